@@ -1,0 +1,23 @@
+//! The work limit. It counts steps, not seconds, so a level passes or fails alike everywhere.
+//!
+//! A step is about one turn of an inner loop. Dearer operations, and those that keep memory, are
+//! charged several, so that the limit bounds both time and memory.
+
+/// The steps that are left.
+pub(crate) struct Work(pub u64);
+
+/// The work limit was reached.
+#[derive(Debug)]
+pub(crate) struct OutOfWork;
+
+impl Work {
+    #[inline(always)]
+    pub fn spend(&mut self, steps: usize) -> Result<(), OutOfWork> {
+        if steps as u64 > self.0 {
+            self.0 = 0;
+            return Err(OutOfWork);
+        }
+        self.0 -= steps as u64;
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! The symbols of an SVG picture, and the key that explains them.
+
+use core::fmt::{self, Formatter};
+
+use super::scale::{self, Scale};
+use crate::level::Level;
+
+/// The key's entries stand in columns this wide and rows this high, in pixels.
+const ENTRY: (usize, usize) = (190, 24);
+
+/// Something drawn about `(0, 0)`, within 10 units of it.
+#[derive(Clone, Copy)]
+pub enum Symbol {
+    Start,
+    Exit,
+    Lowest,
+    Loot,
+    Line(Line),
+    /// A room of this colour, with a sign in this ink.
+    Room(&'static str, &'static str, &'static str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Line {
+    Route,
+    LootRoute,
+}
+
+impl Line {
+    /// Writes the attributes of a line of this width.
+    pub fn stroke(self, f: &mut Formatter<'_>, width: f32) -> fmt::Result {
+        match self {
+            Self::Route => write!(f, r#" stroke="{}" stroke-width="{width}""#, scale::INK),
+            Self::LootRoute => write!(
+                f,
+                r##" stroke="#7a5c00" stroke-width="{width}" stroke-dasharray="{} {}""##,
+                width * 2.0,
+                width * 2.0
+            ),
+        }
+    }
+}
+
+impl Symbol {
+    pub fn draw(self, f: &mut Formatter<'_>, (x, y): (f32, f32), size: f32) -> fmt::Result {
+        let (ink, loot) = (scale::INK, scale::LOOT);
+        write!(
+            f,
+            r#"<g transform="translate({x} {y}) scale({size})" text-anchor="middle" font-size="13" font-weight="bold">"#
+        )?;
+        match self {
+            Self::Start => write!(
+                f,
+                r##"<circle r="9" fill="#fff" stroke="{ink}" stroke-width="2"/><text y="4.7">S</text>"##
+            ),
+            Self::Exit => write!(
+                f,
+                r##"<path d="M-9-9h18v18h-18z" fill="{ink}" stroke="#fff" stroke-width="1.5"/><text y="4.7" fill="#fff">E</text>"##
+            ),
+            Self::Lowest => write!(
+                f,
+                r##"<path d="M-10-8h20L0 10z" fill="#fff" stroke="{ink}" stroke-width="2"/><text y="3.5" font-size="12">!</text>"##
+            ),
+            Self::Loot => {
+                write!(f, r#"<path d="M0-7l7 7-7 7-7-7z" fill="{loot}" stroke="{ink}"/>"#)
+            }
+            Self::Line(line) => {
+                f.write_str(r#"<path d="M-10 0h20""#)?;
+                line.stroke(f, 2.5)?;
+                f.write_str("/>")
+            }
+            Self::Room(colour, sign, ink) => write!(
+                f,
+                r##"<path d="M-9-9h18v18h-18z" fill="{colour}" stroke="#888"/><text y="4.5" fill="{ink}">{sign}</text>"##
+            ),
+        }?;
+        f.write_str("</g>\n")
+    }
+}
+
+/// Calls `entry` with each symbol that the level's picture uses, and its caption.
+fn entries(
+    level: &Level<'_>,
+    scale: &Scale,
+    entry: &mut dyn FnMut(Symbol, fmt::Arguments<'_>) -> fmt::Result,
+) -> fmt::Result {
+    entry(Symbol::Start, format_args!("start"))?;
+    entry(Symbol::Exit, format_args!("exit"))?;
+    entry(Symbol::Line(Line::Route), format_args!("route"))?;
+    if let Some(lowest) = level.route().lowest() {
+        entry(Symbol::Lowest, format_args!("lowest health: {}", lowest.hp))?;
+    }
+    entry(Symbol::Room(scale::WALL, "", scale::INK), format_args!("wall"))?;
+    let tint = |colour| if scale.needs.is_some() { scale::FLOOR } else { colour };
+    if let (damage @ 1.., _) = scale.strongest {
+        let room = Symbol::Room(tint(scale::DAMAGE[2]), "−", scale::DAMAGE_INK);
+        entry(room, format_args!("damage, up to {damage}"))?;
+    }
+    if let (_, potion @ 1..) = scale.strongest {
+        let room = Symbol::Room(tint(scale::POTION[2]), "+", scale::POTION_INK);
+        entry(room, format_args!("potion, up to {potion}"))?;
+    }
+    if let Some(loot) = level.loot() {
+        entry(Symbol::Loot, format_args!("loot"))?;
+        entry(Symbol::Line(Line::LootRoute), format_args!("most loot: {}", loot.total()))?;
+    }
+    for (shade, colour) in scale::HEAT.into_iter().enumerate() {
+        let room = Symbol::Room(colour, "", scale::INK);
+        match scale.heat_band(shade) {
+            Some((least, most)) if least == most => entry(room, format_args!("need {least}"))?,
+            Some((least, _)) if least >= 100_000 => entry(room, format_args!("need from {least}"))?,
+            Some((least, most)) => entry(room, format_args!("need {least} to {most}"))?,
+            None => {}
+        }
+    }
+    if level.places().any(|at| scale.colour(level, at) == scale::HOPELESS) {
+        entry(Symbol::Room(scale::HOPELESS, "", scale::INK), format_args!("no health is enough"))?;
+    }
+    Ok(())
+}
+
+/// The key's height in pixels at this width.
+pub fn height(level: &Level<'_>, scale: &Scale, width: usize) -> Result<usize, fmt::Error> {
+    let mut count = 0_usize;
+    entries(level, scale, &mut |_, _| {
+        count += 1;
+        Ok(())
+    })?;
+    Ok(count.div_ceil(width / ENTRY.0) * ENTRY.1)
+}
+
+/// Draws the key down from `(0, 0)`.
+pub fn draw(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale, width: usize) -> fmt::Result {
+    let (columns, mut i) = (width / ENTRY.0, 0);
+    entries(level, scale, &mut |symbol, caption| {
+        let (x, y) = (i % columns * ENTRY.0 + 10, i / columns * ENTRY.1 + 12);
+        i += 1;
+        symbol.draw(f, (x as f32, y as f32), 0.9)?;
+        writeln!(f, r#"<text x="{}" y="{}" font-size="13">{caption}</text>"#, x + 16, y + 5)
+    })
+}

@@ -1,0 +1,236 @@
+//! A level as an SVG picture.
+
+use core::fmt::{self, Formatter, Write};
+
+use super::key::{self, Line, Symbol};
+use super::scale::{self, ROOM, Scale};
+use crate::level::Level;
+use crate::level::route::Route;
+use crate::rules::Pos;
+
+const MARGIN: usize = 16;
+const HEADING: usize = 64;
+const LEAST_WIDTH: usize = 380;
+
+/// A picture of a level, from [`Level::svg`]. `Display` writes it.
+///
+/// It shows walls, effects, the start, the exits, loot, the route with its lowest point, and
+/// needs as a heat map where they are kept, with a key. Effects are numbers up to 50 rooms a
+/// side, and signs above that. It has no ids, styles or scripts, so several can stand in one HTML
+/// page. The picture is for people, and its look may change.
+#[derive(Clone, Copy, Debug)]
+pub struct Svg<'a>(pub(crate) Level<'a>);
+
+impl fmt::Display for Svg<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let level = &self.0;
+        let scale = &Scale::of(level);
+        let inner = (level.cols * scale.pixels).max(LEAST_WIDTH);
+        let key_top = HEADING + level.rows * scale.pixels + MARGIN;
+        let (width, height) =
+            (inner + 2 * MARGIN, key_top + key::height(level, scale, inner)? + MARGIN);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" fill="{}">"#,
+            scale::INK
+        )?;
+        heading(f, level, inner)?;
+
+        let zoom = scale.pixels as f32 / ROOM as f32;
+        writeln!(f, r#"<g transform="translate({MARGIN} {HEADING}) scale({zoom})">"#)?;
+        rooms(f, level, scale)?;
+        if !scale.shows_numbers() {
+            signs(f, level, scale)?;
+        }
+        if let Some(loot) = level.loot() {
+            line(f, loot.route(), Line::LootRoute, scale)?;
+        }
+        line(f, level.route(), Line::Route, scale)?;
+        if scale.shows_numbers() {
+            numbers(f, level, scale)?;
+        }
+        markers(f, level, scale)?;
+
+        writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;
+        key::draw(f, level, scale, inner)?;
+        f.write_str("</g>\n</svg>\n")
+    }
+}
+
+/// At most this many characters of a user's text, as XML text.
+struct Escaped<'a>(&'a str, usize);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (i, c) in self.0.chars().enumerate() {
+            match c {
+                _ if i == self.1 => return f.write_char('…'),
+                '&' => f.write_str("&amp;"),
+                '<' => f.write_str("&lt;"),
+                '>' => f.write_str("&gt;"),
+                '"' | '\'' | '\t' | '\n' | '\r' => write!(f, "&#{};", c as u32),
+                // XML has no way to write these.
+                '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+                _ => f.write_char(c),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+fn heading(f: &mut Formatter<'_>, level: &Level<'_>, width: usize) -> fmt::Result {
+    let name = if level.name.is_empty() { "level" } else { level.name };
+    writeln!(f, "<title>{}</title>", Escaped(name, usize::MAX))?;
+    writeln!(f, r##"<rect width="100%" height="100%" fill="#fff"/>"##)?;
+    let name = Escaped(name, width / 13);
+    writeln!(f, r#"<text x="{MARGIN}" y="28" font-size="18" font-weight="bold">{name}</text>"#)?;
+    let Level { rows, cols, min_hp, .. } = level;
+    let steps = level.route().steps();
+    writeln!(
+        f,
+        r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, min_hp {min_hp}, route length {steps}</text>"#
+    )
+}
+
+/// One path for each colour, in which neighbours in a row are one rectangle.
+fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+    let (width, height) = (level.cols * ROOM, level.rows * ROOM);
+    writeln!(f, r#"<path d="M0 0h{width}v{height}H0z" fill="{}"/>"#, scale::FLOOR)?;
+    let shades: [&[&str]; 3] = match scale.needs {
+        Some(_) => [&scale::HEAT, &[scale::HOPELESS], &[scale::WALL]],
+        None => [&scale::DAMAGE, &scale::POTION, &[scale::WALL]],
+    };
+    for &colour in shades.into_iter().flatten() {
+        write!(f, r#"<path shape-rendering="crispEdges" fill="{colour}" d=""#)?;
+        for row in 0..level.rows {
+            let mut run = 0;
+            for col in 0..=level.cols {
+                if col < level.cols && scale.colour(level, (row, col)) == colour {
+                    run += ROOM;
+                } else if run > 0 {
+                    write!(f, "M{} {}h{run}v{ROOM}h-{run}z", col * ROOM - run, row * ROOM)?;
+                    run = 0;
+                }
+            }
+        }
+        f.write_str("\"/>\n")?;
+    }
+    write!(
+        f,
+        r##"<path fill="none" stroke="#888" stroke-width="0.3" d="M0 0h{width}v{height}H0z"##
+    )?;
+    if scale.shows_numbers() {
+        (1..level.rows).try_for_each(|row| write!(f, "M0 {}h{width}", row * ROOM))?;
+        (1..level.cols).try_for_each(|col| write!(f, "M{} 0v{height}", col * ROOM))?;
+    }
+    f.write_str("\"/>\n")
+}
+
+fn centre((row, col): Pos) -> (usize, usize) {
+    (col * ROOM + ROOM / 2, row * ROOM + ROOM / 2)
+}
+
+/// Effects as a minus or a plus that grows with the effect, and loot as small diamonds.
+fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+    for (ink, sign) in [(scale::DAMAGE_INK, -1), (scale::POTION_INK, 1)] {
+        write!(f, r#"<path stroke="{ink}" stroke-width="3" stroke-opacity="0.7" d=""#)?;
+        for at in level.places() {
+            let Some(effect) = level.effect(at).filter(|effect| effect.signum() == sign) else {
+                continue;
+            };
+            let ((x, y), arm) = (centre(at), 3 + 2 * scale.strength(effect));
+            write!(f, "M{} {y}h{}", x - arm, 2 * arm)?;
+            if sign > 0 {
+                write!(f, "m-{arm}-{arm}v{}", 2 * arm)?;
+            }
+        }
+        f.write_str("\"/>\n")?;
+    }
+    let Some(loot) = level.loot() else { return Ok(()) };
+    write!(f, r#"<path fill="{}" stroke="{}" d=""#, scale::LOOT, scale::INK)?;
+    for (x, y) in level.places().filter(|&at| loot.at(at) > 0).map(centre) {
+        write!(f, "M{x} {}l7 7-7 7-7-7z", y - 7)?;
+    }
+    f.write_str("\"/>\n")
+}
+
+/// Effects and loot in digits. Each is drawn twice, first as a halo that parts it from the route.
+fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+    let fit = |number: u32, most: f32| (24.0 / (number.ilog10() + 2) as f32).min(most);
+    f.write_str("<g text-anchor=\"middle\" font-weight=\"bold\" stroke-linejoin=\"round\">\n")?;
+    for at in level.places() {
+        let (x, y) = centre(at);
+        if let Some(effect) = level.effect(at).filter(|&effect| effect != 0) {
+            let (sign, ink) =
+                if effect < 0 { ('−', scale::DAMAGE_INK) } else { ('+', scale::POTION_INK) };
+            let (amount, halo) = (effect.unsigned_abs(), scale.colour(level, at));
+            let size = fit(amount, 7.5);
+            let y = y as f32 + size * 0.35;
+            writeln!(
+                f,
+                r#"<text x="{x}" y="{y}" font-size="{size}" stroke="{halo}" stroke-width="3">{sign}{amount}</text>"#
+            )?;
+            writeln!(
+                f,
+                r#"<text x="{x}" y="{y}" font-size="{size}" fill="{ink}">{sign}{amount}</text>"#
+            )?;
+        }
+        if let Some(amount @ 1..) = level.loot().map(|loot| loot.at(at)) {
+            Symbol::Loot.draw(f, (x as f32 - 6.5, y as f32 + 6.5), 0.4)?;
+            let size = fit(amount, 7.5) * 0.6;
+            writeln!(
+                f,
+                r#"<text x="{}" y="{}" font-size="{size}" text-anchor="start">{amount}</text>"#,
+                x - 3,
+                y + 8
+            )?;
+        }
+    }
+    f.write_str("</g>\n")
+}
+
+/// A route as a line through its rooms, on a white one that sets it off from small rooms.
+fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> fmt::Result {
+    let width = (2.5 * ROOM as f32 / scale.pixels as f32).max(1.0);
+    for casing in [true, false] {
+        if casing && scale.shows_numbers() {
+            continue;
+        }
+        f.write_str(r#"<polyline fill="none" stroke-linejoin="round""#)?;
+        if casing {
+            write!(f, r##" stroke="#fff" stroke-width="{}""##, width * 2.2)?;
+        } else {
+            line.stroke(f, width * if matches!(line, Line::LootRoute) { 1.5 } else { 1.0 })?;
+        }
+        f.write_str(" points=\"")?;
+        route
+            .clone()
+            .outline()
+            .map(|step| centre(step.at))
+            .try_for_each(|(x, y)| write!(f, "{x},{y} "))?;
+        f.write_str("\"/>\n")?;
+    }
+    Ok(())
+}
+
+/// The start, the exits and the lowest point. They sit in a room's upper corners, and stay large
+/// enough to find however small the rooms are.
+fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+    let size = (0.85 * ROOM as f32 / scale.pixels as f32).max(0.36);
+    let aside = if scale.shows_numbers() { 6.5 } else { 0.0 };
+    let mut mark = |symbol: Symbol, at, dx: f32, dy: f32| {
+        let (x, y) = centre(at);
+        symbol.draw(f, (x as f32 + dx, y as f32 + dy), size)
+    };
+    level.exits().try_for_each(|at| mark(Symbol::Exit, at, -aside, -aside))?;
+    let shift = if level.is_exit(level.start) { 16.0 * size } else { 0.0 };
+    mark(Symbol::Start, level.start, -aside, shift - aside)?;
+    let Some(lowest) = level.route().lowest() else { return Ok(()) };
+    let shared = lowest.at == level.start || level.is_exit(lowest.at);
+    mark(
+        Symbol::Lowest,
+        lowest.at,
+        if shared { aside.max(19.0 * size - aside) } else { aside },
+        -aside,
+    )
+}

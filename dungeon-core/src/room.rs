@@ -1,0 +1,81 @@
+//! A room in one word, as the solvers and `Level` keep it.
+
+use crate::rules::{Pos, Rules, WALL};
+use crate::validate;
+
+/// From the top: the effect in 22 bits, a wall bit, an exit bit, and the tag in 8 bits.
+///
+/// The methods are always inlined because the macros run this crate unoptimised.
+#[derive(Clone, Copy)]
+pub(crate) struct Room(pub u32);
+
+impl Room {
+    pub const WALL: u32 = 1 << 9;
+    const EXIT: u32 = 1 << 8;
+    const EFFECT_SHIFT: u32 = 10;
+
+    /// 0 for a wall.
+    #[inline(always)]
+    pub const fn effect(self) -> i64 {
+        (self.0 as i32 >> Self::EFFECT_SHIFT) as i64
+    }
+
+    #[inline(always)]
+    pub const fn is_wall(self) -> bool {
+        self.0 & Self::WALL != 0
+    }
+
+    #[inline(always)]
+    pub const fn is_exit(self) -> bool {
+        self.0 & Self::EXIT != 0
+    }
+
+    pub const fn tag(self) -> u8 {
+        self.0 as u8
+    }
+}
+
+/// A well-formed level, row by row.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid<'a> {
+    pub rooms: &'a [u32],
+    pub cols: usize,
+    pub start: Pos,
+    pub max_hp: u32,
+}
+
+impl Grid<'_> {
+    pub const fn start_index(&self) -> usize {
+        self.start.0 * self.cols + self.start.1
+    }
+}
+
+/// Writes the rooms of a level that passed [`validate::level`].
+pub(crate) const fn lay_out(effects: &[i32], cols: usize, rules: &Rules<'_>, rooms: &mut [u32]) {
+    let mut i = 0;
+    while i < effects.len() {
+        rooms[i] = match effects[i] {
+            WALL => Room::WALL,
+            effect => (effect << Room::EFFECT_SHIFT) as u32,
+        };
+        i += 1;
+    }
+    let corner = [validate::last_room(effects, cols)];
+    let mut exits = rules.exits_or(&corner);
+    while let [(row, col), rest @ ..] = exits {
+        rooms[*row * cols + *col] |= Room::EXIT;
+        exits = rest;
+    }
+}
+
+/// The least health before entering a room that leaves at least `after`.
+#[inline(always)]
+pub(crate) const fn need_before(effect: i64, after: i64) -> i64 {
+    if after > effect { after - effect } else { 1 }
+}
+
+/// The health after entering a room.
+#[inline(always)]
+pub(crate) const fn health_after(before: i64, effect: i64, max_hp: i64) -> i64 {
+    if before + effect < max_hp { before + effect } else { max_hp }
+}

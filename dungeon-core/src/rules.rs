@@ -1,0 +1,164 @@
+//! The rules under which a level is played.
+
+/// A room's place: `(row, col)`, from `(0, 0)` at the top left.
+pub type Pos = (usize, usize);
+
+/// Stands for a wall in a grid of effects. A wall cannot be entered.
+pub const WALL: i32 = i32::MIN;
+
+/// The most loot that one room may hold.
+pub const MAX_LOOT: u32 = 1_000_000;
+
+/// About five seconds of an unoptimised macro.
+pub const DEFAULT_WORK_LIMIT: u64 = 400_000_000;
+
+/// The steps that a route may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Right or down, so no room is entered twice.
+    #[default]
+    RightDown,
+    /// Right, down, left or up.
+    FourWay,
+}
+
+/// What a room with a positive effect does when it is entered again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Potions {
+    /// It heals on every entry.
+    Refill,
+    /// It heals on the first entry, and is 0 afterwards.
+    Once,
+}
+
+/// How large a level and its effects may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limits {
+    /// Sides `1..=200`, effects `-1000..=1000`.
+    #[default]
+    Standard,
+    /// Sides `1..=2000`, effects `-1_000_000..=1_000_000`.
+    Large,
+}
+
+impl Limits {
+    /// The most rows, and the most columns, that a level may have.
+    #[must_use]
+    pub const fn max_side(self) -> usize {
+        match self {
+            Self::Standard => 200,
+            Self::Large => 2000,
+        }
+    }
+
+    /// The most health that one room may add or take.
+    #[must_use]
+    pub const fn max_effect(self) -> i32 {
+        match self {
+            Self::Standard => 1000,
+            Self::Large => 1_000_000,
+        }
+    }
+}
+
+/// A check of a level's layout. It looks at walls and moves, not at health, and a walk ends at
+/// its first exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Check {
+    /// A room that is no wall, and that no walk from the start enters.
+    UnreachableRooms,
+    /// The same, but only for an exit, a room with loot, or a room whose effect is not 0.
+    UnreachableItems,
+    /// A room that a walk enters and from which no walk reaches an exit. Only
+    /// [`Moves::RightDown`] has any.
+    DeadEnds,
+}
+
+/// The rules of a level, as a const builder.
+///
+/// ```
+/// # use dungeon_core::{Rules, solve};
+/// const RULES: Rules = Rules::new().start((0, 1)).exits(&[(1, 1), (0, 2)]).max_hp(20);
+/// assert_eq!(solve(&[[-9, -1, -5], [0, -2, 0]], RULES).min_hp(), 4);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Rules<'a> {
+    pub(crate) moves: Moves,
+    pub(crate) potions: Option<Potions>,
+    pub(crate) start: Pos,
+    pub(crate) exits: Option<&'a [Pos]>,
+    pub(crate) max_hp: u32,
+    pub(crate) limits: Limits,
+    pub(crate) work_limit: u64,
+}
+
+impl<'a> Rules<'a> {
+    /// The classic rules: right and down from the top left to the bottom right, with no cap on
+    /// health, under [`Limits::Standard`].
+    pub const fn new() -> Self {
+        Self {
+            moves: Moves::RightDown,
+            potions: None,
+            start: (0, 0),
+            exits: None,
+            max_hp: u32::MAX,
+            limits: Limits::Standard,
+            work_limit: DEFAULT_WORK_LIMIT,
+        }
+    }
+
+    /// Sets the steps that a route may take.
+    pub const fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Says whether potions refill. A [`Moves::FourWay`] level with a potion must say; under
+    /// [`Moves::RightDown`] it makes no difference.
+    pub const fn potions(self, potions: Potions) -> Self {
+        Self { potions: Some(potions), ..self }
+    }
+
+    /// Sets the first room of every route.
+    pub const fn start(self, start: Pos) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Sets the exits. A route ends at the first that it enters.
+    pub const fn exits(self, exits: &'a [Pos]) -> Self {
+        Self { exits: Some(exits), ..self }
+    }
+
+    /// Sets the most health that a player can hold, at the start and after each room.
+    pub const fn max_hp(self, max_hp: u32) -> Self {
+        Self { max_hp, ..self }
+    }
+
+    /// Sets how large the level and its effects may be.
+    pub const fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets how many steps each of the searches for [`Potions::Once`] and for loot may take.
+    /// The default is 400 million. Running out is an error, never an approximate answer.
+    pub const fn work_limit(self, work_limit: u64) -> Self {
+        Self { work_limit, ..self }
+    }
+
+    pub(crate) const fn exits_or(&self, corner: &'a [Pos; 1]) -> &'a [Pos] {
+        match self.exits {
+            Some(exits) => exits,
+            None => corner,
+        }
+    }
+}
+
+impl Default for Rules<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
