@@ -62,7 +62,7 @@ pub(crate) fn richest(
     let fronts = &mut vec![(0, 0); rows][..];
     fronts[grid.start.0] = (0, 1);
     for diagonal in grid.start.0 + grid.start.1..rows + cols - 1 {
-        let mut row = diagonal.min(rows - 1) + 1;
+        let mut row = (diagonal - grid.start.1).min(rows - 1) + 1;
         while row > 0 && diagonal + 1 - row < cols {
             row -= 1;
             let i = row * cols + diagonal - row;

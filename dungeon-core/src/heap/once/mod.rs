@@ -2,7 +2,7 @@
 //!
 //! Refilling potions are never worse, so that answer is a lower bound, and its route without the
 //! pacing gives an upper one. Where they differ the level is shrunk to a graph of `stops`, and a
-//! best order of them is found by a `table` if they are few, or else by a `search`.
+//! best order of them is found by a `search`. Where they are few, a `table` backs it up.
 
 mod search;
 mod stops;
@@ -87,10 +87,15 @@ fn improve(
     let mut stops = Stops::new(board, bounds.upper + healing <= board.max_hp);
     let graph = stops.shrink(work)?;
     bounds.offer(&graph, Vec::new());
-    if graph.gains.len() <= table::MOST_STOPS {
-        table::solve(&graph, bounds, work)?;
-    } else {
-        search::solve(&graph, bounds, work)?;
+    match table::cost(&graph).filter(|&cost| work.0 >= cost as u64) {
+        Some(cost) => {
+            work.spend(cost)?;
+            // The search is usually done in a sixteenth of the table's time, but need not be.
+            if search::solve(&graph, bounds, &mut Work(cost as u64 / 16)).is_err() {
+                table::solve(&graph, bounds);
+            }
+        }
+        None => search::solve(&graph, bounds, work)?,
     }
     Ok(bounds.plan.as_ref().map(|plan| stops.retrace(&graph, plan)))
 }

@@ -1,45 +1,39 @@
 //! The best plan for many stops, from a search that forgets.
 //!
-//! It works back from the exits. A label is a way on from a stop: the health that it needs, and
-//! the stops that it drinks, which an earlier part of the route may therefore not enter. But each
-//! stop remembers only some others, so a forgotten potion can be drunk twice. That only adds
-//! routes: the best of a round is a lower bound, and is the answer if it does not cheat. If it
-//! does, the stops between the two visits learn that potion, and another round begins.
+//! It bisects on the starting health. A label is a way to a stop: the health that it leaves, and
+//! the stops that it drank. But each stop remembers only some others, so a forgotten potion can be
+//! drunk twice. That only adds routes: a health that loses a round loses, and one that wins it
+//! without cheating wins. After a cheat the stops between the two visits learn that potion, and
+//! another round begins.
 //!
-//! Few stops ever need to know of each other, so one label dominates many (no more need, no more
+//! Few stops ever need to know of each other, so one label dominates many (no less health, no more
 //! remembered) where whole sets of potions would all be incomparable.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Bounds;
 use super::stops::Graph;
+use super::{Aim, Bounds};
 use crate::heap::queue::Queue;
 use crate::heap::work::{OutOfWork, Work};
-use crate::room::need_before;
+use crate::room::health_after;
 
 /// What keeping one label and trying one edge cost, of the work limit.
 const LABEL_STEPS: usize = 80;
 const EDGE_STEPS: usize = 8;
-const EXIT: usize = usize::MAX;
+const START: usize = usize::MAX;
 
 /// Bit `i` stands for the `i`th stop that the label's stop remembers. Bit 0 is that stop itself.
 type Memory = u128;
 
 #[derive(Clone, Copy)]
 struct Label {
-    /// The health before entering `stop`.
-    need: i64,
+    /// The health after entering `stop`.
+    hp: i64,
     memory: Memory,
     stop: usize,
-    next: usize,
-}
-
-impl Label {
-    /// Whether this is the route's first visit to the stop, as far as it remembers.
-    fn drinks(&self) -> bool {
-        self.memory & 1 == 1
-    }
+    drinks: bool,
+    before: usize,
 }
 
 struct Search<'a> {
@@ -53,10 +47,10 @@ struct Search<'a> {
     twins: Vec<usize>,
     labels: Vec<Label>,
     dominated: Vec<bool>,
-    /// For each stop, its labels that none dominates, as `(memory, need, label)`.
+    /// For each stop, its labels that none dominates, as `(memory, hp, label)`.
     fronts: Vec<Vec<(Memory, i64, usize)>>,
     queue: Queue,
-    /// Whether the round has tried every way on, so that its best is a bound.
+    /// Whether the round has tried every way on, so that losing it is a proof.
     complete: bool,
 }
 
@@ -74,17 +68,22 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Resu
         queue: Queue::default(),
         complete: true,
     };
-    while !bounds.are_settled() {
-        let best = search.round(bounds)?;
-        if search.complete {
-            bounds.lower = best.map_or(bounds.upper, |(need, _)| need.max(bounds.lower));
-        }
-        if let Some((_, first)) = best {
-            let route = search.route(first);
-            bounds.offer(graph, route.iter().map(|label| label.stop).collect());
-            if !bounds.are_settled() {
-                search.forbid_cheats(&route)?;
+    while !bounds.are_settled() && bounds.lower <= graph.max_hp {
+        let hp = if bounds.aim == Aim::AnyWin || bounds.upper > graph.max_hp {
+            graph.max_hp
+        } else {
+            bounds.lower.midpoint(bounds.upper)
+        };
+        match search.round(hp)? {
+            Some(last) => {
+                let route = search.route(last);
+                bounds.offer(graph, route.iter().map(|label| label.stop).collect());
+                if bounds.upper > hp {
+                    search.forbid_cheats(&route)?;
+                }
             }
+            None if search.complete => bounds.lower = hp + 1,
+            None => {}
         }
     }
     Ok(())
@@ -109,8 +108,8 @@ fn find_twins(graph: &Graph) -> Vec<usize> {
 }
 
 impl Search<'_> {
-    /// The least starting health below the upper bound under today's memories, and its label.
-    fn round(&mut self, bounds: &Bounds) -> Result<Option<(i64, usize)>, OutOfWork> {
+    /// A label from which an exit is reached, with this starting health and today's memories.
+    fn round(&mut self, hp: i64) -> Result<Option<usize>, OutOfWork> {
         let graph = self.graph;
         let count = graph.gains.len();
         self.work.spend(count * EDGE_STEPS)?;
@@ -119,102 +118,99 @@ impl Search<'_> {
         self.queue.clear();
         self.fronts.iter_mut().for_each(Vec::clear);
         self.complete = true;
-        for stop in (0..count).filter(|&stop| self.twins[stop] == stop).collect::<Vec<_>>() {
-            self.arrive(stop, graph.finishes[stop] + 1, 0, EXIT)?;
+        for stop in 0..count {
+            if self.twins[stop] == stop && hp > graph.entries[stop] {
+                self.arrive(stop, hp - graph.entries[stop], 0, START)?;
+            }
         }
 
-        let (mut best, mut to_beat) = (None, bounds.upper.min(graph.max_hp + 1));
-        // What each stop would remember of the label in hand, and whether the label bars it.
-        let (carried, barred) = (&mut vec![0; count][..], &mut vec![false; count][..]);
+        // What each stop would remember of the label in hand.
+        let carried = &mut vec![0; count][..];
+        let mut allowed = usize::MAX;
         while let Some((_, index)) = self.queue.pop() {
-            if self.dominated[index] {
+            let label = self.labels[index];
+            if label.hp > graph.finishes[label.stop] {
+                return Ok(Some(index));
+            } else if self.dominated[index] {
                 continue;
             }
-            let label = self.labels[index];
-            let need = graph.entries[label.stop] + label.need;
-            if need < to_beat {
-                (best, to_beat) = (Some((need, index)), need);
-                if need <= bounds.lower {
+            if !self.complete {
+                // An incomplete round proves nothing, but goes on a while to learn more.
+                allowed = allowed.min(2 * self.labels.len() + 200);
+                if self.labels.len() > allowed {
                     break;
                 }
             }
-            self.toggle(&label, carried, barred)?;
+            self.recall(&label, carried, Memory::MAX)?;
             let mut edges = &graph.edges[label.stop][..];
             self.work.spend(edges.len() * EDGE_STEPS)?;
             while let [(stop, cost), rest @ ..] = edges {
-                if !barred[*stop] && self.is_first_free_twin(*stop, barred) {
-                    self.arrive(*stop, label.need + cost, carried[*stop], index)?;
+                if label.hp > *cost && self.is_first_full_twin(*stop, carried) {
+                    self.arrive(*stop, label.hp - cost, carried[*stop], index)?;
                 }
                 edges = rest;
             }
-            self.toggle(&label, carried, barred)?;
+            self.recall(&label, carried, 0)?;
         }
-        Ok(best)
+        Ok(None)
     }
 
-    /// Spreads a label's memory over the stops, or takes it back.
-    fn toggle(
+    /// Spreads a label's memory over the stops, or with a `mask` of 0 wipes it again.
+    fn recall(
         &mut self,
         label: &Label,
         carried: &mut [Memory],
-        barred: &mut [bool],
+        mask: Memory,
     ) -> Result<(), OutOfWork> {
         let (mut memory, remembers) = (label.memory, &self.remembers[label.stop][..]);
         while memory != 0 {
-            let drunk = remembers[memory.trailing_zeros() as usize];
+            let mut holders =
+                self.remembered_by[remembers[memory.trailing_zeros() as usize]].as_slice();
             memory &= memory - 1;
-            barred[drunk] ^= true;
-            let mut holders = self.remembered_by[drunk].as_slice();
             self.work.spend(EDGE_STEPS + holders.len())?;
             while let [(holder, bit), rest @ ..] = holders {
-                carried[*holder] ^= *bit;
+                carried[*holder] = (carried[*holder] | *bit) & mask;
                 holders = rest;
             }
         }
         Ok(())
     }
 
-    fn is_first_free_twin(&self, mut stop: usize, barred: &[bool]) -> bool {
+    fn is_first_full_twin(&self, mut stop: usize, carried: &[Memory]) -> bool {
         let twins = self.twins.as_slice();
         while twins[stop] != stop {
             stop = twins[stop];
-            if !barred[stop] {
+            if carried[stop] & 1 == 0 {
                 return false;
             }
         }
         true
     }
 
-    /// Offers both ways to leave a stop with `after`: having crossed it, and having drunk it.
+    /// Keeps a label, unless another dominates it.
     fn arrive(
         &mut self,
         stop: usize,
-        after: i64,
+        hp: i64,
         memory: Memory,
-        next: usize,
+        before: usize,
     ) -> Result<(), OutOfWork> {
-        if after <= self.graph.max_hp {
-            self.offer(Label { need: after, memory, stop, next })?;
-            let need = need_before(self.graph.gains[stop], after);
-            self.offer(Label { need, memory: memory | 1, stop, next })?;
-        }
-        Ok(())
-    }
-
-    fn offer(&mut self, label: Label) -> Result<(), OutOfWork> {
-        let Label { need, memory, stop, .. } = label;
+        let drinks = memory & 1 == 0;
+        let gain = if drinks { self.graph.gains[stop] } else { 0 };
+        let (hp, memory) = (health_after(hp, gain, self.graph.max_hp), memory | 1);
+        let label = Label { hp, memory, stop, drinks, before };
         let (front, mut i) = (self.fronts[stop].as_slice(), 0);
-        while i < front.len() && (front[i].1 > need || front[i].0 & !memory != 0) {
+        while i < front.len() && (front[i].1 < hp || front[i].0 & !memory != 0) {
             i += 1;
         }
         self.work.spend(i)?;
-        if i < front.len() || (label.drinks() && self.closes_gaining_cycle(&label)?) {
+        if i < front.len() || (drinks && self.closes_gaining_cycle(&label)?) {
             return Ok(());
         }
         self.work.spend(LABEL_STEPS + i)?;
         let (front, mut kept, mut i) = (self.fronts[stop].as_mut_slice(), 0, 0);
         while i < front.len() {
-            if front[i].1 < need || memory & !front[i].0 != 0 {
+            if front[i].1 > hp || memory & !front[i].0 != 0 {
                 front[kept] = front[i];
                 kept += 1;
             } else {
@@ -223,48 +219,46 @@ impl Search<'_> {
             i += 1;
         }
         self.fronts[stop].truncate(kept);
-        self.fronts[stop].push((memory, need, self.labels.len()));
-        self.queue.push(need as u64, self.labels.len());
+        self.fronts[stop].push((memory, hp, self.labels.len()));
+        self.queue.push((self.graph.max_hp - hp) as u64, self.labels.len());
         self.labels.push(label);
         self.dominated.push(false);
         Ok(())
     }
 
-    /// A cheat that gains health would be repeated until the need is 1, so it is forbidden at
-    /// once. The labels made before do not know that, which leaves the round incomplete.
+    /// A cheat that gains health would be repeated up to the cap, so it is forbidden at once. The
+    /// labels made before do not know that, which leaves the round incomplete.
     fn closes_gaining_cycle(&mut self, label: &Label) -> Result<bool, OutOfWork> {
-        let (labels, mut later, mut length) = (self.labels.as_slice(), label.next, 0);
-        while later != EXIT {
-            let other = &labels[later];
-            if other.stop == label.stop && other.need > label.need && other.drinks() {
-                break;
-            }
-            (later, length) = (other.next, length + 1);
+        let (labels, mut earlier, mut length) = (self.labels.as_slice(), label.before, 0);
+        while earlier != START && labels[earlier].stop != label.stop {
+            (earlier, length) = (labels[earlier].before, length + 1);
         }
         self.work.spend(length)?;
-        if later == EXIT {
+        if earlier == START || labels[earlier].hp >= label.hp {
             return Ok(false);
         }
         self.complete = false;
-        let mut between = label.next;
-        while between != later {
+        let mut between = label.before;
+        while between != earlier {
             self.learn(self.labels[between].stop, label.stop)?;
-            between = self.labels[between].next;
+            between = self.labels[between].before;
         }
         Ok(true)
     }
 
-    fn route(&self, first: usize) -> Vec<Label> {
-        core::iter::successors(self.labels.get(first), |label| self.labels.get(label.next))
-            .copied()
-            .collect()
+    fn route(&self, last: usize) -> Vec<Label> {
+        let back =
+            core::iter::successors(self.labels.get(last), |label| self.labels.get(label.before));
+        let mut route: Vec<Label> = back.copied().collect();
+        route.reverse();
+        route
     }
 
-    /// Makes it impossible to enter a stop before the visit that drinks it, as this route does.
+    /// Makes it impossible to drink a stop again where this route does.
     fn forbid_cheats(&mut self, route: &[Label]) -> Result<(), OutOfWork> {
         let mut last_visit = vec![None; self.fronts.len()];
         for (i, label) in route.iter().enumerate() {
-            if let Some(earlier) = last_visit[label.stop].replace(i).filter(|_| label.drinks()) {
+            if let Some(earlier) = last_visit[label.stop].replace(i).filter(|_| label.drinks) {
                 route[earlier + 1..i]
                     .iter()
                     .try_for_each(|between| self.learn(between.stop, label.stop))?;

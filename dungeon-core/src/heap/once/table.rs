@@ -9,15 +9,19 @@ use alloc::vec::Vec;
 
 use super::stops::Graph;
 use super::{Bounds, NEVER};
-use crate::heap::work::{OutOfWork, Work};
 use crate::room::need_before;
 
-pub(super) const MOST_STOPS: usize = 16;
+const MOST_STOPS: usize = 19;
 const EXIT: u8 = u8::MAX;
 
-pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Result<(), OutOfWork> {
+/// The steps that the table takes, if the stops are few enough for one.
+pub(super) fn cost(graph: &Graph) -> Option<usize> {
     let count = graph.gains.len();
-    work.spend((count * count) << count)?;
+    (count <= MOST_STOPS).then(|| (count * count) << count)
+}
+
+pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
+    let count = graph.gains.len();
     let mut costs = [[NEVER; MOST_STOPS]; MOST_STOPS];
     for (from, edges) in graph.edges.iter().enumerate() {
         edges.iter().for_each(|&(to, cost)| costs[from][to] = cost);
@@ -87,5 +91,4 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Resu
         }
         bounds.offer(graph, plan);
     }
-    Ok(())
 }

@@ -1,0 +1,3 @@
+//! Levels.
+#![no_std]
+pub use dungeon_core::*;
