@@ -1,3 +1,141 @@
-//! Levels.
+//! Makes an unwinnable game level a compile error, and a winnable one a constant.
+//!
+//! A level is a grid of rooms, each of which adds or takes health. Its `min_hp` is the least
+//! starting health with which some route reaches an exit alive.
+//!
+//! ```
+//! use dungeon::{Level, dungeon, level, min_hp};
+//!
+//! const HP: u32 = dungeon![[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
+//!
+//! const TRAP: i32 = -5;
+//! const ALSO: u32 = min_hp(&[[-2, -3, 3], [TRAP, -10, 1], [10, 30, TRAP]]);
+//!
+//! const CRYPT: Level = level! {
+//!     map = "
+//!         S.^#+
+//!         .#^..
+//!         .+^^E
+//!     ",
+//!     legend = { '^' => -4, '+' => 6 },
+//!     moves = four_way,
+//!     potions = once,
+//!     expect_hp = 1..=5,
+//! };
+//! assert_eq!((HP, ALSO, CRYPT.min_hp()), (7, 7, 3));
+//! ```
+//!
+//! | The level is | For the number | For a [`Level`] |
+//! |---|---|---|
+//! | a literal, a text map or a file | [`dungeon!`] | [`level!`], [`levels!`] |
+//! | any const expression | [`min_hp`], [`try_min_hp`] | [`solve`], [`try_solve`] |
+//! | made at run time | [`min_hp_rows`] | [`solve_rows`] |
+//!
+//! The [`manual`] has the rules, the options and the file formats.
+//!
+//! # Features
+//!
+//! The crate is `no_std` with any of them.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `macros` (default) | [`dungeon!`], [`level!`] and [`levels!`] |
+//! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`] and [`LevelBuf`] |
+//! | `tiled` | Tiled maps in the macros |
+//! | `ldtk` | LDtk projects in the macros |
+
 #![no_std]
-pub use dungeon_core::*;
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![cfg_attr(
+    not(all(feature = "macros", feature = "alloc")),
+    allow(rustdoc::broken_intra_doc_links)
+)]
+
+#[doc(inline)]
+pub use dungeon_core::{
+    Check, Error, ErrorKind, Exits, Level, Limits, Loot, Moves, Needs, Pos, Potions, Route, Rules,
+    Solution, Step, Svg, WALL, min_hp, solve, try_min_hp, try_solve,
+};
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use dungeon_core::{LevelBuf, min_hp_rows, solve_rows};
+#[cfg(feature = "macros")]
+#[doc(inline)]
+pub use dungeon_macros::dungeon;
+
+/// A solved level as a constant [`Level<'static>`](Level). A level that cannot be won is a
+/// compile error.
+///
+/// The input is one source, then [options](manual::options) in any order. The source is rows of
+/// literals, or a [`map`, `file` or `stack`](manual::level_files).
+///
+/// ```
+/// use dungeon::{Level, level};
+///
+/// const HALL: Level = level![[-2, -3, 3], [-5, -10, 1], [10, 30, -5], keep_needs = true];
+/// assert_eq!(HALL.min_hp(), 7);
+/// assert_eq!(HALL.needs().unwrap().get((1, 1)), Some(11));
+///
+/// const PIT: Level = level! { map = "S^^E", legend = { '^' => -4 }, moves = four_way };
+/// assert_eq!(PIT.route().last().map(|step| (step.at, step.hp)), Some(((0, 3), 1)));
+/// assert_eq!(PIT.tag((0, 1)), b'^');
+/// ```
+#[cfg(feature = "macros")]
+#[macro_export]
+macro_rules! level {
+    ($($input:tt)*) => {
+        $crate::__private::level! { $crate $($input)* }
+    };
+}
+
+/// Several solved levels under one legend and one set of rules, as a constant
+/// `&'static [Level<'static>]`. Every level that fails is reported.
+///
+/// It takes the input of [`level!`], and also `files`, `except` and
+/// `deny = [easier_than_previous]`.
+///
+/// ```
+/// use dungeon::{Level, levels};
+///
+/// const CAMPAIGN: &[Level] = levels! {
+///     files = ["docs/levels/cellar.txt", "docs/levels/crypt.txt"],
+///     legend = { '^' => -4, '+' => 6 },
+///     moves = four_way,
+///     potions = once,
+///     deny = [easier_than_previous],
+/// };
+/// assert_eq!(CAMPAIGN[1].name(), "crypt");
+/// ```
+#[cfg(feature = "macros")]
+#[macro_export]
+macro_rules! levels {
+    ($($input:tt)*) => {
+        $crate::__private::levels! { $crate $($input)* }
+    };
+}
+
+/// What expansions need. It may change in any version.
+#[cfg(feature = "macros")]
+#[doc(hidden)]
+pub mod __private {
+    pub use dungeon_core::__private::unpack;
+    pub use dungeon_macros::{__level as level, __levels as levels};
+}
+
+/// The pages of the manual. This module exists only in the documentation.
+#[cfg(any(doc, doctest))]
+pub mod manual {
+    #[doc = include_str!("../docs/rules.md")]
+    pub mod rules {}
+    #[doc = include_str!("../docs/options.md")]
+    pub mod options {}
+    #[doc = include_str!("../docs/level-files.md")]
+    pub mod level_files {}
+    #[doc = include_str!("../docs/tiled.md")]
+    pub mod tiled {}
+    #[doc = include_str!("../docs/ldtk.md")]
+    pub mod ldtk {}
+    #[cfg(doctest)]
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+}

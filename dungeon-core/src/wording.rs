@@ -146,7 +146,7 @@ const fn outside<'m>(m: &'m mut Message, what: &str, at: Pos, last: Pos) -> &'m 
 }
 
 const fn out_of_work(m: &mut Message, search: &str, work_limit: u64) {
-    m.text(search).text(" stopped at the `work_limit` of ").number(work_limit).text(" steps: ");
+    m.text(search).text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
 }
 
 const fn denied(

@@ -2,8 +2,8 @@
 
 use dungeon::{Check, ErrorKind, Moves, Pos, Potions, Rules, WALL, solve_rows};
 
+use crate::brute::Game;
 use crate::random::Random;
-use crate::support::brute::Game;
 
 /// `DUNGEON_ROUNDS` multiplies the number of levels, for a longer run.
 fn rounds(base: usize) -> usize {

@@ -1,0 +1,112 @@
+//! Whole `rustc` runs on levels written in the call.
+
+use crate::compiler::{Compiler, level, plain_array, program};
+use crate::random::{Random, literal};
+use crate::square;
+
+/// The table that textbooks fill, with walls.
+const TEXTBOOK: &str = "
+const fn textbook<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> u32 {
+    const fn min(a: i32, b: i32) -> i32 { if a < b { a } else { b } }
+    const fn max(a: i32, b: i32) -> i32 { if a > b { a } else { b } }
+    const FAR: i32 = 1 << 30;
+    let mut need = [[0; C]; R];
+    let mut r = R;
+    while r > 0 {
+        r -= 1;
+        let mut c = C;
+        while c > 0 {
+            c -= 1;
+            let down = if r + 1 < R { need[r + 1][c] } else { FAR };
+            let right = if c + 1 < C { need[r][c + 1] } else { FAR };
+            let after = if r + 1 == R && c + 1 == C { 1 } else { min(down, right) };
+            need[r][c] = if grid[r][c] == WALL { FAR } else { max(1, after - grid[r][c]) };
+        }
+    }
+    need[0][0] as u32
+}";
+
+pub fn classic(compiler: &Compiler) {
+    for walls in [0, 10] {
+        let grid = square(200, walls, 1);
+        let (rows, plain) = (literal(&grid), plain_array(&grid));
+        let number = |call: &str| program("u32", &format!("{call}({rows})"));
+        let in_const = |call: &str| format!("{plain}{TEXTBOOK}\nconst HP: u32 = {call}(&VALUE);");
+        let cases = [
+            ("empty program", program("u32", "1")),
+            ("plain array", plain.clone()),
+            ("macro that ignores its input", number("baselines::ignore!")),
+            ("macro that walks the tokens", number("baselines::walk!")),
+            ("macro on syn::ExprArray", number("baselines::array!")),
+            ("dungeon!", number("dungeon!")),
+            ("level!", level(&rows)),
+            ("array and textbook const fn", in_const("textbook")),
+            ("array and min_hp", in_const("min_hp")),
+        ];
+        let times = compiler.times(&cases.each_ref().map(|case| case.1.as_str()));
+        println!("{walls}% walls");
+        cases
+            .iter()
+            .zip(&times)
+            .for_each(|(case, time)| println!("  {:<50}{time:>6.0} ms", case.0));
+        let [_, plain, ignore, walk, syn, dungeon, level, textbook, min_hp] = times[..] else {
+            unreachable!()
+        };
+        for (name, ratio) in [
+            ("dungeon! / plain array", dungeon / plain),
+            ("dungeon! / macro that ignores its input", dungeon / ignore),
+            ("macro that walks the tokens / dungeon!", walk / dungeon),
+            ("macro on syn::ExprArray / dungeon!", syn / dungeon),
+            ("level! / plain array", level / plain),
+            ("min_hp / textbook, both less the array", (min_hp - plain) / (textbook - plain)),
+        ] {
+            println!("  {name:<50}{ratio:>6.2}×");
+        }
+    }
+}
+
+/// The input for each kind of rules, on a level of this side.
+pub fn inputs(side: usize, walls: usize) -> [(&'static str, String); 4] {
+    let random = &mut Random(2);
+    let rows = literal(&square(side, walls, 1));
+    let mut loot = random.grid((side, side), 0..=1000, 0);
+    let rooms = square(side, walls, 1).concat();
+    loot.iter_mut()
+        .flatten()
+        .zip(rooms)
+        .filter(|pair| pair.1 == dungeon::WALL)
+        .for_each(|pair| *pair.0 = 0);
+    let mut floor = random.grid((side, side), -5..=-1, walls);
+    (floor[0][1], floor[side - 1][side - 2]) = (-1, -1);
+    random.scatter(&mut floor, 16, 50..=200);
+    [
+        ("right/down", rows.clone()),
+        (
+            "four-way refill with a cap",
+            format!("{rows}, moves = four_way, potions = refill, max_hp = 2000"),
+        ),
+        ("loot", format!("{rows}, loot = {loot:?}")),
+        ("once with 16 potions", format!("{}, moves = four_way, potions = once", literal(&floor))),
+    ]
+}
+
+pub fn rules(compiler: &Compiler) {
+    for walls in [0, 10] {
+        println!("{walls}% walls");
+        compiler
+            .against_plain_array(&inputs(200, walls).map(|(name, input)| (name, level(&input))));
+    }
+    let toll = |first| {
+        level(&format!(
+            "[{first}, 0, {}], limits = large, moves = four_way, potions = refill",
+            "-1000000, ".repeat(500)
+        ))
+    };
+    let times = compiler.times(&[&toll(0), &toll(1)]);
+    println!(
+        "a route of 10⁹ steps / one of 502: {:.0} ms / {:.0} ms = {:.2}×",
+        times[1],
+        times[0],
+        times[1] / times[0]
+    );
+}

@@ -1,0 +1,31 @@
+//! `cargo build` of an empty crate and its dependencies, from an empty target folder.
+
+use crate::project::{Project, manifest};
+use crate::{medians, seconds};
+
+pub fn report() {
+    let on_syn =
+        "proc-macro2 = \"1\"\nquote = \"1\"\nsyn = { version = \"3\", features = [\"full\"] }";
+    let baseline = Project::empty("cold_syn")
+        .with("macros/Cargo.toml", manifest("macros", on_syn) + "[lib]\nproc-macro = true")
+        .with("macros/src/lib.rs", "")
+        .with("Cargo.toml", manifest("cold_syn", "macros = { path = \"macros\" }") + "[workspace]");
+    let projects = [
+        ("empty macro crate on syn with full", baseline),
+        ("default features", Project::new("cold_default", "")),
+        ("with ldtk", Project::new("cold_ldtk", "\"ldtk\"")),
+        ("with tiled", Project::new("cold_tiled", "\"tiled\"")),
+    ];
+    let times = medians(5, projects.len(), |i| {
+        let (project, target) = (&projects[i].1, projects[i].1.folder.join("target"));
+        project.write("src/lib.rs", "");
+        _ = std::fs::remove_dir_all(&target);
+        // Cargo builds a dependency incrementally only while it is given by path.
+        let mut build = project.command("build --quiet");
+        build.env("CARGO_TARGET_DIR", target).env("CARGO_INCREMENTAL", "0");
+        seconds(|| assert!(build.status().unwrap().success()))
+    });
+    for ((name, _), time) in projects.iter().zip(&times) {
+        println!("{name:<36}{time:>6.2} s {:>6.2}×", time / times[0]);
+    }
+}

@@ -1,0 +1,119 @@
+//! Whole `rustc` runs on levels in files.
+
+use std::io::Write;
+
+use base64::Engine;
+use serde_json::json;
+
+use crate::compiler::{Compiler, level, program};
+use crate::random::{Random, literal};
+use crate::square;
+
+const RULES: &str =
+    "moves = right_down, start = (0, 0), exits = [(199, 199)], legend = { _ => -1 }";
+
+fn csv(grid: &[Vec<i32>]) -> String {
+    literal(grid).replace("], [", "\n").replace([' ', '[', ']'], "")
+}
+
+fn base64(gids: &[i32], compression: &str) -> String {
+    let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
+    let (mut packed, level) = (Vec::new(), flate2::Compression::default());
+    match compression {
+        "zlib" => flate2::write::ZlibEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),
+        "gzip" => flate2::write::GzEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),
+        "zstd" => {
+            packed = ruzstd::encoding::compress_to_vec(
+                &bytes[..],
+                ruzstd::encoding::CompressionLevel::Fastest,
+            )
+        }
+        _ => packed = bytes,
+    }
+    base64::engine::general_purpose::STANDARD.encode(packed)
+}
+
+/// Three layers of 200×200 in each of the editors' formats, as `(name, file, content)`.
+fn editor_files() -> Vec<(&'static str, &'static str, String)> {
+    let random = &mut Random(3);
+    let layers = [100, 30, 10].map(|filled| {
+        (0..40_000)
+            .map(|_| if random.percent(filled) { random.within(1..=16) } else { 0 })
+            .collect::<Vec<_>>()
+    });
+    let tmx = |data: &dyn Fn(&[i32]) -> String| {
+        let layers: String = layers
+            .iter()
+            .map(|gids| {
+                format!(r#"<layer name="l" width="200" height="200">{}</layer>"#, data(gids))
+            })
+            .collect();
+        format!(
+            r#"<map orientation="orthogonal" width="200" height="200" tilewidth="8" tileheight="8"><tileset firstgid="1" name="t" tilewidth="8" tileheight="8"/>{layers}</map>"#
+        )
+    };
+    let packed = |compression| {
+        tmx(&|gids| {
+            format!(
+                r#"<data encoding="base64" compression="{compression}">{}</data>"#,
+                base64(gids, compression)
+            )
+        })
+    };
+    let tmj = json!({
+        "type": "map", "orientation": "orthogonal", "width": 200, "height": 200, "tilewidth": 8, "tileheight": 8,
+        "tilesets": [{ "firstgid": 1, "name": "t", "tilewidth": 8, "tileheight": 8 }],
+        "layers": layers.each_ref().map(|gids| json!({ "type": "tilelayer", "name": "l", "width": 200, "height": 200, "data": gids })),
+    });
+    let int_grid = |cells| json!({ "__type": "IntGrid", "__identifier": "l", "__cWid": 200, "__cHei": 200, "__gridSize": 8, "intGridCsv": cells });
+    let ldtk = json!({ "jsonVersion": "1.5.3", "defs": {}, "levels": [{ "identifier": "l", "layerInstances": layers.each_ref().map(int_grid) }] });
+    vec![
+        (
+            "Tiled XML, CSV",
+            "csv.tmx",
+            tmx(&|gids| format!(r#"<data encoding="csv">{}</data>"#, csv(&[gids.to_vec()]))),
+        ),
+        ("Tiled XML, base64", "plain.tmx", packed("")),
+        ("Tiled XML, zlib", "zlib.tmx", packed("zlib")),
+        ("Tiled XML, gzip", "gzip.tmx", packed("gzip")),
+        ("Tiled XML, zstd", "zstd.tmx", packed("zstd")),
+        (
+            "Tiled XML, <tile> elements",
+            "tiles.tmx",
+            tmx(&|gids| {
+                format!(
+                    "<data>{}</data>",
+                    gids.iter().map(|gid| format!("<tile gid=\"{gid}\"/>")).collect::<String>()
+                )
+            }),
+        ),
+        ("Tiled JSON", "map.tmj", tmj.to_string()),
+        ("LDtk", "world.ldtk", ldtk.to_string()),
+    ]
+}
+
+pub fn report(compiler: &Compiler) {
+    let random = &mut Random(4);
+    let maps: Vec<String> = (0..100).map(|i| format!("{i}.txt")).collect();
+    for map in &maps {
+        let row =
+            |_| (0..32).map(|_| b"....^^+x"[random.below(8)] as char).collect::<String>() + "\n";
+        compiler.folder.write(map, (0..32).map(row).collect::<String>());
+    }
+    let campaign = format!(
+        "levels!(files = {maps:?}, moves = right_down, legend = {{ '^' => -4, 'x' => -9, '+' => 6 }})"
+    );
+    let mut cases = vec![("100 maps of 32×32", program("&[Level]", &campaign))];
+    let tables = [
+        ("CSV", "a.csv", csv(&square(200, 0, 1))),
+        ("CSV, 10% walls", "b.csv", csv(&square(200, 10, 1))),
+        ("JSON array", "a.json", literal(&square(200, 0, 1))),
+    ];
+    for (options, files) in [("", tables.to_vec()), (RULES, editor_files())] {
+        for (name, file, content) in files {
+            compiler.folder.write(file, content);
+            cases.push((name, level(&format!("file = {file:?}, {options}"))));
+        }
+    }
+    compiler.against_plain_array(&cases);
+}

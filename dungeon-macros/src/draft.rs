@@ -1,0 +1,155 @@
+//! A level as numbers, ready to be checked and solved, and how to point at its rooms.
+
+use std::fmt::{Display, Write};
+
+use dungeon_core::__private::validate;
+use dungeon_core::{Error, Pos, WALL};
+
+use crate::mistake::{Mistake, Mistakes, Site};
+use crate::request::{Given, Grid, Options, Rows};
+use crate::sheet::{Format, Sheet};
+use crate::words::{advice, visible};
+
+/// How many rows and columns an excerpt shows on each side of its room.
+const AROUND: (usize, usize) = (3, 6);
+
+pub struct Draft {
+    pub effects: Grid,
+    /// One for each room, or none.
+    pub tags: Vec<u8>,
+    pub loot: Option<Grid>,
+    pub start: Pos,
+    pub exits: Vec<Pos>,
+    /// Whether the rows make a rectangle within the limits.
+    pub is_whole: bool,
+    pub origin: Origin,
+}
+
+pub enum Origin {
+    /// The whole grid, and each row.
+    Literal(Site, Vec<Site>),
+    Sheet(Box<Sheet>),
+}
+
+impl Draft {
+    pub fn from_rows(rows: Rows, site: Site, options: &Options, mistakes: &mut Mistakes) -> Self {
+        let before = mistakes.count();
+        let lengths: Vec<usize> = rows.grid.rows.iter().map(Vec::len).collect();
+        let mut report = |result: Result<(), Error>, site: &dyn Fn() -> Site| {
+            if let Err(error) = result {
+                mistakes.push(site().mistake(error).and(advice(error)));
+            }
+        };
+        let most = options.limits.max_side();
+        report(validate::rows(lengths.len(), options.limits), &|| rows.sites[most]);
+        let (mut expected, mut previous) = (None, None);
+        for (row, &len) in lengths.iter().enumerate().filter(|(row, _)| !rows.unsure.contains(row))
+        {
+            if expected.is_none() && len > 0 {
+                expected = Some(len);
+                report(validate::cols(len, options.limits), &|| rows.sites[row].cell(most));
+            }
+            // Rows that agree with the one before them repeat its mistake, or show up the first.
+            if previous != Some(len) {
+                report(validate::row(row, len, expected.unwrap_or(len)), &|| rows.sites[row]);
+            }
+            previous = Some(len);
+        }
+        let last = (lengths.len() - 1, expected.unwrap_or(1) - 1);
+        let (start, exits) = placed(options);
+        Self {
+            is_whole: mistakes.count() == before && rows.unsure.is_empty(),
+            effects: rows.grid,
+            tags: Vec::new(),
+            loot: None,
+            start: start.unwrap_or((0, 0)),
+            exits: exits.unwrap_or(vec![last]),
+            origin: Origin::Literal(site, rows.sites),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match &self.origin {
+            Origin::Literal(..) => "",
+            Origin::Sheet(sheet) => &sheet.name,
+        }
+    }
+
+    /// A mistake of the level as a whole.
+    pub fn mistake(&self, message: impl Display) -> Mistake {
+        match &self.origin {
+            Origin::Literal(site, _) => site.mistake(message),
+            Origin::Sheet(sheet) => sheet.mistake(message),
+        }
+    }
+
+    /// A mistake that names a room of the level, with its place and the map around it.
+    pub fn mistake_at(&self, at: Pos, message: impl Display) -> Mistake {
+        let mistake = match &self.origin {
+            Origin::Literal(_, rows) => rows[at.0].cell(at.1).mistake(message),
+            Origin::Sheet(sheet) if sheet.title.is_empty() => sheet.site.mistake(message),
+            Origin::Sheet(sheet) => {
+                let place = sheet.place_of_room(at.0 * sheet.cols + at.1);
+                sheet.site.mistake(message).and(format!("at {place}"))
+            }
+        };
+        mistake.and(self.excerpt(at))
+    }
+
+    /// The rooms around one, which is in brackets, under their row and column numbers.
+    fn excerpt(&self, at: Pos) -> String {
+        let window = |centre: usize, reach: usize, len: usize| {
+            let first = centre.saturating_sub(reach).min(len.saturating_sub(2 * reach + 1));
+            first..len.min(first + 2 * reach + 1)
+        };
+        let grid = &self.effects.rows;
+        let (rows, cols) =
+            (window(at.0, AROUND.0, grid.len()), window(at.1, AROUND.1, grid[at.0].len()));
+        let mut lines =
+            vec![(String::new(), cols.clone().map(|col| format!("{col} ")).collect::<Vec<_>>())];
+        for row in rows {
+            let labels = cols.clone().filter(|&col| col < grid[row].len()).map(|col| {
+                match self.label((row, col)) {
+                    label if (row, col) == at => format!("[{label}]"),
+                    label => label + " ",
+                }
+            });
+            lines.push((row.to_string(), labels.collect()));
+        }
+        let widest = lines.iter().flat_map(|line| &line.1).map(|label| label.chars().count()).max();
+        let (width, margin) = (widest.unwrap_or(0), lines[lines.len() - 1].0.len());
+        let lines = lines.into_iter().map(|(row, labels)| {
+            let mut line = format!("{row:>margin$} |");
+            labels.iter().for_each(|label| _ = write!(line, "{label:>width$}"));
+            line.trim_end().to_owned()
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// A room as its map draws it, or else as `Level` prints it.
+    fn label(&self, at: Pos) -> String {
+        if let Origin::Sheet(sheet) = &self.origin
+            && let [layer] = &sheet.layers[..]
+            && let (Format::Map, Some((text, offsets))) = (layer.format, &layer.text)
+        {
+            let offset = offsets[at.0 * sheet.cols + at.1] as usize;
+            return text.body[offset..].chars().take(1).map(visible).collect();
+        }
+        let start = if at == self.start { "S" } else { "" };
+        let exit = if self.exits.contains(&at) { "E" } else { "" };
+        match self.effects.rows[at.0][at.1] {
+            WALL => format!("{start}{exit}#"),
+            0 if self.effects.huge.iter().any(|huge| huge.0 == at) => format!("{start}{exit}…"),
+            0 if start == exit => ".".to_owned(),
+            0 => format!("{start}{exit}"),
+            effect => format!("{start}{exit}{effect}"),
+        }
+    }
+}
+
+/// The start and the exits that the options set.
+pub fn placed(options: &Options) -> (Option<Pos>, Option<Vec<Pos>>) {
+    let positions =
+        |exits: &Given<Vec<Given<Pos>>>| exits.value.iter().map(|exit| exit.value).collect();
+    (options.start.map(|start| start.value), options.exits.as_ref().map(positions))
+}

@@ -1,0 +1,99 @@
+//! The legend: it turns a sheet's marks into effects, walls, tags, loot, a start and exits.
+
+mod ends;
+mod matching;
+mod rooms;
+mod unmatched;
+mod vet;
+
+use std::ops::RangeInclusive;
+
+use crate::draft::Draft;
+use crate::mistake::{Mistakes, Site};
+use crate::read::Reading;
+use crate::request::{Given, Options};
+use matching::Matcher;
+use unmatched::Unmatched;
+
+#[derive(Default)]
+pub struct Legend {
+    pub arms: Vec<Arm>,
+}
+
+/// It matches a mark that any of its patterns and all of its guards match.
+pub struct Arm {
+    pub patterns: Vec<Given<Pattern>>,
+    pub guards: Vec<Given<Pattern>>,
+    pub meanings: Meanings,
+    /// Of the meanings.
+    pub site: Site,
+}
+
+#[derive(PartialEq)]
+pub enum Pattern {
+    Word(String),
+    Chars(RangeInclusive<char>),
+    Numbers(RangeInclusive<i128>),
+    Tileset(String, Vec<RangeInclusive<i128>>),
+    Layer(String),
+    /// A property, and the value that it must have.
+    Has(String, Option<String>),
+    Empty,
+    Any,
+}
+
+#[derive(Default)]
+pub struct Meanings {
+    pub wall: bool,
+    pub open: bool,
+    pub start: bool,
+    pub exit: bool,
+    pub effect: Option<Amount>,
+    pub each: Option<Amount>,
+    pub loot: Option<Amount>,
+    pub tag: Option<Amount>,
+}
+
+pub enum Amount {
+    Fixed(i64),
+    Value { sign: i64 },
+    Property { sign: i64, name: String },
+}
+
+impl Legend {
+    fn patterns(&self) -> impl Iterator<Item = &Given<Pattern>> {
+        self.arms.iter().flat_map(|arm| arm.patterns.iter().chain(&arm.guards))
+    }
+
+    pub fn has(&self, pattern: &Pattern) -> bool {
+        self.patterns().any(|own| own.value == *pattern)
+    }
+
+    pub fn has_loot(&self) -> bool {
+        self.arms.iter().any(|arm| arm.meanings.loot.is_some())
+    }
+
+    /// Whether an arm, built in or not, names this word of a table.
+    pub fn names(&self, word: &str) -> bool {
+        Matcher::new(self).spelling(word).is_some()
+    }
+}
+
+/// A draft for each sheet, or `None` where it or the legend has a mistake.
+pub fn apply(reading: Reading, options: &Options, mistakes: &mut Mistakes) -> Vec<Option<Draft>> {
+    let is_sound = mistakes.keep(vet::check(options, reading.catalog.as_ref())).is_some();
+    if !is_sound || !options.trusts(&["legend"]) {
+        return Vec::new();
+    }
+    let (matcher, mut unmatched) = (Matcher::new(&options.legend), Unmatched::default());
+    let mut later = Mistakes::default();
+    let drafts = reading.sheets.into_iter().map(|sheet| {
+        let sheet = sheet?;
+        let rooms = later.keep(rooms::fill(&sheet, &matcher, &mut unmatched))??;
+        later.keep(ends::draft(sheet, rooms, options))?
+    });
+    let drafts = drafts.collect();
+    mistakes.keep(unmatched.report(options));
+    mistakes.keep(later.or(()));
+    drafts
+}

@@ -1,0 +1,118 @@
+//! Lists the marks that no arm matches, as arms that can be pasted.
+
+use std::collections::HashMap;
+
+use crate::mistake::{Mistake, Site};
+use crate::request::Options;
+use crate::sheet::{Format, Mark, Sheet};
+use crate::words::count;
+
+/// More arms than this are only counted.
+const MOST_ARMS: usize = 100;
+/// A layer with more kinds of nameless tile than this gets one arm for them all.
+const MOST_TILES: usize = 8;
+
+/// The unmatched marks of all the levels of a call.
+#[derive(Default)]
+pub struct Unmatched {
+    entries: Vec<Entry>,
+    by_pattern: HashMap<String, usize>,
+    /// The site of the first level with one, and the line that holds it.
+    first: Option<(Site, String)>,
+    /// Whether some is a number that the legend's other arms keep from being its own effect.
+    has_effects: bool,
+}
+
+struct Entry {
+    pattern: String,
+    count: usize,
+    place: String,
+}
+
+impl Unmatched {
+    /// Takes note of these marks of a sheet.
+    pub fn add(&mut self, sheet: &Sheet, marks: &[usize]) {
+        if marks.is_empty() {
+            return;
+        }
+        // For each mark, its count and its first room.
+        let mut uses = vec![(0, 0); sheet.marks.len()];
+        for &(room, mark) in sheet.layers.iter().flat_map(|layer| layer.placed.iter().rev()) {
+            uses[mark as usize] = (uses[mark as usize].0 + 1, room as usize);
+        }
+        let objects: HashMap<_, _> =
+            sheet.objects.iter().map(|object| (object.mark, object)).collect();
+        let mut nameless_tiles = vec![0; sheet.layers.len()];
+        for mark in marks.iter().map(|&mark| &sheet.marks[mark]) {
+            nameless_tiles[mark.layer] += usize::from(mark.words.is_empty() && mark.tile.is_some());
+        }
+
+        for &i in marks {
+            let (mark, (count, room), object) = (&sheet.marks[i], uses[i], objects.get(&i));
+            let pattern = pattern(sheet, mark, nameless_tiles[mark.layer] > MOST_TILES);
+            let entry = *self.by_pattern.entry(pattern.clone()).or_insert(self.entries.len());
+            if entry == self.entries.len() {
+                let place = match object {
+                    _ if entry >= MOST_ARMS => String::new(),
+                    Some(object) => sheet.place_of_object(object),
+                    None => sheet.place(room, &[mark.layer]),
+                };
+                self.entries.push(Entry { pattern, count: 0, place });
+            }
+            self.entries[entry].count += count + usize::from(object.is_some());
+            self.first.get_or_insert_with(|| (sheet.site, sheet.excerpt(room, mark.layer)));
+            self.has_effects |= mark.number.is_some()
+                && matches!(sheet.layers[mark.layer].format, Format::Table | Format::Array);
+        }
+    }
+
+    pub fn report(mut self, options: &Options) -> Result<(), Mistake> {
+        let Some((site, excerpt)) = self.first else { return Ok(()) };
+        let total = self.entries.len();
+        self.entries.truncate(MOST_ARMS);
+        // An arm for a whole layer would hide those after it.
+        self.entries.sort_by_key(|entry| entry.pattern.starts_with("layer("));
+        let mut mistake = options.site_of("legend").unwrap_or(site).mistake(format!(
+            "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning such as `wall`, `start`, `exit` or an effect",
+            count(total, "mark"),
+            if total == 1 { "this" } else { "these" },
+        ));
+        for Entry { pattern, count: times, place } in &self.entries {
+            mistake = mistake
+                .and(format!("    {pattern} => 0, // {}, first at {place}", count(*times, "time")));
+        }
+        if total > MOST_ARMS {
+            mistake = mistake.and(format!("    // and {} more", total - MOST_ARMS));
+        }
+        mistake = mistake.and(excerpt);
+        if self.has_effects {
+            mistake = mistake.help("once the legend has an arm for a number, every number needs one; a final `_ => value` makes the rest their own effects");
+        }
+        Err(mistake)
+    }
+}
+
+/// The pattern that a designer would most likely write for a mark.
+fn pattern(sheet: &Sheet, mark: &Mark, has_many_tiles: bool) -> String {
+    let layer = &sheet.layers[mark.layer];
+    let whole_layer = format!("layer({:?})", layer.names.first().map_or("", String::as_str));
+    let is_bare = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_alphabetic())
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !["empty", "if"].contains(&word)
+    };
+    match (mark.words.first(), mark.number, mark.properties.first_key_value(), &mark.tile) {
+        (Some(word), ..) if layer.format == Format::Map => {
+            format!("{:?}", word.chars().next().unwrap_or(' '))
+        }
+        (_, Some(number), ..) if !layer.format.is_editor() => number.to_string(),
+        (Some(word), ..) if is_bare(word) => word.clone(),
+        (Some(word), ..) => format!("{word:?}"),
+        (None, _, Some((name, value)), _) if mark.is_object => format!("has({name:?}, {value:?})"),
+        (None, _, _, Some((tileset, id))) if !has_many_tiles => {
+            format!("tileset({tileset:?}, {id})")
+        }
+        (None, Some(number), _, None) => format!("{number} if {whole_layer}"),
+        _ => whole_layer,
+    }
+}

@@ -1,0 +1,73 @@
+//! Mistakes in the legend itself: amounts out of range, and names that no file has.
+
+use dungeon_core::__private::MAX_LOOT;
+use dungeon_core::Limits;
+
+use super::{Amount, Pattern};
+use crate::mistake::Mistakes;
+use crate::read::Catalog;
+use crate::request::Options;
+use crate::words::{ADD_LARGE, choices, quoted};
+
+pub fn bad_tag(tag: i64) -> String {
+    format!("tag {tag} is outside 0..=255: use a tag in that range")
+}
+
+/// The catalog is `None` when some file could not be read, so that a name may yet be in it.
+pub fn check(options: &Options, catalog: Option<&Catalog>) -> Result<(), Mistakes> {
+    let mut mistakes = Mistakes::default();
+    let fixed = |amount: &Option<Amount>| match amount {
+        Some(Amount::Fixed(number)) => *number,
+        _ => 0,
+    };
+    let most = options.limits.max_effect();
+    for arm in &options.legend.arms {
+        for effect in [fixed(&arm.meanings.effect), fixed(&arm.meanings.each)] {
+            if effect.unsigned_abs() > most as u64 {
+                let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u64;
+                let mistake = arm.site.mistake(format!(
+                    "effect {effect} is outside -{most}..={most}: use a smaller effect"
+                ));
+                mistakes.push(mistake.and(if large_would_do { ADD_LARGE } else { "" }));
+            }
+        }
+        let (loot, tag) = (fixed(&arm.meanings.loot), fixed(&arm.meanings.tag));
+        if !(0..=MAX_LOOT.into()).contains(&loot) {
+            mistakes.push(arm.site.mistake(format!(
+                "loot {loot} is outside 0..={MAX_LOOT}: use an amount in that range"
+            )));
+        }
+        if u8::try_from(tag).is_err() {
+            mistakes.push(arm.site.mistake(bad_tag(tag)));
+        }
+        if !arm.guards.is_empty()
+            && arm.patterns.iter().any(|pattern| pattern.value == Pattern::Empty)
+        {
+            mistakes.push(
+                arm.guards[0]
+                    .site
+                    .mistake("an empty room is on no layer and has no property: remove the `if`"),
+            );
+        }
+    }
+
+    let Some(catalog) = catalog else { return mistakes.or(()) };
+    for pattern in options.legend.patterns() {
+        let message = match (&pattern.value, &catalog.words) {
+            (Pattern::Layer(name), _) => catalog.refuse_layer(name),
+            (Pattern::Tileset(name, _), _) if !catalog.tilesets.contains(name) => Some(format!(
+                "there is no tileset {}: {}",
+                quoted(name),
+                choices(name, &catalog.tilesets, "tilesets")
+            )),
+            (Pattern::Word(word), Some(words)) if !words.contains(word) => Some(format!(
+                "the project defines no IntGrid value, entity or tile tag {}: {}",
+                quoted(word),
+                choices(word, words, "names")
+            )),
+            _ => None,
+        };
+        mistakes.keep(message.map_or(Ok(()), |message| Err(pattern.site.mistake(message))));
+    }
+    mistakes.or(())
+}

@@ -1,0 +1,48 @@
+//! Reads a plain row from its text.
+//!
+//! Each token that a macro looks at crosses the compiler's bridge, and the macro runs unoptimised.
+//! Asking for a row's text crosses it once: `docs/performance.md` has the gain over a token walk.
+
+use dungeon_core::WALL;
+
+/// The rooms of `[1, -2, WALL]`. Anything else, valid or not, is left to the token walk.
+pub fn row(text: &str) -> Option<Vec<i32>> {
+    let mut rooms = vec![0; text.len() / 2];
+    let (slots, mut count) = (&mut rooms[..], 0);
+    let [b'[', ref inside @ ..] = *text.as_bytes() else { return None };
+    let mut rest = inside;
+    loop {
+        let (mut sign, mut value) = (1, 0);
+        while let [b' ' | b'\n', after @ ..] = rest {
+            rest = after;
+        }
+        if let [b'-', b' ', after @ ..] | [b'-', after @ ..] = rest {
+            (sign, rest) = (-1, after);
+        }
+        match rest {
+            [b'0'..=b'9', ..] => {
+                while let [digit @ b'0'..=b'9', after @ ..] = rest {
+                    if value >= 100_000_000 {
+                        return None;
+                    }
+                    (value, rest) = (value * 10 + (*digit - b'0') as i32, after);
+                }
+            }
+            [b'W', b'A', b'L', b'L', after @ ..] if sign == 1 => (value, rest) = (WALL, after),
+            [b']'] if sign == 1 => break,
+            _ => return None,
+        }
+        while let [b' ' | b'\n', after @ ..] = rest {
+            rest = after;
+        }
+        match rest {
+            [b',', after @ ..] => rest = after,
+            [b']'] => {}
+            _ => return None,
+        }
+        slots[count] = sign * value;
+        count += 1;
+    }
+    rooms.truncate(count);
+    Some(rooms)
+}

@@ -1,0 +1,153 @@
+//! The small values that options and legends are made of.
+
+use std::ops::RangeInclusive;
+
+use dungeon_core::Pos;
+use proc_macro2::Delimiter::{Bracket, Parenthesis};
+use syn::Lit;
+
+use super::Parser;
+use super::tokens::{Token, digits, find, spelling};
+use crate::mistake::Mistake;
+use crate::request::{Given, Names};
+use crate::words::{list, nearest, quoted};
+
+/// An integer literal or a type's `MAX`. One past `i128` is cut to a value that no range allows.
+pub fn integer(tokens: &[Token]) -> Option<i128> {
+    const FAR: i128 = 1 << 100;
+    match digits(tokens) {
+        Some(digits) => {
+            let far = if digits.starts_with('-') { -FAR } else { FAR };
+            Some(digits.parse().unwrap_or(far).clamp(-FAR, FAR))
+        }
+        None => match spelling(tokens).as_str() {
+            "u32::MAX" => Some(u32::MAX.into()),
+            "u64::MAX" => Some(u64::MAX.into()),
+            _ => None,
+        },
+    }
+}
+
+pub fn string(tokens: &[Token]) -> Option<String> {
+    match tokens {
+        [token] => match token.literal()? {
+            Lit::Str(text) => Some(text.value()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+impl Parser {
+    pub(super) fn expected(&mut self, tokens: &[Token], what: &str) -> Mistake {
+        let is_constant = matches!(tokens, [token] if token.word().is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase)));
+        let why = if is_constant {
+            ": a macro cannot see the value of a constant, so write it out"
+        } else {
+            ""
+        };
+        self.mistake(tokens, format!("expected {what}, found {}{why}", quoted(&spelling(tokens))))
+    }
+
+    /// An integer from 0 to `most`.
+    pub(super) fn unsigned<T>(&mut self, tokens: &[Token], most: T) -> Result<T, Mistake>
+    where
+        T: TryFrom<i128> + std::fmt::Display,
+    {
+        let value = integer(tokens).ok_or_else(|| self.expected(tokens, "a whole number"))?;
+        T::try_from(value).map_err(|_| {
+            let limit = if value < 0 { "negative".to_owned() } else { format!("above {most}") };
+            self.mistake(
+                tokens,
+                format!(
+                    "{} is out of range: write a number that is not {limit}",
+                    quoted(&spelling(tokens))
+                ),
+            )
+        })
+    }
+
+    /// A number, or any Rust range of them that is not empty.
+    pub(super) fn range(&mut self, tokens: &[Token]) -> Result<RangeInclusive<i128>, Mistake> {
+        let end =
+            |tokens: &[Token], open| if tokens.is_empty() { Some(open) } else { integer(tokens) };
+        let ends = match find(tokens, "..").map(|dots| (&tokens[..dots], &tokens[dots + 2..])) {
+            None => integer(tokens).map(|only| (only, only)),
+            Some((from, [equals, to @ ..])) if equals.is('=') => {
+                end(from, i128::MIN).zip(integer(to))
+            }
+            Some((from, to)) => end(from, i128::MIN).zip(end(to, i128::MAX).map(|to| to - 1)),
+        };
+        match ends {
+            None => Err(self.expected(tokens, "a whole number or a range such as `1..=5`")),
+            Some((from, to)) if from > to => {
+                let range = quoted(&spelling(tokens));
+                Err(self.mistake(tokens, format!("the range {range} is empty: put the lower end first, and use `..=` to include the upper one")))
+            }
+            Some((from, to)) => Ok(from..=to),
+        }
+    }
+
+    /// One of some bare words.
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        tokens: &[Token],
+        known: &[(&str, T)],
+    ) -> Result<T, Mistake> {
+        let (word, names) = (spelling(tokens), known.iter().map(|pair| pair.0).collect::<Vec<_>>());
+        known.iter().find(|pair| pair.0 == word).map(|pair| pair.1).ok_or_else(|| {
+            let guess = match nearest(&word, &names) {
+                Some((near, true)) => format!(": did you mean `{near}`?"),
+                _ => String::new(),
+            };
+            self.mistake(
+                tokens,
+                format!("expected {}, found {}{guess}", list(&names, "or"), quoted(&word)),
+            )
+        })
+    }
+
+    pub(super) fn position(&mut self, tokens: &[Token]) -> Result<Pos, Mistake> {
+        if let [token] = tokens
+            && let Some(inside) = token.inside(Parenthesis)
+            && let [row, col] = self.items(&inside)[..]
+        {
+            return Ok((
+                self.unsigned(row, u32::MAX)? as usize,
+                self.unsigned(col, u32::MAX)? as usize,
+            ));
+        }
+        Err(self.expected(tokens, "a position `(row, col)`"))
+    }
+
+    pub(super) fn text(&mut self, tokens: &[Token]) -> Result<String, Mistake> {
+        string(tokens).ok_or_else(|| self.expected(tokens, "a string literal"))
+    }
+
+    /// A list in brackets. Of several mistakes in it all but the last are reported here.
+    pub(super) fn list<T>(
+        &mut self,
+        tokens: &[Token],
+        example: &str,
+        mut item: impl FnMut(&mut Self, &[Token]) -> Result<T, Mistake>,
+    ) -> Result<Vec<Given<T>>, Mistake> {
+        let inside = if let [token] = tokens { token.inside(Bracket) } else { None };
+        let inside =
+            inside.ok_or_else(|| self.expected(tokens, &format!("a list such as `{example}`")))?;
+        let (mut values, mut last) = (Vec::new(), None);
+        for tokens in self.items(&inside) {
+            match item(self, tokens) {
+                Ok(value) => values.push(Given { value, site: self.spans.site(tokens) }),
+                Err(mistake) => last
+                    .replace(mistake)
+                    .into_iter()
+                    .for_each(|earlier| self.mistakes.push(earlier)),
+            }
+        }
+        last.map_or(Ok(values), Err)
+    }
+
+    pub(super) fn names(&mut self, tokens: &[Token]) -> Result<Names, Mistake> {
+        self.list(tokens, r#"["a", "b"]"#, Self::text)
+    }
+}

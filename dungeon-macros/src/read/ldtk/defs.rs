@@ -1,0 +1,54 @@
+//! The names that an LDtk project defines.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use crate::read::json::Fields;
+use crate::read::{Catalog, note};
+
+#[derive(Default)]
+pub struct Defs<'a> {
+    /// By the layer's identifier and the value.
+    pub value_names: HashMap<(&'a str, i64), &'a str>,
+    /// By uid.
+    pub tilesets: HashMap<i64, &'a str>,
+    /// By the tileset's uid and the tile's id.
+    pub tile_tags: HashMap<(i64, i64), Vec<String>>,
+}
+
+impl<'a> Defs<'a> {
+    pub fn read(defs: &'a Value, catalog: &mut Catalog) -> Result<Self, String> {
+        let (mut known, words) = (Self::default(), catalog.words.get_or_insert_default());
+        for layer in defs.list("layers")?.iter().filter(|layer| layer.text("__type") != "AutoLayer")
+        {
+            note(&mut catalog.layers, layer.text("identifier"));
+            for (value, count) in layer.list("intGridValues")?.iter().zip(1..) {
+                let name = value.text("identifier");
+                if !name.is_empty() {
+                    known
+                        .value_names
+                        .insert((layer.text("identifier"), value.int_or("value", count)?), name);
+                    note(words, name);
+                }
+            }
+        }
+        defs.list("entities")?.iter().for_each(|entity| note(words, entity.text("identifier")));
+        for tileset in defs.list("tilesets")? {
+            let uid = tileset.int("uid")?;
+            known.tilesets.insert(uid, tileset.text("identifier"));
+            note(&mut catalog.tilesets, tileset.text("identifier"));
+            for tag in tileset.list("enumTags")? {
+                note(words, tag.text("enumValueId"));
+                for id in tag.list("tileIds")?.iter().filter_map(Value::as_i64) {
+                    known
+                        .tile_tags
+                        .entry((uid, id))
+                        .or_default()
+                        .push(tag.text("enumValueId").to_owned());
+                }
+            }
+        }
+        Ok(known)
+    }
+}

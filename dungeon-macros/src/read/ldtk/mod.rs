@@ -1,0 +1,120 @@
+//! LDtk projects: which of their levels are wanted, and where those are kept.
+
+mod defs;
+mod level;
+
+use serde_json::Value;
+
+use super::files::beside;
+use super::json::{self, Fields, damaged};
+use super::{Reader, Text};
+use crate::mistake::{Mistake, Mistakes};
+use crate::request::{Given, Macro};
+use crate::sheet::Sheet;
+use crate::words::{count, list, quoted};
+use defs::Defs;
+
+/// A level, and its name after that of its world, if the project has several.
+struct Entry<'a> {
+    full_name: String,
+    value: &'a Value,
+}
+
+impl Entry<'_> {
+    fn is(&self, name: &Given<String>) -> bool {
+        name.value == self.full_name || name.value == self.value.text("identifier")
+    }
+}
+
+fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
+    let version = project.required("jsonVersion")?.as_str().unwrap_or_default();
+    if version.split('.').map(|part| part.parse().unwrap_or(0)).lt([0, 8]) {
+        return Err(format!(
+            "the project is from LDtk {}, and the oldest read is 0.8: save it again with a newer LDtk",
+            quoted(version)
+        ));
+    }
+    let worlds = project.list("worlds")?;
+    let mut entries = Vec::new();
+    for world in [project].into_iter().chain(worlds) {
+        let prefix =
+            if worlds.len() > 1 { format!("{}/", world.text("identifier")) } else { String::new() };
+        let levels = world.list("levels")?.iter();
+        entries.extend(levels.map(|value| Entry {
+            full_name: format!("{prefix}{}", value.text("identifier")),
+            value,
+        }));
+    }
+    if entries.is_empty() {
+        Err("the project has no levels: add one".to_owned())
+    } else {
+        Ok(entries)
+    }
+}
+
+pub(super) fn read(
+    reader: &mut Reader<'_>,
+    text: &Text,
+    called: Macro,
+) -> Result<Vec<Result<Sheet, Mistakes>>, Mistake> {
+    let (project, options) = (json::parse(text)?, reader.options);
+    let in_project = |why: String| text.mistake_in(why);
+    let mut entries = entries(&project).map_err(in_project)?;
+    let defs = project
+        .required("defs")
+        .and_then(|defs| Defs::read(defs, &mut reader.catalog))
+        .map_err(in_project)?;
+    let default_size = project.positive("defaultGridSize").unwrap_or(16.0);
+
+    reader.catalog.levels.extend(entries.iter().map(|entry| entry.full_name.clone()));
+    entries.retain(|entry| {
+        options.level.iter().all(|name| entry.is(name))
+            && !options.except.iter().any(|name| entry.is(name))
+    });
+    if called != Macro::Levels && entries.len() > 1 {
+        let names: Vec<&String> = entries.iter().map(|entry| &entry.full_name).collect();
+        let site = options.level.as_ref().map_or(text.site, |name| name.site);
+        let message = format!(
+            "this could be any of {}: pick one with `level = \"name\"`, or take all with `levels!`",
+            count(names.len(), "level")
+        );
+        return Err(text
+            .mistake_in(message)
+            .and(format!("note: they are {}", list(&names, "and")))
+            .at(site));
+    }
+    let read_one = |entry: &Entry<'_>| {
+        let (mut path, mut external) = (text.path.clone().unwrap_or_default(), None);
+        if entry.value.field("layerInstances").is_none()
+            && !entry.value.text("externalRelPath").is_empty()
+        {
+            let named_in = format!(
+                "note: {path} keeps level {} there, relative to itself",
+                quoted(&entry.full_name)
+            );
+            path = beside(text, entry.value.text("externalRelPath"));
+            external = Some(json::parse(
+                &reader.files.open(&path, text.site).map_err(|mistake| mistake.and(named_in))?,
+            )?);
+        }
+        let (value, name) =
+            (external.as_ref().unwrap_or(entry.value), entry.value.text("identifier").to_owned());
+        let title = format!("{path}, level {}", quoted(&entry.full_name));
+        let mut sheet =
+            Sheet { name, site: text.site, title, corner: Some((0, 0)), ..Sheet::default() };
+        let read = match value.field("layerInstances") {
+            None if value.field("jsonVersion").is_some() => {
+                Err((None, damaged("a project includes itself, or another project, as a level")))
+            }
+            None => Err((None, damaged("`layerInstances` is missing"))),
+            Some(_) => level::read(value, &defs, default_size, options, &mut sheet),
+        };
+        read.map_err(|(layer, why)| {
+            let layer =
+                layer.map(|layer| format!(", layer {}", quoted(&layer))).unwrap_or_default();
+            text.site.mistake(why).and(format!("in {}{layer}", sheet.title))
+        })?;
+        Ok(sheet)
+    };
+    Ok(entries.iter().map(read_one).collect())
+}

@@ -1,0 +1,251 @@
+//! Files and text in, sheets out.
+
+mod array;
+mod files;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+mod map;
+mod plane;
+mod table;
+mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
+mod values;
+
+use std::path::Path;
+
+use crate::mistake::{Mistake, Mistakes, Site};
+use crate::request::{Given, Macro, Options, Source};
+use crate::sheet::{Format, Sheet};
+use crate::words::{choices, quoted};
+pub use files::Files;
+use plane::Plane;
+pub use text::Text;
+
+/// The options that steer reading.
+const OPTIONS: [&str; 6] = ["format", "layers", "level", "except", "skip_rows", "skip_cols"];
+
+#[derive(Default)]
+pub struct Reading {
+    /// `None` stands for a level that could not be read.
+    pub sheets: Vec<Option<Sheet>>,
+    /// `None` unless every file was read.
+    pub catalog: Option<Catalog>,
+}
+
+/// The names that the files of a call define.
+#[derive(Default)]
+pub struct Catalog {
+    pub levels: Vec<String>,
+    pub layers: Vec<String>,
+    pub tilesets: Vec<String>,
+    /// Every word that a mark can have, if all the files declare theirs.
+    pub words: Option<Vec<String>>,
+}
+
+impl Catalog {
+    pub fn refuse_layer(&self, name: &String) -> Option<String> {
+        let known = || choices(name, &self.layers, "layers that can be read");
+        (!self.layers.contains(name))
+            .then(|| format!("there is no layer {} to read: {}", quoted(name), known()))
+    }
+}
+
+/// Adds a name to one of a catalog's lists.
+fn note(names: &mut Vec<String>, name: &str) {
+    if !names.iter().any(|known| known == name) {
+        names.push(name.to_owned());
+    }
+}
+
+/// What the readers share during one call.
+struct Reader<'a> {
+    options: &'a Options,
+    files: &'a mut Files,
+    catalog: Catalog,
+    formats: Vec<Format>,
+}
+
+/// Reports the options that rows written in the call have no use for.
+pub fn refuse_options(options: &Options, mistakes: &mut Mistakes) {
+    for option in options
+        .given
+        .iter()
+        .filter(|option| option.value == "legend" || OPTIONS.contains(&option.value))
+    {
+        if options.trusts(&[option.value]) {
+            let name = option.value;
+            mistakes.push(option.site.mistake(format!(
+                "`{name}` is for a map or a file, and these rows are numbers already: remove it"
+            )));
+        }
+    }
+}
+
+pub fn read(
+    source: &Source,
+    site: Site,
+    called: Macro,
+    options: &Options,
+    files: &mut Files,
+    mistakes: &mut Mistakes,
+) -> Reading {
+    if !options.trusts(&OPTIONS) {
+        return Reading::default();
+    }
+    let catalog = Catalog { words: Some(Vec::new()), ..Catalog::default() };
+    let mut reader = Reader { options, files, catalog, formats: Vec::new() };
+    let levels = match source {
+        Source::Rows(_) => Vec::new(),
+        Source::Map(body) => {
+            let plane = reader.plane(
+                Text::new(None, body, site),
+                options.format.unwrap_or(Format::Map),
+                false,
+            );
+            vec![plane.and_then(|plane| plane::stack(vec![plane], site))]
+        }
+        Source::Stack(paths) => vec![reader.stack(paths, site)],
+        Source::Files(paths) => {
+            let levels = paths.iter().map(|path| {
+                reader.file(path, called).unwrap_or_else(|mistakes| vec![Err(mistakes)])
+            });
+            levels.flatten().collect()
+        }
+    };
+    let sheets: Vec<_> = levels.into_iter().map(|level| mistakes.keep(level)).collect();
+    if sheets.iter().any(Option::is_none) {
+        return Reading { sheets, catalog: None };
+    }
+    let before = mistakes.count();
+    reader.check_options(mistakes);
+    if mistakes.count() > before {
+        return Reading::default();
+    } else if sheets.is_empty() {
+        mistakes
+            .push(site.mistake("no level is left to read: add one, or take one out of `except`"));
+        return Reading::default();
+    }
+    if reader.formats.iter().any(|&format| format != Format::Ldtk) {
+        reader.catalog.words = None;
+    }
+    Reading { sheets, catalog: Some(reader.catalog) }
+}
+
+fn stem(path: &str) -> String {
+    Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl Reader<'_> {
+    /// The levels of one file.
+    fn file(
+        &mut self,
+        path: &Given<String>,
+        called: Macro,
+    ) -> Result<Vec<Result<Sheet, Mistakes>>, Mistakes> {
+        let name = stem(&path.value);
+        let is_project = files::extension(&path.value) == "ldtk";
+        if !is_project && self.options.except.iter().any(|except| except.value == name) {
+            note(&mut self.catalog.levels, &name);
+            return Ok(Vec::new());
+        }
+        let (text, format) = self.open(path)?;
+        if format != Format::Ldtk {
+            note(&mut self.catalog.levels, &name);
+        }
+        if !format.is_editor() {
+            return Ok(vec![plane::stack(vec![self.plane(text, format, false)?], path.site)]);
+        }
+        self.formats.push(format);
+        let (editor, feature) = match format {
+            #[cfg(feature = "tiled")]
+            Format::Tiled => return Ok(vec![tiled::read(self, &text).map_err(Mistakes::from)]),
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => return Ok(ldtk::read(self, &text, called)?),
+            other if other == Format::Tiled => ("a Tiled map", "tiled"),
+            _ => ("an LDtk project", "ldtk"),
+        };
+        let _ = called;
+        Err(path.site.mistake(format!(
+            "the file {} is {editor}, which needs the feature `{feature}`: add `features = [\"{feature}\"]` to the `dungeon` dependency in Cargo.toml",
+            quoted(&path.value)
+        )).into())
+    }
+
+    fn open(&mut self, path: &Given<String>) -> Result<(Text, Format), Mistake> {
+        let text = self.files.open(&path.value, path.site)?;
+        let format =
+            self.options.format.map_or_else(|| files::format_of(&path.value, &text), Ok)?;
+        Ok((text, format))
+    }
+
+    fn stack(&mut self, paths: &[Given<String>], site: Site) -> Result<Sheet, Mistakes> {
+        let (mut planes, mut mistakes) = (Vec::new(), Mistakes::default());
+        note(&mut self.catalog.levels, &stem(&paths[0].value));
+        for path in paths {
+            let name = stem(&path.value);
+            note(&mut self.catalog.layers, &name);
+            if !self.options.reads_layer(&[name]) {
+                continue;
+            }
+            let plane = match self.open(path) {
+                Ok((_, format)) if format.is_editor() => Err(path.site.mistake("a stack is made of maps and tables, and this file has layers of its own: read it with `file`").into()),
+                Ok((text, format)) => self.plane(text, format, paths.len() > 1),
+                Err(mistake) => Err(mistake.into()),
+            };
+            planes.extend(mistakes.keep(plane));
+        }
+        if planes.is_empty() && mistakes.is_empty() {
+            self.check_options(&mut mistakes);
+        }
+        plane::stack(mistakes.or(planes)?, site)
+    }
+
+    /// Reads a map, a table or an array. One layer of several may leave rooms empty.
+    fn plane(&mut self, text: Text, format: Format, is_layer: bool) -> Result<Plane, Mistakes> {
+        self.formats.push(format);
+        text.path.iter().for_each(|path| note(&mut self.catalog.layers, &stem(path)));
+        match format {
+            Format::Map => Ok(map::read(text, self.options)?),
+            Format::Array => array::read(text, self.options.limits),
+            _ => table::read(text, format, is_layer, self.options),
+        }
+    }
+
+    /// Reports the options that name what no file has, or that no file has a use for.
+    fn check_options(&self, mistakes: &mut Mistakes) {
+        let options = self.options;
+        for name in options.layers.iter().flatten() {
+            mistakes.keep(
+                self.catalog
+                    .refuse_layer(&name.value)
+                    .map_or(Ok(()), |message| Err(name.site.mistake(message))),
+            );
+        }
+        for name in options.except.iter().chain(&options.level) {
+            let short = name.value.rsplit('/').next().unwrap_or_default();
+            let is_known = |level: &String| {
+                *level == name.value
+                    || (short == name.value && level.ends_with(&format!("/{short}")))
+            };
+            if !self.catalog.levels.iter().any(is_known) {
+                let known = choices(&name.value, &self.catalog.levels, "levels");
+                mistakes.push(
+                    name.site
+                        .mistake(format!("there is no level {}: {known}", quoted(&name.value))),
+                );
+            }
+        }
+        let has_table =
+            self.formats.iter().any(|format| matches!(format, Format::Table | Format::TiledCsv));
+        for option in ["skip_rows", "skip_cols"] {
+            if let (Some(site), false) =
+                (options.site_of(option), has_table || self.formats.is_empty())
+            {
+                mistakes.push(site.mistake(format!("`{option}` drops a table's headers, and no table is read: remove it, or add `format = table`")));
+            }
+        }
+    }
+}

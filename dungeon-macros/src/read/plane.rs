@@ -1,0 +1,115 @@
+//! One map, table or array, and how one or several become a sheet.
+
+use dungeon_core::__private::validate;
+use dungeon_core::{Error, Limits, Pos};
+
+use super::{Text, stem};
+use crate::mistake::{Mistake, Mistakes, Site};
+use crate::sheet::{Format, Layer, Mark, Sheet};
+use crate::words::advice;
+
+pub const NO_MARK: u32 = u32::MAX;
+
+/// The smallest box around the marks of a text.
+pub struct Plane {
+    pub text: Text,
+    pub format: Format,
+    /// Rows and columns. Both are 0 if there is no mark.
+    pub shape: (usize, usize),
+    /// The shape with the empty rows and columns that the text spells out around the box.
+    pub frame: (usize, usize),
+    /// The place of the box in that frame.
+    pub corner: Pos,
+    pub marks: Vec<Mark>,
+    /// For each room of the box, its mark or [`NO_MARK`], and its offset in the text.
+    pub cells: Vec<(u32, u32)>,
+    pub limits: Limits,
+}
+
+/// An error of `dungeon-core` about a whole text.
+pub fn refuse(text: &Text, error: Error) -> Mistake {
+    text.mistake_in(error).and(advice(error))
+}
+
+/// Refuses a shape past the limits. A reader calls it before it takes the memory.
+pub fn check_sides(
+    text: &Text,
+    (rows, cols): (usize, usize),
+    limits: Limits,
+) -> Result<(), Mistake> {
+    validate::rows(rows.max(1), limits)
+        .and(validate::cols(cols, limits))
+        .map_err(|error| refuse(text, error))
+}
+
+/// Lays planes over each other. Layers that spell out one frame are aligned by it, since each may
+/// leave other edges empty; otherwise their boxes must have one shape.
+pub fn stack(mut planes: Vec<Plane>, site: Site) -> Result<Sheet, Mistakes> {
+    let first = &planes[0];
+    if planes.iter().any(|plane| plane.frame != first.frame) {
+        if let Some(other) = planes.iter().find(|plane| plane.shape != first.shape) {
+            let describe = |plane: &Plane| {
+                format!(
+                    "`{}` has {}×{}",
+                    plane.text.path.as_deref().unwrap_or_default(),
+                    plane.shape.0,
+                    plane.shape.1
+                )
+            };
+            let message = format!(
+                "the layers differ in rows×columns, {} and {}: give them one shape",
+                describe(first),
+                describe(other)
+            );
+            return Err(other.text.site.mistake(message).into());
+        }
+        planes.iter_mut().for_each(|plane| plane.corner = (0, 0));
+    }
+    let filled = || planes.iter().filter(|plane| plane.shape.0 > 0);
+    let extent = |side: fn((usize, usize)) -> usize| {
+        let from = filled().map(|plane| side(plane.corner)).min().unwrap_or(0);
+        (
+            from,
+            filled().map(|plane| side(plane.corner) + side(plane.shape) - from).max().unwrap_or(0),
+        )
+    };
+    let ((top, rows), (left, cols)) = (extent(|pair| pair.0), extent(|pair| pair.1));
+    validate::sides(rows, cols, planes[0].limits)
+        .map_err(|error| refuse(&planes[0].text, error))?;
+
+    let paths: Vec<&str> = planes.iter().filter_map(|plane| plane.text.path.as_deref()).collect();
+    let (name, title) =
+        (paths.first().map(|path| stem(path)).unwrap_or_default(), paths.join(", "));
+    let mut sheet = Sheet { name, site, title, rows, cols, ..Sheet::default() };
+    for plane in planes {
+        let corner = (plane.corner.0.saturating_sub(top), plane.corner.1.saturating_sub(left));
+        add_layer(&mut sheet, plane, corner);
+    }
+    Ok(sheet)
+}
+
+fn add_layer(sheet: &mut Sheet, plane: Plane, (top, left): Pos) {
+    let (first_mark, layer) = (sheet.marks.len() as u32, sheet.layers.len());
+    let (mut placed, mut offsets) =
+        (vec![(0, 0); plane.cells.len()], vec![0; sheet.rows * sheet.cols]);
+    let (cells, slots, by_room) = (&plane.cells[..], &mut placed[..], &mut offsets[..]);
+    let (mut count, mut i) = (0, 0);
+    while i < cells.len() {
+        let room = (top + i / plane.shape.1) * sheet.cols + left + i % plane.shape.1;
+        by_room[room] = cells[i].1;
+        if cells[i].0 != NO_MARK {
+            slots[count] = (room as u32, first_mark + cells[i].0);
+            count += 1;
+        }
+        i += 1;
+    }
+    placed.truncate(count);
+    sheet.marks.extend(plane.marks.into_iter().map(|mark| Mark { layer, ..mark }));
+    let names = plane.text.path.iter().map(|path| stem(path)).collect();
+    sheet.layers.push(Layer {
+        names,
+        format: plane.format,
+        placed,
+        text: Some((plane.text, offsets)),
+    });
+}

@@ -1,0 +1,160 @@
+//! Drops titles and the headers that the call names, and refuses those that it does not.
+
+use super::split::{Cell, Row, Table};
+use crate::mistake::Mistake;
+use crate::read::Text;
+use crate::read::values::Values;
+use crate::request::Options;
+use crate::sheet::Format;
+use crate::words::quoted;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Words,
+    Counting,
+}
+
+struct Judge<'a> {
+    text: &'a Text,
+    values: &'a Values,
+    options: &'a Options,
+    format: Format,
+}
+
+/// Leaves only the rows and cells of the grid. Gives the first row and column that may hold it.
+pub fn drop(
+    table: &mut Table,
+    text: &Text,
+    format: Format,
+    may_be_sparse: bool,
+    options: &Options,
+) -> Result<(usize, usize), Mistake> {
+    let judge = Judge { text, values: &table.values, options, format };
+    let rows = &mut table.rows;
+    let (mut top, mut left) = (options.skip_rows.unwrap_or(0), options.skip_cols.unwrap_or(0));
+    let skipped: Vec<Row> = rows.drain(..rows.partition_point(|row| row.index < top)).collect();
+
+    while judge.is_title(rows, may_be_sparse)? {
+        top = rows.remove(0).index + 1;
+    }
+    if let Some(first) = rows.first() {
+        let cells: Vec<Cell> =
+            first.cells.iter().copied().filter(|cell| cell.col >= left).collect();
+        let header = judge.header(&cells, 4, rows.len() > 1);
+        let skipped = skipped.iter().map(|row| row.cells.len()).max();
+        if judge.is_to_drop(
+            "row",
+            options.skip_rows,
+            skipped,
+            header,
+            (first.index, first.cells[0].offset),
+        )? {
+            top = rows.remove(0).index + 1;
+        }
+    }
+
+    let skipped_cells = rows.iter().filter(|row| row.cells[0].col < left).count();
+    drop_columns(rows, left);
+    if let Some(col) = rows.iter().map(|row| row.cells[0].col).min() {
+        let cells: Vec<Cell> =
+            rows.iter().map(|row| row.cells[0]).filter(|cell| cell.col == col).collect();
+        // Numbers that count down the side are a header only in a table that has one on top.
+        let counting_from = if options.skip_rows > Some(0) { 3 } else { usize::MAX };
+        let header = judge.header(
+            &cells,
+            counting_from,
+            cells.len() > 1 && rows.iter().any(|row| row.cells.len() > 1),
+        );
+        let skipped = (skipped_cells > 0).then_some(usize::MAX);
+        if judge.is_to_drop("column", options.skip_cols, skipped, header, (col, cells[0].offset))? {
+            left = col + 1;
+            drop_columns(rows, left);
+        }
+    }
+    Ok((top, left))
+}
+
+fn drop_columns(rows: &mut Vec<Row>, left: usize) {
+    if left > 0 {
+        rows.iter_mut().for_each(|row| row.cells.retain(|cell| cell.col >= left));
+        rows.retain(|row| !row.cells.is_empty());
+    }
+}
+
+impl Judge<'_> {
+    /// Whether a cell is a word that no arm names and no other cell repeats.
+    fn is_label(&self, cell: &Cell) -> bool {
+        let value = &self.values.all[cell.value as usize];
+        value.number == Ok(None) && value.count == 1 && !self.options.legend.names(&value.text)
+    }
+
+    fn is_title(&self, rows: &[Row], may_be_sparse: bool) -> Result<bool, Mistake> {
+        let [first, next, ..] = rows else { return Ok(false) };
+        if first.cells.len() > 1 || !self.is_label(&first.cells[0]) {
+            return Ok(false);
+        }
+        let is_wide = rows[1..].iter().any(|row| row.cells[row.cells.len() - 1].col > 0);
+        if next.follows_gap || (is_wide && (first.len == 1 || !may_be_sparse)) {
+            return Ok(true);
+        } else if self.options.skip_rows == Some(0) {
+            return Ok(false);
+        }
+        let word = quoted(&self.values.all[first.cells[0].value as usize].text);
+        Err(self.text.mistake(
+            first.cells[0].offset,
+            format!("{word} could be a title or a room: write `skip_rows = {}` for a title, and for a room `skip_rows = 0` or an arm in the legend", first.index + 1),
+        ))
+    }
+
+    /// What kind of header a row or a column looks like.
+    fn header(&self, cells: &[Cell], counting_from: usize, has_body: bool) -> Option<Header> {
+        let number =
+            |cell: &Cell| self.values.all[cell.value as usize].number.clone().ok().flatten();
+        let counted = if cells.first().is_some_and(|corner| self.is_label(corner)) {
+            &cells[1..]
+        } else {
+            cells
+        };
+        let counts =
+            |from: i64| counted.iter().zip(from..).all(|(cell, count)| number(cell) == Some(count));
+        if self.format == Format::Table
+            && counted.len() >= counting_from
+            && (counts(0) || counts(1))
+        {
+            return Some(Header::Counting);
+        }
+        let is_words = has_body && cells.iter().all(|cell| number(cell).is_none());
+        (is_words && 2 * cells.iter().filter(|cell| self.is_label(cell)).count() > cells.len())
+            .then_some(Header::Words)
+    }
+
+    /// Decides on the first row or column that is left after skipping. `skipped` is the most cells
+    /// in one that was skipped, so 1 stands for titles.
+    fn is_to_drop(
+        &self,
+        line: &str,
+        skip: Option<usize>,
+        skipped: Option<usize>,
+        header: Option<Header>,
+        (index, offset): (usize, usize),
+    ) -> Result<bool, Mistake> {
+        let (option, enough) = (format!("skip_{}s", &line[..3]), index + 1);
+        let message = match (skip, skipped, header) {
+            // Blank lines before a header must not change the level.
+            (Some(1..), None, Some(_)) => return Ok(true),
+            (Some(skip @ 1..), None, None) => format!(
+                "`{option} = {skip}` drops only empty {line}s: write `{option} = {enough}` if this {line} is a header, or else remove the option"
+            ),
+            (None, _, Some(Header::Counting)) | (Some(1..), Some(1), Some(Header::Counting)) => {
+                format!(
+                    "the first {line} counts up, so it is probably a header: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
+                )
+            }
+            (None, _, Some(Header::Words)) | (Some(1..), Some(1), Some(Header::Words)) => format!(
+                "the first {line} is words that the legend does not name, so it is probably a header: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
+            ),
+            _ => return Ok(false),
+        };
+        Err(self.text.mistake(offset, message))
+    }
+}

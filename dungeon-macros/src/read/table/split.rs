@@ -1,0 +1,148 @@
+//! Finds a table's separator, and splits it into cells.
+
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use crate::mistake::Mistake;
+use crate::read::Text;
+use crate::read::plane::check_sides;
+use crate::read::values::Values;
+use crate::request::Options;
+
+/// Room for titles and headers, in rows and in columns, before a table is too large to go on with.
+const SLACK: usize = 16;
+
+/// A cell that is not blank.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub col: usize,
+    pub value: u32,
+    pub offset: usize,
+    pub end: usize,
+}
+
+/// A row with something in it.
+#[derive(Clone)]
+pub struct Row {
+    pub index: usize,
+    pub span: Range<usize>,
+    /// Its cells, the blank ones too.
+    pub len: usize,
+    pub cells: Vec<Cell>,
+    /// Whether a line with no cells at all comes between it and the row before.
+    pub follows_gap: bool,
+}
+
+pub struct Table {
+    pub rows: Vec<Row>,
+    pub values: Values,
+    /// The rows that the text spells out, blank or not, and the fewest cells that they have.
+    pub frame: (Range<usize>, usize),
+}
+
+/// The separator, and the offset of the first row.
+fn separator(body: &str) -> (u8, usize) {
+    let first = body.trim_start().lines().next().unwrap_or_default();
+    if let Some([separator, rest @ ..]) =
+        first.trim_matches('"').strip_prefix("sep=").map(str::as_bytes)
+        && separator.is_ascii()
+        && rest.iter().all(|byte| byte == separator || *byte == b' ')
+    {
+        return (*separator, body.len() - body.trim_start().len() + first.len() + 1);
+    }
+    // Each line votes, so that a title cannot outvote the grid. The lower line wins a tie.
+    let lines = body.lines().map(str::trim).filter(|line| !line.is_empty());
+    let votes: Vec<u8> = lines.take(15).map(vote).collect();
+    let most = votes.iter().max_by_key(|&vote| votes.iter().filter(|other| *other == vote).count());
+    (most.copied().unwrap_or(b','), 0)
+}
+
+/// The separator that a line suggests. One cell counts for a comma, which splits no title in two.
+fn vote(line: &str) -> u8 {
+    let sample = line.get(..400).unwrap_or(line);
+    let unquoted = sample.split('"').step_by(2).collect::<Vec<_>>().join("x");
+    let pads_comma = unquoted.contains(",\t") || unquoted.contains("\t,");
+    let separators =
+        [(';', true), ('\t', !pads_comma && !is_aligned(&unquoted)), (',', true), (' ', true)];
+    let found =
+        separators.into_iter().find(|&(separator, counts)| counts && unquoted.contains(separator));
+    found.map_or(b',', |found| found.0 as u8)
+}
+
+/// Whether tabs only help runs of spaces to line numbers up.
+fn is_aligned(line: &str) -> bool {
+    let is_number = |part: &str| part.parse::<i64>().is_ok();
+    line.split('\t')
+        .any(|cell| cell.split_whitespace().count() > 1 && cell.split_whitespace().all(is_number))
+}
+
+pub fn split(text: &Text, options: &Options) -> Result<Table, Mistake> {
+    let (separator, mut at) = separator(&text.body);
+    let spaced = (separator == b' ').then(|| text.body.replace('\t', " "));
+    let bytes = spaced.as_ref().unwrap_or(&text.body).as_bytes();
+    let mut reader = ReaderBuilder::new().delimiter(separator).build();
+    let most = |skip: Option<usize>| options.limits.max_side() + skip.unwrap_or(0) + SLACK;
+    let (most_rows, most_cols) = (most(options.skip_rows), most(options.skip_cols));
+
+    let mut table = Table { rows: Vec::new(), values: Values::new(), frame: (0..0, usize::MAX) };
+    let field = &mut vec![0; bytes.len()][..];
+    let (mut index, mut follows_gap) = (0, false);
+    while at < bytes.len() {
+        let mut row = Row { index, span: at..at, len: 0, cells: Vec::new(), follows_gap };
+        loop {
+            while bytes[at] == b' ' || (bytes[at] == b'\t' && separator != b'\t') {
+                at += 1;
+            }
+            let offset = at;
+            if bytes[at] == b'\n' && row.len == 0 {
+                at += 1;
+                break;
+            }
+            let (result, read, written) = reader.read_field(&bytes[at..], field);
+            at += read;
+            let ReadFieldResult::Field { record_end } = result else {
+                return Err(
+                    text.mistake(offset, "this quote is never closed: close it, or remove it")
+                );
+            };
+            if bytes[offset] == b'"' && !bytes[offset..at - 1].trim_ascii_end().ends_with(b"\"") {
+                return Err(text.mistake(offset, "something follows the closing quote of this cell: put it inside, or add a separator"));
+            }
+            if let Some(value) = table.values.intern(field.split_at(written).0) {
+                row.cells.push(Cell { col: row.len, value, offset, end: at - 1 });
+            }
+            row.len += 1;
+            if record_end {
+                break;
+            } else if row.len > most_cols && row.cells.len() > most_cols {
+                let rest = bytes[at..].iter().take_while(|&&byte| byte != b'\n');
+                check_sides(
+                    text,
+                    (1, row.len + 1 + rest.filter(|&&byte| byte == separator).count()),
+                    options.limits,
+                )?;
+            }
+        }
+        (row.span.end, index) = (at - 1, index + 1);
+        follows_gap = row.cells.is_empty() && (follows_gap || row.len < 2);
+        if row.len > 1 || !row.cells.is_empty() {
+            let first = if table.frame.0.is_empty() { row.index } else { table.frame.0.start };
+            table.frame = (
+                first..index,
+                if row.len > 1 { table.frame.1.min(row.len) } else { table.frame.1 },
+            );
+        }
+        if !row.cells.is_empty() {
+            table.rows.push(row);
+        }
+        if table.rows.len() > most_rows {
+            check_sides(
+                text,
+                (table.rows.len() + text.body[at..].trim().lines().count(), 1),
+                options.limits,
+            )?;
+        }
+    }
+    Ok(table)
+}

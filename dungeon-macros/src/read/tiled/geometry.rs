@@ -1,0 +1,75 @@
+//! Turns a map's pixels into rooms.
+
+use serde_json::Value;
+
+use crate::read::json::{Fields, damaged};
+use crate::words::quoted;
+
+pub type Step = (f64, f64);
+
+pub struct Geometry {
+    pub tile: Step,
+    pub is_isometric: bool,
+    /// The screen steps of one column and of one row.
+    axes: (Step, Step),
+}
+
+impl Geometry {
+    pub fn of(map: &Value) -> Result<Self, String> {
+        let orientation = map.text("orientation");
+        let tile @ (width, height) = (map.positive("tilewidth")?, map.positive("tileheight")?);
+        let axes = match orientation {
+            "orthogonal" => ((width, 0.0), (0.0, height)),
+            "oblique" => {
+                ((width, map.float_or("skewy", 0.0)?), (map.float_or("skewx", 0.0)?, height))
+            }
+            "isometric" => ((width / 2.0, height / 2.0), (-width / 2.0, height / 2.0)),
+            "" => return Err(damaged("`orientation` is missing")),
+            other => {
+                return Err(format!(
+                    "a {} map is no square grid: use an orthogonal, oblique or isometric one",
+                    quoted(other)
+                ));
+            }
+        };
+        let geometry = Self { tile, is_isometric: orientation == "isometric", axes };
+        if geometry.determinant().abs() < 1e-6 {
+            return Err("the map's skew flattens it to a line: use a smaller skew".to_owned());
+        }
+        Ok(geometry)
+    }
+
+    fn determinant(&self) -> f64 {
+        let (across, down) = self.axes;
+        across.0 * down.1 - across.1 * down.0
+    }
+
+    /// Whether rows and columns run along the screen's edges.
+    pub fn is_upright(&self) -> bool {
+        (self.axes.0.1, self.axes.1.0) == (0.0, 0.0)
+    }
+
+    /// A step in the units of objects' places and shapes, in rooms.
+    pub fn object_to_rooms(&self, (x, y): Step) -> Step {
+        (x / if self.is_isometric { self.tile.1 } else { self.tile.0 }, y / self.tile.1)
+    }
+
+    pub fn screen_to_rooms(&self, (x, y): Step) -> Step {
+        let (across, down) = self.axes;
+        (
+            (x * down.1 - y * down.0) / self.determinant(),
+            (y * across.0 - x * across.1) / self.determinant(),
+        )
+    }
+
+    pub fn rooms_to_screen(&self, (x, y): Step) -> Step {
+        let (across, down) = self.axes;
+        (x * across.0 + y * down.0, x * across.1 + y * down.1)
+    }
+}
+
+/// Turns a screen step clockwise.
+pub fn turn((x, y): Step, degrees: f64) -> Step {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    (x * cos - y * sin, x * sin + y * cos)
+}

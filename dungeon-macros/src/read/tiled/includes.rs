@@ -1,0 +1,120 @@
+//! Opens the tilesets and templates that a map names.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::tileset::{Tileset, Tilesets};
+use super::xml;
+use crate::mistake::Mistake;
+use crate::read::files::beside;
+use crate::read::json::{self, Fields, MOST_DEPTH, TOO_DEEP};
+use crate::read::{Reader, Text, note};
+
+pub struct Template {
+    pub object: Value,
+    pub tilesets: Tilesets,
+}
+
+pub struct Includes<'a, 'b> {
+    pub reader: &'a mut Reader<'b>,
+    /// The files that are being read, from the map down.
+    trail: Vec<PathBuf>,
+    tilesets: HashMap<String, Rc<Tileset>>,
+    templates: HashMap<String, Rc<Template>>,
+}
+
+/// Parses a file of either syntax, which must hold a map, a tileset or a template.
+pub fn parse(text: &Text, kind: &str) -> Result<Value, Mistake> {
+    let value = if text.body.trim_start().starts_with('{') {
+        json::parse(text)?
+    } else {
+        xml::parse(text)?
+    };
+    match value.text("type") {
+        found if found == kind || found.is_empty() => Ok(value),
+        found => Err(text.mistake_in(format!(
+            "expected a Tiled {kind}, and the file holds a {}: name another file",
+            crate::words::quoted(found)
+        ))),
+    }
+}
+
+impl<'a, 'b> Includes<'a, 'b> {
+    pub fn new(reader: &'a mut Reader<'b>, map: &Text) -> Self {
+        let trail = vec![reader.files.identity(map.path.as_deref().unwrap_or_default())];
+        Self { reader, trail, tilesets: HashMap::new(), templates: HashMap::new() }
+    }
+
+    fn include<T>(
+        &mut self,
+        from: &Text,
+        path: &str,
+        kind: &str,
+        read: impl FnOnce(&mut Self, &Text, Value) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
+        let identity = self.reader.files.identity(path);
+        if self.trail.contains(&identity) {
+            return Err(
+                from.mistake_in(format!("the file `{path}` includes itself: name another {kind}"))
+            );
+        } else if self.trail.len() > MOST_DEPTH {
+            return Err(from.mistake_in(TOO_DEEP));
+        }
+        let named_in = format!(
+            "note: {} names it as a {kind}, relative to itself",
+            from.path.as_deref().unwrap_or_default()
+        );
+        let text =
+            self.reader.files.open(path, from.site).map_err(|mistake| mistake.and(named_in))?;
+        self.trail.push(identity);
+        let included = read(self, &text, parse(&text, kind)?);
+        self.trail.pop();
+        included
+    }
+
+    /// The tilesets of a map or a template.
+    pub fn tilesets(&mut self, from: &Text, entries: &[Value]) -> Result<Tilesets, Mistake> {
+        let mut tilesets = Vec::new();
+        for entry in entries {
+            let first = entry.int("firstgid").map_err(|why| from.mistake_in(why))?;
+            tilesets.push((first, self.tileset(from, entry)?));
+        }
+        Ok(Tilesets::new(tilesets))
+    }
+
+    fn tileset(&mut self, from: &Text, entry: &Value) -> Result<Rc<Tileset>, Mistake> {
+        if entry.text("source").is_empty() {
+            let tileset = Tileset::of(entry).map_err(|why| from.mistake_in(why))?;
+            note(&mut self.reader.catalog.tilesets, &tileset.name);
+            return Ok(Rc::new(tileset));
+        }
+        let path = beside(from, entry.text("source"));
+        if let Some(known) = self.tilesets.get(&path) {
+            return Ok(known.clone());
+        }
+        let tileset =
+            self.include(from, &path, "tileset", |this, text, value| this.tileset(text, &value))?;
+        Ok(self.tilesets.entry(path).or_insert(tileset).clone())
+    }
+
+    pub fn template(&mut self, from: &Text, path: &str) -> Result<Rc<Template>, Mistake> {
+        let path = beside(from, path);
+        if let Some(known) = self.templates.get(&path) {
+            return Ok(known.clone());
+        }
+        let template = self.include(from, &path, "template", |this, text, value| {
+            let object = value.required("object").map_err(|why| text.mistake_in(why))?.clone();
+            if !object.text("template").is_empty() {
+                this.template(text, object.text("template"))?;
+                return Err(text.mistake_in(json::damaged("a template names another template")));
+            }
+            let tilesets =
+                this.tilesets(text, value.field("tileset").map_or(&[], std::slice::from_ref))?;
+            Ok(Rc::new(Template { object, tilesets }))
+        })?;
+        Ok(self.templates.entry(path).or_insert(template).clone())
+    }
+}

@@ -1,0 +1,116 @@
+//! Tiled maps, as XML or JSON.
+
+mod data;
+mod geometry;
+mod includes;
+mod object;
+mod tiles;
+mod tileset;
+mod xml;
+
+use serde_json::Value;
+
+use super::json::{Fields, damaged};
+use super::{Reader, Text, note, stem};
+use crate::mistake::Mistake;
+use crate::sheet::{Format, Layer, Mark, Object, Sheet, nearest_rooms};
+use crate::words::quoted;
+use geometry::{Geometry, Step};
+use includes::Includes;
+use tiles::Tiles;
+
+/// A tile or object layer, out of its groups.
+struct Leaf<'a> {
+    value: &'a Value,
+    /// Its own, then those of its groups.
+    names: Vec<String>,
+    /// In screen pixels, with those of its groups.
+    offset: Step,
+    has_tiles: bool,
+}
+
+/// Lists the layers in a map or a group, from the lowest up.
+fn leaves<'a>(
+    parent: &'a Value,
+    groups: &[String],
+    offset: Step,
+    all: &mut Vec<Leaf<'a>>,
+) -> Result<(), String> {
+    for value in parent.list("layers")? {
+        let names = [&[value.text("name").to_owned()], groups].concat();
+        let offset = (
+            offset.0 + value.float_or("offsetx", 0.0)?,
+            offset.1 + value.float_or("offsety", 0.0)?,
+        );
+        match value.text("type") {
+            "group" => leaves(value, &names, offset, all)?,
+            kind @ ("tilelayer" | "objectgroup") => {
+                all.push(Leaf { value, names, offset, has_tiles: kind == "tilelayer" })
+            }
+            "imagelayer" => {}
+            other => {
+                return Err(damaged(format!("a layer has the unknown type {}", quoted(other))));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<Sheet, Mistake> {
+    let (options, path) = (reader.options, text.path.clone().unwrap_or_default());
+    let in_map = |why: String| text.mistake_in(why);
+    let in_layer = |leaf: &Leaf<'_>, object: &str, why: String| {
+        text.site.mistake(why).and(format!("in {path}, layer {}{object}", quoted(&leaf.names[0])))
+    };
+    let map = includes::parse(text, "map")?;
+    let geometry = Geometry::of(&map).map_err(in_map)?;
+    let mut tiles = Tiles::new(&map, options.limits).map_err(in_map)?;
+    let mut layers = Vec::new();
+    leaves(&map, &[], (0.0, 0.0), &mut layers).map_err(in_map)?;
+    layers
+        .iter()
+        .flat_map(|leaf| leaf.names.iter().rev())
+        .for_each(|name| note(&mut reader.catalog.layers, name));
+    layers.retain(|leaf| options.reads_layer(&leaf.names));
+    let mut includes = Includes::new(reader, text);
+    let tilesets = includes.tilesets(text, map.list("tilesets").map_err(in_map)?)?;
+
+    let base = layers.iter().find(|leaf| leaf.has_tiles).map_or((0.0, 0.0), |leaf| leaf.offset);
+    let shift = |leaf: &Leaf<'_>| {
+        geometry.screen_to_rooms((leaf.offset.0 - base.0, leaf.offset.1 - base.1))
+    };
+    let mut sheet =
+        Sheet { name: stem(&path), site: text.site, title: path.clone(), ..Sheet::default() };
+    for (layer, leaf) in layers.iter().enumerate() {
+        sheet.layers.push(Layer {
+            names: leaf.names.clone(),
+            format: Format::Tiled,
+            placed: Vec::new(),
+            text: None,
+        });
+        if leaf.has_tiles {
+            tiles
+                .add(leaf.value, layer, nearest_rooms(shift(leaf)))
+                .map_err(|why| in_layer(leaf, "", why))?;
+        }
+    }
+    tiles.place(&mut sheet, &tilesets).map_err(|(layer, why)| match layer {
+        Some(layer) => in_layer(&layers[layer], "", why),
+        None => in_map(why),
+    })?;
+
+    let corner = sheet.corner.unwrap_or_default();
+    for (layer, leaf) in layers.iter().enumerate().filter(|(_, leaf)| !leaf.has_tiles) {
+        for own in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
+            let label = own.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
+            let template = Some(own.text("template")).filter(|path| !path.is_empty());
+            let template = template.map(|path| includes.template(text, path)).transpose()?;
+            let (mark, (x, y), area) = object::read(own, template.as_deref(), &tilesets, &geometry)
+                .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
+            let centre = (x + shift(leaf).0 - corner.0 as f64, y + shift(leaf).1 - corner.1 as f64);
+            sheet.objects.push(Object { mark: sheet.marks.len(), label, centre, area });
+            sheet.marks.push(Mark { layer, ..mark });
+        }
+    }
+    Ok(sheet)
+}

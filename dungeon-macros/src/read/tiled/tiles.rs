@@ -1,0 +1,155 @@
+//! Gathers the tiles of all layers, and the box around them.
+
+use std::collections::HashMap;
+
+use dungeon_core::Limits;
+use serde_json::Value;
+
+use super::data;
+use super::tileset::Tilesets;
+use crate::read::json::{Fields, check_sides, damaged};
+use crate::read::values::ID_BITS;
+use crate::sheet::{Mark, Sheet};
+
+/// The most cells in all the layers of a map: eight layers of the largest level.
+const MOST_CELLS: usize = 8 * 2000 * 2000;
+/// The gids below this skip the hash table, which is slow when unoptimised.
+const SMALL: usize = 4096;
+
+/// A finite layer or a chunk: its `(x, y)`, its width, and its gids without flips.
+struct Block {
+    layer: usize,
+    corner: (i64, i64),
+    width: usize,
+    gids: Vec<u32>,
+}
+
+pub struct Tiles {
+    blocks: Vec<Block>,
+    cells: usize,
+    is_infinite: bool,
+    limits: Limits,
+    /// The least and the greatest `(x, y)` of the level.
+    bounds: Option<((i64, i64), (i64, i64))>,
+}
+
+impl Tiles {
+    pub fn new(map: &Value, limits: Limits) -> Result<Self, String> {
+        let is_infinite =
+            map.field("infinite").is_some_and(|flag| flag == true || flag == "1" || flag == 1);
+        let mut bounds = None;
+        if !is_infinite {
+            let (rows, cols) = check_sides(map.int("height")?, map.int("width")?, limits)?;
+            bounds = Some(((0, 0), (cols as i64 - 1, rows as i64 - 1)));
+        }
+        Ok(Self { blocks: Vec::new(), cells: 0, is_infinite, limits, bounds })
+    }
+
+    /// Adds a tile layer, moved by `shift` rooms.
+    pub fn add(&mut self, value: &Value, layer: usize, shift: (i64, i64)) -> Result<(), String> {
+        let parts =
+            if self.is_infinite { value.list("chunks")? } else { std::slice::from_ref(value) };
+        let has_data = value
+            .field("data")
+            .is_some_and(|data| data.is_array() || !value.text("data").trim().is_empty());
+        if self.is_infinite && parts.is_empty() && has_data {
+            return Err(damaged("the map is infinite, and this layer's data is in no chunk"));
+        }
+        for part in parts {
+            let limits = if self.is_infinite { Limits::Large } else { self.limits };
+            let (height, width) = check_sides(part.int("height")?, part.int("width")?, limits)?;
+            self.cells += height * width;
+            if self.cells > MOST_CELLS {
+                return Err(format!(
+                    "the layers have more than {MOST_CELLS} cells in all: read fewer with `layers = [..]`"
+                ));
+            }
+            let corner = (part.int_or("x", 0)? + shift.0, part.int_or("y", 0)? + shift.1);
+            let mut block = Block {
+                layer,
+                corner,
+                width,
+                gids: data::gids(part.required("data")?, value, height * width)?,
+            };
+            self.enclose(&mut block)?;
+            self.blocks.push(block);
+        }
+        Ok(())
+    }
+
+    /// Clears a block's flips, and in an infinite map grows the bounds around its tiles.
+    fn enclose(&mut self, block: &mut Block) -> Result<(), String> {
+        let (gids, mut i) = (&mut block.gids[..], 0);
+        let (mut left, mut right, mut first, mut last) = (usize::MAX, 0, usize::MAX, 0);
+        while i < gids.len() {
+            gids[i] &= ID_BITS;
+            if gids[i] != 0 && self.is_infinite {
+                (left, right) = (left.min(i % block.width), right.max(i % block.width));
+                (first, last) = (first.min(i), i);
+            }
+            i += 1;
+        }
+        if first > last {
+            return Ok(());
+        }
+        let at = |col: usize, i: usize| {
+            (block.corner.0 + col as i64, block.corner.1 + (i / block.width) as i64)
+        };
+        let (from, to) = (at(left, first), at(right, last));
+        let (least, most) = self.bounds.unwrap_or((from, to));
+        let (least, most) =
+            ((least.0.min(from.0), least.1.min(from.1)), (most.0.max(to.0), most.1.max(to.1)));
+        self.bounds = Some((least, most));
+        check_sides(most.1 - least.1 + 1, most.0 - least.0 + 1, self.limits).map(drop).map_err(|why| {
+            format!("{why}\nnote: an infinite map's level is the box around its tiles, which reaches from x {}, y {} to x {}, y {}", least.0, least.1, most.0, most.1)
+        })
+    }
+
+    /// Gives the sheet its size and its tiles. What an offset moves off a finite map is cut off.
+    /// An error holds the layer at fault, if there is one.
+    pub fn place(
+        self,
+        sheet: &mut Sheet,
+        tilesets: &Tilesets,
+    ) -> Result<(), (Option<usize>, String)> {
+        let no_tiles = "this infinite map has no tiles, so its level has no size: draw some";
+        let (least, most) = self.bounds.ok_or((None, no_tiles.to_owned()))?;
+        let (cols, rows) = (most.0 - least.0 + 1, most.1 - least.1 + 1);
+        (sheet.rows, sheet.cols, sheet.corner) = (rows as usize, cols as usize, Some(least));
+        for blocks in self.blocks.chunk_by(|a, b| a.layer == b.layer) {
+            // Both hold a mark plus 1.
+            let (small, mut large) = (&mut vec![0; SMALL][..], HashMap::new());
+            let (layer, mut placed) = (blocks[0].layer, Vec::new());
+            for Block { corner, width, gids, .. } in blocks {
+                let (gids, mut next) = (&gids[..], 0);
+                while next < gids.len() {
+                    let gid = gids[next];
+                    let (x, y) = (
+                        corner.0 - least.0 + (next % *width) as i64,
+                        corner.1 - least.1 + (next / *width) as i64,
+                    );
+                    next += 1;
+                    if gid == 0 || x < 0 || y < 0 || x >= cols || y >= rows {
+                        continue;
+                    }
+                    let slot = if (gid as usize) < SMALL {
+                        &mut small[gid as usize]
+                    } else {
+                        large.entry(gid).or_insert(0)
+                    };
+                    if *slot == 0 {
+                        let (tileset, id) = tilesets.find(gid).map_err(|why| (Some(layer), why))?;
+                        sheet.marks.push(Mark { layer, ..tileset.mark(id) });
+                        *slot = sheet.marks.len() as u32;
+                    }
+                    placed.push(((y * cols + x) as u32, *slot - 1));
+                }
+            }
+            if blocks.len() > 1 {
+                placed.sort_unstable_by_key(|placed| placed.0);
+            }
+            sheet.layers[layer].placed = placed;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! What every reader makes of a level: a grid of rooms that each hold some marks.
+
+use std::collections::BTreeMap;
+
+use dungeon_core::Pos;
+
+use crate::mistake::{Mistake, Site};
+use crate::read::Text;
+use crate::words::{list, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Map,
+    Table,
+    TiledCsv,
+    Array,
+    Tiled,
+    Ldtk,
+}
+
+impl Format {
+    pub fn is_editor(self) -> bool {
+        matches!(self, Self::Tiled | Self::Ldtk)
+    }
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    pub name: String,
+    pub site: Site,
+    /// The file and the level, as messages name them. It is empty for a map in the call.
+    pub title: String,
+    pub rows: usize,
+    pub cols: usize,
+    /// In a level from an editor, its `(x, y)` for room `(0, 0)`.
+    pub corner: Option<(i64, i64)>,
+    pub layers: Vec<Layer>,
+    /// The distinct marks of each layer. Rooms and objects refer to them by index.
+    pub marks: Vec<Mark>,
+    pub objects: Vec<Object>,
+}
+
+pub struct Layer {
+    /// Its own name, then those of the groups around it.
+    pub names: Vec<String>,
+    pub format: Format,
+    /// `(room, mark)`, with rooms counted in reading order.
+    pub placed: Vec<(u32, u32)>,
+    /// The text of a map, a table or an array, and each room's offset in it.
+    pub text: Option<(Text, Vec<u32>)>,
+}
+
+/// Everything that a legend can ask of a character, a cell, a tile or an object.
+#[derive(Clone, Debug, Default)]
+pub struct Mark {
+    pub layer: usize,
+    pub words: Vec<String>,
+    pub number: Option<i64>,
+    /// The tileset, and the id within it.
+    pub tile: Option<(String, u32)>,
+    /// Numbers are spelled as `f64` displays them, so that `5` and `5.0` are equal.
+    pub properties: BTreeMap<String, String>,
+    pub is_object: bool,
+}
+
+/// A mark that is not bound to the grid. Its places are `(x, y)` in rooms from the top left.
+pub struct Object {
+    pub mark: usize,
+    /// What the editor calls it, such as "object 12".
+    pub label: String,
+    pub centre: (f64, f64),
+    pub area: Area,
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
+pub enum Area {
+    /// A rectangle of this width and height about the centre. A point is one of no size.
+    Box(f64, f64),
+    /// The shape, as a message names it.
+    Unknown(&'static str),
+}
+
+impl Sheet {
+    pub fn pos(&self, room: usize) -> Pos {
+        (room / self.cols, room % self.cols)
+    }
+
+    pub fn has(&self, format: Format) -> bool {
+        self.layers.iter().any(|layer| layer.format == format)
+    }
+
+    /// The room under a point, if the point is in the level.
+    pub fn room_at(&self, (x, y): (f64, f64)) -> Option<usize> {
+        let (col, row) = (settle(x).floor(), settle(y).floor());
+        let inside =
+            (0.0..self.cols as f64).contains(&col) && (0.0..self.rows as f64).contains(&row);
+        inside.then(|| row as usize * self.cols + col as usize)
+    }
+
+    /// The marks in a room, with the objects whose centre is there. It is slow, and for messages.
+    pub fn marks_in(&self, room: usize) -> impl Iterator<Item = &Mark> {
+        let placed = self.layers.iter().flat_map(|layer| &layer.placed);
+        let placed =
+            placed.filter(move |placed| placed.0 as usize == room).map(|placed| placed.1 as usize);
+        let objects =
+            self.objects.iter().filter(move |object| self.room_at(object.centre) == Some(room));
+        placed.chain(objects.map(|object| object.mark)).map(|mark| &self.marks[mark])
+    }
+
+    /// Where to find a room in these layers: `path:line:column`, or the level, layer and room.
+    pub fn place(&self, room: usize, layers: &[usize]) -> String {
+        let (row, col) = self.pos(room);
+        let Some((x, y)) = self.corner else {
+            let texts = layers.iter().filter_map(|&layer| self.layers[layer].text.as_ref());
+            let files = texts.filter(|(text, _)| text.path.is_some());
+            let mut parts: Vec<String> =
+                files.map(|(text, offsets)| text.place(offsets[room] as usize)).collect();
+            parts.push(format!("room ({row}, {col})"));
+            return parts.join(", ");
+        };
+        let names: Vec<&String> =
+            layers.iter().map(|&layer| &self.layers[layer].names[0]).collect();
+        let layers = match names.len() {
+            0 => String::new(),
+            1 => format!(", layer {}", quoted(names[0])),
+            _ => format!(", layers {}", list(&names, "and")),
+        };
+        let (x, y) = (x + col as i64, y + row as i64);
+        format!("{}{layers}, room ({row}, {col}) (x {x}, y {y} in the editor)", self.title)
+    }
+
+    /// [`place`](Self::place), in the layers that mark the room.
+    pub fn place_of_room(&self, room: usize) -> String {
+        let mut layers: Vec<usize> = self.marks_in(room).map(|mark| mark.layer).collect();
+        layers.sort_unstable();
+        layers.dedup();
+        if layers.is_empty() && self.corner.is_none() {
+            layers.push(0);
+        }
+        self.place(room, &layers)
+    }
+
+    /// Where to find an object, which may lie outside every room.
+    pub fn place_of_object(&self, object: &Object) -> String {
+        let layer = self.marks[object.mark].layer;
+        match self.room_at(object.centre) {
+            Some(room) => format!("{}, {}", self.place(room, &[layer]), object.label),
+            None => format!(
+                "{}, layer {}, {}",
+                self.title,
+                quoted(&self.layers[layer].names[0]),
+                object.label
+            ),
+        }
+    }
+
+    /// The line of a text layer that holds a room, with a caret. An editor's layer has none.
+    pub fn excerpt(&self, room: usize, layer: usize) -> String {
+        let text = self.layers.get(layer).and_then(|layer| layer.text.as_ref());
+        text.map(|(text, offsets)| text.excerpt(offsets[room] as usize)).unwrap_or_default()
+    }
+
+    /// A mistake of the level as a whole.
+    pub fn mistake(&self, message: impl std::fmt::Display) -> Mistake {
+        let mistake = self.site.mistake(message);
+        if self.title.is_empty() { mistake } else { mistake.and(format!("in {}", self.title)) }
+    }
+}
+
+/// Rounds away the error of float arithmetic, so that an edge is on the same side everywhere.
+pub fn settle(rooms: f64) -> f64 {
+    (rooms * 1e6).round() / 1e6
+}
+
+/// Rounds a layer's offset to whole rooms. A half goes right or down.
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub fn nearest_rooms((x, y): (f64, f64)) -> (i64, i64) {
+    let nearest = |rooms: f64| (settle(rooms) + 0.5).floor().clamp(-1e15, 1e15) as i64;
+    (nearest(x), nearest(y))
+}

@@ -1,0 +1,109 @@
+//! Small helpers for wording messages.
+
+use dungeon_core::{Error, ErrorKind, Limits};
+
+/// "1 room" or "2 rooms".
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A user's text in backticks, on one line and of a length that can be read.
+pub fn quoted(text: &str) -> String {
+    const MOST: usize = 60;
+    let shown: String = text.chars().take(MOST).map(visible).collect();
+    format!("`{shown}{}`", if text.chars().nth(MOST).is_some() { "…" } else { "" })
+}
+
+/// Keeps a file's control characters from reaching the terminal.
+pub fn visible(c: char) -> char {
+    match c {
+        '\t' | '\n' => ' ',
+        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c => c,
+    }
+}
+
+/// "`a`, `b` or `c`", with `last` in place of "or".
+pub fn list(names: &[impl AsRef<str>], last: &str) -> String {
+    const MOST: usize = 40;
+    let mut shown: Vec<String> =
+        names.iter().take(MOST).map(|name| quoted(name.as_ref())).collect();
+    if names.len() > MOST {
+        shown.push(format!("{} more", names.len() - MOST));
+    }
+    match shown.split_last() {
+        None => "none".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+    }
+}
+
+/// The known name that is the fewest edits away, and whether it is near enough to be a slip.
+pub fn nearest<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<(&'a str, bool)> {
+    let letters = |text: &str| text.to_lowercase().chars().take(100).collect::<Vec<_>>();
+    let name = letters(name);
+    let distances =
+        known.iter().map(|other| (edits(&name, &letters(other.as_ref())), other.as_ref()));
+    let (distance, other) = distances.min_by_key(|pair| pair.0)?;
+    Some((other, distance <= name.len().div_ceil(3)))
+}
+
+/// "did you mean `a`? There are `a` and `b`", or without the guess where none is near.
+pub fn choices(name: &str, known: &[impl AsRef<str>], plural: &str) -> String {
+    match (nearest(name, known), list(known, "and")) {
+        (None, _) => format!("there are no {plural}"),
+        (Some((near, true)), all) => {
+            format!("did you mean {}? The {plural} are {all}", quoted(near))
+        }
+        (Some(_), all) => format!("the {plural} are {all}"),
+    }
+}
+
+/// The insertions, deletions, changes and swaps of neighbours that turn one word into another.
+fn edits(a: &[char], b: &[char]) -> usize {
+    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
+    for i in 0..=a.len() {
+        for j in 0..=b.len() {
+            table[i][j] = if i == 0 || j == 0 {
+                i + j
+            } else if i > 1
+                && j > 1
+                && (a[i - 1], a[i - 2]) == (b[j - 2], b[j - 1])
+                && a[i - 1] != a[i - 2]
+            {
+                table[i - 2][j - 2] + 1
+            } else {
+                let change = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+                change.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1)
+            };
+        }
+    }
+    table[a.len()][b.len()]
+}
+
+pub const ADD_LARGE: &str = "help: add the option `limits = large`";
+
+/// What the macros add to an error of `dungeon-core`, in their own syntax. It may be nothing.
+pub fn advice(error: Error) -> String {
+    let large = Limits::Large;
+    match error.kind() {
+        ErrorKind::TooManyRows { rows: side, .. } | ErrorKind::TooManyCols { cols: side, .. }
+            if side <= large.max_side() =>
+        {
+            ADD_LARGE.to_owned()
+        }
+        ErrorKind::EffectOutOfRange { effect, .. } if effect.abs() <= large.max_effect() => {
+            ADD_LARGE.to_owned()
+        }
+        ErrorKind::PotionsUnset { .. } => {
+            "help: add the option `potions = refill` or `potions = once`".to_owned()
+        }
+        ErrorKind::WorkLimit { work_limit, .. } | ErrorKind::LootWorkLimit { work_limit, .. } => {
+            format!(
+                "help: `work_limit = {}` allows ten times the work",
+                work_limit.max(1).saturating_mul(10)
+            )
+        }
+        _ => String::new(),
+    }
+}

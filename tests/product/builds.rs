@@ -1,0 +1,139 @@
+//! Real Cargo builds: rebuilds, lints, renaming, features, and what ends up in the executable.
+
+use std::fs;
+
+use crate::project::{Project, manifest};
+
+const TMX: &str = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="t.tsx"/><layer name="l" width="1" height="1"><data encoding="csv">1</data></layer>
+<objectgroup name="o"><object template="o.tx" x="1" y="1"/></objectgroup></map>"#;
+const HP: &str = r#"<properties><property name="hp" type="int" value="?"/></properties>"#;
+const LDTK: &str = r#"{"jsonVersion":"1.5.3","defs":{},"levels":[{"identifier":"One","externalRelPath":"one.ldtkl"}]}"#;
+
+#[test]
+fn saving_any_file_rebuilds_a_workspace_member_and_nothing_else_does() {
+    let tileset = format!(
+        r#"<tileset name="t" tilewidth="8" tileheight="8"><tile id="0">{HP}</tile></tileset>"#
+    );
+    let template = format!("<template><object>{HP}</object></template>");
+    let level = r#"{"layerInstances":[{"__type":"IntGrid","__identifier":"g","__cWid":1,"__cHei":1,"__gridSize":8,"intGridCsv":[?]}]}"#;
+    let files = [
+        ("a.csv", "-?"),
+        ("b.csv", "-?"),
+        ("t.tsx", &tileset),
+        ("o.tx", &template),
+        ("one.ldtkl", level),
+    ];
+    let main = r#"fn main() {
+        let csv = dungeon::dungeon!(file = "levels/a.csv") + dungeon::levels!(files = ["levels/b.csv"])[0].min_hp();
+        let tiled = dungeon::level!(file = "levels/m.tmx", moves = four_way, start = (0, 0), exits = [(0, 0)], legend = { _ => -property("hp") });
+        let ldtk = dungeon::level!(file = "levels/p.ldtk", moves = four_way, start = (0, 0), exits = [(0, 0)], legend = { _ => -value });
+        print!("{}", csv + tiled.min_hp() + ldtk.min_hp());
+    }"#;
+    let project = Project::empty("watched")
+        .with("Cargo.toml", "[workspace]\nmembers = [\"game\"]\nresolver = \"3\"\n")
+        .with("levels/a.csv", "this is the wrong folder")
+        .with(
+            "game/Cargo.toml",
+            manifest("watched", r#"dungeon = { PATH, features = ["tiled", "ldtk"] }"#),
+        )
+        .with("game/src/main.rs", main)
+        .with("game/levels/m.tmx", TMX)
+        .with("game/levels/p.ldtk", LDTK);
+    let save = |(name, text): (&str, &str), hp| {
+        project.write(&format!("game/levels/{name}"), text.replace('?', hp))
+    };
+    files.into_iter().for_each(|file| save(file, "1"));
+    assert_eq!(project.pass("run").0, "9");
+    for (file, sum) in files.into_iter().zip(10..) {
+        assert!(!project.pass("build").1.contains("Compiling watched"));
+        save(file, "2");
+        assert_eq!(project.pass("run").0, sum.to_string(), "{}", file.0);
+    }
+}
+
+#[test]
+fn an_editors_file_without_its_feature_names_the_feature() {
+    let project = Project::new("featureless", "")
+        .with("a.json", r#"{ "type": "map" }"#)
+        .with("b.ldtk", LDTK)
+        .with(
+            "src/lib.rs",
+            r#"pub const ALL: &[dungeon::Level] = dungeon::levels!(files = ["a.json", "b.ldtk"]);"#,
+        );
+    let output = project.fail("check");
+    assert!(
+        output.contains(r#"`features = ["tiled"]`"#) && output.contains(r#"`features = ["ldtk"]`"#),
+        "{output}"
+    );
+    let tree = project.pass("tree --edges=normal").0;
+    assert!(!["serde", "roxmltree", "flate2"].iter().any(|name| tree.contains(name)), "{tree}");
+}
+
+#[test]
+fn without_features_only_the_core_is_built() {
+    let manifest = manifest("bare", "dungeon = { PATH, default-features = false }") + "[workspace]";
+    let source = "#![no_std]\nconst _: () = assert!(dungeon::min_hp(&[[-4]]) == 5);";
+    let project = Project::empty("bare").with("Cargo.toml", manifest).with("src/lib.rs", source);
+    project.pass("check");
+    assert_eq!(project.pass("tree").0.lines().count(), 3);
+}
+
+#[test]
+fn renamed_and_re_exported_without_std_or_alloc_under_strict_lints() {
+    let engine = "//! An engine.\n#![no_std]\npub use delve::{dungeon, level, levels, Level};\n";
+    let game = r#"//! A game.
+#![no_std]
+#![no_implicit_prelude]
+#![forbid(unsafe_code, unused, missing_docs, unreachable_pub, unused_qualifications, rust_2018_idioms, trivial_casts)]
+#![forbid(clippy::all, clippy::pedantic, clippy::nursery, clippy::allow_attributes)]
+/// A number.
+pub const HP: u32 = ::engine::dungeon![[-1_000_000], limits = large] + ::engine::dungeon!(file = "a.csv");
+/// A level.
+pub static ONE: ::engine::Level<'_> = ::engine::level![[-4, WALL], [1, 0]];
+/// Levels.
+#[must_use]
+pub const fn all() -> &'static [::engine::Level<'static>] {
+    ::engine::levels!(files = ["a.csv"])
+}
+const _: () = ::core::assert!(HP == 1_000_004 && all()[0].min_hp() == 3);
+"#;
+    let dependency =
+        r#"delve = { package = "dungeon", PATH, default-features = false, features = ["macros"] }"#;
+    let project = Project::empty("strict")
+        .with("engine/Cargo.toml", manifest("engine", dependency))
+        .with("engine/src/lib.rs", engine)
+        .with("Cargo.toml", manifest("strict", r#"engine = { path = "engine" }"#) + "[workspace]")
+        .with("a.csv", "-2")
+        .with("src/lib.rs", game);
+    let has_clippy = project.command("clippy --version").output().unwrap().status.success();
+    project.pass(if has_clippy { "clippy" } else { "check" });
+}
+
+#[test]
+fn a_level_costs_a_byte_a_room_and_leaves_neither_its_file_nor_its_path() {
+    let project = Project::new("sized", "").with(
+        "src/main.rs",
+        r#"fn main() { print!("{}", dungeon::level!(file = "secret_folder/a.csv").min_hp()); }"#,
+    );
+    let build = |side: usize| {
+        let rows = (0..side).map(|row| {
+            (0..side).map(|col| format!("-{},", (row * col) % 250)).collect::<String>() + "\n"
+        });
+        project
+            .write("secret_folder/a.csv", format!("Secret title\n\n{}", rows.collect::<String>()));
+        project.pass("build");
+        fs::read(
+            project.target().join("debug/sized").with_extension(std::env::consts::EXE_EXTENSION),
+        )
+        .unwrap()
+    };
+    let (small, large) = (build(1), build(200));
+    assert!(
+        (30_000..50_000).contains(&(large.len() - small.len())),
+        "{}",
+        large.len() - small.len()
+    );
+    let text = String::from_utf8_lossy(&large);
+    assert!(!text.contains("Secret title") && !text.contains("secret_folder"));
+}

@@ -1,0 +1,105 @@
+//! The macros' syntax, and the places where an expansion can stand.
+
+use dungeon::{Level, dungeon, level, levels};
+
+#[test]
+fn both_literal_forms() {
+    assert_eq!(dungeon![[-2, -3], [-5, -1]], 7);
+    assert_eq!(dungeon!([[-2, -3], [-5, -1]]), 7);
+    assert_eq!(dungeon!([[-2, -3,], [-5, -1],], max_hp = u32::MAX,), 7);
+    assert_eq!(dungeon!([-2, -3]), 6);
+    assert_eq!(dungeon! { [-2 /* a rat */, - 3], limits = large }, 6);
+}
+
+#[test]
+fn every_kind_of_integer_literal() {
+    assert_eq!(dungeon![[-1_000, -0x10, -0b11, -0o7, -5i32, -1_i64, -007, 0u8]], 1040);
+}
+
+#[test]
+fn input_through_macro_rules() {
+    macro_rules! as_fragments {
+        ($kind:ident, $d:tt) => {{
+            macro_rules! pass {
+                ($d a:$kind, $d b:$kind, $d cap:$kind) => {
+                    (dungeon![[$d a, WALL], [-$d b, 0], max_hp = $d cap], level![[$d a], [-$d b]].min_hp())
+                };
+            }
+            assert_eq!(pass!(-2, 0x3, 9), (6, 6));
+        }};
+    }
+    as_fragments!(expr, $);
+    as_fragments!(literal, $);
+    macro_rules! rows {
+        ($($row:expr),*) => { dungeon![$($row),*] };
+    }
+    assert_eq!(rows!([-1, WALL], [-2, 0]), 4);
+    assert_eq!(rows!([[-1, WALL], [-2, 0]]), 4);
+    macro_rules! drawn {
+        ($map:expr, $mark:pat, $effect:expr) => {
+            dungeon! { map = $map, legend = { $mark => $effect }, moves = four_way }
+        };
+    }
+    assert_eq!(drawn!("SabE", 'a' | 'b', -3), 7);
+}
+
+#[test]
+fn a_pattern_and_a_const_argument() {
+    struct Hero<const HP: u32>;
+    let _: Hero<5> = Hero::<{ dungeon![[-4]] }>;
+    let name = |hp| match hp {
+        dungeon![[-4]] => "four",
+        dungeon![[-5]] | dungeon![[-6]] => "more",
+        _ => "other",
+    };
+    assert_eq!([5, 7, 8].map(name), ["four", "more", "other"]);
+}
+
+#[test]
+fn levels_are_constants_that_borrow_nothing() {
+    static HALL: Level = level![[-4]];
+    const ALL: &[Level] = levels![[-5]];
+    const fn in_const() -> &'static Level<'static> {
+        &level![[-6]]
+    }
+    assert_eq!([HALL.min_hp(), ALL[0].min_hp(), in_const().min_hp()], [5, 6, 7]);
+    assert!(size_of::<Level>() <= 256);
+}
+
+#[test]
+#[allow(non_camel_case_types, dead_code, unused_macros)]
+fn shadowed_names() {
+    mod core {}
+    mod dungeon_core {}
+    struct u8;
+    struct Level;
+    const WALL: &str = "";
+    const LEVEL: &str = "";
+    macro_rules! include_bytes {
+        () => {};
+    }
+    let cellar = level! { file = "docs/levels/cellar.txt", legend = { _ => 0 }, moves = four_way };
+    assert_eq!((cellar.name(), dungeon![[0, WALL], [-1, 0]]), ("cellar", 2));
+}
+
+#[test]
+fn options_in_any_order() {
+    let hall = level![
+        [0, -9, 0],
+        [WALL, 4, -2],
+        expect_hp = 3..,
+        exits = [(0, 2)],
+        deny = [unreachable_rooms, unreachable_items],
+        potions = once,
+        start = (1, 2),
+        work_limit = 1_000,
+        moves = four_way,
+    ];
+    assert_eq!(hall.route().map(|step| step.at).collect::<Vec<_>>(), [(1, 2), (0, 2)]);
+    assert_eq!(
+        dungeon![[-4], expect_hp = 5]
+            + dungeon![[-4], expect_hp = ..6]
+            + dungeon![[-4], expect_hp = ..],
+        15
+    );
+}

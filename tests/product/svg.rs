@@ -1,0 +1,88 @@
+//! `Level::svg`.
+
+use dungeon::{Level, Rules, level, solve_rows};
+use roxmltree::Document;
+
+use crate::project::Project;
+use crate::random::Random;
+
+fn texts(svg: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .map(|node| node.text().unwrap_or_default().to_owned())
+        .collect()
+}
+
+#[test]
+fn it_shows_every_part_and_has_a_key_for_each() {
+    const FULL: Level = level![
+        [-2, -3, 3],
+        [-5, WALL, 1],
+        [10, 30, -5],
+        keep_needs = true,
+        loot = [[0, 0, 0], [0, 0, 0], [77, 0, 0]],
+        loot_hp = 8
+    ];
+    let svg = FULL.svg().to_string();
+    let shown = texts(&svg);
+    for text in [
+        "−2",
+        "+30",
+        "77",
+        "S",
+        "E",
+        "!",
+        "start",
+        "exit",
+        "wall",
+        "route",
+        "lowest health: 1",
+        "most loot: 77",
+        "need 1 to 2",
+    ] {
+        assert!(shown.iter().any(|own| own == text), "{text} in {shown:?}");
+    }
+    assert!(
+        svg.contains(r#"points="10,10 30,10 50,10 50,30 50,50 ""#)
+            && svg.contains(r#"points="10,10 10,30 10,50 30,50 50,50 ""#)
+    );
+    let plain = texts(&level![[0]].svg().to_string());
+    assert!(!plain.iter().any(|text| text.contains("need") || text.contains("loot")));
+}
+
+#[test]
+fn it_is_well_formed_and_of_a_usable_size_at_every_shape() {
+    let random = &mut Random(1);
+    for shape in [(1, 1), (1, 200), (200, 1), (50, 50), (51, 7), (200, 200)] {
+        let level = solve_rows(&random.grid(shape, -1000..=1000, 0), Rules::new()).unwrap();
+        let svg = level.as_level().svg().to_string();
+        let width: usize = Document::parse(&svg)
+            .unwrap()
+            .root_element()
+            .attribute("width")
+            .unwrap()
+            .parse()
+            .unwrap();
+        assert!((400..1300).contains(&width) && svg.len() < 2_000_000, "{shape:?}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_whatever_it_holds() {
+    let name = "</title><script>alert('&amp;')</script> ]]> \"é\"\n\u{1}";
+    let project = serde_json::json!({
+        "jsonVersion": "1.5.3", "defs": {},
+        "levels": [{ "identifier": name, "pxWid": 16, "pxHei": 16, "layerInstances": [] }],
+    });
+    let main = r#"fn main() { print!("{}", dungeon::level!(file = "a.ldtk", moves = four_way, start = (0, 0), exits = [(0, 0)]).svg()); }"#;
+    let project = Project::new("named", r#""tiled", "ldtk""#)
+        .with("a.ldtk", project.to_string())
+        .with("src/main.rs", main);
+    let svg = project.pass("run").0;
+    let document = Document::parse(&svg).unwrap();
+    let title = document.descendants().find(|node| node.has_tag_name("title")).unwrap();
+    assert_eq!(title.text().unwrap(), name.replace('\u{1}', "\u{fffd}"));
+    assert!(!document.descendants().any(|node| node.has_tag_name("script")));
+}

@@ -1,0 +1,5 @@
+use dungeon::dungeon;
+
+const HP: u32 = dungeon![[1, 2] max_hp = 3];
+
+fn main() {}

@@ -1,0 +1,5 @@
+use dungeon::dungeon;
+
+const HP: u8 = dungeon![[-300]];
+
+fn main() {}

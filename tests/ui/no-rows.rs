@@ -1,0 +1,5 @@
+use dungeon::dungeon;
+
+const HP: u32 = dungeon![];
+
+fn main() {}

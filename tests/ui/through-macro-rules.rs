@@ -1,0 +1,9 @@
+macro_rules! corridor {
+    ($($room:expr),*) => {
+        dungeon::dungeon![[$($room),*]]
+    };
+}
+
+const HP: u32 = corridor!(-1, 1 + 1, -5000);
+
+fn main() {}

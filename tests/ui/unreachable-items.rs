@@ -1,0 +1,5 @@
+use dungeon::dungeon;
+
+const HP: u32 = dungeon![[0, WALL, 0], [0, WALL, 7], [0, 0, 0], deny = [unreachable_items]];
+
+fn main() {}
