@@ -125,16 +125,21 @@ pub mod __private {
 /// The pages of the manual. This module exists only in the documentation.
 #[cfg(any(doc, doctest))]
 pub mod manual {
-    #[doc = include_str!("../docs/rules.md")]
-    pub mod rules {}
-    #[doc = include_str!("../docs/options.md")]
-    pub mod options {}
-    #[doc = include_str!("../docs/level-files.md")]
-    pub mod level_files {}
-    #[doc = include_str!("../docs/tiled.md")]
-    pub mod tiled {}
-    #[doc = include_str!("../docs/ldtk.md")]
-    pub mod ldtk {}
+    // The first definition of a link wins, so these replace the pages' links to `.md` files.
+    macro_rules! pages {
+        ($($name:ident $file:literal)*) => {$(
+            /// [rules]: crate::manual::rules
+            /// [options]: crate::manual::options
+            /// [level files]: crate::manual::level_files
+            /// [Tiled]: crate::manual::tiled
+            /// [LDtk]: crate::manual::ldtk
+            ///
+            #[doc = include_str!(concat!("../docs/", $file))]
+            pub mod $name {}
+        )*};
+    }
+    pages!(rules "rules.md" options "options.md" level_files "level-files.md" tiled "tiled.md" ldtk "ldtk.md");
+
     #[cfg(doctest)]
     #[doc = include_str!("../README.md")]
     mod readme {}

@@ -37,11 +37,9 @@ pub struct Compiler {
     editors: Vec<String>,
 }
 
-/// A program that keeps one `static`.
+/// A library with one `static`. A library, so that the times are `rustc`'s and not the linker's.
 pub fn program(kind: &str, value: &str) -> String {
-    format!(
-        "#![allow(unused)]\nuse dungeon::*;\nstatic VALUE: {kind} = {value};\nfn main() {{ std::hint::black_box(&VALUE); }}\n"
-    )
+    format!("#![allow(unused)]\nuse dungeon::*;\npub static VALUE: {kind} = {value};\n")
 }
 
 pub fn plain_array(grid: &[Vec<i32>]) -> String {
@@ -87,10 +85,14 @@ impl Compiler {
     }
 
     fn command(&self, source: &str) -> Command {
+        self.command_for("lib", source)
+    }
+
+    fn command_for(&self, crate_type: &str, source: &str) -> Command {
         self.folder.write("main.rs", source);
         let is_editor = [".tmx", ".tmj", ".ldtk"].iter().any(|end| source.contains(end));
         let mut rustc = Command::new(&self.rustc);
-        rustc.args(["--edition=2024", "main.rs"]).args(if is_editor {
+        rustc.args(["--edition=2024", "--crate-type", crate_type, "main.rs"]).args(if is_editor {
             &self.editors
         } else {
             &self.default
@@ -145,7 +147,14 @@ impl Compiler {
     }
 
     pub fn executable_bytes(&self, source: &str) -> u64 {
-        assert!(self.command(source).args(["-O", "-Cstrip=symbols"]).status().unwrap().success());
+        let source = format!("{source}fn main() {{ std::hint::black_box(&VALUE); }}");
+        assert!(
+            self.command_for("bin", &source)
+                .args(["-O", "-Cstrip=symbols"])
+                .status()
+                .unwrap()
+                .success()
+        );
         self.folder
             .folder
             .join("main")

@@ -9,7 +9,7 @@ pub const WALL: i32 = i32::MIN;
 /// The most loot that one room may hold.
 pub const MAX_LOOT: u32 = 1_000_000;
 
-/// About five seconds of an unoptimised macro.
+/// A few seconds of an unoptimised macro, and less than 500 MB.
 pub const DEFAULT_WORK_LIMIT: u64 = 400_000_000;
 
 /// The steps that a route may take.

@@ -1,7 +1,5 @@
 //! What every reader makes of a level: a grid of rooms that each hold some marks.
 
-use std::collections::BTreeMap;
-
 use dungeon_core::Pos;
 
 use crate::mistake::{Mistake, Site};
@@ -58,9 +56,15 @@ pub struct Mark {
     pub number: Option<i64>,
     /// The tileset, and the id within it.
     pub tile: Option<(String, u32)>,
-    /// Numbers are spelled as `f64` displays them, so that `5` and `5.0` are equal.
-    pub properties: BTreeMap<String, String>,
+    /// Names and values. Numbers are spelled as `f64` displays them, so `5` and `5.0` are equal.
+    pub properties: Vec<(String, String)>,
     pub is_object: bool,
+}
+
+impl Mark {
+    pub fn property(&self, name: &str) -> Option<&String> {
+        self.properties.iter().find(|property| property.0 == name).map(|property| &property.1)
+    }
 }
 
 /// A mark that is not bound to the grid. Its places are `(x, y)` in rooms from the top left.
@@ -98,16 +102,6 @@ impl Sheet {
         inside.then(|| row as usize * self.cols + col as usize)
     }
 
-    /// The marks in a room, with the objects whose centre is there. It is slow, and for messages.
-    pub fn marks_in(&self, room: usize) -> impl Iterator<Item = &Mark> {
-        let placed = self.layers.iter().flat_map(|layer| &layer.placed);
-        let placed =
-            placed.filter(move |placed| placed.0 as usize == room).map(|placed| placed.1 as usize);
-        let objects =
-            self.objects.iter().filter(move |object| self.room_at(object.centre) == Some(room));
-        placed.chain(objects.map(|object| object.mark)).map(|mark| &self.marks[mark])
-    }
-
     /// Where to find a room in these layers: `path:line:column`, or the level, layer and room.
     pub fn place(&self, room: usize, layers: &[usize]) -> String {
         let (row, col) = self.pos(room);
@@ -119,11 +113,11 @@ impl Sheet {
             parts.push(format!("room ({row}, {col})"));
             return parts.join(", ");
         };
-        let names: Vec<&String> =
-            layers.iter().map(|&layer| &self.layers[layer].names[0]).collect();
+        let names: Vec<String> =
+            layers.iter().map(|&layer| self.layers[layer].names[0].clone()).collect();
         let layers = match names.len() {
             0 => String::new(),
-            1 => format!(", layer {}", quoted(names[0])),
+            1 => format!(", layer {}", quoted(&names[0])),
             _ => format!(", layers {}", list(&names, "and")),
         };
         let (x, y) = (x + col as i64, y + row as i64);
@@ -132,9 +126,17 @@ impl Sheet {
 
     /// [`place`](Self::place), in the layers that mark the room.
     pub fn place_of_room(&self, room: usize) -> String {
-        let mut layers: Vec<usize> = self.marks_in(room).map(|mark| mark.layer).collect();
-        layers.sort_unstable();
-        layers.dedup();
+        let mut layers = Vec::new();
+        for (i, layer) in self.layers.iter().enumerate() {
+            let holds = |object: &Object| {
+                self.marks[object.mark].layer == i && self.room_at(object.centre) == Some(room)
+            };
+            if layer.placed.iter().any(|placed| placed.0 as usize == room)
+                || self.objects.iter().any(holds)
+            {
+                layers.push(i);
+            }
+        }
         if layers.is_empty() && self.corner.is_none() {
             layers.push(0);
         }

@@ -24,10 +24,9 @@ pub fn visible(c: char) -> char {
 }
 
 /// "`a`, `b` or `c`", with `last` in place of "or".
-pub fn list(names: &[impl AsRef<str>], last: &str) -> String {
+pub fn list(names: &[String], last: &str) -> String {
     const MOST: usize = 40;
-    let mut shown: Vec<String> =
-        names.iter().take(MOST).map(|name| quoted(name.as_ref())).collect();
+    let mut shown: Vec<String> = names.iter().take(MOST).map(|name| quoted(name)).collect();
     if names.len() > MOST {
         shown.push(format!("{} more", names.len() - MOST));
     }
@@ -39,17 +38,16 @@ pub fn list(names: &[impl AsRef<str>], last: &str) -> String {
 }
 
 /// The known name that is the fewest edits away, and whether it is near enough to be a slip.
-pub fn nearest<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<(&'a str, bool)> {
+pub fn nearest<'a>(name: &str, known: &'a [String]) -> Option<(&'a str, bool)> {
     let letters = |text: &str| text.to_lowercase().chars().take(100).collect::<Vec<_>>();
     let name = letters(name);
-    let distances =
-        known.iter().map(|other| (edits(&name, &letters(other.as_ref())), other.as_ref()));
+    let distances = known.iter().map(|other| (edits(&name, &letters(other)), other.as_str()));
     let (distance, other) = distances.min_by_key(|pair| pair.0)?;
     Some((other, distance <= name.len().div_ceil(3)))
 }
 
 /// "did you mean `a`? There are `a` and `b`", or without the guess where none is near.
-pub fn choices(name: &str, known: &[impl AsRef<str>], plural: &str) -> String {
+pub fn choices(name: &str, known: &[String], plural: &str) -> String {
     match (nearest(name, known), list(known, "and")) {
         (None, _) => format!("there are no {plural}"),
         (Some((near, true)), all) => {
@@ -79,6 +77,10 @@ fn edits(a: &[char], b: &[char]) -> usize {
         }
     }
     table[a.len()][b.len()]
+}
+
+pub fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
 }
 
 pub const ADD_LARGE: &str = "help: add the option `limits = large`";

@@ -28,6 +28,7 @@ pub enum Line {
 
 impl Line {
     /// Writes the attributes of a line of this width.
+    #[inline]
     pub fn stroke(self, f: &mut Formatter<'_>, width: f32) -> fmt::Result {
         match self {
             Self::Route => write!(f, r#" stroke="{}" stroke-width="{width}""#, scale::INK),
@@ -42,6 +43,7 @@ impl Line {
 }
 
 impl Symbol {
+    #[inline]
     pub fn draw(self, f: &mut Formatter<'_>, (x, y): (f32, f32), size: f32) -> fmt::Result {
         let (ink, loot) = (scale::INK, scale::LOOT);
         write!(
@@ -79,6 +81,7 @@ impl Symbol {
 }
 
 /// Calls `entry` with each symbol that the level's picture uses, and its caption.
+#[inline]
 fn entries(
     level: &Level<'_>,
     scale: &Scale,
@@ -120,6 +123,7 @@ fn entries(
 }
 
 /// The key's height in pixels at this width.
+#[inline]
 pub fn height(level: &Level<'_>, scale: &Scale, width: usize) -> Result<usize, fmt::Error> {
     let mut count = 0_usize;
     entries(level, scale, &mut |_, _| {
@@ -130,6 +134,7 @@ pub fn height(level: &Level<'_>, scale: &Scale, width: usize) -> Result<usize, f
 }
 
 /// Draws the key down from `(0, 0)`.
+#[inline]
 pub fn draw(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale, width: usize) -> fmt::Result {
     let (columns, mut i) = (width / ENTRY.0, 0);
     entries(level, scale, &mut |symbol, caption| {

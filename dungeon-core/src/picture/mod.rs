@@ -1,4 +1,6 @@
 //! Levels drawn for people.
+//!
+//! Every function here is `#[inline]`, so that only a crate that draws compiles it to machine code.
 
 mod key;
 mod scale;

@@ -6,7 +6,7 @@
 use crate::level::Level;
 use crate::rules::Pos;
 
-pub const WALL: &str = "#33363d";
+pub const WALL: &str = "#686d77";
 pub const FLOOR: &str = "#fbfaf7";
 pub const HOPELESS: &str = "#c4c4c4";
 pub const INK: &str = "#111";
@@ -30,6 +30,7 @@ pub struct Scale {
 }
 
 impl Scale {
+    #[inline]
     pub fn of(level: &Level<'_>) -> Self {
         let effects = level.places().filter_map(|at| level.effect(at));
         let (least, most) = effects.fold((0, 0), |(least, most), e| (e.min(least), e.max(most)));
@@ -45,17 +46,20 @@ impl Scale {
     }
 
     /// Whether rooms are large enough for digits. Smaller ones get a plus or a minus.
+    #[inline]
     pub fn shows_numbers(&self) -> bool {
         self.pixels >= 24
     }
 
     /// Which third of the level's damage, or of its potions, a nonzero effect is in.
+    #[inline]
     pub fn strength(&self, effect: i32) -> usize {
         let strongest = if effect < 0 { self.strongest.0 } else { self.strongest.1 };
         ((3 * effect.unsigned_abs() - 1) / strongest) as usize
     }
 
     /// The needs that each shade of [`HEAT`] stands for; a shade may stand for none.
+    #[inline]
     pub fn heat_band(&self, shade: usize) -> Option<(u32, u32)> {
         let (least, most) = self.needs?;
         let edge = |shade: usize| {
@@ -66,6 +70,7 @@ impl Scale {
     }
 
     /// A room's colour: by its need where needs are kept, else by its effect.
+    #[inline]
     pub fn colour(&self, level: &Level<'_>, at: Pos) -> &'static str {
         match (level.effect(at), level.needs().zip(self.needs)) {
             (None, _) => WALL,

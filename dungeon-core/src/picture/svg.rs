@@ -11,6 +11,7 @@ use crate::rules::Pos;
 const MARGIN: usize = 16;
 const HEADING: usize = 64;
 const LEAST_WIDTH: usize = 380;
+const FEW_POTIONS: usize = 100;
 
 /// A picture of a level, from [`Level::svg`]. `Display` writes it.
 ///
@@ -22,6 +23,7 @@ const LEAST_WIDTH: usize = 380;
 pub struct Svg<'a>(pub(crate) Level<'a>);
 
 impl fmt::Display for Svg<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let level = &self.0;
         let scale = &Scale::of(level);
@@ -61,6 +63,7 @@ impl fmt::Display for Svg<'_> {
 struct Escaped<'a>(&'a str, usize);
 
 impl fmt::Display for Escaped<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (i, c) in self.0.chars().enumerate() {
             match c {
@@ -78,6 +81,7 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
+#[inline]
 fn heading(f: &mut Formatter<'_>, level: &Level<'_>, width: usize) -> fmt::Result {
     let name = if level.name.is_empty() { "level" } else { level.name };
     writeln!(f, "<title>{}</title>", Escaped(name, usize::MAX))?;
@@ -93,6 +97,7 @@ fn heading(f: &mut Formatter<'_>, level: &Level<'_>, width: usize) -> fmt::Resul
 }
 
 /// One path for each colour, in which neighbours in a row are one rectangle.
+#[inline]
 fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
     let (width, height) = (level.cols * ROOM, level.rows * ROOM);
     writeln!(f, r#"<path d="M0 0h{width}v{height}H0z" fill="{}"/>"#, scale::FLOOR)?;
@@ -126,11 +131,13 @@ fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
     f.write_str("\"/>\n")
 }
 
+#[inline]
 fn centre((row, col): Pos) -> (usize, usize) {
     (col * ROOM + ROOM / 2, row * ROOM + ROOM / 2)
 }
 
 /// Effects as a minus or a plus that grows with the effect, and loot as small diamonds.
+#[inline]
 fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
     for (ink, sign) in [(scale::DAMAGE_INK, -1), (scale::POTION_INK, 1)] {
         write!(f, r#"<path stroke="{ink}" stroke-width="3" stroke-opacity="0.7" d=""#)?;
@@ -155,6 +162,7 @@ fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
 }
 
 /// Effects and loot in digits. Each is drawn twice, first as a halo that parts it from the route.
+#[inline]
 fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
     let fit = |number: u32, most: f32| (24.0 / (number.ilog10() + 2) as f32).min(most);
     f.write_str("<g text-anchor=\"middle\" font-weight=\"bold\" stroke-linejoin=\"round\">\n")?;
@@ -190,8 +198,10 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
 }
 
 /// A route as a line through its rooms, on a white one that sets it off from small rooms.
+#[inline]
 fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> fmt::Result {
-    let width = (2.5 * ROOM as f32 / scale.pixels as f32).max(1.0);
+    let pixels = if scale.shows_numbers() { 2.5 } else { 3.5 };
+    let width = (pixels * ROOM as f32 / scale.pixels as f32).max(1.0);
     for casing in [true, false] {
         if casing && scale.shows_numbers() {
             continue;
@@ -215,6 +225,7 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> f
 
 /// The start, the exits and the lowest point. They sit in a room's upper corners, and stay large
 /// enough to find however small the rooms are.
+#[inline]
 fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
     let size = (0.85 * ROOM as f32 / scale.pixels as f32).max(0.36);
     let aside = if scale.shows_numbers() { 6.5 } else { 0.0 };
@@ -222,6 +233,12 @@ fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
         let (x, y) = centre(at);
         symbol.draw(f, (x as f32 + dx, y as f32 + dy), size)
     };
+    // Where rooms are tiny, a few potions would be lost among them.
+    let potions = level.places().filter(|&at| level.effect(at) > Some(0));
+    if scale.pixels < 12 && potions.clone().count() <= FEW_POTIONS {
+        let potion = Symbol::Room(scale::POTION[2], "+", scale::POTION_INK);
+        potions.into_iter().try_for_each(|at| mark(potion, at, 0.0, 0.0))?;
+    }
     level.exits().try_for_each(|at| mark(Symbol::Exit, at, -aside, -aside))?;
     let shift = if level.is_exit(level.start) { 16.0 * size } else { 0.0 };
     mark(Symbol::Start, level.start, -aside, shift - aside)?;

@@ -12,6 +12,7 @@ const DIRECTIONS: [(&str, char); 4] = [("right", '>'), ("down", 'v'), ("left", '
 const STRETCHES_SHOWN: usize = 16;
 
 impl fmt::Display for Level<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.name.is_empty() {
             write!(f, "{}: ", self.name)?;
@@ -26,6 +27,7 @@ impl fmt::Display for Level<'_> {
     }
 }
 
+#[inline]
 fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     // Without a heap the route is replayed for each band of rows that fits on the stack.
     #[cfg(feature = "alloc")]
@@ -52,6 +54,7 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     Ok(())
 }
 
+#[inline]
 fn label(level: &Level<'_>, at: Pos) -> Message {
     let mut label = Message::new();
     label.text(if at == level.start { "S" } else { "" });
@@ -66,6 +69,7 @@ fn label(level: &Level<'_>, at: Pos) -> Message {
 }
 
 /// Sets a bit for each direction in which the route leaves a room, from room number `first` on.
+#[inline]
 fn mark_arrows(level: &Level<'_>, first: usize, arrows: &mut [u8]) {
     arrows.fill(0);
     let mut at = level.start;
@@ -81,6 +85,7 @@ fn mark_arrows(level: &Level<'_>, first: usize, arrows: &mut [u8]) {
     }
 }
 
+#[inline]
 fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.write_str("route:")?;
     if level.moves.is_empty() {

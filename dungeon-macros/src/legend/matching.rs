@@ -143,10 +143,9 @@ fn matches(pattern: &Pattern, words: &[&str], mark: &Mark, layer: &Layer) -> boo
             tileset == name && ids.iter().any(|ids| ids.contains(&i128::from(*id)))
         }),
         Pattern::Layer(name) => layer.names.contains(name),
-        Pattern::Has(name, value) => mark
-            .properties
-            .get(name)
-            .is_some_and(|own| value.as_ref().is_none_or(|value| value == own)),
+        Pattern::Has(name, value) => {
+            mark.property(name).is_some_and(|own| value.as_ref().is_none_or(|value| value == own))
+        }
         Pattern::Empty => false,
         Pattern::Any => true,
     }
@@ -195,7 +194,7 @@ fn number(amount: &Amount, mark: Option<&Mark>) -> Result<i64, String> {
                     subject()
                 )
             }),
-        Amount::Property { sign, name } => match mark.and_then(|mark| mark.properties.get(name)) {
+        Amount::Property { sign, name } => match mark.and_then(|mark| mark.property(name)) {
             Some(value) => {
                 value.parse::<i64>().map(|number| number.saturating_mul(*sign)).map_err(|_| {
                     format!(
@@ -207,8 +206,11 @@ fn number(amount: &Amount, mark: Option<&Mark>) -> Result<i64, String> {
                 })
             }
             None => {
-                let known: Vec<&String> =
-                    mark.iter().flat_map(|mark| mark.properties.keys()).collect();
+                let known: Vec<String> = mark
+                    .map_or(&[][..], |mark| &mark.properties)
+                    .iter()
+                    .map(|property| property.0.clone())
+                    .collect();
                 Err(format!(
                     "{} has no property {}: set it in the editor, or guard this arm with `if has({name:?})`\nnote: {}. A default that is not saved with the level does not count",
                     subject(),

@@ -16,7 +16,7 @@ const MOST_TILES: usize = 8;
 #[derive(Default)]
 pub struct Unmatched {
     entries: Vec<Entry>,
-    by_pattern: HashMap<String, usize>,
+    by_pattern: HashMap<String, u32>,
     /// The site of the first level with one, and the line that holds it.
     first: Option<(Site, String)>,
     /// Whether some is a number that the legend's other arms keep from being its own effect.
@@ -40,17 +40,20 @@ impl Unmatched {
         for &(room, mark) in sheet.layers.iter().flat_map(|layer| layer.placed.iter().rev()) {
             uses[mark as usize] = (uses[mark as usize].0 + 1, room as usize);
         }
-        let objects: HashMap<_, _> =
-            sheet.objects.iter().map(|object| (object.mark, object)).collect();
+        let mut objects = vec![None; sheet.marks.len()];
+        for object in &sheet.objects {
+            objects[object.mark] = Some(object);
+        }
         let mut nameless_tiles = vec![0; sheet.layers.len()];
         for mark in marks.iter().map(|&mark| &sheet.marks[mark]) {
             nameless_tiles[mark.layer] += usize::from(mark.words.is_empty() && mark.tile.is_some());
         }
 
         for &i in marks {
-            let (mark, (count, room), object) = (&sheet.marks[i], uses[i], objects.get(&i));
+            let (mark, (count, room), object) = (&sheet.marks[i], uses[i], objects[i]);
             let pattern = pattern(sheet, mark, nameless_tiles[mark.layer] > MOST_TILES);
-            let entry = *self.by_pattern.entry(pattern.clone()).or_insert(self.entries.len());
+            let entry = *self.by_pattern.entry(pattern.clone()).or_insert(self.entries.len() as u32)
+                as usize;
             if entry == self.entries.len() {
                 let place = match object {
                     _ if entry >= MOST_ARMS => String::new(),
@@ -70,16 +73,21 @@ impl Unmatched {
         let Some((site, excerpt)) = self.first else { return Ok(()) };
         let total = self.entries.len();
         self.entries.truncate(MOST_ARMS);
-        // An arm for a whole layer would hide those after it.
-        self.entries.sort_by_key(|entry| entry.pattern.starts_with("layer("));
         let mut mistake = options.site_of("legend").unwrap_or(site).mistake(format!(
             "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning such as `wall`, `start`, `exit` or an effect",
             count(total, "mark"),
             if total == 1 { "this" } else { "these" },
         ));
-        for Entry { pattern, count: times, place } in &self.entries {
-            mistake = mistake
-                .and(format!("    {pattern} => 0, // {}, first at {place}", count(*times, "time")));
+        // An arm for a whole layer would hide those after it.
+        for of_layers in [false, true] {
+            for Entry { pattern, count: times, place } in &self.entries {
+                if pattern.starts_with("layer(") == of_layers {
+                    mistake = mistake.and(format!(
+                        "    {pattern} => 0, // {}, first at {place}",
+                        count(*times, "time")
+                    ));
+                }
+            }
         }
         if total > MOST_ARMS {
             mistake = mistake.and(format!("    // and {} more", total - MOST_ARMS));
@@ -101,7 +109,7 @@ fn pattern(sheet: &Sheet, mark: &Mark, has_many_tiles: bool) -> String {
             && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             && !["empty", "if"].contains(&word)
     };
-    match (mark.words.first(), mark.number, mark.properties.first_key_value(), &mark.tile) {
+    match (mark.words.first(), mark.number, mark.properties.first(), &mark.tile) {
         (Some(word), ..) if layer.format == Format::Map => {
             format!("{:?}", word.chars().next().unwrap_or(' '))
         }

@@ -9,7 +9,7 @@ use super::values::{integer, string};
 use crate::legend::{Amount, Arm, Legend, Meanings, Pattern};
 use crate::mistake::Mistake;
 use crate::request::Given;
-use crate::words::{nearest, quoted};
+use crate::words::{nearest, owned, quoted};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value` or `property(\"name\")`";
 
@@ -199,7 +199,8 @@ impl Parser {
     }
 
     fn not_a_meaning(&mut self, tokens: &[Token]) -> Mistake {
-        let known = ["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property"];
+        let known =
+            owned(&["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property"]);
         let mistake = self.expected(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
         {

@@ -8,7 +8,7 @@ use super::{Parser, is_option};
 use crate::mistake::Mistake;
 use crate::request::{Denial, Expected, Given, Macro, Request, Source};
 use crate::sheet::Format;
-use crate::words::{list, nearest, quoted};
+use crate::words::{list, nearest, owned, quoted};
 
 /// Stands among the options given for the source that has no name.
 pub const ROWS: &str = "rows";
@@ -47,11 +47,11 @@ const CHECKS: [(&str, Denial); 4] = [
 
 impl Parser {
     pub(super) fn options(&mut self, items: &[&[Token]], request: &mut Request) {
-        let mut has_stray_rows = false;
+        let (names, mut has_stray_rows) = (owned(&NAMES), false);
         for item in items {
             let before = self.mistakes.count();
             let written = item[0].word().unwrap_or_default();
-            let (name, is_near) = nearest(written, &NAMES).unwrap_or_default();
+            let (name, is_near) = nearest(written, &names).unwrap_or_default();
             let name = NAMES.into_iter().find(|known| *known == name).unwrap_or_default();
             let parsed = if item[0].group(Bracket).is_some() && !is_option(item) {
                 if std::mem::replace(&mut has_stray_rows, true) {
@@ -74,7 +74,7 @@ impl Parser {
                 Err(if is_near {
                     mistake
                 } else {
-                    mistake.help(format!("the options are {}", list(&NAMES, "and")))
+                    mistake.help(format!("the options are {}", list(&names, "and")))
                 })
             } else {
                 self.option(name, item, request)

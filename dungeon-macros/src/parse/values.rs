@@ -94,17 +94,26 @@ impl Parser {
         tokens: &[Token],
         known: &[(&str, T)],
     ) -> Result<T, Mistake> {
-        let (word, names) = (spelling(tokens), known.iter().map(|pair| pair.0).collect::<Vec<_>>());
-        known.iter().find(|pair| pair.0 == word).map(|pair| pair.1).ok_or_else(|| {
-            let guess = match nearest(&word, &names) {
-                Some((near, true)) => format!(": did you mean `{near}`?"),
-                _ => String::new(),
-            };
-            self.mistake(
-                tokens,
-                format!("expected {}, found {}{guess}", list(&names, "or"), quoted(&word)),
-            )
-        })
+        let (word, mut names) = (spelling(tokens), Vec::new());
+        for &(name, value) in known {
+            if name == word {
+                return Ok(value);
+            }
+            names.push(name.to_owned());
+        }
+        Err(self.none_of(tokens, &names))
+    }
+
+    fn none_of(&mut self, tokens: &[Token], names: &[String]) -> Mistake {
+        let word = spelling(tokens);
+        let guess = match nearest(&word, names) {
+            Some((near, true)) => format!(": did you mean `{near}`?"),
+            _ => String::new(),
+        };
+        self.mistake(
+            tokens,
+            format!("expected {}, found {}{guess}", list(names, "or"), quoted(&word)),
+        )
     }
 
     pub(super) fn position(&mut self, tokens: &[Token]) -> Result<Pos, Mistake> {

@@ -76,12 +76,11 @@ impl Files {
 /// Advice for a file that is not there.
 fn missing(full: &Path) -> String {
     let entries = full.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
-    let mut names: Vec<String> = entries
+    let names: Vec<String> = entries
         .take(1000)
         .flatten()
         .map(|entry| entry.file_name().to_string_lossy().into())
         .collect();
-    names.sort();
     match nearest(&full.file_name().unwrap_or_default().to_string_lossy(), &names) {
         Some((near, true)) => format!("that folder has {}", quoted(near)),
         _ => "a path in the call is relative to the folder of the crate's Cargo.toml".to_owned(),

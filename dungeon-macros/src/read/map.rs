@@ -95,7 +95,7 @@ fn is_table(lines: &[&str]) -> bool {
 
 struct Symbols {
     ascii: [u32; 128],
-    others: HashMap<char, u32>,
+    others: HashMap<String, u32>,
     marks: Vec<Mark>,
 }
 
@@ -113,7 +113,7 @@ impl Symbols {
             }
             _ => {}
         }
-        let mark = *self.others.entry(symbol).or_insert(self.marks.len() as u32);
+        let mark = *self.others.entry(symbol.to_string()).or_insert(self.marks.len() as u32);
         if mark as usize == self.marks.len() {
             let number = symbol.to_digit(10).map(i64::from);
             self.marks.push(Mark { words: vec![symbol.to_string()], number, ..Mark::default() });

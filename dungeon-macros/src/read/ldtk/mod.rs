@@ -72,7 +72,7 @@ pub(super) fn read(
             && !options.except.iter().any(|name| entry.is(name))
     });
     if called != Macro::Levels && entries.len() > 1 {
-        let names: Vec<&String> = entries.iter().map(|entry| &entry.full_name).collect();
+        let names: Vec<String> = entries.iter().map(|entry| entry.full_name.clone()).collect();
         let site = options.level.as_ref().map_or(text.site, |name| name.site);
         let message = format!(
             "this could be any of {}: pick one with `level = \"name\"`, or take all with `levels!`",

@@ -48,8 +48,10 @@ pub fn read(
         mark.words = vec![class.to_owned()];
     }
     mark.words.extend(Some(object.text("name").to_owned()).filter(|name| !name.is_empty()));
-    add_properties(&mut mark.properties, base.field("properties"), "");
-    add_properties(&mut mark.properties, own.field("properties"), "");
+    let mut properties = mark.properties.into_iter().collect();
+    add_properties(&mut properties, base.field("properties"), "");
+    add_properties(&mut properties, own.field("properties"), "");
+    mark.properties = properties.into_iter().collect();
     mark.is_object = true;
 
     let size = (object.float_or("width", 0.0)?, object.float_or("height", 0.0)?);

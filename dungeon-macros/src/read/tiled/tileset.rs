@@ -102,7 +102,9 @@ impl Tileset {
                 .into_iter()
                 .collect(),
             tile: Some((self.name.clone(), id)),
-            properties: tile.map(|tile| tile.properties.clone()).unwrap_or_default(),
+            properties: tile
+                .map(|tile| tile.properties.clone().into_iter().collect())
+                .unwrap_or_default(),
             ..Mark::default()
         }
     }

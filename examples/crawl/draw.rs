@@ -1,0 +1,63 @@
+//! Draws the game. Each room's look comes from its tag.
+
+use std::io::{Result, Write};
+
+use crossterm::style::{Color, Print, PrintStyledContent, Stylize};
+use crossterm::terminal::{Clear, ClearType};
+use crossterm::{cursor, queue};
+use dungeon::Pos;
+
+use crate::game::Game;
+
+const LOOKS: [(u8, &str, Color, &str); 7] = [
+    (b'#', "██", Color::DarkGrey, ""),
+    (b'E', "[]", Color::Yellow, "exit"),
+    (b'~', "~~", Color::Blue, "water"),
+    (b'^', "^^", Color::Grey, "spikes"),
+    (b'g', "g ", Color::Magenta, "goblin"),
+    (b'D', "D ", Color::Red, "dragon"),
+    (b'+', "+ ", Color::Cyan, "potion"),
+];
+
+pub fn frame(
+    out: &mut impl Write,
+    game: &Game,
+    heading: &str,
+    message: &str,
+    hinted: Option<Pos>,
+) -> Result<()> {
+    let level = game.level;
+    let health = format!("health {}/{}", game.hp.max(0), level.max_hp());
+    queue!(
+        out,
+        Clear(ClearType::All),
+        cursor::MoveTo(0, 0),
+        Print(format!("{heading}   {health}\r\n\r\n"))
+    )?;
+    let mut key = Vec::new();
+    for row in 0..level.rows() {
+        for at in (0..level.cols()).map(|col| (row, col)) {
+            let look =
+                LOOKS.iter().find(|look| look.0 == level.tag(at) && !game.drunk.contains(&at));
+            let shown = match look {
+                _ if at == game.at => "@ ".bold(),
+                Some(look) => look.1.with(look.2),
+                None => ". ".dark_grey(),
+            };
+            queue!(
+                out,
+                PrintStyledContent(if hinted == Some(at) { shown.reverse() } else { shown })
+            )?;
+            if let (Some(look), Some(effect)) = (look, level.effect(at)) {
+                let effect = if effect == 0 { String::new() } else { format!(" {effect:+}") };
+                key.push(format!("{} {}{effect}", look.1.trim(), look.3));
+            }
+        }
+        queue!(out, Print("\r\n"))?;
+    }
+    key.sort();
+    key.dedup();
+    let keys = "arrows or wasd: move   h: hint   u: undo   r: restart   q: quit";
+    queue!(out, Print(format!("\r\n{}\r\n{keys}\r\n\r\n{message}", key.join("  "))))?;
+    out.flush()
+}

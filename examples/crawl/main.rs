@@ -1,0 +1,102 @@
+//! A small game for the terminal. Each level gives you its `min_hp`, so only a best route wins.
+
+mod campaign;
+mod draw;
+mod game;
+mod hint;
+#[cfg(test)]
+mod tests;
+
+use std::io::{IsTerminal, Result, stdout};
+use std::process::ExitCode;
+
+use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::{cursor, execute, terminal};
+
+use campaign::CAMPAIGN;
+use game::{Game, State};
+
+fn main() -> ExitCode {
+    if !stdout().is_terminal() {
+        eprintln!("crawl needs a terminal: run it without a pipe");
+        return ExitCode::FAILURE;
+    }
+    match in_raw_mode(play_campaign) {
+        Ok(won) => println!("You won {won} of {} levels.", CAMPAIGN.len()),
+        Err(error) => {
+            eprintln!("the terminal failed: {error}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn in_raw_mode<T>(run: fn() -> Result<T>) -> Result<T> {
+    terminal::enable_raw_mode()?;
+    let result =
+        execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide).and_then(|()| run());
+    terminal::disable_raw_mode()?;
+    execute!(stdout(), cursor::Show, terminal::LeaveAlternateScreen).and(result)
+}
+
+/// Gives the number of levels won.
+fn play_campaign() -> Result<usize> {
+    for (won, level) in CAMPAIGN.iter().enumerate() {
+        let heading = format!("level {} of {}: {}", won + 1, CAMPAIGN.len(), level.name());
+        if !play(Game::new(*level, level.min_hp()), &heading)? {
+            return Ok(won);
+        }
+    }
+    Ok(CAMPAIGN.len())
+}
+
+/// Gives `false` if the player quits.
+fn play(mut game: Game, heading: &str) -> Result<bool> {
+    // The hinted way is kept while the player follows it: solving anew at each step could dither.
+    let (mut history, mut way, mut wants_hint) = (Vec::<Game>::new(), Vec::new(), false);
+    loop {
+        let hinted = way.first().copied().filter(|_| wants_hint);
+        let direction = game.around().into_iter().position(|room| Some(room) == hinted);
+        let message = match (game.state(), direction) {
+            (State::Won, _) => "You made it. Press Enter.".to_owned(),
+            (State::Dead, _) => "You died. Undo, or restart.".to_owned(),
+            (_, Some(direction)) => {
+                format!("Hint: go {}.", ["left", "down", "up", "right"][direction])
+            }
+            _ if wants_hint => "No way out is left. Undo, or restart.".to_owned(),
+            _ => "Your health is just enough. A potion heals once, and the rest hurts every time."
+                .to_owned(),
+        };
+        draw::frame(&mut stdout(), &game, heading, &message, hinted)?;
+
+        let Some(key) = event::read()?.as_key_press_event() else { continue };
+        wants_hint = key.code == KeyCode::Char('h');
+        let [left, down, up, right] = game.around();
+        let to = match key.code {
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return Ok(false);
+            }
+            KeyCode::Char('q') | KeyCode::Esc => return Ok(false),
+            KeyCode::Enter if game.state() == State::Won => return Ok(true),
+            KeyCode::Left | KeyCode::Char('a') => left,
+            KeyCode::Down | KeyCode::Char('s') => down,
+            KeyCode::Up | KeyCode::Char('w') => up,
+            KeyCode::Right | KeyCode::Char('d') => right,
+            KeyCode::Char('h') if way.is_empty() && game.state() == State::Playing => {
+                way = hint::way_out(&game).unwrap_or_default();
+                continue;
+            }
+            KeyCode::Char(back @ ('u' | 'r')) => {
+                history.truncate(if back == 'r' { 1 } else { history.len() });
+                (game, way) = (history.pop().unwrap_or(game), Vec::new());
+                continue;
+            }
+            _ => continue,
+        };
+        if game.state() == State::Playing && game.effect(to).is_some() {
+            history.push(game.clone());
+            game.step(to);
+            way = way.strip_prefix(&[to]).unwrap_or_default().to_vec();
+        }
+    }
+}
