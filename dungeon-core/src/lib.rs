@@ -44,8 +44,8 @@ pub use solution::{Solution, solve, try_solve};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::level::packed::unpack;
-    pub use crate::rules::{DEFAULT_WORK_LIMIT, MAX_LOOT};
-    pub use crate::wording::{describe_huge_effect, describe_huge_loot};
+    pub use crate::rules::MAX_LOOT;
+    pub use crate::wording::{describe_effect, describe_loot};
     #[cfg(feature = "alloc")]
     pub use crate::{
         heap::least_cap::{LeastCap, least_cap},

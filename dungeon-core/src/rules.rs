@@ -10,7 +10,7 @@ pub const WALL: i32 = i32::MIN;
 pub const MAX_LOOT: u32 = 1_000_000;
 
 /// A few seconds of an unoptimised macro, and less than 500 MB.
-pub const DEFAULT_WORK_LIMIT: u64 = 400_000_000;
+const DEFAULT_WORK_LIMIT: u64 = 400_000_000;
 
 /// The steps that a route may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -25,7 +25,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
         ErrorKind::TooManyCols { cols, limits } => too_long(m, cols, "column", limits),
         ErrorKind::EffectOutOfRange { at, effect, limits } => {
             let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u32;
-            effect_range(m.text("effect ").signed(effect), at, limits);
+            effect_range(m.text("effect ").signed(effect), Some(at), limits);
             m.text(if large_would_do { OR_LARGE } else { "" })
         }
         ErrorKind::NoExit => m.text("the level has no exit: give it at least one"),
@@ -78,7 +78,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text(", but the level's rows have ").number(expected as u64).text(SAME_SHAPE)
         }
         ErrorKind::LootOutOfRange { at, amount } => {
-            loot_range(m.text("loot ").number(amount as u64), at)
+            loot_range(m.text("loot ").number(amount as u64), Some(at))
         }
         ErrorKind::LootInWall { at } => {
             m.text("the loot at ").pos(at).text(" is in a wall: move it or open that room")
@@ -102,28 +102,35 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
 const OR_LARGE: &str = ", or set `limits` to large";
 const SAME_SHAPE: &str = ": give the loot the level's shape";
 
-/// Words an effect that is too large to fit in an [`ErrorKind`].
-pub const fn describe_huge_effect(effect: &str, at: Pos, limits: Limits) -> Message {
+/// Words an effect out of range that fits no [`ErrorKind`]: it is huge, or in no one room.
+pub const fn describe_effect(effect: &str, at: Option<Pos>, limits: Limits) -> Message {
     let mut message = Message::new();
     effect_range(message.text("effect ").text(effect), at, limits);
     message
 }
 
-/// Words an amount of loot that is negative, or too large to fit in an [`ErrorKind`].
-pub const fn describe_huge_loot(amount: &str, at: Pos) -> Message {
+/// The same for an amount of loot.
+pub const fn describe_loot(amount: &str, at: Option<Pos>) -> Message {
     let mut message = Message::new();
     loot_range(message.text("loot ").text(amount), at);
     message
 }
 
-const fn effect_range(m: &mut Message, at: Pos, limits: Limits) -> &mut Message {
+const fn place(m: &mut Message, at: Option<Pos>) -> &mut Message {
+    match at {
+        Some(at) => m.text(" at ").pos(at),
+        None => m,
+    }
+}
+
+const fn effect_range(m: &mut Message, at: Option<Pos>, limits: Limits) -> &mut Message {
     let most = limits.max_effect();
-    m.text(" at ").pos(at).text(" is outside ").signed(-most).text("..=").signed(most);
+    place(m, at).text(" is outside ").signed(-most).text("..=").signed(most);
     m.text(": use a smaller effect")
 }
 
-const fn loot_range(m: &mut Message, at: Pos) -> &mut Message {
-    m.text(" at ").pos(at).text(" is outside 0..=").number(MAX_LOOT as u64);
+const fn loot_range(m: &mut Message, at: Option<Pos>) -> &mut Message {
+    place(m, at).text(" is outside 0..=").number(MAX_LOOT as u64);
     m.text(": use an amount in that range")
 }
 

@@ -50,7 +50,13 @@ pub fn draft(sheet: Sheet, rooms: Vec<Room>, options: &Options) -> Result<Option
     };
     let how = |mark: char, meaning: &str| {
         let arm = format!("a mark that the legend reads as `{meaning}`");
-        if is_editor { format!("place {arm}") } else { format!("put `{mark}` or {arm} in a room") }
+        if is_editor && options.layers.is_some() {
+            format!("place {arm} on a layer that `layers` lists")
+        } else if is_editor {
+            format!("place {arm}")
+        } else {
+            format!("put `{mark}` or {arm} in a room")
+        }
     };
     let (start, given_exits) = placed(options);
     starts = start.map_or(starts, |start| vec![start]);

@@ -1,7 +1,10 @@
 //! Finds the arm for a mark, and works out what it means.
 
+use std::ops::RangeInclusive;
+
 use super::{Amount, Arm, Legend, Meanings, Pattern};
 use crate::mistake::Mistake;
+use crate::request::Given;
 use crate::sheet::{Format, Layer, Mark};
 use crate::words::{choices, quoted};
 
@@ -38,8 +41,8 @@ impl Meaning {
 
 pub struct Matcher<'a> {
     pub legend: &'a Legend,
-    /// The arms that come before the built-in ones: all but a final `_`.
-    before: usize,
+    /// The arm with a final `_`, which the built-in arms come before.
+    fallback: Option<usize>,
     /// Whether a number in a table is its own effect.
     numbers_are_effects: bool,
 }
@@ -62,18 +65,18 @@ impl<'a> Matcher<'a> {
         });
         Self {
             legend,
-            before: last.filter(|&last| is_any(&legend.arms[last])).unwrap_or(legend.arms.len()),
+            fallback: last.filter(|&last| is_any(&legend.arms[last])),
             numbers_are_effects: !claims_numbers,
         }
     }
 
     /// How the legend spells a word of a table, where letter case matters only to tell two apart.
-    pub fn spelling(&self, word: &str) -> Option<&'a str> {
-        let own = self.legend.patterns().filter_map(|pattern| match &pattern.value {
-            Pattern::Word(word) => Some(word.as_str()),
-            _ => None,
-        });
-        let known: Vec<&str> = own.chain(BUILT_IN).collect();
+    pub fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
+        let has_it = |pattern: &Given<Pattern>| matches!(&pattern.value, Pattern::Chars(chars) if is_among(word, chars));
+        if self.legend.patterns().any(has_it) {
+            return Some(word);
+        }
+        let known: Vec<&str> = self.legend.words().chain(BUILT_IN).collect();
         let lower = word.to_lowercase();
         let exact = known.iter().find(|known| **known == word);
         exact.or_else(|| known.iter().find(|known| known.to_lowercase() == lower)).copied()
@@ -85,24 +88,28 @@ impl<'a> Matcher<'a> {
         if !layer.format.is_editor() && layer.format != Format::Map && mark.number.is_none() {
             words.iter_mut().for_each(|word| *word = self.spelling(word).unwrap_or(word));
         }
-        let fits =
-            |pattern: &crate::request::Given<Pattern>| matches(&pattern.value, &words, mark, layer);
         let arms = &self.legend.arms;
-        let found = arms
-            .iter()
-            .position(|arm| arm.patterns.iter().any(fits) && arm.guards.iter().all(fits));
-        let built_in = || {
-            self.built_in(&words, mark, layer.format)
-                .map(|(rank, meaning)| (arms.len() + rank, meaning))
+        let takes = |(i, arm): (usize, &Arm)| {
+            // Beside IntGrid values a bare number means a tile's id only on a layer that it names.
+            let names_layer =
+                arm.guards.iter().any(|guard| matches!(guard.value, Pattern::Layer(_)));
+            let id = mark.tile.as_ref().filter(|_| names_layer && layer.format == Format::Ldtk);
+            let number = mark.number.or(id.map(|tile| tile.1.into()));
+            let fits = |pattern: &Given<Pattern>| match pattern.value {
+                Pattern::Any => Some(i) != self.fallback,
+                _ => matches(&pattern.value, &words, number, mark, layer),
+            };
+            arm.patterns.iter().any(fits) && arm.guards.iter().all(fits)
         };
-        let (rank, mut meaning) = match (found.filter(|&arm| arm < self.before), found) {
-            (Some(arm), _) => (arm, resolve(&arms[arm], arm, Some(mark))?),
-            (None, last) => match (built_in(), last) {
-                (Some(built_in), _) => built_in,
-                (None, Some(arm)) => (arm, resolve(&arms[arm], arm, Some(mark))?),
-                (None, None) => return Ok(None),
-            },
-        };
+        let own = arms.iter().enumerate().position(takes);
+        let (rank, mut meaning) =
+            match (own, self.built_in(&words, mark, layer.format), self.fallback) {
+                (Some(arm), ..) | (None, None, Some(arm)) => {
+                    (arm, resolve(&arms[arm], arm, Some(mark))?)
+                }
+                (None, Some((rank, meaning)), _) => (arms.len() + rank, meaning),
+                (None, None, None) => return Ok(None),
+            };
         if let (Format::Map, None, [word]) = (layer.format, meaning.tag, &words[..])
             && let [ascii] = word.as_bytes()
         {
@@ -130,15 +137,21 @@ impl<'a> Matcher<'a> {
     }
 }
 
-fn matches(pattern: &Pattern, words: &[&str], mark: &Mark, layer: &Layer) -> bool {
+fn is_among(word: &str, chars: &RangeInclusive<char>) -> bool {
+    word.parse().is_ok_and(|c| chars.contains(&c))
+}
+
+fn matches(
+    pattern: &Pattern,
+    words: &[&str],
+    number: Option<i64>,
+    mark: &Mark,
+    layer: &Layer,
+) -> bool {
     match pattern {
         Pattern::Word(word) => words.contains(&word.as_str()),
-        Pattern::Chars(chars) => {
-            words.iter().any(|word| word.parse().is_ok_and(|c| chars.contains(&c)))
-        }
-        Pattern::Numbers(numbers) => {
-            mark.number.is_some_and(|number| numbers.contains(&number.into()))
-        }
+        Pattern::Chars(chars) => words.iter().any(|word| is_among(word, chars)),
+        Pattern::Numbers(numbers) => number.is_some_and(|number| numbers.contains(&number.into())),
         Pattern::Tileset(name, ids) => mark.tile.as_ref().is_some_and(|(tileset, id)| {
             tileset == name && ids.iter().any(|ids| ids.contains(&i128::from(*id)))
         }),

@@ -12,6 +12,7 @@ use crate::draft::Draft;
 use crate::mistake::{Mistakes, Site};
 use crate::read::Reading;
 use crate::request::{Given, Options};
+use crate::words::nearest;
 use matching::Matcher;
 use unmatched::Unmatched;
 
@@ -76,6 +77,20 @@ impl Legend {
     /// Whether an arm, built in or not, names this word of a table.
     pub fn names(&self, word: &str) -> bool {
         Matcher::new(self).spelling(word).is_some()
+    }
+
+    /// Whether a word is a slip away from one that an arm names.
+    pub fn nearly_names(&self, word: &str) -> bool {
+        let words: Vec<String> =
+            self.words().filter(|own| own.len() > 2).map(str::to_owned).collect();
+        nearest(word, &words).is_some_and(|(_, is_near)| is_near)
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.patterns().filter_map(|pattern| match &pattern.value {
+            Pattern::Word(word) => Some(word.as_str()),
+            _ => None,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Mistakes in the legend itself: amounts out of range, and names that no file has.
 
-use dungeon_core::__private::MAX_LOOT;
+use dungeon_core::__private::{MAX_LOOT, describe_effect, describe_loot};
 use dungeon_core::Limits;
 
 use super::{Amount, Pattern};
@@ -25,17 +25,15 @@ pub fn check(options: &Options, catalog: Option<&Catalog>) -> Result<(), Mistake
         for effect in [fixed(&arm.meanings.effect), fixed(&arm.meanings.each)] {
             if effect.unsigned_abs() > most as u64 {
                 let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u64;
-                let mistake = arm.site.mistake(format!(
-                    "effect {effect} is outside -{most}..={most}: use a smaller effect"
-                ));
+                let mistake = arm
+                    .site
+                    .mistake(describe_effect(&effect.to_string(), None, options.limits).as_str());
                 mistakes.push(mistake.and(if large_would_do { ADD_LARGE } else { "" }));
             }
         }
         let (loot, tag) = (fixed(&arm.meanings.loot), fixed(&arm.meanings.tag));
         if !(0..=MAX_LOOT.into()).contains(&loot) {
-            mistakes.push(arm.site.mistake(format!(
-                "loot {loot} is outside 0..={MAX_LOOT}: use an amount in that range"
-            )));
+            mistakes.push(arm.site.mistake(describe_loot(&loot.to_string(), None).as_str()));
         }
         if u8::try_from(tag).is_err() {
             mistakes.push(arm.site.mistake(bad_tag(tag)));
@@ -60,6 +58,10 @@ pub fn check(options: &Options, catalog: Option<&Catalog>) -> Result<(), Mistake
                 quoted(name),
                 choices(name, &catalog.tilesets, "tilesets")
             )),
+            (Pattern::Numbers(_), _) if !catalog.has_numbers => Some(
+                "nothing in a Tiled map is a bare number: write `tileset(\"name\", ids)` for tiles"
+                    .to_owned(),
+            ),
             (Pattern::Word(word), Some(words)) if !words.contains(word) => Some(format!(
                 "the project defines no IntGrid value, entity or tile tag {}: {}",
                 quoted(word),

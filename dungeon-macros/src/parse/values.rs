@@ -40,7 +40,7 @@ pub fn string(tokens: &[Token]) -> Option<String> {
 
 impl Parser {
     pub(super) fn expected(&mut self, tokens: &[Token], what: &str) -> Mistake {
-        let is_constant = matches!(tokens, [token] if token.word().is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase)));
+        let is_constant = matches!(tokens, [.., token] if token.word().is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase)));
         let why = if is_constant {
             ": a macro cannot see the value of a constant, so write it out"
         } else {

@@ -45,7 +45,8 @@ impl Files {
             .unwrap_or_else(|| path.into())
     }
 
-    pub fn open(&mut self, path: &str, site: Site) -> Result<Text, Mistake> {
+    /// `origin` says where the path comes from, in case the file is missing.
+    pub fn open(&mut self, path: &str, site: Site, origin: &str) -> Result<Text, Mistake> {
         let refuse = |why: &str| site.mistake(format!("the file `{path}` {why}"));
         let full = self.absolute(path).ok_or_else(|| {
             refuse("is relative, and CARGO_MANIFEST_DIR is not set: build with Cargo, set it, or give an absolute path")
@@ -54,7 +55,7 @@ impl Files {
         let failed = |error: std::io::Error| match error.kind() {
             ErrorKind::NotFound => refuse("does not exist: mend the path, or add the file")
                 .and(tried())
-                .help(missing(&full)),
+                .help(missing(&full, origin)),
             _ => refuse(&format!("cannot be read: {error}")).and(tried()),
         };
         let metadata = fs::metadata(&full).map_err(failed)?;
@@ -74,7 +75,7 @@ impl Files {
 }
 
 /// Advice for a file that is not there.
-fn missing(full: &Path) -> String {
+fn missing(full: &Path, origin: &str) -> String {
     let entries = full.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
     let names: Vec<String> = entries
         .take(1000)
@@ -82,8 +83,8 @@ fn missing(full: &Path) -> String {
         .map(|entry| entry.file_name().to_string_lossy().into())
         .collect();
     match nearest(&full.file_name().unwrap_or_default().to_string_lossy(), &names) {
-        Some((near, true)) => format!("that folder has {}", quoted(near)),
-        _ => "a path in the call is relative to the folder of the crate's Cargo.toml".to_owned(),
+        Some((near, true)) => format!("{origin}; that folder has {}", quoted(near)),
+        _ => origin.to_owned(),
     }
 }
 

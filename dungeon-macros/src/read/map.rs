@@ -9,15 +9,18 @@ use crate::mistake::Mistake;
 use crate::request::Options;
 use crate::sheet::{Format, Mark};
 
+/// Other kinds of space are symbols like any other.
+const BLANK: [char; 3] = [' ', '\t', '\n'];
+
 pub fn read(text: Text, options: &Options) -> Result<Plane, Mistake> {
     let body = text.body.as_str();
     let framed = body.trim_matches('\n');
-    let first = body.find(|c: char| !c.is_whitespace()).unwrap_or(0);
+    let first = body.find(|c| !BLANK.contains(&c)).unwrap_or(0);
     let start = body[..first].rfind('\n').map_or(0, |end| end + 1);
-    let drawn = body[start..].trim_end();
+    let drawn = body[start..].trim_end_matches(BLANK);
     check_sides(&text, (drawn.lines().count(), 0), options.limits)?;
 
-    let lines: Vec<&str> = drawn.lines().map(str::trim_end).collect();
+    let lines: Vec<&str> = drawn.lines().map(|line| line.trim_end_matches(BLANK)).collect();
     if options.format.is_none() && text.path.is_some() && is_table(&lines) {
         let message = "this looks like rows of separated numbers, and a map has one character for each room: add `format = table`, or `format = map` if it is a map";
         return Err(text.mistake(first, message));
@@ -69,7 +72,7 @@ fn common_indent<'a>(lines: &[&'a str]) -> &'a str {
     let indents = lines
         .iter()
         .filter(|line| !line.is_empty())
-        .map(|line| &line[..line.len() - line.trim_start().len()]);
+        .map(|line| &line[..line.len() - line.trim_start_matches(BLANK).len()]);
     let common = |a: &'a str, b: &'a str| {
         &a[..a
             .chars()

@@ -43,6 +43,8 @@ pub struct Catalog {
     pub tilesets: Vec<String>,
     /// Every word that a mark can have, if all the files declare theirs.
     pub words: Option<Vec<String>>,
+    /// Whether some file is of a format whose marks can be numbers.
+    pub has_numbers: bool,
 }
 
 impl Catalog {
@@ -107,6 +109,7 @@ pub fn read(
             );
             vec![plane.and_then(|plane| plane::stack(vec![plane], site))]
         }
+        Source::Stack(paths) if reader.leaves_out(&paths[0].value) => Vec::new(),
         Source::Stack(paths) => vec![reader.stack(paths, site)],
         Source::Files(paths) => {
             let levels = paths.iter().map(|path| {
@@ -131,6 +134,7 @@ pub fn read(
     if reader.formats.iter().any(|&format| format != Format::Ldtk) {
         reader.catalog.words = None;
     }
+    reader.catalog.has_numbers = reader.formats.iter().any(|&format| format != Format::Tiled);
     Reading { sheets, catalog: Some(reader.catalog) }
 }
 
@@ -139,21 +143,30 @@ fn stem(path: &str) -> String {
 }
 
 impl Reader<'_> {
+    /// Takes note of the level that is named after a file, and tells whether `except` has it.
+    fn leaves_out(&mut self, path: &str) -> bool {
+        let name = stem(path);
+        note(&mut self.catalog.levels, &name);
+        self.options.except.iter().any(|except| except.value == name)
+    }
+
     /// The levels of one file.
     fn file(
         &mut self,
         path: &Given<String>,
         called: Macro,
     ) -> Result<Vec<Result<Sheet, Mistakes>>, Mistakes> {
-        let name = stem(&path.value);
-        let is_project = files::extension(&path.value) == "ldtk";
-        if !is_project && self.options.except.iter().any(|except| except.value == name) {
-            note(&mut self.catalog.levels, &name);
+        if files::extension(&path.value) != "ldtk" && self.leaves_out(&path.value) {
             return Ok(Vec::new());
         }
         let (text, format) = self.open(path)?;
-        if format != Format::Ldtk {
-            note(&mut self.catalog.levels, &name);
+        let name = stem(&path.value);
+        if !format.is_editor() && !self.options.reads_layer(std::slice::from_ref(&name)) {
+            let message = format!(
+                "`layers` leaves out {}, the only layer of this file: list it, or leave the level out",
+                quoted(&name)
+            );
+            return Err(path.site.mistake(message).into());
         }
         if !format.is_editor() {
             return Ok(vec![plane::stack(vec![self.plane(text, format, false)?], path.site)]);
@@ -175,7 +188,11 @@ impl Reader<'_> {
     }
 
     fn open(&mut self, path: &Given<String>) -> Result<(Text, Format), Mistake> {
-        let text = self.files.open(&path.value, path.site)?;
+        let text = self.files.open(
+            &path.value,
+            path.site,
+            "a path in the call is relative to the folder of the crate's Cargo.toml",
+        )?;
         let format =
             self.options.format.map_or_else(|| files::format_of(&path.value, &text), Ok)?;
         Ok((text, format))
@@ -183,7 +200,6 @@ impl Reader<'_> {
 
     fn stack(&mut self, paths: &[Given<String>], site: Site) -> Result<Sheet, Mistakes> {
         let (mut planes, mut mistakes) = (Vec::new(), Mistakes::default());
-        note(&mut self.catalog.levels, &stem(&paths[0].value));
         for path in paths {
             let name = stem(&path.value);
             note(&mut self.catalog.layers, &name);

@@ -42,29 +42,41 @@ pub fn check_sides(
         .map_err(|error| refuse(text, error))
 }
 
-/// Lays planes over each other. Layers that spell out one frame are aligned by it, since each may
-/// leave other edges empty; otherwise their boxes must have one shape.
-pub fn stack(mut planes: Vec<Plane>, site: Site) -> Result<Sheet, Mistakes> {
+/// Decides how layers line up. Where each spells out all their rows and columns, by their places
+/// in the files, since each may leave other edges empty. Otherwise by their boxes, of one shape.
+fn align(planes: &mut [Plane]) -> Result<(), Mistake> {
     let first = &planes[0];
-    if planes.iter().any(|plane| plane.frame != first.frame) {
-        if let Some(other) = planes.iter().find(|plane| plane.shape != first.shape) {
-            let describe = |plane: &Plane| {
-                format!(
-                    "`{}` has {}×{}",
-                    plane.text.path.as_deref().unwrap_or_default(),
-                    plane.shape.0,
-                    plane.shape.1
-                )
-            };
-            let message = format!(
-                "the layers differ in rows×columns, {} and {}: give them one shape",
-                describe(first),
-                describe(other)
-            );
-            return Err(other.text.site.mistake(message).into());
+    let right = planes.iter().map(|plane| plane.corner.1 + plane.shape.1).max().unwrap_or(0);
+    let by_place =
+        planes.iter().all(|plane| plane.frame.0 == first.frame.0 && plane.frame.1 >= right);
+    let other_shape = planes.iter().find(|plane| plane.shape != first.shape);
+    let moved = planes.iter().find(|plane| plane.corner != first.corner);
+    let is_single = first.shape == (1, 1);
+    let path = |plane: &Plane| format!("`{}`", plane.text.path.as_deref().unwrap_or_default());
+    match (other_shape, moved) {
+        (None, None) => Ok(()),
+        (None, Some(other)) if by_place && !is_single => Err(other.text.site.mistake(format!(
+            "{} and {} have marks of one shape in different places, so their empty edges could be padding or rooms: remove the padding, or put `.` in two opposite corners of one",
+            path(first),
+            path(other)
+        ))),
+        _ if by_place => Ok(()),
+        (None, Some(_)) if !is_single => {
+            planes.iter_mut().for_each(|plane| plane.corner = (0, 0));
+            Ok(())
         }
-        planes.iter_mut().for_each(|plane| plane.corner = (0, 0));
+        _ => {
+            let other_frame = planes.iter().find(|plane| plane.frame != first.frame);
+            let other = other_frame.or(other_shape).unwrap_or(first);
+            let size = |plane: &Plane| format!("{} has {}×{}", path(plane), plane.frame.0, plane.frame.1);
+            Err(other.text.site.mistake(format!("the layers differ in rows×columns, {} and {}: give them one shape", size(first), size(other))))
+        }
     }
+}
+
+/// Lays planes over each other.
+pub fn stack(mut planes: Vec<Plane>, site: Site) -> Result<Sheet, Mistakes> {
+    align(&mut planes)?;
     let filled = || planes.iter().filter(|plane| plane.shape.0 > 0);
     let extent = |side: fn((usize, usize)) -> usize| {
         let from = filled().map(|plane| side(plane.corner)).min().unwrap_or(0);

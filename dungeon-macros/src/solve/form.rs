@@ -1,6 +1,6 @@
 //! Finds every fault in one level's form, where `dungeon-core`'s solvers would stop at the first.
 
-use dungeon_core::__private::{describe_huge_effect, describe_huge_loot, validate};
+use dungeon_core::__private::{describe_effect, describe_loot, validate};
 use dungeon_core::{Error, Pos, Rules, WALL};
 
 use crate::draft::Draft;
@@ -80,7 +80,7 @@ fn effects(draft: &Draft, options: &Options, mistakes: &mut Mistakes) {
     }
     for (at, digits) in &draft.effects.huge {
         mistakes.push_with(|| {
-            draft.mistake_at(*at, describe_huge_effect(&short(digits), *at, limits).as_str())
+            draft.mistake_at(*at, describe_effect(&short(digits), Some(*at), limits).as_str())
         });
     }
 }
@@ -88,18 +88,20 @@ fn effects(draft: &Draft, options: &Options, mistakes: &mut Mistakes) {
 /// The option `loot`, whose mistakes point into it.
 fn written_loot(draft: &Draft, loot: &Given<Rows>, mistakes: &mut Mistakes) {
     let (level, Rows { grid, sites, .. }) = (&draft.effects.rows, &loot.value);
-    let lengths = grid.rows.iter().enumerate();
-    let shape = validate::loot_rows(grid.rows.len(), level.len())
-        .map_err(|error| (error, loot.site))
-        .and_then(|()| {
-            lengths.into_iter().try_for_each(|(row, amounts)| {
-                validate::loot_row(row, amounts.len(), level[0].len())
-                    .map_err(|error| (error, sites[row]))
-            })
-        });
-    match shape {
-        Err((error, site)) => mistakes.push(draft.mistake(error).at(site)),
-        Ok(()) => amounts(draft, grid, &|at, mistake| mistake.at(sites[at.0].cell(at.1)), mistakes),
+    if let Err(error) = validate::loot_rows(grid.rows.len(), level.len()) {
+        return mistakes.push(draft.mistake(error).at(loot.site));
+    }
+    let (before, mut previous) = (mistakes.count(), None);
+    for (row, amounts) in grid.rows.iter().enumerate() {
+        let is_repeat = previous.replace(amounts.len()) == Some(amounts.len());
+        if let (Err(error), false) =
+            (validate::loot_row(row, amounts.len(), level[0].len()), is_repeat)
+        {
+            mistakes.push(draft.mistake(error).at(sites[row]));
+        }
+    }
+    if mistakes.count() == before {
+        amounts(draft, grid, &|at, mistake| mistake.at(sites[at.0].cell(at.1)), mistakes);
     }
 }
 
@@ -113,7 +115,7 @@ fn amounts(
         mistakes.push_with(|| point(at, draft.mistake_at(at, message())));
     };
     let out_of_range =
-        |digits: &str, at| describe_huge_loot(&short(digits), at).as_str().to_owned();
+        |digits: &str, at| describe_loot(&short(digits), Some(at)).as_str().to_owned();
     for (row, (amounts, effects)) in loot.rows.iter().zip(&draft.effects.rows).enumerate() {
         for (col, (&amount, &effect)) in amounts.iter().zip(effects).enumerate() {
             let at = (row, col);

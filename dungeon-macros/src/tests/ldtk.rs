@@ -177,6 +177,10 @@ fn tiles_are_read_only_when_named() {
     );
     read(&both, r#"legend = { layer("Auto") => wall, _ => 0 }"#)
         .fails(&["no layer `Auto` to read"]);
+    assert_eq!(
+        read(&both, r#"legend = { 4 if layer("Decor") => -7, _ => 0 }"#).rooms(),
+        "SE -7 . / . . ."
+    );
     read(&[tiles()], "").fails(&["may be its walls", "`layer(\"Decor\") => wall`"]);
 }
 

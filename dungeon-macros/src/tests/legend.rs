@@ -19,6 +19,7 @@ fn the_first_arm_wins_and_built_in_ones_come_before_a_final_wildcard() {
     assert_eq!(map("Sx.E\n####", "_ => -1").rooms(), "S -1 . E / # # # #");
     assert_eq!(map("Sx.E", "_ => -1, empty => 0").rooms(), "S -1 . E");
     assert_eq!(map("S#.E", "'#' => -5, '.' => -1").rooms(), "S -5 -1 E");
+    assert_eq!(map("S#E", "'#' | _ => -1").rooms(), "S -1 E");
     assert_eq!(map("S#x", "_ => -1, 'x' => -9").rooms(), "S-1 -1 E-1");
 }
 

@@ -54,6 +54,12 @@ fn what_takes_no_single_column_is_refused() {
 }
 
 #[test]
+fn other_kinds_of_space_are_symbols() {
+    let read = file("a.txt", "\u{3000}SE\u{a0}", "moves = four_way, legend = { _ => -5 }");
+    assert_eq!(read.rooms(), "-5 S E -5");
+}
+
+#[test]
 fn separated_numbers_are_no_map() {
     for text in ["1 2 0\n3 4 0", "-1,2\n3,WALL", "Crypt\n1;2\n3;4", "1\t2\n3\t4"] {
         file("a.txt", text, MOVES).fails(&["`format = table`"]);

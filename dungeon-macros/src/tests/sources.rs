@@ -77,6 +77,27 @@ fn layers_of_a_stack_may_leave_their_edges_empty() {
 }
 
 #[test]
+fn layers_line_up_or_are_refused() {
+    let stack = |a: &str, b: &str| {
+        Folder::new()
+            .with("a.csv", a)
+            .with("b.csv", b)
+            .level(r#"stack = ["a.csv", "b.csv"], legend = { empty => 0 }"#)
+    };
+    for (a, b) in [
+        ("S,0,E,\n0,0,0,", ",,\n,-2,"),
+        ("S,0,E\n0,0,0", ",,,\n,-2,,"),
+        ("S,0,E\n0,0,0", "\t\t\n\t-2\t"),
+    ] {
+        assert_eq!(stack(a, b).rooms(), "S . E / . -2 .");
+    }
+    assert_eq!(stack("S,\n,", ",\n,E").rooms(), "S . / . E");
+    stack("S,,\n,,", ",,,\n,,,\n,,,E").fails(&["has 2×3", "has 3×4"]);
+    stack(",-1,-2\n,-3,-4", "-10,-20,\n-30,-40,").fails(&["padding or rooms"]);
+    stack("S,0,E\n,,", ",,,\n-2,-2,-2,").fails(&["padding or rooms"]);
+}
+
+#[test]
 fn levels_reports_every_level_that_fails() {
     let folder = Folder::new()
         .with("a.csv", "-1")
@@ -99,6 +120,8 @@ fn levels_reports_every_level_that_fails() {
     call(r#"except = ["d", "e", "f"]"#).fails(&["no level `f`"]);
     call(r#"except = ["a", "b", "c", "d", "e"]"#).fails(&["no level is left"]);
     assert_eq!(folder.levels(r#"file = "a.csv""#).all().len(), 1);
+    folder.levels(r#"stack = ["a.csv", "b.csv"], except = ["a"]"#).fails(&["no level is left"]);
+    folder.levels(r#"files = ["a.csv", "b.csv"], layers = ["a"]"#).fails(&["leaves out `b`"]);
     folder.level(r#"files = ["a.csv"]"#).fails(&["use `levels!`"]);
     folder.level(r#"file = "a.csv", level = "b""#).fails(&["no level `b`"]);
 }

@@ -111,6 +111,39 @@ fn ambiguous_forms_name_the_cause_and_the_way_out() {
 }
 
 #[test]
+fn tabs_at_the_ends_of_a_line_are_cells() {
+    let sparse = "S\t\t\n\t-3\t\n\t\tE\n";
+    assert_eq!(file("a.tsv", sparse, "legend = { empty => 0 }").rooms(), "S . . / . -3 . / . . E");
+    file("a.tsv", sparse, "").fails(&["empty cell"]);
+    for indented in ["\t1,2\n\t3,4", "\t1 2\n\t3 4", "1|2\n3|4"] {
+        assert_eq!(file("a.csv", indented, "").rooms(), "S1 2 / 3 E4");
+    }
+}
+
+#[test]
+fn a_row_is_never_dropped_as_a_title() {
+    for first in [
+        "-9 -9",
+        "-9;-9",
+        "-9\t-9",
+        "-9.-9",
+        "S;spikes",
+        "Spkies,",
+        ",Spkies",
+        "x,",
+        "Crypt\nDragon,",
+    ] {
+        let read = file(
+            "a.csv",
+            format!("{first}\n-1,-1\n-1,-1\n-1,-1"),
+            "legend = { spikes => -4, 'a'..='z' => -1 }",
+        );
+        assert!(!read.errors().is_empty());
+    }
+    file("a.csv", "Crypt 2\nS #\n. E", "legend = { _ => 0 }").fails(&["`skip_rows = 1`"]);
+}
+
+#[test]
 fn skipping_headers() {
     let both = "skip_rows = 1, skip_cols = 1";
     assert_eq!(file("a.csv", ",A,B\nx,1,2\ny,3,4", both).rooms(), "S1 2 / 3 E4");
@@ -121,6 +154,7 @@ fn skipping_headers() {
     file("a.csv", "Crypt\n0,1,2,3\n5,5,5,5", "skip_rows = 1").fails(&["`skip_rows = 2`"]);
     file("a.csv", "\n10,20\n5,5", "skip_rows = 1").fails(&["only empty rows", "`skip_rows = 2`"]);
     file("a.csv", ",0,1\n0,5,5\n1,5,5\n2,5,5", "skip_rows = 1").fails(&["`skip_cols = 1`"]);
+    file("a.csv", ",0,1\n7,5,5", "skip_rows = 1").fails(&["unnamed", "`skip_cols = 1`"]);
     file("a.txt", "SE", "moves = four_way, skip_rows = 1").fails(&["no table is read"]);
 }
 
@@ -128,6 +162,10 @@ fn skipping_headers() {
 fn letter_case_matters_only_to_tell_words_apart() {
     let legend = "legend = { Spikes => -4, 'x' => -1, 'X' => -2, \"ÉPÉE\" => 3 }";
     assert_eq!(file("a.csv", "s,SPIKES,x,X,épée,e", legend).rooms(), "S -4 -1 -2 3 E");
+    assert_eq!(
+        file("a.csv", "a,s\ne,b", "legend = { 'a'..='z' => -5 }").rooms(),
+        "S-5 -5 / -5 E-5"
+    );
 }
 
 #[test]

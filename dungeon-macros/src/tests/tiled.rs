@@ -124,6 +124,13 @@ fn the_count_of_cells_is_checked() {
 }
 
 #[test]
+fn a_layer_has_the_size_of_its_map_and_no_bare_numbers() {
+    read(r#"width="2" height="3""#, &layer("name='l'", "0,0,0,0,0,1"), "")
+        .fails(&["not the map's"]);
+    read("", "", "0..=5 => wall").fails(&["tileset("]);
+}
+
+#[test]
 fn data_that_inflates_without_end_is_cut_short() {
     for compression in ["zlib", "gzip", "zstd"] {
         let data = format!(
@@ -258,6 +265,7 @@ fn old_files_are_read() {
 fn deep_nesting_and_entities_are_refused() {
     let nested = |depth| "<group name='a/>'>".repeat(depth) + &"</group>".repeat(depth);
     assert_eq!(read("", &nested(63), "").one().cols(), 3);
+    read("", &"<group><!--></group>-->".repeat(20_000), "").fails(&["deeper than the limit of 64"]);
     read("", &nested(64), "").fails(&["deeper than the limit of 64"]);
     read("", &nested(100_000), "").fails(&["deeper than the limit of 64"]);
     file("a.tmj", r#"{"layers":["#.repeat(100_000), RULES).fails(&["deeper than the limit of 64"]);

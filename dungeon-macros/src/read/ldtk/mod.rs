@@ -89,13 +89,11 @@ pub(super) fn read(
             && !entry.value.text("externalRelPath").is_empty()
         {
             let named_in = format!(
-                "note: {path} keeps level {} there, relative to itself",
+                "{path} keeps level {} there, relative to itself",
                 quoted(&entry.full_name)
             );
             path = beside(text, entry.value.text("externalRelPath"));
-            external = Some(json::parse(
-                &reader.files.open(&path, text.site).map_err(|mistake| mistake.and(named_in))?,
-            )?);
+            external = Some(json::parse(&reader.files.open(&path, text.site, &named_in)?)?);
         }
         let (value, name) =
             (external.as_ref().unwrap_or(entry.value), entry.value.text("identifier").to_owned());

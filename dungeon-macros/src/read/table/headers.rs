@@ -3,7 +3,7 @@
 use super::split::{Cell, Row, Table};
 use crate::mistake::Mistake;
 use crate::read::Text;
-use crate::read::values::Values;
+use crate::read::values::{Values, number};
 use crate::request::Options;
 use crate::sheet::Format;
 use crate::words::quoted;
@@ -12,6 +12,8 @@ use crate::words::quoted;
 enum Header {
     Words,
     Counting,
+    /// A column that the header above leaves unnamed.
+    Unnamed,
 }
 
 struct Judge<'a> {
@@ -19,6 +21,7 @@ struct Judge<'a> {
     values: &'a Values,
     options: &'a Options,
     format: Format,
+    is_spaced: bool,
 }
 
 /// Leaves only the rows and cells of the grid. Gives the first row and column that may hold it.
@@ -29,14 +32,17 @@ pub fn drop(
     may_be_sparse: bool,
     options: &Options,
 ) -> Result<(usize, usize), Mistake> {
-    let judge = Judge { text, values: &table.values, options, format };
+    let judge = Judge { text, values: &table.values, options, format, is_spaced: table.is_spaced };
     let rows = &mut table.rows;
     let (mut top, mut left) = (options.skip_rows.unwrap_or(0), options.skip_cols.unwrap_or(0));
     let skipped: Vec<Row> = rows.drain(..rows.partition_point(|row| row.index < top)).collect();
 
-    while judge.is_title(rows, may_be_sparse)? {
-        top = rows.remove(0).index + 1;
+    let mut has_title = false;
+    while judge.is_title(rows, may_be_sparse, has_title)? {
+        (top, has_title) = (rows.remove(0).index + 1, true);
     }
+    let mut named_from =
+        skipped.last().filter(|row| row.cells.len() > 1).map(|row| row.cells[0].col);
     if let Some(first) = rows.first() {
         let cells: Vec<Cell> =
             first.cells.iter().copied().filter(|cell| cell.col >= left).collect();
@@ -49,6 +55,7 @@ pub fn drop(
             header,
             (first.index, first.cells[0].offset),
         )? {
+            named_from = Some(first.cells[0].col);
             top = rows.remove(0).index + 1;
         }
     }
@@ -65,6 +72,7 @@ pub fn drop(
             counting_from,
             cells.len() > 1 && rows.iter().any(|row| row.cells.len() > 1),
         );
+        let header = header.or((named_from > Some(col)).then_some(Header::Unnamed));
         let skipped = (skipped_cells > 0).then_some(usize::MAX);
         if judge.is_to_drop("column", options.skip_cols, skipped, header, (col, cells[0].offset))? {
             left = col + 1;
@@ -88,13 +96,33 @@ impl Judge<'_> {
         value.number == Ok(None) && value.count == 1 && !self.options.legend.names(&value.text)
     }
 
-    fn is_title(&self, rows: &[Row], may_be_sparse: bool) -> Result<bool, Mistake> {
+    /// Whether a label reads as a title, and not as a row with another separator or a misspelt mark.
+    fn is_prose(&self, cell: &Cell) -> bool {
+        let text = &self.values.all[cell.value as usize].text;
+        let is_word = |part: &str| {
+            part.contains(char::is_alphabetic)
+                && number(part) == Ok(None)
+                && !self.options.legend.names(part)
+        };
+        text.split([' ', '\t', ',', ';', '|']).any(is_word)
+            && !self.options.legend.nearly_names(text)
+    }
+
+    fn is_title(
+        &self,
+        rows: &[Row],
+        may_be_sparse: bool,
+        has_title: bool,
+    ) -> Result<bool, Mistake> {
         let [first, next, ..] = rows else { return Ok(false) };
         if first.cells.len() > 1 || !self.is_label(&first.cells[0]) {
             return Ok(false);
         }
         let is_wide = rows[1..].iter().any(|row| row.cells[row.cells.len() - 1].col > 0);
-        if next.follows_gap || (is_wide && (first.len == 1 || !may_be_sparse)) {
+        let fits_no_row = is_wide && (first.len == 1 || !may_be_sparse);
+        if !self.is_prose(&first.cells[0]) {
+            return Ok(false);
+        } else if next.follows_gap || (fits_no_row && !has_title) {
             return Ok(true);
         } else if self.options.skip_rows == Some(0) {
             return Ok(false);
@@ -122,6 +150,10 @@ impl Judge<'_> {
             && (counts(0) || counts(1))
         {
             return Some(Header::Counting);
+        }
+        // Between spaces a title such as "Level 1" is several cells.
+        if self.is_spaced && has_body && cells.first().is_some_and(|cell| self.is_label(cell)) {
+            return Some(Header::Words);
         }
         let is_words = has_body && cells.iter().all(|cell| number(cell).is_none());
         (is_words && 2 * cells.iter().filter(|cell| self.is_label(cell)).count() > cells.len())
@@ -152,6 +184,9 @@ impl Judge<'_> {
             }
             (None, _, Some(Header::Words)) | (Some(1..), Some(1), Some(Header::Words)) => format!(
                 "the first {line} is words that the legend does not name, so it is probably a header: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
+            ),
+            (None, _, Some(Header::Unnamed)) => format!(
+                "the header leaves the first {line} unnamed, so it probably labels the rows: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
             ),
             _ => return Ok(false),
         };

@@ -37,6 +37,7 @@ pub struct Row {
 pub struct Table {
     pub rows: Vec<Row>,
     pub values: Values,
+    pub is_spaced: bool,
     /// The rows that the text spells out, blank or not, and the fewest cells that they have.
     pub frame: (Range<usize>, usize),
 }
@@ -52,7 +53,7 @@ fn separator(body: &str) -> (u8, usize) {
         return (*separator, body.len() - body.trim_start().len() + first.len() + 1);
     }
     // Each line votes, so that a title cannot outvote the grid. The lower line wins a tie.
-    let lines = body.lines().map(str::trim).filter(|line| !line.is_empty());
+    let lines = body.lines().map(|line| line.trim_matches(' ')).filter(|line| !line.is_empty());
     let votes: Vec<u8> = lines.take(15).map(vote).collect();
     let most = votes.iter().max_by_key(|&vote| votes.iter().filter(|other| *other == vote).count());
     (most.copied().unwrap_or(b','), 0)
@@ -62,9 +63,14 @@ fn separator(body: &str) -> (u8, usize) {
 fn vote(line: &str) -> u8 {
     let sample = line.get(..400).unwrap_or(line);
     let unquoted = sample.split('"').step_by(2).collect::<Vec<_>>().join("x");
-    let pads_comma = unquoted.contains(",\t") || unquoted.contains("\t,");
+    // Tabs at the ends are empty cells, unless they indent a line that has commas.
+    let pads_comma = unquoted.contains(',')
+        && (!unquoted.trim().contains('\t')
+            || unquoted.contains(",\t")
+            || unquoted.contains("\t,"));
+    let tabs_count = !pads_comma && !is_aligned(&unquoted);
     let separators =
-        [(';', true), ('\t', !pads_comma && !is_aligned(&unquoted)), (',', true), (' ', true)];
+        [(';', true), ('\t', tabs_count), (',', true), ('|', unquoted.len() > 2), (' ', true)];
     let found =
         separators.into_iter().find(|&(separator, counts)| counts && unquoted.contains(separator));
     found.map_or(b',', |found| found.0 as u8)
@@ -85,7 +91,12 @@ pub fn split(text: &Text, options: &Options) -> Result<Table, Mistake> {
     let most = |skip: Option<usize>| options.limits.max_side() + skip.unwrap_or(0) + SLACK;
     let (most_rows, most_cols) = (most(options.skip_rows), most(options.skip_cols));
 
-    let mut table = Table { rows: Vec::new(), values: Values::new(), frame: (0..0, usize::MAX) };
+    let mut table = Table {
+        rows: Vec::new(),
+        values: Values::new(),
+        is_spaced: separator == b' ',
+        frame: (0..0, usize::MAX),
+    };
     let field = &mut vec![0; bytes.len()][..];
     let (mut index, mut follows_gap) = (0, false);
     while at < bytes.len() {

@@ -64,11 +64,10 @@ impl<'a, 'b> Includes<'a, 'b> {
             return Err(from.mistake_in(TOO_DEEP));
         }
         let named_in = format!(
-            "note: {} names it as a {kind}, relative to itself",
+            "{} names it as a {kind}, relative to itself",
             from.path.as_deref().unwrap_or_default()
         );
-        let text =
-            self.reader.files.open(path, from.site).map_err(|mistake| mistake.and(named_in))?;
+        let text = self.reader.files.open(path, from.site, &named_in)?;
         self.trail.push(identity);
         let included = read(self, &text, parse(&text, kind)?);
         self.trail.pop();

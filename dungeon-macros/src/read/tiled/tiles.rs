@@ -58,6 +58,11 @@ impl Tiles {
         for part in parts {
             let limits = if self.is_infinite { Limits::Large } else { self.limits };
             let (height, width) = check_sides(part.int("height")?, part.int("width")?, limits)?;
+            if !self.is_infinite
+                && self.bounds != Some(((0, 0), (width as i64 - 1, height as i64 - 1)))
+            {
+                return Err(damaged("the layer's size is not the map's"));
+            }
             self.cells += height * width;
             if self.cells > MOST_CELLS {
                 return Err(format!(

@@ -40,14 +40,9 @@ fn check_depth(text: &Text) -> Result<(), Mistake> {
     while let Some(open) = body[at..].find('<') {
         at += open;
         let tag = &body[at..];
-        if tag.starts_with("<!ENTITY") {
-            return Err(text
-                .mistake(at, damaged("the file declares XML entities, which Tiled never writes")));
-        }
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", "!")];
-        if let Some((_, end)) = skipped.into_iter().find(|pair| tag.starts_with(pair.0)) {
-            at += tag.find(end).unwrap_or(tag.len());
-            at += usize::from(body[at..].starts_with('<'));
+        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
+        if let Some((start, end)) = skipped.into_iter().find(|pair| tag.starts_with(pair.0)) {
+            at += tag[start.len()..].find(end).map_or(tag.len(), |inside| start.len() + inside);
             continue;
         }
         let (bytes, mut quote, mut end) = (tag.as_bytes(), 0, 1);
@@ -59,7 +54,14 @@ fn check_depth(text: &Text) -> Result<(), Mistake> {
             }
             end += 1;
         }
-        if tag.starts_with("</") {
+        if tag.starts_with("<!") {
+            if bytes[..end].contains(&b'[') {
+                return Err(text.mistake(
+                    at,
+                    damaged("the file declares XML entities or elements, which Tiled never writes"),
+                ));
+            }
+        } else if tag.starts_with("</") {
             depth = depth.saturating_sub(1);
         } else if bytes[end - 1] != b'/' {
             depth += 1;
