@@ -13,16 +13,19 @@ pub fn report() {
     let projects = [
         ("empty macro crate on syn with full", baseline),
         ("default features", Project::new("cold_default", "")),
+        ("the same, given by path", Project::new("cold_path", "")),
         ("with ldtk", Project::new("cold_ldtk", "\"ldtk\"")),
         ("with tiled", Project::new("cold_tiled", "\"tiled\"")),
     ];
-    let times = medians(5, projects.len(), |i| {
+    let times = medians(9, projects.len(), |i| {
         let (project, target) = (&projects[i].1, projects[i].1.folder.join("target"));
         project.write("src/lib.rs", "");
         _ = std::fs::remove_dir_all(&target);
         // Cargo builds a dependency incrementally only while it is given by path.
         let mut build = project.command("build --quiet");
-        build.env("CARGO_TARGET_DIR", target).env("CARGO_INCREMENTAL", "0");
+        build
+            .env("CARGO_TARGET_DIR", target)
+            .env("CARGO_INCREMENTAL", if projects[i].0.contains("path") { "1" } else { "0" });
         seconds(|| assert!(build.status().unwrap().success()))
     });
     for ((name, _), time) in projects.iter().zip(&times) {

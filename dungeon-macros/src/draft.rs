@@ -105,25 +105,29 @@ impl Draft {
         let grid = &self.effects.rows;
         let (rows, cols) =
             (window(at.0, AROUND.0, grid.len()), window(at.1, AROUND.1, grid[at.0].len()));
-        let mut lines =
-            vec![(String::new(), cols.clone().map(|col| format!("{col} ")).collect::<Vec<_>>())];
-        for row in rows {
-            let labels = cols.clone().filter(|&col| col < grid[row].len()).map(|col| {
-                match self.label((row, col)) {
-                    label if (row, col) == at => format!("[{label}]"),
-                    label => label + " ",
-                }
-            });
-            lines.push((row.to_string(), labels.collect()));
+        let mut lines = vec![Vec::new(); rows.len() + 1];
+        let mut width = 0;
+        for col in cols {
+            lines[0].push(format!("{col} "));
+            width = width.max(col.to_string().len() + 1);
+            for row in rows.clone() {
+                let label =
+                    if col < grid[row].len() { self.label((row, col)) } else { String::new() };
+                let label = if (row, col) == at { format!("[{label}]") } else { label + " " };
+                width = width.max(label.chars().count());
+                lines[row - rows.start + 1].push(label);
+            }
         }
-        let widest = lines.iter().flat_map(|line| &line.1).map(|label| label.chars().count()).max();
-        let (width, margin) = (widest.unwrap_or(0), lines[lines.len() - 1].0.len());
-        let lines = lines.into_iter().map(|(row, labels)| {
-            let mut line = format!("{row:>margin$} |");
-            labels.iter().for_each(|label| _ = write!(line, "{label:>width$}"));
-            line.trim_end().to_owned()
-        });
-        lines.collect::<Vec<_>>().join("\n")
+        let (mut text, margin) = (String::new(), (rows.end - 1).to_string().len());
+        for (i, labels) in lines.iter().enumerate() {
+            let row = if i == 0 { String::new() } else { (rows.start + i - 1).to_string() };
+            _ = write!(text, "{}{row:>margin$} |", if i == 0 { "" } else { "\n" });
+            for label in labels {
+                _ = write!(text, "{label:>width$}");
+            }
+            text.truncate(text.trim_end().len());
+        }
+        text
     }
 
     /// A room as its map draws it, or else as `Level` prints it.

@@ -105,16 +105,17 @@ impl Sheet {
     /// Where to find a room in these layers: `path:line:column`, or the level, layer and room.
     pub fn place(&self, room: usize, layers: &[usize]) -> String {
         let (row, col) = self.pos(room);
-        let Some((x, y)) = self.corner else {
-            let texts = layers.iter().filter_map(|&layer| self.layers[layer].text.as_ref());
-            let files = texts.filter(|(text, _)| text.path.is_some());
-            let mut parts: Vec<String> =
-                files.map(|(text, offsets)| text.place(offsets[room] as usize)).collect();
-            parts.push(format!("room ({row}, {col})"));
-            return parts.join(", ");
-        };
-        let names: Vec<String> =
-            layers.iter().map(|&layer| self.layers[layer].names[0].clone()).collect();
+        let (mut lines, mut names) = (String::new(), Vec::new());
+        for &layer in layers {
+            match &self.layers[layer].text {
+                Some((text, offsets)) if text.path.is_some() => {
+                    lines += &format!("{}, ", text.place(offsets[room] as usize))
+                }
+                Some(_) => {}
+                None => names.push(self.layers[layer].names[0].clone()),
+            }
+        }
+        let Some((x, y)) = self.corner else { return format!("{lines}room ({row}, {col})") };
         let layers = match names.len() {
             0 => String::new(),
             1 => format!(", layer {}", quoted(&names[0])),

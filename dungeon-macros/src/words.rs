@@ -26,7 +26,10 @@ pub fn visible(c: char) -> char {
 /// "`a`, `b` or `c`", with `last` in place of "or".
 pub fn list(names: &[String], last: &str) -> String {
     const MOST: usize = 40;
-    let mut shown: Vec<String> = names.iter().take(MOST).map(|name| quoted(name)).collect();
+    let mut shown = Vec::new();
+    for name in &names[..names.len().min(MOST)] {
+        shown.push(quoted(name));
+    }
     if names.len() > MOST {
         shown.push(format!("{} more", names.len() - MOST));
     }

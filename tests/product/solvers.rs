@@ -89,6 +89,26 @@ fn four_way_once_with_many_potions() {
     }
 }
 
+/// Equal potions on harmless floor, which the search drinks in one order only, under a tight cap.
+#[test]
+fn four_way_once_with_equal_potions() {
+    let random = &mut Random(9);
+    for _ in 0..rounds(15) {
+        let mut grid = random.grid((5, 5), 0..=0, 10);
+        random.scatter(&mut grid, 3, -6..=-1);
+        let strength = random.within(1..=3);
+        random.scatter(&mut grid, 10, strength..=strength);
+        grid[4][4] = -random.within(8..=24);
+        let max_hp = grid[4][4].unsigned_abs() + 1 + random.below(3) as u32;
+        compare(&Game {
+            moves: Moves::FourWay,
+            potions: Potions::Once,
+            max_hp,
+            ..Game::classic(grid)
+        });
+    }
+}
+
 /// Corridors force most potions on whoever passes, so they must not cost the search 2ⁿ.
 #[test]
 fn potions_in_corridors_take_little_work() {

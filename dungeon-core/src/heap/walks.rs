@@ -37,17 +37,26 @@ fn entered(board: &Board, moves: Moves) -> Vec<bool> {
 pub(crate) fn why_unwinnable(grid: Grid<'_>, moves: Moves) -> Error {
     let board = Board::new(grid);
     let entered = entered(&board, moves);
-    let exits: Vec<usize> = (0..entered.len()).filter(|&cell| board.room(cell).is_exit()).collect();
-    if exits.iter().any(|&exit| entered[exit]) {
-        return Error(ErrorKind::MaxHpTooLow { max_hp: grid.max_hp });
+    let (mut exits, mut reached) = (Vec::new(), Vec::new());
+    for (cell, &is_entered) in entered.iter().enumerate() {
+        match (board.room(cell).is_exit(), is_entered) {
+            (true, true) => return Error(ErrorKind::MaxHpTooLow { max_hp: grid.max_hp }),
+            (true, false) => exits.push(board.pos(cell)),
+            (false, true) => reached.push(board.pos(cell)),
+            (false, false) => {}
+        }
     }
-    let exits: Vec<Pos> = exits.into_iter().map(|exit| board.pos(exit)).collect();
-    let distances = distances(grid, &exits);
-    let reached = (0..entered.len()).filter(|&cell| entered[cell]).map(|cell| board.pos(cell));
-    let nearest =
-        reached.clone().min_by_key(|at| distances[at.0 * grid.cols + at.1]).unwrap_or(grid.start);
-    let exit = nearest_exit(nearest, &exits).1;
-    Error(ErrorKind::WalledOff { reachable: reached.count(), nearest, exit })
+    let (distances, mut nearest) = (distances(grid, &exits), reached[0]);
+    for &at in &reached {
+        if distances[at.0 * grid.cols + at.1] < distances[nearest.0 * grid.cols + nearest.1] {
+            nearest = at;
+        }
+    }
+    Error(ErrorKind::WalledOff {
+        reachable: reached.len(),
+        nearest,
+        exit: nearest_exit(nearest, &exits).1,
+    })
 }
 
 /// Each room's rows plus columns to the nearest exit, in two passes however many exits there are.
@@ -91,22 +100,21 @@ pub(crate) fn deny(grid: Grid<'_>, moves: Moves, loot: &[u32], check: Check) -> 
         Check::DeadEnds => validate::dead_end_moves(moves).map(|()| leads_out(&board))?,
         Check::UnreachableRooms | Check::UnreachableItems => Vec::new(),
     };
-    let found = (0..entered.len()).filter(|&cell| {
+    let (mut count, mut first) = (0, [None; 3]);
+    for (cell, &is_entered) in entered.iter().enumerate() {
         let room = board.room(cell);
-        let unreachable = !entered[cell] && !room.is_wall();
-        match check {
+        let unreachable = !is_entered && !room.is_wall();
+        let is_found = match check {
             Check::UnreachableRooms => unreachable,
             Check::UnreachableItems => {
                 unreachable && (room.is_exit() || room.effect() != 0 || has_loot(board.pos(cell)))
             }
-            Check::DeadEnds => entered[cell] && !leads_out[cell],
+            Check::DeadEnds => is_entered && !leads_out[cell],
+        };
+        if is_found && count < first.len() {
+            first[count] = Some(board.pos(cell));
         }
-    });
-    let mut places = found.clone().map(|cell| board.pos(cell));
-    match found.count() {
-        0 => Ok(()),
-        count => {
-            Err(Error(ErrorKind::Denied { check, count, first: [(); 3].map(|()| places.next()) }))
-        }
+        count += usize::from(is_found);
     }
+    if count == 0 { Ok(()) } else { Err(Error(ErrorKind::Denied { check, count, first })) }
 }

@@ -64,7 +64,9 @@ pub fn pack(level: &crate::LevelBuf, tags: &[u8], keep_needs: bool) -> alloc::ve
     use super::column;
 
     fn words(bytes: &mut Vec<u8>, words: &[u32]) {
-        bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        for word in words {
+            bytes.extend_from_slice(&word.to_le_bytes());
+        }
     }
     fn section(bytes: &mut Vec<u8>, section: &[u8]) {
         words(bytes, &[section.len() as u32]);

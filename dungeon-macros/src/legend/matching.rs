@@ -57,7 +57,7 @@ impl<'a> Matcher<'a> {
         let is_empty =
             |arm: &Arm| arm.patterns.iter().all(|pattern| pattern.value == Pattern::Empty);
         let last = legend.arms.iter().rposition(|arm| !is_empty(arm));
-        let claims_numbers = legend.patterns().any(|pattern| match &pattern.value {
+        let claims_numbers = legend.patterns().iter().any(|pattern| match &pattern.value {
             Pattern::Numbers(_) | Pattern::Any => true,
             Pattern::Word(word) => word.parse::<i64>().is_ok(),
             Pattern::Chars(chars) => ('0'..='9').any(|digit| chars.contains(&digit)),
@@ -72,14 +72,23 @@ impl<'a> Matcher<'a> {
 
     /// How the legend spells a word of a table, where letter case matters only to tell two apart.
     pub fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
-        let has_it = |pattern: &Given<Pattern>| matches!(&pattern.value, Pattern::Chars(chars) if is_among(word, chars));
-        if self.legend.patterns().any(has_it) {
-            return Some(word);
+        let (lower, mut other_case) = (word.to_lowercase(), None);
+        for pattern in self.legend.patterns() {
+            match &pattern.value {
+                Pattern::Chars(chars) if is_among(word, chars) => return Some(word),
+                Pattern::Word(own) if own == word => return Some(word),
+                Pattern::Word(own) if own.to_lowercase() == lower => {
+                    other_case = other_case.or(Some(own.as_str()))
+                }
+                _ => {}
+            }
         }
-        let known: Vec<&str> = self.legend.words().chain(BUILT_IN).collect();
-        let lower = word.to_lowercase();
-        let exact = known.iter().find(|known| **known == word);
-        exact.or_else(|| known.iter().find(|known| known.to_lowercase() == lower)).copied()
+        for own in BUILT_IN {
+            if own == word || (other_case.is_none() && own.to_lowercase() == lower) {
+                return Some(own);
+            }
+        }
+        other_case
     }
 
     /// What a mark means, or `None` if no arm matches it.

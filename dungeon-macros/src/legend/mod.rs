@@ -62,12 +62,17 @@ pub enum Amount {
 }
 
 impl Legend {
-    fn patterns(&self) -> impl Iterator<Item = &Given<Pattern>> {
-        self.arms.iter().flat_map(|arm| arm.patterns.iter().chain(&arm.guards))
+    fn patterns(&self) -> Vec<&Given<Pattern>> {
+        let mut patterns = Vec::new();
+        for arm in &self.arms {
+            patterns.extend(&arm.patterns);
+            patterns.extend(&arm.guards);
+        }
+        patterns
     }
 
     pub fn has(&self, pattern: &Pattern) -> bool {
-        self.patterns().any(|own| own.value == *pattern)
+        self.patterns().iter().any(|own| own.value == *pattern)
     }
 
     pub fn has_loot(&self) -> bool {
@@ -81,16 +86,13 @@ impl Legend {
 
     /// Whether a word is a slip away from one that an arm names.
     pub fn nearly_names(&self, word: &str) -> bool {
-        let words: Vec<String> =
-            self.words().filter(|own| own.len() > 2).map(str::to_owned).collect();
-        nearest(word, &words).is_some_and(|(_, is_near)| is_near)
-    }
-
-    fn words(&self) -> impl Iterator<Item = &str> {
-        self.patterns().filter_map(|pattern| match &pattern.value {
-            Pattern::Word(word) => Some(word.as_str()),
-            _ => None,
-        })
+        let mut words = Vec::new();
+        for pattern in self.patterns() {
+            if let Pattern::Word(word) = &pattern.value {
+                words.push(word.clone());
+            }
+        }
+        nearest(word, &words).is_some_and(|(own, is_near)| is_near && own.len() > 2)
     }
 }
 

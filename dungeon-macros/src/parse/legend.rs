@@ -111,9 +111,11 @@ impl Parser {
                     Ok(Pattern::Tileset(self.text(name)?, vec![i128::MIN..=i128::MAX]))
                 }
                 ("tileset", [name, ids]) => {
-                    let ids = self.alternatives(ids, ids)?.into_iter().map(|ids| self.range(ids));
-                    let ids = ids.collect::<Result<_, _>>()?;
-                    Ok(Pattern::Tileset(self.text(name)?, ids))
+                    let mut ranges = Vec::new();
+                    for range in self.alternatives(ids, ids)? {
+                        ranges.push(self.range(range)?);
+                    }
+                    Ok(Pattern::Tileset(self.text(name)?, ranges))
                 }
                 _ => Err(self.expected(
                     tokens,

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Group, Span};
 
+use super::Parser;
 use super::tokens::{Kind, Token, flatten};
 use crate::mistake::Site;
 
@@ -28,7 +29,7 @@ impl Spans {
             Site::Cell { row, col } => {
                 let tokens =
                     self.0[row].2.as_ref().map(|row| flatten(row.stream())).unwrap_or_default();
-                match tokens.split(|token| token.is(',')).filter(|cell| !cell.is_empty()).nth(col) {
+                match Parser::default().items(&tokens).get(col) {
                     Some(cell) => (cell[0].span, cell[cell.len() - 1].span),
                     None => self.resolve(Site::Tokens(row)),
                 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Text;
 use super::plane::{NO_MARK, Plane, check_sides};
-use super::values::number;
+use super::values::{SEPARATORS, number};
 use crate::mistake::Mistake;
 use crate::request::Options;
 use crate::sheet::{Format, Mark};
@@ -69,31 +69,31 @@ pub fn read(text: Text, options: &Options) -> Result<Plane, Mistake> {
 }
 
 fn common_indent<'a>(lines: &[&'a str]) -> &'a str {
-    let indents = lines
-        .iter()
-        .filter(|line| !line.is_empty())
-        .map(|line| &line[..line.len() - line.trim_start_matches(BLANK).len()]);
-    let common = |a: &'a str, b: &'a str| {
-        &a[..a
-            .chars()
-            .zip(b.chars())
-            .take_while(|(a, b)| a == b)
-            .map(|pair| pair.0.len_utf8())
-            .sum::<usize>()]
-    };
-    indents.reduce(common).unwrap_or("")
+    let first = lines.first().copied().unwrap_or_default();
+    let mut len = first.len() - first.trim_start_matches(BLANK).len();
+    for line in lines {
+        if !line.is_empty() {
+            len = (0..len)
+                .find(|&i| line.as_bytes().get(i) != first.as_bytes().get(i))
+                .unwrap_or(len);
+        }
+    }
+    &first[..len]
 }
 
 /// Whether most of the first lines are several cells, of which most are numbers.
 fn is_table(lines: &[&str]) -> bool {
-    let is_row = |line: &&&str| {
-        let cells = line.split([',', ';', '\t', ' ']).filter(|cell| !cell.is_empty());
-        let cells: Vec<&str> = cells.take(20).collect();
-        cells.len() > 1
-            && 2 * cells.iter().filter(|cell| number(cell) != Ok(None)).count() >= cells.len()
-    };
-    let sample = || lines.iter().filter(|line| !line.is_empty()).take(7);
-    2 * sample().filter(is_row).count() > sample().count()
+    let (sample, mut rows, mut filled) = (&lines[..lines.len().min(7)], 0, 0);
+    for line in sample {
+        let (mut cells, mut numbers) = (0, 0);
+        for cell in line.get(..200).unwrap_or(line).split(SEPARATORS) {
+            cells += usize::from(!cell.is_empty());
+            numbers += usize::from(number(cell) != Ok(None));
+        }
+        filled += usize::from(!line.is_empty());
+        rows += usize::from(cells > 1 && 2 * numbers >= cells);
+    }
+    2 * rows > filled
 }
 
 struct Symbols {

@@ -99,26 +99,27 @@ pub fn read(
     }
     let catalog = Catalog { words: Some(Vec::new()), ..Catalog::default() };
     let mut reader = Reader { options, files, catalog, formats: Vec::new() };
-    let levels = match source {
-        Source::Rows(_) => Vec::new(),
+    let mut sheets = Vec::new();
+    match source {
+        Source::Rows(_) => {}
         Source::Map(body) => {
             let plane = reader.plane(
                 Text::new(None, body, site),
                 options.format.unwrap_or(Format::Map),
                 false,
             );
-            vec![plane.and_then(|plane| plane::stack(vec![plane], site))]
+            sheets.push(mistakes.keep(plane.and_then(|plane| plane::stack(vec![plane], site))));
         }
-        Source::Stack(paths) if reader.leaves_out(&paths[0].value) => Vec::new(),
-        Source::Stack(paths) => vec![reader.stack(paths, site)],
+        Source::Stack(paths) if reader.leaves_out(&paths[0].value) => {}
+        Source::Stack(paths) => sheets.push(mistakes.keep(reader.stack(paths, site))),
         Source::Files(paths) => {
-            let levels = paths.iter().map(|path| {
-                reader.file(path, called).unwrap_or_else(|mistakes| vec![Err(mistakes)])
-            });
-            levels.flatten().collect()
+            for path in paths {
+                for level in reader.file(path, called).unwrap_or_else(|failed| vec![Err(failed)]) {
+                    sheets.push(mistakes.keep(level));
+                }
+            }
         }
-    };
-    let sheets: Vec<_> = levels.into_iter().map(|level| mistakes.keep(level)).collect();
+    }
     if sheets.iter().any(Option::is_none) {
         return Reading { sheets, catalog: None };
     }

@@ -77,19 +77,19 @@ fn align(planes: &mut [Plane]) -> Result<(), Mistake> {
 /// Lays planes over each other.
 pub fn stack(mut planes: Vec<Plane>, site: Site) -> Result<Sheet, Mistakes> {
     align(&mut planes)?;
-    let filled = || planes.iter().filter(|plane| plane.shape.0 > 0);
-    let extent = |side: fn((usize, usize)) -> usize| {
-        let from = filled().map(|plane| side(plane.corner)).min().unwrap_or(0);
-        (
-            from,
-            filled().map(|plane| side(plane.corner) + side(plane.shape) - from).max().unwrap_or(0),
-        )
-    };
-    let ((top, rows), (left, cols)) = (extent(|pair| pair.0), extent(|pair| pair.1));
+    let (mut top, mut left, mut bottom, mut right, mut paths) =
+        (usize::MAX, usize::MAX, 0, 0, Vec::new());
+    for Plane { corner, shape, text, .. } in &planes {
+        if shape.0 > 0 {
+            (top, left) = (top.min(corner.0), left.min(corner.1));
+            (bottom, right) = (bottom.max(corner.0 + shape.0), right.max(corner.1 + shape.1));
+        }
+        paths.extend(text.path.clone());
+    }
+    let (rows, cols) = (bottom.saturating_sub(top), right.saturating_sub(left));
     validate::sides(rows, cols, planes[0].limits)
         .map_err(|error| refuse(&planes[0].text, error))?;
 
-    let paths: Vec<&str> = planes.iter().filter_map(|plane| plane.text.path.as_deref()).collect();
     let (name, title) =
         (paths.first().map(|path| stem(path)).unwrap_or_default(), paths.join(", "));
     let mut sheet = Sheet { name, site, title, rows, cols, ..Sheet::default() };
@@ -116,7 +116,9 @@ fn add_layer(sheet: &mut Sheet, plane: Plane, (top, left): Pos) {
         i += 1;
     }
     placed.truncate(count);
-    sheet.marks.extend(plane.marks.into_iter().map(|mark| Mark { layer, ..mark }));
+    for mark in plane.marks {
+        sheet.marks.push(Mark { layer, ..mark });
+    }
     let names = plane.text.path.iter().map(|path| stem(path)).collect();
     sheet.layers.push(Layer {
         names,

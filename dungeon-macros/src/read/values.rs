@@ -11,6 +11,9 @@ const SMALL: i32 = 9999;
 /// The bits of a Tiled id that are no flips.
 pub const ID_BITS: u32 = u32::MAX >> 4;
 
+/// Whatever may stand between two cells.
+pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', ' '];
+
 pub struct Value {
     pub text: String,
     /// `Ok(None)` for a word, and an error for a number that is not plainly whole.

@@ -41,9 +41,12 @@ pub fn failure(error: Error, draft: &Draft, options: &Options, rules: Rules<'_>)
 
 /// Whether a walk in four directions reaches an exit, whatever the health.
 fn four_way_would_do(draft: &Draft) -> bool {
-    let harmless =
-        |row: &Vec<i32>| row.iter().map(|&room| if room == WALL { WALL } else { 0 }).collect();
-    let rows: Vec<Vec<i32>> = draft.effects.rows.iter().map(harmless).collect();
+    let mut rows = draft.effects.rows.clone();
+    for row in &mut rows {
+        for room in row {
+            *room = if *room == WALL { WALL } else { 0 };
+        }
+    }
     let rules = Rules::new().moves(Moves::FourWay).limits(Limits::Large);
     solve_rows(&rows, rules.start(draft.start).exits(&draft.exits)).is_ok()
 }

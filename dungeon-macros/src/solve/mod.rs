@@ -89,12 +89,18 @@ fn one(
             .keep(explain::unexpected_hp(level.as_level(), expected, draft).map_or(Ok(()), Err));
     }
     if let Some(loot) = options.loot.as_ref().map(|loot| &loot.value.grid).or(draft.loot.as_ref()) {
-        let amounts = |row: &Vec<i32>| row.iter().map(|&amount| amount.max(0) as u32).collect();
-        let amounts: Vec<Vec<u32>> = loot.rows.iter().map(amounts).collect();
-        let has_some = || amounts.iter().flatten().any(|&amount| amount > 0);
+        let (mut amounts, mut has_some) = (Vec::new(), false);
+        for row in &loot.rows {
+            let mut unsigned = Vec::new();
+            for &amount in row {
+                unsigned.push(amount.max(0) as u32);
+                has_some |= amount > 0;
+            }
+            amounts.push(unsigned);
+        }
         // A legend with loot may also serve four-way levels, as long as they hold none.
         if validate::loot_moves(options.moves.map_or(Moves::RightDown, |moves| moves.value)).is_ok()
-            || has_some()
+            || has_some
         {
             let looted = level.clone().with_loot(&amounts, options.loot_hp.map(|hp| hp.value));
             level = mistakes.keep(looted.map_err(explain)).unwrap_or(level);

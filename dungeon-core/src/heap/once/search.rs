@@ -55,19 +55,24 @@ struct Search<'a> {
 }
 
 pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Result<(), OutOfWork> {
-    let stops = 0..graph.gains.len();
+    let count = graph.gains.len();
     let mut search = Search {
         graph,
         work,
-        remembers: stops.clone().map(|stop| vec![stop]).collect(),
-        remembered_by: stops.clone().map(|stop| vec![(stop, 1)]).collect(),
-        twins: find_twins(graph),
+        remembers: Vec::new(),
+        remembered_by: Vec::new(),
+        twins: Vec::new(),
         labels: Vec::new(),
         dominated: Vec::new(),
-        fronts: stops.map(|_| Vec::new()).collect(),
+        fronts: vec![Vec::new(); count],
         queue: Queue::default(),
         complete: true,
     };
+    for stop in 0..count {
+        search.remembers.push(vec![stop]);
+        search.remembered_by.push(vec![(stop, 1)]);
+        search.twins.push(twin(graph, stop, search.work)?);
+    }
     while !bounds.are_settled() && bounds.lower <= graph.max_hp {
         let hp = if bounds.aim == Aim::AnyWin || bounds.upper > graph.max_hp {
             graph.max_hp
@@ -91,20 +96,22 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Resu
 
 /// Equal potions that open on the same harmless floor can be drunk in any order, so the search
 /// tries only one order.
-fn find_twins(graph: &Graph) -> Vec<usize> {
-    let profiles: Vec<_> = (graph.edges.iter().enumerate())
-        .map(|(stop, edges)| {
-            let mut edges = edges.clone();
-            edges.insert(edges.partition_point(|edge| edge.0 < stop), (stop, 0));
-            (graph.gains[stop], graph.entries[stop], graph.finishes[stop], edges)
-        })
-        .collect();
-    let twin = |stop: usize| {
-        let earlier =
-            graph.edges[stop].iter().rev().map(|edge| edge.0).filter(|&other| other < stop);
-        earlier.into_iter().find(|&other| profiles[other] == profiles[stop]).unwrap_or(stop)
+fn twin(graph: &Graph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork> {
+    let profile = |stop: usize| {
+        (graph.gains[stop], graph.entries[stop], graph.finishes[stop], graph.edges[stop].len())
     };
-    (0..profiles.len()).map(twin).collect()
+    for &(other, cost) in graph.edges[stop].iter().rev() {
+        if other < stop && cost == 0 && profile(other) == profile(stop) {
+            work.spend(graph.edges[stop].len() * LABEL_STEPS)?;
+            let is_shared = |&(to, cost): &(usize, i64)| {
+                to == other || graph.cost(Some(other), Some(to)) == cost
+            };
+            if graph.edges[stop].iter().all(is_shared) {
+                return Ok(other);
+            }
+        }
+    }
+    Ok(stop)
 }
 
 impl Search<'_> {

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use super::NEVER;
 use super::walker::Walker;
 use crate::heap::board::Board;
+use crate::heap::queue::Queue;
 use crate::heap::work::{OutOfWork, Work};
 use crate::room::{Room, health_after, need_before};
 
@@ -111,7 +112,7 @@ impl<'a> Stops<'a> {
         work: &mut Work,
     ) -> Result<(Vec<(usize, i64)>, i64), OutOfWork> {
         let rooms = &self.board.rooms[..];
-        let (mut edges, mut finish) = (Vec::new(), NEVER);
+        let (mut found, mut damages, mut finish) = (Queue::default(), Vec::new(), NEVER);
         self.walker.begin(from);
         while let Some((cell, damage)) = self.walker.nearest() {
             work.spend(ROOM_STEPS)?;
@@ -125,11 +126,17 @@ impl<'a> Stops<'a> {
                 if self.stop_of[cell] == NO_STOP {
                     gains.push(self.add_stop(cell));
                 }
-                edges.push((self.stop_of[cell] as usize, damage));
+                found.push(self.stop_of[cell].into(), damages.len());
+                damages.push(damage);
             }
         }
-        edges.sort_unstable();
-        edges.dedup_by_key(|edge| edge.0);
+        // A merged stop is found at each of its potions, and first at the nearest.
+        let mut edges: Vec<(usize, i64)> = Vec::new();
+        while let Some((stop, i)) = found.pop() {
+            if edges.last().is_none_or(|last| last.0 != stop as usize) {
+                edges.push((stop as usize, damages[i]));
+            }
+        }
         Ok((edges, finish))
     }
 

@@ -1,9 +1,9 @@
 //! Drops titles and the headers that the call names, and refuses those that it does not.
 
-use super::split::{Cell, Row, Table};
+use super::split::{Cell, Row, Table, first_col};
 use crate::mistake::Mistake;
 use crate::read::Text;
-use crate::read::values::{Values, number};
+use crate::read::values::{SEPARATORS, Values, number};
 use crate::request::Options;
 use crate::sheet::Format;
 use crate::words::quoted;
@@ -35,19 +35,23 @@ pub fn drop(
     let judge = Judge { text, values: &table.values, options, format, is_spaced: table.is_spaced };
     let rows = &mut table.rows;
     let (mut top, mut left) = (options.skip_rows.unwrap_or(0), options.skip_cols.unwrap_or(0));
-    let skipped: Vec<Row> = rows.drain(..rows.partition_point(|row| row.index < top)).collect();
+    // The most cells in a skipped row, and the first column that the last of them names.
+    let (mut skipped, mut named_from, mut count) = (None, None, 0);
+    while let Some(Row { cells, .. }) = rows.get(count).filter(|row| row.index < top) {
+        (skipped, named_from) =
+            (skipped.max(Some(cells.len())), (cells.len() > 1).then_some(cells[0].col));
+        count += 1;
+    }
+    *rows = rows.split_off(count);
 
     let mut has_title = false;
     while judge.is_title(rows, may_be_sparse, has_title)? {
         (top, has_title) = (rows.remove(0).index + 1, true);
     }
-    let mut named_from =
-        skipped.last().filter(|row| row.cells.len() > 1).map(|row| row.cells[0].col);
+
     if let Some(first) = rows.first() {
-        let cells: Vec<Cell> =
-            first.cells.iter().copied().filter(|cell| cell.col >= left).collect();
-        let header = judge.header(&cells, 4, rows.len() > 1);
-        let skipped = skipped.iter().map(|row| row.cells.len()).max();
+        let header = judge.header(&first.cells[first.cells_before(left)..], 4, rows.len() > 1);
+
         if judge.is_to_drop(
             "row",
             options.skip_rows,
@@ -60,11 +64,13 @@ pub fn drop(
         }
     }
 
-    let skipped_cells = rows.iter().filter(|row| row.cells[0].col < left).count();
+    let has_skipped = first_col(rows) < left;
     drop_columns(rows, left);
-    if let Some(col) = rows.iter().map(|row| row.cells[0].col).min() {
-        let cells: Vec<Cell> =
-            rows.iter().map(|row| row.cells[0]).filter(|cell| cell.col == col).collect();
+    if !rows.is_empty() {
+        let (col, mut cells) = (first_col(rows), Vec::new());
+        for row in rows.iter() {
+            cells.extend_from_slice(&row.cells[..row.cells_before(col + 1)]);
+        }
         // Numbers that count down the side are a header only in a table that has one on top.
         let counting_from = if options.skip_rows > Some(0) { 3 } else { usize::MAX };
         let header = judge.header(
@@ -73,7 +79,7 @@ pub fn drop(
             cells.len() > 1 && rows.iter().any(|row| row.cells.len() > 1),
         );
         let header = header.or((named_from > Some(col)).then_some(Header::Unnamed));
-        let skipped = (skipped_cells > 0).then_some(usize::MAX);
+        let skipped = has_skipped.then_some(usize::MAX);
         if judge.is_to_drop("column", options.skip_cols, skipped, header, (col, cells[0].offset))? {
             left = col + 1;
             drop_columns(rows, left);
@@ -83,9 +89,11 @@ pub fn drop(
 }
 
 fn drop_columns(rows: &mut Vec<Row>, left: usize) {
-    if left > 0 {
-        rows.iter_mut().for_each(|row| row.cells.retain(|cell| cell.col >= left));
-        rows.retain(|row| !row.cells.is_empty());
+    for mut row in std::mem::take(rows) {
+        row.cells = row.cells.split_off(row.cells_before(left));
+        if !row.cells.is_empty() {
+            rows.push(row);
+        }
     }
 }
 
@@ -104,8 +112,7 @@ impl Judge<'_> {
                 && number(part) == Ok(None)
                 && !self.options.legend.names(part)
         };
-        text.split([' ', '\t', ',', ';', '|']).any(is_word)
-            && !self.options.legend.nearly_names(text)
+        text.split(SEPARATORS).any(is_word) && !self.options.legend.nearly_names(text)
     }
 
     fn is_title(

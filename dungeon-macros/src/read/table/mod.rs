@@ -11,7 +11,7 @@ use crate::legend::Pattern;
 use crate::mistake::Mistakes;
 use crate::request::Options;
 use crate::sheet::Format;
-use split::Row;
+use split::{Row, first_col};
 
 pub fn read(
     text: Text,
@@ -26,7 +26,7 @@ pub fn read(
         headers::drop(&mut table, &text, format, may_be_sparse, options)?;
     let (rows, mut values) = (table.rows, table.values);
     let top = rows.first().map_or(0, |row| row.index);
-    let left = rows.iter().map(|row| row.cells[0].col).min().unwrap_or(0);
+    let left = first_col(&rows);
     let right = rows.iter().map(Row::end).max().unwrap_or(0);
     let shape = (rows.last().map_or(0, |row| row.index + 1 - top), right - left);
 
@@ -74,13 +74,6 @@ pub fn read(
         cells,
         limits: options.limits,
     })
-}
-
-impl Row {
-    /// One past its last column that is not blank.
-    fn end(&self) -> usize {
-        self.cells[self.cells.len() - 1].col + 1
-    }
 }
 
 /// Reports ragged rows and empty ones. A sparse table may have rows of empty cells.

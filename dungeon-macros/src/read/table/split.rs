@@ -34,6 +34,22 @@ pub struct Row {
     pub follows_gap: bool,
 }
 
+impl Row {
+    /// One past its last column that is not blank.
+    pub fn end(&self) -> usize {
+        self.cells[self.cells.len() - 1].col + 1
+    }
+
+    pub fn cells_before(&self, col: usize) -> usize {
+        self.cells.iter().position(|cell| cell.col >= col).unwrap_or(self.cells.len())
+    }
+}
+
+/// The first column that is not blank in some row.
+pub fn first_col(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.cells[0].col).min().unwrap_or(0)
+}
+
 pub struct Table {
     pub rows: Vec<Row>,
     pub values: Values,
@@ -53,10 +69,18 @@ fn separator(body: &str) -> (u8, usize) {
         return (*separator, body.len() - body.trim_start().len() + first.len() + 1);
     }
     // Each line votes, so that a title cannot outvote the grid. The lower line wins a tie.
-    let lines = body.lines().map(|line| line.trim_matches(' ')).filter(|line| !line.is_empty());
-    let votes: Vec<u8> = lines.take(15).map(vote).collect();
-    let most = votes.iter().max_by_key(|&vote| votes.iter().filter(|other| *other == vote).count());
-    (most.copied().unwrap_or(b','), 0)
+    let (mut votes, mut best, mut cast) = ([0; 256], b',', 0);
+    for line in body.lines() {
+        let line = line.trim_matches(' ');
+        if cast == 15 {
+            break;
+        } else if !line.is_empty() {
+            let own = vote(line);
+            (votes[own as usize], cast) = (votes[own as usize] + 1, cast + 1);
+            best = if votes[own as usize] >= votes[best as usize] { own } else { best };
+        }
+    }
+    (best, 0)
 }
 
 /// The separator that a line suggests. One cell counts for a comma, which splits no title in two.
