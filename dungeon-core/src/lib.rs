@@ -4,6 +4,9 @@
 //! This crate is `no_std` and has no dependencies. The `alloc` feature adds what needs a heap:
 //! levels whose size is known at run time, four-way moves, loot and the layout checks.
 
+// Every function is `#[inline]`, so that it becomes machine code only in a crate that calls it. The
+// macros wait for this crate on a cold build, and that halves the wait.
+
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

@@ -6,6 +6,7 @@ use crate::validate;
 
 /// Tells walls from a low cap in a well-formed level with no winning route. `entered` is a row of
 /// `false` as long as the level's.
+#[inline]
 pub(crate) const fn why_unwinnable(
     effects: &[i32],
     rules: &Rules<'_>,
@@ -36,6 +37,7 @@ pub(crate) const fn why_unwinnable(
 
 /// The exit that is the fewest rows plus columns away, and that distance. Of several, the first
 /// in reading order.
+#[inline]
 pub(crate) const fn nearest_exit(from: Pos, mut exits: &[Pos]) -> (usize, Pos) {
     let (mut least, mut best) = (usize::MAX, from);
     while let [exit, rest @ ..] = exits {

@@ -11,6 +11,7 @@ use crate::room::{Grid, Room, need_before};
 pub(crate) const NO_NEED: u32 = 0;
 
 /// Fills in `needs`, which must be all [`NO_NEED`].
+#[inline]
 pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
     let mut i = needs.len();
     while i > 0 {
@@ -27,6 +28,7 @@ pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
 }
 
 /// Writes the moves from a start that has a need, and counts them. They are fewer than the rooms.
+#[inline]
 pub(crate) const fn trace(grid: Grid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
     let (mut i, mut len) = (grid.start_index(), 0);
     while !Room(grid.rooms[i]).is_exit() {

@@ -30,6 +30,7 @@ impl Room {
         self.0 & Self::EXIT != 0
     }
 
+    #[inline]
     pub const fn tag(self) -> u8 {
         self.0 as u8
     }
@@ -45,12 +46,14 @@ pub(crate) struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    #[inline]
     pub const fn start_index(&self) -> usize {
         self.start.0 * self.cols + self.start.1
     }
 }
 
 /// Writes the rooms of a level that passed [`validate::level`].
+#[inline]
 pub(crate) const fn lay_out(effects: &[i32], cols: usize, rules: &Rules<'_>, rooms: &mut [u32]) {
     let mut i = 0;
     while i < effects.len() {

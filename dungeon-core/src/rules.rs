@@ -47,6 +47,7 @@ pub enum Limits {
 impl Limits {
     /// The most rows, and the most columns, that a level may have.
     #[must_use]
+    #[inline]
     pub const fn max_side(self) -> usize {
         match self {
             Self::Standard => 200,
@@ -56,6 +57,7 @@ impl Limits {
 
     /// The most health that one room may add or take.
     #[must_use]
+    #[inline]
     pub const fn max_effect(self) -> i32 {
         match self {
             Self::Standard => 1000,
@@ -100,6 +102,7 @@ pub struct Rules<'a> {
 impl<'a> Rules<'a> {
     /// The classic rules: right and down from the top left to the bottom right, with no cap on
     /// health, under [`Limits::Standard`].
+    #[inline]
     pub const fn new() -> Self {
         Self {
             moves: Moves::RightDown,
@@ -113,42 +116,50 @@ impl<'a> Rules<'a> {
     }
 
     /// Sets the steps that a route may take.
+    #[inline]
     pub const fn moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
     }
 
     /// Says whether potions refill. A [`Moves::FourWay`] level with a potion must say; under
     /// [`Moves::RightDown`] it makes no difference.
+    #[inline]
     pub const fn potions(self, potions: Potions) -> Self {
         Self { potions: Some(potions), ..self }
     }
 
     /// Sets the first room of every route.
+    #[inline]
     pub const fn start(self, start: Pos) -> Self {
         Self { start, ..self }
     }
 
     /// Sets the exits. A route ends at the first that it enters.
+    #[inline]
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
         Self { exits: Some(exits), ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
+    #[inline]
     pub const fn max_hp(self, max_hp: u32) -> Self {
         Self { max_hp, ..self }
     }
 
     /// Sets how large the level and its effects may be.
+    #[inline]
     pub const fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
     /// Sets how many steps each of the searches for [`Potions::Once`] and for loot may take.
     /// The default is 400 million. Running out is an error, never an approximate answer.
+    #[inline]
     pub const fn work_limit(self, work_limit: u64) -> Self {
         Self { work_limit, ..self }
     }
 
+    #[inline]
     pub(crate) const fn exits_or(&self, corner: &'a [Pos; 1]) -> &'a [Pos] {
         match self.exits {
             Some(exits) => exits,
@@ -158,6 +169,7 @@ impl<'a> Rules<'a> {
 }
 
 impl Default for Rules<'_> {
+    #[inline]
     fn default() -> Self {
         Self::new()
     }

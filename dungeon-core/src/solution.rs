@@ -31,6 +31,7 @@ use crate::validate::{self, attempt};
 /// With the text of the error that [`try_solve`] returns. In a const, that fails the build.
 #[must_use]
 #[track_caller]
+#[inline]
 pub const fn solve<const R: usize, const C: usize>(
     grid: &[[i32; C]; R],
     rules: Rules<'_>,
@@ -53,6 +54,7 @@ pub const fn solve<const R: usize, const C: usize>(
 /// # Errors
 ///
 /// When the level is not well formed or cannot be won, or the rules ask for [`Moves::FourWay`].
+#[inline]
 pub const fn try_solve<const R: usize, const C: usize>(
     grid: &[[i32; C]; R],
     rules: Rules<'_>,
@@ -84,6 +86,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     };
 
     /// Works in place, since an unoptimised build copies each large value that is returned.
+    #[inline]
     const fn fill(&mut self, effects: &[i32], rules: &Rules<'_>) -> Result<(), Error> {
         if matches!(rules.moves, Moves::FourWay) {
             return Err(Error(ErrorKind::FourWayInConst));
@@ -105,12 +108,14 @@ impl<const R: usize, const C: usize> Solution<R, C> {
 
     /// The least starting health that reaches an exit alive.
     #[must_use]
+    #[inline]
     pub const fn min_hp(&self) -> u32 {
         self.needs[self.start.0][self.start.1]
     }
 
     /// The level with its needs and its route.
     #[must_use]
+    #[inline]
     pub const fn as_level(&self) -> Level<'_> {
         Level {
             name: "",
@@ -128,6 +133,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
 }
 
 impl<const R: usize, const C: usize> fmt::Debug for Solution<R, C> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Solution").field(&self.as_level()).finish()
     }

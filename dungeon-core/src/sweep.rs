@@ -55,6 +55,7 @@ macro_rules! enter {
 }
 
 /// Fills in the row below the level, which can be entered only from the exit.
+#[inline]
 pub(crate) const fn begin(needs: &mut [i32]) {
     let mut col = 0;
     while col < needs.len() {
@@ -65,6 +66,7 @@ pub(crate) const fn begin(needs: &mut [i32]) {
 }
 
 /// Sweeps one row. `false` means that an effect is out of range.
+#[inline]
 pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
     let (mut col, mut need) = (needs.len(), BLOCKED);
     while col > 0 {
@@ -79,6 +81,7 @@ pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
 /// Four calls of [`one_row`] in one pass. Const evaluation pays for the loop and the rolling row
 /// a quarter as often, and a processor overlaps the four chains; `docs/performance.md` has the
 /// gains over the textbook table and the plain loop.
+#[inline]
 pub(crate) const fn four_rows([a, b, c, d]: [&[i32]; 4], needs: &mut [i32]) -> bool {
     let mut col = needs.len();
     // Equal lengths let the optimiser drop the bounds checks.

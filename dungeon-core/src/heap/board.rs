@@ -19,6 +19,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    #[inline]
     pub fn new(grid: Grid<'_>) -> Self {
         let width = grid.cols + 1;
         let mut rooms = vec![Room::WALL; (grid.rooms.len() / grid.cols + 2) * width];
@@ -36,25 +37,30 @@ impl Board {
     }
 
     /// Where a stored step leads.
+    #[inline]
     pub fn after(&self, cell: usize, step: u8) -> usize {
         self.around(cell)[(step & DIRECTION) as usize]
     }
 
+    #[inline]
     pub fn room(&self, cell: usize) -> Room {
         Room(self.rooms[cell])
     }
 
+    #[inline]
     pub fn pos(&self, cell: usize) -> Pos {
         (cell / self.width - 1, cell % self.width)
     }
 
     /// One value for each cell, as one for each room.
+    #[inline]
     pub fn unframe(&self, values: &[u32]) -> Vec<u32> {
         let inner = &values[self.width..values.len() - self.width];
         inner.chunks(self.width).map(|row| &row[..self.width - 1]).collect::<Vec<_>>().concat()
     }
 
     /// The least health after `from` that survives `steps`, or `None` if the cap rules them out.
+    #[inline]
     pub fn need_for(&self, from: usize, steps: &[u8]) -> Option<i64> {
         let mut cell = steps.iter().fold(from, |cell, &step| self.after(cell, step));
         let mut need = 1;

@@ -22,6 +22,7 @@ pub struct LeastCap {
 /// Searches above the `max_hp` of a level that it makes unwinnable. It takes half the work limit,
 /// since finding that out may have taken the whole.
 #[must_use]
+#[inline]
 pub fn least_cap(rows: &[&[i32]], rules: Rules<'_>) -> LeastCap {
     let mut found = LeastCap { loses: rules.max_hp, wins: None };
     let Ok((rooms, cols)) = lay_out(rows, &rules) else { return found };

@@ -34,6 +34,7 @@ pub(crate) struct HaulBuf {
 }
 
 impl LevelBuf {
+    #[inline]
     pub(crate) fn new(rooms: Vec<u32>, cols: usize, rules: &Rules<'_>, answer: Answer) -> Self {
         let Rules { moves, potions, start, exits: _, max_hp, limits, work_limit } = *rules;
         let rules = Rules { moves, potions, start, exits: None, max_hp, limits, work_limit };
@@ -42,12 +43,14 @@ impl LevelBuf {
 
     /// The least starting health that reaches an exit alive.
     #[must_use]
+    #[inline]
     pub fn min_hp(&self) -> u32 {
         self.answer.min_hp
     }
 
     /// The level with its route, its needs and its loot.
     #[must_use]
+    #[inline]
     pub fn as_level(&self) -> Level<'_> {
         Level {
             name: "",
@@ -83,11 +86,13 @@ impl LevelBuf {
     ///
     /// When moves are four-way, `loot` has not the level's shape, an amount is above 1,000,000 or
     /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
+    #[inline]
     pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
         let haul = self.haul(&slices(loot), hp)?;
         Ok(Self { haul: Some(haul), ..self })
     }
 
+    #[inline]
     fn haul(&self, loot: &[&[u32]], hp: Option<u32>) -> Result<HaulBuf, Error> {
         let Rules { moves, max_hp, work_limit, .. } = self.rules;
         validate::loot_moves(moves)?;
@@ -125,11 +130,13 @@ impl LevelBuf {
     /// # Errors
     ///
     /// When the check finds a room, and for [`Check::DeadEnds`] under four-way moves.
+    #[inline]
     pub fn deny(&self, check: Check) -> Result<(), Error> {
         let loot = self.haul.as_ref().map_or(&[][..], |haul| &haul.amounts);
         walks::deny(self.grid(), self.rules.moves, loot, check)
     }
 
+    #[inline]
     fn grid(&self) -> Grid<'_> {
         Grid {
             rooms: &self.rooms,
@@ -141,6 +148,7 @@ impl LevelBuf {
 }
 
 impl fmt::Debug for LevelBuf {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("LevelBuf").field(&self.as_level()).finish()
     }

@@ -37,6 +37,7 @@ struct State {
 }
 
 /// The greatest total and its moves, or at the work limit the bounds on that total.
+#[inline]
 pub(crate) fn richest(
     grid: Grid<'_>,
     answer: &Answer,
@@ -116,10 +117,12 @@ pub(crate) fn richest(
     Ok((best as u64, moves))
 }
 
+#[inline]
 fn stride(direction: u8, cols: usize) -> usize {
     if direction == RIGHT { 1 } else { cols }
 }
 
+#[inline]
 fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
     const NOTHING: Ahead = Ahead { loot: -1, need: 0, direction: RIGHT };
     let (cols, max_hp) = (grid.cols, grid.max_hp as i64);
@@ -148,6 +151,7 @@ fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
 }
 
 /// The moves back from the room where a state finished to the start, and on from it to an exit.
+#[inline]
 fn retrace(
     grid: Grid<'_>,
     ahead: &[Ahead],

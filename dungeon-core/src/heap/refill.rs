@@ -34,6 +34,7 @@ struct Field {
 /// Where a pump's way to an exit leaves its region: a cell, and a direction.
 type Link = (u32, u8);
 
+#[inline]
 pub(crate) fn solve(board: &Board) -> Option<Answer> {
     let (sources, fixed) = find_sources(board);
     let all = spread(board, &sources, &fixed);
@@ -49,6 +50,7 @@ pub(crate) fn solve(board: &Board) -> Option<Answer> {
 }
 
 /// The neighbour of a potion beside which pacing gains most, and that gain, if it is a pump.
+#[inline]
 fn pump(board: &Board, rooms: &[u32], cell: usize) -> Option<(u8, i64)> {
     let (around, effect) = (board.around(cell), Room(rooms[cell]).effect());
     let (mut best, mut direction) = ((0, 0), 0);
@@ -63,6 +65,7 @@ fn pump(board: &Board, rooms: &[u32], cell: usize) -> Option<(u8, i64)> {
 }
 
 /// The sources that can be entered, and the cells whose need no neighbour may change.
+#[inline]
 fn find_sources(board: &Board) -> (Vec<usize>, Vec<bool>) {
     let rooms = &board.rooms[..];
     let (mut sources, mut all_fixed) = (Vec::new(), vec![true; rooms.len()]);
@@ -82,6 +85,7 @@ fn find_sources(board: &Board) -> (Vec<usize>, Vec<bool>) {
 }
 
 /// Dijkstra backwards from `sources`, on `(2·need + effect, steps)`.
+#[inline]
 fn spread(board: &Board, sources: &[usize], fixed: &[bool]) -> Field {
     let rooms = &board.rooms[..];
     let len = rooms.len();
@@ -126,6 +130,7 @@ fn spread(board: &Board, sources: &[usize], fixed: &[bool]) -> Field {
 
 /// Searches breadth first from the exits, region by region. Gives the sources that it reaches,
 /// and at each pump's cell the link that leads back.
+#[inline]
 fn link(board: &Board, sources: &[usize], field: &Field) -> (Vec<usize>, Vec<Link>) {
     let (needs, source) = (&field.needs[..], &field.source[..]);
     // Each region is a list that begins at its source.
@@ -167,6 +172,7 @@ fn link(board: &Board, sources: &[usize], field: &Field) -> (Vec<usize>, Vec<Lin
 }
 
 /// Appends the steps from `cell` to its source.
+#[inline]
 fn follow(board: &Board, field: &Field, mut cell: usize, steps: &mut Vec<u8>) {
     while field.heading[cell] != HERE {
         steps.push(field.heading[cell]);
@@ -175,6 +181,7 @@ fn follow(board: &Board, field: &Field, mut cell: usize, steps: &mut Vec<u8>) {
 }
 
 /// Goes to a source, then from pump to pump, pacing only until the next leg can be survived.
+#[inline]
 fn trace(board: &Board, useful: &Field, all: &Field, links: &[Link]) -> Vec<u8> {
     let (mut moves, mut leg) = (Vec::new(), Vec::new());
     let mut cell = board.start;

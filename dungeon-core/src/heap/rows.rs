@@ -26,7 +26,9 @@ use crate::validate;
 /// # Errors
 ///
 /// When the rows are ragged, a side or an effect is out of range, or walls block every route.
+#[inline]
 pub fn min_hp_rows(rows: &[impl AsRef<[i32]>]) -> Result<u32, Error> {
+    #[inline]
     fn inner(rows: &[&[i32]]) -> Result<u32, Error> {
         let cols = check_shape(rows, Limits::Standard)?;
         match sweep!(rows, rows.len(), &mut [0; Limits::Standard.max_side()][..cols]) {
@@ -52,15 +54,18 @@ pub fn min_hp_rows(rows: &[impl AsRef<[i32]>]) -> Result<u32, Error> {
 ///
 /// When the level is not well formed or cannot be won, or the search over one-time potions
 /// reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
+#[inline]
 pub fn solve_rows(rows: &[impl AsRef<[i32]>], rules: Rules<'_>) -> Result<LevelBuf, Error> {
     solve_slices(&slices(rows), &rules)
 }
 
 /// Asks each row for its slice once, so that what was checked is what is read.
+#[inline]
 pub(crate) fn slices<T>(rows: &[impl AsRef<[T]>]) -> Vec<&[T]> {
     rows.iter().map(AsRef::as_ref).collect()
 }
 
+#[inline]
 fn check_shape(rows: &[&[i32]], limits: Limits) -> Result<usize, Error> {
     let cols = rows.first().map_or(0, |row| row.len());
     validate::sides(rows.len(), cols, limits)?;
@@ -69,6 +74,7 @@ fn check_shape(rows: &[&[i32]], limits: Limits) -> Result<usize, Error> {
 }
 
 /// Checks a level, and gives its rooms and its number of columns.
+#[inline]
 pub(crate) fn lay_out(rows: &[&[i32]], rules: &Rules<'_>) -> Result<(Vec<u32>, usize), Error> {
     let cols = check_shape(rows, rules.limits)?;
     let effects = rows.concat();
@@ -78,6 +84,7 @@ pub(crate) fn lay_out(rows: &[&[i32]], rules: &Rules<'_>) -> Result<(Vec<u32>, u
     Ok((rooms, cols))
 }
 
+#[inline]
 fn solve_slices(rows: &[&[i32]], rules: &Rules<'_>) -> Result<LevelBuf, Error> {
     let (rooms, cols) = lay_out(rows, rules)?;
     let grid = Grid { rooms: &rooms, cols, start: rules.start, max_hp: rules.max_hp };
@@ -88,6 +95,7 @@ fn solve_slices(rows: &[&[i32]], rules: &Rules<'_>) -> Result<LevelBuf, Error> {
 }
 
 /// Runs the solver that the rules call for. `None` means that the level cannot be won.
+#[inline]
 pub(crate) fn answer(
     grid: Grid<'_>,
     rules: &Rules<'_>,

@@ -11,6 +11,7 @@ use crate::rules::{Check, Moves, Pos};
 use crate::validate;
 
 /// The cells that some walk from the start enters.
+#[inline]
 fn entered(board: &Board, moves: Moves) -> Vec<bool> {
     let directions = match moves {
         Moves::RightDown => 2,
@@ -34,6 +35,7 @@ fn entered(board: &Board, moves: Moves) -> Vec<bool> {
 }
 
 /// Tells walls from a low cap in a level with no winning route.
+#[inline]
 pub(crate) fn why_unwinnable(grid: Grid<'_>, moves: Moves) -> Error {
     let board = Board::new(grid);
     let entered = entered(&board, moves);
@@ -60,6 +62,7 @@ pub(crate) fn why_unwinnable(grid: Grid<'_>, moves: Moves) -> Error {
 }
 
 /// Each room's rows plus columns to the nearest exit, in two passes however many exits there are.
+#[inline]
 fn distances(grid: Grid<'_>, exits: &[Pos]) -> Vec<u32> {
     let cols = grid.cols;
     let mut all = vec![u32::MAX - 1; grid.rooms.len()];
@@ -81,6 +84,7 @@ fn distances(grid: Grid<'_>, exits: &[Pos]) -> Vec<u32> {
 }
 
 /// The cells from which a right/down walk reaches an exit.
+#[inline]
 fn leads_out(board: &Board) -> Vec<bool> {
     let mut leads_out = vec![false; board.rooms.len()];
     for cell in (0..leads_out.len()).rev() {
@@ -92,6 +96,7 @@ fn leads_out(board: &Board) -> Vec<bool> {
 }
 
 /// Runs one check. `loot` has an amount for each room, or is empty.
+#[inline]
 pub(crate) fn deny(grid: Grid<'_>, moves: Moves, loot: &[u32], check: Check) -> Result<(), Error> {
     let board = Board::new(grid);
     let entered = entered(&board, moves);

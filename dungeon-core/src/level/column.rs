@@ -12,6 +12,7 @@ pub(crate) enum Column<'a> {
 
 impl Column<'_> {
     /// The word of one room in a level of this shape, or `outside`.
+    #[inline]
     pub const fn at(self, (row, col): Pos, (rows, cols): (usize, usize), outside: u32) -> u32 {
         if row >= rows || col >= cols {
             return outside;
@@ -32,12 +33,14 @@ impl Column<'_> {
     }
 }
 
+#[inline]
 pub(crate) const fn word(bytes: &[u8], at: usize) -> u32 {
     u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
 }
 
 /// The bytes of a [`Column::Packed`], in the shortest of its forms.
 #[cfg(feature = "alloc")]
+#[inline]
 pub(crate) fn pack(words: &[u32]) -> alloc::vec::Vec<u8> {
     let (table, entries) = tabulate(words);
     let width = if table.len() <= 1 << 8 { 1 } else { 2 };
@@ -64,6 +67,7 @@ pub(crate) fn pack(words: &[u32]) -> alloc::vec::Vec<u8> {
 /// The distinct words, and each room's place among them. It stops early when a `u16` cannot
 /// count them. The hash table is spelled out because the macros run it unoptimised.
 #[cfg(feature = "alloc")]
+#[inline]
 fn tabulate(words: &[u32]) -> (alloc::vec::Vec<u32>, alloc::vec::Vec<u16>) {
     let most = words.len().min(1 << 16);
     let bits = most.ilog2() + 2;

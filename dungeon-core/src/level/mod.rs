@@ -50,48 +50,56 @@ pub struct Level<'a> {
 impl<'a> Level<'a> {
     /// The least starting health that reaches an exit alive.
     #[must_use]
+    #[inline]
     pub const fn min_hp(&self) -> u32 {
         self.min_hp
     }
 
     /// The cap on health that the level was solved under; `u32::MAX` if none was set.
     #[must_use]
+    #[inline]
     pub const fn max_hp(&self) -> u32 {
         self.max_hp
     }
 
     /// The number of rows.
     #[must_use]
+    #[inline]
     pub const fn rows(&self) -> usize {
         self.rows
     }
 
     /// The number of columns.
     #[must_use]
+    #[inline]
     pub const fn cols(&self) -> usize {
         self.cols
     }
 
     /// The editor's name for the level, else its file's stem, else `""`.
     #[must_use]
+    #[inline]
     pub const fn name(&self) -> &'a str {
         self.name
     }
 
     /// The first room of every route.
     #[must_use]
+    #[inline]
     pub const fn start(&self) -> Pos {
         self.start
     }
 
     /// Whether the room is an exit.
     #[must_use]
+    #[inline]
     pub const fn is_exit(&self, at: Pos) -> bool {
         self.room(at).is_exit()
     }
 
     /// What entering the room adds to health, or `None` for a wall or a place outside the level.
     #[must_use]
+    #[inline]
     pub const fn effect(&self, at: Pos) -> Option<i32> {
         let room = self.room(at);
         if room.is_wall() { None } else { Some(room.effect() as i32) }
@@ -100,6 +108,7 @@ impl<'a> Level<'a> {
     /// What to draw in the room: the legend's `tag(n)`, else its character in a map if that is
     /// ASCII, else 0. Walls have tags too. Outside the level it is 0.
     #[must_use]
+    #[inline]
     pub const fn tag(&self, at: Pos) -> u8 {
         self.room(at).tag()
     }
@@ -109,6 +118,7 @@ impl<'a> Level<'a> {
     /// The functions always keep them, and the macros with `keep_needs = true`. With four-way
     /// moves and one-time potions there are none, since a need depends on what was drunk.
     #[must_use]
+    #[inline]
     pub const fn needs(&self) -> Option<Needs<'a>> {
         match self.needs {
             Some(needs) => Some(Needs { rows: self.rows, cols: self.cols, needs }),
@@ -118,6 +128,7 @@ impl<'a> Level<'a> {
 
     /// The level's loot and the route that collects the most, if it was given any.
     #[must_use]
+    #[inline]
     pub const fn loot(&self) -> Option<Loot<'a>> {
         match self.haul {
             Some(haul) => Some(Loot { level: *self, haul }),
@@ -126,6 +137,7 @@ impl<'a> Level<'a> {
     }
 
     /// The exits, in reading order.
+    #[inline]
     pub fn exits(&self) -> Exits<'a> {
         Exits { level: *self, next: 0 }
     }
@@ -141,6 +153,7 @@ impl<'a> Level<'a> {
     /// let steps: Vec<_> = HALL.route().map(|step| (step.at, step.hp)).collect();
     /// assert_eq!(steps, [((0, 0), 1), ((0, 1), 6), ((0, 2), 2)]);
     /// ```
+    #[inline]
     pub fn route(&self) -> Route<'a> {
         Route::new(*self, self.moves, self.min_hp)
     }
@@ -153,16 +166,19 @@ impl<'a> Level<'a> {
     /// assert!(HALL.svg().to_string().starts_with("<svg"));
     /// ```
     #[must_use]
+    #[inline]
     pub fn svg(&self) -> Svg<'a> {
         Svg(*self)
     }
 
     /// Everything outside the level is wall.
+    #[inline]
     pub(crate) const fn room(&self, at: Pos) -> Room {
         Room(self.rooms.at(at, (self.rows, self.cols), Room::WALL))
     }
 
     /// Every place, in reading order.
+    #[inline]
     pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
         let cols = self.cols;
         (0..self.rows * cols).map(move |i| (i / cols, i % cols))
@@ -170,6 +186,7 @@ impl<'a> Level<'a> {
 }
 
 impl fmt::Debug for Level<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Level")
             .field("name", &self.name)

@@ -18,6 +18,7 @@ pub(crate) const fn opposite(direction: u8) -> u8 {
     direction ^ 2
 }
 
+#[inline]
 pub(crate) const fn neighbour((row, col): Pos, direction: u8) -> Pos {
     match direction {
         RIGHT => (row, col + 1),
@@ -40,6 +41,7 @@ pub(crate) struct MoveReader<'a>(pub &'a [u8]);
 impl Iterator for MoveReader<'_> {
     type Item = Move;
 
+    #[inline]
     fn next(&mut self) -> Option<Move> {
         let (&byte, rest) = self.0.split_first()?;
         let direction = byte & DIRECTION;

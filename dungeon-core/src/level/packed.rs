@@ -9,6 +9,7 @@ use super::views::Haul;
 
 /// Reads what [`pack`] wrote.
 #[must_use]
+#[inline]
 pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
     let mut from = Reader(bytes);
     Level {
@@ -39,16 +40,19 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
+    #[inline]
     const fn take(&mut self, len: usize) -> &'a [u8] {
         let (taken, rest) = self.0.split_at(len);
         self.0 = rest;
         taken
     }
 
+    #[inline]
     const fn word(&mut self) -> u32 {
         word(self.take(4), 0)
     }
 
+    #[inline]
     const fn section(&mut self) -> &'a [u8] {
         let len = self.word();
         self.take(len as usize)
@@ -58,16 +62,19 @@ impl<'a> Reader<'a> {
 /// Packs a level, with a tag for each room or none at all.
 #[cfg(feature = "alloc")]
 #[must_use]
+#[inline]
 pub fn pack(level: &crate::LevelBuf, tags: &[u8], keep_needs: bool) -> alloc::vec::Vec<u8> {
     use alloc::vec::Vec;
 
     use super::column;
 
+    #[inline]
     fn words(bytes: &mut Vec<u8>, words: &[u32]) {
         for word in words {
             bytes.extend_from_slice(&word.to_le_bytes());
         }
     }
+    #[inline]
     fn section(bytes: &mut Vec<u8>, section: &[u8]) {
         words(bytes, &[section.len() as u32]);
         bytes.extend_from_slice(section);

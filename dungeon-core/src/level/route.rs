@@ -36,6 +36,7 @@ pub struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
+    #[inline]
     pub(crate) fn new(level: Level<'a>, moves: &'a [u8], hp: u32) -> Self {
         let here = Step { at: level.start, hp };
         Self { level, moves: MoveReader(moves), here, started: false, pacing: 0, pace_direction: 0 }
@@ -44,6 +45,7 @@ impl<'a> Route<'a> {
     /// How many steps are left, the start included. Unlike `count`, it cannot overflow on a
     /// 32-bit target.
     #[must_use]
+    #[inline]
     pub fn steps(&self) -> u64 {
         let stored = self.moves.clone().map(|stored| match stored {
             Move::Step { .. } => 1,
@@ -61,12 +63,14 @@ impl<'a> Route<'a> {
     /// assert_eq!((lowest.at, lowest.hp), ((0, 1), 1));
     /// ```
     #[must_use]
+    #[inline]
     pub fn lowest(&self) -> Option<Step> {
         self.clone().outline().min_by_key(|step| step.hp)
     }
 
     /// The steps, less the middle of each stretch of pacing. A trip never ends lower than the one
     /// before it, so no room and no low point is lost.
+    #[inline]
     pub(crate) fn outline(mut self) -> impl Iterator<Item = Step> + Clone + use<'a> {
         let mut paced = 0;
         iter::from_fn(move || {
@@ -80,6 +84,7 @@ impl<'a> Route<'a> {
     }
 
     /// Skips as many whole trips as fit in `most` steps, and returns the steps skipped.
+    #[inline]
     fn skip_pacing(&mut self, most: u64) -> u64 {
         let trips = most.min(self.pacing) / 2;
         if trips == 0 || self.pacing % 2 == 1 {
@@ -94,6 +99,7 @@ impl<'a> Route<'a> {
         2 * trips
     }
 
+    #[inline]
     fn enter(&mut self, at: Pos, spent: bool) -> Step {
         let effect = if spent { 0 } else { self.level.room(at).effect() };
         let hp = health_after(self.here.hp.into(), effect, self.level.max_hp.into());
@@ -105,6 +111,7 @@ impl<'a> Route<'a> {
 impl Iterator for Route<'_> {
     type Item = Step;
 
+    #[inline]
     fn next(&mut self) -> Option<Step> {
         if !self.started {
             self.started = true;
@@ -126,6 +133,7 @@ impl Iterator for Route<'_> {
         Some(self.enter(neighbour(self.here.at, direction), false))
     }
 
+    #[inline]
     fn nth(&mut self, n: usize) -> Option<Step> {
         let mut left = n as u64;
         loop {
@@ -138,10 +146,12 @@ impl Iterator for Route<'_> {
         }
     }
 
+    #[inline]
     fn count(self) -> usize {
         usize::try_from(self.steps()).unwrap_or(usize::MAX)
     }
 
+    #[inline]
     fn last(self) -> Option<Step> {
         self.outline().last()
     }
@@ -150,6 +160,7 @@ impl Iterator for Route<'_> {
 impl FusedIterator for Route<'_> {}
 
 impl fmt::Debug for Route<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route").field("steps", &self.steps()).finish_non_exhaustive()
     }

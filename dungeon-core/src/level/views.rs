@@ -21,6 +21,7 @@ impl Needs<'_> {
     /// The least health before entering the room with which an exit can be reached. `None` where
     /// no health is enough, in a wall, and outside the level.
     #[must_use]
+    #[inline]
     pub const fn get(&self, at: Pos) -> Option<u32> {
         match self.needs.at(at, (self.rows, self.cols), NO_NEED) {
             NO_NEED => None,
@@ -30,6 +31,7 @@ impl Needs<'_> {
 }
 
 impl fmt::Debug for Needs<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Needs")
             .field("rows", &self.rows)
@@ -57,29 +59,34 @@ pub struct Loot<'a> {
 impl<'a> Loot<'a> {
     /// The greatest total over the routes that survive from [`hp`](Self::hp).
     #[must_use]
+    #[inline]
     pub const fn total(&self) -> u64 {
         self.haul.total
     }
 
     /// The starting health for which the total is greatest: `loot_hp`, else the level's `min_hp`.
     #[must_use]
+    #[inline]
     pub const fn hp(&self) -> u32 {
         self.haul.hp
     }
 
     /// The loot in one room; 0 outside the level.
     #[must_use]
+    #[inline]
     pub const fn at(&self, at: Pos) -> u32 {
         self.haul.amounts.at(at, (self.level.rows, self.level.cols), 0)
     }
 
     /// A route that collects [`total`](Self::total), played from [`hp`](Self::hp).
+    #[inline]
     pub fn route(&self) -> Route<'a> {
         Route::new(self.level, self.haul.moves, self.haul.hp)
     }
 }
 
 impl fmt::Debug for Loot<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Loot")
             .field("total", &self.total())
@@ -99,6 +106,7 @@ pub struct Exits<'a> {
 impl Iterator for Exits<'_> {
     type Item = Pos;
 
+    #[inline]
     fn next(&mut self) -> Option<Pos> {
         let Level { rows, cols, .. } = self.level;
         while self.next < rows * cols {

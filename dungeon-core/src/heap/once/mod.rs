@@ -41,10 +41,12 @@ struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     fn are_settled(&self) -> bool {
         self.lower >= self.upper || (self.aim == Aim::AnyWin && self.upper < NEVER)
     }
 
+    #[inline]
     fn offer(&mut self, graph: &Graph, plan: Vec<usize>) {
         let need = graph.needs_along(&plan)[0];
         if need < self.upper {
@@ -54,6 +56,7 @@ impl Bounds {
 }
 
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
+#[inline]
 pub(crate) fn solve(
     board: &Board,
     aim: Aim,
@@ -78,6 +81,7 @@ pub(crate) fn solve(
 }
 
 /// The steps of a best route, if one beats the bounds.
+#[inline]
 fn improve(
     board: &Board,
     bounds: &mut Bounds,
@@ -101,6 +105,7 @@ fn improve(
 }
 
 /// Flags the steps into potions drunk before, and finds the health that the route needs.
+#[inline]
 fn play(board: &Board, mut moves: Vec<u8>) -> Option<Answer> {
     let (mut cell, mut entered) = (board.start, vec![false; board.rooms.len()]);
     for step in &mut moves {

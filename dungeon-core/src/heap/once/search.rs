@@ -54,6 +54,7 @@ struct Search<'a> {
     complete: bool,
 }
 
+#[inline]
 pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Result<(), OutOfWork> {
     let count = graph.gains.len();
     let mut search = Search {
@@ -96,6 +97,7 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Resu
 
 /// Equal potions that open on the same harmless floor can be drunk in any order, so the search
 /// tries only one order.
+#[inline]
 fn twin(graph: &Graph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork> {
     let profile = |stop: usize| {
         (graph.gains[stop], graph.entries[stop], graph.finishes[stop], graph.edges[stop].len())
@@ -116,6 +118,7 @@ fn twin(graph: &Graph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork>
 
 impl Search<'_> {
     /// A label from which an exit is reached, with this starting health and today's memories.
+    #[inline]
     fn round(&mut self, hp: i64) -> Result<Option<usize>, OutOfWork> {
         let graph = self.graph;
         let count = graph.gains.len();
@@ -163,6 +166,7 @@ impl Search<'_> {
     }
 
     /// Spreads a label's memory over the stops, or with a `mask` of 0 wipes it again.
+    #[inline]
     fn recall(
         &mut self,
         label: &Label,
@@ -183,6 +187,7 @@ impl Search<'_> {
         Ok(())
     }
 
+    #[inline]
     fn is_first_full_twin(&self, mut stop: usize, carried: &[Memory]) -> bool {
         let twins = self.twins.as_slice();
         while twins[stop] != stop {
@@ -195,6 +200,7 @@ impl Search<'_> {
     }
 
     /// Keeps a label, unless another dominates it.
+    #[inline]
     fn arrive(
         &mut self,
         stop: usize,
@@ -235,6 +241,7 @@ impl Search<'_> {
 
     /// A cheat that gains health would be repeated up to the cap, so it is forbidden at once. The
     /// labels made before do not know that, which leaves the round incomplete.
+    #[inline]
     fn closes_gaining_cycle(&mut self, label: &Label) -> Result<bool, OutOfWork> {
         let (labels, mut earlier, mut length) = (self.labels.as_slice(), label.before, 0);
         while earlier != START && labels[earlier].stop != label.stop {
@@ -253,6 +260,7 @@ impl Search<'_> {
         Ok(true)
     }
 
+    #[inline]
     fn route(&self, last: usize) -> Vec<Label> {
         let back =
             core::iter::successors(self.labels.get(last), |label| self.labels.get(label.before));
@@ -262,6 +270,7 @@ impl Search<'_> {
     }
 
     /// Makes it impossible to drink a stop again where this route does.
+    #[inline]
     fn forbid_cheats(&mut self, route: &[Label]) -> Result<(), OutOfWork> {
         let mut last_visit = vec![None; self.fronts.len()];
         for (i, label) in route.iter().enumerate() {
@@ -275,6 +284,7 @@ impl Search<'_> {
     }
 
     /// A stop that must remember more than [`Memory`] holds ends the search as the work limit does.
+    #[inline]
     fn learn(&mut self, holder: usize, stop: usize) -> Result<(), OutOfWork> {
         let remembers = &mut self.remembers[holder];
         self.work.spend(EDGE_STEPS + remembers.len())?;

@@ -21,12 +21,14 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
+    #[inline]
     pub fn new(board: &'a Board) -> Self {
         let best = vec![(UNSEEN, 0); board.rooms.len()];
         Self { board, from: 0, best, seen: Vec::new(), queue: Queue::default() }
     }
 
     /// Begins anew in a room, whose own effect does not count.
+    #[inline]
     pub fn begin(&mut self, cell: usize) {
         let (best, mut seen) = (&mut self.best[..], &self.seen[..]);
         while let [cell, rest @ ..] = seen {
@@ -42,6 +44,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The nearest room not yet given, and the damage up to and in it.
+    #[inline]
     pub fn nearest(&mut self) -> Option<(usize, i64)> {
         // Entering a room costs the same from every side, so the first way in is the best, and
         // the queue holds no stale entries.
@@ -50,6 +53,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Lets walks go on from a room that [`nearest`](Self::nearest) gave, as far as full health does.
+    #[inline]
     pub fn pass(&mut self, cell: usize) {
         let (rooms, best) = (self.board.rooms.as_slice(), self.best.as_mut_slice());
         let (around, mut direction) = (self.board.around(cell), 0);
@@ -69,6 +73,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The steps to a room that [`nearest`](Self::nearest) gave.
+    #[inline]
     pub fn steps_to(&self, mut cell: usize) -> Vec<u8> {
         let mut steps = Vec::new();
         while cell != self.from {
