@@ -26,6 +26,7 @@ mod room;
 mod rules;
 mod solution;
 mod sweep;
+mod unrolled;
 mod validate;
 mod wording;
 

@@ -5,24 +5,35 @@
 //! A need above `max_hp` is no need at all: no potion before it can supply that much.
 
 use crate::level::moves::{DOWN, RIGHT};
-use crate::room::{Grid, Room, need_before};
+use crate::room::{Grid, Room};
 
 /// The need of a room from which no health is enough.
 pub(crate) const NO_NEED: u32 = 0;
 
-/// Fills in `needs`, which must be all [`NO_NEED`].
+/// Fills in `needs`, which must be all [`NO_NEED`]. It makes no call for a room, since const
+/// evaluation allows only so many, and each costs more than the rest.
 #[inline]
 pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
-    let mut i = needs.len();
+    let Grid { rooms, cols, max_hp, .. } = grid;
+    let (mut i, last_row) = (needs.len(), needs.len() - cols);
     while i > 0 {
-        i -= 1;
-        let room = Room(grid.rooms[i]);
-        let after = if room.is_exit() { 1 } else { best_step(needs, grid.cols, i).1 };
-        if after != NO_NEED && !room.is_wall() {
-            let need = need_before(room.effect(), after as i64);
-            if need <= grid.max_hp as i64 {
-                needs[i] = need as u32;
-            }
+        let (first, mut right) = (i - cols, NO_NEED);
+        while i > first {
+            i -= 1;
+            let (room, down) = (rooms[i], if first < last_row { needs[i + cols] } else { NO_NEED });
+            let after = match (right, down) {
+                _ if room & Room::EXIT != 0 => 1,
+                (only, NO_NEED) | (NO_NEED, only) => only,
+                _ if down < right => down,
+                _ => right,
+            };
+            let need = after as i64 - (room as i32 >> Room::EFFECT_SHIFT) as i64;
+            right = match need {
+                _ if after == NO_NEED || room & Room::WALL != 0 || need > max_hp as i64 => NO_NEED,
+                ..1 => 1,
+                _ => need as u32,
+            };
+            needs[i] = right;
         }
     }
 }
@@ -32,21 +43,17 @@ pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
 pub(crate) const fn trace(grid: Grid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
     let (mut i, mut len) = (grid.start_index(), 0);
     while !Room(grid.rooms[i]).is_exit() {
-        moves[len] = best_step(needs, grid.cols, i).0;
+        moves[len] = best_step(needs, grid.cols, i);
         i += if moves[len] == RIGHT { 1 } else { grid.cols };
         len += 1;
     }
     len
 }
 
-/// The direction with the smaller need, and that need. Equal needs go right.
-#[inline(always)]
-const fn best_step(needs: &[u32], cols: usize, i: usize) -> (u8, u32) {
+/// The direction with the smaller need. Equal needs go right.
+#[inline]
+const fn best_step(needs: &[u32], cols: usize, i: usize) -> u8 {
     let right = if i % cols + 1 < cols { needs[i + 1] } else { NO_NEED };
     let down = if i + cols < needs.len() { needs[i + cols] } else { NO_NEED };
-    if right != NO_NEED && (down == NO_NEED || right <= down) {
-        (RIGHT, right)
-    } else {
-        (DOWN, down)
-    }
+    if right != NO_NEED && (down == NO_NEED || right <= down) { RIGHT } else { DOWN }
 }

@@ -1,6 +1,7 @@
 //! A room in one word, as the solvers and `Level` keep it.
 
 use crate::rules::{Pos, Rules, WALL};
+use crate::unrolled::each_index;
 use crate::validate;
 
 /// From the top: the effect in 22 bits, a wall bit, an exit bit, and the tag in 8 bits.
@@ -11,8 +12,8 @@ pub(crate) struct Room(pub u32);
 
 impl Room {
     pub const WALL: u32 = 1 << 9;
-    const EXIT: u32 = 1 << 8;
-    const EFFECT_SHIFT: u32 = 10;
+    pub const EXIT: u32 = 1 << 8;
+    pub const EFFECT_SHIFT: u32 = 10;
 
     /// 0 for a wall.
     #[inline(always)]
@@ -55,14 +56,12 @@ impl Grid<'_> {
 /// Writes the rooms of a level that passed [`validate::level`].
 #[inline]
 pub(crate) const fn lay_out(effects: &[i32], cols: usize, rules: &Rules<'_>, rooms: &mut [u32]) {
-    let mut i = 0;
-    while i < effects.len() {
+    each_index!(i in effects.len() => {
         rooms[i] = match effects[i] {
             WALL => Room::WALL,
             effect => (effect << Room::EFFECT_SHIFT) as u32,
         };
-        i += 1;
-    }
+    });
     let corner = [validate::last_room(effects, cols)];
     let mut exits = rules.exits_or(&corner);
     while let [(row, col), rest @ ..] = exits {
@@ -72,6 +71,7 @@ pub(crate) const fn lay_out(effects: &[i32], cols: usize, rules: &Rules<'_>, roo
 }
 
 /// The least health before entering a room that leaves at least `after`.
+#[cfg(feature = "alloc")]
 #[inline(always)]
 pub(crate) const fn need_before(effect: i64, after: i64) -> i64 {
     if after > effect { after - effect } else { 1 }

@@ -14,7 +14,7 @@ use crate::validate::{self, attempt};
 /// Solves a right/down level under `rules`: its least health, every room's need, and a route.
 ///
 /// This is for small levels. A [`Solution`] takes 9 bytes a room on the stack, and rustc stops a
-/// const evaluation that runs long: for a large level use `level!` or `solve_rows`.
+/// const evaluation somewhere above 1000×1000: for a large level use `level!` or `solve_rows`.
 ///
 /// `solve(..).as_level()` borrows from a temporary, so it can be chained only directly in a
 /// `const` or `static` item. Elsewhere, bind the solution first.

@@ -3,6 +3,7 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::rules::{Limits, MAX_LOOT, Moves, Pos, Rules, WALL};
+use crate::unrolled::each_index;
 
 /// `?` for const functions.
 macro_rules! attempt {
@@ -138,13 +139,12 @@ pub(crate) const fn last_room(effects: &[i32], cols: usize) -> Pos {
 #[inline]
 pub(crate) const fn level(effects: &[i32], cols: usize, rules: &Rules<'_>) -> Result<(), Error> {
     let most = rules.limits.max_effect();
-    let mut i = 0;
-    while i < effects.len() {
-        if effects[i] != WALL && (effects[i] > most || effects[i] < -most) {
-            return effect(effects[i], (i / cols, i % cols), rules.limits);
+    each_index!(i in effects.len() => {
+        let own = effects[i];
+        if (own > most || own < -most) && own != WALL {
+            return effect(own, (i / cols, i % cols), rules.limits);
         }
-        i += 1;
-    }
+    });
     attempt!(max_hp(rules.max_hp));
     attempt!(start(effects, cols, rules.start));
     let corner = [last_room(effects, cols)];

@@ -100,6 +100,12 @@ fn random_levels_under_every_rule() {
     assert_eq!(reported[..reported.len() - 1], expected);
 }
 
+#[test]
+fn solve_takes_a_million_rooms_in_a_const() {
+    let source = "use dungeon::*;\nconst _: () = assert!(solve(&[[-1; 1000]; 1000], Rules::new().limits(Limits::Large)).min_hp() == 2000);";
+    Project::new("million", "").with("src/lib.rs", source).pass("check");
+}
+
 /// Rooms are packed with indices of one byte, of two, or of none, by how many kinds there are.
 #[test]
 fn large_levels_in_every_packing() {
