@@ -62,19 +62,15 @@ impl Parser {
             } else if !is_option(item) {
                 Err(self.expected(item, "an option such as `max_hp = 10`"))
             } else if name != written {
-                let mistake = self.mistake(
-                    &item[..1],
-                    format!(
-                        "unknown option {}: {} `{name}`{}",
-                        quoted(written),
-                        if is_near { "did you mean" } else { "the nearest known one is" },
-                        if is_near { "?" } else { "" }
-                    ),
-                );
+                let unknown = format!("unknown option {}", quoted(written));
                 Err(if is_near {
-                    mistake
+                    self.mistake(&item[..1], format!("{unknown}: did you mean `{name}`?"))
                 } else {
-                    mistake.help(format!("the options are {}", list(&names, "and")))
+                    self.mistake(
+                        &item[..1],
+                        format!("{unknown}: the nearest known one is `{name}`"),
+                    )
+                    .help(format!("the options are {}", list(&names, "and")))
                 })
             } else {
                 self.option(name, item, request)

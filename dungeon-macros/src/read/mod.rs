@@ -1,6 +1,7 @@
 //! Files and text in, sheets out.
 
 mod array;
+mod catalog;
 mod files;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 mod json;
@@ -19,7 +20,9 @@ use std::path::Path;
 use crate::mistake::{Mistake, Mistakes, Site};
 use crate::request::{Given, Macro, Options, Source};
 use crate::sheet::{Format, Sheet};
-use crate::words::{choices, quoted};
+use crate::words::quoted;
+pub use catalog::Catalog;
+use catalog::note;
 pub use files::Files;
 use plane::Plane;
 pub use text::Text;
@@ -33,33 +36,6 @@ pub struct Reading {
     pub sheets: Vec<Option<Sheet>>,
     /// `None` unless every file was read.
     pub catalog: Option<Catalog>,
-}
-
-/// The names that the files of a call define.
-#[derive(Default)]
-pub struct Catalog {
-    pub levels: Vec<String>,
-    pub layers: Vec<String>,
-    pub tilesets: Vec<String>,
-    /// Every word that a mark can have, if all the files declare theirs.
-    pub words: Option<Vec<String>>,
-    /// Whether some file is of a format whose marks can be numbers.
-    pub has_numbers: bool,
-}
-
-impl Catalog {
-    pub fn refuse_layer(&self, name: &String) -> Option<String> {
-        let known = || choices(name, &self.layers, "layers that can be read");
-        (!self.layers.contains(name))
-            .then(|| format!("there is no layer {} to read: {}", quoted(name), known()))
-    }
-}
-
-/// Adds a name to one of a catalog's lists.
-fn note(names: &mut Vec<String>, name: &str) {
-    if !names.iter().any(|known| known == name) {
-        names.push(name.to_owned());
-    }
 }
 
 /// What the readers share during one call.
@@ -162,14 +138,14 @@ impl Reader<'_> {
         }
         let (text, format) = self.open(path)?;
         let name = stem(&path.value);
-        if !format.is_editor() && !self.options.reads_layer(std::slice::from_ref(&name)) {
-            let message = format!(
-                "`layers` leaves out {}, the only layer of this file: list it, or leave the level out",
-                quoted(&name)
-            );
-            return Err(path.site.mistake(message).into());
-        }
         if !format.is_editor() {
+            if !self.options.reads_layer(std::slice::from_ref(&name)) {
+                let message = format!(
+                    "`layers` leaves out {}, the only layer of this file: list it, or leave the level out",
+                    quoted(&name)
+                );
+                return Err(path.site.mistake(message).into());
+            }
             return Ok(vec![plane::stack(vec![self.plane(text, format, false)?], path.site)]);
         }
         self.formats.push(format);
@@ -234,27 +210,7 @@ impl Reader<'_> {
     /// Reports the options that name what no file has, or that no file has a use for.
     fn check_options(&self, mistakes: &mut Mistakes) {
         let options = self.options;
-        for name in options.layers.iter().flatten() {
-            mistakes.keep(
-                self.catalog
-                    .refuse_layer(&name.value)
-                    .map_or(Ok(()), |message| Err(name.site.mistake(message))),
-            );
-        }
-        for name in options.except.iter().chain(&options.level) {
-            let short = name.value.rsplit('/').next().unwrap_or_default();
-            let is_known = |level: &String| {
-                *level == name.value
-                    || (short == name.value && level.ends_with(&format!("/{short}")))
-            };
-            if !self.catalog.levels.iter().any(is_known) {
-                let known = choices(&name.value, &self.catalog.levels, "levels");
-                mistakes.push(
-                    name.site
-                        .mistake(format!("there is no level {}: {known}", quoted(&name.value))),
-                );
-            }
-        }
+        self.catalog.check(options, mistakes);
         let has_table =
             self.formats.iter().any(|format| matches!(format, Format::Table | Format::TiledCsv));
         for option in ["skip_rows", "skip_cols"] {
