@@ -40,7 +40,7 @@ impl Meaning {
 }
 
 pub struct Matcher<'a> {
-    pub legend: &'a Legend,
+    legend: &'a Legend,
     /// The arm with a final `_`, which the built-in arms come before.
     fallback: Option<usize>,
     /// Whether a number in a table is its own effect.
@@ -70,32 +70,11 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// How the legend spells a word of a table, where letter case matters only to tell two apart.
-    pub fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
-        let (lower, mut other_case) = (word.to_lowercase(), None);
-        for pattern in self.legend.patterns() {
-            match &pattern.value {
-                Pattern::Chars(chars) if is_among(word, chars) => return Some(word),
-                Pattern::Word(own) if own == word => return Some(word),
-                Pattern::Word(own) if own.to_lowercase() == lower => {
-                    other_case = other_case.or(Some(own.as_str()))
-                }
-                _ => {}
-            }
-        }
-        for own in BUILT_IN {
-            if own == word || (other_case.is_none() && own.to_lowercase() == lower) {
-                return Some(own);
-            }
-        }
-        other_case
-    }
-
     /// What a mark means, or `None` if no arm matches it.
     pub fn mark(&self, mark: &Mark, layer: &Layer) -> Result<Option<Meaning>, Mistake> {
         let mut words: Vec<&str> = mark.words.iter().map(String::as_str).collect();
         if !layer.format.is_editor() && layer.format != Format::Map && mark.number.is_none() {
-            words.iter_mut().for_each(|word| *word = self.spelling(word).unwrap_or(word));
+            words.iter_mut().for_each(|word| *word = self.legend.spelling(word).unwrap_or(word));
         }
         let arms = &self.legend.arms;
         let takes = |(i, arm): (usize, &Arm)| {
@@ -143,6 +122,29 @@ impl<'a> Matcher<'a> {
             |arm: &Arm| arm.patterns.iter().any(|pattern| pattern.value == Pattern::Empty);
         let arms = &self.legend.arms;
         arms.iter().position(is_empty).map(|arm| resolve(&arms[arm], arm, None)).transpose()
+    }
+}
+
+impl Legend {
+    /// How the legend spells a word of a table, where letter case matters only to tell two apart.
+    pub(super) fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
+        let (lower, mut other_case) = (word.to_lowercase(), None);
+        for pattern in self.patterns() {
+            match &pattern.value {
+                Pattern::Chars(chars) if is_among(word, chars) => return Some(word),
+                Pattern::Word(own) if own == word => return Some(word),
+                Pattern::Word(own) if own.to_lowercase() == lower => {
+                    other_case = other_case.or(Some(own.as_str()))
+                }
+                _ => {}
+            }
+        }
+        for own in BUILT_IN {
+            if own == word || (other_case.is_none() && own.to_lowercase() == lower) {
+                return Some(own);
+            }
+        }
+        other_case
     }
 }
 

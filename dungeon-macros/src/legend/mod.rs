@@ -81,7 +81,7 @@ impl Legend {
 
     /// Whether an arm, built in or not, names this word of a table.
     pub fn names(&self, word: &str) -> bool {
-        Matcher::new(self).spelling(word).is_some()
+        self.spelling(word).is_some()
     }
 
     /// Whether a word is a slip away from one that an arm names.

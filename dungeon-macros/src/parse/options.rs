@@ -45,14 +45,24 @@ const CHECKS: [(&str, Denial); 4] = [
     ("easier_than_previous", Denial::EasierThanPrevious),
 ];
 
+/// The option that a word names or is nearest to, and whether that is no more than a slip away.
+fn intended(written: &str) -> (&'static str, bool) {
+    let known = |word: &str| NAMES.into_iter().find(|name| *name == word);
+    if let Some(name) = known(written) {
+        return (name, true);
+    }
+    let names = owned(&NAMES);
+    let (near, is_near) = nearest(written, &names).unwrap_or_default();
+    (known(near).unwrap_or_default(), is_near)
+}
+
 impl Parser {
     pub(super) fn options(&mut self, items: &[&[Token]], request: &mut Request) {
-        let (names, mut has_stray_rows) = (owned(&NAMES), false);
+        let mut has_stray_rows = false;
         for item in items {
             let before = self.mistakes.count();
             let written = item[0].word().unwrap_or_default();
-            let (name, is_near) = nearest(written, &names).unwrap_or_default();
-            let name = NAMES.into_iter().find(|known| *known == name).unwrap_or_default();
+            let (name, is_near) = intended(written);
             let parsed = if item[0].group(Bracket).is_some() && !is_option(item) {
                 if std::mem::replace(&mut has_stray_rows, true) {
                     continue;
@@ -70,7 +80,7 @@ impl Parser {
                         &item[..1],
                         format!("{unknown}: the nearest known one is `{name}`"),
                     )
-                    .help(format!("the options are {}", list(&names, "and")))
+                    .help(format!("the options are {}", list(&owned(&NAMES), "and")))
                 })
             } else {
                 self.option(name, item, request)
