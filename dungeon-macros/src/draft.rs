@@ -56,14 +56,14 @@ impl Draft {
             previous = Some(len);
         }
         let last = (lengths.len() - 1, expected.unwrap_or(1) - 1);
-        let (start, exits) = placed(options);
+        let (start, exits) = placed_or_corners(options, last);
         Self {
             is_whole: mistakes.count() == before && rows.unsure.is_empty(),
             effects: rows.grid,
             tags: Vec::new(),
             loot: None,
-            start: start.unwrap_or((0, 0)),
-            exits: exits.unwrap_or(vec![last]),
+            start,
+            exits,
             origin: Origin::Literal(site, rows.sites),
         }
     }
@@ -156,4 +156,10 @@ pub fn placed(options: &Options) -> (Option<Pos>, Option<Vec<Pos>>) {
     let positions =
         |exits: &Given<Vec<Given<Pos>>>| exits.value.iter().map(|exit| exit.value).collect();
     (options.start.map(|start| start.value), options.exits.as_ref().map(positions))
+}
+
+/// The same, with the first and the `last` room for those that they leave out.
+pub fn placed_or_corners(options: &Options, last: Pos) -> (Pos, Vec<Pos>) {
+    let (start, exits) = placed(options);
+    (start.unwrap_or((0, 0)), exits.unwrap_or(vec![last]))
 }

@@ -77,6 +77,12 @@ impl Mistakes {
         self.push_with(|| mistake);
     }
 
+    pub fn push_some(&mut self, mistake: Option<Mistake>) {
+        if let Some(mistake) = mistake {
+            self.push(mistake);
+        }
+    }
+
     /// Words the mistake only if it will be shown.
     pub fn push_with(&mut self, word: impl FnOnce() -> Mistake) {
         if self.shown.len() == MOST_SHOWN {

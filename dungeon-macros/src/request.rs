@@ -108,8 +108,13 @@ impl Options {
         !options.iter().any(|option| self.unread.contains(option))
     }
 
+    /// The moves given, or else the default.
+    pub fn moves(&self) -> Moves {
+        self.moves.map(|moves| moves.value).unwrap_or_default()
+    }
+
     pub fn is_four_way(&self) -> bool {
-        self.moves.is_some_and(|moves| moves.value == Moves::FourWay)
+        self.moves() == Moves::FourWay
     }
 
     /// Whether `layers` lets a layer with one of these names be read.

@@ -90,6 +90,10 @@ impl Sheet {
         (room / self.cols, room % self.cols)
     }
 
+    pub fn is_from_editor(&self) -> bool {
+        self.corner.is_some()
+    }
+
     pub fn has(&self, format: Format) -> bool {
         self.layers.iter().any(|layer| layer.format == format)
     }
@@ -138,7 +142,7 @@ impl Sheet {
                 layers.push(i);
             }
         }
-        if layers.is_empty() && self.corner.is_none() {
+        if layers.is_empty() && !self.is_from_editor() {
             layers.push(0);
         }
         self.place(room, &layers)

@@ -4,7 +4,7 @@ use dungeon_core::__private::validate;
 use dungeon_core::{Pos, WALL};
 
 use super::rooms::Room;
-use crate::draft::{Draft, Origin, placed};
+use crate::draft::{Draft, Origin, placed, placed_or_corners};
 use crate::mistake::Mistakes;
 use crate::request::{Grid, Options};
 use crate::sheet::Sheet;
@@ -27,17 +27,10 @@ pub fn draft(sheet: Sheet, rooms: Vec<Room>, options: &Options) -> Result<Option
         }
         i += 1;
     }
-    let (is_editor, cols) = (sheet.corner.is_some(), sheet.cols);
+    let (is_editor, cols) = (sheet.is_from_editor(), sheet.cols);
     if !is_editor && starts.is_empty() && exits.is_empty() {
-        let (start, exit) = placed(options);
-        let last = sheet.pos(rooms.len() - 1);
-        return Ok(Some(assemble(
-            sheet,
-            &rooms,
-            tags,
-            (start.unwrap_or((0, 0)), exit.unwrap_or(vec![last])),
-            options,
-        )));
+        let ends = placed_or_corners(options, sheet.pos(rooms.len() - 1));
+        return Ok(Some(assemble(sheet, &rooms, tags, ends, options)));
     }
     if !options.trusts(&["start", "exits"]) {
         return Ok(None);
@@ -82,10 +75,9 @@ pub fn draft(sheet: Sheet, rooms: Vec<Room>, options: &Options) -> Result<Option
     let marked_start = starts.first().filter(|_| options.start.is_none());
     let start_error = marked_start
         .and_then(|&at| Some((at, validate::start(&effects, cols, at).err()?, "start")));
-    let marked_exits = draft.exits.iter().filter(|_| options.exits.is_none());
-    let exit_error = marked_exits
-        .into_iter()
-        .find_map(|&at| Some((at, validate::exit(&effects, cols, at).err()?, "exit")));
+    let mut marked_exits = draft.exits.iter().filter(|_| options.exits.is_none());
+    let exit_error =
+        marked_exits.find_map(|&at| Some((at, validate::exit(&effects, cols, at).err()?, "exit")));
     for (at, error, meaning) in start_error.into_iter().chain(exit_error) {
         let help =
             format!("for a door set in a wall, give its mark the meaning `({meaning}, open)`");

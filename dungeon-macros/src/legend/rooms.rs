@@ -174,7 +174,7 @@ fn fill_empty(sheet: &Sheet, matcher: &Matcher<'_>, rooms: &mut [Room]) -> Resul
             }
         }
     }
-    if empties == 0 || meaning.is_some() || sheet.corner.is_some() || sheet.has(Format::TiledCsv) {
+    if empties == 0 || meaning.is_some() || sheet.is_from_editor() || sheet.has(Format::TiledCsv) {
         return Ok(());
     }
     let cause = if is_map { "a space or a short line" } else { "an empty cell" };

@@ -69,7 +69,7 @@ pub fn check(options: &Options, catalog: Option<&Catalog>) -> Result<(), Mistake
             )),
             _ => None,
         };
-        mistakes.keep(message.map_or(Ok(()), |message| Err(pattern.site.mistake(message))));
+        mistakes.push_some(message.map(|message| pattern.site.mistake(message)));
     }
     mistakes.or(())
 }

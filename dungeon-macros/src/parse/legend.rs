@@ -4,7 +4,7 @@ use proc_macro2::Delimiter::{Brace, Parenthesis};
 use syn::Lit;
 
 use super::Parser;
-use super::tokens::{Token, digits, find, spelling};
+use super::tokens::{Token, digits, find, inside, literal, spelling};
 use super::values::{integer, string};
 use crate::legend::{Amount, Arm, Legend, Meanings, Pattern};
 use crate::mistake::Mistake;
@@ -22,11 +22,8 @@ fn call(tokens: &[Token]) -> Option<(&str, Vec<Token>)> {
 }
 
 fn character(tokens: &[Token]) -> Option<char> {
-    match tokens {
-        [token] => match token.literal()? {
-            Lit::Char(c) => Some(c.value()),
-            _ => None,
-        },
+    match literal(tokens)? {
+        Lit::Char(c) => Some(c.value()),
         _ => None,
     }
 }
@@ -41,8 +38,7 @@ fn word(tokens: &[Token]) -> Option<String> {
 
 impl Parser {
     pub(super) fn legend(&mut self, tokens: &[Token]) -> Result<Legend, Mistake> {
-        let inside = if let [token] = tokens { token.inside(Brace) } else { None };
-        let inside = inside
+        let inside = inside(tokens, Brace)
             .ok_or_else(|| self.expected(tokens, "arms in braces, such as `{ '^' => -4 }`"))?;
         let mut arms = Vec::new();
         for tokens in self.items(&inside) {
@@ -156,7 +152,7 @@ impl Parser {
     }
 
     fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Mistake> {
-        let several = if let [token] = tokens { token.inside(Parenthesis) } else { None };
+        let several = inside(tokens, Parenthesis);
         let each = several.as_ref().map_or_else(|| vec![tokens], |inside| self.items(inside));
         if each.is_empty() {
             return Err(self.expected(tokens, MEANINGS));
@@ -213,9 +209,9 @@ impl Parser {
 
     /// An amount, or the byte of an ASCII character.
     fn tag(&mut self, tokens: &[Token]) -> Result<Amount, Mistake> {
-        match (tokens[0].literal(), tokens.len()) {
-            (Some(Lit::Byte(byte)), 1) => Ok(Amount::Fixed(byte.value().into())),
-            (Some(Lit::Char(c)), 1) if c.value().is_ascii() => Ok(Amount::Fixed(c.value() as i64)),
+        match literal(tokens) {
+            Some(Lit::Byte(byte)) => Ok(Amount::Fixed(byte.value().into())),
+            Some(Lit::Char(c)) if c.value().is_ascii() => Ok(Amount::Fixed(c.value() as i64)),
             _ => self.amount(tokens),
         }
     }

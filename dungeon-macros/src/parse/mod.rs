@@ -43,7 +43,7 @@ pub fn parse(called: Macro, input: TokenStream) -> (Request, Spans, Mistakes) {
         let error = dungeon_core::__private::validate::rows(0, request.options.limits).err();
         let help =
             "begin with rows such as `[1, 2], [3, 4]`, or with `map = \"..\"` or `file = \"..\"`";
-        error.into_iter().for_each(|error| parser.mistakes.push(site.mistake(error).help(help)));
+        parser.mistakes.push_some(error.map(|error| site.mistake(error).help(help)));
     }
     (request, parser.spans, parser.mistakes)
 }

@@ -66,6 +66,16 @@ impl Token {
     }
 }
 
+/// The literal, if the tokens are just one.
+pub fn literal(tokens: &[Token]) -> Option<Lit> {
+    if let [token] = tokens { token.literal() } else { None }
+}
+
+/// The tokens inside, if these are just one such group.
+pub fn inside(tokens: &[Token], delimiter: Delimiter) -> Option<Vec<Token>> {
+    if let [token] = tokens { token.inside(delimiter) } else { None }
+}
+
 /// Where a run of punctuation such as `=>` first begins.
 pub fn find(tokens: &[Token], puncts: &str) -> Option<usize> {
     tokens

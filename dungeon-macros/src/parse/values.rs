@@ -7,7 +7,7 @@ use proc_macro2::Delimiter::{Bracket, Parenthesis};
 use syn::Lit;
 
 use super::Parser;
-use super::tokens::{Token, digits, find, spelling};
+use super::tokens::{Token, digits, find, inside, literal, spelling};
 use crate::mistake::Mistake;
 use crate::request::{Given, Names};
 use crate::words::{list, nearest, quoted};
@@ -29,11 +29,8 @@ pub fn integer(tokens: &[Token]) -> Option<i128> {
 }
 
 pub fn string(tokens: &[Token]) -> Option<String> {
-    match tokens {
-        [token] => match token.literal()? {
-            Lit::Str(text) => Some(text.value()),
-            _ => None,
-        },
+    match literal(tokens)? {
+        Lit::Str(text) => Some(text.value()),
         _ => None,
     }
 }
@@ -117,8 +114,7 @@ impl Parser {
     }
 
     pub(super) fn position(&mut self, tokens: &[Token]) -> Result<Pos, Mistake> {
-        if let [token] = tokens
-            && let Some(inside) = token.inside(Parenthesis)
+        if let Some(inside) = inside(tokens, Parenthesis)
             && let [row, col] = self.items(&inside)[..]
         {
             return Ok((
@@ -140,17 +136,13 @@ impl Parser {
         example: &str,
         mut item: impl FnMut(&mut Self, &[Token]) -> Result<T, Mistake>,
     ) -> Result<Vec<Given<T>>, Mistake> {
-        let inside = if let [token] = tokens { token.inside(Bracket) } else { None };
-        let inside =
-            inside.ok_or_else(|| self.expected(tokens, &format!("a list such as `{example}`")))?;
+        let inside = inside(tokens, Bracket)
+            .ok_or_else(|| self.expected(tokens, &format!("a list such as `{example}`")))?;
         let (mut values, mut last) = (Vec::new(), None);
         for tokens in self.items(&inside) {
             match item(self, tokens) {
                 Ok(value) => values.push(Given { value, site: self.spans.site(tokens) }),
-                Err(mistake) => last
-                    .replace(mistake)
-                    .into_iter()
-                    .for_each(|earlier| self.mistakes.push(earlier)),
+                Err(mistake) => self.mistakes.push_some(last.replace(mistake)),
             }
         }
         last.map_or(Ok(values), Err)

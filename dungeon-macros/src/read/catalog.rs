@@ -20,10 +20,7 @@ impl Catalog {
     /// Reports the layers and levels that the options name and no file has.
     pub fn check(&self, options: &Options, mistakes: &mut Mistakes) {
         for name in options.layers.iter().flatten() {
-            mistakes.keep(
-                self.refuse_layer(&name.value)
-                    .map_or(Ok(()), |message| Err(name.site.mistake(message))),
-            );
+            mistakes.push_some(self.refuse_layer(&name.value).map(|why| name.site.mistake(why)));
         }
         for name in options.except.iter().chain(&options.level) {
             let short = name.value.rsplit('/').next().unwrap_or_default();

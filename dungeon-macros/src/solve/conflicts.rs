@@ -1,7 +1,7 @@
 //! Options that are wrong whatever the level holds. They are reported once, not for each level.
 
 use dungeon_core::__private::validate;
-use dungeon_core::{Check, Moves, Potions};
+use dungeon_core::{Check, Potions};
 
 use crate::mistake::{Mistake, Mistakes};
 use crate::request::{Denial, Macro, Options};
@@ -10,7 +10,7 @@ use crate::sheet::{Format, Sheet};
 /// Reports such options, and marks them as unread.
 pub fn check(called: Macro, options: &mut Options, mistakes: &mut Mistakes) {
     let mut found: Vec<(&'static str, Mistake)> = Vec::new();
-    let moves = options.moves.map_or(Moves::RightDown, |moves| moves.value);
+    let moves = options.moves();
     let mut refuse = |option, is_wrong: bool, message: &str| {
         if let (Some(site), true) = (options.site_of(option), is_wrong && options.trusts(&[option]))
         {
@@ -83,10 +83,10 @@ pub fn moves_are_known(
     options: &Options,
     mistakes: &mut Mistakes,
 ) -> bool {
-    let must_say = |sheet: &&Sheet| sheet.corner.is_some() || sheet.has(Format::Map);
+    let must_say = |sheet: &&Sheet| sheet.is_from_editor() || sheet.has(Format::Map);
     match sheets.iter().flatten().find(must_say) {
         Some(sheet) if options.moves.is_none() && options.trusts(&["moves"]) => {
-            let what = if sheet.corner.is_some() { "a level from an editor" } else { "a map" };
+            let what = if sheet.is_from_editor() { "a level from an editor" } else { "a map" };
             mistakes.push(sheet.site.mistake(format!(
                 "{what} must say how the player moves: add `moves = four_way` or `moves = right_down`"
             )));

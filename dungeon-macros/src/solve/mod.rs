@@ -5,7 +5,7 @@ mod explain;
 mod form;
 
 use dungeon_core::__private::{pack, validate};
-use dungeon_core::{Error, Moves, Rules, min_hp_rows, solve_rows};
+use dungeon_core::{Error, Rules, min_hp_rows, solve_rows};
 
 use crate::draft::{Draft, Origin};
 use crate::mistake::Mistakes;
@@ -52,8 +52,11 @@ pub fn all(
 }
 
 fn rules<'a>(draft: &'a Draft, options: &Options) -> Rules<'a> {
-    let mut rules = Rules::new().start(draft.start).exits(&draft.exits).limits(options.limits);
-    rules = options.moves.map_or(rules, |moves| rules.moves(moves.value));
+    let mut rules = Rules::new()
+        .start(draft.start)
+        .exits(&draft.exits)
+        .limits(options.limits)
+        .moves(options.moves());
     rules = options.potions.map_or(rules, |potions| rules.potions(potions.value));
     rules = options.max_hp.map_or(rules, |max_hp| rules.max_hp(max_hp.value));
     options.work_limit.map_or(rules, |limit| rules.work_limit(limit.value))
@@ -85,8 +88,7 @@ fn one(
     let explain = |error: Error| explain::failure(error, draft, options, rules);
     let mut level = mistakes.keep(solve_rows(&draft.effects.rows, rules).map_err(explain))?;
     if let Some(expected) = &options.expect_hp {
-        mistakes
-            .keep(explain::unexpected_hp(level.as_level(), expected, draft).map_or(Ok(()), Err));
+        mistakes.push_some(explain::unexpected_hp(level.as_level(), expected, draft));
     }
     if let Some(loot) = options.loot.as_ref().map(|loot| &loot.value.grid).or(draft.loot.as_ref()) {
         let (mut amounts, mut has_some) = (Vec::new(), false);
@@ -99,9 +101,7 @@ fn one(
             amounts.push(unsigned);
         }
         // A legend with loot may also serve four-way levels, as long as they hold none.
-        if validate::loot_moves(options.moves.map_or(Moves::RightDown, |moves| moves.value)).is_ok()
-            || has_some
-        {
+        if validate::loot_moves(options.moves()).is_ok() || has_some {
             let looted = level.clone().with_loot(&amounts, options.loot_hp.map(|hp| hp.value));
             level = mistakes.keep(looted.map_err(explain)).unwrap_or(level);
         }
