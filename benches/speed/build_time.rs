@@ -68,12 +68,12 @@ pub fn classic(compiler: &Compiler) {
 /// The input for each kind of rules, on a level of this side.
 pub fn inputs(side: usize, walls: usize) -> [(&'static str, String); 4] {
     let random = &mut Random(2);
-    let rows = literal(&square(side, walls, 1));
+    let grid = square(side, walls, 1);
+    let rows = literal(&grid);
     let mut loot = random.grid((side, side), 0..=1000, 0);
-    let rooms = square(side, walls, 1).concat();
     loot.iter_mut()
         .flatten()
-        .zip(rooms)
+        .zip(grid.concat())
         .filter(|pair| pair.1 == dungeon::WALL)
         .for_each(|pair| *pair.0 = 0);
     let mut floor = random.grid((side, side), -5..=-1, walls);

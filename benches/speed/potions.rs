@@ -1,6 +1,6 @@
 //! How many one-time potions are solved exactly, and what running out of work costs.
 
-use dungeon::{Moves, Potions, Rules, WALL, solve_rows};
+use dungeon::{Moves, Potions, Rules, solve_rows};
 
 use crate::compiler::{Compiler, level};
 use crate::random::{Random, literal};
@@ -52,20 +52,18 @@ pub fn report(compiler: &Compiler) {
     }
 
     let random = &mut Random(1);
-    let mut crowded = |potions, walls| {
-        let mut grid = random.grid((200, 200), -9..=-1, walls);
+    let mut crowded = |potions| {
+        let mut grid = random.grid((200, 200), -9..=-1, 0);
         grid[0][..9].fill(-1);
         random.scatter(&mut grid, potions, 10..=30);
         grid[199][199] = -1000;
         format!("{}, moves = four_way, potions = once", literal(&grid))
     };
-    let (hundreds, thousands) = (crowded(400, 0), crowded(2000, 0));
+    let (hundreds, thousands) = (crowded(400), crowded(2000));
     // Loot that equals damage puts every health on the Pareto front.
     let tolls = Random(2).grid((200, 200), -1000..=0, 0);
-    let loot: Vec<Vec<i32>> = tolls
-        .iter()
-        .map(|row| row.iter().map(|&room| if room == WALL { 0 } else { -room }).collect())
-        .collect();
+    let loot: Vec<Vec<i32>> =
+        tolls.iter().map(|row| row.iter().map(|&room| -room).collect()).collect();
     println!("past the default work limit");
     for (name, input) in [
         (

@@ -46,6 +46,10 @@ fn compare(game: &Game) -> Option<u32> {
     expected
 }
 
+fn compare_once(grid: Vec<Vec<i32>>, max_hp: u32) {
+    compare(&Game { moves: Moves::FourWay, potions: Potions::Once, max_hp, ..Game::classic(grid) });
+}
+
 fn compare_random(seed: u64, count: usize, moves: Moves, potions: Potions) {
     let random = &mut Random(seed);
     let count = rounds(count);
@@ -80,12 +84,7 @@ fn four_way_once_with_many_potions() {
         let (count, strongest) = (12 + random.below(10), random.within(2..=6));
         random.scatter(&mut grid, count, 1..=strongest);
         let max_hp = if random.percent(50) { u32::MAX } else { 8 + random.below(25) as u32 };
-        compare(&Game {
-            moves: Moves::FourWay,
-            potions: Potions::Once,
-            max_hp,
-            ..Game::classic(grid)
-        });
+        compare_once(grid, max_hp);
     }
 }
 
@@ -100,12 +99,7 @@ fn four_way_once_with_equal_potions() {
         random.scatter(&mut grid, 10, strength..=strength);
         grid[4][4] = -random.within(8..=24);
         let max_hp = grid[4][4].unsigned_abs() + 1 + random.below(3) as u32;
-        compare(&Game {
-            moves: Moves::FourWay,
-            potions: Potions::Once,
-            max_hp,
-            ..Game::classic(grid)
-        });
+        compare_once(grid, max_hp);
     }
 }
 
