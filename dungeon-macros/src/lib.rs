@@ -3,20 +3,12 @@
 //! Data moves one way: `parse` → `read` → `legend` → `solve` → `expand`. Only the first and the
 //! last step see tokens.
 
-mod draft;
 mod expand;
-mod legend;
-mod mistake;
 mod parse;
-mod pipeline;
-mod read;
-mod request;
-mod sheet;
-mod solve;
 #[cfg(test)]
 mod tests;
-mod words;
 
+use dungeon_load::{legend, mistake, pipeline, read, request, sheet, solve, words};
 use proc_macro::TokenStream;
 
 use request::Macro;

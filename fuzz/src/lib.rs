@@ -2,25 +2,25 @@
 
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../dungeon-macros/src/draft.rs"]
+#[path = "../../dungeon-load/src/draft.rs"]
 mod draft;
-#[path = "../../dungeon-macros/src/legend/mod.rs"]
+#[path = "../../dungeon-load/src/legend/mod.rs"]
 mod legend;
-#[path = "../../dungeon-macros/src/mistake.rs"]
+#[path = "../../dungeon-load/src/mistake.rs"]
 mod mistake;
 #[path = "../../dungeon-macros/src/parse/mod.rs"]
 mod parse;
-#[path = "../../dungeon-macros/src/pipeline.rs"]
+#[path = "../../dungeon-load/src/pipeline.rs"]
 mod pipeline;
-#[path = "../../dungeon-macros/src/read/mod.rs"]
+#[path = "../../dungeon-load/src/read/mod.rs"]
 mod read;
-#[path = "../../dungeon-macros/src/request.rs"]
+#[path = "../../dungeon-load/src/request.rs"]
 mod request;
-#[path = "../../dungeon-macros/src/sheet.rs"]
+#[path = "../../dungeon-load/src/sheet.rs"]
 mod sheet;
-#[path = "../../dungeon-macros/src/solve/mod.rs"]
+#[path = "../../dungeon-load/src/solve/mod.rs"]
 mod solve;
-#[path = "../../dungeon-macros/src/words.rs"]
+#[path = "../../dungeon-load/src/words.rs"]
 mod words;
 
 /// Runs `levels!` on a file with these bytes, and plays the routes of what it reads.
