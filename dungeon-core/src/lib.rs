@@ -14,8 +14,6 @@
 extern crate alloc;
 
 mod error;
-#[cfg(feature = "alloc")]
-mod heap;
 mod level;
 mod message;
 mod min_hp;
@@ -25,17 +23,14 @@ mod right_down;
 mod room;
 mod rules;
 mod solution;
+#[cfg(feature = "alloc")]
+mod solve;
 mod sweep;
 mod unrolled;
 mod validate;
 mod wording;
 
 pub use error::{Error, ErrorKind};
-#[cfg(feature = "alloc")]
-pub use heap::{
-    level_buf::LevelBuf,
-    rows::{min_hp_rows, solve_rows},
-};
 pub use level::Level;
 pub use level::route::{Route, Step};
 pub use level::views::{Exits, Loot, Needs};
@@ -43,6 +38,11 @@ pub use min_hp::{min_hp, try_min_hp};
 pub use picture::svg::Svg;
 pub use rules::{Check, Limits, Moves, Pos, Potions, Rules, WALL};
 pub use solution::{Solution, solve, try_solve};
+#[cfg(feature = "alloc")]
+pub use solve::{
+    level_buf::LevelBuf,
+    rows::{min_hp_rows, solve_rows},
+};
 
 /// What the macros and their expansions need. It may change in any version.
 #[doc(hidden)]
@@ -52,8 +52,8 @@ pub mod __private {
     pub use crate::wording::{describe_effect, describe_loot};
     #[cfg(feature = "alloc")]
     pub use crate::{
-        heap::least_cap::{LeastCap, least_cap},
         level::packed::pack,
+        solve::least_cap::{LeastCap, least_cap},
     };
 
     pub mod validate {

@@ -5,7 +5,7 @@
 //! A need above `max_hp` is no need at all: no potion before it can supply that much.
 
 use crate::level::moves::{DOWN, RIGHT};
-use crate::room::{Grid, Room};
+use crate::room::{Grid, RoomWord};
 
 /// The need of a room from which no health is enough.
 pub(crate) const NO_NEED: u32 = 0;
@@ -22,14 +22,16 @@ pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
             i -= 1;
             let (room, down) = (rooms[i], if first < last_row { needs[i + cols] } else { NO_NEED });
             let after = match (right, down) {
-                _ if room & Room::EXIT != 0 => 1,
+                _ if room & RoomWord::EXIT != 0 => 1,
                 (only, NO_NEED) | (NO_NEED, only) => only,
                 _ if down < right => down,
                 _ => right,
             };
-            let need = after as i64 - (room as i32 >> Room::EFFECT_SHIFT) as i64;
+            let need = after as i64 - (room as i32 >> RoomWord::EFFECT_SHIFT) as i64;
             right = match need {
-                _ if after == NO_NEED || room & Room::WALL != 0 || need > max_hp as i64 => NO_NEED,
+                _ if after == NO_NEED || room & RoomWord::WALL != 0 || need > max_hp as i64 => {
+                    NO_NEED
+                }
                 ..1 => 1,
                 _ => need as u32,
             };
@@ -42,7 +44,7 @@ pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
 #[inline]
 pub(crate) const fn trace(grid: Grid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
     let (mut i, mut len) = (grid.start_index(), 0);
-    while !Room(grid.rooms[i]).is_exit() {
+    while !RoomWord(grid.rooms[i]).is_exit() {
         moves[len] = best_step(needs, grid.cols, i);
         i += if moves[len] == RIGHT { 1 } else { grid.cols };
         len += 1;

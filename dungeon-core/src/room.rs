@@ -8,9 +8,9 @@ use crate::validate;
 ///
 /// The methods are always inlined because the macros run this crate unoptimised.
 #[derive(Clone, Copy)]
-pub(crate) struct Room(pub u32);
+pub(crate) struct RoomWord(pub u32);
 
-impl Room {
+impl RoomWord {
     pub const WALL: u32 = 1 << 9;
     pub const EXIT: u32 = 1 << 8;
     pub const EFFECT_SHIFT: u32 = 10;
@@ -58,14 +58,14 @@ impl Grid<'_> {
 pub(crate) const fn lay_out(effects: &[i32], cols: usize, rules: &Rules<'_>, rooms: &mut [u32]) {
     each_index!(i in effects.len() => {
         rooms[i] = match effects[i] {
-            WALL => Room::WALL,
-            effect => (effect << Room::EFFECT_SHIFT) as u32,
+            WALL => RoomWord::WALL,
+            effect => (effect << RoomWord::EFFECT_SHIFT) as u32,
         };
     });
     let corner = [validate::last_room(effects, cols)];
     let mut exits = rules.exits_or(&corner);
     while let [(row, col), rest @ ..] = exits {
-        rooms[*row * cols + *col] |= Room::EXIT;
+        rooms[*row * cols + *col] |= RoomWord::EXIT;
         exits = rest;
     }
 }

@@ -5,19 +5,19 @@ use std::fmt::{Display, Write};
 use dungeon_core::__private::validate;
 use dungeon_core::{Error, Pos, WALL};
 
-use crate::mistake::{Mistake, Mistakes, Site};
-use crate::request::{Given, Grid, Options, Rows};
-use crate::sheet::{Format, Sheet};
+use crate::diagnostic::{Diagnostic, Mistakes, Site};
+use crate::marked::{Format, MarkedLevel};
+use crate::settings::{Given, Numbers, Rows, Settings};
 use crate::words::{advice, visible};
 
 /// How many rows and columns an excerpt shows on each side of its room.
 const AROUND: (usize, usize) = (3, 6);
 
 pub struct Draft {
-    pub effects: Grid,
+    pub effects: Numbers,
     /// One for each room, or none.
     pub tags: Vec<u8>,
-    pub loot: Option<Grid>,
+    pub loot: Option<Numbers>,
     pub start: Pos,
     pub exits: Vec<Pos>,
     /// Whether the rows make a rectangle within the limits.
@@ -28,11 +28,11 @@ pub struct Draft {
 pub enum Origin {
     /// The whole grid, and each row.
     Literal(Site, Vec<Site>),
-    Sheet(Box<Sheet>),
+    MarkedLevel(Box<MarkedLevel>),
 }
 
 impl Draft {
-    pub fn from_rows(rows: Rows, site: Site, options: &Options, mistakes: &mut Mistakes) -> Self {
+    pub fn from_rows(rows: Rows, site: Site, options: &Settings, mistakes: &mut Mistakes) -> Self {
         let before = mistakes.count();
         let lengths: Vec<usize> = rows.grid.rows.iter().map(Vec::len).collect();
         let mut report = |result: Result<(), Error>, site: &dyn Fn() -> Site| {
@@ -71,26 +71,26 @@ impl Draft {
     pub fn name(&self) -> &str {
         match &self.origin {
             Origin::Literal(..) => "",
-            Origin::Sheet(sheet) => &sheet.name,
+            Origin::MarkedLevel(marked) => &marked.name,
         }
     }
 
     /// A mistake of the level as a whole.
-    pub fn mistake(&self, message: impl Display) -> Mistake {
+    pub fn mistake(&self, message: impl Display) -> Diagnostic {
         match &self.origin {
             Origin::Literal(site, _) => site.mistake(message),
-            Origin::Sheet(sheet) => sheet.mistake(message),
+            Origin::MarkedLevel(marked) => marked.mistake(message),
         }
     }
 
     /// A mistake that names a room of the level, with its place and the map around it.
-    pub fn mistake_at(&self, at: Pos, message: impl Display) -> Mistake {
+    pub fn mistake_at(&self, at: Pos, message: impl Display) -> Diagnostic {
         let mistake = match &self.origin {
             Origin::Literal(_, rows) => rows[at.0].cell(at.1).mistake(message),
-            Origin::Sheet(sheet) if sheet.title.is_empty() => sheet.site.mistake(message),
-            Origin::Sheet(sheet) => {
-                let place = sheet.place_of_room(at.0 * sheet.cols + at.1);
-                sheet.site.mistake(message).and(format!("at {place}"))
+            Origin::MarkedLevel(marked) if marked.title.is_empty() => marked.site.mistake(message),
+            Origin::MarkedLevel(marked) => {
+                let place = marked.place_of_room(at.0 * marked.cols + at.1);
+                marked.site.mistake(message).and(format!("at {place}"))
             }
         };
         mistake.and(self.excerpt(at))
@@ -132,11 +132,11 @@ impl Draft {
 
     /// A room as its map draws it, or else as `Level` prints it.
     fn label(&self, at: Pos) -> String {
-        if let Origin::Sheet(sheet) = &self.origin
-            && let [layer] = &sheet.layers[..]
+        if let Origin::MarkedLevel(marked) = &self.origin
+            && let [layer] = &marked.layers[..]
             && let (Format::Map, Some((text, offsets))) = (layer.format, &layer.text)
         {
-            let offset = offsets[at.0 * sheet.cols + at.1] as usize;
+            let offset = offsets[at.0 * marked.cols + at.1] as usize;
             return text.body[offset..].chars().take(1).map(visible).collect();
         }
         let start = if at == self.start { "S" } else { "" };
@@ -152,14 +152,14 @@ impl Draft {
 }
 
 /// The start and the exits that the options set.
-pub fn placed(options: &Options) -> (Option<Pos>, Option<Vec<Pos>>) {
+pub fn placed(options: &Settings) -> (Option<Pos>, Option<Vec<Pos>>) {
     let positions =
         |exits: &Given<Vec<Given<Pos>>>| exits.value.iter().map(|exit| exit.value).collect();
     (options.start.map(|start| start.value), options.exits.as_ref().map(positions))
 }
 
 /// The same, with the first and the `last` room for those that they leave out.
-pub fn placed_or_corners(options: &Options, last: Pos) -> (Pos, Vec<Pos>) {
+pub fn placed_or_corners(options: &Settings, last: Pos) -> (Pos, Vec<Pos>) {
     let (start, exits) = placed(options);
     (start.unwrap_or((0, 0)), exits.unwrap_or(vec![last]))
 }

@@ -2,12 +2,12 @@
 
 #![allow(missing_docs, missing_debug_implementations)]
 
+pub mod diagnostic;
 pub mod draft;
 pub mod legend;
-pub mod mistake;
+pub mod marked;
 pub mod pipeline;
 pub mod read;
-pub mod request;
-pub mod sheet;
+pub mod settings;
 pub mod solve;
 pub mod words;

@@ -1,10 +1,10 @@
 //! The steps between parsing and expanding. Each goes on as far as earlier mistakes allow.
 
+use crate::diagnostic::Mistakes;
 use crate::draft::Draft;
 use crate::legend;
-use crate::mistake::Mistakes;
 use crate::read::{self, Files};
-use crate::request::{Request, Source};
+use crate::settings::{Request, Source};
 use crate::solve::{self, Solved};
 
 pub fn run(
@@ -26,7 +26,7 @@ pub fn run(
         other => {
             let reading = read::read(&other, source.site, called, &options, files, &mut mistakes);
             may_solve &=
-                solve::conflicts::moves_are_known(&reading.sheets, &options, &mut mistakes);
+                solve::conflicts::moves_are_known(&reading.levels, &options, &mut mistakes);
             legend::apply(reading, &options, &mut mistakes)
         }
     };

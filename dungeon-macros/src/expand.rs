@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
-use crate::mistake::{Mistakes, Site};
+use crate::diagnostic::{Mistakes, Site};
 use crate::parse::{Spans, parse};
 use crate::pipeline;
 use crate::read::Files;
-use crate::request::Macro;
+use crate::settings::Macro;
 use crate::solve::Solved;
 
 /// The facade's wrappers put their `$crate` before the input of `level!` and `levels!`.

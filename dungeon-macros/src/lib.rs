@@ -8,10 +8,10 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-use dungeon_load::{legend, mistake, pipeline, read, request, sheet, solve, words};
+use dungeon_load::{diagnostic, legend, marked, pipeline, read, settings, solve, words};
 use proc_macro::TokenStream;
 
-use request::Macro;
+use settings::Macro;
 
 /// The least starting health that wins a level, as a `u32` literal. A level that cannot be won is
 /// a compile error.

@@ -6,18 +6,18 @@
 mod draft;
 #[path = "../../dungeon-load/src/legend/mod.rs"]
 mod legend;
-#[path = "../../dungeon-load/src/mistake.rs"]
-mod mistake;
+#[path = "../../dungeon-load/src/diagnostic.rs"]
+mod diagnostic;
 #[path = "../../dungeon-macros/src/parse/mod.rs"]
 mod parse;
 #[path = "../../dungeon-load/src/pipeline.rs"]
 mod pipeline;
 #[path = "../../dungeon-load/src/read/mod.rs"]
 mod read;
-#[path = "../../dungeon-load/src/request.rs"]
-mod request;
-#[path = "../../dungeon-load/src/sheet.rs"]
-mod sheet;
+#[path = "../../dungeon-load/src/settings.rs"]
+mod settings;
+#[path = "../../dungeon-load/src/marked.rs"]
+mod marked;
 #[path = "../../dungeon-load/src/solve/mod.rs"]
 mod solve;
 #[path = "../../dungeon-load/src/words.rs"]
@@ -29,7 +29,7 @@ pub fn read(name: &str, bytes: &[u8], options: &str) {
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join(name), bytes).unwrap();
     let input = format!("file = {name:?}, moves = right_down, {options}");
-    let (request, _, mistakes) = parse::parse(request::Macro::Levels, input.parse().unwrap());
+    let (request, _, mistakes) = parse::parse(settings::Macro::Levels, input.parse().unwrap());
     assert!(mistakes.is_empty());
     match pipeline::run(request, &mut read::Files::new(Some(folder)), mistakes) {
         Ok(levels) => {

@@ -9,7 +9,7 @@ pub(crate) mod views;
 use core::fmt;
 
 use crate::picture::svg::Svg;
-use crate::room::Room;
+use crate::room::RoomWord;
 use crate::rules::Pos;
 use column::Column;
 use route::Route;
@@ -173,8 +173,8 @@ impl<'a> Level<'a> {
 
     /// Everything outside the level is wall.
     #[inline]
-    pub(crate) const fn room(&self, at: Pos) -> Room {
-        Room(self.rooms.at(at, (self.rows, self.cols), Room::WALL))
+    pub(crate) const fn room(&self, at: Pos) -> RoomWord {
+        RoomWord(self.rooms.at(at, (self.rows, self.cols), RoomWord::WALL))
     }
 
     /// Every place, in reading order.

@@ -11,7 +11,7 @@ use super::views::Haul;
 #[must_use]
 #[inline]
 pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
-    let mut from = Reader(bytes);
+    let mut from = Unpacker(bytes);
     Level {
         name,
         rows: from.word() as usize,
@@ -37,9 +37,9 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+struct Unpacker<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> Unpacker<'a> {
     #[inline]
     const fn take(&mut self, len: usize) -> &'a [u8] {
         let (taken, rest) = self.0.split_at(len);

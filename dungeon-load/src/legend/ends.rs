@@ -1,45 +1,49 @@
-//! Makes a draft of a sheet's rooms, and finds its start and exits.
+//! Makes a draft of a marked level's rooms, and finds its start and exits.
 
 use dungeon_core::__private::validate;
 use dungeon_core::{Pos, WALL};
 
-use super::rooms::Room;
+use super::rooms::RoomSum;
+use crate::diagnostic::Mistakes;
 use crate::draft::{Draft, Origin, placed, placed_or_corners};
-use crate::mistake::Mistakes;
-use crate::request::{Grid, Options};
-use crate::sheet::Sheet;
+use crate::marked::MarkedLevel;
+use crate::settings::{Numbers, Settings};
 use crate::words::quoted;
 
 /// Stands for the start of a level that has none, so that no excerpt shows one.
 const NOWHERE: Pos = (usize::MAX, usize::MAX);
 
 /// `None` means that the level's start or exits hang on an option with a mistake.
-pub fn draft(sheet: Sheet, rooms: Vec<Room>, options: &Options) -> Result<Option<Draft>, Mistakes> {
+pub fn draft(
+    marked: MarkedLevel,
+    rooms: Vec<RoomSum>,
+    options: &Settings,
+) -> Result<Option<Draft>, Mistakes> {
     let (mut tags, mut starts, mut exits) = (vec![0; rooms.len()], Vec::new(), Vec::new());
     let (all, slots, mut i) = (&rooms[..], &mut tags[..], 0);
     while i < all.len() {
         slots[i] = all[i].tag;
         if all[i].start {
-            starts.push(sheet.pos(i));
+            starts.push(marked.pos(i));
         }
         if all[i].exit {
-            exits.push(sheet.pos(i));
+            exits.push(marked.pos(i));
         }
         i += 1;
     }
-    let (is_editor, cols) = (sheet.is_from_editor(), sheet.cols);
+    let (is_editor, cols) = (marked.is_from_editor(), marked.cols);
     if !is_editor && starts.is_empty() && exits.is_empty() {
-        let ends = placed_or_corners(options, sheet.pos(rooms.len() - 1));
-        return Ok(Some(assemble(sheet, &rooms, tags, ends, options)));
+        let ends = placed_or_corners(options, marked.pos(rooms.len() - 1));
+        return Ok(Some(assemble(marked, &rooms, tags, ends, options)));
     }
     if !options.trusts(&["start", "exits"]) {
         return Ok(None);
     }
 
-    let subject = if sheet.name.is_empty() {
+    let subject = if marked.name.is_empty() {
         "the level".to_owned()
     } else {
-        format!("level {}", quoted(&sheet.name))
+        format!("level {}", quoted(&marked.name))
     };
     let how = |mark: char, meaning: &str| {
         let arm = format!("a mark that the legend reads as `{meaning}`");
@@ -54,7 +58,7 @@ pub fn draft(sheet: Sheet, rooms: Vec<Room>, options: &Options) -> Result<Option
     let (start, given_exits) = placed(options);
     starts = start.map_or(starts, |start| vec![start]);
     let ends = (starts.first().copied().unwrap_or(NOWHERE), given_exits.unwrap_or(exits));
-    let draft = assemble(sheet, &rooms, tags, ends, options);
+    let draft = assemble(marked, &rooms, tags, ends, options);
 
     let mut mistakes = Mistakes::default();
     match starts[..] {
@@ -87,26 +91,26 @@ pub fn draft(sheet: Sheet, rooms: Vec<Room>, options: &Options) -> Result<Option
 }
 
 fn assemble(
-    sheet: Sheet,
-    rooms: &[Room],
+    marked: MarkedLevel,
+    rooms: &[RoomSum],
     tags: Vec<u8>,
     (start, exits): (Pos, Vec<Pos>),
-    options: &Options,
+    options: &Settings,
 ) -> Draft {
     Draft {
-        effects: grid(rooms, sheet.cols, false),
+        effects: grid(rooms, marked.cols, false),
         tags,
-        loot: options.legend.has_loot().then(|| grid(rooms, sheet.cols, true)),
+        loot: options.legend.has_loot().then(|| grid(rooms, marked.cols, true)),
         start,
         exits,
         is_whole: true,
-        origin: Origin::Sheet(Box::new(sheet)),
+        origin: Origin::MarkedLevel(Box::new(marked)),
     }
 }
 
 /// The effects or the loot. A wall has neither.
-fn grid(rooms: &[Room], cols: usize, of_loot: bool) -> Grid {
-    let mut grid = Grid::default();
+fn grid(rooms: &[RoomSum], cols: usize, of_loot: bool) -> Numbers {
+    let mut grid = Numbers::default();
     for (row, rooms) in rooms.chunks(cols).enumerate() {
         let mut numbers = vec![0; cols];
         let (slots, mut col) = (&mut numbers[..], 0);

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Amount, Arm, Legend, Meanings, Pattern};
-use crate::mistake::Mistake;
-use crate::request::Given;
-use crate::sheet::{Format, Layer, Mark};
+use crate::diagnostic::Diagnostic;
+use crate::marked::{Format, Layer, Mark};
+use crate::settings::Given;
 use crate::words::{choices, quoted};
 
 /// The words that maps, tables and arrays know without a legend.
@@ -71,7 +71,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// What a mark means, or `None` if no arm matches it.
-    pub fn mark(&self, mark: &Mark, layer: &Layer) -> Result<Option<Meaning>, Mistake> {
+    pub fn mark(&self, mark: &Mark, layer: &Layer) -> Result<Option<Meaning>, Diagnostic> {
         let mut words: Vec<&str> = mark.words.iter().map(String::as_str).collect();
         if !layer.format.is_editor() && layer.format != Format::Map && mark.number.is_none() {
             words.iter_mut().for_each(|word| *word = self.legend.spelling(word).unwrap_or(word));
@@ -117,7 +117,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// What a room with no mark means, if the legend says.
-    pub fn empty(&self) -> Result<Option<Meaning>, Mistake> {
+    pub fn empty(&self) -> Result<Option<Meaning>, Diagnostic> {
         let is_empty =
             |arm: &Arm| arm.patterns.iter().any(|pattern| pattern.value == Pattern::Empty);
         let arms = &self.legend.arms;
@@ -175,7 +175,7 @@ fn matches(
     }
 }
 
-fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Mistake> {
+fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
     let Meanings { wall, open, start, exit, .. } = arm.meanings;
     let number = |amount: &Option<Amount>| {
         amount
@@ -187,7 +187,7 @@ fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Mista
     let tag = number(&arm.meanings.tag)?.map(|tag| {
         u8::try_from(tag)
             .map(|tag| (rank as u32, tag))
-            .map_err(|_| arm.site.mistake(super::vet::bad_tag(tag)))
+            .map_err(|_| arm.site.mistake(super::check::bad_tag(tag)))
     });
     Ok(Meaning {
         wall,

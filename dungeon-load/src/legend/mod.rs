@@ -1,17 +1,17 @@
-//! The legend: it turns a sheet's marks into effects, walls, tags, loot, a start and exits.
+//! The legend: it turns a marked level's marks into effects, walls, tags, loot, a start and exits.
 
+mod check;
 mod ends;
 mod matching;
 mod rooms;
 mod unmatched;
-mod vet;
 
 use std::ops::RangeInclusive;
 
+use crate::diagnostic::{Mistakes, Site};
 use crate::draft::Draft;
-use crate::mistake::{Mistakes, Site};
 use crate::read::Reading;
-use crate::request::{Given, Options};
+use crate::settings::{Given, Settings};
 use crate::words::nearest;
 use matching::Matcher;
 use unmatched::Unmatched;
@@ -96,18 +96,18 @@ impl Legend {
     }
 }
 
-/// A draft for each sheet, or `None` where it or the legend has a mistake.
-pub fn apply(reading: Reading, options: &Options, mistakes: &mut Mistakes) -> Vec<Option<Draft>> {
-    let is_sound = mistakes.keep(vet::check(options, reading.catalog.as_ref())).is_some();
+/// A draft for each level, or `None` where it or the legend has a mistake.
+pub fn apply(reading: Reading, options: &Settings, mistakes: &mut Mistakes) -> Vec<Option<Draft>> {
+    let is_sound = mistakes.keep(check::check(options, reading.catalog.as_ref())).is_some();
     if !is_sound || !options.trusts(&["legend"]) {
         return Vec::new();
     }
     let (matcher, mut unmatched) = (Matcher::new(&options.legend), Unmatched::default());
     let mut later = Mistakes::default();
-    let drafts = reading.sheets.into_iter().map(|sheet| {
-        let sheet = sheet?;
-        let rooms = later.keep(rooms::fill(&sheet, &matcher, &mut unmatched))??;
-        later.keep(ends::draft(sheet, rooms, options))?
+    let drafts = reading.levels.into_iter().map(|marked| {
+        let marked = marked?;
+        let rooms = later.keep(rooms::fill(&marked, &matcher, &mut unmatched))??;
+        later.keep(ends::draft(marked, rooms, options))?
     });
     let drafts = drafts.collect();
     mistakes.keep(unmatched.report(options));

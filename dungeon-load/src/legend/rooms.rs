@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::matching::{Matcher, Meaning};
 use super::unmatched::Unmatched;
-use crate::mistake::{Mistake, Mistakes};
-use crate::sheet::{Area, Format, Object, Sheet, settle};
+use crate::diagnostic::{Diagnostic, Mistakes};
+use crate::marked::{Area, Format, MarkedLevel, Object, settle};
 use crate::words::count;
 
 /// What the marks of one room come to.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct RoomSum {
     pub is_marked: bool,
     pub wall: bool,
     pub open: bool,
@@ -22,7 +22,7 @@ pub struct Room {
     pub loot: i128,
 }
 
-impl Room {
+impl RoomSum {
     const EMPTY: Self = Self {
         is_marked: false,
         wall: false,
@@ -62,63 +62,63 @@ impl Room {
 
 /// The rooms in reading order, or `None` if some mark has no arm.
 pub fn fill(
-    sheet: &Sheet,
+    marked: &MarkedLevel,
     matcher: &Matcher<'_>,
     unmatched: &mut Unmatched,
-) -> Result<Option<Vec<Room>>, Mistakes> {
+) -> Result<Option<Vec<RoomSum>>, Mistakes> {
     let mut mistakes = Mistakes::default();
     let (mut meanings, mut lacking) = (Vec::new(), Vec::new());
-    for (i, mark) in sheet.marks.iter().enumerate() {
-        let meaning = matcher.mark(mark, &sheet.layers[mark.layer]).unwrap_or_else(|mistake| {
-            mistakes.push_with(|| locate(sheet, i, mistake));
+    for (i, mark) in marked.marks.iter().enumerate() {
+        let meaning = matcher.mark(mark, &marked.layers[mark.layer]).unwrap_or_else(|mistake| {
+            mistakes.push_with(|| locate(marked, i, mistake));
             Some(Meaning::default())
         });
         lacking.extend(meaning.is_none().then_some(i));
         meanings.push(meaning.unwrap_or_default());
     }
-    unmatched.add(sheet, &lacking);
+    unmatched.add(marked, &lacking);
 
-    let mut all = vec![Room::EMPTY; sheet.rows * sheet.cols];
+    let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
     let (rooms, meanings) = (&mut all[..], &meanings[..]);
-    for layer in &sheet.layers {
+    for layer in &marked.layers {
         let mut placed = &layer.placed[..];
         while let [(room, mark), rest @ ..] = placed {
             rooms[*room as usize].hold(&meanings[*mark as usize]);
             placed = rest;
         }
     }
-    for object in &sheet.objects {
-        if let Err(message) = place(sheet, object, &meanings[object.mark], rooms) {
+    for object in &marked.objects {
+        if let Err(message) = place(marked, object, &meanings[object.mark], rooms) {
             mistakes.push_with(|| {
-                sheet.site.mistake(message).and(format!("at {}", sheet.place_of_object(object)))
+                marked.site.mistake(message).and(format!("at {}", marked.place_of_object(object)))
             });
         }
     }
-    mistakes.keep(fill_empty(sheet, matcher, rooms));
+    mistakes.keep(fill_empty(marked, matcher, rooms));
     mistakes.or(lacking.is_empty().then_some(all))
 }
 
 /// Adds the first place of a mark to a mistake about it.
-fn locate(sheet: &Sheet, mark: usize, mistake: Mistake) -> Mistake {
-    let layer = sheet.marks[mark].layer;
-    let placed = sheet.layers[layer].placed.iter().find(|placed| placed.1 as usize == mark);
+fn locate(marked: &MarkedLevel, mark: usize, mistake: Diagnostic) -> Diagnostic {
+    let layer = marked.marks[mark].layer;
+    let placed = marked.layers[layer].placed.iter().find(|placed| placed.1 as usize == mark);
     match (
         placed.map(|placed| placed.0 as usize),
-        sheet.objects.iter().find(|object| object.mark == mark),
+        marked.objects.iter().find(|object| object.mark == mark),
     ) {
         (Some(room), _) => mistake
-            .and(format!("at {}", sheet.place(room, &[layer])))
-            .and(sheet.excerpt(room, layer)),
-        (_, Some(object)) => mistake.and(format!("at {}", sheet.place_of_object(object))),
+            .and(format!("at {}", marked.place(room, &[layer])))
+            .and(marked.excerpt(room, layer)),
+        (_, Some(object)) => mistake.and(format!("at {}", marked.place_of_object(object))),
         _ => mistake,
     }
 }
 
 fn place(
-    sheet: &Sheet,
+    marked: &MarkedLevel,
     object: &Object,
     meaning: &Meaning,
-    rooms: &mut [Room],
+    rooms: &mut [RoomSum],
 ) -> Result<(), String> {
     let (width, height) = match (object.area, meaning.spread()) {
         (Area::Box(width, height), _) => (width, height),
@@ -129,12 +129,12 @@ fn place(
             ));
         }
     };
-    let ((x, y), centre) = (object.centre, sheet.room_at(object.centre));
+    let ((x, y), centre) = (object.centre, marked.room_at(object.centre));
     let edges = |middle: f64, size: f64| (settle(middle - size / 2.0), settle(middle + size / 2.0));
     let (across, down) = (edges(x, width), edges(y, height));
     let overlaps = |(from, to): (f64, f64), len: usize| to > 0.0 && from < len as f64;
     if centre.is_none()
-        && !(overlaps(across, sheet.cols) && overlaps(down, sheet.rows))
+        && !(overlaps(across, marked.cols) && overlaps(down, marked.rows))
         && *meaning != Meaning::default()
     {
         return Err(
@@ -146,8 +146,8 @@ fn place(
         rooms[centre].hold(meaning);
     }
     if meaning.spread().is_some() {
-        for row in covered(down, sheet.rows) {
-            let others = covered(across, sheet.cols).map(|col| row * sheet.cols + col);
+        for row in covered(down, marked.rows) {
+            let others = covered(across, marked.cols).map(|col| row * marked.cols + col);
             others.filter(|&room| Some(room) != centre).for_each(|room| rooms[room].cover(meaning));
         }
     }
@@ -160,9 +160,13 @@ fn covered((from, to): (f64, f64), len: usize) -> Range<usize> {
     first_from(from)..first_from(to)
 }
 
-fn fill_empty(sheet: &Sheet, matcher: &Matcher<'_>, rooms: &mut [Room]) -> Result<(), Mistake> {
+fn fill_empty(
+    marked: &MarkedLevel,
+    matcher: &Matcher<'_>,
+    rooms: &mut [RoomSum],
+) -> Result<(), Diagnostic> {
     let meaning = matcher.empty()?;
-    let is_map = sheet.has(Format::Map);
+    let is_map = marked.has(Format::Map);
     let (mut first, mut empties, mut i) = (0, 0, rooms.len());
     while i > 0 {
         i -= 1;
@@ -174,20 +178,21 @@ fn fill_empty(sheet: &Sheet, matcher: &Matcher<'_>, rooms: &mut [Room]) -> Resul
             }
         }
     }
-    if empties == 0 || meaning.is_some() || sheet.is_from_editor() || sheet.has(Format::TiledCsv) {
+    if empties == 0 || meaning.is_some() || marked.is_from_editor() || marked.has(Format::TiledCsv)
+    {
         return Ok(());
     }
     let cause = if is_map { "a space or a short line" } else { "an empty cell" };
     let others =
         if empties > 1 { format!(" ({} in all)", count(empties, "room")) } else { String::new() };
-    let mistake = sheet.site.mistake(format!(
+    let mistake = marked.site.mistake(format!(
         "room {:?} has no mark, because of {cause}{others}: fill it, or give the legend an arm such as `empty => 0` or `empty => wall`",
-        sheet.pos(first)
+        marked.pos(first)
     ));
-    let place = if sheet.title.is_empty() {
+    let place = if marked.title.is_empty() {
         String::new()
     } else {
-        format!("at {}", sheet.place(first, &[0]))
+        format!("at {}", marked.place(first, &[0]))
     };
-    Err(mistake.and(place).and(sheet.excerpt(first, 0)))
+    Err(mistake.and(place).and(marked.excerpt(first, 0)))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::mistake::{Mistake, Site};
-use crate::request::Options;
-use crate::sheet::{Format, Mark, Sheet};
+use crate::diagnostic::{Diagnostic, Site};
+use crate::marked::{Format, Mark, MarkedLevel};
+use crate::settings::Settings;
 use crate::words::count;
 
 /// More arms than this are only counted.
@@ -15,7 +15,7 @@ const MOST_TILES: usize = 8;
 /// The unmatched marks of all the levels of a call.
 #[derive(Default)]
 pub struct Unmatched {
-    entries: Vec<Entry>,
+    entries: Vec<Offer>,
     by_pattern: HashMap<String, u32>,
     /// The site of the first level with one, and the line that holds it.
     first: Option<(Site, String)>,
@@ -23,53 +23,53 @@ pub struct Unmatched {
     has_effects: bool,
 }
 
-struct Entry {
+struct Offer {
     pattern: String,
     count: usize,
     place: String,
 }
 
 impl Unmatched {
-    /// Takes note of these marks of a sheet.
-    pub fn add(&mut self, sheet: &Sheet, marks: &[usize]) {
+    /// Takes note of these marks of a marked level.
+    pub fn add(&mut self, marked: &MarkedLevel, marks: &[usize]) {
         if marks.is_empty() {
             return;
         }
         // For each mark, its count and its first room.
-        let mut uses = vec![(0, 0); sheet.marks.len()];
-        for &(room, mark) in sheet.layers.iter().flat_map(|layer| layer.placed.iter().rev()) {
+        let mut uses = vec![(0, 0); marked.marks.len()];
+        for &(room, mark) in marked.layers.iter().flat_map(|layer| layer.placed.iter().rev()) {
             uses[mark as usize] = (uses[mark as usize].0 + 1, room as usize);
         }
-        let mut objects = vec![None; sheet.marks.len()];
-        for object in &sheet.objects {
+        let mut objects = vec![None; marked.marks.len()];
+        for object in &marked.objects {
             objects[object.mark] = Some(object);
         }
-        let mut nameless_tiles = vec![0; sheet.layers.len()];
-        for mark in marks.iter().map(|&mark| &sheet.marks[mark]) {
+        let mut nameless_tiles = vec![0; marked.layers.len()];
+        for mark in marks.iter().map(|&mark| &marked.marks[mark]) {
             nameless_tiles[mark.layer] += usize::from(mark.words.is_empty() && mark.tile.is_some());
         }
 
         for &i in marks {
-            let (mark, (count, room), object) = (&sheet.marks[i], uses[i], objects[i]);
-            let pattern = pattern(sheet, mark, nameless_tiles[mark.layer] > MOST_TILES);
+            let (mark, (count, room), object) = (&marked.marks[i], uses[i], objects[i]);
+            let pattern = pattern(marked, mark, nameless_tiles[mark.layer] > MOST_TILES);
             let entry = *self.by_pattern.entry(pattern.clone()).or_insert(self.entries.len() as u32)
                 as usize;
             if entry == self.entries.len() {
                 let place = match object {
                     _ if entry >= MOST_ARMS => String::new(),
-                    Some(object) => sheet.place_of_object(object),
-                    None => sheet.place(room, &[mark.layer]),
+                    Some(object) => marked.place_of_object(object),
+                    None => marked.place(room, &[mark.layer]),
                 };
-                self.entries.push(Entry { pattern, count: 0, place });
+                self.entries.push(Offer { pattern, count: 0, place });
             }
             self.entries[entry].count += count + usize::from(object.is_some());
-            self.first.get_or_insert_with(|| (sheet.site, sheet.excerpt(room, mark.layer)));
+            self.first.get_or_insert_with(|| (marked.site, marked.excerpt(room, mark.layer)));
             self.has_effects |= mark.number.is_some()
-                && matches!(sheet.layers[mark.layer].format, Format::Table | Format::Array);
+                && matches!(marked.layers[mark.layer].format, Format::Table | Format::Array);
         }
     }
 
-    pub fn report(mut self, options: &Options) -> Result<(), Mistake> {
+    pub fn report(mut self, options: &Settings) -> Result<(), Diagnostic> {
         let Some((site, excerpt)) = self.first else { return Ok(()) };
         let total = self.entries.len();
         self.entries.truncate(MOST_ARMS);
@@ -80,7 +80,7 @@ impl Unmatched {
         ));
         // An arm for a whole layer would hide those after it.
         for of_layers in [false, true] {
-            for Entry { pattern, count: times, place } in &self.entries {
+            for Offer { pattern, count: times, place } in &self.entries {
                 if pattern.starts_with("layer(") == of_layers {
                     mistake = mistake.and(format!(
                         "    {pattern} => 0, // {}, first at {place}",
@@ -101,8 +101,8 @@ impl Unmatched {
 }
 
 /// The pattern that a designer would most likely write for a mark.
-fn pattern(sheet: &Sheet, mark: &Mark, has_many_tiles: bool) -> String {
-    let layer = &sheet.layers[mark.layer];
+fn pattern(marked: &MarkedLevel, mark: &Mark, has_many_tiles: bool) -> String {
+    let layer = &marked.layers[mark.layer];
     let whole_layer = format!("layer({:?})", layer.names.first().map_or("", String::as_str));
     let is_bare = |word: &str| {
         word.starts_with(|c: char| c.is_ascii_alphabetic())

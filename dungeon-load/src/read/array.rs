@@ -4,17 +4,17 @@ use dungeon_core::__private::validate;
 use dungeon_core::Limits;
 
 use super::Text;
-use super::plane::{NO_MARK, Plane, check_sides};
+use super::text_layer::{NO_MARK, TextLayer, check_sides};
 use super::values::Values;
-use crate::mistake::{Mistake, Mistakes};
-use crate::sheet::Format;
+use crate::diagnostic::{Diagnostic, Mistakes};
+use crate::marked::Format;
 
 struct Scanner<'a> {
     text: &'a Text,
     at: usize,
 }
 
-pub fn read(text: Text, limits: Limits) -> Result<Plane, Mistakes> {
+pub fn read(text: Text, limits: Limits) -> Result<TextLayer, Mistakes> {
     let (mut values, mut cells, mut mistakes) = (Values::new(), Vec::new(), Mistakes::default());
     let (mut scanner, mut shape, mut previous) = (Scanner { text: &text, at: 0 }, (0, 0), 0);
     scanner.list("`[`, to open the list of rows", |scanner| {
@@ -49,7 +49,7 @@ pub fn read(text: Text, limits: Limits) -> Result<Plane, Mistakes> {
         return Err(scanner.expected("the end of the file").into());
     }
     check_sides(&text, shape, limits)?;
-    mistakes.or(Plane {
+    mistakes.or(TextLayer {
         text,
         format: Format::Array,
         shape,
@@ -77,15 +77,15 @@ impl Scanner<'_> {
         is_next
     }
 
-    fn expected(&self, what: &str) -> Mistake {
+    fn expected(&self, what: &str) -> Diagnostic {
         self.text.mistake(self.at, format!("expected {what}: a level in JSON is an array of arrays, such as `[[1, -2], [\"#\", 0]]`"))
     }
 
     fn list(
         &mut self,
         opening: &str,
-        mut item: impl FnMut(&mut Self) -> Result<(), Mistake>,
-    ) -> Result<(), Mistake> {
+        mut item: impl FnMut(&mut Self) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         if !self.take(b'[') {
             return Err(self.expected(opening));
         }
@@ -99,7 +99,7 @@ impl Scanner<'_> {
     }
 
     /// A number's or a string's text. It is empty for `null`.
-    fn cell(&mut self) -> Result<String, Mistake> {
+    fn cell(&mut self) -> Result<String, Diagnostic> {
         if self.take(b'"') {
             return self.string();
         }
@@ -125,7 +125,7 @@ impl Scanner<'_> {
         .to_owned())
     }
 
-    fn string(&mut self) -> Result<String, Mistake> {
+    fn string(&mut self) -> Result<String, Diagnostic> {
         let (mut units, mut chars) = (Vec::new(), self.text.body[self.at..].chars());
         loop {
             let escape = match chars.next() {

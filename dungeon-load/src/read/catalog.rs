@@ -1,7 +1,7 @@
 //! The names that files define, against which those in a call are checked.
 
-use crate::mistake::Mistakes;
-use crate::request::Options;
+use crate::diagnostic::Mistakes;
+use crate::settings::Settings;
 use crate::words::{choices, quoted};
 
 /// The names that the files of a call define.
@@ -18,7 +18,7 @@ pub struct Catalog {
 
 impl Catalog {
     /// Reports the layers and levels that the options name and no file has.
-    pub fn check(&self, options: &Options, mistakes: &mut Mistakes) {
+    pub fn check(&self, options: &Settings, mistakes: &mut Mistakes) {
         for name in options.layers.iter().flatten() {
             mistakes.push_some(self.refuse_layer(&name.value).map(|why| name.site.mistake(why)));
         }

@@ -5,8 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::text::{self, Text};
-use crate::mistake::{Mistake, Site};
-use crate::sheet::Format;
+use crate::diagnostic::{Diagnostic, Site};
+use crate::marked::Format;
 use crate::words::{nearest, quoted};
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -46,7 +46,7 @@ impl Files {
     }
 
     /// `origin` says where the path comes from, in case the file is missing.
-    pub fn open(&mut self, path: &str, site: Site, origin: &str) -> Result<Text, Mistake> {
+    pub fn open(&mut self, path: &str, site: Site, origin: &str) -> Result<Text, Diagnostic> {
         let refuse = |why: &str| site.mistake(format!("the file `{path}` {why}"));
         let full = self.absolute(path).ok_or_else(|| {
             refuse("is relative, and CARGO_MANIFEST_DIR is not set: build with Cargo, set it, or give an absolute path")
@@ -99,7 +99,7 @@ pub fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-pub fn format_of(path: &str, text: &Text) -> Result<Format, Mistake> {
+pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
     let refuse = |why: &str| Err(text.site.mistake(format!("the file `{path}` {why}")));
     let has_key = |key: &str, value: &str| {
         let follows = |rest: &str| {

@@ -5,7 +5,7 @@ use dungeon_core::Limits;
 use serde_json::Value;
 
 use super::Text;
-use crate::mistake::Mistake;
+use crate::diagnostic::Diagnostic;
 use crate::words::{advice, quoted};
 
 pub const MOST_DEPTH: usize = 64;
@@ -24,7 +24,7 @@ pub fn check_sides(rows: i64, cols: i64, limits: Limits) -> Result<(usize, usize
     Ok((side(rows), side(cols)))
 }
 
-pub fn parse(text: &Text) -> Result<Value, Mistake> {
+pub fn parse(text: &Text) -> Result<Value, Diagnostic> {
     let (bytes, mut depth, mut in_string, mut at) = (text.body.as_bytes(), 0, false, 0);
     while at < bytes.len() {
         match bytes[at] {

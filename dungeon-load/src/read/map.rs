@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use super::Text;
-use super::plane::{NO_MARK, Plane, check_sides};
+use super::text_layer::{NO_MARK, TextLayer, check_sides};
 use super::values::{SEPARATORS, number};
-use crate::mistake::Mistake;
-use crate::request::Options;
-use crate::sheet::{Format, Mark};
+use crate::diagnostic::Diagnostic;
+use crate::marked::{Format, Mark};
+use crate::settings::Settings;
 
 /// Other kinds of space are symbols like any other.
 const BLANK: [char; 3] = [' ', '\t', '\n'];
 
-pub fn read(text: Text, options: &Options) -> Result<Plane, Mistake> {
+pub fn read(text: Text, options: &Settings) -> Result<TextLayer, Diagnostic> {
     let body = text.body.as_str();
     let framed = body.trim_matches('\n');
     let first = body.find(|c| !BLANK.contains(&c)).unwrap_or(0);
@@ -65,7 +65,7 @@ pub fn read(text: Text, options: &Options) -> Result<Plane, Mistake> {
     );
     let corner = (body[..start].trim_start_matches('\n').lines().count(), indent.chars().count());
     let (marks, limits) = (symbols.marks, options.limits);
-    Ok(Plane { text, format: Format::Map, shape, frame, corner, marks, cells, limits })
+    Ok(TextLayer { text, format: Format::Map, shape, frame, corner, marks, cells, limits })
 }
 
 fn common_indent<'a>(lines: &[&'a str]) -> &'a str {

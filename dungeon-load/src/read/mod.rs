@@ -1,4 +1,4 @@
-//! Files and text in, sheets out.
+//! Files and text in, marked levels out.
 
 mod array;
 mod catalog;
@@ -8,24 +8,24 @@ mod json;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod map;
-mod plane;
 mod table;
 mod text;
+mod text_layer;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod values;
 
 use std::path::Path;
 
-use crate::mistake::{Mistake, Mistakes, Site};
-use crate::request::{Given, Macro, Options, Source};
-use crate::sheet::{Format, Sheet};
+use crate::diagnostic::{Diagnostic, Mistakes, Site};
+use crate::marked::{Format, MarkedLevel};
+use crate::settings::{Given, Macro, Settings, Source};
 use crate::words::quoted;
 pub use catalog::Catalog;
 use catalog::note;
 pub use files::Files;
-use plane::Plane;
 pub use text::Text;
+use text_layer::TextLayer;
 
 /// The options that steer reading.
 const OPTIONS: [&str; 6] = ["format", "layers", "level", "except", "skip_rows", "skip_cols"];
@@ -33,21 +33,21 @@ const OPTIONS: [&str; 6] = ["format", "layers", "level", "except", "skip_rows", 
 #[derive(Default)]
 pub struct Reading {
     /// `None` stands for a level that could not be read.
-    pub sheets: Vec<Option<Sheet>>,
+    pub levels: Vec<Option<MarkedLevel>>,
     /// `None` unless every file was read.
     pub catalog: Option<Catalog>,
 }
 
 /// What the readers share during one call.
 struct Reader<'a> {
-    options: &'a Options,
+    options: &'a Settings,
     files: &'a mut Files,
     catalog: Catalog,
     formats: Vec<Format>,
 }
 
 /// Reports the options that rows written in the call have no use for.
-pub fn refuse_options(options: &Options, mistakes: &mut Mistakes) {
+pub fn refuse_options(options: &Settings, mistakes: &mut Mistakes) {
     for option in options
         .given
         .iter()
@@ -66,7 +66,7 @@ pub fn read(
     source: &Source,
     site: Site,
     called: Macro,
-    options: &Options,
+    options: &Settings,
     files: &mut Files,
     mistakes: &mut Mistakes,
 ) -> Reading {
@@ -75,35 +75,36 @@ pub fn read(
     }
     let catalog = Catalog { words: Some(Vec::new()), ..Catalog::default() };
     let mut reader = Reader { options, files, catalog, formats: Vec::new() };
-    let mut sheets = Vec::new();
+    let mut levels = Vec::new();
     match source {
         Source::Rows(_) => {}
         Source::Map(body) => {
-            let plane = reader.plane(
+            let drawn = reader.text_layer(
                 Text::new(None, body, site),
                 options.format.unwrap_or(Format::Map),
                 false,
             );
-            sheets.push(mistakes.keep(plane.and_then(|plane| plane::stack(vec![plane], site))));
+            levels
+                .push(mistakes.keep(drawn.and_then(|drawn| text_layer::stack(vec![drawn], site))));
         }
         Source::Stack(paths) if reader.leaves_out(&paths[0].value) => {}
-        Source::Stack(paths) => sheets.push(mistakes.keep(reader.stack(paths, site))),
+        Source::Stack(paths) => levels.push(mistakes.keep(reader.stack(paths, site))),
         Source::Files(paths) => {
             for path in paths {
                 for level in reader.file(path, called).unwrap_or_else(|failed| vec![Err(failed)]) {
-                    sheets.push(mistakes.keep(level));
+                    levels.push(mistakes.keep(level));
                 }
             }
         }
     }
-    if sheets.iter().any(Option::is_none) {
-        return Reading { sheets, catalog: None };
+    if levels.iter().any(Option::is_none) {
+        return Reading { levels, catalog: None };
     }
     let before = mistakes.count();
     reader.check_options(mistakes);
     if mistakes.count() > before {
         return Reading::default();
-    } else if sheets.is_empty() {
+    } else if levels.is_empty() {
         mistakes
             .push(site.mistake("no level is left to read: add one, or take one out of `except`"));
         return Reading::default();
@@ -112,7 +113,7 @@ pub fn read(
         reader.catalog.words = None;
     }
     reader.catalog.has_numbers = reader.formats.iter().any(|&format| format != Format::Tiled);
-    Reading { sheets, catalog: Some(reader.catalog) }
+    Reading { levels, catalog: Some(reader.catalog) }
 }
 
 fn stem(path: &str) -> String {
@@ -132,7 +133,7 @@ impl Reader<'_> {
         &mut self,
         path: &Given<String>,
         called: Macro,
-    ) -> Result<Vec<Result<Sheet, Mistakes>>, Mistakes> {
+    ) -> Result<Vec<Result<MarkedLevel, Mistakes>>, Mistakes> {
         if files::extension(&path.value) != "ldtk" && self.leaves_out(&path.value) {
             return Ok(Vec::new());
         }
@@ -146,7 +147,10 @@ impl Reader<'_> {
                 );
                 return Err(path.site.mistake(message).into());
             }
-            return Ok(vec![plane::stack(vec![self.plane(text, format, false)?], path.site)]);
+            return Ok(vec![text_layer::stack(
+                vec![self.text_layer(text, format, false)?],
+                path.site,
+            )]);
         }
         self.formats.push(format);
         let (editor, feature) = match format {
@@ -164,7 +168,7 @@ impl Reader<'_> {
         )).into())
     }
 
-    fn open(&mut self, path: &Given<String>) -> Result<(Text, Format), Mistake> {
+    fn open(&mut self, path: &Given<String>) -> Result<(Text, Format), Diagnostic> {
         let text = self.files.open(
             &path.value,
             path.site,
@@ -175,29 +179,34 @@ impl Reader<'_> {
         Ok((text, format))
     }
 
-    fn stack(&mut self, paths: &[Given<String>], site: Site) -> Result<Sheet, Mistakes> {
-        let (mut planes, mut mistakes) = (Vec::new(), Mistakes::default());
+    fn stack(&mut self, paths: &[Given<String>], site: Site) -> Result<MarkedLevel, Mistakes> {
+        let (mut layers, mut mistakes) = (Vec::new(), Mistakes::default());
         for path in paths {
             let name = stem(&path.value);
             note(&mut self.catalog.layers, &name);
             if !self.options.reads_layer(&[name]) {
                 continue;
             }
-            let plane = match self.open(path) {
+            let drawn = match self.open(path) {
                 Ok((_, format)) if format.is_editor() => Err(path.site.mistake("a stack is made of maps and tables, and this file has layers of its own: read it with `file`").into()),
-                Ok((text, format)) => self.plane(text, format, paths.len() > 1),
+                Ok((text, format)) => self.text_layer(text, format, paths.len() > 1),
                 Err(mistake) => Err(mistake.into()),
             };
-            planes.extend(mistakes.keep(plane));
+            layers.extend(mistakes.keep(drawn));
         }
-        if planes.is_empty() && mistakes.is_empty() {
+        if layers.is_empty() && mistakes.is_empty() {
             self.check_options(&mut mistakes);
         }
-        plane::stack(mistakes.or(planes)?, site)
+        text_layer::stack(mistakes.or(layers)?, site)
     }
 
     /// Reads a map, a table or an array. One layer of several may leave rooms empty.
-    fn plane(&mut self, text: Text, format: Format, is_layer: bool) -> Result<Plane, Mistakes> {
+    fn text_layer(
+        &mut self,
+        text: Text,
+        format: Format,
+        is_layer: bool,
+    ) -> Result<TextLayer, Mistakes> {
         self.formats.push(format);
         text.path.iter().for_each(|path| note(&mut self.catalog.layers, &stem(path)));
         match format {

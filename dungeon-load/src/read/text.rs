@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::files::SAVE_AS_CSV;
-use crate::mistake::{Mistake, Site};
+use crate::diagnostic::{Diagnostic, Site};
 use crate::words::visible;
 
 /// How many characters an excerpt shows on each side of its caret.
@@ -17,7 +17,7 @@ pub struct Text {
     pub site: Site,
 }
 
-pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Mistake> {
+pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Diagnostic> {
     const NOT_UNICODE: &str =
         "the file is not Unicode text, so its characters cannot be told: save it as UTF-8";
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
@@ -108,7 +108,7 @@ impl Text {
         )
     }
 
-    pub fn mistake(&self, offset: usize, message: impl Display) -> Mistake {
+    pub fn mistake(&self, offset: usize, message: impl Display) -> Diagnostic {
         self.site
             .mistake(message)
             .and(format!("at {}", self.place(offset)))
@@ -116,7 +116,7 @@ impl Text {
     }
 
     /// A mistake of the text as a whole.
-    pub fn mistake_in(&self, message: impl Display) -> Mistake {
+    pub fn mistake_in(&self, message: impl Display) -> Diagnostic {
         self.site
             .mistake(message)
             .and(self.path.as_ref().map(|path| format!("in {path}")).unwrap_or_default())

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::plane::NO_MARK;
-use crate::sheet::{Format, Mark};
+use super::text_layer::NO_MARK;
+use crate::marked::{Format, Mark};
 use crate::words::quoted;
 
 /// Plain integers up to this size skip the hash table, which is slow when unoptimised.

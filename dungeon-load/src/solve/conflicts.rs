@@ -3,13 +3,13 @@
 use dungeon_core::__private::validate;
 use dungeon_core::{Check, Potions};
 
-use crate::mistake::{Mistake, Mistakes};
-use crate::request::{Denial, Macro, Options};
-use crate::sheet::{Format, Sheet};
+use crate::diagnostic::{Diagnostic, Mistakes};
+use crate::marked::{Format, MarkedLevel};
+use crate::settings::{Denial, Macro, Settings};
 
 /// Reports such options, and marks them as unread.
-pub fn check(called: Macro, options: &mut Options, mistakes: &mut Mistakes) {
-    let mut found: Vec<(&'static str, Mistake)> = Vec::new();
+pub fn check(called: Macro, options: &mut Settings, mistakes: &mut Mistakes) {
+    let mut found: Vec<(&'static str, Diagnostic)> = Vec::new();
     let moves = options.moves();
     let mut refuse = |option, is_wrong: bool, message: &str| {
         if let (Some(site), true) = (options.site_of(option), is_wrong && options.trusts(&[option]))
@@ -79,15 +79,15 @@ pub fn check(called: Macro, options: &mut Options, mistakes: &mut Mistakes) {
 
 /// Reports a map or an editor's level without `moves`: nothing in it tells how it is walked.
 pub fn moves_are_known(
-    sheets: &[Option<Sheet>],
-    options: &Options,
+    levels: &[Option<MarkedLevel>],
+    options: &Settings,
     mistakes: &mut Mistakes,
 ) -> bool {
-    let must_say = |sheet: &&Sheet| sheet.is_from_editor() || sheet.has(Format::Map);
-    match sheets.iter().flatten().find(must_say) {
-        Some(sheet) if options.moves.is_none() && options.trusts(&["moves"]) => {
-            let what = if sheet.is_from_editor() { "a level from an editor" } else { "a map" };
-            mistakes.push(sheet.site.mistake(format!(
+    let must_say = |marked: &&MarkedLevel| marked.is_from_editor() || marked.has(Format::Map);
+    match levels.iter().flatten().find(must_say) {
+        Some(marked) if options.moves.is_none() && options.trusts(&["moves"]) => {
+            let what = if marked.is_from_editor() { "a level from an editor" } else { "a map" };
+            mistakes.push(marked.site.mistake(format!(
                 "{what} must say how the player moves: add `moves = four_way` or `moves = right_down`"
             )));
             false

@@ -3,13 +3,13 @@
 use dungeon_core::__private::{LeastCap, least_cap};
 use dungeon_core::{Error, ErrorKind, Level, Limits, Moves, Rules, WALL, solve_rows};
 
+use crate::diagnostic::Diagnostic;
 use crate::draft::Draft;
-use crate::mistake::Mistake;
-use crate::request::{Expected, Given, Options};
+use crate::settings::{Expected, Given, Settings};
 use crate::words::advice;
 
-pub fn failure(error: Error, draft: &Draft, options: &Options, rules: Rules<'_>) -> Mistake {
-    let at_option = |mistake: Mistake, site: Option<_>| {
+pub fn failure(error: Error, draft: &Draft, options: &Settings, rules: Rules<'_>) -> Diagnostic {
+    let at_option = |mistake: Diagnostic, site: Option<_>| {
         let site = site.unwrap_or(mistake.site);
         mistake.at(site)
     };
@@ -51,7 +51,7 @@ fn four_way_would_do(draft: &Draft) -> bool {
     solve_rows(&rows, rules.start(draft.start).exits(&draft.exits)).is_ok()
 }
 
-fn low_cap(error: Error, draft: &Draft, rules: Rules<'_>) -> Mistake {
+fn low_cap(error: Error, draft: &Draft, rules: Rules<'_>) -> Diagnostic {
     let rows: Vec<&[i32]> = draft.effects.rows.iter().map(Vec::as_slice).collect();
     match least_cap(&rows, rules) {
         LeastCap { loses, wins: Some((wins, lowest)) } if wins == loses + 1 => {
@@ -73,7 +73,7 @@ pub fn unexpected_hp(
     level: Level<'_>,
     expected: &Given<Expected>,
     draft: &Draft,
-) -> Option<Mistake> {
+) -> Option<Diagnostic> {
     let (hp, Expected { range, spelling }) = (level.min_hp(), &expected.value);
     if range.contains(&hp.into()) {
         return None;

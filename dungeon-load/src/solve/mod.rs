@@ -1,15 +1,15 @@
 //! Drafts in, solved and checked levels out. The solving itself is `dungeon-core`'s.
 
+mod check;
 pub mod conflicts;
 mod explain;
-mod form;
 
 use dungeon_core::__private::{pack, validate};
 use dungeon_core::{Error, Rules, min_hp_rows, solve_rows};
 
+use crate::diagnostic::Mistakes;
 use crate::draft::{Draft, Origin};
-use crate::mistake::Mistakes;
-use crate::request::{Denial, Macro, Options};
+use crate::settings::{Denial, Macro, Settings};
 use crate::words::quoted;
 
 pub struct Solved {
@@ -23,7 +23,7 @@ pub struct Solved {
 pub fn all(
     drafts: Vec<Option<Draft>>,
     called: Macro,
-    options: &Options,
+    options: &Settings,
     may_solve: bool,
     mistakes: &mut Mistakes,
 ) -> Vec<Solved> {
@@ -51,7 +51,7 @@ pub fn all(
     levels
 }
 
-fn rules<'a>(draft: &'a Draft, options: &Options) -> Rules<'a> {
+fn rules<'a>(draft: &'a Draft, options: &Settings) -> Rules<'a> {
     let mut rules = Rules::new()
         .start(draft.start)
         .exits(&draft.exits)
@@ -66,7 +66,7 @@ fn rules<'a>(draft: &'a Draft, options: &Options) -> Rules<'a> {
 fn one(
     draft: &Draft,
     called: Macro,
-    options: &Options,
+    options: &Settings,
     may_solve: bool,
     mistakes: &mut Mistakes,
 ) -> Option<Solved> {
@@ -81,7 +81,7 @@ fn one(
     }
 
     let (rules, before) = (rules(draft, options), mistakes.count());
-    form::check(draft, options, &rules, mistakes);
+    check::check(draft, options, &rules, mistakes);
     if !may_solve || !draft.is_whole || mistakes.count() > before {
         return None;
     }

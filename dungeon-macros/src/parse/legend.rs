@@ -6,9 +6,9 @@ use syn::Lit;
 use super::Parser;
 use super::tokens::{Token, digits, find, inside, literal, spelling};
 use super::values::{integer, string};
+use crate::diagnostic::Diagnostic;
 use crate::legend::{Amount, Arm, Legend, Meanings, Pattern};
-use crate::mistake::Mistake;
-use crate::request::Given;
+use crate::settings::Given;
 use crate::words::{nearest, owned, quoted};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value` or `property(\"name\")`";
@@ -37,7 +37,7 @@ fn word(tokens: &[Token]) -> Option<String> {
 }
 
 impl Parser {
-    pub(super) fn legend(&mut self, tokens: &[Token]) -> Result<Legend, Mistake> {
+    pub(super) fn legend(&mut self, tokens: &[Token]) -> Result<Legend, Diagnostic> {
         let inside = inside(tokens, Brace)
             .ok_or_else(|| self.expected(tokens, "arms in braces, such as `{ '^' => -4 }`"))?;
         let mut arms = Vec::new();
@@ -48,7 +48,7 @@ impl Parser {
         Ok(Legend { arms })
     }
 
-    fn arm(&mut self, tokens: &[Token]) -> Result<Arm, Mistake> {
+    fn arm(&mut self, tokens: &[Token]) -> Result<Arm, Diagnostic> {
         let arrow = find(tokens, "=>").filter(|arrow| (1..tokens.len() - 2).contains(arrow));
         let arrow = arrow.ok_or_else(|| self.expected(tokens, "an arm such as `'^' => -4`"))?;
         let (left, right) = (&tokens[..arrow], &tokens[arrow + 2..]);
@@ -84,7 +84,7 @@ impl Parser {
         &mut self,
         tokens: &'t [Token],
         whole: &[Token],
-    ) -> Result<Vec<&'t [Token]>, Mistake> {
+    ) -> Result<Vec<&'t [Token]>, Diagnostic> {
         let alternatives: Vec<_> = tokens.split(|token| token.is('|')).collect();
         if alternatives.iter().any(|alternative| alternative.is_empty()) {
             return Err(self.mistake(
@@ -95,7 +95,7 @@ impl Parser {
         Ok(alternatives)
     }
 
-    fn pattern(&mut self, tokens: &[Token]) -> Result<Pattern, Mistake> {
+    fn pattern(&mut self, tokens: &[Token]) -> Result<Pattern, Diagnostic> {
         if let Some((name, inside)) = call(tokens) {
             return match (name, &self.items(&inside)[..]) {
                 ("layer", [name]) => self.text(name).map(Pattern::Layer),
@@ -145,13 +145,13 @@ impl Parser {
     }
 
     /// The value in `has`, spelled as the readers spell properties.
-    fn property_value(&mut self, tokens: &[Token]) -> Result<String, Mistake> {
+    fn property_value(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {
         let float = || spelling(tokens).parse::<f64>().ok().map(|float| float.to_string());
         let value = digits(tokens).or_else(|| word(tokens)).or_else(float);
         value.ok_or_else(|| self.expected(tokens, "a string, a number, `true` or `false`"))
     }
 
-    fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Mistake> {
+    fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Diagnostic> {
         let several = inside(tokens, Parenthesis);
         let each = several.as_ref().map_or_else(|| vec![tokens], |inside| self.items(inside));
         if each.is_empty() {
@@ -196,7 +196,7 @@ impl Parser {
         Ok(meanings)
     }
 
-    fn not_a_meaning(&mut self, tokens: &[Token]) -> Mistake {
+    fn not_a_meaning(&mut self, tokens: &[Token]) -> Diagnostic {
         let known =
             owned(&["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property"]);
         let mistake = self.expected(tokens, MEANINGS);
@@ -208,7 +208,7 @@ impl Parser {
     }
 
     /// An amount, or the byte of an ASCII character.
-    fn tag(&mut self, tokens: &[Token]) -> Result<Amount, Mistake> {
+    fn tag(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
         match literal(tokens) {
             Some(Lit::Byte(byte)) => Ok(Amount::Fixed(byte.value().into())),
             Some(Lit::Char(c)) if c.value().is_ascii() => Ok(Amount::Fixed(c.value() as i64)),
@@ -216,7 +216,7 @@ impl Parser {
         }
     }
 
-    fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Mistake> {
+    fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
         if let Some(fixed) = integer(tokens) {
             let too_large = |_| {
                 self.mistake(

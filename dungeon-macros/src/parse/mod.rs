@@ -15,8 +15,8 @@ use std::slice::from_ref;
 
 use proc_macro2::TokenStream;
 
-use crate::mistake::{Mistake, Mistakes, Site};
-use crate::request::{Given, Macro, Options, Request, Source};
+use crate::diagnostic::{Diagnostic, Mistakes, Site};
+use crate::settings::{Given, Macro, Request, Settings, Source};
 pub use spans::Spans;
 use tokens::{Token, flatten};
 
@@ -28,7 +28,7 @@ struct Parser {
 
 pub fn parse(called: Macro, input: TokenStream) -> (Request, Spans, Mistakes) {
     let mut parser = Parser::default();
-    let mut request = Request { called, source: None, options: Options::default() };
+    let mut request = Request { called, source: None, options: Settings::default() };
     let tokens = flatten(input);
     let items = parser.entries(&tokens);
     let (rows, options) = items.split_at(items.iter().take_while(|item| !is_option(item)).count());
@@ -60,7 +60,7 @@ fn is_option(tokens: &[Token]) -> bool {
 }
 
 impl Parser {
-    fn mistake(&mut self, tokens: &[Token], message: impl Display) -> Mistake {
+    fn mistake(&mut self, tokens: &[Token], message: impl Display) -> Diagnostic {
         self.spans.site(tokens).mistake(message)
     }
 

@@ -5,9 +5,9 @@ use proc_macro2::Delimiter::Bracket;
 
 use super::tokens::{Token, spelling};
 use super::{Parser, is_option};
-use crate::mistake::Mistake;
-use crate::request::{Denial, Expected, Given, Macro, Request, Source};
-use crate::sheet::Format;
+use crate::diagnostic::Diagnostic;
+use crate::marked::Format;
+use crate::settings::{Denial, Expected, Given, Macro, Request, Source};
 use crate::words::{list, nearest, owned, quoted};
 
 /// Stands among the options given for the source that has no name.
@@ -100,7 +100,7 @@ impl Parser {
         name: &'static str,
         item: &[Token],
         request: &mut Request,
-    ) -> Result<(), Mistake> {
+    ) -> Result<(), Diagnostic> {
         let site = self.spans.site(&item[..1]);
         let given = &mut request.options.given;
         let rival = given.iter().map(|other| other.value).find(|other| SOURCES.contains(other));
@@ -128,7 +128,7 @@ impl Parser {
         }
     }
 
-    fn source(&mut self, name: &str, value: &[Token], called: Macro) -> Result<Source, Mistake> {
+    fn source(&mut self, name: &str, value: &[Token], called: Macro) -> Result<Source, Diagnostic> {
         let paths = match name {
             "map" => return self.text(value).map(Source::Map),
             "file" => vec![Given { value: self.text(value)?, site: self.spans.site(value) }],
@@ -148,7 +148,7 @@ impl Parser {
         name: &str,
         tokens: &[Token],
         request: &mut Request,
-    ) -> Result<(), Mistake> {
+    ) -> Result<(), Diagnostic> {
         let (options, site) = (&mut request.options, self.spans.site(tokens));
         macro_rules! given {
             ($value:expr) => {

@@ -8,7 +8,7 @@ use syn::Lit;
 
 use super::tokens::{Kind, Token, digits, spelling};
 use super::{Parser, scan};
-use crate::request::Rows;
+use crate::settings::Rows;
 use crate::words::quoted;
 
 impl Parser {

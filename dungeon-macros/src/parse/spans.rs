@@ -4,7 +4,7 @@ use proc_macro2::{Group, Span};
 
 use super::Parser;
 use super::tokens::{Kind, Token, flatten};
-use crate::mistake::Site;
+use crate::diagnostic::Site;
 
 #[derive(Default)]
 pub struct Spans(Vec<(Span, Span, Option<Group>)>);

@@ -2,7 +2,7 @@
 
 use super::tokens::flatten;
 use super::{Parser, scan};
-use crate::request::Rows;
+use crate::settings::Rows;
 use crate::tests::random::Random;
 
 #[test]

@@ -8,8 +8,8 @@ use syn::Lit;
 
 use super::Parser;
 use super::tokens::{Token, digits, find, inside, literal, spelling};
-use crate::mistake::Mistake;
-use crate::request::{Given, Names};
+use crate::diagnostic::Diagnostic;
+use crate::settings::{Given, Names};
 use crate::words::{list, nearest, quoted};
 
 /// An integer literal or a type's `MAX`. One past `i128` is cut to a value that no range allows.
@@ -36,7 +36,7 @@ pub fn string(tokens: &[Token]) -> Option<String> {
 }
 
 impl Parser {
-    pub(super) fn expected(&mut self, tokens: &[Token], what: &str) -> Mistake {
+    pub(super) fn expected(&mut self, tokens: &[Token], what: &str) -> Diagnostic {
         let is_constant = matches!(tokens, [.., token] if token.word().is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase)));
         let why = if is_constant {
             ": a macro cannot see the value of a constant, so write it out"
@@ -47,7 +47,7 @@ impl Parser {
     }
 
     /// An integer from 0 to `most`.
-    pub(super) fn unsigned<T>(&mut self, tokens: &[Token], most: T) -> Result<T, Mistake>
+    pub(super) fn unsigned<T>(&mut self, tokens: &[Token], most: T) -> Result<T, Diagnostic>
     where
         T: TryFrom<i128> + std::fmt::Display,
     {
@@ -65,7 +65,7 @@ impl Parser {
     }
 
     /// A number, or any Rust range of them that is not empty.
-    pub(super) fn range(&mut self, tokens: &[Token]) -> Result<RangeInclusive<i128>, Mistake> {
+    pub(super) fn range(&mut self, tokens: &[Token]) -> Result<RangeInclusive<i128>, Diagnostic> {
         let end =
             |tokens: &[Token], open| if tokens.is_empty() { Some(open) } else { integer(tokens) };
         let ends = match find(tokens, "..").map(|dots| (&tokens[..dots], &tokens[dots + 2..])) {
@@ -90,7 +90,7 @@ impl Parser {
         &mut self,
         tokens: &[Token],
         known: &[(&str, T)],
-    ) -> Result<T, Mistake> {
+    ) -> Result<T, Diagnostic> {
         let (word, mut names) = (spelling(tokens), Vec::new());
         for &(name, value) in known {
             if name == word {
@@ -101,7 +101,7 @@ impl Parser {
         Err(self.none_of(tokens, &names))
     }
 
-    fn none_of(&mut self, tokens: &[Token], names: &[String]) -> Mistake {
+    fn none_of(&mut self, tokens: &[Token], names: &[String]) -> Diagnostic {
         let word = spelling(tokens);
         let guess = match nearest(&word, names) {
             Some((near, true)) => format!(": did you mean `{near}`?"),
@@ -113,7 +113,7 @@ impl Parser {
         )
     }
 
-    pub(super) fn position(&mut self, tokens: &[Token]) -> Result<Pos, Mistake> {
+    pub(super) fn position(&mut self, tokens: &[Token]) -> Result<Pos, Diagnostic> {
         if let Some(inside) = inside(tokens, Parenthesis)
             && let [row, col] = self.items(&inside)[..]
         {
@@ -125,7 +125,7 @@ impl Parser {
         Err(self.expected(tokens, "a position `(row, col)`"))
     }
 
-    pub(super) fn text(&mut self, tokens: &[Token]) -> Result<String, Mistake> {
+    pub(super) fn text(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {
         string(tokens).ok_or_else(|| self.expected(tokens, "a string literal"))
     }
 
@@ -134,8 +134,8 @@ impl Parser {
         &mut self,
         tokens: &[Token],
         example: &str,
-        mut item: impl FnMut(&mut Self, &[Token]) -> Result<T, Mistake>,
-    ) -> Result<Vec<Given<T>>, Mistake> {
+        mut item: impl FnMut(&mut Self, &[Token]) -> Result<T, Diagnostic>,
+    ) -> Result<Vec<Given<T>>, Diagnostic> {
         let inside = inside(tokens, Bracket)
             .ok_or_else(|| self.expected(tokens, &format!("a list such as `{example}`")))?;
         let (mut values, mut last) = (Vec::new(), None);
@@ -148,7 +148,7 @@ impl Parser {
         last.map_or(Ok(values), Err)
     }
 
-    pub(super) fn names(&mut self, tokens: &[Token]) -> Result<Names, Mistake> {
+    pub(super) fn names(&mut self, tokens: &[Token]) -> Result<Names, Diagnostic> {
         self.list(tokens, r#"["a", "b"]"#, Self::text)
     }
 }

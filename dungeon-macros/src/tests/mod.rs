@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use dungeon_core::{Level, WALL};
 
 use crate::read::Files;
-use crate::request::Macro;
+use crate::settings::Macro;
 
 /// A folder that stands for a user's crate.
 pub struct Folder(PathBuf);

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::defs::Defs;
 use crate::legend::Pattern;
+use crate::marked::{Area, Format, Layer, Mark, MarkedLevel, Object, nearest_rooms};
 use crate::read::json::{Fields, check_sides, damaged, spell};
-use crate::request::Options;
-use crate::sheet::{Area, Format, Layer, Mark, Object, Sheet, nearest_rooms};
+use crate::settings::Settings;
 use crate::words::quoted;
 
 /// What is wrong, and in which layer if in one.
@@ -32,7 +32,7 @@ fn offset(layer: &Value) -> Result<(f64, f64), String> {
 }
 
 /// The layers to read, from the lowest up.
-fn choose<'a>(level: &'a Value, options: &Options) -> Result<Vec<&'a Value>, String> {
+fn choose<'a>(level: &'a Value, options: &Settings) -> Result<Vec<&'a Value>, String> {
     let all = level.list("layerInstances")?;
     let is_read = |layer: &&Value| {
         let is_named =
@@ -56,21 +56,21 @@ fn choose<'a>(level: &'a Value, options: &Options) -> Result<Vec<&'a Value>, Str
     Ok(all.iter().rev().filter(is_read).collect())
 }
 
-/// Fills a sheet that has its name. `default_size` is the grid of a level without layers.
+/// Fills a marked level that has its name. `default_size` is the grid of a level without layers.
 pub fn read(
     level: &Value,
     defs: &Defs<'_>,
     default_size: f64,
-    options: &Options,
-    sheet: &mut Sheet,
+    options: &Settings,
+    marked: &mut MarkedLevel,
 ) -> Result<(), Fault> {
     let layers = choose(level, options).map_err(|why| (None, why))?;
     let lowest = |wanted| layers.iter().copied().find(|layer| kind(layer) == wanted);
     let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("Entities"));
     let (size, origin) =
-        frame(level, base, default_size, options, sheet).map_err(|why| (None, why))?;
+        frame(level, base, default_size, options, marked).map_err(|why| (None, why))?;
     let has_int_grid = lowest("IntGrid").is_some();
-    let mut builder = Builder { sheet, defs, size, shift: (0.0, 0.0), has_int_grid };
+    let mut builder = Builder { marked, defs, size, shift: (0.0, 0.0), has_int_grid };
     for layer in layers {
         builder
             .add(layer, base.map_or("", name), origin)
@@ -79,13 +79,13 @@ pub fn read(
     Ok(())
 }
 
-/// Gives the sheet the shape of its base layer, and returns that layer's grid size and offset.
+/// Gives the level the shape of its base layer, and returns that layer's grid size and offset.
 fn frame(
     level: &Value,
     base: Option<&Value>,
     default_size: f64,
-    options: &Options,
-    sheet: &mut Sheet,
+    options: &Settings,
+    marked: &mut MarkedLevel,
 ) -> Result<(f64, (f64, f64)), String> {
     let cells = |key| level.positive(key).map(|pixels| (pixels / default_size).ceil() as i64);
     let (rows, cols, size, origin) = match base {
@@ -94,12 +94,12 @@ fn frame(
         }
         None => (cells("pxHei")?, cells("pxWid")?, default_size, (0.0, 0.0)),
     };
-    (sheet.rows, sheet.cols) = check_sides(rows, cols, options.limits)?;
+    (marked.rows, marked.cols) = check_sides(rows, cols, options.limits)?;
     Ok((size, origin))
 }
 
 struct Builder<'a> {
-    sheet: &'a mut Sheet,
+    marked: &'a mut MarkedLevel,
     defs: &'a Defs<'a>,
     /// A room's side in pixels.
     size: f64,
@@ -131,7 +131,7 @@ impl Builder<'_> {
                 return Err(damaged(format!("the layer has the unknown type {}", quoted(other))));
             }
         };
-        self.sheet.layers.push(Layer {
+        self.marked.layers.push(Layer {
             names: vec![name(layer).to_owned()],
             format: Format::Ldtk,
             placed,
@@ -141,14 +141,14 @@ impl Builder<'_> {
     }
 
     fn push(&mut self, mark: Mark) -> u32 {
-        self.sheet.marks.push(Mark { layer: self.sheet.layers.len(), ..mark });
-        self.sheet.marks.len() as u32 - 1
+        self.marked.marks.push(Mark { layer: self.marked.layers.len(), ..mark });
+        self.marked.marks.len() as u32 - 1
     }
 
     /// The room in a column and a row, unless that is outside the level.
     #[inline(always)]
     fn room(&self, x: i64, y: i64) -> Option<u32> {
-        let (cols, rows) = (self.sheet.cols as i64, self.sheet.rows as i64);
+        let (cols, rows) = (self.marked.cols as i64, self.marked.rows as i64);
         if x >= 0 && y >= 0 && x < cols && y < rows { Some((y * cols + x) as u32) } else { None }
     }
 
@@ -235,7 +235,7 @@ impl Builder<'_> {
             ..Mark::default()
         });
         let label = format!("the {} at pixel {x}, {y}", quoted(name(entity)));
-        self.sheet.objects.push(Object {
+        self.marked.objects.push(Object {
             mark: mark as usize,
             label,
             centre,

@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::files::beside;
 use super::json::{self, Fields, damaged};
 use super::{Reader, Text};
-use crate::mistake::{Mistake, Mistakes};
-use crate::request::{Given, Macro};
-use crate::sheet::Sheet;
+use crate::diagnostic::{Diagnostic, Mistakes};
+use crate::marked::MarkedLevel;
+use crate::settings::{Given, Macro};
 use crate::words::{count, list, quoted};
 use defs::Defs;
 
@@ -56,7 +56,7 @@ pub(super) fn read(
     reader: &mut Reader<'_>,
     text: &Text,
     called: Macro,
-) -> Result<Vec<Result<Sheet, Mistakes>>, Mistake> {
+) -> Result<Vec<Result<MarkedLevel, Mistakes>>, Diagnostic> {
     let (project, options) = (json::parse(text)?, reader.options);
     let in_project = |why: String| text.mistake_in(why);
     let mut entries = entries(&project).map_err(in_project)?;
@@ -98,21 +98,26 @@ pub(super) fn read(
         let (value, name) =
             (external.as_ref().unwrap_or(entry.value), entry.value.text("identifier").to_owned());
         let title = format!("{path}, level {}", quoted(&entry.full_name));
-        let mut sheet =
-            Sheet { name, site: text.site, title, corner: Some((0, 0)), ..Sheet::default() };
+        let mut marked = MarkedLevel {
+            name,
+            site: text.site,
+            title,
+            corner: Some((0, 0)),
+            ..MarkedLevel::default()
+        };
         let read = match value.field("layerInstances") {
             None if value.field("jsonVersion").is_some() => {
                 Err((None, damaged("a project includes itself, or another project, as a level")))
             }
             None => Err((None, damaged("`layerInstances` is missing"))),
-            Some(_) => level::read(value, &defs, default_size, options, &mut sheet),
+            Some(_) => level::read(value, &defs, default_size, options, &mut marked),
         };
         read.map_err(|(layer, why)| {
             let layer =
                 layer.map(|layer| format!(", layer {}", quoted(&layer))).unwrap_or_default();
-            text.site.mistake(why).and(format!("in {}{layer}", sheet.title))
+            text.site.mistake(why).and(format!("in {}{layer}", marked.title))
         })?;
-        Ok(sheet)
+        Ok(marked)
     };
     Ok(entries.iter().map(read_one).collect())
 }

@@ -1,11 +1,11 @@
 //! Drops titles and the headers that the call names, and refuses those that it does not.
 
 use super::split::{Cell, Row, Table, first_col};
-use crate::mistake::Mistake;
+use crate::diagnostic::Diagnostic;
+use crate::marked::Format;
 use crate::read::Text;
 use crate::read::values::{SEPARATORS, Values, number};
-use crate::request::Options;
-use crate::sheet::Format;
+use crate::settings::Settings;
 use crate::words::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ enum Header {
 struct Judge<'a> {
     text: &'a Text,
     values: &'a Values,
-    options: &'a Options,
+    options: &'a Settings,
     format: Format,
     is_spaced: bool,
 }
@@ -30,8 +30,8 @@ pub fn drop(
     text: &Text,
     format: Format,
     may_be_sparse: bool,
-    options: &Options,
-) -> Result<(usize, usize), Mistake> {
+    options: &Settings,
+) -> Result<(usize, usize), Diagnostic> {
     let judge = Judge { text, values: &table.values, options, format, is_spaced: table.is_spaced };
     let rows = &mut table.rows;
     let (mut top, mut left) = (options.skip_rows.unwrap_or(0), options.skip_cols.unwrap_or(0));
@@ -120,7 +120,7 @@ impl Judge<'_> {
         rows: &[Row],
         may_be_sparse: bool,
         has_title: bool,
-    ) -> Result<bool, Mistake> {
+    ) -> Result<bool, Diagnostic> {
         let [first, next, ..] = rows else { return Ok(false) };
         if first.cells.len() > 1 || !self.is_label(&first.cells[0]) {
             return Ok(false);
@@ -176,7 +176,7 @@ impl Judge<'_> {
         skipped: Option<usize>,
         header: Option<Header>,
         (index, offset): (usize, usize),
-    ) -> Result<bool, Mistake> {
+    ) -> Result<bool, Diagnostic> {
         let (option, enough) = (format!("skip_{}s", &line[..3]), index + 1);
         let message = match (skip, skipped, header) {
             // Blank lines before a header must not change the level.

@@ -6,19 +6,19 @@ mod split;
 use dungeon_core::__private::validate;
 
 use super::Text;
-use super::plane::{NO_MARK, Plane, check_sides};
+use super::text_layer::{NO_MARK, TextLayer, check_sides};
+use crate::diagnostic::Mistakes;
 use crate::legend::Pattern;
-use crate::mistake::Mistakes;
-use crate::request::Options;
-use crate::sheet::Format;
+use crate::marked::Format;
+use crate::settings::Settings;
 use split::{Row, first_col};
 
 pub fn read(
     text: Text,
     format: Format,
     is_layer: bool,
-    options: &Options,
-) -> Result<Plane, Mistakes> {
+    options: &Settings,
+) -> Result<TextLayer, Mistakes> {
     let may_be_sparse =
         is_layer || format == Format::TiledCsv || options.legend.has(&Pattern::Empty);
     let mut table = split::split(&text, options)?;
@@ -64,7 +64,7 @@ pub fn read(
     let frame =
         (table.frame.0.end.saturating_sub(frame_top), frame_right.saturating_sub(skipped_cols));
     let corner = (top.saturating_sub(frame_top), left.saturating_sub(skipped_cols));
-    mistakes.or(Plane {
+    mistakes.or(TextLayer {
         text,
         format,
         shape,

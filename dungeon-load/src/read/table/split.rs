@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::mistake::Mistake;
+use crate::diagnostic::Diagnostic;
 use crate::read::Text;
-use crate::read::plane::check_sides;
+use crate::read::text_layer::check_sides;
 use crate::read::values::Values;
-use crate::request::Options;
+use crate::settings::Settings;
 
 /// Room for titles and headers, in rows and in columns, before a table is too large to go on with.
 const SLACK: usize = 16;
@@ -107,7 +107,7 @@ fn is_aligned(line: &str) -> bool {
         .any(|cell| cell.split_whitespace().count() > 1 && cell.split_whitespace().all(is_number))
 }
 
-pub fn split(text: &Text, options: &Options) -> Result<Table, Mistake> {
+pub fn split(text: &Text, options: &Settings) -> Result<Table, Diagnostic> {
     let (separator, mut at) = separator(&text.body);
     let spaced = (separator == b' ').then(|| text.body.replace('\t', " "));
     let bytes = spaced.as_ref().unwrap_or(&text.body).as_bytes();

@@ -5,13 +5,13 @@ use serde_json::Value;
 use crate::read::json::{Fields, damaged};
 use crate::words::quoted;
 
-pub type Step = (f64, f64);
+pub type Vector = (f64, f64);
 
 pub struct Geometry {
-    pub tile: Step,
+    pub tile: Vector,
     pub is_isometric: bool,
     /// The screen steps of one column and of one row.
-    axes: (Step, Step),
+    axes: (Vector, Vector),
 }
 
 impl Geometry {
@@ -50,11 +50,11 @@ impl Geometry {
     }
 
     /// A step in the units of objects' places and shapes, in rooms.
-    pub fn object_to_rooms(&self, (x, y): Step) -> Step {
+    pub fn object_to_rooms(&self, (x, y): Vector) -> Vector {
         (x / if self.is_isometric { self.tile.1 } else { self.tile.0 }, y / self.tile.1)
     }
 
-    pub fn screen_to_rooms(&self, (x, y): Step) -> Step {
+    pub fn screen_to_rooms(&self, (x, y): Vector) -> Vector {
         let (across, down) = self.axes;
         (
             (x * down.1 - y * down.0) / self.determinant(),
@@ -62,14 +62,14 @@ impl Geometry {
         )
     }
 
-    pub fn rooms_to_screen(&self, (x, y): Step) -> Step {
+    pub fn rooms_to_screen(&self, (x, y): Vector) -> Vector {
         let (across, down) = self.axes;
         (x * across.0 + y * down.0, x * across.1 + y * down.1)
     }
 }
 
 /// Turns a screen step clockwise.
-pub fn turn((x, y): Step, degrees: f64) -> Step {
+pub fn turn((x, y): Vector, degrees: f64) -> Vector {
     let (sin, cos) = degrees.to_radians().sin_cos();
     (x * cos - y * sin, x * sin + y * cos)
 }

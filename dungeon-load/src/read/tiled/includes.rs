@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::tileset::{Tileset, Tilesets};
 use super::xml;
-use crate::mistake::Mistake;
+use crate::diagnostic::Diagnostic;
 use crate::read::files::beside;
 use crate::read::json::{self, Fields, MOST_DEPTH, TOO_DEEP};
 use crate::read::{Reader, Text, note};
@@ -27,7 +27,7 @@ pub struct Includes<'a, 'b> {
 }
 
 /// Parses a file of either syntax, which must hold a map, a tileset or a template.
-pub fn parse(text: &Text, kind: &str) -> Result<Value, Mistake> {
+pub fn parse(text: &Text, kind: &str) -> Result<Value, Diagnostic> {
     let value = if text.body.trim_start().starts_with('{') {
         json::parse(text)?
     } else {
@@ -53,8 +53,8 @@ impl<'a, 'b> Includes<'a, 'b> {
         from: &Text,
         path: &str,
         kind: &str,
-        read: impl FnOnce(&mut Self, &Text, Value) -> Result<T, Mistake>,
-    ) -> Result<T, Mistake> {
+        read: impl FnOnce(&mut Self, &Text, Value) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         let identity = self.reader.files.identity(path);
         if self.trail.contains(&identity) {
             return Err(
@@ -75,7 +75,7 @@ impl<'a, 'b> Includes<'a, 'b> {
     }
 
     /// The tilesets of a map or a template.
-    pub fn tilesets(&mut self, from: &Text, entries: &[Value]) -> Result<Tilesets, Mistake> {
+    pub fn tilesets(&mut self, from: &Text, entries: &[Value]) -> Result<Tilesets, Diagnostic> {
         let mut tilesets = Vec::new();
         for entry in entries {
             let first = entry.int("firstgid").map_err(|why| from.mistake_in(why))?;
@@ -84,7 +84,7 @@ impl<'a, 'b> Includes<'a, 'b> {
         Ok(Tilesets::new(tilesets))
     }
 
-    fn tileset(&mut self, from: &Text, entry: &Value) -> Result<Rc<Tileset>, Mistake> {
+    fn tileset(&mut self, from: &Text, entry: &Value) -> Result<Rc<Tileset>, Diagnostic> {
         if entry.text("source").is_empty() {
             let tileset = Tileset::of(entry).map_err(|why| from.mistake_in(why))?;
             note(&mut self.reader.catalog.tilesets, &tileset.name);
@@ -99,7 +99,7 @@ impl<'a, 'b> Includes<'a, 'b> {
         Ok(self.tilesets.entry(path).or_insert(tileset).clone())
     }
 
-    pub fn template(&mut self, from: &Text, path: &str) -> Result<Rc<Template>, Mistake> {
+    pub fn template(&mut self, from: &Text, path: &str) -> Result<Rc<Template>, Diagnostic> {
         let path = beside(from, path);
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());

@@ -12,10 +12,10 @@ use serde_json::Value;
 
 use super::json::{Fields, damaged};
 use super::{Reader, Text, note, stem};
-use crate::mistake::Mistake;
-use crate::sheet::{Format, Layer, Mark, Object, Sheet, nearest_rooms};
+use crate::diagnostic::Diagnostic;
+use crate::marked::{Format, Layer, Mark, MarkedLevel, Object, nearest_rooms};
 use crate::words::quoted;
-use geometry::{Geometry, Step};
+use geometry::{Geometry, Vector};
 use includes::Includes;
 use tiles::Tiles;
 
@@ -25,7 +25,7 @@ struct Leaf<'a> {
     /// Its own, then those of its groups.
     names: Vec<String>,
     /// In screen pixels, with those of its groups.
-    offset: Step,
+    offset: Vector,
     has_tiles: bool,
 }
 
@@ -33,7 +33,7 @@ struct Leaf<'a> {
 fn leaves<'a>(
     parent: &'a Value,
     groups: &[String],
-    offset: Step,
+    offset: Vector,
     all: &mut Vec<Leaf<'a>>,
 ) -> Result<(), String> {
     for value in parent.list("layers")? {
@@ -56,7 +56,7 @@ fn leaves<'a>(
     Ok(())
 }
 
-pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<Sheet, Mistake> {
+pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<MarkedLevel, Diagnostic> {
     let (options, path) = (reader.options, text.path.clone().unwrap_or_default());
     let in_map = |why: String| text.mistake_in(why);
     let in_layer = |leaf: &Leaf<'_>, object: &str, why: String| {
@@ -79,10 +79,14 @@ pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<Sheet, Mistak
     let shift = |leaf: &Leaf<'_>| {
         geometry.screen_to_rooms((leaf.offset.0 - base.0, leaf.offset.1 - base.1))
     };
-    let mut sheet =
-        Sheet { name: stem(&path), site: text.site, title: path.clone(), ..Sheet::default() };
+    let mut marked = MarkedLevel {
+        name: stem(&path),
+        site: text.site,
+        title: path.clone(),
+        ..MarkedLevel::default()
+    };
     for (layer, leaf) in layers.iter().enumerate() {
-        sheet.layers.push(Layer {
+        marked.layers.push(Layer {
             names: leaf.names.clone(),
             format: Format::Tiled,
             placed: Vec::new(),
@@ -94,12 +98,12 @@ pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<Sheet, Mistak
                 .map_err(|why| in_layer(leaf, "", why))?;
         }
     }
-    tiles.place(&mut sheet, &tilesets).map_err(|(layer, why)| match layer {
+    tiles.place(&mut marked, &tilesets).map_err(|(layer, why)| match layer {
         Some(layer) => in_layer(&layers[layer], "", why),
         None => in_map(why),
     })?;
 
-    let corner = sheet.corner.unwrap_or_default();
+    let corner = marked.corner.unwrap_or_default();
     for (layer, leaf) in layers.iter().enumerate().filter(|(_, leaf)| !leaf.has_tiles) {
         for own in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
             let label = own.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
@@ -108,9 +112,9 @@ pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<Sheet, Mistak
             let (mark, (x, y), area) = object::read(own, template.as_deref(), &tilesets, &geometry)
                 .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
             let centre = (x + shift(leaf).0 - corner.0 as f64, y + shift(leaf).1 - corner.1 as f64);
-            sheet.objects.push(Object { mark: sheet.marks.len(), label, centre, area });
-            sheet.marks.push(Mark { layer, ..mark });
+            marked.objects.push(Object { mark: marked.marks.len(), label, centre, area });
+            marked.marks.push(Mark { layer, ..mark });
         }
     }
-    Ok(sheet)
+    Ok(marked)
 }

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::geometry::{Geometry, Step, turn};
+use super::geometry::{Geometry, Vector, turn};
 use super::includes::Template;
 use super::tileset::{Tileset, Tilesets, add_properties, class};
+use crate::marked::{Area, Mark};
 use crate::read::json::{Fields, damaged};
 use crate::read::values::ID_BITS;
-use crate::sheet::{Area, Mark};
 
 const SHAPES: [(&str, &str); 6] = [
     ("point", ""),
@@ -33,7 +33,7 @@ pub fn read(
     template: Option<&Template>,
     tilesets: &Tilesets,
     geometry: &Geometry,
-) -> Result<(Mark, Step, Area), String> {
+) -> Result<(Mark, Vector, Area), String> {
     let base = template.map_or(&Value::Null, |template| &template.object);
     let object = Inheriting(own, base);
     let gid = u32::try_from(object.int_or("gid", 0)?)
@@ -72,9 +72,9 @@ pub fn read(
 fn picture(
     tileset: &Tileset,
     id: u32,
-    size: Step,
+    size: Vector,
     geometry: &Geometry,
-) -> Result<(Step, Area), String> {
+) -> Result<(Vector, Area), String> {
     const ANCHORS: [&str; 9] = [
         "topleft",
         "top",
@@ -118,9 +118,9 @@ fn picture(
 /// The same for a shape. The centre of a polygon is that of the box around it.
 fn figure(
     object: &Inheriting<'_>,
-    size: Step,
+    size: Vector,
     geometry: &Geometry,
-) -> Result<(Step, Area), String> {
+) -> Result<(Vector, Area), String> {
     let shape_of = |value: &Value| {
         SHAPES.into_iter().find(|shape| value.field(shape.0).is_some_and(|flag| flag != false))
     };

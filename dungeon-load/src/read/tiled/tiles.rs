@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use super::data;
 use super::tileset::Tilesets;
+use crate::marked::{Mark, MarkedLevel};
 use crate::read::json::{Fields, check_sides, damaged};
 use crate::read::values::ID_BITS;
-use crate::sheet::{Mark, Sheet};
 
 /// The most cells in all the layers of a map: eight layers of the largest level.
 const MOST_CELLS: usize = 8 * 2000 * 2000;
@@ -110,17 +110,17 @@ impl Tiles {
         })
     }
 
-    /// Gives the sheet its size and its tiles. What an offset moves off a finite map is cut off.
+    /// Gives the level its size and its tiles. What an offset moves off a finite map is cut off.
     /// An error holds the layer at fault, if there is one.
     pub fn place(
         self,
-        sheet: &mut Sheet,
+        marked: &mut MarkedLevel,
         tilesets: &Tilesets,
     ) -> Result<(), (Option<usize>, String)> {
         let no_tiles = "this infinite map has no tiles, so its level has no size: draw some";
         let (least, most) = self.bounds.ok_or((None, no_tiles.to_owned()))?;
         let (cols, rows) = (most.0 - least.0 + 1, most.1 - least.1 + 1);
-        (sheet.rows, sheet.cols, sheet.corner) = (rows as usize, cols as usize, Some(least));
+        (marked.rows, marked.cols, marked.corner) = (rows as usize, cols as usize, Some(least));
         for blocks in self.blocks.chunk_by(|a, b| a.layer == b.layer) {
             // Both hold a mark plus 1.
             let (small, mut large) = (&mut vec![0; SMALL][..], HashMap::new());
@@ -144,8 +144,8 @@ impl Tiles {
                     };
                     if *slot == 0 {
                         let (tileset, id) = tilesets.find(gid).map_err(|why| (Some(layer), why))?;
-                        sheet.marks.push(Mark { layer, ..tileset.mark(id) });
-                        *slot = sheet.marks.len() as u32;
+                        marked.marks.push(Mark { layer, ..tileset.mark(id) });
+                        *slot = marked.marks.len() as u32;
                     }
                     placed.push(((y * cols + x) as u32, *slot - 1));
                 }
@@ -153,7 +153,7 @@ impl Tiles {
             if blocks.len() > 1 {
                 placed.sort_unstable_by_key(|placed| placed.0);
             }
-            sheet.layers[layer].placed = placed;
+            marked.layers[layer].placed = placed;
         }
         Ok(())
     }

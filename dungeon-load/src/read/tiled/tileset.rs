@@ -5,16 +5,16 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::geometry::Step;
+use super::geometry::Vector;
+use crate::marked::Mark;
 use crate::read::json::{Fields, damaged, spell};
 use crate::read::values::ID_BITS;
-use crate::sheet::Mark;
 
 pub struct Tileset {
     pub name: String,
     pub alignment: String,
-    pub offset: Step,
-    size: Step,
+    pub offset: Vector,
+    size: Vector,
     tiles: HashMap<u32, Tile>,
 }
 
@@ -22,7 +22,7 @@ pub struct Tileset {
 struct Tile {
     class: String,
     properties: BTreeMap<String, String>,
-    size: Option<Step>,
+    size: Option<Vector>,
 }
 
 /// Tilesets by ascending `firstgid`.
@@ -89,7 +89,7 @@ impl Tileset {
         })
     }
 
-    pub fn size_of(&self, id: u32) -> Step {
+    pub fn size_of(&self, id: u32) -> Vector {
         self.tiles.get(&id).and_then(|tile| tile.size).unwrap_or(self.size)
     }
 

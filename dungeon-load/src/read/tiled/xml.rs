@@ -3,11 +3,11 @@
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
-use crate::mistake::Mistake;
+use crate::diagnostic::Diagnostic;
 use crate::read::Text;
 use crate::read::json::{MOST_DEPTH, TOO_DEEP, damaged};
 
-pub fn parse(text: &Text) -> Result<Value, Mistake> {
+pub fn parse(text: &Text) -> Result<Value, Diagnostic> {
     check_depth(text)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let body = text.body.trim_start();
@@ -35,7 +35,7 @@ pub fn parse(text: &Text) -> Result<Value, Mistake> {
 }
 
 /// The parser recurses, and entities can expand without end, so both are refused before it runs.
-fn check_depth(text: &Text) -> Result<(), Mistake> {
+fn check_depth(text: &Text) -> Result<(), Diagnostic> {
     let (body, mut depth, mut at) = (text.body.as_str(), 0_usize, 0);
     while let Some(open) = body[at..].find('<') {
         at += open;

@@ -4,9 +4,9 @@ use dungeon_core::__private::{MAX_LOOT, describe_effect, describe_loot};
 use dungeon_core::Limits;
 
 use super::{Amount, Pattern};
-use crate::mistake::Mistakes;
+use crate::diagnostic::Mistakes;
 use crate::read::Catalog;
-use crate::request::Options;
+use crate::settings::Settings;
 use crate::words::{ADD_LARGE, choices, quoted};
 
 pub fn bad_tag(tag: i64) -> String {
@@ -14,7 +14,7 @@ pub fn bad_tag(tag: i64) -> String {
 }
 
 /// The catalog is `None` when some file could not be read, so that a name may yet be in it.
-pub fn check(options: &Options, catalog: Option<&Catalog>) -> Result<(), Mistakes> {
+pub fn check(options: &Settings, catalog: Option<&Catalog>) -> Result<(), Mistakes> {
     let mut mistakes = Mistakes::default();
     let fixed = |amount: &Option<Amount>| match amount {
         Some(Amount::Fixed(number)) => *number,

@@ -27,18 +27,18 @@ impl Site {
         }
     }
 
-    pub fn mistake(self, message: impl Display) -> Mistake {
-        Mistake { site: self, message: message.to_string() }
+    pub fn mistake(self, message: impl Display) -> Diagnostic {
+        Diagnostic { site: self, message: message.to_string() }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
+pub struct Diagnostic {
     pub site: Site,
     pub message: String,
 }
 
-impl Mistake {
+impl Diagnostic {
     /// Adds lines below the message, if there are any.
     pub fn and(mut self, lines: impl Display) -> Self {
         let lines = lines.to_string();
@@ -60,7 +60,7 @@ impl Mistake {
 /// The mistakes found so far.
 #[derive(Debug, Default)]
 pub struct Mistakes {
-    shown: Vec<Mistake>,
+    shown: Vec<Diagnostic>,
     more: usize,
 }
 
@@ -73,18 +73,18 @@ impl Mistakes {
         self.shown.len() + self.more
     }
 
-    pub fn push(&mut self, mistake: Mistake) {
+    pub fn push(&mut self, mistake: Diagnostic) {
         self.push_with(|| mistake);
     }
 
-    pub fn push_some(&mut self, mistake: Option<Mistake>) {
+    pub fn push_some(&mut self, mistake: Option<Diagnostic>) {
         if let Some(mistake) = mistake {
             self.push(mistake);
         }
     }
 
     /// Words the mistake only if it will be shown.
-    pub fn push_with(&mut self, word: impl FnOnce() -> Mistake) {
+    pub fn push_with(&mut self, word: impl FnOnce() -> Diagnostic) {
         if self.shown.len() == MOST_SHOWN {
             self.more += 1;
         } else {
@@ -108,7 +108,7 @@ impl Mistakes {
     }
 
     /// Those to show. The last one counts the rest.
-    pub fn into_report(mut self) -> Vec<Mistake> {
+    pub fn into_report(mut self) -> Vec<Diagnostic> {
         if let (Some(last), more @ 1..) = (self.shown.last(), self.more) {
             let count = crate::words::count(more, "more mistake");
             self.shown.push(last.site.mistake(format!("and {count}: mend those above first")));
@@ -117,8 +117,8 @@ impl Mistakes {
     }
 }
 
-impl From<Mistake> for Mistakes {
-    fn from(mistake: Mistake) -> Self {
+impl From<Diagnostic> for Mistakes {
+    fn from(mistake: Diagnostic) -> Self {
         Self { shown: vec![mistake], more: 0 }
     }
 }

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use dungeon_core::{Check, Limits, Moves, Pos, Potions};
 
+use crate::diagnostic::Site;
 use crate::legend::Legend;
-use crate::mistake::Site;
-use crate::sheet::Format;
+use crate::marked::Format;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Macro {
@@ -19,7 +19,7 @@ pub struct Request {
     pub called: Macro,
     /// `None` if it is missing or could not be parsed.
     pub source: Option<Given<Source>>,
-    pub options: Options,
+    pub options: Settings,
 }
 
 /// A value, and where the call gives it.
@@ -42,7 +42,7 @@ pub enum Source {
 
 /// A number for each room. The rows of a literal may be ragged.
 #[derive(Clone, Default)]
-pub struct Grid {
+pub struct Numbers {
     pub rows: Vec<Vec<i32>>,
     /// The digits of the numbers that fit no `i32` beside `WALL`. Their rooms hold 0.
     pub huge: Vec<(Pos, String)>,
@@ -51,7 +51,7 @@ pub struct Grid {
 /// A grid written in the call.
 #[derive(Clone, Default)]
 pub struct Rows {
-    pub grid: Grid,
+    pub grid: Numbers,
     pub sites: Vec<Site>,
     /// The rows whose length is in doubt, because of a mistake that has been reported.
     pub unsure: Vec<usize>,
@@ -70,7 +70,7 @@ pub struct Expected {
 }
 
 #[derive(Default)]
-pub struct Options {
+pub struct Settings {
     pub moves: Option<Given<Moves>>,
     pub potions: Option<Given<Potions>>,
     pub start: Option<Given<Pos>>,
@@ -98,7 +98,7 @@ pub struct Options {
     pub unread: Vec<&'static str>,
 }
 
-impl Options {
+impl Settings {
     pub fn site_of(&self, option: &str) -> Option<Site> {
         self.given.iter().find(|given| given.value == option).map(|given| given.site)
     }

@@ -2,7 +2,7 @@
 
 use dungeon_core::Pos;
 
-use crate::mistake::{Mistake, Site};
+use crate::diagnostic::{Diagnostic, Site};
 use crate::read::Text;
 use crate::words::{list, quoted};
 
@@ -23,7 +23,7 @@ impl Format {
 }
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct MarkedLevel {
     pub name: String,
     pub site: Site,
     /// The file and the level, as messages name them. It is empty for a map in the call.
@@ -85,7 +85,7 @@ pub enum Area {
     Unknown(&'static str),
 }
 
-impl Sheet {
+impl MarkedLevel {
     pub fn pos(&self, room: usize) -> Pos {
         (room / self.cols, room % self.cols)
     }
@@ -169,7 +169,7 @@ impl Sheet {
     }
 
     /// A mistake of the level as a whole.
-    pub fn mistake(&self, message: impl std::fmt::Display) -> Mistake {
+    pub fn mistake(&self, message: impl std::fmt::Display) -> Diagnostic {
         let mistake = self.site.mistake(message);
         if self.title.is_empty() { mistake } else { mistake.and(format!("in {}", self.title)) }
     }

@@ -3,10 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::heap::board::{Board, STEP_BITS};
-use crate::heap::queue::Queue;
 use crate::level::moves::opposite;
-use crate::room::Room;
+use crate::room::RoomWord;
+use crate::solve::board::{Board, STEP_BITS};
+use crate::solve::queue::Queue;
 
 const UNSEEN: u64 = u64::MAX;
 
@@ -58,7 +58,7 @@ impl<'a> Walker<'a> {
         let (rooms, best) = (self.board.rooms.as_slice(), self.best.as_mut_slice());
         let (around, mut direction) = (self.board.around(cell), 0);
         while direction < 4 {
-            let (next, room) = (around[direction], Room(rooms[around[direction]]));
+            let (next, room) = (around[direction], RoomWord(rooms[around[direction]]));
             if best[next].0 == UNSEEN && !room.is_wall() {
                 let damage = if room.effect() < 0 { -room.effect() as u64 } else { 0 };
                 let key = best[cell].0 + (damage << STEP_BITS) + 1;

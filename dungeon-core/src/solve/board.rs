@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::level::moves::{DIRECTION, SPENT};
-use crate::room::{Grid, Room, need_before};
+use crate::room::{Grid, RoomWord, need_before};
 use crate::rules::Pos;
 
 /// Bits enough to count the steps of a walk that enters no room twice.
@@ -22,7 +22,7 @@ impl Board {
     #[inline]
     pub fn new(grid: Grid<'_>) -> Self {
         let width = grid.cols + 1;
-        let mut rooms = vec![Room::WALL; (grid.rooms.len() / grid.cols + 2) * width];
+        let mut rooms = vec![RoomWord::WALL; (grid.rooms.len() / grid.cols + 2) * width];
         for (framed, row) in rooms[width..].chunks_mut(width).zip(grid.rooms.chunks(grid.cols)) {
             framed[..grid.cols].copy_from_slice(row);
         }
@@ -43,8 +43,8 @@ impl Board {
     }
 
     #[inline]
-    pub fn room(&self, cell: usize) -> Room {
-        Room(self.rooms[cell])
+    pub fn room(&self, cell: usize) -> RoomWord {
+        RoomWord(self.rooms[cell])
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::board::Board;
 use crate::error::{Error, ErrorKind};
 use crate::reach::nearest_exit;
-use crate::room::{Grid, Room};
+use crate::room::{Grid, RoomWord};
 use crate::rules::{Check, Moves, Pos};
 use crate::validate;
 
@@ -22,9 +22,9 @@ fn entered(board: &Board, moves: Moves) -> Vec<bool> {
     entered[board.start] = true;
     while let Some(cell) = open.pop() {
         let (around, mut direction) = (board.around(cell), 0);
-        while direction < directions && !Room(rooms[cell]).is_exit() {
+        while direction < directions && !RoomWord(rooms[cell]).is_exit() {
             let next = around[direction];
-            if !entered[next] && !Room(rooms[next]).is_wall() {
+            if !entered[next] && !RoomWord(rooms[next]).is_wall() {
                 entered[next] = true;
                 open.push(next);
             }

@@ -16,7 +16,7 @@ use super::board::Board;
 use super::work::{OutOfWork, Work};
 use super::{Answer, refill};
 use crate::level::moves::{Move, MoveReader, SPENT};
-use crate::room::{Room, need_before};
+use crate::room::{RoomWord, need_before};
 use stops::{Graph, Stops};
 
 /// Stands for a cost or a need that no health pays. Sums of two do not overflow.
@@ -87,7 +87,7 @@ fn improve(
     bounds: &mut Bounds,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
-    let healing: i64 = board.rooms.iter().map(|&room| Room(room).effect().max(0)).sum();
+    let healing: i64 = board.rooms.iter().map(|&room| RoomWord(room).effect().max(0)).sum();
     let mut stops = Stops::new(board, bounds.upper + healing <= board.max_hp);
     let graph = stops.shrink(work)?;
     bounds.offer(&graph, Vec::new());

@@ -17,7 +17,7 @@ use super::board::{Board, STEP_BITS};
 use super::queue::Queue;
 use crate::level::moves::{PACE, opposite};
 use crate::right_down::NO_NEED;
-use crate::room::{Room, health_after, need_before};
+use crate::room::{RoomWord, health_after, need_before};
 
 /// Ends a list of cells. Cell 0 is in the frame.
 const NO_CELL: usize = 0;
@@ -52,10 +52,10 @@ pub(crate) fn solve(board: &Board) -> Option<Answer> {
 /// The neighbour of a potion beside which pacing gains most, and that gain, if it is a pump.
 #[inline]
 fn pump(board: &Board, rooms: &[u32], cell: usize) -> Option<(u8, i64)> {
-    let (around, effect) = (board.around(cell), Room(rooms[cell]).effect());
+    let (around, effect) = (board.around(cell), RoomWord(rooms[cell]).effect());
     let (mut best, mut direction) = ((0, 0), 0);
     while direction < 4 {
-        let other = Room(rooms[around[direction]]);
+        let other = RoomWord(rooms[around[direction]]);
         if !other.is_wall() && !other.is_exit() && effect + other.effect() > best.1 {
             best = (direction as u8, effect + other.effect());
         }
@@ -71,7 +71,7 @@ fn find_sources(board: &Board) -> (Vec<usize>, Vec<bool>) {
     let (mut sources, mut all_fixed) = (Vec::new(), vec![true; rooms.len()]);
     let (fixed, mut cell) = (&mut all_fixed[..], 0);
     while cell < rooms.len() {
-        let room = Room(rooms[cell]);
+        let room = RoomWord(rooms[cell]);
         if room.is_exit() || (room.effect() > 0 && pump(board, rooms, cell).is_some()) {
             if need_before(room.effect(), 1) <= board.max_hp {
                 sources.push(cell);
@@ -100,7 +100,7 @@ fn spread(board: &Board, sources: &[usize], fixed: &[bool]) -> Field {
         let (cell, steps) = if sources_done < sources.len() {
             let cell = sources[sources_done];
             sources_done += 1;
-            needs[cell] = need_before(Room(rooms[cell]).effect(), 1) as u32;
+            needs[cell] = need_before(RoomWord(rooms[cell]).effect(), 1) as u32;
             source[cell] = cell as u32;
             (cell, 0)
         } else {
@@ -114,7 +114,7 @@ fn spread(board: &Board, sources: &[usize], fixed: &[bool]) -> Field {
         while direction < 4 {
             let before = around[direction];
             if !fixed[before] {
-                let effect = Room(rooms[before]).effect();
+                let effect = RoomWord(rooms[before]).effect();
                 let need = need_before(effect, needs[cell] as i64);
                 let key = (((2 * need + effect) as u64) << STEP_BITS) + steps + 1;
                 if need <= board.max_hp && key < keys[before] {

@@ -3,15 +3,15 @@
 use dungeon_core::__private::{describe_effect, describe_loot, validate};
 use dungeon_core::{Error, Pos, Rules, WALL};
 
+use crate::diagnostic::{Diagnostic, Mistakes, Site};
 use crate::draft::Draft;
-use crate::mistake::{Mistake, Mistakes, Site};
-use crate::request::{Given, Grid, Options, Rows};
+use crate::settings::{Given, Numbers, Rows, Settings};
 use crate::words::advice;
 
 /// More digits than this are cut from a message.
 const MOST_DIGITS: usize = 60;
 
-pub fn check(draft: &Draft, options: &Options, rules: &Rules<'_>, mistakes: &mut Mistakes) {
+pub fn check(draft: &Draft, options: &Settings, rules: &Rules<'_>, mistakes: &mut Mistakes) {
     effects(draft, options, mistakes);
     if !draft.is_whole {
         return;
@@ -63,7 +63,7 @@ fn short(digits: &str) -> String {
     }
 }
 
-fn effects(draft: &Draft, options: &Options, mistakes: &mut Mistakes) {
+fn effects(draft: &Draft, options: &Settings, mistakes: &mut Mistakes) {
     let (limits, most) = (options.limits, options.limits.max_effect());
     for (row, effects) in draft.effects.rows.iter().enumerate() {
         let (effects, mut col) = (&effects[..], 0);
@@ -107,8 +107,8 @@ fn written_loot(draft: &Draft, loot: &Given<Rows>, mistakes: &mut Mistakes) {
 
 fn amounts(
     draft: &Draft,
-    loot: &Grid,
-    point: &dyn Fn(Pos, Mistake) -> Mistake,
+    loot: &Numbers,
+    point: &dyn Fn(Pos, Diagnostic) -> Diagnostic,
     mistakes: &mut Mistakes,
 ) {
     let mut report = |at, message: &dyn Fn() -> String| {

@@ -14,9 +14,9 @@ use alloc::vec::Vec;
 
 use super::stops::Graph;
 use super::{Aim, Bounds};
-use crate::heap::queue::Queue;
-use crate::heap::work::{OutOfWork, Work};
 use crate::room::health_after;
+use crate::solve::queue::Queue;
+use crate::solve::work::{OutOfWork, Work};
 
 /// What keeping one label and trying one edge cost, of the work limit.
 const LABEL_STEPS: usize = 80;

@@ -12,7 +12,7 @@ use super::Answer;
 use super::work::Work;
 use crate::level::moves::{DOWN, RIGHT};
 use crate::right_down::NO_NEED;
-use crate::room::{Grid, Room, health_after, need_before};
+use crate::room::{Grid, RoomWord, health_after, need_before};
 
 /// What looking at one state costs, of the work limit. A state that is kept takes 16 bytes.
 const STATE_STEPS: usize = 20;
@@ -79,7 +79,7 @@ pub(crate) fn richest(
                 return Err((best as u64, ahead[start].loot as u64));
             }
             // Both fronts fall in health and rise in loot, and so does their merger.
-            let (known, effect) = (states.as_slice(), Room(grid.rooms[i]).effect());
+            let (known, effect) = (states.as_slice(), RoomWord(grid.rooms[i]).effect());
             let (mut most_loot, mut last_hp) = (-1, 0);
             while left.0 < left.1 || above.0 < above.1 {
                 let from_left = above.0 == above.1
@@ -133,7 +133,7 @@ fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
         if needs[i] == NO_NEED {
             continue;
         }
-        let room = Room(grid.rooms[i]);
+        let room = RoomWord(grid.rooms[i]);
         let right = if i % cols + 1 < cols { ahead[i + 1] } else { NOTHING };
         let down = if i + cols < loot.len() { ahead[i + cols] } else { NOTHING };
         let (next, direction) = if room.is_exit() {
@@ -166,7 +166,7 @@ fn retrace(
     }
     moves.reverse();
     i = end;
-    while !Room(grid.rooms[i]).is_exit() {
+    while !RoomWord(grid.rooms[i]).is_exit() {
         moves.push(ahead[i].direction);
         i += stride(ahead[i].direction, grid.cols);
     }

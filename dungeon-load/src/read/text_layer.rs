@@ -1,17 +1,17 @@
-//! One map, table or array, and how one or several become a sheet.
+//! One map, table or array, and how one or several become a marked level.
 
 use dungeon_core::__private::validate;
 use dungeon_core::{Error, Limits, Pos};
 
 use super::{Text, stem};
-use crate::mistake::{Mistake, Mistakes, Site};
-use crate::sheet::{Format, Layer, Mark, Sheet};
+use crate::diagnostic::{Diagnostic, Mistakes, Site};
+use crate::marked::{Format, Layer, Mark, MarkedLevel};
 use crate::words::advice;
 
 pub const NO_MARK: u32 = u32::MAX;
 
 /// The smallest box around the marks of a text.
-pub struct Plane {
+pub struct TextLayer {
     pub text: Text,
     pub format: Format,
     /// Rows and columns. Both are 0 if there is no mark.
@@ -27,7 +27,7 @@ pub struct Plane {
 }
 
 /// An error of `dungeon-core` about a whole text.
-pub fn refuse(text: &Text, error: Error) -> Mistake {
+pub fn refuse(text: &Text, error: Error) -> Diagnostic {
     text.mistake_in(error).and(advice(error))
 }
 
@@ -36,7 +36,7 @@ pub fn check_sides(
     text: &Text,
     (rows, cols): (usize, usize),
     limits: Limits,
-) -> Result<(), Mistake> {
+) -> Result<(), Diagnostic> {
     validate::rows(rows.max(1), limits)
         .and(validate::cols(cols, limits))
         .map_err(|error| refuse(text, error))
@@ -44,15 +44,15 @@ pub fn check_sides(
 
 /// Decides how layers line up. Where each spells out all their rows and columns, by their places
 /// in the files, since each may leave other edges empty. Otherwise by their boxes, of one shape.
-fn align(planes: &mut [Plane]) -> Result<(), Mistake> {
-    let first = &planes[0];
-    let right = planes.iter().map(|plane| plane.corner.1 + plane.shape.1).max().unwrap_or(0);
+fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
+    let first = &layers[0];
+    let right = layers.iter().map(|drawn| drawn.corner.1 + drawn.shape.1).max().unwrap_or(0);
     let by_place =
-        planes.iter().all(|plane| plane.frame.0 == first.frame.0 && plane.frame.1 >= right);
-    let other_shape = planes.iter().find(|plane| plane.shape != first.shape);
-    let moved = planes.iter().find(|plane| plane.corner != first.corner);
+        layers.iter().all(|drawn| drawn.frame.0 == first.frame.0 && drawn.frame.1 >= right);
+    let other_shape = layers.iter().find(|drawn| drawn.shape != first.shape);
+    let moved = layers.iter().find(|drawn| drawn.corner != first.corner);
     let is_single = first.shape == (1, 1);
-    let path = |plane: &Plane| format!("`{}`", plane.text.path.as_deref().unwrap_or_default());
+    let path = |drawn: &TextLayer| format!("`{}`", drawn.text.path.as_deref().unwrap_or_default());
     match (other_shape, moved) {
         (None, None) => Ok(()),
         (None, Some(other)) if by_place && !is_single => Err(other.text.site.mistake(format!(
@@ -62,24 +62,24 @@ fn align(planes: &mut [Plane]) -> Result<(), Mistake> {
         ))),
         _ if by_place => Ok(()),
         (None, Some(_)) if !is_single => {
-            planes.iter_mut().for_each(|plane| plane.corner = (0, 0));
+            layers.iter_mut().for_each(|drawn| drawn.corner = (0, 0));
             Ok(())
         }
         _ => {
-            let other_frame = planes.iter().find(|plane| plane.frame != first.frame);
+            let other_frame = layers.iter().find(|drawn| drawn.frame != first.frame);
             let other = other_frame.or(other_shape).unwrap_or(first);
-            let size = |plane: &Plane| format!("{} has {}×{}", path(plane), plane.frame.0, plane.frame.1);
+            let size = |drawn: &TextLayer| format!("{} has {}×{}", path(drawn), drawn.frame.0, drawn.frame.1);
             Err(other.text.site.mistake(format!("the layers differ in rows×columns, {} and {}: give them one shape", size(first), size(other))))
         }
     }
 }
 
-/// Lays planes over each other.
-pub fn stack(mut planes: Vec<Plane>, site: Site) -> Result<Sheet, Mistakes> {
-    align(&mut planes)?;
+/// Lays layers over each other.
+pub fn stack(mut layers: Vec<TextLayer>, site: Site) -> Result<MarkedLevel, Mistakes> {
+    align(&mut layers)?;
     let (mut top, mut left, mut bottom, mut right, mut paths) =
         (usize::MAX, usize::MAX, 0, 0, Vec::new());
-    for Plane { corner, shape, text, .. } in &planes {
+    for TextLayer { corner, shape, text, .. } in &layers {
         if shape.0 > 0 {
             (top, left) = (top.min(corner.0), left.min(corner.1));
             (bottom, right) = (bottom.max(corner.0 + shape.0), right.max(corner.1 + shape.1));
@@ -87,27 +87,27 @@ pub fn stack(mut planes: Vec<Plane>, site: Site) -> Result<Sheet, Mistakes> {
         paths.extend(text.path.clone());
     }
     let (rows, cols) = (bottom.saturating_sub(top), right.saturating_sub(left));
-    validate::sides(rows, cols, planes[0].limits)
-        .map_err(|error| refuse(&planes[0].text, error))?;
+    validate::sides(rows, cols, layers[0].limits)
+        .map_err(|error| refuse(&layers[0].text, error))?;
 
     let (name, title) =
         (paths.first().map(|path| stem(path)).unwrap_or_default(), paths.join(", "));
-    let mut sheet = Sheet { name, site, title, rows, cols, ..Sheet::default() };
-    for plane in planes {
-        let corner = (plane.corner.0.saturating_sub(top), plane.corner.1.saturating_sub(left));
-        add_layer(&mut sheet, plane, corner);
+    let mut marked = MarkedLevel { name, site, title, rows, cols, ..MarkedLevel::default() };
+    for drawn in layers {
+        let corner = (drawn.corner.0.saturating_sub(top), drawn.corner.1.saturating_sub(left));
+        add_layer(&mut marked, drawn, corner);
     }
-    Ok(sheet)
+    Ok(marked)
 }
 
-fn add_layer(sheet: &mut Sheet, plane: Plane, (top, left): Pos) {
-    let (first_mark, layer) = (sheet.marks.len() as u32, sheet.layers.len());
+fn add_layer(marked: &mut MarkedLevel, drawn: TextLayer, (top, left): Pos) {
+    let (first_mark, layer) = (marked.marks.len() as u32, marked.layers.len());
     let (mut placed, mut offsets) =
-        (vec![(0, 0); plane.cells.len()], vec![0; sheet.rows * sheet.cols]);
-    let (cells, slots, by_room) = (&plane.cells[..], &mut placed[..], &mut offsets[..]);
+        (vec![(0, 0); drawn.cells.len()], vec![0; marked.rows * marked.cols]);
+    let (cells, slots, by_room) = (&drawn.cells[..], &mut placed[..], &mut offsets[..]);
     let (mut count, mut i) = (0, 0);
     while i < cells.len() {
-        let room = (top + i / plane.shape.1) * sheet.cols + left + i % plane.shape.1;
+        let room = (top + i / drawn.shape.1) * marked.cols + left + i % drawn.shape.1;
         by_room[room] = cells[i].1;
         if cells[i].0 != NO_MARK {
             slots[count] = (room as u32, first_mark + cells[i].0);
@@ -116,14 +116,14 @@ fn add_layer(sheet: &mut Sheet, plane: Plane, (top, left): Pos) {
         i += 1;
     }
     placed.truncate(count);
-    for mark in plane.marks {
-        sheet.marks.push(Mark { layer, ..mark });
+    for mark in drawn.marks {
+        marked.marks.push(Mark { layer, ..mark });
     }
-    let names = plane.text.path.iter().map(|path| stem(path)).collect();
-    sheet.layers.push(Layer {
+    let names = drawn.text.path.iter().map(|path| stem(path)).collect();
+    marked.layers.push(Layer {
         names,
-        format: plane.format,
+        format: drawn.format,
         placed,
-        text: Some((plane.text, offsets)),
+        text: Some((drawn.text, offsets)),
     });
 }

@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 
 use super::NEVER;
 use super::walker::Walker;
-use crate::heap::board::Board;
-use crate::heap::queue::Queue;
-use crate::heap::work::{OutOfWork, Work};
-use crate::room::{Room, health_after, need_before};
+use crate::room::{RoomWord, health_after, need_before};
+use crate::solve::board::Board;
+use crate::solve::queue::Queue;
+use crate::solve::work::{OutOfWork, Work};
 
 /// What passing one room and keeping one edge cost, of the work limit.
 const ROOM_STEPS: usize = 45;
@@ -121,7 +121,7 @@ impl<'a> Stops<'a> {
         self.walker.begin(from);
         while let Some((cell, damage)) = self.walker.nearest() {
             work.spend(ROOM_STEPS)?;
-            let room = Room(rooms[cell]);
+            let room = RoomWord(rooms[cell]);
             if room.is_exit() {
                 finish = finish.min(damage);
             } else if room.effect() <= 0 || own == Some(self.stop_of[cell] as usize) {

@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind};
 use crate::level::Level;
 use crate::level::column::Column;
 use crate::level::views::Haul;
-use crate::room::{Grid, Room};
+use crate::room::{Grid, RoomWord};
 use crate::rules::{Check, Rules};
 use crate::validate;
 
@@ -102,7 +102,7 @@ impl LevelBuf {
             .try_for_each(|(r, row)| validate::loot_row(r, row.len(), self.cols))?;
         let amounts = loot.concat();
         for (i, (&amount, &room)) in amounts.iter().zip(&self.rooms).enumerate() {
-            validate::loot(amount, (i / self.cols, i % self.cols), Room(room).is_wall())?;
+            validate::loot(amount, (i / self.cols, i % self.cols), RoomWord(room).is_wall())?;
         }
         let min_hp = self.min_hp();
         let hp = hp.unwrap_or(min_hp);
