@@ -27,41 +27,43 @@
 //!
 //! | The level is | For the number | For a [`Level`] |
 //! |---|---|---|
-//! | a literal, a text map or a file | [`dungeon!`] | [`level!`], [`levels!`] |
+//! | a literal, a text map or a file | [`dungeon!`] | [`level!`], [`levels!`]; [`check!`] for only the proof |
 //! | any const expression | [`min_hp`], [`try_min_hp`] | [`solve`], [`try_solve`] |
-//! | made at run time | [`min_hp_rows`] | [`solve_rows`] |
+//! | made at run time | [`min_hp_rows`] | [`solve_rows`], [`Layout`] |
+//! | a file at run time | | [`Loader`] |
 //!
 //! The [`manual`] has the rules, the options and the file formats.
 //!
 //! # Features
 //!
-//! The crate is `no_std` with any of them.
+//! The crate is `no_std` with any of them but `load`.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `macros` (default) | [`dungeon!`], [`level!`] and [`levels!`] |
-//! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`] and [`LevelBuf`] |
-//! | `tiled` | Tiled maps in the macros |
-//! | `ldtk` | LDtk projects in the macros |
+//! | `macros` (default) | [`dungeon!`], [`level!`], [`levels!`] and [`check!`] |
+//! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`], [`Layout`] and [`LevelBuf`] |
+//! | `load` | [`Loader`] |
+//! | `tiled` | Tiled maps in the macros and `Loader` |
+//! | `ldtk` | LDtk projects in the macros and `Loader` |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
-#![cfg_attr(
-    not(all(feature = "macros", feature = "alloc")),
-    allow(rustdoc::broken_intra_doc_links)
-)]
+#![cfg_attr(not(all(feature = "macros", feature = "load")), allow(rustdoc::broken_intra_doc_links))]
 
 #[doc(inline)]
 pub use dungeon_core::{
-    Check, Error, ErrorKind, Exits, Level, Limits, Loot, Moves, Needs, Pos, Potions, Route, Rules,
-    Solution, Step, Svg, WALL, min_hp, solve, try_min_hp, try_solve,
+    Check, Error, ErrorKind, Exits, Level, Limits, Loot, Moves, Needs, Pos, Potions, Room, Rooms,
+    Route, Rules, Solution, Step, Svg, WALL, min_hp, solve, try_min_hp, try_solve,
 };
 #[cfg(feature = "alloc")]
 #[doc(inline)]
-pub use dungeon_core::{LevelBuf, min_hp_rows, solve_rows};
+pub use dungeon_core::{Layout, LevelBuf, min_hp_rows, solve_rows};
+#[cfg(feature = "load")]
+#[doc(inline)]
+pub use dungeon_load::{Diagnostic, Files, LoadError, Loader, MemoryFiles, Severity};
 #[cfg(feature = "macros")]
 #[doc(inline)]
-pub use dungeon_macros::dungeon;
+pub use dungeon_macros::{check, dungeon};
 
 /// A solved level as a constant [`Level<'static>`](Level). A level that cannot be won is a
 /// compile error.
@@ -131,6 +133,9 @@ pub mod manual {
             /// [rules]: crate::manual::rules
             /// [options]: crate::manual::options
             /// [level files]: crate::manual::level_files
+            /// [rules file]: crate::manual::rules_files
+            /// [loader]: crate::manual::loader
+            /// [the command]: crate::manual::command
             /// [Tiled]: crate::manual::tiled
             /// [LDtk]: crate::manual::ldtk
             ///
@@ -138,7 +143,16 @@ pub mod manual {
             pub mod $name {}
         )*};
     }
-    pages!(rules "rules.md" options "options.md" level_files "level-files.md" tiled "tiled.md" ldtk "ldtk.md");
+    pages! {
+        rules "rules.md"
+        options "options.md"
+        level_files "level-files.md"
+        tiled "tiled.md"
+        ldtk "ldtk.md"
+        rules_files "rules-files.md"
+        loader "loader.md"
+        command "command.md"
+    }
 
     #[cfg(doctest)]
     #[doc = include_str!("../README.md")]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::project::{Project, manifest};
+use crate::project::{Project, checkout, manifest};
 use crate::random::literal;
 use crate::{medians, seconds};
 
@@ -101,7 +101,16 @@ impl Compiler {
         rustc
     }
 
-    fn milliseconds(&self, source: &str) -> f64 {
+    /// The command, optimised as `cargo install` builds it.
+    pub fn dungeon(&self, arguments: &[&str]) -> Command {
+        let mut build = self.folder.command("build --release --quiet -p dungeon-cli");
+        assert!(build.current_dir(checkout()).status().unwrap().success());
+        let mut command = Command::new(self.folder.target().join("release/dungeon"));
+        command.args(arguments).current_dir(&self.folder.folder);
+        command
+    }
+
+    pub fn milliseconds(&self, source: &str) -> f64 {
         let mut command = self.command(source);
         1000.0 * seconds(|| assert!(command.status().unwrap().success()))
     }

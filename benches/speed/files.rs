@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::compiler::{Compiler, level, program};
 use crate::random::{Random, literal};
-use crate::square;
+use crate::{medians, seconds, square};
 
 const RULES: &str =
     "moves = right_down, start = (0, 0), exits = [(199, 199)], legend = { _ => -1 }";
@@ -92,17 +92,37 @@ fn editor_files() -> Vec<(&'static str, &'static str, String)> {
     ]
 }
 
-pub fn report(compiler: &Compiler) {
+/// Writes random maps of 32×32, and gives the settings that read them.
+fn campaign(compiler: &Compiler, count: usize) -> String {
     let random = &mut Random(4);
-    let maps: Vec<String> = (0..100).map(|i| format!("{i}.txt")).collect();
+    let maps: Vec<String> = (0..count).map(|i| format!("maps{count}/{i}.txt")).collect();
     for map in &maps {
         let row =
             |_| (0..32).map(|_| b"....^^+x"[random.below(8)] as char).collect::<String>() + "\n";
         compiler.folder.write(map, (0..32).map(row).collect::<String>());
     }
-    let campaign = format!(
-        "levels!(files = {maps:?}, moves = right_down, legend = {{ '^' => -4, 'x' => -9, '+' => 6 }})"
+    format!("files = {maps:?}, moves = right_down, legend = {{ '^' => -4, 'x' => -9, '+' => 6 }}")
+}
+
+/// `dungeon check` against the macro.
+pub fn command(compiler: &Compiler) {
+    compiler.folder.write("many.dungeon", campaign(compiler, 1000));
+    let source = program("&[Level]", r#"levels!(include = "many.dungeon")"#);
+    let mut check = compiler.dungeon(&["check", "many.dungeon"]);
+    let times = medians(11, 2, |case| match case {
+        0 => compiler.milliseconds(&source),
+        _ => 1000.0 * seconds(|| assert!(check.output().unwrap().status.success())),
+    });
+    println!(
+        "1,000 maps: levels! {:.0} ms, dungeon check {:.0} ms, {:.1}× faster",
+        times[0],
+        times[1],
+        times[0] / times[1]
     );
+}
+
+pub fn report(compiler: &Compiler) {
+    let campaign = format!("levels!({})", campaign(compiler, 100));
     let mut cases = vec![("100 maps of 32×32", program("&[Level]", &campaign))];
     let tables = [
         ("CSV", "a.csv", csv(&square(200, 0, 1))),

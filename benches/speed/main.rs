@@ -19,10 +19,11 @@ use compiler::Compiler;
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let compiler = std::cell::LazyCell::new(Compiler::new);
-    let sections: [(&str, &dyn Fn()); 8] = [
+    let sections: [(&str, &dyn Fn()); 9] = [
         ("classic", &|| build_time::classic(&compiler)),
         ("rules", &|| build_time::rules(&compiler)),
         ("files", &|| files::report(&compiler)),
+        ("command", &|| files::command(&compiler)),
         ("growth", &|| growth::time_and_memory(&compiler)),
         ("bytes", &|| growth::bytes(&compiler)),
         ("potions", &|| potions::report(&compiler)),

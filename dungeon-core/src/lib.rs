@@ -13,47 +13,68 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "alloc")]
+mod check;
+mod column;
 mod error;
+mod exits;
+#[cfg(feature = "alloc")]
+mod layout;
+#[cfg(feature = "alloc")]
+mod least_cap;
 mod level;
+#[cfg(feature = "alloc")]
+mod level_buf;
 mod message;
 mod min_hp;
+mod moves;
 mod picture;
+mod pos;
+#[cfg(feature = "alloc")]
+mod puzzle;
 mod reach;
-mod right_down;
 mod room;
+#[cfg(feature = "alloc")]
+mod rows;
 mod rules;
 mod solution;
-#[cfg(feature = "alloc")]
 mod solve;
-mod sweep;
 mod unrolled;
 mod validate;
-mod wording;
 
 pub use error::{Error, ErrorKind};
+pub use exits::Exits;
 pub use level::Level;
+pub use level::loot::Loot;
+pub use level::needs::Needs;
+pub use level::rooms::{Room, Rooms};
 pub use level::route::{Route, Step};
-pub use level::views::{Exits, Loot, Needs};
 pub use min_hp::{min_hp, try_min_hp};
 pub use picture::svg::Svg;
-pub use rules::{Check, Limits, Moves, Pos, Potions, Rules, WALL};
+pub use pos::Pos;
+pub use rules::{Check, Limits, Moves, Potions, Rules, WALL};
 pub use solution::{Solution, solve, try_solve};
 #[cfg(feature = "alloc")]
-pub use solve::{
+pub use {
+    layout::Layout,
     level_buf::LevelBuf,
     rows::{min_hp_rows, solve_rows},
 };
 
-/// What the macros and their expansions need. It may change in any version.
+/// What the loader and the macros' expansions need. It may change in any version.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::error::wording::{describe_effect, describe_loot};
     pub use crate::level::packed::unpack;
+    pub use crate::message::printable;
     pub use crate::rules::MAX_LOOT;
-    pub use crate::wording::{describe_effect, describe_loot};
     #[cfg(feature = "alloc")]
     pub use crate::{
+        layout::{faults, from_columns},
+        least_cap::{LeastCap, least_cap},
         level::packed::pack,
-        solve::least_cap::{LeastCap, least_cap},
+        puzzle::Puzzle,
+        solve::answer::{Aim, Answer},
     };
 
     pub mod validate {

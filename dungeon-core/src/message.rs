@@ -1,6 +1,6 @@
 //! A string that const code can build, so that `Display` and const panics share their words.
 
-use crate::rules::Pos;
+use crate::pos::Pos;
 
 /// Text past this many bytes is cut off. The longest message is about half as long.
 const CAPACITY: usize = 512;
@@ -60,5 +60,18 @@ impl Message {
     #[inline]
     pub(crate) const fn pos(&mut self, (row, col): Pos) -> &mut Self {
         self.text("(").number(row as u64).text(", ").number(col as u64).text(")")
+    }
+}
+
+/// Keeps a user's control characters, and those that turn text around, from reaching a terminal.
+#[must_use]
+#[inline]
+pub fn printable(c: char) -> char {
+    match c {
+        '\t' | '\n' => ' ',
+        '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        c => c,
     }
 }

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::reach;
 use crate::rules::{Limits, Rules};
-use crate::sweep::sweep;
+use crate::solve::sweep::sweep;
 use crate::validate::{self, attempt};
 
 /// The least starting health with which a route from the top left, moving right and down,
@@ -50,7 +50,17 @@ pub const fn try_min_hp<const R: usize, const C: usize>(
     if let Some(hp) = sweep!(grid, R, &mut [0; C]) {
         return Ok(hp);
     }
-    let effects = grid.as_flattened();
-    attempt!(validate::level(effects, C, &Rules::new()));
-    Err(reach::why_unwinnable(effects, &Rules::new(), &mut [false; C]))
+    Err(why_not(grid))
+}
+
+/// Kept apart so that only a level without an answer takes the stack for a copy of its rooms.
+#[cold]
+#[inline(never)]
+const fn why_not<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> Error {
+    let mut rooms = [[0; C]; R];
+    let rooms = rooms.as_flattened_mut();
+    match validate::lay_out(grid.as_flattened(), C, Rules::new(), rooms) {
+        Ok(()) => reach::why_unwinnable(rooms, C, &Rules::new().terms),
+        Err(fault) => fault,
+    }
 }

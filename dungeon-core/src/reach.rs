@@ -1,52 +1,112 @@
-//! Why a right/down level cannot be won, found without a heap.
+//! Where walks can go whatever the health, and why a level cannot be won.
+//!
+//! It needs no heap: it works in a copy of the level's rooms, and overwrites their effects and
+//! tags. It makes no call for a room, since const evaluation allows only so many.
 
 use crate::error::{Error, ErrorKind};
-use crate::rules::{Pos, Rules, WALL};
-use crate::validate;
+use crate::pos::Pos;
+use crate::room::RoomWord;
+use crate::rules::{Moves, Terms};
+use crate::unrolled::each_index;
 
-/// Tells walls from a low cap in a well-formed level with no winning route. `entered` is a row of
-/// `false` as long as the level's.
+/// Set in each room that some walk enters.
+pub(crate) const ENTERED: u32 = 1;
+const KEPT: u32 = RoomWord::WALL | RoomWord::EXIT | ENTERED;
+/// A room's effect gives way to a number: first a link in a stack, and then a distance.
+const SHIFT: u32 = RoomWord::EFFECT_SHIFT;
+const NONE: usize = (u32::MAX >> SHIFT) as usize;
+
+/// Marks the rooms that some walk from the start enters.
 #[inline]
-pub(crate) const fn why_unwinnable(
-    effects: &[i32],
-    rules: &Rules<'_>,
-    entered: &mut [bool],
-) -> Error {
-    let cols = entered.len();
-    let corner = [validate::last_room(effects, cols)];
-    let exits = rules.exits_or(&corner);
-    let (mut reachable, mut least, mut nearest, mut exit) = (0, usize::MAX, rules.start, exits[0]);
-    entered[rules.start.1] = true;
-    let mut i = rules.start.0 * cols;
-    while i < effects.len() {
-        let col = i % cols;
-        entered[col] = effects[i] != WALL && (entered[col] || (col > 0 && entered[col - 1]));
-        if entered[col] {
-            reachable += 1;
-            let (distance, to) = nearest_exit((i / cols, col), exits);
-            if distance == 0 {
-                return Error(ErrorKind::MaxHpTooLow { max_hp: rules.max_hp });
-            } else if distance < least {
-                (least, nearest, exit) = (distance, (i / cols, col), to);
+pub(crate) const fn flood(rooms: &mut [u32], cols: usize, terms: &Terms) {
+    let turns_back = match terms.moves {
+        Moves::RightDown => false,
+        Moves::FourWay => true,
+    };
+    let len = rooms.len();
+    each_index!(i in len => { rooms[i] &= RoomWord::WALL | RoomWord::EXIT; });
+    let mut top = NONE;
+    macro_rules! push {
+        ($room:expr, if $exists:expr) => {
+            if $exists && rooms[$room] & (RoomWord::WALL | ENTERED) == 0 {
+                rooms[$room] |= (top as u32) << SHIFT | ENTERED;
+                top = $room;
             }
-        }
-        i += 1;
+        };
     }
-    Error(ErrorKind::WalledOff { reachable, nearest, exit })
+    push!(terms.start.0 * cols + terms.start.1, if true);
+    while top != NONE {
+        let room = top;
+        top = (rooms[room] >> SHIFT) as usize;
+        if rooms[room] & RoomWord::EXIT == 0 {
+            push!(room + 1, if room % cols + 1 < cols);
+            push!(room + cols, if room + cols < len);
+            push!(room - 1, if turns_back && room % cols > 0);
+            push!(room - cols, if turns_back && room >= cols);
+        }
+    }
 }
 
-/// The exit that is the fewest rows plus columns away, and that distance. Of several, the first
-/// in reading order.
+/// Tells walls from a low cap in a level with no winning route.
 #[inline]
-pub(crate) const fn nearest_exit(from: Pos, mut exits: &[Pos]) -> (usize, Pos) {
-    let (mut least, mut best) = (usize::MAX, from);
-    while let [exit, rest @ ..] = exits {
-        let distance = from.0.abs_diff(exit.0) + from.1.abs_diff(exit.1);
-        let earlier = exit.0 < best.0 || (exit.0 == best.0 && exit.1 < best.1);
-        if distance < least || (distance == least && earlier) {
-            (least, best) = (distance, *exit);
-        }
-        exits = rest;
+pub(crate) const fn why_unwinnable(rooms: &mut [u32], cols: usize, terms: &Terms) -> Error {
+    flood(rooms, cols, terms);
+    match walled_off(rooms, cols) {
+        Some(error) => error,
+        None => Error(ErrorKind::MaxHpTooLow { max_hp: terms.max_hp }),
     }
-    (least, best)
+}
+
+/// The error for a level in which no exit is [`ENTERED`]. Each room's rows plus columns to the
+/// nearest exit are found in two passes, however many exits there are.
+#[inline]
+pub(crate) const fn walled_off(rooms: &mut [u32], cols: usize) -> Option<Error> {
+    let len = rooms.len();
+    macro_rules! approach {
+        ($distance:ident by $room:expr, if $exists:expr) => {
+            if $exists && rooms[$room] >> SHIFT < $distance {
+                $distance = (rooms[$room] >> SHIFT) + 1;
+            }
+        };
+    }
+    each_index!(i in len => {
+        let mut distance = if rooms[i] & RoomWord::EXIT == 0 { NONE as u32 } else { 0 };
+        approach!(distance by i - 1, if i % cols > 0);
+        approach!(distance by i - cols, if i >= cols);
+        rooms[i] = rooms[i] & KEPT | distance << SHIFT;
+    });
+    let (mut reachable, mut least, mut nearest) = (0, u32::MAX, (0, 0));
+    each_index!(back in len => {
+        let i = len - 1 - back;
+        let mut distance = rooms[i] >> SHIFT;
+        approach!(distance by i + 1, if i % cols + 1 < cols);
+        approach!(distance by i + cols, if i + cols < len);
+        rooms[i] = rooms[i] & KEPT | distance << SHIFT;
+        if rooms[i] & ENTERED != 0 {
+            reachable += 1;
+            if distance <= least {
+                (least, nearest) = (distance, (i / cols, i % cols));
+            }
+        }
+    });
+    if least == 0 {
+        return None;
+    }
+    let exit = first_exit_at(rooms, cols, nearest, least as usize);
+    Some(Error(ErrorKind::WalledOff { reachable, nearest, exit }))
+}
+
+/// The first exit in reading order that is `distance` rows plus columns away.
+#[inline]
+const fn first_exit_at(rooms: &[u32], cols: usize, from: Pos, distance: usize) -> Pos {
+    let mut row = from.0.saturating_sub(distance);
+    loop {
+        let aside = distance - row.abs_diff(from.0);
+        if aside <= from.1 && RoomWord(rooms[row * cols + from.1 - aside]).is_exit() {
+            return (row, from.1 - aside);
+        } else if from.1 + aside < cols && RoomWord(rooms[row * cols + from.1 + aside]).is_exit() {
+            return (row, from.1 + aside);
+        }
+        row += 1;
+    }
 }

@@ -1,8 +1,9 @@
 //! A room in one word, as the solvers and `Level` keep it.
 
-use crate::rules::{Pos, Rules, WALL};
-use crate::unrolled::each_index;
-use crate::validate;
+use crate::pos::Pos;
+
+/// The need of a room from which no health is enough.
+pub(crate) const NO_NEED: u32 = 0;
 
 /// From the top: the effect in 22 bits, a wall bit, an exit bit, and the tag in 8 bits.
 ///
@@ -50,23 +51,6 @@ impl Grid<'_> {
     #[inline]
     pub const fn start_index(&self) -> usize {
         self.start.0 * self.cols + self.start.1
-    }
-}
-
-/// Writes the rooms of a level that passed [`validate::level`].
-#[inline]
-pub(crate) const fn lay_out(effects: &[i32], cols: usize, rules: &Rules<'_>, rooms: &mut [u32]) {
-    each_index!(i in effects.len() => {
-        rooms[i] = match effects[i] {
-            WALL => RoomWord::WALL,
-            effect => (effect << RoomWord::EFFECT_SHIFT) as u32,
-        };
-    });
-    let corner = [validate::last_room(effects, cols)];
-    let mut exits = rules.exits_or(&corner);
-    while let [(row, col), rest @ ..] = exits {
-        rooms[*row * cols + *col] |= RoomWord::EXIT;
-        exits = rest;
     }
 }
 

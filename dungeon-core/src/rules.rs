@@ -1,7 +1,7 @@
 //! The rules under which a level is played.
 
-/// A room's place: `(row, col)`, from `(0, 0)` at the top left.
-pub type Pos = (usize, usize);
+use crate::exits::{ExitList, Exits};
+use crate::pos::Pos;
 
 /// Stands for a wall in a grid of effects. A wall cannot be entered.
 pub const WALL: i32 = i32::MIN;
@@ -21,6 +21,17 @@ pub enum Moves {
     RightDown,
     /// Right, down, left or up.
     FourWay,
+}
+
+impl Moves {
+    /// Whether a walk can come back to a room that it has left.
+    #[inline]
+    pub(crate) const fn can_return(self) -> bool {
+        match self {
+            Self::RightDown => false,
+            Self::FourWay => true,
+        }
+    }
 }
 
 /// What a room with a positive effect does when it is entered again.
@@ -80,6 +91,17 @@ pub enum Check {
     DeadEnds,
 }
 
+/// The rules but for the exits, which a solved level marks in its rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Terms {
+    pub moves: Moves,
+    pub potions: Option<Potions>,
+    pub start: Pos,
+    pub max_hp: u32,
+    pub limits: Limits,
+    pub work_limit: u64,
+}
+
 /// The rules of a level, as a const builder.
 ///
 /// ```
@@ -90,13 +112,8 @@ pub enum Check {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Rules<'a> {
-    pub(crate) moves: Moves,
-    pub(crate) potions: Option<Potions>,
-    pub(crate) start: Pos,
-    pub(crate) exits: Option<&'a [Pos]>,
-    pub(crate) max_hp: u32,
-    pub(crate) limits: Limits,
-    pub(crate) work_limit: u64,
+    pub(crate) terms: Terms,
+    pub(crate) exits: Option<ExitList<'a>>,
 }
 
 impl<'a> Rules<'a> {
@@ -104,66 +121,119 @@ impl<'a> Rules<'a> {
     /// health, under [`Limits::Standard`].
     #[inline]
     pub const fn new() -> Self {
-        Self {
+        let terms = Terms {
             moves: Moves::RightDown,
             potions: None,
             start: (0, 0),
-            exits: None,
             max_hp: u32::MAX,
             limits: Limits::Standard,
             work_limit: DEFAULT_WORK_LIMIT,
-        }
+        };
+        Self { terms, exits: None }
     }
 
     /// Sets the steps that a route may take.
     #[inline]
     pub const fn moves(self, moves: Moves) -> Self {
-        Self { moves, ..self }
+        Self { terms: Terms { moves, ..self.terms }, ..self }
     }
 
     /// Says whether potions refill. A [`Moves::FourWay`] level with a potion must say; under
     /// [`Moves::RightDown`] it makes no difference.
     #[inline]
     pub const fn potions(self, potions: Potions) -> Self {
-        Self { potions: Some(potions), ..self }
+        Self { terms: Terms { potions: Some(potions), ..self.terms }, ..self }
     }
 
     /// Sets the first room of every route.
     #[inline]
     pub const fn start(self, start: Pos) -> Self {
-        Self { start, ..self }
+        Self { terms: Terms { start, ..self.terms }, ..self }
     }
 
     /// Sets the exits. A route ends at the first that it enters.
     #[inline]
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
-        Self { exits: Some(exits), ..self }
+        Self { exits: Some(ExitList::Listed(exits)), ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
     #[inline]
     pub const fn max_hp(self, max_hp: u32) -> Self {
-        Self { max_hp, ..self }
+        Self { terms: Terms { max_hp, ..self.terms }, ..self }
     }
 
     /// Sets how large the level and its effects may be.
     #[inline]
     pub const fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { terms: Terms { limits, ..self.terms }, ..self }
     }
 
     /// Sets how many steps each of the searches for [`Potions::Once`] and for loot may take.
     /// The default is 400 million. Running out is an error, never an approximate answer.
     #[inline]
     pub const fn work_limit(self, work_limit: u64) -> Self {
-        Self { work_limit, ..self }
+        Self { terms: Terms { work_limit, ..self.terms }, ..self }
     }
 
+    /// The steps that a route may take.
+    #[must_use]
     #[inline]
-    pub(crate) const fn exits_or(&self, corner: &'a [Pos; 1]) -> &'a [Pos] {
+    pub const fn get_moves(&self) -> Moves {
+        self.terms.moves
+    }
+
+    /// Whether potions refill, if the rules say.
+    #[must_use]
+    #[inline]
+    pub const fn get_potions(&self) -> Option<Potions> {
+        self.terms.potions
+    }
+
+    /// The first room of every route.
+    #[must_use]
+    #[inline]
+    pub const fn get_start(&self) -> Pos {
+        self.terms.start
+    }
+
+    /// The cap on health; `u32::MAX` if none was set.
+    #[must_use]
+    #[inline]
+    pub const fn get_max_hp(&self) -> u32 {
+        self.terms.max_hp
+    }
+
+    /// How large the level and its effects may be.
+    #[must_use]
+    #[inline]
+    pub const fn get_limits(&self) -> Limits {
+        self.terms.limits
+    }
+
+    /// How many steps each search may take.
+    #[must_use]
+    #[inline]
+    pub const fn get_work_limit(&self) -> u64 {
+        self.terms.work_limit
+    }
+
+    /// The exits, or `None` for the default: the bottom right room.
+    #[must_use]
+    #[inline]
+    pub const fn get_exits(&self) -> Option<Exits<'a>> {
+        match self.exits {
+            Some(exits) => Some(Exits(exits)),
+            None => None,
+        }
+    }
+
+    /// The exits of a level with this many rooms and columns.
+    #[inline]
+    pub(crate) const fn exits_in(&self, rooms: usize, cols: usize) -> ExitList<'a> {
         match self.exits {
             Some(exits) => exits,
-            None => corner,
+            None => ExitList::One((rooms / cols - 1, cols - 1)),
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use core::fmt;
 
+use crate::column::Column;
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
-use crate::level::column::Column;
 use crate::reach;
-use crate::right_down::{self, NO_NEED};
-use crate::room::{self, Grid};
-use crate::rules::{Moves, Pos, Rules};
+use crate::room::{Grid, NO_NEED};
+use crate::rules::{Moves, Rules, Terms};
+use crate::solve::right_down;
 use crate::validate::{self, attempt};
 
 /// Solves a right/down level under `rules`: its least health, every room's need, and a route.
@@ -37,7 +37,7 @@ pub const fn solve<const R: usize, const C: usize>(
     rules: Rules<'_>,
 ) -> Solution<R, C> {
     let mut solution = Solution::BLANK;
-    if let Err(error) = solution.fill(grid.as_flattened(), &rules) {
+    if let Err(error) = solution.fill(grid.as_flattened(), rules) {
         error.panic()
     }
     solution
@@ -60,7 +60,7 @@ pub const fn try_solve<const R: usize, const C: usize>(
     rules: Rules<'_>,
 ) -> Result<Solution<R, C>, Error> {
     let mut solution = Solution::BLANK;
-    attempt!(solution.fill(grid.as_flattened(), &rules));
+    attempt!(solution.fill(grid.as_flattened(), rules));
     Ok(solution)
 }
 
@@ -71,8 +71,7 @@ pub struct Solution<const R: usize, const C: usize> {
     needs: [[u32; C]; R],
     moves: [[u8; C]; R],
     move_count: usize,
-    start: Pos,
-    max_hp: u32,
+    terms: Terms,
 }
 
 impl<const R: usize, const C: usize> Solution<R, C> {
@@ -81,26 +80,25 @@ impl<const R: usize, const C: usize> Solution<R, C> {
         needs: [[NO_NEED; C]; R],
         moves: [[0; C]; R],
         move_count: 0,
-        start: (0, 0),
-        max_hp: 0,
+        terms: Rules::new().terms,
     };
 
     /// Works in place, since an unoptimised build copies each large value that is returned.
     #[inline]
-    const fn fill(&mut self, effects: &[i32], rules: &Rules<'_>) -> Result<(), Error> {
-        if matches!(rules.moves, Moves::FourWay) {
-            return Err(Error(ErrorKind::FourWayInConst));
+    const fn fill(&mut self, effects: &[i32], rules: Rules<'_>) -> Result<(), Error> {
+        match rules.terms.moves {
+            Moves::RightDown => {}
+            Moves::FourWay => return Err(Error(ErrorKind::FourWayInConst)),
         }
-        attempt!(validate::sides(R, C, rules.limits));
-        attempt!(validate::level(effects, C, rules));
-        (self.start, self.max_hp) = (rules.start, rules.max_hp);
-        room::lay_out(effects, C, rules, self.rooms.as_flattened_mut());
-        let rooms = self.rooms.as_flattened();
-        let grid = Grid { rooms, cols: C, start: self.start, max_hp: self.max_hp };
+        attempt!(validate::sides(R, C, rules.terms.limits));
+        attempt!(validate::lay_out(effects, C, rules, self.rooms.as_flattened_mut()));
+        self.terms = rules.terms;
+        let Terms { start, max_hp, .. } = self.terms;
+        let grid = Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
         let needs = self.needs.as_flattened_mut();
         right_down::fill_needs(grid, needs);
         if needs[grid.start_index()] == NO_NEED {
-            return Err(reach::why_unwinnable(effects, rules, &mut [false; C]));
+            return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.terms));
         }
         self.move_count = right_down::trace(grid, needs, self.moves.as_flattened_mut());
         Ok(())
@@ -110,7 +108,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     #[must_use]
     #[inline]
     pub const fn min_hp(&self) -> u32 {
-        self.needs[self.start.0][self.start.1]
+        self.needs[self.terms.start.0][self.terms.start.1]
     }
 
     /// The level with its needs and its route.
@@ -121,9 +119,8 @@ impl<const R: usize, const C: usize> Solution<R, C> {
             name: "",
             rows: R,
             cols: C,
-            start: self.start,
+            terms: self.terms,
             min_hp: self.min_hp(),
-            max_hp: self.max_hp,
             rooms: Column::Words(self.rooms.as_flattened()),
             moves: self.moves.as_flattened().split_at(self.move_count).0,
             needs: Some(Column::Words(self.needs.as_flattened())),

@@ -1,124 +1,215 @@
-//! Errors as plain data: a message, and the place in the call that it points at.
+//! Errors and warnings as data.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-/// More mistakes than this are only counted.
-const MOST_SHOWN: usize = 20;
+use dungeon_core::Pos;
 
-/// A place in the macro's input. `parse::Spans` knows its span.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Site {
-    #[default]
-    Call,
-    Tokens(usize),
-    /// A cell of the row at `Tokens(row)`.
-    Cell {
-        row: usize,
-        col: usize,
-    },
+use crate::site::Site;
+use crate::words::visible;
+
+/// Whether a [`Diagnostic`] stops a level from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The level does not load.
+    Error,
+    /// The level loads, but was probably misread.
+    Warning,
+}
+
+/// An error or a warning. `Display` gives the words that the macros print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(pub(crate) Box<Facts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Facts {
+    pub severity: Severity,
+    pub message: String,
+    pub notes: Vec<Note>,
+    pub site: Site,
+    /// Whether `site` is an option that the level does not meet, and not just its source.
+    pub blames_option: bool,
+    pub level: Option<String>,
+    pub position: Position,
+    pub route: Option<Vec<Pos>>,
+    pub clear: Option<Vec<Pos>>,
+}
+
+/// As much of a place as is known.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub path: Option<String>,
+    pub line_and_column: Option<(usize, usize)>,
+    pub room: Option<Pos>,
+}
+
+/// A position, and the words for it.
+pub(crate) struct Place {
+    pub words: String,
+    pub position: Position,
+}
+
+/// What stands below a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// A place in a file.
+    At(String),
+    /// A file or a level as a whole.
+    In(String),
+    /// An excerpt, or a list.
+    Lines(String),
+    /// A fact that helps to understand the message.
+    Fact(String),
+    /// What to do.
+    Help(String),
+}
+
+/// The text without the control characters that a file may have put in it.
+fn printable(text: impl Display) -> String {
+    text.to_string().chars().map(|c| if c == '\n' { c } else { visible(c) }).collect()
 }
 
 impl Site {
-    /// A cell of the row that this site stands for.
-    pub fn cell(self, col: usize) -> Self {
-        match self {
-            Self::Tokens(row) => Self::Cell { row, col },
-            other => other,
-        }
-    }
-
+    /// An error about what stands here.
     pub fn mistake(self, message: impl Display) -> Diagnostic {
-        Diagnostic { site: self, message: message.to_string() }
+        Diagnostic(Box::new(Facts {
+            severity: Severity::Error,
+            message: printable(message),
+            notes: Vec::new(),
+            site: self,
+            blames_option: false,
+            level: None,
+            position: Position::default(),
+            route: None,
+            clear: None,
+        }))
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Diagnostic {
-    pub site: Site,
-    pub message: String,
 }
 
 impl Diagnostic {
-    /// Adds lines below the message, if there are any.
-    pub fn and(mut self, lines: impl Display) -> Self {
-        let lines = lines.to_string();
-        if !lines.is_empty() {
-            self.message = format!("{}\n{lines}", self.message);
+    /// Whether it is an error or a warning.
+    #[must_use]
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// What is wrong and what to do, without the place, the excerpt and further help.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The name of the level, unless this is about the settings or about several levels.
+    #[must_use]
+    pub fn level(&self) -> Option<&str> {
+        self.0.level.as_deref()
+    }
+
+    /// The file, as messages name it.
+    #[must_use]
+    pub fn path(&self) -> Option<&str> {
+        self.0.position.path.as_deref()
+    }
+
+    /// The line in that file, from 1.
+    #[must_use]
+    pub fn line(&self) -> Option<usize> {
+        self.0.position.line_and_column.map(|place| place.0)
+    }
+
+    /// The character in that line, from 1.
+    #[must_use]
+    pub fn column(&self) -> Option<usize> {
+        self.0.position.line_and_column.map(|place| place.1)
+    }
+
+    /// The room that the message points at.
+    #[must_use]
+    pub fn room(&self) -> Option<Pos> {
+        self.0.position.room
+    }
+
+    /// The walk into a soft lock, from the start to the step that loses.
+    #[must_use]
+    pub fn route(&self) -> Option<&[Pos]> {
+        self.0.route.as_deref()
+    }
+
+    /// The rooms to turn into plain floor, which removes this error.
+    #[must_use]
+    pub fn clear(&self) -> Option<&[Pos]> {
+        self.0.clear.as_deref()
+    }
+
+    fn with(mut self, note: fn(String) -> Note, text: impl Display) -> Self {
+        let text = printable(text);
+        if !text.is_empty() {
+            self.0.notes.push(note(text));
         }
         self
     }
 
-    pub fn help(self, advice: impl Display) -> Self {
-        self.and(format_args!("help: {advice}"))
+    /// Adds lines below the message, if there are any. So do the next four.
+    pub(crate) fn and(self, lines: impl Display) -> Self {
+        self.with(Note::Lines, lines)
     }
 
-    pub fn at(self, site: Site) -> Self {
-        Self { site, ..self }
+    pub(crate) fn help(self, advice: impl Display) -> Self {
+        self.with(Note::Help, advice)
+    }
+
+    pub(crate) fn note(self, fact: impl Display) -> Self {
+        self.with(Note::Fact, fact)
+    }
+
+    pub(crate) fn inside(self, title: impl Display) -> Self {
+        self.with(Note::In, title)
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.position = place.position;
+        self.with(Note::At, place.words)
+    }
+
+    /// Points at an option, if it is given.
+    pub(crate) fn blame(mut self, option: Option<Site>) -> Self {
+        if let Some(site) = option {
+            (self.0.site, self.0.blames_option) = (site, true);
+        }
+        self
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
     }
 }
 
-/// The mistakes found so far.
-#[derive(Debug, Default)]
-pub struct Mistakes {
-    shown: Vec<Diagnostic>,
-    more: usize,
-}
-
-impl Mistakes {
-    pub fn is_empty(&self) -> bool {
-        self.shown.is_empty()
-    }
-
-    pub fn count(&self) -> usize {
-        self.shown.len() + self.more
-    }
-
-    pub fn push(&mut self, mistake: Diagnostic) {
-        self.push_with(|| mistake);
-    }
-
-    pub fn push_some(&mut self, mistake: Option<Diagnostic>) {
-        if let Some(mistake) = mistake {
-            self.push(mistake);
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)?;
+        for note in &self.0.notes {
+            let (label, text) = match note {
+                Note::At(text) => ("at ", text),
+                Note::In(text) => ("in ", text),
+                Note::Lines(text) => ("", text),
+                Note::Fact(text) => ("note: ", text),
+                Note::Help(text) => ("help: ", text),
+            };
+            write!(f, "\n{label}{text}")?;
         }
-    }
-
-    /// Words the mistake only if it will be shown.
-    pub fn push_with(&mut self, word: impl FnOnce() -> Diagnostic) {
-        if self.shown.len() == MOST_SHOWN {
-            self.more += 1;
-        } else {
-            self.shown.push(word());
-        }
-    }
-
-    /// Gives the value of a step that went well, and keeps the mistakes of one that did not.
-    pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
-        let others = match result {
-            Ok(value) => return Some(value),
-            Err(others) => others.into(),
-        };
-        others.shown.into_iter().for_each(|mistake| self.push(mistake));
-        self.more += others.more;
-        None
-    }
-
-    pub fn or<T>(self, value: T) -> Result<T, Self> {
-        if self.is_empty() { Ok(value) } else { Err(self) }
-    }
-
-    /// Those to show. The last one counts the rest.
-    pub fn into_report(mut self) -> Vec<Diagnostic> {
-        if let (Some(last), more @ 1..) = (self.shown.last(), self.more) {
-            let count = crate::words::count(more, "more mistake");
-            self.shown.push(last.site.mistake(format!("and {count}: mend those above first")));
-        }
-        self.shown
+        Ok(())
     }
 }
 
-impl From<Diagnostic> for Mistakes {
-    fn from(mistake: Diagnostic) -> Self {
-        Self { shown: vec![mistake], more: 0 }
-    }
+/// The tokens that a diagnostic points at.
+#[must_use]
+pub fn site_of(diagnostic: &Diagnostic) -> Site {
+    diagnostic.0.site
+}
+
+/// What stands below a diagnostic's message.
+#[must_use]
+pub fn notes_of(diagnostic: &Diagnostic) -> &[Note] {
+    &diagnostic.0.notes
 }

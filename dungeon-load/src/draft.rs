@@ -1,165 +1,194 @@
-//! A level as numbers, ready to be checked and solved, and how to point at its rooms.
+//! A level's layout, and how to point at its rooms.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
-use dungeon_core::__private::validate;
-use dungeon_core::{Error, Pos, WALL};
+use dungeon_core::__private::{from_columns, validate};
+use dungeon_core::{ErrorKind, Layout, Limits, Pos, WALL};
 
-use crate::diagnostic::{Diagnostic, Mistakes, Site};
-use crate::marked::{Format, MarkedLevel};
-use crate::settings::{Given, Numbers, Rows, Settings};
+use crate::diagnostic::Diagnostic;
+use crate::excerpt::excerpt;
+use crate::marked::MarkedLevel;
+use crate::mistakes::Mistakes;
+use crate::settings::Settings;
+use crate::settings::values::Rows;
+use crate::site::Site;
 use crate::words::{advice, visible};
 
-/// How many rows and columns an excerpt shows on each side of its room.
-const AROUND: (usize, usize) = (3, 6);
-
 pub struct Draft {
-    pub effects: Numbers,
-    /// One for each room, or none.
-    pub tags: Vec<u8>,
-    pub loot: Option<Numbers>,
-    pub start: Pos,
+    pub layout: Layout,
+    pub misfits: Vec<(Pos, Misfit)>,
+    /// `None` and nothing stand for what is missing because of a mistake.
+    pub start: Option<Pos>,
     pub exits: Vec<Pos>,
+    /// Whether marks give the start and the exits, and not the corners.
+    pub has_marked_ends: bool,
     /// Whether the rows make a rectangle within the limits.
     pub is_whole: bool,
     pub origin: Origin,
 }
 
+/// A number that a layout cannot hold. Its room has 0 there.
+pub enum Misfit {
+    Effect(String),
+    Loot(String),
+    /// `WALL` in the option `loot`, where the level has none.
+    LootWall,
+}
+
 pub enum Origin {
-    /// The whole grid, and each row.
-    Literal(Site, Vec<Site>),
-    MarkedLevel(Box<MarkedLevel>),
+    /// The site of the whole grid, and the grid.
+    Literal(Site, Rows),
+    Marked(Box<MarkedLevel>),
+}
+
+/// A value for each room, in reading order. `tags` and `loot` may be empty.
+#[derive(Default)]
+pub struct Columns {
+    pub cols: usize,
+    pub effects: Vec<i32>,
+    pub tags: Vec<u8>,
+    pub loot: Vec<u32>,
+    pub misfits: Vec<(Pos, Misfit)>,
+}
+
+impl Columns {
+    /// Takes the option `loot` if it has the level's shape.
+    fn take_loot(&mut self, Rows { numbers, huge, .. }: &Rows) {
+        let cols = self.cols;
+        if numbers.len() * cols != self.effects.len() || numbers.iter().any(|row| row.len() != cols)
+        {
+            return;
+        }
+        self.loot = vec![0; self.effects.len()];
+        let (written, loot, mut i) = (&numbers.concat()[..], &mut self.loot[..], 0);
+        while i < written.len() {
+            match written[i] {
+                amount @ 0.. => loot[i] = amount as u32,
+                WALL if self.effects[i] == WALL => {}
+                WALL => self.misfits.push(((i / cols, i % cols), Misfit::LootWall)),
+                amount => {
+                    self.misfits.push(((i / cols, i % cols), Misfit::Loot(amount.to_string())))
+                }
+            }
+            i += 1;
+        }
+        self.misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
+    }
 }
 
 impl Draft {
-    pub fn from_rows(rows: Rows, site: Site, options: &Settings, mistakes: &mut Mistakes) -> Self {
-        let before = mistakes.count();
-        let lengths: Vec<usize> = rows.grid.rows.iter().map(Vec::len).collect();
-        let mut report = |result: Result<(), Error>, site: &dyn Fn() -> Site| {
-            if let Err(error) = result {
-                mistakes.push(site().mistake(error).and(advice(error)));
-            }
-        };
-        let most = options.limits.max_side();
-        report(validate::rows(lengths.len(), options.limits), &|| rows.sites[most]);
-        let (mut expected, mut previous) = (None, None);
-        for (row, &len) in lengths.iter().enumerate().filter(|(row, _)| !rows.unsure.contains(row))
-        {
-            if expected.is_none() && len > 0 {
-                expected = Some(len);
-                report(validate::cols(len, options.limits), &|| rows.sites[row].cell(most));
-            }
-            // Rows that agree with the one before them repeat its mistake, or show up the first.
-            if previous != Some(len) {
-                report(validate::row(row, len, expected.unwrap_or(len)), &|| rows.sites[row]);
-            }
-            previous = Some(len);
+    pub fn new(
+        mut columns: Columns,
+        (start, exits): (Option<Pos>, Vec<Pos>),
+        origin: Origin,
+        settings: &Settings,
+    ) -> Self {
+        if let Some(loot) = settings.loot.get() {
+            columns.take_loot(loot);
         }
-        let last = (lengths.len() - 1, expected.unwrap_or(1) - 1);
-        let (start, exits) = placed_or_corners(options, last);
-        Self {
-            is_whole: mistakes.count() == before && rows.unsure.is_empty(),
-            effects: rows.grid,
-            tags: Vec::new(),
-            loot: None,
-            start,
-            exits,
-            origin: Origin::Literal(site, rows.sites),
+        let Columns { cols, effects, tags, loot, misfits } = columns;
+        let mut layout = from_columns(cols, effects, tags, loot);
+        if let Origin::Marked(marked) = &origin {
+            layout.name(&marked.name);
         }
+        layout.start(start.unwrap_or_default());
+        for &exit in &exits {
+            layout.exit(exit);
+        }
+        Self { layout, misfits, start, exits, has_marked_ends: false, is_whole: true, origin }
     }
 
-    pub fn name(&self) -> &str {
-        match &self.origin {
-            Origin::Literal(..) => "",
-            Origin::MarkedLevel(marked) => &marked.name,
+    /// `None` means that the rows are too far from a level to tell more about them.
+    pub fn from_rows(
+        rows: Rows,
+        site: Site,
+        settings: &Settings,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        let mut lengths: Vec<_> = rows.numbers.iter().map(|row| Some(row.len())).collect();
+        let cols = lengths.iter().flatten().copied().max().unwrap_or(0);
+        rows.unsure.iter().for_each(|&row| lengths[row] = None);
+        let (most, mut is_whole) = (settings.limits().max_side(), rows.unsure.is_empty());
+        validate::shape(&lengths, settings.limits(), &mut |error| {
+            let site = match error.kind() {
+                ErrorKind::TooManyRows { .. } => rows.sites[most].0,
+                ErrorKind::EmptyRow { row, .. } | ErrorKind::RaggedRow { row, .. } => {
+                    rows.sites[row].0
+                }
+                _ => {
+                    rows.site_of((lengths.iter().position(|&len| len > Some(0)).unwrap_or(0), most))
+                }
+            };
+            is_whole = false;
+            mistakes.push(site.mistake(error).help(advice(error)));
+        });
+        let count = lengths.len().saturating_mul(cols);
+        if !(1..=Limits::Large.max_side().pow(2)).contains(&count) {
+            return None;
         }
+        let mut effects = vec![0; count];
+        for (padded, row) in effects.chunks_mut(cols).zip(&rows.numbers) {
+            padded[..row.len()].copy_from_slice(row);
+        }
+        let misfits =
+            rows.huge.iter().map(|(at, digits)| (*at, Misfit::Effect(digits.clone()))).collect();
+        let ends = placed(settings, Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
+        let columns = Columns { cols, effects, misfits, ..Columns::default() };
+        Some(Self { is_whole, ..Self::new(columns, ends, Origin::Literal(site, rows), settings) })
     }
 
     /// A mistake of the level as a whole.
     pub fn mistake(&self, message: impl Display) -> Diagnostic {
         match &self.origin {
             Origin::Literal(site, _) => site.mistake(message),
-            Origin::MarkedLevel(marked) => marked.mistake(message),
+            Origin::Marked(marked) => marked.mistake(message),
         }
     }
 
-    /// A mistake that names a room of the level, with its place and the map around it.
+    /// A mistake that names a room, with its place and the map around it if it is in the level.
     pub fn mistake_at(&self, at: Pos, message: impl Display) -> Diagnostic {
-        let mistake = match &self.origin {
-            Origin::Literal(_, rows) => rows[at.0].cell(at.1).mistake(message),
-            Origin::MarkedLevel(marked) if marked.title.is_empty() => marked.site.mistake(message),
-            Origin::MarkedLevel(marked) => {
-                let place = marked.place_of_room(at.0 * marked.cols + at.1);
-                marked.site.mistake(message).and(format!("at {place}"))
+        let (rows, cols) = self.layout.shape();
+        let mut mistake = match &self.origin {
+            _ if at.0 >= rows || at.1 >= cols => return self.mistake(message),
+            Origin::Literal(_, rows) => rows.site_of(at).mistake(message),
+            Origin::Marked(marked) if marked.title.is_empty() => marked.site.mistake(message),
+            Origin::Marked(marked) => {
+                marked.site.mistake(message).at(marked.place_of_room(at.0 * cols + at.1))
             }
         };
-        mistake.and(self.excerpt(at))
-    }
-
-    /// The rooms around one, which is in brackets, under their row and column numbers.
-    fn excerpt(&self, at: Pos) -> String {
-        let window = |centre: usize, reach: usize, len: usize| {
-            let first = centre.saturating_sub(reach).min(len.saturating_sub(2 * reach + 1));
-            first..len.min(first + 2 * reach + 1)
-        };
-        let grid = &self.effects.rows;
-        let (rows, cols) =
-            (window(at.0, AROUND.0, grid.len()), window(at.1, AROUND.1, grid[at.0].len()));
-        let mut lines = vec![Vec::new(); rows.len() + 1];
-        let mut width = 0;
-        for col in cols {
-            lines[0].push(format!("{col} "));
-            width = width.max(col.to_string().len() + 1);
-            for row in rows.clone() {
-                let label =
-                    if col < grid[row].len() { self.label((row, col)) } else { String::new() };
-                let label = if (row, col) == at { format!("[{label}]") } else { label + " " };
-                width = width.max(label.chars().count());
-                lines[row - rows.start + 1].push(label);
-            }
-        }
-        let (mut text, margin) = (String::new(), (rows.end - 1).to_string().len());
-        for (i, labels) in lines.iter().enumerate() {
-            let row = if i == 0 { String::new() } else { (rows.start + i - 1).to_string() };
-            _ = write!(text, "{}{row:>margin$} |", if i == 0 { "" } else { "\n" });
-            for label in labels {
-                _ = write!(text, "{label:>width$}");
-            }
-            text.truncate(text.trim_end().len());
-        }
-        text
+        mistake.0.position.room = Some(at);
+        mistake.and(excerpt(at, (rows, cols), &|at| self.label(at)))
     }
 
     /// A room as its map draws it, or else as `Level` prints it.
     fn label(&self, at: Pos) -> String {
-        if let Origin::MarkedLevel(marked) = &self.origin
-            && let [layer] = &marked.layers[..]
-            && let (Format::Map, Some((text, offsets))) = (layer.format, &layer.text)
-        {
-            let offset = offsets[at.0 * marked.cols + at.1] as usize;
-            return text.body[offset..].chars().take(1).map(visible).collect();
+        match &self.origin {
+            Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len() => return String::new(),
+            Origin::Marked(marked) if marked.layers.len() == 1 && marked.is_drawn() => {
+                if let Some((text, offsets)) = &marked.layers[0].text {
+                    let offset = offsets[at.0 * marked.cols + at.1] as usize;
+                    return text.body[offset..].chars().take(1).map(visible).collect();
+                }
+            }
+            _ => {}
         }
-        let start = if at == self.start { "S" } else { "" };
+        let start = if Some(at) == self.start { "S" } else { "" };
         let exit = if self.exits.contains(&at) { "E" } else { "" };
-        match self.effects.rows[at.0][at.1] {
-            WALL => format!("{start}{exit}#"),
-            0 if self.effects.huge.iter().any(|huge| huge.0 == at) => format!("{start}{exit}…"),
-            0 if start == exit => ".".to_owned(),
-            0 => format!("{start}{exit}"),
-            effect => format!("{start}{exit}{effect}"),
+        let is_huge =
+            |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
+        match self.layout.effect_at(at) {
+            None => format!("{start}{exit}#"),
+            Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
+            Some(0) if start == exit => ".".to_owned(),
+            Some(0) => format!("{start}{exit}"),
+            Some(effect) => format!("{start}{exit}{effect}"),
         }
     }
 }
 
-/// The start and the exits that the options set.
-pub fn placed(options: &Settings) -> (Option<Pos>, Option<Vec<Pos>>) {
-    let positions =
-        |exits: &Given<Vec<Given<Pos>>>| exits.value.iter().map(|exit| exit.value).collect();
-    (options.start.map(|start| start.value), options.exits.as_ref().map(positions))
-}
-
-/// The same, with the first and the `last` room for those that they leave out.
-pub fn placed_or_corners(options: &Settings, last: Pos) -> (Pos, Vec<Pos>) {
-    let (start, exits) = placed(options);
-    (start.unwrap_or((0, 0)), exits.unwrap_or(vec![last]))
+/// The start and the exits that the settings give, or else the level's own.
+pub fn placed(settings: &Settings, start: Option<Pos>, exits: Vec<Pos>) -> (Option<Pos>, Vec<Pos>) {
+    let start = if settings.start.is_unset() { start } else { settings.start.get().copied() };
+    let given = settings.exits.get().into_iter().flatten().map(|exit| exit.value);
+    (start, if settings.exits.is_unset() { exits } else { given.collect() })
 }

@@ -2,31 +2,19 @@
 
 use dungeon_core::Pos;
 
-use crate::diagnostic::{Diagnostic, Site};
-use crate::read::Text;
+use crate::diagnostic::{Diagnostic, Place, Position};
+use crate::format::Conventions;
+use crate::site::Site;
+use crate::text::Text;
 use crate::words::{list, quoted};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Map,
-    Table,
-    TiledCsv,
-    Array,
-    Tiled,
-    Ldtk,
-}
-
-impl Format {
-    pub fn is_editor(self) -> bool {
-        matches!(self, Self::Tiled | Self::Ldtk)
-    }
-}
 
 #[derive(Default)]
 pub struct MarkedLevel {
     pub name: String,
     pub site: Site,
-    /// The file and the level, as messages name them. It is empty for a map in the call.
+    /// The file, or the first of several.
+    pub path: Option<String>,
+    /// The file and the level, as messages name them. It is empty for a map in the settings.
     pub title: String,
     pub rows: usize,
     pub cols: usize,
@@ -36,12 +24,14 @@ pub struct MarkedLevel {
     /// The distinct marks of each layer. Rooms and objects refer to them by index.
     pub marks: Vec<Mark>,
     pub objects: Vec<Object>,
+    /// What was probably misread.
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Layer {
     /// Its own name, then those of the groups around it.
     pub names: Vec<String>,
-    pub format: Format,
+    pub conventions: Conventions,
     /// `(room, mark)`, with rooms counted in reading order.
     pub placed: Vec<(u32, u32)>,
     /// The text of a map, a table or an array, and each room's offset in it.
@@ -94,8 +84,9 @@ impl MarkedLevel {
         self.corner.is_some()
     }
 
-    pub fn has(&self, format: Format) -> bool {
-        self.layers.iter().any(|layer| layer.format == format)
+    /// Whether some layer is drawn with a character for each room.
+    pub fn is_drawn(&self) -> bool {
+        self.layers.iter().any(|layer| layer.conventions.is_drawn)
     }
 
     /// The room under a point, if the point is in the level.
@@ -107,30 +98,40 @@ impl MarkedLevel {
     }
 
     /// Where to find a room in these layers: `path:line:column`, or the level, layer and room.
-    pub fn place(&self, room: usize, layers: &[usize]) -> String {
+    pub fn place(&self, room: usize, layers: &[usize]) -> Place {
         let (row, col) = self.pos(room);
         let (mut lines, mut names) = (String::new(), Vec::new());
+        let mut position =
+            Position { path: self.path.clone(), line_and_column: None, room: Some((row, col)) };
         for &layer in layers {
             match &self.layers[layer].text {
                 Some((text, offsets)) if text.path.is_some() => {
-                    lines += &format!("{}, ", text.place(offsets[room] as usize))
+                    let place = text.place(offsets[room] as usize);
+                    if lines.is_empty() {
+                        position = Position { room: position.room, ..place.position };
+                    }
+                    lines += &format!("{}, ", place.words);
                 }
                 Some(_) => {}
                 None => names.push(self.layers[layer].names[0].clone()),
             }
         }
-        let Some((x, y)) = self.corner else { return format!("{lines}room ({row}, {col})") };
+        let Some((x, y)) = self.corner else {
+            return Place { words: format!("{lines}room ({row}, {col})"), position };
+        };
         let layers = match names.len() {
             0 => String::new(),
             1 => format!(", layer {}", quoted(&names[0])),
             _ => format!(", layers {}", list(&names, "and")),
         };
         let (x, y) = (x + col as i64, y + row as i64);
-        format!("{}{layers}, room ({row}, {col}) (x {x}, y {y} in the editor)", self.title)
+        let words =
+            format!("{}{layers}, room ({row}, {col}) (x {x}, y {y} in the editor)", self.title);
+        Place { words, position }
     }
 
     /// [`place`](Self::place), in the layers that mark the room.
-    pub fn place_of_room(&self, room: usize) -> String {
+    pub fn place_of_room(&self, room: usize) -> Place {
         let mut layers = Vec::new();
         for (i, layer) in self.layers.iter().enumerate() {
             let holds = |object: &Object| {
@@ -149,17 +150,17 @@ impl MarkedLevel {
     }
 
     /// Where to find an object, which may lie outside every room.
-    pub fn place_of_object(&self, object: &Object) -> String {
+    pub fn place_of_object(&self, object: &Object) -> Place {
         let layer = self.marks[object.mark].layer;
-        match self.room_at(object.centre) {
-            Some(room) => format!("{}, {}", self.place(room, &[layer]), object.label),
-            None => format!(
-                "{}, layer {}, {}",
-                self.title,
-                quoted(&self.layers[layer].names[0]),
-                object.label
-            ),
-        }
+        let mut place = match self.room_at(object.centre) {
+            Some(room) => self.place(room, &[layer]),
+            None => Place {
+                words: format!("{}, layer {}", self.title, quoted(&self.layers[layer].names[0])),
+                position: Position { path: self.path.clone(), ..Position::default() },
+            },
+        };
+        place.words += &format!(", {}", object.label);
+        place
     }
 
     /// The line of a text layer that holds a room, with a caret. An editor's layer has none.
@@ -170,8 +171,7 @@ impl MarkedLevel {
 
     /// A mistake of the level as a whole.
     pub fn mistake(&self, message: impl std::fmt::Display) -> Diagnostic {
-        let mistake = self.site.mistake(message);
-        if self.title.is_empty() { mistake } else { mistake.and(format!("in {}", self.title)) }
+        self.site.mistake(message).inside(&self.title)
     }
 }
 

@@ -1,35 +1,272 @@
-//! The steps between parsing and expanding. Each goes on as far as earlier mistakes allow.
+//! The steps from settings to a report. Each goes on as far as earlier mistakes allow.
 
-use crate::diagnostic::Mistakes;
+use dungeon_core::__private::validate;
+
+use crate::catalog::Catalog;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::draft::Draft;
-use crate::legend;
-use crate::read::{self, Files};
-use crate::settings::{Request, Source};
-use crate::solve::{self, Solved};
+use crate::files::access::Access;
+use crate::hints::{Hints, is_called};
+use crate::legend::unmatched::Unmatched;
+use crate::legend::{self, Interpreter};
+use crate::mistakes::MOST_SHOWN;
+use crate::parse::conflicts;
+use crate::read::context::{Context, Found};
+use crate::report::{Findings, LevelReport, Report};
+use crate::request::Request;
+use crate::settings::legend::Legend;
+use crate::settings::setting::Setting;
+use crate::settings::values::{Denial, Source};
+use crate::site::Site;
+use crate::solve::{Goal, Trial, Verdict};
+use crate::words::quoted;
+use crate::{names, words};
 
-pub fn run(
+/// How many levels a front can take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    /// Exactly one.
+    One,
+    /// Any but none.
+    All,
+}
+
+/// A level that has been read. It has no draft if it or the legend has a mistake.
+struct Candidate {
+    name: String,
+    path: Option<String>,
+    draft: Option<Draft>,
+    findings: Findings,
+}
+
+/// The levels of one load, read but not yet solved. Each can be solved on a thread of its own.
+pub struct Batch {
     request: Request,
-    files: &mut Files,
-    mut mistakes: Mistakes,
-) -> Result<Vec<Solved>, Mistakes> {
-    let Request { called, source, mut options } = request;
-    solve::conflicts::check(called, &mut options, &mut mistakes);
-    let Some(source) = source else { return Err(mistakes) };
+    findings: Findings,
+    levels: Vec<Candidate>,
+    /// Whether the settings are sound enough for an answer to mean something.
+    may_solve: bool,
+    unread: Vec<Diagnostic>,
+    unmatched: Unmatched,
+}
 
-    // A level with a mistake leaves a `None`, so that its neighbours are not compared.
-    let mut may_solve = mistakes.is_empty();
-    let drafts: Vec<Option<Draft>> = match source.value {
-        Source::Rows(rows) => {
-            read::refuse_options(&options, &mut mistakes);
-            vec![Some(Draft::from_rows(rows, source.site, &options, &mut mistakes))]
+impl std::fmt::Debug for Batch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Batch").field("levels", &self.levels.len()).finish_non_exhaustive()
+    }
+}
+
+impl Batch {
+    /// Reads the levels, and applies the legend.
+    pub fn read(mut request: Request, count: Count, access: &mut Access<'_>) -> Self {
+        request.follow_includes(access);
+        let mut mistakes = std::mem::take(&mut request.mistakes);
+        conflicts::check(&mut request.settings, &mut mistakes);
+        let (may_solve, findings) =
+            (mistakes.is_empty(), Findings { mistakes, warnings: Vec::new() });
+        let mut batch = Self {
+            request,
+            findings,
+            levels: Vec::new(),
+            may_solve,
+            unread: Vec::new(),
+            unmatched: Unmatched::default(),
+        };
+        let Findings { mistakes, .. } = &mut batch.findings;
+        let settings = &mut batch.request.settings;
+        match &mut settings.source {
+            Setting::Unset if may_solve => {
+                let help = "begin with rows such as `[1, 2], [3, 4]`, or with `map = \"..\"` or `file = \"..\"`";
+                let error = validate::rows(0, settings.limits()).err();
+                mistakes.push_some(
+                    error.map(|error| batch.request.beginning.mistake(error).help(help)),
+                );
+            }
+            Setting::Unset | Setting::Invalid => {}
+            Setting::Set { value: Source::Rows(rows), site, .. } => {
+                let (rows, site, mut findings) = (std::mem::take(rows), *site, Findings::default());
+                let draft = Draft::from_rows(rows, site, settings, &mut findings.mistakes);
+                names::check_expected(settings, &Catalog::default(), mistakes);
+                batch.levels.push(Candidate { name: String::new(), path: None, draft, findings });
+            }
+            Setting::Set { site, .. } => {
+                let site = *site;
+                batch.read_marked(site, count, access);
+            }
         }
-        other => {
-            let reading = read::read(&other, source.site, called, &options, files, &mut mistakes);
-            may_solve &=
-                solve::conflicts::moves_are_known(&reading.levels, &options, &mut mistakes);
-            legend::apply(reading, &options, &mut mistakes)
+        batch
+    }
+
+    fn read_marked(&mut self, site: Site, count: Count, access: &mut Access<'_>) {
+        let (settings, mistakes) = (&self.request.settings, &mut self.findings.mistakes);
+        let Some(hints) = &Hints::of(settings) else { return };
+        let (before, pick_one) = (mistakes.count(), access.front.pick_one());
+        let catalog = Catalog { words: Some(Vec::new()), ..Catalog::default() };
+        let mut context = Context { hints, access, catalog };
+        let found = match settings.source.get() {
+            Some(Source::Map(body)) => context.read_map(body, site),
+            Some(Source::File(path)) => context.read_files(std::slice::from_ref(path), mistakes),
+            Some(Source::Files(paths)) => context.read_files(paths, mistakes),
+            Some(Source::Stack(paths)) => context.read_stack(paths, site, mistakes),
+            Some(Source::Rows(_)) | None => Vec::new(),
+        };
+        if count == Count::One && found.len() > 1 {
+            return mistakes.push(several(&found, settings.level.site().unwrap_or(site), pick_one));
         }
-    };
-    let levels = solve::all(drafts, called, &options, may_solve, &mut mistakes);
-    mistakes.or(levels)
+        context.catalog.has_files = !found.is_empty();
+        // A name may yet be in a file that could not be read.
+        let is_complete =
+            mistakes.count() == before && found.iter().all(|found| found.level.is_ok());
+        let catalog = Some(&context.catalog).filter(|_| is_complete);
+        if let Some(catalog) = catalog {
+            names::check(settings, catalog, mistakes);
+            if mistakes.count() > before {
+                return;
+            } else if found.is_empty() {
+                return mistakes.push(
+                    site.mistake("no level is left to read: add one, or take one out of `except`"),
+                );
+            }
+            names::check_expected(settings, catalog, mistakes);
+        }
+        if let Some(mistake) =
+            found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset())
+        {
+            mistakes.push(mistake);
+            self.may_solve = false;
+        }
+
+        let no_arms = Legend::default();
+        let legend = settings.legend.get().unwrap_or(&no_arms);
+        let is_sound = mistakes.keep(legend::check::check(legend, settings, catalog)).is_some()
+            && !settings.legend.is_invalid();
+        let mut interpreter = Interpreter::new(settings, legend, &hints.vocabulary);
+        for Found { full_name, path, level } in found {
+            let mut own = Findings::default();
+            let marked = own.mistakes.keep(level).filter(|_| is_sound);
+            self.unread.extend(own.mistakes.shown.first().cloned());
+            let draft = marked
+                .and_then(|marked| interpreter.draft(marked, &mut own.mistakes, &mut own.warnings));
+            self.levels.push(Candidate { name: full_name, path, draft, findings: own });
+        }
+        self.unmatched = interpreter.finish(mistakes);
+    }
+
+    /// An arm to fill in for each mark that the legend lacks.
+    #[must_use]
+    pub fn missing_arms(&self) -> Vec<String> {
+        self.unmatched.arms("?", usize::MAX)
+    }
+
+    /// Why some files could not be read.
+    #[must_use]
+    pub fn unread(&self) -> &[Diagnostic] {
+        &self.unread
+    }
+
+    /// The number of levels.
+    #[must_use]
+    pub fn count(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// Solves one level. Without `explains` its mistakes are only fit to be counted.
+    #[must_use]
+    pub fn solve(&self, index: usize, goal: Goal, explains: bool) -> Verdict {
+        let (Candidate { name, draft, findings, .. }, settings) =
+            (&self.levels[index], &self.request.settings);
+        let Some(draft) = draft else { return Verdict::default() };
+        let expected = settings.expected(&|own| is_called(name, own));
+        let may_solve = self.may_solve && draft.is_whole && findings.mistakes.is_empty();
+        Trial { draft, settings, expected, explains }.run(may_solve.then_some(goal))
+    }
+
+    /// Solves the levels one after another, for a front that shows their mistakes in one list.
+    #[must_use]
+    pub fn solve_all(self, goal: Goal) -> Report {
+        let (mut verdicts, mut count) = (Vec::new(), 0);
+        for index in 0..self.count() {
+            verdicts.push(self.solve(index, goal, count < MOST_SHOWN));
+            count += verdicts[index].mistakes.count();
+        }
+        self.finish(verdicts)
+    }
+
+    /// Compares the levels, and tells where each diagnostic is.
+    #[must_use]
+    pub fn finish(self, verdicts: Vec<Verdict>) -> Report {
+        let Self { request, findings, levels: candidates, .. } = self;
+        let must_rise = request.settings.denies(Denial::EasierThanPrevious);
+        let mut levels: Vec<LevelReport> = Vec::new();
+        for (Candidate { name, path, draft, findings }, verdict) in
+            candidates.into_iter().zip(verdicts)
+        {
+            let mut report =
+                LevelReport { name, path, level: verdict.level, bounds: verdict.bounds, findings };
+            report.findings.mistakes.append(verdict.mistakes);
+            if let (true, Some(previous), Some(draft)) = (must_rise, levels.last(), draft) {
+                let mistake = is_easier(&report, previous).map(|message| draft.mistake(message));
+                report.findings.mistakes.push_some(mistake);
+            }
+            report.findings = place(std::mem::take(&mut report.findings), &request, Some(&report));
+            levels.push(report);
+        }
+        Report { findings: place(findings, &request, None), levels }
+    }
+}
+
+fn several(found: &[Found], site: Site, pick_one: &str) -> Diagnostic {
+    let names: Vec<String> = found.iter().map(|level| level.full_name.clone()).collect();
+    let path =
+        found[0].path.as_deref().filter(|_| found.iter().all(|level| level.path == found[0].path));
+    let message =
+        format!("this could be any of {}: {pick_one}", words::count(names.len(), "level"));
+    site.mistake(message)
+        .inside(path.unwrap_or_default())
+        .note(format!("they are {}", words::list(&names, "and")))
+}
+
+/// Nothing in a map or an editor's level tells how it is walked.
+fn lacks_moves(found: &Found) -> Option<Diagnostic> {
+    let marked =
+        found.level.as_ref().ok().filter(|marked| marked.is_from_editor() || marked.is_drawn())?;
+    let what = if marked.is_from_editor() { "a level from an editor" } else { "a map" };
+    Some(marked.site.mistake(format!(
+        "{what} must say how the player moves: add `moves = four_way` or `moves = right_down`"
+    )))
+}
+
+/// The message for a level that is not known to be as hard as the one before it.
+fn is_easier(level: &LevelReport, previous: &LevelReport) -> Option<String> {
+    let (own, other) = (level.bounds?, previous.bounds?);
+    let (name, before) = (quoted(&level.name), quoted(&previous.name));
+    match (own.exact(), other.exact()) {
+        _ if other.at_most.is_some_and(|most| own.at_least >= most) => None,
+        (Some(hp), Some(other)) => Some(format!(
+            "level {name} is easier than {before} before it, with a `min_hp` of {hp} against {other}: make it harder, or reorder the levels"
+        )),
+        _ if level.passed() && previous.passed() => Some(format!(
+            "level {name} may be easier than {before} before it, since the search for a `min_hp` stopped at the `work_limit`: raise that"
+        )),
+        _ => None,
+    }
+}
+
+/// Gives each diagnostic its level and its place, and makes errors of warnings that are denied.
+fn place(findings: Findings, request: &Request, level: Option<&LevelReport>) -> Findings {
+    let Findings { mut mistakes, mut warnings } = findings;
+    if request.settings.denies(Denial::Warnings) {
+        for mut warning in warnings.drain(..) {
+            warning.0.severity = Severity::Error;
+            mistakes.push(warning);
+        }
+    }
+    for diagnostic in mistakes.shown.iter_mut().chain(&mut warnings) {
+        *diagnostic = request.locate(diagnostic.clone());
+        if let Some(LevelReport { name, path, .. }) = level {
+            diagnostic.0.level = Some(name.clone());
+            diagnostic.0.position.path = diagnostic.0.position.path.take().or(path.clone());
+        }
+    }
+    Findings { mistakes, warnings }
 }

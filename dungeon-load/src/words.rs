@@ -1,8 +1,10 @@
 //! Small helpers for wording messages.
 
+pub use dungeon_core::__private::printable as visible;
 use dungeon_core::{Error, ErrorKind, Limits};
 
 /// "1 room" or "2 rooms".
+#[must_use]
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -12,15 +14,6 @@ pub fn quoted(text: &str) -> String {
     const MOST: usize = 60;
     let shown: String = text.chars().take(MOST).map(visible).collect();
     format!("`{shown}{}`", if text.chars().nth(MOST).is_some() { "…" } else { "" })
-}
-
-/// Keeps a file's control characters from reaching the terminal.
-pub fn visible(c: char) -> char {
-    match c {
-        '\t' | '\n' => ' ',
-        c if c.is_control() => char::REPLACEMENT_CHARACTER,
-        c => c,
-    }
 }
 
 /// "`a`, `b` or `c`", with `last` in place of "or".
@@ -82,13 +75,14 @@ fn edits(a: &[char], b: &[char]) -> usize {
     table[a.len()][b.len()]
 }
 
+/// Names as owned strings.
 pub fn owned(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
 }
 
-pub const ADD_LARGE: &str = "help: add the option `limits = large`";
+pub const ADD_LARGE: &str = "add the option `limits = large`";
 
-/// What the macros add to an error of `dungeon-core`, in their own syntax. It may be nothing.
+/// Help for an error of `dungeon-core`, in the syntax of settings. It may be nothing.
 pub fn advice(error: Error) -> String {
     let large = Limits::Large;
     match error.kind() {
@@ -101,11 +95,11 @@ pub fn advice(error: Error) -> String {
             ADD_LARGE.to_owned()
         }
         ErrorKind::PotionsUnset { .. } => {
-            "help: add the option `potions = refill` or `potions = once`".to_owned()
+            "add the option `potions = refill` or `potions = once`".to_owned()
         }
         ErrorKind::WorkLimit { work_limit, .. } | ErrorKind::LootWorkLimit { work_limit, .. } => {
             format!(
-                "help: `work_limit = {}` allows ten times the work",
+                "`work_limit = {}` allows ten times the work",
                 work_limit.max(1).saturating_mul(10)
             )
         }

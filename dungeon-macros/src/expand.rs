@@ -1,68 +1,87 @@
-//! Runs a call, and turns its levels or its mistakes into tokens.
+//! Runs a call, and turns its levels and its diagnostics into tokens.
 
-use std::path::PathBuf;
-
+use dungeon_core::__private::pack;
+use dungeon_core::LevelBuf;
+use dungeon_load::__private::{Access, Batch, Disk, Findings, Request, site_of};
+use dungeon_load::Diagnostic;
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
-use crate::diagnostic::{Mistakes, Site};
-use crate::parse::{Spans, parse};
-use crate::pipeline;
-use crate::read::Files;
-use crate::settings::Macro;
-use crate::solve::Solved;
+use crate::call::{Macro, classic};
+use crate::cargo::Build;
+use crate::tokens::Spans;
 
 /// The facade's wrappers put their `$crate` before the input of `level!` and `levels!`.
 pub fn call(called: Macro, input: TokenStream) -> TokenStream {
-    let (facade, input) = if called == Macro::Dungeon {
-        (None, input)
-    } else {
-        let mut tokens = input.into_iter();
-        (tokens.next(), tokens.collect())
+    let (facade, input) = match called {
+        Macro::Dungeon | Macro::Check => (None, input),
+        Macro::Level | Macro::Levels => {
+            let mut tokens = input.into_iter();
+            (tokens.next(), tokens.collect())
+        }
     };
-    let (request, spans, mistakes) = parse(called, input);
-    let mut files = Files::new(std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from));
-    let levels = match pipeline::run(request, &mut files, mistakes) {
-        Ok(levels) => levels,
-        Err(mistakes) => return errors(mistakes, &spans),
-    };
+    let spans = Spans::default();
+    let mut request = Request::from_tokens(&spans.convert(input), "a macro");
+    if let Some(hp) = (called == Macro::Dungeon).then(|| classic(&request)).flatten() {
+        return quote!(#hp);
+    }
+    called.check(&mut request);
+    let build = Build::default();
+    let mut access = Access::new(&build, &Disk, None);
+    let batch = Batch::read(request, called.count(), &mut access);
+    let (levels, Findings { mistakes, warnings }) = batch.solve_all(called.goal()).flatten();
+    if !mistakes.is_empty() {
+        let errors = errors(&mistakes.into_report(), &spans);
+        return if called == Macro::Check { quote!(const _: () = #errors;) } else { errors };
+    }
 
-    // Including a file is the one stable way to make Cargo watch it. Nothing uses the bytes.
-    let paths = files.opened();
-    let watch =
-        quote! { #( const _: &[::core::primitive::u8] = ::core::include_bytes!(#paths); )* };
-    let unpack = |level: &Solved| {
-        let (name, bytes) = (&level.name, Literal::byte_string(&level.packed));
+    let (watch, warn) = (build.watch(access.opened()), warn(&warnings, &spans));
+    let unpack = |level: &LevelBuf| {
+        let level = level.as_level();
+        let (name, bytes) = (level.name(), Literal::byte_string(&pack(&level)));
         quote! { #facade::__private::unpack(#name, #bytes) }
     };
-    match (called, &levels[..]) {
-        (Macro::Dungeon, [level]) => {
-            let hp = Literal::u32_suffixed(level.min_hp);
-            if paths.is_empty() { quote!(#hp) } else { quote!({ #watch #hp }) }
+    match called {
+        Macro::Check => quote!(#watch #warn),
+        Macro::Dungeon if watch.is_empty() => {
+            // The number may stand in a pattern, where no item can carry a warning.
+            warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+            let hp = levels.iter().map(LevelBuf::min_hp);
+            quote!(#(#hp)*)
         }
-        (Macro::Level, [level]) => {
-            let level = unpack(level);
-            quote!({ #watch const LEVEL: #facade::Level<'static> = #level; LEVEL })
+        Macro::Dungeon => {
+            let hp = levels.iter().map(LevelBuf::min_hp);
+            quote!({ #watch #warn #(#hp)* })
         }
-        (Macro::Levels, _) => {
+        Macro::Level => {
+            let level = levels.iter().map(unpack);
+            quote!({ #watch #warn const LEVEL: #facade::Level<'static> = #(#level)*; LEVEL })
+        }
+        Macro::Levels => {
+            // rustc limits the steps of each constant, so each level is one of its own.
             let levels = levels.iter().map(unpack);
-            quote!({ #watch const LEVELS: &[#facade::Level<'static>] = &[#(#levels),*]; LEVELS })
+            quote!({ #watch #warn const LEVELS: &[#facade::Level<'static>] = &[#(const { #levels }),*]; LEVELS })
         }
-        _ => errors(
-            Site::Call.mistake("expected one level: use `levels!` for several").into(),
-            &spans,
-        ),
     }
 }
 
 /// Joins the errors with `|`, which makes one expression of them and also one pattern.
-fn errors(mistakes: Mistakes, spans: &Spans) -> TokenStream {
-    let errors = mistakes.into_report().into_iter().map(|mistake| {
-        let (first, last) = spans.resolve(mistake.site);
-        let mut message = Literal::string(&mistake.message);
+fn errors(mistakes: &[Diagnostic], spans: &Spans) -> TokenStream {
+    let errors = mistakes.iter().map(|mistake| {
+        let (first, last) = spans.resolve(site_of(mistake));
+        let mut message = Literal::string(&mistake.to_string());
         message.set_span(last);
         let arguments = quote_spanned!(last=> (#message));
         quote_spanned!(first=> ::core::compile_error! #arguments)
     });
     quote!((#(#errors)|*))
+}
+
+/// On stable Rust a macro can warn only by using something deprecated.
+fn warn(warnings: &[Diagnostic], spans: &Spans) -> TokenStream {
+    let items = warnings.iter().map(|warning| {
+        let (note, (span, _)) = (warning.to_string(), spans.resolve(site_of(warning)));
+        quote_spanned!(span=> const _: () = { #[deprecated(note = #note)] const LEVEL_WARNING: () = (); LEVEL_WARNING };)
+    });
+    quote!(#(#items)*)
 }

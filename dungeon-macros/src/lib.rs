@@ -1,17 +1,18 @@
 //! The macros behind the `dungeon` crate. Depend on `dungeon`, which re-exports and documents them.
 //!
-//! Data moves one way: `parse` → `read` → `legend` → `solve` → `expand`. Only the first and the
-//! last step see tokens.
+//! They turn the compiler's tokens into those of `dungeon-load`, and its results back.
 
+mod call;
+mod cargo;
 mod expand;
-mod parse;
+mod scan;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
-use dungeon_load::{diagnostic, legend, marked, pipeline, read, settings, solve, words};
 use proc_macro::TokenStream;
 
-use settings::Macro;
+use call::Macro;
 
 /// The least starting health that wins a level, as a `u32` literal. A level that cannot be won is
 /// a compile error.
@@ -29,6 +30,21 @@ use settings::Macro;
 #[proc_macro]
 pub fn dungeon(input: TokenStream) -> TokenStream {
     expand::call(Macro::Dungeon, input.into()).into()
+}
+
+/// Fails the build unless every level passes, and adds nothing to the executable.
+///
+/// It is an item, for a game that loads its levels with its own engine. It takes the input of
+/// `levels!`, and stops searching as soon as the bounds decide: one winning route settles
+/// `expect_hp = ..=20`, also where the exact `min_hp` is out of reach.
+///
+/// ```
+/// # use dungeon_macros::check;
+/// check! { map = "S^+^E", legend = { '^' => -4, '+' => 6 }, moves = four_way, potions = once, expect_hp = ..=20 }
+/// ```
+#[proc_macro]
+pub fn check(input: TokenStream) -> TokenStream {
+    expand::call(Macro::Check, input.into()).into()
 }
 
 #[doc(hidden)]

@@ -10,15 +10,15 @@ pub enum State {
 }
 
 #[derive(Clone)]
-pub struct Game {
-    pub level: Level<'static>,
+pub struct Game<'a> {
+    pub level: Level<'a>,
     pub at: Pos,
     pub hp: i64,
     pub drunk: Vec<Pos>,
 }
 
-impl Game {
-    pub fn new(level: Level<'static>, hp: u32) -> Self {
+impl<'a> Game<'a> {
+    pub fn new(level: Level<'a>, hp: u32) -> Self {
         let mut game = Self { level, at: level.start(), hp: hp.into(), drunk: Vec::new() };
         game.enter(level.start());
         game

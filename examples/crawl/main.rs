@@ -1,4 +1,5 @@
 //! A small game for the terminal. Each level gives you its `min_hp`, so only a best route wins.
+//! `cargo run --example crawl -- FILE` plays a level of your own.
 
 mod campaign;
 mod draw;
@@ -8,21 +9,32 @@ mod hint;
 mod tests;
 
 use std::io::{IsTerminal, Result, stdout};
+use std::path::Path;
 use std::process::ExitCode;
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::{cursor, execute, terminal};
 
+use dungeon::{Level, LevelBuf, LoadError, Loader};
+
 use campaign::CAMPAIGN;
 use game::{Game, State};
 
 fn main() -> ExitCode {
+    let loaded = match std::env::args_os().nth(1).map(load).transpose() {
+        Ok(loaded) => loaded,
+        Err(error) => {
+            eprintln!("{error}");
+            return ExitCode::FAILURE;
+        }
+    };
     if !stdout().is_terminal() {
         eprintln!("crawl needs a terminal: run it without a pipe");
         return ExitCode::FAILURE;
     }
-    match in_raw_mode(play_campaign) {
-        Ok(won) => println!("You won {won} of {} levels.", CAMPAIGN.len()),
+    let levels = loaded.as_ref().map_or(CAMPAIGN.to_vec(), |level| vec![level.as_level()]);
+    match in_raw_mode(|| play_campaign(&levels)) {
+        Ok(won) => println!("You won {won} of {} levels.", levels.len()),
         Err(error) => {
             eprintln!("the terminal failed: {error}");
             return ExitCode::FAILURE;
@@ -31,7 +43,12 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn in_raw_mode<T>(run: fn() -> Result<T>) -> Result<T> {
+/// A player's own level, under the campaign's rules.
+fn load(path: impl AsRef<Path>) -> std::result::Result<LevelBuf, LoadError> {
+    Loader::parse(include_str!("levels.dungeon"))?.level(path)
+}
+
+fn in_raw_mode<T>(run: impl FnOnce() -> Result<T>) -> Result<T> {
     terminal::enable_raw_mode()?;
     let result =
         execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide).and_then(|()| run());
@@ -40,14 +57,14 @@ fn in_raw_mode<T>(run: fn() -> Result<T>) -> Result<T> {
 }
 
 /// Gives the number of levels won.
-fn play_campaign() -> Result<usize> {
-    for (won, level) in CAMPAIGN.iter().enumerate() {
-        let heading = format!("level {} of {}: {}", won + 1, CAMPAIGN.len(), level.name());
+fn play_campaign(levels: &[Level]) -> Result<usize> {
+    for (won, level) in levels.iter().enumerate() {
+        let heading = format!("level {} of {}: {}", won + 1, levels.len(), level.name());
         if !play(Game::new(*level, level.min_hp()), &heading)? {
             return Ok(won);
         }
     }
-    Ok(CAMPAIGN.len())
+    Ok(levels.len())
 }
 
 /// Gives `false` if the player quits.

@@ -30,3 +30,9 @@ fn a_hint_wins_from_every_room_of_the_route_and_none_is_given_without_hope() {
         }
     }
 }
+
+#[test]
+fn a_level_given_as_a_file_is_the_one_that_is_built_in() {
+    let loaded = crate::load("examples/crawl/levels/gate.txt").unwrap();
+    assert_eq!(loaded.as_level(), CAMPAIGN[0]);
+}

@@ -1,41 +1,22 @@
-//! The steps of the macros, compiled as an ordinary library: a macro crate exports only macros.
+//! What the fuzz targets share.
 
-#![allow(dead_code, unused_imports)]
+use dungeon_load::{Loader, MemoryFiles};
 
-#[path = "../../dungeon-load/src/draft.rs"]
-mod draft;
-#[path = "../../dungeon-load/src/legend/mod.rs"]
-mod legend;
-#[path = "../../dungeon-load/src/diagnostic.rs"]
-mod diagnostic;
-#[path = "../../dungeon-macros/src/parse/mod.rs"]
-mod parse;
-#[path = "../../dungeon-load/src/pipeline.rs"]
-mod pipeline;
-#[path = "../../dungeon-load/src/read/mod.rs"]
-mod read;
-#[path = "../../dungeon-load/src/settings.rs"]
-mod settings;
-#[path = "../../dungeon-load/src/marked.rs"]
-mod marked;
-#[path = "../../dungeon-load/src/solve/mod.rs"]
-mod solve;
-#[path = "../../dungeon-load/src/words.rs"]
-mod words;
-
-/// Runs `levels!` on a file with these bytes, and plays the routes of what it reads.
+/// Loads a file with these bytes, and plays the routes of what it reads.
 pub fn read(name: &str, bytes: &[u8], options: &str) {
-    let folder = std::env::temp_dir().join(format!("dungeon-fuzz-{}", std::process::id()));
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join(name), bytes).unwrap();
-    let input = format!("file = {name:?}, moves = right_down, {options}");
-    let (request, _, mistakes) = parse::parse(settings::Macro::Levels, input.parse().unwrap());
-    assert!(mistakes.is_empty());
-    match pipeline::run(request, &mut read::Files::new(Some(folder)), mistakes) {
-        Ok(levels) => {
-            levels.iter().for_each(|level| play(dungeon_core::__private::unpack("", &level.packed)))
+    let files = MemoryFiles::new().with(name, bytes);
+    let rules = format!("file = {name:?}, moves = right_down, {options}");
+    load(&Loader::new().with_files(files).with_rules(&rules).unwrap());
+}
+
+/// Asserts that the levels can be played, or that the error can be printed safely.
+pub fn load(loader: &Loader) {
+    match loader.levels() {
+        Ok(levels) => levels.iter().for_each(|level| play(level.as_level())),
+        Err(error) => {
+            let text = error.to_string();
+            assert!(!text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\n'));
         }
-        Err(mistakes) => assert!(!mistakes.into_report().is_empty()),
     }
 }
 

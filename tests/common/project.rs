@@ -4,7 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+/// The folder of the `dungeon` package, from whichever package is tested.
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .find(|folder| folder.join("docs").is_dir())
+        .unwrap()
+}
 
 pub struct Project {
     pub folder: PathBuf,
@@ -12,7 +18,7 @@ pub struct Project {
 
 /// A package's manifest. `dependency` is the line for this crate, with `PATH` for its `path = ".."`.
 pub fn manifest(name: &str, dependency: &str) -> String {
-    let dependency = dependency.replace("PATH", &format!("path = {CHECKOUT:?}"));
+    let dependency = dependency.replace("PATH", &format!("path = {:?}", checkout()));
     format!(
         "[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n"
     )
@@ -29,8 +35,7 @@ impl Project {
     pub fn empty(name: &str) -> Self {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("projects").join(name);
         _ = fs::remove_dir_all(&folder);
-        Self { folder }
-            .with("Cargo.lock", fs::read(Path::new(CHECKOUT).join("Cargo.lock")).unwrap())
+        Self { folder }.with("Cargo.lock", fs::read(checkout().join("Cargo.lock")).unwrap())
     }
 
     pub fn with(self, path: &str, content: impl AsRef<[u8]>) -> Self {

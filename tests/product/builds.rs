@@ -81,7 +81,8 @@ fn without_features_only_the_core_is_built() {
 
 #[test]
 fn renamed_and_re_exported_without_std_or_alloc_under_strict_lints() {
-    let engine = "//! An engine.\n#![no_std]\npub use delve::{dungeon, level, levels, Level};\n";
+    let engine =
+        "//! An engine.\n#![no_std]\npub use delve::{check, dungeon, level, levels, Level};\n";
     let game = r#"//! A game.
 #![no_std]
 #![no_implicit_prelude]
@@ -89,6 +90,7 @@ fn renamed_and_re_exported_without_std_or_alloc_under_strict_lints() {
 #![forbid(clippy::all, clippy::pedantic, clippy::nursery, clippy::allow_attributes)]
 /// A number.
 pub const HP: u32 = ::engine::dungeon![[-1_000_000], limits = large] + ::engine::dungeon!(file = "a.csv");
+::engine::check!(file = "a.csv");
 /// A level.
 pub static ONE: ::engine::Level<'_> = ::engine::level![[-4, WALL], [1, 0]];
 /// Levels.
@@ -136,4 +138,39 @@ fn a_level_costs_a_byte_a_room_and_leaves_neither_its_file_nor_its_path() {
     );
     let text = String::from_utf8_lossy(&large);
     assert!(!text.contains("Secret title") && !text.contains("secret_folder"));
+}
+
+/// The build script is the one that the manual gives.
+#[test]
+fn a_build_script_makes_a_new_file_rebuild_and_can_write_levels() {
+    let script = r#"fn main() { println!("cargo::rerun-if-changed=assets/levels"); }"#;
+    assert!(include_str!("../../docs/rules-files.md").contains(script));
+    let main =
+        r#"fn main() { print!("{}", dungeon::levels!(include = "assets/all.dungeon").len()); }"#;
+    let project = Project::new("starred", "")
+        .with("build.rs", script)
+        .with("assets/all.dungeon", r#"files = ["levels/*.csv"]"#)
+        .with("assets/levels/a.csv", "0")
+        .with("src/main.rs", main);
+    assert_eq!(project.pass("run").0, "1");
+    project.write("assets/levels/b.csv", "0");
+    assert_eq!(project.pass("run").0, "2");
+    project.write("assets/all.dungeon", r#"files = ["levels/b*.csv"]"#);
+    assert_eq!(project.pass("run").0, "1");
+
+    project.write("build.rs", r#"fn main() { std::fs::write(std::env::var("OUT_DIR").unwrap() + "/made.csv", "-8").unwrap(); }"#);
+    project.write(
+        "src/main.rs",
+        r#"fn main() { print!("{}", dungeon::dungeon!(file = "$OUT_DIR/made.csv")); }"#,
+    );
+    assert_eq!(project.pass("run").0, "9");
+}
+
+#[test]
+fn a_library_stores_no_level_file_and_check_stores_nothing() {
+    let padded = format!("{}-1", "\n".repeat(1 << 20));
+    let source = r#"dungeon::check!(file = "a.csv"); pub const A: dungeon::Level = dungeon::level!(file = "a.csv");"#;
+    let project = Project::new("lean", "").with("a.csv", padded).with("src/lib.rs", source);
+    project.pass("build");
+    assert!(project.target().join("debug/liblean.rlib").metadata().unwrap().len() < 50_000);
 }

@@ -1,19 +1,19 @@
 //! A solved level, as games read it.
 
-pub(crate) mod column;
-pub(crate) mod moves;
+mod identity;
+pub(crate) mod loot;
+pub(crate) mod needs;
 pub(crate) mod packed;
+pub(crate) mod rooms;
 pub(crate) mod route;
-pub(crate) mod views;
 
 use core::fmt;
 
-use crate::picture::svg::Svg;
+use crate::column::Column;
+use crate::exits::{ExitList, Exits};
+use crate::pos::Pos;
 use crate::room::RoomWord;
-use crate::rules::Pos;
-use column::Column;
-use route::Route;
-use views::{Exits, Haul, Loot, Needs};
+use crate::rules::{Rules, Terms};
 
 /// A level that is known to be winnable, with its least health and a route.
 ///
@@ -23,6 +23,8 @@ use views::{Exits, Haul, Loot, Needs};
 /// `Display` draws it as text. `#` is a wall, `.` a room with no effect, `S` the start and `E` an
 /// exit. An arrow shows where the route leaves a room, and `*` that it leaves in several
 /// directions. The picture is for people, and its layout may change.
+///
+/// Two levels are equal when they tell the same: name, rules, rooms, routes, needs and loot.
 ///
 /// ```
 /// # use dungeon_core::{Level, Rules, WALL, solve};
@@ -38,13 +40,21 @@ pub struct Level<'a> {
     pub(crate) name: &'a str,
     pub(crate) rows: usize,
     pub(crate) cols: usize,
-    pub(crate) start: Pos,
+    pub(crate) terms: Terms,
     pub(crate) min_hp: u32,
-    pub(crate) max_hp: u32,
     pub(crate) rooms: Column<'a>,
     pub(crate) moves: &'a [u8],
     pub(crate) needs: Option<Column<'a>>,
     pub(crate) haul: Option<Haul<'a>>,
+}
+
+/// What a level stores about its loot.
+#[derive(Clone, Copy)]
+pub(crate) struct Haul<'a> {
+    pub amounts: Column<'a>,
+    pub moves: &'a [u8],
+    pub total: u64,
+    pub hp: u32,
 }
 
 impl<'a> Level<'a> {
@@ -59,7 +69,19 @@ impl<'a> Level<'a> {
     #[must_use]
     #[inline]
     pub const fn max_hp(&self) -> u32 {
-        self.max_hp
+        self.terms.max_hp
+    }
+
+    /// The rules that the level was solved under, with its start and its exits.
+    ///
+    /// ```
+    /// # use dungeon_core::{Level, Rules, solve};
+    /// const HALL: Level = solve(&[[0, -2, -9]], Rules::new().exits(&[(0, 1)])).as_level();
+    /// assert_eq!(solve(&[[0, -4, -9]], HALL.rules()).min_hp(), 5);
+    /// ```
+    #[inline]
+    pub const fn rules(&self) -> Rules<'a> {
+        Rules { terms: self.terms, exits: Some(self.exit_list()) }
     }
 
     /// The number of rows.
@@ -87,7 +109,7 @@ impl<'a> Level<'a> {
     #[must_use]
     #[inline]
     pub const fn start(&self) -> Pos {
-        self.start
+        self.terms.start
     }
 
     /// Whether the room is an exit.
@@ -113,62 +135,15 @@ impl<'a> Level<'a> {
         self.room(at).tag()
     }
 
-    /// Every room's need, if the level keeps them.
-    ///
-    /// The functions always keep them, and the macros with `keep_needs = true`. With four-way
-    /// moves and one-time potions there are none, since a need depends on what was drunk.
-    #[must_use]
-    #[inline]
-    pub const fn needs(&self) -> Option<Needs<'a>> {
-        match self.needs {
-            Some(needs) => Some(Needs { rows: self.rows, cols: self.cols, needs }),
-            None => None,
-        }
-    }
-
-    /// The level's loot and the route that collects the most, if it was given any.
-    #[must_use]
-    #[inline]
-    pub const fn loot(&self) -> Option<Loot<'a>> {
-        match self.haul {
-            Some(haul) => Some(Loot { level: *self, haul }),
-            None => None,
-        }
-    }
-
     /// The exits, in reading order.
     #[inline]
     pub fn exits(&self) -> Exits<'a> {
-        Exits { level: *self, next: 0 }
+        Exits(self.exit_list())
     }
 
-    /// A route that wins from [`min_hp`](Self::min_hp), from the start to an exit.
-    ///
-    /// It is the same on every machine. Which of several best routes is given may change between
-    /// versions, and under future options steps may not be adjacent.
-    ///
-    /// ```
-    /// # use dungeon_core::{Level, Rules, solve};
-    /// const HALL: Level = solve(&[[-2, 5, -4]], Rules::new()).as_level();
-    /// let steps: Vec<_> = HALL.route().map(|step| (step.at, step.hp)).collect();
-    /// assert_eq!(steps, [((0, 0), 1), ((0, 1), 6), ((0, 2), 2)]);
-    /// ```
     #[inline]
-    pub fn route(&self) -> Route<'a> {
-        Route::new(*self, self.moves, self.min_hp)
-    }
-
-    /// The level as an SVG picture, written by `Display`.
-    ///
-    /// ```
-    /// # use dungeon_core::{Level, Rules, solve};
-    /// const HALL: Level = solve(&[[-2, 5, -4]], Rules::new()).as_level();
-    /// assert!(HALL.svg().to_string().starts_with("<svg"));
-    /// ```
-    #[must_use]
-    #[inline]
-    pub fn svg(&self) -> Svg<'a> {
-        Svg(*self)
+    const fn exit_list(&self) -> ExitList<'a> {
+        ExitList::Marked { rooms: self.rooms, shape: (self.rows, self.cols), next: 0 }
     }
 
     /// Everything outside the level is wall.
@@ -192,7 +167,7 @@ impl fmt::Debug for Level<'_> {
             .field("name", &self.name)
             .field("rows", &self.rows)
             .field("cols", &self.cols)
-            .field("start", &self.start)
+            .field("start", &self.terms.start)
             .field("min_hp", &self.min_hp)
             .finish_non_exhaustive()
     }

@@ -3,9 +3,9 @@
 //! The bytes are little-endian words and sections that begin with their length, in the order that
 //! [`unpack`] reads them. They are written and read by the same version of this crate.
 
-use super::Level;
-use super::column::{Column, word};
-use super::views::Haul;
+use super::{Haul, Level};
+use crate::column::{Column, word};
+use crate::rules::{Limits, Moves, Potions, Terms};
 
 /// Reads what [`pack`] wrote.
 #[must_use]
@@ -16,9 +16,8 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
         name,
         rows: from.word() as usize,
         cols: from.word() as usize,
-        start: (from.word() as usize, from.word() as usize),
+        terms: from.terms(),
         min_hp: from.word(),
-        max_hp: from.word(),
         rooms: Column::Packed(from.section()),
         moves: from.section(),
         needs: match from.section() {
@@ -30,7 +29,7 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
             amounts => Some(Haul {
                 amounts: Column::Packed(amounts),
                 moves: from.section(),
-                total: from.word() as u64 | (from.word() as u64) << 32,
+                total: from.long(),
                 hp: from.word(),
             }),
         },
@@ -53,20 +52,36 @@ impl<'a> Unpacker<'a> {
     }
 
     #[inline]
+    const fn long(&mut self) -> u64 {
+        self.word() as u64 | (self.word() as u64) << 32
+    }
+
+    #[inline]
+    const fn terms(&mut self) -> Terms {
+        let choices = self.take(3);
+        Terms {
+            moves: [Moves::RightDown, Moves::FourWay][choices[0] as usize],
+            potions: [None, Some(Potions::Refill), Some(Potions::Once)][choices[1] as usize],
+            limits: [Limits::Standard, Limits::Large][choices[2] as usize],
+            start: (self.word() as usize, self.word() as usize),
+            max_hp: self.word(),
+            work_limit: self.long(),
+        }
+    }
+
+    #[inline]
     const fn section(&mut self) -> &'a [u8] {
         let len = self.word();
         self.take(len as usize)
     }
 }
 
-/// Packs a level, with a tag for each room or none at all.
+/// Packs all of a level but its name.
 #[cfg(feature = "alloc")]
 #[must_use]
 #[inline]
-pub fn pack(level: &crate::LevelBuf, tags: &[u8], keep_needs: bool) -> alloc::vec::Vec<u8> {
+pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
     use alloc::vec::Vec;
-
-    use super::column;
 
     #[inline]
     fn words(bytes: &mut Vec<u8>, words: &[u32]) {
@@ -80,23 +95,20 @@ pub fn pack(level: &crate::LevelBuf, tags: &[u8], keep_needs: bool) -> alloc::ve
         bytes.extend_from_slice(section);
     }
 
-    let mut rooms = level.rooms.clone();
-    let (tagged, mut i) = (&mut rooms[..], 0);
-    while i < tags.len() {
-        tagged[i] |= tags[i] as u32;
-        i += 1;
-    }
-    let Level { rows, cols, start, min_hp, max_hp, moves, .. } = level.as_level();
+    let packed = |column: Column<'_>| column.pack(level.rows, level.cols);
+    let Terms { moves, potions, limits, start, max_hp, work_limit } = level.terms;
     let mut bytes = Vec::new();
-    words(&mut bytes, &[rows as u32, cols as u32, start.0 as u32, start.1 as u32, min_hp, max_hp]);
-    section(&mut bytes, &column::pack(&rooms));
-    section(&mut bytes, moves);
-    let needs = level.answer.needs.as_deref().filter(|_| keep_needs);
-    section(&mut bytes, &needs.map(column::pack).unwrap_or_default());
+    words(&mut bytes, &[level.rows as u32, level.cols as u32]);
+    bytes.extend([moves as u8, potions.map_or(0, |potions| 1 + potions as u8), limits as u8]);
+    words(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp]);
+    words(&mut bytes, &[work_limit as u32, (work_limit >> 32) as u32, level.min_hp]);
+    section(&mut bytes, &packed(level.rooms));
+    section(&mut bytes, level.moves);
+    section(&mut bytes, &level.needs.map(packed).unwrap_or_default());
     match &level.haul {
         None => section(&mut bytes, &[]),
         Some(haul) => {
-            section(&mut bytes, &column::pack(&haul.amounts));
+            section(&mut bytes, &packed(haul.amounts));
             section(&mut bytes, &haul.moves);
             words(&mut bytes, &[haul.total as u32, (haul.total >> 32) as u32, haul.hp]);
         }

@@ -4,9 +4,27 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 use super::Level;
-use super::moves::{Move, MoveReader, neighbour, opposite};
+use crate::moves::{Move, MoveReader, neighbour, opposite};
+use crate::pos::Pos;
 use crate::room::health_after;
-use crate::rules::Pos;
+
+impl<'a> Level<'a> {
+    /// A route that wins from [`min_hp`](Self::min_hp), from the start to an exit.
+    ///
+    /// It is the same on every machine. Which of several best routes is given may change between
+    /// versions, and under future options steps may not be adjacent.
+    ///
+    /// ```
+    /// # use dungeon_core::{Level, Rules, solve};
+    /// const HALL: Level = solve(&[[-2, 5, -4]], Rules::new()).as_level();
+    /// let steps: Vec<_> = HALL.route().map(|step| (step.at, step.hp)).collect();
+    /// assert_eq!(steps, [((0, 0), 1), ((0, 1), 6), ((0, 2), 2)]);
+    /// ```
+    #[inline]
+    pub fn route(&self) -> Route<'a> {
+        Route::new(*self, self.moves, self.min_hp)
+    }
+}
 
 /// One room of a [`Route`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +56,7 @@ pub struct Route<'a> {
 impl<'a> Route<'a> {
     #[inline]
     pub(crate) fn new(level: Level<'a>, moves: &'a [u8], hp: u32) -> Self {
-        let here = Step { at: level.start, hp };
+        let here = Step { at: level.start(), hp };
         Self { level, moves: MoveReader(moves), here, started: false, pacing: 0, pace_direction: 0 }
     }
 
@@ -94,7 +112,7 @@ impl<'a> Route<'a> {
         let other = neighbour(at, self.pace_direction);
         let gain = self.level.room(at).effect() + self.level.room(other).effect();
         self.here.hp =
-            health_after(hp.into(), gain * trips as i64, self.level.max_hp.into()) as u32;
+            health_after(hp.into(), gain * trips as i64, self.level.max_hp().into()) as u32;
         self.pacing -= 2 * trips;
         2 * trips
     }
@@ -102,7 +120,7 @@ impl<'a> Route<'a> {
     #[inline]
     fn enter(&mut self, at: Pos, spent: bool) -> Step {
         let effect = if spent { 0 } else { self.level.room(at).effect() };
-        let hp = health_after(self.here.hp.into(), effect, self.level.max_hp.into());
+        let hp = health_after(self.here.hp.into(), effect, self.level.max_hp().into());
         self.here = Step { at, hp: hp as u32 };
         self.here
     }

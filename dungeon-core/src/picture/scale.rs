@@ -4,7 +4,7 @@
 //! with a plus, and needs go from light to dark.
 
 use crate::level::Level;
-use crate::rules::Pos;
+use crate::pos::Pos;
 
 pub const WALL: &str = "#686d77";
 pub const FLOOR: &str = "#fbfaf7";

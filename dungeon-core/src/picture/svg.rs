@@ -6,12 +6,28 @@ use super::key::{self, Line, Symbol};
 use super::scale::{self, ROOM, Scale};
 use crate::level::Level;
 use crate::level::route::Route;
-use crate::rules::Pos;
+use crate::message::printable;
+use crate::pos::Pos;
 
 const MARGIN: usize = 16;
 const HEADING: usize = 64;
 const LEAST_WIDTH: usize = 380;
 const FEW_POTIONS: usize = 100;
+
+impl<'a> Level<'a> {
+    /// The level as an SVG picture, written by `Display`.
+    ///
+    /// ```
+    /// # use dungeon_core::{Level, Rules, solve};
+    /// const HALL: Level = solve(&[[-2, 5, -4]], Rules::new()).as_level();
+    /// assert!(HALL.svg().to_string().starts_with("<svg"));
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn svg(&self) -> Svg<'a> {
+        Svg(*self)
+    }
+}
 
 /// A picture of a level, from [`Level::svg`]. `Display` writes it.
 ///
@@ -73,8 +89,8 @@ impl fmt::Display for Escaped<'_> {
                 '>' => f.write_str("&gt;"),
                 '"' | '\'' | '\t' | '\n' | '\r' => write!(f, "&#{};", c as u32),
                 // XML has no way to write these.
-                '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
-                _ => f.write_char(c),
+                '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+                _ => f.write_char(printable(c)),
             }?;
         }
         Ok(())
@@ -240,10 +256,10 @@ fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
         potions.into_iter().try_for_each(|at| mark(potion, at, 0.0, 0.0))?;
     }
     level.exits().try_for_each(|at| mark(Symbol::Exit, at, -aside, -aside))?;
-    let shift = if level.is_exit(level.start) { 16.0 * size } else { 0.0 };
-    mark(Symbol::Start, level.start, -aside, shift - aside)?;
+    let shift = if level.is_exit(level.start()) { 16.0 * size } else { 0.0 };
+    mark(Symbol::Start, level.start(), -aside, shift - aside)?;
     let Some(lowest) = level.route().lowest() else { return Ok(()) };
-    let shared = lowest.at == level.start || level.is_exit(lowest.at);
+    let shared = lowest.at == level.start() || level.is_exit(lowest.at);
     mark(
         Symbol::Lowest,
         lowest.at,

@@ -3,9 +3,9 @@
 use core::fmt::{self, Write};
 
 use crate::level::Level;
-use crate::level::moves::{Move, MoveReader, neighbour};
-use crate::message::Message;
-use crate::rules::Pos;
+use crate::message::{Message, printable};
+use crate::moves::{Move, MoveReader, neighbour};
+use crate::pos::Pos;
 
 const DIRECTIONS: [(&str, char); 4] = [("right", '>'), ("down", 'v'), ("left", '<'), ("up", '^')];
 /// The route's stretches past this many are only counted; the map shows them.
@@ -15,7 +15,8 @@ impl fmt::Display for Level<'_> {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.name.is_empty() {
-            write!(f, "{}: ", self.name)?;
+            self.name.chars().try_for_each(|c| f.write_char(printable(c)))?;
+            f.write_str(": ")?;
         }
         write!(f, "{}×{}, min_hp {}", self.rows, self.cols, self.min_hp)?;
         if let Some(loot) = self.loot() {
@@ -57,7 +58,7 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 #[inline]
 fn label(level: &Level<'_>, at: Pos) -> Message {
     let mut label = Message::new();
-    label.text(if at == level.start { "S" } else { "" });
+    label.text(if at == level.start() { "S" } else { "" });
     label.text(if level.is_exit(at) { "E" } else { "" });
     match level.effect(at) {
         None => label.text("#"),
@@ -72,7 +73,7 @@ fn label(level: &Level<'_>, at: Pos) -> Message {
 #[inline]
 fn mark_arrows(level: &Level<'_>, first: usize, arrows: &mut [u8]) {
     arrows.fill(0);
-    let mut at = level.start;
+    let mut at = level.start();
     for stored in MoveReader(level.moves) {
         let (Move::Step { direction, .. } | Move::Pace { direction, .. }) = stored;
         let i = (at.0 * level.cols + at.1).checked_sub(first);

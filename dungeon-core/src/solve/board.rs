@@ -3,9 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::level::moves::{DIRECTION, SPENT};
+use crate::moves::{DIRECTION, SPENT};
 use crate::room::{Grid, RoomWord, need_before};
-use crate::rules::Pos;
 
 /// Bits enough to count the steps of a walk that enters no room twice.
 pub(crate) const STEP_BITS: u32 = 22;
@@ -47,11 +46,6 @@ impl Board {
         RoomWord(self.rooms[cell])
     }
 
-    #[inline]
-    pub fn pos(&self, cell: usize) -> Pos {
-        (cell / self.width - 1, cell % self.width)
-    }
-
     /// One value for each cell, as one for each room.
     #[inline]
     pub fn unframe(&self, values: &[u32]) -> Vec<u32> {
@@ -69,7 +63,7 @@ impl Board {
             if need > self.max_hp {
                 return None;
             }
-            cell = self.after(cell, crate::level::moves::opposite(step));
+            cell = self.after(cell, crate::moves::opposite(step));
         }
         Some(need)
     }

@@ -8,10 +8,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Answer;
 use super::work::Work;
-use crate::level::moves::{DOWN, RIGHT};
-use crate::right_down::NO_NEED;
+use crate::moves::{DOWN, RIGHT};
+use crate::room::NO_NEED;
 use crate::room::{Grid, RoomWord, health_after, need_before};
 
 /// What looking at one state costs, of the work limit. A state that is kept takes 16 bytes.
@@ -36,19 +35,19 @@ struct State {
     room: u32,
 }
 
-/// The greatest total and its moves, or at the work limit the bounds on that total.
+/// Improves on a winning `route`. Gives the greatest total and its moves, or at the work limit the bounds on that total.
 #[inline]
 pub(crate) fn richest(
     grid: Grid<'_>,
-    answer: &Answer,
+    needs: &[u32],
+    route: &[u8],
     loot: &[u32],
     hp: u32,
     work: &mut Work,
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
-    let needs = answer.needs.as_deref().expect("a right/down level has needs");
     let ahead = &look_ahead(grid, needs, loot)[..];
     let (rows, cols, start) = (loot.len() / grid.cols, grid.cols, grid.start_index());
-    let rooms_of_route = answer.moves.iter().scan(start, |i, &direction| {
+    let rooms_of_route = route.iter().scan(start, |i, &direction| {
         *i += stride(direction, cols);
         Some(*i)
     });
@@ -112,8 +111,7 @@ pub(crate) fn richest(
             states.append(&mut front);
         }
     }
-    let moves =
-        finished.map_or_else(|| answer.moves.clone(), |end| retrace(grid, ahead, &states, end));
+    let moves = finished.map_or_else(|| route.to_vec(), |end| retrace(grid, ahead, &states, end));
     Ok((best as u64, moves))
 }
 

@@ -1,25 +1,24 @@
-//! Everything that needs a heap.
+//! The solvers. Each module opens with why it is right.
 //!
 //! The macros run this code unoptimised, where each iterator step and each `Vec` index is a chain
 //! of calls. So the loops that run once for each room count by hand, over slices.
 
+pub(crate) mod right_down;
+pub(crate) mod sweep;
+
+#[cfg(feature = "alloc")]
+pub(crate) mod answer;
+#[cfg(feature = "alloc")]
 mod board;
-pub(crate) mod least_cap;
-pub(crate) mod level_buf;
-mod loot;
+#[cfg(feature = "alloc")]
+pub(crate) mod dispatch;
+#[cfg(feature = "alloc")]
+pub(crate) mod loot;
+#[cfg(feature = "alloc")]
 mod once;
+#[cfg(feature = "alloc")]
 mod queue;
+#[cfg(feature = "alloc")]
 mod refill;
-pub(crate) mod rows;
-mod walks;
-mod work;
-
-use alloc::vec::Vec;
-
-/// What a solver finds out about a level that can be won.
-#[derive(Clone)]
-pub(crate) struct Answer {
-    pub min_hp: u32,
-    pub moves: Vec<u8>,
-    pub needs: Option<Vec<u32>>,
-}
+#[cfg(feature = "alloc")]
+pub(crate) mod work;

@@ -12,11 +12,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Answer;
+use super::answer::Answer;
 use super::board::{Board, STEP_BITS};
 use super::queue::Queue;
-use crate::level::moves::{PACE, opposite};
-use crate::right_down::NO_NEED;
+use crate::moves::{PACE, opposite};
+use crate::room::NO_NEED;
 use crate::room::{RoomWord, health_after, need_before};
 
 /// Ends a list of cells. Cell 0 is in the frame.
@@ -42,10 +42,12 @@ pub(crate) fn solve(board: &Board) -> Option<Answer> {
     let narrowed = (linked.len() < sources.len()).then(|| spread(board, &linked, &fixed));
     let useful = narrowed.as_ref().unwrap_or(&all);
     let min_hp = useful.needs[board.start];
-    (min_hp != NO_NEED).then(|| Answer {
-        min_hp,
-        moves: trace(board, useful, &all, &links),
-        needs: Some(board.unframe(&useful.needs)),
+    (min_hp != NO_NEED).then(|| {
+        Answer::exact(
+            min_hp,
+            trace(board, useful, &all, &links),
+            Some(board.unframe(&useful.needs)),
+        )
     })
 }
 

@@ -3,32 +3,33 @@
 use dungeon_core::__private::{MAX_LOOT, describe_effect, describe_loot};
 use dungeon_core::Limits;
 
-use super::{Amount, Pattern};
-use crate::diagnostic::Mistakes;
-use crate::read::Catalog;
+use super::meaning::bad_tag;
+use crate::catalog::Catalog;
+use crate::mistakes::Mistakes;
 use crate::settings::Settings;
+use crate::settings::legend::{Amount, Legend, Pattern};
 use crate::words::{ADD_LARGE, choices, quoted};
 
-pub fn bad_tag(tag: i64) -> String {
-    format!("tag {tag} is outside 0..=255: use a tag in that range")
-}
-
 /// The catalog is `None` when some file could not be read, so that a name may yet be in it.
-pub fn check(options: &Settings, catalog: Option<&Catalog>) -> Result<(), Mistakes> {
+pub fn check(
+    legend: &Legend,
+    settings: &Settings,
+    catalog: Option<&Catalog>,
+) -> Result<(), Mistakes> {
     let mut mistakes = Mistakes::default();
     let fixed = |amount: &Option<Amount>| match amount {
         Some(Amount::Fixed(number)) => *number,
         _ => 0,
     };
-    let most = options.limits.max_effect();
-    for arm in &options.legend.arms {
+    let most = settings.limits().max_effect();
+    for arm in &legend.arms {
         for effect in [fixed(&arm.meanings.effect), fixed(&arm.meanings.each)] {
             if effect.unsigned_abs() > most as u64 {
                 let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u64;
-                let mistake = arm
-                    .site
-                    .mistake(describe_effect(&effect.to_string(), None, options.limits).as_str());
-                mistakes.push(mistake.and(if large_would_do { ADD_LARGE } else { "" }));
+                let mistake = arm.site.mistake(
+                    describe_effect(&effect.to_string(), None, settings.limits()).as_str(),
+                );
+                mistakes.push(mistake.help(if large_would_do { ADD_LARGE } else { "" }));
             }
         }
         let (loot, tag) = (fixed(&arm.meanings.loot), fixed(&arm.meanings.tag));
@@ -50,8 +51,15 @@ pub fn check(options: &Settings, catalog: Option<&Catalog>) -> Result<(), Mistak
     }
 
     let Some(catalog) = catalog else { return mistakes.or(()) };
-    for pattern in options.legend.patterns() {
+    for (arm, pattern) in legend
+        .arms
+        .iter()
+        .flat_map(|arm| arm.patterns.iter().chain(&arm.guards).map(move |pattern| (arm, pattern)))
+    {
         let message = match (&pattern.value, &catalog.words) {
+            // An included legend serves many levels.
+            (Pattern::Layer(_) | Pattern::Tileset(..), _) if arm.is_included => None,
+            _ if arm.is_included && !settings.source.is_included() => None,
             (Pattern::Layer(name), _) => catalog.refuse_layer(name),
             (Pattern::Tileset(name, _), _) if !catalog.tilesets.contains(name) => Some(format!(
                 "there is no tileset {}: {}",

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::matching::{Matcher, Meaning};
+use super::matching::Matcher;
+use super::meaning::Meaning;
 use super::unmatched::Unmatched;
-use crate::diagnostic::{Diagnostic, Mistakes};
-use crate::marked::{Area, Format, MarkedLevel, Object, settle};
+use crate::diagnostic::Diagnostic;
+use crate::marked::{Area, MarkedLevel, Object, settle};
+use crate::mistakes::Mistakes;
 use crate::words::count;
 
 /// What the marks of one room come to.
@@ -89,9 +91,7 @@ pub fn fill(
     }
     for object in &marked.objects {
         if let Err(message) = place(marked, object, &meanings[object.mark], rooms) {
-            mistakes.push_with(|| {
-                marked.site.mistake(message).and(format!("at {}", marked.place_of_object(object)))
-            });
+            mistakes.push_with(|| marked.site.mistake(message).at(marked.place_of_object(object)));
         }
     }
     mistakes.keep(fill_empty(marked, matcher, rooms));
@@ -106,10 +106,10 @@ fn locate(marked: &MarkedLevel, mark: usize, mistake: Diagnostic) -> Diagnostic 
         placed.map(|placed| placed.0 as usize),
         marked.objects.iter().find(|object| object.mark == mark),
     ) {
-        (Some(room), _) => mistake
-            .and(format!("at {}", marked.place(room, &[layer])))
-            .and(marked.excerpt(room, layer)),
-        (_, Some(object)) => mistake.and(format!("at {}", marked.place_of_object(object))),
+        (Some(room), _) => {
+            mistake.at(marked.place(room, &[layer])).and(marked.excerpt(room, layer))
+        }
+        (_, Some(object)) => mistake.at(marked.place_of_object(object)),
         _ => mistake,
     }
 }
@@ -166,7 +166,7 @@ fn fill_empty(
     rooms: &mut [RoomSum],
 ) -> Result<(), Diagnostic> {
     let meaning = matcher.empty()?;
-    let is_map = marked.has(Format::Map);
+    let is_map = marked.is_drawn();
     let (mut first, mut empties, mut i) = (0, 0, rooms.len());
     while i > 0 {
         i -= 1;
@@ -178,8 +178,8 @@ fn fill_empty(
             }
         }
     }
-    if empties == 0 || meaning.is_some() || marked.is_from_editor() || marked.has(Format::TiledCsv)
-    {
+    let is_floor = marked.layers.iter().any(|layer| layer.conventions.empty_is_floor);
+    if empties == 0 || meaning.is_some() || is_floor || marked.layers.is_empty() {
         return Ok(());
     }
     let cause = if is_map { "a space or a short line" } else { "an empty cell" };
@@ -189,10 +189,7 @@ fn fill_empty(
         "room {:?} has no mark, because of {cause}{others}: fill it, or give the legend an arm such as `empty => 0` or `empty => wall`",
         marked.pos(first)
     ));
-    let place = if marked.title.is_empty() {
-        String::new()
-    } else {
-        format!("at {}", marked.place(first, &[0]))
-    };
-    Err(mistake.and(place).and(marked.excerpt(first, 0)))
+    let mistake =
+        if marked.title.is_empty() { mistake } else { mistake.at(marked.place(first, &[0])) };
+    Err(mistake.and(marked.excerpt(first, 0)))
 }

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::diagnostic::{Diagnostic, Site};
-use crate::marked::{Format, Mark, MarkedLevel};
-use crate::settings::Settings;
-use crate::words::count;
+use crate::diagnostic::Diagnostic;
+use crate::marked::{Mark, MarkedLevel};
+use crate::site::Site;
+use crate::words::{count, visible};
 
 /// More arms than this are only counted.
 const MOST_ARMS: usize = 100;
 /// A layer with more kinds of nameless tile than this gets one arm for them all.
 const MOST_TILES: usize = 8;
 
-/// The unmatched marks of all the levels of a call.
+/// The unmatched marks of all the levels of a load.
 #[derive(Default)]
 pub struct Unmatched {
     entries: Vec<Offer>,
@@ -57,38 +57,46 @@ impl Unmatched {
             if entry == self.entries.len() {
                 let place = match object {
                     _ if entry >= MOST_ARMS => String::new(),
-                    Some(object) => marked.place_of_object(object),
-                    None => marked.place(room, &[mark.layer]),
+                    Some(object) => marked.place_of_object(object).words,
+                    None => marked.place(room, &[mark.layer]).words,
                 };
                 self.entries.push(Offer { pattern, count: 0, place });
             }
             self.entries[entry].count += count + usize::from(object.is_some());
             self.first.get_or_insert_with(|| (marked.site, marked.excerpt(room, mark.layer)));
-            self.has_effects |= mark.number.is_some()
-                && matches!(marked.layers[mark.layer].format, Format::Table | Format::Array);
+            self.has_effects |=
+                mark.number.is_some() && marked.layers[mark.layer].conventions.numbers_are_effects;
         }
     }
 
-    pub fn report(mut self, options: &Settings) -> Result<(), Diagnostic> {
-        let Some((site, excerpt)) = self.first else { return Ok(()) };
-        let total = self.entries.len();
-        self.entries.truncate(MOST_ARMS);
-        let mut mistake = options.site_of("legend").unwrap_or(site).mistake(format!(
-            "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning such as `wall`, `start`, `exit` or an effect",
-            count(total, "mark"),
-            if total == 1 { "this" } else { "these" },
-        ));
+    /// An arm for each mark, with this meaning and a comment.
+    pub fn arms(&self, meaning: &str, most: usize) -> Vec<String> {
+        let mut arms = Vec::new();
         // An arm for a whole layer would hide those after it.
         for of_layers in [false, true] {
-            for Offer { pattern, count: times, place } in &self.entries {
+            for Offer { pattern, count: times, place } in self.entries.iter().take(most) {
                 if pattern.starts_with("layer(") == of_layers {
-                    mistake = mistake.and(format!(
-                        "    {pattern} => 0, // {}, first at {place}",
+                    let first = if place.is_empty() { "" } else { ", first at " };
+                    let place: String = place.chars().map(visible).collect();
+                    arms.push(format!(
+                        "    {pattern} => {meaning}, // {}{first}{place}",
                         count(*times, "time")
                     ));
                 }
             }
         }
+        arms
+    }
+
+    pub fn report(&self, legend: Option<Site>) -> Result<(), Diagnostic> {
+        let Some((site, excerpt)) = self.first.clone() else { return Ok(()) };
+        let total = self.entries.len();
+        let mut mistake = legend.unwrap_or(site).mistake(format!(
+            "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning such as `wall`, `start`, `exit` or an effect",
+            count(total, "mark"),
+            if total == 1 { "this" } else { "these" },
+        ));
+        mistake = mistake.and(self.arms("0", MOST_ARMS).join("\n"));
         if total > MOST_ARMS {
             mistake = mistake.and(format!("    // and {} more", total - MOST_ARMS));
         }
@@ -110,10 +118,10 @@ fn pattern(marked: &MarkedLevel, mark: &Mark, has_many_tiles: bool) -> String {
             && !["empty", "if"].contains(&word)
     };
     match (mark.words.first(), mark.number, mark.properties.first(), &mark.tile) {
-        (Some(word), ..) if layer.format == Format::Map => {
+        (Some(word), ..) if layer.conventions.is_drawn => {
             format!("{:?}", word.chars().next().unwrap_or(' '))
         }
-        (_, Some(number), ..) if !layer.format.is_editor() => number.to_string(),
+        (_, Some(number), ..) if layer.conventions.has_cells => number.to_string(),
         (Some(word), ..) if is_bare(word) => word.clone(),
         (Some(word), ..) => format!("{word:?}"),
         (None, _, Some((name, value)), _) if mark.is_object => format!("has({name:?}, {value:?})"),

@@ -1,13 +1,14 @@
 //! JSON arrays of arrays. The grammar is too small to be worth a JSON crate in the default build.
 
 use dungeon_core::__private::validate;
-use dungeon_core::Limits;
+use dungeon_core::{ErrorKind, Limits};
 
-use super::Text;
-use super::text_layer::{NO_MARK, TextLayer, check_sides};
+use super::text_layer::{NO_MARK, TextLayer, refuse};
 use super::values::Values;
-use crate::diagnostic::{Diagnostic, Mistakes};
-use crate::marked::Format;
+use crate::diagnostic::Diagnostic;
+use crate::format::Format;
+use crate::mistakes::Mistakes;
+use crate::text::Text;
 
 struct Scanner<'a> {
     text: &'a Text,
@@ -15,16 +16,19 @@ struct Scanner<'a> {
 }
 
 pub fn read(text: Text, limits: Limits) -> Result<TextLayer, Mistakes> {
-    let (mut values, mut cells, mut mistakes) = (Values::new(), Vec::new(), Mistakes::default());
-    let (mut scanner, mut shape, mut previous) = (Scanner { text: &text, at: 0 }, (0, 0), 0);
+    let (mut values, mut cells, mut mistakes) =
+        (Values::default(), Vec::new(), Mistakes::default());
+    let (mut scanner, mut starts, mut lengths) =
+        (Scanner { text: &text, at: 0 }, Vec::new(), Vec::new());
     scanner.list("`[`, to open the list of rows", |scanner| {
-        let (start, mut len) = (scanner.at, 0);
+        let mut len = 0;
+        starts.push(scanner.at);
         scanner.list("`[`, to open a row", |scanner| {
             let offset = scanner.at;
             let value = scanner.cell()?;
             len += 1;
             // Past the limits the cells are only counted.
-            if len <= limits.max_side() && shape.0 < limits.max_side() {
+            if len <= limits.max_side() && lengths.len() < limits.max_side() {
                 let mark = values
                     .intern(value.as_bytes())
                     .map_or(Ok(NO_MARK), |value| values.mark(value, Format::Array));
@@ -36,19 +40,19 @@ pub fn read(text: Text, limits: Limits) -> Result<TextLayer, Mistakes> {
             }
             Ok(())
         })?;
-        shape.1 = if shape.1 == 0 { len } else { shape.1 };
-        if let (Err(error), true) =
-            (validate::row(shape.0, len, shape.1), len != previous || shape.0 == 0)
-        {
-            mistakes.push_with(|| text.mistake(start, error));
-        }
-        (shape.0, previous) = (shape.0 + 1, len);
+        lengths.push(Some(len));
         Ok(())
     })?;
     if scanner.peek().is_some() {
         return Err(scanner.expected("the end of the file").into());
     }
-    check_sides(&text, shape, limits)?;
+    let cols = validate::shape(&lengths, limits, &mut |error| match error.kind() {
+        ErrorKind::EmptyRow { row, .. } | ErrorKind::RaggedRow { row, .. } => {
+            mistakes.push_with(|| text.mistake(starts[row], error));
+        }
+        _ => mistakes.push(refuse(&text, error)),
+    });
+    let shape = (lengths.len(), cols);
     mistakes.or(TextLayer {
         text,
         format: Format::Array,

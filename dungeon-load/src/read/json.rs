@@ -4,8 +4,8 @@ use dungeon_core::__private::validate;
 use dungeon_core::Limits;
 use serde_json::Value;
 
-use super::Text;
 use crate::diagnostic::Diagnostic;
+use crate::text::Text;
 use crate::words::{advice, quoted};
 
 pub const MOST_DEPTH: usize = 64;
@@ -20,7 +20,9 @@ pub fn damaged(what: impl std::fmt::Display) -> String {
 pub fn check_sides(rows: i64, cols: i64, limits: Limits) -> Result<(usize, usize), String> {
     let side = |side: i64| usize::try_from(side.max(0)).unwrap_or(usize::MAX);
     let checked = validate::sides(side(rows), side(cols), limits);
-    checked.map_err(|error| format!("{error}\n{}", advice(error)).trim_end().to_owned())?;
+    checked.map_err(|error| {
+        format!("{error}\nhelp: {}", advice(error)).trim_end_matches("\nhelp: ").to_owned()
+    })?;
     Ok((side(rows), side(cols)))
 }
 

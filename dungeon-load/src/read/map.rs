@@ -1,27 +1,27 @@
 //! Text maps: a character for each room.
 
-use std::collections::HashMap;
-
-use super::Text;
+use super::interner::{Interner, UNSEEN};
 use super::text_layer::{NO_MARK, TextLayer, check_sides};
 use super::values::{SEPARATORS, number};
 use crate::diagnostic::Diagnostic;
-use crate::marked::{Format, Mark};
-use crate::settings::Settings;
+use crate::format::Format;
+use crate::hints::Hints;
+use crate::marked::Mark;
+use crate::text::Text;
 
 /// Other kinds of space are symbols like any other.
 const BLANK: [char; 3] = [' ', '\t', '\n'];
 
-pub fn read(text: Text, options: &Settings) -> Result<TextLayer, Diagnostic> {
+pub fn read(text: Text, hints: &Hints) -> Result<TextLayer, Diagnostic> {
     let body = text.body.as_str();
     let framed = body.trim_matches('\n');
     let first = body.find(|c| !BLANK.contains(&c)).unwrap_or(0);
     let start = body[..first].rfind('\n').map_or(0, |end| end + 1);
     let drawn = body[start..].trim_end_matches(BLANK);
-    check_sides(&text, (drawn.lines().count(), 0), options.limits)?;
+    check_sides(&text, (drawn.lines().count(), 0), hints.limits)?;
 
     let lines: Vec<&str> = drawn.lines().map(|line| line.trim_end_matches(BLANK)).collect();
-    if options.format.is_none() && text.path.is_some() && is_table(&lines) {
+    if hints.format.is_none() && text.path.is_some() && is_table(&lines) {
         let message = "this looks like rows of separated numbers, and a map has one character for each room: add `format = table`, or `format = map` if it is a map";
         return Err(text.mistake(first, message));
     }
@@ -34,26 +34,28 @@ pub fn read(text: Text, options: &Settings) -> Result<TextLayer, Diagnostic> {
             .max()
             .unwrap_or(0),
     );
-    check_sides(&text, shape, options.limits)?;
+    check_sides(&text, shape, hints.limits)?;
 
-    let mut symbols = Symbols { ascii: [NO_MARK; 128], others: HashMap::new(), marks: Vec::new() };
+    let (mut known, mut marks) = (Interner::default(), Vec::new());
     let (mut cells, mut line_start) = (vec![(NO_MARK, 0); shape.0 * shape.1], start);
     for ((line, whole), cells) in
         lines.iter().zip(drawn.lines()).zip(cells.chunks_mut(shape.1.max(1)))
     {
         let (bytes, mut at, mut col) = (line.as_bytes(), indent.len(), 0);
         while at < bytes.len() {
-            let (offset, byte) = (line_start + at, bytes[at] as usize);
-            let (mark, len) = if byte < 128 && symbols.ascii[byte] != NO_MARK {
-                (symbols.ascii[byte], 1)
-            } else {
-                let symbol = line[at..].chars().next().unwrap_or(' ');
-                (
-                    symbols.mark(symbol).map_err(|message| text.mistake(offset, message))?,
-                    symbol.len_utf8(),
-                )
+            let offset = line_start + at;
+            let (symbol, len) = match bytes[at] {
+                ascii @ ..128 => (ascii as char, 1),
+                _ => {
+                    line[at..].chars().next().map_or((' ', 1), |symbol| (symbol, symbol.len_utf8()))
+                }
             };
-            cells[col] = (mark, offset as u32);
+            let slot = known.number(symbol as i64);
+            if *slot == UNSEEN && symbol != ' ' {
+                marks.push(mark(symbol).map_err(|message| text.mistake(offset, message))?);
+                *slot = marks.len() as u32;
+            }
+            cells[col] = (if symbol == ' ' { NO_MARK } else { *slot - 1 }, offset as u32);
             (at, col) = (at + len, col + 1);
         }
         cells[col..].fill((NO_MARK, (line_start + line.len()) as u32));
@@ -64,7 +66,7 @@ pub fn read(text: Text, options: &Settings) -> Result<TextLayer, Diagnostic> {
         framed.lines().map(|line| line.chars().count()).max().unwrap_or(0),
     );
     let corner = (body[..start].trim_start_matches('\n').lines().count(), indent.chars().count());
-    let (marks, limits) = (symbols.marks, options.limits);
+    let limits = hints.limits;
     Ok(TextLayer { text, format: Format::Map, shape, frame, corner, marks, cells, limits })
 }
 
@@ -96,34 +98,16 @@ fn is_table(lines: &[&str]) -> bool {
     2 * rows > filled
 }
 
-struct Symbols {
-    ascii: [u32; 128],
-    others: HashMap<String, u32>,
-    marks: Vec<Mark>,
-}
-
-impl Symbols {
-    fn mark(&mut self, symbol: char) -> Result<u32, String> {
-        match symbol {
-            ' ' => return Ok(NO_MARK),
-            '\t' => return Err("a tab could stand for any number of rooms: replace it with spaces or marks, or add `format = table`".to_owned()),
+fn mark(symbol: char) -> Result<Mark, String> {
+    match symbol {
+            '\t' => Err("a tab could stand for any number of rooms: replace it with spaces or marks, or add `format = table`".to_owned()),
             // Accents, joiners, variation selectors and skin tones take no column of their own.
             '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{20d0}'..='\u{20ff}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}' => {
-                return Err(format!(
+                Err(format!(
                     "the character U+{:04X} is invisible or part of the symbol before it, and a room is one `char`: remove it, or use another symbol",
                     symbol as u32
-                ));
+                ))
             }
-            _ => {}
-        }
-        let mark = *self.others.entry(symbol.to_string()).or_insert(self.marks.len() as u32);
-        if mark as usize == self.marks.len() {
-            let number = symbol.to_digit(10).map(i64::from);
-            self.marks.push(Mark { words: vec![symbol.to_string()], number, ..Mark::default() });
-        }
-        if let Some(known) = self.ascii.get_mut(symbol as usize) {
-            *known = mark;
-        }
-        Ok(mark)
-    }
+_ => Ok(Mark { words: vec![symbol.to_string()], number: symbol.to_digit(10).map(i64::from), ..Mark::default() }),
+}
 }

@@ -3,9 +3,13 @@
 use dungeon_core::__private::validate;
 use dungeon_core::{Error, Limits, Pos};
 
-use super::{Text, stem};
-use crate::diagnostic::{Diagnostic, Mistakes, Site};
-use crate::marked::{Format, Layer, Mark, MarkedLevel};
+use crate::diagnostic::Diagnostic;
+use crate::files::paths::stem;
+use crate::format::Format;
+use crate::marked::{Layer, Mark, MarkedLevel};
+use crate::mistakes::Mistakes;
+use crate::site::Site;
+use crate::text::Text;
 use crate::words::advice;
 
 pub const NO_MARK: u32 = u32::MAX;
@@ -28,7 +32,7 @@ pub struct TextLayer {
 
 /// An error of `dungeon-core` about a whole text.
 pub fn refuse(text: &Text, error: Error) -> Diagnostic {
-    text.mistake_in(error).and(advice(error))
+    text.mistake_in(error).help(advice(error))
 }
 
 /// Refuses a shape past the limits. A reader calls it before it takes the memory.
@@ -46,13 +50,13 @@ pub fn check_sides(
 /// in the files, since each may leave other edges empty. Otherwise by their boxes, of one shape.
 fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
     let first = &layers[0];
-    let right = layers.iter().map(|drawn| drawn.corner.1 + drawn.shape.1).max().unwrap_or(0);
+    let right = layers.iter().map(|layer| layer.corner.1 + layer.shape.1).max().unwrap_or(0);
     let by_place =
-        layers.iter().all(|drawn| drawn.frame.0 == first.frame.0 && drawn.frame.1 >= right);
-    let other_shape = layers.iter().find(|drawn| drawn.shape != first.shape);
-    let moved = layers.iter().find(|drawn| drawn.corner != first.corner);
+        layers.iter().all(|layer| layer.frame.0 == first.frame.0 && layer.frame.1 >= right);
+    let other_shape = layers.iter().find(|layer| layer.shape != first.shape);
+    let moved = layers.iter().find(|layer| layer.corner != first.corner);
     let is_single = first.shape == (1, 1);
-    let path = |drawn: &TextLayer| format!("`{}`", drawn.text.path.as_deref().unwrap_or_default());
+    let path = |layer: &TextLayer| format!("`{}`", layer.text.path.as_deref().unwrap_or_default());
     match (other_shape, moved) {
         (None, None) => Ok(()),
         (None, Some(other)) if by_place && !is_single => Err(other.text.site.mistake(format!(
@@ -62,13 +66,13 @@ fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
         ))),
         _ if by_place => Ok(()),
         (None, Some(_)) if !is_single => {
-            layers.iter_mut().for_each(|drawn| drawn.corner = (0, 0));
+            layers.iter_mut().for_each(|layer| layer.corner = (0, 0));
             Ok(())
         }
         _ => {
-            let other_frame = layers.iter().find(|drawn| drawn.frame != first.frame);
+            let other_frame = layers.iter().find(|layer| layer.frame != first.frame);
             let other = other_frame.or(other_shape).unwrap_or(first);
-            let size = |drawn: &TextLayer| format!("{} has {}×{}", path(drawn), drawn.frame.0, drawn.frame.1);
+            let size = |layer: &TextLayer| format!("{} has {}×{}", path(layer), layer.frame.0, layer.frame.1);
             Err(other.text.site.mistake(format!("the layers differ in rows×columns, {} and {}: give them one shape", size(first), size(other))))
         }
     }
@@ -92,22 +96,30 @@ pub fn stack(mut layers: Vec<TextLayer>, site: Site) -> Result<MarkedLevel, Mist
 
     let (name, title) =
         (paths.first().map(|path| stem(path)).unwrap_or_default(), paths.join(", "));
-    let mut marked = MarkedLevel { name, site, title, rows, cols, ..MarkedLevel::default() };
-    for drawn in layers {
-        let corner = (drawn.corner.0.saturating_sub(top), drawn.corner.1.saturating_sub(left));
-        add_layer(&mut marked, drawn, corner);
+    let mut marked = MarkedLevel {
+        name,
+        site,
+        path: paths.first().cloned(),
+        title,
+        rows,
+        cols,
+        ..MarkedLevel::default()
+    };
+    for layer in layers {
+        let corner = (layer.corner.0.saturating_sub(top), layer.corner.1.saturating_sub(left));
+        add_layer(&mut marked, layer, corner);
     }
     Ok(marked)
 }
 
-fn add_layer(marked: &mut MarkedLevel, drawn: TextLayer, (top, left): Pos) {
-    let (first_mark, layer) = (marked.marks.len() as u32, marked.layers.len());
+fn add_layer(marked: &mut MarkedLevel, layer: TextLayer, (top, left): Pos) {
+    let (first_mark, index) = (marked.marks.len() as u32, marked.layers.len());
     let (mut placed, mut offsets) =
-        (vec![(0, 0); drawn.cells.len()], vec![0; marked.rows * marked.cols]);
-    let (cells, slots, by_room) = (&drawn.cells[..], &mut placed[..], &mut offsets[..]);
+        (vec![(0, 0); layer.cells.len()], vec![0; marked.rows * marked.cols]);
+    let (cells, slots, by_room) = (&layer.cells[..], &mut placed[..], &mut offsets[..]);
     let (mut count, mut i) = (0, 0);
     while i < cells.len() {
-        let room = (top + i / drawn.shape.1) * marked.cols + left + i % drawn.shape.1;
+        let room = (top + i / layer.shape.1) * marked.cols + left + i % layer.shape.1;
         by_room[room] = cells[i].1;
         if cells[i].0 != NO_MARK {
             slots[count] = (room as u32, first_mark + cells[i].0);
@@ -116,14 +128,14 @@ fn add_layer(marked: &mut MarkedLevel, drawn: TextLayer, (top, left): Pos) {
         i += 1;
     }
     placed.truncate(count);
-    for mark in drawn.marks {
-        marked.marks.push(Mark { layer, ..mark });
+    for mark in layer.marks {
+        marked.marks.push(Mark { layer: index, ..mark });
     }
-    let names = drawn.text.path.iter().map(|path| stem(path)).collect();
+    let names = layer.text.path.iter().map(|path| stem(path)).collect();
     marked.layers.push(Layer {
         names,
-        format: drawn.format,
+        conventions: layer.format.conventions(),
         placed,
-        text: Some((drawn.text, offsets)),
+        text: Some((layer.text, offsets)),
     });
 }

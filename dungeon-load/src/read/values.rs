@@ -1,13 +1,13 @@
 //! The distinct cells of a table or an array, and the numbers that they spell.
 
-use std::collections::HashMap;
-
+use super::interner::{Interner, UNSEEN};
 use super::text_layer::NO_MARK;
-use crate::marked::{Format, Mark};
+use crate::format::Format;
+use crate::marked::Mark;
 use crate::words::quoted;
 
-/// Plain integers up to this size skip the hash table, which is slow when unoptimised.
-const SMALL: i32 = 9999;
+/// Plain integers up to this size are read without being copied.
+const PLAIN: i32 = 99_999_999;
 /// The bits of a Tiled id that are no flips.
 pub const ID_BITS: u32 = u32::MAX >> 4;
 
@@ -22,46 +22,36 @@ pub struct Value {
     mark: Option<u32>,
 }
 
+#[derive(Default)]
 pub struct Values {
     pub all: Vec<Value>,
     pub marks: Vec<Mark>,
-    small: Vec<u32>,
-    others: HashMap<String, u32>,
+    known: Interner,
 }
 
 impl Values {
-    pub fn new() -> Self {
-        Self {
-            all: Vec::new(),
-            marks: Vec::new(),
-            small: vec![0; 2 * SMALL as usize + 1],
-            others: HashMap::new(),
-        }
-    }
-
     /// The index of a cell's value, or `None` if the cell is blank.
     pub fn intern(&mut self, cell: &[u8]) -> Option<u32> {
         let (sign, mut digits) =
             if let [b'-', digits @ ..] = cell { (-1, digits) } else { (1, cell) };
-        let (mut is_small, mut value) =
+        let (mut is_plain, mut value) =
             (matches!(digits, [b'1'..=b'9', ..]) || matches!(cell, [b'0']), 0);
-        while let ([digit, rest @ ..], true) = (digits, is_small) {
+        while let ([digit, rest @ ..], true) = (digits, is_plain) {
             (value, digits) = (value * 10 + *digit as i32 - b'0' as i32, rest);
-            is_small = *digit >= b'0' && *digit <= b'9' && value <= SMALL;
+            is_plain = *digit >= b'0' && *digit <= b'9' && value <= PLAIN;
         }
-        // Slots hold an index plus 1.
-        let slot = if is_small {
-            &mut self.small.as_mut_slice()[(SMALL + sign * value) as usize]
+        let slot = if is_plain {
+            self.known.number((sign * value) as i64)
         } else {
             let text = String::from_utf8_lossy(cell).trim().to_owned();
             if text.is_empty() {
                 return None;
             }
-            self.others.entry(text).or_insert(0)
+            self.known.word(text)
         };
-        if *slot == 0 {
+        if *slot == UNSEEN {
             let text = String::from_utf8_lossy(cell).trim().to_owned();
-            let number = if is_small { Ok(Some((sign * value).into())) } else { number(&text) };
+            let number = if is_plain { Ok(Some((sign * value).into())) } else { number(&text) };
             self.all.push(Value { text, number, count: 0, mark: None });
             *slot = self.all.len() as u32;
         }

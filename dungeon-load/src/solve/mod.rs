@@ -1,122 +1,151 @@
-//! Drafts in, solved and checked levels out. The solving itself is `dungeon-core`'s.
+//! A draft in, a verdict out. The solving itself is `dungeon-core`'s.
 
 mod check;
-pub mod conflicts;
 mod explain;
 
-use dungeon_core::__private::{pack, validate};
-use dungeon_core::{Error, Rules, min_hp_rows, solve_rows};
+use dungeon_core::__private::{Aim, Answer, Puzzle};
+use dungeon_core::{Error, ErrorKind, LevelBuf};
 
-use crate::diagnostic::Mistakes;
-use crate::draft::{Draft, Origin};
-use crate::settings::{Denial, Macro, Settings};
-use crate::words::quoted;
+use crate::draft::Draft;
+use crate::mistakes::Mistakes;
+use crate::settings::Settings;
+use crate::settings::values::{Denial, Expected};
 
-pub struct Solved {
-    pub name: String,
-    pub min_hp: u32,
-    /// Empty for `dungeon!`, which gives only the number.
-    pub packed: Vec<u8>,
+/// How much is wanted of a level that passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// The level itself, with its exact `min_hp` and its most loot.
+    Level,
+    /// Its exact `min_hp`, or where work runs out, bounds that decide.
+    Health,
+    /// Only that it passes.
+    Proof,
 }
 
-/// Checks the form of every draft, and with `may_solve` solves those that are well formed.
-pub fn all(
-    drafts: Vec<Option<Draft>>,
-    called: Macro,
-    options: &Settings,
-    may_solve: bool,
-    mistakes: &mut Mistakes,
-) -> Vec<Solved> {
-    let must_rise = options.deny.iter().any(|denial| denial.value == Denial::EasierThanPrevious);
-    let (mut levels, mut follows) = (Vec::<Solved>::new(), false);
-    for draft in &drafts {
-        let solved =
-            draft.as_ref().and_then(|draft| one(draft, called, options, may_solve, mistakes));
-        if let (Some(draft), Some(solved), Some(previous)) = (draft, &solved, levels.last())
-            && must_rise
-            && follows
-            && solved.min_hp < previous.min_hp
+/// What is known of a level's `min_hp`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// No less health wins.
+    pub at_least: u32,
+    /// This health wins.
+    pub at_most: Option<u32>,
+}
+
+impl Bounds {
+    /// `min_hp`, if the bounds meet.
+    #[must_use]
+    pub fn exact(self) -> Option<u32> {
+        self.at_most.filter(|&most| most == self.at_least)
+    }
+}
+
+/// What solving a level gave. A level with an answer has one even where a check of it fails.
+#[derive(Debug, Default)]
+pub struct Verdict {
+    pub(crate) level: Option<LevelBuf>,
+    pub(crate) bounds: Option<Bounds>,
+    pub(crate) mistakes: Mistakes,
+}
+
+/// One level, and what the settings ask of it.
+pub(crate) struct Trial<'a> {
+    pub draft: &'a Draft,
+    pub settings: &'a Settings,
+    pub expected: Option<&'a Expected>,
+    /// Whether its mistakes will be shown. Explaining one can take as long as solving.
+    pub explains: bool,
+}
+
+impl Trial<'_> {
+    /// Checks the level's form, and solves it if that is sound and there is a goal.
+    pub fn run(&self, goal: Option<Goal>) -> Verdict {
+        let mut verdict = Verdict::default();
+        check::check(self.draft, self.settings, &mut verdict.mistakes);
+        if let (Some(goal), true) = (goal, verdict.mistakes.is_empty())
+            && let Err(error) = self.solve(goal, &mut verdict)
         {
-            mistakes.push(draft.mistake(format!(
-                "level {} is easier than {} before it, with a `min_hp` of {} against {}: make it harder, or reorder the levels",
-                quoted(&solved.name),
-                quoted(&previous.name),
-                solved.min_hp,
-                previous.min_hp
-            )));
+            self.report(error, &mut verdict);
         }
-        follows = solved.is_some();
-        levels.extend(solved);
-    }
-    levels
-}
-
-fn rules<'a>(draft: &'a Draft, options: &Settings) -> Rules<'a> {
-    let mut rules = Rules::new()
-        .start(draft.start)
-        .exits(&draft.exits)
-        .limits(options.limits)
-        .moves(options.moves());
-    rules = options.potions.map_or(rules, |potions| rules.potions(potions.value));
-    rules = options.max_hp.map_or(rules, |max_hp| rules.max_hp(max_hp.value));
-    options.work_limit.map_or(rules, |limit| rules.work_limit(limit.value))
-}
-
-/// Gives the level if it has an answer, even where a check of it fails.
-fn one(
-    draft: &Draft,
-    called: Macro,
-    options: &Settings,
-    may_solve: bool,
-    mistakes: &mut Mistakes,
-) -> Option<Solved> {
-    let name = draft.name().to_owned();
-    let is_classic = options.given.len() == 1 && matches!(draft.origin, Origin::Literal(..));
-    if called == Macro::Dungeon
-        && is_classic
-        && draft.effects.huge.is_empty()
-        && let Ok(min_hp) = min_hp_rows(&draft.effects.rows)
-    {
-        return Some(Solved { name, min_hp, packed: Vec::new() });
+        verdict
     }
 
-    let (rules, before) = (rules(draft, options), mistakes.count());
-    check::check(draft, options, &rules, mistakes);
-    if !may_solve || !draft.is_whole || mistakes.count() > before {
-        return None;
+    fn report(&self, error: Error, verdict: &mut Verdict) {
+        let Self { draft, settings, explains, .. } = *self;
+        verdict.mistakes.push(if explains {
+            explain::failure(error, draft, settings)
+        } else {
+            draft.mistake(error)
+        });
     }
-    let explain = |error: Error| explain::failure(error, draft, options, rules);
-    let mut level = mistakes.keep(solve_rows(&draft.effects.rows, rules).map_err(explain))?;
-    if let Some(expected) = &options.expect_hp {
-        mistakes.push_some(explain::unexpected_hp(level.as_level(), expected, draft));
-    }
-    if let Some(loot) = options.loot.as_ref().map(|loot| &loot.value.grid).or(draft.loot.as_ref()) {
-        let (mut amounts, mut has_some) = (Vec::new(), false);
-        for row in &loot.rows {
-            let mut unsigned = Vec::new();
-            for &amount in row {
-                unsigned.push(amount.max(0) as u32);
-                has_some |= amount > 0;
+
+    fn solve(&self, goal: Goal, verdict: &mut Verdict) -> Result<(), Error> {
+        let Self { draft, settings, .. } = *self;
+        let puzzle = Puzzle::new(&draft.layout, settings.rules())?;
+        let answer = self.search(&puzzle, goal, &mut verdict.bounds)?;
+        if let Some(expected) =
+            self.expected.filter(|expected| !expected.range.contains(&answer.min_hp.into()))
+        {
+            verdict.mistakes.push(explain::unexpected_hp(puzzle.level(&answer), expected, draft));
+        }
+        let mut checked = Vec::new();
+        for denial in settings.deny.get().into_iter().flatten() {
+            if let (Denial::Layout(check), false) = (denial.value, checked.contains(&denial.value))
+            {
+                checked.push(denial.value);
+                puzzle.deny(check).unwrap_or_else(|error| self.report(error, verdict));
             }
-            amounts.push(unsigned);
         }
-        // A legend with loot may also serve four-way levels, as long as they hold none.
-        if validate::loot_moves(options.moves()).is_ok() || has_some {
-            let looted = level.clone().with_loot(&amounts, options.loot_hp.map(|hp| hp.value));
-            level = mistakes.keep(looted.map_err(explain)).unwrap_or(level);
+        let loot_hp = settings.loot_hp.get().copied();
+        match goal {
+            Goal::Level => {
+                verdict.level = Some(puzzle.into_level(
+                    answer,
+                    loot_hp,
+                    settings.keep_needs.get() == Some(&true),
+                )?)
+            }
+            Goal::Health | Goal::Proof if puzzle.has_loot() => {
+                _ = puzzle.loot_hp(answer.min_hp, loot_hp)?
+            }
+            Goal::Health | Goal::Proof => {}
         }
+        Ok(())
     }
-    let mut checked = Vec::new();
-    for denial in &options.deny {
-        if let (Denial::Layout(check), false) = (denial.value, checked.contains(&denial.value)) {
-            checked.push(denial.value);
-            mistakes.keep(level.deny(check).map_err(explain));
+
+    /// An answer that is exact, or else one that shows the level to pass.
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        bounds: &mut Option<Bounds>,
+    ) -> Result<Answer, Error> {
+        let clamp = |end: &i128| (*end).clamp(0, u32::MAX.into()) as u32;
+        let range = self
+            .expected
+            .map(|expected| (clamp(expected.range.start()), clamp(expected.range.end())));
+        let (least, most) = range.unwrap_or((1, u32::MAX));
+        let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
+        let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
+        let aims: &[Aim] = match goal {
+            Goal::Level => &[Aim::LeastHealth],
+            Goal::Proof if !self.settings.denies(Denial::EasierThanPrevious) => &[decide],
+            Goal::Health | Goal::Proof => &[Aim::LeastHealth, decide],
+        };
+        let mut result = puzzle.answer(aims[0]);
+        for next in aims[1..].iter().map(Some).chain([None]) {
+            let (at_least, at_most) = match result.as_ref().map_err(Error::kind) {
+                Ok(answer) => (answer.at_least, Some(answer.min_hp)),
+                Err(ErrorKind::WorkLimit { at_least, at_most, .. }) => (at_least, at_most),
+                Err(_) => break,
+            };
+            let known = bounds.unwrap_or(Bounds { at_least, at_most });
+            let at_most = at_most.into_iter().chain(known.at_most).min();
+            *bounds = Some(Bounds { at_least: at_least.max(known.at_least), at_most });
+            match next {
+                Some(&aim) if result.is_err() => result = puzzle.answer(aim),
+                _ => break,
+            }
         }
+        result
     }
-    let packed = if called == Macro::Dungeon {
-        Vec::new()
-    } else {
-        pack(&level, &draft.tags, options.keep_needs)
-    };
-    Some(Solved { name, min_hp: level.min_hp(), packed })
 }

@@ -4,6 +4,7 @@
 //! pacing gives an upper one. Where they differ the level is shrunk to a graph of `stops`, and a
 //! best order of them is found by a `search`. Where they are few, a `table` backs it up.
 
+mod bounds;
 mod search;
 mod stops;
 mod table;
@@ -12,48 +13,14 @@ mod walker;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::answer::{Aim, Answer};
 use super::board::Board;
+use super::refill;
 use super::work::{OutOfWork, Work};
-use super::{Answer, refill};
-use crate::level::moves::{Move, MoveReader, SPENT};
+use crate::moves::{Move, MoveReader, SPENT};
 use crate::room::{RoomWord, need_before};
-use stops::{Graph, Stops};
-
-/// Stands for a cost or a need that no health pays. Sums of two do not overflow.
-const NEVER: i64 = i64::MAX / 4;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Aim {
-    LeastHealth,
-    /// Any winning route will do, and `min_hp` is only that route's need.
-    AnyWin,
-}
-
-/// What has been proven so far.
-struct Bounds {
-    /// No less health wins.
-    lower: i64,
-    /// This health wins, or it is [`NEVER`].
-    upper: i64,
-    /// The stops of the route that gave `upper`, unless that is still the first route.
-    plan: Option<Vec<usize>>,
-    aim: Aim,
-}
-
-impl Bounds {
-    #[inline]
-    fn are_settled(&self) -> bool {
-        self.lower >= self.upper || (self.aim == Aim::AnyWin && self.upper < NEVER)
-    }
-
-    #[inline]
-    fn offer(&mut self, graph: &Graph, plan: Vec<usize>) {
-        let need = graph.needs_along(&plan)[0];
-        if need < self.upper {
-            (self.upper, self.plan) = (need, Some(plan));
-        }
-    }
-}
+use bounds::Bounds;
+use stops::{NEVER, Stops};
 
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
 #[inline]
@@ -70,14 +37,13 @@ pub(crate) fn solve(
     let first = play(board, steps.collect());
     let upper = first.as_ref().map_or(NEVER, |answer| answer.min_hp.into());
     let mut bounds = Bounds { lower: refilled.min_hp.into(), upper, plan: None, aim };
-    if bounds.are_settled() {
-        return Ok(first);
-    }
-    match improve(board, &mut bounds, work) {
-        Ok(Some(steps)) => Ok(play(board, steps)),
-        Ok(None) => Ok(first),
-        Err(OutOfWork) => Err((bounds.lower as u32, u32::try_from(bounds.upper).ok())),
-    }
+    let better = if bounds.are_settled() { Ok(None) } else { improve(board, &mut bounds, work) };
+    let best = match better {
+        Ok(Some(steps)) => play(board, steps),
+        Ok(None) => first,
+        Err(OutOfWork) => return Err((bounds.lower as u32, u32::try_from(bounds.upper).ok())),
+    };
+    Ok(best.map(|best| Answer { at_least: best.min_hp.min(bounds.lower as u32), ..best }))
 }
 
 /// The steps of a best route, if one beats the bounds.
@@ -116,5 +82,5 @@ fn play(board: &Board, mut moves: Vec<u8>) -> Option<Answer> {
         }
     }
     let need = need_before(board.room(board.start).effect(), board.need_for(board.start, &moves)?);
-    (need <= board.max_hp).then_some(Answer { min_hp: need as u32, moves, needs: None })
+    (need <= board.max_hp).then_some(Answer::exact(need as u32, moves, None))
 }

@@ -1,4 +1,4 @@
-//! The best plan for many stops, from a search that forgets.
+//! The best plan for many stops, from a search that forgets: an ng-route relaxation.
 //!
 //! It bisects on the starting health. A label is a way to a stop: the health that it leaves, and
 //! the stops that it drank. But each stop remembers only some others, so a forgotten potion can be
@@ -12,8 +12,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::bounds::Bounds;
 use super::stops::Graph;
-use super::{Aim, Bounds};
 use crate::room::health_after;
 use crate::solve::queue::Queue;
 use crate::solve::work::{OutOfWork, Work};
@@ -75,11 +75,7 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Resu
         search.twins.push(twin(graph, stop, search.work)?);
     }
     while !bounds.are_settled() && bounds.lower <= graph.max_hp {
-        let hp = if bounds.aim == Aim::AnyWin || bounds.upper > graph.max_hp {
-            graph.max_hp
-        } else {
-            bounds.lower.midpoint(bounds.upper)
-        };
+        let hp = bounds.aim.probe(bounds.lower, bounds.upper, graph.max_hp);
         match search.round(hp)? {
             Some(last) => {
                 let route = search.route(last);
@@ -117,7 +113,7 @@ fn twin(graph: &Graph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork>
 }
 
 impl Search<'_> {
-    /// A label from which an exit is reached, with this starting health and today's memories.
+    /// A label from which an exit is reached, with this starting health and what the stops remember now.
     #[inline]
     fn round(&mut self, hp: i64) -> Result<Option<usize>, OutOfWork> {
         let graph = self.graph;

@@ -7,13 +7,14 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::NEVER;
 use super::walker::Walker;
 use crate::room::{RoomWord, health_after, need_before};
 use crate::solve::board::Board;
 use crate::solve::queue::Queue;
 use crate::solve::work::{OutOfWork, Work};
 
+/// Stands for a cost or a need that no health pays. Sums of two do not overflow.
+pub(super) const NEVER: i64 = i64::MAX / 4;
 /// What passing one room and keeping one edge cost, of the work limit.
 const ROOM_STEPS: usize = 45;
 const EDGE_STEPS: usize = 40;

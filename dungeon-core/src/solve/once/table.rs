@@ -7,8 +7,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::stops::Graph;
-use super::{Bounds, NEVER};
+use super::bounds::Bounds;
+use super::stops::{Graph, NEVER};
 use crate::room::need_before;
 
 const MOST_STOPS: usize = 19;
@@ -93,4 +93,5 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
         }
         bounds.offer(graph, plan);
     }
+    bounds.lower = bounds.upper;
 }

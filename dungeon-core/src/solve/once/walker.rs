@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::level::moves::opposite;
+use crate::moves::opposite;
 use crate::room::RoomWord;
 use crate::solve::board::{Board, STEP_BITS};
 use crate::solve::queue::Queue;

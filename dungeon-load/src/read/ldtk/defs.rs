@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use crate::catalog::{Catalog, note};
 use crate::read::json::Fields;
-use crate::read::{Catalog, note};
 
 #[derive(Default)]
 pub struct Defs<'a> {
@@ -19,7 +19,9 @@ pub struct Defs<'a> {
 
 impl<'a> Defs<'a> {
     pub fn read(defs: &'a Value, catalog: &mut Catalog) -> Result<Self, String> {
-        let (mut known, words) = (Self::default(), catalog.words.get_or_insert_default());
+        let (mut known, mut unused) = (Self::default(), Vec::new());
+        let words = catalog.words.as_mut().unwrap_or(&mut unused);
+        catalog.has_numbers = true;
         for layer in defs.list("layers")?.iter().filter(|layer| layer.text("__type") != "AutoLayer")
         {
             note(&mut catalog.layers, layer.text("identifier"));

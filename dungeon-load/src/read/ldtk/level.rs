@@ -1,14 +1,13 @@
 //! The layers of one LDtk level.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::defs::Defs;
-use crate::legend::Pattern;
-use crate::marked::{Area, Format, Layer, Mark, MarkedLevel, Object, nearest_rooms};
+use crate::format::Format;
+use crate::hints::Hints;
+use crate::marked::{Area, Layer, Mark, MarkedLevel, Object, nearest_rooms};
+use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged, spell};
-use crate::settings::Settings;
 use crate::words::quoted;
 
 /// What is wrong, and in which layer if in one.
@@ -32,12 +31,12 @@ fn offset(layer: &Value) -> Result<(f64, f64), String> {
 }
 
 /// The layers to read, from the lowest up.
-fn choose<'a>(level: &'a Value, options: &Settings) -> Result<Vec<&'a Value>, String> {
+fn choose<'a>(level: &'a Value, hints: &Hints) -> Result<Vec<&'a Value>, String> {
     let all = level.list("layerInstances")?;
     let is_read = |layer: &&Value| {
         let is_named =
-            options.layers.is_some() || options.legend.has(&Pattern::Layer(name(layer).to_owned()));
-        options.reads_layer(&[name(layer).to_owned()])
+            hints.layers.is_some() || hints.named_layers.iter().any(|own| own == name(layer));
+        hints.reads_layer(&[name(layer).to_owned()])
             && kind(layer) != "AutoLayer"
             && (kind(layer) != "Tiles" || is_named)
     };
@@ -47,7 +46,7 @@ fn choose<'a>(level: &'a Value, options: &Settings) -> Result<Vec<&'a Value>, St
     if all.iter().all(|layer| kind(layer) != "IntGrid")
         && let Some(unread) = all.iter().filter(has_tiles).find(|layer| !is_read(layer)).map(name)
     {
-        let also = if options.layers.is_some() { ", and list it in `layers`" } else { "" };
+        let also = if hints.layers.is_some() { ", and list it in `layers`" } else { "" };
         return Err(format!(
             "the level has no IntGrid layer, so the unread tiles on {} may be its walls: add the arm `layer({unread:?}) => wall` or `layer({unread:?}) => 0`{also}",
             quoted(unread)
@@ -61,14 +60,14 @@ pub fn read(
     level: &Value,
     defs: &Defs<'_>,
     default_size: f64,
-    options: &Settings,
+    hints: &Hints,
     marked: &mut MarkedLevel,
 ) -> Result<(), Fault> {
-    let layers = choose(level, options).map_err(|why| (None, why))?;
+    let layers = choose(level, hints).map_err(|why| (None, why))?;
     let lowest = |wanted| layers.iter().copied().find(|layer| kind(layer) == wanted);
     let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("Entities"));
     let (size, origin) =
-        frame(level, base, default_size, options, marked).map_err(|why| (None, why))?;
+        frame(level, base, default_size, hints, marked).map_err(|why| (None, why))?;
     let has_int_grid = lowest("IntGrid").is_some();
     let mut builder = Builder { marked, defs, size, shift: (0.0, 0.0), has_int_grid };
     for layer in layers {
@@ -84,7 +83,7 @@ fn frame(
     level: &Value,
     base: Option<&Value>,
     default_size: f64,
-    options: &Settings,
+    hints: &Hints,
     marked: &mut MarkedLevel,
 ) -> Result<(f64, (f64, f64)), String> {
     let cells = |key| level.positive(key).map(|pixels| (pixels / default_size).ceil() as i64);
@@ -94,7 +93,7 @@ fn frame(
         }
         None => (cells("pxHei")?, cells("pxWid")?, default_size, (0.0, 0.0)),
     };
-    (marked.rows, marked.cols) = check_sides(rows, cols, options.limits)?;
+    (marked.rows, marked.cols) = check_sides(rows, cols, hints.limits)?;
     Ok((size, origin))
 }
 
@@ -133,7 +132,7 @@ impl Builder<'_> {
         };
         self.marked.layers.push(Layer {
             names: vec![name(layer).to_owned()],
-            format: Format::Ldtk,
+            conventions: Format::Ldtk.conventions(),
             placed,
             text: None,
         });
@@ -161,7 +160,7 @@ impl Builder<'_> {
             )));
         }
         let (shift, mut placed, mut marks) =
-            (nearest_rooms(self.shift), Vec::new(), BTreeMap::new());
+            (nearest_rooms(self.shift), Vec::new(), Interner::default());
         for (i, cell) in cells.iter().enumerate() {
             let value = cell
                 .as_i64()
@@ -170,26 +169,27 @@ impl Builder<'_> {
                 && let Some(room) =
                     self.room((i % width) as i64 + shift.0, (i / width) as i64 + shift.1)
             {
-                let mark = *marks.entry(value).or_insert_with(|| {
+                let slot = marks.number(value);
+                if *slot == UNSEEN {
                     let words = self
                         .defs
                         .value_names
                         .get(&(name(layer), value))
                         .map(|&name| name.to_owned());
-                    self.push(Mark {
+                    *slot = 1 + self.push(Mark {
                         words: words.into_iter().collect(),
                         number: Some(value),
                         ..Mark::default()
-                    })
-                });
-                placed.push((room, mark));
+                    });
+                }
+                placed.push((room, *slot - 1));
             }
         }
         Ok(placed)
     }
 
     fn tiles(&mut self, layer: &Value) -> Result<Vec<(u32, u32)>, String> {
-        let (mut placed, mut marks) = (Vec::new(), BTreeMap::new());
+        let (mut placed, mut marks) = (Vec::new(), Interner::default());
         for tile in layer.list("gridTiles")? {
             let ((x, y), id, uid) =
                 (pair(tile, "px")?, tile.int("t")?, layer.int("__tilesetDefUid")?);
@@ -199,18 +199,19 @@ impl Builder<'_> {
             let (x, y) =
                 nearest_rooms((x / self.size + self.shift.0, y / self.size + self.shift.1));
             let Some(room) = self.room(x, y) else { continue };
-            let mark = *marks.entry(id).or_insert_with(|| {
+            let slot = marks.number(id);
+            if *slot == UNSEEN {
                 let words = self.defs.tile_tags.get(&(uid, id)).cloned().unwrap_or_default();
                 // Beside an IntGrid layer a bare number means its values alone.
                 let number = (!self.has_int_grid).then_some(id);
-                self.push(Mark {
+                *slot = 1 + self.push(Mark {
                     words,
                     number,
                     tile: Some((tileset.to_owned(), own_id)),
                     ..Mark::default()
-                })
-            });
-            placed.push((room, mark));
+                });
+            }
+            placed.push((room, *slot - 1));
         }
         placed.sort_unstable();
         Ok(placed)

@@ -5,25 +5,20 @@ mod level;
 
 use serde_json::Value;
 
-use super::files::beside;
+use super::context::{Context, Found};
 use super::json::{self, Fields, damaged};
-use super::{Reader, Text};
-use crate::diagnostic::{Diagnostic, Mistakes};
+use crate::diagnostic::Diagnostic;
+use crate::files::access::Wanted;
+use crate::files::paths::beside;
 use crate::marked::MarkedLevel;
-use crate::settings::{Given, Macro};
-use crate::words::{count, list, quoted};
+use crate::text::Text;
+use crate::words::quoted;
 use defs::Defs;
 
 /// A level, and its name after that of its world, if the project has several.
 struct Entry<'a> {
     full_name: String,
     value: &'a Value,
-}
-
-impl Entry<'_> {
-    fn is(&self, name: &Given<String>) -> bool {
-        name.value == self.full_name || name.value == self.value.text("identifier")
-    }
 }
 
 fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
@@ -52,48 +47,33 @@ fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
     }
 }
 
-pub(super) fn read(
-    reader: &mut Reader<'_>,
-    text: &Text,
-    called: Macro,
-) -> Result<Vec<Result<MarkedLevel, Mistakes>>, Diagnostic> {
-    let (project, options) = (json::parse(text)?, reader.options);
+pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Found>, Diagnostic> {
+    let (project, hints) = (json::parse(text)?, context.hints);
     let in_project = |why: String| text.mistake_in(why);
     let mut entries = entries(&project).map_err(in_project)?;
     let defs = project
         .required("defs")
-        .and_then(|defs| Defs::read(defs, &mut reader.catalog))
+        .and_then(|defs| Defs::read(defs, &mut context.catalog))
         .map_err(in_project)?;
     let default_size = project.positive("defaultGridSize").unwrap_or(16.0);
 
-    reader.catalog.levels.extend(entries.iter().map(|entry| entry.full_name.clone()));
-    entries.retain(|entry| {
-        options.level.iter().all(|name| entry.is(name))
-            && !options.except.iter().any(|name| entry.is(name))
-    });
-    if called != Macro::Levels && entries.len() > 1 {
-        let names: Vec<String> = entries.iter().map(|entry| entry.full_name.clone()).collect();
-        let site = options.level.as_ref().map_or(text.site, |name| name.site);
-        let message = format!(
-            "this could be any of {}: pick one with `level = \"name\"`, or take all with `levels!`",
-            count(names.len(), "level")
-        );
-        return Err(text
-            .mistake_in(message)
-            .and(format!("note: they are {}", list(&names, "and")))
-            .at(site));
-    }
-    let read_one = |entry: &Entry<'_>| {
+    context.catalog.levels.extend(entries.iter().map(|entry| entry.full_name.clone()));
+    entries.retain(|entry| hints.reads_level(&entry.full_name));
+    let mut read_one = |entry: &Entry<'_>| {
         let (mut path, mut external) = (text.path.clone().unwrap_or_default(), None);
         if entry.value.field("layerInstances").is_none()
             && !entry.value.text("externalRelPath").is_empty()
         {
-            let named_in = format!(
+            let origin = format!(
                 "{path} keeps level {} there, relative to itself",
                 quoted(&entry.full_name)
             );
-            path = beside(text, entry.value.text("externalRelPath"));
-            external = Some(json::parse(&reader.files.open(&path, text.site, &named_in)?)?);
+            path = beside(text.path.as_deref(), entry.value.text("externalRelPath"));
+            external = Some(json::parse(&context.access.open(&Wanted {
+                path: path.clone(),
+                site: text.site,
+                origin,
+            })?)?);
         }
         let (value, name) =
             (external.as_ref().unwrap_or(entry.value), entry.value.text("identifier").to_owned());
@@ -101,6 +81,7 @@ pub(super) fn read(
         let mut marked = MarkedLevel {
             name,
             site: text.site,
+            path: Some(path),
             title,
             corner: Some((0, 0)),
             ..MarkedLevel::default()
@@ -110,14 +91,19 @@ pub(super) fn read(
                 Err((None, damaged("a project includes itself, or another project, as a level")))
             }
             None => Err((None, damaged("`layerInstances` is missing"))),
-            Some(_) => level::read(value, &defs, default_size, options, &mut marked),
+            Some(_) => level::read(value, &defs, default_size, hints, &mut marked),
         };
         read.map_err(|(layer, why)| {
             let layer =
                 layer.map(|layer| format!(", layer {}", quoted(&layer))).unwrap_or_default();
-            text.site.mistake(why).and(format!("in {}{layer}", marked.title))
+            text.site.mistake(why).inside(format!("{}{layer}", marked.title))
         })?;
         Ok(marked)
     };
-    Ok(entries.iter().map(read_one).collect())
+    let found = |entry: &Entry<'_>| Found {
+        full_name: entry.full_name.clone(),
+        path: text.path.clone(),
+        level: read_one(entry),
+    };
+    Ok(entries.iter().map(found).collect())
 }

@@ -2,10 +2,10 @@
 
 use super::split::{Cell, Row, Table, first_col};
 use crate::diagnostic::Diagnostic;
-use crate::marked::Format;
-use crate::read::Text;
+use crate::format::Format;
+use crate::hints::Hints;
 use crate::read::values::{SEPARATORS, Values, number};
-use crate::settings::Settings;
+use crate::text::Text;
 use crate::words::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ enum Header {
 struct Judge<'a> {
     text: &'a Text,
     values: &'a Values,
-    options: &'a Settings,
+    hints: &'a Hints,
     format: Format,
     is_spaced: bool,
 }
@@ -30,11 +30,11 @@ pub fn drop(
     text: &Text,
     format: Format,
     may_be_sparse: bool,
-    options: &Settings,
+    hints: &Hints,
 ) -> Result<(usize, usize), Diagnostic> {
-    let judge = Judge { text, values: &table.values, options, format, is_spaced: table.is_spaced };
+    let judge = Judge { text, values: &table.values, hints, format, is_spaced: table.is_spaced };
     let rows = &mut table.rows;
-    let (mut top, mut left) = (options.skip_rows.unwrap_or(0), options.skip_cols.unwrap_or(0));
+    let (mut top, mut left) = (hints.skip_rows.unwrap_or(0), hints.skip_cols.unwrap_or(0));
     // The most cells in a skipped row, and the first column that the last of them names.
     let (mut skipped, mut named_from, mut count) = (None, None, 0);
     while let Some(Row { cells, .. }) = rows.get(count).filter(|row| row.index < top) {
@@ -54,7 +54,7 @@ pub fn drop(
 
         if judge.is_to_drop(
             "row",
-            options.skip_rows,
+            hints.skip_rows,
             skipped,
             header,
             (first.index, first.cells[0].offset),
@@ -72,7 +72,7 @@ pub fn drop(
             cells.extend_from_slice(&row.cells[..row.cells_before(col + 1)]);
         }
         // Numbers that count down the side are a header only in a table that has one on top.
-        let counting_from = if options.skip_rows > Some(0) { 3 } else { usize::MAX };
+        let counting_from = if hints.skip_rows > Some(0) { 3 } else { usize::MAX };
         let header = judge.header(
             &cells,
             counting_from,
@@ -80,7 +80,7 @@ pub fn drop(
         );
         let header = header.or((named_from > Some(col)).then_some(Header::Unnamed));
         let skipped = has_skipped.then_some(usize::MAX);
-        if judge.is_to_drop("column", options.skip_cols, skipped, header, (col, cells[0].offset))? {
+        if judge.is_to_drop("column", hints.skip_cols, skipped, header, (col, cells[0].offset))? {
             left = col + 1;
             drop_columns(rows, left);
         }
@@ -101,7 +101,7 @@ impl Judge<'_> {
     /// Whether a cell is a word that no arm names and no other cell repeats.
     fn is_label(&self, cell: &Cell) -> bool {
         let value = &self.values.all[cell.value as usize];
-        value.number == Ok(None) && value.count == 1 && !self.options.legend.names(&value.text)
+        value.number == Ok(None) && value.count == 1 && !self.hints.vocabulary.names(&value.text)
     }
 
     /// Whether a label reads as a title, and not as a row with another separator or a misspelt mark.
@@ -110,9 +110,9 @@ impl Judge<'_> {
         let is_word = |part: &str| {
             part.contains(char::is_alphabetic)
                 && number(part) == Ok(None)
-                && !self.options.legend.names(part)
+                && !self.hints.vocabulary.names(part)
         };
-        text.split(SEPARATORS).any(is_word) && !self.options.legend.nearly_names(text)
+        text.split(SEPARATORS).any(is_word) && !self.hints.vocabulary.nearly_names(text)
     }
 
     fn is_title(
@@ -131,7 +131,7 @@ impl Judge<'_> {
             return Ok(false);
         } else if next.follows_gap || (fits_no_row && !has_title) {
             return Ok(true);
-        } else if self.options.skip_rows == Some(0) {
+        } else if self.hints.skip_rows == Some(0) {
             return Ok(false);
         }
         let word = quoted(&self.values.all[first.cells[0].value as usize].text);

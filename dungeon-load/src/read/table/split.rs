@@ -5,10 +5,10 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::diagnostic::Diagnostic;
-use crate::read::Text;
+use crate::hints::Hints;
 use crate::read::text_layer::check_sides;
 use crate::read::values::Values;
-use crate::settings::Settings;
+use crate::text::Text;
 
 /// Room for titles and headers, in rows and in columns, before a table is too large to go on with.
 const SLACK: usize = 16;
@@ -107,17 +107,17 @@ fn is_aligned(line: &str) -> bool {
         .any(|cell| cell.split_whitespace().count() > 1 && cell.split_whitespace().all(is_number))
 }
 
-pub fn split(text: &Text, options: &Settings) -> Result<Table, Diagnostic> {
+pub fn split(text: &Text, hints: &Hints) -> Result<Table, Diagnostic> {
     let (separator, mut at) = separator(&text.body);
     let spaced = (separator == b' ').then(|| text.body.replace('\t', " "));
     let bytes = spaced.as_ref().unwrap_or(&text.body).as_bytes();
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let most = |skip: Option<usize>| options.limits.max_side() + skip.unwrap_or(0) + SLACK;
-    let (most_rows, most_cols) = (most(options.skip_rows), most(options.skip_cols));
+    let most = |skip: Option<usize>| hints.limits.max_side() + skip.unwrap_or(0) + SLACK;
+    let (most_rows, most_cols) = (most(hints.skip_rows), most(hints.skip_cols));
 
     let mut table = Table {
         rows: Vec::new(),
-        values: Values::new(),
+        values: Values::default(),
         is_spaced: separator == b' ',
         frame: (0..0, usize::MAX),
     };
@@ -155,7 +155,7 @@ pub fn split(text: &Text, options: &Settings) -> Result<Table, Diagnostic> {
                 check_sides(
                     text,
                     (1, row.len + 1 + rest.filter(|&&byte| byte == separator).count()),
-                    options.limits,
+                    hints.limits,
                 )?;
             }
         }
@@ -175,7 +175,7 @@ pub fn split(text: &Text, options: &Settings) -> Result<Table, Diagnostic> {
             check_sides(
                 text,
                 (table.rows.len() + text.body[at..].trim().lines().count(), 1),
-                options.limits,
+                hints.limits,
             )?;
         }
     }

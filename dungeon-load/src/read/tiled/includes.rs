@@ -8,18 +8,21 @@ use serde_json::Value;
 
 use super::tileset::{Tileset, Tilesets};
 use super::xml;
+use crate::catalog::note;
 use crate::diagnostic::Diagnostic;
-use crate::read::files::beside;
+use crate::files::access::Wanted;
+use crate::files::paths::beside;
+use crate::read::context::Context;
 use crate::read::json::{self, Fields, MOST_DEPTH, TOO_DEEP};
-use crate::read::{Reader, Text, note};
+use crate::text::Text;
 
 pub struct Template {
     pub object: Value,
     pub tilesets: Tilesets,
 }
 
-pub struct Includes<'a, 'b> {
-    pub reader: &'a mut Reader<'b>,
+pub struct Includes<'a, 'b, 'c> {
+    pub context: &'a mut Context<'b, 'c>,
     /// The files that are being read, from the map down.
     trail: Vec<PathBuf>,
     tilesets: HashMap<String, Rc<Tileset>>,
@@ -42,10 +45,10 @@ pub fn parse(text: &Text, kind: &str) -> Result<Value, Diagnostic> {
     }
 }
 
-impl<'a, 'b> Includes<'a, 'b> {
-    pub fn new(reader: &'a mut Reader<'b>, map: &Text) -> Self {
-        let trail = vec![reader.files.identity(map.path.as_deref().unwrap_or_default())];
-        Self { reader, trail, tilesets: HashMap::new(), templates: HashMap::new() }
+impl<'a, 'b, 'c> Includes<'a, 'b, 'c> {
+    pub fn new(context: &'a mut Context<'b, 'c>, map: &Text) -> Self {
+        let trail = vec![context.access.identity(map.path.as_deref().unwrap_or_default())];
+        Self { context, trail, tilesets: HashMap::new(), templates: HashMap::new() }
     }
 
     fn include<T>(
@@ -55,7 +58,7 @@ impl<'a, 'b> Includes<'a, 'b> {
         kind: &str,
         read: impl FnOnce(&mut Self, &Text, Value) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let identity = self.reader.files.identity(path);
+        let identity = self.context.access.identity(path);
         if self.trail.contains(&identity) {
             return Err(
                 from.mistake_in(format!("the file `{path}` includes itself: name another {kind}"))
@@ -63,11 +66,12 @@ impl<'a, 'b> Includes<'a, 'b> {
         } else if self.trail.len() > MOST_DEPTH {
             return Err(from.mistake_in(TOO_DEEP));
         }
-        let named_in = format!(
+        let origin = format!(
             "{} names it as a {kind}, relative to itself",
             from.path.as_deref().unwrap_or_default()
         );
-        let text = self.reader.files.open(path, from.site, &named_in)?;
+        let text =
+            self.context.access.open(&Wanted { path: path.to_owned(), site: from.site, origin })?;
         self.trail.push(identity);
         let included = read(self, &text, parse(&text, kind)?);
         self.trail.pop();
@@ -87,10 +91,10 @@ impl<'a, 'b> Includes<'a, 'b> {
     fn tileset(&mut self, from: &Text, entry: &Value) -> Result<Rc<Tileset>, Diagnostic> {
         if entry.text("source").is_empty() {
             let tileset = Tileset::of(entry).map_err(|why| from.mistake_in(why))?;
-            note(&mut self.reader.catalog.tilesets, &tileset.name);
+            note(&mut self.context.catalog.tilesets, &tileset.name);
             return Ok(Rc::new(tileset));
         }
-        let path = beside(from, entry.text("source"));
+        let path = beside(from.path.as_deref(), entry.text("source"));
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(known.clone());
         }
@@ -100,7 +104,7 @@ impl<'a, 'b> Includes<'a, 'b> {
     }
 
     pub fn template(&mut self, from: &Text, path: &str) -> Result<Rc<Template>, Diagnostic> {
-        let path = beside(from, path);
+        let path = beside(from.path.as_deref(), path);
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());
         }

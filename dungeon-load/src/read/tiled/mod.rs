@@ -10,10 +10,14 @@ mod xml;
 
 use serde_json::Value;
 
+use super::context::Context;
 use super::json::{Fields, damaged};
-use super::{Reader, Text, note, stem};
+use crate::catalog::note;
 use crate::diagnostic::Diagnostic;
-use crate::marked::{Format, Layer, Mark, MarkedLevel, Object, nearest_rooms};
+use crate::files::paths::stem;
+use crate::format::Format;
+use crate::marked::{Layer, Mark, MarkedLevel, Object, nearest_rooms};
+use crate::text::Text;
 use crate::words::quoted;
 use geometry::{Geometry, Vector};
 use includes::Includes;
@@ -56,23 +60,23 @@ fn leaves<'a>(
     Ok(())
 }
 
-pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<MarkedLevel, Diagnostic> {
-    let (options, path) = (reader.options, text.path.clone().unwrap_or_default());
+pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedLevel, Diagnostic> {
+    let (hints, path) = (context.hints, text.path.clone().unwrap_or_default());
     let in_map = |why: String| text.mistake_in(why);
     let in_layer = |leaf: &Leaf<'_>, object: &str, why: String| {
-        text.site.mistake(why).and(format!("in {path}, layer {}{object}", quoted(&leaf.names[0])))
+        text.site.mistake(why).inside(format!("{path}, layer {}{object}", quoted(&leaf.names[0])))
     };
     let map = includes::parse(text, "map")?;
     let geometry = Geometry::of(&map).map_err(in_map)?;
-    let mut tiles = Tiles::new(&map, options.limits).map_err(in_map)?;
+    let mut tiles = Tiles::new(&map, hints.limits).map_err(in_map)?;
     let mut layers = Vec::new();
     leaves(&map, &[], (0.0, 0.0), &mut layers).map_err(in_map)?;
     layers
         .iter()
         .flat_map(|leaf| leaf.names.iter().rev())
-        .for_each(|name| note(&mut reader.catalog.layers, name));
-    layers.retain(|leaf| options.reads_layer(&leaf.names));
-    let mut includes = Includes::new(reader, text);
+        .for_each(|name| note(&mut context.catalog.layers, name));
+    layers.retain(|leaf| hints.reads_layer(&leaf.names));
+    let mut includes = Includes::new(context, text);
     let tilesets = includes.tilesets(text, map.list("tilesets").map_err(in_map)?)?;
 
     let base = layers.iter().find(|leaf| leaf.has_tiles).map_or((0.0, 0.0), |leaf| leaf.offset);
@@ -82,13 +86,14 @@ pub(super) fn read(reader: &mut Reader<'_>, text: &Text) -> Result<MarkedLevel, 
     let mut marked = MarkedLevel {
         name: stem(&path),
         site: text.site,
+        path: Some(path.clone()),
         title: path.clone(),
         ..MarkedLevel::default()
     };
     for (layer, leaf) in layers.iter().enumerate() {
         marked.layers.push(Layer {
             names: leaf.names.clone(),
-            format: Format::Tiled,
+            conventions: Format::Tiled.conventions(),
             placed: Vec::new(),
             text: None,
         });

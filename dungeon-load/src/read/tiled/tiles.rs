@@ -1,20 +1,17 @@
 //! Gathers the tiles of all layers, and the box around them.
 
-use std::collections::HashMap;
-
 use dungeon_core::Limits;
 use serde_json::Value;
 
 use super::data;
 use super::tileset::Tilesets;
 use crate::marked::{Mark, MarkedLevel};
+use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged};
 use crate::read::values::ID_BITS;
 
 /// The most cells in all the layers of a map: eight layers of the largest level.
 const MOST_CELLS: usize = 8 * 2000 * 2000;
-/// The gids below this skip the hash table, which is slow when unoptimised.
-const SMALL: usize = 4096;
 
 /// A finite layer or a chunk: its `(x, y)`, its width, and its gids without flips.
 struct Block {
@@ -122,8 +119,7 @@ impl Tiles {
         let (cols, rows) = (most.0 - least.0 + 1, most.1 - least.1 + 1);
         (marked.rows, marked.cols, marked.corner) = (rows as usize, cols as usize, Some(least));
         for blocks in self.blocks.chunk_by(|a, b| a.layer == b.layer) {
-            // Both hold a mark plus 1.
-            let (small, mut large) = (&mut vec![0; SMALL][..], HashMap::new());
+            let mut known = Interner::default();
             let (layer, mut placed) = (blocks[0].layer, Vec::new());
             for Block { corner, width, gids, .. } in blocks {
                 let (gids, mut next) = (&gids[..], 0);
@@ -137,12 +133,8 @@ impl Tiles {
                     if gid == 0 || x < 0 || y < 0 || x >= cols || y >= rows {
                         continue;
                     }
-                    let slot = if (gid as usize) < SMALL {
-                        &mut small[gid as usize]
-                    } else {
-                        large.entry(gid).or_insert(0)
-                    };
-                    if *slot == 0 {
+                    let slot = known.number(gid as i64);
+                    if *slot == UNSEEN {
                         let (tileset, id) = tilesets.find(gid).map_err(|why| (Some(layer), why))?;
                         marked.marks.push(Mark { layer, ..tileset.mark(id) });
                         *slot = marked.marks.len() as u32;

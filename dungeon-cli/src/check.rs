@@ -1,0 +1,140 @@
+//! `dungeon check`.
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use dungeon_load::__private::{
+    Batch, Bounds, Count, Disk, Goal, LevelReport, Report, Verdict, count,
+};
+use dungeon_load::{Diagnostic, Files};
+
+use crate::json;
+use crate::plan::{self, Rules, Stop};
+use crate::terminal;
+use crate::watch::Watched;
+
+/// Gives whether all passed.
+pub fn run(paths: &[String], rules: &Rules, json: bool, watch: bool) -> Result<bool, Stop> {
+    if !watch {
+        return once(paths, rules, json, watch, &Disk);
+    }
+    let mut is_first = true;
+    loop {
+        let files = Watched::default();
+        match once(paths, rules, json, watch, &files) {
+            // An editor may take a file away for a moment while it saves.
+            Err(Stop::WrongCall(message)) if !is_first => terminal::complain(&message),
+            other => _ = other?,
+        }
+        terminal::say("watching for a save; Ctrl-C ends\n");
+        files.wait_for_a_change();
+        is_first = false;
+    }
+}
+
+fn once(
+    paths: &[String],
+    rules: &Rules,
+    json: bool,
+    watch: bool,
+    files: &dyn Files,
+) -> Result<bool, Stop> {
+    let requests = plan::requests(paths, rules, files)?;
+    let batches =
+        requests.into_iter().map(|request| plan::read(request, Count::All, files)).collect();
+    let reports = solve(batches);
+    let passed = reports.iter().all(|report| {
+        report.findings.mistakes.is_empty() && report.levels.iter().all(LevelReport::passed)
+    });
+    match print(reports, json) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && passed && !watch => Ok(true),
+        other => Ok(other.map(|()| passed)?),
+    }
+}
+
+/// Solves every level, on every core.
+fn solve(batches: Vec<Batch>) -> Vec<Report> {
+    let jobs: Vec<(&Batch, usize)> = batches
+        .iter()
+        .flat_map(|batch| (0..batch.count()).map(move |level| (batch, level)))
+        .collect();
+    let mut verdicts: Vec<Verdict> = jobs.iter().map(|_| Verdict::default()).collect();
+    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
+            let (sender, jobs, next) = (sender.clone(), &jobs, &next);
+            scope.spawn(move || {
+                loop {
+                    let job = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(&(batch, level)) = jobs.get(job) else { break };
+                    _ = sender.send((job, batch.solve(level, Goal::Health, true)));
+                }
+            });
+        }
+        drop(sender);
+        terminal::with_progress(&receiver, jobs.len(), |(job, verdict)| verdicts[job] = verdict);
+    });
+    let mut verdicts = verdicts.into_iter();
+    let finish = |batch: Batch| {
+        let own = verdicts.by_ref().take(batch.count()).collect();
+        batch.finish(own)
+    };
+    batches.into_iter().map(finish).collect()
+}
+
+fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    // Level files that share their rules would each repeat a mistake in them.
+    let (mut said, mut all, mut passed) = (HashSet::new(), 0, 0);
+    for Report { findings, levels } in reports {
+        let mut general = findings.into_list();
+        general.retain(|diagnostic| said.insert(diagnostic.to_string()));
+        if json && !general.is_empty() {
+            writeln!(out, "{}", json::settings(&general))?;
+        } else {
+            explain(&mut out, &general)?;
+        }
+        for mut level in levels {
+            let ok = level.passed();
+            let diagnostics = std::mem::take(&mut level.findings).into_list();
+            (all, passed) = (all + 1, passed + usize::from(ok));
+            if json {
+                writeln!(out, "{}", json::level(&level, ok, &diagnostics))?;
+            } else {
+                writeln!(out, "{}", line(&level, ok))?;
+                explain(&mut out, &diagnostics)?;
+            }
+        }
+    }
+    out.flush()?;
+    if !json && all > 1 {
+        terminal::say(&format!("{passed} of {} passed", count(all, "level")));
+    }
+    Ok(())
+}
+
+fn explain(out: &mut impl Write, diagnostics: &[Diagnostic]) -> io::Result<()> {
+    if !diagnostics.is_empty() {
+        out.flush()?;
+        terminal::diagnose(diagnostics);
+    }
+    Ok(())
+}
+
+fn line(level: &LevelReport, ok: bool) -> String {
+    let health = match level.bounds {
+        None => String::new(),
+        Some(Bounds { at_least, at_most: None }) => format!(": min_hp at least {at_least}"),
+        Some(Bounds { at_least, at_most: Some(most) }) if most == at_least => {
+            format!(": min_hp {most}")
+        }
+        Some(Bounds { at_least, at_most: Some(most) }) => {
+            format!(": min_hp from {at_least} to {most}")
+        }
+    };
+    let name = if level.name.is_empty() { "the level" } else { &level.name };
+    terminal::one_line(&format!("{} {name}{health}", if ok { "ok  " } else { "FAIL" }))
+}

@@ -1,0 +1,61 @@
+//! `dungeon init`.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write, stdout};
+
+use dungeon_load::__private::{Count, Disk, Request, count};
+
+use crate::plan::{self, Stop};
+use crate::terminal;
+
+const NAME: &str = "levels.dungeon";
+
+/// Gives whether the files could be read.
+pub fn run(files: Vec<String>) -> Result<bool, Stop> {
+    files.iter().try_for_each(|file| plan::must_exist(file, &Disk))?;
+    let mut request = Request::from_text("moves = four_way, limits = large");
+    request.set_files(files.clone());
+    let batch = plan::read(request, Count::All, &Disk);
+    let (arms, unread) = (batch.missing_arms(), batch.unread());
+    let is_read = unread.is_empty();
+    let text = rules(&files, &arms);
+    File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
+        |error| {
+            Stop::WrongCall(match error.kind() {
+                ErrorKind::AlreadyExists => {
+                    format!("`{NAME}` exists already: edit it, or move it away")
+                }
+                _ => format!("`{NAME}` cannot be written: {error}"),
+            })
+        },
+    )?;
+    terminal::diagnose(unread);
+    let next = match arms.len() {
+        _ if !is_read => "mend the errors above there or in the levels, then run".to_owned(),
+        0 => "now run".to_owned(),
+        marks => format!("replace the `?` of {} with a meaning, then run", count(marks, "mark")),
+    };
+    writeln!(stdout(), "wrote {NAME}: {next} `dungeon check`")?;
+    Ok(is_read)
+}
+
+fn rules(files: &[String], arms: &[String]) -> String {
+    let files: String = files.iter().map(|file| format!("    {file:?},\n")).collect();
+    let arms: String = arms.iter().map(|arm| format!("{arm}\n")).collect();
+    format!(
+        "// `dungeon check` reads this file, and so do the macros, through `include`.
+files = [
+{files}],
+
+// What each mark means: 0 for floor, an effect on health such as -4 or 6, wall, start or exit.
+// In maps and tables `#`, `.`, `S` and `E` are known already.
+legend = {{
+{arms}}},
+
+moves = four_way, // or right_down
+// potions = once, // or refill: whether a potion heals again
+// max_hp = 20,
+// expect_hp = 1..=10,
+"
+    )
+}

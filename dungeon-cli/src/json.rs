@@ -1,0 +1,59 @@
+//! The lines of `check --json`.
+
+use dungeon_load::__private::{Bounds, LevelReport, visible};
+use dungeon_load::{Diagnostic, Severity};
+use serde_json::{Value, json};
+
+/// An object with its members in this order, and nothing in it that a terminal would obey.
+fn object(members: &[(&str, Value)], last: Option<(&str, String)>) -> String {
+    let members = members.iter().map(|(name, value)| (*name, value.to_string())).chain(last);
+    let text =
+        members.map(|(name, value)| format!("\"{name}\":{value}")).collect::<Vec<_>>().join(",");
+    let escape =
+        |c: char| if visible(c) == c { c.to_string() } else { format!("\\u{:04x}", c as u32) };
+    format!("{{{}}}", text.chars().map(escape).collect::<String>())
+}
+
+fn diagnostic(diagnostic: &Diagnostic) -> String {
+    let severity = if diagnostic.severity() == Severity::Warning { "warning" } else { "error" };
+    let members = [
+        ("severity", json!(severity)),
+        ("message", json!(diagnostic.to_string())),
+        ("path", json!(diagnostic.path())),
+        ("line", json!(diagnostic.line())),
+        ("column", json!(diagnostic.column())),
+        ("room", json!(diagnostic.room())),
+        ("route", json!(diagnostic.route())),
+        ("clear", json!(diagnostic.clear())),
+    ];
+    object(&members, None)
+}
+
+fn line(
+    name: Option<&str>,
+    path: Option<&str>,
+    ok: bool,
+    bounds: Option<Bounds>,
+    diagnostics: &[Diagnostic],
+) -> String {
+    let members = [
+        ("level", json!(name)),
+        ("path", json!(path)),
+        ("ok", json!(ok)),
+        ("min_hp", json!(bounds.and_then(Bounds::exact))),
+        ("at_least", json!(bounds.map(|bounds| bounds.at_least))),
+        ("at_most", json!(bounds.and_then(|bounds| bounds.at_most))),
+    ];
+    let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
+    object(&members, Some(("diagnostics", format!("[{list}]"))))
+}
+
+pub fn level(level: &LevelReport, ok: bool, diagnostics: &[Diagnostic]) -> String {
+    line(Some(&level.name), level.path.as_deref(), ok, level.bounds, diagnostics)
+}
+
+/// The line without a level.
+pub fn settings(diagnostics: &[Diagnostic]) -> String {
+    let ok = diagnostics.iter().all(|diagnostic| diagnostic.severity() == Severity::Warning);
+    line(None, diagnostics.iter().find_map(Diagnostic::path), ok, None, diagnostics)
+}

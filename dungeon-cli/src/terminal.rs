@@ -1,0 +1,66 @@
+//! What goes to standard error: diagnostics, progress and remarks. A failure to write is ignored,
+//! since there is nowhere left to report it.
+
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use annotate_snippets::{Group, Level, Origin, Renderer};
+use dungeon_load::__private::{Note, notes_of, visible};
+use dungeon_load::{Diagnostic, Severity};
+
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
+
+/// The text without control characters.
+pub fn one_line(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+pub fn say(text: &str) {
+    _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn complain(message: &str) {
+    say(&Renderer::styled()
+        .render(&[Group::with_title(Level::ERROR.primary_title(one_line(message)))]));
+}
+
+pub fn diagnose(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics {
+        let level =
+            if diagnostic.severity() == Severity::Warning { Level::WARNING } else { Level::ERROR };
+        let mut group = Group::with_title(level.secondary_title(diagnostic.message()));
+        for note in notes_of(diagnostic) {
+            group = match note {
+                Note::At(place) | Note::In(place) => group.element(Origin::path(place)),
+                Note::Lines(lines) => group.element(Level::NOTE.no_name().message(lines)),
+                Note::Fact(fact) => group.element(Level::NOTE.message(fact)),
+                Note::Help(help) => group.element(Level::HELP.message(help)),
+            };
+        }
+        say(&(Renderer::styled().render(&[group]) + "\n"));
+    }
+}
+
+/// Takes what arrives, and on a terminal counts it while that takes long.
+pub fn with_progress<T>(receiver: &Receiver<T>, total: usize, mut take: impl FnMut(T)) {
+    let (mut done, mut shown_at, mut width) = (0, Instant::now(), 0);
+    loop {
+        match receiver.recv_timeout(PROGRESS_EVERY) {
+            Ok(result) => {
+                take(result);
+                done += 1;
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        if shown_at.elapsed() >= PROGRESS_EVERY && stderr().is_terminal() {
+            let text = format!("checked {done} of {total}");
+            _ = write!(stderr(), "\r{text}");
+            (shown_at, width) = (Instant::now(), text.len());
+        }
+    }
+    if width > 0 {
+        _ = write!(stderr(), "\r{:width$}\r", "");
+    }
+}

@@ -1,0 +1,85 @@
+//! Notices a save.
+//!
+//! It polls, and so sees a file that is replaced by another, one that does not exist yet, and one
+//! on a network drive. Each is stamped before it is read, so a save during a check is not lost.
+
+use std::collections::{HashMap, HashSet};
+use std::io::Result;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use dungeon_load::__private::Disk;
+use dungeon_load::Files;
+
+use crate::plan::is_rules;
+
+const POLL: Duration = Duration::from_millis(150);
+
+#[derive(PartialEq)]
+enum Stamp {
+    Missing,
+    File(Option<SystemTime>, u64),
+    /// The names in it. Only rules, and files like those that were read, count as a change.
+    Folder(Vec<String>),
+}
+
+fn stamp(path: &Path) -> Stamp {
+    match path.metadata() {
+        Err(_) => Stamp::Missing,
+        Ok(file) if !file.is_dir() => Stamp::File(file.modified().ok(), file.len()),
+        Ok(_) => {
+            let mut names = Disk.list(path).unwrap_or_default();
+            names.retain(|name| !name.starts_with('.'));
+            names.sort();
+            Stamp::Folder(names)
+        }
+    }
+}
+
+/// The disk, and how each path looked when it was first asked for.
+#[derive(Default)]
+pub struct Watched(Mutex<HashMap<PathBuf, Stamp>>);
+
+impl Watched {
+    fn stamps(&self) -> MutexGuard<'_, HashMap<PathBuf, Stamp>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn wait_for_a_change(&self) {
+        let stamps = self.stamps();
+        let kinds: HashSet<_> = stamps.keys().filter_map(|path| path.extension()).collect();
+        let matters = |name: &&String| {
+            is_rules(name) || Path::new(name).extension().is_some_and(|end| kinds.contains(end))
+        };
+        let is_same = |(path, before): (&PathBuf, &Stamp)| match (before, stamp(path)) {
+            (Stamp::Folder(before), Stamp::Folder(now)) => {
+                before.iter().filter(matters).eq(now.iter().filter(matters))
+            }
+            (_, now) => *before == now,
+        };
+        while stamps.iter().all(is_same) {
+            sleep(POLL);
+        }
+        // A save may be several writes.
+        sleep(POLL);
+    }
+}
+
+impl Files for Watched {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        Disk.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<String>> {
+        Disk.list(folder)
+    }
+
+    /// Every path comes here before it is read or listed.
+    fn resolve(&self, path: &Path) -> Result<PathBuf> {
+        let own = Path::new(".").join(path);
+        self.stamps().entry(own.clone()).or_insert_with(|| stamp(&own));
+        Disk.resolve(path)
+    }
+}

@@ -1,0 +1,169 @@
+//! `dungeon check`.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::desk::{Desk, RULES};
+
+fn campaign(name: &str) -> Desk {
+    Desk::new(name)
+        .with("levels.dungeon", RULES)
+        .with("levels/2.txt", "S^E")
+        .with("levels/10.txt", "S^^E")
+}
+
+#[test]
+fn one_bad_level_does_not_hide_the_others() {
+    let desk = campaign("bad");
+    desk.run(&["check"]).gives(0, "ok   2: min_hp 5\nok   10: min_hp 9\n");
+    desk.write("levels/3.txt", "S.#E");
+    desk.write("levels/4.txt", b"\xff");
+    let run = desk.run(&["check"]);
+    run.gives(1, "ok   2: min_hp 5\nFAIL 3\nFAIL 4\nok   10: min_hp 9\n");
+    run.complains(1, "no exit can be reached");
+    run.complains(1, "2 of 4 levels passed");
+}
+
+#[test]
+fn a_level_file_finds_its_rules() {
+    let desk =
+        campaign("rules").with("other/soft.dungeon", "legend = { '^' => -1 }, moves = four_way");
+    desk.run(&["check", "levels/2.txt"]).gives(0, "ok   2: min_hp 5\n");
+    desk.run(&["check", "levels/2.txt", "--rules", "other/soft.dungeon"])
+        .gives(0, "ok   2: min_hp 2\n");
+    desk.run(&["check", "levels/2.txt", "--with", "legend = { '^' => -7 }"])
+        .gives(0, "ok   2: min_hp 8\n");
+    desk.run(&["check", "--with", "max_hp = 6", "--with", "limits = large"])
+        .gives(1, "ok   2: min_hp 5\nFAIL 10\n");
+    let mut below = desk.command(&["check", "2.txt"]);
+    below.current_dir(desk.0.join("levels"));
+    crate::desk::Run::of(below).gives(0, "ok   2: min_hp 5\n");
+    desk.write("second.dungeon", "");
+    desk.run(&["check", "levels/2.txt"]).complains(2, "`--rules FILE`");
+    Desk::new("defaults")
+        .with("a.csv", "-2,-3")
+        .run(&["check", "a.csv"])
+        .gives(0, "ok   a: min_hp 6\n");
+}
+
+#[test]
+fn a_wrong_call_is_status_2() {
+    let desk = Desk::new("wrong").with("a.csv", "0");
+    desk.run(&["check"]).complains(2, "`dungeon init FILE..`");
+    desk.run(&["check", "b.csv"]).complains(2, "does not exist");
+    desk.run(&["check", "--jsno"]).complains(2, "--json");
+    desk.run(&["check", "a.csv", "--with", "max_hp = x"]).complains(1, "a whole number");
+}
+
+#[test]
+fn json_has_a_line_for_each_level_and_one_for_the_settings() {
+    let desk = campaign("json").with("levels/3.txt", "S..\n###\n.E.");
+    let lines = desk.run(&["check", "--json"]).json();
+    let passed = json!({ "level": "2", "path": "levels/2.txt", "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "diagnostics": [] });
+    assert_eq!(lines[0], passed);
+    let (failed, why) = (&lines[1], &lines[1]["diagnostics"][0]);
+    assert_eq!(
+        json!([failed["ok"], failed["min_hp"], failed["at_least"]]),
+        json!([false, null, null])
+    );
+    assert_eq!(
+        json!([
+            why["severity"],
+            why["path"],
+            why["line"],
+            why["column"],
+            why["room"],
+            why["route"]
+        ]),
+        json!(["error", "levels/3.txt", 1, 2, [0, 1], null])
+    );
+    desk.write("levels.dungeon", format!("{RULES}  max_hp = -1"));
+    let first = &desk.run(&["check", "--json"]).json()[0];
+    let why = &first["diagnostics"][0];
+    assert_eq!(
+        json!([first["level"], why["path"], why["line"], why["column"]]),
+        json!([null, "levels.dungeon", 5, 12])
+    );
+}
+
+#[test]
+fn where_work_runs_out_the_bounds_decide() {
+    let desk = campaign("bounds").with("hard.txt", "+S^^^E");
+    let check = |expected: &str| {
+        desk.run(&["check", "hard.txt", "--with", &format!("work_limit = 1, {expected}")])
+    };
+    check("expect_hp = ..=20").gives(0, "ok   hard: min_hp from 1 to 13\n");
+    check("expect_hp = ..=10").complains(1, "`work_limit`");
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let name = "x\u{1b}[2J\u{9b}";
+    let project = json!({ "jsonVersion": "1.5.3", "defs": {}, "levels": [
+        { "identifier": name, "pxWid": 16, "pxHei": 16, "layerInstances": [] },
+        { "identifier": "b", "externalRelPath": name },
+    ] });
+    let desk = Desk::new("control").with("a.ldtk", project.to_string());
+    let with = ["a.ldtk", "--with", "moves = four_way, start = (0, 0), exits = [(0, 0)]"];
+    for call in [
+        &["check"][..],
+        &["check", "--json"],
+        &["show", "--level", name],
+        &["show", "--svg", "--level", name],
+    ] {
+        let run = desk.run(&[call, &with].concat());
+        let all = run.out + &run.err;
+        assert!(all.contains("[2J") && !all.contains(['\u{1b}', '\u{9b}']), "{all:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let desk = campaign("pipe");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = desk.command(&["check"]).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+struct Killed(Child);
+
+impl Drop for Killed {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+#[test]
+fn watch_checks_again_on_each_save() {
+    let desk = Desk::new("watch").with("levels.dungeon", RULES).with("levels/a.txt", "S^E");
+    let mut child = Killed(
+        desk.command(&["check", "--watch"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    let (out, (sender, lines)) = (BufReader::new(child.0.stdout.take().unwrap()), mpsc::channel());
+    std::thread::spawn(move || {
+        out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let awaits =
+        |wanted: &str| while lines.recv_timeout(Duration::from_secs(60)).unwrap() != wanted {};
+    awaits("ok   a: min_hp 5");
+    desk.write("levels/a.txt", "S^^E");
+    awaits("ok   a: min_hp 9");
+    // As editors save: a new file takes the old one's place.
+    desk.write("levels/.a.swp", "S.#.E");
+    std::fs::rename(desk.0.join("levels/.a.swp"), desk.0.join("levels/a.txt")).unwrap();
+    awaits("FAIL a");
+    desk.write("levels/b.txt", "S^E");
+    awaits("ok   b: min_hp 5");
+    desk.write("levels.dungeon", RULES.replace("-4", "-40"));
+    awaits("ok   b: min_hp 41");
+}

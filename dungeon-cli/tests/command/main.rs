@@ -1,0 +1,9 @@
+//! The command, run as a process.
+
+mod check;
+mod desk;
+mod fronts;
+mod init_and_show;
+#[path = "../../../tests/common/project.rs"]
+#[allow(dead_code)]
+mod project;

@@ -1,0 +1,194 @@
+//! The kinds of error, with their numbers and positions.
+
+use crate::pos::Pos;
+use crate::rules::{Check, Limits};
+
+/// The kinds of [`Error`](crate::Error).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The grid has no rows.
+    NoRows,
+    /// A row has no rooms.
+    #[non_exhaustive]
+    EmptyRow {
+        /// The row, from 0.
+        row: usize,
+    },
+    /// A row is longer or shorter than those before it.
+    #[non_exhaustive]
+    RaggedRow {
+        /// The row, from 0.
+        row: usize,
+        /// Its length.
+        len: usize,
+        /// The length of the rows before it.
+        expected: usize,
+    },
+    /// The grid has more rows than the limits allow.
+    #[non_exhaustive]
+    TooManyRows {
+        /// How many it has.
+        rows: usize,
+        /// The limits in force.
+        limits: Limits,
+    },
+    /// The grid has more columns than the limits allow.
+    #[non_exhaustive]
+    TooManyCols {
+        /// How many it has.
+        cols: usize,
+        /// The limits in force.
+        limits: Limits,
+    },
+    /// A room adds or takes more than the limits allow.
+    #[non_exhaustive]
+    EffectOutOfRange {
+        /// The room.
+        at: Pos,
+        /// Its effect.
+        effect: i32,
+        /// The limits in force.
+        limits: Limits,
+    },
+    /// A `Layout` was told to put something in a room that it does not have.
+    #[non_exhaustive]
+    RoomOutside {
+        /// The room.
+        at: Pos,
+        /// The grid's bottom right room.
+        last: Pos,
+    },
+    /// The list of exits is empty.
+    NoExit,
+    /// The start is outside the grid.
+    #[non_exhaustive]
+    StartOutside {
+        /// The start.
+        at: Pos,
+        /// The grid's bottom right room.
+        last: Pos,
+    },
+    /// The start is a wall.
+    #[non_exhaustive]
+    StartInWall {
+        /// The start.
+        at: Pos,
+    },
+    /// An exit is outside the grid.
+    #[non_exhaustive]
+    ExitOutside {
+        /// The exit.
+        at: Pos,
+        /// The grid's bottom right room.
+        last: Pos,
+    },
+    /// An exit is a wall.
+    #[non_exhaustive]
+    ExitInWall {
+        /// The exit.
+        at: Pos,
+    },
+    /// `max_hp` is 0.
+    ZeroMaxHp,
+    /// A four-way level has a potion, and the rules do not say whether potions refill.
+    #[non_exhaustive]
+    PotionsUnset {
+        /// The first potion.
+        at: Pos,
+    },
+    /// The const functions were asked for four-way moves, which need a heap.
+    FourWayInConst,
+    /// No walk from the start reaches an exit, whatever the health.
+    #[non_exhaustive]
+    WalledOff {
+        /// How many rooms can be reached, the start included.
+        reachable: usize,
+        /// The one of them that is the fewest rows plus columns from an exit.
+        nearest: Pos,
+        /// The exit that it is nearest to.
+        exit: Pos,
+    },
+    /// A walk reaches an exit, but none can be survived under `max_hp`.
+    #[non_exhaustive]
+    MaxHpTooLow {
+        /// The cap in force.
+        max_hp: u32,
+    },
+    /// The search over one-time potions ran out of work.
+    #[non_exhaustive]
+    WorkLimit {
+        /// The limit in force.
+        work_limit: u64,
+        /// No smaller starting health wins.
+        at_least: u32,
+        /// A starting health that is known to win, if one was found.
+        at_most: Option<u32>,
+    },
+    /// The search for the most loot ran out of work.
+    #[non_exhaustive]
+    LootWorkLimit {
+        /// The limit in force.
+        work_limit: u64,
+        /// A total that is known to be in reach.
+        at_least: u64,
+        /// No greater total is in reach.
+        at_most: u64,
+    },
+    /// The loot has more or fewer rows than the level.
+    #[non_exhaustive]
+    LootRows {
+        /// How many it has.
+        rows: usize,
+        /// How many the level has.
+        expected: usize,
+    },
+    /// A row of the loot is longer or shorter than the level's rows.
+    #[non_exhaustive]
+    LootCols {
+        /// The row, from 0.
+        row: usize,
+        /// Its length.
+        len: usize,
+        /// The length of the level's rows.
+        expected: usize,
+    },
+    /// A room holds more than 1,000,000 of loot.
+    #[non_exhaustive]
+    LootOutOfRange {
+        /// The room.
+        at: Pos,
+        /// Its loot.
+        amount: u32,
+    },
+    /// A wall holds loot.
+    #[non_exhaustive]
+    LootInWall {
+        /// The wall.
+        at: Pos,
+    },
+    /// The health for which loot is to be maximised is outside `min_hp..=max_hp`.
+    #[non_exhaustive]
+    LootHpOutOfRange {
+        /// The health asked for.
+        hp: u32,
+        /// The least health that wins.
+        min_hp: u32,
+        /// The cap in force.
+        max_hp: u32,
+    },
+    /// Loot was asked for under four-way moves.
+    LootInFourWay,
+    /// Dead ends were denied under four-way moves, which have none.
+    DeadEndsInFourWay,
+    /// A denied check found rooms.
+    #[non_exhaustive]
+    Denied {
+        /// The check.
+        check: Check,
+        /// How many rooms it found.
+        count: usize,
+        /// The first of them in reading order; `None` past `count`.
+        first: [Option<Pos>; 3],
+    },
+}

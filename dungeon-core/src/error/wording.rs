@@ -1,0 +1,201 @@
+//! The one wording of each error. It names options, but in no one caller's syntax.
+
+use super::kind::ErrorKind;
+use crate::message::Message;
+use crate::pos::Pos;
+use crate::rules::{Check, Limits, MAX_LOOT};
+
+#[inline]
+pub(crate) const fn describe(kind: ErrorKind) -> Message {
+    let mut message = Message::new();
+    let m = &mut message;
+    match kind {
+        ErrorKind::NoRows => m.text("the level has no rows: give it at least one row of one room"),
+        ErrorKind::EmptyRow { row } => {
+            m.text("row ").number(row as u64).text(" has no rooms: fill it or remove it")
+        }
+        ErrorKind::RaggedRow { row, len, expected } => {
+            m.text("row ").number(row as u64).text(" has ").count(len, "room");
+            m.text(if row == 1 {
+                ", but the row before it has "
+            } else {
+                ", but the rows before it have "
+            });
+            m.number(expected as u64).text(": make all rows the same length")
+        }
+        ErrorKind::TooManyRows { rows, limits } => too_long(m, rows, "row", limits),
+        ErrorKind::TooManyCols { cols, limits } => too_long(m, cols, "column", limits),
+        ErrorKind::EffectOutOfRange { at, effect, limits } => {
+            let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u32;
+            effect_range(m.text("effect ").signed(effect), Some(at), limits);
+            m.text(if large_would_do { OR_LARGE } else { "" })
+        }
+        ErrorKind::RoomOutside { at, last } => outside(m, "the room ", at, last),
+        ErrorKind::NoExit => m.text("the level has no exit: give it at least one"),
+        ErrorKind::StartOutside { at, last } => outside(m, "the start ", at, last),
+        ErrorKind::ExitOutside { at, last } => outside(m, "the exit ", at, last),
+        ErrorKind::StartInWall { at } => {
+            m.text("the start ").pos(at).text(" is a wall: open that room or move the start")
+        }
+        ErrorKind::ExitInWall { at } => {
+            m.text("the exit ").pos(at).text(" is a wall: open that room or move the exit")
+        }
+        ErrorKind::ZeroMaxHp => m.text("`max_hp` is 0, and a player needs 1 to be alive: raise it"),
+        ErrorKind::PotionsUnset { at } => {
+            m.text("with four-way moves the potion at ").pos(at);
+            m.text(" can be entered again: set `potions` to say whether it refills or heals once")
+        }
+        ErrorKind::FourWayInConst => m.text(
+            "`solve` and `try_solve` move only right and down: for four-way moves use `level!` \
+             at compile time, or `solve_rows` at run time",
+        ),
+        ErrorKind::WalledOff { reachable, nearest, exit } => {
+            m.text("no exit can be reached: the start leads to only ").count(reachable, "room");
+            m.text(", and the nearest to an exit is ").pos(nearest);
+            m.text("; open a way to the exit at ").pos(exit)
+        }
+        ErrorKind::MaxHpTooLow { max_hp } => {
+            m.text("no route can be survived with a `max_hp` of ").number(max_hp as u64);
+            m.text(": walls are not the cause, so raise `max_hp` or weaken the rooms on the way")
+        }
+        ErrorKind::WorkLimit { work_limit, at_least, at_most } => {
+            out_of_work(m, "the search over one-time potions", work_limit);
+            m.text("`min_hp` is at least ").number(at_least as u64);
+            match at_most {
+                Some(most) => m.text(" and at most ").number(most as u64),
+                None => m.text(", if the level can be won at all"),
+            };
+            m.text("; raise `work_limit`, or use fewer potions")
+        }
+        ErrorKind::LootWorkLimit { work_limit, at_least, at_most } => {
+            out_of_work(m, "the search for the most loot", work_limit);
+            m.text("the total is at least ").number(at_least).text(" and at most ").number(at_most);
+            m.text("; raise `work_limit`, or put loot in fewer rooms")
+        }
+        ErrorKind::LootRows { rows, expected } => {
+            m.text("the loot has ").count(rows, "row").text(", but the level has ");
+            m.number(expected as u64).text(SAME_SHAPE)
+        }
+        ErrorKind::LootCols { row, len, expected } => {
+            m.text("row ").number(row as u64).text(" of the loot has ").count(len, "room");
+            m.text(", but the level's rows have ").number(expected as u64).text(SAME_SHAPE)
+        }
+        ErrorKind::LootOutOfRange { at, amount } => {
+            loot_range(m.text("loot ").number(amount as u64), Some(at))
+        }
+        ErrorKind::LootInWall { at } => {
+            m.text("the loot at ").pos(at).text(" is in a wall: move it or open that room")
+        }
+        ErrorKind::LootHpOutOfRange { hp, min_hp, max_hp } => {
+            m.text("`loot_hp` is ").number(hp as u64).text(", outside `min_hp..=max_hp`: ");
+            m.text("choose a health in ").number(min_hp as u64).text("..=").number(max_hp as u64)
+        }
+        ErrorKind::LootInFourWay => m.text(
+            "loot is defined only for right/down moves: remove the loot, or move right and down",
+        ),
+        ErrorKind::DeadEndsInFourWay => m.text(
+            "with four-way moves a walk can always turn back, so there are no dead ends: \
+             remove that check",
+        ),
+        ErrorKind::Denied { check, count, first } => denied(m, check, count, first),
+    };
+    message
+}
+
+const OR_LARGE: &str = ", or set `limits` to large";
+const SAME_SHAPE: &str = ": give the loot the level's shape";
+
+/// Words an effect out of range that fits no [`ErrorKind`]: it is huge, or in no one room.
+#[inline]
+pub const fn describe_effect(effect: &str, at: Option<Pos>, limits: Limits) -> Message {
+    let mut message = Message::new();
+    effect_range(message.text("effect ").text(effect), at, limits);
+    message
+}
+
+/// The same for an amount of loot.
+#[inline]
+pub const fn describe_loot(amount: &str, at: Option<Pos>) -> Message {
+    let mut message = Message::new();
+    loot_range(message.text("loot ").text(amount), at);
+    message
+}
+
+#[inline]
+const fn place(m: &mut Message, at: Option<Pos>) -> &mut Message {
+    match at {
+        Some(at) => m.text(" at ").pos(at),
+        None => m,
+    }
+}
+
+#[inline]
+const fn effect_range(m: &mut Message, at: Option<Pos>, limits: Limits) -> &mut Message {
+    let most = limits.max_effect();
+    place(m, at).text(" is outside ").signed(-most).text("..=").signed(most);
+    m.text(": use a smaller effect")
+}
+
+#[inline]
+const fn loot_range(m: &mut Message, at: Option<Pos>) -> &mut Message {
+    place(m, at).text(" is outside 0..=").number(MAX_LOOT as u64);
+    m.text(": use an amount in that range")
+}
+
+#[inline]
+const fn too_long<'m>(
+    m: &'m mut Message,
+    len: usize,
+    noun: &str,
+    limits: Limits,
+) -> &'m mut Message {
+    m.text("the level has ").count(len, noun).text(", outside 1..=");
+    m.number(limits.max_side() as u64).text(": make it smaller");
+    m.text(if len <= Limits::Large.max_side() { OR_LARGE } else { "" })
+}
+
+#[inline]
+const fn outside<'m>(m: &'m mut Message, what: &str, at: Pos, last: Pos) -> &'m mut Message {
+    m.text(what)
+        .pos(at)
+        .text(" is outside the level: choose a (row, col) from (0, 0) to ")
+        .pos(last)
+}
+
+#[inline]
+const fn out_of_work(m: &mut Message, search: &str, work_limit: u64) {
+    m.text(search).text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
+}
+
+#[inline]
+const fn denied(
+    m: &mut Message,
+    check: Check,
+    count: usize,
+    first: [Option<Pos>; 3],
+) -> &mut Message {
+    let (finding, fix) = match check {
+        Check::UnreachableRooms => {
+            (" cannot be reached from the start: ", "; open a way in, or fill with wall")
+        }
+        Check::UnreachableItems => (
+            " with an exit, loot or an effect cannot be reached from the start: ",
+            "; open a way in, or move what is there",
+        ),
+        Check::DeadEnds => (
+            " can be entered but not left for an exit: ",
+            "; open a way to the right or down, or fill with wall",
+        ),
+    };
+    m.count(count, "room").text(finding);
+    let mut shown = 0;
+    while shown < first.len() {
+        let Some(at) = first[shown] else { break };
+        m.text(if shown == 0 { "" } else { ", " }).pos(at);
+        shown += 1;
+    }
+    if count > shown {
+        m.text(" and ").number((count - shown) as u64).text(" more");
+    }
+    m.text(fix)
+}

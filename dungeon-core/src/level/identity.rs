@@ -1,0 +1,34 @@
+//! When two levels are the same. How their rooms are stored does not matter.
+
+use core::hash::{Hash, Hasher};
+
+use super::Level;
+
+impl Level<'_> {
+    /// All that is not stored room by room.
+    #[inline]
+    fn heading(&self) -> impl PartialEq + Hash {
+        let haul = self.haul.map(|haul| (haul.moves, haul.total, haul.hp));
+        (self.name, self.rows, self.cols, self.terms, self.min_hp, self.moves, haul)
+    }
+}
+
+impl PartialEq for Level<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let need = |level: &Self, at| level.needs().map(|needs| needs.get(at));
+        self.heading() == other.heading()
+            && self.rooms().eq(other.rooms())
+            && self.places().all(|at| need(self, at) == need(other, at))
+    }
+}
+
+impl Eq for Level<'_> {}
+
+impl Hash for Level<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.heading().hash(state);
+        self.rooms().for_each(|room| room.hash(state));
+    }
+}

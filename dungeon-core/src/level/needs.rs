@@ -1,0 +1,54 @@
+//! Every room's need.
+
+use core::fmt;
+
+use super::Level;
+use crate::column::Column;
+use crate::pos::Pos;
+use crate::room::NO_NEED;
+
+impl<'a> Level<'a> {
+    /// Every room's need, if the level keeps them.
+    ///
+    /// The functions always keep them, and the macros with `keep_needs = true`. With four-way
+    /// moves and one-time potions there are none, since a need depends on what was drunk.
+    #[must_use]
+    #[inline]
+    pub const fn needs(&self) -> Option<Needs<'a>> {
+        match self.needs {
+            Some(needs) => Some(Needs { rows: self.rows, cols: self.cols, needs }),
+            None => None,
+        }
+    }
+}
+
+/// Every room's need, from [`Level::needs`].
+#[derive(Clone, Copy)]
+pub struct Needs<'a> {
+    rows: usize,
+    cols: usize,
+    needs: Column<'a>,
+}
+
+impl Needs<'_> {
+    /// The least health before entering the room with which an exit can be reached. `None` where
+    /// no health is enough, in a wall, and outside the level.
+    #[must_use]
+    #[inline]
+    pub const fn get(&self, at: Pos) -> Option<u32> {
+        match self.needs.at(at, (self.rows, self.cols), NO_NEED) {
+            NO_NEED => None,
+            need => Some(need),
+        }
+    }
+}
+
+impl fmt::Debug for Needs<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Needs")
+            .field("rows", &self.rows)
+            .field("cols", &self.cols)
+            .finish_non_exhaustive()
+    }
+}

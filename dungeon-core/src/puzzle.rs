@@ -1,0 +1,51 @@
+//! A level that is well formed, and not yet solved.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::column::Column;
+use crate::level::Level;
+use crate::room::Grid;
+use crate::rules::Terms;
+
+/// What the solvers and the checks take.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) name: String,
+    pub(crate) rooms: Vec<u32>,
+    pub(crate) cols: usize,
+    pub(crate) terms: Terms,
+    /// An amount for each room, or nothing.
+    pub(crate) loot: Vec<u32>,
+}
+
+impl Puzzle {
+    /// Whether it was given loot, even if none.
+    #[must_use]
+    #[inline]
+    pub fn has_loot(&self) -> bool {
+        !self.loot.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self) -> Grid<'_> {
+        let Terms { start, max_hp, .. } = self.terms;
+        Grid { rooms: &self.rooms, cols: self.cols, start, max_hp }
+    }
+
+    /// The level with a route that is played from `hp`, and with neither needs nor loot.
+    #[inline]
+    pub(crate) fn with_route<'a>(&'a self, moves: &'a [u8], hp: u32) -> Level<'a> {
+        Level {
+            name: &self.name,
+            rows: self.rooms.len() / self.cols,
+            cols: self.cols,
+            terms: self.terms,
+            min_hp: hp,
+            rooms: Column::Words(&self.rooms),
+            moves,
+            needs: None,
+            haul: None,
+        }
+    }
+}

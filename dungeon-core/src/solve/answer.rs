@@ -1,0 +1,57 @@
+//! What a solver is asked, and what it finds.
+
+use alloc::vec::Vec;
+
+/// When a search may stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// When the least health is known.
+    LeastHealth,
+    /// Also when the least health is known to be from the first of these to the second.
+    Within(u32, u32),
+}
+
+impl Aim {
+    /// Any winning route will do.
+    pub const ANY_WIN: Self = Self::Within(1, u32::MAX);
+
+    /// Whether enough is known when no health below `lower` wins, and `upper` does.
+    #[inline]
+    pub(crate) fn is_met(self, lower: i64, upper: i64) -> bool {
+        lower >= upper
+            || matches!(self, Self::Within(least, most) if lower >= least.into() && upper <= most.into())
+    }
+
+    /// The health in `lower..upper` of which it helps most to know whether it wins.
+    #[inline]
+    pub(crate) fn probe(self, lower: i64, upper: i64, max_hp: i64) -> i64 {
+        match self {
+            Self::Within(_, most) if (lower..upper).contains(&most.into()) => {
+                max_hp.min(most.into())
+            }
+            _ if upper > max_hp => max_hp,
+            Self::Within(least, _) if (lower + 1..=upper).contains(&least.into()) => {
+                i64::from(least) - 1
+            }
+            _ => lower.midpoint(upper),
+        }
+    }
+}
+
+/// What a solver finds out about a level that can be won.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// The least health with which the route wins.
+    pub min_hp: u32,
+    /// No less health wins by any route. Under [`Aim::LeastHealth`] it is `min_hp`.
+    pub at_least: u32,
+    pub(crate) moves: Vec<u8>,
+    pub(crate) needs: Option<Vec<u32>>,
+}
+
+impl Answer {
+    #[inline]
+    pub(crate) fn exact(min_hp: u32, moves: Vec<u8>, needs: Option<Vec<u32>>) -> Self {
+        Self { min_hp, at_least: min_hp, moves, needs }
+    }
+}

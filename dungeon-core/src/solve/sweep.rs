@@ -1,0 +1,104 @@
+//! The reverse DP of the classic problem, on one rolling row.
+//!
+//! After a sweep, `needs[c]` is the least health with which column `c` of the highest row swept
+//! can be entered and the exit reached. That holds because a route from a room goes on through
+//! the room to its right or the one below, and both are final by then.
+
+use crate::rules::{Limits, WALL};
+
+/// The need of a wall. The effects on a route move it by at most 399,000, so a need above half
+/// of it can only have come through a wall.
+pub(crate) const BLOCKED: i32 = 1 << 30;
+const MOST: i32 = Limits::Standard.max_effect();
+const LEAST: i32 = -MOST;
+
+/// The answer for `$count` rows as long as the scratch row `$needs`, or `None` when an effect is
+/// out of range or walls block the way. It is a macro so that const code can use it on arrays,
+/// and other code on slices.
+macro_rules! sweep {
+    ($rows:expr, $count:expr, $needs:expr) => {{
+        let needs: &mut [i32] = $needs;
+        $crate::solve::sweep::begin(needs);
+        let (mut r, mut in_range) = ($count, true);
+        while r >= 4 && in_range {
+            r -= 4;
+            let four: [&[i32]; 4] = [&$rows[r], &$rows[r + 1], &$rows[r + 2], &$rows[r + 3]];
+            in_range = $crate::solve::sweep::four_rows(four, needs);
+        }
+        while r >= 1 && in_range {
+            r -= 1;
+            in_range = $crate::solve::sweep::one_row(&$rows[r], needs);
+        }
+        if in_range && needs[0] < $crate::solve::sweep::BLOCKED / 2 {
+            Some(needs[0] as u32)
+        } else {
+            None
+        }
+    }};
+}
+pub(crate) use sweep;
+
+/// Turns `$need` from that of the room to the right into that of this room. No function, because
+/// a call costs const evaluation more than all the rest.
+macro_rules! enter {
+    ($effect:expr, $need:ident, $below:ident) => {
+        match $effect {
+            effect @ LEAST..=MOST => {
+                if $below < $need {
+                    $need = $below;
+                }
+                $need -= effect;
+                if $need < 1 {
+                    $need = 1;
+                }
+            }
+            WALL => $need = BLOCKED,
+            _ => return false,
+        }
+    };
+}
+
+/// Fills in the row below the level, which can be entered only from the exit.
+#[inline]
+pub(crate) const fn begin(needs: &mut [i32]) {
+    let mut col = 0;
+    while col < needs.len() {
+        needs[col] = BLOCKED;
+        col += 1;
+    }
+    needs[col - 1] = 1;
+}
+
+/// Sweeps one row. `false` means that an effect is out of range.
+#[inline]
+pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
+    let (mut col, mut need) = (needs.len(), BLOCKED);
+    while col > 0 {
+        col -= 1;
+        let below = needs[col];
+        enter!(row[col], need, below);
+        needs[col] = need;
+    }
+    true
+}
+
+/// Four calls of [`one_row`] in one pass. Const evaluation pays for the loop and the rolling row
+/// a quarter as often, and a processor overlaps the four chains; `docs/performance.md` has the
+/// gains over the textbook table and the plain loop.
+#[inline]
+pub(crate) const fn four_rows([a, b, c, d]: [&[i32]; 4], needs: &mut [i32]) -> bool {
+    let mut col = needs.len();
+    // Equal lengths let the optimiser drop the bounds checks.
+    let (a, b, c, d) = (a.split_at(col).0, b.split_at(col).0, c.split_at(col).0, d.split_at(col).0);
+    let (mut need_a, mut need_b, mut need_c, mut need_d) = (BLOCKED, BLOCKED, BLOCKED, BLOCKED);
+    while col > 0 {
+        col -= 1;
+        let below = needs[col];
+        enter!(d[col], need_d, below);
+        enter!(c[col], need_c, need_d);
+        enter!(b[col], need_b, need_c);
+        enter!(a[col], need_a, need_b);
+        needs[col] = need_a;
+    }
+    true
+}

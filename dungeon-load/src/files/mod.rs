@@ -1,0 +1,6 @@
+//! Finds and opens files.
+
+pub(crate) mod access;
+pub(crate) mod paths;
+pub(crate) mod store;
+mod wildcard;

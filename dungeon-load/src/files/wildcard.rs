@@ -1,0 +1,36 @@
+//! `*` in a file's name.
+
+use std::collections::BTreeSet;
+
+/// The names that match, in natural order: `2` before `10`. As in a shell, a `*` at the start
+/// passes over names that begin with a dot.
+pub fn matching(pattern: &str, names: &[String]) -> Vec<String> {
+    let mut found = BTreeSet::new();
+    for name in names {
+        if matches(pattern, name) && (pattern.starts_with('.') || !name.starts_with('.')) {
+            found.insert((natural_key(name), name.clone()));
+        }
+    }
+    found.into_iter().map(|entry| entry.1).collect()
+}
+
+fn matches(pattern: &str, name: &str) -> bool {
+    let (first, others) = pattern.split_once('*').unwrap_or((pattern, ""));
+    let (middle, last) = others.rsplit_once('*').unwrap_or(("", others));
+    let inner = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    inner.is_some_and(|inner| {
+        middle.split('*').try_fold(inner, |rest, part| Some(rest.split_once(part)?.1)).is_some()
+    })
+}
+
+/// The name in lower case and without its extension, with each number led by its length.
+fn natural_key(name: &str) -> String {
+    let (mut key, mut rest) = (String::new(), name.rsplit_once('.').map_or(name, |parts| parts.0));
+    while let Some(first) = rest.find(|c: char| c.is_ascii_digit()) {
+        let after = rest[first..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = rest[first..rest.len() - after.len()].trim_start_matches('0');
+        key += &format!("{}{:04}{number}", &rest[..first], number.len());
+        rest = after;
+    }
+    (key + rest).to_lowercase()
+}

@@ -1,0 +1,278 @@
+//! Levels for a running game.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use dungeon_core::LevelBuf;
+
+use crate::diagnostic::Diagnostic;
+use crate::files::access::{Access, Front};
+use crate::files::paths::tidy;
+use crate::files::store::{Disk, Files};
+use crate::mistakes::Mistakes;
+use crate::parse::conflicts;
+use crate::pipeline::{Batch, Count};
+use crate::request::Request;
+use crate::site::Site;
+use crate::solve::Goal;
+
+/// Loads levels in a running game, under the rules that the macros and the `dungeon` command read.
+/// It gives the same levels and the same errors as they do, and never panics.
+///
+/// ```
+/// # use dungeon_load::{Loader, MemoryFiles};
+/// let files = MemoryFiles::new()
+///     .with("rules.dungeon", r#"files = ["levels/*.txt"], legend = { '^' => -4 }, moves = four_way"#)
+///     .with("levels/gate.txt", "S^E")
+///     .with("mods/pit.txt", "S^^E");
+/// let loader = Loader::new().with_files(files).with_rules_file("rules.dungeon")?;
+/// assert_eq!(loader.levels()?[0].as_level().name(), "gate");
+///
+/// let loader = loader.confined_to("mods");
+/// assert_eq!(loader.level("mods/pit.txt")?.min_hp(), 9);
+/// assert!(loader.level("mods/../levels/gate.txt").is_err());
+/// # Ok::<(), dungeon_load::LoadError>(())
+/// ```
+pub struct Loader {
+    request: Request,
+    /// `None` is the disk.
+    files: Option<Arc<dyn Files>>,
+    confinement: Option<String>,
+    history: Mutex<History>,
+}
+
+#[derive(Clone, Default)]
+struct History {
+    read: Vec<PathBuf>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Loader {
+    /// A loader with no rules but the defaults, which reads from the disk.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            request: Request::default(),
+            files: None,
+            confinement: None,
+            history: Mutex::default(),
+        }
+    }
+
+    /// A loader with the rules of a `.dungeon` file on the disk.
+    ///
+    /// # Errors
+    ///
+    /// When that file, or one that it includes, cannot be read or has a mistake.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::new().with_rules_file(path)
+    }
+
+    /// A loader with the rules in a text. Its paths are relative to the current folder.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn parse(rules: &str) -> Result<Self, LoadError> {
+        Self::new().with_rules(rules)
+    }
+
+    /// From now on reads from these files, in place of the disk.
+    #[must_use]
+    pub fn with_files(self, files: impl Files + 'static) -> Self {
+        Self { files: Some(Arc::new(files)), ..self }
+    }
+
+    /// From now on reads nothing outside this folder, whether a `..`, an absolute path or a link
+    /// leads there. Confine a loader before it reads rules that you do not trust, and after it has
+    /// read your own.
+    #[must_use]
+    pub fn confined_to(self, folder: impl AsRef<Path>) -> Self {
+        Self { confinement: Some(folder.as_ref().to_string_lossy().into_owned()), ..self }
+    }
+
+    /// Reads a `.dungeon` file, in place of the rules so far.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn with_rules_file(self, path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let mut request = Request::default();
+        request.include(unicode(path.as_ref())?);
+        self.with_request(request)
+    }
+
+    /// Parses rules, in place of those so far.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn with_rules(self, rules: &str) -> Result<Self, LoadError> {
+        self.with_request(Request::from_text(rules))
+    }
+
+    fn with_request(self, mut request: Request) -> Result<Self, LoadError> {
+        self.access(|access| request.follow_includes(access));
+        conflicts::check(&mut request.settings, &mut request.mistakes);
+        if request.mistakes.is_empty() {
+            return Ok(Self { request, ..self });
+        }
+        let mistakes = std::mem::take(&mut request.mistakes).into_report();
+        Err(LoadError(mistakes.into_iter().map(|mistake| request.locate(mistake)).collect()))
+    }
+
+    /// The levels that the rules name, read anew.
+    ///
+    /// # Errors
+    ///
+    /// With the mistakes of every level that fails.
+    pub fn levels(&self) -> Result<Vec<LevelBuf>, LoadError> {
+        self.load(None, Count::All)
+    }
+
+    /// The one level of another file, under the same rules.
+    ///
+    /// # Errors
+    ///
+    /// When it fails, or the file has several.
+    pub fn level(&self, path: impl AsRef<Path>) -> Result<LevelBuf, LoadError> {
+        let level = self.load(Some(path.as_ref()), Count::One)?.pop();
+        level.ok_or_else(|| Site::Call.mistake("the file has no level: name another").into())
+    }
+
+    /// All the levels of another file, such as an LDtk project, under the same rules.
+    ///
+    /// # Errors
+    ///
+    /// With the mistakes of every level that fails.
+    pub fn levels_in(&self, path: impl AsRef<Path>) -> Result<Vec<LevelBuf>, LoadError> {
+        self.load(Some(path.as_ref()), Count::All)
+    }
+
+    /// The warnings of the latest load.
+    #[must_use]
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.history().warnings.clone()
+    }
+
+    /// Every file that this loader has read, even for a load that failed. For hot reload, watch
+    /// them, and make a new loader when one changes. On the disk the paths are absolute.
+    #[must_use]
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.history().read.clone()
+    }
+
+    fn history(&self) -> MutexGuard<'_, History> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn access<T>(&self, read: impl FnOnce(&mut Access<'_>) -> T) -> T {
+        let front = Game { is_on_disk: self.files.is_none() };
+        let mut access = Access::new(
+            &front,
+            self.files.as_deref().unwrap_or(&Disk),
+            self.confinement.as_deref(),
+        );
+        let (result, mut history) = (read(&mut access), self.history());
+        let known: std::collections::HashSet<PathBuf> = history.read.iter().cloned().collect();
+        history.read.extend(access.opened().iter().filter(|path| !known.contains(*path)).cloned());
+        result
+    }
+
+    fn load(&self, path: Option<&Path>, count: Count) -> Result<Vec<LevelBuf>, LoadError> {
+        let mut request = self.request.clone();
+        request.share(path.map(unicode).transpose()?);
+        let batch = self.access(|access| Batch::read(request, count, access));
+        let (levels, findings) = batch.solve_all(Goal::Level).flatten();
+        self.history().warnings = findings.warnings;
+        findings.mistakes.or(levels).map_err(|mistakes: Mistakes| LoadError(mistakes.into_report()))
+    }
+}
+
+fn unicode(path: &Path) -> Result<String, Diagnostic> {
+    let refuse =
+        || Site::Call.mistake(format!("the path `{}` is not Unicode: rename it", path.display()));
+    path.to_str().map(str::to_owned).ok_or_else(refuse)
+}
+
+/// How a loader finds files.
+struct Game {
+    is_on_disk: bool,
+}
+
+impl Front for Game {
+    fn locate(&self, path: &str) -> Result<PathBuf, String> {
+        if self.is_on_disk {
+            std::path::absolute(Path::new(".").join(path))
+                .map_err(|error| format!("cannot be found: {error}"))
+        } else {
+            Ok(tidy(Path::new(path)))
+        }
+    }
+
+    fn pick_one(&self) -> &'static str {
+        "take all with `Loader::levels_in`"
+    }
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Clone for Loader {
+    fn clone(&self) -> Self {
+        let Self { request, files, confinement, .. } = self;
+        let history = Mutex::new(self.history().clone());
+        Self {
+            request: request.clone(),
+            files: files.clone(),
+            confinement: confinement.clone(),
+            history,
+        }
+    }
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader").field("confinement", &self.confinement).finish_non_exhaustive()
+    }
+}
+
+/// Why rules or levels did not load. It prints as the macros do.
+#[derive(Clone, PartialEq, Eq)]
+pub struct LoadError(Vec<Diagnostic>);
+
+impl LoadError {
+    /// The errors: at most 20, and then one that counts the rest.
+    #[must_use]
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl From<Diagnostic> for LoadError {
+    fn from(mistake: Diagnostic) -> Self {
+        Self(vec![mistake])
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (i, diagnostic) in self.0.iter().enumerate() {
+            write!(f, "{}{diagnostic}", if i == 0 { "" } else { "\n\n" })?;
+        }
+        Ok(())
+    }
+}
+
+/// As `Display`, since `unwrap` and `main` print this.
+impl fmt::Debug for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for LoadError {}

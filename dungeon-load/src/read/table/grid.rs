@@ -1,0 +1,107 @@
+//! Puts the cells of a table in their rooms.
+
+use dungeon_core::__private::validate;
+
+use super::headers;
+use super::split::{self, Row, first_col};
+use crate::format::Format;
+use crate::hints::Hints;
+use crate::mistakes::Mistakes;
+use crate::read::text_layer::{NO_MARK, TextLayer, check_sides};
+use crate::text::Text;
+
+pub fn read(
+    text: Text,
+    format: Format,
+    is_layer: bool,
+    hints: &Hints,
+) -> Result<TextLayer, Mistakes> {
+    let may_be_sparse = is_layer || format == Format::TiledCsv || hints.allows_empty;
+    let mut table = split::split(&text, hints)?;
+    let (skipped_rows, skipped_cols) =
+        headers::drop(&mut table, &text, format, may_be_sparse, hints)?;
+    let (rows, mut values) = (table.rows, table.values);
+    let top = rows.first().map_or(0, |row| row.index);
+    let left = first_col(&rows);
+    let right = rows.iter().map(Row::end).max().unwrap_or(0);
+    let shape = (rows.last().map_or(0, |row| row.index + 1 - top), right - left);
+
+    let mut mistakes = Mistakes::default();
+    check_rows(&text, &rows, (left, right), may_be_sparse, &mut mistakes);
+    if let Err(too_large) = check_sides(&text, shape, hints.limits) {
+        return Err(if mistakes.is_empty() { too_large.into() } else { mistakes });
+    }
+
+    let mut cells = vec![(NO_MARK, 0); shape.0 * shape.1];
+    let (slots, mut filled, mut after_row) = (&mut cells[..], 0, 0);
+    for row in &rows {
+        let first = (row.index - top) * shape.1;
+        slots[filled..first].fill((NO_MARK, after_row));
+        // An empty cell is placed by counting separators from the cell before it.
+        let (mut rest, mut col, mut offset) = (&row.cells[..], left, row.span.start + left);
+        while col < right {
+            slots[first + col - left] = match rest {
+                [cell, after @ ..] if cell.col == col => {
+                    (rest, offset) = (after, cell.end);
+                    let mark = values.mark(cell.value, format).unwrap_or_else(|why| {
+                        mistakes.push_with(|| text.mistake(cell.offset, why));
+                        NO_MARK
+                    });
+                    (mark, cell.offset as u32)
+                }
+                _ => (NO_MARK, offset.min(row.span.end) as u32),
+            };
+            (col, offset) = (col + 1, offset + 1);
+        }
+        (filled, after_row) = (first + shape.1, row.span.end as u32 + 1);
+    }
+    let frame_top = table.frame.0.start.max(skipped_rows);
+    let frame_right = if table.frame.1 == usize::MAX { right } else { table.frame.1.max(right) };
+    let frame =
+        (table.frame.0.end.saturating_sub(frame_top), frame_right.saturating_sub(skipped_cols));
+    let corner = (top.saturating_sub(frame_top), left.saturating_sub(skipped_cols));
+    mistakes.or(TextLayer {
+        text,
+        format,
+        shape,
+        frame,
+        corner,
+        marks: values.marks,
+        cells,
+        limits: hints.limits,
+    })
+}
+
+/// Reports ragged rows and empty ones. A sparse table may have rows of empty cells.
+fn check_rows(
+    text: &Text,
+    rows: &[Row],
+    (left, right): (usize, usize),
+    may_be_sparse: bool,
+    mistakes: &mut Mistakes,
+) {
+    let len = |row: &Row| if row.len >= right { right } else { row.end() } - left;
+    for pair in rows.windows(2) {
+        let (before, row) = (&pair[0], &pair[1]);
+        let has_gap =
+            if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };
+        if has_gap {
+            let message = "an empty row inside the grid could be a slip or the end of the level: remove it, or fill it";
+            mistakes.push_with(|| text.mistake(before.span.end + 1, message));
+        }
+        if let (Err(error), true) = (
+            validate::row(row.index - rows[0].index, len(row), len(&rows[0])),
+            len(row) != len(before),
+        ) {
+            let extra = row.cells.iter().find(|cell| cell.col >= left + len(&rows[0]));
+            let mistake = || text.mistake(extra.map_or(row.span.end, |cell| cell.offset), error);
+            mistakes.push_with(|| match rows[0].cells.len() {
+                1 => mistake().help(format!(
+                    "if the first row is a title, write `skip_rows = {}`",
+                    rows[0].index + 1
+                )),
+                _ => mistake(),
+            });
+        }
+    }
+}

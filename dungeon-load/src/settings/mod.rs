@@ -1,0 +1,125 @@
+//! A macro's input or a rules file, as plain data.
+
+pub(crate) mod legend;
+pub(crate) mod setting;
+pub(crate) mod values;
+
+use dungeon_core::{Limits, Moves, Pos, Potions, Rules};
+
+use crate::format::Format;
+use crate::site::Given;
+use legend::Legend;
+use setting::Setting;
+use values::{Denial, Expected, Names, PathRef, Rows, Source};
+
+macro_rules! settings {
+    ($($visibility:vis $name:ident: $value:ty,)*) => {
+        /// A source and the options.
+        #[derive(Clone, Debug, Default)]
+        pub struct Settings {
+            $(#[doc = concat!("`", stringify!($name), "`")] $visibility $name: Setting<$value>,)*
+        }
+
+        impl Settings {
+            fn include_each(&mut self, included: Self) {
+                $(self.$name.include(included.$name);)*
+            }
+
+            /// How many are not unset, the source too.
+            #[must_use]
+            pub fn given(&self) -> usize {
+                0 $(+ usize::from(!self.$name.is_unset()))*
+            }
+        }
+    };
+}
+
+settings! {
+    pub source: Source,
+    pub(crate) include: PathRef,
+
+    pub(crate) moves: Moves,
+    pub(crate) potions: Potions,
+    pub(crate) start: Pos,
+    pub(crate) exits: Vec<Given<Pos>>,
+    pub(crate) max_hp: u32,
+    pub(crate) limits: Limits,
+    pub(crate) work_limit: u64,
+    pub(crate) expect_hp: Vec<Expected>,
+    pub deny: Vec<Given<Denial>>,
+    pub(crate) loot: Rows,
+    pub(crate) loot_hp: u32,
+    pub(crate) keep_needs: bool,
+
+    pub(crate) legend: Legend,
+    pub(crate) format: Format,
+    pub(crate) layers: Names,
+    pub level: String,
+    pub except: Names,
+    pub(crate) skip_rows: usize,
+    pub(crate) skip_cols: usize,
+}
+
+impl Settings {
+    /// Fills in what these leave unset from an included file, and adds its legend's arms.
+    pub(crate) fn include(&mut self, mut included: Self) {
+        let has_source = !self.source.is_unset();
+        if has_source || !self.level.is_unset() {
+            included.level = Setting::Unset;
+        }
+        if let Setting::Set { value: legend, .. } = &mut included.legend {
+            let mut arms = self.legend.get().cloned().unwrap_or_default();
+            arms.include(std::mem::take(legend));
+            match &mut self.legend {
+                Setting::Set { value, .. } => *value = arms,
+                Setting::Unset | Setting::Invalid => *legend = arms,
+            }
+        } else if included.legend.is_invalid() {
+            self.legend = Setting::Invalid;
+        }
+        self.include_each(included);
+    }
+
+    /// Whether an option was written for other levels than those of the source: it is included,
+    /// and the source is not.
+    pub(crate) fn is_borrowed<T>(&self, option: &Setting<T>) -> bool {
+        option.is_included() && !self.source.is_included()
+    }
+
+    /// The limits in force. With a mistake in them no size is blamed that any would allow.
+    pub(crate) fn limits(&self) -> Limits {
+        match self.limits {
+            Setting::Unset => Limits::Standard,
+            Setting::Invalid => Limits::Large,
+            Setting::Set { value, .. } => value,
+        }
+    }
+
+    pub(crate) fn moves(&self) -> Moves {
+        self.moves.get().copied().unwrap_or_default()
+    }
+
+    pub(crate) fn denies(&self, denial: Denial) -> bool {
+        self.deny.get().is_some_and(|all| all.iter().any(|own| own.value == denial))
+    }
+
+    pub(crate) fn has_legend_loot(&self) -> bool {
+        self.legend.get().is_some_and(Legend::has_loot)
+    }
+
+    /// The rules but for the start and the exits, which each level has of its own.
+    pub(crate) fn rules(&self) -> Rules<'static> {
+        let mut rules = Rules::new().limits(self.limits()).moves(self.moves());
+        rules = self.potions.get().map_or(rules, |&potions| rules.potions(potions));
+        rules = self.max_hp.get().map_or(rules, |&max_hp| rules.max_hp(max_hp));
+        self.work_limit.get().map_or(rules, |&limit| rules.work_limit(limit))
+    }
+
+    /// The arm of `expect_hp` for a level.
+    pub(crate) fn expected(&self, is_named: &dyn Fn(&str) -> bool) -> Option<&Expected> {
+        let applies = |arm: &&Expected| {
+            arm.names.is_empty() || arm.names.iter().any(|name| is_named(&name.value))
+        };
+        self.expect_hp.get()?.iter().find(applies)
+    }
+}

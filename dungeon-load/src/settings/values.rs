@@ -1,0 +1,83 @@
+//! The values that options take.
+
+use std::ops::RangeInclusive;
+
+use dungeon_core::{Check, Pos};
+
+use crate::site::{Given, Site};
+
+pub type Names = Vec<Given<String>>;
+
+/// A path as it was written.
+#[derive(Clone, Debug)]
+pub struct PathRef {
+    pub(crate) written: String,
+    pub(crate) site: Site,
+    /// The rules file that names it, if one does.
+    pub(crate) named_in: Option<String>,
+    /// Whether `*` and `$` in it mean nothing, because no one wrote it in settings.
+    pub(crate) is_literal: bool,
+}
+
+impl PathRef {
+    /// A path that a program or a shell has given.
+    pub(crate) fn literal(path: String) -> Self {
+        Self { written: path, site: Site::Call, named_in: None, is_literal: true }
+    }
+}
+
+/// Where the levels are.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// Numbers in the settings.
+    Rows(Rows),
+    /// A drawing in the settings.
+    Map(String),
+    /// The levels of one file.
+    File(PathRef),
+    /// The levels of each file.
+    Files(Vec<PathRef>),
+    /// One level from all the files.
+    Stack(Vec<PathRef>),
+}
+
+/// A grid of numbers in the settings. Its rows may be ragged.
+#[derive(Clone, Debug, Default)]
+pub struct Rows {
+    /// The numbers.
+    pub numbers: Vec<Vec<i32>>,
+    /// The digits of the numbers that fit no `i32` beside `WALL`. Their rooms hold 0.
+    pub huge: Vec<(Pos, String)>,
+    /// The site of each row, and those of its cells if it was read token by token.
+    pub(crate) sites: Vec<(Site, Vec<Site>)>,
+    /// The rows whose length is in doubt, because of a mistake that has been reported.
+    pub(crate) unsure: Vec<usize>,
+}
+
+impl Rows {
+    pub(crate) fn site_of(&self, (row, col): Pos) -> Site {
+        let (site, cells) = &self.sites[row];
+        cells.get(col).copied().unwrap_or(site.cell(col))
+    }
+}
+
+/// What `deny` lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Denial {
+    /// A check of each level.
+    Layout(Check),
+    /// A check of their order.
+    EasierThanPrevious,
+    /// Every warning.
+    Warnings,
+}
+
+/// One arm of `expect_hp`.
+#[derive(Clone, Debug)]
+pub struct Expected {
+    /// The levels that it is for. None stands for all that no other arm names.
+    pub(crate) names: Names,
+    pub(crate) range: RangeInclusive<i128>,
+    pub(crate) spelling: String,
+    pub(crate) site: Site,
+}

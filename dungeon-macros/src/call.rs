@@ -1,0 +1,65 @@
+//! The four macros, and the options that only some of them take.
+
+use dungeon_core::min_hp_rows;
+use dungeon_load::__private::{Count, Denial, Goal, Request, Setting, Source, refuse};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Macro {
+    Dungeon,
+    Level,
+    Levels,
+    Check,
+}
+
+impl Macro {
+    pub fn count(self) -> Count {
+        match self {
+            Self::Dungeon | Self::Level => Count::One,
+            Self::Levels | Self::Check => Count::All,
+        }
+    }
+
+    pub fn goal(self) -> Goal {
+        match self {
+            Self::Dungeon | Self::Level | Self::Levels => Goal::Level,
+            Self::Check => Goal::Proof,
+        }
+    }
+
+    /// Reports the options in the call that belong to another macro.
+    pub fn check(self, Request { settings, mistakes, .. }: &mut Request) {
+        if self == Self::Levels {
+            let message = "`levels!` takes every level: use `level!` for one, or leave some out with `except = [\"name\"]`";
+            refuse(&mut settings.level, message, mistakes);
+        }
+        if self.count() == Count::All {
+            return;
+        }
+        if let Setting::Set { value: Source::Files(_), site, .. } = settings.source {
+            mistakes.push(site.mistake("`files` gives several levels: use `levels!`, or `file` for one level, or `stack` for its layers"));
+            settings.source = Setting::Invalid;
+        }
+        let message = "`except` belongs to `levels!`: use that macro, or pick one level with `level = \"name\"`";
+        refuse(&mut settings.except, message, mistakes);
+        for denial in settings.deny.get().into_iter().flatten() {
+            if denial.value == Denial::EasierThanPrevious {
+                mistakes.push(denial.site.mistake(
+                    "`easier_than_previous` compares levels: use `levels!`, or remove this check",
+                ));
+            }
+        }
+    }
+}
+
+/// The answer to the classic problem, if that is all that is asked and it has one. The rolling row
+/// takes a fraction of the time of the whole pipeline.
+pub fn classic(Request { settings, mistakes, .. }: &Request) -> Option<u32> {
+    match settings.source.get()? {
+        Source::Rows(rows)
+            if settings.given() == 1 && rows.huge.is_empty() && mistakes.is_empty() =>
+        {
+            min_hp_rows(&rows.numbers).ok()
+        }
+        _ => None,
+    }
+}

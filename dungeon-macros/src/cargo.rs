@@ -1,0 +1,73 @@
+//! How a macro finds files, and makes Cargo watch them.
+
+use std::cell::RefCell;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use dungeon_load::__private::Front;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// The build of the crate that calls a macro.
+#[derive(Default)]
+pub struct Build {
+    /// The variables that paths have used.
+    variables: RefCell<Vec<String>>,
+}
+
+impl Front for Build {
+    fn locate(&self, path: &str) -> Result<PathBuf, String> {
+        let root = if Path::new(path).is_absolute() {
+            Some(PathBuf::new())
+        } else {
+            env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)
+        };
+        let full = root.and_then(|root| std::path::absolute(root.join(path)).ok()).ok_or(
+            "is relative, and CARGO_MANIFEST_DIR is not set: build with Cargo, set it, or give an absolute path",
+        )?;
+        full.to_str().ok_or(
+            "is in a folder whose name is not Unicode, so Cargo cannot watch it: rename the folder",
+        )?;
+        Ok(full)
+    }
+
+    fn variable(&self, name: &str) -> Result<String, String> {
+        self.variables.borrow_mut().push(name.to_owned());
+        env::var(name).map_err(|_| {
+            let fix = if name == "OUT_DIR" {
+                "give the crate a build script"
+            } else {
+                "set it, or mend its name"
+            };
+            format!("is not set in this build: {fix}")
+        })
+    }
+
+    fn origin(&self) -> &'static str {
+        "a path in the call is relative to the folder of the crate's Cargo.toml"
+    }
+
+    fn pick_one(&self) -> &'static str {
+        "pick one with `level = \"name\"`, or take all with `levels!`"
+    }
+}
+
+impl Build {
+    /// An item that makes Cargo rebuild when a file or a variable changes. Including a file is the
+    /// one stable way. In a function that nothing calls, its bytes are stored nowhere.
+    pub fn watch(&self, files: &[PathBuf]) -> TokenStream {
+        if files.is_empty() {
+            return TokenStream::new();
+        }
+        let (paths, variables) =
+            (files.iter().map(|file| file.to_string_lossy()), self.variables.borrow());
+        quote! {
+            const _: () = {
+                fn _watch() {
+                    #( let _ = ::core::include_bytes!(#paths); )*
+                    #( let _ = ::core::env!(#variables); )*
+                }
+            };
+        }
+    }
+}

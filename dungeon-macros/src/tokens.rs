@@ -1,0 +1,96 @@
+//! The compiler's tokens as the loader's, and the spans behind its sites.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use dungeon_load::__private::{Delimiter, Kind, Literal, Nested, Site, Token};
+use proc_macro2::{self as compiler, Span, TokenStream, TokenTree};
+use syn::Lit;
+
+use crate::scan;
+
+/// Every token that the loader has been given, by the number in its site.
+#[derive(Clone, Debug, Default)]
+pub struct Spans(Rc<RefCell<Vec<TokenTree>>>);
+
+/// Its tokens are converted only when they are asked for, which those of a plain row never are.
+#[derive(Debug)]
+struct Group(compiler::Group, Spans);
+
+impl Nested for Group {
+    fn tokens(&self) -> Vec<Token> {
+        self.1.convert(self.0.stream())
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn rooms(&self) -> Option<Vec<i32>> {
+        scan::row(&self.text())
+    }
+}
+
+impl Spans {
+    /// The tokens, without the invisible groups that `macro_rules!` puts around its input.
+    pub fn convert(&self, stream: TokenStream) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        for tree in stream {
+            let kind = match &tree {
+                TokenTree::Group(group) => {
+                    let delimiter = match group.delimiter() {
+                        compiler::Delimiter::Parenthesis => Delimiter::Parenthesis,
+                        compiler::Delimiter::Bracket => Delimiter::Bracket,
+                        compiler::Delimiter::Brace => Delimiter::Brace,
+                        compiler::Delimiter::None => {
+                            tokens.extend(self.convert(group.stream()));
+                            continue;
+                        }
+                    };
+                    Kind::Group(delimiter, Rc::new(Group(group.clone(), self.clone())))
+                }
+                TokenTree::Ident(word) => {
+                    Kind::Word(word.to_string().trim_start_matches("r#").into())
+                }
+                TokenTree::Punct(punct) => Kind::Punct(punct.as_char()),
+                TokenTree::Literal(literal) => Kind::Literal(value(literal), literal.to_string()),
+            };
+            let mut known = self.0.borrow_mut();
+            tokens.push(Token { kind, site: Site::Tokens(known.len(), known.len()) });
+            known.push(tree);
+        }
+        tokens
+    }
+
+    /// The first and the last span of a site.
+    pub fn resolve(&self, site: Site) -> (Span, Span) {
+        let tree = |number: usize| self.0.borrow()[number].clone();
+        match site {
+            Site::Call | Site::Text { .. } => (Span::call_site(), Span::call_site()),
+            Site::Tokens(first, last) => (tree(first).span(), tree(last).span()),
+            Site::Cell { row, col } => {
+                let tokens = match tree(row) {
+                    TokenTree::Group(group) => self.convert(group.stream()),
+                    _ => Vec::new(),
+                };
+                match tokens.split(|token| matches!(token.kind, Kind::Punct(','))).nth(col) {
+                    Some(cell @ [first, ..]) => {
+                        (self.resolve(first.site).0, self.resolve(cell[cell.len() - 1].site).1)
+                    }
+                    _ => self.resolve(Site::Tokens(row, row)),
+                }
+            }
+        }
+    }
+}
+
+fn value(literal: &compiler::Literal) -> Literal {
+    match Lit::new(literal.clone()) {
+        Lit::Int(int) => Literal::Int(int.base10_digits().into(), int.suffix().into()),
+        Lit::Float(_) => Literal::Float,
+        Lit::Str(text) => Literal::Str(text.value()),
+        Lit::Char(c) => Literal::Char(c.value()),
+        Lit::Byte(byte) => Literal::Byte(byte.value()),
+        _ => Literal::Other,
+    }
+}

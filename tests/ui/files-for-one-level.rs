@@ -1,0 +1,3 @@
+const ONE: dungeon::Level = dungeon::level!(files = ["a.csv"]);
+
+fn main() {}
