@@ -96,8 +96,8 @@ fn where_work_runs_out_the_bounds_decide() {
     let check = |expected: &str| {
         desk.run(&["check", "hard.txt", "--with", &format!("work_limit = 1, {expected}")])
     };
-    check("expect_hp = ..=20").gives(0, "ok   hard: min_hp from 1 to 13\n");
-    check("expect_hp = ..=10").complains(1, "`work_limit`");
+    check("expect_hp = ..=20").gives(0, "ok   hard: min_hp from 1 to 7\n");
+    check("expect_hp = ..=5").complains(1, "`work_limit`");
 }
 
 #[test]

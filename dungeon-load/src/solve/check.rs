@@ -14,6 +14,9 @@ use crate::words::advice;
 const MOST_DIGITS: usize = 60;
 
 pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
+    for (at, misfit) in &draft.misfits {
+        mistakes.push_with(|| word_misfit(*at, misfit, draft, settings));
+    }
     let mut has_buried_exit = false;
     faults(&draft.layout, settings.rules(), &mut |error| {
         let is_repeat = matches!(error.kind(), ErrorKind::ExitInWall { .. })
@@ -23,9 +26,6 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
             mistakes.push_with(|| word(error, draft, settings));
         }
     });
-    for (at, misfit) in &draft.misfits {
-        mistakes.push_with(|| word_misfit(*at, misfit, draft, settings));
-    }
     if let (Some(loot), true) = (settings.loot.get(), draft.is_whole) {
         let lengths: Vec<usize> = loot.numbers.iter().map(Vec::len).collect();
         validate::loot_shape(&lengths, draft.layout.shape(), &mut |error| {

@@ -79,7 +79,7 @@ impl Front for Folder {
     }
 
     fn pick_one(&self) -> &'static str {
-        "pick one"
+        "pick one with `level = \"name\"`, or take all with `levels!`"
     }
 }
 
