@@ -2,6 +2,7 @@
 //!
 //! A higher cap never loses a route, so the least one is found by doubling and then bisecting.
 
+use crate::error::{Error, ErrorKind};
 use crate::pos::Pos;
 use crate::puzzle::Puzzle;
 use crate::rules::Moves;
@@ -48,3 +49,6 @@ pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
         }
     }
 }
+
+/// What to say where no cap wins.
+pub const NO_HEALTH_IS_ENOUGH: Error = Error(ErrorKind::MaxHpTooLow { max_hp: u32::MAX });

@@ -71,7 +71,7 @@ pub mod __private {
     #[cfg(feature = "alloc")]
     pub use crate::{
         layout::{faults, from_columns},
-        least_cap::{LeastCap, least_cap},
+        least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH, least_cap},
         level::packed::pack,
         puzzle::Puzzle,
         solve::answer::{Aim, Answer},

@@ -3,7 +3,7 @@
 use crate::hints::is_called;
 use crate::words::{choices, quoted};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Catalog {
     pub levels: Vec<String>,
     pub layers: Vec<String>,
@@ -14,8 +14,10 @@ pub struct Catalog {
     pub has_numbers: bool,
     /// Whether anything was read.
     pub has_files: bool,
-    /// Whether some file has rows or columns that can be skipped.
     pub has_table: bool,
+    pub has_map: bool,
+    /// Every field that an entity can have, if all the files declare theirs.
+    pub fields: Option<Vec<String>>,
 }
 
 impl Catalog {

@@ -5,15 +5,22 @@ use dungeon_core::Limits;
 use crate::format::Format;
 use crate::settings::Settings;
 use crate::settings::legend::Pattern;
-use crate::settings::values::Names;
+use crate::settings::values::{Anchor, Names, PathRef};
 use crate::vocabulary::Vocabulary;
 
 #[derive(Default)]
+#[cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(dead_code))]
 pub struct Hints {
     pub limits: Limits,
     pub format: Option<Format>,
     pub skip_rows: Option<usize>,
     pub skip_cols: Option<usize>,
+    /// What a line of comment begins with.
+    pub comment: Option<String>,
+    /// Whether blank lines part the levels of a text.
+    pub splits: bool,
+    pub project: Option<PathRef>,
+    pub anchor: Anchor,
     /// The only layers to read.
     pub layers: Option<Vec<String>>,
     /// The only level to read.
@@ -24,6 +31,8 @@ pub struct Hints {
     pub vocabulary: Vocabulary,
     /// The layers that the legend names.
     pub named_layers: Vec<String>,
+    /// The tilesets that the legend names.
+    pub named_tilesets: Vec<String>,
     /// Whether the legend gives a room without a mark a meaning.
     pub allows_empty: bool,
 }
@@ -39,6 +48,10 @@ impl Hints {
             except.is_invalid(),
             skip_rows.is_invalid(),
             skip_cols.is_invalid(),
+            settings.comment.is_invalid(),
+            settings.split.is_invalid(),
+            settings.project.is_invalid(),
+            settings.anchor.is_invalid(),
         ];
         if invalid.contains(&true) {
             return None;
@@ -49,6 +62,10 @@ impl Hints {
             format: format.get().copied(),
             skip_rows: skip_rows.get().copied(),
             skip_cols: skip_cols.get().copied(),
+            comment: settings.comment.get().cloned(),
+            splits: !settings.split.is_unset(),
+            project: settings.project.get().cloned(),
+            anchor: settings.anchor.get().copied().unwrap_or_default(),
             layers: layers.get().map(plain),
             level: level.get().cloned(),
             except: except.get().filter(|_| level.is_unset()).map(plain).unwrap_or_default(),
@@ -62,6 +79,7 @@ impl Hints {
                 Pattern::Word(word) => hints.vocabulary.add(word),
                 Pattern::Chars(chars) => hints.vocabulary.chars.push(chars.clone()),
                 Pattern::Layer(name) => hints.named_layers.push(name.clone()),
+                Pattern::Tileset(name, _) => hints.named_tilesets.push(name.clone()),
                 Pattern::Empty => hints.allows_empty = true,
                 _ => {}
             }

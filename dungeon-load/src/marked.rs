@@ -4,6 +4,9 @@ use dungeon_core::Pos;
 
 use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::format::Conventions;
+use crate::mark::Mark;
+use crate::mistakes::Mistakes;
+use crate::object::{Object, settle};
 use crate::site::Site;
 use crate::text::Text;
 use crate::words::{list, quoted};
@@ -24,6 +27,10 @@ pub struct MarkedLevel {
     /// The distinct marks of each layer. Rooms and objects refer to them by index.
     pub marks: Vec<Mark>,
     pub objects: Vec<Object>,
+    /// The marks that an offset has moved out of the level.
+    pub cut_off: Vec<Mark>,
+    /// What is wrong with single cells.
+    pub mistakes: Mistakes,
     /// What was probably misread.
     pub warnings: Vec<Diagnostic>,
 }
@@ -36,43 +43,6 @@ pub struct Layer {
     pub placed: Vec<(u32, u32)>,
     /// The text of a map, a table or an array, and each room's offset in it.
     pub text: Option<(Text, Vec<u32>)>,
-}
-
-/// Everything that a legend can ask of a character, a cell, a tile or an object.
-#[derive(Clone, Debug, Default)]
-pub struct Mark {
-    pub layer: usize,
-    pub words: Vec<String>,
-    pub number: Option<i64>,
-    /// The tileset, and the id within it.
-    pub tile: Option<(String, u32)>,
-    /// Names and values. Numbers are spelled as `f64` displays them, so `5` and `5.0` are equal.
-    pub properties: Vec<(String, String)>,
-    pub is_object: bool,
-}
-
-impl Mark {
-    pub fn property(&self, name: &str) -> Option<&String> {
-        self.properties.iter().find(|property| property.0 == name).map(|property| &property.1)
-    }
-}
-
-/// A mark that is not bound to the grid. Its places are `(x, y)` in rooms from the top left.
-pub struct Object {
-    pub mark: usize,
-    /// What the editor calls it, such as "object 12".
-    pub label: String,
-    pub centre: (f64, f64),
-    pub area: Area,
-}
-
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
-pub enum Area {
-    /// A rectangle of this width and height about the centre. A point is one of no size.
-    Box(f64, f64),
-    /// The shape, as a message names it.
-    Unknown(&'static str),
 }
 
 impl MarkedLevel {
@@ -135,7 +105,7 @@ impl MarkedLevel {
         let mut layers = Vec::new();
         for (i, layer) in self.layers.iter().enumerate() {
             let holds = |object: &Object| {
-                self.marks[object.mark].layer == i && self.room_at(object.centre) == Some(room)
+                self.marks[object.mark].layer == i && self.room_at(object.spot) == Some(room)
             };
             if layer.placed.iter().any(|placed| placed.0 as usize == room)
                 || self.objects.iter().any(holds)
@@ -152,7 +122,7 @@ impl MarkedLevel {
     /// Where to find an object, which may lie outside every room.
     pub fn place_of_object(&self, object: &Object) -> Place {
         let layer = self.marks[object.mark].layer;
-        let mut place = match self.room_at(object.centre) {
+        let mut place = match self.room_at(object.spot) {
             Some(room) => self.place(room, &[layer]),
             None => Place {
                 words: format!("{}, layer {}", self.title, quoted(&self.layers[layer].names[0])),
@@ -169,20 +139,34 @@ impl MarkedLevel {
         text.map(|(text, offsets)| text.excerpt(offsets[room] as usize)).unwrap_or_default()
     }
 
+    /// Adds the first place of a mark to a mistake about it.
+    pub fn at_first(&self, mark: usize, mistake: Diagnostic) -> Diagnostic {
+        let layer = self.marks[mark].layer;
+        let placed = self.layers[layer].placed.iter().find(|placed| placed.1 as usize == mark);
+        match (
+            placed.map(|placed| placed.0 as usize),
+            self.objects.iter().find(|object| object.mark == mark),
+        ) {
+            (Some(room), _) => {
+                mistake.at(self.place(room, &[layer])).and(self.excerpt(room, layer))
+            }
+            (_, Some(object)) => mistake.at(self.place_of_object(object)),
+            _ => mistake,
+        }
+    }
+
+    /// How its text may have been misread, as help for a mistake that this would cause.
+    pub fn doubt(&self) -> String {
+        let first = self.warnings.first().filter(|_| !self.is_from_editor());
+        first
+            .map(|warning| {
+                format!("in line {}, {}", warning.line().unwrap_or(1), warning.message())
+            })
+            .unwrap_or_default()
+    }
+
     /// A mistake of the level as a whole.
     pub fn mistake(&self, message: impl std::fmt::Display) -> Diagnostic {
         self.site.mistake(message).inside(&self.title)
     }
-}
-
-/// Rounds away the error of float arithmetic, so that an edge is on the same side everywhere.
-pub fn settle(rooms: f64) -> f64 {
-    (rooms * 1e6).round() / 1e6
-}
-
-/// Rounds a layer's offset to whole rooms. A half goes right or down.
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
-pub fn nearest_rooms((x, y): (f64, f64)) -> (i64, i64) {
-    let nearest = |rooms: f64| (settle(rooms) + 0.5).floor().clamp(-1e15, 1e15) as i64;
-    (nearest(x), nearest(y))
 }

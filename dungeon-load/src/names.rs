@@ -14,12 +14,19 @@ pub fn check(settings: &Settings, catalog: &Catalog, mistakes: &mut Mistakes) {
     for (name, site) in except.chain(settings.level.get().zip(settings.level.site())) {
         mistakes.push_some(catalog.refuse_level(name).map(|why| site.mistake(why)));
     }
-    for (name, option) in [("skip_rows", &settings.skip_rows), ("skip_cols", &settings.skip_cols)] {
-        if let (Some(site), false) =
-            (option.name(), catalog.has_table || !catalog.has_files || settings.is_borrowed(option))
-        {
-            mistakes.push(site.mistake(format!("`{name}` drops a table's headers, and no table is read: remove it, or add `format = table`")));
-        }
+    macro_rules! used {
+        ($($name:ident if $is_used:expr => $what:literal,)*) => {$(
+            if let (Some(site), false) = (settings.$name.name(), $is_used || !catalog.has_files || settings.is_borrowed(&settings.$name)) {
+                mistakes.push(site.mistake(concat!("`", stringify!($name), "` ", $what)));
+            }
+        )*};
+    }
+    let has_text = catalog.has_table || catalog.has_map;
+    used! {
+        skip_rows if has_text => "drops the first lines of a map or a table, and neither is read: remove it",
+        skip_cols if catalog.has_table => "drops a table's headers, and no table is read: remove it, or add `format = table`",
+        comment if has_text => "drops lines of a map or a table, and neither is read: remove it",
+        split if has_text => "parts maps or tables, and neither is read: remove it",
     }
 }
 

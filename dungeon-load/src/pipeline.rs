@@ -101,8 +101,7 @@ impl Batch {
         let (settings, mistakes) = (&self.request.settings, &mut self.findings.mistakes);
         let Some(hints) = &Hints::of(settings) else { return };
         let (before, pick_one) = (mistakes.count(), access.front.pick_one());
-        let catalog = Catalog { words: Some(Vec::new()), ..Catalog::default() };
-        let mut context = Context { hints, access, catalog };
+        let mut context = Context::new(hints, access);
         let found = match settings.source.get() {
             Some(Source::Map(body)) => context.read_map(body, site),
             Some(Source::File(path)) => context.read_files(std::slice::from_ref(path), mistakes),
@@ -149,13 +148,14 @@ impl Batch {
                 .and_then(|marked| interpreter.draft(marked, &mut own.mistakes, &mut own.warnings));
             self.levels.push(Candidate { name: full_name, path, draft, findings: own });
         }
-        self.unmatched = interpreter.finish(mistakes);
+        self.unmatched =
+            interpreter.finish(catalog.filter(|_| is_sound), mistakes, &mut self.findings.warnings);
     }
 
     /// An arm to fill in for each mark that the legend lacks.
     #[must_use]
     pub fn missing_arms(&self) -> Vec<String> {
-        self.unmatched.arms("?", usize::MAX)
+        self.unmatched.arms(usize::MAX)
     }
 
     /// Why some files could not be read.

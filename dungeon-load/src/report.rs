@@ -3,7 +3,7 @@
 use dungeon_core::LevelBuf;
 
 use crate::diagnostic::Diagnostic;
-use crate::mistakes::Mistakes;
+use crate::mistakes::{MOST_SHOWN, Mistakes};
 use crate::solve::Bounds;
 
 /// Errors and warnings.
@@ -67,6 +67,7 @@ impl Report {
             all.mistakes.append(findings.mistakes);
             all.warnings.extend(findings.warnings);
         }
+        all.warnings.truncate(MOST_SHOWN);
         (levels, all)
     }
 }

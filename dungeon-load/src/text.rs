@@ -1,6 +1,7 @@
 //! Decoded text, and how to point into it.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::site::Site;
@@ -16,8 +17,10 @@ pub struct Text {
     /// As messages name it; `None` for a string in the settings.
     pub path: Option<String>,
     /// Every line ends with `\n`, the last one too.
-    pub body: String,
+    pub body: Arc<String>,
     pub site: Site,
+    /// For each line, its number in the whole text, if this is a selection from one.
+    numbers: Vec<usize>,
 }
 
 pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Diagnostic> {
@@ -65,7 +68,17 @@ impl Text {
         if !body.ends_with('\n') {
             body.push('\n');
         }
-        Self { path, body, site }
+        Self { path, body: Arc::new(body), site, numbers: Vec::new() }
+    }
+
+    /// Some lines of a whole text, each with its index. Messages still give their places in it.
+    pub fn select(&self, lines: &[(usize, &str)]) -> Self {
+        let (mut body, mut numbers) = (String::new(), Vec::new());
+        for (index, line) in lines {
+            body = body + line + "\n";
+            numbers.push(index + 1);
+        }
+        Self { numbers, ..Self::new(self.path.clone(), &body, self.site) }
     }
 
     /// The number of the line that holds an offset, and that line's parts before and from it.
@@ -74,8 +87,9 @@ impl Text {
             (0..=offset.min(self.body.len() - 1)).rfind(|&at| self.body.is_char_boundary(at));
         let (before, after) = self.body.split_at(offset.unwrap_or(0));
         let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let index = before.matches('\n').count();
         (
-            before.matches('\n').count() + 1,
+            self.numbers.get(index).copied().unwrap_or(index + 1),
             &before[start..],
             after.split('\n').next().unwrap_or_default(),
         )

@@ -38,9 +38,22 @@ impl Vocabulary {
         own.first().map(|&i| self.words[i].as_str()).or_else(built_in)
     }
 
+    /// Whether an arm names this word, in this letter case.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.spellings
+            .get(&word.to_lowercase())
+            .is_some_and(|own| own.iter().any(|&i| self.words[i] == word))
+    }
+
     /// Whether an arm, built in or not, names this word of a table.
     pub fn names(&self, word: &str) -> bool {
         self.is_unknown || self.spelling(word).is_some()
+    }
+
+    /// Whether an arm, built in or not, names this character of a map.
+    pub fn names_symbol(&self, symbol: char) -> bool {
+        let word = symbol.to_string();
+        self.is_unknown || self.spelling(&word) == Some(&word)
     }
 
     /// Whether a word is a slip away from one that an arm names.

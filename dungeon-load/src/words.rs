@@ -106,3 +106,32 @@ pub fn advice(error: Error) -> String {
         _ => String::new(),
     }
 }
+
+/// Whether one name is probably a slip for the other: in letter case, or by a letter or two. Short
+/// words and numbered ones often differ that little on purpose.
+pub fn is_slip(a: &str, b: &str) -> bool {
+    if a.len().abs_diff(b.len()) > 2 {
+        return false;
+    }
+    let (a, b) = (a.to_lowercase(), b.to_lowercase());
+    let (mut x, mut y) = (a.as_bytes(), b.as_bytes());
+    while let ([p, left @ ..], [q, right @ ..]) = (x, y)
+        && p == q
+    {
+        (x, y) = (left, right);
+    }
+    while let ([left @ .., p], [right @ .., q]) = (x, y)
+        && p == q
+    {
+        (x, y) = (left, right);
+    }
+    let len = a.len().max(b.len());
+    match (x, y) {
+        ([], []) => true,
+        _ if x.iter().chain(y).all(u8::is_ascii_digit) => false,
+        ([_], []) | ([], [_]) => len >= 4,
+        ([p, q], [r, s]) if (p, q) == (s, r) => len >= 4,
+        ([_], [_]) => len >= 5,
+        _ => len >= 9 && x.len() + y.len() <= 3,
+    }
+}

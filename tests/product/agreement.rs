@@ -26,10 +26,9 @@ fn run(name: &str, statements: &str) {
 }
 
 #[test]
+#[ignore = "needs the folder that DUNGEON_CORPUS names"]
 fn published_answers() {
-    let Some(corpus) = std::env::var_os("DUNGEON_CORPUS") else {
-        return eprintln!("skipped: DUNGEON_CORPUS is not set");
-    };
+    let corpus = std::env::var_os("DUNGEON_CORPUS").expect("DUNGEON_CORPUS is set");
     let lines =
         std::fs::read_to_string(std::path::Path::new(&corpus).join("answers.jsonl")).unwrap();
     let mut statements = String::new();
@@ -125,4 +124,13 @@ fn large_levels_in_every_packing() {
         }
     }
     run("large", &statements);
+}
+
+#[test]
+fn a_const_tells_why_a_level_with_many_exits_is_lost() {
+    let source = "use dungeon::*;
+        const GRID: [[i32; 200]; 200] = { let mut grid = [[0; 200]; 200]; grid[198] = [WALL; 200]; grid };
+        const EXITS: [Pos; 200] = { let (mut all, mut i) = ([(199, 0); 200], 0); while i < 200 { all[i].1 = i; i += 1; } all };
+        const _: () = assert!(matches!(try_solve(&GRID, Rules::new().exits(&EXITS)), Err(error) if error.is_unwinnable()));";
+    Project::new("exits", "").with("src/lib.rs", source).pass("check");
 }

@@ -174,3 +174,25 @@ fn a_library_stores_no_level_file_and_check_stores_nothing() {
     project.pass("build");
     assert!(project.target().join("debug/liblean.rlib").metadata().unwrap().len() < 50_000);
 }
+
+#[test]
+fn a_warning_is_one_of_rustc_and_leaves_a_number_a_pattern() {
+    let input = r#"map = "@.E.>", moves = four_way, legend = { '@' => start, '>' => exit }"#;
+    let source = format!(
+        "dungeon::check!({input});\npub const A: dungeon::Level = dungeon::level!({input});\npub fn is(hp: u32) -> bool {{ matches!(hp, dungeon::dungeon!({input})) }}"
+    );
+    let output = Project::new("warned", "").with("src/lib.rs", source).pass("check").1;
+    let warnings = output
+        .lines()
+        .filter(|line| line.starts_with("warning:") && line.contains("built-in exit"));
+    assert_eq!(warnings.count(), 3, "{output}");
+}
+
+#[test]
+fn thousands_of_levels_fit_in_one_constant() {
+    let source = r#"const _: () = assert!(dungeon::levels!(file = "a.txt", split = blank_lines, moves = four_way).len() == 6000);"#;
+    Project::new("thousands", "")
+        .with("a.txt", "S.E\n\n".repeat(6000))
+        .with("src/lib.rs", source)
+        .pass("check");
+}

@@ -53,6 +53,7 @@ fn needs_past_32_bits_lose_and_those_just_below_win() {
         assert_eq!(solve_rows(&winding(4294), rules).unwrap().min_hp(), 4_294_000_001);
         let error = solve_rows(&winding(4295), rules).unwrap_err();
         assert!(matches!(error.kind(), ErrorKind::MaxHpTooLow { max_hp: u32::MAX, .. }));
+        assert!(!error.to_string().contains("max_hp"), "{error}");
     }
 }
 

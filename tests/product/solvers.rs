@@ -103,6 +103,21 @@ fn four_way_once_with_equal_potions() {
     }
 }
 
+/// Equal potions side by side are twins only if the same ways lead on from both.
+#[test]
+fn potions_that_only_look_like_twins() {
+    const W: i32 = WALL;
+    let other_ways = [vec![0, 2, 0, -3, W, 2], vec![2, 2, 2, 2, -1, 2], vec![2, 2, 2, 2, -2, -4]];
+    compare_once(other_ways.into(), 6);
+    let other_profile = [
+        [0, 1, 0, 1, -2, -3, W],
+        [1, 1, -2, 0, 1, 1, W],
+        [W, 1, -2, 1, 0, 0, 1],
+        [1, 1, -1, 1, 1, W, -3],
+    ];
+    compare_once(other_profile.map(Vec::from).into(), 7);
+}
+
 /// Corridors force most potions on whoever passes, so they must not cost the search 2ⁿ.
 #[test]
 fn potions_in_corridors_take_little_work() {

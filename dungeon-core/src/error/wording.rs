@@ -54,6 +54,9 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text(", and the nearest to an exit is ").pos(nearest);
             m.text("; open a way to the exit at ").pos(exit)
         }
+        ErrorKind::MaxHpTooLow { max_hp: u32::MAX } => m.text(
+            "every route needs more health than the 4294967295 that a player can have: weaken the rooms on the way",
+        ),
         ErrorKind::MaxHpTooLow { max_hp } => {
             m.text("no route can be survived with a `max_hp` of ").number(max_hp as u64);
             m.text(": walls are not the cause, so raise `max_hp` or weaken the rooms on the way")

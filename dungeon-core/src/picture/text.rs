@@ -38,8 +38,10 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 
     let width = level.places().map(|at| label(level, at).as_str().len()).max().unwrap_or(1);
     let band = arrows.len() / level.cols * level.cols;
+    // Where that would be dearer than the map itself, the arrows are left out.
+    let has_arrows = level.moves.len() / 64 <= band;
     for (i, at) in level.places().enumerate() {
-        if i % band == 0 {
+        if i % band == 0 && has_arrows {
             mark_arrows(level, i, arrows);
         }
         write!(f, "{:>width$}", label(level, at).as_str())?;

@@ -2,7 +2,7 @@
 
 use dungeon_core::{Moves, WALL};
 
-use super::rooms::RoomSum;
+use super::sum::RoomSum;
 use crate::draft::{Columns, Draft, Misfit, Origin, placed};
 use crate::marked::MarkedLevel;
 use crate::mistakes::Mistakes;
@@ -26,6 +26,7 @@ pub fn draft(
         }
         i += 1;
     }
+    let doubt = marked.doubt();
     let is_editor = marked.is_from_editor();
     let has_marked_ends = is_editor || !starts.is_empty() || !exits.is_empty();
     if !has_marked_ends {
@@ -62,7 +63,7 @@ pub fn draft(
         [first, second, ..] => mistakes.push(draft.mistake_at(
             second,
             format!("{subject} has {} starts, the first two at {first:?} and {second:?}: keep one, or choose with `start = (row, col)`", starts.len()),
-        )),
+        ).help(doubt)),
     }
     if draft.exits.is_empty() && settings.exits.is_unset() {
         mistakes.push(draft.mistake(format!(

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::meaning::{Meaning, resolve};
 use crate::diagnostic::Diagnostic;
 use crate::format::Conventions;
-use crate::marked::{Layer, Mark};
+use crate::mark::{Mark, Role};
+use crate::marked::Layer;
 use crate::settings::legend::{Arm, Legend, Pattern};
 use crate::site::Given;
 use crate::vocabulary::{BUILT_IN, Vocabulary, is_among};
@@ -56,7 +57,22 @@ impl<'a> Matcher<'a> {
 
     /// What a mark means, or `None` if no arm matches it.
     pub fn mark(&self, mark: &Mark, layer: &Layer) -> Result<Option<Meaning>, Diagnostic> {
-        let mut words: Vec<&str> = mark.words.iter().map(String::as_str).collect();
+        let is_bare = mark.words.is_empty() && layer.conventions.has_cells;
+        match (mark.role, mark.number) {
+            (Role::Faulty, _) => return Ok(Some(Meaning::default())),
+            // A large table can have millions of these.
+            (_, Some(effect))
+                if is_bare
+                    && layer.conventions.numbers_are_effects
+                    && self.numbers_are_effects
+                    && self.other_arms.is_empty() =>
+            {
+                return Ok(Some(Meaning { effect, ..Meaning::default() }));
+            }
+            _ => {}
+        }
+        let digits = mark.number.filter(|_| is_bare).map(|number| number.to_string());
+        let mut words: Vec<&str> = mark.words.iter().chain(&digits).map(String::as_str).collect();
         if layer.conventions.has_cells && mark.number.is_none() {
             words
                 .iter_mut()
@@ -75,12 +91,20 @@ impl<'a> Matcher<'a> {
                 Pattern::Any => Some(i) != self.fallback,
                 _ => matches(&pattern.value, &words, number, mark, layer),
             };
-            arm.patterns.iter().any(fits) && arm.guards.iter().all(fits)
+            let names_it = |pattern: &Given<Pattern>| {
+                fits(pattern)
+                    && (mark.role != Role::Decoration
+                        || matches!(pattern.value, Pattern::Word(_) | Pattern::Tileset(..)))
+            };
+            arm.patterns.iter().any(names_it) && arm.guards.iter().all(fits)
         };
         let mut own = self.other_arms.iter().copied().find(takes);
         for word in &words {
             let first = self.by_word.get(*word).and_then(|named| named.iter().copied().find(takes));
             own = first.filter(|&first| own.is_none_or(|own| first < own)).or(own);
+        }
+        if mark.role == Role::Decoration && own.is_none() {
+            return Ok(None);
         }
         let (rank, mut meaning) =
             match (own, self.built_in(&words, mark, layer.conventions), self.fallback) {
@@ -114,6 +138,10 @@ impl<'a> Matcher<'a> {
         Some((rank, Meaning { wall, start, exit, ..Meaning::default() }))
     }
 
+    pub fn arms(&self) -> &'a [Arm] {
+        &self.legend.arms
+    }
+
     /// What a room with no mark means, if the legend says.
     pub fn empty(&self) -> Result<Option<Meaning>, Diagnostic> {
         let is_empty =
@@ -138,9 +166,9 @@ fn matches(
             tileset == name && ids.iter().any(|ids| ids.contains(&i128::from(*id)))
         }),
         Pattern::Layer(name) => layer.names.contains(name),
-        Pattern::Has(name, value) => {
-            mark.property(name).is_some_and(|own| value.as_ref().is_none_or(|value| value == own))
-        }
+        Pattern::Has(name, value) => mark
+            .property(name)
+            .is_some_and(|own| value.as_ref().is_none_or(|value| own.holds(value))),
         Pattern::Empty => false,
         Pattern::Any => true,
     }

@@ -2,11 +2,16 @@
 
 pub(crate) mod check;
 mod ends;
+mod losses;
 mod matching;
 mod meaning;
+mod misses;
+mod objects;
 mod rooms;
+mod sum;
 pub(crate) mod unmatched;
 
+use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::draft::Draft;
 use crate::marked::MarkedLevel;
@@ -15,12 +20,16 @@ use crate::settings::Settings;
 use crate::settings::legend::Legend;
 use crate::vocabulary::Vocabulary;
 use matching::Matcher;
+use misses::Seen;
 use unmatched::Unmatched;
 
 /// One legend at work on the levels of a load.
 pub struct Interpreter<'a> {
     settings: &'a Settings,
+    legend: &'a Legend,
+    vocabulary: &'a Vocabulary,
     matcher: Matcher<'a>,
+    seen: Seen,
     unmatched: Unmatched,
 }
 
@@ -28,6 +37,9 @@ impl<'a> Interpreter<'a> {
     pub fn new(settings: &'a Settings, legend: &'a Legend, vocabulary: &'a Vocabulary) -> Self {
         Self {
             settings,
+            legend,
+            vocabulary,
+            seen: Seen::default(),
             matcher: Matcher::new(legend, vocabulary),
             unmatched: Unmatched::default(),
         }
@@ -40,13 +52,31 @@ impl<'a> Interpreter<'a> {
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Draft> {
-        let rooms = mistakes.keep(rooms::fill(&marked, &self.matcher, &mut self.unmatched))??;
-        warnings.append(&mut marked.warnings);
+        let Self { matcher, unmatched, .. } = self;
+        let mut own = Mistakes::default();
+        mistakes.append(std::mem::take(&mut marked.mistakes));
+        let (meanings, is_matched) = rooms::meanings(&marked, matcher, unmatched, &mut own);
+        let rooms = rooms::fill(&marked, &meanings, matcher, &mut own);
+        self.seen.add(&marked, &meanings, matcher.arms());
+        mistakes.keep(own.or(())).filter(|()| is_matched)?;
+        warnings.extend(
+            marked
+                .warnings
+                .iter()
+                .cloned()
+                .chain(losses::find(&marked, &meanings, &rooms, matcher)),
+        );
         ends::draft(marked, &rooms, self.settings, mistakes)
     }
 
-    /// Reports the marks of all the levels that no arm matches.
-    pub fn finish(self, mistakes: &mut Mistakes) -> Unmatched {
+    /// Reports the marks of all the levels that no arm matches, and the arms that miss.
+    pub fn finish(
+        self,
+        catalog: Option<&Catalog>,
+        mistakes: &mut Mistakes,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Unmatched {
+        warnings.extend(self.seen.warnings(self.legend, self.vocabulary, self.settings, catalog));
         mistakes.keep(self.unmatched.report(self.settings.legend.name()));
         self.unmatched
     }

@@ -1,163 +1,79 @@
 //! Adds up the meanings of each room's marks.
 
-use std::ops::Range;
+use std::collections::HashSet;
 
 use super::matching::Matcher;
 use super::meaning::Meaning;
+use super::objects;
+use super::sum::RoomSum;
 use super::unmatched::Unmatched;
 use crate::diagnostic::Diagnostic;
-use crate::marked::{Area, MarkedLevel, Object, settle};
+use crate::mark::Role;
+use crate::marked::MarkedLevel;
 use crate::mistakes::Mistakes;
 use crate::words::count;
 
-/// What the marks of one room come to.
-#[derive(Clone, Copy)]
-pub struct RoomSum {
-    pub is_marked: bool,
-    pub wall: bool,
-    pub open: bool,
-    pub exit: bool,
-    pub start: bool,
-    pub tag: u8,
-    tag_rank: u32,
-    pub effect: i128,
-    pub loot: i128,
-}
-
-impl RoomSum {
-    const EMPTY: Self = Self {
-        is_marked: false,
-        wall: false,
-        open: false,
-        exit: false,
-        start: false,
-        tag: 0,
-        tag_rank: u32::MAX,
-        effect: 0,
-        loot: 0,
-    };
-
-    /// Adds what holds in every room that a mark covers.
-    #[inline(always)]
-    fn cover(&mut self, meaning: &Meaning) {
-        self.is_marked = true;
-        self.wall |= meaning.wall;
-        self.open |= meaning.open;
-        self.exit |= meaning.exit;
-        self.effect += meaning.each as i128;
-        if let Some((rank, tag)) = meaning.tag
-            && rank < self.tag_rank
-        {
-            (self.tag_rank, self.tag) = (rank, tag);
-        }
-    }
-
-    /// Adds all that a mark means, in the room under its centre.
-    #[inline(always)]
-    fn hold(&mut self, meaning: &Meaning) {
-        self.cover(meaning);
-        self.effect += meaning.effect as i128;
-        self.loot += meaning.loot as i128;
-        self.start |= meaning.start;
-    }
-}
-
-/// The rooms in reading order, or `None` if some mark has no arm.
-pub fn fill(
+/// What each mark means, and whether all have an arm. Decoration that no arm names means nothing.
+pub fn meanings(
     marked: &MarkedLevel,
     matcher: &Matcher<'_>,
     unmatched: &mut Unmatched,
-) -> Result<Option<Vec<RoomSum>>, Mistakes> {
-    let mut mistakes = Mistakes::default();
-    let (mut meanings, mut lacking) = (Vec::new(), Vec::new());
+    mistakes: &mut Mistakes,
+) -> (Vec<Meaning>, bool) {
+    let (mut meanings, mut lacking) = (Vec::with_capacity(marked.marks.len()), Vec::new());
     for (i, mark) in marked.marks.iter().enumerate() {
-        let meaning = matcher.mark(mark, &marked.layers[mark.layer]).unwrap_or_else(|mistake| {
-            mistakes.push_with(|| locate(marked, i, mistake));
-            Some(Meaning::default())
+        meanings.push(match matcher.mark(mark, &marked.layers[mark.layer]) {
+            Ok(Some(meaning)) => meaning,
+            Ok(None) if mark.role == Role::Decoration => Meaning::default(),
+            Ok(None) => {
+                lacking.push(i);
+                Meaning::default()
+            }
+            Err(mistake) => {
+                mistakes.push_with(|| marked.at_first(i, mistake));
+                Meaning::default()
+            }
         });
-        lacking.extend(meaning.is_none().then_some(i));
-        meanings.push(meaning.unwrap_or_default());
     }
     unmatched.add(marked, &lacking);
+    (meanings, lacking.is_empty())
+}
 
+/// The rooms in reading order.
+pub fn fill(
+    marked: &MarkedLevel,
+    meanings: &[Meaning],
+    matcher: &Matcher<'_>,
+    mistakes: &mut Mistakes,
+) -> Vec<RoomSum> {
     let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
-    let (rooms, meanings) = (&mut all[..], &meanings[..]);
+    let (rooms, marks) = (&mut all[..], &marked.marks[..]);
+    let has_decoration = marks.iter().any(|mark| mark.role == Role::Decoration);
+    // Auto-tiles repeat what their IntGrid value says, so decoration adds no arm to a room twice.
+    let (mut applied, mut decoration) = (HashSet::new(), Vec::new());
     for layer in &marked.layers {
         let mut placed = &layer.placed[..];
         while let [(room, mark), rest @ ..] = placed {
-            rooms[*room as usize].hold(&meanings[*mark as usize]);
+            let meaning = &meanings[*mark as usize];
+            if has_decoration && marks[*mark as usize].role == Role::Decoration {
+                decoration.extend(meaning.arm.map(|_| (*room, meaning)));
+            } else {
+                rooms[*room as usize].hold(meaning);
+                if has_decoration {
+                    applied.insert((*room, meaning.arm));
+                }
+            }
             placed = rest;
         }
     }
-    for object in &marked.objects {
-        if let Err(message) = place(marked, object, &meanings[object.mark], rooms) {
-            mistakes.push_with(|| marked.site.mistake(message).at(marked.place_of_object(object)));
+    for (room, meaning) in decoration {
+        if applied.insert((room, meaning.arm)) {
+            rooms[room as usize].hold(meaning);
         }
     }
+    objects::place(marked, meanings, rooms, mistakes);
     mistakes.keep(fill_empty(marked, matcher, rooms));
-    mistakes.or(lacking.is_empty().then_some(all))
-}
-
-/// Adds the first place of a mark to a mistake about it.
-fn locate(marked: &MarkedLevel, mark: usize, mistake: Diagnostic) -> Diagnostic {
-    let layer = marked.marks[mark].layer;
-    let placed = marked.layers[layer].placed.iter().find(|placed| placed.1 as usize == mark);
-    match (
-        placed.map(|placed| placed.0 as usize),
-        marked.objects.iter().find(|object| object.mark == mark),
-    ) {
-        (Some(room), _) => {
-            mistake.at(marked.place(room, &[layer])).and(marked.excerpt(room, layer))
-        }
-        (_, Some(object)) => mistake.at(marked.place_of_object(object)),
-        _ => mistake,
-    }
-}
-
-fn place(
-    marked: &MarkedLevel,
-    object: &Object,
-    meaning: &Meaning,
-    rooms: &mut [RoomSum],
-) -> Result<(), String> {
-    let (width, height) = match (object.area, meaning.spread()) {
-        (Area::Box(width, height), _) => (width, height),
-        (Area::Unknown(_), None) => (0.0, 0.0),
-        (Area::Unknown(shape), Some(word)) => {
-            return Err(format!(
-                "`{word}` covers an area, and the rooms that {shape} covers are not known: make the object a point or an upright rectangle"
-            ));
-        }
-    };
-    let ((x, y), centre) = (object.centre, marked.room_at(object.centre));
-    let edges = |middle: f64, size: f64| (settle(middle - size / 2.0), settle(middle + size / 2.0));
-    let (across, down) = (edges(x, width), edges(y, height));
-    let overlaps = |(from, to): (f64, f64), len: usize| to > 0.0 && from < len as f64;
-    if centre.is_none()
-        && !(overlaps(across, marked.cols) && overlaps(down, marked.rows))
-        && *meaning != Meaning::default()
-    {
-        return Err(
-            "this object lies wholly outside the level: move it in, or give it the meaning 0"
-                .to_owned(),
-        );
-    }
-    if let Some(centre) = centre {
-        rooms[centre].hold(meaning);
-    }
-    if meaning.spread().is_some() {
-        for row in covered(down, marked.rows) {
-            let others = covered(across, marked.cols).map(|col| row * marked.cols + col);
-            others.filter(|&room| Some(room) != centre).for_each(|room| rooms[room].cover(meaning));
-        }
-    }
-    Ok(())
-}
-
-/// The rows or columns whose centres are in `from..to`.
-fn covered((from, to): (f64, f64), len: usize) -> Range<usize> {
-    let first_from = |edge: f64| ((edge - 0.5).ceil() as usize).min(len);
-    first_from(from)..first_from(to)
+    all
 }
 
 fn fill_empty(
@@ -182,14 +98,27 @@ fn fill_empty(
     if empties == 0 || meaning.is_some() || is_floor || marked.layers.is_empty() {
         return Ok(());
     }
+    let is_short = |room: usize| {
+        marked.layers[0].text.as_ref().is_some_and(|(text, offsets)| {
+            text.body[offsets[room] as usize..].trim_start_matches(' ').starts_with('\n')
+        })
+    };
     let cause = if is_map { "a space or a short line" } else { "an empty cell" };
+    // Floor where there is a doubt about the text, or past the end of a line, would open ways.
+    let fix = if !marked.warnings.is_empty() {
+        "fill it, unless the text is misread"
+    } else if is_map && (0..rooms.len()).all(|room| rooms[room].is_marked || is_short(room)) {
+        "fill it, or give the legend the arm `empty => wall`"
+    } else {
+        "fill it, or give the legend an arm such as `empty => 0` or `empty => wall`"
+    };
     let others =
         if empties > 1 { format!(" ({} in all)", count(empties, "room")) } else { String::new() };
     let mistake = marked.site.mistake(format!(
-        "room {:?} has no mark, because of {cause}{others}: fill it, or give the legend an arm such as `empty => 0` or `empty => wall`",
+        "room {:?} has no mark, because of {cause}{others}: {fix}",
         marked.pos(first)
     ));
     let mistake =
         if marked.title.is_empty() { mistake } else { mistake.at(marked.place(first, &[0])) };
-    Err(mistake.and(marked.excerpt(first, 0)))
+    Err(mistake.and(marked.excerpt(first, 0)).help(marked.doubt()))
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::Diagnostic;
-use crate::marked::{Mark, MarkedLevel};
+use crate::mark::{Mark, Property, Role};
+use crate::marked::MarkedLevel;
 use crate::site::Site;
 use crate::words::{count, visible};
 
@@ -17,8 +18,8 @@ const MOST_TILES: usize = 8;
 pub struct Unmatched {
     entries: Vec<Offer>,
     by_pattern: HashMap<String, u32>,
-    /// The site of the first level with one, and the line that holds it.
-    first: Option<(Site, String)>,
+    /// The site of the first level with one, the line that holds it, and any doubt about its text.
+    first: Option<(Site, String, String)>,
     /// Whether some is a number that the legend's other arms keep from being its own effect.
     has_effects: bool,
 }
@@ -63,14 +64,16 @@ impl Unmatched {
                 self.entries.push(Offer { pattern, count: 0, place });
             }
             self.entries[entry].count += count + usize::from(object.is_some());
-            self.first.get_or_insert_with(|| (marked.site, marked.excerpt(room, mark.layer)));
+            self.first.get_or_insert_with(|| {
+                (marked.site, marked.excerpt(room, mark.layer), marked.doubt())
+            });
             self.has_effects |=
                 mark.number.is_some() && marked.layers[mark.layer].conventions.numbers_are_effects;
         }
     }
 
-    /// An arm for each mark, with this meaning and a comment.
-    pub fn arms(&self, meaning: &str, most: usize) -> Vec<String> {
+    /// An arm for each mark, with a comment, and a `?` that cannot pass for a meaning.
+    pub fn arms(&self, most: usize) -> Vec<String> {
         let mut arms = Vec::new();
         // An arm for a whole layer would hide those after it.
         for of_layers in [false, true] {
@@ -79,7 +82,7 @@ impl Unmatched {
                     let first = if place.is_empty() { "" } else { ", first at " };
                     let place: String = place.chars().map(visible).collect();
                     arms.push(format!(
-                        "    {pattern} => {meaning}, // {}{first}{place}",
+                        "    {pattern} => ?, // {}{first}{place}",
                         count(*times, "time")
                     ));
                 }
@@ -89,18 +92,18 @@ impl Unmatched {
     }
 
     pub fn report(&self, legend: Option<Site>) -> Result<(), Diagnostic> {
-        let Some((site, excerpt)) = self.first.clone() else { return Ok(()) };
+        let Some((site, excerpt, doubt)) = self.first.clone() else { return Ok(()) };
         let total = self.entries.len();
         let mut mistake = legend.unwrap_or(site).mistake(format!(
-            "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning such as `wall`, `start`, `exit` or an effect",
+            "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning for each `?`, such as `0` for floor, `wall`, `start`, `exit` or an effect",
             count(total, "mark"),
             if total == 1 { "this" } else { "these" },
         ));
-        mistake = mistake.and(self.arms("0", MOST_ARMS).join("\n"));
+        mistake = mistake.and(self.arms(MOST_ARMS).join("\n"));
         if total > MOST_ARMS {
             mistake = mistake.and(format!("    // and {} more", total - MOST_ARMS));
         }
-        mistake = mistake.and(excerpt);
+        mistake = mistake.and(excerpt).help(doubt);
         if self.has_effects {
             mistake = mistake.help("once the legend has an arm for a number, every number needs one; a final `_ => value` makes the rest their own effects");
         }
@@ -124,7 +127,9 @@ fn pattern(marked: &MarkedLevel, mark: &Mark, has_many_tiles: bool) -> String {
         (_, Some(number), ..) if layer.conventions.has_cells => number.to_string(),
         (Some(word), ..) if is_bare(word) => word.clone(),
         (Some(word), ..) => format!("{word:?}"),
-        (None, _, Some((name, value)), _) if mark.is_object => format!("has({name:?}, {value:?})"),
+        (None, _, Some(Property { name, value, .. }), _) if mark.role == Role::Object => {
+            format!("has({name:?}, {value:?})")
+        }
         (None, _, _, Some((tileset, id))) if !has_many_tiles => {
             format!("tileset({tileset:?}, {id})")
         }

@@ -68,7 +68,8 @@ fn refuse_reading(settings: &Settings, mistakes: &mut Mistakes) {
             [$((stringify!($name), settings.$name.name(), settings.is_borrowed(&settings.$name))),*]
         };
     }
-    for (name, site, is_borrowed) in unused!(legend format layers level except skip_rows skip_cols)
+    for (name, site, is_borrowed) in
+        unused!(legend format layers level except skip_rows skip_cols comment split project anchor)
     {
         if let (Some(site), false) = (site, is_borrowed) {
             mistakes.push(site.mistake(format!(

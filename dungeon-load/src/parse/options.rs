@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::settings::Settings;
 use crate::settings::setting::Setting;
-use crate::settings::values::{Denial, Names, PathRef, Rows, Source};
+use crate::settings::values::{Anchor, Denial, Names, PathRef, Rows, Source, Split};
 use crate::site::Site;
 use crate::words::{list, nearest, quoted};
 
@@ -54,6 +54,10 @@ const OPTIONS: &[(&str, Setter)] = options! {
     except: |p, v| p.names(v),
     skip_rows: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
     skip_cols: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
+    comment: |p, v| p.comment(v),
+    split: |p, v| p.choice(v, &[("blank_lines", Split::BlankLines)]),
+    project: |p, v| p.path(v),
+    anchor: |p, v| p.choice(v, &[("centre", Anchor::Centre), ("center", Anchor::Centre), ("feet", Anchor::Feet)]),
 };
 
 const CHECKS: &[(&str, Denial)] = &[
@@ -64,8 +68,12 @@ const CHECKS: &[(&str, Denial)] = &[
     ("warnings", Denial::Warnings),
 ];
 
-const FORMATS: &[(&str, Format)] =
-    &[("map", Format::Map), ("table", Format::Table), ("tiled_csv", Format::TiledCsv)];
+const FORMATS: &[(&str, Format)] = &[
+    ("map", Format::Map),
+    ("table", Format::Table),
+    ("array", Format::Array),
+    ("tiled_csv", Format::TiledCsv),
+];
 
 fn is_source(name: &str) -> bool {
     SOURCES.iter().any(|source| source.0 == name)
@@ -197,6 +205,18 @@ impl Parser<'_> {
         let empty = "`layers` is empty: name at least one, or remove it to read all";
         let names = self.names(tokens)?;
         if names.is_empty() { Err(self.mistake(tokens, empty)) } else { Ok(names) }
+    }
+
+    fn comment(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {
+        let marker = self.text(tokens)?;
+        if marker.starts_with(|c: char| !c.is_whitespace()) && !marker.contains('\n') {
+            Ok(marker)
+        } else {
+            Err(self.mistake(
+                tokens,
+                "a comment must begin with something visible: write that, such as `\";\"`",
+            ))
+        }
     }
 
     fn loot(&mut self, tokens: &[Token]) -> Result<Rows, Diagnostic> {

@@ -1,9 +1,12 @@
-//! JSON arrays of arrays. The grammar is too small to be worth a JSON crate in the default build.
+//! Arrays of rows, as JSON or a program writes them. The grammar is too small to be worth a JSON
+//! crate in the default build.
 
 use dungeon_core::__private::validate;
 use dungeon_core::{ErrorKind, Limits};
 
-use super::text_layer::{NO_MARK, TextLayer, refuse};
+use super::outline;
+use super::symbols::Symbols;
+use super::text_layer::{NO_MARK, TextLayer, check_sides, refuse};
 use super::values::Values;
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
@@ -15,53 +18,97 @@ struct Scanner<'a> {
     at: usize,
 }
 
-pub fn read(text: Text, limits: Limits) -> Result<TextLayer, Mistakes> {
-    let (mut values, mut cells, mut mistakes) =
-        (Values::default(), Vec::new(), Mistakes::default());
-    let (mut scanner, mut starts, mut lengths) =
-        (Scanner { text: &text, at: 0 }, Vec::new(), Vec::new());
+/// The name and the offset of each grid: an object's members that are grids, or else the whole.
+pub fn grids(text: &Text) -> Result<Vec<(Option<String>, usize)>, Diagnostic> {
+    let mut scanner = Scanner { text, at: 0 };
+    if !(scanner.take(b'{') && matches!(scanner.peek(), Some(b'"' | b'}'))) {
+        return Ok(vec![(None, 0)]);
+    }
+    let mut grids = Vec::new();
+    while scanner.take(b'"') {
+        let name = scanner.string()?;
+        if !scanner.take(b':') {
+            // Braces around strings.
+            return Ok(vec![(None, 0)]);
+        }
+        let start = scanner.at;
+        if scanner.is_grid() {
+            grids.push((Some(name), start));
+        }
+        scanner.at = outline::rest(text.body.as_bytes(), start, true).end;
+        scanner.take(b',');
+    }
+    if !scanner.take(b'}') || scanner.peek().is_some() {
+        Err(scanner.expected("the end of the object"))
+    } else if grids.is_empty() {
+        Err(text.mistake_in("the file is neither an array of arrays nor a whole Tiled map, and no member of it is a grid: save the level as one of them"))
+    } else {
+        Ok(grids)
+    }
+}
+
+/// What the rows of a grid have held so far.
+#[derive(Default)]
+struct Rows {
+    values: Values,
+    /// In place of `values` if the rows are strings.
+    symbols: Symbols,
+    cells: Vec<(u32, u32)>,
+    starts: Vec<usize>,
+    lengths: Vec<Option<usize>>,
+    faults: Mistakes,
+}
+
+/// Reads the grid at an offset. One at 0 is the whole text.
+pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistakes> {
+    let (mut scanner, mut rows, mut is_drawn) = (Scanner { text, at }, Rows::default(), None);
     scanner.list("`[`, to open the list of rows", |scanner| {
-        let mut len = 0;
-        starts.push(scanner.at);
-        scanner.list("`[`, to open a row", |scanner| {
-            let offset = scanner.at;
-            let value = scanner.cell()?;
-            len += 1;
-            // Past the limits the cells are only counted.
-            if len <= limits.max_side() && lengths.len() < limits.max_side() {
-                let mark = values
-                    .intern(value.as_bytes())
-                    .map_or(Ok(NO_MARK), |value| values.mark(value, Format::Array));
-                let mark = mark.unwrap_or_else(|why| {
-                    mistakes.push_with(|| text.mistake(offset, why));
-                    NO_MARK
-                });
-                cells.push((mark, offset as u32));
-            }
-            Ok(())
-        })?;
-        lengths.push(Some(len));
+        let start = scanner.at;
+        if rows.lengths.len() == limits.max_side() {
+            check_sides(text, (rows.lengths.len() + scanner.items_left(), 1), limits)?;
+        }
+        let len = if *is_drawn.get_or_insert(scanner.peek() == Some(b'"')) {
+            scanner.drawn_row(&mut rows, limits)?
+        } else {
+            scanner.row(&mut rows, limits)?
+        };
+        rows.starts.push(start);
+        rows.lengths.push(Some(len));
         Ok(())
     })?;
-    if scanner.peek().is_some() {
+    scanner.take(b';');
+    if at == 0 && scanner.peek().is_some() {
         return Err(scanner.expected("the end of the file").into());
     }
-    let cols = validate::shape(&lengths, limits, &mut |error| match error.kind() {
+    let mut mistakes = Mistakes::default();
+    let cols = validate::shape(&rows.lengths, limits, &mut |error| match error.kind() {
         ErrorKind::EmptyRow { row, .. } | ErrorKind::RaggedRow { row, .. } => {
-            mistakes.push_with(|| text.mistake(starts[row], error));
+            mistakes.push_with(|| text.mistake(rows.starts[row], error));
         }
-        _ => mistakes.push(refuse(&text, error)),
+        _ => mistakes.push(refuse(text, error)),
     });
-    let shape = (lengths.len(), cols);
-    mistakes.or(TextLayer {
-        text,
-        format: Format::Array,
+    if !mistakes.is_empty() {
+        mistakes.append(rows.faults);
+        return Err(mistakes);
+    }
+    let shape = (rows.lengths.len(), cols);
+    let (format, marks) = if is_drawn == Some(true) {
+        (Format::Map, rows.symbols.marks)
+    } else {
+        (Format::Array, rows.values.marks)
+    };
+    let (cells, mistakes, warnings) = (rows.cells, rows.faults, Vec::new());
+    Ok(TextLayer {
+        text: text.clone(),
+        format,
         shape,
         frame: shape,
         corner: (0, 0),
-        marks: values.marks,
+        marks,
         cells,
         limits,
+        mistakes,
+        warnings,
     })
 }
 
@@ -85,18 +132,85 @@ impl Scanner<'_> {
         self.text.mistake(self.at, format!("expected {what}: a level in JSON is an array of arrays, such as `[[1, -2], [\"#\", 0]]`"))
     }
 
+    /// How many items are left in the list in hand, the next one too.
+    fn items_left(&self) -> usize {
+        let rest = outline::rest(self.text.body.as_bytes(), self.at, false);
+        rest.commas + usize::from(!self.text.body[..rest.end].trim_end().ends_with(','))
+    }
+
+    /// Whether a list of lists follows, or one of strings of one length that are no plain words.
+    fn is_grid(&mut self) -> bool {
+        if !self.take(b'[') || self.take(b'[') {
+            return self.text.body[..self.at].ends_with('[')
+                && !matches!(self.peek(), Some(b'[' | b'{'));
+        }
+        let mut rows = Vec::new();
+        while self.take(b'"') {
+            rows.push(self.string().unwrap_or_default());
+            self.take(b',');
+        }
+        let is_square =
+            rows.windows(2).all(|pair| pair[0].chars().count() == pair[1].chars().count());
+        is_square && rows.iter().any(|row| row.contains(['#', '.']) && !row.contains('/'))
+    }
+
+    fn row(&mut self, rows: &mut Rows, limits: Limits) -> Result<usize, Diagnostic> {
+        let (text, mut len) = (self.text, 0);
+        self.list("`[`, to open a row", |scanner| {
+            if len == limits.max_side() {
+                check_sides(text, (1, len + scanner.items_left()), limits)?;
+            }
+            let offset = scanner.at;
+            let value = rows.values.intern(scanner.cell()?.as_bytes());
+            let (mark, fault) =
+                value.map_or((NO_MARK, None), |value| rows.values.mark(value, Format::Array));
+            if let Some(why) = fault {
+                rows.faults.push_with(|| text.mistake(offset, why));
+            }
+            rows.cells.push((mark, offset as u32));
+            len += 1;
+            Ok(())
+        })?;
+        Ok(len)
+    }
+
+    /// A string, which is a row of a map.
+    fn drawn_row(&mut self, rows: &mut Rows, limits: Limits) -> Result<usize, Diagnostic> {
+        if !self.take(b'"') {
+            return Err(self.expected("a string, as the rows before it are"));
+        }
+        let (text, mut offset) = (self.text, self.at);
+        let row = self.string()?;
+        check_sides(text, (1, row.chars().count()), limits)?;
+        for symbol in row.chars() {
+            let mark =
+                rows.symbols.mark(symbol).map_err(|message| text.mistake(offset, message))?;
+            rows.cells.push((mark, offset as u32));
+            offset += match text.body.as_bytes()[offset..] {
+                [b'\\', b'u', ..] => 6 * symbol.len_utf16(),
+                [b'\\', ..] => 2,
+                _ => symbol.len_utf8(),
+            };
+        }
+        Ok(row.chars().count())
+    }
+
     fn list(
         &mut self,
         opening: &str,
         mut item: impl FnMut(&mut Self) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        if !self.take(b'[') {
+        let (closing, after_item) = if self.take(b'[') {
+            (b']', "`,` or `]`")
+        } else if self.take(b'{') {
+            (b'}', "`,` or `}`")
+        } else {
             return Err(self.expected(opening));
-        }
-        while !self.take(b']') {
+        };
+        while !self.take(closing) {
             item(self)?;
-            if !self.take(b',') && self.peek() != Some(b']') {
-                return Err(self.expected("`,` or `]`"));
+            if !self.take(b',') && self.peek() != Some(closing) {
+                return Err(self.expected(after_item));
             }
         }
         Ok(())
@@ -108,8 +222,9 @@ impl Scanner<'_> {
             return self.string();
         }
         let rest = &self.text.body[self.at..];
-        let token = &rest[..rest.find([',', ']', ' ', '\t', '\n']).unwrap_or(rest.len())];
+        let token = &rest[..rest.find([',', ']', '}', ' ', '\t', '\n']).unwrap_or(rest.len())];
         if token != "null"
+            && token != "WALL"
             && !(token.starts_with(|c: char| c == '-' || c.is_ascii_digit())
                 && token.parse::<f64>().is_ok()
                 && !token.ends_with(char::is_alphabetic))

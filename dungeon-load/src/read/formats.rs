@@ -13,7 +13,8 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
                 .strip_prefix(':')
                 .is_some_and(|rest| rest.trim_start().starts_with(value))
         };
-        text.body.split(&format!("\"{key}\"")).skip(1).any(follows)
+        let key = format!("\"{key}\"");
+        text.body.split(&key).skip(1).any(follows)
     };
     match extension(path).as_str() {
         "txt" | "map" => Ok(Format::Map),
@@ -23,9 +24,7 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
         "json" if !text.body.trim_start().starts_with('{') => Ok(Format::Array),
         "json" if has_key("jsonVersion", "") => Ok(Format::Ldtk),
         "json" if has_key("type", "\"map\"") || has_key("tilesets", "[") => Ok(Format::Tiled),
-        "json" => refuse(
-            "is neither an array of arrays nor a whole Tiled map: save the level as one of them",
-        ),
+        "json" => Ok(Format::Array),
         "xlsx" | "xls" | "ods" | "numbers" => refuse(SAVE_AS_CSV),
         "ldtkl" => {
             refuse("is one level of a project: name the `.ldtk` file, and add `level = \"name\"`")
@@ -35,7 +34,7 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
             refuse("is a tileset or a template: name the map that uses it")
         }
         _ => refuse(
-            "has none of the extensions txt, map, csv, tsv, json, tmx, tmj and ldtk: rename it, or add `format = map` or `format = table`",
+            "has none of the extensions txt, map, csv, tsv, json, tmx, tmj and ldtk: rename it, or add `format = map` or `format = table` if it is one",
         ),
     }
 }

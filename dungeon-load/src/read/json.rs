@@ -1,8 +1,14 @@
 //! JSON for the editors' readers: a guarded parse, and fields that say what is wrong with them.
 
+#[cfg(feature = "ldtk")]
+use std::borrow::Cow;
+use std::ops::Range;
+
 use dungeon_core::__private::validate;
 use dungeon_core::Limits;
 use serde_json::Value;
+
+use super::outline;
 
 use crate::diagnostic::Diagnostic;
 use crate::text::Text;
@@ -26,24 +32,70 @@ pub fn check_sides(rows: i64, cols: i64, limits: Limits) -> Result<(usize, usize
     Ok((side(rows), side(cols)))
 }
 
-pub fn parse(text: &Text) -> Result<Value, Diagnostic> {
-    let (bytes, mut depth, mut in_string, mut at) = (text.body.as_bytes(), 0, false, 0);
+/// Lists shorter than this are not worth a second parse.
+const LONG: usize = 1000;
+
+/// Parses a file. A long list under one of the `deferred` keys is left in the text, so that it
+/// costs next to nothing unless it is read.
+pub fn parse(text: &Text, deferred: &[&str]) -> Result<Value, Diagnostic> {
+    parse_within(text, 0..text.body.trim_end().len(), deferred)
+}
+
+/// Where a value stands in the text, if [`parse`] left it there.
+pub fn deferred(value: &Value) -> Option<Range<usize>> {
+    Some(value.get("\0from")?.as_u64()? as usize..value.get("\0to")?.as_u64()? as usize)
+}
+
+/// The value itself, or else what [`parse`] left in the text.
+#[cfg(feature = "ldtk")]
+pub fn undefer<'a>(
+    text: &Text,
+    value: &'a Value,
+    keys: &[&str],
+) -> Result<Cow<'a, Value>, Diagnostic> {
+    match deferred(value).filter(|range| text.body.get(range.clone()).is_some()) {
+        Some(range) => parse_within(text, range, keys).map(Cow::Owned),
+        None => Ok(Cow::Borrowed(value)),
+    }
+}
+
+fn parse_within(text: &Text, range: Range<usize>, keys: &[&str]) -> Result<Value, Diagnostic> {
+    let (body, mut depth, mut at) = (&text.body[..range.end], 0, range.start);
+    let (bytes, mut kept, mut copied, mut string) = (body.as_bytes(), String::new(), at, 0..0);
     while at < bytes.len() {
         match bytes[at] {
-            b'\\' => at += 1,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string && depth == MOST_DEPTH => {
-                return Err(text.mistake(at, TOO_DEEP));
+            b'"' => {
+                string = at..outline::after_string(bytes, at);
+                at = string.end - 1;
             }
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string && depth > 0 => depth -= 1,
+            b'[' | b'{' if depth == MOST_DEPTH => return Err(text.mistake(at, TOO_DEEP)),
+            b'[' if !string.is_empty()
+                && at - string.end < 8
+                && keys.contains(&body[string.clone()].trim_matches('"')) =>
+            {
+                let end = outline::rest(bytes, at + 1, false).end + 1;
+                if end - at > LONG && end <= bytes.len() {
+                    kept +=
+                        &format!(r#"{}{{"\u0000from":{at},"\u0000to":{end}}}"#, &body[copied..at]);
+                    (copied, at) = (end, end - 1);
+                } else {
+                    depth += 1;
+                }
+                string = 0..0;
+            }
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' if depth > 0 => depth -= 1,
             _ => {}
         }
         at += 1;
     }
-    serde_json::from_str(text.body.trim_end()).map_err(|error| {
-        let line: usize = text
-            .body
+    if !kept.is_empty()
+        && let Ok(value) = serde_json::from_str(&(kept + &body[copied..]))
+    {
+        return Ok(value);
+    }
+    serde_json::from_str(&body[range.start..]).map_err(|error| {
+        let line: usize = body[range.start..]
             .split_inclusive('\n')
             .take(error.line().saturating_sub(1))
             .map(str::len)
@@ -55,7 +107,7 @@ pub fn parse(text: &Text) -> Result<Value, Diagnostic> {
             cause.split(" at line").next().unwrap_or_default()
         };
         text.mistake(
-            line + error.column().saturating_sub(1),
+            range.start + line + error.column().saturating_sub(1),
             damaged(format!("this is not valid JSON ({cause})")),
         )
     })

@@ -1,29 +1,43 @@
 //! Text maps: a character for each room.
 
-use super::interner::{Interner, UNSEEN};
+use super::doubts::{self, USE_ARRAY, is_array};
+use super::symbols::Symbols;
 use super::text_layer::{NO_MARK, TextLayer, check_sides};
 use super::values::{SEPARATORS, number};
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::hints::Hints;
-use crate::marked::Mark;
+use crate::mistakes::Mistakes;
 use crate::text::Text;
 
+const SPLIT: &str = "if blank lines part several levels, add `split = blank_lines`";
 /// Other kinds of space are symbols like any other.
 const BLANK: [char; 3] = [' ', '\t', '\n'];
 
-pub fn read(text: Text, hints: &Hints) -> Result<TextLayer, Diagnostic> {
-    let body = text.body.as_str();
-    let framed = body.trim_matches('\n');
-    let first = body.find(|c| !BLANK.contains(&c)).unwrap_or(0);
-    let start = body[..first].rfind('\n').map_or(0, |end| end + 1);
-    let drawn = body[start..].trim_end_matches(BLANK);
-    check_sides(&text, (drawn.lines().count(), 0), hints.limits)?;
+/// `skip_rows` counts from the first line that is not blank.
+pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextLayer, Diagnostic> {
+    let line_of_first_mark = |from: usize| {
+        let first = text.body[from..].find(|c| !BLANK.contains(&c)).map_or(from, |at| from + at);
+        text.body[from..first].rfind('\n').map_or(from, |end| from + end + 1)
+    };
+    let header = line_of_first_mark(0);
+    let stated = moving_ai_size(&text.body[header..]).filter(|_| skip_rows.is_none());
+    let skipped = text.body[header..]
+        .split_inclusive('\n')
+        .take(stated.map_or(skip_rows.unwrap_or(0), |_| 4));
+    let top = Some(skipped.map(str::len).sum::<usize>())
+        .filter(|&len| len > 0)
+        .map_or(0, |len| header + len);
+    let (body, start) = (text.body.as_str(), line_of_first_mark(top));
+    let (framed, drawn) = (body[top..].trim_matches('\n'), body[start..].trim_end_matches(BLANK));
+    check_sides(&text, (drawn.lines().count(), 0), hints.limits)
+        .map_err(|mistake| mistake.help(if drawn.contains("\n\n") { SPLIT } else { "" }))?;
 
     let lines: Vec<&str> = drawn.lines().map(|line| line.trim_end_matches(BLANK)).collect();
     if hints.format.is_none() && text.path.is_some() && is_table(&lines) {
+        let first = start + (drawn.len() - drawn.trim_start_matches(BLANK).len());
         let message = "this looks like rows of separated numbers, and a map has one character for each room: add `format = table`, or `format = map` if it is a map";
-        return Err(text.mistake(first, message));
+        return Err(text.mistake(first, if is_array(drawn) { USE_ARRAY } else { message }));
     }
     let indent = common_indent(&lines);
     let shape = (
@@ -35,8 +49,19 @@ pub fn read(text: Text, hints: &Hints) -> Result<TextLayer, Diagnostic> {
             .unwrap_or(0),
     );
     check_sides(&text, shape, hints.limits)?;
+    if let Some((rows, cols)) = stated.filter(|&stated| stated != shape) {
+        let message = format!(
+            "the header gives {rows}×{cols} rows×columns, and the map has {}×{}: mend one of them",
+            shape.0, shape.1
+        );
+        return Err(text.mistake(header, message));
+    }
+    let doubt = doubts::of_map(&lines, hints).map(|(index, message)| {
+        let offset: usize = drawn.split_inclusive('\n').take(index).map(str::len).sum();
+        text.mistake(start + offset, message).into_warning()
+    });
 
-    let (mut known, mut marks) = (Interner::default(), Vec::new());
+    let mut symbols = Symbols::default();
     let (mut cells, mut line_start) = (vec![(NO_MARK, 0); shape.0 * shape.1], start);
     for ((line, whole), cells) in
         lines.iter().zip(drawn.lines()).zip(cells.chunks_mut(shape.1.max(1)))
@@ -50,12 +75,10 @@ pub fn read(text: Text, hints: &Hints) -> Result<TextLayer, Diagnostic> {
                     line[at..].chars().next().map_or((' ', 1), |symbol| (symbol, symbol.len_utf8()))
                 }
             };
-            let slot = known.number(symbol as i64);
-            if *slot == UNSEEN && symbol != ' ' {
-                marks.push(mark(symbol).map_err(|message| text.mistake(offset, message))?);
-                *slot = marks.len() as u32;
-            }
-            cells[col] = (if symbol == ' ' { NO_MARK } else { *slot - 1 }, offset as u32);
+            cells[col] = match symbols.mark(symbol) {
+                Ok(mark) => (mark, offset as u32),
+                Err(message) => return Err(text.mistake(offset, message)),
+            };
             (at, col) = (at + len, col + 1);
         }
         cells[col..].fill((NO_MARK, (line_start + line.len()) as u32));
@@ -65,9 +88,31 @@ pub fn read(text: Text, hints: &Hints) -> Result<TextLayer, Diagnostic> {
         framed.lines().count(),
         framed.lines().map(|line| line.chars().count()).max().unwrap_or(0),
     );
-    let corner = (body[..start].trim_start_matches('\n').lines().count(), indent.chars().count());
-    let limits = hints.limits;
-    Ok(TextLayer { text, format: Format::Map, shape, frame, corner, marks, cells, limits })
+    let corner =
+        (body[top..start].trim_start_matches('\n').lines().count(), indent.chars().count());
+    let (marks, limits) = (symbols.marks, hints.limits);
+    Ok(TextLayer {
+        text,
+        format: Format::Map,
+        shape,
+        frame,
+        corner,
+        marks,
+        cells,
+        limits,
+        mistakes: Mistakes::default(),
+        warnings: doubt.into_iter().collect(),
+    })
+}
+
+/// The rows and columns that a header of the MovingAI benchmarks gives.
+fn moving_ai_size(body: &str) -> Option<(usize, usize)> {
+    let mut lines = body.lines().map(str::trim);
+    lines.next()?.strip_prefix("type ")?;
+    let mut sides = [lines.next()?, lines.next()?];
+    sides.sort_unstable();
+    let side = |line: &str, name| line.strip_prefix(name)?.trim().parse().ok();
+    side(sides[0], "height").zip(side(sides[1], "width")).filter(|_| lines.next() == Some("map"))
 }
 
 fn common_indent<'a>(lines: &[&'a str]) -> &'a str {
@@ -96,18 +141,4 @@ fn is_table(lines: &[&str]) -> bool {
         rows += usize::from(cells > 1 && 2 * numbers >= cells);
     }
     2 * rows > filled
-}
-
-fn mark(symbol: char) -> Result<Mark, String> {
-    match symbol {
-            '\t' => Err("a tab could stand for any number of rooms: replace it with spaces or marks, or add `format = table`".to_owned()),
-            // Accents, joiners, variation selectors and skin tones take no column of their own.
-            '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{20d0}'..='\u{20ff}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}' => {
-                Err(format!(
-                    "the character U+{:04X} is invisible or part of the symbol before it, and a room is one `char`: remove it, or use another symbol",
-                    symbol as u32
-                ))
-            }
-_ => Ok(Mark { words: vec![symbol.to_string()], number: symbol.to_digit(10).map(i64::from), ..Mark::default() }),
-}
 }

@@ -2,15 +2,20 @@
 
 mod array;
 pub(crate) mod context;
+mod doubts;
 mod formats;
 mod interner;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 mod json;
 #[cfg(feature = "ldtk")]
 mod ldtk;
+mod lines;
 mod map;
+mod outline;
+mod symbols;
 mod table;
 mod text_layer;
+mod texts;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod values;
@@ -22,6 +27,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files::access::Wanted;
 use crate::files::paths::{extension, stem};
 use crate::format::Format;
+use crate::hints::is_called;
 use crate::marked::MarkedLevel;
 use crate::mistakes::Mistakes;
 use crate::settings::values::PathRef;
@@ -29,15 +35,11 @@ use crate::site::Site;
 use crate::text::Text;
 use crate::words::quoted;
 use context::{Context, Found};
-use text_layer::TextLayer;
 
 impl Context<'_, '_> {
-    /// The level that is drawn in the settings.
+    /// The levels that are drawn in the settings.
     pub fn read_map(&mut self, body: &str, site: Site) -> Vec<Found> {
-        let format = self.hints.format.unwrap_or(Format::Map);
-        let layer = self.text_layer(Text::new(None, body, site), format, false);
-        let level = layer.and_then(|layer| text_layer::stack(vec![layer], site));
-        vec![Found { full_name: String::new(), path: None, level }]
+        self.text_levels(Text::new(None, body, site), self.hints.format.unwrap_or(Format::Map))
     }
 
     /// The levels of each file.
@@ -72,7 +74,7 @@ impl Context<'_, '_> {
     }
 
     /// The files that paths stand for. A `*` passes over those that came before it.
-    fn find(&self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<Wanted> {
+    fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<Wanted> {
         let (mut files, mut listed) = (Vec::new(), HashSet::new());
         for path in paths {
             for file in mistakes.keep(self.access.find(path)).unwrap_or_default() {
@@ -84,6 +86,8 @@ impl Context<'_, '_> {
                 }
             }
         }
+        let is_table = |file: &Wanted| matches!(extension(&file.path).as_str(), "csv" | "tsv");
+        self.skips_only_tables = self.hints.format.is_none() && files.iter().any(is_table);
         files
     }
 
@@ -95,19 +99,50 @@ impl Context<'_, '_> {
     }
 
     fn file(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
-        let may_be_project = extension(&file.path) == "json" && self.hints.level.is_some();
-        let is_unwanted = extension(&file.path) != "ldtk" && self.leaves_out(&file.path);
-        if is_unwanted && !may_be_project {
-            return Ok(Vec::new());
+        let (hints, kind) = (self.hints, extension(&file.path));
+        let is_unwanted = kind != "ldtk" && self.leaves_out(&file.path);
+        // Such a file may hold levels with names of their own.
+        let may_be_several = kind == "json"
+            || (hints.level.is_some() && (hints.splits || hints.format == Some(Format::Array)));
+        if is_unwanted {
+            return Ok(if may_be_several { self.levels_within(file) } else { Vec::new() });
         }
         let (text, format) = self.open(file)?;
-        if is_unwanted && format != Format::Ldtk {
-            return Ok(Vec::new());
+        self.levels_of(file, text, format)
+    }
+
+    /// The wanted levels of a file whose own name is not wanted.
+    fn levels_within(&mut self, file: &Wanted) -> Vec<Found> {
+        let Ok((text, format)) = self.open(file) else { return Vec::new() };
+        let (name, mut before) = (stem(&file.path), self.catalog.clone());
+        self.catalog.levels.clear();
+        let mut found = self.levels_of(file, text, format).unwrap_or_default();
+        found.retain(|level| self.hints.reads_level(&level.full_name));
+        // `except` with a file's name leaves all of it out, unless one of its levels has that name.
+        if self.hints.level.is_none()
+            && !self.catalog.levels.iter().any(|level| is_called(level, &name))
+        {
+            found.clear();
         }
+        before.levels.append(&mut self.catalog.levels);
+        if found.is_empty() {
+            self.catalog = before;
+        } else {
+            self.catalog.levels = before.levels;
+        }
+        found
+    }
+
+    fn levels_of(
+        &mut self,
+        file: &Wanted,
+        text: Text,
+        format: Format,
+    ) -> Result<Vec<Found>, Mistakes> {
         match format {
             #[cfg(feature = "tiled")]
             Format::Tiled => {
-                self.catalog.words = None;
+                (self.catalog.words, self.catalog.fields) = (None, None);
                 Ok(vec![named_after(file, Ok(tiled::read(self, &text)?))])
             }
             #[cfg(feature = "ldtk")]
@@ -136,8 +171,7 @@ impl Context<'_, '_> {
             );
             return Err(file.site.mistake(message).into());
         }
-        let layer = self.text_layer(text, format, false)?;
-        Ok(vec![named_after(file, text_layer::stack(vec![layer], file.site))])
+        Ok(self.text_levels(text, format))
     }
 
     fn open(&mut self, file: &Wanted) -> Result<(Text, Format), Diagnostic> {
@@ -157,32 +191,13 @@ impl Context<'_, '_> {
             }
             let layer = match self.open(file) {
                 Ok((_, format)) if format.is_editor() => Err(file.site.mistake("a stack is made of maps and tables, and this file has layers of its own: read it with `file`").into()),
-                Ok((text, format)) => self.text_layer(text, format, files.len() > 1),
+                Ok((text, format)) => self.stack_layer(text, format, files.len() > 1),
                 Err(mistake) => Err(mistake.into()),
             };
             layers.extend(mistakes.keep(layer));
         }
         let layers = mistakes.or(layers)?;
         if layers.is_empty() { Ok(None) } else { text_layer::stack(layers, site).map(Some) }
-    }
-
-    /// Reads a map, a table or an array. One layer of several may leave rooms empty.
-    fn text_layer(
-        &mut self,
-        text: Text,
-        format: Format,
-        is_layer: bool,
-    ) -> Result<TextLayer, Mistakes> {
-        (self.catalog.words, self.catalog.has_numbers) = (None, true);
-        text.path.iter().for_each(|path| note(&mut self.catalog.layers, &stem(path)));
-        match format {
-            Format::Map => Ok(map::read(text, self.hints)?),
-            Format::Array => array::read(text, self.hints.limits),
-            _ => {
-                self.catalog.has_table = true;
-                table::grid::read(text, format, is_layer, self.hints)
-            }
-        }
     }
 }
 

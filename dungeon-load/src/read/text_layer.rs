@@ -6,13 +6,16 @@ use dungeon_core::{Error, Limits, Pos};
 use crate::diagnostic::Diagnostic;
 use crate::files::paths::stem;
 use crate::format::Format;
-use crate::marked::{Layer, Mark, MarkedLevel};
+use crate::mark::Mark;
+use crate::marked::{Layer, MarkedLevel};
 use crate::mistakes::Mistakes;
 use crate::site::Site;
 use crate::text::Text;
 use crate::words::advice;
 
 pub const NO_MARK: u32 = u32::MAX;
+
+const CROPPED: &str = "Tiled crops each layer of an infinite map to its own tiles, so their exports do not line up, even where their shapes agree: read the map itself";
 
 /// The smallest box around the marks of a text.
 pub struct TextLayer {
@@ -28,6 +31,9 @@ pub struct TextLayer {
     /// For each room of the box, its mark or [`NO_MARK`], and its offset in the text.
     pub cells: Vec<(u32, u32)>,
     pub limits: Limits,
+    /// Of single cells, whose marks are [`Role::Faulty`](crate::mark::Role::Faulty).
+    pub mistakes: Mistakes,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// An error of `dungeon-core` about a whole text.
@@ -73,7 +79,7 @@ fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
             let other_frame = layers.iter().find(|layer| layer.frame != first.frame);
             let other = other_frame.or(other_shape).unwrap_or(first);
             let size = |layer: &TextLayer| format!("{} has {}×{}", path(layer), layer.frame.0, layer.frame.1);
-            Err(other.text.site.mistake(format!("the layers differ in rows×columns, {} and {}: give them one shape", size(first), size(other))))
+            Err(other.text.site.mistake(format!("the layers differ in rows×columns, {} and {}: give them one shape", size(first), size(other))).note(if first.format == Format::TiledCsv { CROPPED } else { "" }))
         }
     }
 }
@@ -128,6 +134,8 @@ fn add_layer(marked: &mut MarkedLevel, layer: TextLayer, (top, left): Pos) {
         i += 1;
     }
     placed.truncate(count);
+    marked.mistakes.append(layer.mistakes);
+    marked.warnings.extend(layer.warnings);
     for mark in layer.marks {
         marked.marks.push(Mark { layer: index, ..mark });
     }

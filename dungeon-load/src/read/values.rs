@@ -3,7 +3,7 @@
 use super::interner::{Interner, UNSEEN};
 use super::text_layer::NO_MARK;
 use crate::format::Format;
-use crate::marked::Mark;
+use crate::mark::{Mark, Role};
 use crate::words::quoted;
 
 /// Plain integers up to this size are read without being copied.
@@ -15,6 +15,7 @@ pub const ID_BITS: u32 = u32::MAX >> 4;
 pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', ' '];
 
 pub struct Value {
+    /// It is empty for a plain integer.
     pub text: String,
     /// `Ok(None)` for a word, and an error for a number that is not plainly whole.
     pub number: Result<Option<i64>, String>,
@@ -50,8 +51,12 @@ impl Values {
             self.known.word(text)
         };
         if *slot == UNSEEN {
-            let text = String::from_utf8_lossy(cell).trim().to_owned();
-            let number = if is_plain { Ok(Some((sign * value).into())) } else { number(&text) };
+            let text = if is_plain {
+                String::new()
+            } else {
+                String::from_utf8_lossy(cell).trim().to_owned()
+            };
+            let number = if is_plain { Ok(Some((sign * value) as i64)) } else { number(&text) };
             self.all.push(Value { text, number, count: 0, mark: None });
             *slot = self.all.len() as u32;
         }
@@ -59,16 +64,16 @@ impl Values {
         Some(*slot - 1)
     }
 
-    /// The mark for a value. Only the values in the grid become marks, and not its title.
-    pub fn mark(&mut self, value: u32, format: Format) -> Result<u32, &str> {
+    /// The mark for a value, and what is wrong with it. Only the values in the grid become marks, and not its title.
+    pub fn mark(&mut self, value: u32, format: Format) -> (u32, Option<&str>) {
         let value = &mut self.all.as_mut_slice()[value as usize];
         if let Some(mark) = value.mark {
-            return Ok(mark);
+            return (mark, if let Err(why) = &value.number { Some(why) } else { None });
         }
         let number = match &value.number {
             Ok(Some(-1)) if format == Format::TiledCsv => {
                 value.mark = Some(NO_MARK);
-                return Ok(NO_MARK);
+                return (NO_MARK, None);
             }
             Ok(Some(id))
                 if format == Format::TiledCsv
@@ -77,12 +82,14 @@ impl Values {
                 Some((*id as u32 & ID_BITS).into())
             }
             Ok(number) => *number,
-            Err(why) => return Err(why),
+            Err(_) => None,
         };
-        let word = number.map_or_else(|| value.text.clone(), |number| number.to_string());
+        let words = if number.is_some() { Vec::new() } else { vec![value.text.clone()] };
+        let fault = if let Err(why) = &value.number { Some(why.as_str()) } else { None };
+        let role = if fault.is_some() { Role::Faulty } else { Role::Cell };
         value.mark = Some(self.marks.len() as u32);
-        self.marks.push(Mark { words: vec![word], number, ..Mark::default() });
-        Ok(self.marks.len() as u32 - 1)
+        self.marks.push(Mark { words, number, role, ..Mark::default() });
+        (self.marks.len() as u32 - 1, fault)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::site::Given;
 use legend::Legend;
 use setting::Setting;
-use values::{Denial, Expected, Names, PathRef, Rows, Source};
+use values::{Anchor, Denial, Expected, Names, PathRef, Rows, Source, Split};
 
 macro_rules! settings {
     ($($visibility:vis $name:ident: $value:ty,)*) => {
@@ -58,6 +58,10 @@ settings! {
     pub except: Names,
     pub(crate) skip_rows: usize,
     pub(crate) skip_cols: usize,
+    pub(crate) comment: String,
+    pub(crate) split: Split,
+    pub(crate) project: PathRef,
+    pub(crate) anchor: Anchor,
 }
 
 impl Settings {

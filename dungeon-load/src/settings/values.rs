@@ -81,3 +81,17 @@ pub struct Expected {
     pub(crate) spelling: String,
     pub(crate) site: Site,
 }
+
+/// What parts the levels of one text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Split {
+    BlankLines,
+}
+
+/// The point of an object that tells which room it is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Anchor {
+    #[default]
+    Centre,
+    Feet,
+}

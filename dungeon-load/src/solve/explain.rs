@@ -1,6 +1,6 @@
 //! Turns a solver's error into a mistake that a designer can mend the level from.
 
-use dungeon_core::__private::{LeastCap, Puzzle, least_cap};
+use dungeon_core::__private::{LeastCap, NO_HEALTH_IS_ENOUGH, Puzzle, least_cap};
 use dungeon_core::{Error, ErrorKind, Level, Moves, Potions};
 
 use crate::diagnostic::Diagnostic;
@@ -14,8 +14,7 @@ pub fn failure(error: Error, draft: &Draft, settings: &Settings) -> Diagnostic {
         ErrorKind::WalledOff { nearest, .. }
             if settings.moves() == Moves::RightDown && four_way_would_do(draft, settings) =>
         {
-            let help =
-                "moves go only right and down; with `moves = four_way` an exit can be reached";
+            let help = "moves go only right and down; if the player can also go left and up, write `moves = four_way`, and an exit can be reached";
             draft.mistake_at(nearest, error).help(help)
         }
         ErrorKind::WalledOff { nearest: at, .. }
@@ -49,7 +48,7 @@ fn low_cap(error: Error, draft: &Draft, puzzle: &Puzzle) -> Diagnostic {
             "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow that down",
             loses + 1
         )),
-        LeastCap { loses: u32::MAX, .. } => draft.mistake(error).note("no `max_hp` is enough"),
+        LeastCap { loses: u32::MAX, .. } => draft.mistake(NO_HEALTH_IS_ENOUGH),
         LeastCap { loses, .. } => draft.mistake(error).help(format!(
             "the least `max_hp` that wins is above {loses}; raise `work_limit` to find it"
         )),

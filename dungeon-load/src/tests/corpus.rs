@@ -6,12 +6,8 @@ use dungeon_core::{Level, WALL};
 
 use super::{Folder, Outcome};
 
-fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("DUNGEON_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        eprintln!("skipped: DUNGEON_CORPUS is not set");
-    }
-    folder
+fn corpus() -> PathBuf {
+    std::env::var_os("DUNGEON_CORPUS").expect("DUNGEON_CORPUS is set").into()
 }
 
 fn levels(path: &Path, options: &str) -> Outcome {
@@ -28,8 +24,9 @@ fn walls(level: &Level<'_>) -> usize {
 const ANY: &str = "start = (0, 0), exits = [(0, 0)], limits = large";
 
 #[test]
+#[ignore = "needs the folder that DUNGEON_CORPUS names"]
 fn exported_tables() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let layers =
         ["zelda/map_FloorBlocks.csv", "zelda/map_Entities.csv"].map(|path| corpus.join(path));
     let legend = "395 => wall, 394 => start, 392 => exit, 390..=393 => -10, empty => -1";
@@ -44,8 +41,9 @@ fn exported_tables() {
 }
 
 #[test]
+#[ignore = "needs the folder that DUNGEON_CORPUS names"]
 fn games() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let (bevy, legend) = (
         corpus.join("bevy_ecs_ldtk/tile-based-game.ldtk"),
         "legend = { Wall => wall, Player => start, Goal => exit }",
@@ -86,8 +84,9 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
+#[ignore = "needs the folder that DUNGEON_CORPUS names"]
 fn every_editor_file_is_read_or_refused_for_a_documented_reason() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let is_level = |path: &PathBuf| {
         path.extension().is_some_and(|end| end == "tmx" || end == "ldtk")
             || path.ends_with("map.json")
@@ -126,8 +125,9 @@ fn with_elements_as_csv(path: &Path) -> std::io::Result<std::io::Cursor<String>>
 }
 
 #[test]
+#[ignore = "needs the folder that DUNGEON_CORPUS names"]
 fn tiles_are_those_that_the_tiled_crate_reads() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let mut compared = 0;
     for path in files_under(&corpus.join("rs-tiled"))
         .iter()
@@ -175,8 +175,9 @@ fn tiles_are_those_that_the_tiled_crate_reads() {
 }
 
 #[test]
+#[ignore = "needs the folder that DUNGEON_CORPUS names"]
 fn a_map_saved_as_xml_and_as_json_is_one_level() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for name in ["cross_format_tileset", "external_tileset_dif_dir", "no_layers", "template"] {
         let [xml, json] = ["map.tmx", "map.json"].map(|file| {
             let path = corpus.join("pytiled_parser").join(name).join(file);

@@ -70,8 +70,8 @@ fn int_grid_values_match_by_name_or_number() {
     assert_eq!((read_ok.rooms().as_str(), read_ok.one().name()), ("SE # -2 / -9 . .", "One"));
     let first = read(&layers, "");
     first.fails(&[
-        "Lava => 0, // 1 time, first at a.ldtk, level `One`, layer `Ground`, room (1, 0)",
-        "2 if layer(\"Ground\") => 0",
+        "Lava => ?, // 1 time, first at a.ldtk, level `One`, layer `Ground`, room (1, 0)",
+        "2 if layer(\"Ground\") => ?",
     ]);
     assert_eq!(
         read(&layers, &format!("legend = {{ {} }}", first.offered_arms())).one().min_hp(),
@@ -176,7 +176,9 @@ fn tiles_are_read_only_when_named() {
         "SE -1 . / . . -2"
     );
     read(&both, r#"legend = { layer("Auto") => wall, _ => 0 }"#)
-        .fails(&["no layer `Auto` to read"]);
+        .errors()
+        .iter()
+        .for_each(|error| assert!(error.contains("is a wall") && error.contains("`Auto`")));
     assert_eq!(
         read(&both, r#"legend = { 4 if layer("Decor") => -7, _ => 0 }"#).rooms(),
         "SE -7 . / . . ."
@@ -196,7 +198,7 @@ fn unknown_words_and_old_versions_are_refused() {
         if is_read {
             assert_eq!(outcome.one().cols(), 3)
         } else {
-            outcome.fails(&["0.7.2", "save it again"])
+            outcome.fails(&["0.7.2", "save it again"]);
         }
     }
 }

@@ -30,7 +30,7 @@ fn a_number_is_its_own_effect_until_the_legend_claims_numbers() {
     assert_eq!(file("a.csv", "3,1,-4", "legend = { ..0 => 0, 1.. => -value }").rooms(), "S-3 -1 E");
     for legend in ["1 => 0", "'1' => 0", "\"1\" => 0"] {
         file("a.csv", "3,1,3", &format!("legend = {{ {legend} }}"))
-            .fails(&["3 => 0, // 2 times", "`_ => value`"]);
+            .fails(&["3 => ?, // 2 times", "`_ => value`"]);
     }
     file("a.csv", "3,x", "legend = { _ => value }")
         .fails(&["the mark `x` is no number", "a.csv:1:3"]);
@@ -45,8 +45,8 @@ fn unmatched_marks_are_listed_once_as_arms_that_can_be_pasted() {
         ))
     };
     call("").fails(&[
-        "'^' => 0, // 2 times, first at a.txt:1:2, room (0, 1)",
-        "\"big rat\" => 0",
+        "'^' => ?, // 2 times, first at a.txt:1:2, room (0, 1)",
+        "\"big rat\" => ?",
         "1 | S^'\n  |  ^",
     ]);
     assert_eq!(call(&call("").offered_arms()).all().len(), 2);

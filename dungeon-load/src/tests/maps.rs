@@ -35,7 +35,7 @@ fn spaces_and_short_lines_are_empty_rooms() {
     file("a.map", "S..\n.\n..E", MOVES).fails(&[
         "room (1, 1) has no mark",
         "2 rooms",
-        "`empty => 0`",
+        "`empty => wall`",
         "a.map:2:2",
     ]);
     file("a.map", "S..\n\n..E", MOVES).fails(&["room (1, 0) has no mark"]);
@@ -106,7 +106,7 @@ fn arrays() {
         ("[[0, null]]", &["has no mark"]),
         ("[]", &["no rows"]),
         ("[[]]", &["no rooms"]),
-        ("{\"grid\": [[1]]}", &["neither an array of arrays"]),
+        ("{\"grid\": [1]}", &["neither an array of arrays"]),
     ] {
         file("a.json", text, "").fails(parts);
     }

@@ -3,10 +3,13 @@
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod corpus;
 mod damage;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod editor_misreads;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod legend;
 mod maps;
+mod misreads;
 #[path = "../../../tests/common/random.rs"]
 #[allow(dead_code)]
 pub mod random;
@@ -158,7 +161,7 @@ impl Outcome {
 
     /// Asserts that there is exactly one error, in lower case, and that it holds all these parts.
     #[track_caller]
-    pub fn fails(&self, parts: &[&str]) {
+    pub fn fails(&self, parts: &[&str]) -> &Self {
         let [message] = self.errors() else {
             panic!("{}\n\n{}", self.input, self.errors().join("\n\n"))
         };
@@ -166,6 +169,23 @@ impl Outcome {
         for part in parts {
             assert!(message.contains(part), "{}\nno {part:?} in:\n{message}", self.input);
         }
+        self
+    }
+
+    /// Asserts that it builds with exactly one warning, which holds all these parts.
+    #[track_caller]
+    pub fn warns(&self, parts: &[&str]) -> &Self {
+        self.all();
+        let has_parts =
+            self.warnings.len() == 1 && parts.iter().all(|part| self.warnings[0].contains(part));
+        assert!(has_parts, "{}\nno {parts:?} in {:#?}", self.input, self.warnings);
+        self
+    }
+
+    #[track_caller]
+    pub fn quiet(&self) -> &Self {
+        assert!(self.warnings.is_empty(), "{}\n{}", self.input, self.warnings.join("\n"));
+        self
     }
 
     /// The arms that the error about unmatched marks offers.
@@ -175,8 +195,8 @@ impl Outcome {
             .errors()
             .iter()
             .flat_map(|message| message.lines())
-            .filter(|line| line.contains(" => 0, //"));
-        arms.map(|line| format!("{line}\n")).collect()
+            .filter(|line| line.contains(" => ?, //"));
+        arms.map(|line| line.replace(" => ?, //", " => 0, //") + "\n").collect()
     }
 }
 

@@ -98,7 +98,7 @@ fn ambiguous_forms_name_the_cause_and_the_way_out() {
         ("1,1001", &["outside -1000..=1000", "`limits = large`", "a.csv:1:3"]),
         ("1,-2147483648", &["effect -2147483648"]),
         ("1,1e40", &["past every limit"]),
-        ("1,(5)", &["no arm", "\"(5)\" => 0"]),
+        ("1,(5)", &["no arm", "\"(5)\" => ?"]),
         ("", &["no rows"]),
         (",,\n,,\n", &["no rows"]),
     ] {
@@ -155,7 +155,7 @@ fn skipping_headers() {
     file("a.csv", "\n10,20\n5,5", "skip_rows = 1").fails(&["only empty rows", "`skip_rows = 2`"]);
     file("a.csv", ",0,1\n0,5,5\n1,5,5\n2,5,5", "skip_rows = 1").fails(&["`skip_cols = 1`"]);
     file("a.csv", ",0,1\n7,5,5", "skip_rows = 1").fails(&["unnamed", "`skip_cols = 1`"]);
-    file("a.txt", "SE", "moves = four_way, skip_rows = 1").fails(&["no table is read"]);
+    file("a.txt", "SE", "moves = four_way, skip_cols = 1").fails(&["no table is read"]);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn tiled_csv() {
         file("a.csv", text, "format = tiled_csv, legend = { 0 => start, 7 => -3, door => exit }");
     assert_eq!(read.rooms(), "S . -3 / -3 -3 E");
     file("a.csv", "0,1,2,3", "format = tiled_csv, legend = { 0..=2 => 0 }")
-        .fails(&["    3 => 0, // 1 time"]);
-    file("a.csv", "-1,5", "format = tiled_csv").fails(&["    5 => 0"]);
+        .fails(&["    3 => ?, // 1 time"]);
+    file("a.csv", "-1,5", "format = tiled_csv").fails(&["    5 => ?"]);
     assert_eq!(file("a.csv", "-1,5", "").rooms(), "S-1 E5");
 }

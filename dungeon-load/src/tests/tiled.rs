@@ -124,9 +124,9 @@ fn the_count_of_cells_is_checked() {
 }
 
 #[test]
-fn a_layer_has_the_size_of_its_map_and_no_bare_numbers() {
-    read(r#"width="2" height="3""#, &layer("name='l'", "0,0,0,0,0,1"), "")
-        .fails(&["not the map's"]);
+fn a_layer_may_be_larger_than_its_map_and_has_no_bare_numbers() {
+    read(r#"width="2" height="3""#, &layer("name='l'", "0,0,0,0,0,1"), "_ => -1")
+        .warns(&["cut off"]);
     read("", "", "0..=5 => wall").fails(&["tileset("]);
 }
 
@@ -295,16 +295,16 @@ fn the_first_try_lists_what_the_map_holds() {
     let map = tmx("", &format!("{TILESET}{}{objects}", layer("name='l'", "0,0,1,1,5,0")));
     let first = file("a.tmx", &map, "moves = four_way");
     first.fails(&[
-        "Stone => 0, // 2 times, first at a.tmx, layer `l`, room (0, 2)",
-        r#"tileset("t", 4) => 0"#,
-        "Player => 0, // 1 time, first at a.tmx, layer `things`, room (0, 0) (x 0, y 0 in the editor), object 1",
-        r#"has("to", "cellar") => 0"#,
-        r#"layer("things") => 0"#,
+        "Stone => ?, // 2 times, first at a.tmx, layer `l`, room (0, 2)",
+        r#"tileset("t", 4) => ?"#,
+        "Player => ?, // 1 time, first at a.tmx, layer `things`, room (0, 0) (x 0, y 0 in the editor), object 1",
+        r#"has("to", "cellar") => ?"#,
+        r#"layer("things") => ?"#,
     ]);
     let arms = first
         .offered_arms()
-        .replace("Player => 0", "Player => start")
-        .replace("out\" => 0", "out\" => exit");
+        .replace("Player => ?", "Player => start")
+        .replace("out\" => ?", "out\" => exit");
     assert_eq!(
         file("a.tmx", &map, &format!("moves = four_way, legend = {{ {arms} }}")).rooms(),
         "S . . / . . E"

@@ -56,7 +56,7 @@ fn what_is_outside_is_cut_off_and_wholly_outside_is_an_error_unless_it_means_zer
 }
 
 #[test]
-fn shapes_have_a_centre_and_no_known_area() {
+fn shapes_have_a_centre_and_some_no_known_area() {
     for (shape, name) in [
         (r#"x="16" y="0" width="16" height="48"><ellipse/>"#, "an ellipse"),
         (r#"x="16" y="0" width="16" height="48"><capsule/>"#, "a capsule"),
@@ -67,7 +67,9 @@ fn shapes_have_a_centre_and_no_known_area() {
     ] {
         let object = format!("<object {shape}</object>");
         assert_eq!(hurt(&read(&object, "_ => -1")), [(1, 1)], "{name}");
-        read(&object, "_ => wall").fails(&["`wall` covers an area", name, "room (1, 1)"]);
+        if ["a capsule", "a text", "a polyline"].contains(&name) {
+            read(&object, "_ => wall").fails(&["`wall` covers an area", name, "room (1, 1)"]);
+        }
     }
 }
 
@@ -146,8 +148,15 @@ fn objects_match_by_class_and_name_and_inherit_from_template_then_tile() {
         assert_eq!(read(&object, arms).grid()[0][1], effect, "{object}");
     }
     assert_eq!(hurt(&read("template='pool.tx'>", "pool => -1")), [(2, 0)]);
-    assert_eq!(hurt(&read("template='pool.tx' rotation='0' height='48'>", "pool => -1")), [(2, 2)]);
-    read("template='pool.tx' rotation='0'>", "pool => wall").fails(&["an ellipse"]);
+    assert_eq!(
+        hurt(&read("template='pool.tx' rotation='0' width='32' height='48'>", "pool => -1")),
+        [(2, 2)]
+    );
+    assert_eq!(
+        hurt(&read("template='pool.tx' rotation='0' width='40' height='40'>", "pool => each(-1)"))
+            .len(),
+        6
+    );
 }
 
 const DOORS: &str = r#"<object id="1" type="Door" x="1" y="1"><properties><property name="locked" type="bool" value="true"/><property name="weight" type="float" value="2.5"/>

@@ -13,6 +13,8 @@ pub struct Defs<'a> {
     pub value_names: HashMap<(&'a str, i64), &'a str>,
     /// By uid.
     pub tilesets: HashMap<i64, &'a str>,
+    /// Each tileset's uid with each of its tags.
+    pub tags: Vec<(i64, &'a str)>,
     /// By the tileset's uid and the tile's id.
     pub tile_tags: HashMap<(i64, i64), Vec<String>>,
 }
@@ -22,8 +24,7 @@ impl<'a> Defs<'a> {
         let (mut known, mut unused) = (Self::default(), Vec::new());
         let words = catalog.words.as_mut().unwrap_or(&mut unused);
         catalog.has_numbers = true;
-        for layer in defs.list("layers")?.iter().filter(|layer| layer.text("__type") != "AutoLayer")
-        {
+        for layer in defs.list("layers")? {
             note(&mut catalog.layers, layer.text("identifier"));
             for (value, count) in layer.list("intGridValues")?.iter().zip(1..) {
                 let name = value.text("identifier");
@@ -35,13 +36,19 @@ impl<'a> Defs<'a> {
                 }
             }
         }
-        defs.list("entities")?.iter().for_each(|entity| note(words, entity.text("identifier")));
+        for entity in defs.list("entities")? {
+            note(words, entity.text("identifier"));
+            for field in entity.list("fieldDefs")? {
+                catalog.fields.iter_mut().for_each(|fields| note(fields, field.text("identifier")));
+            }
+        }
         for tileset in defs.list("tilesets")? {
             let uid = tileset.int("uid")?;
             known.tilesets.insert(uid, tileset.text("identifier"));
             note(&mut catalog.tilesets, tileset.text("identifier"));
             for tag in tileset.list("enumTags")? {
                 note(words, tag.text("enumValueId"));
+                known.tags.push((uid, tag.text("enumValueId")));
                 for id in tag.list("tileIds")?.iter().filter_map(Value::as_i64) {
                     known
                         .tile_tags

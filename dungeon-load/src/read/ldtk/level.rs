@@ -3,11 +3,15 @@
 use serde_json::Value;
 
 use super::defs::Defs;
+use super::entity::{self, pair};
 use crate::format::Format;
 use crate::hints::Hints;
-use crate::marked::{Area, Layer, Mark, MarkedLevel, Object, nearest_rooms};
+use crate::mark::{Mark, Role};
+use crate::marked::{Layer, MarkedLevel};
+use crate::object::{Area, Object, nearest_rooms, rectangle};
 use crate::read::interner::{Interner, UNSEEN};
-use crate::read::json::{Fields, check_sides, damaged, spell};
+use crate::read::json::{Fields, check_sides, damaged, deferred, undefer};
+use crate::text::Text;
 use crate::words::quoted;
 
 /// What is wrong, and in which layer if in one.
@@ -21,58 +25,95 @@ fn kind(layer: &Value) -> &str {
     layer.text("__type")
 }
 
-fn pair(of: &Value, key: &str) -> Result<(f64, f64), String> {
-    let numbers = if let [x, y] = of.list(key)? { x.as_f64().zip(y.as_f64()) } else { None };
-    numbers.ok_or_else(|| damaged(format!("`{key}` is not two numbers")))
-}
-
 fn offset(layer: &Value) -> Result<(f64, f64), String> {
     Ok((layer.float_or("__pxTotalOffsetX", 0.0)?, layer.float_or("__pxTotalOffsetY", 0.0)?))
 }
 
-/// The layers to read, from the lowest up.
-fn choose<'a>(level: &'a Value, hints: &Hints) -> Result<Vec<&'a Value>, String> {
-    let all = level.list("layerInstances")?;
-    let is_read = |layer: &&Value| {
-        let is_named =
-            hints.layers.is_some() || hints.named_layers.iter().any(|own| own == name(layer));
-        hints.reads_layer(&[name(layer).to_owned()])
-            && kind(layer) != "AutoLayer"
-            && (kind(layer) != "Tiles" || is_named)
-    };
-    let has_tiles = |layer: &&Value| {
-        kind(layer) == "Tiles" && layer.list("gridTiles").is_ok_and(|tiles| !tiles.is_empty())
-    };
-    if all.iter().all(|layer| kind(layer) != "IntGrid")
-        && let Some(unread) = all.iter().filter(has_tiles).find(|layer| !is_read(layer)).map(name)
-    {
-        let also = if hints.layers.is_some() { ", and list it in `layers`" } else { "" };
-        return Err(format!(
-            "the level has no IntGrid layer, so the unread tiles on {} may be its walls: add the arm `layer({unread:?}) => wall` or `layer({unread:?}) => 0`{also}",
-            quoted(unread)
-        ));
-    }
-    Ok(all.iter().rev().filter(is_read).collect())
+/// What a level is read from, and with.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    pub text: &'a Text,
+    pub defs: &'a Defs<'a>,
+    pub hints: &'a Hints,
+    /// The grid of a level without layers.
+    pub default_size: f64,
 }
 
-/// Fills a marked level that has its name. `default_size` is the grid of a level without layers.
+impl Sources<'_> {
+    /// Whether the legend names a layer's tileset, or one of its tags.
+    fn names_tiles_of(&self, layer: &Value) -> bool {
+        let Ok(uid) = layer.int("__tilesetDefUid") else { return false };
+        let Hints { named_tilesets, vocabulary, .. } = self.hints;
+        self.defs
+            .tilesets
+            .get(&uid)
+            .is_some_and(|own| named_tilesets.iter().any(|name| name == own))
+            || self.defs.tags.iter().any(|(own, tag)| *own == uid && vocabulary.has_word(tag))
+    }
+
+    /// Whether all of a layer counts, and not only the tiles that the legend names.
+    fn reads_whole(&self, layer: &Value, has_int_grid: bool) -> bool {
+        let is_named = self.hints.layers.is_some()
+            || self.hints.named_layers.iter().any(|own| own == name(layer));
+        match kind(layer) {
+            "Tiles" => {
+                is_named || (!has_int_grid && has_tiles(layer) && self.names_tiles_of(layer))
+            }
+            "AutoLayer" => is_named,
+            _ => true,
+        }
+    }
+}
+
+fn has_tiles(layer: &Value) -> bool {
+    let tiles = &layer["gridTiles"];
+    kind(layer) == "Tiles" && (deferred(tiles).is_some() || tiles.get(0).is_some())
+}
+
+/// The layers to read from the lowest up, and whether each is read whole.
+fn choose<'a>(layers: &'a Value, sources: Sources<'_>) -> Result<Vec<(&'a Value, bool)>, String> {
+    let all = layers.as_array().ok_or_else(|| damaged("`layerInstances` is not a list"))?;
+    let (has_int_grid, mut chosen) = (all.iter().any(|layer| kind(layer) == "IntGrid"), Vec::new());
+    for layer in all {
+        let is_listed = sources.hints.reads_layer(&[name(layer).to_owned()]);
+        let is_whole = is_listed && sources.reads_whole(layer, has_int_grid);
+        if !has_int_grid && has_tiles(layer) && !is_whole {
+            let (unread, also) =
+                (name(layer), if is_listed { "" } else { ", and list it in `layers`" });
+            return Err(format!(
+                "the level has no IntGrid layer, so the unread tiles on {} may be its walls: add the arm `layer({unread:?}) => wall`, or `layer({unread:?}) => 0` if none of them blocks the way{also}",
+                quoted(unread)
+            ));
+        } else if is_whole || (is_listed && sources.names_tiles_of(layer)) {
+            chosen.push((layer, is_whole));
+        }
+    }
+    chosen.reverse();
+    Ok(chosen)
+}
+
+/// Fills a marked level that has its name.
 pub fn read(
     level: &Value,
-    defs: &Defs<'_>,
-    default_size: f64,
-    hints: &Hints,
+    layers: &Value,
+    sources: Sources<'_>,
     marked: &mut MarkedLevel,
 ) -> Result<(), Fault> {
-    let layers = choose(level, hints).map_err(|why| (None, why))?;
-    let lowest = |wanted| layers.iter().copied().find(|layer| kind(layer) == wanted);
-    let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("Entities"));
-    let (size, origin) =
-        frame(level, base, default_size, hints, marked).map_err(|why| (None, why))?;
+    let layers = choose(layers, sources).map_err(|why| (None, why))?;
+    // Offsets are measured from the level, unless every layer of the kind that frames it has one.
+    let lowest = |wanted| {
+        let mut all =
+            layers.iter().filter(|layer| layer.1 && kind(layer.0) == wanted).map(|layer| layer.0);
+        all.clone().find(|layer| offset(layer) == Ok((0.0, 0.0))).or(all.next())
+    };
+    let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("AutoLayer")).or(lowest("Entities"));
+    let (size, origin) = frame(level, base, sources.default_size, sources.hints, marked)
+        .map_err(|why| (None, why))?;
     let has_int_grid = lowest("IntGrid").is_some();
-    let mut builder = Builder { marked, defs, size, shift: (0.0, 0.0), has_int_grid };
-    for layer in layers {
+    let mut builder = Builder { marked, sources, size, shift: (0.0, 0.0), has_int_grid };
+    for &(layer, is_whole) in &layers {
         builder
-            .add(layer, base.map_or("", name), origin)
+            .add(layer, is_whole, base.map_or("", name), origin)
             .map_err(|why| (Some(name(layer).to_owned()), why))?;
     }
     Ok(())
@@ -99,7 +140,7 @@ fn frame(
 
 struct Builder<'a> {
     marked: &'a mut MarkedLevel,
-    defs: &'a Defs<'a>,
+    sources: Sources<'a>,
     /// A room's side in pixels.
     size: f64,
     /// The offset of the layer in hand, in rooms.
@@ -108,28 +149,53 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn add(&mut self, layer: &Value, base: &str, origin: (f64, f64)) -> Result<(), String> {
+    fn add(
+        &mut self,
+        layer: &Value,
+        is_whole: bool,
+        base: &str,
+        origin: (f64, f64),
+    ) -> Result<(), String> {
         let (x, y) = offset(layer)?;
         self.shift = ((x - origin.0) / self.size, (y - origin.1) / self.size);
         let (own_size, size) = (layer.positive("__gridSize")?, self.size);
-        let placed = match kind(layer) {
-            "IntGrid" | "Tiles" if own_size != size => {
+        let mut placed = match kind(layer) {
+            _ if !is_whole => self.tiles(
+                layer,
+                if kind(layer) == "Tiles" { "gridTiles" } else { "autoLayerTiles" },
+                Role::Decoration,
+            )?,
+            "IntGrid" | "Tiles" | "AutoLayer" if own_size != size => {
                 return Err(format!(
-                    "layer {} has a grid of {own_size} pixels and {} one of {size}, so their cells are not the same rooms: choose layers of one size with `layers = [..]`",
+                    "layer {} has a grid of {own_size} pixels and {} one of {size}, so their cells are not the same rooms: choose the one with the walls, and others of its size, with `layers = [..]`",
                     quoted(name(layer)),
                     quoted(base)
                 ));
             }
             "IntGrid" => self.int_grid(layer)?,
-            "Tiles" => self.tiles(layer)?,
+            "Tiles" => self.tiles(layer, "gridTiles", Role::Cell)?,
+            "AutoLayer" => self.tiles(layer, "autoLayerTiles", Role::Cell)?,
             "Entities" => {
-                layer.list("entityInstances")?.iter().try_for_each(|entity| self.entity(entity))?;
+                for own in layer.list("entityInstances")? {
+                    let (mark, object) = entity::read(
+                        own,
+                        self.marked.marks.len(),
+                        size,
+                        self.shift,
+                        self.sources.hints.anchor,
+                    )?;
+                    self.push(mark);
+                    self.marked.objects.push(object);
+                }
                 Vec::new()
             }
             other => {
                 return Err(damaged(format!("the layer has the unknown type {}", quoted(other))));
             }
         };
+        if kind(layer) == "IntGrid" && self.sources.names_tiles_of(layer) {
+            placed.extend(self.tiles(layer, "autoLayerTiles", Role::Decoration)?);
+        }
         self.marked.layers.push(Layer {
             names: vec![name(layer).to_owned()],
             conventions: Format::Ldtk.conventions(),
@@ -159,89 +225,99 @@ impl Builder<'_> {
                 cells.len()
             )));
         }
-        let (shift, mut placed, mut marks) =
-            (nearest_rooms(self.shift), Vec::new(), Interner::default());
+        let (shift, mut placed) = (nearest_rooms(self.shift), Vec::new());
+        let (mut known, names) = (Known::default(), &self.sources.defs.value_names);
         for (i, cell) in cells.iter().enumerate() {
             let value = cell
                 .as_i64()
                 .ok_or_else(|| damaged("a cell of `intGridCsv` is not a whole number"))?;
-            if value != 0
-                && let Some(room) =
-                    self.room((i % width) as i64 + shift.0, (i / width) as i64 + shift.1)
-            {
-                let slot = marks.number(value);
-                if *slot == UNSEEN {
-                    let words = self
-                        .defs
-                        .value_names
+            if value != 0 {
+                let room = self.room((i % width) as i64 + shift.0, (i / width) as i64 + shift.1);
+                let words = || {
+                    names
                         .get(&(name(layer), value))
-                        .map(|&name| name.to_owned());
-                    *slot = 1 + self.push(Mark {
-                        words: words.into_iter().collect(),
-                        number: Some(value),
-                        ..Mark::default()
-                    });
-                }
-                placed.push((room, *slot - 1));
+                        .map(|&name| name.to_owned())
+                        .into_iter()
+                        .collect()
+                };
+                let mark = || Mark { words: words(), number: Some(value), ..Mark::default() };
+                self.place(room, value, &mut known, &mark, &mut placed);
             }
         }
         Ok(placed)
     }
 
-    fn tiles(&mut self, layer: &Value) -> Result<Vec<(u32, u32)>, String> {
-        let (mut placed, mut marks) = (Vec::new(), Interner::default());
-        for tile in layer.list("gridTiles")? {
+    /// Puts the mark with a key in its room, or else notes that it is cut off.
+    #[inline(always)]
+    fn place(
+        &mut self,
+        room: Option<u32>,
+        key: i64,
+        known: &mut Known,
+        mark: &dyn Fn() -> Mark,
+        placed: &mut Vec<(u32, u32)>,
+    ) {
+        let Some(room) = room else {
+            if std::mem::replace(known.cut_off.number(key), 1) == UNSEEN {
+                self.marked.cut_off.push(Mark { layer: self.marked.layers.len(), ..mark() });
+            }
+            return;
+        };
+        let slot = known.inside.number(key);
+        if *slot == UNSEEN {
+            *slot = 1 + self.push(mark());
+        }
+        placed.push((room, *slot - 1));
+    }
+
+    fn tiles(&mut self, layer: &Value, key: &str, role: Role) -> Result<Vec<(u32, u32)>, String> {
+        let (Sources { text, defs, .. }, mut placed, mut known) =
+            (self.sources, Vec::new(), Known::default());
+        let tiles =
+            undefer(text, &layer[key], &[]).map_err(|mistake| mistake.message().to_owned())?;
+        let side = layer.positive("__gridSize")? / self.size;
+        let tiles =
+            if tiles.is_null() { Some(&[][..]) } else { tiles.as_array().map(Vec::as_slice) };
+        for tile in tiles.ok_or_else(|| damaged(format!("`{key}` is not a list")))? {
             let ((x, y), id, uid) =
                 (pair(tile, "px")?, tile.int("t")?, layer.int("__tilesetDefUid")?);
-            let tileset = self.defs.tilesets.get(&uid).zip(u32::try_from(id).ok());
+            let tileset = defs.tilesets.get(&uid).zip(u32::try_from(id).ok());
             let (&tileset, own_id) =
                 tileset.ok_or_else(|| damaged(format!("tile {id} is in no tileset")))?;
-            let (x, y) =
-                nearest_rooms((x / self.size + self.shift.0, y / self.size + self.shift.1));
-            let Some(room) = self.room(x, y) else { continue };
-            let slot = marks.number(id);
-            if *slot == UNSEEN {
-                let words = self.defs.tile_tags.get(&(uid, id)).cloned().unwrap_or_default();
-                // Beside an IntGrid layer a bare number means its values alone.
-                let number = (!self.has_int_grid).then_some(id);
-                *slot = 1 + self.push(Mark {
+            // Beside an IntGrid layer a bare number means its values alone.
+            let number = (!self.has_int_grid && role == Role::Cell).then_some(id);
+            let mark = || {
+                let words = defs.tile_tags.get(&(uid, id)).cloned().unwrap_or_default();
+                Mark {
                     words,
                     number,
                     tile: Some((tileset.to_owned(), own_id)),
+                    role,
                     ..Mark::default()
-                });
+                }
+            };
+            let corner = (x / self.size + self.shift.0, y / self.size + self.shift.1);
+            if side == 1.0 {
+                let (x, y) = nearest_rooms(corner);
+                self.place(self.room(x, y), id, &mut known, &mark, &mut placed);
+            } else {
+                let (spot, label) = (
+                    (corner.0 + side / 2.0, corner.1 + side / 2.0),
+                    format!("the tile at pixel {x}, {y}"),
+                );
+                let (mark, area) =
+                    (self.push(mark()) as usize, Area::Within(rectangle(spot, (side, side))));
+                self.marked.objects.push(Object { mark, label, spot, area });
             }
-            placed.push((room, *slot - 1));
         }
         placed.sort_unstable();
         Ok(placed)
     }
+}
 
-    fn entity(&mut self, entity: &Value) -> Result<(), String> {
-        let ((x, y), pivot) = (pair(entity, "px")?, pair(entity, "__pivot")?);
-        let (width, height) =
-            (entity.int("width")? as f64 / self.size, entity.int("height")? as f64 / self.size);
-        let centre = (
-            x / self.size + (0.5 - pivot.0) * width + self.shift.0,
-            y / self.size + (0.5 - pivot.1) * height + self.shift.1,
-        );
-        let fields = entity.list("fieldInstances")?.iter();
-        let properties = fields
-            .filter_map(|field| Some((name(field).to_owned(), spell(&field["__value"])?)))
-            .collect();
-        let mark = self.push(Mark {
-            words: vec![name(entity).to_owned()],
-            properties,
-            is_object: true,
-            ..Mark::default()
-        });
-        let label = format!("the {} at pixel {x}, {y}", quoted(name(entity)));
-        self.marked.objects.push(Object {
-            mark: mark as usize,
-            label,
-            centre,
-            area: Area::Box(width, height),
-        });
-        Ok(())
-    }
+/// The marks of one layer that have been made.
+#[derive(Default)]
+struct Known {
+    inside: Interner,
+    cut_off: Interner,
 }

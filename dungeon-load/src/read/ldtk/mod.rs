@@ -1,6 +1,7 @@
 //! LDtk projects: which of their levels are wanted, and where those are kept.
 
 mod defs;
+mod entity;
 mod level;
 
 use serde_json::Value;
@@ -14,6 +15,7 @@ use crate::marked::MarkedLevel;
 use crate::text::Text;
 use crate::words::quoted;
 use defs::Defs;
+use level::Sources;
 
 /// A level, and its name after that of its world, if the project has several.
 struct Entry<'a> {
@@ -48,7 +50,7 @@ fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
 }
 
 pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Found>, Diagnostic> {
-    let (project, hints) = (json::parse(text)?, context.hints);
+    let (project, hints) = (json::parse(text, &["layerInstances"])?, context.hints);
     let in_project = |why: String| text.mistake_in(why);
     let mut entries = entries(&project).map_err(in_project)?;
     let defs = project
@@ -69,14 +71,13 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
                 quoted(&entry.full_name)
             );
             path = beside(text.path.as_deref(), entry.value.text("externalRelPath"));
-            external = Some(json::parse(&context.access.open(&Wanted {
-                path: path.clone(),
-                site: text.site,
-                origin,
-            })?)?);
+            let file =
+                context.access.open(&Wanted { path: path.clone(), site: text.site, origin })?;
+            external = Some((json::parse(&file, &["layerInstances"])?, file));
         }
-        let (value, name) =
-            (external.as_ref().unwrap_or(entry.value), entry.value.text("identifier").to_owned());
+        let (value, file) =
+            external.as_ref().map_or((entry.value, text), |external| (&external.0, &external.1));
+        let name = entry.value.text("identifier").to_owned();
         let title = format!("{path}, level {}", quoted(&entry.full_name));
         let mut marked = MarkedLevel {
             name,
@@ -91,7 +92,15 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
                 Err((None, damaged("a project includes itself, or another project, as a level")))
             }
             None => Err((None, damaged("`layerInstances` is missing"))),
-            Some(_) => level::read(value, &defs, default_size, hints, &mut marked),
+            Some(layers) => {
+                let layers = json::undefer(file, layers, &["gridTiles", "autoLayerTiles"])?;
+                level::read(
+                    value,
+                    &layers,
+                    Sources { text: file, defs: &defs, hints, default_size },
+                    &mut marked,
+                )
+            }
         };
         read.map_err(|(layer, why)| {
             let layer =

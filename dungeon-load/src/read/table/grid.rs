@@ -2,8 +2,9 @@
 
 use dungeon_core::__private::validate;
 
-use super::headers;
 use super::split::{self, Row, first_col};
+use super::{doubts, headers};
+use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::hints::Hints;
 use crate::mistakes::Mistakes;
@@ -26,8 +27,9 @@ pub fn read(
     let right = rows.iter().map(Row::end).max().unwrap_or(0);
     let shape = (rows.last().map_or(0, |row| row.index + 1 - top), right - left);
 
-    let mut mistakes = Mistakes::default();
-    check_rows(&text, &rows, (left, right), may_be_sparse, &mut mistakes);
+    let (mut mistakes, mut faults) = (Mistakes::default(), Mistakes::default());
+    let doubt = doubts::find(&text, &rows, &values, format, hints);
+    check_rows(&text, &rows, (left, right), may_be_sparse, doubt.as_ref(), &mut mistakes);
     if let Err(too_large) = check_sides(&text, shape, hints.limits) {
         return Err(if mistakes.is_empty() { too_large.into() } else { mistakes });
     }
@@ -43,10 +45,10 @@ pub fn read(
             slots[first + col - left] = match rest {
                 [cell, after @ ..] if cell.col == col => {
                     (rest, offset) = (after, cell.end);
-                    let mark = values.mark(cell.value, format).unwrap_or_else(|why| {
-                        mistakes.push_with(|| text.mistake(cell.offset, why));
-                        NO_MARK
-                    });
+                    let (mark, fault) = values.mark(cell.value, format);
+                    if let Some(why) = fault {
+                        faults.push_with(|| text.mistake(cell.offset, why));
+                    }
                     (mark, cell.offset as u32)
                 }
                 _ => (NO_MARK, offset.min(row.span.end) as u32),
@@ -60,7 +62,13 @@ pub fn read(
     let frame =
         (table.frame.0.end.saturating_sub(frame_top), frame_right.saturating_sub(skipped_cols));
     let corner = (top.saturating_sub(frame_top), left.saturating_sub(skipped_cols));
-    mistakes.or(TextLayer {
+    if !mistakes.is_empty() {
+        mistakes.append(faults);
+        return Err(mistakes);
+    }
+    Ok(TextLayer {
+        mistakes: faults,
+        warnings: doubt.into_iter().collect(),
         text,
         format,
         shape,
@@ -78,6 +86,7 @@ fn check_rows(
     rows: &[Row],
     (left, right): (usize, usize),
     may_be_sparse: bool,
+    doubt: Option<&Diagnostic>,
     mistakes: &mut Mistakes,
 ) {
     let len = |row: &Row| if row.len >= right { right } else { row.end() } - left;
@@ -86,7 +95,7 @@ fn check_rows(
         let has_gap =
             if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };
         if has_gap {
-            let message = "an empty row inside the grid could be a slip or the end of the level: remove it, or fill it";
+            let message = "an empty row inside the grid could be a slip or the end of the level: remove it, fill it, or part the levels with `split = blank_lines`";
             mistakes.push_with(|| text.mistake(before.span.end + 1, message));
         }
         if let (Err(error), true) = (
@@ -100,7 +109,7 @@ fn check_rows(
                     "if the first row is a title, write `skip_rows = {}`",
                     rows[0].index + 1
                 )),
-                _ => mistake(),
+                _ => mistake().help(doubt.map_or("", Diagnostic::message)),
             });
         }
     }

@@ -131,7 +131,7 @@ impl Judge<'_> {
             return Ok(false);
         } else if next.follows_gap || (fits_no_row && !has_title) {
             return Ok(true);
-        } else if self.hints.skip_rows == Some(0) {
+        } else if self.hints.skip_rows == Some(0) || self.format == Format::TiledCsv {
             return Ok(false);
         }
         let word = quoted(&self.values.all[first.cells[0].value as usize].text);
@@ -143,6 +143,12 @@ impl Judge<'_> {
 
     /// What kind of header a row or a column looks like.
     fn header(&self, cells: &[Cell], counting_from: usize, has_body: bool) -> Option<Header> {
+        if self.format == Format::TiledCsv
+            && self.hints.skip_rows.or(self.hints.skip_cols).is_none()
+        {
+            // Tiled writes no header.
+            return None;
+        }
         let number =
             |cell: &Cell| self.values.all[cell.value as usize].number.clone().ok().flatten();
         let counted = if cells.first().is_some_and(|corner| self.is_label(corner)) {

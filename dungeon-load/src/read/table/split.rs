@@ -110,7 +110,7 @@ fn is_aligned(line: &str) -> bool {
 pub fn split(text: &Text, hints: &Hints) -> Result<Table, Diagnostic> {
     let (separator, mut at) = separator(&text.body);
     let spaced = (separator == b' ').then(|| text.body.replace('\t', " "));
-    let bytes = spaced.as_ref().unwrap_or(&text.body).as_bytes();
+    let bytes = spaced.as_ref().unwrap_or(&*text.body).as_bytes();
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
     let most = |skip: Option<usize>| hints.limits.max_side() + skip.unwrap_or(0) + SLACK;
     let (most_rows, most_cols) = (most(hints.skip_rows), most(hints.skip_cols));

@@ -8,21 +8,27 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use serde_json::Value;
 
-use crate::read::json::{Fields, damaged};
+use crate::read::json::{Fields, damaged, deferred};
+use crate::text::Text;
 use crate::words::quoted;
 
 /// What zstd's highest level asks for. The decoder takes this memory only as data arrives.
 const MOST_WINDOW: u64 = 1 << 27;
 
 /// Exactly `count` gids, with their flips. `layer` says how `data` is encoded.
-pub fn gids(data: &Value, layer: &Value, count: usize) -> Result<Vec<u32>, String> {
+pub fn gids(text: &Text, data: &Value, layer: &Value, count: usize) -> Result<Vec<u32>, String> {
     let not_a_gid = || damaged("a cell is not a tile's number");
     let gids = match (data, layer.text("encoding")) {
+        (Value::Object(_), _) => {
+            let list = deferred(data)
+                .and_then(|range| text.body.get(range)?.strip_prefix('[')?.strip_suffix(']'));
+            list.and_then(|list| csv(list.as_bytes(), count)).ok_or_else(not_a_gid)?
+        }
         (Value::Array(cells), _) => {
             let gid = |cell: &Value| u32::try_from(cell.as_u64()?).ok();
             cells.iter().map(gid).collect::<Option<_>>().ok_or_else(not_a_gid)?
         }
-        (Value::String(text), "csv" | "") => csv(text.as_bytes()).ok_or_else(not_a_gid)?,
+        (Value::String(text), "csv" | "") => csv(text.as_bytes(), count).ok_or_else(not_a_gid)?,
         (Value::String(text), "base64") => {
             let bytes = STANDARD.decode(text.split_whitespace().collect::<String>());
             let bytes = bytes.map_err(|_| damaged("the layer's data is not valid base64"))?;
@@ -53,8 +59,8 @@ pub fn gids(data: &Value, layer: &Value, count: usize) -> Result<Vec<u32>, Strin
     }
 }
 
-fn csv(mut rest: &[u8]) -> Option<Vec<u32>> {
-    let mut gids = Vec::new();
+fn csv(mut rest: &[u8], count: usize) -> Option<Vec<u32>> {
+    let mut gids = Vec::with_capacity(count);
     loop {
         let mut gid = 0_u64;
         rest = rest.trim_ascii_start();

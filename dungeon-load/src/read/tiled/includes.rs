@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::tileset::{Tileset, Tilesets};
 use super::xml;
@@ -32,7 +32,7 @@ pub struct Includes<'a, 'b, 'c> {
 /// Parses a file of either syntax, which must hold a map, a tileset or a template.
 pub fn parse(text: &Text, kind: &str) -> Result<Value, Diagnostic> {
     let value = if text.body.trim_start().starts_with('{') {
-        json::parse(text)?
+        json::parse(text, &["data"])?
     } else {
         xml::parse(text)?
     };
@@ -93,6 +93,13 @@ impl<'a, 'b, 'c> Includes<'a, 'b, 'c> {
             let tileset = Tileset::of(entry).map_err(|why| from.mistake_in(why))?;
             note(&mut self.context.catalog.tilesets, &tileset.name);
             return Ok(Rc::new(tileset));
+        }
+        if entry.text("source").trim_start_matches("qrc") == ":/automap-tiles.tsx" {
+            // Tiled has this one built in.
+            return self.tileset(
+                from,
+                &json!({ "name": "AutoMap Rules", "tilewidth": 32, "tileheight": 32 }),
+            );
         }
         let path = beside(from.path.as_deref(), entry.text("source"));
         if let Some(known) = self.tilesets.get(&path) {

@@ -4,6 +4,9 @@ mod data;
 mod geometry;
 mod includes;
 mod object;
+pub mod project;
+mod project_file;
+mod properties;
 mod tiles;
 mod tileset;
 mod xml;
@@ -16,11 +19,14 @@ use crate::catalog::note;
 use crate::diagnostic::Diagnostic;
 use crate::files::paths::stem;
 use crate::format::Format;
-use crate::marked::{Layer, Mark, MarkedLevel, Object, nearest_rooms};
+use crate::mark::Mark;
+use crate::marked::{Layer, MarkedLevel};
+use crate::object::{Object, nearest_rooms};
 use crate::text::Text;
 use crate::words::quoted;
 use geometry::{Geometry, Vector};
 use includes::Includes;
+use object::Surroundings;
 use tiles::Tiles;
 
 /// A tile or object layer, out of its groups.
@@ -66,6 +72,9 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     let in_layer = |leaf: &Leaf<'_>, object: &str, why: String| {
         text.site.mistake(why).inside(format!("{path}, layer {}{object}", quoted(&leaf.names[0])))
     };
+    if let Some(heading) = xml::heading(text) {
+        Tiles::new(&heading, hints.limits).map_err(in_map)?;
+    }
     let map = includes::parse(text, "map")?;
     let geometry = Geometry::of(&map).map_err(in_map)?;
     let mut tiles = Tiles::new(&map, hints.limits).map_err(in_map)?;
@@ -76,10 +85,15 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         .flat_map(|leaf| leaf.names.iter().rev())
         .for_each(|name| note(&mut context.catalog.layers, name));
     layers.retain(|leaf| hints.reads_layer(&leaf.names));
+    let mut warnings = Vec::new();
+    let project = project_file::find(context, text, &mut warnings)?;
     let mut includes = Includes::new(context, text);
     let tilesets = includes.tilesets(text, map.list("tilesets").map_err(in_map)?)?;
 
-    let base = layers.iter().find(|leaf| leaf.has_tiles).map_or((0.0, 0.0), |leaf| leaf.offset);
+    // Offsets are measured from the map, unless every tile layer has one.
+    let offsets = || layers.iter().filter(|leaf| leaf.has_tiles).map(|leaf| leaf.offset);
+    let base =
+        offsets().find(|&offset| offset == (0.0, 0.0)).or(offsets().next()).unwrap_or_default();
     let shift = |leaf: &Leaf<'_>| {
         geometry.screen_to_rooms((leaf.offset.0 - base.0, leaf.offset.1 - base.1))
     };
@@ -88,6 +102,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         site: text.site,
         path: Some(path.clone()),
         title: path.clone(),
+        warnings,
         ..MarkedLevel::default()
     };
     for (layer, leaf) in layers.iter().enumerate() {
@@ -99,25 +114,31 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         });
         if leaf.has_tiles {
             tiles
-                .add(leaf.value, layer, nearest_rooms(shift(leaf)))
+                .add(text, leaf.value, layer, nearest_rooms(shift(leaf)))
                 .map_err(|why| in_layer(leaf, "", why))?;
         }
     }
-    tiles.place(&mut marked, &tilesets).map_err(|(layer, why)| match layer {
+    tiles.place(&mut marked, &tilesets, &project).map_err(|(layer, why)| match layer {
         Some(layer) => in_layer(&layers[layer], "", why),
         None => in_map(why),
     })?;
 
     let corner = marked.corner.unwrap_or_default();
+    let around = Surroundings {
+        tilesets: &tilesets,
+        geometry: &geometry,
+        project: &project,
+        anchor: hints.anchor,
+    };
     for (layer, leaf) in layers.iter().enumerate().filter(|(_, leaf)| !leaf.has_tiles) {
         for own in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
             let label = own.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
             let template = Some(own.text("template")).filter(|path| !path.is_empty());
             let template = template.map(|path| includes.template(text, path)).transpose()?;
-            let (mark, (x, y), area) = object::read(own, template.as_deref(), &tilesets, &geometry)
+            let shift = (shift(leaf).0 - corner.0 as f64, shift(leaf).1 - corner.1 as f64);
+            let (mark, spot, area) = object::read(own, template.as_deref(), shift, &around)
                 .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
-            let centre = (x + shift(leaf).0 - corner.0 as f64, y + shift(leaf).1 - corner.1 as f64);
-            marked.objects.push(Object { mark: marked.marks.len(), label, centre, area });
+            marked.objects.push(Object { mark: marked.marks.len(), label, spot, area });
             marked.marks.push(Mark { layer, ..mark });
         }
     }

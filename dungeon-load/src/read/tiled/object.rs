@@ -1,13 +1,21 @@
 //! An object's mark and its place, with all that it inherits.
 
+use std::f64::consts::TAU;
+
 use serde_json::Value;
 
 use super::geometry::{Geometry, Vector, turn};
 use super::includes::Template;
-use super::tileset::{Tileset, Tilesets, add_properties, class};
-use crate::marked::{Area, Mark};
+use super::project::Project;
+use super::tileset::{Tileset, Tilesets, class};
+use crate::mark::{Mark, Role};
+use crate::object::{Area, bounds, drop_to_feet, rectangle};
 use crate::read::json::{Fields, damaged};
 use crate::read::values::ID_BITS;
+use crate::settings::values::Anchor;
+
+/// The corners of the polygon that stands for an ellipse.
+const ELLIPSE_CORNERS: u32 = 256;
 
 const SHAPES: [(&str, &str); 6] = [
     ("point", ""),
@@ -27,13 +35,29 @@ impl Fields for Inheriting<'_> {
     }
 }
 
-/// The mark, the centre in rooms before any layer's offset, and the area.
+/// What all the objects of a map share.
+pub struct Surroundings<'a> {
+    pub tilesets: &'a Tilesets,
+    pub geometry: &'a Geometry,
+    pub project: &'a Project,
+    pub anchor: Anchor,
+}
+
+/// Screen steps from an object's own position, before it is turned.
+struct Shape {
+    centre: Vector,
+    feet: Vector,
+    area: Area,
+}
+
+/// The mark, its spot and its area, in rooms. `shift` is its layer's offset.
 pub fn read(
     own: &Value,
     template: Option<&Template>,
-    tilesets: &Tilesets,
-    geometry: &Geometry,
+    shift: Vector,
+    around: &Surroundings<'_>,
 ) -> Result<(Mark, Vector, Area), String> {
+    let Surroundings { tilesets, geometry, project, anchor } = *around;
     let base = template.map_or(&Value::Null, |template| &template.object);
     let object = Inheriting(own, base);
     let gid = u32::try_from(object.int_or("gid", 0)?)
@@ -43,38 +67,50 @@ pub fn read(
         .map_or(tilesets, |template| &template.tilesets);
     let tile = (gid & ID_BITS != 0).then(|| tilesets.find(gid)).transpose()?;
 
-    let mut mark = tile.map(|(tileset, id)| tileset.mark(id)).unwrap_or_default();
-    if let Some(class) = [class(own), class(base)].into_iter().find(|class| !class.is_empty()) {
-        mark.words = vec![class.to_owned()];
-    }
-    mark.words.extend(Some(object.text("name").to_owned()).filter(|name| !name.is_empty()));
-    let mut properties = mark.properties.into_iter().collect();
-    add_properties(&mut properties, base.field("properties"), "");
-    add_properties(&mut properties, own.field("properties"), "");
-    mark.properties = properties.into_iter().collect();
-    mark.is_object = true;
+    let (tile_class, mut properties) =
+        tile.map(|(tileset, id)| tileset.describe(id)).unwrap_or_default();
+    let first =
+        |names: &[&str]| names.iter().find(|name| !name.is_empty()).map(|&name| name.to_owned());
+    let (class, name) = (
+        first(&[class(own), class(base), tile_class]),
+        first(&[own.text("name"), base.text("name")]),
+    );
+    properties.add(base.field("properties"));
+    properties.add(own.field("properties"));
+    let mark = Mark {
+        properties: properties.resolve(class.as_deref().unwrap_or_default(), project),
+        words: class.into_iter().chain(name).collect(),
+        tile: tile.map(|(tileset, id)| (tileset.name.clone(), id)),
+        role: Role::Object,
+        ..Mark::default()
+    };
 
-    let size = (object.float_or("width", 0.0)?, object.float_or("height", 0.0)?);
-    let (to_centre, mut area) = match tile {
+    let size_of = |value: &Value| {
+        Ok::<_, String>((value.float_or("width", 0.0)?, value.float_or("height", 0.0)?))
+    };
+    let mut size = size_of(own)?;
+    if template.is_some() && (size.0 == 0.0 || size.1 == 0.0) {
+        size = size_of(base)?;
+    }
+    let shape = match tile {
         Some((tileset, id)) => picture(tileset, id, size, geometry)?,
         None => figure(&object, size, geometry)?,
     };
     let rotation = object.float_or("rotation", 0.0)? % 360.0;
-    if rotation != 0.0 && matches!(area, Area::Box(width, height) if width > 0.0 || height > 0.0) {
-        area = Area::Unknown("a rotated rectangle");
-    }
-    let anchor = geometry.object_to_rooms((own.float_or("x", 0.0)?, own.float_or("y", 0.0)?));
-    let step = geometry.screen_to_rooms(turn(to_centre, rotation));
-    Ok((mark, (anchor.0 + step.0, anchor.1 + step.1), area))
+    let origin = geometry.object_to_rooms((own.float_or("x", 0.0)?, own.float_or("y", 0.0)?));
+    let place = |step| {
+        let (x, y) = geometry.screen_to_rooms(turn(step, rotation));
+        (origin.0 + x + shift.0, origin.1 + y + shift.1)
+    };
+    let area = match shape.area {
+        Area::Within(corners) => Area::Within(corners.into_iter().map(place).collect()),
+        unknown => unknown,
+    };
+    Ok((mark, place(if anchor == Anchor::Feet { shape.feet } else { shape.centre }), area))
 }
 
-/// The screen step from a tile object's anchor to its centre, and its area.
-fn picture(
-    tileset: &Tileset,
-    id: u32,
-    size: Vector,
-    geometry: &Geometry,
-) -> Result<(Vector, Area), String> {
+/// The shape of a tile object.
+fn picture(tileset: &Tileset, id: u32, size: Vector, geometry: &Geometry) -> Result<Shape, String> {
     const ANCHORS: [&str; 9] = [
         "topleft",
         "top",
@@ -106,45 +142,55 @@ fn picture(
     );
     // A picture stands upright on the screen, so in a slanted grid it says little of the ground.
     let area = if geometry.is_upright() {
-        Area::Box(width / geometry.tile.0, height / geometry.tile.1)
+        Area::Within(rectangle(step, (width, height)))
     } else if width <= geometry.tile.0 && height <= geometry.tile.1 {
-        Area::Box(0.0, 0.0)
+        Area::Within(Vec::new())
     } else {
         Area::Unknown("a picture larger than a tile in a slanted grid")
     };
-    Ok((step, area))
+    let feet = (step.0, step.1 + drop_to_feet(height / geometry.tile.1) * geometry.tile.1);
+    Ok(Shape { centre: step, feet, area })
 }
 
-/// The same for a shape. The centre of a polygon is that of the box around it.
-fn figure(
-    object: &Inheriting<'_>,
-    size: Vector,
-    geometry: &Geometry,
-) -> Result<(Vector, Area), String> {
+/// The shape of any other object. The centre of a polygon is that of the box around it.
+fn figure(object: &Inheriting<'_>, size: Vector, geometry: &Geometry) -> Result<Shape, String> {
     let shape_of = |value: &Value| {
         SHAPES.into_iter().find(|shape| value.field(shape.0).is_some_and(|flag| flag != false))
     };
     let half = (size.0 / 2.0, size.1 / 2.0);
-    let (step, area) = match shape_of(object.0).or(shape_of(object.1)) {
-        None => {
-            let (width, height) = geometry.object_to_rooms(size);
-            (half, Area::Box(width.abs(), height.abs()))
+    let shape = shape_of(object.0).or(shape_of(object.1));
+    let corners: Vec<Vector> = match shape {
+        Some(("point", _)) => Vec::new(),
+        Some(("ellipse", _)) => {
+            let angles = (0..ELLIPSE_CORNERS)
+                .map(|i| (TAU * f64::from(i) / f64::from(ELLIPSE_CORNERS)).sin_cos());
+            angles.map(|(sin, cos)| (half.0 * (1.0 + cos), half.1 * (1.0 + sin))).collect()
         }
-        Some(("point", _)) => ((0.0, 0.0), Area::Box(0.0, 0.0)),
-        Some(("text", name)) => return Ok((half, Area::Unknown(name))),
-        Some((key @ ("polygon" | "polyline"), name)) => {
-            let middle = |axis| -> Result<f64, String> {
-                let along = object
-                    .list(key)?
-                    .iter()
-                    .map(|point| point.float_or(axis, 0.0))
-                    .collect::<Result<Vec<_>, _>>()?;
-                let extreme = |pick| along.iter().copied().reduce(pick).unwrap_or(0.0);
-                Ok(extreme(f64::min as fn(f64, f64) -> f64).midpoint(extreme(f64::max)))
-            };
-            ((middle("x")?, middle("y")?), Area::Unknown(name))
+        Some((key @ ("polygon" | "polyline"), _)) => {
+            let corner = |point: &Value| Ok((point.float_or("x", 0.0)?, point.float_or("y", 0.0)?));
+            object.list(key)?.iter().map(corner).collect::<Result<_, String>>()?
         }
-        Some((_, name)) => (half, Area::Unknown(name)),
+        _ => rectangle(half, size),
     };
-    Ok((geometry.rooms_to_screen(geometry.object_to_rooms(step)), area))
+    let (least, most) = bounds(&corners).unwrap_or_default();
+    let (least, most) = (geometry.object_to_rooms(least), geometry.object_to_rooms(most));
+    let centre = (least.0.midpoint(most.0), least.1.midpoint(most.1));
+    let feet = (centre.0, centre.1 + drop_to_feet(most.1 - least.1));
+    let area = match shape {
+        Some(("text", name)) => {
+            return Ok(Shape { centre: half, feet: half, area: Area::Unknown(name) });
+        }
+        Some(("capsule" | "polyline", name)) => Area::Unknown(name),
+        _ => Area::Within(
+            corners
+                .into_iter()
+                .map(|corner| geometry.rooms_to_screen(geometry.object_to_rooms(corner)))
+                .collect(),
+        ),
+    };
+    Ok(Shape {
+        centre: geometry.rooms_to_screen(centre),
+        feet: geometry.rooms_to_screen(feet),
+        area,
+    })
 }

@@ -4,11 +4,14 @@ use dungeon_core::Limits;
 use serde_json::Value;
 
 use super::data;
+use super::project::Project;
 use super::tileset::Tilesets;
-use crate::marked::{Mark, MarkedLevel};
+use crate::mark::Mark;
+use crate::marked::MarkedLevel;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged};
 use crate::read::values::ID_BITS;
+use crate::text::Text;
 
 /// The most cells in all the layers of a map: eight layers of the largest level.
 const MOST_CELLS: usize = 8 * 2000 * 2000;
@@ -43,27 +46,31 @@ impl Tiles {
     }
 
     /// Adds a tile layer, moved by `shift` rooms.
-    pub fn add(&mut self, value: &Value, layer: usize, shift: (i64, i64)) -> Result<(), String> {
+    pub fn add(
+        &mut self,
+        text: &Text,
+        value: &Value,
+        layer: usize,
+        shift: (i64, i64),
+    ) -> Result<(), String> {
         let parts =
             if self.is_infinite { value.list("chunks")? } else { std::slice::from_ref(value) };
         let has_data = value
             .field("data")
-            .is_some_and(|data| data.is_array() || !value.text("data").trim().is_empty());
+            .is_some_and(|data| !data.is_string() || !value.text("data").trim().is_empty());
         if self.is_infinite && parts.is_empty() && has_data {
             return Err(damaged("the map is infinite, and this layer's data is in no chunk"));
         }
         for part in parts {
-            let limits = if self.is_infinite { Limits::Large } else { self.limits };
-            let (height, width) = check_sides(part.int("height")?, part.int("width")?, limits)?;
-            if !self.is_infinite
-                && self.bounds != Some(((0, 0), (width as i64 - 1, height as i64 - 1)))
-            {
-                return Err(damaged("the layer's size is not the map's"));
-            }
+            // A layer may differ from its map in size.
+            let (height, width) = match (part.int("height")?, part.int("width")?) {
+                (0, _) | (_, 0) => continue,
+                (height, width) => check_sides(height, width, Limits::Large)?,
+            };
             self.cells += height * width;
             if self.cells > MOST_CELLS {
                 return Err(format!(
-                    "the layers have more than {MOST_CELLS} cells in all: read fewer with `layers = [..]`"
+                    "the layers have more than {MOST_CELLS} cells in all: leave decoration out with `layers = [..]`"
                 ));
             }
             let corner = (part.int_or("x", 0)? + shift.0, part.int_or("y", 0)? + shift.1);
@@ -71,7 +78,7 @@ impl Tiles {
                 layer,
                 corner,
                 width,
-                gids: data::gids(part.required("data")?, value, height * width)?,
+                gids: data::gids(text, part.required("data")?, value, height * width)?,
             };
             self.enclose(&mut block)?;
             self.blocks.push(block);
@@ -113,13 +120,14 @@ impl Tiles {
         self,
         marked: &mut MarkedLevel,
         tilesets: &Tilesets,
+        project: &Project,
     ) -> Result<(), (Option<usize>, String)> {
         let no_tiles = "this infinite map has no tiles, so its level has no size: draw some";
         let (least, most) = self.bounds.ok_or((None, no_tiles.to_owned()))?;
         let (cols, rows) = (most.0 - least.0 + 1, most.1 - least.1 + 1);
         (marked.rows, marked.cols, marked.corner) = (rows as usize, cols as usize, Some(least));
         for blocks in self.blocks.chunk_by(|a, b| a.layer == b.layer) {
-            let mut known = Interner::default();
+            let (mut known, mut lost) = (Interner::default(), Interner::default());
             let (layer, mut placed) = (blocks[0].layer, Vec::new());
             for Block { corner, width, gids, .. } in blocks {
                 let (gids, mut next) = (&gids[..], 0);
@@ -130,13 +138,20 @@ impl Tiles {
                         corner.1 - least.1 + (next / *width) as i64,
                     );
                     next += 1;
-                    if gid == 0 || x < 0 || y < 0 || x >= cols || y >= rows {
+                    if gid == 0 {
+                        continue;
+                    } else if x < 0 || y < 0 || x >= cols || y >= rows {
+                        if let (UNSEEN, Ok((tileset, id))) =
+                            (std::mem::replace(lost.number(gid as i64), 1), tilesets.find(gid))
+                        {
+                            marked.cut_off.push(Mark { layer, ..tileset.mark(id, project) });
+                        }
                         continue;
                     }
                     let slot = known.number(gid as i64);
                     if *slot == UNSEEN {
                         let (tileset, id) = tilesets.find(gid).map_err(|why| (Some(layer), why))?;
-                        marked.marks.push(Mark { layer, ..tileset.mark(id) });
+                        marked.marks.push(Mark { layer, ..tileset.mark(id, project) });
                         *slot = marked.marks.len() as u32;
                     }
                     placed.push(((y * cols + x) as u32, *slot - 1));

@@ -1,13 +1,15 @@
 //! Tilesets, and what they say about a gid.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde_json::Value;
 
 use super::geometry::Vector;
-use crate::marked::Mark;
-use crate::read::json::{Fields, damaged, spell};
+use super::project::Project;
+use super::properties::Properties;
+use crate::mark::Mark;
+use crate::read::json::{Fields, damaged};
 use crate::read::values::ID_BITS;
 
 pub struct Tileset {
@@ -21,7 +23,7 @@ pub struct Tileset {
 #[derive(Default)]
 struct Tile {
     class: String,
-    properties: BTreeMap<String, String>,
+    properties: Properties,
     size: Option<Vector>,
 }
 
@@ -31,27 +33,6 @@ pub struct Tilesets(Vec<(i64, Rc<Tileset>)>);
 /// Tiled 1.9 wrote `class`, and the versions before and after it `type`.
 pub fn class(of: &Value) -> &str {
     Some(of.text("type")).filter(|class| !class.is_empty()).unwrap_or(of.text("class"))
-}
-
-/// Adds properties over those that are there. The members of a class are named `outer.inner`.
-pub fn add_properties(to: &mut BTreeMap<String, String>, properties: Option<&Value>, prefix: &str) {
-    let pairs: Vec<(&str, &Value)> = match properties {
-        Some(Value::Array(list)) => {
-            list.iter().map(|property| (property.text("name"), &property["value"])).collect()
-        }
-        // A class's members, and all properties before Tiled 1.2.
-        Some(Value::Object(keyed)) => {
-            keyed.iter().map(|(name, value)| (name.as_str(), value)).collect()
-        }
-        _ => Vec::new(),
-    };
-    for (name, value) in pairs {
-        if value.is_object() {
-            add_properties(to, Some(value), &format!("{prefix}{name}."));
-        } else {
-            to.extend(spell(value).map(|value| (format!("{prefix}{name}"), value)));
-        }
-    }
 }
 
 impl Tileset {
@@ -70,21 +51,22 @@ impl Tileset {
             let tile = tiles.entry(id.ok_or_else(bad_id)?).or_default();
             (tile.class, tile.size) =
                 (class(entry).to_owned(), (size.0 > 0.0 && size.1 > 0.0).then_some(size));
-            add_properties(&mut tile.properties, entry.field("properties"), "");
+            tile.properties.add(entry.field("properties"));
         }
         for (id, properties) in keyed("tileproperties") {
-            add_properties(
-                &mut tiles.entry(id.parse().map_err(|_| bad_id())?).or_default().properties,
-                Some(properties),
-                "",
-            );
+            tiles
+                .entry(id.parse().map_err(|_| bad_id())?)
+                .or_default()
+                .properties
+                .add(Some(properties));
         }
         let offset = &value["tileoffset"];
         Ok(Self {
             name: value.text("name").to_owned(),
             alignment: value.text("objectalignment").to_owned(),
             offset: (offset.float_or("x", 0.0)?, offset.float_or("y", 0.0)?),
-            size: (value.positive("tilewidth")?, value.positive("tileheight")?),
+            // A collection of images has a size of 0 until it holds one.
+            size: (value.int("tilewidth")?.max(1) as f64, value.int("tileheight")?.max(1) as f64),
             tiles,
         })
     }
@@ -93,18 +75,20 @@ impl Tileset {
         self.tiles.get(&id).and_then(|tile| tile.size).unwrap_or(self.size)
     }
 
-    pub fn mark(&self, id: u32) -> Mark {
-        let tile = self.tiles.get(&id);
+    /// A tile's class and its properties.
+    pub fn describe(&self, id: u32) -> (&str, Properties) {
+        self.tiles
+            .get(&id)
+            .map(|tile| (tile.class.as_str(), tile.properties.clone()))
+            .unwrap_or_default()
+    }
+
+    pub fn mark(&self, id: u32, project: &Project) -> Mark {
+        let (class, properties) = self.describe(id);
         Mark {
-            words: tile
-                .map(|tile| tile.class.clone())
-                .filter(|class| !class.is_empty())
-                .into_iter()
-                .collect(),
+            words: Some(class.to_owned()).filter(|class| !class.is_empty()).into_iter().collect(),
             tile: Some((self.name.clone(), id)),
-            properties: tile
-                .map(|tile| tile.properties.clone().into_iter().collect())
-                .unwrap_or_default(),
+            properties: properties.resolve(class, project),
             ..Mark::default()
         }
     }

@@ -145,27 +145,30 @@ fn data(node: Node<'_, '_>) -> Value {
     }
 }
 
+/// A property, a class's member or a list's item. The members of a class stay a list, with types.
 fn property(node: Node<'_, '_>) -> Value {
-    json!({ "name": node.attribute("name"), "value": property_value(node) })
+    let (text, kind) =
+        (node.attribute("value").or(node.text()).unwrap_or_default(), node.attribute("type"));
+    let value = match kind {
+        Some("class") => node
+            .children()
+            .flat_map(|list| list.children())
+            .filter(Node::is_element)
+            .map(property)
+            .collect(),
+        Some("list") => node.children().filter(Node::is_element).map(property).collect(),
+        Some("float") => text.parse::<f64>().map_or_else(|_| text.into(), Value::from),
+        _ => Value::from(text),
+    };
+    json!({ "name": node.attribute("name"), "type": kind.unwrap_or("string"), "propertytype": node.attribute("propertytype"), "value": value })
 }
 
-fn property_value(node: Node<'_, '_>) -> Value {
-    let text = node.attribute("value").or(node.text()).unwrap_or_default();
-    match node.attribute("type") {
-        Some("class") => {
-            let members = node.children().flat_map(|list| list.children()).filter(Node::is_element);
-            Value::Object(
-                members
-                    .map(|member| {
-                        (
-                            member.attribute("name").unwrap_or_default().into(),
-                            property_value(member),
-                        )
-                    })
-                    .collect(),
-            )
-        }
-        Some("float") => text.parse::<f64>().map_or_else(|_| text.into(), Value::from),
-        _ => text.into(),
-    }
+/// The attributes of a map's first tag, without the cost of the rest.
+pub fn heading(text: &Text) -> Option<Value> {
+    let start = text.body.get(..400).unwrap_or(&text.body).find("<map ")?;
+    let tag =
+        text.body[start..].split_once('>').filter(|_| !text.body[..start].contains("<!--"))?.0;
+    Some(translate(
+        Document::parse(&format!("{}/>", tag.trim_end_matches('/'))).ok()?.root_element(),
+    ))
 }

@@ -1,0 +1,73 @@
+//! Puts the meanings of objects in the rooms that they cover.
+
+use std::ops::Range;
+
+use super::meaning::Meaning;
+use super::sum::{self, RoomSum};
+use crate::mark::Role;
+use crate::marked::MarkedLevel;
+use crate::mistakes::Mistakes;
+use crate::object::{Area, Object, bounds, runs};
+
+pub fn place(
+    marked: &MarkedLevel,
+    meanings: &[Meaning],
+    rooms: &mut [RoomSum],
+    mistakes: &mut Mistakes,
+) {
+    let mut by_row = vec![Vec::new(); if marked.objects.is_empty() { 0 } else { marked.rows }];
+    for object in &marked.objects {
+        let meaning = &meanings[object.mark];
+        let is_decoration = marked.marks[object.mark].role == Role::Decoration;
+        if is_decoration && (meaning.arm.is_none() || is_outside(marked, object)) {
+            continue;
+        } else if let Some(message) = refusal(marked, object, meaning) {
+            mistakes.push_with(|| marked.site.mistake(message).at(marked.place_of_object(object)));
+            continue;
+        }
+        if let Some(room) = marked.room_at(object.spot) {
+            rooms[room].centre(meaning);
+        }
+        if meaning.spread().is_some() {
+            for (row, run) in covered(marked, object) {
+                by_row[row].push((run, meaning));
+            }
+        }
+    }
+    for (rooms, runs) in rooms.chunks_mut(marked.cols).zip(&by_row) {
+        sum::cover(rooms, runs);
+    }
+}
+
+/// The rooms whose centres an object holds, as runs within rows. A rectangle, and what holds no
+/// centre at all, also covers the room of its spot.
+pub fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
+    let corners = if let Area::Within(corners) = &object.area { &corners[..] } else { &[] };
+    let mut runs = runs(corners, (marked.rows, marked.cols));
+    if let Some((row, col)) = marked.room_at(object.spot).map(|room| marked.pos(room))
+        && (runs.is_empty() || corners.len() == 4)
+        && !runs.iter().any(|run| run.0 == row && run.1.contains(&col))
+    {
+        runs.push((row, col..col + 1));
+    }
+    runs
+}
+
+fn is_outside(marked: &MarkedLevel, object: &Object) -> bool {
+    let extent = if let Area::Within(corners) = &object.area { bounds(corners) } else { None };
+    let overlaps = extent.is_some_and(|(least, most)| {
+        most.0 > 0.0 && most.1 > 0.0 && least.0 < marked.cols as f64 && least.1 < marked.rows as f64
+    });
+    !overlaps && marked.room_at(object.spot).is_none()
+}
+
+fn refusal(marked: &MarkedLevel, object: &Object, meaning: &Meaning) -> Option<String> {
+    if let (Area::Unknown(shape), Some(word)) = (&object.area, meaning.spread()) {
+        return Some(format!(
+            "`{word}` covers an area, and the rooms that {shape} covers are not known: make the object a point, a rectangle, an ellipse or a polygon"
+        ));
+    }
+    let is_lost = (meaning.matters() || meaning.tag.is_some()) && is_outside(marked, object);
+    is_lost
+        .then(|| "this object lies wholly outside the level: move it in, or delete it".to_owned())
+}

@@ -1,0 +1,106 @@
+//! What the marks of one room come to.
+
+use std::ops::Range;
+
+use super::meaning::Meaning;
+
+#[derive(Clone, Copy)]
+pub struct RoomSum {
+    pub is_marked: bool,
+    pub wall: bool,
+    pub open: bool,
+    pub exit: bool,
+    pub start: bool,
+    pub tag: u8,
+    tag_rank: u32,
+    pub effect: i128,
+    pub loot: i128,
+}
+
+impl RoomSum {
+    pub const EMPTY: Self = Self {
+        is_marked: false,
+        wall: false,
+        open: false,
+        exit: false,
+        start: false,
+        tag: 0,
+        tag_rank: u32::MAX,
+        effect: 0,
+        loot: 0,
+    };
+
+    /// Whether something in it stops a player, or was told not to.
+    pub fn is_shut(&self) -> bool {
+        self.wall
+    }
+
+    /// Adds what holds in every room that a mark covers.
+    #[inline(always)]
+    fn cover(&mut self, meaning: &Meaning) {
+        self.is_marked = true;
+        self.wall |= meaning.wall;
+        self.open |= meaning.open;
+        self.exit |= meaning.exit;
+        self.effect += meaning.each as i128;
+        if let Some((rank, tag)) = meaning.tag
+            && rank < self.tag_rank
+        {
+            (self.tag_rank, self.tag) = (rank, tag);
+        }
+    }
+
+    /// Adds all that a mark means, in the room under its centre.
+    #[inline(always)]
+    pub fn hold(&mut self, meaning: &Meaning) {
+        self.cover(meaning);
+        self.centre(meaning);
+    }
+
+    /// Adds what holds only in that room.
+    #[inline(always)]
+    pub fn centre(&mut self, meaning: &Meaning) {
+        self.is_marked = true;
+        self.effect += meaning.effect as i128;
+        self.loot += meaning.loot as i128;
+        self.start |= meaning.start;
+    }
+}
+
+/// Covers the runs of one row. Many runs over the same rooms are summed where they begin and end,
+/// so that a hundred objects over all of a level cost little more than one.
+pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
+    if runs.iter().map(|run| run.0.len()).sum::<usize>() <= 4 * rooms.len() {
+        for (run, meaning) in runs {
+            rooms[run.clone()].iter_mut().for_each(|room| room.cover(meaning));
+        }
+        return;
+    }
+    let mut changes = vec![Vec::new(); rooms.len() + 1];
+    for (run, meaning) in runs {
+        changes[run.start].push((*meaning, 1));
+        changes[run.end].push((*meaning, -1));
+    }
+    let (mut counts, mut each, mut tags) = ([0_i128; 4], 0, std::collections::BTreeMap::new());
+    let mut sum = Meaning::default();
+    for (room, changes) in rooms.iter_mut().zip(&changes) {
+        for &(meaning, sign) in changes {
+            let flags = [true, meaning.wall, meaning.open, meaning.exit];
+            counts
+                .iter_mut()
+                .zip(flags)
+                .for_each(|(count, flag)| *count += sign * i128::from(flag));
+            each += sign * i128::from(meaning.each);
+            if let Some(tag) = meaning.tag {
+                let count = tags.remove(&tag).unwrap_or(0) + sign;
+                tags.extend((count > 0).then_some((tag, count)));
+            }
+            (sum.wall, sum.open, sum.exit, sum.tag) =
+                (counts[1] > 0, counts[2] > 0, counts[3] > 0, tags.keys().next().copied());
+        }
+        if counts[0] > 0 {
+            room.cover(&sum);
+            room.effect += each;
+        }
+    }
+}

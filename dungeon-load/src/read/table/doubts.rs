@@ -1,0 +1,98 @@
+//! Signs that a table's first row or column is no rooms, or that it is no table. Each is a
+//! warning, since it could be meant.
+
+use super::split::{Cell, Row};
+use crate::diagnostic::Diagnostic;
+use crate::format::Format;
+use crate::hints::Hints;
+use crate::read::doubts::{USE_ARRAY, is_array, is_size};
+use crate::read::values::Values;
+use crate::text::Text;
+
+pub fn find(
+    text: &Text,
+    rows: &[Row],
+    values: &Values,
+    format: Format,
+    hints: &Hints,
+) -> Option<Diagnostic> {
+    let first = rows.first().filter(|_| format == Format::Table)?;
+    let message = if is_array(&text.body) {
+        USE_ARRAY.to_owned()
+    } else {
+        header(rows, values, hints)
+            .or_else(|| misread(text, rows, values, hints).map(str::to_owned))?
+    };
+    Some(text.mistake(first.cells[0].offset, message).into_warning())
+}
+
+fn header(rows: &[Row], values: &Values, hints: &Hints) -> Option<String> {
+    let number = |cell: &Cell| values.all[cell.value as usize].number.clone().ok().flatten();
+    let counts = |cells: &[Cell], least: usize| {
+        cells.len() >= least
+            && [0, 1]
+                .into_iter()
+                .any(|from| cells.iter().zip(from..).all(|(cell, n)| number(cell) == Some(n)))
+    };
+    let (first, body) = rows.split_first().filter(|parts| !parts.1.is_empty())?;
+    let side = |rows: &[Row]| rows.iter().map(|row| row.cells[0]).collect::<Vec<_>>();
+    let (skip_rows, skip_cols) = (first.index + 1, body[0].cells[0].col + 1);
+    let (may_be_row, may_be_col) =
+        (hints.skip_rows.is_none(), hints.skip_cols.is_none() && body[0].cells.len() > 1);
+    let is_indented = first.cells[0].col >= skip_cols;
+    let numbers: Option<Vec<i64>> = first.cells.iter().take(3).map(number).collect();
+    if may_be_row
+        && may_be_col
+        && counts(&first.cells, if is_indented { 1 } else { 3 })
+        && counts(&side(body), 2)
+    {
+        Some(format!(
+            "the first row and column count up, so they are probably headers: write `skip_rows = {skip_rows}, skip_cols = {skip_cols}` to drop them, or `= 0` to read them as rooms"
+        ))
+    } else if may_be_row && counts(&first.cells, 3) {
+        Some(format!(
+            "the first row counts up, so it may be a header: write `skip_rows = {skip_rows}` to drop it, or `skip_rows = 0` to read it as rooms"
+        ))
+    } else if may_be_row
+        && numbers.is_some_and(|numbers| is_size(&numbers, (body.len(), body[0].cells.len())))
+    {
+        Some(format!(
+            "the first row gives the size of the rest, so it is probably no rooms: write `skip_rows = {skip_rows}` to drop it, or `skip_rows = 0` to read it as rooms"
+        ))
+    } else if may_be_col && counts(&side(rows), 3) {
+        Some(format!(
+            "the first column counts up, so it may number the rows: write `skip_cols = {skip_cols}` to drop it, or `skip_cols = 0` to read it as rooms"
+        ))
+    } else {
+        None
+    }
+}
+
+/// A table of one column that is really a map, or one of two that is really one.
+fn misread(text: &Text, rows: &[Row], values: &Values, hints: &Hints) -> Option<&'static str> {
+    let is_drawing = |row: &Row| {
+        let word = &values.all[row.cells[0].value as usize];
+        let is_odd = word.number == Ok(None) && !hints.vocabulary.names(&word.text);
+        row.cells.len() == 1 && is_odd && word.text.contains(['#', '.', 'S', 'E'])
+    };
+    let has_decimal_comma = |row: &Row| match row.cells[..] {
+        [_, fraction] => {
+            let digits = text.body[row.cells[0].end..fraction.end].strip_prefix(',');
+            digits.is_some_and(|digits| digits.bytes().all(|digit| digit == b'0'))
+        }
+        _ => false,
+    };
+    if hints.skip_cols.is_some() {
+        None
+    } else if rows.iter().all(is_drawing) {
+        Some(
+            "each line is read as one room, and looks like a row of a map: write `format = map`, or `skip_cols = 0` if it is a table",
+        )
+    } else if rows.len() > 1 && rows.iter().all(has_decimal_comma) {
+        Some(
+            "the second column is all zeros, so these may be single numbers with decimal commas: write them without, or `skip_cols = 0` if there are two columns",
+        )
+    } else {
+        None
+    }
+}
