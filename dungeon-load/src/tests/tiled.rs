@@ -303,8 +303,8 @@ fn the_first_try_lists_what_the_map_holds() {
     ]);
     let arms = first
         .offered_arms()
-        .replace("Player => ?", "Player => start")
-        .replace("out\" => ?", "out\" => exit");
+        .replace("Player => 0", "Player => start")
+        .replace("out\" => 0", "out\" => exit");
     assert_eq!(
         file("a.tmx", &map, &format!("moves = four_way, legend = {{ {arms} }}")).rooms(),
         "S . . / . . E"

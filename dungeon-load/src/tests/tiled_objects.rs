@@ -153,7 +153,7 @@ fn objects_match_by_class_and_name_and_inherit_from_template_then_tile() {
         [(2, 2)]
     );
     assert_eq!(
-        hurt(&read("template='pool.tx' rotation='0' width='40' height='40'>", "pool => each(-1)"))
+        hurt(&read("template='pool.tx' rotation='0' width='44' height='44'>", "pool => each(-1)"))
             .len(),
         6
     );
