@@ -52,12 +52,13 @@
 
 #[doc(inline)]
 pub use dungeon_core::{
-    Check, Error, ErrorKind, Exits, Level, Limits, Loot, Moves, Needs, Pos, Potions, Room, Rooms,
-    Route, Rules, Solution, Step, Svg, WALL, min_hp, solve, try_min_hp, try_solve,
+    Check, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic, Moves, Needs, Part,
+    Pos, Potions, Room, Rooms, Route, Rules, Solution, Step, Svg, WALL, Way, min_hp, solve,
+    try_min_hp, try_solve,
 };
 #[cfg(feature = "alloc")]
 #[doc(inline)]
-pub use dungeon_core::{Layout, LevelBuf, min_hp_rows, solve_rows};
+pub use dungeon_core::{Diagnosis, Hint, Layout, LevelBuf, Play, Refusal, min_hp_rows, solve_rows};
 #[cfg(feature = "load")]
 #[doc(inline)]
 pub use dungeon_load::{Diagnostic, Files, LoadError, Loader, MemoryFiles, Severity};

@@ -40,14 +40,17 @@ pub fn run(files: Vec<String>) -> Result<bool, Stop> {
 }
 
 fn rules(files: &[String], arms: &[String]) -> String {
+    let source =
+        if matches!(files, [only] if only.ends_with(".world")) { "world" } else { "files" };
     let files: String = files.iter().map(|file| format!("    {file:?},\n")).collect();
     let arms: String = arms.iter().map(|arm| format!("{arm}\n")).collect();
     format!(
         "// `dungeon check` reads this file, and so do the macros, through `include`.
-files = [
+{source} = [
 {files}],
 
-// What each mark means: 0 for floor, an effect on health such as -4 or 6, wall, start or exit.
+// What each mark means: 0 for floor, an effect on health such as -4 or 6, wall, start or exit,
+// or a mechanic such as once(-4), item(\"key\") or door(\"key\").
 // In maps and tables `#`, `.`, `S` and `E` are known already.
 legend = {{
 {arms}}},

@@ -17,13 +17,15 @@ pub fn run(path: String, rules: &Rules, level: Option<String>, svg: bool) -> Res
     if let Some(name) = level {
         request.set_level(name);
     }
-    let (levels, findings) =
-        plan::read(request, Count::One, &Disk).solve_all(Goal::Level).flatten();
+    let report = plan::read(request, Count::One, &Disk).solve_all(Goal::Level);
+    let picture = report.levels.first().and_then(|own| match (&own.diagnosis, &own.level) {
+        (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
+        (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
+        (_, level) => level.as_ref().map(|level| format!("{level}\n")),
+    });
+    let findings = report.flatten().1;
     let passed = findings.mistakes.is_empty();
     terminal::diagnose(&findings.into_list());
-    for level in levels {
-        let picture = if svg { level.as_level().svg().to_string() } else { format!("{level}\n") };
-        stdout().write_all(picture.as_bytes())?;
-    }
+    stdout().write_all(picture.unwrap_or_default().as_bytes())?;
     Ok(passed)
 }

@@ -5,9 +5,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::error::{Error, ErrorKind};
+use crate::mechanics::placed::Mechanics;
+use crate::mechanics::resolve::resolve;
 use crate::pos::Pos;
 use crate::puzzle::Puzzle;
-use crate::rules::{Limits, Rules, WALL};
+use crate::rules::{Limits, Rules, Terms, WALL};
 use crate::validate::{self, Faults};
 
 /// A level that is being built at run time, with a method for each meaning of a legend. No method
@@ -32,6 +34,7 @@ pub struct Layout {
     pub(crate) loot_hp: Option<u32>,
     pub(crate) start: Option<Pos>,
     pub(crate) exits: Vec<Pos>,
+    pub(crate) mechanics: Mechanics,
     /// The first wrong call.
     pub(crate) fault: Option<Error>,
 }
@@ -164,9 +167,18 @@ impl Layout {
 
     /// The rules with this layout's own start and exits.
     #[inline]
-    fn place<'a>(&'a self, rules: Rules<'a>) -> Rules<'a> {
+    pub(crate) fn place<'a>(&'a self, rules: Rules<'a>) -> Rules<'a> {
         let rules = self.start.map_or(rules, |start| rules.start(start));
-        if self.exits.is_empty() { rules } else { rules.exits(&self.exits) }
+        if self.exits.is_empty() || !rules.terms.has_exits {
+            rules
+        } else {
+            rules.exits(&self.exits)
+        }
+    }
+
+    #[inline]
+    fn table(&self, terms: &Terms, report: &mut dyn FnMut(Error)) -> Vec<u8> {
+        resolve(&self.mechanics, &self.effects, self.cols, terms, report)
     }
 
     #[inline]
@@ -193,7 +205,18 @@ pub(crate) fn columns(rows: &[&[i32]], limits: Limits) -> Result<usize, Error> {
 #[inline]
 pub fn from_columns(cols: usize, effects: Vec<i32>, tags: Vec<u8>, loot: Vec<u32>) -> Layout {
     let (name, exits) = (String::new(), Vec::new());
-    Layout { name, cols, effects, tags, loot, loot_hp: None, start: None, exits, fault: None }
+    Layout {
+        name,
+        cols,
+        effects,
+        tags,
+        loot,
+        loot_hp: None,
+        start: None,
+        exits,
+        mechanics: Mechanics::default(),
+        fault: None,
+    }
 }
 
 /// Reports every fault of a layout whose sides have been checked.
@@ -204,6 +227,7 @@ pub fn faults(layout: &Layout, rules: Rules<'_>, report: &mut dyn FnMut(Error)) 
         report(fault);
     }
     layout.loot_faults(report);
+    layout.table(&layout.place(rules).terms, report);
 }
 
 impl Puzzle {
@@ -220,6 +244,7 @@ impl Puzzle {
         let mut rooms = vec![0; layout.effects.len()];
         validate::lay_out(&layout.effects, cols, rules, &mut rooms)?;
         validate::first(|report| layout.loot_faults(report))?;
+        let table = validate::first(|report| layout.table(&rules.terms, report))?;
         let (tagged, tags, mut i) = (&mut rooms[..], &layout.tags[..], 0);
         while i < tags.len() {
             tagged[i] |= tags[i] as u32;
@@ -230,6 +255,7 @@ impl Puzzle {
             rooms,
             cols,
             terms: rules.terms,
+            table,
             loot: layout.loot.clone(),
         })
     }

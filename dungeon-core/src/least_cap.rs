@@ -27,7 +27,7 @@ pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
     let mut found = LeastCap { loses: puzzle.terms.max_hp, wins: None };
     let steps_a_room = match puzzle.terms.moves {
         Moves::RightDown => 4,
-        Moves::FourWay => 60,
+        Moves::FourWay | Moves::EightWay => 60,
     };
     let (mut capped, work) = (puzzle.clone(), &mut Work(puzzle.terms.work_limit / 2));
     loop {

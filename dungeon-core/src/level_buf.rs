@@ -12,8 +12,7 @@ use crate::puzzle::Puzzle;
 use crate::room::RoomWord;
 use crate::rules::{Check, Rules, Terms};
 use crate::solve::answer::{Aim, Answer};
-use crate::solve::work::Work;
-use crate::solve::{dispatch, loot};
+use crate::solve::dispatch;
 use crate::validate;
 
 /// A solved level that owns its data: from [`solve_rows`](crate::solve_rows), from a [`Layout`],
@@ -61,7 +60,10 @@ impl Puzzle {
         keep_needs: bool,
     ) -> Result<LevelBuf, Error> {
         let haul = if self.loot.is_empty() { None } else { Some(self.haul(&answer, loot_hp)?) };
-        let answer = Answer { needs: answer.needs.filter(|_| keep_needs), ..answer };
+        let answer = Answer {
+            needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&self)) } else { None },
+            ..answer
+        };
         Ok(LevelBuf { puzzle: self, answer, haul })
     }
 
@@ -69,11 +71,10 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// When the moves allow no loot, or `hp` is outside `min_hp..=max_hp`.
+    /// When `hp` is outside `min_hp..=max_hp`.
     #[inline]
     pub fn loot_hp(&self, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
-        let (Terms { moves, max_hp, .. }, hp) = (self.terms, hp.unwrap_or(min_hp));
-        validate::loot_moves(moves)?;
+        let (Terms { max_hp, .. }, hp) = (self.terms, hp.unwrap_or(min_hp));
         if (min_hp..=max_hp).contains(&hp) {
             Ok(hp)
         } else {
@@ -84,15 +85,7 @@ impl Puzzle {
     #[inline]
     fn haul(&self, answer: &Answer, hp: Option<u32>) -> Result<HaulBuf, Error> {
         let (hp, work_limit) = (self.loot_hp(answer.min_hp, hp)?, self.terms.work_limit);
-        let needs = answer.needs.clone().unwrap_or_else(|| dispatch::right_down_needs(self.grid()));
-        match loot::richest(
-            self.grid(),
-            &needs,
-            &answer.moves,
-            &self.loot,
-            hp,
-            &mut Work(work_limit),
-        ) {
+        match dispatch::richest(self, answer, hp) {
             Ok((total, moves)) => Ok(HaulBuf { moves, total, hp }),
             Err((at_least, at_most)) => {
                 Err(Error(ErrorKind::LootWorkLimit { work_limit, at_least, at_most }))
@@ -138,21 +131,21 @@ impl LevelBuf {
     ///
     /// # Errors
     ///
-    /// When moves are four-way, `loot` has not the level's shape, an amount is above 1,000,000 or
+    /// When `loot` has not the level's shape, an amount is above 1,000,000 or
     /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
     #[inline]
     pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
         let (loot, Self { mut puzzle, answer, .. }) = (slices(loot), self);
         let (rooms, cols) = (&puzzle.rooms, puzzle.cols);
         let lengths: Vec<usize> = loot.iter().map(|row| row.len()).collect();
-        validate::loot_moves(puzzle.terms.moves)?;
         validate::first(|report| {
             validate::loot_shape(&lengths, (rooms.len() / cols, cols), report)
         })?;
         puzzle.loot = loot.concat();
         let is_wall = |room: usize| RoomWord(rooms[room]).is_wall();
         validate::first(|report| validate::loot(&puzzle.loot, cols, &is_wall, report))?;
-        puzzle.into_level(answer, hp, true)
+        let keep_needs = answer.needs.is_some();
+        puzzle.into_level(answer, hp, keep_needs)
     }
 
     /// Runs a check of the level's layout.
@@ -167,7 +160,7 @@ impl LevelBuf {
     ///
     /// # Errors
     ///
-    /// When the check finds a room, and for [`Check::DeadEnds`] under four-way moves.
+    /// When the check finds a room, does not apply to this level, or reaches the work limit.
     #[inline]
     pub fn deny(&self, check: Check) -> Result<(), Error> {
         self.puzzle.deny(check)
@@ -183,6 +176,7 @@ impl From<Level<'_>> for LevelBuf {
             rooms: words(level.rooms),
             cols: level.cols,
             terms: level.terms,
+            table: level.table.0.into(),
             loot: level.haul.map(|haul| words(haul.amounts)).unwrap_or_default(),
         };
         let haul = level.haul.map(|Haul { moves, total, hp, .. }| HaulBuf {

@@ -16,19 +16,27 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 mod check;
 mod column;
+#[cfg(feature = "alloc")]
+mod diagnose;
+mod direction;
 mod error;
 mod exits;
 #[cfg(feature = "alloc")]
 mod layout;
 #[cfg(feature = "alloc")]
+mod layout_mechanics;
+#[cfg(feature = "alloc")]
 mod least_cap;
 mod level;
 #[cfg(feature = "alloc")]
 mod level_buf;
+mod mechanics;
 mod message;
 mod min_hp;
 mod moves;
 mod picture;
+#[cfg(feature = "alloc")]
+mod play;
 mod pos;
 #[cfg(feature = "alloc")]
 mod puzzle;
@@ -42,10 +50,12 @@ mod solve;
 mod unrolled;
 mod validate;
 
+pub use direction::{Direction, Way};
 pub use error::{Error, ErrorKind};
 pub use exits::Exits;
 pub use level::Level;
 pub use level::loot::Loot;
+pub use level::mechanics::{Mechanic, Part};
 pub use level::needs::Needs;
 pub use level::rooms::{Room, Rooms};
 pub use level::route::{Route, Step};
@@ -56,8 +66,10 @@ pub use rules::{Check, Limits, Moves, Potions, Rules, WALL};
 pub use solution::{Solution, solve, try_solve};
 #[cfg(feature = "alloc")]
 pub use {
+    diagnose::Diagnosis,
     layout::Layout,
     level_buf::LevelBuf,
+    play::{Hint, Play, Refusal},
     rows::{min_hp_rows, solve_rows},
 };
 
@@ -70,9 +82,13 @@ pub mod __private {
     pub use crate::rules::MAX_LOOT;
     #[cfg(feature = "alloc")]
     pub use crate::{
+        diagnose::{diagnose, has_a_way, unexpected_hp, words_of},
         layout::{faults, from_columns},
+        layout_mechanics::{mechanics_of, signs_at},
         least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH, least_cap},
         level::packed::pack,
+        mechanics::placed::{Link, Mechanics, Placed, PlacedPart, Thing, Want},
+        mechanics::resolve::MAX_COUNT,
         puzzle::Puzzle,
         solve::answer::{Aim, Answer},
     };

@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 
 use crate::column::Column;
 use crate::level::Level;
+use crate::mechanics::rulebook::Rulebook;
+use crate::mechanics::table::Table;
 use crate::room::Grid;
 use crate::rules::Terms;
 
@@ -15,6 +17,7 @@ pub struct Puzzle {
     pub(crate) rooms: Vec<u32>,
     pub(crate) cols: usize,
     pub(crate) terms: Terms,
+    pub(crate) table: Vec<u8>,
     /// An amount for each room, or nothing.
     pub(crate) loot: Vec<u32>,
 }
@@ -25,6 +28,25 @@ impl Puzzle {
     #[inline]
     pub fn has_loot(&self) -> bool {
         !self.loot.is_empty()
+    }
+
+    /// Whether it has no mechanics and plain terms, as the fast solvers and `reach` need.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.terms.are_plain() && !Table(&self.table).has_mechanics()
+    }
+
+    /// Whether a room's need is independent of the past.
+    #[must_use]
+    #[inline]
+    pub fn has_needs(&self) -> bool {
+        self.is_plain() || !self.rulebook().has_memory()
+    }
+
+    /// Its rules, without its loot.
+    #[inline]
+    pub(crate) fn rulebook(&self) -> Rulebook {
+        Rulebook::new(self.rooms.clone(), self.cols, self.terms, Table(&self.table), &[])
     }
 
     #[inline]
@@ -43,6 +65,7 @@ impl Puzzle {
             terms: self.terms,
             min_hp: hp,
             rooms: Column::Words(&self.rooms),
+            table: Table(&self.table),
             moves,
             needs: None,
             haul: None,

@@ -16,12 +16,13 @@ const KEPT: u32 = RoomWord::WALL | RoomWord::EXIT | ENTERED;
 const SHIFT: u32 = RoomWord::EFFECT_SHIFT;
 const NONE: usize = (u32::MAX >> SHIFT) as usize;
 
-/// Marks the rooms that some walk from the start enters.
+/// Marks the rooms that some walk from the start enters, in a level without mechanics and under
+/// terms that are plain.
 #[inline]
 pub(crate) const fn flood(rooms: &mut [u32], cols: usize, terms: &Terms) {
     let turns_back = match terms.moves {
         Moves::RightDown => false,
-        Moves::FourWay => true,
+        Moves::FourWay | Moves::EightWay => true,
     };
     let len = rooms.len();
     each_index!(i in len => { rooms[i] &= RoomWord::WALL | RoomWord::EXIT; });
@@ -57,7 +58,7 @@ pub(crate) const fn why_unwinnable(rooms: &mut [u32], cols: usize, terms: &Terms
     }
 }
 
-/// The error for a level in which no exit is [`ENTERED`]. Each room's rows plus columns to the
+/// The error for a level with exits of which none is [`ENTERED`]. Each room's rows plus columns to the
 /// nearest exit are found in two passes, however many exits there are.
 #[inline]
 pub(crate) const fn walled_off(rooms: &mut [u32], cols: usize) -> Option<Error> {
@@ -89,7 +90,7 @@ pub(crate) const fn walled_off(rooms: &mut [u32], cols: usize) -> Option<Error> 
             }
         }
     });
-    if least == 0 {
+    if least == 0 || least == NONE as u32 {
         return None;
     }
     let exit = first_exit_at(rooms, cols, nearest, least as usize);

@@ -21,6 +21,8 @@ pub enum Moves {
     RightDown,
     /// Right, down, left or up.
     FourWay,
+    /// Those, and the four diagonals.
+    EightWay,
 }
 
 impl Moves {
@@ -29,7 +31,7 @@ impl Moves {
     pub(crate) const fn can_return(self) -> bool {
         match self {
             Self::RightDown => false,
-            Self::FourWay => true,
+            Self::FourWay | Self::EightWay => true,
         }
     }
 }
@@ -77,18 +79,20 @@ impl Limits {
     }
 }
 
-/// A check of a level's layout. It looks at walls and moves, not at health, and a walk ends at
-/// its first exit.
+/// A check of a level's layout. It ignores health and follows every other rule, so a walk ends
+/// when it wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Check {
     /// A room that is no wall, and that no walk from the start enters.
     UnreachableRooms,
-    /// The same, but only for an exit, a room with loot, or a room whose effect is not 0.
+    /// The same, but only for an exit, or a room with an effect, loot, `once`, an item or a switch.
     UnreachableItems,
-    /// A room that a walk enters and from which no walk reaches an exit. Only
-    /// [`Moves::RightDown`] has any.
+    /// A room that a walk enters and from which no walk reaches an exit. It is for
+    /// [`Moves::RightDown`] without mechanics.
     DeadEnds,
+    /// A walk from the start after which no walk wins.
+    SoftLocks,
 }
 
 /// The rules but for the exits, which a solved level marks in its rooms.
@@ -100,6 +104,21 @@ pub(crate) struct Terms {
     pub max_hp: u32,
     pub limits: Limits,
     pub work_limit: u64,
+    pub step_cost: u32,
+    pub cut_corners: bool,
+    pub has_exits: bool,
+}
+
+impl Terms {
+    /// Whether steps are straight and free, and lead to an exit, as the fast solvers need.
+    #[inline]
+    pub const fn are_plain(&self) -> bool {
+        let is_straight = match self.moves {
+            Moves::RightDown | Moves::FourWay => true,
+            Moves::EightWay => false,
+        };
+        is_straight && self.step_cost == 0 && self.has_exits
+    }
 }
 
 /// The rules of a level, as a const builder.
@@ -127,6 +146,9 @@ impl<'a> Rules<'a> {
             start: (0, 0),
             max_hp: u32::MAX,
             limits: Limits::Standard,
+            step_cost: 0,
+            cut_corners: true,
+            has_exits: true,
             work_limit: DEFAULT_WORK_LIMIT,
         };
         Self { terms, exits: None }
@@ -138,8 +160,7 @@ impl<'a> Rules<'a> {
         Self { terms: Terms { moves, ..self.terms }, ..self }
     }
 
-    /// Says whether potions refill. A [`Moves::FourWay`] level with a potion must say; under
-    /// [`Moves::RightDown`] it makes no difference.
+    /// Says whether potions refill. A level must say if it has one that can be entered twice.
     #[inline]
     pub const fn potions(self, potions: Potions) -> Self {
         Self { terms: Terms { potions: Some(potions), ..self.terms }, ..self }
@@ -154,7 +175,28 @@ impl<'a> Rules<'a> {
     /// Sets the exits. A route ends at the first that it enters.
     #[inline]
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
-        Self { exits: Some(ExitList::Listed(exits)), ..self }
+        Self {
+            exits: Some(ExitList::Listed(exits)),
+            terms: Terms { has_exits: true, ..self.terms },
+        }
+    }
+
+    /// Says that there is no exit: the level is won as soon as all is collected.
+    #[inline]
+    pub const fn no_exits(self) -> Self {
+        Self { exits: Some(ExitList::Listed(&[])), terms: Terms { has_exits: false, ..self.terms } }
+    }
+
+    /// Sets the health that every step takes.
+    #[inline]
+    pub const fn step_cost(self, step_cost: u32) -> Self {
+        Self { terms: Terms { step_cost, ..self.terms }, ..self }
+    }
+
+    /// Says whether a diagonal step may pass a wall. By default it may.
+    #[inline]
+    pub const fn cut_corners(self, cut_corners: bool) -> Self {
+        Self { terms: Terms { cut_corners, ..self.terms }, ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
@@ -169,7 +211,7 @@ impl<'a> Rules<'a> {
         Self { terms: Terms { limits, ..self.terms }, ..self }
     }
 
-    /// Sets how many steps each of the searches for [`Potions::Once`] and for loot may take.
+    /// Sets how many steps each search may take.
     /// The default is 400 million. Running out is an error, never an approximate answer.
     #[inline]
     pub const fn work_limit(self, work_limit: u64) -> Self {
@@ -216,6 +258,20 @@ impl<'a> Rules<'a> {
     #[inline]
     pub const fn get_work_limit(&self) -> u64 {
         self.terms.work_limit
+    }
+
+    /// The health that every step takes.
+    #[must_use]
+    #[inline]
+    pub const fn get_step_cost(&self) -> u32 {
+        self.terms.step_cost
+    }
+
+    /// Whether a diagonal step may pass a wall.
+    #[must_use]
+    #[inline]
+    pub const fn get_cut_corners(&self) -> bool {
+        self.terms.cut_corners
     }
 
     /// The exits, or `None` for the default: the bottom right room.

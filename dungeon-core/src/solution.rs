@@ -5,6 +5,7 @@ use core::fmt;
 use crate::column::Column;
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
+use crate::mechanics::table::Table;
 use crate::reach;
 use crate::room::{Grid, NO_NEED};
 use crate::rules::{Moves, Rules, Terms};
@@ -87,8 +88,10 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     #[inline]
     const fn fill(&mut self, effects: &[i32], rules: Rules<'_>) -> Result<(), Error> {
         match rules.terms.moves {
-            Moves::RightDown => {}
-            Moves::FourWay => return Err(Error(ErrorKind::FourWayInConst)),
+            Moves::RightDown if rules.terms.are_plain() => {}
+            Moves::RightDown | Moves::FourWay | Moves::EightWay => {
+                return Err(Error(ErrorKind::FourWayInConst));
+            }
         }
         attempt!(validate::sides(R, C, rules.terms.limits));
         attempt!(validate::lay_out(effects, C, rules, self.rooms.as_flattened_mut()));
@@ -125,6 +128,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
             moves: self.moves.as_flattened().split_at(self.move_count).0,
             needs: Some(Column::Words(self.needs.as_flattened())),
             haul: None,
+            table: Table::EMPTY,
         }
     }
 }

@@ -65,10 +65,13 @@ pub const fn max_hp(max_hp: u32) -> Result<(), Error> {
     refuse(max_hp == 0, ErrorKind::ZeroMaxHp)
 }
 
-/// Checks that the moves allow loot.
+/// Checks the cost of a step.
 #[inline]
-pub const fn loot_moves(moves: Moves) -> Result<(), Error> {
-    refuse(moves.can_return(), ErrorKind::LootInFourWay)
+pub const fn step_cost(step_cost: u32, limits: Limits) -> Result<(), Error> {
+    refuse(
+        step_cost > limits.max_effect() as u32,
+        ErrorKind::StepCostOutOfRange { step_cost, limits },
+    )
 }
 
 /// Checks that the moves can have dead ends.
@@ -145,6 +148,7 @@ pub(crate) fn first<T>(check: impl FnOnce(&mut dyn FnMut(Error)) -> T) -> Result
 enum Stage {
     Effects { from: usize },
     MaxHp,
+    StepCost,
     Start,
     ExitCount,
     Exits,
@@ -183,11 +187,12 @@ impl<'a> Faults<'a> {
                     }
                     None => (Stage::MaxHp, Ok(())),
                 },
-                Stage::MaxHp => (Stage::Start, max_hp(terms.max_hp)),
+                Stage::MaxHp => (Stage::StepCost, max_hp(terms.max_hp)),
+                Stage::StepCost => (Stage::Start, step_cost(terms.step_cost, terms.limits)),
                 Stage::Start => (Stage::ExitCount, self.start(terms.start)),
                 Stage::ExitCount => {
                     let mut exits = self.exits;
-                    (Stage::Exits, exit_count(exits.pop().is_some() as usize))
+                    (Stage::Exits, exit_count((exits.pop().is_some() || !terms.has_exits) as usize))
                 }
                 Stage::Exits => match self.exits.pop() {
                     Some(at) => (Stage::Exits, self.exit(at)),

@@ -2,17 +2,17 @@
 
 use std::fmt::Display;
 
-use dungeon_core::__private::{from_columns, validate};
+use dungeon_core::__private::{Mechanics, from_columns, mechanics_of, signs_at, validate};
 use dungeon_core::{ErrorKind, Layout, Limits, Pos, WALL};
 
+use crate::assembly::Assembly;
 use crate::diagnostic::Diagnostic;
-use crate::excerpt::excerpt;
-use crate::marked::MarkedLevel;
+use crate::excerpt::Excerpt;
 use crate::mistakes::Mistakes;
 use crate::settings::Settings;
-use crate::settings::values::Rows;
+use crate::settings::values::{Collect, Rows};
 use crate::site::Site;
-use crate::words::{advice, visible};
+use crate::words::{advice, quoted, visible};
 
 pub struct Draft {
     pub layout: Layout,
@@ -38,7 +38,7 @@ pub enum Misfit {
 pub enum Origin {
     /// The site of the whole grid, and the grid.
     Literal(Site, Rows),
-    Marked(Box<MarkedLevel>),
+    Marked(Box<Assembly>),
 }
 
 /// A value for each room, in reading order. `tags` and `loot` may be empty.
@@ -48,6 +48,7 @@ pub struct Columns {
     pub effects: Vec<i32>,
     pub tags: Vec<u8>,
     pub loot: Vec<u32>,
+    pub mechanics: Mechanics,
     pub misfits: Vec<(Pos, Misfit)>,
 }
 
@@ -86,8 +87,22 @@ impl Draft {
         if let Some(loot) = settings.loot.get() {
             columns.take_loot(loot);
         }
-        let Columns { cols, effects, tags, loot, misfits } = columns;
+        let Columns { cols, effects, tags, loot, mechanics, misfits } = columns;
         let mut layout = from_columns(cols, effects, tags, loot);
+        *mechanics_of(&mut layout) = mechanics;
+        settings
+            .carry
+            .get()
+            .into_iter()
+            .flatten()
+            .for_each(|name| _ = layout.carry(&name.value, 1));
+        match settings.collect.get() {
+            Some(Collect::All) => _ = layout.collect_all(),
+            Some(Collect::Named(names)) => {
+                names.iter().for_each(|name| _ = layout.collect(&name.value))
+            }
+            None => {}
+        }
         if let Origin::Marked(marked) = &origin {
             layout.name(&marked.name);
         }
@@ -141,43 +156,72 @@ impl Draft {
     pub fn mistake(&self, message: impl Display) -> Diagnostic {
         match &self.origin {
             Origin::Literal(site, _) => site.mistake(message),
-            Origin::Marked(marked) => marked.mistake(message),
+            Origin::Marked(level) => level.site.mistake(message).inside(&level.title),
         }
     }
 
     /// A mistake that names a room, with its place and the map around it if it is in the level.
     pub fn mistake_at(&self, at: Pos, message: impl Display) -> Diagnostic {
-        let (rows, cols) = self.layout.shape();
+        self.mistake_along(at, &[], &[], message)
+    }
+
+    /// The same, with a route and the rooms to clear in the map.
+    pub fn mistake_along(
+        &self,
+        at: Pos,
+        route: &[Pos],
+        clear: &[Pos],
+        message: impl Display,
+    ) -> Diagnostic {
+        let shape = self.layout.shape();
         let mut mistake = match &self.origin {
-            _ if at.0 >= rows || at.1 >= cols => return self.mistake(message),
+            _ if at.0 >= shape.0 || at.1 >= shape.1 => return self.mistake(message),
             Origin::Literal(_, rows) => rows.site_of(at).mistake(message),
-            Origin::Marked(marked) if marked.title.is_empty() => marked.site.mistake(message),
-            Origin::Marked(marked) => {
-                marked.site.mistake(message).at(marked.place_of_room(at.0 * cols + at.1))
+            Origin::Marked(level) => {
+                match level.part_at(at).filter(|part| level.is_world || !part.0.title.is_empty()) {
+                    None => self.mistake(message),
+                    Some((part, room)) => {
+                        let mut place = part.place_of_room(room);
+                        if level.is_world {
+                            place.words += &format!(
+                                " of the part {}, which is {at:?} in the world",
+                                quoted(&part.name)
+                            );
+                        }
+                        part.site.mistake(message).at(place)
+                    }
+                }
             }
         };
         mistake.0.position.room = Some(at);
-        mistake.and(excerpt(at, (rows, cols), &|at| self.label(at)))
+        mistake.and(Excerpt { shape, label: &|at| self.label(at), at, route, clear }.draw())
     }
 
     /// A room as its map draws it, or else as `Level` prints it.
     fn label(&self, at: Pos) -> String {
         match &self.origin {
             Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len() => return String::new(),
-            Origin::Marked(marked) if marked.layers.len() == 1 && marked.is_drawn() => {
-                if let Some((text, offsets)) = &marked.layers[0].text {
-                    let offset = offsets[at.0 * marked.cols + at.1] as usize;
-                    return text.body[offset..].chars().take(1).map(visible).collect();
+            Origin::Literal(..) => {}
+            Origin::Marked(level) => {
+                if let Some((part, room)) =
+                    level.part_at(at).filter(|part| part.0.layers.len() == 1 && part.0.is_drawn())
+                    && let Some((text, offsets)) = &part.layers[0].text
+                {
+                    return text.body[offsets[room] as usize..]
+                        .chars()
+                        .take(1)
+                        .map(visible)
+                        .collect();
                 }
             }
-            _ => {}
         }
+        let signs = signs_at(&self.layout, at);
         let start = if Some(at) == self.start { "S" } else { "" };
-        let exit = if self.exits.contains(&at) { "E" } else { "" };
+        let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs;
         let is_huge =
             |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
         match self.layout.effect_at(at) {
-            None => format!("{start}{exit}#"),
+            None => format!("{start}{}#", exit.trim_end_matches(&signs)),
             Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
             Some(0) if start == exit => ".".to_owned(),
             Some(0) => format!("{start}{exit}"),
@@ -189,6 +233,6 @@ impl Draft {
 /// The start and the exits that the settings give, or else the level's own.
 pub fn placed(settings: &Settings, start: Option<Pos>, exits: Vec<Pos>) -> (Option<Pos>, Vec<Pos>) {
     let start = if settings.start.is_unset() { start } else { settings.start.get().copied() };
-    let given = settings.exits.get().into_iter().flatten().map(|exit| exit.value);
+    let given = settings.listed_exits().iter().map(|exit| exit.value);
     (start, if settings.exits.is_unset() { exits } else { given.collect() })
 }

@@ -33,6 +33,8 @@ pub struct Hints {
     pub named_layers: Vec<String>,
     /// The tilesets that the legend names.
     pub named_tilesets: Vec<String>,
+    /// Whether the legend asks which objects are referred to.
+    pub needs_targets: bool,
     /// Whether the legend gives a room without a mark a meaning.
     pub allows_empty: bool,
 }
@@ -80,6 +82,7 @@ impl Hints {
                 Pattern::Chars(chars) => hints.vocabulary.chars.push(chars.clone()),
                 Pattern::Layer(name) => hints.named_layers.push(name.clone()),
                 Pattern::Tileset(name, _) => hints.named_tilesets.push(name.clone()),
+                Pattern::Targeted => hints.needs_targets = true,
                 Pattern::Empty => hints.allows_empty = true,
                 _ => {}
             }

@@ -4,6 +4,7 @@
 //! Data moves one way: `parse` → `read` → `legend` → `solve`. The macros, [`Loader`] and the
 //! `dungeon` command are three fronts of that one `pipeline`.
 
+mod assembly;
 mod catalog;
 mod diagnostic;
 mod draft;

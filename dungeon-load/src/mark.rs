@@ -9,6 +9,10 @@ pub struct Mark {
     pub tile: Option<(String, u32)>,
     pub properties: Vec<Property>,
     pub role: Role,
+    /// An object's id in its editor.
+    pub id: Option<Box<str>>,
+    /// Whether another object refers to it.
+    pub is_targeted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +38,8 @@ pub struct Property {
     pub targets: Vec<String>,
     /// Whether it is an enum that is stored as a number, whose names are not known.
     pub is_coded: bool,
+    /// Whether it is there but holds nothing, like an empty list. It then counts as missing.
+    pub is_blank: bool,
 }
 
 impl Property {
@@ -44,6 +50,6 @@ impl Property {
 
 impl Mark {
     pub fn property(&self, name: &str) -> Option<&Property> {
-        self.properties.iter().find(|property| property.name == name)
+        self.properties.iter().find(|property| property.name == name && !property.is_blank)
     }
 }

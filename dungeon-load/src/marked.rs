@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::format::Conventions;
 use crate::mark::Mark;
 use crate::mistakes::Mistakes;
-use crate::object::{Object, settle};
+use crate::object::{Object, Point, settle};
 use crate::site::Site;
 use crate::text::Text;
 use crate::words::{list, quoted};
@@ -27,12 +27,27 @@ pub struct MarkedLevel {
     /// The distinct marks of each layer. Rooms and objects refer to them by index.
     pub marks: Vec<Mark>,
     pub objects: Vec<Object>,
+    pub seat: Seat,
     /// The marks that an offset has moved out of the level.
     pub cut_off: Vec<Mark>,
     /// What is wrong with single cells.
     pub mistakes: Mistakes,
     /// What was probably misread.
     pub warnings: Vec<Diagnostic>,
+}
+
+/// Where a level would lie as part of a world.
+#[derive(Clone, Copy, Default)]
+pub struct Seat {
+    /// Its world and its depth. The levels of one floor lie as their offsets say, and any other
+    /// below the last.
+    pub floor: Option<(usize, i64)>,
+    /// Of its first room, in pixels.
+    pub offset: Point,
+    /// In pixels, if its rows and columns run along the screen's edges.
+    pub room_size: Option<Point>,
+    /// Whether its objects' ids could be those of another level's too.
+    pub has_local_ids: bool,
 }
 
 pub struct Layer {
@@ -152,6 +167,14 @@ impl MarkedLevel {
             }
             (_, Some(object)) => mistake.at(self.place_of_object(object)),
             _ => mistake,
+        }
+    }
+
+    /// Notes which of its objects are referred to.
+    #[cfg(any(feature = "tiled", feature = "ldtk"))]
+    pub fn mark_targets(&mut self, ids: &std::collections::HashSet<String>) {
+        for mark in &mut self.marks {
+            mark.is_targeted = mark.id.as_deref().is_some_and(|id| ids.contains(id));
         }
     }
 

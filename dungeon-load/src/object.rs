@@ -86,7 +86,6 @@ pub fn settle(rooms: f64) -> f64 {
 }
 
 /// Rounds a layer's offset to whole rooms. A half goes right or down.
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub fn nearest_rooms((x, y): (f64, f64)) -> (i64, i64) {
     let nearest = |rooms: f64| (settle(rooms) + 0.5).floor().clamp(-1e15, 1e15) as i64;
     (nearest(x), nearest(y))

@@ -2,18 +2,21 @@
 
 use dungeon_core::__private::validate;
 
+use crate::assembly::Assembly;
 use crate::catalog::Catalog;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::draft::Draft;
 use crate::files::access::Access;
+use crate::files::paths::stem;
 use crate::hints::{Hints, is_called};
 use crate::legend::unmatched::Unmatched;
 use crate::legend::{self, Interpreter};
-use crate::mistakes::MOST_SHOWN;
+use crate::mistakes::{MOST_SHOWN, Mistakes};
 use crate::parse::conflicts;
 use crate::read::context::{Context, Found};
 use crate::report::{Findings, LevelReport, Report};
 use crate::request::Request;
+use crate::settings::Settings;
 use crate::settings::legend::Legend;
 use crate::settings::setting::Setting;
 use crate::settings::values::{Denial, Source};
@@ -107,9 +110,12 @@ impl Batch {
             Some(Source::File(path)) => context.read_files(std::slice::from_ref(path), mistakes),
             Some(Source::Files(paths)) => context.read_files(paths, mistakes),
             Some(Source::Stack(paths)) => context.read_stack(paths, site, mistakes),
+            Some(Source::World(paths)) => context.read_world(paths, mistakes),
             Some(Source::Rows(_)) | None => Vec::new(),
         };
-        if count == Count::One && found.len() > 1 {
+        let world = world_name(settings);
+        context.catalog.levels.extend(world.clone());
+        if count == Count::One && found.len() > 1 && world.is_none() {
             return mistakes.push(several(&found, settings.level.site().unwrap_or(site), pick_one));
         }
         context.catalog.has_files = !found.is_empty();
@@ -140,9 +146,12 @@ impl Batch {
         let is_sound = mistakes.keep(legend::check::check(legend, settings, catalog)).is_some()
             && !settings.legend.is_invalid();
         let mut interpreter = Interpreter::new(settings, legend, &hints.vocabulary);
-        for Found { full_name, path, level } in found {
+        for (full_name, path, level) in assemble(found, world, site, settings) {
             let mut own = Findings::default();
-            let marked = own.mistakes.keep(level).filter(|_| is_sound);
+            let marked = own.mistakes.keep(level).filter(|_| {
+                is_sound
+                    && (is_complete || !matches!(settings.source.get(), Some(Source::World(_))))
+            });
             self.unread.extend(own.mistakes.shown.first().cloned());
             let draft = marked
                 .and_then(|marked| interpreter.draft(marked, &mut own.mistakes, &mut own.warnings));
@@ -201,8 +210,14 @@ impl Batch {
         for (Candidate { name, path, draft, findings }, verdict) in
             candidates.into_iter().zip(verdicts)
         {
-            let mut report =
-                LevelReport { name, path, level: verdict.level, bounds: verdict.bounds, findings };
+            let mut report = LevelReport {
+                name,
+                path,
+                level: verdict.level,
+                bounds: verdict.bounds,
+                diagnosis: verdict.diagnosis,
+                findings,
+            };
             report.findings.mistakes.append(verdict.mistakes);
             if let (true, Some(previous), Some(draft)) = (must_rise, levels.last(), draft) {
                 let mistake = is_easier(&report, previous).map(|message| draft.mistake(message));
@@ -213,6 +228,40 @@ impl Batch {
         }
         Report { findings: place(findings, &request, None), levels }
     }
+}
+
+/// A world is named after its first file, or after its folder if that has a `*`.
+fn world_name(settings: &Settings) -> Option<String> {
+    let Source::World(paths) = settings.source.get()? else { return None };
+    let first = &paths[0].written;
+    let folder = || {
+        std::path::Path::new(first)
+            .parent()
+            .map(|folder| stem(&folder.to_string_lossy()))
+            .filter(|name| !name.is_empty())
+    };
+    Some(if first.contains('*') { folder().unwrap_or("world".to_owned()) } else { stem(first) })
+}
+
+/// Each level's name, its file and its parts.
+fn assemble(
+    found: Vec<Found>,
+    world: Option<String>,
+    site: Site,
+    settings: &Settings,
+) -> Vec<(String, Option<String>, Result<Assembly, Mistakes>)> {
+    let Some(name) = world.filter(|_| !found.is_empty()) else {
+        return found
+            .into_iter()
+            .map(|own| (own.full_name, own.path, own.level.map(Assembly::single)))
+            .collect();
+    };
+    let (path, mut mistakes) = (found[0].path.clone(), Mistakes::default());
+    let parts = found.into_iter().filter_map(|part| mistakes.keep(part.level)).collect();
+    let world = mistakes
+        .or(parts)
+        .and_then(|parts| Ok(Assembly::world(name.clone(), site, parts, settings.limits())?));
+    vec![(name, path, world)]
 }
 
 fn several(found: &[Found], site: Site, pick_one: &str) -> Diagnostic {

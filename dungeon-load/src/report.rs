@@ -1,6 +1,6 @@
 //! What a load found.
 
-use dungeon_core::LevelBuf;
+use dungeon_core::{Diagnosis, LevelBuf};
 
 use crate::diagnostic::Diagnostic;
 use crate::mistakes::{MOST_SHOWN, Mistakes};
@@ -36,6 +36,8 @@ pub struct LevelReport {
     pub level: Option<LevelBuf>,
     /// What is known of its `min_hp`.
     pub bounds: Option<Bounds>,
+    /// Why it fails, if it was solved.
+    pub diagnosis: Option<Diagnosis>,
     /// What is wrong with it.
     pub findings: Findings,
 }

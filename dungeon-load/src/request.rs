@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::diagnostic::{Diagnostic, Note};
 use crate::files::access::Access;
+use crate::files::paths::extension;
 use crate::mistakes::Mistakes;
 use crate::parse::tokens::Token;
 use crate::parse::{lex, parse};
@@ -51,10 +52,12 @@ impl Request {
         self.settings.include.include(literal(PathRef::literal(path)));
     }
 
-    /// Replaces the source with these files.
+    /// Replaces the source with these files. Tiled's `.world` is read as a world.
     pub fn set_files(&mut self, paths: Vec<String>) {
+        let is_world = matches!(&paths[..], [only] if extension(only) == "world");
+        let paths = paths.into_iter().map(PathRef::literal).collect();
         self.settings.source =
-            literal(Source::Files(paths.into_iter().map(PathRef::literal).collect()));
+            literal(if is_world { Source::World(paths) } else { Source::Files(paths) });
     }
 
     /// Picks a level by its name.

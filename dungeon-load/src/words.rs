@@ -91,13 +91,22 @@ pub fn advice(error: Error) -> String {
         {
             ADD_LARGE.to_owned()
         }
-        ErrorKind::EffectOutOfRange { effect, .. } if effect.abs() <= large.max_effect() => {
+        ErrorKind::EffectOutOfRange { effect, .. }
+            if effect.unsigned_abs() <= large.max_effect() as u32 =>
+        {
+            ADD_LARGE.to_owned()
+        }
+        ErrorKind::StepCostOutOfRange { step_cost, .. }
+            if step_cost <= large.max_effect() as u32 =>
+        {
             ADD_LARGE.to_owned()
         }
         ErrorKind::PotionsUnset { .. } => {
             "add the option `potions = refill` or `potions = once`".to_owned()
         }
-        ErrorKind::WorkLimit { work_limit, .. } | ErrorKind::LootWorkLimit { work_limit, .. } => {
+        ErrorKind::WorkLimit { work_limit, .. }
+        | ErrorKind::LootWorkLimit { work_limit, .. }
+        | ErrorKind::CheckWorkLimit { work_limit, .. } => {
             format!(
                 "`work_limit = {}` allows ten times the work",
                 work_limit.max(1).saturating_mul(10)

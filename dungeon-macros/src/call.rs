@@ -40,7 +40,9 @@ impl Macro {
             settings.source = Setting::Invalid;
         }
         let message = "`except` belongs to `levels!`: use that macro, or pick one level with `level = \"name\"`";
-        refuse(&mut settings.except, message, mistakes);
+        if !matches!(settings.source.get(), Some(Source::World(_))) {
+            refuse(&mut settings.except, message, mistakes);
+        }
         for denial in settings.deny.get().into_iter().flatten() {
             if denial.value == Denial::EasierThanPrevious {
                 mistakes.push(denial.site.mistake(

@@ -84,10 +84,6 @@ fn wrong_calls_are_not_unwinnable_levels() {
     assert!(looted(rules, &[&[0, 0], &[1, 0]], None).contains("in a wall"));
     assert!(looted(rules, &[&[u32::MAX, 0], &[0, 0]], None).contains("outside 0..=1000000"));
     assert!(looted(rules, &[&[0, 0], &[0, 0]], Some(10)).contains("1..=9"));
-    assert!(
-        looted(four_way.potions(Potions::Once), &[&[0, 0], &[0, 0]], None)
-            .contains("only for right/down")
-    );
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod layout;
 mod level;
 mod loader;
 mod macros;
+mod mechanics;
 mod modules;
 mod solvers;
 mod svg;

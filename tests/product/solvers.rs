@@ -6,7 +6,7 @@ use crate::brute::Game;
 use crate::random::Random;
 
 /// `DUNGEON_ROUNDS` multiplies the number of levels, for a longer run.
-fn rounds(base: usize) -> usize {
+pub fn rounds(base: usize) -> usize {
     base * std::env::var("DUNGEON_ROUNDS").map_or(1, |factor| factor.parse().unwrap())
 }
 

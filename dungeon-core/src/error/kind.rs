@@ -91,7 +91,7 @@ pub enum ErrorKind {
     },
     /// `max_hp` is 0.
     ZeroMaxHp,
-    /// A four-way level has a potion, and the rules do not say whether potions refill.
+    /// A potion can be entered twice, and the rules do not say whether potions refill.
     #[non_exhaustive]
     PotionsUnset {
         /// The first potion.
@@ -115,7 +115,7 @@ pub enum ErrorKind {
         /// The cap in force.
         max_hp: u32,
     },
-    /// The search over one-time potions ran out of work.
+    /// The search for `min_hp` ran out of work.
     #[non_exhaustive]
     WorkLimit {
         /// The limit in force.
@@ -177,10 +177,61 @@ pub enum ErrorKind {
         /// The cap in force.
         max_hp: u32,
     },
-    /// Loot was asked for under four-way moves.
+    /// No longer returned: loot works under all moves.
     LootInFourWay,
-    /// Dead ends were denied under four-way moves, which have none.
+    /// Dead ends were denied in a level with other moves than right and down, or with mechanics.
     DeadEndsInFourWay,
+    /// A step takes more than the limits allow.
+    #[non_exhaustive]
+    StepCostOutOfRange {
+        /// What it takes.
+        step_cost: u32,
+        /// The limits in force.
+        limits: Limits,
+    },
+    /// A mechanic cannot work where or as it is, such as a teleport without a far end.
+    #[non_exhaustive]
+    BadMechanic {
+        /// Its room.
+        at: Pos,
+        /// What it is, and what is wrong with it.
+        #[doc(hidden)]
+        words: &'static (&'static str, &'static str),
+    },
+    /// No walk wins, whatever the health, because none gets past a door, a gate or a one-way room.
+    #[non_exhaustive]
+    Shut {
+        /// That room.
+        at: Pos,
+    },
+    /// No walk wins, whatever the health, because none collects an item and all the others.
+    #[non_exhaustive]
+    Uncollected {
+        /// That item.
+        at: Pos,
+    },
+    /// A walk from the start leaves a level that no walk wins.
+    #[non_exhaustive]
+    SoftLock {
+        /// The room that its last step enters.
+        at: Pos,
+    },
+    /// A check ran out of work, and proves nothing.
+    #[non_exhaustive]
+    CheckWorkLimit {
+        /// The check.
+        check: Check,
+        /// The limit in force.
+        work_limit: u64,
+    },
+    /// `min_hp` is outside the range that was expected.
+    #[non_exhaustive]
+    UnexpectedHp {
+        /// The least health that wins.
+        min_hp: u32,
+        /// Whether that is above the range.
+        is_too_hard: bool,
+    },
     /// A denied check found rooms.
     #[non_exhaustive]
     Denied {

@@ -26,14 +26,21 @@ impl Error {
         self.0
     }
 
-    /// Whether the level is well formed but cannot be won, because of its walls or of `max_hp`.
+    /// Whether the level is well formed but cannot be won, because of its walls, its
+    /// mechanics or `max_hp`.
     ///
     /// A start or an exit in a wall is a wrong call, and a search that ran out of work proves
     /// nothing: both give `false`.
     #[must_use]
     #[inline]
     pub const fn is_unwinnable(&self) -> bool {
-        matches!(self.0, ErrorKind::WalledOff { .. } | ErrorKind::MaxHpTooLow { .. })
+        matches!(
+            self.0,
+            ErrorKind::WalledOff { .. }
+                | ErrorKind::MaxHpTooLow { .. }
+                | ErrorKind::Shut { .. }
+                | ErrorKind::Uncollected { .. }
+        )
     }
 
     #[track_caller]

@@ -42,7 +42,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
         }
         ErrorKind::ZeroMaxHp => m.text("`max_hp` is 0, and a player needs 1 to be alive: raise it"),
         ErrorKind::PotionsUnset { at } => {
-            m.text("with four-way moves the potion at ").pos(at);
+            m.text("the potion at ").pos(at);
             m.text(" can be entered again: set `potions` to say whether it refills or heals once")
         }
         ErrorKind::FourWayInConst => m.text(
@@ -62,13 +62,13 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text(": walls are not the cause, so raise `max_hp` or weaken the rooms on the way")
         }
         ErrorKind::WorkLimit { work_limit, at_least, at_most } => {
-            out_of_work(m, "the search over one-time potions", work_limit);
+            out_of_work(m, "the search for the least health", work_limit);
             m.text("`min_hp` is at least ").number(at_least as u64);
             match at_most {
                 Some(most) => m.text(" and at most ").number(most as u64),
                 None => m.text(", if the level can be won at all"),
             };
-            m.text("; raise `work_limit`, or use fewer potions")
+            m.text("; raise `work_limit`, or use fewer potions, monsters and items")
         }
         ErrorKind::LootWorkLimit { work_limit, at_least, at_most } => {
             out_of_work(m, "the search for the most loot", work_limit);
@@ -97,9 +97,24 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             "loot is defined only for right/down moves: remove the loot, or move right and down",
         ),
         ErrorKind::DeadEndsInFourWay => m.text(
-            "with four-way moves a walk can always turn back, so there are no dead ends: \
-             remove that check",
+            "`dead_ends` is for right/down levels without mechanics: check this one with `soft_locks`",
         ),
+        ErrorKind::StepCostOutOfRange { step_cost, limits } => {
+            m.text("`step_cost` is ").number(step_cost as u64).text(", above ").signed(limits.max_effect());
+            m.text(": use a smaller cost").text(if step_cost <= Limits::Large.max_effect() as u32 { OR_LARGE } else { "" })
+        }
+        ErrorKind::BadMechanic { at, words } => m.text(words.0).text(" at ").pos(at).text(" ").text(words.1),
+        ErrorKind::Shut { at } => m.text("the level cannot be won: no walk that could win gets past ").pos(at).text("; open that room, or give the player what it wants"),
+        ErrorKind::Uncollected { at } => m.text("the level cannot be won: no walk collects the item at ").pos(at).text(" and goes on to win; move it, or open a way"),
+        ErrorKind::SoftLock { at } => m.text("the level has a soft lock: after a step into ").pos(at).text(" it can no longer be won; open a way back, or add what is then missing"),
+        ErrorKind::CheckWorkLimit { check, work_limit } => {
+            out_of_work(m, if matches!(check, Check::SoftLocks) { "the search for soft locks" } else { "the search for rooms out of reach" }, work_limit);
+            m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
+        }
+        ErrorKind::UnexpectedHp { min_hp, is_too_hard } => {
+            m.text("`min_hp` is ").number(min_hp as u64).text(", outside `expect_hp`: make the level ");
+            m.text(if is_too_hard { "easier" } else { "harder" }).text(", or change `expect_hp`")
+        }
         ErrorKind::Denied { check, count, first } => denied(m, check, count, first),
     };
     message
@@ -182,10 +197,10 @@ const fn denied(
             (" cannot be reached from the start: ", "; open a way in, or fill with wall")
         }
         Check::UnreachableItems => (
-            " with an exit, loot or an effect cannot be reached from the start: ",
+            " with an exit, loot, an item or an effect cannot be reached from the start: ",
             "; open a way in, or move what is there",
         ),
-        Check::DeadEnds => (
+        Check::DeadEnds | Check::SoftLocks => (
             " can be entered but not left for an exit: ",
             "; open a way to the right or down, or fill with wall",
         ),

@@ -9,7 +9,7 @@ impl Level<'_> {
     #[inline]
     fn heading(&self) -> impl PartialEq + Hash {
         let haul = self.haul.map(|haul| (haul.moves, haul.total, haul.hp));
-        (self.name, self.rows, self.cols, self.terms, self.min_hp, self.moves, haul)
+        (self.name, self.rows, self.cols, self.terms, self.min_hp, self.table.0, self.moves, haul)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod identity;
 pub(crate) mod loot;
+pub(crate) mod mechanics;
 pub(crate) mod needs;
 pub(crate) mod packed;
 pub(crate) mod rooms;
@@ -11,6 +12,7 @@ use core::fmt;
 
 use crate::column::Column;
 use crate::exits::{ExitList, Exits};
+use crate::mechanics::table::{Kind, Table};
 use crate::pos::Pos;
 use crate::room::RoomWord;
 use crate::rules::{Rules, Terms};
@@ -22,9 +24,10 @@ use crate::rules::{Rules, Terms};
 ///
 /// `Display` draws it as text. `#` is a wall, `.` a room with no effect, `S` the start and `E` an
 /// exit. An arrow shows where the route leaves a room, and `*` that it leaves in several
-/// directions. The picture is for people, and its layout may change.
+/// directions. A number in brackets acts once, and the letters of other mechanics are explained
+/// below the map. The picture is for people, and its layout may change.
 ///
-/// Two levels are equal when they tell the same: name, rules, rooms, routes, needs and loot.
+/// Two levels are equal when they tell the same: name, rules, rooms, mechanics, routes, needs and loot.
 ///
 /// ```
 /// # use dungeon_core::{Level, Rules, WALL, solve};
@@ -43,6 +46,7 @@ pub struct Level<'a> {
     pub(crate) terms: Terms,
     pub(crate) min_hp: u32,
     pub(crate) rooms: Column<'a>,
+    pub(crate) table: Table<'a>,
     pub(crate) moves: &'a [u8],
     pub(crate) needs: Option<Column<'a>>,
     pub(crate) haul: Option<Haul<'a>>,
@@ -144,6 +148,17 @@ impl<'a> Level<'a> {
     #[inline]
     const fn exit_list(&self) -> ExitList<'a> {
         ExitList::Marked { rooms: self.rooms, shape: (self.rows, self.cols), next: 0 }
+    }
+
+    /// What entering a room adds to health the first time.
+    #[inline]
+    pub(crate) fn first_effect(&self, at: Pos) -> i64 {
+        let records =
+            self.table.of_room((at.0 * self.cols + at.1) as u32).map(|i| self.table.record(i));
+        let onces = records
+            .filter(|record| record.kind == Kind::Once)
+            .map(|record| i64::from(record.amount as i32));
+        self.room(at).effect() + onces.sum::<i64>()
     }
 
     /// Everything outside the level is wall.

@@ -10,8 +10,8 @@ use crate::room::NO_NEED;
 impl<'a> Level<'a> {
     /// Every room's need, if the level keeps them.
     ///
-    /// The functions always keep them, and the macros with `keep_needs = true`. With four-way
-    /// moves and one-time potions there are none, since a need depends on what was drunk.
+    /// The functions always keep them, and the macros with `keep_needs = true`. There are none
+    /// where a need depends on the past: with one-time potions, `once`, items, doors or switches.
     #[must_use]
     #[inline]
     pub const fn needs(&self) -> Option<Needs<'a>> {

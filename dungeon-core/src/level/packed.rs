@@ -5,6 +5,7 @@
 
 use super::{Haul, Level};
 use crate::column::{Column, word};
+use crate::mechanics::table::Table;
 use crate::rules::{Limits, Moves, Potions, Terms};
 
 /// Reads what [`pack`] wrote.
@@ -19,6 +20,7 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
         terms: from.terms(),
         min_hp: from.word(),
         rooms: Column::Packed(from.section()),
+        table: Table(from.section()),
         moves: from.section(),
         needs: match from.section() {
             [] => None,
@@ -58,13 +60,16 @@ impl<'a> Unpacker<'a> {
 
     #[inline]
     const fn terms(&mut self) -> Terms {
-        let choices = self.take(3);
+        let choices = self.take(5);
         Terms {
-            moves: [Moves::RightDown, Moves::FourWay][choices[0] as usize],
+            moves: [Moves::RightDown, Moves::FourWay, Moves::EightWay][choices[0] as usize],
             potions: [None, Some(Potions::Refill), Some(Potions::Once)][choices[1] as usize],
             limits: [Limits::Standard, Limits::Large][choices[2] as usize],
+            cut_corners: choices[3] != 0,
+            has_exits: choices[4] != 0,
             start: (self.word() as usize, self.word() as usize),
             max_hp: self.word(),
+            step_cost: self.word(),
             work_limit: self.long(),
         }
     }
@@ -96,13 +101,30 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
     }
 
     let packed = |column: Column<'_>| column.pack(level.rows, level.cols);
-    let Terms { moves, potions, limits, start, max_hp, work_limit } = level.terms;
+    let Terms {
+        moves,
+        potions,
+        limits,
+        start,
+        max_hp,
+        work_limit,
+        step_cost,
+        cut_corners,
+        has_exits,
+    } = level.terms;
     let mut bytes = Vec::new();
     words(&mut bytes, &[level.rows as u32, level.cols as u32]);
-    bytes.extend([moves as u8, potions.map_or(0, |potions| 1 + potions as u8), limits as u8]);
-    words(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp]);
+    bytes.extend([
+        moves as u8,
+        potions.map_or(0, |potions| 1 + potions as u8),
+        limits as u8,
+        cut_corners.into(),
+        has_exits.into(),
+    ]);
+    words(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp, step_cost]);
     words(&mut bytes, &[work_limit as u32, (work_limit >> 32) as u32, level.min_hp]);
     section(&mut bytes, &packed(level.rooms));
+    section(&mut bytes, level.table.0);
     section(&mut bytes, level.moves);
     section(&mut bytes, &level.needs.map(packed).unwrap_or_default());
     match &level.haul {

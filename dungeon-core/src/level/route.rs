@@ -4,7 +4,8 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 use super::Level;
-use crate::moves::{Move, MoveReader, neighbour, opposite};
+use crate::direction::Way;
+use crate::moves::{Change, Hop, Move, MoveReader};
 use crate::pos::Pos;
 use crate::room::health_after;
 
@@ -12,7 +13,7 @@ impl<'a> Level<'a> {
     /// A route that wins from [`min_hp`](Self::min_hp), from the start to an exit.
     ///
     /// It is the same on every machine. Which of several best routes is given may change between
-    /// versions, and under future options steps may not be adjacent.
+    /// versions. It lists both ends of a jump.
     ///
     /// ```
     /// # use dungeon_core::{Level, Rules, solve};
@@ -34,13 +35,15 @@ pub struct Step {
     pub at: Pos,
     /// The health after entering it.
     pub hp: u32,
+    /// How it is entered.
+    pub way: Way,
 }
 
 /// The rooms of a route in order, from the start to an exit.
 ///
-/// A route that paces beside a refilling potion may have billions of steps. They are made one at
+/// A route that paces beside a refilling potion, or circles back to it, may have billions of steps. They are made one at
 /// a time, and [`steps`](Self::steps), [`lowest`](Self::lowest), `count`, `last` and `nth` jump
-/// over the pacing.
+/// over the repeats.
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Route<'a> {
@@ -48,16 +51,25 @@ pub struct Route<'a> {
     moves: MoveReader<'a>,
     here: Step,
     started: bool,
-    /// The steps of pacing that are left: even in the room where it began, odd in its neighbour.
-    pacing: u64,
-    pace_direction: u8,
+    /// The circuit in hand, its trips that have not begun, and the rest of the one that has.
+    circuit: MoveReader<'a>,
+    trips: u64,
+    trip: MoveReader<'a>,
 }
 
 impl<'a> Route<'a> {
     #[inline]
     pub(crate) fn new(level: Level<'a>, moves: &'a [u8], hp: u32) -> Self {
-        let here = Step { at: level.start(), hp };
-        Self { level, moves: MoveReader(moves), here, started: false, pacing: 0, pace_direction: 0 }
+        let here = Step { at: level.start(), hp, way: Way::Start };
+        Self {
+            level,
+            moves: MoveReader(moves),
+            here,
+            started: false,
+            circuit: MoveReader(&[]),
+            trips: 0,
+            trip: MoveReader(&[]),
+        }
     }
 
     /// How many steps are left, the start included. Unlike `count`, it cannot overflow on a
@@ -65,11 +77,15 @@ impl<'a> Route<'a> {
     #[must_use]
     #[inline]
     pub fn steps(&self) -> u64 {
-        let stored = self.moves.clone().map(|stored| match stored {
-            Move::Step { .. } => 1,
-            Move::Pace { trips, .. } => 2 * u64::from(trips),
+        let len = |hops: MoveReader<'_>| hops.hops().count() as u64;
+        let stored = self.moves.moves().map(|stored| match stored {
+            Move::Hop(_) => 1,
+            Move::Circuit { trips, hops } => u64::from(trips) * len(hops),
         });
-        u64::from(!self.started) + self.pacing + stored.sum::<u64>()
+        u64::from(!self.started)
+            + len(self.trip)
+            + self.trips * len(self.circuit)
+            + stored.sum::<u64>()
     }
 
     /// The first of the steps left at which health is lowest; `None` when none are left.
@@ -86,43 +102,63 @@ impl<'a> Route<'a> {
         self.clone().outline().min_by_key(|step| step.hp)
     }
 
-    /// The steps, less the middle of each stretch of pacing. A trip never ends lower than the one
-    /// before it, so no room and no low point is lost.
+    /// The steps, with only the first and the last trip of each circuit. A trip never ends lower
+    /// than the one before it, so no room and no low point is lost.
     #[inline]
     pub(crate) fn outline(mut self) -> impl Iterator<Item = Step> + Clone + use<'a> {
-        let mut paced = 0;
+        let mut is_first = true;
         iter::from_fn(move || {
-            if paced >= 2 {
-                self.skip_pacing(self.pacing.saturating_sub(2));
+            if self.trip.0.is_empty() && self.trips > 0 && !core::mem::take(&mut is_first) {
+                self.skip_trips(self.trips - 1, u64::MAX);
             }
-            let step = self.next();
-            paced = if self.pacing == 0 { 0 } else { paced + 1 };
-            step
+            // A circuit that is read from now on begins its first trip at once.
+            is_first &= self.trips > 0;
+            self.next()
         })
     }
 
-    /// Skips as many whole trips as fit in `most` steps, and returns the steps skipped.
+    /// Between two trips, skips at most this many of them and this many steps. Gives the steps.
     #[inline]
-    fn skip_pacing(&mut self, most: u64) -> u64 {
-        let trips = most.min(self.pacing) / 2;
-        if trips == 0 || self.pacing % 2 == 1 {
+    fn skip_trips(&mut self, most_trips: u64, most_steps: u64) -> u64 {
+        if !self.trip.0.is_empty() || most_trips == 0 {
             return 0;
         }
-        let Step { at, hp } = self.here;
-        let other = neighbour(at, self.pace_direction);
-        let gain = self.level.room(at).effect() + self.level.room(other).effect();
-        self.here.hp =
-            health_after(hp.into(), gain * trips as i64, self.level.max_hp().into()) as u32;
-        self.pacing -= 2 * trips;
-        2 * trips
+        // A trip adds `gain`, up to what it leaves of full health.
+        let max_hp = i64::from(self.level.max_hp());
+        let (mut at, mut gain, mut ceiling, mut len) = (self.here.at, 0, max_hp, 0);
+        for hop in self.circuit.hops() {
+            at = hop.after(at, self.level.cols);
+            let change = self.change(hop, at);
+            (gain, ceiling, len) = (gain + change, health_after(ceiling, change, max_hp), len + 1);
+        }
+        let trips = most_trips.min(most_steps / len);
+        if trips > 0 {
+            self.here.hp = health_after(self.here.hp.into(), gain * trips as i64, ceiling) as u32;
+            self.trips -= trips;
+        }
+        trips * len
     }
 
     #[inline]
-    fn enter(&mut self, at: Pos, spent: bool) -> Step {
-        let effect = if spent { 0 } else { self.level.room(at).effect() };
-        let hp = health_after(self.here.hp.into(), effect, self.level.max_hp().into());
-        self.here = Step { at, hp: hp as u32 };
+    fn change(&self, hop: Hop, at: Pos) -> i64 {
+        match hop.change {
+            Change::Plain => self.level.room(at).effect() - i64::from(self.level.terms.step_cost),
+            Change::Exactly(change) => change.into(),
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, at: Pos, change: i64, way: Way) -> Step {
+        let hp = health_after(self.here.hp.into(), change, self.level.max_hp().into());
+        self.here = Step { at, hp: hp.max(0) as u32, way };
         self.here
+    }
+
+    /// The same moves from a room that has been entered.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn resumed(self, at: Pos) -> Self {
+        Self { here: Step { at, ..self.here }, started: true, ..self }
     }
 }
 
@@ -133,29 +169,31 @@ impl Iterator for Route<'_> {
     fn next(&mut self) -> Option<Step> {
         if !self.started {
             self.started = true;
-            return Some(self.enter(self.here.at, false));
+            return Some(self.enter(
+                self.here.at,
+                self.level.first_effect(self.here.at),
+                Way::Start,
+            ));
         }
-        if self.pacing == 0 {
-            match self.moves.next()? {
-                Move::Step { direction, spent } => {
-                    return Some(self.enter(neighbour(self.here.at, direction), spent));
+        loop {
+            if self.trip.0.is_empty() && self.trips > 0 {
+                (self.trip, self.trips) = (self.circuit, self.trips - 1);
+            }
+            match self.trip.read().or_else(|| self.moves.read())? {
+                Move::Hop(hop) => {
+                    let at = hop.after(self.here.at, self.level.cols);
+                    return Some(self.enter(at, self.change(hop, at), hop.way));
                 }
-                Move::Pace { direction, trips } => {
-                    (self.pace_direction, self.pacing) = (direction, 2 * u64::from(trips));
-                }
+                Move::Circuit { trips, hops } => (self.circuit, self.trips) = (hops, trips.into()),
             }
         }
-        self.pacing -= 1;
-        let out = self.pace_direction;
-        let direction = if self.pacing % 2 == 1 { out } else { opposite(out) };
-        Some(self.enter(neighbour(self.here.at, direction), false))
     }
 
     #[inline]
     fn nth(&mut self, n: usize) -> Option<Step> {
         let mut left = n as u64;
         loop {
-            left -= self.skip_pacing(left);
+            left -= self.skip_trips(self.trips, left);
             let step = self.next()?;
             if left == 0 {
                 return Some(step);

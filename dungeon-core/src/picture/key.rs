@@ -2,6 +2,8 @@
 
 use core::fmt::{self, Formatter};
 
+use super::marks;
+use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use crate::level::Level;
 
@@ -16,6 +18,12 @@ pub enum Symbol {
     Lowest,
     Loot,
     Line(Line),
+    /// A mechanic with this sign.
+    Badge(char),
+    /// A milestone with this number.
+    Order(usize),
+    /// A room to clear.
+    Clear,
     /// A room of this colour, with a sign in this ink.
     Room(&'static str, &'static str, &'static str),
 }
@@ -66,6 +74,18 @@ impl Symbol {
             Self::Loot => {
                 write!(f, r#"<path d="M0-7l7 7-7 7-7-7z" fill="{loot}" stroke="{ink}"/>"#)
             }
+            Self::Badge(sign) => write!(
+                f,
+                r##"<rect x="-9" y="-9" width="18" height="18" rx="5" fill="#ffe9a8" stroke="{ink}"/><text y="4.7">{sign}</text>"##
+            ),
+            Self::Order(number) => write!(
+                f,
+                r##"<circle r="10" fill="#00695c" stroke="#fff"/><text y="4.7" fill="#fff">{number}</text>"##
+            ),
+            Self::Clear => write!(
+                f,
+                r##"<path d="M-9-9h18v18h-18z" fill="none" stroke="#fff" stroke-width="4"/><path d="M-9-9h18v18h-18zl18 18m0-18L-9 9" fill="none" stroke="#d1004d" stroke-width="2"/>"##
+            ),
             Self::Line(line) => {
                 f.write_str(r#"<path d="M-10 0h20""#)?;
                 line.stroke(f, 2.5)?;
@@ -85,12 +105,39 @@ impl Symbol {
 fn entries(
     level: &Level<'_>,
     scale: &Scale,
+    overlay: Option<Overlay<'_>>,
     entry: &mut dyn FnMut(Symbol, fmt::Arguments<'_>) -> fmt::Result,
 ) -> fmt::Result {
     entry(Symbol::Start, format_args!("start"))?;
-    entry(Symbol::Exit, format_args!("exit"))?;
-    entry(Symbol::Line(Line::Route), format_args!("route"))?;
-    if let Some(lowest) = level.route().lowest() {
+    if level.terms.has_exits {
+        entry(Symbol::Exit, format_args!("exit"))?;
+    }
+    if !level.moves.is_empty() {
+        entry(Symbol::Line(Line::Route), format_args!("route"))?;
+    }
+    if marks::milestones(level).next().is_some() {
+        entry(Symbol::Order(1), format_args!("order on the route"))?;
+    }
+    for (kind, (sign, meaning)) in
+        marks::SIGNS.into_iter().enumerate().filter(|_| level.table.has_mechanics())
+    {
+        if level
+            .places()
+            .flat_map(|at| level.mechanics(at))
+            .any(|mechanic| marks::kind(mechanic) == kind)
+        {
+            entry(Symbol::Badge(sign), format_args!("{meaning}"))?;
+        }
+    }
+    if let Some(overlay) = overlay {
+        entry(Symbol::Room(scale::HOPELESS, "", scale::INK), format_args!("out of reach"))?;
+        if !overlay.clear.is_empty() {
+            entry(Symbol::Clear, format_args!("turn into floor"))?;
+        }
+    }
+    if let Some(lowest) =
+        level.route().lowest().filter(|_| overlay.is_none_or(|overlay| overlay.has_health))
+    {
         entry(Symbol::Lowest, format_args!("lowest health: {}", lowest.hp))?;
     }
     entry(Symbol::Room(scale::WALL, "", scale::INK), format_args!("wall"))?;
@@ -124,9 +171,14 @@ fn entries(
 
 /// The key's height in pixels at this width.
 #[inline]
-pub fn height(level: &Level<'_>, scale: &Scale, width: usize) -> Result<usize, fmt::Error> {
+pub fn height(
+    level: &Level<'_>,
+    scale: &Scale,
+    overlay: Option<Overlay<'_>>,
+    width: usize,
+) -> Result<usize, fmt::Error> {
     let mut count = 0_usize;
-    entries(level, scale, &mut |_, _| {
+    entries(level, scale, overlay, &mut |_, _| {
         count += 1;
         Ok(())
     })?;
@@ -135,9 +187,15 @@ pub fn height(level: &Level<'_>, scale: &Scale, width: usize) -> Result<usize, f
 
 /// Draws the key down from `(0, 0)`.
 #[inline]
-pub fn draw(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale, width: usize) -> fmt::Result {
+pub fn draw(
+    f: &mut Formatter<'_>,
+    level: &Level<'_>,
+    scale: &Scale,
+    overlay: Option<Overlay<'_>>,
+    width: usize,
+) -> fmt::Result {
     let (columns, mut i) = (width / ENTRY.0, 0);
-    entries(level, scale, &mut |symbol, caption| {
+    entries(level, scale, overlay, &mut |symbol, caption| {
         let (x, y) = (i % columns * ENTRY.0 + 10, i / columns * ENTRY.1 + 12);
         i += 1;
         symbol.draw(f, (x as f32, y as f32), 0.9)?;

@@ -9,6 +9,7 @@ use crate::pos::Pos;
 pub const WALL: &str = "#686d77";
 pub const FLOOR: &str = "#fbfaf7";
 pub const HOPELESS: &str = "#c4c4c4";
+pub const VEIL: &str = "#9aa0aa";
 pub const INK: &str = "#111";
 pub const LOOT: &str = "#ffd21f";
 pub const DAMAGE_INK: &str = "#8a3500";
@@ -19,6 +20,12 @@ pub const HEAT: [&str; 5] = ["#fdf9ff", "#ecdff7", "#d9c1ee", "#c4a2e3", "#ad82d
 
 /// A room's side in the map's own units.
 pub const ROOM: usize = 20;
+
+/// What a room does on the first entry, or `None` for a wall.
+#[inline]
+pub fn shown_effect(level: &Level<'_>, at: Pos) -> Option<i32> {
+    level.effect(at).map(|_| level.first_effect(at) as i32)
+}
 
 pub struct Scale {
     /// A room's side in pixels.
@@ -32,7 +39,7 @@ pub struct Scale {
 impl Scale {
     #[inline]
     pub fn of(level: &Level<'_>) -> Self {
-        let effects = level.places().filter_map(|at| level.effect(at));
+        let effects = level.places().filter_map(|at| shown_effect(level, at));
         let (least, most) = effects.fold((0, 0), |(least, most), e| (e.min(least), e.max(most)));
         let needs = level.needs().map(|needs| {
             let needs = level.places().filter_map(|at| needs.get(at));
@@ -51,11 +58,17 @@ impl Scale {
         self.pixels >= 24
     }
 
+    /// How much a symbol grows where rooms are too small for it to be found.
+    #[inline]
+    pub fn enlargement(&self) -> f32 {
+        (16.0 / self.pixels as f32).max(1.0)
+    }
+
     /// Which third of the level's damage, or of its potions, a nonzero effect is in.
     #[inline]
     pub fn strength(&self, effect: i32) -> usize {
         let strongest = if effect < 0 { self.strongest.0 } else { self.strongest.1 };
-        ((3 * effect.unsigned_abs() - 1) / strongest) as usize
+        ((3 * u64::from(effect.unsigned_abs()) - 1) / u64::from(strongest)) as usize
     }
 
     /// The needs that each shade of [`HEAT`] stands for; a shade may stand for none.
@@ -72,7 +85,7 @@ impl Scale {
     /// A room's colour: by its need where needs are kept, else by its effect.
     #[inline]
     pub fn colour(&self, level: &Level<'_>, at: Pos) -> &'static str {
-        match (level.effect(at), level.needs().zip(self.needs)) {
+        match (shown_effect(level, at), level.needs().zip(self.needs)) {
             (None, _) => WALL,
             (_, Some((needs, (least, most)))) => needs.get(at).map_or(HOPELESS, |need| {
                 let shades = HEAT.len() as u64;

@@ -3,11 +3,13 @@
 use core::fmt::{self, Formatter, Write};
 
 use super::key::{self, Line, Symbol};
-use super::scale::{self, ROOM, Scale};
+use super::mechanics::{self, centre};
+use super::overlay::Overlay;
+use super::scale::{self, ROOM, Scale, shown_effect};
+use crate::direction::Way;
 use crate::level::Level;
 use crate::level::route::Route;
 use crate::message::printable;
-use crate::pos::Pos;
 
 const MARGIN: usize = 16;
 const HEADING: usize = 64;
@@ -25,34 +27,37 @@ impl<'a> Level<'a> {
     #[must_use]
     #[inline]
     pub fn svg(&self) -> Svg<'a> {
-        Svg(*self)
+        Svg { level: *self, overlay: None }
     }
 }
 
 /// A picture of a level, from [`Level::svg`]. `Display` writes it.
 ///
-/// It shows walls, effects, the start, the exits, loot, the route with its lowest point, and
+/// It shows walls, effects, mechanics, the start, the exits, loot, the route with its order and its lowest point, and
 /// needs as a heat map where they are kept, with a key. Effects are numbers up to 50 rooms a
 /// side, and signs above that. It has no ids, styles or scripts, so several can stand in one HTML
 /// page. The picture is for people, and its look may change.
 #[derive(Clone, Copy, Debug)]
-pub struct Svg<'a>(pub(crate) Level<'a>);
+pub struct Svg<'a> {
+    pub(crate) level: Level<'a>,
+    pub(crate) overlay: Option<Overlay<'a>>,
+}
 
 impl fmt::Display for Svg<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let level = &self.0;
+        let (level, overlay) = (&self.level, self.overlay);
         let scale = &Scale::of(level);
         let inner = (level.cols * scale.pixels).max(LEAST_WIDTH);
         let key_top = HEADING + level.rows * scale.pixels + MARGIN;
         let (width, height) =
-            (inner + 2 * MARGIN, key_top + key::height(level, scale, inner)? + MARGIN);
+            (inner + 2 * MARGIN, key_top + key::height(level, scale, overlay, inner)? + MARGIN);
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" fill="{}">"#,
             scale::INK
         )?;
-        heading(f, level, inner)?;
+        heading(f, level, overlay, inner)?;
 
         let zoom = scale.pixels as f32 / ROOM as f32;
         writeln!(f, r#"<g transform="translate({MARGIN} {HEADING}) scale({zoom})">"#)?;
@@ -67,10 +72,13 @@ impl fmt::Display for Svg<'_> {
         if scale.shows_numbers() {
             numbers(f, level, scale)?;
         }
-        markers(f, level, scale)?;
+        mechanics::badges(f, level, scale, &|f, mechanic| write!(Xml(f), "{mechanic}"))?;
+        overlay.into_iter().try_for_each(|overlay| mechanics::overlay(f, level, scale, overlay))?;
+        mechanics::order(f, level, scale)?;
+        markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;
 
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;
-        key::draw(f, level, scale, inner)?;
+        key::draw(f, level, scale, overlay, inner)?;
         f.write_str("</g>\n</svg>\n")
     }
 }
@@ -97,14 +105,37 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
+/// Writes all that it is given as XML text.
+struct Xml<'a, 'b>(&'a mut Formatter<'b>);
+
+impl Write for Xml<'_, '_> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        write!(self.0, "{}", Escaped(text, usize::MAX))
+    }
+}
+
 #[inline]
-fn heading(f: &mut Formatter<'_>, level: &Level<'_>, width: usize) -> fmt::Result {
+fn heading(
+    f: &mut Formatter<'_>,
+    level: &Level<'_>,
+    overlay: Option<Overlay<'_>>,
+    width: usize,
+) -> fmt::Result {
     let name = if level.name.is_empty() { "level" } else { level.name };
     writeln!(f, "<title>{}</title>", Escaped(name, usize::MAX))?;
     writeln!(f, r##"<rect width="100%" height="100%" fill="#fff"/>"##)?;
     let name = Escaped(name, width / 13);
     writeln!(f, r#"<text x="{MARGIN}" y="28" font-size="18" font-weight="bold">{name}</text>"#)?;
     let Level { rows, cols, min_hp, .. } = level;
+    if let Some(Overlay { caption, has_health, .. }) = overlay {
+        write!(f, r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, {caption}"#)?;
+        return if has_health {
+            writeln!(f, ": min_hp {min_hp}</text>")
+        } else {
+            f.write_str("</text>\n")
+        };
+    }
     let steps = level.route().steps();
     writeln!(
         f,
@@ -147,18 +178,14 @@ fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
     f.write_str("\"/>\n")
 }
 
-#[inline]
-fn centre((row, col): Pos) -> (usize, usize) {
-    (col * ROOM + ROOM / 2, row * ROOM + ROOM / 2)
-}
-
 /// Effects as a minus or a plus that grows with the effect, and loot as small diamonds.
 #[inline]
 fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
     for (ink, sign) in [(scale::DAMAGE_INK, -1), (scale::POTION_INK, 1)] {
         write!(f, r#"<path stroke="{ink}" stroke-width="3" stroke-opacity="0.7" d=""#)?;
         for at in level.places() {
-            let Some(effect) = level.effect(at).filter(|effect| effect.signum() == sign) else {
+            let Some(effect) = shown_effect(level, at).filter(|effect| effect.signum() == sign)
+            else {
                 continue;
             };
             let ((x, y), arm) = (centre(at), 3 + 2 * scale.strength(effect));
@@ -184,7 +211,7 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
     f.write_str("<g text-anchor=\"middle\" font-weight=\"bold\" stroke-linejoin=\"round\">\n")?;
     for at in level.places() {
         let (x, y) = centre(at);
-        if let Some(effect) = level.effect(at).filter(|&effect| effect != 0) {
+        if let Some(effect) = shown_effect(level, at).filter(|&effect| effect != 0) {
             let (sign, ink) =
                 if effect < 0 { ('−', scale::DAMAGE_INK) } else { ('+', scale::POTION_INK) };
             let (amount, halo) = (effect.unsigned_abs(), scale.colour(level, at));
@@ -222,18 +249,19 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> f
         if casing && scale.shows_numbers() {
             continue;
         }
-        f.write_str(r#"<polyline fill="none" stroke-linejoin="round""#)?;
+        f.write_str(r#"<path fill="none" stroke-linejoin="round""#)?;
         if casing {
             write!(f, r##" stroke="#fff" stroke-width="{}""##, width * 2.2)?;
         } else {
             line.stroke(f, width * if matches!(line, Line::LootRoute) { 1.5 } else { 1.0 })?;
         }
-        f.write_str(" points=\"")?;
-        route
-            .clone()
-            .outline()
-            .map(|step| centre(step.at))
-            .try_for_each(|(x, y)| write!(f, "{x},{y} "))?;
+        f.write_str(" d=\"")?;
+        for step in route.clone().outline() {
+            // A jump is a gap, whose ends the numbers of the order join.
+            let (pen, (x, y)) =
+                (if matches!(step.way, Way::Step(_)) { 'L' } else { 'M' }, centre(step.at));
+            write!(f, "{pen}{x},{y}")?;
+        }
         f.write_str("\"/>\n")?;
     }
     Ok(())
@@ -242,7 +270,12 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> f
 /// The start, the exits and the lowest point. They sit in a room's upper corners, and stay large
 /// enough to find however small the rooms are.
 #[inline]
-fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn markers(
+    f: &mut Formatter<'_>,
+    level: &Level<'_>,
+    scale: &Scale,
+    has_health: bool,
+) -> fmt::Result {
     let size = (0.85 * ROOM as f32 / scale.pixels as f32).max(0.36);
     let aside = if scale.shows_numbers() { 6.5 } else { 0.0 };
     let mut mark = |symbol: Symbol, at, dx: f32, dy: f32| {
@@ -250,7 +283,7 @@ fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
         symbol.draw(f, (x as f32 + dx, y as f32 + dy), size)
     };
     // Where rooms are tiny, a few potions would be lost among them.
-    let potions = level.places().filter(|&at| level.effect(at) > Some(0));
+    let potions = level.places().filter(|&at| shown_effect(level, at) > Some(0));
     if scale.pixels < 12 && potions.clone().count() <= FEW_POTIONS {
         let potion = Symbol::Room(scale::POTION[2], "+", scale::POTION_INK);
         potions.into_iter().try_for_each(|at| mark(potion, at, 0.0, 0.0))?;
@@ -258,7 +291,7 @@ fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
     level.exits().try_for_each(|at| mark(Symbol::Exit, at, -aside, -aside))?;
     let shift = if level.is_exit(level.start()) { 16.0 * size } else { 0.0 };
     mark(Symbol::Start, level.start(), -aside, shift - aside)?;
-    let Some(lowest) = level.route().lowest() else { return Ok(()) };
+    let Some(lowest) = level.route().lowest().filter(|_| has_health) else { return Ok(()) };
     let shared = lowest.at == level.start() || level.is_exit(lowest.at);
     mark(
         Symbol::Lowest,

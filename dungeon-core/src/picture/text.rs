@@ -2,12 +2,18 @@
 
 use core::fmt::{self, Write};
 
+use super::marks;
+use crate::direction::Way;
 use crate::level::Level;
+use crate::level::mechanics::Mechanic;
 use crate::message::{Message, printable};
-use crate::moves::{Move, MoveReader, neighbour};
+use crate::moves::{Hop, Move, MoveReader};
 use crate::pos::Pos;
 
-const DIRECTIONS: [(&str, char); 4] = [("right", '>'), ("down", 'v'), ("left", '<'), ("up", '^')];
+const ARROWS: [char; 8] = ['>', 'v', '<', '^', '\\', '/', '\\', '/'];
+/// More mechanics than this, and more milestones, are left out of their lists.
+const LISTED: usize = 24;
+
 /// The route's stretches past this many are only counted; the map shows them.
 const STRETCHES_SHOWN: usize = 16;
 
@@ -24,7 +30,8 @@ impl fmt::Display for Level<'_> {
         }
         f.write_char('\n')?;
         write_map(self, f)?;
-        write_route(self, f)
+        write_route(self, f)?;
+        write_mechanics(self, f)
     }
 }
 
@@ -36,7 +43,8 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     #[cfg(not(feature = "alloc"))]
     let arrows = &mut [0; crate::rules::Limits::Large.max_side()][..];
 
-    let width = level.places().map(|at| label(level, at).as_str().len()).max().unwrap_or(1);
+    let width =
+        level.places().map(|at| label(level, at).as_str().chars().count()).max().unwrap_or(1);
     let band = arrows.len() / level.cols * level.cols;
     // Where that would be dearer than the map itself, the arrows are left out.
     let has_arrows = level.moves.len() / 64 <= band;
@@ -49,7 +57,7 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match arrows[i % band] {
             0 if ends_row => {}
             0 => f.write_char(' ')?,
-            one if u8::is_power_of_two(one) => f.write_char(DIRECTIONS[one.ilog2() as usize].1)?,
+            one if u8::is_power_of_two(one) => f.write_char(ARROWS[one.ilog2() as usize])?,
             _ => f.write_char('*')?,
         }
         f.write_char(if ends_row { '\n' } else { ' ' })?;
@@ -62,6 +70,12 @@ fn label(level: &Level<'_>, at: Pos) -> Message {
     let mut label = Message::new();
     label.text(if at == level.start() { "S" } else { "" });
     label.text(if level.is_exit(at) { "E" } else { "" });
+    for mechanic in level.mechanics(at).take(4) {
+        match mechanic {
+            Mechanic::Once { effect } => label.text("(").signed(effect).text(")"),
+            other => label.text(marks::sign(other).encode_utf8(&mut [0; 4])),
+        };
+    }
     match level.effect(at) {
         None => label.text("#"),
         Some(0) if label.as_str().is_empty() => label.text("."),
@@ -76,15 +90,12 @@ fn label(level: &Level<'_>, at: Pos) -> Message {
 fn mark_arrows(level: &Level<'_>, first: usize, arrows: &mut [u8]) {
     arrows.fill(0);
     let mut at = level.start();
-    for stored in MoveReader(level.moves) {
-        let (Move::Step { direction, .. } | Move::Pace { direction, .. }) = stored;
+    for hop in MoveReader(level.moves).hops() {
         let i = (at.0 * level.cols + at.1).checked_sub(first);
-        if let Some(arrow) = i.and_then(|i| arrows.get_mut(i)) {
-            *arrow |= 1 << direction;
+        if let (Some(arrow), Way::Step(direction)) = (i.and_then(|i| arrows.get_mut(i)), hop.way) {
+            *arrow |= 1 << direction as u8;
         }
-        if matches!(stored, Move::Step { .. }) {
-            at = neighbour(at, direction);
-        }
+        at = hop.after(at, level.cols);
     }
 }
 
@@ -92,25 +103,66 @@ fn mark_arrows(level: &Level<'_>, first: usize, arrows: &mut [u8]) {
 fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.write_str("route:")?;
     if level.moves.is_empty() {
-        return f.write_str(" the start is an exit");
+        return f.write_str(if level.is_exit(level.start()) {
+            " the start is an exit"
+        } else {
+            " won at the start"
+        });
     }
-    let mut moves = MoveReader(level.moves).peekable();
+    let mut moves = MoveReader(level.moves).moves().peekable();
     for shown in 0..STRETCHES_SHOWN {
         let Some(stored) = moves.next() else { break };
         f.write_str(if shown == 0 { " " } else { ", " })?;
         match stored {
-            Move::Pace { direction, trips } => {
-                write!(f, "{} and back ×{trips}", DIRECTIONS[direction as usize].0)?;
+            Move::Circuit { trips, hops } => {
+                match (hops.hops().next().map(|hop| hop.way), hops.hops().count()) {
+                    (Some(Way::Step(direction)), 2) => {
+                        write!(f, "{} and back ×{trips}", direction.word())
+                    }
+                    (_, steps) => write!(f, "round {steps} rooms ×{trips}"),
+                }
             }
-            Move::Step { direction, .. } => {
-                let straight = |next: &Move| matches!(*next, Move::Step { direction: d, .. } if d == direction);
-                let steps = 1 + core::iter::from_fn(|| moves.next_if(straight)).count();
-                write!(f, "{} {steps}", DIRECTIONS[direction as usize].0)?;
+            Move::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
+                let straight = |next: &Move<'_>| matches!(next, Move::Hop(hop) if hop.way == way);
+                write!(
+                    f,
+                    "{} {}",
+                    direction.word(),
+                    1 + core::iter::from_fn(|| moves.next_if(straight)).count()
+                )
             }
-        }
+            Move::Hop(hop) => {
+                f.write_str(if hop.way == Way::Stairs { "stairs" } else { "teleport" })
+            }
+        }?;
     }
     match moves.next() {
         Some(_) => write!(f, ", … ({} rooms in all)", level.route().steps()),
         None => Ok(()),
     }
+}
+
+/// The order in which the route comes to the mechanics, and what each is.
+#[inline]
+fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if !level.table.has_mechanics() {
+        return Ok(());
+    }
+    for (i, at) in marks::milestones(level).take(LISTED + 1).enumerate() {
+        let before = if i == 0 { "\norder: " } else { ", " };
+        if i < LISTED { write!(f, "{before}{at:?}") } else { f.write_str(", …") }?;
+    }
+    let all = level.places().flat_map(|at| level.mechanics(at).map(move |mechanic| (at, mechanic)));
+    for (i, (at, mechanic)) in all
+        .filter(|own| !matches!(own.1, Mechanic::Once { .. } | Mechanic::OneWay { .. }))
+        .take(LISTED + 1)
+        .enumerate()
+    {
+        if i < LISTED {
+            write!(f, "\n{} {at:?} {mechanic}", marks::sign(mechanic))
+        } else {
+            f.write_str("\n…")
+        }?;
+    }
+    Ok(())
 }

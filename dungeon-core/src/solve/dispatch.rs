@@ -1,15 +1,19 @@
 //! Chooses the solver that the rules call for. Each one's preconditions stand here.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use super::answer::{Aim, Answer};
 use super::board::Board;
+use super::general::driver as general;
+use super::general::needs::Needs;
 use super::work::Work;
-use super::{once, refill, right_down};
+use super::{loot, once, refill, right_down};
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
+use crate::mechanics::rulebook::Rulebook;
+use crate::mechanics::table::Table;
 use crate::puzzle::Puzzle;
-use crate::reach;
 use crate::room::{Grid, NO_NEED};
 use crate::rules::{Moves, Potions};
 
@@ -21,8 +25,7 @@ impl Puzzle {
     /// When the level cannot be won, or the search reaches the work limit.
     #[inline]
     pub fn answer(&self, aim: Aim) -> Result<Answer, Error> {
-        answer(self, aim, &mut Work(self.terms.work_limit))?
-            .ok_or_else(|| reach::why_unwinnable(&mut self.rooms.clone(), self.cols, &self.terms))
+        answer(self, aim, &mut Work(self.terms.work_limit))?.ok_or_else(|| self.why_unwinnable())
     }
 
     /// The level with the answer's route, and with neither needs nor loot.
@@ -38,6 +41,8 @@ impl Puzzle {
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
     let (grid, terms) = (puzzle.grid(), puzzle.terms);
     let found = match (terms.moves, terms.potions) {
+        (Moves::EightWay, _) => general::solve(puzzle, aim, work),
+        _ if !puzzle.is_plain() => general::solve(puzzle, aim, work),
         // No room is entered twice.
         (Moves::RightDown, _) => Ok(right_and_down(grid)),
         // Every step can be walked back, and every cycle has an even length.
@@ -50,9 +55,46 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
     })
 }
 
-/// Every room's need under right/down moves.
+/// Every room's need, for a level whose solver gave none. `None` if they depend on the past.
 #[inline]
-pub(crate) fn right_down_needs(grid: Grid<'_>) -> alloc::vec::Vec<u32> {
+pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
+    if puzzle.is_plain() {
+        return None;
+    }
+    let book = puzzle.rulebook();
+    (!book.has_memory()).then(|| Needs::of(&book).of_rooms(&book))
+}
+
+/// The most loot from a health that wins, and its moves. The error holds the bounds on that.
+#[inline]
+pub(crate) fn richest(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    hp: u32,
+) -> Result<(u64, Vec<u8>), (u64, u64)> {
+    let (Puzzle { rooms, cols, terms, table, loot, .. }, work) =
+        (puzzle, &mut Work(puzzle.terms.work_limit));
+    match terms.moves {
+        Moves::RightDown if puzzle.is_plain() => {
+            let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
+            loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
+        }
+        Moves::RightDown | Moves::FourWay | Moves::EightWay => {
+            let book = Rulebook::new(rooms.clone(), *cols, *terms, Table(table), loot).simplified();
+            let mut left = loot.clone();
+            let known =
+                puzzle.level(answer).route().outline().map(|step| {
+                    u64::from(core::mem::take(&mut left[step.at.0 * cols + step.at.1]))
+                });
+            let known = known.sum();
+            let richer = general::richest(&book, hp, known, work)?;
+            Ok(richer.unwrap_or((known, answer.moves.clone())))
+        }
+    }
+}
+
+#[inline]
+fn right_down_needs(grid: Grid<'_>) -> Vec<u32> {
     let mut needs = vec![NO_NEED; grid.rooms.len()];
     right_down::fill_needs(grid, &mut needs);
     needs

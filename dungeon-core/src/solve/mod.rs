@@ -13,11 +13,13 @@ mod board;
 #[cfg(feature = "alloc")]
 pub(crate) mod dispatch;
 #[cfg(feature = "alloc")]
+pub(crate) mod general;
+#[cfg(feature = "alloc")]
 pub(crate) mod loot;
 #[cfg(feature = "alloc")]
 mod once;
 #[cfg(feature = "alloc")]
-mod queue;
+pub(crate) mod queue;
 #[cfg(feature = "alloc")]
 mod refill;
 #[cfg(feature = "alloc")]

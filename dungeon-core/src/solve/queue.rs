@@ -13,6 +13,11 @@ impl Queue {
     }
 
     #[inline]
+    pub fn least(&self) -> Option<u64> {
+        self.0.first().map(|entry| (entry >> 64) as u64)
+    }
+
+    #[inline]
     pub fn push(&mut self, key: u64, item: usize) {
         let entry = (key as u128) << 64 | item as u128;
         self.0.push(entry);

@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 use super::answer::Answer;
 use super::board::{Board, STEP_BITS};
 use super::queue::Queue;
-use crate::moves::{PACE, opposite};
+use crate::moves::{CIRCUIT, opposite};
 use crate::room::NO_NEED;
 use crate::room::{RoomWord, health_after, need_before};
 
@@ -210,8 +210,9 @@ fn trace(board: &Board, useful: &Field, all: &Field, links: &[Link]) -> Vec<u8> 
             let (direction, gain) =
                 pump(board, &board.rooms, cell).expect("a source that is no exit is a pump");
             let trips = (need - hp + gain - 1) / gain;
-            moves.push(PACE | direction);
+            moves.push(CIRCUIT);
             moves.extend((trips as u32).to_le_bytes());
+            moves.extend([2, 0, 0, 0, direction, opposite(direction)]);
             hp = health_after(hp, trips * gain, board.max_hp);
         }
     }

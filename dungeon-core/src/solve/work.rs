@@ -11,6 +11,16 @@ pub(crate) struct Work(pub u64);
 pub(crate) struct OutOfWork;
 
 impl Work {
+    /// Runs something on at most `most` of the steps, and takes off what it used.
+    #[inline]
+    pub fn lend<T>(&mut self, most: u64, run: impl FnOnce(&mut Self) -> T) -> T {
+        let lent = most.min(self.0);
+        let mut own = Self(lent);
+        let result = run(&mut own);
+        self.0 -= lent - own.0;
+        result
+    }
+
     #[inline(always)]
     pub fn spend(&mut self, steps: usize) -> Result<(), OutOfWork> {
         if steps as u64 > self.0 {

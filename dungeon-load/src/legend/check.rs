@@ -3,11 +3,11 @@
 use dungeon_core::__private::{MAX_LOOT, describe_effect, describe_loot};
 use dungeon_core::Limits;
 
-use super::meaning::bad_tag;
+use super::resolve::bad_tag;
 use crate::catalog::Catalog;
 use crate::mistakes::Mistakes;
 use crate::settings::Settings;
-use crate::settings::legend::{Amount, Legend, Pattern};
+use crate::settings::legend::{Amount, Legend, Pattern, Written};
 use crate::words::{ADD_LARGE, choices, quoted};
 
 /// The catalog is `None` when some file could not be read, so that a name may yet be in it.
@@ -23,7 +23,12 @@ pub fn check(
     };
     let most = settings.limits().max_effect();
     for arm in &legend.arms {
-        for effect in [fixed(&arm.meanings.effect), fixed(&arm.meanings.each)] {
+        let onces = arm.meanings.mechanics.iter().filter_map(|written| {
+            if let Written::Once(Amount::Fixed(effect)) = written { Some(*effect) } else { None }
+        });
+        for effect in
+            [fixed(&arm.meanings.effect), fixed(&arm.meanings.each)].into_iter().chain(onces)
+        {
             if effect.unsigned_abs() > most as u64 {
                 let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u64;
                 let mistake = arm.site.mistake(

@@ -1,43 +1,46 @@
 //! Makes a draft of a level's rooms, and finds its start and exits.
 
+use dungeon_core::__private::Mechanics;
 use dungeon_core::{Moves, WALL};
 
 use super::sum::RoomSum;
+use crate::assembly::Assembly;
 use crate::draft::{Columns, Draft, Misfit, Origin, placed};
-use crate::marked::MarkedLevel;
 use crate::mistakes::Mistakes;
 use crate::settings::Settings;
 use crate::words::quoted;
 
 /// `None` means that the level's start or exits hang on an option with a mistake.
 pub fn draft(
-    marked: MarkedLevel,
+    level: Assembly,
     rooms: &[RoomSum],
+    mechanics: Mechanics,
     settings: &Settings,
     mistakes: &mut Mistakes,
 ) -> Option<Draft> {
+    let pos = |room: usize| (room / level.cols, room % level.cols);
     let (mut starts, mut exits, mut i) = (Vec::new(), Vec::new(), 0);
     while i < rooms.len() {
         if rooms[i].start {
-            starts.push(marked.pos(i));
+            starts.push(pos(i));
         }
         if rooms[i].exit {
-            exits.push(marked.pos(i));
+            exits.push(pos(i));
         }
         i += 1;
     }
-    let doubt = marked.doubt();
-    let is_editor = marked.is_from_editor();
-    let has_marked_ends = is_editor || !starts.is_empty() || !exits.is_empty();
+    let doubt = level.parts[0].1.doubt();
+    let is_editor = level.parts.iter().any(|part| part.1.is_from_editor());
+    let has_marked_ends = is_editor || level.is_world || !starts.is_empty() || !exits.is_empty();
     if !has_marked_ends {
-        (starts, exits) = (vec![(0, 0)], vec![marked.pos(rooms.len() - 1)]);
+        (starts, exits) = (vec![(0, 0)], vec![pos(rooms.len() - 1)]);
     } else if settings.start.is_invalid() || settings.exits.is_invalid() {
         return None;
     }
-    let subject = if marked.name.is_empty() {
+    let subject = if level.name.is_empty() {
         "the level".to_owned()
     } else {
-        format!("level {}", quoted(&marked.name))
+        format!("level {}", quoted(&level.name))
     };
     let how = |mark: char, meaning: &str| {
         let arm = format!("a mark that the legend reads as `{meaning}`");
@@ -49,11 +52,13 @@ pub fn draft(
             format!("put `{mark}` or {arm} in a room")
         }
     };
-    let (columns, ends) =
-        (columns(rooms, marked.cols, settings), placed(settings, starts.first().copied(), exits));
+    let (columns, ends) = (
+        Columns { mechanics, ..columns(rooms, level.cols, settings) },
+        placed(settings, starts.first().copied(), exits),
+    );
     let draft = Draft {
         has_marked_ends,
-        ..Draft::new(columns, ends, Origin::Marked(Box::new(marked)), settings)
+        ..Draft::new(columns, ends, Origin::Marked(Box::new(level)), settings)
     };
 
     match starts[..] {
@@ -103,5 +108,5 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
     if !has_loot && !(settings.has_legend_loot() && settings.moves() == Moves::RightDown) {
         loot.clear();
     }
-    Columns { cols, effects, tags, loot, misfits }
+    Columns { cols, effects, tags, loot, misfits, ..Columns::default() }
 }

@@ -30,8 +30,8 @@ pub fn find(
             "this object's centre is outside the level, so what it means there is cut off: move it in",
         ),
         about(
-            &|object, meaning| meaning.blocks() && leaks(marked, object, rooms),
-            "this wall is thinner than a room, and runs through rooms that it leaves open: make it cover their centres",
+            &|object, meaning| (meaning.wall || meaning.blocks) && leaks(marked, object, rooms),
+            "this wall or door is thinner than a room, and runs through rooms that it leaves open: make it cover their centres",
         ),
         built_in_end(
             marked,
@@ -76,7 +76,8 @@ fn leaks(marked: &MarkedLevel, object: &Object, rooms: &[RoomSum]) -> bool {
     if length((least, most)) < 1.5 || twice_area.abs() >= edges(corners).map(length).sum() {
         return false;
     }
-    let is_shut = |point: Point| marked.room_at(point).map(|room| rooms[room].is_shut());
+    let is_shut =
+        |point: Point| marked.room_at(point).map(|room| rooms[room].wall || rooms[room].blocks);
     let is_guarded = |(x, y): Point| {
         is_shut((x, y)).is_none()
             || [(0.0, 0.0), (0.5, 0.0), (-0.5, 0.0), (0.0, 0.5), (0.0, -0.5)]

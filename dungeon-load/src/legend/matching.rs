@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::meaning::{Meaning, resolve};
+use super::meaning::Meaning;
+use super::resolve::resolve;
 use crate::diagnostic::Diagnostic;
 use crate::format::Conventions;
 use crate::mark::{Mark, Role};
@@ -169,6 +170,7 @@ fn matches(
         Pattern::Has(name, value) => mark
             .property(name)
             .is_some_and(|own| value.as_ref().is_none_or(|value| own.holds(value))),
+        Pattern::Targeted => mark.is_targeted,
         Pattern::Empty => false,
         Pattern::Any => true,
     }

@@ -1,9 +1,18 @@
-//! What an arm means for one mark.
+//! What a mark does to its rooms.
 
-use crate::diagnostic::Diagnostic;
-use crate::mark::{Mark, Property};
-use crate::settings::legend::{Amount, Arm, Meanings};
-use crate::words::{choices, quoted};
+use dungeon_core::__private::Thing;
+
+#[derive(Clone, PartialEq)]
+pub enum Mechanic {
+    Thing(Thing),
+    /// Stairs, or else a teleport, to the object with this id.
+    Jump {
+        is_stairs: bool,
+        to: String,
+    },
+    /// An item of the first name gives the second too.
+    Relay(String, String),
+}
 
 /// What one mark does to a room.
 #[derive(Clone, Default, PartialEq)]
@@ -17,6 +26,9 @@ pub struct Meaning {
     pub loot: i64,
     /// Its rank, and the tag. Of several tags in a room the lowest rank wins.
     pub tag: Option<(u32, u8)>,
+    pub mechanics: Vec<Mechanic>,
+    /// Whether one of those is meant to stop a player.
+    pub blocks: bool,
     /// The arm that gives it, or `None` if it is built in.
     pub arm: Option<usize>,
 }
@@ -29,12 +41,16 @@ impl Meaning {
 
     /// Whether some of it holds only in the room under an object's centre.
     pub fn needs_its_spot(&self) -> bool {
-        self.effect != 0 || self.loot != 0 || self.start
+        self.effect != 0
+            || self.loot != 0
+            || self.start
+            || self.has(|thing| matches!(thing, Thing::Switch(_) | Thing::Landing(_)))
     }
 
-    /// Whether it is meant to stop a player.
-    pub fn blocks(&self) -> bool {
-        self.wall
+    fn has(&self, is_wanted: fn(&Thing) -> bool) -> bool {
+        self.mechanics
+            .iter()
+            .any(|mechanic| matches!(mechanic, Mechanic::Thing(thing) if is_wanted(thing)))
     }
 
     /// Whether it applies to every room that an object covers, and the word that says so.
@@ -46,82 +62,22 @@ impl Meaning {
             (self.tag.is_some(), "tag"),
             (self.each != 0, "each"),
         ];
-        words.into_iter().find(|word| word.0).map(|word| word.1)
-    }
-}
-
-pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
-    let Meanings { wall, open, start, exit, .. } = arm.meanings;
-    let number = |amount: &Option<Amount>| {
-        amount
-            .as_ref()
-            .map(|amount| number(amount, mark))
-            .transpose()
-            .map_err(|message| arm.site.mistake(message))
-    };
-    let tag = number(&arm.meanings.tag)?.map(|tag| {
-        u8::try_from(tag).map(|tag| (rank as u32, tag)).map_err(|_| arm.site.mistake(bad_tag(tag)))
-    });
-    Ok(Meaning {
-        wall,
-        open,
-        start,
-        exit,
-        effect: number(&arm.meanings.effect)?.unwrap_or(0),
-        each: number(&arm.meanings.each)?.unwrap_or(0),
-        loot: number(&arm.meanings.loot)?.unwrap_or(0),
-        tag: tag.transpose()?,
-        arm: Some(rank),
-    })
-}
-
-fn number(amount: &Amount, mark: Option<&Mark>) -> Result<i64, String> {
-    let subject = || match mark.map(|mark| mark.words.first()) {
-        None => "an empty room".to_owned(),
-        Some(None) => mark
-            .and_then(|mark| mark.number)
-            .map_or("this mark".to_owned(), |number| format!("the mark `{number}`")),
-        Some(Some(word)) => format!("the mark {}", quoted(word)),
-    };
-    match amount {
-        Amount::Fixed(number) => Ok(*number),
-        Amount::Value { sign } => mark
-            .and_then(|mark| mark.number)
-            .map(|number| number.saturating_mul(*sign))
-            .ok_or_else(|| {
-                format!(
-                    "{} is no number, so it has no `value`: give it an arm of its own",
-                    subject()
-                )
-            }),
-        Amount::Property { sign, name } => match mark.and_then(|mark| mark.property(name)) {
-            Some(Property { value, .. }) => {
-                value.parse::<i64>().map(|number| number.saturating_mul(*sign)).map_err(|_| {
-                    format!(
-                        "the property {} of {} is {}: make it a whole number in range",
-                        quoted(name),
-                        subject(),
-                        quoted(value)
-                    )
-                })
+        let of_mechanic = |mechanic: &Mechanic| match mechanic {
+            Mechanic::Thing(Thing::Once(_)) => Some("once"),
+            Mechanic::Thing(Thing::Item(..)) => Some("item"),
+            Mechanic::Thing(Thing::Door(..)) => Some("door"),
+            Mechanic::Thing(Thing::Gate(..)) => Some("gate"),
+            Mechanic::Thing(Thing::OneWay(_)) => Some("one_way"),
+            Mechanic::Thing(Thing::Stairs(_)) | Mechanic::Jump { is_stairs: true, .. } => {
+                Some("stairs")
             }
-            None => {
-                let known: Vec<String> = mark
-                    .map_or(&[][..], |mark| &mark.properties)
-                    .iter()
-                    .map(|property| property.name.clone())
-                    .collect();
-                Err(format!(
-                    "{} has no property {}: set it in the editor, or put `if has({name:?})` on this arm and say in another what such a mark does without it\nnote: {}. A Tiled class's default counts only if its project is found",
-                    subject(),
-                    quoted(name),
-                    choices(name, &known, "properties on it"),
-                ))
-            }
-        },
+            Mechanic::Thing(Thing::Teleport(_)) | Mechanic::Jump { .. } => Some("teleport"),
+            Mechanic::Thing(Thing::Switch(_) | Thing::Landing(_)) | Mechanic::Relay(..) => None,
+        };
+        words
+            .into_iter()
+            .find(|word| word.0)
+            .map(|word| word.1)
+            .or_else(|| self.mechanics.iter().find_map(of_mechanic))
     }
-}
-
-pub fn bad_tag(tag: i64) -> String {
-    format!("tag {tag} is outside 0..=255: use a tag in that range")
 }

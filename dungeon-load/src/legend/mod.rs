@@ -7,10 +7,15 @@ mod matching;
 mod meaning;
 mod misses;
 mod objects;
+mod resolve;
 mod rooms;
 mod sum;
+mod things;
 pub(crate) mod unmatched;
 
+use dungeon_core::__private::PlacedPart;
+
+use crate::assembly::Assembly;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::draft::Draft;
@@ -21,6 +26,8 @@ use crate::settings::legend::Legend;
 use crate::vocabulary::Vocabulary;
 use matching::Matcher;
 use misses::Seen;
+use sum::RoomSum;
+use things::Things;
 use unmatched::Unmatched;
 
 /// One legend at work on the levels of a load.
@@ -48,25 +55,54 @@ impl<'a> Interpreter<'a> {
     /// `None` means that the level has a mistake, or a mark without an arm.
     pub fn draft(
         &mut self,
-        mut marked: MarkedLevel,
+        mut level: Assembly,
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Draft> {
-        let Self { matcher, unmatched, .. } = self;
-        let mut own = Mistakes::default();
+        let (mut things, mut is_sound) = (Things::default(), true);
+        let mut all =
+            if level.is_world { vec![RoomSum::WALL; level.rows * level.cols] } else { Vec::new() };
+        for (first, marked) in &mut level.parts {
+            things.corner = *first;
+            match self.rooms(marked, &mut things, mistakes, warnings) {
+                None => is_sound = false,
+                Some(rooms) if !level.is_world => all = rooms,
+                Some(rooms) => {
+                    for (row, rooms) in (first.0..).zip(rooms.chunks(marked.cols)) {
+                        all[row * level.cols + first.1..][..marked.cols].copy_from_slice(rooms);
+                    }
+                }
+            }
+        }
+        let mut mechanics = is_sound.then(|| things.finish())?;
+        self.seen.add_items(&mechanics);
+        for (first, part) in level.parts.iter().filter(|_| level.is_world) {
+            mechanics.parts.push(PlacedPart {
+                name: part.name.clone(),
+                first: *first,
+                shape: (part.rows, part.cols),
+            });
+        }
+        ends::draft(level, &all, mechanics, self.settings, mistakes)
+    }
+
+    fn rooms(
+        &mut self,
+        marked: &mut MarkedLevel,
+        things: &mut Things,
+        mistakes: &mut Mistakes,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Option<Vec<RoomSum>> {
+        let (Self { matcher, unmatched, seen, .. }, mut own) = (self, Mistakes::default());
         mistakes.append(std::mem::take(&mut marked.mistakes));
-        let (meanings, is_matched) = rooms::meanings(&marked, matcher, unmatched, &mut own);
-        let rooms = rooms::fill(&marked, &meanings, matcher, &mut own);
-        self.seen.add(&marked, &meanings, matcher.arms());
+        let (meanings, is_matched) = rooms::meanings(marked, matcher, unmatched, &mut own);
+        let rooms = rooms::fill(marked, &meanings, matcher, things, &mut own);
+        seen.add(marked, &meanings, matcher.arms());
         mistakes.keep(own.or(())).filter(|()| is_matched)?;
         warnings.extend(
-            marked
-                .warnings
-                .iter()
-                .cloned()
-                .chain(losses::find(&marked, &meanings, &rooms, matcher)),
+            marked.warnings.iter().cloned().chain(losses::find(marked, &meanings, &rooms, matcher)),
         );
-        ends::draft(marked, &rooms, self.settings, mistakes)
+        Some(rooms)
     }
 
     /// Reports the marks of all the levels that no arm matches, and the arms that miss.

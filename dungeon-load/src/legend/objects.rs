@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::meaning::Meaning;
+use super::meaning::{Meaning, Mechanic};
 use super::sum::{self, RoomSum};
+use super::things::Things;
 use crate::mark::Role;
 use crate::marked::MarkedLevel;
 use crate::mistakes::Mistakes;
@@ -13,6 +14,7 @@ pub fn place(
     marked: &MarkedLevel,
     meanings: &[Meaning],
     rooms: &mut [RoomSum],
+    things: &mut Things,
     mistakes: &mut Mistakes,
 ) {
     let mut by_row = vec![Vec::new(); if marked.objects.is_empty() { 0 } else { marked.rows }];
@@ -28,10 +30,32 @@ pub fn place(
         if let Some(room) = marked.room_at(object.spot) {
             rooms[room].centre(meaning);
         }
-        if meaning.spread().is_some() {
-            for (row, run) in covered(marked, object) {
-                by_row[row].push((run, meaning));
+        let runs = if meaning.spread().is_some() { covered(marked, object) } else { Vec::new() };
+        let spot = marked.room_at(object.spot).map(|room| marked.pos(room));
+        if let (Some(id), Some(spot)) = (&marked.marks[object.mark].id, spot) {
+            things.note_object(id, spot);
+        }
+        if !meaning.mechanics.is_empty() {
+            let mut rooms: Vec<_> =
+                runs.iter().flat_map(|(row, run)| run.clone().map(|col| (*row, col))).collect();
+            rooms.extend(spot.filter(|_| runs.is_empty()));
+            // A relay works from anywhere.
+            let relays = || Meaning {
+                mechanics: meaning
+                    .mechanics
+                    .iter()
+                    .filter(|own| matches!(own, Mechanic::Relay(..)))
+                    .cloned()
+                    .collect(),
+                ..Meaning::default()
+            };
+            match spot.or(rooms.first().copied()) {
+                Some(spot) => things.add(meaning, spot, &rooms),
+                None => things.add(&relays(), (0, 0), &[]),
             }
+        }
+        for (row, run) in runs {
+            by_row[row].push((run, meaning));
         }
     }
     for (rooms, runs) in rooms.chunks_mut(marked.cols).zip(&by_row) {
@@ -41,7 +65,7 @@ pub fn place(
 
 /// The rooms whose centres an object holds, as runs within rows. A rectangle, and what holds no
 /// centre at all, also covers the room of its spot.
-pub fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
+fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
     let corners = if let Area::Within(corners) = &object.area { &corners[..] } else { &[] };
     let mut runs = runs(corners, (marked.rows, marked.cols));
     if let Some((row, col)) = marked.room_at(object.spot).map(|room| marked.pos(room))
@@ -67,7 +91,8 @@ fn refusal(marked: &MarkedLevel, object: &Object, meaning: &Meaning) -> Option<S
             "`{word}` covers an area, and the rooms that {shape} covers are not known: make the object a point, a rectangle, an ellipse or a polygon"
         ));
     }
-    let is_lost = (meaning.matters() || meaning.tag.is_some()) && is_outside(marked, object);
+    let is_lost =
+        (meaning.spread().is_some() || meaning.needs_its_spot()) && is_outside(marked, object);
     is_lost
         .then(|| "this object lies wholly outside the level: move it in, or delete it".to_owned())
 }

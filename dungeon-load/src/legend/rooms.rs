@@ -6,6 +6,7 @@ use super::matching::Matcher;
 use super::meaning::Meaning;
 use super::objects;
 use super::sum::RoomSum;
+use super::things::Things;
 use super::unmatched::Unmatched;
 use crate::diagnostic::Diagnostic;
 use crate::mark::Role;
@@ -44,11 +45,16 @@ pub fn fill(
     marked: &MarkedLevel,
     meanings: &[Meaning],
     matcher: &Matcher<'_>,
+    things: &mut Things,
     mistakes: &mut Mistakes,
 ) -> Vec<RoomSum> {
     let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
     let (rooms, marks) = (&mut all[..], &marked.marks[..]);
     let has_decoration = marks.iter().any(|mark| mark.role == Role::Decoration);
+    let has_things = meanings.iter().any(|meaning| !meaning.mechanics.is_empty());
+    let mut put = |room: u32, meaning: &Meaning| {
+        things.add(meaning, marked.pos(room as usize), &[marked.pos(room as usize)])
+    };
     // Auto-tiles repeat what their IntGrid value says, so decoration adds no arm to a room twice.
     let (mut applied, mut decoration) = (HashSet::new(), Vec::new());
     for layer in &marked.layers {
@@ -59,6 +65,9 @@ pub fn fill(
                 decoration.extend(meaning.arm.map(|_| (*room, meaning)));
             } else {
                 rooms[*room as usize].hold(meaning);
+                if has_things {
+                    put(*room, meaning);
+                }
                 if has_decoration {
                     applied.insert((*room, meaning.arm));
                 }
@@ -69,10 +78,11 @@ pub fn fill(
     for (room, meaning) in decoration {
         if applied.insert((room, meaning.arm)) {
             rooms[room as usize].hold(meaning);
+            put(room, meaning);
         }
     }
-    objects::place(marked, meanings, rooms, mistakes);
-    mistakes.keep(fill_empty(marked, matcher, rooms));
+    objects::place(marked, meanings, rooms, things, mistakes);
+    mistakes.keep(fill_empty(marked, matcher, rooms, things));
     all
 }
 
@@ -80,6 +90,7 @@ fn fill_empty(
     marked: &MarkedLevel,
     matcher: &Matcher<'_>,
     rooms: &mut [RoomSum],
+    things: &mut Things,
 ) -> Result<(), Diagnostic> {
     let meaning = matcher.empty()?;
     let is_map = marked.is_drawn();
@@ -91,6 +102,7 @@ fn fill_empty(
             rooms[i].tag = if is_map { b' ' } else { 0 };
             if let Some(meaning) = &meaning {
                 rooms[i].hold(meaning);
+                things.add(meaning, marked.pos(i), &[marked.pos(i)]);
             }
         }
     }

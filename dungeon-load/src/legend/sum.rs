@@ -11,6 +11,8 @@ pub struct RoomSum {
     pub open: bool,
     pub exit: bool,
     pub start: bool,
+    /// Whether something in it is meant to stop a player.
+    pub blocks: bool,
     pub tag: u8,
     tag_rank: u32,
     pub effect: i128,
@@ -24,22 +26,22 @@ impl RoomSum {
         open: false,
         exit: false,
         start: false,
+        blocks: false,
         tag: 0,
         tag_rank: u32::MAX,
         effect: 0,
         loot: 0,
     };
 
-    /// Whether something in it stops a player, or was told not to.
-    pub fn is_shut(&self) -> bool {
-        self.wall
-    }
+    /// What lies between the parts of a world.
+    pub const WALL: Self = Self { wall: true, ..Self::EMPTY };
 
     /// Adds what holds in every room that a mark covers.
     #[inline(always)]
     fn cover(&mut self, meaning: &Meaning) {
         self.is_marked = true;
         self.wall |= meaning.wall;
+        self.blocks |= meaning.blocks;
         self.open |= meaning.open;
         self.exit |= meaning.exit;
         self.effect += meaning.each as i128;
@@ -81,11 +83,11 @@ pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
         changes[run.start].push((*meaning, 1));
         changes[run.end].push((*meaning, -1));
     }
-    let (mut counts, mut each, mut tags) = ([0_i128; 4], 0, std::collections::BTreeMap::new());
+    let (mut counts, mut each, mut tags) = ([0_i128; 5], 0, std::collections::BTreeMap::new());
     let mut sum = Meaning::default();
     for (room, changes) in rooms.iter_mut().zip(&changes) {
         for &(meaning, sign) in changes {
-            let flags = [true, meaning.wall, meaning.open, meaning.exit];
+            let flags = [true, meaning.wall, meaning.open, meaning.exit, meaning.blocks];
             counts
                 .iter_mut()
                 .zip(flags)
@@ -95,6 +97,7 @@ pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
                 let count = tags.remove(&tag).unwrap_or(0) + sign;
                 tags.extend((count > 0).then_some((tag, count)));
             }
+            sum.blocks = counts[4] > 0;
             (sum.wall, sum.open, sum.exit, sum.tag) =
                 (counts[1] > 0, counts[2] > 0, counts[3] > 0, tags.keys().next().copied());
         }

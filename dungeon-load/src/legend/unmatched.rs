@@ -120,7 +120,12 @@ fn pattern(marked: &MarkedLevel, mark: &Mark, has_many_tiles: bool) -> String {
             && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             && !["empty", "if"].contains(&word)
     };
-    match (mark.words.first(), mark.number, mark.properties.first(), &mark.tile) {
+    match (
+        mark.words.first(),
+        mark.number,
+        mark.properties.iter().find(|property| !property.is_blank),
+        &mark.tile,
+    ) {
         (Some(word), ..) if layer.conventions.is_drawn => {
             format!("{:?}", word.chars().next().unwrap_or(' '))
         }

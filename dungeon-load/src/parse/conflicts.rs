@@ -6,7 +6,8 @@ use dungeon_core::{Check, Moves, Potions};
 use crate::mistakes::Mistakes;
 use crate::settings::Settings;
 use crate::settings::setting::Setting;
-use crate::settings::values::{Denial, Source};
+use crate::settings::values::{Collect, Denial, Source};
+use crate::words::{advice, quoted};
 
 /// Reports an option if it is set, and makes it invalid.
 pub fn refuse<T>(option: &mut Setting<T>, message: &str, mistakes: &mut Mistakes) {
@@ -24,7 +25,7 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
         _ => settings.potions.get() != Some(&Potions::Once),
     };
     if !has_needs && settings.keep_needs.get() == Some(&true) {
-        let message = "with `moves = four_way` and `potions = once` a room's need depends on what was drunk, so there are none to keep: remove `keep_needs`";
+        let message = "with `potions = once` a room's need depends on what was drunk, so there are none to keep: remove `keep_needs`";
         refuse(&mut settings.keep_needs, message, mistakes);
     }
     if settings.loot.is_unset() && !has_legend_loot && !settings.legend.is_invalid() {
@@ -34,8 +35,26 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
     if has_legend_loot {
         refuse(&mut settings.loot, "both this option and the legend give loot: keep one", mistakes);
     }
-    if let Err(error) = validate::loot_moves(moves) {
-        refuse(&mut settings.loot, &error.to_string(), mistakes);
+    if let Setting::Set { value, site, .. } = settings.step_cost
+        && let Err(error) = validate::step_cost(value, settings.limits())
+    {
+        mistakes.push(site.mistake(error).help(advice(error)));
+        settings.step_cost = Setting::Invalid;
+    }
+    if let (Some(Collect::Named(names)), false) =
+        (settings.collect.get(), settings.legend.is_invalid())
+    {
+        let can_give = |name: &str| {
+            settings.legend.get().is_some_and(|legend| legend.can_give(&name.to_lowercase()))
+        };
+        for name in names.iter().filter(|name| !can_give(&name.value)) {
+            let message = format!(
+                "no arm of the legend gives {}, so there is none to collect: add one with `item({:?})`, or mend the name",
+                quoted(&name.value),
+                name.value
+            );
+            mistakes.push(name.site.mistake(message));
+        }
     }
     if let Setting::Set { value, site, .. } = settings.max_hp
         && let Err(error) = validate::max_hp(value)
@@ -43,7 +62,7 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
         mistakes.push(site.mistake(error));
         settings.max_hp = Setting::Invalid;
     }
-    if let Setting::Set { value, site, .. } = &settings.exits
+    if let Setting::Set { value: Some(value), site, .. } = &settings.exits
         && let Err(error) = validate::exit_count(value.len())
     {
         mistakes.push(site.mistake(error));

@@ -52,8 +52,10 @@ impl Parser<'_> {
             for test in
                 left[guard + 1..].split(|token| token.is('&')).filter(|test| !test.is_empty())
             {
-                if !matches!(call(test), Some(("has" | "layer", _))) {
-                    return Err(self.expected(test, "`has(..)` or `layer(..)` after `if`"));
+                if !matches!(call(test), Some(("has" | "layer" | "targeted", _))) {
+                    return Err(
+                        self.expected(test, "`has(..)`, `layer(..)` or `targeted()` after `if`")
+                    );
                 }
                 guards.push(Given { value: self.pattern(test)?, site: site(test) });
             }
@@ -77,6 +79,7 @@ impl Parser<'_> {
         if let Some((name, inside)) = call(tokens) {
             return match (name, &self.items(&inside)[..]) {
                 ("layer", [name]) => self.text(name).map(Pattern::Layer),
+                ("targeted", []) => Ok(Pattern::Targeted),
                 ("has", [name]) => Ok(Pattern::Has(self.text(name)?, None)),
                 ("has", [name, value]) => {
                     Ok(Pattern::Has(self.text(name)?, Some(self.property_value(value)?)))

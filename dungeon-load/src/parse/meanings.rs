@@ -8,7 +8,10 @@ use crate::diagnostic::Diagnostic;
 use crate::settings::legend::{Amount, Meanings};
 use crate::words::{nearest, owned, quoted};
 
-const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value` or `property(\"name\")`";
+const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value`, `property(\"name\")` or a mechanic such as `item(\"key\")`";
+
+const MECHANICS: [&str; 10] =
+    ["once", "item", "door", "gate", "switch", "one_way", "stairs", "teleport", "landing", "relay"];
 
 impl Parser<'_> {
     pub fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Diagnostic> {
@@ -33,6 +36,10 @@ impl Parser<'_> {
                 }
                 (_, Some(("each", n))) if !n.is_empty() => {
                     meanings.each.replace(self.amount(&n)?).is_some()
+                }
+                (_, Some((word, inside))) if MECHANICS.contains(&word) => {
+                    meanings.mechanics.push(self.mechanic(word, &inside, tokens)?);
+                    false
                 }
                 _ => {
                     let effect = self.amount(tokens).map_err(|mistake| match integer(tokens) {
@@ -62,6 +69,7 @@ impl Parser<'_> {
         }
         let known =
             owned(&["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property"]);
+        let known = [known, owned(&MECHANICS)].concat();
         let mistake = self.expected(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
         {
@@ -79,7 +87,7 @@ impl Parser<'_> {
         }
     }
 
-    fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
+    pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
         if let Some(fixed) = integer(tokens) {
             let too_large = |_| {
                 self.mistake(

@@ -6,6 +6,7 @@ mod legend;
 pub(crate) mod lex;
 mod literal;
 mod meanings;
+mod mechanics;
 mod options;
 mod parser;
 mod rows;

@@ -4,12 +4,12 @@ use dungeon_core::{Check, Limits, Moves, Potions};
 
 use super::parser::{Parser, is_option};
 use super::tokens::Delimiter::Bracket;
-use super::tokens::{Token, site};
+use super::tokens::{Token, site, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 use crate::settings::Settings;
 use crate::settings::setting::Setting;
-use crate::settings::values::{Anchor, Denial, Names, PathRef, Rows, Source, Split};
+use crate::settings::values::{Anchor, Collect, Denial, Names, PathRef, Rows, Source, Split};
 use crate::site::Site;
 use crate::words::{list, nearest, quoted};
 
@@ -31,14 +31,15 @@ const SOURCES: &[(&str, Setter)] = options! {
     file in source: |p, v| p.path(v).map(Source::File),
     files in source: |p, v| p.paths(v, "files").map(Source::Files),
     stack in source: |p, v| p.paths(v, "stack").map(Source::Stack),
+    world in source: |p, v| p.world(v).map(Source::World),
 };
 
 const OPTIONS: &[(&str, Setter)] = options! {
     include: |p, v| p.path(v),
-    moves: |p, v| p.choice(v, &[("right_down", Moves::RightDown), ("four_way", Moves::FourWay)]),
+    moves: |p, v| p.choice(v, &[("right_down", Moves::RightDown), ("four_way", Moves::FourWay), ("eight_way", Moves::EightWay)]),
     potions: |p, v| p.choice(v, &[("refill", Potions::Refill), ("once", Potions::Once)]),
     start: |p, v| p.position(v),
-    exits: |p, v| p.list(v, "[(2, 4)]", Parser::position),
+    exits: |p, v| if spelling(v) == "none" { Ok(None) } else { p.list(v, "[(2, 4)]", Parser::position).map(Some) },
     max_hp: |p, v| p.unsigned(v, u32::MAX),
     limits: |p, v| p.choice(v, &[("standard", Limits::Standard), ("large", Limits::Large)]),
     work_limit: |p, v| p.unsigned(v, u64::MAX),
@@ -57,6 +58,10 @@ const OPTIONS: &[(&str, Setter)] = options! {
     comment: |p, v| p.comment(v),
     split: |p, v| p.choice(v, &[("blank_lines", Split::BlankLines)]),
     project: |p, v| p.path(v),
+    carry: |p, v| p.names(v),
+    collect: |p, v| if spelling(v) == "all" { Ok(Collect::All) } else { p.names(v).map(Collect::Named) },
+    step_cost: |p, v| p.unsigned(v, u32::MAX),
+    cut_corners: |p, v| p.flag(v),
     anchor: |p, v| p.choice(v, &[("centre", Anchor::Centre), ("center", Anchor::Centre), ("feet", Anchor::Feet)]),
 };
 
@@ -64,6 +69,7 @@ const CHECKS: &[(&str, Denial)] = &[
     ("unreachable_rooms", Denial::Layout(Check::UnreachableRooms)),
     ("unreachable_items", Denial::Layout(Check::UnreachableItems)),
     ("dead_ends", Denial::Layout(Check::DeadEnds)),
+    ("soft_locks", Denial::Layout(Check::SoftLocks)),
     ("easier_than_previous", Denial::EasierThanPrevious),
     ("warnings", Denial::Warnings),
 ];
@@ -199,6 +205,14 @@ impl Parser<'_> {
             );
         }
         Ok(paths.into_iter().map(|path| path.value).collect())
+    }
+
+    fn world(&mut self, tokens: &[Token]) -> Result<Vec<PathRef>, Diagnostic> {
+        if tokens[0].group(Bracket).is_some() {
+            self.paths(tokens, "world")
+        } else {
+            Ok(vec![self.path(tokens)?])
+        }
     }
 
     fn layers(&mut self, tokens: &[Token]) -> Result<Names, Diagnostic> {

@@ -29,6 +29,7 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
         "ldtkl" => {
             refuse("is one level of a project: name the `.ldtk` file, and add `level = \"name\"`")
         }
+        "world" => refuse("places several maps: read it with `world = \"..\"`"),
         "dungeon" => refuse("holds rules and no rooms: read it with `include`"),
         "tsx" | "tsj" | "tx" | "tj" => {
             refuse("is a tileset or a template: name the map that uses it")

@@ -54,6 +54,48 @@ impl Context<'_, '_> {
         levels
     }
 
+    /// The parts of a world.
+    pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<Found> {
+        let mut parts = Vec::new();
+        for (number, file) in self.find(paths, mistakes).iter().enumerate() {
+            let found = if extension(&file.path) == "world" {
+                self.tiled_world(file)
+            } else {
+                self.file(file)
+            };
+            for mut part in found.unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
+            {
+                // The floors of two files are not the same.
+                let floors = part.level.iter_mut().filter_map(|level| level.seat.floor.as_mut());
+                floors.for_each(|floor| floor.0 += number << 16);
+                parts.push(part);
+            }
+        }
+        parts
+    }
+
+    #[cfg(feature = "tiled")]
+    fn tiled_world(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
+        let (text, mut parts) = (self.access.open(file)?, Vec::new());
+        for (map, at) in tiled::world::maps(&text, self.access)? {
+            for mut part in
+                self.file(&map).unwrap_or_else(|mistakes| vec![named_after(&map, Err(mistakes))])
+            {
+                if let Ok(MarkedLevel { seat, .. }) = &mut part.level {
+                    (seat.floor, seat.offset) =
+                        (Some((0, 0)), (seat.offset.0 + at.0, seat.offset.1 + at.1));
+                }
+                parts.push(part);
+            }
+        }
+        Ok(parts)
+    }
+
+    #[cfg(not(feature = "tiled"))]
+    fn tiled_world(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
+        Err(lacks_feature(file, "a Tiled world", "tiled"))
+    }
+
     /// One level, with a layer from each file.
     pub fn read_stack(
         &mut self,

@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use dungeon_core::__private::Want;
+use dungeon_core::Direction;
+
 use crate::site::{Given, Site};
 
 #[derive(Clone, Debug, Default)]
@@ -30,6 +33,8 @@ pub enum Pattern {
     Layer(String),
     /// A property, and the value that it must have.
     Has(String, Option<String>),
+    /// An object to which another refers.
+    Targeted,
     Empty,
     Any,
 }
@@ -44,6 +49,39 @@ pub struct Meanings {
     pub each: Option<Amount>,
     pub loot: Option<Amount>,
     pub tag: Option<Amount>,
+    pub mechanics: Vec<Written>,
+}
+
+/// A mechanic as an arm gives it.
+#[derive(Clone, Debug)]
+pub enum Written {
+    Once(Amount),
+    Item(Name, Amount),
+    Door(Name, Amount),
+    /// The amount is for [`Want::Count`].
+    Gate(Name, Want, Amount),
+    Switch(Name),
+    OneWay(Direction),
+    Stairs(Destination),
+    Teleport(Destination),
+    Landing(Name),
+    Relay(Name),
+}
+
+#[derive(Clone, Debug)]
+pub enum Name {
+    /// In lower case.
+    Fixed(String),
+    Mark,
+    Property(String),
+    This,
+}
+
+#[derive(Clone, Debug)]
+pub enum Destination {
+    Named(Name),
+    Next,
+    Previous,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +99,28 @@ impl Legend {
             patterns.extend(&arm.guards);
         }
         patterns
+    }
+
+    /// Whether some arm could give an item, or a switch, of a name in lower case.
+    pub fn can_give(&self, wanted: &str) -> bool {
+        let could_be_mark = |pattern: &Given<Pattern>| match &pattern.value {
+            Pattern::Word(word) => word.to_lowercase() == wanted,
+            Pattern::Chars(chars) => [wanted.to_owned(), wanted.to_uppercase()]
+                .iter()
+                .any(|own| own.parse().is_ok_and(|c| chars.contains(&c))),
+            _ => true,
+        };
+        self.arms.iter().any(|arm| {
+            arm.meanings.mechanics.iter().any(|written| match written {
+                Written::Item(name, _) | Written::Relay(name) | Written::Switch(name) => match name
+                {
+                    Name::Fixed(name) => name == wanted,
+                    Name::Mark => arm.patterns.iter().any(could_be_mark),
+                    Name::Property(_) | Name::This => true,
+                },
+                _ => false,
+            })
+        })
     }
 
     pub fn has_loot(&self) -> bool {

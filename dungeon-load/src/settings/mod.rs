@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::site::Given;
 use legend::Legend;
 use setting::Setting;
-use values::{Anchor, Denial, Expected, Names, PathRef, Rows, Source, Split};
+use values::{Anchor, Collect, Denial, Expected, Names, PathRef, Rows, Source, Split};
 
 macro_rules! settings {
     ($($visibility:vis $name:ident: $value:ty,)*) => {
@@ -41,7 +41,11 @@ settings! {
     pub(crate) moves: Moves,
     pub(crate) potions: Potions,
     pub(crate) start: Pos,
-    pub(crate) exits: Vec<Given<Pos>>,
+    pub(crate) exits: Option<Vec<Given<Pos>>>,
+    pub(crate) step_cost: u32,
+    pub(crate) cut_corners: bool,
+    pub(crate) carry: Names,
+    pub(crate) collect: Collect,
     pub(crate) max_hp: u32,
     pub(crate) limits: Limits,
     pub(crate) work_limit: u64,
@@ -99,6 +103,11 @@ impl Settings {
         }
     }
 
+    /// The exits that the option lists.
+    pub(crate) fn listed_exits(&self) -> &[Given<Pos>] {
+        self.exits.get().and_then(Option::as_deref).unwrap_or_default()
+    }
+
     pub(crate) fn moves(&self) -> Moves {
         self.moves.get().copied().unwrap_or_default()
     }
@@ -116,6 +125,9 @@ impl Settings {
         let mut rules = Rules::new().limits(self.limits()).moves(self.moves());
         rules = self.potions.get().map_or(rules, |&potions| rules.potions(potions));
         rules = self.max_hp.get().map_or(rules, |&max_hp| rules.max_hp(max_hp));
+        rules = self.step_cost.get().map_or(rules, |&cost| rules.step_cost(cost));
+        rules = self.cut_corners.get().map_or(rules, |&cuts| rules.cut_corners(cuts));
+        rules = if matches!(self.exits.get(), Some(None)) { rules.no_exits() } else { rules };
         self.work_limit.get().map_or(rules, |&limit| rules.work_limit(limit))
     }
 

@@ -39,6 +39,8 @@ pub enum Source {
     Files(Vec<PathRef>),
     /// One level from all the files.
     Stack(Vec<PathRef>),
+    /// One level, of which the levels of the files are parts.
+    World(Vec<PathRef>),
 }
 
 /// A grid of numbers in the settings. Its rows may be ragged.
@@ -94,4 +96,11 @@ pub enum Anchor {
     #[default]
     Centre,
     Feet,
+}
+
+/// What must be picked up before a level is won.
+#[derive(Clone, Debug)]
+pub enum Collect {
+    All,
+    Named(Names),
 }

@@ -49,6 +49,7 @@ fn is_independent(error: Error, draft: &Draft, settings: &Settings) -> bool {
                 draft.start == Some(at) && settings.start.is_unset() && settings.exits.is_unset();
             !draft.exits.is_empty() && !is_the_start
         }
+        ErrorKind::BadMechanic { at, .. } if at == (0, 0) => draft.start.is_some(),
         ErrorKind::PotionsUnset { .. } => {
             !settings.potions.is_invalid() && !settings.moves.is_invalid()
         }
@@ -72,13 +73,12 @@ fn word(error: Error, draft: &Draft, settings: &Settings) -> Diagnostic {
             end(at, settings.start.site(), "start")
         }
         ErrorKind::ExitOutside { at, .. } | ErrorKind::ExitInWall { at, .. } => {
-            let given =
-                settings.exits.get().and_then(|exits| exits.iter().find(|exit| exit.value == at));
+            let given = settings.listed_exits().iter().find(|exit| exit.value == at);
             end(at, given.map(|exit| exit.site), "exit")
         }
-        ErrorKind::EffectOutOfRange { at, .. } | ErrorKind::PotionsUnset { at, .. } => {
-            draft.mistake_at(at, error)
-        }
+        ErrorKind::EffectOutOfRange { at, .. }
+        | ErrorKind::PotionsUnset { at, .. }
+        | ErrorKind::BadMechanic { at, .. } => draft.mistake_at(at, error),
         ErrorKind::LootOutOfRange { at, .. } | ErrorKind::LootInWall { at, .. } => {
             draft.mistake_at(at, error).blame(loot_site(at, settings))
         }

@@ -3,13 +3,15 @@
 mod check;
 mod explain;
 
-use dungeon_core::__private::{Aim, Answer, Puzzle};
-use dungeon_core::{Error, ErrorKind, LevelBuf};
+use dungeon_core::__private::{Aim, Answer, Puzzle, diagnose, unexpected_hp};
+use dungeon_core::{Diagnosis, Error, ErrorKind, LevelBuf};
 
 use crate::draft::Draft;
 use crate::mistakes::Mistakes;
 use crate::settings::Settings;
 use crate::settings::values::{Denial, Expected};
+
+use explain::Explainer;
 
 /// How much is wanted of a level that passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +47,8 @@ pub struct Verdict {
     pub(crate) level: Option<LevelBuf>,
     pub(crate) bounds: Option<Bounds>,
     pub(crate) mistakes: Mistakes,
+    /// Of the first error.
+    pub(crate) diagnosis: Option<Diagnosis>,
 }
 
 /// One level, and what the settings ask of it.
@@ -64,35 +68,58 @@ impl Trial<'_> {
         if let (Some(goal), true) = (goal, verdict.mistakes.is_empty())
             && let Err(error) = self.solve(goal, &mut verdict)
         {
-            self.report(error, &mut verdict);
+            self.report(error, None, &mut verdict);
         }
         verdict
     }
 
-    fn report(&self, error: Error, verdict: &mut Verdict) {
-        let Self { draft, settings, explains, .. } = *self;
-        verdict.mistakes.push(if explains {
-            explain::failure(error, draft, settings)
-        } else {
-            draft.mistake(error)
+    /// `won` is the level and its answer, if that is what is wrong.
+    fn report(&self, error: Error, won: Option<(&Puzzle, &Answer)>, verdict: &mut Verdict) {
+        let Self { draft, settings, explains, expected } = *self;
+        if !explains {
+            return verdict.mistakes.push(draft.mistake(error));
+        }
+        let diagnosis =
+            diagnose(&draft.layout, settings.rules(), error, won.map(|won| won.1), self.allowed());
+        let explainer = Explainer { draft, settings, diagnosis: &diagnosis };
+        verdict.mistakes.push(match won.zip(expected) {
+            Some(((puzzle, answer), expected)) => {
+                explainer.unexpected_hp(puzzle.level(answer), expected)
+            }
+            None => explainer.failure(),
         });
+        verdict.diagnosis.get_or_insert(diagnosis);
+    }
+
+    /// The least and the most `min_hp` that pass.
+    fn allowed(&self) -> (u32, u32) {
+        let clamp = |end: &i128| (*end).clamp(0, u32::MAX.into()) as u32;
+        self.expected.map_or((1, u32::MAX), |expected| {
+            (clamp(expected.range.start()), clamp(expected.range.end()))
+        })
     }
 
     fn solve(&self, goal: Goal, verdict: &mut Verdict) -> Result<(), Error> {
         let Self { draft, settings, .. } = *self;
         let puzzle = Puzzle::new(&draft.layout, settings.rules())?;
         let answer = self.search(&puzzle, goal, &mut verdict.bounds)?;
-        if let Some(expected) =
-            self.expected.filter(|expected| !expected.range.contains(&answer.min_hp.into()))
-        {
-            verdict.mistakes.push(explain::unexpected_hp(puzzle.level(&answer), expected, draft));
+        if self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into())) {
+            self.report(
+                unexpected_hp(answer.min_hp, self.allowed().1),
+                Some((&puzzle, &answer)),
+                verdict,
+            );
+        }
+        if settings.keep_needs.get() == Some(&true) && !puzzle.has_needs() {
+            let message = "with `once`, items, doors or switches a room's need depends on the past, so there are none to keep: remove `keep_needs`";
+            verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
         let mut checked = Vec::new();
         for denial in settings.deny.get().into_iter().flatten() {
             if let (Denial::Layout(check), false) = (denial.value, checked.contains(&denial.value))
             {
                 checked.push(denial.value);
-                puzzle.deny(check).unwrap_or_else(|error| self.report(error, verdict));
+                puzzle.deny(check).unwrap_or_else(|error| self.report(error, None, verdict));
             }
         }
         let loot_hp = settings.loot_hp.get().copied();
@@ -119,11 +146,7 @@ impl Trial<'_> {
         goal: Goal,
         bounds: &mut Option<Bounds>,
     ) -> Result<Answer, Error> {
-        let clamp = |end: &i128| (*end).clamp(0, u32::MAX.into()) as u32;
-        let range = self
-            .expected
-            .map(|expected| (clamp(expected.range.start()), clamp(expected.range.end())));
-        let (least, most) = range.unwrap_or((1, u32::MAX));
+        let (least, most) = self.allowed();
         let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
         let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
         let aims: &[Aim] = match goal {

@@ -98,12 +98,12 @@ fn starts_and_exits() {
 }
 
 #[test]
-fn loot_under_four_way_is_an_error_only_where_there_is_some() {
+fn loot_counts_once_under_four_way() {
     let call = |map: &str| {
         level(&format!("map = {map:?}, legend = {{ '$' => loot(5) }}, moves = four_way"))
     };
     assert!(call("S.E").one().loot().is_none());
-    call("S$E").fails(&["only for right/down"]);
+    assert_eq!(call("$S$E$").one().loot().unwrap().total(), 10);
 }
 
 #[test]

@@ -17,7 +17,8 @@ use super::answer::{Aim, Answer};
 use super::board::Board;
 use super::refill;
 use super::work::{OutOfWork, Work};
-use crate::moves::{Move, MoveReader, SPENT};
+use crate::direction::Way;
+use crate::moves::{Hop, Move, MoveReader, SPENT};
 use crate::room::{RoomWord, need_before};
 use bounds::Bounds;
 use stops::{NEVER, Stops};
@@ -30,9 +31,9 @@ pub(crate) fn solve(
     work: &mut Work,
 ) -> Result<Option<Answer>, (u32, Option<u32>)> {
     let Some(refilled) = refill::solve(board) else { return Ok(None) };
-    let steps = MoveReader(&refilled.moves).filter_map(|stored| match stored {
-        Move::Step { direction, .. } => Some(direction),
-        Move::Pace { .. } => None,
+    let steps = MoveReader(&refilled.moves).moves().filter_map(|stored| match stored {
+        Move::Hop(Hop { way: Way::Step(direction), .. }) => Some(direction as u8),
+        _ => None,
     });
     let first = play(board, steps.collect());
     let upper = first.as_ref().map_or(NEVER, |answer| answer.min_hp.into());

@@ -35,15 +35,20 @@ pub fn read(
     let label = format!("the {} at pixel {x}, {y}", quoted(name));
     let object =
         Object { mark, label, spot, area: Area::Within(rectangle(centre, (width, height))) };
-    let properties = entity.list("fieldInstances")?.iter().filter_map(property).collect();
+    let properties = entity.list("fieldInstances")?.iter().map(property).collect();
     Ok((
-        Mark { words: vec![name.to_owned()], properties, role: Role::Object, ..Mark::default() },
+        Mark {
+            words: vec![name.to_owned()],
+            properties,
+            role: Role::Object,
+            id: entity["iid"].as_str().map(Box::from),
+            ..Mark::default()
+        },
         object,
     ))
 }
 
-/// `None` for a null, and for a list with nothing else in it.
-fn property(field: &Value) -> Option<Property> {
+fn property(field: &Value) -> Property {
     let value = &field["__value"];
     let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let items: Vec<String> = values.iter().filter_map(spell).collect();
@@ -52,11 +57,12 @@ fn property(field: &Value) -> Option<Property> {
         .filter_map(|item| Some(item.get("entityIid")?.as_str()?.to_owned()))
         .collect();
     let name = field.text("__identifier").to_owned();
-    Some(Property {
+    Property {
         name,
-        value: spell(value).filter(|_| !items.is_empty())?,
+        value: spell(value).unwrap_or_default(),
+        is_blank: items.is_empty(),
         items,
         targets,
         is_coded: false,
-    })
+    }
 }

@@ -4,6 +4,8 @@ mod defs;
 mod entity;
 mod level;
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::context::{Context, Found};
@@ -21,6 +23,8 @@ use level::Sources;
 struct Entry<'a> {
     full_name: String,
     value: &'a Value,
+    /// Its world's number, unless that world is linear and gives its levels no place.
+    world: Option<usize>,
 }
 
 fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
@@ -33,13 +37,16 @@ fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
     }
     let worlds = project.list("worlds")?;
     let mut entries = Vec::new();
-    for world in [project].into_iter().chain(worlds) {
+    for (number, world) in [project].into_iter().chain(worlds).enumerate() {
+        let is_linear =
+            world.text("worldLayout").starts_with("Linear") || world.text("worldLayout").is_empty();
         let prefix =
             if worlds.len() > 1 { format!("{}/", world.text("identifier")) } else { String::new() };
         let levels = world.list("levels")?.iter();
         entries.extend(levels.map(|value| Entry {
             full_name: format!("{prefix}{}", value.text("identifier")),
             value,
+            world: (!is_linear).then_some(number),
         }));
     }
     if entries.is_empty() {
@@ -60,6 +67,8 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
     let default_size = project.positive("defaultGridSize").unwrap_or(16.0);
 
     context.catalog.levels.extend(entries.iter().map(|entry| entry.full_name.clone()));
+    let targeted =
+        if hints.needs_targets { targets(context, text, &entries) } else { HashSet::new() };
     entries.retain(|entry| hints.reads_level(&entry.full_name));
     let mut read_one = |entry: &Entry<'_>| {
         let (mut path, mut external) = (text.path.clone().unwrap_or_default(), None);
@@ -107,6 +116,11 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
                 layer.map(|layer| format!(", layer {}", quoted(&layer))).unwrap_or_default();
             text.site.mistake(why).inside(format!("{}{layer}", marked.title))
         })?;
+        let along = |key| entry.value.float_or(key, 0.0).map_err(|why| marked.mistake(why));
+        let (at, depth) = ((along("worldX")?, along("worldY")?), along("worldDepth")? as i64);
+        marked.seat.floor = entry.world.map(|world| (world, depth));
+        marked.seat.offset = (marked.seat.offset.0 + at.0, marked.seat.offset.1 + at.1);
+        marked.mark_targets(&targeted);
         Ok(marked)
     };
     let found = |entry: &Entry<'_>| Found {
@@ -115,4 +129,33 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
         level: read_one(entry),
     };
     Ok(entries.iter().map(found).collect())
+}
+
+/// The entities that are referred to from any level, also from one that is not read: a door whose
+/// button lies elsewhere is still locked.
+fn targets(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>]) -> HashSet<String> {
+    let mut targets = HashSet::new();
+    let mut scan = |json: &str| {
+        let ids = json.split("\"entityIid\"").skip(1).filter_map(|rest| rest.split('"').nth(1));
+        targets.extend(ids.map(str::to_owned));
+    };
+    for Entry { value, .. } in entries {
+        match (value.field("layerInstances"), value.text("externalRelPath")) {
+            (Some(layers), _) => {
+                match json::deferred(layers).and_then(|range| text.body.get(range)) {
+                    Some(json) => scan(json),
+                    None => scan(&layers.to_string()),
+                }
+            }
+            (None, path) => {
+                let file = Wanted {
+                    path: beside(text.path.as_deref(), path),
+                    site: text.site,
+                    origin: String::new(),
+                };
+                context.access.open(&file).iter().for_each(|own| scan(&own.body));
+            }
+        }
+    }
+    targets
 }

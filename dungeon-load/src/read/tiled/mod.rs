@@ -9,7 +9,10 @@ mod project_file;
 mod properties;
 mod tiles;
 mod tileset;
+pub mod world;
 mod xml;
+
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -20,7 +23,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files::paths::stem;
 use crate::format::Format;
 use crate::mark::Mark;
-use crate::marked::{Layer, MarkedLevel};
+use crate::marked::{Layer, MarkedLevel, Seat};
 use crate::object::{Object, nearest_rooms};
 use crate::text::Text;
 use crate::words::quoted;
@@ -142,5 +145,20 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
             marked.marks.push(Mark { layer, ..mark });
         }
     }
+    let mut targeted = HashSet::new();
+    for mark in &marked.marks {
+        let targets = mark.properties.iter().flat_map(|property| &property.targets);
+        targeted.extend(targets.filter(|&target| mark.id.as_deref() != Some(target)).cloned());
+    }
+    marked.mark_targets(&targeted);
+    marked.seat = Seat {
+        room_size: geometry.is_upright().then_some(geometry.tile),
+        offset: (
+            corner.0 as f64 * geometry.tile.0 + base.0,
+            corner.1 as f64 * geometry.tile.1 + base.1,
+        ),
+        has_local_ids: true,
+        ..Seat::default()
+    };
     Ok(marked)
 }

@@ -82,6 +82,7 @@ pub fn read(
         words: class.into_iter().chain(name).collect(),
         tile: tile.map(|(tileset, id)| (tileset.name.clone(), id)),
         role: Role::Object,
+        id: own.int("id").ok().map(|id| id.to_string().into()),
         ..Mark::default()
     };
 

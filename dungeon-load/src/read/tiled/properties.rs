@@ -60,7 +60,8 @@ impl Properties {
                 if depth < MOST_DEPTH && resolved.len() < MOST_MEMBERS {
                     members.flatten(&prefix, project, depth + 1, resolved);
                 }
-            } else if gather(own, depth > 0, project, &mut property) {
+            } else {
+                property.is_blank = !gather(own, depth > 0, project, &mut property);
                 property.value = spell(&own["value"])
                     .filter(|_| !own["value"].is_array())
                     .unwrap_or_else(|| property.items.join(","));

@@ -1,0 +1,124 @@
+//! Finds a walk after which a level can no longer be won.
+//!
+//! In general every state is visited, and one that leads to no win is a lock. Where every step can
+//! be walked back, only doors change anything for the worse, so a lock ends in a state from which
+//! none can be opened. Then all that lies free is picked up, and a door with all its sides reached
+//! is only a wasted key, which is tried last.
+
+use alloc::collections::VecDeque;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::explorer::{Explorer, Pickups};
+use crate::mechanics::rulebook::Rulebook;
+use crate::solve::general::driver::any_walk;
+use crate::solve::general::walk::Walk;
+use crate::solve::work::{OutOfWork, Work};
+
+/// A walk whose last step is the one that loses. The book must be without health, and winnable.
+#[inline]
+pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let memory = memory_after(book, &[book.start()]);
+    let is_reversible = book.is_reversible();
+    let mut explorer = Explorer::new(
+        book,
+        book.start(),
+        &memory,
+        if is_reversible { Pickups::All } else { Pickups::None },
+        work,
+    )?;
+    let lost =
+        if is_reversible { stuck(&mut explorer, work)? } else { hopeless(&mut explorer, work)? };
+    let Some(mut walk) = lost.map(|state| explorer.walk_to(state)) else { return Ok(None) };
+    // The first `wins` places leave a win, and the first `loses` do not.
+    let (mut wins, mut loses) = (1, walk.places.len());
+    while wins + 1 < loses {
+        let places = &walk.places[..wins.midpoint(loses)];
+        work.spend(20 * book.rooms.len())?;
+        let can_win =
+            any_walk(book, places[places.len() - 1], &memory_after(book, places), work)?.is_some();
+        *if can_win { &mut wins } else { &mut loses } = places.len();
+    }
+    // A walk does not stop in a teleport.
+    walk.places.truncate(loses);
+    walk.places.extend(
+        book.at(walk.places[loses - 1])
+            .teleport
+            .filter(|_| walk.places[loses - 1] >= book.rooms.len()),
+    );
+    Ok(Some(walk))
+}
+
+#[inline]
+pub(crate) fn memory_after(book: &Rulebook, places: &[usize]) -> Vec<u64> {
+    let mut memory = book.blank();
+    places.iter().for_each(|&place| _ = Rulebook::enter(&book.at(place).acts, &mut memory));
+    memory
+}
+
+/// The nearest state that leads to no win.
+#[inline]
+fn hopeless(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
+    let (mut before, mut state) = (vec![Vec::new()], 0);
+    while state < explorer.states.len {
+        let openings =
+            if explorer.is_won[state] { Vec::new() } else { explorer.openings(state, work)? };
+        if openings.is_empty() && !explorer.is_won[state] {
+            return Ok(Some(state));
+        }
+        for opening in openings {
+            let next = explorer.take(state, opening, work)?;
+            before.resize(explorer.states.len, Vec::new());
+            before[next].push(state as u32);
+        }
+        state += 1;
+    }
+    let mut can_win = explorer.is_won.clone();
+    let mut open: Vec<usize> = (0..can_win.len()).filter(|&state| can_win[state]).collect();
+    while let Some(state) = open.pop() {
+        open.extend(
+            before[state]
+                .iter()
+                .map(|&own| own as usize)
+                .filter(|&own| !core::mem::replace(&mut can_win[own], true)),
+        );
+    }
+    Ok(can_win.iter().position(|&can_win| !can_win))
+}
+
+/// A state of a reversible level that is not won, and in which no door can be opened.
+#[inline]
+fn stuck(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
+    let mut open = VecDeque::from([0]);
+    while let Some(mut state) = open.pop_front() {
+        if explorer.is_won[state] {
+            continue;
+        }
+        let (openings, book) = (explorer.openings(state, work)?, explorer.graph.book);
+        let acts = |node: usize| explorer.graph.nodes[node].acts;
+        let mut memory = explorer.states.memory(state).to_vec();
+        for wasted in openings.iter().filter(|opening| opening.is_wasted) {
+            if book.lock(acts(wasted.node), &memory).is_none() {
+                Rulebook::enter(acts(wasted.node), &mut memory);
+            }
+        }
+        if openings
+            .iter()
+            .all(|opening| opening.is_wasted || book.lock(acts(opening.node), &memory).is_some())
+        {
+            while let Some(&wasted) =
+                explorer.openings(state, work)?.iter().find(|opening| opening.is_wasted)
+            {
+                state = explorer.take(state, wasted, work)?;
+            }
+            return Ok(Some(state));
+        }
+        for opening in openings.into_iter().filter(|opening| !opening.is_wasted) {
+            let known = explorer.states.len;
+            if explorer.take(state, opening, work)? == known {
+                open.push_back(known);
+            }
+        }
+    }
+    Ok(None)
+}

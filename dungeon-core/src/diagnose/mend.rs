@@ -1,0 +1,358 @@
+//! Finds rooms to clear that remove an error. Every guess is solved again before it counts.
+//!
+//! A guess of its own for each kind of error comes first, and is pared down. Then single rooms and
+//! pairs are tried, for as long as they could be fewer and there is work left.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::health;
+use crate::check::obstacle::{Standstill, is_lock, opening};
+use crate::check::soft_lock::{self, memory_after};
+use crate::direction::DIRECTIONS;
+use crate::layout::Layout;
+use crate::mechanics::placed::Thing;
+use crate::mechanics::rulebook::{Act, Rulebook};
+use crate::puzzle::Puzzle;
+use crate::rules::{Rules, WALL};
+use crate::solve::answer::Aim;
+use crate::solve::dispatch;
+use crate::solve::queue::Queue;
+use crate::solve::work::Work;
+
+/// The work limit of mending, that of one trial, and what a room costs in a trial.
+const MENDING: u64 = 120_000_000;
+const TRIAL: u64 = 15_000_000;
+const ROOM_STEPS: usize = 100;
+/// How often a guess is added to.
+const MOST_ROUNDS: usize = 12;
+
+/// What the mended level must have.
+pub(super) enum Want {
+    /// A walk that wins, whatever the health.
+    Way,
+    /// A `min_hp` from the first of these to the second.
+    Health(u32, u32),
+    /// No soft lock. This walk leads into one.
+    NoLock(Vec<usize>),
+}
+
+pub(super) struct Mender<'a> {
+    layout: &'a Layout,
+    rules: Rules<'a>,
+    puzzle: &'a Puzzle,
+    book: Rulebook,
+    want: Want,
+    /// For each room, whether it can be cleared and lose nothing that a player would miss.
+    may_clear: Vec<bool>,
+    work: Work,
+}
+
+impl<'a> Mender<'a> {
+    #[inline]
+    pub fn new(layout: &'a Layout, rules: Rules<'a>, puzzle: &'a Puzzle, want: Want) -> Self {
+        let (parts, cols) = (&layout.mechanics.parts, layout.cols);
+        let mut may_clear = vec![parts.is_empty(); layout.effects.len()];
+        for part in parts {
+            let firsts =
+                (part.first.0..part.first.0 + part.shape.0).map(|row| row * cols + part.first.1);
+            firsts.for_each(|first| may_clear[first..first + part.shape.1].fill(true));
+        }
+        for placed in &layout.mechanics.placed {
+            if !matches!(
+                placed.thing,
+                Thing::Once(..=0) | Thing::Door(..) | Thing::Gate(..) | Thing::OneWay(_)
+            ) {
+                placed
+                    .rooms
+                    .iter()
+                    .chain([&placed.spot])
+                    .for_each(|at| may_clear[at.0 * cols + at.1] = false);
+            }
+        }
+        if !layout.mechanics.placed.is_empty() {
+            may_clear
+                .iter_mut()
+                .zip(&layout.effects)
+                .for_each(|(may, &effect)| *may &= effect <= 0);
+        }
+        Self {
+            layout,
+            rules,
+            puzzle,
+            book: puzzle.rulebook(),
+            want,
+            may_clear,
+            work: Work(MENDING),
+        }
+    }
+
+    /// The rooms in reading order, and whether they are known to be the fewest.
+    #[inline]
+    pub fn mend(mut self) -> Option<(Vec<usize>, bool)> {
+        let (mut rooms, is_fewest) = match self.want {
+            Want::Way
+                if self.puzzle.has_plain_walks()
+                    || (self.layout.mechanics.placed.is_empty() && self.book.terms.cut_corners) =>
+            {
+                (self.fewest_walls()?, true)
+            }
+            _ => self.few_rooms().map(|rooms| (rooms.clone(), rooms.len() == 1))?,
+        };
+        rooms.sort_unstable();
+        Some((rooms, is_fewest))
+    }
+
+    /// Without mechanics the way with the fewest walls is the answer, at any size.
+    #[inline]
+    fn fewest_walls(&mut self) -> Option<Vec<usize>> {
+        let (book, mut start) = (&self.book, vec![false; self.may_clear.len()]);
+        start[book.start()] = true;
+        let exits: Vec<usize> = (0..start.len()).filter(|&room| book.is_exit(room)).collect();
+        let rooms = opening(book, &start, &exits, &|room| self.may_clear[room])?;
+        self.work = Work(u64::MAX);
+        self.mends(&rooms).then_some(rooms)
+    }
+
+    #[inline]
+    fn few_rooms(&mut self) -> Option<Vec<usize>> {
+        let (mut best, mut guesses) = (None::<Vec<usize>>, self.guesses());
+        let candidates = self.candidates(&guesses);
+        guesses.dedup();
+        for guess in guesses {
+            if best.as_ref().is_none_or(|best| best.len() > 1) && self.mends(&guess) {
+                let pared = self.pare(guess);
+                best = best.filter(|best| best.len() <= pared.len()).or(Some(pared));
+            }
+        }
+        let size = |best: &Option<Vec<usize>>| best.as_ref().map_or(usize::MAX, Vec::len);
+        // Where a pair is still to be found, half of the work is kept for that.
+        let kept = if size(&best) > 2 { self.work.0 / 2 } else { 0 };
+        for &room in &candidates {
+            if size(&best) > 1 && self.work.0 > kept && self.mends(&[room]) {
+                best = Some(vec![room]);
+            }
+        }
+        for (second, first) in
+            (0..candidates.len()).flat_map(|second| (0..second).map(move |first| (second, first)))
+        {
+            if size(&best) <= 2 || self.work.0 == 0 {
+                break;
+            } else if self.mends(&[candidates[first], candidates[second]]) {
+                best = Some(vec![candidates[first], candidates[second]]);
+            }
+        }
+        best
+    }
+
+    /// The level with some rooms cleared, if there is work for one more trial.
+    #[inline]
+    fn cleared(&mut self, rooms: &[usize]) -> Option<Puzzle> {
+        self.work
+            .spend(
+                ROOM_STEPS * (self.may_clear.len() + 8 * self.layout.mechanics.placed.len() + 20),
+            )
+            .ok()?;
+        let mut layout = self.layout.clone();
+        rooms.iter().for_each(|&room| _ = layout.clear(self.book.pos(room)));
+        Puzzle::new(&layout, self.rules).ok()
+    }
+
+    #[inline]
+    fn mends(&mut self, rooms: &[usize]) -> bool {
+        let Some(puzzle) = self.cleared(rooms).filter(|_| !rooms.is_empty()) else { return false };
+        self.work.lend(TRIAL, |work| match self.want {
+            Want::Way => puzzle.is_connected(work),
+            Want::Health(least, most) => {
+                let answer = dispatch::answer(&puzzle, Aim::Within(least, most), work);
+                matches!(answer, Ok(Some(answer)) if answer.at_least >= least && answer.min_hp <= most)
+            }
+            Want::NoLock(_) => matches!(soft_lock::find(&puzzle.rulebook().without_health(), work), Ok(None)),
+        })
+    }
+
+    /// Leaves out each room that is not needed.
+    #[inline]
+    fn pare(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
+        for i in (0..rooms.len()).rev() {
+            let fewer = [&rooms[..i], &rooms[i + 1..]].concat();
+            if !fewer.is_empty() && self.mends(&fewer) {
+                rooms = fewer;
+            }
+        }
+        rooms
+    }
+
+    #[inline]
+    fn guesses(&mut self) -> Vec<Vec<usize>> {
+        let locks: Vec<usize> = (0..self.may_clear.len())
+            .filter(|&room| self.may_clear[room] && self.is_locked(room))
+            .collect();
+        let mut guesses = match &self.want {
+            &Want::Health(_, most) => return self.eased(most),
+            Want::Way => vec![self.opened(Vec::new()), self.opened(locks.clone())],
+            Want::NoLock(walk) => {
+                let walk = walk.clone();
+                vec![self.unlocked(walk.clone(), false), self.unlocked(walk, true), locks]
+            }
+        };
+        guesses.retain(|guess| guess.len() <= 4 * MOST_ROUNDS);
+        guesses
+    }
+
+    #[inline]
+    fn is_locked(&self, room: usize) -> bool {
+        self.book.at(room).one_way.is_some() || self.book.at(room).acts.iter().any(is_lock)
+    }
+
+    /// The rooms that open a way from a walk's end to what is out of reach.
+    #[inline]
+    fn way_on(&mut self, book: &Rulebook, walk: &[usize]) -> Vec<usize> {
+        let memory = memory_after(book, walk);
+        let standstill = self
+            .work
+            .lend(TRIAL, |work| Standstill::new(book, walk[walk.len() - 1], &memory, work));
+        opening(book, &standstill.reached, &standstill.targets(), &|room| self.may_clear[room])
+            .unwrap_or_default()
+    }
+
+    /// Opens a way to one thing after another.
+    #[inline]
+    fn opened(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
+        for _ in 0..MOST_ROUNDS {
+            let Some(book) = self.cleared(&rooms).map(|puzzle| puzzle.rulebook().without_health())
+            else {
+                break;
+            };
+            let more = self.way_on(&book, &[book.start()]);
+            if more.is_empty() {
+                break;
+            }
+            rooms.extend(more);
+        }
+        rooms
+    }
+
+    /// Takes one lock after another out, by the room of its last step or by a way on from there.
+    #[inline]
+    fn unlocked(&mut self, mut walk: Vec<usize>, opens_ways: bool) -> Vec<usize> {
+        let (mut rooms, mut book) = (Vec::new(), self.book.without_health());
+        for _ in 0..MOST_ROUNDS {
+            let mut last = walk.iter().rev().take(2).map(|&place| book.room(place));
+            let culprit = last.find(|&room| {
+                self.may_clear[room] && self.is_locked(room) && !rooms.contains(&room)
+            });
+            let more = culprit
+                .filter(|_| !opens_ways)
+                .map_or_else(|| self.way_on(&book, &walk), |room| vec![room]);
+            rooms.extend(&more);
+            let Some(puzzle) = self.cleared(&rooms).filter(|_| !more.is_empty()) else { break };
+            book = puzzle.rulebook().without_health();
+            let Ok(Some(next)) = self.work.lend(TRIAL, |work| soft_lock::find(&book, work)) else {
+                break;
+            };
+            walk = next.places;
+        }
+        rooms
+    }
+
+    #[inline]
+    fn eased(&mut self, hp: u32) -> Vec<Vec<usize>> {
+        let (mut guesses, mut fees) = (Vec::new(), vec![(0, false)]);
+        let hurts = |room: &usize| {
+            self.may_clear[*room] && (self.damage(*room) > 0 || self.is_thin_wall(*room))
+        };
+        let all: Vec<usize> = (0..self.may_clear.len()).filter(hurts).collect();
+        let open: Vec<usize> =
+            all.iter().copied().filter(|&room| self.layout.effects[room] != WALL).collect();
+        let mut done = 0;
+        while let Some(&(fee, with_walls)) = fees.get(done)
+            && self.work.spend(ROOM_STEPS * self.may_clear.len()).is_ok()
+        {
+            let rooms = if done == 0 {
+                &[][..]
+            } else if with_walls {
+                &all
+            } else {
+                &open
+            };
+            let found = self
+                .work
+                .lend(TRIAL, |work| health::route(self.layout, self.rules, rooms, fee, work));
+            if let Some((route, need)) = found
+                && self.work.spend(ROOM_STEPS * route.len()).is_ok()
+            {
+                let guess = health::fit(
+                    &self.book,
+                    &route,
+                    hp.min(self.book.terms.max_hp),
+                    &self.may_clear,
+                );
+                let is_good = guess.as_ref().is_some_and(|guess| guess.len() == 1);
+                guesses.extend(guess);
+                if done == 0 && !is_good {
+                    let short = need.saturating_sub(hp).clamp(4, 1_000_000) as i32;
+                    fees.extend([
+                        (short / 2, false),
+                        (short / 4, false),
+                        (short / 2, true),
+                        (short / 4, true),
+                        (1, false),
+                    ]);
+                }
+            }
+            done += 1;
+        }
+        guesses
+    }
+
+    #[inline]
+    fn damage(&self, room: usize) -> i64 {
+        let onces = self
+            .book
+            .at(room)
+            .acts
+            .iter()
+            .map(|act| if let Act::Once { effect, .. } = act { *effect } else { 0 });
+        -self.book.effect(room) - onces.sum::<i64>()
+    }
+
+    /// How many of a wall's neighbours are open; 0 for any other room.
+    #[inline]
+    fn open_sides(&self, room: usize) -> usize {
+        let sides = DIRECTIONS
+            .iter()
+            .take(self.book.directions().max(4))
+            .map(|direction| direction.beside(self.book.pos(room)));
+        if self.layout.effects[room] == WALL {
+            sides.filter(|&at| self.layout.effect_at(at).is_some()).count()
+        } else {
+            0
+        }
+    }
+
+    #[inline]
+    fn is_thin_wall(&self, room: usize) -> bool {
+        self.open_sides(room) > 1
+    }
+
+    /// The rooms that could help, the likeliest first.
+    #[inline]
+    fn candidates(&self, guesses: &[Vec<usize>]) -> Vec<usize> {
+        let mut is_guessed = vec![false; self.may_clear.len()];
+        guesses.iter().flatten().for_each(|&room| is_guessed[room] = true);
+        let (is_health, mut ranked) = (matches!(self.want, Want::Health(..)), Queue::default());
+        for room in (0..self.may_clear.len()).filter(|&room| self.may_clear[room]) {
+            let rank = match self.open_sides(room) {
+                _ if is_guessed[room] => 0,
+                _ if is_health && self.damage(room) > 0 => (1 << 32) - self.damage(room) as u64,
+                _ if self.is_locked(room) => 1 << 32,
+                0 => continue,
+                1 => 3 << 32,
+                _ => 2 << 32,
+            };
+            ranked.push(rank, room);
+        }
+        core::iter::from_fn(|| Some(ranked.pop()?.1)).collect()
+    }
+}

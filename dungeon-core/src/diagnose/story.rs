@@ -1,0 +1,166 @@
+//! A walk and an obstacle in words.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::check::obstacle::{Obstacle, Standstill, is_lock, opening};
+use crate::direction::{DIRECTIONS, Way};
+use crate::mechanics::rulebook::{Act, Rulebook, has};
+use crate::message::printable;
+use crate::pos::Pos;
+use crate::room::RoomWord;
+
+/// A story has at most this many events, the last ones.
+const MOST_EVENTS: usize = 6;
+
+/// "(0, 1), (0, 2) and 3 more"
+#[inline]
+pub(super) fn list(rooms: &[Pos], most: usize) -> String {
+    let mut parts: Vec<String> = rooms.iter().take(most).map(|at| format!("{at:?}")).collect();
+    parts.extend((rooms.len() > most).then(|| format!("{} more", rooms.len() - most)));
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
+#[inline]
+fn name(book: &Rulebook, stock: usize) -> String {
+    format!("`{}`", book.stocks[stock].name.chars().take(60).map(printable).collect::<String>())
+}
+
+/// What a walk does, without its plain steps.
+#[inline]
+pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
+    let (mut events, mut memory) = (Vec::new(), book.blank());
+    for (i, &place) in places.iter().enumerate() {
+        let (at, told, contents) = (book.pos(place), events.len(), book.at(place));
+        match i.checked_sub(1).map(|i| book.way(places[i], place)) {
+            Some(Way::Stairs) => {
+                events.push(format!("take the stairs at {:?} to {at:?}", book.pos(places[i - 1])))
+            }
+            Some(Way::Teleport) => {
+                events.push(format!("take the teleport at {:?} to {at:?}", book.pos(places[i - 1])))
+            }
+            Some(Way::Step(_)) if contents.one_way.is_some() => {
+                events.push(format!("enter the one-way room at {at:?}"))
+            }
+            _ => {}
+        }
+        for &act in &contents.acts {
+            match act {
+                Act::Door { bit, .. } if !has(&memory, bit) => {
+                    events.push(format!("open the door at {at:?}"))
+                }
+                Act::Item { bit, stock, .. } if !has(&memory, bit) => {
+                    events.push(format!("take the {} at {at:?}", name(book, stock)))
+                }
+                Act::Switch { .. } => events.push(format!("flip the switch at {at:?}")),
+                _ => {}
+            }
+        }
+        Rulebook::enter(&contents.acts, &mut memory);
+        if i + 1 == places.len() && events.len() == told {
+            events.push(format!("step from {:?} to {at:?}", book.pos(places[i.saturating_sub(1)])));
+        }
+    }
+    events.dedup();
+    match events.len().checked_sub(MOST_EVENTS) {
+        Some(earlier @ 2..) => {
+            format!("after {earlier} earlier events, {}", events[earlier..].join("; "))
+        }
+        _ => events.join("; "),
+    }
+}
+
+/// What stops the player. `is_later` means that the walk has begun.
+#[inline]
+pub(super) fn obstacle(standstill: &Standstill<'_>, is_later: bool) -> String {
+    let book = standstill.book;
+    match standstill.obstacle() {
+        Obstacle::Walls => "no exit can be reached".into(),
+        Obstacle::Item(room) => {
+            let stock = standstill
+                .items()
+                .find(|item| item.0 == room && has(&book.goals, item.1))
+                .map_or(0, |item| item.2);
+            let item =
+                format!("the {} at {:?} must be collected", name(book, stock), book.pos(room));
+            item + if standstill.reached[room] {
+                ", and no one walk gets it and all else that it needs"
+            } else {
+                ", and is out of reach"
+            }
+        }
+        Obstacle::Shut(room) => {
+            let (at, acts) = (book.pos(room), &book.at(room).acts);
+            let lock = book.lock(acts, standstill.memory).or(acts.iter().copied().find(is_lock));
+            match (lock.filter(|_| !standstill.reached[room]), book.at(room).one_way) {
+                (Some(Act::Door { stock, count, .. }), _) => {
+                    wants(standstill, room, "door", stock, count, is_later)
+                }
+                (Some(Act::Gate { stock, count }), _) => {
+                    wants(standstill, room, "gate", stock, count, is_later)
+                }
+                (Some(Act::SwitchGate { bit, on }), _) => {
+                    let switches = (0..book.rooms.len())
+                        .filter(|&room| book.at(room).acts.contains(&Act::Switch { bit }));
+                    let why = match &switches.map(|room| book.pos(room)).collect::<Vec<_>>()[..] {
+                        [] => "the level has no such switch".into(),
+                        switches => {
+                            format!("no walk comes there with the one at {} so", list(switches, 3))
+                        }
+                    };
+                    format!(
+                        "the gate at {at:?} wants its switch {}, and {why}",
+                        if on { "on" } else { "off" }
+                    )
+                }
+                (_, way) => format!(
+                    "the one-way room at {at:?} leads only {}, and is in the way",
+                    DIRECTIONS[way.unwrap_or(0)].word()
+                ),
+            }
+        }
+    }
+}
+
+#[inline]
+fn wants(
+    standstill: &Standstill<'_>,
+    room: usize,
+    lock: &str,
+    stock: usize,
+    count: i64,
+    is_later: bool,
+) -> String {
+    let book = standstill.book;
+    let mut items: Vec<_> = standstill.items().filter(|item| item.2 == stock).collect();
+    items.dedup_by_key(|item| item.1);
+    let (near, far): (Vec<usize>, Vec<usize>) =
+        items.iter().map(|item| item.0).partition(|&room| standstill.reached[room]);
+    let at =
+        |rooms: &[usize]| list(&rooms.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
+    let which = |rooms: &[usize]| {
+        if rooms.len() == 1 {
+            format!("the one at {} is", at(rooms))
+        } else {
+            format!("those at {} are", at(rooms))
+        }
+    };
+    let is_open = |room: usize| !RoomWord(book.rooms[room]).is_wall();
+    let is_behind =
+        opening(book, &standstill.reached, &far, &is_open).is_some_and(|way| way.contains(&room));
+    let has_had_some = book.stocks[stock].carried > 0
+        || book.stocks[stock].changes.iter().any(|change| change.1 > 0);
+    let why = match (&near[..], &far[..]) {
+        ([], []) if !has_had_some => "the level has none".into(),
+        ([], []) if is_later && book.held(stock, standstill.memory) == 0 => "none is left".into(),
+        ([], []) => "what the player holds is too little for the way".into(),
+        (near, []) => format!("{} too few for the way", which(near)),
+        (_, far) => {
+            format!("{} {}", which(far), if is_behind { "behind it" } else { "out of reach" })
+        }
+    };
+    let amount = if count == 1 { "a".into() } else { format!("{count} of") };
+    format!("the {lock} at {:?} needs {amount} {}, and {why}", book.pos(room), name(book, stock))
+}

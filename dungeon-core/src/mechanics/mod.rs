@@ -1,0 +1,11 @@
+//! Keys, doors, monsters that die, switches and jumps: as they are placed, stored and played.
+
+#[cfg(feature = "alloc")]
+mod far_ends;
+#[cfg(feature = "alloc")]
+pub(crate) mod placed;
+#[cfg(feature = "alloc")]
+pub(crate) mod resolve;
+#[cfg(feature = "alloc")]
+pub(crate) mod rulebook;
+pub(crate) mod table;

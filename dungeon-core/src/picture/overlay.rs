@@ -1,0 +1,14 @@
+//! What the picture of a level that fails shows besides.
+
+use crate::pos::Pos;
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(crate) struct Overlay<'a> {
+    pub caption: &'static str,
+    /// Whether the route is one that wins, so that its health means something.
+    pub has_health: bool,
+    /// For each room, or for none.
+    pub reached: &'a [bool],
+    pub clear: &'a [Pos],
+}

@@ -1,0 +1,64 @@
+//! Gathers the mechanics of a level's marks, for its layout.
+
+use std::collections::HashMap;
+
+use dungeon_core::__private::{Link, Mechanics, Placed, Thing};
+use dungeon_core::Pos;
+
+use super::meaning::{Meaning, Mechanic};
+
+#[derive(Default)]
+pub struct Things {
+    /// The first room of the part in hand.
+    pub corner: Pos,
+    mechanics: Mechanics,
+    /// Each object's room by its id, and each jump that leads to one by its place among the placed.
+    objects: HashMap<Box<str>, Pos>,
+    jumps: Vec<(usize, String)>,
+}
+
+impl Things {
+    fn shifted(&self, (row, col): Pos) -> Pos {
+        (self.corner.0 + row, self.corner.1 + col)
+    }
+
+    pub fn note_object(&mut self, id: &str, spot: Pos) {
+        self.objects.insert(id.into(), self.shifted(spot));
+    }
+
+    /// Adds a meaning's mechanics in these rooms of the part in hand.
+    pub fn add(&mut self, meaning: &Meaning, spot: Pos, rooms: &[Pos]) {
+        for mechanic in &meaning.mechanics {
+            let thing = match mechanic {
+                Mechanic::Relay(from, to) => {
+                    self.mechanics.relays.push((from.clone(), to.clone()));
+                    continue;
+                }
+                Mechanic::Thing(thing) => thing.clone(),
+                Mechanic::Jump { is_stairs, to } => {
+                    self.jumps.push((self.mechanics.placed.len(), to.clone()));
+                    if *is_stairs {
+                        Thing::Stairs(Link::Object(None))
+                    } else {
+                        Thing::Teleport(Link::Object(None))
+                    }
+                }
+            };
+            let (spot, rooms) =
+                (self.shifted(spot), rooms.iter().map(|&at| self.shifted(at)).collect());
+            self.mechanics.placed.push(Placed { thing, spot, rooms });
+        }
+    }
+
+    /// Leads each jump to the object that it refers to, in whichever part that is.
+    pub fn finish(mut self) -> Mechanics {
+        for (index, id) in self.jumps {
+            if let Thing::Stairs(link) | Thing::Teleport(link) =
+                &mut self.mechanics.placed[index].thing
+            {
+                *link = Link::Object(self.objects.get(id.as_str()).copied());
+            }
+        }
+        self.mechanics
+    }
+}

@@ -1,0 +1,88 @@
+//! The meanings that are mechanics, and their names.
+
+use dungeon_core::__private::Want;
+use dungeon_core::Direction;
+
+use super::parser::Parser;
+use super::tokens::{Literal, Token, literal, spelling};
+use super::values::{call, string};
+use crate::diagnostic::Diagnostic;
+use crate::settings::legend::{Amount, Destination, Name, Written};
+
+const WAYS: [(&str, Direction); 4] = [
+    ("right", Direction::Right),
+    ("left", Direction::Left),
+    ("up", Direction::Up),
+    ("down", Direction::Down),
+];
+
+impl Parser<'_> {
+    /// `word(inside)`, which is all of `tokens`.
+    pub fn mechanic(
+        &mut self,
+        word: &str,
+        inside: &[Token],
+        tokens: &[Token],
+    ) -> Result<Written, Diagnostic> {
+        let one = Amount::Fixed(1);
+        Ok(match (word, &self.items(inside)[..]) {
+            ("once", [effect]) => Written::Once(self.amount(effect)?),
+            ("item", [name]) => Written::Item(self.name(name)?, one),
+            ("item", [name, count]) => Written::Item(self.name(name)?, self.amount(count)?),
+            ("door", [name]) => Written::Door(self.name(name)?, one),
+            ("door", [name, count]) => Written::Door(self.name(name)?, self.amount(count)?),
+            ("gate", [[not, name @ ..]]) if not.is('!') && !name.is_empty() => {
+                Written::Gate(self.name(name)?, Want::Off, one)
+            }
+            ("gate", [name]) => Written::Gate(self.name(name)?, Want::Any, one),
+            ("gate", [name, all]) if spelling(all) == "all" => {
+                Written::Gate(self.name(name)?, Want::All, one)
+            }
+            ("gate", [name, count]) => {
+                Written::Gate(self.name(name)?, Want::Count(0), self.amount(count)?)
+            }
+            ("switch", [name]) => Written::Switch(self.name(name)?),
+            ("one_way", [way]) => Written::OneWay(self.choice(way, &WAYS)?),
+            ("stairs", [name]) => Written::Stairs(self.destination(name)?),
+            ("teleport", [name]) => Written::Teleport(self.destination(name)?),
+            ("landing", [name]) => Written::Landing(self.name(name)?),
+            ("relay", [name]) => Written::Relay(self.name(name)?),
+            ("once", _) => return Err(self.expected(tokens, "`once(n)`")),
+            ("one_way", _) => {
+                return Err(self.expected(tokens, "`one_way(right)`, or `left`, `up` or `down`"));
+            }
+            ("item" | "door" | "gate", _) => {
+                return Err(
+                    self.expected(tokens, &format!("`{word}(\"name\")` or `{word}(\"name\", n)`"))
+                );
+            }
+            _ => return Err(self.expected(tokens, &format!("`{word}(\"name\")`"))),
+        })
+    }
+
+    fn destination(&mut self, tokens: &[Token]) -> Result<Destination, Diagnostic> {
+        match spelling(tokens).as_str() {
+            "next" => Ok(Destination::Next),
+            "previous" => Ok(Destination::Previous),
+            _ => self.name(tokens).map(Destination::Named),
+        }
+    }
+
+    fn name(&mut self, tokens: &[Token]) -> Result<Name, Diagnostic> {
+        let property =
+            call(tokens).filter(|call| call.0 == "property").and_then(|call| string(&call.1));
+        match (literal(tokens), spelling(tokens).as_str(), property) {
+            (Some(Literal::Str(name)), ..) if !name.is_empty() => {
+                Ok(Name::Fixed(name.to_lowercase()))
+            }
+            (Some(Literal::Char(name)), ..) => Ok(Name::Fixed(name.to_lowercase().collect())),
+            (_, "mark", _) => Ok(Name::Mark),
+            (_, "this", _) => Ok(Name::This),
+            (.., Some(property)) => Ok(Name::Property(property)),
+            _ => Err(self.expected(
+                tokens,
+                "a name in quotes such as `\"key\"`, or `mark`, `this` or `property(\"name\")`",
+            )),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Tiled's `.world` files: which maps they hold, and where.
+
+use regex_lite::Regex;
+use serde_json::Value;
+
+use crate::diagnostic::Diagnostic;
+use crate::files::access::{Access, Wanted};
+use crate::files::paths::beside;
+use crate::object::Point;
+use crate::read::json::{self, Fields};
+use crate::text::Text;
+use crate::words::quoted;
+
+/// Each map, and its place in pixels.
+pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(Wanted, Point)>, Diagnostic> {
+    let (world, path) = (json::parse(text, &[])?, text.path.as_deref().unwrap_or_default());
+    let maps = placed(&world, &|| access.siblings(path)).map_err(|why| text.mistake_in(why))?;
+    if maps.is_empty() {
+        return Err(text.mistake_in("the world has no maps: add one, or mend its patterns"));
+    }
+    let origin = format!("{path} names it, relative to itself");
+    let wanted = |name: &str| Wanted {
+        path: beside(Some(path), name),
+        site: text.site,
+        origin: origin.clone(),
+    };
+    Ok(maps.into_iter().map(|(name, at)| (wanted(&name), at)).collect())
+}
+
+fn placed(
+    world: &Value,
+    siblings: &dyn Fn() -> std::io::Result<Vec<String>>,
+) -> Result<Vec<(String, Point)>, String> {
+    let mut maps = Vec::new();
+    for map in world.list("maps")? {
+        maps.push((
+            map.text("fileName").to_owned(),
+            (map.float_or("x", 0.0)?, map.float_or("y", 0.0)?),
+        ));
+    }
+    for pattern in world.list("patterns")? {
+        let source = pattern.text("regexp");
+        let regex = Regex::new(source).ok().filter(|regex| regex.captures_len() == 3);
+        let regex = regex.ok_or_else(|| {
+            format!(
+                "the pattern {} is no regular expression with two groups: mend it",
+                quoted(source)
+            )
+        })?;
+        let mut names = siblings().map_err(|error| {
+            format!("the world's folder cannot be listed for its patterns: {error}")
+        })?;
+        names.sort_unstable();
+        for name in names {
+            // An editor's backup such as `a.tmx~` would match too.
+            let is_map = [".tmx", ".tmj", ".json"].iter().any(|end| name.ends_with(end))
+                && maps.iter().all(|map| map.0 != name);
+            let Some(found) = regex.captures(&name).filter(|_| is_map) else { continue };
+            let along = |group: usize, axis: &str| -> Result<f64, String> {
+                let number = found.get(group).and_then(|own| own.as_str().parse::<i32>().ok());
+                let number = number.ok_or_else(|| {
+                    format!(
+                        "the pattern {} finds no number in {}: mend it",
+                        quoted(source),
+                        quoted(&name)
+                    )
+                })?;
+                Ok(f64::from(number) * pattern.float_or(&format!("multiplier{axis}"), 1.0)?
+                    + pattern.float_or(&format!("offset{axis}"), 0.0)?)
+            };
+            let at = (along(1, "X")?, along(2, "Y")?);
+            maps.push((name, at));
+        }
+    }
+    Ok(maps)
+}

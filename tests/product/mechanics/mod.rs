@@ -1,0 +1,7 @@
+//! Levels with mechanics, against a brute force of their own.
+
+mod brute;
+mod mending;
+mod prunings;
+mod random;
+mod search;
