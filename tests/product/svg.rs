@@ -45,8 +45,8 @@ fn it_shows_every_part_and_has_a_key_for_each() {
         assert!(shown.iter().any(|own| own == text), "{text} in {shown:?}");
     }
     assert!(
-        svg.contains(r#"d="M10,10 30,10 50,10 50,30 50,50 ""#)
-            && svg.contains(r#"d="M10,10 10,30 10,50 30,50 50,50 ""#)
+        svg.contains(r#"d="M10,10L30,10L50,10L50,30L50,50""#)
+            && svg.contains(r#"d="M10,10L10,30L10,50L30,50L50,50""#)
     );
     let plain = texts(&level![[0]].svg().to_string());
     assert!(!plain.iter().any(|text| text.contains("need") || text.contains("loot")));

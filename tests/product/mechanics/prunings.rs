@@ -25,6 +25,15 @@ fn drink_whatever_fits_now() {
 }
 
 #[test]
+fn a_potion_is_worth_less_than_the_cap() {
+    for text in
+        ["E once(-2) S once(9)&once(-5) once(-2) E", "E once(-2) once(9)&once(-5) S once(-2) E"]
+    {
+        assert_eq!(answer(World { max_hp: 3, ..drawn(text) }), Some(1));
+    }
+}
+
+#[test]
 fn fight_only_on_the_way() {
     assert_eq!(answer(World { max_hp: 5, ..drawn("once(1) S once(-1) E&once(-4)") }), Some(5));
 }

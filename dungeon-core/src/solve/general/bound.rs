@@ -86,6 +86,13 @@ impl<'a> Bound<'a> {
         let (mut prizes_of, mut tolls) = (vec![Vec::new(); book.bits], vec![0; graph.arcs.len()]);
         for (node, own) in graph.nodes.iter().enumerate() {
             let (mut healing, mut damage) = (0, 0);
+            // No step gains more than this, after all that it costs.
+            let costs = own.acts.iter().map(|act| match act {
+                Act::Once { effect: effect @ ..0, .. } => -effect,
+                _ => 0,
+            });
+            let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.terms.step_cost)
+                - book.effect(own.place).min(0);
             for &act in own.acts {
                 let mut add = |prize: Prize, bit: usize| match prizes_of[bit]
                     .iter()
@@ -99,7 +106,7 @@ impl<'a> Bound<'a> {
                 };
                 match act {
                     Act::Once { bit, effect: effect @ 1.. } => {
-                        add(Prize::Health(effect), bit);
+                        add(Prize::Health(effect.min(most)), bit);
                         healing += effect;
                     }
                     Act::Once { bit, effect } if !has(&shared, bit) && !has(memory, bit) => {

@@ -16,10 +16,13 @@ use crate::room::{health_after, need_before};
 use crate::solve::answer::{Aim, Answer};
 use crate::solve::work::{OutOfWork, Work};
 
-/// The work of the first try at one health. Each further try gets twice that of the one before.
-const FIRST_TRY: u64 = 4_000_000;
-/// So great that the label with the most progress always goes first.
-const ALL_GREED: i64 = 1 << 34;
+/// The tries at one health: how the cap is treated, whether blind, and the part of the work left.
+const TRIES: [(Cap, bool, u64); 4] = [
+    (Cap::Hasty, false, 24),
+    (Cap::Hasty, true, 8),
+    (Cap::Careful, true, 2),
+    (Cap::Careful, false, 1),
+];
 
 /// A walk that wins from a place that has been entered, whatever the health.
 #[inline]
@@ -37,33 +40,35 @@ pub(crate) fn any_walk(
     let mut ground = Ground::new(&graph, memory.to_vec(), work)?;
     let mut search = Search::new(
         &mut ground,
-        Task { least: 1, most: 1, cap: Cap::Ignored, greed: ALL_GREED, loot: None },
+        Task { least: 1, most: 1, cap: Cap::Ignored, is_blind: false, loot: None },
     );
     search.run(work)?;
     Ok(search.walk())
 }
 
-/// A walk that wins with one health. A greedy search can dig itself in, so it begins anew with
-/// another greed and more work.
+/// A walk that wins with one health.
 #[inline]
 fn wins(ground: &mut Ground<'_>, hp: i64, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
-    let scale = ground.bound.scale;
-    let mut greeds = [ALL_GREED, scale / 4 + 1, scale, 0].into_iter().cycle();
-    let (mut cap, mut budget) = (Cap::Hasty, FIRST_TRY);
-    loop {
-        let greed = greeds.next().unwrap_or(0);
-        let mut search = Search::new(ground, Task { least: hp, most: hp, cap, greed, loot: None });
-        // The last try takes all that is left.
-        let lent = if budget > work.0 / 4 { work.0 } else { budget };
-        match work.lend(lent, |work| search.run(work)) {
-            Ok(()) if search.win.is_none() && search.cap_bit && cap == Cap::Hasty => {
-                cap = Cap::Careful
-            }
-            Ok(()) => return Ok(search.walk()),
-            Err(OutOfWork) if work.0 == 0 => return Err(OutOfWork),
-            Err(OutOfWork) => budget = budget.saturating_mul(2),
+    let (mut cap_bit, mut needs_care) = (false, false);
+    for (cap, is_blind, part) in TRIES {
+        let is_futile = match cap {
+            Cap::Careful => is_blind && !cap_bit,
+            Cap::Hasty | Cap::Ignored => needs_care,
+        };
+        if is_futile || (is_blind && ground.prices.is_none()) {
+            continue;
         }
+        let mut search =
+            Search::new(ground, Task { least: hp, most: hp, cap, is_blind, loot: None });
+        if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
+            needs_care = search.win.is_none() && search.cap_bit && cap == Cap::Hasty;
+            if !needs_care {
+                return Ok(search.walk());
+            }
+        }
+        cap_bit |= search.cap_bit;
     }
+    Err(OutOfWork)
 }
 
 /// The moves that win from a place that has been entered, with this health.
@@ -157,7 +162,7 @@ impl<'a> Proof<'a> {
         let (least, most) = (self.entered(self.lower), self.entered(most));
         let mut search = Search::new(
             ground,
-            Task { least, most, cap: Cap::Ignored, greed: ALL_GREED, loot: None },
+            Task { least, most, cap: Cap::Ignored, is_blind: false, loot: None },
         );
         let result = search.run(work);
         let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
@@ -296,7 +301,7 @@ pub(crate) fn richest(
     let hp = proof.entered(hp.into());
     let mut search = Search::new(
         &mut ground,
-        Task { least: hp, most: hp, cap: Cap::Careful, greed: ALL_GREED, loot: Some((known, all)) },
+        Task { least: hp, most: hp, cap: Cap::Careful, is_blind: false, loot: Some((known, all)) },
     );
     let result = search.run(work);
     let total = search.win.map_or(known, |win| win.1);

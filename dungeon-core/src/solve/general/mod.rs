@@ -5,6 +5,7 @@
 //! `leaps` that each end at something worth having, and a `bound` tells how much health is still
 //! to be lost. The `driver` asks it until the bounds on `min_hp` meet.
 
+mod beams;
 mod bound;
 pub(crate) mod driver;
 pub(crate) mod free_floor;

@@ -7,6 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::beams::Beams;
 use super::bound::{Bound, Prices};
 use super::free_floor::{FreeFloor, Prospect};
 use super::graph::{Graph, NEVER};
@@ -22,6 +23,8 @@ use crate::solve::work::{OutOfWork, Work};
 const OFFER_STEPS: usize = 25;
 const LABEL_STEPS: usize = 100;
 const NO_LABEL: u32 = u32::MAX;
+const WASTE_WEIGHT: i64 = 4;
+const TUNED_EVERY: u32 = 16;
 
 /// How a search treats the cap.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,8 +93,9 @@ pub(super) struct Task {
     pub least: i64,
     pub most: i64,
     pub cap: Cap,
-    /// How much health one more leap of progress is worth when the next label is chosen.
-    pub greed: i64,
+    /// Whether to do without the bound, which takes nine tenths of the work, and to go on from the
+    /// labels that have squandered least.
+    pub is_blind: bool,
     /// If the most loot is sought: a total that is known, and one that cannot be passed.
     pub loot: Option<(u64, u64)>,
 }
@@ -111,6 +115,8 @@ struct Label {
     sum: i64,
     /// The least starting health that survives it.
     need: i64,
+    /// The health that it has lost, with what the cap cut off counted several times.
+    squandered: i64,
     is_settled: bool,
 }
 
@@ -137,7 +143,7 @@ pub(super) struct Search<'a, 'b> {
     states: States,
     best: Vec<Best>,
     /// The labels that can go on with `hp`, and the rest by the health that they need.
-    now: Queue,
+    now: Beams,
     later: Queue,
     floor: FreeFloor,
     leaper: Leaper<'a>,
@@ -156,7 +162,7 @@ impl<'a, 'b> Search<'a, 'b> {
             prices: ground.prices.clone().unwrap_or_default(),
             states: States::new(ground.memory.len()),
             best: Vec::new(),
-            now: Queue::default(),
+            now: Beams::default(),
             later: Queue::default(),
             floor: FreeFloor::new(ground.graph),
             leaper: Leaper::new(ground.graph),
@@ -179,11 +185,12 @@ impl<'a, 'b> Search<'a, 'b> {
             depth: 0,
             sum: 0,
             need: 1,
+            squandered: 0,
             is_settled: false,
         });
-        self.now.push(0, 0);
+        self.now.push(0, 0, 0);
         while self.win.is_none_or(|win| self.task.loot.is_some_and(|loot| win.1 < loot.1)) {
-            let label = match self.now.pop().map(|next| next.1) {
+            let label = match self.now.pop() {
                 Some(label) => label,
                 None => {
                     let Some(need) = self.later.least() else { break };
@@ -191,7 +198,7 @@ impl<'a, 'b> Search<'a, 'b> {
                     while self.later.least() == Some(need)
                         && let Some((_, label)) = self.later.pop()
                     {
-                        self.wait(label, self.hp);
+                        self.wait(label, self.hp, 0);
                     }
                     continue;
                 }
@@ -217,12 +224,17 @@ impl<'a, 'b> Search<'a, 'b> {
         state
     }
 
-    /// Queues a label that is thought to need this starting health.
+    /// Queues a label that is thought to need this starting health, had the cap not cut off `waste`.
     #[inline]
-    fn wait(&mut self, label: usize, need: i64) {
+    fn wait(&mut self, label: usize, need: i64, waste: i64) {
         if need <= self.hp {
-            let rank = need - self.task.greed * self.labels.as_slice()[label].depth as i64;
-            self.now.push((rank + NEVER) as u64, label);
+            let own = &self.labels.as_slice()[label];
+            let rank = if self.task.is_blind {
+                own.squandered + self.ground.bound.to_exit[self.states.node(own.state as usize)]
+            } else {
+                need + waste
+            };
+            self.now.push(own.depth as usize, (rank + NEVER) as u64, label);
         } else if need <= self.task.most {
             self.later.push(need as u64, label);
         }
@@ -332,11 +344,11 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut label = self.labels.as_slice()[index];
         let (node, health) = (self.states.node(label.state as usize), self.hp + label.sum);
         let mut zone = None;
-        if self.ground.prices.is_some() {
+        if self.ground.prices.is_some() && !self.task.is_blind {
             let (radius, need) = self.bound(&mut label, node, memory, work)?;
             self.labels[index] = label;
             if need > health {
-                self.wait(index, need - label.sum);
+                self.wait(index, need - label.sum, 0);
                 return Ok(());
             }
             zone = Some((radius, need));
@@ -354,7 +366,8 @@ impl<'a, 'b> Search<'a, 'b> {
         let left_out = self
             .leaper
             .find(&Ask { node, memory, most: most + label.sum, are_short, bound }, work)?;
-        self.wait(index, left_out - label.sum);
+        self.wait(index, left_out - label.sum, 0);
+        self.now.turn_to(label.depth as usize + 1);
         let mut i = 0;
         while i < self.leaper.leaps.len() {
             self.offer(index, &label, self.leaper.leaps.as_slice()[i], work)?;
@@ -392,7 +405,9 @@ impl<'a, 'b> Search<'a, 'b> {
             }
         }
         let (radius, prices) = (bound.radii[best.0], &mut self.prices[first + best.0]);
-        if best.1 <= health && bound.has_prices() {
+        // Once the cap has bitten, it decides more than the keys do.
+        let is_due = !self.cap_bit || label.state % TUNED_EVERY == 0;
+        if best.1 <= health && bound.has_prices() && is_due {
             (best.1, last) = (
                 bound.tune(node, memory, radius, prices, best.1, (health, false), work)?,
                 usize::MAX,
@@ -415,7 +430,10 @@ impl<'a, 'b> Search<'a, 'b> {
         let words = self.ground.memory.len();
         work.spend(OFFER_STEPS + 2 * words)?;
         let (mut sum, ceiling) = (from.sum - leap.loss + leap.change, self.ceiling());
+        let mut waste = 0;
         if sum > ceiling {
+            // What would not fit even at 1 health is no fault of this leap.
+            waste = (sum - ceiling).min(from.sum - leap.loss + self.hp - 1);
             (sum, self.cap_bit) = (ceiling, true);
         }
         let lowest = from.sum - leap.loss + if leap.change < 0 { leap.change } else { 0 };
@@ -444,6 +462,7 @@ impl<'a, 'b> Search<'a, 'b> {
             depth,
             sum,
             need,
+            squandered: from.squandered + from.sum - lowest + WASTE_WEIGHT * waste,
             is_settled: false,
         };
         self.labels.push(label);
@@ -455,7 +474,7 @@ impl<'a, 'b> Search<'a, 'b> {
         if label.sum >= best.offered.0 {
             self.best.as_mut_slice()[state].offered = (label.sum, need);
         }
-        self.wait(self.labels.len() - 1, estimate);
+        self.wait(self.labels.len() - 1, estimate, waste);
         Ok(())
     }
 
