@@ -20,8 +20,8 @@ use crate::solve::queue::Queue;
 use crate::solve::work::{OutOfWork, Work};
 
 /// What settling one node and looking at one arc cost, of the work limit.
-const NODE_STEPS: usize = 16;
-const ARC_STEPS: usize = 2;
+const NODE_STEPS: usize = 9;
+const ARC_STEPS: usize = 1;
 /// The most zones that are tried, and that are kept beside the exits themselves.
 const ZONES_TRIED: usize = 12;
 const ZONES_KEPT: usize = 2;
@@ -272,7 +272,7 @@ impl<'a> Bound<'a> {
         work: &mut Work,
     ) -> Result<i64, OutOfWork> {
         let book = self.graph.book;
-        work.spend(self.left.len() + ARC_STEPS * (self.charges.len() + self.prizes.len()))?;
+        work.spend(self.left.len() / 2 + 2 * ARC_STEPS * (self.charges.len() + self.prizes.len()))?;
         self.reset(memory, prices, radius);
         let mut need = 1;
         for (&stock, &price) in self.priced.iter().zip(prices) {

@@ -15,8 +15,8 @@ use crate::solve::queue::Queue;
 use crate::solve::work::{OutOfWork, Work};
 
 /// What following one trail and looking at one arc cost, of the work limit.
-const TRAIL_STEPS: usize = 45;
-const ARC_STEPS: usize = 3;
+const TRAIL_STEPS: usize = 26;
+const ARC_STEPS: usize = 2;
 const NO_TRAIL: usize = usize::MAX;
 
 /// A way up to the last step of an arc.
@@ -114,7 +114,7 @@ impl<'a> Leaper<'a> {
             let Arc { to, toll, mut change, .. } = arcs[trail.arc];
             let node = &nodes[to];
             let (is_beaten, rivals) = self.is_beaten(&trail, to, words);
-            work.spend(TRAIL_STEPS + (2 + words) * rivals)?;
+            work.spend(TRAIL_STEPS + (2 + words) / 2 * rivals)?;
             if is_beaten {
                 continue;
             }
