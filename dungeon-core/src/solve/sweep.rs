@@ -4,26 +4,28 @@
 //! can be entered and the exit reached. That holds because a route from a room goes on through
 //! the room to its right or the one below, and both are final by then.
 
-use crate::rules::{Limits, WALL};
+use crate::rules::Limits;
 
-/// The need of a wall. The effects on a route move it by at most 399,000, so a need above half
-/// of it can only have come through a wall.
-pub(crate) const BLOCKED: i32 = 1 << 30;
-const MOST: i32 = Limits::Standard.max_effect();
-const LEAST: i32 = -MOST;
+/// The need outside the level. A wall is a damage of twice that, and the effects on a route move a
+/// need by at most 399,000, so one above half of it can only have come through a wall.
+pub(crate) const BLOCKED: i64 = 1 << 30;
+const MOST: i64 = Limits::Standard.max_effect() as i64;
+const LEAST: i64 = -MOST;
+const WALL: i64 = crate::rules::WALL as i64;
 
 /// The answer for `$count` rows as long as the scratch row `$needs`, or `None` when an effect is
 /// out of range or walls block the way. It is a macro so that const code can use it on arrays,
 /// and other code on slices.
 macro_rules! sweep {
     ($rows:expr, $count:expr, $needs:expr) => {{
-        let needs: &mut [i32] = $needs;
+        let needs: &mut [i64] = $needs;
         $crate::solve::sweep::begin(needs);
         let (mut r, mut in_range) = ($count, true);
-        while r >= 4 && in_range {
-            r -= 4;
-            let four: [&[i32]; 4] = [&$rows[r], &$rows[r + 1], &$rows[r + 2], &$rows[r + 3]];
-            in_range = $crate::solve::sweep::four_rows(four, needs);
+        while r >= 8 && in_range {
+            r -= 8;
+            let upper: [&[i32]; 4] = [&$rows[r], &$rows[r + 1], &$rows[r + 2], &$rows[r + 3]];
+            let lower: [&[i32]; 4] = [&$rows[r + 4], &$rows[r + 5], &$rows[r + 6], &$rows[r + 7]];
+            in_range = $crate::solve::sweep::eight_rows(upper, lower, needs);
         }
         while r >= 1 && in_range {
             r -= 1;
@@ -39,28 +41,27 @@ macro_rules! sweep {
 pub(crate) use sweep;
 
 /// Turns `$need` from that of the room to the right into that of this room. No function, because
-/// a call costs const evaluation more than all the rest.
+/// a call costs const evaluation more than all the rest, and no branch for a wall, which a
+/// processor cannot predict.
 macro_rules! enter {
     ($effect:expr, $need:ident, $below:ident) => {
-        match $effect {
-            effect @ LEAST..=MOST => {
-                if $below < $need {
-                    $need = $below;
-                }
-                $need -= effect;
-                if $need < 1 {
-                    $need = 1;
-                }
-            }
-            WALL => $need = BLOCKED,
-            _ => return false,
+        let effect = $effect as i64;
+        if effect > MOST || (effect != WALL && effect < LEAST) {
+            return false;
+        }
+        if $below < $need {
+            $need = $below;
+        }
+        $need -= effect;
+        if $need < 1 {
+            $need = 1;
         }
     };
 }
 
 /// Fills in the row below the level, which can be entered only from the exit.
 #[inline]
-pub(crate) const fn begin(needs: &mut [i32]) {
+pub(crate) const fn begin(needs: &mut [i64]) {
     let mut col = 0;
     while col < needs.len() {
         needs[col] = BLOCKED;
@@ -71,7 +72,7 @@ pub(crate) const fn begin(needs: &mut [i32]) {
 
 /// Sweeps one row. `false` means that an effect is out of range.
 #[inline]
-pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
+pub(crate) const fn one_row(row: &[i32], needs: &mut [i64]) -> bool {
     let (mut col, mut need) = (needs.len(), BLOCKED);
     while col > 0 {
         col -= 1;
@@ -82,23 +83,32 @@ pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
     true
 }
 
-/// Four calls of [`one_row`] in one pass. Const evaluation pays for the loop and the rolling row
-/// a quarter as often, and a processor overlaps the four chains; `docs/performance.md` has the
-/// gains over the textbook table and the plain loop.
+/// Eight calls of [`one_row`] in one pass. Const evaluation pays for the loop and the rolling row
+/// an eighth as often, and a processor overlaps the chains.
 #[inline]
-pub(crate) const fn four_rows([a, b, c, d]: [&[i32]; 4], needs: &mut [i32]) -> bool {
+pub(crate) const fn eight_rows(
+    [a, b, c, d]: [&[i32]; 4],
+    [e, f, g, h]: [&[i32]; 4],
+    needs: &mut [i64],
+) -> bool {
     let mut col = needs.len();
     // Equal lengths let the optimiser drop the bounds checks.
     let (a, b, c, d) = (a.split_at(col).0, b.split_at(col).0, c.split_at(col).0, d.split_at(col).0);
-    let (mut need_a, mut need_b, mut need_c, mut need_d) = (BLOCKED, BLOCKED, BLOCKED, BLOCKED);
+    let (e, f, g, h) = (e.split_at(col).0, f.split_at(col).0, g.split_at(col).0, h.split_at(col).0);
+    let [mut at_a, mut at_b, mut at_c, mut at_d, mut at_e, mut at_f, mut at_g, mut at_h] =
+        [BLOCKED; 8];
     while col > 0 {
         col -= 1;
         let below = needs[col];
-        enter!(d[col], need_d, below);
-        enter!(c[col], need_c, need_d);
-        enter!(b[col], need_b, need_c);
-        enter!(a[col], need_a, need_b);
-        needs[col] = need_a;
+        enter!(h[col], at_h, below);
+        enter!(g[col], at_g, at_h);
+        enter!(f[col], at_f, at_g);
+        enter!(e[col], at_e, at_f);
+        enter!(d[col], at_d, at_e);
+        enter!(c[col], at_c, at_d);
+        enter!(b[col], at_b, at_c);
+        enter!(a[col], at_a, at_b);
+        needs[col] = at_a;
     }
     true
 }
