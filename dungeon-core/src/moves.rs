@@ -16,6 +16,10 @@ pub(crate) const CHANGE: u8 = 16;
 pub(crate) const JUMP: u8 = 32;
 /// Flags a circuit. Its trips and the length of its moves follow in a word each, and then those.
 pub(crate) const CIRCUIT: u8 = 64;
+/// Flags a circuit of one step in its direction and one back. Its trips follow in a word.
+pub(crate) const PACE: u8 = 128;
+pub(crate) const PACE_LEN: usize = 5;
+static PACES: [[u8; 2]; 4] = [[0, 2], [1, 3], [2, 0], [3, 1]];
 
 #[inline(always)]
 pub(crate) const fn opposite(direction: u8) -> u8 {
@@ -74,7 +78,10 @@ impl<'a> MoveReader<'a> {
     pub fn read(&mut self) -> Option<Move<'a>> {
         let [byte, ref rest @ ..] = *self.0 else { return None };
         self.0 = rest;
-        if byte & CIRCUIT != 0 {
+        if byte & PACE != 0 {
+            let hops = MoveReader(&PACES[(byte & DIRECTION) as usize]);
+            return Some(Move::Circuit { trips: self.word(), hops });
+        } else if byte & CIRCUIT != 0 {
             let (trips, len) = (self.word(), self.word());
             let hops;
             (hops, self.0) = self.0.split_at(len as usize);

@@ -5,6 +5,9 @@ use crate::pos::Pos;
 /// The need of a room from which no health is enough.
 pub(crate) const NO_NEED: u32 = 0;
 
+/// Bits enough to count the steps of a walk that enters no room twice.
+pub(crate) const STEP_BITS: u32 = 22;
+
 /// From the top: the effect in 22 bits, a wall bit, an exit bit, and the tag in 8 bits.
 ///
 /// The methods are always inlined because the macros run this crate unoptimised.

@@ -73,7 +73,12 @@ fn wrong_calls_are_not_unwinnable_levels() {
         solve_rows(&grid, four_way).unwrap_err().kind(),
         ErrorKind::PotionsUnset { at: (0, 1), .. }
     ));
-    assert_eq!(try_solve(&grid, four_way).unwrap_err().kind(), ErrorKind::FourWayInConst);
+    assert_eq!(try_solve(&grid, four_way).err(), solve_rows(&grid, four_way).err());
+    for rules in
+        [four_way.potions(Potions::Once), four_way.step_cost(1), four_way.moves(Moves::EightWay)]
+    {
+        assert_eq!(try_solve(&grid, rules).unwrap_err().kind(), ErrorKind::FourWayInConst);
+    }
 
     let looted = |rules, loot: &[&[u32]], hp| {
         solve_rows(&grid, rules).unwrap().with_loot(loot, hp).unwrap_err().to_string()

@@ -10,6 +10,7 @@ mod agreement;
 mod builds;
 mod classic;
 mod extremes;
+mod in_const;
 mod layout;
 mod level;
 mod loader;

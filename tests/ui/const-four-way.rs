@@ -1,5 +1,6 @@
 use dungeon::*;
 
-const HP: u32 = solve(&[[0]], Rules::new().moves(Moves::FourWay)).min_hp();
+const RULES: Rules = Rules::new().moves(Moves::FourWay).potions(Potions::Once);
+const HP: u32 = solve(&[[0, 1, 0]], RULES).min_hp();
 
 fn main() {}

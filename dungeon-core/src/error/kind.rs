@@ -97,7 +97,7 @@ pub enum ErrorKind {
         /// The first potion.
         at: Pos,
     },
-    /// The const functions were asked for four-way moves, which need a heap.
+    /// The const functions were given rules that need a heap, such as one-time potions.
     FourWayInConst,
     /// No walk from the start reaches an exit, whatever the health.
     #[non_exhaustive]

@@ -46,8 +46,9 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text(" can be entered again: set `potions` to say whether it refills or heals once")
         }
         ErrorKind::FourWayInConst => m.text(
-            "`solve` and `try_solve` move only right and down: for four-way moves use `level!` \
-             at compile time, or `solve_rows` at run time",
+            "`solve` and `try_solve` have no heap, which `potions = once` under four-way moves, eight-way \
+             moves, `step_cost` and `exits = none` need: use `level!` at compile time, or `solve_rows` at \
+             run time",
         ),
         ErrorKind::WalledOff { reachable, nearest, exit } => {
             m.text("no exit can be reached: the start leads to only ").count(reachable, "room");

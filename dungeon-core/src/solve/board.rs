@@ -6,9 +6,6 @@ use alloc::vec::Vec;
 use crate::moves::{DIRECTION, SPENT};
 use crate::room::{Grid, RoomWord, need_before};
 
-/// Bits enough to count the steps of a walk that enters no room twice.
-pub(crate) const STEP_BITS: u32 = 22;
-
 /// A *cell* is an index into `rooms`. One column of wall serves as both the left and right frame.
 pub(crate) struct Board {
     pub rooms: Vec<u32>,
@@ -44,13 +41,6 @@ impl Board {
     #[inline]
     pub fn room(&self, cell: usize) -> RoomWord {
         RoomWord(self.rooms[cell])
-    }
-
-    /// One value for each cell, as one for each room.
-    #[inline]
-    pub fn unframe(&self, values: &[u32]) -> Vec<u32> {
-        let inner = &values[self.width..values.len() - self.width];
-        inner.chunks(self.width).map(|row| &row[..self.width - 1]).collect::<Vec<_>>().concat()
     }
 
     /// The least health after `from` that survives `steps`, or `None` if the cap rules them out.

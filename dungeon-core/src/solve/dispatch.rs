@@ -7,8 +7,9 @@ use super::answer::{Aim, Answer};
 use super::board::Board;
 use super::general::driver as general;
 use super::general::needs::Needs;
+use super::refill::{Cell, MOVES_PER_ROOM, Refill};
 use super::work::Work;
-use super::{loot, once, refill, right_down};
+use super::{loot, once, right_down};
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
 use crate::mechanics::rulebook::Rulebook;
@@ -46,9 +47,10 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
         // No room is entered twice.
         (Moves::RightDown, _) => Ok(right_and_down(grid)),
         // Every step can be walked back, and every cycle has an even length.
-        (Moves::FourWay, Some(Potions::Refill) | None) => Ok(refill::solve(&Board::new(grid))),
+        (Moves::FourWay, Some(Potions::Refill) | None) => Ok(refilling(grid)),
         // Every step can be walked back, and what was drunk before never helps.
-        (Moves::FourWay, Some(Potions::Once)) => once::solve(&Board::new(grid), aim, work),
+        (Moves::FourWay, Some(Potions::Once)) => refilling(grid)
+            .map_or(Ok(None), |refilled| once::solve(&Board::new(grid), &refilled, aim, work)),
     };
     found.map_err(|(at_least, at_most)| {
         Error(ErrorKind::WorkLimit { work_limit: terms.work_limit, at_least, at_most })
@@ -110,4 +112,13 @@ fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
         moves.truncate(count);
         Answer::exact(min_hp, moves, Some(needs))
     })
+}
+
+#[inline]
+fn refilling(grid: Grid<'_>) -> Option<Answer> {
+    let len = grid.rooms.len();
+    let (mut needs, mut moves) = (vec![NO_NEED; len], vec![0; MOVES_PER_ROOM * len]);
+    let (cells, heap) = (&mut vec![Cell::BLANK; len], &mut vec![0; len]);
+    let count = Refill { grid, cells, heap, needs: &mut needs }.solve(&mut moves)?;
+    Some(Answer::exact(needs[grid.start_index()], moves[..count].to_vec(), Some(needs)))
 }

@@ -3,6 +3,7 @@
 //! The macros run this code unoptimised, where each iterator step and each `Vec` index is a chain
 //! of calls. So the loops that run once for each room count by hand, over slices.
 
+pub(crate) mod refill;
 pub(crate) mod right_down;
 pub(crate) mod sweep;
 
@@ -20,7 +21,5 @@ pub(crate) mod loot;
 mod once;
 #[cfg(feature = "alloc")]
 pub(crate) mod queue;
-#[cfg(feature = "alloc")]
-mod refill;
 #[cfg(feature = "alloc")]
 pub(crate) mod work;

@@ -15,7 +15,6 @@ use alloc::vec::Vec;
 
 use super::answer::{Aim, Answer};
 use super::board::Board;
-use super::refill;
 use super::work::{OutOfWork, Work};
 use crate::direction::Way;
 use crate::moves::{Hop, Move, MoveReader, SPENT};
@@ -23,14 +22,16 @@ use crate::room::{RoomWord, need_before};
 use bounds::Bounds;
 use stops::{NEVER, Stops};
 
+/// Begins from the answer for potions that refill.
+///
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
 #[inline]
 pub(crate) fn solve(
     board: &Board,
+    refilled: &Answer,
     aim: Aim,
     work: &mut Work,
 ) -> Result<Option<Answer>, (u32, Option<u32>)> {
-    let Some(refilled) = refill::solve(board) else { return Ok(None) };
     let steps = MoveReader(&refilled.moves).moves().filter_map(|stored| match stored {
         Move::Hop(Hop { way: Way::Step(direction), .. }) => Some(direction as u8),
         _ => None,

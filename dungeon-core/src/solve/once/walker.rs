@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use crate::moves::opposite;
 use crate::room::RoomWord;
-use crate::solve::board::{Board, STEP_BITS};
+use crate::room::STEP_BITS;
+use crate::solve::board::Board;
 use crate::solve::queue::Queue;
 
 const UNSEEN: u64 = u64::MAX;
