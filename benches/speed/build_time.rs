@@ -4,23 +4,20 @@ use crate::compiler::{Compiler, level, plain_array, program};
 use crate::random::{Random, literal};
 use crate::square;
 
-/// The table that textbooks fill, with walls.
+/// The table that textbooks fill, with a padded border and no test for walls or edges.
 const TEXTBOOK: &str = "
-const fn textbook<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> u32 {
-    const fn min(a: i32, b: i32) -> i32 { if a < b { a } else { b } }
-    const fn max(a: i32, b: i32) -> i32 { if a > b { a } else { b } }
-    const FAR: i32 = 1 << 30;
-    let mut need = [[0; C]; R];
-    let mut r = R;
+const fn textbook(grid: &[[i32; 200]; 200]) -> u32 {
+    let mut need = [[1 << 30; 201]; 201];
+    need[200][199] = 1;
+    let mut r = 200;
     while r > 0 {
         r -= 1;
-        let mut c = C;
+        let mut c = 200;
         while c > 0 {
             c -= 1;
-            let down = if r + 1 < R { need[r + 1][c] } else { FAR };
-            let right = if c + 1 < C { need[r][c + 1] } else { FAR };
-            let after = if r + 1 == R && c + 1 == C { 1 } else { min(down, right) };
-            need[r][c] = if grid[r][c] == WALL { FAR } else { max(1, after - grid[r][c]) };
+            let (down, right) = (need[r + 1][c], need[r][c + 1]);
+            let before = if down < right { down } else { right } - grid[r][c];
+            need[r][c] = if before < 1 { 1 } else { before };
         }
     }
     need[0][0] as u32
@@ -31,7 +28,6 @@ pub fn classic(compiler: &Compiler) {
         let grid = square(200, walls, 1);
         let (rows, plain) = (literal(&grid), plain_array(&grid));
         let number = |call: &str| program("u32", &format!("{call}({rows})"));
-        let in_const = |call: &str| format!("{plain}{TEXTBOOK}\nconst HP: u32 = {call}(&VALUE);");
         let cases = [
             ("empty program", program("u32", "1")),
             ("plain array", plain.clone()),
@@ -40,8 +36,6 @@ pub fn classic(compiler: &Compiler) {
             ("macro on syn::ExprArray", number("baselines::array!")),
             ("dungeon!", number("dungeon!")),
             ("level!", level(&rows)),
-            ("array and textbook const fn", in_const("textbook")),
-            ("array and min_hp", in_const("min_hp")),
         ];
         let times = compiler.times(&cases.each_ref().map(|case| case.1.as_str()));
         println!("{walls}% walls");
@@ -49,19 +43,40 @@ pub fn classic(compiler: &Compiler) {
             .iter()
             .zip(&times)
             .for_each(|(case, time)| println!("  {:<50}{time:>6.0} ms", case.0));
-        let [_, plain, ignore, walk, syn, dungeon, level, textbook, min_hp] = times[..] else {
-            unreachable!()
-        };
+        let [_, plain, ignore, walk, syn, dungeon, level] = times[..] else { unreachable!() };
         for (name, ratio) in [
             ("dungeon! / plain array", dungeon / plain),
             ("dungeon! / macro that ignores its input", dungeon / ignore),
             ("macro that walks the tokens / dungeon!", walk / dungeon),
             ("macro on syn::ExprArray / dungeon!", syn / dungeon),
             ("level! / plain array", level / plain),
-            ("min_hp / textbook, both less the array", (min_hp - plain) / (textbook - plain)),
         ] {
             println!("  {name:<50}{ratio:>6.2}×");
         }
+    }
+}
+
+/// The const functions. Each runs four times, so that it outweighs the noise in the array's time.
+pub fn in_const(compiler: &Compiler) {
+    let plain = plain_array(&square(200, 0, 1));
+    let four = |call: &str| {
+        format!("{plain}{TEXTBOOK}{}", format!("\nconst _: u32 = {call}(&VALUE);").repeat(4))
+    };
+    let [plain, textbook, min_hp] =
+        compiler.times(&[&plain, &four("textbook"), &four("min_hp")])[..]
+    else {
+        unreachable!()
+    };
+    println!(
+        "min_hp / textbook, both less the array: {:.2}×",
+        (min_hp - plain) / (textbook - plain)
+    );
+    for side in [64, 128, 160, 180, 200] {
+        let rules = "Rules::new().moves(Moves::FourWay).potions(Potions::Refill).max_hp(1500)";
+        let call = format!("try_solve(&{}, {rules}).is_ok()", literal(&square(side, 10, 1)));
+        let (seconds, _, errors) = compiler.watch(&program("bool", &call));
+        let outcome = if errors.is_empty() { "solved" } else { "stopped by rustc" };
+        println!("four-way try_solve, {side}×{side}: {seconds:.1} s, {outcome}");
     }
 }
 

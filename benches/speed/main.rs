@@ -11,6 +11,8 @@ mod cold;
 mod compiler;
 mod files;
 mod growth;
+mod keys;
+mod mechanics;
 mod potions;
 mod run_time;
 
@@ -19,14 +21,18 @@ use compiler::Compiler;
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let compiler = std::cell::LazyCell::new(Compiler::new);
-    let sections: [(&str, &dyn Fn()); 9] = [
+    let sections: [(&str, &dyn Fn()); 13] = [
         ("classic", &|| build_time::classic(&compiler)),
+        ("const", &|| build_time::in_const(&compiler)),
         ("rules", &|| build_time::rules(&compiler)),
         ("files", &|| files::report(&compiler)),
         ("command", &|| files::command(&compiler)),
         ("growth", &|| growth::time_and_memory(&compiler)),
         ("bytes", &|| growth::bytes(&compiler)),
         ("potions", &|| potions::report(&compiler)),
+        ("mechanics", &|| mechanics::report(&compiler)),
+        ("mending", &|| mechanics::mending(&compiler)),
+        ("keys", &|| keys::report(&compiler)),
         ("run", &run_time::report),
         ("cold", &cold::report),
     ];

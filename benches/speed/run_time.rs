@@ -39,42 +39,17 @@ fn with_walls(grid: &Grid) -> u32 {
     needs[0] as u32
 }
 
-/// The rooms of an anti-diagonal do not depend on each other, so the compiler vectorises this. It
-/// is in `f32`, exact here, because baseline x86-64 has a vector minimum only for floats.
-fn wavefront(grid: &Grid) -> u32 {
-    let (rooms, mut effects) = (grid.as_flattened(), [0; SIDE]);
-    let (mut after, mut needs) = (&mut [FAR as f32; SIDE + 1], &mut [FAR as f32; SIDE + 1]);
-    after[SIDE] = 1.0;
-    for diagonal in (0..2 * SIDE - 1).rev() {
-        let (top, end) = (diagonal.saturating_sub(SIDE - 1), SIDE.min(diagonal + 1));
-        for (effect, row) in effects[top..end].iter_mut().zip(top..) {
-            *effect = rooms[row * (SIDE - 1) + diagonal];
-        }
-        let onward = after[top..end].iter().zip(&after[top + 1..]);
-        for ((need, &effect), (&right, &down)) in
-            needs[top..end].iter_mut().zip(&effects[top..]).zip(onward)
-        {
-            let before = if right < down { right } else { down } - effect as f32;
-            *need = if before > 1.0 { before } else { 1.0 };
-        }
-        after[SIDE] = FAR as f32;
-        std::mem::swap(&mut after, &mut needs);
-    }
-    after[0] as u32
-}
-
 fn only_reading(grid: &Grid) -> u32 {
     grid.as_flattened().iter().fold(0, |all, &room| all ^ room) as u32
 }
 
 pub fn report() {
     type Solver = fn(&Grid) -> u32;
-    let all: [(&str, Solver); 6] = [
+    let all: [(&str, Solver); 5] = [
         ("plain loop", plain),
         ("plain loop with a wall test", with_walls),
         ("min_hp", min_hp),
         ("min_hp_rows", |grid| min_hp_rows(grid).unwrap()),
-        ("wavefront, without range checks", wavefront),
         ("only reading the grid", only_reading),
     ];
     for walls in [0, 10] {
@@ -84,7 +59,7 @@ pub fn report() {
             |rows: Vec<Vec<i32>>| std::array::from_fn(|row| rows[row][..].try_into().unwrap());
         let grids: Vec<Grid> = (0..4).map(|seed| array(square(SIDE, walls, seed))).collect();
         grids.iter().for_each(|grid| {
-            all[2..5].iter().for_each(|solver| assert_eq!(solver.1(grid), solvers[0].1(grid)))
+            all[2..4].iter().for_each(|solver| assert_eq!(solver.1(grid), solvers[0].1(grid)))
         });
         let times = medians(501, solvers.len(), |i| {
             seconds(|| {
@@ -94,7 +69,7 @@ pub fn report() {
         });
         println!("{walls}% walls: the time, and how many times faster than each plain loop");
         for ((name, _), time) in solvers.iter().zip(&times) {
-            let ratios = times[..solvers.len() - 4]
+            let ratios = times[..solvers.len() - 3]
                 .iter()
                 .map(|baseline| format!("{:>7.1}×", baseline / time));
             println!("  {name:<34}{time:>7.1} µs{}", ratios.collect::<String>());
