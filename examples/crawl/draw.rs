@@ -9,7 +9,7 @@ use dungeon::Pos;
 
 use crate::game::Game;
 
-const LOOKS: [(u8, &str, Color, &str); 7] = [
+const LOOKS: [(u8, &str, Color, &str); 10] = [
     (b'#', "██", Color::DarkGrey, ""),
     (b'E', "[]", Color::Yellow, "exit"),
     (b'~', "~~", Color::Blue, "water"),
@@ -17,6 +17,9 @@ const LOOKS: [(u8, &str, Color, &str); 7] = [
     (b'g', "g ", Color::Magenta, "goblin"),
     (b'D', "D ", Color::Red, "dragon"),
     (b'+', "+ ", Color::Cyan, "potion"),
+    (b'k', "k ", Color::Yellow, "key"),
+    (b'L', "▒▒", Color::DarkYellow, "door"),
+    (b'o', "()", Color::Green, "teleporter"),
 ];
 
 pub fn frame(
@@ -27,7 +30,7 @@ pub fn frame(
     hinted: Option<Pos>,
 ) -> Result<()> {
     let level = game.level;
-    let health = format!("health {}/{}", game.hp.max(0), level.max_hp());
+    let health = format!("health {}/{}   keys {}", game.hp.max(0), level.max_hp(), game.keys);
     queue!(
         out,
         Clear(ClearType::All),
@@ -38,7 +41,7 @@ pub fn frame(
     for row in 0..level.rows() {
         for at in (0..level.cols()).map(|col| (row, col)) {
             let look =
-                LOOKS.iter().find(|look| look.0 == level.tag(at) && !game.drunk.contains(&at));
+                LOOKS.iter().find(|look| look.0 == level.tag(at) && !game.spent.contains(&at));
             let shown = match look {
                 _ if at == game.at => "@ ".bold(),
                 Some(look) => look.1.with(look.2),
@@ -48,7 +51,8 @@ pub fn frame(
                 out,
                 PrintStyledContent(if hinted == Some(at) { shown.reverse() } else { shown })
             )?;
-            if let (Some(look), Some(effect)) = (look, level.effect(at)) {
+            if let Some(look) = look.filter(|look| !look.3.is_empty()) {
+                let effect = game.effect(at);
                 let effect = if effect == 0 { String::new() } else { format!(" {effect:+}") };
                 key.push(format!("{} {}{effect}", look.1.trim(), look.3));
             }
@@ -57,7 +61,8 @@ pub fn frame(
     }
     key.sort();
     key.dedup();
+    let lines: Vec<String> = key.chunks(5).map(|line| line.join("   ")).collect();
     let keys = "arrows or wasd: move   h: hint   u: undo   r: restart   q: quit";
-    queue!(out, Print(format!("\r\n{}\r\n{keys}\r\n\r\n{message}", key.join("  "))))?;
+    queue!(out, Print(format!("\r\n{}\r\n{keys}\r\n\r\n{message}", lines.join("\r\n"))))?;
     out.flush()
 }

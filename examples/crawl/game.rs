@@ -1,6 +1,6 @@
-//! The game's own rules. They read a `Level`, and share no code with its solver.
+//! The game's own rules. They read a `Level`, and share no code with its solver or with `Play`.
 
-use dungeon::{Level, Pos};
+use dungeon::{Direction, Level, Mechanic, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
@@ -14,13 +14,19 @@ pub struct Game<'a> {
     pub level: Level<'a>,
     pub at: Pos,
     pub hp: i64,
-    pub drunk: Vec<Pos>,
+    pub keys: u32,
+    /// The rooms whose monster is dead, potion drunk, key taken or door open.
+    pub spent: Vec<Pos>,
+    pub starting_hp: u32,
+    pub steps: Vec<Direction>,
 }
 
 impl<'a> Game<'a> {
-    pub fn new(level: Level<'a>, hp: u32) -> Self {
-        let mut game = Self { level, at: level.start(), hp: hp.into(), drunk: Vec::new() };
-        game.enter(level.start());
+    pub fn new(level: Level<'a>, starting_hp: u32) -> Self {
+        let (at, hp) = (level.start(), starting_hp.into());
+        let mut game =
+            Self { level, at, hp, keys: 0, spent: Vec::new(), starting_hp, steps: Vec::new() };
+        game.enter(at);
         game
     }
 
@@ -32,29 +38,46 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// What entering a room would do now; `None` for a wall.
-    pub fn effect(&self, at: Pos) -> Option<i32> {
-        if self.drunk.contains(&at) { Some(0) } else { self.level.effect(at) }
-    }
-
-    /// The rooms to the left, below, above and to the right. They may be outside the level.
-    pub fn around(&self) -> [Pos; 4] {
-        let (row, col) = self.at;
-        [(row, col.wrapping_sub(1)), (row + 1, col), (row.wrapping_sub(1), col), (row, col + 1)]
-    }
-
-    /// Moves, if that is allowed.
-    pub fn step(&mut self, to: Pos) {
-        if self.state() == State::Playing && self.around().contains(&to) {
-            self.enter(to);
+    /// Moves if that is allowed, and gives whether it was.
+    pub fn step(&mut self, direction: Direction) -> bool {
+        let to = direction.beside(self.at);
+        if self.state() != State::Playing || self.level.effect(to).is_none() || self.is_locked(to) {
+            return false;
         }
+        self.steps.push(direction);
+        self.enter(to);
+        if let Some(Mechanic::Teleport { to: far_end, .. }) = self.thing(to) {
+            self.enter(far_end);
+        }
+        true
+    }
+
+    /// What is still in a room. This game's legend puts at most one thing in each.
+    pub fn thing(&self, at: Pos) -> Option<Mechanic<'a>> {
+        self.level.mechanic(at, 0).filter(|_| !self.spent.contains(&at))
+    }
+
+    /// What entering a room would add to health now.
+    pub fn effect(&self, at: Pos) -> i32 {
+        match self.thing(at) {
+            Some(Mechanic::Once { effect, .. }) => effect,
+            _ => self.level.effect(at).unwrap_or(0),
+        }
+    }
+
+    fn is_locked(&self, at: Pos) -> bool {
+        matches!(self.thing(at), Some(Mechanic::Door { count, .. }) if count > self.keys)
     }
 
     fn enter(&mut self, at: Pos) {
-        let Some(effect) = self.effect(at) else { return };
-        (self.at, self.hp) = (at, (self.hp + i64::from(effect)).min(self.level.max_hp().into()));
-        if effect > 0 {
-            self.drunk.push(at);
+        self.at = at;
+        self.hp = (self.hp + i64::from(self.effect(at))).min(self.level.max_hp().into());
+        match self.thing(at) {
+            Some(Mechanic::Item { count, .. }) => self.keys += count,
+            Some(Mechanic::Door { count, .. }) => self.keys -= count,
+            Some(Mechanic::Once { .. }) => {}
+            _ => return,
         }
+        self.spent.push(at);
     }
 }

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::{cursor, execute, terminal};
 
-use dungeon::{Level, LevelBuf, LoadError, Loader};
+use dungeon::{Direction, Level, LevelBuf, LoadError, Loader};
 
 use campaign::CAMPAIGN;
 use game::{Game, State};
@@ -72,37 +72,30 @@ fn play(mut game: Game, heading: &str) -> Result<bool> {
     // The hinted way is kept while the player follows it: solving anew at each step could dither.
     let (mut history, mut way, mut wants_hint) = (Vec::<Game>::new(), Vec::new(), false);
     loop {
-        let hinted = way.first().copied().filter(|_| wants_hint);
-        let direction = game.around().into_iter().position(|room| Some(room) == hinted);
-        let message = match (game.state(), direction) {
-            (State::Won, _) => "You made it. Press Enter.".to_owned(),
-            (State::Dead, _) => "You died. Undo, or restart.".to_owned(),
-            (_, Some(direction)) => {
-                format!("Hint: go {}.", ["left", "down", "up", "right"][direction])
-            }
-            _ if wants_hint => "No way out is left. Undo, or restart.".to_owned(),
-            _ => "Your health is just enough. A potion heals once, and the rest hurts every time."
-                .to_owned(),
-        };
+        let mut message = match game.state() {
+            State::Won => "You made it. Press Enter.",
+            State::Dead => "You died. Undo, or restart.",
+            State::Playing => "Your health is just enough. Water and spikes hurt every time.",
+        }
+        .to_owned();
+        if wants_hint && game.state() == State::Playing {
+            message = advise(&game, &mut way);
+        }
+        let hinted = way.first().filter(|_| wants_hint).map(|next| next.beside(game.at));
         draw::frame(&mut stdout(), &game, heading, &message, hinted)?;
 
         let Some(key) = event::read()?.as_key_press_event() else { continue };
         wants_hint = key.code == KeyCode::Char('h');
-        let [left, down, up, right] = game.around();
-        let to = match key.code {
+        let direction = match key.code {
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 return Ok(false);
             }
             KeyCode::Char('q') | KeyCode::Esc => return Ok(false),
             KeyCode::Enter if game.state() == State::Won => return Ok(true),
-            KeyCode::Left | KeyCode::Char('a') => left,
-            KeyCode::Down | KeyCode::Char('s') => down,
-            KeyCode::Up | KeyCode::Char('w') => up,
-            KeyCode::Right | KeyCode::Char('d') => right,
-            KeyCode::Char('h') if way.is_empty() && game.state() == State::Playing => {
-                way = hint::way_out(&game).unwrap_or_default();
-                continue;
-            }
+            KeyCode::Left | KeyCode::Char('a') => Direction::Left,
+            KeyCode::Down | KeyCode::Char('s') => Direction::Down,
+            KeyCode::Up | KeyCode::Char('w') => Direction::Up,
+            KeyCode::Right | KeyCode::Char('d') => Direction::Right,
             KeyCode::Char(back @ ('u' | 'r')) => {
                 history.truncate(if back == 'r' { 1 } else { history.len() });
                 (game, way) = (history.pop().unwrap_or(game), Vec::new());
@@ -110,10 +103,24 @@ fn play(mut game: Game, heading: &str) -> Result<bool> {
             }
             _ => continue,
         };
-        if game.state() == State::Playing && game.effect(to).is_some() {
-            history.push(game.clone());
-            game.step(to);
-            way = way.strip_prefix(&[to]).unwrap_or_default().to_vec();
+        let before = game.clone();
+        if game.step(direction) {
+            history.push(before);
+            way = way.strip_prefix(&[direction]).unwrap_or_default().to_vec();
         }
+    }
+}
+
+/// Words the next step of `way`, and first searches for one if it is empty.
+fn advise(game: &Game, way: &mut Vec<Direction>) -> String {
+    if way.is_empty() {
+        match hint::way_out(game) {
+            Ok(found) => *way = found.unwrap_or_default(),
+            Err(error) => return format!("No hint: {error}."),
+        }
+    }
+    match way.first() {
+        Some(next) => format!("Hint: go {}.", format!("{next:?}").to_lowercase()),
+        None => "No way out is left. Undo, or restart.".to_owned(),
     }
 }

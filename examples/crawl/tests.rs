@@ -1,11 +1,17 @@
-use dungeon::Pos;
+use dungeon::{Direction, Level};
 
 use crate::campaign::CAMPAIGN;
 use crate::game::{Game, State};
-use crate::hint::way_out;
+use crate::hint::{direction, way_out};
 
-fn walk(mut game: Game, rooms: impl IntoIterator<Item = Pos>) -> State {
-    rooms.into_iter().for_each(|room| game.step(room));
+fn steps(level: Level) -> Vec<Direction> {
+    level.route().filter_map(|step| direction(step.way)).collect()
+}
+
+fn walk(mut game: Game, steps: Vec<Direction>) -> State {
+    for direction in steps {
+        assert!(game.step(direction) || game.state() == State::Dead, "{}", game.level);
+    }
     game.state()
 }
 
@@ -13,22 +19,41 @@ fn walk(mut game: Game, rooms: impl IntoIterator<Item = Pos>) -> State {
 fn each_route_wins_with_min_hp_and_dies_with_one_less() {
     assert!(CAMPAIGN.len() >= 6);
     for &level in CAMPAIGN {
-        let route = || level.route().skip(1).map(|step| step.at);
-        assert_eq!(walk(Game::new(level, level.min_hp()), route()), State::Won, "{level}");
-        assert_eq!(walk(Game::new(level, level.min_hp() - 1), route()), State::Dead, "{level}");
+        let with = |hp| walk(Game::new(level, hp), steps(level));
+        assert_eq!(with(level.min_hp()), State::Won, "{level}");
+        assert_eq!(with(level.min_hp() - 1), State::Dead, "{level}");
     }
+}
+
+#[test]
+fn the_routes_meet_every_kind_of_thing() {
+    let tags = |level: &'static Level| level.route().map(|step| level.tag(step.at));
+    let met: Vec<u8> = CAMPAIGN.iter().flat_map(tags).collect();
+    assert!(b"gD+kLo".iter().all(|tag| met.contains(tag)));
 }
 
 #[test]
 fn a_hint_wins_from_every_room_of_the_route_and_none_is_given_without_hope() {
     for &level in CAMPAIGN {
-        assert_eq!(way_out(&Game::new(level, level.min_hp() - 1)), None);
+        assert_eq!(way_out(&Game::new(level, level.min_hp() - 1)), Ok(None));
         let mut game = Game::new(level, level.min_hp());
-        for step in level.route().skip(1) {
-            assert_eq!(walk(game.clone(), way_out(&game).unwrap()), State::Won, "{level}");
-            game.step(step.at);
+        for direction in steps(level) {
+            let way = way_out(&game).unwrap().unwrap();
+            assert_eq!(walk(game.clone(), way), State::Won, "{level}");
+            game.step(direction);
         }
     }
+}
+
+#[test]
+fn a_door_stays_shut_without_a_key() {
+    let level = dungeon::level! {
+        include = "examples/crawl/levels.dungeon",
+        map = "kSLE",
+    };
+    let mut game = Game::new(level, 1);
+    assert!(!game.step(Direction::Right));
+    assert_eq!(walk(game, steps(level)), State::Won);
 }
 
 #[test]
