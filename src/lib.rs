@@ -132,6 +132,7 @@ pub mod manual {
     macro_rules! pages {
         ($($name:ident $file:literal)*) => {$(
             /// [rules]: crate::manual::rules
+            /// [mechanics]: crate::manual::mechanics
             /// [options]: crate::manual::options
             /// [level files]: crate::manual::level_files
             /// [rules file]: crate::manual::rules_files
@@ -146,6 +147,7 @@ pub mod manual {
     }
     pages! {
         rules "rules.md"
+        mechanics "mechanics.md"
         options "options.md"
         level_files "level-files.md"
         tiled "tiled.md"
