@@ -47,10 +47,12 @@ fn mend(mut layout: Layout) -> Option<(LevelBuf, Vec<Diagnosis>)> {
             Ok(level) => return Some((level, mended)),
             Err(fault) => fault,
         };
-        if fault.clear().is_empty() || fault.clear().iter().any(|room| BARRIERS.contains(&room.1)) {
+        if fault.rooms_to_clear().is_empty()
+            || fault.rooms_to_clear().iter().any(|room| BARRIERS.contains(&room.1))
+        {
             return None;
         }
-        for &room in fault.clear() {
+        for &room in fault.rooms_to_clear() {
             layout.clear(room);
         }
         mended.push(fault);

@@ -1,5 +1,7 @@
 //! The directions of a step.
 
+use core::fmt;
+
 use crate::pos::Pos;
 
 /// Where a step goes. The last four need [`Moves::EightWay`](crate::Moves::EightWay).
@@ -51,6 +53,13 @@ impl Direction {
     #[inline]
     pub(crate) const fn arrow(self) -> char {
         ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'][self as usize]
+    }
+}
+
+impl fmt::Display for Direction {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
     }
 }
 

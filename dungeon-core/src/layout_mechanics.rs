@@ -143,7 +143,7 @@ impl Layout {
         self.mechanics.placed.retain_mut(|placed| {
             let is_pinned = matches!(placed.thing, Thing::Switch(_) | Thing::Landing(_));
             placed.rooms.retain(|&room| room != at);
-            !placed.rooms.is_empty() && !(is_pinned && placed.spot == at)
+            !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
         });
         self.effect(at, 0)
     }

@@ -111,7 +111,7 @@ impl<'a> Play<'a> {
 
     #[inline]
     fn go(&mut self, to: Result<usize, Refusal>) -> Result<(), Refusal> {
-        let to = if self.is_won() || self.is_lost() { Err(Refusal::Over) } else { to }?;
+        let to = if self.is_won() || self.is_dead() { Err(Refusal::Over) } else { to }?;
         match self.book.lock(&self.book.at(to).acts, &self.memory) {
             Some(Act::Door { .. }) => return Err(Refusal::Door),
             Some(_) => return Err(Refusal::Gate),
@@ -121,7 +121,7 @@ impl<'a> Play<'a> {
             .book
             .at(to)
             .teleport
-            .filter(|_| to != self.book.room(to) && !self.is_won() && !self.is_lost())
+            .filter(|_| to != self.book.room(to) && !self.is_won() && !self.is_dead())
         {
             self.enter(Some(to), end);
         }
@@ -201,7 +201,7 @@ impl<'a> Play<'a> {
     /// Whether the player has died. To learn whether a living one can still win, ask for a hint.
     #[must_use]
     #[inline]
-    pub fn is_lost(&self) -> bool {
+    pub fn is_dead(&self) -> bool {
         self.hp <= 0
     }
 
@@ -256,7 +256,7 @@ impl<'a> Play<'a> {
     #[inline]
     pub fn hint(&self) -> Result<Option<Hint<'a>>, Error> {
         let work_limit = self.level.terms.work_limit;
-        let moves = if self.is_lost() {
+        let moves = if self.is_dead() {
             Ok(None)
         } else {
             way_on(&self.book, self.place, &self.memory, self.hp, &mut Work(work_limit))

@@ -42,7 +42,7 @@ pub(crate) const fn flood(rooms: &mut [u32], cols: usize, terms: &Terms) {
         if rooms[room] & RoomWord::EXIT == 0 {
             push!(room + 1, if room % cols + 1 < cols);
             push!(room + cols, if room + cols < len);
-            push!(room - 1, if turns_back && room % cols > 0);
+            push!(room - 1, if turns_back && room % cols >= 1);
             push!(room - cols, if turns_back && room >= cols);
         }
     }

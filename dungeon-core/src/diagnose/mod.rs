@@ -56,7 +56,7 @@ impl Layout {
     /// let mut layout = Layout::from_rows(&[[0, WALL, 0], [WALL, WALL, 0]]);
     /// let rules = Rules::new().moves(Moves::FourWay);
     /// let why = layout.check(rules, 1..=20, &[Check::SoftLocks]).unwrap_err();
-    /// assert_eq!(why.clear(), [(0, 1)]);
+    /// assert_eq!(why.rooms_to_clear(), [(0, 1)]);
     /// assert!(layout.clear((0, 1)).check(rules, 1..=20, &[Check::SoftLocks]).is_ok());
     /// ```
     ///
@@ -199,7 +199,7 @@ impl Diagnosis {
     /// has not this error. It is empty if none were found.
     #[must_use]
     #[inline]
-    pub fn clear(&self) -> &[Pos] {
+    pub fn rooms_to_clear(&self) -> &[Pos] {
         &self.0.clear
     }
 
@@ -231,7 +231,7 @@ impl Diagnosis {
     }
 }
 
-/// What stops the player, and the advice that [`Diagnosis::clear`] makes, which may be empty.
+/// What stops the player, and the advice that [`Diagnosis::rooms_to_clear`] makes, which may be empty.
 #[must_use]
 #[inline]
 pub fn words_of(diagnosis: &Diagnosis) -> (&str, String) {

@@ -131,7 +131,7 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         None => section(&mut bytes, &[]),
         Some(haul) => {
             section(&mut bytes, &packed(haul.amounts));
-            section(&mut bytes, &haul.moves);
+            section(&mut bytes, haul.moves);
             words(&mut bytes, &[haul.total as u32, (haul.total >> 32) as u32, haul.hp]);
         }
     }

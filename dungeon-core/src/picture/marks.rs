@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 5000;
 
 /// Each sign, and what it stands for.
 pub const SIGNS: [(char, &str); 8] = [
-    ('1', "acts once"),
+    ('o', "acts once"),
     ('i', "item"),
     ('D', "door"),
     ('G', "gate"),

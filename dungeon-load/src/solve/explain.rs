@@ -53,7 +53,7 @@ impl Explainer<'_> {
 
     /// A mistake at a room, or else at the first to clear, with the route and the suggested edit.
     fn at(&self, at: Option<Pos>, message: &str) -> Diagnostic {
-        let (route, clear) = (self.diagnosis.route(), self.diagnosis.clear());
+        let (route, clear) = (self.diagnosis.route(), self.diagnosis.rooms_to_clear());
         let mut mistake = match at.or(clear.first().copied()) {
             Some(at) => self.draft.mistake_along(at, route, clear, message),
             None => self.draft.mistake(message),

@@ -64,7 +64,7 @@ fn each_walk_loses_and_each_edit_removes_its_error() {
         let (world, most) =
             (World { loot: Vec::new(), ..world(random) }, 1 + random.below(8) as u32);
         let Some(why) = diagnose(&world, most) else { continue };
-        let (kind, clear) = (why.error().kind(), why.clear());
+        let (kind, clear) = (why.error().kind(), why.rooms_to_clear());
         assert!(
             !is_mended(&world, kind, most) && why.svg().unwrap().to_string().ends_with("</svg>\n"),
             "{why} in {world:?}"
@@ -100,9 +100,12 @@ fn each_walk_loses_and_each_edit_removes_its_error() {
 #[test]
 fn the_fewest_walls_spare_the_outer_wall() {
     let why = diagnose(&drawn("# # # # # / . . # . . / S . # . E / # # # # #"), 9).unwrap();
-    assert!(why.is_fewest() && why.clear().len() == 1);
-    assert_eq!(diagnose(&drawn("S # . / . # E / . # ."), 9).unwrap().clear(), [(1, 1)]);
-    assert_eq!(diagnose(&drawn("S # # # E"), 9).unwrap().clear(), [(0, 1), (0, 2), (0, 3)]);
+    assert!(why.is_fewest() && why.rooms_to_clear().len() == 1);
+    assert_eq!(diagnose(&drawn("S # . / . # E / . # ."), 9).unwrap().rooms_to_clear(), [(1, 1)]);
+    assert_eq!(
+        diagnose(&drawn("S # # # E"), 9).unwrap().rooms_to_clear(),
+        [(0, 1), (0, 2), (0, 3)]
+    );
 }
 
 #[test]
@@ -134,7 +137,7 @@ fn a_maze_spoilt_in_two_rooms_is_mended_in_two() {
             }
         }
         if let Err(why) = world.layout().check(world.rules(), ..=level.min_hp(), &[]) {
-            assert!((1..=2).contains(&why.clear().len()), "{why} in {world:?}");
+            assert!((1..=2).contains(&why.rooms_to_clear().len()), "{why} in {world:?}");
             spoilt += 1;
         }
     }

@@ -30,7 +30,7 @@ fn replay(world: &World, route: Route<'_>, hp: u32) -> State {
 fn compare_play(world: &World, level: Level<'_>, random: &mut Random) {
     let follow = |mut play: Play<'_>, route: Route<'_>| {
         route.for_each(|step| _ = play.follow(step));
-        (play.is_won(), play.is_lost())
+        (play.is_won(), play.is_dead())
     };
     assert_eq!(follow(Play::new(level, level.min_hp()), level.route()), (true, false), "{world:?}");
     assert_eq!(
@@ -52,7 +52,7 @@ fn compare_play(world: &World, level: Level<'_>, random: &mut Random) {
         for (next, change) in entries.unwrap_or_default() {
             (state, hp) = (next, (hp + change).min(world.max_hp.into()));
             if hp < 1 {
-                return assert!(play.is_lost() && play.hint().unwrap().is_none(), "{world:?}");
+                return assert!(play.is_dead() && play.hint().unwrap().is_none(), "{world:?}");
             }
         }
         let keys = play.held().find(|held| held.0 == "key").map_or(0, |held| held.1 as i64);

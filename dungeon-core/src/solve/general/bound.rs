@@ -194,7 +194,7 @@ impl<'a> Bound<'a> {
     ) -> Result<Vec<Prices>, OutOfWork> {
         let mut prices = [0; MOST_PRICED];
         let whole = self.need(node, memory, -1, &prices, work)?;
-        let whole = self.tune(node, memory, -1, &mut prices, whole, (NEVER, true), work)?;
+        let whole = self.tune((node, memory), -1, &mut prices, whole, (NEVER, true), work)?;
         let (mut by_radius, mut by_need, mut tried) =
             (Queue::default(), Queue::default(), Vec::new());
         let potions = self.prizes.iter().filter(|prize| matches!(prize.0, Prize::Health(_)));
@@ -211,7 +211,8 @@ impl<'a> Bound<'a> {
                 && tried.last().is_none_or(|last: &(i64, Prices)| last.0 != radius)
             {
                 let need = self.need(node, memory, radius, &own, work)?;
-                let need = self.tune(node, memory, radius, &mut own, need, (NEVER, true), work)?;
+                let need =
+                    self.tune((node, memory), radius, &mut own, need, (NEVER, true), work)?;
                 if need + 2 * self.scale > whole {
                     by_need.push((NEVER - need) as u64, tried.len());
                 }
@@ -231,8 +232,7 @@ impl<'a> Bound<'a> {
     #[inline]
     pub fn tune(
         &mut self,
-        node: usize,
-        memory: &[u64],
+        (node, memory): (usize, &[u64]),
         radius: i64,
         prices: &mut Prices,
         mut best: i64,

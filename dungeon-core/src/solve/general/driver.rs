@@ -275,6 +275,9 @@ pub(crate) fn solve(
     }))
 }
 
+/// A total of loot, and the moves that gather it.
+type Richest = (u64, Vec<u8>);
+
 /// The most loot from a health that wins and its moves, if that is more than is `known`. The error
 /// holds the bounds on it.
 #[inline]
@@ -283,7 +286,7 @@ pub(crate) fn richest(
     hp: u32,
     known: u64,
     work: &mut Work,
-) -> Result<Option<(u64, Vec<u8>)>, (u64, u64)> {
+) -> Result<Option<Richest>, (u64, u64)> {
     let (proof, graph) = (Proof::new(book), Graph::shrunk(book, book.start()));
     let (mut seen, mut all) = (book.blank(), 0);
     for &act in graph.nodes.iter().flat_map(|node| node.acts) {

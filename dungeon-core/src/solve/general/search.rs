@@ -406,10 +406,10 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let (radius, prices) = (bound.radii[best.0], &mut self.prices[first + best.0]);
         // Once the cap has bitten, it decides more than the keys do.
-        let is_due = !self.cap_bit || label.state % TUNED_EVERY == 0;
+        let is_due = !self.cap_bit || label.state.is_multiple_of(TUNED_EVERY);
         if best.1 <= health && bound.has_prices() && is_due {
             (best.1, last) = (
-                bound.tune(node, memory, radius, prices, best.1, (health, false), work)?,
+                bound.tune((node, memory), radius, prices, best.1, (health, false), work)?,
                 usize::MAX,
             );
         }
