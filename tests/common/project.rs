@@ -57,7 +57,7 @@ impl Project {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["--offline", "--color=never"]).args(arguments.split(' '));
         cargo.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.target());
-        cargo.env("CARGO_TERM_QUIET", "false");
+        cargo.env("CARGO_TERM_QUIET", "false").env("CARGO_INCREMENTAL", "0");
         cargo
     }
 
