@@ -59,6 +59,8 @@ impl Hints {
             return None;
         }
         let plain = |names: &Names| names.iter().map(|name| name.value.clone()).collect();
+        // A world is one level, so `level` picks none of its parts.
+        let level = level.get().filter(|_| !settings.is_world());
         let mut hints = Self {
             limits: settings.limits(),
             format: format.get().copied(),
@@ -69,8 +71,8 @@ impl Hints {
             project: settings.project.get().cloned(),
             anchor: settings.anchor.get().copied().unwrap_or_default(),
             layers: layers.get().map(plain),
-            level: level.get().cloned(),
-            except: except.get().filter(|_| level.is_unset()).map(plain).unwrap_or_default(),
+            level: level.cloned(),
+            except: except.get().filter(|_| level.is_none()).map(plain).unwrap_or_default(),
             keeps_files: settings.is_borrowed(except),
             allows_empty: legend.is_invalid(),
             ..Self::default()

@@ -4,15 +4,18 @@ use crate::catalog::Catalog;
 use crate::mistakes::Mistakes;
 use crate::settings::Settings;
 
-/// Reports those that steer reading.
-pub fn check(settings: &Settings, catalog: &Catalog, mistakes: &mut Mistakes) {
+/// Reports those that steer reading. `built` has the levels that come of what was read, which in a
+/// world are not its parts.
+pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog, mistakes: &mut Mistakes) {
     for name in settings.layers.get().into_iter().flatten() {
         mistakes.push_some(catalog.refuse_layer(&name.value).map(|why| name.site.mistake(why)));
     }
     let except = settings.except.get().filter(|_| !settings.is_borrowed(&settings.except));
-    let except = except.into_iter().flatten().map(|name| (&name.value, name.site));
-    for (name, site) in except.chain(settings.level.get().zip(settings.level.site())) {
-        mistakes.push_some(catalog.refuse_level(name).map(|why| site.mistake(why)));
+    for name in except.into_iter().flatten() {
+        mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
+    }
+    if let Some((name, site)) = settings.level.get().zip(settings.level.site()) {
+        mistakes.push_some(built.refuse_level(name).map(|why| site.mistake(why)));
     }
     macro_rules! used {
         ($($name:ident if $is_used:expr => $what:literal,)*) => {$(

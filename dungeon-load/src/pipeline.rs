@@ -114,7 +114,6 @@ impl Batch {
             Some(Source::Rows(_)) | None => Vec::new(),
         };
         let world = world_name(settings);
-        context.catalog.levels.extend(world.clone());
         if count == Count::One && found.len() > 1 && world.is_none() {
             return mistakes.push(several(&found, settings.level.site().unwrap_or(site), pick_one));
         }
@@ -124,7 +123,10 @@ impl Batch {
             mistakes.count() == before && found.iter().all(|found| found.level.is_ok());
         let catalog = Some(&context.catalog).filter(|_| is_complete);
         if let Some(catalog) = catalog {
-            names::check(settings, catalog, mistakes);
+            let whole =
+                world.clone().map(|name| Catalog { levels: vec![name], ..Catalog::default() });
+            let built = whole.as_ref().unwrap_or(catalog);
+            names::check(settings, catalog, built, mistakes);
             if mistakes.count() > before {
                 return;
             } else if found.is_empty() {
@@ -132,7 +134,7 @@ impl Batch {
                     site.mistake("no level is left to read: add one, or take one out of `except`"),
                 );
             }
-            names::check_expected(settings, catalog, mistakes);
+            names::check_expected(settings, built, mistakes);
         }
         if let Some(mistake) =
             found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset())
@@ -148,10 +150,10 @@ impl Batch {
         let mut interpreter = Interpreter::new(settings, legend, &hints.vocabulary);
         for (full_name, path, level) in assemble(found, world, site, settings) {
             let mut own = Findings::default();
-            let marked = own.mistakes.keep(level).filter(|_| {
-                is_sound
-                    && (is_complete || !matches!(settings.source.get(), Some(Source::World(_))))
-            });
+            let marked = own
+                .mistakes
+                .keep(level)
+                .filter(|_| is_sound && (is_complete || !settings.is_world()));
             self.unread.extend(own.mistakes.shown.first().cloned());
             let draft = marked
                 .and_then(|marked| interpreter.draft(marked, &mut own.mistakes, &mut own.warnings));

@@ -34,6 +34,8 @@ pub struct Seen {
     coded: HashSet<String>,
     /// The items of the levels that the legend could read; `None` if it could read none.
     items: Option<HashSet<String>>,
+    /// Whether some object is referred to.
+    has_targets: bool,
 }
 
 fn names(pattern: &Pattern) -> Vec<(Kind, &str)> {
@@ -51,6 +53,7 @@ fn names(pattern: &Pattern) -> Vec<(Kind, &str)> {
 
 impl Seen {
     pub fn add(&mut self, marked: &MarkedLevel, meanings: &[Meaning], arms: &[Arm]) {
+        self.has_targets |= marked.marks.iter().any(|mark| mark.is_targeted);
         let mut add = |kind: Kind, name: &String| _ = self.all.insert((kind, name.clone()));
         marked.layers.iter().flat_map(|layer| &layer.names).for_each(|name| add(Kind::Layer, name));
         for (mark, meaning) in marked.marks.iter().zip(meanings) {
@@ -94,7 +97,8 @@ impl Seen {
             .extend(placed.chain(mechanics.relays.iter().map(|relay| &relay.1)).cloned());
     }
 
-    /// A goal that no level has, and a gate that nothing can shut, are met by every walk.
+    /// A goal that no level has, a gate that nothing can shut and a lock that nothing is wired to
+    /// are met by every walk.
     fn idle_rules(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         if let (Some(Collect::Named(names)), Some(items), false) =
@@ -118,9 +122,16 @@ impl Seen {
         {
             if let Written::Gate(Name::Fixed(name), Want::All | Want::Off, _) = written
                 && !legend.can_give(name)
+                && !legend.can_flip(name)
             {
                 warnings.push(arm.site.mistake(format!("no arm gives or flips {}, so this gate is always open: mend the name, or add such an arm", quoted(name))));
             }
+        }
+        if self.items.is_some() && !self.has_targets && !settings.is_borrowed(&settings.legend) {
+            let message = "no object is referred to, so `targeted()` matches nothing: remove it, or give the referring property the editor's type for an object; within a class, a Tiled map in JSON needs its `project` for that";
+            let idle =
+                legend.patterns().into_iter().find(|pattern| pattern.value == Pattern::Targeted);
+            warnings.extend(idle.map(|pattern| pattern.site.mistake(message)));
         }
         warnings.into_iter().map(Diagnostic::into_warning).collect()
     }

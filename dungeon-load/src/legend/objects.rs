@@ -1,5 +1,6 @@
 //! Puts the meanings of objects in the rooms that they cover.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::meaning::{Meaning, Mechanic};
@@ -17,6 +18,10 @@ pub fn place(
     things: &mut Things,
     mistakes: &mut Mistakes,
 ) {
+    if let Some(twin) = shares_a_wanted_id(marked, meanings) {
+        let message = "this object has the id of another, so a reference could mean either: give it an id of its own";
+        mistakes.push(marked.site.mistake(message).at(marked.place_of_object(twin)));
+    }
     let mut by_row = vec![Vec::new(); if marked.objects.is_empty() { 0 } else { marked.rows }];
     for object in &marked.objects {
         let meaning = &meanings[object.mark];
@@ -61,6 +66,16 @@ pub fn place(
     for (rooms, runs) in rooms.chunks_mut(marked.cols).zip(&by_row) {
         sum::cover(rooms, runs);
     }
+}
+
+/// The second object with an id that is referred to, as a merge of two edits can leave.
+fn shares_a_wanted_id<'a>(marked: &'a MarkedLevel, meanings: &[Meaning]) -> Option<&'a Object> {
+    let mut ids = HashSet::new();
+    let twin = marked.objects.iter().find(|object| {
+        let mark = &marked.marks[object.mark];
+        mark.is_targeted && !ids.insert(&mark.id)
+    });
+    twin.filter(|_| meanings.iter().any(|meaning| !meaning.mechanics.is_empty()))
 }
 
 /// The rooms whose centres an object holds, as runs within rows. A rectangle, and what holds no

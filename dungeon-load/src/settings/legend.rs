@@ -101,8 +101,23 @@ impl Legend {
         patterns
     }
 
-    /// Whether some arm could give an item, or a switch, of a name in lower case.
+    /// Whether some arm could give an item of this name, which is in lower case.
     pub fn can_give(&self, wanted: &str) -> bool {
+        self.can_name(wanted, |written| match written {
+            Written::Item(name, _) | Written::Relay(name) => Some(name),
+            _ => None,
+        })
+    }
+
+    /// Whether some arm could flip a switch of this name, which is in lower case.
+    pub fn can_flip(&self, wanted: &str) -> bool {
+        self.can_name(wanted, |written| match written {
+            Written::Switch(name) => Some(name),
+            _ => None,
+        })
+    }
+
+    fn can_name(&self, wanted: &str, name_of: fn(&Written) -> Option<&Name>) -> bool {
         let could_be_mark = |pattern: &Given<Pattern>| match &pattern.value {
             Pattern::Word(word) => word.to_lowercase() == wanted,
             Pattern::Chars(chars) => [wanted.to_owned(), wanted.to_uppercase()]
@@ -111,14 +126,10 @@ impl Legend {
             _ => true,
         };
         self.arms.iter().any(|arm| {
-            arm.meanings.mechanics.iter().any(|written| match written {
-                Written::Item(name, _) | Written::Relay(name) | Written::Switch(name) => match name
-                {
-                    Name::Fixed(name) => name == wanted,
-                    Name::Mark => arm.patterns.iter().any(could_be_mark),
-                    Name::Property(_) | Name::This => true,
-                },
-                _ => false,
+            arm.meanings.mechanics.iter().filter_map(name_of).any(|name| match name {
+                Name::Fixed(name) => name == wanted,
+                Name::Mark => arm.patterns.iter().any(could_be_mark),
+                Name::Property(_) | Name::This => true,
             })
         })
     }

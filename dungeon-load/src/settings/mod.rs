@@ -94,6 +94,12 @@ impl Settings {
         option.is_included() && !self.source.is_included()
     }
 
+    /// Whether the source is one level made of several parts.
+    #[must_use]
+    pub fn is_world(&self) -> bool {
+        matches!(self.source.get(), Some(Source::World(_)))
+    }
+
     /// The limits in force. With a mistake in them no size is blamed that any would allow.
     pub(crate) fn limits(&self) -> Limits {
         match self.limits {

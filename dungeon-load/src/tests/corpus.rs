@@ -198,3 +198,27 @@ fn a_map_saved_as_xml_and_as_json_is_one_level() {
         assert_eq!(xml, json, "{name}");
     }
 }
+
+#[test]
+#[ignore = "needs the folder that DUNGEON_CORPUS names"]
+fn a_wired_ldtk_level_is_solved_as_saved() {
+    let call = |enemy: &str| {
+        let legend = format!(
+            r#"walls => wall, PlayerStart => start, Exit => exit,
+            Button => item(property("targets")),
+            Repeater => relay(property("targets")),
+            Enemy => {enemy},
+            Door if has("locked", true) => gate(this),
+            Teleporter => teleport(property("destination")),
+            _ => 0"#
+        );
+        levels(
+            &corpus().join("ldtk/Entities.ldtk"),
+            &format!("step_cost = 1, legend = {{ {legend} }}"),
+        )
+    };
+    let slain = r#"item(property("triggerOnKill"))"#;
+    assert_eq!(call(slain).quiet().one().min_hp(), 84);
+    assert_eq!(call(&format!(r#"({slain}, once(-property("life")))"#)).one().min_hp(), 94);
+    call("0").fails(&["the gate at"]);
+}

@@ -9,10 +9,12 @@ mod editor_misreads;
 mod ldtk;
 mod legend;
 mod maps;
+mod mechanics;
 mod misreads;
 #[path = "../../../tests/common/random.rs"]
 #[allow(dead_code)]
 pub mod random;
+mod references;
 mod rules_files;
 mod sources;
 mod tables;
@@ -20,6 +22,7 @@ mod tables;
 mod tiled;
 #[cfg(feature = "tiled")]
 mod tiled_objects;
+mod worlds;
 
 use std::fs;
 use std::path::PathBuf;

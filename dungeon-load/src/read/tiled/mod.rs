@@ -30,6 +30,8 @@ use crate::words::quoted;
 use geometry::{Geometry, Vector};
 use includes::Includes;
 use object::Surroundings;
+use project::Project;
+use properties::Properties;
 use tiles::Tiles;
 
 /// A tile or object layer, out of its groups.
@@ -69,6 +71,18 @@ fn leaves<'a>(
     Ok(())
 }
 
+/// The objects that are referred to from layers that are not read: a door whose button is left out
+/// is still locked.
+fn targets_on(layers: &[Leaf<'_>], project: &Project) -> HashSet<String> {
+    let objects = layers.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default());
+    let properties = objects.flat_map(|object| {
+        let mut own = Properties::default();
+        own.add(object.field("properties"));
+        own.resolve(tileset::class(object), project)
+    });
+    properties.flat_map(|property| property.targets).collect()
+}
+
 pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedLevel, Diagnostic> {
     let (hints, path) = (context.hints, text.path.clone().unwrap_or_default());
     let in_map = |why: String| text.mistake_in(why);
@@ -87,7 +101,8 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         .iter()
         .flat_map(|leaf| leaf.names.iter().rev())
         .for_each(|name| note(&mut context.catalog.layers, name));
-    layers.retain(|leaf| hints.reads_layer(&leaf.names));
+    let (layers, unread): (Vec<_>, Vec<_>) =
+        layers.into_iter().partition(|leaf| hints.reads_layer(&leaf.names));
     let mut warnings = Vec::new();
     let project = project_file::find(context, text, &mut warnings)?;
     let mut includes = Includes::new(context, text);
@@ -145,7 +160,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
             marked.marks.push(Mark { layer, ..mark });
         }
     }
-    let mut targeted = HashSet::new();
+    let mut targeted = targets_on(&unread, &project);
     for mark in &marked.marks {
         let targets = mark.properties.iter().flat_map(|property| &property.targets);
         targeted.extend(targets.filter(|&target| mark.id.as_deref() != Some(target)).cloned());

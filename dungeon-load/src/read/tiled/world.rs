@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files::access::{Access, Wanted};
 use crate::files::paths::beside;
 use crate::object::Point;
-use crate::read::json::{self, Fields};
+use crate::read::json::{self, Fields, damaged};
 use crate::text::Text;
 use crate::words::quoted;
 
@@ -33,10 +33,11 @@ fn placed(
 ) -> Result<Vec<(String, Point)>, String> {
     let mut maps = Vec::new();
     for map in world.list("maps")? {
-        maps.push((
-            map.text("fileName").to_owned(),
-            (map.float_or("x", 0.0)?, map.float_or("y", 0.0)?),
-        ));
+        let name = map.text("fileName");
+        if name.is_empty() {
+            return Err(damaged("a map has no `fileName`"));
+        }
+        maps.push((name.to_owned(), (map.float_or("x", 0.0)?, map.float_or("y", 0.0)?)));
     }
     for pattern in world.list("patterns")? {
         let source = pattern.text("regexp");
