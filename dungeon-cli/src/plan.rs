@@ -1,5 +1,6 @@
 //! Turns the paths of a call into requests, by finding the rules for each.
 
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -79,7 +80,20 @@ fn nearest_rules(level: &str, files: &dyn Files) -> Result<Option<String>, Stop>
     Ok(None)
 }
 
-/// A request for each rules file and each level file. A folder stands for its rules files.
+/// The files that rules read, if they make a world of them.
+fn world_files(rules: &str, with: &str, files: &dyn Files) -> Vec<PathBuf> {
+    let (mut request, mut access) = (Request::from_text(with), Access::new(&Desk, files, None));
+    request.include(rules.to_owned());
+    request.follow_includes(&mut access);
+    if !request.settings.is_world() {
+        return Vec::new();
+    }
+    _ = Batch::read(request, Count::All, &mut access);
+    access.opened().iter().filter_map(|path| files.resolve(path).ok()).collect()
+}
+
+/// A request for each rules file and each level file. A folder stands for its rules files, and a
+/// part of a world for that world, since it cannot be played alone.
 pub fn requests(paths: &[String], rules: &Rules, files: &dyn Files) -> Result<Vec<Request>, Stop> {
     let mut named = Vec::new();
     for path in paths.iter().chain(&rules.file) {
@@ -101,15 +115,27 @@ pub fn requests(paths: &[String], rules: &Rules, files: &dyn Files) -> Result<Ve
         }
         named.extend(found);
     }
-    let request = |path: String| {
+    let (mut requests, mut worlds, mut asked) = (Vec::new(), HashMap::new(), HashSet::new());
+    for path in named {
         let mut request = Request::from_text(&rules.with);
         if !is_rules(&path) {
             let found = rules
                 .file
                 .clone()
                 .map_or_else(|| nearest_rules(&path, files), |file| Ok(Some(file)))?;
+            let world = found.clone().filter(|own| {
+                let parts = worlds
+                    .entry(own.clone())
+                    .or_insert_with(|| world_files(own, &rules.with, files));
+                Desk.locate(&path)
+                    .is_ok_and(|full| files.resolve(&full).is_ok_and(|full| parts.contains(&full)))
+            });
             found.into_iter().for_each(|rules| request.include(rules));
-            request.set_files(vec![path]);
+            match world.map(|world| asked.insert(world)) {
+                None => request.set_files(vec![path]),
+                Some(true) => {}
+                Some(false) => continue,
+            }
         } else if rules.file.is_none() || paths.is_empty() {
             request.include(path);
         } else {
@@ -117,7 +143,7 @@ pub fn requests(paths: &[String], rules: &Rules, files: &dyn Files) -> Result<Ve
                 "`--rules` is for level files, and `{path}` has rules of its own: leave one out"
             )));
         }
-        Ok(request)
-    };
-    named.into_iter().map(request).collect()
+        requests.push(request);
+    }
+    Ok(requests)
 }

@@ -4,6 +4,7 @@ mod check;
 mod desk;
 mod fronts;
 mod init_and_show;
+mod mechanics;
 #[path = "../../../tests/common/project.rs"]
 #[allow(dead_code)]
 mod project;
