@@ -4,10 +4,11 @@ use super::matching::Matcher;
 use super::meaning::Meaning;
 use super::sum::RoomSum;
 use crate::diagnostic::Diagnostic;
-use crate::mark::Role;
+use crate::mark::{Mark, Role};
 use crate::marked::MarkedLevel;
 use crate::object::{Area, Object, Point, bounds, edges};
 use crate::settings::legend::{Arm, Pattern};
+use crate::site::Given;
 use crate::words::quoted;
 
 /// The first of each kind.
@@ -116,4 +117,23 @@ fn built_in_end(
         "`{letter}` is read as the built-in {end}, although the legend has its own: give it an arm, which may be `'{letter}' => {end}`"
     );
     has_own.then(|| marked.at_first(mark, marked.site.mistake(message)))
+}
+
+/// With `'A'..='Z' => door(mark)` an `S` is a door, and the level would silently start in a corner.
+pub fn start_in_a_range(
+    marked: &MarkedLevel,
+    meanings: &[Meaning],
+    arms: &[Arm],
+) -> Option<Diagnostic> {
+    let is_taken = |(mark, meaning): (&Mark, &Meaning)| {
+        let is_range = |pattern: &Given<Pattern>| matches!(&pattern.value, Pattern::Chars(chars) if chars.contains(&'S'));
+        mark.words == ["S"]
+            && marked.layers[mark.layer].conventions.has_built_ins
+            && !meaning.mechanics.is_empty()
+            && meaning.arm.is_some_and(|arm| arms[arm].patterns.iter().any(is_range))
+    };
+    let mark = marked.marks.iter().zip(meanings).position(is_taken)?;
+    let message = "a range in the legend takes this `S`, so it is not the start: put `'S' => start, 'E' => exit` before that arm, or add `start = (row, col)`";
+    let has_start = meanings.iter().any(|meaning| meaning.start);
+    (!has_start).then(|| marked.at_first(mark, marked.site.mistake(message)).into_warning())
 }

@@ -2,15 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use dungeon_core::__private::{Mechanics, Thing, Want};
-
 use super::meaning::Meaning;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::marked::MarkedLevel;
 use crate::settings::Settings;
-use crate::settings::legend::{Arm, Legend, Name, Pattern, Written};
-use crate::settings::values::Collect;
+use crate::settings::legend::{Arm, Legend, Pattern};
 use crate::vocabulary::{Vocabulary, is_among};
 use crate::words::{is_slip, quoted};
 
@@ -32,10 +29,6 @@ pub struct Seen {
     all: HashSet<(Kind, String)>,
     /// The enums that are stored as numbers, and whose names are not known.
     coded: HashSet<String>,
-    /// The items of the levels that the legend could read; `None` if it could read none.
-    items: Option<HashSet<String>>,
-    /// Whether some object is referred to.
-    has_targets: bool,
 }
 
 fn names(pattern: &Pattern) -> Vec<(Kind, &str)> {
@@ -53,7 +46,6 @@ fn names(pattern: &Pattern) -> Vec<(Kind, &str)> {
 
 impl Seen {
     pub fn add(&mut self, marked: &MarkedLevel, meanings: &[Meaning], arms: &[Arm]) {
-        self.has_targets |= marked.marks.iter().any(|mark| mark.is_targeted);
         let mut add = |kind: Kind, name: &String| _ = self.all.insert((kind, name.clone()));
         marked.layers.iter().flat_map(|layer| &layer.names).for_each(|name| add(Kind::Layer, name));
         for (mark, meaning) in marked.marks.iter().zip(meanings) {
@@ -88,54 +80,6 @@ impl Seen {
         }
     }
 
-    pub fn add_items(&mut self, mechanics: &Mechanics) {
-        let placed = mechanics.placed.iter().filter_map(|placed| {
-            if let Thing::Item(name, _) = &placed.thing { Some(name) } else { None }
-        });
-        self.items
-            .get_or_insert_default()
-            .extend(placed.chain(mechanics.relays.iter().map(|relay| &relay.1)).cloned());
-    }
-
-    /// A goal that no level has, a gate that nothing can shut and a lock that nothing is wired to
-    /// are met by every walk.
-    fn idle_rules(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
-        if let (Some(Collect::Named(names)), Some(items), false) =
-            (settings.collect.get(), &self.items, settings.is_borrowed(&settings.collect))
-        {
-            let absent = names.iter().filter(|name| {
-                !items.contains(&name.value.to_lowercase())
-                    && legend.can_give(&name.value.to_lowercase())
-            });
-            warnings.extend(absent.map(|name| {
-                name.site.mistake(format!(
-                    "no level has a {} to collect: mend the name, or remove it",
-                    quoted(&name.value)
-                ))
-            }));
-        }
-        for (arm, written) in legend
-            .arms
-            .iter()
-            .flat_map(|arm| arm.meanings.mechanics.iter().map(move |written| (arm, written)))
-        {
-            if let Written::Gate(Name::Fixed(name), Want::All | Want::Off, _) = written
-                && !legend.can_give(name)
-                && !legend.can_flip(name)
-            {
-                warnings.push(arm.site.mistake(format!("no arm gives or flips {}, so this gate is always open: mend the name, or add such an arm", quoted(name))));
-            }
-        }
-        if self.items.is_some() && !self.has_targets && !settings.is_borrowed(&settings.legend) {
-            let message = "no object is referred to, so `targeted()` matches nothing: remove it, or give the referring property the editor's type for an object; within a class, a Tiled map in JSON needs its `project` for that";
-            let idle =
-                legend.patterns().into_iter().find(|pattern| pattern.value == Pattern::Targeted);
-            warnings.extend(idle.map(|pattern| pattern.site.mistake(message)));
-        }
-        warnings.into_iter().map(Diagnostic::into_warning).collect()
-    }
-
     /// The catalog is `None` when some file could not be read.
     pub fn warnings(
         &self,
@@ -146,7 +90,6 @@ impl Seen {
     ) -> Vec<Diagnostic> {
         let mut warnings = shadowed(&legend.arms);
         let Some(catalog) = catalog else { return warnings };
-        warnings.extend(self.idle_rules(legend, settings));
         let patterns = legend.patterns();
         let named: HashSet<(Kind, &str)> =
             patterns.iter().flat_map(|pattern| names(&pattern.value)).collect();

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 mod ends;
+mod idle;
 mod losses;
 mod matching;
 mod meaning;
@@ -24,6 +25,7 @@ use crate::mistakes::Mistakes;
 use crate::settings::Settings;
 use crate::settings::legend::Legend;
 use crate::vocabulary::Vocabulary;
+use idle::Census;
 use matching::Matcher;
 use misses::Seen;
 use sum::RoomSum;
@@ -37,6 +39,7 @@ pub struct Interpreter<'a> {
     vocabulary: &'a Vocabulary,
     matcher: Matcher<'a>,
     seen: Seen,
+    census: Census,
     unmatched: Unmatched,
 }
 
@@ -47,6 +50,7 @@ impl<'a> Interpreter<'a> {
             legend,
             vocabulary,
             seen: Seen::default(),
+            census: Census::default(),
             matcher: Matcher::new(legend, vocabulary),
             unmatched: Unmatched::default(),
         }
@@ -75,7 +79,7 @@ impl<'a> Interpreter<'a> {
             }
         }
         let mut mechanics = is_sound.then(|| things.finish())?;
-        self.seen.add_items(&mechanics);
+        self.census.add(&level, &mechanics);
         for (first, part) in level.parts.iter().filter(|_| level.is_world) {
             mechanics.parts.push(PlacedPart {
                 name: part.name.clone(),
@@ -93,7 +97,8 @@ impl<'a> Interpreter<'a> {
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Vec<RoomSum>> {
-        let (Self { matcher, unmatched, seen, .. }, mut own) = (self, Mistakes::default());
+        let (Self { matcher, unmatched, seen, settings, .. }, mut own) =
+            (self, Mistakes::default());
         mistakes.append(std::mem::take(&mut marked.mistakes));
         let (meanings, is_matched) = rooms::meanings(marked, matcher, unmatched, &mut own);
         let rooms = rooms::fill(marked, &meanings, matcher, things, &mut own);
@@ -102,6 +107,9 @@ impl<'a> Interpreter<'a> {
         warnings.extend(
             marked.warnings.iter().cloned().chain(losses::find(marked, &meanings, &rooms, matcher)),
         );
+        if settings.start.is_unset() && !settings.is_world() {
+            warnings.extend(losses::start_in_a_range(marked, &meanings, matcher.arms()));
+        }
         Some(rooms)
     }
 
@@ -113,6 +121,9 @@ impl<'a> Interpreter<'a> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Unmatched {
         warnings.extend(self.seen.warnings(self.legend, self.vocabulary, self.settings, catalog));
+        if catalog.is_some() {
+            warnings.extend(self.census.warnings(self.legend, self.settings));
+        }
         mistakes.keep(self.unmatched.report(self.settings.legend.name()));
         self.unmatched
     }

@@ -128,6 +128,7 @@ fn carry_and_collect() {
     play("SE", r#"collect = ["kye"]"#).fails(&["no arm of the legend gives `kye`"]);
     play("S/E", r#"collect = ["lamp"]"#).fails(&["no arm of the legend gives `lamp`"]);
     play("SE", r#"collect = ["key"]"#).warns(&["no level has a `key`"]);
+    play("S.", "collect = all, exits = none").warns(&["no level has an item"]);
 }
 
 #[test]
@@ -206,6 +207,18 @@ fn mechanics_that_cannot_be_meant() {
 fn a_gate_that_nothing_can_shut_is_warned_of() {
     for gate in [r#"gate("gme", all)"#, r#"gate(!"lmap")"#] {
         let arms = format!(r#"'g' => item("gem"), '/' => switch("lamp"), 'G' => {gate}"#);
-        with("SGE#g/", &arms, "").warns(&["always open"]);
+        with("SGE#g/", &arms, "").warns(&["no arm", "always open"]);
     }
+    for gate in [r#"gate("gme", all)"#, r#"gate(!"lmap")"#] {
+        let arms = format!("'G' => {gate}, '/' => switch(mark), _ => item(mark)");
+        with("SGE#g/", &arms, "").warns(&["nothing in the levels", "always open"]);
+        with("SE#x/", &arms, "").quiet();
+    }
+}
+
+#[test]
+fn a_range_of_doors_that_takes_the_start_is_warned_of() {
+    let arms = "'a'..='z' => item(mark), 'A'..='Z' => door(mark)";
+    with(".S#E ....", arms, "").warns(&["not the start"]);
+    assert_eq!(hp(with("@sS.", &format!("'@' => start, {arms}"), "exits = [(0, 3)]")), 1);
 }
