@@ -105,7 +105,8 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
         i += 1;
     }
     // A legend with loot may also serve levels that are walked otherwise, and hold none.
-    if !has_loot && !(settings.has_legend_loot() && settings.moves() == Moves::RightDown) {
+    let wants_loot = settings.has_legend_loot() && settings.moves() == Moves::RightDown;
+    if !has_loot && !wants_loot {
         loot.clear();
     }
     Columns { cols, effects, tags, loot, misfits, ..Columns::default() }

@@ -37,7 +37,7 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
                 );
                 warning = Some(text.mistake(offset, message).into_warning());
             }
-        } else if !is_last && !(splits && line.trim().is_empty()) {
+        } else if !(is_last || (splits && line.trim().is_empty())) {
             lines.push((index, line));
         } else if !lines.is_empty() || (is_last && sections.is_empty()) {
             let name = name.take().filter(|_| splits);

@@ -49,7 +49,7 @@ fn is_independent(error: Error, draft: &Draft, settings: &Settings) -> bool {
                 draft.start == Some(at) && settings.start.is_unset() && settings.exits.is_unset();
             !draft.exits.is_empty() && !is_the_start
         }
-        ErrorKind::BadMechanic { at, .. } if at == (0, 0) => draft.start.is_some(),
+        ErrorKind::BadMechanic { at: (0, 0), .. } => draft.start.is_some(),
         ErrorKind::PotionsUnset { .. } => {
             !settings.potions.is_invalid() && !settings.moves.is_invalid()
         }
