@@ -24,7 +24,7 @@ fn diagnostic(diagnostic: &Diagnostic) -> String {
         ("column", json!(diagnostic.column())),
         ("room", json!(diagnostic.room())),
         ("route", json!(diagnostic.route())),
-        ("clear", json!(diagnostic.clear())),
+        ("clear", json!(diagnostic.rooms_to_clear())),
     ];
     object(&members, None)
 }

@@ -137,7 +137,7 @@ impl Diagnostic {
 
     /// The rooms to turn into plain floor, which removes this error.
     #[must_use]
-    pub fn clear(&self) -> Option<&[Pos]> {
+    pub fn rooms_to_clear(&self) -> Option<&[Pos]> {
         self.0.clear.as_deref()
     }
 

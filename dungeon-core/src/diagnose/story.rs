@@ -107,7 +107,7 @@ pub(super) fn obstacle(standstill: &Standstill<'_>, is_later: bool) -> String {
                     let why = match &switches.map(|room| book.pos(room)).collect::<Vec<_>>()[..] {
                         [] => "the level has no such switch".into(),
                         switches => {
-                            format!("no walk comes there with the one at {} so", list(switches, 3))
+                            format!("no walk can set the one at {} so and then reach the gate", list(switches, 3))
                         }
                     };
                     format!(
@@ -152,6 +152,8 @@ fn wants(
         opening(book, &standstill.reached, &far, &is_open).is_some_and(|way| way.contains(&room));
     let has_had_some = book.stocks[stock].carried > 0
         || book.stocks[stock].changes.iter().any(|change| change.1 > 0);
+    // An editor's object has no name that a designer knows.
+    let is_wired = book.stocks[stock].name.starts_with("object ");
     let why = match (&near[..], &far[..]) {
         ([], []) if !has_had_some => "the level has none".into(),
         ([], []) if is_later && book.held(stock, standstill.memory) == 0 => "none is left".into(),
@@ -161,6 +163,10 @@ fn wants(
             format!("{} {}", which(far), if is_behind { "behind it" } else { "out of reach" })
         }
     };
-    let amount = if count == 1 { "a".into() } else { format!("{count} of") };
-    format!("the {lock} at {:?} needs {amount} {}, and {why}", book.pos(room), name(book, stock))
+    let wanted = match count {
+        1 if is_wired => "an object that is wired to it".into(),
+        1 => format!("a {}", name(book, stock)),
+        _ => format!("{count} of {}", name(book, stock)),
+    };
+    format!("the {lock} at {:?} needs {wanted}, and {why}", book.pos(room))
 }
