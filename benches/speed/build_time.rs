@@ -71,7 +71,7 @@ pub fn in_const(compiler: &Compiler) {
         "min_hp / textbook, both less the array: {:.2}×",
         (min_hp - plain) / (textbook - plain)
     );
-    for side in [64, 128, 160, 180, 200] {
+    for side in [64, 200] {
         let rules = "Rules::new().moves(Moves::FourWay).potions(Potions::Refill).max_hp(1500)";
         let call = format!("try_solve(&{}, {rules}).is_ok()", literal(&square(side, 10, 1)));
         let (seconds, _, errors) = compiler.watch(&program("bool", &call));

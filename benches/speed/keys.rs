@@ -5,7 +5,7 @@ use dungeon::{Layout, Moves, Pos, Rules};
 use crate::compiler::{Compiler, level};
 use crate::mechanics::{Map, around, reach, text};
 use crate::random::Random;
-use crate::{medians, seconds};
+use crate::seconds;
 
 const SIDE: usize = 81;
 const START: Pos = (SIDE / 2, SIDE / 2);
@@ -68,8 +68,10 @@ fn with_layout(map: &Map) -> u32 {
 pub fn report(compiler: &Compiler) {
     for seed in 0..5 {
         let map = &maze(seed);
-        assert_eq!(with_layout(map), baseline(map));
-        let times = medians(3, 2, |case| 1000.0 * seconds(|| [baseline, with_layout][case](map)));
+        let mut steps = [0; 2];
+        let times = [0, 1]
+            .map(|case| 1000.0 * seconds(|| steps[case] = [baseline, with_layout][case](map)));
+        assert_eq!(steps[0], steps[1]);
         let input = format!(
             "map = {:?}, moves = four_way, step_cost = 1, collect = all, exits = none, \
              legend = {{ '@' => start, 'a'..='z' => item(mark), 'A'..='Z' => gate(mark) }}",

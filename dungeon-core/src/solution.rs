@@ -20,7 +20,7 @@ use crate::validate::{self, attempt};
 ///
 /// This is for small levels. A [`Solution`] takes 9 bytes a room on the stack, and four-way moves
 /// 41 more while they are solved. rustc stops a const evaluation somewhere above 1000×1000, and
-/// above 160×160 under four-way moves.
+/// under four-way moves at about 200×200.
 ///
 /// `solve(..).as_level()` borrows from a temporary, so it can be chained only directly in a
 /// `const` or `static` item. Elsewhere, bind the solution first.

@@ -107,7 +107,10 @@ pub(super) fn obstacle(standstill: &Standstill<'_>, is_later: bool) -> String {
                     let why = match &switches.map(|room| book.pos(room)).collect::<Vec<_>>()[..] {
                         [] => "the level has no such switch".into(),
                         switches => {
-                            format!("no walk can set the one at {} so and then reach the gate", list(switches, 3))
+                            format!(
+                                "no walk can set the one at {} so and then reach the gate",
+                                list(switches, 3)
+                            )
                         }
                     };
                     format!(

@@ -4,21 +4,20 @@
 //! can be entered and the exit reached. That holds because a route from a room goes on through
 //! the room to its right or the one below, and both are final by then.
 
-use crate::rules::Limits;
+use crate::rules::{Limits, WALL};
 
-/// The need outside the level. A wall is a damage of twice that, and the effects on a route move a
-/// need by at most 399,000, so one above half of it can only have come through a wall.
-pub(crate) const BLOCKED: i64 = 1 << 30;
-const MOST: i64 = Limits::Standard.max_effect() as i64;
-const LEAST: i64 = -MOST;
-const WALL: i64 = crate::rules::WALL as i64;
+/// The need of a wall. The effects on a route move it by at most 399,000, so a need above half
+/// of it can only have come through a wall.
+pub(crate) const BLOCKED: i32 = 1 << 30;
+const MOST: i32 = Limits::Standard.max_effect();
+const LEAST: i32 = -MOST;
 
 /// The answer for `$count` rows as long as the scratch row `$needs`, or `None` when an effect is
 /// out of range or walls block the way. It is a macro so that const code can use it on arrays,
 /// and other code on slices.
 macro_rules! sweep {
     ($rows:expr, $count:expr, $needs:expr) => {{
-        let needs: &mut [i64] = $needs;
+        let needs: &mut [i32] = $needs;
         $crate::solve::sweep::begin(needs);
         let (mut r, mut in_range) = ($count, true);
         while r >= 8 && in_range {
@@ -41,27 +40,29 @@ macro_rules! sweep {
 pub(crate) use sweep;
 
 /// Turns `$need` from that of the room to the right into that of this room. No function, because
-/// a call costs const evaluation more than all the rest, and no branch for a wall, which a
-/// processor cannot predict.
+/// a call costs const evaluation more than all the rest. It tests by patterns, which cost it less
+/// than comparisons do.
 macro_rules! enter {
     ($effect:expr, $need:ident, $below:ident) => {
-        let effect = $effect as i64;
-        if effect > MOST || (effect != WALL && effect < LEAST) {
-            return false;
-        }
-        if $below < $need {
-            $need = $below;
-        }
-        $need -= effect;
-        if $need < 1 {
-            $need = 1;
+        match $effect {
+            effect @ LEAST..=MOST => {
+                if $below < $need {
+                    $need = $below;
+                }
+                $need -= effect;
+                if let ..1 = $need {
+                    $need = 1;
+                }
+            }
+            WALL => $need = BLOCKED,
+            _ => return false,
         }
     };
 }
 
 /// Fills in the row below the level, which can be entered only from the exit.
 #[inline]
-pub(crate) const fn begin(needs: &mut [i64]) {
+pub(crate) const fn begin(needs: &mut [i32]) {
     let mut col = 0;
     while col < needs.len() {
         needs[col] = BLOCKED;
@@ -72,7 +73,7 @@ pub(crate) const fn begin(needs: &mut [i64]) {
 
 /// Sweeps one row. `false` means that an effect is out of range.
 #[inline]
-pub(crate) const fn one_row(row: &[i32], needs: &mut [i64]) -> bool {
+pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
     let (mut col, mut need) = (needs.len(), BLOCKED);
     while col > 0 {
         col -= 1;
@@ -89,7 +90,7 @@ pub(crate) const fn one_row(row: &[i32], needs: &mut [i64]) -> bool {
 pub(crate) const fn eight_rows(
     [a, b, c, d]: [&[i32]; 4],
     [e, f, g, h]: [&[i32]; 4],
-    needs: &mut [i64],
+    needs: &mut [i32],
 ) -> bool {
     let mut col = needs.len();
     // Equal lengths let the optimiser drop the bounds checks.
