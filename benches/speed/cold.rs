@@ -17,7 +17,7 @@ pub fn report() {
         ("with ldtk", Project::new("cold_ldtk", "\"ldtk\"")),
         ("with tiled", Project::new("cold_tiled", "\"tiled\"")),
     ];
-    let times = medians(9, projects.len(), |i| {
+    let times = medians(5, projects.len(), |i| {
         let (project, target) = (&projects[i].1, projects[i].1.folder.join("target"));
         project.write("src/lib.rs", "");
         _ = std::fs::remove_dir_all(&target);

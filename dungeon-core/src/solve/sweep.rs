@@ -4,20 +4,21 @@
 //! can be entered and the exit reached. That holds because a route from a room goes on through
 //! the room to its right or the one below, and both are final by then.
 
-use crate::rules::{Limits, WALL};
+use crate::rules::Limits;
 
-/// The need of a wall. The effects on a route move it by at most 399,000, so a need above half
-/// of it can only have come through a wall.
-pub(crate) const BLOCKED: i32 = 1 << 30;
-const MOST: i32 = Limits::Standard.max_effect();
-const LEAST: i32 = -MOST;
+/// The need outside the level. A wall is a damage of twice that, and the effects on a route move a
+/// need by at most 399,000, so one above half of it can only have come through a wall.
+pub(crate) const BLOCKED: i64 = 1 << 30;
+const TOO_MUCH: i64 = Limits::Standard.max_effect() as i64 + 1;
+const LEAST: i64 = 1 - TOO_MUCH;
+const WALL: i64 = crate::rules::WALL as i64;
 
 /// The answer for `$count` rows as long as the scratch row `$needs`, or `None` when an effect is
 /// out of range or walls block the way. It is a macro so that const code can use it on arrays,
 /// and other code on slices.
 macro_rules! sweep {
     ($rows:expr, $count:expr, $needs:expr) => {{
-        let needs: &mut [i32] = $needs;
+        let needs: &mut [i64] = $needs;
         $crate::solve::sweep::begin(needs);
         let (mut r, mut in_range) = ($count, true);
         while r >= 8 && in_range {
@@ -40,12 +41,14 @@ macro_rules! sweep {
 pub(crate) use sweep;
 
 /// Turns `$need` from that of the room to the right into that of this room. No function, because
-/// a call costs const evaluation more than all the rest. It tests by patterns, which cost it less
-/// than comparisons do.
+/// a call costs const evaluation more than all the rest. It tests by patterns, which cost that less
+/// than comparisons do, in an order that leaves a processor no branch for a wall to mispredict.
 macro_rules! enter {
     ($effect:expr, $need:ident, $below:ident) => {
-        match $effect {
-            effect @ LEAST..=MOST => {
+        let effect = $effect as i64;
+        match effect {
+            TOO_MUCH.. => return false,
+            LEAST.. | WALL => {
                 if $below < $need {
                     $need = $below;
                 }
@@ -54,7 +57,6 @@ macro_rules! enter {
                     $need = 1;
                 }
             }
-            WALL => $need = BLOCKED,
             _ => return false,
         }
     };
@@ -62,7 +64,7 @@ macro_rules! enter {
 
 /// Fills in the row below the level, which can be entered only from the exit.
 #[inline]
-pub(crate) const fn begin(needs: &mut [i32]) {
+pub(crate) const fn begin(needs: &mut [i64]) {
     let mut col = 0;
     while col < needs.len() {
         needs[col] = BLOCKED;
@@ -73,7 +75,7 @@ pub(crate) const fn begin(needs: &mut [i32]) {
 
 /// Sweeps one row. `false` means that an effect is out of range.
 #[inline]
-pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
+pub(crate) const fn one_row(row: &[i32], needs: &mut [i64]) -> bool {
     let (mut col, mut need) = (needs.len(), BLOCKED);
     while col > 0 {
         col -= 1;
@@ -90,7 +92,7 @@ pub(crate) const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
 pub(crate) const fn eight_rows(
     [a, b, c, d]: [&[i32]; 4],
     [e, f, g, h]: [&[i32]; 4],
-    needs: &mut [i32],
+    needs: &mut [i64],
 ) -> bool {
     let mut col = needs.len();
     // Equal lengths let the optimiser drop the bounds checks.
