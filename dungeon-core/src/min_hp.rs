@@ -47,7 +47,7 @@ pub const fn try_min_hp<const R: usize, const C: usize>(
     grid: &[[i32; C]; R],
 ) -> Result<u32, Error> {
     attempt!(validate::sides(R, C, Limits::Standard));
-    if let Some(hp) = sweep!(grid, R, &mut [0; C]) {
+    if let Some(hp) = sweep(grid) {
         return Ok(hp);
     }
     Err(why_not(grid))

@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::layout::{Layout, columns, slices};
 use crate::level_buf::LevelBuf;
 use crate::rules::{Limits, Rules};
-use crate::solve::sweep::sweep;
+use crate::solve::bands;
 
 /// [`min_hp`](crate::min_hp()) for a grid whose size is known at run time. It never panics.
 ///
@@ -22,7 +22,7 @@ pub fn min_hp_rows(rows: &[impl AsRef<[i32]>]) -> Result<u32, Error> {
     #[inline]
     fn inner(rows: &[&[i32]]) -> Result<u32, Error> {
         let cols = columns(rows, Limits::Standard)?;
-        match sweep!(rows, rows.len(), &mut [0; Limits::Standard.max_side()][..cols]) {
+        match bands::solve(rows, cols) {
             Some(hp) => Ok(hp),
             None => solve_rows(rows, Rules::new()).map(|level| level.min_hp()),
         }

@@ -10,6 +10,8 @@ pub(crate) mod sweep;
 #[cfg(feature = "alloc")]
 pub(crate) mod answer;
 #[cfg(feature = "alloc")]
+pub(crate) mod bands;
+#[cfg(feature = "alloc")]
 mod board;
 #[cfg(feature = "alloc")]
 pub(crate) mod dispatch;

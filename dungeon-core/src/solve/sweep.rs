@@ -1,54 +1,44 @@
-//! The reverse DP of the classic problem, on one rolling row.
+//! The reverse DP of the classic problem, on one rolling row, written for const evaluation.
 //!
 //! After a sweep, `needs[c]` is the least health with which column `c` of the highest row swept
 //! can be entered and the exit reached. That holds because a route from a room goes on through
 //! the room to its right or the one below, and both are final by then.
 
-use crate::rules::Limits;
+use crate::rules::{Limits, WALL};
 
-/// The need outside the level. A wall is a damage of twice that, and the effects on a route move a
-/// need by at most 399,000, so one above half of it can only have come through a wall.
-pub(crate) const BLOCKED: i64 = 1 << 30;
-const TOO_MUCH: i64 = Limits::Standard.max_effect() as i64 + 1;
-const LEAST: i64 = 1 - TOO_MUCH;
-const WALL: i64 = crate::rules::WALL as i64;
+/// The need of a wall. The effects on a route move it by at most 399,000, so a need above half
+/// of it can only have come through a wall.
+pub(super) const BLOCKED: i32 = 1 << 30;
+pub(super) const MOST: i32 = Limits::Standard.max_effect();
+const LEAST: i32 = -MOST;
 
-/// The answer for `$count` rows as long as the scratch row `$needs`, or `None` when an effect is
-/// out of range or walls block the way. It is a macro so that const code can use it on arrays,
-/// and other code on slices.
-macro_rules! sweep {
-    ($rows:expr, $count:expr, $needs:expr) => {{
-        let needs: &mut [i64] = $needs;
-        $crate::solve::sweep::begin(needs);
-        let (mut r, mut in_range) = ($count, true);
-        while r >= 8 && in_range {
-            r -= 8;
-            let upper: [&[i32]; 4] = [&$rows[r], &$rows[r + 1], &$rows[r + 2], &$rows[r + 3]];
-            let lower: [&[i32]; 4] = [&$rows[r + 4], &$rows[r + 5], &$rows[r + 6], &$rows[r + 7]];
-            in_range = $crate::solve::sweep::eight_rows(upper, lower, needs);
-        }
-        while r >= 1 && in_range {
-            r -= 1;
-            in_range = $crate::solve::sweep::one_row(&$rows[r], needs);
-        }
-        if in_range && needs[0] < $crate::solve::sweep::BLOCKED / 2 {
-            Some(needs[0] as u32)
-        } else {
-            None
-        }
-    }};
+/// The answer, or `None` when an effect is out of range or walls block the way.
+#[inline]
+pub(crate) const fn sweep<const R: usize, const C: usize>(rows: &[[i32; C]; R]) -> Option<u32> {
+    // The row below the level can be entered only from the exit.
+    let (mut needs, mut r, mut in_range) = ([BLOCKED; C], R, true);
+    needs[C - 1] = 1;
+    while r >= 8 && in_range {
+        r -= 8;
+        let upper: [&[i32]; 4] = [&rows[r], &rows[r + 1], &rows[r + 2], &rows[r + 3]];
+        let lower: [&[i32]; 4] = [&rows[r + 4], &rows[r + 5], &rows[r + 6], &rows[r + 7]];
+        in_range = eight_rows(upper, lower, &mut needs);
+    }
+    while r >= 1 && in_range {
+        r -= 1;
+        in_range = one_row(&rows[r], &mut needs);
+    }
+    if in_range && needs[0] < BLOCKED / 2 { Some(needs[0] as u32) } else { None }
 }
-pub(crate) use sweep;
 
 /// Turns `$need` from that of the room to the right into that of this room. No function, because
-/// a call costs const evaluation more than all the rest. It tests by patterns, which cost that less
-/// than comparisons do, in an order that leaves a processor no branch for a wall to mispredict.
+/// a call costs const evaluation more than all the rest. It tests a variable by patterns, which
+/// costs less there than comparisons do.
 macro_rules! enter {
     ($effect:expr, $need:ident, $below:ident) => {
-        let effect = $effect as i64;
+        let effect = $effect;
         match effect {
-            TOO_MUCH.. => return false,
-            LEAST.. | WALL => {
+            LEAST..=MOST => {
                 if $below < $need {
                     $need = $below;
                 }
@@ -57,25 +47,15 @@ macro_rules! enter {
                     $need = 1;
                 }
             }
+            WALL => $need = BLOCKED,
             _ => return false,
         }
     };
 }
 
-/// Fills in the row below the level, which can be entered only from the exit.
-#[inline]
-pub(crate) const fn begin(needs: &mut [i64]) {
-    let mut col = 0;
-    while col < needs.len() {
-        needs[col] = BLOCKED;
-        col += 1;
-    }
-    needs[col - 1] = 1;
-}
-
 /// Sweeps one row. `false` means that an effect is out of range.
 #[inline]
-pub(crate) const fn one_row(row: &[i32], needs: &mut [i64]) -> bool {
+const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
     let (mut col, mut need) = (needs.len(), BLOCKED);
     while col > 0 {
         col -= 1;
@@ -89,10 +69,10 @@ pub(crate) const fn one_row(row: &[i32], needs: &mut [i64]) -> bool {
 /// Eight calls of [`one_row`] in one pass. Const evaluation pays for the loop and the rolling row
 /// an eighth as often, and a processor overlaps the chains.
 #[inline]
-pub(crate) const fn eight_rows(
+const fn eight_rows(
     [a, b, c, d]: [&[i32]; 4],
     [e, f, g, h]: [&[i32]; 4],
-    needs: &mut [i64],
+    needs: &mut [i32],
 ) -> bool {
     let mut col = needs.len();
     // Equal lengths let the optimiser drop the bounds checks.
