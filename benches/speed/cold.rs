@@ -24,6 +24,7 @@ pub fn report() {
         // Cargo builds a dependency incrementally only while it is given by path.
         let mut build = project.command("build --quiet");
         build
+            .env_remove("CARGO_PROFILE_DEV_DEBUG")
             .env("CARGO_TARGET_DIR", target)
             .env("CARGO_INCREMENTAL", if projects[i].0.contains("path") { "1" } else { "0" });
         seconds(|| assert!(build.status().unwrap().success()))

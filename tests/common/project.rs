@@ -58,6 +58,8 @@ impl Project {
         cargo.args(["--offline", "--color=never"]).args(arguments.split(' '));
         cargo.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.target());
         cargo.env("CARGO_TERM_QUIET", "false").env("CARGO_INCREMENTAL", "0");
+        // Crates are then built once for both the macros and the program.
+        cargo.env("CARGO_PROFILE_DEV_DEBUG", "false");
         cargo
     }
 

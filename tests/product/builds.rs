@@ -124,7 +124,7 @@ fn a_level_costs_a_byte_a_room_and_leaves_neither_its_file_nor_its_path() {
         });
         project
             .write("secret_folder/a.csv", format!("Secret title\n\n{}", rows.collect::<String>()));
-        project.pass("build");
+        project.pass("build --config profile.dev.package.sized.debug=true");
         fs::read(
             project.target().join("debug/sized").with_extension(std::env::consts::EXE_EXTENSION),
         )
