@@ -242,13 +242,17 @@ impl Rulebook {
         self
     }
 
-    /// The bits of the `once` and the doors that cover several rooms.
+    /// The bits of the `once` and the doors that are in several places: in several rooms, or in a
+    /// teleport, which is one place when walked into and another when jumped to.
     #[inline]
     pub fn shared_bits(&self) -> Vec<u64> {
         let (mut seen, mut shared) = (self.blank(), self.blank());
-        for act in self.acts() {
-            if let Act::Once { bit, .. } | Act::Door { bit, .. } = act {
-                set(if has(&seen, bit) { &mut shared } else { &mut seen }, bit);
+        for contents in &self.contents {
+            for &act in &contents.acts {
+                if let Act::Once { bit, .. } | Act::Door { bit, .. } = act {
+                    let is_shared = has(&seen, bit) || contents.teleport.is_some();
+                    set(if is_shared { &mut shared } else { &mut seen }, bit);
+                }
             }
         }
         shared

@@ -1,8 +1,8 @@
 //! Prunings that look safe and are not. Each level is wrong without its pruning's guard.
 
-use dungeon::{Check, Direction, Layout, Moves, Potions, Rules, WALL};
+use dungeon::{Check, Direction, Layout, Moves, Play, Potions, Rules, WALL};
 
-use super::brute::World;
+use super::brute::{Thing, World};
 use super::random::drawn;
 use super::search::compare;
 use crate::random::Random;
@@ -31,6 +31,16 @@ fn a_potion_is_worth_less_than_the_cap() {
     {
         assert_eq!(answer(World { max_hp: 3, ..drawn(text) }), Some(1));
     }
+}
+
+#[test]
+fn a_monster_on_a_teleport_is_charged_once() {
+    let mut world = drawn("once(-5) door&once(2) S&-1 item E");
+    world.things.push((Thing::Teleport((0, 3)), vec![(0, 0)]));
+    world.things.push((Thing::Teleport((0, 0)), vec![(0, 3)]));
+    assert_eq!(answer(world.clone()), Some(7));
+    let level = world.layout().solve(world.rules()).unwrap();
+    assert!(Play::new(level.as_level(), 7).hint().unwrap().is_some());
 }
 
 #[test]
