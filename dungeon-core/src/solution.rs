@@ -19,8 +19,8 @@ use crate::validate::{self, attempt};
 /// diagonal steps and a `step_cost` need a heap, and so `level!` or `solve_rows`.
 ///
 /// This is for small levels. A [`Solution`] takes 9 bytes a room on the stack, and four-way moves
-/// 41 more while they are solved. rustc stops a const evaluation somewhere above 1000×1000, and
-/// under four-way moves at about 200×200.
+/// 41 more while they are solved. rustc stops a const evaluation somewhere above 1000×1000.
+/// Under four-way moves it allows a random 200×200, slowly.
 ///
 /// `solve(..).as_level()` borrows from a temporary, so it can be chained only directly in a
 /// `const` or `static` item. Elsewhere, bind the solution first.
