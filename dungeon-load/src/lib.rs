@@ -4,56 +4,39 @@
 //! Data moves one way: `parse` → `read` → `legend` → `solve`. The macros, [`Loader`] and the
 //! `dungeon` command are three fronts of that one `pipeline`.
 
-mod assembly;
-mod catalog;
 mod diagnostic;
-mod draft;
-mod excerpt;
 mod files;
-mod format;
-mod hints;
 mod legend;
 mod loader;
-mod mark;
-mod marked;
-mod mistakes;
-mod names;
-mod object;
-mod parse;
+mod marks;
 mod pipeline;
 mod read;
-mod report;
-mod request;
 mod settings;
-mod site;
-mod solve;
 #[cfg(test)]
 mod tests;
-mod text;
-mod vocabulary;
-mod words;
+mod verdict;
 
-pub use diagnostic::{Diagnostic, Severity};
-pub use files::store::{Files, MemoryFiles};
-pub use loader::{LoadError, Loader};
+pub use crate::diagnostic::{Diagnostic, Severity};
+pub use crate::files::store::{Files, MemoryFiles};
+pub use crate::loader::{LoadError, Loader};
 
 /// What the macros and the command need. It may change in any version.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::diagnostic::mistakes::Mistakes;
+    pub use crate::diagnostic::phrases::{count, visible};
+    pub use crate::diagnostic::site::Site;
     pub use crate::diagnostic::{Note, notes_of, site_of};
     pub use crate::files::access::{Access, Front};
     pub use crate::files::paths::tidy;
     pub use crate::files::store::Disk;
-    pub use crate::mistakes::Mistakes;
-    pub use crate::parse::conflicts::refuse;
-    pub use crate::parse::lex::lex;
-    pub use crate::parse::tokens::{Delimiter, Kind, Literal, Nested, Token};
     pub use crate::pipeline::{Batch, Count};
-    pub use crate::report::{Findings, LevelReport, Report};
-    pub use crate::request::Request;
+    pub use crate::settings::conflicts::refuse;
+    pub use crate::settings::parse::lex::lex;
+    pub use crate::settings::parse::tokens::{Delimiter, Kind, Literal, Nested, Token};
+    pub use crate::settings::request::Request;
     pub use crate::settings::setting::Setting;
     pub use crate::settings::values::{Denial, Source};
-    pub use crate::site::Site;
-    pub use crate::solve::{Bounds, Goal, Verdict};
-    pub use crate::words::{count, visible};
+    pub use crate::verdict::report::{Findings, LevelReport, Report};
+    pub use crate::verdict::{Bounds, Goal, Verdict};
 }

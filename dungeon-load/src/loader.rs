@@ -7,15 +7,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use dungeon_core::LevelBuf;
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::site::Site;
 use crate::files::access::{Access, Front};
 use crate::files::paths::tidy;
 use crate::files::store::{Disk, Files};
-use crate::mistakes::Mistakes;
-use crate::parse::conflicts;
 use crate::pipeline::{Batch, Count};
-use crate::request::Request;
-use crate::site::Site;
-use crate::solve::Goal;
+use crate::settings::conflicts;
+use crate::settings::request::Request;
+use crate::verdict::Goal;
 
 /// Loads levels in a running game, under the rules that the macros and the `dungeon` command read.
 /// It gives the same levels and the same errors as they do, and never panics.

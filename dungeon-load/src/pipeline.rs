@@ -2,28 +2,29 @@
 
 use dungeon_core::__private::validate;
 
-use crate::assembly::Assembly;
-use crate::catalog::Catalog;
+use crate::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
+use crate::diagnostic::phrases;
+use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::site::Site;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::draft::Draft;
 use crate::files::access::Access;
 use crate::files::paths::stem;
-use crate::hints::{Hints, is_called};
+use crate::legend::draft::Draft;
 use crate::legend::unmatched::Unmatched;
 use crate::legend::{self, Interpreter};
-use crate::mistakes::{MOST_SHOWN, Mistakes};
-use crate::parse::conflicts;
+use crate::marks::assembly::Assembly;
+use crate::marks::catalog::Catalog;
 use crate::read::context::{Context, Found};
-use crate::report::{Findings, LevelReport, Report};
-use crate::request::Request;
+use crate::read::hints::{Hints, is_called};
+use crate::read::unknown_names;
 use crate::settings::Settings;
+use crate::settings::conflicts;
 use crate::settings::legend::Legend;
+use crate::settings::request::Request;
 use crate::settings::setting::Setting;
 use crate::settings::values::{Denial, Source};
-use crate::site::Site;
-use crate::solve::{Goal, Trial, Verdict};
-use crate::words::quoted;
-use crate::{names, words};
+use crate::verdict::report::{Findings, LevelReport, Report};
+use crate::verdict::{Goal, Trial, Verdict};
 
 /// How many levels a front can take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +90,7 @@ impl Batch {
             Setting::Set { value: Source::Rows(rows), site, .. } => {
                 let (rows, site, mut findings) = (std::mem::take(rows), *site, Findings::default());
                 let draft = Draft::from_rows(rows, site, settings, &mut findings.mistakes);
-                names::check_expected(settings, &Catalog::default(), mistakes);
+                unknown_names::check_expected(settings, &Catalog::default(), mistakes);
                 batch.levels.push(Candidate { name: String::new(), path: None, draft, findings });
             }
             Setting::Set { site, .. } => {
@@ -126,7 +127,7 @@ impl Batch {
             let whole =
                 world.clone().map(|name| Catalog { levels: vec![name], ..Catalog::default() });
             let built = whole.as_ref().unwrap_or(catalog);
-            names::check(settings, catalog, built, mistakes);
+            unknown_names::check(settings, catalog, built, mistakes);
             if mistakes.count() > before {
                 return;
             } else if found.is_empty() {
@@ -134,7 +135,7 @@ impl Batch {
                     site.mistake("no level is left to read: add one, or take one out of `except`"),
                 );
             }
-            names::check_expected(settings, built, mistakes);
+            unknown_names::check_expected(settings, built, mistakes);
         }
         if let Some(mistake) =
             found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset())
@@ -145,7 +146,7 @@ impl Batch {
 
         let no_arms = Legend::default();
         let legend = settings.legend.get().unwrap_or(&no_arms);
-        let is_sound = mistakes.keep(legend::check::check(legend, settings, catalog)).is_some()
+        let is_sound = mistakes.keep(legend::bad_arms::check(legend, settings, catalog)).is_some()
             && !settings.legend.is_invalid();
         let mut interpreter = Interpreter::new(settings, legend, &hints.vocabulary);
         for (full_name, path, level) in assemble(found, world, site, settings) {
@@ -271,10 +272,10 @@ fn several(found: &[Found], site: Site, pick_one: &str) -> Diagnostic {
     let path =
         found[0].path.as_deref().filter(|_| found.iter().all(|level| level.path == found[0].path));
     let message =
-        format!("this could be any of {}: {pick_one}", words::count(names.len(), "level"));
+        format!("this could be any of {}: {pick_one}", phrases::count(names.len(), "level"));
     site.mistake(message)
         .inside(path.unwrap_or_default())
-        .note(format!("they are {}", words::list(&names, "and")))
+        .note(format!("they are {}", phrases::list(&names, "and")))
 }
 
 /// Nothing in a map or an editor's level tells how it is walked.

@@ -6,12 +6,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::mechanics::rulebook::{Act, Rulebook, has};
-use crate::solve::general::free_floor::{FreeFloor, Prospect};
-use crate::solve::general::graph::Graph;
-use crate::solve::general::states::States;
-use crate::solve::general::walk::{Pathfinder, Walk};
-use crate::solve::work::{OutOfWork, Work};
+use crate::game::rulebook::{Act, Rulebook, has};
+use crate::search::space::free_floor::{FreeFloor, Prospect};
+use crate::search::space::graph::Graph;
+use crate::search::space::states::States;
+use crate::search::space::walk::{Pathfinder, Walk};
+use crate::search::work::{OutOfWork, Work};
 
 /// What one step to a state costs, of the work limit.
 const STEP_STEPS: usize = 110;

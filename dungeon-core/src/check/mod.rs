@@ -1,23 +1,22 @@
 //! The checks of a level's layout. They ignore health, and follow every other rule.
 
-mod explorer;
-pub(crate) mod obstacle;
+pub(crate) mod explorer;
 pub(crate) mod reached;
 pub(crate) mod soft_lock;
 
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::classic::reach::{self, ENTERED};
+use crate::diagnose::obstacle::{Obstacle, Standstill};
+use crate::error::validate;
 use crate::error::{Error, ErrorKind};
-use crate::mechanics::table::{Kind, Table};
-use crate::puzzle::Puzzle;
-use crate::reach::{self, ENTERED};
-use crate::room::RoomWord;
-use crate::rules::{Check, Terms};
-use crate::solve::general::driver::any_walk;
-use crate::solve::work::{OutOfWork, Work};
-use crate::validate;
-use obstacle::{Obstacle, Standstill};
+use crate::grid::room::RoomWord;
+use crate::grid::rules::{Check, Terms};
+use crate::level::puzzle::Puzzle;
+use crate::mechanic::stored::{Kind, Table};
+use crate::search::general::driver::any_walk;
+use crate::search::work::{OutOfWork, Work};
 
 /// The work that finding out what stops a player may take.
 pub(crate) const EXPLAINING: u64 = 20_000_000;

@@ -7,9 +7,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::explorer::{Explorer, Pickups};
-use crate::mechanics::rulebook::Rulebook;
-use crate::solve::general::relaxed;
-use crate::solve::work::{OutOfWork, Work};
+use crate::game::rulebook::Rulebook;
+use crate::search::space::relaxed;
+use crate::search::work::{OutOfWork, Work};
 
 /// The rooms, from a place that has been entered. The book must be without health. Out of work, the
 /// error has those found so far.

@@ -10,10 +10,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::explorer::{Explorer, Pickups};
-use crate::mechanics::rulebook::Rulebook;
-use crate::solve::general::driver::any_walk;
-use crate::solve::general::walk::Walk;
-use crate::solve::work::{OutOfWork, Work};
+use crate::game::rulebook::Rulebook;
+use crate::search::general::driver::any_walk;
+use crate::search::space::walk::Walk;
+use crate::search::work::{OutOfWork, Work};
 
 /// A walk whose last step is the one that loses. The book must be without health, and winnable.
 #[inline]

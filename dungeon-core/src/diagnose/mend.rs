@@ -6,19 +6,19 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::health;
-use crate::check::obstacle::{Standstill, is_lock, opening};
+use super::easing;
+use super::obstacle::{Standstill, is_lock, opening};
 use crate::check::soft_lock::{self, memory_after};
-use crate::direction::DIRECTIONS;
-use crate::layout::Layout;
-use crate::mechanics::placed::Thing;
-use crate::mechanics::rulebook::{Act, Rulebook};
-use crate::puzzle::Puzzle;
-use crate::rules::{Rules, WALL};
-use crate::solve::answer::Aim;
-use crate::solve::dispatch;
-use crate::solve::queue::Queue;
-use crate::solve::work::Work;
+use crate::game::rulebook::{Act, Rulebook};
+use crate::grid::direction::DIRECTIONS;
+use crate::grid::rules::{Rules, WALL};
+use crate::layout::builder::Layout;
+use crate::level::puzzle::Puzzle;
+use crate::mechanic::placed::Thing;
+use crate::search::answer::Aim;
+use crate::search::dispatch;
+use crate::search::queue::Queue;
+use crate::search::work::Work;
 
 /// The work limit of mending, that of one trial, and what a room costs in a trial.
 const MENDING: u64 = 120_000_000;
@@ -278,11 +278,11 @@ impl<'a> Mender<'a> {
             };
             let found = self
                 .work
-                .lend(TRIAL, |work| health::route(self.layout, self.rules, rooms, fee, work));
+                .lend(TRIAL, |work| easing::route(self.layout, self.rules, rooms, fee, work));
             if let Some((route, need)) = found
                 && self.work.spend(ROOM_STEPS * route.len()).is_ok()
             {
-                let guess = health::fit(
+                let guess = easing::fit(
                     &self.book,
                     &route,
                     hp.min(self.book.terms.max_hp),

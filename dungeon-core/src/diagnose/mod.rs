@@ -1,8 +1,10 @@
 //! Says what stops the player of a level that fails, and which rooms to change.
 
-mod health;
-mod mend;
-mod story;
+pub(crate) mod easing;
+pub(crate) mod least_cap;
+pub(crate) mod mend;
+pub(crate) mod obstacle;
+pub(crate) mod story;
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -11,20 +13,21 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Bound, RangeBounds};
 
-use crate::check::obstacle::Standstill;
-use crate::check::{EXPLAINING, soft_lock};
+use crate::check::EXPLAINING;
+use crate::check::soft_lock;
 use crate::error::{Error, ErrorKind};
-use crate::layout::Layout;
-use crate::level_buf::LevelBuf;
+use crate::grid::pos::Pos;
+use crate::grid::rules::{Check, Rules};
+use crate::layout::builder::Layout;
+use crate::layout::level_buf::LevelBuf;
+use crate::level::puzzle::Puzzle;
 use crate::picture::overlay::Overlay;
 use crate::picture::svg::Svg;
-use crate::pos::Pos;
-use crate::puzzle::Puzzle;
-use crate::rules::{Check, Rules};
-use crate::solve::answer::{Aim, Answer};
-use crate::solve::general::walk::Scored;
-use crate::solve::work::Work;
+use crate::search::answer::{Aim, Answer};
+use crate::search::space::walk::Scored;
+use crate::search::work::Work;
 use mend::{Mender, Want};
+use obstacle::Standstill;
 
 /// More rooms than this are only counted in the text.
 const ROOMS_LISTED: usize = 12;

@@ -4,12 +4,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::check::obstacle::{Obstacle, Standstill, is_lock, opening};
-use crate::direction::{DIRECTIONS, Way};
-use crate::mechanics::rulebook::{Act, Rulebook, has};
-use crate::message::printable;
-use crate::pos::Pos;
-use crate::room::RoomWord;
+use super::obstacle::{Obstacle, Standstill, is_lock, opening};
+use crate::error::message::printable;
+use crate::game::rulebook::{Act, Rulebook, has};
+use crate::grid::direction::{DIRECTIONS, Way};
+use crate::grid::pos::Pos;
+use crate::grid::room::RoomWord;
 
 /// A story has at most this many events, the last ones.
 const MOST_EVENTS: usize = 6;

@@ -1,7 +1,7 @@
 //! The kinds of error, with their numbers and positions.
 
-use crate::pos::Pos;
-use crate::rules::{Check, Limits};
+use crate::grid::pos::Pos;
+use crate::grid::rules::{Check, Limits};
 
 /// The kinds of [`Error`](crate::Error).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,8 @@
 //! What can go wrong. The words are in `wording`.
 
-mod kind;
+pub(crate) mod kind;
+pub(crate) mod message;
+pub(crate) mod validate;
 pub(crate) mod wording;
 
 use core::fmt;

@@ -1,9 +1,9 @@
 //! The one wording of each error. It names options, but in no one caller's syntax.
 
 use super::kind::ErrorKind;
-use crate::message::Message;
-use crate::pos::Pos;
-use crate::rules::{Check, Limits, MAX_LOOT};
+use super::message::Message;
+use crate::grid::pos::Pos;
+use crate::grid::rules::{Check, Limits, MAX_LOOT};
 
 #[inline]
 pub(crate) const fn describe(kind: ErrorKind) -> Message {

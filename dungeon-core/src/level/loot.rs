@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::route::Route;
 use super::{Haul, Level};
-use crate::pos::Pos;
+use crate::grid::pos::Pos;
 
 impl<'a> Level<'a> {
     /// The level's loot and the route that collects the most, if it was given any.

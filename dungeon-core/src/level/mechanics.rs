@@ -1,9 +1,9 @@
 //! What is in a level's rooms beyond their effects.
 
 use super::Level;
-use crate::direction::{DIRECTIONS, Direction};
-use crate::mechanics::table::{EVERYWHERE, Kind, Record};
-use crate::pos::Pos;
+use crate::grid::direction::{DIRECTIONS, Direction};
+use crate::grid::pos::Pos;
+use crate::mechanic::stored::{EVERYWHERE, Kind, Record};
 
 /// Something in a room, from [`Level::mechanic`]. Names are in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

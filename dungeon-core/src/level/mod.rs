@@ -1,21 +1,24 @@
 //! A solved level, as games read it.
 
-mod identity;
+pub(crate) mod identity;
 pub(crate) mod loot;
 pub(crate) mod mechanics;
 pub(crate) mod needs;
 pub(crate) mod packed;
+#[cfg(feature = "alloc")]
+pub(crate) mod puzzle;
 pub(crate) mod rooms;
 pub(crate) mod route;
+pub(crate) mod stored_route;
 
 use core::fmt;
 
-use crate::column::Column;
-use crate::exits::{ExitList, Exits};
-use crate::mechanics::table::{Kind, Table};
-use crate::pos::Pos;
-use crate::room::RoomWord;
-use crate::rules::{Rules, Terms};
+use crate::grid::exits::{ExitList, Exits};
+use crate::grid::per_room::Column;
+use crate::grid::pos::Pos;
+use crate::grid::room::RoomWord;
+use crate::grid::rules::{Rules, Terms};
+use crate::mechanic::stored::{Kind, Table};
 
 /// A level that is known to be winnable, with its least health and a route.
 ///

@@ -3,9 +3,9 @@
 use core::fmt;
 
 use super::Level;
-use crate::column::Column;
-use crate::pos::Pos;
-use crate::room::NO_NEED;
+use crate::grid::per_room::Column;
+use crate::grid::pos::Pos;
+use crate::grid::room::NO_NEED;
 
 impl<'a> Level<'a> {
     /// Every room's need, if the level keeps them.

@@ -4,9 +4,9 @@
 //! [`unpack`] reads them. They are written and read by the same version of this crate.
 
 use super::{Haul, Level};
-use crate::column::{Column, word};
-use crate::mechanics::table::Table;
-use crate::rules::{Limits, Moves, Potions, Terms};
+use crate::grid::per_room::{Column, word};
+use crate::grid::rules::{Limits, Moves, Potions, Terms};
+use crate::mechanic::stored::Table;
 
 /// Reads what [`pack`] wrote.
 #[must_use]

@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 use core::ops::Range;
 
 use super::Level;
-use crate::pos::Pos;
+use crate::grid::pos::Pos;
 
 impl<'a> Level<'a> {
     /// Every room in reading order, walls too.

@@ -4,10 +4,10 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 use super::Level;
-use crate::direction::Way;
-use crate::moves::{Change, Hop, Move, MoveReader};
-use crate::pos::Pos;
-use crate::room::health_after;
+use super::stored_route::{Change, Hop, Move, MoveReader};
+use crate::grid::direction::Way;
+use crate::grid::pos::Pos;
+use crate::grid::room::health_after;
 
 impl<'a> Level<'a> {
     /// A route that wins from [`min_hp`](Self::min_hp), from the start to an exit.

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Formatter};
 
-use super::marks;
+use super::milestones;
 use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use crate::level::Level;
@@ -115,16 +115,16 @@ fn entries(
     if !level.moves.is_empty() {
         entry(Symbol::Line(Line::Route), format_args!("route"))?;
     }
-    if marks::milestones(level).next().is_some() {
+    if milestones::milestones(level).next().is_some() {
         entry(Symbol::Order(1), format_args!("order on the route"))?;
     }
     for (kind, (sign, meaning)) in
-        marks::SIGNS.into_iter().enumerate().filter(|_| level.table.has_mechanics())
+        milestones::SIGNS.into_iter().enumerate().filter(|_| level.table.has_mechanics())
     {
         if level
             .places()
             .flat_map(|at| level.mechanics(at))
-            .any(|mechanic| marks::kind(mechanic) == kind)
+            .any(|mechanic| milestones::kind(mechanic) == kind)
         {
             entry(Symbol::Badge(sign), format_args!("{meaning}"))?;
         }

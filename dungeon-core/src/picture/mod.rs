@@ -1,9 +1,9 @@
 //! Levels drawn for people.
 
-mod key;
-mod marks;
-mod mechanics;
+pub(crate) mod badges;
+pub(crate) mod key;
+pub(crate) mod milestones;
 pub(crate) mod overlay;
-mod scale;
+pub(crate) mod scale;
 pub(crate) mod svg;
-mod text;
+pub(crate) mod text;

@@ -1,6 +1,6 @@
 //! What the picture of a level that fails shows besides.
 
-use crate::pos::Pos;
+use crate::grid::pos::Pos;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]

@@ -3,8 +3,8 @@
 //! No two things differ only in being red or green: damage is orange with a minus, a potion blue
 //! with a plus, and needs go from light to dark.
 
+use crate::grid::pos::Pos;
 use crate::level::Level;
-use crate::pos::Pos;
 
 pub const WALL: &str = "#686d77";
 pub const FLOOR: &str = "#fbfaf7";

@@ -2,14 +2,14 @@
 
 use core::fmt::{self, Formatter, Write};
 
+use super::badges::{self, centre};
 use super::key::{self, Line, Symbol};
-use super::mechanics::{self, centre};
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale, shown_effect};
-use crate::direction::Way;
+use crate::error::message::printable;
+use crate::grid::direction::Way;
 use crate::level::Level;
 use crate::level::route::Route;
-use crate::message::printable;
 
 const MARGIN: usize = 16;
 const HEADING: usize = 64;
@@ -72,9 +72,9 @@ impl fmt::Display for Svg<'_> {
         if scale.shows_numbers() {
             numbers(f, level, scale)?;
         }
-        mechanics::badges(f, level, scale, &|f, mechanic| write!(Xml(f), "{mechanic}"))?;
-        overlay.into_iter().try_for_each(|overlay| mechanics::overlay(f, level, scale, overlay))?;
-        mechanics::order(f, level, scale)?;
+        badges::badges(f, level, scale, &|f, mechanic| write!(Xml(f), "{mechanic}"))?;
+        overlay.into_iter().try_for_each(|overlay| badges::overlay(f, level, scale, overlay))?;
+        badges::order(f, level, scale)?;
         markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;
 
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;

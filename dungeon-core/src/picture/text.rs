@@ -2,13 +2,13 @@
 
 use core::fmt::{self, Write};
 
-use super::marks;
-use crate::direction::Way;
+use super::milestones;
+use crate::error::message::{Message, printable};
+use crate::grid::direction::Way;
+use crate::grid::pos::Pos;
 use crate::level::Level;
 use crate::level::mechanics::Mechanic;
-use crate::message::{Message, printable};
-use crate::moves::{Hop, Move, MoveReader};
-use crate::pos::Pos;
+use crate::level::stored_route::{Hop, Move, MoveReader};
 
 const ARROWS: [char; 8] = ['>', 'v', '<', '^', '\\', '/', '\\', '/'];
 /// More mechanics than this, and more milestones, are left out of their lists.
@@ -41,7 +41,7 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     #[cfg(feature = "alloc")]
     let arrows = &mut alloc::vec![0; level.rows * level.cols][..];
     #[cfg(not(feature = "alloc"))]
-    let arrows = &mut [0; crate::rules::Limits::Large.max_side()][..];
+    let arrows = &mut [0; crate::grid::rules::Limits::Large.max_side()][..];
 
     let width =
         level.places().map(|at| label(level, at).as_str().chars().count()).max().unwrap_or(1);
@@ -73,7 +73,7 @@ fn label(level: &Level<'_>, at: Pos) -> Message {
     for mechanic in level.mechanics(at).take(4) {
         match mechanic {
             Mechanic::Once { effect } => label.text("(").signed(effect).text(")"),
-            other => label.text(marks::sign(other).encode_utf8(&mut [0; 4])),
+            other => label.text(milestones::sign(other).encode_utf8(&mut [0; 4])),
         };
     }
     match level.effect(at) {
@@ -148,7 +148,7 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
     if !level.table.has_mechanics() {
         return Ok(());
     }
-    for (i, at) in marks::milestones(level).take(LISTED + 1).enumerate() {
+    for (i, at) in milestones::milestones(level).take(LISTED + 1).enumerate() {
         let before = if i == 0 { "\norder: " } else { ", " };
         if i < LISTED { write!(f, "{before}{at:?}") } else { f.write_str(", …") }?;
     }
@@ -159,7 +159,7 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
         .enumerate()
     {
         if i < LISTED {
-            write!(f, "\n{} {at:?} {mechanic}", marks::sign(mechanic))
+            write!(f, "\n{} {at:?} {mechanic}", milestones::sign(mechanic))
         } else {
             f.write_str("\n…")
         }?;

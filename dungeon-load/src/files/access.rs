@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::paths::{beside, extension, tidy};
 use super::store::{Files, MOST_BYTES};
+use super::text::{self, Text};
 use super::wildcard;
 use crate::diagnostic::Diagnostic;
-use crate::mistakes::MOST_SHOWN;
+use crate::diagnostic::mistakes::MOST_SHOWN;
+use crate::diagnostic::phrases::{nearest, quoted};
+use crate::diagnostic::site::Site;
 use crate::settings::values::PathRef;
-use crate::site::Site;
-use crate::text::{self, Text};
-use crate::words::{nearest, quoted};
 
 /// What differs between the macros, a running game and the command.
 pub trait Front {

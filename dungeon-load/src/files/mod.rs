@@ -3,4 +3,5 @@
 pub(crate) mod access;
 pub(crate) mod paths;
 pub(crate) mod store;
-mod wildcard;
+pub(crate) mod text;
+pub(crate) mod wildcard;

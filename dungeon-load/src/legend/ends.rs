@@ -3,12 +3,12 @@
 use dungeon_core::__private::Mechanics;
 use dungeon_core::{Moves, WALL};
 
-use super::sum::RoomSum;
-use crate::assembly::Assembly;
-use crate::draft::{Columns, Draft, Misfit, Origin, placed};
-use crate::mistakes::Mistakes;
+use super::draft::{Columns, Draft, Misfit, Origin, placed};
+use super::room_sum::RoomSum;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::quoted;
+use crate::marks::assembly::Assembly;
 use crate::settings::Settings;
-use crate::words::quoted;
 
 /// `None` means that the level's start or exits hang on an option with a mistake.
 pub fn draft(

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use super::meaning::Meaning;
 use super::resolve::resolve;
 use crate::diagnostic::Diagnostic;
-use crate::format::Conventions;
-use crate::mark::{Mark, Role};
-use crate::marked::Layer;
+use crate::diagnostic::site::Given;
+use crate::marks::level::Layer;
+use crate::marks::mark::{Mark, Role};
+use crate::marks::vocabulary::{BUILT_IN, Vocabulary, is_among};
+use crate::settings::format::Conventions;
 use crate::settings::legend::{Arm, Legend, Pattern};
-use crate::site::Given;
-use crate::vocabulary::{BUILT_IN, Vocabulary, is_among};
 
 pub struct Matcher<'a> {
     legend: &'a Legend,

@@ -1,36 +1,37 @@
 //! The legend: it turns a level's marks into a layout.
 
-pub(crate) mod check;
-mod ends;
-mod idle;
-mod losses;
-mod matching;
-mod meaning;
-mod misses;
-mod objects;
-mod resolve;
-mod rooms;
-mod sum;
-mod things;
+pub(crate) mod bad_arms;
+pub(crate) mod draft;
+pub(crate) mod ends;
+pub(crate) mod lost_marks;
+pub(crate) mod matching;
+pub(crate) mod meaning;
+pub(crate) mod objects;
+pub(crate) mod open_locks;
+pub(crate) mod placing;
+pub(crate) mod resolve;
+pub(crate) mod room_sum;
+pub(crate) mod rooms;
 pub(crate) mod unmatched;
+pub(crate) mod unused_arms;
 
 use dungeon_core::__private::PlacedPart;
 
-use crate::assembly::Assembly;
-use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
-use crate::draft::Draft;
-use crate::marked::MarkedLevel;
-use crate::mistakes::Mistakes;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::marks::assembly::Assembly;
+use crate::marks::catalog::Catalog;
+use crate::marks::level::MarkedLevel;
+use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::legend::Legend;
-use crate::vocabulary::Vocabulary;
-use idle::Census;
+use draft::Draft;
 use matching::Matcher;
-use misses::Seen;
-use sum::RoomSum;
-use things::Things;
+use open_locks::Census;
+use placing::Things;
+use room_sum::RoomSum;
 use unmatched::Unmatched;
+use unused_arms::Seen;
 
 /// One legend at work on the levels of a load.
 pub struct Interpreter<'a> {
@@ -105,10 +106,14 @@ impl<'a> Interpreter<'a> {
         seen.add(marked, &meanings, matcher.arms());
         mistakes.keep(own.or(())).filter(|()| is_matched)?;
         warnings.extend(
-            marked.warnings.iter().cloned().chain(losses::find(marked, &meanings, &rooms, matcher)),
+            marked
+                .warnings
+                .iter()
+                .cloned()
+                .chain(lost_marks::find(marked, &meanings, &rooms, matcher)),
         );
         if settings.start.is_unset() && !settings.is_world() {
-            warnings.extend(losses::start_in_a_range(marked, &meanings, matcher.arms()));
+            warnings.extend(lost_marks::start_in_a_range(marked, &meanings, matcher.arms()));
         }
         Some(rooms)
     }

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::meaning::{Meaning, Mechanic};
-use super::sum::{self, RoomSum};
-use super::things::Things;
-use crate::mark::Role;
-use crate::marked::MarkedLevel;
-use crate::mistakes::Mistakes;
-use crate::object::{Area, Object, bounds, runs};
+use super::placing::Things;
+use super::room_sum::{self, RoomSum};
+use crate::diagnostic::mistakes::Mistakes;
+use crate::marks::level::MarkedLevel;
+use crate::marks::mark::Role;
+use crate::marks::object::{Area, Object, bounds, runs};
 
 pub fn place(
     marked: &MarkedLevel,
@@ -64,7 +64,7 @@ pub fn place(
         }
     }
     for (rooms, runs) in rooms.chunks_mut(marked.cols).zip(&by_row) {
-        sum::cover(rooms, runs);
+        room_sum::cover(rooms, runs);
     }
 }
 

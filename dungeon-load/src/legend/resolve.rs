@@ -4,9 +4,9 @@ use dungeon_core::__private::{Link, MAX_COUNT, Thing, Want};
 
 use super::meaning::{Meaning, Mechanic};
 use crate::diagnostic::Diagnostic;
-use crate::mark::{Mark, Property};
+use crate::diagnostic::phrases::{choices, quoted};
+use crate::marks::mark::{Mark, Property};
 use crate::settings::legend::{Amount, Arm, Destination, Meanings, Name, Written};
-use crate::words::{choices, quoted};
 
 pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
     let Meanings { wall, open, start, exit, .. } = arm.meanings;

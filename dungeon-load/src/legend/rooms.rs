@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use super::matching::Matcher;
 use super::meaning::Meaning;
 use super::objects;
-use super::sum::RoomSum;
-use super::things::Things;
+use super::placing::Things;
+use super::room_sum::RoomSum;
 use super::unmatched::Unmatched;
 use crate::diagnostic::Diagnostic;
-use crate::mark::Role;
-use crate::marked::MarkedLevel;
-use crate::mistakes::Mistakes;
-use crate::words::count;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::count;
+use crate::marks::level::MarkedLevel;
+use crate::marks::mark::Role;
 
 /// What each mark means, and whether all have an arm. Decoration that no arm names means nothing.
 pub fn meanings(

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::Diagnostic;
-use crate::mark::{Mark, Property, Role};
-use crate::marked::MarkedLevel;
-use crate::site::Site;
-use crate::words::{count, visible};
+use crate::diagnostic::phrases::{count, visible};
+use crate::diagnostic::site::Site;
+use crate::marks::level::MarkedLevel;
+use crate::marks::mark::{Mark, Property, Role};
 
 /// More arms than this are only counted.
 const MOST_ARMS: usize = 100;

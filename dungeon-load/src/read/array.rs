@@ -4,14 +4,14 @@
 use dungeon_core::__private::validate;
 use dungeon_core::{ErrorKind, Limits};
 
-use super::outline;
+use super::cells::Values;
+use super::json_skip;
 use super::symbols::Symbols;
 use super::text_layer::{NO_MARK, TextLayer, check_sides, refuse};
-use super::values::Values;
 use crate::diagnostic::Diagnostic;
-use crate::format::Format;
-use crate::mistakes::Mistakes;
-use crate::text::Text;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::files::text::Text;
+use crate::settings::format::Format;
 
 struct Scanner<'a> {
     text: &'a Text,
@@ -35,7 +35,7 @@ pub fn grids(text: &Text) -> Result<Vec<(Option<String>, usize)>, Diagnostic> {
         if scanner.is_grid() {
             grids.push((Some(name), start));
         }
-        scanner.at = outline::rest(text.body.as_bytes(), start, true).end;
+        scanner.at = json_skip::rest(text.body.as_bytes(), start, true).end;
         scanner.take(b',');
     }
     if !scanner.take(b'}') || scanner.peek().is_some() {
@@ -134,7 +134,7 @@ impl Scanner<'_> {
 
     /// How many items are left in the list in hand, the next one too.
     fn items_left(&self) -> usize {
-        let rest = outline::rest(self.text.body.as_bytes(), self.at, false);
+        let rest = json_skip::rest(self.text.body.as_bytes(), self.at, false);
         rest.commas + usize::from(!self.text.body[..rest.end].trim_end().ends_with(','))
     }
 

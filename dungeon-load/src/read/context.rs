@@ -3,13 +3,13 @@
 #[cfg(feature = "tiled")]
 use std::{collections::HashMap, rc::Rc};
 
+use super::hints::Hints;
 #[cfg(feature = "tiled")]
 use super::tiled::project::Project;
-use crate::catalog::Catalog;
+use crate::diagnostic::mistakes::Mistakes;
 use crate::files::access::Access;
-use crate::hints::Hints;
-use crate::marked::MarkedLevel;
-use crate::mistakes::Mistakes;
+use crate::marks::catalog::Catalog;
+use crate::marks::level::MarkedLevel;
 
 pub struct Context<'a, 'b> {
     pub hints: &'a Hints,

@@ -2,8 +2,8 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::files::paths::extension;
-use crate::format::Format;
-use crate::text::{SAVE_AS_CSV, Text};
+use crate::files::text::{SAVE_AS_CSV, Text};
+use crate::settings::format::Format;
 
 pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
     let refuse = |why: &str| Err(text.site.mistake(format!("the file `{path}` {why}")));

@@ -8,11 +8,11 @@ use dungeon_core::__private::validate;
 use dungeon_core::Limits;
 use serde_json::Value;
 
-use super::outline;
+use super::json_skip;
 
 use crate::diagnostic::Diagnostic;
-use crate::text::Text;
-use crate::words::{advice, quoted};
+use crate::diagnostic::phrases::{advice, quoted};
+use crate::files::text::Text;
 
 pub const MOST_DEPTH: usize = 64;
 pub const TOO_DEEP: &str = "the file is nested deeper than the limit of 64: flatten its groups";
@@ -65,7 +65,7 @@ fn parse_within(text: &Text, range: Range<usize>, keys: &[&str]) -> Result<Value
     while at < bytes.len() {
         match bytes[at] {
             b'"' => {
-                string = at..outline::after_string(bytes, at);
+                string = at..json_skip::after_string(bytes, at);
                 at = string.end - 1;
             }
             b'[' | b'{' if depth == MOST_DEPTH => return Err(text.mistake(at, TOO_DEEP)),
@@ -73,7 +73,7 @@ fn parse_within(text: &Text, range: Range<usize>, keys: &[&str]) -> Result<Value
                 && at - string.end < 8
                 && keys.contains(&body[string.clone()].trim_matches('"')) =>
             {
-                let end = outline::rest(bytes, at + 1, false).end + 1;
+                let end = json_skip::rest(bytes, at + 1, false).end + 1;
                 if end - at > LONG && end <= bytes.len() {
                     kept +=
                         &format!(r#"{}{{"\u0000from":{at},"\u0000to":{end}}}"#, &body[copied..at]);

@@ -1,14 +1,14 @@
 //! Text maps: a character for each room.
 
-use super::doubts::{self, USE_ARRAY, is_array};
+use super::cells::{SEPARATORS, number};
+use super::hints::Hints;
+use super::map_doubts::{self, USE_ARRAY, is_array};
 use super::symbols::Symbols;
 use super::text_layer::{NO_MARK, TextLayer, check_sides};
-use super::values::{SEPARATORS, number};
 use crate::diagnostic::Diagnostic;
-use crate::format::Format;
-use crate::hints::Hints;
-use crate::mistakes::Mistakes;
-use crate::text::Text;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::files::text::Text;
+use crate::settings::format::Format;
 
 const SPLIT: &str = "if blank lines part several levels, add `split = blank_lines`";
 /// Other kinds of space are symbols like any other.
@@ -56,7 +56,7 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
         );
         return Err(text.mistake(header, message));
     }
-    let doubt = doubts::of_map(&lines, hints).map(|(index, message)| {
+    let doubt = map_doubts::of_map(&lines, hints).map(|(index, message)| {
         let offset: usize = drawn.split_inclusive('\n').take(index).map(str::len).sum();
         text.mistake(start + offset, message).into_warning()
     });

@@ -1,40 +1,42 @@
 //! Files and text in, marked levels out.
 
-mod array;
+pub(crate) mod array;
+pub(crate) mod cells;
 pub(crate) mod context;
-mod doubts;
-mod formats;
-mod interner;
+pub(crate) mod formats;
+pub(crate) mod hints;
+pub(crate) mod interner;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
-mod json;
+pub(crate) mod json;
+pub(crate) mod json_skip;
 #[cfg(feature = "ldtk")]
-mod ldtk;
-mod lines;
-mod map;
-mod outline;
-mod symbols;
-mod table;
-mod text_layer;
-mod texts;
+pub(crate) mod ldtk;
+pub(crate) mod map;
+pub(crate) mod map_doubts;
+pub(crate) mod sections;
+pub(crate) mod symbols;
+pub(crate) mod table;
+pub(crate) mod text_layer;
+pub(crate) mod text_levels;
 #[cfg(feature = "tiled")]
-mod tiled;
-mod values;
+pub(crate) mod tiled;
+pub(crate) mod unknown_names;
 
 use std::collections::HashSet;
 
-use crate::catalog::note;
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::site::Site;
 use crate::files::access::Wanted;
 use crate::files::paths::{extension, stem};
-use crate::format::Format;
-use crate::hints::is_called;
-use crate::marked::MarkedLevel;
-use crate::mistakes::Mistakes;
+use crate::files::text::Text;
+use crate::marks::catalog::note;
+use crate::marks::level::MarkedLevel;
+use crate::settings::format::Format;
 use crate::settings::values::PathRef;
-use crate::site::Site;
-use crate::text::Text;
-use crate::words::quoted;
 use context::{Context, Found};
+use hints::is_called;
 
 impl Context<'_, '_> {
     /// The levels that are drawn in the settings.

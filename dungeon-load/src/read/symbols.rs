@@ -2,7 +2,7 @@
 
 use super::interner::{Interner, UNSEEN};
 use super::text_layer::NO_MARK;
-use crate::mark::Mark;
+use crate::marks::mark::Mark;
 
 #[derive(Default)]
 pub struct Symbols {

@@ -4,14 +4,14 @@ use dungeon_core::__private::validate;
 use dungeon_core::{Error, Limits, Pos};
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::advice;
+use crate::diagnostic::site::Site;
 use crate::files::paths::stem;
-use crate::format::Format;
-use crate::mark::Mark;
-use crate::marked::{Layer, MarkedLevel};
-use crate::mistakes::Mistakes;
-use crate::site::Site;
-use crate::text::Text;
-use crate::words::advice;
+use crate::files::text::Text;
+use crate::marks::level::{Layer, MarkedLevel};
+use crate::marks::mark::Mark;
+use crate::settings::format::Format;
 
 pub const NO_MARK: u32 = u32::MAX;
 
@@ -31,7 +31,7 @@ pub struct TextLayer {
     /// For each room of the box, its mark or [`NO_MARK`], and its offset in the text.
     pub cells: Vec<(u32, u32)>,
     pub limits: Limits,
-    /// Of single cells, whose marks are [`Role::Faulty`](crate::mark::Role::Faulty).
+    /// Of single cells, whose marks are [`Role::Faulty`](crate::marks::mark::Role::Faulty).
     pub mistakes: Mistakes,
     pub warnings: Vec<Diagnostic>,
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use dungeon_core::__private::Want;
 use dungeon_core::Direction;
 
-use crate::site::{Given, Site};
+use crate::diagnostic::site::{Given, Site};
 
 #[derive(Clone, Debug, Default)]
 pub struct Legend {

@@ -1,13 +1,17 @@
 //! A macro's input or a rules file, as plain data.
 
+pub(crate) mod conflicts;
+pub(crate) mod format;
 pub(crate) mod legend;
+pub(crate) mod parse;
+pub(crate) mod request;
 pub(crate) mod setting;
 pub(crate) mod values;
 
 use dungeon_core::{Limits, Moves, Pos, Potions, Rules};
 
-use crate::format::Format;
-use crate::site::Given;
+use crate::diagnostic::site::Given;
+use format::Format;
 use legend::Legend;
 use setting::Setting;
 use values::{Anchor, Collect, Denial, Expected, Names, PathRef, Rows, Source, Split};

@@ -1,6 +1,6 @@
 //! One option: unset, invalid or set.
 
-use crate::site::Site;
+use crate::diagnostic::site::Site;
 
 /// What the settings say about one option.
 #[derive(Clone, Debug, Default)]

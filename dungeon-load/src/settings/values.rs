@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use dungeon_core::{Check, Pos};
 
-use crate::site::{Given, Site};
+use crate::diagnostic::site::{Given, Site};
 
 pub type Names = Vec<Given<String>>;
 

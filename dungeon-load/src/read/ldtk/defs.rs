@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::catalog::{Catalog, note};
+use crate::marks::catalog::{Catalog, note};
 use crate::read::json::Fields;
 
 #[derive(Default)]

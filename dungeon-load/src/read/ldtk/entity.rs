@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use crate::mark::{Mark, Property, Role};
-use crate::object::{Area, Object, Point, drop_to_feet, rectangle};
+use crate::diagnostic::phrases::quoted;
+use crate::marks::mark::{Mark, Property, Role};
+use crate::marks::object::{Area, Object, Point, drop_to_feet, rectangle};
 use crate::read::json::{Fields, damaged, spell};
 use crate::settings::values::Anchor;
-use crate::words::quoted;
 
 pub fn pair(of: &Value, key: &str) -> Result<Point, String> {
     let numbers = if let [x, y] = of.list(key)? { x.as_f64().zip(y.as_f64()) } else { None };

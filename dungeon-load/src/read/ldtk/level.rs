@@ -4,15 +4,15 @@ use serde_json::Value;
 
 use super::defs::Defs;
 use super::entity::{self, pair};
-use crate::format::Format;
-use crate::hints::Hints;
-use crate::mark::{Mark, Role};
-use crate::marked::{Layer, MarkedLevel};
-use crate::object::{Area, Object, nearest_rooms, rectangle};
+use crate::diagnostic::phrases::quoted;
+use crate::files::text::Text;
+use crate::marks::level::{Layer, MarkedLevel};
+use crate::marks::mark::{Mark, Role};
+use crate::marks::object::{Area, Object, nearest_rooms, rectangle};
+use crate::read::hints::Hints;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged, deferred, undefer};
-use crate::text::Text;
-use crate::words::quoted;
+use crate::settings::format::Format;
 
 /// What is wrong, and in which layer if in one.
 pub type Fault = (Option<String>, String);

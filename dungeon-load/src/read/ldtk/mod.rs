@@ -11,11 +11,11 @@ use serde_json::Value;
 use super::context::{Context, Found};
 use super::json::{self, Fields, damaged};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::quoted;
 use crate::files::access::Wanted;
 use crate::files::paths::beside;
-use crate::marked::MarkedLevel;
-use crate::text::Text;
-use crate::words::quoted;
+use crate::files::text::Text;
+use crate::marks::level::MarkedLevel;
 use defs::Defs;
 use level::Sources;
 

@@ -3,11 +3,11 @@
 
 use super::split::{Cell, Row};
 use crate::diagnostic::Diagnostic;
-use crate::format::Format;
-use crate::hints::Hints;
-use crate::read::doubts::{USE_ARRAY, is_array, is_size};
-use crate::read::values::Values;
-use crate::text::Text;
+use crate::files::text::Text;
+use crate::read::cells::Values;
+use crate::read::hints::Hints;
+use crate::read::map_doubts::{USE_ARRAY, is_array, is_size};
+use crate::settings::format::Format;
 
 pub fn find(
     text: &Text,

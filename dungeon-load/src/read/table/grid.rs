@@ -2,14 +2,15 @@
 
 use dungeon_core::__private::validate;
 
+use super::doubts;
+use super::headers;
 use super::split::{self, Row, first_col};
-use super::{doubts, headers};
 use crate::diagnostic::Diagnostic;
-use crate::format::Format;
-use crate::hints::Hints;
-use crate::mistakes::Mistakes;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::files::text::Text;
+use crate::read::hints::Hints;
 use crate::read::text_layer::{NO_MARK, TextLayer, check_sides};
-use crate::text::Text;
+use crate::settings::format::Format;
 
 pub fn read(
     text: Text,

@@ -2,11 +2,11 @@
 
 use super::split::{Cell, Row, Table, first_col};
 use crate::diagnostic::Diagnostic;
-use crate::format::Format;
-use crate::hints::Hints;
-use crate::read::values::{SEPARATORS, Values, number};
-use crate::text::Text;
-use crate::words::quoted;
+use crate::diagnostic::phrases::quoted;
+use crate::files::text::Text;
+use crate::read::cells::{SEPARATORS, Values, number};
+use crate::read::hints::Hints;
+use crate::settings::format::Format;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Header {

@@ -5,10 +5,10 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::diagnostic::Diagnostic;
-use crate::hints::Hints;
+use crate::files::text::Text;
+use crate::read::cells::Values;
+use crate::read::hints::Hints;
 use crate::read::text_layer::check_sides;
-use crate::read::values::Values;
-use crate::text::Text;
 
 /// Room for titles and headers, in rows and in columns, before a table is too large to go on with.
 const SLACK: usize = 16;

@@ -8,9 +8,9 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use serde_json::Value;
 
+use crate::diagnostic::phrases::quoted;
+use crate::files::text::Text;
 use crate::read::json::{Fields, damaged, deferred};
-use crate::text::Text;
-use crate::words::quoted;
 
 /// What zstd's highest level asks for. The decoder takes this memory only as data arrives.
 const MOST_WINDOW: u64 = 1 << 27;

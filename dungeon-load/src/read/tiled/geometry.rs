@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::diagnostic::phrases::quoted;
 use crate::read::json::{Fields, damaged};
-use crate::words::quoted;
 
 pub type Vector = (f64, f64);
 

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::tileset::{Tileset, Tilesets};
 use super::xml;
-use crate::catalog::note;
 use crate::diagnostic::Diagnostic;
 use crate::files::access::Wanted;
 use crate::files::paths::beside;
+use crate::files::text::Text;
+use crate::marks::catalog::note;
 use crate::read::context::Context;
 use crate::read::json::{self, Fields, MOST_DEPTH, TOO_DEEP};
-use crate::text::Text;
 
 pub struct Template {
     pub object: Value,
@@ -40,7 +40,7 @@ pub fn parse(text: &Text, kind: &str) -> Result<Value, Diagnostic> {
         found if found == kind || found.is_empty() => Ok(value),
         found => Err(text.mistake_in(format!(
             "expected a Tiled {kind}, and the file holds a {}: name another file",
-            crate::words::quoted(found)
+            crate::diagnostic::phrases::quoted(found)
         ))),
     }
 }

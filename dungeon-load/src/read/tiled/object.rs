@@ -8,10 +8,10 @@ use super::geometry::{Geometry, Vector, turn};
 use super::includes::Template;
 use super::project::Project;
 use super::tileset::{Tileset, Tilesets, class};
-use crate::mark::{Mark, Role};
-use crate::object::{Area, bounds, drop_to_feet, rectangle};
+use crate::marks::mark::{Mark, Role};
+use crate::marks::object::{Area, bounds, drop_to_feet, rectangle};
+use crate::read::cells::ID_BITS;
 use crate::read::json::{Fields, damaged};
-use crate::read::values::ID_BITS;
 use crate::settings::values::Anchor;
 
 /// The corners of the polygon that stands for an ellipse.

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use super::project::Project;
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::list;
 use crate::files::access::Wanted;
 use crate::files::paths::{beside, extension, tidy};
+use crate::files::text::Text;
 use crate::read::context::Context;
 use crate::read::json;
-use crate::text::Text;
-use crate::words::list;
 
 /// The one that the settings name, else the nearest at or above the map. What is wrong with one
 /// that was only found is a warning.

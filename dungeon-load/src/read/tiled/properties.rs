@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::project::Project;
-use crate::mark::Property;
+use crate::marks::mark::Property;
 use crate::read::json::{Fields, spell};
 
 /// A project's classes can hold each other, so their nesting and their members are counted.

@@ -6,12 +6,12 @@ use serde_json::Value;
 use super::data;
 use super::project::Project;
 use super::tileset::Tilesets;
-use crate::mark::Mark;
-use crate::marked::MarkedLevel;
+use crate::files::text::Text;
+use crate::marks::level::MarkedLevel;
+use crate::marks::mark::Mark;
+use crate::read::cells::ID_BITS;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged};
-use crate::read::values::ID_BITS;
-use crate::text::Text;
 
 /// The most cells in all the layers of a map: eight layers of the largest level.
 const MOST_CELLS: usize = 8 * 2000 * 2000;

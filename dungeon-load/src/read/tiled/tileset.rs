@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::geometry::Vector;
 use super::project::Project;
 use super::properties::Properties;
-use crate::mark::Mark;
+use crate::marks::mark::Mark;
+use crate::read::cells::ID_BITS;
 use crate::read::json::{Fields, damaged};
-use crate::read::values::ID_BITS;
 
 pub struct Tileset {
     pub name: String,

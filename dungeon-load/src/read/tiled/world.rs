@@ -4,12 +4,12 @@ use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::quoted;
 use crate::files::access::{Access, Wanted};
 use crate::files::paths::beside;
-use crate::object::Point;
+use crate::files::text::Text;
+use crate::marks::object::Point;
 use crate::read::json::{self, Fields, damaged};
-use crate::text::Text;
-use crate::words::quoted;
 
 /// Each map, and its place in pixels.
 pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(Wanted, Point)>, Diagnostic> {

@@ -4,8 +4,8 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
 use crate::diagnostic::Diagnostic;
+use crate::files::text::Text;
 use crate::read::json::{MOST_DEPTH, TOO_DEEP, damaged};
-use crate::text::Text;
 
 pub fn parse(text: &Text) -> Result<Value, Diagnostic> {
     check_depth(text)?;

@@ -1,0 +1,66 @@
+//! The const functions that give only the number.
+
+use super::reach;
+use super::sweep::sweep;
+use crate::error::Error;
+use crate::error::validate::{self, attempt};
+use crate::grid::rules::{Limits, Rules};
+
+/// The least starting health with which a route from the top left, moving right and down,
+/// reaches the bottom right alive.
+///
+/// The grid may have up to 200 rows and columns, with effects in `-1000..=1000` or [`WALL`](crate::WALL).
+///
+/// ```
+/// # use dungeon_core::min_hp;
+/// const TRAP: i32 = -5;
+/// const HP: u32 = min_hp(&[[-2, -3, 3], [TRAP, -10, 1], [10, 30, TRAP]]);
+/// assert_eq!(HP, 7);
+/// ```
+///
+/// # Panics
+///
+/// With the text of the error that [`try_min_hp`] returns. In a const, that fails the build.
+#[must_use]
+#[track_caller]
+#[inline]
+pub const fn min_hp<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> u32 {
+    match try_min_hp(grid) {
+        Ok(hp) => hp,
+        Err(error) => error.panic(),
+    }
+}
+
+/// [`min_hp`], with an error in place of the panic.
+///
+/// ```
+/// # use dungeon_core::{WALL, try_min_hp};
+/// assert_eq!(try_min_hp(&[[-1, WALL], [-2, 0]]), Ok(4));
+/// assert!(try_min_hp(&[[0, WALL, 0]]).is_err());
+/// ```
+///
+/// # Errors
+///
+/// When a side or an effect is out of range, or walls block every route.
+#[inline]
+pub const fn try_min_hp<const R: usize, const C: usize>(
+    grid: &[[i32; C]; R],
+) -> Result<u32, Error> {
+    attempt!(validate::sides(R, C, Limits::Standard));
+    if let Some(hp) = sweep(grid) {
+        return Ok(hp);
+    }
+    Err(why_not(grid))
+}
+
+/// Kept apart so that only a level without an answer takes the stack for a copy of its rooms.
+#[cold]
+#[inline(never)]
+const fn why_not<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> Error {
+    let mut rooms = [[0; C]; R];
+    let rooms = rooms.as_flattened_mut();
+    match validate::lay_out(grid.as_flattened(), C, Rules::new(), rooms) {
+        Ok(()) => reach::why_unwinnable(rooms, C, &Rules::new().terms),
+        Err(fault) => fault,
+    }
+}

@@ -1,0 +1,97 @@
+//! The reverse DP of the classic problem, on one rolling row, written for const evaluation.
+//!
+//! After a sweep, `needs[c]` is the least health with which column `c` of the highest row swept
+//! can be entered and the exit reached. That holds because a route from a room goes on through
+//! the room to its right or the one below, and both are final by then.
+
+use crate::grid::rules::{Limits, WALL};
+
+/// The need of a wall. The effects on a route move it by at most 399,000, so a need above half
+/// of it can only have come through a wall.
+pub(super) const BLOCKED: i32 = 1 << 30;
+pub(super) const MOST: i32 = Limits::Standard.max_effect();
+const LEAST: i32 = -MOST;
+
+/// The answer, or `None` when an effect is out of range or walls block the way.
+#[inline]
+pub(crate) const fn sweep<const R: usize, const C: usize>(rows: &[[i32; C]; R]) -> Option<u32> {
+    // The row below the level can be entered only from the exit.
+    let (mut needs, mut r, mut in_range) = ([BLOCKED; C], R, true);
+    needs[C - 1] = 1;
+    while r >= 8 && in_range {
+        r -= 8;
+        let upper: [&[i32]; 4] = [&rows[r], &rows[r + 1], &rows[r + 2], &rows[r + 3]];
+        let lower: [&[i32]; 4] = [&rows[r + 4], &rows[r + 5], &rows[r + 6], &rows[r + 7]];
+        in_range = eight_rows(upper, lower, &mut needs);
+    }
+    while r >= 1 && in_range {
+        r -= 1;
+        in_range = one_row(&rows[r], &mut needs);
+    }
+    if in_range && needs[0] < BLOCKED / 2 { Some(needs[0] as u32) } else { None }
+}
+
+/// Turns `$need` from that of the room to the right into that of this room. No function, because
+/// a call costs const evaluation more than all the rest. It tests a variable by patterns, which
+/// costs less there than comparisons do.
+macro_rules! enter {
+    ($effect:expr, $need:ident, $below:ident) => {
+        let effect = $effect;
+        match effect {
+            LEAST..=MOST => {
+                if $below < $need {
+                    $need = $below;
+                }
+                $need -= effect;
+                if let ..1 = $need {
+                    $need = 1;
+                }
+            }
+            WALL => $need = BLOCKED,
+            _ => return false,
+        }
+    };
+}
+
+/// Sweeps one row. `false` means that an effect is out of range.
+#[inline]
+const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
+    let (mut col, mut need) = (needs.len(), BLOCKED);
+    while col > 0 {
+        col -= 1;
+        let below = needs[col];
+        enter!(row[col], need, below);
+        needs[col] = need;
+    }
+    true
+}
+
+/// Eight calls of [`one_row`] in one pass. Const evaluation pays for the loop and the rolling row
+/// an eighth as often, and a processor overlaps the chains.
+#[inline]
+const fn eight_rows(
+    [a, b, c, d]: [&[i32]; 4],
+    [e, f, g, h]: [&[i32]; 4],
+    needs: &mut [i32],
+) -> bool {
+    let mut col = needs.len();
+    // Equal lengths let the optimiser drop the bounds checks.
+    let (a, b, c, d) = (a.split_at(col).0, b.split_at(col).0, c.split_at(col).0, d.split_at(col).0);
+    let (e, f, g, h) = (e.split_at(col).0, f.split_at(col).0, g.split_at(col).0, h.split_at(col).0);
+    let [mut at_a, mut at_b, mut at_c, mut at_d, mut at_e, mut at_f, mut at_g, mut at_h] =
+        [BLOCKED; 8];
+    while col > 0 {
+        col -= 1;
+        let below = needs[col];
+        enter!(h[col], at_h, below);
+        enter!(g[col], at_g, at_h);
+        enter!(f[col], at_f, at_g);
+        enter!(e[col], at_e, at_f);
+        enter!(d[col], at_d, at_e);
+        enter!(c[col], at_c, at_d);
+        enter!(b[col], at_b, at_c);
+        enter!(a[col], at_a, at_b);
+        needs[col] = at_a;
+    }
+    true
+}

@@ -1,0 +1,99 @@
+//! Guesses at the rooms to clear where health is short.
+//!
+//! A route is found in a copy of the level where no room costs more than a fee, and a thin wall
+//! costs just that, as if each could be cleared for it. Then the route is played, and wherever it
+//! dies the room that has hurt most is cleared.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use crate::game::rulebook::Rulebook;
+use crate::grid::direction::Way;
+use crate::grid::room::{RoomWord, health_after};
+use crate::grid::rules::{Limits, Rules, WALL};
+use crate::layout::builder::Layout;
+use crate::level::puzzle::Puzzle;
+use crate::level::route::Step;
+use crate::mechanic::placed::Thing;
+use crate::search::answer::Aim;
+use crate::search::dispatch;
+use crate::search::work::Work;
+
+/// More rooms than this are no advice.
+const MOST_ROOMS: usize = 24;
+const MOST_STEPS: usize = 100_000;
+
+/// The best route without a cap and its least health, where each of `rooms` costs at most `fee`.
+#[inline]
+pub(super) fn route(
+    layout: &Layout,
+    rules: Rules<'_>,
+    rooms: &[usize],
+    fee: i32,
+    work: &mut Work,
+) -> Option<(Vec<Step>, u32)> {
+    let mut eased = layout.clone();
+    for &room in rooms {
+        eased.effects[room] =
+            if layout.effects[room] == WALL { -fee } else { layout.effects[room].max(-fee) };
+    }
+    // What lay in a wall stays out of play.
+    eased
+        .mechanics
+        .placed
+        .iter_mut()
+        .for_each(|placed| placed.rooms.retain(|&at| layout.effect_at(at).is_some()));
+    for placed in &mut eased.mechanics.placed {
+        if let (Thing::Once(effect), false) = (&mut placed.thing, rooms.is_empty()) {
+            *effect = (*effect).max(-fee);
+        }
+    }
+    let puzzle = Puzzle::new(&eased, rules.max_hp(u32::MAX).limits(Limits::Large)).ok()?;
+    let answer = dispatch::answer(&puzzle, Aim::LeastHealth, work).ok()??;
+    Some((puzzle.level(&answer).route().outline().take(MOST_STEPS).collect(), answer.min_hp))
+}
+
+/// The rooms to clear so that a route is survived from a health.
+#[inline]
+pub(super) fn fit(
+    book: &Rulebook,
+    route: &[Step],
+    hp: u32,
+    may_clear: &[bool],
+) -> Option<Vec<usize>> {
+    let room = |step: &Step| step.at.0 * book.cols + step.at.1;
+    let mut cleared = Vec::new();
+    for wall in route.iter().map(room).filter(|&room| RoomWord(book.rooms[room]).is_wall()) {
+        if !cleared.contains(&wall) && cleared.len() <= MOST_ROOMS {
+            cleared.push(wall);
+        }
+    }
+    'again: while cleared.len() <= MOST_ROOMS {
+        let (mut hp, mut memory, mut hurt) = (i64::from(hp), book.blank(), BTreeMap::new());
+        for step in route {
+            let own = if cleared.contains(&room(step)) {
+                0
+            } else {
+                book.arrive(None, room(step), &mut memory)
+            };
+            let cost = if matches!(step.way, Way::Start | Way::Teleport) {
+                0
+            } else {
+                book.terms.step_cost.into()
+            };
+            if own < 0 && may_clear[room(step)] {
+                *hurt.entry(room(step)).or_insert(0) -= own;
+            }
+            hp = health_after(hp, own - cost, book.terms.max_hp.into());
+            if hp < 1 {
+                cleared.push(hurt.into_iter().max_by_key(|room| room.1)?.0);
+                continue 'again;
+            } else if hp == book.terms.max_hp.into() {
+                // More health before this would only be cut off.
+                hurt.clear();
+            }
+        }
+        return Some(cleared);
+    }
+    None
+}

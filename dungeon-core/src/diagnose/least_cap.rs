@@ -1,0 +1,54 @@
+//! The least `max_hp` under which a level can be won, as advice.
+//!
+//! A higher cap never loses a route, so the least one is found by doubling and then bisecting.
+
+use crate::error::{Error, ErrorKind};
+use crate::grid::pos::Pos;
+use crate::grid::rules::Moves;
+use crate::level::puzzle::Puzzle;
+use crate::search::answer::Aim;
+use crate::search::dispatch::answer;
+use crate::search::work::Work;
+
+/// What is known about the least cap. It is exact when `wins` is one above `loses`.
+#[derive(Clone, Copy, Debug)]
+pub struct LeastCap {
+    /// The greatest cap known to lose.
+    pub loses: u32,
+    /// The least cap known to win, and where its route is lowest when begun with full health.
+    pub wins: Option<(u32, Pos)>,
+}
+
+/// Searches above the `max_hp` of a level that it makes unwinnable. It takes half the work limit,
+/// since finding that out may have taken the whole.
+#[must_use]
+#[inline]
+pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
+    let mut found = LeastCap { loses: puzzle.terms.max_hp, wins: None };
+    let steps_a_room = match puzzle.terms.moves {
+        Moves::RightDown => 4,
+        Moves::FourWay | Moves::EightWay => 60,
+    };
+    let (mut capped, work) = (puzzle.clone(), &mut Work(puzzle.terms.work_limit / 2));
+    loop {
+        let max_hp = match found.wins {
+            Some((wins, _)) => found.loses.midpoint(wins),
+            None => found.loses.saturating_mul(2),
+        };
+        if max_hp == found.loses || work.spend(puzzle.rooms.len() * steps_a_room).is_err() {
+            return found;
+        }
+        capped.terms.max_hp = max_hp;
+        match answer(&capped, Aim::ANY_WIN, work) {
+            Ok(Some(answer)) => {
+                let route = capped.with_route(&answer.moves, max_hp).route();
+                found.wins = route.lowest().map(|step| (max_hp, step.at));
+            }
+            Ok(None) => found.loses = max_hp,
+            Err(_) => return found,
+        }
+    }
+}
+
+/// What to say where no cap wins.
+pub const NO_HEALTH_IS_ENOUGH: Error = Error(ErrorKind::MaxHpTooLow { max_hp: u32::MAX });

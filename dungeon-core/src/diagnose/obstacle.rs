@@ -1,0 +1,173 @@
+//! What stands between a player and a win, whatever the health.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::check::reached;
+use crate::game::rulebook::{Act, Barrier, Rulebook, has, is_against, set};
+use crate::grid::direction::Way;
+use crate::grid::room::RoomWord;
+use crate::search::queue::Queue;
+use crate::search::work::Work;
+
+/// What one room to clear costs, and what it costs more in the outer wall.
+const ROOM: u64 = 1 << 24;
+const OUTER: u64 = 1;
+
+pub(crate) enum Obstacle {
+    /// A door, a gate or a one-way room.
+    Shut(usize),
+    /// An item that must be collected.
+    Item(usize),
+    /// No exit can be reached, and it is not for a lock.
+    Walls,
+}
+
+/// What can be reached from a state that cannot win.
+pub(crate) struct Standstill<'a> {
+    pub book: &'a Rulebook,
+    pub memory: &'a [u64],
+    pub reached: Vec<bool>,
+}
+
+impl<'a> Standstill<'a> {
+    /// The book must be without health.
+    #[inline]
+    pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
+        let endless = book.clone().never_ending();
+        let mut reached = reached::rooms(&endless, place, memory, work).unwrap_or_else(|some| some);
+        reached[book.room(place)] = true;
+        Self { book, memory, reached }
+    }
+
+    /// The rooms with an item that has not been picked up, and its bit and its stock.
+    #[inline]
+    pub fn items(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+        let book = self.book;
+        let acts = (0..book.rooms.len())
+            .flat_map(|room| book.at(room).acts.iter().map(move |act| (room, *act)));
+        acts.filter_map(|(room, act)| match act {
+            Act::Item { bit, stock, .. } if !has(self.memory, bit) => Some((room, bit, stock)),
+            _ => None,
+        })
+    }
+
+    /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
+    #[inline]
+    pub fn targets(&self) -> Vec<usize> {
+        let mut in_reach = self.book.blank();
+        self.items()
+            .filter(|item| self.reached[item.0])
+            .for_each(|item| set(&mut in_reach, item.1));
+        if let Some((_, bit, _)) =
+            self.items().find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
+        {
+            return self.items().filter(|item| item.1 == bit).map(|item| item.0).collect();
+        }
+        let exits: Vec<usize> =
+            (0..self.reached.len()).filter(|&room| self.book.is_exit(room)).collect();
+        if exits.iter().any(|&exit| self.reached[exit]) { Vec::new() } else { exits }
+    }
+
+    #[inline]
+    pub fn obstacle(&self) -> Obstacle {
+        let targets = self.targets();
+        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
+        let goal = self.items().find(|item| {
+            has(&self.book.goals, item.1) && (targets.is_empty() || targets.contains(&item.0))
+        });
+        match (opening(self.book, &self.reached, &targets, &is_open).as_deref(), goal) {
+            (Some([first, ..]), _) => Obstacle::Shut(*first),
+            (_, Some((room, ..))) => Obstacle::Item(room),
+            _ => Obstacle::Walls,
+        }
+    }
+}
+
+/// The fewest walls, locks and one-way rooms to clear on a way from the rooms that are `reached` to
+/// a target, in the order of that way. Among equals it spares the outer wall.
+#[inline]
+pub(crate) fn opening(
+    book: &Rulebook,
+    reached: &[bool],
+    targets: &[usize],
+    may_clear: &dyn Fn(usize) -> bool,
+) -> Option<Vec<usize>> {
+    let (rooms, cols, mut queue) = (book.rooms.as_slice(), book.cols, Queue::default());
+    let (costs, is_target) =
+        (&mut vec![u64::MAX; rooms.len()][..], &mut vec![false; rooms.len()][..]);
+    // For each room the one before it, and whether that step clears that one and this.
+    let before = &mut vec![(usize::MAX, false, false); rooms.len()][..];
+    targets.iter().for_each(|&room| is_target[room] = true);
+    for room in (0..rooms.len()).filter(|&room| reached[room]) {
+        costs[room] = 0;
+        queue.push(0, room);
+    }
+    let (cleared, has_mechanics, mut next) = (book.all_floor(), book.contents.len() > 1, [0; 9]);
+    while let Some((cost, mut room)) = queue.pop() {
+        if cost > costs[room] {
+            continue;
+        } else if is_target[room] {
+            let mut rooms = Vec::new();
+            while let (from @ ..usize::MAX, clears_from, clears_this) = before[room] {
+                rooms.extend(
+                    clears_this.then_some(room).into_iter().chain(clears_from.then_some(from)),
+                );
+                room = from;
+            }
+            rooms.dedup();
+            rooms.reverse();
+            return Some(rooms);
+        }
+        let mut count = cleared.onward(room, &mut next);
+        while count > 0 {
+            count -= 1;
+            let (place, to) = (next[count], cleared.room(next[count]));
+            let (mut clears_from, mut clears_this) = (false, RoomWord(rooms[to]).is_wall());
+            if has_mechanics || !book.terms.cut_corners {
+                let Some(shut) = shut(book, &cleared, room, place) else { continue };
+                clears_from = shut.0 && !before[room].2;
+                clears_this |= shut.1 || (!reached[to] && book.at(to).acts.iter().any(is_lock));
+            }
+            let mut further = cost + ROOM * (clears_from as u64 + clears_this as u64);
+            if clears_this && (to < cols || to + cols >= rooms.len() || (to + 1) % cols < 2) {
+                further += OUTER;
+            }
+            // A teleport leads on at once, unless the walk may end in it.
+            let end =
+                if place == to || is_target[to] { to } else { book.at(to).teleport.unwrap_or(to) };
+            if further < costs[end]
+                && (!clears_from || may_clear(room))
+                && (!clears_this || (end == to && may_clear(to)))
+            {
+                (costs[end], before[end]) = (further, (room, clears_from, clears_this));
+                queue.push(further, end);
+            }
+        }
+    }
+    None
+}
+
+#[inline]
+pub(crate) fn is_lock(act: &Act) -> bool {
+    matches!(act, Act::Door { .. } | Act::Gate { .. } | Act::SwitchGate { .. })
+}
+
+/// Whether a step goes against the one-way of the room that it leaves, and of the one that it
+/// enters. `None` for one past a corner.
+#[inline]
+fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Option<(bool, bool)> {
+    let Way::Step(direction) = cleared.way(from, place) else { return Some((false, false)) };
+    let leaves_wrongly = book.at(from).one_way.is_some_and(|way| way != direction as usize);
+    match book.step(from, direction as usize) {
+        Ok(_) => Some((false, false)),
+        Err(Barrier::Wall) if (direction as usize) < 4 || book.terms.cut_corners => {
+            Some((leaves_wrongly, false))
+        }
+        Err(Barrier::OneWay) => Some((
+            leaves_wrongly,
+            book.at(place).one_way.is_some_and(|way| is_against(way, direction as usize)),
+        )),
+        Err(Barrier::Wall | Barrier::Corner | Barrier::Moves) => None,
+    }
+}

@@ -1,0 +1,3 @@
+//! What one step does. The searches, the checks, the diagnoses and `Play` all ask this folder.
+
+pub(crate) mod rulebook;

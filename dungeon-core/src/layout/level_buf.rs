@@ -1,0 +1,223 @@
+//! A solved level that owns its data.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use super::builder::{Layout, slices};
+use crate::error::validate;
+use crate::error::{Error, ErrorKind};
+use crate::grid::per_room::Column;
+use crate::grid::room::RoomWord;
+use crate::grid::rules::{Check, Rules, Terms};
+use crate::level::puzzle::Puzzle;
+use crate::level::{Haul, Level};
+use crate::search::answer::{Aim, Answer};
+use crate::search::dispatch;
+
+/// A solved level that owns its data: from [`solve_rows`](crate::solve_rows), from a [`Layout`],
+/// from a loader, or copied from a [`Level`]. It compares and prints as its `Level` does.
+#[derive(Clone)]
+pub struct LevelBuf {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) answer: Answer,
+    haul: Option<HaulBuf>,
+}
+
+#[derive(Clone)]
+struct HaulBuf {
+    moves: Vec<u8>,
+    total: u64,
+    hp: u32,
+}
+
+impl Layout {
+    /// Solves the level, and finds the most loot if it has any.
+    ///
+    /// # Errors
+    ///
+    /// When a method was called wrongly, the level is not well formed or cannot be won, or a
+    /// search reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
+    #[inline]
+    pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
+        let puzzle = Puzzle::new(self, rules)?;
+        let answer = puzzle.answer(Aim::LeastHealth)?;
+        puzzle.into_level(answer, self.loot_hp, true)
+    }
+}
+
+impl Puzzle {
+    /// The level with an exact answer and its most loot.
+    ///
+    /// # Errors
+    ///
+    /// As [`LevelBuf::with_loot`].
+    #[inline]
+    pub fn into_level(
+        self,
+        answer: Answer,
+        loot_hp: Option<u32>,
+        keep_needs: bool,
+    ) -> Result<LevelBuf, Error> {
+        let haul = if self.loot.is_empty() { None } else { Some(self.haul(&answer, loot_hp)?) };
+        let answer = Answer {
+            needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&self)) } else { None },
+            ..answer
+        };
+        Ok(LevelBuf { puzzle: self, answer, haul })
+    }
+
+    /// Checks what is asked of the loot, and gives the health from which it is sought.
+    ///
+    /// # Errors
+    ///
+    /// When `hp` is outside `min_hp..=max_hp`.
+    #[inline]
+    pub fn loot_hp(&self, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
+        let (Terms { max_hp, .. }, hp) = (self.terms, hp.unwrap_or(min_hp));
+        if (min_hp..=max_hp).contains(&hp) {
+            Ok(hp)
+        } else {
+            Err(Error(ErrorKind::LootHpOutOfRange { hp, min_hp, max_hp }))
+        }
+    }
+
+    #[inline]
+    fn haul(&self, answer: &Answer, hp: Option<u32>) -> Result<HaulBuf, Error> {
+        let (hp, work_limit) = (self.loot_hp(answer.min_hp, hp)?, self.terms.work_limit);
+        match dispatch::richest(self, answer, hp) {
+            Ok((total, moves)) => Ok(HaulBuf { moves, total, hp }),
+            Err((at_least, at_most)) => {
+                Err(Error(ErrorKind::LootWorkLimit { work_limit, at_least, at_most }))
+            }
+        }
+    }
+}
+
+impl LevelBuf {
+    /// The least starting health that reaches an exit alive.
+    #[must_use]
+    #[inline]
+    pub fn min_hp(&self) -> u32 {
+        self.answer.min_hp
+    }
+
+    /// The level with its route, its needs and its loot.
+    #[must_use]
+    #[inline]
+    pub fn as_level(&self) -> Level<'_> {
+        Level {
+            needs: self.answer.needs.as_deref().map(Column::Words),
+            haul: self.haul.as_ref().map(|haul| Haul {
+                amounts: Column::Words(&self.puzzle.loot),
+                moves: &haul.moves,
+                total: haul.total,
+                hp: haul.hp,
+            }),
+            ..self.puzzle.level(&self.answer)
+        }
+    }
+
+    /// Puts `loot` in the rooms, in place of any before, and finds the route that collects the
+    /// most from a starting health of `hp`, or else of `min_hp`.
+    ///
+    /// ```
+    /// # use dungeon_core::{Rules, solve_rows};
+    /// let level = solve_rows(&[[0, -5], [0, 0]], Rules::new())?;
+    /// let level = level.with_loot(&[[0, 100], [1, 0]], Some(6))?;
+    /// assert_eq!(level.as_level().loot().unwrap().total(), 100);
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When `loot` has not the level's shape, an amount is above 1,000,000 or
+    /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
+    #[inline]
+    pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
+        let (loot, Self { mut puzzle, answer, .. }) = (slices(loot), self);
+        let (rooms, cols) = (&puzzle.rooms, puzzle.cols);
+        let lengths: Vec<usize> = loot.iter().map(|row| row.len()).collect();
+        validate::first(|report| {
+            validate::loot_shape(&lengths, (rooms.len() / cols, cols), report)
+        })?;
+        puzzle.loot = loot.concat();
+        let is_wall = |room: usize| RoomWord(rooms[room]).is_wall();
+        validate::first(|report| validate::loot(&puzzle.loot, cols, &is_wall, report))?;
+        let keep_needs = answer.needs.is_some();
+        puzzle.into_level(answer, hp, keep_needs)
+    }
+
+    /// Runs a check of the level's layout.
+    ///
+    /// ```
+    /// # use dungeon_core::{Check, Rules, WALL, solve_rows};
+    /// let level = solve_rows(&[[0, 0, 0], [0, WALL, 0]], Rules::new())?;
+    /// assert!(level.deny(Check::UnreachableRooms).is_ok());
+    /// assert!(level.deny(Check::DeadEnds).is_err());
+    /// # Ok::<(), dungeon_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When the check finds a room, does not apply to this level, or reaches the work limit.
+    #[inline]
+    pub fn deny(&self, check: Check) -> Result<(), Error> {
+        self.puzzle.deny(check)
+    }
+}
+
+impl From<Level<'_>> for LevelBuf {
+    #[inline]
+    fn from(level: Level<'_>) -> Self {
+        let words = |column: Column<'_>| column.to_vec(level.rows, level.cols);
+        let puzzle = Puzzle {
+            name: level.name.into(),
+            rooms: words(level.rooms),
+            cols: level.cols,
+            terms: level.terms,
+            table: level.table.0.into(),
+            loot: level.haul.map(|haul| words(haul.amounts)).unwrap_or_default(),
+        };
+        let haul = level.haul.map(|Haul { moves, total, hp, .. }| HaulBuf {
+            moves: moves.into(),
+            total,
+            hp,
+        });
+        Self {
+            puzzle,
+            answer: Answer::exact(level.min_hp, level.moves.into(), level.needs.map(words)),
+            haul,
+        }
+    }
+}
+
+impl PartialEq for LevelBuf {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.as_level() == other.as_level()
+    }
+}
+
+impl Eq for LevelBuf {}
+
+impl Hash for LevelBuf {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_level().hash(state);
+    }
+}
+
+impl fmt::Display for LevelBuf {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_level().fmt(f)
+    }
+}
+
+impl fmt::Debug for LevelBuf {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("LevelBuf").field(&self.as_level()).finish()
+    }
+}

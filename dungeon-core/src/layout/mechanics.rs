@@ -1,0 +1,188 @@
+//! The methods of [`Layout`] that place mechanics.
+
+use alloc::string::String;
+use alloc::{format, vec};
+
+use super::builder::Layout;
+use crate::grid::direction::Direction;
+use crate::grid::pos::Pos;
+use crate::mechanic::placed::{Link, Mechanics, Placed, Thing, Want};
+
+/// Each of these adds to what a room has. Names ignore letter case.
+///
+/// ```
+/// # use dungeon_core::{Layout, Moves, Rules};
+/// let mut layout = Layout::new(1, 5);
+/// layout.item((0, 0), "key", 1).once((0, 1), -4).start((0, 2)).door((0, 3), "key", 1);
+/// assert_eq!(layout.solve(Rules::new().moves(Moves::FourWay))?.min_hp(), 5);
+/// # Ok::<(), dungeon_core::Error>(())
+/// ```
+impl Layout {
+    /// Adds `effect` to health on the first entry only.
+    #[inline]
+    pub fn once(&mut self, at: Pos, effect: i32) -> &mut Self {
+        self.put(at, Thing::Once(effect))
+    }
+
+    /// Gives `count` of an item on the first entry.
+    #[inline]
+    pub fn item(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
+        self.put(at, Thing::Item(name.to_lowercase(), count))
+    }
+
+    /// Lets the room be entered the first time only by giving up `count` of an item.
+    #[inline]
+    pub fn door(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
+        self.put(at, Thing::Door(name.to_lowercase(), count))
+    }
+
+    /// Lets the room be entered only while holding `count` of an item, or with a count of 1 while
+    /// a switch is on.
+    #[inline]
+    pub fn gate(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
+        self.put(
+            at,
+            Thing::Gate(
+                name.to_lowercase(),
+                if count == 1 { Want::Any } else { Want::Count(count) },
+            ),
+        )
+    }
+
+    /// Lets the room be entered only while holding as many of an item as the rooms give.
+    #[inline]
+    pub fn gate_all(&mut self, at: Pos, name: &str) -> &mut Self {
+        self.put(at, Thing::Gate(name.to_lowercase(), Want::All))
+    }
+
+    /// Lets the room be entered only while a switch is off.
+    #[inline]
+    pub fn gate_off(&mut self, at: Pos, name: &str) -> &mut Self {
+        self.put(at, Thing::Gate(name.to_lowercase(), Want::Off))
+    }
+
+    /// Flips a switch on every entry.
+    #[inline]
+    pub fn switch(&mut self, at: Pos, name: &str) -> &mut Self {
+        self.put(at, Thing::Switch(name.to_lowercase()))
+    }
+
+    /// Lets the room be left for a neighbour only one way, and never entered against it.
+    #[inline]
+    pub fn one_way(&mut self, at: Pos, direction: Direction) -> &mut Self {
+        self.put(at, Thing::OneWay(direction))
+    }
+
+    /// Adds a step to the one landing of this name, or else to the one other jump of it.
+    #[inline]
+    pub fn stairs(&mut self, at: Pos, name: &str) -> &mut Self {
+        self.put(at, Thing::Stairs(Link::Named(name.to_lowercase())))
+    }
+
+    /// Sends whoever steps in from a neighbour to where [`stairs`](Self::stairs) would lead.
+    #[inline]
+    pub fn teleport(&mut self, at: Pos, name: &str) -> &mut Self {
+        self.put(at, Thing::Teleport(Link::Named(name.to_lowercase())))
+    }
+
+    /// Makes the room the far end of the stairs and teleports of this name.
+    #[inline]
+    pub fn landing(&mut self, at: Pos, name: &str) -> &mut Self {
+        self.put(at, Thing::Landing(name.to_lowercase()))
+    }
+
+    /// Makes the mechanic that was placed last cover another room too. A `once`, an item and a door
+    /// then act once for all their rooms. A switch and a far end stay in their first.
+    #[inline]
+    pub fn cover(&mut self, at: Pos) -> &mut Self {
+        self.change(at, |layout, _| {
+            if let Some(last) =
+                layout.mechanics.placed.last_mut().filter(|last| !last.rooms.contains(&at))
+            {
+                last.rooms.push(at);
+            }
+        })
+    }
+
+    /// Makes each item of one name give another too.
+    #[inline]
+    pub fn relay(&mut self, item: &str, also: &str) -> &mut Self {
+        self.mechanics.relays.push((item.to_lowercase(), also.to_lowercase()));
+        self
+    }
+
+    /// Lets the player hold `count` more of an item at the start.
+    #[inline]
+    pub fn carry(&mut self, name: &str, count: u32) -> &mut Self {
+        let (name, carried) = (name.to_lowercase(), &mut self.mechanics.carried);
+        match carried.iter_mut().find(|own| own.0 == name) {
+            Some(own) => own.1 = own.1.saturating_add(count),
+            None => carried.push((name, count)),
+        }
+        self
+    }
+
+    /// Lets the level be won only after every item of this name was picked up.
+    #[inline]
+    pub fn collect(&mut self, name: &str) -> &mut Self {
+        self.mechanics.collected.push(name.to_lowercase());
+        self
+    }
+
+    /// Lets the level be won only after every item was picked up.
+    #[inline]
+    pub fn collect_all(&mut self) -> &mut Self {
+        self.mechanics.collects_all = true;
+        self
+    }
+
+    /// Turns a room into plain floor: no wall, no effect, and no mechanic. It stays the start or an
+    /// exit, and keeps its loot and its tag.
+    #[inline]
+    pub fn clear(&mut self, at: Pos) -> &mut Self {
+        self.mechanics.placed.retain_mut(|placed| {
+            let is_pinned = matches!(placed.thing, Thing::Switch(_) | Thing::Landing(_));
+            placed.rooms.retain(|&room| room != at);
+            !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
+        });
+        self.effect(at, 0)
+    }
+
+    #[inline]
+    fn put(&mut self, at: Pos, thing: Thing) -> &mut Self {
+        self.change(at, |layout, _| {
+            layout.mechanics.placed.push(Placed { thing, spot: at, rooms: vec![at] })
+        })
+    }
+}
+
+/// A layout's mechanics, for a caller that keeps their rooms inside it.
+#[inline]
+pub fn mechanics_of(layout: &mut Layout) -> &mut Mechanics {
+    &mut layout.mechanics
+}
+
+/// The signs that pictures have for the mechanics in a room.
+#[must_use]
+#[inline]
+pub fn signs_at(layout: &Layout, at: Pos) -> String {
+    let sign = |placed: &Placed| match placed.thing {
+        Thing::Once(effect) => format!("({effect})"),
+        Thing::Item(..) => "i".into(),
+        Thing::Door(..) => "D".into(),
+        Thing::Gate(..) => "G".into(),
+        Thing::Switch(_) => "X".into(),
+        Thing::OneWay(direction) => direction.arrow().into(),
+        Thing::Stairs(_) => "H".into(),
+        Thing::Teleport(_) => "T".into(),
+        Thing::Landing(_) => String::new(),
+    };
+    layout
+        .mechanics
+        .placed
+        .iter()
+        .filter(|placed| placed.rooms.contains(&at))
+        .take(2)
+        .map(sign)
+        .collect()
+}

@@ -1,0 +1,208 @@
+//! Levels solved in const, with no heap.
+
+use core::fmt;
+
+use crate::classic::reach;
+use crate::classic::right_down;
+use crate::error::validate::{self, attempt};
+use crate::error::{Error, ErrorKind};
+use crate::grid::per_room::Column;
+use crate::grid::room::{Grid, NO_NEED};
+use crate::grid::rules::{Moves, Potions, Rules, Terms};
+use crate::level::Level;
+use crate::mechanic::stored::Table;
+use crate::search::refill::{Cell, MOVES_PER_ROOM, Refill};
+
+/// Solves a level under `rules`: its least health, every room's need, and a route.
+///
+/// It moves right and down, or four ways with potions that refill or with none. One-time potions,
+/// diagonal steps and a `step_cost` need a heap, and so `level!` or `solve_rows`.
+///
+/// This is for small levels. A [`Solution`] takes 9 bytes a room on the stack, and four-way moves
+/// 41 more while they are solved. rustc stops a const evaluation somewhere above 1000×1000.
+/// Under four-way moves it allows a random 200×200, slowly.
+///
+/// `solve(..).as_level()` borrows from a temporary, so it can be chained only directly in a
+/// `const` or `static` item. Elsewhere, bind the solution first.
+///
+/// ```
+/// # use dungeon_core::{Level, Rules, solve};
+/// const HALL: Level = solve(&[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]], Rules::new()).as_level();
+/// assert_eq!(HALL.min_hp(), 7);
+/// assert_eq!(HALL.needs().unwrap().get((1, 1)), Some(11));
+/// ```
+///
+/// # Panics
+///
+/// With the text of the error that [`try_solve`] returns. In a const, that fails the build.
+#[must_use]
+#[track_caller]
+#[inline]
+pub const fn solve<const R: usize, const C: usize>(
+    grid: &[[i32; C]; R],
+    rules: Rules<'_>,
+) -> Solution<R, C> {
+    let mut solution = Solution::BLANK;
+    if let Err(error) = solution.fill(grid.as_flattened(), rules) {
+        error.panic()
+    }
+    solution
+}
+
+/// [`solve`], with an error in place of the panic.
+///
+/// ```
+/// # use dungeon_core::{Rules, try_solve};
+/// let error = try_solve(&[[9, -5]], Rules::new().max_hp(5)).unwrap_err();
+/// assert!(error.is_unwinnable());
+/// ```
+///
+/// # Errors
+///
+/// When the level is not well formed or cannot be won, or the rules need a heap.
+#[inline]
+pub const fn try_solve<const R: usize, const C: usize>(
+    grid: &[[i32; C]; R],
+    rules: Rules<'_>,
+) -> Result<Solution<R, C>, Error> {
+    let mut solution = Solution::BLANK;
+    attempt!(solution.fill(grid.as_flattened(), rules));
+    Ok(solution)
+}
+
+/// The bytes of moves that a level of any size has room for beside its needs.
+const FEW_MOVES: usize = 256;
+
+/// A solved level of `R` rows and `C` columns, from [`solve`]. It borrows nothing.
+#[derive(Clone)]
+pub struct Solution<const R: usize, const C: usize> {
+    rooms: [[u32; C]; R],
+    found: Found<R, C>,
+    /// The moves, if they are more than the rooms and no more than this holds.
+    few_moves: [u8; FEW_MOVES],
+    move_count: usize,
+    min_hp: u32,
+    terms: Terms,
+}
+
+#[derive(Clone)]
+enum Found<const R: usize, const C: usize> {
+    Needs {
+        needs: [[u32; C]; R],
+        moves: [[u8; C]; R],
+    },
+    /// A route so long that it takes the place of the needs.
+    LongRoute([[[u8; MOVES_PER_ROOM]; C]; R]),
+}
+
+impl<const R: usize, const C: usize> Solution<R, C> {
+    const BLANK: Self = Self {
+        rooms: [[0; C]; R],
+        found: Found::Needs { needs: [[NO_NEED; C]; R], moves: [[0; C]; R] },
+        few_moves: [0; FEW_MOVES],
+        move_count: 0,
+        min_hp: NO_NEED,
+        terms: Rules::new().terms,
+    };
+
+    /// Works in place, since an unoptimised build copies each large value that is returned.
+    #[inline]
+    const fn fill(&mut self, effects: &[i32], rules: Rules<'_>) -> Result<(), Error> {
+        self.terms = rules.terms;
+        let turns_back = match self.terms.moves {
+            Moves::RightDown if self.terms.are_plain() => false,
+            Moves::FourWay if self.terms.are_plain() => true,
+            Moves::RightDown | Moves::FourWay | Moves::EightWay => {
+                return Err(Error(ErrorKind::FourWayInConst));
+            }
+        };
+        attempt!(validate::sides(R, C, self.terms.limits));
+        attempt!(validate::lay_out(effects, C, rules, self.rooms.as_flattened_mut()));
+        match self.terms.potions {
+            _ if !turns_back => self.right_and_down(),
+            Some(Potions::Refill) | None => self.four_ways(),
+            Some(Potions::Once) => return Err(Error(ErrorKind::FourWayInConst)),
+        }
+        if self.min_hp == NO_NEED {
+            return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.terms));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    const fn right_and_down(&mut self) {
+        let Found::Needs { needs, moves } = &mut self.found else { return };
+        let Terms { start, max_hp, .. } = self.terms;
+        let grid = Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
+        right_down::fill_needs(grid, needs.as_flattened_mut());
+        self.min_hp = needs[start.0][start.1];
+        if self.min_hp != NO_NEED {
+            self.move_count =
+                right_down::trace(grid, needs.as_flattened(), moves.as_flattened_mut());
+        }
+    }
+
+    /// Kept apart so that only these moves take the stack for their scratch.
+    #[inline(never)]
+    const fn four_ways(&mut self) {
+        let Found::Needs { needs, moves } = &mut self.found else { return };
+        let Terms { start, max_hp, .. } = self.terms;
+        let (cells, heap) = (&mut [[Cell::BLANK; C]; R], &mut [[0; C]; R]);
+        let mut route = [[[0; MOVES_PER_ROOM]; C]; R];
+        let bytes = route.as_flattened_mut().as_flattened_mut();
+        let mut solver = Refill {
+            grid: Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp },
+            cells: cells.as_flattened_mut(),
+            heap: heap.as_flattened_mut(),
+            needs: needs.as_flattened_mut(),
+        };
+        let Some(count) = solver.solve(bytes) else { return };
+        (self.min_hp, self.move_count) = (needs[start.0][start.1], count);
+        let home = if count <= R * C { moves.as_flattened_mut() } else { &mut self.few_moves };
+        if count <= home.len() {
+            home.split_at_mut(count).0.copy_from_slice(bytes.split_at(count).0);
+        } else {
+            self.found = Found::LongRoute(route);
+        }
+    }
+
+    /// The least starting health that reaches an exit alive.
+    #[must_use]
+    #[inline]
+    pub const fn min_hp(&self) -> u32 {
+        self.min_hp
+    }
+
+    /// The level with its route and its needs. The needs give way to a four-way route that takes
+    /// more than 256 bytes and more than one for each room: one for a step, and five for a wait.
+    #[must_use]
+    #[inline]
+    pub const fn as_level(&self) -> Level<'_> {
+        let (needs, moves) = match &self.found {
+            Found::Needs { needs, moves } => (
+                Some(Column::Words(needs.as_flattened())),
+                if self.move_count <= R * C { moves.as_flattened() } else { &self.few_moves },
+            ),
+            Found::LongRoute(moves) => (None, moves.as_flattened().as_flattened()),
+        };
+        Level {
+            name: "",
+            rows: R,
+            cols: C,
+            terms: self.terms,
+            min_hp: self.min_hp,
+            rooms: Column::Words(self.rooms.as_flattened()),
+            moves: moves.split_at(self.move_count).0,
+            needs,
+            haul: None,
+            table: Table::EMPTY,
+        }
+    }
+}
+
+impl<const R: usize, const C: usize> fmt::Debug for Solution<R, C> {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solution").field(&self.as_level()).finish()
+    }
+}

@@ -1,0 +1,105 @@
+//! Mechanics as they are put in a layout, before their names are resolved.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::grid::direction::Direction;
+use crate::grid::pos::Pos;
+
+/// What a gate wants of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Want {
+    /// One of an item, or a switch on.
+    Any,
+    /// This many of an item.
+    Count(u32),
+    /// As many as the level's rooms give.
+    All,
+    /// A switch off.
+    Off,
+}
+
+/// Where stairs or a teleport lead.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Link {
+    /// To the one landing of this name, or else to the one other jump of it.
+    Named(String),
+    /// To an object that was referred to, if it is in the level.
+    Object(Option<Pos>),
+    /// To the next part's `Previous`.
+    Next,
+    /// To the previous part's `Next`.
+    Previous,
+}
+
+/// A mechanic. Its names are in lower case.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Thing {
+    /// `once`
+    Once(i32),
+    /// `item`
+    Item(String, u32),
+    /// `door`
+    Door(String, u32),
+    /// `gate`
+    Gate(String, Want),
+    /// `switch`
+    Switch(String),
+    /// `one_way`
+    OneWay(Direction),
+    /// `stairs`
+    Stairs(Link),
+    /// `teleport`
+    Teleport(Link),
+    /// `landing`
+    Landing(String),
+}
+
+/// A mechanic and its rooms.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Placed {
+    /// What it is.
+    pub thing: Thing,
+    /// Where it is a switch or a far end.
+    pub spot: Pos,
+    /// The rooms that it covers.
+    pub rooms: Vec<Pos>,
+}
+
+/// One of the levels that a world is made of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PlacedPart {
+    /// Its name.
+    pub name: String,
+    /// Its top left room.
+    pub first: Pos,
+    /// Its rows and columns.
+    pub shape: (usize, usize),
+}
+
+impl PlacedPart {
+    /// Whether a room of the world is in it.
+    #[must_use]
+    #[inline]
+    pub fn holds(&self, (row, col): Pos) -> bool {
+        row.wrapping_sub(self.first.0) < self.shape.0
+            && col.wrapping_sub(self.first.1) < self.shape.1
+    }
+}
+
+/// All the mechanics of a layout. Their rooms are in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Mechanics {
+    /// What is in the rooms.
+    pub placed: Vec<Placed>,
+    /// An item of the first name gives the second too.
+    pub relays: Vec<(String, String)>,
+    /// What the player holds at the start.
+    pub carried: Vec<(String, u32)>,
+    /// The items that must be collected.
+    pub collected: Vec<String>,
+    /// Whether all must.
+    pub collects_all: bool,
+    /// The parts, if it is a world.
+    pub parts: Vec<PlacedPart>,
+}

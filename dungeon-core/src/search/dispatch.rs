@@ -1,0 +1,126 @@
+//! Chooses the solver that the rules call for. Each one's preconditions stand here.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::answer::{Aim, Answer};
+use super::general::driver as general;
+use super::memoryless::Needs;
+use super::once;
+use super::once::board::Board;
+use super::refill::{Cell, MOVES_PER_ROOM, Refill};
+use super::right_down_loot;
+use super::work::Work;
+use crate::classic::right_down;
+use crate::error::{Error, ErrorKind};
+use crate::game::rulebook::Rulebook;
+use crate::grid::room::{Grid, NO_NEED};
+use crate::grid::rules::{Moves, Potions};
+use crate::level::Level;
+use crate::level::puzzle::Puzzle;
+use crate::mechanic::stored::Table;
+
+impl Puzzle {
+    /// Searches until the aim is met.
+    ///
+    /// # Errors
+    ///
+    /// When the level cannot be won, or the search reaches the work limit.
+    #[inline]
+    pub fn answer(&self, aim: Aim) -> Result<Answer, Error> {
+        answer(self, aim, &mut Work(self.terms.work_limit))?.ok_or_else(|| self.why_unwinnable())
+    }
+
+    /// The level with the answer's route, and with neither needs nor loot.
+    #[must_use]
+    #[inline]
+    pub fn level<'a>(&'a self, answer: &'a Answer) -> Level<'a> {
+        self.with_route(&answer.moves, answer.min_hp)
+    }
+}
+
+/// `None` means that the level cannot be won.
+#[inline]
+pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
+    let (grid, terms) = (puzzle.grid(), puzzle.terms);
+    let found = match (terms.moves, terms.potions) {
+        (Moves::EightWay, _) => general::solve(puzzle, aim, work),
+        _ if !puzzle.is_plain() => general::solve(puzzle, aim, work),
+        // No room is entered twice.
+        (Moves::RightDown, _) => Ok(right_and_down(grid)),
+        // Every step can be walked back, and every cycle has an even length.
+        (Moves::FourWay, Some(Potions::Refill) | None) => Ok(refilling(grid)),
+        // Every step can be walked back, and what was drunk before never helps.
+        (Moves::FourWay, Some(Potions::Once)) => refilling(grid)
+            .map_or(Ok(None), |refilled| once::solve(&Board::new(grid), &refilled, aim, work)),
+    };
+    found.map_err(|(at_least, at_most)| {
+        Error(ErrorKind::WorkLimit { work_limit: terms.work_limit, at_least, at_most })
+    })
+}
+
+/// Every room's need, for a level whose solver gave none. `None` if they depend on the past.
+#[inline]
+pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
+    if puzzle.is_plain() {
+        return None;
+    }
+    let book = puzzle.rulebook();
+    (!book.has_memory()).then(|| Needs::of(&book).of_rooms(&book))
+}
+
+/// The most loot from a health that wins, and its moves. The error holds the bounds on that.
+#[inline]
+pub(crate) fn richest(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    hp: u32,
+) -> Result<(u64, Vec<u8>), (u64, u64)> {
+    let (Puzzle { rooms, cols, terms, table, loot, .. }, work) =
+        (puzzle, &mut Work(puzzle.terms.work_limit));
+    match terms.moves {
+        Moves::RightDown if puzzle.is_plain() => {
+            let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
+            right_down_loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
+        }
+        Moves::RightDown | Moves::FourWay | Moves::EightWay => {
+            let book = Rulebook::new(rooms.clone(), *cols, *terms, Table(table), loot).simplified();
+            let mut left = loot.clone();
+            let known =
+                puzzle.level(answer).route().outline().map(|step| {
+                    u64::from(core::mem::take(&mut left[step.at.0 * cols + step.at.1]))
+                });
+            let known = known.sum();
+            let richer = general::richest(&book, hp, known, work)?;
+            Ok(richer.unwrap_or((known, answer.moves.clone())))
+        }
+    }
+}
+
+#[inline]
+fn right_down_needs(grid: Grid<'_>) -> Vec<u32> {
+    let mut needs = vec![NO_NEED; grid.rooms.len()];
+    right_down::fill_needs(grid, &mut needs);
+    needs
+}
+
+#[inline]
+fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
+    let needs = right_down_needs(grid);
+    let min_hp = needs[grid.start_index()];
+    (min_hp != NO_NEED).then(|| {
+        let mut moves = vec![0; needs.len() / grid.cols + grid.cols];
+        let count = right_down::trace(grid, &needs, &mut moves);
+        moves.truncate(count);
+        Answer::exact(min_hp, moves, Some(needs))
+    })
+}
+
+#[inline]
+fn refilling(grid: Grid<'_>) -> Option<Answer> {
+    let len = grid.rooms.len();
+    let (mut needs, mut moves) = (vec![NO_NEED; len], vec![0; MOVES_PER_ROOM * len]);
+    let (cells, heap) = (&mut vec![Cell::BLANK; len], &mut vec![0; len]);
+    let count = Refill { grid, cells, heap, needs: &mut needs }.solve(&mut moves)?;
+    Some(Answer::exact(needs[grid.start_index()], moves[..count].to_vec(), Some(needs)))
+}

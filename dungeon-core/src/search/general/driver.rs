@@ -1,0 +1,316 @@
+//! Asks the search until enough is known.
+//!
+//! First whether any walk wins at all, then for the least health without a cap, which is a lower
+//! bound and mostly the answer, and last about single healths under the cap.
+
+use alloc::vec::Vec;
+
+use super::best_first::{Cap, Ground, Search, Task};
+use crate::game::rulebook::{Act, Rulebook, has, set};
+use crate::grid::room::{health_after, need_before};
+use crate::level::puzzle::Puzzle;
+use crate::search::answer::{Aim, Answer};
+use crate::search::memoryless::Needs;
+use crate::search::space::graph::{Graph, NEVER};
+use crate::search::space::relaxed;
+use crate::search::space::walk::{Scored, Walk};
+use crate::search::work::{OutOfWork, Work};
+
+/// The tries at one health: how the cap is treated, whether blind, and the part of the work left.
+const TRIES: [(Cap, bool, u64); 4] = [
+    (Cap::Hasty, false, 24),
+    (Cap::Hasty, true, 8),
+    (Cap::Careful, true, 2),
+    (Cap::Careful, false, 1),
+];
+
+/// A walk that wins from a place that has been entered, whatever the health.
+#[inline]
+pub(crate) fn any_walk(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Option<Walk>, OutOfWork> {
+    let book = book.without_health();
+    let graph = Graph::shrunk(&book, place);
+    if !relaxed::reach(&graph, memory).1 {
+        return Ok(None);
+    }
+    let mut ground = Ground::new(&graph, memory.to_vec(), work)?;
+    let mut search = Search::new(
+        &mut ground,
+        Task { least: 1, most: 1, cap: Cap::Ignored, is_blind: false, loot: None },
+    );
+    search.run(work)?;
+    Ok(search.walk())
+}
+
+/// A walk that wins with one health.
+#[inline]
+fn wins(ground: &mut Ground<'_>, hp: i64, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let (mut cap_bit, mut needs_care) = (false, false);
+    for (cap, is_blind, part) in TRIES {
+        let is_futile = match cap {
+            Cap::Careful => is_blind && !cap_bit,
+            Cap::Hasty | Cap::Ignored => needs_care,
+        };
+        if is_futile || (is_blind && ground.prices.is_none()) {
+            continue;
+        }
+        let mut search =
+            Search::new(ground, Task { least: hp, most: hp, cap, is_blind, loot: None });
+        if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
+            needs_care = search.win.is_none() && search.cap_bit && cap == Cap::Hasty;
+            if !needs_care {
+                return Ok(search.walk());
+            }
+        }
+        cap_bit |= search.cap_bit;
+    }
+    Err(OutOfWork)
+}
+
+/// The moves that win from a place that has been entered, with this health.
+#[inline]
+pub(crate) fn way_on(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    hp: i64,
+    work: &mut Work,
+) -> Result<Option<Vec<u8>>, OutOfWork> {
+    if any_walk(book, place, memory, work)?.is_none() {
+        return Ok(None);
+    }
+    let graph = Graph::shrunk(book, place);
+    let walk = wins(&mut Ground::new(&graph, memory.to_vec(), work)?, hp, work)?;
+    Ok(walk.and_then(|walk| Scored::new(book, walk, memory)).map(|scored| scored.moves(hp)))
+}
+
+/// What has been proven about the starting health.
+struct Proof<'a> {
+    book: &'a Rulebook,
+    /// The memory after entering the start, and what that adds to health.
+    memory: Vec<u64>,
+    first_change: i64,
+    max_hp: i64,
+    lower: i64,
+    upper: i64,
+    best: Option<Scored<'a>>,
+}
+
+impl<'a> Proof<'a> {
+    #[inline]
+    fn new(book: &'a Rulebook) -> Self {
+        let mut memory = book.blank();
+        let first_change = book.arrive(None, book.start(), &mut memory);
+        let lower = need_before(first_change, 1);
+        Self {
+            book,
+            memory,
+            first_change,
+            max_hp: book.terms.max_hp.into(),
+            lower,
+            upper: NEVER,
+            best: None,
+        }
+    }
+
+    /// The health after entering the start.
+    #[inline]
+    fn entered(&self, hp: i64) -> i64 {
+        health_after(hp, self.first_change, self.max_hp)
+    }
+
+    #[inline]
+    fn offer(&mut self, walk: Walk) {
+        let Some(scored) = Scored::new(self.book, walk, &self.memory) else { return };
+        let need = need_before(self.first_change, scored.need());
+        if need < self.upper && need <= self.max_hp {
+            (self.upper, self.best) = (need, Some(scored));
+        }
+    }
+
+    #[inline]
+    fn is_enough(&self, aim: Aim) -> bool {
+        aim.is_met(self.lower, self.upper) || self.lower > self.max_hp
+    }
+
+    #[inline]
+    fn probe(
+        &mut self,
+        ground: &mut Ground<'_>,
+        hp: i64,
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
+        match wins(ground, self.entered(hp), work)? {
+            Some(walk) => self.offer(walk),
+            None => self.lower = hp + 1,
+        }
+        Ok(())
+    }
+
+    /// Raises the lower bound to the least health without a cap, or past `most`.
+    #[inline]
+    fn rise(
+        &mut self,
+        ground: &mut Ground<'_>,
+        most: i64,
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
+        let (least, most) = (self.entered(self.lower), self.entered(most));
+        let mut search = Search::new(
+            ground,
+            Task { least, most, cap: Cap::Ignored, is_blind: false, loot: None },
+        );
+        let result = search.run(work);
+        let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
+        self.lower = if loses_below > self.max_hp {
+            NEVER
+        } else {
+            self.lower.max(need_before(self.first_change, loses_below))
+        };
+        search.walk().into_iter().for_each(|walk| self.offer(walk));
+        result
+    }
+
+    #[inline]
+    fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
+        let (book, start) = (self.book, self.book.start());
+        if book.has_memory() {
+            match any_walk(book, start, &self.memory, work)? {
+                Some(walk) => self.offer(walk),
+                None => self.lower = NEVER,
+            }
+        } else {
+            let needs = Needs::of(book);
+            self.lower = if needs.after(start) == NEVER {
+                NEVER
+            } else {
+                need_before(self.first_change, needs.after(start))
+            };
+            needs
+                .walk(start)
+                .filter(|_| self.lower < NEVER)
+                .into_iter()
+                .for_each(|walk| self.offer(walk));
+        }
+        if self.is_enough(aim) {
+            return Ok(());
+        }
+        let graph = Graph::shrunk(book, start);
+        let ground = &mut Ground::new(&graph, self.memory.clone(), work)?;
+        let mut most = self.max_hp;
+        if let Aim::Within(least, allowed) = aim {
+            if self.upper > allowed.into() && self.lower <= allowed.into() {
+                self.probe(ground, self.max_hp.min(allowed.into()), work)?;
+            }
+            if self.upper <= allowed.into() {
+                most = i64::from(least) - 1;
+            }
+        }
+        if !self.is_enough(aim) && !ground.refills {
+            let most = most.min(self.upper - 1);
+            // What is kept back finds a good route, should the least not be found.
+            if work.lend(work.0 - work.0 / 16, |work| self.rise(ground, most, work)).is_err() {
+                return self.improve(ground, aim, work);
+            }
+        }
+        let mut hp = self.lower;
+        while !self.is_enough(aim) {
+            self.probe(ground, hp, work)?;
+            // A cap seldom costs much, so the health is sought upwards in growing steps.
+            hp = aim.probe(self.lower, self.upper, self.max_hp).min(if ground.refills {
+                2 * hp
+            } else {
+                hp + hp / 4 + 1
+            });
+        }
+        Ok(())
+    }
+
+    /// Lowers the upper bound with the work that is left.
+    #[inline]
+    fn improve(
+        &mut self,
+        ground: &mut Ground<'_>,
+        aim: Aim,
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
+        let mut too_hard = self.lower - 1;
+        while !self.is_enough(aim) {
+            let hp = if self.upper == NEVER {
+                self.max_hp
+            } else {
+                (too_hard + 1).max(self.lower).midpoint(self.upper)
+            };
+            if work.0 == 0 || hp >= self.upper || hp <= too_hard {
+                return Err(OutOfWork);
+            } else if work.lend(work.0 / 3 + 1, |work| self.probe(ground, hp, work)).is_err() {
+                too_hard = hp;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
+#[inline]
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    aim: Aim,
+    work: &mut Work,
+) -> Result<Option<Answer>, (u32, Option<u32>)> {
+    let book = puzzle.rulebook().simplified();
+    let mut proof = Proof::new(&book);
+    if proof.narrow(aim, work).is_err() && !proof.is_enough(aim) {
+        return Err((proof.lower as u32, u32::try_from(proof.upper).ok()));
+    }
+    Ok(proof.best.as_ref().map(|best| Answer {
+        min_hp: proof.upper as u32,
+        at_least: proof.lower.min(proof.upper) as u32,
+        moves: best.moves(proof.entered(proof.upper)),
+        needs: None,
+    }))
+}
+
+/// A total of loot, and the moves that gather it.
+type Richest = (u64, Vec<u8>);
+
+/// The most loot from a health that wins and its moves, if that is more than is `known`. The error
+/// holds the bounds on it.
+#[inline]
+pub(crate) fn richest(
+    book: &Rulebook,
+    hp: u32,
+    known: u64,
+    work: &mut Work,
+) -> Result<Option<Richest>, (u64, u64)> {
+    let (proof, graph) = (Proof::new(book), Graph::shrunk(book, book.start()));
+    let (mut seen, mut all) = (book.blank(), 0);
+    for &act in graph.nodes.iter().flat_map(|node| node.acts) {
+        if let Act::Loot { bit, amount } = act
+            && !has(&seen, bit)
+        {
+            set(&mut seen, bit);
+            all += amount;
+        }
+    }
+    if known == all {
+        return Ok(None);
+    }
+    let mut ground = Ground::new(&graph, proof.memory.clone(), work).map_err(|_| (known, all))?;
+    let hp = proof.entered(hp.into());
+    let mut search = Search::new(
+        &mut ground,
+        Task { least: hp, most: hp, cap: Cap::Careful, is_blind: false, loot: Some((known, all)) },
+    );
+    let result = search.run(work);
+    let total = search.win.map_or(known, |win| win.1);
+    result.map_err(|_| (total, all))?;
+    Ok(search
+        .walk()
+        .and_then(|walk| Scored::new(book, walk, &proof.memory))
+        .map(|scored| (total, scored.moves(hp))))
+}

@@ -1,0 +1,264 @@
+//! The moves of the search. A leap runs on to the next gain, switch or win.
+//!
+//! So a monster is fought, and a door opened, only on the way to something. Of two ways to a node,
+//! one that has paid no more tolls and spent only things that the other has is the better: it can
+//! pay for the rest when it comes to them. That holds only while no health is lost to the cap.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::lower_bound::Bound;
+use crate::game::rulebook::Rulebook;
+use crate::search::queue::Queue;
+use crate::search::space::free_floor::Prospect;
+use crate::search::space::graph::{Arc, Graph, NEVER};
+use crate::search::work::{OutOfWork, Work};
+
+/// What following one trail and looking at one arc cost, of the work limit.
+const TRAIL_STEPS: usize = 26;
+const ARC_STEPS: usize = 2;
+const NO_TRAIL: usize = usize::MAX;
+
+/// A way up to the last step of an arc.
+#[derive(Clone, Copy)]
+struct Trail {
+    arc: usize,
+    before: usize,
+    /// The offset of its memory in `memories`. At 0 nothing has been spent.
+    memory: usize,
+    /// The health that it has lost, and the part that it would lose again on the same way.
+    loss: i64,
+    tolls: i64,
+    /// What it adds to the bound, which stops growing in the zone.
+    excess: i64,
+    is_past_zone: bool,
+    /// The trail that was followed into the same node before it.
+    rival: usize,
+}
+
+/// Where a leap ends.
+#[derive(Clone, Copy)]
+pub(super) struct Leap {
+    trail: usize,
+    pub node: usize,
+    /// The offset of its memory in `memories`.
+    pub memory: usize,
+    /// The health lost before the last step, and what that step adds.
+    pub loss: i64,
+    pub change: i64,
+    /// The least health before the leap with which it could lead to a win.
+    pub need: i64,
+    /// Whether it spends or picks up anything.
+    pub is_progress: bool,
+}
+
+/// What is asked of the leaps from one state.
+pub(super) struct Ask<'a> {
+    pub node: usize,
+    pub memory: &'a [u64],
+    /// Only those that need no more than this are wanted.
+    pub most: i64,
+    /// Whether one also ends at whatever it spends.
+    pub are_short: bool,
+    /// A bound that was just found for the state, the radius of its zone, and its need.
+    pub bound: Option<(&'a Bound<'a>, i64, i64)>,
+}
+
+pub(super) struct Leaper<'a> {
+    graph: &'a Graph<'a>,
+    pub leaps: Vec<Leap>,
+    pub memories: Vec<u64>,
+    trails: Vec<Trail>,
+    /// For each node, the least tolls of a trail that has spent nothing, and the last trail into it.
+    least_tolls: Vec<i64>,
+    last: Vec<usize>,
+    queue: Queue,
+}
+
+impl<'a> Leaper<'a> {
+    #[inline]
+    pub fn new(graph: &'a Graph<'a>) -> Self {
+        let (least_tolls, last) =
+            (vec![NEVER; graph.nodes.len()], vec![NO_TRAIL; graph.nodes.len()]);
+        Self {
+            graph,
+            leaps: Vec::new(),
+            memories: Vec::new(),
+            trails: Vec::new(),
+            least_tolls,
+            last,
+            queue: Queue::default(),
+        }
+    }
+
+    /// Finds the leaps, and gives the least need among those that it left out.
+    #[inline]
+    pub fn find(&mut self, ask: &Ask<'_>, work: &mut Work) -> Result<i64, OutOfWork> {
+        let (graph, words) = (self.graph, ask.memory.len());
+        let (book, nodes, arcs) = (graph.book, graph.nodes.as_slice(), graph.arcs.as_slice());
+        self.forget();
+        self.memories.extend_from_slice(ask.memory);
+        let start = Trail {
+            arc: 0,
+            before: NO_TRAIL,
+            memory: 0,
+            loss: 0,
+            tolls: 0,
+            excess: 0,
+            is_past_zone: false,
+            rival: NO_TRAIL,
+        };
+        let mut left_out = self.go_on(ask, ask.node, NO_TRAIL, start);
+        while let Some((_, index)) = self.queue.pop() {
+            let mut trail = self.trails.as_slice()[index];
+            let Arc { to, toll, mut change, .. } = arcs[trail.arc];
+            let node = &nodes[to];
+            let (is_beaten, rivals) = self.is_beaten(&trail, to, words);
+            work.spend(TRAIL_STEPS + (2 + words) / 2 * rivals)?;
+            if is_beaten {
+                continue;
+            }
+            self.trails.as_mut_slice()[index].rival =
+                core::mem::replace(&mut self.last.as_mut_slice()[to], index);
+            let (mut ends, mut is_progress) =
+                (change > 0 || book.effect(node.place) > 0, trail.memory > 0);
+            if !node.acts.is_empty() {
+                let memory = &self.memories.as_slice()[trail.memory..trail.memory + words];
+                if book.lock(node.acts, memory).is_some() {
+                    continue;
+                }
+                let Prospect { spends, heals, gives, flips, .. } =
+                    Prospect::of(book, node.acts, memory);
+                (ends, is_progress) = (
+                    ends || heals || gives || flips || (spends && ask.are_short),
+                    is_progress || spends || heals || gives,
+                );
+                if spends || heals || gives || flips {
+                    let copy = self.memories.len();
+                    self.memories.extend_from_within(trail.memory..trail.memory + words);
+                    change += Rulebook::enter(node.acts, &mut self.memories.as_mut_slice()[copy..]);
+                    trail.memory = copy;
+                    work.spend(TRAIL_STEPS / 2 + 2 * words)?;
+                }
+            }
+            let (loss, mut need) =
+                (trail.loss + toll, 1 + trail.loss + toll + if change < 0 { -change } else { 0 });
+            if let Some((_, _, least)) = ask.bound
+                && least + trail.excess > need
+            {
+                need = least + trail.excess;
+            }
+            if need > ask.most {
+                left_out = left_out.min(need);
+            } else if ends
+                || book.is_won(
+                    node.place,
+                    &self.memories.as_slice()[trail.memory..trail.memory + words],
+                )
+            {
+                self.leaps.push(Leap {
+                    trail: index,
+                    node: to,
+                    memory: trail.memory,
+                    loss,
+                    change,
+                    need,
+                    is_progress,
+                });
+            } else {
+                work.spend(ARC_STEPS * (node.end - node.first))?;
+                left_out = left_out.min(self.go_on(
+                    ask,
+                    to,
+                    index,
+                    Trail { loss: loss - change, ..trail },
+                ));
+            }
+        }
+        Ok(left_out)
+    }
+
+    #[inline]
+    fn forget(&mut self) {
+        let (arcs, least_tolls, last) =
+            (self.graph.arcs.as_slice(), self.least_tolls.as_mut_slice(), self.last.as_mut_slice());
+        let mut trails = self.trails.as_slice();
+        while let [trail, rest @ ..] = trails {
+            (least_tolls[arcs[trail.arc].to], last[arcs[trail.arc].to], trails) =
+                (NEVER, NO_TRAIL, rest);
+        }
+        self.trails.clear();
+        self.leaps.clear();
+        self.memories.clear();
+        self.queue.clear();
+    }
+
+    /// Follows a node's arcs, and gives the least need among those that it left out.
+    #[inline]
+    fn go_on(&mut self, ask: &Ask<'_>, node: usize, before: usize, from: Trail) -> i64 {
+        let (arcs, least_tolls) = (self.graph.arcs.as_slice(), self.least_tolls.as_mut_slice());
+        let (node, mut left_out) = (&self.graph.nodes.as_slice()[node], NEVER);
+        let mut arc = node.first;
+        while arc < node.end {
+            let own = &arcs[arc];
+            let tolls = from.tolls + own.toll - own.change;
+            arc += 1;
+            if tolls >= least_tolls[own.to] {
+                continue;
+            }
+            let mut trail = Trail { arc: arc - 1, before, tolls, ..from };
+            if let Some((bound, radius, least)) = ask.bound {
+                if !from.is_past_zone {
+                    trail.excess += bound.left.as_slice()[arc - 1];
+                    trail.is_past_zone = bound.is_within(own.to, radius);
+                }
+                if least + trail.excess > ask.most {
+                    left_out = if least + trail.excess < left_out {
+                        least + trail.excess
+                    } else {
+                        left_out
+                    };
+                    continue;
+                }
+            }
+            if from.memory == 0 {
+                least_tolls[own.to] = tolls;
+            }
+            // Of equal losses the earlier goes first, and so one that spends less.
+            self.queue.push((from.loss + own.toll) as u64, self.trails.len());
+            self.trails.push(trail);
+        }
+        left_out
+    }
+
+    /// Whether another way into a node is the better, and with how many it was compared.
+    #[inline]
+    fn is_beaten(&self, trail: &Trail, node: usize, words: usize) -> (bool, usize) {
+        let (trails, memories) = (self.trails.as_slice(), self.memories.as_slice());
+        let (mut rival, mut count) = (self.last.as_slice()[node], 0);
+        if trail.tolls > self.least_tolls.as_slice()[node] {
+            return (true, 0);
+        }
+        while rival != NO_TRAIL {
+            let (other, mut i) = (&trails[rival], 0);
+            while i < words && memories[other.memory + i] & !memories[trail.memory + i] == 0 {
+                i += 1;
+            }
+            if i == words && other.tolls <= trail.tolls {
+                return (true, count);
+            }
+            (rival, count) = (other.rival, count + 1);
+        }
+        (false, count)
+    }
+
+    /// Adds a leap's arcs to a list, from the last to the first.
+    #[inline]
+    pub fn arcs_of(&self, leap: &Leap, arcs: &mut Vec<u32>) {
+        let (trails, mut trail) = (self.trails.as_slice(), leap.trail);
+        while trail != NO_TRAIL {
+            arcs.push(trails[trail].arc as u32);
+            trail = trails[trail].before;
+        }
+    }
+}

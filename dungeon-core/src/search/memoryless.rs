@@ -1,0 +1,167 @@
+//! Every need of a level in which the past never matters.
+//!
+//! Needs are corrected backwards from the exits: by Dijkstra's order where no step gains health,
+//! and else by Bellman and Ford's. A cycle among the best ways on gains health, and would lower its
+//! needs a little on each turn, so they are set at once to what one trip needs.
+
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::queue::Queue;
+use super::space::graph::NEVER;
+use super::space::walk::Walk;
+use crate::game::rulebook::Rulebook;
+use crate::grid::direction::OFFSETS;
+use crate::grid::room::{NO_NEED, RoomWord, need_before};
+
+const NOWHERE: u32 = u32::MAX;
+
+pub(crate) struct Needs {
+    /// For each place, the least health with which it can be left, and where to.
+    after: Vec<i64>,
+    next: Vec<u32>,
+}
+
+impl Needs {
+    #[inline]
+    pub fn of(book: &Rulebook) -> Self {
+        let (len, memory, max_hp) = (book.places(), &book.blank(), i64::from(book.terms.max_hp));
+        let mut needs = Self { after: vec![NEVER; len], next: vec![NOWHERE; len] };
+        let (jumps, gains) = (jumps_into(book), book.effects.iter().any(|&effect| effect > 0));
+        let (mut by_need, mut in_turn, mut is_open) =
+            (Queue::default(), VecDeque::new(), vec![false; len]);
+        for place in (0..len).filter(|&place| {
+            book.is_won(place, memory) && !RoomWord(book.rooms[book.room(place)]).is_wall()
+        }) {
+            needs.after[place] = 1;
+            in_turn.push_back(place);
+        }
+        let (mut before, mut corrected, mut order) = (Vec::new(), 0, 0);
+        while let Some(place) = in_turn.pop_front().or_else(|| Some(by_need.pop()?.1)) {
+            is_open[place] = false;
+            if book.lock(&book.at(place).acts, memory).is_some() {
+                continue;
+            }
+            places_before(book, place, &jumps, &mut before);
+            for &from in &before {
+                let need =
+                    need_before(book.effect(place) - book.step_cost(from), needs.after[place]);
+                if need < needs.after[from] && need <= max_hp {
+                    (needs.after[from], needs.next[from], corrected) =
+                        (need, place as u32, corrected + 1);
+                    if !gains {
+                        // Of equal needs the earlier goes first, which keeps routes short.
+                        order += 1;
+                        by_need.push((need as u64) << 32 | order, from);
+                    } else if !core::mem::replace(&mut is_open[from], true) {
+                        in_turn.push_back(from);
+                    }
+                }
+            }
+            if gains && corrected > len {
+                corrected = 0;
+                in_turn.extend(needs.settle_cycles(book));
+            }
+        }
+        needs
+    }
+
+    /// Gives the places whose needs it lowered.
+    #[inline]
+    fn settle_cycles(&mut self, book: &Rulebook) -> Vec<usize> {
+        let (mut seen_from, mut lowered) = (vec![NOWHERE; self.next.len()], Vec::new());
+        for first in 0..self.next.len() as u32 {
+            let (mut place, mut trail) = (first, Vec::new());
+            while place != NOWHERE && seen_from[place as usize] == NOWHERE {
+                seen_from[place as usize] = first;
+                trail.push(place as usize);
+                place = self.next[place as usize];
+            }
+            let Some(entry) = trail.iter().position(|&own| own as u32 == place) else { continue };
+            let change = |from: usize| book.effect(self.next[from] as usize) - book.step_cost(from);
+            let (cycle, mut need) = (&trail[entry..], 1);
+            // The first turn finds what one trip needs, and the second carries it round.
+            for (turn, &from) in
+                (0..2).flat_map(|turn| cycle.iter().rev().map(move |from| (turn, from)))
+            {
+                need = need_before(change(from), need);
+                if turn == 1 && need < self.after[from] {
+                    self.after[from] = need;
+                    lowered.push(from);
+                }
+            }
+        }
+        lowered
+    }
+
+    /// The least health with which a place can be left.
+    #[inline]
+    pub fn after(&self, place: usize) -> i64 {
+        self.after[place]
+    }
+
+    /// Each room's need, were it the start.
+    #[inline]
+    pub fn of_rooms(&self, book: &Rulebook) -> Vec<u32> {
+        let memory = book.blank();
+        let need = |room: usize| {
+            let need = need_before(book.effect(room), self.after[room]);
+            let is_lost = self.after[room] == NEVER
+                || need > book.terms.max_hp.into()
+                || book.lock(&book.at(room).acts, &memory).is_some();
+            if is_lost { NO_NEED } else { need as u32 }
+        };
+        (0..book.rooms.len()).map(need).collect()
+    }
+
+    /// The best walk from a place that has a need, unless that goes round a cycle.
+    #[inline]
+    pub fn walk(&self, from: usize) -> Option<Walk> {
+        let onward = |&place: &usize| {
+            Some(self.next[place]).filter(|&next| next != NOWHERE).map(|next| next as usize)
+        };
+        let places: Vec<usize> =
+            core::iter::successors(Some(from), onward).take(self.next.len() + 1).collect();
+        (places.len() <= self.next.len()).then_some(Walk { places, circuits: Vec::new() })
+    }
+}
+
+/// For each far end, the places that jump there.
+#[inline]
+fn jumps_into(book: &Rulebook) -> BTreeMap<usize, Vec<usize>> {
+    let mut jumps = BTreeMap::<usize, Vec<usize>>::new();
+    for room in (0..book.rooms.len()).filter(|&room| book.index[room] != 0) {
+        let ends =
+            [(book.at(room).stairs, room), (book.at(room).teleport, room + book.rooms.len())];
+        for (end, from) in ends {
+            end.into_iter().for_each(|end| jumps.entry(end).or_default().push(from));
+        }
+    }
+    jumps
+}
+
+#[inline]
+fn places_before(
+    book: &Rulebook,
+    place: usize,
+    jumps: &BTreeMap<usize, Vec<usize>>,
+    before: &mut Vec<usize>,
+) {
+    let (rooms, room, mut direction) = (book.rooms.as_slice(), book.room(place) as isize, 0);
+    before.clear();
+    while direction < book.directions() {
+        let from =
+            (room - OFFSETS[direction].0 * book.cols as isize - OFFSETS[direction].1) as usize;
+        if from < rooms.len()
+            && !RoomWord(rooms[from]).is_wall()
+            && matches!(book.step(from, direction), Ok(to) if to == place)
+        {
+            before.push(from);
+        }
+        direction += 1;
+    }
+    if let Some(jumpers) = jumps.get(&place) {
+        before.extend_from_slice(jumpers);
+    }
+}

@@ -1,0 +1,24 @@
+//! The solvers. Each module opens with why it is right.
+//!
+//! The macros run this code unoptimised, where each iterator step and each `Vec` index is a chain
+//! of calls. So the loops that run once for each room count by hand, over slices.
+
+#[cfg(feature = "alloc")]
+pub(crate) mod answer;
+#[cfg(feature = "alloc")]
+pub(crate) mod dispatch;
+#[cfg(feature = "alloc")]
+pub(crate) mod general;
+#[cfg(feature = "alloc")]
+pub(crate) mod memoryless;
+#[cfg(feature = "alloc")]
+pub(crate) mod once;
+#[cfg(feature = "alloc")]
+pub(crate) mod queue;
+pub(crate) mod refill;
+#[cfg(feature = "alloc")]
+pub(crate) mod right_down_loot;
+#[cfg(feature = "alloc")]
+pub(crate) mod space;
+#[cfg(feature = "alloc")]
+pub(crate) mod work;

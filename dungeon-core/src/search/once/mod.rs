@@ -1,0 +1,89 @@
+//! Four-way moves with potions that heal once. The problem is NP-hard, and the answer exact.
+//!
+//! Refilling potions are never worse, so that answer is a lower bound, and its route without the
+//! pacing gives an upper one. Where they differ the level is shrunk to a graph of `stops`, and a
+//! best order of them is found by a `search`. Where they are few, a `table` backs it up.
+
+pub(crate) mod board;
+pub(crate) mod bounds;
+pub(crate) mod ng_route;
+pub(crate) mod stops;
+pub(crate) mod table;
+pub(crate) mod walker;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::answer::{Aim, Answer};
+use super::work::{OutOfWork, Work};
+use crate::grid::direction::Way;
+use crate::grid::room::{RoomWord, need_before};
+use crate::level::stored_route::{Hop, Move, MoveReader, SPENT};
+use board::Board;
+use bounds::Bounds;
+use stops::{NEVER, Stops};
+
+/// Begins from the answer for potions that refill.
+///
+/// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
+#[inline]
+pub(crate) fn solve(
+    board: &Board,
+    refilled: &Answer,
+    aim: Aim,
+    work: &mut Work,
+) -> Result<Option<Answer>, (u32, Option<u32>)> {
+    let steps = MoveReader(&refilled.moves).moves().filter_map(|stored| match stored {
+        Move::Hop(Hop { way: Way::Step(direction), .. }) => Some(direction as u8),
+        _ => None,
+    });
+    let first = play(board, steps.collect());
+    let upper = first.as_ref().map_or(NEVER, |answer| answer.min_hp.into());
+    let mut bounds = Bounds { lower: refilled.min_hp.into(), upper, plan: None, aim };
+    let better = if bounds.are_settled() { Ok(None) } else { improve(board, &mut bounds, work) };
+    let best = match better {
+        Ok(Some(steps)) => play(board, steps),
+        Ok(None) => first,
+        Err(OutOfWork) => return Err((bounds.lower as u32, u32::try_from(bounds.upper).ok())),
+    };
+    Ok(best.map(|best| Answer { at_least: best.min_hp.min(bounds.lower as u32), ..best }))
+}
+
+/// The steps of a best route, if one beats the bounds.
+#[inline]
+fn improve(
+    board: &Board,
+    bounds: &mut Bounds,
+    work: &mut Work,
+) -> Result<Option<Vec<u8>>, OutOfWork> {
+    let healing: i64 = board.rooms.iter().map(|&room| RoomWord(room).effect().max(0)).sum();
+    let mut stops = Stops::new(board, bounds.upper + healing <= board.max_hp);
+    let graph = stops.shrink(work)?;
+    bounds.offer(&graph, Vec::new());
+    match table::cost(&graph).filter(|&cost| work.0 >= cost as u64) {
+        Some(cost) => {
+            work.spend(cost)?;
+            // The search is usually done in a sixteenth of the table's time, but need not be.
+            if ng_route::solve(&graph, bounds, &mut Work(cost as u64 / 16)).is_err() {
+                table::solve(&graph, bounds);
+            }
+        }
+        None => ng_route::solve(&graph, bounds, work)?,
+    }
+    Ok(bounds.plan.as_ref().map(|plan| stops.retrace(&graph, plan)))
+}
+
+/// Flags the steps into potions drunk before, and finds the health that the route needs.
+#[inline]
+fn play(board: &Board, mut moves: Vec<u8>) -> Option<Answer> {
+    let (mut cell, mut entered) = (board.start, vec![false; board.rooms.len()]);
+    for step in &mut moves {
+        entered[cell] = true;
+        cell = board.after(cell, *step);
+        if entered[cell] && board.room(cell).effect() > 0 {
+            *step |= SPENT;
+        }
+    }
+    let need = need_before(board.room(board.start).effect(), board.need_for(board.start, &moves)?);
+    (need <= board.max_hp).then_some(Answer::exact(need as u32, moves, None))
+}

@@ -1,0 +1,294 @@
+//! The best plan for many stops, from a search that forgets: an ng-route relaxation.
+//!
+//! It bisects on the starting health. A label is a way to a stop: the health that it leaves, and
+//! the stops that it drank. But each stop remembers only some others, so a forgotten potion can be
+//! drunk twice. That only adds routes: a health that loses a round loses, and one that wins it
+//! without cheating wins. After a cheat the stops between the two visits learn that potion, and
+//! another round begins.
+//!
+//! Few stops ever need to know of each other, so one label dominates many (no less health, no more
+//! remembered) where whole sets of potions would all be incomparable.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::bounds::Bounds;
+use super::stops::Graph;
+use crate::grid::room::health_after;
+use crate::search::queue::Queue;
+use crate::search::work::{OutOfWork, Work};
+
+/// What keeping one label and trying one edge cost, of the work limit.
+const LABEL_STEPS: usize = 80;
+const EDGE_STEPS: usize = 8;
+const START: usize = usize::MAX;
+
+/// Bit `i` stands for the `i`th stop that the label's stop remembers. Bit 0 is that stop itself.
+type Memory = u128;
+
+#[derive(Clone, Copy)]
+struct Label {
+    /// The health after entering `stop`.
+    hp: i64,
+    memory: Memory,
+    stop: usize,
+    drinks: bool,
+    before: usize,
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    work: &'a mut Work,
+    /// For each stop, the stops that it remembers.
+    remembers: Vec<Vec<usize>>,
+    /// For each stop, the stops that remember it, and as which bit.
+    remembered_by: Vec<Vec<(usize, Memory)>>,
+    /// For each stop, the one before it that differs from it in nothing, or itself.
+    twins: Vec<usize>,
+    labels: Vec<Label>,
+    dominated: Vec<bool>,
+    /// For each stop, its labels that none dominates, as `(memory, hp, label)`.
+    fronts: Vec<Vec<(Memory, i64, usize)>>,
+    queue: Queue,
+    /// Whether the round has tried every way on, so that losing it is a proof.
+    complete: bool,
+}
+
+#[inline]
+pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Result<(), OutOfWork> {
+    let count = graph.gains.len();
+    let mut search = Search {
+        graph,
+        work,
+        remembers: Vec::new(),
+        remembered_by: Vec::new(),
+        twins: Vec::new(),
+        labels: Vec::new(),
+        dominated: Vec::new(),
+        fronts: vec![Vec::new(); count],
+        queue: Queue::default(),
+        complete: true,
+    };
+    for stop in 0..count {
+        search.remembers.push(vec![stop]);
+        search.remembered_by.push(vec![(stop, 1)]);
+        search.twins.push(twin(graph, stop, search.work)?);
+    }
+    while !bounds.are_settled() && bounds.lower <= graph.max_hp {
+        let hp = bounds.aim.probe(bounds.lower, bounds.upper, graph.max_hp);
+        match search.round(hp)? {
+            Some(last) => {
+                let route = search.route(last);
+                bounds.offer(graph, route.iter().map(|label| label.stop).collect());
+                if bounds.upper > hp {
+                    search.forbid_cheats(&route)?;
+                }
+            }
+            None if search.complete => bounds.lower = hp + 1,
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+/// Equal potions that open on the same harmless floor can be drunk in any order, so the search
+/// tries only one order.
+#[inline]
+fn twin(graph: &Graph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork> {
+    let profile = |stop: usize| {
+        (graph.gains[stop], graph.entries[stop], graph.finishes[stop], graph.edges[stop].len())
+    };
+    for &(other, cost) in graph.edges[stop].iter().rev() {
+        if other < stop && cost == 0 && profile(other) == profile(stop) {
+            work.spend(graph.edges[stop].len() * LABEL_STEPS)?;
+            let is_shared = |&(to, cost): &(usize, i64)| {
+                to == other || graph.cost(Some(other), Some(to)) == cost
+            };
+            if graph.edges[stop].iter().all(is_shared) {
+                return Ok(other);
+            }
+        }
+    }
+    Ok(stop)
+}
+
+impl Search<'_> {
+    /// A label from which an exit is reached, with this starting health and what the stops remember now.
+    #[inline]
+    fn round(&mut self, hp: i64) -> Result<Option<usize>, OutOfWork> {
+        let graph = self.graph;
+        let count = graph.gains.len();
+        self.work.spend(count * EDGE_STEPS)?;
+        self.labels.clear();
+        self.dominated.clear();
+        self.queue.clear();
+        self.fronts.iter_mut().for_each(Vec::clear);
+        self.complete = true;
+        for stop in 0..count {
+            if self.twins[stop] == stop && hp > graph.entries[stop] {
+                self.arrive(stop, hp - graph.entries[stop], 0, START)?;
+            }
+        }
+
+        // What each stop would remember of the label in hand.
+        let carried = &mut vec![0; count][..];
+        let mut allowed = usize::MAX;
+        while let Some((_, index)) = self.queue.pop() {
+            let label = self.labels[index];
+            if label.hp > graph.finishes[label.stop] {
+                return Ok(Some(index));
+            } else if self.dominated[index] {
+                continue;
+            }
+            if !self.complete {
+                // An incomplete round proves nothing, but goes on a while to learn more.
+                allowed = allowed.min(2 * self.labels.len() + 200);
+                if self.labels.len() > allowed {
+                    break;
+                }
+            }
+            self.recall(&label, carried, Memory::MAX)?;
+            let mut edges = &graph.edges[label.stop][..];
+            self.work.spend(edges.len() * EDGE_STEPS)?;
+            while let [(stop, cost), rest @ ..] = edges {
+                if label.hp > *cost && self.is_first_full_twin(*stop, carried) {
+                    self.arrive(*stop, label.hp - cost, carried[*stop], index)?;
+                }
+                edges = rest;
+            }
+            self.recall(&label, carried, 0)?;
+        }
+        Ok(None)
+    }
+
+    /// Spreads a label's memory over the stops, or with a `mask` of 0 wipes it again.
+    #[inline]
+    fn recall(
+        &mut self,
+        label: &Label,
+        carried: &mut [Memory],
+        mask: Memory,
+    ) -> Result<(), OutOfWork> {
+        let (mut memory, remembers) = (label.memory, &self.remembers[label.stop][..]);
+        while memory != 0 {
+            let mut holders =
+                self.remembered_by[remembers[memory.trailing_zeros() as usize]].as_slice();
+            memory &= memory - 1;
+            self.work.spend(EDGE_STEPS + holders.len())?;
+            while let [(holder, bit), rest @ ..] = holders {
+                carried[*holder] = (carried[*holder] | *bit) & mask;
+                holders = rest;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_first_full_twin(&self, mut stop: usize, carried: &[Memory]) -> bool {
+        let twins = self.twins.as_slice();
+        while twins[stop] != stop {
+            stop = twins[stop];
+            if carried[stop] & 1 == 0 {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Keeps a label, unless another dominates it.
+    #[inline]
+    fn arrive(
+        &mut self,
+        stop: usize,
+        hp: i64,
+        memory: Memory,
+        before: usize,
+    ) -> Result<(), OutOfWork> {
+        let drinks = memory & 1 == 0;
+        let gain = if drinks { self.graph.gains[stop] } else { 0 };
+        let (hp, memory) = (health_after(hp, gain, self.graph.max_hp), memory | 1);
+        let label = Label { hp, memory, stop, drinks, before };
+        let (front, mut i) = (self.fronts[stop].as_slice(), 0);
+        while i < front.len() && (front[i].1 < hp || front[i].0 & !memory != 0) {
+            i += 1;
+        }
+        self.work.spend(i)?;
+        if i < front.len() || (drinks && self.closes_gaining_cycle(&label)?) {
+            return Ok(());
+        }
+        self.work.spend(LABEL_STEPS + i)?;
+        let (front, mut kept, mut i) = (self.fronts[stop].as_mut_slice(), 0, 0);
+        while i < front.len() {
+            if front[i].1 > hp || memory & !front[i].0 != 0 {
+                front[kept] = front[i];
+                kept += 1;
+            } else {
+                self.dominated[front[i].2] = true;
+            }
+            i += 1;
+        }
+        self.fronts[stop].truncate(kept);
+        self.fronts[stop].push((memory, hp, self.labels.len()));
+        self.queue.push((self.graph.max_hp - hp) as u64, self.labels.len());
+        self.labels.push(label);
+        self.dominated.push(false);
+        Ok(())
+    }
+
+    /// A cheat that gains health would be repeated up to the cap, so it is forbidden at once. The
+    /// labels made before do not know that, which leaves the round incomplete.
+    #[inline]
+    fn closes_gaining_cycle(&mut self, label: &Label) -> Result<bool, OutOfWork> {
+        let (labels, mut earlier, mut length) = (self.labels.as_slice(), label.before, 0);
+        while earlier != START && labels[earlier].stop != label.stop {
+            (earlier, length) = (labels[earlier].before, length + 1);
+        }
+        self.work.spend(length)?;
+        if earlier == START || labels[earlier].hp >= label.hp {
+            return Ok(false);
+        }
+        self.complete = false;
+        let mut between = label.before;
+        while between != earlier {
+            self.learn(self.labels[between].stop, label.stop)?;
+            between = self.labels[between].before;
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn route(&self, last: usize) -> Vec<Label> {
+        let back =
+            core::iter::successors(self.labels.get(last), |label| self.labels.get(label.before));
+        let mut route: Vec<Label> = back.copied().collect();
+        route.reverse();
+        route
+    }
+
+    /// Makes it impossible to drink a stop again where this route does.
+    #[inline]
+    fn forbid_cheats(&mut self, route: &[Label]) -> Result<(), OutOfWork> {
+        let mut last_visit = vec![None; self.fronts.len()];
+        for (i, label) in route.iter().enumerate() {
+            if let Some(earlier) = last_visit[label.stop].replace(i).filter(|_| label.drinks) {
+                route[earlier + 1..i]
+                    .iter()
+                    .try_for_each(|between| self.learn(between.stop, label.stop))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A stop that must remember more than [`Memory`] holds ends the search as the work limit does.
+    #[inline]
+    fn learn(&mut self, holder: usize, stop: usize) -> Result<(), OutOfWork> {
+        let remembers = &mut self.remembers[holder];
+        self.work.spend(EDGE_STEPS + remembers.len())?;
+        if !remembers.contains(&stop) {
+            let bit = Memory::checked_shl(1, remembers.len() as u32).ok_or(OutOfWork)?;
+            self.remembered_by[stop].push((holder, bit));
+            remembers.push(stop);
+        }
+        Ok(())
+    }
+}

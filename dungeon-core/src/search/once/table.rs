@@ -1,0 +1,97 @@
+//! The best plan for a few stops, from a table over the sets drunk.
+//!
+//! An entry is the least health with which a stop can be left when a set is drunk. Sets only
+//! grow, so the larger are final first; within one set, crossing its empty stops is Dijkstra.
+//! The time depends only on the number of stops, which is why few always get an answer.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::bounds::Bounds;
+use super::stops::{Graph, NEVER};
+use crate::grid::room::need_before;
+
+const MOST_STOPS: usize = 19;
+const EXIT: u8 = u8::MAX;
+
+/// The steps that the table takes, if the stops are few enough for one.
+#[inline]
+pub(super) fn cost(graph: &Graph) -> Option<usize> {
+    let count = graph.gains.len();
+    (count <= MOST_STOPS).then(|| (count * count) << count)
+}
+
+#[inline]
+pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
+    let count = graph.gains.len();
+    let mut costs = [[NEVER; MOST_STOPS]; MOST_STOPS];
+    for (from, edges) in graph.edges.iter().enumerate() {
+        edges.iter().for_each(|&(to, cost)| costs[from][to] = cost);
+    }
+    let (gains, finishes) = (&graph.gains[..], &graph.finishes[..]);
+    let needs = &mut vec![[NEVER; MOST_STOPS]; 1 << count][..];
+    let next = &mut vec![[EXIT; MOST_STOPS]; 1 << count][..];
+
+    for set in (1..1_usize << count).rev() {
+        let (mut need, next) = ([NEVER; MOST_STOPS], &mut next[set]);
+        // The first `open` of these are the stops in the set whose need is not final.
+        let (mut inside, mut open) = ([0; MOST_STOPS], 0);
+        let mut stop = 0;
+        while stop < count {
+            if set >> stop & 1 == 1 {
+                (inside[open], need[stop]) = (stop, finishes[stop] + 1);
+                open += 1;
+            }
+            stop += 1;
+        }
+        let mut fresh = 0;
+        while open > 0 {
+            // First each full stop is a way on, and then the empty ones by ascending need.
+            let (to, on_arrival) = if fresh < count {
+                let to = fresh;
+                fresh += 1;
+                let after = needs[set | 1 << to][to];
+                if after == NEVER {
+                    continue;
+                }
+                (to, need_before(gains[to], after))
+            } else {
+                let (mut least, mut i) = (0, 1);
+                while i < open {
+                    if need[inside[i]] < need[inside[least]] {
+                        least = i;
+                    }
+                    i += 1;
+                }
+                let to = inside[least];
+                if need[to] > graph.max_hp {
+                    break;
+                }
+                open -= 1;
+                inside[least] = inside[open];
+                (to, need[to])
+            };
+            let (costs, mut i) = (&costs[to], 0);
+            while i < open {
+                let from = inside[i];
+                if costs[from] + on_arrival < need[from] {
+                    (need[from], next[from]) = (costs[from] + on_arrival, to as u8);
+                }
+                i += 1;
+            }
+        }
+        inside[..open].iter().for_each(|&hopeless| need[hopeless] = NEVER);
+        needs[set] = need;
+    }
+
+    for first in (0..count).filter(|&first| needs[1 << first][first] < NEVER) {
+        let (mut plan, mut set, mut stop) = (Vec::new(), 0, first);
+        while stop != EXIT as usize {
+            plan.push(stop);
+            set |= 1 << stop;
+            stop = next[set][stop] as usize;
+        }
+        bounds.offer(graph, plan);
+    }
+    bounds.lower = bounds.upper;
+}

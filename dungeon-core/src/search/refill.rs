@@ -1,0 +1,320 @@
+//! Four-way moves with potions that refill, in O(n log n) whatever the effects and the cap.
+//!
+//! A grid is bipartite, so a cycle gains health exactly when two neighbours on it sum above 0.
+//! Such a potion is a *pump*, unless one of the two is an exit: pacing there fills health to the
+//! cap. Pumps and exits are the *sources*. Between other rooms no pair sums above 0, so
+//! `2·need + effect` never falls along a step backwards, and Dijkstra's order holds on it.
+//!
+//! A pump is of use only if, from full health, it leads to an exit through other pumps. With full
+//! health at a source, a room that needs `n` to get there is reached with `max_hp + 1 - n`, which
+//! tells where two sources' regions can be crossed between.
+//!
+//! It works in scratch that its caller gives, so const code and code with a heap share it. It makes
+//! no call for a room, since const evaluation allows only so many.
+
+use crate::grid::room::{Grid, NO_NEED, RoomWord, STEP_BITS, health_after};
+use crate::grid::unrolled::each_index;
+use crate::level::stored_route::{PACE, PACE_LEN, opposite};
+
+/// The most bytes of moves for each room. A route enters a pump once and may pace there, and any
+/// other room up to three times. It paces only before a room that hurts, so twice for each.
+pub(crate) const MOVES_PER_ROOM: usize = 5;
+const NONE: u32 = u32::MAX;
+/// The `slot` of a room whose need no neighbour may change.
+const FIXED: u32 = NONE - 1;
+/// The heading of a source.
+const HERE: u8 = u8::MAX;
+/// Flags in `ways`: an exit or a pump, and one of those that needs spread from.
+const IS_STOP: u8 = 1 << 4;
+const IS_SOURCE: u8 = 1 << 5;
+const EFFECT: u32 = RoomWord::EFFECT_SHIFT;
+
+/// What is noted about one room.
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    /// While needs spread, its place in the heap. While regions are linked, the next in its own.
+    slot: u32,
+    source: u32,
+    /// For a pump, the room from which its way to an exit leaves its region, and in what direction.
+    link: u32,
+    across: u8,
+    /// The direction to the best of all sources, and to the best of those that are of use.
+    heading: [u8; 2],
+    /// A bit for each direction in which there is a room and no wall, and the flags.
+    ways: u8,
+}
+
+impl Cell {
+    pub const BLANK: Self =
+        Self { slot: NONE, source: NONE, link: NONE, across: HERE, heading: [HERE; 2], ways: 0 };
+}
+
+/// A level and its scratch. `cells`, all [`Cell::BLANK`], `heap` and `needs` are as long as its rooms.
+pub(crate) struct Refill<'a> {
+    pub grid: Grid<'a>,
+    pub cells: &'a mut [Cell],
+    pub heap: &'a mut [u128],
+    pub needs: &'a mut [u32],
+}
+
+impl Refill<'_> {
+    /// Fills in the needs and the moves, and counts those. `None` means that no health wins.
+    #[inline]
+    pub const fn solve(&mut self, moves: &mut [u8]) -> Option<usize> {
+        self.find_sources();
+        self.spread(0);
+        let useful = if self.link() { 0 } else { 1 };
+        if useful == 1 {
+            self.spread(useful);
+        }
+        if self.needs[self.grid.start_index()] == NO_NEED {
+            None
+        } else {
+            Some(self.trace(useful, moves))
+        }
+    }
+
+    /// What each direction adds to a room's index.
+    #[inline(always)]
+    const fn offsets(&self) -> [isize; 4] {
+        [1, self.grid.cols as isize, -1, -(self.grid.cols as isize)]
+    }
+
+    #[inline]
+    const fn after(&self, room: usize, direction: u8) -> usize {
+        (room as isize + self.offsets()[direction as usize]) as usize
+    }
+
+    #[inline(always)]
+    const fn effect(&self, room: usize) -> i64 {
+        (self.grid.rooms[room] as i32 >> EFFECT) as i64
+    }
+
+    /// The neighbour beside which pacing gains most, and that gain. A pump's is above 0.
+    #[inline]
+    const fn pacing(&self, room: usize) -> (u8, i64) {
+        let (rooms, offsets, ways) = (self.grid.rooms, self.offsets(), self.cells[room].ways);
+        let mut best = (0, 0);
+        each_index!(direction in 4 => {
+            if ways >> direction & 1 != 0 {
+                let other = rooms[(room as isize + offsets[direction]) as usize];
+                let gain = ((rooms[room] as i32 >> EFFECT) + (other as i32 >> EFFECT)) as i64;
+                if other & RoomWord::EXIT == 0 && gain > best.1 {
+                    best = (direction as u8, gain);
+                }
+            }
+        });
+        best
+    }
+
+    /// Fills in each room's `ways`.
+    #[inline]
+    const fn find_sources(&mut self) {
+        const WALL: u32 = RoomWord::WALL;
+        let Grid { rooms, cols, max_hp, .. } = self.grid;
+        let (mut room, len) = (0, rooms.len());
+        while room < len {
+            let (word, col) = (rooms[room], room % cols);
+            if word & WALL == 0 {
+                self.cells[room].ways = (col + 1 < cols && rooms[room + 1] & WALL == 0) as u8
+                    | ((room + cols < len && rooms[room + cols] & WALL == 0) as u8) << 1
+                    | ((col > 0 && rooms[room - 1] & WALL == 0) as u8) << 2
+                    | ((room >= cols && rooms[room - cols] & WALL == 0) as u8) << 3;
+                let effect = (word as i32 >> EFFECT) as i64;
+                if word & RoomWord::EXIT != 0 || (effect > 0 && self.pacing(room).1 > 0) {
+                    self.cells[room].ways |=
+                        if -effect < max_hp as i64 { IS_STOP | IS_SOURCE } else { IS_STOP };
+                }
+            }
+            room += 1;
+        }
+    }
+
+    /// Dijkstra backwards from the sources, on `(2·need + effect, steps)`. It fills in the needs,
+    /// and one of the two headings.
+    #[inline]
+    const fn spread(&mut self, heading: usize) {
+        let (Grid { rooms, max_hp, .. }, offsets) = (self.grid, self.offsets());
+        let (cells, heap, needs) = (&mut *self.cells, &mut *self.heap, &mut *self.needs);
+        let (mut unsown, mut queued, len) = (0, 0, rooms.len());
+        each_index!(room in len => {
+            cells[room].slot = if cells[room].ways & IS_STOP == 0 { NONE } else { FIXED };
+            needs[room] = NO_NEED;
+        });
+        // An entry is a key above a room.
+        macro_rules! put {
+            ($entry:expr, $slot:expr) => {{
+                let entry = $entry;
+                heap[$slot] = entry;
+                cells[entry as u32 as usize].slot = $slot as u32;
+            }};
+        }
+        loop {
+            // Keys need not rise on the step from a source, so all sources go first.
+            let (room, steps);
+            if unsown < len {
+                (room, steps, unsown) = (unsown, 0, unsown + 1);
+                if cells[room].ways & IS_SOURCE == 0 {
+                    continue;
+                }
+                let effect = rooms[room] as i32 >> EFFECT;
+                needs[room] = if effect < 0 { (1 - effect) as u32 } else { 1 };
+                cells[room].source = room as u32;
+            } else if queued > 0 {
+                (room, steps) =
+                    (heap[0] as u32 as usize, (heap[0] >> 64) as u64 & ((1 << STEP_BITS) - 1));
+                queued -= 1;
+                let (last, mut slot, mut child) = (heap[queued], 0, 1);
+                while child < queued {
+                    if child + 1 < queued && heap[child + 1] < heap[child] {
+                        child += 1;
+                    }
+                    if last < heap[child] {
+                        break;
+                    }
+                    put!(heap[child], slot);
+                    (slot, child) = (child, child << 1 | 1);
+                }
+                put!(last, slot);
+                cells[room].slot = FIXED;
+            } else {
+                return;
+            }
+            let (Cell { ways, source, .. }, after, mut direction) =
+                (cells[room], needs[room] as i64, 4);
+            while direction > 0 {
+                direction -= 1;
+                let before = (room as isize + offsets[direction]) as usize;
+                if ways >> direction & 1 == 0 || cells[before].slot == FIXED {
+                    continue;
+                }
+                let (effect, known) = ((rooms[before] as i32 >> EFFECT) as i64, cells[before].slot);
+                let need = if after > effect { after - effect } else { 1 };
+                let key = (((2 * need + effect) as u64) << STEP_BITS) + steps + 1;
+                let entry = (key as u128) << 64 | before as u128;
+                if need > max_hp as i64 || (known != NONE && heap[known as usize] <= entry) {
+                    continue;
+                }
+                let mut slot = if known == NONE { queued } else { known as usize };
+                queued += (known == NONE) as usize;
+                while slot > 0 && heap[(slot - 1) >> 1] > entry {
+                    put!(heap[(slot - 1) >> 1], slot);
+                    slot = (slot - 1) >> 1;
+                }
+                put!(entry, slot);
+                (needs[before], cells[before].source) = (need as u32, source);
+                cells[before].heading[heading] = direction as u8 ^ 2;
+            }
+        }
+    }
+
+    /// Searches breadth first from the exits, region by region, and gives each pump that it reaches
+    /// the link that leads back. The others are sources no longer. Gives whether it reached all.
+    #[inline]
+    const fn link(&mut self) -> bool {
+        let (Grid { rooms, max_hp, .. }, offsets) = (self.grid, self.offsets());
+        let (cells, linked, needs) = (&mut *self.cells, &mut *self.heap, &*self.needs);
+        let (mut sources, mut done, mut count) = (0, 0, 0);
+        // Each region is a list that begins at its source, and ends at a slot that is still `FIXED`.
+        each_index!(room in rooms.len() => {
+            let head = cells[room].source as usize;
+            if head == room {
+                sources += 1;
+                if rooms[room] & RoomWord::EXIT == 0 {
+                    cells[room].ways &= !IS_SOURCE;
+                } else {
+                    (linked[count], count) = (room as u128, count + 1);
+                }
+            } else if head != NONE as usize {
+                (cells[room].slot, cells[head].slot) = (cells[head].slot, room as u32);
+            }
+        });
+        let mut room = FIXED as usize;
+        while count < sources && (room != FIXED as usize || done < count) {
+            if room == FIXED as usize {
+                (room, done) = (linked[done] as usize, done + 1);
+            }
+            let Cell { ways, slot, .. } = cells[room];
+            each_index!(direction in 4 => {
+                let other = (room as isize + offsets[direction]) as usize;
+                if ways >> direction & 1 != 0 && cells[other].source != NONE {
+                    let pump = cells[other].source as usize;
+                    if cells[pump].ways & IS_SOURCE == 0 && needs[other] as i64 + needs[room] as i64 - 1 <= max_hp as i64 {
+                        (cells[pump].link, cells[pump].across) = (other as u32, direction as u8 ^ 2);
+                        cells[pump].ways |= IS_SOURCE;
+                        (linked[count], count) = (pump as u128, count + 1);
+                    }
+                }
+            });
+            room = slot as usize;
+        }
+        count == sources
+    }
+
+    /// Writes the steps from a room to its source from `len` on, and gives their end and the source.
+    #[inline]
+    const fn follow(
+        &self,
+        heading: usize,
+        mut room: usize,
+        moves: &mut [u8],
+        mut len: usize,
+    ) -> (usize, usize) {
+        let offsets = self.offsets();
+        while self.cells[room].heading[heading] != HERE {
+            moves[len] = self.cells[room].heading[heading];
+            (room, len) = ((room as isize + offsets[moves[len] as usize]) as usize, len + 1);
+        }
+        (len, room)
+    }
+
+    /// The least health after a room that survives some steps which the cap allows, and the health
+    /// after them as a sum and a ceiling.
+    #[inline]
+    const fn score(&self, mut room: usize, steps: &[u8]) -> (i64, i64, i64) {
+        let (Grid { rooms, max_hp, .. }, offsets) = (self.grid, self.offsets());
+        let (mut need, mut sum, mut ceiling) = (1, 0, max_hp as i64);
+        each_index!(i in steps.len() => {
+            room = (room as isize + offsets[steps[i] as usize]) as usize;
+            let effect = (rooms[room] as i32 >> EFFECT) as i64;
+            sum += effect;
+            need = if 1 - sum > need { 1 - sum } else { need };
+            ceiling = if ceiling + effect < max_hp as i64 { ceiling + effect } else { max_hp as i64 };
+        });
+        (need, sum, ceiling)
+    }
+
+    /// Goes to a source, then from pump to pump, pacing only until the next leg can be survived.
+    #[inline]
+    const fn trace(&self, useful: usize, moves: &mut [u8]) -> usize {
+        let (start, max_hp) = (self.grid.start_index(), self.grid.max_hp as i64);
+        let (mut len, mut room) = self.follow(useful, start, moves, 0);
+        let (_, sum, ceiling) = self.score(start, moves.split_at(len).0);
+        let mut hp = health_after(
+            health_after(self.needs[start] as i64, self.effect(start), max_hp),
+            sum,
+            ceiling,
+        );
+        while !RoomWord(self.grid.rooms[room]).is_exit() {
+            let (border, across) = (self.cells[room].link as usize, self.cells[room].across);
+            let middle = self.follow(0, border, moves, len).0;
+            each_index!(i in (middle - len).div_ceil(2) => {
+                let (first, last) = (moves[len + i], moves[middle - 1 - i]);
+                (moves[len + i], moves[middle - 1 - i]) = (opposite(last), opposite(first));
+            });
+            moves[middle] = across;
+            let (mut end, next) = self.follow(0, self.after(border, across), moves, middle + 1);
+            let (need, sum, ceiling) = self.score(room, moves.split_at(end).0.split_at(len).1);
+            if need > hp {
+                let (direction, gain) = self.pacing(room);
+                let trips = (need - hp + gain - 1) / gain;
+                each_index!(i in end - len => { moves[end + PACE_LEN - 1 - i] = moves[end - 1 - i]; });
+                moves[len] = PACE | direction;
+                each_index!(i in PACE_LEN - 1 => { moves[len + 1 + i] = (trips >> (8 * i)) as u8; });
+                (hp, end) = (health_after(hp, trips * gain, max_hp), end + PACE_LEN);
+            }
+            (hp, len, room) = (health_after(hp, sum, ceiling), end, next);
+        }
+        len
+    }
+}

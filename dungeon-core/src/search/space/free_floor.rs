@@ -1,0 +1,140 @@
+//! What lies within reach of a node at no cost.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::graph::{Arc, Graph, Node};
+use crate::game::rulebook::{Act, Rulebook, has};
+
+/// What entering a node would do now.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Prospect {
+    /// It pays a door, or meets a `once` that hurts.
+    pub spends: bool,
+    pub heals: bool,
+    /// It has an item or loot to pick up.
+    pub gives: bool,
+    /// One of its items must be collected.
+    pub has_goal: bool,
+    pub flips: bool,
+}
+
+impl Prospect {
+    #[inline]
+    pub fn of(book: &Rulebook, mut acts: &[Act], memory: &[u64]) -> Self {
+        let mut prospect =
+            Self { spends: false, heals: false, gives: false, has_goal: false, flips: false };
+        while let [act, rest @ ..] = acts {
+            match *act {
+                Act::Once { bit, effect } if !has(memory, bit) && effect > 0 => {
+                    prospect.heals = true
+                }
+                Act::Once { bit, .. } | Act::Door { bit, .. } if !has(memory, bit) => {
+                    prospect.spends = true
+                }
+                Act::Item { bit, .. } | Act::Loot { bit, .. } if !has(memory, bit) => {
+                    prospect.gives = true;
+                    prospect.has_goal |= has(book.goals.as_slice(), bit);
+                }
+                Act::Switch { .. } => prospect.flips = true,
+                _ => {}
+            }
+            acts = rest;
+        }
+        prospect
+    }
+}
+
+/// The nodes that can be reached from one, and left for it again, with nothing happening.
+pub(crate) struct FreeFloor {
+    /// Each with the arc that led to it and its place in this list of the node before.
+    pub found: Vec<(usize, usize, usize)>,
+    /// For each node, twice the last round that saw it, and 1 more if it is on the floor.
+    seen: Vec<u64>,
+    round: u64,
+}
+
+impl FreeFloor {
+    #[inline]
+    pub fn new(graph: &Graph<'_>) -> Self {
+        Self { found: Vec::new(), seen: vec![0; graph.nodes.len()], round: 0 }
+    }
+
+    /// Floods until it finds a node beside the floor that wins, or whose gifts are `wanted` and cost
+    /// nothing. Gives whether it did; that node is then the last found. Adds its steps to `cost`.
+    #[inline]
+    pub fn flood(
+        &mut self,
+        graph: &Graph<'_>,
+        from: usize,
+        memory: &[u64],
+        wanted: &mut dyn FnMut(usize, Prospect) -> bool,
+        cost: &mut usize,
+    ) -> bool {
+        let (book, nodes, arcs, seen) =
+            (graph.book, graph.nodes.as_slice(), graph.arcs.as_slice(), self.seen.as_mut_slice());
+        self.found.clear();
+        self.found.push((from, 0, 0));
+        self.round += 2;
+        seen[from] = self.round;
+        if book.terms.step_cost > 0
+            || Prospect::of(book, nodes[from].acts, memory).flips
+            || book.lock(nodes[from].acts, memory).is_some()
+        {
+            return false;
+        }
+        seen[from] += 1;
+        let mut done = 0;
+        while done < self.found.len() {
+            let Node { first: mut i, end, .. } = nodes[self.found.as_slice()[done].0];
+            *cost += 6 + end - i;
+            while i < end {
+                let Arc { to, is_free, .. } = arcs[i];
+                i += 1;
+                if !is_free || seen[to] >= self.round {
+                    continue;
+                }
+                seen[to] = self.round;
+                let (acts, prospect) = (nodes[to].acts, Prospect::of(book, nodes[to].acts, memory));
+                if prospect.spends || prospect.flips || book.lock(acts, memory).is_some() {
+                    continue;
+                }
+                let stops =
+                    prospect.gives || prospect.heals || book.is_won(nodes[to].place, memory);
+                if !stops || wanted(to, prospect) {
+                    self.found.push((to, i - 1, done));
+                    seen[to] += 1;
+                    if stops {
+                        return true;
+                    }
+                }
+            }
+            done += 1;
+        }
+        false
+    }
+
+    /// Whether a node is on the floor, and can be entered again with nothing happening.
+    #[inline]
+    pub fn holds(&self, node: usize) -> bool {
+        self.seen[node] == self.round + 1
+    }
+
+    /// The arcs to one of those found.
+    #[inline]
+    pub fn arcs_to(&self, mut index: usize) -> Vec<usize> {
+        let mut arcs = Vec::new();
+        while index > 0 {
+            arcs.push(self.found[index].1);
+            index = self.found[index].2;
+        }
+        arcs.reverse();
+        arcs
+    }
+
+    /// The node that stands for all that were found.
+    #[inline]
+    pub fn least(&self) -> usize {
+        self.found.iter().fold(usize::MAX, |least, found| least.min(found.0))
+    }
+}

@@ -1,0 +1,208 @@
+//! Shrinks a level to a graph of the places where something happens.
+//!
+//! Floor that is free to cross both ways is one node. Other plain floor only takes health, so of
+//! the ways across it between two nodes the cheapest is the best, and is one arc.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::game::rulebook::{Act, Rulebook};
+use crate::search::queue::Queue;
+
+pub(crate) const NO_NODE: u32 = u32::MAX;
+/// Stands for a cost or a need that no health pays. Sums of a few do not overflow.
+pub(crate) const NEVER: i64 = i64::MAX / 8;
+/// Past this many visits, and a few for each node, shortcuts cost more than they save.
+const MOST_VISITS: usize = 600_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    /// One of its places.
+    pub place: usize,
+    pub acts: &'a [Act],
+    /// Whether it does nothing but take health, so that any such floor will do in its stead.
+    pub is_plain: bool,
+    /// Its arcs are these of the graph's.
+    pub first: usize,
+    pub end: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Arc {
+    pub from: usize,
+    pub to: usize,
+    /// The health that the floor on the way takes.
+    pub toll: i64,
+    /// What the last step adds, besides any `once`.
+    pub change: i64,
+    /// Whether both are 0, and an arc like that leads back.
+    pub is_free: bool,
+}
+
+/// Node 0 is the place where walks begin.
+pub(crate) struct Graph<'a> {
+    pub book: &'a Rulebook,
+    pub nodes: Vec<Node<'a>>,
+    pub arcs: Vec<Arc>,
+    /// For each node, the arcs into it.
+    pub into: Vec<Vec<usize>>,
+}
+
+#[inline]
+pub(crate) fn is_plain(book: &Rulebook, place: usize) -> bool {
+    place < book.rooms.len()
+        && book.at(place).acts.is_empty()
+        && book.effect(place) <= 0
+        && !book.is_exit(place)
+}
+
+impl<'a> Graph<'a> {
+    /// The graph with every place in a node, and for each place its node.
+    #[inline]
+    pub fn merged(book: &'a Rulebook, from: usize) -> (Self, Vec<u32>) {
+        let can_merge = book.terms.moves.can_return() && book.terms.step_cost == 0;
+        let is_free = |place: usize| {
+            let contents = book.at(place);
+            can_merge
+                && place != from
+                && is_plain(book, place)
+                && book.effect(place) == 0
+                && contents.one_way.is_none()
+                && contents.stairs.is_none()
+                && contents.teleport.is_none()
+        };
+        let mut graph = Self { book, nodes: Vec::new(), arcs: Vec::new(), into: Vec::new() };
+        let mut all = vec![NO_NODE; book.places()];
+        let (node_of, mut next, mut open, mut border) =
+            (&mut all[..], [0; 9], Vec::new(), Vec::new());
+        // For each node, the places beside it if it is free floor, and the last node with an arc to it.
+        let (mut outside, mut last_from) = (Vec::new(), vec![usize::MAX]);
+        let mut add =
+            |graph: &mut Self, place: usize, node_of: &mut [u32], outside: &mut Vec<Vec<usize>>| {
+                let (node, mut next) = (graph.nodes.len() as u32, [0; 9]);
+                graph.nodes.push(Node {
+                    place,
+                    acts: &book.at(place).acts,
+                    is_plain: place != from && is_plain(book, place),
+                    first: 0,
+                    end: 0,
+                });
+                node_of[place] = node;
+                open.extend(is_free(place).then_some(place));
+                while let Some(room) = open.pop() {
+                    let mut i = book.onward(room, &mut next);
+                    while i > 0 {
+                        i -= 1;
+                        if node_of[next[i]] == NO_NODE && is_free(next[i]) {
+                            node_of[next[i]] = node;
+                            open.push(next[i]);
+                        } else if node_of[next[i]] != node {
+                            border.push(next[i]);
+                        }
+                    }
+                }
+                outside.push(core::mem::take(&mut border));
+            };
+        add(&mut graph, from, node_of, &mut outside);
+        let mut node = 0;
+        while node < graph.nodes.len() {
+            let (place, border) = (graph.nodes[node].place, core::mem::take(&mut outside[node]));
+            let count = if border.is_empty() && !is_free(place) {
+                book.onward(place, &mut next)
+            } else {
+                0
+            };
+            let mut targets = if count == 0 { &border[..] } else { &next[..count] };
+            graph.nodes[node].first = graph.arcs.len();
+            while let [target, rest @ ..] = targets {
+                if node_of[*target] == NO_NODE {
+                    add(&mut graph, *target, node_of, &mut outside);
+                    last_from.resize(graph.nodes.len(), usize::MAX);
+                }
+                let to = node_of[*target] as usize;
+                if core::mem::replace(&mut last_from[to], node) != node {
+                    let change = book.effect(*target) - book.step_cost(place);
+                    graph.arcs.push(Arc { from: node, to, toll: 0, change, is_free: false });
+                }
+                targets = rest;
+            }
+            graph.nodes[node].end = graph.arcs.len();
+            node += 1;
+        }
+        (graph, all)
+    }
+
+    /// The graph for a search, with as little plain floor as pays.
+    #[inline]
+    pub fn shrunk(book: &'a Rulebook, from: usize) -> Self {
+        let whole = Self::merged(book, from).0;
+        whole.shortcuts().unwrap_or(whole).linked()
+    }
+
+    /// Replaces plain nodes by arcs, but for free floor that joins many.
+    #[inline]
+    fn shortcuts(&self) -> Option<Self> {
+        let (book, nodes, arcs) = (self.book, &self.nodes[..], &self.arcs[..]);
+        let is_hub = |node: &Node<'_>| {
+            node.end - node.first > 3 && book.effect(node.place) == 0 && book.terms.step_cost == 0
+        };
+        let mut graph = Self { book, nodes: Vec::new(), arcs: Vec::new(), into: Vec::new() };
+        let (kept, mut origins) = (&mut vec![NO_NODE; nodes.len()][..], Vec::new());
+        for (i, node) in nodes.iter().enumerate() {
+            if !node.is_plain || is_hub(node) {
+                kept[i] = origins.len() as u32;
+                origins.push(i);
+            }
+        }
+        // Entering a node costs the same from every side, so the first way in is the cheapest.
+        let (seen_by, mut queue) = (&mut vec![usize::MAX; nodes.len()][..], Queue::default());
+        let mut visits = MOST_VISITS + 3 * nodes.len();
+        for (from, &origin) in origins.iter().enumerate() {
+            let first = graph.arcs.len();
+            queue.push(0, origin);
+            while let Some((toll, node)) = queue.pop() {
+                let mut i = nodes[node].first;
+                while i < nodes[node].end {
+                    let Arc { to, change, .. } = arcs[i];
+                    i += 1;
+                    if seen_by[to] == from {
+                        continue;
+                    }
+                    (seen_by[to], visits) = (from, visits.checked_sub(1)?);
+                    if kept[to] == NO_NODE {
+                        queue.push(toll + -change as u64, to);
+                    } else if to != origin || !nodes[to].is_plain {
+                        graph.arcs.push(Arc {
+                            from,
+                            to: kept[to] as usize,
+                            toll: toll as i64,
+                            change,
+                            is_free: false,
+                        });
+                    }
+                }
+            }
+            graph.nodes.push(Node { first, end: graph.arcs.len(), ..nodes[origin] });
+        }
+        Some(graph)
+    }
+
+    /// Fills in `into` and `is_free`.
+    #[inline]
+    pub fn linked(mut self) -> Self {
+        self.into = vec![Vec::new(); self.nodes.len()];
+        self.arcs.iter().enumerate().for_each(|(i, arc)| self.into[arc.to].push(i));
+        let (arcs, leads_to) = (&mut self.arcs[..], &mut vec![usize::MAX; self.nodes.len()][..]);
+        for (node, Node { first, end, .. }) in self.nodes.iter().enumerate() {
+            for &back in &self.into[node] {
+                if arcs[back].toll == 0 && arcs[back].change == 0 {
+                    leads_to[arcs[back].from] = node;
+                }
+            }
+            for arc in &mut arcs[*first..*end] {
+                arc.is_free = arc.toll == 0 && arc.change == 0 && leads_to[arc.to] == node;
+            }
+        }
+        self
+    }
+}

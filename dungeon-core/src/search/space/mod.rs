@@ -1,0 +1,7 @@
+//! The state space of a level with mechanics, which the general search and the checks both explore.
+
+pub(crate) mod free_floor;
+pub(crate) mod graph;
+pub(crate) mod relaxed;
+pub(crate) mod states;
+pub(crate) mod walk;

@@ -1,0 +1,190 @@
+//! A walk place by place: how it is found between nodes, what it needs, and how it is stored.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::graph::is_plain;
+use crate::game::rulebook::Rulebook;
+use crate::grid::direction::Way;
+use crate::grid::room::{RoomWord, health_after, need_before};
+use crate::level::stored_route::{CHANGE, CIRCUIT, JUMP};
+use crate::search::queue::Queue;
+
+/// Bits enough to count the steps of a walk that enters no place twice.
+const STEP_BITS: u32 = 23;
+
+#[derive(Clone)]
+pub(crate) struct Walk {
+    /// The first is where it begins, which has been entered.
+    pub places: Vec<usize>,
+    /// The first and the last index of each stretch that gains health, and may be repeated.
+    pub circuits: Vec<(usize, usize)>,
+}
+
+/// Finds the cheapest, and of those the shortest, way on.
+pub(crate) struct Pathfinder<'a> {
+    book: &'a Rulebook,
+    /// For each place, the round that last saw it, and the place before it then.
+    seen: Vec<(u32, u32)>,
+    round: u32,
+    queue: Queue,
+}
+
+impl<'a> Pathfinder<'a> {
+    #[inline]
+    pub fn new(book: &'a Rulebook) -> Self {
+        Self { book, seen: vec![(0, 0); book.places()], round: 0, queue: Queue::default() }
+    }
+
+    /// Walks on to a place that it `arrives` at, across only those that it `crosses`.
+    #[inline]
+    pub fn extend(
+        &mut self,
+        places: &mut Vec<usize>,
+        crosses: &dyn Fn(usize) -> bool,
+        arrives: &dyn Fn(usize) -> bool,
+    ) {
+        let (book, from, seen, mut next) =
+            (self.book, places[places.len() - 1], self.seen.as_mut_slice(), [0; 9]);
+        self.round += 1;
+        self.queue.clear();
+        self.queue.push(0, from);
+        while let Some((key, place)) = self.queue.pop() {
+            let (count, mut i) = (book.onward(place, &mut next), 0);
+            while i < count {
+                let to = next[i];
+                i += 1;
+                if arrives(to) {
+                    let (first, mut back) = (places.len(), place);
+                    places.push(to);
+                    while back != from {
+                        places.push(back);
+                        back = seen[back].1 as usize;
+                    }
+                    return places[first..].reverse();
+                } else if seen[to].0 != self.round && to != from && crosses(to) {
+                    seen[to] = (self.round, place as u32);
+                    let loss = (book.step_cost(place) - book.effect(to)).max(0) as u64;
+                    self.queue.push(key.saturating_add((loss << STEP_BITS) + 1), to);
+                }
+            }
+        }
+        unreachable!("a plan follows the graph's arcs")
+    }
+}
+
+impl Walk {
+    /// The same across plain floor from each place to the next.
+    #[inline]
+    pub fn filled_in(&self, book: &Rulebook) -> Self {
+        let (mut pathfinder, mut places, mut index) =
+            (Pathfinder::new(book), vec![self.places[0]], vec![0]);
+        let from = self.places[0];
+        for &stop in &self.places[1..] {
+            pathfinder.extend(
+                &mut places,
+                &|place| place != from && is_plain(book, place),
+                &|place| place == stop,
+            );
+            index.push(places.len() - 1);
+        }
+        Self {
+            places,
+            circuits: self
+                .circuits
+                .iter()
+                .map(|&(first, last)| (index[first], index[last]))
+                .collect(),
+        }
+    }
+}
+
+/// A walk with what each step does to health.
+pub(crate) struct Scored<'a> {
+    book: &'a Rulebook,
+    walk: Walk,
+    /// The first is 0.
+    changes: Vec<i64>,
+    /// The least health in each place, if its circuits are repeated as needed. The first is for
+    /// the whole walk. At the end of a circuit it is what the last trip must leave.
+    needs: Vec<i64>,
+}
+
+impl<'a> Scored<'a> {
+    /// `None` means that the cap rules the walk out.
+    #[inline]
+    pub fn new(book: &'a Rulebook, walk: Walk, memory: &[u64]) -> Option<Self> {
+        let (mut memory, mut changes, max_hp) =
+            (memory.to_vec(), vec![0], i64::from(book.terms.max_hp));
+        changes.extend(
+            walk.places.windows(2).map(|step| book.arrive(Some(step[0]), step[1], &mut memory)),
+        );
+        let (mut needs, mut circuits) = (vec![1; changes.len()], &walk.circuits[..]);
+        for i in (1..changes.len()).rev() {
+            let mut after = needs[i];
+            if let [earlier @ .., (first, last)] = circuits
+                && *last == i
+            {
+                let ceiling = changes[first + 1..=i]
+                    .iter()
+                    .fold(max_hp, |hp, &change| health_after(hp, change, max_hp));
+                (after, circuits) = (if after <= ceiling { 1 } else { after }, earlier);
+            }
+            needs[i - 1] = Some(need_before(changes[i], after)).filter(|&need| need <= max_hp)?;
+        }
+        Some(Self { book, walk, changes, needs })
+    }
+
+    /// The least health in the first place.
+    #[inline]
+    pub fn need(&self) -> i64 {
+        self.needs[0]
+    }
+
+    /// The moves from this health in the first place.
+    #[inline]
+    pub fn moves(&self, mut hp: i64) -> Vec<u8> {
+        let (mut moves, mut circuits) = (Vec::new(), &self.walk.circuits[..]);
+        let max_hp = i64::from(self.book.terms.max_hp);
+        for i in 1..self.changes.len() {
+            self.store(i, &mut moves);
+            hp = health_after(hp, self.changes[i], max_hp);
+            let [(first, last), later @ ..] = circuits else { continue };
+            if *last == i {
+                circuits = later;
+                let (changes, mut trip) = (&self.changes[first + 1..=i], Vec::new());
+                let gain: i64 = changes.iter().sum();
+                if hp < self.needs[i] {
+                    let trips = (self.needs[i] - hp + gain - 1) / gain;
+                    let ceiling =
+                        changes.iter().fold(max_hp, |hp, &change| health_after(hp, change, max_hp));
+                    hp = health_after(hp, trips * gain, ceiling);
+                    (first + 1..=i).for_each(|step| self.store(step, &mut trip));
+                    moves.push(CIRCUIT);
+                    moves.extend(
+                        [trips as u32, trip.len() as u32].into_iter().flat_map(u32::to_le_bytes),
+                    );
+                    moves.append(&mut trip);
+                }
+            }
+        }
+        moves
+    }
+
+    #[inline]
+    fn store(&self, step: usize, moves: &mut Vec<u8>) {
+        let (book, to, change) = (self.book, self.walk.places[step], self.changes[step]);
+        let plain = RoomWord(book.rooms[book.room(to)]).effect() - i64::from(book.terms.step_cost);
+        let flag = if change == plain { 0 } else { CHANGE };
+        match book.way(self.walk.places[step - 1], to) {
+            Way::Step(direction) => moves.push(flag | direction as u8),
+            jump => {
+                moves.push(flag | JUMP | u8::from(jump == Way::Teleport));
+                moves.extend((book.room(to) as u32).to_le_bytes());
+            }
+        }
+        if flag != 0 {
+            moves.extend((change as i32).to_le_bytes());
+        }
+    }
+}

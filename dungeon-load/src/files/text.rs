@@ -1,0 +1,141 @@
+//! Decoded text, and how to point into it.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use crate::diagnostic::phrases::visible;
+use crate::diagnostic::site::Site;
+use crate::diagnostic::{Diagnostic, Place, Position};
+
+/// How many characters an excerpt shows on each side of its caret.
+const AROUND: usize = 40;
+
+pub const SAVE_AS_CSV: &str = "is a spreadsheet's own format or an archive: save the sheet as CSV";
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    /// As messages name it; `None` for a string in the settings.
+    pub path: Option<String>,
+    /// Every line ends with `\n`, the last one too.
+    pub body: Arc<String>,
+    pub site: Site,
+    /// For each line, its number in the whole text, if this is a selection from one.
+    numbers: Vec<usize>,
+}
+
+pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Diagnostic> {
+    const NOT_UNICODE: &str =
+        "the file is not Unicode text, so its characters cannot be told: save it as UTF-8";
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+        let mut chars = char::decode_utf16(units).peekable();
+        let valid: String = std::iter::from_fn(|| chars.next_if(Result::is_ok)).flatten().collect();
+        (valid, chars.next().is_none() && bytes.len().is_multiple_of(2))
+    };
+    let (mut valid, is_whole) = match bytes {
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            return Err(site.mistake(format!("the file `{path}` {SAVE_AS_CSV}")));
+        }
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => match str::from_utf8(bytes) {
+            Ok(valid) => (valid.to_owned(), true),
+            Err(error) => {
+                (String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned(), false)
+            }
+        },
+    };
+    // A zero byte is UTF-16 without its mark, UTF-32, or no text at all.
+    let zero = valid.find('\0');
+    if is_whole && zero.is_none() {
+        return Ok(Text::new(Some(path.to_owned()), &valid, site));
+    }
+    valid.truncate(zero.unwrap_or(valid.len()));
+    let text =
+        Text::new(Some(path.to_owned()), &format!("{valid}{}", char::REPLACEMENT_CHARACTER), site);
+    Err(text.mistake(text.body.len() - "\u{fffd}\n".len(), NOT_UNICODE))
+}
+
+impl Text {
+    pub fn new(path: Option<String>, body: &str, site: Site) -> Self {
+        // Old Windows tools end a file with Ctrl-Z.
+        let body = body.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        let mut body = if body.contains('\r') {
+            body.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            body.to_owned()
+        };
+        if !body.ends_with('\n') {
+            body.push('\n');
+        }
+        Self { path, body: Arc::new(body), site, numbers: Vec::new() }
+    }
+
+    /// Some lines of a whole text, each with its index. Messages still give their places in it.
+    pub fn select(&self, lines: &[(usize, &str)]) -> Self {
+        let (mut body, mut numbers) = (String::new(), Vec::new());
+        for (index, line) in lines {
+            body = body + line + "\n";
+            numbers.push(index + 1);
+        }
+        Self { numbers, ..Self::new(self.path.clone(), &body, self.site) }
+    }
+
+    /// The number of the line that holds an offset, and that line's parts before and from it.
+    fn line(&self, offset: usize) -> (usize, &str, &str) {
+        let offset =
+            (0..=offset.min(self.body.len() - 1)).rfind(|&at| self.body.is_char_boundary(at));
+        let (before, after) = self.body.split_at(offset.unwrap_or(0));
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let index = before.matches('\n').count();
+        (
+            self.numbers.get(index).copied().unwrap_or(index + 1),
+            &before[start..],
+            after.split('\n').next().unwrap_or_default(),
+        )
+    }
+
+    /// `path:line:column`, both from 1.
+    pub fn place(&self, offset: usize) -> Place {
+        let (line, before, _) = self.line(offset);
+        let column = before.chars().count() + 1;
+        let words = match &self.path {
+            Some(path) => format!("{path}:{line}:{column}"),
+            None => format!("line {line}, column {column} of the string"),
+        };
+        let line_and_column = Some((line, column));
+        Place { words, position: Position { path: self.path.clone(), line_and_column, room: None } }
+    }
+
+    /// The line that holds an offset, with a caret below.
+    pub fn excerpt(&self, offset: usize) -> String {
+        let (line, before, after) = self.line(offset);
+        let cut = before.chars().count().saturating_sub(AROUND);
+        let before: String = (cut > 0)
+            .then_some('…')
+            .into_iter()
+            .chain(before.chars().skip(cut).map(visible))
+            .collect();
+        let more = after.chars().nth(AROUND).map(|_| '…');
+        let after: String = after.chars().take(AROUND).map(visible).chain(more).collect();
+        let (margin, indent) = (line.to_string().len(), before.chars().count());
+        format!(
+            "{}\n{:margin$} | {:indent$}^",
+            format!("{line} | {before}{after}").trim_end(),
+            "",
+            ""
+        )
+    }
+
+    pub fn mistake(&self, offset: usize, message: impl Display) -> Diagnostic {
+        self.site.mistake(message).at(self.place(offset)).and(self.excerpt(offset))
+    }
+
+    /// A mistake of the text as a whole.
+    pub fn mistake_in(&self, message: impl Display) -> Diagnostic {
+        let mut mistake =
+            self.site.mistake(message).inside(self.path.as_deref().unwrap_or_default());
+        mistake.0.position.path.clone_from(&self.path);
+        mistake
+    }
+}

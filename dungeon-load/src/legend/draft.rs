@@ -1,0 +1,238 @@
+//! A level's layout, and how to point at its rooms.
+
+use std::fmt::Display;
+
+use dungeon_core::__private::{Mechanics, from_columns, mechanics_of, signs_at, validate};
+use dungeon_core::{ErrorKind, Layout, Limits, Pos, WALL};
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::excerpt::Excerpt;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::{advice, quoted, visible};
+use crate::diagnostic::site::Site;
+use crate::marks::assembly::Assembly;
+use crate::settings::Settings;
+use crate::settings::values::{Collect, Rows};
+
+pub struct Draft {
+    pub layout: Layout,
+    pub misfits: Vec<(Pos, Misfit)>,
+    /// `None` and nothing stand for what is missing because of a mistake.
+    pub start: Option<Pos>,
+    pub exits: Vec<Pos>,
+    /// Whether marks give the start and the exits, and not the corners.
+    pub has_marked_ends: bool,
+    /// Whether the rows make a rectangle within the limits.
+    pub is_whole: bool,
+    pub origin: Origin,
+}
+
+/// A number that a layout cannot hold. Its room has 0 there.
+pub enum Misfit {
+    Effect(String),
+    Loot(String),
+    /// `WALL` in the option `loot`, where the level has none.
+    LootWall,
+}
+
+pub enum Origin {
+    /// The site of the whole grid, and the grid.
+    Literal(Site, Rows),
+    Marked(Box<Assembly>),
+}
+
+/// A value for each room, in reading order. `tags` and `loot` may be empty.
+#[derive(Default)]
+pub struct Columns {
+    pub cols: usize,
+    pub effects: Vec<i32>,
+    pub tags: Vec<u8>,
+    pub loot: Vec<u32>,
+    pub mechanics: Mechanics,
+    pub misfits: Vec<(Pos, Misfit)>,
+}
+
+impl Columns {
+    /// Takes the option `loot` if it has the level's shape.
+    fn take_loot(&mut self, Rows { numbers, huge, .. }: &Rows) {
+        let cols = self.cols;
+        if numbers.len() * cols != self.effects.len() || numbers.iter().any(|row| row.len() != cols)
+        {
+            return;
+        }
+        self.loot = vec![0; self.effects.len()];
+        let (written, loot, mut i) = (&numbers.concat()[..], &mut self.loot[..], 0);
+        while i < written.len() {
+            match written[i] {
+                amount @ 0.. => loot[i] = amount as u32,
+                WALL if self.effects[i] == WALL => {}
+                WALL => self.misfits.push(((i / cols, i % cols), Misfit::LootWall)),
+                amount => {
+                    self.misfits.push(((i / cols, i % cols), Misfit::Loot(amount.to_string())))
+                }
+            }
+            i += 1;
+        }
+        self.misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
+    }
+}
+
+impl Draft {
+    pub fn new(
+        mut columns: Columns,
+        (start, exits): (Option<Pos>, Vec<Pos>),
+        origin: Origin,
+        settings: &Settings,
+    ) -> Self {
+        if let Some(loot) = settings.loot.get() {
+            columns.take_loot(loot);
+        }
+        let Columns { cols, effects, tags, loot, mechanics, misfits } = columns;
+        let mut layout = from_columns(cols, effects, tags, loot);
+        *mechanics_of(&mut layout) = mechanics;
+        settings
+            .carry
+            .get()
+            .into_iter()
+            .flatten()
+            .for_each(|name| _ = layout.carry(&name.value, 1));
+        match settings.collect.get() {
+            Some(Collect::All) => _ = layout.collect_all(),
+            Some(Collect::Named(names)) => {
+                names.iter().for_each(|name| _ = layout.collect(&name.value))
+            }
+            None => {}
+        }
+        if let Origin::Marked(marked) = &origin {
+            layout.name(&marked.name);
+        }
+        layout.start(start.unwrap_or_default());
+        for &exit in &exits {
+            layout.exit(exit);
+        }
+        Self { layout, misfits, start, exits, has_marked_ends: false, is_whole: true, origin }
+    }
+
+    /// `None` means that the rows are too far from a level to tell more about them.
+    pub fn from_rows(
+        rows: Rows,
+        site: Site,
+        settings: &Settings,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        let mut lengths: Vec<_> = rows.numbers.iter().map(|row| Some(row.len())).collect();
+        let cols = lengths.iter().flatten().copied().max().unwrap_or(0);
+        rows.unsure.iter().for_each(|&row| lengths[row] = None);
+        let (most, mut is_whole) = (settings.limits().max_side(), rows.unsure.is_empty());
+        validate::shape(&lengths, settings.limits(), &mut |error| {
+            let site = match error.kind() {
+                ErrorKind::TooManyRows { .. } => rows.sites[most].0,
+                ErrorKind::EmptyRow { row, .. } | ErrorKind::RaggedRow { row, .. } => {
+                    rows.sites[row].0
+                }
+                _ => {
+                    rows.site_of((lengths.iter().position(|&len| len > Some(0)).unwrap_or(0), most))
+                }
+            };
+            is_whole = false;
+            mistakes.push(site.mistake(error).help(advice(error)));
+        });
+        let count = lengths.len().saturating_mul(cols);
+        if !(1..=Limits::Large.max_side().pow(2)).contains(&count) {
+            return None;
+        }
+        let mut effects = vec![0; count];
+        for (padded, row) in effects.chunks_mut(cols).zip(&rows.numbers) {
+            padded[..row.len()].copy_from_slice(row);
+        }
+        let misfits =
+            rows.huge.iter().map(|(at, digits)| (*at, Misfit::Effect(digits.clone()))).collect();
+        let ends = placed(settings, Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
+        let columns = Columns { cols, effects, misfits, ..Columns::default() };
+        Some(Self { is_whole, ..Self::new(columns, ends, Origin::Literal(site, rows), settings) })
+    }
+
+    /// A mistake of the level as a whole.
+    pub fn mistake(&self, message: impl Display) -> Diagnostic {
+        match &self.origin {
+            Origin::Literal(site, _) => site.mistake(message),
+            Origin::Marked(level) => level.site.mistake(message).inside(&level.title),
+        }
+    }
+
+    /// A mistake that names a room, with its place and the map around it if it is in the level.
+    pub fn mistake_at(&self, at: Pos, message: impl Display) -> Diagnostic {
+        self.mistake_along(at, &[], &[], message)
+    }
+
+    /// The same, with a route and the rooms to clear in the map.
+    pub fn mistake_along(
+        &self,
+        at: Pos,
+        route: &[Pos],
+        clear: &[Pos],
+        message: impl Display,
+    ) -> Diagnostic {
+        let shape = self.layout.shape();
+        let mut mistake = match &self.origin {
+            _ if at.0 >= shape.0 || at.1 >= shape.1 => return self.mistake(message),
+            Origin::Literal(_, rows) => rows.site_of(at).mistake(message),
+            Origin::Marked(level) => {
+                match level.part_at(at).filter(|part| level.is_world || !part.0.title.is_empty()) {
+                    None => self.mistake(message),
+                    Some((part, room)) => {
+                        let mut place = part.place_of_room(room);
+                        if level.is_world {
+                            place.words += &format!(
+                                " of the part {}, which is {at:?} in the world",
+                                quoted(&part.name)
+                            );
+                        }
+                        part.site.mistake(message).at(place)
+                    }
+                }
+            }
+        };
+        mistake.0.position.room = Some(at);
+        mistake.and(Excerpt { shape, label: &|at| self.label(at), at, route, clear }.draw())
+    }
+
+    /// A room as its map draws it, or else as `Level` prints it.
+    fn label(&self, at: Pos) -> String {
+        match &self.origin {
+            Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len() => return String::new(),
+            Origin::Literal(..) => {}
+            Origin::Marked(level) => {
+                if let Some((part, room)) =
+                    level.part_at(at).filter(|part| part.0.layers.len() == 1 && part.0.is_drawn())
+                    && let Some((text, offsets)) = &part.layers[0].text
+                {
+                    return text.body[offsets[room] as usize..]
+                        .chars()
+                        .take(1)
+                        .map(visible)
+                        .collect();
+                }
+            }
+        }
+        let signs = signs_at(&self.layout, at);
+        let start = if Some(at) == self.start { "S" } else { "" };
+        let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs;
+        let is_huge =
+            |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
+        match self.layout.effect_at(at) {
+            None => format!("{start}{}#", exit.trim_end_matches(&signs)),
+            Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
+            Some(0) if start == exit => ".".to_owned(),
+            Some(0) => format!("{start}{exit}"),
+            Some(effect) => format!("{start}{exit}{effect}"),
+        }
+    }
+}
+
+/// The start and the exits that the settings give, or else the level's own.
+pub fn placed(settings: &Settings, start: Option<Pos>, exits: Vec<Pos>) -> (Option<Pos>, Vec<Pos>) {
+    let start = if settings.start.is_unset() { start } else { settings.start.get().copied() };
+    let given = settings.listed_exits().iter().map(|exit| exit.value);
+    (start, if settings.exits.is_unset() { exits } else { given.collect() })
+}

@@ -1,0 +1,99 @@
+//! Warnings about goals and locks that every walk meets, because what they name is in no level.
+
+use std::collections::HashSet;
+
+use dungeon_core::__private::{Mechanics, Thing, Want};
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::quoted;
+use crate::marks::assembly::Assembly;
+use crate::settings::Settings;
+use crate::settings::legend::{Legend, Name, Pattern, Written};
+use crate::settings::values::Collect;
+
+/// The mechanics that the levels of a load hold.
+#[derive(Default)]
+pub struct Census {
+    has_levels: bool,
+    /// Whether some object is referred to.
+    has_targets: bool,
+    items: HashSet<String>,
+    switches: HashSet<String>,
+    /// What the gates want.
+    wanted: HashSet<(String, Want)>,
+}
+
+impl Census {
+    pub fn add(&mut self, level: &Assembly, mechanics: &Mechanics) {
+        self.has_levels = true;
+        self.has_targets |=
+            level.parts.iter().flat_map(|part| &part.1.marks).any(|mark| mark.is_targeted);
+        self.items.extend(mechanics.relays.iter().map(|relay| relay.1.clone()));
+        for placed in &mechanics.placed {
+            match &placed.thing {
+                Thing::Item(name, _) => _ = self.items.insert(name.clone()),
+                Thing::Switch(name) => _ = self.switches.insert(name.clone()),
+                Thing::Gate(name, want) => _ = self.wanted.insert((name.clone(), *want)),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn warnings(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
+        // Rules that are shared may be meant for levels of another load.
+        let sees_all = self.has_levels && !settings.is_borrowed(&settings.legend);
+        let mut warnings = self.goals(legend, settings);
+        warnings.extend(self.gates(legend, sees_all));
+        if sees_all && !self.has_targets {
+            let message = "no object is referred to, so `targeted()` matches nothing: remove it, or give the referring property the editor's type for an object; within a class, a Tiled map in JSON needs its `project` for that";
+            let idle =
+                legend.patterns().into_iter().find(|pattern| pattern.value == Pattern::Targeted);
+            warnings.extend(idle.map(|pattern| pattern.site.mistake(message)));
+        }
+        warnings.into_iter().map(Diagnostic::into_warning).collect()
+    }
+
+    fn goals(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
+        let collect = &settings.collect;
+        match collect.get().zip(collect.site()) {
+            _ if !self.has_levels || settings.is_borrowed(collect) => Vec::new(),
+            Some((Collect::All, site)) if self.items.is_empty() => vec![site.mistake(
+                "no level has an item to collect: give a mark the meaning `item(\"name\")`, or remove `collect`",
+            )],
+            Some((Collect::Named(names), _)) => {
+                let is_absent = |name: String| !self.items.contains(&name) && legend.can_give(&name);
+                let absent = names.iter().filter(|name| is_absent(name.value.to_lowercase()));
+                absent
+                    .map(|name| name.site.mistake(format!("no level has a {} to collect: mend the name, or remove it", quoted(&name.value))))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn gates(&self, legend: &Legend, sees_all: bool) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for arm in &legend.arms {
+            for written in &arm.meanings.mechanics {
+                let Written::Gate(Name::Fixed(name), want @ (Want::All | Want::Off), _) = written
+                else {
+                    continue;
+                };
+                let is_in_a_level = self.items.contains(name) || self.switches.contains(name);
+                let (subject, fix) = if !legend.can_give(name) && !legend.can_flip(name) {
+                    ("no arm", "add such an arm")
+                } else if sees_all && !is_in_a_level && self.wanted.contains(&(name.clone(), *want))
+                {
+                    ("nothing in the levels", "place what does")
+                } else {
+                    continue;
+                };
+                warnings.push(arm.site.mistake(format!(
+                    "{subject} gives or flips {}, so this gate is always open: mend the name, or {fix}",
+                    quoted(name)
+                )));
+            }
+        }
+        warnings
+    }
+}

@@ -1,0 +1,184 @@
+//! Warnings about arms that miss what they were meant for.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::meaning::Meaning;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::{is_slip, quoted};
+use crate::marks::catalog::Catalog;
+use crate::marks::level::MarkedLevel;
+use crate::marks::vocabulary::{Vocabulary, is_among};
+use crate::settings::Settings;
+use crate::settings::legend::{Arm, Legend, Pattern};
+
+/// More names of one kind than this are not compared.
+const MOST_NAMES: usize = 1000;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Kind {
+    Word,
+    Layer,
+    Tileset,
+    Property,
+    ValueOf(String),
+}
+
+/// The names that the levels of a load hold.
+#[derive(Default)]
+pub struct Seen {
+    all: HashSet<(Kind, String)>,
+    /// The enums that are stored as numbers, and whose names are not known.
+    coded: HashSet<String>,
+}
+
+fn names(pattern: &Pattern) -> Vec<(Kind, &str)> {
+    match pattern {
+        Pattern::Word(word) => vec![(Kind::Word, word)],
+        Pattern::Layer(name) => vec![(Kind::Layer, name)],
+        Pattern::Tileset(name, _) => vec![(Kind::Tileset, name)],
+        Pattern::Has(name, None) => vec![(Kind::Property, name)],
+        Pattern::Has(name, Some(value)) => {
+            vec![(Kind::Property, name), (Kind::ValueOf(name.clone()), value)]
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl Seen {
+    pub fn add(&mut self, marked: &MarkedLevel, meanings: &[Meaning], arms: &[Arm]) {
+        let mut add = |kind: Kind, name: &String| _ = self.all.insert((kind, name.clone()));
+        marked.layers.iter().flat_map(|layer| &layer.names).for_each(|name| add(Kind::Layer, name));
+        for (mark, meaning) in marked.marks.iter().zip(meanings) {
+            if mark.words.is_empty() && mark.tile.is_none() && mark.properties.is_empty() {
+                continue;
+            }
+            let by_word = meaning.arm.map(|arm| &arms[arm].patterns).into_iter().flatten();
+            for pattern in by_word {
+                // A table's word may differ from its arm's in letter case.
+                if let Pattern::Word(word) = &pattern.value
+                    && marked.layers[mark.layer].conventions.has_cells
+                    && mark.words.iter().any(|own| own.to_lowercase() == word.to_lowercase())
+                {
+                    add(Kind::Word, word);
+                }
+            }
+            // Built-in marks are no one's slip.
+            mark.words
+                .iter()
+                .filter(|_| meaning.arm.is_some() || mark.tile.is_some())
+                .for_each(|word| add(Kind::Word, word));
+            mark.tile.iter().for_each(|tile| add(Kind::Tileset, &tile.0));
+            for property in &mark.properties {
+                add(Kind::Property, &property.name);
+                property
+                    .items
+                    .iter()
+                    .chain([&property.value])
+                    .for_each(|value| add(Kind::ValueOf(property.name.clone()), value));
+                self.coded.extend(property.is_coded.then(|| property.name.clone()));
+            }
+        }
+    }
+
+    /// The catalog is `None` when some file could not be read.
+    pub fn warnings(
+        &self,
+        legend: &Legend,
+        vocabulary: &Vocabulary,
+        settings: &Settings,
+        catalog: Option<&Catalog>,
+    ) -> Vec<Diagnostic> {
+        let mut warnings = shadowed(&legend.arms);
+        let Some(catalog) = catalog else { return warnings };
+        let patterns = legend.patterns();
+        let named: HashSet<(Kind, &str)> =
+            patterns.iter().flat_map(|pattern| names(&pattern.value)).collect();
+        let mut unnamed: HashMap<&Kind, BTreeSet<&str>> = HashMap::new();
+        for (kind, name) in &self.all {
+            let is_in_range =
+                *kind == Kind::Word && vocabulary.chars.iter().any(|chars| is_among(name, chars));
+            if !is_in_range && !named.contains(&(kind.clone(), name)) {
+                unnamed.entry(kind).or_default().insert(name);
+            }
+        }
+        for pattern in patterns {
+            let missed = names(&pattern.value)
+                .into_iter()
+                .find(|(kind, name)| !self.all.contains(&(kind.clone(), (*name).to_owned())));
+            let Some((kind, name)) = missed else { continue };
+            let near = unnamed.get(&kind).and_then(|others| {
+                others.iter().take(MOST_NAMES).find(|other| is_slip(name, other))
+            });
+            let (own, is_shared) = (quoted(name), settings.is_borrowed(&settings.legend));
+            let message = match (&kind, near) {
+                (_, Some(near)) => format!(
+                    "nothing in the levels is called {own}, and something is called {0}: mend the spelling, or give {0} an arm of its own",
+                    quoted(near)
+                ),
+                (Kind::ValueOf(property), _)
+                    if self.coded.contains(property) && name.parse::<f64>().is_err() =>
+                {
+                    format!(
+                        "{} is an enum that is stored as a number, so {own} matches nothing: name the Tiled project with `project = \"..\"`, or write the number",
+                        quoted(property)
+                    )
+                }
+                (Kind::Property, _)
+                    if !is_shared
+                        && catalog
+                            .fields
+                            .as_ref()
+                            .is_some_and(|fields| !fields.iter().any(|field| field == name)) =>
+                {
+                    format!(
+                        "the project defines no field {own}, so this matches nothing: mend the spelling, or remove it"
+                    )
+                }
+                (Kind::Layer, _)
+                    if settings
+                        .layers
+                        .get()
+                        .is_some_and(|read| read.iter().all(|layer| layer.value != name))
+                        && catalog.layers.iter().any(|layer| layer == name) =>
+                {
+                    format!(
+                        "`layers` leaves out {own}, so this matches nothing: list it there, or remove this"
+                    )
+                }
+                _ => continue,
+            };
+            warnings.push(pattern.site.mistake(message).into_warning());
+        }
+        warnings
+    }
+}
+
+/// The arms that an earlier one leaves nothing for. An included arm may be replaced on purpose.
+fn shadowed(arms: &[Arm]) -> Vec<Diagnostic> {
+    let (mut warnings, mut taken, mut catch_all) = (Vec::new(), HashSet::new(), None);
+    for arm in arms {
+        let is_taken = |pattern: &Pattern| matches!(pattern, Pattern::Word(word) if taken.contains(&(word, arm.is_included)));
+        let message = if catch_all == Some(arm.is_included)
+            && arm.patterns.iter().any(|pattern| pattern.value != Pattern::Empty)
+        {
+            Some(
+                "no mark comes to an arm after `_`, and such a `_` takes `#` too: put the `_` last",
+            )
+        } else if arm.patterns.iter().all(|pattern| is_taken(&pattern.value)) {
+            Some(
+                "an earlier arm takes every mark that this one matches: put this one first, or remove it",
+            )
+        } else {
+            None
+        };
+        warnings
+            .extend(message.map(|message| arm.patterns[0].site.mistake(message).into_warning()));
+        catch_all = catch_all.or(arm.is_catch_all().then_some(arm.is_included));
+        for pattern in arm.patterns.iter().filter(|_| arm.guards.is_empty()) {
+            if let Pattern::Word(word) = &pattern.value {
+                taken.insert((word, arm.is_included));
+            }
+        }
+    }
+    warnings
+}

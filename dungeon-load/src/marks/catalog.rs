@@ -1,0 +1,43 @@
+//! The names that files define, against which those in the settings are checked.
+
+use crate::diagnostic::phrases::{choices, quoted};
+use crate::read::hints::is_called;
+
+#[derive(Clone, Default)]
+pub struct Catalog {
+    pub levels: Vec<String>,
+    pub layers: Vec<String>,
+    pub tilesets: Vec<String>,
+    /// Every word that a mark can have, if all the files declare theirs.
+    pub words: Option<Vec<String>>,
+    /// Whether some file is of a format whose marks can be numbers.
+    pub has_numbers: bool,
+    /// Whether anything was read.
+    pub has_files: bool,
+    pub has_table: bool,
+    pub has_map: bool,
+    /// Every field that an entity can have, if all the files declare theirs.
+    pub fields: Option<Vec<String>>,
+}
+
+impl Catalog {
+    pub fn refuse_level(&self, name: &str) -> Option<String> {
+        (!self.levels.iter().any(|level| is_called(level, name))).then(|| {
+            format!("there is no level {}: {}", quoted(name), choices(name, &self.levels, "levels"))
+        })
+    }
+
+    pub fn refuse_layer(&self, name: &String) -> Option<String> {
+        let known = || choices(name, &self.layers, "layers that can be read");
+        (!self.layers.contains(name))
+            .then(|| format!("there is no layer {} to read: {}", quoted(name), known()))
+    }
+}
+
+/// Adds a name to one of a catalog's lists, unless it is among the last hundred. Thousands of files
+/// then cost no more each than a few do.
+pub fn note(names: &mut Vec<String>, name: &str) {
+    if !names[names.len().saturating_sub(100)..].iter().any(|known| known == name) {
+        names.push(name.to_owned());
+    }
+}

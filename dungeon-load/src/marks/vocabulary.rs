@@ -1,0 +1,68 @@
+//! The words that a legend names. In a table they tell rooms from headers.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use crate::diagnostic::phrases::nearest;
+
+/// The words that maps, tables and arrays know without a legend.
+pub const BUILT_IN: [&str; 5] = ["#", "WALL", "S", "E", "."];
+
+#[derive(Default)]
+pub struct Vocabulary {
+    words: Vec<String>,
+    /// For each word in lower case, the places of its spellings in `words`.
+    spellings: HashMap<String, Vec<usize>>,
+    pub chars: Vec<RangeInclusive<char>>,
+    /// Whether the legend has a mistake, so that any word may be in it.
+    pub is_unknown: bool,
+}
+
+impl Vocabulary {
+    pub fn add(&mut self, word: &str) {
+        self.spellings.entry(word.to_lowercase()).or_default().push(self.words.len());
+        self.words.push(word.to_owned());
+    }
+
+    /// How the legend spells a word of a table, where letter case matters only to tell two apart.
+    pub fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
+        let lower = word.to_lowercase();
+        let own = self.spellings.get(&lower).map_or(&[][..], Vec::as_slice);
+        let is_exact = own.iter().any(|&i| self.words[i] == word)
+            || self.chars.iter().any(|chars| is_among(word, chars))
+            || BUILT_IN.contains(&word);
+        if is_exact {
+            return Some(word);
+        }
+        let built_in = || BUILT_IN.into_iter().find(|known| known.to_lowercase() == lower);
+        own.first().map(|&i| self.words[i].as_str()).or_else(built_in)
+    }
+
+    /// Whether an arm names this word, in this letter case.
+    #[cfg(feature = "ldtk")]
+    pub fn has_word(&self, word: &str) -> bool {
+        self.spellings
+            .get(&word.to_lowercase())
+            .is_some_and(|own| own.iter().any(|&i| self.words[i] == word))
+    }
+
+    /// Whether an arm, built in or not, names this word of a table.
+    pub fn names(&self, word: &str) -> bool {
+        self.is_unknown || self.spelling(word).is_some()
+    }
+
+    /// Whether an arm, built in or not, names this character of a map.
+    pub fn names_symbol(&self, symbol: char) -> bool {
+        let word = symbol.to_string();
+        self.is_unknown || self.spelling(&word) == Some(&word)
+    }
+
+    /// Whether a word is a slip away from one that an arm names.
+    pub fn nearly_names(&self, word: &str) -> bool {
+        nearest(word, &self.words).is_some_and(|(own, is_near)| is_near && own.len() > 2)
+    }
+}
+
+pub fn is_among(word: &str, chars: &RangeInclusive<char>) -> bool {
+    word.parse().is_ok_and(|c| chars.contains(&c))
+}

@@ -1,0 +1,67 @@
+//! Takes comments out of a map or a table, and parts its levels.
+
+use super::cells::{SEPARATORS, number};
+use super::hints::Hints;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::quoted;
+use crate::files::text::Text;
+
+/// The lines of one level.
+pub struct Section {
+    /// The comment above it.
+    pub name: Option<String>,
+    pub text: Text,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// One section, or with `split` one for each run of lines that are not blank.
+pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
+    let splits = hints.splits;
+    if hints.comment.is_none() && !splits {
+        return vec![Section { name: None, text, warnings: Vec::new() }];
+    }
+    let (mut sections, mut lines, mut name, mut warning) = (Vec::new(), Vec::new(), None, None);
+    let mut offset = 0;
+    for (index, line) in text.body.lines().chain([""]).enumerate() {
+        let is_last = offset == text.body.len();
+        if let Some(comment) =
+            hints.comment.as_ref().and_then(|marker| line.trim_start().strip_prefix(marker))
+        {
+            if lines.is_empty() && !comment.trim().is_empty() {
+                name = Some(comment.trim().to_owned());
+            }
+            if warning.is_none() && could_be_rooms(line.trim(), hints) {
+                let message = format!(
+                    "{} is dropped as a comment, but could be a row of rooms: choose a `comment` that no row begins with",
+                    quoted(line.trim())
+                );
+                warning = Some(text.mistake(offset, message).into_warning());
+            }
+        } else if !(is_last || (splits && line.trim().is_empty())) {
+            lines.push((index, line));
+        } else if !lines.is_empty() || (is_last && sections.is_empty()) {
+            let name = name.take().filter(|_| splits);
+            sections.push(Section {
+                name,
+                text: text.select(&lines),
+                warnings: warning.take().into_iter().collect(),
+            });
+            lines.clear();
+        }
+        offset += line.len() + 1;
+    }
+    if let Some(last) = sections.last_mut() {
+        last.warnings.extend(warning);
+    }
+    sections
+}
+
+fn could_be_rooms(line: &str, hints: &Hints) -> bool {
+    let is_room =
+        |cell: &str| cell.is_empty() || hints.vocabulary.names(cell) || number(cell) != Ok(None);
+    let is_drawn = line.chars().all(|c| c == ' ' || hints.vocabulary.names_symbol(c));
+    let is_table = !line.starts_with(SEPARATORS)
+        && line.contains([',', ';', '\t'])
+        && line.split(SEPARATORS).all(is_room);
+    line.len() > 1 && (is_drawn || is_table)
+}

@@ -1,0 +1,88 @@
+//! The levels of a map, a table or an array.
+
+use super::array;
+use super::context::{Context, Found};
+use super::map;
+use super::sections::{self, Section};
+use super::table;
+use super::text_layer::{self, TextLayer};
+use crate::diagnostic::mistakes::Mistakes;
+use crate::files::paths::stem;
+use crate::files::text::Text;
+use crate::marks::catalog::note;
+use crate::settings::format::Format;
+
+type Named = (Option<String>, Result<TextLayer, Mistakes>);
+
+impl Context<'_, '_> {
+    /// A level that has no name of its own is named after its file, and numbered if it is one of
+    /// several.
+    pub(super) fn text_levels(&mut self, text: Text, format: Format) -> Vec<Found> {
+        let (path, site) = (text.path.clone(), text.site);
+        let file = path.as_deref().map(stem).unwrap_or_default();
+        let layers = self.layers(text, format, false);
+        let (is_several, mut found) = (layers.len() > 1, Vec::new());
+        for ((own, layer), number) in layers.into_iter().zip(1..) {
+            let is_named = own.is_some() || is_several;
+            let numbered = || {
+                if is_several {
+                    format!("{file} {number}").trim_start().to_owned()
+                } else {
+                    file.clone()
+                }
+            };
+            let name = own.unwrap_or_else(numbered);
+            if is_named {
+                self.catalog.levels.push(name.clone());
+            }
+            let is_whole_file = self.hints.level.as_ref() == Some(&file);
+            if !is_named || is_whole_file || self.hints.reads_level(&name) {
+                let mut level = layer.and_then(|layer| text_layer::stack(vec![layer], site));
+                level.iter_mut().for_each(|level| level.name.clone_from(&name));
+                found.push(Found { full_name: name, path: path.clone(), level });
+            }
+        }
+        found
+    }
+
+    /// One file of a stack. One layer of several may leave rooms empty.
+    pub(super) fn stack_layer(
+        &mut self,
+        text: Text,
+        format: Format,
+        is_layer: bool,
+    ) -> Result<TextLayer, Mistakes> {
+        let several = text.mistake_in("a file of a stack is one layer, and this has several grids: put each in a file of its own");
+        let [(_, layer)] =
+            <[Named; 1]>::try_from(self.layers(text, format, is_layer)).map_err(|_| several)?;
+        layer
+    }
+
+    fn layers(&mut self, text: Text, format: Format, is_layer: bool) -> Vec<Named> {
+        let (hints, catalog) = (self.hints, &mut self.catalog);
+        (catalog.words, catalog.fields, catalog.has_numbers) = (None, None, true);
+        text.path.iter().for_each(|path| note(&mut catalog.layers, &stem(path)));
+        if format == Format::Array {
+            return match array::grids(&text) {
+                Ok(grids) => grids
+                    .into_iter()
+                    .map(|(name, at)| (name, array::read(&text, at, hints.limits)))
+                    .collect(),
+                Err(mistake) => vec![(None, Err(mistake.into()))],
+            };
+        }
+        *if format == Format::Map { &mut catalog.has_map } else { &mut catalog.has_table } = true;
+        let skip_rows = hints.skip_rows.filter(|_| !self.skips_only_tables);
+        let read = |Section { name, text, warnings }| {
+            let mut layer = match format {
+                Format::Map => map::read(text, skip_rows, hints).map_err(Mistakes::from),
+                _ => table::grid::read(text, format, is_layer, hints),
+            };
+            if let Ok(layer) = &mut layer {
+                layer.warnings.extend(warnings);
+            }
+            (name, layer)
+        };
+        sections::sections(text, hints).into_iter().map(read).collect()
+    }
+}

@@ -1,0 +1,42 @@
+//! Options that name what no file has, or that no file has a use for.
+
+use crate::diagnostic::mistakes::Mistakes;
+use crate::marks::catalog::Catalog;
+use crate::settings::Settings;
+
+/// Reports those that steer reading. `built` has the levels that come of what was read, which in a
+/// world are not its parts.
+pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog, mistakes: &mut Mistakes) {
+    for name in settings.layers.get().into_iter().flatten() {
+        mistakes.push_some(catalog.refuse_layer(&name.value).map(|why| name.site.mistake(why)));
+    }
+    let except = settings.except.get().filter(|_| !settings.is_borrowed(&settings.except));
+    for name in except.into_iter().flatten() {
+        mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
+    }
+    if let Some((name, site)) = settings.level.get().zip(settings.level.site()) {
+        mistakes.push_some(built.refuse_level(name).map(|why| site.mistake(why)));
+    }
+    macro_rules! used {
+        ($($name:ident if $is_used:expr => $what:literal,)*) => {$(
+            if let (Some(site), false) = (settings.$name.name(), $is_used || !catalog.has_files || settings.is_borrowed(&settings.$name)) {
+                mistakes.push(site.mistake(concat!("`", stringify!($name), "` ", $what)));
+            }
+        )*};
+    }
+    let has_text = catalog.has_table || catalog.has_map;
+    used! {
+        skip_rows if has_text => "drops the first lines of a map or a table, and neither is read: remove it",
+        skip_cols if catalog.has_table => "drops a table's headers, and no table is read: remove it, or add `format = table`",
+        comment if has_text => "drops lines of a map or a table, and neither is read: remove it",
+        split if has_text => "parts maps or tables, and neither is read: remove it",
+    }
+}
+
+/// Reports the arms of `expect_hp` for levels that do not exist.
+pub fn check_expected(settings: &Settings, catalog: &Catalog, mistakes: &mut Mistakes) {
+    let arms = settings.expect_hp.get().filter(|_| !settings.is_borrowed(&settings.expect_hp));
+    for name in arms.into_iter().flatten().flat_map(|arm| &arm.names) {
+        mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
+    }
+}

@@ -1,0 +1,134 @@
+//! `legend = { pattern => meaning, .. }`.
+
+use super::parser::Parser;
+use super::tokens::Delimiter::Brace;
+use super::tokens::{Literal, Token, digits, find, inside, literal, site, spelling};
+use super::values::{call, integer, string};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::site::Given;
+use crate::settings::legend::{Arm, Legend, Pattern};
+
+fn character(tokens: &[Token]) -> Option<char> {
+    match literal(tokens)? {
+        Literal::Char(c) => Some(*c),
+        _ => None,
+    }
+}
+
+/// A word, with or without quotes.
+fn word(tokens: &[Token]) -> Option<String> {
+    let bare = if let [token] = tokens { token.word() } else { None };
+    bare.map(str::to_owned)
+        .or_else(|| string(tokens))
+        .or_else(|| character(tokens).map(String::from))
+}
+
+impl Parser<'_> {
+    pub fn legend(&mut self, tokens: &[Token]) -> Result<Legend, Diagnostic> {
+        let inside = inside(tokens, Brace)
+            .ok_or_else(|| self.expected(tokens, "arms in braces, such as `{ '^' => -4 }`"))?;
+        let mut arms = Vec::new();
+        for tokens in self.items(&inside) {
+            let arm = self.arm(tokens);
+            arms.extend(self.mistakes.keep(arm));
+        }
+        Ok(Legend { arms })
+    }
+
+    fn arm(&mut self, tokens: &[Token]) -> Result<Arm, Diagnostic> {
+        let arrow = find(tokens, "=>").filter(|arrow| (1..tokens.len() - 2).contains(arrow));
+        let arrow = arrow.ok_or_else(|| self.expected(tokens, "an arm such as `'^' => -4`"))?;
+        let (left, right) = (&tokens[..arrow], &tokens[arrow + 2..]);
+        if find(right, "=>").is_some() {
+            return Err(self.mistake(right, "a comma is missing between two arms: add one"));
+        }
+        let guard = (1..left.len()).find(|&i| left[i].word() == Some("if") && !left[i - 1].is('|'));
+        let (mut patterns, mut guards) = (Vec::new(), Vec::new());
+        let alternatives = &left[usize::from(left[0].is('|'))..guard.unwrap_or(left.len())];
+        for pattern in self.alternatives(alternatives, left)? {
+            patterns.push(Given { value: self.pattern(pattern)?, site: site(pattern) });
+        }
+        if let Some(guard) = guard {
+            for test in
+                left[guard + 1..].split(|token| token.is('&')).filter(|test| !test.is_empty())
+            {
+                if !matches!(call(test), Some(("has" | "layer" | "targeted", _))) {
+                    return Err(
+                        self.expected(test, "`has(..)`, `layer(..)` or `targeted()` after `if`")
+                    );
+                }
+                guards.push(Given { value: self.pattern(test)?, site: site(test) });
+            }
+            if guards.is_empty() {
+                return Err(self.mistake(
+                    &left[guard..],
+                    "nothing follows this `if`: add `has(..)` or `layer(..)`",
+                ));
+            }
+        }
+        Ok(Arm {
+            patterns,
+            guards,
+            meanings: self.meanings(right)?,
+            site: site(right),
+            is_included: false,
+        })
+    }
+
+    fn pattern(&mut self, tokens: &[Token]) -> Result<Pattern, Diagnostic> {
+        if let Some((name, inside)) = call(tokens) {
+            return match (name, &self.items(&inside)[..]) {
+                ("layer", [name]) => self.text(name).map(Pattern::Layer),
+                ("targeted", []) => Ok(Pattern::Targeted),
+                ("has", [name]) => Ok(Pattern::Has(self.text(name)?, None)),
+                ("has", [name, value]) => {
+                    Ok(Pattern::Has(self.text(name)?, Some(self.property_value(value)?)))
+                }
+                ("tileset", [name]) => {
+                    Ok(Pattern::Tileset(self.text(name)?, vec![i128::MIN..=i128::MAX]))
+                }
+                ("tileset", [name, ids]) => {
+                    let mut ranges = Vec::new();
+                    for range in self.alternatives(ids, ids)? {
+                        ranges.push(self.range(range)?);
+                    }
+                    Ok(Pattern::Tileset(self.text(name)?, ranges))
+                }
+                _ => Err(self.expected(
+                    tokens,
+                    "`layer(\"name\")`, `tileset(\"name\", ids)` or `has(\"name\", value)`",
+                )),
+            };
+        }
+        if let Some(dots) = find(tokens, "..=")
+            && let (Some(from), Some(to)) =
+                (character(&tokens[..dots]), character(&tokens[dots + 3..]))
+            && from <= to
+        {
+            return Ok(Pattern::Chars(from..=to));
+        }
+        match (tokens[0].word(), word(tokens)) {
+            (Some("_"), Some(_)) => Ok(Pattern::Any),
+            (Some("empty"), Some(_)) => Ok(Pattern::Empty),
+            (_, Some(word)) if word.trim_matches(' ').is_empty() => Err(self.mistake(
+                tokens,
+                "a blank is no mark: write `empty` for a room with nothing in it",
+            )),
+            (_, Some(word)) => Ok(Pattern::Word(word)),
+            _ if integer(tokens).is_some() || find(tokens, "..").is_some() => {
+                self.range(tokens).map(Pattern::Numbers)
+            }
+            _ => Err(self.expected(
+                tokens,
+                "a pattern such as `'x'`, `\"a word\"`, `3..=5` or `layer(\"walls\")`",
+            )),
+        }
+    }
+
+    /// The value in `has`, spelled as the readers spell properties.
+    fn property_value(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {
+        let float = || spelling(tokens).parse::<f64>().ok().map(|float| float.to_string());
+        let value = digits(tokens).or_else(|| word(tokens)).or_else(float);
+        value.ok_or_else(|| self.expected(tokens, "a string, a number, `true` or `false`"))
+    }
+}

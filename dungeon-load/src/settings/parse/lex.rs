@@ -1,0 +1,116 @@
+//! Splits a rules file into the tokens that Rust would make of it.
+
+use std::rc::Rc;
+
+use super::literal;
+use super::tokens::{Delimiter, Kind, Nested, Token};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::site::Site;
+
+const MOST_DEPTH: usize = 64;
+const PAIRS: [(char, char, Delimiter); 3] = [
+    ('(', ')', Delimiter::Parenthesis),
+    ('[', ']', Delimiter::Bracket),
+    ('{', '}', Delimiter::Brace),
+];
+
+#[derive(Debug)]
+struct Group {
+    tokens: Vec<Token>,
+    text: String,
+}
+
+impl Nested for Group {
+    fn tokens(&self) -> Vec<Token> {
+        self.tokens.clone()
+    }
+
+    fn text(&self) -> String {
+        self.text.clone()
+    }
+}
+
+/// The tokens of the text with this number.
+///
+/// # Errors
+///
+/// At the first thing that is no token.
+pub fn lex(body: &str, text: usize) -> Result<Vec<Token>, Diagnostic> {
+    let site = |offset| Site::Text { text, offset };
+    // For each open group: where it began, its pair of delimiters, and the tokens before it.
+    let mut open: Vec<(usize, usize, Vec<Token>)> = Vec::new();
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    while let Some(c) = body[at..].chars().next() {
+        let (rest, mut begins) = (&body[at..], at);
+        let (kind, len) = if let Some(len) = blank(rest).map_err(|why| site(at).mistake(why))? {
+            (None, len)
+        } else if let Some(found) = literal::read(rest) {
+            let (value, len) = found.map_err(|why| site(at).mistake(why))?;
+            (Some(Kind::Literal(value, rest[..len].to_owned())), len)
+        } else if c == '_' || c.is_alphabetic() {
+            let word = rest.strip_prefix("r#").unwrap_or(rest);
+            let len = word.find(|c: char| c != '_' && !c.is_alphanumeric()).unwrap_or(word.len());
+            (Some(Kind::Word(word[..len].to_owned())), rest.len() - word.len() + len)
+        } else if let Some(pair) = PAIRS.iter().position(|pair| pair.0 == c) {
+            if open.len() == MOST_DEPTH {
+                return Err(site(at).mistake("the brackets are nested deeper than 64: remove some"));
+            }
+            open.push((at, pair, std::mem::take(&mut tokens)));
+            (None, 1)
+        } else if PAIRS.iter().any(|pair| pair.1 == c) {
+            let (from, pair, before) = open
+                .pop()
+                .ok_or_else(|| site(at).mistake(format!("this `{c}` closes nothing: remove it")))?;
+            let (opening, closing, delimiter) = PAIRS[pair];
+            if c != closing {
+                return Err(site(at).mistake(format!(
+                    "this `{c}` follows an open `{opening}`: close that with `{closing}` first"
+                )));
+            }
+            let text = body[from..=at].chars().take(200).collect();
+            let group = Group { tokens: std::mem::replace(&mut tokens, before), text };
+            begins = from;
+            (Some(Kind::Group(delimiter, Rc::new(group))), 1)
+        } else if c == '#' {
+            return Err(site(at).mistake(
+                "a `#` begins nothing here: write `//` for a comment, or `'#'` for the mark",
+            ));
+        } else if c.is_ascii_punctuation() {
+            (Some(Kind::Punct(c)), 1)
+        } else {
+            let found = quoted(&c.to_string());
+            return Err(site(at).mistake(format!(
+                "{found} cannot stand here: use straight quotes, and put a mark in them"
+            )));
+        };
+        tokens.extend(kind.map(|kind| Token { kind, site: site(begins) }));
+        at += len;
+    }
+    match open.pop() {
+        Some((from, pair, _)) => {
+            let (opening, closing, _) = PAIRS[pair];
+            Err(site(from).mistake(format!("this `{opening}` is never closed: add a `{closing}`")))
+        }
+        None => Ok(tokens),
+    }
+}
+
+/// The length of the space or the comment that a text begins with.
+fn blank(text: &str) -> Result<Option<usize>, &'static str> {
+    if text.starts_with("//") {
+        return Ok(Some(text.find('\n').unwrap_or(text.len())));
+    } else if !text.starts_with("/*") {
+        return Ok(Some(text.len() - text.trim_start().len()).filter(|&len| len > 0));
+    }
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        match text.as_bytes()[at..] {
+            [] => return Err("this comment is never closed: add `*/`"),
+            [b'/', b'*', ..] => (depth, at) = (depth + 1, at + 2),
+            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    Ok(Some(at))
+}

@@ -1,0 +1,110 @@
+//! The right side of a legend's arm.
+
+use super::parser::Parser;
+use super::tokens::Delimiter::Parenthesis;
+use super::tokens::{Literal, Token, inside, literal, spelling};
+use super::values::{call, integer, string};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::{nearest, owned, quoted};
+use crate::settings::legend::{Amount, Meanings};
+
+const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value`, `property(\"name\")` or a mechanic such as `item(\"key\")`";
+
+const MECHANICS: [&str; 10] =
+    ["once", "item", "door", "gate", "switch", "one_way", "stairs", "teleport", "landing", "relay"];
+
+impl Parser<'_> {
+    pub fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Diagnostic> {
+        let several = inside(tokens, Parenthesis);
+        let each = several.as_ref().map_or_else(|| vec![tokens], |inside| self.items(inside));
+        if each.is_empty() {
+            return Err(self.expected(tokens, MEANINGS));
+        }
+        let mut meanings = Meanings::default();
+        for tokens in each {
+            let set = |flag: &mut bool| std::mem::replace(flag, true);
+            let is_repeated = match (spelling(tokens).as_str(), call(tokens)) {
+                ("wall" | "WALL", _) => set(&mut meanings.wall),
+                ("open", _) => set(&mut meanings.open),
+                ("start", _) => set(&mut meanings.start),
+                ("exit", _) => set(&mut meanings.exit),
+                (_, Some(("loot", n))) if !n.is_empty() => {
+                    meanings.loot.replace(self.amount(&n)?).is_some()
+                }
+                (_, Some(("tag", n))) if !n.is_empty() => {
+                    meanings.tag.replace(self.tag(&n)?).is_some()
+                }
+                (_, Some(("each", n))) if !n.is_empty() => {
+                    meanings.each.replace(self.amount(&n)?).is_some()
+                }
+                (_, Some((word, inside))) if MECHANICS.contains(&word) => {
+                    meanings.mechanics.push(self.mechanic(word, &inside, tokens)?);
+                    false
+                }
+                _ => {
+                    let effect = self.amount(tokens).map_err(|mistake| match integer(tokens) {
+                        Some(_) => mistake,
+                        None => self.not_a_meaning(tokens),
+                    })?;
+                    meanings.effect.replace(effect).is_some()
+                }
+            };
+            if is_repeated {
+                let found = quoted(&spelling(tokens));
+                return Err(self.mistake(
+                    tokens,
+                    format!("{found} is the second meaning of its kind in this arm: keep one"),
+                ));
+            }
+        }
+        if meanings.wall && meanings.open {
+            return Err(self.mistake(tokens, "a mark cannot be both `wall` and `open`: keep one"));
+        }
+        Ok(meanings)
+    }
+
+    fn not_a_meaning(&mut self, tokens: &[Token]) -> Diagnostic {
+        if spelling(tokens) == "?" {
+            return self.mistake(tokens, "this mark has no meaning yet: replace the `?` with `0` for floor, `wall`, `start`, `exit` or an effect such as `-4`");
+        }
+        let known =
+            owned(&["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property"]);
+        let known = [known, owned(&MECHANICS)].concat();
+        let mistake = self.expected(tokens, MEANINGS);
+        match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
+        {
+            Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),
+            _ => mistake,
+        }
+    }
+
+    /// An amount, or the byte of an ASCII character.
+    fn tag(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
+        match literal(tokens) {
+            Some(Literal::Byte(byte)) => Ok(Amount::Fixed((*byte).into())),
+            Some(Literal::Char(c)) if c.is_ascii() => Ok(Amount::Fixed(*c as i64)),
+            _ => self.amount(tokens),
+        }
+    }
+
+    pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
+        if let Some(fixed) = integer(tokens) {
+            let too_large = |_| {
+                self.mistake(
+                    tokens,
+                    format!(
+                        "{} is past every limit: write a smaller number",
+                        quoted(&spelling(tokens))
+                    ),
+                )
+            };
+            return i64::try_from(fixed).map(Amount::Fixed).map_err(too_large);
+        }
+        let (sign, unsigned) = if tokens[0].is('-') { (-1, &tokens[1..]) } else { (1, tokens) };
+        match call(unsigned).map(|(name, inside)| (name, string(&inside))) {
+            Some(("property", Some(name))) => Ok(Amount::Property { sign, name }),
+            _ if spelling(unsigned) == "value" => Ok(Amount::Value { sign }),
+            _ => Err(self.expected(tokens, "an integer, `value` or `property(\"name\")`")),
+        }
+    }
+}

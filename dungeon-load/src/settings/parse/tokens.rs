@@ -1,0 +1,168 @@
+//! Tokens in a form that slice patterns can match, whichever front made them.
+
+use std::fmt::Debug;
+use std::rc::Rc;
+
+use crate::diagnostic::site::Site;
+
+/// A token of settings.
+#[derive(Clone, Debug)]
+pub struct Token {
+    /// What it is.
+    pub kind: Kind,
+    /// Where it stands.
+    pub site: Site,
+}
+
+/// The kinds of token, which are Rust's.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// An identifier, without `r#`.
+    Word(String),
+    /// One character of punctuation.
+    Punct(char),
+    /// A literal, and its spelling.
+    Literal(Literal, String),
+    /// Tokens between a pair of delimiters.
+    Group(Delimiter, Rc<dyn Nested>),
+}
+
+/// The value of a literal.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    /// Its sign and decimal digits, and its suffix.
+    Int(String, String),
+    /// A number with a point or an exponent.
+    Float,
+    /// A string.
+    Str(String),
+    /// A character.
+    Char(char),
+    /// A byte, as in `b'x'`.
+    Byte(u8),
+    /// A literal that settings have no use for.
+    Other,
+}
+
+/// What stands around a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Delimiter {
+    /// `( )`
+    Parenthesis,
+    /// `[ ]`
+    Bracket,
+    /// `{ }`
+    Brace,
+}
+
+/// The inside of a group. A front makes its tokens only when they are asked for.
+pub trait Nested: Debug {
+    /// The tokens between the delimiters.
+    fn tokens(&self) -> Vec<Token>;
+
+    /// The group as text, with its delimiters.
+    fn text(&self) -> String;
+
+    /// The rooms of a row such as `[1, -2, WALL]`, if the front can tell them without tokens.
+    fn rooms(&self) -> Option<Vec<i32>> {
+        None
+    }
+}
+
+/// Where some tokens stand.
+pub fn site(tokens: &[Token]) -> Site {
+    tokens.first().zip(tokens.last()).map_or(Site::Call, |(first, last)| first.site.to(last.site))
+}
+
+impl Token {
+    pub(crate) fn is(&self, punct: char) -> bool {
+        matches!(self.kind, Kind::Punct(own) if own == punct)
+    }
+
+    pub(crate) fn word(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn literal(&self) -> Option<&Literal> {
+        match &self.kind {
+            Kind::Literal(literal, _) => Some(literal),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn group(&self, delimiter: Delimiter) -> Option<&dyn Nested> {
+        match &self.kind {
+            Kind::Group(own, group) if *own == delimiter => Some(&**group),
+            _ => None,
+        }
+    }
+
+    /// The tokens inside, if this is such a group.
+    pub(crate) fn inside(&self, delimiter: Delimiter) -> Option<Vec<Token>> {
+        self.group(delimiter).map(Nested::tokens)
+    }
+}
+
+/// The literal, if the tokens are just one.
+pub fn literal(tokens: &[Token]) -> Option<&Literal> {
+    if let [token] = tokens { token.literal() } else { None }
+}
+
+/// The tokens inside, if these are just one such group.
+pub fn inside(tokens: &[Token], delimiter: Delimiter) -> Option<Vec<Token>> {
+    if let [token] = tokens { token.inside(delimiter) } else { None }
+}
+
+/// Where a run of punctuation such as `=>` first begins.
+pub fn find(tokens: &[Token], puncts: &str) -> Option<usize> {
+    tokens
+        .windows(puncts.len())
+        .position(|run| run.iter().zip(puncts.chars()).all(|(t, c)| t.is(c)))
+}
+
+/// The sign and decimal digits of an integer literal, whose minus may be a token of its own.
+pub fn digits(tokens: &[Token]) -> Option<String> {
+    const SUFFIXES: [&str; 13] = [
+        "", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize",
+    ];
+    let (sign, token) = match tokens {
+        [token] => ("", token),
+        [minus, token] if minus.is('-') => ("-", token),
+        _ => return None,
+    };
+    match token.literal()? {
+        Literal::Int(digits, suffix) if SUFFIXES.contains(&suffix.as_str()) => {
+            Some(format!("{sign}{digits}")).filter(|digits| !digits.starts_with("--"))
+        }
+        _ => None,
+    }
+}
+
+/// The tokens much as they were written.
+pub fn spelling(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for (i, token) in tokens.iter().enumerate() {
+        let is_punct = |token: &Token| matches!(token.kind, Kind::Punct(_));
+        let is_operator = |i: usize| {
+            i > 0 && !is_punct(&tokens[i - 1]) && "+-*/%".chars().any(|c| tokens[i].is(c))
+        };
+        let is_call = matches!(token.kind, Kind::Group(..));
+        if i > 0
+            && (is_operator(i)
+                || is_operator(i - 1)
+                || !(is_call || is_punct(token) || is_punct(&tokens[i - 1])))
+        {
+            text.push(' ');
+        }
+        match &token.kind {
+            Kind::Word(word) => text += word,
+            Kind::Punct(punct) => text.push(*punct),
+            Kind::Literal(_, spelling) => text += spelling,
+            Kind::Group(_, group) => text += &group.text(),
+        }
+    }
+    text
+}

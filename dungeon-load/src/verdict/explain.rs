@@ -1,0 +1,96 @@
+//! Turns a solver's error into a mistake that a designer can mend the level from.
+
+use dungeon_core::__private::{
+    LeastCap, NO_HEALTH_IS_ENOUGH, Puzzle, has_a_way, least_cap, words_of,
+};
+use dungeon_core::{Diagnosis, ErrorKind, Level, Moves, Pos, Potions};
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::advice;
+use crate::legend::draft::Draft;
+use crate::settings::Settings;
+use crate::settings::values::Expected;
+
+pub struct Explainer<'a> {
+    pub draft: &'a Draft,
+    pub settings: &'a Settings,
+    pub diagnosis: &'a Diagnosis,
+}
+
+impl Explainer<'_> {
+    pub fn failure(&self) -> Diagnostic {
+        let Self { draft, settings, diagnosis } = *self;
+        let (error, words) = (diagnosis.error(), words_of(diagnosis).0);
+        let mistake = match error.kind() {
+            ErrorKind::WalledOff { nearest: at, .. }
+            | ErrorKind::Shut { at, .. }
+            | ErrorKind::Uncollected { at, .. } => {
+                let four_way = settings.rules().moves(Moves::FourWay).potions(Potions::Refill);
+                let would_do =
+                    settings.moves() == Moves::RightDown && has_a_way(&draft.layout, four_way);
+                let help = "moves go only right and down; if the player can also go left and up, write `moves = four_way`, and an exit can be reached";
+                self.at(Some(at), words).help(if would_do { help } else { "" })
+            }
+            ErrorKind::SoftLock { at, .. } => {
+                let mut mistake = self.at(Some(at), words);
+                mistake.0.route = Some(diagnosis.route().to_vec());
+                mistake
+            }
+            ErrorKind::Denied { first: [Some(at), ..], .. } => draft.mistake_at(at, error),
+            ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
+            ErrorKind::WorkLimit { .. }
+            | ErrorKind::LootWorkLimit { .. }
+            | ErrorKind::CheckWorkLimit { .. } => {
+                draft.mistake(error).blame(settings.work_limit.site())
+            }
+            ErrorKind::LootHpOutOfRange { .. } => {
+                draft.mistake(error).blame(settings.loot_hp.site())
+            }
+            _ => draft.mistake(error),
+        };
+        mistake.help(advice(error))
+    }
+
+    /// A mistake at a room, or else at the first to clear, with the route and the suggested edit.
+    fn at(&self, at: Option<Pos>, message: &str) -> Diagnostic {
+        let (route, clear) = (self.diagnosis.route(), self.diagnosis.rooms_to_clear());
+        let mut mistake = match at.or(clear.first().copied()) {
+            Some(at) => self.draft.mistake_along(at, route, clear, message),
+            None => self.draft.mistake(message),
+        };
+        mistake.0.clear = (!clear.is_empty()).then(|| clear.to_vec());
+        mistake.help(words_of(self.diagnosis).1)
+    }
+
+    fn low_cap(&self) -> Diagnostic {
+        let words = words_of(self.diagnosis).0;
+        match Puzzle::new(&self.draft.layout, self.settings.rules()).as_ref().map(least_cap) {
+            Ok(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
+                self.at(Some(lowest), words).help(format!("the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"))
+            }
+            Ok(LeastCap { loses, wins: Some((wins, lowest)) }) => self.at(Some(lowest), words).help(format!(
+                "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow that down",
+                loses + 1
+            )),
+            Ok(LeastCap { loses: u32::MAX, .. }) | Err(_) => self.at(None, &NO_HEALTH_IS_ENOUGH.to_string()),
+            Ok(LeastCap { loses, .. }) => {
+                self.at(None, words).help(format!("the least `max_hp` that wins is above {loses}; raise `work_limit` to find it"))
+            }
+        }
+    }
+
+    /// The mistake of a level whose exact `min_hp` is not what it should be.
+    pub fn unexpected_hp(
+        &self,
+        level: Level<'_>,
+        Expected { range, spelling, site, .. }: &Expected,
+    ) -> Diagnostic {
+        let (hp, lowest) =
+            (level.min_hp(), level.route().lowest().map_or(level.start(), |step| step.at));
+        let fix = if i128::from(hp) > *range.end() { "easier" } else { "harder" };
+        let message = format!(
+            "`min_hp` is {hp}, but `expect_hp` is `{spelling}`: the best route's health is lowest at {lowest:?}; make the way there {fix}, or change `expect_hp`"
+        );
+        self.at(Some(lowest), &message).blame(Some(*site))
+    }
+}

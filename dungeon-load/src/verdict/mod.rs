@@ -1,0 +1,175 @@
+//! A draft in, a verdict out. The solving itself is `dungeon-core`'s.
+
+pub(crate) mod explain;
+pub(crate) mod faults;
+pub(crate) mod report;
+
+use dungeon_core::__private::{Aim, Answer, Puzzle, diagnose, unexpected_hp};
+use dungeon_core::{Diagnosis, Error, ErrorKind, LevelBuf};
+
+use crate::diagnostic::mistakes::Mistakes;
+use crate::legend::draft::Draft;
+use crate::settings::Settings;
+use crate::settings::values::{Denial, Expected};
+
+use explain::Explainer;
+
+/// How much is wanted of a level that passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// The level itself, with its exact `min_hp` and its most loot.
+    Level,
+    /// Its exact `min_hp`, or where work runs out, bounds that decide.
+    Health,
+    /// Only that it passes.
+    Proof,
+}
+
+/// What is known of a level's `min_hp`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// No less health wins.
+    pub at_least: u32,
+    /// This health wins.
+    pub at_most: Option<u32>,
+}
+
+impl Bounds {
+    /// `min_hp`, if the bounds meet.
+    #[must_use]
+    pub fn exact(self) -> Option<u32> {
+        self.at_most.filter(|&most| most == self.at_least)
+    }
+}
+
+/// What solving a level gave. A level with an answer has one even where a check of it fails.
+#[derive(Debug, Default)]
+pub struct Verdict {
+    pub(crate) level: Option<LevelBuf>,
+    pub(crate) bounds: Option<Bounds>,
+    pub(crate) mistakes: Mistakes,
+    /// Of the first error.
+    pub(crate) diagnosis: Option<Diagnosis>,
+}
+
+/// One level, and what the settings ask of it.
+pub(crate) struct Trial<'a> {
+    pub draft: &'a Draft,
+    pub settings: &'a Settings,
+    pub expected: Option<&'a Expected>,
+    /// Whether its mistakes will be shown. Explaining one can take as long as solving.
+    pub explains: bool,
+}
+
+impl Trial<'_> {
+    /// Checks the level's form, and solves it if that is sound and there is a goal.
+    pub fn run(&self, goal: Option<Goal>) -> Verdict {
+        let mut verdict = Verdict::default();
+        faults::check(self.draft, self.settings, &mut verdict.mistakes);
+        if let (Some(goal), true) = (goal, verdict.mistakes.is_empty())
+            && let Err(error) = self.solve(goal, &mut verdict)
+        {
+            self.report(error, None, &mut verdict);
+        }
+        verdict
+    }
+
+    /// `won` is the level and its answer, if that is what is wrong.
+    fn report(&self, error: Error, won: Option<(&Puzzle, &Answer)>, verdict: &mut Verdict) {
+        let Self { draft, settings, explains, expected } = *self;
+        if !explains {
+            return verdict.mistakes.push(draft.mistake(error));
+        }
+        let diagnosis =
+            diagnose(&draft.layout, settings.rules(), error, won.map(|won| won.1), self.allowed());
+        let explainer = Explainer { draft, settings, diagnosis: &diagnosis };
+        verdict.mistakes.push(match won.zip(expected) {
+            Some(((puzzle, answer), expected)) => {
+                explainer.unexpected_hp(puzzle.level(answer), expected)
+            }
+            None => explainer.failure(),
+        });
+        verdict.diagnosis.get_or_insert(diagnosis);
+    }
+
+    /// The least and the most `min_hp` that pass.
+    fn allowed(&self) -> (u32, u32) {
+        let clamp = |end: &i128| (*end).clamp(0, u32::MAX.into()) as u32;
+        self.expected.map_or((1, u32::MAX), |expected| {
+            (clamp(expected.range.start()), clamp(expected.range.end()))
+        })
+    }
+
+    fn solve(&self, goal: Goal, verdict: &mut Verdict) -> Result<(), Error> {
+        let Self { draft, settings, .. } = *self;
+        let puzzle = Puzzle::new(&draft.layout, settings.rules())?;
+        let answer = self.search(&puzzle, goal, &mut verdict.bounds)?;
+        if self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into())) {
+            self.report(
+                unexpected_hp(answer.min_hp, self.allowed().1),
+                Some((&puzzle, &answer)),
+                verdict,
+            );
+        }
+        if settings.keep_needs.get() == Some(&true) && !puzzle.has_needs() {
+            let message = "with `once`, items, doors or switches a room's need depends on the past, so there are none to keep: remove `keep_needs`";
+            verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
+        }
+        let mut checked = Vec::new();
+        for denial in settings.deny.get().into_iter().flatten() {
+            if let (Denial::Layout(check), false) = (denial.value, checked.contains(&denial.value))
+            {
+                checked.push(denial.value);
+                puzzle.deny(check).unwrap_or_else(|error| self.report(error, None, verdict));
+            }
+        }
+        let loot_hp = settings.loot_hp.get().copied();
+        match goal {
+            Goal::Level => {
+                verdict.level = Some(puzzle.into_level(
+                    answer,
+                    loot_hp,
+                    settings.keep_needs.get() == Some(&true),
+                )?)
+            }
+            Goal::Health | Goal::Proof if puzzle.has_loot() => {
+                _ = puzzle.loot_hp(answer.min_hp, loot_hp)?
+            }
+            Goal::Health | Goal::Proof => {}
+        }
+        Ok(())
+    }
+
+    /// An answer that is exact, or else one that shows the level to pass.
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        goal: Goal,
+        bounds: &mut Option<Bounds>,
+    ) -> Result<Answer, Error> {
+        let (least, most) = self.allowed();
+        let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
+        let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
+        let aims: &[Aim] = match goal {
+            Goal::Level => &[Aim::LeastHealth],
+            Goal::Proof if !self.settings.denies(Denial::EasierThanPrevious) => &[decide],
+            Goal::Health | Goal::Proof => &[Aim::LeastHealth, decide],
+        };
+        let mut result = puzzle.answer(aims[0]);
+        for next in aims[1..].iter().map(Some).chain([None]) {
+            let (at_least, at_most) = match result.as_ref().map_err(Error::kind) {
+                Ok(answer) => (answer.at_least, Some(answer.min_hp)),
+                Err(ErrorKind::WorkLimit { at_least, at_most, .. }) => (at_least, at_most),
+                Err(_) => break,
+            };
+            let known = bounds.unwrap_or(Bounds { at_least, at_most });
+            let at_most = at_most.into_iter().chain(known.at_most).min();
+            *bounds = Some(Bounds { at_least: at_least.max(known.at_least), at_most });
+            match next {
+                Some(&aim) if result.is_err() => result = puzzle.answer(aim),
+                _ => break,
+            }
+        }
+        result
+    }
+}
