@@ -39,10 +39,9 @@ fn print_curve(levels: &[Level]) {
         line.join(" ")
     );
     for (i, level) in levels.iter().enumerate() {
-        let ((x, y), name) = (
-            point(i),
-            level.name().replace(char::is_control, " ").replace('&', "&amp;").replace('<', "&lt;"),
-        );
+        let (x, y) = point(i);
+        let name =
+            level.name().replace(char::is_control, " ").replace('&', "&amp;").replace('<', "&lt;");
         println!(r##"<a href="#level-{i}"><circle cx="{x}" cy="{y:.0}" r="5" fill="#003f8f"/>"##);
         println!(r#"<text x="{x}" y="{:.0}">{}</text>"#, y - 12.0, level.min_hp());
         println!(r#"<text x="{x}" y="220">{name}</text></a>"#);

@@ -22,7 +22,9 @@ fn main() -> ExitCode {
         eprintln!("the seed must be a whole number, such as 7");
         return ExitCode::FAILURE;
     };
-    let (mut dice, mut tried, mut kept) = (Dice(seed), 0, 0);
+    let mut dice = Dice(seed);
+    let mut tried = 0;
+    let mut kept = 0;
     while kept < WANTED {
         tried += 1;
         let mut layout = random_layout(&mut dice);

@@ -24,7 +24,8 @@ fn errors() {
 
 /// Compiles all cases as modules of one crate, and looks for the first line of each message.
 fn our_messages_alone() {
-    let (mut source, mut expected) = ("#![allow(unused)]\nfn main() {}\n".to_owned(), Vec::new());
+    let mut source = "#![allow(unused)]\nfn main() {}\n".to_owned();
+    let mut expected = Vec::new();
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui").read_dir().unwrap();
     let paths = cases.map(|entry| entry.unwrap().path());
     for (i, path) in

@@ -15,7 +15,8 @@ const fn textbook(grid: &[[i32; 200]; 200]) -> u32 {
         let mut c = 200;
         while c > 0 {
             c -= 1;
-            let (down, right) = (need[r + 1][c], need[r][c + 1]);
+            let down = need[r + 1][c];
+            let right = need[r][c + 1];
             let before = if down < right { down } else { right } - grid[r][c];
             need[r][c] = if before < 1 { 1 } else { before };
         }
@@ -26,7 +27,8 @@ const fn textbook(grid: &[[i32; 200]; 200]) -> u32 {
 pub fn classic(compiler: &Compiler) {
     for walls in [0, 10] {
         let grid = square(200, walls, 1);
-        let (rows, plain) = (literal(&grid), plain_array(&grid));
+        let rows = literal(&grid);
+        let plain = plain_array(&grid);
         let number = |call: &str| program("u32", &format!("{call}({rows})"));
         let cases = [
             ("empty program", program("u32", "1")),
@@ -92,7 +94,8 @@ pub fn inputs(side: usize, walls: usize) -> [(&'static str, String); 4] {
         .filter(|pair| pair.1 == dungeon::WALL)
         .for_each(|pair| *pair.0 = 0);
     let mut floor = random.grid((side, side), -5..=-1, walls);
-    (floor[0][1], floor[side - 1][side - 2]) = (-1, -1);
+    floor[0][1] = -1;
+    floor[side - 1][side - 2] = -1;
     random.scatter(&mut floor, 16, 50..=200);
     [
         ("right/down", rows.clone()),

@@ -18,7 +18,8 @@ pub fn report() {
         ("with tiled", Project::new("cold_tiled", "\"tiled\"")),
     ];
     let times = medians(5, projects.len(), |i| {
-        let (project, target) = (&projects[i].1, projects[i].1.folder.join("target"));
+        let project = &projects[i].1;
+        let target = projects[i].1.folder.join("target");
         project.write("src/lib.rs", "");
         _ = std::fs::remove_dir_all(&target);
         // Cargo builds a dependency incrementally only while it is given by path.

@@ -137,7 +137,9 @@ impl Compiler {
 
     /// One run: its seconds, its peak memory in MB (on Linux, else 0), and its errors.
     pub fn watch(&self, source: &str) -> (f64, u64, String) {
-        let (mut command, start, mut peak) = (self.command(source), Instant::now(), 0);
+        let mut command = self.command(source);
+        let start = Instant::now();
+        let mut peak = 0;
         let mut child = command.arg("--error-format=short").stderr(Stdio::piped()).spawn().unwrap();
         while child.try_wait().unwrap().is_none() {
             let status =

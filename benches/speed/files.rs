@@ -18,7 +18,8 @@ fn csv(grid: &[Vec<i32>]) -> String {
 
 fn base64(gids: &[i32], compression: &str) -> String {
     let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
-    let (mut packed, level) = (Vec::new(), flate2::Compression::default());
+    let mut packed = Vec::new();
+    let level = flate2::Compression::default();
     match compression {
         "zlib" => flate2::write::ZlibEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),
         "gzip" => flate2::write::GzEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),

@@ -32,8 +32,8 @@ pub fn time_and_memory(compiler: &Compiler) {
 
 pub fn bytes(compiler: &Compiler) {
     let least = compiler.executable_bytes(&level("[0]"));
-    let (few, many) =
-        (literal(&Random(1).grid((200, 200), -100..=100, 0)), literal(&square(200, 0, 1)));
+    let few = literal(&Random(1).grid((200, 200), -100..=100, 0));
+    let many = literal(&square(200, 0, 1));
     for (name, source) in [
         ("plain array", plain_array(&square(200, 0, 1))),
         ("201 kinds of room", level(&few)),

@@ -47,9 +47,11 @@ fn scatter(random: &mut Random, map: &mut Map, rooms: &[Pos], marks: &[u8], coun
 /// A maze with loops. Each door stands on what was a shortest way out past no other door, if there
 /// is one, and its key lies before the doors that came later.
 fn dungeon(seed: u64, things: &[(&[u8], usize)], keys: usize) -> Map {
-    let (random, exit) = (&mut Random(seed), (SIDE - 1, SIDE - 1));
+    let random = &mut Random(seed);
+    let exit = (SIDE - 1, SIDE - 1);
     let mut map = maze(random, SIDE, 5);
-    (map[0][0], map[exit.0][exit.1]) = (b'S', b'E');
+    map[0][0] = b'S';
+    map[exit.0][exit.1] = b'E';
     let rooms = reach(&map, (0, 0), &|at| at != exit);
     for _ in 0..keys {
         let cost = |at: Pos| (at, if map[at.0][at.1].is_ascii_uppercase() { 1000 } else { 1 });

@@ -59,7 +59,8 @@ pub fn report(compiler: &Compiler) {
         grid[199][199] = -1000;
         format!("{}, moves = four_way, potions = once", literal(&grid))
     };
-    let (hundreds, thousands) = (crowded(400), crowded(2000));
+    let hundreds = crowded(400);
+    let thousands = crowded(2000);
     // Loot that equals damage puts every health on the Pareto front.
     let tolls = Random(2).grid((200, 200), -1000..=0, 0);
     let loot: Vec<Vec<i32>> =

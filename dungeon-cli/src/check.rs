@@ -62,10 +62,13 @@ fn solve(batches: Vec<Batch>) -> Vec<Report> {
         .flat_map(|batch| (0..batch.count()).map(move |level| (batch, level)))
         .collect();
     let mut verdicts: Vec<Verdict> = jobs.iter().map(|_| Verdict::default()).collect();
-    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
+    let next = AtomicUsize::new(0);
+    let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
-            let (sender, jobs, next) = (sender.clone(), &jobs, &next);
+            let sender = sender.clone();
+            let jobs = &jobs;
+            let next = &next;
             scope.spawn(move || {
                 loop {
                     let job = next.fetch_add(1, Ordering::Relaxed);
@@ -88,7 +91,9 @@ fn solve(batches: Vec<Batch>) -> Vec<Report> {
 fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     // Level files that share their rules would each repeat a mistake in them.
-    let (mut said, mut all, mut passed) = (HashSet::new(), 0, 0);
+    let mut said = HashSet::new();
+    let mut all = 0;
+    let mut passed = 0;
     for Report { findings, levels } in reports {
         let mut general = findings.into_list();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
@@ -100,7 +105,8 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
         for mut level in levels {
             let ok = level.passed();
             let diagnostics = std::mem::take(&mut level.findings).into_list();
-            (all, passed) = (all + 1, passed + usize::from(ok));
+            all = all + 1;
+            passed = passed + usize::from(ok);
             if json {
                 writeln!(out, "{}", json::level(&level, ok, &diagnostics))?;
             } else {

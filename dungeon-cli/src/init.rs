@@ -16,7 +16,8 @@ pub fn run(files: Vec<String>) -> Result<bool, Stop> {
     let mut request = Request::from_text("moves = four_way, limits = large");
     request.set_files(files.clone());
     let batch = plan::read(request, Count::All, &Disk);
-    let (arms, unread) = (batch.missing_arms(), batch.unread());
+    let arms = batch.missing_arms();
+    let unread = batch.unread();
     let is_read = unread.is_empty();
     let text = rules(&files, &arms);
     File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(

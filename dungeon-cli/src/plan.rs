@@ -82,7 +82,8 @@ fn nearest_rules(level: &str, files: &dyn Files) -> Result<Option<String>, Stop>
 
 /// The files that rules read, if they make a world of them.
 fn world_files(rules: &str, with: &str, files: &dyn Files) -> Vec<PathBuf> {
-    let (mut request, mut access) = (Request::from_text(with), Access::new(&Desk, files, None));
+    let mut request = Request::from_text(with);
+    let mut access = Access::new(&Desk, files, None);
     request.include(rules.to_owned());
     request.follow_includes(&mut access);
     if !request.settings.is_world() {
@@ -115,7 +116,9 @@ pub fn requests(paths: &[String], rules: &Rules, files: &dyn Files) -> Result<Ve
         }
         named.extend(found);
     }
-    let (mut requests, mut worlds, mut asked) = (Vec::new(), HashMap::new(), HashSet::new());
+    let mut requests = Vec::new();
+    let mut worlds = HashMap::new();
+    let mut asked = HashSet::new();
     for path in named {
         let mut request = Request::from_text(&rules.with);
         if !is_rules(&path) {

@@ -44,7 +44,9 @@ pub fn diagnose(diagnostics: &[Diagnostic]) {
 
 /// Takes what arrives, and on a terminal counts it while that takes long.
 pub fn with_progress<T>(receiver: &Receiver<T>, total: usize, mut take: impl FnMut(T)) {
-    let (mut done, mut shown_at, mut width) = (0, Instant::now(), 0);
+    let mut done = 0;
+    let mut shown_at = Instant::now();
+    let mut width = 0;
     loop {
         match receiver.recv_timeout(PROGRESS_EVERY) {
             Ok(result) => {
@@ -57,7 +59,8 @@ pub fn with_progress<T>(receiver: &Receiver<T>, total: usize, mut take: impl FnM
         if shown_at.elapsed() >= PROGRESS_EVERY && stderr().is_terminal() {
             let text = format!("checked {done} of {total}");
             _ = write!(stderr(), "\r{text}");
-            (shown_at, width) = (Instant::now(), text.len());
+            shown_at = Instant::now();
+            width = text.len();
         }
     }
     if width > 0 {

@@ -174,7 +174,8 @@ impl Loader {
             self.files.as_deref().unwrap_or(&Disk),
             self.confinement.as_deref(),
         );
-        let (result, mut history) = (read(&mut access), self.history());
+        let result = read(&mut access);
+        let mut history = self.history();
         let known: std::collections::HashSet<PathBuf> = history.read.iter().cloned().collect();
         history.read.extend(access.opened().iter().filter(|path| !known.contains(*path)).cloned());
         result

@@ -66,8 +66,8 @@ impl Batch {
         request.follow_includes(access);
         let mut mistakes = std::mem::take(&mut request.mistakes);
         conflicts::check(&mut request.settings, &mut mistakes);
-        let (may_solve, findings) =
-            (mistakes.is_empty(), Findings { mistakes, warnings: Vec::new() });
+        let may_solve = mistakes.is_empty();
+        let findings = Findings { mistakes, warnings: Vec::new() };
         let mut batch = Self {
             request,
             findings,
@@ -88,7 +88,9 @@ impl Batch {
             }
             Setting::Unset | Setting::Invalid => {}
             Setting::Set { value: Source::Rows(rows), site, .. } => {
-                let (rows, site, mut findings) = (std::mem::take(rows), *site, Findings::default());
+                let rows = std::mem::take(rows);
+                let site = *site;
+                let mut findings = Findings::default();
                 let draft = Draft::from_rows(rows, site, settings, &mut findings.mistakes);
                 unknown_names::check_expected(settings, &Catalog::default(), mistakes);
                 batch.levels.push(Candidate { name: String::new(), path: None, draft, findings });
@@ -102,9 +104,11 @@ impl Batch {
     }
 
     fn read_marked(&mut self, site: Site, count: Count, access: &mut Access<'_>) {
-        let (settings, mistakes) = (&self.request.settings, &mut self.findings.mistakes);
+        let settings = &self.request.settings;
+        let mistakes = &mut self.findings.mistakes;
         let Some(hints) = &Hints::of(settings) else { return };
-        let (before, pick_one) = (mistakes.count(), access.front.pick_one());
+        let before = mistakes.count();
+        let pick_one = access.front.pick_one();
         let mut context = Context::new(hints, access);
         let found = match settings.source.get() {
             Some(Source::Map(body)) => context.read_map(body, site),
@@ -185,8 +189,8 @@ impl Batch {
     /// Solves one level. Without `explains` its mistakes are only fit to be counted.
     #[must_use]
     pub fn solve(&self, index: usize, goal: Goal, explains: bool) -> Verdict {
-        let (Candidate { name, draft, findings, .. }, settings) =
-            (&self.levels[index], &self.request.settings);
+        let Candidate { name, draft, findings, .. } = &self.levels[index];
+        let settings = &self.request.settings;
         let Some(draft) = draft else { return Verdict::default() };
         let expected = settings.expected(&|own| is_called(name, own));
         let may_solve = self.may_solve && draft.is_whole && findings.mistakes.is_empty();
@@ -196,7 +200,8 @@ impl Batch {
     /// Solves the levels one after another, for a front that shows their mistakes in one list.
     #[must_use]
     pub fn solve_all(self, goal: Goal) -> Report {
-        let (mut verdicts, mut count) = (Vec::new(), 0);
+        let mut verdicts = Vec::new();
+        let mut count = 0;
         for index in 0..self.count() {
             verdicts.push(self.solve(index, goal, count < MOST_SHOWN));
             count += verdicts[index].mistakes.count();
@@ -259,7 +264,8 @@ fn assemble(
             .map(|own| (own.full_name, own.path, own.level.map(Assembly::single)))
             .collect();
     };
-    let (path, mut mistakes) = (found[0].path.clone(), Mistakes::default());
+    let path = found[0].path.clone();
+    let mut mistakes = Mistakes::default();
     let parts = found.into_iter().filter_map(|part| mistakes.keep(part.level)).collect();
     let world = mistakes
         .or(parts)
@@ -290,8 +296,10 @@ fn lacks_moves(found: &Found) -> Option<Diagnostic> {
 
 /// The message for a level that is not known to be as hard as the one before it.
 fn is_easier(level: &LevelReport, previous: &LevelReport) -> Option<String> {
-    let (own, other) = (level.bounds?, previous.bounds?);
-    let (name, before) = (quoted(&level.name), quoted(&previous.name));
+    let own = level.bounds?;
+    let other = previous.bounds?;
+    let name = quoted(&level.name);
+    let before = quoted(&previous.name);
     match (own.exact(), other.exact()) {
         _ if other.at_most.is_some_and(|most| own.at_least >= most) => None,
         (Some(hp), Some(other)) => Some(format!(

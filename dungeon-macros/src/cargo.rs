@@ -59,8 +59,8 @@ impl Build {
         if files.is_empty() {
             return TokenStream::new();
         }
-        let (paths, variables) =
-            (files.iter().map(|file| file.to_string_lossy()), self.variables.borrow());
+        let paths = files.iter().map(|file| file.to_string_lossy());
+        let variables = self.variables.borrow();
         quote! {
             const _: () = {
                 fn _watch() {

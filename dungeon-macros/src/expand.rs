@@ -35,10 +35,12 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
         return if called == Macro::Check { quote!(const _: () = #errors;) } else { errors };
     }
 
-    let (watch, warn) = (build.watch(access.opened()), warn(&warnings, &spans));
+    let watch = build.watch(access.opened());
+    let warn = warn(&warnings, &spans);
     let unpack = |level: &LevelBuf| {
         let level = level.as_level();
-        let (name, bytes) = (level.name(), Literal::byte_string(&pack(&level)));
+        let name = level.name();
+        let bytes = Literal::byte_string(&pack(&level));
         quote! { #facade::__private::unpack(#name, #bytes) }
     };
     match called {
@@ -80,7 +82,8 @@ fn errors(mistakes: &[Diagnostic], spans: &Spans) -> TokenStream {
 /// On stable Rust a macro can warn only by using something deprecated.
 fn warn(warnings: &[Diagnostic], spans: &Spans) -> TokenStream {
     let items = warnings.iter().map(|warning| {
-        let (note, (span, _)) = (warning.to_string(), spans.resolve(site_of(warning)));
+        let note = warning.to_string();
+        let (span, _) = spans.resolve(site_of(warning));
         quote_spanned!(span=> const _: () = { #[deprecated(note = #note)] const LEVEL_WARNING: () = (); LEVEL_WARNING };)
     });
     quote!(#(#items)*)

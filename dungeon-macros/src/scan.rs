@@ -8,16 +8,19 @@ use dungeon_core::WALL;
 /// The rooms of `[1, -2, WALL]`. Anything else, valid or not, is left to the token walk.
 pub fn row(text: &str) -> Option<Vec<i32>> {
     let mut rooms = vec![0; text.len() / 2];
-    let (slots, mut count) = (&mut rooms[..], 0);
+    let slots = &mut rooms[..];
+    let mut count = 0;
     let [b'[', ref inside @ ..] = *text.as_bytes() else { return None };
     let mut rest = inside;
     loop {
-        let (mut sign, mut value) = (1, 0);
+        let mut sign = 1;
+        let mut value = 0;
         while let [b' ' | b'\n', after @ ..] = rest {
             rest = after;
         }
         if let [b'-', b' ', after @ ..] | [b'-', after @ ..] = rest {
-            (sign, rest) = (-1, after);
+            sign = -1;
+            rest = after;
         }
         match rest {
             [b'0'..=b'9', ..] => {
@@ -25,7 +28,8 @@ pub fn row(text: &str) -> Option<Vec<i32>> {
                     if value >= 100_000_000 {
                         return None;
                     }
-                    (value, rest) = (value * 10 + (*digit - b'0') as i32, after);
+                    value = value * 10 + (*digit - b'0') as i32;
+                    rest = after;
                 }
             }
             [b'W', b'A', b'L', b'L', after @ ..] if sign == 1 => (value, rest) = (WALL, after),

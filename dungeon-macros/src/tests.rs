@@ -55,7 +55,8 @@ fn the_scan_agrees_with_the_walk_or_gives_way_to_it() {
         "4294967297",
         "1 WALL",
     ];
-    let (random, mut scanned) = (&mut Random(1), 0);
+    let random = &mut Random(1);
+    let mut scanned = 0;
     for _ in 0..5000 {
         let cells: Vec<&str> = (0..random.below(6))
             .map(|_| {

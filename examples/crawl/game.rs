@@ -23,7 +23,8 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(level: Level<'a>, starting_hp: u32) -> Self {
-        let (at, hp) = (level.start(), starting_hp.into());
+        let at = level.start();
+        let hp = starting_hp.into();
         let mut game =
             Self { level, at, hp, keys: 0, spent: Vec::new(), starting_hp, steps: Vec::new() };
         game.enter(at);

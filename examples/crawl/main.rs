@@ -70,7 +70,9 @@ fn play_campaign(levels: &[Level]) -> Result<usize> {
 /// Gives `false` if the player quits.
 fn play(mut game: Game, heading: &str) -> Result<bool> {
     // The hinted way is kept while the player follows it: solving anew at each step could dither.
-    let (mut history, mut way, mut wants_hint) = (Vec::<Game>::new(), Vec::new(), false);
+    let mut history = Vec::<Game>::new();
+    let mut way = Vec::new();
+    let mut wants_hint = false;
     loop {
         let mut message = match game.state() {
             State::Won => "You made it. Press Enter.",
@@ -98,7 +100,8 @@ fn play(mut game: Game, heading: &str) -> Result<bool> {
             KeyCode::Right | KeyCode::Char('d') => Direction::Right,
             KeyCode::Char(back @ ('u' | 'r')) => {
                 history.truncate(if back == 'r' { 1 } else { history.len() });
-                (game, way) = (history.pop().unwrap_or(game), Vec::new());
+                game = history.pop().unwrap_or(game);
+                way = Vec::new();
                 continue;
             }
             _ => continue,

@@ -9,7 +9,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     else {
         return;
     };
-    let (cols, scale) = (usize::from(cols % 12) + 1, if flags & 1 == 0 { 1 } else { 8000 });
+    let cols = usize::from(cols % 12) + 1;
+    let scale = if flags & 1 == 0 { 1 } else { 8000 };
     let effect = |&byte: &u8| match byte as i8 {
         127 => i32::MAX,
         ..-100 => WALL,

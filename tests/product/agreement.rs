@@ -34,7 +34,8 @@ fn published_answers() {
     let mut statements = String::new();
     for line in lines.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
-        let (grid, hp) = (&case["grid"], case["min_hp"].as_u64().unwrap());
+        let grid = &case["grid"];
+        let hp = case["min_hp"].as_u64().unwrap();
         let rows: Vec<Vec<i32>> = serde_json::from_value(grid.clone()).unwrap();
         assert_eq!(min_hp_rows(&rows), Ok(hp as u32));
         writeln!(
@@ -49,7 +50,9 @@ fn published_answers() {
 
 #[test]
 fn random_levels_under_every_rule() {
-    let (random, mut statements, mut unwinnable) = (&mut Random(1), String::new(), Vec::new());
+    let random = &mut Random(1);
+    let mut statements = String::new();
+    let mut unwinnable = Vec::new();
     let kinds = [
         (Moves::RightDown, Potions::Refill),
         (Moves::FourWay, Potions::Refill),
@@ -57,8 +60,9 @@ fn random_levels_under_every_rule() {
     ];
     for (moves, potions) in kinds.repeat(50) {
         let game = Game::random(random, moves, potions);
-        let (input, grid, Game { start, exits, max_hp, .. }) =
-            (game.macro_input(), literal(&game.grid), &game);
+        let input = game.macro_input();
+        let grid = literal(&game.grid);
+        let Game { start, exits, max_hp, .. } = &game;
         let Some(hp) = game.need(game.start) else {
             unwinnable.push((input, solve_rows(&game.grid, game.rules()).unwrap_err()));
             continue;
@@ -67,10 +71,10 @@ fn random_levels_under_every_rule() {
             "Rules::new().moves(Moves::{moves:?}).potions(Potions::{potions:?}).start({start:?}).exits(&{exits:?}).max_hp({max_hp})"
         );
         let keep = potions == Potions::Refill;
-        let (solved, mut same) =
-            (format!("solve_rows(&{grid}, {rules}).unwrap()"), |a: String, b: &str| {
-                writeln!(statements, "assert_eq!(facts({a}), facts({b}.as_level()));").unwrap();
-            });
+        let solved = format!("solve_rows(&{grid}, {rules}).unwrap()");
+        let mut same = |a: String, b: &str| {
+            writeln!(statements, "assert_eq!(facts({a}), facts({b}.as_level()));").unwrap();
+        };
         same(format!("level!({input}, keep_needs = {keep}, expect_hp = {hp})"), &solved);
         if moves == Moves::RightDown {
             let amount = |&room: &i32| if room == WALL { 0 } else { room.abs() * 1000 };
@@ -108,7 +112,8 @@ fn solve_takes_a_million_rooms_in_a_const() {
 /// Rooms are packed with indices of one byte, of two, or of none, by how many kinds there are.
 #[test]
 fn large_levels_in_every_packing() {
-    let (random, mut statements) = (&mut Random(2), String::new());
+    let random = &mut Random(2);
+    let mut statements = String::new();
     for (side, most) in [(200, 100), (200, 1000), (60, 1_000_000)] {
         let mut game = Game::classic(random.grid((side, side), -most..=most, 3));
         game.grid[0].fill(-1);

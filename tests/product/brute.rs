@@ -33,9 +33,11 @@ impl Game {
     /// A level of up to 4×5 with a random start and exits, and often a cap.
     pub fn random(random: &mut Random, moves: Moves, potions: Potions) -> Self {
         let shape = (1 + random.below(4), 1 + random.below(5));
-        let (effects, walls) = (-random.within(1..=7)..=0, random.below(35));
+        let effects = -random.within(1..=7)..=0;
+        let walls = random.below(35);
         let mut grid = random.grid(shape, effects, walls);
-        let (count, strongest) = (random.below(7), random.within(1..=8));
+        let count = random.below(7);
+        let strongest = random.within(1..=8);
         random.scatter(&mut grid, count, 1..=strongest);
         let mut game = Self { moves, potions, ..Self::classic(grid) };
         let open: Vec<Pos> = game.places().filter(|&at| game.effect(at).is_some()).collect();
@@ -95,7 +97,9 @@ impl Game {
 
     fn wins(&self, from: Pos, hp: i64) -> bool {
         let potions: Vec<Pos> = self.places().filter(|&at| self.effect(at) > Some(0)).collect();
-        let (plenty, mut seen, mut open) = (self.plenty(), HashSet::new(), vec![(from, hp, 0_u64)]);
+        let plenty = self.plenty();
+        let mut seen = HashSet::new();
+        let mut open = vec![(from, hp, 0_u64)];
         while let Some((at, before, mut drunk)) = open.pop() {
             let mut effect = self.effect(at).unwrap();
             if self.potions == Potions::Once && effect > 0 {
@@ -122,7 +126,8 @@ impl Game {
 
     /// The rooms that a walk from `from` enters, whatever the health.
     pub fn walked(&self, from: Pos) -> HashSet<Pos> {
-        let (mut seen, mut open) = (HashSet::new(), vec![from]);
+        let mut seen = HashSet::new();
+        let mut open = vec![from];
         while let Some(at) = open.pop() {
             if seen.insert(at) {
                 open.extend(self.next(at));

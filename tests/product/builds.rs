@@ -130,7 +130,8 @@ fn a_level_costs_a_byte_a_room_and_leaves_neither_its_file_nor_its_path() {
         )
         .unwrap()
     };
-    let (small, large) = (build(1), build(200));
+    let small = build(1);
+    let large = build(200);
     assert!(
         (30_000..50_000).contains(&(large.len() - small.len())),
         "{}",

@@ -96,7 +96,8 @@ fn the_strongest_effects_neither_overflow_nor_open_a_wall() {
     static WORST: [[i32; 200]; 200] = [[-1000; 200]; 200];
     assert_eq!(const { min_hp(&WORST) }, 399_001);
     let mut best = vec![vec![1000; 200]; 200];
-    (best[198][199], best[199][198]) = (WALL, WALL);
+    best[198][199] = WALL;
+    best[199][198] = WALL;
     assert!(matches!(
         min_hp_rows(&best).unwrap_err().kind(),
         ErrorKind::WalledOff { reachable: 39_997, .. }

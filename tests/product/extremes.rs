@@ -36,7 +36,8 @@ fn health_stops_at_the_greatest_cap() {
 fn winding(damaging: usize) -> Vec<Vec<i32>> {
     let mut rows =
         vec![vec![0; 2000], vec![WALL; 2000], vec![0; 2000], vec![WALL; 2000], vec![0; 2000]];
-    (rows[1][1999], rows[3][0]) = (0, 0);
+    rows[1][1999] = 0;
+    rows[3][0] = 0;
     let backwards = (0..2000)
         .rev()
         .map(|col| (4, col))
@@ -75,7 +76,8 @@ fn pacing_in_a_constant() {
     const TOLL: Level =
         level![[1, 0, -1_000_000, -1_000_000], limits = large, moves = four_way, potions = refill];
     assert_eq!(TOLL.to_string().lines().last(), Some("route: right and back ×1999999, right 3"));
-    let (mut slow, mut jumping) = (TOLL.route(), TOLL.route());
+    let mut slow = TOLL.route();
+    let mut jumping = TOLL.route();
     for gap in [0, 1, 2, 7, 1000, 3_998_980, 0, 0, 1, 0, 5] {
         (0..gap).for_each(|_| _ = slow.next());
         assert_eq!((jumping.nth(gap), jumping.steps()), (slow.next(), slow.steps()));
@@ -92,7 +94,8 @@ fn a_drunk_potion_is_empty_when_crossed_again() {
 
 #[test]
 fn the_work_limit_gives_true_bounds_and_never_a_wrong_answer() {
-    let (random, mut stopped) = (&mut Random(1), 0);
+    let random = &mut Random(1);
+    let mut stopped = 0;
     for potions in [8, 16, 24, 40] {
         let mut grid = random.maze(21, -3..=-1, 20);
         random.scatter(&mut grid, potions, 2..=12);
@@ -112,7 +115,8 @@ fn the_work_limit_gives_true_bounds_and_never_a_wrong_answer() {
     }
     assert!(stopped > 20);
 
-    let (grid, loot) = (random.grid((30, 30), -9..=5, 0), random.grid((30, 30), 0..=99, 0));
+    let grid = random.grid((30, 30), -9..=5, 0);
+    let loot = random.grid((30, 30), 0..=99, 0);
     let loot: Vec<Vec<u32>> =
         loot.iter().map(|row| row.iter().map(|amount| amount.unsigned_abs()).collect()).collect();
     let total = |limit| {
@@ -128,7 +132,8 @@ fn the_work_limit_gives_true_bounds_and_never_a_wrong_answer() {
 /// The worst case: all of the largest level is floor, and every set of potions can be drunk.
 #[test]
 fn sixteen_potions_fit_in_the_default_work_limit() {
-    let (random, mut grid) = (&mut Random(2), vec![vec![-1; 200]; 200]);
+    let random = &mut Random(2);
+    let mut grid = vec![vec![-1; 200]; 200];
     random.scatter(&mut grid, 16, 40..=90);
     grid[199][199] = -1000;
     let level = solve_rows(&grid, ONCE).unwrap();

@@ -22,7 +22,8 @@ fn compare<const R: usize, const C: usize>(random: &mut Random) {
             std::array::from_fn(|row| game.grid[row][..].try_into().unwrap());
         match try_solve(&array, game.rules()) {
             Ok(solution) => {
-                let (level, needs) = (solution.as_level(), solution.as_level().needs().unwrap());
+                let level = solution.as_level();
+                let needs = solution.as_level().needs().unwrap();
                 assert_eq!(Some(level.min_hp()), game.need(game.start), "{game:?}");
                 game.check_route(level.route(), level.min_hp());
                 game.places().for_each(|at| assert_eq!(needs.get(at), game.need(at), "{game:?}"));
@@ -47,7 +48,8 @@ fn it_agrees_with_the_brute_force() {
 #[test]
 fn it_takes_64_by_64_in_a_const() {
     const GRID: [[i32; 64]; 64] = {
-        let (mut grid, mut i) = ([[0; 64]; 64], 1);
+        let mut grid = [[0; 64]; 64];
+        let mut i = 1;
         while i < 64 * 64 - 1 {
             let mixed = (i * i * 31 + i * 7) % 211;
             grid[i / 64][i % 64] = if mixed < 20 { WALL } else { mixed as i32 % 23 - 17 };

@@ -36,7 +36,8 @@ fn equal_needs_go_right() {
 fn outside_the_level_is_nothing() {
     let level = level![[1, 2], [3, 4], keep_needs = true, loot = [[5, 6], [7, 8]]];
     for at in [(0, 2), (2, 0), (usize::MAX, usize::MAX)] {
-        let (need, loot) = (level.needs().unwrap().get(at), level.loot().unwrap().at(at));
+        let need = level.needs().unwrap().get(at);
+        let loot = level.loot().unwrap().at(at);
         assert_eq!(
             (level.effect(at), level.is_exit(at), level.tag(at), need, loot),
             (None, false, 0, None, 0)

@@ -137,7 +137,8 @@ fn an_archive_is_confined_too() {
         (".", "/secret.txt"),
     ] {
         for (name, content) in ways_to(target) {
-            let (path, asked) = (Path::new("mods").join(name), Arc::default());
+            let path = Path::new("mods").join(name);
+            let asked = Arc::default();
             let archive = Archive(MemoryFiles::new().with(&path, content), Arc::clone(&asked));
             assert!(
                 load(Loader::new().with_files(archive).confined_to(folder), &path)

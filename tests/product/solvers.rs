@@ -81,7 +81,8 @@ fn four_way_once_with_many_potions() {
     for _ in 0..rounds(100) {
         let opened = random.below(12);
         let mut grid = random.maze(9, -3..=-1, opened);
-        let (count, strongest) = (12 + random.below(10), random.within(2..=6));
+        let count = 12 + random.below(10);
+        let strongest = random.within(2..=6);
         random.scatter(&mut grid, count, 1..=strongest);
         let max_hp = if random.percent(50) { u32::MAX } else { 8 + random.below(25) as u32 };
         compare_once(grid, max_hp);

@@ -65,7 +65,8 @@ fn json_has_a_line_for_each_level_and_one_for_the_settings() {
     let lines = desk.run(&["check", "--json"]).json();
     let passed = json!({ "level": "2", "path": "levels/2.txt", "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "diagnostics": [] });
     assert_eq!(lines[0], passed);
-    let (failed, why) = (&lines[1], &lines[1]["diagnostics"][0]);
+    let failed = &lines[1];
+    let why = &lines[1]["diagnostics"][0];
     assert_eq!(
         json!([failed["ok"], failed["min_hp"], failed["at_least"]]),
         json!([false, null, null])
@@ -149,7 +150,8 @@ fn watch_checks_again_on_each_save() {
             .spawn()
             .unwrap(),
     );
-    let (out, (sender, lines)) = (BufReader::new(child.0.stdout.take().unwrap()), mpsc::channel());
+    let out = BufReader::new(child.0.stdout.take().unwrap());
+    let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || {
         out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
     });

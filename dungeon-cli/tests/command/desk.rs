@@ -58,7 +58,8 @@ pub fn command(arguments: &[&str]) -> Command {
 
 impl Run {
     pub fn of(mut command: Command) -> Self {
-        let (output, text) = (command.output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             status: output.status.code().unwrap(),
             out: text(output.stdout),

@@ -21,8 +21,10 @@ fn compare(name: &str, folder: &Path, passing: &[String], failing: &[String]) {
         project.write(&name, rules.replace("DIR", &folder.to_string_lossy().replace('\\', "/")));
         name
     };
-    let (mut main, mut lib, mut healths, mut words) =
-        (String::new(), String::new(), String::new(), Vec::new());
+    let mut main = String::new();
+    let mut lib = String::new();
+    let mut healths = String::new();
+    let mut words = Vec::new();
     for (i, rules) in passing.iter().enumerate() {
         let path = save(format!("good{i}.dungeon"), rules);
         writeln!(main, "dungeon::check!(include = {path:?}); same(dungeon::levels!(include = {path:?}), {path:?});").unwrap();

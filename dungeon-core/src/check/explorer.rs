@@ -71,9 +71,11 @@ impl<'a> Explorer<'a> {
     ) -> Result<Self, OutOfWork> {
         let (graph, node_of) = Graph::merged(book, place);
         let graph = graph.linked();
-        let (entered, floor, opened) =
-            (vec![false; graph.nodes.len()], FreeFloor::new(&graph), FreeFloor::new(&graph));
-        let (states, shared) = (States::new(memory.len()), book.shared_bits());
+        let entered = vec![false; graph.nodes.len()];
+        let floor = FreeFloor::new(&graph);
+        let opened = FreeFloor::new(&graph);
+        let states = States::new(memory.len());
+        let shared = book.shared_bits();
         let mut explorer = Self {
             graph,
             node_of,
@@ -101,7 +103,8 @@ impl<'a> Explorer<'a> {
         memory: &mut [u64],
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
-        let (graph, pickups) = (&self.graph, self.pickups);
+        let graph = &self.graph;
+        let pickups = self.pickups;
         let is_won = loop {
             self.entered[origin.node] = true;
             if graph.book.is_won(graph.nodes[origin.node].place, memory) {
@@ -139,13 +142,16 @@ impl<'a> Explorer<'a> {
     /// The steps off the floor of a state that is not won.
     #[inline]
     pub fn openings(&mut self, state: usize, work: &mut Work) -> Result<Vec<Opening>, OutOfWork> {
-        let (graph, memory, floor, mut cost) =
-            (&self.graph, self.states.memory(state), &mut self.opened, STEP_STEPS);
+        let graph = &self.graph;
+        let memory = self.states.memory(state);
+        let floor = &mut self.opened;
+        let mut cost = STEP_STEPS;
         floor.flood(graph, self.origins[state].node, memory, &mut |_, _| false, &mut cost);
         let mut openings: Vec<Opening> = Vec::new();
         for (from, &(node, ..)) in floor.found.iter().enumerate() {
             for arc in graph.nodes[node].first..graph.nodes[node].end {
-                let (to, next) = (graph.arcs[arc].to, &graph.nodes[graph.arcs[arc].to]);
+                let to = graph.arcs[arc].to;
+                let next = &graph.nodes[graph.arcs[arc].to];
                 if floor.holds(to)
                     || graph.book.lock(next.acts, memory).is_some()
                     || openings.iter().any(|known| known.node == to)
@@ -170,8 +176,8 @@ impl<'a> Explorer<'a> {
         opening: Opening,
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
-        let (mut arcs, mut memory) =
-            (self.opened.arcs_to(opening.from), self.states.memory(state).to_vec());
+        let mut arcs = self.opened.arcs_to(opening.from);
+        let mut memory = self.states.memory(state).to_vec();
         arcs.push(opening.arc);
         Rulebook::enter(self.graph.nodes[opening.node].acts, &mut memory);
         self.arrive(Origin { before: state, arcs, node: opening.node }, &mut memory, work)
@@ -188,8 +194,8 @@ impl<'a> Explorer<'a> {
             }
             state = self.origins[state].before;
         }
-        let (mut pathfinder, mut places) =
-            (Pathfinder::new(self.graph.book), vec![self.graph.nodes[0].place]);
+        let mut pathfinder = Pathfinder::new(self.graph.book);
+        let mut places = vec![self.graph.nodes[0].place];
         for arc in arcs.into_iter().rev().map(|arc| self.graph.arcs[arc]) {
             let is_in = |node: usize| move |place: usize| self.node_of[place] as usize == node;
             pathfinder.extend(&mut places, &is_in(arc.from), &is_in(arc.to));

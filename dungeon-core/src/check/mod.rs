@@ -29,7 +29,8 @@ impl Puzzle {
     /// When it finds a room, or does not apply to this level.
     #[inline]
     pub fn deny(&self, check: Check) -> Result<(), Error> {
-        let (work_limit, work) = (self.terms.work_limit, &mut Work(self.terms.work_limit));
+        let work_limit = self.terms.work_limit;
+        let work = &mut Work(self.terms.work_limit);
         let out_of_work = |OutOfWork| Error(ErrorKind::CheckWorkLimit { check, work_limit });
         let leads_out = match check {
             Check::SoftLocks => {
@@ -50,9 +51,11 @@ impl Puzzle {
             Check::UnreachableRooms | Check::UnreachableItems => Vec::new(),
         };
         let entered = self.entered(work).map_err(out_of_work)?;
-        let (mut count, mut first) = (0, [None; 3]);
+        let mut count = 0;
+        let mut first = [None; 3];
         for (i, &word) in self.rooms.iter().enumerate() {
-            let (room, is_entered) = (RoomWord(word), entered[i]);
+            let room = RoomWord(word);
+            let is_entered = entered[i];
             let unreachable = !is_entered && !room.is_wall();
             let is_found = match check {
                 Check::UnreachableRooms => unreachable,
@@ -148,7 +151,8 @@ impl Puzzle {
     fn leads_out(&self) -> Vec<bool> {
         let mut leads_out = vec![false; self.rooms.len() + self.cols];
         for i in (0..self.rooms.len()).rev() {
-            let (room, has_right) = (RoomWord(self.rooms[i]), i % self.cols + 1 < self.cols);
+            let room = RoomWord(self.rooms[i]);
+            let has_right = i % self.cols + 1 < self.cols;
             leads_out[i] = !room.is_wall()
                 && (room.is_exit() || (has_right && leads_out[i + 1]) || leads_out[i + self.cols]);
         }

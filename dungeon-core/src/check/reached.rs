@@ -32,7 +32,8 @@ pub(crate) fn rooms(
 #[inline]
 fn visit(explorer: &mut Explorer<'_>, memory: &[u64], work: &mut Work) -> Result<(), OutOfWork> {
     let possible = relaxed::reach(&explorer.graph, memory).0;
-    let (mut open, mut missing) = (vec![0], 0);
+    let mut open = vec![0];
+    let mut missing = 0;
     while let Some(state) = open.pop() {
         while missing < possible.len() && (explorer.entered[missing] || !possible[missing]) {
             missing += 1;

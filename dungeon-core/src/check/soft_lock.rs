@@ -31,7 +31,8 @@ pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, Out
         if is_reversible { stuck(&mut explorer, work)? } else { hopeless(&mut explorer, work)? };
     let Some(mut walk) = lost.map(|state| explorer.walk_to(state)) else { return Ok(None) };
     // The first `wins` places leave a win, and the first `loses` do not.
-    let (mut wins, mut loses) = (1, walk.places.len());
+    let mut wins = 1;
+    let mut loses = walk.places.len();
     while wins + 1 < loses {
         let places = &walk.places[..wins.midpoint(loses)];
         work.spend(20 * book.rooms.len())?;
@@ -59,7 +60,8 @@ pub(crate) fn memory_after(book: &Rulebook, places: &[usize]) -> Vec<u64> {
 /// The nearest state that leads to no win.
 #[inline]
 fn hopeless(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
-    let (mut before, mut state) = (vec![Vec::new()], 0);
+    let mut before = vec![Vec::new()];
+    let mut state = 0;
     while state < explorer.states.len {
         let openings =
             if explorer.is_won[state] { Vec::new() } else { explorer.openings(state, work)? };
@@ -94,7 +96,8 @@ fn stuck(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, 
         if explorer.is_won[state] {
             continue;
         }
-        let (openings, book) = (explorer.openings(state, work)?, explorer.graph.book);
+        let openings = explorer.openings(state, work)?;
+        let book = explorer.graph.book;
         let acts = |node: usize| explorer.graph.nodes[node].acts;
         let mut memory = explorer.states.memory(state).to_vec();
         for wasted in openings.iter().filter(|opening| opening.is_wasted) {

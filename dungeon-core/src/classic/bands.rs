@@ -21,12 +21,14 @@ pub(crate) fn solve(rows: &[&[i32]], cols: usize) -> Option<u32> {
 /// out of range. It counts by hand, since `dungeon!` runs it unoptimised.
 #[inline]
 fn band<const N: usize>(rows: [&[i32]; N], needs: &mut [i64]) -> bool {
-    let (mut col, mut right) = (needs.len(), [BLOCKED as i64; N]);
+    let mut col = needs.len();
+    let mut right = [BLOCKED as i64; N];
     // Equal lengths let the optimiser drop the bounds checks.
     let rows = rows.map(|row| &row[..col]);
     while col > 0 {
         col -= 1;
-        let (mut need, mut row) = (needs[col], N);
+        let mut need = needs[col];
+        let mut row = N;
         while row > 0 {
             row -= 1;
             let effect = rows[row][col] as i64;

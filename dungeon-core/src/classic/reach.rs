@@ -76,7 +76,9 @@ pub(crate) const fn walled_off(rooms: &mut [u32], cols: usize) -> Option<Error> 
         approach!(distance by i - cols, if i >= cols);
         rooms[i] = rooms[i] & KEPT | distance << SHIFT;
     });
-    let (mut reachable, mut least, mut nearest) = (0, u32::MAX, (0, 0));
+    let mut reachable = 0;
+    let mut least = u32::MAX;
+    let mut nearest = (0, 0);
     each_index!(back in len => {
         let i = len - 1 - back;
         let mut distance = rooms[i] >> SHIFT;
@@ -86,7 +88,8 @@ pub(crate) const fn walled_off(rooms: &mut [u32], cols: usize) -> Option<Error> 
         if rooms[i] & ENTERED != 0 {
             reachable += 1;
             if distance <= least {
-                (least, nearest) = (distance, (i / cols, i % cols));
+                least = distance;
+                nearest = (i / cols, i % cols);
             }
         }
     });

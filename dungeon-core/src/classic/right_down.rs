@@ -12,12 +12,15 @@ use crate::level::stored_route::{DOWN, RIGHT};
 #[inline]
 pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
     let Grid { rooms, cols, max_hp, .. } = grid;
-    let (mut i, last_row) = (needs.len(), needs.len() - cols);
+    let mut i = needs.len();
+    let last_row = needs.len() - cols;
     while i > 0 {
-        let (first, mut right) = (i - cols, NO_NEED);
+        let first = i - cols;
+        let mut right = NO_NEED;
         while i > first {
             i -= 1;
-            let (room, down) = (rooms[i], if first < last_row { needs[i + cols] } else { NO_NEED });
+            let room = rooms[i];
+            let down = if first < last_row { needs[i + cols] } else { NO_NEED };
             let after = match (right, down) {
                 _ if room & RoomWord::EXIT != 0 => 1,
                 (only, NO_NEED) | (NO_NEED, only) => only,
@@ -40,7 +43,8 @@ pub(crate) const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
 /// Writes the moves from a start that has a need, and counts them. They are fewer than the rooms.
 #[inline]
 pub(crate) const fn trace(grid: Grid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
-    let (mut i, mut len) = (grid.start_index(), 0);
+    let mut i = grid.start_index();
+    let mut len = 0;
     while !RoomWord(grid.rooms[i]).is_exit() {
         moves[len] = best_step(needs, grid.cols, i);
         i += if moves[len] == RIGHT { 1 } else { grid.cols };

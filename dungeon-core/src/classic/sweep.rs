@@ -16,7 +16,9 @@ const LEAST: i32 = -MOST;
 #[inline]
 pub(crate) const fn sweep<const R: usize, const C: usize>(rows: &[[i32; C]; R]) -> Option<u32> {
     // The row below the level can be entered only from the exit.
-    let (mut needs, mut r, mut in_range) = ([BLOCKED; C], R, true);
+    let mut needs = [BLOCKED; C];
+    let mut r = R;
+    let mut in_range = true;
     needs[C - 1] = 1;
     while r >= 8 && in_range {
         r -= 8;
@@ -56,7 +58,8 @@ macro_rules! enter {
 /// Sweeps one row. `false` means that an effect is out of range.
 #[inline]
 const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
-    let (mut col, mut need) = (needs.len(), BLOCKED);
+    let mut col = needs.len();
+    let mut need = BLOCKED;
     while col > 0 {
         col -= 1;
         let below = needs[col];

@@ -69,7 +69,9 @@ pub(super) fn fit(
         }
     }
     'again: while cleared.len() <= MOST_ROOMS {
-        let (mut hp, mut memory, mut hurt) = (i64::from(hp), book.blank(), BTreeMap::new());
+        let mut hp = i64::from(hp);
+        let mut memory = book.blank();
+        let mut hurt = BTreeMap::new();
         for step in route {
             let own = if cleared.contains(&room(step)) {
                 0

@@ -29,7 +29,8 @@ pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
         Moves::RightDown => 4,
         Moves::FourWay | Moves::EightWay => 60,
     };
-    let (mut capped, work) = (puzzle.clone(), &mut Work(puzzle.terms.work_limit / 2));
+    let mut capped = puzzle.clone();
+    let work = &mut Work(puzzle.terms.work_limit / 2);
     loop {
         let max_hp = match found.wins {
             Some((wins, _)) => found.loses.midpoint(wins),

@@ -51,7 +51,8 @@ pub(super) struct Mender<'a> {
 impl<'a> Mender<'a> {
     #[inline]
     pub fn new(layout: &'a Layout, rules: Rules<'a>, puzzle: &'a Puzzle, want: Want) -> Self {
-        let (parts, cols) = (&layout.mechanics.parts, layout.cols);
+        let parts = &layout.mechanics.parts;
+        let cols = layout.cols;
         let mut may_clear = vec![parts.is_empty(); layout.effects.len()];
         for part in parts {
             let firsts =
@@ -106,7 +107,8 @@ impl<'a> Mender<'a> {
     /// Without mechanics the way with the fewest walls is the answer, at any size.
     #[inline]
     fn fewest_walls(&mut self) -> Option<Vec<usize>> {
-        let (book, mut start) = (&self.book, vec![false; self.may_clear.len()]);
+        let book = &self.book;
+        let mut start = vec![false; self.may_clear.len()];
         start[book.start()] = true;
         let exits: Vec<usize> = (0..start.len()).filter(|&room| book.is_exit(room)).collect();
         let rooms = opening(book, &start, &exits, &|room| self.may_clear[room])?;
@@ -116,7 +118,8 @@ impl<'a> Mender<'a> {
 
     #[inline]
     fn few_rooms(&mut self) -> Option<Vec<usize>> {
-        let (mut best, mut guesses) = (None::<Vec<usize>>, self.guesses());
+        let mut best = None::<Vec<usize>>;
+        let mut guesses = self.guesses();
         let candidates = self.candidates(&guesses);
         guesses.dedup();
         for guess in guesses {
@@ -236,7 +239,8 @@ impl<'a> Mender<'a> {
     /// Takes one lock after another out, by the room of its last step or by a way on from there.
     #[inline]
     fn unlocked(&mut self, mut walk: Vec<usize>, opens_ways: bool) -> Vec<usize> {
-        let (mut rooms, mut book) = (Vec::new(), self.book.without_health());
+        let mut rooms = Vec::new();
+        let mut book = self.book.without_health();
         for _ in 0..MOST_ROUNDS {
             let mut last = walk.iter().rev().take(2).map(|&place| book.room(place));
             let culprit = last.find(|&room| {
@@ -258,7 +262,8 @@ impl<'a> Mender<'a> {
 
     #[inline]
     fn eased(&mut self, hp: u32) -> Vec<Vec<usize>> {
-        let (mut guesses, mut fees) = (Vec::new(), vec![(0, false)]);
+        let mut guesses = Vec::new();
+        let mut fees = vec![(0, false)];
         let hurts = |room: &usize| {
             self.may_clear[*room] && (self.damage(*room) > 0 || self.is_thin_wall(*room))
         };
@@ -341,7 +346,8 @@ impl<'a> Mender<'a> {
     fn candidates(&self, guesses: &[Vec<usize>]) -> Vec<usize> {
         let mut is_guessed = vec![false; self.may_clear.len()];
         guesses.iter().flatten().for_each(|&room| is_guessed[room] = true);
-        let (is_health, mut ranked) = (matches!(self.want, Want::Health(..)), Queue::default());
+        let is_health = matches!(self.want, Want::Health(..));
+        let mut ranked = Queue::default();
         for room in (0..self.may_clear.len()).filter(|&room| self.may_clear[room]) {
             let rank = match self.open_sides(room) {
                 _ if is_guessed[room] => 0,

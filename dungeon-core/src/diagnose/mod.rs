@@ -123,7 +123,8 @@ pub fn diagnose(
     let Ok(puzzle) = Puzzle::new(layout, rules) else { return Diagnosis(Box::new(found)) };
     let (mut moves, mut hp) =
         answer.map_or((Vec::new(), 1), |answer| (answer.moves.clone(), answer.min_hp));
-    let (book, explaining) = (puzzle.rulebook().without_health(), &mut Work(EXPLAINING));
+    let book = puzzle.rulebook().without_health();
+    let explaining = &mut Work(EXPLAINING);
     let mut reached = None;
     let want = match error.kind() {
         ErrorKind::WalledOff { .. } => Some(Want::Way),
@@ -141,8 +142,8 @@ pub fn diagnose(
         }
         ErrorKind::SoftLock { .. } => {
             soft_lock::find(&book, &mut Work(puzzle.terms.work_limit)).ok().flatten().map(|walk| {
-                let (places, memory) =
-                    (walk.places.clone(), soft_lock::memory_after(&book, &walk.places));
+                let places = walk.places.clone();
+                let memory = soft_lock::memory_after(&book, &walk.places);
                 let standstill =
                     Standstill::new(&book, places[places.len() - 1], &memory, explaining);
                 found.words = format!(
@@ -150,12 +151,10 @@ pub fn diagnose(
                     story::events(&book, &places),
                     story::obstacle(&standstill, true)
                 );
-                (moves, hp) = (
-                    Scored::new(&book, walk, &book.blank())
-                        .map(|scored| scored.moves(1))
-                        .unwrap_or_default(),
-                    1,
-                );
+                moves = Scored::new(&book, walk, &book.blank())
+                    .map(|scored| scored.moves(1))
+                    .unwrap_or_default();
+                hp = 1;
                 reached = Some(standstill.reached);
                 Want::NoLock(places)
             })
@@ -174,8 +173,8 @@ pub fn diagnose(
     if let Some((rooms, is_fewest)) =
         want.and_then(|want| Mender::new(layout, rules, &puzzle, want).mend())
     {
-        (found.clear, found.is_fewest) =
-            (rooms.into_iter().map(|room| book.pos(room)).collect(), is_fewest);
+        found.clear = rooms.into_iter().map(|room| book.pos(room)).collect();
+        found.is_fewest = is_fewest;
     }
     let reached = reached.or_else(|| puzzle.entered(explaining).ok()).unwrap_or_default();
     found.drawing = Some((puzzle, moves, hp, reached));

@@ -93,9 +93,11 @@ pub(crate) fn opening(
     targets: &[usize],
     may_clear: &dyn Fn(usize) -> bool,
 ) -> Option<Vec<usize>> {
-    let (rooms, cols, mut queue) = (book.rooms.as_slice(), book.cols, Queue::default());
-    let (costs, is_target) =
-        (&mut vec![u64::MAX; rooms.len()][..], &mut vec![false; rooms.len()][..]);
+    let rooms = book.rooms.as_slice();
+    let cols = book.cols;
+    let mut queue = Queue::default();
+    let costs = &mut vec![u64::MAX; rooms.len()][..];
+    let is_target = &mut vec![false; rooms.len()][..];
     // For each room the one before it, and whether that step clears that one and this.
     let before = &mut vec![(usize::MAX, false, false); rooms.len()][..];
     targets.iter().for_each(|&room| is_target[room] = true);
@@ -103,7 +105,9 @@ pub(crate) fn opening(
         costs[room] = 0;
         queue.push(0, room);
     }
-    let (cleared, has_mechanics, mut next) = (book.all_floor(), book.contents.len() > 1, [0; 9]);
+    let cleared = book.all_floor();
+    let has_mechanics = book.contents.len() > 1;
+    let mut next = [0; 9];
     while let Some((cost, mut room)) = queue.pop() {
         if cost > costs[room] {
             continue;
@@ -122,8 +126,10 @@ pub(crate) fn opening(
         let mut count = cleared.onward(room, &mut next);
         while count > 0 {
             count -= 1;
-            let (place, to) = (next[count], cleared.room(next[count]));
-            let (mut clears_from, mut clears_this) = (false, RoomWord(rooms[to]).is_wall());
+            let place = next[count];
+            let to = cleared.room(next[count]);
+            let mut clears_from = false;
+            let mut clears_this = RoomWord(rooms[to]).is_wall();
             if has_mechanics || !book.terms.cut_corners {
                 let Some(shut) = shut(book, &cleared, room, place) else { continue };
                 clears_from = shut.0 && !before[room].2;
@@ -140,7 +146,8 @@ pub(crate) fn opening(
                 && (!clears_from || may_clear(room))
                 && (!clears_this || (end == to && may_clear(to)))
             {
-                (costs[end], before[end]) = (further, (room, clears_from, clears_this));
+                costs[end] = further;
+                before[end] = (room, clears_from, clears_this);
                 queue.push(further, end);
             }
         }

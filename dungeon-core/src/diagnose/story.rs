@@ -31,9 +31,12 @@ fn name(book: &Rulebook, stock: usize) -> String {
 /// What a walk does, without its plain steps.
 #[inline]
 pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
-    let (mut events, mut memory) = (Vec::new(), book.blank());
+    let mut events = Vec::new();
+    let mut memory = book.blank();
     for (i, &place) in places.iter().enumerate() {
-        let (at, told, contents) = (book.pos(place), events.len(), book.at(place));
+        let at = book.pos(place);
+        let told = events.len();
+        let contents = book.at(place);
         match i.checked_sub(1).map(|i| book.way(places[i], place)) {
             Some(Way::Stairs) => {
                 events.push(format!("take the stairs at {:?} to {at:?}", book.pos(places[i - 1])))
@@ -92,7 +95,8 @@ pub(super) fn obstacle(standstill: &Standstill<'_>, is_later: bool) -> String {
             }
         }
         Obstacle::Shut(room) => {
-            let (at, acts) = (book.pos(room), &book.at(room).acts);
+            let at = book.pos(room);
+            let acts = &book.at(room).acts;
             let lock = book.lock(acts, standstill.memory).or(acts.iter().copied().find(is_lock));
             match (lock.filter(|_| !standstill.reached[room]), book.at(room).one_way) {
                 (Some(Act::Door { stock, count, .. }), _) => {

@@ -86,7 +86,8 @@ pub const fn dead_end_moves(moves: Moves) -> Result<(), Error> {
 pub fn shape(lengths: &[Option<usize>], limits: Limits, report: &mut dyn FnMut(Error)) -> usize {
     let mut check = |result: Result<(), Error>| result.unwrap_or_else(&mut *report);
     check(rows(lengths.len(), limits));
-    let (mut expected, mut previous) = (None, None);
+    let mut expected = None;
+    let mut previous = None;
     for (index, &len) in lengths.iter().enumerate() {
         let Some(len) = len else { continue };
         if expected.is_none() && len > 0 {
@@ -125,7 +126,8 @@ pub(crate) fn loot(
 ) {
     let mut i = 0;
     while i < amounts.len() {
-        let (amount, at) = (amounts[i], (i / cols, i % cols));
+        let amount = amounts[i];
+        let at = (i / cols, i % cols);
         if amount > MAX_LOOT {
             report(Error(ErrorKind::LootOutOfRange { at, amount }));
         } else if amount > 0 && is_wall(i) {
@@ -180,7 +182,8 @@ impl<'a> Faults<'a> {
             (self.stage, result) = match self.stage {
                 Stage::Effects { from } => match self.out_of_range(from) {
                     Some(i) => {
-                        let (at, effect) = (self.pos(i), self.effects[i]);
+                        let at = self.pos(i);
+                        let effect = self.effects[i];
                         let fault =
                             ErrorKind::EffectOutOfRange { at, effect, limits: terms.limits };
                         (Stage::Effects { from: i + 1 }, Err(Error(fault)))
@@ -214,7 +217,8 @@ impl<'a> Faults<'a> {
 
     #[inline]
     const fn out_of_range(&self, from: usize) -> Option<usize> {
-        let (effects, most) = (self.effects.split_at(from).1, self.rules.terms.limits.max_effect());
+        let effects = self.effects.split_at(from).1;
+        let most = self.rules.terms.limits.max_effect();
         each_index!(i in effects.len() => {
             let effect = effects[i];
             if (effect > most || effect < -most) && effect != WALL {

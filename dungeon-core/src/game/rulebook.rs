@@ -96,12 +96,15 @@ impl Rulebook {
     #[inline]
     pub fn new(rooms: Vec<u32>, cols: usize, terms: Terms, table: Table<'_>, loot: &[u32]) -> Self {
         let mut effects = vec![0; rooms.len()];
-        let (words, slots, mut room) = (&rooms[..], &mut effects[..], 0);
+        let words = &rooms[..];
+        let slots = &mut effects[..];
+        let mut room = 0;
         while room < words.len() {
             slots[room] = RoomWord(words[room]).effect() as i32;
             room += 1;
         }
-        let (index, contents) = (vec![0; rooms.len()], vec![Contents::default()]);
+        let index = vec![0; rooms.len()];
+        let contents = vec![Contents::default()];
         let mut book = Self {
             rooms,
             effects,
@@ -116,7 +119,8 @@ impl Rulebook {
             has_teleports: false,
             has_stairs: false,
         };
-        let (mut stocks, mut goals) = (BTreeMap::new(), Vec::new());
+        let mut stocks = BTreeMap::new();
+        let mut goals = Vec::new();
         for record in (0..table.len()).map(|i| table.record(i)) {
             book.add(record, table, &mut stocks);
             goals.extend((record.kind == Kind::Goal).then_some(record.bit as usize));
@@ -156,8 +160,9 @@ impl Rulebook {
     /// `known` has each stock by its name's offset, and each change by that and its bit.
     #[inline]
     fn add(&mut self, record: Record, table: Table<'_>, known: &mut BTreeMap<(u32, u32), usize>) {
-        let (room, bit, count) =
-            (record.room as usize, record.bit as usize, i64::from(record.amount));
+        let room = record.room as usize;
+        let bit = record.bit as usize;
+        let count = i64::from(record.amount);
         let mut stock = |change: i64| {
             let stock = *known.entry((record.name, u32::MAX)).or_insert(self.stocks.len());
             if stock == self.stocks.len() {
@@ -202,7 +207,8 @@ impl Rulebook {
     #[inline]
     pub fn without_health(&self) -> Self {
         let mut book = Self { effects: vec![0; self.rooms.len()], ..self.clone() };
-        (book.terms.step_cost, book.terms.max_hp) = (0, u32::MAX);
+        book.terms.step_cost = 0;
+        book.terms.max_hp = u32::MAX;
         for contents in &mut book.contents {
             contents.acts.retain(|act| !matches!(act, Act::Once { .. } | Act::Loot { .. }));
         }
@@ -246,7 +252,8 @@ impl Rulebook {
     /// teleport, which is one place when walked into and another when jumped to.
     #[inline]
     pub fn shared_bits(&self) -> Vec<u64> {
-        let (mut seen, mut shared) = (self.blank(), self.blank());
+        let mut seen = self.blank();
+        let mut shared = self.blank();
         for contents in &self.contents {
             for &act in &contents.acts {
                 if let Act::Once { bit, .. } | Act::Door { bit, .. } = act {
@@ -345,10 +352,11 @@ impl Rulebook {
     /// The place that a step from a room leads to.
     #[inline]
     pub fn step(&self, room: usize, direction: usize) -> Result<usize, Barrier> {
-        let (rooms, cols, (down, right)) =
-            (self.rooms.as_slice(), self.cols as isize, OFFSETS[direction]);
-        let (col, to) =
-            (room as isize % cols + right, (room as isize + down * cols + right) as usize);
+        let rooms = self.rooms.as_slice();
+        let cols = self.cols as isize;
+        let (down, right) = OFFSETS[direction];
+        let col = room as isize % cols + right;
+        let to = (room as isize + down * cols + right) as usize;
         if direction >= self.directions() {
             return Err(Barrier::Moves);
         } else if col < 0 || col >= cols || to >= rooms.len() || RoomWord(rooms[to]).is_wall() {
@@ -376,7 +384,9 @@ impl Rulebook {
     /// Writes the places that can follow one, whatever is held, and counts them.
     #[inline]
     pub fn onward(&self, place: usize, next: &mut [usize; 9]) -> usize {
-        let (contents, mut count, mut direction) = (self.at(place), 0, 0);
+        let contents = self.at(place);
+        let mut count = 0;
+        let mut direction = 0;
         let directions = if place < self.rooms.len() { self.directions() } else { 0 };
         while direction < directions {
             if let Ok(to) = self.step(place, direction) {
@@ -406,7 +416,8 @@ impl Rulebook {
     #[inline]
     pub fn held(&self, stock: usize, memory: &[u64]) -> i64 {
         let stock = &self.stocks.as_slice()[stock];
-        let (mut held, mut changes) = (stock.carried, stock.changes.as_slice());
+        let mut held = stock.carried;
+        let mut changes = stock.changes.as_slice();
         while let [(bit, change), rest @ ..] = changes {
             if has(memory, *bit) {
                 held += *change;
@@ -484,7 +495,8 @@ impl Rulebook {
         if self.never_ends || (self.terms.has_exits && !self.is_exit(place)) {
             return false;
         }
-        let (goals, mut i) = (self.goals.as_slice(), 0);
+        let goals = self.goals.as_slice();
+        let mut i = 0;
         while i < goals.len() && goals[i] & !memory[i] == 0 {
             i += 1;
         }

@@ -68,7 +68,8 @@ fn pack(words: &[u32]) -> alloc::vec::Vec<u8> {
     let (width, table) = if indexed { (width, &table[..]) } else { (0, words) };
 
     let mut packed = alloc::vec![0; 1 + width * words.len() + 4 * table.len()];
-    let (bytes, entries) = (&mut packed[..], &entries[..]);
+    let bytes = &mut packed[..];
+    let entries = &entries[..];
     bytes[0] = width as u8;
     let mut at = 0;
     while at < width * words.len() {
@@ -90,11 +91,15 @@ fn pack(words: &[u32]) -> alloc::vec::Vec<u8> {
 fn tabulate(words: &[u32]) -> (alloc::vec::Vec<u32>, alloc::vec::Vec<u16>) {
     let most = words.len().min(1 << 16);
     let bits = most.ilog2() + 2;
-    let (mut slots, mut table, mut entries) =
-        (alloc::vec![0u32; 1 << bits], alloc::vec![0; most], alloc::vec![0; words.len()]);
-    let (mut distinct, mut i) = (0, 0);
+    let mut slots = alloc::vec![0u32; 1 << bits];
+    let mut table = alloc::vec![0; most];
+    let mut entries = alloc::vec![0; words.len()];
+    let mut distinct = 0;
+    let mut i = 0;
     {
-        let (slots, table, entries) = (&mut slots[..], &mut table[..], &mut entries[..]);
+        let slots = &mut slots[..];
+        let table = &mut table[..];
+        let entries = &mut entries[..];
         while i < words.len() {
             let mut slot = (words[i].wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize;
             while slots[slot] != 0 && table[slots[slot] as usize - 1] != words[i] {

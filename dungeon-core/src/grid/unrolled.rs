@@ -4,7 +4,8 @@
 /// two million turns and calls, and this keeps a level of 1000×1000 below that.
 macro_rules! each_index {
     ($i:ident in $len:expr => $body:block) => {
-        let (mut $i, len) = (0, $len);
+        let mut $i = 0;
+        let len = $len;
         while $i < len {
             $crate::grid::unrolled::each_index!(@ $i, len, $body $body $body $body);
         }

@@ -204,7 +204,8 @@ pub(crate) fn columns(rows: &[&[i32]], limits: Limits) -> Result<usize, Error> {
 #[must_use]
 #[inline]
 pub fn from_columns(cols: usize, effects: Vec<i32>, tags: Vec<u8>, loot: Vec<u32>) -> Layout {
-    let (name, exits) = (String::new(), Vec::new());
+    let name = String::new();
+    let exits = Vec::new();
     Layout {
         name,
         cols,
@@ -238,14 +239,17 @@ impl Puzzle {
     /// With its first fault.
     #[inline]
     pub fn new(layout: &Layout, rules: Rules<'_>) -> Result<Self, Error> {
-        let (rules, (rows, cols)) = (layout.place(rules), layout.shape());
+        let rules = layout.place(rules);
+        let (rows, cols) = layout.shape();
         layout.fault.map_or(Ok(()), Err)?;
         validate::sides(rows, cols, rules.terms.limits)?;
         let mut rooms = vec![0; layout.effects.len()];
         validate::lay_out(&layout.effects, cols, rules, &mut rooms)?;
         validate::first(|report| layout.loot_faults(report))?;
         let table = validate::first(|report| layout.table(&rules.terms, report))?;
-        let (tagged, tags, mut i) = (&mut rooms[..], &layout.tags[..], 0);
+        let tagged = &mut rooms[..];
+        let tags = &layout.tags[..];
+        let mut i = 0;
         while i < tags.len() {
             tagged[i] |= tags[i] as u32;
             i += 1;

@@ -74,7 +74,8 @@ impl Puzzle {
     /// When `hp` is outside `min_hp..=max_hp`.
     #[inline]
     pub fn loot_hp(&self, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
-        let (Terms { max_hp, .. }, hp) = (self.terms, hp.unwrap_or(min_hp));
+        let Terms { max_hp, .. } = self.terms;
+        let hp = hp.unwrap_or(min_hp);
         if (min_hp..=max_hp).contains(&hp) {
             Ok(hp)
         } else {
@@ -84,7 +85,8 @@ impl Puzzle {
 
     #[inline]
     fn haul(&self, answer: &Answer, hp: Option<u32>) -> Result<HaulBuf, Error> {
-        let (hp, work_limit) = (self.loot_hp(answer.min_hp, hp)?, self.terms.work_limit);
+        let hp = self.loot_hp(answer.min_hp, hp)?;
+        let work_limit = self.terms.work_limit;
         match dispatch::richest(self, answer, hp) {
             Ok((total, moves)) => Ok(HaulBuf { moves, total, hp }),
             Err((at_least, at_most)) => {
@@ -135,8 +137,10 @@ impl LevelBuf {
     /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
     #[inline]
     pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
-        let (loot, Self { mut puzzle, answer, .. }) = (slices(loot), self);
-        let (rooms, cols) = (&puzzle.rooms, puzzle.cols);
+        let loot = slices(loot);
+        let Self { mut puzzle, answer, .. } = self;
+        let rooms = &puzzle.rooms;
+        let cols = puzzle.cols;
         let lengths: Vec<usize> = loot.iter().map(|row| row.len()).collect();
         validate::first(|report| {
             validate::loot_shape(&lengths, (rooms.len() / cols, cols), report)

@@ -114,7 +114,8 @@ impl Layout {
     /// Lets the player hold `count` more of an item at the start.
     #[inline]
     pub fn carry(&mut self, name: &str, count: u32) -> &mut Self {
-        let (name, carried) = (name.to_lowercase(), &mut self.mechanics.carried);
+        let name = name.to_lowercase();
+        let carried = &mut self.mechanics.carried;
         match carried.iter_mut().find(|own| own.0 == name) {
             Some(own) => own.1 = own.1.saturating_add(count),
             None => carried.push((name, count)),

@@ -147,7 +147,8 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     const fn four_ways(&mut self) {
         let Found::Needs { needs, moves } = &mut self.found else { return };
         let Terms { start, max_hp, .. } = self.terms;
-        let (cells, heap) = (&mut [[Cell::BLANK; C]; R], &mut [[0; C]; R]);
+        let cells = &mut [[Cell::BLANK; C]; R];
+        let heap = &mut [[0; C]; R];
         let mut route = [[[0; MOVES_PER_ROOM]; C]; R];
         let bytes = route.as_flattened_mut().as_flattened_mut();
         let mut solver = Refill {
@@ -157,7 +158,8 @@ impl<const R: usize, const C: usize> Solution<R, C> {
             needs: needs.as_flattened_mut(),
         };
         let Some(count) = solver.solve(bytes) else { return };
-        (self.min_hp, self.move_count) = (needs[start.0][start.1], count);
+        self.min_hp = needs[start.0][start.1];
+        self.move_count = count;
         let home = if count <= R * C { moves.as_flattened_mut() } else { &mut self.few_moves };
         if count <= home.len() {
             home.split_at_mut(count).0.copy_from_slice(bytes.split_at(count).0);

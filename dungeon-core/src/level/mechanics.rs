@@ -109,8 +109,8 @@ impl<'a> Level<'a> {
             return None;
         }
         let record @ Record { amount, .. } = self.table.record(own.start + index);
-        let (name, to) =
-            (self.table.name(record), (amount as usize / self.cols, amount as usize % self.cols));
+        let name = self.table.name(record);
+        let to = (amount as usize / self.cols, amount as usize % self.cols);
         Some(match record.kind {
             Kind::Once => Mechanic::Once { effect: amount as i32 },
             Kind::Item => Mechanic::Item { name, count: amount, must_collect: false },

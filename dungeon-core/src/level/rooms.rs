@@ -59,7 +59,8 @@ impl Iterator for Rooms<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Room> {
-        let (level, i) = (&self.level, self.left.next()?);
+        let level = &self.level;
+        let i = self.left.next()?;
         let at = (i / level.cols, i % level.cols);
         let loot = level.loot().map_or(0, |loot| loot.at(at));
         Some(Room {

@@ -125,11 +125,16 @@ impl<'a> Route<'a> {
         }
         // A trip adds `gain`, up to what it leaves of full health.
         let max_hp = i64::from(self.level.max_hp());
-        let (mut at, mut gain, mut ceiling, mut len) = (self.here.at, 0, max_hp, 0);
+        let mut at = self.here.at;
+        let mut gain = 0;
+        let mut ceiling = max_hp;
+        let mut len = 0;
         for hop in self.circuit.hops() {
             at = hop.after(at, self.level.cols);
             let change = self.change(hop, at);
-            (gain, ceiling, len) = (gain + change, health_after(ceiling, change, max_hp), len + 1);
+            gain = gain + change;
+            ceiling = health_after(ceiling, change, max_hp);
+            len = len + 1;
         }
         let trips = most_trips.min(most_steps / len);
         if trips > 0 {
@@ -177,7 +182,8 @@ impl Iterator for Route<'_> {
         }
         loop {
             if self.trip.0.is_empty() && self.trips > 0 {
-                (self.trip, self.trips) = (self.circuit, self.trips - 1);
+                self.trip = self.circuit;
+                self.trips = self.trips - 1;
             }
             match self.trip.read().or_else(|| self.moves.read())? {
                 Move::Hop(hop) => {

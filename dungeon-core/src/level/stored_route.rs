@@ -82,7 +82,8 @@ impl<'a> MoveReader<'a> {
             let hops = MoveReader(&PACES[(byte & DIRECTION) as usize]);
             return Some(Move::Circuit { trips: self.word(), hops });
         } else if byte & CIRCUIT != 0 {
-            let (trips, len) = (self.word(), self.word());
+            let trips = self.word();
+            let len = self.word();
             let hops;
             (hops, self.0) = self.0.split_at(len as usize);
             return Some(Move::Circuit { trips, hops: MoveReader(hops) });

@@ -71,8 +71,8 @@ pub(crate) fn resolve(
         own.add(&[EVERYWHERE], Kind::Carried, 0, name, *count);
     }
     for part in &mechanics.parts {
-        let (first, shape) =
-            (part.first.0 * cols + part.first.1, part.shape.0 << 16 | part.shape.1);
+        let first = part.first.0 * cols + part.first.1;
+        let shape = part.shape.0 << 16 | part.shape.1;
         own.add(&[EVERYWHERE], Kind::Part, first as u32, &part.name, shape as u32);
     }
     // What a lock means depends on what gives its name.
@@ -133,15 +133,18 @@ impl<'a> Resolver<'a> {
     #[inline]
     fn item(&mut self, Placed { thing, spot, rooms }: &'a Placed, collects_all: bool) {
         let Thing::Item(name, count) = thing else { return };
-        let (rooms, bit) = (self.open(rooms), self.new_bit());
+        let rooms = self.open(rooms);
+        let bit = self.new_bit();
         self.check_count(*spot, *count);
         if rooms.is_empty() {
             self.refuse(*spot, &("the item", "is in a wall: move it, or make that room `open`"));
         }
-        let (mut given, mut done) = (vec![name.as_str()], 0);
+        let mut given = vec![name.as_str()];
+        let mut done = 0;
         while let Some(&name) = given.get(done) {
             let known = self.name(name);
-            (known.is_item, known.given) = (true, known.given + u64::from(*count));
+            known.is_item = true;
+            known.given = known.given + u64::from(*count);
             for relayed in &known.relays {
                 if !given.contains(relayed) {
                     given.push(relayed);
@@ -156,7 +159,8 @@ impl<'a> Resolver<'a> {
     #[inline]
     fn switch(&mut self, Placed { thing, spot, .. }: &'a Placed) {
         let Thing::Switch(name) = thing else { return };
-        let (rooms, bit) = (self.open(&[*spot]), self.switch_bit(name));
+        let rooms = self.open(&[*spot]);
+        let bit = self.switch_bit(name);
         if rooms.is_empty() {
             self.refuse(*spot, &("the switch", "is in a wall: move it, or make that room `open`"));
         } else if self.name(name).is_item {
@@ -173,12 +177,14 @@ impl<'a> Resolver<'a> {
 
     #[inline]
     fn other(&mut self, Placed { thing, spot, rooms }: &'a Placed, far_ends: &FarEnds<'_>) {
-        let (rooms, at) = (self.open(rooms), *spot);
+        let rooms = self.open(rooms);
+        let at = *spot;
         match thing {
             _ if rooms.is_empty() => {}
             Thing::Item(..) | Thing::Switch(_) | Thing::Landing(_) => {}
             &Thing::Once(effect) => {
-                let (limits, bit) = (self.terms.limits, self.new_bit());
+                let limits = self.terms.limits;
+                let bit = self.new_bit();
                 if effect.unsigned_abs() > limits.max_effect() as u32 {
                     (self.report)(Error(ErrorKind::EffectOutOfRange { at, effect, limits }));
                 }
@@ -253,7 +259,8 @@ impl<'a> Resolver<'a> {
     /// Checks what must not share a room, and that potions are explained where a jump can lead back.
     #[inline]
     fn check_rooms(&mut self) {
-        let (records, cols) = (core::mem::take(&mut self.records), self.cols);
+        let records = core::mem::take(&mut self.records);
+        let cols = self.cols;
         let mut is_far_end = vec![false; if records.is_empty() { 0 } else { self.effects.len() }];
         records
             .iter()
@@ -263,13 +270,11 @@ impl<'a> Resolver<'a> {
         for own in records.chunk_by(|a, b| a.room == b.room).filter(|own| own[0].room != EVERYWHERE)
         {
             let room = own[0].room as usize;
-            let (at, count) = ((room / cols, room % cols), |kinds: &[Kind]| {
-                own.iter().filter(|record| kinds.contains(&record.kind)).count()
-            });
-            let (is_locked, jumps) = (
-                count(&[Kind::Door, Kind::Gate, Kind::SwitchGate]) > 0,
-                count(&[Kind::Stairs, Kind::Teleport]),
-            );
+            let at = (room / cols, room % cols);
+            let count =
+                |kinds: &[Kind]| own.iter().filter(|record| kinds.contains(&record.kind)).count();
+            let is_locked = count(&[Kind::Door, Kind::Gate, Kind::SwitchGate]) > 0;
+            let jumps = count(&[Kind::Stairs, Kind::Teleport]);
             let onces = own
                 .iter()
                 .filter(|record| record.kind == Kind::Once)

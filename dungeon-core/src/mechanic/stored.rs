@@ -63,7 +63,8 @@ impl<'a> Table<'a> {
 
     #[inline]
     pub const fn record(self, index: usize) -> Record {
-        let (bytes, at) = (self.0, 4 + RECORD * index);
+        let bytes = self.0;
+        let at = 4 + RECORD * index;
         Record {
             room: word(bytes, at),
             kind: KINDS[word(bytes, at + 4) as usize],

@@ -26,7 +26,8 @@ pub fn badges(
     describe: &dyn Fn(&mut Formatter<'_>, Mechanic<'_>) -> fmt::Result,
 ) -> fmt::Result {
     for at in level.places().take_while(|_| level.table.has_mechanics()) {
-        let ((x, y), has_number) = (centre(at), scale::shown_effect(level, at) != Some(0));
+        let (x, y) = centre(at);
+        let has_number = scale::shown_effect(level, at) != Some(0);
         for (i, mechanic) in level.mechanics(at).take(3).enumerate() {
             // A room's number stands in its middle, so its badges give way.
             let (dx, dy, size) = if has_number || i > 0 {
@@ -53,8 +54,8 @@ pub fn badges(
 pub fn order(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
     let mut seen = [(0, 0); MOST_MILESTONES];
     for (i, at) in milestones::milestones(level).take(MOST_MILESTONES).enumerate() {
-        let ((x, y), earlier) =
-            (centre(at), seen[..i].iter().filter(|&&other| other == at).count().min(2));
+        let (x, y) = centre(at);
+        let earlier = seen[..i].iter().filter(|&&other| other == at).count().min(2);
         let corner = (x as f32 - 6.5 + 6.5 * earlier as f32, y as f32 + 6.5);
         Symbol::Order(i + 1).draw(f, corner, 0.34 * scale.enlargement())?;
         seen[i] = at;

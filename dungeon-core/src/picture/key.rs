@@ -53,7 +53,8 @@ impl Line {
 impl Symbol {
     #[inline]
     pub fn draw(self, f: &mut Formatter<'_>, (x, y): (f32, f32), size: f32) -> fmt::Result {
-        let (ink, loot) = (scale::INK, scale::LOOT);
+        let ink = scale::INK;
+        let loot = scale::LOOT;
         write!(
             f,
             r#"<g transform="translate({x} {y}) scale({size})" text-anchor="middle" font-size="13" font-weight="bold">"#
@@ -194,7 +195,8 @@ pub fn draw(
     overlay: Option<Overlay<'_>>,
     width: usize,
 ) -> fmt::Result {
-    let (columns, mut i) = (width / ENTRY.0, 0);
+    let columns = width / ENTRY.0;
+    let mut i = 0;
     entries(level, scale, overlay, &mut |symbol, caption| {
         let (x, y) = (i % columns * ENTRY.0 + 10, i / columns * ENTRY.1 + 12);
         i += 1;

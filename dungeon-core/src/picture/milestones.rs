@@ -72,7 +72,8 @@ impl fmt::Display for Mechanic<'_> {
 /// The rooms that tell a route's order: where something happens, and where it turns back.
 #[inline]
 pub fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> {
-    let (level, steps) = (*level, level.route().outline().take(MOST_STEPS));
+    let steps = level.route().outline().take(MOST_STEPS);
+    let level = *level;
     let pairs = steps.clone().zip(steps.clone().skip(1).map(Some).chain([None]));
     pairs.enumerate().filter_map(move |(i, (step, next))| {
         let turns = matches!((step.way, next.map(|next| next.way)), (Way::Step(a), Some(Way::Step(b))) if opposite(a as u8) == b as u8);

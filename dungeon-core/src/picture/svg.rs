@@ -46,7 +46,8 @@ pub struct Svg<'a> {
 impl fmt::Display for Svg<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (level, overlay) = (&self.level, self.overlay);
+        let level = &self.level;
+        let overlay = self.overlay;
         let scale = &Scale::of(level);
         let inner = (level.cols * scale.pixels).max(LEAST_WIDTH);
         let key_top = HEADING + level.rows * scale.pixels + MARGIN;
@@ -188,7 +189,8 @@ fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
             else {
                 continue;
             };
-            let ((x, y), arm) = (centre(at), 3 + 2 * scale.strength(effect));
+            let (x, y) = centre(at);
+            let arm = 3 + 2 * scale.strength(effect);
             write!(f, "M{} {y}h{}", x - arm, 2 * arm)?;
             if sign > 0 {
                 write!(f, "m-{arm}-{arm}v{}", 2 * arm)?;
@@ -214,7 +216,8 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
         if let Some(effect) = shown_effect(level, at).filter(|&effect| effect != 0) {
             let (sign, ink) =
                 if effect < 0 { ('−', scale::DAMAGE_INK) } else { ('+', scale::POTION_INK) };
-            let (amount, halo) = (effect.unsigned_abs(), scale.colour(level, at));
+            let amount = effect.unsigned_abs();
+            let halo = scale.colour(level, at);
             let size = fit(amount, 7.5);
             let y = y as f32 + size * 0.35;
             writeln!(
@@ -258,8 +261,8 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> f
         f.write_str(" d=\"")?;
         for step in route.clone().outline() {
             // A jump is a gap, whose ends the numbers of the order join.
-            let (pen, (x, y)) =
-                (if matches!(step.way, Way::Step(_)) { 'L' } else { 'M' }, centre(step.at));
+            let pen = if matches!(step.way, Way::Step(_)) { 'L' } else { 'M' };
+            let (x, y) = centre(step.at);
             write!(f, "{pen}{x},{y}")?;
         }
         f.write_str("\"/>\n")?;

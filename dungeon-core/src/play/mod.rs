@@ -91,7 +91,9 @@ impl<'a> Play<'a> {
             level.table,
             &[],
         );
-        let (place, hp, memory) = (book.start(), hp.min(level.max_hp()).into(), book.blank());
+        let place = book.start();
+        let hp = hp.min(level.max_hp()).into();
+        let memory = book.blank();
         let mut play = Self { level, book, place, hp, memory };
         if hp > 0 {
             play.enter(None, place);
@@ -103,7 +105,8 @@ impl<'a> Play<'a> {
     fn enter(&mut self, from: Option<usize>, place: usize) {
         let mut memory = self.memory.clone();
         let change = self.book.arrive(from, place, &mut memory);
-        (self.place, self.hp) = (place, health_after(self.hp, change, self.level.max_hp().into()));
+        self.place = place;
+        self.hp = health_after(self.hp, change, self.level.max_hp().into());
         if self.hp > 0 {
             self.memory = memory;
         }
@@ -221,7 +224,8 @@ impl<'a> Play<'a> {
     #[must_use]
     #[inline]
     pub fn is_on(&self, switch: &str) -> bool {
-        let (table, name) = (self.level.table, switch.to_lowercase());
+        let table = self.level.table;
+        let name = switch.to_lowercase();
         let mut records = (0..table.len()).map(|i| table.record(i));
         records.any(|record| {
             record.kind == Kind::Switch

@@ -42,7 +42,8 @@ impl Puzzle {
 /// `None` means that the level cannot be won.
 #[inline]
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
-    let (grid, terms) = (puzzle.grid(), puzzle.terms);
+    let grid = puzzle.grid();
+    let terms = puzzle.terms;
     let found = match (terms.moves, terms.potions) {
         (Moves::EightWay, _) => general::solve(puzzle, aim, work),
         _ if !puzzle.is_plain() => general::solve(puzzle, aim, work),
@@ -76,8 +77,8 @@ pub(crate) fn richest(
     answer: &Answer,
     hp: u32,
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
-    let (Puzzle { rooms, cols, terms, table, loot, .. }, work) =
-        (puzzle, &mut Work(puzzle.terms.work_limit));
+    let Puzzle { rooms, cols, terms, table, loot, .. } = puzzle;
+    let work = &mut Work(puzzle.terms.work_limit);
     match terms.moves {
         Moves::RightDown if puzzle.is_plain() => {
             let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
@@ -119,8 +120,10 @@ fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
 #[inline]
 fn refilling(grid: Grid<'_>) -> Option<Answer> {
     let len = grid.rooms.len();
-    let (mut needs, mut moves) = (vec![NO_NEED; len], vec![0; MOVES_PER_ROOM * len]);
-    let (cells, heap) = (&mut vec![Cell::BLANK; len], &mut vec![0; len]);
+    let mut needs = vec![NO_NEED; len];
+    let mut moves = vec![0; MOVES_PER_ROOM * len];
+    let cells = &mut vec![Cell::BLANK; len];
+    let heap = &mut vec![0; len];
     let count = Refill { grid, cells, heap, needs: &mut needs }.solve(&mut moves)?;
     Some(Answer::exact(needs[grid.start_index()], moves[..count].to_vec(), Some(needs)))
 }

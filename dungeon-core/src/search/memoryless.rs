@@ -26,18 +26,24 @@ pub(crate) struct Needs {
 impl Needs {
     #[inline]
     pub fn of(book: &Rulebook) -> Self {
-        let (len, memory, max_hp) = (book.places(), &book.blank(), i64::from(book.terms.max_hp));
+        let len = book.places();
+        let memory = &book.blank();
+        let max_hp = i64::from(book.terms.max_hp);
         let mut needs = Self { after: vec![NEVER; len], next: vec![NOWHERE; len] };
-        let (jumps, gains) = (jumps_into(book), book.effects.iter().any(|&effect| effect > 0));
-        let (mut by_need, mut in_turn, mut is_open) =
-            (Queue::default(), VecDeque::new(), vec![false; len]);
+        let jumps = jumps_into(book);
+        let gains = book.effects.iter().any(|&effect| effect > 0);
+        let mut by_need = Queue::default();
+        let mut in_turn = VecDeque::new();
+        let mut is_open = vec![false; len];
         for place in (0..len).filter(|&place| {
             book.is_won(place, memory) && !RoomWord(book.rooms[book.room(place)]).is_wall()
         }) {
             needs.after[place] = 1;
             in_turn.push_back(place);
         }
-        let (mut before, mut corrected, mut order) = (Vec::new(), 0, 0);
+        let mut before = Vec::new();
+        let mut corrected = 0;
+        let mut order = 0;
         while let Some(place) = in_turn.pop_front().or_else(|| Some(by_need.pop()?.1)) {
             is_open[place] = false;
             if book.lock(&book.at(place).acts, memory).is_some() {
@@ -48,8 +54,9 @@ impl Needs {
                 let need =
                     need_before(book.effect(place) - book.step_cost(from), needs.after[place]);
                 if need < needs.after[from] && need <= max_hp {
-                    (needs.after[from], needs.next[from], corrected) =
-                        (need, place as u32, corrected + 1);
+                    needs.after[from] = need;
+                    needs.next[from] = place as u32;
+                    corrected = corrected + 1;
                     if !gains {
                         // Of equal needs the earlier goes first, which keeps routes short.
                         order += 1;
@@ -70,9 +77,11 @@ impl Needs {
     /// Gives the places whose needs it lowered.
     #[inline]
     fn settle_cycles(&mut self, book: &Rulebook) -> Vec<usize> {
-        let (mut seen_from, mut lowered) = (vec![NOWHERE; self.next.len()], Vec::new());
+        let mut seen_from = vec![NOWHERE; self.next.len()];
+        let mut lowered = Vec::new();
         for first in 0..self.next.len() as u32 {
-            let (mut place, mut trail) = (first, Vec::new());
+            let mut place = first;
+            let mut trail = Vec::new();
             while place != NOWHERE && seen_from[place as usize] == NOWHERE {
                 seen_from[place as usize] = first;
                 trail.push(place as usize);
@@ -80,7 +89,8 @@ impl Needs {
             }
             let Some(entry) = trail.iter().position(|&own| own as u32 == place) else { continue };
             let change = |from: usize| book.effect(self.next[from] as usize) - book.step_cost(from);
-            let (cycle, mut need) = (&trail[entry..], 1);
+            let cycle = &trail[entry..];
+            let mut need = 1;
             // The first turn finds what one trip needs, and the second carries it round.
             for (turn, &from) in
                 (0..2).flat_map(|turn| cycle.iter().rev().map(move |from| (turn, from)))
@@ -148,7 +158,9 @@ fn places_before(
     jumps: &BTreeMap<usize, Vec<usize>>,
     before: &mut Vec<usize>,
 ) {
-    let (rooms, room, mut direction) = (book.rooms.as_slice(), book.room(place) as isize, 0);
+    let rooms = book.rooms.as_slice();
+    let room = book.room(place) as isize;
+    let mut direction = 0;
     before.clear();
     while direction < book.directions() {
         let from =

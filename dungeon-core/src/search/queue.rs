@@ -37,7 +37,8 @@ impl Queue {
         let mut least = last;
         if let [first, ..] = *heap {
             least = first;
-            let (mut i, mut child) = (0, 1);
+            let mut i = 0;
+            let mut child = 1;
             while child < heap.len() {
                 if child + 1 < heap.len() && heap[child + 1] < heap[child] {
                     child += 1;
@@ -46,7 +47,8 @@ impl Queue {
                     break;
                 }
                 heap[i] = heap[child];
-                (i, child) = (child, (child << 1) + 1);
+                i = child;
+                child = (child << 1) + 1;
             }
             heap[i] = last;
         }

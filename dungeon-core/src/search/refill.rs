@@ -93,7 +93,9 @@ impl Refill<'_> {
     /// The neighbour beside which pacing gains most, and that gain. A pump's is above 0.
     #[inline]
     const fn pacing(&self, room: usize) -> (u8, i64) {
-        let (rooms, offsets, ways) = (self.grid.rooms, self.offsets(), self.cells[room].ways);
+        let rooms = self.grid.rooms;
+        let offsets = self.offsets();
+        let ways = self.cells[room].ways;
         let mut best = (0, 0);
         each_index!(direction in 4 => {
             if ways >> direction & 1 != 0 {
@@ -112,9 +114,11 @@ impl Refill<'_> {
     const fn find_sources(&mut self) {
         const WALL: u32 = RoomWord::WALL;
         let Grid { rooms, cols, max_hp, .. } = self.grid;
-        let (mut room, len) = (0, rooms.len());
+        let mut room = 0;
+        let len = rooms.len();
         while room < len {
-            let (word, col) = (rooms[room], room % cols);
+            let word = rooms[room];
+            let col = room % cols;
             if word & WALL == 0 {
                 self.cells[room].ways = (col + 1 < cols && rooms[room + 1] & WALL == 0) as u8
                     | ((room + cols < len && rooms[room + cols] & WALL == 0) as u8) << 1
@@ -134,9 +138,14 @@ impl Refill<'_> {
     /// and one of the two headings.
     #[inline]
     const fn spread(&mut self, heading: usize) {
-        let (Grid { rooms, max_hp, .. }, offsets) = (self.grid, self.offsets());
-        let (cells, heap, needs) = (&mut *self.cells, &mut *self.heap, &mut *self.needs);
-        let (mut unsown, mut queued, len) = (0, 0, rooms.len());
+        let Grid { rooms, max_hp, .. } = self.grid;
+        let offsets = self.offsets();
+        let cells = &mut *self.cells;
+        let heap = &mut *self.heap;
+        let needs = &mut *self.needs;
+        let mut unsown = 0;
+        let mut queued = 0;
+        let len = rooms.len();
         each_index!(room in len => {
             cells[room].slot = if cells[room].ways & IS_STOP == 0 { NONE } else { FIXED };
             needs[room] = NO_NEED;
@@ -153,7 +162,9 @@ impl Refill<'_> {
             // Keys need not rise on the step from a source, so all sources go first.
             let (room, steps);
             if unsown < len {
-                (room, steps, unsown) = (unsown, 0, unsown + 1);
+                room = unsown;
+                steps = 0;
+                unsown = unsown + 1;
                 if cells[room].ways & IS_SOURCE == 0 {
                     continue;
                 }
@@ -161,10 +172,12 @@ impl Refill<'_> {
                 needs[room] = if effect < 0 { (1 - effect) as u32 } else { 1 };
                 cells[room].source = room as u32;
             } else if queued > 0 {
-                (room, steps) =
-                    (heap[0] as u32 as usize, (heap[0] >> 64) as u64 & ((1 << STEP_BITS) - 1));
+                room = heap[0] as u32 as usize;
+                steps = (heap[0] >> 64) as u64 & ((1 << STEP_BITS) - 1);
                 queued -= 1;
-                let (last, mut slot, mut child) = (heap[queued], 0, 1);
+                let last = heap[queued];
+                let mut slot = 0;
+                let mut child = 1;
                 while child < queued {
                     if child + 1 < queued && heap[child + 1] < heap[child] {
                         child += 1;
@@ -173,22 +186,25 @@ impl Refill<'_> {
                         break;
                     }
                     put!(heap[child], slot);
-                    (slot, child) = (child, child << 1 | 1);
+                    slot = child;
+                    child = child << 1 | 1;
                 }
                 put!(last, slot);
                 cells[room].slot = FIXED;
             } else {
                 return;
             }
-            let (Cell { ways, source, .. }, after, mut direction) =
-                (cells[room], needs[room] as i64, 4);
+            let Cell { ways, source, .. } = cells[room];
+            let after = needs[room] as i64;
+            let mut direction = 4;
             while direction > 0 {
                 direction -= 1;
                 let before = (room as isize + offsets[direction]) as usize;
                 if ways >> direction & 1 == 0 || cells[before].slot == FIXED {
                     continue;
                 }
-                let (effect, known) = ((rooms[before] as i32 >> EFFECT) as i64, cells[before].slot);
+                let effect = (rooms[before] as i32 >> EFFECT) as i64;
+                let known = cells[before].slot;
                 let need = if after > effect { after - effect } else { 1 };
                 let key = (((2 * need + effect) as u64) << STEP_BITS) + steps + 1;
                 let entry = (key as u128) << 64 | before as u128;
@@ -202,7 +218,8 @@ impl Refill<'_> {
                     slot = (slot - 1) >> 1;
                 }
                 put!(entry, slot);
-                (needs[before], cells[before].source) = (need as u32, source);
+                needs[before] = need as u32;
+                cells[before].source = source;
                 cells[before].heading[heading] = direction as u8 ^ 2;
             }
         }
@@ -212,9 +229,14 @@ impl Refill<'_> {
     /// the link that leads back. The others are sources no longer. Gives whether it reached all.
     #[inline]
     const fn link(&mut self) -> bool {
-        let (Grid { rooms, max_hp, .. }, offsets) = (self.grid, self.offsets());
-        let (cells, linked, needs) = (&mut *self.cells, &mut *self.heap, &*self.needs);
-        let (mut sources, mut done, mut count) = (0, 0, 0);
+        let Grid { rooms, max_hp, .. } = self.grid;
+        let offsets = self.offsets();
+        let cells = &mut *self.cells;
+        let linked = &mut *self.heap;
+        let needs = &*self.needs;
+        let mut sources = 0;
+        let mut done = 0;
+        let mut count = 0;
         // Each region is a list that begins at its source, and ends at a slot that is still `FIXED`.
         each_index!(room in rooms.len() => {
             let head = cells[room].source as usize;
@@ -223,16 +245,19 @@ impl Refill<'_> {
                 if rooms[room] & RoomWord::EXIT == 0 {
                     cells[room].ways &= !IS_SOURCE;
                 } else {
-                    (linked[count], count) = (room as u128, count + 1);
+                    linked[count] = room as u128;
+                    count = count + 1;
                 }
             } else if head != NONE as usize {
-                (cells[room].slot, cells[head].slot) = (cells[head].slot, room as u32);
+                cells[room].slot = cells[head].slot;
+                cells[head].slot = room as u32;
             }
         });
         let mut room = FIXED as usize;
         while count < sources && (room != FIXED as usize || done < count) {
             if room == FIXED as usize {
-                (room, done) = (linked[done] as usize, done + 1);
+                room = linked[done] as usize;
+                done = done + 1;
             }
             let Cell { ways, slot, .. } = cells[room];
             each_index!(direction in 4 => {
@@ -240,9 +265,11 @@ impl Refill<'_> {
                 if ways >> direction & 1 != 0 && cells[other].source != NONE {
                     let pump = cells[other].source as usize;
                     if cells[pump].ways & IS_SOURCE == 0 && needs[other] as i64 + needs[room] as i64 - 1 <= max_hp as i64 {
-                        (cells[pump].link, cells[pump].across) = (other as u32, direction as u8 ^ 2);
+                        cells[pump].link = other as u32;
+                        cells[pump].across = direction as u8 ^ 2;
                         cells[pump].ways |= IS_SOURCE;
-                        (linked[count], count) = (pump as u128, count + 1);
+                        linked[count] = pump as u128;
+                        count = count + 1;
                     }
                 }
             });
@@ -263,7 +290,8 @@ impl Refill<'_> {
         let offsets = self.offsets();
         while self.cells[room].heading[heading] != HERE {
             moves[len] = self.cells[room].heading[heading];
-            (room, len) = ((room as isize + offsets[moves[len] as usize]) as usize, len + 1);
+            room = (room as isize + offsets[moves[len] as usize]) as usize;
+            len = len + 1;
         }
         (len, room)
     }
@@ -272,8 +300,11 @@ impl Refill<'_> {
     /// after them as a sum and a ceiling.
     #[inline]
     const fn score(&self, mut room: usize, steps: &[u8]) -> (i64, i64, i64) {
-        let (Grid { rooms, max_hp, .. }, offsets) = (self.grid, self.offsets());
-        let (mut need, mut sum, mut ceiling) = (1, 0, max_hp as i64);
+        let Grid { rooms, max_hp, .. } = self.grid;
+        let offsets = self.offsets();
+        let mut need = 1;
+        let mut sum = 0;
+        let mut ceiling = max_hp as i64;
         each_index!(i in steps.len() => {
             room = (room as isize + offsets[steps[i] as usize]) as usize;
             let effect = (rooms[room] as i32 >> EFFECT) as i64;
@@ -287,7 +318,8 @@ impl Refill<'_> {
     /// Goes to a source, then from pump to pump, pacing only until the next leg can be survived.
     #[inline]
     const fn trace(&self, useful: usize, moves: &mut [u8]) -> usize {
-        let (start, max_hp) = (self.grid.start_index(), self.grid.max_hp as i64);
+        let start = self.grid.start_index();
+        let max_hp = self.grid.max_hp as i64;
         let (mut len, mut room) = self.follow(useful, start, moves, 0);
         let (_, sum, ceiling) = self.score(start, moves.split_at(len).0);
         let mut hp = health_after(
@@ -296,11 +328,14 @@ impl Refill<'_> {
             ceiling,
         );
         while !RoomWord(self.grid.rooms[room]).is_exit() {
-            let (border, across) = (self.cells[room].link as usize, self.cells[room].across);
+            let border = self.cells[room].link as usize;
+            let across = self.cells[room].across;
             let middle = self.follow(0, border, moves, len).0;
             each_index!(i in (middle - len).div_ceil(2) => {
-                let (first, last) = (moves[len + i], moves[middle - 1 - i]);
-                (moves[len + i], moves[middle - 1 - i]) = (opposite(last), opposite(first));
+                let first = moves[len + i];
+                let last = moves[middle - 1 - i];
+                moves[len + i] = opposite(last);
+                moves[middle - 1 - i] = opposite(first);
             });
             moves[middle] = across;
             let (mut end, next) = self.follow(0, self.after(border, across), moves, middle + 1);
@@ -311,9 +346,12 @@ impl Refill<'_> {
                 each_index!(i in end - len => { moves[end + PACE_LEN - 1 - i] = moves[end - 1 - i]; });
                 moves[len] = PACE | direction;
                 each_index!(i in PACE_LEN - 1 => { moves[len + 1 + i] = (trips >> (8 * i)) as u8; });
-                (hp, end) = (health_after(hp, trips * gain, max_hp), end + PACE_LEN);
+                hp = health_after(hp, trips * gain, max_hp);
+                end = end + PACE_LEN;
             }
-            (hp, len, room) = (health_after(hp, sum, ceiling), end, next);
+            hp = health_after(hp, sum, ceiling);
+            len = end;
+            room = next;
         }
         len
     }

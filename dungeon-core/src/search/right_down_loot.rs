@@ -46,7 +46,9 @@ pub(crate) fn richest(
     work: &mut Work,
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
     let ahead = &look_ahead(grid, needs, loot)[..];
-    let (rows, cols, start) = (loot.len() / grid.cols, grid.cols, grid.start_index());
+    let rows = loot.len() / grid.cols;
+    let cols = grid.cols;
+    let start = grid.start_index();
     let rooms_of_route = route.iter().scan(start, |i, &direction| {
         *i += stride(direction, cols);
         Some(*i)
@@ -66,8 +68,8 @@ pub(crate) fn richest(
         while row > 0 && diagonal + 1 - row < cols {
             row -= 1;
             let i = row * cols + diagonal - row;
-            let (mut left, mut above) =
-                (fronts[row], if row > 0 { fronts[row - 1] } else { (0, 0) });
+            let mut left = fronts[row];
+            let mut above = if row > 0 { fronts[row - 1] } else { (0, 0) };
             let count = left.1 - left.0 + above.1 - above.0;
             fronts[row] = (0, 0);
             if count == 0 || needs[i] == NO_NEED {
@@ -78,21 +80,26 @@ pub(crate) fn richest(
                 return Err((best as u64, ahead[start].loot as u64));
             }
             // Both fronts fall in health and rise in loot, and so does their merger.
-            let (known, effect) = (states.as_slice(), RoomWord(grid.rooms[i]).effect());
-            let (mut most_loot, mut last_hp) = (-1, 0);
+            let known = states.as_slice();
+            let effect = RoomWord(grid.rooms[i]).effect();
+            let mut most_loot = -1;
+            let mut last_hp = 0;
             while left.0 < left.1 || above.0 < above.1 {
                 let from_left = above.0 == above.1
                     || (left.0 < left.1 && known[left.0].hp >= known[above.0].hp);
                 let side = if from_left { &mut left.0 } else { &mut above.0 };
-                let (parent, state) = (*side, known[*side]);
+                let parent = *side;
+                let state = known[*side];
                 *side += 1;
-                let (hp, held) = (state.hp as i64, state.loot as i64);
+                let hp = state.hp as i64;
+                let held = state.loot as i64;
                 if state.hp < needs[i] {
                     break;
                 } else if held <= most_loot || held + ahead[i].loot <= best {
                     continue;
                 } else if hp >= ahead[i].need {
-                    (best, finished) = (held + ahead[i].loot, Some((parent, i)));
+                    best = held + ahead[i].loot;
+                    finished = Some((parent, i));
                     continue;
                 }
                 let hp = health_after(hp, effect, grid.max_hp as i64) as u32;
@@ -105,7 +112,8 @@ pub(crate) fn richest(
                     parent: parent as u32,
                     room: i as u32,
                 });
-                (most_loot, last_hp) = (held, hp);
+                most_loot = held;
+                last_hp = hp;
             }
             fronts[row] = (states.len(), states.len() + front.len());
             states.append(&mut front);
@@ -123,9 +131,11 @@ fn stride(direction: u8, cols: usize) -> usize {
 #[inline]
 fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
     const NOTHING: Ahead = Ahead { loot: -1, need: 0, direction: RIGHT };
-    let (cols, max_hp) = (grid.cols, grid.max_hp as i64);
+    let cols = grid.cols;
+    let max_hp = grid.max_hp as i64;
     let mut all = vec![NOTHING; loot.len()];
-    let (ahead, mut i) = (&mut all[..], loot.len());
+    let ahead = &mut all[..];
+    let mut i = loot.len();
     while i > 0 {
         i -= 1;
         if needs[i] == NO_NEED {
@@ -156,11 +166,13 @@ fn retrace(
     states: &[State],
     (mut state, end): (usize, usize),
 ) -> Vec<u8> {
-    let (mut moves, mut i) = (Vec::new(), end);
+    let mut moves = Vec::new();
+    let mut i = end;
     while state != 0 {
         let before = states[state].room as usize;
         moves.push(if before + grid.cols == i { DOWN } else { RIGHT });
-        (i, state) = (before, states[state].parent as usize);
+        i = before;
+        state = states[state].parent as usize;
     }
     moves.reverse();
     i = end;

@@ -68,7 +68,8 @@ impl Excerpt<'_> {
     }
 
     fn window(&self, (rows, cols): &Window, route: &HashSet<Pos>) -> String {
-        let (mut lines, mut width) = (vec![Vec::new(); rows.len() + 1], 0);
+        let mut lines = vec![Vec::new(); rows.len() + 1];
+        let mut width = 0;
         for col in cols.clone() {
             lines[0].push(format!("{col} "));
             width = width.max(col.to_string().len() + 1);
@@ -83,7 +84,8 @@ impl Excerpt<'_> {
                 lines[row - rows.start + 1].push(label);
             }
         }
-        let (mut text, margin) = (String::new(), (rows.end - 1).to_string().len());
+        let mut text = String::new();
+        let margin = (rows.end - 1).to_string().len();
         for (i, labels) in lines.iter().enumerate() {
             let row = if i == 0 { String::new() } else { (rows.start + i - 1).to_string() };
             _ = write!(text, "{}{row:>margin$} |", if i == 0 { "" } else { "\n" });

@@ -179,7 +179,8 @@ impl Diagnostic {
     /// Points at an option, if it is given.
     pub(crate) fn blame(mut self, option: Option<Site>) -> Self {
         if let Some(site) = option {
-            (self.0.site, self.0.blames_option) = (site, true);
+            self.0.site = site;
+            self.0.blames_option = true;
         }
         self
     }

@@ -180,8 +180,8 @@ impl<'a> Access<'a> {
             len => Err(io::Error::new(ErrorKind::FileTooLarge, len.to_string())),
         });
         let bytes = bytes.map_err(|error| {
-            let (mistake, tried) =
-                (refusal(path, *site, &error), format!("tried {}", full.display()));
+            let mistake = refusal(path, *site, &error);
+            let tried = format!("tried {}", full.display());
             match error.kind() {
                 ErrorKind::NotFound => mistake.and(tried).help(self.advise(path, origin)),
                 ErrorKind::CrossesDevices | ErrorKind::FileTooLarge => mistake,

@@ -73,7 +73,8 @@ impl Text {
 
     /// Some lines of a whole text, each with its index. Messages still give their places in it.
     pub fn select(&self, lines: &[(usize, &str)]) -> Self {
-        let (mut body, mut numbers) = (String::new(), Vec::new());
+        let mut body = String::new();
+        let mut numbers = Vec::new();
         for (index, line) in lines {
             body = body + line + "\n";
             numbers.push(index + 1);
@@ -118,7 +119,8 @@ impl Text {
             .collect();
         let more = after.chars().nth(AROUND).map(|_| '…');
         let after: String = after.chars().take(AROUND).map(visible).chain(more).collect();
-        let (margin, indent) = (line.to_string().len(), before.chars().count());
+        let margin = line.to_string().len();
+        let indent = before.chars().count();
         format!(
             "{}\n{:margin$} | {:indent$}^",
             format!("{line} | {before}{after}").trim_end(),

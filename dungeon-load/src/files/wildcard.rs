@@ -25,7 +25,8 @@ fn matches(pattern: &str, name: &str) -> bool {
 
 /// The name in lower case and without its extension, with each number led by its length.
 fn natural_key(name: &str) -> String {
-    let (mut key, mut rest) = (String::new(), name.rsplit_once('.').map_or(name, |parts| parts.0));
+    let mut key = String::new();
+    let mut rest = name.rsplit_once('.').map_or(name, |parts| parts.0);
     while let Some(first) = rest.find(|c: char| c.is_ascii_digit()) {
         let after = rest[first..].trim_start_matches(|c: char| c.is_ascii_digit());
         let number = rest[first..rest.len() - after.len()].trim_start_matches('0');

@@ -37,7 +37,8 @@ pub fn check(
                 mistakes.push(mistake.help(if large_would_do { ADD_LARGE } else { "" }));
             }
         }
-        let (loot, tag) = (fixed(&arm.meanings.loot), fixed(&arm.meanings.tag));
+        let loot = fixed(&arm.meanings.loot);
+        let tag = fixed(&arm.meanings.tag);
         if !(0..=MAX_LOOT.into()).contains(&loot) {
             mistakes.push(arm.site.mistake(describe_loot(&loot.to_string(), None).as_str()));
         }

@@ -61,7 +61,9 @@ impl Columns {
             return;
         }
         self.loot = vec![0; self.effects.len()];
-        let (written, loot, mut i) = (&numbers.concat()[..], &mut self.loot[..], 0);
+        let written = &numbers.concat()[..];
+        let loot = &mut self.loot[..];
+        let mut i = 0;
         while i < written.len() {
             match written[i] {
                 amount @ 0.. => loot[i] = amount as u32,
@@ -123,7 +125,8 @@ impl Draft {
         let mut lengths: Vec<_> = rows.numbers.iter().map(|row| Some(row.len())).collect();
         let cols = lengths.iter().flatten().copied().max().unwrap_or(0);
         rows.unsure.iter().for_each(|&row| lengths[row] = None);
-        let (most, mut is_whole) = (settings.limits().max_side(), rows.unsure.is_empty());
+        let most = settings.limits().max_side();
+        let mut is_whole = rows.unsure.is_empty();
         validate::shape(&lengths, settings.limits(), &mut |error| {
             let site = match error.kind() {
                 ErrorKind::TooManyRows { .. } => rows.sites[most].0,

@@ -19,7 +19,9 @@ pub fn draft(
     mistakes: &mut Mistakes,
 ) -> Option<Draft> {
     let pos = |room: usize| (room / level.cols, room % level.cols);
-    let (mut starts, mut exits, mut i) = (Vec::new(), Vec::new(), 0);
+    let mut starts = Vec::new();
+    let mut exits = Vec::new();
+    let mut i = 0;
     while i < rooms.len() {
         if rooms[i].start {
             starts.push(pos(i));
@@ -33,7 +35,8 @@ pub fn draft(
     let is_editor = level.parts.iter().any(|part| part.1.is_from_editor());
     let has_marked_ends = is_editor || level.is_world || !starts.is_empty() || !exits.is_empty();
     if !has_marked_ends {
-        (starts, exits) = (vec![(0, 0)], vec![pos(rooms.len() - 1)]);
+        starts = vec![(0, 0)];
+        exits = vec![pos(rooms.len() - 1)];
     } else if settings.start.is_invalid() || settings.exits.is_invalid() {
         return None;
     }
@@ -52,10 +55,8 @@ pub fn draft(
             format!("put `{mark}` or {arm} in a room")
         }
     };
-    let (columns, ends) = (
-        Columns { mechanics, ..columns(rooms, level.cols, settings) },
-        placed(settings, starts.first().copied(), exits),
-    );
+    let columns = Columns { mechanics, ..columns(rooms, level.cols, settings) };
+    let ends = placed(settings, starts.first().copied(), exits);
     let draft = Draft {
         has_marked_ends,
         ..Draft::new(columns, ends, Origin::Marked(Box::new(level)), settings)
@@ -81,9 +82,12 @@ pub fn draft(
 
 /// A wall has neither an effect nor loot.
 fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
-    let (mut effects, mut tags, mut loot) =
-        (vec![0; rooms.len()], vec![0; rooms.len()], vec![0; rooms.len()]);
-    let (mut misfits, mut has_loot, mut i) = (Vec::new(), false, 0);
+    let mut effects = vec![0; rooms.len()];
+    let mut tags = vec![0; rooms.len()];
+    let mut loot = vec![0; rooms.len()];
+    let mut misfits = Vec::new();
+    let mut has_loot = false;
+    let mut i = 0;
     let slots = (&mut effects[..], &mut tags[..], &mut loot[..]);
     while i < rooms.len() {
         let room = &rooms[i];
@@ -97,7 +101,8 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
                 misfits.push(((i / cols, i % cols), Misfit::Effect(room.effect.to_string())));
             }
             if room.loot >= 0 && room.loot <= u32::MAX as i128 {
-                (slots.2[i], has_loot) = (room.loot as u32, has_loot || room.loot > 0);
+                slots.2[i] = room.loot as u32;
+                has_loot = has_loot || room.loot > 0;
             } else {
                 misfits.push(((i / cols, i % cols), Misfit::Loot(room.loot.to_string())));
             }

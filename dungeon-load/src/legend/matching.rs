@@ -36,7 +36,8 @@ impl<'a> Matcher<'a> {
             Pattern::Chars(chars) => ('0'..='9').any(|digit| chars.contains(&digit)),
             _ => false,
         });
-        let (mut by_word, mut other_arms) = (HashMap::<_, Vec<usize>>::new(), Vec::new());
+        let mut by_word = HashMap::<_, Vec<usize>>::new();
+        let mut other_arms = Vec::new();
         for (i, arm) in legend.arms.iter().enumerate() {
             for pattern in &arm.patterns {
                 match &pattern.value {
@@ -134,8 +135,9 @@ impl<'a> Matcher<'a> {
         }
         let rank =
             BUILT_IN.iter().position(|word| words == [*word] && conventions.has_built_ins)?;
-        let (wall, start, exit) =
-            (matches!(words[0], "#" | "WALL"), words[0] == "S", words[0] == "E");
+        let wall = matches!(words[0], "#" | "WALL");
+        let start = words[0] == "S";
+        let exit = words[0] == "E";
         Some((rank, Meaning { wall, start, exit, ..Meaning::default() }))
     }
 

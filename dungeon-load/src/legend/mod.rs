@@ -64,7 +64,8 @@ impl<'a> Interpreter<'a> {
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Draft> {
-        let (mut things, mut is_sound) = (Things::default(), true);
+        let mut things = Things::default();
+        let mut is_sound = true;
         let mut all =
             if level.is_world { vec![RoomSum::WALL; level.rows * level.cols] } else { Vec::new() };
         for (first, marked) in &mut level.parts {
@@ -98,8 +99,8 @@ impl<'a> Interpreter<'a> {
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Vec<RoomSum>> {
-        let (Self { matcher, unmatched, seen, settings, .. }, mut own) =
-            (self, Mistakes::default());
+        let Self { matcher, unmatched, seen, settings, .. } = self;
+        let mut own = Mistakes::default();
         mistakes.append(std::mem::take(&mut marked.mistakes));
         let (meanings, is_matched) = rooms::meanings(marked, matcher, unmatched, &mut own);
         let rooms = rooms::fill(marked, &meanings, matcher, things, &mut own);

@@ -44,8 +44,8 @@ impl Things {
                     }
                 }
             };
-            let (spot, rooms) =
-                (self.shifted(spot), rooms.iter().map(|&at| self.shifted(at)).collect());
+            let spot = self.shifted(spot);
+            let rooms = rooms.iter().map(|&at| self.shifted(at)).collect();
             self.mechanics.placed.push(Placed { thing, spot, rooms });
         }
     }

@@ -48,7 +48,8 @@ impl RoomSum {
         if let Some((rank, tag)) = meaning.tag
             && rank < self.tag_rank
         {
-            (self.tag_rank, self.tag) = (rank, tag);
+            self.tag_rank = rank;
+            self.tag = tag;
         }
     }
 
@@ -83,7 +84,9 @@ pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
         changes[run.start].push((*meaning, 1));
         changes[run.end].push((*meaning, -1));
     }
-    let (mut counts, mut each, mut tags) = ([0_i128; 5], 0, std::collections::BTreeMap::new());
+    let mut counts = [0_i128; 5];
+    let mut each = 0;
+    let mut tags = std::collections::BTreeMap::new();
     let mut sum = Meaning::default();
     for (room, changes) in rooms.iter_mut().zip(&changes) {
         for &(meaning, sign) in changes {
@@ -98,8 +101,10 @@ pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
                 tags.extend((count > 0).then_some((tag, count)));
             }
             sum.blocks = counts[4] > 0;
-            (sum.wall, sum.open, sum.exit, sum.tag) =
-                (counts[1] > 0, counts[2] > 0, counts[3] > 0, tags.keys().next().copied());
+            sum.wall = counts[1] > 0;
+            sum.open = counts[2] > 0;
+            sum.exit = counts[3] > 0;
+            sum.tag = tags.keys().next().copied();
         }
         if counts[0] > 0 {
             room.cover(&sum);

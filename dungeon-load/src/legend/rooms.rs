@@ -21,7 +21,8 @@ pub fn meanings(
     unmatched: &mut Unmatched,
     mistakes: &mut Mistakes,
 ) -> (Vec<Meaning>, bool) {
-    let (mut meanings, mut lacking) = (Vec::with_capacity(marked.marks.len()), Vec::new());
+    let mut meanings = Vec::with_capacity(marked.marks.len());
+    let mut lacking = Vec::new();
     for (i, mark) in marked.marks.iter().enumerate() {
         meanings.push(match matcher.mark(mark, &marked.layers[mark.layer]) {
             Ok(Some(meaning)) => meaning,
@@ -49,14 +50,16 @@ pub fn fill(
     mistakes: &mut Mistakes,
 ) -> Vec<RoomSum> {
     let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
-    let (rooms, marks) = (&mut all[..], &marked.marks[..]);
+    let rooms = &mut all[..];
+    let marks = &marked.marks[..];
     let has_decoration = marks.iter().any(|mark| mark.role == Role::Decoration);
     let has_things = meanings.iter().any(|meaning| !meaning.mechanics.is_empty());
     let mut put = |room: u32, meaning: &Meaning| {
         things.add(meaning, marked.pos(room as usize), &[marked.pos(room as usize)])
     };
     // Auto-tiles repeat what their IntGrid value says, so decoration adds no arm to a room twice.
-    let (mut applied, mut decoration) = (HashSet::new(), Vec::new());
+    let mut applied = HashSet::new();
+    let mut decoration = Vec::new();
     for layer in &marked.layers {
         let mut placed = &layer.placed[..];
         while let [(room, mark), rest @ ..] = placed {
@@ -94,11 +97,14 @@ fn fill_empty(
 ) -> Result<(), Diagnostic> {
     let meaning = matcher.empty()?;
     let is_map = marked.is_drawn();
-    let (mut first, mut empties, mut i) = (0, 0, rooms.len());
+    let mut first = 0;
+    let mut empties = 0;
+    let mut i = rooms.len();
     while i > 0 {
         i -= 1;
         if !rooms[i].is_marked {
-            (first, empties) = (i, empties + 1);
+            first = i;
+            empties = empties + 1;
             rooms[i].tag = if is_map { b' ' } else { 0 };
             if let Some(meaning) = &meaning {
                 rooms[i].hold(meaning);

@@ -51,7 +51,9 @@ impl Unmatched {
         }
 
         for &i in marks {
-            let (mark, (count, room), object) = (&marked.marks[i], uses[i], objects[i]);
+            let mark = &marked.marks[i];
+            let (count, room) = uses[i];
+            let object = objects[i];
             let pattern = pattern(marked, mark, nameless_tiles[mark.layer] > MOST_TILES);
             let entry = *self.by_pattern.entry(pattern.clone()).or_insert(self.entries.len() as u32)
                 as usize;

@@ -109,7 +109,8 @@ impl Seen {
             let near = unnamed.get(&kind).and_then(|others| {
                 others.iter().take(MOST_NAMES).find(|other| is_slip(name, other))
             });
-            let (own, is_shared) = (quoted(name), settings.is_borrowed(&settings.legend));
+            let own = quoted(name);
+            let is_shared = settings.is_borrowed(&settings.legend);
             let message = match (&kind, near) {
                 (_, Some(near)) => format!(
                     "nothing in the levels is called {own}, and something is called {0}: mend the spelling, or give {0} an arm of its own",
@@ -155,7 +156,9 @@ impl Seen {
 
 /// The arms that an earlier one leaves nothing for. An included arm may be replaced on purpose.
 fn shadowed(arms: &[Arm]) -> Vec<Diagnostic> {
-    let (mut warnings, mut taken, mut catch_all) = (Vec::new(), HashSet::new(), None);
+    let mut warnings = Vec::new();
+    let mut taken = HashSet::new();
+    let mut catch_all = None;
     for arm in arms {
         let is_taken = |pattern: &Pattern| matches!(pattern, Pattern::Word(word) if taken.contains(&(word, arm.is_included)));
         let message = if catch_all == Some(arm.is_included)

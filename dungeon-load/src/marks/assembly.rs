@@ -23,7 +23,8 @@ pub struct Assembly {
 
 impl Assembly {
     pub fn single(marked: MarkedLevel) -> Self {
-        let (name, title) = (marked.name.clone(), marked.title.clone());
+        let name = marked.name.clone();
+        let title = marked.title.clone();
         Self {
             name,
             site: marked.site,
@@ -43,7 +44,9 @@ impl Assembly {
         limits: Limits,
     ) -> Result<Self, Diagnostic> {
         let title = format!("the world {}", quoted(&name));
-        let (mut places, mut rows, mut cols) = (vec![None; parts.len()], 0_i64, 0);
+        let mut places = vec![None; parts.len()];
+        let mut rows = 0_i64;
+        let mut cols = 0;
         while let Some(first) = places.iter().position(Option::is_none) {
             let floor = parts[first].seat.floor;
             let members: Vec<usize> = (first..parts.len())
@@ -101,7 +104,8 @@ impl Assembly {
             for row in first.0..first.0 + part.rows {
                 let rooms = &mut owners[row * self.cols + first.1..][..part.cols];
                 if let Some(&other) = rooms.iter().find(|&&owner| owner != usize::MAX) {
-                    let (own, other) = (quoted(&part.name), quoted(&self.parts[other].1.name));
+                    let own = quoted(&part.name);
+                    let other = quoted(&self.parts[other].1.name);
                     return Err(part.mistake(format!("the parts {own} and {other} overlap, so their rooms cannot be told apart: move one")));
                 }
                 rooms.fill(i);

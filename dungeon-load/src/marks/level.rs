@@ -85,7 +85,8 @@ impl MarkedLevel {
     /// Where to find a room in these layers: `path:line:column`, or the level, layer and room.
     pub fn place(&self, room: usize, layers: &[usize]) -> Place {
         let (row, col) = self.pos(room);
-        let (mut lines, mut names) = (String::new(), Vec::new());
+        let mut lines = String::new();
+        let mut names = Vec::new();
         let mut position =
             Position { path: self.path.clone(), line_and_column: None, room: Some((row, col)) };
         for &layer in layers {

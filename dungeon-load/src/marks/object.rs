@@ -26,8 +26,10 @@ pub enum Area {
 /// The corners of an upright rectangle.
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub fn rectangle((x, y): Point, (width, height): Point) -> Vec<Point> {
-    let (left, right, top, bottom) =
-        (x - width / 2.0, x + width / 2.0, y - height / 2.0, y + height / 2.0);
+    let left = x - width / 2.0;
+    let right = x + width / 2.0;
+    let top = y - height / 2.0;
+    let bottom = y + height / 2.0;
     vec![(left, top), (right, top), (right, bottom), (left, bottom)]
 }
 

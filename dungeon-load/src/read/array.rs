@@ -61,7 +61,9 @@ struct Rows {
 
 /// Reads the grid at an offset. One at 0 is the whole text.
 pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistakes> {
-    let (mut scanner, mut rows, mut is_drawn) = (Scanner { text, at }, Rows::default(), None);
+    let mut scanner = Scanner { text, at };
+    let mut rows = Rows::default();
+    let mut is_drawn = None;
     scanner.list("`[`, to open the list of rows", |scanner| {
         let start = scanner.at;
         if rows.lengths.len() == limits.max_side() {
@@ -97,7 +99,9 @@ pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistake
     } else {
         (Format::Array, rows.values.marks)
     };
-    let (cells, mistakes, warnings) = (rows.cells, rows.faults, Vec::new());
+    let cells = rows.cells;
+    let mistakes = rows.faults;
+    let warnings = Vec::new();
     Ok(TextLayer {
         text: text.clone(),
         format,
@@ -155,7 +159,8 @@ impl Scanner<'_> {
     }
 
     fn row(&mut self, rows: &mut Rows, limits: Limits) -> Result<usize, Diagnostic> {
-        let (text, mut len) = (self.text, 0);
+        let text = self.text;
+        let mut len = 0;
         self.list("`[`, to open a row", |scanner| {
             if len == limits.max_side() {
                 check_sides(text, (1, len + scanner.items_left()), limits)?;
@@ -179,7 +184,8 @@ impl Scanner<'_> {
         if !self.take(b'"') {
             return Err(self.expected("a string, as the rows before it are"));
         }
-        let (text, mut offset) = (self.text, self.at);
+        let text = self.text;
+        let mut offset = self.at;
         let row = self.string()?;
         check_sides(text, (1, row.chars().count()), limits)?;
         for symbol in row.chars() {
@@ -245,7 +251,8 @@ impl Scanner<'_> {
     }
 
     fn string(&mut self) -> Result<String, Diagnostic> {
-        let (mut units, mut chars) = (Vec::new(), self.text.body[self.at..].chars());
+        let mut units = Vec::new();
+        let mut chars = self.text.body[self.at..].chars();
         loop {
             let escape = match chars.next() {
                 Some('"') => break,

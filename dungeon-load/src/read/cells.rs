@@ -35,10 +35,11 @@ impl Values {
     pub fn intern(&mut self, cell: &[u8]) -> Option<u32> {
         let (sign, mut digits) =
             if let [b'-', digits @ ..] = cell { (-1, digits) } else { (1, cell) };
-        let (mut is_plain, mut value) =
-            (matches!(digits, [b'1'..=b'9', ..]) || matches!(cell, [b'0']), 0);
+        let mut is_plain = matches!(digits, [b'1'..=b'9', ..]) || matches!(cell, [b'0']);
+        let mut value = 0;
         while let ([digit, rest @ ..], true) = (digits, is_plain) {
-            (value, digits) = (value * 10 + *digit as i32 - b'0' as i32, rest);
+            value = value * 10 + *digit as i32 - b'0' as i32;
+            digits = rest;
             is_plain = *digit >= b'0' && *digit <= b'9' && value <= PLAIN;
         }
         let slot = if is_plain {

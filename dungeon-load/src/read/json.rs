@@ -60,8 +60,13 @@ pub fn undefer<'a>(
 }
 
 fn parse_within(text: &Text, range: Range<usize>, keys: &[&str]) -> Result<Value, Diagnostic> {
-    let (body, mut depth, mut at) = (&text.body[..range.end], 0, range.start);
-    let (bytes, mut kept, mut copied, mut string) = (body.as_bytes(), String::new(), at, 0..0);
+    let body = &text.body[..range.end];
+    let mut depth = 0;
+    let mut at = range.start;
+    let bytes = body.as_bytes();
+    let mut kept = String::new();
+    let mut copied = at;
+    let mut string = 0..0;
     while at < bytes.len() {
         match bytes[at] {
             b'"' => {
@@ -77,7 +82,8 @@ fn parse_within(text: &Text, range: Range<usize>, keys: &[&str]) -> Result<Value
                 if end - at > LONG && end <= bytes.len() {
                     kept +=
                         &format!(r#"{}{{"\u0000from":{at},"\u0000to":{end}}}"#, &body[copied..at]);
-                    (copied, at) = (end, end - 1);
+                    copied = end;
+                    at = end - 1;
                 } else {
                     depth += 1;
                 }

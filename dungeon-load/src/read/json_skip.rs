@@ -19,7 +19,8 @@ pub struct Rest {
 
 /// Steps to the end of a list or an object, or with `one_item` to its next comma.
 pub fn rest(bytes: &[u8], mut at: usize, one_item: bool) -> Rest {
-    let (mut depth, mut commas) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut commas = 0;
     while at < bytes.len() {
         match bytes[at] {
             b'"' => at = after_string(bytes, at) - 1,

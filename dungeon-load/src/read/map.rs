@@ -28,8 +28,10 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
     let top = Some(skipped.map(str::len).sum::<usize>())
         .filter(|&len| len > 0)
         .map_or(0, |len| header + len);
-    let (body, start) = (text.body.as_str(), line_of_first_mark(top));
-    let (framed, drawn) = (body[top..].trim_matches('\n'), body[start..].trim_end_matches(BLANK));
+    let body = text.body.as_str();
+    let start = line_of_first_mark(top);
+    let framed = body[top..].trim_matches('\n');
+    let drawn = body[start..].trim_end_matches(BLANK);
     check_sides(&text, (drawn.lines().count(), 0), hints.limits)
         .map_err(|mistake| mistake.help(if drawn.contains("\n\n") { SPLIT } else { "" }))?;
 
@@ -62,11 +64,14 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
     });
 
     let mut symbols = Symbols::default();
-    let (mut cells, mut line_start) = (vec![(NO_MARK, 0); shape.0 * shape.1], start);
+    let mut cells = vec![(NO_MARK, 0); shape.0 * shape.1];
+    let mut line_start = start;
     for ((line, whole), cells) in
         lines.iter().zip(drawn.lines()).zip(cells.chunks_mut(shape.1.max(1)))
     {
-        let (bytes, mut at, mut col) = (line.as_bytes(), indent.len(), 0);
+        let bytes = line.as_bytes();
+        let mut at = indent.len();
+        let mut col = 0;
         while at < bytes.len() {
             let offset = line_start + at;
             let (symbol, len) = match bytes[at] {
@@ -79,7 +84,8 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
                 Ok(mark) => (mark, offset as u32),
                 Err(message) => return Err(text.mistake(offset, message)),
             };
-            (at, col) = (at + len, col + 1);
+            at = at + len;
+            col = col + 1;
         }
         cells[col..].fill((NO_MARK, (line_start + line.len()) as u32));
         line_start += whole.len() + 1;
@@ -90,7 +96,8 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
     );
     let corner =
         (body[top..start].trim_start_matches('\n').lines().count(), indent.chars().count());
-    let (marks, limits) = (symbols.marks, hints.limits);
+    let marks = symbols.marks;
+    let limits = hints.limits;
     Ok(TextLayer {
         text,
         format: Format::Map,
@@ -130,9 +137,12 @@ fn common_indent<'a>(lines: &[&'a str]) -> &'a str {
 
 /// Whether most of the first lines are several cells, of which most are numbers.
 fn is_table(lines: &[&str]) -> bool {
-    let (sample, mut rows, mut filled) = (&lines[..lines.len().min(7)], 0, 0);
+    let sample = &lines[..lines.len().min(7)];
+    let mut rows = 0;
+    let mut filled = 0;
     for line in sample {
-        let (mut cells, mut numbers) = (0, 0);
+        let mut cells = 0;
+        let mut numbers = 0;
         for cell in line.get(..200).unwrap_or(line).split(SEPARATORS) {
             cells += usize::from(!cell.is_empty());
             numbers += usize::from(number(cell) != Ok(None));

@@ -64,7 +64,8 @@ fn is_separated(lines: &[&str], vocabulary: &Vocabulary) -> bool {
 }
 
 fn not_a_row(lines: &[&str], index: usize, hints: &Hints) -> Option<String> {
-    let (line, is_named) = (lines[index].trim(), |c| hints.vocabulary.names_symbol(c));
+    let line = lines[index].trim();
+    let is_named = |c| hints.vocabulary.names_symbol(c);
     let width = |line: &str| line.chars().count();
     let middle = lines[(lines.len() / 2 + usize::from(index == lines.len() / 2)) % lines.len()];
     let stands_out = width(lines[index]) != width(middle);

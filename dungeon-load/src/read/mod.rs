@@ -78,14 +78,15 @@ impl Context<'_, '_> {
 
     #[cfg(feature = "tiled")]
     fn tiled_world(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
-        let (text, mut parts) = (self.access.open(file)?, Vec::new());
+        let text = self.access.open(file)?;
+        let mut parts = Vec::new();
         for (map, at) in tiled::world::maps(&text, self.access)? {
             for mut part in
                 self.file(&map).unwrap_or_else(|mistakes| vec![named_after(&map, Err(mistakes))])
             {
                 if let Ok(MarkedLevel { seat, .. }) = &mut part.level {
-                    (seat.floor, seat.offset) =
-                        (Some((0, 0)), (seat.offset.0 + at.0, seat.offset.1 + at.1));
+                    seat.floor = Some((0, 0));
+                    seat.offset = (seat.offset.0 + at.0, seat.offset.1 + at.1);
                 }
                 parts.push(part);
             }
@@ -119,7 +120,8 @@ impl Context<'_, '_> {
 
     /// The files that paths stand for. A `*` passes over those that came before it.
     fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<Wanted> {
-        let (mut files, mut listed) = (Vec::new(), HashSet::new());
+        let mut files = Vec::new();
+        let mut listed = HashSet::new();
         for path in paths {
             for file in mistakes.keep(self.access.find(path)).unwrap_or_default() {
                 if listed.insert(file.path.clone())
@@ -137,13 +139,15 @@ impl Context<'_, '_> {
 
     /// Takes note of the level that is named after a file, and tells whether it is not wanted.
     fn leaves_out(&mut self, path: &str) -> bool {
-        let (name, hints) = (stem(path), self.hints);
+        let name = stem(path);
+        let hints = self.hints;
         note(&mut self.catalog.levels, &name);
         !(hints.reads_level(&name) || (hints.keeps_files && hints.level.is_none()))
     }
 
     fn file(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
-        let (hints, kind) = (self.hints, extension(&file.path));
+        let hints = self.hints;
+        let kind = extension(&file.path);
         let is_unwanted = kind != "ldtk" && self.leaves_out(&file.path);
         // Such a file may hold levels with names of their own.
         let may_be_several = kind == "json"
@@ -158,7 +162,8 @@ impl Context<'_, '_> {
     /// The wanted levels of a file whose own name is not wanted.
     fn levels_within(&mut self, file: &Wanted) -> Vec<Found> {
         let Ok((text, format)) = self.open(file) else { return Vec::new() };
-        let (name, mut before) = (stem(&file.path), self.catalog.clone());
+        let name = stem(&file.path);
+        let mut before = self.catalog.clone();
         self.catalog.levels.clear();
         let mut found = self.levels_of(file, text, format).unwrap_or_default();
         found.retain(|level| self.hints.reads_level(&level.full_name));
@@ -186,7 +191,8 @@ impl Context<'_, '_> {
         match format {
             #[cfg(feature = "tiled")]
             Format::Tiled => {
-                (self.catalog.words, self.catalog.fields) = (None, None);
+                self.catalog.words = None;
+                self.catalog.fields = None;
                 Ok(vec![named_after(file, Ok(tiled::read(self, &text)?))])
             }
             #[cfg(feature = "ldtk")]
@@ -226,7 +232,8 @@ impl Context<'_, '_> {
 
     /// `None` means that `layers` leaves out every file.
     fn stack(&mut self, files: &[Wanted], site: Site) -> Result<Option<MarkedLevel>, Mistakes> {
-        let (mut layers, mut mistakes) = (Vec::new(), Mistakes::default());
+        let mut layers = Vec::new();
+        let mut mistakes = Mistakes::default();
         for file in files {
             let name = stem(&file.path);
             note(&mut self.catalog.layers, &name);

@@ -20,7 +20,10 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
     if hints.comment.is_none() && !splits {
         return vec![Section { name: None, text, warnings: Vec::new() }];
     }
-    let (mut sections, mut lines, mut name, mut warning) = (Vec::new(), Vec::new(), None, None);
+    let mut sections = Vec::new();
+    let mut lines = Vec::new();
+    let mut name = None;
+    let mut warning = None;
     let mut offset = 0;
     for (index, line) in text.body.lines().chain([""]).enumerate() {
         let is_last = offset == text.body.len();

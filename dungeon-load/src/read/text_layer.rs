@@ -87,12 +87,16 @@ fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
 /// Lays layers over each other.
 pub fn stack(mut layers: Vec<TextLayer>, site: Site) -> Result<MarkedLevel, Mistakes> {
     align(&mut layers)?;
-    let (mut top, mut left, mut bottom, mut right, mut paths) =
-        (usize::MAX, usize::MAX, 0, 0, Vec::new());
+    let mut top = usize::MAX;
+    let mut left = usize::MAX;
+    let mut bottom = 0;
+    let mut right = 0;
+    let mut paths = Vec::new();
     for TextLayer { corner, shape, text, .. } in &layers {
         if shape.0 > 0 {
             (top, left) = (top.min(corner.0), left.min(corner.1));
-            (bottom, right) = (bottom.max(corner.0 + shape.0), right.max(corner.1 + shape.1));
+            bottom = bottom.max(corner.0 + shape.0);
+            right = right.max(corner.1 + shape.1);
         }
         paths.extend(text.path.clone());
     }
@@ -100,8 +104,8 @@ pub fn stack(mut layers: Vec<TextLayer>, site: Site) -> Result<MarkedLevel, Mist
     validate::sides(rows, cols, layers[0].limits)
         .map_err(|error| refuse(&layers[0].text, error))?;
 
-    let (name, title) =
-        (paths.first().map(|path| stem(path)).unwrap_or_default(), paths.join(", "));
+    let name = paths.first().map(|path| stem(path)).unwrap_or_default();
+    let title = paths.join(", ");
     let mut marked = MarkedLevel {
         name,
         site,
@@ -119,11 +123,15 @@ pub fn stack(mut layers: Vec<TextLayer>, site: Site) -> Result<MarkedLevel, Mist
 }
 
 fn add_layer(marked: &mut MarkedLevel, layer: TextLayer, (top, left): Pos) {
-    let (first_mark, index) = (marked.marks.len() as u32, marked.layers.len());
-    let (mut placed, mut offsets) =
-        (vec![(0, 0); layer.cells.len()], vec![0; marked.rows * marked.cols]);
-    let (cells, slots, by_room) = (&layer.cells[..], &mut placed[..], &mut offsets[..]);
-    let (mut count, mut i) = (0, 0);
+    let first_mark = marked.marks.len() as u32;
+    let index = marked.layers.len();
+    let mut placed = vec![(0, 0); layer.cells.len()];
+    let mut offsets = vec![0; marked.rows * marked.cols];
+    let cells = &layer.cells[..];
+    let slots = &mut placed[..];
+    let by_room = &mut offsets[..];
+    let mut count = 0;
+    let mut i = 0;
     while i < cells.len() {
         let room = (top + i / layer.shape.1) * marked.cols + left + i % layer.shape.1;
         by_room[room] = cells[i].1;

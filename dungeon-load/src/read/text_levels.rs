@@ -18,10 +18,12 @@ impl Context<'_, '_> {
     /// A level that has no name of its own is named after its file, and numbered if it is one of
     /// several.
     pub(super) fn text_levels(&mut self, text: Text, format: Format) -> Vec<Found> {
-        let (path, site) = (text.path.clone(), text.site);
+        let path = text.path.clone();
+        let site = text.site;
         let file = path.as_deref().map(stem).unwrap_or_default();
         let layers = self.layers(text, format, false);
-        let (is_several, mut found) = (layers.len() > 1, Vec::new());
+        let is_several = layers.len() > 1;
+        let mut found = Vec::new();
         for ((own, layer), number) in layers.into_iter().zip(1..) {
             let is_named = own.is_some() || is_several;
             let numbered = || {
@@ -59,8 +61,11 @@ impl Context<'_, '_> {
     }
 
     fn layers(&mut self, text: Text, format: Format, is_layer: bool) -> Vec<Named> {
-        let (hints, catalog) = (self.hints, &mut self.catalog);
-        (catalog.words, catalog.fields, catalog.has_numbers) = (None, None, true);
+        let hints = self.hints;
+        let catalog = &mut self.catalog;
+        catalog.words = None;
+        catalog.fields = None;
+        catalog.has_numbers = true;
         text.path.iter().for_each(|path| note(&mut catalog.layers, &stem(path)));
         if format == Format::Array {
             return match array::grids(&text) {

@@ -19,7 +19,8 @@ pub fn refuse<T>(option: &mut Setting<T>, message: &str, mistakes: &mut Mistakes
 
 /// Reports such options, and makes them invalid.
 pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
-    let (moves, has_legend_loot) = (settings.moves(), settings.has_legend_loot());
+    let moves = settings.moves();
+    let has_legend_loot = settings.has_legend_loot();
     let has_needs = match moves {
         Moves::RightDown => true,
         _ => settings.potions.get() != Some(&Potions::Once),

@@ -117,11 +117,13 @@ impl Request {
     /// own tokens.
     pub(crate) fn locate(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         if let Site::Text { text, offset } = diagnostic.0.site {
-            let (text, facts) = (&self.texts[text], &diagnostic.0);
+            let text = &self.texts[text];
+            let facts = &diagnostic.0;
             if !facts.notes.iter().any(|note| matches!(note, Note::At(_) | Note::In(_)))
                 && facts.position.path.is_none()
             {
-                let (room, notes) = (facts.position.room, std::mem::take(&mut diagnostic.0.notes));
+                let room = facts.position.room;
+                let notes = std::mem::take(&mut diagnostic.0.notes);
                 diagnostic = diagnostic.at(text.place(offset)).and(text.excerpt(offset));
                 diagnostic.0.notes.extend(notes);
                 diagnostic.0.position.room = room;

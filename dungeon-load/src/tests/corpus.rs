@@ -44,10 +44,8 @@ fn exported_tables() {
 #[ignore = "needs the folder that DUNGEON_CORPUS names"]
 fn games() {
     let corpus = corpus();
-    let (bevy, legend) = (
-        corpus.join("bevy_ecs_ldtk/tile-based-game.ldtk"),
-        "legend = { Wall => wall, Player => start, Goal => exit }",
-    );
+    let bevy = corpus.join("bevy_ecs_ldtk/tile-based-game.ldtk");
+    let legend = "legend = { Wall => wall, Player => start, Goal => exit }";
     levels(&bevy, legend).fails(&["level `Level_3` has no exit"]);
     let three = levels(&bevy, &format!("{legend}, except = [\"Level_3\"]"));
     let facts: Vec<_> = three

@@ -41,7 +41,9 @@ pub fn survive(name: &str, sample: &[u8], options: &str) -> usize {
         "null",
         "sep=",
     ];
-    let (random, folder, mut refused) = (&mut Random(3), Folder::new(), 0);
+    let random = &mut Random(3);
+    let folder = Folder::new();
+    let mut refused = 0;
     for round in 0..500 {
         let mut bytes = sample.to_vec();
         if round < 50 {
@@ -141,7 +143,8 @@ fn token_soup() {
         };
         (0..len).map(token).collect::<Vec<_>>().join(" ")
     }
-    let (random, folder) = (&mut Random(4), Folder::new());
+    let random = &mut Random(4);
+    let folder = Folder::new();
     let frames = [
         "?",
         "[?], [3, 4]",

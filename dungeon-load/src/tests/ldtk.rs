@@ -147,7 +147,8 @@ fn an_entity_is_its_rectangle_and_not_its_pivots_cell() {
 #[test]
 fn offsets_are_measured_from_the_lowest_int_grid_layer_read() {
     let moved = |mut layer: Value, x: i32, y: i32| {
-        (layer["__pxTotalOffsetX"], layer["__pxTotalOffsetY"]) = (x.into(), y.into());
+        layer["__pxTotalOffsetX"] = x.into();
+        layer["__pxTotalOffsetY"] = y.into();
         layer
     };
     let layers = [

@@ -67,8 +67,8 @@ fn blank_lines_part_levels_and_a_comment_names_one() {
             .with("a.txt", text)
             .levels(&format!(r#"file = "a.txt", moves = four_way, {LAX}, {more}"#))
     };
-    let (text, split) =
-        ("S.E\n\n\n; Second\n\nS^E\n; after\n\nS^^E\n", r#"split = blank_lines, comment = ";""#);
+    let text = "S.E\n\n\n; Second\n\nS^E\n; after\n\nS^^E\n";
+    let split = r#"split = blank_lines, comment = ";""#;
     let facts = |read: Outcome| {
         read.quiet().all().iter().map(|level| (level.name(), level.min_hp())).collect::<Vec<_>>()
     };

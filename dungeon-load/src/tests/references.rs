@@ -18,7 +18,9 @@ pub mod tiled {
             let property = format!(
                 r#"<properties><property name="to" type="object" value="{to}"/></properties>"#
             );
-            let (id, x, inside) = (col + 1, 16 * col, if to.is_empty() { "" } else { &property });
+            let id = col + 1;
+            let x = 16 * col;
+            let inside = if to.is_empty() { "" } else { &property };
             format!(
                 r#"<object id="{id}" type="{class}" x="{x}" y="0" width="16" height="16">{inside}</object>"#
             )

@@ -98,7 +98,8 @@ fn encodings(gids: &[u32]) -> Vec<(&'static str, String)> {
 
 #[test]
 fn every_encoding_gives_the_same_tiles_whatever_their_flips() {
-    let (random, options) = (&mut Random(5), format!("{RULES}, legend = {{ {GIDS} }}"));
+    let random = &mut Random(5);
+    let options = format!("{RULES}, legend = {{ {GIDS} }}");
     for _ in 0..10 {
         let ids: Vec<i32> = (0..6).map(|_| random.within(-3..=0)).collect();
         let gids: Vec<u32> =

@@ -133,7 +133,8 @@ mod tiled {
 
     #[test]
     fn worlds_that_cannot_be_laid_out() {
-        let (first, second) = (map("Pad Pad Start"), map("Exit"));
+        let first = map("Pad Pad Start");
+        let second = map("Exit");
         for (world, words) in [
             ("{}".to_owned(), "no maps"),
             (LIST.replace("m1_0", "gone"), "gone.tmx"),

@@ -20,7 +20,8 @@ pub struct Explainer<'a> {
 impl Explainer<'_> {
     pub fn failure(&self) -> Diagnostic {
         let Self { draft, settings, diagnosis } = *self;
-        let (error, words) = (diagnosis.error(), words_of(diagnosis).0);
+        let error = diagnosis.error();
+        let words = words_of(diagnosis).0;
         let mistake = match error.kind() {
             ErrorKind::WalledOff { nearest: at, .. }
             | ErrorKind::Shut { at, .. }
@@ -53,7 +54,8 @@ impl Explainer<'_> {
 
     /// A mistake at a room, or else at the first to clear, with the route and the suggested edit.
     fn at(&self, at: Option<Pos>, message: &str) -> Diagnostic {
-        let (route, clear) = (self.diagnosis.route(), self.diagnosis.rooms_to_clear());
+        let route = self.diagnosis.route();
+        let clear = self.diagnosis.rooms_to_clear();
         let mut mistake = match at.or(clear.first().copied()) {
             Some(at) => self.draft.mistake_along(at, route, clear, message),
             None => self.draft.mistake(message),
@@ -85,8 +87,8 @@ impl Explainer<'_> {
         level: Level<'_>,
         Expected { range, spelling, site, .. }: &Expected,
     ) -> Diagnostic {
-        let (hp, lowest) =
-            (level.min_hp(), level.route().lowest().map_or(level.start(), |step| step.at));
+        let hp = level.min_hp();
+        let lowest = level.route().lowest().map_or(level.start(), |step| step.at);
         let fix = if i128::from(hp) > *range.end() { "easier" } else { "harder" };
         let message = format!(
             "`min_hp` is {hp}, but `expect_hp` is `{spelling}`: the best route's health is lowest at {lowest:?}; make the way there {fix}, or change `expect_hp`"

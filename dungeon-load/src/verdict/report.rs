@@ -63,7 +63,8 @@ impl Report {
     /// The levels, and all that is wrong in one list.
     #[must_use]
     pub fn flatten(self) -> (Vec<LevelBuf>, Findings) {
-        let (mut levels, mut all) = (Vec::new(), self.findings);
+        let mut levels = Vec::new();
+        let mut all = self.findings;
         for LevelReport { level, findings, .. } in self.levels {
             levels.extend(level);
             all.mistakes.append(findings.mistakes);

@@ -84,7 +84,8 @@ impl World {
     pub fn layout(&self) -> Layout {
         let mut layout = Layout::from_rows(&self.grid);
         for (i, (thing, rooms)) in self.things.iter().enumerate() {
-            let (at, pair) = (rooms[0], i.to_string());
+            let at = rooms[0];
+            let pair = i.to_string();
             match *thing {
                 Thing::Once(effect) => layout.once(at, effect),
                 Thing::Item(name, count) => layout.item(at, name, count),
@@ -179,7 +180,8 @@ impl World {
     }
 
     fn enter(&self, before: &State, at: Pos, cost: u32) -> Entry {
-        let (mut state, bit) = (State { at, ..before.clone() }, self.bit(at));
+        let mut state = State { at, ..before.clone() };
+        let bit = self.bit(at);
         let is_once = self.grid[at.0][at.1] > 0 && self.potions == Potions::Once;
         let mut change =
             if is_once && state.taken & bit != 0 { 0 } else { self.grid[at.0][at.1].into() };
@@ -215,12 +217,10 @@ impl World {
         };
         let to = match way {
             Way::Step(direction) => {
-                let (step @ (down, right), count) = (
-                    offset(direction),
-                    [Moves::RightDown, Moves::FourWay, Moves::EightWay]
-                        .iter()
-                        .position(|&own| own == self.moves)?,
-                );
+                let step @ (down, right) = offset(direction);
+                let count = [Moves::RightDown, Moves::FourWay, Moves::EightWay]
+                    .iter()
+                    .position(|&own| own == self.moves)?;
                 let is_cut = down != 0
                     && right != 0
                     && !(self.is_open(moved((down, 0))) && self.is_open(moved((0, right))));
@@ -277,7 +277,8 @@ impl World {
     fn alive(&self, from: State, hp: i64, stops_at_a_win: bool) -> HashMap<State, i64> {
         // More than this is of no use in levels as small as the tests', and refilling must stop.
         let cap = i64::from(self.max_hp).min(400);
-        let (mut best, mut open) = (HashMap::new(), vec![(from, hp.min(cap))]);
+        let mut best = HashMap::new();
+        let mut open = vec![(from, hp.min(cap))];
         while let Some((state, hp)) = open.pop() {
             if hp <= best.get(&state).copied().unwrap_or(0) {
                 continue;

@@ -28,7 +28,8 @@ fn check_walk(world: &World, route: &[Pos]) {
     let world = world.harmless();
     assert_eq!(route[0], world.start);
     // Stairs may lead where a step does, so each way to read the rooms is followed.
-    let (mut readings, mut is_true) = (vec![(world.begin(world.start).0, &route[1..])], false);
+    let mut readings = vec![(world.begin(world.start).0, &route[1..])];
+    let mut is_true = false;
     while let Some((state, rest)) = readings.pop() {
         for step in world.steps(&state).into_iter().filter(|_| !world.is_won(&state)) {
             let rooms: Vec<Pos> = step.iter().map(|entry| entry.0.at).collect();
@@ -59,12 +60,16 @@ fn any_subset(
 
 #[test]
 fn each_walk_loses_and_each_edit_removes_its_error() {
-    let (random, mut failed, mut mended, mut locks) = (&mut Random(1), 0, 0, 0);
+    let random = &mut Random(1);
+    let mut failed = 0;
+    let mut mended = 0;
+    let mut locks = 0;
     for _ in 0..rounds(700) {
-        let (world, most) =
-            (World { loot: Vec::new(), ..world(random) }, 1 + random.below(8) as u32);
+        let world = World { loot: Vec::new(), ..world(random) };
+        let most = 1 + random.below(8) as u32;
         let Some(why) = diagnose(&world, most) else { continue };
-        let (kind, clear) = (why.error().kind(), why.rooms_to_clear());
+        let kind = why.error().kind();
+        let clear = why.rooms_to_clear();
         assert!(
             !is_mended(&world, kind, most) && why.svg().unwrap().to_string().ends_with("</svg>\n"),
             "{why} in {world:?}"
@@ -74,7 +79,8 @@ fn each_walk_loses_and_each_edit_removes_its_error() {
             assert_eq!(why.route().last(), Some(&at));
             locks += 1;
         }
-        (failed, mended) = (failed + 1, mended + usize::from(!clear.is_empty()));
+        failed = failed + 1;
+        mended = mended + usize::from(!clear.is_empty());
         assert!(
             clear.is_empty() || is_mended(&world.cleared(clear), kind, most),
             "{why} in {world:?}"
@@ -110,7 +116,8 @@ fn the_fewest_walls_spare_the_outer_wall() {
 
 #[test]
 fn a_maze_spoilt_in_two_rooms_is_mended_in_two() {
-    let (random, mut spoilt) = (&mut Random(2), 0);
+    let random = &mut Random(2);
+    let mut spoilt = 0;
     for round in 0..rounds(90) {
         let mut world = World::plain(random.maze(15, 0..=0, [0, 5, 15][round % 3]));
         let mut open: Vec<Pos> = world

@@ -20,7 +20,8 @@ pub fn world(random: &mut Random) -> World {
 }
 
 fn attempt(random: &mut Random) -> World {
-    let (shape, walls) = ((1 + random.below(4), 2 + random.below(4)), random.below(35));
+    let shape = (1 + random.below(4), 2 + random.below(4));
+    let walls = random.below(35);
     let mut world = World::plain(random.grid(shape, 0..=0, walls));
     for (chance, effects) in [(40, -4..=-1), (25, 1..=5)] {
         let count = if random.percent(chance) { 1 + random.below(3) } else { 0 };
@@ -30,12 +31,11 @@ fn attempt(random: &mut Random) -> World {
     let room = |random: &mut Random| open[random.below(open.len())];
     let kinds: Vec<usize> = (0..=random.below(5)).map(|_| random.below(12)).collect();
     for _ in 0..random.below(9) {
-        let (name, switch, count) = (
-            ["key", "gem"][random.below(5) / 4],
-            ["a", "b"][random.below(5) / 4],
-            1 + u32::from(random.percent(15)),
-        );
-        let (at, other) = (room(random), room(random));
+        let name = ["key", "gem"][random.below(5) / 4];
+        let switch = ["a", "b"][random.below(5) / 4];
+        let count = 1 + u32::from(random.percent(15));
+        let at = room(random);
+        let other = room(random);
         let (thing, partner) = match kinds[random.below(kinds.len())] {
             0 | 1 => (Thing::Once(-random.within(1..=6)), None),
             2 => (Thing::Once(random.within(1..=7)), None),
@@ -68,14 +68,13 @@ fn attempt(random: &mut Random) -> World {
     }
     world.moves = [Moves::RightDown, Moves::EightWay, Moves::FourWay][random.below(6).min(2)];
     if world.moves != Moves::RightDown || random.percent(30) {
-        (world.start, world.exits) = (
-            room(random),
-            (0..[1, 1, 1, 1, 2, 0][random.below(6)]).map(|_| room(random)).collect(),
-        );
+        world.start = room(random);
+        world.exits = (0..[1, 1, 1, 1, 2, 0][random.below(6)]).map(|_| room(random)).collect();
     }
     world.potions = [Potions::Once, Potions::Refill][random.below(2)];
     world.max_hp = if random.percent(50) { u32::MAX } else { 3 + random.below(10) as u32 };
-    (world.step_cost, world.cut_corners) = (u32::from(random.percent(25)), random.percent(50));
+    world.step_cost = u32::from(random.percent(25));
+    world.cut_corners = random.percent(50);
     world.carry = ["key"].repeat(random.below(8) / 6);
     world.collect = ["key", "gem"]
         .into_iter()

@@ -9,8 +9,9 @@ use crate::solvers::rounds;
 
 /// Plays a route by the brute force's rules, and gives its last state.
 fn replay(world: &World, route: Route<'_>, hp: u32) -> State {
-    let (mut entries, mut hp, mut state) =
-        (vec![world.begin(world.start)], i64::from(hp), None::<State>);
+    let mut entries = vec![world.begin(world.start)];
+    let mut hp = i64::from(hp);
+    let mut state = None::<State>;
     for step in route {
         if let Some(state) = state.filter(|_| step.way != Way::Teleport) {
             assert!(entries.is_empty() && !world.is_won(&state), "{world:?}");
@@ -41,7 +42,8 @@ fn compare_play(world: &World, level: Level<'_>, random: &mut Random) {
 
     // A walk at random is refused, hurt and given hints as the brute force says.
     let hp = (level.min_hp() + random.below(3) as u32).min(world.max_hp);
-    let (mut play, (mut state, change)) = (Play::new(level, hp), world.begin(world.start));
+    let mut play = Play::new(level, hp);
+    let (mut state, change) = world.begin(world.start);
     let mut hp = (i64::from(hp) + change).min(world.max_hp.into());
     for _ in 0..random.below(16) {
         let way = STEPS.get(random.below(9)).map_or(Way::Stairs, |step| Way::Step(step.0));
@@ -50,7 +52,8 @@ fn compare_play(world: &World, level: Level<'_>, random: &mut Random) {
             if let Way::Step(direction) = way { play.step(direction) } else { play.take_stairs() };
         assert_eq!(result.is_ok(), entries.is_some(), "{way:?} from {state:?} in {world:?}");
         for (next, change) in entries.unwrap_or_default() {
-            (state, hp) = (next, (hp + change).min(world.max_hp.into()));
+            state = next;
+            hp = (hp + change).min(world.max_hp.into());
             if hp < 1 {
                 return assert!(play.is_dead() && play.hint().unwrap().is_none(), "{world:?}");
             }
@@ -73,7 +76,8 @@ fn compare_play(world: &World, level: Level<'_>, random: &mut Random) {
 
 /// Compares everything, and gives the answer.
 pub fn compare(world: &World, random: &mut Random) -> Option<u32> {
-    let (expected, mut layout) = (world.need(world.start), world.layout());
+    let expected = world.need(world.start);
+    let mut layout = world.layout();
     let loot_hp = expected.map_or(1, |hp| (hp + random.below(5) as u32).min(world.max_hp));
     let solved = layout.loot_hp(loot_hp).solve(world.rules());
     assert_eq!(
@@ -150,8 +154,8 @@ pub fn compare(world: &World, random: &mut Random) -> Option<u32> {
     assert_eq!(solved.deny(Check::SoftLocks).is_err(), world.has_soft_lock(), "{world:?}");
 
     // A search that stops as soon as it may decides as the exact one does.
-    let (puzzle, hp) =
-        (dungeon_core::__private::Puzzle::new(&layout, world.rules()).unwrap(), level.min_hp());
+    let puzzle = dungeon_core::__private::Puzzle::new(&layout, world.rules()).unwrap();
+    let hp = level.min_hp();
     let least = hp.saturating_sub(2) + random.below(4) as u32;
     let most = least + random.below(4) as u32;
     let answer = puzzle.answer(dungeon_core::__private::Aim::Within(least, most)).unwrap();
@@ -165,7 +169,8 @@ pub fn compare(world: &World, random: &mut Random) -> Option<u32> {
 }
 
 fn compare_random(seed: u64) {
-    let (random, count) = (&mut Random(seed), rounds(1000));
+    let random = &mut Random(seed);
+    let count = rounds(1000);
     let won = (0..count).filter_map(|_| compare(&world(random), random)).count();
     assert!((count / 3..count * 9 / 10).contains(&won), "{won} of {count} is a one-sided sample");
 }

@@ -265,21 +265,24 @@ impl<'a, 'b> Search<'a, 'b> {
         memory: &mut [u64],
         work: &mut Work,
     ) -> Result<Option<usize>, OutOfWork> {
-        let (graph, ceiling, seeks_loot) =
-            (self.ground.graph, self.ceiling(), self.task.loot.is_some());
+        let graph = self.ground.graph;
+        let ceiling = self.ceiling();
+        let seeks_loot = self.task.loot.is_some();
         let mut label = self.labels.as_slice()[index];
         memory.copy_from_slice(self.states.memory(label.state as usize));
         if label.is_settled || label.sum <= self.best.as_slice()[label.state as usize].settled {
             return Ok(label.is_settled.then_some(index));
         }
         loop {
-            let (node, mut cost) = (self.states.node(label.state as usize), LABEL_STEPS / 4);
+            let node = self.states.node(label.state as usize);
+            let mut cost = LABEL_STEPS / 4;
             if graph.book.is_won(graph.nodes.as_slice()[node].place, memory) {
                 self.record_win(index, memory);
                 return Ok(None);
             }
-            let (may_drink, mut declined) =
-                (self.task.cap != Cap::Careful || !self.is_cap_in_reach(label.sum, memory), false);
+            let may_drink =
+                self.task.cap != Cap::Careful || !self.is_cap_in_reach(label.sum, memory);
+            let mut declined = false;
             let wanted = &mut |node: usize, prospect: Prospect| {
                 let fits = !prospect.heals
                     || label.sum + Rulebook::enter(graph.nodes[node].acts, &mut memory.to_vec())
@@ -296,7 +299,8 @@ impl<'a, 'b> Search<'a, 'b> {
             if !found {
                 break;
             }
-            let (last, arcs) = (self.floor.found.len() - 1, self.arcs.len() as u32);
+            let last = self.floor.found.len() - 1;
+            let arcs = self.arcs.len() as u32;
             let node = self.floor.found[last].0;
             self.arcs.extend(self.floor.arcs_to(last).iter().rev().map(|&arc| arc as u32));
             let sum = label.sum + Rulebook::enter(graph.nodes[node].acts, memory);
@@ -321,7 +325,8 @@ impl<'a, 'b> Search<'a, 'b> {
         if label.sum <= best[shared].settled {
             return Ok(None);
         }
-        (best[shared].settled, self.labels.as_mut_slice()[index].is_settled) = (label.sum, true);
+        best[shared].settled = label.sum;
+        self.labels.as_mut_slice()[index].is_settled = true;
         Ok(Some(index))
     }
 
@@ -342,7 +347,8 @@ impl<'a, 'b> Search<'a, 'b> {
     #[inline]
     fn expand(&mut self, index: usize, memory: &[u64], work: &mut Work) -> Result<(), OutOfWork> {
         let mut label = self.labels.as_slice()[index];
-        let (node, health) = (self.states.node(label.state as usize), self.hp + label.sum);
+        let node = self.states.node(label.state as usize);
+        let health = self.hp + label.sum;
         let mut zone = None;
         if self.ground.prices.is_some() && !self.task.is_blind {
             let (radius, need) = self.bound(&mut label, node, memory, work)?;
@@ -386,12 +392,14 @@ impl<'a, 'b> Search<'a, 'b> {
         memory: &[u64],
         work: &mut Work,
     ) -> Result<(i64, i64), OutOfWork> {
-        let (bound, health, first) =
-            (&mut self.ground.bound, self.hp + label.sum, self.prices.len());
+        let bound = &mut self.ground.bound;
+        let health = self.hp + label.sum;
+        let first = self.prices.len();
         self.prices
             .extend_from_within(label.prices as usize..label.prices as usize + bound.radii.len());
         label.prices = first as u32;
-        let (mut best, mut last) = ((0, -NEVER), 0);
+        let mut best = (0, -NEVER);
+        let mut last = 0;
         for zone in 0..bound.radii.len() {
             if best.1 <= health && !bound.is_within(node, bound.radii[zone]) {
                 let need = bound.need(
@@ -401,17 +409,17 @@ impl<'a, 'b> Search<'a, 'b> {
                     &self.prices[first + zone],
                     work,
                 )?;
-                (best, last) = (if need > best.1 { (zone, need) } else { best }, zone);
+                best = if need > best.1 { (zone, need) } else { best };
+                last = zone;
             }
         }
-        let (radius, prices) = (bound.radii[best.0], &mut self.prices[first + best.0]);
+        let radius = bound.radii[best.0];
+        let prices = &mut self.prices[first + best.0];
         // Once the cap has bitten, it decides more than the keys do.
         let is_due = !self.cap_bit || label.state.is_multiple_of(TUNED_EVERY);
         if best.1 <= health && bound.has_prices() && is_due {
-            (best.1, last) = (
-                bound.tune((node, memory), radius, prices, best.1, (health, false), work)?,
-                usize::MAX,
-            );
+            best.1 = bound.tune((node, memory), radius, prices, best.1, (health, false), work)?;
+            last = usize::MAX;
         }
         if best.1 <= health && last != best.0 {
             bound.need(node, memory, radius, prices, work)?;
@@ -429,12 +437,14 @@ impl<'a, 'b> Search<'a, 'b> {
     ) -> Result<(), OutOfWork> {
         let words = self.ground.memory.len();
         work.spend(OFFER_STEPS + 2 * words)?;
-        let (mut sum, ceiling) = (from.sum - leap.loss + leap.change, self.ceiling());
+        let mut sum = from.sum - leap.loss + leap.change;
+        let ceiling = self.ceiling();
         let mut waste = 0;
         if sum > ceiling {
             // What would not fit even at 1 health is no fault of this leap.
             waste = (sum - ceiling).min(from.sum - leap.loss + self.hp - 1);
-            (sum, self.cap_bit) = (ceiling, true);
+            sum = ceiling;
+            self.cap_bit = true;
         }
         let lowest = from.sum - leap.loss + if leap.change < 0 { leap.change } else { 0 };
         let need = if 1 - lowest > from.need { 1 - lowest } else { from.need };
@@ -451,7 +461,8 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(());
         }
         work.spend(LABEL_STEPS + 4 * words)?;
-        let (arcs, depth) = (self.arcs.len() as u32, from.depth + leap.is_progress as u32);
+        let arcs = self.arcs.len() as u32;
+        let depth = from.depth + leap.is_progress as u32;
         self.leaper.arcs_of(&leap, &mut self.arcs);
         let mut label = Label {
             state: state as u32,
@@ -482,7 +493,8 @@ impl<'a, 'b> Search<'a, 'b> {
     #[inline]
     fn repeat_circuit(&mut self, work: &mut Work) -> Result<Label, OutOfWork> {
         let index = self.labels.len() - 1;
-        let (label, mut circuit) = (self.labels[index], vec![index]);
+        let label = self.labels[index];
+        let mut circuit = vec![index];
         let mut earlier = if self.best[label.state as usize].offered.0 > -NEVER || label.state == 0
         {
             label.before
@@ -494,13 +506,14 @@ impl<'a, 'b> Search<'a, 'b> {
         {
             work.spend(OFFER_STEPS / 4)?;
             if other.state == label.state && other.sum < label.sum {
-                let (ceiling, arcs) = (self.ceiling(), &self.ground.graph.arcs);
+                let ceiling = self.ceiling();
+                let arcs = &self.ground.graph.arcs;
                 let way =
                     circuit.iter().rev().flat_map(|&own| self.arcs_of(own)).map(|arc| arcs[arc]);
                 let sum =
                     way.fold(ceiling, |sum, arc| health_after(sum - arc.toll, arc.change, ceiling));
-                (self.labels[index], self.cap_bit) =
-                    (Label { sum, circuit: earlier, ..label }, true);
+                self.labels[index] = Label { sum, circuit: earlier, ..label };
+                self.cap_bit = true;
                 break;
             } else if other.circuit != NO_LABEL {
                 // What comes out of a circuit does not depend on what went in.
@@ -527,8 +540,8 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut chain: Vec<usize> = core::iter::successors(Some(self.win?.0), before).collect();
         chain.reverse();
         let graph = self.ground.graph;
-        let (mut stops, mut ends) =
-            (Walk { places: vec![graph.nodes[0].place], circuits: Vec::new() }, Vec::new());
+        let mut stops = Walk { places: vec![graph.nodes[0].place], circuits: Vec::new() };
+        let mut ends = Vec::new();
         for &label in &chain {
             let nodes = self.arcs_of(label).map(|arc| graph.nodes[graph.arcs[arc].to]);
             stops.places.extend(nodes.filter(|node| !node.is_plain).map(|node| node.place));

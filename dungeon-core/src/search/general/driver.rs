@@ -49,7 +49,8 @@ pub(crate) fn any_walk(
 /// A walk that wins with one health.
 #[inline]
 fn wins(ground: &mut Ground<'_>, hp: i64, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
-    let (mut cap_bit, mut needs_care) = (false, false);
+    let mut cap_bit = false;
+    let mut needs_care = false;
     for (cap, is_blind, part) in TRIES {
         let is_futile = match cap {
             Cap::Careful => is_blind && !cap_bit,
@@ -128,7 +129,8 @@ impl<'a> Proof<'a> {
         let Some(scored) = Scored::new(self.book, walk, &self.memory) else { return };
         let need = need_before(self.first_change, scored.need());
         if need < self.upper && need <= self.max_hp {
-            (self.upper, self.best) = (need, Some(scored));
+            self.upper = need;
+            self.best = Some(scored);
         }
     }
 
@@ -177,7 +179,8 @@ impl<'a> Proof<'a> {
 
     #[inline]
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
-        let (book, start) = (self.book, self.book.start());
+        let book = self.book;
+        let start = self.book.start();
         if book.has_memory() {
             match any_walk(book, start, &self.memory, work)? {
                 Some(walk) => self.offer(walk),
@@ -287,8 +290,10 @@ pub(crate) fn richest(
     known: u64,
     work: &mut Work,
 ) -> Result<Option<Richest>, (u64, u64)> {
-    let (proof, graph) = (Proof::new(book), Graph::shrunk(book, book.start()));
-    let (mut seen, mut all) = (book.blank(), 0);
+    let proof = Proof::new(book);
+    let graph = Graph::shrunk(book, book.start());
+    let mut seen = book.blank();
+    let mut all = 0;
     for &act in graph.nodes.iter().flat_map(|node| node.acts) {
         if let Act::Loot { bit, amount } = act
             && !has(&seen, bit)

@@ -78,8 +78,8 @@ pub(super) struct Leaper<'a> {
 impl<'a> Leaper<'a> {
     #[inline]
     pub fn new(graph: &'a Graph<'a>) -> Self {
-        let (least_tolls, last) =
-            (vec![NEVER; graph.nodes.len()], vec![NO_TRAIL; graph.nodes.len()]);
+        let least_tolls = vec![NEVER; graph.nodes.len()];
+        let last = vec![NO_TRAIL; graph.nodes.len()];
         Self {
             graph,
             leaps: Vec::new(),
@@ -94,8 +94,11 @@ impl<'a> Leaper<'a> {
     /// Finds the leaps, and gives the least need among those that it left out.
     #[inline]
     pub fn find(&mut self, ask: &Ask<'_>, work: &mut Work) -> Result<i64, OutOfWork> {
-        let (graph, words) = (self.graph, ask.memory.len());
-        let (book, nodes, arcs) = (graph.book, graph.nodes.as_slice(), graph.arcs.as_slice());
+        let graph = self.graph;
+        let words = ask.memory.len();
+        let book = graph.book;
+        let nodes = graph.nodes.as_slice();
+        let arcs = graph.arcs.as_slice();
         self.forget();
         self.memories.extend_from_slice(ask.memory);
         let start = Trail {
@@ -120,8 +123,8 @@ impl<'a> Leaper<'a> {
             }
             self.trails.as_mut_slice()[index].rival =
                 core::mem::replace(&mut self.last.as_mut_slice()[to], index);
-            let (mut ends, mut is_progress) =
-                (change > 0 || book.effect(node.place) > 0, trail.memory > 0);
+            let mut ends = change > 0 || book.effect(node.place) > 0;
+            let mut is_progress = trail.memory > 0;
             if !node.acts.is_empty() {
                 let memory = &self.memories.as_slice()[trail.memory..trail.memory + words];
                 if book.lock(node.acts, memory).is_some() {
@@ -129,10 +132,8 @@ impl<'a> Leaper<'a> {
                 }
                 let Prospect { spends, heals, gives, flips, .. } =
                     Prospect::of(book, node.acts, memory);
-                (ends, is_progress) = (
-                    ends || heals || gives || flips || (spends && ask.are_short),
-                    is_progress || spends || heals || gives,
-                );
+                ends = ends || heals || gives || flips || (spends && ask.are_short);
+                is_progress = is_progress || spends || heals || gives;
                 if spends || heals || gives || flips {
                     let copy = self.memories.len();
                     self.memories.extend_from_within(trail.memory..trail.memory + words);
@@ -141,8 +142,8 @@ impl<'a> Leaper<'a> {
                     work.spend(TRAIL_STEPS / 2 + 2 * words)?;
                 }
             }
-            let (loss, mut need) =
-                (trail.loss + toll, 1 + trail.loss + toll + if change < 0 { -change } else { 0 });
+            let loss = trail.loss + toll;
+            let mut need = 1 + trail.loss + toll + if change < 0 { -change } else { 0 };
             if let Some((_, _, least)) = ask.bound
                 && least + trail.excess > need
             {
@@ -180,12 +181,14 @@ impl<'a> Leaper<'a> {
 
     #[inline]
     fn forget(&mut self) {
-        let (arcs, least_tolls, last) =
-            (self.graph.arcs.as_slice(), self.least_tolls.as_mut_slice(), self.last.as_mut_slice());
+        let arcs = self.graph.arcs.as_slice();
+        let least_tolls = self.least_tolls.as_mut_slice();
+        let last = self.last.as_mut_slice();
         let mut trails = self.trails.as_slice();
         while let [trail, rest @ ..] = trails {
-            (least_tolls[arcs[trail.arc].to], last[arcs[trail.arc].to], trails) =
-                (NEVER, NO_TRAIL, rest);
+            least_tolls[arcs[trail.arc].to] = NEVER;
+            last[arcs[trail.arc].to] = NO_TRAIL;
+            trails = rest;
         }
         self.trails.clear();
         self.leaps.clear();
@@ -196,8 +199,10 @@ impl<'a> Leaper<'a> {
     /// Follows a node's arcs, and gives the least need among those that it left out.
     #[inline]
     fn go_on(&mut self, ask: &Ask<'_>, node: usize, before: usize, from: Trail) -> i64 {
-        let (arcs, least_tolls) = (self.graph.arcs.as_slice(), self.least_tolls.as_mut_slice());
-        let (node, mut left_out) = (&self.graph.nodes.as_slice()[node], NEVER);
+        let arcs = self.graph.arcs.as_slice();
+        let least_tolls = self.least_tolls.as_mut_slice();
+        let node = &self.graph.nodes.as_slice()[node];
+        let mut left_out = NEVER;
         let mut arc = node.first;
         while arc < node.end {
             let own = &arcs[arc];
@@ -234,20 +239,24 @@ impl<'a> Leaper<'a> {
     /// Whether another way into a node is the better, and with how many it was compared.
     #[inline]
     fn is_beaten(&self, trail: &Trail, node: usize, words: usize) -> (bool, usize) {
-        let (trails, memories) = (self.trails.as_slice(), self.memories.as_slice());
-        let (mut rival, mut count) = (self.last.as_slice()[node], 0);
+        let trails = self.trails.as_slice();
+        let memories = self.memories.as_slice();
+        let mut rival = self.last.as_slice()[node];
+        let mut count = 0;
         if trail.tolls > self.least_tolls.as_slice()[node] {
             return (true, 0);
         }
         while rival != NO_TRAIL {
-            let (other, mut i) = (&trails[rival], 0);
+            let other = &trails[rival];
+            let mut i = 0;
             while i < words && memories[other.memory + i] & !memories[trail.memory + i] == 0 {
                 i += 1;
             }
             if i == words && other.tolls <= trail.tolls {
                 return (true, count);
             }
-            (rival, count) = (other.rival, count + 1);
+            rival = other.rival;
+            count = count + 1;
         }
         (false, count)
     }
@@ -255,7 +264,8 @@ impl<'a> Leaper<'a> {
     /// Adds a leap's arcs to a list, from the last to the first.
     #[inline]
     pub fn arcs_of(&self, leap: &Leap, arcs: &mut Vec<u32>) {
-        let (trails, mut trail) = (self.trails.as_slice(), leap.trail);
+        let trails = self.trails.as_slice();
+        let mut trail = leap.trail;
         while trail != NO_TRAIL {
             arcs.push(trails[trail].arc as u32);
             trail = trails[trail].before;

@@ -75,17 +75,21 @@ pub(super) struct Bound<'a> {
 impl<'a> Bound<'a> {
     #[inline]
     pub fn new(graph: &'a Graph<'a>, memory: &[u64]) -> Self {
-        let (book, shared, max_hp) =
-            (graph.book, graph.book.shared_bits(), i64::from(graph.book.terms.max_hp));
+        let book = graph.book;
+        let shared = graph.book.shared_bits();
+        let max_hp = i64::from(graph.book.terms.max_hp);
         let has_doors =
             |&stock: &usize| book.stocks[stock].changes.iter().any(|change| change.1 < 0);
         let priced: Vec<usize> =
             (0..book.stocks.len()).filter(has_doors).take(MOST_PRICED).collect();
         let price_of = |stock| priced.iter().position(|&own| own == stock);
-        let (mut prizes, mut charges) = (Vec::<(Prize, usize, Vec<usize>)>::new(), Vec::new());
-        let (mut prizes_of, mut tolls) = (vec![Vec::new(); book.bits], vec![0; graph.arcs.len()]);
+        let mut prizes = Vec::<(Prize, usize, Vec<usize>)>::new();
+        let mut charges = Vec::new();
+        let mut prizes_of = vec![Vec::new(); book.bits];
+        let mut tolls = vec![0; graph.arcs.len()];
         for (node, own) in graph.nodes.iter().enumerate() {
-            let (mut healing, mut damage) = (0, 0);
+            let mut healing = 0;
+            let mut damage = 0;
             // No step gains more than this, after all that it costs.
             let costs = own.acts.iter().map(|act| match act {
                 Act::Once { effect: effect @ ..0, .. } => -effect,
@@ -195,8 +199,9 @@ impl<'a> Bound<'a> {
         let mut prices = [0; MOST_PRICED];
         let whole = self.need(node, memory, -1, &prices, work)?;
         let whole = self.tune((node, memory), -1, &mut prices, whole, (NEVER, true), work)?;
-        let (mut by_radius, mut by_need, mut tried) =
-            (Queue::default(), Queue::default(), Vec::new());
+        let mut by_radius = Queue::default();
+        let mut by_need = Queue::default();
+        let mut tried = Vec::new();
         let potions = self.prizes.iter().filter(|prize| matches!(prize.0, Prize::Health(_)));
         for near in potions
             .flat_map(|prize| &prize.2)
@@ -206,7 +211,8 @@ impl<'a> Bound<'a> {
             by_radius.push(self.to_exit[near.to].min(self.to_exit[near.from]) as u64, 0);
         }
         while let Some((radius, _)) = by_radius.pop().filter(|_| tried.len() < ZONES_TRIED) {
-            let (radius, mut own) = (radius as i64, prices);
+            let radius = radius as i64;
+            let mut own = prices;
             if radius < self.to_exit[node]
                 && tried.last().is_none_or(|last: &(i64, Prices)| last.0 != radius)
             {
@@ -250,13 +256,15 @@ impl<'a> Bound<'a> {
                     if other != *prices && best <= enough {
                         let need = self.need(node, memory, radius, &other, work)?;
                         if need > best {
-                            (best, *prices) = (need, other);
+                            best = need;
+                            *prices = other;
                             break;
                         }
                     }
                 }
             }
-            (step, rounds) = (if best == before { step / 2 } else { step }, rounds - 1);
+            step = if best == before { step / 2 } else { step };
+            rounds = rounds - 1;
         }
         Ok(best)
     }
@@ -320,7 +328,9 @@ impl<'a> Bound<'a> {
 
     #[inline]
     fn zone(&self, radius: i64) -> Vec<usize> {
-        let (nodes, mut zone, mut node) = (self.graph.nodes.as_slice(), Vec::new(), 0);
+        let nodes = self.graph.nodes.as_slice();
+        let mut zone = Vec::new();
+        let mut node = 0;
         while node < nodes.len() {
             if self.is_within(node, radius)
                 || (radius < 0 && self.graph.book.is_exit(nodes[node].place))
@@ -336,8 +346,9 @@ impl<'a> Bound<'a> {
     #[inline]
     fn reset(&mut self, memory: &[u64], prices: &Prices, radius: i64) {
         self.left.copy_from_slice(&self.tolls);
-        let (graph, left, mut charges) =
-            (self.graph, self.left.as_mut_slice(), self.charges.as_slice());
+        let graph = self.graph;
+        let left = self.left.as_mut_slice();
+        let mut charges = self.charges.as_slice();
         while let [charge, rest @ ..] = charges {
             if !has(memory, charge.bit) {
                 let price =
@@ -350,7 +361,9 @@ impl<'a> Bound<'a> {
             }
             charges = rest;
         }
-        let (nodes, to_exit, mut node) = (graph.nodes.as_slice(), self.to_exit.as_slice(), 0);
+        let nodes = graph.nodes.as_slice();
+        let to_exit = self.to_exit.as_slice();
+        let mut node = 0;
         while radius >= 0 && node < nodes.len() {
             if to_exit[node] <= radius {
                 left[nodes[node].first..nodes[node].end].fill(NEVER);
@@ -363,9 +376,11 @@ impl<'a> Bound<'a> {
     #[inline]
     fn moat(&mut self, nodes: &[usize], root: usize, most: i64) -> i64 {
         let width = self.spread(nodes, root, most);
-        let (graph, distances, left) =
-            (self.graph, self.distances.as_mut_slice(), self.left.as_mut_slice());
-        let (all, mut settled) = (graph.arcs.as_slice(), self.settled.as_slice());
+        let graph = self.graph;
+        let distances = self.distances.as_mut_slice();
+        let left = self.left.as_mut_slice();
+        let all = graph.arcs.as_slice();
+        let mut settled = self.settled.as_slice();
         while let [node, rest @ ..] = settled
             && width < NEVER
         {
@@ -382,7 +397,8 @@ impl<'a> Bound<'a> {
         }
         let mut touched = self.touched.as_slice();
         while let [node, rest @ ..] = touched {
-            (distances[*node], touched) = (NEVER, rest);
+            distances[*node] = NEVER;
+            touched = rest;
         }
         self.touched.clear();
         width
@@ -391,10 +407,13 @@ impl<'a> Bound<'a> {
     /// Dijkstra backwards. Gives the distance of `root`, or `most` if that is less.
     #[inline]
     fn spread(&mut self, nodes: &[usize], root: usize, most: i64) -> i64 {
-        let (graph, distances, left) =
-            (self.graph, self.distances.as_mut_slice(), self.left.as_slice());
-        let (all, into, mut width, mut steps) =
-            (graph.arcs.as_slice(), graph.into.as_slice(), most, NODE_STEPS);
+        let graph = self.graph;
+        let distances = self.distances.as_mut_slice();
+        let left = self.left.as_slice();
+        let all = graph.arcs.as_slice();
+        let into = graph.into.as_slice();
+        let mut width = most;
+        let mut steps = NODE_STEPS;
         self.queue.clear();
         self.settled.clear();
         for &node in nodes {
@@ -417,14 +436,17 @@ impl<'a> Bound<'a> {
                 }
             }
             let node = self.settled.as_slice()[done];
-            let (distance, mut arcs) = (distances[node], into[node].as_slice());
-            (done, steps) = (done + 1, steps + NODE_STEPS + 2 * ARC_STEPS * arcs.len());
+            let distance = distances[node];
+            let mut arcs = into[node].as_slice();
+            done = done + 1;
+            steps = steps + NODE_STEPS + 2 * ARC_STEPS * arcs.len();
             if node == root {
                 width = distance;
                 break;
             }
             while let [arc, rest @ ..] = arcs {
-                let (from, further) = (all[*arc].from, distance + left[*arc]);
+                let from = all[*arc].from;
+                let further = distance + left[*arc];
                 if further < distances[from] && further < most && further < NEVER / 2 {
                     if distances[from] == NEVER {
                         self.touched.push(from);

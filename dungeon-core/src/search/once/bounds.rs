@@ -25,7 +25,8 @@ impl Bounds {
     pub fn offer(&mut self, graph: &Graph, plan: Vec<usize>) {
         let need = graph.needs_along(&plan)[0];
         if need < self.upper {
-            (self.upper, self.plan) = (need, Some(plan));
+            self.upper = need;
+            self.plan = Some(plan);
         }
     }
 }

@@ -76,7 +76,8 @@ fn improve(
 /// Flags the steps into potions drunk before, and finds the health that the route needs.
 #[inline]
 fn play(board: &Board, mut moves: Vec<u8>) -> Option<Answer> {
-    let (mut cell, mut entered) = (board.start, vec![false; board.rooms.len()]);
+    let mut cell = board.start;
+    let mut entered = vec![false; board.rooms.len()];
     for step in &mut moves {
         entered[cell] = true;
         cell = board.after(cell, *step);

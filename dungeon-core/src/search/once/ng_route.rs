@@ -169,7 +169,8 @@ impl Search<'_> {
         carried: &mut [Memory],
         mask: Memory,
     ) -> Result<(), OutOfWork> {
-        let (mut memory, remembers) = (label.memory, &self.remembers[label.stop][..]);
+        let mut memory = label.memory;
+        let remembers = &self.remembers[label.stop][..];
         while memory != 0 {
             let mut holders =
                 self.remembered_by[remembers[memory.trailing_zeros() as usize]].as_slice();
@@ -206,9 +207,11 @@ impl Search<'_> {
     ) -> Result<(), OutOfWork> {
         let drinks = memory & 1 == 0;
         let gain = if drinks { self.graph.gains[stop] } else { 0 };
-        let (hp, memory) = (health_after(hp, gain, self.graph.max_hp), memory | 1);
+        let hp = health_after(hp, gain, self.graph.max_hp);
+        let memory = memory | 1;
         let label = Label { hp, memory, stop, drinks, before };
-        let (front, mut i) = (self.fronts[stop].as_slice(), 0);
+        let front = self.fronts[stop].as_slice();
+        let mut i = 0;
         while i < front.len() && (front[i].1 < hp || front[i].0 & !memory != 0) {
             i += 1;
         }
@@ -217,7 +220,9 @@ impl Search<'_> {
             return Ok(());
         }
         self.work.spend(LABEL_STEPS + i)?;
-        let (front, mut kept, mut i) = (self.fronts[stop].as_mut_slice(), 0, 0);
+        let front = self.fronts[stop].as_mut_slice();
+        let mut kept = 0;
+        let mut i = 0;
         while i < front.len() {
             if front[i].1 > hp || memory & !front[i].0 != 0 {
                 front[kept] = front[i];
@@ -239,9 +244,12 @@ impl Search<'_> {
     /// labels made before do not know that, which leaves the round incomplete.
     #[inline]
     fn closes_gaining_cycle(&mut self, label: &Label) -> Result<bool, OutOfWork> {
-        let (labels, mut earlier, mut length) = (self.labels.as_slice(), label.before, 0);
+        let labels = self.labels.as_slice();
+        let mut earlier = label.before;
+        let mut length = 0;
         while earlier != START && labels[earlier].stop != label.stop {
-            (earlier, length) = (labels[earlier].before, length + 1);
+            earlier = labels[earlier].before;
+            length = length + 1;
         }
         self.work.spend(length)?;
         if earlier == START || labels[earlier].hp >= label.hp {

@@ -55,7 +55,8 @@ impl Graph {
     pub fn needs_along(&self, plan: &[usize]) -> Vec<i64> {
         let mut first_visit = vec![0; self.gains.len()];
         plan.iter().enumerate().rev().for_each(|(i, &stop)| first_visit[stop] = i);
-        let (mut needs, mut on_arrival) = (vec![NEVER; plan.len() + 1], 1);
+        let mut needs = vec![NEVER; plan.len() + 1];
+        let mut on_arrival = 1;
         for i in (0..=plan.len()).rev() {
             let from = i.checked_sub(1).map(|i| plan[i]);
             let need = on_arrival + self.cost(from, plan.get(i).copied());
@@ -86,7 +87,8 @@ impl<'a> Stops<'a> {
     #[inline]
     pub fn new(board: &'a Board, merges: bool) -> Self {
         let len = board.rooms.len();
-        let (stop_of, merged) = (vec![NO_STOP; len], vec![false; len]);
+        let stop_of = vec![NO_STOP; len];
+        let merged = vec![false; len];
         Self { board, walker: Walker::new(board), merges, stop_of, cells: Vec::new(), merged }
     }
 
@@ -118,7 +120,9 @@ impl<'a> Stops<'a> {
         work: &mut Work,
     ) -> Result<(Vec<(usize, i64)>, i64), OutOfWork> {
         let rooms = &self.board.rooms[..];
-        let (mut found, mut damages, mut finish) = (Queue::default(), Vec::new(), NEVER);
+        let mut found = Queue::default();
+        let mut damages = Vec::new();
+        let mut finish = NEVER;
         self.walker.begin(from);
         while let Some((cell, damage)) = self.walker.nearest() {
             work.spend(ROOM_STEPS)?;
@@ -149,7 +153,9 @@ impl<'a> Stops<'a> {
     /// Makes a stop of a potion and of those that merge with it, and gives their sum.
     #[inline]
     fn add_stop(&mut self, potion: usize) -> i64 {
-        let (stop, mut gain, mut open) = (self.cells.len() as u32, 0, vec![potion]);
+        let stop = self.cells.len() as u32;
+        let mut gain = 0;
+        let mut open = vec![potion];
         self.cells.push(potion);
         self.merged[potion] = true;
         while let Some(cell) = open.pop() {
@@ -231,6 +237,7 @@ impl Player {
     fn enter(&mut self, board: &Board, cell: usize) {
         let effect = board.room(cell).effect();
         self.hp = health_after(self.hp, if self.drunk[cell] { 0 } else { effect }, board.max_hp);
-        (self.cell, self.drunk[cell]) = (cell, effect > 0);
+        self.cell = cell;
+        self.drunk[cell] = effect > 0;
     }
 }

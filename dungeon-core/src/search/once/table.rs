@@ -28,18 +28,22 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
     for (from, edges) in graph.edges.iter().enumerate() {
         edges.iter().for_each(|&(to, cost)| costs[from][to] = cost);
     }
-    let (gains, finishes) = (&graph.gains[..], &graph.finishes[..]);
+    let gains = &graph.gains[..];
+    let finishes = &graph.finishes[..];
     let needs = &mut vec![[NEVER; MOST_STOPS]; 1 << count][..];
     let next = &mut vec![[EXIT; MOST_STOPS]; 1 << count][..];
 
     for set in (1..1_usize << count).rev() {
-        let (mut need, next) = ([NEVER; MOST_STOPS], &mut next[set]);
+        let mut need = [NEVER; MOST_STOPS];
+        let next = &mut next[set];
         // The first `open` of these are the stops in the set whose need is not final.
-        let (mut inside, mut open) = ([0; MOST_STOPS], 0);
+        let mut inside = [0; MOST_STOPS];
+        let mut open = 0;
         let mut stop = 0;
         while stop < count {
             if set >> stop & 1 == 1 {
-                (inside[open], need[stop]) = (stop, finishes[stop] + 1);
+                inside[open] = stop;
+                need[stop] = finishes[stop] + 1;
                 open += 1;
             }
             stop += 1;
@@ -56,7 +60,8 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
                 }
                 (to, need_before(gains[to], after))
             } else {
-                let (mut least, mut i) = (0, 1);
+                let mut least = 0;
+                let mut i = 1;
                 while i < open {
                     if need[inside[i]] < need[inside[least]] {
                         least = i;
@@ -71,11 +76,13 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
                 inside[least] = inside[open];
                 (to, need[to])
             };
-            let (costs, mut i) = (&costs[to], 0);
+            let costs = &costs[to];
+            let mut i = 0;
             while i < open {
                 let from = inside[i];
                 if costs[from] + on_arrival < need[from] {
-                    (need[from], next[from]) = (costs[from] + on_arrival, to as u8);
+                    need[from] = costs[from] + on_arrival;
+                    next[from] = to as u8;
                 }
                 i += 1;
             }
@@ -85,7 +92,9 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
     }
 
     for first in (0..count).filter(|&first| needs[1 << first][first] < NEVER) {
-        let (mut plan, mut set, mut stop) = (Vec::new(), 0, first);
+        let mut plan = Vec::new();
+        let mut set = 0;
+        let mut stop = first;
         while stop != EXIT as usize {
             plan.push(stop);
             set |= 1 << stop;

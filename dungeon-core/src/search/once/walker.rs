@@ -31,7 +31,8 @@ impl<'a> Walker<'a> {
     /// Begins anew in a room, whose own effect does not count.
     #[inline]
     pub fn begin(&mut self, cell: usize) {
-        let (best, mut seen) = (&mut self.best[..], &self.seen[..]);
+        let best = &mut self.best[..];
+        let mut seen = &self.seen[..];
         while let [cell, rest @ ..] = seen {
             best[*cell].0 = UNSEEN;
             seen = rest;
@@ -56,10 +57,13 @@ impl<'a> Walker<'a> {
     /// Lets walks go on from a room that [`nearest`](Self::nearest) gave, as far as full health does.
     #[inline]
     pub fn pass(&mut self, cell: usize) {
-        let (rooms, best) = (self.board.rooms.as_slice(), self.best.as_mut_slice());
-        let (around, mut direction) = (self.board.around(cell), 0);
+        let rooms = self.board.rooms.as_slice();
+        let best = self.best.as_mut_slice();
+        let around = self.board.around(cell);
+        let mut direction = 0;
         while direction < 4 {
-            let (next, room) = (around[direction], RoomWord(rooms[around[direction]]));
+            let next = around[direction];
+            let room = RoomWord(rooms[around[direction]]);
             if best[next].0 == UNSEEN && !room.is_wall() {
                 let damage = if room.effect() < 0 { -room.effect() as u64 } else { 0 };
                 let key = best[cell].0 + (damage << STEP_BITS) + 1;

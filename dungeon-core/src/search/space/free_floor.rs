@@ -71,8 +71,10 @@ impl FreeFloor {
         wanted: &mut dyn FnMut(usize, Prospect) -> bool,
         cost: &mut usize,
     ) -> bool {
-        let (book, nodes, arcs, seen) =
-            (graph.book, graph.nodes.as_slice(), graph.arcs.as_slice(), self.seen.as_mut_slice());
+        let book = graph.book;
+        let nodes = graph.nodes.as_slice();
+        let arcs = graph.arcs.as_slice();
+        let seen = self.seen.as_mut_slice();
         self.found.clear();
         self.found.push((from, 0, 0));
         self.round += 2;
@@ -95,7 +97,8 @@ impl FreeFloor {
                     continue;
                 }
                 seen[to] = self.round;
-                let (acts, prospect) = (nodes[to].acts, Prospect::of(book, nodes[to].acts, memory));
+                let acts = nodes[to].acts;
+                let prospect = Prospect::of(book, nodes[to].acts, memory);
                 if prospect.spends || prospect.flips || book.lock(acts, memory).is_some() {
                     continue;
                 }

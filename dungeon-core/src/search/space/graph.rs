@@ -73,13 +73,17 @@ impl<'a> Graph<'a> {
         };
         let mut graph = Self { book, nodes: Vec::new(), arcs: Vec::new(), into: Vec::new() };
         let mut all = vec![NO_NODE; book.places()];
-        let (node_of, mut next, mut open, mut border) =
-            (&mut all[..], [0; 9], Vec::new(), Vec::new());
+        let node_of = &mut all[..];
+        let mut next = [0; 9];
+        let mut open = Vec::new();
+        let mut border = Vec::new();
         // For each node, the places beside it if it is free floor, and the last node with an arc to it.
-        let (mut outside, mut last_from) = (Vec::new(), vec![usize::MAX]);
+        let mut outside = Vec::new();
+        let mut last_from = vec![usize::MAX];
         let mut add =
             |graph: &mut Self, place: usize, node_of: &mut [u32], outside: &mut Vec<Vec<usize>>| {
-                let (node, mut next) = (graph.nodes.len() as u32, [0; 9]);
+                let node = graph.nodes.len() as u32;
+                let mut next = [0; 9];
                 graph.nodes.push(Node {
                     place,
                     acts: &book.at(place).acts,
@@ -106,7 +110,8 @@ impl<'a> Graph<'a> {
         add(&mut graph, from, node_of, &mut outside);
         let mut node = 0;
         while node < graph.nodes.len() {
-            let (place, border) = (graph.nodes[node].place, core::mem::take(&mut outside[node]));
+            let place = graph.nodes[node].place;
+            let border = core::mem::take(&mut outside[node]);
             let count = if border.is_empty() && !is_free(place) {
                 book.onward(place, &mut next)
             } else {
@@ -142,12 +147,15 @@ impl<'a> Graph<'a> {
     /// Replaces plain nodes by arcs, but for free floor that joins many.
     #[inline]
     fn shortcuts(&self) -> Option<Self> {
-        let (book, nodes, arcs) = (self.book, &self.nodes[..], &self.arcs[..]);
+        let book = self.book;
+        let nodes = &self.nodes[..];
+        let arcs = &self.arcs[..];
         let is_hub = |node: &Node<'_>| {
             node.end - node.first > 3 && book.effect(node.place) == 0 && book.terms.step_cost == 0
         };
         let mut graph = Self { book, nodes: Vec::new(), arcs: Vec::new(), into: Vec::new() };
-        let (kept, mut origins) = (&mut vec![NO_NODE; nodes.len()][..], Vec::new());
+        let kept = &mut vec![NO_NODE; nodes.len()][..];
+        let mut origins = Vec::new();
         for (i, node) in nodes.iter().enumerate() {
             if !node.is_plain || is_hub(node) {
                 kept[i] = origins.len() as u32;
@@ -155,7 +163,8 @@ impl<'a> Graph<'a> {
             }
         }
         // Entering a node costs the same from every side, so the first way in is the cheapest.
-        let (seen_by, mut queue) = (&mut vec![usize::MAX; nodes.len()][..], Queue::default());
+        let seen_by = &mut vec![usize::MAX; nodes.len()][..];
+        let mut queue = Queue::default();
         let mut visits = MOST_VISITS + 3 * nodes.len();
         for (from, &origin) in origins.iter().enumerate() {
             let first = graph.arcs.len();
@@ -168,7 +177,8 @@ impl<'a> Graph<'a> {
                     if seen_by[to] == from {
                         continue;
                     }
-                    (seen_by[to], visits) = (from, visits.checked_sub(1)?);
+                    seen_by[to] = from;
+                    visits = visits.checked_sub(1)?;
                     if kept[to] == NO_NODE {
                         queue.push(toll + -change as u64, to);
                     } else if to != origin || !nodes[to].is_plain {
@@ -192,7 +202,8 @@ impl<'a> Graph<'a> {
     pub fn linked(mut self) -> Self {
         self.into = vec![Vec::new(); self.nodes.len()];
         self.arcs.iter().enumerate().for_each(|(i, arc)| self.into[arc.to].push(i));
-        let (arcs, leads_to) = (&mut self.arcs[..], &mut vec![usize::MAX; self.nodes.len()][..]);
+        let arcs = &mut self.arcs[..];
+        let leads_to = &mut vec![usize::MAX; self.nodes.len()][..];
         for (node, Node { first, end, .. }) in self.nodes.iter().enumerate() {
             for &back in &self.into[node] {
                 if arcs[back].toll == 0 && arcs[back].change == 0 {

@@ -11,11 +11,14 @@ use crate::game::rulebook::{Act, has, set};
 pub(crate) fn reach(graph: &Graph<'_>, memory: &[u64]) -> (Vec<bool>, bool) {
     let book = graph.book;
     let mut held: Vec<i64> = (0..book.stocks.len()).map(|stock| book.held(stock, memory)).collect();
-    let (mut taken, mut flipped) = (memory.to_vec(), book.blank());
-    let (mut entered, mut is_waiting) =
-        (vec![false; graph.nodes.len()], vec![false; graph.nodes.len()]);
+    let mut taken = memory.to_vec();
+    let mut flipped = book.blank();
+    let mut entered = vec![false; graph.nodes.len()];
+    let mut is_waiting = vec![false; graph.nodes.len()];
     // The nodes to look at, and those that were locked when they last were.
-    let (mut open, mut waiting, mut has_gained) = (vec![0], Vec::new(), false);
+    let mut open = vec![0];
+    let mut waiting = Vec::new();
+    let mut has_gained = false;
     while let Some(node) = open.pop() {
         let own = &graph.nodes[node];
         let is_met = |act: &Act| match *act {

@@ -32,16 +32,20 @@ impl States {
     /// The slot that holds a state, or else the empty one where it belongs.
     #[inline]
     fn slot(&self, node: usize, memory: &[u64]) -> usize {
-        let (words, slots, mut hash, mut i) =
-            (self.words.as_slice(), self.slots.as_slice(), node as u64, 0);
+        let words = self.words.as_slice();
+        let slots = self.slots.as_slice();
+        let mut hash = node as u64;
+        let mut i = 0;
         while i < memory.len() {
             let product =
                 (hash << 24 ^ hash >> 40 ^ memory[i] ^ 0x2545_f491) as u128 * 0x9e37_79b9_7f4a_7c15;
-            (hash, i) = (product as u64 ^ (product >> 64) as u64, i + 1);
+            hash = product as u64 ^ (product >> 64) as u64;
+            i = i + 1;
         }
         let mut slot = (hash ^ hash >> 32) as usize & (slots.len() - 1);
         while slots[slot] != 0 {
-            let (at, mut i) = ((slots[slot] as usize - 1) * self.stride, 0);
+            let at = (slots[slot] as usize - 1) * self.stride;
+            let mut i = 0;
             while i < memory.len() && words[at + 1 + i] == memory[i] {
                 i += 1;
             }

@@ -44,18 +44,22 @@ impl<'a> Pathfinder<'a> {
         crosses: &dyn Fn(usize) -> bool,
         arrives: &dyn Fn(usize) -> bool,
     ) {
-        let (book, from, seen, mut next) =
-            (self.book, places[places.len() - 1], self.seen.as_mut_slice(), [0; 9]);
+        let book = self.book;
+        let from = places[places.len() - 1];
+        let seen = self.seen.as_mut_slice();
+        let mut next = [0; 9];
         self.round += 1;
         self.queue.clear();
         self.queue.push(0, from);
         while let Some((key, place)) = self.queue.pop() {
-            let (count, mut i) = (book.onward(place, &mut next), 0);
+            let count = book.onward(place, &mut next);
+            let mut i = 0;
             while i < count {
                 let to = next[i];
                 i += 1;
                 if arrives(to) {
-                    let (first, mut back) = (places.len(), place);
+                    let first = places.len();
+                    let mut back = place;
                     places.push(to);
                     while back != from {
                         places.push(back);
@@ -77,8 +81,9 @@ impl Walk {
     /// The same across plain floor from each place to the next.
     #[inline]
     pub fn filled_in(&self, book: &Rulebook) -> Self {
-        let (mut pathfinder, mut places, mut index) =
-            (Pathfinder::new(book), vec![self.places[0]], vec![0]);
+        let mut pathfinder = Pathfinder::new(book);
+        let mut places = vec![self.places[0]];
+        let mut index = vec![0];
         let from = self.places[0];
         for &stop in &self.places[1..] {
             pathfinder.extend(
@@ -114,12 +119,14 @@ impl<'a> Scored<'a> {
     /// `None` means that the cap rules the walk out.
     #[inline]
     pub fn new(book: &'a Rulebook, walk: Walk, memory: &[u64]) -> Option<Self> {
-        let (mut memory, mut changes, max_hp) =
-            (memory.to_vec(), vec![0], i64::from(book.terms.max_hp));
+        let mut memory = memory.to_vec();
+        let mut changes = vec![0];
+        let max_hp = i64::from(book.terms.max_hp);
         changes.extend(
             walk.places.windows(2).map(|step| book.arrive(Some(step[0]), step[1], &mut memory)),
         );
-        let (mut needs, mut circuits) = (vec![1; changes.len()], &walk.circuits[..]);
+        let mut needs = vec![1; changes.len()];
+        let mut circuits = &walk.circuits[..];
         for i in (1..changes.len()).rev() {
             let mut after = needs[i];
             if let [earlier @ .., (first, last)] = circuits
@@ -128,7 +135,8 @@ impl<'a> Scored<'a> {
                 let ceiling = changes[first + 1..=i]
                     .iter()
                     .fold(max_hp, |hp, &change| health_after(hp, change, max_hp));
-                (after, circuits) = (if after <= ceiling { 1 } else { after }, earlier);
+                after = if after <= ceiling { 1 } else { after };
+                circuits = earlier;
             }
             needs[i - 1] = Some(need_before(changes[i], after)).filter(|&need| need <= max_hp)?;
         }
@@ -144,7 +152,8 @@ impl<'a> Scored<'a> {
     /// The moves from this health in the first place.
     #[inline]
     pub fn moves(&self, mut hp: i64) -> Vec<u8> {
-        let (mut moves, mut circuits) = (Vec::new(), &self.walk.circuits[..]);
+        let mut moves = Vec::new();
+        let mut circuits = &self.walk.circuits[..];
         let max_hp = i64::from(self.book.terms.max_hp);
         for i in 1..self.changes.len() {
             self.store(i, &mut moves);
@@ -152,7 +161,8 @@ impl<'a> Scored<'a> {
             let [(first, last), later @ ..] = circuits else { continue };
             if *last == i {
                 circuits = later;
-                let (changes, mut trip) = (&self.changes[first + 1..=i], Vec::new());
+                let changes = &self.changes[first + 1..=i];
+                let mut trip = Vec::new();
                 let gain: i64 = changes.iter().sum();
                 if hp < self.needs[i] {
                     let trips = (self.needs[i] - hp + gain - 1) / gain;
@@ -173,7 +183,9 @@ impl<'a> Scored<'a> {
 
     #[inline]
     fn store(&self, step: usize, moves: &mut Vec<u8>) {
-        let (book, to, change) = (self.book, self.walk.places[step], self.changes[step]);
+        let book = self.book;
+        let to = self.walk.places[step];
+        let change = self.changes[step];
         let plain = RoomWord(book.rooms[book.room(to)]).effect() - i64::from(book.terms.step_cost);
         let flag = if change == plain { 0 } else { CHANGE };
         match book.way(self.walk.places[step - 1], to) {

@@ -21,7 +21,8 @@ pub struct Defs<'a> {
 
 impl<'a> Defs<'a> {
     pub fn read(defs: &'a Value, catalog: &mut Catalog) -> Result<Self, String> {
-        let (mut known, mut unused) = (Self::default(), Vec::new());
+        let mut known = Self::default();
+        let mut unused = Vec::new();
         let words = catalog.words.as_mut().unwrap_or(&mut unused);
         catalog.has_numbers = true;
         for layer in defs.list("layers")? {

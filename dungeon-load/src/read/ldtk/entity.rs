@@ -23,8 +23,9 @@ pub fn read(
     shift: Point,
     anchor: Anchor,
 ) -> Result<(Mark, Object), String> {
-    let ((x, y), pivot, name) =
-        (pair(entity, "px")?, pair(entity, "__pivot")?, entity.text("__identifier"));
+    let (x, y) = pair(entity, "px")?;
+    let pivot = pair(entity, "__pivot")?;
+    let name = entity.text("__identifier");
     let (width, height) = (entity.int("width")? as f64 / size, entity.int("height")? as f64 / size);
     let centre = (
         x / size + (0.5 - pivot.0) * width + shift.0,

@@ -73,13 +73,14 @@ fn has_tiles(layer: &Value) -> bool {
 /// The layers to read from the lowest up, and whether each is read whole.
 fn choose<'a>(layers: &'a Value, sources: Sources<'_>) -> Result<Vec<(&'a Value, bool)>, String> {
     let all = layers.as_array().ok_or_else(|| damaged("`layerInstances` is not a list"))?;
-    let (has_int_grid, mut chosen) = (all.iter().any(|layer| kind(layer) == "IntGrid"), Vec::new());
+    let has_int_grid = all.iter().any(|layer| kind(layer) == "IntGrid");
+    let mut chosen = Vec::new();
     for layer in all {
         let is_listed = sources.hints.reads_layer(&[name(layer).to_owned()]);
         let is_whole = is_listed && sources.reads_whole(layer, has_int_grid);
         if !has_int_grid && has_tiles(layer) && !is_whole {
-            let (unread, also) =
-                (name(layer), if is_listed { "" } else { ", and list it in `layers`" });
+            let unread = name(layer);
+            let also = if is_listed { "" } else { ", and list it in `layers`" };
             return Err(format!(
                 "the level has no IntGrid layer, so the unread tiles on {} may be its walls: add the arm `layer({unread:?}) => wall`, or `layer({unread:?}) => 0` if none of them blocks the way{also}",
                 quoted(unread)
@@ -109,7 +110,8 @@ pub fn read(
     let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("AutoLayer")).or(lowest("Entities"));
     let (size, origin) = frame(level, base, sources.default_size, sources.hints, marked)
         .map_err(|why| (None, why))?;
-    (marked.seat.room_size, marked.seat.offset) = (Some((size, size)), origin);
+    marked.seat.room_size = Some((size, size));
+    marked.seat.offset = origin;
     let has_int_grid = lowest("IntGrid").is_some();
     let mut builder = Builder { marked, sources, size, shift: (0.0, 0.0), has_int_grid };
     for &(layer, is_whole) in &layers {
@@ -159,7 +161,8 @@ impl Builder<'_> {
     ) -> Result<(), String> {
         let (x, y) = offset(layer)?;
         self.shift = ((x - origin.0) / self.size, (y - origin.1) / self.size);
-        let (own_size, size) = (layer.positive("__gridSize")?, self.size);
+        let own_size = layer.positive("__gridSize")?;
+        let size = self.size;
         let mut placed = match kind(layer) {
             _ if !is_whole => self.tiles(
                 layer,
@@ -219,15 +222,18 @@ impl Builder<'_> {
     }
 
     fn int_grid(&mut self, layer: &Value) -> Result<Vec<(u32, u32)>, String> {
-        let (cells, width) = (layer.list("intGridCsv")?, layer.positive("__cWid")? as usize);
+        let cells = layer.list("intGridCsv")?;
+        let width = layer.positive("__cWid")? as usize;
         if cells.len() as f64 != width as f64 * layer.positive("__cHei")? {
             return Err(damaged(format!(
                 "`intGridCsv` has {} cells, which is not the layer's size",
                 cells.len()
             )));
         }
-        let (shift, mut placed) = (nearest_rooms(self.shift), Vec::new());
-        let (mut known, names) = (Known::default(), &self.sources.defs.value_names);
+        let shift = nearest_rooms(self.shift);
+        let mut placed = Vec::new();
+        let mut known = Known::default();
+        let names = &self.sources.defs.value_names;
         for (i, cell) in cells.iter().enumerate() {
             let value = cell
                 .as_i64()
@@ -272,16 +278,18 @@ impl Builder<'_> {
     }
 
     fn tiles(&mut self, layer: &Value, key: &str, role: Role) -> Result<Vec<(u32, u32)>, String> {
-        let (Sources { text, defs, .. }, mut placed, mut known) =
-            (self.sources, Vec::new(), Known::default());
+        let Sources { text, defs, .. } = self.sources;
+        let mut placed = Vec::new();
+        let mut known = Known::default();
         let tiles =
             undefer(text, &layer[key], &[]).map_err(|mistake| mistake.message().to_owned())?;
         let side = layer.positive("__gridSize")? / self.size;
         let tiles =
             if tiles.is_null() { Some(&[][..]) } else { tiles.as_array().map(Vec::as_slice) };
         for tile in tiles.ok_or_else(|| damaged(format!("`{key}` is not a list")))? {
-            let ((x, y), id, uid) =
-                (pair(tile, "px")?, tile.int("t")?, layer.int("__tilesetDefUid")?);
+            let (x, y) = pair(tile, "px")?;
+            let id = tile.int("t")?;
+            let uid = layer.int("__tilesetDefUid")?;
             let tileset = defs.tilesets.get(&uid).zip(u32::try_from(id).ok());
             let (&tileset, own_id) =
                 tileset.ok_or_else(|| damaged(format!("tile {id} is in no tileset")))?;
@@ -302,12 +310,10 @@ impl Builder<'_> {
                 let (x, y) = nearest_rooms(corner);
                 self.place(self.room(x, y), id, &mut known, &mark, &mut placed);
             } else {
-                let (spot, label) = (
-                    (corner.0 + side / 2.0, corner.1 + side / 2.0),
-                    format!("the tile at pixel {x}, {y}"),
-                );
-                let (mark, area) =
-                    (self.push(mark()) as usize, Area::Within(rectangle(spot, (side, side))));
+                let spot = (corner.0 + side / 2.0, corner.1 + side / 2.0);
+                let label = format!("the tile at pixel {x}, {y}");
+                let mark = self.push(mark()) as usize;
+                let area = Area::Within(rectangle(spot, (side, side)));
                 self.marked.objects.push(Object { mark, label, spot, area });
             }
         }

@@ -57,7 +57,8 @@ fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
 }
 
 pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Found>, Diagnostic> {
-    let (project, hints) = (json::parse(text, &["layerInstances"])?, context.hints);
+    let project = json::parse(text, &["layerInstances"])?;
+    let hints = context.hints;
     let in_project = |why: String| text.mistake_in(why);
     let mut entries = entries(&project).map_err(in_project)?;
     let defs = project
@@ -71,7 +72,8 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
         if hints.needs_targets { targets(context, text, &entries) } else { HashSet::new() };
     entries.retain(|entry| hints.reads_level(&entry.full_name));
     let mut read_one = |entry: &Entry<'_>| {
-        let (mut path, mut external) = (text.path.clone().unwrap_or_default(), None);
+        let mut path = text.path.clone().unwrap_or_default();
+        let mut external = None;
         if entry.value.field("layerInstances").is_none()
             && !entry.value.text("externalRelPath").is_empty()
         {
@@ -117,7 +119,8 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
             text.site.mistake(why).inside(format!("{}{layer}", marked.title))
         })?;
         let along = |key| entry.value.float_or(key, 0.0).map_err(|why| marked.mistake(why));
-        let (at, depth) = ((along("worldX")?, along("worldY")?), along("worldDepth")? as i64);
+        let at = (along("worldX")?, along("worldY")?);
+        let depth = along("worldDepth")? as i64;
         marked.seat.floor = entry.world.map(|world| (world, depth));
         marked.seat.offset = (marked.seat.offset.0 + at.0, marked.seat.offset.1 + at.1);
         marked.mark_targets(&targeted);

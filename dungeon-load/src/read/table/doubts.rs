@@ -36,9 +36,10 @@ fn header(rows: &[Row], values: &Values, hints: &Hints) -> Option<String> {
     };
     let (first, body) = rows.split_first().filter(|parts| !parts.1.is_empty())?;
     let side = |rows: &[Row]| rows.iter().map(|row| row.cells[0]).collect::<Vec<_>>();
-    let (skip_rows, skip_cols) = (first.index + 1, body[0].cells[0].col + 1);
-    let (may_be_row, may_be_col) =
-        (hints.skip_rows.is_none(), hints.skip_cols.is_none() && body[0].cells.len() > 1);
+    let skip_rows = first.index + 1;
+    let skip_cols = body[0].cells[0].col + 1;
+    let may_be_row = hints.skip_rows.is_none();
+    let may_be_col = hints.skip_cols.is_none() && body[0].cells.len() > 1;
     let is_indented = first.cells[0].col >= skip_cols;
     let numbers: Option<Vec<i64>> = first.cells.iter().take(3).map(number).collect();
     if may_be_row

@@ -22,13 +22,15 @@ pub fn read(
     let mut table = split::split(&text, hints)?;
     let (skipped_rows, skipped_cols) =
         headers::drop(&mut table, &text, format, may_be_sparse, hints)?;
-    let (rows, mut values) = (table.rows, table.values);
+    let rows = table.rows;
+    let mut values = table.values;
     let top = rows.first().map_or(0, |row| row.index);
     let left = first_col(&rows);
     let right = rows.iter().map(Row::end).max().unwrap_or(0);
     let shape = (rows.last().map_or(0, |row| row.index + 1 - top), right - left);
 
-    let (mut mistakes, mut faults) = (Mistakes::default(), Mistakes::default());
+    let mut mistakes = Mistakes::default();
+    let mut faults = Mistakes::default();
     let doubt = doubts::find(&text, &rows, &values, format, hints);
     check_rows(&text, &rows, (left, right), may_be_sparse, doubt.as_ref(), &mut mistakes);
     if let Err(too_large) = check_sides(&text, shape, hints.limits) {
@@ -36,16 +38,21 @@ pub fn read(
     }
 
     let mut cells = vec![(NO_MARK, 0); shape.0 * shape.1];
-    let (slots, mut filled, mut after_row) = (&mut cells[..], 0, 0);
+    let slots = &mut cells[..];
+    let mut filled = 0;
+    let mut after_row = 0;
     for row in &rows {
         let first = (row.index - top) * shape.1;
         slots[filled..first].fill((NO_MARK, after_row));
         // An empty cell is placed by counting separators from the cell before it.
-        let (mut rest, mut col, mut offset) = (&row.cells[..], left, row.span.start + left);
+        let mut rest = &row.cells[..];
+        let mut col = left;
+        let mut offset = row.span.start + left;
         while col < right {
             slots[first + col - left] = match rest {
                 [cell, after @ ..] if cell.col == col => {
-                    (rest, offset) = (after, cell.end);
+                    rest = after;
+                    offset = cell.end;
                     let (mark, fault) = values.mark(cell.value, format);
                     if let Some(why) = fault {
                         faults.push_with(|| text.mistake(cell.offset, why));
@@ -54,9 +61,11 @@ pub fn read(
                 }
                 _ => (NO_MARK, offset.min(row.span.end) as u32),
             };
-            (col, offset) = (col + 1, offset + 1);
+            col = col + 1;
+            offset = offset + 1;
         }
-        (filled, after_row) = (first + shape.1, row.span.end as u32 + 1);
+        filled = first + shape.1;
+        after_row = row.span.end as u32 + 1;
     }
     let frame_top = table.frame.0.start.max(skipped_rows);
     let frame_right = if table.frame.1 == usize::MAX { right } else { table.frame.1.max(right) };
@@ -92,7 +101,8 @@ fn check_rows(
 ) {
     let len = |row: &Row| if row.len >= right { right } else { row.end() } - left;
     for pair in rows.windows(2) {
-        let (before, row) = (&pair[0], &pair[1]);
+        let before = &pair[0];
+        let row = &pair[1];
         let has_gap =
             if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };
         if has_gap {

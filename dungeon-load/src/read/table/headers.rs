@@ -36,17 +36,20 @@ pub fn drop(
     let rows = &mut table.rows;
     let (mut top, mut left) = (hints.skip_rows.unwrap_or(0), hints.skip_cols.unwrap_or(0));
     // The most cells in a skipped row, and the first column that the last of them names.
-    let (mut skipped, mut named_from, mut count) = (None, None, 0);
+    let mut skipped = None;
+    let mut named_from = None;
+    let mut count = 0;
     while let Some(Row { cells, .. }) = rows.get(count).filter(|row| row.index < top) {
-        (skipped, named_from) =
-            (skipped.max(Some(cells.len())), (cells.len() > 1).then_some(cells[0].col));
+        skipped = skipped.max(Some(cells.len()));
+        named_from = (cells.len() > 1).then_some(cells[0].col);
         count += 1;
     }
     *rows = rows.split_off(count);
 
     let mut has_title = false;
     while judge.is_title(rows, may_be_sparse, has_title)? {
-        (top, has_title) = (rows.remove(0).index + 1, true);
+        top = rows.remove(0).index + 1;
+        has_title = true;
     }
 
     if let Some(first) = rows.first() {
@@ -67,7 +70,8 @@ pub fn drop(
     let has_skipped = first_col(rows) < left;
     drop_columns(rows, left);
     if !rows.is_empty() {
-        let (col, mut cells) = (first_col(rows), Vec::new());
+        let col = first_col(rows);
+        let mut cells = Vec::new();
         for row in rows.iter() {
             cells.extend_from_slice(&row.cells[..row.cells_before(col + 1)]);
         }
@@ -183,7 +187,8 @@ impl Judge<'_> {
         header: Option<Header>,
         (index, offset): (usize, usize),
     ) -> Result<bool, Diagnostic> {
-        let (option, enough) = (format!("skip_{}s", &line[..3]), index + 1);
+        let option = format!("skip_{}s", &line[..3]);
+        let enough = index + 1;
         let message = match (skip, skipped, header) {
             // Blank lines before a header must not change the level.
             (Some(1..), None, Some(_)) => return Ok(true),

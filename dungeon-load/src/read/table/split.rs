@@ -69,14 +69,17 @@ fn separator(body: &str) -> (u8, usize) {
         return (*separator, body.len() - body.trim_start().len() + first.len() + 1);
     }
     // Each line votes, so that a title cannot outvote the grid. The lower line wins a tie.
-    let (mut votes, mut best, mut cast) = ([0; 256], b',', 0);
+    let mut votes = [0; 256];
+    let mut best = b',';
+    let mut cast = 0;
     for line in body.lines() {
         let line = line.trim_matches(' ');
         if cast == 15 {
             break;
         } else if !line.is_empty() {
             let own = vote(line);
-            (votes[own as usize], cast) = (votes[own as usize] + 1, cast + 1);
+            votes[own as usize] = votes[own as usize] + 1;
+            cast = cast + 1;
             best = if votes[own as usize] >= votes[best as usize] { own } else { best };
         }
     }
@@ -113,7 +116,8 @@ pub fn split(text: &Text, hints: &Hints) -> Result<Table, Diagnostic> {
     let bytes = spaced.as_ref().unwrap_or(&*text.body).as_bytes();
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
     let most = |skip: Option<usize>| hints.limits.max_side() + skip.unwrap_or(0) + SLACK;
-    let (most_rows, most_cols) = (most(hints.skip_rows), most(hints.skip_cols));
+    let most_rows = most(hints.skip_rows);
+    let most_cols = most(hints.skip_cols);
 
     let mut table = Table {
         rows: Vec::new(),
@@ -122,7 +126,8 @@ pub fn split(text: &Text, hints: &Hints) -> Result<Table, Diagnostic> {
         frame: (0..0, usize::MAX),
     };
     let field = &mut vec![0; bytes.len()][..];
-    let (mut index, mut follows_gap) = (0, false);
+    let mut index = 0;
+    let mut follows_gap = false;
     while at < bytes.len() {
         let mut row = Row { index, span: at..at, len: 0, cells: Vec::new(), follows_gap };
         loop {
@@ -159,7 +164,8 @@ pub fn split(text: &Text, hints: &Hints) -> Result<Table, Diagnostic> {
                 )?;
             }
         }
-        (row.span.end, index) = (at - 1, index + 1);
+        row.span.end = at - 1;
+        index = index + 1;
         follows_gap = row.cells.is_empty() && (follows_gap || row.len < 2);
         if row.len > 1 || !row.cells.is_empty() {
             let first = if table.frame.0.is_empty() { row.index } else { table.frame.0.start };

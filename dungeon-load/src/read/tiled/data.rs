@@ -70,7 +70,8 @@ fn csv(mut rest: &[u8], count: usize) -> Option<Vec<u32>> {
             _ => return None,
         }
         while let [digit @ b'0'..=b'9', after @ ..] = rest {
-            (gid, rest) = (gid * 10 + (*digit - b'0') as u64, after);
+            gid = gid * 10 + (*digit - b'0') as u64;
+            rest = after;
             if gid > u32::MAX as u64 {
                 return None;
             }

@@ -84,7 +84,8 @@ fn targets_on(layers: &[Leaf<'_>], project: &Project) -> HashSet<String> {
 }
 
 pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedLevel, Diagnostic> {
-    let (hints, path) = (context.hints, text.path.clone().unwrap_or_default());
+    let hints = context.hints;
+    let path = text.path.clone().unwrap_or_default();
     let in_map = |why: String| text.mistake_in(why);
     let in_layer = |leaf: &Leaf<'_>, object: &str, why: String| {
         text.site.mistake(why).inside(format!("{path}, layer {}{object}", quoted(&leaf.names[0])))

@@ -71,10 +71,8 @@ pub fn read(
         tile.map(|(tileset, id)| tileset.describe(id)).unwrap_or_default();
     let first =
         |names: &[&str]| names.iter().find(|name| !name.is_empty()).map(|&name| name.to_owned());
-    let (class, name) = (
-        first(&[class(own), class(base), tile_class]),
-        first(&[own.text("name"), base.text("name")]),
-    );
+    let class = first(&[class(own), class(base), tile_class]);
+    let name = first(&[own.text("name"), base.text("name")]);
     properties.add(base.field("properties"));
     properties.add(own.field("properties"));
     let mark = Mark {

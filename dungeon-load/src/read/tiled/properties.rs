@@ -41,7 +41,8 @@ impl Properties {
 
     /// What a legend sees of them, over the defaults of a class. A member is named `outer.inner`.
     pub fn resolve(&self, class: &str, project: &Project) -> Vec<Property> {
-        let (mut all, mut resolved) = (Self::default(), Vec::new());
+        let mut all = Self::default();
+        let mut resolved = Vec::new();
         all.add_list(project.members(class));
         all.0.extend(self.0.clone());
         all.flatten("", project, 0, &mut resolved);

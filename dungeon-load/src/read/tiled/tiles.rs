@@ -88,13 +88,19 @@ impl Tiles {
 
     /// Clears a block's flips, and in an infinite map grows the bounds around its tiles.
     fn enclose(&mut self, block: &mut Block) -> Result<(), String> {
-        let (gids, mut i) = (&mut block.gids[..], 0);
-        let (mut left, mut right, mut first, mut last) = (usize::MAX, 0, usize::MAX, 0);
+        let gids = &mut block.gids[..];
+        let mut i = 0;
+        let mut left = usize::MAX;
+        let mut right = 0;
+        let mut first = usize::MAX;
+        let mut last = 0;
         while i < gids.len() {
             gids[i] &= ID_BITS;
             if gids[i] != 0 && self.is_infinite {
-                (left, right) = (left.min(i % block.width), right.max(i % block.width));
-                (first, last) = (first.min(i), i);
+                left = left.min(i % block.width);
+                right = right.max(i % block.width);
+                first = first.min(i);
+                last = i;
             }
             i += 1;
         }
@@ -125,12 +131,17 @@ impl Tiles {
         let no_tiles = "this infinite map has no tiles, so its level has no size: draw some";
         let (least, most) = self.bounds.ok_or((None, no_tiles.to_owned()))?;
         let (cols, rows) = (most.0 - least.0 + 1, most.1 - least.1 + 1);
-        (marked.rows, marked.cols, marked.corner) = (rows as usize, cols as usize, Some(least));
+        marked.rows = rows as usize;
+        marked.cols = cols as usize;
+        marked.corner = Some(least);
         for blocks in self.blocks.chunk_by(|a, b| a.layer == b.layer) {
-            let (mut known, mut lost) = (Interner::default(), Interner::default());
-            let (layer, mut placed) = (blocks[0].layer, Vec::new());
+            let mut known = Interner::default();
+            let mut lost = Interner::default();
+            let layer = blocks[0].layer;
+            let mut placed = Vec::new();
             for Block { corner, width, gids, .. } in blocks {
-                let (gids, mut next) = (&gids[..], 0);
+                let gids = &gids[..];
+                let mut next = 0;
                 while next < gids.len() {
                     let gid = gids[next];
                     let (x, y) = (

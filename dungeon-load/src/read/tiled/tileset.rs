@@ -49,8 +49,8 @@ impl Tileset {
             let side = |own, image| entry.float_or(own, entry.float_or(image, 0.0)?);
             let size = (side("width", "imagewidth")?, side("height", "imageheight")?);
             let tile = tiles.entry(id.ok_or_else(bad_id)?).or_default();
-            (tile.class, tile.size) =
-                (class(entry).to_owned(), (size.0 > 0.0 && size.1 > 0.0).then_some(size));
+            tile.class = class(entry).to_owned();
+            tile.size = (size.0 > 0.0 && size.1 > 0.0).then_some(size);
             tile.properties.add(entry.field("properties"));
         }
         for (id, properties) in keyed("tileproperties") {

@@ -13,7 +13,8 @@ use crate::read::json::{self, Fields, damaged};
 
 /// Each map, and its place in pixels.
 pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(Wanted, Point)>, Diagnostic> {
-    let (world, path) = (json::parse(text, &[])?, text.path.as_deref().unwrap_or_default());
+    let world = json::parse(text, &[])?;
+    let path = text.path.as_deref().unwrap_or_default();
     let maps = placed(&world, &|| access.siblings(path)).map_err(|why| text.mistake_in(why))?;
     if maps.is_empty() {
         return Err(text.mistake_in("the world has no maps: add one, or mend its patterns"));

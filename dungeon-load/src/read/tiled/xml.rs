@@ -36,7 +36,9 @@ pub fn parse(text: &Text) -> Result<Value, Diagnostic> {
 
 /// The parser recurses, and entities can expand without end, so both are refused before it runs.
 fn check_depth(text: &Text) -> Result<(), Diagnostic> {
-    let (body, mut depth, mut at) = (text.body.as_str(), 0_usize, 0);
+    let body = text.body.as_str();
+    let mut depth = 0_usize;
+    let mut at = 0;
     while let Some(open) = body[at..].find('<') {
         at += open;
         let tag = &body[at..];
@@ -45,7 +47,9 @@ fn check_depth(text: &Text) -> Result<(), Diagnostic> {
             at += tag[start.len()..].find(end).map_or(tag.len(), |inside| start.len() + inside);
             continue;
         }
-        let (bytes, mut quote, mut end) = (tag.as_bytes(), 0, 1);
+        let bytes = tag.as_bytes();
+        let mut quote = 0;
+        let mut end = 1;
         while end < bytes.len() && (quote != 0 || bytes[end] != b'>') {
             if bytes[end] == quote {
                 quote = 0;
@@ -147,8 +151,8 @@ fn data(node: Node<'_, '_>) -> Value {
 
 /// A property, a class's member or a list's item. The members of a class stay a list, with types.
 fn property(node: Node<'_, '_>) -> Value {
-    let (text, kind) =
-        (node.attribute("value").or(node.text()).unwrap_or_default(), node.attribute("type"));
+    let text = node.attribute("value").or(node.text()).unwrap_or_default();
+    let kind = node.attribute("type");
     let value = match kind {
         Some("class") => node
             .children()

@@ -38,7 +38,8 @@ impl Parser<'_> {
         let arrow = find(tokens, "=>").filter(|arrow| (1..tokens.len() - 2).contains(arrow));
         let arrow =
             arrow.ok_or_else(|| self.expected(tokens, "an arm such as `\"gate\" => 1..=3`"))?;
-        let (left, mut names) = (&tokens[..arrow], Vec::new());
+        let left = &tokens[..arrow];
+        let mut names = Vec::new();
         if before.last().is_some_and(|arm| arm.names.is_empty()) {
             return Err(self.mistake(left, "no level comes to an arm after `_`: put the `_` last"));
         }

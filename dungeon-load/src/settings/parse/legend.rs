@@ -38,12 +38,14 @@ impl Parser<'_> {
     fn arm(&mut self, tokens: &[Token]) -> Result<Arm, Diagnostic> {
         let arrow = find(tokens, "=>").filter(|arrow| (1..tokens.len() - 2).contains(arrow));
         let arrow = arrow.ok_or_else(|| self.expected(tokens, "an arm such as `'^' => -4`"))?;
-        let (left, right) = (&tokens[..arrow], &tokens[arrow + 2..]);
+        let left = &tokens[..arrow];
+        let right = &tokens[arrow + 2..];
         if find(right, "=>").is_some() {
             return Err(self.mistake(right, "a comma is missing between two arms: add one"));
         }
         let guard = (1..left.len()).find(|&i| left[i].word() == Some("if") && !left[i - 1].is('|'));
-        let (mut patterns, mut guards) = (Vec::new(), Vec::new());
+        let mut patterns = Vec::new();
+        let mut guards = Vec::new();
         let alternatives = &left[usize::from(left[0].is('|'))..guard.unwrap_or(left.len())];
         for pattern in self.alternatives(alternatives, left)? {
             patterns.push(Given { value: self.pattern(pattern)?, site: site(pattern) });

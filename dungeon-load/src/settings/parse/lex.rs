@@ -40,9 +40,11 @@ pub fn lex(body: &str, text: usize) -> Result<Vec<Token>, Diagnostic> {
     let site = |offset| Site::Text { text, offset };
     // For each open group: where it began, its pair of delimiters, and the tokens before it.
     let mut open: Vec<(usize, usize, Vec<Token>)> = Vec::new();
-    let (mut tokens, mut at) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut at = 0;
     while let Some(c) = body[at..].chars().next() {
-        let (rest, mut begins) = (&body[at..], at);
+        let rest = &body[at..];
+        let mut begins = at;
         let (kind, len) = if let Some(len) = blank(rest).map_err(|why| site(at).mistake(why))? {
             (None, len)
         } else if let Some(found) = literal::read(rest) {
@@ -103,7 +105,8 @@ fn blank(text: &str) -> Result<Option<usize>, &'static str> {
     } else if !text.starts_with("/*") {
         return Ok(Some(text.len() - text.trim_start().len()).filter(|&len| len > 0));
     }
-    let (mut depth, mut at) = (1, 2);
+    let mut depth = 1;
+    let mut at = 2;
     while depth > 0 {
         match text.as_bytes()[at..] {
             [] => return Err("this comment is never closed: add `*/`"),

@@ -69,7 +69,8 @@ fn character(text: &str) -> Result<(char, usize), &'static str> {
 
 /// The value and the length of what stands between the first character and its twin.
 fn quoted(text: &str) -> Result<(String, usize), &'static str> {
-    let (mut chars, mut value) = (text.chars(), String::new());
+    let mut chars = text.chars();
+    let mut value = String::new();
     let quote = chars.next();
     loop {
         match chars.next() {

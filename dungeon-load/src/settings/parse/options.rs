@@ -93,7 +93,8 @@ impl Parser<'_> {
     pub fn settings(&mut self, rows: &[&[Token]], options: &[&[Token]]) -> Settings {
         let mut settings = Settings::default();
         // The names so far, and the source among them as a message calls it.
-        let (mut given, mut source) = (Vec::new(), None);
+        let mut given = Vec::new();
+        let mut source = None;
         if let Some(first) = rows.first() {
             let site = site(first);
             source = Some("the rows".to_owned());

@@ -30,7 +30,8 @@ impl Parser<'_> {
             self.report(first, message);
             return None;
         }
-        let (mut rows, mut is_list) = (Rows::default(), true);
+        let mut rows = Rows::default();
+        let mut is_list = true;
         for item in items {
             if !item.iter().all(|token| token.group(Bracket).is_some()) {
                 self.not_a_row(item);
@@ -48,7 +49,8 @@ impl Parser<'_> {
     }
 
     fn not_a_row(&mut self, item: &[Token]) {
-        let (found, subject) = (quoted(&spelling(item)), self.subject);
+        let found = quoted(&spelling(item));
+        let subject = self.subject;
         let message = match item {
             [name] if name.word().is_some() && !is_cell(item) => format!(
                 "{subject} cannot see the value of {found}: write the rows out, or call the const fn `min_hp`, which takes any const expression"
@@ -74,9 +76,11 @@ impl Parser<'_> {
 
     /// Reads the next of `rows` token by token. A room with a mistake holds 0.
     fn walk(&mut self, tokens: &[Token], rows: &mut Rows) -> Option<Vec<i32>> {
-        let (row, before) = (rows.numbers.len(), self.mistakes.count());
+        let row = rows.numbers.len();
+        let before = self.mistakes.count();
         let cells = self.items(tokens);
-        let (mut rooms, mut is_unsure) = (Vec::new(), self.mistakes.count() > before);
+        let mut rooms = Vec::new();
+        let mut is_unsure = self.mistakes.count() > before;
         for (col, cell) in cells.into_iter().enumerate() {
             rooms.push(0);
             rows.sites[row].1.push(site(cell));
@@ -101,7 +105,8 @@ impl Parser<'_> {
     /// Reports a cell, and tells whether it may stand for several rooms.
     fn not_a_cell(&mut self, cell: &[Token]) -> bool {
         const USE_FN: &str = "or call the const fn `min_hp`, which takes any const expression";
-        let (found, subject) = (quoted(&spelling(cell)), self.subject);
+        let found = quoted(&spelling(cell));
+        let subject = self.subject;
         if let Some(split) = (1..cell.len().min(3)).find(|&split| is_cell(&cell[..split])) {
             let rest = &cell[split..];
             if is_cell(&rest[..1]) {

@@ -99,7 +99,8 @@ impl Parser<'_> {
         tokens: &[Token],
         known: &[(&str, T)],
     ) -> Result<T, Diagnostic> {
-        let (word, mut names) = (spelling(tokens), Vec::new());
+        let word = spelling(tokens);
+        let mut names = Vec::new();
         for &(name, value) in known {
             if name == word {
                 return Ok(value);
@@ -178,7 +179,8 @@ impl Parser<'_> {
     ) -> Result<Vec<Given<T>>, Diagnostic> {
         let inside = inside(tokens, Bracket)
             .ok_or_else(|| self.expected(tokens, &format!("a list such as `{example}`")))?;
-        let (mut values, mut last) = (Vec::new(), None);
+        let mut values = Vec::new();
+        let mut last = None;
         for tokens in self.items(&inside) {
             match item(self, tokens) {
                 Ok(value) => values.push(Given { value, site: site(tokens) }),
