@@ -7,17 +7,17 @@ use std::sync::mpsc;
 use std::thread;
 
 use dungeon_load::__private::{
-    Batch, Bounds, Count, Disk, Goal, LevelReport, Report, Verdict, count,
+    Batch, Bounds, Count, Disk, LevelReport, Purpose, Report, Verdict, count,
 };
 use dungeon_load::{Diagnostic, Files};
 
 use crate::json;
-use crate::plan::{self, Rules, Stop};
+use crate::plan::{self, RulesChoice, Stop};
 use crate::terminal;
 use crate::watch::Watched;
 
 /// Gives whether all passed.
-pub fn run(paths: &[String], rules: &Rules, json: bool, watch: bool) -> Result<bool, Stop> {
+pub fn run(paths: &[String], rules: &RulesChoice, json: bool, watch: bool) -> Result<bool, Stop> {
     if !watch {
         return once(paths, rules, json, watch, &Disk);
     }
@@ -37,7 +37,7 @@ pub fn run(paths: &[String], rules: &Rules, json: bool, watch: bool) -> Result<b
 
 fn once(
     paths: &[String],
-    rules: &Rules,
+    rules: &RulesChoice,
     json: bool,
     watch: bool,
     files: &dyn Files,
@@ -73,7 +73,7 @@ fn solve(batches: Vec<Batch>) -> Vec<Report> {
                 loop {
                     let job = next.fetch_add(1, Ordering::Relaxed);
                     let Some(&(batch, level)) = jobs.get(job) else { break };
-                    _ = sender.send((job, batch.solve(level, Goal::Health, true)));
+                    _ = sender.send((job, batch.solve(level, Purpose::Health, true)));
                 }
             });
         }

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use plan::{Rules, Stop};
+use plan::{RulesChoice, Stop};
 
 /// Tells whether game levels can be won, and with how little health.
 #[derive(Parser)]
@@ -35,7 +35,7 @@ enum Command {
         #[arg(value_name = "PATH")]
         paths: Vec<String>,
         #[command(flatten)]
-        settings: Settings,
+        settings: RulesFlags,
         /// Prints a JSON object for each level, one to a line
         #[arg(long)]
         json: bool,
@@ -48,7 +48,7 @@ enum Command {
         /// A .dungeon file or a level file
         path: String,
         #[command(flatten)]
-        settings: Settings,
+        settings: RulesFlags,
         /// The level to show, where there are several
         #[arg(long, value_name = "NAME")]
         level: Option<String>,
@@ -65,7 +65,7 @@ enum Command {
 }
 
 #[derive(Args)]
-struct Settings {
+struct RulesFlags {
     /// The rules for level files [default: the one .dungeon file in their folder, or the nearest above]
     #[arg(long, value_name = "FILE")]
     rules: Option<String>,
@@ -74,8 +74,8 @@ struct Settings {
     with: Vec<String>,
 }
 
-impl From<Settings> for Rules {
-    fn from(Settings { rules, with }: Settings) -> Self {
+impl From<RulesFlags> for RulesChoice {
+    fn from(RulesFlags { rules, with }: RulesFlags) -> Self {
         let options: Vec<&str> =
             with.iter().map(|text| text.trim().trim_end_matches(',')).collect();
         Self { file: rules, with: options.join(",\n") }

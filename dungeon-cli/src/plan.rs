@@ -20,14 +20,14 @@ impl From<io::Error> for Stop {
 }
 
 /// `--rules` and `--with`.
-pub struct Rules {
+pub struct RulesChoice {
     pub file: Option<String>,
     pub with: String,
 }
 
-struct Desk;
+struct CurrentFolder;
 
-impl Front for Desk {
+impl Front for CurrentFolder {
     fn locate(&self, path: &str) -> Result<PathBuf, String> {
         std::path::absolute(Path::new(".").join(path))
             .map_err(|error| format!("cannot be found: {error}"))
@@ -39,7 +39,7 @@ impl Front for Desk {
 }
 
 pub fn read(request: Request, count: Count, files: &dyn Files) -> Batch {
-    Batch::read(request, count, &mut Access::new(&Desk, files, None))
+    Batch::read(request, count, &mut Access::new(&CurrentFolder, files, None))
 }
 
 pub fn is_rules(path: &str) -> bool {
@@ -83,7 +83,7 @@ fn nearest_rules(level: &str, files: &dyn Files) -> Result<Option<String>, Stop>
 /// The files that rules read, if they make a world of them.
 fn world_files(rules: &str, with: &str, files: &dyn Files) -> Vec<PathBuf> {
     let mut request = Request::from_text(with);
-    let mut access = Access::new(&Desk, files, None);
+    let mut access = Access::new(&CurrentFolder, files, None);
     request.include(rules.to_owned());
     request.follow_includes(&mut access);
     if !request.settings.is_world() {
@@ -95,7 +95,11 @@ fn world_files(rules: &str, with: &str, files: &dyn Files) -> Vec<PathBuf> {
 
 /// A request for each rules file and each level file. A folder stands for its rules files, and a
 /// part of a world for that world, since it cannot be played alone.
-pub fn requests(paths: &[String], rules: &Rules, files: &dyn Files) -> Result<Vec<Request>, Stop> {
+pub fn requests(
+    paths: &[String],
+    rules: &RulesChoice,
+    files: &dyn Files,
+) -> Result<Vec<Request>, Stop> {
     let mut named = Vec::new();
     for path in paths.iter().chain(&rules.file) {
         must_exist(path, files)?;
@@ -130,7 +134,8 @@ pub fn requests(paths: &[String], rules: &Rules, files: &dyn Files) -> Result<Ve
                 let parts = worlds
                     .entry(own.clone())
                     .or_insert_with(|| world_files(own, &rules.with, files));
-                Desk.locate(&path)
+                CurrentFolder
+                    .locate(&path)
                     .is_ok_and(|full| files.resolve(&full).is_ok_and(|full| parts.contains(&full)))
             });
             found.into_iter().for_each(|rules| request.include(rules));

@@ -2,13 +2,18 @@
 
 use std::io::{Write, stdout};
 
-use dungeon_load::__private::{Count, Disk, Goal};
+use dungeon_load::__private::{Count, Disk, Purpose};
 
-use crate::plan::{self, Rules, Stop};
+use crate::plan::{self, RulesChoice, Stop};
 use crate::terminal;
 
 /// Gives whether the level passed.
-pub fn run(path: String, rules: &Rules, level: Option<String>, svg: bool) -> Result<bool, Stop> {
+pub fn run(
+    path: String,
+    rules: &RulesChoice,
+    level: Option<String>,
+    svg: bool,
+) -> Result<bool, Stop> {
     let Ok([mut request]) = <[_; 1]>::try_from(plan::requests(&[path], rules, &Disk)?) else {
         return Err(Stop::WrongCall(
             "this folder has several `.dungeon` files: name one".to_owned(),
@@ -17,7 +22,7 @@ pub fn run(path: String, rules: &Rules, level: Option<String>, svg: bool) -> Res
     if let Some(name) = level {
         request.set_level(name);
     }
-    let report = plan::read(request, Count::One, &Disk).solve_all(Goal::Level);
+    let report = plan::read(request, Count::One, &Disk).solve_all(Purpose::Level);
     let picture = report.levels.first().and_then(|own| match (&own.diagnosis, &own.level) {
         (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
         (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),

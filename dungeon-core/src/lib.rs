@@ -68,7 +68,7 @@ pub mod __private {
         layout::mechanics::{mechanics_of, signs_at},
         level::packed::pack,
         level::puzzle::Puzzle,
-        mechanic::placed::{Link, Mechanics, Placed, PlacedPart, Thing, Want},
+        mechanic::placed::{GateWants, Link, Mechanics, Placed, PlacedPart, Placement},
         mechanic::resolve::MAX_COUNT,
         search::answer::{Aim, Answer},
     };

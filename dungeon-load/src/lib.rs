@@ -33,10 +33,10 @@ pub mod __private {
     pub use crate::pipeline::{Batch, Count};
     pub use crate::settings::conflicts::refuse;
     pub use crate::settings::parse::lex::lex;
-    pub use crate::settings::parse::tokens::{Delimiter, Kind, Literal, Nested, Token};
+    pub use crate::settings::parse::tokens::{Delimiter, Literal, Nested, Token, TokenKind};
     pub use crate::settings::request::Request;
     pub use crate::settings::setting::Setting;
     pub use crate::settings::values::{Denial, Source};
     pub use crate::verdict::report::{Findings, LevelReport, Report};
-    pub use crate::verdict::{Bounds, Goal, Verdict};
+    pub use crate::verdict::{Bounds, Purpose, Verdict};
 }

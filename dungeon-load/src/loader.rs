@@ -15,7 +15,7 @@ use crate::files::store::{Disk, Files};
 use crate::pipeline::{Batch, Count};
 use crate::settings::conflicts;
 use crate::settings::request::Request;
-use crate::verdict::Goal;
+use crate::verdict::Purpose;
 
 /// Loads levels in a running game, under the rules that the macros and the `dungeon` command read.
 /// It gives the same levels and the same errors as they do, and never panics.
@@ -168,7 +168,7 @@ impl Loader {
     }
 
     fn access<T>(&self, read: impl FnOnce(&mut Access<'_>) -> T) -> T {
-        let front = Game { is_on_disk: self.files.is_none() };
+        let front = RunningGame { is_on_disk: self.files.is_none() };
         let mut access = Access::new(
             &front,
             self.files.as_deref().unwrap_or(&Disk),
@@ -185,7 +185,7 @@ impl Loader {
         let mut request = self.request.clone();
         request.share(path.map(unicode).transpose()?);
         let batch = self.access(|access| Batch::read(request, count, access));
-        let (levels, findings) = batch.solve_all(Goal::Level).flatten();
+        let (levels, findings) = batch.solve_all(Purpose::Level).flatten();
         self.history().warnings = findings.warnings;
         findings.mistakes.or(levels).map_err(|mistakes: Mistakes| LoadError(mistakes.into_report()))
     }
@@ -198,11 +198,11 @@ fn unicode(path: &Path) -> Result<String, Diagnostic> {
 }
 
 /// How a loader finds files.
-struct Game {
+struct RunningGame {
     is_on_disk: bool,
 }
 
-impl Front for Game {
+impl Front for RunningGame {
     fn locate(&self, path: &str) -> Result<PathBuf, String> {
         if self.is_on_disk {
             std::path::absolute(Path::new(".").join(path))

@@ -14,7 +14,7 @@ use crate::legend::unmatched::Unmatched;
 use crate::legend::{self, Interpreter};
 use crate::marks::assembly::Assembly;
 use crate::marks::catalog::Catalog;
-use crate::read::context::{Context, Found};
+use crate::read::context::{Context, ReadLevel};
 use crate::read::hints::{Hints, is_called};
 use crate::read::unknown_names;
 use crate::settings::Settings;
@@ -24,7 +24,7 @@ use crate::settings::request::Request;
 use crate::settings::setting::Setting;
 use crate::settings::values::{Denial, Source};
 use crate::verdict::report::{Findings, LevelReport, Report};
-use crate::verdict::{Goal, Trial, Verdict};
+use crate::verdict::{Purpose, Trial, Verdict};
 
 /// How many levels a front can take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -188,22 +188,22 @@ impl Batch {
 
     /// Solves one level. Without `explains` its mistakes are only fit to be counted.
     #[must_use]
-    pub fn solve(&self, index: usize, goal: Goal, explains: bool) -> Verdict {
+    pub fn solve(&self, index: usize, purpose: Purpose, explains: bool) -> Verdict {
         let Candidate { name, draft, findings, .. } = &self.levels[index];
         let settings = &self.request.settings;
         let Some(draft) = draft else { return Verdict::default() };
         let expected = settings.expected(&|own| is_called(name, own));
         let may_solve = self.may_solve && draft.is_whole && findings.mistakes.is_empty();
-        Trial { draft, settings, expected, explains }.run(may_solve.then_some(goal))
+        Trial { draft, settings, expected, explains }.run(may_solve.then_some(purpose))
     }
 
     /// Solves the levels one after another, for a front that shows their mistakes in one list.
     #[must_use]
-    pub fn solve_all(self, goal: Goal) -> Report {
+    pub fn solve_all(self, purpose: Purpose) -> Report {
         let mut verdicts = Vec::new();
         let mut count = 0;
         for index in 0..self.count() {
-            verdicts.push(self.solve(index, goal, count < MOST_SHOWN));
+            verdicts.push(self.solve(index, purpose, count < MOST_SHOWN));
             count += verdicts[index].mistakes.count();
         }
         self.finish(verdicts)
@@ -253,7 +253,7 @@ fn world_name(settings: &Settings) -> Option<String> {
 
 /// Each level's name, its file and its parts.
 fn assemble(
-    found: Vec<Found>,
+    found: Vec<ReadLevel>,
     world: Option<String>,
     site: Site,
     settings: &Settings,
@@ -273,7 +273,7 @@ fn assemble(
     vec![(name, path, world)]
 }
 
-fn several(found: &[Found], site: Site, pick_one: &str) -> Diagnostic {
+fn several(found: &[ReadLevel], site: Site, pick_one: &str) -> Diagnostic {
     let names: Vec<String> = found.iter().map(|level| level.full_name.clone()).collect();
     let path =
         found[0].path.as_deref().filter(|_| found.iter().all(|level| level.path == found[0].path));
@@ -285,7 +285,7 @@ fn several(found: &[Found], site: Site, pick_one: &str) -> Diagnostic {
 }
 
 /// Nothing in a map or an editor's level tells how it is walked.
-fn lacks_moves(found: &Found) -> Option<Diagnostic> {
+fn lacks_moves(found: &ReadLevel) -> Option<Diagnostic> {
     let marked =
         found.level.as_ref().ok().filter(|marked| marked.is_from_editor() || marked.is_drawn())?;
     let what = if marked.is_from_editor() { "a level from an editor" } else { "a map" };

@@ -1,7 +1,7 @@
 //! The four macros, and the options that only some of them take.
 
 use dungeon_core::min_hp_rows;
-use dungeon_load::__private::{Count, Denial, Goal, Request, Setting, Source, refuse};
+use dungeon_load::__private::{Count, Denial, Purpose, Request, Setting, Source, refuse};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Macro {
@@ -19,10 +19,10 @@ impl Macro {
         }
     }
 
-    pub fn goal(self) -> Goal {
+    pub fn purpose(self) -> Purpose {
         match self {
-            Self::Dungeon | Self::Level | Self::Levels => Goal::Level,
-            Self::Check => Goal::Proof,
+            Self::Dungeon | Self::Level | Self::Levels => Purpose::Level,
+            Self::Check => Purpose::Proof,
         }
     }
 

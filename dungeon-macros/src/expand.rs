@@ -29,7 +29,7 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
     let build = Build::default();
     let mut access = Access::new(&build, &Disk, None);
     let batch = Batch::read(request, called.count(), &mut access);
-    let (levels, Findings { mistakes, warnings }) = batch.solve_all(called.goal()).flatten();
+    let (levels, Findings { mistakes, warnings }) = batch.solve_all(called.purpose()).flatten();
     if !mistakes.is_empty() {
         let errors = errors(&mistakes.into_report(), &spans);
         return if called == Macro::Check { quote!(const _: () = #errors;) } else { errors };

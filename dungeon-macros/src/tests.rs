@@ -4,7 +4,7 @@
 #[allow(dead_code)]
 mod random;
 
-use dungeon_load::__private::{Kind, Request, Source, Token, lex};
+use dungeon_load::__private::{Request, Source, Token, TokenKind, lex};
 
 use crate::scan;
 use crate::tokens::Spans;
@@ -12,7 +12,9 @@ use random::Random;
 
 fn describe(tokens: Vec<Token>) -> Vec<String> {
     let one = |token: Token| match token.kind {
-        Kind::Group(delimiter, group) => format!("{delimiter:?} {:?}", describe(group.tokens())),
+        TokenKind::Group(delimiter, group) => {
+            format!("{delimiter:?} {:?}", describe(group.tokens()))
+        }
         other => format!("{other:?}"),
     };
     tokens.into_iter().map(one).collect()

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use dungeon_load::__private::{Delimiter, Kind, Literal, Nested, Site, Token};
+use dungeon_load::__private::{Delimiter, Literal, Nested, Site, Token, TokenKind};
 use proc_macro2::{self as compiler, Span, TokenStream, TokenTree};
 use syn::Lit;
 
@@ -15,9 +15,9 @@ pub struct Spans(Rc<RefCell<Vec<TokenTree>>>);
 
 /// Its tokens are converted only when they are asked for, which those of a plain row never are.
 #[derive(Debug)]
-struct Group(compiler::Group, Spans);
+struct CompilerGroup(compiler::Group, Spans);
 
-impl Nested for Group {
+impl Nested for CompilerGroup {
     fn tokens(&self) -> Vec<Token> {
         self.1.convert(self.0.stream())
     }
@@ -47,13 +47,15 @@ impl Spans {
                             continue;
                         }
                     };
-                    Kind::Group(delimiter, Rc::new(Group(group.clone(), self.clone())))
+                    TokenKind::Group(delimiter, Rc::new(CompilerGroup(group.clone(), self.clone())))
                 }
                 TokenTree::Ident(word) => {
-                    Kind::Word(word.to_string().trim_start_matches("r#").into())
+                    TokenKind::Word(word.to_string().trim_start_matches("r#").into())
                 }
-                TokenTree::Punct(punct) => Kind::Punct(punct.as_char()),
-                TokenTree::Literal(literal) => Kind::Literal(value(literal), literal.to_string()),
+                TokenTree::Punct(punct) => TokenKind::Punct(punct.as_char()),
+                TokenTree::Literal(literal) => {
+                    TokenKind::Literal(value(literal), literal.to_string())
+                }
             };
             let mut known = self.0.borrow_mut();
             tokens.push(Token { kind, site: Site::Tokens(known.len(), known.len()) });
@@ -73,7 +75,7 @@ impl Spans {
                     TokenTree::Group(group) => self.convert(group.stream()),
                     _ => Vec::new(),
                 };
-                match tokens.split(|token| matches!(token.kind, Kind::Punct(','))).nth(col) {
+                match tokens.split(|token| matches!(token.kind, TokenKind::Punct(','))).nth(col) {
                     Some(cell @ [first, ..]) => {
                         (self.resolve(first.site).0, self.resolve(cell[cell.len() - 1].site).1)
                     }

@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::rulebook::{Act, Rulebook, has};
+use crate::game::rulebook::{Rulebook, Stored, has};
 use crate::search::space::free_floor::{FreeFloor, Prospect};
 use crate::search::space::graph::Graph;
 use crate::search::space::states::States;
@@ -26,7 +26,7 @@ pub(super) enum Pickups {
 }
 
 /// How a state was first come to.
-struct Origin {
+struct Arrival {
     before: usize,
     arcs: Vec<usize>,
     /// The node in which those end.
@@ -49,7 +49,7 @@ pub(super) struct Explorer<'a> {
     node_of: Vec<u32>,
     pickups: Pickups,
     pub states: States,
-    origins: Vec<Origin>,
+    arrivals: Vec<Arrival>,
     pub is_won: Vec<bool>,
     /// The nodes that some state has entered.
     pub entered: Vec<bool>,
@@ -81,7 +81,7 @@ impl<'a> Explorer<'a> {
             node_of,
             pickups,
             states,
-            origins: Vec::new(),
+            arrivals: Vec::new(),
             is_won: Vec::new(),
             entered,
             floor,
@@ -89,7 +89,7 @@ impl<'a> Explorer<'a> {
             shared,
         };
         explorer.arrive(
-            Origin { before: 0, arcs: Vec::new(), node: 0 },
+            Arrival { before: 0, arcs: Vec::new(), node: 0 },
             &mut memory.to_vec(),
             work,
         )?;
@@ -99,15 +99,15 @@ impl<'a> Explorer<'a> {
     #[inline]
     fn arrive(
         &mut self,
-        mut origin: Origin,
+        mut arrival: Arrival,
         memory: &mut [u64],
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
         let graph = &self.graph;
         let pickups = self.pickups;
         let is_won = loop {
-            self.entered[origin.node] = true;
-            if graph.book.is_won(graph.nodes[origin.node].place, memory) {
+            self.entered[arrival.node] = true;
+            if graph.book.is_won(graph.nodes[arrival.node].place, memory) {
                 break true;
             }
             let wanted = &mut |node: usize, prospect: Prospect| match pickups {
@@ -118,22 +118,22 @@ impl<'a> Explorer<'a> {
                 Pickups::All => true,
             };
             let mut cost = STEP_STEPS + 4 * memory.len();
-            let has_found = self.floor.flood(graph, origin.node, memory, wanted, &mut cost);
+            let has_found = self.floor.flood(graph, arrival.node, memory, wanted, &mut cost);
             work.spend(cost)?;
             self.floor.found.iter().for_each(|found| self.entered[found.0] = true);
             if !has_found {
                 break false;
             }
             let last = self.floor.found.len() - 1;
-            origin.arcs.append(&mut self.floor.arcs_to(last));
-            origin.node = self.floor.found[last].0;
-            Rulebook::enter(graph.nodes[origin.node].acts, memory);
+            arrival.arcs.append(&mut self.floor.arcs_to(last));
+            arrival.node = self.floor.found[last].0;
+            Rulebook::enter(graph.nodes[arrival.node].mechanics, memory);
         };
         let state =
-            self.states.number(if is_won { origin.node } else { self.floor.least() }, memory);
-        if state == self.origins.len() {
-            work.spend(origin.arcs.len())?;
-            self.origins.push(origin);
+            self.states.number(if is_won { arrival.node } else { self.floor.least() }, memory);
+        if state == self.arrivals.len() {
+            work.spend(arrival.arcs.len())?;
+            self.arrivals.push(arrival);
             self.is_won.push(is_won);
         }
         Ok(state)
@@ -146,19 +146,19 @@ impl<'a> Explorer<'a> {
         let memory = self.states.memory(state);
         let floor = &mut self.opened;
         let mut cost = STEP_STEPS;
-        floor.flood(graph, self.origins[state].node, memory, &mut |_, _| false, &mut cost);
+        floor.flood(graph, self.arrivals[state].node, memory, &mut |_, _| false, &mut cost);
         let mut openings: Vec<Opening> = Vec::new();
         for (from, &(node, ..)) in floor.found.iter().enumerate() {
             for arc in graph.nodes[node].first..graph.nodes[node].end {
                 let to = graph.arcs[arc].to;
                 let next = &graph.nodes[graph.arcs[arc].to];
                 if floor.holds(to)
-                    || graph.book.lock(next.acts, memory).is_some()
+                    || graph.book.lock(next.mechanics, memory).is_some()
                     || openings.iter().any(|known| known.node == to)
                 {
                     continue;
                 }
-                let is_wasted = matches!(*next.acts, [Act::Door { bit, count: 1, .. }] if !has(memory, bit) && !has(&self.shared, bit))
+                let is_wasted = matches!(*next.mechanics, [Stored::Door { bit, count: 1, .. }] if !has(memory, bit) && !has(&self.shared, bit))
                     && !graph.book.is_exit(next.place)
                     && graph.arcs[next.first..next.end].iter().all(|on| floor.holds(on.to));
                 openings.push(Opening { from, arc, node: to, is_wasted });
@@ -179,8 +179,8 @@ impl<'a> Explorer<'a> {
         let mut arcs = self.opened.arcs_to(opening.from);
         let mut memory = self.states.memory(state).to_vec();
         arcs.push(opening.arc);
-        Rulebook::enter(self.graph.nodes[opening.node].acts, &mut memory);
-        self.arrive(Origin { before: state, arcs, node: opening.node }, &mut memory, work)
+        Rulebook::enter(self.graph.nodes[opening.node].mechanics, &mut memory);
+        self.arrive(Arrival { before: state, arcs, node: opening.node }, &mut memory, work)
     }
 
     /// The walk by which a state was first come to.
@@ -188,11 +188,11 @@ impl<'a> Explorer<'a> {
     pub fn walk_to(&self, mut state: usize) -> Walk {
         let mut arcs = Vec::<usize>::new();
         loop {
-            arcs.extend(self.origins[state].arcs.iter().rev());
+            arcs.extend(self.arrivals[state].arcs.iter().rev());
             if state == 0 {
                 break;
             }
-            state = self.origins[state].before;
+            state = self.arrivals[state].before;
         }
         let mut pathfinder = Pathfinder::new(self.graph.book);
         let mut places = vec![self.graph.nodes[0].place];

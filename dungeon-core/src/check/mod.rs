@@ -8,13 +8,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::classic::reach::{self, ENTERED};
-use crate::diagnose::obstacle::{Obstacle, Standstill};
+use crate::diagnose::obstacle::{Obstacle, Reachable};
 use crate::error::validate;
 use crate::error::{Error, ErrorKind};
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Check, Terms};
+use crate::grid::rules::{Check, Options};
 use crate::level::puzzle::Puzzle;
-use crate::mechanic::stored::{Kind, Table};
+use crate::mechanic::stored::{Kind, MechanicTable};
 use crate::search::general::driver::any_walk;
 use crate::search::work::{OutOfWork, Work};
 
@@ -29,8 +29,8 @@ impl Puzzle {
     /// When it finds a room, or does not apply to this level.
     #[inline]
     pub fn deny(&self, check: Check) -> Result<(), Error> {
-        let work_limit = self.terms.work_limit;
-        let work = &mut Work(self.terms.work_limit);
+        let work_limit = self.options.work_limit;
+        let work = &mut Work(self.options.work_limit);
         let out_of_work = |OutOfWork| Error(ErrorKind::CheckWorkLimit { check, work_limit });
         let leads_out = match check {
             Check::SoftLocks => {
@@ -46,7 +46,7 @@ impl Puzzle {
                 return Err(Error(ErrorKind::DeadEndsInFourWay));
             }
             Check::DeadEnds => {
-                validate::dead_end_moves(self.terms.moves).map(|()| self.leads_out())?
+                validate::dead_end_moves(self.options.moves).map(|()| self.leads_out())?
             }
             Check::UnreachableRooms | Check::UnreachableItems => Vec::new(),
         };
@@ -79,7 +79,8 @@ impl Puzzle {
     /// Whether `reach` can tell where walks go.
     #[inline]
     pub(crate) fn has_plain_walks(&self) -> bool {
-        Terms { step_cost: 0, ..self.terms }.are_plain() && !Table(&self.table).has_mechanics()
+        Options { step_cost: 0, ..self.options }.are_plain()
+            && !MechanicTable(&self.table).has_mechanics()
     }
 
     /// The rooms that some walk enters.
@@ -87,11 +88,11 @@ impl Puzzle {
     pub(crate) fn entered(&self, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
         if self.has_plain_walks() {
             let mut flooded = self.rooms.clone();
-            reach::flood(&mut flooded, self.cols, &self.terms);
+            reach::flood(&mut flooded, self.cols, &self.options);
             return Ok(flooded.into_iter().map(|room| room & ENTERED != 0).collect());
         }
         let mut book = self.rulebook().without_health();
-        if !book.terms.has_exits && book.goals == book.blank() {
+        if !book.options.has_exits && book.goals == book.blank() {
             book = book.never_ending();
         }
         reached::rooms(&book, book.start(), &soft_lock::memory_after(&book, &[book.start()]), work)
@@ -101,7 +102,7 @@ impl Puzzle {
     /// Whether a room has a `once`, an item or a switch.
     #[inline]
     fn has_thing(&self, room: usize) -> bool {
-        let table = Table(&self.table);
+        let table = MechanicTable(&self.table);
         table.of_room(room as u32).any(|i| {
             matches!(table.record(i).kind, Kind::Once | Kind::Item | Kind::Goal | Kind::Switch)
         })
@@ -111,7 +112,7 @@ impl Puzzle {
     #[inline]
     pub(crate) fn is_connected(&self, work: &mut Work) -> bool {
         if self.has_plain_walks() {
-            let error = reach::why_unwinnable(&mut self.rooms.clone(), self.cols, &self.terms);
+            let error = reach::why_unwinnable(&mut self.rooms.clone(), self.cols, &self.options);
             return matches!(error.kind(), ErrorKind::MaxHpTooLow { .. });
         }
         let book = self.rulebook();
@@ -124,23 +125,23 @@ impl Puzzle {
     /// Tells walls, mechanics and a low cap apart in a level with no winning route.
     #[inline]
     pub(crate) fn why_unwinnable(&self) -> Error {
-        let too_low = Error(ErrorKind::MaxHpTooLow { max_hp: self.terms.max_hp });
+        let too_low = Error(ErrorKind::MaxHpTooLow { max_hp: self.options.max_hp });
         if self.has_plain_walks() {
-            return reach::why_unwinnable(&mut self.rooms.clone(), self.cols, &self.terms);
-        } else if self.is_connected(&mut Work(self.terms.work_limit.max(EXPLAINING))) {
+            return reach::why_unwinnable(&mut self.rooms.clone(), self.cols, &self.options);
+        } else if self.is_connected(&mut Work(self.options.work_limit.max(EXPLAINING))) {
             return too_low;
         }
         let book = self.rulebook().without_health();
         let memory = soft_lock::memory_after(&book, &[book.start()]);
-        let standstill = Standstill::new(&book, book.start(), &memory, &mut Work(EXPLAINING));
-        match standstill.obstacle() {
+        let reachable = Reachable::new(&book, book.start(), &memory, &mut Work(EXPLAINING));
+        match reachable.obstacle() {
             Obstacle::Shut(room) => Error(ErrorKind::Shut { at: book.pos(room) }),
             Obstacle::Item(room) => Error(ErrorKind::Uncollected { at: book.pos(room) }),
             Obstacle::Walls => {
                 let mark =
                     |(&room, &is_reached): (&u32, &bool)| room & !ENTERED | u32::from(is_reached);
                 let mut rooms: Vec<u32> =
-                    self.rooms.iter().zip(&standstill.reached).map(mark).collect();
+                    self.rooms.iter().zip(&reachable.reached).map(mark).collect();
                 reach::walled_off(&mut rooms, self.cols).unwrap_or(too_low)
             }
         }

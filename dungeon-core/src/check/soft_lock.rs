@@ -53,7 +53,7 @@ pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, Out
 #[inline]
 pub(crate) fn memory_after(book: &Rulebook, places: &[usize]) -> Vec<u64> {
     let mut memory = book.blank();
-    places.iter().for_each(|&place| _ = Rulebook::enter(&book.at(place).acts, &mut memory));
+    places.iter().for_each(|&place| _ = Rulebook::enter(&book.at(place).mechanics, &mut memory));
     memory
 }
 
@@ -98,17 +98,16 @@ fn stuck(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, 
         }
         let openings = explorer.openings(state, work)?;
         let book = explorer.graph.book;
-        let acts = |node: usize| explorer.graph.nodes[node].acts;
+        let mechanics = |node: usize| explorer.graph.nodes[node].mechanics;
         let mut memory = explorer.states.memory(state).to_vec();
         for wasted in openings.iter().filter(|opening| opening.is_wasted) {
-            if book.lock(acts(wasted.node), &memory).is_none() {
-                Rulebook::enter(acts(wasted.node), &mut memory);
+            if book.lock(mechanics(wasted.node), &memory).is_none() {
+                Rulebook::enter(mechanics(wasted.node), &mut memory);
             }
         }
-        if openings
-            .iter()
-            .all(|opening| opening.is_wasted || book.lock(acts(opening.node), &memory).is_some())
-        {
+        if openings.iter().all(|opening| {
+            opening.is_wasted || book.lock(mechanics(opening.node), &memory).is_some()
+        }) {
             while let Some(&wasted) =
                 explorer.openings(state, work)?.iter().find(|opening| opening.is_wasted)
             {

@@ -60,7 +60,7 @@ const fn why_not<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> Error 
     let mut rooms = [[0; C]; R];
     let rooms = rooms.as_flattened_mut();
     match validate::lay_out(grid.as_flattened(), C, Rules::new(), rooms) {
-        Ok(()) => reach::why_unwinnable(rooms, C, &Rules::new().terms),
+        Ok(()) => reach::why_unwinnable(rooms, C, &Rules::new().options),
         Err(fault) => fault,
     }
 }

@@ -6,7 +6,7 @@
 use crate::error::{Error, ErrorKind};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Moves, Terms};
+use crate::grid::rules::{Moves, Options};
 use crate::grid::unrolled::each_index;
 
 /// Set in each room that some walk enters.
@@ -19,8 +19,8 @@ const NONE: usize = (u32::MAX >> SHIFT) as usize;
 /// Marks the rooms that some walk from the start enters, in a level without mechanics and under
 /// terms that are plain.
 #[inline]
-pub(crate) const fn flood(rooms: &mut [u32], cols: usize, terms: &Terms) {
-    let turns_back = match terms.moves {
+pub(crate) const fn flood(rooms: &mut [u32], cols: usize, options: &Options) {
+    let turns_back = match options.moves {
         Moves::RightDown => false,
         Moves::FourWay | Moves::EightWay => true,
     };
@@ -35,7 +35,7 @@ pub(crate) const fn flood(rooms: &mut [u32], cols: usize, terms: &Terms) {
             }
         };
     }
-    push!(terms.start.0 * cols + terms.start.1, if true);
+    push!(options.start.0 * cols + options.start.1, if true);
     while top != NONE {
         let room = top;
         top = (rooms[room] >> SHIFT) as usize;
@@ -50,11 +50,11 @@ pub(crate) const fn flood(rooms: &mut [u32], cols: usize, terms: &Terms) {
 
 /// Tells walls from a low cap in a level with no winning route.
 #[inline]
-pub(crate) const fn why_unwinnable(rooms: &mut [u32], cols: usize, terms: &Terms) -> Error {
-    flood(rooms, cols, terms);
+pub(crate) const fn why_unwinnable(rooms: &mut [u32], cols: usize, options: &Options) -> Error {
+    flood(rooms, cols, options);
     match walled_off(rooms, cols) {
         Some(error) => error,
-        None => Error(ErrorKind::MaxHpTooLow { max_hp: terms.max_hp }),
+        None => Error(ErrorKind::MaxHpTooLow { max_hp: options.max_hp }),
     }
 }
 

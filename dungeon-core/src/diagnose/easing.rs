@@ -14,7 +14,7 @@ use crate::grid::rules::{Limits, Rules, WALL};
 use crate::layout::builder::Layout;
 use crate::level::puzzle::Puzzle;
 use crate::level::route::Step;
-use crate::mechanic::placed::Thing;
+use crate::mechanic::placed::Placed;
 use crate::search::answer::Aim;
 use crate::search::dispatch;
 use crate::search::work::Work;
@@ -44,7 +44,7 @@ pub(super) fn route(
         .iter_mut()
         .for_each(|placed| placed.rooms.retain(|&at| layout.effect_at(at).is_some()));
     for placed in &mut eased.mechanics.placed {
-        if let (Thing::Once(effect), false) = (&mut placed.thing, rooms.is_empty()) {
+        if let (Placed::Once(effect), false) = (&mut placed.mechanic, rooms.is_empty()) {
             *effect = (*effect).max(-fee);
         }
     }
@@ -81,16 +81,16 @@ pub(super) fn fit(
             let cost = if matches!(step.way, Way::Start | Way::Teleport) {
                 0
             } else {
-                book.terms.step_cost.into()
+                book.options.step_cost.into()
             };
             if own < 0 && may_clear[room(step)] {
                 *hurt.entry(room(step)).or_insert(0) -= own;
             }
-            hp = health_after(hp, own - cost, book.terms.max_hp.into());
+            hp = health_after(hp, own - cost, book.options.max_hp.into());
             if hp < 1 {
                 cleared.push(hurt.into_iter().max_by_key(|room| room.1)?.0);
                 continue 'again;
-            } else if hp == book.terms.max_hp.into() {
+            } else if hp == book.options.max_hp.into() {
                 // More health before this would only be cut off.
                 hurt.clear();
             }

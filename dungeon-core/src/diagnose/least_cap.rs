@@ -24,13 +24,13 @@ pub struct LeastCap {
 #[must_use]
 #[inline]
 pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
-    let mut found = LeastCap { loses: puzzle.terms.max_hp, wins: None };
-    let steps_a_room = match puzzle.terms.moves {
+    let mut found = LeastCap { loses: puzzle.options.max_hp, wins: None };
+    let steps_a_room = match puzzle.options.moves {
         Moves::RightDown => 4,
         Moves::FourWay | Moves::EightWay => 60,
     };
     let mut capped = puzzle.clone();
-    let work = &mut Work(puzzle.terms.work_limit / 2);
+    let work = &mut Work(puzzle.options.work_limit / 2);
     loop {
         let max_hp = match found.wins {
             Some((wins, _)) => found.loses.midpoint(wins),
@@ -39,7 +39,7 @@ pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
         if max_hp == found.loses || work.spend(puzzle.rooms.len() * steps_a_room).is_err() {
             return found;
         }
-        capped.terms.max_hp = max_hp;
+        capped.options.max_hp = max_hp;
         match answer(&capped, Aim::ANY_WIN, work) {
             Ok(Some(answer)) => {
                 let route = capped.with_route(&answer.moves, max_hp).route();

@@ -7,14 +7,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::easing;
-use super::obstacle::{Standstill, is_lock, opening};
+use super::obstacle::{Reachable, is_lock, opening};
 use crate::check::soft_lock::{self, memory_after};
-use crate::game::rulebook::{Act, Rulebook};
+use crate::game::rulebook::{Rulebook, Stored};
 use crate::grid::direction::DIRECTIONS;
 use crate::grid::rules::{Rules, WALL};
 use crate::layout::builder::Layout;
 use crate::level::puzzle::Puzzle;
-use crate::mechanic::placed::Thing;
+use crate::mechanic::placed::Placed;
 use crate::search::answer::Aim;
 use crate::search::dispatch;
 use crate::search::queue::Queue;
@@ -28,7 +28,7 @@ const ROOM_STEPS: usize = 100;
 const MOST_ROUNDS: usize = 12;
 
 /// What the mended level must have.
-pub(super) enum Want {
+pub(super) enum Requirement {
     /// A walk that wins, whatever the health.
     Way,
     /// A `min_hp` from the first of these to the second.
@@ -42,7 +42,7 @@ pub(super) struct Mender<'a> {
     rules: Rules<'a>,
     puzzle: &'a Puzzle,
     book: Rulebook,
-    want: Want,
+    requirement: Requirement,
     /// For each room, whether it can be cleared and lose nothing that a player would miss.
     may_clear: Vec<bool>,
     work: Work,
@@ -50,7 +50,12 @@ pub(super) struct Mender<'a> {
 
 impl<'a> Mender<'a> {
     #[inline]
-    pub fn new(layout: &'a Layout, rules: Rules<'a>, puzzle: &'a Puzzle, want: Want) -> Self {
+    pub fn new(
+        layout: &'a Layout,
+        rules: Rules<'a>,
+        puzzle: &'a Puzzle,
+        requirement: Requirement,
+    ) -> Self {
         let parts = &layout.mechanics.parts;
         let cols = layout.cols;
         let mut may_clear = vec![parts.is_empty(); layout.effects.len()];
@@ -61,8 +66,8 @@ impl<'a> Mender<'a> {
         }
         for placed in &layout.mechanics.placed {
             if !matches!(
-                placed.thing,
-                Thing::Once(..=0) | Thing::Door(..) | Thing::Gate(..) | Thing::OneWay(_)
+                placed.mechanic,
+                Placed::Once(..=0) | Placed::Door(..) | Placed::Gate(..) | Placed::OneWay(_)
             ) {
                 placed
                     .rooms
@@ -82,7 +87,7 @@ impl<'a> Mender<'a> {
             rules,
             puzzle,
             book: puzzle.rulebook(),
-            want,
+            requirement,
             may_clear,
             work: Work(MENDING),
         }
@@ -91,10 +96,11 @@ impl<'a> Mender<'a> {
     /// The rooms in reading order, and whether they are known to be the fewest.
     #[inline]
     pub fn mend(mut self) -> Option<(Vec<usize>, bool)> {
-        let (mut rooms, is_fewest) = match self.want {
-            Want::Way
+        let (mut rooms, is_fewest) = match self.requirement {
+            Requirement::Way
                 if self.puzzle.has_plain_walks()
-                    || (self.layout.mechanics.placed.is_empty() && self.book.terms.cut_corners) =>
+                    || (self.layout.mechanics.placed.is_empty()
+                        && self.book.options.cut_corners) =>
             {
                 (self.fewest_walls()?, true)
             }
@@ -164,13 +170,13 @@ impl<'a> Mender<'a> {
     #[inline]
     fn mends(&mut self, rooms: &[usize]) -> bool {
         let Some(puzzle) = self.cleared(rooms).filter(|_| !rooms.is_empty()) else { return false };
-        self.work.lend(TRIAL, |work| match self.want {
-            Want::Way => puzzle.is_connected(work),
-            Want::Health(least, most) => {
+        self.work.lend(TRIAL, |work| match self.requirement {
+            Requirement::Way => puzzle.is_connected(work),
+            Requirement::Health(least, most) => {
                 let answer = dispatch::answer(&puzzle, Aim::Within(least, most), work);
                 matches!(answer, Ok(Some(answer)) if answer.at_least >= least && answer.min_hp <= most)
             }
-            Want::NoLock(_) => matches!(soft_lock::find(&puzzle.rulebook().without_health(), work), Ok(None)),
+            Requirement::NoLock(_) => matches!(soft_lock::find(&puzzle.rulebook().without_health(), work), Ok(None)),
         })
     }
 
@@ -191,10 +197,10 @@ impl<'a> Mender<'a> {
         let locks: Vec<usize> = (0..self.may_clear.len())
             .filter(|&room| self.may_clear[room] && self.is_locked(room))
             .collect();
-        let mut guesses = match &self.want {
-            &Want::Health(_, most) => return self.eased(most),
-            Want::Way => vec![self.opened(Vec::new()), self.opened(locks.clone())],
-            Want::NoLock(walk) => {
+        let mut guesses = match &self.requirement {
+            &Requirement::Health(_, most) => return self.eased(most),
+            Requirement::Way => vec![self.opened(Vec::new()), self.opened(locks.clone())],
+            Requirement::NoLock(walk) => {
                 let walk = walk.clone();
                 vec![self.unlocked(walk.clone(), false), self.unlocked(walk, true), locks]
             }
@@ -205,17 +211,16 @@ impl<'a> Mender<'a> {
 
     #[inline]
     fn is_locked(&self, room: usize) -> bool {
-        self.book.at(room).one_way.is_some() || self.book.at(room).acts.iter().any(is_lock)
+        self.book.at(room).one_way.is_some() || self.book.at(room).mechanics.iter().any(is_lock)
     }
 
     /// The rooms that open a way from a walk's end to what is out of reach.
     #[inline]
     fn way_on(&mut self, book: &Rulebook, walk: &[usize]) -> Vec<usize> {
         let memory = memory_after(book, walk);
-        let standstill = self
-            .work
-            .lend(TRIAL, |work| Standstill::new(book, walk[walk.len() - 1], &memory, work));
-        opening(book, &standstill.reached, &standstill.targets(), &|room| self.may_clear[room])
+        let reachable =
+            self.work.lend(TRIAL, |work| Reachable::new(book, walk[walk.len() - 1], &memory, work));
+        opening(book, &reachable.reached, &reachable.targets(), &|room| self.may_clear[room])
             .unwrap_or_default()
     }
 
@@ -290,7 +295,7 @@ impl<'a> Mender<'a> {
                 let guess = easing::fit(
                     &self.book,
                     &route,
-                    hp.min(self.book.terms.max_hp),
+                    hp.min(self.book.options.max_hp),
                     &self.may_clear,
                 );
                 let is_good = guess.as_ref().is_some_and(|guess| guess.len() == 1);
@@ -313,12 +318,10 @@ impl<'a> Mender<'a> {
 
     #[inline]
     fn damage(&self, room: usize) -> i64 {
-        let onces = self
-            .book
-            .at(room)
-            .acts
-            .iter()
-            .map(|act| if let Act::Once { effect, .. } = act { *effect } else { 0 });
+        let onces =
+            self.book.at(room).mechanics.iter().map(|mechanic| {
+                if let Stored::Once { effect, .. } = mechanic { *effect } else { 0 }
+            });
         -self.book.effect(room) - onces.sum::<i64>()
     }
 
@@ -346,7 +349,7 @@ impl<'a> Mender<'a> {
     fn candidates(&self, guesses: &[Vec<usize>]) -> Vec<usize> {
         let mut is_guessed = vec![false; self.may_clear.len()];
         guesses.iter().flatten().for_each(|&room| is_guessed[room] = true);
-        let is_health = matches!(self.want, Want::Health(..));
+        let is_health = matches!(self.requirement, Requirement::Health(..));
         let mut ranked = Queue::default();
         for room in (0..self.may_clear.len()).filter(|&room| self.may_clear[room]) {
             let rank = match self.open_sides(room) {

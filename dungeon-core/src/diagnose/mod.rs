@@ -24,10 +24,10 @@ use crate::level::puzzle::Puzzle;
 use crate::picture::overlay::Overlay;
 use crate::picture::svg::Svg;
 use crate::search::answer::{Aim, Answer};
-use crate::search::space::walk::Scored;
+use crate::search::space::walk::ScoredWalk;
 use crate::search::work::Work;
-use mend::{Mender, Want};
-use obstacle::Standstill;
+use mend::{Mender, Requirement};
+use obstacle::Reachable;
 
 /// More rooms than this are only counted in the text.
 const ROOMS_LISTED: usize = 12;
@@ -36,10 +36,10 @@ const MOST_STEPS: usize = 1 << 20;
 
 /// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
 #[derive(Clone)]
-pub struct Diagnosis(Box<Findings>);
+pub struct Diagnosis(Box<Explanation>);
 
 #[derive(Clone)]
-struct Findings {
+struct Explanation {
     error: Error,
     words: String,
     route: Vec<Pos>,
@@ -112,7 +112,7 @@ pub fn diagnose(
     answer: Option<&Answer>,
     expected: (u32, u32),
 ) -> Diagnosis {
-    let mut found = Findings {
+    let mut found = Explanation {
         error,
         words: error.to_string(),
         route: Vec::new(),
@@ -126,39 +126,40 @@ pub fn diagnose(
     let book = puzzle.rulebook().without_health();
     let explaining = &mut Work(EXPLAINING);
     let mut reached = None;
-    let want = match error.kind() {
-        ErrorKind::WalledOff { .. } => Some(Want::Way),
+    let requirement = match error.kind() {
+        ErrorKind::WalledOff { .. } => Some(Requirement::Way),
         ErrorKind::Shut { .. } | ErrorKind::Uncollected { .. } => {
             let memory = soft_lock::memory_after(&book, &[book.start()]);
-            let standstill = Standstill::new(&book, book.start(), &memory, explaining);
+            let reachable = Reachable::new(&book, book.start(), &memory, explaining);
             found.words =
-                format!("the level cannot be won: {}", story::obstacle(&standstill, false));
-            reached = Some(standstill.reached);
-            Some(Want::Way)
+                format!("the level cannot be won: {}", story::obstacle(&reachable, false));
+            reached = Some(reachable.reached);
+            Some(Requirement::Way)
         }
-        ErrorKind::MaxHpTooLow { max_hp } => Some(Want::Health(1, max_hp)),
+        ErrorKind::MaxHpTooLow { max_hp } => Some(Requirement::Health(1, max_hp)),
         ErrorKind::UnexpectedHp { is_too_hard: true, .. } => {
-            Some(Want::Health(expected.0, expected.1))
+            Some(Requirement::Health(expected.0, expected.1))
         }
-        ErrorKind::SoftLock { .. } => {
-            soft_lock::find(&book, &mut Work(puzzle.terms.work_limit)).ok().flatten().map(|walk| {
+        ErrorKind::SoftLock { .. } => soft_lock::find(&book, &mut Work(puzzle.options.work_limit))
+            .ok()
+            .flatten()
+            .map(|walk| {
                 let places = walk.places.clone();
                 let memory = soft_lock::memory_after(&book, &walk.places);
-                let standstill =
-                    Standstill::new(&book, places[places.len() - 1], &memory, explaining);
+                let reachable =
+                    Reachable::new(&book, places[places.len() - 1], &memory, explaining);
                 found.words = format!(
                     "the level has a soft lock: {}; now {}",
                     story::events(&book, &places),
-                    story::obstacle(&standstill, true)
+                    story::obstacle(&reachable, true)
                 );
-                moves = Scored::new(&book, walk, &book.blank())
+                moves = ScoredWalk::new(&book, walk, &book.blank())
                     .map(|scored| scored.moves(1))
                     .unwrap_or_default();
                 hp = 1;
-                reached = Some(standstill.reached);
-                Want::NoLock(places)
-            })
-        }
+                reached = Some(reachable.reached);
+                Requirement::NoLock(places)
+            }),
         _ => None,
     };
     if answer.is_some() || !moves.is_empty() {
@@ -171,7 +172,7 @@ pub fn diagnose(
             .collect();
     }
     if let Some((rooms, is_fewest)) =
-        want.and_then(|want| Mender::new(layout, rules, &puzzle, want).mend())
+        requirement.and_then(|requirement| Mender::new(layout, rules, &puzzle, requirement).mend())
     {
         found.clear = rooms.into_iter().map(|room| book.pos(room)).collect();
         found.is_fewest = is_fewest;
@@ -237,7 +238,7 @@ impl Diagnosis {
 #[must_use]
 #[inline]
 pub fn words_of(diagnosis: &Diagnosis) -> (&str, String) {
-    let Findings { words, clear, is_fewest, .. } = &*diagnosis.0;
+    let Explanation { words, clear, is_fewest, .. } = &*diagnosis.0;
     let advice = match (clear.len(), is_fewest) {
         (0, _) => String::new(),
         (1, _) => format!("turn {:?} into plain floor, and this error is gone", clear[0]),

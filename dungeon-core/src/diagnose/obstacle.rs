@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::check::reached;
-use crate::game::rulebook::{Act, Barrier, Rulebook, has, is_against, set};
+use crate::game::rulebook::{Barrier, Rulebook, Stored, has, is_against, set};
 use crate::grid::direction::Way;
 use crate::grid::room::RoomWord;
 use crate::search::queue::Queue;
@@ -24,13 +24,13 @@ pub(crate) enum Obstacle {
 }
 
 /// What can be reached from a state that cannot win.
-pub(crate) struct Standstill<'a> {
+pub(crate) struct Reachable<'a> {
     pub book: &'a Rulebook,
     pub memory: &'a [u64],
     pub reached: Vec<bool>,
 }
 
-impl<'a> Standstill<'a> {
+impl<'a> Reachable<'a> {
     /// The book must be without health.
     #[inline]
     pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
@@ -44,10 +44,10 @@ impl<'a> Standstill<'a> {
     #[inline]
     pub fn items(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let book = self.book;
-        let acts = (0..book.rooms.len())
-            .flat_map(|room| book.at(room).acts.iter().map(move |act| (room, *act)));
-        acts.filter_map(|(room, act)| match act {
-            Act::Item { bit, stock, .. } if !has(self.memory, bit) => Some((room, bit, stock)),
+        let mechanics = (0..book.rooms.len())
+            .flat_map(|room| book.at(room).mechanics.iter().map(move |mechanic| (room, *mechanic)));
+        mechanics.filter_map(|(room, mechanic)| match mechanic {
+            Stored::Item { bit, kind, .. } if !has(self.memory, bit) => Some((room, bit, kind)),
             _ => None,
         })
     }
@@ -130,10 +130,11 @@ pub(crate) fn opening(
             let to = cleared.room(next[count]);
             let mut clears_from = false;
             let mut clears_this = RoomWord(rooms[to]).is_wall();
-            if has_mechanics || !book.terms.cut_corners {
+            if has_mechanics || !book.options.cut_corners {
                 let Some(shut) = shut(book, &cleared, room, place) else { continue };
                 clears_from = shut.0 && !before[room].2;
-                clears_this |= shut.1 || (!reached[to] && book.at(to).acts.iter().any(is_lock));
+                clears_this |=
+                    shut.1 || (!reached[to] && book.at(to).mechanics.iter().any(is_lock));
             }
             let mut further = cost + ROOM * (clears_from as u64 + clears_this as u64);
             if clears_this && (to < cols || to + cols >= rooms.len() || (to + 1) % cols < 2) {
@@ -156,8 +157,8 @@ pub(crate) fn opening(
 }
 
 #[inline]
-pub(crate) fn is_lock(act: &Act) -> bool {
-    matches!(act, Act::Door { .. } | Act::Gate { .. } | Act::SwitchGate { .. })
+pub(crate) fn is_lock(mechanic: &Stored) -> bool {
+    matches!(mechanic, Stored::Door { .. } | Stored::Gate { .. } | Stored::SwitchGate { .. })
 }
 
 /// Whether a step goes against the one-way of the room that it leaves, and of the one that it
@@ -168,7 +169,7 @@ fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Optio
     let leaves_wrongly = book.at(from).one_way.is_some_and(|way| way != direction as usize);
     match book.step(from, direction as usize) {
         Ok(_) => Some((false, false)),
-        Err(Barrier::Wall) if (direction as usize) < 4 || book.terms.cut_corners => {
+        Err(Barrier::Wall) if (direction as usize) < 4 || book.options.cut_corners => {
             Some((leaves_wrongly, false))
         }
         Err(Barrier::OneWay) => Some((

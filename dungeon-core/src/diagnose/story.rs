@@ -4,9 +4,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::obstacle::{Obstacle, Standstill, is_lock, opening};
+use super::obstacle::{Obstacle, Reachable, is_lock, opening};
 use crate::error::message::printable;
-use crate::game::rulebook::{Act, Rulebook, has};
+use crate::game::rulebook::{Rulebook, Stored, has};
 use crate::grid::direction::{DIRECTIONS, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
@@ -24,8 +24,8 @@ pub(super) fn list(rooms: &[Pos], most: usize) -> String {
 }
 
 #[inline]
-fn name(book: &Rulebook, stock: usize) -> String {
-    format!("`{}`", book.stocks[stock].name.chars().take(60).map(printable).collect::<String>())
+fn name(book: &Rulebook, kind: usize) -> String {
+    format!("`{}`", book.item_kinds[kind].name.chars().take(60).map(printable).collect::<String>())
 }
 
 /// What a walk does, without its plain steps.
@@ -49,19 +49,19 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
             }
             _ => {}
         }
-        for &act in &contents.acts {
-            match act {
-                Act::Door { bit, .. } if !has(&memory, bit) => {
+        for &mechanic in &contents.mechanics {
+            match mechanic {
+                Stored::Door { bit, .. } if !has(&memory, bit) => {
                     events.push(format!("open the door at {at:?}"))
                 }
-                Act::Item { bit, stock, .. } if !has(&memory, bit) => {
-                    events.push(format!("take the {} at {at:?}", name(book, stock)))
+                Stored::Item { bit, kind, .. } if !has(&memory, bit) => {
+                    events.push(format!("take the {} at {at:?}", name(book, kind)))
                 }
-                Act::Switch { .. } => events.push(format!("flip the switch at {at:?}")),
+                Stored::Switch { .. } => events.push(format!("flip the switch at {at:?}")),
                 _ => {}
             }
         }
-        Rulebook::enter(&contents.acts, &mut memory);
+        Rulebook::enter(&contents.mechanics, &mut memory);
         if i + 1 == places.len() && events.len() == told {
             events.push(format!("step from {:?} to {at:?}", book.pos(places[i.saturating_sub(1)])));
         }
@@ -77,18 +77,18 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
 
 /// What stops the player. `is_later` means that the walk has begun.
 #[inline]
-pub(super) fn obstacle(standstill: &Standstill<'_>, is_later: bool) -> String {
-    let book = standstill.book;
-    match standstill.obstacle() {
+pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
+    let book = reachable.book;
+    match reachable.obstacle() {
         Obstacle::Walls => "no exit can be reached".into(),
         Obstacle::Item(room) => {
-            let stock = standstill
+            let kind = reachable
                 .items()
                 .find(|item| item.0 == room && has(&book.goals, item.1))
                 .map_or(0, |item| item.2);
             let item =
-                format!("the {} at {:?} must be collected", name(book, stock), book.pos(room));
-            item + if standstill.reached[room] {
+                format!("the {} at {:?} must be collected", name(book, kind), book.pos(room));
+            item + if reachable.reached[room] {
                 ", and no one walk gets it and all else that it needs"
             } else {
                 ", and is out of reach"
@@ -96,18 +96,19 @@ pub(super) fn obstacle(standstill: &Standstill<'_>, is_later: bool) -> String {
         }
         Obstacle::Shut(room) => {
             let at = book.pos(room);
-            let acts = &book.at(room).acts;
-            let lock = book.lock(acts, standstill.memory).or(acts.iter().copied().find(is_lock));
-            match (lock.filter(|_| !standstill.reached[room]), book.at(room).one_way) {
-                (Some(Act::Door { stock, count, .. }), _) => {
-                    wants(standstill, room, "door", stock, count, is_later)
+            let mechanics = &book.at(room).mechanics;
+            let lock =
+                book.lock(mechanics, reachable.memory).or(mechanics.iter().copied().find(is_lock));
+            match (lock.filter(|_| !reachable.reached[room]), book.at(room).one_way) {
+                (Some(Stored::Door { kind, count, .. }), _) => {
+                    wants(reachable, room, "door", kind, count, is_later)
                 }
-                (Some(Act::Gate { stock, count }), _) => {
-                    wants(standstill, room, "gate", stock, count, is_later)
+                (Some(Stored::Gate { kind, count }), _) => {
+                    wants(reachable, room, "gate", kind, count, is_later)
                 }
-                (Some(Act::SwitchGate { bit, on }), _) => {
+                (Some(Stored::SwitchGate { bit, on }), _) => {
                     let switches = (0..book.rooms.len())
-                        .filter(|&room| book.at(room).acts.contains(&Act::Switch { bit }));
+                        .filter(|&room| book.at(room).mechanics.contains(&Stored::Switch { bit }));
                     let why = match &switches.map(|room| book.pos(room)).collect::<Vec<_>>()[..] {
                         [] => "the level has no such switch".into(),
                         switches => {
@@ -133,18 +134,18 @@ pub(super) fn obstacle(standstill: &Standstill<'_>, is_later: bool) -> String {
 
 #[inline]
 fn wants(
-    standstill: &Standstill<'_>,
+    reachable: &Reachable<'_>,
     room: usize,
     lock: &str,
-    stock: usize,
+    kind: usize,
     count: i64,
     is_later: bool,
 ) -> String {
-    let book = standstill.book;
-    let mut items: Vec<_> = standstill.items().filter(|item| item.2 == stock).collect();
+    let book = reachable.book;
+    let mut items: Vec<_> = reachable.items().filter(|item| item.2 == kind).collect();
     items.dedup_by_key(|item| item.1);
     let (near, far): (Vec<usize>, Vec<usize>) =
-        items.iter().map(|item| item.0).partition(|&room| standstill.reached[room]);
+        items.iter().map(|item| item.0).partition(|&room| reachable.reached[room]);
     let at =
         |rooms: &[usize]| list(&rooms.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
     let which = |rooms: &[usize]| {
@@ -156,14 +157,14 @@ fn wants(
     };
     let is_open = |room: usize| !RoomWord(book.rooms[room]).is_wall();
     let is_behind =
-        opening(book, &standstill.reached, &far, &is_open).is_some_and(|way| way.contains(&room));
-    let has_had_some = book.stocks[stock].carried > 0
-        || book.stocks[stock].changes.iter().any(|change| change.1 > 0);
+        opening(book, &reachable.reached, &far, &is_open).is_some_and(|way| way.contains(&room));
+    let has_had_some = book.item_kinds[kind].carried > 0
+        || book.item_kinds[kind].changes.iter().any(|change| change.1 > 0);
     // An editor's object has no name that a designer knows.
-    let is_wired = book.stocks[stock].name.starts_with("object ");
+    let is_wired = book.item_kinds[kind].name.starts_with("object ");
     let why = match (&near[..], &far[..]) {
         ([], []) if !has_had_some => "the level has none".into(),
-        ([], []) if is_later && book.held(stock, standstill.memory) == 0 => "none is left".into(),
+        ([], []) if is_later && book.held(kind, reachable.memory) == 0 => "none is left".into(),
         ([], []) => "what the player holds is too little for the way".into(),
         (near, []) => format!("{} too few for the way", which(near)),
         (_, far) => {
@@ -172,8 +173,8 @@ fn wants(
     };
     let wanted = match count {
         1 if is_wired => "an object that is wired to it".into(),
-        1 => format!("a {}", name(book, stock)),
-        _ => format!("{count} of {}", name(book, stock)),
+        1 => format!("a {}", name(book, kind)),
+        _ => format!("{count} of {}", name(book, kind)),
     };
     format!("the {lock} at {:?} needs {wanted}, and {why}", book.pos(room))
 }

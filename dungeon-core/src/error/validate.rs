@@ -176,7 +176,7 @@ impl<'a> Faults<'a> {
 
     #[inline]
     pub const fn next(&mut self) -> Option<Error> {
-        let terms = self.rules.terms;
+        let options = self.rules.options;
         loop {
             let result;
             (self.stage, result) = match self.stage {
@@ -185,17 +185,20 @@ impl<'a> Faults<'a> {
                         let at = self.pos(i);
                         let effect = self.effects[i];
                         let fault =
-                            ErrorKind::EffectOutOfRange { at, effect, limits: terms.limits };
+                            ErrorKind::EffectOutOfRange { at, effect, limits: options.limits };
                         (Stage::Effects { from: i + 1 }, Err(Error(fault)))
                     }
                     None => (Stage::MaxHp, Ok(())),
                 },
-                Stage::MaxHp => (Stage::StepCost, max_hp(terms.max_hp)),
-                Stage::StepCost => (Stage::Start, step_cost(terms.step_cost, terms.limits)),
-                Stage::Start => (Stage::ExitCount, self.start(terms.start)),
+                Stage::MaxHp => (Stage::StepCost, max_hp(options.max_hp)),
+                Stage::StepCost => (Stage::Start, step_cost(options.step_cost, options.limits)),
+                Stage::Start => (Stage::ExitCount, self.start(options.start)),
                 Stage::ExitCount => {
                     let mut exits = self.exits;
-                    (Stage::Exits, exit_count((exits.pop().is_some() || !terms.has_exits) as usize))
+                    (
+                        Stage::Exits,
+                        exit_count((exits.pop().is_some() || !options.has_exits) as usize),
+                    )
                 }
                 Stage::Exits => match self.exits.pop() {
                     Some(at) => (Stage::Exits, self.exit(at)),
@@ -218,7 +221,7 @@ impl<'a> Faults<'a> {
     #[inline]
     const fn out_of_range(&self, from: usize) -> Option<usize> {
         let effects = self.effects.split_at(from).1;
-        let most = self.rules.terms.limits.max_effect();
+        let most = self.rules.options.limits.max_effect();
         each_index!(i in effects.len() => {
             let effect = effects[i];
             if (effect > most || effect < -most) && effect != WALL {
@@ -245,7 +248,7 @@ impl<'a> Faults<'a> {
     /// Checks that the rules say what potions do, where that matters.
     #[inline]
     const fn potions(&self) -> Result<(), Error> {
-        if self.rules.terms.moves.can_return() && self.rules.terms.potions.is_none() {
+        if self.rules.options.moves.can_return() && self.rules.options.potions.is_none() {
             each_index!(i in self.effects.len() => {
                 if self.effects[i] > 0 {
                     return Err(Error(ErrorKind::PotionsUnset { at: self.pos(i) }));

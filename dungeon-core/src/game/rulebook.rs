@@ -12,8 +12,8 @@ use alloc::vec::Vec;
 use crate::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Moves, Potions, Terms};
-use crate::mechanic::stored::{Kind, Record, Table};
+use crate::grid::rules::{Moves, Options, Potions};
+use crate::mechanic::stored::{Kind, MechanicTable, Record};
 
 #[inline(always)]
 pub(crate) fn has(memory: &[u64], bit: usize) -> bool {
@@ -33,20 +33,20 @@ pub(crate) fn is_against(way: usize, step: usize) -> bool {
 
 /// What a room does, with the bit of its memory, or wants.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Act {
+pub(crate) enum Stored {
     Once { bit: usize, effect: i64 },
-    Item { bit: usize, stock: usize, count: i64 },
+    Item { bit: usize, kind: usize, count: i64 },
     Loot { bit: usize, amount: u64 },
     Switch { bit: usize },
-    Door { bit: usize, stock: usize, count: i64 },
-    Gate { stock: usize, count: i64 },
+    Door { bit: usize, kind: usize, count: i64 },
+    Gate { kind: usize, count: i64 },
     SwitchGate { bit: usize, on: bool },
 }
 
 /// The mechanics of one room.
 #[derive(Clone, Default)]
 pub(crate) struct Contents {
-    pub acts: Vec<Act>,
+    pub mechanics: Vec<Stored>,
     pub one_way: Option<usize>,
     pub stairs: Option<usize>,
     pub teleport: Option<usize>,
@@ -54,7 +54,7 @@ pub(crate) struct Contents {
 
 /// One kind of item.
 #[derive(Clone)]
-pub(crate) struct Stock {
+pub(crate) struct ItemKind {
     pub name: String,
     pub carried: i64,
     /// What each item adds, and each door takes.
@@ -77,11 +77,11 @@ pub(crate) struct Rulebook {
     /// What each room adds on every entry.
     pub effects: Vec<i32>,
     pub cols: usize,
-    pub terms: Terms,
+    pub options: Options,
     /// For each room its index in `contents`, of which the first is empty.
     pub index: Vec<u32>,
     pub contents: Vec<Contents>,
-    pub stocks: Vec<Stock>,
+    pub item_kinds: Vec<ItemKind>,
     pub bits: usize,
     /// The items to collect.
     pub goals: Vec<u64>,
@@ -94,7 +94,13 @@ pub(crate) struct Rulebook {
 impl Rulebook {
     /// `loot` is empty unless it is to be collected.
     #[inline]
-    pub fn new(rooms: Vec<u32>, cols: usize, terms: Terms, table: Table<'_>, loot: &[u32]) -> Self {
+    pub fn new(
+        rooms: Vec<u32>,
+        cols: usize,
+        options: Options,
+        table: MechanicTable<'_>,
+        loot: &[u32],
+    ) -> Self {
         let mut effects = vec![0; rooms.len()];
         let words = &rooms[..];
         let slots = &mut effects[..];
@@ -109,32 +115,32 @@ impl Rulebook {
             rooms,
             effects,
             cols,
-            terms,
+            options,
             index,
             contents,
-            stocks: Vec::new(),
+            item_kinds: Vec::new(),
             bits: 0,
             goals: Vec::new(),
             never_ends: false,
             has_teleports: false,
             has_stairs: false,
         };
-        let mut stocks = BTreeMap::new();
+        let mut item_kinds = BTreeMap::new();
         let mut goals = Vec::new();
         for record in (0..table.len()).map(|i| table.record(i)) {
-            book.add(record, table, &mut stocks);
+            book.add(record, table, &mut item_kinds);
             goals.extend((record.kind == Kind::Goal).then_some(record.bit as usize));
         }
-        if terms.potions == Some(Potions::Once) && book.can_return() {
+        if options.potions == Some(Potions::Once) && book.can_return() {
             for room in 0..book.rooms.len() {
                 if book.effects[room] > 0 {
                     let effect = core::mem::take(&mut book.effects[room]).into();
-                    book.add_new(room, &|bit| Act::Once { bit, effect });
+                    book.add_new(room, &|bit| Stored::Once { bit, effect });
                 }
             }
         }
         for (room, &amount) in loot.iter().enumerate().filter(|loot| *loot.1 > 0) {
-            book.add_new(room, &|bit| Act::Loot { bit, amount: amount.into() });
+            book.add_new(room, &|bit| Stored::Loot { bit, amount: amount.into() });
         }
         book.goals = vec![0; book.bits / 64 + 1];
         goals.into_iter().for_each(|bit| set(&mut book.goals, bit));
@@ -151,39 +157,44 @@ impl Rulebook {
     }
 
     #[inline]
-    fn add_new(&mut self, room: usize, act: &dyn Fn(usize) -> Act) {
-        let act = act(self.bits);
-        self.contents_mut(room).acts.push(act);
+    fn add_new(&mut self, room: usize, mechanic: &dyn Fn(usize) -> Stored) {
+        let mechanic = mechanic(self.bits);
+        self.contents_mut(room).mechanics.push(mechanic);
         self.bits += 1;
     }
 
     /// `known` has each stock by its name's offset, and each change by that and its bit.
     #[inline]
-    fn add(&mut self, record: Record, table: Table<'_>, known: &mut BTreeMap<(u32, u32), usize>) {
+    fn add(
+        &mut self,
+        record: Record,
+        table: MechanicTable<'_>,
+        known: &mut BTreeMap<(u32, u32), usize>,
+    ) {
         let room = record.room as usize;
         let bit = record.bit as usize;
         let count = i64::from(record.amount);
-        let mut stock = |change: i64| {
-            let stock = *known.entry((record.name, u32::MAX)).or_insert(self.stocks.len());
-            if stock == self.stocks.len() {
-                self.stocks.push(Stock {
+        let mut kind = |change: i64| {
+            let kind = *known.entry((record.name, u32::MAX)).or_insert(self.item_kinds.len());
+            if kind == self.item_kinds.len() {
+                self.item_kinds.push(ItemKind {
                     name: table.name(record).into(),
                     carried: 0,
                     changes: Vec::new(),
                 });
             }
-            if change != 0 && known.insert((record.name, record.bit), stock).is_none() {
-                self.stocks[stock].changes.push((bit, change));
+            if change != 0 && known.insert((record.name, record.bit), kind).is_none() {
+                self.item_kinds[kind].changes.push((bit, change));
             }
-            stock
+            kind
         };
-        let act = match record.kind {
-            Kind::Once => Act::Once { bit, effect: (record.amount as i32).into() },
-            Kind::Item | Kind::Goal => Act::Item { bit, stock: stock(count), count },
-            Kind::Door => Act::Door { bit, stock: stock(-count), count },
-            Kind::Gate => Act::Gate { stock: stock(0), count },
-            Kind::SwitchGate => Act::SwitchGate { bit, on: count == 1 },
-            Kind::Switch => Act::Switch { bit },
+        let mechanic = match record.kind {
+            Kind::Once => Stored::Once { bit, effect: (record.amount as i32).into() },
+            Kind::Item | Kind::Goal => Stored::Item { bit, kind: kind(count), count },
+            Kind::Door => Stored::Door { bit, kind: kind(-count), count },
+            Kind::Gate => Stored::Gate { kind: kind(0), count },
+            Kind::SwitchGate => Stored::SwitchGate { bit, on: count == 1 },
+            Kind::Switch => Stored::Switch { bit },
             Kind::OneWay => return self.contents_mut(room).one_way = Some(count as usize),
             Kind::Stairs => {
                 return (self.has_stairs, self.contents_mut(room).stairs) =
@@ -194,23 +205,25 @@ impl Rulebook {
                     (true, Some(count as usize));
             }
             Kind::Carried => {
-                let stock = stock(0);
-                return self.stocks[stock].carried += count;
+                let kind = kind(0);
+                return self.item_kinds[kind].carried += count;
             }
             Kind::Part => return,
         };
         self.bits = self.bits.max(bit + 1);
-        self.contents_mut(room).acts.push(act);
+        self.contents_mut(room).mechanics.push(mechanic);
     }
 
     /// The same level, with nothing in it that changes health or counts loot.
     #[inline]
     pub fn without_health(&self) -> Self {
         let mut book = Self { effects: vec![0; self.rooms.len()], ..self.clone() };
-        book.terms.step_cost = 0;
-        book.terms.max_hp = u32::MAX;
+        book.options.step_cost = 0;
+        book.options.max_hp = u32::MAX;
         for contents in &mut book.contents {
-            contents.acts.retain(|act| !matches!(act, Act::Once { .. } | Act::Loot { .. }));
+            contents
+                .mechanics
+                .retain(|mechanic| !matches!(mechanic, Stored::Once { .. } | Stored::Loot { .. }));
         }
         book
     }
@@ -236,13 +249,15 @@ impl Rulebook {
             let shared = self.shared_bits();
             for room in 0..self.rooms.len() {
                 let effect = &mut self.effects[room];
-                self.contents[self.index[room] as usize].acts.retain(|act| match *act {
-                    Act::Once { bit, effect: own } if !has(&shared, bit) => {
-                        *effect += own as i32;
-                        false
-                    }
-                    _ => true,
-                });
+                self.contents[self.index[room] as usize].mechanics.retain(
+                    |mechanic| match *mechanic {
+                        Stored::Once { bit, effect: own } if !has(&shared, bit) => {
+                            *effect += own as i32;
+                            false
+                        }
+                        _ => true,
+                    },
+                );
             }
         }
         self
@@ -255,8 +270,8 @@ impl Rulebook {
         let mut seen = self.blank();
         let mut shared = self.blank();
         for contents in &self.contents {
-            for &act in &contents.acts {
-                if let Act::Once { bit, .. } | Act::Door { bit, .. } = act {
+            for &mechanic in &contents.mechanics {
+                if let Stored::Once { bit, .. } | Stored::Door { bit, .. } = mechanic {
                     let is_shared = has(&seen, bit) || contents.teleport.is_some();
                     set(if is_shared { &mut shared } else { &mut seen }, bit);
                 }
@@ -266,36 +281,38 @@ impl Rulebook {
     }
 
     #[inline]
-    pub fn acts(&self) -> impl Iterator<Item = Act> {
-        self.contents.iter().flat_map(|contents| contents.acts.iter().copied())
+    pub fn mechanics(&self) -> impl Iterator<Item = Stored> {
+        self.contents.iter().flat_map(|contents| contents.mechanics.iter().copied())
     }
 
     /// Whether a room can be entered twice.
     #[inline]
     pub fn can_return(&self) -> bool {
-        self.terms.moves.can_return() || self.has_teleports || self.has_stairs
+        self.options.moves.can_return() || self.has_teleports || self.has_stairs
     }
 
     /// Whether every step can be walked back, now and later.
     #[inline]
     pub fn is_reversible(&self) -> bool {
-        let is_spent = |stock: usize| self.stocks[stock].changes.iter().any(|change| change.1 < 0);
+        let is_spent =
+            |kind: usize| self.item_kinds[kind].changes.iter().any(|change| change.1 < 0);
         let leads_back =
             |room: usize| self.at(room).stairs.is_none_or(|end| self.at(end).stairs == Some(room));
-        self.terms.moves.can_return()
+        self.options.moves.can_return()
             && !self.has_teleports
             && self.contents.iter().all(|contents| contents.one_way.is_none())
             && (!self.has_stairs || (0..self.rooms.len()).all(leads_back))
-            && !self.acts().any(|act| {
-                matches!(act, Act::Switch { .. })
-                    || matches!(act, Act::Gate { stock, .. } if is_spent(stock))
+            && !self.mechanics().any(|mechanic| {
+                matches!(mechanic, Stored::Switch { .. })
+                    || matches!(mechanic, Stored::Gate { kind, .. } if is_spent(kind))
             })
     }
 
     /// Whether the past can matter to what lies ahead.
     #[inline]
     pub fn has_memory(&self) -> bool {
-        self.acts().any(|act| !matches!(act, Act::Gate { .. } | Act::SwitchGate { .. }))
+        self.mechanics()
+            .any(|mechanic| !matches!(mechanic, Stored::Gate { .. } | Stored::SwitchGate { .. }))
     }
 
     /// The memory before the start.
@@ -321,7 +338,7 @@ impl Rulebook {
 
     #[inline]
     pub fn start(&self) -> usize {
-        self.terms.start.0 * self.cols + self.terms.start.1
+        self.options.start.0 * self.cols + self.options.start.1
     }
 
     #[inline(always)]
@@ -337,12 +354,12 @@ impl Rulebook {
     /// What any step from a place costs.
     #[inline(always)]
     pub fn step_cost(&self, from: usize) -> i64 {
-        if from < self.rooms.len() { self.terms.step_cost as i64 } else { 0 }
+        if from < self.rooms.len() { self.options.step_cost as i64 } else { 0 }
     }
 
     #[inline(always)]
     pub fn directions(&self) -> usize {
-        match self.terms.moves {
+        match self.options.moves {
             Moves::RightDown => 2,
             Moves::FourWay => 4,
             Moves::EightWay => 8,
@@ -361,7 +378,7 @@ impl Rulebook {
             return Err(Barrier::Moves);
         } else if col < 0 || col >= cols || to >= rooms.len() || RoomWord(rooms[to]).is_wall() {
             return Err(Barrier::Wall);
-        } else if direction >= 4 && !self.terms.cut_corners {
+        } else if direction >= 4 && !self.options.cut_corners {
             let beside =
                 rooms[(room as isize + right) as usize] | rooms[(to as isize - right) as usize];
             if RoomWord(beside).is_wall() {
@@ -414,10 +431,10 @@ impl Rulebook {
     }
 
     #[inline]
-    pub fn held(&self, stock: usize, memory: &[u64]) -> i64 {
-        let stock = &self.stocks.as_slice()[stock];
-        let mut held = stock.carried;
-        let mut changes = stock.changes.as_slice();
+    pub fn held(&self, kind: usize, memory: &[u64]) -> i64 {
+        let kind = &self.item_kinds.as_slice()[kind];
+        let mut held = kind.carried;
+        let mut changes = kind.changes.as_slice();
         while let [(bit, change), rest @ ..] = changes {
             if has(memory, *bit) {
                 held += *change;
@@ -429,27 +446,27 @@ impl Rulebook {
 
     /// The first of a room's doors and gates that is not met.
     #[inline]
-    pub fn lock(&self, acts: &[Act], memory: &[u64]) -> Option<Act> {
+    pub fn lock(&self, mechanics: &[Stored], memory: &[u64]) -> Option<Stored> {
         let mut i = 0;
-        while i < acts.len() {
-            let is_met = match acts[i] {
-                Act::Gate { stock, count } => self.held(stock, memory) >= count,
-                Act::SwitchGate { bit, on } => has(memory, bit) == on,
-                Act::Door { bit, stock, .. } if !has(memory, bit) => {
-                    let price = |act: &Act| match *act {
-                        Act::Door { bit, stock: own, count }
-                            if own == stock && !has(memory, bit) =>
+        while i < mechanics.len() {
+            let is_met = match mechanics[i] {
+                Stored::Gate { kind, count } => self.held(kind, memory) >= count,
+                Stored::SwitchGate { bit, on } => has(memory, bit) == on,
+                Stored::Door { bit, kind, .. } if !has(memory, bit) => {
+                    let price = |mechanic: &Stored| match *mechanic {
+                        Stored::Door { bit, kind: own, count }
+                            if own == kind && !has(memory, bit) =>
                         {
                             count
                         }
                         _ => 0,
                     };
-                    self.held(stock, memory) >= acts.iter().map(price).sum()
+                    self.held(kind, memory) >= mechanics.iter().map(price).sum()
                 }
                 _ => true,
             };
             if !is_met {
-                return Some(acts[i]);
+                return Some(mechanics[i]);
             }
             i += 1;
         }
@@ -458,21 +475,21 @@ impl Rulebook {
 
     /// Pays a room's doors, picks up its items and flips its switches. Gives its unspent `once`.
     #[inline]
-    pub fn enter(mut acts: &[Act], memory: &mut [u64]) -> i64 {
+    pub fn enter(mut mechanics: &[Stored], memory: &mut [u64]) -> i64 {
         let mut change = 0;
-        while let [act, rest @ ..] = acts {
-            match *act {
-                Act::Once { bit, effect } if !has(memory, bit) => {
+        while let [mechanic, rest @ ..] = mechanics {
+            match *mechanic {
+                Stored::Once { bit, effect } if !has(memory, bit) => {
                     change += effect;
                     set(memory, bit);
                 }
-                Act::Item { bit, .. } | Act::Door { bit, .. } | Act::Loot { bit, .. } => {
+                Stored::Item { bit, .. } | Stored::Door { bit, .. } | Stored::Loot { bit, .. } => {
                     set(memory, bit)
                 }
-                Act::Switch { bit } => memory[bit >> 6] ^= 1 << (bit & 63),
-                Act::Once { .. } | Act::Gate { .. } | Act::SwitchGate { .. } => {}
+                Stored::Switch { bit } => memory[bit >> 6] ^= 1 << (bit & 63),
+                Stored::Once { .. } | Stored::Gate { .. } | Stored::SwitchGate { .. } => {}
             }
-            acts = rest;
+            mechanics = rest;
         }
         change
     }
@@ -480,7 +497,7 @@ impl Rulebook {
     /// Enters a place from another, or as the start. Gives the one sum by which health changes.
     #[inline]
     pub fn arrive(&self, from: Option<usize>, place: usize, memory: &mut [u64]) -> i64 {
-        self.effect(place) + Self::enter(&self.at(place).acts, memory)
+        self.effect(place) + Self::enter(&self.at(place).mechanics, memory)
             - from.map_or(0, |from| self.step_cost(from))
     }
 
@@ -492,7 +509,7 @@ impl Rulebook {
 
     #[inline]
     pub fn is_won(&self, place: usize, memory: &[u64]) -> bool {
-        if self.never_ends || (self.terms.has_exits && !self.is_exit(place)) {
+        if self.never_ends || (self.options.has_exits && !self.is_exit(place)) {
             return false;
         }
         let goals = self.goals.as_slice();

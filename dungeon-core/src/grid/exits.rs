@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
 
-use super::per_room::Column;
+use super::per_room::PerRoom;
 use super::pos::Pos;
 use super::room::RoomWord;
 
@@ -13,7 +13,7 @@ use super::room::RoomWord;
 pub(crate) enum ExitList<'a> {
     One(Pos),
     Listed(&'a [Pos]),
-    Marked { rooms: Column<'a>, shape: (usize, usize), next: usize },
+    Marked { rooms: PerRoom<'a>, shape: (usize, usize), next: usize },
 }
 
 impl ExitList<'_> {

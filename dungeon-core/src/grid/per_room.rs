@@ -3,14 +3,14 @@
 use super::pos::Pos;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Column<'a> {
+pub(crate) enum PerRoom<'a> {
     Words(&'a [u32]),
     /// A width of 1 or 2, an index of that many bytes for each room, and the table of words that
     /// they index; or a width of 0 and the words themselves. All are little-endian.
     Packed(&'a [u8]),
 }
 
-impl Column<'_> {
+impl PerRoom<'_> {
     /// The word of one room in a level of this shape, or `outside`.
     #[inline]
     pub const fn at(self, (row, col): Pos, (rows, cols): (usize, usize), outside: u32) -> u32 {
@@ -34,7 +34,7 @@ impl Column<'_> {
 }
 
 #[cfg(feature = "alloc")]
-impl Column<'_> {
+impl PerRoom<'_> {
     /// The words of a level of this shape.
     #[inline]
     pub fn to_vec(self, rows: usize, cols: usize) -> alloc::vec::Vec<u32> {
@@ -57,7 +57,7 @@ pub(crate) const fn word(bytes: &[u8], at: usize) -> u32 {
     u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
 }
 
-/// The bytes of a [`Column::Packed`], in the shortest of its forms.
+/// The bytes of a [`PerRoom::Packed`], in the shortest of its forms.
 #[cfg(feature = "alloc")]
 #[inline]
 fn pack(words: &[u32]) -> alloc::vec::Vec<u8> {

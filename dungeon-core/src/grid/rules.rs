@@ -97,7 +97,7 @@ pub enum Check {
 
 /// The rules but for the exits, which a solved level marks in its rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Terms {
+pub(crate) struct Options {
     pub moves: Moves,
     pub potions: Option<Potions>,
     pub start: Pos,
@@ -109,7 +109,7 @@ pub(crate) struct Terms {
     pub has_exits: bool,
 }
 
-impl Terms {
+impl Options {
     /// Whether steps are straight and free, and lead to an exit, as the fast solvers need.
     #[inline]
     pub const fn are_plain(&self) -> bool {
@@ -131,7 +131,7 @@ impl Terms {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Rules<'a> {
-    pub(crate) terms: Terms,
+    pub(crate) options: Options,
     pub(crate) exits: Option<ExitList<'a>>,
 }
 
@@ -140,7 +140,7 @@ impl<'a> Rules<'a> {
     /// health, under [`Limits::Standard`].
     #[inline]
     pub const fn new() -> Self {
-        let terms = Terms {
+        let options = Options {
             moves: Moves::RightDown,
             potions: None,
             start: (0, 0),
@@ -151,25 +151,25 @@ impl<'a> Rules<'a> {
             has_exits: true,
             work_limit: DEFAULT_WORK_LIMIT,
         };
-        Self { terms, exits: None }
+        Self { options, exits: None }
     }
 
     /// Sets the steps that a route may take.
     #[inline]
     pub const fn moves(self, moves: Moves) -> Self {
-        Self { terms: Terms { moves, ..self.terms }, ..self }
+        Self { options: Options { moves, ..self.options }, ..self }
     }
 
     /// Says whether potions refill. A level must say if it has one that can be entered twice.
     #[inline]
     pub const fn potions(self, potions: Potions) -> Self {
-        Self { terms: Terms { potions: Some(potions), ..self.terms }, ..self }
+        Self { options: Options { potions: Some(potions), ..self.options }, ..self }
     }
 
     /// Sets the first room of every route.
     #[inline]
     pub const fn start(self, start: Pos) -> Self {
-        Self { terms: Terms { start, ..self.terms }, ..self }
+        Self { options: Options { start, ..self.options }, ..self }
     }
 
     /// Sets the exits. A route ends at the first that it enters.
@@ -177,101 +177,104 @@ impl<'a> Rules<'a> {
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
         Self {
             exits: Some(ExitList::Listed(exits)),
-            terms: Terms { has_exits: true, ..self.terms },
+            options: Options { has_exits: true, ..self.options },
         }
     }
 
     /// Says that there is no exit: the level is won as soon as all is collected.
     #[inline]
     pub const fn no_exits(self) -> Self {
-        Self { exits: Some(ExitList::Listed(&[])), terms: Terms { has_exits: false, ..self.terms } }
+        Self {
+            exits: Some(ExitList::Listed(&[])),
+            options: Options { has_exits: false, ..self.options },
+        }
     }
 
     /// Sets the health that every step takes.
     #[inline]
     pub const fn step_cost(self, step_cost: u32) -> Self {
-        Self { terms: Terms { step_cost, ..self.terms }, ..self }
+        Self { options: Options { step_cost, ..self.options }, ..self }
     }
 
     /// Says whether a diagonal step may pass a wall. By default it may.
     #[inline]
     pub const fn cut_corners(self, cut_corners: bool) -> Self {
-        Self { terms: Terms { cut_corners, ..self.terms }, ..self }
+        Self { options: Options { cut_corners, ..self.options }, ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
     #[inline]
     pub const fn max_hp(self, max_hp: u32) -> Self {
-        Self { terms: Terms { max_hp, ..self.terms }, ..self }
+        Self { options: Options { max_hp, ..self.options }, ..self }
     }
 
     /// Sets how large the level and its effects may be.
     #[inline]
     pub const fn limits(self, limits: Limits) -> Self {
-        Self { terms: Terms { limits, ..self.terms }, ..self }
+        Self { options: Options { limits, ..self.options }, ..self }
     }
 
     /// Sets how many steps each search may take.
     /// The default is 400 million. Running out is an error, never an approximate answer.
     #[inline]
     pub const fn work_limit(self, work_limit: u64) -> Self {
-        Self { terms: Terms { work_limit, ..self.terms }, ..self }
+        Self { options: Options { work_limit, ..self.options }, ..self }
     }
 
     /// The steps that a route may take.
     #[must_use]
     #[inline]
     pub const fn get_moves(&self) -> Moves {
-        self.terms.moves
+        self.options.moves
     }
 
     /// Whether potions refill, if the rules say.
     #[must_use]
     #[inline]
     pub const fn get_potions(&self) -> Option<Potions> {
-        self.terms.potions
+        self.options.potions
     }
 
     /// The first room of every route.
     #[must_use]
     #[inline]
     pub const fn get_start(&self) -> Pos {
-        self.terms.start
+        self.options.start
     }
 
     /// The cap on health; `u32::MAX` if none was set.
     #[must_use]
     #[inline]
     pub const fn get_max_hp(&self) -> u32 {
-        self.terms.max_hp
+        self.options.max_hp
     }
 
     /// How large the level and its effects may be.
     #[must_use]
     #[inline]
     pub const fn get_limits(&self) -> Limits {
-        self.terms.limits
+        self.options.limits
     }
 
     /// How many steps each search may take.
     #[must_use]
     #[inline]
     pub const fn get_work_limit(&self) -> u64 {
-        self.terms.work_limit
+        self.options.work_limit
     }
 
     /// The health that every step takes.
     #[must_use]
     #[inline]
     pub const fn get_step_cost(&self) -> u32 {
-        self.terms.step_cost
+        self.options.step_cost
     }
 
     /// Whether a diagonal step may pass a wall.
     #[must_use]
     #[inline]
     pub const fn get_cut_corners(&self) -> bool {
-        self.terms.cut_corners
+        self.options.cut_corners
     }
 
     /// The exits, or `None` for the default: the bottom right room.

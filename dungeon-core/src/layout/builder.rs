@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::error::validate::{self, Faults};
 use crate::error::{Error, ErrorKind};
 use crate::grid::pos::Pos;
-use crate::grid::rules::{Limits, Rules, Terms, WALL};
+use crate::grid::rules::{Limits, Options, Rules, WALL};
 use crate::level::puzzle::Puzzle;
 use crate::mechanic::placed::Mechanics;
 use crate::mechanic::resolve::resolve;
@@ -169,7 +169,7 @@ impl Layout {
     #[inline]
     pub(crate) fn place<'a>(&'a self, rules: Rules<'a>) -> Rules<'a> {
         let rules = self.start.map_or(rules, |start| rules.start(start));
-        if self.exits.is_empty() || !rules.terms.has_exits {
+        if self.exits.is_empty() || !rules.options.has_exits {
             rules
         } else {
             rules.exits(&self.exits)
@@ -177,8 +177,8 @@ impl Layout {
     }
 
     #[inline]
-    fn table(&self, terms: &Terms, report: &mut dyn FnMut(Error)) -> Vec<u8> {
-        resolve(&self.mechanics, &self.effects, self.cols, terms, report)
+    fn table(&self, options: &Options, report: &mut dyn FnMut(Error)) -> Vec<u8> {
+        resolve(&self.mechanics, &self.effects, self.cols, options, report)
     }
 
     #[inline]
@@ -228,7 +228,7 @@ pub fn faults(layout: &Layout, rules: Rules<'_>, report: &mut dyn FnMut(Error)) 
         report(fault);
     }
     layout.loot_faults(report);
-    layout.table(&layout.place(rules).terms, report);
+    layout.table(&layout.place(rules).options, report);
 }
 
 impl Puzzle {
@@ -242,11 +242,11 @@ impl Puzzle {
         let rules = layout.place(rules);
         let (rows, cols) = layout.shape();
         layout.fault.map_or(Ok(()), Err)?;
-        validate::sides(rows, cols, rules.terms.limits)?;
+        validate::sides(rows, cols, rules.options.limits)?;
         let mut rooms = vec![0; layout.effects.len()];
         validate::lay_out(&layout.effects, cols, rules, &mut rooms)?;
         validate::first(|report| layout.loot_faults(report))?;
-        let table = validate::first(|report| layout.table(&rules.terms, report))?;
+        let table = validate::first(|report| layout.table(&rules.options, report))?;
         let tagged = &mut rooms[..];
         let tags = &layout.tags[..];
         let mut i = 0;
@@ -258,7 +258,7 @@ impl Puzzle {
             name: layout.name.clone(),
             rooms,
             cols,
-            terms: rules.terms,
+            options: rules.options,
             table,
             loot: layout.loot.clone(),
         })

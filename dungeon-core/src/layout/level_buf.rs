@@ -7,11 +7,11 @@ use core::hash::{Hash, Hasher};
 use super::builder::{Layout, slices};
 use crate::error::validate;
 use crate::error::{Error, ErrorKind};
-use crate::grid::per_room::Column;
+use crate::grid::per_room::PerRoom;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Check, Rules, Terms};
+use crate::grid::rules::{Check, Options, Rules};
 use crate::level::puzzle::Puzzle;
-use crate::level::{Haul, Level};
+use crate::level::{Level, StoredLoot};
 use crate::search::answer::{Aim, Answer};
 use crate::search::dispatch;
 
@@ -21,11 +21,11 @@ use crate::search::dispatch;
 pub struct LevelBuf {
     pub(crate) puzzle: Puzzle,
     pub(crate) answer: Answer,
-    haul: Option<HaulBuf>,
+    richest: Option<RichestRoute>,
 }
 
 #[derive(Clone)]
-struct HaulBuf {
+struct RichestRoute {
     moves: Vec<u8>,
     total: u64,
     hp: u32,
@@ -59,12 +59,13 @@ impl Puzzle {
         loot_hp: Option<u32>,
         keep_needs: bool,
     ) -> Result<LevelBuf, Error> {
-        let haul = if self.loot.is_empty() { None } else { Some(self.haul(&answer, loot_hp)?) };
+        let richest =
+            if self.loot.is_empty() { None } else { Some(self.richest(&answer, loot_hp)?) };
         let answer = Answer {
             needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&self)) } else { None },
             ..answer
         };
-        Ok(LevelBuf { puzzle: self, answer, haul })
+        Ok(LevelBuf { puzzle: self, answer, richest })
     }
 
     /// Checks what is asked of the loot, and gives the health from which it is sought.
@@ -74,7 +75,7 @@ impl Puzzle {
     /// When `hp` is outside `min_hp..=max_hp`.
     #[inline]
     pub fn loot_hp(&self, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
-        let Terms { max_hp, .. } = self.terms;
+        let Options { max_hp, .. } = self.options;
         let hp = hp.unwrap_or(min_hp);
         if (min_hp..=max_hp).contains(&hp) {
             Ok(hp)
@@ -84,11 +85,11 @@ impl Puzzle {
     }
 
     #[inline]
-    fn haul(&self, answer: &Answer, hp: Option<u32>) -> Result<HaulBuf, Error> {
+    fn richest(&self, answer: &Answer, hp: Option<u32>) -> Result<RichestRoute, Error> {
         let hp = self.loot_hp(answer.min_hp, hp)?;
-        let work_limit = self.terms.work_limit;
+        let work_limit = self.options.work_limit;
         match dispatch::richest(self, answer, hp) {
-            Ok((total, moves)) => Ok(HaulBuf { moves, total, hp }),
+            Ok((total, moves)) => Ok(RichestRoute { moves, total, hp }),
             Err((at_least, at_most)) => {
                 Err(Error(ErrorKind::LootWorkLimit { work_limit, at_least, at_most }))
             }
@@ -109,12 +110,12 @@ impl LevelBuf {
     #[inline]
     pub fn as_level(&self) -> Level<'_> {
         Level {
-            needs: self.answer.needs.as_deref().map(Column::Words),
-            haul: self.haul.as_ref().map(|haul| Haul {
-                amounts: Column::Words(&self.puzzle.loot),
-                moves: &haul.moves,
-                total: haul.total,
-                hp: haul.hp,
+            needs: self.answer.needs.as_deref().map(PerRoom::Words),
+            richest: self.richest.as_ref().map(|richest| StoredLoot {
+                amounts: PerRoom::Words(&self.puzzle.loot),
+                moves: &richest.moves,
+                total: richest.total,
+                hp: richest.hp,
             }),
             ..self.puzzle.level(&self.answer)
         }
@@ -174,16 +175,16 @@ impl LevelBuf {
 impl From<Level<'_>> for LevelBuf {
     #[inline]
     fn from(level: Level<'_>) -> Self {
-        let words = |column: Column<'_>| column.to_vec(level.rows, level.cols);
+        let words = |column: PerRoom<'_>| column.to_vec(level.rows, level.cols);
         let puzzle = Puzzle {
             name: level.name.into(),
             rooms: words(level.rooms),
             cols: level.cols,
-            terms: level.terms,
+            options: level.options,
             table: level.table.0.into(),
-            loot: level.haul.map(|haul| words(haul.amounts)).unwrap_or_default(),
+            loot: level.richest.map(|richest| words(richest.amounts)).unwrap_or_default(),
         };
-        let haul = level.haul.map(|Haul { moves, total, hp, .. }| HaulBuf {
+        let richest = level.richest.map(|StoredLoot { moves, total, hp, .. }| RichestRoute {
             moves: moves.into(),
             total,
             hp,
@@ -191,7 +192,7 @@ impl From<Level<'_>> for LevelBuf {
         Self {
             puzzle,
             answer: Answer::exact(level.min_hp, level.moves.into(), level.needs.map(words)),
-            haul,
+            richest,
         }
     }
 }

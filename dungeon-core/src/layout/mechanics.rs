@@ -6,7 +6,7 @@ use alloc::{format, vec};
 use super::builder::Layout;
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
-use crate::mechanic::placed::{Link, Mechanics, Placed, Thing, Want};
+use crate::mechanic::placed::{GateWants, Link, Mechanics, Placed, Placement};
 
 /// Each of these adds to what a room has. Names ignore letter case.
 ///
@@ -21,19 +21,19 @@ impl Layout {
     /// Adds `effect` to health on the first entry only.
     #[inline]
     pub fn once(&mut self, at: Pos, effect: i32) -> &mut Self {
-        self.put(at, Thing::Once(effect))
+        self.put(at, Placed::Once(effect))
     }
 
     /// Gives `count` of an item on the first entry.
     #[inline]
     pub fn item(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
-        self.put(at, Thing::Item(name.to_lowercase(), count))
+        self.put(at, Placed::Item(name.to_lowercase(), count))
     }
 
     /// Lets the room be entered the first time only by giving up `count` of an item.
     #[inline]
     pub fn door(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
-        self.put(at, Thing::Door(name.to_lowercase(), count))
+        self.put(at, Placed::Door(name.to_lowercase(), count))
     }
 
     /// Lets the room be entered only while holding `count` of an item, or with a count of 1 while
@@ -42,9 +42,9 @@ impl Layout {
     pub fn gate(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
         self.put(
             at,
-            Thing::Gate(
+            Placed::Gate(
                 name.to_lowercase(),
-                if count == 1 { Want::Any } else { Want::Count(count) },
+                if count == 1 { GateWants::Any } else { GateWants::Count(count) },
             ),
         )
     }
@@ -52,43 +52,43 @@ impl Layout {
     /// Lets the room be entered only while holding as many of an item as the rooms give.
     #[inline]
     pub fn gate_all(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Thing::Gate(name.to_lowercase(), Want::All))
+        self.put(at, Placed::Gate(name.to_lowercase(), GateWants::All))
     }
 
     /// Lets the room be entered only while a switch is off.
     #[inline]
     pub fn gate_off(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Thing::Gate(name.to_lowercase(), Want::Off))
+        self.put(at, Placed::Gate(name.to_lowercase(), GateWants::Off))
     }
 
     /// Flips a switch on every entry.
     #[inline]
     pub fn switch(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Thing::Switch(name.to_lowercase()))
+        self.put(at, Placed::Switch(name.to_lowercase()))
     }
 
     /// Lets the room be left for a neighbour only one way, and never entered against it.
     #[inline]
     pub fn one_way(&mut self, at: Pos, direction: Direction) -> &mut Self {
-        self.put(at, Thing::OneWay(direction))
+        self.put(at, Placed::OneWay(direction))
     }
 
     /// Adds a step to the one landing of this name, or else to the one other jump of it.
     #[inline]
     pub fn stairs(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Thing::Stairs(Link::Named(name.to_lowercase())))
+        self.put(at, Placed::Stairs(Link::Named(name.to_lowercase())))
     }
 
     /// Sends whoever steps in from a neighbour to where [`stairs`](Self::stairs) would lead.
     #[inline]
     pub fn teleport(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Thing::Teleport(Link::Named(name.to_lowercase())))
+        self.put(at, Placed::Teleport(Link::Named(name.to_lowercase())))
     }
 
     /// Makes the room the far end of the stairs and teleports of this name.
     #[inline]
     pub fn landing(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Thing::Landing(name.to_lowercase()))
+        self.put(at, Placed::Landing(name.to_lowercase()))
     }
 
     /// Makes the mechanic that was placed last cover another room too. A `once`, an item and a door
@@ -142,7 +142,7 @@ impl Layout {
     #[inline]
     pub fn clear(&mut self, at: Pos) -> &mut Self {
         self.mechanics.placed.retain_mut(|placed| {
-            let is_pinned = matches!(placed.thing, Thing::Switch(_) | Thing::Landing(_));
+            let is_pinned = matches!(placed.mechanic, Placed::Switch(_) | Placed::Landing(_));
             placed.rooms.retain(|&room| room != at);
             !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
         });
@@ -150,9 +150,9 @@ impl Layout {
     }
 
     #[inline]
-    fn put(&mut self, at: Pos, thing: Thing) -> &mut Self {
+    fn put(&mut self, at: Pos, mechanic: Placed) -> &mut Self {
         self.change(at, |layout, _| {
-            layout.mechanics.placed.push(Placed { thing, spot: at, rooms: vec![at] })
+            layout.mechanics.placed.push(Placement { mechanic, spot: at, rooms: vec![at] })
         })
     }
 }
@@ -167,16 +167,16 @@ pub fn mechanics_of(layout: &mut Layout) -> &mut Mechanics {
 #[must_use]
 #[inline]
 pub fn signs_at(layout: &Layout, at: Pos) -> String {
-    let sign = |placed: &Placed| match placed.thing {
-        Thing::Once(effect) => format!("({effect})"),
-        Thing::Item(..) => "i".into(),
-        Thing::Door(..) => "D".into(),
-        Thing::Gate(..) => "G".into(),
-        Thing::Switch(_) => "X".into(),
-        Thing::OneWay(direction) => direction.arrow().into(),
-        Thing::Stairs(_) => "H".into(),
-        Thing::Teleport(_) => "T".into(),
-        Thing::Landing(_) => String::new(),
+    let sign = |placed: &Placement| match placed.mechanic {
+        Placed::Once(effect) => format!("({effect})"),
+        Placed::Item(..) => "i".into(),
+        Placed::Door(..) => "D".into(),
+        Placed::Gate(..) => "G".into(),
+        Placed::Switch(_) => "X".into(),
+        Placed::OneWay(direction) => direction.arrow().into(),
+        Placed::Stairs(_) => "H".into(),
+        Placed::Teleport(_) => "T".into(),
+        Placed::Landing(_) => String::new(),
     };
     layout
         .mechanics

@@ -47,5 +47,5 @@ pub fn min_hp_rows(rows: &[impl AsRef<[i32]>]) -> Result<u32, Error> {
 /// reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
 #[inline]
 pub fn solve_rows(rows: &[impl AsRef<[i32]>], rules: Rules<'_>) -> Result<LevelBuf, Error> {
-    Layout::from_slices(&slices(rows), rules.terms.limits).solve(rules)
+    Layout::from_slices(&slices(rows), rules.options.limits).solve(rules)
 }

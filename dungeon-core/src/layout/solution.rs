@@ -6,12 +6,12 @@ use crate::classic::reach;
 use crate::classic::right_down;
 use crate::error::validate::{self, attempt};
 use crate::error::{Error, ErrorKind};
-use crate::grid::per_room::Column;
+use crate::grid::per_room::PerRoom;
 use crate::grid::room::{Grid, NO_NEED};
-use crate::grid::rules::{Moves, Potions, Rules, Terms};
+use crate::grid::rules::{Moves, Options, Potions, Rules};
 use crate::level::Level;
-use crate::mechanic::stored::Table;
-use crate::search::refill::{Cell, MOVES_PER_ROOM, Refill};
+use crate::mechanic::stored::MechanicTable;
+use crate::search::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
 
 /// Solves a level under `rules`: its least health, every room's need, and a route.
 ///
@@ -77,16 +77,16 @@ const FEW_MOVES: usize = 256;
 #[derive(Clone)]
 pub struct Solution<const R: usize, const C: usize> {
     rooms: [[u32; C]; R],
-    found: Found<R, C>,
+    storage: RouteStorage<R, C>,
     /// The moves, if they are more than the rooms and no more than this holds.
     few_moves: [u8; FEW_MOVES],
     move_count: usize,
     min_hp: u32,
-    terms: Terms,
+    options: Options,
 }
 
 #[derive(Clone)]
-enum Found<const R: usize, const C: usize> {
+enum RouteStorage<const R: usize, const C: usize> {
     Needs {
         needs: [[u32; C]; R],
         moves: [[u8; C]; R],
@@ -98,41 +98,41 @@ enum Found<const R: usize, const C: usize> {
 impl<const R: usize, const C: usize> Solution<R, C> {
     const BLANK: Self = Self {
         rooms: [[0; C]; R],
-        found: Found::Needs { needs: [[NO_NEED; C]; R], moves: [[0; C]; R] },
+        storage: RouteStorage::Needs { needs: [[NO_NEED; C]; R], moves: [[0; C]; R] },
         few_moves: [0; FEW_MOVES],
         move_count: 0,
         min_hp: NO_NEED,
-        terms: Rules::new().terms,
+        options: Rules::new().options,
     };
 
     /// Works in place, since an unoptimised build copies each large value that is returned.
     #[inline]
     const fn fill(&mut self, effects: &[i32], rules: Rules<'_>) -> Result<(), Error> {
-        self.terms = rules.terms;
-        let turns_back = match self.terms.moves {
-            Moves::RightDown if self.terms.are_plain() => false,
-            Moves::FourWay if self.terms.are_plain() => true,
+        self.options = rules.options;
+        let turns_back = match self.options.moves {
+            Moves::RightDown if self.options.are_plain() => false,
+            Moves::FourWay if self.options.are_plain() => true,
             Moves::RightDown | Moves::FourWay | Moves::EightWay => {
                 return Err(Error(ErrorKind::FourWayInConst));
             }
         };
-        attempt!(validate::sides(R, C, self.terms.limits));
+        attempt!(validate::sides(R, C, self.options.limits));
         attempt!(validate::lay_out(effects, C, rules, self.rooms.as_flattened_mut()));
-        match self.terms.potions {
+        match self.options.potions {
             _ if !turns_back => self.right_and_down(),
             Some(Potions::Refill) | None => self.four_ways(),
             Some(Potions::Once) => return Err(Error(ErrorKind::FourWayInConst)),
         }
         if self.min_hp == NO_NEED {
-            return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.terms));
+            return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.options));
         }
         Ok(())
     }
 
     #[inline]
     const fn right_and_down(&mut self) {
-        let Found::Needs { needs, moves } = &mut self.found else { return };
-        let Terms { start, max_hp, .. } = self.terms;
+        let RouteStorage::Needs { needs, moves } = &mut self.storage else { return };
+        let Options { start, max_hp, .. } = self.options;
         let grid = Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
         right_down::fill_needs(grid, needs.as_flattened_mut());
         self.min_hp = needs[start.0][start.1];
@@ -145,15 +145,15 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     /// Kept apart so that only these moves take the stack for their scratch.
     #[inline(never)]
     const fn four_ways(&mut self) {
-        let Found::Needs { needs, moves } = &mut self.found else { return };
-        let Terms { start, max_hp, .. } = self.terms;
-        let cells = &mut [[Cell::BLANK; C]; R];
+        let RouteStorage::Needs { needs, moves } = &mut self.storage else { return };
+        let Options { start, max_hp, .. } = self.options;
+        let notes = &mut [[RoomNotes::BLANK; C]; R];
         let heap = &mut [[0; C]; R];
         let mut route = [[[0; MOVES_PER_ROOM]; C]; R];
         let bytes = route.as_flattened_mut().as_flattened_mut();
         let mut solver = Refill {
             grid: Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp },
-            cells: cells.as_flattened_mut(),
+            notes: notes.as_flattened_mut(),
             heap: heap.as_flattened_mut(),
             needs: needs.as_flattened_mut(),
         };
@@ -164,7 +164,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
         if count <= home.len() {
             home.split_at_mut(count).0.copy_from_slice(bytes.split_at(count).0);
         } else {
-            self.found = Found::LongRoute(route);
+            self.storage = RouteStorage::LongRoute(route);
         }
     }
 
@@ -180,24 +180,24 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     #[must_use]
     #[inline]
     pub const fn as_level(&self) -> Level<'_> {
-        let (needs, moves) = match &self.found {
-            Found::Needs { needs, moves } => (
-                Some(Column::Words(needs.as_flattened())),
+        let (needs, moves) = match &self.storage {
+            RouteStorage::Needs { needs, moves } => (
+                Some(PerRoom::Words(needs.as_flattened())),
                 if self.move_count <= R * C { moves.as_flattened() } else { &self.few_moves },
             ),
-            Found::LongRoute(moves) => (None, moves.as_flattened().as_flattened()),
+            RouteStorage::LongRoute(moves) => (None, moves.as_flattened().as_flattened()),
         };
         Level {
             name: "",
             rows: R,
             cols: C,
-            terms: self.terms,
+            options: self.options,
             min_hp: self.min_hp,
-            rooms: Column::Words(self.rooms.as_flattened()),
+            rooms: PerRoom::Words(self.rooms.as_flattened()),
             moves: moves.split_at(self.move_count).0,
             needs,
-            haul: None,
-            table: Table::EMPTY,
+            richest: None,
+            table: MechanicTable::EMPTY,
         }
     }
 }

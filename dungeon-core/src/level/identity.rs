@@ -8,8 +8,17 @@ impl Level<'_> {
     /// All that is not stored room by room.
     #[inline]
     fn heading(&self) -> impl PartialEq + Hash {
-        let haul = self.haul.map(|haul| (haul.moves, haul.total, haul.hp));
-        (self.name, self.rows, self.cols, self.terms, self.min_hp, self.table.0, self.moves, haul)
+        let richest = self.richest.map(|richest| (richest.moves, richest.total, richest.hp));
+        (
+            self.name,
+            self.rows,
+            self.cols,
+            self.options,
+            self.min_hp,
+            self.table.0,
+            self.moves,
+            richest,
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::route::Route;
-use super::{Haul, Level};
+use super::{Level, StoredLoot};
 use crate::grid::pos::Pos;
 
 impl<'a> Level<'a> {
@@ -11,8 +11,8 @@ impl<'a> Level<'a> {
     #[must_use]
     #[inline]
     pub const fn loot(&self) -> Option<Loot<'a>> {
-        match self.haul {
-            Some(haul) => Some(Loot { level: *self, haul }),
+        match self.richest {
+            Some(richest) => Some(Loot { level: *self, richest }),
             None => None,
         }
     }
@@ -22,7 +22,7 @@ impl<'a> Level<'a> {
 #[derive(Clone, Copy)]
 pub struct Loot<'a> {
     level: Level<'a>,
-    haul: Haul<'a>,
+    richest: StoredLoot<'a>,
 }
 
 impl<'a> Loot<'a> {
@@ -30,27 +30,27 @@ impl<'a> Loot<'a> {
     #[must_use]
     #[inline]
     pub const fn total(&self) -> u64 {
-        self.haul.total
+        self.richest.total
     }
 
     /// The starting health for which the total is greatest: `loot_hp`, else the level's `min_hp`.
     #[must_use]
     #[inline]
     pub const fn hp(&self) -> u32 {
-        self.haul.hp
+        self.richest.hp
     }
 
     /// The loot in one room; 0 outside the level.
     #[must_use]
     #[inline]
     pub const fn at(&self, at: Pos) -> u32 {
-        self.haul.amounts.at(at, (self.level.rows, self.level.cols), 0)
+        self.richest.amounts.at(at, (self.level.rows, self.level.cols), 0)
     }
 
     /// A route that collects [`total`](Self::total), played from [`hp`](Self::hp).
     #[inline]
     pub fn route(&self) -> Route<'a> {
-        Route::new(self.level, self.haul.moves, self.haul.hp)
+        Route::new(self.level, self.richest.moves, self.richest.hp)
     }
 }
 

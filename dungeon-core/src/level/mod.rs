@@ -14,11 +14,11 @@ pub(crate) mod stored_route;
 use core::fmt;
 
 use crate::grid::exits::{ExitList, Exits};
-use crate::grid::per_room::Column;
+use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Rules, Terms};
-use crate::mechanic::stored::{Kind, Table};
+use crate::grid::rules::{Options, Rules};
+use crate::mechanic::stored::{Kind, MechanicTable};
 
 /// A level that is known to be winnable, with its least health and a route.
 ///
@@ -46,19 +46,19 @@ pub struct Level<'a> {
     pub(crate) name: &'a str,
     pub(crate) rows: usize,
     pub(crate) cols: usize,
-    pub(crate) terms: Terms,
+    pub(crate) options: Options,
     pub(crate) min_hp: u32,
-    pub(crate) rooms: Column<'a>,
-    pub(crate) table: Table<'a>,
+    pub(crate) rooms: PerRoom<'a>,
+    pub(crate) table: MechanicTable<'a>,
     pub(crate) moves: &'a [u8],
-    pub(crate) needs: Option<Column<'a>>,
-    pub(crate) haul: Option<Haul<'a>>,
+    pub(crate) needs: Option<PerRoom<'a>>,
+    pub(crate) richest: Option<StoredLoot<'a>>,
 }
 
 /// What a level stores about its loot.
 #[derive(Clone, Copy)]
-pub(crate) struct Haul<'a> {
-    pub amounts: Column<'a>,
+pub(crate) struct StoredLoot<'a> {
+    pub amounts: PerRoom<'a>,
     pub moves: &'a [u8],
     pub total: u64,
     pub hp: u32,
@@ -76,7 +76,7 @@ impl<'a> Level<'a> {
     #[must_use]
     #[inline]
     pub const fn max_hp(&self) -> u32 {
-        self.terms.max_hp
+        self.options.max_hp
     }
 
     /// The rules that the level was solved under, with its start and its exits.
@@ -88,7 +88,7 @@ impl<'a> Level<'a> {
     /// ```
     #[inline]
     pub const fn rules(&self) -> Rules<'a> {
-        Rules { terms: self.terms, exits: Some(self.exit_list()) }
+        Rules { options: self.options, exits: Some(self.exit_list()) }
     }
 
     /// The number of rows.
@@ -116,7 +116,7 @@ impl<'a> Level<'a> {
     #[must_use]
     #[inline]
     pub const fn start(&self) -> Pos {
-        self.terms.start
+        self.options.start
     }
 
     /// Whether the room is an exit.
@@ -185,7 +185,7 @@ impl fmt::Debug for Level<'_> {
             .field("name", &self.name)
             .field("rows", &self.rows)
             .field("cols", &self.cols)
-            .field("start", &self.terms.start)
+            .field("start", &self.options.start)
             .field("min_hp", &self.min_hp)
             .finish_non_exhaustive()
     }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Level;
-use crate::grid::per_room::Column;
+use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
 use crate::grid::room::NO_NEED;
 
@@ -27,7 +27,7 @@ impl<'a> Level<'a> {
 pub struct Needs<'a> {
     rows: usize,
     cols: usize,
-    needs: Column<'a>,
+    needs: PerRoom<'a>,
 }
 
 impl Needs<'_> {

@@ -3,10 +3,10 @@
 //! The bytes are little-endian words and sections that begin with their length, in the order that
 //! [`unpack`] reads them. They are written and read by the same version of this crate.
 
-use super::{Haul, Level};
-use crate::grid::per_room::{Column, word};
-use crate::grid::rules::{Limits, Moves, Potions, Terms};
-use crate::mechanic::stored::Table;
+use super::{Level, StoredLoot};
+use crate::grid::per_room::{PerRoom, word};
+use crate::grid::rules::{Limits, Moves, Options, Potions};
+use crate::mechanic::stored::MechanicTable;
 
 /// Reads what [`pack`] wrote.
 #[must_use]
@@ -17,19 +17,19 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
         name,
         rows: from.word() as usize,
         cols: from.word() as usize,
-        terms: from.terms(),
+        options: from.options(),
         min_hp: from.word(),
-        rooms: Column::Packed(from.section()),
-        table: Table(from.section()),
+        rooms: PerRoom::Packed(from.section()),
+        table: MechanicTable(from.section()),
         moves: from.section(),
         needs: match from.section() {
             [] => None,
-            needs => Some(Column::Packed(needs)),
+            needs => Some(PerRoom::Packed(needs)),
         },
-        haul: match from.section() {
+        richest: match from.section() {
             [] => None,
-            amounts => Some(Haul {
-                amounts: Column::Packed(amounts),
+            amounts => Some(StoredLoot {
+                amounts: PerRoom::Packed(amounts),
                 moves: from.section(),
                 total: from.long(),
                 hp: from.word(),
@@ -59,9 +59,9 @@ impl<'a> Unpacker<'a> {
     }
 
     #[inline]
-    const fn terms(&mut self) -> Terms {
+    const fn options(&mut self) -> Options {
         let choices = self.take(5);
-        Terms {
+        Options {
             moves: [Moves::RightDown, Moves::FourWay, Moves::EightWay][choices[0] as usize],
             potions: [None, Some(Potions::Refill), Some(Potions::Once)][choices[1] as usize],
             limits: [Limits::Standard, Limits::Large][choices[2] as usize],
@@ -100,8 +100,8 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         bytes.extend_from_slice(section);
     }
 
-    let packed = |column: Column<'_>| column.pack(level.rows, level.cols);
-    let Terms {
+    let packed = |column: PerRoom<'_>| column.pack(level.rows, level.cols);
+    let Options {
         moves,
         potions,
         limits,
@@ -111,7 +111,7 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         step_cost,
         cut_corners,
         has_exits,
-    } = level.terms;
+    } = level.options;
     let mut bytes = Vec::new();
     words(&mut bytes, &[level.rows as u32, level.cols as u32]);
     bytes.extend([
@@ -127,12 +127,12 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
     section(&mut bytes, level.table.0);
     section(&mut bytes, level.moves);
     section(&mut bytes, &level.needs.map(packed).unwrap_or_default());
-    match &level.haul {
+    match &level.richest {
         None => section(&mut bytes, &[]),
-        Some(haul) => {
-            section(&mut bytes, &packed(haul.amounts));
-            section(&mut bytes, haul.moves);
-            words(&mut bytes, &[haul.total as u32, (haul.total >> 32) as u32, haul.hp]);
+        Some(richest) => {
+            section(&mut bytes, &packed(richest.amounts));
+            section(&mut bytes, richest.moves);
+            words(&mut bytes, &[richest.total as u32, (richest.total >> 32) as u32, richest.hp]);
         }
     }
     bytes

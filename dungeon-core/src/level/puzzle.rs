@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 use super::Level;
 use crate::game::rulebook::Rulebook;
-use crate::grid::per_room::Column;
+use crate::grid::per_room::PerRoom;
 use crate::grid::room::Grid;
-use crate::grid::rules::Terms;
-use crate::mechanic::stored::Table;
+use crate::grid::rules::Options;
+use crate::mechanic::stored::MechanicTable;
 
 /// What the solvers and the checks take.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Puzzle {
     pub(crate) name: String,
     pub(crate) rooms: Vec<u32>,
     pub(crate) cols: usize,
-    pub(crate) terms: Terms,
+    pub(crate) options: Options,
     pub(crate) table: Vec<u8>,
     /// An amount for each room, or nothing.
     pub(crate) loot: Vec<u32>,
@@ -33,7 +33,7 @@ impl Puzzle {
     /// Whether it has no mechanics and plain terms, as the fast solvers and `reach` need.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.terms.are_plain() && !Table(&self.table).has_mechanics()
+        self.options.are_plain() && !MechanicTable(&self.table).has_mechanics()
     }
 
     /// Whether a room's need is independent of the past.
@@ -46,12 +46,12 @@ impl Puzzle {
     /// Its rules, without its loot.
     #[inline]
     pub(crate) fn rulebook(&self) -> Rulebook {
-        Rulebook::new(self.rooms.clone(), self.cols, self.terms, Table(&self.table), &[])
+        Rulebook::new(self.rooms.clone(), self.cols, self.options, MechanicTable(&self.table), &[])
     }
 
     #[inline]
     pub(crate) fn grid(&self) -> Grid<'_> {
-        let Terms { start, max_hp, .. } = self.terms;
+        let Options { start, max_hp, .. } = self.options;
         Grid { rooms: &self.rooms, cols: self.cols, start, max_hp }
     }
 
@@ -62,13 +62,13 @@ impl Puzzle {
             name: &self.name,
             rows: self.rooms.len() / self.cols,
             cols: self.cols,
-            terms: self.terms,
+            options: self.options,
             min_hp: hp,
-            rooms: Column::Words(&self.rooms),
-            table: Table(&self.table),
+            rooms: PerRoom::Words(&self.rooms),
+            table: MechanicTable(&self.table),
             moves,
             needs: None,
-            haul: None,
+            richest: None,
         }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Route<'a> {
     #[inline]
     fn change(&self, hop: Hop, at: Pos) -> i64 {
         match hop.change {
-            Change::Plain => self.level.room(at).effect() - i64::from(self.level.terms.step_cost),
+            Change::Plain => self.level.room(at).effect() - i64::from(self.level.options.step_cost),
             Change::Exactly(change) => change.into(),
         }
     }

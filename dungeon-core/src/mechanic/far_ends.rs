@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::placed::{Link, Mechanics, Placed, Thing};
+use super::placed::{Link, Mechanics, Placed, Placement};
 use crate::grid::pos::Pos;
 
 /// Stands for the whole level where a part would.
@@ -19,10 +19,10 @@ impl<'a> FarEnds<'a> {
     #[inline]
     pub fn of(mechanics: &'a Mechanics) -> Self {
         let mut ends = Self { mechanics, spots: BTreeMap::new() };
-        for Placed { thing, spot, .. } in &mechanics.placed {
-            let (link, rank) = match thing {
-                Thing::Landing(name) => (Link::Named(name.clone()), 0),
-                Thing::Stairs(link) | Thing::Teleport(link) => (link.clone(), 1),
+        for Placement { mechanic, spot, .. } in &mechanics.placed {
+            let (link, rank) = match mechanic {
+                Placed::Landing(name) => (Link::Named(name.clone()), 0),
+                Placed::Stairs(link) | Placed::Teleport(link) => (link.clone(), 1),
                 _ => continue,
             };
             for part in [ends.part(*spot), ANY_PART] {

@@ -8,7 +8,7 @@ use crate::grid::pos::Pos;
 
 /// What a gate wants of its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Want {
+pub enum GateWants {
     /// One of an item, or a switch on.
     Any,
     /// This many of an item.
@@ -34,7 +34,7 @@ pub enum Link {
 
 /// A mechanic. Its names are in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Thing {
+pub enum Placed {
     /// `once`
     Once(i32),
     /// `item`
@@ -42,7 +42,7 @@ pub enum Thing {
     /// `door`
     Door(String, u32),
     /// `gate`
-    Gate(String, Want),
+    Gate(String, GateWants),
     /// `switch`
     Switch(String),
     /// `one_way`
@@ -57,9 +57,9 @@ pub enum Thing {
 
 /// A mechanic and its rooms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Placed {
+pub struct Placement {
     /// What it is.
-    pub thing: Thing,
+    pub mechanic: Placed,
     /// Where it is a switch or a far end.
     pub spot: Pos,
     /// The rooms that it covers.
@@ -91,7 +91,7 @@ impl PlacedPart {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Mechanics {
     /// What is in the rooms.
-    pub placed: Vec<Placed>,
+    pub placed: Vec<Placement>,
     /// An item of the first name gives the second too.
     pub relays: Vec<(String, String)>,
     /// What the player holds at the start.

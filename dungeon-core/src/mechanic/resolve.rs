@@ -5,11 +5,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::far_ends::FarEnds;
-use super::placed::{Link, Mechanics, Placed, Thing, Want};
+use super::placed::{GateWants, Link, Mechanics, Placed, Placement};
 use super::stored::{self, EVERYWHERE, Kind, Record};
 use crate::error::{Error, ErrorKind};
 use crate::grid::pos::Pos;
-use crate::grid::rules::{Terms, WALL};
+use crate::grid::rules::{Options, WALL};
 
 /// The most that one item gives, or one door or gate wants.
 pub const MAX_COUNT: u32 = 1_000_000;
@@ -19,7 +19,7 @@ const MOST_IN_A_ROOM: u64 = 1_000_000_000;
 type Words = &'static (&'static str, &'static str);
 
 #[derive(Default)]
-struct Name<'a> {
+struct NameUses<'a> {
     offset: Option<u32>,
     /// How many the rooms give.
     given: u64,
@@ -32,8 +32,8 @@ struct Name<'a> {
 struct Resolver<'a> {
     effects: &'a [i32],
     cols: usize,
-    terms: &'a Terms,
-    names: BTreeMap<&'a str, Name<'a>>,
+    options: &'a Options,
+    names: BTreeMap<&'a str, NameUses<'a>>,
     spelled: Vec<u8>,
     records: Vec<Record>,
     bits: u32,
@@ -46,14 +46,14 @@ pub(crate) fn resolve(
     mechanics: &Mechanics,
     effects: &[i32],
     cols: usize,
-    terms: &Terms,
+    options: &Options,
     report: &mut dyn FnMut(Error),
 ) -> Vec<u8> {
     // The first name is the empty one, for records without any.
     let mut own = Resolver {
         effects,
         cols,
-        terms,
+        options,
         names: BTreeMap::new(),
         spelled: vec![0; 4],
         records: Vec::new(),
@@ -87,7 +87,7 @@ pub(crate) fn resolve(
 
 impl<'a> Resolver<'a> {
     #[inline]
-    fn name(&mut self, name: &'a str) -> &mut Name<'a> {
+    fn name(&mut self, name: &'a str) -> &mut NameUses<'a> {
         self.names.entry(name).or_default()
     }
 
@@ -131,8 +131,8 @@ impl<'a> Resolver<'a> {
     }
 
     #[inline]
-    fn item(&mut self, Placed { thing, spot, rooms }: &'a Placed, collects_all: bool) {
-        let Thing::Item(name, count) = thing else { return };
+    fn item(&mut self, Placement { mechanic, spot, rooms }: &'a Placement, collects_all: bool) {
+        let Placed::Item(name, count) = mechanic else { return };
         let rooms = self.open(rooms);
         let bit = self.new_bit();
         self.check_count(*spot, *count);
@@ -157,8 +157,8 @@ impl<'a> Resolver<'a> {
     }
 
     #[inline]
-    fn switch(&mut self, Placed { thing, spot, .. }: &'a Placed) {
-        let Thing::Switch(name) = thing else { return };
+    fn switch(&mut self, Placement { mechanic, spot, .. }: &'a Placement) {
+        let Placed::Switch(name) = mechanic else { return };
         let rooms = self.open(&[*spot]);
         let bit = self.switch_bit(name);
         if rooms.is_empty() {
@@ -176,21 +176,25 @@ impl<'a> Resolver<'a> {
     }
 
     #[inline]
-    fn other(&mut self, Placed { thing, spot, rooms }: &'a Placed, far_ends: &FarEnds<'_>) {
+    fn other(
+        &mut self,
+        Placement { mechanic, spot, rooms }: &'a Placement,
+        far_ends: &FarEnds<'_>,
+    ) {
         let rooms = self.open(rooms);
         let at = *spot;
-        match thing {
+        match mechanic {
             _ if rooms.is_empty() => {}
-            Thing::Item(..) | Thing::Switch(_) | Thing::Landing(_) => {}
-            &Thing::Once(effect) => {
-                let limits = self.terms.limits;
+            Placed::Item(..) | Placed::Switch(_) | Placed::Landing(_) => {}
+            &Placed::Once(effect) => {
+                let limits = self.options.limits;
                 let bit = self.new_bit();
                 if effect.unsigned_abs() > limits.max_effect() as u32 {
                     (self.report)(Error(ErrorKind::EffectOutOfRange { at, effect, limits }));
                 }
                 self.add(&rooms, Kind::Once, bit, "", effect as u32);
             }
-            Thing::Door(name, count) => {
+            Placed::Door(name, count) => {
                 self.check_count(at, *count);
                 if self.name(name).switch.is_some() && !self.name(name).is_item {
                     self.refuse(
@@ -201,41 +205,41 @@ impl<'a> Resolver<'a> {
                 let bit = self.new_bit();
                 self.add(&rooms, Kind::Door, bit, name, *count);
             }
-            Thing::Gate(name, want) => self.gate(&rooms, at, name, *want),
-            Thing::OneWay(direction) => self.add(&rooms, Kind::OneWay, 0, "", *direction as u32),
-            Thing::Stairs(link) => self.jump(&rooms, at, Kind::Stairs, link, far_ends),
-            Thing::Teleport(link) => self.jump(&rooms, at, Kind::Teleport, link, far_ends),
+            Placed::Gate(name, want) => self.gate(&rooms, at, name, *want),
+            Placed::OneWay(direction) => self.add(&rooms, Kind::OneWay, 0, "", *direction as u32),
+            Placed::Stairs(link) => self.jump(&rooms, at, Kind::Stairs, link, far_ends),
+            Placed::Teleport(link) => self.jump(&rooms, at, Kind::Teleport, link, far_ends),
         }
     }
 
     #[inline]
-    fn gate(&mut self, rooms: &[u32], at: Pos, name: &'a str, want: Want) {
-        let Name { given, is_item, switch, .. } = *self.name(name);
+    fn gate(&mut self, rooms: &[u32], at: Pos, name: &'a str, want: GateWants) {
+        let NameUses { given, is_item, switch, .. } = *self.name(name);
         match (want, switch) {
-            (Want::Off, None) if is_item => self.refuse(
+            (GateWants::Off, None) if is_item => self.refuse(
                 at,
                 &("the gate", "wants an item to be off, as only a switch can be: remove the `!`"),
             ),
             // A switch that the level lacks stays off, in a bit that nothing flips.
-            (Want::Off, None) => {
+            (GateWants::Off, None) => {
                 let bit = self.new_bit();
                 self.add(rooms, Kind::SwitchGate, bit, name, 0);
             }
-            (Want::Off | Want::Any, Some(bit)) => {
-                self.add(rooms, Kind::SwitchGate, bit, name, (want == Want::Any).into())
+            (GateWants::Off | GateWants::Any, Some(bit)) => {
+                self.add(rooms, Kind::SwitchGate, bit, name, (want == GateWants::Any).into())
             }
             (_, Some(_)) if is_item => {}
             (_, Some(_)) => self.refuse(
                 at,
                 &("the gate", "counts a switch, which is only on or off: remove the count"),
             ),
-            (Want::Any, None) => self.add(rooms, Kind::Gate, 0, name, 1),
-            (Want::All, None) => match u32::try_from(given) {
+            (GateWants::Any, None) => self.add(rooms, Kind::Gate, 0, name, 1),
+            (GateWants::All, None) => match u32::try_from(given) {
                 Ok(all) => self.add(rooms, Kind::Gate, 0, name, all),
                 Err(_) => self
                     .refuse(at, &("the gate", "wants more than can be counted: give fewer items")),
             },
-            (Want::Count(count), None) => {
+            (GateWants::Count(count), None) => {
                 self.check_count(at, count);
                 self.add(rooms, Kind::Gate, 0, name, count);
             }
@@ -280,7 +284,7 @@ impl<'a> Resolver<'a> {
                 .filter(|record| record.kind == Kind::Once)
                 .map(|record| u64::from((record.amount as i32).unsigned_abs()));
             has_jump |= jumps > 0;
-            if is_locked && at == self.terms.start {
+            if is_locked && at == self.options.start {
                 self.refuse(at, &("the start", "is a door or a gate: move one of them"));
             } else if is_locked && is_far_end[room] {
                 self.refuse(at, &("the far end of a teleport", "is a door or a gate: to lock the teleport, put a `landing` at its far end, or use `stairs`"));
@@ -296,8 +300,8 @@ impl<'a> Resolver<'a> {
             }
         }
         if has_jump
-            && self.terms.potions.is_none()
-            && !self.terms.moves.can_return()
+            && self.options.potions.is_none()
+            && !self.options.moves.can_return()
             && let Some(room) = self.effects.iter().position(|&effect| effect > 0)
         {
             (self.report)(Error(ErrorKind::PotionsUnset { at: (room / cols, room % cols) }));

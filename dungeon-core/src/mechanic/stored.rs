@@ -51,9 +51,9 @@ pub(crate) struct Record {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a>(pub &'a [u8]);
+pub(crate) struct MechanicTable<'a>(pub &'a [u8]);
 
-impl<'a> Table<'a> {
+impl<'a> MechanicTable<'a> {
     pub const EMPTY: Self = Self(&[]);
 
     #[inline]

@@ -110,7 +110,7 @@ fn entries(
     entry: &mut dyn FnMut(Symbol, fmt::Arguments<'_>) -> fmt::Result,
 ) -> fmt::Result {
     entry(Symbol::Start, format_args!("start"))?;
-    if level.terms.has_exits {
+    if level.options.has_exits {
         entry(Symbol::Exit, format_args!("exit"))?;
     }
     if !level.moves.is_empty() {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::error::{Error, ErrorKind};
-use crate::game::rulebook::{Act, Barrier, Rulebook, has};
+use crate::game::rulebook::{Barrier, Rulebook, Stored, has};
 use crate::grid::direction::{Direction, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
@@ -87,7 +87,7 @@ impl<'a> Play<'a> {
         let book = Rulebook::new(
             level.rooms.to_vec(level.rows, level.cols),
             level.cols,
-            level.terms,
+            level.options,
             level.table,
             &[],
         );
@@ -115,8 +115,8 @@ impl<'a> Play<'a> {
     #[inline]
     fn go(&mut self, to: Result<usize, Refusal>) -> Result<(), Refusal> {
         let to = if self.is_won() || self.is_dead() { Err(Refusal::Over) } else { to }?;
-        match self.book.lock(&self.book.at(to).acts, &self.memory) {
-            Some(Act::Door { .. }) => return Err(Refusal::Door),
+        match self.book.lock(&self.book.at(to).mechanics, &self.memory) {
+            Some(Stored::Door { .. }) => return Err(Refusal::Door),
             Some(_) => return Err(Refusal::Gate),
             None => self.enter(Some(self.place), to),
         }
@@ -213,10 +213,10 @@ impl<'a> Play<'a> {
     pub fn held(&self) -> impl Iterator<Item = (&str, u64)> {
         let counts = self
             .book
-            .stocks
+            .item_kinds
             .iter()
             .enumerate()
-            .map(|(i, stock)| (stock.name.as_str(), self.book.held(i, &self.memory) as u64));
+            .map(|(i, kind)| (kind.name.as_str(), self.book.held(i, &self.memory) as u64));
         counts.filter(|held| held.1 > 0)
     }
 
@@ -239,13 +239,15 @@ impl<'a> Play<'a> {
     #[must_use]
     #[inline]
     pub fn is_spent(&self, at: Pos) -> bool {
-        let acts = if self.level.effect(at).is_some() {
-            &self.book.at(at.0 * self.level.cols + at.1).acts[..]
+        let mechanics = if self.level.effect(at).is_some() {
+            &self.book.at(at.0 * self.level.cols + at.1).mechanics[..]
         } else {
             &[]
         };
-        let mut bits = acts.iter().filter_map(|act| match *act {
-            Act::Once { bit, .. } | Act::Item { bit, .. } | Act::Door { bit, .. } => Some(bit),
+        let mut bits = mechanics.iter().filter_map(|mechanic| match *mechanic {
+            Stored::Once { bit, .. } | Stored::Item { bit, .. } | Stored::Door { bit, .. } => {
+                Some(bit)
+            }
             _ => None,
         });
         bits.clone().next().is_some() && bits.all(|bit| has(&self.memory, bit))
@@ -259,7 +261,7 @@ impl<'a> Play<'a> {
     /// When the search reaches the level's work limit.
     #[inline]
     pub fn hint(&self) -> Result<Option<Hint<'a>>, Error> {
-        let work_limit = self.level.terms.work_limit;
+        let work_limit = self.level.options.work_limit;
         let moves = if self.is_dead() {
             Ok(None)
         } else {

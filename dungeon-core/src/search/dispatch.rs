@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 use super::answer::{Aim, Answer};
 use super::general::driver as general;
-use super::memoryless::Needs;
+use super::memoryless::PlaceNeeds;
 use super::once;
 use super::once::board::Board;
-use super::refill::{Cell, MOVES_PER_ROOM, Refill};
+use super::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
 use super::right_down_loot;
 use super::work::Work;
 use crate::classic::right_down;
@@ -18,7 +18,7 @@ use crate::grid::room::{Grid, NO_NEED};
 use crate::grid::rules::{Moves, Potions};
 use crate::level::Level;
 use crate::level::puzzle::Puzzle;
-use crate::mechanic::stored::Table;
+use crate::mechanic::stored::MechanicTable;
 
 impl Puzzle {
     /// Searches until the aim is met.
@@ -28,7 +28,7 @@ impl Puzzle {
     /// When the level cannot be won, or the search reaches the work limit.
     #[inline]
     pub fn answer(&self, aim: Aim) -> Result<Answer, Error> {
-        answer(self, aim, &mut Work(self.terms.work_limit))?.ok_or_else(|| self.why_unwinnable())
+        answer(self, aim, &mut Work(self.options.work_limit))?.ok_or_else(|| self.why_unwinnable())
     }
 
     /// The level with the answer's route, and with neither needs nor loot.
@@ -43,8 +43,8 @@ impl Puzzle {
 #[inline]
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
     let grid = puzzle.grid();
-    let terms = puzzle.terms;
-    let found = match (terms.moves, terms.potions) {
+    let options = puzzle.options;
+    let found = match (options.moves, options.potions) {
         (Moves::EightWay, _) => general::solve(puzzle, aim, work),
         _ if !puzzle.is_plain() => general::solve(puzzle, aim, work),
         // No room is entered twice.
@@ -56,7 +56,7 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
             .map_or(Ok(None), |refilled| once::solve(&Board::new(grid), &refilled, aim, work)),
     };
     found.map_err(|(at_least, at_most)| {
-        Error(ErrorKind::WorkLimit { work_limit: terms.work_limit, at_least, at_most })
+        Error(ErrorKind::WorkLimit { work_limit: options.work_limit, at_least, at_most })
     })
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
         return None;
     }
     let book = puzzle.rulebook();
-    (!book.has_memory()).then(|| Needs::of(&book).of_rooms(&book))
+    (!book.has_memory()).then(|| PlaceNeeds::of(&book).of_rooms(&book))
 }
 
 /// The most loot from a health that wins, and its moves. The error holds the bounds on that.
@@ -77,15 +77,16 @@ pub(crate) fn richest(
     answer: &Answer,
     hp: u32,
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
-    let Puzzle { rooms, cols, terms, table, loot, .. } = puzzle;
-    let work = &mut Work(puzzle.terms.work_limit);
-    match terms.moves {
+    let Puzzle { rooms, cols, options, table, loot, .. } = puzzle;
+    let work = &mut Work(puzzle.options.work_limit);
+    match options.moves {
         Moves::RightDown if puzzle.is_plain() => {
             let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
             right_down_loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
         }
         Moves::RightDown | Moves::FourWay | Moves::EightWay => {
-            let book = Rulebook::new(rooms.clone(), *cols, *terms, Table(table), loot).simplified();
+            let book = Rulebook::new(rooms.clone(), *cols, *options, MechanicTable(table), loot)
+                .simplified();
             let mut left = loot.clone();
             let known =
                 puzzle.level(answer).route().outline().map(|step| {
@@ -122,8 +123,8 @@ fn refilling(grid: Grid<'_>) -> Option<Answer> {
     let len = grid.rooms.len();
     let mut needs = vec![NO_NEED; len];
     let mut moves = vec![0; MOVES_PER_ROOM * len];
-    let cells = &mut vec![Cell::BLANK; len];
+    let notes = &mut vec![RoomNotes::BLANK; len];
     let heap = &mut vec![0; len];
-    let count = Refill { grid, cells, heap, needs: &mut needs }.solve(&mut moves)?;
+    let count = Refill { grid, notes, heap, needs: &mut needs }.solve(&mut moves)?;
     Some(Answer::exact(needs[grid.start_index()], moves[..count].to_vec(), Some(needs)))
 }

@@ -17,18 +17,18 @@ use crate::grid::room::{NO_NEED, RoomWord, need_before};
 
 const NOWHERE: u32 = u32::MAX;
 
-pub(crate) struct Needs {
+pub(crate) struct PlaceNeeds {
     /// For each place, the least health with which it can be left, and where to.
     after: Vec<i64>,
     next: Vec<u32>,
 }
 
-impl Needs {
+impl PlaceNeeds {
     #[inline]
     pub fn of(book: &Rulebook) -> Self {
         let len = book.places();
         let memory = &book.blank();
-        let max_hp = i64::from(book.terms.max_hp);
+        let max_hp = i64::from(book.options.max_hp);
         let mut needs = Self { after: vec![NEVER; len], next: vec![NOWHERE; len] };
         let jumps = jumps_into(book);
         let gains = book.effects.iter().any(|&effect| effect > 0);
@@ -46,7 +46,7 @@ impl Needs {
         let mut order = 0;
         while let Some(place) = in_turn.pop_front().or_else(|| Some(by_need.pop()?.1)) {
             is_open[place] = false;
-            if book.lock(&book.at(place).acts, memory).is_some() {
+            if book.lock(&book.at(place).mechanics, memory).is_some() {
                 continue;
             }
             places_before(book, place, &jumps, &mut before);
@@ -118,8 +118,8 @@ impl Needs {
         let need = |room: usize| {
             let need = need_before(book.effect(room), self.after[room]);
             let is_lost = self.after[room] == NEVER
-                || need > book.terms.max_hp.into()
-                || book.lock(&book.at(room).acts, &memory).is_some();
+                || need > book.options.max_hp.into()
+                || book.lock(&book.at(room).mechanics, &memory).is_some();
             if is_lost { NO_NEED } else { need as u32 }
         };
         (0..book.rooms.len()).map(need).collect()

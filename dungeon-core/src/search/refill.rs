@@ -31,7 +31,7 @@ const EFFECT: u32 = RoomWord::EFFECT_SHIFT;
 
 /// What is noted about one room.
 #[derive(Clone, Copy)]
-pub(crate) struct Cell {
+pub(crate) struct RoomNotes {
     /// While needs spread, its place in the heap. While regions are linked, the next in its own.
     slot: u32,
     source: u32,
@@ -44,15 +44,15 @@ pub(crate) struct Cell {
     ways: u8,
 }
 
-impl Cell {
+impl RoomNotes {
     pub const BLANK: Self =
         Self { slot: NONE, source: NONE, link: NONE, across: HERE, heading: [HERE; 2], ways: 0 };
 }
 
-/// A level and its scratch. `cells`, all [`Cell::BLANK`], `heap` and `needs` are as long as its rooms.
+/// A level and its scratch. `cells`, all [`RoomNotes::BLANK`], `heap` and `needs` are as long as its rooms.
 pub(crate) struct Refill<'a> {
     pub grid: Grid<'a>,
-    pub cells: &'a mut [Cell],
+    pub notes: &'a mut [RoomNotes],
     pub heap: &'a mut [u128],
     pub needs: &'a mut [u32],
 }
@@ -95,7 +95,7 @@ impl Refill<'_> {
     const fn pacing(&self, room: usize) -> (u8, i64) {
         let rooms = self.grid.rooms;
         let offsets = self.offsets();
-        let ways = self.cells[room].ways;
+        let ways = self.notes[room].ways;
         let mut best = (0, 0);
         each_index!(direction in 4 => {
             if ways >> direction & 1 != 0 {
@@ -120,13 +120,13 @@ impl Refill<'_> {
             let word = rooms[room];
             let col = room % cols;
             if word & WALL == 0 {
-                self.cells[room].ways = (col + 1 < cols && rooms[room + 1] & WALL == 0) as u8
+                self.notes[room].ways = (col + 1 < cols && rooms[room + 1] & WALL == 0) as u8
                     | ((room + cols < len && rooms[room + cols] & WALL == 0) as u8) << 1
                     | ((col > 0 && rooms[room - 1] & WALL == 0) as u8) << 2
                     | ((room >= cols && rooms[room - cols] & WALL == 0) as u8) << 3;
                 let effect = (word as i32 >> EFFECT) as i64;
                 if word & RoomWord::EXIT != 0 || (effect > 0 && self.pacing(room).1 > 0) {
-                    self.cells[room].ways |=
+                    self.notes[room].ways |=
                         if -effect < max_hp as i64 { IS_STOP | IS_SOURCE } else { IS_STOP };
                 }
             }
@@ -140,14 +140,14 @@ impl Refill<'_> {
     const fn spread(&mut self, heading: usize) {
         let Grid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
-        let cells = &mut *self.cells;
+        let notes = &mut *self.notes;
         let heap = &mut *self.heap;
         let needs = &mut *self.needs;
         let mut unsown = 0;
         let mut queued = 0;
         let len = rooms.len();
         each_index!(room in len => {
-            cells[room].slot = if cells[room].ways & IS_STOP == 0 { NONE } else { FIXED };
+            notes[room].slot = if notes[room].ways & IS_STOP == 0 { NONE } else { FIXED };
             needs[room] = NO_NEED;
         });
         // An entry is a key above a room.
@@ -155,7 +155,7 @@ impl Refill<'_> {
             ($entry:expr, $slot:expr) => {{
                 let entry = $entry;
                 heap[$slot] = entry;
-                cells[entry as u32 as usize].slot = $slot as u32;
+                notes[entry as u32 as usize].slot = $slot as u32;
             }};
         }
         loop {
@@ -165,12 +165,12 @@ impl Refill<'_> {
                 room = unsown;
                 steps = 0;
                 unsown = unsown + 1;
-                if cells[room].ways & IS_SOURCE == 0 {
+                if notes[room].ways & IS_SOURCE == 0 {
                     continue;
                 }
                 let effect = rooms[room] as i32 >> EFFECT;
                 needs[room] = if effect < 0 { (1 - effect) as u32 } else { 1 };
-                cells[room].source = room as u32;
+                notes[room].source = room as u32;
             } else if queued > 0 {
                 room = heap[0] as u32 as usize;
                 steps = (heap[0] >> 64) as u64 & ((1 << STEP_BITS) - 1);
@@ -190,21 +190,21 @@ impl Refill<'_> {
                     child = child << 1 | 1;
                 }
                 put!(last, slot);
-                cells[room].slot = FIXED;
+                notes[room].slot = FIXED;
             } else {
                 return;
             }
-            let Cell { ways, source, .. } = cells[room];
+            let RoomNotes { ways, source, .. } = notes[room];
             let after = needs[room] as i64;
             let mut direction = 4;
             while direction > 0 {
                 direction -= 1;
                 let before = (room as isize + offsets[direction]) as usize;
-                if ways >> direction & 1 == 0 || cells[before].slot == FIXED {
+                if ways >> direction & 1 == 0 || notes[before].slot == FIXED {
                     continue;
                 }
                 let effect = (rooms[before] as i32 >> EFFECT) as i64;
-                let known = cells[before].slot;
+                let known = notes[before].slot;
                 let need = if after > effect { after - effect } else { 1 };
                 let key = (((2 * need + effect) as u64) << STEP_BITS) + steps + 1;
                 let entry = (key as u128) << 64 | before as u128;
@@ -219,8 +219,8 @@ impl Refill<'_> {
                 }
                 put!(entry, slot);
                 needs[before] = need as u32;
-                cells[before].source = source;
-                cells[before].heading[heading] = direction as u8 ^ 2;
+                notes[before].source = source;
+                notes[before].heading[heading] = direction as u8 ^ 2;
             }
         }
     }
@@ -231,7 +231,7 @@ impl Refill<'_> {
     const fn link(&mut self) -> bool {
         let Grid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
-        let cells = &mut *self.cells;
+        let notes = &mut *self.notes;
         let linked = &mut *self.heap;
         let needs = &*self.needs;
         let mut sources = 0;
@@ -239,18 +239,18 @@ impl Refill<'_> {
         let mut count = 0;
         // Each region is a list that begins at its source, and ends at a slot that is still `FIXED`.
         each_index!(room in rooms.len() => {
-            let head = cells[room].source as usize;
+            let head = notes[room].source as usize;
             if head == room {
                 sources += 1;
                 if rooms[room] & RoomWord::EXIT == 0 {
-                    cells[room].ways &= !IS_SOURCE;
+                    notes[room].ways &= !IS_SOURCE;
                 } else {
                     linked[count] = room as u128;
                     count = count + 1;
                 }
             } else if head != NONE as usize {
-                cells[room].slot = cells[head].slot;
-                cells[head].slot = room as u32;
+                notes[room].slot = notes[head].slot;
+                notes[head].slot = room as u32;
             }
         });
         let mut room = FIXED as usize;
@@ -259,15 +259,15 @@ impl Refill<'_> {
                 room = linked[done] as usize;
                 done = done + 1;
             }
-            let Cell { ways, slot, .. } = cells[room];
+            let RoomNotes { ways, slot, .. } = notes[room];
             each_index!(direction in 4 => {
                 let other = (room as isize + offsets[direction]) as usize;
-                if ways >> direction & 1 != 0 && cells[other].source != NONE {
-                    let pump = cells[other].source as usize;
-                    if cells[pump].ways & IS_SOURCE == 0 && needs[other] as i64 + needs[room] as i64 - 1 <= max_hp as i64 {
-                        cells[pump].link = other as u32;
-                        cells[pump].across = direction as u8 ^ 2;
-                        cells[pump].ways |= IS_SOURCE;
+                if ways >> direction & 1 != 0 && notes[other].source != NONE {
+                    let pump = notes[other].source as usize;
+                    if notes[pump].ways & IS_SOURCE == 0 && needs[other] as i64 + needs[room] as i64 - 1 <= max_hp as i64 {
+                        notes[pump].link = other as u32;
+                        notes[pump].across = direction as u8 ^ 2;
+                        notes[pump].ways |= IS_SOURCE;
                         linked[count] = pump as u128;
                         count = count + 1;
                     }
@@ -288,8 +288,8 @@ impl Refill<'_> {
         mut len: usize,
     ) -> (usize, usize) {
         let offsets = self.offsets();
-        while self.cells[room].heading[heading] != HERE {
-            moves[len] = self.cells[room].heading[heading];
+        while self.notes[room].heading[heading] != HERE {
+            moves[len] = self.notes[room].heading[heading];
             room = (room as isize + offsets[moves[len] as usize]) as usize;
             len = len + 1;
         }
@@ -328,8 +328,8 @@ impl Refill<'_> {
             ceiling,
         );
         while !RoomWord(self.grid.rooms[room]).is_exit() {
-            let border = self.cells[room].link as usize;
-            let across = self.cells[room].across;
+            let border = self.notes[room].link as usize;
+            let across = self.notes[room].across;
             let middle = self.follow(0, border, moves, len).0;
             each_index!(i in (middle - len).div_ceil(2) => {
                 let first = moves[len + i];

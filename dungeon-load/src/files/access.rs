@@ -43,7 +43,7 @@ pub trait Front {
 }
 
 /// A file to open, and how it came to be named.
-pub(crate) struct Wanted {
+pub(crate) struct FileToOpen {
     pub path: String,
     pub site: Site,
     /// What the path is relative to, in case the file is missing.
@@ -125,13 +125,13 @@ impl<'a> Access<'a> {
 
     /// The files that a path in the settings stands for. A file whose name has a `*`, or whose
     /// folder's begins with `$`, stands for itself.
-    pub(crate) fn find(&self, named: &PathRef) -> Result<Vec<Wanted>, Diagnostic> {
+    pub(crate) fn find(&self, named: &PathRef) -> Result<Vec<FileToOpen>, Diagnostic> {
         let PathRef { written, site, named_in, is_literal } = named;
         let origin = match named_in {
             Some(rules) => format!("a path in {rules} is relative to that file"),
             None => self.front.origin().to_owned(),
         };
-        let wanted = |path| Wanted { path, site: *site, origin: origin.clone() };
+        let wanted = |path| FileToOpen { path, site: *site, origin: origin.clone() };
         let mut path = beside(named_in.as_deref(), written);
         if *is_literal || !written.contains(['*', '$']) || self.exists(&path) {
             return Ok(vec![wanted(path)]);
@@ -168,7 +168,7 @@ impl<'a> Access<'a> {
 
     pub(crate) fn open(
         &mut self,
-        Wanted { path, site, origin }: &Wanted,
+        FileToOpen { path, site, origin }: &FileToOpen,
     ) -> Result<Text, Diagnostic> {
         let full = self
             .front

@@ -1,10 +1,10 @@
 //! What a mark does to its rooms.
 
-use dungeon_core::__private::Thing;
+use dungeon_core::__private::Placed;
 
 #[derive(Clone, PartialEq)]
 pub enum Mechanic {
-    Thing(Thing),
+    Placed(Placed),
     /// Stairs, or else a teleport, to the object with this id.
     Jump {
         is_stairs: bool,
@@ -44,13 +44,13 @@ impl Meaning {
         self.effect != 0
             || self.loot != 0
             || self.start
-            || self.has(|thing| matches!(thing, Thing::Switch(_) | Thing::Landing(_)))
+            || self.has(|thing| matches!(thing, Placed::Switch(_) | Placed::Landing(_)))
     }
 
-    fn has(&self, is_wanted: fn(&Thing) -> bool) -> bool {
+    fn has(&self, is_wanted: fn(&Placed) -> bool) -> bool {
         self.mechanics
             .iter()
-            .any(|mechanic| matches!(mechanic, Mechanic::Thing(thing) if is_wanted(thing)))
+            .any(|mechanic| matches!(mechanic, Mechanic::Placed(thing) if is_wanted(thing)))
     }
 
     /// Whether it applies to every room that an object covers, and the word that says so.
@@ -63,16 +63,16 @@ impl Meaning {
             (self.each != 0, "each"),
         ];
         let of_mechanic = |mechanic: &Mechanic| match mechanic {
-            Mechanic::Thing(Thing::Once(_)) => Some("once"),
-            Mechanic::Thing(Thing::Item(..)) => Some("item"),
-            Mechanic::Thing(Thing::Door(..)) => Some("door"),
-            Mechanic::Thing(Thing::Gate(..)) => Some("gate"),
-            Mechanic::Thing(Thing::OneWay(_)) => Some("one_way"),
-            Mechanic::Thing(Thing::Stairs(_)) | Mechanic::Jump { is_stairs: true, .. } => {
+            Mechanic::Placed(Placed::Once(_)) => Some("once"),
+            Mechanic::Placed(Placed::Item(..)) => Some("item"),
+            Mechanic::Placed(Placed::Door(..)) => Some("door"),
+            Mechanic::Placed(Placed::Gate(..)) => Some("gate"),
+            Mechanic::Placed(Placed::OneWay(_)) => Some("one_way"),
+            Mechanic::Placed(Placed::Stairs(_)) | Mechanic::Jump { is_stairs: true, .. } => {
                 Some("stairs")
             }
-            Mechanic::Thing(Thing::Teleport(_)) | Mechanic::Jump { .. } => Some("teleport"),
-            Mechanic::Thing(Thing::Switch(_) | Thing::Landing(_)) | Mechanic::Relay(..) => None,
+            Mechanic::Placed(Placed::Teleport(_)) | Mechanic::Jump { .. } => Some("teleport"),
+            Mechanic::Placed(Placed::Switch(_) | Placed::Landing(_)) | Mechanic::Relay(..) => None,
         };
         words
             .into_iter()

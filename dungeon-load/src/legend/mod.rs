@@ -27,11 +27,11 @@ use crate::settings::Settings;
 use crate::settings::legend::Legend;
 use draft::Draft;
 use matching::Matcher;
-use open_locks::Census;
-use placing::Things;
+use open_locks::MechanicsInLevels;
+use placing::Placer;
 use room_sum::RoomSum;
 use unmatched::Unmatched;
-use unused_arms::Seen;
+use unused_arms::NamesInLevels;
 
 /// One legend at work on the levels of a load.
 pub struct Interpreter<'a> {
@@ -39,8 +39,8 @@ pub struct Interpreter<'a> {
     legend: &'a Legend,
     vocabulary: &'a Vocabulary,
     matcher: Matcher<'a>,
-    seen: Seen,
-    census: Census,
+    seen: NamesInLevels,
+    census: MechanicsInLevels,
     unmatched: Unmatched,
 }
 
@@ -50,8 +50,8 @@ impl<'a> Interpreter<'a> {
             settings,
             legend,
             vocabulary,
-            seen: Seen::default(),
-            census: Census::default(),
+            seen: NamesInLevels::default(),
+            census: MechanicsInLevels::default(),
             matcher: Matcher::new(legend, vocabulary),
             unmatched: Unmatched::default(),
         }
@@ -64,13 +64,13 @@ impl<'a> Interpreter<'a> {
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Draft> {
-        let mut things = Things::default();
+        let mut placer = Placer::default();
         let mut is_sound = true;
         let mut all =
             if level.is_world { vec![RoomSum::WALL; level.rows * level.cols] } else { Vec::new() };
         for (first, marked) in &mut level.parts {
-            things.corner = *first;
-            match self.rooms(marked, &mut things, mistakes, warnings) {
+            placer.corner = *first;
+            match self.rooms(marked, &mut placer, mistakes, warnings) {
                 None => is_sound = false,
                 Some(rooms) if !level.is_world => all = rooms,
                 Some(rooms) => {
@@ -80,7 +80,7 @@ impl<'a> Interpreter<'a> {
                 }
             }
         }
-        let mut mechanics = is_sound.then(|| things.finish())?;
+        let mut mechanics = is_sound.then(|| placer.finish())?;
         self.census.add(&level, &mechanics);
         for (first, part) in level.parts.iter().filter(|_| level.is_world) {
             mechanics.parts.push(PlacedPart {
@@ -95,7 +95,7 @@ impl<'a> Interpreter<'a> {
     fn rooms(
         &mut self,
         marked: &mut MarkedLevel,
-        things: &mut Things,
+        placer: &mut Placer,
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Vec<RoomSum>> {
@@ -103,7 +103,7 @@ impl<'a> Interpreter<'a> {
         let mut own = Mistakes::default();
         mistakes.append(std::mem::take(&mut marked.mistakes));
         let (meanings, is_matched) = rooms::meanings(marked, matcher, unmatched, &mut own);
-        let rooms = rooms::fill(marked, &meanings, matcher, things, &mut own);
+        let rooms = rooms::fill(marked, &meanings, matcher, placer, &mut own);
         seen.add(marked, &meanings, matcher.arms());
         mistakes.keep(own.or(())).filter(|()| is_matched)?;
         warnings.extend(

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::meaning::{Meaning, Mechanic};
-use super::placing::Things;
+use super::placing::Placer;
 use super::room_sum::{self, RoomSum};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::marks::level::MarkedLevel;
@@ -15,7 +15,7 @@ pub fn place(
     marked: &MarkedLevel,
     meanings: &[Meaning],
     rooms: &mut [RoomSum],
-    things: &mut Things,
+    placer: &mut Placer,
     mistakes: &mut Mistakes,
 ) {
     if let Some(twin) = shares_a_wanted_id(marked, meanings) {
@@ -38,7 +38,7 @@ pub fn place(
         let runs = if meaning.spread().is_some() { covered(marked, object) } else { Vec::new() };
         let spot = marked.room_at(object.spot).map(|room| marked.pos(room));
         if let (Some(id), Some(spot)) = (&marked.marks[object.mark].id, spot) {
-            things.note_object(id, spot);
+            placer.note_object(id, spot);
         }
         if !meaning.mechanics.is_empty() {
             let mut rooms: Vec<_> =
@@ -55,8 +55,8 @@ pub fn place(
                 ..Meaning::default()
             };
             match spot.or(rooms.first().copied()) {
-                Some(spot) => things.add(meaning, spot, &rooms),
-                None => things.add(&relays(), (0, 0), &[]),
+                Some(spot) => placer.add(meaning, spot, &rooms),
+                None => placer.add(&relays(), (0, 0), &[]),
             }
         }
         for (row, run) in runs {

@@ -2,38 +2,38 @@
 
 use std::collections::HashSet;
 
-use dungeon_core::__private::{Mechanics, Thing, Want};
+use dungeon_core::__private::{GateWants, Mechanics, Placed};
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::marks::assembly::Assembly;
 use crate::settings::Settings;
-use crate::settings::legend::{Legend, Name, Pattern, Written};
+use crate::settings::legend::{Legend, Pattern, Written, WrittenName};
 use crate::settings::values::Collect;
 
 /// The mechanics that the levels of a load hold.
 #[derive(Default)]
-pub struct Census {
+pub struct MechanicsInLevels {
     has_levels: bool,
     /// Whether some object is referred to.
     has_targets: bool,
     items: HashSet<String>,
     switches: HashSet<String>,
     /// What the gates want.
-    wanted: HashSet<(String, Want)>,
+    wanted: HashSet<(String, GateWants)>,
 }
 
-impl Census {
+impl MechanicsInLevels {
     pub fn add(&mut self, level: &Assembly, mechanics: &Mechanics) {
         self.has_levels = true;
         self.has_targets |=
             level.parts.iter().flat_map(|part| &part.1.marks).any(|mark| mark.is_targeted);
         self.items.extend(mechanics.relays.iter().map(|relay| relay.1.clone()));
         for placed in &mechanics.placed {
-            match &placed.thing {
-                Thing::Item(name, _) => _ = self.items.insert(name.clone()),
-                Thing::Switch(name) => _ = self.switches.insert(name.clone()),
-                Thing::Gate(name, want) => _ = self.wanted.insert((name.clone(), *want)),
+            match &placed.mechanic {
+                Placed::Item(name, _) => _ = self.items.insert(name.clone()),
+                Placed::Switch(name) => _ = self.switches.insert(name.clone()),
+                Placed::Gate(name, want) => _ = self.wanted.insert((name.clone(), *want)),
                 _ => {}
             }
         }
@@ -75,7 +75,11 @@ impl Census {
         let mut warnings = Vec::new();
         for arm in &legend.arms {
             for written in &arm.meanings.mechanics {
-                let Written::Gate(Name::Fixed(name), want @ (Want::All | Want::Off), _) = written
+                let Written::Gate(
+                    WrittenName::Fixed(name),
+                    want @ (GateWants::All | GateWants::Off),
+                    _,
+                ) = written
                 else {
                     continue;
                 };

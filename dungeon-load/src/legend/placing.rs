@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use dungeon_core::__private::{Link, Mechanics, Placed, Thing};
+use dungeon_core::__private::{Link, Mechanics, Placed, Placement};
 use dungeon_core::Pos;
 
 use super::meaning::{Meaning, Mechanic};
 
 #[derive(Default)]
-pub struct Things {
+pub struct Placer {
     /// The first room of the part in hand.
     pub corner: Pos,
     mechanics: Mechanics,
@@ -17,7 +17,7 @@ pub struct Things {
     jumps: Vec<(usize, String)>,
 }
 
-impl Things {
+impl Placer {
     fn shifted(&self, (row, col): Pos) -> Pos {
         (self.corner.0 + row, self.corner.1 + col)
     }
@@ -29,32 +29,32 @@ impl Things {
     /// Adds a meaning's mechanics in these rooms of the part in hand.
     pub fn add(&mut self, meaning: &Meaning, spot: Pos, rooms: &[Pos]) {
         for mechanic in &meaning.mechanics {
-            let thing = match mechanic {
+            let placed = match mechanic {
                 Mechanic::Relay(from, to) => {
                     self.mechanics.relays.push((from.clone(), to.clone()));
                     continue;
                 }
-                Mechanic::Thing(thing) => thing.clone(),
+                Mechanic::Placed(placed) => placed.clone(),
                 Mechanic::Jump { is_stairs, to } => {
                     self.jumps.push((self.mechanics.placed.len(), to.clone()));
                     if *is_stairs {
-                        Thing::Stairs(Link::Object(None))
+                        Placed::Stairs(Link::Object(None))
                     } else {
-                        Thing::Teleport(Link::Object(None))
+                        Placed::Teleport(Link::Object(None))
                     }
                 }
             };
             let spot = self.shifted(spot);
             let rooms = rooms.iter().map(|&at| self.shifted(at)).collect();
-            self.mechanics.placed.push(Placed { thing, spot, rooms });
+            self.mechanics.placed.push(Placement { mechanic: placed, spot, rooms });
         }
     }
 
     /// Leads each jump to the object that it refers to, in whichever part that is.
     pub fn finish(mut self) -> Mechanics {
         for (index, id) in self.jumps {
-            if let Thing::Stairs(link) | Thing::Teleport(link) =
-                &mut self.mechanics.placed[index].thing
+            if let Placed::Stairs(link) | Placed::Teleport(link) =
+                &mut self.mechanics.placed[index].mechanic
             {
                 *link = Link::Object(self.objects.get(id.as_str()).copied());
             }

@@ -1,12 +1,12 @@
 //! Works out what an arm means for one mark.
 
-use dungeon_core::__private::{Link, MAX_COUNT, Thing, Want};
+use dungeon_core::__private::{GateWants, Link, MAX_COUNT, Placed};
 
 use super::meaning::{Meaning, Mechanic};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{choices, quoted};
 use crate::marks::mark::{Mark, Property};
-use crate::settings::legend::{Amount, Arm, Destination, Meanings, Name, Written};
+use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName};
 
 pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
     let Meanings { wall, open, start, exit, .. } = arm.meanings;
@@ -26,7 +26,7 @@ pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, D
     }
     Ok(Meaning {
         blocks: all.iter().any(|own| {
-            matches!(own, Mechanic::Thing(Thing::Door(..) | Thing::Gate(..) | Thing::OneWay(_)))
+            matches!(own, Mechanic::Placed(Placed::Door(..) | Placed::Gate(..) | Placed::OneWay(_)))
         }),
         mechanics: all,
         wall,
@@ -78,17 +78,21 @@ fn this(id: &str) -> String {
     format!("object {id}").to_lowercase()
 }
 
-fn names(name: &Name, mark: Option<&Mark>, may_be_blank: bool) -> Result<Vec<String>, String> {
+fn names(
+    name: &WrittenName,
+    mark: Option<&Mark>,
+    may_be_blank: bool,
+) -> Result<Vec<String>, String> {
     match name {
-        Name::Fixed(name) => Ok(vec![name.clone()]),
-        Name::Mark => {
+        WrittenName::Fixed(name) => Ok(vec![name.clone()]),
+        WrittenName::Mark => {
             let own = mark.and_then(|mark| mark.words.first().cloned().or(mark.number.map(|number| number.to_string())));
             own.map(|word| vec![word.to_lowercase()]).ok_or_else(|| format!("{} has no character or word to be named by: write a name in quotes", subject(mark)))
         }
-        Name::This => mark.and_then(|mark| mark.id.as_deref()).map(|id| vec![this(id)]).ok_or_else(|| {
+        WrittenName::This => mark.and_then(|mark| mark.id.as_deref()).map(|id| vec![this(id)]).ok_or_else(|| {
             format!("{} is no object with an id, so nothing can refer to it as `this`: write a name in quotes", subject(mark))
         }),
-        Name::Property(name) => match mark.and_then(|mark| mark.properties.iter().find(|property| property.name == *name)) {
+        WrittenName::Property(name) => match mark.and_then(|mark| mark.properties.iter().find(|property| property.name == *name)) {
             Some(Property { is_blank: true, .. }) if may_be_blank => Ok(Vec::new()),
             Some(Property { is_coded: true, .. }) => Err(format!(
                 "the property {} is an enum that is stored as a number, so its names are not known: name the Tiled project with `project = \"..\"`",
@@ -114,19 +118,19 @@ fn mechanics(
         })
     };
     // What gives nothing is harmless, and a lock without a name would be floor.
-    let each = |name: &Name, may_be_blank: bool, thing: &dyn Fn(String) -> Thing| {
+    let each = |name: &WrittenName, may_be_blank: bool, thing: &dyn Fn(String) -> Placed| {
         names(name, mark, may_be_blank)
-            .map(|names| names.into_iter().map(thing).map(Mechanic::Thing).collect::<Vec<_>>())
+            .map(|names| names.into_iter().map(thing).map(Mechanic::Placed).collect::<Vec<_>>())
     };
     let jump = |destination: &Destination, is_stairs: bool| {
-        let thing = |link| if is_stairs { Thing::Stairs(link) } else { Thing::Teleport(link) };
+        let thing = |link| if is_stairs { Placed::Stairs(link) } else { Placed::Teleport(link) };
         let targets =
             |name: &str| Some(&mark?.property(name)?.targets).filter(|targets| !targets.is_empty());
         match destination {
-            Destination::Next => Ok(vec![Mechanic::Thing(thing(Link::Next))]),
-            Destination::Previous => Ok(vec![Mechanic::Thing(thing(Link::Previous))]),
+            Destination::Next => Ok(vec![Mechanic::Placed(thing(Link::Next))]),
+            Destination::Previous => Ok(vec![Mechanic::Placed(thing(Link::Previous))]),
             Destination::Named(own) => {
-                match if let Name::Property(name) = own { targets(name) } else { None } {
+                match if let WrittenName::Property(name) = own { targets(name) } else { None } {
                     Some(targets) => Ok(targets
                         .iter()
                         .map(|to| Mechanic::Jump { is_stairs, to: to.clone() })
@@ -139,26 +143,27 @@ fn mechanics(
     all.extend(match written {
         Written::Once(amount) => {
             let effect = number(amount, mark)?;
-            vec![Mechanic::Thing(Thing::Once(effect.try_into().map_err(|_| {
+            vec![Mechanic::Placed(Placed::Once(effect.try_into().map_err(|_| {
                 format!("`once({effect})` is past every limit: write a smaller number")
             })?))]
         }
         Written::Item(name, amount) => {
-            count(amount).and_then(|count| each(name, true, &|name| Thing::Item(name, count)))?
+            count(amount).and_then(|count| each(name, true, &|name| Placed::Item(name, count)))?
         }
         Written::Door(name, amount) => {
-            count(amount).and_then(|count| each(name, false, &|name| Thing::Door(name, count)))?
+            count(amount).and_then(|count| each(name, false, &|name| Placed::Door(name, count)))?
         }
-        Written::Gate(name, Want::Count(_), amount) => count(amount)
-            .and_then(|count| each(name, false, &|name| Thing::Gate(name, Want::Count(count))))?,
-        Written::Gate(name, want, _) => each(name, false, &|name| Thing::Gate(name, *want))?,
-        Written::Switch(name) => each(name, false, &Thing::Switch)?,
-        Written::OneWay(direction) => vec![Mechanic::Thing(Thing::OneWay(*direction))],
+        Written::Gate(name, GateWants::Count(_), amount) => count(amount).and_then(|count| {
+            each(name, false, &|name| Placed::Gate(name, GateWants::Count(count)))
+        })?,
+        Written::Gate(name, want, _) => each(name, false, &|name| Placed::Gate(name, *want))?,
+        Written::Switch(name) => each(name, false, &Placed::Switch)?,
+        Written::OneWay(direction) => vec![Mechanic::Placed(Placed::OneWay(*direction))],
         Written::Stairs(destination) => jump(destination, true)?,
         Written::Teleport(destination) => jump(destination, false)?,
-        Written::Landing(name) => each(name, true, &Thing::Landing)?,
+        Written::Landing(name) => each(name, true, &Placed::Landing)?,
         Written::Relay(name) => {
-            let own = names(&Name::This, mark, false)?.concat();
+            let own = names(&WrittenName::This, mark, false)?.concat();
             names(name, mark, true)?
                 .into_iter()
                 .map(|name| Mechanic::Relay(own.clone(), name))

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::matching::Matcher;
 use super::meaning::Meaning;
 use super::objects;
-use super::placing::Things;
+use super::placing::Placer;
 use super::room_sum::RoomSum;
 use super::unmatched::Unmatched;
 use crate::diagnostic::Diagnostic;
@@ -46,7 +46,7 @@ pub fn fill(
     marked: &MarkedLevel,
     meanings: &[Meaning],
     matcher: &Matcher<'_>,
-    things: &mut Things,
+    placer: &mut Placer,
     mistakes: &mut Mistakes,
 ) -> Vec<RoomSum> {
     let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
@@ -55,7 +55,7 @@ pub fn fill(
     let has_decoration = marks.iter().any(|mark| mark.role == Role::Decoration);
     let has_things = meanings.iter().any(|meaning| !meaning.mechanics.is_empty());
     let mut put = |room: u32, meaning: &Meaning| {
-        things.add(meaning, marked.pos(room as usize), &[marked.pos(room as usize)])
+        placer.add(meaning, marked.pos(room as usize), &[marked.pos(room as usize)])
     };
     // Auto-tiles repeat what their IntGrid value says, so decoration adds no arm to a room twice.
     let mut applied = HashSet::new();
@@ -84,8 +84,8 @@ pub fn fill(
             put(room, meaning);
         }
     }
-    objects::place(marked, meanings, rooms, things, mistakes);
-    mistakes.keep(fill_empty(marked, matcher, rooms, things));
+    objects::place(marked, meanings, rooms, placer, mistakes);
+    mistakes.keep(fill_empty(marked, matcher, rooms, placer));
     all
 }
 
@@ -93,7 +93,7 @@ fn fill_empty(
     marked: &MarkedLevel,
     matcher: &Matcher<'_>,
     rooms: &mut [RoomSum],
-    things: &mut Things,
+    placer: &mut Placer,
 ) -> Result<(), Diagnostic> {
     let meaning = matcher.empty()?;
     let is_map = marked.is_drawn();
@@ -108,7 +108,7 @@ fn fill_empty(
             rooms[i].tag = if is_map { b' ' } else { 0 };
             if let Some(meaning) = &meaning {
                 rooms[i].hold(meaning);
-                things.add(meaning, marked.pos(i), &[marked.pos(i)]);
+                placer.add(meaning, marked.pos(i), &[marked.pos(i)]);
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::settings::legend::{Arm, Legend, Pattern};
 const MOST_NAMES: usize = 1000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Kind {
+enum NameKind {
     Word,
     Layer,
     Tileset,
@@ -25,29 +25,33 @@ enum Kind {
 
 /// The names that the levels of a load hold.
 #[derive(Default)]
-pub struct Seen {
-    all: HashSet<(Kind, String)>,
+pub struct NamesInLevels {
+    all: HashSet<(NameKind, String)>,
     /// The enums that are stored as numbers, and whose names are not known.
     coded: HashSet<String>,
 }
 
-fn names(pattern: &Pattern) -> Vec<(Kind, &str)> {
+fn names(pattern: &Pattern) -> Vec<(NameKind, &str)> {
     match pattern {
-        Pattern::Word(word) => vec![(Kind::Word, word)],
-        Pattern::Layer(name) => vec![(Kind::Layer, name)],
-        Pattern::Tileset(name, _) => vec![(Kind::Tileset, name)],
-        Pattern::Has(name, None) => vec![(Kind::Property, name)],
+        Pattern::Word(word) => vec![(NameKind::Word, word)],
+        Pattern::Layer(name) => vec![(NameKind::Layer, name)],
+        Pattern::Tileset(name, _) => vec![(NameKind::Tileset, name)],
+        Pattern::Has(name, None) => vec![(NameKind::Property, name)],
         Pattern::Has(name, Some(value)) => {
-            vec![(Kind::Property, name), (Kind::ValueOf(name.clone()), value)]
+            vec![(NameKind::Property, name), (NameKind::ValueOf(name.clone()), value)]
         }
         _ => Vec::new(),
     }
 }
 
-impl Seen {
+impl NamesInLevels {
     pub fn add(&mut self, marked: &MarkedLevel, meanings: &[Meaning], arms: &[Arm]) {
-        let mut add = |kind: Kind, name: &String| _ = self.all.insert((kind, name.clone()));
-        marked.layers.iter().flat_map(|layer| &layer.names).for_each(|name| add(Kind::Layer, name));
+        let mut add = |kind: NameKind, name: &String| _ = self.all.insert((kind, name.clone()));
+        marked
+            .layers
+            .iter()
+            .flat_map(|layer| &layer.names)
+            .for_each(|name| add(NameKind::Layer, name));
         for (mark, meaning) in marked.marks.iter().zip(meanings) {
             if mark.words.is_empty() && mark.tile.is_none() && mark.properties.is_empty() {
                 continue;
@@ -59,22 +63,22 @@ impl Seen {
                     && marked.layers[mark.layer].conventions.has_cells
                     && mark.words.iter().any(|own| own.to_lowercase() == word.to_lowercase())
                 {
-                    add(Kind::Word, word);
+                    add(NameKind::Word, word);
                 }
             }
             // Built-in marks are no one's slip.
             mark.words
                 .iter()
                 .filter(|_| meaning.arm.is_some() || mark.tile.is_some())
-                .for_each(|word| add(Kind::Word, word));
-            mark.tile.iter().for_each(|tile| add(Kind::Tileset, &tile.0));
+                .for_each(|word| add(NameKind::Word, word));
+            mark.tile.iter().for_each(|tile| add(NameKind::Tileset, &tile.0));
             for property in &mark.properties {
-                add(Kind::Property, &property.name);
+                add(NameKind::Property, &property.name);
                 property
                     .items
                     .iter()
                     .chain([&property.value])
-                    .for_each(|value| add(Kind::ValueOf(property.name.clone()), value));
+                    .for_each(|value| add(NameKind::ValueOf(property.name.clone()), value));
                 self.coded.extend(property.is_coded.then(|| property.name.clone()));
             }
         }
@@ -91,12 +95,12 @@ impl Seen {
         let mut warnings = shadowed(&legend.arms);
         let Some(catalog) = catalog else { return warnings };
         let patterns = legend.patterns();
-        let named: HashSet<(Kind, &str)> =
+        let named: HashSet<(NameKind, &str)> =
             patterns.iter().flat_map(|pattern| names(&pattern.value)).collect();
-        let mut unnamed: HashMap<&Kind, BTreeSet<&str>> = HashMap::new();
+        let mut unnamed: HashMap<&NameKind, BTreeSet<&str>> = HashMap::new();
         for (kind, name) in &self.all {
-            let is_in_range =
-                *kind == Kind::Word && vocabulary.chars.iter().any(|chars| is_among(name, chars));
+            let is_in_range = *kind == NameKind::Word
+                && vocabulary.chars.iter().any(|chars| is_among(name, chars));
             if !is_in_range && !named.contains(&(kind.clone(), name)) {
                 unnamed.entry(kind).or_default().insert(name);
             }
@@ -116,7 +120,7 @@ impl Seen {
                     "nothing in the levels is called {own}, and something is called {0}: mend the spelling, or give {0} an arm of its own",
                     quoted(near)
                 ),
-                (Kind::ValueOf(property), _)
+                (NameKind::ValueOf(property), _)
                     if self.coded.contains(property) && name.parse::<f64>().is_err() =>
                 {
                     format!(
@@ -124,7 +128,7 @@ impl Seen {
                         quoted(property)
                     )
                 }
-                (Kind::Property, _)
+                (NameKind::Property, _)
                     if !is_shared
                         && catalog
                             .fields
@@ -135,7 +139,7 @@ impl Seen {
                         "the project defines no field {own}, so this matches nothing: mend the spelling, or remove it"
                     )
                 }
-                (Kind::Layer, _)
+                (NameKind::Layer, _)
                     if settings
                         .layers
                         .get()

@@ -3,7 +3,7 @@
 use dungeon_core::__private::validate;
 use dungeon_core::{Limits, Pos};
 
-use super::level::{MarkedLevel, Seat};
+use super::level::{MarkedLevel, WorldPlace};
 use super::object::nearest_rooms;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
@@ -48,9 +48,9 @@ impl Assembly {
         let mut rows = 0_i64;
         let mut cols = 0;
         while let Some(first) = places.iter().position(Option::is_none) {
-            let floor = parts[first].seat.floor;
+            let floor = parts[first].world_place.floor;
             let members: Vec<usize> = (first..parts.len())
-                .filter(|&i| i == first || (floor.is_some() && parts[i].seat.floor == floor))
+                .filter(|&i| i == first || (floor.is_some() && parts[i].world_place.floor == floor))
                 .collect();
             let mut corners = Vec::new();
             for &i in &members {
@@ -74,7 +74,8 @@ impl Assembly {
             validate::sides(side(rows), side(cols), limits)
                 .map_err(|error| site.mistake(error).inside(&title).help(advice(error)))?;
         }
-        for (number, part) in parts.iter_mut().enumerate().filter(|part| part.1.seat.has_local_ids)
+        for (number, part) in
+            parts.iter_mut().enumerate().filter(|part| part.1.world_place.has_local_ids)
         {
             let apart = |id: &str| format!("{id} of part {}", number + 1);
             for mark in &mut part.marks {
@@ -125,12 +126,12 @@ impl Assembly {
 
 /// A part's `(x, y)` on its floor, in rooms from another's.
 fn corner(part: &MarkedLevel, first: &MarkedLevel) -> Result<(i64, i64), Diagnostic> {
-    let Seat { offset, room_size, .. } = part.seat;
-    let size = room_size.filter(|_| room_size == first.seat.room_size).ok_or_else(|| {
+    let WorldPlace { offset, room_size, .. } = part.world_place;
+    let size = room_size.filter(|_| room_size == first.world_place.room_size).ok_or_else(|| {
         part.mistake(format!("the parts of a world need upright rooms of one size, and those of {} are not: change its grid, or leave it out with `except`", quoted(&part.name)))
     })?;
     Ok(nearest_rooms((
-        (offset.0 - first.seat.offset.0) / size.0,
-        (offset.1 - first.seat.offset.1) / size.1,
+        (offset.0 - first.world_place.offset.0) / size.0,
+        (offset.1 - first.world_place.offset.1) / size.1,
     )))
 }

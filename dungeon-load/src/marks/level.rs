@@ -27,7 +27,7 @@ pub struct MarkedLevel {
     /// The distinct marks of each layer. Rooms and objects refer to them by index.
     pub marks: Vec<Mark>,
     pub objects: Vec<Object>,
-    pub seat: Seat,
+    pub world_place: WorldPlace,
     /// The marks that an offset has moved out of the level.
     pub cut_off: Vec<Mark>,
     /// What is wrong with single cells.
@@ -38,7 +38,7 @@ pub struct MarkedLevel {
 
 /// Where a level would lie as part of a world.
 #[derive(Clone, Copy, Default)]
-pub struct Seat {
+pub struct WorldPlace {
     /// Its world and its depth. The levels of one floor lie as their offsets say, and any other
     /// below the last.
     pub floor: Option<(usize, i64)>,

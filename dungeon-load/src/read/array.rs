@@ -4,7 +4,7 @@
 use dungeon_core::__private::validate;
 use dungeon_core::{ErrorKind, Limits};
 
-use super::cells::Values;
+use super::cells::CellValues;
 use super::json_skip;
 use super::symbols::Symbols;
 use super::text_layer::{NO_MARK, TextLayer, check_sides, refuse};
@@ -49,8 +49,8 @@ pub fn grids(text: &Text) -> Result<Vec<(Option<String>, usize)>, Diagnostic> {
 
 /// What the rows of a grid have held so far.
 #[derive(Default)]
-struct Rows {
-    values: Values,
+struct ScannedRows {
+    values: CellValues,
     /// In place of `values` if the rows are strings.
     symbols: Symbols,
     cells: Vec<(u32, u32)>,
@@ -62,7 +62,7 @@ struct Rows {
 /// Reads the grid at an offset. One at 0 is the whole text.
 pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistakes> {
     let mut scanner = Scanner { text, at };
-    let mut rows = Rows::default();
+    let mut rows = ScannedRows::default();
     let mut is_drawn = None;
     scanner.list("`[`, to open the list of rows", |scanner| {
         let start = scanner.at;
@@ -158,7 +158,7 @@ impl Scanner<'_> {
         is_square && rows.iter().any(|row| row.contains(['#', '.']) && !row.contains('/'))
     }
 
-    fn row(&mut self, rows: &mut Rows, limits: Limits) -> Result<usize, Diagnostic> {
+    fn row(&mut self, rows: &mut ScannedRows, limits: Limits) -> Result<usize, Diagnostic> {
         let text = self.text;
         let mut len = 0;
         self.list("`[`, to open a row", |scanner| {
@@ -180,7 +180,7 @@ impl Scanner<'_> {
     }
 
     /// A string, which is a row of a map.
-    fn drawn_row(&mut self, rows: &mut Rows, limits: Limits) -> Result<usize, Diagnostic> {
+    fn drawn_row(&mut self, rows: &mut ScannedRows, limits: Limits) -> Result<usize, Diagnostic> {
         if !self.take(b'"') {
             return Err(self.expected("a string, as the rows before it are"));
         }

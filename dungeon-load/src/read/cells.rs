@@ -14,7 +14,7 @@ pub const ID_BITS: u32 = u32::MAX >> 4;
 /// Whatever may stand between two cells.
 pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', ' '];
 
-pub struct Value {
+pub struct CellValue {
     /// It is empty for a plain integer.
     pub text: String,
     /// `Ok(None)` for a word, and an error for a number that is not plainly whole.
@@ -24,13 +24,13 @@ pub struct Value {
 }
 
 #[derive(Default)]
-pub struct Values {
-    pub all: Vec<Value>,
+pub struct CellValues {
+    pub all: Vec<CellValue>,
     pub marks: Vec<Mark>,
     known: Interner,
 }
 
-impl Values {
+impl CellValues {
     /// The index of a cell's value, or `None` if the cell is blank.
     pub fn intern(&mut self, cell: &[u8]) -> Option<u32> {
         let (sign, mut digits) =
@@ -58,7 +58,7 @@ impl Values {
                 String::from_utf8_lossy(cell).trim().to_owned()
             };
             let number = if is_plain { Ok(Some((sign * value) as i64)) } else { number(&text) };
-            self.all.push(Value { text, number, count: 0, mark: None });
+            self.all.push(CellValue { text, number, count: 0, mark: None });
             *slot = self.all.len() as u32;
         }
         self.all.as_mut_slice()[*slot as usize - 1].count += 1;

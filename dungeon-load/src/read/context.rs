@@ -40,7 +40,7 @@ impl<'a, 'b> Context<'a, 'b> {
 }
 
 /// One level, or why it could not be read.
-pub struct Found {
+pub struct ReadLevel {
     /// Its name, after that of its world if its project has several.
     pub full_name: String,
     pub path: Option<String>,

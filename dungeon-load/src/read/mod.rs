@@ -28,24 +28,24 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;
-use crate::files::access::Wanted;
+use crate::files::access::FileToOpen;
 use crate::files::paths::{extension, stem};
 use crate::files::text::Text;
 use crate::marks::catalog::note;
 use crate::marks::level::MarkedLevel;
 use crate::settings::format::Format;
 use crate::settings::values::PathRef;
-use context::{Context, Found};
+use context::{Context, ReadLevel};
 use hints::is_called;
 
 impl Context<'_, '_> {
     /// The levels that are drawn in the settings.
-    pub fn read_map(&mut self, body: &str, site: Site) -> Vec<Found> {
+    pub fn read_map(&mut self, body: &str, site: Site) -> Vec<ReadLevel> {
         self.text_levels(Text::new(None, body, site), self.hints.format.unwrap_or(Format::Map))
     }
 
     /// The levels of each file.
-    pub fn read_files(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<Found> {
+    pub fn read_files(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
         let mut levels = Vec::new();
         for file in self.find(paths, mistakes) {
             match self.file(&file) {
@@ -57,7 +57,7 @@ impl Context<'_, '_> {
     }
 
     /// The parts of a world.
-    pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<Found> {
+    pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
         let mut parts = Vec::new();
         for (number, file) in self.find(paths, mistakes).iter().enumerate() {
             let found = if extension(&file.path) == "world" {
@@ -68,7 +68,8 @@ impl Context<'_, '_> {
             for mut part in found.unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
             {
                 // The floors of two files are not the same.
-                let floors = part.level.iter_mut().filter_map(|level| level.seat.floor.as_mut());
+                let floors =
+                    part.level.iter_mut().filter_map(|level| level.world_place.floor.as_mut());
                 floors.for_each(|floor| floor.0 += number << 16);
                 parts.push(part);
             }
@@ -77,16 +78,16 @@ impl Context<'_, '_> {
     }
 
     #[cfg(feature = "tiled")]
-    fn tiled_world(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
+    fn tiled_world(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
         let text = self.access.open(file)?;
         let mut parts = Vec::new();
         for (map, at) in tiled::world::maps(&text, self.access)? {
             for mut part in
                 self.file(&map).unwrap_or_else(|mistakes| vec![named_after(&map, Err(mistakes))])
             {
-                if let Ok(MarkedLevel { seat, .. }) = &mut part.level {
-                    seat.floor = Some((0, 0));
-                    seat.offset = (seat.offset.0 + at.0, seat.offset.1 + at.1);
+                if let Ok(MarkedLevel { world_place, .. }) = &mut part.level {
+                    world_place.floor = Some((0, 0));
+                    world_place.offset = (world_place.offset.0 + at.0, world_place.offset.1 + at.1);
                 }
                 parts.push(part);
             }
@@ -95,7 +96,7 @@ impl Context<'_, '_> {
     }
 
     #[cfg(not(feature = "tiled"))]
-    fn tiled_world(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
+    fn tiled_world(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
         Err(lacks_feature(file, "a Tiled world", "tiled"))
     }
 
@@ -105,7 +106,7 @@ impl Context<'_, '_> {
         paths: &[PathRef],
         site: Site,
         mistakes: &mut Mistakes,
-    ) -> Vec<Found> {
+    ) -> Vec<ReadLevel> {
         let before = mistakes.count();
         let files = self.find(paths, mistakes);
         if mistakes.count() > before || self.leaves_out(&files[0].path) {
@@ -119,7 +120,7 @@ impl Context<'_, '_> {
     }
 
     /// The files that paths stand for. A `*` passes over those that came before it.
-    fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<Wanted> {
+    fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<FileToOpen> {
         let mut files = Vec::new();
         let mut listed = HashSet::new();
         for path in paths {
@@ -132,7 +133,7 @@ impl Context<'_, '_> {
                 }
             }
         }
-        let is_table = |file: &Wanted| matches!(extension(&file.path).as_str(), "csv" | "tsv");
+        let is_table = |file: &FileToOpen| matches!(extension(&file.path).as_str(), "csv" | "tsv");
         self.skips_only_tables = self.hints.format.is_none() && files.iter().any(is_table);
         files
     }
@@ -145,7 +146,7 @@ impl Context<'_, '_> {
         !(hints.reads_level(&name) || (hints.keeps_files && hints.level.is_none()))
     }
 
-    fn file(&mut self, file: &Wanted) -> Result<Vec<Found>, Mistakes> {
+    fn file(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
         let hints = self.hints;
         let kind = extension(&file.path);
         let is_unwanted = kind != "ldtk" && self.leaves_out(&file.path);
@@ -160,7 +161,7 @@ impl Context<'_, '_> {
     }
 
     /// The wanted levels of a file whose own name is not wanted.
-    fn levels_within(&mut self, file: &Wanted) -> Vec<Found> {
+    fn levels_within(&mut self, file: &FileToOpen) -> Vec<ReadLevel> {
         let Ok((text, format)) = self.open(file) else { return Vec::new() };
         let name = stem(&file.path);
         let mut before = self.catalog.clone();
@@ -184,10 +185,10 @@ impl Context<'_, '_> {
 
     fn levels_of(
         &mut self,
-        file: &Wanted,
+        file: &FileToOpen,
         text: Text,
         format: Format,
-    ) -> Result<Vec<Found>, Mistakes> {
+    ) -> Result<Vec<ReadLevel>, Mistakes> {
         match format {
             #[cfg(feature = "tiled")]
             Format::Tiled => {
@@ -209,10 +210,10 @@ impl Context<'_, '_> {
 
     fn text_file(
         &mut self,
-        file: &Wanted,
+        file: &FileToOpen,
         text: Text,
         format: Format,
-    ) -> Result<Vec<Found>, Mistakes> {
+    ) -> Result<Vec<ReadLevel>, Mistakes> {
         let name = stem(&file.path);
         if !self.hints.reads_layer(std::slice::from_ref(&name)) {
             let message = format!(
@@ -224,14 +225,14 @@ impl Context<'_, '_> {
         Ok(self.text_levels(text, format))
     }
 
-    fn open(&mut self, file: &Wanted) -> Result<(Text, Format), Diagnostic> {
+    fn open(&mut self, file: &FileToOpen) -> Result<(Text, Format), Diagnostic> {
         let text = self.access.open(file)?;
         let format = self.hints.format.map_or_else(|| formats::format_of(&file.path, &text), Ok)?;
         Ok((text, format))
     }
 
     /// `None` means that `layers` leaves out every file.
-    fn stack(&mut self, files: &[Wanted], site: Site) -> Result<Option<MarkedLevel>, Mistakes> {
+    fn stack(&mut self, files: &[FileToOpen], site: Site) -> Result<Option<MarkedLevel>, Mistakes> {
         let mut layers = Vec::new();
         let mut mistakes = Mistakes::default();
         for file in files {
@@ -252,12 +253,12 @@ impl Context<'_, '_> {
     }
 }
 
-fn named_after(file: &Wanted, level: Result<MarkedLevel, Mistakes>) -> Found {
-    Found { full_name: stem(&file.path), path: Some(file.path.clone()), level }
+fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadLevel {
+    ReadLevel { full_name: stem(&file.path), path: Some(file.path.clone()), level }
 }
 
 #[cfg(not(all(feature = "tiled", feature = "ldtk")))]
-fn lacks_feature(file: &Wanted, editor: &str, feature: &str) -> Mistakes {
+fn lacks_feature(file: &FileToOpen, editor: &str, feature: &str) -> Mistakes {
     let message = format!(
         "the file {} is {editor}, which needs the feature `{feature}`: add `features = [\"{feature}\"]` to the `dungeon` dependency in Cargo.toml",
         quoted(&file.path)

@@ -1,7 +1,7 @@
 //! The levels of a map, a table or an array.
 
 use super::array;
-use super::context::{Context, Found};
+use super::context::{Context, ReadLevel};
 use super::map;
 use super::sections::{self, Section};
 use super::table;
@@ -17,7 +17,7 @@ type Named = (Option<String>, Result<TextLayer, Mistakes>);
 impl Context<'_, '_> {
     /// A level that has no name of its own is named after its file, and numbered if it is one of
     /// several.
-    pub(super) fn text_levels(&mut self, text: Text, format: Format) -> Vec<Found> {
+    pub(super) fn text_levels(&mut self, text: Text, format: Format) -> Vec<ReadLevel> {
         let path = text.path.clone();
         let site = text.site;
         let file = path.as_deref().map(stem).unwrap_or_default();
@@ -41,7 +41,7 @@ impl Context<'_, '_> {
             if !is_named || is_whole_file || self.hints.reads_level(&name) {
                 let mut level = layer.and_then(|layer| text_layer::stack(vec![layer], site));
                 level.iter_mut().for_each(|level| level.name.clone_from(&name));
-                found.push(Found { full_name: name, path: path.clone(), level });
+                found.push(ReadLevel { full_name: name, path: path.clone(), level });
             }
         }
         found

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dungeon_core::__private::Want;
+use dungeon_core::__private::GateWants;
 use dungeon_core::Direction;
 
 use crate::diagnostic::site::{Given, Site};
@@ -56,20 +56,20 @@ pub struct Meanings {
 #[derive(Clone, Debug)]
 pub enum Written {
     Once(Amount),
-    Item(Name, Amount),
-    Door(Name, Amount),
-    /// The amount is for [`Want::Count`].
-    Gate(Name, Want, Amount),
-    Switch(Name),
+    Item(WrittenName, Amount),
+    Door(WrittenName, Amount),
+    /// The amount is for [`GateWants::Count`].
+    Gate(WrittenName, GateWants, Amount),
+    Switch(WrittenName),
     OneWay(Direction),
     Stairs(Destination),
     Teleport(Destination),
-    Landing(Name),
-    Relay(Name),
+    Landing(WrittenName),
+    Relay(WrittenName),
 }
 
 #[derive(Clone, Debug)]
-pub enum Name {
+pub enum WrittenName {
     /// In lower case.
     Fixed(String),
     Mark,
@@ -79,7 +79,7 @@ pub enum Name {
 
 #[derive(Clone, Debug)]
 pub enum Destination {
-    Named(Name),
+    Named(WrittenName),
     Next,
     Previous,
 }
@@ -117,7 +117,7 @@ impl Legend {
         })
     }
 
-    fn can_name(&self, wanted: &str, name_of: fn(&Written) -> Option<&Name>) -> bool {
+    fn can_name(&self, wanted: &str, name_of: fn(&Written) -> Option<&WrittenName>) -> bool {
         let could_be_mark = |pattern: &Given<Pattern>| match &pattern.value {
             Pattern::Word(word) => word.to_lowercase() == wanted,
             Pattern::Chars(chars) => [wanted.to_owned(), wanted.to_uppercase()]
@@ -127,9 +127,9 @@ impl Legend {
         };
         self.arms.iter().any(|arm| {
             arm.meanings.mechanics.iter().filter_map(name_of).any(|name| match name {
-                Name::Fixed(name) => name == wanted,
-                Name::Mark => arm.patterns.iter().any(could_be_mark),
-                Name::Property(_) | Name::This => true,
+                WrittenName::Fixed(name) => name == wanted,
+                WrittenName::Mark => arm.patterns.iter().any(could_be_mark),
+                WrittenName::Property(_) | WrittenName::This => true,
             })
         })
     }

@@ -23,7 +23,7 @@ fn entity(name: &str, px: [i32; 2], pivot: [f64; 2], width: u32, life: Value) ->
     json!({ "__identifier": name, "__grid": [0, 0], "px": px, "__pivot": pivot, "width": width, "height": 16, "fieldInstances": fields })
 }
 
-fn things(entities: &[Value]) -> Value {
+fn placer(entities: &[Value]) -> Value {
     layer("Entities", "Things", json!({ "entityInstances": entities, "__gridSize": 8 }))
 }
 
@@ -131,7 +131,7 @@ fn layers_that_are_read_share_a_grid_size() {
 fn an_entity_is_its_rectangle_and_not_its_pivots_cell() {
     let rat = entity("Rat", [32, 16], [1.0, 1.0], 16, json!(5));
     let pool = entity("Pool", [24, 32], [0.5, 1.0], 48, Value::Null);
-    let layers = [things(&[rat, pool]), ground([0; 6])];
+    let layers = [placer(&[rat, pool]), ground([0; 6])];
     assert_eq!(
         read(&layers, r#"legend = { Rat => -property("life"), Pool => each(-1) }"#).rooms(),
         "SE -5 . / -1 -1 -1"
@@ -152,7 +152,7 @@ fn offsets_are_measured_from_the_lowest_int_grid_layer_read() {
         layer
     };
     let layers = [
-        moved(things(&[entity("Rat", [0, 0], [0.0, 0.0], 16, Value::Null)]), 132, 0),
+        moved(placer(&[entity("Rat", [0, 0], [0.0, 0.0], 16, Value::Null)]), 132, 0),
         moved(layer("IntGrid", "Fine", json!({ "intGridCsv": [3, 0, 0, 3, 0, 0] })), 110, 16),
         moved(ground([0, 1, 0, 0, 0, 0]), 100, 0),
     ];
@@ -207,7 +207,7 @@ fn unknown_words_and_old_versions_are_refused() {
 #[test]
 fn damaged_projects() {
     let layers = [
-        things(&[entity("Rat", [32, 16], [1.0, 1.0], 16, json!(5))]),
+        placer(&[entity("Rat", [32, 16], [1.0, 1.0], 16, json!(5))]),
         tiles(),
         ground([0, 1, 2, 3, 0, 0]),
     ];

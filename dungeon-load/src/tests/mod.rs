@@ -30,7 +30,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dungeon_core::{Level, WALL};
 
-use crate::__private::{Access, Batch, Count, Disk, Front, Goal, Request};
+use crate::__private::{Access, Batch, Count, Disk, Front, Purpose, Request};
 use crate::Diagnostic;
 
 /// A folder that stands for a user's crate.
@@ -59,7 +59,7 @@ impl Folder {
         let request = Request::from_text(input);
         let mut access = Access::new(self, &Disk, None);
         let (levels, findings) =
-            Batch::read(request, count, &mut access).solve_all(Goal::Level).flatten();
+            Batch::read(request, count, &mut access).solve_all(Purpose::Level).flatten();
         let words = |all: Vec<Diagnostic>| all.iter().map(Diagnostic::to_string).collect();
         let levels = levels.leak().iter().map(|level| level.as_level()).collect();
         Outcome {

@@ -16,7 +16,7 @@ use explain::Explainer;
 
 /// How much is wanted of a level that passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
+pub enum Purpose {
     /// The level itself, with its exact `min_hp` and its most loot.
     Level,
     /// Its exact `min_hp`, or where work runs out, bounds that decide.
@@ -63,11 +63,11 @@ pub(crate) struct Trial<'a> {
 
 impl Trial<'_> {
     /// Checks the level's form, and solves it if that is sound and there is a goal.
-    pub fn run(&self, goal: Option<Goal>) -> Verdict {
+    pub fn run(&self, purpose: Option<Purpose>) -> Verdict {
         let mut verdict = Verdict::default();
         faults::check(self.draft, self.settings, &mut verdict.mistakes);
-        if let (Some(goal), true) = (goal, verdict.mistakes.is_empty())
-            && let Err(error) = self.solve(goal, &mut verdict)
+        if let (Some(purpose), true) = (purpose, verdict.mistakes.is_empty())
+            && let Err(error) = self.solve(purpose, &mut verdict)
         {
             self.report(error, None, &mut verdict);
         }
@@ -100,10 +100,10 @@ impl Trial<'_> {
         })
     }
 
-    fn solve(&self, goal: Goal, verdict: &mut Verdict) -> Result<(), Error> {
+    fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
         let Self { draft, settings, .. } = *self;
         let puzzle = Puzzle::new(&draft.layout, settings.rules())?;
-        let answer = self.search(&puzzle, goal, &mut verdict.bounds)?;
+        let answer = self.search(&puzzle, purpose, &mut verdict.bounds)?;
         if self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into())) {
             self.report(
                 unexpected_hp(answer.min_hp, self.allowed().1),
@@ -124,18 +124,18 @@ impl Trial<'_> {
             }
         }
         let loot_hp = settings.loot_hp.get().copied();
-        match goal {
-            Goal::Level => {
+        match purpose {
+            Purpose::Level => {
                 verdict.level = Some(puzzle.into_level(
                     answer,
                     loot_hp,
                     settings.keep_needs.get() == Some(&true),
                 )?)
             }
-            Goal::Health | Goal::Proof if puzzle.has_loot() => {
+            Purpose::Health | Purpose::Proof if puzzle.has_loot() => {
                 _ = puzzle.loot_hp(answer.min_hp, loot_hp)?
             }
-            Goal::Health | Goal::Proof => {}
+            Purpose::Health | Purpose::Proof => {}
         }
         Ok(())
     }
@@ -144,16 +144,16 @@ impl Trial<'_> {
     fn search(
         &self,
         puzzle: &Puzzle,
-        goal: Goal,
+        purpose: Purpose,
         bounds: &mut Option<Bounds>,
     ) -> Result<Answer, Error> {
         let (least, most) = self.allowed();
         let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
         let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
-        let aims: &[Aim] = match goal {
-            Goal::Level => &[Aim::LeastHealth],
-            Goal::Proof if !self.settings.denies(Denial::EasierThanPrevious) => &[decide],
-            Goal::Health | Goal::Proof => &[Aim::LeastHealth, decide],
+        let aims: &[Aim] = match purpose {
+            Purpose::Level => &[Aim::LeastHealth],
+            Purpose::Proof if !self.settings.denies(Denial::EasierThanPrevious) => &[decide],
+            Purpose::Health | Purpose::Proof => &[Aim::LeastHealth, decide],
         };
         let mut result = puzzle.answer(aims[0]);
         for next in aims[1..].iter().map(Some).chain([None]) {

@@ -7,10 +7,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::frontier::Beams;
-use super::leaps::{Ask, Leap, Leaper};
-use super::lower_bound::{Bound, Prices};
-use crate::game::rulebook::{Act, Rulebook, has};
+use super::frontier::CyclicFrontier;
+use super::leaps::{Leap, LeapFinder, LeapQuery};
+use super::lower_bound::{LowerBound, Prices};
+use crate::game::rulebook::{Rulebook, Stored, has};
 use crate::grid::room::health_after;
 use crate::search::queue::Queue;
 use crate::search::space::free_floor::{FreeFloor, Prospect};
@@ -31,16 +31,16 @@ const TUNED_EVERY: u32 = 16;
 pub(super) enum Cap {
     Ignored,
     /// It holds, but the prunings are those for none. Losing proves something only if it never bit.
-    Hasty,
-    Careful,
+    PrunedAsIfNone,
+    Exact,
 }
 
 /// What stays the same from one search to the next.
-pub(super) struct Ground<'a> {
+pub(super) struct SearchContext<'a> {
     pub graph: &'a Graph<'a>,
     /// The memory in node 0.
     pub memory: Vec<u64>,
-    pub bound: Bound<'a>,
+    pub bound: LowerBound<'a>,
     /// The prices for each zone, if the bound is used.
     pub prices: Option<Vec<Prices>>,
     /// Whether some room heals on every entry.
@@ -51,35 +51,35 @@ pub(super) struct Ground<'a> {
     greatest_gain: Option<i64>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> SearchContext<'a> {
     #[inline]
     pub fn new(graph: &'a Graph<'a>, memory: Vec<u64>, work: &mut Work) -> Result<Self, OutOfWork> {
         let book = graph.book;
         let refills = graph.nodes.iter().any(|node| book.effect(node.place) > 0);
-        let gains = |acts: &'a [Act]| {
-            acts.iter().filter_map(|act| {
-                if let Act::Once { bit, effect: effect @ 1.. } = *act {
+        let gains = |mechanics: &'a [Stored]| {
+            mechanics.iter().filter_map(|mechanic| {
+                if let Stored::Once { bit, effect: effect @ 1.. } = *mechanic {
                     Some((bit, effect))
                 } else {
                     None
                 }
             })
         };
-        let potions: Vec<_> = graph.nodes.iter().flat_map(|node| gains(node.acts)).collect();
+        let potions: Vec<_> = graph.nodes.iter().flat_map(|node| gains(node.mechanics)).collect();
         let is_free =
             graph.arcs.iter().all(|arc| arc.toll == 0 && arc.change == 0) && book.is_reversible();
         let greatest_gain = graph
             .nodes
             .iter()
-            .map(|node| gains(node.acts).map(|gain| gain.1).sum())
+            .map(|node| gains(node.mechanics).map(|gain| gain.1).sum())
             .max()
             .filter(|_| is_free);
-        let mut bound = Bound::new(graph, &memory);
+        let mut bound = LowerBound::new(graph, &memory);
         // Where every step costs and nothing else does, a tree is so far below a tour that the
         // bound only takes time.
-        let has_once = book.acts().any(|act| matches!(act, Act::Once { .. }));
+        let has_once = book.mechanics().any(|mechanic| matches!(mechanic, Stored::Once { .. }));
         let has_costs = has_once
-            || (book.terms.step_cost == 0
+            || (book.options.step_cost == 0
                 && graph.arcs.iter().any(|arc| arc.toll > 0 || arc.change < 0));
         let prices =
             (has_costs && !refills).then(|| bound.choose_zones(0, &memory, work)).transpose()?;
@@ -95,7 +95,7 @@ pub(super) struct Task {
     pub cap: Cap,
     /// Whether to do without the bound, which takes nine tenths of the work, and to go on from the
     /// labels that have squandered least.
-    pub is_blind: bool,
+    pub skips_bound: bool,
     /// If the most loot is sought: a total that is known, and one that cannot be passed.
     pub loot: Option<(u64, u64)>,
 }
@@ -116,7 +116,7 @@ struct Label {
     /// The least starting health that survives it.
     need: i64,
     /// The health that it has lost, with what the cap cut off counted several times.
-    squandered: i64,
+    health_wasted: i64,
     is_settled: bool,
 }
 
@@ -129,12 +129,12 @@ struct Best {
     settled: i64,
 }
 
-pub(super) struct Search<'a, 'b> {
-    ground: &'b mut Ground<'a>,
+pub(super) struct BestFirst<'a, 'b> {
+    context: &'b mut SearchContext<'a>,
     task: Task,
     /// The starting health in hand. No less wins, unless the cap bit a hasty search.
     pub hp: i64,
-    pub cap_bit: bool,
+    pub cap_has_cut: bool,
     /// The best win, with its loot.
     pub win: Option<(usize, u64)>,
     labels: Vec<Label>,
@@ -143,38 +143,38 @@ pub(super) struct Search<'a, 'b> {
     states: States,
     best: Vec<Best>,
     /// The labels that can go on with `hp`, and the rest by the health that they need.
-    now: Beams,
+    now: CyclicFrontier,
     later: Queue,
     floor: FreeFloor,
-    leaper: Leaper<'a>,
+    leap_finder: LeapFinder<'a>,
 }
 
-impl<'a, 'b> Search<'a, 'b> {
+impl<'a, 'b> BestFirst<'a, 'b> {
     #[inline]
-    pub fn new(ground: &'b mut Ground<'a>, task: Task) -> Self {
+    pub fn new(context: &'b mut SearchContext<'a>, task: Task) -> Self {
         Self {
             task,
             hp: task.least,
-            cap_bit: false,
+            cap_has_cut: false,
             win: None,
             labels: Vec::new(),
             arcs: Vec::new(),
-            prices: ground.prices.clone().unwrap_or_default(),
-            states: States::new(ground.memory.len()),
+            prices: context.prices.clone().unwrap_or_default(),
+            states: States::new(context.memory.len()),
             best: Vec::new(),
-            now: Beams::default(),
+            now: CyclicFrontier::default(),
             later: Queue::default(),
-            floor: FreeFloor::new(ground.graph),
-            leaper: Leaper::new(ground.graph),
-            ground,
+            floor: FreeFloor::new(context.graph),
+            leap_finder: LeapFinder::new(context.graph),
+            context,
         }
     }
 
     /// Runs until it has the win that is sought, or knows that there is none.
     #[inline]
     pub fn run(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
-        work.spend(LABEL_STEPS + self.ground.graph.nodes.len())?;
-        let mut memory = self.ground.memory.clone();
+        work.spend(LABEL_STEPS + self.context.graph.nodes.len())?;
+        let mut memory = self.context.memory.clone();
         let state = self.state(0, &memory) as u32;
         self.labels.push(Label {
             state,
@@ -185,7 +185,7 @@ impl<'a, 'b> Search<'a, 'b> {
             depth: 0,
             sum: 0,
             need: 1,
-            squandered: 0,
+            health_wasted: 0,
             is_settled: false,
         });
         self.now.push(0, 0, 0);
@@ -212,7 +212,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     #[inline]
     fn book(&self) -> &'a Rulebook {
-        self.ground.graph.book
+        self.context.graph.book
     }
 
     #[inline]
@@ -229,8 +229,8 @@ impl<'a, 'b> Search<'a, 'b> {
     fn wait(&mut self, label: usize, need: i64, waste: i64) {
         if need <= self.hp {
             let own = &self.labels.as_slice()[label];
-            let rank = if self.task.is_blind {
-                own.squandered + self.ground.bound.to_exit[self.states.node(own.state as usize)]
+            let rank = if self.task.skips_bound {
+                own.health_wasted + self.context.bound.to_exit[self.states.node(own.state as usize)]
             } else {
                 need + waste
             };
@@ -246,15 +246,15 @@ impl<'a, 'b> Search<'a, 'b> {
         if self.task.cap == Cap::Ignored {
             NEVER
         } else {
-            self.book().terms.max_hp as i64 - self.hp
+            self.book().options.max_hp as i64 - self.hp
         }
     }
 
     /// Whether the cap could bite on some walk from a label.
     #[inline]
     fn is_cap_in_reach(&self, sum: i64, memory: &[u64]) -> bool {
-        let left = self.ground.potions.iter().filter(|potion| !has(memory, potion.0));
-        self.ground.refills || sum + left.map(|potion| potion.1).sum::<i64>() > self.ceiling()
+        let left = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
+        self.context.refills || sum + left.map(|potion| potion.1).sum::<i64>() > self.ceiling()
     }
 
     /// Takes all that is free to take, and gives the label that is then to go on, with its memory.
@@ -265,7 +265,7 @@ impl<'a, 'b> Search<'a, 'b> {
         memory: &mut [u64],
         work: &mut Work,
     ) -> Result<Option<usize>, OutOfWork> {
-        let graph = self.ground.graph;
+        let graph = self.context.graph;
         let ceiling = self.ceiling();
         let seeks_loot = self.task.loot.is_some();
         let mut label = self.labels.as_slice()[index];
@@ -280,12 +280,12 @@ impl<'a, 'b> Search<'a, 'b> {
                 self.record_win(index, memory);
                 return Ok(None);
             }
-            let may_drink =
-                self.task.cap != Cap::Careful || !self.is_cap_in_reach(label.sum, memory);
+            let may_drink = self.task.cap != Cap::Exact || !self.is_cap_in_reach(label.sum, memory);
             let mut declined = false;
             let wanted = &mut |node: usize, prospect: Prospect| {
                 let fits = !prospect.heals
-                    || label.sum + Rulebook::enter(graph.nodes[node].acts, &mut memory.to_vec())
+                    || label.sum
+                        + Rulebook::enter(graph.nodes[node].mechanics, &mut memory.to_vec())
                         <= ceiling;
                 declined |= !fits;
                 // Where loot is sought, a win must not come any earlier.
@@ -294,7 +294,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 fits && (may_drink || !prospect.heals) && !(seeks_loot && may_end)
             };
             let found = self.floor.flood(graph, node, memory, wanted, &mut cost);
-            self.cap_bit |= declined;
+            self.cap_has_cut |= declined;
             work.spend(cost + if found { LABEL_STEPS + 4 * memory.len() } else { 0 })?;
             if !found {
                 break;
@@ -303,7 +303,7 @@ impl<'a, 'b> Search<'a, 'b> {
             let arcs = self.arcs.len() as u32;
             let node = self.floor.found[last].0;
             self.arcs.extend(self.floor.arcs_to(last).iter().rev().map(|&arc| arc as u32));
-            let sum = label.sum + Rulebook::enter(graph.nodes[node].acts, memory);
+            let sum = label.sum + Rulebook::enter(graph.nodes[node].mechanics, memory);
             label = Label {
                 state: self.state(node, memory) as u32,
                 before: index as u32,
@@ -333,8 +333,8 @@ impl<'a, 'b> Search<'a, 'b> {
     #[inline]
     fn record_win(&mut self, label: usize, memory: &[u64]) {
         let Some((known, _)) = self.task.loot else { return self.win = Some((label, 0)) };
-        let loot = self.book().acts().map(|act| match act {
-            Act::Loot { bit, amount } if has(memory, bit) => amount,
+        let loot = self.book().mechanics().map(|mechanic| match mechanic {
+            Stored::Loot { bit, amount } if has(memory, bit) => amount,
             _ => 0,
         });
         let loot = loot.sum();
@@ -350,7 +350,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let node = self.states.node(label.state as usize);
         let health = self.hp + label.sum;
         let mut zone = None;
-        if self.ground.prices.is_some() && !self.task.is_blind {
+        if self.context.prices.is_some() && !self.task.skips_bound {
             let (radius, need) = self.bound(&mut label, node, memory, work)?;
             self.labels[index] = label;
             if need > health {
@@ -361,22 +361,23 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         // With a bound most leaps are never needed, so they are found as the health rises.
         let most = if zone.is_some() {
-            self.task.most.min(self.hp + self.ground.bound.scale / 2)
+            self.task.most.min(self.hp + self.context.bound.scale / 2)
         } else {
             self.task.most
         };
-        let are_short = self.task.cap == Cap::Careful
-            && self.ground.greatest_gain.is_none_or(|gain| label.sum + gain > self.ceiling())
+        let ends_at_costs = self.task.cap == Cap::Exact
+            && self.context.greatest_gain.is_none_or(|gain| label.sum + gain > self.ceiling())
             && self.is_cap_in_reach(label.sum, memory);
-        let bound = zone.map(|(radius, need)| (&self.ground.bound, radius, need));
-        let left_out = self
-            .leaper
-            .find(&Ask { node, memory, most: most + label.sum, are_short, bound }, work)?;
+        let bound = zone.map(|(radius, need)| (&self.context.bound, radius, need));
+        let left_out = self.leap_finder.find(
+            &LeapQuery { node, memory, most: most + label.sum, ends_at_costs, bound },
+            work,
+        )?;
         self.wait(index, left_out - label.sum, 0);
         self.now.turn_to(label.depth as usize + 1);
         let mut i = 0;
-        while i < self.leaper.leaps.len() {
-            self.offer(index, &label, self.leaper.leaps.as_slice()[i], work)?;
+        while i < self.leap_finder.leaps.len() {
+            self.offer(index, &label, self.leap_finder.leaps.as_slice()[i], work)?;
             i += 1;
         }
         Ok(())
@@ -392,7 +393,7 @@ impl<'a, 'b> Search<'a, 'b> {
         memory: &[u64],
         work: &mut Work,
     ) -> Result<(i64, i64), OutOfWork> {
-        let bound = &mut self.ground.bound;
+        let bound = &mut self.context.bound;
         let health = self.hp + label.sum;
         let first = self.prices.len();
         self.prices
@@ -416,7 +417,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let radius = bound.radii[best.0];
         let prices = &mut self.prices[first + best.0];
         // Once the cap has bitten, it decides more than the keys do.
-        let is_due = !self.cap_bit || label.state.is_multiple_of(TUNED_EVERY);
+        let is_due = !self.cap_has_cut || label.state.is_multiple_of(TUNED_EVERY);
         if best.1 <= health && bound.has_prices() && is_due {
             best.1 = bound.tune((node, memory), radius, prices, best.1, (health, false), work)?;
             last = usize::MAX;
@@ -435,7 +436,7 @@ impl<'a, 'b> Search<'a, 'b> {
         leap: Leap,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
-        let words = self.ground.memory.len();
+        let words = self.context.memory.len();
         work.spend(OFFER_STEPS + 2 * words)?;
         let mut sum = from.sum - leap.loss + leap.change;
         let ceiling = self.ceiling();
@@ -444,13 +445,14 @@ impl<'a, 'b> Search<'a, 'b> {
             // What would not fit even at 1 health is no fault of this leap.
             waste = (sum - ceiling).min(from.sum - leap.loss + self.hp - 1);
             sum = ceiling;
-            self.cap_bit = true;
+            self.cap_has_cut = true;
         }
         let lowest = from.sum - leap.loss + if leap.change < 0 { leap.change } else { 0 };
         let need = if 1 - lowest > from.need { 1 - lowest } else { from.need };
-        let state = self
-            .states
-            .number(leap.node, &self.leaper.memories.as_slice()[leap.memory..leap.memory + words]);
+        let state = self.states.number(
+            leap.node,
+            &self.leap_finder.memories.as_slice()[leap.memory..leap.memory + words],
+        );
         if state == self.best.len() {
             self.best.push(Best { offered: (-NEVER, NEVER), settled: -NEVER });
         }
@@ -463,7 +465,7 @@ impl<'a, 'b> Search<'a, 'b> {
         work.spend(LABEL_STEPS + 4 * words)?;
         let arcs = self.arcs.len() as u32;
         let depth = from.depth + leap.is_progress as u32;
-        self.leaper.arcs_of(&leap, &mut self.arcs);
+        self.leap_finder.arcs_of(&leap, &mut self.arcs);
         let mut label = Label {
             state: state as u32,
             before: index as u32,
@@ -473,14 +475,14 @@ impl<'a, 'b> Search<'a, 'b> {
             depth,
             sum,
             need,
-            squandered: from.squandered + from.sum - lowest + WASTE_WEIGHT * waste,
+            health_wasted: from.health_wasted + from.sum - lowest + WASTE_WEIGHT * waste,
             is_settled: false,
         };
         self.labels.push(label);
         let mut estimate = leap.need - from.sum;
-        if self.ground.refills {
+        if self.context.refills {
             label = self.repeat_circuit(work)?;
-            estimate = self.hp.min(self.ground.bound.to_exit[leap.node].min(1 << 40) - label.sum);
+            estimate = self.hp.min(self.context.bound.to_exit[leap.node].min(1 << 40) - label.sum);
         }
         if label.sum >= best.offered.0 {
             self.best.as_mut_slice()[state].offered = (label.sum, need);
@@ -507,13 +509,13 @@ impl<'a, 'b> Search<'a, 'b> {
             work.spend(OFFER_STEPS / 4)?;
             if other.state == label.state && other.sum < label.sum {
                 let ceiling = self.ceiling();
-                let arcs = &self.ground.graph.arcs;
+                let arcs = &self.context.graph.arcs;
                 let way =
                     circuit.iter().rev().flat_map(|&own| self.arcs_of(own)).map(|arc| arcs[arc]);
                 let sum =
                     way.fold(ceiling, |sum, arc| health_after(sum - arc.toll, arc.change, ceiling));
                 self.labels[index] = Label { sum, circuit: earlier, ..label };
-                self.cap_bit = true;
+                self.cap_has_cut = true;
                 break;
             } else if other.circuit != NO_LABEL {
                 // What comes out of a circuit does not depend on what went in.
@@ -539,7 +541,7 @@ impl<'a, 'b> Search<'a, 'b> {
         };
         let mut chain: Vec<usize> = core::iter::successors(Some(self.win?.0), before).collect();
         chain.reverse();
-        let graph = self.ground.graph;
+        let graph = self.context.graph;
         let mut stops = Walk { places: vec![graph.nodes[0].place], circuits: Vec::new() };
         let mut ends = Vec::new();
         for &label in &chain {

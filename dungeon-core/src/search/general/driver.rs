@@ -5,23 +5,23 @@
 
 use alloc::vec::Vec;
 
-use super::best_first::{Cap, Ground, Search, Task};
-use crate::game::rulebook::{Act, Rulebook, has, set};
+use super::best_first::{BestFirst, Cap, SearchContext, Task};
+use crate::game::rulebook::{Rulebook, Stored, has, set};
 use crate::grid::room::{health_after, need_before};
 use crate::level::puzzle::Puzzle;
 use crate::search::answer::{Aim, Answer};
-use crate::search::memoryless::Needs;
+use crate::search::memoryless::PlaceNeeds;
 use crate::search::space::graph::{Graph, NEVER};
 use crate::search::space::relaxed;
-use crate::search::space::walk::{Scored, Walk};
+use crate::search::space::walk::{ScoredWalk, Walk};
 use crate::search::work::{OutOfWork, Work};
 
 /// The tries at one health: how the cap is treated, whether blind, and the part of the work left.
 const TRIES: [(Cap, bool, u64); 4] = [
-    (Cap::Hasty, false, 24),
-    (Cap::Hasty, true, 8),
-    (Cap::Careful, true, 2),
-    (Cap::Careful, false, 1),
+    (Cap::PrunedAsIfNone, false, 24),
+    (Cap::PrunedAsIfNone, true, 8),
+    (Cap::Exact, true, 2),
+    (Cap::Exact, false, 1),
 ];
 
 /// A walk that wins from a place that has been entered, whatever the health.
@@ -37,10 +37,10 @@ pub(crate) fn any_walk(
     if !relaxed::reach(&graph, memory).1 {
         return Ok(None);
     }
-    let mut ground = Ground::new(&graph, memory.to_vec(), work)?;
-    let mut search = Search::new(
-        &mut ground,
-        Task { least: 1, most: 1, cap: Cap::Ignored, is_blind: false, loot: None },
+    let mut context = SearchContext::new(&graph, memory.to_vec(), work)?;
+    let mut search = BestFirst::new(
+        &mut context,
+        Task { least: 1, most: 1, cap: Cap::Ignored, skips_bound: false, loot: None },
     );
     search.run(work)?;
     Ok(search.walk())
@@ -48,26 +48,30 @@ pub(crate) fn any_walk(
 
 /// A walk that wins with one health.
 #[inline]
-fn wins(ground: &mut Ground<'_>, hp: i64, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
-    let mut cap_bit = false;
+fn wins(
+    context: &mut SearchContext<'_>,
+    hp: i64,
+    work: &mut Work,
+) -> Result<Option<Walk>, OutOfWork> {
+    let mut cap_has_cut = false;
     let mut needs_care = false;
-    for (cap, is_blind, part) in TRIES {
+    for (cap, skips_bound, part) in TRIES {
         let is_futile = match cap {
-            Cap::Careful => is_blind && !cap_bit,
-            Cap::Hasty | Cap::Ignored => needs_care,
+            Cap::Exact => skips_bound && !cap_has_cut,
+            Cap::PrunedAsIfNone | Cap::Ignored => needs_care,
         };
-        if is_futile || (is_blind && ground.prices.is_none()) {
+        if is_futile || (skips_bound && context.prices.is_none()) {
             continue;
         }
         let mut search =
-            Search::new(ground, Task { least: hp, most: hp, cap, is_blind, loot: None });
+            BestFirst::new(context, Task { least: hp, most: hp, cap, skips_bound, loot: None });
         if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
-            needs_care = search.win.is_none() && search.cap_bit && cap == Cap::Hasty;
+            needs_care = search.win.is_none() && search.cap_has_cut && cap == Cap::PrunedAsIfNone;
             if !needs_care {
                 return Ok(search.walk());
             }
         }
-        cap_bit |= search.cap_bit;
+        cap_has_cut |= search.cap_has_cut;
     }
     Err(OutOfWork)
 }
@@ -85,8 +89,8 @@ pub(crate) fn way_on(
         return Ok(None);
     }
     let graph = Graph::shrunk(book, place);
-    let walk = wins(&mut Ground::new(&graph, memory.to_vec(), work)?, hp, work)?;
-    Ok(walk.and_then(|walk| Scored::new(book, walk, memory)).map(|scored| scored.moves(hp)))
+    let walk = wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)?;
+    Ok(walk.and_then(|walk| ScoredWalk::new(book, walk, memory)).map(|scored| scored.moves(hp)))
 }
 
 /// What has been proven about the starting health.
@@ -98,7 +102,7 @@ struct Proof<'a> {
     max_hp: i64,
     lower: i64,
     upper: i64,
-    best: Option<Scored<'a>>,
+    best: Option<ScoredWalk<'a>>,
 }
 
 impl<'a> Proof<'a> {
@@ -111,7 +115,7 @@ impl<'a> Proof<'a> {
             book,
             memory,
             first_change,
-            max_hp: book.terms.max_hp.into(),
+            max_hp: book.options.max_hp.into(),
             lower,
             upper: NEVER,
             best: None,
@@ -126,7 +130,7 @@ impl<'a> Proof<'a> {
 
     #[inline]
     fn offer(&mut self, walk: Walk) {
-        let Some(scored) = Scored::new(self.book, walk, &self.memory) else { return };
+        let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
         let need = need_before(self.first_change, scored.need());
         if need < self.upper && need <= self.max_hp {
             self.upper = need;
@@ -142,11 +146,11 @@ impl<'a> Proof<'a> {
     #[inline]
     fn probe(
         &mut self,
-        ground: &mut Ground<'_>,
+        context: &mut SearchContext<'_>,
         hp: i64,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
-        match wins(ground, self.entered(hp), work)? {
+        match wins(context, self.entered(hp), work)? {
             Some(walk) => self.offer(walk),
             None => self.lower = hp + 1,
         }
@@ -157,14 +161,14 @@ impl<'a> Proof<'a> {
     #[inline]
     fn rise(
         &mut self,
-        ground: &mut Ground<'_>,
+        context: &mut SearchContext<'_>,
         most: i64,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
         let (least, most) = (self.entered(self.lower), self.entered(most));
-        let mut search = Search::new(
-            ground,
-            Task { least, most, cap: Cap::Ignored, is_blind: false, loot: None },
+        let mut search = BestFirst::new(
+            context,
+            Task { least, most, cap: Cap::Ignored, skips_bound: false, loot: None },
         );
         let result = search.run(work);
         let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
@@ -187,7 +191,7 @@ impl<'a> Proof<'a> {
                 None => self.lower = NEVER,
             }
         } else {
-            let needs = Needs::of(book);
+            let needs = PlaceNeeds::of(book);
             self.lower = if needs.after(start) == NEVER {
                 NEVER
             } else {
@@ -203,28 +207,28 @@ impl<'a> Proof<'a> {
             return Ok(());
         }
         let graph = Graph::shrunk(book, start);
-        let ground = &mut Ground::new(&graph, self.memory.clone(), work)?;
+        let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
         let mut most = self.max_hp;
         if let Aim::Within(least, allowed) = aim {
             if self.upper > allowed.into() && self.lower <= allowed.into() {
-                self.probe(ground, self.max_hp.min(allowed.into()), work)?;
+                self.probe(context, self.max_hp.min(allowed.into()), work)?;
             }
             if self.upper <= allowed.into() {
                 most = i64::from(least) - 1;
             }
         }
-        if !self.is_enough(aim) && !ground.refills {
+        if !self.is_enough(aim) && !context.refills {
             let most = most.min(self.upper - 1);
             // What is kept back finds a good route, should the least not be found.
-            if work.lend(work.0 - work.0 / 16, |work| self.rise(ground, most, work)).is_err() {
-                return self.improve(ground, aim, work);
+            if work.lend(work.0 - work.0 / 16, |work| self.rise(context, most, work)).is_err() {
+                return self.improve(context, aim, work);
             }
         }
         let mut hp = self.lower;
         while !self.is_enough(aim) {
-            self.probe(ground, hp, work)?;
+            self.probe(context, hp, work)?;
             // A cap seldom costs much, so the health is sought upwards in growing steps.
-            hp = aim.probe(self.lower, self.upper, self.max_hp).min(if ground.refills {
+            hp = aim.probe(self.lower, self.upper, self.max_hp).min(if context.refills {
                 2 * hp
             } else {
                 hp + hp / 4 + 1
@@ -237,7 +241,7 @@ impl<'a> Proof<'a> {
     #[inline]
     fn improve(
         &mut self,
-        ground: &mut Ground<'_>,
+        context: &mut SearchContext<'_>,
         aim: Aim,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
@@ -250,7 +254,7 @@ impl<'a> Proof<'a> {
             };
             if work.0 == 0 || hp >= self.upper || hp <= too_hard {
                 return Err(OutOfWork);
-            } else if work.lend(work.0 / 3 + 1, |work| self.probe(ground, hp, work)).is_err() {
+            } else if work.lend(work.0 / 3 + 1, |work| self.probe(context, hp, work)).is_err() {
                 too_hard = hp;
             }
         }
@@ -294,8 +298,8 @@ pub(crate) fn richest(
     let graph = Graph::shrunk(book, book.start());
     let mut seen = book.blank();
     let mut all = 0;
-    for &act in graph.nodes.iter().flat_map(|node| node.acts) {
-        if let Act::Loot { bit, amount } = act
+    for &mechanic in graph.nodes.iter().flat_map(|node| node.mechanics) {
+        if let Stored::Loot { bit, amount } = mechanic
             && !has(&seen, bit)
         {
             set(&mut seen, bit);
@@ -305,17 +309,18 @@ pub(crate) fn richest(
     if known == all {
         return Ok(None);
     }
-    let mut ground = Ground::new(&graph, proof.memory.clone(), work).map_err(|_| (known, all))?;
+    let mut context =
+        SearchContext::new(&graph, proof.memory.clone(), work).map_err(|_| (known, all))?;
     let hp = proof.entered(hp.into());
-    let mut search = Search::new(
-        &mut ground,
-        Task { least: hp, most: hp, cap: Cap::Careful, is_blind: false, loot: Some((known, all)) },
+    let mut search = BestFirst::new(
+        &mut context,
+        Task { least: hp, most: hp, cap: Cap::Exact, skips_bound: false, loot: Some((known, all)) },
     );
     let result = search.run(work);
     let total = search.win.map_or(known, |win| win.1);
     result.map_err(|_| (total, all))?;
     Ok(search
         .walk()
-        .and_then(|walk| Scored::new(book, walk, &proof.memory))
+        .and_then(|walk| ScoredWalk::new(book, walk, &proof.memory))
         .map(|scored| (total, scored.moves(hp))))
 }

@@ -8,14 +8,14 @@ use alloc::vec::Vec;
 use crate::search::queue::Queue;
 
 #[derive(Default)]
-pub(super) struct Beams {
+pub(super) struct CyclicFrontier {
     by_depth: Vec<Queue>,
     /// The depth whose turn it is, and how many labels wait in all.
     turn: usize,
     len: usize,
 }
 
-impl Beams {
+impl CyclicFrontier {
     #[inline]
     pub fn push(&mut self, depth: usize, rank: u64, label: usize) {
         if depth >= self.by_depth.len() {

@@ -7,7 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::lower_bound::Bound;
+use super::lower_bound::LowerBound;
 use crate::game::rulebook::Rulebook;
 use crate::search::queue::Queue;
 use crate::search::space::free_floor::Prospect;
@@ -53,18 +53,18 @@ pub(super) struct Leap {
 }
 
 /// What is asked of the leaps from one state.
-pub(super) struct Ask<'a> {
+pub(super) struct LeapQuery<'a> {
     pub node: usize,
     pub memory: &'a [u64],
     /// Only those that need no more than this are wanted.
     pub most: i64,
     /// Whether one also ends at whatever it spends.
-    pub are_short: bool,
+    pub ends_at_costs: bool,
     /// A bound that was just found for the state, the radius of its zone, and its need.
-    pub bound: Option<(&'a Bound<'a>, i64, i64)>,
+    pub bound: Option<(&'a LowerBound<'a>, i64, i64)>,
 }
 
-pub(super) struct Leaper<'a> {
+pub(super) struct LeapFinder<'a> {
     graph: &'a Graph<'a>,
     pub leaps: Vec<Leap>,
     pub memories: Vec<u64>,
@@ -75,7 +75,7 @@ pub(super) struct Leaper<'a> {
     queue: Queue,
 }
 
-impl<'a> Leaper<'a> {
+impl<'a> LeapFinder<'a> {
     #[inline]
     pub fn new(graph: &'a Graph<'a>) -> Self {
         let least_tolls = vec![NEVER; graph.nodes.len()];
@@ -93,14 +93,14 @@ impl<'a> Leaper<'a> {
 
     /// Finds the leaps, and gives the least need among those that it left out.
     #[inline]
-    pub fn find(&mut self, ask: &Ask<'_>, work: &mut Work) -> Result<i64, OutOfWork> {
+    pub fn find(&mut self, query: &LeapQuery<'_>, work: &mut Work) -> Result<i64, OutOfWork> {
         let graph = self.graph;
-        let words = ask.memory.len();
+        let words = query.memory.len();
         let book = graph.book;
         let nodes = graph.nodes.as_slice();
         let arcs = graph.arcs.as_slice();
         self.forget();
-        self.memories.extend_from_slice(ask.memory);
+        self.memories.extend_from_slice(query.memory);
         let start = Trail {
             arc: 0,
             before: NO_TRAIL,
@@ -111,7 +111,7 @@ impl<'a> Leaper<'a> {
             is_past_zone: false,
             rival: NO_TRAIL,
         };
-        let mut left_out = self.go_on(ask, ask.node, NO_TRAIL, start);
+        let mut left_out = self.go_on(query, query.node, NO_TRAIL, start);
         while let Some((_, index)) = self.queue.pop() {
             let mut trail = self.trails.as_slice()[index];
             let Arc { to, toll, mut change, .. } = arcs[trail.arc];
@@ -125,31 +125,32 @@ impl<'a> Leaper<'a> {
                 core::mem::replace(&mut self.last.as_mut_slice()[to], index);
             let mut ends = change > 0 || book.effect(node.place) > 0;
             let mut is_progress = trail.memory > 0;
-            if !node.acts.is_empty() {
+            if !node.mechanics.is_empty() {
                 let memory = &self.memories.as_slice()[trail.memory..trail.memory + words];
-                if book.lock(node.acts, memory).is_some() {
+                if book.lock(node.mechanics, memory).is_some() {
                     continue;
                 }
                 let Prospect { spends, heals, gives, flips, .. } =
-                    Prospect::of(book, node.acts, memory);
-                ends = ends || heals || gives || flips || (spends && ask.are_short);
+                    Prospect::of(book, node.mechanics, memory);
+                ends = ends || heals || gives || flips || (spends && query.ends_at_costs);
                 is_progress = is_progress || spends || heals || gives;
                 if spends || heals || gives || flips {
                     let copy = self.memories.len();
                     self.memories.extend_from_within(trail.memory..trail.memory + words);
-                    change += Rulebook::enter(node.acts, &mut self.memories.as_mut_slice()[copy..]);
+                    change +=
+                        Rulebook::enter(node.mechanics, &mut self.memories.as_mut_slice()[copy..]);
                     trail.memory = copy;
                     work.spend(TRAIL_STEPS / 2 + 2 * words)?;
                 }
             }
             let loss = trail.loss + toll;
             let mut need = 1 + trail.loss + toll + if change < 0 { -change } else { 0 };
-            if let Some((_, _, least)) = ask.bound
+            if let Some((_, _, least)) = query.bound
                 && least + trail.excess > need
             {
                 need = least + trail.excess;
             }
-            if need > ask.most {
+            if need > query.most {
                 left_out = left_out.min(need);
             } else if ends
                 || book.is_won(
@@ -169,7 +170,7 @@ impl<'a> Leaper<'a> {
             } else {
                 work.spend(ARC_STEPS * (node.end - node.first))?;
                 left_out = left_out.min(self.go_on(
-                    ask,
+                    query,
                     to,
                     index,
                     Trail { loss: loss - change, ..trail },
@@ -198,7 +199,7 @@ impl<'a> Leaper<'a> {
 
     /// Follows a node's arcs, and gives the least need among those that it left out.
     #[inline]
-    fn go_on(&mut self, ask: &Ask<'_>, node: usize, before: usize, from: Trail) -> i64 {
+    fn go_on(&mut self, query: &LeapQuery<'_>, node: usize, before: usize, from: Trail) -> i64 {
         let arcs = self.graph.arcs.as_slice();
         let least_tolls = self.least_tolls.as_mut_slice();
         let node = &self.graph.nodes.as_slice()[node];
@@ -212,12 +213,12 @@ impl<'a> Leaper<'a> {
                 continue;
             }
             let mut trail = Trail { arc: arc - 1, before, tolls, ..from };
-            if let Some((bound, radius, least)) = ask.bound {
+            if let Some((bound, radius, least)) = query.bound {
                 if !from.is_past_zone {
                     trail.excess += bound.left.as_slice()[arc - 1];
                     trail.is_past_zone = bound.is_within(own.to, radius);
                 }
-                if least + trail.excess > ask.most {
+                if least + trail.excess > query.most {
                     left_out = if least + trail.excess < left_out {
                         least + trail.excess
                     } else {

@@ -14,7 +14,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::rulebook::{Act, has};
+use crate::game::rulebook::{Stored, has};
 use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
@@ -48,7 +48,7 @@ struct Charge {
     priced: Option<usize>,
 }
 
-pub(super) struct Bound<'a> {
+pub(super) struct LowerBound<'a> {
     graph: &'a Graph<'a>,
     /// Each with its bit and its nodes.
     prizes: Vec<(Prize, usize, Vec<usize>)>,
@@ -72,17 +72,17 @@ pub(super) struct Bound<'a> {
     steps: usize,
 }
 
-impl<'a> Bound<'a> {
+impl<'a> LowerBound<'a> {
     #[inline]
     pub fn new(graph: &'a Graph<'a>, memory: &[u64]) -> Self {
         let book = graph.book;
         let shared = graph.book.shared_bits();
-        let max_hp = i64::from(graph.book.terms.max_hp);
+        let max_hp = i64::from(graph.book.options.max_hp);
         let has_doors =
-            |&stock: &usize| book.stocks[stock].changes.iter().any(|change| change.1 < 0);
+            |&kind: &usize| book.item_kinds[kind].changes.iter().any(|change| change.1 < 0);
         let priced: Vec<usize> =
-            (0..book.stocks.len()).filter(has_doors).take(MOST_PRICED).collect();
-        let price_of = |stock| priced.iter().position(|&own| own == stock);
+            (0..book.item_kinds.len()).filter(has_doors).take(MOST_PRICED).collect();
+        let price_of = |kind| priced.iter().position(|&own| own == kind);
         let mut prizes = Vec::<(Prize, usize, Vec<usize>)>::new();
         let mut charges = Vec::new();
         let mut prizes_of = vec![Vec::new(); book.bits];
@@ -91,13 +91,13 @@ impl<'a> Bound<'a> {
             let mut healing = 0;
             let mut damage = 0;
             // No step gains more than this, after all that it costs.
-            let costs = own.acts.iter().map(|act| match act {
-                Act::Once { effect: effect @ ..0, .. } => -effect,
+            let costs = own.mechanics.iter().map(|mechanic| match mechanic {
+                Stored::Once { effect: effect @ ..0, .. } => -effect,
                 _ => 0,
             });
-            let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.terms.step_cost)
+            let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.options.step_cost)
                 - book.effect(own.place).min(0);
-            for &act in own.acts {
+            for &mechanic in own.mechanics {
                 let mut add = |prize: Prize, bit: usize| match prizes_of[bit]
                     .iter()
                     .find(|&&i: &&usize| prizes[i].0 == prize)
@@ -108,25 +108,25 @@ impl<'a> Bound<'a> {
                         prizes.push((prize, bit, vec![node]));
                     }
                 };
-                match act {
-                    Act::Once { bit, effect: effect @ 1.. } => {
+                match mechanic {
+                    Stored::Once { bit, effect: effect @ 1.. } => {
                         add(Prize::Health(effect.min(most)), bit);
                         healing += effect;
                     }
-                    Act::Once { bit, effect } if !has(&shared, bit) && !has(memory, bit) => {
+                    Stored::Once { bit, effect } if !has(&shared, bit) && !has(memory, bit) => {
                         charges.push(Charge { node, bit, amount: -effect, priced: None });
                         damage -= effect;
                     }
-                    Act::Door { bit, stock, count } if !has(&shared, bit) => {
-                        charges.extend(price_of(stock).map(|priced| Charge {
+                    Stored::Door { bit, kind, count } if !has(&shared, bit) => {
+                        charges.extend(price_of(kind).map(|priced| Charge {
                             node,
                             bit,
                             amount: count,
                             priced: Some(priced),
                         }));
                     }
-                    Act::Item { bit, stock, count } => {
-                        price_of(stock)
+                    Stored::Item { bit, kind, count } => {
+                        price_of(kind)
                             .into_iter()
                             .for_each(|priced| add(Prize::Keys { priced, count }, bit));
                         if has(&book.goals, bit) {
@@ -179,7 +179,7 @@ impl<'a> Bound<'a> {
             queue: Queue::default(),
             steps: 0,
         };
-        if book.terms.has_exits {
+        if book.options.has_exits {
             bound.reset(memory, &[0; MOST_PRICED], -1);
             bound.spread(&bound.zone(-1), usize::MAX, NEVER);
             bound.to_exit = core::mem::replace(&mut bound.distances, vec![NEVER; nodes]);
@@ -283,9 +283,9 @@ impl<'a> Bound<'a> {
         work.spend(self.left.len() / 2 + 2 * ARC_STEPS * (self.charges.len() + self.prizes.len()))?;
         self.reset(memory, prices, radius);
         let mut need = 1;
-        for (&stock, &price) in self.priced.iter().zip(prices) {
-            need -= book.held(stock, memory).min(1 << 24) * i64::from(price);
-            if price > 0 && book.held(stock, memory) > 1 << 24 {
+        for (&kind, &price) in self.priced.iter().zip(prices) {
+            need -= book.held(kind, memory).min(1 << 24) * i64::from(price);
+            if price > 0 && book.held(kind, memory) > 1 << 24 {
                 return Ok(-NEVER);
             }
         }
@@ -308,7 +308,7 @@ impl<'a> Bound<'a> {
             rest = later;
         }
         self.prizes = prizes;
-        if book.terms.has_exits && need < NEVER / 2 {
+        if book.options.has_exits && need < NEVER / 2 {
             need += self.moat(&self.zone(radius), node, NEVER);
         }
         work.spend(core::mem::take(&mut self.steps))?;

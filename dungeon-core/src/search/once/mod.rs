@@ -5,8 +5,8 @@
 //! best order of them is found by a `search`. Where they are few, a `table` backs it up.
 
 pub(crate) mod board;
-pub(crate) mod bounds;
 pub(crate) mod ng_route;
+pub(crate) mod progress;
 pub(crate) mod stops;
 pub(crate) mod table;
 pub(crate) mod walker;
@@ -20,7 +20,7 @@ use crate::grid::direction::Way;
 use crate::grid::room::{RoomWord, need_before};
 use crate::level::stored_route::{Hop, Move, MoveReader, SPENT};
 use board::Board;
-use bounds::Bounds;
+use progress::Progress;
 use stops::{NEVER, Stops};
 
 /// Begins from the answer for potions that refill.
@@ -39,38 +39,39 @@ pub(crate) fn solve(
     });
     let first = play(board, steps.collect());
     let upper = first.as_ref().map_or(NEVER, |answer| answer.min_hp.into());
-    let mut bounds = Bounds { lower: refilled.min_hp.into(), upper, plan: None, aim };
-    let better = if bounds.are_settled() { Ok(None) } else { improve(board, &mut bounds, work) };
+    let mut progress = Progress { lower: refilled.min_hp.into(), upper, plan: None, aim };
+    let better =
+        if progress.are_settled() { Ok(None) } else { improve(board, &mut progress, work) };
     let best = match better {
         Ok(Some(steps)) => play(board, steps),
         Ok(None) => first,
-        Err(OutOfWork) => return Err((bounds.lower as u32, u32::try_from(bounds.upper).ok())),
+        Err(OutOfWork) => return Err((progress.lower as u32, u32::try_from(progress.upper).ok())),
     };
-    Ok(best.map(|best| Answer { at_least: best.min_hp.min(bounds.lower as u32), ..best }))
+    Ok(best.map(|best| Answer { at_least: best.min_hp.min(progress.lower as u32), ..best }))
 }
 
 /// The steps of a best route, if one beats the bounds.
 #[inline]
 fn improve(
     board: &Board,
-    bounds: &mut Bounds,
+    progress: &mut Progress,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
     let healing: i64 = board.rooms.iter().map(|&room| RoomWord(room).effect().max(0)).sum();
-    let mut stops = Stops::new(board, bounds.upper + healing <= board.max_hp);
+    let mut stops = Stops::new(board, progress.upper + healing <= board.max_hp);
     let graph = stops.shrink(work)?;
-    bounds.offer(&graph, Vec::new());
+    progress.offer(&graph, Vec::new());
     match table::cost(&graph).filter(|&cost| work.0 >= cost as u64) {
         Some(cost) => {
             work.spend(cost)?;
             // The search is usually done in a sixteenth of the table's time, but need not be.
-            if ng_route::solve(&graph, bounds, &mut Work(cost as u64 / 16)).is_err() {
-                table::solve(&graph, bounds);
+            if ng_route::solve(&graph, progress, &mut Work(cost as u64 / 16)).is_err() {
+                table::solve(&graph, progress);
             }
         }
-        None => ng_route::solve(&graph, bounds, work)?,
+        None => ng_route::solve(&graph, progress, work)?,
     }
-    Ok(bounds.plan.as_ref().map(|plan| stops.retrace(&graph, plan)))
+    Ok(progress.plan.as_ref().map(|plan| stops.retrace(&graph, plan)))
 }
 
 /// Flags the steps into potions drunk before, and finds the health that the route needs.

@@ -12,8 +12,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::bounds::Bounds;
-use super::stops::Graph;
+use super::progress::Progress;
+use super::stops::StopGraph;
 use crate::grid::room::health_after;
 use crate::search::queue::Queue;
 use crate::search::work::{OutOfWork, Work};
@@ -27,7 +27,7 @@ const START: usize = usize::MAX;
 type Memory = u128;
 
 #[derive(Clone, Copy)]
-struct Label {
+struct StopLabel {
     /// The health after entering `stop`.
     hp: i64,
     memory: Memory,
@@ -36,8 +36,8 @@ struct Label {
     before: usize,
 }
 
-struct Search<'a> {
-    graph: &'a Graph,
+struct NgRouteSearch<'a> {
+    graph: &'a StopGraph,
     work: &'a mut Work,
     /// For each stop, the stops that it remembers.
     remembers: Vec<Vec<usize>>,
@@ -45,7 +45,7 @@ struct Search<'a> {
     remembered_by: Vec<Vec<(usize, Memory)>>,
     /// For each stop, the one before it that differs from it in nothing, or itself.
     twins: Vec<usize>,
-    labels: Vec<Label>,
+    labels: Vec<StopLabel>,
     dominated: Vec<bool>,
     /// For each stop, its labels that none dominates, as `(memory, hp, label)`.
     fronts: Vec<Vec<(Memory, i64, usize)>>,
@@ -55,9 +55,13 @@ struct Search<'a> {
 }
 
 #[inline]
-pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Result<(), OutOfWork> {
+pub(super) fn solve(
+    graph: &StopGraph,
+    progress: &mut Progress,
+    work: &mut Work,
+) -> Result<(), OutOfWork> {
     let count = graph.gains.len();
-    let mut search = Search {
+    let mut search = NgRouteSearch {
         graph,
         work,
         remembers: Vec::new(),
@@ -74,17 +78,17 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Resu
         search.remembered_by.push(vec![(stop, 1)]);
         search.twins.push(twin(graph, stop, search.work)?);
     }
-    while !bounds.are_settled() && bounds.lower <= graph.max_hp {
-        let hp = bounds.aim.probe(bounds.lower, bounds.upper, graph.max_hp);
+    while !progress.are_settled() && progress.lower <= graph.max_hp {
+        let hp = progress.aim.probe(progress.lower, progress.upper, graph.max_hp);
         match search.round(hp)? {
             Some(last) => {
                 let route = search.route(last);
-                bounds.offer(graph, route.iter().map(|label| label.stop).collect());
-                if bounds.upper > hp {
+                progress.offer(graph, route.iter().map(|label| label.stop).collect());
+                if progress.upper > hp {
                     search.forbid_cheats(&route)?;
                 }
             }
-            None if search.complete => bounds.lower = hp + 1,
+            None if search.complete => progress.lower = hp + 1,
             None => {}
         }
     }
@@ -94,7 +98,7 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds, work: &mut Work) -> Resu
 /// Equal potions that open on the same harmless floor can be drunk in any order, so the search
 /// tries only one order.
 #[inline]
-fn twin(graph: &Graph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork> {
+fn twin(graph: &StopGraph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork> {
     let profile = |stop: usize| {
         (graph.gains[stop], graph.entries[stop], graph.finishes[stop], graph.edges[stop].len())
     };
@@ -112,7 +116,7 @@ fn twin(graph: &Graph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork>
     Ok(stop)
 }
 
-impl Search<'_> {
+impl NgRouteSearch<'_> {
     /// A label from which an exit is reached, with this starting health and what the stops remember now.
     #[inline]
     fn round(&mut self, hp: i64) -> Result<Option<usize>, OutOfWork> {
@@ -165,7 +169,7 @@ impl Search<'_> {
     #[inline]
     fn recall(
         &mut self,
-        label: &Label,
+        label: &StopLabel,
         carried: &mut [Memory],
         mask: Memory,
     ) -> Result<(), OutOfWork> {
@@ -209,7 +213,7 @@ impl Search<'_> {
         let gain = if drinks { self.graph.gains[stop] } else { 0 };
         let hp = health_after(hp, gain, self.graph.max_hp);
         let memory = memory | 1;
-        let label = Label { hp, memory, stop, drinks, before };
+        let label = StopLabel { hp, memory, stop, drinks, before };
         let front = self.fronts[stop].as_slice();
         let mut i = 0;
         while i < front.len() && (front[i].1 < hp || front[i].0 & !memory != 0) {
@@ -243,7 +247,7 @@ impl Search<'_> {
     /// A cheat that gains health would be repeated up to the cap, so it is forbidden at once. The
     /// labels made before do not know that, which leaves the round incomplete.
     #[inline]
-    fn closes_gaining_cycle(&mut self, label: &Label) -> Result<bool, OutOfWork> {
+    fn closes_gaining_cycle(&mut self, label: &StopLabel) -> Result<bool, OutOfWork> {
         let labels = self.labels.as_slice();
         let mut earlier = label.before;
         let mut length = 0;
@@ -265,17 +269,17 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn route(&self, last: usize) -> Vec<Label> {
+    fn route(&self, last: usize) -> Vec<StopLabel> {
         let back =
             core::iter::successors(self.labels.get(last), |label| self.labels.get(label.before));
-        let mut route: Vec<Label> = back.copied().collect();
+        let mut route: Vec<StopLabel> = back.copied().collect();
         route.reverse();
         route
     }
 
     /// Makes it impossible to drink a stop again where this route does.
     #[inline]
-    fn forbid_cheats(&mut self, route: &[Label]) -> Result<(), OutOfWork> {
+    fn forbid_cheats(&mut self, route: &[StopLabel]) -> Result<(), OutOfWork> {
         let mut last_visit = vec![None; self.fronts.len()];
         for (i, label) in route.iter().enumerate() {
             if let Some(earlier) = last_visit[label.stop].replace(i).filter(|_| label.drinks) {

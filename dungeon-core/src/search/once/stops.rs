@@ -22,7 +22,7 @@ const NO_STOP: u32 = u32::MAX;
 
 /// The stops that can be reached. Every cost is a damage, or [`NEVER`].
 #[derive(Default)]
-pub(super) struct Graph {
+pub(super) struct StopGraph {
     pub gains: Vec<i64>,
     /// For each stop, the others next to it in ascending order, with the cost either way.
     pub edges: Vec<Vec<(usize, i64)>>,
@@ -35,7 +35,7 @@ pub(super) struct Graph {
     pub max_hp: i64,
 }
 
-impl Graph {
+impl StopGraph {
     /// The cost between two stops, where `None` is the start or an exit.
     #[inline]
     pub fn cost(&self, from: Option<usize>, to: Option<usize>) -> i64 {
@@ -93,9 +93,9 @@ impl<'a> Stops<'a> {
     }
 
     #[inline]
-    pub fn shrink(&mut self, work: &mut Work) -> Result<Graph, OutOfWork> {
+    pub fn shrink(&mut self, work: &mut Work) -> Result<StopGraph, OutOfWork> {
         let board = self.board;
-        let mut graph = Graph { max_hp: board.max_hp, ..Graph::default() };
+        let mut graph = StopGraph { max_hp: board.max_hp, ..StopGraph::default() };
         let first_damage = (-board.room(board.start).effect()).max(0);
         let (entries, direct) = self.explore(board.start, None, &mut graph.gains, work)?;
         while let Some(&cell) = self.cells.get(graph.edges.len()) {
@@ -178,7 +178,7 @@ impl<'a> Stops<'a> {
     /// The steps of a plan that can be survived. They leave for an exit as soon as health allows,
     /// and drink no more of a merged stop than the rest of the plan needs.
     #[inline]
-    pub fn retrace(&mut self, graph: &Graph, plan: &[usize]) -> Vec<u8> {
+    pub fn retrace(&mut self, graph: &StopGraph, plan: &[usize]) -> Vec<u8> {
         let needs = graph.needs_along(plan);
         let board = self.board;
         let mut player = Player {

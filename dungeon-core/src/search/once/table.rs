@@ -7,8 +7,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::bounds::Bounds;
-use super::stops::{Graph, NEVER};
+use super::progress::Progress;
+use super::stops::{NEVER, StopGraph};
 use crate::grid::room::need_before;
 
 const MOST_STOPS: usize = 19;
@@ -16,13 +16,13 @@ const EXIT: u8 = u8::MAX;
 
 /// The steps that the table takes, if the stops are few enough for one.
 #[inline]
-pub(super) fn cost(graph: &Graph) -> Option<usize> {
+pub(super) fn cost(graph: &StopGraph) -> Option<usize> {
     let count = graph.gains.len();
     (count <= MOST_STOPS).then(|| (count * count) << count)
 }
 
 #[inline]
-pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
+pub(super) fn solve(graph: &StopGraph, progress: &mut Progress) {
     let count = graph.gains.len();
     let mut costs = [[NEVER; MOST_STOPS]; MOST_STOPS];
     for (from, edges) in graph.edges.iter().enumerate() {
@@ -100,7 +100,7 @@ pub(super) fn solve(graph: &Graph, bounds: &mut Bounds) {
             set |= 1 << stop;
             stop = next[set][stop] as usize;
         }
-        bounds.offer(graph, plan);
+        progress.offer(graph, plan);
     }
-    bounds.lower = bounds.upper;
+    progress.lower = progress.upper;
 }

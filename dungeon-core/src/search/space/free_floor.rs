@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::{Arc, Graph, Node};
-use crate::game::rulebook::{Act, Rulebook, has};
+use crate::game::rulebook::{Rulebook, Stored, has};
 
 /// What entering a node would do now.
 #[derive(Clone, Copy, Default)]
@@ -21,25 +21,25 @@ pub(crate) struct Prospect {
 
 impl Prospect {
     #[inline]
-    pub fn of(book: &Rulebook, mut acts: &[Act], memory: &[u64]) -> Self {
+    pub fn of(book: &Rulebook, mut mechanics: &[Stored], memory: &[u64]) -> Self {
         let mut prospect =
             Self { spends: false, heals: false, gives: false, has_goal: false, flips: false };
-        while let [act, rest @ ..] = acts {
-            match *act {
-                Act::Once { bit, effect } if !has(memory, bit) && effect > 0 => {
+        while let [mechanic, rest @ ..] = mechanics {
+            match *mechanic {
+                Stored::Once { bit, effect } if !has(memory, bit) && effect > 0 => {
                     prospect.heals = true
                 }
-                Act::Once { bit, .. } | Act::Door { bit, .. } if !has(memory, bit) => {
+                Stored::Once { bit, .. } | Stored::Door { bit, .. } if !has(memory, bit) => {
                     prospect.spends = true
                 }
-                Act::Item { bit, .. } | Act::Loot { bit, .. } if !has(memory, bit) => {
+                Stored::Item { bit, .. } | Stored::Loot { bit, .. } if !has(memory, bit) => {
                     prospect.gives = true;
                     prospect.has_goal |= has(book.goals.as_slice(), bit);
                 }
-                Act::Switch { .. } => prospect.flips = true,
+                Stored::Switch { .. } => prospect.flips = true,
                 _ => {}
             }
-            acts = rest;
+            mechanics = rest;
         }
         prospect
     }
@@ -79,9 +79,9 @@ impl FreeFloor {
         self.found.push((from, 0, 0));
         self.round += 2;
         seen[from] = self.round;
-        if book.terms.step_cost > 0
-            || Prospect::of(book, nodes[from].acts, memory).flips
-            || book.lock(nodes[from].acts, memory).is_some()
+        if book.options.step_cost > 0
+            || Prospect::of(book, nodes[from].mechanics, memory).flips
+            || book.lock(nodes[from].mechanics, memory).is_some()
         {
             return false;
         }
@@ -97,9 +97,9 @@ impl FreeFloor {
                     continue;
                 }
                 seen[to] = self.round;
-                let acts = nodes[to].acts;
-                let prospect = Prospect::of(book, nodes[to].acts, memory);
-                if prospect.spends || prospect.flips || book.lock(acts, memory).is_some() {
+                let mechanics = nodes[to].mechanics;
+                let prospect = Prospect::of(book, nodes[to].mechanics, memory);
+                if prospect.spends || prospect.flips || book.lock(mechanics, memory).is_some() {
                     continue;
                 }
                 let stops =

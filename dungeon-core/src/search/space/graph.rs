@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::rulebook::{Act, Rulebook};
+use crate::game::rulebook::{Rulebook, Stored};
 use crate::search::queue::Queue;
 
 pub(crate) const NO_NODE: u32 = u32::MAX;
@@ -19,7 +19,7 @@ const MOST_VISITS: usize = 600_000;
 pub(crate) struct Node<'a> {
     /// One of its places.
     pub place: usize,
-    pub acts: &'a [Act],
+    pub mechanics: &'a [Stored],
     /// Whether it does nothing but take health, so that any such floor will do in its stead.
     pub is_plain: bool,
     /// Its arcs are these of the graph's.
@@ -51,7 +51,7 @@ pub(crate) struct Graph<'a> {
 #[inline]
 pub(crate) fn is_plain(book: &Rulebook, place: usize) -> bool {
     place < book.rooms.len()
-        && book.at(place).acts.is_empty()
+        && book.at(place).mechanics.is_empty()
         && book.effect(place) <= 0
         && !book.is_exit(place)
 }
@@ -60,7 +60,7 @@ impl<'a> Graph<'a> {
     /// The graph with every place in a node, and for each place its node.
     #[inline]
     pub fn merged(book: &'a Rulebook, from: usize) -> (Self, Vec<u32>) {
-        let can_merge = book.terms.moves.can_return() && book.terms.step_cost == 0;
+        let can_merge = book.options.moves.can_return() && book.options.step_cost == 0;
         let is_free = |place: usize| {
             let contents = book.at(place);
             can_merge
@@ -86,7 +86,7 @@ impl<'a> Graph<'a> {
                 let mut next = [0; 9];
                 graph.nodes.push(Node {
                     place,
-                    acts: &book.at(place).acts,
+                    mechanics: &book.at(place).mechanics,
                     is_plain: place != from && is_plain(book, place),
                     first: 0,
                     end: 0,
@@ -151,7 +151,7 @@ impl<'a> Graph<'a> {
         let nodes = &self.nodes[..];
         let arcs = &self.arcs[..];
         let is_hub = |node: &Node<'_>| {
-            node.end - node.first > 3 && book.effect(node.place) == 0 && book.terms.step_cost == 0
+            node.end - node.first > 3 && book.effect(node.place) == 0 && book.options.step_cost == 0
         };
         let mut graph = Self { book, nodes: Vec::new(), arcs: Vec::new(), into: Vec::new() };
         let kept = &mut vec![NO_NODE; nodes.len()][..];

@@ -4,13 +4,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::Graph;
-use crate::game::rulebook::{Act, has, set};
+use crate::game::rulebook::{Stored, has, set};
 
 /// The nodes that may be reached from node 0, and whether a win may be.
 #[inline]
 pub(crate) fn reach(graph: &Graph<'_>, memory: &[u64]) -> (Vec<bool>, bool) {
     let book = graph.book;
-    let mut held: Vec<i64> = (0..book.stocks.len()).map(|stock| book.held(stock, memory)).collect();
+    let mut held: Vec<i64> =
+        (0..book.item_kinds.len()).map(|kind| book.held(kind, memory)).collect();
     let mut taken = memory.to_vec();
     let mut flipped = book.blank();
     let mut entered = vec![false; graph.nodes.len()];
@@ -21,28 +22,28 @@ pub(crate) fn reach(graph: &Graph<'_>, memory: &[u64]) -> (Vec<bool>, bool) {
     let mut has_gained = false;
     while let Some(node) = open.pop() {
         let own = &graph.nodes[node];
-        let is_met = |act: &Act| match *act {
-            Act::Door { bit, .. } if has(memory, bit) => true,
-            Act::Door { stock, count, .. } | Act::Gate { stock, count } => held[stock] >= count,
-            Act::SwitchGate { bit, on } => has(memory, bit) == on || has(&flipped, bit),
+        let is_met = |mechanic: &Stored| match *mechanic {
+            Stored::Door { bit, .. } if has(memory, bit) => true,
+            Stored::Door { kind, count, .. } | Stored::Gate { kind, count } => held[kind] >= count,
+            Stored::SwitchGate { bit, on } => has(memory, bit) == on || has(&flipped, bit),
             _ => true,
         };
-        if node == 0 || own.acts.iter().all(is_met) {
+        if node == 0 || own.mechanics.iter().all(is_met) {
             entered[node] = true;
-            for &act in own.acts {
-                match act {
-                    Act::Item { bit, stock, count } if !has(&taken, bit) => {
-                        (held[stock], has_gained) = (held[stock] + count, true)
+            for &mechanic in own.mechanics {
+                match mechanic {
+                    Stored::Item { bit, kind, count } if !has(&taken, bit) => {
+                        (held[kind], has_gained) = (held[kind] + count, true)
                     }
-                    Act::Switch { bit } => {
+                    Stored::Switch { bit } => {
                         set(&mut flipped, bit);
                         has_gained = true;
                     }
                     _ => {}
                 }
             }
-            own.acts.iter().for_each(|act| {
-                if let Act::Item { bit, .. } = *act {
+            own.mechanics.iter().for_each(|mechanic| {
+                if let Stored::Item { bit, .. } = *mechanic {
                     set(&mut taken, bit)
                 }
             });

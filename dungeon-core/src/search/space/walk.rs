@@ -105,7 +105,7 @@ impl Walk {
 }
 
 /// A walk with what each step does to health.
-pub(crate) struct Scored<'a> {
+pub(crate) struct ScoredWalk<'a> {
     book: &'a Rulebook,
     walk: Walk,
     /// The first is 0.
@@ -115,13 +115,13 @@ pub(crate) struct Scored<'a> {
     needs: Vec<i64>,
 }
 
-impl<'a> Scored<'a> {
+impl<'a> ScoredWalk<'a> {
     /// `None` means that the cap rules the walk out.
     #[inline]
     pub fn new(book: &'a Rulebook, walk: Walk, memory: &[u64]) -> Option<Self> {
         let mut memory = memory.to_vec();
         let mut changes = vec![0];
-        let max_hp = i64::from(book.terms.max_hp);
+        let max_hp = i64::from(book.options.max_hp);
         changes.extend(
             walk.places.windows(2).map(|step| book.arrive(Some(step[0]), step[1], &mut memory)),
         );
@@ -154,7 +154,7 @@ impl<'a> Scored<'a> {
     pub fn moves(&self, mut hp: i64) -> Vec<u8> {
         let mut moves = Vec::new();
         let mut circuits = &self.walk.circuits[..];
-        let max_hp = i64::from(self.book.terms.max_hp);
+        let max_hp = i64::from(self.book.options.max_hp);
         for i in 1..self.changes.len() {
             self.store(i, &mut moves);
             hp = health_after(hp, self.changes[i], max_hp);
@@ -186,7 +186,8 @@ impl<'a> Scored<'a> {
         let book = self.book;
         let to = self.walk.places[step];
         let change = self.changes[step];
-        let plain = RoomWord(book.rooms[book.room(to)]).effect() - i64::from(book.terms.step_cost);
+        let plain =
+            RoomWord(book.rooms[book.room(to)]).effect() - i64::from(book.options.step_cost);
         let flag = if change == plain { 0 } else { CHANGE };
         match book.way(self.walk.places[step - 1], to) {
             Way::Step(direction) => moves.push(flag | direction as u8),

@@ -110,8 +110,8 @@ pub fn read(
     let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("AutoLayer")).or(lowest("Entities"));
     let (size, origin) = frame(level, base, sources.default_size, sources.hints, marked)
         .map_err(|why| (None, why))?;
-    marked.seat.room_size = Some((size, size));
-    marked.seat.offset = origin;
+    marked.world_place.room_size = Some((size, size));
+    marked.world_place.offset = origin;
     let has_int_grid = lowest("IntGrid").is_some();
     let mut builder = Builder { marked, sources, size, shift: (0.0, 0.0), has_int_grid };
     for &(layer, is_whole) in &layers {

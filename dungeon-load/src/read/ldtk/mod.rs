@@ -8,11 +8,11 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::context::{Context, Found};
+use super::context::{Context, ReadLevel};
 use super::json::{self, Fields, damaged};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
-use crate::files::access::Wanted;
+use crate::files::access::FileToOpen;
 use crate::files::paths::beside;
 use crate::files::text::Text;
 use crate::marks::level::MarkedLevel;
@@ -56,7 +56,10 @@ fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
     }
 }
 
-pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Found>, Diagnostic> {
+pub(super) fn read(
+    context: &mut Context<'_, '_>,
+    text: &Text,
+) -> Result<Vec<ReadLevel>, Diagnostic> {
     let project = json::parse(text, &["layerInstances"])?;
     let hints = context.hints;
     let in_project = |why: String| text.mistake_in(why);
@@ -83,7 +86,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
             );
             path = beside(text.path.as_deref(), entry.value.text("externalRelPath"));
             let file =
-                context.access.open(&Wanted { path: path.clone(), site: text.site, origin })?;
+                context.access.open(&FileToOpen { path: path.clone(), site: text.site, origin })?;
             external = Some((json::parse(&file, &["layerInstances"])?, file));
         }
         let (value, file) =
@@ -121,12 +124,13 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<Vec<Fou
         let along = |key| entry.value.float_or(key, 0.0).map_err(|why| marked.mistake(why));
         let at = (along("worldX")?, along("worldY")?);
         let depth = along("worldDepth")? as i64;
-        marked.seat.floor = entry.world.map(|world| (world, depth));
-        marked.seat.offset = (marked.seat.offset.0 + at.0, marked.seat.offset.1 + at.1);
+        marked.world_place.floor = entry.world.map(|world| (world, depth));
+        marked.world_place.offset =
+            (marked.world_place.offset.0 + at.0, marked.world_place.offset.1 + at.1);
         marked.mark_targets(&targeted);
         Ok(marked)
     };
-    let found = |entry: &Entry<'_>| Found {
+    let found = |entry: &Entry<'_>| ReadLevel {
         full_name: entry.full_name.clone(),
         path: text.path.clone(),
         level: read_one(entry),
@@ -151,7 +155,7 @@ fn targets(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>]) ->
                 }
             }
             (None, path) => {
-                let file = Wanted {
+                let file = FileToOpen {
                     path: beside(text.path.as_deref(), path),
                     site: text.site,
                     origin: String::new(),

@@ -4,7 +4,7 @@
 use super::split::{Cell, Row};
 use crate::diagnostic::Diagnostic;
 use crate::files::text::Text;
-use crate::read::cells::Values;
+use crate::read::cells::CellValues;
 use crate::read::hints::Hints;
 use crate::read::map_doubts::{USE_ARRAY, is_array, is_size};
 use crate::settings::format::Format;
@@ -12,7 +12,7 @@ use crate::settings::format::Format;
 pub fn find(
     text: &Text,
     rows: &[Row],
-    values: &Values,
+    values: &CellValues,
     format: Format,
     hints: &Hints,
 ) -> Option<Diagnostic> {
@@ -26,7 +26,7 @@ pub fn find(
     Some(text.mistake(first.cells[0].offset, message).into_warning())
 }
 
-fn header(rows: &[Row], values: &Values, hints: &Hints) -> Option<String> {
+fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
     let number = |cell: &Cell| values.all[cell.value as usize].number.clone().ok().flatten();
     let counts = |cells: &[Cell], least: usize| {
         cells.len() >= least
@@ -70,7 +70,7 @@ fn header(rows: &[Row], values: &Values, hints: &Hints) -> Option<String> {
 }
 
 /// A table of one column that is really a map, or one of two that is really one.
-fn misread(text: &Text, rows: &[Row], values: &Values, hints: &Hints) -> Option<&'static str> {
+fn misread(text: &Text, rows: &[Row], values: &CellValues, hints: &Hints) -> Option<&'static str> {
     let is_drawing = |row: &Row| {
         let word = &values.all[row.cells[0].value as usize];
         let is_odd = word.number == Ok(None) && !hints.vocabulary.names(&word.text);

@@ -1,10 +1,10 @@
 //! Drops titles and the headers that the call names, and refuses those that it does not.
 
-use super::split::{Cell, Row, Table, first_col};
+use super::split::{Cell, Row, SplitTable, first_col};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
-use crate::read::cells::{SEPARATORS, Values, number};
+use crate::read::cells::{CellValues, SEPARATORS, number};
 use crate::read::hints::Hints;
 use crate::settings::format::Format;
 
@@ -16,9 +16,9 @@ enum Header {
     Unnamed,
 }
 
-struct Judge<'a> {
+struct HeaderJudge<'a> {
     text: &'a Text,
-    values: &'a Values,
+    values: &'a CellValues,
     hints: &'a Hints,
     format: Format,
     is_spaced: bool,
@@ -26,13 +26,14 @@ struct Judge<'a> {
 
 /// Leaves only the rows and cells of the grid. Gives the first row and column that may hold it.
 pub fn drop(
-    table: &mut Table,
+    table: &mut SplitTable,
     text: &Text,
     format: Format,
     may_be_sparse: bool,
     hints: &Hints,
 ) -> Result<(usize, usize), Diagnostic> {
-    let judge = Judge { text, values: &table.values, hints, format, is_spaced: table.is_spaced };
+    let judge =
+        HeaderJudge { text, values: &table.values, hints, format, is_spaced: table.is_spaced };
     let rows = &mut table.rows;
     let (mut top, mut left) = (hints.skip_rows.unwrap_or(0), hints.skip_cols.unwrap_or(0));
     // The most cells in a skipped row, and the first column that the last of them names.
@@ -101,7 +102,7 @@ fn drop_columns(rows: &mut Vec<Row>, left: usize) {
     }
 }
 
-impl Judge<'_> {
+impl HeaderJudge<'_> {
     /// Whether a cell is a word that no arm names and no other cell repeats.
     fn is_label(&self, cell: &Cell) -> bool {
         let value = &self.values.all[cell.value as usize];

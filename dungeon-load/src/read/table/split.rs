@@ -6,7 +6,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::diagnostic::Diagnostic;
 use crate::files::text::Text;
-use crate::read::cells::Values;
+use crate::read::cells::CellValues;
 use crate::read::hints::Hints;
 use crate::read::text_layer::check_sides;
 
@@ -50,9 +50,9 @@ pub fn first_col(rows: &[Row]) -> usize {
     rows.iter().map(|row| row.cells[0].col).min().unwrap_or(0)
 }
 
-pub struct Table {
+pub struct SplitTable {
     pub rows: Vec<Row>,
-    pub values: Values,
+    pub values: CellValues,
     pub is_spaced: bool,
     /// The rows that the text spells out, blank or not, and the fewest cells that they have.
     pub frame: (Range<usize>, usize),
@@ -110,7 +110,7 @@ fn is_aligned(line: &str) -> bool {
         .any(|cell| cell.split_whitespace().count() > 1 && cell.split_whitespace().all(is_number))
 }
 
-pub fn split(text: &Text, hints: &Hints) -> Result<Table, Diagnostic> {
+pub fn split(text: &Text, hints: &Hints) -> Result<SplitTable, Diagnostic> {
     let (separator, mut at) = separator(&text.body);
     let spaced = (separator == b' ').then(|| text.body.replace('\t', " "));
     let bytes = spaced.as_ref().unwrap_or(&*text.body).as_bytes();
@@ -119,9 +119,9 @@ pub fn split(text: &Text, hints: &Hints) -> Result<Table, Diagnostic> {
     let most_rows = most(hints.skip_rows);
     let most_cols = most(hints.skip_cols);
 
-    let mut table = Table {
+    let mut table = SplitTable {
         rows: Vec::new(),
-        values: Values::default(),
+        values: CellValues::default(),
         is_spaced: separator == b' ',
         frame: (0..0, usize::MAX),
     };

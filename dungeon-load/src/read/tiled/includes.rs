@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::tileset::{Tileset, Tilesets};
 use super::xml;
 use crate::diagnostic::Diagnostic;
-use crate::files::access::Wanted;
+use crate::files::access::FileToOpen;
 use crate::files::paths::beside;
 use crate::files::text::Text;
 use crate::marks::catalog::note;
@@ -70,8 +70,11 @@ impl<'a, 'b, 'c> Includes<'a, 'b, 'c> {
             "{} names it as a {kind}, relative to itself",
             from.path.as_deref().unwrap_or_default()
         );
-        let text =
-            self.context.access.open(&Wanted { path: path.to_owned(), site: from.site, origin })?;
+        let text = self.context.access.open(&FileToOpen {
+            path: path.to_owned(),
+            site: from.site,
+            origin,
+        })?;
         self.trail.push(identity);
         let included = read(self, &text, parse(&text, kind)?);
         self.trail.pop();

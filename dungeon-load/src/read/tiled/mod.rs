@@ -23,7 +23,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::files::paths::stem;
 use crate::files::text::Text;
 use crate::marks::catalog::note;
-use crate::marks::level::{Layer, MarkedLevel, Seat};
+use crate::marks::level::{Layer, MarkedLevel, WorldPlace};
 use crate::marks::mark::Mark;
 use crate::marks::object::{Object, nearest_rooms};
 use crate::settings::format::Format;
@@ -35,7 +35,7 @@ use properties::Properties;
 use tiles::Tiles;
 
 /// A tile or object layer, out of its groups.
-struct Leaf<'a> {
+struct FlatLayer<'a> {
     value: &'a Value,
     /// Its own, then those of its groups.
     names: Vec<String>,
@@ -49,7 +49,7 @@ fn leaves<'a>(
     parent: &'a Value,
     groups: &[String],
     offset: Vector,
-    all: &mut Vec<Leaf<'a>>,
+    all: &mut Vec<FlatLayer<'a>>,
 ) -> Result<(), String> {
     for value in parent.list("layers")? {
         let names = [&[value.text("name").to_owned()], groups].concat();
@@ -60,7 +60,7 @@ fn leaves<'a>(
         match value.text("type") {
             "group" => leaves(value, &names, offset, all)?,
             kind @ ("tilelayer" | "objectgroup") => {
-                all.push(Leaf { value, names, offset, has_tiles: kind == "tilelayer" })
+                all.push(FlatLayer { value, names, offset, has_tiles: kind == "tilelayer" })
             }
             "imagelayer" => {}
             other => {
@@ -73,7 +73,7 @@ fn leaves<'a>(
 
 /// The objects that are referred to from layers that are not read: a door whose button is left out
 /// is still locked.
-fn targets_on(layers: &[Leaf<'_>], project: &Project) -> HashSet<String> {
+fn targets_on(layers: &[FlatLayer<'_>], project: &Project) -> HashSet<String> {
     let objects = layers.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default());
     let properties = objects.flat_map(|object| {
         let mut own = Properties::default();
@@ -87,7 +87,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     let hints = context.hints;
     let path = text.path.clone().unwrap_or_default();
     let in_map = |why: String| text.mistake_in(why);
-    let in_layer = |leaf: &Leaf<'_>, object: &str, why: String| {
+    let in_layer = |leaf: &FlatLayer<'_>, object: &str, why: String| {
         text.site.mistake(why).inside(format!("{path}, layer {}{object}", quoted(&leaf.names[0])))
     };
     if let Some(heading) = xml::heading(text) {
@@ -113,7 +113,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     let offsets = || layers.iter().filter(|leaf| leaf.has_tiles).map(|leaf| leaf.offset);
     let base =
         offsets().find(|&offset| offset == (0.0, 0.0)).or(offsets().next()).unwrap_or_default();
-    let shift = |leaf: &Leaf<'_>| {
+    let shift = |leaf: &FlatLayer<'_>| {
         geometry.screen_to_rooms((leaf.offset.0 - base.0, leaf.offset.1 - base.1))
     };
     let mut marked = MarkedLevel {
@@ -167,14 +167,14 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         targeted.extend(targets.filter(|&target| mark.id.as_deref() != Some(target)).cloned());
     }
     marked.mark_targets(&targeted);
-    marked.seat = Seat {
+    marked.world_place = WorldPlace {
         room_size: geometry.is_upright().then_some(geometry.tile),
         offset: (
             corner.0 as f64 * geometry.tile.0 + base.0,
             corner.1 as f64 * geometry.tile.1 + base.1,
         ),
         has_local_ids: true,
-        ..Seat::default()
+        ..WorldPlace::default()
     };
     Ok(marked)
 }

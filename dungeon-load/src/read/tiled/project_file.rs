@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::project::Project;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::list;
-use crate::files::access::Wanted;
+use crate::files::access::FileToOpen;
 use crate::files::paths::{beside, extension, tidy};
 use crate::files::text::Text;
 use crate::read::context::Context;
@@ -55,7 +55,7 @@ fn nearest(context: &mut Context<'_, '_>, map: &Text, path: &str) -> Result<Proj
                 let origin = format!("it is the project nearest to {path}");
                 return open(
                     context,
-                    &Wanted { path: beside(Some(&sibling), only), site: map.site, origin },
+                    &FileToOpen { path: beside(Some(&sibling), only), site: map.site, origin },
                 );
             }
             _ => {
@@ -69,7 +69,7 @@ fn nearest(context: &mut Context<'_, '_>, map: &Text, path: &str) -> Result<Proj
     Ok(Project::default())
 }
 
-fn open(context: &mut Context<'_, '_>, file: &Wanted) -> Result<Project, Diagnostic> {
+fn open(context: &mut Context<'_, '_>, file: &FileToOpen) -> Result<Project, Diagnostic> {
     let text = context.access.open(file)?;
     Project::of(&json::parse(&text, &[])?).map_err(|why| text.mistake_in(why))
 }

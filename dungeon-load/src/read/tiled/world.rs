@@ -5,14 +5,14 @@ use serde_json::Value;
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
-use crate::files::access::{Access, Wanted};
+use crate::files::access::{Access, FileToOpen};
 use crate::files::paths::beside;
 use crate::files::text::Text;
 use crate::marks::object::Point;
 use crate::read::json::{self, Fields, damaged};
 
 /// Each map, and its place in pixels.
-pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(Wanted, Point)>, Diagnostic> {
+pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(FileToOpen, Point)>, Diagnostic> {
     let world = json::parse(text, &[])?;
     let path = text.path.as_deref().unwrap_or_default();
     let maps = placed(&world, &|| access.siblings(path)).map_err(|why| text.mistake_in(why))?;
@@ -20,7 +20,7 @@ pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(Wanted, Point)>, Di
         return Err(text.mistake_in("the world has no maps: add one, or mend its patterns"));
     }
     let origin = format!("{path} names it, relative to itself");
-    let wanted = |name: &str| Wanted {
+    let wanted = |name: &str| FileToOpen {
         path: beside(Some(path), name),
         site: text.site,
         origin: origin.clone(),

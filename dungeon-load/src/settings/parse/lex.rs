@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::literal;
-use super::tokens::{Delimiter, Kind, Nested, Token};
+use super::tokens::{Delimiter, Nested, Token, TokenKind};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;
@@ -16,12 +16,12 @@ const PAIRS: [(char, char, Delimiter); 3] = [
 ];
 
 #[derive(Debug)]
-struct Group {
+struct LexedGroup {
     tokens: Vec<Token>,
     text: String,
 }
 
-impl Nested for Group {
+impl Nested for LexedGroup {
     fn tokens(&self) -> Vec<Token> {
         self.tokens.clone()
     }
@@ -49,11 +49,11 @@ pub fn lex(body: &str, text: usize) -> Result<Vec<Token>, Diagnostic> {
             (None, len)
         } else if let Some(found) = literal::read(rest) {
             let (value, len) = found.map_err(|why| site(at).mistake(why))?;
-            (Some(Kind::Literal(value, rest[..len].to_owned())), len)
+            (Some(TokenKind::Literal(value, rest[..len].to_owned())), len)
         } else if c == '_' || c.is_alphabetic() {
             let word = rest.strip_prefix("r#").unwrap_or(rest);
             let len = word.find(|c: char| c != '_' && !c.is_alphanumeric()).unwrap_or(word.len());
-            (Some(Kind::Word(word[..len].to_owned())), rest.len() - word.len() + len)
+            (Some(TokenKind::Word(word[..len].to_owned())), rest.len() - word.len() + len)
         } else if let Some(pair) = PAIRS.iter().position(|pair| pair.0 == c) {
             if open.len() == MOST_DEPTH {
                 return Err(site(at).mistake("the brackets are nested deeper than 64: remove some"));
@@ -71,15 +71,15 @@ pub fn lex(body: &str, text: usize) -> Result<Vec<Token>, Diagnostic> {
                 )));
             }
             let text = body[from..=at].chars().take(200).collect();
-            let group = Group { tokens: std::mem::replace(&mut tokens, before), text };
+            let group = LexedGroup { tokens: std::mem::replace(&mut tokens, before), text };
             begins = from;
-            (Some(Kind::Group(delimiter, Rc::new(group))), 1)
+            (Some(TokenKind::Group(delimiter, Rc::new(group))), 1)
         } else if c == '#' {
             return Err(site(at).mistake(
                 "a `#` begins nothing here: write `//` for a comment, or `'#'` for the mark",
             ));
         } else if c.is_ascii_punctuation() {
-            (Some(Kind::Punct(c)), 1)
+            (Some(TokenKind::Punct(c)), 1)
         } else {
             let found = quoted(&c.to_string());
             return Err(site(at).mistake(format!(

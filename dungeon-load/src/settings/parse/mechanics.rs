@@ -1,13 +1,13 @@
 //! The meanings that are mechanics, and their names.
 
-use dungeon_core::__private::Want;
+use dungeon_core::__private::GateWants;
 use dungeon_core::Direction;
 
 use super::parser::Parser;
 use super::tokens::{Literal, Token, literal, spelling};
 use super::values::{call, string};
 use crate::diagnostic::Diagnostic;
-use crate::settings::legend::{Amount, Destination, Name, Written};
+use crate::settings::legend::{Amount, Destination, Written, WrittenName};
 
 const WAYS: [(&str, Direction); 4] = [
     ("right", Direction::Right),
@@ -32,14 +32,14 @@ impl Parser<'_> {
             ("door", [name]) => Written::Door(self.name(name)?, one),
             ("door", [name, count]) => Written::Door(self.name(name)?, self.amount(count)?),
             ("gate", [[not, name @ ..]]) if not.is('!') && !name.is_empty() => {
-                Written::Gate(self.name(name)?, Want::Off, one)
+                Written::Gate(self.name(name)?, GateWants::Off, one)
             }
-            ("gate", [name]) => Written::Gate(self.name(name)?, Want::Any, one),
+            ("gate", [name]) => Written::Gate(self.name(name)?, GateWants::Any, one),
             ("gate", [name, all]) if spelling(all) == "all" => {
-                Written::Gate(self.name(name)?, Want::All, one)
+                Written::Gate(self.name(name)?, GateWants::All, one)
             }
             ("gate", [name, count]) => {
-                Written::Gate(self.name(name)?, Want::Count(0), self.amount(count)?)
+                Written::Gate(self.name(name)?, GateWants::Count(0), self.amount(count)?)
             }
             ("switch", [name]) => Written::Switch(self.name(name)?),
             ("one_way", [way]) => Written::OneWay(self.choice(way, &WAYS)?),
@@ -68,17 +68,19 @@ impl Parser<'_> {
         }
     }
 
-    fn name(&mut self, tokens: &[Token]) -> Result<Name, Diagnostic> {
+    fn name(&mut self, tokens: &[Token]) -> Result<WrittenName, Diagnostic> {
         let property =
             call(tokens).filter(|call| call.0 == "property").and_then(|call| string(&call.1));
         match (literal(tokens), spelling(tokens).as_str(), property) {
             (Some(Literal::Str(name)), ..) if !name.is_empty() => {
-                Ok(Name::Fixed(name.to_lowercase()))
+                Ok(WrittenName::Fixed(name.to_lowercase()))
             }
-            (Some(Literal::Char(name)), ..) => Ok(Name::Fixed(name.to_lowercase().collect())),
-            (_, "mark", _) => Ok(Name::Mark),
-            (_, "this", _) => Ok(Name::This),
-            (.., Some(property)) => Ok(Name::Property(property)),
+            (Some(Literal::Char(name)), ..) => {
+                Ok(WrittenName::Fixed(name.to_lowercase().collect()))
+            }
+            (_, "mark", _) => Ok(WrittenName::Mark),
+            (_, "this", _) => Ok(WrittenName::This),
+            (.., Some(property)) => Ok(WrittenName::Property(property)),
             _ => Err(self.expected(
                 tokens,
                 "a name in quotes such as `\"key\"`, or `mark`, `this` or `property(\"name\")`",

@@ -6,7 +6,7 @@ use dungeon_core::WALL;
 
 use super::parser::Parser;
 use super::tokens::Delimiter::Bracket;
-use super::tokens::{Kind, Literal, Token, digits, site, spelling};
+use super::tokens::{Literal, Token, TokenKind, digits, site, spelling};
 use crate::diagnostic::phrases::quoted;
 use crate::settings::values::Rows;
 
@@ -132,7 +132,7 @@ impl Parser<'_> {
             [plus, ..] if plus.is('+') && is_cell(&unsigned[1..]) => {
                 format!("{found} is no Rust literal: leave out the `+`")
             }
-            [Token { kind: Kind::Literal(..), .. }] => match unsigned[0].literal() {
+            [Token { kind: TokenKind::Literal(..), .. }] => match unsigned[0].literal() {
                 Some(Literal::Float) => {
                     format!("{found} is a float: health is whole, so write an integer")
                 }

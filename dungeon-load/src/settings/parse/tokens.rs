@@ -9,14 +9,14 @@ use crate::diagnostic::site::Site;
 #[derive(Clone, Debug)]
 pub struct Token {
     /// What it is.
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// Where it stands.
     pub site: Site,
 }
 
 /// The kinds of token, which are Rust's.
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier, without `r#`.
     Word(String),
     /// One character of punctuation.
@@ -76,26 +76,26 @@ pub fn site(tokens: &[Token]) -> Site {
 
 impl Token {
     pub(crate) fn is(&self, punct: char) -> bool {
-        matches!(self.kind, Kind::Punct(own) if own == punct)
+        matches!(self.kind, TokenKind::Punct(own) if own == punct)
     }
 
     pub(crate) fn word(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Word(word) => Some(word),
+            TokenKind::Word(word) => Some(word),
             _ => None,
         }
     }
 
     pub(crate) fn literal(&self) -> Option<&Literal> {
         match &self.kind {
-            Kind::Literal(literal, _) => Some(literal),
+            TokenKind::Literal(literal, _) => Some(literal),
             _ => None,
         }
     }
 
     pub(crate) fn group(&self, delimiter: Delimiter) -> Option<&dyn Nested> {
         match &self.kind {
-            Kind::Group(own, group) if *own == delimiter => Some(&**group),
+            TokenKind::Group(own, group) if *own == delimiter => Some(&**group),
             _ => None,
         }
     }
@@ -145,11 +145,11 @@ pub fn digits(tokens: &[Token]) -> Option<String> {
 pub fn spelling(tokens: &[Token]) -> String {
     let mut text = String::new();
     for (i, token) in tokens.iter().enumerate() {
-        let is_punct = |token: &Token| matches!(token.kind, Kind::Punct(_));
+        let is_punct = |token: &Token| matches!(token.kind, TokenKind::Punct(_));
         let is_operator = |i: usize| {
             i > 0 && !is_punct(&tokens[i - 1]) && "+-*/%".chars().any(|c| tokens[i].is(c))
         };
-        let is_call = matches!(token.kind, Kind::Group(..));
+        let is_call = matches!(token.kind, TokenKind::Group(..));
         if i > 0
             && (is_operator(i)
                 || is_operator(i - 1)
@@ -158,10 +158,10 @@ pub fn spelling(tokens: &[Token]) -> String {
             text.push(' ');
         }
         match &token.kind {
-            Kind::Word(word) => text += word,
-            Kind::Punct(punct) => text.push(*punct),
-            Kind::Literal(_, spelling) => text += spelling,
-            Kind::Group(_, group) => text += &group.text(),
+            TokenKind::Word(word) => text += word,
+            TokenKind::Punct(punct) => text.push(*punct),
+            TokenKind::Literal(_, spelling) => text += spelling,
+            TokenKind::Group(_, group) => text += &group.text(),
         }
     }
     text

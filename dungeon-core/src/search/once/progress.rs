@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::stops::Graph;
+use super::stops::StopGraph;
 use crate::search::answer::Aim;
 
-pub(super) struct Bounds {
+pub(super) struct Progress {
     /// No less health wins.
     pub lower: i64,
     /// This health wins, or it is `NEVER`.
@@ -15,14 +15,14 @@ pub(super) struct Bounds {
     pub aim: Aim,
 }
 
-impl Bounds {
+impl Progress {
     #[inline]
     pub fn are_settled(&self) -> bool {
         self.aim.is_met(self.lower, self.upper)
     }
 
     #[inline]
-    pub fn offer(&mut self, graph: &Graph, plan: Vec<usize>) {
+    pub fn offer(&mut self, graph: &StopGraph, plan: Vec<usize>) {
         let need = graph.needs_along(&plan)[0];
         if need < self.upper {
             self.upper = need;
