@@ -105,8 +105,8 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
         for mut level in levels {
             let ok = level.passed();
             let diagnostics = std::mem::take(&mut level.findings).into_list();
-            all = all + 1;
-            passed = passed + usize::from(ok);
+            all += 1;
+            passed += usize::from(ok);
             if json {
                 writeln!(out, "{}", json::level(&level, ok, &diagnostics))?;
             } else {

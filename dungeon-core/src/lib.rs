@@ -46,10 +46,11 @@ pub use level::route::{Route, Step};
 pub use picture::svg::Svg;
 #[cfg(feature = "alloc")]
 pub use {
-    diagnose::Diagnosis,
+    classic::bands::min_hp_rows,
     layout::builder::Layout,
+    layout::diagnosis::Diagnosis,
     layout::level_buf::LevelBuf,
-    layout::rows::{min_hp_rows, solve_rows},
+    layout::rows::solve_rows,
     play::{Hint, Play, Refusal},
 };
 
@@ -62,15 +63,19 @@ pub mod __private {
     pub use crate::level::packed::unpack;
     #[cfg(feature = "alloc")]
     pub use crate::{
+        check::deny,
+        diagnose::has_a_way,
         diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH, least_cap},
-        diagnose::{diagnose, has_a_way, unexpected_hp, words_of},
-        layout::builder::{faults, from_columns},
-        layout::mechanics::{mechanics_of, signs_at},
+        layout::builder::blueprint_of,
+        layout::diagnosis::{diagnose, unexpected_hp, words_of},
+        layout::level_buf::{answer, into_level, loot_hp},
+        level::blueprint::Blueprint,
         level::packed::pack,
         level::puzzle::Puzzle,
         mechanic::placed::{GateWants, Link, Mechanics, Placed, PlacedPart, Placement},
         mechanic::resolve::MAX_COUNT,
         search::answer::{Aim, Answer},
+        search::dispatch::has_needs,
     };
 
     pub mod validate {

@@ -18,7 +18,7 @@ use crate::search::work::{OutOfWork, Work};
 /// A walk whose last step is the one that loses. The book must be without health, and winnable.
 #[inline]
 pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
-    let memory = memory_after(book, &[book.start()]);
+    let memory = book.first_memory();
     let is_reversible = book.is_reversible();
     let mut explorer = Explorer::new(
         book,
@@ -37,7 +37,7 @@ pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, Out
         let places = &walk.places[..wins.midpoint(loses)];
         work.spend(20 * book.rooms.len())?;
         let can_win =
-            any_walk(book, places[places.len() - 1], &memory_after(book, places), work)?.is_some();
+            any_walk(book, places[places.len() - 1], &book.memory_after(places), work)?.is_some();
         *if can_win { &mut wins } else { &mut loses } = places.len();
     }
     // A walk does not stop in a teleport.
@@ -48,13 +48,6 @@ pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, Out
             .filter(|_| walk.places[loses - 1] >= book.rooms.len()),
     );
     Ok(Some(walk))
-}
-
-#[inline]
-pub(crate) fn memory_after(book: &Rulebook, places: &[usize]) -> Vec<u64> {
-    let mut memory = book.blank();
-    places.iter().for_each(|&place| _ = Rulebook::enter(&book.at(place).mechanics, &mut memory));
-    memory
 }
 
 /// The nearest state that leads to no win.

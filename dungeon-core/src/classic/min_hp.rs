@@ -4,7 +4,7 @@ use super::reach;
 use super::sweep::sweep;
 use crate::error::Error;
 use crate::error::validate::{self, attempt};
-use crate::grid::rules::{Limits, Rules};
+use crate::grid::rules::Limits;
 
 /// The least starting health with which a route from the top left, moving right and down,
 /// reaches the bottom right alive.
@@ -57,10 +57,5 @@ pub const fn try_min_hp<const R: usize, const C: usize>(
 #[cold]
 #[inline(never)]
 const fn why_not<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> Error {
-    let mut rooms = [[0; C]; R];
-    let rooms = rooms.as_flattened_mut();
-    match validate::lay_out(grid.as_flattened(), C, Rules::new(), rooms) {
-        Ok(()) => reach::why_unwinnable(rooms, C, &Rules::new().options),
-        Err(fault) => fault,
-    }
+    reach::why_no_answer(grid.as_flattened(), C, [[0; C]; R].as_flattened_mut())
 }

@@ -3,10 +3,10 @@
 //! It needs no heap: it works in a copy of the level's rooms, and overwrites their effects and
 //! tags. It makes no call for a room, since const evaluation allows only so many.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, validate};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Moves, Options};
+use crate::grid::rules::{Moves, Options, Rules};
 use crate::grid::unrolled::each_index;
 
 /// Set in each room that some walk enters.
@@ -16,8 +16,8 @@ const KEPT: u32 = RoomWord::WALL | RoomWord::EXIT | ENTERED;
 const SHIFT: u32 = RoomWord::EFFECT_SHIFT;
 const NONE: usize = (u32::MAX >> SHIFT) as usize;
 
-/// Marks the rooms that some walk from the start enters, in a level without mechanics and under
-/// terms that are plain.
+/// Marks the rooms that some walk from the start enters, in a level that has exits, no mechanics and
+/// no diagonal steps.
 #[inline]
 pub(crate) const fn flood(rooms: &mut [u32], cols: usize, options: &Options) {
     let turns_back = match options.moves {
@@ -45,6 +45,15 @@ pub(crate) const fn flood(rooms: &mut [u32], cols: usize, options: &Options) {
             push!(room - 1, if turns_back && room % cols >= 1);
             push!(room - cols, if turns_back && room >= cols);
         }
+    }
+}
+
+/// Why a grid has no answer under the classic rules. `rooms` is scratch with a word for each room.
+#[inline]
+pub(super) const fn why_no_answer(effects: &[i32], cols: usize, rooms: &mut [u32]) -> Error {
+    match validate::lay_out(effects, cols, Rules::new(), rooms) {
+        Ok(()) => why_unwinnable(rooms, cols, &Rules::new().options),
+        Err(fault) => fault,
     }
 }
 

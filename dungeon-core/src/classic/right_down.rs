@@ -4,8 +4,8 @@
 //! final. More health never hurts, so the smaller of the two is what must be left after a room.
 //! A need above `max_hp` is no need at all: no potion before it can supply that much.
 
+use crate::grid::direction::{DOWN, RIGHT};
 use crate::grid::room::{Grid, NO_NEED, RoomWord};
-use crate::level::stored_route::{DOWN, RIGHT};
 
 /// Fills in `needs`, which must be all [`NO_NEED`]. It makes no call for a room, since const
 /// evaluation allows only so many, and each costs more than the rest.

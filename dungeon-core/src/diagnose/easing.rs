@@ -11,7 +11,7 @@ use crate::game::rulebook::Rulebook;
 use crate::grid::direction::Way;
 use crate::grid::room::{RoomWord, health_after};
 use crate::grid::rules::{Limits, Rules, WALL};
-use crate::layout::builder::Layout;
+use crate::level::blueprint::Blueprint;
 use crate::level::puzzle::Puzzle;
 use crate::level::route::Step;
 use crate::mechanic::placed::Placed;
@@ -26,23 +26,23 @@ const MOST_STEPS: usize = 100_000;
 /// The best route without a cap and its least health, where each of `rooms` costs at most `fee`.
 #[inline]
 pub(super) fn route(
-    layout: &Layout,
+    blueprint: &Blueprint,
     rules: Rules<'_>,
     rooms: &[usize],
     fee: i32,
     work: &mut Work,
 ) -> Option<(Vec<Step>, u32)> {
-    let mut eased = layout.clone();
+    let mut eased = blueprint.clone();
     for &room in rooms {
         eased.effects[room] =
-            if layout.effects[room] == WALL { -fee } else { layout.effects[room].max(-fee) };
+            if blueprint.effects[room] == WALL { -fee } else { blueprint.effects[room].max(-fee) };
     }
     // What lay in a wall stays out of play.
     eased
         .mechanics
         .placed
         .iter_mut()
-        .for_each(|placed| placed.rooms.retain(|&at| layout.effect_at(at).is_some()));
+        .for_each(|placed| placed.rooms.retain(|&at| blueprint.effect_at(at).is_some()));
     for placed in &mut eased.mechanics.placed {
         if let (Placed::Once(effect), false) = (&mut placed.mechanic, rooms.is_empty()) {
             *effect = (*effect).max(-fee);
@@ -50,7 +50,7 @@ pub(super) fn route(
     }
     let puzzle = Puzzle::new(&eased, rules.max_hp(u32::MAX).limits(Limits::Large)).ok()?;
     let answer = dispatch::answer(&puzzle, Aim::LeastHealth, work).ok()??;
-    Some((puzzle.level(&answer).route().outline().take(MOST_STEPS).collect(), answer.min_hp))
+    Some((answer.level(&puzzle).route().outline().take(MOST_STEPS).collect(), answer.min_hp))
 }
 
 /// The rooms to clear so that a route is survived from a health.

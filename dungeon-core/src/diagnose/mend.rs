@@ -8,11 +8,11 @@ use alloc::vec::Vec;
 
 use super::easing;
 use super::obstacle::{Reachable, is_lock, opening};
-use crate::check::soft_lock::{self, memory_after};
+use crate::check::{self, soft_lock};
 use crate::game::rulebook::{Rulebook, Stored};
 use crate::grid::direction::DIRECTIONS;
 use crate::grid::rules::{Rules, WALL};
-use crate::layout::builder::Layout;
+use crate::level::blueprint::Blueprint;
 use crate::level::puzzle::Puzzle;
 use crate::mechanic::placed::Placed;
 use crate::search::answer::Aim;
@@ -38,7 +38,7 @@ pub(super) enum Requirement {
 }
 
 pub(super) struct Mender<'a> {
-    layout: &'a Layout,
+    blueprint: &'a Blueprint,
     rules: Rules<'a>,
     puzzle: &'a Puzzle,
     book: Rulebook,
@@ -51,20 +51,20 @@ pub(super) struct Mender<'a> {
 impl<'a> Mender<'a> {
     #[inline]
     pub fn new(
-        layout: &'a Layout,
+        blueprint: &'a Blueprint,
         rules: Rules<'a>,
         puzzle: &'a Puzzle,
         requirement: Requirement,
     ) -> Self {
-        let parts = &layout.mechanics.parts;
-        let cols = layout.cols;
-        let mut may_clear = vec![parts.is_empty(); layout.effects.len()];
+        let parts = &blueprint.mechanics.parts;
+        let cols = blueprint.cols;
+        let mut may_clear = vec![parts.is_empty(); blueprint.effects.len()];
         for part in parts {
             let firsts =
                 (part.first.0..part.first.0 + part.shape.0).map(|row| row * cols + part.first.1);
             firsts.for_each(|first| may_clear[first..first + part.shape.1].fill(true));
         }
-        for placed in &layout.mechanics.placed {
+        for placed in &blueprint.mechanics.placed {
             if !matches!(
                 placed.mechanic,
                 Placed::Once(..=0) | Placed::Door(..) | Placed::Gate(..) | Placed::OneWay(_)
@@ -76,17 +76,17 @@ impl<'a> Mender<'a> {
                     .for_each(|at| may_clear[at.0 * cols + at.1] = false);
             }
         }
-        if !layout.mechanics.placed.is_empty() {
+        if !blueprint.mechanics.placed.is_empty() {
             may_clear
                 .iter_mut()
-                .zip(&layout.effects)
+                .zip(&blueprint.effects)
                 .for_each(|(may, &effect)| *may &= effect <= 0);
         }
         Self {
-            layout,
+            blueprint,
             rules,
             puzzle,
-            book: puzzle.rulebook(),
+            book: Rulebook::of(puzzle),
             requirement,
             may_clear,
             work: Work(MENDING),
@@ -99,7 +99,7 @@ impl<'a> Mender<'a> {
         let (mut rooms, is_fewest) = match self.requirement {
             Requirement::Way
                 if self.puzzle.has_plain_walks()
-                    || (self.layout.mechanics.placed.is_empty()
+                    || (self.blueprint.mechanics.placed.is_empty()
                         && self.book.options.cut_corners) =>
             {
                 (self.fewest_walls()?, true)
@@ -159,24 +159,25 @@ impl<'a> Mender<'a> {
     fn cleared(&mut self, rooms: &[usize]) -> Option<Puzzle> {
         self.work
             .spend(
-                ROOM_STEPS * (self.may_clear.len() + 8 * self.layout.mechanics.placed.len() + 20),
+                ROOM_STEPS
+                    * (self.may_clear.len() + 8 * self.blueprint.mechanics.placed.len() + 20),
             )
             .ok()?;
-        let mut layout = self.layout.clone();
-        rooms.iter().for_each(|&room| _ = layout.clear(self.book.pos(room)));
-        Puzzle::new(&layout, self.rules).ok()
+        let mut blueprint = self.blueprint.clone();
+        rooms.iter().for_each(|&room| blueprint.clear(self.book.pos(room)));
+        Puzzle::new(&blueprint, self.rules).ok()
     }
 
     #[inline]
     fn mends(&mut self, rooms: &[usize]) -> bool {
         let Some(puzzle) = self.cleared(rooms).filter(|_| !rooms.is_empty()) else { return false };
         self.work.lend(TRIAL, |work| match self.requirement {
-            Requirement::Way => puzzle.is_connected(work),
+            Requirement::Way => check::is_connected(&puzzle, work),
             Requirement::Health(least, most) => {
                 let answer = dispatch::answer(&puzzle, Aim::Within(least, most), work);
                 matches!(answer, Ok(Some(answer)) if answer.at_least >= least && answer.min_hp <= most)
             }
-            Requirement::NoLock(_) => matches!(soft_lock::find(&puzzle.rulebook().without_health(), work), Ok(None)),
+            Requirement::NoLock(_) => matches!(soft_lock::find(&Rulebook::of(&puzzle).without_health(), work), Ok(None)),
         })
     }
 
@@ -217,7 +218,7 @@ impl<'a> Mender<'a> {
     /// The rooms that open a way from a walk's end to what is out of reach.
     #[inline]
     fn way_on(&mut self, book: &Rulebook, walk: &[usize]) -> Vec<usize> {
-        let memory = memory_after(book, walk);
+        let memory = book.memory_after(walk);
         let reachable =
             self.work.lend(TRIAL, |work| Reachable::new(book, walk[walk.len() - 1], &memory, work));
         opening(book, &reachable.reached, &reachable.targets(), &|room| self.may_clear[room])
@@ -228,7 +229,8 @@ impl<'a> Mender<'a> {
     #[inline]
     fn opened(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
         for _ in 0..MOST_ROUNDS {
-            let Some(book) = self.cleared(&rooms).map(|puzzle| puzzle.rulebook().without_health())
+            let Some(book) =
+                self.cleared(&rooms).map(|puzzle| Rulebook::of(&puzzle).without_health())
             else {
                 break;
             };
@@ -256,7 +258,7 @@ impl<'a> Mender<'a> {
                 .map_or_else(|| self.way_on(&book, &walk), |room| vec![room]);
             rooms.extend(&more);
             let Some(puzzle) = self.cleared(&rooms).filter(|_| !more.is_empty()) else { break };
-            book = puzzle.rulebook().without_health();
+            book = Rulebook::of(&puzzle).without_health();
             let Ok(Some(next)) = self.work.lend(TRIAL, |work| soft_lock::find(&book, work)) else {
                 break;
             };
@@ -274,7 +276,7 @@ impl<'a> Mender<'a> {
         };
         let all: Vec<usize> = (0..self.may_clear.len()).filter(hurts).collect();
         let open: Vec<usize> =
-            all.iter().copied().filter(|&room| self.layout.effects[room] != WALL).collect();
+            all.iter().copied().filter(|&room| self.blueprint.effects[room] != WALL).collect();
         let mut done = 0;
         while let Some(&(fee, with_walls)) = fees.get(done)
             && self.work.spend(ROOM_STEPS * self.may_clear.len()).is_ok()
@@ -288,7 +290,7 @@ impl<'a> Mender<'a> {
             };
             let found = self
                 .work
-                .lend(TRIAL, |work| easing::route(self.layout, self.rules, rooms, fee, work));
+                .lend(TRIAL, |work| easing::route(self.blueprint, self.rules, rooms, fee, work));
             if let Some((route, need)) = found
                 && self.work.spend(ROOM_STEPS * route.len()).is_ok()
             {
@@ -332,8 +334,8 @@ impl<'a> Mender<'a> {
             .iter()
             .take(self.book.directions().max(4))
             .map(|direction| direction.beside(self.book.pos(room)));
-        if self.layout.effects[room] == WALL {
-            sides.filter(|&at| self.layout.effect_at(at).is_some()).count()
+        if self.blueprint.effects[room] == WALL {
+            sides.filter(|&at| self.blueprint.effect_at(at).is_some()).count()
         } else {
             0
         }

@@ -10,6 +10,8 @@ use crate::grid::room::RoomWord;
 use crate::search::queue::Queue;
 use crate::search::work::Work;
 
+/// The work that finding out what stops a player may take.
+pub(super) const EXPLAINING: u64 = 20_000_000;
 /// What one room to clear costs, and what it costs more in the outer wall.
 const ROOM: u64 = 1 << 24;
 const OUTER: u64 = 1;

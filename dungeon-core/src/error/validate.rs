@@ -102,6 +102,21 @@ pub fn shape(lengths: &[Option<usize>], limits: Limits, report: &mut dyn FnMut(E
     expected.unwrap_or(0)
 }
 
+/// Asks each row for its slice once, so that what is checked is also what is read.
+#[cfg(feature = "alloc")]
+#[inline]
+pub(crate) fn slices<T>(rows: &[impl AsRef<[T]>]) -> alloc::vec::Vec<&[T]> {
+    rows.iter().map(AsRef::as_ref).collect()
+}
+
+/// Checks that rows make a rectangle within the limits, and gives the number of its columns.
+#[cfg(feature = "alloc")]
+#[inline]
+pub(crate) fn rectangle(rows: &[&[i32]], limits: Limits) -> Result<usize, Error> {
+    let lengths: alloc::vec::Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
+    first(|report| shape(&lengths, limits, report))
+}
+
 /// Reports where rows of loot with these lengths differ from a level's shape.
 #[inline]
 pub fn loot_shape(lengths: &[usize], shape: (usize, usize), report: &mut dyn FnMut(Error)) {

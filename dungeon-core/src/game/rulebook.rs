@@ -13,6 +13,7 @@ use crate::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::{Moves, Options, Potions};
+use crate::level::puzzle::Puzzle;
 use crate::mechanic::stored::{Kind, MechanicTable, Record};
 
 #[inline(always)]
@@ -92,6 +93,18 @@ pub(crate) struct Rulebook {
 }
 
 impl Rulebook {
+    /// The rules of a level, without its loot.
+    #[inline]
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self::new(
+            puzzle.rooms.clone(),
+            puzzle.cols,
+            puzzle.options,
+            MechanicTable(&puzzle.table),
+            &[],
+        )
+    }
+
     /// `loot` is empty unless it is to be collected.
     #[inline]
     pub fn new(
@@ -319,6 +332,22 @@ impl Rulebook {
     #[inline]
     pub fn blank(&self) -> Vec<u64> {
         vec![0; self.goals.len()]
+    }
+
+    /// The memory of a player who has entered these places, of which the first is the start.
+    #[inline]
+    pub fn memory_after(&self, places: &[usize]) -> Vec<u64> {
+        let mut memory = self.blank();
+        for &place in places {
+            Self::enter(&self.at(place).mechanics, &mut memory);
+        }
+        memory
+    }
+
+    /// The memory of a player who has just entered the start.
+    #[inline]
+    pub fn first_memory(&self) -> Vec<u64> {
+        self.memory_after(&[self.start()])
     }
 
     #[inline]

@@ -26,7 +26,11 @@ pub enum Direction {
     UpRight,
 }
 
-/// By the number that a stored move has for each. Flipping its second bit turns one around.
+/// The numbers that a stored route has for a step right and a step down.
+pub(crate) const RIGHT: u8 = Direction::Right as u8;
+pub(crate) const DOWN: u8 = Direction::Down as u8;
+
+/// The directions by their numbers. Flipping the second bit of a number gives the opposite one.
 pub(crate) const DIRECTIONS: [Direction; 8] = {
     use Direction::*;
     [Right, Down, Left, Up, DownRight, DownLeft, UpLeft, UpRight]

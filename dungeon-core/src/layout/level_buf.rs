@@ -4,8 +4,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::builder::{Layout, slices};
-use crate::error::validate;
+use super::builder::Layout;
+use crate::check;
+use crate::diagnose::unwinnable::why_unwinnable;
+use crate::error::validate::{self, slices};
 use crate::error::{Error, ErrorKind};
 use crate::grid::per_room::PerRoom;
 use crate::grid::room::RoomWord;
@@ -14,6 +16,7 @@ use crate::level::puzzle::Puzzle;
 use crate::level::{Level, StoredLoot};
 use crate::search::answer::{Aim, Answer};
 use crate::search::dispatch;
+use crate::search::work::Work;
 
 /// A solved level that owns its data: from [`solve_rows`](crate::solve_rows), from a [`Layout`],
 /// from a loader, or copied from a [`Level`]. It compares and prints as its `Level` does.
@@ -40,59 +43,68 @@ impl Layout {
     /// search reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
     #[inline]
     pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
-        let puzzle = Puzzle::new(self, rules)?;
-        let answer = puzzle.answer(Aim::LeastHealth)?;
-        puzzle.into_level(answer, self.loot_hp, true)
+        let puzzle = self.puzzle(rules)?;
+        let answer = answer(&puzzle, Aim::LeastHealth)?;
+        into_level(puzzle, answer, self.loot_hp, true)
     }
 }
 
-impl Puzzle {
-    /// The level with an exact answer and its most loot.
-    ///
-    /// # Errors
-    ///
-    /// As [`LevelBuf::with_loot`].
-    #[inline]
-    pub fn into_level(
-        self,
-        answer: Answer,
-        loot_hp: Option<u32>,
-        keep_needs: bool,
-    ) -> Result<LevelBuf, Error> {
-        let richest =
-            if self.loot.is_empty() { None } else { Some(self.richest(&answer, loot_hp)?) };
-        let answer = Answer {
-            needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&self)) } else { None },
-            ..answer
-        };
-        Ok(LevelBuf { puzzle: self, answer, richest })
-    }
+/// Searches until the aim is met.
+///
+/// # Errors
+///
+/// When the level cannot be won, or the search reaches the work limit.
+#[inline]
+pub fn answer(puzzle: &Puzzle, aim: Aim) -> Result<Answer, Error> {
+    dispatch::answer(puzzle, aim, &mut Work(puzzle.options.work_limit))?
+        .ok_or_else(|| why_unwinnable(puzzle))
+}
 
-    /// Checks what is asked of the loot, and gives the health from which it is sought.
-    ///
-    /// # Errors
-    ///
-    /// When `hp` is outside `min_hp..=max_hp`.
-    #[inline]
-    pub fn loot_hp(&self, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
-        let Options { max_hp, .. } = self.options;
-        let hp = hp.unwrap_or(min_hp);
-        if (min_hp..=max_hp).contains(&hp) {
-            Ok(hp)
-        } else {
-            Err(Error(ErrorKind::LootHpOutOfRange { hp, min_hp, max_hp }))
-        }
-    }
+/// The level with an exact answer and its most loot.
+///
+/// # Errors
+///
+/// As [`LevelBuf::with_loot`].
+#[inline]
+pub fn into_level(
+    puzzle: Puzzle,
+    answer: Answer,
+    loot_hp: Option<u32>,
+    keep_needs: bool,
+) -> Result<LevelBuf, Error> {
+    let richest =
+        if puzzle.loot.is_empty() { None } else { Some(richest(&puzzle, &answer, loot_hp)?) };
+    let answer = Answer {
+        needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&puzzle)) } else { None },
+        ..answer
+    };
+    Ok(LevelBuf { puzzle, answer, richest })
+}
 
-    #[inline]
-    fn richest(&self, answer: &Answer, hp: Option<u32>) -> Result<RichestRoute, Error> {
-        let hp = self.loot_hp(answer.min_hp, hp)?;
-        let work_limit = self.options.work_limit;
-        match dispatch::richest(self, answer, hp) {
-            Ok((total, moves)) => Ok(RichestRoute { moves, total, hp }),
-            Err((at_least, at_most)) => {
-                Err(Error(ErrorKind::LootWorkLimit { work_limit, at_least, at_most }))
-            }
+/// Checks what is asked of the loot, and gives the health from which it is sought.
+///
+/// # Errors
+///
+/// When `hp` is outside `min_hp..=max_hp`.
+#[inline]
+pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
+    let Options { max_hp, .. } = puzzle.options;
+    let hp = hp.unwrap_or(min_hp);
+    if (min_hp..=max_hp).contains(&hp) {
+        Ok(hp)
+    } else {
+        Err(Error(ErrorKind::LootHpOutOfRange { hp, min_hp, max_hp }))
+    }
+}
+
+#[inline]
+fn richest(puzzle: &Puzzle, answer: &Answer, hp: Option<u32>) -> Result<RichestRoute, Error> {
+    let hp = loot_hp(puzzle, answer.min_hp, hp)?;
+    let work_limit = puzzle.options.work_limit;
+    match dispatch::richest(puzzle, answer, hp) {
+        Ok((total, moves)) => Ok(RichestRoute { moves, total, hp }),
+        Err((at_least, at_most)) => {
+            Err(Error(ErrorKind::LootWorkLimit { work_limit, at_least, at_most }))
         }
     }
 }
@@ -117,7 +129,7 @@ impl LevelBuf {
                 total: richest.total,
                 hp: richest.hp,
             }),
-            ..self.puzzle.level(&self.answer)
+            ..self.answer.level(&self.puzzle)
         }
     }
 
@@ -150,7 +162,7 @@ impl LevelBuf {
         let is_wall = |room: usize| RoomWord(rooms[room]).is_wall();
         validate::first(|report| validate::loot(&puzzle.loot, cols, &is_wall, report))?;
         let keep_needs = answer.needs.is_some();
-        puzzle.into_level(answer, hp, keep_needs)
+        into_level(puzzle, answer, hp, keep_needs)
     }
 
     /// Runs a check of the level's layout.
@@ -168,7 +180,7 @@ impl LevelBuf {
     /// When the check finds a room, does not apply to this level, or reaches the work limit.
     #[inline]
     pub fn deny(&self, check: Check) -> Result<(), Error> {
-        self.puzzle.deny(check)
+        check::deny(&self.puzzle, check)
     }
 }
 

@@ -1,12 +1,11 @@
 //! The methods of [`Layout`] that place mechanics.
 
-use alloc::string::String;
-use alloc::{format, vec};
+use alloc::vec;
 
 use super::builder::Layout;
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
-use crate::mechanic::placed::{GateWants, Link, Mechanics, Placed, Placement};
+use crate::mechanic::placed::{GateWants, Link, Placed, Placement};
 
 /// Each of these adds to what a room has. Names ignore letter case.
 ///
@@ -95,9 +94,9 @@ impl Layout {
     /// then act once for all their rooms. A switch and a far end stay in their first.
     #[inline]
     pub fn cover(&mut self, at: Pos) -> &mut Self {
-        self.change(at, |layout, _| {
+        self.change(at, |blueprint, _| {
             if let Some(last) =
-                layout.mechanics.placed.last_mut().filter(|last| !last.rooms.contains(&at))
+                blueprint.mechanics.placed.last_mut().filter(|last| !last.rooms.contains(&at))
             {
                 last.rooms.push(at);
             }
@@ -107,33 +106,28 @@ impl Layout {
     /// Makes each item of one name give another too.
     #[inline]
     pub fn relay(&mut self, item: &str, also: &str) -> &mut Self {
-        self.mechanics.relays.push((item.to_lowercase(), also.to_lowercase()));
+        self.blueprint.mechanics.relays.push((item.to_lowercase(), also.to_lowercase()));
         self
     }
 
     /// Lets the player hold `count` more of an item at the start.
     #[inline]
     pub fn carry(&mut self, name: &str, count: u32) -> &mut Self {
-        let name = name.to_lowercase();
-        let carried = &mut self.mechanics.carried;
-        match carried.iter_mut().find(|own| own.0 == name) {
-            Some(own) => own.1 = own.1.saturating_add(count),
-            None => carried.push((name, count)),
-        }
+        self.blueprint.mechanics.carry(name, count);
         self
     }
 
     /// Lets the level be won only after every item of this name was picked up.
     #[inline]
     pub fn collect(&mut self, name: &str) -> &mut Self {
-        self.mechanics.collected.push(name.to_lowercase());
+        self.blueprint.mechanics.collected.push(name.to_lowercase());
         self
     }
 
     /// Lets the level be won only after every item was picked up.
     #[inline]
     pub fn collect_all(&mut self) -> &mut Self {
-        self.mechanics.collects_all = true;
+        self.blueprint.mechanics.collects_all = true;
         self
     }
 
@@ -141,49 +135,13 @@ impl Layout {
     /// exit, and keeps its loot and its tag.
     #[inline]
     pub fn clear(&mut self, at: Pos) -> &mut Self {
-        self.mechanics.placed.retain_mut(|placed| {
-            let is_pinned = matches!(placed.mechanic, Placed::Switch(_) | Placed::Landing(_));
-            placed.rooms.retain(|&room| room != at);
-            !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
-        });
-        self.effect(at, 0)
+        self.change(at, |blueprint, _| blueprint.clear(at))
     }
 
     #[inline]
     fn put(&mut self, at: Pos, mechanic: Placed) -> &mut Self {
-        self.change(at, |layout, _| {
-            layout.mechanics.placed.push(Placement { mechanic, spot: at, rooms: vec![at] })
+        self.change(at, |blueprint, _| {
+            blueprint.mechanics.placed.push(Placement { mechanic, spot: at, rooms: vec![at] })
         })
     }
-}
-
-/// A layout's mechanics, for a caller that keeps their rooms inside it.
-#[inline]
-pub fn mechanics_of(layout: &mut Layout) -> &mut Mechanics {
-    &mut layout.mechanics
-}
-
-/// The signs that pictures have for the mechanics in a room.
-#[must_use]
-#[inline]
-pub fn signs_at(layout: &Layout, at: Pos) -> String {
-    let sign = |placed: &Placement| match placed.mechanic {
-        Placed::Once(effect) => format!("({effect})"),
-        Placed::Item(..) => "i".into(),
-        Placed::Door(..) => "D".into(),
-        Placed::Gate(..) => "G".into(),
-        Placed::Switch(_) => "X".into(),
-        Placed::OneWay(direction) => direction.arrow().into(),
-        Placed::Stairs(_) => "H".into(),
-        Placed::Teleport(_) => "T".into(),
-        Placed::Landing(_) => String::new(),
-    };
-    layout
-        .mechanics
-        .placed
-        .iter()
-        .filter(|placed| placed.rooms.contains(&at))
-        .take(2)
-        .map(sign)
-        .collect()
 }

@@ -4,9 +4,11 @@
 #[cfg(feature = "alloc")]
 pub(crate) mod builder;
 #[cfg(feature = "alloc")]
+pub(crate) mod diagnosis;
+#[cfg(feature = "alloc")]
 pub(crate) mod level_buf;
 #[cfg(feature = "alloc")]
-pub(crate) mod mechanics;
+mod mechanics;
 #[cfg(feature = "alloc")]
 pub(crate) mod rows;
 pub(crate) mod solution;

@@ -1,34 +1,10 @@
-//! The functions for levels whose size is known at run time.
+//! The function for levels whose size is known at run time.
 
-use super::builder::{Layout, columns, slices};
+use super::builder::Layout;
 use super::level_buf::LevelBuf;
-use crate::classic::bands;
 use crate::error::Error;
-use crate::grid::rules::{Limits, Rules};
-
-/// [`min_hp`](crate::classic::min_hp()) for a grid whose size is known at run time. It never panics.
-///
-/// ```
-/// # use dungeon_core::min_hp_rows;
-/// let rows = vec![vec![-2, -3, 3], vec![-5, -10, 1], vec![10, 30, -5]];
-/// assert_eq!(min_hp_rows(&rows), Ok(7));
-/// ```
-///
-/// # Errors
-///
-/// When the rows are ragged, a side or an effect is out of range, or walls block every route.
-#[inline]
-pub fn min_hp_rows(rows: &[impl AsRef<[i32]>]) -> Result<u32, Error> {
-    #[inline]
-    fn inner(rows: &[&[i32]]) -> Result<u32, Error> {
-        let cols = columns(rows, Limits::Standard)?;
-        match bands::solve(rows, cols) {
-            Some(hp) => Ok(hp),
-            None => solve_rows(rows, Rules::new()).map(|level| level.min_hp()),
-        }
-    }
-    inner(&slices(rows))
-}
+use crate::error::validate::slices;
+use crate::grid::rules::Rules;
 
 /// Solves a level whose size is known at run time, under any rules. It never panics.
 ///

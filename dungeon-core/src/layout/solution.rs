@@ -8,9 +8,10 @@ use crate::error::validate::{self, attempt};
 use crate::error::{Error, ErrorKind};
 use crate::grid::per_room::PerRoom;
 use crate::grid::room::{Grid, NO_NEED};
-use crate::grid::rules::{Moves, Options, Potions, Rules};
+use crate::grid::rules::{Options, Rules};
 use crate::level::Level;
 use crate::mechanic::stored::MechanicTable;
+use crate::search::choice::Solver;
 use crate::search::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
 
 /// Solves a level under `rules`: its least health, every room's need, and a route.
@@ -109,19 +110,16 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     #[inline]
     const fn fill(&mut self, effects: &[i32], rules: Rules<'_>) -> Result<(), Error> {
         self.options = rules.options;
-        let turns_back = match self.options.moves {
-            Moves::RightDown if self.options.are_plain() => false,
-            Moves::FourWay if self.options.are_plain() => true,
-            Moves::RightDown | Moves::FourWay | Moves::EightWay => {
-                return Err(Error(ErrorKind::FourWayInConst));
-            }
-        };
+        let solver = Solver::choose(&self.options, MechanicTable::EMPTY);
+        if let Solver::General = solver {
+            return Err(Error(ErrorKind::FourWayInConst));
+        }
         attempt!(validate::sides(R, C, self.options.limits));
         attempt!(validate::lay_out(effects, C, rules, self.rooms.as_flattened_mut()));
-        match self.options.potions {
-            _ if !turns_back => self.right_and_down(),
-            Some(Potions::Refill) | None => self.four_ways(),
-            Some(Potions::Once) => return Err(Error(ErrorKind::FourWayInConst)),
+        match solver {
+            Solver::RightDown => self.right_and_down(),
+            Solver::Refill => self.four_ways(),
+            Solver::Once | Solver::General => return Err(Error(ErrorKind::FourWayInConst)),
         }
         if self.min_hp == NO_NEED {
             return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.options));

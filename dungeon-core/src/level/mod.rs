@@ -1,6 +1,8 @@
 //! A solved level, as games read it.
 
-pub(crate) mod identity;
+#[cfg(feature = "alloc")]
+pub(crate) mod blueprint;
+mod identity;
 pub(crate) mod loot;
 pub(crate) mod mechanics;
 pub(crate) mod needs;

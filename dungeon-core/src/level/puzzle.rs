@@ -1,13 +1,15 @@
 //! A level that is well formed, and not yet solved.
 
 use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Level;
-use crate::game::rulebook::Rulebook;
+use super::blueprint::Blueprint;
+use crate::error::{Error, validate};
 use crate::grid::per_room::PerRoom;
 use crate::grid::room::Grid;
-use crate::grid::rules::Options;
+use crate::grid::rules::{Options, Rules};
 use crate::mechanic::stored::MechanicTable;
 
 /// What the solvers and the checks take.
@@ -23,6 +25,37 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// Checks a blueprint.
+    ///
+    /// # Errors
+    ///
+    /// With its first fault.
+    #[inline]
+    pub fn new(blueprint: &Blueprint, rules: Rules<'_>) -> Result<Self, Error> {
+        let rules = blueprint.rules(rules);
+        let (rows, cols) = blueprint.shape();
+        validate::sides(rows, cols, rules.options.limits)?;
+        let mut rooms = vec![0; blueprint.effects.len()];
+        validate::lay_out(&blueprint.effects, cols, rules, &mut rooms)?;
+        validate::first(|report| blueprint.loot_faults(report))?;
+        let table = validate::first(|report| blueprint.table(&rules.options, report))?;
+        let tagged = &mut rooms[..];
+        let tags = &blueprint.tags[..];
+        let mut i = 0;
+        while i < tags.len() {
+            tagged[i] |= tags[i] as u32;
+            i += 1;
+        }
+        Ok(Self {
+            name: blueprint.name.clone(),
+            rooms,
+            cols,
+            options: rules.options,
+            table,
+            loot: blueprint.loot.clone(),
+        })
+    }
+
     /// Whether it was given loot, even if none.
     #[must_use]
     #[inline]
@@ -30,23 +63,17 @@ impl Puzzle {
         !self.loot.is_empty()
     }
 
-    /// Whether it has no mechanics and plain terms, as the fast solvers and `reach` need.
+    /// Whether it has no mechanics and only straight, free steps to an exit, as the fast solvers need.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         self.options.are_plain() && !MechanicTable(&self.table).has_mechanics()
     }
 
-    /// Whether a room's need is independent of the past.
-    #[must_use]
+    /// Whether walls alone decide where walks can go, as `classic::reach` assumes.
     #[inline]
-    pub fn has_needs(&self) -> bool {
-        self.is_plain() || !self.rulebook().has_memory()
-    }
-
-    /// Its rules, without its loot.
-    #[inline]
-    pub(crate) fn rulebook(&self) -> Rulebook {
-        Rulebook::new(self.rooms.clone(), self.cols, self.options, MechanicTable(&self.table), &[])
+    pub(crate) fn has_plain_walks(&self) -> bool {
+        Options { step_cost: 0, ..self.options }.are_plain()
+            && !MechanicTable(&self.table).has_mechanics()
     }
 
     #[inline]

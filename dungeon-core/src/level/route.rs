@@ -132,9 +132,9 @@ impl<'a> Route<'a> {
         for hop in self.circuit.hops() {
             at = hop.after(at, self.level.cols);
             let change = self.change(hop, at);
-            gain = gain + change;
+            gain += change;
             ceiling = health_after(ceiling, change, max_hp);
-            len = len + 1;
+            len += 1;
         }
         let trips = most_trips.min(most_steps / len);
         if trips > 0 {
@@ -183,7 +183,7 @@ impl Iterator for Route<'_> {
         loop {
             if self.trip.0.is_empty() && self.trips > 0 {
                 self.trip = self.circuit;
-                self.trips = self.trips - 1;
+                self.trips -= 1;
             }
             match self.trip.read().or_else(|| self.moves.read())? {
                 Move::Hop(hop) => {

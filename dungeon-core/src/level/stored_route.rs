@@ -4,8 +4,6 @@ use crate::grid::direction::{DIRECTIONS, Way};
 use crate::grid::per_room::word;
 use crate::grid::pos::Pos;
 
-pub(crate) const RIGHT: u8 = 0;
-pub(crate) const DOWN: u8 = 1;
 /// The bits of a move that hold its direction.
 pub(crate) const DIRECTION: u8 = 7;
 /// Flags a step into a one-time potion that was drunk before.

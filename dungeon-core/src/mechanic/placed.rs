@@ -103,3 +103,43 @@ pub struct Mechanics {
     /// The parts, if it is a world.
     pub parts: Vec<PlacedPart>,
 }
+
+impl Mechanics {
+    /// Lets the player hold `count` more of an item at the start.
+    #[inline]
+    pub fn carry(&mut self, name: &str, count: u32) {
+        let name = name.to_lowercase();
+        match self.carried.iter_mut().find(|own| own.0 == name) {
+            Some(own) => own.1 = own.1.saturating_add(count),
+            None => self.carried.push((name, count)),
+        }
+    }
+
+    /// Takes every mechanic out of one room. One that covers other rooms too stays in those.
+    #[inline]
+    pub(crate) fn remove_from(&mut self, at: Pos) {
+        self.placed.retain_mut(|placed| {
+            let is_pinned = matches!(placed.mechanic, Placed::Switch(_) | Placed::Landing(_));
+            placed.rooms.retain(|&room| room != at);
+            !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
+        });
+    }
+
+    /// The signs that pictures have for the first mechanics in a room.
+    #[must_use]
+    #[inline]
+    pub fn signs_at(&self, at: Pos) -> String {
+        let sign = |placed: &Placement| match placed.mechanic {
+            Placed::Once(effect) => alloc::format!("({effect})"),
+            Placed::Item(..) => "i".into(),
+            Placed::Door(..) => "D".into(),
+            Placed::Gate(..) => "G".into(),
+            Placed::Switch(_) => "X".into(),
+            Placed::OneWay(direction) => direction.arrow().into(),
+            Placed::Stairs(_) => "H".into(),
+            Placed::Teleport(_) => "T".into(),
+            Placed::Landing(_) => String::new(),
+        };
+        self.placed.iter().filter(|placed| placed.rooms.contains(&at)).take(2).map(sign).collect()
+    }
+}

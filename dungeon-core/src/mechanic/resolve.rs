@@ -144,7 +144,7 @@ impl<'a> Resolver<'a> {
         while let Some(&name) = given.get(done) {
             let known = self.name(name);
             known.is_item = true;
-            known.given = known.given + u64::from(*count);
+            known.given += u64::from(*count);
             for relayed in &known.relays {
                 if !given.contains(relayed) {
                     given.push(relayed);

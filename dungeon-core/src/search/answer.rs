@@ -2,6 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::level::Level;
+use crate::level::puzzle::Puzzle;
+
 /// When a search may stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
@@ -50,6 +53,13 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// The level with this answer's route, and with neither needs nor loot.
+    #[must_use]
+    #[inline]
+    pub fn level<'a>(&'a self, puzzle: &'a Puzzle) -> Level<'a> {
+        puzzle.with_route(&self.moves, self.min_hp)
+    }
+
     #[inline]
     pub(crate) fn exact(min_hp: u32, moves: Vec<u8>, needs: Option<Vec<u32>>) -> Self {
         Self { min_hp, at_least: min_hp, moves, needs }

@@ -1,9 +1,10 @@
-//! Chooses the solver that the rules call for. Each one's preconditions stand here.
+//! Runs the solver that `choice` picks, and brings the results of all solvers into one form.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::answer::{Aim, Answer};
+use super::choice::Solver;
 use super::general::driver as general;
 use super::memoryless::PlaceNeeds;
 use super::once;
@@ -15,49 +16,31 @@ use crate::classic::right_down;
 use crate::error::{Error, ErrorKind};
 use crate::game::rulebook::Rulebook;
 use crate::grid::room::{Grid, NO_NEED};
-use crate::grid::rules::{Moves, Potions};
-use crate::level::Level;
 use crate::level::puzzle::Puzzle;
 use crate::mechanic::stored::MechanicTable;
 
-impl Puzzle {
-    /// Searches until the aim is met.
-    ///
-    /// # Errors
-    ///
-    /// When the level cannot be won, or the search reaches the work limit.
-    #[inline]
-    pub fn answer(&self, aim: Aim) -> Result<Answer, Error> {
-        answer(self, aim, &mut Work(self.options.work_limit))?.ok_or_else(|| self.why_unwinnable())
-    }
-
-    /// The level with the answer's route, and with neither needs nor loot.
-    #[must_use]
-    #[inline]
-    pub fn level<'a>(&'a self, answer: &'a Answer) -> Level<'a> {
-        self.with_route(&answer.moves, answer.min_hp)
-    }
-}
-
-/// `None` means that the level cannot be won.
+/// Searches until the aim is met. `None` means that the level cannot be won.
 #[inline]
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
     let grid = puzzle.grid();
     let options = puzzle.options;
-    let found = match (options.moves, options.potions) {
-        (Moves::EightWay, _) => general::solve(puzzle, aim, work),
-        _ if !puzzle.is_plain() => general::solve(puzzle, aim, work),
-        // No room is entered twice.
-        (Moves::RightDown, _) => Ok(right_and_down(grid)),
-        // Every step can be walked back, and every cycle has an even length.
-        (Moves::FourWay, Some(Potions::Refill) | None) => Ok(refilling(grid)),
-        // Every step can be walked back, and what was drunk before never helps.
-        (Moves::FourWay, Some(Potions::Once)) => refilling(grid)
+    let found = match Solver::choose(&options, MechanicTable(&puzzle.table)) {
+        Solver::RightDown => Ok(right_and_down(grid)),
+        Solver::Refill => Ok(refilling(grid)),
+        Solver::Once => refilling(grid)
             .map_or(Ok(None), |refilled| once::solve(&Board::new(grid), &refilled, aim, work)),
+        Solver::General => general::solve(puzzle, aim, work),
     };
     found.map_err(|(at_least, at_most)| {
         Error(ErrorKind::WorkLimit { work_limit: options.work_limit, at_least, at_most })
     })
+}
+
+/// Whether a room's need is independent of the past, so that a level can keep its needs.
+#[must_use]
+#[inline]
+pub fn has_needs(puzzle: &Puzzle) -> bool {
+    puzzle.is_plain() || !Rulebook::of(puzzle).has_memory()
 }
 
 /// Every room's need, for a level whose solver gave none. `None` if they depend on the past.
@@ -66,7 +49,7 @@ pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
     if puzzle.is_plain() {
         return None;
     }
-    let book = puzzle.rulebook();
+    let book = Rulebook::of(puzzle);
     (!book.has_memory()).then(|| PlaceNeeds::of(&book).of_rooms(&book))
 }
 
@@ -79,17 +62,17 @@ pub(crate) fn richest(
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
     let Puzzle { rooms, cols, options, table, loot, .. } = puzzle;
     let work = &mut Work(puzzle.options.work_limit);
-    match options.moves {
-        Moves::RightDown if puzzle.is_plain() => {
+    match Solver::choose(options, MechanicTable(table)) {
+        Solver::RightDown => {
             let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
             right_down_loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
         }
-        Moves::RightDown | Moves::FourWay | Moves::EightWay => {
+        Solver::Refill | Solver::Once | Solver::General => {
             let book = Rulebook::new(rooms.clone(), *cols, *options, MechanicTable(table), loot)
                 .simplified();
             let mut left = loot.clone();
             let known =
-                puzzle.level(answer).route().outline().map(|step| {
+                answer.level(puzzle).route().outline().map(|step| {
                     u64::from(core::mem::take(&mut left[step.at.0 * cols + step.at.1]))
                 });
             let known = known.sum();

@@ -56,7 +56,7 @@ impl PlaceNeeds {
                 if need < needs.after[from] && need <= max_hp {
                     needs.after[from] = need;
                     needs.next[from] = place as u32;
-                    corrected = corrected + 1;
+                    corrected += 1;
                     if !gains {
                         // Of equal needs the earlier goes first, which keeps routes short.
                         order += 1;

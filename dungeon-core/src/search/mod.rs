@@ -5,19 +5,20 @@
 
 #[cfg(feature = "alloc")]
 pub(crate) mod answer;
+pub(crate) mod choice;
 #[cfg(feature = "alloc")]
 pub(crate) mod dispatch;
 #[cfg(feature = "alloc")]
 pub(crate) mod general;
 #[cfg(feature = "alloc")]
-pub(crate) mod memoryless;
+mod memoryless;
 #[cfg(feature = "alloc")]
-pub(crate) mod once;
+mod once;
 #[cfg(feature = "alloc")]
 pub(crate) mod queue;
 pub(crate) mod refill;
 #[cfg(feature = "alloc")]
-pub(crate) mod right_down_loot;
+mod right_down_loot;
 #[cfg(feature = "alloc")]
 pub(crate) mod space;
 #[cfg(feature = "alloc")]

@@ -9,9 +9,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::work::Work;
+use crate::grid::direction::{DOWN, RIGHT};
 use crate::grid::room::NO_NEED;
 use crate::grid::room::{Grid, RoomWord, health_after, need_before};
-use crate::level::stored_route::{DOWN, RIGHT};
 
 /// What looking at one state costs, of the work limit. A state that is kept takes 16 bytes.
 const STATE_STEPS: usize = 20;

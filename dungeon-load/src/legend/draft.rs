@@ -1,9 +1,9 @@
-//! A level's layout, and how to point at its rooms.
+//! A level's blueprint, and how to point at its rooms.
 
 use std::fmt::Display;
 
-use dungeon_core::__private::{Mechanics, from_columns, mechanics_of, signs_at, validate};
-use dungeon_core::{ErrorKind, Layout, Limits, Pos, WALL};
+use dungeon_core::__private::{Blueprint, Mechanics, validate};
+use dungeon_core::{ErrorKind, Limits, Pos, WALL};
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::excerpt::Excerpt;
@@ -15,7 +15,7 @@ use crate::settings::Settings;
 use crate::settings::values::{Collect, Rows};
 
 pub struct Draft {
-    pub layout: Layout,
+    pub blueprint: Blueprint,
     pub misfits: Vec<(Pos, Misfit)>,
     /// `None` and nothing stand for what is missing because of a mistake.
     pub start: Option<Pos>,
@@ -89,30 +89,30 @@ impl Draft {
         if let Some(loot) = settings.loot.get() {
             columns.take_loot(loot);
         }
-        let Columns { cols, effects, tags, loot, mechanics, misfits } = columns;
-        let mut layout = from_columns(cols, effects, tags, loot);
-        *mechanics_of(&mut layout) = mechanics;
-        settings
-            .carry
-            .get()
-            .into_iter()
-            .flatten()
-            .for_each(|name| _ = layout.carry(&name.value, 1));
+        let Columns { cols, effects, tags, loot, mut mechanics, misfits } = columns;
+        for name in settings.carry.get().into_iter().flatten() {
+            mechanics.carry(&name.value, 1);
+        }
         match settings.collect.get() {
-            Some(Collect::All) => _ = layout.collect_all(),
+            Some(Collect::All) => mechanics.collects_all = true,
             Some(Collect::Named(names)) => {
-                names.iter().for_each(|name| _ = layout.collect(&name.value))
+                mechanics.collected = names.iter().map(|name| name.value.to_lowercase()).collect()
             }
             None => {}
         }
-        if let Origin::Marked(marked) = &origin {
-            layout.name(&marked.name);
-        }
-        layout.start(start.unwrap_or_default());
-        for &exit in &exits {
-            layout.exit(exit);
-        }
-        Self { layout, misfits, start, exits, has_marked_ends: false, is_whole: true, origin }
+        let name =
+            if let Origin::Marked(marked) = &origin { marked.name.clone() } else { String::new() };
+        let blueprint = Blueprint {
+            name,
+            cols,
+            effects,
+            tags,
+            loot,
+            start: Some(start.unwrap_or_default()),
+            exits: exits.clone(),
+            mechanics,
+        };
+        Self { blueprint, misfits, start, exits, has_marked_ends: false, is_whole: true, origin }
     }
 
     /// `None` means that the rows are too far from a level to tell more about them.
@@ -176,7 +176,7 @@ impl Draft {
         clear: &[Pos],
         message: impl Display,
     ) -> Diagnostic {
-        let shape = self.layout.shape();
+        let shape = self.blueprint.shape();
         let mut mistake = match &self.origin {
             _ if at.0 >= shape.0 || at.1 >= shape.1 => return self.mistake(message),
             Origin::Literal(_, rows) => rows.site_of(at).mistake(message),
@@ -218,12 +218,12 @@ impl Draft {
                 }
             }
         }
-        let signs = signs_at(&self.layout, at);
+        let signs = self.blueprint.mechanics.signs_at(at);
         let start = if Some(at) == self.start { "S" } else { "" };
         let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs;
         let is_huge =
             |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
-        match self.layout.effect_at(at) {
+        match self.blueprint.effect_at(at) {
             None => format!("{start}{}#", exit.trim_end_matches(&signs)),
             Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
             Some(0) if start == exit => ".".to_owned(),

@@ -104,7 +104,7 @@ fn fill_empty(
         i -= 1;
         if !rooms[i].is_marked {
             first = i;
-            empties = empties + 1;
+            empties += 1;
             rooms[i].tag = if is_map { b' ' } else { 0 };
             if let Some(meaning) = &meaning {
                 rooms[i].hold(meaning);

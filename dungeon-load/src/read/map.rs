@@ -84,8 +84,8 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
                 Ok(mark) => (mark, offset as u32),
                 Err(message) => return Err(text.mistake(offset, message)),
             };
-            at = at + len;
-            col = col + 1;
+            at += len;
+            col += 1;
         }
         cells[col..].fill((NO_MARK, (line_start + line.len()) as u32));
         line_start += whole.len() + 1;

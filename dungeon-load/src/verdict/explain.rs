@@ -28,7 +28,7 @@ impl Explainer<'_> {
             | ErrorKind::Uncollected { at, .. } => {
                 let four_way = settings.rules().moves(Moves::FourWay).potions(Potions::Refill);
                 let would_do =
-                    settings.moves() == Moves::RightDown && has_a_way(&draft.layout, four_way);
+                    settings.moves() == Moves::RightDown && has_a_way(&draft.blueprint, four_way);
                 let help = "moves go only right and down; if the player can also go left and up, write `moves = four_way`, and an exit can be reached";
                 self.at(Some(at), words).help(if would_do { help } else { "" })
             }
@@ -66,7 +66,7 @@ impl Explainer<'_> {
 
     fn low_cap(&self) -> Diagnostic {
         let words = words_of(self.diagnosis).0;
-        match Puzzle::new(&self.draft.layout, self.settings.rules()).as_ref().map(least_cap) {
+        match Puzzle::new(&self.draft.blueprint, self.settings.rules()).as_ref().map(least_cap) {
             Ok(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
                 self.at(Some(lowest), words).help(format!("the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"))
             }

@@ -1,6 +1,6 @@
 //! Words every fault of one level, where `dungeon-core`'s solvers would stop at the first.
 
-use dungeon_core::__private::{describe_effect, describe_loot, faults, validate};
+use dungeon_core::__private::{describe_effect, describe_loot, validate};
 use dungeon_core::{Error, ErrorKind, Pos};
 
 use crate::diagnostic::Diagnostic;
@@ -18,7 +18,7 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
         mistakes.push_with(|| word_misfit(*at, misfit, draft, settings));
     }
     let mut has_buried_exit = false;
-    faults(&draft.layout, settings.rules(), &mut |error| {
+    draft.blueprint.faults(settings.rules(), &mut |error| {
         let is_repeat = matches!(error.kind(), ErrorKind::ExitInWall { .. })
             && settings.exits.is_unset()
             && std::mem::replace(&mut has_buried_exit, true);
@@ -28,7 +28,7 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
     });
     if let (Some(loot), true) = (settings.loot.get(), draft.is_whole) {
         let lengths: Vec<usize> = loot.numbers.iter().map(Vec::len).collect();
-        validate::loot_shape(&lengths, draft.layout.shape(), &mut |error| {
+        validate::loot_shape(&lengths, draft.blueprint.shape(), &mut |error| {
             let site = match error.kind() {
                 ErrorKind::LootCols { row, .. } => Some(loot.sites[row].0),
                 _ => settings.loot.site(),

@@ -4,7 +4,7 @@ pub(crate) mod explain;
 pub(crate) mod faults;
 pub(crate) mod report;
 
-use dungeon_core::__private::{Aim, Answer, Puzzle, diagnose, unexpected_hp};
+use dungeon_core::__private::{self as solver, Aim, Answer, Puzzle, diagnose, unexpected_hp};
 use dungeon_core::{Diagnosis, Error, ErrorKind, LevelBuf};
 
 use crate::diagnostic::mistakes::Mistakes;
@@ -80,12 +80,17 @@ impl Trial<'_> {
         if !explains {
             return verdict.mistakes.push(draft.mistake(error));
         }
-        let diagnosis =
-            diagnose(&draft.layout, settings.rules(), error, won.map(|won| won.1), self.allowed());
+        let diagnosis = diagnose(
+            &draft.blueprint,
+            settings.rules(),
+            error,
+            won.map(|won| won.1),
+            self.allowed(),
+        );
         let explainer = Explainer { draft, settings, diagnosis: &diagnosis };
         verdict.mistakes.push(match won.zip(expected) {
             Some(((puzzle, answer), expected)) => {
-                explainer.unexpected_hp(puzzle.level(answer), expected)
+                explainer.unexpected_hp(answer.level(puzzle), expected)
             }
             None => explainer.failure(),
         });
@@ -102,7 +107,7 @@ impl Trial<'_> {
 
     fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
         let Self { draft, settings, .. } = *self;
-        let puzzle = Puzzle::new(&draft.layout, settings.rules())?;
+        let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         let answer = self.search(&puzzle, purpose, &mut verdict.bounds)?;
         if self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into())) {
             self.report(
@@ -111,7 +116,7 @@ impl Trial<'_> {
                 verdict,
             );
         }
-        if settings.keep_needs.get() == Some(&true) && !puzzle.has_needs() {
+        if settings.keep_needs.get() == Some(&true) && !solver::has_needs(&puzzle) {
             let message = "with `once`, items, doors or switches a room's need depends on the past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
@@ -120,20 +125,22 @@ impl Trial<'_> {
             if let (Denial::Layout(check), false) = (denial.value, checked.contains(&denial.value))
             {
                 checked.push(denial.value);
-                puzzle.deny(check).unwrap_or_else(|error| self.report(error, None, verdict));
+                solver::deny(&puzzle, check)
+                    .unwrap_or_else(|error| self.report(error, None, verdict));
             }
         }
         let loot_hp = settings.loot_hp.get().copied();
         match purpose {
             Purpose::Level => {
-                verdict.level = Some(puzzle.into_level(
+                verdict.level = Some(solver::into_level(
+                    puzzle,
                     answer,
                     loot_hp,
                     settings.keep_needs.get() == Some(&true),
                 )?)
             }
             Purpose::Health | Purpose::Proof if puzzle.has_loot() => {
-                _ = puzzle.loot_hp(answer.min_hp, loot_hp)?
+                _ = solver::loot_hp(&puzzle, answer.min_hp, loot_hp)?
             }
             Purpose::Health | Purpose::Proof => {}
         }
@@ -155,7 +162,7 @@ impl Trial<'_> {
             Purpose::Proof if !self.settings.denies(Denial::EasierThanPrevious) => &[decide],
             Purpose::Health | Purpose::Proof => &[Aim::LeastHealth, decide],
         };
-        let mut result = puzzle.answer(aims[0]);
+        let mut result = solver::answer(puzzle, aims[0]);
         for next in aims[1..].iter().map(Some).chain([None]) {
             let (at_least, at_most) = match result.as_ref().map_err(Error::kind) {
                 Ok(answer) => (answer.at_least, Some(answer.min_hp)),
@@ -166,7 +173,7 @@ impl Trial<'_> {
             let at_most = at_most.into_iter().chain(known.at_most).min();
             *bounds = Some(Bounds { at_least: at_least.max(known.at_least), at_most });
             match next {
-                Some(&aim) if result.is_err() => result = puzzle.answer(aim),
+                Some(&aim) if result.is_err() => result = solver::answer(puzzle, aim),
                 _ => break,
             }
         }

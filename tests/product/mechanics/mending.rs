@@ -79,8 +79,8 @@ fn each_walk_loses_and_each_edit_removes_its_error() {
             assert_eq!(why.route().last(), Some(&at));
             locks += 1;
         }
-        failed = failed + 1;
-        mended = mended + usize::from(!clear.is_empty());
+        failed += 1;
+        mended += usize::from(!clear.is_empty());
         assert!(
             clear.is_empty() || is_mended(&world.cleared(clear), kind, most),
             "{why} in {world:?}"

@@ -1,6 +1,7 @@
 //! Answers, routes, loot, checks and `Play`, on seeded random levels.
 
 use dungeon::{Check, ErrorKind, Level, Play, Pos, Route, Way};
+use dungeon_core::__private::{Aim, Puzzle, answer, blueprint_of};
 
 use super::brute::{STEPS, State, Thing, World};
 use super::random::world;
@@ -154,11 +155,11 @@ pub fn compare(world: &World, random: &mut Random) -> Option<u32> {
     assert_eq!(solved.deny(Check::SoftLocks).is_err(), world.has_soft_lock(), "{world:?}");
 
     // A search that stops as soon as it may decides as the exact one does.
-    let puzzle = dungeon_core::__private::Puzzle::new(&layout, world.rules()).unwrap();
+    let puzzle = Puzzle::new(blueprint_of(&layout), world.rules()).unwrap();
     let hp = level.min_hp();
     let least = hp.saturating_sub(2) + random.below(4) as u32;
     let most = least + random.below(4) as u32;
-    let answer = puzzle.answer(dungeon_core::__private::Aim::Within(least, most)).unwrap();
+    let answer = answer(&puzzle, Aim::Within(least, most)).unwrap();
     assert!(answer.at_least <= hp && hp <= answer.min_hp, "{world:?}");
     assert_eq!(
         answer.at_least >= least && answer.min_hp <= most,

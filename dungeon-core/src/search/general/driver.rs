@@ -269,7 +269,7 @@ pub(crate) fn solve(
     aim: Aim,
     work: &mut Work,
 ) -> Result<Option<Answer>, (u32, Option<u32>)> {
-    let book = puzzle.rulebook().simplified();
+    let book = Rulebook::of(puzzle).simplified();
     let mut proof = Proof::new(&book);
     if proof.narrow(aim, work).is_err() && !proof.is_enough(aim) {
         return Err((proof.lower as u32, u32::try_from(proof.upper).ok()));

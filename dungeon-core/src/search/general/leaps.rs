@@ -257,7 +257,7 @@ impl<'a> LeapFinder<'a> {
                 return (true, count);
             }
             rival = other.rival;
-            count = count + 1;
+            count += 1;
         }
         (false, count)
     }

@@ -264,7 +264,7 @@ impl<'a> LowerBound<'a> {
                 }
             }
             step = if best == before { step / 2 } else { step };
-            rounds = rounds - 1;
+            rounds -= 1;
         }
         Ok(best)
     }
@@ -438,7 +438,7 @@ impl<'a> LowerBound<'a> {
             let node = self.settled.as_slice()[done];
             let distance = distances[node];
             let mut arcs = into[node].as_slice();
-            done = done + 1;
+            done += 1;
             steps = steps + NODE_STEPS + 2 * ARC_STEPS * arcs.len();
             if node == root {
                 width = distance;

@@ -253,7 +253,7 @@ impl NgRouteSearch<'_> {
         let mut length = 0;
         while earlier != START && labels[earlier].stop != label.stop {
             earlier = labels[earlier].before;
-            length = length + 1;
+            length += 1;
         }
         self.work.spend(length)?;
         if earlier == START || labels[earlier].hp >= label.hp {

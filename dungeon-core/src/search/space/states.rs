@@ -40,7 +40,7 @@ impl States {
             let product =
                 (hash << 24 ^ hash >> 40 ^ memory[i] ^ 0x2545_f491) as u128 * 0x9e37_79b9_7f4a_7c15;
             hash = product as u64 ^ (product >> 64) as u64;
-            i = i + 1;
+            i += 1;
         }
         let mut slot = (hash ^ hash >> 32) as usize & (slots.len() - 1);
         while slots[slot] != 0 {

@@ -61,8 +61,8 @@ pub fn read(
                 }
                 _ => (NO_MARK, offset.min(row.span.end) as u32),
             };
-            col = col + 1;
-            offset = offset + 1;
+            col += 1;
+            offset += 1;
         }
         filled = first + shape.1;
         after_row = row.span.end as u32 + 1;

@@ -78,8 +78,8 @@ fn separator(body: &str) -> (u8, usize) {
             break;
         } else if !line.is_empty() {
             let own = vote(line);
-            votes[own as usize] = votes[own as usize] + 1;
-            cast = cast + 1;
+            votes[own as usize] += 1;
+            cast += 1;
             best = if votes[own as usize] >= votes[best as usize] { own } else { best };
         }
     }
@@ -165,7 +165,7 @@ pub fn split(text: &Text, hints: &Hints) -> Result<SplitTable, Diagnostic> {
             }
         }
         row.span.end = at - 1;
-        index = index + 1;
+        index += 1;
         follows_gap = row.cells.is_empty() && (follows_gap || row.len < 2);
         if row.len > 1 || !row.cells.is_empty() {
             let first = if table.frame.0.is_empty() { row.index } else { table.frame.0.start };

@@ -1,0 +1,167 @@
+//! A level's checks in one call, and the account of the first that fails.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use core::fmt;
+use core::ops::{Bound, RangeBounds};
+
+use super::builder::Layout;
+use super::level_buf::{LevelBuf, answer, into_level};
+use crate::check;
+use crate::diagnose::{Explanation, Scene, explain};
+use crate::error::{Error, ErrorKind};
+use crate::grid::pos::Pos;
+use crate::grid::rules::{Check, Rules};
+use crate::level::blueprint::Blueprint;
+use crate::picture::overlay::Overlay;
+use crate::picture::svg::Svg;
+use crate::search::answer::{Aim, Answer};
+
+/// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
+#[derive(Clone)]
+pub struct Diagnosis(Box<Explanation>);
+
+impl Layout {
+    /// Solves the level, and fails it unless `min_hp` is in a range and some checks find nothing.
+    /// A level that passes costs no more than [`solve`](Self::solve) and the checks do.
+    ///
+    /// ```
+    /// # use dungeon_core::{Check, Layout, Moves, Rules, WALL};
+    /// let mut layout = Layout::from_rows(&[[0, WALL, 0], [WALL, WALL, 0]]);
+    /// let rules = Rules::new().moves(Moves::FourWay);
+    /// let why = layout.check(rules, 1..=20, &[Check::SoftLocks]).unwrap_err();
+    /// assert_eq!(why.rooms_to_clear(), [(0, 1)]);
+    /// assert!(layout.clear((0, 1)).check(rules, 1..=20, &[Check::SoftLocks]).is_ok());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With the first thing that is wrong.
+    #[inline]
+    pub fn check(
+        &self,
+        rules: Rules<'_>,
+        expect_hp: impl RangeBounds<u32>,
+        deny: &[Check],
+    ) -> Result<LevelBuf, Diagnosis> {
+        let least = match expect_hp.start_bound() {
+            Bound::Included(&least) => least,
+            Bound::Excluded(below) => below.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let most = match expect_hp.end_bound() {
+            Bound::Included(&most) => most,
+            Bound::Excluded(above) => above.saturating_sub(1),
+            Bound::Unbounded => u32::MAX,
+        };
+        let fail = |error, answer: Option<&Answer>| {
+            diagnose(&self.blueprint, rules, error, answer, (least, most))
+        };
+        let puzzle =
+            self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
+        let answer = answer(&puzzle, Aim::LeastHealth).map_err(|error| fail(error, None))?;
+        if !expect_hp.contains(&answer.min_hp) {
+            return Err(fail(unexpected_hp(answer.min_hp, most), Some(&answer)));
+        }
+        deny.iter()
+            .try_for_each(|&check| check::deny(&puzzle, check))
+            .map_err(|error| fail(error, None))?;
+        into_level(puzzle, answer, self.loot_hp, true).map_err(|error| fail(error, None))
+    }
+}
+
+/// The error for a `min_hp` outside a range that ends at `most`.
+#[must_use]
+#[inline]
+pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
+    Error(ErrorKind::UnexpectedHp { min_hp, is_too_hard: min_hp > most })
+}
+
+/// Explains an error of a level. `expected` is the least and the most `min_hp` that would pass.
+#[must_use]
+#[inline]
+pub fn diagnose(
+    blueprint: &Blueprint,
+    rules: Rules<'_>,
+    error: Error,
+    answer: Option<&Answer>,
+    expected: (u32, u32),
+) -> Diagnosis {
+    Diagnosis(Box::new(explain(blueprint, rules, error, answer, expected)))
+}
+
+impl Diagnosis {
+    /// What is wrong.
+    #[must_use]
+    #[inline]
+    pub fn error(&self) -> Error {
+        self.0.error
+    }
+
+    /// The walk into a soft lock, whose last step is the one that loses, or the best route of a level
+    /// that is too hard or too easy. For other errors it is empty.
+    #[must_use]
+    #[inline]
+    pub fn route(&self) -> &[Pos] {
+        &self.0.route
+    }
+
+    /// The rooms to [`clear`](Layout::clear). The level has been solved again without them, and then
+    /// has not this error. It is empty if none were found.
+    #[must_use]
+    #[inline]
+    pub fn rooms_to_clear(&self) -> &[Pos] {
+        &self.0.clear
+    }
+
+    /// Whether it is proven that no fewer rooms would do.
+    #[must_use]
+    #[inline]
+    pub fn is_fewest(&self) -> bool {
+        self.0.is_fewest
+    }
+
+    /// A picture of what can be reached, the route and the rooms to clear, unless the layout is not
+    /// well formed.
+    #[must_use]
+    #[inline]
+    pub fn svg(&self) -> Option<Svg<'_>> {
+        let Scene { puzzle, moves, hp, reached } = self.0.scene.as_ref()?;
+        let caption = match self.0.error.kind() {
+            ErrorKind::SoftLock { .. } => "a soft lock at the end of the walk",
+            ErrorKind::UnexpectedHp { is_too_hard: true, .. } => "harder than expected",
+            ErrorKind::UnexpectedHp { .. } => "easier than expected",
+            _ if self.0.error.is_unwinnable() => "cannot be won",
+            _ => "fails",
+        };
+        let has_health = matches!(self.0.error.kind(), ErrorKind::UnexpectedHp { .. });
+        Some(Svg {
+            level: puzzle.with_route(moves, *hp),
+            overlay: Some(Overlay { caption, has_health, reached, clear: &self.0.clear }),
+        })
+    }
+}
+
+/// What stops the player, and the advice to clear some rooms, which may be empty.
+#[must_use]
+#[inline]
+pub fn words_of(diagnosis: &Diagnosis) -> (&str, String) {
+    (&diagnosis.0.words, diagnosis.0.advice())
+}
+
+impl fmt::Display for Diagnosis {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (words, advice) = words_of(self);
+        write!(f, "{words}{}{advice}", if advice.is_empty() { "" } else { "\nhelp: " })
+    }
+}
+
+impl fmt::Debug for Diagnosis {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Diagnosis {}
