@@ -52,9 +52,9 @@
 
 #[doc(inline)]
 pub use dungeon_core::{
-    Check, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic, Moves, Needs, Part,
-    Pos, Potions, Room, Rooms, Route, Rules, Solution, Step, Svg, WALL, Way, min_hp, solve,
-    try_min_hp, try_solve,
+    Check, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic, MechanicFault, Moves,
+    Needs, Part, Pos, Potions, Room, Rooms, Route, Rules, Solution, Step, Svg, WALL, Way, min_hp,
+    solve, try_min_hp, try_solve,
 };
 #[cfg(feature = "alloc")]
 #[doc(inline)]

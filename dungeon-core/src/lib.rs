@@ -31,7 +31,7 @@ mod play;
 mod search;
 
 pub use classic::min_hp::{min_hp, try_min_hp};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, MechanicFault};
 pub use grid::direction::{Direction, Way};
 pub use grid::exits::Exits;
 pub use grid::pos::Pos;
@@ -39,10 +39,11 @@ pub use grid::rules::{Check, Limits, Moves, Potions, Rules, WALL};
 pub use layout::solution::{Solution, solve, try_solve};
 pub use level::Level;
 pub use level::loot::Loot;
-pub use level::mechanics::{Mechanic, Part};
+pub use level::mechanics::Part;
 pub use level::needs::Needs;
 pub use level::rooms::{Room, Rooms};
 pub use level::route::{Route, Step};
+pub use mechanic::view::Mechanic;
 pub use picture::svg::Svg;
 #[cfg(feature = "alloc")]
 pub use {
@@ -72,6 +73,7 @@ pub mod __private {
         level::blueprint::Blueprint,
         level::packed::pack,
         level::puzzle::Puzzle,
+        mechanic::name::{Name, ObjectId},
         mechanic::placed::{GateWants, Link, Mechanics, Placed, PlacedPart, Placement},
         mechanic::resolve::MAX_COUNT,
         search::answer::{Aim, Answer},

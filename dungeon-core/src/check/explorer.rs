@@ -6,8 +6,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::rulebook::{Rulebook, Stored, has};
-use crate::search::space::free_floor::{FreeFloor, Prospect};
+use crate::game::mechanics::{Prospect, enter};
+use crate::game::memory::has;
+use crate::game::rulebook::Rulebook;
+use crate::mechanic::stored::Stored;
+use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::Graph;
 use crate::search::space::states::States;
 use crate::search::space::walk::{Pathfinder, Walk};
@@ -127,7 +130,7 @@ impl<'a> Explorer<'a> {
             let last = self.floor.found.len() - 1;
             arrival.arcs.append(&mut self.floor.arcs_to(last));
             arrival.node = self.floor.found[last].0;
-            Rulebook::enter(graph.nodes[arrival.node].mechanics, memory);
+            enter(graph.nodes[arrival.node].mechanics, memory);
         };
         let state =
             self.states.number(if is_won { arrival.node } else { self.floor.least() }, memory);
@@ -179,7 +182,7 @@ impl<'a> Explorer<'a> {
         let mut arcs = self.opened.arcs_to(opening.from);
         let mut memory = self.states.memory(state).to_vec();
         arcs.push(opening.arc);
-        Rulebook::enter(self.graph.nodes[opening.node].mechanics, &mut memory);
+        enter(self.graph.nodes[opening.node].mechanics, &mut memory);
         self.arrive(Arrival { before: state, arcs, node: opening.node }, &mut memory, work)
     }
 

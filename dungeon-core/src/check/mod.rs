@@ -10,11 +10,12 @@ use alloc::vec::Vec;
 use crate::classic::reach::{self, ENTERED};
 use crate::error::validate;
 use crate::error::{Error, ErrorKind};
+use crate::game::mechanics::Traits;
 use crate::game::rulebook::Rulebook;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::Check;
 use crate::level::puzzle::Puzzle;
-use crate::mechanic::stored::{Kind, MechanicTable};
+use crate::mechanic::stored::MechanicTable;
 use crate::search::general::driver::any_walk;
 use crate::search::work::{OutOfWork, Work};
 
@@ -90,9 +91,7 @@ pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, Out
 #[inline]
 fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
     let table = MechanicTable(&puzzle.table);
-    table.of_room(room as u32).any(|i| {
-        matches!(table.record(i).kind, Kind::Once | Kind::Item | Kind::Goal | Kind::Switch)
-    })
+    table.of_room(room).any(|index| Traits::of(table.mechanic(index)).is_worth_reaching)
 }
 
 /// Whether some walk is known to win, whatever the health.

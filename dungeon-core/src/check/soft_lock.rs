@@ -10,6 +10,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::explorer::{Explorer, Pickups};
+use crate::game::mechanics::enter;
 use crate::game::rulebook::Rulebook;
 use crate::search::general::driver::any_walk;
 use crate::search::space::walk::Walk;
@@ -95,7 +96,7 @@ fn stuck(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, 
         let mut memory = explorer.states.memory(state).to_vec();
         for wasted in openings.iter().filter(|opening| opening.is_wasted) {
             if book.lock(mechanics(wasted.node), &memory).is_none() {
-                Rulebook::enter(mechanics(wasted.node), &mut memory);
+                enter(mechanics(wasted.node), &mut memory);
             }
         }
         if openings.iter().all(|opening| {

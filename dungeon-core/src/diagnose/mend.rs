@@ -7,14 +7,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::easing;
-use super::obstacle::{Reachable, is_lock, opening};
+use super::obstacle::{Reachable, opening};
 use crate::check::{self, soft_lock};
-use crate::game::rulebook::{Rulebook, Stored};
+use crate::game::rulebook::Rulebook;
 use crate::grid::direction::DIRECTIONS;
 use crate::grid::rules::{Rules, WALL};
 use crate::level::blueprint::Blueprint;
 use crate::level::puzzle::Puzzle;
-use crate::mechanic::placed::Placed;
 use crate::search::answer::Aim;
 use crate::search::dispatch;
 use crate::search::queue::Queue;
@@ -65,10 +64,7 @@ impl<'a> Mender<'a> {
             firsts.for_each(|first| may_clear[first..first + part.shape.1].fill(true));
         }
         for placed in &blueprint.mechanics.placed {
-            if !matches!(
-                placed.mechanic,
-                Placed::Once(..=0) | Placed::Door(..) | Placed::Gate(..) | Placed::OneWay(_)
-            ) {
+            if !placed.mechanic.only_hinders() {
                 placed
                     .rooms
                     .iter()
@@ -212,7 +208,7 @@ impl<'a> Mender<'a> {
 
     #[inline]
     fn is_locked(&self, room: usize) -> bool {
-        self.book.at(room).one_way.is_some() || self.book.at(room).mechanics.iter().any(is_lock)
+        self.book.at(room).one_way.is_some() || self.book.demand(room).is_some()
     }
 
     /// The rooms that open a way from a walk's end to what is out of reach.
@@ -320,10 +316,7 @@ impl<'a> Mender<'a> {
 
     #[inline]
     fn damage(&self, room: usize) -> i64 {
-        let onces =
-            self.book.at(room).mechanics.iter().map(|mechanic| {
-                if let Stored::Once { effect, .. } = mechanic { *effect } else { 0 }
-            });
+        let onces = self.book.at(room).mechanics.iter().map(|mechanic| mechanic.first_effect());
         -self.book.effect(room) - onces.sum::<i64>()
     }
 

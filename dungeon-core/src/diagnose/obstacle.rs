@@ -4,9 +4,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::check::reached;
-use crate::game::rulebook::{Barrier, Rulebook, Stored, has, is_against, set};
+use crate::game::memory::{has, set};
+use crate::game::rulebook::{Barrier, Rulebook};
 use crate::grid::direction::Way;
 use crate::grid::room::RoomWord;
+use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
 use crate::search::work::Work;
 
@@ -135,8 +137,7 @@ pub(crate) fn opening(
             if has_mechanics || !book.options.cut_corners {
                 let Some(shut) = shut(book, &cleared, room, place) else { continue };
                 clears_from = shut.0 && !before[room].2;
-                clears_this |=
-                    shut.1 || (!reached[to] && book.at(to).mechanics.iter().any(is_lock));
+                clears_this |= shut.1 || (!reached[to] && book.demand(to).is_some());
             }
             let mut further = cost + ROOM * (clears_from as u64 + clears_this as u64);
             if clears_this && (to < cols || to + cols >= rooms.len() || (to + 1) % cols < 2) {
@@ -158,26 +159,20 @@ pub(crate) fn opening(
     None
 }
 
-#[inline]
-pub(crate) fn is_lock(mechanic: &Stored) -> bool {
-    matches!(mechanic, Stored::Door { .. } | Stored::Gate { .. } | Stored::SwitchGate { .. })
-}
-
 /// Whether a step goes against the one-way of the room that it leaves, and of the one that it
 /// enters. `None` for one past a corner.
 #[inline]
 fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Option<(bool, bool)> {
     let Way::Step(direction) = cleared.way(from, place) else { return Some((false, false)) };
-    let leaves_wrongly = book.at(from).one_way.is_some_and(|way| way != direction as usize);
+    let leaves_wrongly = book.forbids_leaving(from, direction as usize);
     match book.step(from, direction as usize) {
         Ok(_) => Some((false, false)),
         Err(Barrier::Wall) if (direction as usize) < 4 || book.options.cut_corners => {
             Some((leaves_wrongly, false))
         }
-        Err(Barrier::OneWay) => Some((
-            leaves_wrongly,
-            book.at(place).one_way.is_some_and(|way| is_against(way, direction as usize)),
-        )),
+        Err(Barrier::OneWay) => {
+            Some((leaves_wrongly, book.forbids_entering(place, direction as usize)))
+        }
         Err(Barrier::Wall | Barrier::Corner | Barrier::Moves) => None,
     }
 }

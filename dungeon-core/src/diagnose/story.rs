@@ -4,9 +4,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::obstacle::{Obstacle, Reachable, is_lock, opening};
+use super::obstacle::{Obstacle, Reachable, opening};
 use crate::error::message::printable;
-use crate::game::rulebook::{Rulebook, Stored, has};
+use crate::game::mechanics::{Demand, Event, Traits, enter};
+use crate::game::memory::has;
+use crate::game::rulebook::Rulebook;
 use crate::grid::direction::{DIRECTIONS, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
@@ -50,18 +52,18 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
             _ => {}
         }
         for &mechanic in &contents.mechanics {
-            match mechanic {
-                Stored::Door { bit, .. } if !has(&memory, bit) => {
-                    events.push(format!("open the door at {at:?}"))
-                }
-                Stored::Item { bit, kind, .. } if !has(&memory, bit) => {
+            let traits = Traits::of(mechanic);
+            match traits.event {
+                _ if traits.spent_bit().is_some_and(|bit| has(&memory, bit)) => {}
+                Some(Event::Opens) => events.push(format!("open the door at {at:?}")),
+                Some(Event::Takes { kind, .. }) => {
                     events.push(format!("take the {} at {at:?}", name(book, kind)))
                 }
-                Stored::Switch { .. } => events.push(format!("flip the switch at {at:?}")),
-                _ => {}
+                Some(Event::Flips) => events.push(format!("flip the switch at {at:?}")),
+                None => {}
             }
         }
-        Rulebook::enter(&contents.mechanics, &mut memory);
+        enter(&contents.mechanics, &mut memory);
         if i + 1 == places.len() && events.len() == told {
             events.push(format!("step from {:?} to {at:?}", book.pos(places[i.saturating_sub(1)])));
         }
@@ -97,18 +99,18 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
         Obstacle::Shut(room) => {
             let at = book.pos(room);
             let mechanics = &book.at(room).mechanics;
-            let lock =
-                book.lock(mechanics, reachable.memory).or(mechanics.iter().copied().find(is_lock));
+            let lock = book.lock(mechanics, reachable.memory).or(book.demand(room));
             match (lock.filter(|_| !reachable.reached[room]), book.at(room).one_way) {
-                (Some(Stored::Door { kind, count, .. }), _) => {
+                (Some(Demand::Pay { kind, count, .. }), _) => {
                     wants(reachable, room, "door", kind, count, is_later)
                 }
-                (Some(Stored::Gate { kind, count }), _) => {
+                (Some(Demand::Hold { kind, count }), _) => {
                     wants(reachable, room, "gate", kind, count, is_later)
                 }
-                (Some(Stored::SwitchGate { bit, on }), _) => {
-                    let switches = (0..book.rooms.len())
-                        .filter(|&room| book.at(room).mechanics.contains(&Stored::Switch { bit }));
+                (Some(Demand::Switch { bit, on }), _) => {
+                    let switches = (0..book.rooms.len()).filter(|&room| {
+                        book.at(room).mechanics.iter().any(|&own| Traits::of(own).bit == Some(bit))
+                    });
                     let why = match &switches.map(|room| book.pos(room)).collect::<Vec<_>>()[..] {
                         [] => "the level has no such switch".into(),
                         switches => {
@@ -123,7 +125,7 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
                         if on { "on" } else { "off" }
                     )
                 }
-                (_, way) => format!(
+                (None, way) => format!(
                     "the one-way room at {at:?} leads only {}, and is in the way",
                     DIRECTIONS[way.unwrap_or(0)].word()
                 ),
@@ -160,8 +162,8 @@ fn wants(
         opening(book, &reachable.reached, &far, &is_open).is_some_and(|way| way.contains(&room));
     let has_had_some = book.item_kinds[kind].carried > 0
         || book.item_kinds[kind].changes.iter().any(|change| change.1 > 0);
-    // An editor's object has no name that a designer knows.
-    let is_wired = book.item_kinds[kind].name.starts_with("object ");
+
+    let is_wired = book.item_kinds[kind].is_wiring;
     let why = match (&near[..], &far[..]) {
         ([], []) if !has_had_some => "the level has none".into(),
         ([], []) if is_later && book.held(kind, reachable.memory) == 0 => "none is left".into(),

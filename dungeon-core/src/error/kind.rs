@@ -1,5 +1,6 @@
 //! The kinds of error, with their numbers and positions.
 
+use super::mechanic_fault::MechanicFault;
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Check, Limits};
 
@@ -194,9 +195,8 @@ pub enum ErrorKind {
     BadMechanic {
         /// Its room.
         at: Pos,
-        /// What it is, and what is wrong with it.
-        #[doc(hidden)]
-        words: &'static (&'static str, &'static str),
+        /// What is wrong with it.
+        fault: MechanicFault,
     },
     /// No walk wins, whatever the health, because none gets past a door, a gate or a one-way room.
     #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! What can go wrong. The words are in `wording`.
 
-pub(crate) mod kind;
+mod kind;
+mod mechanic_fault;
 pub(crate) mod message;
 pub(crate) mod validate;
 pub(crate) mod wording;
@@ -8,6 +9,7 @@ pub(crate) mod wording;
 use core::fmt;
 
 pub use kind::ErrorKind;
+pub use mechanic_fault::MechanicFault;
 
 /// Why a level has no answer: it cannot be won, or the call was wrong.
 ///

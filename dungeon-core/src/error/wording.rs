@@ -104,7 +104,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text("`step_cost` is ").number(step_cost as u64).text(", above ").signed(limits.max_effect());
             m.text(": use a smaller cost").text(if step_cost <= Limits::Large.max_effect() as u32 { OR_LARGE } else { "" })
         }
-        ErrorKind::BadMechanic { at, words } => m.text(words.0).text(" at ").pos(at).text(" ").text(words.1),
+        ErrorKind::BadMechanic { at, fault } => m.text(fault.words().0).text(" at ").pos(at).text(" ").text(fault.words().1),
         ErrorKind::Shut { at } => m.text("the level cannot be won: no walk that could win gets past ").pos(at).text("; open that room, or give the player what it wants"),
         ErrorKind::Uncollected { at } => m.text("the level cannot be won: no walk collects the item at ").pos(at).text(" and goes on to win; move it, or open a way"),
         ErrorKind::SoftLock { at } => m.text("the level has a soft lock: after a step into ").pos(at).text(" it can no longer be won; open a way back, or add what is then missing"),

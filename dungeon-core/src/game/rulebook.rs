@@ -1,65 +1,27 @@
-//! The rules of one step. The search, the checks and `Play` all ask them here.
+//! The rules of one level: where each step leads, what it does to health, and when the level is won.
 //!
-//! A *place* is a room's index, or that plus the number of rooms for a teleport that is about to
-//! send the player on. A *memory* is a set of bits: the things that are spent, and the switches
-//! that are on. What is held follows from it.
+//! A *place* is where a player can be. It is the index of a room, or for a teleport that is about to
+//! send the player on, that index plus the number of rooms.
 
-use alloc::collections::BTreeMap;
-use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::mechanics::{Demand, Traits, enter, unmet};
+use super::memory::{ItemKind, has, set};
 use crate::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::{Moves, Options, Potions};
 use crate::level::puzzle::Puzzle;
-use crate::mechanic::stored::{Kind, MechanicTable, Record};
+use crate::mechanic::stored::{MechanicTable, Passage, Stored};
 
-#[inline(always)]
-pub(crate) fn has(memory: &[u64], bit: usize) -> bool {
-    memory[bit >> 6] >> (bit & 63) & 1 == 1
-}
-
-#[inline(always)]
-pub(crate) fn set(memory: &mut [u64], bit: usize) {
-    memory[bit >> 6] |= 1 << (bit & 63);
-}
-
-/// Whether a step has a part against a one-way room's direction.
-#[inline]
-pub(crate) fn is_against(way: usize, step: usize) -> bool {
-    OFFSETS[way].0 * OFFSETS[step].0 < 0 || OFFSETS[way].1 * OFFSETS[step].1 < 0
-}
-
-/// What a room does, with the bit of its memory, or wants.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stored {
-    Once { bit: usize, effect: i64 },
-    Item { bit: usize, kind: usize, count: i64 },
-    Loot { bit: usize, amount: u64 },
-    Switch { bit: usize },
-    Door { bit: usize, kind: usize, count: i64 },
-    Gate { kind: usize, count: i64 },
-    SwitchGate { bit: usize, on: bool },
-}
-
-/// The mechanics of one room.
+/// The mechanics of one room. Its passages are in the fields of their own, and not in `mechanics`.
 #[derive(Clone, Default)]
 pub(crate) struct Contents {
     pub mechanics: Vec<Stored>,
     pub one_way: Option<usize>,
     pub stairs: Option<usize>,
     pub teleport: Option<usize>,
-}
-
-/// One kind of item.
-#[derive(Clone)]
-pub(crate) struct ItemKind {
-    pub name: String,
-    pub carried: i64,
-    /// What each item adds, and each door takes.
-    pub changes: Vec<(usize, i64)>,
 }
 
 /// Why a step is not allowed, whatever is held.
@@ -73,7 +35,7 @@ pub(crate) enum Barrier {
 
 #[derive(Clone)]
 pub(crate) struct Rulebook {
-    /// Only their walls and exits count.
+    /// The word of each room, of which only the wall bit and the exit bit are read.
     pub rooms: Vec<u32>,
     /// What each room adds on every entry.
     pub effects: Vec<i32>,
@@ -82,11 +44,13 @@ pub(crate) struct Rulebook {
     /// For each room its index in `contents`, of which the first is empty.
     pub index: Vec<u32>,
     pub contents: Vec<Contents>,
+    /// There is one for each of the level's names, and those of switches are never held.
     pub item_kinds: Vec<ItemKind>,
+    /// How many bits of a memory are in use.
     pub bits: usize,
-    /// The items to collect.
+    /// The bits of the items that must be collected. It is as long as a memory.
     pub goals: Vec<u64>,
-    /// Whether a walk goes on for ever, as it does for some checks.
+    /// Whether no walk wins, so that none ends. Some checks ask what such walks can reach.
     pub never_ends: bool,
     has_teleports: bool,
     has_stairs: bool,
@@ -138,25 +102,33 @@ impl Rulebook {
             has_teleports: false,
             has_stairs: false,
         };
-        let mut item_kinds = BTreeMap::new();
-        let mut goals = Vec::new();
-        for record in (0..table.len()).map(|i| table.record(i)) {
-            book.add(record, table, &mut item_kinds);
-            goals.extend((record.kind == Kind::Goal).then_some(record.bit as usize));
+        for name in 0..table.name_count() {
+            let (name, is_wiring) = table.name(name);
+            book.item_kinds.push(ItemKind {
+                name: name.into(),
+                is_wiring,
+                carried: 0,
+                changes: Vec::new(),
+            });
+        }
+        for index in table.of_all_rooms() {
+            book.add(table.room(index), table.mechanic(index));
+        }
+        for (kind, count) in table.carried() {
+            book.item_kinds[kind].carried += i64::from(count);
         }
         if options.potions == Some(Potions::Once) && book.can_return() {
             for room in 0..book.rooms.len() {
                 if book.effects[room] > 0 {
                     let effect = core::mem::take(&mut book.effects[room]).into();
-                    book.add_new(room, &|bit| Stored::Once { bit, effect });
+                    book.add(room, Stored::Once { bit: book.bits, effect });
                 }
             }
         }
         for (room, &amount) in loot.iter().enumerate().filter(|loot| *loot.1 > 0) {
-            book.add_new(room, &|bit| Stored::Loot { bit, amount: amount.into() });
+            book.add(room, Stored::Loot { bit: book.bits, amount: amount.into() });
         }
-        book.goals = vec![0; book.bits / 64 + 1];
-        goals.into_iter().for_each(|bit| set(&mut book.goals, bit));
+        book.count_items();
         book
     }
 
@@ -170,61 +142,45 @@ impl Rulebook {
     }
 
     #[inline]
-    fn add_new(&mut self, room: usize, mechanic: &dyn Fn(usize) -> Stored) {
-        let mechanic = mechanic(self.bits);
-        self.contents_mut(room).mechanics.push(mechanic);
-        self.bits += 1;
+    fn add(&mut self, room: usize, mechanic: Stored) {
+        let Traits { bit, demand, .. } = Traits::of(mechanic);
+        let wanted = if let Some(Demand::Switch { bit, .. }) = demand { Some(bit) } else { None };
+        self.bits = bit.or(wanted).map_or(self.bits, |bit| self.bits.max(bit + 1));
+        self.has_stairs |= matches!(mechanic, Stored::Passage(Passage::Stairs { .. }));
+        self.has_teleports |= matches!(mechanic, Stored::Passage(Passage::Teleport { .. }));
+        let contents = self.contents_mut(room);
+        match mechanic {
+            Stored::Passage(Passage::OneWay(direction)) => {
+                contents.one_way = Some(direction as usize)
+            }
+            Stored::Passage(Passage::Stairs { to }) => contents.stairs = Some(to),
+            Stored::Passage(Passage::Teleport { to }) => contents.teleport = Some(to),
+            _ => contents.mechanics.push(mechanic),
+        }
     }
 
-    /// `known` has each stock by its name's offset, and each change by that and its bit.
+    /// Fills in the goals, and what each item and each door does to the count of its kind.
     #[inline]
-    fn add(
-        &mut self,
-        record: Record,
-        table: MechanicTable<'_>,
-        known: &mut BTreeMap<(u32, u32), usize>,
-    ) {
-        let room = record.room as usize;
-        let bit = record.bit as usize;
-        let count = i64::from(record.amount);
-        let mut kind = |change: i64| {
-            let kind = *known.entry((record.name, u32::MAX)).or_insert(self.item_kinds.len());
-            if kind == self.item_kinds.len() {
-                self.item_kinds.push(ItemKind {
-                    name: table.name(record).into(),
-                    carried: 0,
-                    changes: Vec::new(),
-                });
+    fn count_items(&mut self) {
+        self.goals = vec![0; self.bits / 64 + 1];
+        // All the rooms of an object list the same mechanics, which count only once.
+        let mut first_room = vec![usize::MAX; self.bits];
+        for (room, contents) in self.contents.iter().enumerate() {
+            for &mechanic in &contents.mechanics {
+                let (bit, kind, change) = match mechanic {
+                    Stored::Item { bit, kind, count, .. } => (bit, kind, count),
+                    Stored::Door { bit, kind, count } => (bit, kind, -count),
+                    _ => continue,
+                };
+                first_room[bit] = first_room[bit].min(room);
+                if first_room[bit] == room {
+                    self.item_kinds[kind].changes.push((bit, change));
+                }
+                if let Stored::Item { is_goal: true, .. } = mechanic {
+                    set(&mut self.goals, bit);
+                }
             }
-            if change != 0 && known.insert((record.name, record.bit), kind).is_none() {
-                self.item_kinds[kind].changes.push((bit, change));
-            }
-            kind
-        };
-        let mechanic = match record.kind {
-            Kind::Once => Stored::Once { bit, effect: (record.amount as i32).into() },
-            Kind::Item | Kind::Goal => Stored::Item { bit, kind: kind(count), count },
-            Kind::Door => Stored::Door { bit, kind: kind(-count), count },
-            Kind::Gate => Stored::Gate { kind: kind(0), count },
-            Kind::SwitchGate => Stored::SwitchGate { bit, on: count == 1 },
-            Kind::Switch => Stored::Switch { bit },
-            Kind::OneWay => return self.contents_mut(room).one_way = Some(count as usize),
-            Kind::Stairs => {
-                return (self.has_stairs, self.contents_mut(room).stairs) =
-                    (true, Some(count as usize));
-            }
-            Kind::Teleport => {
-                return (self.has_teleports, self.contents_mut(room).teleport) =
-                    (true, Some(count as usize));
-            }
-            Kind::Carried => {
-                let kind = kind(0);
-                return self.item_kinds[kind].carried += count;
-            }
-            Kind::Part => return,
-        };
-        self.bits = self.bits.max(bit + 1);
-        self.contents_mut(room).mechanics.push(mechanic);
+        }
     }
 
     /// The same level, with nothing in it that changes health or counts loot.
@@ -234,9 +190,7 @@ impl Rulebook {
         book.options.step_cost = 0;
         book.options.max_hp = u32::MAX;
         for contents in &mut book.contents {
-            contents
-                .mechanics
-                .retain(|mechanic| !matches!(mechanic, Stored::Once { .. } | Stored::Loot { .. }));
+            contents.mechanics.retain(|mechanic| !Traits::of(*mechanic).is_about_health);
         }
         book
     }
@@ -307,25 +261,21 @@ impl Rulebook {
     /// Whether every step can be walked back, now and later.
     #[inline]
     pub fn is_reversible(&self) -> bool {
-        let is_spent =
-            |kind: usize| self.item_kinds[kind].changes.iter().any(|change| change.1 < 0);
         let leads_back =
             |room: usize| self.at(room).stairs.is_none_or(|end| self.at(end).stairs == Some(room));
         self.options.moves.can_return()
             && !self.has_teleports
             && self.contents.iter().all(|contents| contents.one_way.is_none())
             && (!self.has_stairs || (0..self.rooms.len()).all(leads_back))
-            && !self.mechanics().any(|mechanic| {
-                matches!(mechanic, Stored::Switch { .. })
-                    || matches!(mechanic, Stored::Gate { kind, .. } if is_spent(kind))
-            })
+            && !self
+                .mechanics()
+                .any(|mechanic| Traits::of(mechanic).can_shut_a_way(&self.item_kinds))
     }
 
     /// Whether the past can matter to what lies ahead.
     #[inline]
     pub fn has_memory(&self) -> bool {
-        self.mechanics()
-            .any(|mechanic| !matches!(mechanic, Stored::Gate { .. } | Stored::SwitchGate { .. }))
+        self.mechanics().any(|mechanic| Traits::of(mechanic).bit.is_some())
     }
 
     /// The memory before the start.
@@ -339,7 +289,7 @@ impl Rulebook {
     pub fn memory_after(&self, places: &[usize]) -> Vec<u64> {
         let mut memory = self.blank();
         for &place in places {
-            Self::enter(&self.at(place).mechanics, &mut memory);
+            enter(&self.at(place).mechanics, &mut memory);
         }
         memory
     }
@@ -418,13 +368,24 @@ impl Rulebook {
         if index[room] | index[to] == 0 {
             return Ok(to);
         }
-        if self.at(room).one_way.is_some_and(|way| way != direction)
-            || self.at(to).one_way.is_some_and(|way| is_against(way, direction))
-        {
+        if self.forbids_leaving(room, direction) || self.forbids_entering(to, direction) {
             Err(Barrier::OneWay)
         } else {
             Ok(if self.at(to).teleport.is_some() { to + rooms.len() } else { to })
         }
+    }
+
+    /// Whether a room is one-way, and leads in another direction than this.
+    #[inline]
+    pub fn forbids_leaving(&self, room: usize, direction: usize) -> bool {
+        matches!(self.at(room).one_way, Some(way) if way != direction)
+    }
+
+    /// Whether a room is one-way, and a step in this direction goes partly against it.
+    #[inline]
+    pub fn forbids_entering(&self, room: usize, direction: usize) -> bool {
+        let Some(way) = self.at(room).one_way else { return false };
+        OFFSETS[way].0 * OFFSETS[direction].0 < 0 || OFFSETS[way].1 * OFFSETS[direction].1 < 0
     }
 
     /// Writes the places that can follow one, whatever is held, and counts them.
@@ -459,74 +420,28 @@ impl Rulebook {
             .map_or(Way::Stairs, |direction| Way::Step(DIRECTIONS[direction]))
     }
 
-    #[inline]
+    /// How many of one kind of item a player with this memory holds.
+    #[inline(always)]
     pub fn held(&self, kind: usize, memory: &[u64]) -> i64 {
-        let kind = &self.item_kinds.as_slice()[kind];
-        let mut held = kind.carried;
-        let mut changes = kind.changes.as_slice();
-        while let [(bit, change), rest @ ..] = changes {
-            if has(memory, *bit) {
-                held += *change;
-            }
-            changes = rest;
-        }
-        held
+        self.item_kinds.as_slice()[kind].held(memory)
     }
 
-    /// The first of a room's doors and gates that is not met.
-    #[inline]
-    pub fn lock(&self, mechanics: &[Stored], memory: &[u64]) -> Option<Stored> {
-        let mut i = 0;
-        while i < mechanics.len() {
-            let is_met = match mechanics[i] {
-                Stored::Gate { kind, count } => self.held(kind, memory) >= count,
-                Stored::SwitchGate { bit, on } => has(memory, bit) == on,
-                Stored::Door { bit, kind, .. } if !has(memory, bit) => {
-                    let price = |mechanic: &Stored| match *mechanic {
-                        Stored::Door { bit, kind: own, count }
-                            if own == kind && !has(memory, bit) =>
-                        {
-                            count
-                        }
-                        _ => 0,
-                    };
-                    self.held(kind, memory) >= mechanics.iter().map(price).sum()
-                }
-                _ => true,
-            };
-            if !is_met {
-                return Some(mechanics[i]);
-            }
-            i += 1;
-        }
-        None
+    /// The first demand of a room's doors and gates that is not met.
+    #[inline(always)]
+    pub fn lock(&self, mechanics: &[Stored], memory: &[u64]) -> Option<Demand> {
+        unmet(mechanics, self.item_kinds.as_slice(), memory)
     }
 
-    /// Pays a room's doors, picks up its items and flips its switches. Gives its unspent `once`.
+    /// The demand of a room's first door or gate, whether or not it is met.
     #[inline]
-    pub fn enter(mut mechanics: &[Stored], memory: &mut [u64]) -> i64 {
-        let mut change = 0;
-        while let [mechanic, rest @ ..] = mechanics {
-            match *mechanic {
-                Stored::Once { bit, effect } if !has(memory, bit) => {
-                    change += effect;
-                    set(memory, bit);
-                }
-                Stored::Item { bit, .. } | Stored::Door { bit, .. } | Stored::Loot { bit, .. } => {
-                    set(memory, bit)
-                }
-                Stored::Switch { bit } => memory[bit >> 6] ^= 1 << (bit & 63),
-                Stored::Once { .. } | Stored::Gate { .. } | Stored::SwitchGate { .. } => {}
-            }
-            mechanics = rest;
-        }
-        change
+    pub fn demand(&self, room: usize) -> Option<Demand> {
+        self.at(room).mechanics.iter().find_map(|&mechanic| Traits::of(mechanic).demand)
     }
 
     /// Enters a place from another, or as the start. Gives the one sum by which health changes.
     #[inline]
     pub fn arrive(&self, from: Option<usize>, place: usize, memory: &mut [u64]) -> i64 {
-        self.effect(place) + Self::enter(&self.at(place).mechanics, memory)
+        self.effect(place) + enter(&self.at(place).mechanics, memory)
             - from.map_or(0, |from| self.step_cost(from))
     }
 

@@ -57,6 +57,15 @@ pub(crate) const fn word(bytes: &[u8], at: usize) -> u32 {
     u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
 }
 
+/// Appends words in the form that [`word`] reads.
+#[cfg(feature = "alloc")]
+#[inline]
+pub(crate) fn put(bytes: &mut alloc::vec::Vec<u8>, words: &[u32]) {
+    for word in words {
+        bytes.extend_from_slice(&word.to_le_bytes());
+    }
+}
+
 /// The bytes of a [`PerRoom::Packed`], in the shortest of its forms.
 #[cfg(feature = "alloc")]
 #[inline]

@@ -5,6 +5,7 @@ use alloc::vec;
 use super::builder::Layout;
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
+use crate::mechanic::name::Name;
 use crate::mechanic::placed::{GateWants, Link, Placed, Placement};
 
 /// Each of these adds to what a room has. Names ignore letter case.
@@ -26,13 +27,13 @@ impl Layout {
     /// Gives `count` of an item on the first entry.
     #[inline]
     pub fn item(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
-        self.put(at, Placed::Item(name.to_lowercase(), count))
+        self.put(at, Placed::Item(Name::word(name), count))
     }
 
     /// Lets the room be entered the first time only by giving up `count` of an item.
     #[inline]
     pub fn door(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
-        self.put(at, Placed::Door(name.to_lowercase(), count))
+        self.put(at, Placed::Door(Name::word(name), count))
     }
 
     /// Lets the room be entered only while holding `count` of an item, or with a count of 1 while
@@ -42,7 +43,7 @@ impl Layout {
         self.put(
             at,
             Placed::Gate(
-                name.to_lowercase(),
+                Name::word(name),
                 if count == 1 { GateWants::Any } else { GateWants::Count(count) },
             ),
         )
@@ -51,19 +52,19 @@ impl Layout {
     /// Lets the room be entered only while holding as many of an item as the rooms give.
     #[inline]
     pub fn gate_all(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Placed::Gate(name.to_lowercase(), GateWants::All))
+        self.put(at, Placed::Gate(Name::word(name), GateWants::All))
     }
 
     /// Lets the room be entered only while a switch is off.
     #[inline]
     pub fn gate_off(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Placed::Gate(name.to_lowercase(), GateWants::Off))
+        self.put(at, Placed::Gate(Name::word(name), GateWants::Off))
     }
 
     /// Flips a switch on every entry.
     #[inline]
     pub fn switch(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Placed::Switch(name.to_lowercase()))
+        self.put(at, Placed::Switch(Name::word(name)))
     }
 
     /// Lets the room be left for a neighbour only one way, and never entered against it.
@@ -75,19 +76,19 @@ impl Layout {
     /// Adds a step to the one landing of this name, or else to the one other jump of it.
     #[inline]
     pub fn stairs(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Placed::Stairs(Link::Named(name.to_lowercase())))
+        self.put(at, Placed::Stairs(Link::Named(Name::word(name))))
     }
 
     /// Sends whoever steps in from a neighbour to where [`stairs`](Self::stairs) would lead.
     #[inline]
     pub fn teleport(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Placed::Teleport(Link::Named(name.to_lowercase())))
+        self.put(at, Placed::Teleport(Link::Named(Name::word(name))))
     }
 
     /// Makes the room the far end of the stairs and teleports of this name.
     #[inline]
     pub fn landing(&mut self, at: Pos, name: &str) -> &mut Self {
-        self.put(at, Placed::Landing(name.to_lowercase()))
+        self.put(at, Placed::Landing(Name::word(name)))
     }
 
     /// Makes the mechanic that was placed last cover another room too. A `once`, an item and a door
@@ -106,7 +107,7 @@ impl Layout {
     /// Makes each item of one name give another too.
     #[inline]
     pub fn relay(&mut self, item: &str, also: &str) -> &mut Self {
-        self.blueprint.mechanics.relays.push((item.to_lowercase(), also.to_lowercase()));
+        self.blueprint.mechanics.relays.push((Name::word(item), Name::word(also)));
         self
     }
 
@@ -120,7 +121,7 @@ impl Layout {
     /// Lets the level be won only after every item of this name was picked up.
     #[inline]
     pub fn collect(&mut self, name: &str) -> &mut Self {
-        self.blueprint.mechanics.collected.push(name.to_lowercase());
+        self.blueprint.mechanics.collected.push(Name::word(name));
         self
     }
 

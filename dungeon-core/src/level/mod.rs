@@ -20,7 +20,7 @@ use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::{Options, Rules};
-use crate::mechanic::stored::{Kind, MechanicTable};
+use crate::mechanic::stored::MechanicTable;
 
 /// A level that is known to be winnable, with its least health and a route.
 ///
@@ -158,12 +158,11 @@ impl<'a> Level<'a> {
     /// What entering a room adds to health the first time.
     #[inline]
     pub(crate) fn first_effect(&self, at: Pos) -> i64 {
-        let records =
-            self.table.of_room((at.0 * self.cols + at.1) as u32).map(|i| self.table.record(i));
-        let onces = records
-            .filter(|record| record.kind == Kind::Once)
-            .map(|record| i64::from(record.amount as i32));
-        self.room(at).effect() + onces.sum::<i64>()
+        let mut sum = self.room(at).effect();
+        for index in self.table.of_room(at.0 * self.cols + at.1) {
+            sum += self.table.mechanic(index).first_effect();
+        }
+        sum
     }
 
     /// Everything outside the level is wall.

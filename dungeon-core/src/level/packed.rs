@@ -88,15 +88,11 @@ impl<'a> Unpacker<'a> {
 pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
     use alloc::vec::Vec;
 
-    #[inline]
-    fn words(bytes: &mut Vec<u8>, words: &[u32]) {
-        for word in words {
-            bytes.extend_from_slice(&word.to_le_bytes());
-        }
-    }
+    use crate::grid::per_room::put;
+
     #[inline]
     fn section(bytes: &mut Vec<u8>, section: &[u8]) {
-        words(bytes, &[section.len() as u32]);
+        put(bytes, &[section.len() as u32]);
         bytes.extend_from_slice(section);
     }
 
@@ -113,7 +109,7 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         has_exits,
     } = level.options;
     let mut bytes = Vec::new();
-    words(&mut bytes, &[level.rows as u32, level.cols as u32]);
+    put(&mut bytes, &[level.rows as u32, level.cols as u32]);
     bytes.extend([
         moves as u8,
         potions.map_or(0, |potions| 1 + potions as u8),
@@ -121,8 +117,8 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         cut_corners.into(),
         has_exits.into(),
     ]);
-    words(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp, step_cost]);
-    words(&mut bytes, &[work_limit as u32, (work_limit >> 32) as u32, level.min_hp]);
+    put(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp, step_cost]);
+    put(&mut bytes, &[work_limit as u32, (work_limit >> 32) as u32, level.min_hp]);
     section(&mut bytes, &packed(level.rooms));
     section(&mut bytes, level.table.0);
     section(&mut bytes, level.moves);
@@ -132,7 +128,7 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         Some(richest) => {
             section(&mut bytes, &packed(richest.amounts));
             section(&mut bytes, richest.moves);
-            words(&mut bytes, &[richest.total as u32, (richest.total >> 32) as u32, richest.hp]);
+            put(&mut bytes, &[richest.total as u32, (richest.total >> 32) as u32, richest.hp]);
         }
     }
     bytes

@@ -22,7 +22,11 @@ impl<'a> FarEnds<'a> {
         for Placement { mechanic, spot, .. } in &mechanics.placed {
             let (link, rank) = match mechanic {
                 Placed::Landing(name) => (Link::Named(name.clone()), 0),
-                Placed::Stairs(link) | Placed::Teleport(link) => (link.clone(), 1),
+                Placed::Stairs(link) | Placed::Teleport(link)
+                    if !matches!(link, Link::Object(_)) =>
+                {
+                    (link.clone(), 1)
+                }
                 _ => continue,
             };
             for part in [ends.part(*spot), ANY_PART] {
@@ -32,6 +36,9 @@ impl<'a> FarEnds<'a> {
                     spots.push(*spot);
                 }
             }
+        }
+        for (id, spot) in &mechanics.objects {
+            ends.spots.entry((Link::Object(id.clone()), ANY_PART)).or_default()[0].push(*spot);
         }
         ends
     }
@@ -46,7 +53,7 @@ impl<'a> FarEnds<'a> {
     pub fn candidates(&self, link: &Link, from: Pos) -> Vec<Pos> {
         let part = self.part(from);
         let keys = match link {
-            Link::Object(at) => return at.iter().copied().filter(|&at| at != from).collect(),
+            Link::Object(_) => alloc::vec![(link.clone(), ANY_PART)],
             Link::Named(_) => alloc::vec![(link.clone(), part), (link.clone(), ANY_PART)],
             Link::Next => alloc::vec![(Link::Previous, part + 1)],
             Link::Previous => {

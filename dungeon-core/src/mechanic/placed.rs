@@ -3,6 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::name::{Name, ObjectId};
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
 
@@ -23,28 +24,28 @@ pub enum GateWants {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Link {
     /// To the one landing of this name, or else to the one other jump of it.
-    Named(String),
-    /// To an object that was referred to, if it is in the level.
-    Object(Option<Pos>),
+    Named(Name),
+    /// To an object that is referred to.
+    Object(ObjectId),
     /// To the next part's `Previous`.
     Next,
     /// To the previous part's `Next`.
     Previous,
 }
 
-/// A mechanic. Its names are in lower case.
+/// A mechanic whose names have not been looked up yet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Placed {
     /// `once`
     Once(i32),
     /// `item`
-    Item(String, u32),
+    Item(Name, u32),
     /// `door`
-    Door(String, u32),
+    Door(Name, u32),
     /// `gate`
-    Gate(String, GateWants),
+    Gate(Name, GateWants),
     /// `switch`
-    Switch(String),
+    Switch(Name),
     /// `one_way`
     OneWay(Direction),
     /// `stairs`
@@ -52,7 +53,63 @@ pub enum Placed {
     /// `teleport`
     Teleport(Link),
     /// `landing`
-    Landing(String),
+    Landing(Name),
+}
+
+impl Placed {
+    /// The word that a legend has for it.
+    #[must_use]
+    #[inline]
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Once(_) => "once",
+            Self::Item(..) => "item",
+            Self::Door(..) => "door",
+            Self::Gate(..) => "gate",
+            Self::Switch(_) => "switch",
+            Self::OneWay(_) => "one_way",
+            Self::Stairs(_) => "stairs",
+            Self::Teleport(_) => "teleport",
+            Self::Landing(_) => "landing",
+        }
+    }
+
+    /// Whether it is in every room that its object covers, and not only in the object's spot.
+    #[must_use]
+    #[inline]
+    pub fn covers_rooms(&self) -> bool {
+        match self {
+            Self::Once(_)
+            | Self::Item(..)
+            | Self::Door(..)
+            | Self::Gate(..)
+            | Self::OneWay(_)
+            | Self::Stairs(_)
+            | Self::Teleport(_) => true,
+            Self::Switch(_) | Self::Landing(_) => false,
+        }
+    }
+
+    /// Whether it is meant to stop a player.
+    #[must_use]
+    #[inline]
+    pub fn blocks(&self) -> bool {
+        match self {
+            Self::Door(..) | Self::Gate(..) | Self::OneWay(_) => true,
+            Self::Once(_)
+            | Self::Item(..)
+            | Self::Switch(_)
+            | Self::Stairs(_)
+            | Self::Teleport(_)
+            | Self::Landing(_) => false,
+        }
+    }
+
+    /// Whether a player would miss nothing if it were taken away.
+    #[inline]
+    pub(crate) fn only_hinders(&self) -> bool {
+        self.blocks() || matches!(self, Self::Once(..=0))
+    }
 }
 
 /// A mechanic and its rooms.
@@ -60,7 +117,7 @@ pub enum Placed {
 pub struct Placement {
     /// What it is.
     pub mechanic: Placed,
-    /// Where it is a switch or a far end.
+    /// The one room that counts for a mechanic that does not cover rooms, and for a far end.
     pub spot: Pos,
     /// The rooms that it covers.
     pub rooms: Vec<Pos>,
@@ -93,13 +150,15 @@ pub struct Mechanics {
     /// What is in the rooms.
     pub placed: Vec<Placement>,
     /// An item of the first name gives the second too.
-    pub relays: Vec<(String, String)>,
+    pub relays: Vec<(Name, Name)>,
     /// What the player holds at the start.
-    pub carried: Vec<(String, u32)>,
+    pub carried: Vec<(Name, u32)>,
     /// The items that must be collected.
-    pub collected: Vec<String>,
-    /// Whether all must.
+    pub collected: Vec<Name>,
+    /// Whether every item must be collected.
     pub collects_all: bool,
+    /// The rooms of the objects that jumps refer to.
+    pub objects: Vec<(ObjectId, Pos)>,
     /// The parts, if it is a world.
     pub parts: Vec<PlacedPart>,
 }
@@ -108,7 +167,7 @@ impl Mechanics {
     /// Lets the player hold `count` more of an item at the start.
     #[inline]
     pub fn carry(&mut self, name: &str, count: u32) {
-        let name = name.to_lowercase();
+        let name = Name::word(name);
         match self.carried.iter_mut().find(|own| own.0 == name) {
             Some(own) => own.1 = own.1.saturating_add(count),
             None => self.carried.push((name, count)),
@@ -119,7 +178,7 @@ impl Mechanics {
     #[inline]
     pub(crate) fn remove_from(&mut self, at: Pos) {
         self.placed.retain_mut(|placed| {
-            let is_pinned = matches!(placed.mechanic, Placed::Switch(_) | Placed::Landing(_));
+            let is_pinned = !placed.mechanic.covers_rooms();
             placed.rooms.retain(|&room| room != at);
             !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
         });

@@ -1,13 +1,14 @@
-//! Checks a layout's mechanics, and turns them into a table.
+//! Checks the mechanics that were placed in a level, and turns them into their stored form.
 
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::far_ends::FarEnds;
+use super::name::Name;
 use super::placed::{GateWants, Link, Mechanics, Placed, Placement};
-use super::stored::{self, EVERYWHERE, Kind, Record};
-use crate::error::{Error, ErrorKind};
+use super::stored::{Passage, Stored, StoredPart, TableWriter};
+use crate::error::{Error, ErrorKind, MechanicFault};
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Options, WALL};
 
@@ -16,27 +17,31 @@ pub const MAX_COUNT: u32 = 1_000_000;
 /// The most that all the `once` of a room may come to, which keeps a step's sum in a word.
 const MOST_IN_A_ROOM: u64 = 1_000_000_000;
 
-type Words = &'static (&'static str, &'static str);
-
-#[derive(Default)]
-struct NameUses<'a> {
-    offset: Option<u32>,
-    /// How many the rooms give.
+/// What the level does with one name.
+#[derive(Clone, Default)]
+struct NameUses {
+    /// How many items of this name the rooms give.
     given: u64,
     is_item: bool,
-    switch: Option<u32>,
-    relays: Vec<&'a str>,
     is_collected: bool,
+    /// The bit of the switch that has this name.
+    switch: Option<usize>,
+    /// The names that an item of this name gives too.
+    relays: Vec<usize>,
 }
 
 struct Resolver<'a> {
     effects: &'a [i32],
     cols: usize,
     options: &'a Options,
-    names: BTreeMap<&'a str, NameUses<'a>>,
-    spelled: Vec<u8>,
-    records: Vec<Record>,
-    bits: u32,
+    /// Each name has a number, which is its index in `names` and in `uses`.
+    numbers: BTreeMap<&'a Name, usize>,
+    names: Vec<&'a Name>,
+    uses: Vec<NameUses>,
+    /// For each room its index in `contents`, or 0 if it has no mechanic.
+    index: Vec<u32>,
+    contents: Vec<Vec<Stored>>,
+    bits: usize,
     report: &'a mut dyn FnMut(Error),
 }
 
@@ -49,254 +54,280 @@ pub(crate) fn resolve(
     options: &Options,
     report: &mut dyn FnMut(Error),
 ) -> Vec<u8> {
-    // The first name is the empty one, for records without any.
-    let mut own = Resolver {
+    let mut part_names = Vec::new();
+    for part in &mechanics.parts {
+        part_names.push(Name::Word(part.name.clone()));
+    }
+    let mut resolver = Resolver {
         effects,
         cols,
         options,
-        names: BTreeMap::new(),
-        spelled: vec![0; 4],
-        records: Vec::new(),
+        numbers: BTreeMap::new(),
+        names: Vec::new(),
+        uses: Vec::new(),
+        index: vec![0; if mechanics.placed.is_empty() { 0 } else { effects.len() }],
+        contents: vec![Vec::new()],
         bits: 0,
         report,
     };
-    for (from, to) in &mechanics.relays {
-        own.name(from).relays.push(to);
+    resolver.place_all(mechanics);
+    resolver.check_rooms();
+
+    // These names need numbers before the writer borrows the list.
+    for name in &part_names {
+        resolver.number(name);
     }
-    for name in &mechanics.collected {
-        own.name(name).is_collected = true;
+    let mut table = TableWriter::new(&resolver.names);
+    for (room, &index) in resolver.index.iter().enumerate() {
+        if index != 0 {
+            resolver.contents[index as usize].iter().for_each(|&own| table.mechanic(room, own));
+        }
     }
     for (name, count) in &mechanics.carried {
-        own.name(name).is_item = true;
-        own.add(&[EVERYWHERE], Kind::Carried, 0, name, *count);
+        table.carried(resolver.numbers[name], *count);
     }
-    for part in &mechanics.parts {
-        let first = part.first.0 * cols + part.first.1;
-        let shape = part.shape.0 << 16 | part.shape.1;
-        own.add(&[EVERYWHERE], Kind::Part, first as u32, &part.name, shape as u32);
+    for (part, name) in mechanics.parts.iter().zip(&part_names) {
+        let first_room = part.first.0 * cols + part.first.1;
+        table.part(StoredPart { name: resolver.numbers[name], first_room, shape: part.shape });
     }
-    // What a lock means depends on what gives its name.
-    mechanics.placed.iter().for_each(|placed| own.item(placed, mechanics.collects_all));
-    mechanics.placed.iter().for_each(|placed| own.switch(placed));
-    let far_ends = FarEnds::of(mechanics);
-    mechanics.placed.iter().for_each(|placed| own.other(placed, &far_ends));
-    own.records.sort_by_key(|record| record.room);
-    own.check_rooms();
-    stored::write(&own.records, &own.spelled)
+    table.finish()
 }
 
 impl<'a> Resolver<'a> {
     #[inline]
-    fn name(&mut self, name: &'a str) -> &mut NameUses<'a> {
-        self.names.entry(name).or_default()
+    fn place_all(&mut self, mechanics: &'a Mechanics) {
+        for (from, to) in &mechanics.relays {
+            let to = self.number(to);
+            self.uses_of(from).relays.push(to);
+        }
+        for name in &mechanics.collected {
+            self.uses_of(name).is_collected = true;
+        }
+        for (name, _) in &mechanics.carried {
+            self.uses_of(name).is_item = true;
+        }
+        // What a lock means depends on what gives its name, so items and switches come first.
+        for placement in &mechanics.placed {
+            if let Placed::Item(name, count) = &placement.mechanic {
+                self.item(placement, name, *count, mechanics.collects_all);
+            }
+        }
+        for placement in &mechanics.placed {
+            if let Placed::Switch(name) = &placement.mechanic {
+                self.switch(placement.spot, name);
+            }
+        }
+        let far_ends = FarEnds::of(mechanics);
+        for placement in &mechanics.placed {
+            let rooms = self.open(&placement.rooms);
+            if !rooms.is_empty()
+                && let Some(mechanic) = self.other(placement, &far_ends)
+            {
+                self.add(&rooms, mechanic);
+            }
+        }
     }
 
     #[inline]
-    fn refuse(&mut self, at: Pos, words: Words) {
-        (self.report)(Error(ErrorKind::BadMechanic { at, words }));
+    fn number(&mut self, name: &'a Name) -> usize {
+        let number = *self.numbers.entry(name).or_insert(self.names.len());
+        if number == self.names.len() {
+            self.names.push(name);
+            self.uses.push(NameUses::default());
+        }
+        number
     }
 
     #[inline]
-    fn new_bit(&mut self) -> u32 {
+    fn uses_of(&mut self, name: &'a Name) -> &mut NameUses {
+        let number = self.number(name);
+        &mut self.uses[number]
+    }
+
+    /// Reports a fault, and gives no mechanic.
+    #[inline]
+    fn refuse(&mut self, at: Pos, fault: MechanicFault) -> Option<Stored> {
+        (self.report)(Error(ErrorKind::BadMechanic { at, fault }));
+        None
+    }
+
+    #[inline]
+    fn new_bit(&mut self) -> usize {
         self.bits += 1;
         self.bits - 1
     }
 
     /// Those of some rooms that are no walls.
     #[inline]
-    fn open(&self, rooms: &[Pos]) -> Vec<u32> {
-        let mut open: Vec<u32> = rooms.iter().map(|at| (at.0 * self.cols + at.1) as u32).collect();
-        open.retain(|&room| self.effects[room as usize] != WALL);
+    fn open(&self, rooms: &[Pos]) -> Vec<usize> {
+        let mut open = Vec::new();
+        for (row, col) in rooms {
+            if self.effects[row * self.cols + col] != WALL {
+                open.push(row * self.cols + col);
+            }
+        }
         open
     }
 
     #[inline]
-    fn add(&mut self, rooms: &[u32], kind: Kind, bit: u32, name: &'a str, amount: u32) {
-        let next = self.spelled.len() as u32;
-        let offset = if name.is_empty() { 0 } else { *self.name(name).offset.get_or_insert(next) };
-        if offset == next {
-            self.spelled.extend_from_slice(&(name.len() as u32).to_le_bytes());
-            self.spelled.extend_from_slice(name.as_bytes());
-        }
+    fn add(&mut self, rooms: &[usize], mechanic: Stored) {
         for &room in rooms {
-            self.records.push(Record { room, kind, bit, name: offset, amount });
+            if self.index[room] == 0 {
+                self.index[room] = self.contents.len() as u32;
+                self.contents.push(Vec::new());
+            }
+            self.contents[self.index[room] as usize].push(mechanic);
         }
     }
 
     #[inline]
-    fn check_count(&mut self, at: Pos, count: u32) {
+    fn checked_count(&mut self, at: Pos, count: u32) -> i64 {
         if !(1..=MAX_COUNT).contains(&count) {
-            self.refuse(at, &("the count", "is outside 1..=1000000: use one in that range"));
+            self.refuse(at, MechanicFault::CountOutOfRange);
         }
+        count.into()
     }
 
+    /// Places an item, and under the same bit every item that it is relayed to.
     #[inline]
-    fn item(&mut self, Placement { mechanic, spot, rooms }: &'a Placement, collects_all: bool) {
-        let Placed::Item(name, count) = mechanic else { return };
-        let rooms = self.open(rooms);
+    fn item(&mut self, placement: &Placement, name: &'a Name, count: u32, collects_all: bool) {
+        let rooms = self.open(&placement.rooms);
         let bit = self.new_bit();
-        self.check_count(*spot, *count);
+        let count = self.checked_count(placement.spot, count);
         if rooms.is_empty() {
-            self.refuse(*spot, &("the item", "is in a wall: move it, or make that room `open`"));
+            self.refuse(placement.spot, MechanicFault::ItemInWall);
         }
-        let mut given = vec![name.as_str()];
+        let mut kinds = vec![self.number(name)];
         let mut done = 0;
-        while let Some(&name) = given.get(done) {
-            let known = self.name(name);
-            known.is_item = true;
-            known.given += u64::from(*count);
-            for relayed in &known.relays {
-                if !given.contains(relayed) {
-                    given.push(relayed);
+        while let Some(&kind) = kinds.get(done) {
+            let uses = &mut self.uses[kind];
+            uses.is_item = true;
+            uses.given += count as u64;
+            for relayed in &uses.relays {
+                if !kinds.contains(relayed) {
+                    kinds.push(*relayed);
                 }
             }
-            let kind = if known.is_collected || collects_all { Kind::Goal } else { Kind::Item };
-            self.add(&rooms, kind, bit, name, *count);
+            let is_goal = uses.is_collected || collects_all;
+            self.add(&rooms, Stored::Item { bit, kind, count, is_goal });
             done += 1;
         }
     }
 
     #[inline]
-    fn switch(&mut self, Placement { mechanic, spot, .. }: &'a Placement) {
-        let Placed::Switch(name) = mechanic else { return };
-        let rooms = self.open(&[*spot]);
-        let bit = self.switch_bit(name);
+    fn switch(&mut self, at: Pos, name: &'a Name) {
+        let rooms = self.open(&[at]);
+        let name = self.number(name);
+        let bit = self.uses[name].switch.unwrap_or_else(|| self.new_bit());
+        self.uses[name].switch = Some(bit);
         if rooms.is_empty() {
-            self.refuse(*spot, &("the switch", "is in a wall: move it, or make that room `open`"));
-        } else if self.name(name).is_item {
-            self.refuse(*spot, &("the switch", "has the name of an item: rename one of them"));
+            self.refuse(at, MechanicFault::SwitchInWall);
+        } else if self.uses[name].is_item {
+            self.refuse(at, MechanicFault::SwitchNamedAsItem);
         }
-        self.add(&rooms, Kind::Switch, bit, name, 0);
+        self.add(&rooms, Stored::Switch { bit, name });
     }
 
+    /// The stored form of a mechanic that is neither an item nor a switch.
     #[inline]
-    fn switch_bit(&mut self, name: &'a str) -> u32 {
-        let bit = self.name(name).switch.unwrap_or_else(|| self.new_bit());
-        *self.name(name).switch.insert(bit)
-    }
-
-    #[inline]
-    fn other(
-        &mut self,
-        Placement { mechanic, spot, rooms }: &'a Placement,
-        far_ends: &FarEnds<'_>,
-    ) {
-        let rooms = self.open(rooms);
-        let at = *spot;
-        match mechanic {
-            _ if rooms.is_empty() => {}
-            Placed::Item(..) | Placed::Switch(_) | Placed::Landing(_) => {}
+    fn other(&mut self, placement: &'a Placement, far_ends: &FarEnds<'_>) -> Option<Stored> {
+        let at = placement.spot;
+        Some(match &placement.mechanic {
+            Placed::Item(..) | Placed::Switch(_) | Placed::Landing(_) => return None,
             &Placed::Once(effect) => {
                 let limits = self.options.limits;
-                let bit = self.new_bit();
                 if effect.unsigned_abs() > limits.max_effect() as u32 {
                     (self.report)(Error(ErrorKind::EffectOutOfRange { at, effect, limits }));
                 }
-                self.add(&rooms, Kind::Once, bit, "", effect as u32);
+                Stored::Once { bit: self.new_bit(), effect: effect.into() }
             }
             Placed::Door(name, count) => {
-                self.check_count(at, *count);
-                if self.name(name).switch.is_some() && !self.name(name).is_item {
-                    self.refuse(
-                        at,
-                        &("the door", "wants a switch, which cannot be given up: make it a `gate`"),
-                    );
+                let count = self.checked_count(at, *count);
+                let kind = self.number(name);
+                if self.uses[kind].switch.is_some() && !self.uses[kind].is_item {
+                    self.refuse(at, MechanicFault::DoorWantsSwitch);
                 }
-                let bit = self.new_bit();
-                self.add(&rooms, Kind::Door, bit, name, *count);
+                Stored::Door { bit: self.new_bit(), kind, count }
             }
-            Placed::Gate(name, want) => self.gate(&rooms, at, name, *want),
-            Placed::OneWay(direction) => self.add(&rooms, Kind::OneWay, 0, "", *direction as u32),
-            Placed::Stairs(link) => self.jump(&rooms, at, Kind::Stairs, link, far_ends),
-            Placed::Teleport(link) => self.jump(&rooms, at, Kind::Teleport, link, far_ends),
-        }
+            Placed::Gate(name, wants) => self.gate(at, name, *wants)?,
+            Placed::OneWay(direction) => Stored::Passage(Passage::OneWay(*direction)),
+            Placed::Stairs(link) => {
+                Stored::Passage(Passage::Stairs { to: self.far_end(at, link, far_ends)? })
+            }
+            Placed::Teleport(link) => {
+                Stored::Passage(Passage::Teleport { to: self.far_end(at, link, far_ends)? })
+            }
+        })
     }
 
     #[inline]
-    fn gate(&mut self, rooms: &[u32], at: Pos, name: &'a str, want: GateWants) {
-        let NameUses { given, is_item, switch, .. } = *self.name(name);
-        match (want, switch) {
-            (GateWants::Off, None) if is_item => self.refuse(
-                at,
-                &("the gate", "wants an item to be off, as only a switch can be: remove the `!`"),
-            ),
+    fn gate(&mut self, at: Pos, name: &'a Name, wants: GateWants) -> Option<Stored> {
+        let name = self.number(name);
+        let NameUses { given, is_item, switch, .. } = self.uses[name];
+        let count = match (wants, switch) {
+            (GateWants::Off, None) if is_item => {
+                return self.refuse(at, MechanicFault::GateWantsItemOff);
+            }
             // A switch that the level lacks stays off, in a bit that nothing flips.
             (GateWants::Off, None) => {
-                let bit = self.new_bit();
-                self.add(rooms, Kind::SwitchGate, bit, name, 0);
+                return Some(Stored::SwitchGate { bit: self.new_bit(), name, on: false });
             }
             (GateWants::Off | GateWants::Any, Some(bit)) => {
-                self.add(rooms, Kind::SwitchGate, bit, name, (want == GateWants::Any).into())
+                return Some(Stored::SwitchGate { bit, name, on: wants == GateWants::Any });
             }
-            (_, Some(_)) if is_item => {}
-            (_, Some(_)) => self.refuse(
-                at,
-                &("the gate", "counts a switch, which is only on or off: remove the count"),
-            ),
-            (GateWants::Any, None) => self.add(rooms, Kind::Gate, 0, name, 1),
-            (GateWants::All, None) => match u32::try_from(given) {
-                Ok(all) => self.add(rooms, Kind::Gate, 0, name, all),
-                Err(_) => self
-                    .refuse(at, &("the gate", "wants more than can be counted: give fewer items")),
-            },
-            (GateWants::Count(count), None) => {
-                self.check_count(at, count);
-                self.add(rooms, Kind::Gate, 0, name, count);
+            // The switch has been reported for having an item's name.
+            (_, Some(_)) if is_item => return None,
+            (_, Some(_)) => return self.refuse(at, MechanicFault::GateCountsSwitch),
+            (GateWants::Any, None) => 1,
+            (GateWants::All, None) if given > u32::MAX.into() => {
+                return self.refuse(at, MechanicFault::GateWantsTooMany);
             }
-        }
+            (GateWants::All, None) => given as i64,
+            (GateWants::Count(count), None) => self.checked_count(at, count),
+        };
+        Some(Stored::Gate { kind: name, count })
     }
 
+    /// The one open room that a jump leads to.
     #[inline]
-    fn jump(&mut self, rooms: &[u32], at: Pos, kind: Kind, link: &Link, far_ends: &FarEnds<'_>) {
-        match (&far_ends.candidates(link, at)[..], link) {
-            ([], Link::Named(_)) => self.refuse(at, &("the jump", "has no far end: add one `landing` of its name, or one other `stairs` or `teleport`")),
-            ([], Link::Object(_)) => self.refuse(at, &("the jump", "refers to no other object of this level: mend the reference, or read the levels as one `world`")),
-            ([], _) => self.refuse(at, &("the jump", "has no far end: `stairs(next)` needs one `stairs(previous)` in the next part of a `world`, and the other way round")),
+    fn far_end(&mut self, at: Pos, link: &Link, far_ends: &FarEnds<'_>) -> Option<usize> {
+        let (at, fault) = match (&far_ends.candidates(link, at)[..], link) {
+            ([], Link::Named(_)) => (at, MechanicFault::NoFarEnd),
+            ([], Link::Object(_)) => (at, MechanicFault::NoSuchObject),
+            ([], Link::Next | Link::Previous) => (at, MechanicFault::NoSuchFloor),
             (&[end], _) => match self.open(&[end])[..] {
-                [room] => self.add(rooms, kind, 0, "", room),
-                _ => self.refuse(end, &("the far end", "is in a wall: move it, or make that room `open`")),
+                [room] => return Some(room),
+                _ => (end, MechanicFault::FarEndInWall),
             },
-            _ => self.refuse(at, &("the jump", "could lead to several rooms: give each pair a name of its own, or add one `landing`")),
-        }
+            _ => (at, MechanicFault::SeveralFarEnds),
+        };
+        self.refuse(at, fault);
+        None
     }
 
     /// Checks what must not share a room, and that potions are explained where a jump can lead back.
     #[inline]
     fn check_rooms(&mut self) {
-        let records = core::mem::take(&mut self.records);
         let cols = self.cols;
-        let mut is_far_end = vec![false; if records.is_empty() { 0 } else { self.effects.len() }];
-        records
-            .iter()
-            .filter(|record| record.kind == Kind::Teleport)
-            .for_each(|record| is_far_end[record.amount as usize] = true);
+        let mut is_teleported_to = vec![false; self.index.len()];
         let mut has_jump = false;
-        for own in records.chunk_by(|a, b| a.room == b.room).filter(|own| own[0].room != EVERYWHERE)
-        {
-            let room = own[0].room as usize;
-            let at = (room / cols, room % cols);
-            let count =
-                |kinds: &[Kind]| own.iter().filter(|record| kinds.contains(&record.kind)).count();
-            let is_locked = count(&[Kind::Door, Kind::Gate, Kind::SwitchGate]) > 0;
-            let jumps = count(&[Kind::Stairs, Kind::Teleport]);
-            let onces = own
-                .iter()
-                .filter(|record| record.kind == Kind::Once)
-                .map(|record| u64::from((record.amount as i32).unsigned_abs()));
-            has_jump |= jumps > 0;
-            if is_locked && at == self.options.start {
-                self.refuse(at, &("the start", "is a door or a gate: move one of them"));
-            } else if is_locked && is_far_end[room] {
-                self.refuse(at, &("the far end of a teleport", "is a door or a gate: to lock the teleport, put a `landing` at its far end, or use `stairs`"));
-            } else if count(&[Kind::OneWay]) > 1 {
-                self.refuse(at, &("the room", "has two `one_way`: keep one"));
-            } else if jumps > 1 {
-                self.refuse(
-                    at,
-                    &("the room", "has two far ends, by stairs or teleports: keep one"),
-                );
-            } else if own.len() > 1000 && onces.sum::<u64>() > MOST_IN_A_ROOM {
-                self.refuse(at, &("the room", "has too many `once`: spread them out"));
+        for mechanic in self.contents.iter().flatten() {
+            match *mechanic {
+                Stored::Passage(Passage::Teleport { to }) => {
+                    is_teleported_to[to] = true;
+                    has_jump = true;
+                }
+                Stored::Passage(Passage::Stairs { .. }) => has_jump = true,
+                _ => {}
+            }
+        }
+        for (room, &is_teleported_to) in is_teleported_to.iter().enumerate() {
+            if self.index[room] != 0 {
+                let at = (room / cols, room % cols);
+                let mechanics = &self.contents[self.index[room] as usize];
+                if let Some(fault) = clash(mechanics, at == self.options.start, is_teleported_to) {
+                    self.refuse(at, fault);
+                }
             }
         }
         if has_jump
@@ -306,6 +337,37 @@ impl<'a> Resolver<'a> {
         {
             (self.report)(Error(ErrorKind::PotionsUnset { at: (room / cols, room % cols) }));
         }
-        self.records = records;
+    }
+}
+
+/// What is wrong with having these mechanics in one room, if anything is.
+#[inline]
+fn clash(mechanics: &[Stored], is_start: bool, is_teleported_to: bool) -> Option<MechanicFault> {
+    let mut is_locked = false;
+    let mut one_ways = 0;
+    let mut jumps = 0;
+    let mut onces = 0;
+    for mechanic in mechanics {
+        match mechanic {
+            Stored::Door { .. } | Stored::Gate { .. } | Stored::SwitchGate { .. } => {
+                is_locked = true
+            }
+            Stored::Passage(Passage::OneWay(_)) => one_ways += 1,
+            Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }) => jumps += 1,
+            Stored::Once { effect, .. } => onces += effect.unsigned_abs(),
+            Stored::Item { .. } | Stored::Switch { .. } | Stored::Loot { .. } => {}
+        }
+    }
+    if is_locked && is_start {
+        Some(MechanicFault::LockedStart)
+    } else if is_locked && is_teleported_to {
+        Some(MechanicFault::LockedFarEnd)
+    } else if one_ways > 1 {
+        Some(MechanicFault::TwoOneWays)
+    } else if jumps > 1 {
+        Some(MechanicFault::TwoJumps)
+    } else {
+        // With fewer, one of them is out of range, and that has been reported.
+        (mechanics.len() > 1000 && onces > MOST_IN_A_ROOM).then_some(MechanicFault::TooManyOnces)
     }
 }

@@ -1,55 +1,141 @@
-//! A level's mechanics as bytes, which const code can read.
+//! Mechanics as a solved level stores them, and as the searches play them.
 //!
-//! They are a count, that many records of five words in the order of their rooms, and then the
-//! names, each after its length. A level without mechanics has no bytes.
+//! A level's table is bytes that const code can read. It holds the number of its records and of
+//! its names, the records in the order of their rooms, an entry for each name, and the names'
+//! text. A level with nothing to record has no bytes.
 
+#[cfg(feature = "alloc")]
+use alloc::{string::ToString, vec, vec::Vec};
 use core::ops::Range;
 
+#[cfg(feature = "alloc")]
+use super::name::Name;
+use crate::grid::direction::{DIRECTIONS, Direction};
+#[cfg(feature = "alloc")]
+use crate::grid::per_room::put;
 use crate::grid::per_room::word;
 
-/// The room of a record that is about the whole level.
-pub(crate) const EVERYWHERE: u32 = u32::MAX;
-const RECORD: usize = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
-    /// `amount` is an `i32`.
-    Once,
-    Item,
-    /// An item that must be collected.
-    Goal,
-    Door,
-    Gate,
-    /// `amount` is 1 if it wants its switch on.
-    SwitchGate,
-    Switch,
-    /// `amount` is the direction.
-    OneWay,
-    /// `amount` is the far end, here and for a teleport.
-    Stairs,
-    Teleport,
-    Carried,
-    /// `bit` is its first room, and `amount` its rows above sixteen bits of its columns.
-    Part,
+/// A mechanic in one room.
+///
+/// `bit` is the bit of a game's memory that records it, which all the rooms of one object share.
+/// `kind` and `name` are numbers among the level's names, and `kind` is that of an item.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stored {
+    Once {
+        bit: usize,
+        effect: i64,
+    },
+    Item {
+        bit: usize,
+        kind: usize,
+        count: i64,
+        is_goal: bool,
+    },
+    Door {
+        bit: usize,
+        kind: usize,
+        count: i64,
+    },
+    Gate {
+        kind: usize,
+        count: i64,
+    },
+    Switch {
+        bit: usize,
+        name: usize,
+    },
+    SwitchGate {
+        bit: usize,
+        name: usize,
+        on: bool,
+    },
+    /// Only the search for the most loot makes these.
+    Loot {
+        bit: usize,
+        amount: u64,
+    },
+    Passage(Passage),
 }
 
-const KINDS: [Kind; 12] = {
-    use Kind::*;
-    [Once, Item, Goal, Door, Gate, SwitchGate, Switch, OneWay, Stairs, Teleport, Carried, Part]
-};
+/// A mechanic that changes where steps lead, whatever the player has done before.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Passage {
+    OneWay(Direction),
+    Stairs { to: usize },
+    Teleport { to: usize },
+}
 
+/// The four words of a record that follow its room: which mechanic it is, a bit, a name and an amount.
+type Fields = [u32; 4];
+
+/// The name of a record that has none.
+#[cfg(feature = "alloc")]
+const NAMELESS: usize = u32::MAX as usize;
+
+impl Stored {
+    /// What it adds to health when its room is first entered.
+    #[inline]
+    pub fn first_effect(self) -> i64 {
+        if let Self::Once { effect, .. } = self { effect } else { 0 }
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn encode(self) -> Fields {
+        let (tag, bit, name, amount) = match self {
+            Self::Once { bit, effect } => (0, bit, NAMELESS, effect),
+            Self::Item { bit, kind, count, is_goal } => (1 + u32::from(is_goal), bit, kind, count),
+            Self::Door { bit, kind, count } => (3, bit, kind, count),
+            Self::Gate { kind, count } => (4, 0, kind, count),
+            Self::Switch { bit, name } => (5, bit, name, 0),
+            Self::SwitchGate { bit, name, on } => (6, bit, name, on.into()),
+            Self::Loot { bit, amount } => (7, bit, NAMELESS, amount as i64),
+            Self::Passage(Passage::OneWay(direction)) => (8, 0, NAMELESS, direction as i64),
+            Self::Passage(Passage::Stairs { to }) => (9, 0, NAMELESS, to as i64),
+            Self::Passage(Passage::Teleport { to }) => (10, 0, NAMELESS, to as i64),
+        };
+        [tag, bit as u32, name as u32, amount as u32]
+    }
+
+    #[inline]
+    const fn decode([tag, bit, name, amount]: Fields) -> Self {
+        let bit = bit as usize;
+        let name = name as usize;
+        let count = amount as i64;
+        match tag {
+            0 => Self::Once { bit, effect: amount as i32 as i64 },
+            1 | 2 => Self::Item { bit, kind: name, count, is_goal: tag == 2 },
+            3 => Self::Door { bit, kind: name, count },
+            4 => Self::Gate { kind: name, count },
+            5 => Self::Switch { bit, name },
+            6 => Self::SwitchGate { bit, name, on: amount == 1 },
+            7 => Self::Loot { bit, amount: amount as u64 },
+            8 => Self::Passage(Passage::OneWay(DIRECTIONS[amount as usize])),
+            9 => Self::Passage(Passage::Stairs { to: amount as usize }),
+            10 => Self::Passage(Passage::Teleport { to: amount as usize }),
+            _ => panic!("a table holds only what `encode` wrote"),
+        }
+    }
+}
+
+/// One of the levels that a world is made of.
 #[derive(Clone, Copy)]
-pub(crate) struct Record {
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
-    pub room: u32,
-    pub kind: Kind,
-    /// What a game remembers it by. All the rooms of one object have the same.
-    pub bit: u32,
-    /// The offset of its name among the names.
-    pub name: u32,
-    pub amount: u32,
+pub(crate) struct StoredPart {
+    pub name: usize,
+    pub first_room: usize,
+    pub shape: (usize, usize),
 }
 
+/// Records about the whole level come last, under these two numbers in place of a room.
+const CARRIED: u32 = u32::MAX - 2;
+const PARTS: u32 = u32::MAX - 1;
+
+/// The bytes of the two counts, of a record, and of a name's entry.
+const HEADER: usize = 8;
+const RECORD: usize = 20;
+const NAME: usize = 12;
+
+/// Reads a level's table.
 #[derive(Clone, Copy)]
 pub(crate) struct MechanicTable<'a>(pub &'a [u8]);
 
@@ -57,69 +143,168 @@ impl<'a> MechanicTable<'a> {
     pub const EMPTY: Self = Self(&[]);
 
     #[inline]
-    pub const fn len(self) -> usize {
+    const fn record_count(self) -> usize {
         if self.0.is_empty() { 0 } else { word(self.0, 0) as usize }
     }
 
     #[inline]
-    pub const fn record(self, index: usize) -> Record {
-        let bytes = self.0;
-        let at = 4 + RECORD * index;
-        Record {
-            room: word(bytes, at),
-            kind: KINDS[word(bytes, at + 4) as usize],
-            bit: word(bytes, at + 8),
-            name: word(bytes, at + 12),
-            amount: word(bytes, at + 16),
-        }
+    pub const fn name_count(self) -> usize {
+        if self.0.is_empty() { 0 } else { word(self.0, 4) as usize }
     }
 
     #[inline]
-    pub const fn name(self, record: Record) -> &'a str {
-        let at = 4 + RECORD * self.len() + record.name as usize;
-        match str::from_utf8(self.0.split_at(at + 4).1.split_at(word(self.0, at) as usize).0) {
-            Ok(name) => name,
-            Err(_) => "",
-        }
+    const fn fields(self, index: usize) -> Fields {
+        let at = HEADER + RECORD * index;
+        [word(self.0, at + 4), word(self.0, at + 8), word(self.0, at + 12), word(self.0, at + 16)]
+    }
+
+    /// The room of the record with this index.
+    #[inline]
+    pub const fn room(self, index: usize) -> usize {
+        word(self.0, HEADER + RECORD * index) as usize
+    }
+
+    #[inline]
+    pub const fn mechanic(self, index: usize) -> Stored {
+        Stored::decode(self.fields(index))
+    }
+
+    /// The name with this number, and whether it stands for an editor's object.
+    #[inline]
+    pub const fn name(self, number: usize) -> (&'a str, bool) {
+        let entries = HEADER + RECORD * self.record_count();
+        let entry = entries + NAME * number;
+        let first = entries + NAME * self.name_count() + word(self.0, entry) as usize;
+        let bytes = self.0.split_at(first).1.split_at(word(self.0, entry + 4) as usize).0;
+        let Ok(name) = str::from_utf8(bytes) else {
+            panic!("a table holds only what `write` wrote")
+        };
+        (name, word(self.0, entry + 8) == 1)
     }
 
     /// How many records have an earlier room.
     #[inline]
-    pub const fn before(self, room: u32) -> usize {
-        let (mut from, mut to) = (0, self.len());
+    const fn before(self, room: usize) -> usize {
+        let (mut from, mut to) = (0, self.record_count());
         while from < to {
             let middle = from.midpoint(to);
-            if word(self.0, 4 + RECORD * middle) < room { from = middle + 1 } else { to = middle }
+            if self.room(middle) < room { from = middle + 1 } else { to = middle }
         }
         from
     }
 
-    /// The indices of a room's records.
+    /// The indices of one room's mechanics.
     #[inline]
-    pub const fn of_room(self, room: u32) -> Range<usize> {
-        self.before(room)..if room == EVERYWHERE { self.len() } else { self.before(room + 1) }
+    pub const fn of_room(self, room: usize) -> Range<usize> {
+        self.before(room)..self.before(room + 1)
+    }
+
+    /// The indices of all rooms' mechanics.
+    #[inline]
+    pub const fn of_all_rooms(self) -> Range<usize> {
+        0..self.before(CARRIED as usize)
     }
 
     /// Whether any room has a mechanic.
     #[inline]
     pub const fn has_mechanics(self) -> bool {
-        self.before(EVERYWHERE) > 0
+        self.of_all_rooms().end > 0
+    }
+
+    /// Each kind of item that the player holds at the start, and how many.
+    #[inline]
+    pub fn carried(self) -> impl Iterator<Item = (usize, u32)> + Clone + use<'a> {
+        self.of_room(CARRIED as usize).map(move |index| {
+            let [_, _, kind, count] = self.fields(index);
+            (kind as usize, count)
+        })
+    }
+
+    #[inline]
+    pub fn parts(self) -> impl Iterator<Item = StoredPart> + Clone + use<'a> {
+        self.of_room(PARTS as usize).map(move |index| {
+            let [first_room, rows, name, cols] = self.fields(index);
+            StoredPart {
+                name: name as usize,
+                first_room: first_room as usize,
+                shape: (rows as usize, cols as usize),
+            }
+        })
     }
 }
 
-/// The bytes for records in the order of their rooms, and for their names.
+/// Writes a level's table. Records must be added in the order in which the methods stand here.
 #[cfg(feature = "alloc")]
-#[inline]
-pub(crate) fn write(records: &[Record], names: &[u8]) -> alloc::vec::Vec<u8> {
-    let mut bytes = alloc::vec::Vec::new();
-    if !records.is_empty() {
-        bytes.extend_from_slice(&(records.len() as u32).to_le_bytes());
-        for &Record { room, kind, bit, name, amount } in records {
-            for word in [room, kind as u32, bit, name, amount] {
-                bytes.extend_from_slice(&word.to_le_bytes());
-            }
+pub(super) struct TableWriter<'a> {
+    names: &'a [&'a Name],
+    /// For each of `names` its number in the table, which counts them in the order of their first use.
+    numbers: Vec<Option<u32>>,
+    records: Vec<u8>,
+    entries: Vec<u8>,
+    text: Vec<u8>,
+}
+
+#[cfg(feature = "alloc")]
+impl<'a> TableWriter<'a> {
+    /// What is added gives each name as its index in `names`.
+    #[inline]
+    pub fn new(names: &'a [&'a Name]) -> Self {
+        Self {
+            names,
+            numbers: vec![None; names.len()],
+            records: Vec::new(),
+            entries: Vec::new(),
+            text: Vec::new(),
         }
-        bytes.extend_from_slice(names);
     }
-    bytes
+
+    /// Rooms must come in reading order.
+    #[inline]
+    pub fn mechanic(&mut self, room: usize, mechanic: Stored) {
+        self.record(room as u32, mechanic.encode());
+    }
+
+    #[inline]
+    pub fn carried(&mut self, kind: usize, count: u32) {
+        self.record(CARRIED, [0, 0, kind as u32, count]);
+    }
+
+    #[inline]
+    pub fn part(&mut self, StoredPart { name, first_room, shape }: StoredPart) {
+        self.record(PARTS, [first_room as u32, shape.0 as u32, name as u32, shape.1 as u32]);
+    }
+
+    #[inline]
+    fn record(&mut self, room: u32, [tag, bit, name, amount]: Fields) {
+        let name = if name as usize == NAMELESS { name } else { self.number(name as usize) };
+        put(&mut self.records, &[room, tag, bit, name, amount]);
+    }
+
+    #[inline]
+    fn number(&mut self, index: usize) -> u32 {
+        if let Some(known) = self.numbers[index] {
+            return known;
+        }
+        let number = (self.entries.len() / NAME) as u32;
+        let text = self.names[index].to_string();
+        let is_object = matches!(self.names[index], Name::Object(_));
+        put(&mut self.entries, &[self.text.len() as u32, text.len() as u32, is_object.into()]);
+        self.text.extend_from_slice(text.as_bytes());
+        *self.numbers[index].insert(number)
+    }
+
+    #[inline]
+    pub fn finish(self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if !self.records.is_empty() {
+            put(
+                &mut bytes,
+                &[(self.records.len() / RECORD) as u32, (self.entries.len() / NAME) as u32],
+            );
+            bytes.extend_from_slice(&self.records);
+            bytes.extend_from_slice(&self.entries);
+            bytes.extend_from_slice(&self.text);
+        }
+        bytes
+    }
 }

@@ -8,7 +8,7 @@ use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale};
 use crate::grid::pos::Pos;
 use crate::level::Level;
-use crate::level::mechanics::Mechanic;
+use crate::mechanic::view::Mechanic;
 
 const MOST_MILESTONES: usize = 99;
 
@@ -38,7 +38,7 @@ pub fn badges(
             f.write_str("<g><title>")?;
             describe(f, mechanic)?;
             f.write_str("</title>")?;
-            Symbol::Badge(milestones::sign(mechanic)).draw(
+            Symbol::Badge(mechanic.sign()).draw(
                 f,
                 (x as f32 + dx, y as f32 + dy),
                 size * scale.enlargement(),

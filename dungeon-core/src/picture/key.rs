@@ -6,6 +6,7 @@ use super::milestones;
 use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use crate::level::Level;
+use crate::mechanic::view::SIGNS;
 
 /// The key's entries stand in columns this wide and rows this high, in pixels.
 const ENTRY: (usize, usize) = (190, 24);
@@ -120,12 +121,12 @@ fn entries(
         entry(Symbol::Order(1), format_args!("order on the route"))?;
     }
     for (kind, (sign, meaning)) in
-        milestones::SIGNS.into_iter().enumerate().filter(|_| level.table.has_mechanics())
+        SIGNS.into_iter().enumerate().filter(|_| level.table.has_mechanics())
     {
         if level
             .places()
             .flat_map(|at| level.mechanics(at))
-            .any(|mechanic| milestones::kind(mechanic) == kind)
+            .any(|mechanic| mechanic.look().0 == kind)
         {
             entry(Symbol::Badge(sign), format_args!("{meaning}"))?;
         }

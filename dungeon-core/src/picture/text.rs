@@ -7,8 +7,8 @@ use crate::error::message::{Message, printable};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
 use crate::level::Level;
-use crate::level::mechanics::Mechanic;
 use crate::level::stored_route::{Hop, Move, MoveReader};
+use crate::mechanic::view::Mechanic;
 
 const ARROWS: [char; 8] = ['>', 'v', '<', '^', '\\', '/', '\\', '/'];
 /// More mechanics than this, and more milestones, are left out of their lists.
@@ -73,7 +73,7 @@ fn label(level: &Level<'_>, at: Pos) -> Message {
     for mechanic in level.mechanics(at).take(4) {
         match mechanic {
             Mechanic::Once { effect } => label.text("(").signed(effect).text(")"),
-            other => label.text(milestones::sign(other).encode_utf8(&mut [0; 4])),
+            other => label.text(other.sign().encode_utf8(&mut [0; 4])),
         };
     }
     match level.effect(at) {
@@ -159,7 +159,7 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
         .enumerate()
     {
         if i < LISTED {
-            write!(f, "\n{} {at:?} {mechanic}", milestones::sign(mechanic))
+            write!(f, "\n{} {at:?} {mechanic}", mechanic.sign())
         } else {
             f.write_str("\n…")
         }?;

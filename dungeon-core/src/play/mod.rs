@@ -4,13 +4,15 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::error::{Error, ErrorKind};
-use crate::game::rulebook::{Barrier, Rulebook, Stored, has};
+use crate::game::mechanics::{Demand, Traits};
+use crate::game::memory::has;
+use crate::game::rulebook::{Barrier, Rulebook};
 use crate::grid::direction::{Direction, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
 use crate::level::Level;
 use crate::level::route::{Route, Step};
-use crate::mechanic::stored::Kind;
+use crate::mechanic::stored::Stored;
 use crate::search::general::driver::way_on;
 use crate::search::work::Work;
 
@@ -116,8 +118,8 @@ impl<'a> Play<'a> {
     fn go(&mut self, to: Result<usize, Refusal>) -> Result<(), Refusal> {
         let to = if self.is_won() || self.is_dead() { Err(Refusal::Over) } else { to }?;
         match self.book.lock(&self.book.at(to).mechanics, &self.memory) {
-            Some(Stored::Door { .. }) => return Err(Refusal::Door),
-            Some(_) => return Err(Refusal::Gate),
+            Some(Demand::Pay { .. }) => return Err(Refusal::Door),
+            Some(Demand::Hold { .. } | Demand::Switch { .. }) => return Err(Refusal::Gate),
             None => self.enter(Some(self.place), to),
         }
         if let Some(end) = self
@@ -224,14 +226,8 @@ impl<'a> Play<'a> {
     #[must_use]
     #[inline]
     pub fn is_on(&self, switch: &str) -> bool {
-        let table = self.level.table;
-        let name = switch.to_lowercase();
-        let mut records = (0..table.len()).map(|i| table.record(i));
-        records.any(|record| {
-            record.kind == Kind::Switch
-                && table.name(record) == name
-                && has(&self.memory, record.bit as usize)
-        })
+        let wanted = switch.to_lowercase();
+        self.book.mechanics().any(|mechanic| matches!(mechanic, Stored::Switch { bit, name } if has(&self.memory, bit) && self.level.table.name(name).0 == wanted))
     }
 
     /// Whether a room had something that acts once, and all of that has: its monster is dead, its
@@ -244,12 +240,7 @@ impl<'a> Play<'a> {
         } else {
             &[]
         };
-        let mut bits = mechanics.iter().filter_map(|mechanic| match *mechanic {
-            Stored::Once { bit, .. } | Stored::Item { bit, .. } | Stored::Door { bit, .. } => {
-                Some(bit)
-            }
-            _ => None,
-        });
+        let mut bits = mechanics.iter().filter_map(|&mechanic| Traits::of(mechanic).spent_bit());
         bits.clone().next().is_some() && bits.all(|bit| has(&self.memory, bit))
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dungeon_core::__private::{Blueprint, Mechanics, validate};
+use dungeon_core::__private::{Blueprint, Mechanics, Name, validate};
 use dungeon_core::{ErrorKind, Limits, Pos, WALL};
 
 use crate::diagnostic::Diagnostic;
@@ -96,7 +96,7 @@ impl Draft {
         match settings.collect.get() {
             Some(Collect::All) => mechanics.collects_all = true,
             Some(Collect::Named(names)) => {
-                mechanics.collected = names.iter().map(|name| name.value.to_lowercase()).collect()
+                mechanics.collected = names.iter().map(|name| Name::word(&name.value)).collect()
             }
             None => {}
         }

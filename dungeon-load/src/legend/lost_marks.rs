@@ -129,7 +129,7 @@ pub fn start_in_a_range(
         let is_range = |pattern: &Given<Pattern>| matches!(&pattern.value, Pattern::Chars(chars) if chars.contains(&'S'));
         mark.words == ["S"]
             && marked.layers[mark.layer].conventions.has_built_ins
-            && !meaning.mechanics.is_empty()
+            && meaning.has_mechanics()
             && meaning.arm.is_some_and(|arm| arms[arm].patterns.iter().any(is_range))
     };
     let mark = marked.marks.iter().zip(meanings).position(is_taken)?;

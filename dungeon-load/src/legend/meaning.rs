@@ -1,18 +1,6 @@
 //! What a mark does to its rooms.
 
-use dungeon_core::__private::Placed;
-
-#[derive(Clone, PartialEq)]
-pub enum Mechanic {
-    Placed(Placed),
-    /// Stairs, or else a teleport, to the object with this id.
-    Jump {
-        is_stairs: bool,
-        to: String,
-    },
-    /// An item of the first name gives the second too.
-    Relay(String, String),
-}
+use dungeon_core::__private::{Name, Placed};
 
 /// What one mark does to a room.
 #[derive(Clone, Default, PartialEq)]
@@ -26,14 +14,21 @@ pub struct Meaning {
     pub loot: i64,
     /// Its rank, and the tag. Of several tags in a room the lowest rank wins.
     pub tag: Option<(u32, u8)>,
-    pub mechanics: Vec<Mechanic>,
-    /// Whether one of those is meant to stop a player.
+    pub mechanics: Vec<Placed>,
+    /// An item of the first name gives the second too.
+    pub relays: Vec<(Name, Name)>,
+    /// Whether one of the mechanics is meant to stop a player.
     pub blocks: bool,
     /// The arm that gives it, or `None` if it is built in.
     pub arm: Option<usize>,
 }
 
 impl Meaning {
+    /// Whether it has anything for `Placer` to gather.
+    pub fn has_mechanics(&self) -> bool {
+        !self.mechanics.is_empty() || !self.relays.is_empty()
+    }
+
     /// Whether it changes how a level is played.
     pub fn matters(&self) -> bool {
         Self { tag: None, arm: None, ..self.clone() } != Self::default()
@@ -44,13 +39,7 @@ impl Meaning {
         self.effect != 0
             || self.loot != 0
             || self.start
-            || self.has(|thing| matches!(thing, Placed::Switch(_) | Placed::Landing(_)))
-    }
-
-    fn has(&self, is_wanted: fn(&Placed) -> bool) -> bool {
-        self.mechanics
-            .iter()
-            .any(|mechanic| matches!(mechanic, Mechanic::Placed(thing) if is_wanted(thing)))
+            || self.mechanics.iter().any(|mechanic| !mechanic.covers_rooms())
     }
 
     /// Whether it applies to every room that an object covers, and the word that says so.
@@ -62,18 +51,7 @@ impl Meaning {
             (self.tag.is_some(), "tag"),
             (self.each != 0, "each"),
         ];
-        let of_mechanic = |mechanic: &Mechanic| match mechanic {
-            Mechanic::Placed(Placed::Once(_)) => Some("once"),
-            Mechanic::Placed(Placed::Item(..)) => Some("item"),
-            Mechanic::Placed(Placed::Door(..)) => Some("door"),
-            Mechanic::Placed(Placed::Gate(..)) => Some("gate"),
-            Mechanic::Placed(Placed::OneWay(_)) => Some("one_way"),
-            Mechanic::Placed(Placed::Stairs(_)) | Mechanic::Jump { is_stairs: true, .. } => {
-                Some("stairs")
-            }
-            Mechanic::Placed(Placed::Teleport(_)) | Mechanic::Jump { .. } => Some("teleport"),
-            Mechanic::Placed(Placed::Switch(_) | Placed::Landing(_)) | Mechanic::Relay(..) => None,
-        };
+        let of_mechanic = |mechanic: &Placed| mechanic.covers_rooms().then(|| mechanic.word());
         words
             .into_iter()
             .find(|word| word.0)

@@ -80,7 +80,7 @@ impl<'a> Interpreter<'a> {
                 }
             }
         }
-        let mut mechanics = is_sound.then(|| placer.finish())?;
+        let mut mechanics = is_sound.then_some(placer.mechanics)?;
         self.census.add(&level, &mechanics);
         for (first, part) in level.parts.iter().filter(|_| level.is_world) {
             mechanics.parts.push(PlacedPart {

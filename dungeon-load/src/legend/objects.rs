@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::meaning::{Meaning, Mechanic};
+use super::meaning::Meaning;
 use super::placing::Placer;
 use super::room_sum::{self, RoomSum};
 use crate::diagnostic::mistakes::Mistakes;
@@ -40,24 +40,11 @@ pub fn place(
         if let (Some(id), Some(spot)) = (&marked.marks[object.mark].id, spot) {
             placer.note_object(id, spot);
         }
-        if !meaning.mechanics.is_empty() {
+        if meaning.has_mechanics() {
             let mut rooms: Vec<_> =
                 runs.iter().flat_map(|(row, run)| run.clone().map(|col| (*row, col))).collect();
             rooms.extend(spot.filter(|_| runs.is_empty()));
-            // A relay works from anywhere.
-            let relays = || Meaning {
-                mechanics: meaning
-                    .mechanics
-                    .iter()
-                    .filter(|own| matches!(own, Mechanic::Relay(..)))
-                    .cloned()
-                    .collect(),
-                ..Meaning::default()
-            };
-            match spot.or(rooms.first().copied()) {
-                Some(spot) => placer.add(meaning, spot, &rooms),
-                None => placer.add(&relays(), (0, 0), &[]),
-            }
+            placer.add(meaning, spot.or(rooms.first().copied()).unwrap_or_default(), &rooms);
         }
         for (row, run) in runs {
             by_row[row].push((run, meaning));
@@ -75,7 +62,7 @@ fn shares_a_wanted_id<'a>(marked: &'a MarkedLevel, meanings: &[Meaning]) -> Opti
         let mark = &marked.marks[object.mark];
         mark.is_targeted && !ids.insert(&mark.id)
     });
-    twin.filter(|_| meanings.iter().any(|meaning| !meaning.mechanics.is_empty()))
+    twin.filter(|_| meanings.iter().any(|meaning| meaning.has_mechanics()))
 }
 
 /// The rooms whose centres an object holds, as runs within rows. A rectangle, and what holds no

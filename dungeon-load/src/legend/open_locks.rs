@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dungeon_core::__private::{GateWants, Mechanics, Placed};
+use dungeon_core::__private::{GateWants, Mechanics, Name, Placed};
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
@@ -17,10 +17,10 @@ pub struct MechanicsInLevels {
     has_levels: bool,
     /// Whether some object is referred to.
     has_targets: bool,
-    items: HashSet<String>,
-    switches: HashSet<String>,
+    items: HashSet<Name>,
+    switches: HashSet<Name>,
     /// What the gates want.
-    wanted: HashSet<(String, GateWants)>,
+    wanted: HashSet<(Name, GateWants)>,
 }
 
 impl MechanicsInLevels {
@@ -61,7 +61,7 @@ impl MechanicsInLevels {
                 "no level has an item to collect: give a mark the meaning `item(\"name\")`, or remove `collect`",
             )],
             Some((Collect::Named(names), _)) => {
-                let is_absent = |name: String| !self.items.contains(&name) && legend.can_give(&name);
+                let is_absent = |name: String| !self.items.contains(&Name::word(&name)) && legend.can_give(&name);
                 let absent = names.iter().filter(|name| is_absent(name.value.to_lowercase()));
                 absent
                     .map(|name| name.site.mistake(format!("no level has a {} to collect: mend the name, or remove it", quoted(&name.value))))
@@ -83,11 +83,11 @@ impl MechanicsInLevels {
                 else {
                     continue;
                 };
-                let is_in_a_level = self.items.contains(name) || self.switches.contains(name);
+                let word = Name::word(name);
+                let is_in_a_level = self.items.contains(&word) || self.switches.contains(&word);
                 let (subject, fix) = if !legend.can_give(name) && !legend.can_flip(name) {
                     ("no arm", "add such an arm")
-                } else if sees_all && !is_in_a_level && self.wanted.contains(&(name.clone(), *want))
-                {
+                } else if sees_all && !is_in_a_level && self.wanted.contains(&(word, *want)) {
                     ("nothing in the levels", "place what does")
                 } else {
                     continue;

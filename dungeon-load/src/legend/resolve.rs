@@ -1,8 +1,8 @@
 //! Works out what an arm means for one mark.
 
-use dungeon_core::__private::{GateWants, Link, MAX_COUNT, Placed};
+use dungeon_core::__private::{GateWants, Link, MAX_COUNT, Name, Placed};
 
-use super::meaning::{Meaning, Mechanic};
+use super::meaning::Meaning;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{choices, quoted};
 use crate::marks::mark::{Mark, Property};
@@ -20,15 +20,12 @@ pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, D
     let tag = number(&arm.meanings.tag)?.map(|tag| {
         u8::try_from(tag).map(|tag| (rank as u32, tag)).map_err(|_| arm.site.mistake(bad_tag(tag)))
     });
-    let mut all = Vec::new();
+    let mut meaning = Meaning::default();
     for written in &arm.meanings.mechanics {
-        mechanics(written, mark, &mut all).map_err(|message| arm.site.mistake(message))?;
+        add_mechanic(written, mark, &mut meaning).map_err(|message| arm.site.mistake(message))?;
     }
     Ok(Meaning {
-        blocks: all.iter().any(|own| {
-            matches!(own, Mechanic::Placed(Placed::Door(..) | Placed::Gate(..) | Placed::OneWay(_)))
-        }),
-        mechanics: all,
+        blocks: meaning.mechanics.iter().any(Placed::blocks),
         wall,
         open,
         start,
@@ -38,6 +35,7 @@ pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, D
         loot: number(&arm.meanings.loot)?.unwrap_or(0),
         tag: tag.transpose()?,
         arm: Some(rank),
+        ..meaning
     })
 }
 
@@ -73,23 +71,18 @@ pub fn bad_tag(tag: i64) -> String {
     format!("tag {tag} is outside 0..=255: use a tag in that range")
 }
 
-/// The name of the object with an id.
-fn this(id: &str) -> String {
-    format!("object {id}").to_lowercase()
-}
-
-fn names(
-    name: &WrittenName,
-    mark: Option<&Mark>,
-    may_be_blank: bool,
-) -> Result<Vec<String>, String> {
+/// The names that a written name stands for. A list gives several, and a blank property none.
+///
+/// A blank is an error unless `may_be_blank`. What gives nothing is harmless, but a lock without a
+/// name would be floor.
+fn names(name: &WrittenName, mark: Option<&Mark>, may_be_blank: bool) -> Result<Vec<Name>, String> {
     match name {
-        WrittenName::Fixed(name) => Ok(vec![name.clone()]),
+        WrittenName::Fixed(name) => Ok(vec![Name::Word(name.clone())]),
         WrittenName::Mark => {
             let own = mark.and_then(|mark| mark.words.first().cloned().or(mark.number.map(|number| number.to_string())));
-            own.map(|word| vec![word.to_lowercase()]).ok_or_else(|| format!("{} has no character or word to be named by: write a name in quotes", subject(mark)))
+            own.map(|word| vec![Name::word(&word)]).ok_or_else(|| format!("{} has no character or word to be named by: write a name in quotes", subject(mark)))
         }
-        WrittenName::This => mark.and_then(|mark| mark.id.as_deref()).map(|id| vec![this(id)]).ok_or_else(|| {
+        WrittenName::This => mark.and_then(|mark| mark.id.clone()).map(|id| vec![Name::Object(id)]).ok_or_else(|| {
             format!("{} is no object with an id, so nothing can refer to it as `this`: write a name in quotes", subject(mark))
         }),
         WrittenName::Property(name) => match mark.and_then(|mark| mark.properties.iter().find(|property| property.name == *name)) {
@@ -98,78 +91,91 @@ fn names(
                 "the property {} is an enum that is stored as a number, so its names are not known: name the Tiled project with `project = \"..\"`",
                 quoted(name)
             )),
-            Some(Property { targets, .. }) if !targets.is_empty() => Ok(targets.iter().map(|id| this(id)).collect()),
-            Some(Property { items, .. }) if items.iter().any(|item| !item.is_empty()) => Ok(items.iter().map(|item| item.to_lowercase()).collect()),
+            Some(Property { targets, .. }) if !targets.is_empty() => Ok(targets.iter().map(|id| Name::Object(id.clone())).collect()),
+            Some(Property { items, .. }) if items.iter().any(|item| !item.is_empty()) => Ok(items.iter().map(|item| Name::word(item)).collect()),
             Some(_) if may_be_blank => Ok(Vec::new()),
             _ => Err(lacks(name, mark)),
         },
     }
 }
 
-fn mechanics(
+fn count(amount: &Amount, mark: Option<&Mark>) -> Result<u32, String> {
+    let count = number(amount, mark)?;
+    if (1..=MAX_COUNT.into()).contains(&count) {
+        Ok(count as u32)
+    } else {
+        Err(format!("the count {count} is outside 1..={MAX_COUNT}: use one in that range"))
+    }
+}
+
+fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, String> {
+    let name = match destination {
+        Destination::Next => return Ok(vec![Link::Next]),
+        Destination::Previous => return Ok(vec![Link::Previous]),
+        Destination::Named(name) => name,
+    };
+    let mut links = Vec::new();
+    for own in names(name, mark, false)? {
+        links.push(match (own, name) {
+            (Name::Object(id), WrittenName::Property(_)) => Link::Object(id),
+            (own, _) => Link::Named(own),
+        });
+    }
+    Ok(links)
+}
+
+/// Adds what one written mechanic comes to for a mark.
+fn add_mechanic(
     written: &Written,
     mark: Option<&Mark>,
-    all: &mut Vec<Mechanic>,
+    meaning: &mut Meaning,
 ) -> Result<(), String> {
-    let count = |amount: &Amount| {
-        let count = number(amount, mark)?;
-        u32::try_from(count).ok().filter(|count| (1..=MAX_COUNT).contains(count)).ok_or_else(|| {
-            format!("the count {count} is outside 1..={MAX_COUNT}: use one in that range")
-        })
-    };
-    // What gives nothing is harmless, and a lock without a name would be floor.
-    let each = |name: &WrittenName, may_be_blank: bool, thing: &dyn Fn(String) -> Placed| {
-        names(name, mark, may_be_blank)
-            .map(|names| names.into_iter().map(thing).map(Mechanic::Placed).collect::<Vec<_>>())
-    };
-    let jump = |destination: &Destination, is_stairs: bool| {
-        let thing = |link| if is_stairs { Placed::Stairs(link) } else { Placed::Teleport(link) };
-        let targets =
-            |name: &str| Some(&mark?.property(name)?.targets).filter(|targets| !targets.is_empty());
-        match destination {
-            Destination::Next => Ok(vec![Mechanic::Placed(thing(Link::Next))]),
-            Destination::Previous => Ok(vec![Mechanic::Placed(thing(Link::Previous))]),
-            Destination::Named(own) => {
-                match if let WrittenName::Property(name) = own { targets(name) } else { None } {
-                    Some(targets) => Ok(targets
-                        .iter()
-                        .map(|to| Mechanic::Jump { is_stairs, to: to.clone() })
-                        .collect()),
-                    None => each(own, false, &|name| thing(Link::Named(name))),
-                }
-            }
+    let placed = &mut meaning.mechanics;
+    let mut each = |name: &WrittenName, may_be_blank: bool, make: &dyn Fn(Name) -> Placed| {
+        for name in names(name, mark, may_be_blank)? {
+            placed.push(make(name));
         }
+        Ok::<(), String>(())
     };
-    all.extend(match written {
+    match written {
         Written::Once(amount) => {
             let effect = number(amount, mark)?;
-            vec![Mechanic::Placed(Placed::Once(effect.try_into().map_err(|_| {
-                format!("`once({effect})` is past every limit: write a smaller number")
-            })?))]
+            let too_large =
+                |_| format!("`once({effect})` is past every limit: write a smaller number");
+            placed.push(Placed::Once(effect.try_into().map_err(too_large)?));
         }
         Written::Item(name, amount) => {
-            count(amount).and_then(|count| each(name, true, &|name| Placed::Item(name, count)))?
+            let count = count(amount, mark)?;
+            each(name, true, &|name| Placed::Item(name, count))?;
         }
         Written::Door(name, amount) => {
-            count(amount).and_then(|count| each(name, false, &|name| Placed::Door(name, count)))?
+            let count = count(amount, mark)?;
+            each(name, false, &|name| Placed::Door(name, count))?;
         }
-        Written::Gate(name, GateWants::Count(_), amount) => count(amount).and_then(|count| {
-            each(name, false, &|name| Placed::Gate(name, GateWants::Count(count)))
-        })?,
-        Written::Gate(name, want, _) => each(name, false, &|name| Placed::Gate(name, *want))?,
+        Written::Gate(name, wants, amount) => {
+            let wants = if let GateWants::Count(_) = wants {
+                GateWants::Count(count(amount, mark)?)
+            } else {
+                *wants
+            };
+            each(name, false, &|name| Placed::Gate(name, wants))?;
+        }
         Written::Switch(name) => each(name, false, &Placed::Switch)?,
-        Written::OneWay(direction) => vec![Mechanic::Placed(Placed::OneWay(*direction))],
-        Written::Stairs(destination) => jump(destination, true)?,
-        Written::Teleport(destination) => jump(destination, false)?,
         Written::Landing(name) => each(name, true, &Placed::Landing)?,
-        Written::Relay(name) => {
-            let own = names(&WrittenName::This, mark, false)?.concat();
-            names(name, mark, true)?
-                .into_iter()
-                .map(|name| Mechanic::Relay(own.clone(), name))
-                .collect()
+        Written::OneWay(direction) => placed.push(Placed::OneWay(*direction)),
+        Written::Stairs(destination) | Written::Teleport(destination) => {
+            let is_stairs = matches!(written, Written::Stairs(_));
+            for link in links(destination, mark)? {
+                placed.push(if is_stairs { Placed::Stairs(link) } else { Placed::Teleport(link) });
+            }
         }
-    });
+        Written::Relay(name) => {
+            let source = names(&WrittenName::This, mark, false)?.remove(0);
+            for name in names(name, mark, true)? {
+                meaning.relays.push((source.clone(), name));
+            }
+        }
+    }
     Ok(())
 }
 

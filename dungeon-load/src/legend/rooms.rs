@@ -53,7 +53,7 @@ pub fn fill(
     let rooms = &mut all[..];
     let marks = &marked.marks[..];
     let has_decoration = marks.iter().any(|mark| mark.role == Role::Decoration);
-    let has_things = meanings.iter().any(|meaning| !meaning.mechanics.is_empty());
+    let has_things = meanings.iter().any(|meaning| meaning.has_mechanics());
     let mut put = |room: u32, meaning: &Meaning| {
         placer.add(meaning, marked.pos(room as usize), &[marked.pos(room as usize)])
     };

@@ -77,13 +77,15 @@ impl Assembly {
         for (number, part) in
             parts.iter_mut().enumerate().filter(|part| part.1.world_place.has_local_ids)
         {
-            let apart = |id: &str| format!("{id} of part {}", number + 1);
             for mark in &mut part.marks {
-                mark.id = mark.id.as_deref().map(|id| apart(id).into());
-                mark.properties
-                    .iter_mut()
-                    .flat_map(|property| &mut property.targets)
-                    .for_each(|id| *id = apart(id));
+                if let Some(id) = &mut mark.id {
+                    id.part = number + 1;
+                }
+                for property in &mut mark.properties {
+                    for id in &mut property.targets {
+                        id.part = number + 1;
+                    }
+                }
             }
         }
         let parts = places.into_iter().flatten().zip(parts).collect();

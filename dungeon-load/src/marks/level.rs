@@ -175,7 +175,7 @@ impl MarkedLevel {
     #[cfg(any(feature = "tiled", feature = "ldtk"))]
     pub fn mark_targets(&mut self, ids: &std::collections::HashSet<String>) {
         for mark in &mut self.marks {
-            mark.is_targeted = mark.id.as_deref().is_some_and(|id| ids.contains(id));
+            mark.is_targeted = mark.id.as_ref().is_some_and(|id| ids.contains(&id.id));
         }
     }
 

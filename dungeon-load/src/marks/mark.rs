@@ -1,5 +1,7 @@
 //! Everything that a legend can ask of a character, a cell, a tile or an object.
 
+use dungeon_core::__private::ObjectId;
+
 #[derive(Clone, Debug, Default)]
 pub struct Mark {
     pub layer: usize,
@@ -10,7 +12,7 @@ pub struct Mark {
     pub properties: Vec<Property>,
     pub role: Role,
     /// An object's id in its editor.
-    pub id: Option<Box<str>>,
+    pub id: Option<ObjectId>,
     /// Whether another object refers to it.
     pub is_targeted: bool,
 }
@@ -35,7 +37,7 @@ pub struct Property {
     /// The items of a list, or the names of an enum's value.
     pub items: Vec<String>,
     /// The objects that it refers to, by their ids.
-    pub targets: Vec<String>,
+    pub targets: Vec<ObjectId>,
     /// Whether it is an enum that is stored as a number, whose names are not known.
     pub is_coded: bool,
     /// Whether it is there but holds nothing, like an empty list. It then counts as missing.

@@ -10,10 +10,13 @@ use alloc::vec::Vec;
 use super::frontier::CyclicFrontier;
 use super::leaps::{Leap, LeapFinder, LeapQuery};
 use super::lower_bound::{LowerBound, Prices};
-use crate::game::rulebook::{Rulebook, Stored, has};
+use crate::game::mechanics::{Prospect, enter};
+use crate::game::memory::has;
+use crate::game::rulebook::Rulebook;
 use crate::grid::room::health_after;
+use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
-use crate::search::space::free_floor::{FreeFloor, Prospect};
+use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::{Graph, NEVER};
 use crate::search::space::states::States;
 use crate::search::space::walk::Walk;
@@ -284,8 +287,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             let mut declined = false;
             let wanted = &mut |node: usize, prospect: Prospect| {
                 let fits = !prospect.heals
-                    || label.sum
-                        + Rulebook::enter(graph.nodes[node].mechanics, &mut memory.to_vec())
+                    || label.sum + enter(graph.nodes[node].mechanics, &mut memory.to_vec())
                         <= ceiling;
                 declined |= !fits;
                 // Where loot is sought, a win must not come any earlier.
@@ -303,7 +305,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             let arcs = self.arcs.len() as u32;
             let node = self.floor.found[last].0;
             self.arcs.extend(self.floor.arcs_to(last).iter().rev().map(|&arc| arc as u32));
-            let sum = label.sum + Rulebook::enter(graph.nodes[node].mechanics, memory);
+            let sum = label.sum + enter(graph.nodes[node].mechanics, memory);
             label = Label {
                 state: self.state(node, memory) as u32,
                 before: index as u32,

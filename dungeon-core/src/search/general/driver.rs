@@ -6,9 +6,11 @@
 use alloc::vec::Vec;
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
-use crate::game::rulebook::{Rulebook, Stored, has, set};
+use crate::game::memory::{has, set};
+use crate::game::rulebook::Rulebook;
 use crate::grid::room::{health_after, need_before};
 use crate::level::puzzle::Puzzle;
+use crate::mechanic::stored::Stored;
 use crate::search::answer::{Aim, Answer};
 use crate::search::memoryless::PlaceNeeds;
 use crate::search::space::graph::{Graph, NEVER};

@@ -8,9 +8,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::lower_bound::LowerBound;
-use crate::game::rulebook::Rulebook;
+use crate::game::mechanics::{Prospect, enter};
 use crate::search::queue::Queue;
-use crate::search::space::free_floor::Prospect;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
 
@@ -131,14 +130,13 @@ impl<'a> LeapFinder<'a> {
                     continue;
                 }
                 let Prospect { spends, heals, gives, flips, .. } =
-                    Prospect::of(book, node.mechanics, memory);
+                    Prospect::of(node.mechanics, memory);
                 ends = ends || heals || gives || flips || (spends && query.ends_at_costs);
                 is_progress = is_progress || spends || heals || gives;
                 if spends || heals || gives || flips {
                     let copy = self.memories.len();
                     self.memories.extend_from_within(trail.memory..trail.memory + words);
-                    change +=
-                        Rulebook::enter(node.mechanics, &mut self.memories.as_mut_slice()[copy..]);
+                    change += enter(node.mechanics, &mut self.memories.as_mut_slice()[copy..]);
                     trail.memory = copy;
                     work.spend(TRAIL_STEPS / 2 + 2 * words)?;
                 }

@@ -14,7 +14,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::rulebook::{Stored, has};
+use crate::game::memory::has;
+use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
@@ -78,8 +79,7 @@ impl<'a> LowerBound<'a> {
         let book = graph.book;
         let shared = graph.book.shared_bits();
         let max_hp = i64::from(graph.book.options.max_hp);
-        let has_doors =
-            |&kind: &usize| book.item_kinds[kind].changes.iter().any(|change| change.1 < 0);
+        let has_doors = |&kind: &usize| book.item_kinds[kind].can_be_spent();
         let priced: Vec<usize> =
             (0..book.item_kinds.len()).filter(has_doors).take(MOST_PRICED).collect();
         let price_of = |kind| priced.iter().position(|&own| own == kind);
@@ -91,10 +91,7 @@ impl<'a> LowerBound<'a> {
             let mut healing = 0;
             let mut damage = 0;
             // No step gains more than this, after all that it costs.
-            let costs = own.mechanics.iter().map(|mechanic| match mechanic {
-                Stored::Once { effect: effect @ ..0, .. } => -effect,
-                _ => 0,
-            });
+            let costs = own.mechanics.iter().map(|mechanic| (-mechanic.first_effect()).max(0));
             let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.options.step_cost)
                 - book.effect(own.place).min(0);
             for &mechanic in own.mechanics {
@@ -125,15 +122,20 @@ impl<'a> LowerBound<'a> {
                             priced: Some(priced),
                         }));
                     }
-                    Stored::Item { bit, kind, count } => {
+                    Stored::Item { bit, kind, count, is_goal } => {
                         price_of(kind)
                             .into_iter()
                             .for_each(|priced| add(Prize::Keys { priced, count }, bit));
-                        if has(&book.goals, bit) {
+                        if is_goal {
                             add(Prize::Goal, bit);
                         }
                     }
-                    _ => {}
+                    // Leaving out a cost or a lock only lowers the bound. A gain must never be left out.
+                    Stored::Once { .. }
+                    | Stored::Door { .. }
+                    | Stored::Gate { .. }
+                    | Stored::SwitchGate { .. } => {}
+                    Stored::Switch { .. } | Stored::Loot { .. } | Stored::Passage(_) => {}
                 }
             }
             for &i in &graph.into[node] {

@@ -4,46 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::{Arc, Graph, Node};
-use crate::game::rulebook::{Rulebook, Stored, has};
-
-/// What entering a node would do now.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Prospect {
-    /// It pays a door, or meets a `once` that hurts.
-    pub spends: bool,
-    pub heals: bool,
-    /// It has an item or loot to pick up.
-    pub gives: bool,
-    /// One of its items must be collected.
-    pub has_goal: bool,
-    pub flips: bool,
-}
-
-impl Prospect {
-    #[inline]
-    pub fn of(book: &Rulebook, mut mechanics: &[Stored], memory: &[u64]) -> Self {
-        let mut prospect =
-            Self { spends: false, heals: false, gives: false, has_goal: false, flips: false };
-        while let [mechanic, rest @ ..] = mechanics {
-            match *mechanic {
-                Stored::Once { bit, effect } if !has(memory, bit) && effect > 0 => {
-                    prospect.heals = true
-                }
-                Stored::Once { bit, .. } | Stored::Door { bit, .. } if !has(memory, bit) => {
-                    prospect.spends = true
-                }
-                Stored::Item { bit, .. } | Stored::Loot { bit, .. } if !has(memory, bit) => {
-                    prospect.gives = true;
-                    prospect.has_goal |= has(book.goals.as_slice(), bit);
-                }
-                Stored::Switch { .. } => prospect.flips = true,
-                _ => {}
-            }
-            mechanics = rest;
-        }
-        prospect
-    }
-}
+use crate::game::mechanics::Prospect;
 
 /// The nodes that can be reached from one, and left for it again, with nothing happening.
 pub(crate) struct FreeFloor {
@@ -80,7 +41,7 @@ impl FreeFloor {
         self.round += 2;
         seen[from] = self.round;
         if book.options.step_cost > 0
-            || Prospect::of(book, nodes[from].mechanics, memory).flips
+            || Prospect::of(nodes[from].mechanics, memory).flips
             || book.lock(nodes[from].mechanics, memory).is_some()
         {
             return false;
@@ -98,7 +59,7 @@ impl FreeFloor {
                 }
                 seen[to] = self.round;
                 let mechanics = nodes[to].mechanics;
-                let prospect = Prospect::of(book, nodes[to].mechanics, memory);
+                let prospect = Prospect::of(nodes[to].mechanics, memory);
                 if prospect.spends || prospect.flips || book.lock(mechanics, memory).is_some() {
                     continue;
                 }

@@ -6,7 +6,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::rulebook::{Rulebook, Stored};
+use crate::game::rulebook::Rulebook;
+use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
 
 pub(crate) const NO_NODE: u32 = u32::MAX;

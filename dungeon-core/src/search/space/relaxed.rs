@@ -4,7 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::Graph;
-use crate::game::rulebook::{Stored, has, set};
+use crate::game::mechanics::{Demand, Event, Traits};
+use crate::game::memory::{has, set};
+use crate::mechanic::stored::Stored;
 
 /// The nodes that may be reached from node 0, and whether a win may be.
 #[inline]
@@ -22,31 +24,33 @@ pub(crate) fn reach(graph: &Graph<'_>, memory: &[u64]) -> (Vec<bool>, bool) {
     let mut has_gained = false;
     while let Some(node) = open.pop() {
         let own = &graph.nodes[node];
-        let is_met = |mechanic: &Stored| match *mechanic {
-            Stored::Door { bit, .. } if has(memory, bit) => true,
-            Stored::Door { kind, count, .. } | Stored::Gate { kind, count } => held[kind] >= count,
-            Stored::SwitchGate { bit, on } => has(memory, bit) == on || has(&flipped, bit),
-            _ => true,
+        let is_met = |&mechanic: &Stored| match Traits::of(mechanic).demand {
+            Some(Demand::Pay { bit, kind, count }) => has(memory, bit) || held[kind] >= count,
+            Some(Demand::Hold { kind, count }) => held[kind] >= count,
+            Some(Demand::Switch { bit, on }) => has(memory, bit) == on || has(&flipped, bit),
+            None => true,
         };
         if node == 0 || own.mechanics.iter().all(is_met) {
             entered[node] = true;
             for &mechanic in own.mechanics {
-                match mechanic {
-                    Stored::Item { bit, kind, count } if !has(&taken, bit) => {
-                        (held[kind], has_gained) = (held[kind] + count, true)
-                    }
-                    Stored::Switch { bit } => {
-                        set(&mut flipped, bit);
-                        has_gained = true;
-                    }
-                    _ => {}
+                let Traits { bit: Some(bit), event: Some(event), .. } = Traits::of(mechanic) else {
+                    continue;
+                };
+                match event {
+                    Event::Takes { kind, count } if !has(&taken, bit) => held[kind] += count,
+                    Event::Flips => set(&mut flipped, bit),
+                    Event::Takes { .. } | Event::Opens => continue,
+                }
+                has_gained = true;
+            }
+            // A relayed item shares the bit of its source, so the bits are set only after all are counted.
+            for &mechanic in own.mechanics {
+                if let Traits { bit: Some(bit), event: Some(Event::Takes { .. }), .. } =
+                    Traits::of(mechanic)
+                {
+                    set(&mut taken, bit);
                 }
             }
-            own.mechanics.iter().for_each(|mechanic| {
-                if let Stored::Item { bit, .. } = *mechanic {
-                    set(&mut taken, bit)
-                }
-            });
             for arc in &graph.arcs[own.first..own.end] {
                 if arc.to != 0 && !core::mem::replace(&mut is_waiting[arc.to], true) {
                     open.push(arc.to);

@@ -1,5 +1,6 @@
 //! An entity's mark and its place.
 
+use dungeon_core::__private::ObjectId;
 use serde_json::Value;
 
 use crate::diagnostic::phrases::quoted;
@@ -42,7 +43,7 @@ pub fn read(
             words: vec![name.to_owned()],
             properties,
             role: Role::Object,
-            id: entity["iid"].as_str().map(Box::from),
+            id: entity["iid"].as_str().map(ObjectId::new),
             ..Mark::default()
         },
         object,
@@ -55,7 +56,7 @@ fn property(field: &Value) -> Property {
     let items: Vec<String> = values.iter().filter_map(spell).collect();
     let targets = values
         .iter()
-        .filter_map(|item| Some(item.get("entityIid")?.as_str()?.to_owned()))
+        .filter_map(|item| item.get("entityIid")?.as_str().map(ObjectId::new))
         .collect();
     let name = field.text("__identifier").to_owned();
     Property {

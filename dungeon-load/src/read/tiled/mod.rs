@@ -80,7 +80,7 @@ fn targets_on(layers: &[FlatLayer<'_>], project: &Project) -> HashSet<String> {
         own.add(object.field("properties"));
         own.resolve(tileset::class(object), project)
     });
-    properties.flat_map(|property| property.targets).collect()
+    properties.flat_map(|property| property.targets).map(|target| target.id).collect()
 }
 
 pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedLevel, Diagnostic> {
@@ -164,7 +164,11 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     let mut targeted = targets_on(&unread, &project);
     for mark in &marked.marks {
         let targets = mark.properties.iter().flat_map(|property| &property.targets);
-        targeted.extend(targets.filter(|&target| mark.id.as_deref() != Some(target)).cloned());
+        targeted.extend(
+            targets
+                .filter(|&target| mark.id.as_ref() != Some(target))
+                .map(|target| target.id.clone()),
+        );
     }
     marked.mark_targets(&targeted);
     marked.world_place = WorldPlace {

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use dungeon_core::__private::ObjectId;
 use serde_json::Value;
 
 use super::geometry::{Geometry, Vector, turn};
@@ -80,7 +81,7 @@ pub fn read(
         words: class.into_iter().chain(name).collect(),
         tile: tile.map(|(tileset, id)| (tileset.name.clone(), id)),
         role: Role::Object,
-        id: own.int("id").ok().map(|id| id.to_string().into()),
+        id: own.int("id").ok().map(|id| ObjectId::new(&id.to_string())),
         ..Mark::default()
     };
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use dungeon_core::__private::ObjectId;
 use serde_json::{Value, json};
 
 use super::project::Project;
@@ -94,7 +95,7 @@ fn gather(own: &Value, is_member: bool, project: &Project, property: &mut Proper
     match (own.text("type"), custom.is_empty()) {
         ("object", _) if value == "0" => {}
         ("object", _) => {
-            property.targets.push(value.clone());
+            property.targets.push(ObjectId::new(&value));
             property.items.push(value);
         }
         ("int", false) => {

@@ -1,0 +1,221 @@
+//! What each mechanic does to a step, and what it is like.
+//!
+//! The searches, the checks and the diagnoses ask this file and do not restate it. No match here has
+//! a `_` arm, so a new mechanic compiles only once it has answered every question that a pruning asks.
+
+use super::memory::{ItemKind, flip, has, set};
+use crate::mechanic::stored::Stored;
+
+/// What a lock wants before its room may be entered.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Demand {
+    /// The player gives this up on the first entry, which sets `bit`.
+    Pay {
+        bit: usize,
+        kind: usize,
+        count: i64,
+    },
+    /// The player holds at least this on every entry.
+    Hold {
+        kind: usize,
+        count: i64,
+    },
+    Switch {
+        bit: usize,
+        on: bool,
+    },
+}
+
+/// What entering a room does that a player would tell of.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Event {
+    Opens,
+    Takes { kind: usize, count: i64 },
+    Flips,
+}
+
+/// What a mechanic is like, as far as the prunings need to know.
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    /// The bit of the memory that entering its room changes. Without any such mechanic a room's
+    /// need does not depend on the past.
+    pub bit: Option<usize>,
+    /// Whether every entry flips that bit. Otherwise the first entry sets it for good.
+    pub toggles: bool,
+    pub demand: Option<Demand>,
+    /// What happens when the bit changes. Holding more of an item must never shut a way.
+    pub event: Option<Event>,
+    /// Whether it changes only health or loot, so that the checks which ignore health leave it out.
+    pub is_about_health: bool,
+    /// Whether `deny = [unreachable_items]` wants its room to be reached.
+    pub is_worth_reaching: bool,
+}
+
+impl Traits {
+    #[inline]
+    pub fn of(mechanic: Stored) -> Self {
+        const NONE: Traits = Traits {
+            bit: None,
+            toggles: false,
+            demand: None,
+            event: None,
+            is_about_health: false,
+            is_worth_reaching: false,
+        };
+        match mechanic {
+            Stored::Once { bit, .. } | Stored::Loot { bit, .. } => {
+                Self { bit: Some(bit), is_about_health: true, is_worth_reaching: true, ..NONE }
+            }
+            Stored::Item { bit, kind, count, .. } => Self {
+                bit: Some(bit),
+                event: Some(Event::Takes { kind, count }),
+                is_worth_reaching: true,
+                ..NONE
+            },
+            Stored::Door { bit, kind, count } => Self {
+                bit: Some(bit),
+                demand: Some(Demand::Pay { bit, kind, count }),
+                event: Some(Event::Opens),
+                ..NONE
+            },
+            Stored::Gate { kind, count } => {
+                Self { demand: Some(Demand::Hold { kind, count }), ..NONE }
+            }
+            Stored::Switch { bit, .. } => Self {
+                bit: Some(bit),
+                toggles: true,
+                event: Some(Event::Flips),
+                is_worth_reaching: true,
+                ..NONE
+            },
+            Stored::SwitchGate { bit, on, .. } => {
+                Self { demand: Some(Demand::Switch { bit, on }), ..NONE }
+            }
+            Stored::Passage(_) => NONE,
+        }
+    }
+
+    /// The bit that says that it has been used up, if it can be.
+    #[inline]
+    pub fn spent_bit(self) -> Option<usize> {
+        if self.toggles { None } else { self.bit }
+    }
+
+    /// Whether it can make a step impossible that was possible before.
+    #[inline]
+    pub fn can_shut_a_way(self, item_kinds: &[ItemKind]) -> bool {
+        match self.demand {
+            Some(Demand::Hold { kind, .. }) => item_kinds[kind].can_be_spent(),
+            Some(Demand::Pay { .. } | Demand::Switch { .. }) | None => self.toggles,
+        }
+    }
+}
+
+/// The first demand of a room's doors and gates that a player with this memory does not meet.
+#[inline]
+pub(super) fn unmet(
+    mechanics: &[Stored],
+    item_kinds: &[ItemKind],
+    memory: &[u64],
+) -> Option<Demand> {
+    let mut rest = mechanics;
+    while let [mechanic, later @ ..] = rest {
+        let is_met = match *mechanic {
+            Stored::Gate { kind, count } => item_kinds[kind].held(memory) >= count,
+            Stored::SwitchGate { bit, on, .. } => has(memory, bit) == on,
+            Stored::Door { bit, kind, .. } => {
+                has(memory, bit) || item_kinds[kind].held(memory) >= price(mechanics, kind, memory)
+            }
+            Stored::Once { .. }
+            | Stored::Item { .. }
+            | Stored::Switch { .. }
+            | Stored::Loot { .. }
+            | Stored::Passage(_) => true,
+        };
+        if !is_met {
+            return Traits::of(*mechanic).demand;
+        }
+        rest = later;
+    }
+    None
+}
+
+/// How many of one kind of item all the shut doors of a room take together.
+#[inline]
+fn price(mut mechanics: &[Stored], wanted: usize, memory: &[u64]) -> i64 {
+    let mut price = 0;
+    while let [mechanic, rest @ ..] = mechanics {
+        if let Stored::Door { bit, kind, count } = *mechanic
+            && kind == wanted
+            && !has(memory, bit)
+        {
+            price += count;
+        }
+        mechanics = rest;
+    }
+    price
+}
+
+/// Pays a room's doors, picks up its items and flips its switches. Gives what its `once` add to health.
+#[inline]
+pub(crate) fn enter(mut mechanics: &[Stored], memory: &mut [u64]) -> i64 {
+    let mut change = 0;
+    while let [mechanic, rest @ ..] = mechanics {
+        match *mechanic {
+            Stored::Once { bit, effect } if !has(memory, bit) => {
+                change += effect;
+                set(memory, bit);
+            }
+            Stored::Item { bit, .. } | Stored::Door { bit, .. } | Stored::Loot { bit, .. } => {
+                set(memory, bit)
+            }
+            Stored::Switch { bit, .. } => flip(memory, bit),
+            Stored::Once { .. }
+            | Stored::Gate { .. }
+            | Stored::SwitchGate { .. }
+            | Stored::Passage(_) => {}
+        }
+        mechanics = rest;
+    }
+    change
+}
+
+/// What [`enter`] would do to a player with a given memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Prospect {
+    /// The player would pay a door, or meet a `once` that does not heal.
+    pub spends: bool,
+    pub heals: bool,
+    /// The player would pick up an item or loot.
+    pub gives: bool,
+    /// One of those items must be collected.
+    pub has_goal: bool,
+    pub flips: bool,
+}
+
+impl Prospect {
+    #[inline]
+    pub fn of(mut mechanics: &[Stored], memory: &[u64]) -> Self {
+        let mut prospect =
+            Self { spends: false, heals: false, gives: false, has_goal: false, flips: false };
+        while let [mechanic, rest @ ..] = mechanics {
+            match *mechanic {
+                Stored::Once { bit, effect: 1.. } => prospect.heals |= !has(memory, bit),
+                Stored::Once { bit, .. } | Stored::Door { bit, .. } => {
+                    prospect.spends |= !has(memory, bit)
+                }
+                Stored::Item { bit, is_goal, .. } => {
+                    if !has(memory, bit) {
+                        prospect.gives = true;
+                        prospect.has_goal |= is_goal;
+                    }
+                }
+                Stored::Loot { bit, .. } => prospect.gives |= !has(memory, bit),
+                Stored::Switch { .. } => prospect.flips = true,
+                Stored::Gate { .. } | Stored::SwitchGate { .. } | Stored::Passage(_) => {}
+            }
+            mechanics = rest;
+        }
+        prospect
+    }
+}
