@@ -4,8 +4,8 @@
 //! This crate is `no_std` and has no dependencies. The `alloc` feature adds what needs a heap:
 //! levels whose size is known at run time, four-way moves, loot and the layout checks.
 
-// Every function is `#[inline]`, so that it becomes machine code only in a crate that calls it. The
-// macros wait for this crate on a cold build, and that halves the wait.
+// What only a game runs is `#[inline]`, so that a cold build makes no machine code of it here. What
+// the macros run is not, so that it is compiled while the compiler is still checking the loader.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

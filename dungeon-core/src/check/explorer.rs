@@ -64,7 +64,6 @@ pub(super) struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     /// Begins with state 0, in a place that has been entered. The book must be without health.
-    #[inline]
     pub fn new(
         book: &'a Rulebook,
         place: usize,
@@ -99,7 +98,6 @@ impl<'a> Explorer<'a> {
         Ok(explorer)
     }
 
-    #[inline]
     fn arrive(
         &mut self,
         mut arrival: Arrival,
@@ -143,7 +141,6 @@ impl<'a> Explorer<'a> {
     }
 
     /// The steps off the floor of a state that is not won.
-    #[inline]
     pub fn openings(&mut self, state: usize, work: &mut Work) -> Result<Vec<Opening>, OutOfWork> {
         let graph = &self.graph;
         let memory = self.states.memory(state);
@@ -172,7 +169,6 @@ impl<'a> Explorer<'a> {
     }
 
     /// Takes one of the last [`openings`](Self::openings), and gives the state that it leads to.
-    #[inline]
     pub fn take(
         &mut self,
         state: usize,
@@ -187,7 +183,6 @@ impl<'a> Explorer<'a> {
     }
 
     /// The walk by which a state was first come to.
-    #[inline]
     pub fn walk_to(&self, mut state: usize) -> Walk {
         let mut arcs = Vec::<usize>::new();
         loop {
@@ -207,7 +202,6 @@ impl<'a> Explorer<'a> {
     }
 
     /// For each room, whether one of these nodes has it.
-    #[inline]
     pub fn rooms_of(&self, nodes: &[bool]) -> Vec<bool> {
         let mut rooms = vec![false; self.graph.book.rooms.len()];
         for (place, &node) in self.node_of.iter().enumerate() {

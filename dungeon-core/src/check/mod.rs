@@ -24,7 +24,6 @@ use crate::search::work::{OutOfWork, Work};
 /// # Errors
 ///
 /// When it finds a room, or does not apply to this level.
-#[inline]
 pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
     let work_limit = puzzle.options.work_limit;
     let work = &mut Work(puzzle.options.work_limit);
@@ -73,7 +72,6 @@ pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
 }
 
 /// The rooms that some walk enters.
-#[inline]
 pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
     if puzzle.has_plain_walks() {
         let mut flooded = puzzle.rooms.clone();
@@ -88,14 +86,12 @@ pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, Out
 }
 
 /// Whether a room has a `once`, an item or a switch.
-#[inline]
 fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
     let table = MechanicTable(&puzzle.table);
     table.of_room(room).any(|index| Traits::of(table.mechanic(index)).is_worth_reaching)
 }
 
 /// Whether some walk is known to win, whatever the health.
-#[inline]
 pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> bool {
     if puzzle.has_plain_walks() {
         let error = reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
@@ -106,7 +102,6 @@ pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> bool {
 }
 
 /// The rooms from which a right/down walk reaches an exit.
-#[inline]
 fn leads_out(puzzle: &Puzzle) -> Vec<bool> {
     let mut leads_out = vec![false; puzzle.rooms.len() + puzzle.cols];
     for i in (0..puzzle.rooms.len()).rev() {

@@ -13,7 +13,6 @@ use crate::search::work::{OutOfWork, Work};
 
 /// The rooms, from a place that has been entered. The book must be without health. Out of work, the
 /// error has those found so far.
-#[inline]
 pub(crate) fn rooms(
     book: &Rulebook,
     place: usize,
@@ -29,7 +28,6 @@ pub(crate) fn rooms(
 }
 
 /// Goes depth first, until every node that could be entered has been.
-#[inline]
 fn visit(explorer: &mut Explorer<'_>, memory: &[u64], work: &mut Work) -> Result<(), OutOfWork> {
     let possible = relaxed::reach(&explorer.graph, memory).0;
     let mut open = vec![0];

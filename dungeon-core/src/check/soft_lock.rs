@@ -17,7 +17,6 @@ use crate::search::space::walk::Walk;
 use crate::search::work::{OutOfWork, Work};
 
 /// A walk whose last step is the one that loses. The book must be without health, and winnable.
-#[inline]
 pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
     let memory = book.first_memory();
     let is_reversible = book.is_reversible();
@@ -52,7 +51,6 @@ pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, Out
 }
 
 /// The nearest state that leads to no win.
-#[inline]
 fn hopeless(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
     let mut before = vec![Vec::new()];
     let mut state = 0;
@@ -83,7 +81,6 @@ fn hopeless(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize
 }
 
 /// A state of a reversible level that is not won, and in which no door can be opened.
-#[inline]
 fn stuck(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
     let mut open = VecDeque::from([0]);
     while let Some(mut state) = open.pop_front() {

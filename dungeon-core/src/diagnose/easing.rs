@@ -4,7 +4,7 @@
 //! costs just that, as if each could be cleared for it. Then the route is played, and wherever it
 //! dies the room that has hurt most is cleared.
 
-use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::game::rulebook::Rulebook;
@@ -24,7 +24,6 @@ const MOST_ROOMS: usize = 24;
 const MOST_STEPS: usize = 100_000;
 
 /// The best route without a cap and its least health, where each of `rooms` costs at most `fee`.
-#[inline]
 pub(super) fn route(
     blueprint: &Blueprint,
     rules: Rules<'_>,
@@ -54,7 +53,6 @@ pub(super) fn route(
 }
 
 /// The rooms to clear so that a route is survived from a health.
-#[inline]
 pub(super) fn fit(
     book: &Rulebook,
     route: &[Step],
@@ -71,7 +69,9 @@ pub(super) fn fit(
     'again: while cleared.len() <= MOST_ROOMS {
         let mut hp = i64::from(hp);
         let mut memory = book.blank();
-        let mut hurt = BTreeMap::new();
+        // The damage that each room has done since health was last full, and those rooms.
+        let mut damage = vec![0; book.rooms.len()];
+        let mut hurt = Vec::new();
         for step in route {
             let own = if cleared.contains(&room(step)) {
                 0
@@ -84,15 +84,18 @@ pub(super) fn fit(
                 book.options.step_cost.into()
             };
             if own < 0 && may_clear[room(step)] {
-                *hurt.entry(room(step)).or_insert(0) -= own;
+                damage[room(step)] -= own;
+                hurt.push(room(step));
             }
             hp = health_after(hp, own - cost, book.options.max_hp.into());
             if hp < 1 {
-                cleared.push(hurt.into_iter().max_by_key(|room| room.1)?.0);
+                cleared.push(hurt.into_iter().max_by_key(|&room| (damage[room], room))?);
                 continue 'again;
             } else if hp == book.options.max_hp.into() {
                 // More health before this would only be cut off.
-                hurt.clear();
+                while let Some(room) = hurt.pop() {
+                    damage[room] = 0;
+                }
             }
         }
         return Some(cleared);

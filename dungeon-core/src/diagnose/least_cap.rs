@@ -22,7 +22,6 @@ pub struct LeastCap {
 /// Searches above the `max_hp` of a level that it makes unwinnable. It takes half the work limit,
 /// since finding that out may have taken the whole.
 #[must_use]
-#[inline]
 pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
     let mut found = LeastCap { loses: puzzle.options.max_hp, wins: None };
     let steps_a_room = match puzzle.options.moves {

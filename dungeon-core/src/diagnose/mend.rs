@@ -48,7 +48,6 @@ pub(super) struct Mender<'a> {
 }
 
 impl<'a> Mender<'a> {
-    #[inline]
     pub fn new(
         blueprint: &'a Blueprint,
         rules: Rules<'a>,
@@ -90,9 +89,8 @@ impl<'a> Mender<'a> {
     }
 
     /// The rooms in reading order, and whether they are known to be the fewest.
-    #[inline]
     pub fn mend(mut self) -> Option<(Vec<usize>, bool)> {
-        let (mut rooms, is_fewest) = match self.requirement {
+        let (rooms, is_fewest) = match self.requirement {
             Requirement::Way
                 if self.puzzle.has_plain_walks()
                     || (self.blueprint.mechanics.placed.is_empty()
@@ -102,12 +100,12 @@ impl<'a> Mender<'a> {
             }
             _ => self.few_rooms().map(|rooms| (rooms.clone(), rooms.len() == 1))?,
         };
-        rooms.sort_unstable();
-        Some((rooms, is_fewest))
+        let mut is_cleared = vec![false; self.may_clear.len()];
+        rooms.iter().for_each(|&room| is_cleared[room] = true);
+        Some(((0..self.may_clear.len()).filter(|room| is_cleared[*room]).collect(), is_fewest))
     }
 
     /// Without mechanics the way with the fewest walls is the answer, at any size.
-    #[inline]
     fn fewest_walls(&mut self) -> Option<Vec<usize>> {
         let book = &self.book;
         let mut start = vec![false; self.may_clear.len()];
@@ -118,7 +116,6 @@ impl<'a> Mender<'a> {
         self.mends(&rooms).then_some(rooms)
     }
 
-    #[inline]
     fn few_rooms(&mut self) -> Option<Vec<usize>> {
         let mut best = None::<Vec<usize>>;
         let mut guesses = self.guesses();
@@ -151,7 +148,6 @@ impl<'a> Mender<'a> {
     }
 
     /// The level with some rooms cleared, if there is work for one more trial.
-    #[inline]
     fn cleared(&mut self, rooms: &[usize]) -> Option<Puzzle> {
         self.work
             .spend(
@@ -164,7 +160,6 @@ impl<'a> Mender<'a> {
         Puzzle::new(&blueprint, self.rules).ok()
     }
 
-    #[inline]
     fn mends(&mut self, rooms: &[usize]) -> bool {
         let Some(puzzle) = self.cleared(rooms).filter(|_| !rooms.is_empty()) else { return false };
         self.work.lend(TRIAL, |work| match self.requirement {
@@ -178,7 +173,6 @@ impl<'a> Mender<'a> {
     }
 
     /// Leaves out each room that is not needed.
-    #[inline]
     fn pare(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
         for i in (0..rooms.len()).rev() {
             let fewer = [&rooms[..i], &rooms[i + 1..]].concat();
@@ -189,7 +183,6 @@ impl<'a> Mender<'a> {
         rooms
     }
 
-    #[inline]
     fn guesses(&mut self) -> Vec<Vec<usize>> {
         let locks: Vec<usize> = (0..self.may_clear.len())
             .filter(|&room| self.may_clear[room] && self.is_locked(room))
@@ -206,13 +199,11 @@ impl<'a> Mender<'a> {
         guesses
     }
 
-    #[inline]
     fn is_locked(&self, room: usize) -> bool {
         self.book.at(room).one_way.is_some() || self.book.demand(room).is_some()
     }
 
     /// The rooms that open a way from a walk's end to what is out of reach.
-    #[inline]
     fn way_on(&mut self, book: &Rulebook, walk: &[usize]) -> Vec<usize> {
         let memory = book.memory_after(walk);
         let reachable =
@@ -222,7 +213,6 @@ impl<'a> Mender<'a> {
     }
 
     /// Opens a way to one thing after another.
-    #[inline]
     fn opened(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
         for _ in 0..MOST_ROUNDS {
             let Some(book) =
@@ -240,7 +230,6 @@ impl<'a> Mender<'a> {
     }
 
     /// Takes one lock after another out, by the room of its last step or by a way on from there.
-    #[inline]
     fn unlocked(&mut self, mut walk: Vec<usize>, opens_ways: bool) -> Vec<usize> {
         let mut rooms = Vec::new();
         let mut book = self.book.without_health();
@@ -263,7 +252,6 @@ impl<'a> Mender<'a> {
         rooms
     }
 
-    #[inline]
     fn eased(&mut self, hp: u32) -> Vec<Vec<usize>> {
         let mut guesses = Vec::new();
         let mut fees = vec![(0, false)];
@@ -314,14 +302,12 @@ impl<'a> Mender<'a> {
         guesses
     }
 
-    #[inline]
     fn damage(&self, room: usize) -> i64 {
         let onces = self.book.at(room).mechanics.iter().map(|mechanic| mechanic.first_effect());
         -self.book.effect(room) - onces.sum::<i64>()
     }
 
     /// How many of a wall's neighbours are open; 0 for any other room.
-    #[inline]
     fn open_sides(&self, room: usize) -> usize {
         let sides = DIRECTIONS
             .iter()
@@ -334,13 +320,11 @@ impl<'a> Mender<'a> {
         }
     }
 
-    #[inline]
     fn is_thin_wall(&self, room: usize) -> bool {
         self.open_sides(room) > 1
     }
 
     /// The rooms that could help, the likeliest first.
-    #[inline]
     fn candidates(&self, guesses: &[Vec<usize>]) -> Vec<usize> {
         let mut is_guessed = vec![false; self.may_clear.len()];
         guesses.iter().flatten().for_each(|&room| is_guessed[room] = true);

@@ -56,7 +56,6 @@ pub(crate) struct Scene {
 
 impl Explanation {
     /// An error in its own words, about which nothing more is known.
-    #[inline]
     pub fn bare(error: Error) -> Self {
         Self {
             error,
@@ -69,7 +68,6 @@ impl Explanation {
     }
 
     /// The advice to clear some rooms, which is empty if none were found.
-    #[inline]
     pub fn advice(&self) -> String {
         let rooms = story::list(&self.clear, ROOMS_LISTED);
         let advice = format!("turn {rooms} into plain floor, and this error is gone");
@@ -82,7 +80,6 @@ impl Explanation {
 }
 
 /// Explains an error of a level. `expected` is the least and the most `min_hp` that would pass.
-#[inline]
 pub(crate) fn explain(
     blueprint: &Blueprint,
     rules: Rules<'_>,
@@ -155,7 +152,6 @@ pub(crate) fn explain(
 
 /// Whether a walk is known to win, whatever the health.
 #[must_use]
-#[inline]
 pub fn has_a_way(blueprint: &Blueprint, rules: Rules<'_>) -> bool {
     Puzzle::new(blueprint, rules)
         .is_ok_and(|puzzle| check::is_connected(&puzzle, &mut Work(EXPLAINING)))

@@ -36,7 +36,6 @@ pub(crate) struct Reachable<'a> {
 
 impl<'a> Reachable<'a> {
     /// The book must be without health.
-    #[inline]
     pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
         let endless = book.clone().never_ending();
         let mut reached = reached::rooms(&endless, place, memory, work).unwrap_or_else(|some| some);
@@ -45,7 +44,6 @@ impl<'a> Reachable<'a> {
     }
 
     /// The rooms with an item that has not been picked up, and its bit and its stock.
-    #[inline]
     pub fn items(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let book = self.book;
         let mechanics = (0..book.rooms.len())
@@ -57,7 +55,6 @@ impl<'a> Reachable<'a> {
     }
 
     /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
-    #[inline]
     pub fn targets(&self) -> Vec<usize> {
         let mut in_reach = self.book.blank();
         self.items()
@@ -73,7 +70,6 @@ impl<'a> Reachable<'a> {
         if exits.iter().any(|&exit| self.reached[exit]) { Vec::new() } else { exits }
     }
 
-    #[inline]
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
         let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
@@ -90,7 +86,6 @@ impl<'a> Reachable<'a> {
 
 /// The fewest walls, locks and one-way rooms to clear on a way from the rooms that are `reached` to
 /// a target, in the order of that way. Among equals it spares the outer wall.
-#[inline]
 pub(crate) fn opening(
     book: &Rulebook,
     reached: &[bool],
@@ -161,7 +156,6 @@ pub(crate) fn opening(
 
 /// Whether a step goes against the one-way of the room that it leaves, and of the one that it
 /// enters. `None` for one past a corner.
-#[inline]
 fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Option<(bool, bool)> {
     let Way::Step(direction) = cleared.way(from, place) else { return Some((false, false)) };
     let leaves_wrongly = book.forbids_leaving(from, direction as usize);

@@ -17,7 +17,6 @@ use crate::grid::room::RoomWord;
 const MOST_EVENTS: usize = 6;
 
 /// "(0, 1), (0, 2) and 3 more"
-#[inline]
 pub(super) fn list(rooms: &[Pos], most: usize) -> String {
     let mut parts: Vec<String> = rooms.iter().take(most).map(|at| format!("{at:?}")).collect();
     parts.extend((rooms.len() > most).then(|| format!("{} more", rooms.len() - most)));
@@ -25,13 +24,11 @@ pub(super) fn list(rooms: &[Pos], most: usize) -> String {
     if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
 }
 
-#[inline]
 fn name(book: &Rulebook, kind: usize) -> String {
     format!("`{}`", book.item_kinds[kind].name.chars().take(60).map(printable).collect::<String>())
 }
 
 /// What a walk does, without its plain steps.
-#[inline]
 pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
     let mut events = Vec::new();
     let mut memory = book.blank();
@@ -78,7 +75,6 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
 }
 
 /// What stops the player. `is_later` means that the walk has begun.
-#[inline]
 pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
     let book = reachable.book;
     match reachable.obstacle() {
@@ -134,7 +130,6 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
     }
 }
 
-#[inline]
 fn wants(
     reachable: &Reachable<'_>,
     room: usize,

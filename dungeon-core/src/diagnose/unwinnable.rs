@@ -11,7 +11,6 @@ use crate::level::puzzle::Puzzle;
 use crate::search::work::Work;
 
 /// Tells walls, mechanics and a low cap apart in a level with no winning route.
-#[inline]
 pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
     let too_low = Error(ErrorKind::MaxHpTooLow { max_hp: puzzle.options.max_hp });
     if puzzle.has_plain_walks() {

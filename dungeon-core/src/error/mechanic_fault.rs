@@ -44,7 +44,6 @@ pub enum MechanicFault {
 
 impl MechanicFault {
     /// The words before the position, and those after it.
-    #[inline]
     pub(super) const fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::CountOutOfRange => ("the count", "is outside 1..=1000000: use one in that range"),

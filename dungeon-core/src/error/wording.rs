@@ -5,7 +5,6 @@ use super::message::Message;
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Check, Limits, MAX_LOOT};
 
-#[inline]
 pub(crate) const fn describe(kind: ErrorKind) -> Message {
     let mut message = Message::new();
     let m = &mut message;
@@ -125,7 +124,6 @@ const OR_LARGE: &str = ", or set `limits` to large";
 const SAME_SHAPE: &str = ": give the loot the level's shape";
 
 /// Words an effect out of range that fits no [`ErrorKind`]: it is huge, or in no one room.
-#[inline]
 pub const fn describe_effect(effect: &str, at: Option<Pos>, limits: Limits) -> Message {
     let mut message = Message::new();
     effect_range(message.text("effect ").text(effect), at, limits);
@@ -133,14 +131,12 @@ pub const fn describe_effect(effect: &str, at: Option<Pos>, limits: Limits) -> M
 }
 
 /// The same for an amount of loot.
-#[inline]
 pub const fn describe_loot(amount: &str, at: Option<Pos>) -> Message {
     let mut message = Message::new();
     loot_range(message.text("loot ").text(amount), at);
     message
 }
 
-#[inline]
 const fn place(m: &mut Message, at: Option<Pos>) -> &mut Message {
     match at {
         Some(at) => m.text(" at ").pos(at),
@@ -148,20 +144,17 @@ const fn place(m: &mut Message, at: Option<Pos>) -> &mut Message {
     }
 }
 
-#[inline]
 const fn effect_range(m: &mut Message, at: Option<Pos>, limits: Limits) -> &mut Message {
     let most = limits.max_effect();
     place(m, at).text(" is outside ").signed(-most).text("..=").signed(most);
     m.text(": use a smaller effect")
 }
 
-#[inline]
 const fn loot_range(m: &mut Message, at: Option<Pos>) -> &mut Message {
     place(m, at).text(" is outside 0..=").number(MAX_LOOT as u64);
     m.text(": use an amount in that range")
 }
 
-#[inline]
 const fn too_long<'m>(
     m: &'m mut Message,
     len: usize,
@@ -173,7 +166,6 @@ const fn too_long<'m>(
     m.text(if len <= Limits::Large.max_side() { OR_LARGE } else { "" })
 }
 
-#[inline]
 const fn outside<'m>(m: &'m mut Message, what: &str, at: Pos, last: Pos) -> &'m mut Message {
     m.text(what)
         .pos(at)
@@ -181,12 +173,10 @@ const fn outside<'m>(m: &'m mut Message, what: &str, at: Pos, last: Pos) -> &'m 
         .pos(last)
 }
 
-#[inline]
 const fn out_of_work(m: &mut Message, search: &str, work_limit: u64) {
     m.text(search).text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
 }
 
-#[inline]
 const fn denied(
     m: &mut Message,
     check: Check,

@@ -52,7 +52,6 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    #[inline]
     pub fn of(mechanic: Stored) -> Self {
         const NONE: Traits = Traits {
             bit: None,
@@ -96,13 +95,11 @@ impl Traits {
     }
 
     /// The bit that says that it has been used up, if it can be.
-    #[inline]
     pub fn spent_bit(self) -> Option<usize> {
         if self.toggles { None } else { self.bit }
     }
 
     /// Whether it can make a step impossible that was possible before.
-    #[inline]
     pub fn can_shut_a_way(self, item_kinds: &[ItemKind]) -> bool {
         match self.demand {
             Some(Demand::Hold { kind, .. }) => item_kinds[kind].can_be_spent(),
@@ -112,7 +109,6 @@ impl Traits {
 }
 
 /// The first demand of a room's doors and gates that a player with this memory does not meet.
-#[inline]
 pub(super) fn unmet(
     mechanics: &[Stored],
     item_kinds: &[ItemKind],
@@ -141,7 +137,6 @@ pub(super) fn unmet(
 }
 
 /// How many of one kind of item all the shut doors of a room take together.
-#[inline]
 fn price(mut mechanics: &[Stored], wanted: usize, memory: &[u64]) -> i64 {
     let mut price = 0;
     while let [mechanic, rest @ ..] = mechanics {
@@ -157,7 +152,6 @@ fn price(mut mechanics: &[Stored], wanted: usize, memory: &[u64]) -> i64 {
 }
 
 /// Pays a room's doors, picks up its items and flips its switches. Gives what its `once` add to health.
-#[inline]
 pub(crate) fn enter(mut mechanics: &[Stored], memory: &mut [u64]) -> i64 {
     let mut change = 0;
     while let [mechanic, rest @ ..] = mechanics {
@@ -194,7 +188,6 @@ pub(crate) struct Prospect {
 }
 
 impl Prospect {
-    #[inline]
     pub fn of(mut mechanics: &[Stored], memory: &[u64]) -> Self {
         let mut prospect =
             Self { spends: false, heals: false, gives: false, has_goal: false, flips: false };

@@ -36,7 +36,6 @@ pub(crate) struct ItemKind {
 
 impl ItemKind {
     /// How many a player with this memory holds.
-    #[inline]
     pub fn held(&self, memory: &[u64]) -> i64 {
         let mut held = self.carried;
         let mut changes = self.changes.as_slice();
@@ -50,7 +49,6 @@ impl ItemKind {
     }
 
     /// Whether some door takes it, so that the count can fall.
-    #[inline]
     pub fn can_be_spent(&self) -> bool {
         self.changes.iter().any(|change| change.1 < 0)
     }

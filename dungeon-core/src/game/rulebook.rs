@@ -58,7 +58,6 @@ pub(crate) struct Rulebook {
 
 impl Rulebook {
     /// The rules of a level, without its loot.
-    #[inline]
     pub fn of(puzzle: &Puzzle) -> Self {
         Self::new(
             puzzle.rooms.clone(),
@@ -70,7 +69,6 @@ impl Rulebook {
     }
 
     /// `loot` is empty unless it is to be collected.
-    #[inline]
     pub fn new(
         rooms: Vec<u32>,
         cols: usize,
@@ -132,7 +130,6 @@ impl Rulebook {
         book
     }
 
-    #[inline]
     fn contents_mut(&mut self, room: usize) -> &mut Contents {
         if self.index[room] == 0 {
             self.index[room] = self.contents.len() as u32;
@@ -141,7 +138,6 @@ impl Rulebook {
         &mut self.contents[self.index[room] as usize]
     }
 
-    #[inline]
     fn add(&mut self, room: usize, mechanic: Stored) {
         let Traits { bit, demand, .. } = Traits::of(mechanic);
         let wanted = if let Some(Demand::Switch { bit, .. }) = demand { Some(bit) } else { None };
@@ -160,7 +156,6 @@ impl Rulebook {
     }
 
     /// Fills in the goals, and what each item and each door does to the count of its kind.
-    #[inline]
     fn count_items(&mut self) {
         self.goals = vec![0; self.bits / 64 + 1];
         // All the rooms of an object list the same mechanics, which count only once.
@@ -184,7 +179,6 @@ impl Rulebook {
     }
 
     /// The same level, with nothing in it that changes health or counts loot.
-    #[inline]
     pub fn without_health(&self) -> Self {
         let mut book = Self { effects: vec![0; self.rooms.len()], ..self.clone() };
         book.options.step_cost = 0;
@@ -196,13 +190,11 @@ impl Rulebook {
     }
 
     /// The same level, in which no walk wins and so none ends.
-    #[inline]
     pub fn never_ending(self) -> Self {
         Self { never_ends: true, ..self }
     }
 
     /// The same level without walls and one-way rooms.
-    #[inline]
     pub fn all_floor(&self) -> Self {
         let mut book = Self { rooms: vec![0; self.rooms.len()], ..self.clone() };
         book.contents.iter_mut().for_each(|contents| contents.one_way = None);
@@ -210,7 +202,6 @@ impl Rulebook {
     }
 
     /// The same level, in which a `once` that no walk can enter twice is a plain effect.
-    #[inline]
     pub fn simplified(mut self) -> Self {
         if !self.can_return() {
             let shared = self.shared_bits();
@@ -232,7 +223,6 @@ impl Rulebook {
 
     /// The bits of the `once` and the doors that are in several places: in several rooms, or in a
     /// teleport, which is one place when walked into and another when jumped to.
-    #[inline]
     pub fn shared_bits(&self) -> Vec<u64> {
         let mut seen = self.blank();
         let mut shared = self.blank();
@@ -247,19 +237,16 @@ impl Rulebook {
         shared
     }
 
-    #[inline]
     pub fn mechanics(&self) -> impl Iterator<Item = Stored> {
         self.contents.iter().flat_map(|contents| contents.mechanics.iter().copied())
     }
 
     /// Whether a room can be entered twice.
-    #[inline]
     pub fn can_return(&self) -> bool {
         self.options.moves.can_return() || self.has_teleports || self.has_stairs
     }
 
     /// Whether every step can be walked back, now and later.
-    #[inline]
     pub fn is_reversible(&self) -> bool {
         let leads_back =
             |room: usize| self.at(room).stairs.is_none_or(|end| self.at(end).stairs == Some(room));
@@ -273,19 +260,16 @@ impl Rulebook {
     }
 
     /// Whether the past can matter to what lies ahead.
-    #[inline]
     pub fn has_memory(&self) -> bool {
         self.mechanics().any(|mechanic| Traits::of(mechanic).bit.is_some())
     }
 
     /// The memory before the start.
-    #[inline]
     pub fn blank(&self) -> Vec<u64> {
         vec![0; self.goals.len()]
     }
 
     /// The memory of a player who has entered these places, of which the first is the start.
-    #[inline]
     pub fn memory_after(&self, places: &[usize]) -> Vec<u64> {
         let mut memory = self.blank();
         for &place in places {
@@ -295,12 +279,10 @@ impl Rulebook {
     }
 
     /// The memory of a player who has just entered the start.
-    #[inline]
     pub fn first_memory(&self) -> Vec<u64> {
         self.memory_after(&[self.start()])
     }
 
-    #[inline]
     pub fn places(&self) -> usize {
         self.rooms.len() * if self.has_teleports { 2 } else { 1 }
     }
@@ -310,12 +292,10 @@ impl Rulebook {
         if place < self.rooms.len() { place } else { place - self.rooms.len() }
     }
 
-    #[inline]
     pub fn pos(&self, place: usize) -> Pos {
         (self.room(place) / self.cols, self.room(place) % self.cols)
     }
 
-    #[inline]
     pub fn start(&self) -> usize {
         self.options.start.0 * self.cols + self.options.start.1
     }
@@ -346,7 +326,6 @@ impl Rulebook {
     }
 
     /// The place that a step from a room leads to.
-    #[inline]
     pub fn step(&self, room: usize, direction: usize) -> Result<usize, Barrier> {
         let rooms = self.rooms.as_slice();
         let cols = self.cols as isize;
@@ -376,20 +355,17 @@ impl Rulebook {
     }
 
     /// Whether a room is one-way, and leads in another direction than this.
-    #[inline]
     pub fn forbids_leaving(&self, room: usize, direction: usize) -> bool {
         matches!(self.at(room).one_way, Some(way) if way != direction)
     }
 
     /// Whether a room is one-way, and a step in this direction goes partly against it.
-    #[inline]
     pub fn forbids_entering(&self, room: usize, direction: usize) -> bool {
         let Some(way) = self.at(room).one_way else { return false };
         OFFSETS[way].0 * OFFSETS[direction].0 < 0 || OFFSETS[way].1 * OFFSETS[direction].1 < 0
     }
 
     /// Writes the places that can follow one, whatever is held, and counts them.
-    #[inline]
     pub fn onward(&self, place: usize, next: &mut [usize; 9]) -> usize {
         let contents = self.at(place);
         let mut count = 0;
@@ -410,7 +386,6 @@ impl Rulebook {
     }
 
     /// How one place follows another.
-    #[inline]
     pub fn way(&self, from: usize, to: usize) -> Way {
         if from >= self.rooms.len() {
             return Way::Teleport;
@@ -433,13 +408,11 @@ impl Rulebook {
     }
 
     /// The demand of a room's first door or gate, whether or not it is met.
-    #[inline]
     pub fn demand(&self, room: usize) -> Option<Demand> {
         self.at(room).mechanics.iter().find_map(|&mechanic| Traits::of(mechanic).demand)
     }
 
     /// Enters a place from another, or as the start. Gives the one sum by which health changes.
-    #[inline]
     pub fn arrive(&self, from: Option<usize>, place: usize, memory: &mut [u64]) -> i64 {
         self.effect(place) + enter(&self.at(place).mechanics, memory)
             - from.map_or(0, |from| self.step_cost(from))
@@ -451,7 +424,6 @@ impl Rulebook {
         RoomWord(self.rooms.as_slice()[self.room(place)]).is_exit()
     }
 
-    #[inline]
     pub fn is_won(&self, place: usize, memory: &[u64]) -> bool {
         if self.never_ends || (self.options.has_exits && !self.is_exit(place)) {
             return false;

@@ -34,32 +34,27 @@ pub struct Blueprint {
 impl Blueprint {
     /// The numbers of rows and of columns.
     #[must_use]
-    #[inline]
     pub fn shape(&self) -> (usize, usize) {
         (self.effects.len() / self.cols, self.cols)
     }
 
     /// What entering a room adds to health, or `None` for a wall or a place outside the level.
     #[must_use]
-    #[inline]
     pub fn effect_at(&self, at: Pos) -> Option<i32> {
         self.index(at).map(|room| self.effects[room]).filter(|&effect| effect != WALL)
     }
 
-    #[inline]
     pub(crate) fn index(&self, (row, col): Pos) -> Option<usize> {
         (row < self.shape().0 && col < self.cols).then(|| row * self.cols + col)
     }
 
     /// Turns a room of the level into plain floor.
-    #[inline]
     pub(crate) fn clear(&mut self, at: Pos) {
         self.mechanics.remove_from(at);
         self.effects[at.0 * self.cols + at.1] = 0;
     }
 
     /// The rules with this level's own start and exits.
-    #[inline]
     pub(super) fn rules<'a>(&'a self, rules: Rules<'a>) -> Rules<'a> {
         let rules = self.start.map_or(rules, |start| rules.start(start));
         if self.exits.is_empty() || !rules.options.has_exits {
@@ -70,18 +65,15 @@ impl Blueprint {
     }
 
     /// The mechanics in their stored form, which is of use only if no fault is reported.
-    #[inline]
     pub(super) fn table(&self, options: &Options, report: &mut dyn FnMut(Error)) -> Vec<u8> {
         resolve(&self.mechanics, &self.effects, self.cols, options, report)
     }
 
-    #[inline]
     pub(super) fn loot_faults(&self, report: &mut dyn FnMut(Error)) {
         validate::loot(&self.loot, self.cols, &|room| self.effects[room] == WALL, report);
     }
 
     /// Reports every fault of a level whose sides have been checked.
-    #[inline]
     pub fn faults(&self, rules: Rules<'_>, report: &mut dyn FnMut(Error)) {
         let rules = self.rules(rules);
         let mut faults = Faults::of(&self.effects, self.cols, rules);

@@ -30,7 +30,6 @@ impl Puzzle {
     /// # Errors
     ///
     /// With its first fault.
-    #[inline]
     pub fn new(blueprint: &Blueprint, rules: Rules<'_>) -> Result<Self, Error> {
         let rules = blueprint.rules(rules);
         let (rows, cols) = blueprint.shape();
@@ -58,32 +57,27 @@ impl Puzzle {
 
     /// Whether it was given loot, even if none.
     #[must_use]
-    #[inline]
     pub fn has_loot(&self) -> bool {
         !self.loot.is_empty()
     }
 
     /// Whether it has no mechanics and only straight, free steps to an exit, as the fast solvers need.
-    #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         self.options.are_plain() && !MechanicTable(&self.table).has_mechanics()
     }
 
     /// Whether walls alone decide where walks can go, as `classic::reach` assumes.
-    #[inline]
     pub(crate) fn has_plain_walks(&self) -> bool {
         Options { step_cost: 0, ..self.options }.are_plain()
             && !MechanicTable(&self.table).has_mechanics()
     }
 
-    #[inline]
     pub(crate) fn grid(&self) -> Grid<'_> {
         let Options { start, max_hp, .. } = self.options;
         Grid { rooms: &self.rooms, cols: self.cols, start, max_hp }
     }
 
     /// The level with a route that is played from `hp`, and with neither needs nor loot.
-    #[inline]
     pub(crate) fn with_route<'a>(&'a self, moves: &'a [u8], hp: u32) -> Level<'a> {
         Level {
             name: &self.name,

@@ -1,71 +1,112 @@
 //! Finds where stairs and teleports lead.
 
 use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 
+use super::name::Name;
 use super::placed::{Link, Mechanics, Placed, Placement};
 use crate::grid::pos::Pos;
 
-/// Stands for the whole level where a part would.
-const ANY_PART: usize = usize::MAX;
+/// A room that a jump may lead to, and the part of the world that it is in.
+#[derive(Clone, Copy)]
+struct End {
+    at: Pos,
+    part: usize,
+}
 
-/// The spots of the landings and of the jumps, by their link and their part.
+/// All that goes by one name.
+#[derive(Clone, Default)]
+struct Namesakes {
+    landings: Vec<End>,
+    jumps: Vec<End>,
+    objects: Vec<End>,
+}
+
 pub(super) struct FarEnds<'a> {
     mechanics: &'a Mechanics,
-    spots: BTreeMap<(Link, usize), [Vec<Pos>; 2]>,
+    /// Each name's index in `named`. The first entry there stands for every name that is not used.
+    numbers: BTreeMap<&'a Name, usize>,
+    named: Vec<Namesakes>,
+    /// The jumps that lead to the next part, and those that lead to the previous one.
+    onward: Vec<End>,
+    back: Vec<End>,
 }
 
 impl<'a> FarEnds<'a> {
-    #[inline]
     pub fn of(mechanics: &'a Mechanics) -> Self {
-        let mut ends = Self { mechanics, spots: BTreeMap::new() };
+        let mut ends = Self {
+            mechanics,
+            numbers: BTreeMap::new(),
+            named: vec![Namesakes::default()],
+            onward: Vec::new(),
+            back: Vec::new(),
+        };
         for Placement { mechanic, spot, .. } in &mechanics.placed {
-            let (link, rank) = match mechanic {
-                Placed::Landing(name) => (Link::Named(name.clone()), 0),
-                Placed::Stairs(link) | Placed::Teleport(link)
-                    if !matches!(link, Link::Object(_)) =>
-                {
-                    (link.clone(), 1)
-                }
-                _ => continue,
-            };
-            for part in [ends.part(*spot), ANY_PART] {
-                let spots = &mut ends.spots.entry((link.clone(), part)).or_default()[rank];
-                // Three are enough to tell one other from several.
-                if spots.len() < 3 && !spots.contains(spot) {
-                    spots.push(*spot);
+            if let Placed::Landing(name) = mechanic {
+                let end = ends.end(*spot);
+                ends.namesakes(name).landings.push(end);
+            } else if let Placed::Stairs(link) | Placed::Teleport(link) = mechanic {
+                let end = ends.end(*spot);
+                match link {
+                    Link::Named(name) => ends.namesakes(name).jumps.push(end),
+                    Link::Next => ends.onward.push(end),
+                    Link::Previous => ends.back.push(end),
+                    Link::Object(_) => {}
                 }
             }
         }
-        for (id, spot) in &mechanics.objects {
-            ends.spots.entry((Link::Object(id.clone()), ANY_PART)).or_default()[0].push(*spot);
+        for (name, spot) in &mechanics.objects {
+            let end = ends.end(*spot);
+            ends.namesakes(name).objects.push(end);
         }
         ends
     }
 
-    #[inline]
-    fn part(&self, at: Pos) -> usize {
-        self.mechanics.parts.iter().position(|part| part.holds(at)).unwrap_or(0)
+    fn namesakes(&mut self, name: &'a Name) -> &mut Namesakes {
+        let number = *self.numbers.entry(name).or_insert(self.named.len());
+        if number == self.named.len() {
+            self.named.push(Namesakes::default());
+        }
+        &mut self.named[number]
     }
 
-    /// The rooms that a jump could lead to.
-    #[inline]
+    fn end(&self, at: Pos) -> End {
+        End { at, part: self.mechanics.parts.iter().position(|part| part.holds(at)).unwrap_or(0) }
+    }
+
+    /// The rooms that a jump could lead to: none, the one that it does lead to, or two of several.
+    ///
+    /// A landing comes before another jump, and the jump's own part before the rest of the world.
     pub fn candidates(&self, link: &Link, from: Pos) -> Vec<Pos> {
-        let part = self.part(from);
-        let keys = match link {
-            Link::Object(_) => alloc::vec![(link.clone(), ANY_PART)],
-            Link::Named(_) => alloc::vec![(link.clone(), part), (link.clone(), ANY_PART)],
-            Link::Next => alloc::vec![(Link::Previous, part + 1)],
-            Link::Previous => {
-                part.checked_sub(1).map(|part| (Link::Next, part)).into_iter().collect()
+        let part = self.end(from).part;
+        let named = |name| &self.named[self.numbers.get(name).copied().unwrap_or(0)];
+        let choices: &[(&[End], Option<usize>)] = match link {
+            Link::Object(name) => &[(&named(name).objects, None)],
+            Link::Named(name) => {
+                let Namesakes { landings, jumps, .. } = named(name);
+                &[(landings, Some(part)), (jumps, Some(part)), (landings, None), (jumps, None)]
             }
+            Link::Next => &[(&self.back, Some(part + 1))],
+            Link::Previous => &[(&self.onward, Some(part.wrapping_sub(1)))],
         };
-        for spots in keys.iter().filter_map(|key| self.spots.get(key)).flatten() {
-            let others: Vec<Pos> = spots.iter().copied().filter(|&at| at != from).collect();
-            if !others.is_empty() {
-                return others;
+        let mut found = Vec::new();
+        for &(ends, part) in choices {
+            for end in ends {
+                if end.at != from
+                    && part.is_none_or(|part| part == end.part)
+                    && !found.contains(&end.at)
+                {
+                    found.push(end.at);
+                    if found.len() == 2 {
+                        return found;
+                    }
+                }
+            }
+            if !found.is_empty() {
+                break;
             }
         }
-        Vec::new()
+        found
     }
 }

@@ -15,7 +15,6 @@ pub struct ObjectId {
 impl ObjectId {
     /// The object with this id, in a level that is no part of a world yet.
     #[must_use]
-    #[inline]
     pub fn new(id: &str) -> Self {
         Self { id: id.into(), part: 0 }
     }
@@ -33,7 +32,6 @@ pub enum Name {
 impl Name {
     /// The name that a word stands for, in whatever letter case it is written.
     #[must_use]
-    #[inline]
     pub fn word(word: &str) -> Self {
         Self::Word(word.to_lowercase())
     }
@@ -41,7 +39,6 @@ impl Name {
 
 /// This is the spelling that `Level::mechanics` and `Play::held` give.
 impl fmt::Display for Name {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Word(word) => f.write_str(word),

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::name::{Name, ObjectId};
+use super::name::Name;
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
 
@@ -21,12 +21,12 @@ pub enum GateWants {
 }
 
 /// Where stairs or a teleport lead.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
     /// To the one landing of this name, or else to the one other jump of it.
     Named(Name),
     /// To an object that is referred to.
-    Object(ObjectId),
+    Object(Name),
     /// To the next part's `Previous`.
     Next,
     /// To the previous part's `Next`.
@@ -59,7 +59,6 @@ pub enum Placed {
 impl Placed {
     /// The word that a legend has for it.
     #[must_use]
-    #[inline]
     pub fn word(&self) -> &'static str {
         match self {
             Self::Once(_) => "once",
@@ -76,7 +75,6 @@ impl Placed {
 
     /// Whether it is in every room that its object covers, and not only in the object's spot.
     #[must_use]
-    #[inline]
     pub fn covers_rooms(&self) -> bool {
         match self {
             Self::Once(_)
@@ -92,7 +90,6 @@ impl Placed {
 
     /// Whether it is meant to stop a player.
     #[must_use]
-    #[inline]
     pub fn blocks(&self) -> bool {
         match self {
             Self::Door(..) | Self::Gate(..) | Self::OneWay(_) => true,
@@ -106,7 +103,6 @@ impl Placed {
     }
 
     /// Whether a player would miss nothing if it were taken away.
-    #[inline]
     pub(crate) fn only_hinders(&self) -> bool {
         self.blocks() || matches!(self, Self::Once(..=0))
     }
@@ -137,7 +133,6 @@ pub struct PlacedPart {
 impl PlacedPart {
     /// Whether a room of the world is in it.
     #[must_use]
-    #[inline]
     pub fn holds(&self, (row, col): Pos) -> bool {
         row.wrapping_sub(self.first.0) < self.shape.0
             && col.wrapping_sub(self.first.1) < self.shape.1
@@ -157,15 +152,14 @@ pub struct Mechanics {
     pub collected: Vec<Name>,
     /// Whether every item must be collected.
     pub collects_all: bool,
-    /// The rooms of the objects that jumps refer to.
-    pub objects: Vec<(ObjectId, Pos)>,
+    /// The room of each of an editor's objects, for the jumps that refer to one.
+    pub objects: Vec<(Name, Pos)>,
     /// The parts, if it is a world.
     pub parts: Vec<PlacedPart>,
 }
 
 impl Mechanics {
     /// Lets the player hold `count` more of an item at the start.
-    #[inline]
     pub fn carry(&mut self, name: &str, count: u32) {
         let name = Name::word(name);
         match self.carried.iter_mut().find(|own| own.0 == name) {
@@ -175,7 +169,6 @@ impl Mechanics {
     }
 
     /// Takes every mechanic out of one room. One that covers other rooms too stays in those.
-    #[inline]
     pub(crate) fn remove_from(&mut self, at: Pos) {
         self.placed.retain_mut(|placed| {
             let is_pinned = !placed.mechanic.covers_rooms();
@@ -186,7 +179,6 @@ impl Mechanics {
 
     /// The signs that pictures have for the first mechanics in a room.
     #[must_use]
-    #[inline]
     pub fn signs_at(&self, at: Pos) -> String {
         let sign = |placed: &Placement| match placed.mechanic {
             Placed::Once(effect) => alloc::format!("({effect})"),

@@ -46,7 +46,6 @@ struct Resolver<'a> {
 }
 
 /// Reports every fault, and gives the table, which is of use only without one.
-#[inline]
 pub(crate) fn resolve(
     mechanics: &Mechanics,
     effects: &[i32],
@@ -94,7 +93,6 @@ pub(crate) fn resolve(
 }
 
 impl<'a> Resolver<'a> {
-    #[inline]
     fn place_all(&mut self, mechanics: &'a Mechanics) {
         for (from, to) in &mechanics.relays {
             let to = self.number(to);
@@ -128,7 +126,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    #[inline]
     fn number(&mut self, name: &'a Name) -> usize {
         let number = *self.numbers.entry(name).or_insert(self.names.len());
         if number == self.names.len() {
@@ -138,27 +135,23 @@ impl<'a> Resolver<'a> {
         number
     }
 
-    #[inline]
     fn uses_of(&mut self, name: &'a Name) -> &mut NameUses {
         let number = self.number(name);
         &mut self.uses[number]
     }
 
     /// Reports a fault, and gives no mechanic.
-    #[inline]
     fn refuse(&mut self, at: Pos, fault: MechanicFault) -> Option<Stored> {
         (self.report)(Error(ErrorKind::BadMechanic { at, fault }));
         None
     }
 
-    #[inline]
     fn new_bit(&mut self) -> usize {
         self.bits += 1;
         self.bits - 1
     }
 
     /// Those of some rooms that are no walls.
-    #[inline]
     fn open(&self, rooms: &[Pos]) -> Vec<usize> {
         let mut open = Vec::new();
         for (row, col) in rooms {
@@ -169,7 +162,6 @@ impl<'a> Resolver<'a> {
         open
     }
 
-    #[inline]
     fn add(&mut self, rooms: &[usize], mechanic: Stored) {
         for &room in rooms {
             if self.index[room] == 0 {
@@ -180,7 +172,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    #[inline]
     fn checked_count(&mut self, at: Pos, count: u32) -> i64 {
         if !(1..=MAX_COUNT).contains(&count) {
             self.refuse(at, MechanicFault::CountOutOfRange);
@@ -189,7 +180,6 @@ impl<'a> Resolver<'a> {
     }
 
     /// Places an item, and under the same bit every item that it is relayed to.
-    #[inline]
     fn item(&mut self, placement: &Placement, name: &'a Name, count: u32, collects_all: bool) {
         let rooms = self.open(&placement.rooms);
         let bit = self.new_bit();
@@ -214,7 +204,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    #[inline]
     fn switch(&mut self, at: Pos, name: &'a Name) {
         let rooms = self.open(&[at]);
         let name = self.number(name);
@@ -229,7 +218,6 @@ impl<'a> Resolver<'a> {
     }
 
     /// The stored form of a mechanic that is neither an item nor a switch.
-    #[inline]
     fn other(&mut self, placement: &'a Placement, far_ends: &FarEnds<'_>) -> Option<Stored> {
         let at = placement.spot;
         Some(match &placement.mechanic {
@@ -260,7 +248,6 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    #[inline]
     fn gate(&mut self, at: Pos, name: &'a Name, wants: GateWants) -> Option<Stored> {
         let name = self.number(name);
         let NameUses { given, is_item, switch, .. } = self.uses[name];
@@ -289,7 +276,6 @@ impl<'a> Resolver<'a> {
     }
 
     /// The one open room that a jump leads to.
-    #[inline]
     fn far_end(&mut self, at: Pos, link: &Link, far_ends: &FarEnds<'_>) -> Option<usize> {
         let (at, fault) = match (&far_ends.candidates(link, at)[..], link) {
             ([], Link::Named(_)) => (at, MechanicFault::NoFarEnd),
@@ -306,7 +292,6 @@ impl<'a> Resolver<'a> {
     }
 
     /// Checks what must not share a room, and that potions are explained where a jump can lead back.
-    #[inline]
     fn check_rooms(&mut self) {
         let cols = self.cols;
         let mut is_teleported_to = vec![false; self.index.len()];
@@ -341,7 +326,6 @@ impl<'a> Resolver<'a> {
 }
 
 /// What is wrong with having these mechanics in one room, if anything is.
-#[inline]
 fn clash(mechanics: &[Stored], is_start: bool, is_teleported_to: bool) -> Option<MechanicFault> {
     let mut is_locked = false;
     let mut one_ways = 0;

@@ -19,14 +19,12 @@ impl Aim {
     pub const ANY_WIN: Self = Self::Within(1, u32::MAX);
 
     /// Whether enough is known when no health below `lower` wins, and `upper` does.
-    #[inline]
     pub(crate) fn is_met(self, lower: i64, upper: i64) -> bool {
         lower >= upper
             || matches!(self, Self::Within(least, most) if lower >= least.into() && upper <= most.into())
     }
 
     /// The health in `lower..upper` of which it helps most to know whether it wins.
-    #[inline]
     pub(crate) fn probe(self, lower: i64, upper: i64, max_hp: i64) -> i64 {
         match self {
             Self::Within(_, most) if (lower..upper).contains(&most.into()) => {
@@ -55,12 +53,10 @@ pub struct Answer {
 impl Answer {
     /// The level with this answer's route, and with neither needs nor loot.
     #[must_use]
-    #[inline]
     pub fn level<'a>(&'a self, puzzle: &'a Puzzle) -> Level<'a> {
         puzzle.with_route(&self.moves, self.min_hp)
     }
 
-    #[inline]
     pub(crate) fn exact(min_hp: u32, moves: Vec<u8>, needs: Option<Vec<u32>>) -> Self {
         Self { min_hp, at_least: min_hp, moves, needs }
     }

@@ -15,7 +15,6 @@ pub(crate) enum Solver {
 }
 
 impl Solver {
-    #[inline]
     pub const fn choose(options: &Options, mechanics: MechanicTable<'_>) -> Self {
         match (options.moves, options.potions) {
             _ if !options.are_plain() || mechanics.has_mechanics() => Self::General,

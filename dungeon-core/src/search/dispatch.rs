@@ -20,7 +20,6 @@ use crate::level::puzzle::Puzzle;
 use crate::mechanic::stored::MechanicTable;
 
 /// Searches until the aim is met. `None` means that the level cannot be won.
-#[inline]
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
     let grid = puzzle.grid();
     let options = puzzle.options;
@@ -38,13 +37,11 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
 
 /// Whether a room's need is independent of the past, so that a level can keep its needs.
 #[must_use]
-#[inline]
 pub fn has_needs(puzzle: &Puzzle) -> bool {
     puzzle.is_plain() || !Rulebook::of(puzzle).has_memory()
 }
 
 /// Every room's need, for a level whose solver gave none. `None` if they depend on the past.
-#[inline]
 pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
     if puzzle.is_plain() {
         return None;
@@ -54,7 +51,6 @@ pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
 }
 
 /// The most loot from a health that wins, and its moves. The error holds the bounds on that.
-#[inline]
 pub(crate) fn richest(
     puzzle: &Puzzle,
     answer: &Answer,
@@ -82,14 +78,12 @@ pub(crate) fn richest(
     }
 }
 
-#[inline]
 fn right_down_needs(grid: Grid<'_>) -> Vec<u32> {
     let mut needs = vec![NO_NEED; grid.rooms.len()];
     right_down::fill_needs(grid, &mut needs);
     needs
 }
 
-#[inline]
 fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
     let needs = right_down_needs(grid);
     let min_hp = needs[grid.start_index()];
@@ -101,7 +95,6 @@ fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
     })
 }
 
-#[inline]
 fn refilling(grid: Grid<'_>) -> Option<Answer> {
     let len = grid.rooms.len();
     let mut needs = vec![NO_NEED; len];

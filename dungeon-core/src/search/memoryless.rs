@@ -4,7 +4,7 @@
 //! and else by Bellman and Ford's. A cycle among the best ways on gains health, and would lower its
 //! needs a little on each turn, so they are set at once to what one trip needs.
 
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -24,7 +24,6 @@ pub(crate) struct PlaceNeeds {
 }
 
 impl PlaceNeeds {
-    #[inline]
     pub fn of(book: &Rulebook) -> Self {
         let len = book.places();
         let memory = &book.blank();
@@ -75,7 +74,6 @@ impl PlaceNeeds {
     }
 
     /// Gives the places whose needs it lowered.
-    #[inline]
     fn settle_cycles(&mut self, book: &Rulebook) -> Vec<usize> {
         let mut seen_from = vec![NOWHERE; self.next.len()];
         let mut lowered = Vec::new();
@@ -106,13 +104,11 @@ impl PlaceNeeds {
     }
 
     /// The least health with which a place can be left.
-    #[inline]
     pub fn after(&self, place: usize) -> i64 {
         self.after[place]
     }
 
     /// Each room's need, were it the start.
-    #[inline]
     pub fn of_rooms(&self, book: &Rulebook) -> Vec<u32> {
         let memory = book.blank();
         let need = |room: usize| {
@@ -126,7 +122,6 @@ impl PlaceNeeds {
     }
 
     /// The best walk from a place that has a need, unless that goes round a cycle.
-    #[inline]
     pub fn walk(&self, from: usize) -> Option<Walk> {
         let onward = |&place: &usize| {
             Some(self.next[place]).filter(|&next| next != NOWHERE).map(|next| next as usize)
@@ -137,27 +132,22 @@ impl PlaceNeeds {
     }
 }
 
-/// For each far end, the places that jump there.
-#[inline]
-fn jumps_into(book: &Rulebook) -> BTreeMap<usize, Vec<usize>> {
-    let mut jumps = BTreeMap::<usize, Vec<usize>>::new();
+/// For each room up to the last far end, the places that jump there.
+fn jumps_into(book: &Rulebook) -> Vec<Vec<usize>> {
+    let mut jumps = Vec::new();
     for room in (0..book.rooms.len()).filter(|&room| book.index[room] != 0) {
-        let ends =
-            [(book.at(room).stairs, room), (book.at(room).teleport, room + book.rooms.len())];
-        for (end, from) in ends {
-            end.into_iter().for_each(|end| jumps.entry(end).or_default().push(from));
+        let contents = book.at(room);
+        for (end, from) in [(contents.stairs, room), (contents.teleport, room + book.rooms.len())] {
+            if let Some(end) = end {
+                jumps.resize(jumps.len().max(end + 1), Vec::new());
+                jumps[end].push(from);
+            }
         }
     }
     jumps
 }
 
-#[inline]
-fn places_before(
-    book: &Rulebook,
-    place: usize,
-    jumps: &BTreeMap<usize, Vec<usize>>,
-    before: &mut Vec<usize>,
-) {
+fn places_before(book: &Rulebook, place: usize, jumps: &[Vec<usize>], before: &mut Vec<usize>) {
     let rooms = book.rooms.as_slice();
     let room = book.room(place) as isize;
     let mut direction = 0;
@@ -173,7 +163,7 @@ fn places_before(
         }
         direction += 1;
     }
-    if let Some(jumpers) = jumps.get(&place) {
+    if let Some(jumpers) = jumps.get(place) {
         before.extend_from_slice(jumpers);
     }
 }

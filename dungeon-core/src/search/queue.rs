@@ -7,17 +7,14 @@ use alloc::vec::Vec;
 pub(crate) struct Queue(Vec<u128>);
 
 impl Queue {
-    #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    #[inline]
     pub fn least(&self) -> Option<u64> {
         self.0.first().map(|entry| (entry >> 64) as u64)
     }
 
-    #[inline]
     pub fn push(&mut self, key: u64, item: usize) {
         let entry = (key as u128) << 64 | item as u128;
         self.0.push(entry);
@@ -30,7 +27,6 @@ impl Queue {
         heap[i] = entry;
     }
 
-    #[inline]
     pub fn pop(&mut self) -> Option<(u64, usize)> {
         let last = self.0.pop()?;
         let heap = self.0.as_mut_slice();

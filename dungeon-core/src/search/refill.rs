@@ -59,7 +59,6 @@ pub(crate) struct Refill<'a> {
 
 impl Refill<'_> {
     /// Fills in the needs and the moves, and counts those. `None` means that no health wins.
-    #[inline]
     pub const fn solve(&mut self, moves: &mut [u8]) -> Option<usize> {
         self.find_sources();
         self.spread(0);
@@ -80,7 +79,6 @@ impl Refill<'_> {
         [1, self.grid.cols as isize, -1, -(self.grid.cols as isize)]
     }
 
-    #[inline]
     const fn after(&self, room: usize, direction: u8) -> usize {
         (room as isize + self.offsets()[direction as usize]) as usize
     }
@@ -91,7 +89,6 @@ impl Refill<'_> {
     }
 
     /// The neighbour beside which pacing gains most, and that gain. A pump's is above 0.
-    #[inline]
     const fn pacing(&self, room: usize) -> (u8, i64) {
         let rooms = self.grid.rooms;
         let offsets = self.offsets();
@@ -110,7 +107,6 @@ impl Refill<'_> {
     }
 
     /// Fills in each room's `ways`.
-    #[inline]
     const fn find_sources(&mut self) {
         const WALL: u32 = RoomWord::WALL;
         let Grid { rooms, cols, max_hp, .. } = self.grid;
@@ -136,7 +132,6 @@ impl Refill<'_> {
 
     /// Dijkstra backwards from the sources, on `(2·need + effect, steps)`. It fills in the needs,
     /// and one of the two headings.
-    #[inline]
     const fn spread(&mut self, heading: usize) {
         let Grid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
@@ -227,7 +222,6 @@ impl Refill<'_> {
 
     /// Searches breadth first from the exits, region by region, and gives each pump that it reaches
     /// the link that leads back. The others are sources no longer. Gives whether it reached all.
-    #[inline]
     const fn link(&mut self) -> bool {
         let Grid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
@@ -279,7 +273,6 @@ impl Refill<'_> {
     }
 
     /// Writes the steps from a room to its source from `len` on, and gives their end and the source.
-    #[inline]
     const fn follow(
         &self,
         heading: usize,
@@ -298,7 +291,6 @@ impl Refill<'_> {
 
     /// The least health after a room that survives some steps which the cap allows, and the health
     /// after them as a sum and a ceiling.
-    #[inline]
     const fn score(&self, mut room: usize, steps: &[u8]) -> (i64, i64, i64) {
         let Grid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
@@ -316,7 +308,6 @@ impl Refill<'_> {
     }
 
     /// Goes to a source, then from pump to pump, pacing only until the next leg can be survived.
-    #[inline]
     const fn trace(&self, useful: usize, moves: &mut [u8]) -> usize {
         let start = self.grid.start_index();
         let max_hp = self.grid.max_hp as i64;

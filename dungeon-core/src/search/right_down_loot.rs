@@ -36,7 +36,6 @@ struct State {
 }
 
 /// Improves on a winning `route`. Gives the greatest total and its moves, or at the work limit the bounds on that total.
-#[inline]
 pub(crate) fn richest(
     grid: Grid<'_>,
     needs: &[u32],
@@ -123,12 +122,10 @@ pub(crate) fn richest(
     Ok((best as u64, moves))
 }
 
-#[inline]
 fn stride(direction: u8, cols: usize) -> usize {
     if direction == RIGHT { 1 } else { cols }
 }
 
-#[inline]
 fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
     const NOTHING: Ahead = Ahead { loot: -1, need: 0, direction: RIGHT };
     let cols = grid.cols;
@@ -159,7 +156,6 @@ fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
 }
 
 /// The moves back from the room where a state finished to the start, and on from it to an exit.
-#[inline]
 fn retrace(
     grid: Grid<'_>,
     ahead: &[Ahead],

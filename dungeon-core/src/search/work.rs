@@ -12,7 +12,6 @@ pub(crate) struct OutOfWork;
 
 impl Work {
     /// Runs something on at most `most` of the steps, and takes off what it used.
-    #[inline]
     pub fn lend<T>(&mut self, most: u64, run: impl FnOnce(&mut Self) -> T) -> T {
         let lent = most.min(self.0);
         let mut own = Self(lent);

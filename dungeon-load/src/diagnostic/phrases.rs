@@ -35,7 +35,6 @@ pub fn list(names: &[String], last: &str) -> String {
 
 /// The known name that is the fewest edits away, and whether it is near enough to be a slip.
 pub fn nearest<'a>(name: &str, known: &'a [String]) -> Option<(&'a str, bool)> {
-    let letters = |text: &str| text.to_lowercase().chars().take(100).collect::<Vec<_>>();
     let name = letters(name);
     let distances = known.iter().map(|other| (edits(&name, &letters(other)), other.as_str()));
     let (distance, other) = distances.min_by_key(|pair| pair.0)?;
@@ -116,31 +115,29 @@ pub fn advice(error: Error) -> String {
     }
 }
 
-/// Whether one name is probably a slip for the other: in letter case, or by a letter or two. Short
-/// words and numbered ones often differ that little on purpose.
+/// Whether one name is probably a slip for the other: in letter case, or by a letter or two. It is
+/// stricter than [`nearest`], because short words and numbered ones often differ that little on purpose.
 pub fn is_slip(a: &str, b: &str) -> bool {
     if a.len().abs_diff(b.len()) > 2 {
         return false;
     }
-    let (a, b) = (a.to_lowercase(), b.to_lowercase());
-    let (mut x, mut y) = (a.as_bytes(), b.as_bytes());
-    while let ([p, left @ ..], [q, right @ ..]) = (x, y)
-        && p == q
-    {
-        (x, y) = (left, right);
-    }
-    while let ([left @ .., p], [right @ .., q]) = (x, y)
-        && p == q
-    {
-        (x, y) = (left, right);
-    }
+    let (a, b) = (letters(a), letters(b));
+    let without_digits =
+        |word: &[char]| word.iter().filter(|c| !c.is_ascii_digit()).collect::<String>();
     let len = a.len().max(b.len());
-    match (x, y) {
-        ([], []) => true,
-        _ if x.iter().chain(y).all(u8::is_ascii_digit) => false,
-        ([_], []) | ([], [_]) => len >= 4,
-        ([p, q], [r, s]) if (p, q) == (s, r) => len >= 4,
-        ([_], [_]) => len >= 5,
-        _ => len >= 9 && x.len() + y.len() <= 3,
+    let count = |word: &[char], letter: &char| word.iter().filter(|own| *own == letter).count();
+    let is_changed =
+        a.len() == b.len() && a.iter().any(|letter| count(&a, letter) != count(&b, letter));
+    match edits(&a, &b) {
+        0 => true,
+        _ if without_digits(&a) == without_digits(&b) => false,
+        1 => len >= if is_changed { 5 } else { 4 },
+        2 => len >= 9 && a.len() != b.len(),
+        _ => false,
     }
+}
+
+/// The first letters of a name, in lower case.
+fn letters(name: &str) -> Vec<char> {
+    name.to_lowercase().chars().take(100).collect()
 }

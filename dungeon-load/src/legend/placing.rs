@@ -1,6 +1,6 @@
 //! Gathers the mechanics of a level's marks, for its layout.
 
-use dungeon_core::__private::{Mechanics, ObjectId, Placement};
+use dungeon_core::__private::{Mechanics, Name, ObjectId, Placement};
 use dungeon_core::Pos;
 
 use super::meaning::Meaning;
@@ -19,7 +19,7 @@ impl Placer {
 
     /// Notes where an object is, so that jumps can lead to it.
     pub fn note_object(&mut self, id: &ObjectId, spot: Pos) {
-        self.mechanics.objects.push((id.clone(), self.shifted(spot)));
+        self.mechanics.objects.push((Name::Object(id.clone()), self.shifted(spot)));
     }
 
     /// Adds a meaning's mechanics in these rooms of the part in hand. Without rooms it adds only the

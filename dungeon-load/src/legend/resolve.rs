@@ -117,7 +117,7 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
     let mut links = Vec::new();
     for own in names(name, mark, false)? {
         links.push(match (own, name) {
-            (Name::Object(id), WrittenName::Property(_)) => Link::Object(id),
+            (object @ Name::Object(_), WrittenName::Property(_)) => Link::Object(object),
             (own, _) => Link::Named(own),
         });
     }

@@ -1,6 +1,6 @@
 //! Warnings about arms that miss what they were meant for.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::meaning::Meaning;
 use crate::diagnostic::Diagnostic;
@@ -27,6 +27,8 @@ enum NameKind {
 #[derive(Default)]
 pub struct NamesInLevels {
     all: HashSet<(NameKind, String)>,
+    /// The same, in the order in which they were found.
+    listed: Vec<(NameKind, String)>,
     /// The enums that are stored as numbers, and whose names are not known.
     coded: HashSet<String>,
 }
@@ -46,7 +48,11 @@ fn names(pattern: &Pattern) -> Vec<(NameKind, &str)> {
 
 impl NamesInLevels {
     pub fn add(&mut self, marked: &MarkedLevel, meanings: &[Meaning], arms: &[Arm]) {
-        let mut add = |kind: NameKind, name: &String| _ = self.all.insert((kind, name.clone()));
+        let mut add = |kind: NameKind, name: &String| {
+            if self.all.insert((kind.clone(), name.clone())) {
+                self.listed.push((kind, name.clone()));
+            }
+        };
         marked
             .layers
             .iter()
@@ -95,14 +101,18 @@ impl NamesInLevels {
         let mut warnings = shadowed(&legend.arms);
         let Some(catalog) = catalog else { return warnings };
         let patterns = legend.patterns();
-        let named: HashSet<(NameKind, &str)> =
-            patterns.iter().flat_map(|pattern| names(&pattern.value)).collect();
-        let mut unnamed: HashMap<&NameKind, BTreeSet<&str>> = HashMap::new();
-        for (kind, name) in &self.all {
+        let mut named = HashSet::new();
+        for pattern in &patterns {
+            for (kind, name) in names(&pattern.value) {
+                named.insert((kind, name.to_owned()));
+            }
+        }
+        let mut unnamed = Vec::new();
+        for own @ (kind, name) in &self.listed {
             let is_in_range = *kind == NameKind::Word
                 && vocabulary.chars.iter().any(|chars| is_among(name, chars));
-            if !is_in_range && !named.contains(&(kind.clone(), name)) {
-                unnamed.entry(kind).or_default().insert(name);
+            if !is_in_range && !named.contains(own) {
+                unnamed.push(own);
             }
         }
         for pattern in patterns {
@@ -110,9 +120,8 @@ impl NamesInLevels {
                 .into_iter()
                 .find(|(kind, name)| !self.all.contains(&(kind.clone(), (*name).to_owned())));
             let Some((kind, name)) = missed else { continue };
-            let near = unnamed.get(&kind).and_then(|others| {
-                others.iter().take(MOST_NAMES).find(|other| is_slip(name, other))
-            });
+            let others = unnamed.iter().filter(|other| other.0 == kind).take(MOST_NAMES);
+            let near = others.map(|other| &other.1).find(|other| is_slip(name, other));
             let own = quoted(name);
             let is_shared = settings.is_borrowed(&settings.legend);
             let message = match (&kind, near) {

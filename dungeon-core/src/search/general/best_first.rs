@@ -55,7 +55,6 @@ pub(super) struct SearchContext<'a> {
 }
 
 impl<'a> SearchContext<'a> {
-    #[inline]
     pub fn new(graph: &'a Graph<'a>, memory: Vec<u64>, work: &mut Work) -> Result<Self, OutOfWork> {
         let book = graph.book;
         let refills = graph.nodes.iter().any(|node| book.effect(node.place) > 0);
@@ -153,7 +152,6 @@ pub(super) struct BestFirst<'a, 'b> {
 }
 
 impl<'a, 'b> BestFirst<'a, 'b> {
-    #[inline]
     pub fn new(context: &'b mut SearchContext<'a>, task: Task) -> Self {
         Self {
             task,
@@ -174,7 +172,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// Runs until it has the win that is sought, or knows that there is none.
-    #[inline]
     pub fn run(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
         work.spend(LABEL_STEPS + self.context.graph.nodes.len())?;
         let mut memory = self.context.memory.clone();
@@ -213,12 +210,10 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok(())
     }
 
-    #[inline]
     fn book(&self) -> &'a Rulebook {
         self.context.graph.book
     }
 
-    #[inline]
     fn state(&mut self, node: usize, memory: &[u64]) -> usize {
         let state = self.states.number(node, memory);
         if state == self.best.len() {
@@ -228,7 +223,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// Queues a label that is thought to need this starting health, had the cap not cut off `waste`.
-    #[inline]
     fn wait(&mut self, label: usize, need: i64, waste: i64) {
         if need <= self.hp {
             let own = &self.labels.as_slice()[label];
@@ -244,7 +238,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// The greatest sum that the cap allows.
-    #[inline]
     fn ceiling(&self) -> i64 {
         if self.task.cap == Cap::Ignored {
             NEVER
@@ -254,14 +247,12 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// Whether the cap could bite on some walk from a label.
-    #[inline]
     fn is_cap_in_reach(&self, sum: i64, memory: &[u64]) -> bool {
         let left = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
         self.context.refills || sum + left.map(|potion| potion.1).sum::<i64>() > self.ceiling()
     }
 
     /// Takes all that is free to take, and gives the label that is then to go on, with its memory.
-    #[inline]
     fn settle(
         &mut self,
         mut index: usize,
@@ -332,7 +323,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok(Some(index))
     }
 
-    #[inline]
     fn record_win(&mut self, label: usize, memory: &[u64]) {
         let Some((known, _)) = self.task.loot else { return self.win = Some((label, 0)) };
         let loot = self.book().mechanics().map(|mechanic| match mechanic {
@@ -346,7 +336,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// Bounds a label, and offers its leaps.
-    #[inline]
     fn expand(&mut self, index: usize, memory: &[u64], work: &mut Work) -> Result<(), OutOfWork> {
         let mut label = self.labels.as_slice()[index];
         let node = self.states.node(label.state as usize);
@@ -387,7 +376,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
 
     /// The zone that bounds a label best and its need. Unless that is too much, the bound's costs
     /// are left as that zone leaves them.
-    #[inline]
     fn bound(
         &mut self,
         label: &mut Label,
@@ -430,7 +418,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok((radius, best.1))
     }
 
-    #[inline]
     fn offer(
         &mut self,
         index: usize,
@@ -494,7 +481,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// If the newest label closes a circuit that gains health, gives it all that repeating gains.
-    #[inline]
     fn repeat_circuit(&mut self, work: &mut Work) -> Result<Label, OutOfWork> {
         let index = self.labels.len() - 1;
         let label = self.labels[index];
@@ -529,14 +515,12 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok(self.labels[index])
     }
 
-    #[inline]
     fn arcs_of(&self, label: usize) -> impl Iterator<Item = usize> {
         let end = self.labels.get(label + 1).map_or(self.arcs.len(), |next| next.arcs as usize);
         self.arcs[self.labels[label].arcs as usize..end].iter().rev().map(|&arc| arc as usize)
     }
 
     /// The walk of the best win.
-    #[inline]
     pub fn walk(&self) -> Option<Walk> {
         let before = |&label: &usize| {
             Some(self.labels[label].before as usize).filter(|&before| before != NO_LABEL as usize)

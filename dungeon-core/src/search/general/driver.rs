@@ -27,7 +27,6 @@ const TRIES: [(Cap, bool, u64); 4] = [
 ];
 
 /// A walk that wins from a place that has been entered, whatever the health.
-#[inline]
 pub(crate) fn any_walk(
     book: &Rulebook,
     place: usize,
@@ -49,7 +48,6 @@ pub(crate) fn any_walk(
 }
 
 /// A walk that wins with one health.
-#[inline]
 fn wins(
     context: &mut SearchContext<'_>,
     hp: i64,
@@ -79,7 +77,6 @@ fn wins(
 }
 
 /// The moves that win from a place that has been entered, with this health.
-#[inline]
 pub(crate) fn way_on(
     book: &Rulebook,
     place: usize,
@@ -108,7 +105,6 @@ struct Proof<'a> {
 }
 
 impl<'a> Proof<'a> {
-    #[inline]
     fn new(book: &'a Rulebook) -> Self {
         let mut memory = book.blank();
         let first_change = book.arrive(None, book.start(), &mut memory);
@@ -125,12 +121,10 @@ impl<'a> Proof<'a> {
     }
 
     /// The health after entering the start.
-    #[inline]
     fn entered(&self, hp: i64) -> i64 {
         health_after(hp, self.first_change, self.max_hp)
     }
 
-    #[inline]
     fn offer(&mut self, walk: Walk) {
         let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
         let need = need_before(self.first_change, scored.need());
@@ -140,12 +134,10 @@ impl<'a> Proof<'a> {
         }
     }
 
-    #[inline]
     fn is_enough(&self, aim: Aim) -> bool {
         aim.is_met(self.lower, self.upper) || self.lower > self.max_hp
     }
 
-    #[inline]
     fn probe(
         &mut self,
         context: &mut SearchContext<'_>,
@@ -160,7 +152,6 @@ impl<'a> Proof<'a> {
     }
 
     /// Raises the lower bound to the least health without a cap, or past `most`.
-    #[inline]
     fn rise(
         &mut self,
         context: &mut SearchContext<'_>,
@@ -183,7 +174,6 @@ impl<'a> Proof<'a> {
         result
     }
 
-    #[inline]
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
         let start = self.book.start();
@@ -240,7 +230,6 @@ impl<'a> Proof<'a> {
     }
 
     /// Lowers the upper bound with the work that is left.
-    #[inline]
     fn improve(
         &mut self,
         context: &mut SearchContext<'_>,
@@ -265,7 +254,6 @@ impl<'a> Proof<'a> {
 }
 
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
-#[inline]
 pub(crate) fn solve(
     puzzle: &Puzzle,
     aim: Aim,
@@ -289,7 +277,6 @@ type Richest = (u64, Vec<u8>);
 
 /// The most loot from a health that wins and its moves, if that is more than is `known`. The error
 /// holds the bounds on it.
-#[inline]
 pub(crate) fn richest(
     book: &Rulebook,
     hp: u32,

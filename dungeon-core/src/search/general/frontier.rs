@@ -16,7 +16,6 @@ pub(super) struct CyclicFrontier {
 }
 
 impl CyclicFrontier {
-    #[inline]
     pub fn push(&mut self, depth: usize, rank: u64, label: usize) {
         if depth >= self.by_depth.len() {
             self.by_depth.resize_with(depth + 1, Queue::default);
@@ -26,7 +25,6 @@ impl CyclicFrontier {
     }
 
     /// The best label of the depth whose turn it is, or of the next that has one.
-    #[inline]
     pub fn pop(&mut self) -> Option<usize> {
         self.len = self.len.checked_sub(1)?;
         let by_depth = self.by_depth.as_mut_slice();
@@ -42,7 +40,6 @@ impl CyclicFrontier {
     }
 
     /// Gives the turn to a depth.
-    #[inline]
     pub fn turn_to(&mut self, depth: usize) {
         self.turn = depth;
     }

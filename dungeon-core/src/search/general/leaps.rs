@@ -75,7 +75,6 @@ pub(super) struct LeapFinder<'a> {
 }
 
 impl<'a> LeapFinder<'a> {
-    #[inline]
     pub fn new(graph: &'a Graph<'a>) -> Self {
         let least_tolls = vec![NEVER; graph.nodes.len()];
         let last = vec![NO_TRAIL; graph.nodes.len()];
@@ -91,7 +90,6 @@ impl<'a> LeapFinder<'a> {
     }
 
     /// Finds the leaps, and gives the least need among those that it left out.
-    #[inline]
     pub fn find(&mut self, query: &LeapQuery<'_>, work: &mut Work) -> Result<i64, OutOfWork> {
         let graph = self.graph;
         let words = query.memory.len();
@@ -178,7 +176,6 @@ impl<'a> LeapFinder<'a> {
         Ok(left_out)
     }
 
-    #[inline]
     fn forget(&mut self) {
         let arcs = self.graph.arcs.as_slice();
         let least_tolls = self.least_tolls.as_mut_slice();
@@ -196,7 +193,6 @@ impl<'a> LeapFinder<'a> {
     }
 
     /// Follows a node's arcs, and gives the least need among those that it left out.
-    #[inline]
     fn go_on(&mut self, query: &LeapQuery<'_>, node: usize, before: usize, from: Trail) -> i64 {
         let arcs = self.graph.arcs.as_slice();
         let least_tolls = self.least_tolls.as_mut_slice();
@@ -236,7 +232,6 @@ impl<'a> LeapFinder<'a> {
     }
 
     /// Whether another way into a node is the better, and with how many it was compared.
-    #[inline]
     fn is_beaten(&self, trail: &Trail, node: usize, words: usize) -> (bool, usize) {
         let trails = self.trails.as_slice();
         let memories = self.memories.as_slice();
@@ -261,7 +256,6 @@ impl<'a> LeapFinder<'a> {
     }
 
     /// Adds a leap's arcs to a list, from the last to the first.
-    #[inline]
     pub fn arcs_of(&self, leap: &Leap, arcs: &mut Vec<u32>) {
         let trails = self.trails.as_slice();
         let mut trail = leap.trail;

@@ -74,7 +74,6 @@ pub(super) struct LowerBound<'a> {
 }
 
 impl<'a> LowerBound<'a> {
-    #[inline]
     pub fn new(graph: &'a Graph<'a>, memory: &[u64]) -> Self {
         let book = graph.book;
         let shared = graph.book.shared_bits();
@@ -191,7 +190,6 @@ impl<'a> LowerBound<'a> {
     }
 
     /// Chooses the zones that bound a first state best, and gives the prices for each.
-    #[inline]
     pub fn choose_zones(
         &mut self,
         node: usize,
@@ -237,7 +235,6 @@ impl<'a> LowerBound<'a> {
 
     /// Changes the prices while that raises the `best` [`need`](Self::need), until it is above
     /// `enough`. Only a `thorough` tuning goes on after a first round. It may leave `left` stale.
-    #[inline]
     pub fn tune(
         &mut self,
         (node, memory): (usize, &[u64]),
@@ -272,7 +269,6 @@ impl<'a> LowerBound<'a> {
     }
 
     /// A health that no walk from a state wins with less than. It may be below 1.
-    #[inline]
     pub fn need(
         &mut self,
         node: usize,
@@ -317,7 +313,6 @@ impl<'a> LowerBound<'a> {
         Ok(if need < NEVER / 2 { need } else { NEVER })
     }
 
-    #[inline]
     pub fn has_prices(&self) -> bool {
         !self.priced.is_empty()
     }
@@ -328,7 +323,6 @@ impl<'a> LowerBound<'a> {
         self.to_exit.as_slice()[node] <= radius
     }
 
-    #[inline]
     fn zone(&self, radius: i64) -> Vec<usize> {
         let nodes = self.graph.nodes.as_slice();
         let mut zone = Vec::new();
@@ -345,7 +339,6 @@ impl<'a> LowerBound<'a> {
     }
 
     /// Gives each arc its whole cost. None leads out of the zone.
-    #[inline]
     fn reset(&mut self, memory: &[u64], prices: &Prices, radius: i64) {
         self.left.copy_from_slice(&self.tolls);
         let graph = self.graph;
@@ -375,7 +368,6 @@ impl<'a> LowerBound<'a> {
     }
 
     /// Grows a moat from some nodes until it reaches `root` or is `most` wide, and gives its width.
-    #[inline]
     fn moat(&mut self, nodes: &[usize], root: usize, most: i64) -> i64 {
         let width = self.spread(nodes, root, most);
         let graph = self.graph;
@@ -407,7 +399,6 @@ impl<'a> LowerBound<'a> {
     }
 
     /// Dijkstra backwards. Gives the distance of `root`, or `most` if that is less.
-    #[inline]
     fn spread(&mut self, nodes: &[usize], root: usize, most: i64) -> i64 {
         let graph = self.graph;
         let distances = self.distances.as_mut_slice();

@@ -15,7 +15,6 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    #[inline]
     pub fn new(grid: Grid<'_>) -> Self {
         let width = grid.cols + 1;
         let mut rooms = vec![RoomWord::WALL; (grid.rooms.len() / grid.cols + 2) * width];
@@ -33,18 +32,15 @@ impl Board {
     }
 
     /// Where a stored step leads.
-    #[inline]
     pub fn after(&self, cell: usize, step: u8) -> usize {
         self.around(cell)[(step & DIRECTION) as usize]
     }
 
-    #[inline]
     pub fn room(&self, cell: usize) -> RoomWord {
         RoomWord(self.rooms[cell])
     }
 
     /// The least health after `from` that survives `steps`, or `None` if the cap rules them out.
-    #[inline]
     pub fn need_for(&self, from: usize, steps: &[u8]) -> Option<i64> {
         let mut cell = steps.iter().fold(from, |cell, &step| self.after(cell, step));
         let mut need = 1;

@@ -26,7 +26,6 @@ use stops::{NEVER, Stops};
 /// Begins from the answer for potions that refill.
 ///
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
-#[inline]
 pub(crate) fn solve(
     board: &Board,
     refilled: &Answer,
@@ -51,7 +50,6 @@ pub(crate) fn solve(
 }
 
 /// The steps of a best route, if one beats the bounds.
-#[inline]
 fn improve(
     board: &Board,
     progress: &mut Progress,
@@ -75,7 +73,6 @@ fn improve(
 }
 
 /// Flags the steps into potions drunk before, and finds the health that the route needs.
-#[inline]
 fn play(board: &Board, mut moves: Vec<u8>) -> Option<Answer> {
     let mut cell = board.start;
     let mut entered = vec![false; board.rooms.len()];

@@ -54,7 +54,6 @@ struct NgRouteSearch<'a> {
     complete: bool,
 }
 
-#[inline]
 pub(super) fn solve(
     graph: &StopGraph,
     progress: &mut Progress,
@@ -97,7 +96,6 @@ pub(super) fn solve(
 
 /// Equal potions that open on the same harmless floor can be drunk in any order, so the search
 /// tries only one order.
-#[inline]
 fn twin(graph: &StopGraph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork> {
     let profile = |stop: usize| {
         (graph.gains[stop], graph.entries[stop], graph.finishes[stop], graph.edges[stop].len())
@@ -118,7 +116,6 @@ fn twin(graph: &StopGraph, stop: usize, work: &mut Work) -> Result<usize, OutOfW
 
 impl NgRouteSearch<'_> {
     /// A label from which an exit is reached, with this starting health and what the stops remember now.
-    #[inline]
     fn round(&mut self, hp: i64) -> Result<Option<usize>, OutOfWork> {
         let graph = self.graph;
         let count = graph.gains.len();
@@ -166,7 +163,6 @@ impl NgRouteSearch<'_> {
     }
 
     /// Spreads a label's memory over the stops, or with a `mask` of 0 wipes it again.
-    #[inline]
     fn recall(
         &mut self,
         label: &StopLabel,
@@ -188,7 +184,6 @@ impl NgRouteSearch<'_> {
         Ok(())
     }
 
-    #[inline]
     fn is_first_full_twin(&self, mut stop: usize, carried: &[Memory]) -> bool {
         let twins = self.twins.as_slice();
         while twins[stop] != stop {
@@ -201,7 +196,6 @@ impl NgRouteSearch<'_> {
     }
 
     /// Keeps a label, unless another dominates it.
-    #[inline]
     fn arrive(
         &mut self,
         stop: usize,
@@ -246,7 +240,6 @@ impl NgRouteSearch<'_> {
 
     /// A cheat that gains health would be repeated up to the cap, so it is forbidden at once. The
     /// labels made before do not know that, which leaves the round incomplete.
-    #[inline]
     fn closes_gaining_cycle(&mut self, label: &StopLabel) -> Result<bool, OutOfWork> {
         let labels = self.labels.as_slice();
         let mut earlier = label.before;
@@ -268,7 +261,6 @@ impl NgRouteSearch<'_> {
         Ok(true)
     }
 
-    #[inline]
     fn route(&self, last: usize) -> Vec<StopLabel> {
         let back =
             core::iter::successors(self.labels.get(last), |label| self.labels.get(label.before));
@@ -278,7 +270,6 @@ impl NgRouteSearch<'_> {
     }
 
     /// Makes it impossible to drink a stop again where this route does.
-    #[inline]
     fn forbid_cheats(&mut self, route: &[StopLabel]) -> Result<(), OutOfWork> {
         let mut last_visit = vec![None; self.fronts.len()];
         for (i, label) in route.iter().enumerate() {
@@ -292,7 +283,6 @@ impl NgRouteSearch<'_> {
     }
 
     /// A stop that must remember more than [`Memory`] holds ends the search as the work limit does.
-    #[inline]
     fn learn(&mut self, holder: usize, stop: usize) -> Result<(), OutOfWork> {
         let remembers = &mut self.remembers[holder];
         self.work.spend(EDGE_STEPS + remembers.len())?;

@@ -16,12 +16,10 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    #[inline]
     pub fn are_settled(&self) -> bool {
         self.aim.is_met(self.lower, self.upper)
     }
 
-    #[inline]
     pub fn offer(&mut self, graph: &StopGraph, plan: Vec<usize>) {
         let need = graph.needs_along(&plan)[0];
         if need < self.upper {

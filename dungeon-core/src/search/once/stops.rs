@@ -37,7 +37,6 @@ pub(super) struct StopGraph {
 
 impl StopGraph {
     /// The cost between two stops, where `None` is the start or an exit.
-    #[inline]
     pub fn cost(&self, from: Option<usize>, to: Option<usize>) -> i64 {
         match (from, to) {
             (None, None) => self.direct,
@@ -51,7 +50,6 @@ impl StopGraph {
     }
 
     /// The health that a plan needs at the start, then on leaving each of its stops.
-    #[inline]
     pub fn needs_along(&self, plan: &[usize]) -> Vec<i64> {
         let mut first_visit = vec![0; self.gains.len()];
         plan.iter().enumerate().rev().for_each(|(i, &stop)| first_visit[stop] = i);
@@ -84,7 +82,6 @@ pub(super) struct Stops<'a> {
 }
 
 impl<'a> Stops<'a> {
-    #[inline]
     pub fn new(board: &'a Board, merges: bool) -> Self {
         let len = board.rooms.len();
         let stop_of = vec![NO_STOP; len];
@@ -92,7 +89,6 @@ impl<'a> Stops<'a> {
         Self { board, walker: Walker::new(board), merges, stop_of, cells: Vec::new(), merged }
     }
 
-    #[inline]
     pub fn shrink(&mut self, work: &mut Work) -> Result<StopGraph, OutOfWork> {
         let board = self.board;
         let mut graph = StopGraph { max_hp: board.max_hp, ..StopGraph::default() };
@@ -111,7 +107,6 @@ impl<'a> Stops<'a> {
     }
 
     /// The edges from a cell to stops other than `own`, and the cost into an exit.
-    #[inline]
     fn explore(
         &mut self,
         from: usize,
@@ -151,7 +146,6 @@ impl<'a> Stops<'a> {
     }
 
     /// Makes a stop of a potion and of those that merge with it, and gives their sum.
-    #[inline]
     fn add_stop(&mut self, potion: usize) -> i64 {
         let stop = self.cells.len() as u32;
         let mut gain = 0;
@@ -177,7 +171,6 @@ impl<'a> Stops<'a> {
 
     /// The steps of a plan that can be survived. They leave for an exit as soon as health allows,
     /// and drink no more of a merged stop than the rest of the plan needs.
-    #[inline]
     pub fn retrace(&mut self, graph: &StopGraph, plan: &[usize]) -> Vec<u8> {
         let needs = graph.needs_along(plan);
         let board = self.board;
@@ -205,7 +198,6 @@ impl<'a> Stops<'a> {
 
     /// Walks to the nearest potion or exit that is `wanted`, by its stop and whether it is drunk,
     /// across no potions but those of `own`.
-    #[inline]
     fn walk(&mut self, player: &mut Player, own: u32, wanted: impl Fn(u32, bool) -> bool) {
         self.walker.begin(player.cell);
         let goal = loop {
@@ -233,7 +225,6 @@ struct Player {
 }
 
 impl Player {
-    #[inline]
     fn enter(&mut self, board: &Board, cell: usize) {
         let effect = board.room(cell).effect();
         self.hp = health_after(self.hp, if self.drunk[cell] { 0 } else { effect }, board.max_hp);

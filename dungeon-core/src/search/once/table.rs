@@ -15,13 +15,11 @@ const MOST_STOPS: usize = 19;
 const EXIT: u8 = u8::MAX;
 
 /// The steps that the table takes, if the stops are few enough for one.
-#[inline]
 pub(super) fn cost(graph: &StopGraph) -> Option<usize> {
     let count = graph.gains.len();
     (count <= MOST_STOPS).then(|| (count * count) << count)
 }
 
-#[inline]
 pub(super) fn solve(graph: &StopGraph, progress: &mut Progress) {
     let count = graph.gains.len();
     let mut costs = [[NEVER; MOST_STOPS]; MOST_STOPS];

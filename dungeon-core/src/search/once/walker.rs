@@ -22,14 +22,12 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    #[inline]
     pub fn new(board: &'a Board) -> Self {
         let best = vec![(UNSEEN, 0); board.rooms.len()];
         Self { board, from: 0, best, seen: Vec::new(), queue: Queue::default() }
     }
 
     /// Begins anew in a room, whose own effect does not count.
-    #[inline]
     pub fn begin(&mut self, cell: usize) {
         let best = &mut self.best[..];
         let mut seen = &self.seen[..];
@@ -46,7 +44,6 @@ impl<'a> Walker<'a> {
     }
 
     /// The nearest room not yet given, and the damage up to and in it.
-    #[inline]
     pub fn nearest(&mut self) -> Option<(usize, i64)> {
         // Entering a room costs the same from every side, so the first way in is the best, and
         // the queue holds no stale entries.
@@ -55,7 +52,6 @@ impl<'a> Walker<'a> {
     }
 
     /// Lets walks go on from a room that [`nearest`](Self::nearest) gave, as far as full health does.
-    #[inline]
     pub fn pass(&mut self, cell: usize) {
         let rooms = self.board.rooms.as_slice();
         let best = self.best.as_mut_slice();
@@ -78,7 +74,6 @@ impl<'a> Walker<'a> {
     }
 
     /// The steps to a room that [`nearest`](Self::nearest) gave.
-    #[inline]
     pub fn steps_to(&self, mut cell: usize) -> Vec<u8> {
         let mut steps = Vec::new();
         while cell != self.from {

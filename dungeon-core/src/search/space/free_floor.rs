@@ -16,14 +16,12 @@ pub(crate) struct FreeFloor {
 }
 
 impl FreeFloor {
-    #[inline]
     pub fn new(graph: &Graph<'_>) -> Self {
         Self { found: Vec::new(), seen: vec![0; graph.nodes.len()], round: 0 }
     }
 
     /// Floods until it finds a node beside the floor that wins, or whose gifts are `wanted` and cost
     /// nothing. Gives whether it did; that node is then the last found. Adds its steps to `cost`.
-    #[inline]
     pub fn flood(
         &mut self,
         graph: &Graph<'_>,
@@ -79,13 +77,11 @@ impl FreeFloor {
     }
 
     /// Whether a node is on the floor, and can be entered again with nothing happening.
-    #[inline]
     pub fn holds(&self, node: usize) -> bool {
         self.seen[node] == self.round + 1
     }
 
     /// The arcs to one of those found.
-    #[inline]
     pub fn arcs_to(&self, mut index: usize) -> Vec<usize> {
         let mut arcs = Vec::new();
         while index > 0 {
@@ -97,7 +93,6 @@ impl FreeFloor {
     }
 
     /// The node that stands for all that were found.
-    #[inline]
     pub fn least(&self) -> usize {
         self.found.iter().fold(usize::MAX, |least, found| least.min(found.0))
     }

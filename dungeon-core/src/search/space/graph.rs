@@ -49,7 +49,6 @@ pub(crate) struct Graph<'a> {
     pub into: Vec<Vec<usize>>,
 }
 
-#[inline]
 pub(crate) fn is_plain(book: &Rulebook, place: usize) -> bool {
     place < book.rooms.len()
         && book.at(place).mechanics.is_empty()
@@ -59,7 +58,6 @@ pub(crate) fn is_plain(book: &Rulebook, place: usize) -> bool {
 
 impl<'a> Graph<'a> {
     /// The graph with every place in a node, and for each place its node.
-    #[inline]
     pub fn merged(book: &'a Rulebook, from: usize) -> (Self, Vec<u32>) {
         let can_merge = book.options.moves.can_return() && book.options.step_cost == 0;
         let is_free = |place: usize| {
@@ -139,14 +137,12 @@ impl<'a> Graph<'a> {
     }
 
     /// The graph for a search, with as little plain floor as pays.
-    #[inline]
     pub fn shrunk(book: &'a Rulebook, from: usize) -> Self {
         let whole = Self::merged(book, from).0;
         whole.shortcuts().unwrap_or(whole).linked()
     }
 
     /// Replaces plain nodes by arcs, but for free floor that joins many.
-    #[inline]
     fn shortcuts(&self) -> Option<Self> {
         let book = self.book;
         let nodes = &self.nodes[..];
@@ -199,7 +195,6 @@ impl<'a> Graph<'a> {
     }
 
     /// Fills in `into` and `is_free`.
-    #[inline]
     pub fn linked(mut self) -> Self {
         self.into = vec![Vec::new(); self.nodes.len()];
         self.arcs.iter().enumerate().for_each(|(i, arc)| self.into[arc.to].push(i));

@@ -9,7 +9,6 @@ use crate::game::memory::{has, set};
 use crate::mechanic::stored::Stored;
 
 /// The nodes that may be reached from node 0, and whether a win may be.
-#[inline]
 pub(crate) fn reach(graph: &Graph<'_>, memory: &[u64]) -> (Vec<bool>, bool) {
     let book = graph.book;
     let mut held: Vec<i64> =

@@ -14,7 +14,6 @@ pub(crate) struct States {
 }
 
 impl States {
-    #[inline]
     pub fn new(memory_len: usize) -> Self {
         Self { words: Vec::new(), stride: memory_len + 1, slots: vec![0; 64], len: 0 }
     }
@@ -30,7 +29,6 @@ impl States {
     }
 
     /// The slot that holds a state, or else the empty one where it belongs.
-    #[inline]
     fn slot(&self, node: usize, memory: &[u64]) -> usize {
         let words = self.words.as_slice();
         let slots = self.slots.as_slice();
@@ -58,7 +56,6 @@ impl States {
     }
 
     /// The number of a state. A new one gets what `len` was.
-    #[inline]
     pub fn number(&mut self, node: usize, memory: &[u64]) -> usize {
         let slot = self.slot(node, memory);
         if let known @ 1.. = self.slots.as_slice()[slot] {

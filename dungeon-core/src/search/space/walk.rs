@@ -31,13 +31,11 @@ pub(crate) struct Pathfinder<'a> {
 }
 
 impl<'a> Pathfinder<'a> {
-    #[inline]
     pub fn new(book: &'a Rulebook) -> Self {
         Self { book, seen: vec![(0, 0); book.places()], round: 0, queue: Queue::default() }
     }
 
     /// Walks on to a place that it `arrives` at, across only those that it `crosses`.
-    #[inline]
     pub fn extend(
         &mut self,
         places: &mut Vec<usize>,
@@ -79,7 +77,6 @@ impl<'a> Pathfinder<'a> {
 
 impl Walk {
     /// The same across plain floor from each place to the next.
-    #[inline]
     pub fn filled_in(&self, book: &Rulebook) -> Self {
         let mut pathfinder = Pathfinder::new(book);
         let mut places = vec![self.places[0]];
@@ -117,7 +114,6 @@ pub(crate) struct ScoredWalk<'a> {
 
 impl<'a> ScoredWalk<'a> {
     /// `None` means that the cap rules the walk out.
-    #[inline]
     pub fn new(book: &'a Rulebook, walk: Walk, memory: &[u64]) -> Option<Self> {
         let mut memory = memory.to_vec();
         let mut changes = vec![0];
@@ -144,13 +140,11 @@ impl<'a> ScoredWalk<'a> {
     }
 
     /// The least health in the first place.
-    #[inline]
     pub fn need(&self) -> i64 {
         self.needs[0]
     }
 
     /// The moves from this health in the first place.
-    #[inline]
     pub fn moves(&self, mut hp: i64) -> Vec<u8> {
         let mut moves = Vec::new();
         let mut circuits = &self.walk.circuits[..];
@@ -181,7 +175,6 @@ impl<'a> ScoredWalk<'a> {
         moves
     }
 
-    #[inline]
     fn store(&self, step: usize, moves: &mut Vec<u8>) {
         let book = self.book;
         let to = self.walk.places[step];
