@@ -40,7 +40,8 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `macros` (default) | [`dungeon!`], [`level!`], [`levels!`] and [`check!`] |
+//! | `grid` | [`dungeon!`] on rows of literals under the classic rules, for the lightest build |
+//! | `macros` (default) | `grid`, every source and option, [`level!`], [`levels!`] and [`check!`] |
 //! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`], [`Layout`] and [`LevelBuf`] |
 //! | `load` | [`Loader`] |
 //! | `tiled` | Tiled maps in the macros and `Loader` |
@@ -64,7 +65,10 @@ pub use dungeon_core::{Diagnosis, Hint, Layout, LevelBuf, Play, Refusal, min_hp_
 pub use dungeon_load::{Diagnostic, Files, LoadError, Loader, MemoryFiles, Severity};
 #[cfg(feature = "macros")]
 #[doc(inline)]
-pub use dungeon_macros::{check, dungeon};
+pub use dungeon_macros::check;
+#[cfg(feature = "grid")]
+#[doc(inline)]
+pub use dungeon_macros::dungeon;
 
 /// A solved level as a constant [`Level<'static>`](Level). A level that cannot be won is a
 /// compile error.

@@ -10,8 +10,14 @@ pub fn report() {
         .with("macros/Cargo.toml", manifest("macros", on_syn) + "[lib]\nproc-macro = true")
         .with("macros/src/lib.rs", "")
         .with("Cargo.toml", manifest("cold_syn", "macros = { path = \"macros\" }") + "[workspace]");
+    let only_grid = r#"dungeon = { PATH, default-features = false, features = ["grid"] }"#;
     let projects = [
         ("empty macro crate on syn with full", baseline),
+        (
+            "only the feature grid",
+            Project::empty("cold_grid")
+                .with("Cargo.toml", manifest("cold_grid", only_grid) + "[workspace]"),
+        ),
         ("default features", Project::new("cold_default", "")),
         ("the same, given by path", Project::new("cold_path", "")),
         ("with ldtk", Project::new("cold_ldtk", "\"ldtk\"")),
@@ -22,12 +28,14 @@ pub fn report() {
         let target = projects[i].1.folder.join("target");
         project.write("src/lib.rs", "");
         _ = std::fs::remove_dir_all(&target);
-        // Cargo builds a dependency incrementally only while it is given by path.
+        // Only a dependency that is given by path is built incrementally, and with its lints.
+        let is_by_path = projects[i].0.contains("path");
         let mut build = project.command("build --quiet");
         build
             .env_remove("CARGO_PROFILE_DEV_DEBUG")
             .env("CARGO_TARGET_DIR", target)
-            .env("CARGO_INCREMENTAL", if projects[i].0.contains("path") { "1" } else { "0" });
+            .env("CARGO_INCREMENTAL", if is_by_path { "1" } else { "0" })
+            .env("RUSTFLAGS", if is_by_path { "" } else { "--cap-lints=allow" });
         seconds(|| assert!(build.status().unwrap().success()))
     });
     for ((name, _), time) in projects.iter().zip(&times) {

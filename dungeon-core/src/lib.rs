@@ -58,6 +58,7 @@ pub use {
 /// What the loader and the macros' expansions need. It may change in any version.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::classic::min_hp::try_min_hp_flat;
     pub use crate::error::message::printable;
     pub use crate::error::wording::{describe_effect, describe_loot};
     pub use crate::grid::rules::MAX_LOOT;

@@ -1,18 +1,16 @@
 //! The macros behind the `dungeon` crate. Depend on `dungeon`, which re-exports and documents them.
 //!
-//! They turn the compiler's tokens into those of `dungeon-load`, and its results back.
+//! `grid` is the classic `dungeon!`, and needs nothing but `dungeon-core`. The feature `full`, which
+//! is on by default, adds every other source, option and macro.
 
-mod call;
-mod cargo;
-mod expand;
-mod scan;
-#[cfg(test)]
-mod tests;
-mod tokens;
+#[cfg(feature = "full")]
+mod full;
+mod grid;
 
 use proc_macro::TokenStream;
 
-use call::Macro;
+#[cfg(feature = "full")]
+use full::{call::Macro, expand};
 
 /// The least starting health that wins a level, as a `u32` literal. A level that cannot be won is
 /// a compile error.
@@ -25,11 +23,19 @@ use call::Macro;
 /// ```
 ///
 /// A cell is an integer literal or `WALL`; for constants and expressions use the const fn
-/// `min_hp`. It takes the same sources and options as `level!`. From a level written in the call
+/// `min_hp`. With the feature `macros` it takes the same sources and options as `level!`.
+/// From a level written in the call
 /// it expands to one literal, so it also works as a pattern and as a const generic argument.
 #[proc_macro]
 pub fn dungeon(input: TokenStream) -> TokenStream {
-    expand::call(Macro::Dungeon, input.into()).into()
+    match grid::expand(input.clone().into()) {
+        Ok(answer) => answer.into(),
+        // The loader knows the options, and explains a mistake with a picture and an edit.
+        #[cfg(feature = "full")]
+        Err(_) => expand::call(Macro::Dungeon, input.into()).into(),
+        #[cfg(not(feature = "full"))]
+        Err(errors) => grid::compile_errors(errors).into(),
+    }
 }
 
 /// Fails the build unless every level passes, and adds nothing to the executable.
@@ -42,17 +48,20 @@ pub fn dungeon(input: TokenStream) -> TokenStream {
 /// # use dungeon_macros::check;
 /// check! { map = "S^+^E", legend = { '^' => -4, '+' => 6 }, moves = four_way, potions = once, expect_hp = ..=20 }
 /// ```
+#[cfg(feature = "full")]
 #[proc_macro]
 pub fn check(input: TokenStream) -> TokenStream {
     expand::call(Macro::Check, input.into()).into()
 }
 
+#[cfg(feature = "full")]
 #[doc(hidden)]
 #[proc_macro]
 pub fn __level(input: TokenStream) -> TokenStream {
     expand::call(Macro::Level, input.into()).into()
 }
 
+#[cfg(feature = "full")]
 #[doc(hidden)]
 #[proc_macro]
 pub fn __levels(input: TokenStream) -> TokenStream {

@@ -1,7 +1,7 @@
 //! The const functions that give only the number.
 
 use super::reach;
-use super::sweep::sweep;
+use super::sweep::{sweep, sweep_flat};
 use crate::error::Error;
 use crate::error::validate::{self, attempt};
 use crate::grid::rules::Limits;
@@ -51,6 +51,25 @@ pub const fn try_min_hp<const R: usize, const C: usize>(
         return Ok(hp);
     }
     Err(why_not(grid))
+}
+
+/// [`try_min_hp`] for `dungeon!`, which knows a grid's sides only when it runs. The rows lie one
+/// after another in `effects`, and `scratch` is as long as that.
+///
+/// # Errors
+///
+/// As [`try_min_hp`].
+#[inline]
+pub const fn try_min_hp_flat(
+    effects: &[i32],
+    cols: usize,
+    scratch: &mut [u32],
+) -> Result<u32, Error> {
+    attempt!(validate::sides(effects.len() / cols, cols, Limits::Standard));
+    match sweep_flat(effects, cols) {
+        Some(hp) => Ok(hp),
+        None => Err(reach::why_no_answer(effects, cols, scratch)),
+    }
 }
 
 /// Kept apart so that only a level without an answer takes the stack for a copy of its rooms.

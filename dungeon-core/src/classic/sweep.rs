@@ -33,6 +33,22 @@ pub(crate) const fn sweep<const R: usize, const C: usize>(rows: &[[i32; C]; R]) 
     if in_range && needs[0] < BLOCKED / 2 { Some(needs[0] as u32) } else { None }
 }
 
+/// [`sweep`] for rows that lie one after another in a slice, and whose length is within the limits.
+#[inline]
+pub(super) const fn sweep_flat(mut effects: &[i32], cols: usize) -> Option<u32> {
+    let needs = &mut [BLOCKED; Limits::Standard.max_side()];
+    let needs = needs.split_at_mut(cols).0;
+    needs[cols - 1] = 1;
+    while !effects.is_empty() {
+        let (above, row) = effects.split_at(effects.len() - cols);
+        if !one_row(row, needs) {
+            return None;
+        }
+        effects = above;
+    }
+    if needs[0] < BLOCKED / 2 { Some(needs[0] as u32) } else { None }
+}
+
 /// Turns `$need` from that of the room to the right into that of this room. No function, because
 /// a call costs const evaluation more than all the rest. It tests a variable by patterns, which
 /// costs less there than comparisons do.

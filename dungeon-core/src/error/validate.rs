@@ -174,7 +174,7 @@ enum Stage {
 }
 
 /// The faults of a rectangular level, one at a time, so that const code can ask for the first.
-pub(crate) struct Faults<'a> {
+struct Faults<'a> {
     effects: &'a [i32],
     cols: usize,
     rules: Rules<'a>,
@@ -271,6 +271,15 @@ impl<'a> Faults<'a> {
             });
         }
         Ok(())
+    }
+}
+
+/// Reports every fault of a rectangular level that has neither loot nor mechanics.
+#[inline]
+pub fn rooms(effects: &[i32], cols: usize, rules: Rules<'_>, report: &mut dyn FnMut(Error)) {
+    let mut faults = Faults::of(effects, cols, rules);
+    while let Some(fault) = faults.next() {
+        report(fault);
     }
 }
 

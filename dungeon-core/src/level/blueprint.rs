@@ -3,8 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::error::Error;
-use crate::error::validate::{self, Faults};
+use crate::error::{Error, validate};
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Options, Rules, WALL};
 use crate::mechanic::placed::Mechanics;
@@ -76,10 +75,7 @@ impl Blueprint {
     /// Reports every fault of a level whose sides have been checked.
     pub fn faults(&self, rules: Rules<'_>, report: &mut dyn FnMut(Error)) {
         let rules = self.rules(rules);
-        let mut faults = Faults::of(&self.effects, self.cols, rules);
-        while let Some(fault) = faults.next() {
-            report(fault);
-        }
+        validate::rooms(&self.effects, self.cols, rules, report);
         self.loot_faults(report);
         self.table(&rules.options, report);
     }

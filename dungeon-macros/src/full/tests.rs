@@ -1,13 +1,13 @@
 //! The compiler's tokens, the byte scan and the lexer of rules files all read the same.
 
-#[path = "../../tests/common/random.rs"]
+#[path = "../../../tests/common/random.rs"]
 #[allow(dead_code)]
 mod random;
 
 use dungeon_load::__private::{Request, Source, Token, TokenKind, lex};
 
-use crate::scan;
-use crate::tokens::Spans;
+use super::tokens::Spans;
+use crate::grid::scan;
 use random::Random;
 
 fn describe(tokens: Vec<Token>) -> Vec<String> {

@@ -7,9 +7,9 @@ use dungeon_load::Diagnostic;
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
-use crate::call::{Macro, classic};
-use crate::cargo::Build;
-use crate::tokens::Spans;
+use super::call::Macro;
+use super::cargo::Build;
+use super::tokens::Spans;
 
 /// The facade's wrappers put their `$crate` before the input of `level!` and `levels!`.
 pub fn call(called: Macro, input: TokenStream) -> TokenStream {
@@ -22,9 +22,7 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
     };
     let spans = Spans::default();
     let mut request = Request::from_tokens(&spans.convert(input), "a macro");
-    if let Some(hp) = (called == Macro::Dungeon).then(|| classic(&request)).flatten() {
-        return quote!(#hp);
-    }
+
     called.check(&mut request);
     let build = Build::default();
     let mut access = Access::new(&build, &Disk, None);

@@ -1,6 +1,5 @@
 //! The four macros, and the options that only some of them take.
 
-use dungeon_core::min_hp_rows;
 use dungeon_load::__private::{Count, Denial, Purpose, Request, Setting, Source, refuse};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,18 +49,5 @@ impl Macro {
                 ));
             }
         }
-    }
-}
-
-/// The answer to the classic problem, if that is all that is asked and it has one. The rolling row
-/// takes a fraction of the time of the whole pipeline.
-pub fn classic(Request { settings, mistakes, .. }: &Request) -> Option<u32> {
-    match settings.source.get()? {
-        Source::Rows(rows)
-            if settings.given() == 1 && rows.huge.is_empty() && mistakes.is_empty() =>
-        {
-            min_hp_rows(&rows.numbers).ok()
-        }
-        _ => None,
     }
 }

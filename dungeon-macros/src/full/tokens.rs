@@ -7,7 +7,7 @@ use dungeon_load::__private::{Delimiter, Literal, Nested, Site, Token, TokenKind
 use proc_macro2::{self as compiler, Span, TokenStream, TokenTree};
 use syn::Lit;
 
-use crate::scan;
+use crate::grid::scan;
 
 /// Every token that the loader has been given, by the number in its site.
 #[derive(Clone, Debug, Default)]
