@@ -88,7 +88,7 @@ pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, Out
 /// Whether a room has a `once`, an item or a switch.
 fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
     let table = MechanicTable(&puzzle.table);
-    table.of_room(room).any(|index| Traits::of(table.mechanic(index)).is_worth_reaching)
+    table.of_room(room).any(|index| Traits::of(table.stored(index)).is_worth_reaching)
 }
 
 /// Whether some walk is known to win, whatever the health.

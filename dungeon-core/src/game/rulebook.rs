@@ -110,7 +110,7 @@ impl Rulebook {
             });
         }
         for index in table.of_all_rooms() {
-            book.add(table.room(index), table.mechanic(index));
+            book.add(table.room(index), table.stored(index));
         }
         for (kind, count) in table.carried() {
             book.item_kinds[kind].carried += i64::from(count);

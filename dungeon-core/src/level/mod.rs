@@ -160,7 +160,7 @@ impl<'a> Level<'a> {
     pub(crate) fn first_effect(&self, at: Pos) -> i64 {
         let mut sum = self.room(at).effect();
         for index in self.table.of_room(at.0 * self.cols + at.1) {
-            sum += self.table.mechanic(index).first_effect();
+            sum += self.table.stored(index).first_effect();
         }
         sum
     }

@@ -165,7 +165,7 @@ impl<'a> MechanicTable<'a> {
     }
 
     #[inline]
-    pub const fn mechanic(self, index: usize) -> Stored {
+    pub const fn stored(self, index: usize) -> Stored {
         Stored::decode(self.fields(index))
     }
 

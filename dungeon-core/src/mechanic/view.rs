@@ -101,7 +101,7 @@ impl<'a> Mechanic<'a> {
     /// The mechanic with this index in the table of a level with `cols` columns.
     #[inline]
     pub(crate) const fn read(table: MechanicTable<'a>, index: usize, cols: usize) -> Option<Self> {
-        Some(match table.mechanic(index) {
+        Some(match table.stored(index) {
             Stored::Once { effect, .. } => Self::Once { effect: effect as i32 },
             Stored::Item { kind, count, is_goal, .. } => {
                 Self::Item { name: table.name(kind).0, count: count as u32, must_collect: is_goal }

@@ -1,9 +1,9 @@
 //! Levels drawn for people.
 
-pub(crate) mod badges;
-pub(crate) mod key;
-pub(crate) mod milestones;
+mod badges;
+mod key;
+mod milestones;
 pub(crate) mod overlay;
-pub(crate) mod scale;
+mod scale;
 pub(crate) mod svg;
-pub(crate) mod text;
+mod text;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::paths::{beside, extension, tidy};
+use super::paths::{PathRef, beside, extension, tidy};
 use super::store::{Files, MOST_BYTES};
 use super::text::{self, Text};
 use super::wildcard;
@@ -12,7 +12,6 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::MOST_SHOWN;
 use crate::diagnostic::phrases::{nearest, quoted};
 use crate::diagnostic::site::Site;
-use crate::settings::values::PathRef;
 
 /// What differs between the macros, a running game and the command.
 pub trait Front {

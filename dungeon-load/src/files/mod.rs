@@ -4,4 +4,4 @@ pub(crate) mod access;
 pub(crate) mod paths;
 pub(crate) mod store;
 pub(crate) mod text;
-pub(crate) mod wildcard;
+mod wildcard;

@@ -2,6 +2,26 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::diagnostic::site::Site;
+
+/// A path as it was written.
+#[derive(Clone, Debug)]
+pub struct PathRef {
+    pub(crate) written: String,
+    pub(crate) site: Site,
+    /// The rules file that names it, if one does.
+    pub(crate) named_in: Option<String>,
+    /// Whether `*` and `$` in it mean nothing, because no one wrote it in settings.
+    pub(crate) is_literal: bool,
+}
+
+impl PathRef {
+    /// A path that a program or a shell has given.
+    pub(crate) fn literal(path: String) -> Self {
+        Self { written: path, site: Site::Call, named_in: None, is_literal: true }
+    }
+}
+
 /// A path that the file at `from` names.
 pub fn beside(from: Option<&str>, path: &str) -> String {
     let folder = from.and_then(|from| Path::new(from).parent());

@@ -2,18 +2,18 @@
 
 pub(crate) mod bad_arms;
 pub(crate) mod draft;
-pub(crate) mod ends;
-pub(crate) mod lost_marks;
-pub(crate) mod matching;
-pub(crate) mod meaning;
-pub(crate) mod objects;
-pub(crate) mod open_locks;
-pub(crate) mod placing;
-pub(crate) mod resolve;
-pub(crate) mod room_sum;
-pub(crate) mod rooms;
+mod ends;
+mod lost_marks;
+mod matching;
+mod meaning;
+mod objects;
+mod open_locks;
+mod placing;
+mod resolve;
+mod room_sum;
+mod rooms;
 pub(crate) mod unmatched;
-pub(crate) mod unused_arms;
+mod unused_arms;
 
 use dungeon_core::__private::PlacedPart;
 

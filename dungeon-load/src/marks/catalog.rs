@@ -1,7 +1,6 @@
 //! The names that files define, against which those in the settings are checked.
 
 use crate::diagnostic::phrases::{choices, quoted};
-use crate::read::hints::is_called;
 
 #[derive(Clone, Default)]
 pub struct Catalog {
@@ -40,4 +39,9 @@ pub fn note(names: &mut Vec<String>, name: &str) {
     if !names[names.len().saturating_sub(100)..].iter().any(|known| known == name) {
         names.push(name.to_owned());
     }
+}
+
+/// Whether a name is that of a level, whose own may follow its world's and a `/`.
+pub fn is_called(full_name: &str, name: &str) -> bool {
+    full_name.strip_suffix(name).is_some_and(|world| world.is_empty() || world.ends_with('/'))
 }

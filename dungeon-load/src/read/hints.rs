@@ -2,11 +2,13 @@
 
 use dungeon_core::Limits;
 
+use crate::files::paths::PathRef;
+use crate::marks::catalog::is_called;
 use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::format::Format;
 use crate::settings::legend::Pattern;
-use crate::settings::values::{Anchor, Names, PathRef};
+use crate::settings::values::{Anchor, Names};
 
 #[derive(Default)]
 #[cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(dead_code))]
@@ -102,9 +104,4 @@ impl Hints {
         self.level.as_ref().is_none_or(|name| is_called(full_name, name))
             && !self.except.iter().any(|name| is_called(full_name, name))
     }
-}
-
-/// Whether a name is that of a level, whose own may follow its world's and a `/`.
-pub fn is_called(full_name: &str, name: &str) -> bool {
-    full_name.strip_suffix(name).is_some_and(|world| world.is_empty() || world.ends_with('/'))
 }

@@ -1,25 +1,25 @@
 //! Files and text in, marked levels out.
 
-pub(crate) mod array;
-pub(crate) mod cells;
+mod array;
+mod cells;
 pub(crate) mod context;
-pub(crate) mod formats;
+mod formats;
 pub(crate) mod hints;
-pub(crate) mod interner;
+mod interner;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
-pub(crate) mod json;
-pub(crate) mod json_skip;
+mod json;
+mod json_skip;
 #[cfg(feature = "ldtk")]
-pub(crate) mod ldtk;
-pub(crate) mod map;
-pub(crate) mod map_doubts;
-pub(crate) mod sections;
-pub(crate) mod symbols;
-pub(crate) mod table;
-pub(crate) mod text_layer;
-pub(crate) mod text_levels;
+mod ldtk;
+mod map;
+mod map_doubts;
+mod sections;
+mod symbols;
+mod table;
+mod text_layer;
+mod text_levels;
 #[cfg(feature = "tiled")]
-pub(crate) mod tiled;
+mod tiled;
 pub(crate) mod unknown_names;
 
 use std::collections::HashSet;
@@ -29,14 +29,13 @@ use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;
 use crate::files::access::FileToOpen;
+use crate::files::paths::PathRef;
 use crate::files::paths::{extension, stem};
 use crate::files::text::Text;
-use crate::marks::catalog::note;
+use crate::marks::catalog::{is_called, note};
 use crate::marks::level::MarkedLevel;
 use crate::settings::format::Format;
-use crate::settings::values::PathRef;
 use context::{Context, ReadLevel};
-use hints::is_called;
 
 impl Context<'_, '_> {
     /// The levels that are drawn in the settings.

@@ -11,10 +11,11 @@ pub(crate) mod values;
 use dungeon_core::{Limits, Moves, Pos, Potions, Rules};
 
 use crate::diagnostic::site::Given;
+use crate::files::paths::PathRef;
 use format::Format;
 use legend::Legend;
 use setting::Setting;
-use values::{Anchor, Collect, Denial, Expected, Names, PathRef, Rows, Source, Split};
+use values::{Anchor, Collect, Denial, Expected, Names, Rows, Source, Split};
 
 macro_rules! settings {
     ($($visibility:vis $name:ident: $value:ty,)*) => {

@@ -7,11 +7,12 @@ use super::parse::lex;
 use super::parse::parse;
 use super::parse::tokens::Token;
 use super::setting::Setting;
-use super::values::{PathRef, Source};
+use super::values::Source;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::site::Site;
 use crate::diagnostic::{Diagnostic, Note};
 use crate::files::access::Access;
+use crate::files::paths::PathRef;
 use crate::files::paths::extension;
 use crate::files::text::Text;
 

@@ -5,26 +5,9 @@ use std::ops::RangeInclusive;
 use dungeon_core::{Check, Pos};
 
 use crate::diagnostic::site::{Given, Site};
+use crate::files::paths::PathRef;
 
 pub type Names = Vec<Given<String>>;
-
-/// A path as it was written.
-#[derive(Clone, Debug)]
-pub struct PathRef {
-    pub(crate) written: String,
-    pub(crate) site: Site,
-    /// The rules file that names it, if one does.
-    pub(crate) named_in: Option<String>,
-    /// Whether `*` and `$` in it mean nothing, because no one wrote it in settings.
-    pub(crate) is_literal: bool,
-}
-
-impl PathRef {
-    /// A path that a program or a shell has given.
-    pub(crate) fn literal(path: String) -> Self {
-        Self { written: path, site: Site::Call, named_in: None, is_literal: true }
-    }
-}
 
 /// Where the levels are.
 #[derive(Clone, Debug)]

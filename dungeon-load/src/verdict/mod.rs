@@ -1,7 +1,7 @@
 //! A draft in, a verdict out. The solving itself is `dungeon-core`'s.
 
-pub(crate) mod explain;
-pub(crate) mod faults;
+mod explain;
+mod faults;
 pub(crate) mod report;
 
 use dungeon_core::__private::{self as solver, Aim, Answer, Puzzle, diagnose, unexpected_hp};

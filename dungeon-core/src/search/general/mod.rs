@@ -5,8 +5,8 @@
 //! `leaps` that each end at something worth having, and a `bound` tells how much health is still
 //! to be lost. The `driver` asks it until the bounds on `min_hp` meet.
 
-pub(crate) mod best_first;
+mod best_first;
 pub(crate) mod driver;
-pub(crate) mod frontier;
-pub(crate) mod leaps;
-pub(crate) mod lower_bound;
+mod frontier;
+mod leaps;
+mod lower_bound;

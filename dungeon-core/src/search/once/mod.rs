@@ -5,11 +5,11 @@
 //! best order of them is found by a `search`. Where they are few, a `table` backs it up.
 
 pub(crate) mod board;
-pub(crate) mod ng_route;
-pub(crate) mod progress;
-pub(crate) mod stops;
-pub(crate) mod table;
-pub(crate) mod walker;
+mod ng_route;
+mod progress;
+mod stops;
+mod table;
+mod walker;
 
 use alloc::vec;
 use alloc::vec::Vec;

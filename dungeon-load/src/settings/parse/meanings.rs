@@ -1,17 +1,15 @@
 //! The right side of a legend's arm.
 
+use super::mechanics::MECHANICS;
 use super::parser::Parser;
 use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, inside, literal, spelling};
-use super::values::{call, integer, string};
+use super::values::{call, integer};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, owned, quoted};
 use crate::settings::legend::{Amount, Meanings};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value`, `property(\"name\")` or a mechanic such as `item(\"key\")`";
-
-const MECHANICS: [&str; 10] =
-    ["once", "item", "door", "gate", "switch", "one_way", "stairs", "teleport", "landing", "relay"];
 
 impl Parser<'_> {
     pub fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Diagnostic> {
@@ -84,27 +82,6 @@ impl Parser<'_> {
             Some(Literal::Byte(byte)) => Ok(Amount::Fixed((*byte).into())),
             Some(Literal::Char(c)) if c.is_ascii() => Ok(Amount::Fixed(*c as i64)),
             _ => self.amount(tokens),
-        }
-    }
-
-    pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
-        if let Some(fixed) = integer(tokens) {
-            let too_large = |_| {
-                self.mistake(
-                    tokens,
-                    format!(
-                        "{} is past every limit: write a smaller number",
-                        quoted(&spelling(tokens))
-                    ),
-                )
-            };
-            return i64::try_from(fixed).map(Amount::Fixed).map_err(too_large);
-        }
-        let (sign, unsigned) = if tokens[0].is('-') { (-1, &tokens[1..]) } else { (1, tokens) };
-        match call(unsigned).map(|(name, inside)| (name, string(&inside))) {
-            Some(("property", Some(name))) => Ok(Amount::Property { sign, name }),
-            _ if spelling(unsigned) == "value" => Ok(Amount::Value { sign }),
-            _ => Err(self.expected(tokens, "an integer, `value` or `property(\"name\")`")),
         }
     }
 }

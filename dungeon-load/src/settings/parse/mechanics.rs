@@ -9,6 +9,9 @@ use super::values::{call, string};
 use crate::diagnostic::Diagnostic;
 use crate::settings::legend::{Amount, Destination, Written, WrittenName};
 
+/// The words of the meanings that this file parses.
+pub const MECHANICS: [&str; 10] =
+    ["once", "item", "door", "gate", "switch", "one_way", "stairs", "teleport", "landing", "relay"];
 const WAYS: [(&str, Direction); 4] = [
     ("right", Direction::Right),
     ("left", Direction::Left),

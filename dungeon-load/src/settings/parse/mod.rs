@@ -1,16 +1,16 @@
 //! Tokens or text in, settings out. Parsing knows only syntax, and goes on after a mistake.
 
-pub(crate) mod expect_hp;
-pub(crate) mod legend;
+mod expect_hp;
+mod legend;
 pub(crate) mod lex;
-pub(crate) mod literal;
-pub(crate) mod meanings;
-pub(crate) mod mechanics;
-pub(crate) mod options;
-pub(crate) mod parser;
-pub(crate) mod rows;
+mod literal;
+mod meanings;
+mod mechanics;
+mod options;
+mod parser;
+mod rows;
 pub(crate) mod tokens;
-pub(crate) mod values;
+mod values;
 
 use super::Settings;
 use crate::diagnostic::mistakes::Mistakes;

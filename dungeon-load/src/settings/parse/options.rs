@@ -8,10 +8,11 @@ use super::tokens::{Token, site, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{list, nearest, quoted};
 use crate::diagnostic::site::Site;
+use crate::files::paths::PathRef;
 use crate::settings::Settings;
 use crate::settings::format::Format;
 use crate::settings::setting::Setting;
-use crate::settings::values::{Anchor, Collect, Denial, Names, PathRef, Rows, Source, Split};
+use crate::settings::values::{Anchor, Collect, Denial, Names, Rows, Source, Split};
 
 /// Parses a value into its setting. Without a value it makes the setting invalid.
 type Setter = fn(&mut Parser<'_>, &mut Settings, Option<(Site, &[Token])>);

@@ -10,6 +10,7 @@ use super::tokens::{Literal, Token, digits, find, inside, literal, site, spellin
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{list, nearest, quoted};
 use crate::diagnostic::site::Given;
+use crate::settings::legend::Amount;
 use crate::settings::values::Names;
 
 /// An integer literal or a type's `MAX`. One past `i128` is cut to a value that no range allows.
@@ -108,6 +109,27 @@ impl Parser<'_> {
             names.push(name.to_owned());
         }
         Err(self.none_of(tokens, &names))
+    }
+
+    pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
+        if let Some(fixed) = integer(tokens) {
+            let too_large = |_| {
+                self.mistake(
+                    tokens,
+                    format!(
+                        "{} is past every limit: write a smaller number",
+                        quoted(&spelling(tokens))
+                    ),
+                )
+            };
+            return i64::try_from(fixed).map(Amount::Fixed).map_err(too_large);
+        }
+        let (sign, unsigned) = if tokens[0].is('-') { (-1, &tokens[1..]) } else { (1, tokens) };
+        match call(unsigned).map(|(name, inside)| (name, string(&inside))) {
+            Some(("property", Some(name))) => Ok(Amount::Property { sign, name }),
+            _ if spelling(unsigned) == "value" => Ok(Amount::Value { sign }),
+            _ => Err(self.expected(tokens, "an integer, `value` or `property(\"name\")`")),
+        }
     }
 
     pub fn flag(&mut self, tokens: &[Token]) -> Result<bool, Diagnostic> {
