@@ -20,12 +20,11 @@ pub fn load(loader: &Loader) {
     }
 }
 
-/// Asserts that a level's route stays alive in open rooms, and ends in an exit.
+/// Asserts that a level's route stays alive in open rooms, and ends in an exit if it has any.
 pub fn play(level: dungeon_core::Level<'_>) {
     assert!(level.route().take(10_000).all(|step| step.hp > 0 && level.effect(step.at).is_some()));
-    assert!(
-        level.route().lowest().unwrap().hp > 0 && level.is_exit(level.route().last().unwrap().at)
-    );
+    assert!(level.route().lowest().unwrap().hp > 0);
+    assert!(level.exits().next().is_none() || level.is_exit(level.route().last().unwrap().at));
 }
 
 /// Legends for an editor's file, chosen by its length so that seeds stay plain files.

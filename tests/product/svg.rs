@@ -86,3 +86,53 @@ fn a_name_stays_text_whatever_it_holds() {
     assert_eq!(title.text().unwrap(), name.replace('\u{1}', "\u{fffd}"));
     assert!(!document.descendants().any(|node| node.has_tag_name("script")));
 }
+
+/// The attribute `d` of the path that veils what is out of reach, and the symbols' captions.
+fn veil_and_texts(diagnosis: &dungeon::Diagnosis) -> (String, Vec<String>) {
+    let svg = diagnosis.svg().unwrap().to_string();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let veil = document.descendants().find(|node| node.has_attribute("fill-opacity")).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    (
+        veil.attribute("d").unwrap().to_owned(),
+        texts.filter_map(|text| text.text()).map(str::to_owned).collect(),
+    )
+}
+
+#[test]
+fn a_failing_level_shows_what_is_out_of_reach_and_what_to_clear() {
+    let rules = Rules::new().moves(dungeon::Moves::FourWay);
+    let mut layout = dungeon::Layout::new(1, 4);
+    let shut = layout.door((0, 2), "key", 1).check(rules, .., &[]).unwrap_err();
+    let (veil, texts) = veil_and_texts(&shut);
+    assert_eq!(veil, "M40 0h20v20h-20zM60 0h20v20h-20z");
+    for wanted in ["1×4, cannot be won", "out of reach", "turn into floor", "door"] {
+        assert!(texts.iter().any(|text| text == wanted), "{wanted} in {texts:?}");
+    }
+    assert!(
+        !texts
+            .iter()
+            .any(|text| text == "route" || text.contains("health") || text.contains("min_hp"))
+    );
+    // One cross is on the door, and one in the key.
+    let svg = shut.svg().unwrap().to_string();
+    let crosses: Vec<&str> = svg.lines().filter(|line| line.contains("#d1004d")).collect();
+    assert!(crosses.len() == 2 && crosses[0].contains("translate(50 10)"), "{crosses:?}");
+}
+
+#[test]
+fn a_soft_lock_shows_its_walk_and_a_hard_level_its_health() {
+    let rules = Rules::new().moves(dungeon::Moves::FourWay);
+    let mut layout = dungeon::Layout::new(1, 4);
+    layout.start((0, 2)).one_way((0, 1), dungeon::Direction::Left).effect((0, 3), -5);
+    let lock = layout.check(rules, .., &[dungeon::Check::SoftLocks]).unwrap_err();
+    let (veil, texts) = veil_and_texts(&lock);
+    assert_eq!(veil, "M40 0h20v20h-20zM60 0h20v20h-20z");
+    assert!(texts.iter().any(|text| text == "1×4, a soft lock at the end of the walk"));
+    assert!(lock.svg().unwrap().to_string().contains(r#"d="M50,10L30,10""#));
+
+    let (veil, texts) = veil_and_texts(&layout.check(rules, ..=2, &[]).unwrap_err());
+    assert_eq!(veil, "");
+    assert!(texts.iter().any(|text| text == "1×4, harder than expected: min_hp 6"));
+    assert!(texts.iter().any(|text| text == "lowest health: 1"));
+}

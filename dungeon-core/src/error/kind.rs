@@ -98,7 +98,8 @@ pub enum ErrorKind {
         /// The first potion.
         at: Pos,
     },
-    /// The const functions were given rules that need a heap, such as one-time potions.
+    /// `solve` or `try_solve` was given rules that need a heap: one-time potions under four-way moves,
+    /// eight-way moves, a `step_cost`, or no exits. The name tells only of the first of these.
     FourWayInConst,
     /// No walk from the start reaches an exit, whatever the health.
     #[non_exhaustive]
@@ -116,7 +117,8 @@ pub enum ErrorKind {
         /// The cap in force.
         max_hp: u32,
     },
-    /// The search for `min_hp` ran out of work.
+    /// The search for `min_hp` ran out of work, or the search for a hint did. In that case the level
+    /// has been solved, and both bounds are its `min_hp`.
     #[non_exhaustive]
     WorkLimit {
         /// The limit in force.
@@ -125,6 +127,8 @@ pub enum ErrorKind {
         at_least: u32,
         /// A starting health that is known to win, if one was found.
         at_most: Option<u32>,
+        /// Whether it was the search for a hint.
+        is_hint: bool,
     },
     /// The search for the most loot ran out of work.
     #[non_exhaustive]
@@ -178,9 +182,11 @@ pub enum ErrorKind {
         /// The cap in force.
         max_hp: u32,
     },
-    /// No longer returned: loot works under all moves.
+    /// It is never returned, since loot works under all moves.
+    #[deprecated(note = "it is never returned, so remove the arm that matches it")]
     LootInFourWay,
-    /// Dead ends were denied in a level with other moves than right and down, or with mechanics.
+    /// Dead ends were denied in a level that has four-way or eight-way moves, mechanics, or no exit.
+    /// The name tells only of the first of these.
     DeadEndsInFourWay,
     /// A step takes more than the limits allow.
     #[non_exhaustive]

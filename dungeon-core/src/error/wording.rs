@@ -61,7 +61,11 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text("no route can be survived with a `max_hp` of ").number(max_hp as u64);
             m.text(": walls are not the cause, so raise `max_hp` or weaken the rooms on the way")
         }
-        ErrorKind::WorkLimit { work_limit, at_least, at_most } => {
+        ErrorKind::WorkLimit { work_limit, is_hint: true, .. } => {
+    out_of_work(m, "the search for a hint", work_limit);
+    m.text("it is not known whether the game can still be won; solve the level with a higher `work_limit`")
+}
+ErrorKind::WorkLimit { work_limit, at_least, at_most, .. } => {
             out_of_work(m, "the search for the least health", work_limit);
             m.text("`min_hp` is at least ").number(at_least as u64);
             match at_most {
@@ -93,11 +97,10 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text("`loot_hp` is ").number(hp as u64).text(", outside `min_hp..=max_hp`: ");
             m.text("choose a health in ").number(min_hp as u64).text("..=").number(max_hp as u64)
         }
-        ErrorKind::LootInFourWay => m.text(
-            "loot is defined only for right/down moves: remove the loot, or move right and down",
-        ),
+        #[allow(deprecated)]
+ErrorKind::LootInFourWay => m.text("the loot was refused, although it works under all moves"),
         ErrorKind::DeadEndsInFourWay => m.text(
-            "`dead_ends` is for right/down levels without mechanics: check this one with `soft_locks`",
+            "`dead_ends` is for right/down levels that have an exit and no mechanics: check this one with `soft_locks`",
         ),
         ErrorKind::StepCostOutOfRange { step_cost, limits } => {
             m.text("`step_cost` is ").number(step_cost as u64).text(", above ").signed(limits.max_effect());

@@ -258,8 +258,14 @@ impl<'a> Play<'a> {
         } else {
             way_on(&self.book, self.place, &self.memory, self.hp, &mut Work(work_limit))
         };
-        let moves = moves
-            .map_err(|_| Error(ErrorKind::WorkLimit { work_limit, at_least: 1, at_most: None }))?;
+        let min_hp = self.level.min_hp;
+        let out_of_work = ErrorKind::WorkLimit {
+            work_limit,
+            at_least: min_hp,
+            at_most: Some(min_hp),
+            is_hint: true,
+        };
+        let moves = moves.map_err(|_| Error(out_of_work))?;
         Ok(moves.map(|moves| Hint { level: self.level, from: self.at(), hp: self.hp(), moves }))
     }
 }

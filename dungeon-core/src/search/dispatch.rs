@@ -31,7 +31,12 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
         Solver::General => general::solve(puzzle, aim, work),
     };
     found.map_err(|(at_least, at_most)| {
-        Error(ErrorKind::WorkLimit { work_limit: options.work_limit, at_least, at_most })
+        Error(ErrorKind::WorkLimit {
+            work_limit: options.work_limit,
+            at_least,
+            at_most,
+            is_hint: false,
+        })
     })
 }
 
