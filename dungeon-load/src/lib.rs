@@ -24,7 +24,7 @@ pub use crate::loader::{LoadError, Loader};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::diagnostic::mistakes::Mistakes;
-    pub use crate::diagnostic::phrases::{count, visible};
+    pub use crate::diagnostic::phrases::{count, distinct_names, visible};
     pub use crate::diagnostic::site::Site;
     pub use crate::diagnostic::{Note, notes_of, site_of};
     pub use crate::files::access::{Access, Front};

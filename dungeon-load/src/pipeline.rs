@@ -4,7 +4,7 @@ use dungeon_core::__private::validate;
 
 use crate::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
 use crate::diagnostic::phrases;
-use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::phrases::{distinct_names, quoted};
 use crate::diagnostic::site::Site;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::access::Access;
@@ -50,6 +50,7 @@ pub struct Batch {
     levels: Vec<Candidate>,
     /// Whether the settings are sound enough for an answer to mean something.
     may_solve: bool,
+    is_complete: bool,
     unread: Vec<Diagnostic>,
     unmatched: Unmatched,
 }
@@ -73,18 +74,20 @@ impl Batch {
             findings,
             levels: Vec::new(),
             may_solve,
+            is_complete: false,
             unread: Vec::new(),
             unmatched: Unmatched::default(),
         };
+        let rules_file = batch.request.rules_file().unwrap_or_default().to_owned();
         let Findings { mistakes, .. } = &mut batch.findings;
         let settings = &mut batch.request.settings;
         match &mut settings.source {
             Setting::Unset if may_solve => {
                 let help = "begin with rows such as `[1, 2], [3, 4]`, or with `map = \"..\"` or `file = \"..\"`";
                 let error = validate::rows(0, settings.limits()).err();
-                mistakes.push_some(
-                    error.map(|error| batch.request.beginning.mistake(error).help(help)),
-                );
+                mistakes.push_some(error.map(|error| {
+                    batch.request.beginning.mistake(error).inside(rules_file).help(help)
+                }));
             }
             Setting::Unset | Setting::Invalid => {}
             Setting::Set { value: Source::Rows(rows), site, .. } => {
@@ -126,6 +129,7 @@ impl Batch {
         // A name may yet be in a file that could not be read.
         let is_complete =
             mistakes.count() == before && found.iter().all(|found| found.level.is_ok());
+        self.is_complete = is_complete;
         let catalog = Some(&context.catalog).filter(|_| is_complete);
         if let Some(catalog) = catalog {
             let whole =
@@ -140,6 +144,7 @@ impl Batch {
                 );
             }
             unknown_names::check_expected(settings, built, mistakes);
+            self.findings.warnings.extend(unknown_names::idle_options(settings, catalog));
         }
         if let Some(mistake) =
             found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset())
@@ -152,7 +157,7 @@ impl Batch {
         let legend = settings.legend.get().unwrap_or(&no_arms);
         let is_sound = mistakes.keep(legend::bad_arms::check(legend, settings, catalog)).is_some()
             && !settings.legend.is_invalid();
-        let mut interpreter = Interpreter::new(settings, legend, &hints.vocabulary);
+        let mut interpreter = Interpreter::new(&self.request, legend, &hints.vocabulary);
         for (full_name, path, level) in assemble(found, world, site, settings) {
             let mut own = Findings::default();
             let marked = own
@@ -174,6 +179,12 @@ impl Batch {
         self.unmatched.arms(usize::MAX)
     }
 
+    /// Whether every file was found and read, so that it is known which files the levels are made of.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
     /// Why some files could not be read.
     #[must_use]
     pub fn unread(&self) -> &[Diagnostic] {
@@ -189,10 +200,11 @@ impl Batch {
     /// Solves one level. Without `explains` its mistakes are only fit to be counted.
     #[must_use]
     pub fn solve(&self, index: usize, purpose: Purpose, explains: bool) -> Verdict {
-        let Candidate { name, draft, findings, .. } = &self.levels[index];
+        let Candidate { name, path, draft, findings } = &self.levels[index];
         let settings = &self.request.settings;
         let Some(draft) = draft else { return Verdict::default() };
-        let expected = settings.expected(&|own| is_called(name, own));
+        let file = path.as_deref().filter(|_| !settings.is_world()).map(stem);
+        let expected = settings.expected(&|own| is_called(name, own), file.as_deref());
         let may_solve = self.may_solve && draft.is_whole && findings.mistakes.is_empty();
         Trial { draft, settings, expected, explains }.run(may_solve.then_some(purpose))
     }
@@ -274,7 +286,9 @@ fn assemble(
 }
 
 fn several(found: &[ReadLevel], site: Site, pick_one: &str) -> Diagnostic {
-    let names: Vec<String> = found.iter().map(|level| level.full_name.clone()).collect();
+    let names = distinct_names(
+        &found.iter().map(|level| (&*level.full_name, level.path.as_deref())).collect::<Vec<_>>(),
+    );
     let path =
         found[0].path.as_deref().filter(|_| found.iter().all(|level| level.path == found[0].path));
     let message =
@@ -298,8 +312,9 @@ fn lacks_moves(found: &ReadLevel) -> Option<Diagnostic> {
 fn is_easier(level: &LevelReport, previous: &LevelReport) -> Option<String> {
     let own = level.bounds?;
     let other = previous.bounds?;
-    let name = quoted(&level.name);
-    let before = quoted(&previous.name);
+    let names = distinct_names(&[level, previous].map(|own| (&*own.name, own.path.as_deref())));
+    let name = quoted(&names[0]);
+    let before = quoted(&names[1]);
     match (own.exact(), other.exact()) {
         _ if other.at_most.is_some_and(|most| own.at_least >= most) => None,
         (Some(hp), Some(other)) => Some(format!(

@@ -24,8 +24,14 @@ pub(super) fn list(rooms: &[Pos], most: usize) -> String {
     if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
 }
 
+/// What a message calls one item of a kind. An editor's object has no name that a designer knows.
 fn name(book: &Rulebook, kind: usize) -> String {
-    format!("`{}`", book.item_kinds[kind].name.chars().take(60).map(printable).collect::<String>())
+    let kind = &book.item_kinds[kind];
+    if kind.is_wiring {
+        "object".into()
+    } else {
+        format!("`{}`", kind.name.chars().take(60).map(printable).collect::<String>())
+    }
 }
 
 /// What a walk does, without its plain steps.
@@ -170,6 +176,7 @@ fn wants(
     };
     let wanted = match count {
         1 if is_wired => "an object that is wired to it".into(),
+        _ if is_wired => format!("{count} objects that are wired to it"),
         1 => format!("a {}", name(book, kind)),
         _ => format!("{count} of {}", name(book, kind)),
     };

@@ -24,6 +24,10 @@ pub enum MechanicFault {
     NoFarEnd,
     /// A jump refers to an object that is not in the level.
     NoSuchObject,
+    /// A jump names a map that is no part of the level.
+    NoSuchMap,
+    /// A jump leads to a point outside the level, or to its own room.
+    NoSuchRoom,
     /// Stairs to the next or the previous floor have no counterpart there.
     NoSuchFloor,
     /// A jump could lead to more than one room.
@@ -72,9 +76,16 @@ impl MechanicFault {
                 "the jump",
                 "refers to no other object of this level: mend the reference, or read the levels as one `world`",
             ),
+            Self::NoSuchMap => (
+                "the jump",
+                "names a map that is not one part of this level: mend the name, or read the maps as one `world`",
+            ),
+            Self::NoSuchRoom => {
+                ("the jump", "points at no other room of its level: move the point")
+            }
             Self::NoSuchFloor => (
                 "the jump",
-                "has no far end: `stairs(next)` needs one `stairs(previous)` in the next part of a `world`, and the other way round",
+                "has no far end: `stairs(next)` needs one `stairs(previous)` on the next floor of a `world`, and the other way round",
             ),
             Self::SeveralFarEnds => (
                 "the jump",

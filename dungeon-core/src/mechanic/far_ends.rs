@@ -8,19 +8,20 @@ use super::name::Name;
 use super::placed::{Link, Mechanics, Placed, Placement};
 use crate::grid::pos::Pos;
 
-/// A room that a jump may lead to, and the part of the world that it is in.
+/// Where a far end is looked for.
 #[derive(Clone, Copy)]
-struct End {
-    at: Pos,
-    part: usize,
+enum Within {
+    Level,
+    Part(usize),
+    Floor(usize),
 }
 
 /// All that goes by one name.
 #[derive(Clone, Default)]
 struct Namesakes {
-    landings: Vec<End>,
-    jumps: Vec<End>,
-    objects: Vec<End>,
+    landings: Vec<Pos>,
+    jumps: Vec<Pos>,
+    objects: Vec<Pos>,
 }
 
 pub(super) struct FarEnds<'a> {
@@ -28,9 +29,9 @@ pub(super) struct FarEnds<'a> {
     /// Each name's index in `named`. The first entry there stands for every name that is not used.
     numbers: BTreeMap<&'a Name, usize>,
     named: Vec<Namesakes>,
-    /// The jumps that lead to the next part, and those that lead to the previous one.
-    onward: Vec<End>,
-    back: Vec<End>,
+    /// The jumps that lead to the next floor, and those that lead to the previous one.
+    onward: Vec<Pos>,
+    back: Vec<Pos>,
 }
 
 impl<'a> FarEnds<'a> {
@@ -44,21 +45,20 @@ impl<'a> FarEnds<'a> {
         };
         for Placement { mechanic, spot, .. } in &mechanics.placed {
             if let Placed::Landing(name) = mechanic {
-                let end = ends.end(*spot);
-                ends.namesakes(name).landings.push(end);
+                ends.namesakes(name).landings.push(*spot);
             } else if let Placed::Stairs(link) | Placed::Teleport(link) = mechanic {
-                let end = ends.end(*spot);
                 match link {
-                    Link::Named(name) => ends.namesakes(name).jumps.push(end),
-                    Link::Next => ends.onward.push(end),
-                    Link::Previous => ends.back.push(end),
-                    Link::Object(_) => {}
+                    Link::Named(name) | Link::Property(name) | Link::InMap { name, .. } => {
+                        ends.namesakes(name).jumps.push(*spot)
+                    }
+                    Link::Next => ends.onward.push(*spot),
+                    Link::Previous => ends.back.push(*spot),
+                    Link::Object(_) | Link::Room(_) => {}
                 }
             }
         }
         for (name, spot) in &mechanics.objects {
-            let end = ends.end(*spot);
-            ends.namesakes(name).objects.push(end);
+            ends.namesakes(name).objects.push(*spot);
         }
         ends
     }
@@ -71,33 +71,70 @@ impl<'a> FarEnds<'a> {
         &mut self.named[number]
     }
 
-    fn end(&self, at: Pos) -> End {
-        End { at, part: self.mechanics.parts.iter().position(|part| part.holds(at)).unwrap_or(0) }
+    /// The part that holds a room. A level that is no world counts as its own part 0.
+    fn part_of(&self, at: Pos) -> usize {
+        self.mechanics.parts.iter().position(|part| part.holds(at)).unwrap_or(0)
+    }
+
+    fn floor_of(&self, at: Pos) -> usize {
+        self.mechanics.parts.get(self.part_of(at)).map_or(0, |part| part.floor)
+    }
+
+    fn is_within(&self, at: Pos, within: Within) -> bool {
+        match within {
+            Within::Level => true,
+            Within::Part(part) => self.mechanics.parts.get(part).is_none_or(|part| part.holds(at)),
+            Within::Floor(floor) => self.floor_of(at) == floor,
+        }
+    }
+
+    /// Whether a jump leads to the floor before a world's first. It is the way in, and so plain floor.
+    pub fn is_way_in(&self, link: &Link, from: Pos) -> bool {
+        *link == Link::Previous && !self.mechanics.parts.is_empty() && self.floor_of(from) == 0
     }
 
     /// The rooms that a jump could lead to: none, the one that it does lead to, or two of several.
-    ///
-    /// A landing comes before another jump, and the jump's own part before the rest of the world.
     pub fn candidates(&self, link: &Link, from: Pos) -> Vec<Pos> {
-        let part = self.end(from).part;
         let named = |name| &self.named[self.numbers.get(name).copied().unwrap_or(0)];
-        let choices: &[(&[End], Option<usize>)] = match link {
-            Link::Object(name) => &[(&named(name).objects, None)],
+        let near = Within::Part(self.part_of(from));
+        let far = Within::Level;
+        // The first of these that has any room but `from` decides.
+        let choices: &[(&[Pos], Within)] = match link {
             Link::Named(name) => {
-                let Namesakes { landings, jumps, .. } = named(name);
-                &[(landings, Some(part)), (jumps, Some(part)), (landings, None), (jumps, None)]
+                let Namesakes { landings, jumps, objects } = named(name);
+                &[
+                    (landings, near),
+                    (jumps, near),
+                    (landings, far),
+                    (jumps, far),
+                    (objects, near),
+                    (objects, far),
+                ]
             }
-            Link::Next => &[(&self.back, Some(part + 1))],
-            Link::Previous => &[(&self.onward, Some(part.wrapping_sub(1)))],
+            Link::Property(name) => {
+                let Namesakes { landings, jumps, objects } = named(name);
+                if landings.is_empty() {
+                    &[(objects, near), (objects, far), (jumps, near), (jumps, far)]
+                } else {
+                    &[(landings, near), (jumps, near), (landings, far), (jumps, far)]
+                }
+            }
+            Link::InMap { part: Some(part), name, .. } => {
+                let Namesakes { landings, jumps, objects } = named(name);
+                let there = Within::Part(*part);
+                &[(landings, there), (objects, there), (jumps, there)]
+            }
+            Link::InMap { part: None, .. } => &[],
+            Link::Object(name) => &[(&named(name).objects, far)],
+            Link::Room(room) => &[(room.as_slice(), far)],
+            Link::Next => &[(&self.back, Within::Floor(self.floor_of(from) + 1))],
+            Link::Previous => &[(&self.onward, Within::Floor(self.floor_of(from).wrapping_sub(1)))],
         };
         let mut found = Vec::new();
-        for &(ends, part) in choices {
-            for end in ends {
-                if end.at != from
-                    && part.is_none_or(|part| part == end.part)
-                    && !found.contains(&end.at)
-                {
-                    found.push(end.at);
+        for &(rooms, within) in choices {
+            for &at in rooms {
+                if at != from && self.is_within(at, within) && !found.contains(&at) {
+                    found.push(at);
                     if found.len() == 2 {
                         return found;
                     }

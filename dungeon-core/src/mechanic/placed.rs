@@ -23,13 +23,28 @@ pub enum GateWants {
 /// Where stairs or a teleport lead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
-    /// To the one landing of this name, or else to the one other jump of it.
+    /// To the one landing of this name, or else to the one other jump of it, or else to the object
+    /// that is called so.
     Named(Name),
+    /// The same for a name from an object's property, where an object that is called so comes
+    /// before another jump.
+    Property(Name),
+    /// The same within one map of a world.
+    InMap {
+        /// The map as it was written.
+        map: String,
+        /// Its index among the parts, if it is one of them.
+        part: Option<usize>,
+        /// The far end's name there.
+        name: Name,
+    },
     /// To an object that is referred to.
     Object(Name),
-    /// To the next part's `Previous`.
+    /// To a room, or else to a point outside the level.
+    Room(Option<Pos>),
+    /// To the `Previous` of the next floor.
     Next,
-    /// To the previous part's `Next`.
+    /// To the `Next` of the previous floor.
     Previous,
 }
 
@@ -128,6 +143,8 @@ pub struct PlacedPart {
     pub first: Pos,
     /// Its rows and columns.
     pub shape: (usize, usize),
+    /// The floor that it is on, from 0. `Link::Next` leads to the one with the next number.
+    pub floor: usize,
 }
 
 impl PlacedPart {
@@ -152,7 +169,7 @@ pub struct Mechanics {
     pub collected: Vec<Name>,
     /// Whether every item must be collected.
     pub collects_all: bool,
-    /// The room of each of an editor's objects, for the jumps that refer to one.
+    /// The rooms of an editor's objects by their ids and their names, for the jumps that lead to one.
     pub objects: Vec<(Name, Pos)>,
     /// The parts, if it is a world.
     pub parts: Vec<PlacedPart>,

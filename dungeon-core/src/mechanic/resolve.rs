@@ -249,6 +249,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn gate(&mut self, at: Pos, name: &'a Name, wants: GateWants) -> Option<Stored> {
+        let is_wiring = matches!(name, Name::Object(_));
         let name = self.number(name);
         let NameUses { given, is_item, switch, .. } = self.uses[name];
         let count = match (wants, switch) {
@@ -269,16 +270,22 @@ impl<'a> Resolver<'a> {
             (GateWants::All, None) if given > u32::MAX.into() => {
                 return self.refuse(at, MechanicFault::GateWantsTooMany);
             }
-            (GateWants::All, None) => given as i64,
+            // A gate that waits for what is wired to it stays shut if nothing is.
+            (GateWants::All, None) => given.max(is_wiring.into()) as i64,
             (GateWants::Count(count), None) => self.checked_count(at, count),
         };
         Some(Stored::Gate { kind: name, count })
     }
 
-    /// The one open room that a jump leads to.
+    /// The one open room that a jump leads to, if it leads anywhere.
     fn far_end(&mut self, at: Pos, link: &Link, far_ends: &FarEnds<'_>) -> Option<usize> {
         let (at, fault) = match (&far_ends.candidates(link, at)[..], link) {
-            ([], Link::Named(_)) => (at, MechanicFault::NoFarEnd),
+            ([], _) if far_ends.is_way_in(link, at) => return None,
+            ([], Link::InMap { part: None, .. }) => (at, MechanicFault::NoSuchMap),
+            ([], Link::Named(_) | Link::Property(_) | Link::InMap { .. }) => {
+                (at, MechanicFault::NoFarEnd)
+            }
+            ([], Link::Room(_)) => (at, MechanicFault::NoSuchRoom),
             ([], Link::Object(_)) => (at, MechanicFault::NoSuchObject),
             ([], Link::Next | Link::Previous) => (at, MechanicFault::NoSuchFloor),
             (&[end], _) => match self.open(&[end])[..] {

@@ -182,6 +182,13 @@ impl<'a> MechanicTable<'a> {
         (name, word(self.0, entry + 8) == 1)
     }
 
+    /// For a name that [`name`](Self::name) gave, its place among those that stand for objects, from 1.
+    #[inline]
+    pub fn wire(self, name: &str) -> Option<usize> {
+        let mut wires = (0..self.name_count()).map(|number| self.name(number)).filter(|own| own.1);
+        wires.position(|own| core::ptr::eq(own.0, name)).map(|index| index + 1)
+    }
+
     /// How many records have an earlier room.
     #[inline]
     const fn before(self, room: usize) -> usize {

@@ -125,6 +125,32 @@ impl<'a> Mechanic<'a> {
         })
     }
 
+    /// Writes it as `Display` does, except that a reference between an editor's objects is a numbered wire.
+    #[inline]
+    pub(crate) fn describe(self, f: &mut dyn fmt::Write, table: MechanicTable<'_>) -> fmt::Result {
+        let (meaning, name, count) = match self {
+            Self::Once { effect } => return write!(f, "once({effect})"),
+            Self::OneWay { direction } => return write!(f, "one_way({})", direction.word()),
+            Self::Stairs { to } => return write!(f, "stairs to {to:?}"),
+            Self::Teleport { to } => return write!(f, "teleport to {to:?}"),
+            Self::Item { name, count, .. } => ("item(", name, count),
+            Self::Door { name, count } => ("door(", name, count),
+            Self::Gate { name, count } => ("gate(", name, count),
+            Self::SwitchGate { name, on } => (if on { "gate(" } else { "gate(!" }, name, 1),
+            Self::Switch { name } => ("switch(", name, 1),
+        };
+        f.write_str(meaning)?;
+        match table.wire(name) {
+            Some(number) => write!(f, "wire {number}")?,
+            None => {
+                f.write_char('"')?;
+                name.chars().try_for_each(|c| f.write_char(printable(c)))?;
+                f.write_char('"')?;
+            }
+        }
+        if count == 1 { f.write_str(")") } else { write!(f, ", {count})") }
+    }
+
     /// Its place in [`SIGNS`], and when a route that enters its room has an event there.
     #[inline]
     pub(crate) fn look(self) -> (usize, Acts) {
@@ -154,19 +180,6 @@ impl<'a> Mechanic<'a> {
 impl fmt::Display for Mechanic<'_> {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (meaning, name, count) = match *self {
-            Self::Once { effect } => return write!(f, "once({effect})"),
-            Self::OneWay { direction } => return write!(f, "one_way({})", direction.word()),
-            Self::Stairs { to } => return write!(f, "stairs to {to:?}"),
-            Self::Teleport { to } => return write!(f, "teleport to {to:?}"),
-            Self::Item { name, count, .. } => ("item(", name, count),
-            Self::Door { name, count } => ("door(", name, count),
-            Self::Gate { name, count } => ("gate(", name, count),
-            Self::SwitchGate { name, on } => (if on { "gate(" } else { "gate(!" }, name, 1),
-            Self::Switch { name } => ("switch(", name, 1),
-        };
-        write!(f, "{meaning}\"")?;
-        name.chars().try_for_each(|c| fmt::Write::write_char(f, printable(c)))?;
-        if count == 1 { f.write_str("\")") } else { write!(f, "\", {count})") }
+        self.describe(f, MechanicTable::EMPTY)
     }
 }

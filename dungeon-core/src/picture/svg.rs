@@ -73,7 +73,9 @@ impl fmt::Display for Svg<'_> {
         if scale.shows_numbers() {
             numbers(f, level, scale)?;
         }
-        badges::badges(f, level, scale, &|f, mechanic| write!(Xml(f), "{mechanic}"))?;
+        badges::badges(f, level, scale, &|f, mechanic| {
+            mechanic.describe(&mut Xml(f), level.table)
+        })?;
         overlay.into_iter().try_for_each(|overlay| badges::overlay(f, level, scale, overlay))?;
         badges::order(f, level, scale)?;
         markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;

@@ -159,7 +159,8 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
         .enumerate()
     {
         if i < LISTED {
-            write!(f, "\n{} {at:?} {mechanic}", mechanic.sign())
+            write!(f, "\n{} {at:?} ", mechanic.sign())?;
+            mechanic.describe(f, level.table)
         } else {
             f.write_str("\n…")
         }?;

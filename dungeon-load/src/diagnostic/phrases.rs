@@ -1,5 +1,7 @@
 //! Small helpers for wording messages.
 
+use std::collections::HashMap;
+
 pub use dungeon_core::__private::printable as visible;
 use dungeon_core::{Error, ErrorKind, Limits};
 
@@ -31,6 +33,20 @@ pub fn list(names: &[String], last: &str) -> String {
         Some((only, [])) => only.clone(),
         Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
     }
+}
+
+/// The names of some levels, each with its file in brackets if another has the same name.
+#[must_use]
+pub fn distinct_names(levels: &[(&str, Option<&str>)]) -> Vec<String> {
+    let mut counts = HashMap::<String, u32>::new();
+    for (name, _) in levels {
+        *counts.entry((*name).to_owned()).or_insert(0) += 1;
+    }
+    let distinct = |&(name, path): &(&str, Option<&str>)| match path {
+        Some(path) if counts[name] > 1 => format!("{name} ({path})"),
+        _ => name.to_owned(),
+    };
+    levels.iter().map(distinct).collect()
 }
 
 /// The known name that is the fewest edits away, and whether it is near enough to be a slip.

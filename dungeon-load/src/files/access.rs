@@ -117,6 +117,20 @@ impl<'a> Access<'a> {
         self.store.list(&self.resolve(full.parent().unwrap_or(&full))?)
     }
 
+    /// The names of the folders in the folder that holds `path`.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn sibling_folders(&self, path: &str) -> io::Result<Vec<String>> {
+        let full = self.front.locate(path).map_err(io::Error::other)?;
+        self.store.list_folders(&self.resolve(full.parent().unwrap_or(&full))?)
+    }
+
+    /// The text of a file that may have nothing to do with this load, and so is not noted as opened.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn peek(&self, path: &str) -> Option<Text> {
+        let bytes = self.store.read(&self.resolve(&self.front.locate(path).ok()?).ok()?).ok()?;
+        text::decode(&bytes, path, Site::Call).ok()
+    }
+
     fn exists(&self, path: &str) -> bool {
         let name = Path::new(path).file_name().unwrap_or_default();
         self.siblings(path).is_ok_and(|names| names.iter().any(|own| name == own.as_str()))

@@ -31,6 +31,17 @@ pub trait Files: Send + Sync {
         Err(Error::new(ErrorKind::Unsupported, "these files cannot be listed"))
     }
 
+    /// The names of the folders in a folder, in any order. It is needed only to find a Tiled project
+    /// that lies in another folder than its maps.
+    ///
+    /// # Errors
+    ///
+    /// By default always.
+    fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
+        _ = folder;
+        Err(Error::new(ErrorKind::Unsupported, "these folders cannot be listed"))
+    }
+
     /// The one path by which a file or a folder is read, with every link followed. A confined
     /// loader compares it with its folder's, so a store that has links must implement it.
     ///
@@ -59,19 +70,28 @@ impl Files for Disk {
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            if !entry.file_type()?.is_dir() {
-                names.push(entry.file_name().to_string_lossy().into_owned());
-            }
-        }
-        Ok(names)
+        entries(folder, false)
+    }
+
+    fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
+        entries(folder, true)
     }
 
     fn resolve(&self, path: &Path) -> Result<PathBuf> {
         fs::canonicalize(if path.as_os_str().is_empty() { Path::new(".") } else { path })
     }
+}
+
+/// The names of the folders in a folder, or else of all its other entries.
+fn entries(folder: &Path, folders: bool) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() == folders {
+            names.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    Ok(names)
 }
 
 /// Files in memory.
@@ -110,5 +130,18 @@ impl Files for MemoryFiles {
         Ok(inside
             .filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
             .collect())
+    }
+
+    fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for path in self.0.keys() {
+            let below = path.parent().and_then(|own| own.strip_prefix(folder).ok()?.iter().next());
+            names.extend(
+                below
+                    .map(|name| name.to_string_lossy().into_owned())
+                    .filter(|name| !names.contains(name)),
+            );
+        }
+        Ok(names)
     }
 }

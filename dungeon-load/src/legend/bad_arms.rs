@@ -60,12 +60,12 @@ pub fn check(
     for (arm, pattern) in legend
         .arms
         .iter()
-        .flat_map(|arm| arm.patterns.iter().chain(&arm.guards).map(move |pattern| (arm, pattern)))
+        .flat_map(|arm| arm.tests().into_iter().map(move |pattern| (arm, pattern)))
     {
         let message = match (&pattern.value, &catalog.words) {
             // An included legend serves many levels.
-            (Pattern::Layer(_) | Pattern::Tileset(..), _) if arm.is_included => None,
-            _ if arm.is_included && !settings.source.is_included() => None,
+            (Pattern::Layer(_) | Pattern::Tileset(..), _) if arm.depth > 0 => None,
+            _ if arm.depth > 0 && !settings.source.is_included() => None,
             (Pattern::Layer(name), _) => catalog.refuse_layer(name),
             (Pattern::Tileset(name, _), _) if !catalog.tilesets.contains(name) => Some(format!(
                 "there is no tileset {}: {}",

@@ -31,8 +31,8 @@ pub fn draft(
         }
         i += 1;
     }
-    let doubt = level.parts[0].1.doubt();
-    let is_editor = level.parts.iter().any(|part| part.1.is_from_editor());
+    let doubt = level.parts[0].marked.doubt();
+    let is_editor = level.parts.iter().any(|part| part.marked.is_from_editor());
     let has_marked_ends = is_editor || level.is_world || !starts.is_empty() || !exits.is_empty();
     if !has_marked_ends {
         starts = vec![(0, 0)];

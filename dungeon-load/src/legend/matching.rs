@@ -25,7 +25,8 @@ pub struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(legend: &'a Legend, vocabulary: &'a Vocabulary) -> Self {
+    /// With `lists_numbers` every number needs an arm, even if the legend has none for any.
+    pub fn new(legend: &'a Legend, vocabulary: &'a Vocabulary, lists_numbers: bool) -> Self {
         // An arm for `empty` may follow the `_`, since no mark can take it.
         let is_empty =
             |arm: &Arm| arm.patterns.iter().all(|pattern| pattern.value == Pattern::Empty);
@@ -53,7 +54,7 @@ impl<'a> Matcher<'a> {
             by_word,
             other_arms,
             fallback: last.filter(|&last| legend.arms[last].is_catch_all()),
-            numbers_are_effects: !claims_numbers,
+            numbers_are_effects: !claims_numbers && !lists_numbers,
         }
     }
 
@@ -165,14 +166,12 @@ fn matches(
         Pattern::Word(word) => words.contains(&word.as_str()),
         Pattern::Chars(chars) => words.iter().any(|word| is_among(word, chars)),
         Pattern::Numbers(numbers) => number.is_some_and(|number| numbers.contains(&number.into())),
-        Pattern::Tileset(name, ids) => mark.tile.as_ref().is_some_and(|(tileset, id)| {
-            tileset == name && ids.iter().any(|ids| ids.contains(&i128::from(*id)))
-        }),
+        Pattern::Tileset(name, ids) => mark.is_tile(name, ids),
         Pattern::Layer(name) => layer.names.contains(name),
         Pattern::Has(name, value) => mark
             .property(name)
             .is_some_and(|own| value.as_ref().is_none_or(|value| own.holds(value))),
-        Pattern::Targeted => mark.is_targeted,
+        Pattern::Targeted => mark.references > 0,
         Pattern::Empty => false,
         Pattern::Any => true,
     }

@@ -9,6 +9,8 @@ pub struct Meaning {
     pub open: bool,
     pub start: bool,
     pub exit: bool,
+    /// Whether touching rooms that have it from the same arm are one door, item or `once`.
+    pub joined: bool,
     pub effect: i64,
     pub each: i64,
     pub loot: i64,

@@ -3,6 +3,8 @@
 pub(crate) mod bad_arms;
 pub(crate) mod draft;
 mod ends;
+mod joining;
+mod loose_tests;
 mod lost_marks;
 mod matching;
 mod meaning;
@@ -12,10 +14,10 @@ mod placing;
 mod resolve;
 mod room_sum;
 mod rooms;
+mod seams;
 pub(crate) mod unmatched;
 mod unused_arms;
-
-use dungeon_core::__private::PlacedPart;
+pub(crate) mod wiring;
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
@@ -25,13 +27,17 @@ use crate::marks::level::MarkedLevel;
 use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::legend::Legend;
+use crate::settings::request::Request;
 use draft::Draft;
 use matching::Matcher;
+use meaning::Meaning;
 use open_locks::MechanicsInLevels;
 use placing::Placer;
 use room_sum::RoomSum;
+use seams::WorldGrid;
 use unmatched::Unmatched;
 use unused_arms::NamesInLevels;
+use wiring::Wiring;
 
 /// One legend at work on the levels of a load.
 pub struct Interpreter<'a> {
@@ -45,14 +51,14 @@ pub struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(settings: &'a Settings, legend: &'a Legend, vocabulary: &'a Vocabulary) -> Self {
+    pub fn new(request: &'a Request, legend: &'a Legend, vocabulary: &'a Vocabulary) -> Self {
         Self {
-            settings,
+            settings: &request.settings,
             legend,
             vocabulary,
             seen: NamesInLevels::default(),
             census: MechanicsInLevels::default(),
-            matcher: Matcher::new(legend, vocabulary),
+            matcher: Matcher::new(legend, vocabulary, request.lists_numbers),
             unmatched: Unmatched::default(),
         }
     }
@@ -64,44 +70,52 @@ impl<'a> Interpreter<'a> {
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Draft> {
-        let mut placer = Placer::default();
-        let mut is_sound = true;
-        let mut all =
-            if level.is_world { vec![RoomSum::WALL; level.rows * level.cols] } else { Vec::new() };
-        for (first, marked) in &mut level.parts {
-            placer.corner = *first;
-            match self.rooms(marked, &mut placer, mistakes, warnings) {
-                None => is_sound = false,
-                Some(rooms) if !level.is_world => all = rooms,
-                Some(rooms) => {
-                    for (row, rooms) in (first.0..).zip(rooms.chunks(marked.cols)) {
-                        all[row * level.cols + first.1..][..marked.cols].copy_from_slice(rooms);
-                    }
-                }
+        for part in &mut level.parts {
+            mistakes.append(std::mem::take(&mut part.marked.mistakes));
+        }
+        let mut placer = Placer::new(&level);
+        let mut grid = level.is_world.then(|| WorldGrid::new(&level));
+        let mut rooms = Vec::new();
+        let mut meanings = Vec::new();
+        for (index, part) in level.parts.iter().enumerate() {
+            placer.part = index;
+            let Some((sums, own)) = self.rooms(&part.marked, &mut placer, mistakes, warnings)
+            else {
+                continue;
+            };
+            if grid.as_mut().is_none_or(|grid| mistakes.keep(grid.lay(index, &sums)).is_some()) {
+                meanings.push(own);
+                rooms = sums;
             }
         }
-        let mut mechanics = is_sound.then_some(placer.mechanics)?;
-        self.census.add(&level, &mechanics);
-        for (first, part) in level.parts.iter().filter(|_| level.is_world) {
-            mechanics.parts.push(PlacedPart {
-                name: part.name.clone(),
-                first: *first,
-                shape: (part.rows, part.cols),
-            });
+        if meanings.len() < level.parts.len() {
+            return None;
         }
-        ends::draft(level, &all, mechanics, self.settings, mistakes)
+        if let Some(grid) = grid {
+            warnings.extend(grid.gap());
+            warnings.extend(
+                level.parts.iter().zip(&meanings).find_map(|(part, own)| grid.overhang(part, own)),
+            );
+            rooms = grid.rooms;
+        }
+        let mechanics = placer.finish();
+        if !mechanics.placed.is_empty() || self.legend.counts_references() {
+            warnings.extend(Wiring::new(self.legend, &level, &mechanics).warnings(&meanings));
+        }
+        self.census.add(&level, &mechanics);
+        ends::draft(level, &rooms, mechanics, self.settings, mistakes)
     }
 
+    /// What the rooms of one part come to, and what each of its marks means.
     fn rooms(
         &mut self,
-        marked: &mut MarkedLevel,
-        placer: &mut Placer,
+        marked: &MarkedLevel,
+        placer: &mut Placer<'_>,
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Option<Vec<RoomSum>> {
+    ) -> Option<(Vec<RoomSum>, Vec<Meaning>)> {
         let Self { matcher, unmatched, seen, settings, .. } = self;
         let mut own = Mistakes::default();
-        mistakes.append(std::mem::take(&mut marked.mistakes));
         let (meanings, is_matched) = rooms::meanings(marked, matcher, unmatched, &mut own);
         let rooms = rooms::fill(marked, &meanings, matcher, placer, &mut own);
         seen.add(marked, &meanings, matcher.arms());
@@ -113,10 +127,11 @@ impl<'a> Interpreter<'a> {
                 .cloned()
                 .chain(lost_marks::find(marked, &meanings, &rooms, matcher)),
         );
+        warnings.extend(loose_tests::find(marked, &meanings, matcher));
         if settings.start.is_unset() && !settings.is_world() {
             warnings.extend(lost_marks::start_in_a_range(marked, &meanings, matcher.arms()));
         }
-        Some(rooms)
+        Some((rooms, meanings))
     }
 
     /// Reports the marks of all the levels that no arm matches, and the arms that miss.

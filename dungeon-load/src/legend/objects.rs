@@ -15,7 +15,7 @@ pub fn place(
     marked: &MarkedLevel,
     meanings: &[Meaning],
     rooms: &mut [RoomSum],
-    placer: &mut Placer,
+    placer: &mut Placer<'_>,
     mistakes: &mut Mistakes,
 ) {
     if let Some(twin) = shares_a_wanted_id(marked, meanings) {
@@ -37,8 +37,8 @@ pub fn place(
         }
         let runs = if meaning.spread().is_some() { covered(marked, object) } else { Vec::new() };
         let spot = marked.room_at(object.spot).map(|room| marked.pos(room));
-        if let (Some(id), Some(spot)) = (&marked.marks[object.mark].id, spot) {
-            placer.note_object(id, spot);
+        if let Some(spot) = spot {
+            placer.note_object(&marked.marks[object.mark], meaning, spot);
         }
         if meaning.has_mechanics() {
             let mut rooms: Vec<_> =
@@ -60,7 +60,7 @@ fn shares_a_wanted_id<'a>(marked: &'a MarkedLevel, meanings: &[Meaning]) -> Opti
     let mut ids = HashSet::new();
     let twin = marked.objects.iter().find(|object| {
         let mark = &marked.marks[object.mark];
-        mark.is_targeted && !ids.insert(&mark.id)
+        mark.references > 0 && !ids.insert(&mark.id)
     });
     twin.filter(|_| meanings.iter().any(|meaning| meaning.has_mechanics()))
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use dungeon_core::__private::{GateWants, Mechanics, Name, Placed};
 
+use super::wiring::{given, near_miss};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::marks::assembly::Assembly;
@@ -17,8 +18,9 @@ pub struct MechanicsInLevels {
     has_levels: bool,
     /// Whether some object is referred to.
     has_targets: bool,
-    items: HashSet<Name>,
-    switches: HashSet<Name>,
+    has_items: bool,
+    /// The names of their items and switches.
+    given: HashSet<Name>,
     /// What the gates want.
     wanted: HashSet<(Name, GateWants)>,
 }
@@ -27,16 +29,15 @@ impl MechanicsInLevels {
     pub fn add(&mut self, level: &Assembly, mechanics: &Mechanics) {
         self.has_levels = true;
         self.has_targets |=
-            level.parts.iter().flat_map(|part| &part.1.marks).any(|mark| mark.is_targeted);
-        self.items.extend(mechanics.relays.iter().map(|relay| relay.1.clone()));
-        for placed in &mechanics.placed {
-            match &placed.mechanic {
-                Placed::Item(name, _) => _ = self.items.insert(name.clone()),
-                Placed::Switch(name) => _ = self.switches.insert(name.clone()),
-                Placed::Gate(name, want) => _ = self.wanted.insert((name.clone(), *want)),
+            level.parts.iter().flat_map(|part| &part.marked.marks).any(|mark| mark.references > 0);
+        for placement in &mechanics.placed {
+            match &placement.mechanic {
+                Placed::Item(..) => self.has_items = true,
+                Placed::Gate(name, wants) => _ = self.wanted.insert((name.clone(), *wants)),
                 _ => {}
             }
         }
+        self.given.extend(given(mechanics));
     }
 
     pub fn warnings(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
@@ -57,11 +58,11 @@ impl MechanicsInLevels {
         let collect = &settings.collect;
         match collect.get().zip(collect.site()) {
             _ if !self.has_levels || settings.is_borrowed(collect) => Vec::new(),
-            Some((Collect::All, site)) if self.items.is_empty() => vec![site.mistake(
+            Some((Collect::All, site)) if !self.has_items => vec![site.mistake(
                 "no level has an item to collect: give a mark the meaning `item(\"name\")`, or remove `collect`",
             )],
             Some((Collect::Named(names), _)) => {
-                let is_absent = |name: String| !self.items.contains(&Name::word(&name)) && legend.can_give(&name);
+                let is_absent = |name: String| !self.given.contains(&Name::word(&name)) && legend.can_give(&name);
                 let absent = names.iter().filter(|name| is_absent(name.value.to_lowercase()));
                 absent
                     .map(|name| name.site.mistake(format!("no level has a {} to collect: mend the name, or remove it", quoted(&name.value))))
@@ -84,7 +85,7 @@ impl MechanicsInLevels {
                     continue;
                 };
                 let word = Name::word(name);
-                let is_in_a_level = self.items.contains(&word) || self.switches.contains(&word);
+                let is_in_a_level = self.given.contains(&word);
                 let (subject, fix) = if !legend.can_give(name) && !legend.can_flip(name) {
                     ("no arm", "add such an arm")
                 } else if sees_all && !is_in_a_level && self.wanted.contains(&(word, *want)) {
@@ -93,9 +94,7 @@ impl MechanicsInLevels {
                     continue;
                 };
                 warnings.push(arm.site.mistake(format!(
-                    "{subject} gives or flips {}, so this gate is always open: mend the name, or {fix}",
-                    quoted(name)
-                )));
+                    "{subject} gives or flips {}, so this gate is always open: mend the name, or {fix}", quoted(name))).help(near_miss(name, &self.given).unwrap_or_default()));
             }
         }
         warnings

@@ -1,35 +1,116 @@
-//! Gathers the mechanics of a level's marks, for its layout.
+//! Gathers the mechanics of a level's marks, for its blueprint.
 
-use dungeon_core::__private::{Mechanics, Name, ObjectId, Placement};
+use std::path::{Path, PathBuf};
+
+use dungeon_core::__private::{Link, Mechanics, Name, Placed, PlacedPart, Placement};
 use dungeon_core::Pos;
 
+use super::joining::{self, Joinable};
 use super::meaning::Meaning;
+use crate::files::paths::{beside, stem, tidy};
+use crate::marks::assembly::Assembly;
+use crate::marks::mark::Mark;
 
-#[derive(Default)]
-pub struct Placer {
-    /// The first room of the part in hand.
-    pub corner: Pos,
-    pub mechanics: Mechanics,
+pub struct Placer<'a> {
+    level: &'a Assembly,
+    /// The index of the part whose marks are being placed. Rooms are given within that part.
+    pub part: usize,
+    mechanics: Mechanics,
+    joinable: Vec<Joinable>,
 }
 
-impl Placer {
-    fn shifted(&self, (row, col): Pos) -> Pos {
-        (self.corner.0 + row, self.corner.1 + col)
+impl<'a> Placer<'a> {
+    pub fn new(level: &'a Assembly) -> Self {
+        Self { level, part: 0, mechanics: Mechanics::default(), joinable: Vec::new() }
     }
 
-    /// Notes where an object is, so that jumps can lead to it.
-    pub fn note_object(&mut self, id: &ObjectId, spot: Pos) {
-        self.mechanics.objects.push((Name::Object(id.clone()), self.shifted(spot)));
+    fn in_world(&self, (row, col): Pos) -> Pos {
+        let first = self.level.parts[self.part].first;
+        (first.0 + row, first.1 + col)
     }
 
-    /// Adds a meaning's mechanics in these rooms of the part in hand. Without rooms it adds only the
-    /// relays, which work from anywhere.
+    /// Notes where an object is, so that jumps can lead to it by its id or by its name.
+    pub fn note_object(&mut self, mark: &Mark, meaning: &Meaning, spot: Pos) {
+        let spot = self.in_world(spot);
+        self.mechanics.objects.extend(mark.id.clone().map(|id| (Name::Object(id), spot)));
+        // A key called `red` is no far end for a pair of portals of that colour.
+        let has_other_use = |own: &Placed| {
+            matches!(
+                own,
+                Placed::Item(..) | Placed::Door(..) | Placed::Gate(..) | Placed::Switch(_)
+            )
+        };
+        if let Some(name) = &mark.name
+            && !meaning.mechanics.iter().any(has_other_use)
+        {
+            self.mechanics.objects.push((Name::word(name), spot));
+        }
+    }
+
+    /// Adds a meaning's mechanics in some rooms. Without rooms it adds only the relays, which work from anywhere.
     pub fn add(&mut self, meaning: &Meaning, spot: Pos, rooms: &[Pos]) {
         self.mechanics.relays.extend_from_slice(&meaning.relays);
-        for mechanic in meaning.mechanics.iter().filter(|_| !rooms.is_empty()) {
-            let spot = self.shifted(spot);
-            let rooms = rooms.iter().map(|&at| self.shifted(at)).collect();
-            self.mechanics.placed.push(Placement { mechanic: mechanic.clone(), spot, rooms });
+        if rooms.is_empty() {
+            return;
         }
+        for (slot, mechanic) in meaning.mechanics.iter().enumerate() {
+            let mut mechanic = mechanic.clone();
+            match &mut mechanic {
+                Placed::Stairs(link) | Placed::Teleport(link) => self.place_link(link),
+                Placed::Door(..) | Placed::Item(..) | Placed::Once(_) if meaning.joined => {
+                    self.joinable.push(Joinable {
+                        placement: self.mechanics.placed.len(),
+                        arm: meaning.arm,
+                        slot,
+                    });
+                }
+                _ => {}
+            }
+            let rooms = rooms.iter().map(|&at| self.in_world(at)).collect();
+            self.mechanics.placed.push(Placement { mechanic, spot: self.in_world(spot), rooms });
+        }
+    }
+
+    /// Turns what a link says about the part in hand into what it means in the whole level.
+    fn place_link(&self, link: &mut Link) {
+        match link {
+            Link::Room(Some(room)) => *room = self.in_world(*room),
+            Link::InMap { map, part, .. } => *part = self.part_called(map),
+            _ => {}
+        }
+    }
+
+    /// The one part that a text in lower case stands for: as a path from the part in hand, as a name, or by its stem.
+    fn part_called(&self, map: &str) -> Option<usize> {
+        let parts = &self.level.parts;
+        let lower = |path: &str| -> PathBuf { tidy(Path::new(&path.to_lowercase())) };
+        let path = lower(&beside(parts[self.part].marked.path.as_deref(), map));
+        let ways: [&dyn Fn(usize) -> bool; 3] = [
+            &|i| parts[i].marked.path.as_deref().is_some_and(|own| lower(own) == path),
+            &|i| parts[i].marked.name.to_lowercase() == map,
+            &|i| parts[i].marked.name.to_lowercase() == stem(map),
+        ];
+        ways.iter().find_map(|fits| {
+            let mut found = (0..parts.len()).filter(|&i| fits(i));
+            found.next().filter(|_| found.next().is_none())
+        })
+    }
+
+    pub fn finish(mut self) -> Mechanics {
+        joining::join(
+            &mut self.mechanics.placed,
+            &self.joinable,
+            (self.level.rows, self.level.cols),
+        );
+        for part in self.level.parts.iter().filter(|_| self.level.is_world) {
+            let marked = &part.marked;
+            self.mechanics.parts.push(PlacedPart {
+                name: marked.name.clone(),
+                first: part.first,
+                shape: (marked.rows, marked.cols),
+                floor: part.floor,
+            });
+        }
+        self.mechanics
     }
 }

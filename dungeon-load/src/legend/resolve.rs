@@ -9,7 +9,7 @@ use crate::marks::mark::{Mark, Property};
 use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName};
 
 pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
-    let Meanings { wall, open, start, exit, .. } = arm.meanings;
+    let Meanings { wall, open, start, exit, joined, .. } = arm.meanings;
     let number = |amount: &Option<Amount>| {
         amount
             .as_ref()
@@ -26,6 +26,7 @@ pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, D
     }
     Ok(Meaning {
         blocks: meaning.mechanics.iter().any(Placed::blocks),
+        joined,
         wall,
         open,
         start,
@@ -109,16 +110,31 @@ fn count(amount: &Amount, mark: Option<&Mark>) -> Result<u32, String> {
 }
 
 fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, String> {
-    let name = match destination {
+    let (map, written) = match destination {
         Destination::Next => return Ok(vec![Link::Next]),
         Destination::Previous => return Ok(vec![Link::Previous]),
-        Destination::Named(name) => name,
+        Destination::Named(name) => (None, name),
+        // A blank map is the jump's own.
+        Destination::InMap(map, name) => (names(map, mark, true)?.pop(), name),
     };
+    let property = if let WrittenName::Property(name) = written {
+        mark.and_then(|mark| mark.property(name))
+    } else {
+        None
+    };
+    if let Some(Property { rooms, .. }) = property
+        && !rooms.is_empty()
+        && map.is_none()
+    {
+        return Ok(rooms.iter().map(|&room| Link::Room(room)).collect());
+    }
     let mut links = Vec::new();
-    for own in names(name, mark, false)? {
-        links.push(match (own, name) {
-            (object @ Name::Object(_), WrittenName::Property(_)) => Link::Object(object),
-            (own, _) => Link::Named(own),
+    for name in names(written, mark, false)? {
+        links.push(match (&map, name) {
+            (_, object @ Name::Object(_)) if property.is_some() => Link::Object(object),
+            (Some(map), name) => Link::InMap { map: map.to_string(), part: None, name },
+            (None, name) if property.is_some() => Link::Property(name),
+            (None, name) => Link::Named(name),
         });
     }
     Ok(links)

@@ -7,6 +7,8 @@ use super::meaning::Meaning;
 #[derive(Clone, Copy)]
 pub struct RoomSum {
     pub is_marked: bool,
+    /// Whether it has no mark, and so means what the legend gives `empty`.
+    pub is_empty: bool,
     pub wall: bool,
     pub open: bool,
     pub exit: bool,
@@ -22,6 +24,7 @@ pub struct RoomSum {
 impl RoomSum {
     pub const EMPTY: Self = Self {
         is_marked: false,
+        is_empty: false,
         wall: false,
         open: false,
         exit: false,
@@ -35,6 +38,21 @@ impl RoomSum {
 
     /// What lies between the parts of a world.
     pub const WALL: Self = Self { wall: true, ..Self::EMPTY };
+
+    /// Adds what another part of a world has in the same room. A wall in either stays a wall.
+    pub fn merge(&mut self, other: &Self) {
+        self.wall = self.is_wall() || other.is_wall();
+        self.open = false;
+        self.exit |= other.exit;
+        self.start |= other.start;
+        self.blocks |= other.blocks;
+        self.effect += other.effect;
+        self.loot += other.loot;
+    }
+
+    pub fn is_wall(&self) -> bool {
+        self.wall && !self.open
+    }
 
     /// Adds what holds in every room that a mark covers.
     #[inline(always)]

@@ -46,7 +46,7 @@ pub fn fill(
     marked: &MarkedLevel,
     meanings: &[Meaning],
     matcher: &Matcher<'_>,
-    placer: &mut Placer,
+    placer: &mut Placer<'_>,
     mistakes: &mut Mistakes,
 ) -> Vec<RoomSum> {
     let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
@@ -93,7 +93,7 @@ fn fill_empty(
     marked: &MarkedLevel,
     matcher: &Matcher<'_>,
     rooms: &mut [RoomSum],
-    placer: &mut Placer,
+    placer: &mut Placer<'_>,
 ) -> Result<(), Diagnostic> {
     let meaning = matcher.empty()?;
     let is_map = marked.is_drawn();
@@ -104,6 +104,7 @@ fn fill_empty(
         i -= 1;
         if !rooms[i].is_marked {
             first = i;
+            rooms[i].is_empty = true;
             empties += 1;
             rooms[i].tag = if is_map { b' ' } else { 0 };
             if let Some(meaning) = &meaning {

@@ -148,6 +148,13 @@ impl NamesInLevels {
                         "the project defines no field {own}, so this matches nothing: mend the spelling, or remove it"
                     )
                 }
+                (NameKind::Property, _)
+                    if !is_shared && !catalog.has_tiled && !catalog.has_ldtk =>
+                {
+                    format!(
+                        "only an editor's marks have properties, so no mark here has {own} and this matches nothing: remove it, or tell the marks apart by their characters or words"
+                    )
+                }
                 (NameKind::Layer, _)
                     if settings
                         .layers
@@ -173,8 +180,8 @@ fn shadowed(arms: &[Arm]) -> Vec<Diagnostic> {
     let mut taken = HashSet::new();
     let mut catch_all = None;
     for arm in arms {
-        let is_taken = |pattern: &Pattern| matches!(pattern, Pattern::Word(word) if taken.contains(&(word, arm.is_included)));
-        let message = if catch_all == Some(arm.is_included)
+        let is_taken = |pattern: &Pattern| matches!(pattern, Pattern::Word(word) if taken.contains(&(word, arm.depth)));
+        let message = if catch_all == Some(arm.depth)
             && arm.patterns.iter().any(|pattern| pattern.value != Pattern::Empty)
         {
             Some(
@@ -189,10 +196,10 @@ fn shadowed(arms: &[Arm]) -> Vec<Diagnostic> {
         };
         warnings
             .extend(message.map(|message| arm.patterns[0].site.mistake(message).into_warning()));
-        catch_all = catch_all.or(arm.is_catch_all().then_some(arm.is_included));
+        catch_all = catch_all.or(arm.is_catch_all().then_some(arm.depth));
         for pattern in arm.patterns.iter().filter(|_| arm.guards.is_empty()) {
             if let Pattern::Word(word) = &pattern.value {
-                taken.insert((word, arm.is_included));
+                taken.insert((word, arm.depth));
             }
         }
     }

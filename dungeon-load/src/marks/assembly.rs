@@ -3,8 +3,9 @@
 use dungeon_core::__private::validate;
 use dungeon_core::{Limits, Pos};
 
-use super::level::{MarkedLevel, WorldPlace};
-use super::object::nearest_rooms;
+use super::level::MarkedLevel;
+use super::object::{Point, nearest_rooms};
+use super::world_place::{Contact, Surface, contact, screen_to_rooms};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
 use crate::diagnostic::site::Site;
@@ -16,80 +17,107 @@ pub struct Assembly {
     pub title: String,
     pub rows: usize,
     pub cols: usize,
-    /// Each with its first room.
-    pub parts: Vec<(Pos, MarkedLevel)>,
+    pub parts: Vec<Part>,
     pub is_world: bool,
+}
+
+/// A marked level, and its place in the assembly.
+pub struct Part {
+    pub marked: MarkedLevel,
+    /// Its top left room.
+    pub first: Pos,
+    /// The floor that it is on, in the order in which `stairs(next)` leads through them.
+    pub floor: usize,
+    /// Its `(x, y)` on its surface, in rooms and before any rounding.
+    exact: Point,
+}
+
+impl Part {
+    fn new(marked: MarkedLevel) -> Self {
+        Self { marked, first: (0, 0), floor: 0, exact: (0.0, 0.0) }
+    }
+
+    /// The number within this part of one of the assembly's rooms.
+    pub fn room(&self, (row, col): Pos) -> Option<usize> {
+        let (row, col) = (row.wrapping_sub(self.first.0), col.wrapping_sub(self.first.1));
+        (row < self.marked.rows && col < self.marked.cols).then(|| row * self.marked.cols + col)
+    }
+
+    fn surface(&self) -> Option<Surface> {
+        self.marked.world_place.surface
+    }
+
+    /// How two parts lie to each other in their editor, if they are on one surface.
+    pub fn contact(&self, other: &Self) -> Option<Contact> {
+        let rectangle = |Self { marked, exact: (x, y), .. }: &Self| {
+            let whole = ((0.0, 0.0), (marked.cols as f64, marked.rows as f64));
+            let (least, most) = marked.world_place.edges.unwrap_or(whole);
+            ((x + least.0, y + least.1), (x + most.0, y + most.1))
+        };
+        (self.surface().is_some() && self.surface() == other.surface())
+            .then(|| contact(rectangle(self), rectangle(other)))
+    }
 }
 
 impl Assembly {
     pub fn single(marked: MarkedLevel) -> Self {
-        let name = marked.name.clone();
-        let title = marked.title.clone();
+        let MarkedLevel { site, rows, cols, .. } = marked;
         Self {
-            name,
-            site: marked.site,
-            title,
-            rows: marked.rows,
-            cols: marked.cols,
-            parts: vec![((0, 0), marked)],
+            name: marked.name.clone(),
+            site,
+            title: marked.title.clone(),
+            rows,
+            cols,
+            parts: vec![Part::new(marked)],
             is_world: false,
         }
     }
 
-    /// Lays each floor below the last, with a row of wall between.
+    /// Lays each surface below the last, with a row of wall between.
     pub fn world(
         name: String,
         site: Site,
-        mut parts: Vec<MarkedLevel>,
+        levels: Vec<MarkedLevel>,
         limits: Limits,
     ) -> Result<Self, Diagnostic> {
         let title = format!("the world {}", quoted(&name));
-        let mut places = vec![None; parts.len()];
-        let mut rows = 0_i64;
-        let mut cols = 0;
-        while let Some(first) = places.iter().position(Option::is_none) {
-            let floor = parts[first].world_place.floor;
-            let members: Vec<usize> = (first..parts.len())
-                .filter(|&i| i == first || (floor.is_some() && parts[i].world_place.floor == floor))
-                .collect();
-            let mut corners = Vec::new();
-            for &i in &members {
-                corners.push(if members.len() == 1 {
-                    (0, 0)
-                } else {
-                    corner(&parts[i], &parts[first])?
-                });
+        let mut parts: Vec<Part> = levels.into_iter().map(Part::new).collect();
+        let mut is_laid = vec![false; parts.len()];
+        let (mut rows, mut cols) = (0_i64, 0_i64);
+        for first in 0..parts.len() {
+            if is_laid[first] {
+                continue;
             }
-            let least = corners
-                .iter()
-                .fold((i64::MAX, i64::MAX), |least, at| (least.0.min(at.0), least.1.min(at.1)));
+            let surface = parts[first].surface();
+            let members: Vec<usize> = (first..parts.len())
+                .filter(|&i| i == first || (surface.is_some() && parts[i].surface() == surface))
+                .collect();
+            let mut least = (0, 0);
+            for &i in &members[1..] {
+                parts[i].exact = offset(&parts[i].marked, &parts[first].marked)?;
+                let (x, y) = nearest_rooms(parts[i].exact);
+                least = (least.0.min(x), least.1.min(y));
+            }
             let top = if first == 0 { 0 } else { rows + 1 };
-            for (&i, (x, y)) in members.iter().zip(corners) {
+            for &i in &members {
+                let (x, y) = nearest_rooms(parts[i].exact);
                 let (row, col) = (top + y - least.1, x - least.0);
-                (rows, cols) =
-                    (rows.max(row + parts[i].rows as i64), cols.max(col + parts[i].cols as i64));
-                places[i] = Some((row as usize, col as usize));
+                rows = rows.max(row + parts[i].marked.rows as i64);
+                cols = cols.max(col + parts[i].marked.cols as i64);
+                parts[i].first = (row as usize, col as usize);
+                is_laid[i] = true;
             }
             let side = |side: i64| usize::try_from(side).unwrap_or(usize::MAX);
             validate::sides(side(rows), side(cols), limits)
                 .map_err(|error| site.mistake(error).inside(&title).help(advice(error)))?;
         }
-        for (number, part) in
-            parts.iter_mut().enumerate().filter(|part| part.1.world_place.has_local_ids)
-        {
-            for mark in &mut part.marks {
-                if let Some(id) = &mut mark.id {
-                    id.part = number + 1;
-                }
-                for property in &mut mark.properties {
-                    for id in &mut property.targets {
-                        id.part = number + 1;
-                    }
-                }
+        number_floors(&mut parts);
+        for (index, part) in parts.iter_mut().enumerate() {
+            if part.marked.world_place.has_local_ids {
+                keep_ids_apart(&mut part.marked, index + 1);
             }
         }
-        let parts = places.into_iter().flatten().zip(parts).collect();
-        let world = Self {
+        Ok(Self {
             name,
             site,
             title,
@@ -97,43 +125,74 @@ impl Assembly {
             cols: cols as usize,
             parts,
             is_world: true,
-        };
-        world.check_overlaps().map(|()| world)
-    }
-
-    fn check_overlaps(&self) -> Result<(), Diagnostic> {
-        let mut owners = vec![usize::MAX; self.rows * self.cols];
-        for (i, (first, part)) in self.parts.iter().enumerate() {
-            for row in first.0..first.0 + part.rows {
-                let rooms = &mut owners[row * self.cols + first.1..][..part.cols];
-                if let Some(&other) = rooms.iter().find(|&&owner| owner != usize::MAX) {
-                    let own = quoted(&part.name);
-                    let other = quoted(&self.parts[other].1.name);
-                    return Err(part.mistake(format!("the parts {own} and {other} overlap, so their rooms cannot be told apart: move one")));
-                }
-                rooms.fill(i);
-            }
-        }
-        Ok(())
-    }
-
-    /// The part that holds a room, and the room's number in it.
-    pub fn part_at(&self, (row, col): Pos) -> Option<(&MarkedLevel, usize)> {
-        self.parts.iter().find_map(|(first, part)| {
-            let (row, col) = (row.wrapping_sub(first.0), col.wrapping_sub(first.1));
-            (row < part.rows && col < part.cols).then(|| (part, row * part.cols + col))
         })
+    }
+
+    /// The part that holds a room, and the room's number in it. Where two do, it is one that has a mark there.
+    pub fn part_at(&self, at: Pos) -> Option<(&MarkedLevel, usize)> {
+        let holders: Vec<_> =
+            self.parts.iter().filter_map(|part| Some((&part.marked, part.room(at)?))).collect();
+        match holders[..] {
+            [only] => Some(only),
+            _ => holders
+                .iter()
+                .find(|(marked, room)| !marked.layers_at(*room).is_empty())
+                .or(holders.first())
+                .copied(),
+        }
     }
 }
 
-/// A part's `(x, y)` on its floor, in rooms from another's.
-fn corner(part: &MarkedLevel, first: &MarkedLevel) -> Result<(i64, i64), Diagnostic> {
-    let WorldPlace { offset, room_size, .. } = part.world_place;
-    let size = room_size.filter(|_| room_size == first.world_place.room_size).ok_or_else(|| {
-        part.mistake(format!("the parts of a world need upright rooms of one size, and those of {} are not: change its grid, or leave it out with `except`", quoted(&part.name)))
+/// A level's `(x, y)` on its surface, in rooms from another's.
+fn offset(level: &MarkedLevel, first: &MarkedLevel) -> Result<Point, Diagnostic> {
+    let own = level.world_place;
+    let other = first.world_place;
+    let axes = own.axes.filter(|_| own.axes == other.axes).ok_or_else(|| {
+        level.mistake(format!("the parts of a world need rooms of one size and shape, and those of {} differ from those of {}: change its grid, or leave it out with `except`", quoted(&level.name), quoted(&first.name)))
     })?;
-    Ok(nearest_rooms((
-        (offset.0 - first.world_place.offset.0) / size.0,
-        (offset.1 - first.world_place.offset.1) / size.1,
-    )))
+    Ok(screen_to_rooms((own.offset.0 - other.offset.0, own.offset.1 - other.offset.1), axes))
+}
+
+/// Each part is a floor of its own, in order, except that the levels of an LDtk world are one floor
+/// for each depth, from the lowest up.
+fn number_floors(parts: &mut [Part]) {
+    let mut floors = 0;
+    let mut rest = parts;
+    while let Some(first) = rest.first() {
+        let world = |part: &Part| {
+            part.surface().filter(|own| own.depth.is_some()).map(|own| (own.file, own.world))
+        };
+        let len = rest
+            .iter()
+            .take_while(|part| world(part).is_some() && world(part) == world(first))
+            .count()
+            .max(1);
+        let levels;
+        (levels, rest) = rest.split_at_mut(len);
+        let depth = |part: &Part| part.surface().and_then(|own| own.depth);
+        let mut depths = Vec::new();
+        for part in levels.iter() {
+            if !depths.contains(&depth(part)) {
+                depths.push(depth(part));
+            }
+        }
+        for part in levels {
+            part.floor = floors + depths.iter().filter(|&&other| other < depth(part)).count();
+        }
+        floors += depths.len();
+    }
+}
+
+/// Makes the ids of a level's objects, and its references to them, differ from those of other parts.
+fn keep_ids_apart(level: &mut MarkedLevel, part: usize) {
+    for mark in &mut level.marks {
+        if let Some(id) = &mut mark.id {
+            id.part = part;
+        }
+        for property in &mut mark.properties {
+            for id in &mut property.targets {
+                id.part = part;
+            }
+        }
+    }
 }

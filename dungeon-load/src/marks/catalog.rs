@@ -15,6 +15,8 @@ pub struct Catalog {
     pub has_files: bool,
     pub has_table: bool,
     pub has_map: bool,
+    pub has_tiled: bool,
+    pub has_ldtk: bool,
     /// Every field that an entity can have, if all the files declare theirs.
     pub fields: Option<Vec<String>>,
 }

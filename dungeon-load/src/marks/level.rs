@@ -3,7 +3,8 @@
 use dungeon_core::Pos;
 
 use super::mark::Mark;
-use super::object::{Object, Point, settle};
+use super::object::{Object, settle};
+use super::world_place::WorldPlace;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{list, quoted};
 use crate::diagnostic::site::Site;
@@ -34,20 +35,6 @@ pub struct MarkedLevel {
     pub mistakes: Mistakes,
     /// What was probably misread.
     pub warnings: Vec<Diagnostic>,
-}
-
-/// Where a level would lie as part of a world.
-#[derive(Clone, Copy, Default)]
-pub struct WorldPlace {
-    /// Its world and its depth. The levels of one floor lie as their offsets say, and any other
-    /// below the last.
-    pub floor: Option<(usize, i64)>,
-    /// Of its first room, in pixels.
-    pub offset: Point,
-    /// In pixels, if its rows and columns run along the screen's edges.
-    pub room_size: Option<Point>,
-    /// Whether its objects' ids could be those of another level's too.
-    pub has_local_ids: bool,
 }
 
 pub struct Layer {
@@ -116,8 +103,8 @@ impl MarkedLevel {
         Place { words, position }
     }
 
-    /// [`place`](Self::place), in the layers that mark the room.
-    pub fn place_of_room(&self, room: usize) -> Place {
+    /// The layers that have a mark in a room.
+    pub fn layers_at(&self, room: usize) -> Vec<usize> {
         let mut layers = Vec::new();
         for (i, layer) in self.layers.iter().enumerate() {
             let holds = |object: &Object| {
@@ -129,6 +116,12 @@ impl MarkedLevel {
                 layers.push(i);
             }
         }
+        layers
+    }
+
+    /// [`place`](Self::place), in the layers that mark the room.
+    pub fn place_of_room(&self, room: usize) -> Place {
+        let mut layers = self.layers_at(room);
         if layers.is_empty() && !self.is_from_editor() {
             layers.push(0);
         }
@@ -168,14 +161,6 @@ impl MarkedLevel {
             }
             (_, Some(object)) => mistake.at(self.place_of_object(object)),
             _ => mistake,
-        }
-    }
-
-    /// Notes which of its objects are referred to.
-    #[cfg(any(feature = "tiled", feature = "ldtk"))]
-    pub fn mark_targets(&mut self, ids: &std::collections::HashSet<String>) {
-        for mark in &mut self.marks {
-            mark.is_targeted = mark.id.as_ref().is_some_and(|id| ids.contains(&id.id));
         }
     }
 

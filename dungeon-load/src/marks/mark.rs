@@ -1,6 +1,9 @@
 //! Everything that a legend can ask of a character, a cell, a tile or an object.
 
+use std::ops::RangeInclusive;
+
 use dungeon_core::__private::ObjectId;
+use dungeon_core::Pos;
 
 #[derive(Clone, Debug, Default)]
 pub struct Mark {
@@ -13,8 +16,10 @@ pub struct Mark {
     pub role: Role,
     /// An object's id in its editor.
     pub id: Option<ObjectId>,
-    /// Whether another object refers to it.
-    pub is_targeted: bool,
+    /// The name that Tiled shows for an object.
+    pub name: Option<String>,
+    /// How many references lead to it, also from layers and levels that are not read.
+    pub references: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,6 +47,12 @@ pub struct Property {
     pub is_coded: bool,
     /// Whether it is there but holds nothing, like an empty list. It then counts as missing.
     pub is_blank: bool,
+    /// Whether it is meant to refer to objects, and some reference in it is unset or leads to none.
+    pub is_broken: bool,
+    /// Whether it is a whole number whose type the file does not tell, so that it may be a reference.
+    pub is_untyped: bool,
+    /// The rooms of LDtk's points. `None` is a point outside the level.
+    pub rooms: Vec<Option<Pos>>,
 }
 
 impl Property {
@@ -51,6 +62,13 @@ impl Property {
 }
 
 impl Mark {
+    /// Whether it is a tile of this tileset with one of these ids.
+    pub fn is_tile(&self, name: &str, ids: &[RangeInclusive<i128>]) -> bool {
+        self.tile.as_ref().is_some_and(|(tileset, id)| {
+            tileset == name && ids.iter().any(|ids| ids.contains(&i128::from(*id)))
+        })
+    }
+
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.name == name && !property.is_blank)
     }

@@ -6,3 +6,4 @@ pub(crate) mod level;
 pub(crate) mod mark;
 pub(crate) mod object;
 pub(crate) mod vocabulary;
+pub(crate) mod world_place;

@@ -5,7 +5,7 @@ use std::{collections::HashMap, rc::Rc};
 
 use super::hints::Hints;
 #[cfg(feature = "tiled")]
-use super::tiled::project::Project;
+use super::tiled_project::Project;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::files::access::Access;
 use crate::marks::catalog::Catalog;

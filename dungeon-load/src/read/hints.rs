@@ -7,7 +7,7 @@ use crate::marks::catalog::is_called;
 use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::format::Format;
-use crate::settings::legend::Pattern;
+use crate::settings::legend::{Legend, Pattern};
 use crate::settings::values::{Anchor, Names};
 
 #[derive(Default)]
@@ -17,8 +17,8 @@ pub struct Hints {
     pub format: Option<Format>,
     pub skip_rows: Option<usize>,
     pub skip_cols: Option<usize>,
-    /// What a line of comment begins with.
-    pub comment: Option<String>,
+    /// What a line of comment may begin with.
+    pub comments: Vec<String>,
     /// Whether blank lines part the levels of a text.
     pub splits: bool,
     pub project: Option<PathRef>,
@@ -35,7 +35,7 @@ pub struct Hints {
     pub named_layers: Vec<String>,
     /// The tilesets that the legend names.
     pub named_tilesets: Vec<String>,
-    /// Whether the legend asks which objects are referred to.
+    /// Whether the legend asks which objects are referred to, or how often.
     pub needs_targets: bool,
     /// Whether the legend gives a room without a mark a meaning.
     pub allows_empty: bool,
@@ -68,7 +68,7 @@ impl Hints {
             format: format.get().copied(),
             skip_rows: skip_rows.get().copied(),
             skip_cols: skip_cols.get().copied(),
-            comment: settings.comment.get().cloned(),
+            comments: settings.comment.get().cloned().unwrap_or_default(),
             splits: !settings.split.is_unset(),
             project: settings.project.get().cloned(),
             anchor: settings.anchor.get().copied().unwrap_or_default(),
@@ -77,6 +77,7 @@ impl Hints {
             except: except.get().filter(|_| level.is_none()).map(plain).unwrap_or_default(),
             keeps_files: settings.is_borrowed(except),
             allows_empty: legend.is_invalid(),
+            needs_targets: legend.get().is_some_and(Legend::counts_references),
             ..Self::default()
         };
         hints.vocabulary.is_unknown = legend.is_invalid();
@@ -86,7 +87,7 @@ impl Hints {
                 Pattern::Chars(chars) => hints.vocabulary.chars.push(chars.clone()),
                 Pattern::Layer(name) => hints.named_layers.push(name.clone()),
                 Pattern::Tileset(name, _) => hints.named_tilesets.push(name.clone()),
-                Pattern::Targeted => hints.needs_targets = true,
+
                 Pattern::Empty => hints.allows_empty = true,
                 _ => {}
             }

@@ -13,6 +13,8 @@ mod json_skip;
 mod ldtk;
 mod map;
 mod map_doubts;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod references;
 mod sections;
 mod symbols;
 mod table;
@@ -20,6 +22,8 @@ mod text_layer;
 mod text_levels;
 #[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(feature = "tiled")]
+mod tiled_project;
 pub(crate) mod unknown_names;
 
 use std::collections::HashSet;
@@ -66,10 +70,11 @@ impl Context<'_, '_> {
             };
             for mut part in found.unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
             {
-                // The floors of two files are not the same.
-                let floors =
-                    part.level.iter_mut().filter_map(|level| level.world_place.floor.as_mut());
-                floors.for_each(|floor| floor.0 += number << 16);
+                if let Ok(level) = &mut part.level
+                    && let Some(surface) = &mut level.world_place.surface
+                {
+                    surface.file = number;
+                }
                 parts.push(part);
             }
         }
@@ -85,8 +90,9 @@ impl Context<'_, '_> {
                 self.file(&map).unwrap_or_else(|mistakes| vec![named_after(&map, Err(mistakes))])
             {
                 if let Ok(MarkedLevel { world_place, .. }) = &mut part.level {
-                    world_place.floor = Some((0, 0));
-                    world_place.offset = (world_place.offset.0 + at.0, world_place.offset.1 + at.1);
+                    world_place.surface =
+                        Some(crate::marks::world_place::Surface { file: 0, world: 0, depth: None });
+                    world_place.move_by(at);
                 }
                 parts.push(part);
             }
@@ -191,12 +197,16 @@ impl Context<'_, '_> {
         match format {
             #[cfg(feature = "tiled")]
             Format::Tiled => {
+                self.catalog.has_tiled = true;
                 self.catalog.words = None;
                 self.catalog.fields = None;
                 Ok(vec![named_after(file, Ok(tiled::read(self, &text)?))])
             }
             #[cfg(feature = "ldtk")]
-            Format::Ldtk => Ok(ldtk::read(self, &text)?),
+            Format::Ldtk => {
+                self.catalog.has_ldtk = true;
+                Ok(ldtk::read(self, &text)?)
+            }
             #[cfg(not(feature = "tiled"))]
             Format::Tiled => Err(lacks_feature(file, "a Tiled map", "tiled")),
             #[cfg(not(feature = "ldtk"))]

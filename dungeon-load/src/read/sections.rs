@@ -17,7 +17,7 @@ pub struct Section {
 /// One section, or with `split` one for each run of lines that are not blank.
 pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
     let splits = hints.splits;
-    if hints.comment.is_none() && !splits {
+    if hints.comments.is_empty() && !splits {
         return vec![Section { name: None, text, warnings: Vec::new() }];
     }
     let mut sections = Vec::new();
@@ -27,9 +27,7 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
     let mut offset = 0;
     for (index, line) in text.body.lines().chain([""]).enumerate() {
         let is_last = offset == text.body.len();
-        if let Some(comment) =
-            hints.comment.as_ref().and_then(|marker| line.trim_start().strip_prefix(marker))
-        {
+        if let Some(comment) = without_marker(line, &hints.comments) {
             if lines.is_empty() && !comment.trim().is_empty() {
                 name = Some(comment.trim().to_owned());
             }
@@ -57,6 +55,14 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
         last.warnings.extend(warning);
     }
     sections
+}
+
+/// The text of a line of comment, after the longest marker that it begins with.
+fn without_marker<'a>(line: &'a str, markers: &[String]) -> Option<&'a str> {
+    markers
+        .iter()
+        .filter_map(|marker| line.trim_start().strip_prefix(marker))
+        .min_by_key(|rest| rest.len())
 }
 
 fn could_be_rooms(line: &str, hints: &Hints) -> bool {

@@ -7,6 +7,7 @@ use super::sections::{self, Section};
 use super::table;
 use super::text_layer::{self, TextLayer};
 use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::quoted;
 use crate::files::paths::stem;
 use crate::files::text::Text;
 use crate::marks::catalog::note;
@@ -40,7 +41,12 @@ impl Context<'_, '_> {
             let is_whole_file = self.hints.level.as_ref() == Some(&file);
             if !is_named || is_whole_file || self.hints.reads_level(&name) {
                 let mut level = layer.and_then(|layer| text_layer::stack(vec![layer], site));
-                level.iter_mut().for_each(|level| level.name.clone_from(&name));
+                if let Ok(level) = &mut level {
+                    level.name.clone_from(&name);
+                    if is_named && path.is_some() {
+                        level.title += &format!(", level {}", quoted(&name));
+                    }
+                }
                 found.push(ReadLevel { full_name: name, path: path.clone(), level });
             }
         }

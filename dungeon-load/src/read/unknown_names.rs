@@ -1,5 +1,6 @@
 //! Options that name what no file has, or that no file has a use for.
 
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::marks::catalog::Catalog;
 use crate::settings::Settings;
@@ -39,4 +40,25 @@ pub fn check_expected(settings: &Settings, catalog: &Catalog, mistakes: &mut Mis
     for name in arms.into_iter().flatten().flat_map(|arm| &arm.names) {
         mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
     }
+}
+
+/// Warns of the options that change nothing here, and have always been allowed all the same.
+pub fn idle_options(settings: &Settings, catalog: &Catalog) -> Vec<Diagnostic> {
+    let idle = [
+        (
+            settings.project.name(),
+            settings.is_borrowed(&settings.project) || catalog.has_tiled,
+            "`project` is for Tiled maps, and none is read: remove it",
+        ),
+        (
+            settings.anchor.name(),
+            settings.is_borrowed(&settings.anchor) || catalog.has_tiled || catalog.has_ldtk,
+            "`anchor` places an editor's objects, and no editor's level is read: remove it",
+        ),
+    ];
+    let mut warnings = Vec::new();
+    for (site, has_use, message) in idle {
+        warnings.extend(site.filter(|_| !has_use).map(|site| site.mistake(message).into_warning()));
+    }
+    warnings
 }

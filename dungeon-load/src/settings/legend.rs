@@ -20,8 +20,8 @@ pub struct Arm {
     pub meanings: Meanings,
     /// Of the meanings.
     pub site: Site,
-    /// Whether it comes from an included file, which may serve other levels too.
-    pub is_included: bool,
+    /// How many `include`s lie between it and the call. An included file may serve other levels too.
+    pub depth: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +45,8 @@ pub struct Meanings {
     pub open: bool,
     pub start: bool,
     pub exit: bool,
+    /// Whether touching rooms of this arm are one door, item or `once`.
+    pub joined: bool,
     pub effect: Option<Amount>,
     pub each: Option<Amount>,
     pub loot: Option<Amount>,
@@ -80,6 +82,8 @@ pub enum WrittenName {
 #[derive(Clone, Debug)]
 pub enum Destination {
     Named(WrittenName),
+    /// A map of the world, and a name within it.
+    InMap(WrittenName, WrittenName),
     Next,
     Previous,
 }
@@ -91,12 +95,57 @@ pub enum Amount {
     Property { sign: i64, name: String },
 }
 
+impl Written {
+    /// The name that ties it to others.
+    pub fn name(&self) -> Option<&WrittenName> {
+        match self {
+            Self::Item(name, _)
+            | Self::Door(name, _)
+            | Self::Gate(name, ..)
+            | Self::Switch(name)
+            | Self::Landing(name)
+            | Self::Relay(name) => Some(name),
+            Self::Stairs(destination) | Self::Teleport(destination) => match destination {
+                Destination::Named(name) | Destination::InMap(_, name) => Some(name),
+                Destination::Next | Destination::Previous => None,
+            },
+            Self::Once(_) | Self::OneWay(_) => None,
+        }
+    }
+
+    /// The property that its name is read from.
+    pub fn property(&self) -> Option<&str> {
+        if let Some(WrittenName::Property(property)) = self.name() { Some(property) } else { None }
+    }
+
+    pub fn is_lock(&self) -> bool {
+        matches!(self, Self::Door(..) | Self::Gate(..))
+    }
+}
+
 impl Legend {
+    /// Whether a reference that is lost can open a way, since the legend asks whether objects are
+    /// referred to, or how often.
+    pub fn counts_references(&self) -> bool {
+        let counts = |written: &Written| {
+            matches!(
+                written,
+                Written::Gate(
+                    WrittenName::This | WrittenName::Property(_),
+                    GateWants::All | GateWants::Off,
+                    _
+                )
+            )
+        };
+        self.arms
+            .iter()
+            .any(|arm| arm.asks_if_targeted() || arm.meanings.mechanics.iter().any(counts))
+    }
+
     pub fn patterns(&self) -> Vec<&Given<Pattern>> {
         let mut patterns = Vec::new();
         for arm in &self.arms {
-            patterns.extend(&arm.patterns);
-            patterns.extend(&arm.guards);
+            patterns.append(&mut arm.tests());
         }
         patterns
     }
@@ -145,7 +194,7 @@ impl Legend {
         let last = self.arms.split_off(own);
         for arm in included.arms {
             if last.is_empty() || !arm.is_catch_all() {
-                self.arms.push(Arm { is_included: true, ..arm });
+                self.arms.push(Arm { depth: arm.depth + 1, ..arm });
             }
         }
         self.arms.extend(last);
@@ -153,6 +202,28 @@ impl Legend {
 }
 
 impl Arm {
+    /// Its patterns, and then its guards.
+    pub fn tests(&self) -> Vec<&Given<Pattern>> {
+        let mut tests = Vec::new();
+        tests.extend(&self.patterns);
+        tests.extend(&self.guards);
+        tests
+    }
+
+    pub fn asks_if_targeted(&self) -> bool {
+        self.tests().iter().any(|test| test.value == Pattern::Targeted)
+    }
+
+    /// Whether one of its meanings takes an amount from this property.
+    pub fn counts_by(&self, property: &str) -> bool {
+        let Meanings { effect, each, loot, tag, mechanics, .. } = &self.meanings;
+        let reads =
+            |amount: &Amount| matches!(amount, Amount::Property { name, .. } if name == property);
+        let in_mechanic = |written: &Written| matches!(written, Written::Once(amount) | Written::Item(_, amount) | Written::Door(_, amount) | Written::Gate(_, _, amount) if reads(amount));
+        [effect, each, loot, tag].iter().any(|amount| amount.as_ref().is_some_and(reads))
+            || mechanics.iter().any(in_mechanic)
+    }
+
     /// Whether it takes every mark that comes to it.
     pub fn is_catch_all(&self) -> bool {
         self.guards.is_empty() && self.patterns.iter().any(|pattern| pattern.value == Pattern::Any)

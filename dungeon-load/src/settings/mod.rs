@@ -30,11 +30,7 @@ macro_rules! settings {
                 $(self.$name.include(included.$name);)*
             }
 
-            /// How many are not unset, the source too.
-            #[must_use]
-            pub fn given(&self) -> usize {
-                0 $(+ usize::from(!self.$name.is_unset()))*
-            }
+
         }
     };
 }
@@ -67,7 +63,7 @@ settings! {
     pub except: Names,
     pub(crate) skip_rows: usize,
     pub(crate) skip_cols: usize,
-    pub(crate) comment: String,
+    pub(crate) comment: Vec<String>,
     pub(crate) split: Split,
     pub(crate) project: PathRef,
     pub(crate) anchor: Anchor,
@@ -103,6 +99,18 @@ impl Settings {
     #[must_use]
     pub fn is_world(&self) -> bool {
         matches!(self.source.get(), Some(Source::World(_)))
+    }
+
+    /// Whether the source is one level made of several files, none of which can be played alone.
+    #[must_use]
+    pub fn joins_files(&self) -> bool {
+        matches!(self.source.get(), Some(Source::World(_) | Source::Stack(_)))
+    }
+
+    /// Whether nothing says where the levels are, as in a file that only serves to be included.
+    #[must_use]
+    pub fn lacks_source(&self) -> bool {
+        self.source.is_unset()
     }
 
     /// The limits in force. With a mistake in them no size is blamed that any would allow.
@@ -142,11 +150,18 @@ impl Settings {
         self.work_limit.get().map_or(rules, |&limit| rules.work_limit(limit))
     }
 
-    /// The arm of `expect_hp` for a level.
-    pub(crate) fn expected(&self, is_named: &dyn Fn(&str) -> bool) -> Option<&Expected> {
-        let applies = |arm: &&Expected| {
-            arm.names.is_empty() || arm.names.iter().any(|name| is_named(&name.value))
+    /// The arm of `expect_hp` for a level: one with its own name, or else one with its file's stem, or else `_`.
+    pub(crate) fn expected(
+        &self,
+        is_named: &dyn Fn(&str) -> bool,
+        stem: Option<&str>,
+    ) -> Option<&Expected> {
+        let arms = self.expect_hp.get()?;
+        let find = |fits: &dyn Fn(&str) -> bool| {
+            arms.iter().find(|arm| arm.names.iter().any(|name| fits(&name.value)))
         };
-        self.expect_hp.get()?.iter().find(applies)
+        find(is_named)
+            .or(find(&|name| Some(name) == stem))
+            .or(arms.last().filter(|arm| arm.names.is_empty()))
     }
 }

@@ -25,6 +25,8 @@ pub struct Request {
     pub settings: Settings,
     /// What is wrong with them.
     pub mistakes: Mistakes,
+    /// Whether each number in a table needs an arm, so that a tile's id is not taken for an effect.
+    pub lists_numbers: bool,
     /// Where a source would be expected.
     pub(crate) beginning: Site,
     /// The texts that [`Site::Text`] counts.
@@ -112,6 +114,11 @@ impl Request {
             }
             None => unknown(),
         }
+    }
+
+    /// The first rules file that was read.
+    pub(crate) fn rules_file(&self) -> Option<&str> {
+        self.texts.iter().find_map(|text| text.path.as_deref())
     }
 
     /// Tells where in a text of settings a diagnostic points, and moves its site out to the front's

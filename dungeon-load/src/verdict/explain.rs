@@ -1,14 +1,16 @@
 //! Turns a solver's error into a mistake that a designer can mend the level from.
 
 use dungeon_core::__private::{
-    LeastCap, NO_HEALTH_IS_ENOUGH, Puzzle, has_a_way, least_cap, words_of,
+    LeastCap, NO_HEALTH_IS_ENOUGH, Name, Placed, Puzzle, has_a_way, least_cap, words_of,
 };
 use dungeon_core::{Diagnosis, ErrorKind, Level, Moves, Pos, Potions};
 
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::phrases::advice;
+use crate::diagnostic::phrases::{advice, quoted};
 use crate::legend::draft::Draft;
+use crate::legend::wiring::{given, near_miss};
 use crate::settings::Settings;
+use crate::settings::legend::WrittenName;
 use crate::settings::values::Expected;
 
 pub struct Explainer<'a> {
@@ -30,7 +32,11 @@ impl Explainer<'_> {
                 let would_do =
                     settings.moves() == Moves::RightDown && has_a_way(&draft.blueprint, four_way);
                 let help = "moves go only right and down; if the player can also go left and up, write `moves = four_way`, and an exit can be reached";
-                self.at(Some(at), words).help(if would_do { help } else { "" })
+                self.at(Some(at), words).help(self.misspelt_lock(at)).help(if would_do {
+                    help
+                } else {
+                    ""
+                })
             }
             ErrorKind::SoftLock { at, .. } => {
                 let mut mistake = self.at(Some(at), words);
@@ -50,6 +56,41 @@ impl Explainer<'_> {
             _ => draft.mistake(error),
         };
         mistake.help(advice(error))
+    }
+
+    /// Help for a lock in this room whose name nothing gives, and is a slip away from one that an arm does.
+    fn misspelt_lock(&self, at: Pos) -> String {
+        let mechanics = &self.draft.blueprint.mechanics;
+        let mut names = given(mechanics);
+        names.extend(mechanics.carried.iter().map(|own| own.0.clone()));
+        let mut locks =
+            mechanics.placed.iter().filter(|own| own.rooms.contains(&at)).filter_map(|own| {
+                match &own.mechanic {
+                    Placed::Door(name @ Name::Word(word), _)
+                    | Placed::Gate(name @ Name::Word(word), _)
+                        if !names.contains(name) =>
+                    {
+                        Some(word)
+                    }
+                    _ => None,
+                }
+            });
+        let mut known = names.clone();
+        for arm in self.settings.legend.get().map_or(&[][..], |legend| &legend.arms) {
+            for written in arm.meanings.mechanics.iter().filter(|written| !written.is_lock()) {
+                if let Some(WrittenName::Fixed(word)) = written.name() {
+                    known.insert(Name::word(word));
+                }
+            }
+        }
+        let help = |word: &String| {
+            Some(format!(
+                "nothing gives {}: {}",
+                quoted(word),
+                near_miss(word, &known).filter(|_| !known.contains(&Name::word(word)))?
+            ))
+        };
+        locks.find_map(help).unwrap_or_default()
     }
 
     /// A mistake at a room, or else at the first to clear, with the route and the suggested edit.

@@ -4,6 +4,7 @@ use dungeon_core::__private::ObjectId;
 use serde_json::Value;
 
 use crate::diagnostic::phrases::quoted;
+use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Property, Role};
 use crate::marks::object::{Area, Object, Point, drop_to_feet, rectangle};
 use crate::read::json::{Fields, damaged, spell};
@@ -16,14 +17,25 @@ pub fn pair(of: &Value, key: &str) -> Result<Point, String> {
         .ok_or_else(|| damaged(format!("`{key}` is not two numbers")))
 }
 
-/// `size` is a room's side in pixels, and `shift` the layer's offset in rooms.
+/// How an entity's layer lies on the level's rooms.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    /// The side of a room, and that of one of the layer's own cells, in pixels.
+    pub room: f64,
+    pub cell: f64,
+    /// The layer's offset, in rooms.
+    pub shift: Point,
+}
+
+/// The entity as the next mark and object of a level.
 pub fn read(
     entity: &Value,
-    mark: usize,
-    size: f64,
-    shift: Point,
+    level: &MarkedLevel,
+    grid: Grid,
     anchor: Anchor,
 ) -> Result<(Mark, Object), String> {
+    let Grid { room: size, shift, .. } = grid;
+    let mark = level.marks.len();
     let (x, y) = pair(entity, "px")?;
     let pivot = pair(entity, "__pivot")?;
     let name = entity.text("__identifier");
@@ -37,7 +49,8 @@ pub fn read(
     let label = format!("the {} at pixel {x}, {y}", quoted(name));
     let object =
         Object { mark, label, spot, area: Area::Within(rectangle(centre, (width, height))) };
-    let properties = entity.list("fieldInstances")?.iter().map(property).collect();
+    let properties =
+        entity.list("fieldInstances")?.iter().map(|field| property(field, level, grid)).collect();
     Ok((
         Mark {
             words: vec![name.to_owned()],
@@ -50,7 +63,7 @@ pub fn read(
     ))
 }
 
-fn property(field: &Value) -> Property {
+fn property(field: &Value, level: &MarkedLevel, grid: Grid) -> Property {
     let value = &field["__value"];
     let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let items: Vec<String> = values.iter().filter_map(spell).collect();
@@ -58,13 +71,22 @@ fn property(field: &Value) -> Property {
         .iter()
         .filter_map(|item| item.get("entityIid")?.as_str().map(ObjectId::new))
         .collect();
+    let room_of_point = |point: &Value| {
+        let centre = |key| Some((point.get(key)?.as_f64()? + 0.5) * grid.cell / grid.room);
+        let room = level.room_at((centre("cx")? + grid.shift.0, centre("cy")? + grid.shift.1));
+        Some(room.map(|room| level.pos(room)))
+    };
+    let is_reference = field.text("__type").contains("EntityRef")
+        || values.iter().any(|item| item.get("entityIid").is_some());
     let name = field.text("__identifier").to_owned();
     Property {
         name,
         value: spell(value).unwrap_or_default(),
         is_blank: items.is_empty(),
+        is_broken: is_reference && (items.is_empty() || items.len() < values.len()),
+        rooms: values.iter().filter_map(room_of_point).collect(),
         items,
         targets,
-        is_coded: false,
+        ..Property::default()
     }
 }

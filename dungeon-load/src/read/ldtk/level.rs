@@ -110,7 +110,11 @@ pub fn read(
     let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("AutoLayer")).or(lowest("Entities"));
     let (size, origin) = frame(level, base, sources.default_size, sources.hints, marked)
         .map_err(|why| (None, why))?;
-    marked.world_place.room_size = Some((size, size));
+    marked.world_place.axes = Some(((size, 0.0), (0.0, size)));
+    if let (Ok(width), Ok(height)) = (level.positive("pxWid"), level.positive("pxHei")) {
+        let in_rooms = |x: f64, y: f64| ((x - origin.0) / size, (y - origin.1) / size);
+        marked.world_place.edges = Some((in_rooms(0.0, 0.0), in_rooms(width, height)));
+    }
     marked.world_place.offset = origin;
     let has_int_grid = lowest("IntGrid").is_some();
     let mut builder = Builder { marked, sources, size, shift: (0.0, 0.0), has_int_grid };
@@ -181,13 +185,9 @@ impl Builder<'_> {
             "AutoLayer" => self.tiles(layer, "autoLayerTiles", Role::Cell)?,
             "Entities" => {
                 for own in layer.list("entityInstances")? {
-                    let (mark, object) = entity::read(
-                        own,
-                        self.marked.marks.len(),
-                        size,
-                        self.shift,
-                        self.sources.hints.anchor,
-                    )?;
+                    let grid = entity::Grid { room: size, cell: own_size, shift: self.shift };
+                    let (mark, object) =
+                        entity::read(own, self.marked, grid, self.sources.hints.anchor)?;
                     self.push(mark);
                     self.marked.objects.push(object);
                 }

@@ -4,18 +4,18 @@ mod defs;
 mod entity;
 mod level;
 
-use std::collections::HashSet;
-
 use serde_json::Value;
 
 use super::context::{Context, ReadLevel};
 use super::json::{self, Fields, damaged};
+use super::references::References;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::files::access::FileToOpen;
 use crate::files::paths::beside;
 use crate::files::text::Text;
 use crate::marks::level::MarkedLevel;
+use crate::marks::world_place::Surface;
 use defs::Defs;
 use level::Sources;
 
@@ -71,8 +71,11 @@ pub(super) fn read(
     let default_size = project.positive("defaultGridSize").unwrap_or(16.0);
 
     context.catalog.levels.extend(entries.iter().map(|entry| entry.full_name.clone()));
-    let targeted =
-        if hints.needs_targets { targets(context, text, &entries) } else { HashSet::new() };
+    let references = if hints.needs_targets {
+        references(context, text, &entries)
+    } else {
+        References::default()
+    };
     entries.retain(|entry| hints.reads_level(&entry.full_name));
     let mut read_one = |entry: &Entry<'_>| {
         let mut path = text.path.clone().unwrap_or_default();
@@ -124,10 +127,10 @@ pub(super) fn read(
         let along = |key| entry.value.float_or(key, 0.0).map_err(|why| marked.mistake(why));
         let at = (along("worldX")?, along("worldY")?);
         let depth = along("worldDepth")? as i64;
-        marked.world_place.floor = entry.world.map(|world| (world, depth));
-        marked.world_place.offset =
-            (marked.world_place.offset.0 + at.0, marked.world_place.offset.1 + at.1);
-        marked.mark_targets(&targeted);
+        marked.world_place.surface =
+            entry.world.map(|world| Surface { file: 0, world, depth: Some(depth) });
+        marked.world_place.move_by(at);
+        references.apply(&mut marked);
         Ok(marked)
     };
     let found = |entry: &Entry<'_>| ReadLevel {
@@ -138,13 +141,13 @@ pub(super) fn read(
     Ok(entries.iter().map(found).collect())
 }
 
-/// The entities that are referred to from any level, also from one that is not read: a door whose
-/// button lies elsewhere is still locked.
-fn targets(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>]) -> HashSet<String> {
-    let mut targets = HashSet::new();
+/// The entities and the references of every level, found without parsing those that are not read.
+fn references(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>]) -> References {
+    let mut references = References::default();
     let mut scan = |json: &str| {
-        let ids = json.split("\"entityIid\"").skip(1).filter_map(|rest| rest.split('"').nth(1));
-        targets.extend(ids.map(str::to_owned));
+        let ids = |key| json.split(key).skip(1).filter_map(|rest: &str| rest.split('"').nth(1));
+        ids("\"iid\"").for_each(|id| references.add_object(id));
+        ids("\"entityIid\"").for_each(|id| references.add_reference(id));
     };
     for Entry { value, .. } in entries {
         match (value.field("layerInstances"), value.text("externalRelPath")) {
@@ -164,5 +167,5 @@ fn targets(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>]) ->
             }
         }
     }
-    targets
+    references
 }

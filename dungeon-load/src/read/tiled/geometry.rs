@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::diagnostic::phrases::quoted;
+use crate::marks::world_place::{Axes, determinant, screen_to_rooms};
 use crate::read::json::{Fields, damaged};
 
 pub type Vector = (f64, f64);
@@ -10,8 +11,7 @@ pub type Vector = (f64, f64);
 pub struct Geometry {
     pub tile: Vector,
     pub is_isometric: bool,
-    /// The screen steps of one column and of one row.
-    axes: (Vector, Vector),
+    pub axes: Axes,
 }
 
 impl Geometry {
@@ -33,15 +33,10 @@ impl Geometry {
             }
         };
         let geometry = Self { tile, is_isometric: orientation == "isometric", axes };
-        if geometry.determinant().abs() < 1e-6 {
+        if determinant(axes).abs() < 1e-6 {
             return Err("the map's skew flattens it to a line: use a smaller skew".to_owned());
         }
         Ok(geometry)
-    }
-
-    fn determinant(&self) -> f64 {
-        let (across, down) = self.axes;
-        across.0 * down.1 - across.1 * down.0
     }
 
     /// Whether rows and columns run along the screen's edges.
@@ -54,12 +49,8 @@ impl Geometry {
         (x / if self.is_isometric { self.tile.1 } else { self.tile.0 }, y / self.tile.1)
     }
 
-    pub fn screen_to_rooms(&self, (x, y): Vector) -> Vector {
-        let (across, down) = self.axes;
-        (
-            (x * down.1 - y * down.0) / self.determinant(),
-            (y * across.0 - x * across.1) / self.determinant(),
-        )
+    pub fn screen_to_rooms(&self, step: Vector) -> Vector {
+        screen_to_rooms(step, self.axes)
     }
 
     pub fn rooms_to_screen(&self, (x, y): Vector) -> Vector {

@@ -4,7 +4,6 @@ mod data;
 mod geometry;
 mod includes;
 mod object;
-pub mod project;
 mod project_file;
 mod properties;
 mod tiles;
@@ -12,25 +11,25 @@ mod tileset;
 pub mod world;
 mod xml;
 
-use std::collections::HashSet;
-
 use serde_json::Value;
 
 use super::context::Context;
 use super::json::{Fields, damaged};
+use super::references::References;
+use super::tiled_project::Project;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::files::paths::stem;
 use crate::files::text::Text;
 use crate::marks::catalog::note;
-use crate::marks::level::{Layer, MarkedLevel, WorldPlace};
+use crate::marks::level::{Layer, MarkedLevel};
 use crate::marks::mark::Mark;
 use crate::marks::object::{Object, nearest_rooms};
+use crate::marks::world_place::WorldPlace;
 use crate::settings::format::Format;
 use geometry::{Geometry, Vector};
 use includes::Includes;
 use object::Surroundings;
-use project::Project;
 use properties::Properties;
 use tiles::Tiles;
 
@@ -71,16 +70,16 @@ fn leaves<'a>(
     Ok(())
 }
 
-/// The objects that are referred to from layers that are not read: a door whose button is left out
-/// is still locked.
-fn targets_on(layers: &[FlatLayer<'_>], project: &Project) -> HashSet<String> {
-    let objects = layers.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default());
-    let properties = objects.flat_map(|object| {
+/// Adds the objects of the layers that are not read, and their references.
+fn add_unread(layers: &[FlatLayer<'_>], project: &Project, references: &mut References) {
+    for object in layers.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default()) {
         let mut own = Properties::default();
         own.add(object.field("properties"));
-        own.resolve(tileset::class(object), project)
-    });
-    properties.flat_map(|property| property.targets).map(|target| target.id).collect()
+        references.add_object(&object.int("id").unwrap_or(0).to_string());
+        for property in own.resolve(tileset::class(object), project) {
+            property.targets.iter().for_each(|target| references.add_reference(&target.id));
+        }
+    }
 }
 
 pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedLevel, Diagnostic> {
@@ -161,22 +160,27 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
             marked.marks.push(Mark { layer, ..mark });
         }
     }
-    let mut targeted = targets_on(&unread, &project);
+    let mut references = References::default();
+    add_unread(&unread, &project, &mut references);
     for mark in &marked.marks {
+        mark.id.iter().for_each(|id| references.add_object(&id.id));
         let targets = mark.properties.iter().flat_map(|property| &property.targets);
-        targeted.extend(
-            targets
-                .filter(|&target| mark.id.as_ref() != Some(target))
-                .map(|target| target.id.clone()),
-        );
+        targets
+            .filter(|&target| mark.id.as_ref() != Some(target))
+            .for_each(|target| references.add_reference(&target.id));
     }
-    marked.mark_targets(&targeted);
+    references.apply(&mut marked);
+
+    // A world places the box around a map, and an isometric map begins in the middle of its top.
+    let indent = if geometry.is_isometric {
+        map.float_or("height", 0.0).map_err(in_map)? * geometry.tile.0 / 2.0
+    } else {
+        0.0
+    };
+    let (x, y) = geometry.rooms_to_screen((corner.0 as f64, corner.1 as f64));
     marked.world_place = WorldPlace {
-        room_size: geometry.is_upright().then_some(geometry.tile),
-        offset: (
-            corner.0 as f64 * geometry.tile.0 + base.0,
-            corner.1 as f64 * geometry.tile.1 + base.1,
-        ),
+        axes: Some(geometry.axes),
+        offset: (indent + x + base.0, y + base.1),
         has_local_ids: true,
         ..WorldPlace::default()
     };

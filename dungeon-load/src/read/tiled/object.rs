@@ -7,12 +7,12 @@ use serde_json::Value;
 
 use super::geometry::{Geometry, Vector, turn};
 use super::includes::Template;
-use super::project::Project;
 use super::tileset::{Tileset, Tilesets, class};
 use crate::marks::mark::{Mark, Role};
 use crate::marks::object::{Area, bounds, drop_to_feet, rectangle};
 use crate::read::cells::ID_BITS;
 use crate::read::json::{Fields, damaged};
+use crate::read::tiled_project::Project;
 use crate::settings::values::Anchor;
 
 /// The corners of the polygon that stands for an ellipse.
@@ -78,7 +78,8 @@ pub fn read(
     properties.add(own.field("properties"));
     let mark = Mark {
         properties: properties.resolve(class.as_deref().unwrap_or_default(), project),
-        words: class.into_iter().chain(name).collect(),
+        words: class.into_iter().chain(name.clone()).collect(),
+        name,
         tile: tile.map(|(tileset, id)| (tileset.name.clone(), id)),
         role: Role::Object,
         id: own.int("id").ok().map(|id| ObjectId::new(&id.to_string())),

@@ -3,17 +3,23 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::project::Project;
+use super::xml;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::list;
-use crate::files::access::FileToOpen;
+use crate::files::access::{Access, FileToOpen};
 use crate::files::paths::{beside, extension, tidy};
 use crate::files::text::Text;
 use crate::read::context::Context;
-use crate::read::json;
+use crate::read::json::{self, Fields};
+use crate::read::tiled_project::Project;
 
-/// The one that the settings name, else the nearest at or above the map. What is wrong with one
-/// that was only found is a warning.
+/// How many folders above a map's own are searched for a project that lies to the side, and how
+/// many folders in each.
+const LEVELS_BESIDE: usize = 2;
+const MOST_FOLDERS: usize = 200;
+
+/// The project that the settings name, or else the one that is found. What is wrong with one that
+/// was only found is a warning.
 pub fn find(
     context: &mut Context<'_, '_>,
     map: &Text,
@@ -26,7 +32,7 @@ pub fn find(
     }
     let project = match &context.hints.project {
         Some(named) => open(context, &context.access.find(named)?[0])?,
-        None => nearest(context, map, path).unwrap_or_else(|mistake| {
+        None => search(context, map, path).unwrap_or_else(|mistake| {
             warnings.push(
                 mistake
                     .help(
@@ -40,36 +46,97 @@ pub fn find(
     Ok(context.projects.entry(folder).or_insert(Rc::new(project)).clone())
 }
 
-fn nearest(context: &mut Context<'_, '_>, map: &Text, path: &str) -> Result<Project, Diagnostic> {
-    let mut sibling = path.to_owned();
-    for _ in 0..context.access.identity(path).components().count() {
-        let mut names = context.access.siblings(&sibling).unwrap_or_default();
-        names.retain(|name| extension(name) == "tiled-project");
+/// The nearest project at or above the map, or else one to the side that lists the map's folder, or
+/// else the nearest file of object types, in which Tiled kept classes before it had projects.
+fn search(context: &mut Context<'_, '_>, map: &Text, path: &str) -> Result<Project, Diagnostic> {
+    let access = &*context.access;
+    // A folder is given as the path of some file in it.
+    let above = |file: &String| {
+        Some(tidy(Path::new(&beside(Some(file), "../_"))).to_string_lossy().into_owned())
+    };
+    let depth = access.identity(path).components().count();
+    let folders: Vec<String> =
+        std::iter::successors(Some(path.to_owned()), above).take(depth).collect();
+
+    let is_project = |name: &str| extension(name) == "tiled-project";
+    let is_types = |name: &str| {
+        ["objecttypes.xml", "objecttypes.json"].contains(&name.to_lowercase().as_str())
+    };
+    let nearest = |is_wanted: &dyn Fn(&str) -> bool| {
+        folders
+            .iter()
+            .map(|folder| files_beside(access, folder, is_wanted))
+            .find(|found| !found.is_empty())
+    };
+    let to_the_side = |folder: &String| {
+        let mut names = access.sibling_folders(folder).unwrap_or_default();
+        names.retain(|name| !name.starts_with('.'));
         names.sort_unstable();
-        match &names[..] {
-            [] => {
-                sibling =
-                    tidy(Path::new(&beside(Some(&sibling), "../_"))).to_string_lossy().into_owned()
-            }
-            [only] => {
-                let origin = format!("it is the project nearest to {path}");
-                return open(
-                    context,
-                    &FileToOpen { path: beside(Some(&sibling), only), site: map.site, origin },
-                );
-            }
-            _ => {
-                return Err(map.mistake_in(format!(
-                    "the map could belong to the project {}",
-                    list(&names, "or")
-                )));
-            }
+        let projects = names.iter().take(MOST_FOLDERS).flat_map(|name| {
+            files_beside(access, &beside(Some(folder), &format!("{name}/_")), &is_project)
+        });
+        Some(projects.filter(|project| lists(access, project, path)).collect::<Vec<_>>())
+            .filter(|found| !found.is_empty())
+    };
+    let found = nearest(&is_project)
+        .or_else(|| folders.iter().take(LEVELS_BESIDE + 1).find_map(to_the_side))
+        .or_else(|| nearest(&is_types));
+    match found.as_deref() {
+        None => Ok(Project::default()),
+        Some([only]) => {
+            let origin = format!("it is the project nearest to {path}");
+            open(context, &FileToOpen { path: only.clone(), site: map.site, origin })
+        }
+        Some(several) => {
+            Err(map
+                .mistake_in(format!("the map could belong to the project {}", list(several, "or"))))
         }
     }
-    Ok(Project::default())
 }
 
+/// The paths of the wanted files in the folder that holds `file`.
+fn files_beside(access: &Access<'_>, file: &str, is_wanted: &dyn Fn(&str) -> bool) -> Vec<String> {
+    let mut names = access.siblings(file).unwrap_or_default();
+    names.retain(|name| is_wanted(name));
+    names.sort_unstable();
+    names.iter().map(|name| beside(Some(file), name)).collect()
+}
+
+/// Whether a map is in one of the folders that a project lists.
+fn lists(access: &Access<'_>, project: &str, map: &str) -> bool {
+    let Some(value) = access.peek(project).and_then(|text| json::parse(&text, &[]).ok()) else {
+        return false;
+    };
+    let map = access.identity(map);
+    let mut folders =
+        value.list("folders").unwrap_or_default().iter().filter_map(|folder| folder.as_str());
+    folders.any(|folder| map.starts_with(access.identity(&beside(Some(project), folder))))
+}
+
+/// Reads a project with the object types that it names, or a file of object types alone.
 fn open(context: &mut Context<'_, '_>, file: &FileToOpen) -> Result<Project, Diagnostic> {
+    let parse = |text: &Text| {
+        if text.body.trim_start().starts_with('<') {
+            xml::parse(text)
+        } else {
+            json::parse(text, &[])
+        }
+    };
     let text = context.access.open(file)?;
-    Project::of(&json::parse(&text, &[])?).map_err(|why| text.mistake_in(why))
+    let value = parse(&text)?;
+    let mut project = Project::of(&value).map_err(|why| text.mistake_in(why))?;
+    project.add_object_types(&value).map_err(|why| text.mistake_in(why))?;
+    if !value.text("objectTypesFile").is_empty() {
+        let path = beside(Some(&file.path), value.text("objectTypesFile"));
+        // A project that has classes of its own may still name a file that is long gone.
+        if context.access.peek(&path).is_some()
+            || value.list("propertyTypes").is_ok_and(<[_]>::is_empty)
+        {
+            let origin =
+                format!("{} names it as its `objectTypesFile`, relative to itself", file.path);
+            let types = context.access.open(&FileToOpen { path, site: file.site, origin })?;
+            project.add_object_types(&parse(&types)?).map_err(|why| types.mistake_in(why))?;
+        }
+    }
+    Ok(project)
 }

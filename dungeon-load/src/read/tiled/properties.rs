@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use dungeon_core::__private::ObjectId;
 use serde_json::{Value, json};
 
-use super::project::Project;
 use crate::marks::mark::Property;
 use crate::read::json::{Fields, spell};
+use crate::read::tiled_project::Project;
 
 /// A project's classes can hold each other, so their nesting and their members are counted.
 const MOST_DEPTH: usize = 16;
@@ -53,10 +53,8 @@ impl Properties {
     fn flatten(&self, prefix: &str, project: &Project, depth: usize, resolved: &mut Vec<Property>) {
         for (name, own) in &self.0 {
             let mut property = Property { name: format!("{prefix}{name}"), ..Property::default() };
-            if own.text("type") == "class" || own["value"].is_object() {
-                let mut members = Self::default();
-                members.add_list(project.members(custom_type(own)));
-                members.add(own.field("value"));
+            if is_class(own) {
+                let members = Self::members_of(own, project);
                 let prefix = format!("{}.", property.name);
                 resolved.push(property);
                 if depth < MOST_DEPTH && resolved.len() < MOST_MEMBERS {
@@ -67,7 +65,61 @@ impl Properties {
                 property.value = spell(&own["value"])
                     .filter(|_| !own["value"].is_array())
                     .unwrap_or_else(|| property.items.join(","));
+                let prefix = format!("{}.", property.name);
+                let list = resolved.len();
                 resolved.push(property);
+                if depth < MOST_DEPTH {
+                    add_members_of_items(own, &prefix, project, depth + 1, list, resolved);
+                }
+            }
+        }
+    }
+
+    /// The members of a value that is a class, over those of the project.
+    fn members_of(class: &Value, project: &Project) -> Self {
+        let mut members = Self::default();
+        members.add_list(project.members(custom_type(class)));
+        members.add(class.field("value"));
+        members
+    }
+}
+
+fn is_class(value: &Value) -> bool {
+    value.text("type") == "class" || value["value"].is_object()
+}
+
+/// Gives a list of classes a property `list.member` for each member, which holds what all its items
+/// have there. The list itself is at `resolved[list]`.
+fn add_members_of_items(
+    own: &Value,
+    prefix: &str,
+    project: &Project,
+    depth: usize,
+    list: usize,
+    resolved: &mut Vec<Property>,
+) {
+    for item in own["value"].as_array().into_iter().flatten().filter(|item| item.is_object()) {
+        if resolved.len() >= MOST_MEMBERS || depth > MOST_DEPTH {
+            return;
+        } else if !is_class(item) {
+            add_members_of_items(item, prefix, project, depth + 1, list, resolved);
+            continue;
+        }
+        let mut members = Vec::new();
+        Properties::members_of(item, project).flatten(prefix, project, depth, &mut members);
+        resolved[list].is_blank = false;
+        for mut member in members {
+            match resolved[list..].iter_mut().find(|known| known.name == member.name) {
+                None => resolved.push(member),
+                Some(known) => {
+                    known.items.append(&mut member.items);
+                    known.targets.append(&mut member.targets);
+                    known.value = known.items.join(",");
+                    known.is_blank &= member.is_blank;
+                    known.is_broken |= member.is_broken;
+                    known.is_untyped |= member.is_untyped;
+                    known.is_coded |= member.is_coded;
+                }
             }
         }
     }
@@ -86,14 +138,26 @@ fn gather(own: &Value, is_member: bool, project: &Project, property: &mut Proper
         let mut holds = false;
         for item in list {
             let typed = if item.is_object() { item.clone() } else { json!({ "value": item }) };
-            holds |= gather(&typed, false, project, property);
+            if !typed["value"].is_object() {
+                holds |= gather(&typed, false, project, property);
+                continue;
+            }
+            // What the members of a class hold counts for its list too. XML has them as a list anyway.
+            for member in Properties::members_of(&typed, project)
+                .0
+                .values()
+                .filter(|member| member.text("type") == "object")
+            {
+                holds |= gather(member, false, project, property);
+            }
         }
         return holds;
     }
     let (Some(value), custom) = (spell(&own["value"]), custom_type(own)) else { return false };
     let before = property.items.len();
+    property.is_untyped |= is_member && own.text("type").is_empty() && own["value"].is_u64();
     match (own.text("type"), custom.is_empty()) {
-        ("object", _) if value == "0" => {}
+        ("object", _) if value == "0" => property.is_broken = true,
         ("object", _) => {
             property.targets.push(ObjectId::new(&value));
             property.items.push(value);

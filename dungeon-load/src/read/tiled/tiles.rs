@@ -4,7 +4,6 @@ use dungeon_core::Limits;
 use serde_json::Value;
 
 use super::data;
-use super::project::Project;
 use super::tileset::Tilesets;
 use crate::files::text::Text;
 use crate::marks::level::MarkedLevel;
@@ -12,6 +11,7 @@ use crate::marks::mark::Mark;
 use crate::read::cells::ID_BITS;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged};
+use crate::read::tiled_project::Project;
 
 /// The most cells in all the layers of a map: eight layers of the largest level.
 const MOST_CELLS: usize = 8 * 2000 * 2000;

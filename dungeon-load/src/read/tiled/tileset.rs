@@ -6,11 +6,11 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::geometry::Vector;
-use super::project::Project;
 use super::properties::Properties;
 use crate::marks::mark::Mark;
 use crate::read::cells::ID_BITS;
 use crate::read::json::{Fields, damaged};
+use crate::read::tiled_project::Project;
 
 pub struct Tileset {
     pub name: String,

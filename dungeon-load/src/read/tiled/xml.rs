@@ -93,6 +93,8 @@ fn translate(node: Node<'_, '_>) -> Value {
                 layer["type"] = if kind == "layer" { "tilelayer" } else { kind }.into();
                 append("layers", layer);
             }
+            ("objecttypes", "objecttype") => append("objecttypes", translate(child)),
+            ("objecttype", "property") => append("properties", property(child)),
             ("map", "tileset") => append("tilesets", translate(child)),
             ("tileset", "tile") => append("tiles", translate(child)),
             ("objectgroup", "object") => append("objects", translate(child)),
@@ -151,7 +153,8 @@ fn data(node: Node<'_, '_>) -> Value {
 
 /// A property, a class's member or a list's item. The members of a class stay a list, with types.
 fn property(node: Node<'_, '_>) -> Value {
-    let text = node.attribute("value").or(node.text()).unwrap_or_default();
+    let text =
+        node.attribute("value").or(node.attribute("default")).or(node.text()).unwrap_or_default();
     let kind = node.attribute("type");
     let value = match kind {
         Some("class") => node

@@ -68,13 +68,7 @@ impl Parser<'_> {
                 ));
             }
         }
-        Ok(Arm {
-            patterns,
-            guards,
-            meanings: self.meanings(right)?,
-            site: site(right),
-            is_included: false,
-        })
+        Ok(Arm { patterns, guards, meanings: self.meanings(right)?, site: site(right), depth: 0 })
     }
 
     fn pattern(&mut self, tokens: &[Token]) -> Result<Pattern, Diagnostic> {

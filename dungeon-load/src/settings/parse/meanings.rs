@@ -7,7 +7,7 @@ use super::tokens::{Literal, Token, inside, literal, spelling};
 use super::values::{call, integer};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, owned, quoted};
-use crate::settings::legend::{Amount, Meanings};
+use crate::settings::legend::{Amount, Meanings, Written};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value`, `property(\"name\")` or a mechanic such as `item(\"key\")`";
 
@@ -25,6 +25,7 @@ impl Parser<'_> {
                 ("wall" | "WALL", _) => set(&mut meanings.wall),
                 ("open", _) => set(&mut meanings.open),
                 ("start", _) => set(&mut meanings.start),
+                ("joined", _) => set(&mut meanings.joined),
                 ("exit", _) => set(&mut meanings.exit),
                 (_, Some(("loot", n))) if !n.is_empty() => {
                     meanings.loot.replace(self.amount(&n)?).is_some()
@@ -58,6 +59,12 @@ impl Parser<'_> {
         if meanings.wall && meanings.open {
             return Err(self.mistake(tokens, "a mark cannot be both `wall` and `open`: keep one"));
         }
+        let acts_once = |written: &Written| {
+            matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
+        };
+        if meanings.joined && !meanings.mechanics.iter().any(acts_once) {
+            return Err(self.mistake(tokens, "`joined` makes touching rooms one `door`, `item` or `once`, and this arm has none of them: add one, or remove `joined`"));
+        }
         Ok(meanings)
     }
 
@@ -65,8 +72,9 @@ impl Parser<'_> {
         if spelling(tokens) == "?" {
             return self.mistake(tokens, "this mark has no meaning yet: replace the `?` with `0` for floor, `wall`, `start`, `exit` or an effect such as `-4`");
         }
-        let known =
-            owned(&["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property"]);
+        let known = owned(&[
+            "wall", "open", "start", "exit", "loot", "tag", "each", "value", "property", "joined",
+        ]);
         let known = [known, owned(&MECHANICS)].concat();
         let mistake = self.expected(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))

@@ -48,6 +48,12 @@ impl Parser<'_> {
             ("one_way", [way]) => Written::OneWay(self.choice(way, &WAYS)?),
             ("stairs", [name]) => Written::Stairs(self.destination(name)?),
             ("teleport", [name]) => Written::Teleport(self.destination(name)?),
+            ("stairs", [map, name]) => {
+                Written::Stairs(Destination::InMap(self.name(map)?, self.name(name)?))
+            }
+            ("teleport", [map, name]) => {
+                Written::Teleport(Destination::InMap(self.name(map)?, self.name(name)?))
+            }
             ("landing", [name]) => Written::Landing(self.name(name)?),
             ("relay", [name]) => Written::Relay(self.name(name)?),
             ("once", _) => return Err(self.expected(tokens, "`once(n)`")),

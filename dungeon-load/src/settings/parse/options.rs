@@ -56,7 +56,7 @@ const OPTIONS: &[(&str, Setter)] = options! {
     except: |p, v| p.names(v),
     skip_rows: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
     skip_cols: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
-    comment: |p, v| p.comment(v),
+    comment: |p, v| p.comments(v),
     split: |p, v| p.choice(v, &[("blank_lines", Split::BlankLines)]),
     project: |p, v| p.path(v),
     carry: |p, v| p.names(v),
@@ -221,6 +221,20 @@ impl Parser<'_> {
         let empty = "`layers` is empty: name at least one, or remove it to read all";
         let names = self.names(tokens)?;
         if names.is_empty() { Err(self.mistake(tokens, empty)) } else { Ok(names) }
+    }
+
+    fn comments(&mut self, tokens: &[Token]) -> Result<Vec<String>, Diagnostic> {
+        if tokens[0].group(Bracket).is_none() {
+            return Ok(vec![self.comment(tokens)?]);
+        }
+        let markers = self.list(tokens, r#"[";", "Title:"]"#, Self::comment)?;
+        if markers.is_empty() {
+            return Err(self.mistake(
+                tokens,
+                "`comment` is empty: say what a comment begins with, or remove it",
+            ));
+        }
+        Ok(markers.into_iter().map(|marker| marker.value).collect())
     }
 
     fn comment(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {

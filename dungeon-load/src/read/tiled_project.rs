@@ -32,6 +32,15 @@ impl Project {
         Ok(known)
     }
 
+    /// Adds the classes of an `objecttypes.xml` or its JSON form, except those that are known already.
+    pub fn add_object_types(&mut self, types: &Value) -> Result<(), String> {
+        for class in types.as_array().map_or(types.list("objecttypes"), |list| Ok(list))? {
+            let members = class.list("properties")?.to_vec();
+            self.classes.entry(class.text("name").to_owned()).or_insert(members);
+        }
+        Ok(())
+    }
+
     pub fn members(&self, class: &str) -> &[Value] {
         self.classes.get(class).map_or(&[], Vec::as_slice)
     }
