@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use dungeon_load::__private::{
-    Batch, Bounds, Count, Disk, LevelReport, Purpose, Report, Verdict, count,
+    Batch, Bounds, Count, Disk, LevelReport, Purpose, Report, Verdict, count, distinct_names,
 };
 use dungeon_load::{Diagnostic, Files};
 
@@ -49,10 +49,13 @@ fn once(
     let passed = reports.iter().all(|report| {
         report.findings.mistakes.is_empty() && report.levels.iter().all(LevelReport::passed)
     });
-    match print(reports, json) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && passed && !watch => Ok(true),
-        other => Ok(other.map(|()| passed)?),
+    let printed = print(reports, json);
+    if watch {
+        printed?
+    } else {
+        terminal::unless_closed(printed)?
     }
+    Ok(passed)
 }
 
 /// Solves every level, on every core.
@@ -94,6 +97,11 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
     let mut said = HashSet::new();
     let mut all = 0;
     let mut passed = 0;
+    let levels = reports.iter().flat_map(|report| &report.levels);
+    let mut names = distinct_names(
+        &levels.map(|level| (&*level.name, level.path.as_deref())).collect::<Vec<_>>(),
+    )
+    .into_iter();
     for Report { findings, levels } in reports {
         let mut general = findings.into_list();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
@@ -110,7 +118,7 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
             if json {
                 writeln!(out, "{}", json::level(&level, ok, &diagnostics))?;
             } else {
-                writeln!(out, "{}", line(&level, ok))?;
+                writeln!(out, "{}", line(&level, &names.next().unwrap_or_default(), ok))?;
                 explain(&mut out, &diagnostics)?;
             }
         }
@@ -130,7 +138,7 @@ fn explain(out: &mut impl Write, diagnostics: &[Diagnostic]) -> io::Result<()> {
     Ok(())
 }
 
-fn line(level: &LevelReport, ok: bool) -> String {
+fn line(level: &LevelReport, name: &str, ok: bool) -> String {
     let health = match level.bounds {
         None => String::new(),
         Some(Bounds { at_least, at_most: None }) => format!(": min_hp at least {at_least}"),
@@ -141,6 +149,6 @@ fn line(level: &LevelReport, ok: bool) -> String {
             format!(": min_hp from {at_least} to {most}")
         }
     };
-    let name = if level.name.is_empty() { "the level" } else { &level.name };
+    let name = if name.is_empty() { "the level" } else { name };
     terminal::one_line(&format!("{} {name}{health}", if ok { "ok  " } else { "FAIL" }))
 }

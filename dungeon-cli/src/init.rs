@@ -9,17 +9,36 @@ use crate::plan::{self, Stop};
 use crate::terminal;
 
 const NAME: &str = "levels.dungeon";
+const NUMBERS_ARE_EFFECTS: &str = "// Each number is its own effect on health. If some are tiles' ids, give each an arm, such as `1 => wall`.\n";
+const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has an arm. If they are effects on health, delete\n// their arms, or keep a few and end the legend with `_ => value`.\n";
 
 /// Gives whether the files could be read.
 pub fn run(files: Vec<String>) -> Result<bool, Stop> {
     files.iter().try_for_each(|file| plan::must_exist(file, &Disk))?;
     let mut request = Request::from_text("moves = four_way, limits = large");
     request.set_files(files.clone());
-    let batch = plan::read(request, Count::All, &Disk);
-    let arms = batch.missing_arms();
+    let batch = plan::read(request.clone(), Count::All, &Disk);
+    let mut arms = batch.missing_arms();
+    request.lists_numbers = true;
+    let with_numbers = plan::read(request, Count::All, &Disk).missing_arms();
+    // No tile has an id below -1, so a table with such a number holds effects.
+    let is_damage = |arm: &String| {
+        arm.split_whitespace()
+            .next()
+            .and_then(|mark| mark.parse::<i64>().ok())
+            .is_some_and(|number| number < -1)
+    };
+    let advice = if with_numbers.len() == arms.len() {
+        ""
+    } else if with_numbers.iter().any(is_damage) {
+        NUMBERS_ARE_EFFECTS
+    } else {
+        arms = with_numbers;
+        NUMBERS_ARE_LISTED
+    };
     let unread = batch.unread();
     let is_read = unread.is_empty();
-    let text = rules(&files, &arms);
+    let text = rules(&files, &arms, advice);
     File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
         |error| {
             Stop::WrongCall(match error.kind() {
@@ -36,11 +55,11 @@ pub fn run(files: Vec<String>) -> Result<bool, Stop> {
         0 => "now run".to_owned(),
         marks => format!("replace the `?` of {} with a meaning, then run", count(marks, "mark")),
     };
-    writeln!(stdout(), "wrote {NAME}: {next} `dungeon check`")?;
+    terminal::unless_closed(writeln!(stdout(), "wrote {NAME}: {next} `dungeon check`"))?;
     Ok(is_read)
 }
 
-fn rules(files: &[String], arms: &[String]) -> String {
+fn rules(files: &[String], arms: &[String], advice: &str) -> String {
     let source =
         if matches!(files, [only] if only.ends_with(".world")) { "world" } else { "files" };
     let files: String = files.iter().map(|file| format!("    {file:?},\n")).collect();
@@ -53,7 +72,7 @@ fn rules(files: &[String], arms: &[String]) -> String {
 // What each mark means: 0 for floor, an effect on health such as -4 or 6, wall, start or exit,
 // or a mechanic such as once(-4), item(\"key\") or door(\"key\").
 // In maps and tables `#`, `.`, `S` and `E` are known already.
-legend = {{
+{advice}legend = {{
 {arms}}},
 
 moves = four_way, // or right_down

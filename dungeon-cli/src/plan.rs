@@ -54,13 +54,31 @@ pub fn must_exist(path: &str, files: &dyn Files) -> Result<(), Stop> {
     files.resolve(Path::new(path)).map(drop).map_err(|error| Stop::WrongCall(refuse(error)))
 }
 
-/// The `.dungeon` files in a folder, by name.
+/// The `.dungeon` files in a folder, by name, except those that name no levels and are included by another.
 fn rules_in(folder: &Path, files: &dyn Files) -> Vec<String> {
     let mut names =
         files.resolve(folder).and_then(|folder| files.list(&folder)).unwrap_or_default();
     names.retain(|name| is_rules(name) && !name.starts_with('.'));
     names.sort();
-    names.iter().map(|name| folder.join(name).to_string_lossy().into_owned()).collect()
+    let all: Vec<String> =
+        names.iter().map(|name| folder.join(name).to_string_lossy().into_owned()).collect();
+    if all.len() < 2 {
+        return all;
+    }
+    let read: Vec<_> = all.iter().map(|rules| follow(rules, "", files)).collect();
+    let included: Vec<_> = read
+        .iter()
+        .flat_map(|(_, access)| access.opened().iter().skip(1))
+        .map(|path| identity(path, files))
+        .collect();
+    let only_serves = |rules: &str, request: &Request| {
+        request.settings.lacks_source() && included.contains(&identity(Path::new(rules), files))
+    };
+    all.iter()
+        .zip(&read)
+        .filter(|(rules, own)| !only_serves(rules, &own.0))
+        .map(|(rules, _)| rules.clone())
+        .collect()
 }
 
 /// The rules in a level file's folder, or in the nearest above it that has any.
@@ -80,21 +98,40 @@ fn nearest_rules(level: &str, files: &dyn Files) -> Result<Option<String>, Stop>
     Ok(None)
 }
 
-/// The files that rules read, if they make a world of them.
-fn world_files(rules: &str, with: &str, files: &dyn Files) -> Vec<PathBuf> {
+/// Some rules with all that they include, and the access that has read them.
+fn follow<'a>(rules: &str, with: &str, files: &'a dyn Files) -> (Request, Access<'a>) {
     let mut request = Request::from_text(with);
     let mut access = Access::new(&CurrentFolder, files, None);
     request.include(rules.to_owned());
     request.follow_includes(&mut access);
-    if !request.settings.is_world() {
-        return Vec::new();
+    (request, access)
+}
+
+/// What all the paths to one file have in common.
+fn identity(path: &Path, files: &dyn Files) -> Option<PathBuf> {
+    files.resolve(&CurrentFolder.locate(path.to_str()?).ok()?).ok()
+}
+
+/// The level files that some rules make one level of.
+enum Joined {
+    These(Vec<PathBuf>),
+    /// The world or the stack cannot be read, so any file may be a part of it.
+    Unknown,
+}
+
+fn joined_files(rules: &str, with: &str, files: &dyn Files) -> Joined {
+    let (request, mut access) = follow(rules, with, files);
+    if !request.settings.joins_files() {
+        Joined::These(Vec::new())
+    } else if Batch::read(request, Count::All, &mut access).is_complete() {
+        Joined::These(access.opened().iter().filter_map(|path| identity(path, files)).collect())
+    } else {
+        Joined::Unknown
     }
-    _ = Batch::read(request, Count::All, &mut access);
-    access.opened().iter().filter_map(|path| files.resolve(path).ok()).collect()
 }
 
 /// A request for each rules file and each level file. A folder stands for its rules files, and a
-/// part of a world for that world, since it cannot be played alone.
+/// part of a world or a layer of a stack for the whole, since it cannot be played alone.
 pub fn requests(
     paths: &[String],
     rules: &RulesChoice,
@@ -131,12 +168,15 @@ pub fn requests(
                 .clone()
                 .map_or_else(|| nearest_rules(&path, files), |file| Ok(Some(file)))?;
             let world = found.clone().filter(|own| {
-                let parts = worlds
+                match worlds
                     .entry(own.clone())
-                    .or_insert_with(|| world_files(own, &rules.with, files));
-                CurrentFolder
-                    .locate(&path)
-                    .is_ok_and(|full| files.resolve(&full).is_ok_and(|full| parts.contains(&full)))
+                    .or_insert_with(|| joined_files(own, &rules.with, files))
+                {
+                    Joined::These(parts) => {
+                        identity(Path::new(&path), files).is_some_and(|file| parts.contains(&file))
+                    }
+                    Joined::Unknown => true,
+                }
             });
             found.into_iter().for_each(|rules| request.include(rules));
             match world.map(|world| asked.insert(world)) {

@@ -31,6 +31,6 @@ pub fn run(
     let findings = report.flatten().1;
     let passed = findings.mistakes.is_empty();
     terminal::diagnose(&findings.into_list());
-    stdout().write_all(picture.unwrap_or_default().as_bytes())?;
+    terminal::unless_closed(stdout().write_all(picture.unwrap_or_default().as_bytes()))?;
     Ok(passed)
 }

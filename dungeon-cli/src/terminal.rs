@@ -1,7 +1,7 @@
 //! What goes to standard error: diagnostics, progress and remarks. A failure to write is ignored,
 //! since there is nowhere left to report it.
 
-use std::io::{IsTerminal, Write, stderr};
+use std::io::{self, IsTerminal, Write, stderr};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -66,4 +66,11 @@ pub fn with_progress<T>(receiver: &Receiver<T>, total: usize, mut take: impl FnM
     if width > 0 {
         _ = write!(stderr(), "\r{:width$}\r", "");
     }
+}
+
+/// A reader that has closed the pipe, as `head` does, has all that it wants. The verdict stands.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
 }

@@ -76,6 +76,10 @@ impl Files for Watched {
         Disk.list(folder)
     }
 
+    fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
+        Disk.list_folders(folder)
+    }
+
     /// Every path comes here before it is read or listed.
     fn resolve(&self, path: &Path) -> Result<PathBuf> {
         let own = Path::new(".").join(path);
