@@ -10,7 +10,8 @@ use crate::level::puzzle::Puzzle;
 pub enum Aim {
     /// When the least health is known.
     LeastHealth,
-    /// Also when the least health is known to be from the first of these to the second.
+    /// When the least health is known, or is known to lie from the first of these to the second,
+    /// inclusive.
     Within(u32, u32),
 }
 
@@ -24,7 +25,8 @@ impl Aim {
             || matches!(self, Self::Within(least, most) if lower >= least.into() && upper <= most.into())
     }
 
-    /// The health in `lower..upper` of which it helps most to know whether it wins.
+    /// The health in `lower..upper` to try next: the one whose win or loss helps most to meet the
+    /// aim.
     pub(crate) fn probe(self, lower: i64, upper: i64, max_hp: i64) -> i64 {
         match self {
             Self::Within(_, most) if (lower..upper).contains(&most.into()) => {
@@ -46,7 +48,9 @@ pub struct Answer {
     pub min_hp: u32,
     /// No less health wins by any route. Under [`Aim::LeastHealth`] it is `min_hp`.
     pub at_least: u32,
+    /// The route, encoded as in `level::stored_route`.
     pub(crate) moves: Vec<u8>,
+    /// Each room's need, if the solver found those on the way.
     pub(crate) needs: Option<Vec<u32>>,
 }
 
@@ -57,6 +61,7 @@ impl Answer {
         puzzle.with_route(&self.moves, self.min_hp)
     }
 
+    /// An answer whose `min_hp` is proven to be the least.
     pub(crate) fn exact(min_hp: u32, moves: Vec<u8>, needs: Option<Vec<u32>>) -> Self {
         Self { min_hp, at_least: min_hp, moves, needs }
     }

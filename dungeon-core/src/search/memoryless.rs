@@ -1,8 +1,10 @@
-//! Every need of a level in which the past never matters.
+//! The need of every place, in a level where no mechanic changes the memory.
 //!
-//! Needs are corrected backwards from the exits: by Dijkstra's order where no step gains health,
-//! and else by Bellman and Ford's. A cycle among the best ways on gains health, and would lower its
-//! needs a little on each turn, so they are set at once to what one trip needs.
+//! Needs are corrected backwards from the places that win: in Dijkstra's order if no room heals,
+//! and else in Bellman and Ford's. The invariant is that each need is enough to win with, and only
+//! falls, so all are the least once no step lowers any. If the best steps form a cycle, that cycle
+//! gains health and would lower its needs a little on each trip. So they are set at once to what
+//! surviving one trip needs.
 
 use alloc::collections::VecDeque;
 use alloc::vec;
@@ -18,8 +20,9 @@ use crate::grid::room::{NO_NEED, RoomWord, need_before};
 const NOWHERE: u32 = u32::MAX;
 
 pub(crate) struct PlaceNeeds {
-    /// For each place, the least health with which it can be left, and where to.
+    /// For each place, the least health after entering it that wins, or [`NEVER`].
     after: Vec<i64>,
+    /// For each place, where the best step from it leads, or `NOWHERE`.
     next: Vec<u32>,
 }
 
@@ -73,7 +76,8 @@ impl PlaceNeeds {
         needs
     }
 
-    /// Gives the places whose needs it lowered.
+    /// Lowers the needs on each cycle of `next` to what one trip needs. Gives the places whose
+    /// needs it lowered.
     fn settle_cycles(&mut self, book: &Rulebook) -> Vec<usize> {
         let mut seen_from = vec![NOWHERE; self.next.len()];
         let mut lowered = Vec::new();
@@ -103,7 +107,7 @@ impl PlaceNeeds {
         lowered
     }
 
-    /// The least health with which a place can be left.
+    /// The least health after entering a place that wins, or [`NEVER`].
     pub fn after(&self, place: usize) -> i64 {
         self.after[place]
     }
@@ -132,7 +136,8 @@ impl PlaceNeeds {
     }
 }
 
-/// For each room up to the last far end, the places that jump there.
+/// For each room, the places whose stairs or teleport lead to it. The list ends at the last room
+/// that has any.
 fn jumps_into(book: &Rulebook) -> Vec<Vec<usize>> {
     let mut jumps = Vec::new();
     for room in (0..book.rooms.len()).filter(|&room| book.index[room] != 0) {
@@ -147,6 +152,7 @@ fn jumps_into(book: &Rulebook) -> Vec<Vec<usize>> {
     jumps
 }
 
+/// Fills `before` with the places from which one step or jump leads to `place`.
 fn places_before(book: &Rulebook, place: usize, jumps: &[Vec<usize>], before: &mut Vec<usize>) {
     let rooms = book.rooms.as_slice();
     let room = book.room(place) as isize;

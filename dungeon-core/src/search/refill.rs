@@ -1,46 +1,59 @@
 //! Four-way moves with potions that refill, in O(n log n) whatever the effects and the cap.
 //!
-//! A grid is bipartite, so a cycle gains health exactly when two neighbours on it sum above 0.
-//! Such a potion is a *pump*, unless one of the two is an exit: pacing there fills health to the
-//! cap. Pumps and exits are the *sources*. Between other rooms no pair sums above 0, so
-//! `2·need + effect` never falls along a step backwards, and Dijkstra's order holds on it.
+//! A grid is bipartite, so a cycle splits into pairs of neighbours, and gains health only if the
+//! effects of some pair sum above 0. A potion in such a pair is a *pump*, unless one of the two is
+//! an exit: *pacing*, stepping back and forth between the two, fills health to the cap. Pumps and
+//! exits are the *sources*, from which needs spread backwards. Between other rooms no pair sums
+//! above 0, so `2·need + effect` never falls along a step backwards, and Dijkstra's order holds on
+//! it.
 //!
-//! A pump is of use only if, from full health, it leads to an exit through other pumps. With full
-//! health at a source, a room that needs `n` to get there is reached with `max_hp + 1 - n`, which
-//! tells where two sources' regions can be crossed between.
+//! A source's *region* is the rooms whose need comes from it. A pump is *useful* only if, from full
+//! health, it leads to an exit, directly or through other pumps. With full health at a source, a
+//! room that needs `n` to get there is reached with `max_hp + 1 - n`, which tells where the player
+//! can cross from one region into the next. If some pumps are not useful, the needs are spread
+//! again without them.
 //!
-//! It works in scratch that its caller gives, so const code and code with a heap share it. It makes
-//! no call for a room, since const evaluation allows only so many.
+//! The solver works in buffers that its caller gives, so const code and code with a heap share it.
+//! Its loops over all rooms avoid calls, since const evaluation allows only so many.
 
 use crate::grid::room::{Grid, NO_NEED, RoomWord, STEP_BITS, health_after};
 use crate::grid::unrolled::each_index;
 use crate::level::stored_route::{PACE, PACE_LEN, opposite};
 
-/// The most bytes of moves for each room. A route enters a pump once and may pace there, and any
-/// other room up to three times. It paces only before a room that hurts, so twice for each.
+/// The most bytes of moves for each room. A route enters a pump once and may pace there, and enters
+/// any other room up to three times. It paces only before a room that hurts, and so at most twice
+/// for each such room.
 pub(crate) const MOVES_PER_ROOM: usize = 5;
 const NONE: u32 = u32::MAX;
 /// The `slot` of a room whose need no neighbour may change.
 const FIXED: u32 = NONE - 1;
-/// The heading of a source.
+/// The heading of a source, which has no step to take.
 const HERE: u8 = u8::MAX;
-/// Flags in `ways`: an exit or a pump, and one of those that needs spread from.
+/// A flag in `ways`: the room is an exit or a pump, so no neighbour sets its need.
 const IS_STOP: u8 = 1 << 4;
+/// A flag in `ways`: needs spread from this exit or pump. A deadly exit lacks it, and `link` takes
+/// it from the pumps that are not useful.
 const IS_SOURCE: u8 = 1 << 5;
+/// The shift that takes a room's word to its effect.
 const EFFECT: u32 = RoomWord::EFFECT_SHIFT;
 
 /// What is noted about one room.
 #[derive(Clone, Copy)]
 pub(crate) struct RoomNotes {
-    /// While needs spread, its place in the heap. While regions are linked, the next in its own.
+    /// While needs spread, its index in the heap. While regions are linked, the next room of its
+    /// region.
     slot: u32,
+    /// The source in whose region it lies, or `NONE`.
     source: u32,
-    /// For a pump, the room from which its way to an exit leaves its region, and in what direction.
+    /// For a pump, the last room of its region on its way to an exit.
     link: u32,
+    /// For a pump, the direction of the step from `link` into the next region.
     across: u8,
-    /// The direction to the best of all sources, and to the best of those that are of use.
+    /// The direction of the first step to the best of all sources, and to the best of the useful
+    /// ones.
     heading: [u8; 2],
-    /// A bit for each direction in which there is a room and no wall, and the flags.
+    /// A bit for each direction in which there is a room and no wall, and [`IS_STOP`] and
+    /// [`IS_SOURCE`].
     ways: u8,
 }
 
@@ -49,7 +62,8 @@ impl RoomNotes {
         Self { slot: NONE, source: NONE, link: NONE, across: HERE, heading: [HERE; 2], ways: 0 };
 }
 
-/// A level and its scratch. `cells`, all [`RoomNotes::BLANK`], `heap` and `needs` are as long as its rooms.
+/// A level and the solver's buffers. `notes`, `heap` and `needs` have one entry for each room, and
+/// `notes` must begin as all [`RoomNotes::BLANK`].
 pub(crate) struct Refill<'a> {
     pub grid: Grid<'a>,
     pub notes: &'a mut [RoomNotes],
@@ -58,10 +72,12 @@ pub(crate) struct Refill<'a> {
 }
 
 impl Refill<'_> {
-    /// Fills in the needs and the moves, and counts those. `None` means that no health wins.
+    /// Fills in the needs and the moves, and gives the number of bytes of moves. `None` means that
+    /// no health wins.
     pub const fn solve(&mut self, moves: &mut [u8]) -> Option<usize> {
         self.find_sources();
         self.spread(0);
+        // The index of the heading that leads to useful sources.
         let useful = if self.link() { 0 } else { 1 };
         if useful == 1 {
             self.spread(useful);
@@ -79,6 +95,7 @@ impl Refill<'_> {
         [1, self.grid.cols as isize, -1, -(self.grid.cols as isize)]
     }
 
+    /// The room that a step in this direction leads to.
     const fn after(&self, room: usize, direction: u8) -> usize {
         (room as isize + self.offsets()[direction as usize]) as usize
     }
@@ -88,7 +105,8 @@ impl Refill<'_> {
         (self.grid.rooms[room] as i32 >> EFFECT) as i64
     }
 
-    /// The neighbour beside which pacing gains most, and that gain. A pump's is above 0.
+    /// The direction in which pacing from a room gains most, and the gain of one trip, or 0 if none
+    /// gains.
     const fn pacing(&self, room: usize) -> (u8, i64) {
         let rooms = self.grid.rooms;
         let offsets = self.offsets();
@@ -138,14 +156,14 @@ impl Refill<'_> {
         let notes = &mut *self.notes;
         let heap = &mut *self.heap;
         let needs = &mut *self.needs;
-        let mut unsown = 0;
+        let mut scanned = 0;
         let mut queued = 0;
         let len = rooms.len();
         each_index!(room in len => {
             notes[room].slot = if notes[room].ways & IS_STOP == 0 { NONE } else { FIXED };
             needs[room] = NO_NEED;
         });
-        // An entry is a key above a room.
+        // An entry of the heap has its key in the high 64 bits, and its room in the low 32.
         macro_rules! put {
             ($entry:expr, $slot:expr) => {{
                 let entry = $entry;
@@ -156,10 +174,10 @@ impl Refill<'_> {
         loop {
             // Keys need not rise on the step from a source, so all sources go first.
             let (room, steps);
-            if unsown < len {
-                room = unsown;
+            if scanned < len {
+                room = scanned;
                 steps = 0;
-                unsown = unsown + 1;
+                scanned = scanned + 1;
                 if notes[room].ways & IS_SOURCE == 0 {
                     continue;
                 }
@@ -220,8 +238,9 @@ impl Refill<'_> {
         }
     }
 
-    /// Searches breadth first from the exits, region by region, and gives each pump that it reaches
-    /// the link that leads back. The others are sources no longer. Gives whether it reached all.
+    /// Finds the useful pumps, breadth first from the exits and region by region, and gives each
+    /// its `link` towards an exit. The other pumps are sources no longer. Gives whether all are
+    /// useful.
     const fn link(&mut self) -> bool {
         let Grid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
@@ -231,7 +250,8 @@ impl Refill<'_> {
         let mut sources = 0;
         let mut done = 0;
         let mut count = 0;
-        // Each region is a list that begins at its source, and ends at a slot that is still `FIXED`.
+        // Each region becomes a list that begins at its source, and ends at a slot that is still
+        // `FIXED`.
         each_index!(room in rooms.len() => {
             let head = notes[room].source as usize;
             if head == room {
@@ -272,7 +292,8 @@ impl Refill<'_> {
         count == sources
     }
 
-    /// Writes the steps from a room to its source from `len` on, and gives their end and the source.
+    /// Writes the steps from a room to its source into `moves`, from index `len` on. Gives the
+    /// index after them, and the source.
     const fn follow(
         &self,
         heading: usize,
@@ -289,8 +310,8 @@ impl Refill<'_> {
         (len, room)
     }
 
-    /// The least health after a room that survives some steps which the cap allows, and the health
-    /// after them as a sum and a ceiling.
+    /// For steps from a room that full health survives, gives `(need, sum, ceiling)`. `need` is the
+    /// least health that survives them, and they turn a health `hp` into `min(hp + sum, ceiling)`.
     const fn score(&self, mut room: usize, steps: &[u8]) -> (i64, i64, i64) {
         let Grid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
@@ -307,7 +328,8 @@ impl Refill<'_> {
         (need, sum, ceiling)
     }
 
-    /// Goes to a source, then from pump to pump, pacing only until the next leg can be survived.
+    /// Writes the route, and gives its length in bytes. It goes to a source and then from pump to
+    /// pump, and paces at each only until the way to the next can be survived.
     const fn trace(&self, useful: usize, moves: &mut [u8]) -> usize {
         let start = self.grid.start_index();
         let max_hp = self.grid.max_hp as i64;
@@ -322,6 +344,7 @@ impl Refill<'_> {
             let border = self.notes[room].link as usize;
             let across = self.notes[room].across;
             let middle = self.follow(0, border, moves, len).0;
+            // These steps lead from the border to the pump, and the route takes them the other way.
             each_index!(i in (middle - len).div_ceil(2) => {
                 let first = moves[len + i];
                 let last = moves[middle - 1 - i];

@@ -13,29 +13,33 @@ use crate::grid::direction::{DOWN, RIGHT};
 use crate::grid::room::NO_NEED;
 use crate::grid::room::{Grid, RoomWord, health_after, need_before};
 
-/// What looking at one state costs, of the work limit. A state that is kept takes 16 bytes.
+/// The steps of the work limit that looking at one state costs. A state that is kept takes 16
+/// bytes.
 const STATE_STEPS: usize = 20;
 
 /// The richest way on from a room, whether or not the health at hand is enough for it.
 #[derive(Clone, Copy)]
 struct Ahead {
-    /// Negative where no route goes on.
+    /// Its loot, with that of this room. It is negative where no route goes on.
     loot: i64,
     /// The health that it needs before the room; above `max_hp` if the cap rules it out.
     need: i64,
     direction: u8,
 }
 
-/// A way to leave a room. Totals fit: 3,999 rooms hold less than 2³² of loot.
+/// The health and the loot with which one route leaves a room. The loot fits a `u32`, since the
+/// 3,999 rooms of the longest route hold less than 2³².
 #[derive(Clone, Copy)]
 struct State {
     hp: u32,
     loot: u32,
+    /// The state in the room before.
     parent: u32,
     room: u32,
 }
 
-/// Improves on a winning `route`. Gives the greatest total and its moves, or at the work limit the bounds on that total.
+/// Improves on a winning `route`. Gives the greatest total of loot and its moves, or at the work
+/// limit the bounds on that total.
 pub(crate) fn richest(
     grid: Grid<'_>,
     needs: &[u32],
@@ -58,8 +62,8 @@ pub(crate) fn richest(
     // State 0 stands before the start, as if in the room to its left.
     let mut states = vec![State { hp, loot: 0, parent: 0, room: 0 }];
     let mut front: Vec<State> = Vec::new();
-    // For each row, which states leave its room on the last anti-diagonal. Going by diagonals
-    // finishes good routes early, which prunes the rest.
+    // For each row, the range of `states` that leave its room on the last anti-diagonal. Going by
+    // diagonals finishes good routes early, which prunes the rest.
     let fronts = &mut vec![(0, 0); rows][..];
     fronts[grid.start.0] = (0, 1);
     for diagonal in grid.start.0 + grid.start.1..rows + cols - 1 {
@@ -122,10 +126,12 @@ pub(crate) fn richest(
     Ok((best as u64, moves))
 }
 
+/// What a step in this direction adds to a room's index.
 fn stride(direction: u8, cols: usize) -> usize {
     if direction == RIGHT { 1 } else { cols }
 }
 
+/// The richest way on from each room, filled in backwards from the exits.
 fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
     const NOTHING: Ahead = Ahead { loot: -1, need: 0, direction: RIGHT };
     let cols = grid.cols;
@@ -155,7 +161,8 @@ fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
     all
 }
 
-/// The moves back from the room where a state finished to the start, and on from it to an exit.
+/// The moves of the route that follows a state's parents from the start to the room `end`, and the
+/// richest way on from there to an exit.
 fn retrace(
     grid: Grid<'_>,
     ahead: &[Ahead],

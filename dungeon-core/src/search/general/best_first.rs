@@ -1,8 +1,16 @@
-//! One search over the states, from a range of starting healths.
+//! One best-first search for the least starting health, within a range, that wins.
 //!
-//! A label is a way to a state. The starting health rises only when no label can go on with less,
-//! so the first win has the least. That needs a sum of effects that does not depend on the starting
-//! health, so under a cap, or with potions that refill, the range is a single health.
+//! A *state* is a node of the graph and a memory. A *label* is one walk from node 0 to a state, and
+//! its *sum* is what that walk has added to health. Of two labels that reach a state alive, the one
+//! with the greater sum dominates. A label is first *settled*: it takes all that can be had at no
+//! cost. Then it is *expanded*: each leap from it, a walk to the next thing worth having, gives a
+//! new label.
+//!
+//! The invariant is that no starting health in the range below `hp` wins. A label waits until `hp`
+//! reaches a lower bound on the starting health that it needs, and `hp` rises only when no label
+//! can go on with less. So the first win has the least health. Labels outlive a rise only because
+//! their sums do not depend on the starting health. Under a cap, or with potions that refill, the
+//! sums do depend on it, and the range must be a single health.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -22,35 +30,45 @@ use crate::search::space::states::States;
 use crate::search::space::walk::Walk;
 use crate::search::work::{OutOfWork, Work};
 
-/// What offering one label and keeping it cost, of the work limit.
+/// The steps of the work limit that offering one label costs, and that keeping it costs.
 const OFFER_STEPS: usize = 25;
 const LABEL_STEPS: usize = 100;
 const NO_LABEL: u32 = u32::MAX;
+/// How many points of damage one point of healing lost to the cap counts as, in `health_wasted`.
 const WASTE_WEIGHT: i64 = 4;
+/// Once the cap has cut a gain, prices are tuned for only one state in this many.
 const TUNED_EVERY: u32 = 16;
 
-/// How a search treats the cap.
+/// How a search treats the cap, `max_hp`.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cap {
+    /// Lets health rise above `max_hp`. A loss is a proof, but the walk of a win may fail under the
+    /// cap.
     Ignored,
-    /// It holds, but the prunings are those for none. Losing proves something only if it never bit.
+    /// Applies `max_hp`, but prunes as if there were no cap. A win is real. A loss is a proof only
+    /// if the cap cut no gain.
     PrunedAsIfNone,
+    /// Applies `max_hp`, and also tries to leave a potion for later or to take damage before
+    /// drinking. It is slower, but both a win and a loss are proofs.
     Exact,
 }
 
 /// What stays the same from one search to the next.
 pub(super) struct SearchContext<'a> {
     pub graph: &'a Graph<'a>,
-    /// The memory in node 0.
+    /// The memory of the player in node 0, where every walk begins.
     pub memory: Vec<u64>,
     pub bound: LowerBound<'a>,
-    /// The prices for each zone, if the bound is used.
+    /// The prices of keys for each zone of the [`LowerBound`], or `None` if the searches do without
+    /// that bound.
     pub prices: Option<Vec<Prices>>,
     /// Whether some room heals on every entry.
     pub refills: bool,
     /// The bit and the effect of each `once` that heals.
     potions: Vec<(usize, i64)>,
-    /// The most that one step heals, if any room that was entered can be reached again for free.
+    /// The most that the potions of one node heal together. It is `None` unless every arc costs
+    /// nothing and every step can be walked back, so that a monster can always be fought later
+    /// instead.
     greatest_gain: Option<i64>,
 }
 
@@ -77,8 +95,9 @@ impl<'a> SearchContext<'a> {
             .max()
             .filter(|_| is_free);
         let mut bound = LowerBound::new(graph, &memory);
-        // Where every step costs and nothing else does, a tree is so far below a tour that the
-        // bound only takes time.
+        // Without a `once`, the bound is used only if rooms hurt and steps are free. It counts each
+        // arc once, so with a `step_cost` it is too far below the cost of a real walk to repay its
+        // time.
         let has_once = book.mechanics().any(|mechanic| matches!(mechanic, Stored::Once { .. }));
         let has_costs = has_once
             || (book.options.step_cost == 0
@@ -89,63 +108,80 @@ impl<'a> SearchContext<'a> {
     }
 }
 
-/// What is asked of one search. Its healths are those in node 0.
+/// What is asked of one search. A starting health here is the health after entering node 0.
 #[derive(Clone, Copy)]
 pub(super) struct Task {
+    /// The least and the greatest starting health to try.
     pub least: i64,
     pub most: i64,
     pub cap: Cap,
-    /// Whether to do without the bound, which takes nine tenths of the work, and to go on from the
-    /// labels that have squandered least.
+    /// Whether to do without the lower bound, which takes nine tenths of the work. Labels are then
+    /// ranked by `health_wasted` plus the damage on the way to an exit.
     pub skips_bound: bool,
-    /// If the most loot is sought: a total that is known, and one that cannot be passed.
+    /// If the most loot is sought: the total that a win must beat, and a total that no walk
+    /// exceeds.
     pub loot: Option<(u64, u64)>,
 }
 
+/// One walk from node 0 to a state.
 #[derive(Clone, Copy)]
 struct Label {
     state: u32,
+    /// The label that this one extends, or `NO_LABEL`.
     before: u32,
-    /// Its arcs are in `arcs` from here up to those of the next label, the last first.
+    /// Where the arcs walked since `before` begin in [`BestFirst::arcs`]. They are stored last
+    /// first, and end where those of the next label begin.
     arcs: u32,
-    /// The label from which a circuit led here, which is repeated until it gains no more.
+    /// If this label closes a circuit that gains health, the earlier label at the same state, and
+    /// else `NO_LABEL`. The sum then counts the circuit as repeated until it gains no more.
     circuit: u32,
-    /// The offset of its prices, once it has been looked at; before that, of those that it inherits.
+    /// Where its prices, one set for each zone, begin in [`BestFirst::prices`]. It shares those of
+    /// `before` until it is bounded.
     prices: u32,
+    /// How many times the walk has spent or picked up something. The frontier takes the depths in
+    /// turn.
     depth: u32,
     /// Its health less the starting health.
     sum: i64,
-    /// The least starting health that survives it.
+    /// The least starting health that survives the walk so far.
     need: i64,
-    /// The health that it has lost, with what the cap cut off counted several times.
+    /// The damage that it has taken, plus [`WASTE_WEIGHT`] times the healing that the cap cut off.
     health_wasted: i64,
+    /// Whether nothing free is left for it to take, so that it is ready to be expanded.
     is_settled: bool,
 }
 
 /// The best that is known of a state.
 #[derive(Clone, Copy)]
 struct Best {
-    /// The sum and the need of the best label offered.
+    /// The sum and the need of the label with the greatest sum that a leap has brought here.
     offered: (i64, i64),
-    /// The sum of the best label settled.
+    /// The greatest sum of a label that was settled here.
     settled: i64,
 }
 
+/// The search for one [`Task`].
 pub(super) struct BestFirst<'a, 'b> {
     context: &'b mut SearchContext<'a>,
     task: Task,
-    /// The starting health in hand. No less wins, unless the cap bit a hasty search.
+    /// The starting health being tried. No less in the task's range wins, unless the cap cut a gain
+    /// under [`Cap::PrunedAsIfNone`].
     pub hp: i64,
+    /// Whether the cap has cut a gain, or kept a label from drinking a potion that was free to
+    /// take.
     pub cap_has_cut: bool,
-    /// The best win, with its loot.
+    /// The label of the best win, and its loot.
     pub win: Option<(usize, u64)>,
     labels: Vec<Label>,
+    /// The arcs and the prices of all labels, which hold offsets into these.
     arcs: Vec<u32>,
     prices: Vec<Prices>,
     states: States,
+    /// Indexed by the numbers that `states` gives.
     best: Vec<Best>,
-    /// The labels that can go on with `hp`, and the rest by the health that they need.
+    /// The labels that can go on with `hp`.
     now: CyclicFrontier,
+    /// The other labels, by the starting health that they need.
     later: Queue,
     floor: FreeFloor,
     leap_finder: LeapFinder<'a>,
@@ -198,7 +234,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                     while self.later.least() == Some(need)
                         && let Some((_, label)) = self.later.pop()
                     {
-                        self.wait(label, self.hp, 0);
+                        self.enqueue(label, self.hp, 0);
                     }
                     continue;
                 }
@@ -214,6 +250,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         self.context.graph.book
     }
 
+    /// The number of a state, which gets an entry in `best` if it is new.
     fn state(&mut self, node: usize, memory: &[u64]) -> usize {
         let state = self.states.number(node, memory);
         if state == self.best.len() {
@@ -222,8 +259,10 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         state
     }
 
-    /// Queues a label that is thought to need this starting health, had the cap not cut off `waste`.
-    fn wait(&mut self, label: usize, need: i64, waste: i64) {
+    /// Queues a label that needs at least this starting health, or drops it if the task allows
+    /// less. `waste` is the healing that the cap cut off its last leap, and only ranks it further
+    /// back.
+    fn enqueue(&mut self, label: usize, need: i64, waste: i64) {
         if need <= self.hp {
             let own = &self.labels.as_slice()[label];
             let rank = if self.task.skips_bound {
@@ -246,13 +285,15 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         }
     }
 
-    /// Whether the cap could bite on some walk from a label.
+    /// Whether the potions that are left could lift a label's health above the cap.
     fn is_cap_in_reach(&self, sum: i64, memory: &[u64]) -> bool {
         let left = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
         self.context.refills || sum + left.map(|potion| potion.1).sum::<i64>() > self.ceiling()
     }
 
-    /// Takes all that is free to take, and gives the label that is then to go on, with its memory.
+    /// Extends a label by each item and potion that it can fetch and come back from at no cost,
+    /// since taking those at once loses nothing. Gives the label to expand and leaves its memory in
+    /// `memory`, or gives `None` if the label has won or is dominated.
     fn settle(
         &mut self,
         mut index: usize,
@@ -274,6 +315,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 self.record_win(index, memory);
                 return Ok(None);
             }
+            // If the cap is in reach, a potion may be worth more later, so an exact search leaves
+            // it to a leap.
             let may_drink = self.task.cap != Cap::Exact || !self.is_cap_in_reach(label.sum, memory);
             let mut declined = false;
             let wanted = &mut |node: usize, prospect: Prospect| {
@@ -281,7 +324,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                     || label.sum + enter(graph.nodes[node].mechanics, &mut memory.to_vec())
                         <= ceiling;
                 declined |= !fits;
-                // Where loot is sought, a win must not come any earlier.
+                // Where loot is sought, a win or a goal is not free: it could end the walk before
+                // all loot is taken.
                 let may_end =
                     prospect.has_goal || graph.book.is_won(graph.nodes[node].place, memory);
                 fits && (may_drink || !prospect.heals) && !(seeks_loot && may_end)
@@ -309,6 +353,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             index = self.labels.len();
             self.labels.push(label);
         }
+        // All nodes of one free floor are as good as each other, so their labels compete in one
+        // state.
         let shared = if self.floor.found.len() > 1 {
             self.state(self.floor.least(), memory)
         } else {
@@ -323,6 +369,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok(Some(index))
     }
 
+    /// Keeps a win, unless loot is sought and the win has no more than the best so far.
     fn record_win(&mut self, label: usize, memory: &[u64]) {
         let Some((known, _)) = self.task.loot else { return self.win = Some((label, 0)) };
         let loot = self.book().mechanics().map(|mechanic| match mechanic {
@@ -335,7 +382,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         }
     }
 
-    /// Bounds a label, and offers its leaps.
+    /// Offers the leaps from a settled label. If the lower bound shows that the label cannot win
+    /// with `hp`, or some leaps need more, the label is queued again for that health.
     fn expand(&mut self, index: usize, memory: &[u64], work: &mut Work) -> Result<(), OutOfWork> {
         let mut label = self.labels.as_slice()[index];
         let node = self.states.node(label.state as usize);
@@ -345,17 +393,20 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             let (radius, need) = self.bound(&mut label, node, memory, work)?;
             self.labels[index] = label;
             if need > health {
-                self.wait(index, need - label.sum, 0);
+                self.enqueue(index, need - label.sum, 0);
                 return Ok(());
             }
             zone = Some((radius, need));
         }
-        // With a bound most leaps are never needed, so they are found as the health rises.
+        // With a bound most leaps are never needed, so only those that need little more than `hp`
+        // are found now.
         let most = if zone.is_some() {
             self.task.most.min(self.hp + self.context.bound.scale / 2)
         } else {
             self.task.most
         };
+        // Damage taken before a potion makes room for it under the cap, so a monster can be worth a
+        // leap of its own.
         let ends_at_costs = self.task.cap == Cap::Exact
             && self.context.greatest_gain.is_none_or(|gain| label.sum + gain > self.ceiling())
             && self.is_cap_in_reach(label.sum, memory);
@@ -364,7 +415,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             &LeapQuery { node, memory, most: most + label.sum, ends_at_costs, bound },
             work,
         )?;
-        self.wait(index, left_out - label.sum, 0);
+        self.enqueue(index, left_out - label.sum, 0);
         self.now.turn_to(label.depth as usize + 1);
         let mut i = 0;
         while i < self.leap_finder.leaps.len() {
@@ -374,8 +425,9 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok(())
     }
 
-    /// The zone that bounds a label best and its need. Unless that is too much, the bound's costs
-    /// are left as that zone leaves them.
+    /// Gives the radius of the zone with the highest lower bound for a label, and that bound on its
+    /// health. If the label has that much health, [`LowerBound::left`] then holds the reduced costs
+    /// for that zone, which the leaps read.
     fn bound(
         &mut self,
         label: &mut Label,
@@ -406,7 +458,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         }
         let radius = bound.radii[best.0];
         let prices = &mut self.prices[first + best.0];
-        // Once the cap has bitten, it decides more than the keys do.
+        // Once the cap has cut a gain, it limits the walk more than the keys do, and tuning their
+        // prices seldom pays.
         let is_due = !self.cap_has_cut || label.state.is_multiple_of(TUNED_EVERY);
         if best.1 <= health && bound.has_prices() && is_due {
             best.1 = bound.tune((node, memory), radius, prices, best.1, (health, false), work)?;
@@ -418,6 +471,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok((radius, best.1))
     }
 
+    /// Makes and queues the label that a leap from the label `from`, at `index`, leads to, unless
+    /// it is dominated.
     fn offer(
         &mut self,
         index: usize,
@@ -431,7 +486,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         let ceiling = self.ceiling();
         let mut waste = 0;
         if sum > ceiling {
-            // What would not fit even at 1 health is no fault of this leap.
+            // Healing that would overflow even from 1 health is lost on every walk, and is not
+            // counted as waste.
             waste = (sum - ceiling).min(from.sum - leap.loss + self.hp - 1);
             sum = ceiling;
             self.cap_has_cut = true;
@@ -476,11 +532,12 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         if label.sum >= best.offered.0 {
             self.best.as_mut_slice()[state].offered = (label.sum, need);
         }
-        self.wait(self.labels.len() - 1, estimate, waste);
+        self.enqueue(self.labels.len() - 1, estimate, waste);
         Ok(())
     }
 
-    /// If the newest label closes a circuit that gains health, gives it all that repeating gains.
+    /// If the newest label has come back to a state with more health, raises its sum to what
+    /// repeating that circuit reaches under the cap. Gives the label.
     fn repeat_circuit(&mut self, work: &mut Work) -> Result<Label, OutOfWork> {
         let index = self.labels.len() - 1;
         let label = self.labels[index];
@@ -506,7 +563,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 self.cap_has_cut = true;
                 break;
             } else if other.circuit != NO_LABEL {
-                // What comes out of a circuit does not depend on what went in.
+                // The health after a repeated circuit does not depend on the health before it.
                 break;
             }
             circuit.push(earlier as usize);
@@ -515,6 +572,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok(self.labels[index])
     }
 
+    /// The arcs from the label before this one to it, in the order walked.
     fn arcs_of(&self, label: usize) -> impl Iterator<Item = usize> {
         let end = self.labels.get(label + 1).map_or(self.arcs.len(), |next| next.arcs as usize);
         self.arcs[self.labels[label].arcs as usize..end].iter().rev().map(|&arc| arc as usize)

@@ -1,7 +1,15 @@
-//! Asks the search until enough is known.
+//! Runs searches until the bounds on `min_hp` meet the aim.
 //!
-//! First whether any walk wins at all, then for the least health without a cap, which is a lower
-//! bound and mostly the answer, and last about single healths under the cap.
+//! It asks three questions in turn:
+//!
+//! 1. Does any walk win, if health is ignored?
+//! 2. What is the least health that wins without the cap? A cap never helps, so that is a lower
+//!    bound, and it is usually the answer. This is skipped if potions refill.
+//! 3. Does this one health win under the cap? This is asked until the bounds are close enough.
+//!
+//! The invariant is that no health below `lower` wins, and that `upper` does. More health never
+//! hurts, so a proven loss raises `lower`. Only a walk that has been scored under the real rules
+//! lowers `upper`.
 
 use alloc::vec::Vec;
 
@@ -18,7 +26,8 @@ use crate::search::space::relaxed;
 use crate::search::space::walk::{ScoredWalk, Walk};
 use crate::search::work::{OutOfWork, Work};
 
-/// The tries at one health: how the cap is treated, whether blind, and the part of the work left.
+/// The searches that are tried in turn for one health: how each treats the cap, whether it skips
+/// the lower bound, and the `n` for which it may use one `n`th of the work that is left.
 const TRIES: [(Cap, bool, u64); 4] = [
     (Cap::PrunedAsIfNone, false, 24),
     (Cap::PrunedAsIfNone, true, 8),
@@ -47,18 +56,20 @@ pub(crate) fn any_walk(
     Ok(search.walk())
 }
 
-/// A walk that wins with one health.
+/// A walk that wins under the cap with this health in node 0, or `None` if it is proven that none
+/// does.
 fn wins(
     context: &mut SearchContext<'_>,
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Walk>, OutOfWork> {
     let mut cap_has_cut = false;
-    let mut needs_care = false;
+    // Set when a search that pruned as if there were no cap has lost without proving the loss.
+    let mut needs_exact = false;
     for (cap, skips_bound, part) in TRIES {
         let is_futile = match cap {
             Cap::Exact => skips_bound && !cap_has_cut,
-            Cap::PrunedAsIfNone | Cap::Ignored => needs_care,
+            Cap::PrunedAsIfNone | Cap::Ignored => needs_exact,
         };
         if is_futile || (skips_bound && context.prices.is_none()) {
             continue;
@@ -66,8 +77,8 @@ fn wins(
         let mut search =
             BestFirst::new(context, Task { least: hp, most: hp, cap, skips_bound, loot: None });
         if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
-            needs_care = search.win.is_none() && search.cap_has_cut && cap == Cap::PrunedAsIfNone;
-            if !needs_care {
+            needs_exact = search.win.is_none() && search.cap_has_cut && cap == Cap::PrunedAsIfNone;
+            if !needs_exact {
                 return Ok(search.walk());
             }
         }
@@ -95,11 +106,14 @@ pub(crate) fn way_on(
 /// What has been proven about the starting health.
 struct Proof<'a> {
     book: &'a Rulebook,
-    /// The memory after entering the start, and what that adds to health.
+    /// The memory after entering the start.
     memory: Vec<u64>,
+    /// What entering the start adds to health.
     first_change: i64,
     max_hp: i64,
+    /// No less starting health wins. It is above `max_hp` if none does.
     lower: i64,
+    /// The starting health that `best` needs, or [`NEVER`] while no walk is known.
     upper: i64,
     best: Option<ScoredWalk<'a>>,
 }
@@ -125,6 +139,7 @@ impl<'a> Proof<'a> {
         health_after(hp, self.first_change, self.max_hp)
     }
 
+    /// Keeps a walk as the best if it wins under the cap with less health than `upper`.
     fn offer(&mut self, walk: Walk) {
         let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
         let need = need_before(self.first_change, scored.need());
@@ -134,10 +149,12 @@ impl<'a> Proof<'a> {
         }
     }
 
+    /// Whether the aim is met, or the level is proven unwinnable.
     fn is_enough(&self, aim: Aim) -> bool {
         aim.is_met(self.lower, self.upper) || self.lower > self.max_hp
     }
 
+    /// Finds out whether one starting health wins, and moves the upper or the lower bound to match.
     fn probe(
         &mut self,
         context: &mut SearchContext<'_>,
@@ -151,7 +168,8 @@ impl<'a> Proof<'a> {
         Ok(())
     }
 
-    /// Raises the lower bound to the least health without a cap, or past `most`.
+    /// Raises the lower bound to the least health that wins without a cap, or past `most`. What it
+    /// has proven is kept even if the work runs out.
     fn rise(
         &mut self,
         context: &mut SearchContext<'_>,
@@ -174,6 +192,7 @@ impl<'a> Proof<'a> {
         result
     }
 
+    /// Asks the module's three questions until enough is known.
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
         let start = self.book.start();
@@ -211,7 +230,8 @@ impl<'a> Proof<'a> {
         }
         if !self.is_enough(aim) && !context.refills {
             let most = most.min(self.upper - 1);
-            // What is kept back finds a good route, should the least not be found.
+            // A sixteenth of the work is kept back to find a good route, in case this search does
+            // not finish.
             if work.lend(work.0 - work.0 / 16, |work| self.rise(context, most, work)).is_err() {
                 return self.improve(context, aim, work);
             }
@@ -229,7 +249,8 @@ impl<'a> Proof<'a> {
         Ok(())
     }
 
-    /// Lowers the upper bound with the work that is left.
+    /// Bisects for a lower `upper` with the work that is left. A health whose search runs out of
+    /// its share is passed over, and only greater ones are tried after it.
     fn improve(
         &mut self,
         context: &mut SearchContext<'_>,
@@ -275,8 +296,8 @@ pub(crate) fn solve(
 /// A total of loot, and the moves that gather it.
 type Richest = (u64, Vec<u8>);
 
-/// The most loot from a health that wins and its moves, if that is more than is `known`. The error
-/// holds the bounds on it.
+/// The most loot that a winning walk from `hp` gathers, and its moves, or `None` if no walk beats
+/// the `known` total. The error holds the bounds on the most loot.
 pub(crate) fn richest(
     book: &Rulebook,
     hp: u32,

@@ -1,7 +1,9 @@
-//! Chooses the next label: the best of each depth in turn, round and round.
+//! Chooses the next label to expand, by cyclic best-first search.
 //!
-//! One round is a greedy dive. The next begins at the top again, so that a search which chose badly
-//! at first does not dig itself in. This is known as cyclic best-first search.
+//! A label is a walk that the search may extend, and its depth is how often it has spent or picked
+//! up something. The frontier gives the best label of each depth in turn, so one round is a greedy
+//! dive. The next round begins at depth 0 again, so that a bad early choice does not hold up the
+//! whole search.
 
 use alloc::vec::Vec;
 
@@ -10,12 +12,14 @@ use crate::search::queue::Queue;
 #[derive(Default)]
 pub(super) struct CyclicFrontier {
     by_depth: Vec<Queue>,
-    /// The depth whose turn it is, and how many labels wait in all.
+    /// The depth whose turn it is.
     turn: usize,
+    /// How many labels wait, at all depths together.
     len: usize,
 }
 
 impl CyclicFrontier {
+    /// Adds a label. Within a depth, the least rank is the best.
     pub fn push(&mut self, depth: usize, rank: u64, label: usize) {
         if depth >= self.by_depth.len() {
             self.by_depth.resize_with(depth + 1, Queue::default);

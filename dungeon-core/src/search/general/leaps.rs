@@ -1,8 +1,16 @@
-//! The moves of the search. A leap runs on to the next gain, switch or win.
+//! The moves of the search. A *leap* is a walk from a state to the next gain, switch or win.
 //!
-//! So a monster is fought, and a door opened, only on the way to something. Of two ways to a node,
-//! one that has paid no more tolls and spent only things that the other has is the better: it can
-//! pay for the rest when it comes to them. That holds only while no health is lost to the cap.
+//! So a monster is fought, and a door opened, only on the way to something. Leaps are found by
+//! Dijkstra on the health lost, and a leap that is still under way is a *trail*. A trail loses
+//! health in two ways. It pays *tolls*, the damage that rooms and steps do on every crossing, and
+//! it *spends* monsters and doors, which cost only once and set a bit of the memory.
+//!
+//! Of two trails into a node, one dominates if it has paid no more tolls and has spent only things
+//! that the other has spent too: it can pay for the rest when it comes to them. The invariant is
+//! that every leap is found, dominated, or left out for needing more health than was asked about.
+//!
+//! Putting a cost off is harmless only while the cap cuts no gain. Where it may, the caller sets
+//! [`LeapQuery::ends_at_costs`].
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -13,39 +21,47 @@ use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
 
-/// What following one trail and looking at one arc cost, of the work limit.
+/// The steps of the work limit that following one trail costs, and that looking at one arc costs.
 const TRAIL_STEPS: usize = 26;
 const ARC_STEPS: usize = 2;
 const NO_TRAIL: usize = usize::MAX;
 
-/// A way up to the last step of an arc.
+/// A walk from the query's node that is about to enter the node at the end of `arc`.
 #[derive(Clone, Copy)]
 struct Trail {
     arc: usize,
+    /// The trail that this one extends, or `NO_TRAIL`.
     before: usize,
-    /// The offset of its memory in `memories`. At 0 nothing has been spent.
+    /// The offset in `memories` of its memory before it enters that node. Offset 0 is the query's
+    /// own memory, and so means that nothing has been spent.
     memory: usize,
-    /// The health that it has lost, and the part that it would lose again on the same way.
+    /// All the health that it has lost before `arc`.
     loss: i64,
+    /// The tolls that it has paid, with those of `arc`.
     tolls: i64,
-    /// What it adds to the bound, which stops growing in the zone.
+    /// The sum of its arcs' reduced costs, [`LowerBound::left`]. A win by this trail needs at least
+    /// that much more health than the lower bound.
     excess: i64,
+    /// Whether it has entered the bound's zone around the exits. The bound covers a walk only that
+    /// far, so `excess` grows no more.
     is_past_zone: bool,
-    /// The trail that was followed into the same node before it.
+    /// The previous trail into the same node, which links all those that were not dominated into a
+    /// list.
     rival: usize,
 }
 
-/// Where a leap ends.
+/// Where a leap ends, and what it does to health.
 #[derive(Clone, Copy)]
 pub(super) struct Leap {
+    /// Its last trail, from which its arcs are traced back.
     trail: usize,
     pub node: usize,
-    /// The offset of its memory in `memories`.
+    /// The offset in `memories` of the memory after it.
     pub memory: usize,
     /// The health lost before the last step, and what that step adds.
     pub loss: i64,
     pub change: i64,
-    /// The least health before the leap with which it could lead to a win.
+    /// A lower bound on the health before the leap with which it survives and leads to a win.
     pub need: i64,
     /// Whether it spends or picks up anything.
     pub is_progress: bool,
@@ -55,21 +71,26 @@ pub(super) struct Leap {
 pub(super) struct LeapQuery<'a> {
     pub node: usize,
     pub memory: &'a [u64],
-    /// Only those that need no more than this are wanted.
+    /// Leaps whose need is above this health are left out.
     pub most: i64,
-    /// Whether one also ends at whatever it spends.
+    /// Whether a leap also ends at each monster and door that it spends.
     pub ends_at_costs: bool,
-    /// A bound that was just found for the state, the radius of its zone, and its need.
+    /// The lower bound as it was just computed for this state, the radius of the zone that it was
+    /// computed for, and the health that it gave.
     pub bound: Option<(&'a LowerBound<'a>, i64, i64)>,
 }
 
+/// Finds the leaps from one state after another, and reuses its buffers.
 pub(super) struct LeapFinder<'a> {
     graph: &'a Graph<'a>,
+    /// The leaps that the last query found.
     pub leaps: Vec<Leap>,
+    /// The memories of the trails and leaps, one after another.
     pub memories: Vec<u64>,
     trails: Vec<Trail>,
-    /// For each node, the least tolls of a trail that has spent nothing, and the last trail into it.
+    /// For each node, the least tolls of a trail into it that has spent nothing.
     least_tolls: Vec<i64>,
+    /// For each node, the newest trail in its list of rivals.
     last: Vec<usize>,
     queue: Queue,
 }
@@ -89,14 +110,15 @@ impl<'a> LeapFinder<'a> {
         }
     }
 
-    /// Finds the leaps, and gives the least need among those that it left out.
+    /// Fills in `leaps`. Gives the least need among the trails that it left out, or [`NEVER`] if
+    /// there are none.
     pub fn find(&mut self, query: &LeapQuery<'_>, work: &mut Work) -> Result<i64, OutOfWork> {
         let graph = self.graph;
         let words = query.memory.len();
         let book = graph.book;
         let nodes = graph.nodes.as_slice();
         let arcs = graph.arcs.as_slice();
-        self.forget();
+        self.clear();
         self.memories.extend_from_slice(query.memory);
         let start = Trail {
             arc: 0,
@@ -108,7 +130,7 @@ impl<'a> LeapFinder<'a> {
             is_past_zone: false,
             rival: NO_TRAIL,
         };
-        let mut left_out = self.go_on(query, query.node, NO_TRAIL, start);
+        let mut left_out = self.follow_arcs(query, query.node, NO_TRAIL, start);
         while let Some((_, index)) = self.queue.pop() {
             let mut trail = self.trails.as_slice()[index];
             let Arc { to, toll, mut change, .. } = arcs[trail.arc];
@@ -165,7 +187,7 @@ impl<'a> LeapFinder<'a> {
                 });
             } else {
                 work.spend(ARC_STEPS * (node.end - node.first))?;
-                left_out = left_out.min(self.go_on(
+                left_out = left_out.min(self.follow_arcs(
                     query,
                     to,
                     index,
@@ -176,7 +198,8 @@ impl<'a> LeapFinder<'a> {
         Ok(left_out)
     }
 
-    fn forget(&mut self) {
+    /// Clears what the last query left, at only the nodes that it reached.
+    fn clear(&mut self) {
         let arcs = self.graph.arcs.as_slice();
         let least_tolls = self.least_tolls.as_mut_slice();
         let last = self.last.as_mut_slice();
@@ -192,8 +215,15 @@ impl<'a> LeapFinder<'a> {
         self.queue.clear();
     }
 
-    /// Follows a node's arcs, and gives the least need among those that it left out.
-    fn go_on(&mut self, query: &LeapQuery<'_>, node: usize, before: usize, from: Trail) -> i64 {
+    /// Queues a trail for each arc out of a node, which `from` has just entered. Gives the least
+    /// need among those that it left out.
+    fn follow_arcs(
+        &mut self,
+        query: &LeapQuery<'_>,
+        node: usize,
+        before: usize,
+        from: Trail,
+    ) -> i64 {
         let arcs = self.graph.arcs.as_slice();
         let least_tolls = self.least_tolls.as_mut_slice();
         let node = &self.graph.nodes.as_slice()[node];
@@ -224,14 +254,16 @@ impl<'a> LeapFinder<'a> {
             if from.memory == 0 {
                 least_tolls[own.to] = tolls;
             }
-            // Of equal losses the earlier goes first, and so one that spends less.
+            // Of trails with equal losses the older is followed first, which favours one that has
+            // spent less.
             self.queue.push((from.loss + own.toll) as u64, self.trails.len());
             self.trails.push(trail);
         }
         left_out
     }
 
-    /// Whether another way into a node is the better, and with how many it was compared.
+    /// Whether another trail into a node dominates this one, and how many rivals it was compared
+    /// with.
     fn is_beaten(&self, trail: &Trail, node: usize, words: usize) -> (bool, usize) {
         let trails = self.trails.as_slice();
         let memories = self.memories.as_slice();

@@ -1,15 +1,25 @@
-//! A lower bound on the health that a state needs, by dual ascent.
+//! A lower bound on the health that a state needs to win, by dual ascent.
 //!
 //! The arcs by which a winning walk first enters each node form a tree, and the walk loses at least
-//! that tree's costs less its potions. That is a prize-collecting Steiner tree. A moat grows
-//! backwards from each potion out to its value, and then from what must be reached, and uses up the
-//! costs that it crosses. No cost is used twice, so the moats' widths add up to a bound.
+//! that tree's costs less its potions. The cheapest such tree is a prize-collecting Steiner tree. A
+//! *prize* is a potion, a key, or a goal, which is an item that must be collected.
 //!
-//! Doors enter by a Lagrangian relaxation: each kind of key has a *price*, which its doors cost and
-//! its keys pay back. Any prices give a bound, and they are tuned for the best.
+//! A *moat* of width `w` is the nodes from which a prize is reached for less than `w`. It grows
+//! until it reaches the player or is as wide as the prize is worth; the moats of goals and exits
+//! have no such limit. A walk either crosses the moat and pays its width, or goes without the
+//! prize, which is worth no less. Each moat takes what it uses off the costs of the arcs in it, and
+//! the next grows in the *reduced costs* that are left. The invariant is that no reduced cost is
+//! negative. So no cost is counted twice, and every winning walk loses at least the widths of all
+//! moats less the worth of all prizes.
 //!
-//! Potions near the exit do not help on the way there, so the same is done for some *zones* around
-//! the exits, up to the first step into one.
+//! Doors enter by a Lagrangian relaxation: each kind of key has a *price* in health, which its
+//! doors cost and its keys pay back. No walk spends more keys than it has, so any prices of 0 or
+//! more give a bound, and they are tuned for the highest.
+//!
+//! That sum lets a potion near the exit pay for damage on the way there, which the player would not
+//! survive. So the bound is also taken for a walk up to its first step into a *zone*: the nodes
+//! from which an exit is reached for no more damage than the zone's *radius*. The radius -1 stands
+//! for no zone, and bounds the whole walk to a win.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -20,18 +30,19 @@ use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
 
-/// What settling one node and looking at one arc cost, of the work limit.
+/// The steps of the work limit that settling one node costs, and that looking at one arc costs.
 const NODE_STEPS: usize = 9;
 const ARC_STEPS: usize = 1;
-/// The most zones that are tried, and that are kept beside the exits themselves.
+/// The most zones that are tried, and the most that are kept besides the radius -1.
 const ZONES_TRIED: usize = 12;
 const ZONES_KEPT: usize = 2;
 /// The most kinds of key that get a price.
 const MOST_PRICED: usize = 8;
 
+/// The price in health of one key, for each kind in [`LowerBound::priced`].
 pub(super) type Prices = [i32; MOST_PRICED];
 
-/// What a moat grows from.
+/// What a moat grows from. In `Keys`, `priced` is an index into [`Prices`].
 #[derive(Clone, Copy, PartialEq)]
 enum Prize {
     Health(i64),
@@ -39,37 +50,47 @@ enum Prize {
     Goal,
 }
 
-/// What a node costs until its bit is set.
+/// What a monster or a door adds to each arc into its node, until its bit is set.
 #[derive(Clone, Copy)]
 struct Charge {
     node: usize,
     bit: usize,
+    /// A monster's damage, or the number of keys that a door takes.
     amount: i64,
-    /// Whose price the amount is counted in, for a door.
+    /// For a door, the index of its kind of key in [`Prices`].
     priced: Option<usize>,
 }
 
+/// The prizes and costs of one graph, and the buffers for bounding its states.
 pub(super) struct LowerBound<'a> {
     graph: &'a Graph<'a>,
-    /// Each with its bit and its nodes.
+    /// Each prize, the bit that says it is taken, and the nodes that hold it. Moats grow in this
+    /// order: potions, keys, goals.
     prizes: Vec<(Prize, usize, Vec<usize>)>,
     charges: Vec<Charge>,
+    /// The kinds of item that have a price.
     priced: Vec<usize>,
-    /// For each arc, what it costs on every crossing.
+    /// For each arc, its toll: the damage that it does on every crossing.
     tolls: Vec<i64>,
-    /// For each node, the least damage on the way to an exit.
+    /// For each node, the least damage on the way to an exit, with the monsters that live in the
+    /// first memory. All are 0 in a level without exits.
     pub to_exit: Vec<i64>,
-    /// Each zone is the nodes within its radius of an exit. A radius of -1 stands for winning.
+    /// The radii of the zones in use. The first is -1.
     pub radii: Vec<i64>,
-    /// For each arc, what the last bound left of its cost.
+    /// For each arc, its reduced cost: what the moats of the last [`need`](Self::need) left of its
+    /// cost.
     pub left: Vec<i64>,
-    /// The usual size of a cost.
+    /// The mean of the tolls and of the monsters' damage. Steps in prices and in health are sized
+    /// by it.
     pub scale: i64,
+    /// For each node, its distance to the prize of the growing moat. It is [`NEVER`] between moats.
     distances: Vec<i64>,
+    /// The nodes whose distance is final.
     settled: Vec<usize>,
+    /// All nodes whose distance has been set.
     touched: Vec<usize>,
     queue: Queue,
-    /// The work that has not been paid for yet.
+    /// The steps that moats have taken and that are not yet charged to the work limit.
     steps: usize,
 }
 
@@ -89,7 +110,8 @@ impl<'a> LowerBound<'a> {
         for (node, own) in graph.nodes.iter().enumerate() {
             let mut healing = 0;
             let mut damage = 0;
-            // No step gains more than this, after all that it costs.
+            // A potion is worth no more than lifts health from 1 to the cap and pays for the step
+            // into its room.
             let costs = own.mechanics.iter().map(|mechanic| (-mechanic.first_effect()).max(0));
             let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.options.step_cost)
                 - book.effect(own.place).min(0);
@@ -129,7 +151,7 @@ impl<'a> LowerBound<'a> {
                             add(Prize::Goal, bit);
                         }
                     }
-                    // Leaving out a cost or a lock only lowers the bound. A gain must never be left out.
+                    // Leaving out a cost or a lock only lowers the bound. No gain may be left out.
                     Stored::Once { .. }
                     | Stored::Door { .. }
                     | Stored::Gate { .. }
@@ -139,7 +161,7 @@ impl<'a> LowerBound<'a> {
             }
             for &i in &graph.into[node] {
                 let Arc { toll, change, .. } = graph.arcs[i];
-                // What no health survives is as good as a wall.
+                // An arc that even full health does not survive counts as a wall.
                 let is_deadly = toll
                     .max(toll - change - healing)
                     .max(damage - healing - book.effect(own.place))
@@ -189,7 +211,9 @@ impl<'a> LowerBound<'a> {
         bound
     }
 
-    /// Chooses the zones that bound a first state best, and gives the prices for each.
+    /// Sets `radii` to the zones that give the highest bounds for the first state, and gives the
+    /// tuned prices for each. The radii tried are the smallest that just take in a potion or a node
+    /// before one.
     pub fn choose_zones(
         &mut self,
         node: usize,
@@ -233,8 +257,10 @@ impl<'a> LowerBound<'a> {
         Ok([prices].into_iter().chain(kept.iter().map(|zone| zone.1)).collect())
     }
 
-    /// Changes the prices while that raises the `best` [`need`](Self::need), until it is above
-    /// `enough`. Only a `thorough` tuning goes on after a first round. It may leave `left` stale.
+    /// Moves each price up or down while that raises the bound, and gives the highest bound found.
+    /// `best` is the [`need`](Self::need) at the given prices. It stops once the bound is above
+    /// `enough`, or after one round unless it is `thorough`. Afterwards `left` may belong to prices
+    /// that were rejected.
     pub fn tune(
         &mut self,
         (node, memory): (usize, &[u64]),
@@ -268,7 +294,8 @@ impl<'a> LowerBound<'a> {
         Ok(best)
     }
 
-    /// A health that no walk from a state wins with less than. It may be below 1.
+    /// A lower bound on the health with which a state wins, or reaches the zone of `radius`. It may
+    /// be below 1, and is [`NEVER`] if no health is enough. Fills in `left`.
     pub fn need(
         &mut self,
         node: usize,
@@ -283,6 +310,7 @@ impl<'a> LowerBound<'a> {
         let mut need = 1;
         for (&kind, &price) in self.priced.iter().zip(prices) {
             need -= book.held(kind, memory).min(1 << 24) * i64::from(price);
+            // So many keys could overflow the sum, so the bound claims nothing.
             if price > 0 && book.held(kind, memory) > 1 << 24 {
                 return Ok(-NEVER);
             }
@@ -313,16 +341,18 @@ impl<'a> LowerBound<'a> {
         Ok(if need < NEVER / 2 { need } else { NEVER })
     }
 
+    /// Whether any kind of key has a price to tune.
     pub fn has_prices(&self) -> bool {
         !self.priced.is_empty()
     }
 
-    /// Whether a node is in the zone of a radius.
+    /// Whether a node is in the zone of a radius. None is for the radius -1.
     #[inline(always)]
     pub fn is_within(&self, node: usize, radius: i64) -> bool {
         self.to_exit.as_slice()[node] <= radius
     }
 
+    /// The nodes at which the bounded walk ends: those of the zone, or for the radius -1 the exits.
     fn zone(&self, radius: i64) -> Vec<usize> {
         let nodes = self.graph.nodes.as_slice();
         let mut zone = Vec::new();
@@ -338,7 +368,8 @@ impl<'a> LowerBound<'a> {
         zone
     }
 
-    /// Gives each arc its whole cost. None leads out of the zone.
+    /// Sets `left` to each arc's whole cost: its toll, and the monsters and doors still at its end.
+    /// Arcs from the zone's nodes cost [`NEVER`], since the bounded walk ends there.
     fn reset(&mut self, memory: &[u64], prices: &Prices, radius: i64) {
         self.left.copy_from_slice(&self.tolls);
         let graph = self.graph;
@@ -367,7 +398,8 @@ impl<'a> LowerBound<'a> {
         }
     }
 
-    /// Grows a moat from some nodes until it reaches `root` or is `most` wide, and gives its width.
+    /// Grows a moat from some nodes until it reaches the player's node `root` or is `most` wide.
+    /// Takes what it used off `left`, and gives its width.
     fn moat(&mut self, nodes: &[usize], root: usize, most: i64) -> i64 {
         let width = self.spread(nodes, root, most);
         let graph = self.graph;
@@ -398,7 +430,8 @@ impl<'a> LowerBound<'a> {
         width
     }
 
-    /// Dijkstra backwards. Gives the distance of `root`, or `most` if that is less.
+    /// Dijkstra backwards from `nodes` over the reduced costs. Gives the distance of `root`, or
+    /// `most` if that is less.
     fn spread(&mut self, nodes: &[usize], root: usize, most: i64) -> i64 {
         let graph = self.graph;
         let distances = self.distances.as_mut_slice();
@@ -416,7 +449,8 @@ impl<'a> LowerBound<'a> {
                 self.touched.push(node);
             }
         }
-        // A node at the distance in hand is settled at once, which spares most of them the queue.
+        // A node reached over an arc that costs 0 is settled at once, which spares most nodes the
+        // queue.
         let mut done = 0;
         loop {
             if done == self.settled.len() {

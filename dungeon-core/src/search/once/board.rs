@@ -9,6 +9,7 @@ use crate::level::stored_route::{DIRECTION, SPENT};
 /// A *cell* is an index into `rooms`. One column of wall serves as both the left and right frame.
 pub(crate) struct Board {
     pub rooms: Vec<u32>,
+    /// The length of a row of `rooms`, with its one cell of frame.
     pub width: usize,
     pub start: usize,
     pub max_hp: i64,
@@ -40,7 +41,8 @@ impl Board {
         RoomWord(self.rooms[cell])
     }
 
-    /// The least health after `from` that survives `steps`, or `None` if the cap rules them out.
+    /// The least health after entering `from` that survives `steps`, or `None` if that is above the
+    /// cap.
     pub fn need_for(&self, from: usize, steps: &[u8]) -> Option<i64> {
         let mut cell = steps.iter().fold(from, |cell, &step| self.after(cell, step));
         let mut need = 1;

@@ -1,8 +1,10 @@
 //! Four-way moves with potions that heal once. The problem is NP-hard, and the answer exact.
 //!
-//! Refilling potions are never worse, so that answer is a lower bound, and its route without the
-//! pacing gives an upper one. Where they differ the level is shrunk to a graph of `stops`, and a
-//! best order of them is found by a `search`. Where they are few, a `table` backs it up.
+//! Potions that refill are never worse, so the answer for those is a lower bound. Its route,
+//! without the pacing back and forth at potions, gives an upper bound if it can still be survived.
+//! Where the bounds differ, `stops` shrinks the level to a graph of its potions, and `ng_route`
+//! searches for the best *plan*, the order in which to visit them. If they are few and that search
+//! is slow, `table` takes over.
 
 pub(crate) mod board;
 mod ng_route;
@@ -23,7 +25,7 @@ use board::Board;
 use progress::Progress;
 use stops::{NEVER, Stops};
 
-/// Begins from the answer for potions that refill.
+/// Solves a level, given `refilled`, its answer if potions refilled.
 ///
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
 pub(crate) fn solve(
@@ -49,7 +51,8 @@ pub(crate) fn solve(
     Ok(best.map(|best| Answer { at_least: best.min_hp.min(progress.lower as u32), ..best }))
 }
 
-/// The steps of a best route, if one beats the bounds.
+/// Narrows the bounds until the aim is met. Gives the steps of the best route, if one beats the
+/// first upper bound.
 fn improve(
     board: &Board,
     progress: &mut Progress,
@@ -72,7 +75,8 @@ fn improve(
     Ok(progress.plan.as_ref().map(|plan| stops.retrace(&graph, plan)))
 }
 
-/// Flags the steps into potions drunk before, and finds the health that the route needs.
+/// Flags the steps into potions drunk before, and finds the health that the route needs. `None`
+/// means that no health within the cap survives it.
 fn play(board: &Board, mut moves: Vec<u8>) -> Option<Answer> {
     let mut cell = board.start;
     let mut entered = vec![false; board.rooms.len()];

@@ -1,13 +1,15 @@
 //! The best plan for many stops, from a search that forgets: an ng-route relaxation.
 //!
-//! It bisects on the starting health. A label is a way to a stop: the health that it leaves, and
-//! the stops that it drank. But each stop remembers only some others, so a forgotten potion can be
-//! drunk twice. That only adds routes: a health that loses a round loses, and one that wins it
-//! without cheating wins. After a cheat the stops between the two visits learn that potion, and
-//! another round begins.
+//! It bisects on the starting health, and a *round* is one search with one health. A *label* is a
+//! walk to a stop, with the health that it leaves and the stops that it drank. But each stop
+//! remembers only some others, and a label that arrives there forgets the rest. So a label can
+//! *cheat*: drink a forgotten potion again. That only adds routes, so a health that loses a
+//! complete round loses the level, and one that wins without cheating wins it. After a cheat the
+//! stops between the two visits learn to remember that potion, and another round begins.
 //!
-//! Few stops ever need to know of each other, so one label dominates many (no less health, no more
-//! remembered) where whole sets of potions would all be incomparable.
+//! A label dominates another at its stop if it has no less health and remembers no other stops as
+//! drunk. Few stops ever need to remember each other, so one label dominates many, where whole sets
+//! of potions would all be incomparable.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -18,12 +20,14 @@ use crate::grid::room::health_after;
 use crate::search::queue::Queue;
 use crate::search::work::{OutOfWork, Work};
 
-/// What keeping one label and trying one edge cost, of the work limit.
+/// The steps of the work limit that keeping one label costs, and that trying one edge costs.
 const LABEL_STEPS: usize = 80;
 const EDGE_STEPS: usize = 8;
+/// The `before` of a label that comes straight from the start.
 const START: usize = usize::MAX;
 
-/// Bit `i` stands for the `i`th stop that the label's stop remembers. Bit 0 is that stop itself.
+/// The stops that a label knows to be drunk. Bit `i` stands for the `i`th stop that the label's
+/// stop remembers, and bit 0 for that stop itself.
 type Memory = u128;
 
 #[derive(Clone, Copy)]
@@ -32,7 +36,9 @@ struct StopLabel {
     hp: i64,
     memory: Memory,
     stop: usize,
+    /// Whether it drank `stop` on this visit.
     drinks: bool,
+    /// The label that this one extends, or [`START`].
     before: usize,
 }
 
@@ -43,9 +49,10 @@ struct NgRouteSearch<'a> {
     remembers: Vec<Vec<usize>>,
     /// For each stop, the stops that remember it, and as which bit.
     remembered_by: Vec<Vec<(usize, Memory)>>,
-    /// For each stop, the one before it that differs from it in nothing, or itself.
+    /// For each stop, its [`twin`].
     twins: Vec<usize>,
     labels: Vec<StopLabel>,
+    /// For each label, whether a later one dominates it.
     dominated: Vec<bool>,
     /// For each stop, its labels that none dominates, as `(memory, hp, label)`.
     fronts: Vec<Vec<(Memory, i64, usize)>>,
@@ -54,6 +61,8 @@ struct NgRouteSearch<'a> {
     complete: bool,
 }
 
+/// Narrows the bounds in `progress` until the aim is met, or no health within the cap is left to
+/// try.
 pub(super) fn solve(
     graph: &StopGraph,
     progress: &mut Progress,
@@ -94,8 +103,9 @@ pub(super) fn solve(
     Ok(())
 }
 
-/// Equal potions that open on the same harmless floor can be drunk in any order, so the search
-/// tries only one order.
+/// The last earlier stop that heals as much as this one, has the same edges and is reached from it
+/// at no cost, or else the stop itself. Such twins can be drunk in any order, so the search tries
+/// only one.
 fn twin(graph: &StopGraph, stop: usize, work: &mut Work) -> Result<usize, OutOfWork> {
     let profile = |stop: usize| {
         (graph.gains[stop], graph.entries[stop], graph.finishes[stop], graph.edges[stop].len())
@@ -115,7 +125,8 @@ fn twin(graph: &StopGraph, stop: usize, work: &mut Work) -> Result<usize, OutOfW
 }
 
 impl NgRouteSearch<'_> {
-    /// A label from which an exit is reached, with this starting health and what the stops remember now.
+    /// Searches with this starting health and what the stops remember now. Gives a label that
+    /// reaches an exit, perhaps by cheating.
     fn round(&mut self, hp: i64) -> Result<Option<usize>, OutOfWork> {
         let graph = self.graph;
         let count = graph.gains.len();
@@ -131,7 +142,7 @@ impl NgRouteSearch<'_> {
             }
         }
 
-        // What each stop would remember of the label in hand.
+        // For each stop, the memory that the label being extended would have on arriving there.
         let carried = &mut vec![0; count][..];
         let mut allowed = usize::MAX;
         while let Some((_, index)) = self.queue.pop() {
@@ -162,7 +173,8 @@ impl NgRouteSearch<'_> {
         Ok(None)
     }
 
-    /// Spreads a label's memory over the stops, or with a `mask` of 0 wipes it again.
+    /// Writes into `carried` what each stop would remember of a label's memory. With a `mask` of 0
+    /// it clears those entries again.
     fn recall(
         &mut self,
         label: &StopLabel,
@@ -184,6 +196,7 @@ impl NgRouteSearch<'_> {
         Ok(())
     }
 
+    /// Whether all earlier twins of a stop are remembered as drunk, so that it may be visited.
     fn is_first_full_twin(&self, mut stop: usize, carried: &[Memory]) -> bool {
         let twins = self.twins.as_slice();
         while twins[stop] != stop {
@@ -195,7 +208,8 @@ impl NgRouteSearch<'_> {
         true
     }
 
-    /// Keeps a label, unless another dominates it.
+    /// Makes the label that enters a stop with this health and memory, and keeps it unless it is
+    /// dominated or gains by cheating.
     fn arrive(
         &mut self,
         stop: usize,
@@ -238,8 +252,9 @@ impl NgRouteSearch<'_> {
         Ok(())
     }
 
-    /// A cheat that gains health would be repeated up to the cap, so it is forbidden at once. The
-    /// labels made before do not know that, which leaves the round incomplete.
+    /// Whether a label drinks its stop again and has more health than on its last visit. That cheat
+    /// would be repeated up to the cap, so the stops in between learn of it at once. The labels
+    /// made before do not know that, which leaves the round incomplete.
     fn closes_gaining_cycle(&mut self, label: &StopLabel) -> Result<bool, OutOfWork> {
         let labels = self.labels.as_slice();
         let mut earlier = label.before;
@@ -261,6 +276,7 @@ impl NgRouteSearch<'_> {
         Ok(true)
     }
 
+    /// The labels from the start to `last`.
     fn route(&self, last: usize) -> Vec<StopLabel> {
         let back =
             core::iter::successors(self.labels.get(last), |label| self.labels.get(label.before));
@@ -282,7 +298,8 @@ impl NgRouteSearch<'_> {
         Ok(())
     }
 
-    /// A stop that must remember more than [`Memory`] holds ends the search as the work limit does.
+    /// Makes `holder` remember `stop`. If that is more than a [`Memory`] holds, the search ends as
+    /// it does at the work limit.
     fn learn(&mut self, holder: usize, stop: usize) -> Result<(), OutOfWork> {
         let remembers = &mut self.remembers[holder];
         self.work.spend(EDGE_STEPS + remembers.len())?;

@@ -15,7 +15,7 @@ use crate::search::work::{OutOfWork, Work};
 
 /// Stands for a cost or a need that no health pays. Sums of two do not overflow.
 pub(super) const NEVER: i64 = i64::MAX / 4;
-/// What passing one room and keeping one edge cost, of the work limit.
+/// The steps of the work limit that passing one room costs, and that keeping one edge costs.
 const ROOM_STEPS: usize = 45;
 const EDGE_STEPS: usize = 40;
 const NO_STOP: u32 = u32::MAX;
@@ -23,8 +23,10 @@ const NO_STOP: u32 = u32::MAX;
 /// The stops that can be reached. Every cost is a damage, or [`NEVER`].
 #[derive(Default)]
 pub(super) struct StopGraph {
+    /// For each stop, what it heals.
     pub gains: Vec<i64>,
-    /// For each stop, the others next to it in ascending order, with the cost either way.
+    /// For each stop, its neighbours in ascending order, each with the cost, which is the same both
+    /// ways.
     pub edges: Vec<Vec<(usize, i64)>>,
     /// The cost from before the start to each stop.
     pub entries: Vec<i64>,
@@ -49,7 +51,9 @@ impl StopGraph {
         }
     }
 
-    /// The health that a plan needs at the start, then on leaving each of its stops.
+    /// The health that a plan, a list of stops, needs at the start and then on leaving each stop. A
+    /// stop heals only on its first visit. Where the cap rules out the rest of the plan, the need
+    /// is [`NEVER`].
     pub fn needs_along(&self, plan: &[usize]) -> Vec<i64> {
         let mut first_visit = vec![0; self.gains.len()];
         plan.iter().enumerate().rev().for_each(|(i, &stop)| first_visit[stop] = i);
@@ -69,11 +73,14 @@ impl StopGraph {
     }
 }
 
+/// Which cells belong to which stop. It builds the [`StopGraph`], and turns plans back into steps.
 pub(super) struct Stops<'a> {
     board: &'a Board,
     walker: Walker<'a>,
+    /// Whether potions with no damage between them are one stop, which is right only if the cap is
+    /// out of reach.
     merges: bool,
-    /// For each potion found so far, its stop.
+    /// For each cell, its stop if it is a potion that has been found, and else `NO_STOP`.
     stop_of: Vec<u32>,
     /// One cell of each stop.
     cells: Vec<usize>,
@@ -89,6 +96,7 @@ impl<'a> Stops<'a> {
         Self { board, walker: Walker::new(board), merges, stop_of, cells: Vec::new(), merged }
     }
 
+    /// Finds the stops that can be reached from the start, and the edges between them.
     pub fn shrink(&mut self, work: &mut Work) -> Result<StopGraph, OutOfWork> {
         let board = self.board;
         let mut graph = StopGraph { max_hp: board.max_hp, ..StopGraph::default() };
@@ -196,8 +204,9 @@ impl<'a> Stops<'a> {
         player.steps
     }
 
-    /// Walks to the nearest potion or exit that is `wanted`, by its stop and whether it is drunk,
-    /// across no potions but those of `own`.
+    /// Moves the player to the nearest potion or exit that is `wanted`, across no potions but those
+    /// of the stop `own`. `wanted` is given the room's stop, which is `NO_STOP` for an exit, and
+    /// whether it has been drunk.
     fn walk(&mut self, player: &mut Player, own: u32, wanted: impl Fn(u32, bool) -> bool) {
         self.walker.begin(player.cell);
         let goal = loop {
@@ -217,6 +226,7 @@ impl<'a> Stops<'a> {
     }
 }
 
+/// The game as it stands while a plan is retraced.
 struct Player {
     cell: usize,
     hp: i64,

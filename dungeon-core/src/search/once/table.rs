@@ -1,8 +1,10 @@
-//! The best plan for a few stops, from a table over the sets drunk.
+//! The best plan for a few stops, by dynamic programming over the sets of stops already drunk.
 //!
-//! An entry is the least health with which a stop can be left when a set is drunk. Sets only
-//! grow, so the larger are final first; within one set, crossing its empty stops is Dijkstra.
-//! The time depends only on the number of stops, which is why few always get an answer.
+//! `needs[set][stop]` is the least health that wins on leaving `stop` when `set` is drunk. A walk
+//! only adds to its set, so the table is filled from the larger sets down, and reads only entries
+//! that are final. Within one set the player crosses drunk stops, which only costs health, so
+//! Dijkstra's order holds. The time depends only on the number of stops, so a level with few always
+//! gets an answer.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,14 +14,16 @@ use super::stops::{NEVER, StopGraph};
 use crate::grid::room::need_before;
 
 const MOST_STOPS: usize = 19;
+/// Stands in place of the next stop where the best way on goes straight to an exit.
 const EXIT: u8 = u8::MAX;
 
-/// The steps that the table takes, if the stops are few enough for one.
+/// The steps of the work limit that the table takes, if the stops are few enough for one.
 pub(super) fn cost(graph: &StopGraph) -> Option<usize> {
     let count = graph.gains.len();
     (count <= MOST_STOPS).then(|| (count * count) << count)
 }
 
+/// Offers the best plan to `progress`, and closes its bounds.
 pub(super) fn solve(graph: &StopGraph, progress: &mut Progress) {
     let count = graph.gains.len();
     let mut costs = [[NEVER; MOST_STOPS]; MOST_STOPS];
@@ -48,7 +52,8 @@ pub(super) fn solve(graph: &StopGraph, progress: &mut Progress) {
         }
         let mut fresh = 0;
         while open > 0 {
-            // First each full stop is a way on, and then the empty ones by ascending need.
+            // The next stop is first tried among those not yet drunk, and then among the drunk ones
+            // by ascending need.
             let (to, on_arrival) = if fresh < count {
                 let to = fresh;
                 fresh += 1;

@@ -15,8 +15,10 @@ const UNSEEN: u64 = u64::MAX;
 pub(super) struct Walker<'a> {
     board: &'a Board,
     from: usize,
-    /// For each cell, damage above [`STEP_BITS`] of steps, and the direction it was entered in.
+    /// For each cell, the key of the best walk to it and the direction of that walk's last step. A
+    /// key is the damage, shifted left by [`STEP_BITS`], plus the number of steps.
     best: Vec<(u64, u8)>,
+    /// The cells whose entry in `best` the next walk must clear.
     seen: Vec<usize>,
     queue: Queue,
 }
@@ -51,7 +53,8 @@ impl<'a> Walker<'a> {
         Some((cell, (key >> STEP_BITS) as i64))
     }
 
-    /// Lets walks go on from a room that [`nearest`](Self::nearest) gave, as far as full health does.
+    /// Lets walks go on through a room that [`nearest`](Self::nearest) gave. A walk that full
+    /// health would not survive is dropped.
     pub fn pass(&mut self, cell: usize) {
         let rooms = self.board.rooms.as_slice();
         let best = self.best.as_mut_slice();

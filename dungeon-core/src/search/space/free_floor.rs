@@ -1,4 +1,5 @@
-//! What lies within reach of a node at no cost.
+//! Finds the *free floor* around a node: the nodes that the player can walk to and back from with
+//! no change to health or memory. All of them are as good a place to stand as the node itself.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -6,12 +7,13 @@ use alloc::vec::Vec;
 use super::graph::{Arc, Graph, Node};
 use crate::game::mechanics::Prospect;
 
-/// The nodes that can be reached from one, and left for it again, with nothing happening.
+/// The free floor that the last [`flood`](Self::flood) found.
 pub(crate) struct FreeFloor {
-    /// Each with the arc that led to it and its place in this list of the node before.
+    /// Each node found, the arc that led to it, and the index in this list of the node before it.
     pub found: Vec<(usize, usize, usize)>,
-    /// For each node, twice the last round that saw it, and 1 more if it is on the floor.
+    /// For each node, the last `round` that saw it, plus 1 if that round added it to the floor.
     seen: Vec<u64>,
+    /// Rises by 2 with each flood, so that `seen` never needs clearing.
     round: u64,
 }
 
@@ -20,8 +22,9 @@ impl FreeFloor {
         Self { found: Vec::new(), seen: vec![0; graph.nodes.len()], round: 0 }
     }
 
-    /// Floods until it finds a node beside the floor that wins, or whose gifts are `wanted` and cost
-    /// nothing. Gives whether it did; that node is then the last found. Adds its steps to `cost`.
+    /// Floods the floor around `from` until it finds a node that costs nothing to enter, that wins,
+    /// heals or gives something, and that is `wanted`. Gives whether it did; that node is then the
+    /// last in `found`. Adds the steps of work that it took to `cost`.
     pub fn flood(
         &mut self,
         graph: &Graph<'_>,
@@ -81,7 +84,7 @@ impl FreeFloor {
         self.seen[node] == self.round + 1
     }
 
-    /// The arcs to one of those found.
+    /// The arcs from the flood's first node to the one at this index of `found`.
     pub fn arcs_to(&self, mut index: usize) -> Vec<usize> {
         let mut arcs = Vec::new();
         while index > 0 {
@@ -92,7 +95,7 @@ impl FreeFloor {
         arcs
     }
 
-    /// The node that stands for all that were found.
+    /// The lowest node found, which stands for the whole floor.
     pub fn least(&self) -> usize {
         self.found.iter().fold(usize::MAX, |least, found| least.min(found.0))
     }

@@ -1,7 +1,9 @@
 //! Shrinks a level to a graph of the places where something happens.
 //!
-//! Floor that is free to cross both ways is one node. Other plain floor only takes health, so of
-//! the ways across it between two nodes the cheapest is the best, and is one arc.
+//! A room is *plain* if it has no mechanics, does not heal and is no exit. Connected plain rooms
+//! that cost nothing to cross in any direction are *free floor*, and become one node. Other plain
+//! rooms only take health, so of the ways across them between two nodes the cheapest is the best,
+//! and becomes one arc.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -13,17 +15,18 @@ use crate::search::queue::Queue;
 pub(crate) const NO_NODE: u32 = u32::MAX;
 /// Stands for a cost or a need that no health pays. Sums of a few do not overflow.
 pub(crate) const NEVER: i64 = i64::MAX / 8;
-/// Past this many visits, and a few for each node, shortcuts cost more than they save.
+/// Past this many visits to nodes, plus a few for each node, `shortcuts` costs more than it saves,
+/// and gives up.
 const MOST_VISITS: usize = 600_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
-    /// One of its places.
+    /// Its place, or for free floor one of its places.
     pub place: usize,
     pub mechanics: &'a [Stored],
-    /// Whether it does nothing but take health, so that any such floor will do in its stead.
+    /// Whether it is plain floor, which a walk need not name as a stop. Node 0 never is.
     pub is_plain: bool,
-    /// Its arcs are these of the graph's.
+    /// The arcs out of it are `first..end` of the graph's `arcs`.
     pub first: usize,
     pub end: usize,
 }
@@ -32,11 +35,12 @@ pub(crate) struct Node<'a> {
 pub(crate) struct Arc {
     pub from: usize,
     pub to: usize,
-    /// The health that the floor on the way takes.
+    /// The health lost on the plain floor between the two nodes, before the last step.
     pub toll: i64,
-    /// What the last step adds, besides any `once`.
+    /// What the last step adds to health: the room's effect less the step's cost, without any
+    /// `once`.
     pub change: i64,
-    /// Whether both are 0, and an arc like that leads back.
+    /// Whether `toll` and `change` are 0, both on this arc and on one that leads back.
     pub is_free: bool,
 }
 
@@ -49,6 +53,7 @@ pub(crate) struct Graph<'a> {
     pub into: Vec<Vec<usize>>,
 }
 
+/// Whether a place can do nothing but take health.
 pub(crate) fn is_plain(book: &Rulebook, place: usize) -> bool {
     place < book.rooms.len()
         && book.at(place).mechanics.is_empty()
@@ -57,7 +62,8 @@ pub(crate) fn is_plain(book: &Rulebook, place: usize) -> bool {
 }
 
 impl<'a> Graph<'a> {
-    /// The graph with every place in a node, and for each place its node.
+    /// The graph of all places that steps lead to from `from`, with free floor merged, and for each
+    /// place its node or [`NO_NODE`]. It is not yet [`linked`](Self::linked).
     pub fn merged(book: &'a Rulebook, from: usize) -> (Self, Vec<u32>) {
         let can_merge = book.options.moves.can_return() && book.options.step_cost == 0;
         let is_free = |place: usize| {
@@ -76,8 +82,9 @@ impl<'a> Graph<'a> {
         let mut next = [0; 9];
         let mut open = Vec::new();
         let mut border = Vec::new();
-        // For each node, the places beside it if it is free floor, and the last node with an arc to it.
+        // For each node, the places around it if it is free floor.
         let mut outside = Vec::new();
+        // For each node, the last node that was given an arc to it, so that no arc is made twice.
         let mut last_from = vec![usize::MAX];
         let mut add =
             |graph: &mut Self, place: usize, node_of: &mut [u32], outside: &mut Vec<Vec<usize>>| {
@@ -136,13 +143,16 @@ impl<'a> Graph<'a> {
         (graph, all)
     }
 
-    /// The graph for a search, with as little plain floor as pays.
+    /// The graph for a search: free floor is merged, and other plain floor is replaced by arcs
+    /// unless finding those takes too long.
     pub fn shrunk(book: &'a Rulebook, from: usize) -> Self {
         let whole = Self::merged(book, from).0;
         whole.shortcuts().unwrap_or(whole).linked()
     }
 
-    /// Replaces plain nodes by arcs, but for free floor that joins many.
+    /// Replaces plain nodes by the cheapest arcs across them. A node that costs nothing and has
+    /// more than three arcs is kept, since it would take an arc for each pair of its neighbours.
+    /// Gives `None` past [`MOST_VISITS`].
     fn shortcuts(&self) -> Option<Self> {
         let book = self.book;
         let nodes = &self.nodes[..];

@@ -1,4 +1,4 @@
-//! The state space of a level with mechanics, which the general search and the checks both explore.
+//! The state space of a level with mechanics, which the general search and the checks explore.
 
 pub(crate) mod free_floor;
 pub(crate) mod graph;

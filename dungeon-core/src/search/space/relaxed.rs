@@ -1,4 +1,8 @@
-//! What could be reached if nothing were ever spent. It takes no search, and rules much out.
+//! What could be reached if health did not matter, doors used up no keys, and a switch once reached
+//! were both on and off.
+//!
+//! That only adds walks, so what cannot be reached here cannot be reached in the level. Nothing is
+//! ever lost either, so one flood decides it, without a search over states.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -8,7 +12,7 @@ use crate::game::mechanics::{Demand, Event, Traits};
 use crate::game::memory::{has, set};
 use crate::mechanic::stored::Stored;
 
-/// The nodes that may be reached from node 0, and whether a win may be.
+/// For each node whether it may be reached from node 0, and whether a win may be reached.
 pub(crate) fn reach(graph: &Graph<'_>, memory: &[u64]) -> (Vec<bool>, bool) {
     let book = graph.book;
     let mut held: Vec<i64> =
@@ -42,7 +46,8 @@ pub(crate) fn reach(graph: &Graph<'_>, memory: &[u64]) -> (Vec<bool>, bool) {
                 }
                 has_gained = true;
             }
-            // A relayed item shares the bit of its source, so the bits are set only after all are counted.
+            // Several items of a room can share one bit, so the bits are set only after all are
+            // counted.
             for &mechanic in own.mechanics {
                 if let Traits { bit: Some(bit), event: Some(Event::Takes { .. }), .. } =
                     Traits::of(mechanic)

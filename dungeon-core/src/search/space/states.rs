@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 
 /// Each state is a node and a memory.
 pub(crate) struct States {
-    /// For each state its node, and then its memory.
+    /// For each state, its node and then its memory: `stride` words in all.
     words: Vec<u64>,
     stride: usize,
-    /// Each holds a state plus 1, or 0.
+    /// The hash table, with linear probing. A slot holds a state's number plus 1, or 0 if it is
+    /// empty.
     slots: Vec<u32>,
+    /// How many states have been numbered.
     pub len: usize,
 }
 
@@ -55,7 +57,7 @@ impl States {
         slot
     }
 
-    /// The number of a state. A new one gets what `len` was.
+    /// The number of a state. New states are numbered 0, 1, 2 and so on.
     pub fn number(&mut self, node: usize, memory: &[u64]) -> usize {
         let slot = self.slot(node, memory);
         if let known @ 1.. = self.slots.as_slice()[slot] {

@@ -13,15 +13,17 @@ use crate::search::queue::Queue;
 /// Bits enough to count the steps of a walk that enters no place twice.
 const STEP_BITS: u32 = 23;
 
+/// The places that a player enters, in order.
 #[derive(Clone)]
 pub(crate) struct Walk {
-    /// The first is where it begins, which has been entered.
+    /// The first is where the walk begins, and counts as already entered.
     pub places: Vec<usize>,
-    /// The first and the last index of each stretch that gains health, and may be repeated.
+    /// The first and the last index in `places` of each *circuit*: a stretch that comes back to
+    /// where it began with more health, and may be repeated.
     pub circuits: Vec<(usize, usize)>,
 }
 
-/// Finds the cheapest, and of those the shortest, way on.
+/// Finds the path that loses the least health, and of those the shortest.
 pub(crate) struct Pathfinder<'a> {
     book: &'a Rulebook,
     /// For each place, the round that last saw it, and the place before it then.
@@ -35,7 +37,8 @@ impl<'a> Pathfinder<'a> {
         Self { book, seen: vec![(0, 0); book.places()], round: 0, queue: Queue::default() }
     }
 
-    /// Walks on to a place that it `arrives` at, across only those that it `crosses`.
+    /// Extends `places` to the nearest place for which `arrives` holds, across only places for
+    /// which `crosses` holds. Panics if there is no such path.
     pub fn extend(
         &mut self,
         places: &mut Vec<usize>,
@@ -76,7 +79,7 @@ impl<'a> Pathfinder<'a> {
 }
 
 impl Walk {
-    /// The same across plain floor from each place to the next.
+    /// This walk with the cheapest path across plain floor put in between each place and the next.
     pub fn filled_in(&self, book: &Rulebook) -> Self {
         let mut pathfinder = Pathfinder::new(book);
         let mut places = vec![self.places[0]];
@@ -105,15 +108,17 @@ impl Walk {
 pub(crate) struct ScoredWalk<'a> {
     book: &'a Rulebook,
     walk: Walk,
-    /// The first is 0.
+    /// For each place of the walk, what entering it adds to health. The first is 0.
     changes: Vec<i64>,
-    /// The least health in each place, if its circuits are repeated as needed. The first is for
-    /// the whole walk. At the end of a circuit it is what the last trip must leave.
+    /// For each place of the walk, the least health after entering it that survives the rest, if
+    /// circuits are repeated as needed. At the end of a circuit it is what the last trip must
+    /// leave.
     needs: Vec<i64>,
 }
 
 impl<'a> ScoredWalk<'a> {
-    /// `None` means that the cap rules the walk out.
+    /// Scores a walk from the memory in its first place. `None` means that no health within the cap
+    /// survives it.
     pub fn new(book: &'a Rulebook, walk: Walk, memory: &[u64]) -> Option<Self> {
         let mut memory = memory.to_vec();
         let mut changes = vec![0];
@@ -131,6 +136,8 @@ impl<'a> ScoredWalk<'a> {
                 let ceiling = changes[first + 1..=i]
                     .iter()
                     .fold(max_hp, |hp, &change| health_after(hp, change, max_hp));
+                // If repeating the circuit reaches the health needed after it, surviving one trip
+                // is enough.
                 after = if after <= ceiling { 1 } else { after };
                 circuits = earlier;
             }
@@ -144,7 +151,8 @@ impl<'a> ScoredWalk<'a> {
         self.needs[0]
     }
 
-    /// The moves from this health in the first place.
+    /// The walk as a stored route, for this health in the first place. Each circuit is repeated
+    /// only as often as the rest of the walk needs.
     pub fn moves(&self, mut hp: i64) -> Vec<u8> {
         let mut moves = Vec::new();
         let mut circuits = &self.walk.circuits[..];
@@ -175,6 +183,7 @@ impl<'a> ScoredWalk<'a> {
         moves
     }
 
+    /// Appends the stored form of the step into the place at index `step`.
     fn store(&self, step: usize, moves: &mut Vec<u8>) {
         let book = self.book;
         let to = self.walk.places[step];
