@@ -3,6 +3,7 @@
 mod check;
 mod desk;
 mod fronts;
+mod hooks;
 mod init_and_show;
 mod mechanics;
 #[path = "../../../tests/common/project.rs"]

@@ -5,17 +5,22 @@ mod corpus;
 mod damage;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod editor_misreads;
+mod joined;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod legend;
 mod maps;
 mod mechanics;
 mod misreads;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod open_locks;
 #[path = "../../../tests/common/random.rs"]
 #[allow(dead_code)]
 pub mod random;
 mod references;
 mod rules_files;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod seams;
 mod sources;
 mod tables;
 #[cfg(feature = "tiled")]

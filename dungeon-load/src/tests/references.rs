@@ -12,7 +12,7 @@ pub mod tiled {
         Port => teleport(property("to"))"#;
 
     /// An object for each word, in a row, with ids from 1. `Button>3` refers to the third.
-    fn objects(row: &str) -> Vec<String> {
+    pub fn objects(row: &str) -> Vec<String> {
         let object = |(col, word): (usize, &str)| {
             let (class, to) = word.split_once('>').unwrap_or((word, ""));
             let property = format!(

@@ -109,3 +109,11 @@ fn an_included_legend_may_name_what_these_files_lack() {
     assert_eq!(folder.level(r#"include = "r.dungeon", file = "a.csv""#).one().min_hp(), 2);
     assert_eq!(folder.level(&format!(r#"{legend}, file = "a.csv""#)).errors().len(), 2);
 }
+
+#[test]
+fn an_arm_may_replace_one_that_any_file_includes() {
+    let folder = Folder::new()
+        .with("base.dungeon", "moves = four_way, legend = { '^' => -4 }")
+        .with("easy.dungeon", r#"include = "base.dungeon", legend = { '^' => -1 }"#);
+    assert_eq!(folder.level(r#"include = "easy.dungeon", map = "S^E""#).quiet().one().min_hp(), 2);
+}

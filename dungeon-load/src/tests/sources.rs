@@ -124,3 +124,38 @@ fn levels_reports_every_level_that_fails() {
     folder.levels(r#"files = ["a.csv", "b.csv"], layers = ["a"]"#).fails(&["leaves out `b`"]);
     folder.level(r#"file = "a.csv", level = "b""#).fails(&["no level `b`"]);
 }
+
+#[test]
+fn an_arm_of_expect_hp_holds_for_all_levels_of_the_file_that_it_names() {
+    let folder = Folder::new()
+        .with("pack.txt", "SE\n\nS^E")
+        .with("a.json", r#"{"map": [[-1]]}"#)
+        .with("b.json", r#"{"map": [[-9]]}"#);
+    let pack =
+        r#"file = "pack.txt", split = blank_lines, moves = four_way, legend = { '^' => -4 }"#;
+    folder.levels(&format!(r#"{pack}, expect_hp = {{ "pack" => 1 }}"#)).fails(&["`min_hp` is 5"]);
+    folder.levels(&format!(r#"{pack}, expect_hp = {{ "pack" => 1, "pack 2" => 5 }}"#)).all();
+    folder
+        .levels(r#"files = ["*.json"], expect_hp = { "b" => 1..=3, _ => .. }"#)
+        .fails(&["b.json"]);
+    folder
+        .levels(r#"files = ["b.json", "a.json"], deny = [easier_than_previous]"#)
+        .fails(&["`map (a.json)` is easier than `map (b.json)`"]);
+    assert_eq!(folder.levels(r#"files = ["*.json"]"#).all()[1].name(), "map");
+}
+
+#[test]
+fn comments_may_begin_in_several_ways() {
+    let folder = Folder::new().with("a.txt", "; first\nSE\nAuthor: nobody\n\nTitle: second\nS.E");
+    let read = |markers| {
+        folder.levels(&format!(
+            r#"file = "a.txt", moves = four_way, split = blank_lines, comment = {markers}"#
+        ))
+    };
+    let all = read(r#"[";", "Title:", "Author:"]"#);
+    assert_eq!(
+        all.quiet().all().iter().map(|level| level.name()).collect::<Vec<_>>(),
+        ["first", "second"]
+    );
+    read("[]").fails(&["`comment` is empty"]);
+}

@@ -1,0 +1,294 @@
+//! No lock stands open in silence because a name, a reference or a default was not found.
+
+use serde_json::{Value, json};
+
+use super::random::Random;
+use super::references::{ldtk, tiled};
+use super::tiled::tmx;
+use super::{Folder, Outcome, file, level};
+
+const BASICS: &str = r#"Start => start, Exit => exit, Wall => wall, Pad => 0,"#;
+const BUTTONS: &str = r#"Button => item(property("to")), Relay => relay(property("to")),"#;
+
+fn rules(arms: &str) -> String {
+    format!("moves = four_way, legend = {{ {BASICS} {arms} }}")
+}
+
+fn play(row: &str, arms: &str) -> Outcome {
+    file("a.tmx", tiled::map(row), &rules(arms))
+}
+
+/// A row whose `to` properties are of another type than references.
+fn typed(row: &str, kind: &str) -> String {
+    tiled::map(row).replace(r#"type="object""#, &format!("type={kind:?}"))
+}
+
+#[test]
+fn a_gate_for_all_that_is_wired_to_it_stays_shut_if_nothing_is() {
+    let arms = format!("{BUTTONS} Door => gate(this, all)");
+    play("Button>4 Button>4 Start Door Exit", &arms).quiet().one();
+    for row in [
+        "Pad Start Door Exit",
+        "Button>9 Start Door Exit",
+        "Button>0 Start Door Exit",
+        "Relay>3 Start Door Exit",
+    ] {
+        play(row, &arms).fails(&["the gate at (0, 2) needs an object that is wired to it"]);
+    }
+    play("Button>3 Start Door Exit Button>3", &arms)
+        .fails(&["needs 2 objects that are wired to it"]);
+}
+
+#[test]
+fn a_name_that_nothing_gives_is_a_warning_where_it_opens_a_gate() {
+    let read = |row, lock: &str| {
+        file(
+            "a.tmx",
+            typed(row, "string"),
+            &rules(&format!(r#"Gem => item(property("to")), Door => {lock}"#)),
+        )
+    };
+    read("Start Door>amber Exit Gem>amber", r#"gate(property("to"), all)"#).fails(&["`amber`"]);
+    read("Start Door>ambre Exit Gem>amber", r#"gate(property("to"), all)"#)
+        .warns(&["`ambre`", "did you mean `amber`?"]);
+    read("Start Door>power Exit", r#"gate(!property("to"))"#).warns(&["`power`", "always open"]);
+    read("Start Door Exit", "gate(!this)").warns(&["no switch in this level is wired"]);
+}
+
+#[test]
+fn a_button_that_is_not_read_is_missed_by_all() {
+    let levels = [
+        ldtk::level("a", (0, 0, 0), "Button>a2 Start Door Exit"),
+        ldtk::level("b", (0, 64, 0), "Button>a2"),
+    ];
+    let folder = Folder::new().with("a.ldtk", project(&levels));
+    let arms = rules(r#"Button => item(property("to")), Door => gate(this, all)"#);
+    folder
+        .level(&format!(r#"file = "a.ldtk", level = "a", {arms}"#))
+        .warns(&["2 objects refer", "only the 1"]);
+    folder.level(&format!(r#"world = "a.ldtk", {arms}"#)).fails(&["needs 2 objects"]);
+}
+
+pub fn project(levels: &[Value]) -> String {
+    let entities = ["Start", "Exit", "Wall", "Pad", "Button", "Door", "Port", "Up", "Down"]
+        .map(|name| json!({ "identifier": name }));
+    json!({ "jsonVersion": "1.5.3", "worldLayout": "Free", "levels": levels, "defs": { "entities": entities } }).to_string()
+}
+
+#[test]
+fn two_entities_with_one_id_are_a_warning() {
+    let twins = project(&[ldtk::level("a", (0, 0, 0), "Button>a2 Start Door Door Exit")])
+        .replace(r#""a3""#, r#""a2""#);
+    file("a.ldtk", twins, &rules(r#"Button => item(property("to")), Door => gate(this)"#))
+        .warns(&["the id of another", "room (0, 3)"]);
+}
+
+#[test]
+fn has_warns_of_a_field_that_was_left_alone() {
+    for (kind, written, value) in
+        [("bool", "false", "false"), ("string", "-", r#""""#), ("int", "0", "0")]
+    {
+        let map = typed(&format!("Start Door>{written} Exit"), kind)
+            .replace(r#"value="-""#, r#"value="""#);
+        let advice = format!(r#"has("to", {value})"#);
+        file("a.tmx", &map, &rules(r#"Door if has("to") => 0, Door => wall"#)).warns(&[&advice]);
+        file("a.tmx", &map, &rules(&format!(r#"Door if {advice} => -1, Door if has("to") => 0"#)))
+            .quiet()
+            .one();
+    }
+    file(
+        "a.tmx",
+        typed("Start Rat>0 Exit", "int"),
+        &rules(r#"Rat if has("to") => -property("to")"#),
+    )
+    .quiet()
+    .one();
+    level(r#"map = "SDE", moves = four_way, legend = { 'D' if has("shut") => wall, 'D' => 0 }"#)
+        .warns(&["`shut`"]);
+}
+
+#[test]
+fn a_lock_that_is_not_wired_needs_an_arm_that_names_it() {
+    let row = "Button>3 Start Door Door Exit";
+    for wired in ["Door if targeted()", "targeted()"] {
+        play(row, &format!("{BUTTONS} {wired} => gate(this), _ => 0"))
+            .warns(&["`Door`", "room (0, 3)"]);
+        play(row, &format!("{BUTTONS} {wired} => gate(this), Door => 0, _ => 0")).quiet().one();
+    }
+    play("Start Door>0 Exit", r#"Door if has("to") => door(property("to")), _ => 0"#)
+        .warns(&["`Door`"]);
+}
+
+#[test]
+fn a_misspelt_lock_gets_a_near_miss_and_no_message_shows_an_id() {
+    level(r#"map = "SkDE", moves = four_way, legend = { 'k' => item("key"), 'D' => door("kye") }"#)
+        .fails(&["nothing gives `kye`: did you mean `key`?"]);
+    let arms = rules(r#"Key => item(this), Door => door(property("to"))"#);
+    let wasted = file(
+        "a.tmx",
+        tiled::map("Door>2 Key Start Door>2 Exit"),
+        &format!("{arms}, deny = [soft_locks]"),
+    );
+    wasted.fails(&["take the object at (0, 1); open the door at (0, 0)"]);
+    let picture = file("a.tmx", tiled::map("Key Start Door>1 Exit"), &arms).one().to_string();
+    assert!(picture.contains("door(wire 1)") && !picture.contains("object"), "{picture}");
+}
+
+#[test]
+fn an_item_is_not_the_object_that_it_is_named_like() {
+    play("Key Start Door Exit", r#"Key => item("object 3"), Door => gate(this)"#)
+        .fails(&["wired to it"]);
+    level(r#"map = "SGE", moves = four_way, legend = { 'G' => gate("object of art") }"#)
+        .fails(&["`object of art`"]);
+}
+
+#[test]
+fn class_defaults_are_found_wherever_tiled_keeps_them() {
+    let xml = r#"<objecttypes><objecttype name="Door"><property name="shut" type="bool" default="true"/></objecttype></objecttypes>"#;
+    let members = json!([{ "name": "shut", "type": "bool", "value": true }]);
+    let list = json!([{ "name": "Door", "properties": members }]).to_string();
+    let classes = |folder| {
+        json!({ "folders": [folder], "propertyTypes": [{ "type": "class", "name": "Door", "members": members }] }).to_string()
+    };
+    let read = |files: &[(&str, &str)]| {
+        let folder = Folder::new().with("game/maps/a.tmx", tiled::map("Start Door Exit"));
+        files.iter().for_each(|(path, text)| folder.write(path, text));
+        folder.level(&format!(
+            r#"file = "game/maps/a.tmx", {}"#,
+            rules(r#"Door if has("shut", true) => wall, Door => 0"#)
+        ))
+    };
+    for files in [
+        &[("game/maps/objecttypes.xml", xml)][..],
+        &[("game/objecttypes.json", &list)],
+        &[
+            ("game/a.tiled-project", r#"{ "objectTypesFile": "data/types.xml" }"#),
+            ("game/data/types.xml", xml),
+        ],
+        &[("game/editor/a.tiled-project", &classes("../maps"))],
+        &[("tools/a.tiled-project", &classes("../game"))],
+    ] {
+        read(files).fails(&["no exit can be reached"]);
+    }
+    let other = read(&[("game/editor/a.tiled-project", &classes("../other"))]);
+    assert_eq!((other.quiet().one().min_hp(), other.opened.len()), (1, 1));
+    read(&[("game/a.tiled-project", r#"{ "objectTypesFile": "gone.xml" }"#)]).warns(&["gone.xml"]);
+}
+
+#[test]
+fn a_reference_within_a_class_counts_or_is_a_warning() {
+    let read = |wire: Value, has_project: bool| {
+        let object = |id: usize, class| json!({ "id": id, "type": class, "x": 16 * (id - 1), "y": 0, "width": 16, "height": 16 });
+        let mut objects: Vec<Value> = (1..)
+            .zip(["Button", "Start", "Door", "Door", "Exit", "Pad"])
+            .map(|(id, class)| object(id, class))
+            .collect();
+        objects[0]["properties"] = json!([{ "name": "to", "type": "object", "value": 3 }]);
+        objects[5]["properties"] = json!([wire]);
+        let map = json!({ "type": "map", "orientation": "orthogonal", "width": 6, "height": 1, "tilewidth": 16, "tileheight": 16,
+            "layers": [{ "type": "objectgroup", "name": "o", "objects": objects }] });
+        let classes = json!({ "propertyTypes": [{ "type": "class", "name": "Wire", "members": [{ "name": "end", "type": "object", "value": 0 }] }] });
+        Folder::new()
+            .with("a.tmj", map.to_string())
+            .with(if has_project { "a.tiled-project" } else { "notes" }, classes.to_string())
+            .level(&format!(
+                r#"file = "a.tmj", {}"#,
+                rules(&format!("{BUTTONS} Door if targeted() => gate(this), Door => 0"))
+            ))
+    };
+    let class =
+        json!({ "name": "wire", "type": "class", "propertytype": "Wire", "value": { "end": 4 } });
+    for wire in [class.clone(), json!({ "name": "wire", "type": "list", "value": [class] })] {
+        read(wire.clone(), true).fails(&["the gate at (0, 3)"]);
+        read(wire, false).warns(&["`wire.end`", "`project"]);
+    }
+}
+
+#[test]
+fn an_option_for_editors_is_a_warning_without_one() {
+    level(r#"map = "SE", moves = four_way, anchor = feet"#).warns(&["`anchor`"]);
+    level(r#"map = "SE", moves = four_way, project = "a.tiled-project""#).warns(&["`project`"]);
+}
+
+/// An object blocks a level if it is a wall or a lock, or if a gate waits for all of its kind.
+#[test]
+fn losing_an_object_or_a_reference_opens_no_way_in_silence() {
+    let legends = [
+        (format!("{BUTTONS} Door => gate(this)"), false),
+        (format!("{BUTTONS} Door => gate(this, all)"), true),
+        (format!("{BUTTONS} Door if targeted() => gate(this), _ => 0"), false),
+        (format!("{BUTTONS} Door if targeted() => gate(this, all), Door => wall"), true),
+        (
+            r#"Button => item(this), Door if has("to") => door(property("to")), _ => 0"#.to_owned(),
+            false,
+        ),
+        (r#"Button => switch(this), Relay => 0, Door => gate(!property("to"))"#.to_owned(), false),
+    ];
+    let random = &mut Random(1);
+    let mut opened = 0;
+    for round in 0..900 {
+        let (arms, counts_all) = &legends[round % legends.len()];
+        let mut classes: Vec<&str> = (0..7)
+            .map(|_| ["Button", "Button", "Relay", "Door", "Door", "Pad"][random.below(6)])
+            .collect();
+        classes[random.below(3)] = "Start";
+        classes[3 + random.below(3)] = "Exit";
+        let words: Vec<String> = classes
+            .iter()
+            .map(|&class| {
+                let wanted = if class == "Door" { "Button" } else { "Door" };
+                let targets: Vec<usize> = (1..=7)
+                    .filter(|id| {
+                        classes[id - 1] == wanted
+                            || (class == "Button" && classes[id - 1] == "Relay")
+                    })
+                    .collect();
+                let is_wired = class != "Start"
+                    && class != "Exit"
+                    && class != "Pad"
+                    && (class == "Door") != arms.starts_with(BUTTONS);
+                if is_wired && !targets.is_empty() {
+                    format!("{class}>{}", targets[random.below(targets.len())])
+                } else {
+                    class.to_owned()
+                }
+            })
+            .collect();
+        let objects = tiled::objects(&words.join(" "));
+        let read = |objects: &[String]| {
+            file(
+                "a.tmx",
+                tmx(
+                    r#"width="7" height="1""#,
+                    &format!(r#"<objectgroup name="o">{}</objectgroup>"#, objects.concat()),
+                ),
+                &rules(arms),
+            )
+        };
+        if !read(&objects)
+            .result
+            .is_err_and(|errors| errors[0].starts_with("the level cannot be won"))
+        {
+            continue;
+        }
+        for (index, word) in words.iter().enumerate() {
+            let blanked = word
+                .split_once('>')
+                .map(|(_, to)| objects[index].replace(&format!(r#"value="{to}""#), r#"value="0""#));
+            let may_block = classes[index] == "Door" || (*counts_all && word.contains('>'));
+            for (changed, is_excused) in
+                blanked.map(|own| (own, false)).into_iter().chain([(String::new(), may_block)])
+            {
+                let mut objects = objects.clone();
+                objects[index] = changed;
+                let after = read(&objects);
+                opened += usize::from(after.result.is_ok());
+                assert!(
+                    after.result.is_err() || !after.warnings.is_empty() || is_excused,
+                    "{words:?} without {index} under {arms}"
+                );
+            }
+        }
+    }
+    assert!(opened > 200, "{opened}");
+}
