@@ -1,4 +1,4 @@
-//! The steps from settings to a report. Each goes on as far as earlier mistakes allow.
+//! The steps from settings to a report. Each step does as much as earlier mistakes allow.
 
 use dungeon_core::__private::validate;
 
@@ -26,12 +26,12 @@ use crate::settings::values::{Denial, Source};
 use crate::verdict::report::{Findings, LevelReport, Report};
 use crate::verdict::{Purpose, Trial, Verdict};
 
-/// How many levels a front can take.
+/// How many levels the caller, such as a macro or the command, can take.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Count {
     /// Exactly one.
     One,
-    /// Any but none.
+    /// One or more.
     All,
 }
 
@@ -51,6 +51,7 @@ pub struct Batch {
     /// Whether the settings are sound enough for an answer to mean something.
     may_solve: bool,
     is_complete: bool,
+    /// The first mistake of each level that could not be read.
     unread: Vec<Diagnostic>,
     unmatched: Unmatched,
 }
@@ -106,6 +107,8 @@ impl Batch {
         batch
     }
 
+    /// Reads a source other than rows of numbers, checks the names in the settings against it, and
+    /// applies the legend to each level.
     fn read_marked(&mut self, site: Site, count: Count, access: &mut Access<'_>) {
         let settings = &self.request.settings;
         let mistakes = &mut self.findings.mistakes;
@@ -126,7 +129,7 @@ impl Batch {
             return mistakes.push(several(&found, settings.level.site().unwrap_or(site), pick_one));
         }
         context.catalog.has_files = !found.is_empty();
-        // A name may yet be in a file that could not be read.
+        // Names are checked only if every file was read, since an unread file may define them.
         let is_complete =
             mistakes.count() == before && found.iter().all(|found| found.level.is_ok());
         self.is_complete = is_complete;
@@ -179,7 +182,8 @@ impl Batch {
         self.unmatched.arms(usize::MAX)
     }
 
-    /// Whether every file was found and read, so that it is known which files the levels are made of.
+    /// Whether every file was found and read, so that it is known which files the levels are made
+    /// of.
     #[must_use]
     pub fn is_complete(&self) -> bool {
         self.is_complete
@@ -250,7 +254,8 @@ impl Batch {
     }
 }
 
-/// A world is named after its first file, or after its folder if that has a `*`.
+/// The name of the world, if the source is one. It is the stem of the first path, or the name of
+/// that path's folder if the path has a `*`.
 fn world_name(settings: &Settings) -> Option<String> {
     let Source::World(paths) = settings.source.get()? else { return None };
     let first = &paths[0].written;
@@ -263,7 +268,7 @@ fn world_name(settings: &Settings) -> Option<String> {
     Some(if first.contains('*') { folder().unwrap_or("world".to_owned()) } else { stem(first) })
 }
 
-/// Each level's name, its file and its parts.
+/// Each level's name, its file and its parts. With a `world` name, all that was found is one level.
 fn assemble(
     found: Vec<ReadLevel>,
     world: Option<String>,
@@ -285,6 +290,7 @@ fn assemble(
     vec![(name, path, world)]
 }
 
+/// The mistake for a source with several levels where one is wanted. `pick_one` says how to choose.
 fn several(found: &[ReadLevel], site: Site, pick_one: &str) -> Diagnostic {
     let names = distinct_names(
         &found.iter().map(|level| (&*level.full_name, level.path.as_deref())).collect::<Vec<_>>(),
@@ -298,7 +304,8 @@ fn several(found: &[ReadLevel], site: Site, pick_one: &str) -> Diagnostic {
         .note(format!("they are {}", phrases::list(&names, "and")))
 }
 
-/// Nothing in a map or an editor's level tells how it is walked.
+/// The mistake for a missing `moves`, if this is a map or an editor's level. Those have no default,
+/// since nothing in them tells how they are walked.
 fn lacks_moves(found: &ReadLevel) -> Option<Diagnostic> {
     let marked =
         found.level.as_ref().ok().filter(|marked| marked.is_from_editor() || marked.is_drawn())?;

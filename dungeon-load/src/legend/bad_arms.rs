@@ -10,7 +10,8 @@ use crate::marks::catalog::Catalog;
 use crate::settings::Settings;
 use crate::settings::legend::{Amount, Legend, Pattern, Written};
 
-/// The catalog is `None` when some file could not be read, so that a name may yet be in it.
+/// Checks the arms. The catalog is `None` when some file could not be read. Names are then not
+/// checked, since that file may define them.
 pub fn check(
     legend: &Legend,
     settings: &Settings,

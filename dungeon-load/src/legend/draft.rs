@@ -14,10 +14,11 @@ use crate::marks::assembly::Assembly;
 use crate::settings::Settings;
 use crate::settings::values::{Collect, Rows};
 
+/// A blueprint that is not yet checked, with what messages need to point at its source.
 pub struct Draft {
     pub blueprint: Blueprint,
     pub misfits: Vec<(Pos, Misfit)>,
-    /// `None` and nothing stand for what is missing because of a mistake.
+    /// The start is `None`, and the exits are empty, where a mistake has left them unknown.
     pub start: Option<Pos>,
     pub exits: Vec<Pos>,
     /// Whether marks give the start and the exits, and not the corners.
@@ -27,17 +28,19 @@ pub struct Draft {
     pub origin: Origin,
 }
 
-/// A number that a layout cannot hold. Its room has 0 there.
+/// A number that a blueprint cannot hold, kept for the message. The blueprint has 0 in its place.
 pub enum Misfit {
     Effect(String),
     Loot(String),
-    /// `WALL` in the option `loot`, where the level has none.
+    /// `WALL` in the option `loot`, at a room that is not a wall.
     LootWall,
 }
 
+/// What a draft was made from.
 pub enum Origin {
-    /// The site of the whole grid, and the grid.
+    /// Rows of numbers in the settings, with the site of the whole grid.
     Literal(Site, Rows),
+    /// The marks of a map or of files.
     Marked(Box<Assembly>),
 }
 
@@ -115,7 +118,8 @@ impl Draft {
         Self { blueprint, misfits, start, exits, has_marked_ends: false, is_whole: true, origin }
     }
 
-    /// `None` means that the rows are too far from a level to tell more about them.
+    /// Makes a draft of rows of numbers, padding short rows with 0. `None` means that there are no
+    /// rooms, or more than any limit allows, so that nothing else can be checked.
     pub fn from_rows(
         rows: Rows,
         site: Site,
@@ -163,7 +167,8 @@ impl Draft {
         }
     }
 
-    /// A mistake that names a room, with its place and the map around it if it is in the level.
+    /// A mistake about a room. If the room is in the level, its place and the map around it are
+    /// added.
     pub fn mistake_at(&self, at: Pos, message: impl Display) -> Diagnostic {
         self.mistake_along(at, &[], &[], message)
     }

@@ -10,7 +10,8 @@ use crate::diagnostic::phrases::quoted;
 use crate::marks::assembly::Assembly;
 use crate::settings::Settings;
 
-/// `None` means that the level's start or exits hang on an option with a mistake.
+/// `None` means that the level does not end at its corners by default, and that the option `start`
+/// or `exits` has a mistake.
 pub fn draft(
     level: Assembly,
     rooms: &[RoomSum],
@@ -80,7 +81,7 @@ pub fn draft(
     Some(draft)
 }
 
-/// A wall has neither an effect nor loot.
+/// Splits the rooms into effects, tags and loot. A wall has neither an effect nor loot.
 fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
     let mut effects = vec![0; rooms.len()];
     let mut tags = vec![0; rooms.len()];
@@ -109,7 +110,8 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
         }
         i += 1;
     }
-    // A legend with loot may also serve levels that are walked otherwise, and hold none.
+    // A level without loot keeps its zeros only if the legend has loot and moves are `right_down`,
+    // since one legend may also serve levels with other moves.
     let wants_loot = settings.has_legend_loot() && settings.moves() == Moves::RightDown;
     if !has_loot && !wants_loot {
         loot.clear();

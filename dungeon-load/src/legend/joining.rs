@@ -6,6 +6,7 @@ use dungeon_core::__private::Placement;
 pub struct Joinable {
     /// Its index among the placements.
     pub placement: usize,
+    /// The index of that arm.
     pub arm: Option<usize>,
     /// Which of its mark's mechanics it is.
     pub slot: usize,

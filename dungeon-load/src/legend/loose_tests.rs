@@ -1,4 +1,4 @@
-//! Warnings about a `has` or a `targeted()` that lets a mark through which it was not meant for.
+//! Warnings about a `has` or a `targeted()` that sends a mark to an arm that was not meant for it.
 
 use super::matching::Matcher;
 use super::meaning::Meaning;
@@ -8,7 +8,8 @@ use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Mark;
 use crate::settings::legend::{Arm, Pattern, Written};
 
-/// The first warning of each kind.
+/// Warns of the first mark that `has` matches by an untouched field, and of the first unwired lock
+/// that falls to a later arm which leaves it open.
 pub fn find(marked: &MarkedLevel, meanings: &[Meaning], matcher: &Matcher<'_>) -> Vec<Diagnostic> {
     let arms = matcher.arms();
     if !marked.is_from_editor() {
@@ -46,7 +47,8 @@ pub fn find(marked: &MarkedLevel, meanings: &[Meaning], matcher: &Matcher<'_>) -
     warnings
 }
 
-/// A `has` without a value that matches what an editor writes for a field that was left alone.
+/// The warning for a `has` without a value that matches `false`, `""` or an unused 0, which editors
+/// write for a field that was left alone.
 fn left_alone(mark: &Mark, arm: &Arm) -> Option<String> {
     arm.tests().into_iter().find_map(|test| {
         let Pattern::Has(name, None) = &test.value else { return None };
@@ -61,7 +63,8 @@ fn left_alone(mark: &Mark, arm: &Arm) -> Option<String> {
     })
 }
 
-/// Whether an arm makes a door or a gate only of what is referred to, or of what names its key.
+/// Whether an arm makes a wall or a lock only of `targeted()` marks, or a lock only of marks that
+/// have the property which names its key.
 fn is_wired_lock(arm: &Arm) -> bool {
     let is_tested = |property: &str| {
         arm.tests()

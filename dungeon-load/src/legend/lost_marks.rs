@@ -1,4 +1,4 @@
-//! Warnings about what a level holds, and its rooms do not.
+//! Warnings about marks whose meaning does not reach the rooms, and about a misread `S` or `E`.
 
 use super::matching::Matcher;
 use super::meaning::Meaning;
@@ -11,7 +11,7 @@ use crate::marks::mark::{Mark, Role};
 use crate::marks::object::{Area, Object, Point, bounds, edges};
 use crate::settings::legend::{Arm, Pattern};
 
-/// The first of each kind.
+/// The first warning of each kind.
 pub fn find(
     marked: &MarkedLevel,
     meanings: &[Meaning],
@@ -56,6 +56,7 @@ pub fn find(
     all.into_iter().flatten().map(Diagnostic::into_warning).collect()
 }
 
+/// Warns of a tile that affects play, and that its layer's offset has moved out of the level.
 fn cut_off(marked: &MarkedLevel, matcher: &Matcher<'_>) -> Option<Diagnostic> {
     let matters = |meaning: Option<Meaning>| meaning.is_some_and(|meaning| meaning.matters());
     let lost = marked
@@ -94,7 +95,8 @@ fn leaks(marked: &MarkedLevel, object: &Object, rooms: &[RoomSum]) -> bool {
     })
 }
 
-/// A built-in `S` or `E` beside a start or an exit of the legend's own was probably meant otherwise.
+/// Warns of a built-in `S` or `E` where the legend has a start or an exit of its own, since the
+/// letter probably stands for something else.
 fn built_in_end(
     marked: &MarkedLevel,
     meanings: &[Meaning],

@@ -12,22 +12,25 @@ use crate::marks::vocabulary::{BUILT_IN, Vocabulary, is_among};
 use crate::settings::format::Conventions;
 use crate::settings::legend::{Arm, Legend, Pattern};
 
+/// Chooses among a legend's arms and the built-in ones. Arms are known by their indices.
 pub struct Matcher<'a> {
     legend: &'a Legend,
     vocabulary: &'a Vocabulary,
     /// For each word, the arms that name it.
     by_word: HashMap<String, Vec<usize>>,
+    /// The arms that have a pattern other than a word, in order. They are tried on every mark.
     other_arms: Vec<usize>,
-    /// The arm with a final `_`, which the built-in arms come before.
+    /// The legend's final `_` arm. It takes a mark only if no other arm does, built in or not.
     fallback: Option<usize>,
-    /// Whether a number in a table is its own effect.
+    /// Whether a number in a table is its own effect. An arm for a number, or a `_`, ends that.
     numbers_are_effects: bool,
 }
 
 impl<'a> Matcher<'a> {
-    /// With `lists_numbers` every number needs an arm, even if the legend has none for any.
+    /// With `lists_numbers` every number in a table needs an arm, even if the legend has no arm for
+    /// a number. `dungeon init` sets it, since the numbers may be the ids of tiles.
     pub fn new(legend: &'a Legend, vocabulary: &'a Vocabulary, lists_numbers: bool) -> Self {
-        // An arm for `empty` may follow the `_`, since no mark can take it.
+        // A `_` is final even if arms for `empty` follow it, since those match no mark.
         let is_empty =
             |arm: &Arm| arm.patterns.iter().all(|pattern| pattern.value == Pattern::Empty);
         let last = legend.arms.iter().rposition(|arm| !is_empty(arm));
@@ -58,12 +61,14 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// What a mark means, or `None` if no arm matches it.
+    /// What a mark means, or `None` if no arm matches it. The legend's first matching arm is taken,
+    /// else a built-in arm, else the final `_`. It is an error if the arm's meaning does not fit
+    /// the mark, as when it reads a property that the mark lacks.
     pub fn mark(&self, mark: &Mark, layer: &Layer) -> Result<Option<Meaning>, Diagnostic> {
         let is_bare = mark.words.is_empty() && layer.conventions.has_cells;
         match (mark.role, mark.number) {
             (Role::Faulty, _) => return Ok(Some(Meaning::default())),
-            // A large table can have millions of these.
+            // A large table can have millions of numbers, so they skip the search for an arm.
             (_, Some(effect))
                 if is_bare
                     && layer.conventions.numbers_are_effects
@@ -74,6 +79,7 @@ impl<'a> Matcher<'a> {
             }
             _ => {}
         }
+        // In a table a number also matches as a word, and a word matches in any letter case.
         let digits = mark.number.filter(|_| is_bare).map(|number| number.to_string());
         let mut words: Vec<&str> = mark.words.iter().chain(&digits).map(String::as_str).collect();
         if layer.conventions.has_cells && mark.number.is_none() {
@@ -84,7 +90,8 @@ impl<'a> Matcher<'a> {
         let arms = &self.legend.arms;
         let takes = |&i: &usize| {
             let arm = &arms[i];
-            // Beside IntGrid values a bare number means a tile's id only on a layer that it names.
+            // Where numbers are IntGrid values, a number in a pattern matches a tile's id only if
+            // the arm has a `layer` guard.
             let names_layer =
                 arm.guards.iter().any(|guard| matches!(guard.value, Pattern::Layer(_)));
             let id =
@@ -94,6 +101,7 @@ impl<'a> Matcher<'a> {
                 Pattern::Any => Some(i) != self.fallback,
                 _ => matches(&pattern.value, &words, number, mark, layer),
             };
+            // Decoration takes only an arm that names it by a word or by its tileset.
             let names_it = |pattern: &Given<Pattern>| {
                 fits(pattern)
                     && (mark.role != Role::Decoration
@@ -101,6 +109,7 @@ impl<'a> Matcher<'a> {
             };
             arm.patterns.iter().any(names_it) && arm.guards.iter().all(fits)
         };
+        // The earliest arm that takes the mark, whether by a word or by another pattern.
         let mut own = self.other_arms.iter().copied().find(takes);
         for word in &words {
             let first = self.by_word.get(*word).and_then(|named| named.iter().copied().find(takes));
@@ -109,6 +118,7 @@ impl<'a> Matcher<'a> {
         if mark.role == Role::Decoration && own.is_none() {
             return Ok(None);
         }
+        // The rank is the arm's index, with the built-in arms counted after the legend's.
         let (rank, mut meaning) =
             match (own, self.built_in(&words, mark, layer.conventions), self.fallback) {
                 (Some(arm), ..) | (None, None, Some(arm)) => {
@@ -117,6 +127,8 @@ impl<'a> Matcher<'a> {
                 (None, Some((rank, meaning)), _) => (arms.len() + rank, meaning),
                 (None, None, None) => return Ok(None),
             };
+        // Without a `tag`, a map's ASCII character is the tag. Its rank is raised past the legend's
+        // arms, so that a `tag` from another mark in the room wins.
         if let (true, None, [word]) = (layer.conventions.is_drawn, meaning.tag, &words[..])
             && let [ascii] = word.as_bytes()
         {
@@ -125,6 +137,7 @@ impl<'a> Matcher<'a> {
         Ok(Some(meaning))
     }
 
+    /// What a mark means without a legend, and that meaning's rank among the built-in arms.
     fn built_in(
         &self,
         words: &[&str],
@@ -155,6 +168,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
+/// Whether one pattern or guard holds for a mark. `words` and `number` replace the mark's own.
 fn matches(
     pattern: &Pattern,
     words: &[&str],

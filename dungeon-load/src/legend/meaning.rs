@@ -9,19 +9,21 @@ pub struct Meaning {
     pub open: bool,
     pub start: bool,
     pub exit: bool,
-    /// Whether touching rooms that have it from the same arm are one door, item or `once`.
+    /// Whether its door, item or `once` is one thing with those of the same arm in touching rooms.
     pub joined: bool,
+    /// The change of health in the room under the mark's centre.
     pub effect: i64,
+    /// The change of health in every room that the mark covers.
     pub each: i64,
     pub loot: i64,
-    /// Its rank, and the tag. Of several tags in a room the lowest rank wins.
+    /// `(rank, tag)`. Of several tags in a room, the one with the lowest rank wins.
     pub tag: Option<(u32, u8)>,
     pub mechanics: Vec<Placed>,
-    /// An item of the first name gives the second too.
+    /// Pairs of names: an item of the first name also gives one of the second.
     pub relays: Vec<(Name, Name)>,
     /// Whether one of the mechanics is meant to stop a player.
     pub blocks: bool,
-    /// The arm that gives it, or `None` if it is built in.
+    /// The index of the arm that gives this meaning, or `None` if no arm of the legend does.
     pub arm: Option<usize>,
 }
 
@@ -44,7 +46,8 @@ impl Meaning {
             || self.mechanics.iter().any(|mechanic| !mechanic.covers_rooms())
     }
 
-    /// Whether it applies to every room that an object covers, and the word that says so.
+    /// The legend's word, such as `wall`, for the first part of this meaning that applies to every
+    /// room that an object covers. `None` means that no part does.
     pub fn spread(&self) -> Option<&'static str> {
         let words = [
             (self.wall, "wall"),

@@ -1,4 +1,4 @@
-//! The legend: it turns a level's marks into a layout.
+//! Applies the legend, which turns a level's marks into a blueprint.
 
 pub(crate) mod bad_arms;
 pub(crate) mod draft;
@@ -39,7 +39,7 @@ use unmatched::Unmatched;
 use unused_arms::NamesInLevels;
 use wiring::Wiring;
 
-/// One legend at work on the levels of a load.
+/// Applies one legend to each level of a load, and gathers what can be judged only over them all.
 pub struct Interpreter<'a> {
     settings: &'a Settings,
     legend: &'a Legend,
@@ -63,7 +63,8 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// `None` means that the level has a mistake, or a mark without an arm.
+    /// Applies the legend to one level. `None` means that it has a mistake, or a mark without an
+    /// arm.
     pub fn draft(
         &mut self,
         mut level: Assembly,
@@ -106,7 +107,7 @@ impl<'a> Interpreter<'a> {
         ends::draft(level, &rooms, mechanics, self.settings, mistakes)
     }
 
-    /// What the rooms of one part come to, and what each of its marks means.
+    /// The summed rooms of one part, and what each of its marks means. `None` is as for `draft`.
     fn rooms(
         &mut self,
         marked: &MarkedLevel,
@@ -134,7 +135,8 @@ impl<'a> Interpreter<'a> {
         Some((rooms, meanings))
     }
 
-    /// Reports the marks of all the levels that no arm matches, and the arms that miss.
+    /// Reports the marks of all the levels that no arm matches, and warns of arms, gates and goals
+    /// that name what no level has. The catalog is `None` if a file or the legend has a mistake.
     pub fn finish(
         self,
         catalog: Option<&Catalog>,

@@ -11,6 +11,7 @@ use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Role;
 use crate::marks::object::{Area, Object, bounds, runs};
 
+/// Adds each object's meaning to the rooms, and hands its mechanics to the placer.
 pub fn place(
     marked: &MarkedLevel,
     meanings: &[Meaning],
@@ -55,7 +56,8 @@ pub fn place(
     }
 }
 
-/// The second object with an id that is referred to, as a merge of two edits can leave.
+/// An object that is referred to and has the id of an earlier one, as merging two edits of a map
+/// can cause. A level without mechanics has none, since it makes no use of references.
 fn shares_a_wanted_id<'a>(marked: &'a MarkedLevel, meanings: &[Meaning]) -> Option<&'a Object> {
     let mut ids = HashSet::new();
     let twin = marked.objects.iter().find(|object| {
@@ -65,8 +67,8 @@ fn shares_a_wanted_id<'a>(marked: &'a MarkedLevel, meanings: &[Meaning]) -> Opti
     twin.filter(|_| meanings.iter().any(|meaning| meaning.has_mechanics()))
 }
 
-/// The rooms whose centres an object holds, as runs within rows. A rectangle, and what holds no
-/// centre at all, also covers the room of its spot.
+/// The rooms whose centres an object holds, as runs within rows. A shape with four corners, or one
+/// that holds no room's centre, also covers the room of its spot.
 fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
     let corners = if let Area::Within(corners) = &object.area { &corners[..] } else { &[] };
     let mut runs = runs(corners, (marked.rows, marked.cols));
@@ -87,6 +89,7 @@ fn is_outside(marked: &MarkedLevel, object: &Object) -> bool {
     !overlaps && marked.room_at(object.spot).is_none()
 }
 
+/// Why an object cannot be placed with this meaning, if it cannot.
 fn refusal(marked: &MarkedLevel, object: &Object, meaning: &Meaning) -> Option<String> {
     if let (Area::Unknown(shape), Some(word)) = (&object.area, meaning.spread()) {
         return Some(format!(

@@ -1,4 +1,5 @@
-//! Warnings about goals and locks that every walk meets, because what they name is in no level.
+//! Warnings about goals that are always met and gates that are always open, because no level holds
+//! what they name.
 
 use std::collections::HashSet;
 
@@ -19,7 +20,7 @@ pub struct MechanicsInLevels {
     /// Whether some object is referred to.
     has_targets: bool,
     has_items: bool,
-    /// The names of their items and switches.
+    /// The names of the levels' items and switches, and those that their relays give.
     given: HashSet<Name>,
     /// What the gates want.
     wanted: HashSet<(Name, GateWants)>,
@@ -41,7 +42,7 @@ impl MechanicsInLevels {
     }
 
     pub fn warnings(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
-        // Rules that are shared may be meant for levels of another load.
+        // An included legend may name things that are only in the levels of another load.
         let sees_all = self.has_levels && !settings.is_borrowed(&settings.legend);
         let mut warnings = self.goals(legend, settings);
         warnings.extend(self.gates(legend, sees_all));
@@ -54,6 +55,7 @@ impl MechanicsInLevels {
         warnings.into_iter().map(Diagnostic::into_warning).collect()
     }
 
+    /// Warns of a `collect` that finds nothing to collect in any level.
     fn goals(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
         let collect = &settings.collect;
         match collect.get().zip(collect.site()) {
@@ -72,6 +74,8 @@ impl MechanicsInLevels {
         }
     }
 
+    /// Warns of `gate("name", all)` and `gate(!"name")` where no arm gives or flips the name. With
+    /// `sees_all` it also warns where an arm does, but no mark in the levels.
     fn gates(&self, legend: &Legend, sees_all: bool) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for arm in &legend.arms {

@@ -11,6 +11,7 @@ use crate::files::paths::{beside, stem, tidy};
 use crate::marks::assembly::Assembly;
 use crate::marks::mark::Mark;
 
+/// Collects the mechanics of a level part by part, in the coordinates of the whole level.
 pub struct Placer<'a> {
     level: &'a Assembly,
     /// The index of the part whose marks are being placed. Rooms are given within that part.
@@ -47,7 +48,8 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// Adds a meaning's mechanics in some rooms. Without rooms it adds only the relays, which work from anywhere.
+    /// Adds a meaning's mechanics in some rooms. Without rooms it adds only the relays, which work
+    /// from anywhere.
     pub fn add(&mut self, meaning: &Meaning, spot: Pos, rooms: &[Pos]) {
         self.mechanics.relays.extend_from_slice(&meaning.relays);
         if rooms.is_empty() {
@@ -71,7 +73,8 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// Turns what a link says about the part in hand into what it means in the whole level.
+    /// Moves a link's room from the current part into the whole level, or finds the part that it
+    /// names.
     fn place_link(&self, link: &mut Link) {
         match link {
             Link::Room(Some(room)) => *room = self.in_world(*room),
@@ -80,7 +83,9 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// The one part that a text in lower case stands for: as a path from the part in hand, as a name, or by its stem.
+    /// The index of the part that `map`, in lower case, stands for. It is tried as a path from the
+    /// current part, as a part's name, and by its stem. The first way that fits exactly one part
+    /// wins.
     fn part_called(&self, map: &str) -> Option<usize> {
         let parts = &self.level.parts;
         let lower = |path: &str| -> PathBuf { tidy(Path::new(&path.to_lowercase())) };
@@ -96,6 +101,7 @@ impl<'a> Placer<'a> {
         })
     }
 
+    /// Merges what is `joined`, and records where the parts of a world lie.
     pub fn finish(mut self) -> Mechanics {
         joining::join(
             &mut self.mechanics.placed,

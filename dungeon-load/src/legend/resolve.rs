@@ -8,6 +8,7 @@ use crate::diagnostic::phrases::{choices, quoted};
 use crate::marks::mark::{Mark, Property};
 use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName};
 
+/// `rank` is the arm's index in the legend. The mark is `None` for an empty room.
 pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
     let Meanings { wall, open, start, exit, joined, .. } = arm.meanings;
     let number = |amount: &Option<Amount>| {
@@ -74,8 +75,8 @@ pub fn bad_tag(tag: i64) -> String {
 
 /// The names that a written name stands for. A list gives several, and a blank property none.
 ///
-/// A blank is an error unless `may_be_blank`. What gives nothing is harmless, but a lock without a
-/// name would be floor.
+/// A blank property is an error unless `may_be_blank`. An item without a name is harmless, but a
+/// lock without a name would be floor.
 fn names(name: &WrittenName, mark: Option<&Mark>, may_be_blank: bool) -> Result<Vec<Name>, String> {
     match name {
         WrittenName::Fixed(name) => Ok(vec![Name::Word(name.clone())]),
@@ -109,6 +110,7 @@ fn count(amount: &Amount, mark: Option<&Mark>) -> Result<u32, String> {
     }
 }
 
+/// The links to the far ends that a jump names. `dungeon-core` finds the rooms for names.
 fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, String> {
     let (map, written) = match destination {
         Destination::Next => return Ok(vec![Link::Next]),
@@ -195,6 +197,7 @@ fn add_mechanic(
     Ok(())
 }
 
+/// How a message names a mark.
 fn subject(mark: Option<&Mark>) -> String {
     match mark.map(|mark| mark.words.first()) {
         None => "an empty room".to_owned(),
@@ -205,6 +208,7 @@ fn subject(mark: Option<&Mark>) -> String {
     }
 }
 
+/// The message for a mark that lacks a property which its arm reads.
 fn lacks(name: &str, mark: Option<&Mark>) -> String {
     let known: Vec<String> = mark
         .map_or(&[][..], |mark| &mark.properties)

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::meaning::Meaning;
 
+/// The sum of the meanings in one room. Its amounts are wide, and are checked for range later.
 #[derive(Clone, Copy)]
 pub struct RoomSum {
     pub is_marked: bool,
@@ -78,7 +79,7 @@ impl RoomSum {
         self.centre(meaning);
     }
 
-    /// Adds what holds only in that room.
+    /// Adds what holds only in the room under a mark's centre.
     #[inline(always)]
     pub fn centre(&mut self, meaning: &Meaning) {
         self.is_marked = true;
@@ -88,8 +89,9 @@ impl RoomSum {
     }
 }
 
-/// Covers the runs of one row. Many runs over the same rooms are summed where they begin and end,
-/// so that a hundred objects over all of a level cost little more than one.
+/// Applies each meaning to its run of columns in one row. Where the runs overlap much, a sweep over
+/// their ends keeps running sums, so that a hundred objects over all of a level cost little more
+/// than one.
 pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
     if runs.iter().map(|run| run.0.len()).sum::<usize>() <= 4 * rooms.len() {
         for (run, meaning) in runs {

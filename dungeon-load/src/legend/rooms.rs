@@ -41,7 +41,8 @@ pub fn meanings(
     (meanings, lacking.is_empty())
 }
 
-/// The rooms in reading order.
+/// Sums the tiles, cells and objects of each room, in reading order, and hands their mechanics to
+/// the placer.
 pub fn fill(
     marked: &MarkedLevel,
     meanings: &[Meaning],
@@ -89,6 +90,8 @@ pub fn fill(
     all
 }
 
+/// Gives the rooms without a mark the meaning of `empty`. If there is no such arm they are an
+/// error, unless the format takes them for floor.
 fn fill_empty(
     marked: &MarkedLevel,
     matcher: &Matcher<'_>,
@@ -123,7 +126,8 @@ fn fill_empty(
         })
     };
     let cause = if is_map { "a space or a short line" } else { "an empty cell" };
-    // Floor where there is a doubt about the text, or past the end of a line, would open ways.
+    // Do not suggest `empty => 0` for a text that may be misread, or for short lines: floor there
+    // would open ways that were never drawn.
     let fix = if !marked.warnings.is_empty() {
         "fill it, unless the text is misread"
     } else if is_map && (0..rooms.len()).all(|room| rooms[room].is_marked || is_short(room)) {

@@ -66,7 +66,8 @@ impl<'a> WorldGrid<'a> {
             .then(|| &self.world.parts[self.owners[room]])
     }
 
-    /// A warning about the first way that leads across a gap which was rounded away.
+    /// Warns of the first place where a player can walk between two parts that do not touch in the
+    /// editor, because rounding to whole rooms has closed the gap.
     pub fn gap(&self) -> Option<Diagnostic> {
         let cols = self.world.cols;
         let owners = &self.owners[..];
@@ -101,7 +102,8 @@ impl<'a> WorldGrid<'a> {
         None
     }
 
-    /// A warning about the first object of a part that covers an open room of another, where it does not count.
+    /// A warning about the first object of a part that covers an open room of another, where it
+    /// does not count.
     pub fn overhang(&self, part: &Part, meanings: &[Meaning]) -> Option<Diagnostic> {
         let marked = &part.marked;
         for object in &marked.objects {

@@ -17,13 +17,16 @@ const MOST_TILES: usize = 8;
 #[derive(Default)]
 pub struct Unmatched {
     entries: Vec<Offer>,
+    /// For each pattern, its index in `entries`.
     by_pattern: HashMap<String, u32>,
-    /// The site of the first level with one, the line that holds it, and any doubt about its text.
+    /// For the first unmatched mark: its level's site, the excerpt of its line, and the help on how
+    /// that level's text may have been misread.
     first: Option<(Site, String, String)>,
-    /// Whether some is a number that the legend's other arms keep from being its own effect.
+    /// Whether some unmatched mark is a number in a format where numbers can be their own effects.
     has_effects: bool,
 }
 
+/// An arm to suggest: its pattern, how many times the levels use its marks, and the first place.
 struct Offer {
     pattern: String,
     count: usize,
@@ -31,7 +34,7 @@ struct Offer {
 }
 
 impl Unmatched {
-    /// Takes note of these marks of a marked level.
+    /// Records the marks with these indices as unmatched.
     pub fn add(&mut self, marked: &MarkedLevel, marks: &[usize]) {
         if marks.is_empty() {
             return;
@@ -74,7 +77,8 @@ impl Unmatched {
         }
     }
 
-    /// An arm for each mark, with a comment, and a `?` that cannot pass for a meaning.
+    /// Up to `most` lines to paste into a legend. Each has `?` for its meaning, which is an error
+    /// until it is filled in.
     pub fn arms(&self, most: usize) -> Vec<String> {
         let mut arms = Vec::new();
         // An arm for a whole layer would hide those after it.
@@ -93,6 +97,8 @@ impl Unmatched {
         arms
     }
 
+    /// One error that lists the unmatched marks, if there are any. `legend` is the site of that
+    /// option.
     pub fn report(&self, legend: Option<Site>) -> Result<(), Diagnostic> {
         let Some((site, excerpt, doubt)) = self.first.clone() else { return Ok(()) };
         let total = self.entries.len();

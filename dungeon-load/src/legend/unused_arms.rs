@@ -1,4 +1,4 @@
-//! Warnings about arms that miss what they were meant for.
+//! Warnings about arms that match nothing: a name is misspelt, or an earlier arm takes their marks.
 
 use std::collections::HashSet;
 
@@ -20,6 +20,7 @@ enum NameKind {
     Layer,
     Tileset,
     Property,
+    /// A value of the property with this name.
     ValueOf(String),
 }
 
@@ -33,6 +34,7 @@ pub struct NamesInLevels {
     coded: HashSet<String>,
 }
 
+/// The names that must be in the levels for a pattern to match.
 fn names(pattern: &Pattern) -> Vec<(NameKind, &str)> {
     match pattern {
         Pattern::Word(word) => vec![(NameKind::Word, word)],
@@ -72,7 +74,7 @@ impl NamesInLevels {
                     add(NameKind::Word, word);
                 }
             }
-            // Built-in marks are no one's slip.
+            // A built-in mark is left out, so that no word of the legend passes for a slip of it.
             mark.words
                 .iter()
                 .filter(|_| meaning.arm.is_some() || mark.tile.is_some())
@@ -90,7 +92,8 @@ impl NamesInLevels {
         }
     }
 
-    /// The catalog is `None` when some file could not be read.
+    /// Warns of shadowed arms, and of patterns that probably miss what they were meant for. The
+    /// second kind needs the catalog, which is `None` if a file or the legend has a mistake.
     pub fn warnings(
         &self,
         legend: &Legend,
@@ -174,7 +177,8 @@ impl NamesInLevels {
     }
 }
 
-/// The arms that an earlier one leaves nothing for. An included arm may be replaced on purpose.
+/// Warns of each arm whose marks are all taken by earlier arms. Only arms at one depth of `include`
+/// are compared, since an included arm may be replaced on purpose.
 fn shadowed(arms: &[Arm]) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut taken = HashSet::new();

@@ -12,13 +12,15 @@ use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Mark;
 use crate::settings::legend::{Arm, Legend, Written, WrittenName};
 
-/// Gives the words of a warning about a mark, which has this arm and this meaning.
+/// One kind of check. Given a mark with its level, arm and meaning, it may return a warning's text.
 type Doubt<'a> = &'a dyn Fn(&MarkedLevel, &Mark, &Arm, &Meaning) -> Option<String>;
 
 /// What the marks of one level give and refer to.
 pub struct Wiring<'a> {
     legend: &'a Legend,
     level: &'a Assembly,
+    /// Whether the legend asks if objects are referred to, or how often, so that a lost reference
+    /// can open a way.
     counts_references: bool,
     /// The names of the items and the switches in its rooms.
     given: HashSet<Name>,
@@ -102,8 +104,9 @@ impl<'a> Wiring<'a> {
         warnings
     }
 
-    /// A gate that wants all of nothing, or a switch to be off that nothing turns on. A name that
-    /// stands in the legend is judged over all levels, in `open_locks`.
+    /// Warns of a gate that is always open: it wants `all` of an item that the level lacks, or it
+    /// wants a switch to be off that nothing turns on. A name that is written in the legend is
+    /// judged over all levels instead, in `open_locks`.
     fn open_gate(&self, arm: &Arm, meaning: &Meaning) -> Option<String> {
         let is_fixed = |word: &str| {
             arm.meanings.mechanics.iter().any(|written| matches!(written, Written::Gate(WrittenName::Fixed(own), ..) if own == word))
@@ -120,7 +123,7 @@ impl<'a> Wiring<'a> {
         })
     }
 
-    /// A gate that wants all that is wired to it, some of which is not read.
+    /// Warns of a `gate(this, all)` to which objects refer from levels or layers that are not read.
     fn uncounted(&self, mark: &Mark, meaning: &Meaning) -> Option<String> {
         let this = Name::Object(mark.id.clone()?);
         if !meaning.mechanics.contains(&Placed::Gate(this.clone(), GateWants::All)) {
@@ -133,7 +136,7 @@ impl<'a> Wiring<'a> {
         ))
     }
 
-    /// A reference that is unset or dangles, where that leaves a lock wanting less or a way open.
+    /// Warns of a reference that is unset or dangles, where a lock may want less for that.
     fn broken_reference(&self, mark: &Mark, arm: &Arm) -> Option<String> {
         // Where no object at all is referred to, `open_locks` says so, or the gates stay shut.
         let givers_count = self.counts_references && !self.targets.is_empty();
@@ -145,7 +148,8 @@ impl<'a> Wiring<'a> {
         })
     }
 
-    /// A number in a class that may be a reference, which Tiled's JSON does not tell without a project.
+    /// Warns of a number in a class that may be a reference. Without a project, Tiled's JSON does
+    /// not tell the two apart.
     fn untyped_reference(&self, marked: &MarkedLevel, mark: &Mark, arm: &Arm) -> Option<String> {
         let is_unwired_object = |id: &String| {
             marked.marks.iter().any(|other| {
@@ -168,7 +172,7 @@ impl<'a> Wiring<'a> {
         ))
     }
 
-    /// Two objects with one id, to which some object refers.
+    /// Warns of two objects with one id, if something is wired to that id.
     fn twins(&self, meanings: &[Vec<Meaning>]) -> Option<Diagnostic> {
         if !meanings.iter().flatten().any(Meaning::has_mechanics) {
             return None;

@@ -1,4 +1,4 @@
-//! A level as the parts that it is made of. All but a world have one.
+//! A level as the parts that it is made of. A world may have several, and any other level has one.
 
 use dungeon_core::__private::validate;
 use dungeon_core::{Limits, Pos};
@@ -10,6 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
 use crate::diagnostic::site::Site;
 
+/// Marked levels that are laid out on one grid, and solved as one level.
 pub struct Assembly {
     pub name: String,
     pub site: Site,
@@ -24,11 +25,11 @@ pub struct Assembly {
 /// A marked level, and its place in the assembly.
 pub struct Part {
     pub marked: MarkedLevel,
-    /// Its top left room.
+    /// The position of its top left room in the assembly.
     pub first: Pos,
     /// The floor that it is on, in the order in which `stairs(next)` leads through them.
     pub floor: usize,
-    /// Its `(x, y)` on its surface, in rooms and before any rounding.
+    /// Its `(x, y)` from the first part of its surface, in rooms and before any rounding.
     exact: Point,
 }
 
@@ -37,7 +38,7 @@ impl Part {
         Self { marked, first: (0, 0), floor: 0, exact: (0.0, 0.0) }
     }
 
-    /// The number within this part of one of the assembly's rooms.
+    /// The index within this part of a room of the assembly, if the part holds that room.
     pub fn room(&self, (row, col): Pos) -> Option<usize> {
         let (row, col) = (row.wrapping_sub(self.first.0), col.wrapping_sub(self.first.1));
         (row < self.marked.rows && col < self.marked.cols).then(|| row * self.marked.cols + col)
@@ -73,7 +74,9 @@ impl Assembly {
         }
     }
 
-    /// Lays each surface below the last, with a row of wall between.
+    /// Lays out the levels of each surface as their editor has them, and each surface below the one
+    /// before it, with a row of wall between. A level on no surface is laid like a surface of its
+    /// own.
     pub fn world(
         name: String,
         site: Site,
@@ -128,7 +131,8 @@ impl Assembly {
         })
     }
 
-    /// The part that holds a room, and the room's number in it. Where two do, it is one that has a mark there.
+    /// The part that holds a room, and the room's number in it. Where two do, it is one that has a
+    /// mark there.
     pub fn part_at(&self, at: Pos) -> Option<(&MarkedLevel, usize)> {
         let holders: Vec<_> =
             self.parts.iter().filter_map(|part| Some((&part.marked, part.room(at)?))).collect();
@@ -183,7 +187,8 @@ fn number_floors(parts: &mut [Part]) {
     }
 }
 
-/// Makes the ids of a level's objects, and its references to them, differ from those of other parts.
+/// Makes the ids of a level's objects, and its references to them, differ from those of other
+/// parts.
 fn keep_ids_apart(level: &mut MarkedLevel, part: usize) {
     for mark in &mut level.marks {
         if let Some(id) = &mut mark.id {

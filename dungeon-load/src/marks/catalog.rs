@@ -2,6 +2,7 @@
 
 use crate::diagnostic::phrases::{choices, quoted};
 
+/// What the files of one load define, and which formats they have.
 #[derive(Clone, Default)]
 pub struct Catalog {
     pub levels: Vec<String>,
@@ -22,12 +23,14 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// The message for a name that no level has, or `None` if one has it.
     pub fn refuse_level(&self, name: &str) -> Option<String> {
         (!self.levels.iter().any(|level| is_called(level, name))).then(|| {
             format!("there is no level {}: {}", quoted(name), choices(name, &self.levels, "levels"))
         })
     }
 
+    /// The message for a name that no readable layer has, or `None` if one has it.
     pub fn refuse_layer(&self, name: &String) -> Option<String> {
         let known = || choices(name, &self.layers, "layers that can be read");
         (!self.layers.contains(name))
@@ -35,15 +38,16 @@ impl Catalog {
     }
 }
 
-/// Adds a name to one of a catalog's lists, unless it is among the last hundred. Thousands of files
-/// then cost no more each than a few do.
+/// Adds a name to one of a catalog's lists, unless it is among the last hundred there. Looking no
+/// further back may leave repeats, but keeps the time linear in the number of files.
 pub fn note(names: &mut Vec<String>, name: &str) {
     if !names[names.len().saturating_sub(100)..].iter().any(|known| known == name) {
         names.push(name.to_owned());
     }
 }
 
-/// Whether a name is that of a level, whose own may follow its world's and a `/`.
+/// Whether `name` stands for the level `full_name`. Both `World/Gate` and `Gate` do for
+/// `World/Gate`.
 pub fn is_called(full_name: &str, name: &str) -> bool {
     full_name.strip_suffix(name).is_some_and(|world| world.is_empty() || world.ends_with('/'))
 }

@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Place, Position};
 use crate::files::text::Text;
 use crate::settings::format::Conventions;
 
+/// One level as it was read, before the legend gives its marks a meaning.
 #[derive(Default)]
 pub struct MarkedLevel {
     pub name: String,
@@ -22,7 +23,7 @@ pub struct MarkedLevel {
     pub title: String,
     pub rows: usize,
     pub cols: usize,
-    /// In a level from an editor, its `(x, y)` for room `(0, 0)`.
+    /// The editor's `(x, y)` for room `(0, 0)`. Only a level from an editor has it.
     pub corner: Option<(i64, i64)>,
     pub layers: Vec<Layer>,
     /// The distinct marks of each layer. Rooms and objects refer to them by index.
@@ -48,6 +49,7 @@ pub struct Layer {
 }
 
 impl MarkedLevel {
+    /// The row and the column of a room that is counted in reading order.
     pub fn pos(&self, room: usize) -> Pos {
         (room / self.cols, room % self.cols)
     }
@@ -164,7 +166,8 @@ impl MarkedLevel {
         }
     }
 
-    /// How its text may have been misread, as help for a mistake that this would cause.
+    /// The first warning about a level's text, worded as help for a mistake that the misreading may
+    /// have caused. It is empty if there is none, or if the level is from an editor.
     pub fn doubt(&self) -> String {
         let first = self.warnings.first().filter(|_| !self.is_from_editor());
         first

@@ -5,9 +5,12 @@ use std::ops::RangeInclusive;
 use dungeon_core::__private::ObjectId;
 use dungeon_core::Pos;
 
+/// A character, a cell, a tile or an object, as the legend's patterns see it.
 #[derive(Clone, Debug, Default)]
 pub struct Mark {
+    /// The index of its layer in the level.
     pub layer: usize,
+    /// What a word pattern matches: its character, its cell's word, or its names in an editor.
     pub words: Vec<String>,
     pub number: Option<i64>,
     /// The tileset, and the id within it.
@@ -22,6 +25,7 @@ pub struct Mark {
     pub references: usize,
 }
 
+/// What kind of thing a mark is, which decides whether it needs an arm.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(not(feature = "ldtk"), allow(dead_code))]
 pub enum Role {
@@ -34,6 +38,7 @@ pub enum Role {
     Faulty,
 }
 
+/// A custom property in Tiled, or a field in LDtk.
 #[derive(Clone, Debug, Default)]
 pub struct Property {
     pub name: String,
@@ -49,13 +54,15 @@ pub struct Property {
     pub is_blank: bool,
     /// Whether it is meant to refer to objects, and some reference in it is unset or leads to none.
     pub is_broken: bool,
-    /// Whether it is a whole number whose type the file does not tell, so that it may be a reference.
+    /// Whether it is a whole number whose type the file does not tell, so that it may be a
+    /// reference.
     pub is_untyped: bool,
     /// The rooms of LDtk's points. `None` is a point outside the level.
     pub rooms: Vec<Option<Pos>>,
 }
 
 impl Property {
+    /// Whether this is its value, or one of its items.
     pub fn holds(&self, value: &str) -> bool {
         self.value == value || self.items.iter().any(|item| item == value)
     }
@@ -69,6 +76,7 @@ impl Mark {
         })
     }
 
+    /// The property of this name, unless it is blank.
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.name == name && !property.is_blank)
     }

@@ -6,6 +6,7 @@ use std::ops::Range;
 pub type Point = (f64, f64);
 
 pub struct Object {
+    /// The index of its mark in the level.
     pub mark: usize,
     /// What the editor calls it, such as "object 12".
     pub label: String,
@@ -19,11 +20,11 @@ pub struct Object {
 pub enum Area {
     /// The corners of a polygon. A point has none.
     Within(Vec<Point>),
-    /// The shape, as a message names it.
+    /// A shape whose area is not known, such as a polyline, by the name that messages give it.
     Unknown(&'static str),
 }
 
-/// The corners of an upright rectangle.
+/// The corners of an upright rectangle with this centre and this size.
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub fn rectangle((x, y): Point, (width, height): Point) -> Vec<Point> {
     let left = x - width / 2.0;
@@ -33,12 +34,14 @@ pub fn rectangle((x, y): Point, (width, height): Point) -> Vec<Point> {
     vec![(left, top), (right, top), (right, bottom), (left, bottom)]
 }
 
-/// How far below the centre of something this high its feet are: half a room above its bottom.
+/// The distance from the centre of an object of this height down to its feet, which are half a room
+/// above its bottom edge.
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub fn drop_to_feet(height: f64) -> f64 {
     (height / 2.0 - 0.5).max(0.0)
 }
 
+/// The sides of a closed polygon, as pairs of corners.
 pub fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
@@ -87,7 +90,7 @@ pub fn settle(rooms: f64) -> f64 {
     (rooms * 1e6).round() / 1e6
 }
 
-/// Rounds a layer's offset to whole rooms. A half goes right or down.
+/// Rounds the offset of a layer or a part to whole rooms. A half goes right or down.
 pub fn nearest_rooms((x, y): (f64, f64)) -> (i64, i64) {
     let nearest = |rooms: f64| (settle(rooms) + 0.5).floor().clamp(-1e15, 1e15) as i64;
     (nearest(x), nearest(y))

@@ -13,6 +13,7 @@ pub struct Vocabulary {
     words: Vec<String>,
     /// For each word in lower case, the places of its spellings in `words`.
     spellings: HashMap<String, Vec<usize>>,
+    /// The ranges of characters that the legend names.
     pub chars: Vec<RangeInclusive<char>>,
     /// Whether the legend has a mistake, so that any word may be in it.
     pub is_unknown: bool,
@@ -24,7 +25,8 @@ impl Vocabulary {
         self.words.push(word.to_owned());
     }
 
-    /// How the legend spells a word of a table, where letter case matters only to tell two apart.
+    /// The legend's or the built-in spelling of a table's word, or `None` if no arm names the word.
+    /// An exact match is preferred, and otherwise letter case is ignored.
     pub fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
         let lower = word.to_lowercase();
         let own = self.spellings.get(&lower).map_or(&[][..], Vec::as_slice);
@@ -63,6 +65,7 @@ impl Vocabulary {
     }
 }
 
+/// Whether a word is a single character of this range.
 pub fn is_among(word: &str, chars: &RangeInclusive<char>) -> bool {
     word.parse().is_ok_and(|c| chars.contains(&c))
 }

@@ -13,6 +13,7 @@ use crate::settings::Settings;
 use crate::settings::legend::WrittenName;
 use crate::settings::values::Expected;
 
+/// Words the diagnosis of one level.
 pub struct Explainer<'a> {
     pub draft: &'a Draft,
     pub settings: &'a Settings,
@@ -20,6 +21,7 @@ pub struct Explainer<'a> {
 }
 
 impl Explainer<'_> {
+    /// The mistake for the diagnosis's error, at the room or the option that is to blame.
     pub fn failure(&self) -> Diagnostic {
         let Self { draft, settings, diagnosis } = *self;
         let error = diagnosis.error();
@@ -58,7 +60,8 @@ impl Explainer<'_> {
         mistake.help(advice(error))
     }
 
-    /// Help for a lock in this room whose name nothing gives, and is a slip away from one that an arm does.
+    /// Help for a lock in this room whose name nothing gives, if that name is a slip away from one
+    /// that the level, `carry` or an arm gives. Otherwise the help is empty.
     fn misspelt_lock(&self, at: Pos) -> String {
         let mechanics = &self.draft.blueprint.mechanics;
         let mut names = given(mechanics);
@@ -93,7 +96,8 @@ impl Explainer<'_> {
         locks.find_map(help).unwrap_or_default()
     }
 
-    /// A mistake at a room, or else at the first to clear, with the route and the suggested edit.
+    /// A mistake with the route and the suggested edit. It points at the given room, or else at the
+    /// first room to clear.
     fn at(&self, at: Option<Pos>, message: &str) -> Diagnostic {
         let route = self.diagnosis.route();
         let clear = self.diagnosis.rooms_to_clear();
@@ -105,6 +109,7 @@ impl Explainer<'_> {
         mistake.help(words_of(self.diagnosis).1)
     }
 
+    /// The mistake for a `max_hp` that is too low, with what is known of the least one that wins.
     fn low_cap(&self) -> Diagnostic {
         let words = words_of(self.diagnosis).0;
         match Puzzle::new(&self.draft.blueprint, self.settings.rules()).as_ref().map(least_cap) {

@@ -1,4 +1,4 @@
-//! Words every fault of one level, where `dungeon-core`'s solvers would stop at the first.
+//! Reports every fault in a level's form, where `dungeon-core`'s solvers would stop at the first.
 
 use dungeon_core::__private::{describe_effect, describe_loot, validate};
 use dungeon_core::{Error, ErrorKind, Pos};
@@ -38,7 +38,7 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
     }
 }
 
-/// Whether a fault follows from no mistake that has been reported.
+/// Whether a fault is worth reporting, since it is not the result of a mistake already reported.
 fn is_independent(error: Error, draft: &Draft, settings: &Settings) -> bool {
     match error.kind() {
         ErrorKind::EffectOutOfRange { .. } => true,
@@ -57,6 +57,7 @@ fn is_independent(error: Error, draft: &Draft, settings: &Settings) -> bool {
     }
 }
 
+/// Turns a fault into a mistake that points at the room or the option to blame.
 fn word(error: Error, draft: &Draft, settings: &Settings) -> Diagnostic {
     let end = |at, option: Option<Site>, meaning: &str| {
         let mistake = draft.mistake_at(at, error).blame(option);

@@ -1,4 +1,4 @@
-//! A draft in, a verdict out. The solving itself is `dungeon-core`'s.
+//! Checks and solves a draft, and gives a verdict on it. The solvers are in `dungeon-core`.
 
 mod explain;
 mod faults;
@@ -19,7 +19,7 @@ use explain::Explainer;
 pub enum Purpose {
     /// The level itself, with its exact `min_hp` and its most loot.
     Level,
-    /// Its exact `min_hp`, or where work runs out, bounds that decide.
+    /// Its exact `min_hp`. If the work limit is reached, bounds that show it to pass will do.
     Health,
     /// Only that it passes.
     Proof,
@@ -42,13 +42,13 @@ impl Bounds {
     }
 }
 
-/// What solving a level gave. A level with an answer has one even where a check of it fails.
+/// What solving a level gave. It keeps the answer even if a check such as `expect_hp` then fails.
 #[derive(Debug, Default)]
 pub struct Verdict {
     pub(crate) level: Option<LevelBuf>,
     pub(crate) bounds: Option<Bounds>,
     pub(crate) mistakes: Mistakes,
-    /// Of the first error.
+    /// The diagnosis of the first error, if errors were to be explained.
     pub(crate) diagnosis: Option<Diagnosis>,
 }
 
@@ -62,7 +62,8 @@ pub(crate) struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// Checks the level's form, and solves it if that is sound and there is a goal.
+    /// Checks the level's form, and then solves the level if the form is sound and a purpose is
+    /// given.
     pub fn run(&self, purpose: Option<Purpose>) -> Verdict {
         let mut verdict = Verdict::default();
         faults::check(self.draft, self.settings, &mut verdict.mistakes);
@@ -74,7 +75,8 @@ impl Trial<'_> {
         verdict
     }
 
-    /// `won` is the level and its answer, if that is what is wrong.
+    /// Adds an error to the verdict. `won` is given if the level can be won, but its `min_hp` is
+    /// not what `expect_hp` allows.
     fn report(&self, error: Error, won: Option<(&Puzzle, &Answer)>, verdict: &mut Verdict) {
         let Self { draft, settings, explains, expected } = *self;
         if !explains {
@@ -147,7 +149,8 @@ impl Trial<'_> {
         Ok(())
     }
 
-    /// An answer that is exact, or else one that shows the level to pass.
+    /// Searches for the exact answer, or for one that only shows the level to pass, as the purpose
+    /// allows. What the searches prove about `min_hp` is kept in `bounds`, even if they fail.
     fn search(
         &self,
         puzzle: &Puzzle,
