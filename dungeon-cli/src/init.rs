@@ -21,12 +21,12 @@ pub fn run(files: Vec<String>) -> Result<bool, Stop> {
     let mut arms = batch.missing_arms();
     request.lists_numbers = true;
     let with_numbers = plan::read(request, Count::All, &Disk).missing_arms();
-    // No tile has an id below -1, so a table with such a number holds effects.
+    // An empty tile is -1, and a flipped one is far below that. A number in between is an effect.
     let is_damage = |arm: &String| {
         arm.split_whitespace()
             .next()
             .and_then(|mark| mark.parse::<i64>().ok())
-            .is_some_and(|number| number < -1)
+            .is_some_and(|number| (-1_000_000..-1).contains(&number))
     };
     let advice = if with_numbers.len() == arms.len() {
         ""

@@ -172,6 +172,8 @@ pub fn requests(
                     .entry(own.clone())
                     .or_insert_with(|| joined_files(own, &rules.with, files))
                 {
+                    // A level that LDtk keeps in a file of its own can be read only with its project.
+                    _ if path.to_lowercase().ends_with(".ldtkl") => true,
                     Joined::These(parts) => {
                         identity(Path::new(&path), files).is_some_and(|file| parts.contains(&file))
                     }

@@ -13,7 +13,7 @@ use crate::legend::draft::Draft;
 use crate::legend::unmatched::Unmatched;
 use crate::legend::{self, Interpreter};
 use crate::marks::assembly::Assembly;
-use crate::marks::catalog::{Catalog, is_called};
+use crate::marks::catalog::{Catalog, is_called, note};
 use crate::read::context::{Context, ReadLevel};
 use crate::read::hints::Hints;
 use crate::read::unknown_names;
@@ -146,7 +146,13 @@ impl Batch {
                     site.mistake("no level is left to read: add one, or take one out of `except`"),
                 );
             }
-            unknown_names::check_expected(settings, built, mistakes);
+            let mut with_stems = built.clone();
+            for path in
+                found.iter().filter_map(|level| level.path.as_deref()).filter(|_| world.is_none())
+            {
+                note(&mut with_stems.levels, &stem(path));
+            }
+            unknown_names::check_expected(settings, &with_stems, mistakes);
             self.findings.warnings.extend(unknown_names::idle_options(settings, catalog));
         }
         if let Some(mistake) =

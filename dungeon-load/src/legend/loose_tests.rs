@@ -26,8 +26,8 @@ pub fn find(marked: &MarkedLevel, meanings: &[Meaning], matcher: &Matcher<'_>) -
         let takes_its_kind = |arm: usize| {
             marked.marks.iter().zip(meanings).any(|(other, meaning)| {
                 meaning.arm == Some(arm)
-                    && !mark.words.is_empty()
                     && other.words.first() == mark.words.first()
+                    && (!mark.words.is_empty() || (mark.tile.is_some() && other.tile == mark.tile))
             })
         };
         let is_meant = |&arm: &usize| {

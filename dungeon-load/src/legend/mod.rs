@@ -15,6 +15,7 @@ mod resolve;
 mod room_sum;
 mod rooms;
 mod seams;
+mod uncounted;
 pub(crate) mod unmatched;
 mod unused_arms;
 pub(crate) mod wiring;

@@ -7,7 +7,7 @@ use dungeon_core::Pos;
 
 use super::joining::{self, Joinable};
 use super::meaning::Meaning;
-use crate::files::paths::{beside, stem, tidy};
+use crate::files::paths::{beside, tidy};
 use crate::marks::assembly::Assembly;
 use crate::marks::mark::Mark;
 
@@ -84,16 +84,25 @@ impl<'a> Placer<'a> {
     }
 
     /// The index of the part that `map`, in lower case, stands for. It is tried as a path from the
-    /// current part, as a part's name, and by its stem. The first way that fits exactly one part
-    /// wins.
+    /// current part, as a part's name, and as the end of a part's path, since a template's paths
+    /// begin in its own folder. The first way that fits exactly one part wins.
     fn part_called(&self, map: &str) -> Option<usize> {
+        if map.is_empty() {
+            return Some(self.part);
+        }
         let parts = &self.level.parts;
         let lower = |path: &str| -> PathBuf { tidy(Path::new(&path.to_lowercase())) };
         let path = lower(&beside(parts[self.part].marked.path.as_deref(), map));
-        let ways: [&dyn Fn(usize) -> bool; 3] = [
-            &|i| parts[i].marked.path.as_deref().is_some_and(|own| lower(own) == path),
+        let end = lower(map.trim_start_matches("../")).with_extension("");
+        let path_of = |i: usize| parts[i].marked.path.as_deref().map(lower);
+        let ways: [&dyn Fn(usize) -> bool; 4] = [
+            &|i| path_of(i).is_some_and(|own| own == path),
             &|i| parts[i].marked.name.to_lowercase() == map,
-            &|i| parts[i].marked.name.to_lowercase() == stem(map),
+            &|i| {
+                format!("{}/{}", parts[i].marked.world_name, parts[i].marked.name).to_lowercase()
+                    == map
+            },
+            &|i| path_of(i).is_some_and(|own| own.with_extension("").ends_with(&end)),
         ];
         ways.iter().find_map(|fits| {
             let mut found = (0..parts.len()).filter(|&i| fits(i));

@@ -117,7 +117,9 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
         Destination::Previous => return Ok(vec![Link::Previous]),
         Destination::Named(name) => (None, name),
         // A blank map is the jump's own.
-        Destination::InMap(map, name) => (names(map, mark, true)?.pop(), name),
+        Destination::InMap(map, name) => {
+            (Some(names(map, mark, true)?.pop().unwrap_or(Name::word(""))), name)
+        }
     };
     let property = if let WrittenName::Property(name) = written {
         mark.and_then(|mark| mark.property(name))
@@ -126,7 +128,7 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
     };
     if let Some(Property { rooms, .. }) = property
         && !rooms.is_empty()
-        && map.is_none()
+        && map.as_ref().is_none_or(|map| *map == Name::word(""))
     {
         return Ok(rooms.iter().map(|&room| Link::Room(room)).collect());
     }

@@ -85,7 +85,7 @@ impl<'a> WorldGrid<'a> {
                     && part.contact(other) == Some(Contact::Gap)
                 {
                     let message = format!(
-                        "the parts {} and {} are less than a room apart, and are read as touching, so a player can walk across here: move them together, or a whole room apart",
+                        "the parts {} and {} are less than a room apart or meet only at a corner, and are read as touching, so a player can walk across here: move them together, or a whole room apart",
                         quoted(&part.marked.name),
                         quoted(&other.marked.name)
                     );

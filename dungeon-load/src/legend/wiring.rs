@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use dungeon_core::__private::{GateWants, Mechanics, Name, Placed};
 
 use super::meaning::Meaning;
+use super::uncounted;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, quoted};
 use crate::marks::assembly::Assembly;
@@ -19,6 +20,7 @@ type Doubt<'a> = &'a dyn Fn(&MarkedLevel, &Mark, &Arm, &Meaning) -> Option<Strin
 pub struct Wiring<'a> {
     legend: &'a Legend,
     level: &'a Assembly,
+    mechanics: &'a Mechanics,
     /// Whether the legend asks if objects are referred to, or how often, so that a lost reference
     /// can open a way.
     counts_references: bool,
@@ -28,11 +30,11 @@ pub struct Wiring<'a> {
     targets: Vec<Name>,
 }
 
-/// The names that a level's rooms give as items or flip as switches, through relays too.
+/// The names that a level's rooms give as items, through relays too, or flip as switches.
 pub fn given(mechanics: &Mechanics) -> HashSet<Name> {
     let mut given = HashSet::new();
     for placement in &mechanics.placed {
-        if let Placed::Item(name, _) | Placed::Switch(name) = &placement.mechanic {
+        if let Placed::Item(name, _) = &placement.mechanic {
             given.insert(name.clone());
         }
     }
@@ -40,6 +42,12 @@ pub fn given(mechanics: &Mechanics) -> HashSet<Name> {
     while std::mem::take(&mut has_grown) {
         for (from, to) in &mechanics.relays {
             has_grown |= given.contains(from) && given.insert(to.clone());
+        }
+    }
+    // A relay passes on items, and no switch.
+    for placement in &mechanics.placed {
+        if let Placed::Switch(name) = &placement.mechanic {
+            given.insert(name.clone());
         }
     }
     given
@@ -59,7 +67,7 @@ pub fn near_miss(word: &str, names: &HashSet<Name>) -> Option<String> {
 }
 
 impl<'a> Wiring<'a> {
-    pub fn new(legend: &'a Legend, level: &'a Assembly, mechanics: &Mechanics) -> Self {
+    pub fn new(legend: &'a Legend, level: &'a Assembly, mechanics: &'a Mechanics) -> Self {
         let mut targets = Vec::new();
         for mark in level.parts.iter().flat_map(|part| &part.marked.marks) {
             for property in &mark.properties {
@@ -69,6 +77,7 @@ impl<'a> Wiring<'a> {
         Self {
             legend,
             level,
+            mechanics,
             counts_references: legend.counts_references(),
             given: given(mechanics),
             targets,
@@ -77,9 +86,8 @@ impl<'a> Wiring<'a> {
 
     /// The first warning of each kind. `meanings` has those of each part's marks.
     pub fn warnings(&self, meanings: &[Vec<Meaning>]) -> Vec<Diagnostic> {
-        let kinds: [Doubt<'_>; 4] = [
+        let kinds: [Doubt<'_>; 3] = [
             &|_, _, arm, meaning| self.open_gate(arm, meaning),
-            &|_, mark, _, meaning| self.uncounted(mark, meaning),
             &|_, mark, arm, _| self.broken_reference(mark, arm),
             &|marked, mark, arm, _| self.untyped_reference(marked, mark, arm),
         ];
@@ -101,6 +109,15 @@ impl<'a> Wiring<'a> {
             }
         }
         warnings.extend(self.twins(meanings));
+        if warnings.is_empty() {
+            warnings.extend(uncounted::find(
+                self.legend,
+                self.level,
+                self.mechanics,
+                meanings,
+                &self.given,
+            ));
+        }
         warnings
     }
 
@@ -121,19 +138,6 @@ impl<'a> Wiring<'a> {
             Placed::Gate(Name::Object(_), GateWants::Off) => Some("no switch in this level is wired to this gate, so it is always open: wire one to it, or give this mark an arm of its own that says `0`".to_owned()),
             _ => None,
         })
-    }
-
-    /// Warns of a `gate(this, all)` to which objects refer from levels or layers that are not read.
-    fn uncounted(&self, mark: &Mark, meaning: &Meaning) -> Option<String> {
-        let this = Name::Object(mark.id.clone()?);
-        if !meaning.mechanics.contains(&Placed::Gate(this.clone(), GateWants::All)) {
-            return None;
-        }
-        let read = self.targets.iter().filter(|target| **target == this).count();
-        (read > 0 && mark.references > read).then(|| format!(
-            "{} objects refer to this gate, and `all` counts only the {read} in what is read: read the other levels or layers too, with `world` or `layers`, or write the number in place of `all`",
-            mark.references
-        ))
     }
 
     /// Warns of a reference that is unset or dangles, where a lock may want less for that.

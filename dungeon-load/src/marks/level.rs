@@ -16,6 +16,8 @@ use crate::settings::format::Conventions;
 #[derive(Default)]
 pub struct MarkedLevel {
     pub name: String,
+    /// The name of its world, if its project has several.
+    pub world_name: String,
     pub site: Site,
     /// The file, or the first of several.
     pub path: Option<String>,

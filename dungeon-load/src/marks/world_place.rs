@@ -57,6 +57,7 @@ pub fn screen_to_rooms((x, y): Point, axes @ (across, down): Axes) -> Point {
 pub enum Contact {
     Overlap,
     Touch,
+    /// They are apart, or meet only at a corner.
     Gap,
 }
 
@@ -65,7 +66,7 @@ pub fn contact(a: (Point, Point), b: (Point, Point)) -> Contact {
     let across = (a.0.0 - b.1.0).max(b.0.0 - a.1.0);
     let down = (a.0.1 - b.1.1).max(b.0.1 - a.1.1);
     match settle(across.max(down)) {
-        0.0 => Contact::Touch,
+        0.0 if settle(across.min(down)) < 0.0 => Contact::Touch,
         ..0.0 => Contact::Overlap,
         _ => Contact::Gap,
     }

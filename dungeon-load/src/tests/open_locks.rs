@@ -292,3 +292,50 @@ fn losing_an_object_or_a_reference_opens_no_way_in_silence() {
     }
     assert!(opened > 200, "{opened}");
 }
+
+#[test]
+fn a_relay_passes_on_no_switch() {
+    let arms = format!(r#"{BUTTONS} Lever => switch(property("to")), Door => gate(!this)"#);
+    play("Start Lever>3 Relay>4 Door Exit", &arms).warns(&["no switch in this level is wired"]);
+}
+
+#[test]
+fn what_all_does_not_count_is_a_warning_unless_an_arm_says_so() {
+    let arms = |more: &str| format!("{BUTTONS} Door => gate(this, all), {more}");
+    play("Button>3 Start Door Exit Relay>3", &arms("")).warns(&["gives it nothing", "object 5"]);
+    play("Button>3 Start Door Exit Sign>3", &arms("_ => 0")).warns(&["gives it nothing"]);
+    play("Button>3 Start Door Exit Sign>3", &arms("Sign => 0")).quiet().one();
+    let numbered = tiled::map("Button>3 Start Door Exit Button>77")
+        .replace(r#"type="object" value="77""#, r#"type="int" value="3""#);
+    file("a.tmx", numbered, &rules(&arms(""))).warns(&["this one refers to no object", "object 5"]);
+    let levels = [
+        ldtk::level("a", (0, 0, 0), "Button>a1 Port>a3 Start Door Exit"),
+        ldtk::level("b", (0, 64, 0), "Button>a1"),
+    ];
+    file(
+        "a.ldtk",
+        project(&levels),
+        &format!(r#"level = "a", {}"#, rules(&arms("").replace("Relay", "Port"))),
+    )
+    .warns(&["2 objects refer", "only the 1"]);
+}
+
+#[test]
+fn a_maps_own_property_can_target_an_object() {
+    let property =
+        r#"<properties><property name="boss" type="object" value="2"/></properties><objectgroup"#;
+    let map = tiled::map("Start Bars Exit").replacen("<objectgroup", property, 1);
+    file("a.tmx", map, &rules("Bars if targeted() => wall, Bars => 0"))
+        .fails(&["no exit can be reached"]);
+}
+
+#[test]
+fn an_expectation_can_name_a_project_by_its_stem() {
+    let levels = [ldtk::level("hall", (0, 0, 0), "Start Exit")];
+    file(
+        "game.ldtk",
+        project(&levels),
+        &format!(r#"expect_hp = {{ "game" => 2 }}, {}"#, rules("")),
+    )
+    .fails(&["`min_hp` is 1"]);
+}

@@ -81,12 +81,14 @@ fn a_jump_can_name_a_map_and_a_far_end_in_it() {
         );
         tiled_world(&named(&format!("Pad Start Port>{map}")), &named("Pad Exit"), (0, 64), &rules)
     };
-    for map in ["more/b.tmx", "B", "elsewhere/b.tmj"] {
+    for map in ["more/b.tmx", "B", "../more/b.tmj"] {
         assert_eq!(route(&read(map, "teleport")), [(0, 1), (0, 2), (4, 0), (4, 1)]);
     }
     assert_eq!(route(&read("b", "stairs")).len(), 4);
     read("a", "teleport").fails(&["no exit can be reached"]);
-    read("c", "teleport").fails(&["names a map that is not one part"]);
+    for map in ["c", "old/b.tmx"] {
+        read(map, "teleport").fails(&["names a map that is not one part"]);
+    }
 }
 
 #[test]
@@ -164,4 +166,23 @@ fn a_pattern_takes_the_visible_files_that_are_maps() {
     assert_eq!(world.level(&format!(r#"world = "w.world", {RULES}"#)).quiet().rooms(), "S . . E");
     world.write("m2_0.tmx", "<map");
     world.level(&format!(r#"world = "w.world", {RULES}"#)).fails(&["m2_0.tmx"]);
+}
+
+#[test]
+fn a_jump_with_a_blank_map_stays_in_its_own() {
+    let rules = RULES.replace(r#"teleport(property("to"))"#, r#"teleport(property("to"), "yard")"#);
+    tiled_world(
+        &named("Start Port>x").replace(r#"value="x""#, r#"value="""#),
+        &named("Pad Exit"),
+        (0, 64),
+        &rules,
+    )
+    .fails(&["no far end"]);
+}
+
+#[test]
+fn levels_that_meet_only_at_a_corner_do_not_touch() {
+    let mut west = ldtk::level("w", (0, 0, 0), "Start Pad Pad");
+    west["pxWid"] = 36.into();
+    ldtk_world(&[west, ldtk::level("e", (36, 16, 0), "Pad Exit")]).warns(&["only at a corner"]);
 }

@@ -98,6 +98,7 @@ pub(super) fn read(
         let title = format!("{path}, level {}", quoted(&entry.full_name));
         let mut marked = MarkedLevel {
             name,
+            world_name: entry.full_name.rsplit_once('/').unwrap_or_default().0.to_owned(),
             site: text.site,
             path: Some(path),
             title,
@@ -150,6 +151,9 @@ fn references(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>])
         ids("\"entityIid\"").for_each(|id| references.add_reference(id));
     };
     for Entry { value, .. } in entries {
+        if value.field("layerInstances").is_some() {
+            value.field("fieldInstances").iter().for_each(|fields| scan(&fields.to_string()));
+        }
         match (value.field("layerInstances"), value.text("externalRelPath")) {
             (Some(layers), _) => {
                 match json::deferred(layers).and_then(|range| text.body.get(range)) {

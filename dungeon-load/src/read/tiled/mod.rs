@@ -70,15 +70,12 @@ fn leaves<'a>(
     Ok(())
 }
 
-/// Adds the objects of the layers that are not read, and their references.
-fn add_unread(layers: &[FlatLayer<'_>], project: &Project, references: &mut References) {
-    for object in layers.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default()) {
-        let mut own = Properties::default();
-        own.add(object.field("properties"));
-        references.add_object(&object.int("id").unwrap_or(0).to_string());
-        for property in own.resolve(tileset::class(object), project) {
-            property.targets.iter().for_each(|target| references.add_reference(&target.id));
-        }
+/// Adds the references in the properties of an object or a map.
+fn add_references(holder: &Value, class: &str, project: &Project, references: &mut References) {
+    let mut own = Properties::default();
+    own.add(holder.field("properties"));
+    for property in own.resolve(class, project) {
+        property.targets.iter().for_each(|target| references.add_reference(&target.id));
     }
 }
 
@@ -161,7 +158,11 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         }
     }
     let mut references = References::default();
-    add_unread(&unread, &project, &mut references);
+    add_references(&map, map.text("class"), &project, &mut references);
+    for object in unread.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default()) {
+        references.add_object(&object.int("id").unwrap_or(0).to_string());
+        add_references(object, tileset::class(object), &project, &mut references);
+    }
     for mark in &marked.marks {
         mark.id.iter().for_each(|id| references.add_object(&id.id));
         let targets = mark.properties.iter().flat_map(|property| &property.targets);
