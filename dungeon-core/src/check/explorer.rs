@@ -7,14 +7,16 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::game::mechanics::{Prospect, enter};
-use crate::game::memory::has;
+
 use crate::game::rulebook::Rulebook;
-use crate::mechanic::stored::Stored;
+
 use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::Graph;
-use crate::search::space::states::States;
-use crate::search::space::walk::{Pathfinder, Walk};
+use crate::search::space::states::{States, keeping_steps};
+use crate::search::space::walk::Walk;
+use crate::search::space::walker::{Stop, Walker};
 use crate::search::work::{OutOfWork, Work};
+use super::doors::is_wasted_door;
 
 /// What one step to a state costs, of the work limit.
 const STEP_STEPS: usize = 110;
@@ -29,19 +31,15 @@ pub(super) enum Pickups {
 }
 
 /// How a state was first come to.
-struct Arrival {
-    before: usize,
-    arcs: Vec<usize>,
-    /// The node in which those end.
-    node: usize,
-}
+struct Arrival { before: usize,
+
+/// The node in which the player then stands, after picking things up.
+node: usize, }
 
 /// A step off a state's floor.
 #[derive(Clone, Copy)]
 pub(super) struct Opening {
-    /// Its place among the nodes of the floor.
-    from: usize,
-    arc: usize,
+    
     pub node: usize,
     /// Whether it is a door for one key with the floor on all its sides.
     pub is_wasted: bool,
@@ -49,7 +47,8 @@ pub(super) struct Opening {
 
 pub(super) struct Explorer<'a> {
     pub graph: Graph<'a>,
-    node_of: Vec<u32>,
+/// For each place, its node.
+    pub node_of: Vec<u32>,
     pickups: Pickups,
     pub states: States,
     arrivals: Vec<Arrival>,
@@ -58,7 +57,7 @@ pub(super) struct Explorer<'a> {
     pub entered: Vec<bool>,
     floor: FreeFloor,
     /// The floor whose openings were asked for last.
-    opened: FreeFloor,
+    pub opened: FreeFloor,
     shared: Vec<u64>,
 }
 
@@ -91,7 +90,7 @@ impl<'a> Explorer<'a> {
             shared,
         };
         explorer.arrive(
-            Arrival { before: 0, arcs: Vec::new(), node: 0 },
+            Arrival { before: 0, node: 0 },
             &mut memory.to_vec(),
             work,
         )?;
@@ -118,22 +117,20 @@ impl<'a> Explorer<'a> {
                 }
                 Pickups::All => true,
             };
-            let mut cost = STEP_STEPS + 4 * memory.len();
+            let mut cost = STEP_STEPS + keeping_steps(memory.len());
             let has_found = self.floor.flood(graph, arrival.node, memory, wanted, &mut cost);
             work.spend(cost)?;
-            self.floor.found.iter().for_each(|found| self.entered[found.0] = true);
+            self.floor.found.iter().for_each(|&node| self.entered[node] = true);
             if !has_found {
                 break false;
             }
-            let last = self.floor.found.len() - 1;
-            arrival.arcs.append(&mut self.floor.arcs_to(last));
-            arrival.node = self.floor.found[last].0;
+            arrival.node = self.floor.found[self.floor.found.len() - 1];
             enter(graph.nodes[arrival.node].mechanics, memory);
         };
         let state =
             self.states.number(if is_won { arrival.node } else { self.floor.least() }, memory);
         if state == self.arrivals.len() {
-            work.spend(arrival.arcs.len())?;
+            
             self.arrivals.push(arrival);
             self.is_won.push(is_won);
         }
@@ -148,65 +145,49 @@ impl<'a> Explorer<'a> {
         let mut cost = STEP_STEPS;
         floor.flood(graph, self.arrivals[state].node, memory, &mut |_, _| false, &mut cost);
         let mut openings: Vec<Opening> = Vec::new();
-        for (from, &(node, ..)) in floor.found.iter().enumerate() {
+        for &node in &floor.found {
             for arc in graph.nodes[node].first..graph.nodes[node].end {
                 let to = graph.arcs[arc].to;
-                let next = &graph.nodes[graph.arcs[arc].to];
+                let next = &graph.nodes[to];
+work.spend(graph.book.room_steps + openings.len())?;
                 if floor.holds(to)
                     || graph.book.lock(next.mechanics, memory).is_some()
                     || openings.iter().any(|known| known.node == to)
                 {
                     continue;
                 }
-                let is_wasted = matches!(*next.mechanics, [Stored::Door { bit, count: 1, .. }] if !has(memory, bit) && !has(&self.shared, bit))
-                    && !graph.book.is_exit(next.place)
-                    && graph.arcs[next.first..next.end].iter().all(|on| floor.holds(on.to));
-                openings.push(Opening { from, arc, node: to, is_wasted });
+                let is_wasted = is_wasted_door(graph, to, memory, &self.shared, &|node| floor.holds(node));
+                openings.push(Opening { node: to, is_wasted });
             }
         }
-        work.spend(2 * cost + openings.len() * openings.len())?;
+        work.spend(2 * cost)?;
         Ok(openings)
     }
 
-    /// Takes one of the last [`openings`](Self::openings), and gives the state that it leads to.
+    /// Takes one of a state's [`openings`](Self::openings), and gives the state that it leads to.
     pub fn take(
         &mut self,
         state: usize,
         opening: Opening,
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
-        let mut arcs = self.opened.arcs_to(opening.from);
+        
         let mut memory = self.states.memory(state).to_vec();
-        arcs.push(opening.arc);
+        
         enter(self.graph.nodes[opening.node].mechanics, &mut memory);
-        self.arrive(Arrival { before: state, arcs, node: opening.node }, &mut memory, work)
+        self.arrive(Arrival { before: state, node: opening.node }, &mut memory, work)
     }
 
-    /// The walk by which a state was first come to.
-    pub fn walk_to(&self, mut state: usize) -> Walk {
-        let mut arcs = Vec::<usize>::new();
-        loop {
-            arcs.extend(self.arrivals[state].arcs.iter().rev());
-            if state == 0 {
-                break;
-            }
+    /// The walk by which a state was first come to. Nothing may be picked up at once.
+    pub fn walk_to(&self, mut state: usize, work: &mut Work) -> Result<Walk, OutOfWork> {
+        let nodes = &self.graph.nodes;
+        let mut stops = Vec::new();
+        while state != 0 {
+            stops.push(Stop { place: nodes[self.arrivals[state].node].place, is_free: false });
             state = self.arrivals[state].before;
         }
-        let mut pathfinder = Pathfinder::new(self.graph.book);
-        let mut places = vec![self.graph.nodes[0].place];
-        for arc in arcs.into_iter().rev().map(|arc| self.graph.arcs[arc]) {
-            let is_in = |node: usize| move |place: usize| self.node_of[place] as usize == node;
-            pathfinder.extend(&mut places, &is_in(arc.from), &is_in(arc.to));
-        }
-        Walk { places, circuits: Vec::new() }
+        stops.reverse();
+        Walker::new(self.graph.book, nodes[0].place, self.states.memory(0)).follow(&stops, &[], work)
     }
 
-    /// For each room, whether one of these nodes has it.
-    pub fn rooms_of(&self, nodes: &[bool]) -> Vec<bool> {
-        let mut rooms = vec![false; self.graph.book.rooms.len()];
-        for (place, &node) in self.node_of.iter().enumerate() {
-            rooms[self.graph.book.room(place)] |= nodes.get(node as usize) == Some(&true);
-        }
-        rooms
-    }
 }

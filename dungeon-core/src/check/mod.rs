@@ -1,8 +1,11 @@
 //! The checks of a level's layout. They ignore health, and follow every other rule.
 
+mod all_states;
+mod doors;
 mod explorer;
 pub(crate) mod reached;
 pub(crate) mod soft_lock;
+mod ways_back;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -30,8 +33,7 @@ pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
     let out_of_work = |OutOfWork| Error(ErrorKind::CheckWorkLimit { check, work_limit });
     let leads_out = match check {
         Check::SoftLocks => {
-            let book = Rulebook::of(puzzle).without_health();
-            let lock = soft_lock::find(&book, work)
+            let book = Rulebook::of(puzzle); let lock = soft_lock::find(&book, work)
                 .map_err(out_of_work)?
                 .and_then(|walk| walk.places.last().copied());
             return lock
@@ -78,11 +80,11 @@ pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, Out
         reach::flood(&mut flooded, puzzle.cols, &puzzle.options);
         return Ok(flooded.into_iter().map(|room| room & ENTERED != 0).collect());
     }
-    let mut book = Rulebook::of(puzzle).without_health();
+    let mut book = Rulebook::of(puzzle);
     if !book.options.has_exits && book.goals == book.blank() {
         book = book.never_ending();
     }
-    reached::rooms(&book, book.start(), &book.first_memory(), work).map_err(|_| OutOfWork)
+    reached::rooms(&book, book.start(), &book.first_memory(), work)
 }
 
 /// Whether a room has a `once`, an item or a switch.
@@ -91,14 +93,14 @@ fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
     table.of_room(room).any(|index| Traits::of(table.stored(index)).is_worth_reaching)
 }
 
-/// Whether some walk is known to win, whatever the health.
-pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> bool {
+/// Whether some walk wins, whatever the health.
+pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> Result<bool, OutOfWork> {
     if puzzle.has_plain_walks() {
         let error = reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
-        return matches!(error.kind(), ErrorKind::MaxHpTooLow { .. });
+        return Ok(matches!(error.kind(), ErrorKind::MaxHpTooLow { .. }));
     }
     let book = Rulebook::of(puzzle);
-    matches!(any_walk(&book, book.start(), &book.first_memory(), work), Ok(Some(_)))
+    Ok(any_walk(&book, book.start(), &book.first_memory(), work)?.is_some())
 }
 
 /// The rooms from which a right/down walk reaches an exit.

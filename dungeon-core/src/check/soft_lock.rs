@@ -1,116 +1,103 @@
 //! Finds a walk after which a level can no longer be won.
 //!
-//! In general every state is visited, and one that leads to no win is a lock. Where every step can
-//! be walked back, only doors change anything for the worse, so a lock ends in a state from which
-//! none can be opened. Then all that lies free is picked up, and a door with all its sides reached
-//! is only a wasted key, which is tried last.
+//! `ways_back` looks for steps that may be beyond repair. If there are none, only doors can lock, and
+//! `doors` decides. Otherwise a walk to each such step is tried, and if none of those loses,
+//! `all_states` decides.
 
-use alloc::collections::VecDeque;
-use alloc::vec;
 use alloc::vec::Vec;
 
-use super::explorer::{Explorer, Pickups};
-use crate::game::mechanics::enter;
+use super::ways_back::{self, Doubt};
+use super::{all_states, doors};
+use crate::game::mechanics::{Traits, enter};
+use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
+use crate::game::variants::{bare, with_goals};
+use crate::grid::room::RoomWord;
 use crate::search::general::driver::any_walk;
+use crate::search::space::graph::Graph;
+use crate::search::space::levers::Latches;
 use crate::search::space::walk::Walk;
 use crate::search::work::{OutOfWork, Work};
 
-/// A walk whose last step is the one that loses. The book must be without health, and winnable.
+/// How many doubtful steps are walked to.
+const MOST_DOUBTS: usize = 12;
+
+/// A walk after which no walk wins. Its last step is the one that loses, unless the work runs out
+/// before that step is found. The level must be winnable.
 pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
-    let memory = book.first_memory();
-    let is_reversible = book.is_reversible();
-    let mut explorer = Explorer::new(
-        book,
-        book.start(),
-        &memory,
-        if is_reversible { Pickups::All } else { Pickups::None },
-        work,
-    )?;
-    let lost =
-        if is_reversible { stuck(&mut explorer, work)? } else { hopeless(&mut explorer, work)? };
-    let Some(mut walk) = lost.map(|state| explorer.walk_to(state)) else { return Ok(None) };
-    // The first `wins` places leave a win, and the first `loses` do not.
+    let book = &bare(book);
+    let Some(mut walk) = lost_walk(book, work)? else { return Ok(None) };
+    // The first `wins` places leave a win, and the first `loses` do not. The losing step is
+    // usually among the last, so the search goes back from there in growing strides.
     let mut wins = 1;
     let mut loses = walk.places.len();
+    let mut stride = 1;
     while wins + 1 < loses {
-        let places = &walk.places[..wins.midpoint(loses)];
-        work.spend(20 * book.rooms.len())?;
-        let can_win =
-            any_walk(book, places[places.len() - 1], &book.memory_after(places), work)?.is_some();
-        *if can_win { &mut wins } else { &mut loses } = places.len();
+        let count = wins.midpoint(loses).max(loses.saturating_sub(stride));
+        let Ok(can_win) = can_win_after(book, &walk.places[..count], work) else { break };
+        *if can_win { &mut wins } else { &mut loses } = count;
+        stride = stride.saturating_mul(4);
     }
     // A walk does not stop in a teleport.
     walk.places.truncate(loses);
-    walk.places.extend(
-        book.at(walk.places[loses - 1])
-            .teleport
-            .filter(|_| walk.places[loses - 1] >= book.rooms.len()),
-    );
+    walk.places.extend(book.at(walk.places[loses - 1]).teleport.filter(|_| walk.places[loses - 1] >= book.rooms.len()));
     Ok(Some(walk))
 }
 
-/// The nearest state that leads to no win.
-fn hopeless(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
-    let mut before = vec![Vec::new()];
-    let mut state = 0;
-    while state < explorer.states.len {
-        let openings =
-            if explorer.is_won[state] { Vec::new() } else { explorer.openings(state, work)? };
-        if openings.is_empty() && !explorer.is_won[state] {
-            return Ok(Some(state));
-        }
-        for opening in openings {
-            let next = explorer.take(state, opening, work)?;
-            before.resize(explorer.states.len, Vec::new());
-            before[next].push(state as u32);
-        }
-        state += 1;
-    }
-    let mut can_win = explorer.is_won.clone();
-    let mut open: Vec<usize> = (0..can_win.len()).filter(|&state| can_win[state]).collect();
-    while let Some(state) = open.pop() {
-        open.extend(
-            before[state]
-                .iter()
-                .map(|&own| own as usize)
-                .filter(|&own| !core::mem::replace(&mut can_win[own], true)),
-        );
-    }
-    Ok(can_win.iter().position(|&can_win| !can_win))
+fn can_win_after(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<bool, OutOfWork> {
+    work.spend(book.copy_steps() + 4 * places.len())?;
+    Ok(any_walk(book, places[places.len() - 1], &book.memory_after(places), work)?.is_some())
 }
 
-/// A state of a reversible level that is not won, and in which no door can be opened.
-fn stuck(explorer: &mut Explorer<'_>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
-    let mut open = VecDeque::from([0]);
-    while let Some(mut state) = open.pop_front() {
-        if explorer.is_won[state] {
-            continue;
+/// Any walk after which no walk wins.
+fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let first_memory = book.first_memory();
+    if book.is_won(book.start(), &first_memory) {
+        return Ok(None);
+    }
+    let mut latches = Latches::steerable(book);
+    let (latched, memory) = latches.apply(&first_memory);
+    let graph = Graph::merged(&latched, book.start()).0.linked();
+    let can_shut = latched.mechanics().any(|own| Traits::of(own).can_shut_a_way(&latched.item_kinds));
+    let doubts = work.lend(work.0 / 3, |work| ways_back::doubts(&graph, &memory, &latches.bits, MOST_DOUBTS, work));
+    if !can_shut && doubts.as_ref().is_ok_and(Vec::is_empty) {
+        let walk = doors::find_lock(&graph, &memory, work)?;
+        return Ok(walk.map(|walk| latches.realise(walk, &first_memory).expect("the latches are steerable")));
+    }
+    for doubt in doubts.unwrap_or_default() {
+        if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, &doubt, work)) {
+            return Ok(Some(walk));
         }
-        let openings = explorer.openings(state, work)?;
-        let book = explorer.graph.book;
-        let mechanics = |node: usize| explorer.graph.nodes[node].mechanics;
-        let mut memory = explorer.states.memory(state).to_vec();
-        for wasted in openings.iter().filter(|opening| opening.is_wasted) {
-            if book.lock(mechanics(wasted.node), &memory).is_none() {
-                enter(mechanics(wasted.node), &mut memory);
-            }
-        }
-        if openings.iter().all(|opening| {
-            opening.is_wasted || book.lock(mechanics(opening.node), &memory).is_some()
-        }) {
-            while let Some(&wasted) =
-                explorer.openings(state, work)?.iter().find(|opening| opening.is_wasted)
-            {
-                state = explorer.take(state, wasted, work)?;
-            }
-            return Ok(Some(state));
-        }
-        for opening in openings.into_iter().filter(|opening| !opening.is_wasted) {
-            let known = explorer.states.len;
-            if explorer.take(state, opening, work)? == known {
-                open.push_back(known);
-            }
+    }
+    all_states::find_lock(book, work)
+}
+
+/// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch
+/// every key. Gives the first after which no walk wins.
+fn lose_at(book: &Rulebook, doubt: &Doubt, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    // In this level the step's room is the only exit, and the real exits are walls if they would win.
+    let mut errand = with_goals(book, &|_| false);
+    let exit = if book.has_all_goals(&book.first_memory()) { RoomWord::WALL } else { 0 };
+    for room in errand.rooms.iter_mut().filter(|room| RoomWord(**room).is_exit()) {
+        *room = *room & !RoomWord::EXIT | exit;
+    }
+    errand.rooms[book.room(doubt.place)] |= RoomWord::EXIT;
+    errand.options.has_exits = true;
+    let frugal = errand.rewritten(&|mechanic| {
+        let traits = Traits::of(mechanic);
+        let is_optional = traits.demand.is_none() && !traits.toggles && traits.bit.is_some_and(|bit| !has(&doubt.certain, bit));
+        (!is_optional).then_some(mechanic)
+    });
+    for errand in [frugal, errand] {
+        work.spend(2 * book.copy_steps())?;
+        let Some(walk) = any_walk(&errand, book.start(), &book.first_memory(), work)? else { continue };
+        let mut memory = book.blank();
+        let wins_on_the_way = walk.places.iter().any(|&place| {
+            enter(&book.at(place).mechanics, &mut memory);
+            book.is_won(place, &memory)
+        });
+        if !wins_on_the_way && !can_win_after(book, &walk.places, work)? {
+            return Ok(Some(walk));
         }
     }
     Ok(None)

@@ -163,7 +163,7 @@ impl<'a> Mender<'a> {
     fn mends(&mut self, rooms: &[usize]) -> bool {
         let Some(puzzle) = self.cleared(rooms).filter(|_| !rooms.is_empty()) else { return false };
         self.work.lend(TRIAL, |work| match self.requirement {
-            Requirement::Way => check::is_connected(&puzzle, work),
+            Requirement::Way => check::is_connected(&puzzle, work).unwrap_or(false),
             Requirement::Health(least, most) => {
                 let answer = dispatch::answer(&puzzle, Aim::Within(least, most), work);
                 matches!(answer, Ok(Some(answer)) if answer.at_least >= least && answer.min_hp <= most)

@@ -1,5 +1,6 @@
 //! Says what stops the player of a level that fails, and which rooms to change.
 
+mod bulk;
 mod easing;
 pub(crate) mod least_cap;
 mod mend;
@@ -23,6 +24,7 @@ use crate::search::space::walk::ScoredWalk;
 use crate::search::work::Work;
 use mend::{Mender, Requirement};
 use obstacle::{EXPLAINING, Reachable};
+use crate::game::variants::{bare, pruned};
 
 /// More rooms than this are only counted in the text.
 const ROOMS_LISTED: usize = 12;
@@ -35,7 +37,9 @@ pub(crate) struct Explanation {
     pub error: Error,
     /// What stops the player.
     pub words: String,
-    pub route: Vec<Pos>,
+    /// A fact that helps to understand the error, or nothing.
+pub note: String,
+pub route: Vec<Pos>,
     /// The rooms to turn into floor, and whether no fewer would do.
     pub clear: Vec<Pos>,
     pub is_fewest: bool,
@@ -59,7 +63,7 @@ impl Explanation {
     pub fn bare(error: Error) -> Self {
         Self {
             error,
-            words: error.to_string(),
+            words: error.to_string(), note: String::new(),
             route: Vec::new(),
             clear: Vec::new(),
             is_fewest: false,
@@ -101,7 +105,7 @@ pub(crate) fn explain(
             let reachable = Reachable::new(&book, book.start(), &memory, explaining);
             found.words =
                 format!("the level cannot be won: {}", story::obstacle(&reachable, false));
-            reached = Some(reachable.reached);
+            reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
             Some(Requirement::Way)
         }
         ErrorKind::MaxHpTooLow { max_hp } => Some(Requirement::Health(1, max_hp)),
@@ -125,11 +129,15 @@ pub(crate) fn explain(
                     .map(|scored| scored.moves(1))
                     .unwrap_or_default();
                 hp = 1;
-                reached = Some(reachable.reached);
+                reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
                 Requirement::NoLock(places)
             }),
-        _ => None,
-    };
+ErrorKind::WorkLimit { .. } | ErrorKind::CheckWorkLimit { .. } => {
+    let has_health = matches!(error.kind(), ErrorKind::WorkLimit { .. });
+    found.note = bulk::of(&if has_health { pruned(&Rulebook::of(&puzzle)) } else { bare(&book) });
+    None
+}
+_ => None, };
     if answer.is_some() || !moves.is_empty() {
         found.route = puzzle
             .with_route(&moves, hp)
@@ -154,5 +162,5 @@ pub(crate) fn explain(
 #[must_use]
 pub fn has_a_way(blueprint: &Blueprint, rules: Rules<'_>) -> bool {
     Puzzle::new(blueprint, rules)
-        .is_ok_and(|puzzle| check::is_connected(&puzzle, &mut Work(EXPLAINING)))
+        .is_ok_and(|puzzle| check::is_connected(&puzzle, &mut Work(EXPLAINING)).unwrap_or(false))
 }

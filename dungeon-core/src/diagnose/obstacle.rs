@@ -25,22 +25,29 @@ pub(crate) enum Obstacle {
     Item(usize),
     /// No exit can be reached, and it is not for a lock.
     Walls,
+/// Nothing is proven to be the cause.
+Unknown,
 }
 
 /// What can be reached from a state that cannot win.
 pub(crate) struct Reachable<'a> {
     pub book: &'a Rulebook,
     pub memory: &'a [u64],
-    pub reached: Vec<bool>,
+    /// For each room, false if no walk enters it.
+pub reached: Vec<bool>,
+/// Whether some walk does enter each other room. Otherwise the work ran out.
+pub is_exact: bool,
 }
 
 impl<'a> Reachable<'a> {
     /// The book must be without health.
     pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
         let endless = book.clone().never_ending();
-        let mut reached = reached::rooms(&endless, place, memory, work).unwrap_or_else(|some| some);
+        let exact = reached::rooms(&endless, place, memory, work);
+let is_exact = exact.is_ok();
+let mut reached = exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, memory));
         reached[book.room(place)] = true;
-        Self { book, memory, reached }
+        Self { book, memory, reached, is_exact }
     }
 
     /// The rooms with an item that has not been picked up, and its bit and its stock.
@@ -78,7 +85,8 @@ impl<'a> Reachable<'a> {
         });
         match (opening(self.book, &self.reached, &targets, &is_open).as_deref(), goal) {
             (Some([first, ..]), _) => Obstacle::Shut(*first),
-            (_, Some((room, ..))) => Obstacle::Item(room),
+            _ if targets.is_empty() && !self.is_exact => Obstacle::Unknown,
+(_, Some((room, ..))) => Obstacle::Item(room),
             _ => Obstacle::Walls,
         }
     }

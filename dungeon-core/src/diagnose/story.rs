@@ -25,7 +25,7 @@ pub(super) fn list(rooms: &[Pos], most: usize) -> String {
 }
 
 /// What a message calls one item of a kind. An editor's object has no name that a designer knows.
-fn name(book: &Rulebook, kind: usize) -> String {
+pub(super) fn name(book: &Rulebook, kind: usize) -> String {
     let kind = &book.item_kinds[kind];
     if kind.is_wiring {
         "object".into()
@@ -85,6 +85,7 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
     let book = reachable.book;
     match reachable.obstacle() {
         Obstacle::Walls => "no exit can be reached".into(),
+Obstacle::Unknown => "no walk wins, and the search for the cause ran out of work".into(),
         Obstacle::Item(room) => {
             let kind = reachable
                 .items()
@@ -162,7 +163,7 @@ fn wants(
     let is_behind =
         opening(book, &reachable.reached, &far, &is_open).is_some_and(|way| way.contains(&room));
     let has_had_some = book.item_kinds[kind].carried > 0
-        || book.item_kinds[kind].changes.iter().any(|change| change.1 > 0);
+        || book.item_kinds[kind].changes.iter().any(|change| change.each > 0);
 
     let is_wired = book.item_kinds[kind].is_wiring;
     let why = match (&near[..], &far[..]) {

@@ -43,7 +43,7 @@ impl Error {
             ErrorKind::WalledOff { .. }
                 | ErrorKind::MaxHpTooLow { .. }
                 | ErrorKind::Shut { .. }
-                | ErrorKind::Uncollected { .. }
+                | ErrorKind::Uncollected { .. } | ErrorKind::Unwinnable
         )
     }
 

@@ -109,6 +109,7 @@ ErrorKind::LootInFourWay => m.text("the loot was refused, although it works unde
         ErrorKind::BadMechanic { at, fault } => m.text(fault.words().0).text(" at ").pos(at).text(" ").text(fault.words().1),
         ErrorKind::Shut { at } => m.text("the level cannot be won: no walk that could win gets past ").pos(at).text("; open that room, or give the player what it wants"),
         ErrorKind::Uncollected { at } => m.text("the level cannot be won: no walk collects the item at ").pos(at).text(" and goes on to win; move it, or open a way"),
+        ErrorKind::Unwinnable => m.text("the level cannot be won, and the search for the cause ran out of work: check a part of it at a time, or use fewer doors, items and switches"),
         ErrorKind::SoftLock { at } => m.text("the level has a soft lock: after a step into ").pos(at).text(" it can no longer be won; open a way back, or add what is then missing"),
         ErrorKind::CheckWorkLimit { check, work_limit } => {
             out_of_work(m, if matches!(check, Check::SoftLocks) { "the search for soft locks" } else { "the search for rooms out of reach" }, work_limit);

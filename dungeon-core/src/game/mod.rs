@@ -3,3 +3,4 @@
 pub(crate) mod mechanics;
 pub(crate) mod memory;
 pub(crate) mod rulebook;
+pub(crate) mod variants;

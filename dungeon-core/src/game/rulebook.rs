@@ -52,7 +52,9 @@ pub(crate) struct Rulebook {
     pub goals: Vec<u64>,
     /// Whether no walk wins, so that none ends. Some checks ask what such walks can reach.
     pub never_ends: bool,
-    has_teleports: bool,
+    /// The steps of work that the dearest look at a room takes, beyond those of an ordinary one.
+pub room_steps: usize,
+has_teleports: bool,
     has_stairs: bool,
 }
 
@@ -96,7 +98,7 @@ impl Rulebook {
             item_kinds: Vec::new(),
             bits: 0,
             goals: Vec::new(),
-            never_ends: false,
+            never_ends: false, room_steps: 0,
             has_teleports: false,
             has_stairs: false,
         };
@@ -105,7 +107,7 @@ impl Rulebook {
             book.item_kinds.push(ItemKind {
                 name: name.into(),
                 is_wiring,
-                carried: 0,
+                carried: 0, is_latch: false,
                 changes: Vec::new(),
             });
         }
@@ -158,24 +160,53 @@ impl Rulebook {
     /// Fills in the goals, and what each item and each door does to the count of its kind.
     fn count_items(&mut self) {
         self.goals = vec![0; self.bits / 64 + 1];
+        self.item_kinds.iter_mut().for_each(|kind| kind.changes.clear());
         // All the rooms of an object list the same mechanics, which count only once.
         let mut first_room = vec![usize::MAX; self.bits];
+        let mut changes = vec![Vec::new(); self.bits];
+        let mut fullest = 0;
         for (room, contents) in self.contents.iter().enumerate() {
+            fullest = fullest.max(contents.mechanics.len());
             for &mechanic in &contents.mechanics {
-                let (bit, kind, change) = match mechanic {
-                    Stored::Item { bit, kind, count, .. } => (bit, kind, count),
-                    Stored::Door { bit, kind, count } => (bit, kind, -count),
-                    _ => continue,
-                };
+                let traits = Traits::of(mechanic);
+                let (Some(bit), Some(change)) = (traits.bit, traits.count_change()) else { continue };
                 first_room[bit] = first_room[bit].min(room);
                 if first_room[bit] == room {
-                    self.item_kinds[kind].changes.push((bit, change));
+                    changes[bit].push(change);
                 }
                 if let Stored::Item { is_goal: true, .. } = mechanic {
                     set(&mut self.goals, bit);
                 }
             }
         }
+        for (bit, changes) in changes.iter().enumerate() { changes.iter().for_each(|&(kind, each)| self.item_kinds[kind].add(bit, each)); }
+        let wanted = self.wanted_kinds();
+        let longest = self.item_kinds.iter().zip(wanted).map(|(kind, is_wanted)| if is_wanted { kind.changes.len() } else { 0 }).max();
+        self.room_steps = (fullest * (2 + longest.unwrap_or(0))).saturating_sub(16);
+    }
+
+    /// For each kind of item, whether it matters to some room how many are held.
+    pub fn wanted_kinds(&self) -> Vec<bool> {
+        let mut wanted = vec![false; self.item_kinds.len()];
+        for kind in self.mechanics().filter_map(|mechanic| Traits::of(mechanic).wanted_kind()) {
+            wanted[kind] = true;
+        }
+        wanted
+    }
+
+    /// The same level, with each mechanic that is no passage replaced or left out.
+    pub fn rewritten(&self, rewrite: &dyn Fn(Stored) -> Option<Stored>) -> Self {
+        let mut book = self.clone();
+        for contents in &mut book.contents {
+            contents.mechanics.retain_mut(|own| rewrite(*own).map(|new| *own = new).is_some());
+        }
+        book.count_items();
+        book
+    }
+
+    /// The steps of work that a changed copy of the level and its graph take.
+    pub fn copy_steps(&self) -> usize {
+        60 * self.rooms.len() + 400 * self.contents.len() + 20 * self.item_kinds.len()
     }
 
     /// The same level, with nothing in it that changes health or counts loot.
@@ -385,6 +416,13 @@ impl Rulebook {
         count
     }
 
+    /// Whether one place can follow another, whatever is held.
+    pub fn leads_to(&self, from: usize, to: usize) -> bool {
+        let mut next = [0; 9];
+        let count = self.onward(from, &mut next);
+        next[..count].contains(&to)
+    }
+
     /// How one place follows another.
     pub fn way(&self, from: usize, to: usize) -> Way {
         if from >= self.rooms.len() {
@@ -425,9 +463,15 @@ impl Rulebook {
     }
 
     pub fn is_won(&self, place: usize, memory: &[u64]) -> bool {
-        if self.never_ends || (self.options.has_exits && !self.is_exit(place)) {
-            return false;
-        }
+        self.can_end_in(place) && self.has_all_goals(memory) }
+
+/// Whether a player who has collected all wins in a place.
+#[inline(always)]
+pub fn can_end_in(&self, place: usize) -> bool {
+    !self.never_ends && (!self.options.has_exits || self.is_exit(place))
+}
+
+pub fn has_all_goals(&self, memory: &[u64]) -> bool {
         let goals = self.goals.as_slice();
         let mut i = 0;
         while i < goals.len() && goals[i] & !memory[i] == 0 {

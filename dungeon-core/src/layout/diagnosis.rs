@@ -142,18 +142,31 @@ impl Diagnosis {
     }
 }
 
-/// What stops the player, and the advice to clear some rooms, which may be empty.
+/// The parts of a diagnosis's text.
+#[derive(Debug)]
+pub struct Words<'a> {
+    /// What stops the player.
+    pub cause: &'a str,
+    /// A fact that helps to understand it, or nothing.
+    pub note: &'a str,
+    /// How to mend it, or nothing.
+    pub advice: String,
+}
+
+/// Tells a diagnosis in words.
 #[must_use]
 #[inline]
-pub fn words_of(diagnosis: &Diagnosis) -> (&str, String) {
-    (&diagnosis.0.words, diagnosis.0.advice())
+pub fn words_of(diagnosis: &Diagnosis) -> Words<'_> {
+    Words { cause: &diagnosis.0.words, note: &diagnosis.0.note, advice: diagnosis.0.advice() }
 }
 
 impl fmt::Display for Diagnosis {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (words, advice) = words_of(self);
-        write!(f, "{words}{}{advice}", if advice.is_empty() { "" } else { "\nhelp: " })
+        let Words { cause, note, advice } = words_of(self);
+f.write_str(cause)?;
+for (label, text) in [("note", note), ("help", &advice)] { if !text.is_empty() { write!(f, "\n{label}: {text}")?; } }
+Ok(())
     }
 }
 

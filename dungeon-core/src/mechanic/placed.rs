@@ -163,7 +163,7 @@ pub struct Mechanics {
     pub placed: Vec<Placement>,
     /// An item of the first name gives the second too.
     pub relays: Vec<(Name, Name)>,
-    /// What the player holds at the start.
+    /// What the player holds at the start. A name may occur several times.
     pub carried: Vec<(Name, u32)>,
     /// The items that must be collected.
     pub collected: Vec<Name>,
@@ -177,13 +177,9 @@ pub struct Mechanics {
 
 impl Mechanics {
     /// Lets the player hold `count` more of an item at the start.
-    pub fn carry(&mut self, name: &str, count: u32) {
-        let name = Name::word(name);
-        match self.carried.iter_mut().find(|own| own.0 == name) {
-            Some(own) => own.1 = own.1.saturating_add(count),
-            None => self.carried.push((name, count)),
-        }
-    }
+pub fn carry(&mut self, name: &str, count: u32) {
+ self.carried.push((Name::word(name), count));
+}
 
     /// Takes every mechanic out of one room. One that covers other rooms too stays in those.
     pub(crate) fn remove_from(&mut self, at: Pos) {

@@ -22,7 +22,9 @@ const MOST_IN_A_ROOM: u64 = 1_000_000_000;
 struct NameUses {
     /// How many items of this name the rooms give.
     given: u64,
-    is_item: bool,
+    /// How many the player holds at the start.
+carried: u32,
+is_item: bool,
     is_collected: bool,
     /// The bit of the switch that has this name.
     switch: Option<usize>,
@@ -82,9 +84,9 @@ pub(crate) fn resolve(
             resolver.contents[index as usize].iter().for_each(|&own| table.mechanic(room, own));
         }
     }
-    for (name, count) in &mechanics.carried {
-        table.carried(resolver.numbers[name], *count);
-    }
+    for (name, _) in &mechanics.carried {
+let kind = resolver.numbers[name];
+if let count @ 1.. = core::mem::take(&mut resolver.uses[kind].carried) { table.carried(kind, count); } }
     for (part, name) in mechanics.parts.iter().zip(&part_names) {
         let first_room = part.first.0 * cols + part.first.1;
         table.part(StoredPart { name: resolver.numbers[name], first_room, shape: part.shape });
@@ -101,9 +103,7 @@ impl<'a> Resolver<'a> {
         for name in &mechanics.collected {
             self.uses_of(name).is_collected = true;
         }
-        for (name, _) in &mechanics.carried {
-            self.uses_of(name).is_item = true;
-        }
+        for (name, count) in &mechanics.carried { let uses = self.uses_of(name); uses.is_item = true; uses.carried = uses.carried.saturating_add(*count); }
         // What a lock means depends on what gives its name, so items and switches come first.
         for placement in &mechanics.placed {
             if let Placed::Item(name, count) = &placement.mechanic {

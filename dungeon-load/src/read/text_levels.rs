@@ -13,6 +13,9 @@ use crate::files::text::Text;
 use crate::marks::catalog::note;
 use crate::settings::format::Format;
 
+/// The most levels in one text. All are held at once, at a few kilobytes each.
+const MOST_LEVELS: usize = 50_000;
+
 type Named = (Option<String>, Result<TextLayer, Mistakes>);
 
 impl Context<'_, '_> {
@@ -73,9 +76,14 @@ impl Context<'_, '_> {
         catalog.fields = None;
         catalog.has_numbers = true;
         text.path.iter().for_each(|path| note(&mut catalog.layers, &stem(path)));
-        if format == Format::Array {
+        let whole = text.clone();
+let too_many = |count: usize| {
+let message = format!("there are {count} levels here, and one file or map may hold {MOST_LEVELS}: check them in several parts");
+vec![(None, Err(whole.mistake_in(message).into()))] };
+if format == Format::Array {
             return match array::grids(&text) {
-                Ok(grids) => grids
+                Ok(grids) if grids.len() > MOST_LEVELS => too_many(grids.len()),
+Ok(grids) => grids
                     .into_iter()
                     .map(|(name, at)| (name, array::read(&text, at, hints.limits)))
                     .collect(),
@@ -94,6 +102,7 @@ impl Context<'_, '_> {
             }
             (name, layer)
         };
-        sections::sections(text, hints).into_iter().map(read).collect()
+        let sections = sections::sections(text, hints);
+if sections.len() > MOST_LEVELS { too_many(sections.len()) } else { sections.into_iter().map(read).collect() }
     }
 }

@@ -25,7 +25,7 @@ impl Explainer<'_> {
     pub fn failure(&self) -> Diagnostic {
         let Self { draft, settings, diagnosis } = *self;
         let error = diagnosis.error();
-        let words = words_of(diagnosis).0;
+        let words = words_of(diagnosis).cause;
         let mistake = match error.kind() {
             ErrorKind::WalledOff { nearest: at, .. }
             | ErrorKind::Shut { at, .. }
@@ -50,7 +50,7 @@ impl Explainer<'_> {
             ErrorKind::WorkLimit { .. }
             | ErrorKind::LootWorkLimit { .. }
             | ErrorKind::CheckWorkLimit { .. } => {
-                draft.mistake(error).blame(settings.work_limit.site())
+                draft.mistake(error).blame(settings.work_limit.site()).note(words_of(diagnosis).note)
             }
             ErrorKind::LootHpOutOfRange { .. } => {
                 draft.mistake(error).blame(settings.loot_hp.site())
@@ -106,12 +106,12 @@ impl Explainer<'_> {
             None => self.draft.mistake(message),
         };
         mistake.0.clear = (!clear.is_empty()).then(|| clear.to_vec());
-        mistake.help(words_of(self.diagnosis).1)
+        mistake.help(words_of(self.diagnosis).advice)
     }
 
     /// The mistake for a `max_hp` that is too low, with what is known of the least one that wins.
     fn low_cap(&self) -> Diagnostic {
-        let words = words_of(self.diagnosis).0;
+        let words = words_of(self.diagnosis).cause;
         match Puzzle::new(&self.draft.blueprint, self.settings.rules()).as_ref().map(least_cap) {
             Ok(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
                 self.at(Some(lowest), words).help(format!("the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"))

@@ -4,7 +4,7 @@ use dungeon::{Check, ErrorKind, Level, Play, Pos, Route, Way};
 use dungeon_core::__private::{Aim, Puzzle, answer, blueprint_of};
 
 use super::brute::{STEPS, State, Thing, World};
-use super::random::world;
+use super::random::{ordinary, world};
 use crate::random::Random;
 use crate::solvers::rounds;
 
@@ -184,6 +184,14 @@ fn all_mechanics_mixed() {
 #[test]
 fn all_mechanics_mixed_again() {
     compare_random(2);
+}
+
+#[test]
+fn coins_levers_and_ledges() {
+    let random = &mut Random(4);
+    let count = rounds(700);
+    let won = (0..count).filter_map(|_| compare(&ordinary(random), random)).count();
+    assert!((count / 3..count * 9 / 10).contains(&won), "{won} of {count} is a one-sided sample");
 }
 
 /// Mazes are large enough for the bound, its zones and its prices to matter.

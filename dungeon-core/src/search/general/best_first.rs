@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 use super::frontier::CyclicFrontier;
 use super::leaps::{Leap, LeapFinder, LeapQuery};
 use super::lower_bound::{LowerBound, Prices};
+use super::tour_bound::TourBound;
 use crate::game::mechanics::{Prospect, enter};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
@@ -26,8 +27,9 @@ use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
 use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::{Graph, NEVER};
-use crate::search::space::states::States;
+use crate::search::space::states::{States, keeping_steps};
 use crate::search::space::walk::Walk;
+use crate::search::space::walker::{Stop, Walker};
 use crate::search::work::{OutOfWork, Work};
 
 /// The steps of the work limit that offering one label costs, and that keeping it costs.
@@ -64,6 +66,8 @@ pub(super) struct SearchContext<'a> {
     pub prices: Option<Vec<Prices>>,
     /// Whether some room heals on every entry.
     pub refills: bool,
+/// The bound for collecting many things where steps cost health.
+tour: Option<TourBound>,
     /// The bit and the effect of each `once` that heals.
     potions: Vec<(usize, i64)>,
     /// The most that the potions of one node heal together. It is `None` unless every arc costs
@@ -104,7 +108,8 @@ impl<'a> SearchContext<'a> {
                 && graph.arcs.iter().any(|arc| arc.toll > 0 || arc.change < 0));
         let prices =
             (has_costs && !refills).then(|| bound.choose_zones(0, &memory, work)).transpose()?;
-        Ok(Self { graph, memory, bound, prices, refills, potions, greatest_gain })
+        let tour = if refills { None } else { TourBound::new(graph, &memory, work)? };
+Ok(Self { graph, memory, bound, prices, refills, tour, potions, greatest_gain })
     }
 }
 
@@ -130,7 +135,8 @@ struct Label {
     /// The label that this one extends, or `NO_LABEL`.
     before: u32,
     /// Where the arcs walked since `before` begin in [`BestFirst::arcs`]. They are stored last
-    /// first, and end where those of the next label begin.
+    /// first, and end where those of the next label begin. A label that was fetched from the free
+/// floor has none.
     arcs: u32,
     /// If this label closes a circuit that gains health, the earlier label at the same state, and
     /// else `NO_LABEL`. The sum then counts the circuit as repeated until it gains no more.
@@ -239,7 +245,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                     continue;
                 }
             };
-            if let Some(label) = self.settle(label, &mut memory, work)? {
+            work.spend(core::mem::take(&mut self.now.passed) / 16)?;
+if let Some(label) = self.settle(label, &mut memory, work)? {
                 self.expand(label, &memory, work)?;
             }
         }
@@ -310,7 +317,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         }
         loop {
             let node = self.states.node(label.state as usize);
-            let mut cost = LABEL_STEPS / 4;
+            let mut cost = LABEL_STEPS / 4 + memory.len() / 8 + self.context.potions.len() / 32;
             if graph.book.is_won(graph.nodes.as_slice()[node].place, memory) {
                 self.record_win(index, memory);
                 return Ok(None);
@@ -332,14 +339,12 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             };
             let found = self.floor.flood(graph, node, memory, wanted, &mut cost);
             self.cap_has_cut |= declined;
-            work.spend(cost + if found { LABEL_STEPS + 4 * memory.len() } else { 0 })?;
+            work.spend(cost + if found { LABEL_STEPS + keeping_steps(memory.len()) } else { 0 })?;
             if !found {
                 break;
             }
-            let last = self.floor.found.len() - 1;
             let arcs = self.arcs.len() as u32;
-            let node = self.floor.found[last].0;
-            self.arcs.extend(self.floor.arcs_to(last).iter().rev().map(|&arc| arc as u32));
+let node = self.floor.found[self.floor.found.len() - 1];
             let sum = label.sum + enter(graph.nodes[node].mechanics, memory);
             label = Label {
                 state: self.state(node, memory) as u32,
@@ -389,6 +394,14 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         let node = self.states.node(label.state as usize);
         let health = self.hp + label.sum;
         let mut zone = None;
+if let Some(tour) = &mut self.context.tour {
+    let potions = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
+    let need = tour.need(node, memory, potions.map(|potion| potion.1).sum(), work)?;
+    if need > health {
+        self.enqueue(index, need - label.sum, 0);
+        return Ok(());
+    }
+}
         if self.context.prices.is_some() && !self.task.skips_bound {
             let (radius, need) = self.bound(&mut label, node, memory, work)?;
             self.labels[index] = label;
@@ -507,7 +520,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         {
             return Ok(());
         }
-        work.spend(LABEL_STEPS + 4 * words)?;
+        work.spend(LABEL_STEPS + keeping_steps(words))?;
         let arcs = self.arcs.len() as u32;
         let depth = from.depth + leap.is_progress as u32;
         self.leap_finder.arcs_of(&leap, &mut self.arcs);
@@ -525,6 +538,9 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         };
         self.labels.push(label);
         let mut estimate = leap.need - from.sum;
+if let Some(tour) = &self.context.tour {
+    estimate = estimate.max(tour.need_by(leap.node, leap.loss - leap.change) - from.sum);
+}
         if self.context.refills {
             label = self.repeat_circuit(work)?;
             estimate = self.hp.min(self.context.bound.to_exit[leap.node].min(1 << 40) - label.sum);
@@ -579,23 +595,32 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// The walk of the best win.
-    pub fn walk(&self) -> Option<Walk> {
+    pub fn walk(&self, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+        let Some((win, _)) = self.win else { return Ok(None) };
         let before = |&label: &usize| {
             Some(self.labels[label].before as usize).filter(|&before| before != NO_LABEL as usize)
         };
-        let mut chain: Vec<usize> = core::iter::successors(Some(self.win?.0), before).collect();
+        let mut chain: Vec<usize> = core::iter::successors(Some(win), before).collect();
         chain.reverse();
         let graph = self.context.graph;
-        let mut stops = Walk { places: vec![graph.nodes[0].place], circuits: Vec::new() };
-        let mut ends = Vec::new();
-        for &label in &chain {
-            let nodes = self.arcs_of(label).map(|arc| graph.nodes[graph.arcs[arc].to]);
-            stops.places.extend(nodes.filter(|node| !node.is_plain).map(|node| node.place));
-            ends.push(stops.places.len() - 1);
+        let mut stops = Vec::new();
+        let mut circuits = Vec::new();
+        // For each label of the chain, how many stops lead to it.
+        let mut counts = vec![0];
+        for &label in &chain[1..] {
+            let count = stops.len();
+            for arc in self.arcs_of(label) {
+                stops.push(Stop { place: graph.nodes[graph.arcs[arc].to].place, is_free: false });
+            }
+            if stops.len() == count {
+                let node = self.states.node(self.labels[label].state as usize);
+                stops.push(Stop { place: graph.nodes[node].place, is_free: true });
+            }
+            counts.push(stops.len());
             if let Ok(first) = chain.binary_search(&(self.labels[label].circuit as usize)) {
-                stops.circuits.push((ends[first], stops.places.len() - 1));
+                circuits.push((counts[first], stops.len()));
             }
         }
-        Some(stops.filled_in(graph.book))
+        Walker::new(graph.book, graph.nodes[0].place, &self.context.memory).follow(&stops, &circuits, work).map(Some)
     }
 }

@@ -22,7 +22,9 @@ use crate::mechanic::stored::Stored;
 use crate::search::answer::{Aim, Answer};
 use crate::search::memoryless::PlaceNeeds;
 use crate::search::space::graph::{Graph, NEVER};
-use crate::search::space::relaxed;
+use crate::search::space::flood::Flood;
+use crate::search::space::levers::Latches;
+use crate::game::variants::{bare, pruned};
 use crate::search::space::walk::{ScoredWalk, Walk};
 use crate::search::work::{OutOfWork, Work};
 
@@ -35,25 +37,44 @@ const TRIES: [(Cap, bool, u64); 4] = [
     (Cap::Exact, false, 1),
 ];
 
-/// A walk that wins from a place that has been entered, whatever the health.
-pub(crate) fn any_walk(
+/// Runs a search for a walk on the level with its switches latched, and again with fewer latches for
+/// as long as the real level does not allow the walk, or `will_do` refuses it.
+fn with_latches(
     book: &Rulebook,
-    place: usize,
     memory: &[u64],
+    search: WalkSearch<'_>,
+    will_do: &dyn Fn(&Walk) -> bool,
     work: &mut Work,
 ) -> Result<Option<Walk>, OutOfWork> {
-    let book = book.without_health();
-    let graph = Graph::shrunk(&book, place);
-    if !relaxed::reach(&graph, memory).1 {
-        return Ok(None);
+    let mut latches = Latches::all(book);
+    while !latches.is_empty() {
+        let (latched, latched_memory) = latches.apply(memory);
+        let Some(walk) = search(&latched, &latched_memory, work)? else { return Ok(None) };
+        if let Some(walk) = latches.realise(walk, memory).filter(will_do) {
+            return Ok(Some(walk));
+        }
+        work.spend(book.copy_steps())?;
     }
-    let mut context = SearchContext::new(&graph, memory.to_vec(), work)?;
-    let mut search = BestFirst::new(
-        &mut context,
-        Task { least: 1, most: 1, cap: Cap::Ignored, skips_bound: false, loot: None },
-    );
-    search.run(work)?;
-    Ok(search.walk())
+    search(book, memory, work)
+}
+
+/// A search for a walk, in a level and from a memory.
+type WalkSearch<'a> = &'a dyn Fn(&Rulebook, &[u64], &mut Work) -> Result<Option<Walk>, OutOfWork>;
+
+/// A walk that wins from a place that has been entered, whatever the health.
+pub(crate) fn any_walk(book: &Rulebook, place: usize, memory: &[u64], work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
+        let graph = Graph::shrunk(book, place, work);
+        if !Flood::upper_bound(&graph, memory).wins {
+            return Ok(None);
+        }
+        let mut context = SearchContext::new(&graph, memory.to_vec(), work)?;
+        let task = Task { least: 1, most: 1, cap: Cap::Ignored, skips_bound: false, loot: None };
+        let mut search = BestFirst::new(&mut context, task);
+        search.run(work)?;
+        search.walk(work)
+    };
+    with_latches(&bare(book), memory, &search, &|_| true, work)
 }
 
 /// A walk that wins under the cap with this health in node 0, or `None` if it is proven that none
@@ -79,7 +100,7 @@ fn wins(
         if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
             needs_exact = search.win.is_none() && search.cap_has_cut && cap == Cap::PrunedAsIfNone;
             if !needs_exact {
-                return Ok(search.walk());
+                return search.walk(work);
             }
         }
         cap_has_cut |= search.cap_has_cut;
@@ -98,8 +119,12 @@ pub(crate) fn way_on(
     if any_walk(book, place, memory, work)?.is_none() {
         return Ok(None);
     }
-    let graph = Graph::shrunk(book, place);
-    let walk = wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)?;
+    let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
+let graph = Graph::shrunk(book, place, work);
+wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)
+};
+let survives = |walk: &Walk| ScoredWalk::new(book, walk.clone(), memory).is_some_and(|scored| scored.need() <= hp);
+let walk = with_latches(&pruned(book), memory, &search, &survives, work)?;
     Ok(walk.and_then(|walk| ScoredWalk::new(book, walk, memory)).map(|scored| scored.moves(hp)))
 }
 
@@ -188,11 +213,31 @@ impl<'a> Proof<'a> {
         } else {
             self.lower.max(need_before(self.first_change, loses_below))
         };
-        search.walk().into_iter().for_each(|walk| self.offer(walk));
+        search.walk(work)?.into_iter().for_each(|walk| self.offer(walk));
         result
     }
 
-    /// Asks the module's three questions until enough is known.
+    /// Narrows the bounds on the level with its switches latched. Its lower bounds hold here, and its
+/// walks count once they are scored here. While that is not enough, it uses fewer latches.
+fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
+    let mut latches = Latches::all(self.book);
+    while !latches.is_empty() {
+        let (book, memory) = latches.apply(&self.memory);
+        let mut latched = Proof { memory, lower: self.lower, ..Proof::new(&book) };
+        let result = latched.narrow(aim, work);
+        self.lower = latched.lower;
+        let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.memory));
+        walk.into_iter().for_each(|walk| self.offer(walk));
+        if self.is_enough(aim) {
+            return Ok(());
+        }
+        result?;
+        work.spend(book.copy_steps())?;
+    }
+    self.narrow(aim, work)
+}
+
+/// Asks the module's three questions until enough is known.
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
         let start = self.book.start();
@@ -217,7 +262,7 @@ impl<'a> Proof<'a> {
         if self.is_enough(aim) {
             return Ok(());
         }
-        let graph = Graph::shrunk(book, start);
+        let graph = Graph::shrunk(book, start, work);
         let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
         let mut most = self.max_hp;
         if let Aim::Within(least, allowed) = aim {
@@ -280,9 +325,9 @@ pub(crate) fn solve(
     aim: Aim,
     work: &mut Work,
 ) -> Result<Option<Answer>, (u32, Option<u32>)> {
-    let book = Rulebook::of(puzzle).simplified();
+    let book = pruned(&Rulebook::of(puzzle).simplified());
     let mut proof = Proof::new(&book);
-    if proof.narrow(aim, work).is_err() && !proof.is_enough(aim) {
+    if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
         return Err((proof.lower as u32, u32::try_from(proof.upper).ok()));
     }
     Ok(proof.best.as_ref().map(|best| Answer {
@@ -304,8 +349,9 @@ pub(crate) fn richest(
     known: u64,
     work: &mut Work,
 ) -> Result<Option<Richest>, (u64, u64)> {
-    let proof = Proof::new(book);
-    let graph = Graph::shrunk(book, book.start());
+    let book = &pruned(book);
+let proof = Proof::new(book);
+    let graph = Graph::shrunk(book, book.start(), work);
     let mut seen = book.blank();
     let mut all = 0;
     for &mechanic in graph.nodes.iter().flat_map(|node| node.mechanics) {
@@ -329,8 +375,6 @@ pub(crate) fn richest(
     let result = search.run(work);
     let total = search.win.map_or(known, |win| win.1);
     result.map_err(|_| (total, all))?;
-    Ok(search
-        .walk()
-        .and_then(|walk| ScoredWalk::new(book, walk, &proof.memory))
+    Ok(search.walk(work).map_err(|_| (total, all))?.and_then(|walk| ScoredWalk::new(book, walk, &proof.memory))
         .map(|scored| (total, scored.moves(hp))))
 }

@@ -20,6 +20,7 @@ use crate::game::mechanics::{Prospect, enter};
 use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
+use crate::search::space::states::keeping_steps;
 
 /// The steps of the work limit that following one trail costs, and that looking at one arc costs.
 const TRAIL_STEPS: usize = 26;
@@ -136,7 +137,7 @@ impl<'a> LeapFinder<'a> {
             let Arc { to, toll, mut change, .. } = arcs[trail.arc];
             let node = &nodes[to];
             let (is_beaten, rivals) = self.is_beaten(&trail, to, words);
-            work.spend(TRAIL_STEPS + (2 + words) / 2 * rivals)?;
+            work.spend(TRAIL_STEPS + book.room_steps + (2 + words) / 2 * rivals)?;
             if is_beaten {
                 continue;
             }
@@ -158,7 +159,7 @@ impl<'a> LeapFinder<'a> {
                     self.memories.extend_from_within(trail.memory..trail.memory + words);
                     change += enter(node.mechanics, &mut self.memories.as_mut_slice()[copy..]);
                     trail.memory = copy;
-                    work.spend(TRAIL_STEPS / 2 + 2 * words)?;
+                    work.spend(TRAIL_STEPS / 2 + keeping_steps(words) - 2 * words)?;
                 }
             }
             let loss = trail.loss + toll;

@@ -277,7 +277,7 @@ impl<'a> LowerBound<'a> {
             for priced in 0..self.priced.len() {
                 for change in [step, -step] {
                     let mut other = *prices;
-                    other[priced] = (other[priced] + change).max(0);
+                    other[priced] = other[priced].saturating_add(change).max(0);
                     if other != *prices && best <= enough {
                         let need = self.need(node, memory, radius, &other, work)?;
                         if need > best {

@@ -3,7 +3,8 @@
 //! The level is shrunk to a graph by `space::graph`. A state is a node and a memory, and of two
 //! walks to one state the one with more health dominates. `best_first` searches the states by
 //! ascending starting health, in the order that `frontier` gives. It moves by `leaps`, which each
-//! end at something worth having, and `lower_bound` tells it how much health a state still needs.
+//! end at something worth having, and `lower_bound` tells it how much health a state still needs,
+//! as `tour_bound` does where steps cost health and many things must be collected.
 //! `driver` runs such searches until the bounds on `min_hp` meet.
 
 mod best_first;
@@ -11,3 +12,4 @@ pub(crate) mod driver;
 mod frontier;
 mod leaps;
 mod lower_bound;
+mod tour_bound;

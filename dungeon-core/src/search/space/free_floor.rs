@@ -9,8 +9,8 @@ use crate::game::mechanics::Prospect;
 
 /// The free floor that the last [`flood`](Self::flood) found.
 pub(crate) struct FreeFloor {
-    /// Each node found, the arc that led to it, and the index in this list of the node before it.
-    pub found: Vec<(usize, usize, usize)>,
+    /// The nodes found, the nearest first.
+    pub found: Vec<usize>,
     /// For each node, the last `round` that saw it, plus 1 if that round added it to the floor.
     seen: Vec<u64>,
     /// Rises by 2 with each flood, so that `seen` never needs clearing.
@@ -38,11 +38,11 @@ impl FreeFloor {
         let arcs = graph.arcs.as_slice();
         let seen = self.seen.as_mut_slice();
         self.found.clear();
-        self.found.push((from, 0, 0));
+        self.found.push(from);
         self.round += 2;
         seen[from] = self.round;
         if book.options.step_cost > 0
-            || Prospect::of(nodes[from].mechanics, memory).flips
+            || !Prospect::of(nodes[from].mechanics, memory).is_idle()
             || book.lock(nodes[from].mechanics, memory).is_some()
         {
             return false;
@@ -50,7 +50,7 @@ impl FreeFloor {
         seen[from] += 1;
         let mut done = 0;
         while done < self.found.len() {
-            let Node { first: mut i, end, .. } = nodes[self.found.as_slice()[done].0];
+            let Node { first: mut i, end, .. } = nodes[self.found.as_slice()[done]];
             *cost += 6 + end - i;
             while i < end {
                 let Arc { to, is_free, .. } = arcs[i];
@@ -60,6 +60,7 @@ impl FreeFloor {
                 }
                 seen[to] = self.round;
                 let mechanics = nodes[to].mechanics;
+*cost += book.room_steps;
                 let prospect = Prospect::of(nodes[to].mechanics, memory);
                 if prospect.spends || prospect.flips || book.lock(mechanics, memory).is_some() {
                     continue;
@@ -67,7 +68,7 @@ impl FreeFloor {
                 let stops =
                     prospect.gives || prospect.heals || book.is_won(nodes[to].place, memory);
                 if !stops || wanted(to, prospect) {
-                    self.found.push((to, i - 1, done));
+                    self.found.push(to);
                     seen[to] += 1;
                     if stops {
                         return true;
@@ -84,19 +85,9 @@ impl FreeFloor {
         self.seen[node] == self.round + 1
     }
 
-    /// The arcs from the flood's first node to the one at this index of `found`.
-    pub fn arcs_to(&self, mut index: usize) -> Vec<usize> {
-        let mut arcs = Vec::new();
-        while index > 0 {
-            arcs.push(self.found[index].1);
-            index = self.found[index].2;
-        }
-        arcs.reverse();
-        arcs
-    }
 
     /// The lowest node found, which stands for the whole floor.
     pub fn least(&self) -> usize {
-        self.found.iter().fold(usize::MAX, |least, found| least.min(found.0))
+        self.found.iter().fold(usize::MAX, |least, &node| least.min(node))
     }
 }

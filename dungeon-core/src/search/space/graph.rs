@@ -11,13 +11,15 @@ use alloc::vec::Vec;
 use crate::game::rulebook::Rulebook;
 use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
+use crate::search::work::Work;
 
 pub(crate) const NO_NODE: u32 = u32::MAX;
 /// Stands for a cost or a need that no health pays. Sums of a few do not overflow.
 pub(crate) const NEVER: i64 = i64::MAX / 8;
-/// Past this many visits to nodes, plus a few for each node, `shortcuts` costs more than it saves,
-/// and gives up.
-const MOST_VISITS: usize = 600_000;
+/// `shortcuts` makes this many visits to nodes, plus a few for each node, before it is charged.
+const FREE_VISITS: usize = 600_000;
+/// The steps of the work limit that one more visit costs.
+const VISIT_STEPS: usize = 25;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
@@ -54,7 +56,7 @@ pub(crate) struct Graph<'a> {
 }
 
 /// Whether a place can do nothing but take health.
-pub(crate) fn is_plain(book: &Rulebook, place: usize) -> bool {
+fn is_plain(book: &Rulebook, place: usize) -> bool {
     place < book.rooms.len()
         && book.at(place).mechanics.is_empty()
         && book.effect(place) <= 0
@@ -145,15 +147,16 @@ impl<'a> Graph<'a> {
 
     /// The graph for a search: free floor is merged, and other plain floor is replaced by arcs
     /// unless finding those takes too long.
-    pub fn shrunk(book: &'a Rulebook, from: usize) -> Self {
-        let whole = Self::merged(book, from).0;
-        whole.shortcuts().unwrap_or(whole).linked()
-    }
+    pub fn shrunk(book: &'a Rulebook, from: usize, work: &mut Work) -> Self {
+let whole = Self::merged(book, from).0;
+// Where steps cost, no floor is merged, and a search without the shortcuts is hopeless.
+let share = if book.options.step_cost > 0 { work.0 / 3 } else { 0 };
+work.lend(share, |work| whole.shortcuts(work)).unwrap_or(whole).linked() }
 
     /// Replaces plain nodes by the cheapest arcs across them. A node that costs nothing and has
     /// more than three arcs is kept, since it would take an arc for each pair of its neighbours.
-    /// Gives `None` past [`MOST_VISITS`].
-    fn shortcuts(&self) -> Option<Self> {
+    /// Gives `None` when the work runs out.
+    fn shortcuts(&self, work: &mut Work) -> Option<Self> {
         let book = self.book;
         let nodes = &self.nodes[..];
         let arcs = &self.arcs[..];
@@ -172,7 +175,7 @@ impl<'a> Graph<'a> {
         // Entering a node costs the same from every side, so the first way in is the cheapest.
         let seen_by = &mut vec![usize::MAX; nodes.len()][..];
         let mut queue = Queue::default();
-        let mut visits = MOST_VISITS + 3 * nodes.len();
+        let mut visits = FREE_VISITS + 3 * nodes.len();
         for (from, &origin) in origins.iter().enumerate() {
             let first = graph.arcs.len();
             queue.push(0, origin);
@@ -185,7 +188,7 @@ impl<'a> Graph<'a> {
                         continue;
                     }
                     seen_by[to] = from;
-                    visits = visits.checked_sub(1)?;
+                    if visits == 0 { work.spend(VISIT_STEPS).ok()? } else { visits -= 1 }
                     if kept[to] == NO_NODE {
                         queue.push(toll + -change as u64, to);
                     } else if to != origin || !nodes[to].is_plain {

@@ -15,6 +15,12 @@ pub(crate) struct States {
     pub len: usize,
 }
 
+/// The steps of the work limit that keeping a memory of this many words costs. Past a few words it
+/// is the bytes that must be bounded, and not the time.
+pub(crate) fn keeping_steps(words: usize) -> usize {
+    4 * words + 14 * words.saturating_sub(8)
+}
+
 impl States {
     pub fn new(memory_len: usize) -> Self {
         Self { words: Vec::new(), stride: memory_len + 1, slots: vec![0; 64], len: 0 }

@@ -1,17 +1,15 @@
-//! A walk place by place: how it is found between nodes, what it needs, and how it is stored.
+//! A walk place by place: what it needs, and how it is stored.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::graph::is_plain;
+
 use crate::game::rulebook::Rulebook;
 use crate::grid::direction::Way;
 use crate::grid::room::{RoomWord, health_after, need_before};
 use crate::level::stored_route::{CHANGE, CIRCUIT, JUMP};
-use crate::search::queue::Queue;
 
-/// Bits enough to count the steps of a walk that enters no place twice.
-const STEP_BITS: u32 = 23;
+
 
 /// The places that a player enters, in order.
 #[derive(Clone)]
@@ -23,91 +21,13 @@ pub(crate) struct Walk {
     pub circuits: Vec<(usize, usize)>,
 }
 
-/// Finds the path that loses the least health, and of those the shortest.
-pub(crate) struct Pathfinder<'a> {
-    book: &'a Rulebook,
-    /// For each place, the round that last saw it, and the place before it then.
-    seen: Vec<(u32, u32)>,
-    round: u32,
-    queue: Queue,
-}
 
-impl<'a> Pathfinder<'a> {
-    pub fn new(book: &'a Rulebook) -> Self {
-        Self { book, seen: vec![(0, 0); book.places()], round: 0, queue: Queue::default() }
-    }
 
-    /// Extends `places` to the nearest place for which `arrives` holds, across only places for
-    /// which `crosses` holds. Panics if there is no such path.
-    pub fn extend(
-        &mut self,
-        places: &mut Vec<usize>,
-        crosses: &dyn Fn(usize) -> bool,
-        arrives: &dyn Fn(usize) -> bool,
-    ) {
-        let book = self.book;
-        let from = places[places.len() - 1];
-        let seen = self.seen.as_mut_slice();
-        let mut next = [0; 9];
-        self.round += 1;
-        self.queue.clear();
-        self.queue.push(0, from);
-        while let Some((key, place)) = self.queue.pop() {
-            let count = book.onward(place, &mut next);
-            let mut i = 0;
-            while i < count {
-                let to = next[i];
-                i += 1;
-                if arrives(to) {
-                    let first = places.len();
-                    let mut back = place;
-                    places.push(to);
-                    while back != from {
-                        places.push(back);
-                        back = seen[back].1 as usize;
-                    }
-                    return places[first..].reverse();
-                } else if seen[to].0 != self.round && to != from && crosses(to) {
-                    seen[to] = (self.round, place as u32);
-                    let loss = (book.step_cost(place) - book.effect(to)).max(0) as u64;
-                    self.queue.push(key.saturating_add((loss << STEP_BITS) + 1), to);
-                }
-            }
-        }
-        unreachable!("a plan follows the graph's arcs")
-    }
-}
-
-impl Walk {
-    /// This walk with the cheapest path across plain floor put in between each place and the next.
-    pub fn filled_in(&self, book: &Rulebook) -> Self {
-        let mut pathfinder = Pathfinder::new(book);
-        let mut places = vec![self.places[0]];
-        let mut index = vec![0];
-        let from = self.places[0];
-        for &stop in &self.places[1..] {
-            pathfinder.extend(
-                &mut places,
-                &|place| place != from && is_plain(book, place),
-                &|place| place == stop,
-            );
-            index.push(places.len() - 1);
-        }
-        Self {
-            places,
-            circuits: self
-                .circuits
-                .iter()
-                .map(|&(first, last)| (index[first], index[last]))
-                .collect(),
-        }
-    }
-}
 
 /// A walk with what each step does to health.
 pub(crate) struct ScoredWalk<'a> {
     book: &'a Rulebook,
-    walk: Walk,
+    pub walk: Walk,
     /// For each place of the walk, what entering it adds to health. The first is 0.
     changes: Vec<i64>,
     /// For each place of the walk, the least health after entering it that survives the rest, if

@@ -1,0 +1,110 @@
+//! Finds the steps that a player may be unable to make good.
+//!
+//! A step *has a way back* if the opposite step exists, or if a flood from its end, with doors shut
+//! and with only what every walk to there must hold, reaches its beginning or a win.
+//!
+//! Suppose that every step has one, that all switches are steerable latches, and that no gate wants
+//! a key which a door can take. Then any player can win, or get back to all places so far, without
+//! paying a door. For let the player walk on until nothing new can be reached, in a region that is
+//! then closed. If an earlier place were outside it, the last step into the region would have a flood
+//! that stays within the region, and so would have no way back.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::game::mechanics::{Demand, Event, Traits};
+use crate::game::memory::{clear, set};
+use crate::search::space::flood::{Doors, Flood};
+use crate::search::space::graph::{Arc, Graph};
+use crate::search::space::states::keeping_steps;
+use crate::search::work::{OutOfWork, Work};
+
+/// A step that is not known to have a way back.
+pub(super) struct Doubt {
+    /// The place that it leads to.
+    pub place: usize,
+    /// The memory that every walk has after it.
+    pub certain: Vec<u64>,
+}
+
+/// The first `most` such steps. The graph is linked and without health, and `latches` has the bits
+/// of its latches.
+pub(super) fn doubts(graph: &Graph<'_>, memory: &[u64], latches: &[u64], most: usize, work: &mut Work) -> Result<Vec<Doubt>, OutOfWork> {
+    let book = graph.book;
+    let mut doubts = Vec::new();
+    if graph.arcs.iter().all(|arc| arc.is_free) {
+        return Ok(doubts);
+    }
+    let possible = Flood::upper_bound(graph, memory);
+    let least: Vec<u64> = memory.iter().zip(latches).map(|(own, latches)| own & !latches).collect();
+    let mut flood = Flood::new(graph, Doors::StayShut);
+    // Most steps have a way back whatever is held, so this is worked out only when it is needed.
+    let mut landmarks = Vec::new();
+    for &Arc { from, to, is_free, .. } in &graph.arcs {
+        if is_free || !possible.has_entered(from) || !possible.has_entered(to) || book.is_won(graph.nodes[from].place, &least) {
+            continue;
+        }
+        let mut has_way_back = |memory: &[u64], work: &mut Work| {
+            flood.run(to, memory, Some(from), work).map(|()| flood.wins || flood.has_entered(from))
+        };
+        if has_way_back(&least, work)? {
+            continue;
+        } else if landmarks.is_empty() {
+            landmarks = self::landmarks(graph, memory, work)?;
+        }
+        let mut certain = landmarks[from].clone();
+        pass(graph, to, &mut certain, work)?;
+        if !has_way_back(&certain, work)? {
+            doubts.push(Doubt { place: graph.nodes[to].place, certain });
+            if doubts.len() == most {
+                break;
+            }
+        }
+    }
+    Ok(doubts)
+}
+
+/// For each node, the bits that are set whenever a player is there: the intersection over all paths,
+/// as in a compiler's analysis of available expressions.
+fn landmarks(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result<Vec<Vec<u64>>, OutOfWork> {
+    work.spend(graph.nodes.len().saturating_mul(keeping_steps(memory.len())))?;
+    let mut all = vec![Vec::new(); graph.nodes.len()];
+    all[0] = memory.to_vec();
+    let mut open = Vec::from([0]);
+    while let Some(node) = open.pop() {
+        for arc in &graph.arcs[graph.nodes[node].first..graph.nodes[node].end] {
+            let mut certain = all[node].clone();
+            pass(graph, arc.to, &mut certain, work)?;
+            certain.iter_mut().zip(&all[arc.to]).for_each(|(new, known)| *new &= known);
+            if certain != all[arc.to] {
+                all[arc.to] = certain;
+                open.push(arc.to);
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// Changes the bits that are certain before a node is entered into those that are certain after it.
+fn pass(graph: &Graph<'_>, node: usize, certain: &mut [u64], work: &mut Work) -> Result<(), OutOfWork> {
+    let kinds = &graph.book.item_kinds;
+    let mechanics = graph.nodes[node].mechanics;
+    work.spend(40 + 3 * certain.len() + 10 * mechanics.len() + 4 * graph.book.room_steps)?;
+    for traits in mechanics.iter().map(|&mechanic| Traits::of(mechanic)) {
+        if let Some(Demand::Hold { kind, count }) = traits.demand {
+            // The player has each item without which all the others are too few.
+            let items = kinds[kind].changes.iter().filter(|own| own.each > 0);
+            let all = kinds[kind].carried + items.clone().map(|own| own.each * i64::from(own.bits.count_ones())).sum::<i64>();
+            items.filter(|own| all - own.each < count).for_each(|own| certain[own.word] |= own.bits);
+        }
+    }
+    for traits in mechanics.iter().map(|&mechanic| Traits::of(mechanic)) {
+        let is_latch = matches!(traits.event, Some(Event::Takes { kind, .. }) if kinds[kind].is_latch);
+        match traits.bit {
+            Some(bit) if is_latch || traits.toggles => clear(certain, bit),
+            Some(bit) => set(certain, bit),
+            None => {}
+        }
+    }
+    Ok(())
+}

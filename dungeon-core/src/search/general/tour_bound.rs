@@ -1,0 +1,217 @@
+//! Held and Karp's lower bound on the health that collecting many things costs.
+//!
+//! A winning walk visits the goals that are left in some order, and then an exit. Its legs between
+//! goals form a spanning tree, so it loses at least a minimum spanning tree, the cheapest first leg
+//! and the cheapest last one. Locks and monsters are left out, which only makes legs cheaper.
+//!
+//! Each goal has two legs. So adding a *penalty* to every leg of a goal, and taking it off twice,
+//! leaves the cost of a real walk as it is, but changes the tree. Any penalties give a bound. They
+//! are tuned once, for the first state, by raising those of goals with more than two legs.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::game::memory::has;
+use crate::mechanic::stored::Stored;
+use crate::search::queue::Queue;
+use crate::search::space::graph::{Graph, NEVER};
+use crate::search::work::{OutOfWork, Work};
+
+/// With fewer goals the search needs no bound. Of more goals, the bound leaves the rest out.
+const GOALS: (usize, usize) = (3, 100);
+/// Costs are multiplied by this, so that penalties can be fractions of a point of health.
+const SCALE: i64 = 256;
+/// The cost of a leg that cannot be walked. It is above every health, and sums do not overflow.
+const NO_WAY: i64 = 1 << 48;
+const TUNING_ROUNDS: usize = 300;
+
+/// A thing to collect that lies in one node alone.
+struct Goal {
+    bit: usize,
+    /// For each node, the least cost from there to this goal.
+    from: Vec<i64>,
+    /// For each goal, the cost of the cheaper direction between the two.
+    legs: Vec<i64>,
+    to_exit: i64,
+}
+
+pub(super) struct TourBound {
+    goals: Vec<Goal>,
+    penalties: Vec<i64>,
+    /// For each node its index in `goals`, if it has one.
+    goal_at: Vec<Option<usize>>,
+    /// The goals that the last state had left, and how many legs each had in its bound.
+    left: Vec<usize>,
+    degrees: Vec<i64>,
+    /// That state's bound without its first leg.
+    rest: i64,
+}
+
+/// For each node, the least cost from there to one of some nodes.
+fn costs_to(graph: &Graph<'_>, ends: &[usize], work: &mut Work) -> Result<Vec<i64>, OutOfWork> {
+    work.spend(20 * graph.nodes.len() + 4 * graph.arcs.len())?;
+    let mut costs = vec![NO_WAY; graph.nodes.len()];
+    let mut queue = Queue::default();
+    for &end in ends {
+        costs[end] = 0;
+        queue.push(0, end);
+    }
+    while let Some((cost, node)) = queue.pop() {
+        for &arc in if cost as i64 == costs[node] { &graph.into[node][..] } else { &[] } {
+            let arc = graph.arcs[arc];
+            let further = cost as i64 + SCALE * (arc.toll - arc.change);
+            if further < costs[arc.from] {
+                costs[arc.from] = further;
+                queue.push(further as u64, arc.from);
+            }
+        }
+    }
+    Ok(costs)
+}
+
+impl TourBound {
+    /// The bound, if steps cost health and several things are left to collect. No room may heal on
+    /// every entry.
+    pub fn new(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result<Option<Self>, OutOfWork> {
+        let book = graph.book;
+        if book.options.step_cost == 0 {
+            return Ok(None);
+        }
+        let goal_of = |mechanic: &Stored| match *mechanic {
+            Stored::Item { bit, .. } if has(&book.goals, bit) && !has(memory, bit) => Some(bit),
+            _ => None,
+        };
+        let mut nodes_of = vec![Vec::new(); book.bits];
+        for (node, own) in graph.nodes.iter().enumerate() {
+            for bit in own.mechanics.iter().filter_map(goal_of) {
+                if nodes_of[bit].last() != Some(&node) {
+                    nodes_of[bit].push(node);
+                }
+            }
+        }
+        let mut goal_at = vec![None; graph.nodes.len()];
+        let mut chosen = Vec::new();
+        for (bit, nodes) in nodes_of.iter().enumerate() {
+            if let [node] = nodes[..] && goal_at[node].is_none() && chosen.len() < GOALS.1 {
+                goal_at[node] = Some(chosen.len());
+                chosen.push((bit, node));
+            }
+        }
+        if chosen.len() < GOALS.0 {
+            return Ok(None);
+        }
+        let ends: Vec<usize> = (0..graph.nodes.len()).filter(|&node| book.can_end_in(graph.nodes[node].place)).collect();
+        let to_exit = costs_to(graph, &ends, work)?;
+        let mut goals = Vec::new();
+        for &(bit, node) in &chosen {
+            goals.push(Goal { bit, from: costs_to(graph, &[node], work)?, legs: Vec::new(), to_exit: to_exit[node] });
+        }
+        for (i, &(_, node)) in chosen.iter().enumerate() {
+            goals[i].legs = chosen.iter().zip(&goals).map(|(&(_, other), own)| own.from[node].min(goals[i].from[other])).collect();
+        }
+        let zeros = vec![0; goals.len()];
+        let mut bound = Self { goals, penalties: zeros.clone(), goal_at, left: Vec::new(), degrees: zeros, rest: 0 };
+        bound.tune(memory, work)?;
+        Ok(Some(bound))
+    }
+
+    /// Subgradient ascent, with a step that shrinks from about half a mean leg to nothing.
+    fn tune(&mut self, memory: &[u64], work: &mut Work) -> Result<(), OutOfWork> {
+        let mut best = (self.cost(0, memory, work)?, self.penalties.clone());
+        let mut step = best.0 / self.goals.len() as i64 / 2;
+        for _ in 0..if best.0 < NO_WAY / 2 { TUNING_ROUNDS } else { 0 } {
+            if step == 0 || self.degrees.iter().all(|&degree| degree == 2) {
+                break;
+            }
+            self.penalties.iter_mut().zip(&self.degrees).for_each(|(penalty, degree)| *penalty += step * (degree - 2));
+            let cost = self.cost(0, memory, work)?;
+            if cost > best.0 {
+                best = (cost, self.penalties.clone());
+            }
+            step -= step / 50 + 1;
+        }
+        self.penalties = best.1;
+        Ok(())
+    }
+
+    /// The scaled bound for a state, by Prim's method. Fills in `left`, `degrees` and `rest`.
+    fn cost(&mut self, node: usize, memory: &[u64], work: &mut Work) -> Result<i64, OutOfWork> {
+        let goals = self.goals.as_slice();
+        let penalties = self.penalties.as_slice();
+        let degrees = self.degrees.as_mut_slice();
+        self.left.clear();
+        self.rest = 0;
+        // The cheapest first and last leg, each with its goal.
+        let mut first = (NEVER, 0);
+        let mut last = (NEVER, 0);
+        let mut goal = 0;
+        while goal < goals.len() {
+            degrees[goal] = 0;
+            if !has(memory, goals[goal].bit) {
+                self.left.push(goal);
+                self.rest -= 2 * penalties[goal];
+                let to_here = goals[goal].from.as_slice()[node] + penalties[goal];
+                let to_exit = goals[goal].to_exit + penalties[goal];
+                first = if to_here < first.0 { (to_here, goal) } else { first };
+                last = if to_exit < last.0 { (to_exit, goal) } else { last };
+            }
+            goal += 1;
+        }
+        let left = self.left.as_mut_slice();
+        work.spend(3 * goals.len() + left.len() * left.len() / 3)?;
+        if left.is_empty() {
+            return Ok(0);
+        }
+        degrees[first.1] += 1;
+        degrees[last.1] += 1;
+        self.rest += last.0;
+        // `left[..joined]` are in the tree. Each other goal has its cheapest leg to one of those.
+        let nearest = &mut [(NEVER, 0); GOALS.1];
+        let mut joined = 1;
+        while joined < left.len() {
+            let newest = left[joined - 1];
+            let legs = goals[newest].legs.as_slice();
+            let mut best = joined;
+            let mut i = joined;
+            while i < left.len() {
+                let cost = legs[left[i]] + penalties[newest] + penalties[left[i]];
+                if cost < nearest[i].0 {
+                    nearest[i] = (cost, newest);
+                }
+                if nearest[i].0 < nearest[best].0 {
+                    best = i;
+                }
+                i += 1;
+            }
+            self.rest += nearest[best].0;
+            degrees[nearest[best].1] += 1;
+            degrees[left[best]] += 1;
+            left.swap(best, joined);
+            nearest[best] = nearest[joined];
+            joined += 1;
+        }
+        Ok(first.0 + self.rest)
+    }
+
+    /// A lower bound on the health with which a state wins, if potions give back at most `healing`.
+    pub fn need(&mut self, node: usize, memory: &[u64], healing: i64, work: &mut Work) -> Result<i64, OutOfWork> {
+        let cost = self.cost(node, memory, work)?;
+        let healing = SCALE * healing.min(NO_WAY / SCALE);
+        self.rest -= healing;
+        Ok(Self::health(cost - healing))
+    }
+
+    /// The same for the state of the last [`need`](Self::need), if it goes on to `node` with a loss
+    /// that counts what it heals there.
+    pub fn need_by(&self, node: usize, loss: i64) -> i64 {
+        match self.goal_at[node] {
+            Some(goal) if self.left.contains(&goal) => loss + Self::health(self.penalties[goal] + self.rest),
+            _ => 1,
+        }
+    }
+
+    /// The health that survives a scaled cost.
+    fn health(cost: i64) -> i64 {
+        1 + (cost + SCALE - 1).div_euclid(SCALE)
+    }
+}
