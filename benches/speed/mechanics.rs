@@ -84,7 +84,7 @@ fn tally(compiler: &Compiler, name: &str, options: &str, map: &dyn Fn(u64) -> Ma
     println!(
         "{name:<44}{:>2} pass, {:>2} out of work, of {DUNGEONS}; median {:.2} s, most {:.1} s and {} MB",
         count(&|errors| !errors.contains("error")),
-        count(&|errors| errors.contains("`work_limit`")),
+        count(&|errors| errors.contains("stopped at the `work_limit`")),
         runs[runs.len() / 2].0,
         runs[runs.len() - 1].0,
         runs.iter().map(|run| run.1).max().unwrap()

@@ -22,7 +22,9 @@ pub(super) fn find_lock(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>
     let wanted = book.wanted_kinds();
     let mut coins = book.goals.clone();
     for mechanic in book.mechanics() {
-        if let Stored::Item { bit, kind, .. } = mechanic && wanted[kind] {
+        if let Stored::Item { bit, kind, .. } = mechanic
+            && wanted[kind]
+        {
             clear(&mut coins, bit);
         }
     }
@@ -31,7 +33,9 @@ pub(super) fn find_lock(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>
     }
     for coin in doubtful_coins(book, &coins, work)? {
         work.spend(book.copy_steps())?;
-        if let Some(walk) = nearest_lock(&with_goals(book, &|bit| bit == coin || !has(&coins, bit)), work)? {
+        if let Some(walk) =
+            nearest_lock(&with_goals(book, &|bit| bit == coin || !has(&coins, bit)), work)?
+        {
             return Ok(Some(walk));
         }
     }
@@ -47,7 +51,8 @@ struct StateGraph<'a> {
 
 impl<'a> StateGraph<'a> {
     fn new(book: &'a Rulebook, work: &mut Work) -> Result<Self, OutOfWork> {
-        let explorer = Explorer::new(book, book.start(), &book.first_memory(), Pickups::None, work)?;
+        let explorer =
+            Explorer::new(book, book.start(), &book.first_memory(), Pickups::None, work)?;
         Ok(Self { explorer, before: vec![Vec::new()] })
     }
 
@@ -63,7 +68,11 @@ impl<'a> StateGraph<'a> {
     }
 
     /// The first state that leads to none of these.
-    fn first_cut_off(&self, mut open: Vec<usize>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
+    fn first_cut_off(
+        &self,
+        mut open: Vec<usize>,
+        work: &mut Work,
+    ) -> Result<Option<usize>, OutOfWork> {
         let mut leads_there = vec![false; self.before.len()];
         open.iter().for_each(|&state| leads_there[state] = true);
         work.spend(self.before.len())?;
@@ -96,15 +105,22 @@ fn nearest_lock(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfW
 }
 
 /// The bits of the coins that some state cannot reach, or of all if some state cannot win.
-fn doubtful_coins(book: &Rulebook, coins: &[u64], work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
+fn doubtful_coins(
+    book: &Rulebook,
+    coins: &[u64],
+    work: &mut Work,
+) -> Result<Vec<usize>, OutOfWork> {
     let endless = with_goals(book, &|bit| !has(coins, bit)).never_ending();
     let mut graph = StateGraph::new(&endless, work)?;
     // For each node, the coins in it, and the states in which the player can stand there.
     let mut coins_in = vec![Vec::new(); graph.explorer.entered.len()];
     let mut states_at = vec![Vec::new(); coins_in.len()];
-    for (place, &node) in graph.explorer.node_of.iter().enumerate().filter(|own| *own.1 != NO_NODE) {
+    for (place, &node) in graph.explorer.node_of.iter().enumerate().filter(|own| *own.1 != NO_NODE)
+    {
         for mechanic in &book.at(place).mechanics {
-            if let &Stored::Item { bit, .. } = mechanic && has(coins, bit) {
+            if let &Stored::Item { bit, .. } = mechanic
+                && has(coins, bit)
+            {
                 coins_in[node as usize].push(bit);
             }
         }
@@ -116,7 +132,10 @@ fn doubtful_coins(book: &Rulebook, coins: &[u64], work: &mut Work) -> Result<Vec
         let explorer = &graph.explorer;
         let has_all_goals = endless.has_all_goals(explorer.states.memory(state));
         for &node in &explorer.opened.found {
-            if has_all_goals && book.can_end_in(explorer.graph.nodes[node].place) && winning.last() != Some(&state) {
+            if has_all_goals
+                && book.can_end_in(explorer.graph.nodes[node].place)
+                && winning.last() != Some(&state)
+            {
                 winning.push(state);
             }
             if !coins_in[node].is_empty() {

@@ -24,7 +24,13 @@ const DOOR_STEPS: usize = 40;
 
 /// Whether a node is a shut door for one key, all of whose sides are reached already. `shared` has
 /// the bits of the doors that are in several places.
-pub(super) fn is_wasted_door(graph: &Graph<'_>, node: usize, memory: &[u64], shared: &[u64], is_reached: &dyn Fn(usize) -> bool) -> bool {
+pub(super) fn is_wasted_door(
+    graph: &Graph<'_>,
+    node: usize,
+    memory: &[u64],
+    shared: &[u64],
+    is_reached: &dyn Fn(usize) -> bool,
+) -> bool {
     let door = &graph.nodes[node];
     matches!(*door.mechanics, [Stored::Door { bit, count: 1, .. }] if !has(memory, bit) && !has(shared, bit))
         && !graph.book.is_exit(door.place)
@@ -32,7 +38,11 @@ pub(super) fn is_wasted_door(graph: &Graph<'_>, node: usize, memory: &[u64], sha
 }
 
 /// A walk from node 0 after which the level cannot be won.
-pub(super) fn find_lock(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+pub(super) fn find_lock(
+    graph: &Graph<'_>,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Option<Walk>, OutOfWork> {
     let Some(doors) = doors_to_a_lock(graph, memory, work)? else { return Ok(None) };
     // The walk fetches only what locks want, and only until it can open the next door.
     let book = with_goals(graph.book, &|_| false).never_ending();
@@ -40,7 +50,9 @@ pub(super) fn find_lock(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> R
     for door in doors {
         let door = graph.nodes[door].place;
         while walker.place() != door {
-            let is_next = |place, prospect: Prospect, _| place == door || (prospect.gives && !prospect.spends);
+            let is_next = |place, prospect: Prospect, _| {
+                place == door || (prospect.gives && !prospect.spends)
+            };
             let has_arrived = walker.go(Steps::Any, &is_next, work)?;
             assert!(has_arrived, "all that a flood reaches can be fetched");
         }
@@ -49,7 +61,11 @@ pub(super) fn find_lock(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> R
 }
 
 /// The nodes of the doors to pay, in order. It searches breadth first, so they are few.
-fn doors_to_a_lock(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
+fn doors_to_a_lock(
+    graph: &Graph<'_>,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Option<Vec<usize>>, OutOfWork> {
     let book = graph.book;
     let shared = book.shared_bits();
     let mut flood = Flood::new(graph, Doors::StayShut);
@@ -68,14 +84,18 @@ fn doors_to_a_lock(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result
         for &node in flood.locked.iter().filter(|_| !flood.wins) {
             if book.lock(mechanics(node), &flood.memory).is_some() {
                 continue;
-            } else if !is_wasted_door(graph, node, &flood.memory, &shared, &|side| flood.has_entered(side)) {
+            } else if !is_wasted_door(graph, node, &flood.memory, &shared, &|side| {
+                flood.has_entered(side)
+            }) {
                 useful.push(node);
             } else if book.lock(mechanics(node), &after_waste).is_none() {
                 enter(mechanics(node), &mut after_waste);
                 wasted.push(node);
             }
         }
-        if !flood.wins && useful.iter().all(|&node| book.lock(mechanics(node), &after_waste).is_some()) {
+        if !flood.wins
+            && useful.iter().all(|&node| book.lock(mechanics(node), &after_waste).is_some())
+        {
             while state != 0 {
                 wasted.insert(0, arrivals[state].1);
                 state = arrivals[state].0;

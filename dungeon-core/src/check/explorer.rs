@@ -10,13 +10,13 @@ use crate::game::mechanics::{Prospect, enter};
 
 use crate::game::rulebook::Rulebook;
 
+use super::doors::is_wasted_door;
 use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
 use crate::search::space::walk::Walk;
 use crate::search::space::walker::{Stop, Walker};
 use crate::search::work::{OutOfWork, Work};
-use super::doors::is_wasted_door;
 
 /// What one step to a state costs, of the work limit.
 const STEP_STEPS: usize = 110;
@@ -31,15 +31,16 @@ pub(super) enum Pickups {
 }
 
 /// How a state was first come to.
-struct Arrival { before: usize,
+struct Arrival {
+    before: usize,
 
-/// The node in which the player then stands, after picking things up.
-node: usize, }
+    /// The node in which the player then stands, after picking things up.
+    node: usize,
+}
 
 /// A step off a state's floor.
 #[derive(Clone, Copy)]
 pub(super) struct Opening {
-    
     pub node: usize,
     /// Whether it is a door for one key with the floor on all its sides.
     pub is_wasted: bool,
@@ -47,7 +48,7 @@ pub(super) struct Opening {
 
 pub(super) struct Explorer<'a> {
     pub graph: Graph<'a>,
-/// For each place, its node.
+    /// For each place, its node.
     pub node_of: Vec<u32>,
     pickups: Pickups,
     pub states: States,
@@ -89,11 +90,7 @@ impl<'a> Explorer<'a> {
             opened,
             shared,
         };
-        explorer.arrive(
-            Arrival { before: 0, node: 0 },
-            &mut memory.to_vec(),
-            work,
-        )?;
+        explorer.arrive(Arrival { before: 0, node: 0 }, &mut memory.to_vec(), work)?;
         Ok(explorer)
     }
 
@@ -130,7 +127,6 @@ impl<'a> Explorer<'a> {
         let state =
             self.states.number(if is_won { arrival.node } else { self.floor.least() }, memory);
         if state == self.arrivals.len() {
-            
             self.arrivals.push(arrival);
             self.is_won.push(is_won);
         }
@@ -149,14 +145,15 @@ impl<'a> Explorer<'a> {
             for arc in graph.nodes[node].first..graph.nodes[node].end {
                 let to = graph.arcs[arc].to;
                 let next = &graph.nodes[to];
-work.spend(graph.book.room_steps + openings.len())?;
+                work.spend(graph.book.room_steps + openings.len())?;
                 if floor.holds(to)
                     || graph.book.lock(next.mechanics, memory).is_some()
                     || openings.iter().any(|known| known.node == to)
                 {
                     continue;
                 }
-                let is_wasted = is_wasted_door(graph, to, memory, &self.shared, &|node| floor.holds(node));
+                let is_wasted =
+                    is_wasted_door(graph, to, memory, &self.shared, &|node| floor.holds(node));
                 openings.push(Opening { node: to, is_wasted });
             }
         }
@@ -171,9 +168,8 @@ work.spend(graph.book.room_steps + openings.len())?;
         opening: Opening,
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
-        
         let mut memory = self.states.memory(state).to_vec();
-        
+
         enter(self.graph.nodes[opening.node].mechanics, &mut memory);
         self.arrive(Arrival { before: state, node: opening.node }, &mut memory, work)
     }
@@ -187,7 +183,10 @@ work.spend(graph.book.room_steps + openings.len())?;
             state = self.arrivals[state].before;
         }
         stops.reverse();
-        Walker::new(self.graph.book, nodes[0].place, self.states.memory(0)).follow(&stops, &[], work)
+        Walker::new(self.graph.book, nodes[0].place, self.states.memory(0)).follow(
+            &stops,
+            &[],
+            work,
+        )
     }
-
 }

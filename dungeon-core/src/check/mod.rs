@@ -33,7 +33,8 @@ pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
     let out_of_work = |OutOfWork| Error(ErrorKind::CheckWorkLimit { check, work_limit });
     let leads_out = match check {
         Check::SoftLocks => {
-            let book = Rulebook::of(puzzle); let lock = soft_lock::find(&book, work)
+            let book = Rulebook::of(puzzle);
+            let lock = soft_lock::find(&book, work)
                 .map_err(out_of_work)?
                 .and_then(|walk| walk.places.last().copied());
             return lock

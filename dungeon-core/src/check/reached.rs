@@ -18,7 +18,12 @@ use crate::search::space::levers::Latches;
 use crate::search::work::{OutOfWork, Work};
 
 /// For each room, whether a walk from a place that has been entered enters it.
-pub(crate) fn rooms(book: &Rulebook, place: usize, memory: &[u64], work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
+pub(crate) fn rooms(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Vec<bool>, OutOfWork> {
     let book = bare(book);
     let (book, memory) = Latches::steerable(&book).apply(memory);
     let mut goals = bits_of(&book.goals);
@@ -53,17 +58,24 @@ pub(crate) fn rooms_at_most(book: &Rulebook, place: usize, memory: &[u64]) -> Ve
 fn rooms_of(graph: &Graph<'_>, node_of: &[u32], holds: &dyn Fn(usize) -> bool) -> Vec<bool> {
     let mut rooms = vec![false; graph.book.rooms.len()];
     for (place, &node) in node_of.iter().enumerate() {
-        rooms[graph.book.room(place)] |= (node as usize) < graph.nodes.len() && holds(node as usize);
+        rooms[graph.book.room(place)] |=
+            (node as usize) < graph.nodes.len() && holds(node as usize);
     }
     rooms
 }
 
 /// Goes depth first, until every node that could be entered has been.
-fn explore(book: &Rulebook, place: usize, memory: &[u64], work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
+fn explore(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Vec<bool>, OutOfWork> {
     let pickups = if book.never_ends { Pickups::All } else { Pickups::ButGoals };
     let mut explorer = Explorer::new(book, place, memory, pickups, work)?;
     let flood = Flood::upper_bound(&explorer.graph, memory);
-    let mut missing: Vec<usize> = (0..explorer.entered.len()).filter(|&node| flood.has_entered(node)).collect();
+    let mut missing: Vec<usize> =
+        (0..explorer.entered.len()).filter(|&node| flood.has_entered(node)).collect();
     let mut open = vec![0];
     while let Some(state) = open.pop() {
         while missing.pop_if(|node| explorer.entered[*node]).is_some() {}

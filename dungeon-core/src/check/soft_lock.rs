@@ -40,7 +40,11 @@ pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, Out
     }
     // A walk does not stop in a teleport.
     walk.places.truncate(loses);
-    walk.places.extend(book.at(walk.places[loses - 1]).teleport.filter(|_| walk.places[loses - 1] >= book.rooms.len()));
+    walk.places.extend(
+        book.at(walk.places[loses - 1])
+            .teleport
+            .filter(|_| walk.places[loses - 1] >= book.rooms.len()),
+    );
     Ok(Some(walk))
 }
 
@@ -58,11 +62,15 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
     let mut latches = Latches::steerable(book);
     let (latched, memory) = latches.apply(&first_memory);
     let graph = Graph::merged(&latched, book.start()).0.linked();
-    let can_shut = latched.mechanics().any(|own| Traits::of(own).can_shut_a_way(&latched.item_kinds));
-    let doubts = work.lend(work.0 / 3, |work| ways_back::doubts(&graph, &memory, &latches.bits, MOST_DOUBTS, work));
+    let can_shut =
+        latched.mechanics().any(|own| Traits::of(own).can_shut_a_way(&latched.item_kinds));
+    let doubts = work.lend(work.0 / 3, |work| {
+        ways_back::doubts(&graph, &memory, &latches.bits, MOST_DOUBTS, work)
+    });
     if !can_shut && doubts.as_ref().is_ok_and(Vec::is_empty) {
         let walk = doors::find_lock(&graph, &memory, work)?;
-        return Ok(walk.map(|walk| latches.realise(walk, &first_memory).expect("the latches are steerable")));
+        return Ok(walk
+            .map(|walk| latches.realise(walk, &first_memory).expect("the latches are steerable")));
     }
     for doubt in doubts.unwrap_or_default() {
         if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, &doubt, work)) {
@@ -85,12 +93,16 @@ fn lose_at(book: &Rulebook, doubt: &Doubt, work: &mut Work) -> Result<Option<Wal
     errand.options.has_exits = true;
     let frugal = errand.rewritten(&|mechanic| {
         let traits = Traits::of(mechanic);
-        let is_optional = traits.demand.is_none() && !traits.toggles && traits.bit.is_some_and(|bit| !has(&doubt.certain, bit));
+        let is_optional = traits.demand.is_none()
+            && !traits.toggles
+            && traits.bit.is_some_and(|bit| !has(&doubt.certain, bit));
         (!is_optional).then_some(mechanic)
     });
     for errand in [frugal, errand] {
         work.spend(2 * book.copy_steps())?;
-        let Some(walk) = any_walk(&errand, book.start(), &book.first_memory(), work)? else { continue };
+        let Some(walk) = any_walk(&errand, book.start(), &book.first_memory(), work)? else {
+            continue;
+        };
         let mut memory = book.blank();
         let wins_on_the_way = walk.places.iter().any(|&place| {
             enter(&book.at(place).mechanics, &mut memory);

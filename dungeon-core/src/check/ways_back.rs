@@ -29,7 +29,13 @@ pub(super) struct Doubt {
 
 /// The first `most` such steps. The graph is linked and without health, and `latches` has the bits
 /// of its latches.
-pub(super) fn doubts(graph: &Graph<'_>, memory: &[u64], latches: &[u64], most: usize, work: &mut Work) -> Result<Vec<Doubt>, OutOfWork> {
+pub(super) fn doubts(
+    graph: &Graph<'_>,
+    memory: &[u64],
+    latches: &[u64],
+    most: usize,
+    work: &mut Work,
+) -> Result<Vec<Doubt>, OutOfWork> {
     let book = graph.book;
     let mut doubts = Vec::new();
     if graph.arcs.iter().all(|arc| arc.is_free) {
@@ -41,7 +47,11 @@ pub(super) fn doubts(graph: &Graph<'_>, memory: &[u64], latches: &[u64], most: u
     // Most steps have a way back whatever is held, so this is worked out only when it is needed.
     let mut landmarks = Vec::new();
     for &Arc { from, to, is_free, .. } in &graph.arcs {
-        if is_free || !possible.has_entered(from) || !possible.has_entered(to) || book.is_won(graph.nodes[from].place, &least) {
+        if is_free
+            || !possible.has_entered(from)
+            || !possible.has_entered(to)
+            || book.is_won(graph.nodes[from].place, &least)
+        {
             continue;
         }
         let mut has_way_back = |memory: &[u64], work: &mut Work| {
@@ -66,7 +76,11 @@ pub(super) fn doubts(graph: &Graph<'_>, memory: &[u64], latches: &[u64], most: u
 
 /// For each node, the bits that are set whenever a player is there: the intersection over all paths,
 /// as in a compiler's analysis of available expressions.
-fn landmarks(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result<Vec<Vec<u64>>, OutOfWork> {
+fn landmarks(
+    graph: &Graph<'_>,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Vec<Vec<u64>>, OutOfWork> {
     work.spend(graph.nodes.len().saturating_mul(keeping_steps(memory.len())))?;
     let mut all = vec![Vec::new(); graph.nodes.len()];
     all[0] = memory.to_vec();
@@ -86,7 +100,12 @@ fn landmarks(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result<Vec<V
 }
 
 /// Changes the bits that are certain before a node is entered into those that are certain after it.
-fn pass(graph: &Graph<'_>, node: usize, certain: &mut [u64], work: &mut Work) -> Result<(), OutOfWork> {
+fn pass(
+    graph: &Graph<'_>,
+    node: usize,
+    certain: &mut [u64],
+    work: &mut Work,
+) -> Result<(), OutOfWork> {
     let kinds = &graph.book.item_kinds;
     let mechanics = graph.nodes[node].mechanics;
     work.spend(40 + 3 * certain.len() + 10 * mechanics.len() + 4 * graph.book.room_steps)?;
@@ -94,12 +113,16 @@ fn pass(graph: &Graph<'_>, node: usize, certain: &mut [u64], work: &mut Work) ->
         if let Some(Demand::Hold { kind, count }) = traits.demand {
             // The player has each item without which all the others are too few.
             let items = kinds[kind].changes.iter().filter(|own| own.each > 0);
-            let all = kinds[kind].carried + items.clone().map(|own| own.each * i64::from(own.bits.count_ones())).sum::<i64>();
-            items.filter(|own| all - own.each < count).for_each(|own| certain[own.word] |= own.bits);
+            let all = kinds[kind].carried
+                + items.clone().map(|own| own.each * i64::from(own.bits.count_ones())).sum::<i64>();
+            items
+                .filter(|own| all - own.each < count)
+                .for_each(|own| certain[own.word] |= own.bits);
         }
     }
     for traits in mechanics.iter().map(|&mechanic| Traits::of(mechanic)) {
-        let is_latch = matches!(traits.event, Some(Event::Takes { kind, .. }) if kinds[kind].is_latch);
+        let is_latch =
+            matches!(traits.event, Some(Event::Takes { kind, .. }) if kinds[kind].is_latch);
         match traits.bit {
             Some(bit) if is_latch || traits.toggles => clear(certain, bit),
             Some(bit) => set(certain, bit),

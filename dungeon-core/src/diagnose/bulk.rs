@@ -22,19 +22,30 @@ pub(super) fn of(book: &Rulebook) -> String {
     let mut potions = 0;
     let mut monsters = 0;
     for mechanic in book.mechanics() {
-        let mut is_new = |bit| !has(&seen, bit) && { set(&mut seen, bit); true };
+        let mut is_new = |bit| {
+            !has(&seen, bit) && {
+                set(&mut seen, bit);
+                true
+            }
+        };
         match mechanic {
             Stored::Item { bit, kind, .. } if is_new(bit) => items[kind] += 1,
             Stored::Door { bit, kind, .. } if is_new(bit) => doors[kind] += 1,
             Stored::Switch { bit, name } if is_new(bit) => switches.push(name),
-            Stored::Once { bit, effect } if is_new(bit) => *if effect > 0 { &mut potions } else { &mut monsters } += 1,
+            Stored::Once { bit, effect } if is_new(bit) => {
+                *if effect > 0 { &mut potions } else { &mut monsters } += 1
+            }
             _ => {}
         }
     }
-    let count = |count: usize, one: &str, many: &str| format!("{count} {}", if count == 1 { one } else { many });
+    let count = |count: usize, one: &str, many: &str| {
+        format!("{count} {}", if count == 1 { one } else { many })
+    };
     let mut parts = Vec::new();
     let mut by_count = Queue::default();
-    (0..items.len()).filter(|&kind| items[kind] > 0).for_each(|kind| by_count.push(u64::MAX - (items[kind] + doors[kind]) as u64, kind));
+    (0..items.len())
+        .filter(|&kind| items[kind] > 0)
+        .for_each(|kind| by_count.push(u64::MAX - (items[kind] + doors[kind]) as u64, kind));
     let mut others = 0;
     while let Some((_, kind)) = by_count.pop() {
         if parts.len() == MOST_NAMED {
@@ -42,16 +53,32 @@ pub(super) fn of(book: &Rulebook) -> String {
         } else if doors[kind] == 0 {
             parts.push(format!("{} of {}", items[kind], name(book, kind)));
         } else {
-            parts.push(format!("{} of {} with {}", items[kind], name(book, kind), count(doors[kind], "door", "doors")));
+            parts.push(format!(
+                "{} of {} with {}",
+                items[kind],
+                name(book, kind),
+                count(doors[kind], "door", "doors")
+            ));
         }
     }
     parts.extend((others > 0).then(|| count(others, "other item", "other items")));
     if !switches.is_empty() {
-        let names: Vec<String> = switches.iter().take(MOST_NAMED).map(|&own| name(book, own)).collect();
+        let names: Vec<String> =
+            switches.iter().take(MOST_NAMED).map(|&own| name(book, own)).collect();
         let more = if switches.len() > MOST_NAMED { ", .." } else { "" };
-        parts.push(format!("{} ({}{more})", count(switches.len(), "switch", "switches"), names.join(", ")));
+        parts.push(format!(
+            "{} ({}{more})",
+            count(switches.len(), "switch", "switches"),
+            names.join(", ")
+        ));
     }
-    parts.extend((potions > 0).then(|| count(potions, "potion that heals once", "potions that heal once")));
+    parts.extend(
+        (potions > 0).then(|| count(potions, "potion that heals once", "potions that heal once")),
+    );
     parts.extend((monsters > 0).then(|| count(monsters, "monster", "monsters")));
-    if parts.is_empty() { String::new() } else { format!("the search grows with each of: {}", parts.join("; ")) }
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!("the search grows with each of: {}", parts.join("; "))
+    }
 }

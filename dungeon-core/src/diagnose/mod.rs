@@ -15,6 +15,7 @@ use alloc::vec::Vec;
 use crate::check::{self, soft_lock};
 use crate::error::{Error, ErrorKind};
 use crate::game::rulebook::Rulebook;
+use crate::game::variants::{bare, pruned};
 use crate::grid::pos::Pos;
 use crate::grid::rules::Rules;
 use crate::level::blueprint::Blueprint;
@@ -24,7 +25,6 @@ use crate::search::space::walk::ScoredWalk;
 use crate::search::work::Work;
 use mend::{Mender, Requirement};
 use obstacle::{EXPLAINING, Reachable};
-use crate::game::variants::{bare, pruned};
 
 /// More rooms than this are only counted in the text.
 const ROOMS_LISTED: usize = 12;
@@ -38,8 +38,8 @@ pub(crate) struct Explanation {
     /// What stops the player.
     pub words: String,
     /// A fact that helps to understand the error, or nothing.
-pub note: String,
-pub route: Vec<Pos>,
+    pub note: String,
+    pub route: Vec<Pos>,
     /// The rooms to turn into floor, and whether no fewer would do.
     pub clear: Vec<Pos>,
     pub is_fewest: bool,
@@ -63,7 +63,8 @@ impl Explanation {
     pub fn bare(error: Error) -> Self {
         Self {
             error,
-            words: error.to_string(), note: String::new(),
+            words: error.to_string(),
+            note: String::new(),
             route: Vec::new(),
             clear: Vec::new(),
             is_fewest: false,
@@ -132,12 +133,14 @@ pub(crate) fn explain(
                 reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
                 Requirement::NoLock(places)
             }),
-ErrorKind::WorkLimit { .. } | ErrorKind::CheckWorkLimit { .. } => {
-    let has_health = matches!(error.kind(), ErrorKind::WorkLimit { .. });
-    found.note = bulk::of(&if has_health { pruned(&Rulebook::of(&puzzle)) } else { bare(&book) });
-    None
-}
-_ => None, };
+        ErrorKind::WorkLimit { .. } | ErrorKind::CheckWorkLimit { .. } => {
+            let has_health = matches!(error.kind(), ErrorKind::WorkLimit { .. });
+            found.note =
+                bulk::of(&if has_health { pruned(&Rulebook::of(&puzzle)) } else { bare(&book) });
+            None
+        }
+        _ => None,
+    };
     if answer.is_some() || !moves.is_empty() {
         found.route = puzzle
             .with_route(&moves, hp)

@@ -25,8 +25,8 @@ pub(crate) enum Obstacle {
     Item(usize),
     /// No exit can be reached, and it is not for a lock.
     Walls,
-/// Nothing is proven to be the cause.
-Unknown,
+    /// Nothing is proven to be the cause.
+    Unknown,
 }
 
 /// What can be reached from a state that cannot win.
@@ -34,9 +34,9 @@ pub(crate) struct Reachable<'a> {
     pub book: &'a Rulebook,
     pub memory: &'a [u64],
     /// For each room, false if no walk enters it.
-pub reached: Vec<bool>,
-/// Whether some walk does enter each other room. Otherwise the work ran out.
-pub is_exact: bool,
+    pub reached: Vec<bool>,
+    /// Whether some walk does enter each other room. Otherwise the work ran out.
+    pub is_exact: bool,
 }
 
 impl<'a> Reachable<'a> {
@@ -44,8 +44,8 @@ impl<'a> Reachable<'a> {
     pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
         let endless = book.clone().never_ending();
         let exact = reached::rooms(&endless, place, memory, work);
-let is_exact = exact.is_ok();
-let mut reached = exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, memory));
+        let is_exact = exact.is_ok();
+        let mut reached = exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, memory));
         reached[book.room(place)] = true;
         Self { book, memory, reached, is_exact }
     }
@@ -86,7 +86,7 @@ let mut reached = exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, plac
         match (opening(self.book, &self.reached, &targets, &is_open).as_deref(), goal) {
             (Some([first, ..]), _) => Obstacle::Shut(*first),
             _ if targets.is_empty() && !self.is_exact => Obstacle::Unknown,
-(_, Some((room, ..))) => Obstacle::Item(room),
+            (_, Some((room, ..))) => Obstacle::Item(room),
             _ => Obstacle::Walls,
         }
     }

@@ -85,7 +85,7 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
     let book = reachable.book;
     match reachable.obstacle() {
         Obstacle::Walls => "no exit can be reached".into(),
-Obstacle::Unknown => "no walk wins, and the search for the cause ran out of work".into(),
+        Obstacle::Unknown => "no walk wins, and the search for the cause ran out of work".into(),
         Obstacle::Item(room) => {
             let kind = reachable
                 .items()

@@ -16,12 +16,12 @@ pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
     if puzzle.has_plain_walks() {
         return reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
     }
-let unknown = Error(ErrorKind::Unwinnable);
-match is_connected(puzzle, &mut Work(puzzle.options.work_limit.max(EXPLAINING))) {
-    Ok(true) => return too_low,
-    Ok(false) => {}
-    Err(OutOfWork) => return unknown,
-}
+    let unknown = Error(ErrorKind::Unwinnable);
+    match is_connected(puzzle, &mut Work(puzzle.options.work_limit.max(EXPLAINING))) {
+        Ok(true) => return too_low,
+        Ok(false) => {}
+        Err(OutOfWork) => return unknown,
+    }
     let book = Rulebook::of(puzzle).without_health();
     let memory = book.first_memory();
     let reachable = Reachable::new(&book, book.start(), &memory, &mut Work(EXPLAINING));
@@ -33,7 +33,8 @@ match is_connected(puzzle, &mut Work(puzzle.options.work_limit.max(EXPLAINING)))
                 |(&room, &is_reached): (&u32, &bool)| room & !ENTERED | u32::from(is_reached);
             let mut rooms: Vec<u32> =
                 puzzle.rooms.iter().zip(&reachable.reached).map(mark).collect();
-            reach::walled_off(&mut rooms, puzzle.cols).unwrap_or(unknown) }
-Obstacle::Walls | Obstacle::Unknown => unknown,
+            reach::walled_off(&mut rooms, puzzle.cols).unwrap_or(unknown)
+        }
+        Obstacle::Walls | Obstacle::Unknown => unknown,
     }
 }

@@ -217,8 +217,8 @@ pub enum ErrorKind {
         at: Pos,
     },
     /// It is proven that no route wins, but the search for the cause ran out of work.
-Unwinnable,
-/// A walk from the start leaves a level that no walk wins.
+    Unwinnable,
+    /// A walk from the start leaves a level that no walk wins.
     #[non_exhaustive]
     SoftLock {
         /// The room that its last step enters.

@@ -43,7 +43,8 @@ impl Error {
             ErrorKind::WalledOff { .. }
                 | ErrorKind::MaxHpTooLow { .. }
                 | ErrorKind::Shut { .. }
-                | ErrorKind::Uncollected { .. } | ErrorKind::Unwinnable
+                | ErrorKind::Uncollected { .. }
+                | ErrorKind::Unwinnable
         )
     }
 

@@ -100,23 +100,23 @@ impl Traits {
     }
 
     /// The kind of item whose count it changes when its bit is set, and by how much.
-pub fn count_change(self) -> Option<(usize, i64)> {
-    match (self.event, self.demand) {
-        (Some(Event::Takes { kind, count }), _) => Some((kind, count)),
-        (_, Some(Demand::Pay { kind, count, .. })) => Some((kind, -count)),
-        (_, Some(Demand::Hold { .. } | Demand::Switch { .. }) | None) => None,
+    pub fn count_change(self) -> Option<(usize, i64)> {
+        match (self.event, self.demand) {
+            (Some(Event::Takes { kind, count }), _) => Some((kind, count)),
+            (_, Some(Demand::Pay { kind, count, .. })) => Some((kind, -count)),
+            (_, Some(Demand::Hold { .. } | Demand::Switch { .. }) | None) => None,
+        }
     }
-}
 
-/// The kind of item on whose count its effect depends.
-pub fn wanted_kind(self) -> Option<usize> {
-    match self.demand {
-        Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => Some(kind),
-        Some(Demand::Switch { .. }) | None => None,
+    /// The kind of item on whose count its effect depends.
+    pub fn wanted_kind(self) -> Option<usize> {
+        match self.demand {
+            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => Some(kind),
+            Some(Demand::Switch { .. }) | None => None,
+        }
     }
-}
 
-/// Whether it can make a step impossible that was possible before.
+    /// Whether it can make a step impossible that was possible before.
     pub fn can_shut_a_way(self, item_kinds: &[ItemKind]) -> bool {
         match self.demand {
             Some(Demand::Hold { kind, .. }) => item_kinds[kind].can_be_spent(),
@@ -205,10 +205,11 @@ pub(crate) struct Prospect {
 }
 
 impl Prospect {
-/// Whether the memory would stay as it is.
-#[inline(always)]
-pub fn is_idle(self) -> bool { !(self.spends || self.heals || self.gives || self.flips) }
-
+    /// Whether the memory would stay as it is.
+    #[inline(always)]
+    pub fn is_idle(self) -> bool {
+        !(self.spends || self.heals || self.gives || self.flips)
+    }
 
     pub fn of(mut mechanics: &[Stored], memory: &[u64]) -> Self {
         let mut prospect =

@@ -56,24 +56,23 @@ pub(crate) struct Changes {
 }
 
 impl ItemKind {
-/// Records an item or a door. Bits should come in ascending order, so that they share words.
-pub fn add(&mut self, bit: usize, each: i64) {
-    let word = bit >> 6;
-    let bits = 1 << (bit & 63);
-    let mut same_word = self.changes.iter_mut().rev().take_while(|own| own.word == word);
-    match same_word.find(|own| own.each == each) {
-        Some(own) => own.bits |= bits,
-        None => self.changes.push(Changes { word, bits, each }),
+    /// Records an item or a door. Bits should come in ascending order, so that they share words.
+    pub fn add(&mut self, bit: usize, each: i64) {
+        let word = bit >> 6;
+        let bits = 1 << (bit & 63);
+        let mut same_word = self.changes.iter_mut().rev().take_while(|own| own.word == word);
+        match same_word.find(|own| own.each == each) {
+            Some(own) => own.bits |= bits,
+            None => self.changes.push(Changes { word, bits, each }),
+        }
     }
-}
-
 
     /// How many a player with this memory holds.
     pub fn held(&self, memory: &[u64]) -> i64 {
         let mut held = self.carried;
         let mut changes = self.changes.as_slice();
         while let [own, rest @ ..] = changes {
-held += (memory[own.word] & own.bits).count_ones() as i64 * own.each;
+            held += (memory[own.word] & own.bits).count_ones() as i64 * own.each;
             changes = rest;
         }
         held

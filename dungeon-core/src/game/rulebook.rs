@@ -53,8 +53,8 @@ pub(crate) struct Rulebook {
     /// Whether no walk wins, so that none ends. Some checks ask what such walks can reach.
     pub never_ends: bool,
     /// The steps of work that the dearest look at a room takes, beyond those of an ordinary one.
-pub room_steps: usize,
-has_teleports: bool,
+    pub room_steps: usize,
+    has_teleports: bool,
     has_stairs: bool,
 }
 
@@ -98,7 +98,8 @@ impl Rulebook {
             item_kinds: Vec::new(),
             bits: 0,
             goals: Vec::new(),
-            never_ends: false, room_steps: 0,
+            never_ends: false,
+            room_steps: 0,
             has_teleports: false,
             has_stairs: false,
         };
@@ -107,7 +108,8 @@ impl Rulebook {
             book.item_kinds.push(ItemKind {
                 name: name.into(),
                 is_wiring,
-                carried: 0, is_latch: false,
+                carried: 0,
+                is_latch: false,
                 changes: Vec::new(),
             });
         }
@@ -169,7 +171,9 @@ impl Rulebook {
             fullest = fullest.max(contents.mechanics.len());
             for &mechanic in &contents.mechanics {
                 let traits = Traits::of(mechanic);
-                let (Some(bit), Some(change)) = (traits.bit, traits.count_change()) else { continue };
+                let (Some(bit), Some(change)) = (traits.bit, traits.count_change()) else {
+                    continue;
+                };
                 first_room[bit] = first_room[bit].min(room);
                 if first_room[bit] == room {
                     changes[bit].push(change);
@@ -179,9 +183,16 @@ impl Rulebook {
                 }
             }
         }
-        for (bit, changes) in changes.iter().enumerate() { changes.iter().for_each(|&(kind, each)| self.item_kinds[kind].add(bit, each)); }
+        for (bit, changes) in changes.iter().enumerate() {
+            changes.iter().for_each(|&(kind, each)| self.item_kinds[kind].add(bit, each));
+        }
         let wanted = self.wanted_kinds();
-        let longest = self.item_kinds.iter().zip(wanted).map(|(kind, is_wanted)| if is_wanted { kind.changes.len() } else { 0 }).max();
+        let longest = self
+            .item_kinds
+            .iter()
+            .zip(wanted)
+            .map(|(kind, is_wanted)| if is_wanted { kind.changes.len() } else { 0 })
+            .max();
         self.room_steps = (fullest * (2 + longest.unwrap_or(0))).saturating_sub(16);
     }
 
@@ -463,15 +474,16 @@ impl Rulebook {
     }
 
     pub fn is_won(&self, place: usize, memory: &[u64]) -> bool {
-        self.can_end_in(place) && self.has_all_goals(memory) }
+        self.can_end_in(place) && self.has_all_goals(memory)
+    }
 
-/// Whether a player who has collected all wins in a place.
-#[inline(always)]
-pub fn can_end_in(&self, place: usize) -> bool {
-    !self.never_ends && (!self.options.has_exits || self.is_exit(place))
-}
+    /// Whether a player who has collected all wins in a place.
+    #[inline(always)]
+    pub fn can_end_in(&self, place: usize) -> bool {
+        !self.never_ends && (!self.options.has_exits || self.is_exit(place))
+    }
 
-pub fn has_all_goals(&self, memory: &[u64]) -> bool {
+    pub fn has_all_goals(&self, memory: &[u64]) -> bool {
         let goals = self.goals.as_slice();
         let mut i = 0;
         while i < goals.len() && goals[i] & !memory[i] == 0 {

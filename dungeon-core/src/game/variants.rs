@@ -51,7 +51,9 @@ pub(crate) fn bare(book: &Rulebook) -> Rulebook {
         return book;
     }
     book.rewritten(&|mechanic| match mechanic {
-        Stored::Door { bit, kind, count } if doors[kind] == bit => Some(Stored::Gate { kind, count }),
+        Stored::Door { bit, kind, count } if doors[kind] == bit => {
+            Some(Stored::Gate { kind, count })
+        }
         _ => Some(mechanic),
     })
 }

@@ -164,9 +164,13 @@ impl fmt::Display for Diagnosis {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Words { cause, note, advice } = words_of(self);
-f.write_str(cause)?;
-for (label, text) in [("note", note), ("help", &advice)] { if !text.is_empty() { write!(f, "\n{label}: {text}")?; } }
-Ok(())
+        f.write_str(cause)?;
+        for (label, text) in [("note", note), ("help", &advice)] {
+            if !text.is_empty() {
+                write!(f, "\n{label}: {text}")?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -177,9 +177,9 @@ pub struct Mechanics {
 
 impl Mechanics {
     /// Lets the player hold `count` more of an item at the start.
-pub fn carry(&mut self, name: &str, count: u32) {
- self.carried.push((Name::word(name), count));
-}
+    pub fn carry(&mut self, name: &str, count: u32) {
+        self.carried.push((Name::word(name), count));
+    }
 
     /// Takes every mechanic out of one room. One that covers other rooms too stays in those.
     pub(crate) fn remove_from(&mut self, at: Pos) {

@@ -23,8 +23,8 @@ struct NameUses {
     /// How many items of this name the rooms give.
     given: u64,
     /// How many the player holds at the start.
-carried: u32,
-is_item: bool,
+    carried: u32,
+    is_item: bool,
     is_collected: bool,
     /// The bit of the switch that has this name.
     switch: Option<usize>,
@@ -85,8 +85,11 @@ pub(crate) fn resolve(
         }
     }
     for (name, _) in &mechanics.carried {
-let kind = resolver.numbers[name];
-if let count @ 1.. = core::mem::take(&mut resolver.uses[kind].carried) { table.carried(kind, count); } }
+        let kind = resolver.numbers[name];
+        if let count @ 1.. = core::mem::take(&mut resolver.uses[kind].carried) {
+            table.carried(kind, count);
+        }
+    }
     for (part, name) in mechanics.parts.iter().zip(&part_names) {
         let first_room = part.first.0 * cols + part.first.1;
         table.part(StoredPart { name: resolver.numbers[name], first_room, shape: part.shape });
@@ -103,7 +106,11 @@ impl<'a> Resolver<'a> {
         for name in &mechanics.collected {
             self.uses_of(name).is_collected = true;
         }
-        for (name, count) in &mechanics.carried { let uses = self.uses_of(name); uses.is_item = true; uses.carried = uses.carried.saturating_add(*count); }
+        for (name, count) in &mechanics.carried {
+            let uses = self.uses_of(name);
+            uses.is_item = true;
+            uses.carried = uses.carried.saturating_add(*count);
+        }
         // What a lock means depends on what gives its name, so items and switches come first.
         for placement in &mechanics.placed {
             if let Placed::Item(name, count) = &placement.mechanic {

@@ -77,13 +77,16 @@ impl Context<'_, '_> {
         catalog.has_numbers = true;
         text.path.iter().for_each(|path| note(&mut catalog.layers, &stem(path)));
         let whole = text.clone();
-let too_many = |count: usize| {
-let message = format!("there are {count} levels here, and one file or map may hold {MOST_LEVELS}: check them in several parts");
-vec![(None, Err(whole.mistake_in(message).into()))] };
-if format == Format::Array {
+        let too_many = |count: usize| {
+            let message = format!(
+                "there are {count} levels here, and one file or map may hold {MOST_LEVELS}: check them in several parts"
+            );
+            vec![(None, Err(whole.mistake_in(message).into()))]
+        };
+        if format == Format::Array {
             return match array::grids(&text) {
                 Ok(grids) if grids.len() > MOST_LEVELS => too_many(grids.len()),
-Ok(grids) => grids
+                Ok(grids) => grids
                     .into_iter()
                     .map(|(name, at)| (name, array::read(&text, at, hints.limits)))
                     .collect(),
@@ -103,6 +106,10 @@ Ok(grids) => grids
             (name, layer)
         };
         let sections = sections::sections(text, hints);
-if sections.len() > MOST_LEVELS { too_many(sections.len()) } else { sections.into_iter().map(read).collect() }
+        if sections.len() > MOST_LEVELS {
+            too_many(sections.len())
+        } else {
+            sections.into_iter().map(read).collect()
+        }
     }
 }

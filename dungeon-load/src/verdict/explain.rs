@@ -49,9 +49,10 @@ impl Explainer<'_> {
             ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
             ErrorKind::WorkLimit { .. }
             | ErrorKind::LootWorkLimit { .. }
-            | ErrorKind::CheckWorkLimit { .. } => {
-                draft.mistake(error).blame(settings.work_limit.site()).note(words_of(diagnosis).note)
-            }
+            | ErrorKind::CheckWorkLimit { .. } => draft
+                .mistake(error)
+                .blame(settings.work_limit.site())
+                .note(words_of(diagnosis).note),
             ErrorKind::LootHpOutOfRange { .. } => {
                 draft.mistake(error).blame(settings.loot_hp.site())
             }

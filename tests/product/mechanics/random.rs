@@ -8,7 +8,8 @@ use crate::random::Random;
 /// A level that is well formed. Each draws on a few kinds of thing, so that those meet often.
 pub fn world(random: &mut Random) -> World {
     loop {
-        let world = attempt(random); if is_well_formed(&world) {
+        let world = attempt(random);
+        if is_well_formed(&world) {
             return world;
         }
     }
@@ -21,7 +22,9 @@ pub fn ordinary(random: &mut Random) -> World {
         let walls = random.below(40);
         let mut world = World::plain(random.grid(shape, 0..=0, walls));
         let mut open: Vec<Pos> = world.places().filter(|&at| world.is_open(at)).collect();
-        let mut room = |random: &mut Random| if open.len() > 1 { open.swap_remove(random.below(open.len())) } else { open[0] };
+        let mut room = |random: &mut Random| {
+            if open.len() > 1 { open.swap_remove(random.below(open.len())) } else { open[0] }
+        };
         world.start = room(random);
         world.exits = (0..[1, 1, 1, 2, 0][random.below(5)]).map(|_| room(random)).collect();
         let kinds: Vec<usize> = (0..=random.below(4)).map(|_| random.below(9)).collect();
@@ -31,9 +34,16 @@ pub fn ordinary(random: &mut Random) -> World {
             let things = match kinds[random.below(kinds.len())] {
                 0 | 1 => vec![Thing::Item("coin", 1); 1 + random.below(2)],
                 2 => vec![Thing::Switch(lever), Thing::On(lever)],
-                3 => vec![Thing::Switch(lever), [Thing::On(lever), Thing::Off(lever)][random.below(2)]],
+                3 => vec![
+                    Thing::Switch(lever),
+                    [Thing::On(lever), Thing::Off(lever)][random.below(2)],
+                ],
                 4 => vec![Thing::Item(key, 1), Thing::Door(key, 1)],
-                5 => vec![Thing::Item(key, 1), [Thing::GateAll(key), Thing::Gate(key, 1), Thing::GateAll("coin")][random.below(3)]],
+                5 => vec![
+                    Thing::Item(key, 1),
+                    [Thing::GateAll(key), Thing::Gate(key, 1), Thing::GateAll("coin")]
+                        [random.below(3)],
+                ],
                 6 | 7 => vec![Thing::OneWay(STEPS[random.below(4)].0)],
                 _ => vec![Thing::Teleport(room(random))],
             };
@@ -143,12 +153,12 @@ pub fn drawn(text: &str) -> World {
                 ("door", _) => put(Thing::Door("key", 1)),
                 ("gate", _) => put(Thing::Gate("key", 1)),
                 ("coin", _) => put(Thing::Item("coin", 1)),
-("lever", _) => put(Thing::Switch("a")),
-("on", _) => put(Thing::On("a")),
-("off", _) => put(Thing::Off("a")),
-("one_way(right)", _) => put(Thing::OneWay(Direction::Right)),
-("one_way(up)", _) => put(Thing::OneWay(Direction::Up)),
-("one_way(left)", _) => put(Thing::OneWay(Direction::Left)),
+                ("lever", _) => put(Thing::Switch("a")),
+                ("on", _) => put(Thing::On("a")),
+                ("off", _) => put(Thing::Off("a")),
+                ("one_way(right)", _) => put(Thing::OneWay(Direction::Right)),
+                ("one_way(up)", _) => put(Thing::OneWay(Direction::Up)),
+                ("one_way(left)", _) => put(Thing::OneWay(Direction::Left)),
                 ("one_way(down)", _) => put(Thing::OneWay(Direction::Down)),
                 (".", _) => {}
                 ("#", _) => world.grid[row][col] = dungeon::WALL,

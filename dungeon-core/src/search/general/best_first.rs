@@ -38,8 +38,13 @@ const LABEL_STEPS: usize = 100;
 const NO_LABEL: u32 = u32::MAX;
 /// How many points of damage one point of healing lost to the cap counts as, in `health_wasted`.
 const WASTE_WEIGHT: i64 = 4;
-/// Once the cap has cut a gain, prices are tuned for only one state in this many.
+/// A label takes over the prices and the zone of the one before it. Prices are tuned for only one
+/// state in the first of these, and all zones are tried for one in the second. On mazes of 150
+/// monsters that halves the work, against doing both for every state.
 const TUNED_EVERY: u32 = 16;
+const ZONED_EVERY: u32 = 4;
+/// The leaps that are found at once may need this many mean costs more than the health being tried.
+const LOOKAHEAD: i64 = 3;
 
 /// How a search treats the cap, `max_hp`.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,8 +71,8 @@ pub(super) struct SearchContext<'a> {
     pub prices: Option<Vec<Prices>>,
     /// Whether some room heals on every entry.
     pub refills: bool,
-/// The bound for collecting many things where steps cost health.
-tour: Option<TourBound>,
+    /// The bound for collecting many things where steps cost health.
+    tour: Option<TourBound>,
     /// The bit and the effect of each `once` that heals.
     potions: Vec<(usize, i64)>,
     /// The most that the potions of one node heal together. It is `None` unless every arc costs
@@ -109,7 +114,7 @@ impl<'a> SearchContext<'a> {
         let prices =
             (has_costs && !refills).then(|| bound.choose_zones(0, &memory, work)).transpose()?;
         let tour = if refills { None } else { TourBound::new(graph, &memory, work)? };
-Ok(Self { graph, memory, bound, prices, refills, tour, potions, greatest_gain })
+        Ok(Self { graph, memory, bound, prices, refills, tour, potions, greatest_gain })
     }
 }
 
@@ -136,7 +141,7 @@ struct Label {
     before: u32,
     /// Where the arcs walked since `before` begin in [`BestFirst::arcs`]. They are stored last
     /// first, and end where those of the next label begin. A label that was fetched from the free
-/// floor has none.
+    /// floor has none.
     arcs: u32,
     /// If this label closes a circuit that gains health, the earlier label at the same state, and
     /// else `NO_LABEL`. The sum then counts the circuit as repeated until it gains no more.
@@ -155,6 +160,10 @@ struct Label {
     health_wasted: i64,
     /// Whether nothing free is left for it to take, so that it is ready to be expanded.
     is_settled: bool,
+    /// The index of the zone that gave its highest bound, or that of the label before it.
+    zone: u8,
+    /// Whether it has been bounded before, and has waited for more health since.
+    is_bounded: bool,
 }
 
 /// The best that is known of a state.
@@ -229,6 +238,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             need: 1,
             health_wasted: 0,
             is_settled: false,
+            zone: 0,
+            is_bounded: false,
         });
         self.now.push(0, 0, 0);
         while self.win.is_none_or(|win| self.task.loot.is_some_and(|loot| win.1 < loot.1)) {
@@ -246,7 +257,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 }
             };
             work.spend(core::mem::take(&mut self.now.passed) / 16)?;
-if let Some(label) = self.settle(label, &mut memory, work)? {
+            if let Some(label) = self.settle(label, &mut memory, work)? {
                 self.expand(label, &memory, work)?;
             }
         }
@@ -344,7 +355,7 @@ if let Some(label) = self.settle(label, &mut memory, work)? {
                 break;
             }
             let arcs = self.arcs.len() as u32;
-let node = self.floor.found[self.floor.found.len() - 1];
+            let node = self.floor.found[self.floor.found.len() - 1];
             let sum = label.sum + enter(graph.nodes[node].mechanics, memory);
             label = Label {
                 state: self.state(node, memory) as u32,
@@ -394,14 +405,14 @@ let node = self.floor.found[self.floor.found.len() - 1];
         let node = self.states.node(label.state as usize);
         let health = self.hp + label.sum;
         let mut zone = None;
-if let Some(tour) = &mut self.context.tour {
-    let potions = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
-    let need = tour.need(node, memory, potions.map(|potion| potion.1).sum(), work)?;
-    if need > health {
-        self.enqueue(index, need - label.sum, 0);
-        return Ok(());
-    }
-}
+        if let Some(tour) = &mut self.context.tour {
+            let potions = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
+            let need = tour.need(node, memory, potions.map(|potion| potion.1).sum(), work)?;
+            if need > health {
+                self.enqueue(index, need - label.sum, 0);
+                return Ok(());
+            }
+        }
         if self.context.prices.is_some() && !self.task.skips_bound {
             let (radius, need) = self.bound(&mut label, node, memory, work)?;
             self.labels[index] = label;
@@ -414,7 +425,7 @@ if let Some(tour) = &mut self.context.tour {
         // With a bound most leaps are never needed, so only those that need little more than `hp`
         // are found now.
         let most = if zone.is_some() {
-            self.task.most.min(self.hp + self.context.bound.scale / 2)
+            self.task.most.min(self.hp + LOOKAHEAD * self.context.bound.scale)
         } else {
             self.task.most
         };
@@ -454,10 +465,16 @@ if let Some(tour) = &mut self.context.tour {
         self.prices
             .extend_from_within(label.prices as usize..label.prices as usize + bound.radii.len());
         label.prices = first as u32;
+        let is_new = !core::mem::replace(&mut label.is_bounded, true);
+        let tries_all = (is_new && (label.depth < 2 || label.state.is_multiple_of(ZONED_EVERY)))
+            || bound.is_within(node, bound.radii[label.zone as usize]);
         let mut best = (0, -NEVER);
         let mut last = 0;
         for zone in 0..bound.radii.len() {
-            if best.1 <= health && !bound.is_within(node, bound.radii[zone]) {
+            if (tries_all || zone == label.zone as usize)
+                && best.1 <= health
+                && !bound.is_within(node, bound.radii[zone])
+            {
                 let need = bound.need(
                     node,
                     memory,
@@ -469,12 +486,14 @@ if let Some(tour) = &mut self.context.tour {
                 last = zone;
             }
         }
+        label.zone = best.0 as u8;
         let radius = bound.radii[best.0];
         let prices = &mut self.prices[first + best.0];
-        // Once the cap has cut a gain, it limits the walk more than the keys do, and tuning their
-        // prices seldom pays.
-        let is_due = !self.cap_has_cut || label.state.is_multiple_of(TUNED_EVERY);
-        if best.1 <= health && bound.has_prices() && is_due {
+        if best.1 <= health
+            && bound.has_prices()
+            && is_new
+            && label.state.is_multiple_of(TUNED_EVERY)
+        {
             best.1 = bound.tune((node, memory), radius, prices, best.1, (health, false), work)?;
             last = usize::MAX;
         }
@@ -535,12 +554,14 @@ if let Some(tour) = &mut self.context.tour {
             need,
             health_wasted: from.health_wasted + from.sum - lowest + WASTE_WEIGHT * waste,
             is_settled: false,
+            zone: from.zone,
+            is_bounded: false,
         };
         self.labels.push(label);
         let mut estimate = leap.need - from.sum;
-if let Some(tour) = &self.context.tour {
-    estimate = estimate.max(tour.need_by(leap.node, leap.loss - leap.change) - from.sum);
-}
+        if let Some(tour) = &self.context.tour {
+            estimate = estimate.max(tour.need_by(leap.node, leap.loss - leap.change) - from.sum);
+        }
         if self.context.refills {
             label = self.repeat_circuit(work)?;
             estimate = self.hp.min(self.context.bound.to_exit[leap.node].min(1 << 40) - label.sum);
@@ -621,6 +642,8 @@ if let Some(tour) = &self.context.tour {
                 circuits.push((counts[first], stops.len()));
             }
         }
-        Walker::new(graph.book, graph.nodes[0].place, &self.context.memory).follow(&stops, &circuits, work).map(Some)
+        Walker::new(graph.book, graph.nodes[0].place, &self.context.memory)
+            .follow(&stops, &circuits, work)
+            .map(Some)
     }
 }

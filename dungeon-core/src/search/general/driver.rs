@@ -16,15 +16,15 @@ use alloc::vec::Vec;
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
 use crate::game::memory::{has, set};
 use crate::game::rulebook::Rulebook;
+use crate::game::variants::{bare, pruned};
 use crate::grid::room::{health_after, need_before};
 use crate::level::puzzle::Puzzle;
 use crate::mechanic::stored::Stored;
 use crate::search::answer::{Aim, Answer};
 use crate::search::memoryless::PlaceNeeds;
-use crate::search::space::graph::{Graph, NEVER};
 use crate::search::space::flood::Flood;
+use crate::search::space::graph::{Graph, NEVER};
 use crate::search::space::levers::Latches;
-use crate::game::variants::{bare, pruned};
 use crate::search::space::walk::{ScoredWalk, Walk};
 use crate::search::work::{OutOfWork, Work};
 
@@ -62,7 +62,12 @@ fn with_latches(
 type WalkSearch<'a> = &'a dyn Fn(&Rulebook, &[u64], &mut Work) -> Result<Option<Walk>, OutOfWork>;
 
 /// A walk that wins from a place that has been entered, whatever the health.
-pub(crate) fn any_walk(book: &Rulebook, place: usize, memory: &[u64], work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+pub(crate) fn any_walk(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Option<Walk>, OutOfWork> {
     let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
         let graph = Graph::shrunk(book, place, work);
         if !Flood::upper_bound(&graph, memory).wins {
@@ -120,11 +125,13 @@ pub(crate) fn way_on(
         return Ok(None);
     }
     let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
-let graph = Graph::shrunk(book, place, work);
-wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)
-};
-let survives = |walk: &Walk| ScoredWalk::new(book, walk.clone(), memory).is_some_and(|scored| scored.need() <= hp);
-let walk = with_latches(&pruned(book), memory, &search, &survives, work)?;
+        let graph = Graph::shrunk(book, place, work);
+        wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)
+    };
+    let survives = |walk: &Walk| {
+        ScoredWalk::new(book, walk.clone(), memory).is_some_and(|scored| scored.need() <= hp)
+    };
+    let walk = with_latches(&pruned(book), memory, &search, &survives, work)?;
     Ok(walk.and_then(|walk| ScoredWalk::new(book, walk, memory)).map(|scored| scored.moves(hp)))
 }
 
@@ -218,26 +225,26 @@ impl<'a> Proof<'a> {
     }
 
     /// Narrows the bounds on the level with its switches latched. Its lower bounds hold here, and its
-/// walks count once they are scored here. While that is not enough, it uses fewer latches.
-fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
-    let mut latches = Latches::all(self.book);
-    while !latches.is_empty() {
-        let (book, memory) = latches.apply(&self.memory);
-        let mut latched = Proof { memory, lower: self.lower, ..Proof::new(&book) };
-        let result = latched.narrow(aim, work);
-        self.lower = latched.lower;
-        let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.memory));
-        walk.into_iter().for_each(|walk| self.offer(walk));
-        if self.is_enough(aim) {
-            return Ok(());
+    /// walks count once they are scored here. While that is not enough, it uses fewer latches.
+    fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
+        let mut latches = Latches::all(self.book);
+        while !latches.is_empty() {
+            let (book, memory) = latches.apply(&self.memory);
+            let mut latched = Proof { memory, lower: self.lower, ..Proof::new(&book) };
+            let result = latched.narrow(aim, work);
+            self.lower = latched.lower;
+            let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.memory));
+            walk.into_iter().for_each(|walk| self.offer(walk));
+            if self.is_enough(aim) {
+                return Ok(());
+            }
+            result?;
+            work.spend(book.copy_steps())?;
         }
-        result?;
-        work.spend(book.copy_steps())?;
+        self.narrow(aim, work)
     }
-    self.narrow(aim, work)
-}
 
-/// Asks the module's three questions until enough is known.
+    /// Asks the module's three questions until enough is known.
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
         let start = self.book.start();
@@ -264,6 +271,8 @@ fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOf
         }
         let graph = Graph::shrunk(book, start, work);
         let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
+        // This is kept back to find a good route, in case the search for the best does not finish.
+        let kept = work.0 / 10;
         let mut most = self.max_hp;
         if let Aim::Within(least, allowed) = aim {
             if self.upper > allowed.into() && self.lower <= allowed.into() {
@@ -275,15 +284,19 @@ fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOf
         }
         if !self.is_enough(aim) && !context.refills {
             let most = most.min(self.upper - 1);
-            // A sixteenth of the work is kept back to find a good route, in case this search does
-            // not finish.
-            if work.lend(work.0 - work.0 / 16, |work| self.rise(context, most, work)).is_err() {
+            if work
+                .lend(work.0.saturating_sub(kept), |work| self.rise(context, most, work))
+                .is_err()
+            {
                 return self.improve(context, aim, work);
             }
         }
         let mut hp = self.lower;
         while !self.is_enough(aim) {
-            self.probe(context, hp, work)?;
+            if work.lend(work.0.saturating_sub(kept), |work| self.probe(context, hp, work)).is_err()
+            {
+                return self.improve(context, aim, work);
+            }
             // A cap seldom costs much, so the health is sought upwards in growing steps.
             hp = aim.probe(self.lower, self.upper, self.max_hp).min(if context.refills {
                 2 * hp
@@ -350,7 +363,7 @@ pub(crate) fn richest(
     work: &mut Work,
 ) -> Result<Option<Richest>, (u64, u64)> {
     let book = &pruned(book);
-let proof = Proof::new(book);
+    let proof = Proof::new(book);
     let graph = Graph::shrunk(book, book.start(), work);
     let mut seen = book.blank();
     let mut all = 0;
@@ -375,6 +388,9 @@ let proof = Proof::new(book);
     let result = search.run(work);
     let total = search.win.map_or(known, |win| win.1);
     result.map_err(|_| (total, all))?;
-    Ok(search.walk(work).map_err(|_| (total, all))?.and_then(|walk| ScoredWalk::new(book, walk, &proof.memory))
+    Ok(search
+        .walk(work)
+        .map_err(|_| (total, all))?
+        .and_then(|walk| ScoredWalk::new(book, walk, &proof.memory))
         .map(|scored| (total, scored.moves(hp))))
 }

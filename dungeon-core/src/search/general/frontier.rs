@@ -16,8 +16,8 @@ pub(super) struct CyclicFrontier {
     turn: usize,
     /// How many labels wait, at all depths together.
     len: usize,
-/// The empty depths that it has passed over, and that are not yet charged to the work limit.
-pub passed: usize,
+    /// The empty depths that it has passed over, and that are not yet charged to the work limit.
+    pub passed: usize,
 }
 
 impl CyclicFrontier {
@@ -41,7 +41,8 @@ impl CyclicFrontier {
             if let Some((_, label)) = by_depth[self.turn].pop() {
                 return Some(label);
             }
-            self.turn += 1; self.passed += 1;
+            self.turn += 1;
+            self.passed += 1;
         }
     }
 

@@ -19,8 +19,8 @@ use super::lower_bound::LowerBound;
 use crate::game::mechanics::{Prospect, enter};
 use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
-use crate::search::work::{OutOfWork, Work};
 use crate::search::space::states::keeping_steps;
+use crate::search::work::{OutOfWork, Work};
 
 /// The steps of the work limit that following one trail costs, and that looking at one arc costs.
 const TRAIL_STEPS: usize = 26;

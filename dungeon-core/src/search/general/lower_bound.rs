@@ -169,14 +169,17 @@ impl<'a> LowerBound<'a> {
                 tolls[i] = if is_deadly { NEVER } else { toll + (-change).max(0) };
             }
         }
-        let rank = |prize: &Prize| match prize {
-            Prize::Health(_) => 0,
-            Prize::Keys { .. } => 1,
-            Prize::Goal => 2,
-        };
-        let prizes = (0..3)
-            .flat_map(|wanted| prizes.iter().filter(move |prize| rank(&prize.0) == wanted).cloned())
-            .collect();
+        // Small potions go first, and of equal prizes the one farthest from the start.
+        let mut by_rank = Queue::default();
+        for (index, (prize, _, nodes)) in prizes.iter().enumerate() {
+            let rank = match *prize {
+                Prize::Health(health) => health.min(1 << 30) as u64,
+                Prize::Keys { .. } => 1 << 31,
+                Prize::Goal => 3 << 30,
+            };
+            by_rank.push(rank << 32 | (graph.nodes.len() - nodes[0]) as u64, index);
+        }
+        let prizes = core::iter::from_fn(|| Some(prizes[by_rank.pop()?.1].clone())).collect();
         let costs = charges
             .iter()
             .filter(|charge| charge.priced.is_none())

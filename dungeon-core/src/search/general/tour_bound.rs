@@ -72,7 +72,11 @@ fn costs_to(graph: &Graph<'_>, ends: &[usize], work: &mut Work) -> Result<Vec<i6
 impl TourBound {
     /// The bound, if steps cost health and several things are left to collect. No room may heal on
     /// every entry.
-    pub fn new(graph: &Graph<'_>, memory: &[u64], work: &mut Work) -> Result<Option<Self>, OutOfWork> {
+    pub fn new(
+        graph: &Graph<'_>,
+        memory: &[u64],
+        work: &mut Work,
+    ) -> Result<Option<Self>, OutOfWork> {
         let book = graph.book;
         if book.options.step_cost == 0 {
             return Ok(None);
@@ -92,7 +96,10 @@ impl TourBound {
         let mut goal_at = vec![None; graph.nodes.len()];
         let mut chosen = Vec::new();
         for (bit, nodes) in nodes_of.iter().enumerate() {
-            if let [node] = nodes[..] && goal_at[node].is_none() && chosen.len() < GOALS.1 {
+            if let [node] = nodes[..]
+                && goal_at[node].is_none()
+                && chosen.len() < GOALS.1
+            {
                 goal_at[node] = Some(chosen.len());
                 chosen.push((bit, node));
             }
@@ -100,17 +107,35 @@ impl TourBound {
         if chosen.len() < GOALS.0 {
             return Ok(None);
         }
-        let ends: Vec<usize> = (0..graph.nodes.len()).filter(|&node| book.can_end_in(graph.nodes[node].place)).collect();
+        let ends: Vec<usize> = (0..graph.nodes.len())
+            .filter(|&node| book.can_end_in(graph.nodes[node].place))
+            .collect();
         let to_exit = costs_to(graph, &ends, work)?;
         let mut goals = Vec::new();
         for &(bit, node) in &chosen {
-            goals.push(Goal { bit, from: costs_to(graph, &[node], work)?, legs: Vec::new(), to_exit: to_exit[node] });
+            goals.push(Goal {
+                bit,
+                from: costs_to(graph, &[node], work)?,
+                legs: Vec::new(),
+                to_exit: to_exit[node],
+            });
         }
         for (i, &(_, node)) in chosen.iter().enumerate() {
-            goals[i].legs = chosen.iter().zip(&goals).map(|(&(_, other), own)| own.from[node].min(goals[i].from[other])).collect();
+            goals[i].legs = chosen
+                .iter()
+                .zip(&goals)
+                .map(|(&(_, other), own)| own.from[node].min(goals[i].from[other]))
+                .collect();
         }
         let zeros = vec![0; goals.len()];
-        let mut bound = Self { goals, penalties: zeros.clone(), goal_at, left: Vec::new(), degrees: zeros, rest: 0 };
+        let mut bound = Self {
+            goals,
+            penalties: zeros.clone(),
+            goal_at,
+            left: Vec::new(),
+            degrees: zeros,
+            rest: 0,
+        };
         bound.tune(memory, work)?;
         Ok(Some(bound))
     }
@@ -123,7 +148,10 @@ impl TourBound {
             if step == 0 || self.degrees.iter().all(|&degree| degree == 2) {
                 break;
             }
-            self.penalties.iter_mut().zip(&self.degrees).for_each(|(penalty, degree)| *penalty += step * (degree - 2));
+            self.penalties
+                .iter_mut()
+                .zip(&self.degrees)
+                .for_each(|(penalty, degree)| *penalty += step * (degree - 2));
             let cost = self.cost(0, memory, work)?;
             if cost > best.0 {
                 best = (cost, self.penalties.clone());
@@ -194,7 +222,13 @@ impl TourBound {
     }
 
     /// A lower bound on the health with which a state wins, if potions give back at most `healing`.
-    pub fn need(&mut self, node: usize, memory: &[u64], healing: i64, work: &mut Work) -> Result<i64, OutOfWork> {
+    pub fn need(
+        &mut self,
+        node: usize,
+        memory: &[u64],
+        healing: i64,
+        work: &mut Work,
+    ) -> Result<i64, OutOfWork> {
         let cost = self.cost(node, memory, work)?;
         let healing = SCALE * healing.min(NO_WAY / SCALE);
         self.rest -= healing;
@@ -205,7 +239,9 @@ impl TourBound {
     /// that counts what it heals there.
     pub fn need_by(&self, node: usize, loss: i64) -> i64 {
         match self.goal_at[node] {
-            Some(goal) if self.left.contains(&goal) => loss + Self::health(self.penalties[goal] + self.rest),
+            Some(goal) if self.left.contains(&goal) => {
+                loss + Self::health(self.penalties[goal] + self.rest)
+            }
             _ => 1,
         }
     }

@@ -75,7 +75,13 @@ impl<'a> Flood<'a> {
     }
 
     /// Floods from a node that has been entered. It stops early if it enters the node `until`.
-    pub fn run(&mut self, from: usize, memory: &[u64], until: Option<usize>, work: &mut Work) -> Result<(), OutOfWork> {
+    pub fn run(
+        &mut self,
+        from: usize,
+        memory: &[u64],
+        until: Option<usize>,
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
         let graph = self.graph;
         let book = graph.book;
         self.round += 2;
@@ -111,7 +117,9 @@ impl<'a> Flood<'a> {
                 }
                 let mut arcs = &graph.arcs.as_slice()[own.first..own.end];
                 work.spend(arcs.len())?;
-                while let [arc, rest @ ..] = arcs && !(is_end && stops_at_exits) {
+                while let [arc, rest @ ..] = arcs
+                    && !(is_end && stops_at_exits)
+                {
                     if seen[arc.to] < self.round {
                         seen[arc.to] = self.round;
                         open.push(arc.to);
@@ -135,10 +143,13 @@ impl<'a> Flood<'a> {
         while let [mechanic, rest @ ..] = mechanics {
             let is_met = match Traits::of(*mechanic).demand {
                 Some(Demand::Pay { bit, kind, count }) => {
-                    has(&self.memory, bit) || (self.doors == Doors::KeepKeys && self.held[kind] >= count)
+                    has(&self.memory, bit)
+                        || (self.doors == Doors::KeepKeys && self.held[kind] >= count)
                 }
                 Some(Demand::Hold { kind, count }) => self.held[kind] >= count,
-                Some(Demand::Switch { bit, on }) => has(&self.memory, bit) == on || has(&self.flipped, bit),
+                Some(Demand::Switch { bit, on }) => {
+                    has(&self.memory, bit) == on || has(&self.flipped, bit)
+                }
                 None => true,
             };
             if !is_met {
@@ -155,7 +166,9 @@ impl<'a> Flood<'a> {
         let mut rest = mechanics;
         while let [mechanic, later @ ..] = rest {
             rest = later;
-            let Traits { bit: Some(bit), event: Some(event), .. } = Traits::of(*mechanic) else { continue };
+            let Traits { bit: Some(bit), event: Some(event), .. } = Traits::of(*mechanic) else {
+                continue;
+            };
             match event {
                 Event::Takes { kind, count } if !has(&self.memory, bit) => self.held[kind] += count,
                 Event::Flips => set(&mut self.flipped, bit),
@@ -165,8 +178,12 @@ impl<'a> Flood<'a> {
         }
         // Several items of a room can share one bit, so the bits are set only after all are counted.
         rest = mechanics;
-        while let [mechanic, later @ ..] = rest && has_gained {
-            if let Traits { bit: Some(bit), event: Some(Event::Takes { .. }), .. } = Traits::of(*mechanic) {
+        while let [mechanic, later @ ..] = rest
+            && has_gained
+        {
+            if let Traits { bit: Some(bit), event: Some(Event::Takes { .. }), .. } =
+                Traits::of(*mechanic)
+            {
                 set(&mut self.memory, bit);
             }
             rest = later;

@@ -60,7 +60,7 @@ impl FreeFloor {
                 }
                 seen[to] = self.round;
                 let mechanics = nodes[to].mechanics;
-*cost += book.room_steps;
+                *cost += book.room_steps;
                 let prospect = Prospect::of(nodes[to].mechanics, memory);
                 if prospect.spends || prospect.flips || book.lock(mechanics, memory).is_some() {
                     continue;
@@ -84,7 +84,6 @@ impl FreeFloor {
     pub fn holds(&self, node: usize) -> bool {
         self.seen[node] == self.round + 1
     }
-
 
     /// The lowest node found, which stands for the whole floor.
     pub fn least(&self) -> usize {

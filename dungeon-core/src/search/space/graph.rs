@@ -148,10 +148,11 @@ impl<'a> Graph<'a> {
     /// The graph for a search: free floor is merged, and other plain floor is replaced by arcs
     /// unless finding those takes too long.
     pub fn shrunk(book: &'a Rulebook, from: usize, work: &mut Work) -> Self {
-let whole = Self::merged(book, from).0;
-// Where steps cost, no floor is merged, and a search without the shortcuts is hopeless.
-let share = if book.options.step_cost > 0 { work.0 / 3 } else { 0 };
-work.lend(share, |work| whole.shortcuts(work)).unwrap_or(whole).linked() }
+        let whole = Self::merged(book, from).0;
+        // Where steps cost, no floor is merged, and a search without the shortcuts is hopeless.
+        let share = if book.options.step_cost > 0 { work.0 / 3 } else { 0 };
+        work.lend(share, |work| whole.shortcuts(work)).unwrap_or(whole).linked()
+    }
 
     /// Replaces plain nodes by the cheapest arcs across them. A node that costs nothing and has
     /// more than three arcs is kept, since it would take an arc for each pair of its neighbours.
@@ -188,7 +189,11 @@ work.lend(share, |work| whole.shortcuts(work)).unwrap_or(whole).linked() }
                         continue;
                     }
                     seen_by[to] = from;
-                    if visits == 0 { work.spend(VISIT_STEPS).ok()? } else { visits -= 1 }
+                    if visits == 0 {
+                        work.spend(VISIT_STEPS).ok()?
+                    } else {
+                        visits -= 1
+                    }
                     if kept[to] == NO_NODE {
                         queue.push(toll + -change as u64, to);
                     } else if to != origin || !nodes[to].is_plain {

@@ -57,7 +57,9 @@ impl<'a> Latches<'a> {
         let rooms = if latches.is_empty() { 0 } else { book.rooms.len() };
         for room in 0..rooms {
             for &mechanic in &book.at(room).mechanics {
-                if let Stored::Switch { bit, .. } = mechanic && latches.bounce(room).is_none() {
+                if let Stored::Switch { bit, .. } = mechanic
+                    && latches.bounce(room).is_none()
+                {
                     clear(&mut latches.bits, bit);
                 }
             }
@@ -74,8 +76,12 @@ impl<'a> Latches<'a> {
     pub fn apply(&self, memory: &[u64]) -> (Rulebook, Vec<u64>) {
         let mut book = self.book.rewritten(&|mechanic| {
             Some(match mechanic {
-                Stored::Switch { bit, name } if has(&self.bits, bit) => Stored::Item { bit, kind: name, count: 1, is_goal: false },
-                Stored::SwitchGate { bit, name, .. } if has(&self.bits, bit) => Stored::Gate { kind: name, count: 1 },
+                Stored::Switch { bit, name } if has(&self.bits, bit) => {
+                    Stored::Item { bit, kind: name, count: 1, is_goal: false }
+                }
+                Stored::SwitchGate { bit, name, .. } if has(&self.bits, bit) => {
+                    Stored::Gate { kind: name, count: 1 }
+                }
                 _ => mechanic,
             })
         });
@@ -84,7 +90,8 @@ impl<'a> Latches<'a> {
                 book.item_kinds[name].is_latch = has(&self.bits, bit);
             }
         }
-        let memory = (0..memory.len()).map(|word| memory[word] ^ (self.bits[word] & self.inverted[word]));
+        let memory =
+            (0..memory.len()).map(|word| memory[word] ^ (self.bits[word] & self.inverted[word]));
         (book, memory.collect())
     }
 
@@ -97,8 +104,14 @@ impl<'a> Latches<'a> {
         }
         let mut next = [0; 9];
         let count = book.onward(place, &mut next);
-        let is_plain = |&to: &usize| to < book.rooms.len() && book.at(to).mechanics.is_empty() && !book.is_exit(to);
-        next[..count].iter().copied().filter(|to| is_plain(to) && book.leads_to(*to, place)).max_by_key(|&to| book.effect(to))
+        let is_plain = |&to: &usize| {
+            to < book.rooms.len() && book.at(to).mechanics.is_empty() && !book.is_exit(to)
+        };
+        next[..count]
+            .iter()
+            .copied()
+            .filter(|to| is_plain(to) && book.leads_to(*to, place))
+            .max_by_key(|&to| book.effect(to))
     }
 
     /// The bits of the latches that some gate on a walk finds the wrong way in the real level.
@@ -108,7 +121,9 @@ impl<'a> Latches<'a> {
         for &place in &places[1..] {
             let mechanics = &self.book.at(place).mechanics;
             for &mechanic in mechanics {
-                if let Some(Demand::Switch { bit, on }) = Traits::of(mechanic).demand && has(&memory, bit) != on {
+                if let Some(Demand::Switch { bit, on }) = Traits::of(mechanic).demand
+                    && has(&memory, bit) != on
+                {
                     set(&mut offenders, bit);
                 }
             }

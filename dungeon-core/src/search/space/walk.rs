@@ -3,13 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-
 use crate::game::rulebook::Rulebook;
 use crate::grid::direction::Way;
 use crate::grid::room::{RoomWord, health_after, need_before};
 use crate::level::stored_route::{CHANGE, CIRCUIT, JUMP};
-
-
 
 /// The places that a player enters, in order.
 #[derive(Clone)]
@@ -20,9 +17,6 @@ pub(crate) struct Walk {
     /// where it began with more health, and may be repeated.
     pub circuits: Vec<(usize, usize)>,
 }
-
-
-
 
 /// A walk with what each step does to health.
 pub(crate) struct ScoredWalk<'a> {

@@ -37,8 +37,8 @@ pub(crate) struct Stop {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Steps {
     Any,
-/// Those into rooms without an effect.
-Free,
+    /// Those into rooms without an effect.
+    Free,
     /// Those of them that can be taken back at once.
     Undoable,
 }
@@ -88,7 +88,12 @@ impl<'a> Walker<'a> {
 
     /// Walks to the nearest open place for which `arrives` holds, and gives whether there is one.
     /// `arrives` is also told what entering would do, and whether it would win as things stand.
-    pub fn go(&mut self, steps: Steps, arrives: &dyn Fn(usize, Prospect, bool) -> bool, work: &mut Work) -> Result<bool, OutOfWork> {
+    pub fn go(
+        &mut self,
+        steps: Steps,
+        arrives: &dyn Fn(usize, Prospect, bool) -> bool,
+        work: &mut Work,
+    ) -> Result<bool, OutOfWork> {
         let book = self.book;
         let from = self.place();
         let memory = self.memory.as_mut_slice();
@@ -102,7 +107,11 @@ impl<'a> Walker<'a> {
         self.queue.clear();
         self.queue.push(0, from);
         while let Some((key, place)) = self.queue.pop() {
-            if self.allowance == 0 { work.spend(PLACE_STEPS)? } else { self.allowance -= 1 }
+            if self.allowance == 0 {
+                work.spend(PLACE_STEPS)?
+            } else {
+                self.allowance -= 1
+            }
             let count = book.onward(place, &mut next);
             let mut i = 0;
             while i < count {
@@ -114,11 +123,17 @@ impl<'a> Walker<'a> {
                 let effect = book.effect(to);
                 let has_contents = index[book.room(to)] != 0;
                 let is_allowed = match steps {
-Steps::Any => true,
-Steps::Free => effect == 0,
-Steps::Undoable => effect == 0 && ((can_return && !has_contents && index[book.room(place)] == 0) || book.leads_to(to, place)),
-};
-if !is_allowed { continue; }
+                    Steps::Any => true,
+                    Steps::Free => effect == 0,
+                    Steps::Undoable => {
+                        effect == 0
+                            && ((can_return && !has_contents && index[book.room(place)] == 0)
+                                || book.leads_to(to, place))
+                    }
+                };
+                if !is_allowed {
+                    continue;
+                }
                 seen[to] = (self.round, place as u32);
                 let mechanics = if has_contents { book.at(to).mechanics.as_slice() } else { &[] };
                 let mut prospect = nothing;
@@ -129,7 +144,8 @@ if !is_allowed { continue; }
                         continue;
                     }
                     prospect = Prospect::of(mechanics, memory);
-                    if matches!(first, Stored::Item { kind, .. } if book.item_kinds[kind].is_latch) {
+                    if matches!(first, Stored::Item { kind, .. } if book.item_kinds[kind].is_latch)
+                    {
                         detour = LATCH_DETOUR;
                     }
                 }
@@ -157,18 +173,26 @@ if !is_allowed { continue; }
     }
 
     /// Takes a row of free stops, the nearest first, and ends early at a win.
-    fn gather(&mut self, stops: &[Stop], is_wanted: &mut [bool], work: &mut Work) -> Result<(), OutOfWork> {
+    fn gather(
+        &mut self,
+        stops: &[Stop],
+        is_wanted: &mut [bool],
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
         stops.iter().for_each(|stop| is_wanted[stop.place] = true);
         for stop in stops {
             while !self.is_won() && self.is_eventful(stop.place) {
-                let wanted = |place: usize, prospect: Prospect, wins| is_wanted[place] && (wins || !prospect.is_idle());
+                let wanted = |place: usize, prospect: Prospect, wins| {
+                    is_wanted[place] && (wins || !prospect.is_idle())
+                };
                 if stops.len() == 1 || !self.go(Steps::Undoable, &wanted, work)? {
                     // Past a step that cannot be undone, only the search's own order is known to be
                     // safe. Its path may cross an exit that has come to win since.
                     let is_next = |place: usize, _, _| place == stop.place;
-let is_a_win = |_, prospect: Prospect, wins| wins && prospect.is_idle();
-let has_arrived = self.go(Steps::Free, &is_next, work)? || self.go(Steps::Free, &is_a_win, work)?;
-assert!(has_arrived, "a free stop is on the floor");
+                    let is_a_win = |_, prospect: Prospect, wins| wins && prospect.is_idle();
+                    let has_arrived = self.go(Steps::Free, &is_next, work)?
+                        || self.go(Steps::Free, &is_a_win, work)?;
+                    assert!(has_arrived, "a free stop is on the floor");
                 }
             }
         }
@@ -178,23 +202,33 @@ assert!(has_arrived, "a free stop is on the floor");
 
     /// Walks by some stops. `circuits` holds pairs of counts of stops, between which the walk may be
     /// repeated.
-    pub fn follow(mut self, stops: &[Stop], circuits: &[(usize, usize)], work: &mut Work) -> Result<Walk, OutOfWork> {
+    pub fn follow(
+        mut self,
+        stops: &[Stop],
+        circuits: &[(usize, usize)],
+        work: &mut Work,
+    ) -> Result<Walk, OutOfWork> {
         let mut is_wanted = vec![false; self.book.places()];
         // For each count of stops, the index in `places` at which that many have been made.
         let mut reached = vec![0];
         let mut rest = stops;
-        while let [stop, later @ ..] = rest && !self.is_won() {
+        while let [stop, later @ ..] = rest
+            && !self.is_won()
+        {
             let count = rest.iter().take_while(|own| own.is_free).count().max(1);
             if stop.is_free {
                 self.gather(&rest[..count], &mut is_wanted, work)?;
-            } else if self.is_eventful(stop.place) || (later.is_empty() && self.place() != stop.place) {
+            } else if self.is_eventful(stop.place)
+                || (later.is_empty() && self.place() != stop.place)
+            {
                 let has_arrived = self.go(Steps::Any, &|place, _, _| place == stop.place, work)?;
                 assert!(has_arrived, "the stops follow the graph's arcs");
             }
             reached.resize(reached.len() + count, self.places.len() - 1);
             rest = &rest[count..];
         }
-        let circuits = circuits.iter().map(|&(first, last)| (reached[first], reached[last])).collect();
+        let circuits =
+            circuits.iter().map(|&(first, last)| (reached[first], reached[last])).collect();
         Ok(Walk { places: self.places, circuits })
     }
 }
