@@ -13,6 +13,7 @@ mod files;
 mod growth;
 mod keys;
 mod mechanics;
+mod ordinary;
 mod potions;
 mod run_time;
 
@@ -21,7 +22,7 @@ use compiler::Compiler;
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let compiler = std::cell::LazyCell::new(Compiler::new);
-    let sections: [(&str, &dyn Fn()); 13] = [
+    let sections: [(&str, &dyn Fn()); 14] = [
         ("classic", &|| build_time::classic(&compiler)),
         ("const", &|| build_time::in_const(&compiler)),
         ("rules", &|| build_time::rules(&compiler)),
@@ -32,6 +33,7 @@ fn main() {
         ("potions", &|| potions::report(&compiler)),
         ("mechanics", &|| mechanics::report(&compiler)),
         ("mending", &|| mechanics::mending(&compiler)),
+        ("ordinary", &|| ordinary::report(&compiler)),
         ("keys", &|| keys::report(&compiler)),
         ("run", &run_time::report),
         ("cold", &cold::report),

@@ -76,9 +76,13 @@ fn dungeon(seed: u64, things: &[(&[u8], usize)], keys: usize) -> Map {
 }
 
 /// Prints how many builds end otherwise than at the work limit, and what they take.
-fn tally(compiler: &Compiler, name: &str, options: &str, map: &dyn Fn(u64) -> Map) {
-    let input = |seed| level(&format!("map = {:?}, {RULES}, {options}", text(&map(seed))));
-    let mut runs: Vec<_> = (0..DUNGEONS).map(|seed| compiler.watch(&input(seed))).collect();
+fn tally_maps(compiler: &Compiler, name: &str, options: &str, map: &dyn Fn(u64) -> Map) {
+    tally(compiler, name, &|seed| format!("map = {:?}, {RULES}, {options}", text(&map(seed))));
+}
+
+/// The same for any input of `level!`.
+pub fn tally(compiler: &Compiler, name: &str, input: &dyn Fn(u64) -> String) {
+    let mut runs: Vec<_> = (0..DUNGEONS).map(|seed| compiler.watch(&level(&input(seed)))).collect();
     runs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let count = |test: &dyn Fn(&str) -> bool| runs.iter().filter(|run| test(&run.2)).count();
     println!(
@@ -98,13 +102,17 @@ fn crowded(seed: u64, (monsters, potions, keys): (usize, usize, usize)) -> Map {
 pub fn report(compiler: &Compiler) {
     for size in [(40, 10, 8), (80, 20, 12), (150, 30, 20)] {
         for options in ["", "max_hp = 30"] {
-            tally(compiler, &format!("{size:?} {options}"), options, &|seed| crowded(seed, size));
+            tally_maps(compiler, &format!("{size:?} {options}"), options, &|seed| {
+                crowded(seed, size)
+            });
         }
     }
-    tally(compiler, "200 things to collect", "collect = all", &|seed| {
+    tally_maps(compiler, "200 things to collect", "collect = all", &|seed| {
         dungeon(seed, &[(b"$", 200)], 0)
     });
-    tally(compiler, "soft locks, 20 keys", "deny = [soft_locks]", &|seed| dungeon(seed, &[], 20));
+    tally_maps(compiler, "soft locks, 20 keys", "deny = [soft_locks]", &|seed| {
+        dungeon(seed, &[], 20)
+    });
 }
 
 /// What a failing build costs, with its suggestion.
@@ -121,10 +129,10 @@ pub fn mending(compiler: &Compiler) {
         seconds
     });
     println!("200×200, walled off / passing: {:.2}×", times[1] / times[0]);
-    tally(compiler, "(150, 30, 20), too hard", "expect_hp = ..=1", &|seed| {
+    tally_maps(compiler, "(150, 30, 20), too hard", "expect_hp = ..=1", &|seed| {
         crowded(seed, (150, 30, 20))
     });
-    tally(compiler, "(150, 30, 20), too low a cap", "max_hp = 13", &|seed| {
+    tally_maps(compiler, "(150, 30, 20), too low a cap", "max_hp = 13", &|seed| {
         crowded(seed, (150, 30, 20))
     });
 }

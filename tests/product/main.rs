@@ -17,5 +17,6 @@ mod loader;
 mod macros;
 mod mechanics;
 mod modules;
+mod ordinary;
 mod solvers;
 mod svg;

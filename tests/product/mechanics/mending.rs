@@ -3,7 +3,7 @@
 use dungeon::{Check, Diagnosis, ErrorKind, Pos, WALL};
 
 use super::brute::{Thing, World};
-use super::random::{drawn, world};
+use super::random::{drawn, ordinary, world};
 use crate::random::Random;
 use crate::solvers::rounds;
 
@@ -64,8 +64,12 @@ fn each_walk_loses_and_each_edit_removes_its_error() {
     let mut failed = 0;
     let mut mended = 0;
     let mut locks = 0;
-    for _ in 0..rounds(700) {
-        let world = World { loot: Vec::new(), ..world(random) };
+    for round in 0..rounds(900) {
+        let world = if round % 4 == 0 {
+            ordinary(random)
+        } else {
+            World { loot: Vec::new(), ..world(random) }
+        };
         let most = 1 + random.below(8) as u32;
         let Some(why) = diagnose(&world, most) else { continue };
         let kind = why.error().kind();
