@@ -13,7 +13,9 @@ const SIDE: usize = 41;
 const DUNGEONS: u64 = 10;
 const RULES: &str = "moves = four_way, legend = { \
     'g' => once(-3), 'o' => once(-7), 't' => once(-12), '+' => once(5), '!' => once(18), \
-    'a'..='c' => item(mark), 'A'..='C' => door(mark), '$' => item(\"gem\"), '^' => -2 }";
+    'a'..='c' => item(mark), 'A'..='C' => door(mark), '$' => item(\"gem\"), '^' => -2, \
+    'G' => (once(-3), resist(\"sword\", 1)), 'O' => (once(-7), resist(\"sword\", 2)), \
+    'T' => (once(-12), resist(\"sword\", 3)), '/' => item(\"sword\") }";
 
 pub fn maze(random: &mut Random, side: usize, opened: usize) -> Map {
     let marks =
@@ -105,6 +107,14 @@ pub fn report(compiler: &Compiler) {
             tally_maps(compiler, &format!("{size:?} {options}"), options, &|seed| {
                 crowded(seed, size)
             });
+        }
+    }
+    for (monsters, potions, keys) in [(40, 10, 8), (80, 20, 12)] {
+        for options in ["", "max_hp = 30"] {
+            let things: [(&[u8], usize); 4] =
+                [(b"got", monsters / 2), (b"GOT", monsters / 2), (b"++!", potions), (b"/", 3)];
+            let name = format!("({monsters}, {potions}, {keys}), three swords {options}");
+            tally_maps(compiler, &name, options, &|seed| dungeon(seed, &things, keys));
         }
     }
     tally_maps(compiler, "200 things to collect", "collect = all", &|seed| {

@@ -32,7 +32,11 @@ fn coins_beside_teleports_and_ledges() {
 fn a_ledge_that_cuts_coins_off_is_a_soft_lock() {
     let map = format!("{}S\n{}v\nE{}", "*".repeat(40), "#".repeat(40), "*".repeat(40));
     assert!(load(&map, "deny = [soft_locks]").is_ok());
-    fails(&map, "deny = [soft_locks], collect = all", "must be collected, and is out of reach");
+    fails(
+        &map,
+        "deny = [soft_locks], collect = all",
+        "the one-way room at (1, 40) leads only down",
+    );
 }
 
 #[test]

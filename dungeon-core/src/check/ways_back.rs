@@ -113,8 +113,7 @@ fn pass(
         if let Some(Demand::Hold { kind, count }) = traits.demand {
             // The player has each item without which all the others are too few.
             let items = kinds[kind].changes.iter().filter(|own| own.each > 0);
-            let all = kinds[kind].carried
-                + items.clone().map(|own| own.each * i64::from(own.bits.count_ones())).sum::<i64>();
+            let all = kinds[kind].most();
             items
                 .filter(|own| all - own.each < count)
                 .for_each(|own| certain[own.word] |= own.bits);

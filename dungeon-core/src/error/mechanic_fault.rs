@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MechanicFault {
-    /// An item gives, or a lock wants, a count outside `1..=1_000_000`.
+    /// An item, a lock or a `resist` has a count outside `1..=1_000_000`.
     CountOutOfRange,
     /// Every room of an item is a wall.
     ItemInWall,
@@ -44,6 +44,10 @@ pub enum MechanicFault {
     TwoJumps,
     /// The `once` of one room come to more than a billion.
     TooManyOnces,
+    /// A `resist` names a switch.
+    ResistNamesSwitch,
+    /// A `resist` names an item that a door takes.
+    ResistNamesKey,
 }
 
 impl MechanicFault {
@@ -98,6 +102,13 @@ impl MechanicFault {
             Self::LockedFarEnd => (
                 "the far end of a teleport",
                 "is a door or a gate: to lock the teleport, put a `landing` at its far end, or use `stairs`",
+            ),
+            Self::ResistNamesSwitch => {
+                ("the `resist`", "names a switch, and only an item can lessen damage: name an item")
+            }
+            Self::ResistNamesKey => (
+                "the `resist`",
+                "names an item that a door takes, so that opening the door would do harm: make the door a `gate`, or give it a key of its own",
             ),
             Self::TwoOneWays => ("the room", "has two `one_way`: keep one"),
             Self::TwoJumps => ("the room", "has two far ends, by stairs or teleports: keep one"),

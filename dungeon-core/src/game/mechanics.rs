@@ -45,6 +45,8 @@ pub(crate) struct Traits {
     pub demand: Option<Demand>,
     /// What happens when the bit changes. Holding more of an item must never shut a way.
     pub event: Option<Event>,
+    /// The kind of item that lessens its room's damage. No door takes such an item.
+    pub resisted_by: Option<usize>,
     /// Whether it changes only health or loot, so that the checks which ignore health leave it out.
     pub is_about_health: bool,
     /// Whether `deny = [unreachable_items]` wants its room to be reached.
@@ -58,6 +60,7 @@ impl Traits {
             toggles: false,
             demand: None,
             event: None,
+            resisted_by: None,
             is_about_health: false,
             is_worth_reaching: false,
         };
@@ -90,6 +93,9 @@ impl Traits {
             Stored::SwitchGate { bit, on, .. } => {
                 Self { demand: Some(Demand::Switch { bit, on }), ..NONE }
             }
+            Stored::Resist { kind, .. } => {
+                Self { resisted_by: Some(kind), is_about_health: true, ..NONE }
+            }
             Stored::Passage(_) => NONE,
         }
     }
@@ -112,7 +118,7 @@ impl Traits {
     pub fn wanted_kind(self) -> Option<usize> {
         match self.demand {
             Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => Some(kind),
-            Some(Demand::Switch { .. }) | None => None,
+            Some(Demand::Switch { .. }) | None => self.resisted_by,
         }
     }
 
@@ -142,6 +148,7 @@ pub(super) fn unmet(
             Stored::Once { .. }
             | Stored::Item { .. }
             | Stored::Switch { .. }
+            | Stored::Resist { .. }
             | Stored::Loot { .. }
             | Stored::Passage(_) => true,
         };
@@ -168,6 +175,25 @@ fn price(mut mechanics: &[Stored], wanted: usize, memory: &[u64]) -> i64 {
     price
 }
 
+/// What a room's `resist` give back of its damage, to a player who is about to enter it with this
+/// memory and who holds `held(kind)` of each kind of item. `effect` is the room's own.
+pub(super) fn relief(
+    mechanics: &[Stored],
+    effect: i64,
+    memory: &[u64],
+    held: &dyn Fn(usize) -> i64,
+) -> i64 {
+    let mut change = effect;
+    for mechanic in mechanics {
+        if let Stored::Once { bit, effect } = *mechanic
+            && !has(memory, bit)
+        {
+            change += effect;
+        }
+    }
+    mechanics.iter().fold(change, |change, mechanic| mechanic.resisted(change, held)) - change
+}
+
 /// Pays a room's doors, picks up its items and flips its switches. Gives what its `once` add to health.
 pub(crate) fn enter(mut mechanics: &[Stored], memory: &mut [u64]) -> i64 {
     let mut change = 0;
@@ -183,6 +209,7 @@ pub(crate) fn enter(mut mechanics: &[Stored], memory: &mut [u64]) -> i64 {
             Stored::Switch { bit, .. } => flip(memory, bit),
             Stored::Once { .. }
             | Stored::Gate { .. }
+            | Stored::Resist { .. }
             | Stored::SwitchGate { .. }
             | Stored::Passage(_) => {}
         }
@@ -228,7 +255,10 @@ impl Prospect {
                 }
                 Stored::Loot { bit, .. } => prospect.gives |= !has(memory, bit),
                 Stored::Switch { .. } => prospect.flips = true,
-                Stored::Gate { .. } | Stored::SwitchGate { .. } | Stored::Passage(_) => {}
+                Stored::Gate { .. }
+                | Stored::Resist { .. }
+                | Stored::SwitchGate { .. }
+                | Stored::Passage(_) => {}
             }
             mechanics = rest;
         }

@@ -78,6 +78,12 @@ impl ItemKind {
         held
     }
 
+    /// How many the player holds who has picked up all, and paid no door.
+    pub fn most(&self) -> i64 {
+        let items = self.changes.iter().filter(|own| own.each > 0);
+        items.fold(self.carried, |sum, own| sum + own.each * i64::from(own.bits.count_ones()))
+    }
+
     /// Whether some door takes it, so that the count can fall.
     pub fn can_be_spent(&self) -> bool {
         self.changes.iter().any(|change| change.each < 0)

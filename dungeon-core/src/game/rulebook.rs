@@ -3,6 +3,7 @@
 //! A *place* is where a player can be. It is the index of a room, or for a teleport that is about to
 //! send the player on, that index plus the number of rooms.
 
+use super::mechanics::relief;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -19,6 +20,8 @@ use crate::mechanic::stored::{MechanicTable, Passage, Stored};
 #[derive(Clone, Default)]
 pub(crate) struct Contents {
     pub mechanics: Vec<Stored>,
+    /// Whether one of them is a `resist`.
+    pub resists: bool,
     pub one_way: Option<usize>,
     pub stairs: Option<usize>,
     pub teleport: Option<usize>,
@@ -166,6 +169,10 @@ impl Rulebook {
         // All the rooms of an object list the same mechanics, which count only once.
         let mut first_room = vec![usize::MAX; self.bits];
         let mut changes = vec![Vec::new(); self.bits];
+        for contents in &mut self.contents {
+            contents.resists =
+                contents.mechanics.iter().any(|&own| Traits::of(own).resisted_by.is_some());
+        }
         let mut fullest = 0;
         for (room, contents) in self.contents.iter().enumerate() {
             fullest = fullest.max(contents.mechanics.len());
@@ -352,6 +359,30 @@ impl Rulebook {
         self.effects.as_slice()[self.room(place)] as i64
     }
 
+    /// What the `resist` of a place give back of its damage, to a player who enters it with this memory.
+    #[inline(always)]
+    pub fn relief(&self, place: usize, memory: &[u64]) -> i64 {
+        let contents = self.at(place);
+        if contents.resists {
+            relief(&contents.mechanics, self.effect(place), memory, &|kind| self.held(kind, memory))
+        } else {
+            0
+        }
+    }
+
+    /// What is left of a change of health in a place, for a player with this memory, or without
+    /// one for a player who holds all that the level has.
+    pub fn resisted(&self, place: usize, change: i64, memory: Option<&[u64]>) -> i64 {
+        let contents = self.at(place);
+        if !contents.resists {
+            return change;
+        }
+        let held = |kind: usize| {
+            memory.map_or_else(|| self.item_kinds[kind].most(), |memory| self.held(kind, memory))
+        };
+        contents.mechanics.iter().fold(change, |change, mechanic| mechanic.resisted(change, &held))
+    }
+
     /// What any step from a place costs.
     #[inline(always)]
     pub fn step_cost(&self, from: usize) -> i64 {
@@ -463,7 +494,7 @@ impl Rulebook {
 
     /// Enters a place from another, or as the start. Gives the one sum by which health changes.
     pub fn arrive(&self, from: Option<usize>, place: usize, memory: &mut [u64]) -> i64 {
-        self.effect(place) + enter(&self.at(place).mechanics, memory)
+        self.effect(place) + self.relief(place, memory) + enter(&self.at(place).mechanics, memory)
             - from.map_or(0, |from| self.step_cost(from))
     }
 

@@ -61,6 +61,18 @@ impl Layout {
         self.put(at, Placed::Gate(Name::word(name), GateWants::Off))
     }
 
+    /// Makes the room's damage `amount` less for each of an item that is held. It never heals.
+    #[inline]
+    pub fn resist(&mut self, at: Pos, name: &str, amount: u32) -> &mut Self {
+        self.put(at, Placed::Resist(Name::word(name), Some(amount)))
+    }
+
+    /// Takes all the room's damage away while an item is held.
+    #[inline]
+    pub fn resist_all(&mut self, at: Pos, name: &str) -> &mut Self {
+        self.put(at, Placed::Resist(Name::word(name), None))
+    }
+
     /// Flips a switch on every entry.
     #[inline]
     pub fn switch(&mut self, at: Pos, name: &str) -> &mut Self {

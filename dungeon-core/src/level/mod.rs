@@ -155,7 +155,7 @@ impl<'a> Level<'a> {
         ExitList::Marked { rooms: self.rooms, shape: (self.rows, self.cols), next: 0 }
     }
 
-    /// What entering a room adds to health the first time.
+    /// What entering a room adds to health the first time, if nothing is resisted.
     #[inline]
     pub(crate) fn first_effect(&self, at: Pos) -> i64 {
         let mut sum = self.room(at).effect();
@@ -163,6 +163,18 @@ impl<'a> Level<'a> {
             sum += self.table.stored(index).first_effect();
         }
         sum
+    }
+
+    /// What entering the start adds to health, given what the player carries.
+    #[inline]
+    pub(crate) fn start_change(&self) -> i64 {
+        let carried =
+            |wanted| self.table.carried().find(|own| own.0 == wanted).map_or(0, |own| own.1.into());
+        let mut change = self.first_effect(self.start());
+        for index in self.table.of_room(self.start().0 * self.cols + self.start().1) {
+            change = self.table.stored(index).resisted(change, &carried);
+        }
+        change
     }
 
     /// Everything outside the level is wall.

@@ -174,11 +174,7 @@ impl Iterator for Route<'_> {
     fn next(&mut self) -> Option<Step> {
         if !self.started {
             self.started = true;
-            return Some(self.enter(
-                self.here.at,
-                self.level.first_effect(self.here.at),
-                Way::Start,
-            ));
+            return Some(self.enter(self.here.at, self.level.start_change(), Way::Start));
         }
         loop {
             if self.trip.0.is_empty() && self.trips > 0 {

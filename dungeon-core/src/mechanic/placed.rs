@@ -59,6 +59,8 @@ pub enum Placed {
     Door(Name, u32),
     /// `gate`
     Gate(Name, GateWants),
+    /// `resist`, with what each item takes off the damage, or `None` for all of it.
+    Resist(Name, Option<u32>),
     /// `switch`
     Switch(Name),
     /// `one_way`
@@ -80,6 +82,7 @@ impl Placed {
             Self::Item(..) => "item",
             Self::Door(..) => "door",
             Self::Gate(..) => "gate",
+            Self::Resist(..) => "resist",
             Self::Switch(_) => "switch",
             Self::OneWay(_) => "one_way",
             Self::Stairs(_) => "stairs",
@@ -95,6 +98,7 @@ impl Placed {
             Self::Once(_)
             | Self::Item(..)
             | Self::Door(..)
+            | Self::Resist(..)
             | Self::Gate(..)
             | Self::OneWay(_)
             | Self::Stairs(_)
@@ -109,6 +113,7 @@ impl Placed {
         match self {
             Self::Door(..) | Self::Gate(..) | Self::OneWay(_) => true,
             Self::Once(_)
+            | Self::Resist(..)
             | Self::Item(..)
             | Self::Switch(_)
             | Self::Stairs(_)
@@ -119,7 +124,7 @@ impl Placed {
 
     /// Whether a player would miss nothing if it were taken away.
     pub(crate) fn only_hinders(&self) -> bool {
-        self.blocks() || matches!(self, Self::Once(..=0))
+        self.blocks() || matches!(self, Self::Once(..=0) | Self::Resist(..))
     }
 }
 
@@ -198,6 +203,7 @@ impl Mechanics {
             Placed::Item(..) => "i".into(),
             Placed::Door(..) => "D".into(),
             Placed::Gate(..) => "G".into(),
+            Placed::Resist(..) => "R".into(),
             Placed::Switch(_) => "X".into(),
             Placed::OneWay(direction) => direction.arrow().into(),
             Placed::Stairs(_) => "H".into(),

@@ -1,5 +1,6 @@
 //! Checks the mechanics that were placed in a level, and turns them into their stored form.
 
+use super::stored::ALL_DAMAGE;
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -26,6 +27,8 @@ struct NameUses {
     carried: u32,
     is_item: bool,
     is_collected: bool,
+    /// Whether a door takes it.
+    is_spent: bool,
     /// The bit of the switch that has this name.
     switch: Option<usize>,
     /// The names that an item of this name gives too.
@@ -120,6 +123,13 @@ impl<'a> Resolver<'a> {
         for placement in &mechanics.placed {
             if let Placed::Switch(name) = &placement.mechanic {
                 self.switch(placement.spot, name);
+            }
+        }
+        for placement in &mechanics.placed {
+            if let Placed::Door(name, _) = &placement.mechanic
+                && !self.open(&placement.rooms).is_empty()
+            {
+                self.uses_of(name).is_spent = true;
             }
         }
         let far_ends = FarEnds::of(mechanics);
@@ -245,6 +255,7 @@ impl<'a> Resolver<'a> {
                 Stored::Door { bit: self.new_bit(), kind, count }
             }
             Placed::Gate(name, wants) => self.gate(at, name, *wants)?,
+            Placed::Resist(name, amount) => self.resist(at, name, *amount)?,
             Placed::OneWay(direction) => Stored::Passage(Passage::OneWay(*direction)),
             Placed::Stairs(link) => {
                 Stored::Passage(Passage::Stairs { to: self.far_end(at, link, far_ends)? })
@@ -282,6 +293,19 @@ impl<'a> Resolver<'a> {
             (GateWants::Count(count), None) => self.checked_count(at, count),
         };
         Some(Stored::Gate { kind: name, count })
+    }
+
+    /// Holding more must never be worse, so what resists can be neither switched off nor given up.
+    fn resist(&mut self, at: Pos, name: &'a Name, amount: Option<u32>) -> Option<Stored> {
+        let amount = amount.map_or(ALL_DAMAGE, |amount| self.checked_count(at, amount));
+        let kind = self.number(name);
+        match self.uses[kind] {
+            NameUses { switch: Some(_), is_item: false, .. } => {
+                self.refuse(at, MechanicFault::ResistNamesSwitch)
+            }
+            NameUses { is_spent: true, .. } => self.refuse(at, MechanicFault::ResistNamesKey),
+            _ => Some(Stored::Resist { kind, amount }),
+        }
     }
 
     /// The one open room that a jump leads to, if it leads anywhere.
@@ -353,7 +377,10 @@ fn clash(mechanics: &[Stored], is_start: bool, is_teleported_to: bool) -> Option
             Stored::Passage(Passage::OneWay(_)) => one_ways += 1,
             Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }) => jumps += 1,
             Stored::Once { effect, .. } => onces += effect.unsigned_abs(),
-            Stored::Item { .. } | Stored::Switch { .. } | Stored::Loot { .. } => {}
+            Stored::Item { .. }
+            | Stored::Resist { .. }
+            | Stored::Switch { .. }
+            | Stored::Loot { .. } => {}
         }
     }
     if is_locked && is_start {

@@ -40,6 +40,11 @@ pub(crate) enum Stored {
         kind: usize,
         count: i64,
     },
+    /// Each item of the kind takes `amount` off the room's damage.
+    Resist {
+        kind: usize,
+        amount: i64,
+    },
     Switch {
         bit: usize,
         name: usize,
@@ -65,6 +70,9 @@ pub(crate) enum Passage {
     Teleport { to: usize },
 }
 
+/// The `amount` of a `resist` that takes all damage away. No room does more than this.
+pub(crate) const ALL_DAMAGE: i64 = i32::MAX as i64;
+
 /// The four words of a record that follow its room: which mechanic it is, a bit, a name and an amount.
 type Fields = [u32; 4];
 
@@ -77,6 +85,17 @@ impl Stored {
     #[inline]
     pub fn first_effect(self) -> i64 {
         if let Self::Once { effect, .. } = self { effect } else { 0 }
+    }
+
+    /// What is left of a room's change of health after this mechanic, for a player who holds
+    /// `held(kind)` of each kind of item. Only a `resist` changes it, and never into healing.
+    pub fn resisted(self, change: i64, held: &dyn Fn(usize) -> i64) -> i64 {
+        match self {
+            Self::Resist { kind, amount } if change < 0 => {
+                change.saturating_add(held(kind).saturating_mul(amount)).min(0)
+            }
+            _ => change,
+        }
     }
 
     #[cfg(feature = "alloc")]
@@ -93,6 +112,7 @@ impl Stored {
             Self::Passage(Passage::OneWay(direction)) => (8, 0, NAMELESS, direction as i64),
             Self::Passage(Passage::Stairs { to }) => (9, 0, NAMELESS, to as i64),
             Self::Passage(Passage::Teleport { to }) => (10, 0, NAMELESS, to as i64),
+            Self::Resist { kind, amount } => (11, 0, kind, amount),
         };
         [tag, bit as u32, name as u32, amount as u32]
     }
@@ -113,6 +133,7 @@ impl Stored {
             8 => Self::Passage(Passage::OneWay(DIRECTIONS[amount as usize])),
             9 => Self::Passage(Passage::Stairs { to: amount as usize }),
             10 => Self::Passage(Passage::Teleport { to: amount as usize }),
+            11 => Self::Resist { kind: name, amount: count },
             _ => panic!("a table holds only what `encode` wrote"),
         }
     }

@@ -1,5 +1,6 @@
 //! A stored mechanic as games and pictures see it.
 
+use super::stored::ALL_DAMAGE;
 use core::fmt;
 
 use super::stored::{MechanicTable, Passage, Stored};
@@ -75,10 +76,18 @@ pub enum Mechanic<'a> {
         /// The far end.
         to: Pos,
     },
+    /// The room does less damage to a player who holds something.
+    #[non_exhaustive]
+    Resist {
+        /// What helps.
+        name: &'a str,
+        /// How much less for each that is held, or `None` if one takes all the damage away.
+        amount: Option<u32>,
+    },
 }
 
 /// Each sign that pictures have for a mechanic, and what it stands for.
-pub(crate) const SIGNS: [(char, &str); 8] = [
+pub(crate) const SIGNS: [(char, &str); 9] = [
     ('o', "acts once"),
     ('i', "item"),
     ('D', "door"),
@@ -87,6 +96,7 @@ pub(crate) const SIGNS: [(char, &str); 8] = [
     ('→', "one way"),
     ('H', "stairs"),
     ('T', "teleport"),
+    ('R', "resisted by an item"),
 ];
 
 /// On which entries of its room a mechanic does something.
@@ -121,6 +131,10 @@ impl<'a> Mechanic<'a> {
             Stored::Passage(Passage::Teleport { to }) => {
                 Self::Teleport { to: (to / cols, to % cols) }
             }
+            Stored::Resist { kind, amount } => Self::Resist {
+                name: table.name(kind).0,
+                amount: if amount == ALL_DAMAGE { None } else { Some(amount as u32) },
+            },
             Stored::Loot { .. } => return None,
         })
     }
@@ -138,6 +152,7 @@ impl<'a> Mechanic<'a> {
             Self::Gate { name, count } => ("gate(", name, count),
             Self::SwitchGate { name, on } => (if on { "gate(" } else { "gate(!" }, name, 1),
             Self::Switch { name } => ("switch(", name, 1),
+            Self::Resist { name, amount } => ("resist(", name, amount.unwrap_or(0)),
         };
         f.write_str(meaning)?;
         match table.wire(name) {
@@ -148,7 +163,8 @@ impl<'a> Mechanic<'a> {
                 f.write_char('"')?;
             }
         }
-        if count == 1 { f.write_str(")") } else { write!(f, ", {count})") }
+        let unwritten = if matches!(self, Self::Resist { .. }) { 0 } else { 1 };
+        if count == unwritten { f.write_str(")") } else { write!(f, ", {count})") }
     }
 
     /// Its place in [`SIGNS`], and when a route that enters its room has an event there.
@@ -163,6 +179,7 @@ impl<'a> Mechanic<'a> {
             Self::OneWay { .. } => (5, Acts::Never),
             Self::Stairs { .. } => (6, Acts::Never),
             Self::Teleport { .. } => (7, Acts::Never),
+            Self::Resist { .. } => (8, Acts::Never),
         }
     }
 

@@ -52,9 +52,9 @@ impl PlaceNeeds {
                 continue;
             }
             places_before(book, place, &jumps, &mut before);
+            let effect = book.effect(place) + book.relief(place, memory);
             for &from in &before {
-                let need =
-                    need_before(book.effect(place) - book.step_cost(from), needs.after[place]);
+                let need = need_before(effect - book.step_cost(from), needs.after[place]);
                 if need < needs.after[from] && need <= max_hp {
                     needs.after[from] = need;
                     needs.next[from] = place as u32;
@@ -90,7 +90,8 @@ impl PlaceNeeds {
                 place = self.next[place as usize];
             }
             let Some(entry) = trail.iter().position(|&own| own as u32 == place) else { continue };
-            let change = |from: usize| book.effect(self.next[from] as usize) - book.step_cost(from);
+            let change =
+                |from: usize| book.arrive(Some(from), self.next[from] as usize, &mut book.blank());
             let cycle = &trail[entry..];
             let mut need = 1;
             // The first turn finds what one trip needs, and the second carries it round.
@@ -116,7 +117,8 @@ impl PlaceNeeds {
     pub fn of_rooms(&self, book: &Rulebook) -> Vec<u32> {
         let memory = book.blank();
         let need = |room: usize| {
-            let need = need_before(book.effect(room), self.after[room]);
+            let need =
+                need_before(book.effect(room) + book.relief(room, &memory), self.after[room]);
             let is_lost = self.after[room] == NEVER
                 || need > book.options.max_hp.into()
                 || book.lock(&book.at(room).mechanics, &memory).is_some();

@@ -1,5 +1,5 @@
-//! Warnings about goals that are always met and gates that are always open, because no level holds
-//! what they name.
+//! Warnings about goals, gates and `resist` that have no effect, because no level holds what they
+//! name.
 
 use std::collections::HashSet;
 
@@ -46,6 +46,7 @@ impl MechanicsInLevels {
         let sees_all = self.has_levels && !settings.is_borrowed(&settings.legend);
         let mut warnings = self.goals(legend, settings);
         warnings.extend(self.gates(legend, sees_all));
+        warnings.extend(self.resists(legend, settings).into_iter().filter(|_| sees_all));
         if sees_all && !self.has_targets {
             let message = "no object is referred to, so `targeted()` matches nothing: remove it, or give the referring property the editor's type for an object; within a class, a Tiled map in JSON needs its `project` for that";
             let idle =
@@ -72,6 +73,37 @@ impl MechanicsInLevels {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Warns of `resist("name")` where no arm gives the name, and the player does not carry it.
+    fn resists(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
+        let is_carried = |name: &str| {
+            settings
+                .carry
+                .get()
+                .is_some_and(|all| all.iter().any(|own| own.value.to_lowercase() == name))
+        };
+        let mut warnings = Vec::new();
+        for arm in &legend.arms {
+            for written in &arm.meanings.mechanics {
+                if let Written::Resist(WrittenName::Fixed(name), _) = written
+                    && !legend.can_give(name)
+                    && !legend.can_flip(name)
+                    && !is_carried(name)
+                {
+                    let message = format!(
+                        "no arm gives {}, so this `resist` does nothing: mend the name, add such an arm, or list it in `carry`",
+                        quoted(name)
+                    );
+                    warnings.push(
+                        arm.site
+                            .mistake(message)
+                            .help(near_miss(name, &self.given).unwrap_or_default()),
+                    );
+                }
+            }
+        }
+        warnings
     }
 
     /// Warns of `gate("name", all)` and `gate(!"name")` where no arm gives or flips the name. With

@@ -180,6 +180,10 @@ fn add_mechanic(
             };
             each(name, false, &|name| Placed::Gate(name, wants))?;
         }
+        Written::Resist(name, amount) => {
+            let amount = amount.as_ref().map(|amount| count(amount, mark)).transpose()?;
+            each(name, true, &|name| Placed::Resist(name, amount))?;
+        }
         Written::Switch(name) => each(name, false, &Placed::Switch)?,
         Written::Landing(name) => each(name, true, &Placed::Landing)?,
         Written::OneWay(direction) => placed.push(Placed::OneWay(*direction)),

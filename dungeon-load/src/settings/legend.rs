@@ -62,6 +62,8 @@ pub enum Written {
     Door(WrittenName, Amount),
     /// The amount is for [`GateWants::Count`].
     Gate(WrittenName, GateWants, Amount),
+    /// Without an amount it takes all the damage away.
+    Resist(WrittenName, Option<Amount>),
     Switch(WrittenName),
     OneWay(Direction),
     Stairs(Destination),
@@ -102,6 +104,7 @@ impl Written {
             Self::Item(name, _)
             | Self::Door(name, _)
             | Self::Gate(name, ..)
+            | Self::Resist(name, _)
             | Self::Switch(name)
             | Self::Landing(name)
             | Self::Relay(name) => Some(name),
@@ -219,7 +222,7 @@ impl Arm {
         let Meanings { effect, each, loot, tag, mechanics, .. } = &self.meanings;
         let reads =
             |amount: &Amount| matches!(amount, Amount::Property { name, .. } if name == property);
-        let in_mechanic = |written: &Written| matches!(written, Written::Once(amount) | Written::Item(_, amount) | Written::Door(_, amount) | Written::Gate(_, _, amount) if reads(amount));
+        let in_mechanic = |written: &Written| matches!(written, Written::Once(amount) | Written::Item(_, amount) | Written::Door(_, amount) | Written::Gate(_, _, amount) | Written::Resist(_, Some(amount)) if reads(amount));
         [effect, each, loot, tag].iter().any(|amount| amount.as_ref().is_some_and(reads))
             || mechanics.iter().any(in_mechanic)
     }

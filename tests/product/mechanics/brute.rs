@@ -17,6 +17,7 @@ pub enum Thing {
     OneWay(Direction),
     Stairs(Pos),
     Teleport(Pos),
+    Resist(&'static str, Option<u32>),
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +96,8 @@ impl World {
                 Thing::On(name) => layout.gate(at, name, 1),
                 Thing::Off(name) => layout.gate_off(at, name),
                 Thing::Switch(name) => layout.switch(at, name),
+                Thing::Resist(name, Some(amount)) => layout.resist(at, name, amount),
+                Thing::Resist(name, None) => layout.resist_all(at, name),
                 Thing::OneWay(direction) => layout.one_way(at, direction),
                 Thing::Stairs(to) => layout.landing(to, &pair).stairs(at, &pair),
                 Thing::Teleport(to) => layout.landing(to, &pair).teleport(at, &pair),
@@ -196,6 +199,14 @@ impl World {
             }
             if matches!(thing, Thing::Once(_) | Thing::Item(..) | Thing::Door(..)) {
                 state.used |= 1 << i;
+            }
+        }
+        for (_, thing) in self.things_at(at) {
+            if let Thing::Resist(name, amount) = thing
+                && change < 0
+            {
+                let less = amount.map_or(-change, i64::from) * self.held(name, before);
+                change = (change + less).min(0);
             }
         }
         (state, change - i64::from(cost))

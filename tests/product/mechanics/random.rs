@@ -60,6 +60,42 @@ pub fn ordinary(random: &mut Random) -> World {
     }
 }
 
+/// A level of monsters and lava, some of which swords and boots resist.
+pub fn armed(random: &mut Random) -> World {
+    loop {
+        let mut world = World { loot: Vec::new(), ..attempt(random) };
+        world.things.truncate(random.below(4));
+        let open: Vec<Pos> = world.places().filter(|&at| world.is_open(at)).collect();
+        let room = |random: &mut Random| open[random.below(open.len())];
+        let name = |random: &mut Random| ["sword", "boots"][random.below(4) / 3];
+        for _ in 0..2 + random.below(4) {
+            let at = room(random);
+            if random.percent(35) {
+                world.grid[at.0][at.1] = -random.within(1..=5);
+            }
+            if random.percent(75) {
+                let wider = Some(room(random)).filter(|&wider| wider != at && random.percent(25));
+                world.things.push((
+                    Thing::Once(-random.within(1..=8)),
+                    [at].into_iter().chain(wider).collect(),
+                ));
+            }
+            let amount = random.percent(80).then(|| 1 + random.below(4) as u32);
+            world.things.extend(
+                random.percent(75).then(|| (Thing::Resist(name(random), amount), vec![at])),
+            );
+        }
+        for _ in 0..random.below(4) {
+            world.things.push((Thing::Item(name(random), 1), vec![room(random)]));
+        }
+        world.carry.extend(random.percent(20).then(|| name(random)));
+        world.collect.extend(random.percent(20).then_some("sword"));
+        if is_well_formed(&world) {
+            return world;
+        }
+    }
+}
+
 fn is_well_formed(world: &World) -> bool {
     let solved = world.layout().solve(world.rules().work_limit(0));
     !solved.is_err_and(|error| matches!(error.kind(), ErrorKind::BadMechanic { .. }))
@@ -153,6 +189,8 @@ pub fn drawn(text: &str) -> World {
                 ("door", _) => put(Thing::Door("key", 1)),
                 ("gate", _) => put(Thing::Gate("key", 1)),
                 ("coin", _) => put(Thing::Item("coin", 1)),
+                ("sword", _) => put(Thing::Item("sword", 1)),
+                ("resist", _) => put(Thing::Resist("sword", None)),
                 ("lever", _) => put(Thing::Switch("a")),
                 ("on", _) => put(Thing::On("a")),
                 ("off", _) => put(Thing::Off("a")),

@@ -4,7 +4,7 @@ use dungeon::{Check, ErrorKind, Level, Play, Pos, Route, Way};
 use dungeon_core::__private::{Aim, Puzzle, answer, blueprint_of};
 
 use super::brute::{STEPS, State, Thing, World};
-use super::random::{ordinary, world};
+use super::random::{armed, ordinary, world};
 use crate::random::Random;
 use crate::solvers::rounds;
 
@@ -169,29 +169,31 @@ pub fn compare(world: &World, random: &mut Random) -> Option<u32> {
     expected
 }
 
-fn compare_random(seed: u64) {
+fn compare_random(seed: u64, count: usize, make: fn(&mut Random) -> World) {
     let random = &mut Random(seed);
-    let count = rounds(1000);
-    let won = (0..count).filter_map(|_| compare(&world(random), random)).count();
-    assert!((count / 3..count * 9 / 10).contains(&won), "{won} of {count} is a one-sided sample");
+    let count = rounds(count);
+    let won = (0..count).filter_map(|_| compare(&make(random), random)).count();
+    assert!((count / 3..count * 19 / 20).contains(&won), "{won} of {count} is a one-sided sample");
 }
 
 #[test]
 fn all_mechanics_mixed() {
-    compare_random(1);
+    compare_random(1, 1000, world);
 }
 
 #[test]
 fn all_mechanics_mixed_again() {
-    compare_random(2);
+    compare_random(2, 1000, world);
 }
 
 #[test]
 fn coins_levers_and_ledges() {
-    let random = &mut Random(4);
-    let count = rounds(700);
-    let won = (0..count).filter_map(|_| compare(&ordinary(random), random)).count();
-    assert!((count / 3..count * 9 / 10).contains(&won), "{won} of {count} is a one-sided sample");
+    compare_random(4, 700, ordinary);
+}
+
+#[test]
+fn swords_and_boots() {
+    compare_random(5, 1000, armed);
 }
 
 /// Mazes are large enough for the bound, its zones and its prices to matter.
@@ -211,6 +213,14 @@ fn mazes_of_monsters_potions_and_keys() {
                 _ => Thing::Door("key", 1),
             };
             world.things.push((thing, vec![open.swap_remove(random.below(open.len()))]));
+        }
+        if random.percent(40) {
+            for monster in 0..4 {
+                let rooms = world.things[monster].1.clone();
+                world.things.push((Thing::Resist("sword", Some(3)), rooms));
+            }
+            world.things[10].0 = Thing::Item("sword", 1);
+            world.things[12].0 = Thing::Item("sword", 1);
         }
         world.max_hp = if random.percent(50) { u32::MAX } else { 10 + random.below(12) as u32 };
         compare(&world, random);

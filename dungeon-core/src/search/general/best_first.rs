@@ -12,6 +12,7 @@
 //! their sums do not depend on the starting health. Under a cap, or with potions that refill, the
 //! sums do depend on it, and the range must be a single health.
 
+use crate::search::space::graph::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -591,11 +592,13 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             work.spend(OFFER_STEPS / 4)?;
             if other.state == label.state && other.sum < label.sum {
                 let ceiling = self.ceiling();
-                let arcs = &self.context.graph.arcs;
+                let Graph { book, nodes, arcs, .. } = self.context.graph;
+                let memory = self.states.memory(label.state as usize);
+                let change = |arc: Arc| arc.change + book.relief(nodes[arc.to].place, memory);
                 let way =
                     circuit.iter().rev().flat_map(|&own| self.arcs_of(own)).map(|arc| arcs[arc]);
-                let sum =
-                    way.fold(ceiling, |sum, arc| health_after(sum - arc.toll, arc.change, ceiling));
+                let sum = way
+                    .fold(ceiling, |sum, arc| health_after(sum - arc.toll, change(arc), ceiling));
                 self.labels[index] = Label { sum, circuit: earlier, ..label };
                 self.cap_has_cut = true;
                 break;

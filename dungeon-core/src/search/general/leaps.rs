@@ -9,9 +9,13 @@
 //! that the other has spent too: it can pay for the rest when it comes to them. The invariant is
 //! that every leap is found, dominated, or left out for needing more health than was asked about.
 //!
-//! Putting a cost off is harmless only while the cap cuts no gain. Where it may, the caller sets
+//! A `resist` can only make a cost that is put off smaller. But a monster of several rooms may cost
+//! less in one of them than in another, so a leap ends at such a monster. And putting a cost off is
+//! harmless only while the cap cuts no gain. Where it may, the caller sets
 //! [`LeapQuery::ends_at_costs`].
 
+use crate::game::memory::{has, set};
+use crate::mechanic::stored::Stored;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -93,6 +97,8 @@ pub(super) struct LeapFinder<'a> {
     least_tolls: Vec<i64>,
     /// For each node, the newest trail in its list of rivals.
     last: Vec<usize>,
+    /// For each node, whether it has a monster whose cost depends on the room in which it is met.
+    has_uneven_cost: Vec<bool>,
     queue: Queue,
 }
 
@@ -107,6 +113,7 @@ impl<'a> LeapFinder<'a> {
             trails: Vec::new(),
             least_tolls,
             last,
+            has_uneven_cost: uneven_costs(graph),
             queue: Queue::default(),
         }
     }
@@ -152,8 +159,17 @@ impl<'a> LeapFinder<'a> {
                 }
                 let Prospect { spends, heals, gives, flips, .. } =
                     Prospect::of(node.mechanics, memory);
-                ends = ends || heals || gives || flips || (spends && query.ends_at_costs);
+                ends = ends
+                    || heals
+                    || gives
+                    || flips
+                    || (spends && (query.ends_at_costs || self.has_uneven_cost.as_slice()[to]));
                 is_progress = is_progress || spends || heals || gives;
+                if book.at(node.place).resists {
+                    let effect = book.effect(node.place);
+                    change += book.relief(node.place, memory);
+                    trail.tolls -= book.resisted(node.place, effect, Some(memory)) - effect;
+                }
                 if spends || heals || gives || flips {
                     let copy = self.memories.len();
                     self.memories.extend_from_within(trail.memory..trail.memory + words);
@@ -297,4 +313,29 @@ impl<'a> LeapFinder<'a> {
             trail = trails[trail].before;
         }
     }
+}
+
+/// For each node, whether it has a `once` that is in several places, of which one has a `resist`.
+fn uneven_costs(graph: &Graph<'_>) -> Vec<bool> {
+    let book = graph.book;
+    let mut uneven = book.blank();
+    if book.contents.iter().any(|contents| contents.resists) {
+        let shared = book.shared_bits();
+        for contents in book.contents.iter().filter(|contents| contents.resists) {
+            for &mechanic in &contents.mechanics {
+                if let Stored::Once { bit, .. } = mechanic
+                    && has(&shared, bit)
+                {
+                    set(&mut uneven, bit);
+                }
+            }
+        }
+    }
+    let is_uneven =
+        |mechanic: &Stored| matches!(*mechanic, Stored::Once { bit, .. } if has(&uneven, bit));
+    graph
+        .nodes
+        .iter()
+        .map(|node| !node.mechanics.is_empty() && node.mechanics.iter().any(is_uneven))
+        .collect()
 }

@@ -16,6 +16,8 @@
 //! doors cost and its keys pay back. No walk spends more keys than it has, so any prices of 0 or
 //! more give a bound, and they are tuned for the highest.
 //!
+//! A `resist` counts as if the player held all that the level has.
+//!
 //! That sum lets a potion near the exit pay for damage on the way there, which the player would not
 //! survive. So the bound is also taken for a walk up to its first step into a *zone*: the nodes
 //! from which an exit is reached for no more damage than the zone's *radius*. The radius -1 stands
@@ -110,6 +112,9 @@ impl<'a> LowerBound<'a> {
         for (node, own) in graph.nodes.iter().enumerate() {
             let mut healing = 0;
             let mut damage = 0;
+            // What the room costs before the next monster, without any `resist` and with all.
+            let mut whole = book.effect(own.place).min(0);
+            let mut resisted = whole + own.most_relief;
             // A potion is worth no more than lifts health from 1 to the cap and pays for the step
             // into its room.
             let costs = own.mechanics.iter().map(|mechanic| (-mechanic.first_effect()).max(0));
@@ -132,8 +137,11 @@ impl<'a> LowerBound<'a> {
                         healing += effect;
                     }
                     Stored::Once { bit, effect } if !has(&shared, bit) && !has(memory, bit) => {
-                        charges.push(Charge { node, bit, amount: -effect, priced: None });
-                        damage -= effect;
+                        whole += effect;
+                        let amount = resisted - book.resisted(own.place, whole, None);
+                        charges.push(Charge { node, bit, amount, priced: None });
+                        resisted -= amount;
+                        damage += amount;
                     }
                     Stored::Door { bit, kind, count } if !has(&shared, bit) => {
                         charges.extend(price_of(kind).map(|priced| Charge {
@@ -156,15 +164,19 @@ impl<'a> LowerBound<'a> {
                     | Stored::Door { .. }
                     | Stored::Gate { .. }
                     | Stored::SwitchGate { .. } => {}
-                    Stored::Switch { .. } | Stored::Loot { .. } | Stored::Passage(_) => {}
+                    Stored::Resist { .. }
+                    | Stored::Switch { .. }
+                    | Stored::Loot { .. }
+                    | Stored::Passage(_) => {}
                 }
             }
             for &i in &graph.into[node] {
                 let Arc { toll, change, .. } = graph.arcs[i];
+                let change = change + own.most_relief;
                 // An arc that even full health does not survive counts as a wall.
                 let is_deadly = toll
                     .max(toll - change - healing)
-                    .max(damage - healing - book.effect(own.place))
+                    .max(damage - healing - book.effect(own.place) - own.most_relief)
                     >= max_hp;
                 tolls[i] = if is_deadly { NEVER } else { toll + (-change).max(0) };
             }

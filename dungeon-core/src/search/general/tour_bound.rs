@@ -59,7 +59,8 @@ fn costs_to(graph: &Graph<'_>, ends: &[usize], work: &mut Work) -> Result<Vec<i6
     while let Some((cost, node)) = queue.pop() {
         for &arc in if cost as i64 == costs[node] { &graph.into[node][..] } else { &[] } {
             let arc = graph.arcs[arc];
-            let further = cost as i64 + SCALE * (arc.toll - arc.change);
+            let further =
+                cost as i64 + SCALE * (arc.toll - arc.change - graph.nodes[node].most_relief);
             if further < costs[arc.from] {
                 costs[arc.from] = further;
                 queue.push(further as u64, arc.from);

@@ -26,6 +26,8 @@ pub(crate) struct Node<'a> {
     /// Its place, or for free floor one of its places.
     pub place: usize,
     pub mechanics: &'a [Stored],
+    /// The most of its own effect that a `resist` can give back.
+    pub most_relief: i64,
     /// Whether it is plain floor, which a walk need not name as a stop. Node 0 never is.
     pub is_plain: bool,
     /// The arcs out of it are `first..end` of the graph's `arcs`.
@@ -40,7 +42,7 @@ pub(crate) struct Arc {
     /// The health lost on the plain floor between the two nodes, before the last step.
     pub toll: i64,
     /// What the last step adds to health: the room's effect less the step's cost, without any
-    /// `once`.
+    /// `once` or `resist`.
     pub change: i64,
     /// Whether `toll` and `change` are 0, both on this arc and on one that leads back.
     pub is_free: bool,
@@ -95,6 +97,8 @@ impl<'a> Graph<'a> {
                 graph.nodes.push(Node {
                     place,
                     mechanics: &book.at(place).mechanics,
+                    most_relief: book.resisted(place, book.effect(place), None)
+                        - book.effect(place),
                     is_plain: place != from && is_plain(book, place),
                     first: 0,
                     end: 0,

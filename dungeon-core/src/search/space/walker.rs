@@ -164,7 +164,8 @@ impl<'a> Walker<'a> {
                 } else if to != from && effect <= 0 && !wins && prospect.is_idle() {
                     // The key holds the cost of the step out of `to` too. So the first way into a
                     // place is the cheapest, although a teleport's jump is free and a step is not.
-                    let loss = (book.step_cost(to) - effect) as u64;
+                    let relief = if has_contents { book.relief(to, memory) } else { 0 };
+                    let loss = (book.step_cost(to) - effect - relief) as u64;
                     self.queue.push(key.saturating_add((loss << STEP_BITS) + 1 + detour), to);
                 }
             }

@@ -10,8 +10,10 @@ use crate::diagnostic::Diagnostic;
 use crate::settings::legend::{Amount, Destination, Written, WrittenName};
 
 /// The words of the meanings that this file parses.
-pub const MECHANICS: [&str; 10] =
-    ["once", "item", "door", "gate", "switch", "one_way", "stairs", "teleport", "landing", "relay"];
+pub const MECHANICS: [&str; 11] = [
+    "once", "item", "door", "gate", "switch", "one_way", "stairs", "teleport", "landing", "relay",
+    "resist",
+];
 const WAYS: [(&str, Direction); 4] = [
     ("right", Direction::Right),
     ("left", Direction::Left),
@@ -44,6 +46,10 @@ impl Parser<'_> {
             ("gate", [name, count]) => {
                 Written::Gate(self.name(name)?, GateWants::Count(0), self.amount(count)?)
             }
+            ("resist", [name]) => Written::Resist(self.name(name)?, None),
+            ("resist", [name, amount]) => {
+                Written::Resist(self.name(name)?, Some(self.amount(amount)?))
+            }
             ("switch", [name]) => Written::Switch(self.name(name)?),
             ("one_way", [way]) => Written::OneWay(self.choice(way, &WAYS)?),
             ("stairs", [name]) => Written::Stairs(self.destination(name)?),
@@ -60,7 +66,7 @@ impl Parser<'_> {
             ("one_way", _) => {
                 return Err(self.expected(tokens, "`one_way(right)`, or `left`, `up` or `down`"));
             }
-            ("item" | "door" | "gate", _) => {
+            ("item" | "door" | "gate" | "resist", _) => {
                 return Err(
                     self.expected(tokens, &format!("`{word}(\"name\")` or `{word}(\"name\", n)`"))
                 );
