@@ -41,7 +41,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `grid` | [`dungeon!`] on rows of literals under the classic rules, for the lightest build |
-//! | `macros` (default) | `grid`, every source and option, [`level!`], [`levels!`] and [`check!`] |
+//! | `macros` (default) | `grid`, every source and option, [`level!`], [`levels!`], [`check!`] and [`constants!`] |
 //! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`], [`Layout`] and [`LevelBuf`] |
 //! | `load` | [`Loader`] |
 //! | `tiled` | Tiled maps in the macros and `Loader` |
@@ -63,12 +63,12 @@ pub use dungeon_core::{Diagnosis, Hint, Layout, LevelBuf, Play, Refusal, min_hp_
 #[cfg(feature = "load")]
 #[doc(inline)]
 pub use dungeon_load::{Diagnostic, Files, LoadError, Loader, MemoryFiles, Severity};
-#[cfg(feature = "macros")]
-#[doc(inline)]
-pub use dungeon_macros::check;
 #[cfg(feature = "grid")]
 #[doc(inline)]
 pub use dungeon_macros::dungeon;
+#[cfg(feature = "macros")]
+#[doc(inline)]
+pub use dungeon_macros::{check, constants};
 
 /// A solved level as a constant [`Level<'static>`](Level). A level that cannot be won is a
 /// compile error.
@@ -138,6 +138,7 @@ pub mod manual {
             /// [rules]: crate::manual::rules
             /// [mechanics]: crate::manual::mechanics
             /// [options]: crate::manual::options
+            /// [game data tables]: crate::manual::game_data
             /// [level files]: crate::manual::level_files
             /// [rules file]: crate::manual::rules_files
             /// [loader]: crate::manual::loader
@@ -153,6 +154,7 @@ pub mod manual {
         rules "rules.md"
         mechanics "mechanics.md"
         options "options.md"
+        game_data "game-data.md"
         level_files "level-files.md"
         tiled "tiled.md"
         ldtk "ldtk.md"

@@ -7,12 +7,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use dungeon_load::__private::{
-    Batch, Bounds, Count, Disk, LevelReport, Purpose, Report, Verdict, count, distinct_names,
+    Batch, Count, Disk, LevelReport, Purpose, Report, Verdict, count, distinct_names, findings_of,
 };
 use dungeon_load::{Diagnostic, Files};
 
 use crate::json;
 use crate::plan::{self, RulesChoice, Stop};
+use crate::summary::{self, DifficultyTable};
 use crate::terminal;
 use crate::watch::Watched;
 
@@ -43,11 +44,14 @@ fn once(
     files: &dyn Files,
 ) -> Result<bool, Stop> {
     let requests = plan::requests(paths, rules, files)?;
-    let batches =
-        requests.into_iter().map(|request| plan::read(request, Count::All, files)).collect();
+    let batches = requests
+        .iter()
+        .map(|request| plan::read(plan::resolve(request, files), Count::All, files))
+        .collect();
     let reports = solve(batches);
     let passed = reports.iter().all(|report| {
-        report.findings.mistakes.is_empty() && report.levels.iter().all(LevelReport::passed)
+        report.findings.mistakes.is_empty()
+            && report.levels.iter().flatten().all(LevelReport::passed)
     });
     let printed = print(reports, json);
     if watch {
@@ -64,7 +68,7 @@ fn solve(batches: Vec<Batch>) -> Vec<Report> {
         .iter()
         .flat_map(|batch| (0..batch.count()).map(move |level| (batch, level)))
         .collect();
-    let mut verdicts: Vec<Verdict> = jobs.iter().map(|_| Verdict::default()).collect();
+    let mut verdicts: Vec<Vec<Verdict>> = vec![Vec::new(); jobs.len()];
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
@@ -97,11 +101,14 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
     let mut said = HashSet::new();
     let mut all = 0;
     let mut passed = 0;
-    let levels = reports.iter().flat_map(|report| &report.levels);
-    let mut names = distinct_names(
+    let levels =
+        reports.iter().flat_map(|report| &report.levels).flat_map(|on_each| on_each.first());
+    let names = distinct_names(
         &levels.map(|level| (&*level.name, level.path.as_deref())).collect::<Vec<_>>(),
-    )
-    .into_iter();
+    );
+    let table = DifficultyTable::new(&reports, &names);
+    let mut names = names.iter();
+    let mut heading = String::new();
     for Report { findings, levels } in reports {
         let mut general = findings.into_list();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
@@ -110,17 +117,27 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
         } else {
             explain(&mut out, &general)?;
         }
-        for mut level in levels {
-            let ok = level.passed();
-            let diagnostics = std::mem::take(&mut level.findings).into_list();
+        for (on_each, name) in levels.iter().zip(&mut names) {
             all += 1;
-            passed += usize::from(ok);
+            passed += usize::from(on_each.iter().all(LevelReport::passed));
             if json {
-                writeln!(out, "{}", json::level(&level, ok, &diagnostics))?;
+                for level in on_each {
+                    writeln!(
+                        out,
+                        "{}",
+                        json::level(level, level.passed(), &level.findings.clone().into_list())
+                    )?;
+                }
+                continue;
+            } else if on_each[0].difficulty.is_none() {
+                writeln!(out, "{}", summary::line(&on_each[0], name))?;
             } else {
-                writeln!(out, "{}", line(&level, &names.next().unwrap_or_default(), ok))?;
-                explain(&mut out, &diagnostics)?;
+                if std::mem::replace(&mut heading, table.heading(on_each)) != heading {
+                    writeln!(out, "{heading}")?;
+                }
+                writeln!(out, "{}", table.row(on_each, name))?;
             }
+            explain(&mut out, &findings_of(on_each).into_list())?;
         }
     }
     out.flush()?;
@@ -136,19 +153,4 @@ fn explain(out: &mut impl Write, diagnostics: &[Diagnostic]) -> io::Result<()> {
         terminal::diagnose(diagnostics);
     }
     Ok(())
-}
-
-fn line(level: &LevelReport, name: &str, ok: bool) -> String {
-    let health = match level.bounds {
-        None => String::new(),
-        Some(Bounds { at_least, at_most: None }) => format!(": min_hp at least {at_least}"),
-        Some(Bounds { at_least, at_most: Some(most) }) if most == at_least => {
-            format!(": min_hp {most}")
-        }
-        Some(Bounds { at_least, at_most: Some(most) }) => {
-            format!(": min_hp from {at_least} to {most}")
-        }
-    };
-    let name = if name.is_empty() { "the level" } else { name };
-    terminal::one_line(&format!("{} {name}{health}", if ok { "ok  " } else { "FAIL" }))
 }

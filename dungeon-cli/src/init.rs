@@ -15,12 +15,15 @@ const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has 
 /// Gives whether the files could be read.
 pub fn run(files: Vec<String>) -> Result<bool, Stop> {
     files.iter().try_for_each(|file| plan::must_exist(file, &Disk))?;
-    let mut request = Request::from_text("moves = four_way, limits = large");
-    request.set_files(files.clone());
-    let batch = plan::read(request.clone(), Count::All, &Disk);
+    let request = Request {
+        files: Some(files.clone()),
+        ..Request::from_text("moves = four_way, limits = large")
+    };
+    let mut setup = plan::resolve(&request, &Disk);
+    let batch = plan::read(setup.clone(), Count::All, &Disk);
     let mut arms = batch.missing_arms();
-    request.lists_numbers = true;
-    let with_numbers = plan::read(request, Count::All, &Disk).missing_arms();
+    setup.lists_numbers = true;
+    let with_numbers = plan::read(setup, Count::All, &Disk).missing_arms();
     // An empty tile is -1, and a flipped one is far below that. A number in between is an effect.
     let is_damage = |arm: &String| {
         arm.split_whitespace()

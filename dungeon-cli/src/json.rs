@@ -30,30 +30,32 @@ fn diagnostic(diagnostic: &Diagnostic) -> String {
 }
 
 fn line(
-    name: Option<&str>,
+    level: Option<&LevelReport>,
     path: Option<&str>,
     ok: bool,
-    bounds: Option<Bounds>,
+
     diagnostics: &[Diagnostic],
 ) -> String {
+    let bounds = level.and_then(|level| level.bounds);
     let members = [
-        ("level", json!(name)),
+        ("level", json!(level.map(|level| &level.name))),
         ("path", json!(path)),
         ("ok", json!(ok)),
         ("min_hp", json!(bounds.and_then(Bounds::exact))),
         ("at_least", json!(bounds.map(|bounds| bounds.at_least))),
         ("at_most", json!(bounds.and_then(|bounds| bounds.at_most))),
+        ("difficulty", json!(level.and_then(|level| level.difficulty.as_ref()))),
     ];
     let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
     object(&members, Some(("diagnostics", format!("[{list}]"))))
 }
 
 pub fn level(level: &LevelReport, ok: bool, diagnostics: &[Diagnostic]) -> String {
-    line(Some(&level.name), level.path.as_deref(), ok, level.bounds, diagnostics)
+    line(Some(level), level.path.as_deref(), ok, diagnostics)
 }
 
 /// The line without a level.
 pub fn settings(diagnostics: &[Diagnostic]) -> String {
     let ok = diagnostics.iter().all(|diagnostic| diagnostic.severity() == Severity::Warning);
-    line(None, diagnostics.iter().find_map(Diagnostic::path), ok, None, diagnostics)
+    line(None, diagnostics.iter().find_map(Diagnostic::path), ok, diagnostics)
 }

@@ -5,6 +5,7 @@ mod init;
 mod json;
 mod plan;
 mod show;
+mod summary;
 mod terminal;
 mod watch;
 
@@ -72,13 +73,16 @@ struct RulesFlags {
     /// Options that replace those of the rules, such as 'max_hp = 20'
     #[arg(long, value_name = "OPTIONS")]
     with: Vec<String>,
+    /// The one difficulty to take, where the rules have several
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<String>,
 }
 
 impl From<RulesFlags> for RulesChoice {
-    fn from(RulesFlags { rules, with }: RulesFlags) -> Self {
+    fn from(RulesFlags { rules, with, difficulty }: RulesFlags) -> Self {
         let options: Vec<&str> =
             with.iter().map(|text| text.trim().trim_end_matches(',')).collect();
-        Self { file: rules, with: options.join(",\n") }
+        Self { file: rules, with: options.join(",\n"), difficulty }
     }
 }
 

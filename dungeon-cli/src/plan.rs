@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dungeon_load::__private::{Access, Batch, Count, Front, Request, tidy};
+use dungeon_load::__private::{Access, Batch, Count, Front, Request, Setup, tidy};
 use dungeon_load::Files;
 
 /// Why a command ends without a verdict.
@@ -19,10 +19,11 @@ impl From<io::Error> for Stop {
     }
 }
 
-/// `--rules` and `--with`.
+/// `--rules`, `--with` and `--difficulty`.
 pub struct RulesChoice {
     pub file: Option<String>,
     pub with: String,
+    pub difficulty: Option<String>,
 }
 
 struct CurrentFolder;
@@ -38,8 +39,12 @@ impl Front for CurrentFolder {
     }
 }
 
-pub fn read(request: Request, count: Count, files: &dyn Files) -> Batch {
-    Batch::read(request, count, &mut Access::new(&CurrentFolder, files, None))
+pub fn resolve(request: &Request, files: &dyn Files) -> Setup {
+    request.resolve(&mut Access::new(&CurrentFolder, files, None))
+}
+
+pub fn read(setup: Setup, count: Count, files: &dyn Files) -> Batch {
+    Batch::read(setup, count, &mut Access::new(&CurrentFolder, files, None))
 }
 
 pub fn is_rules(path: &str) -> bool {
@@ -71,8 +76,8 @@ fn rules_in(folder: &Path, files: &dyn Files) -> Vec<String> {
         .flat_map(|(_, access)| access.opened().iter().skip(1))
         .map(|path| identity(path, files))
         .collect();
-    let only_serves = |rules: &str, request: &Request| {
-        request.settings.lacks_source() && included.contains(&identity(Path::new(rules), files))
+    let only_serves = |rules: &str, setup: &Setup| {
+        setup.settings().lacks_source() && included.contains(&identity(Path::new(rules), files))
     };
     all.iter()
         .zip(&read)
@@ -99,12 +104,10 @@ fn nearest_rules(level: &str, files: &dyn Files) -> Result<Option<String>, Stop>
 }
 
 /// Some rules with all that they include, and the access that has read them.
-fn follow<'a>(rules: &str, with: &str, files: &'a dyn Files) -> (Request, Access<'a>) {
-    let mut request = Request::from_text(with);
+fn follow<'a>(rules: &str, with: &str, files: &'a dyn Files) -> (Setup, Access<'a>) {
+    let request = Request { include: Some(rules.to_owned()), ..Request::from_text(with) };
     let mut access = Access::new(&CurrentFolder, files, None);
-    request.include(rules.to_owned());
-    request.follow_includes(&mut access);
-    (request, access)
+    (request.resolve(&mut access), access)
 }
 
 /// What all the paths to one file have in common.
@@ -120,10 +123,10 @@ enum Joined {
 }
 
 fn joined_files(rules: &str, with: &str, files: &dyn Files) -> Joined {
-    let (request, mut access) = follow(rules, with, files);
-    if !request.settings.joins_files() {
+    let (setup, mut access) = follow(rules, with, files);
+    if !setup.settings().joins_files() {
         Joined::These(Vec::new())
-    } else if Batch::read(request, Count::All, &mut access).is_complete() {
+    } else if Batch::read(setup, Count::All, &mut access).is_complete() {
         Joined::These(access.opened().iter().filter_map(|path| identity(path, files)).collect())
     } else {
         Joined::Unknown
@@ -161,7 +164,8 @@ pub fn requests(
     let mut worlds = HashMap::new();
     let mut asked = HashSet::new();
     for path in named {
-        let mut request = Request::from_text(&rules.with);
+        let mut request =
+            Request { difficulty: rules.difficulty.clone(), ..Request::from_text(&rules.with) };
         if !is_rules(&path) {
             let found = rules
                 .file
@@ -180,14 +184,14 @@ pub fn requests(
                     Joined::Unknown => true,
                 }
             });
-            found.into_iter().for_each(|rules| request.include(rules));
+            request.include = found;
             match world.map(|world| asked.insert(world)) {
-                None => request.set_files(vec![path]),
+                None => request.files = Some(vec![path]),
                 Some(true) => {}
                 Some(false) => continue,
             }
         } else if rules.file.is_none() || paths.is_empty() {
-            request.include(path);
+            request.include = Some(path);
         } else {
             return Err(Stop::WrongCall(format!(
                 "`--rules` is for level files, and `{path}` has rules of its own: leave one out"

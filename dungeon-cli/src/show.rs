@@ -19,15 +19,16 @@ pub fn run(
             "this folder has several `.dungeon` files: name one".to_owned(),
         ));
     };
-    if let Some(name) = level {
-        request.set_level(name);
-    }
-    let report = plan::read(request, Count::One, &Disk).solve_all(Purpose::Level);
-    let picture = report.levels.first().and_then(|own| match (&own.diagnosis, &own.level) {
-        (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
-        (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
-        (_, level) => level.as_ref().map(|level| format!("{level}\n")),
-    });
+    request.level = level;
+    let mut setup = plan::resolve(&request, &Disk);
+    setup.need_one_difficulty("--difficulty NAME");
+    let report = plan::read(setup, Count::One, &Disk).solve_all(Purpose::Level);
+    let picture =
+        report.levels.iter().flatten().next().and_then(|own| match (&own.diagnosis, &own.level) {
+            (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
+            (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
+            (_, level) => level.as_ref().map(|level| format!("{level}\n")),
+        });
     let findings = report.flatten().1;
     let passed = findings.mistakes.is_empty();
     terminal::diagnose(&findings.into_list());

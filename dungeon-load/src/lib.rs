@@ -23,6 +23,7 @@ pub use crate::loader::{LoadError, Loader};
 /// What the macros and the command need. It may change in any version.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::diagnostic::findings::Findings;
     pub use crate::diagnostic::mistakes::Mistakes;
     pub use crate::diagnostic::phrases::{count, distinct_names, visible};
     pub use crate::diagnostic::site::Site;
@@ -30,13 +31,17 @@ pub mod __private {
     pub use crate::files::access::{Access, Front};
     pub use crate::files::paths::tidy;
     pub use crate::files::store::Disk;
-    pub use crate::pipeline::{Batch, Count};
+    pub use crate::pipeline::Batch;
+    pub use crate::pipeline::source::Count;
+    pub use crate::settings::Settings;
     pub use crate::settings::conflicts::refuse;
+    pub use crate::settings::constants::{Constant, Constants};
     pub use crate::settings::parse::lex::lex;
     pub use crate::settings::parse::tokens::{Delimiter, Literal, Nested, Token, TokenKind};
     pub use crate::settings::request::Request;
     pub use crate::settings::setting::Setting;
+    pub use crate::settings::setup::{Setup, Variant};
     pub use crate::settings::values::{Denial, Source};
-    pub use crate::verdict::report::{Findings, LevelReport, Report};
+    pub use crate::verdict::report::{LevelReport, Report, findings_of};
     pub use crate::verdict::{Bounds, Purpose, Verdict};
 }

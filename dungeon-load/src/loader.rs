@@ -6,15 +6,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dungeon_core::LevelBuf;
 
-use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
-use crate::diagnostic::site::Site;
+use crate::diagnostic::site::{Given, Site};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::access::{Access, Front};
 use crate::files::paths::tidy;
 use crate::files::store::{Disk, Files};
-use crate::pipeline::{Batch, Count};
-use crate::settings::conflicts;
+use crate::pipeline::Batch;
+use crate::pipeline::source::Count;
 use crate::settings::request::Request;
+use crate::settings::setup::Setup;
 use crate::verdict::Purpose;
 
 /// Loads levels in a running game, under the rules that the macros and the `dungeon` command read.
@@ -35,7 +36,7 @@ use crate::verdict::Purpose;
 /// # Ok::<(), dungeon_load::LoadError>(())
 /// ```
 pub struct Loader {
-    request: Request,
+    setup: Setup,
     /// `None` is the disk.
     files: Option<Arc<dyn Files>>,
     confinement: Option<String>,
@@ -52,12 +53,12 @@ impl Loader {
     /// A loader with no rules but the defaults, which reads from the disk.
     #[must_use]
     pub fn new() -> Self {
-        Self {
-            request: Request::default(),
-            files: None,
-            confinement: None,
-            history: Mutex::default(),
-        }
+        let setup = Request::default().resolve(&mut Access::new(
+            &RunningGame { is_on_disk: true },
+            &Disk,
+            None,
+        ));
+        Self { setup, files: None, confinement: None, history: Mutex::default() }
     }
 
     /// A loader with the rules of a `.dungeon` file on the disk.
@@ -98,9 +99,7 @@ impl Loader {
     ///
     /// As [`open`](Self::open).
     pub fn with_rules_file(self, path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let mut request = Request::default();
-        request.include(unicode(path.as_ref())?);
-        self.with_request(request)
+        self.with_request(&Request { include: Some(unicode(path.as_ref())?), ..Request::default() })
     }
 
     /// Parses rules, in place of those so far.
@@ -109,17 +108,65 @@ impl Loader {
     ///
     /// As [`open`](Self::open).
     pub fn with_rules(self, rules: &str) -> Result<Self, LoadError> {
-        self.with_request(Request::from_text(rules))
+        self.with_request(&Request::from_text(rules))
     }
 
-    fn with_request(self, mut request: Request) -> Result<Self, LoadError> {
-        self.access(|access| request.follow_includes(access));
-        conflicts::check(&mut request.settings, &mut request.mistakes);
-        if request.mistakes.is_empty() {
-            return Ok(Self { request, ..self });
-        }
-        let mistakes = std::mem::take(&mut request.mistakes).into_report();
-        Err(LoadError(mistakes.into_iter().map(|mistake| request.locate(mistake)).collect()))
+    fn with_request(self, request: &Request) -> Result<Self, LoadError> {
+        let setup = self.access(|access| request.resolve(access));
+        let mut checked = setup.clone();
+        checked.check_wanted();
+        let mut errors = checked.diagnostics();
+        errors.retain(|own| own.severity() == Severity::Error);
+        if errors.is_empty() { Ok(Self { setup, ..self }) } else { Err(LoadError(errors)) }
+    }
+
+    /// Picks one of the rules' `difficulties`. Rules that have any load no level until one is
+    /// picked. Call this after the rules are read, and again to change the difficulty.
+    ///
+    /// ```
+    /// # use dungeon_load::Loader;
+    /// let loader = Loader::parse(
+    ///     r#"constants = { TRAP = 2 }, difficulties = { easy = {}, hard = { TRAP = 7 } },
+    ///        map = "S^E", legend = { '^' => -TRAP }, moves = four_way"#,
+    /// )?;
+    /// assert_eq!(loader.difficulties(), ["easy", "hard"]);
+    ///
+    /// let hard = loader.with_difficulty("hard")?;
+    /// assert_eq!(hard.constant("TRAP"), Some(7));
+    /// assert_eq!(hard.levels()?[0].min_hp(), 8);
+    /// # Ok::<(), dungeon_load::LoadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When the rules have no difficulty of that name.
+    pub fn with_difficulty(mut self, name: &str) -> Result<Self, LoadError> {
+        self.setup.choose(&Given { value: name.to_owned(), site: Site::Call })?;
+        Ok(self)
+    }
+
+    /// The names of the rules' difficulties, in the order in which they are written.
+    pub fn difficulties(&self) -> Vec<&str> {
+        self.setup.variants.iter().filter_map(|own| own.name()).collect()
+    }
+
+    /// Each constant of the rules with its value: on the difficulty that is picked, or else as it
+    /// is written.
+    pub fn constants(&self) -> Vec<(&str, i128)> {
+        let constants = self
+            .setup
+            .chosen
+            .map_or(&self.setup.constants, |index| &self.setup.variants[index].constants);
+        constants
+            .list
+            .iter()
+            .filter_map(|own| Some((own.name.value.as_str(), own.value?)))
+            .collect()
+    }
+
+    /// The value of one of the [`constants`](Self::constants).
+    pub fn constant(&self, name: &str) -> Option<i128> {
+        self.constants().iter().find(|own| own.0 == name).map(|own| own.1)
     }
 
     /// The levels that the rules name, read anew.
@@ -182,9 +229,10 @@ impl Loader {
     }
 
     fn load(&self, path: Option<&Path>, count: Count) -> Result<Vec<LevelBuf>, LoadError> {
-        let mut request = self.request.clone();
-        request.share(path.map(unicode).transpose()?);
-        let batch = self.access(|access| Batch::read(request, count, access));
+        let mut setup = self.setup.clone();
+        setup.share(path.map(unicode).transpose()?);
+        setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        let batch = self.access(|access| Batch::read(setup, count, access));
         let (levels, findings) = batch.solve_all(Purpose::Level).flatten();
         self.history().warnings = findings.warnings;
         findings.mistakes.or(levels).map_err(|mistakes: Mistakes| LoadError(mistakes.into_report()))
@@ -225,10 +273,10 @@ impl Default for Loader {
 
 impl Clone for Loader {
     fn clone(&self) -> Self {
-        let Self { request, files, confinement, .. } = self;
+        let Self { setup, files, confinement, .. } = self;
         let history = Mutex::new(self.history().clone());
         Self {
-            request: request.clone(),
+            setup: setup.clone(),
             files: files.clone(),
             confinement: confinement.clone(),
             history,

@@ -54,6 +54,28 @@ pub fn check(input: TokenStream) -> TokenStream {
     expand::call(Macro::Check, input.into()).into()
 }
 
+/// The `constants` and `difficulties` of some settings as Rust items, so that a game plays with the
+/// numbers that its levels were proven with.
+///
+/// It expands to a `pub const` for each constant as it is written. With difficulties it adds
+/// `pub enum Difficulty`, which has `ALL`, `name()`, and a `const fn` in lower case for each
+/// constant. It usually takes the `include` that `check!` or `levels!` takes, and reads no level.
+///
+/// ```
+/// # use dungeon_macros::constants;
+/// constants! {
+///     constants = { GOBLIN = 3, BOSS = 4 * GOBLIN + 2 },
+///     difficulties = { easy = { GOBLIN = 1 }, normal = {} },
+/// }
+/// assert_eq!((BOSS, Difficulty::Easy.boss()), (14, 6));
+/// assert_eq!(Difficulty::ALL.map(Difficulty::name), ["easy", "normal"]);
+/// ```
+#[cfg(feature = "full")]
+#[proc_macro]
+pub fn constants(input: TokenStream) -> TokenStream {
+    full::constants::expand(input.into()).into()
+}
+
 #[cfg(feature = "full")]
 #[doc(hidden)]
 #[proc_macro]

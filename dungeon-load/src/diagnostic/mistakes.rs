@@ -10,7 +10,9 @@ pub const MOST_SHOWN: usize = 20;
 #[derive(Clone, Debug, Default)]
 pub struct Mistakes {
     pub(crate) shown: Vec<Diagnostic>,
-    more: usize,
+    pub(super) more: usize,
+    /// How many only followed from others.
+    echoes: usize,
 }
 
 impl Mistakes {
@@ -21,7 +23,12 @@ impl Mistakes {
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.shown.len() + self.more
+        self.shown.len() + self.more + self.echoes
+    }
+
+    /// Whether further mistakes are only counted.
+    pub(crate) fn is_full(&self) -> bool {
+        self.shown.len() == MOST_SHOWN
     }
 
     /// Adds one.
@@ -37,10 +44,13 @@ impl Mistakes {
 
     /// Words the mistake only if it will be shown.
     pub(crate) fn push_with(&mut self, word: impl FnOnce() -> Diagnostic) {
-        if self.shown.len() == MOST_SHOWN {
+        if self.is_full() {
             self.more += 1;
-        } else {
-            self.shown.push(word());
+            return;
+        }
+        match word() {
+            echo if echo.message().is_empty() => self.echoes += 1,
+            mistake => self.shown.push(mistake),
         }
     }
 
@@ -49,6 +59,7 @@ impl Mistakes {
             self.push(mistake);
         }
         self.more += others.more;
+        self.echoes += others.echoes;
     }
 
     /// Gives the value of a step that went well, and keeps the mistakes of one that did not.
@@ -73,6 +84,8 @@ impl Mistakes {
 
 impl From<Diagnostic> for Mistakes {
     fn from(mistake: Diagnostic) -> Self {
-        Self { shown: vec![mistake], more: 0 }
+        let mut mistakes = Self::default();
+        mistakes.push(mistake);
+        mistakes
     }
 }

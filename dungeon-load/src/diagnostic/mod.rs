@@ -1,6 +1,7 @@
 //! Errors and warnings as data.
 
 pub(crate) mod excerpt;
+pub(crate) mod findings;
 pub(crate) mod mistakes;
 pub(crate) mod phrases;
 pub(crate) mod site;
@@ -75,6 +76,12 @@ fn printable(text: impl Display) -> String {
 }
 
 impl Site {
+    /// A mistake that only follows from one that has been reported. It spoils the value that it is
+    /// found in, and is never shown.
+    pub(crate) fn echo(self) -> Diagnostic {
+        self.mistake("")
+    }
+
     /// An error about what stands here.
     pub fn mistake(self, message: impl Display) -> Diagnostic {
         Diagnostic(Box::new(Facts {

@@ -1,6 +1,7 @@
 //! A level's blueprint, and how to point at its rooms.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use dungeon_core::__private::{Blueprint, Mechanics, Name, validate};
 use dungeon_core::{ErrorKind, Limits, Pos, WALL};
@@ -41,7 +42,7 @@ pub enum Origin {
     /// Rows of numbers in the settings, with the site of the whole grid.
     Literal(Site, Rows),
     /// The marks of a map or of files.
-    Marked(Box<Assembly>),
+    Marked(Arc<Assembly>),
 }
 
 /// A value for each room, in reading order. `tags` and `loot` may be empty.

@@ -1,5 +1,7 @@
 //! Makes a draft of a level's rooms, and finds its start and exits.
 
+use std::sync::Arc;
+
 use dungeon_core::__private::Mechanics;
 use dungeon_core::{Moves, WALL};
 
@@ -13,7 +15,7 @@ use crate::settings::Settings;
 /// `None` means that the level does not end at its corners by default, and that the option `start`
 /// or `exits` has a mistake.
 pub fn draft(
-    level: Assembly,
+    level: Arc<Assembly>,
     rooms: &[RoomSum],
     mechanics: Mechanics,
     settings: &Settings,
@@ -58,10 +60,8 @@ pub fn draft(
     };
     let columns = Columns { mechanics, ..columns(rooms, level.cols, settings) };
     let ends = placed(settings, starts.first().copied(), exits);
-    let draft = Draft {
-        has_marked_ends,
-        ..Draft::new(columns, ends, Origin::Marked(Box::new(level)), settings)
-    };
+    let draft =
+        Draft { has_marked_ends, ..Draft::new(columns, ends, Origin::Marked(level), settings) };
 
     match starts[..] {
         _ if !settings.start.is_unset() => {}

@@ -20,6 +20,8 @@ pub(crate) mod unmatched;
 mod unused_arms;
 pub(crate) mod wiring;
 
+use std::sync::Arc;
+
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::marks::assembly::Assembly;
@@ -28,7 +30,7 @@ use crate::marks::level::MarkedLevel;
 use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::legend::Legend;
-use crate::settings::request::Request;
+
 use draft::Draft;
 use matching::Matcher;
 use meaning::Meaning;
@@ -52,14 +54,20 @@ pub struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(request: &'a Request, legend: &'a Legend, vocabulary: &'a Vocabulary) -> Self {
+    /// `lists_numbers` is as for [`Matcher::new`].
+    pub fn new(
+        settings: &'a Settings,
+        legend: &'a Legend,
+        vocabulary: &'a Vocabulary,
+        lists_numbers: bool,
+    ) -> Self {
         Self {
-            settings: &request.settings,
+            settings,
             legend,
             vocabulary,
             seen: NamesInLevels::default(),
             census: MechanicsInLevels::default(),
-            matcher: Matcher::new(legend, vocabulary, request.lists_numbers),
+            matcher: Matcher::new(legend, vocabulary, lists_numbers),
             unmatched: Unmatched::default(),
         }
     }
@@ -68,12 +76,12 @@ impl<'a> Interpreter<'a> {
     /// arm.
     pub fn draft(
         &mut self,
-        mut level: Assembly,
+        level: Arc<Assembly>,
         mistakes: &mut Mistakes,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<Draft> {
-        for part in &mut level.parts {
-            mistakes.append(std::mem::take(&mut part.marked.mistakes));
+        for part in &level.parts {
+            mistakes.append(part.marked.mistakes.clone());
         }
         let mut placer = Placer::new(&level);
         let mut grid = level.is_world.then(|| WorldGrid::new(&level));

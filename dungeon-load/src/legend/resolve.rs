@@ -6,6 +6,7 @@ use super::meaning::Meaning;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{choices, quoted};
 use crate::marks::mark::{Mark, Property};
+use crate::settings::expression::{AMOUNTS, DIVISION_BY_ZERO, Term, Undefined};
 use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName};
 
 /// `rank` is the arm's index in the legend. The mark is `None` for an empty room.
@@ -42,31 +43,43 @@ pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, D
 }
 
 fn number(amount: &Amount, mark: Option<&Mark>) -> Result<i64, String> {
-    match amount {
-        Amount::Fixed(number) => Ok(*number),
-        Amount::Value { sign } => mark
-            .and_then(|mark| mark.number)
-            .map(|number| number.saturating_mul(*sign))
-            .ok_or_else(|| {
-                format!(
-                    "{} is no number, so it has no `value`: give it an arm of its own",
-                    subject(mark)
-                )
-            }),
-        Amount::Property { sign, name } => match mark.and_then(|mark| mark.property(name)) {
-            Some(Property { value, .. }) => {
-                value.parse::<i64>().map(|number| number.saturating_mul(*sign)).map_err(|_| {
-                    format!(
-                        "the property {} of {} is {}: make it a whole number in range",
-                        quoted(name),
-                        subject(mark),
-                        quoted(value)
-                    )
-                })
-            }
-            None => Err(lacks(name, mark)),
-        },
+    let formula = match amount {
+        Amount::Fixed(number) => return Ok(*number),
+        Amount::Formula(formula) => formula,
+    };
+    match formula.evaluate(&AMOUNTS, &mut |term| operand(term, mark).ok().map(i128::from)) {
+        Ok(number) => Ok(number as i64),
+        Err(Undefined::Operand(index)) => operand(&formula.terms[index].value, mark),
+        Err(Undefined::DivisionByZero(_)) => {
+            Err(format!("for {} {DIVISION_BY_ZERO}", subject(mark)))
+        }
+        Err(Undefined::Overflow(_, operation)) => {
+            Err(format!("for {} `{operation}` overflows: use smaller numbers", subject(mark)))
+        }
     }
+}
+
+/// A mark's property, or else its `value`.
+fn operand(term: &Term, mark: Option<&Mark>) -> Result<i64, String> {
+    let Term::Property(name) = term else {
+        let no_value = || {
+            format!(
+                "{} is no number, so it has no `value`: give it an arm of its own",
+                subject(mark)
+            )
+        };
+        return mark.and_then(|mark| mark.number).ok_or_else(no_value);
+    };
+    let Property { value, .. } =
+        mark.and_then(|mark| mark.property(name)).ok_or_else(|| lacks(name, mark))?;
+    value.parse().map_err(|_| {
+        format!(
+            "the property {} of {} is {}: make it a whole number in range",
+            quoted(name),
+            subject(mark),
+            quoted(value)
+        )
+    })
 }
 
 pub fn bad_tag(tag: i64) -> String {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use dungeon_core::__private::GateWants;
 use dungeon_core::Direction;
 
+use super::expression::{Expression, Term};
 use crate::diagnostic::site::{Given, Site};
 
 #[derive(Clone, Debug, Default)]
@@ -93,8 +94,8 @@ pub enum Destination {
 #[derive(Clone, Debug)]
 pub enum Amount {
     Fixed(i64),
-    Value { sign: i64 },
-    Property { sign: i64, name: String },
+    /// An expression that reads a mark's `value` or its properties. It has no constants left.
+    Formula(Expression),
 }
 
 impl Written {
@@ -220,8 +221,8 @@ impl Arm {
     /// Whether one of its meanings takes an amount from this property.
     pub fn counts_by(&self, property: &str) -> bool {
         let Meanings { effect, each, loot, tag, mechanics, .. } = &self.meanings;
-        let reads =
-            |amount: &Amount| matches!(amount, Amount::Property { name, .. } if name == property);
+        let wanted = Term::Property(property.to_owned());
+        let reads = |amount: &Amount| matches!(amount, Amount::Formula(formula) if formula.terms.iter().any(|term| term.value == wanted));
         let in_mechanic = |written: &Written| matches!(written, Written::Once(amount) | Written::Item(_, amount) | Written::Door(_, amount) | Written::Gate(_, _, amount) | Written::Resist(_, Some(amount)) if reads(amount));
         [effect, each, loot, tag].iter().any(|amount| amount.as_ref().is_some_and(reads))
             || mechanics.iter().any(in_mechanic)

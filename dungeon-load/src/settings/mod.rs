@@ -1,11 +1,14 @@
 //! A macro's input or a rules file, as plain data.
 
 pub(crate) mod conflicts;
+pub(crate) mod constants;
+pub(crate) mod expression;
 pub(crate) mod format;
 pub(crate) mod legend;
 pub(crate) mod parse;
 pub(crate) mod request;
 pub(crate) mod setting;
+pub(crate) mod setup;
 pub(crate) mod values;
 
 use dungeon_core::{Limits, Moves, Pos, Potions, Rules};
@@ -67,6 +70,9 @@ settings! {
     pub(crate) split: Split,
     pub(crate) project: PathRef,
     pub(crate) anchor: Anchor,
+    pub(crate) constants: (),
+    pub(crate) difficulties: (),
+    pub difficulty: (),
 }
 
 impl Settings {

@@ -1,154 +1,198 @@
-//! Settings with all that they include, and the mistakes in them.
+//! What a front asks to be loaded, and how that becomes settings.
+//!
+//! The call, the file that it includes and those that this includes are layers. Each is first read
+//! in outline, which finds the next layer and the constants. Then all are parsed in full, once for
+//! each difficulty, so that everything after this sees plain numbers.
 
 use std::path::PathBuf;
 
 use super::Settings;
-use super::parse::lex;
-use super::parse::parse;
+use super::constants::{Constants, MOST_DIFFICULTIES, Tuning};
+use super::parse::lex::lex;
 use super::parse::tokens::Token;
+use super::parse::{outline, parse};
 use super::setting::Setting;
-use super::values::Source;
+use super::setup::{Setup, Variant, files_source};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::findings::Findings;
 use crate::diagnostic::mistakes::Mistakes;
-use crate::diagnostic::site::Site;
-use crate::diagnostic::{Diagnostic, Note};
+use crate::diagnostic::site::{Given, Site};
 use crate::files::access::Access;
 use crate::files::paths::PathRef;
-use crate::files::paths::extension;
 use crate::files::text::Text;
 
 const MOST_INCLUDES: usize = 64;
 
-/// What a front asks to be loaded.
+/// Reports what a front does not take in its own input, and makes it invalid.
+pub type Vet<'a> = &'a dyn Fn(&mut Settings, &mut Mistakes);
+
+/// A front's own settings, not yet parsed, and what its flags or its methods add to them.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// The source and the options.
-    pub settings: Settings,
-    /// What is wrong with them.
-    pub mistakes: Mistakes,
-    /// Whether each number in a table needs an arm, so that a tile's id is not taken for an effect.
-    pub lists_numbers: bool,
-    /// Where a source would be expected.
-    pub(crate) beginning: Site,
-    /// The texts that [`Site::Text`] counts.
-    texts: Vec<Text>,
+    /// A macro's input.
+    pub tokens: Vec<Token>,
+    /// Settings in a text that is in no file. They stand in place of the tokens.
+    pub text: Option<String>,
+    /// A rules file to include, unless the settings name one.
+    pub include: Option<String>,
+    /// Level files that replace the source.
+    pub files: Option<Vec<String>>,
+    /// The one level to take.
+    pub level: Option<String>,
+    /// The one difficulty to take.
+    pub difficulty: Option<String>,
+}
+
+/// The tokens of the call or of one rules file.
+struct SettingsLayer {
+    tokens: Vec<Token>,
+    /// What messages call it.
+    subject: &'static str,
+    path: Option<String>,
+    tuning: Tuning,
+    difficulty: Option<Given<String>>,
+}
+
+/// The call first, and then each included file.
+#[derive(Default)]
+struct Layers {
+    list: Vec<SettingsLayer>,
+    /// Why the next layer could not be read.
+    failure: Option<Diagnostic>,
 }
 
 impl Request {
-    /// Parses a front's own tokens. `subject` is what messages call them.
-    #[must_use]
-    pub fn from_tokens(tokens: &[Token], subject: &str) -> Self {
-        let mut request = Self::default();
-        request.beginning = tokens.first().map_or(Site::Call, |first| first.site);
-        request.settings = parse(tokens, subject, None, &mut request.mistakes);
-        request
-    }
-
-    /// Parses settings that are in no file.
-    #[must_use]
+    /// Settings that are in no file.
     pub fn from_text(text: &str) -> Self {
-        let mut request = Self::default();
-        request.settings = request.parse(Text::new(None, text, Site::Call)).unwrap_or_else(unknown);
-        request
+        Self { text: Some(text.to_owned()), ..Self::default() }
     }
 
-    /// Adds `include = path`, unless these settings have one.
-    pub fn include(&mut self, path: String) {
-        self.settings.include.include(literal(PathRef::literal(path)));
+    /// Reads all that the settings include, and parses them.
+    pub fn resolve(&self, access: &mut Access<'_>) -> Setup {
+        self.resolve_with(access, &|_, _| {})
     }
 
-    /// Replaces the source with these files. Tiled's `.world` is read as a world.
-    pub fn set_files(&mut self, paths: Vec<String>) {
-        let is_world = matches!(&paths[..], [only] if extension(only) == "world");
-        let paths = paths.into_iter().map(PathRef::literal).collect();
-        self.settings.source =
-            literal(if is_world { Source::World(paths) } else { Source::Files(paths) });
-    }
+    /// The same, with a check of the front's own settings.
+    pub fn resolve_with(&self, access: &mut Access<'_>, vet: Vet<'_>) -> Setup {
+        let mut setup = Setup::default();
+        setup.beginning = self.tokens.first().map_or(Site::Call, |first| first.site);
+        let mut layers = Layers::default();
+        layers.failure = self.read_layers(&mut layers.list, &mut setup, access).err();
 
-    /// Picks a level by its name.
-    pub fn set_level(&mut self, name: String) {
-        self.settings.level = literal(name);
-    }
-
-    /// Makes these settings count as included, so that another source can stand beside them.
-    pub(crate) fn share(&mut self, source: Option<String>) {
-        let shared = std::mem::take(&mut self.settings);
-        if let Some(path) = source {
-            self.set_files(vec![path]);
+        let mut tuning = Tuning { is_partial: layers.failure.is_some(), ..Tuning::default() };
+        let mut chosen = None;
+        for layer in layers.list.iter_mut().rev() {
+            tuning.overlay(std::mem::take(&mut layer.tuning), &mut setup.findings.warnings);
+            chosen = layer.difficulty.take().or(chosen);
         }
-        self.settings.include(shared);
-    }
+        let mistakes = &mut setup.findings.mistakes;
+        if let Some(extra) = tuning.difficulties.get(MOST_DIFFICULTIES) {
+            mistakes
+                .push(extra.name.site.mistake("there are more than 64 difficulties: remove some"));
+            tuning.difficulties.truncate(MOST_DIFFICULTIES);
+        }
+        setup.constants = tuning.evaluate(&[], mistakes);
 
-    fn parse(&mut self, text: Text) -> Option<Settings> {
-        let tokens = self.mistakes.keep(lex::lex(&text.body, self.texts.len()));
-        let settings = tokens
-            .map(|tokens| parse(&tokens, "a rules file", text.path.as_deref(), &mut self.mistakes));
-        self.texts.push(text);
-        settings
-    }
-
-    /// Reads the file that `include` names, and those that it includes.
-    pub fn follow_includes(&mut self, access: &mut Access<'_>) {
-        let settings = std::mem::take(&mut self.settings);
-        self.settings = self.complete(settings, access, &mut Vec::new());
-    }
-
-    fn complete(
-        &mut self,
-        mut settings: Settings,
-        access: &mut Access<'_>,
-        trail: &mut Vec<PathBuf>,
-    ) -> Settings {
-        let included = match std::mem::take(&mut settings.include) {
-            Setting::Unset => return settings,
-            Setting::Invalid => None,
-            Setting::Set { value, .. } => {
-                let text = self.mistakes.keep(open_rules(&value, access, trail));
-                text.and_then(|text| self.parse(text))
+        let variant = |difficulty, constants: Constants, mut mistakes: Mistakes| {
+            let in_force = (tuning.is_given || tuning.is_partial).then_some(&constants);
+            let settings = self.settings(&layers, in_force, vet, &mut mistakes);
+            Variant {
+                difficulty,
+                constants,
+                settings,
+                findings: Findings { mistakes, warnings: Vec::new() },
             }
         };
-        match included {
-            Some(included) => {
-                let included = self.complete(included, access, trail);
-                settings.include(included);
-                settings
+        for difficulty in &tuning.difficulties {
+            let mut own = Mistakes::default();
+            let constants = tuning.evaluate(&difficulty.changes, &mut own);
+            own.shown.retain(|mistake| !mistakes.shown.contains(mistake));
+            setup.variants.push(variant(Some(difficulty.name.clone()), constants, own));
+        }
+        if tuning.difficulties.is_empty() {
+            setup.variants.push(variant(None, setup.constants.clone(), Mistakes::default()));
+        }
+
+        let chosen =
+            self.difficulty.clone().map(|name| Given { value: name, site: Site::Call }).or(chosen);
+        if let Some(Err(mistake)) = chosen.map(|name| setup.choose(&name)) {
+            setup.findings.mistakes.push_some(Some(mistake).filter(|_| !tuning.is_partial));
+            setup.chosen = Some(0);
+        }
+        setup
+    }
+
+    fn read_layers(
+        &self,
+        layers: &mut Vec<SettingsLayer>,
+        setup: &mut Setup,
+        access: &mut Access<'_>,
+    ) -> Result<(), Diagnostic> {
+        let mut text = self.text.as_ref().map(|body| Text::new(None, body, Site::Call));
+        let mut added = self.include.clone().map(PathRef::literal);
+        let mut trail = Vec::new();
+        loop {
+            let path = text.as_ref().and_then(|text| text.path.clone());
+            let (tokens, subject) = match text {
+                None => (self.tokens.clone(), "a macro"),
+                Some(text) => {
+                    let tokens = lex(&text.body, setup.texts.len());
+                    setup.texts.push(text);
+                    (tokens?, "a rules file")
+                }
+            };
+            let outline = outline(&tokens, &mut setup.findings.mistakes);
+            let written = outline.include.map(|Given { value, site }| PathRef {
+                written: value,
+                site,
+                named_in: path.clone(),
+                is_literal: false,
+            });
+            layers.push(SettingsLayer {
+                tokens,
+                subject,
+                path,
+                tuning: outline.tuning,
+                difficulty: outline.difficulty,
+            });
+            let Some(next) = written.or(added.take()) else { return Ok(()) };
+            text = Some(open_rules(&next, access, &mut trail)?);
+        }
+    }
+
+    /// Parses every layer with these constants, and joins them.
+    fn settings(
+        &self,
+        layers: &Layers,
+        constants: Option<&Constants>,
+        vet: Vet<'_>,
+        mistakes: &mut Mistakes,
+    ) -> Settings {
+        let mut parsed = Vec::new();
+        for SettingsLayer { tokens, subject, path, .. } in &layers.list {
+            let mut settings = parse(tokens, subject, path.as_deref(), constants, mistakes);
+            if parsed.is_empty() {
+                vet(&mut settings, mistakes);
+                if let Some(paths) = &self.files {
+                    settings.source = files_source(paths.clone());
+                }
+                if let Some(name) = &self.level {
+                    settings.level = Setting::given_by_front(name.clone());
+                }
             }
-            None => unknown(),
+            parsed.push(settings);
         }
-    }
-
-    /// The first rules file that was read.
-    pub(crate) fn rules_file(&self) -> Option<&str> {
-        self.texts.iter().find_map(|text| text.path.as_deref())
-    }
-
-    /// Tells where in a text of settings a diagnostic points, and moves its site out to the front's
-    /// own tokens.
-    pub(crate) fn locate(&self, mut diagnostic: Diagnostic) -> Diagnostic {
-        if let Site::Text { text, offset } = diagnostic.0.site {
-            let text = &self.texts[text];
-            let facts = &diagnostic.0;
-            if !facts.notes.iter().any(|note| matches!(note, Note::At(_) | Note::In(_)))
-                && facts.position.path.is_none()
-            {
-                let room = facts.position.room;
-                let notes = std::mem::take(&mut diagnostic.0.notes);
-                diagnostic = diagnostic.at(text.place(offset)).and(text.excerpt(offset));
-                diagnostic.0.notes.extend(notes);
-                diagnostic.0.position.room = room;
-            } else if facts.blames_option {
-                diagnostic =
-                    diagnostic.note(format!("the rule is at {}", text.place(offset).words));
-            }
+        mistakes.push_some(layers.failure.clone());
+        if layers.failure.is_some() || parsed.iter().any(|own| own.include.is_invalid()) {
+            return unknown();
         }
-        while let Site::Text { text, .. } = diagnostic.0.site {
-            diagnostic.0.site = self.texts[text].site;
+        let mut joined = parsed.pop().unwrap_or_default();
+        while let Some(mut outer) = parsed.pop() {
+            outer.include(joined);
+            joined = outer;
         }
-        diagnostic
+        joined
     }
-}
-
-fn literal<T>(value: T) -> Setting<T> {
-    Setting::Set { value, name: Site::Call, site: Site::Call, is_included: false }
 }
 
 /// Settings that could not be read, so that nothing is concluded from them.

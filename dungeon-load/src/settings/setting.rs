@@ -25,6 +25,11 @@ pub enum Setting<T> {
 }
 
 impl<T> Setting<T> {
+    /// A value that a flag or a method gives, and that has no place in any settings.
+    pub(crate) fn given_by_front(value: T) -> Self {
+        Self::Set { value, name: Site::Call, site: Site::Call, is_included: false }
+    }
+
     /// The value, if it is set.
     pub fn get(&self) -> Option<&T> {
         if let Self::Set { value, .. } = self { Some(value) } else { None }

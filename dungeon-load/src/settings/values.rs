@@ -63,6 +63,7 @@ pub struct Expected {
     /// The levels that it is for. None stands for all that no other arm names.
     pub(crate) names: Names,
     pub(crate) range: RangeInclusive<i128>,
+    /// The range as messages show it.
     pub(crate) spelling: String,
     pub(crate) site: Site,
 }

@@ -1,5 +1,6 @@
 //! Settings, run through the whole pipeline on files of their own, without a compiler.
 
+mod constants;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod corpus;
 mod damage;
@@ -61,10 +62,10 @@ impl Folder {
     }
 
     fn call(&self, count: Count, input: &str) -> Outcome {
-        let request = Request::from_text(input);
         let mut access = Access::new(self, &Disk, None);
+        let setup = Request::from_text(input).resolve(&mut access);
         let (levels, findings) =
-            Batch::read(request, count, &mut access).solve_all(Purpose::Level).flatten();
+            Batch::read(setup, count, &mut access).solve_all(Purpose::Level).flatten();
         let words = |all: Vec<Diagnostic>| all.iter().map(Diagnostic::to_string).collect();
         let levels = levels.leak().iter().map(|level| level.as_level()).collect();
         Outcome {

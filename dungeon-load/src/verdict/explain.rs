@@ -138,7 +138,7 @@ impl Explainer<'_> {
         let lowest = level.route().lowest().map_or(level.start(), |step| step.at);
         let fix = if i128::from(hp) > *range.end() { "easier" } else { "harder" };
         let message = format!(
-            "`min_hp` is {hp}, but `expect_hp` is `{spelling}`: the best route's health is lowest at {lowest:?}; make the way there {fix}, or change `expect_hp`"
+            "`min_hp` is {hp}, but `expect_hp` is {spelling}: the best route's health is lowest at {lowest:?}; make the way there {fix}, or change `expect_hp`"
         );
         self.at(Some(lowest), &message).blame(Some(*site))
     }

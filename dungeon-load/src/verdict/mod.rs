@@ -43,7 +43,7 @@ impl Bounds {
 }
 
 /// What solving a level gave. It keeps the answer even if a check such as `expect_hp` then fails.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Verdict {
     pub(crate) level: Option<LevelBuf>,
     pub(crate) bounds: Option<Bounds>,
@@ -59,15 +59,17 @@ pub(crate) struct Trial<'a> {
     pub expected: Option<&'a Expected>,
     /// Whether its mistakes will be shown. Explaining one can take as long as solving.
     pub explains: bool,
+    /// `None` means that only its form is to be checked.
+    pub purpose: Option<Purpose>,
 }
 
 impl Trial<'_> {
     /// Checks the level's form, and then solves the level if the form is sound and a purpose is
     /// given.
-    pub fn run(&self, purpose: Option<Purpose>) -> Verdict {
+    pub fn run(&self) -> Verdict {
         let mut verdict = Verdict::default();
         faults::check(self.draft, self.settings, &mut verdict.mistakes);
-        if let (Some(purpose), true) = (purpose, verdict.mistakes.is_empty())
+        if let (Some(purpose), true) = (self.purpose, verdict.mistakes.is_empty())
             && let Err(error) = self.solve(purpose, &mut verdict)
         {
             self.report(error, None, &mut verdict);
@@ -75,10 +77,26 @@ impl Trial<'_> {
         verdict
     }
 
+    /// Whether a trial of the same level on another difficulty differs in nothing that a constant can
+    /// change.
+    pub fn has_same_outcome(&self, other: &Self) -> bool {
+        let numbers = |own: &Self| {
+            let settings = own.settings;
+            [&settings.max_hp, &settings.step_cost, &settings.loot_hp]
+                .map(|option| option.get().copied())
+        };
+        self.purpose == other.purpose
+            && numbers(self) == numbers(other)
+            && self.expected.map(|own| &own.range) == other.expected.map(|own| &own.range)
+            && self.draft.misfits.is_empty()
+            && other.draft.misfits.is_empty()
+            && self.draft.blueprint == other.draft.blueprint
+    }
+
     /// Adds an error to the verdict. `won` is given if the level can be won, but its `min_hp` is
     /// not what `expect_hp` allows.
     fn report(&self, error: Error, won: Option<(&Puzzle, &Answer)>, verdict: &mut Verdict) {
-        let Self { draft, settings, explains, expected } = *self;
+        let Self { draft, settings, explains, expected, .. } = *self;
         if !explains {
             return verdict.mistakes.push(draft.mistake(error));
         }

@@ -3,35 +3,18 @@
 use dungeon_core::{Diagnosis, LevelBuf};
 
 use super::Bounds;
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
+use crate::diagnostic::findings::{Findings, merge};
+use crate::diagnostic::mistakes::MOST_SHOWN;
 
-/// Errors and warnings.
-#[derive(Debug, Default)]
-pub struct Findings {
-    /// The errors.
-    pub mistakes: Mistakes,
-    /// The warnings.
-    pub warnings: Vec<Diagnostic>,
-}
-
-impl Findings {
-    /// The errors to show, and then the warnings.
-    #[must_use]
-    pub fn into_list(self) -> Vec<Diagnostic> {
-        let mut list = self.mistakes.into_report();
-        list.extend(self.warnings);
-        list
-    }
-}
-
-/// What was found about one level.
+/// What was found about one level on one difficulty.
 #[derive(Debug)]
 pub struct LevelReport {
     /// Its name, after that of its world if its project has several.
     pub name: String,
     /// Its file.
     pub path: Option<String>,
+    /// Its difficulty, if the settings have any.
+    pub difficulty: Option<String>,
     /// The level, if it was wanted and has an answer.
     pub level: Option<LevelBuf>,
     /// What is known of its `min_hp`.
@@ -55,22 +38,29 @@ impl LevelReport {
 pub struct Report {
     /// What is wrong with the settings, or with several levels at once.
     pub findings: Findings,
-    /// The levels in order.
-    pub levels: Vec<LevelReport>,
+    /// The levels in order, each on every difficulty.
+    pub levels: Vec<Vec<LevelReport>>,
 }
 
 impl Report {
     /// The levels, and all that is wrong in one list.
-    #[must_use]
     pub fn flatten(self) -> (Vec<LevelBuf>, Findings) {
         let mut levels = Vec::new();
         let mut all = self.findings;
-        for LevelReport { level, findings, .. } in self.levels {
-            levels.extend(level);
-            all.mistakes.append(findings.mistakes);
-            all.warnings.extend(findings.warnings);
+        for on_each in self.levels {
+            all.append(findings_of(&on_each));
+            for report in on_each {
+                levels.extend(report.level);
+            }
         }
         all.warnings.truncate(MOST_SHOWN);
         (levels, all)
     }
+}
+
+/// What is wrong with one level on any difficulty, with each diagnostic once.
+pub fn findings_of(on_each: &[LevelReport]) -> Findings {
+    let all: Vec<_> =
+        on_each.iter().map(|own| (own.difficulty.as_deref(), &own.findings)).collect();
+    merge(&all, true)
 }

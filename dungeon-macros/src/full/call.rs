@@ -1,6 +1,8 @@
-//! The four macros, and the options that only some of them take.
+//! The four macros that read levels, and the options that only some of them take.
 
-use dungeon_load::__private::{Count, Denial, Purpose, Request, Setting, Source, refuse};
+use dungeon_load::__private::{
+    Count, Denial, Mistakes, Purpose, Setting, Settings, Source, refuse,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Macro {
@@ -26,7 +28,7 @@ impl Macro {
     }
 
     /// Reports the options in the call that belong to another macro.
-    pub fn check(self, Request { settings, mistakes, .. }: &mut Request) {
+    pub fn check(self, settings: &mut Settings, mistakes: &mut Mistakes) {
         if self == Self::Levels {
             let message = "`levels!` takes every level: use `level!` for one, or leave some out with `except = [\"name\"]`";
             refuse(&mut settings.level, message, mistakes);

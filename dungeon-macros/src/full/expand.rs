@@ -21,12 +21,15 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
         }
     };
     let spans = Spans::default();
-    let mut request = Request::from_tokens(&spans.convert(input), "a macro");
-
-    called.check(&mut request);
+    let request = Request { tokens: spans.convert(input), ..Request::default() };
     let build = Build::default();
     let mut access = Access::new(&build, &Disk, None);
-    let batch = Batch::read(request, called.count(), &mut access);
+    let mut setup =
+        request.resolve_with(&mut access, &|settings, mistakes| called.check(settings, mistakes));
+    if called != Macro::Check {
+        setup.need_one_difficulty("difficulty = NAME");
+    }
+    let batch = Batch::read(setup, called.count(), &mut access);
     let (levels, Findings { mistakes, warnings }) = batch.solve_all(called.purpose()).flatten();
     if !mistakes.is_empty() {
         let errors = errors(&mistakes.into_report(), &spans);
@@ -66,7 +69,7 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
 }
 
 /// Joins the errors with `|`, which makes one expression of them and also one pattern.
-fn errors(mistakes: &[Diagnostic], spans: &Spans) -> TokenStream {
+pub fn errors(mistakes: &[Diagnostic], spans: &Spans) -> TokenStream {
     let errors = mistakes.iter().map(|mistake| {
         let (first, last) = spans.resolve(site_of(mistake));
         let mut message = Literal::string(&mistake.to_string());
@@ -78,7 +81,7 @@ fn errors(mistakes: &[Diagnostic], spans: &Spans) -> TokenStream {
 }
 
 /// On stable Rust a macro can warn only by using something deprecated.
-fn warn(warnings: &[Diagnostic], spans: &Spans) -> TokenStream {
+pub fn warn(warnings: &[Diagnostic], spans: &Spans) -> TokenStream {
     let items = warnings.iter().map(|warning| {
         let note = warning.to_string();
         let (span, _) = spans.resolve(site_of(warning));

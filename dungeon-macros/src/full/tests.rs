@@ -4,8 +4,9 @@
 #[allow(dead_code)]
 mod random;
 
-use dungeon_load::__private::{Request, Source, Token, TokenKind, lex};
+use dungeon_load::__private::{Access, Disk, Request, Source, Token, TokenKind, lex};
 
+use super::cargo::Build;
 use super::tokens::Spans;
 use crate::grid::scan;
 use random::Random;
@@ -71,9 +72,15 @@ fn the_scan_agrees_with_the_walk_or_gives_way_to_it() {
             .collect();
         let inside = cells.join([",", ", ", " ,\n"][random.below(3)]) + ["", ","][random.below(2)];
         if let Some(rooms) = scan::row(&format!("[{inside}]")) {
-            let walked = Request::from_text(&format!("[{inside}]"));
-            let Some(Source::Rows(rows)) = walked.settings.source.get() else { panic!("{inside}") };
-            assert!(walked.mistakes.is_empty() && rows.huge.is_empty(), "{inside}");
+            let walked = Request::from_text(&format!("[{inside}]")).resolve(&mut Access::new(
+                &Build::default(),
+                &Disk,
+                None,
+            ));
+            let Some(Source::Rows(rows)) = walked.settings().source.get() else {
+                panic!("{inside}")
+            };
+            assert!(walked.diagnostics().is_empty() && rows.huge.is_empty(), "{inside}");
             assert_eq!(rows.numbers, [rooms], "{inside}");
             scanned += 1;
         }

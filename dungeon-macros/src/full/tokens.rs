@@ -35,13 +35,17 @@ impl Spans {
     /// The tokens, without the invisible groups that `macro_rules!` puts around its input.
     pub fn convert(&self, stream: TokenStream) -> Vec<Token> {
         let mut tokens = Vec::new();
-        for tree in stream {
+        let trees: Vec<TokenTree> = stream.into_iter().collect();
+        for (index, tree) in trees.iter().cloned().enumerate() {
             let kind = match &tree {
                 TokenTree::Group(group) => {
                     let delimiter = match group.delimiter() {
                         compiler::Delimiter::Parenthesis => Delimiter::Parenthesis,
                         compiler::Delimiter::Bracket => Delimiter::Bracket,
                         compiler::Delimiter::Brace => Delimiter::Brace,
+                        compiler::Delimiter::None if needs_brackets(group, &trees, index) => {
+                            Delimiter::Parenthesis
+                        }
                         compiler::Delimiter::None => {
                             tokens.extend(self.convert(group.stream()));
                             continue;
@@ -95,4 +99,12 @@ fn value(literal: &compiler::Literal) -> Literal {
         Lit::Byte(byte) => Literal::Byte(byte.value()),
         _ => Literal::Other,
     }
+}
+
+/// Whether an invisible group holds an operation and is an operand itself, as `$e` is in `$e * 2`
+/// if it stands for `1 + 2`.
+fn needs_brackets(group: &compiler::Group, trees: &[TokenTree], index: usize) -> bool {
+    let is_operator = |tree: &TokenTree| matches!(tree, TokenTree::Punct(punct) if "+-*/%".contains(punct.as_char()));
+    trees[index.saturating_sub(1)..trees.len().min(index + 2)].iter().any(is_operator)
+        && group.stream().into_iter().skip(1).any(|tree| is_operator(&tree))
 }

@@ -3,6 +3,7 @@
 use super::parser::Parser;
 use super::tokens::Delimiter::Brace;
 use super::tokens::{Token, find, inside, site, spelling};
+use super::values::spelled_range;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Given;
@@ -22,12 +23,8 @@ impl Parser<'_> {
     }
 
     fn expected_range(&mut self, names: Names, tokens: &[Token]) -> Result<Expected, Diagnostic> {
-        Ok(Expected {
-            names,
-            range: self.range(tokens)?,
-            spelling: spelling(tokens),
-            site: site(tokens),
-        })
+        let range = self.range_of(tokens, |parser, end| parser.number(end))?;
+        Ok(Expected { names, spelling: spelled_range(tokens, &range), range, site: site(tokens) })
     }
 
     fn expected_arm(

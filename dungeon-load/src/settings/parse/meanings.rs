@@ -11,6 +11,10 @@ use crate::settings::legend::{Amount, Meanings, Written};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value`, `property(\"name\")` or a mechanic such as `item(\"key\")`";
 
+/// The words of the meanings other than mechanics.
+pub const MEANING_WORDS: [&str; 10] =
+    ["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property", "joined"];
+
 impl Parser<'_> {
     pub fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Diagnostic> {
         let several = inside(tokens, Parenthesis);
@@ -41,9 +45,9 @@ impl Parser<'_> {
                     false
                 }
                 _ => {
-                    let effect = self.amount(tokens).map_err(|mistake| match integer(tokens) {
-                        Some(_) => mistake,
-                        None => self.not_a_meaning(tokens),
+                    let is_amount = self.is_meant_as_amount(tokens);
+                    let effect = self.amount(tokens).map_err(|mistake| {
+                        if is_amount { mistake } else { self.not_a_meaning(tokens) }
                     })?;
                     meanings.effect.replace(effect).is_some()
                 }
@@ -68,15 +72,25 @@ impl Parser<'_> {
         Ok(meanings)
     }
 
+    /// Whether a faulty meaning is better blamed as an amount than as an unknown word.
+    fn is_meant_as_amount(&self, tokens: &[Token]) -> bool {
+        let Some(constants) = self.constants else { return integer(tokens).is_some() };
+        match tokens[0].word() {
+            Some("value" | "property") => true,
+            Some(word) => word.contains(char::is_uppercase) || constants.resembles(word),
+            None => {
+                !tokens[0].is('?')
+                    && !matches!(tokens[0].literal(), Some(Literal::Str(_) | Literal::Char(_)))
+            }
+        }
+    }
+
     fn not_a_meaning(&mut self, tokens: &[Token]) -> Diagnostic {
         if spelling(tokens) == "?" {
             return self.mistake(tokens, "this mark has no meaning yet: replace the `?` with `0` for floor, `wall`, `start`, `exit` or an effect such as `-4`");
         }
-        let known = owned(&[
-            "wall", "open", "start", "exit", "loot", "tag", "each", "value", "property", "joined",
-        ]);
-        let known = [known, owned(&MECHANICS)].concat();
-        let mistake = self.expected(tokens, MEANINGS);
+        let known = [owned(&MEANING_WORDS), owned(&MECHANICS)].concat();
+        let mistake = self.no_amount(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
         {
             Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),

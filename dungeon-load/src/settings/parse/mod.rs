@@ -1,30 +1,44 @@
 //! Tokens or text in, settings out. Parsing knows only syntax, and goes on after a mistake.
 
 mod expect_hp;
+mod expression;
 mod legend;
 pub(crate) mod lex;
 mod literal;
 mod meanings;
 mod mechanics;
 mod options;
+pub(crate) mod outline;
 mod parser;
 mod rows;
 pub(crate) mod tokens;
 mod values;
 
 use super::Settings;
+use super::constants::Constants;
 use crate::diagnostic::mistakes::Mistakes;
+use outline::Outline;
 use parser::{Parser, is_option};
 use tokens::Token;
 
-/// `subject` is what messages call these settings, and `path` is their file if they are in one.
+/// Parses only the options that the others depend on.
+pub fn outline(tokens: &[Token], mistakes: &mut Mistakes) -> Outline {
+    let entries =
+        Parser { mistakes: &mut Mistakes::default(), subject: "", path: None, constants: None }
+            .entries(tokens);
+    Parser { mistakes, subject: "", path: None, constants: None }.outline(&entries)
+}
+
+/// Parses the source and the other options. `subject` is what messages call these settings, and
+/// `path` is their file if they are in one.
 pub fn parse(
     tokens: &[Token],
     subject: &str,
     path: Option<&str>,
+    constants: Option<&Constants>,
     mistakes: &mut Mistakes,
 ) -> Settings {
-    let mut parser = Parser { mistakes, path, subject };
+    let mut parser = Parser { mistakes, path, subject, constants };
     let items = parser.entries(tokens);
     let (rows, options) = items.split_at(items.iter().take_while(|item| !is_option(item)).count());
     parser.settings(rows, options)

@@ -41,13 +41,13 @@ const OPTIONS: &[(&str, Setter)] = options! {
     potions: |p, v| p.choice(v, &[("refill", Potions::Refill), ("once", Potions::Once)]),
     start: |p, v| p.position(v),
     exits: |p, v| if spelling(v) == "none" { Ok(None) } else { p.list(v, "[(2, 4)]", Parser::position).map(Some) },
-    max_hp: |p, v| p.unsigned(v, u32::MAX),
+    max_hp: |p, v| p.health(v),
     limits: |p, v| p.choice(v, &[("standard", Limits::Standard), ("large", Limits::Large)]),
     work_limit: |p, v| p.unsigned(v, u64::MAX),
     expect_hp: |p, v| p.expected_hp(v),
     deny: |p, v| p.list(v, "[dead_ends]", |p, check| p.choice(check, CHECKS)),
     loot: |p, v| p.loot(v),
-    loot_hp: |p, v| p.unsigned(v, u32::MAX),
+    loot_hp: |p, v| p.health(v),
     keep_needs: |p, v| p.flag(v),
     legend: |p, v| p.legend(v),
     format: |p, v| p.choice(v, FORMATS),
@@ -61,9 +61,13 @@ const OPTIONS: &[(&str, Setter)] = options! {
     project: |p, v| p.path(v),
     carry: |p, v| p.names(v),
     collect: |p, v| if spelling(v) == "all" { Ok(Collect::All) } else { p.names(v).map(Collect::Named) },
-    step_cost: |p, v| p.unsigned(v, u32::MAX),
+    step_cost: |p, v| p.health(v),
     cut_corners: |p, v| p.flag(v),
     anchor: |p, v| p.choice(v, &[("centre", Anchor::Centre), ("center", Anchor::Centre), ("feet", Anchor::Feet)]),
+    // The outline has parsed the values of these.
+    constants: |_p, _v| Ok(()),
+    difficulties: |_p, _v| Ok(()),
+    difficulty: |_p, _v| Ok(()),
 };
 
 const CHECKS: &[(&str, Denial)] = &[
@@ -88,6 +92,20 @@ fn is_source(name: &str) -> bool {
 
 fn known(word: &str) -> Option<(&'static str, Setter)> {
     SOURCES.iter().chain(OPTIONS).find(|option| option.0 == word).copied()
+}
+
+fn option_names() -> Vec<String> {
+    SOURCES.iter().chain(OPTIONS).map(|option| option.0.to_owned()).collect()
+}
+
+pub fn is_known_option(word: &str) -> bool {
+    known(word).is_some()
+}
+
+/// The option that a word names, or is a slip away from.
+pub fn meant_option(word: &str) -> Option<&'static str> {
+    let near = || known(nearest(word, &option_names()).filter(|near| near.1)?.0);
+    known(word).or_else(near).map(|option| option.0)
 }
 
 impl Parser<'_> {
@@ -160,8 +178,7 @@ impl Parser<'_> {
         item: &[Token],
         written: &str,
     ) -> (Option<Setter>, Result<T, Diagnostic>) {
-        let names: Vec<String> =
-            SOURCES.iter().chain(OPTIONS).map(|option| option.0.to_owned()).collect();
+        let names = option_names();
         let (name, is_near) = nearest(written, &names).unwrap_or_default();
         let unknown = format!("unknown option {}", quoted(written));
         let mistake = if !is_option(item) {

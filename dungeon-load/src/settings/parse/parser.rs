@@ -6,6 +6,7 @@ use std::slice::from_ref;
 use super::tokens::{Token, site};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
+use crate::settings::constants::Constants;
 
 pub struct Parser<'a> {
     pub mistakes: &'a mut Mistakes,
@@ -13,6 +14,8 @@ pub struct Parser<'a> {
     pub path: Option<&'a str>,
     /// What messages call the settings, such as "a rules file".
     pub subject: &'a str,
+    /// The constants in force. Without any, an amount must be a literal.
+    pub constants: Option<&'a Constants>,
 }
 
 /// Whether the tokens begin with `name =`, or with the `name:` that is often meant for it.

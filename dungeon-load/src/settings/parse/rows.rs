@@ -94,6 +94,14 @@ impl Parser<'_> {
             } else if cell[0].group(Bracket).is_some() {
                 self.report(cell, "the list is nested too deeply: a level is a list of rows, and a row a list of rooms, so remove one layer of brackets");
                 return None;
+            } else if self.constants.is_some() {
+                let value = self.number(cell);
+                is_unsure |= value.is_err() && cell.len() > 1;
+                let value = self.mistakes.keep(value).flatten().unwrap_or(0);
+                match i32::try_from(value) {
+                    Ok(effect) if effect != WALL => rooms[col] = effect,
+                    _ => rows.huge.push(((row, col), value.to_string())),
+                }
             } else {
                 is_unsure |= self.not_a_cell(cell);
             }
@@ -142,7 +150,7 @@ impl Parser<'_> {
                 _ => format!("{found} is no integer: write an integer or `WALL`"),
             },
             _ if is_path => format!(
-                "{subject} cannot see the value of the constant {found}: write the number, {USE_FN}"
+                "{subject} cannot see the value of the constant {found}: write the number, give it in the option `constants = {{ .. }}`, {USE_FN}"
             ),
             _ => {
                 format!("{subject} cannot work out the expression {found}: write it out, {USE_FN}")

@@ -10,7 +10,7 @@ use super::tokens::{Literal, Token, digits, find, inside, literal, site, spellin
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{list, nearest, quoted};
 use crate::diagnostic::site::Given;
-use crate::settings::legend::Amount;
+
 use crate::settings::values::Names;
 
 /// An integer literal or a type's `MAX`. One past `i128` is cut to a value that no range allows.
@@ -44,10 +44,32 @@ pub fn call(tokens: &[Token]) -> Option<(&str, Vec<Token>)> {
     }
 }
 
+/// Reads one end of a range. `None` means that the tokens are no number.
+type NumberReader = fn(&mut Parser<'_>, &[Token]) -> Result<Option<i128>, Diagnostic>;
+
+/// A range in backticks as it was written, and with its values if it has names in it.
+pub fn spelled_range(tokens: &[Token], range: &RangeInclusive<i128>) -> String {
+    let written = spelling(tokens);
+    let has_names =
+        tokens.iter().any(|token| token.word().is_some() || token.group(Parenthesis).is_some());
+    let values = match (*range.start(), *range.end()) {
+        _ if !has_names || written.contains("::") => return format!("`{written}`"),
+        (from, to) if from == to => from.to_string(),
+        (i128::MIN, to) => format!("..={to}"),
+        (from, to) if to >= i128::MAX - 1 => format!("{from}.."),
+        (from, to) => format!("{from}..={to}"),
+    };
+    format!("`{written}` (`{values}`)")
+}
+
 impl Parser<'_> {
     pub fn expected(&self, tokens: &[Token], what: &str) -> Diagnostic {
         let is_constant = matches!(tokens, [.., token] if token.word().is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase)));
-        let why = if is_constant {
+        let is_declared =
+            |token: &Token| token.word().and_then(|word| self.constants?.value(word)).is_some();
+        let why = if tokens.iter().any(is_declared) {
+            ": a constant stands only for an amount, so write this out".to_owned()
+        } else if is_constant {
             format!(": {} cannot see the value of a constant, so write it out", self.subject)
         } else {
             String::new()
@@ -73,21 +95,47 @@ impl Parser<'_> {
         })
     }
 
-    /// A number, or any Rust range of them that is not empty.
+    /// An amount of health that is not negative.
+    pub fn health(&mut self, tokens: &[Token]) -> Result<u32, Diagnostic> {
+        match self.number(tokens)? {
+            None => Err(self.no_amount(tokens, "a whole number")),
+            Some(_) if integer(tokens).is_some() => self.unsigned(tokens, u32::MAX),
+            Some(value) => u32::try_from(value).map_err(|_| {
+                let written = quoted(&spelling(tokens));
+                self.mistake(
+                    tokens,
+                    format!("{written} is {value}, outside 0..={}: change it", u32::MAX),
+                )
+            }),
+        }
+    }
+
+    /// A literal, or any Rust range of literals that is not empty.
     pub fn range(&mut self, tokens: &[Token]) -> Result<RangeInclusive<i128>, Diagnostic> {
-        let end =
-            |tokens: &[Token], open| if tokens.is_empty() { Some(open) } else { integer(tokens) };
+        self.range_of(tokens, |_, end| Ok(integer(end)))
+    }
+
+    /// The same, with the ends that `number` can read.
+    pub fn range_of(
+        &mut self,
+        tokens: &[Token],
+        number: NumberReader,
+    ) -> Result<RangeInclusive<i128>, Diagnostic> {
+        let mut end = |tokens: &[Token], open| {
+            if tokens.is_empty() { Ok(open) } else { number(self, tokens) }
+        };
         let ends = match find(tokens, "..").map(|dots| (&tokens[..dots], &tokens[dots + 2..])) {
-            None => integer(tokens).map(|only| (only, only)),
+            None => end(tokens, None)?.map(|only| (only, only)),
             Some((from, [equals, to @ ..])) if equals.is('=') => {
-                end(from, i128::MIN).zip(integer(to))
+                end(from, Some(i128::MIN))?.zip(end(to, None)?)
             }
-            Some((from, to)) => end(from, i128::MIN).zip(end(to, i128::MAX).map(|to| to - 1)),
+            Some((from, to)) => end(from, Some(i128::MIN))?
+                .zip(end(to, Some(i128::MAX))?.map(|to| to.saturating_sub(1))),
         };
         match ends {
             None => Err(self.expected(tokens, "a whole number or a range such as `1..=5`")),
             Some((from, to)) if from > to => {
-                let range = quoted(&spelling(tokens));
+                let range = spelled_range(tokens, &(from..=to));
                 Err(self.mistake(tokens, format!("the range {range} is empty: put the lower end first, and use `..=` to include the upper one")))
             }
             Some((from, to)) => Ok(from..=to),
@@ -109,27 +157,6 @@ impl Parser<'_> {
             names.push(name.to_owned());
         }
         Err(self.none_of(tokens, &names))
-    }
-
-    pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
-        if let Some(fixed) = integer(tokens) {
-            let too_large = |_| {
-                self.mistake(
-                    tokens,
-                    format!(
-                        "{} is past every limit: write a smaller number",
-                        quoted(&spelling(tokens))
-                    ),
-                )
-            };
-            return i64::try_from(fixed).map(Amount::Fixed).map_err(too_large);
-        }
-        let (sign, unsigned) = if tokens[0].is('-') { (-1, &tokens[1..]) } else { (1, tokens) };
-        match call(unsigned).map(|(name, inside)| (name, string(&inside))) {
-            Some(("property", Some(name))) => Ok(Amount::Property { sign, name }),
-            _ if spelling(unsigned) == "value" => Ok(Amount::Value { sign }),
-            _ => Err(self.expected(tokens, "an integer, `value` or `property(\"name\")`")),
-        }
     }
 
     pub fn flag(&mut self, tokens: &[Token]) -> Result<bool, Diagnostic> {

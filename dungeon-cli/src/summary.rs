@@ -1,0 +1,74 @@
+//! The line that `dungeon check` prints for each level.
+
+use dungeon_load::__private::{Bounds, LevelReport, Report};
+
+use crate::terminal;
+
+fn label(passed: bool, name: &str) -> String {
+    format!(
+        "{} {}",
+        if passed { "ok  " } else { "FAIL" },
+        if name.is_empty() { "the level" } else { name }
+    )
+}
+
+/// What is known of a `min_hp`.
+fn health(bounds: Bounds) -> String {
+    match bounds {
+        Bounds { at_least, at_most: None } => format!("at least {at_least}"),
+        Bounds { at_least, at_most: Some(most) } if most == at_least => most.to_string(),
+        Bounds { at_least, at_most: Some(most) } => format!("from {at_least} to {most}"),
+    }
+}
+
+/// The verdict on a level in settings without difficulties.
+pub fn line(level: &LevelReport, name: &str) -> String {
+    let health =
+        level.bounds.map(|bounds| format!(": min_hp {}", health(bounds))).unwrap_or_default();
+    terminal::one_line(&(label(level.passed(), name) + &health))
+}
+
+/// A table of `min_hp`, with a row for each level and a column for each difficulty.
+pub struct DifficultyTable {
+    label_width: usize,
+    cell_width: usize,
+}
+
+/// A level's `min_hp` on one difficulty, with a `!` if it fails there.
+fn cell(level: &LevelReport) -> String {
+    level.bounds.map_or("-".to_owned(), health) + if level.passed() { " " } else { "!" }
+}
+
+impl DifficultyTable {
+    pub fn new(reports: &[Report], names: &[String]) -> Self {
+        let width = |text: &str| text.chars().count();
+        let levels = reports.iter().flat_map(|report| &report.levels).flatten();
+        let cells = levels.filter_map(|level| {
+            Some(width(&cell(level)).max(width(level.difficulty.as_ref()?) + 1))
+        });
+        Self {
+            label_width: names
+                .iter()
+                .map(|name| width(&label(true, name)))
+                .max()
+                .unwrap_or(0)
+                .max(width("min_hp")),
+            cell_width: cells.max().unwrap_or(0),
+        }
+    }
+
+    fn columns(&self, first: &str, cells: impl Iterator<Item = String>) -> String {
+        let cells: String = cells.map(|cell| format!(" {cell:>0$}", self.cell_width)).collect();
+        terminal::one_line(&format!("{first:0$} {cells}", self.label_width))
+    }
+
+    pub fn heading(&self, on_each: &[LevelReport]) -> String {
+        let names = on_each.iter().map(|level| level.difficulty.clone().unwrap_or_default() + " ");
+        self.columns("min_hp", names).trim_end().to_owned()
+    }
+
+    pub fn row(&self, on_each: &[LevelReport], name: &str) -> String {
+        let label = label(on_each.iter().all(LevelReport::passed), name);
+        self.columns(&label, on_each.iter().map(cell)).trim_end().to_owned()
+    }
+}

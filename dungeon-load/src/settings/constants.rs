@@ -1,0 +1,247 @@
+//! The named numbers of `constants`, and the `difficulties` that replace some of them.
+
+use std::collections::HashMap;
+
+use super::expression::{DIVISION_BY_ZERO, Expression, Term, Undefined, range_of_type};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::{choices, is_slip, quoted};
+use crate::diagnostic::site::{Given, Site};
+
+/// More difficulties than this are refused, since the settings are parsed once for each.
+pub const MOST_DIFFICULTIES: usize = 64;
+
+/// `NAME: type = expression`, as it was written.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: Given<String>,
+    pub type_name: Option<Given<String>>,
+    /// `None` means that the expression has a mistake, which has been reported.
+    pub expression: Option<Expression>,
+    /// Where the expression stands.
+    pub site: Site,
+}
+
+/// A difficulty, with the constants that it replaces.
+#[derive(Clone, Debug)]
+pub struct Difficulty {
+    pub name: Given<String>,
+    pub changes: Vec<Definition>,
+}
+
+/// What some settings say in `constants` and `difficulties`.
+#[derive(Clone, Debug, Default)]
+pub struct Tuning {
+    pub definitions: Vec<Definition>,
+    pub difficulties: Vec<Difficulty>,
+    /// Whether either option is given, so that amounts may be expressions.
+    pub is_given: bool,
+    /// Whether a reported mistake may hide some names, so that no name can be called unknown.
+    pub is_partial: bool,
+}
+
+/// One constant, worked out.
+#[derive(Clone, Debug)]
+pub struct Constant {
+    /// Its name.
+    pub name: Given<String>,
+    /// Its integer type.
+    pub type_name: String,
+    /// `None` means that it has a mistake, which has been reported.
+    pub value: Option<i128>,
+}
+
+/// All the constants, as written or on one difficulty.
+#[derive(Clone, Debug, Default)]
+pub struct Constants {
+    /// The constants in the order of their definitions, with those of an included file first.
+    pub list: Vec<Constant>,
+    index: HashMap<String, u32>,
+    is_partial: bool,
+}
+
+impl Tuning {
+    /// Lays the tuning of the including settings over this one, name by name. It warns of a new
+    /// constant that was probably meant to replace another.
+    pub fn overlay(&mut self, outer: Self, warnings: &mut Vec<Diagnostic>) {
+        let is_in = |list: &[Definition], name: &str| list.iter().any(|own| own.name.value == name);
+        for Definition { name, .. } in &outer.definitions {
+            let is_meant = |own: &&Definition| {
+                is_slip(&own.name.value, &name.value) && !is_in(&outer.definitions, &own.name.value)
+            };
+            if !is_in(&self.definitions, &name.value)
+                && let Some(near) = self.definitions.iter().find(is_meant)
+            {
+                let message = format!(
+                    "{} is a new constant, and does not replace the included {}: mend the spelling, or give it a name that is less alike",
+                    quoted(&name.value),
+                    quoted(&near.name.value)
+                );
+                warnings.push(name.site.mistake(message).into_warning());
+            }
+        }
+        replace(&mut self.definitions, outer.definitions);
+        for difficulty in outer.difficulties {
+            match self.difficulties.iter_mut().find(|own| own.name.value == difficulty.name.value) {
+                Some(own) => replace(&mut own.changes, difficulty.changes),
+                None => self.difficulties.push(difficulty),
+            }
+        }
+        self.is_given |= outer.is_given;
+        self.is_partial |= outer.is_partial;
+    }
+
+    /// Works out every constant, after replacing those in `changes`.
+    pub fn evaluate(&self, changes: &[Definition], mistakes: &mut Mistakes) -> Constants {
+        let mut constants = Constants { is_partial: self.is_partial, ..Constants::default() };
+        let mut definitions = Vec::new();
+        for definition in &self.definitions {
+            let name = definition.name.clone();
+            let type_name =
+                definition.type_name.as_ref().map_or("i32", |own| &own.value).to_owned();
+            constants.index.insert(name.value.clone(), definitions.len() as u32);
+            constants.list.push(Constant { name, type_name, value: None });
+            definitions.push(definition);
+        }
+        for change in changes {
+            let name = &change.name;
+            let Some(index) = constants.find(&name.value) else {
+                mistakes.push(constants.unknown(&name.value, name.site).help(
+                    "a difficulty only replaces constants: declare this one in `constants`, or mend its name",
+                ));
+                continue;
+            };
+            let declared = &constants.list[index].type_name;
+            if let Some(own) = change.type_name.as_ref().filter(|own| own.value != *declared) {
+                mistakes.push(own.site.mistake(format!(
+                    "{} has the type `{declared}` on every difficulty: leave the type out here",
+                    quoted(&name.value)
+                )));
+            }
+            definitions[index] = change;
+        }
+        constants.work_out(&definitions, mistakes);
+        constants
+    }
+}
+
+/// Puts each new definition in the place of the one with its name, whose type it keeps unless it has
+/// one of its own.
+fn replace(definitions: &mut Vec<Definition>, new: Vec<Definition>) {
+    let known = definitions.len();
+    for mut definition in new {
+        match definitions[..known].iter_mut().find(|own| own.name.value == definition.name.value) {
+            Some(own) => {
+                definition.type_name = definition.type_name.or(own.type_name.take());
+                *own = definition;
+            }
+            None => definitions.push(definition),
+        }
+    }
+}
+
+impl Constants {
+    fn find(&self, name: &str) -> Option<usize> {
+        self.index.get(name).map(|&index| index as usize)
+    }
+
+    /// The value of a constant, unless it is unknown or has a mistake.
+    pub fn value(&self, name: &str) -> Option<i128> {
+        self.list[self.find(name)?].value
+    }
+
+    /// Whether a word is a constant's name, or a slip away from one.
+    pub(crate) fn resembles(&self, word: &str) -> bool {
+        self.list.iter().any(|own| is_slip(&own.name.value, word))
+    }
+
+    /// The mistake of using a name that has no value. It is silent if its cause has been reported.
+    pub(crate) fn unknown(&self, name: &str, site: Site) -> Diagnostic {
+        if self.is_partial || self.find(name).is_some() {
+            return site.echo();
+        }
+        let names: Vec<String> =
+            self.list.iter().take(1000).map(|own| own.name.value.clone()).collect();
+        site.mistake(format!(
+            "there is no constant {}: {}",
+            quoted(name),
+            choices(name, &names, "constants")
+        ))
+    }
+
+    /// Gives each constant its value, after those that it uses. This is a depth-first search with a
+    /// stack of its own, so that a long chain of constants cannot overflow the call stack.
+    fn work_out(&mut self, definitions: &[&Definition], mistakes: &mut Mistakes) {
+        let mut is_seen = vec![false; definitions.len()];
+        let mut is_open = vec![false; definitions.len()];
+        // Each open constant, with the number of its terms that have been looked at.
+        let mut open: Vec<(usize, usize)> = Vec::new();
+        for first in 0..definitions.len() {
+            if !is_seen[first] {
+                open.push((first, 0));
+            }
+            while let Some((index, looked_at)) = open.pop() {
+                is_seen[index] = true;
+                let Some(expression) = &definitions[index].expression else { continue };
+                let Some(term) = expression.terms.get(looked_at) else {
+                    is_open[index] = false;
+                    let value = self.value_of(index, expression, definitions[index].site);
+                    self.list[index].value = mistakes.keep(value);
+                    continue;
+                };
+                is_open[index] = true;
+                open.push((index, looked_at + 1));
+                let Term::Constant(name) = &term.value else { continue };
+                let is_repeat =
+                    || expression.terms[..looked_at].iter().any(|own| own.value == term.value);
+                match self.find(name) {
+                    Some(used) if !is_seen[used] => open.push((used, 0)),
+                    Some(used) if !is_open[used] => {}
+                    _ if is_repeat() => {}
+                    Some(used) => mistakes.push_with(|| self.circle(&open, used, term.site)),
+                    None => mistakes.push_with(|| self.unknown(name, term.site)),
+                }
+            }
+        }
+    }
+
+    /// The mistake of the last open constant using the open constant `used`.
+    fn circle(&self, open: &[(usize, usize)], used: usize, site: Site) -> Diagnostic {
+        const MOST_NAMES: usize = 12;
+        let members = &open[open.iter().position(|own| own.0 == used).unwrap_or(0)..];
+        let mut circle = String::new();
+        for (index, _) in members.iter().take(MOST_NAMES) {
+            circle += &format!("{} → ", quoted(&self.list[*index].name.value));
+        }
+        let cut = if members.len() > MOST_NAMES { "… → " } else { "" };
+        let name = quoted(&self.list[used].name.value);
+        site.mistake(format!(
+            "{name} depends on itself, in the circle {circle}{cut}{name}: give one of them a value that needs none of the others"
+        ))
+    }
+
+    fn value_of(
+        &self,
+        index: usize,
+        expression: &Expression,
+        site: Site,
+    ) -> Result<i128, Diagnostic> {
+        let Constant { name, type_name, .. } = &self.list[index];
+        let range = range_of_type(type_name).unwrap_or(i128::MIN..=i128::MAX);
+        let mut operand =
+            |term: &Term| if let Term::Constant(name) = term { self.value(name) } else { None };
+        let name = quoted(&name.value);
+        let limits = format!(
+            "`{type_name}`, which holds {range:?}: change the number, or name another type"
+        );
+        match expression.evaluate(&range, &mut operand) {
+            Ok(value) if range.contains(&value) => Ok(value),
+            Ok(value) => Err(site.mistake(format!("{name} is {value}, outside its type {limits}"))),
+            Err(Undefined::Operand(_)) => Err(site.echo()),
+            Err(Undefined::DivisionByZero(site)) => Err(site.mistake(DIVISION_BY_ZERO)),
+            Err(Undefined::Overflow(site, operation)) => {
+                Err(site.mistake(format!("in {name}, `{operation}` overflows the type {limits}")))
+            }
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Amounts: literals, and with `constants` in force, expressions.
+
+use super::parser::Parser;
+use super::tokens::Delimiter::Parenthesis;
+use super::tokens::{Literal, Token, digits, site, spelling};
+use super::values::{call, integer, string};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::site::Given;
+use crate::settings::expression::{
+    AMOUNTS, DIVISION_BY_ZERO, Expression, Term, Undefined, range_of_type,
+};
+use crate::settings::legend::Amount;
+
+const MOST_DEPTH: usize = 64;
+
+/// Reads one expression by recursive descent, and writes its terms in postfix order.
+struct ExpressionReader<'t> {
+    all: &'t [Token],
+    /// The index of the next token.
+    next: usize,
+    /// How many brackets lie around these tokens.
+    depth: usize,
+    terms: &'t mut Vec<Given<Term>>,
+}
+
+/// Parses tokens that are all one expression.
+pub fn expression(tokens: &[Token]) -> Result<Expression, Diagnostic> {
+    let mut terms = Vec::new();
+    ExpressionReader { all: tokens, next: 0, depth: 0, terms: &mut terms }.whole()?;
+    Ok(Expression { terms })
+}
+
+impl ExpressionReader<'_> {
+    fn whole(&mut self) -> Result<(), Diagnostic> {
+        self.chain("+-", |reader| reader.chain("*/%", Self::signed))?;
+        match &self.all[self.next..] {
+            [] => Ok(()),
+            rest => Err(site(rest).mistake(format!(
+                "expected one of `+ - * / %`, found {}: put an operator or a comma before it, or write the number",
+                quoted(&spelling(rest))
+            ))),
+        }
+    }
+
+    /// Writes a term that stands for the tokens from `first` on.
+    fn write(&mut self, term: Term, first: usize) {
+        self.terms.push(Given { value: term, site: site(&self.all[first..self.next]) });
+    }
+
+    /// Takes the next token if it is one of these operators.
+    fn operator(&mut self, operators: &str) -> Option<char> {
+        let token = self.all.get(self.next)?;
+        let operator = operators.chars().find(|&own| token.is(own))?;
+        self.next += 1;
+        Some(operator)
+    }
+
+    /// Operands that are joined from left to right by operators of one precedence.
+    fn chain(
+        &mut self,
+        operators: &str,
+        operand: fn(&mut Self) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let first = self.next;
+        operand(self)?;
+        while let Some(operator) = self.operator(operators) {
+            operand(self)?;
+            self.write(Term::Operator(operator), first);
+        }
+        Ok(())
+    }
+
+    fn signed(&mut self) -> Result<(), Diagnostic> {
+        let first = self.next;
+        let mut minuses = 0;
+        while let Some(sign) = self.operator("+-") {
+            minuses += usize::from(sign == '-');
+        }
+        self.operand()?;
+        (0..minuses).for_each(|_| self.write(Term::Negate, first));
+        Ok(())
+    }
+
+    fn operand(&mut self) -> Result<(), Diagnostic> {
+        let first = self.next;
+        let rest = &self.all[first..];
+        let Some(token) = rest.first() else {
+            return Err(site(self.all)
+                .mistake("a number is missing at the end of this expression: add one"));
+        };
+        if let Some(inside) = token.inside(Parenthesis).filter(|inside| !inside.is_empty()) {
+            if self.depth == MOST_DEPTH {
+                return Err(token
+                    .site
+                    .mistake("the brackets are nested deeper than 64: remove some"));
+            }
+            self.next += 1;
+            let depth = self.depth + 1;
+            return ExpressionReader { all: &inside, next: 0, depth, terms: self.terms }.whole();
+        }
+        let is_operator = |token: &Token| "+-*/%".chars().any(|own| token.is(own));
+        let own =
+            &rest[..rest.iter().skip(1).position(is_operator).map_or(rest.len(), |len| len + 1)];
+        let is_path_or_call =
+            rest.get(1).is_some_and(|next| next.is(':') || next.group(Parenthesis).is_some());
+        let own = if token.word().is_some() && is_path_or_call { own } else { &rest[..1] };
+        self.next += own.len();
+        self.write(term(own)?, first);
+        Ok(())
+    }
+}
+
+/// One operand other than brackets.
+fn term(tokens: &[Token]) -> Result<Term, Diagnostic> {
+    let written = spelling(tokens);
+    let refuse = |why: &str| site(tokens).mistake(format!("{} {why}", quoted(&written)));
+    let end_of_type =
+        written.split_once("::").and_then(|(name, end)| Some((range_of_type(name)?, end)));
+    if let Some(digits) = digits(tokens) {
+        return digits
+            .parse()
+            .map(Term::Number)
+            .map_err(|_| refuse("overflows every type: write a smaller number"));
+    } else if let Some(("property", inside)) = call(tokens)
+        && let Some(name) = string(&inside)
+    {
+        return Ok(Term::Property(name));
+    }
+    match (tokens, end_of_type) {
+        (_, Some((range, "MIN"))) => Ok(Term::Number(*range.start())),
+        (_, Some((range, "MAX"))) => Ok(Term::Number(*range.end())),
+        _ if written == "value" => Ok(Term::Value),
+        _ if written == "WALL" => Err(refuse("is no number: write it alone, as a whole room")),
+        ([word], _) if word.word().is_some() => Ok(Term::Constant(written)),
+        ([float], _) if float.literal() == Some(&Literal::Float) => {
+            Err(refuse("is a float: amounts are whole, so write an integer"))
+        }
+        _ => Err(refuse(
+            "cannot stand in an expression: write an integer, or a name from `constants`",
+        )),
+    }
+}
+
+/// Refuses `value` and `property(..)` outside a meaning.
+pub fn without_marks(expression: Expression) -> Result<Expression, Diagnostic> {
+    match expression.first_of_a_mark() {
+        None => Ok(expression),
+        Some(term) => Err(term.site.mistake(
+            "`value` and `property(..)` belong to a mark, so they stand only in a legend's meaning: write a number or a constant",
+        )),
+    }
+}
+
+impl Parser<'_> {
+    /// Replaces each constant by its value. Of several unknown names all but the last are reported
+    /// here.
+    fn bind(&mut self, mut expression: Expression) -> Result<Expression, Diagnostic> {
+        let Some(constants) = self.constants else { return Ok(expression) };
+        let mut last = None;
+        for term in &mut expression.terms {
+            let Term::Constant(name) = &term.value else { continue };
+            match constants.value(name) {
+                Some(value) => term.value = Term::Number(value),
+                None if self.mistakes.is_full() => {
+                    last = Some(term.site.mistake("an unknown name"))
+                }
+                None => self.mistakes.push_some(last.replace(constants.unknown(name, term.site))),
+            }
+        }
+        last.map_or(Ok(expression), Err)
+    }
+
+    /// The value of a literal, or with `constants` in force, of an expression. `None` means that
+    /// the tokens are no literal, and that there are no constants.
+    pub fn number(&mut self, tokens: &[Token]) -> Result<Option<i128>, Diagnostic> {
+        let literal = integer(tokens);
+        if literal.is_some() || self.constants.is_none() || tokens.is_empty() {
+            return Ok(literal);
+        }
+        let expression = self.bind(without_marks(expression(tokens)?)?)?;
+        expression.evaluate(&AMOUNTS, &mut |_| None).map(Some).map_err(|why| undefined(why, tokens))
+    }
+
+    /// An effect, or the `n` of a meaning.
+    pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
+        let too_large = || {
+            site(tokens).mistake(format!(
+                "{} is past every limit: write a smaller number",
+                quoted(&spelling(tokens))
+            ))
+        };
+        if let Some(fixed) = integer(tokens) {
+            return i64::try_from(fixed).map(Amount::Fixed).map_err(|_| too_large());
+        }
+        let parsed = expression(tokens);
+        let is_of_a_mark = |expression: &Expression| match &expression.terms[..] {
+            [_] | [_, Given { value: Term::Negate, .. }] => expression.first_of_a_mark().is_some(),
+            _ => false,
+        };
+        if self.constants.is_none() && !parsed.as_ref().is_ok_and(is_of_a_mark) {
+            return Err(self.no_amount(tokens, "an integer, `value` or `property(\"name\")`"));
+        }
+        let expression = self.bind(parsed?)?;
+        let divides_by_zero = |pair: &&[Given<Term>]| {
+            pair[0].value == Term::Number(0) && matches!(pair[1].value, Term::Operator('/' | '%'))
+        };
+        if let Some(pair) = expression.terms.windows(2).find(divides_by_zero) {
+            return Err(pair[1].site.mistake(DIVISION_BY_ZERO));
+        } else if expression.first_of_a_mark().is_some() {
+            return Ok(Amount::Formula(expression));
+        }
+        let value =
+            expression.evaluate(&AMOUNTS, &mut |_| None).map_err(|why| undefined(why, tokens))?;
+        i64::try_from(value).map(Amount::Fixed).map_err(|_| too_large())
+    }
+
+    /// The mistake for an amount that is no literal, in settings without constants.
+    pub fn no_amount(&self, tokens: &[Token], what: &str) -> Diagnostic {
+        let has_a_name = |term: &Given<Term>| matches!(&term.value, Term::Constant(name) if name.contains(char::is_uppercase));
+        let has_an_operator = |term: &Given<Term>| matches!(term.value, Term::Operator(_));
+        let would_do = expression(tokens).is_ok_and(|own| {
+            own.terms.iter().any(|term| has_a_name(term) || has_an_operator(term))
+        });
+        self.expected(tokens, what).help(if would_do { NAME_IT } else { "" })
+    }
+}
+
+/// Help for a name or an expression in settings without constants.
+pub const NAME_IT: &str = "with the option `constants = { NAME = 3 }` an amount may be a name or an expression, and `constants!` gives the same numbers to Rust";
+
+fn undefined(why: Undefined, tokens: &[Token]) -> Diagnostic {
+    match why {
+        Undefined::Operand(_) => site(tokens).echo(),
+        Undefined::DivisionByZero(site) => site.mistake(DIVISION_BY_ZERO),
+        Undefined::Overflow(site, operation) => {
+            site.mistake(format!("`{operation}` overflows: use smaller numbers"))
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! `constants!`: the settings' constants and difficulties as Rust items.
+
+use dungeon_load::__private::{Access, Constant, Disk, Request, Setup, Site, refuse};
+use dungeon_load::{Diagnostic, Severity};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+
+use super::cargo::Build;
+use super::expand::{errors, warn};
+use super::tokens::Spans;
+
+/// The items are given even if there are errors, so that their uses cause no further ones.
+pub fn expand(input: TokenStream) -> TokenStream {
+    let spans = Spans::default();
+    let build = Build::default();
+    let mut access = Access::new(&build, &Disk, None);
+    let request = Request { tokens: spans.convert(input), ..Request::default() };
+    let setup = request.resolve_with(&mut access, &|settings, mistakes| {
+        let message = "`constants!` gives every difficulty: remove `difficulty`, and pick one with `Difficulty`";
+        refuse(&mut settings.difficulty, message, mistakes);
+    });
+
+    let (mut mistakes, warnings): (Vec<_>, Vec<_>) =
+        setup.diagnostics().into_iter().partition(|own| own.severity() == Severity::Error);
+    let mut namer = Namer { setup: &setup, mistakes: &mut mistakes, taken: Vec::new() };
+    let constants = constants(&mut namer);
+    let difficulty = difficulty(&mut namer);
+    if mistakes.is_empty() && constants.is_empty() && difficulty.is_empty() {
+        let message = "these settings have no constants: add `constants = { GOBLIN = 3 }`, or `include` a file that has some";
+        mistakes.push(Site::Call.mistake(message));
+    }
+    let errors = (!mistakes.is_empty()).then(|| errors(&mistakes, &spans)).into_iter();
+    let watch = build.watch(access.opened());
+    let warn = warn(&warnings, &spans);
+    quote!(#constants #difficulty #watch #warn #(const _: () = #errors;)*)
+}
+
+/// Makes Rust's names for those of the settings, and reports the ones that Rust would refuse.
+struct Namer<'a> {
+    setup: &'a Setup,
+    mistakes: &'a mut Vec<Diagnostic>,
+    /// The names within `Difficulty`, each with a description of what has it.
+    taken: Vec<(String, String)>,
+}
+
+impl Namer<'_> {
+    fn refuse(&mut self, site: Site, message: String) {
+        self.mistakes.push(self.setup.locate(site.mistake(message)));
+    }
+
+    /// `name` as an identifier. `owner` is what the settings call it, and `role` what it becomes.
+    fn identifier(&mut self, name: &str, owner: &str, role: &str, site: Site) -> Option<Ident> {
+        let is_word = name.starts_with(|c: char| c == '_' || c.is_alphabetic());
+        if is_word && name != "gen" && syn::parse_str::<Ident>(name).is_ok() {
+            return Some(Ident::new(name, Span::call_site()));
+        }
+        let why = if is_word { "a keyword" } else { "no name" };
+        self.refuse(
+            site,
+            format!("`{owner}` would be the {role} `{name}`, which is {why} in Rust: rename it"),
+        );
+        None
+    }
+
+    /// The same for a name within `Difficulty`, which must differ from the others there.
+    fn member(&mut self, name: String, owner: &str, role: &str, site: Site) -> Option<Ident> {
+        if let Some((_, other)) = self.taken.iter().find(|own| own.0 == name) {
+            self.refuse(site, format!("`{owner}` would be the {role} `{name}` of `Difficulty`, which collides with {other}: rename it"));
+            return None;
+        }
+        let identifier = self.identifier(&name, owner, role, site);
+        self.taken.push((name, format!("that of `{owner}`")));
+        identifier
+    }
+}
+
+fn type_of(constant: &Constant) -> TokenStream {
+    let name = Ident::new(&constant.type_name, Span::call_site());
+    quote!(::core::primitive::#name)
+}
+
+/// A constant with a mistake is 0, in a build that fails anyway.
+fn value_of(constant: &Constant) -> Literal {
+    Literal::i128_unsuffixed(constant.value.unwrap_or(0))
+}
+
+fn constants(namer: &mut Namer<'_>) -> TokenStream {
+    let mut items = TokenStream::new();
+    for constant in &namer.setup.constants.list {
+        let written = &constant.name;
+        let Some(name) = namer.identifier(&written.value, &written.value, "constant", written.site)
+        else {
+            continue;
+        };
+        let type_name = type_of(constant);
+        let value = value_of(constant);
+        let doc = format!(
+            "The constant `{name}` of the level settings, as it is written there: {value}."
+        );
+        items.extend(quote!(#[doc = #doc] pub const #name: #type_name = #value;));
+    }
+    items
+}
+
+/// `very_hard` becomes `VeryHard`.
+fn camel_case(name: &str) -> String {
+    let mut camel = String::new();
+    for word in name.split('_') {
+        let mut letters = word.chars();
+        camel.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+        let is_shouted = !word.contains(char::is_lowercase);
+        camel +=
+            &if is_shouted { letters.as_str().to_lowercase() } else { letters.as_str().to_owned() };
+    }
+    camel
+}
+
+/// The enum `Difficulty`, if the settings have difficulties.
+fn difficulty(namer: &mut Namer<'_>) -> TokenStream {
+    let setup = namer.setup;
+    namer.taken.push(("ALL".to_owned(), "its list `ALL`".to_owned()));
+    namer.taken.push(("name".to_owned(), "its own method `name`".to_owned()));
+    let mut variants = Vec::new();
+    let mut names = Vec::new();
+    let mut tables = Vec::new();
+    for variant in &setup.variants {
+        let Some(written) = &variant.difficulty else { return TokenStream::new() };
+        if let Some(name) =
+            namer.member(camel_case(&written.value), &written.value, "variant", written.site)
+        {
+            variants.push(name);
+            names.push(&written.value);
+            tables.push(&variant.constants.list);
+        }
+    }
+
+    let mut methods = TokenStream::new();
+    for (index, constant) in setup.constants.list.iter().enumerate() {
+        let written = &constant.name;
+        let lower = written.value.to_lowercase();
+        // A keyword in lower case has been reported as a constant.
+        if lower == written.value && syn::parse_str::<Ident>(&lower).is_err() {
+            continue;
+        }
+        let Some(name) = namer.member(lower, &written.value, "method", written.site) else {
+            continue;
+        };
+        let type_name = type_of(constant);
+        let values = tables.iter().map(|table| value_of(&table[index]));
+        let doc = format!("The constant `{}` on this difficulty.", written.value);
+        methods.extend(quote! {
+            #[doc = #doc]
+            #[must_use]
+            #[inline]
+            pub const fn #name(self) -> #type_name {
+                match self { #(Self::#variants => #values),* }
+            }
+        });
+    }
+
+    let docs = names.iter().map(|name| format!("The difficulty `{name}`."));
+    let count = variants.len();
+    quote! {
+        /// The difficulties of the level settings, in the order in which they are written.
+        #[derive(
+            ::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq,
+            ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash,
+        )]
+        pub enum Difficulty { #(#[doc = #docs] #variants),* }
+
+        impl Difficulty {
+            /// Every difficulty, in order.
+            pub const ALL: [Self; #count] = [#(Self::#variants),*];
+
+            /// Its name in the settings.
+            #[must_use]
+            #[inline]
+            pub const fn name(self) -> &'static ::core::primitive::str {
+                match self { #(Self::#variants => #names),* }
+            }
+
+            #methods
+        }
+    }
+}
