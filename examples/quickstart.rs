@@ -1,39 +1,28 @@
 //! The three uses of `dungeon`. Everything here is worked out while it compiles.
 
-use dungeon::{Level, Moves, Potions, Rules, WALL, dungeon, level, solve};
+use dungeon::{Level, WALL, check, constants, dungeon, level, min_hp};
 
 // 1. A grid literal becomes a number.
 const HP: u32 = dungeon![[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
 
-// 2. A table of game data, from named constants: the same hall with ever worse traps.
-const RAT: i32 = -2;
-const WELL: i32 = 1;
-const RULES: Rules = Rules::new().moves(Moves::FourWay).potions(Potions::Refill).max_hp(30);
+// 2. A table of game data. This gives `Difficulty`, with the numbers that the level is proven with.
+constants! { include = "examples/quickstart.dungeon" }
 
-const fn hall(trap: i32) -> u32 {
-    let rooms = [[0, WALL, RAT, WELL, RAT], [RAT, WALL, trap, WALL, RAT], [0, RAT, 0, trap * 3, 0]];
-    solve(&rooms, RULES).min_hp()
+const fn hall(on: Difficulty) -> u32 {
+    min_hp(&[[0, -on.rat(), WALL], [-on.spikes(), -on.spikes(), -on.rat()]])
 }
-const STARTING_HP: [(&str, u32); 3] =
-    [("easy", hall(-1)), ("normal", hall(-4)), ("hard", hall(-9))];
+const STARTING_HP: [u32; 3] =
+    [hall(Difficulty::Easy), hall(Difficulty::Normal), hall(Difficulty::Hard)];
 
-// 3. A level that is validated. Wall the exit off, or make the spikes worse, and the build fails.
-const CRYPT: Level = level! {
-    map = "
-        S.^#+
-        .#^..
-        .+^^E
-    ",
-    legend = { '^' => -4, '+' => 6 },
-    moves = four_way,
-    potions = once,
-    expect_hp = 1..=5,
-};
+// 3. A level that is validated on every difficulty. Wall its exit off, or make the rats much worse,
+// and the build fails.
+check! { include = "examples/quickstart.dungeon" }
+const CRYPT: Level = level! { include = "examples/quickstart.dungeon", difficulty = normal };
 
 fn main() {
     println!("The grid needs {HP} health.\n");
-    for (difficulty, hp) in STARTING_HP {
-        println!("On {difficulty} the hall needs {hp}.");
+    for (on, hp) in Difficulty::ALL.into_iter().zip(STARTING_HP) {
+        println!("On {} the hall needs {hp} of {} hearts.", on.name(), on.hearts());
     }
     println!("\nThe crypt: {CRYPT}");
 }

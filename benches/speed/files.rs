@@ -123,8 +123,8 @@ pub fn command(compiler: &Compiler) {
 }
 
 pub fn report(compiler: &Compiler) {
-    let campaign = format!("levels!({})", campaign(compiler, 100));
-    let mut cases = vec![("100 maps of 32×32", program("&[Level]", &campaign))];
+    let call = format!("levels!({})", campaign(compiler, 100));
+    let mut cases = vec![("100 maps of 32×32", program("&[Level]", &call))];
     let tables = [
         ("CSV", "a.csv", csv(&square(200, 0, 1))),
         ("CSV, 10% walls", "b.csv", csv(&square(200, 10, 1))),
@@ -137,4 +137,17 @@ pub fn report(compiler: &Compiler) {
         }
     }
     compiler.against_plain_array(&cases);
+
+    let one = campaign(compiler, 100).replace("-4", "-SPIKES") + ", constants = { SPIKES = 4 }";
+    let three = format!(
+        "{one}, difficulties = {{ easy = {{ SPIKES = 2 }}, normal = {{}}, hard = {{ SPIKES = 6 }} }}"
+    );
+    let checks =
+        [campaign(compiler, 100), one, three].map(|input| format!("dungeon::check!({input});"));
+    let times = compiler.times(&checks.each_ref().map(String::as_str));
+    println!(
+        "check! on 100 maps: constants / none {:.2}×, three difficulties / one {:.2}×",
+        times[1] / times[0],
+        times[2] / times[1]
+    );
 }

@@ -48,7 +48,7 @@ fn place(layout: &mut Layout, at: (usize, usize), what: u8, how: u8) {
     let lever = ["x", "y"][usize::from(how) % 2];
     let count = 1 + u32::from(how >> 7);
     let effect = i32::from(how % 19) - 9;
-    match what % 17 {
+    match what % 19 {
         0 => layout.wall(at),
         1 => layout.effect(at, effect),
         2 => layout.once(at, effect),
@@ -65,6 +65,8 @@ fn place(layout: &mut Layout, at: (usize, usize), what: u8, how: u8) {
         13 => layout.cover(at),
         14 => layout.collect(name),
         15 => layout.start(at),
+16 => layout.resist(at, name, count),
+17 => layout.resist_all(at, name),
         _ => layout.exit(at),
     };
 }

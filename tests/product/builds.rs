@@ -81,8 +81,7 @@ fn without_features_only_the_core_is_built() {
 
 #[test]
 fn renamed_and_re_exported_without_std_or_alloc_under_strict_lints() {
-    let engine =
-        "//! An engine.\n#![no_std]\npub use delve::{check, dungeon, level, levels, Level};\n";
+    let engine = "//! An engine.\n#![no_std]\npub use delve::{check, constants, dungeon, level, levels, Level};\n";
     let game = r#"//! A game.
 #![no_std]
 #![no_implicit_prelude]
@@ -91,6 +90,9 @@ fn renamed_and_re_exported_without_std_or_alloc_under_strict_lints() {
 /// A number.
 pub const HP: u32 = ::engine::dungeon![[-1_000_000], limits = large] + ::engine::dungeon!(file = "a.csv");
 ::engine::check!(file = "a.csv");
+/// Numbers.
+pub mod open { ::engine::constants!(constants = { A = -1_000_000, B: u64 = 5 }, difficulties = { easy = {}, hard = {} }); }
+mod unused { ::engine::constants!(constants = { A = 1, small = 2 }, difficulties = { easy = { A = 3 } }); }
 /// A level.
 pub static ONE: ::engine::Level<'_> = ::engine::level![[-4, WALL], [1, 0]];
 /// Levels.
@@ -196,4 +198,14 @@ fn thousands_of_levels_fit_in_one_constant() {
         .with("a.txt", "S.E\n\n".repeat(6000))
         .with("src/lib.rs", source)
         .pass("check");
+}
+
+#[test]
+fn constants_follow_their_file_and_read_no_level() {
+    let main = r#"dungeon::constants!(include = "a.dungeon"); fn main() { print!("{RAT}"); }"#;
+    let rules = |rat| format!(r#"file = "missing.txt", constants = {{ RAT = {rat} }}"#);
+    let project = Project::new("tuned", "").with("a.dungeon", rules(1)).with("src/main.rs", main);
+    assert_eq!(project.pass("run").0, "1");
+    project.write("a.dungeon", rules(2));
+    assert_eq!(project.pass("run").0, "2");
 }

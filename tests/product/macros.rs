@@ -103,3 +103,27 @@ fn options_in_any_order() {
         15
     );
 }
+
+mod tuning {
+    dungeon::constants! { include = "docs/levels/tuned.dungeon", difficulties = { very_hard = { HEARTS = 1 } } }
+}
+
+#[test]
+fn constants_are_items_and_a_difficulty_is_an_enum() {
+    use tuning::Difficulty;
+    const AMBUSH: u32 = dungeon::min_hp(&[[-tuning::GOBLIN, -Difficulty::Hard.boss()]]);
+    const HEARTS: [u32; 2] = [tuning::HEARTS, Difficulty::VeryHard.hearts()];
+    assert_eq!((AMBUSH, HEARTS), (26, [20, 1]));
+    assert_eq!(Difficulty::ALL.map(Difficulty::name), ["easy", "normal", "hard", "very_hard"]);
+    assert!(Difficulty::Easy < Difficulty::Hard);
+}
+
+#[test]
+fn an_expression_through_macro_rules_keeps_its_brackets() {
+    macro_rules! doubled {
+        ($e:expr, $range:expr) => {
+            dungeon![[-$e * 2, -$e], constants = { A = 1 }, expect_hp = $range]
+        };
+    }
+    assert_eq!(doubled!(A + 2, A + 1..=A * 10), 10);
+}

@@ -2,6 +2,7 @@
 
 mod check;
 mod desk;
+mod difficulties;
 mod fronts;
 mod hooks;
 mod init_and_show;

@@ -10,7 +10,7 @@ use crate::diagnostic::phrases::{advice, quoted};
 use crate::legend::draft::Draft;
 use crate::legend::wiring::{given, near_miss};
 use crate::settings::Settings;
-use crate::settings::legend::WrittenName;
+use crate::settings::legend::{Written, WrittenName};
 use crate::settings::values::Expected;
 
 /// Words the diagnosis of one level.
@@ -81,7 +81,12 @@ impl Explainer<'_> {
             });
         let mut known = names.clone();
         for arm in self.settings.legend.get().map_or(&[][..], |legend| &legend.arms) {
-            for written in arm.meanings.mechanics.iter().filter(|written| !written.is_lock()) {
+            for written in arm
+                .meanings
+                .mechanics
+                .iter()
+                .filter(|written| !written.is_lock() && !matches!(written, Written::Resist(..)))
+            {
                 if let Some(WrittenName::Fixed(word)) = written.name() {
                     known.insert(Name::word(word));
                 }

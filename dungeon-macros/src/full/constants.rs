@@ -51,7 +51,7 @@ impl Namer<'_> {
     /// `name` as an identifier. `owner` is what the settings call it, and `role` what it becomes.
     fn identifier(&mut self, name: &str, owner: &str, role: &str, site: Site) -> Option<Ident> {
         let is_word = name.starts_with(|c: char| c == '_' || c.is_alphabetic());
-        if is_word && name != "gen" && syn::parse_str::<Ident>(name).is_ok() {
+        if is_word && !is_keyword(name) {
             return Some(Ident::new(name, Span::call_site()));
         }
         let why = if is_word { "a keyword" } else { "no name" };
@@ -72,6 +72,14 @@ impl Namer<'_> {
         self.taken.push((name, format!("that of `{owner}`")));
         identifier
     }
+}
+
+fn is_keyword(name: &str) -> bool {
+    const KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate do dyn \
+        else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
+        priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
+        virtual where while yield";
+    KEYWORDS.split(' ').any(|keyword| keyword == name)
 }
 
 fn type_of(constant: &Constant) -> TokenStream {
@@ -139,7 +147,7 @@ fn difficulty(namer: &mut Namer<'_>) -> TokenStream {
         let written = &constant.name;
         let lower = written.value.to_lowercase();
         // A keyword in lower case has been reported as a constant.
-        if lower == written.value && syn::parse_str::<Ident>(&lower).is_err() {
+        if lower == written.value && is_keyword(&lower) {
             continue;
         }
         let Some(name) = namer.member(lower, &written.value, "method", written.site) else {
