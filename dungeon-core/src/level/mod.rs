@@ -165,18 +165,6 @@ impl<'a> Level<'a> {
         sum
     }
 
-    /// What entering the start adds to health, given what the player carries.
-    #[inline]
-    pub(crate) fn start_change(&self) -> i64 {
-        let carried =
-            |wanted| self.table.carried().find(|own| own.0 == wanted).map_or(0, |own| own.1.into());
-        let mut change = self.first_effect(self.start());
-        for index in self.table.of_room(self.start().0 * self.cols + self.start().1) {
-            change = self.table.stored(index).resisted(change, &carried);
-        }
-        change
-    }
-
     /// Everything outside the level is wall.
     #[inline]
     pub(crate) const fn room(&self, at: Pos) -> RoomWord {

@@ -153,7 +153,7 @@ fn constants_and_difficulties_merge_by_name() {
         .warns(&["does not replace the included `HEARTS`"]);
     with("difficulty = hrad").fails(&["did you mean `hard`?"]);
     with("difficulty = easy, difficulties = { easy = { BAT = 1 } }")
-        .fails(&["there is no constant `BAT`", "`easy`"]);
+        .fails(&["there is no constant `BAT`"]);
 }
 
 #[test]

@@ -182,6 +182,21 @@ impl Parser<'_> {
         expression.evaluate(&AMOUNTS, &mut |_| None).map(Some).map_err(|why| undefined(why, tokens))
     }
 
+    /// An amount of health that is not negative.
+    pub fn health(&mut self, tokens: &[Token]) -> Result<u32, Diagnostic> {
+        match self.number(tokens)? {
+            None => Err(self.no_amount(tokens, "a whole number")),
+            Some(_) if integer(tokens).is_some() => self.unsigned(tokens, u32::MAX),
+            Some(value) => u32::try_from(value).map_err(|_| {
+                let written = quoted(&spelling(tokens));
+                self.mistake(
+                    tokens,
+                    format!("{written} is {value}, outside 0..={}: change it", u32::MAX),
+                )
+            }),
+        }
+    }
+
     /// An effect, or the `n` of a meaning.
     pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
         let too_large = || {

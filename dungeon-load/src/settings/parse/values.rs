@@ -95,21 +95,6 @@ impl Parser<'_> {
         })
     }
 
-    /// An amount of health that is not negative.
-    pub fn health(&mut self, tokens: &[Token]) -> Result<u32, Diagnostic> {
-        match self.number(tokens)? {
-            None => Err(self.no_amount(tokens, "a whole number")),
-            Some(_) if integer(tokens).is_some() => self.unsigned(tokens, u32::MAX),
-            Some(value) => u32::try_from(value).map_err(|_| {
-                let written = quoted(&spelling(tokens));
-                self.mistake(
-                    tokens,
-                    format!("{written} is {value}, outside 0..={}: change it", u32::MAX),
-                )
-            }),
-        }
-    }
-
     /// A literal, or any Rust range of literals that is not empty.
     pub fn range(&mut self, tokens: &[Token]) -> Result<RangeInclusive<i128>, Diagnostic> {
         self.range_of(tokens, |_, end| Ok(integer(end)))
