@@ -74,7 +74,7 @@ pub mod __private {
         level::blueprint::Blueprint,
         level::packed::pack,
         level::puzzle::Puzzle,
-        mechanic::name::{Name, ObjectId},
+        mechanic::name::{Name, ObjectId, Word},
         mechanic::placed::{GateWants, Link, Mechanics, Placed, PlacedPart, Placement},
         mechanic::resolve::MAX_COUNT,
         search::answer::{Aim, Answer},

@@ -30,7 +30,7 @@ pub(super) fn name(book: &Rulebook, kind: usize) -> String {
     if kind.is_wiring {
         "object".into()
     } else {
-        format!("`{}`", kind.name.chars().take(60).map(printable).collect::<String>())
+        format!("`{}`", kind.spelling.chars().take(60).map(printable).collect::<String>())
     }
 }
 

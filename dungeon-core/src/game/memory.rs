@@ -34,7 +34,10 @@ pub(crate) fn bits_of(memory: &[u64]) -> Vec<usize> {
 /// One kind of item.
 #[derive(Clone)]
 pub(crate) struct ItemKind {
+    /// Its name in lower case.
     pub name: String,
+    /// Its name as the designer wrote it.
+    pub spelling: String,
     /// Whether it stands for a reference between an editor's objects, and so has no name that a
     /// designer knows.
     pub is_wiring: bool,

@@ -3,11 +3,10 @@
 //! A *place* is where a player can be. It is the index of a room, or for a teleport that is about to
 //! send the player on, that index plus the number of rooms.
 
-use super::mechanics::relief;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::mechanics::{Demand, Traits, enter, unmet};
+use super::mechanics::{Demand, Traits, enter, relief, unmet};
 use super::memory::{ItemKind, has, set};
 use crate::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use crate::grid::pos::Pos;
@@ -110,6 +109,7 @@ impl Rulebook {
             let (name, is_wiring) = table.name(name);
             book.item_kinds.push(ItemKind {
                 name: name.into(),
+                spelling: table.spelling(name).into(),
                 is_wiring,
                 carried: 0,
                 is_latch: false,

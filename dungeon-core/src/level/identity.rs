@@ -15,7 +15,7 @@ impl Level<'_> {
             self.cols,
             self.options,
             self.min_hp,
-            self.table.0,
+            self.table.without_spellings(),
             self.moves,
             richest,
         )

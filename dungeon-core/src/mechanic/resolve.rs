@@ -1,14 +1,13 @@
 //! Checks the mechanics that were placed in a level, and turns them into their stored form.
 
-use super::stored::ALL_DAMAGE;
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::far_ends::FarEnds;
-use super::name::Name;
+use super::name::{Name, Word};
 use super::placed::{GateWants, Link, Mechanics, Placed, Placement};
-use super::stored::{Passage, Stored, StoredPart, TableWriter};
+use super::stored::{ALL_DAMAGE, Passage, Stored, StoredPart, TableWriter};
 use crate::error::{Error, ErrorKind, MechanicFault};
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Options, WALL};
@@ -60,7 +59,7 @@ pub(crate) fn resolve(
 ) -> Vec<u8> {
     let mut part_names = Vec::new();
     for part in &mechanics.parts {
-        part_names.push(Name::Word(part.name.clone()));
+        part_names.push(Name::Word(Word::exact(&part.name)));
     }
     let mut resolver = Resolver {
         effects,

@@ -1,8 +1,9 @@
 //! Mechanics as a solved level stores them, and as the searches play them.
 //!
 //! A level's table is bytes that const code can read. It holds the number of its records and of
-//! its names, the records in the order of their rooms, an entry for each name, and the names'
-//! text. A level with nothing to record has no bytes.
+//! its names, the records in the order of their rooms, an entry for each name, the names' text,
+//! and the spellings of those that were not written in lower case, each ended by a zero. A level with
+//! nothing to record has no bytes.
 
 #[cfg(feature = "alloc")]
 use alloc::{string::ToString, vec, vec::Vec};
@@ -203,6 +204,30 @@ impl<'a> MechanicTable<'a> {
         (name, word(self.0, entry + 8) == 1)
     }
 
+    /// All the bytes that matter to a game.
+    #[inline]
+    pub fn without_spellings(self) -> &'a [u8] {
+        let text = HEADER + RECORD * self.record_count() + NAME * self.name_count();
+        match self.name_count() {
+            0 => self.0,
+            _ => {
+                &self.0
+                    [..text + (word(self.0, text - NAME) + word(self.0, text - NAME + 4)) as usize]
+            }
+        }
+    }
+
+    /// A name as the designer wrote it.
+    pub fn spelling<'b>(self, name: &'b str) -> &'b str
+    where
+        'a: 'b,
+    {
+        let spellings =
+            str::from_utf8(&self.0[self.without_spellings().len()..]).unwrap_or_default();
+        let is_same = |own: &&str| own.chars().flat_map(char::to_lowercase).eq(name.chars());
+        spellings.split('\0').find(is_same).unwrap_or(name)
+    }
+
     /// For a name that [`name`](Self::name) gave, its place among those that stand for objects, from 1.
     #[inline]
     pub fn wire(self, name: &str) -> Option<usize> {
@@ -270,6 +295,7 @@ pub(super) struct TableWriter<'a> {
     records: Vec<u8>,
     entries: Vec<u8>,
     text: Vec<u8>,
+    spellings: Vec<u8>,
 }
 
 #[cfg(feature = "alloc")]
@@ -283,6 +309,7 @@ impl<'a> TableWriter<'a> {
             records: Vec::new(),
             entries: Vec::new(),
             text: Vec::new(),
+            spellings: Vec::new(),
         }
     }
 
@@ -318,6 +345,12 @@ impl<'a> TableWriter<'a> {
         let is_object = matches!(self.names[index], Name::Object(_));
         put(&mut self.entries, &[self.text.len() as u32, text.len() as u32, is_object.into()]);
         self.text.extend_from_slice(text.as_bytes());
+        if let Name::Word(word) = self.names[index]
+            && word.spelling() != text
+        {
+            self.spellings.extend_from_slice(word.spelling().as_bytes());
+            self.spellings.push(0);
+        }
         *self.numbers[index].insert(number)
     }
 
@@ -332,6 +365,7 @@ impl<'a> TableWriter<'a> {
             bytes.extend_from_slice(&self.records);
             bytes.extend_from_slice(&self.entries);
             bytes.extend_from_slice(&self.text);
+            bytes.extend_from_slice(&self.spellings);
         }
         bytes
     }

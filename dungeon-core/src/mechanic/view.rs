@@ -1,9 +1,8 @@
 //! A stored mechanic as games and pictures see it.
 
-use super::stored::ALL_DAMAGE;
 use core::fmt;
 
-use super::stored::{MechanicTable, Passage, Stored};
+use super::stored::{ALL_DAMAGE, MechanicTable, Passage, Stored};
 use crate::error::message::printable;
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
@@ -159,7 +158,7 @@ impl<'a> Mechanic<'a> {
             Some(number) => write!(f, "wire {number}")?,
             None => {
                 f.write_char('"')?;
-                name.chars().try_for_each(|c| f.write_char(printable(c)))?;
+                table.spelling(name).chars().try_for_each(|c| f.write_char(printable(c)))?;
                 f.write_char('"')?;
             }
         }

@@ -93,7 +93,7 @@ impl MechanicsInLevels {
                 {
                     let message = format!(
                         "no arm gives {}, so this `resist` does nothing: mend the name, add such an arm, or list it in `carry`",
-                        quoted(name)
+                        quoted(name.spelling())
                     );
                     warnings.push(
                         arm.site
@@ -130,7 +130,7 @@ impl MechanicsInLevels {
                     continue;
                 };
                 warnings.push(arm.site.mistake(format!(
-                    "{subject} gives or flips {}, so this gate is always open: mend the name, or {fix}", quoted(name))).help(near_miss(name, &self.given).unwrap_or_default()));
+                    "{subject} gives or flips {}, so this gate is always open: mend the name, or {fix}", quoted(name.spelling()))).help(near_miss(name, &self.given).unwrap_or_default()));
             }
         }
         warnings

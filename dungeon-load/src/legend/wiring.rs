@@ -57,9 +57,11 @@ pub fn given(mechanics: &Mechanics) -> HashSet<Name> {
 pub fn near_miss(word: &str, names: &HashSet<Name>) -> Option<String> {
     let mut words: Vec<String> = names
         .iter()
-        .filter_map(|name| if let Name::Word(own) = name { Some(own.clone()) } else { None })
+        .filter_map(
+            |name| if let Name::Word(own) = name { Some(own.spelling().to_owned()) } else { None },
+        )
         .collect();
-    words.retain(|own| own != word && word.len() > 1);
+    words.retain(|own| own.to_lowercase() != word && word.len() > 1);
     words.sort_unstable();
     nearest(word, &words)
         .filter(|near| near.1)
@@ -126,14 +128,13 @@ impl<'a> Wiring<'a> {
     /// judged over all levels instead, in `open_locks`.
     fn open_gate(&self, arm: &Arm, meaning: &Meaning) -> Option<String> {
         let is_fixed = |word: &str| {
-            arm.meanings.mechanics.iter().any(|written| matches!(written, Written::Gate(WrittenName::Fixed(own), ..) if own == word))
+            arm.meanings.mechanics.iter().any(|written| matches!(written, Written::Gate(WrittenName::Fixed(own), ..) if **own == *word))
         };
         meaning.mechanics.iter().find_map(|mechanic| match mechanic {
             Placed::Gate(name, _) if self.given.contains(name) => None,
             Placed::Gate(Name::Word(word), GateWants::All | GateWants::Off) if !is_fixed(word) => Some(format!(
                 "nothing in this level gives or flips {}, so this gate is always open: mend the name, place what does, or give this mark an arm of its own that says `0`{}",
-                quoted(word),
-                near_miss(word, &self.given).map(|near| format!("; {near}")).unwrap_or_default()
+                quoted(word.spelling()), near_miss(word, &self.given).map(|near| format!("; {near}")).unwrap_or_default()
             )),
             Placed::Gate(Name::Object(_), GateWants::Off) => Some("no switch in this level is wired to this gate, so it is always open: wire one to it, or give this mark an arm of its own that says `0`".to_owned()),
             _ => None,

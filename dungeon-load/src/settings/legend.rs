@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dungeon_core::__private::GateWants;
+use dungeon_core::__private::{GateWants, Word};
 use dungeon_core::Direction;
 
 use super::expression::{Expression, Term};
@@ -75,8 +75,7 @@ pub enum Written {
 
 #[derive(Clone, Debug)]
 pub enum WrittenName {
-    /// In lower case.
-    Fixed(String),
+    Fixed(Word),
     Mark,
     Property(String),
     This,
@@ -180,7 +179,7 @@ impl Legend {
         };
         self.arms.iter().any(|arm| {
             arm.meanings.mechanics.iter().filter_map(name_of).any(|name| match name {
-                WrittenName::Fixed(name) => name == wanted,
+                WrittenName::Fixed(name) => **name == *wanted,
                 WrittenName::Mark => arm.patterns.iter().any(could_be_mark),
                 WrittenName::Property(_) | WrittenName::This => true,
             })

@@ -1,7 +1,7 @@
 //! Turns a solver's error into a mistake that a designer can mend the level from.
 
 use dungeon_core::__private::{
-    LeastCap, NO_HEALTH_IS_ENOUGH, Name, Placed, Puzzle, has_a_way, least_cap, words_of,
+    LeastCap, NO_HEALTH_IS_ENOUGH, Name, Placed, Puzzle, Word, has_a_way, least_cap, words_of,
 };
 use dungeon_core::{Diagnosis, ErrorKind, Level, Moves, Pos, Potions};
 
@@ -88,14 +88,14 @@ impl Explainer<'_> {
                 .filter(|written| !written.is_lock() && !matches!(written, Written::Resist(..)))
             {
                 if let Some(WrittenName::Fixed(word)) = written.name() {
-                    known.insert(Name::word(word));
+                    known.insert(Name::Word(word.clone()));
                 }
             }
         }
-        let help = |word: &String| {
+        let help = |word: &Word| {
             Some(format!(
                 "nothing gives {}: {}",
-                quoted(word),
+                quoted(word.spelling()),
                 near_miss(word, &known).filter(|_| !known.contains(&Name::word(word)))?
             ))
         };

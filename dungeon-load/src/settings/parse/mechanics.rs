@@ -1,6 +1,6 @@
 //! The meanings that are mechanics, and their names.
 
-use dungeon_core::__private::GateWants;
+use dungeon_core::__private::{GateWants, Word};
 use dungeon_core::Direction;
 
 use super::parser::Parser;
@@ -88,11 +88,9 @@ impl Parser<'_> {
             call(tokens).filter(|call| call.0 == "property").and_then(|call| string(&call.1));
         match (literal(tokens), spelling(tokens).as_str(), property) {
             (Some(Literal::Str(name)), ..) if !name.is_empty() => {
-                Ok(WrittenName::Fixed(name.to_lowercase()))
+                Ok(WrittenName::Fixed(Word::new(name)))
             }
-            (Some(Literal::Char(name)), ..) => {
-                Ok(WrittenName::Fixed(name.to_lowercase().collect()))
-            }
+            (Some(Literal::Char(name)), ..) => Ok(WrittenName::Fixed(Word::new(&name.to_string()))),
             (_, "mark", _) => Ok(WrittenName::Mark),
             (_, "this", _) => Ok(WrittenName::This),
             (.., Some(property)) => Ok(WrittenName::Property(property)),
