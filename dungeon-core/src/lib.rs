@@ -63,6 +63,7 @@ pub mod __private {
     pub use crate::error::wording::{describe_effect, describe_loot};
     pub use crate::grid::rules::MAX_LOOT;
     pub use crate::level::packed::unpack;
+    pub use crate::level::route::steps_taken;
     #[cfg(feature = "alloc")]
     pub use crate::{
         check::deny,
@@ -79,6 +80,7 @@ pub mod __private {
         mechanic::resolve::MAX_COUNT,
         search::answer::{Aim, Answer},
         search::dispatch::has_needs,
+        search::shorten::routes::shortened,
     };
 
     pub mod validate {

@@ -1,6 +1,7 @@
 //! A room in one word, as the solvers and `Level` keep it.
 
 use super::pos::Pos;
+use super::unrolled::each_index;
 
 /// The need of a room from which no health is enough.
 pub(crate) const NO_NEED: u32 = 0;
@@ -54,6 +55,15 @@ impl Grid<'_> {
     #[inline]
     pub const fn start_index(&self) -> usize {
         self.start.0 * self.cols + self.start.1
+    }
+
+    pub const fn has_several_exits(&self) -> bool {
+        let rooms = self.rooms;
+        let mut exits = 0;
+        each_index!(room in rooms.len() => {
+            exits += rooms[room] & RoomWord::EXIT;
+        });
+        exits > RoomWord::EXIT
     }
 }
 

@@ -16,6 +16,7 @@ use crate::level::blueprint::Blueprint;
 use crate::picture::overlay::Overlay;
 use crate::picture::svg::Svg;
 use crate::search::answer::{Aim, Answer};
+use crate::search::shorten::routes::shortened;
 
 /// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
 #[derive(Clone)]
@@ -60,6 +61,7 @@ impl Layout {
         let puzzle =
             self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
         let answer = answer(&puzzle, Aim::LeastHealth).map_err(|error| fail(error, None))?;
+        let answer = shortened(&puzzle, answer);
         if !expect_hp.contains(&answer.min_hp) {
             return Err(fail(unexpected_hp(answer.min_hp, most), Some(&answer)));
         }

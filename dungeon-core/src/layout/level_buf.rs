@@ -16,6 +16,7 @@ use crate::level::puzzle::Puzzle;
 use crate::level::{Level, StoredLoot};
 use crate::search::answer::{Aim, Answer};
 use crate::search::dispatch;
+use crate::search::shorten::routes::shortened;
 use crate::search::work::Work;
 
 /// A solved level that owns its data: from [`solve_rows`](crate::solve_rows), from a [`Layout`],
@@ -44,7 +45,7 @@ impl Layout {
     #[inline]
     pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
         let puzzle = self.puzzle(rules)?;
-        let answer = answer(&puzzle, Aim::LeastHealth)?;
+        let answer = shortened(&puzzle, answer(&puzzle, Aim::LeastHealth)?);
         into_level(puzzle, answer, self.loot_hp, true)
     }
 }

@@ -13,6 +13,7 @@ use crate::level::Level;
 use crate::mechanic::stored::MechanicTable;
 use crate::search::choice::Solver;
 use crate::search::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
+use crate::search::shorten::small::{self, Outcome};
 
 /// Solves a level under `rules`: its least health, every room's need, and a route.
 ///
@@ -123,8 +124,36 @@ impl<const R: usize, const C: usize> Solution<R, C> {
         }
         if self.min_hp == NO_NEED {
             return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.options));
+        } else if R * C <= small::MOST {
+            self.shorten();
         }
         Ok(())
+    }
+
+    const fn shorten(&mut self) {
+        let Level { needs: Some(PerRoom::Words(needs)), moves: known, .. } = self.as_level() else {
+            return;
+        };
+        let Options { start, max_hp, moves, .. } = self.options;
+        let grid = Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
+        let mut shorter = [0; small::MOST];
+        if (moves.can_return() || grid.has_several_exits())
+            && let Outcome::Shorter(steps) = small::search(grid, moves, needs, known, &mut shorter)
+        {
+            self.keep_moves(shorter.split_at(steps).0);
+        }
+    }
+
+    /// Stores a route beside the needs, and gives whether it fits.
+    const fn keep_moves(&mut self, route: &[u8]) -> bool {
+        let RouteStorage::Needs { moves, .. } = &mut self.storage else { return false };
+        let home =
+            if route.len() <= R * C { moves.as_flattened_mut() } else { &mut self.few_moves };
+        self.move_count = route.len();
+        route.len() <= home.len() && {
+            home.split_at_mut(route.len()).0.copy_from_slice(route);
+            true
+        }
     }
 
     #[inline]
@@ -143,7 +172,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     /// Kept apart so that only these moves take the stack for their scratch.
     #[inline(never)]
     const fn four_ways(&mut self) {
-        let RouteStorage::Needs { needs, moves } = &mut self.storage else { return };
+        let RouteStorage::Needs { needs, .. } = &mut self.storage else { return };
         let Options { start, max_hp, .. } = self.options;
         let notes = &mut [[RoomNotes::BLANK; C]; R];
         let heap = &mut [[0; C]; R];
@@ -157,11 +186,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
         };
         let Some(count) = solver.solve(bytes) else { return };
         self.min_hp = needs[start.0][start.1];
-        self.move_count = count;
-        let home = if count <= R * C { moves.as_flattened_mut() } else { &mut self.few_moves };
-        if count <= home.len() {
-            home.split_at_mut(count).0.copy_from_slice(bytes.split_at(count).0);
-        } else {
+        if !self.keep_moves(bytes.split_at(count).0) {
             self.storage = RouteStorage::LongRoute(route);
         }
     }

@@ -12,6 +12,7 @@ use crate::grid::room::health_after;
 impl<'a> Level<'a> {
     /// A route that wins from [`min_hp`](Self::min_hp), from the start to an exit.
     ///
+    /// It is the shortest such route where a modest search finds that, and else has its detours cut.
     /// It is the same on every machine. Which of several best routes is given may change between
     /// versions. It lists both ends of a jump.
     ///
@@ -37,6 +38,16 @@ impl<'a> Level<'a> {
         }
         change
     }
+}
+
+/// The steps that a player takes on a level's route, which the start and a teleport's jump are not.
+pub fn steps_taken(level: &Level<'_>) -> u64 {
+    let count = |hop: Hop| u64::from(hop.way != Way::Teleport);
+    let steps = MoveReader(level.moves).moves().map(|stored| match stored {
+        Move::Hop(hop) => count(hop),
+        Move::Circuit { trips, hops } => u64::from(trips) * hops.hops().map(count).sum::<u64>(),
+    });
+    steps.sum()
 }
 
 /// One room of a [`Route`].

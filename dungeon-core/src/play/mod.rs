@@ -7,6 +7,7 @@ use crate::error::{Error, ErrorKind};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::{Barrier, Rulebook};
+use crate::game::variants::pruned;
 use crate::grid::direction::{Direction, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
@@ -14,6 +15,7 @@ use crate::level::Level;
 use crate::level::route::{Route, Step};
 use crate::mechanic::stored::Stored;
 use crate::search::general::driver::way_on;
+use crate::search::shorten::routes::shorter_moves;
 use crate::search::work::Work;
 
 /// A game in progress, under the very rules that its level was solved by.
@@ -244,8 +246,8 @@ impl<'a> Play<'a> {
         bits.clone().next().is_some() && bits.all(|bit| has(&self.memory, bit))
     }
 
-    /// A route that wins from here, or `None` if none does. It need not be the shortest, so keep it
-    /// while the player follows it.
+    /// A route that wins from here, or `None` if none does. It is the shortest where a modest search
+    /// finds that. In a large level it may not be, so keep it while the player follows it.
     ///
     /// # Errors
     ///
@@ -266,7 +268,11 @@ impl<'a> Play<'a> {
             is_hint: true,
         };
         let moves = moves.map_err(|_| Error(out_of_work))?;
-        Ok(moves.map(|moves| Hint { level: self.level, from: self.at(), hp: self.hp(), moves }))
+        let Some(moves) = moves else { return Ok(None) };
+        let hint = Hint { level: self.level, from: self.at(), hp: self.hp(), moves };
+        let shorter =
+            shorter_moves(&pruned(&self.book), self.place, &self.memory, self.hp, hint.route());
+        Ok(Some(Hint { moves: shorter.unwrap_or(hint.moves), ..hint }))
     }
 }
 

@@ -19,6 +19,7 @@ pub(crate) mod queue;
 pub(crate) mod refill;
 #[cfg(feature = "alloc")]
 mod right_down_loot;
+pub(crate) mod shorten;
 #[cfg(feature = "alloc")]
 pub(crate) mod space;
 #[cfg(feature = "alloc")]

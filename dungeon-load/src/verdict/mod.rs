@@ -17,9 +17,12 @@ use explain::Explainer;
 /// How much is wanted of a level that passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
-    /// The level itself, with its exact `min_hp` and its most loot.
+    /// The level itself, with its exact `min_hp`, a short route and its most loot.
     Level,
-    /// Its exact `min_hp`. If the work limit is reached, bounds that show it to pass will do.
+    /// The same, but any route will do.
+    Number,
+    /// Its exact `min_hp`, and a short route. If the work limit is reached, bounds that show it to
+    /// pass will do.
     Health,
     /// Only that it passes.
     Proof,
@@ -128,8 +131,13 @@ impl Trial<'_> {
     fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
         let Self { draft, settings, .. } = *self;
         let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
-        let answer = self.search(&puzzle, purpose, &mut verdict.bounds)?;
-        if self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into())) {
+        let mut answer = self.search(&puzzle, purpose, &mut verdict.bounds)?;
+        let is_unexpected =
+            self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
+        if is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health) {
+            answer = solver::shortened(&puzzle, answer);
+        }
+        if is_unexpected {
             self.report(
                 unexpected_hp(answer.min_hp, self.allowed().1),
                 Some((&puzzle, &answer)),
@@ -151,7 +159,7 @@ impl Trial<'_> {
         }
         let loot_hp = settings.loot_hp.get().copied();
         match purpose {
-            Purpose::Level => {
+            Purpose::Level | Purpose::Number => {
                 verdict.level = Some(solver::into_level(
                     puzzle,
                     answer,
@@ -179,7 +187,7 @@ impl Trial<'_> {
         let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
         let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
         let aims: &[Aim] = match purpose {
-            Purpose::Level => &[Aim::LeastHealth],
+            Purpose::Level | Purpose::Number => &[Aim::LeastHealth],
             Purpose::Proof if !self.settings.denies(Denial::EasierThanPrevious) => &[decide],
             Purpose::Health | Purpose::Proof => &[Aim::LeastHealth, decide],
         };

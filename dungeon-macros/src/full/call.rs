@@ -22,7 +22,8 @@ impl Macro {
 
     pub fn purpose(self) -> Purpose {
         match self {
-            Self::Dungeon | Self::Level | Self::Levels => Purpose::Level,
+            Self::Dungeon => Purpose::Number,
+            Self::Level | Self::Levels => Purpose::Level,
             Self::Check => Purpose::Proof,
         }
     }

@@ -312,6 +312,32 @@ impl World {
         self.alive(state.clone(), hp, true).keys().any(|state| self.is_won(state))
     }
 
+    /// The fewest steps that win, from a state that can be won from with this health.
+    pub fn fewest_steps(&self, from: &State, hp: i64) -> usize {
+        let mut best = HashMap::from([(from.clone(), hp)]);
+        let mut layer = vec![(from.clone(), hp)];
+        for count in 0.. {
+            assert!(!layer.is_empty());
+            if layer.iter().any(|own| self.is_won(&own.0)) {
+                return count;
+            }
+            for (state, hp) in std::mem::take(&mut layer) {
+                for step in self.steps(&state) {
+                    let enter = |hp: i64, entry: &Entry| {
+                        if hp < 1 { 0 } else { (hp + entry.1).min(self.max_hp.into()) }
+                    };
+                    let after = step.iter().fold(hp, enter);
+                    let next = step[step.len() - 1].0.clone();
+                    if after > best.get(&next).copied().unwrap_or(0) {
+                        best.insert(next.clone(), after);
+                        layer.push((next, after));
+                    }
+                }
+            }
+        }
+        unreachable!()
+    }
+
     /// The least health that wins from a room.
     pub fn need(&self, from: Pos) -> Option<u32> {
         let (state, change) = self.begin(from);

@@ -4,4 +4,5 @@ mod brute;
 mod mending;
 mod prunings;
 mod random;
+mod routes;
 mod search;

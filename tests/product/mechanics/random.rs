@@ -7,8 +7,13 @@ use crate::random::Random;
 
 /// A level that is well formed. Each draws on a few kinds of thing, so that those meet often.
 pub fn world(random: &mut Random) -> World {
+    world_within(random, (4, 5))
+}
+
+/// The same, with up to this many rows and columns.
+pub fn world_within(random: &mut Random, largest: (usize, usize)) -> World {
     loop {
-        let world = attempt(random);
+        let world = attempt(random, largest);
         if is_well_formed(&world) {
             return world;
         }
@@ -63,7 +68,7 @@ pub fn ordinary(random: &mut Random) -> World {
 /// A level of monsters and lava, some of which swords and boots resist.
 pub fn armed(random: &mut Random) -> World {
     loop {
-        let mut world = World { loot: Vec::new(), ..attempt(random) };
+        let mut world = World { loot: Vec::new(), ..attempt(random, (4, 5)) };
         world.things.truncate(random.below(4));
         let open: Vec<Pos> = world.places().filter(|&at| world.is_open(at)).collect();
         let room = |random: &mut Random| open[random.below(open.len())];
@@ -101,8 +106,8 @@ fn is_well_formed(world: &World) -> bool {
     !solved.is_err_and(|error| matches!(error.kind(), ErrorKind::BadMechanic { .. }))
 }
 
-fn attempt(random: &mut Random) -> World {
-    let shape = (1 + random.below(4), 2 + random.below(4));
+fn attempt(random: &mut Random, largest: (usize, usize)) -> World {
+    let shape = (1 + random.below(largest.0), 2 + random.below(largest.1 - 1));
     let walls = random.below(35);
     let mut world = World::plain(random.grid(shape, 0..=0, walls));
     for (chance, effects) in [(40, -4..=-1), (25, 1..=5)] {

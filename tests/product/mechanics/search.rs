@@ -9,7 +9,7 @@ use crate::random::Random;
 use crate::solvers::rounds;
 
 /// Plays a route by the brute force's rules, and gives its last state.
-fn replay(world: &World, route: Route<'_>, hp: u32) -> State {
+pub fn replay(world: &World, route: Route<'_>, hp: u32) -> State {
     let mut entries = vec![world.begin(world.start)];
     let mut hp = i64::from(hp);
     let mut state = None::<State>;
