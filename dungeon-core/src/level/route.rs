@@ -4,7 +4,7 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 use super::Level;
-use super::stored_route::{Change, Hop, Move, MoveReader};
+use super::stored_route::{HealthChange, Hop, Move, MoveReader};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
@@ -170,8 +170,10 @@ impl<'a> Route<'a> {
     #[inline]
     fn change(&self, hop: Hop, at: Pos) -> i64 {
         match hop.change {
-            Change::Plain => self.level.room(at).effect() - i64::from(self.level.options.step_cost),
-            Change::Exactly(change) => change.into(),
+            HealthChange::Plain => {
+                self.level.room(at).effect() - i64::from(self.level.options.step_cost)
+            }
+            HealthChange::Exactly(change) => change.into(),
         }
     }
 

@@ -26,7 +26,7 @@ pub(crate) const fn opposite(direction: u8) -> u8 {
 
 /// What a step does to health.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Change {
+pub(crate) enum HealthChange {
     /// The room's effect, less the cost of a step.
     Plain,
     Exactly(i32),
@@ -37,7 +37,7 @@ pub(crate) struct Hop {
     pub way: Way,
     /// The room that a jump leads to.
     room: usize,
-    pub change: Change,
+    pub change: HealthChange,
 }
 
 impl Hop {
@@ -92,9 +92,9 @@ impl<'a> MoveReader<'a> {
             (true, _) => (Way::Teleport, self.word() as usize),
         };
         let change = match byte & (SPENT | CHANGE) {
-            0 => Change::Plain,
-            SPENT => Change::Exactly(0),
-            _ => Change::Exactly(self.word() as i32),
+            0 => HealthChange::Plain,
+            SPENT => HealthChange::Exactly(0),
+            _ => HealthChange::Exactly(self.word() as i32),
         };
         Some(Move::Hop(Hop { way, room, change }))
     }
