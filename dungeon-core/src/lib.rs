@@ -67,6 +67,7 @@ pub mod __private {
     #[cfg(feature = "alloc")]
     pub use crate::{
         check::deny,
+        check::required::faults as required_faults,
         diagnose::has_a_way,
         diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH, least_cap},
         layout::builder::blueprint_of,

@@ -4,6 +4,7 @@ mod all_states;
 mod doors;
 mod explorer;
 pub(crate) mod reached;
+pub(crate) mod required;
 pub(crate) mod soft_lock;
 mod ways_back;
 
@@ -28,8 +29,12 @@ use crate::search::work::{OutOfWork, Work};
 ///
 /// When it finds a room, or does not apply to this level.
 pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
+    deny_within(puzzle, check, &mut Work(puzzle.options.work_limit))
+}
+
+/// [`deny`], with this much work.
+pub(crate) fn deny_within(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
     let work_limit = puzzle.options.work_limit;
-    let work = &mut Work(puzzle.options.work_limit);
     let out_of_work = |OutOfWork| Error(ErrorKind::CheckWorkLimit { check, work_limit });
     let leads_out = match check {
         Check::SoftLocks => {

@@ -224,6 +224,20 @@ pub enum ErrorKind {
         /// The room that its last step enters.
         at: Pos,
     },
+    /// Some walk wins, health aside, without entering a room that is required.
+    #[non_exhaustive]
+    Skipped {
+        /// That room, or the first room of that object.
+        at: Pos,
+    },
+    /// The search for a walk that skips a required room ran out of work, and proves nothing.
+    #[non_exhaustive]
+    RequiredWorkLimit {
+        /// That room, or the first room of that object.
+        at: Pos,
+        /// The limit in force.
+        work_limit: u64,
+    },
     /// A check ran out of work, and proves nothing.
     #[non_exhaustive]
     CheckWorkLimit {

@@ -48,6 +48,8 @@ pub enum MechanicFault {
     ResistNamesSwitch,
     /// A `resist` names an item that a door takes.
     ResistNamesKey,
+    /// Every room of something that is `required` is a wall.
+    RequiredInWall,
 }
 
 impl MechanicFault {
@@ -110,6 +112,9 @@ impl MechanicFault {
                 "the `resist`",
                 "names an item that a door takes, so that opening the door would do harm: make the door a `gate`, or give it a key of its own",
             ),
+            Self::RequiredInWall => {
+                ("the `required` room", "is a wall: move it, or make that room `open`")
+            }
             Self::TwoOneWays => ("the room", "has two `one_way`: keep one"),
             Self::TwoJumps => ("the room", "has two far ends, by stairs or teleports: keep one"),
             Self::TooManyOnces => ("the room", "has too many `once`: spread them out"),

@@ -111,6 +111,14 @@ ErrorKind::LootInFourWay => m.text("the loot was refused, although it works unde
         ErrorKind::Uncollected { at } => m.text("the level cannot be won: no walk collects the item at ").pos(at).text(" and goes on to win; move it, or open a way"),
         ErrorKind::Unwinnable => m.text("the level cannot be won, and the search for the cause ran out of work: check a part of it at a time, or use fewer doors, items and switches"),
         ErrorKind::SoftLock { at } => m.text("the level has a soft lock: after a step into ").pos(at).text(" it can no longer be won; open a way back, or add what is then missing"),
+        ErrorKind::Skipped { at } => {
+            m.text("the required room at ").pos(at).text(" can be skipped: a walk wins without entering it; ");
+            m.text("block that way, or remove `required`")
+        }
+        ErrorKind::RequiredWorkLimit { at, work_limit } => {
+            out_of_work(m.text("the search for a walk that skips the required room at ").pos(at), "", work_limit);
+            m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
+        }
         ErrorKind::CheckWorkLimit { check, work_limit } => {
             out_of_work(m, if matches!(check, Check::SoftLocks) { "the search for soft locks" } else { "the search for rooms out of reach" }, work_limit);
             m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")

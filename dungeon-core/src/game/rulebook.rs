@@ -222,6 +222,19 @@ impl Rulebook {
         book
     }
 
+    /// The same level with a barrier across each group of rooms. The barrier of group `i` is shut
+    /// while bit `self.bits + i` of the memory is set, and nothing in the level changes that bit.
+    pub fn with_barriers(&self, groups: &[Vec<usize>]) -> Self {
+        let mut book = self.clone();
+        for (group, rooms) in groups.iter().enumerate() {
+            for &room in rooms {
+                book.add(room, Stored::SwitchGate { bit: self.bits + group, name: 0, on: false });
+            }
+        }
+        book.count_items();
+        book
+    }
+
     /// The steps of work that a changed copy of the level and its graph take.
     pub fn copy_steps(&self) -> usize {
         60 * self.rooms.len() + 400 * self.contents.len() + 20 * self.item_kinds.len()

@@ -40,12 +40,13 @@ impl Layout {
     ///
     /// # Errors
     ///
-    /// When a method was called wrongly, the level is not well formed or cannot be won, or a
-    /// search reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
-    #[inline]
+    /// When a method was called wrongly, the level is not well formed or cannot be won, a
+    /// required room can be skipped, or a search reaches the work limit.
+    /// [`Error::is_unwinnable`] tells a level that cannot be won from the rest.
     pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
         let puzzle = self.puzzle(rules)?;
         let answer = shortened(&puzzle, answer(&puzzle, Aim::LeastHealth)?);
+        check::required::faults(&puzzle).first().copied().map_or(Ok(()), Err)?;
         into_level(puzzle, answer, self.loot_hp, true)
     }
 }
@@ -196,6 +197,7 @@ impl From<Level<'_>> for LevelBuf {
             options: level.options,
             table: level.table.0.into(),
             loot: level.richest.map(|richest| words(richest.amounts)).unwrap_or_default(),
+            required: Vec::new(),
         };
         let richest = level.richest.map(|StoredLoot { moves, total, hp, .. }| RichestRoute {
             moves: moves.into(),

@@ -103,6 +103,12 @@ impl Layout {
         self.put(at, Placed::Landing(Name::word(name)))
     }
 
+    /// Fails the level if some walk wins without entering the room, whatever the health. With
+    /// [`cover`](Self::cover), any one of several rooms will do.
+    pub fn required(&mut self, at: Pos) -> &mut Self {
+        self.put(at, Placed::Required)
+    }
+
     /// Makes the mechanic that was placed last cover another room too. A `once`, an item and a door
     /// then act once for all their rooms. A switch and a far end stay in their first.
     #[inline]

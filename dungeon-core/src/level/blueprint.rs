@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::error::{Error, validate};
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Options, Rules, WALL};
-use crate::mechanic::placed::Mechanics;
+use crate::mechanic::placed::{Mechanics, Placed};
 use crate::mechanic::resolve::resolve;
 
 /// What a `Layout` holds, and what the loader makes of a level file. Rooms are in reading order.
@@ -51,6 +51,24 @@ impl Blueprint {
     pub(crate) fn clear(&mut self, at: Pos) {
         self.mechanics.remove_from(at);
         self.effects[at.0 * self.cols + at.1] = 0;
+    }
+
+    /// The open rooms of each thing that is `required`, with the first in reading order first.
+    pub(super) fn required(&self) -> Vec<Vec<usize>> {
+        let mut all = Vec::new();
+        for placement in self.mechanics.placed.iter().filter(|own| own.mechanic == Placed::Required)
+        {
+            let mut rooms = Vec::new();
+            for &(row, col) in placement.rooms.iter().filter(|&&at| self.effect_at(at).is_some()) {
+                rooms.push(row * self.cols + col);
+                if row * self.cols + col < rooms[0] {
+                    let last = rooms.len() - 1;
+                    rooms.swap(0, last);
+                }
+            }
+            all.push(rooms);
+        }
+        all
     }
 
     /// The rules with this level's own start and exits.

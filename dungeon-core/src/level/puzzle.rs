@@ -22,6 +22,8 @@ pub struct Puzzle {
     pub(crate) table: Vec<u8>,
     /// An amount for each room, or nothing.
     pub(crate) loot: Vec<u32>,
+    /// The open rooms of each thing that is `required`, of which the first names it in messages.
+    pub(crate) required: Vec<Vec<usize>>,
 }
 
 impl Puzzle {
@@ -52,6 +54,7 @@ impl Puzzle {
             options: rules.options,
             table,
             loot: blueprint.loot.clone(),
+            required: blueprint.required(),
         })
     }
 
@@ -59,6 +62,11 @@ impl Puzzle {
     #[must_use]
     pub fn has_loot(&self) -> bool {
         !self.loot.is_empty()
+    }
+
+    /// Whether some room is `required`.
+    pub fn has_required(&self) -> bool {
+        !self.required.is_empty()
     }
 
     /// Whether it has no mechanics and only straight, free steps to an exit, as the fast solvers need.

@@ -71,6 +71,8 @@ pub enum Placed {
     Teleport(Link),
     /// `landing`
     Landing(Name),
+    /// `required`
+    Required,
 }
 
 impl Placed {
@@ -88,6 +90,7 @@ impl Placed {
             Self::Stairs(_) => "stairs",
             Self::Teleport(_) => "teleport",
             Self::Landing(_) => "landing",
+            Self::Required => "required",
         }
     }
 
@@ -102,7 +105,8 @@ impl Placed {
             | Self::Gate(..)
             | Self::OneWay(_)
             | Self::Stairs(_)
-            | Self::Teleport(_) => true,
+            | Self::Teleport(_)
+            | Self::Required => true,
             Self::Switch(_) | Self::Landing(_) => false,
         }
     }
@@ -118,7 +122,8 @@ impl Placed {
             | Self::Switch(_)
             | Self::Stairs(_)
             | Self::Teleport(_)
-            | Self::Landing(_) => false,
+            | Self::Landing(_)
+            | Self::Required => false,
         }
     }
 
@@ -208,7 +213,7 @@ impl Mechanics {
             Placed::OneWay(direction) => direction.arrow().into(),
             Placed::Stairs(_) => "H".into(),
             Placed::Teleport(_) => "T".into(),
-            Placed::Landing(_) => String::new(),
+            Placed::Landing(_) | Placed::Required => String::new(),
         };
         self.placed.iter().filter(|placed| placed.rooms.contains(&at)).take(2).map(sign).collect()
     }

@@ -134,7 +134,9 @@ impl<'a> Resolver<'a> {
         let far_ends = FarEnds::of(mechanics);
         for placement in &mechanics.placed {
             let rooms = self.open(&placement.rooms);
-            if !rooms.is_empty()
+            if rooms.is_empty() && placement.mechanic == Placed::Required {
+                self.refuse(placement.spot, MechanicFault::RequiredInWall);
+            } else if !rooms.is_empty()
                 && let Some(mechanic) = self.other(placement, &far_ends)
             {
                 self.add(&rooms, mechanic);
@@ -237,7 +239,9 @@ impl<'a> Resolver<'a> {
     fn other(&mut self, placement: &'a Placement, far_ends: &FarEnds<'_>) -> Option<Stored> {
         let at = placement.spot;
         Some(match &placement.mechanic {
-            Placed::Item(..) | Placed::Switch(_) | Placed::Landing(_) => return None,
+            Placed::Item(..) | Placed::Switch(_) | Placed::Landing(_) | Placed::Required => {
+                return None;
+            }
             &Placed::Once(effect) => {
                 let limits = self.options.limits;
                 if effect.unsigned_abs() > limits.max_effect() as u32 {

@@ -121,7 +121,8 @@ pub fn advice(error: Error) -> String {
         }
         ErrorKind::WorkLimit { work_limit, .. }
         | ErrorKind::LootWorkLimit { work_limit, .. }
-        | ErrorKind::CheckWorkLimit { work_limit, .. } => {
+        | ErrorKind::CheckWorkLimit { work_limit, .. }
+        | ErrorKind::RequiredWorkLimit { work_limit, .. } => {
             format!(
                 "`work_limit = {}` allows ten times the work",
                 work_limit.max(1).saturating_mul(10)

@@ -59,7 +59,9 @@ impl<'a> Placer<'a> {
             let mut mechanic = mechanic.clone();
             match &mut mechanic {
                 Placed::Stairs(link) | Placed::Teleport(link) => self.place_link(link),
-                Placed::Door(..) | Placed::Item(..) | Placed::Once(_) if meaning.joined => {
+                Placed::Door(..) | Placed::Item(..) | Placed::Once(_) | Placed::Required
+                    if meaning.joined =>
+                {
                     self.joinable.push(Joinable {
                         placement: self.mechanics.placed.len(),
                         arm: meaning.arm,

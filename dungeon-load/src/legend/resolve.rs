@@ -199,6 +199,7 @@ fn add_mechanic(
         }
         Written::Switch(name) => each(name, false, &Placed::Switch)?,
         Written::Landing(name) => each(name, true, &Placed::Landing)?,
+        Written::Required => placed.push(Placed::Required),
         Written::OneWay(direction) => placed.push(Placed::OneWay(*direction)),
         Written::Stairs(destination) | Written::Teleport(destination) => {
             let is_stairs = matches!(written, Written::Stairs(_));

@@ -71,6 +71,7 @@ pub enum Written {
     Teleport(Destination),
     Landing(WrittenName),
     Relay(WrittenName),
+    Required,
 }
 
 #[derive(Clone, Debug)]
@@ -112,7 +113,7 @@ impl Written {
                 Destination::Named(name) | Destination::InMap(_, name) => Some(name),
                 Destination::Next | Destination::Previous => None,
             },
-            Self::Once(_) | Self::OneWay(_) => None,
+            Self::Once(_) | Self::OneWay(_) | Self::Required => None,
         }
     }
 

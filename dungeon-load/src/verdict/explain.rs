@@ -40,7 +40,7 @@ impl Explainer<'_> {
                     ""
                 })
             }
-            ErrorKind::SoftLock { at, .. } => {
+            ErrorKind::SoftLock { at, .. } | ErrorKind::Skipped { at, .. } => {
                 let mut mistake = self.at(Some(at), words);
                 mistake.0.route = Some(diagnosis.route().to_vec());
                 mistake
@@ -49,7 +49,8 @@ impl Explainer<'_> {
             ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
             ErrorKind::WorkLimit { .. }
             | ErrorKind::LootWorkLimit { .. }
-            | ErrorKind::CheckWorkLimit { .. } => draft
+            | ErrorKind::CheckWorkLimit { .. }
+            | ErrorKind::RequiredWorkLimit { .. } => draft
                 .mistake(error)
                 .blame(settings.work_limit.site())
                 .note(words_of(diagnosis).note),

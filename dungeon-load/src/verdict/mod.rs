@@ -148,6 +148,9 @@ impl Trial<'_> {
             let message = "with `once`, items, doors or switches a room's need depends on the past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
+        for error in solver::required_faults(&puzzle) {
+            self.report(error, None, verdict);
+        }
         let mut checked = Vec::new();
         for denial in settings.deny.get().into_iter().flatten() {
             if let (Denial::Layout(check), false) = (denial.value, checked.contains(&denial.value))

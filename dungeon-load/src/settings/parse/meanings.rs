@@ -12,8 +12,10 @@ use crate::settings::legend::{Amount, Meanings, Written};
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value`, `property(\"name\")` or a mechanic such as `item(\"key\")`";
 
 /// The words of the meanings other than mechanics.
-pub const MEANING_WORDS: [&str; 10] =
-    ["wall", "open", "start", "exit", "loot", "tag", "each", "value", "property", "joined"];
+pub const MEANING_WORDS: [&str; 11] = [
+    "wall", "open", "start", "exit", "loot", "tag", "each", "value", "property", "joined",
+    "required",
+];
 
 impl Parser<'_> {
     pub fn meanings(&mut self, tokens: &[Token]) -> Result<Meanings, Diagnostic> {
@@ -31,6 +33,12 @@ impl Parser<'_> {
                 ("start", _) => set(&mut meanings.start),
                 ("joined", _) => set(&mut meanings.joined),
                 ("exit", _) => set(&mut meanings.exit),
+                ("required", _) => {
+                    let is_repeated =
+                        meanings.mechanics.iter().any(|own| matches!(own, Written::Required));
+                    meanings.mechanics.push(Written::Required);
+                    is_repeated
+                }
                 (_, Some(("loot", n))) if !n.is_empty() => {
                     meanings.loot.replace(self.amount(&n)?).is_some()
                 }
@@ -64,10 +72,13 @@ impl Parser<'_> {
             return Err(self.mistake(tokens, "a mark cannot be both `wall` and `open`: keep one"));
         }
         let acts_once = |written: &Written| {
-            matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
+            matches!(
+                written,
+                Written::Door(..) | Written::Item(..) | Written::Once(_) | Written::Required
+            )
         };
         if meanings.joined && !meanings.mechanics.iter().any(acts_once) {
-            return Err(self.mistake(tokens, "`joined` makes touching rooms one `door`, `item` or `once`, and this arm has none of them: add one, or remove `joined`"));
+            return Err(self.mistake(tokens, "`joined` makes touching rooms one `door`, `item`, `once` or `required`, and this arm has none of them: add one, or remove `joined`"));
         }
         Ok(meanings)
     }
