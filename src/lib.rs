@@ -51,15 +51,17 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(not(all(feature = "macros", feature = "load")), allow(rustdoc::broken_intra_doc_links))]
 
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use dungeon_core::{
+    Change, Diagnosis, Edit, Hint, Layout, LevelBuf, Play, Refusal, min_hp_rows, solve_rows,
+};
 #[doc(inline)]
 pub use dungeon_core::{
     Check, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic, MechanicFault, Moves,
     Needs, Part, Pos, Potions, Room, Rooms, Route, Rules, Solution, Step, Svg, WALL, Way, min_hp,
     solve, try_min_hp, try_solve,
 };
-#[cfg(feature = "alloc")]
-#[doc(inline)]
-pub use dungeon_core::{Diagnosis, Hint, Layout, LevelBuf, Play, Refusal, min_hp_rows, solve_rows};
 #[cfg(feature = "load")]
 #[doc(inline)]
 pub use dungeon_load::{Diagnostic, Files, LoadError, Loader, MemoryFiles, Severity};

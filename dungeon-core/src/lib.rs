@@ -52,6 +52,7 @@ pub use {
     layout::diagnosis::Diagnosis,
     layout::level_buf::LevelBuf,
     layout::rows::solve_rows,
+    level::edit::{Change, Edit},
     play::{Hint, Play, Refusal},
 };
 
@@ -68,12 +69,14 @@ pub mod __private {
     pub use crate::{
         check::deny,
         check::required::faults as required_faults,
+        diagnose::edits::judge::Standards,
         diagnose::has_a_way,
-        diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH, least_cap},
+        diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH},
         layout::builder::blueprint_of,
         layout::diagnosis::{diagnose, unexpected_hp, words_of},
         layout::level_buf::{answer, into_level, loot_hp},
         level::blueprint::Blueprint,
+        level::edit::rooms_of,
         level::packed::pack,
         level::puzzle::Puzzle,
         mechanic::name::{Name, ObjectId, Word},

@@ -9,6 +9,7 @@ use crate::level::puzzle::Puzzle;
 use crate::search::answer::Aim;
 use crate::search::dispatch::answer;
 use crate::search::work::Work;
+use alloc::vec::Vec;
 
 /// What is known about the least cap. It is exact when `wins` is one above `loses`.
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +21,10 @@ pub struct LeastCap {
 }
 
 /// Searches above the `max_hp` of a level that it makes unwinnable. It takes half the work limit,
-/// since finding that out may have taken the whole.
+/// since finding that out may have taken the whole. It also gives the rooms of the last route that won.
 #[must_use]
-pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
+pub(super) fn least_cap(puzzle: &Puzzle) -> (LeastCap, Vec<Pos>) {
+    let mut rooms = Vec::new();
     let mut found = LeastCap { loses: puzzle.options.max_hp, wins: None };
     let steps_a_room = match puzzle.options.moves {
         Moves::RightDown => 4,
@@ -36,16 +38,17 @@ pub fn least_cap(puzzle: &Puzzle) -> LeastCap {
             None => found.loses.saturating_mul(2),
         };
         if max_hp == found.loses || work.spend(puzzle.rooms.len() * steps_a_room).is_err() {
-            return found;
+            return (found, rooms);
         }
         capped.options.max_hp = max_hp;
         match answer(&capped, Aim::ANY_WIN, work) {
             Ok(Some(answer)) => {
                 let route = capped.with_route(&answer.moves, max_hp).route();
                 found.wins = route.lowest().map(|step| (max_hp, step.at));
+                rooms = route.outline().map(|step| step.at).collect();
             }
             Ok(None) => found.loses = max_hp,
-            Err(_) => return found,
+            Err(_) => return (found, rooms),
         }
     }
 }

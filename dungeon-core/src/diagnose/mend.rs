@@ -8,33 +8,21 @@ use alloc::vec::Vec;
 
 use super::easing;
 use super::obstacle::{Reachable, opening};
-use crate::check::{self, soft_lock};
+use super::requirement::{ROOM_STEPS, Requirement, TRIAL};
+use crate::check::soft_lock;
 use crate::game::rulebook::Rulebook;
 use crate::grid::direction::DIRECTIONS;
 use crate::grid::rules::{Rules, WALL};
 use crate::level::blueprint::Blueprint;
 use crate::level::puzzle::Puzzle;
-use crate::search::answer::Aim;
-use crate::search::dispatch;
+
 use crate::search::queue::Queue;
 use crate::search::work::Work;
 
-/// The work limit of mending, that of one trial, and what a room costs in a trial.
+/// The work limit of mending.
 const MENDING: u64 = 120_000_000;
-const TRIAL: u64 = 15_000_000;
-const ROOM_STEPS: usize = 100;
 /// How often a guess is added to.
 const MOST_ROUNDS: usize = 12;
-
-/// What the mended level must have.
-pub(super) enum Requirement {
-    /// A walk that wins, whatever the health.
-    Way,
-    /// A `min_hp` from the first of these to the second.
-    Health(u32, u32),
-    /// No soft lock. This walk leads into one.
-    NoLock(Vec<usize>),
-}
 
 pub(super) struct Mender<'a> {
     blueprint: &'a Blueprint,
@@ -89,7 +77,7 @@ impl<'a> Mender<'a> {
     }
 
     /// The rooms in reading order, and whether they are known to be the fewest.
-    pub fn mend(mut self) -> Option<(Vec<usize>, bool)> {
+    pub fn mend(&mut self) -> Option<(Vec<usize>, bool)> {
         let (rooms, is_fewest) = match self.requirement {
             Requirement::Way
                 if self.puzzle.has_plain_walks()
@@ -105,6 +93,11 @@ impl<'a> Mender<'a> {
         Some(((0..self.may_clear.len()).filter(|room| is_cleared[*room]).collect(), is_fewest))
     }
 
+    /// The work that it has done.
+    pub fn spent(&self) -> u64 {
+        MENDING - self.work.0
+    }
+
     /// Without mechanics the way with the fewest walls is the answer, at any size.
     fn fewest_walls(&mut self) -> Option<Vec<usize>> {
         let book = &self.book;
@@ -112,8 +105,10 @@ impl<'a> Mender<'a> {
         start[book.start()] = true;
         let exits: Vec<usize> = (0..start.len()).filter(|&room| book.is_exit(room)).collect();
         let rooms = opening(book, &start, &exits, &|room| self.may_clear[room])?;
-        self.work = Work(u64::MAX);
-        self.mends(&rooms).then_some(rooms)
+        let left = core::mem::replace(&mut self.work, Work(u64::MAX));
+        let mends = self.mends(&rooms);
+        self.work = left;
+        mends.then_some(rooms)
     }
 
     fn few_rooms(&mut self) -> Option<Vec<usize>> {
@@ -162,14 +157,7 @@ impl<'a> Mender<'a> {
 
     fn mends(&mut self, rooms: &[usize]) -> bool {
         let Some(puzzle) = self.cleared(rooms).filter(|_| !rooms.is_empty()) else { return false };
-        self.work.lend(TRIAL, |work| match self.requirement {
-            Requirement::Way => check::is_connected(&puzzle, work).unwrap_or(false),
-            Requirement::Health(least, most) => {
-                let answer = dispatch::answer(&puzzle, Aim::Within(least, most), work);
-                matches!(answer, Ok(Some(answer)) if answer.at_least >= least && answer.min_hp <= most)
-            }
-            Requirement::NoLock(_) => matches!(soft_lock::find(&Rulebook::of(&puzzle).without_health(), work), Ok(None)),
-        })
+        self.requirement.is_met(&puzzle, &mut self.work)
     }
 
     /// Leaves out each room that is not needed.
@@ -189,6 +177,7 @@ impl<'a> Mender<'a> {
             .collect();
         let mut guesses = match &self.requirement {
             &Requirement::Health(_, most) => return self.eased(most),
+            Requirement::Entered(_) => Vec::new(),
             Requirement::Way => vec![self.opened(Vec::new()), self.opened(locks.clone())],
             Requirement::NoLock(walk) => {
                 let walk = walk.clone();

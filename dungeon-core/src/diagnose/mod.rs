@@ -1,10 +1,12 @@
-//! Says what stops the player of a level that fails, and which rooms to change.
+//! Says what stops the player of a level that fails, and how to mend it.
 
 mod bulk;
 mod easing;
+pub(crate) mod edits;
 pub(crate) mod least_cap;
 mod mend;
 mod obstacle;
+mod requirement;
 mod story;
 pub(crate) mod unwinnable;
 
@@ -12,6 +14,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use crate::check::required::walk_around;
 use crate::check::{self, soft_lock};
 use crate::error::{Error, ErrorKind};
 use crate::game::rulebook::Rulebook;
@@ -19,15 +22,20 @@ use crate::game::variants::{bare, pruned};
 use crate::grid::pos::Pos;
 use crate::grid::rules::Rules;
 use crate::level::blueprint::Blueprint;
+use crate::level::edit::{Change, Edit, rooms_of};
 use crate::level::puzzle::Puzzle;
 use crate::search::answer::Answer;
-use crate::search::space::walk::ScoredWalk;
+use crate::search::space::walk::{ScoredWalk, Walk};
 use crate::search::work::Work;
-use mend::{Mender, Requirement};
+use edits::Editor;
+use edits::judge::{Judge, Standards};
+use least_cap::LeastCap;
+use mend::Mender;
 use obstacle::{EXPLAINING, Reachable};
+use requirement::Requirement;
 
-/// More rooms than this are only counted in the text.
-const ROOMS_LISTED: usize = 12;
+/// The work that the search for edits may always take: about a hundred trials of a small level.
+const LEAST_EDITING: u64 = 12_000_000;
 /// A longer route is cut off.
 const MOST_STEPS: usize = 1 << 20;
 
@@ -43,6 +51,10 @@ pub(crate) struct Explanation {
     /// The rooms to turn into floor, and whether no fewer would do.
     pub clear: Vec<Pos>,
     pub is_fewest: bool,
+    /// The ways to mend the level, the best first.
+    pub edits: Vec<Edit>,
+    /// What is known of the least `max_hp` that wins, if the one in force is too low.
+    pub least_cap: Option<LeastCap>,
     /// It is missing for a level that is not well formed.
     pub scene: Option<Scene>,
 }
@@ -56,6 +68,8 @@ pub(crate) struct Scene {
     pub hp: u32,
     /// For each room whether it can be reached, or nothing where that is not known.
     pub reached: Vec<bool>,
+    /// The rooms that the first edit changes.
+    pub changed: Vec<Pos>,
 }
 
 impl Explanation {
@@ -68,97 +82,211 @@ impl Explanation {
             route: Vec::new(),
             clear: Vec::new(),
             is_fewest: false,
+            edits: Vec::new(),
+            least_cap: None,
             scene: None,
         }
     }
 
-    /// The advice to clear some rooms, which is empty if none were found.
-    pub fn advice(&self) -> String {
-        let rooms = story::list(&self.clear, ROOMS_LISTED);
-        let advice = format!("turn {rooms} into plain floor, and this error is gone");
-        match self.clear.len() {
-            0 => String::new(),
-            count @ 2.. if self.is_fewest => format!("{advice}; {count} rooms are the fewest"),
-            _ => advice,
-        }
+    /// A line of help for each edit.
+    pub fn advice(&self) -> Vec<String> {
+        let line = |(index, edit): (usize, &Edit)| match edit.changes.len() {
+            _ if index > 0 => format!("or {edit}"),
+            count @ 2.. if self.is_fewest && rooms_of(edit) == self.clear => {
+                format!("{edit}, and this error is gone; {count} rooms are the fewest")
+            }
+            _ => format!("{edit}, and this error is gone"),
+        };
+        self.edits.iter().enumerate().map(line).collect()
     }
 }
 
-/// Explains an error of a level. `expected` is the least and the most `min_hp` that would pass.
+/// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
 pub(crate) fn explain(
     blueprint: &Blueprint,
     rules: Rules<'_>,
     error: Error,
     answer: Option<&Answer>,
-    expected: (u32, u32),
+    standards: Standards<'_>,
 ) -> Explanation {
-    let mut found = Explanation::bare(error);
+    let found = Explanation::bare(error);
     let Ok(puzzle) = Puzzle::new(blueprint, rules) else { return found };
-    let (mut moves, mut hp) =
-        answer.map_or((Vec::new(), 1), |answer| (answer.moves.clone(), answer.min_hp));
     let book = Rulebook::of(&puzzle).without_health();
-    let explaining = &mut Work(EXPLAINING);
-    let mut reached = None;
-    let requirement = match error.kind() {
-        ErrorKind::WalledOff { .. } => Some(Requirement::Way),
-        ErrorKind::Shut { .. } | ErrorKind::Uncollected { .. } => {
-            let memory = book.first_memory();
-            let reachable = Reachable::new(&book, book.start(), &memory, explaining);
-            found.words =
-                format!("the level cannot be won: {}", story::obstacle(&reachable, false));
-            reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
-            Some(Requirement::Way)
-        }
-        ErrorKind::MaxHpTooLow { max_hp } => Some(Requirement::Health(1, max_hp)),
-        ErrorKind::UnexpectedHp { is_too_hard: true, .. } => {
-            Some(Requirement::Health(expected.0, expected.1))
-        }
-        ErrorKind::SoftLock { .. } => soft_lock::find(&book, &mut Work(puzzle.options.work_limit))
-            .ok()
-            .flatten()
-            .map(|walk| {
-                let places = walk.places.clone();
-                let memory = book.memory_after(&walk.places);
-                let reachable =
-                    Reachable::new(&book, places[places.len() - 1], &memory, explaining);
-                found.words = format!(
-                    "the level has a soft lock: {}; now {}",
-                    story::events(&book, &places),
-                    story::obstacle(&reachable, true)
-                );
-                moves = ScoredWalk::new(&book, walk, &book.blank())
-                    .map(|scored| scored.moves(1))
-                    .unwrap_or_default();
-                hp = 1;
-                reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
-                Requirement::NoLock(places)
-            }),
-        ErrorKind::WorkLimit { .. } | ErrorKind::CheckWorkLimit { .. } => {
-            let has_health = matches!(error.kind(), ErrorKind::WorkLimit { .. });
-            found.note =
-                bulk::of(&if has_health { pruned(&Rulebook::of(&puzzle)) } else { bare(&book) });
-            None
-        }
-        _ => None,
+    let mut inquiry = Inquiry {
+        blueprint,
+        rules,
+        standards,
+        puzzle: &puzzle,
+        book: &book,
+        found,
+        moves: Vec::new(),
+        hp: 1,
+        reached: None,
     };
-    if answer.is_some() || !moves.is_empty() {
-        found.route = puzzle
-            .with_route(&moves, hp)
-            .route()
-            .outline()
-            .map(|step| step.at)
-            .take(MOST_STEPS)
-            .collect();
+    if let Some(answer) = answer {
+        inquiry.show_route(answer.moves.clone(), answer.min_hp);
     }
-    if let Some((rooms, is_fewest)) = requirement
-        .and_then(|requirement| Mender::new(blueprint, rules, &puzzle, requirement).mend())
-    {
-        found.clear = rooms.into_iter().map(|room| book.pos(room)).collect();
-        found.is_fewest = is_fewest;
+    match error.kind() {
+        ErrorKind::WalledOff { nearest: at, .. }
+        | ErrorKind::Shut { at }
+        | ErrorKind::Uncollected { at } => inquiry.no_way(at),
+        ErrorKind::MaxHpTooLow { max_hp } => inquiry.low_cap(max_hp),
+        ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
+        ErrorKind::SoftLock { .. } => inquiry.soft_lock(),
+        ErrorKind::Skipped { at } => inquiry.skipped(at),
+        ErrorKind::WorkLimit { .. } => {
+            inquiry.found.note = bulk::of(&pruned(&Rulebook::of(&puzzle)))
+        }
+        ErrorKind::CheckWorkLimit { .. } | ErrorKind::RequiredWorkLimit { .. } => {
+            inquiry.found.note = bulk::of(&bare(&book))
+        }
+        _ => {}
     }
-    let reached = reached.or_else(|| check::entered(&puzzle, explaining).ok()).unwrap_or_default();
-    found.scene = Some(Scene { puzzle, moves, hp, reached });
+    let Inquiry { mut found, moves, hp, reached, .. } = inquiry;
+    let reached =
+        reached.or_else(|| check::entered(&puzzle, &mut Work(EXPLAINING)).ok()).unwrap_or_default();
+    let changed = found.edits.first().map(rooms_of).unwrap_or_default();
+    found.scene = Some(Scene { puzzle, moves, hp, reached, changed });
     found
+}
+
+/// A level that fails, and what has been found out about it so far.
+struct Inquiry<'a> {
+    blueprint: &'a Blueprint,
+    rules: Rules<'a>,
+    standards: Standards<'a>,
+    puzzle: &'a Puzzle,
+    /// The level without health.
+    book: &'a Rulebook,
+    found: Explanation,
+    /// These three are as in [`Scene`], but `reached` may still be unknown.
+    moves: Vec<u8>,
+    hp: u32,
+    reached: Option<Vec<bool>>,
+}
+
+impl<'a> Inquiry<'a> {
+    fn show_route(&mut self, moves: Vec<u8>, hp: u32) {
+        let steps = self.puzzle.with_route(&moves, hp).route().outline();
+        self.found.route = steps.map(|step| step.at).take(MOST_STEPS).collect();
+        self.moves = moves;
+        self.hp = hp;
+    }
+
+    fn show_walk(&mut self, places: &[usize]) {
+        let walk = Walk { places: places.to_vec(), circuits: Vec::new() };
+        let scored = ScoredWalk::new(self.book, walk, &self.book.blank());
+        self.show_route(scored.map(|scored| scored.moves(1)).unwrap_or_default(), 1);
+    }
+
+    /// Finds the rooms to clear, and gives the work that this took.
+    fn find_rooms_to_clear(&mut self, requirement: &Requirement) -> u64 {
+        let mut mender = Mender::new(self.blueprint, self.rules, self.puzzle, requirement.clone());
+        if let Some((rooms, is_fewest)) = mender.mend() {
+            self.found.clear = rooms.into_iter().map(|room| self.book.pos(room)).collect();
+            self.found.is_fewest = is_fewest;
+        }
+        mender.spent()
+    }
+
+    /// The search for edits may take about as long as that for the rooms to clear, which has `spent` this.
+    fn editor<'b>(&self, requirement: &'b Requirement, spent: u64) -> Editor<'b>
+    where
+        'a: 'b,
+    {
+        let work = Work(LEAST_EDITING.max(spent / 2));
+        Editor::new(
+            Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work),
+            self.book,
+        )
+    }
+
+    fn no_way(&mut self, (row, col): Pos) {
+        let book = self.book;
+        let spent = self.find_rooms_to_clear(&Requirement::Way);
+        let mut editor = self.editor(&Requirement::Way, spent);
+        // Without mechanics no edit is better than the fewest walls, unless those are outer walls.
+        if self.blueprint.mechanics.placed.is_empty() {
+            editor.add_clearing(&self.found.clear);
+        }
+        if !editor.has_remedy() {
+            let memory = book.first_memory();
+            let reachable = Reachable::new(book, book.start(), &memory, &mut Work(EXPLAINING));
+            if !matches!(self.found.error.kind(), ErrorKind::WalledOff { .. }) {
+                self.found.words =
+                    format!("the level cannot be won: {}", story::obstacle(&reachable, false));
+            }
+            editor.open_a_way(&reachable, row * book.cols + col);
+            editor.add_clearing(&self.found.clear);
+            self.reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
+        }
+        self.found.edits = editor.finish();
+    }
+
+    fn low_cap(&mut self, max_hp: u32) {
+        let requirement = Requirement::Health(1, max_hp);
+        let spent = self.find_rooms_to_clear(&requirement);
+        let mut editor = self.editor(&requirement, spent);
+        let (least_cap, route) = least_cap::least_cap(self.puzzle);
+        editor.change_effects(&route, &self.found.clear, true);
+        if let Some((to, _)) = least_cap.wins {
+            editor.add_proven(&[Change::MaxHp { to }]);
+        }
+        editor.add_clearing(&self.found.clear);
+        self.found.least_cap = Some(least_cap);
+        self.found.edits = editor.finish();
+    }
+
+    fn unexpected_hp(&mut self, is_too_hard: bool) {
+        let requirement = Requirement::Health(self.standards.hp.0, self.standards.hp.1);
+        let spent = if is_too_hard { self.find_rooms_to_clear(&requirement) } else { 0 };
+        let mut editor = self.editor(&requirement, spent);
+        if self.standards.hp.0 <= self.standards.hp.1 {
+            editor.change_effects(&self.found.route, &self.found.clear, is_too_hard);
+        }
+        editor.add_clearing(&self.found.clear);
+        self.found.edits = editor.finish();
+    }
+
+    fn soft_lock(&mut self) {
+        let book = self.book;
+        let Ok(Some(Walk { places, .. })) =
+            soft_lock::find(book, &mut Work(self.puzzle.options.work_limit))
+        else {
+            return;
+        };
+        let last = places[places.len() - 1];
+        let memory = book.memory_after(&places);
+        let reachable = Reachable::new(book, last, &memory, &mut Work(EXPLAINING));
+        self.found.words = format!(
+            "the level has a soft lock: {}; now {}",
+            story::events(book, &places),
+            story::obstacle(&reachable, true)
+        );
+        self.show_walk(&places);
+        let requirement = Requirement::NoLock(places);
+        let spent = self.find_rooms_to_clear(&requirement);
+        let mut editor = self.editor(&requirement, spent);
+        editor.open_a_way(&reachable, book.room(last));
+        editor.add_clearing(&self.found.clear);
+        self.found.edits = editor.finish();
+        self.reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
+    }
+
+    fn skipped(&mut self, at: Pos) {
+        let book = self.book;
+        let work = &mut Work(self.puzzle.options.work_limit);
+        for rooms in self.puzzle.required.iter().filter(|rooms| book.pos(rooms[0]) == at) {
+            if let Ok(Some(places)) = walk_around(book, rooms, work) {
+                self.show_walk(&places);
+                let requirement = Requirement::Entered(rooms.clone());
+                let mut editor = self.editor(&requirement, 0);
+                editor.block(&places, rooms[0]);
+                self.found.edits = editor.finish();
+                return;
+            }
+        }
+    }
 }
 
 /// Whether a walk is known to win, whatever the health.

@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::check::reached;
+use crate::game::mechanics::Demand;
 use crate::game::memory::{has, set};
 use crate::game::rulebook::{Barrier, Rulebook};
 use crate::grid::direction::Way;
@@ -14,6 +15,9 @@ use crate::search::work::Work;
 
 /// The work that finding out what stops a player may take.
 pub(super) const EXPLAINING: u64 = 20_000_000;
+/// How many locks are followed back in search of the first obstacle.
+const MOST_LOCKS: usize = 8;
+
 /// What one room to clear costs, and what it costs more in the outer wall.
 const ROOM: u64 = 1 << 24;
 const OUTER: u64 = 1;
@@ -77,6 +81,43 @@ impl<'a> Reachable<'a> {
         if exits.iter().any(|&exit| self.reached[exit]) { Vec::new() } else { exits }
     }
 
+    /// The rooms out of reach whose items or switches a room's first unmet lock wants.
+    pub fn givers(&self, lock: usize) -> Vec<usize> {
+        let book = self.book;
+        let demand = book.lock(&book.at(lock).mechanics, self.memory).or(book.demand(lock));
+        let gives = |mechanic: &Stored| match (demand, *mechanic) {
+            (
+                Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }),
+                Stored::Item { bit, kind: own, .. },
+            ) => own == kind && !has(self.memory, bit),
+            (Some(Demand::Switch { bit, .. }), Stored::Switch { bit: own, .. }) => own == bit,
+            _ => false,
+        };
+        (0..book.rooms.len())
+            .filter(|&room| !self.reached[room] && book.at(room).mechanics.iter().any(gives))
+            .collect()
+    }
+
+    /// The first thing in the way. A lock is not that if a one-way room keeps the player from its
+    /// key, or from the key of a lock before its key.
+    pub fn first_obstacle(&self) -> Obstacle {
+        let obstacle = self.obstacle();
+        let Obstacle::Shut(mut room) = obstacle else { return obstacle };
+        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
+        let mut seen = Vec::new();
+        while self.book.demand(room).is_some() && !self.reached[room] {
+            seen.push(room);
+            match opening(self.book, &self.reached, &self.givers(room), &is_open).as_deref() {
+                Some(&[first, ..]) if !seen.contains(&first) && seen.len() < MOST_LOCKS => {
+                    room = first
+                }
+                _ => return obstacle,
+            }
+        }
+        Obstacle::Shut(room)
+    }
+
+    /// The first thing on the way to a win that has the fewest such things.
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
         let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();

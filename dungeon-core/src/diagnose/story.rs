@@ -27,11 +27,12 @@ pub(super) fn list(rooms: &[Pos], most: usize) -> String {
 /// What a message calls one item of a kind. An editor's object has no name that a designer knows.
 pub(super) fn name(book: &Rulebook, kind: usize) -> String {
     let kind = &book.item_kinds[kind];
-    if kind.is_wiring {
-        "object".into()
-    } else {
-        format!("`{}`", kind.spelling.chars().take(60).map(printable).collect::<String>())
-    }
+    if kind.is_wiring { "object".into() } else { quoted(&kind.spelling) }
+}
+
+/// A user's name for something, in backticks and fit for a terminal.
+pub(super) fn quoted(name: &str) -> String {
+    format!("`{}`", name.chars().take(60).map(printable).collect::<String>())
 }
 
 /// What a walk does, without its plain steps.
@@ -83,7 +84,7 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
 /// What stops the player. `is_later` means that the walk has begun.
 pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
     let book = reachable.book;
-    match reachable.obstacle() {
+    match if is_later { reachable.obstacle() } else { reachable.first_obstacle() } {
         Obstacle::Walls => "no exit can be reached".into(),
         Obstacle::Unknown => "no walk wins, and the search for the cause ran out of work".into(),
         Obstacle::Item(room) => {

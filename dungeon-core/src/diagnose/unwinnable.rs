@@ -25,7 +25,7 @@ pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
     let book = Rulebook::of(puzzle).without_health();
     let memory = book.first_memory();
     let reachable = Reachable::new(&book, book.start(), &memory, &mut Work(EXPLAINING));
-    match reachable.obstacle() {
+    match reachable.first_obstacle() {
         Obstacle::Shut(room) => Error(ErrorKind::Shut { at: book.pos(room) }),
         Obstacle::Item(room) => Error(ErrorKind::Uncollected { at: book.pos(room) }),
         Obstacle::Walls if reachable.is_exact => {

@@ -2,17 +2,21 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Bound, RangeBounds};
 
 use super::builder::Layout;
 use super::level_buf::{LevelBuf, answer, into_level};
 use crate::check;
+use crate::diagnose::edits::judge::Standards;
+use crate::diagnose::least_cap::LeastCap;
 use crate::diagnose::{Explanation, Scene, explain};
 use crate::error::{Error, ErrorKind};
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Check, Rules};
 use crate::level::blueprint::Blueprint;
+use crate::level::edit::Edit;
 use crate::picture::overlay::Overlay;
 use crate::picture::svg::Svg;
 use crate::search::answer::{Aim, Answer};
@@ -56,7 +60,7 @@ impl Layout {
             Bound::Unbounded => u32::MAX,
         };
         let fail = |error, answer: Option<&Answer>| {
-            diagnose(&self.blueprint, rules, error, answer, (least, most))
+            diagnose(&self.blueprint, rules, error, answer, Standards { hp: (least, most), deny })
         };
         let puzzle =
             self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
@@ -82,7 +86,7 @@ pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
     Error(ErrorKind::UnexpectedHp { min_hp, is_too_hard: min_hp > most })
 }
 
-/// Explains an error of a level. `expected` is the least and the most `min_hp` that would pass.
+/// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
 #[must_use]
 #[inline]
 pub fn diagnose(
@@ -90,9 +94,9 @@ pub fn diagnose(
     rules: Rules<'_>,
     error: Error,
     answer: Option<&Answer>,
-    expected: (u32, u32),
+    standards: Standards<'_>,
 ) -> Diagnosis {
-    Diagnosis(Box::new(explain(blueprint, rules, error, answer, expected)))
+    Diagnosis(Box::new(explain(blueprint, rules, error, answer, standards)))
 }
 
 impl Diagnosis {
@@ -103,12 +107,22 @@ impl Diagnosis {
         self.0.error
     }
 
-    /// The walk into a soft lock, whose last step is the one that loses, or the best route of a level
-    /// that is too hard or too easy. For other errors it is empty.
+    /// The walk into a soft lock, whose last step is the one that loses, the walk that skips a required
+    /// room, or the best route of a level that is too hard or too easy. For other errors it is empty.
     #[must_use]
     #[inline]
     pub fn route(&self) -> &[Pos] {
         &self.0.route
+    }
+
+    /// At most three ways to mend the level, the best first. [`Layout::apply`] makes one.
+    ///
+    /// An edit that takes away something that was placed, or that lets the player walk around a door
+    /// or a gate, is offered only if no other was found. None opens the outer wall, or removes the
+    /// start, an exit or a required room.
+    #[inline]
+    pub fn edits(&self) -> &[Edit] {
+        &self.0.edits
     }
 
     /// The rooms to [`clear`](Layout::clear). The level has been solved again without them, and then
@@ -126,14 +140,15 @@ impl Diagnosis {
         self.0.is_fewest
     }
 
-    /// A picture of what can be reached, the route and the rooms to clear, unless the layout is not
+    /// A picture of what can be reached, the route and the rooms of the first edit, unless the layout is not
     /// well formed.
     #[must_use]
     #[inline]
     pub fn svg(&self) -> Option<Svg<'_>> {
-        let Scene { puzzle, moves, hp, reached } = self.0.scene.as_ref()?;
+        let Scene { puzzle, moves, hp, reached, changed } = self.0.scene.as_ref()?;
         let caption = match self.0.error.kind() {
             ErrorKind::SoftLock { .. } => "a soft lock at the end of the walk",
+            ErrorKind::Skipped { .. } => "a walk that skips a required room",
             ErrorKind::UnexpectedHp { is_too_hard: true, .. } => "harder than expected",
             ErrorKind::UnexpectedHp { .. } => "easier than expected",
             _ if self.0.error.is_unwinnable() => "cannot be won",
@@ -142,7 +157,7 @@ impl Diagnosis {
         let has_health = matches!(self.0.error.kind(), ErrorKind::UnexpectedHp { .. });
         Some(Svg {
             level: puzzle.with_route(moves, *hp),
-            overlay: Some(Overlay { caption, has_health, reached, clear: &self.0.clear }),
+            overlay: Some(Overlay { caption, has_health, reached, changed }),
         })
     }
 }
@@ -154,28 +169,33 @@ pub struct Words<'a> {
     pub cause: &'a str,
     /// A fact that helps to understand it, or nothing.
     pub note: &'a str,
-    /// How to mend it, or nothing.
-    pub advice: String,
+    /// A line of help for each edit.
+    pub advice: Vec<String>,
+    /// What is known of the least `max_hp` that wins, if the one in force is too low.
+    pub least_cap: Option<LeastCap>,
 }
 
 /// Tells a diagnosis in words.
 #[must_use]
 #[inline]
 pub fn words_of(diagnosis: &Diagnosis) -> Words<'_> {
-    Words { cause: &diagnosis.0.words, note: &diagnosis.0.note, advice: diagnosis.0.advice() }
+    Words {
+        cause: &diagnosis.0.words,
+        note: &diagnosis.0.note,
+        advice: diagnosis.0.advice(),
+        least_cap: diagnosis.0.least_cap,
+    }
 }
 
 impl fmt::Display for Diagnosis {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Words { cause, note, advice } = words_of(self);
+        let Words { cause, note, advice, .. } = words_of(self);
         f.write_str(cause)?;
-        for (label, text) in [("note", note), ("help", &advice)] {
-            if !text.is_empty() {
-                write!(f, "\n{label}: {text}")?;
-            }
+        if !note.is_empty() {
+            write!(f, "\nnote: {note}")?;
         }
-        Ok(())
+        advice.iter().try_for_each(|line| write!(f, "\nhelp: {line}"))
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::vec;
 use super::builder::Layout;
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
+use crate::level::edit::{Edit, rooms_of};
 use crate::mechanic::name::Name;
 use crate::mechanic::placed::{GateWants, Link, Placed, Placement};
 
@@ -155,6 +156,29 @@ impl Layout {
     #[inline]
     pub fn clear(&mut self, at: Pos) -> &mut Self {
         self.change(at, |blueprint, _| blueprint.clear(at))
+    }
+
+    /// Makes the changes of an edit that a [`Diagnosis`](crate::Diagnosis) of this layout suggests.
+    /// A [`Change::MaxHp`](crate::Change::MaxHp) is left to the caller, who holds the rules.
+    ///
+    /// ```
+    /// # use dungeon_core::{Layout, Moves, Rules};
+    /// let rules = Rules::new().moves(Moves::FourWay);
+    /// let mut layout = Layout::new(1, 6);
+    /// layout.door((0, 2), "key", 1).item((0, 4), "key", 1);
+    /// let why = layout.check(rules, .., &[]).unwrap_err();
+    /// assert_eq!(why.edits()[0].message, "move the `key` from (0, 4) to (0, 1)");
+    /// assert!(layout.apply(&why.edits()[0]).solve(rules).is_ok());
+    /// ```
+    #[inline]
+    pub fn apply(&mut self, edit: &Edit) -> &mut Self {
+        for at in rooms_of(edit) {
+            self.change(at, |_, _| {});
+        }
+        if self.fault.is_none() {
+            edit.changes.iter().for_each(|change| self.blueprint.make(change));
+        }
+        self
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "alloc")]
 pub(crate) mod blueprint;
+#[cfg(feature = "alloc")]
+pub(crate) mod edit;
 mod identity;
 pub(crate) mod loot;
 pub(crate) mod mechanics;

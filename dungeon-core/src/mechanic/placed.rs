@@ -127,6 +127,11 @@ impl Placed {
         }
     }
 
+    /// Whether an edit may move it to another room.
+    pub(crate) fn is_portable(&self) -> bool {
+        matches!(self, Self::Item(..) | Self::Switch(_))
+    }
+
     /// Whether a player would miss nothing if it were taken away.
     pub(crate) fn only_hinders(&self) -> bool {
         self.blocks() || matches!(self, Self::Once(..=0) | Self::Resist(..))

@@ -63,7 +63,7 @@ pub fn order(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Re
     Ok(())
 }
 
-/// Veils what is out of reach, and rings the rooms to clear.
+/// Veils what is out of reach, and crosses the rooms to change.
 #[inline]
 pub fn overlay(
     f: &mut Formatter<'_>,
@@ -85,5 +85,5 @@ pub fn overlay(
     let ring = |&at| {
         Symbol::Clear.draw(f, (centre(at).0 as f32, centre(at).1 as f32), scale.enlargement())
     };
-    overlay.clear.iter().try_for_each(ring)
+    overlay.changed.iter().try_for_each(ring)
 }

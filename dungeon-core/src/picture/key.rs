@@ -23,7 +23,7 @@ pub enum Symbol {
     Badge(char),
     /// A milestone with this number.
     Order(usize),
-    /// A room to clear.
+    /// A room to change.
     Clear,
     /// A room of this colour, with a sign in this ink.
     Room(&'static str, &'static str, &'static str),
@@ -133,8 +133,8 @@ fn entries(
     }
     if let Some(overlay) = overlay {
         entry(Symbol::Room(scale::HOPELESS, "", scale::INK), format_args!("out of reach"))?;
-        if !overlay.clear.is_empty() {
-            entry(Symbol::Clear, format_args!("turn into floor"))?;
+        if !overlay.changed.is_empty() {
+            entry(Symbol::Clear, format_args!("change here"))?;
         }
     }
     if let Some(lowest) =

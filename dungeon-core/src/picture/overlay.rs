@@ -10,5 +10,6 @@ pub(crate) struct Overlay<'a> {
     pub has_health: bool,
     /// For each room, or for none.
     pub reached: &'a [bool],
-    pub clear: &'a [Pos],
+    /// The rooms that an edit changes.
+    pub changed: &'a [Pos],
 }

@@ -18,7 +18,8 @@ pub struct Excerpt<'a> {
     /// The room that the message names.
     pub at: Pos,
     pub route: &'a [Pos],
-    pub clear: &'a [Pos],
+    /// The rooms that the first edit changes.
+    pub changed: &'a [Pos],
 }
 
 type Window = (Range<usize>, Range<usize>);
@@ -31,7 +32,7 @@ impl Excerpt<'_> {
             self.windows().iter().map(|window| self.window(window, &route)).collect();
         let key = [
             (!self.route.is_empty(), "* is on the route"),
-            (!self.clear.is_empty(), "{ } is to become floor"),
+            (!self.changed.is_empty(), "{ } is what the help changes"),
         ];
         let key: Vec<&str> = key.into_iter().filter(|entry| entry.0).map(|entry| entry.1).collect();
         format!("{}\n{}", windows.join("\n"), key.join("; ")).trim_end().to_owned()
@@ -52,12 +53,12 @@ impl Excerpt<'_> {
                 cols.start.min(at.1)..cols.end.max(at.1 + 1),
             )
         };
-        let whole = self.clear.iter().chain(self.route).fold(self.around(self.at), widen);
+        let whole = self.changed.iter().chain(self.route).fold(self.around(self.at), widen);
         if whole.0.len() <= LARGEST.0 && whole.1.len() <= LARGEST.1 {
             return vec![whole];
         }
         let mut windows = vec![self.around(self.at)];
-        for at in self.clear {
+        for at in self.changed {
             if windows.len() < MOST_WINDOWS
                 && !windows.iter().any(|(rows, cols)| rows.contains(&at.0) && cols.contains(&at.1))
             {
@@ -75,7 +76,7 @@ impl Excerpt<'_> {
             width = width.max(col.to_string().len() + 1);
             for row in rows.clone() {
                 let label = match ((self.label)((row, col)), (row, col)) {
-                    (label, at) if self.clear.contains(&at) => format!("{{{label}}}"),
+                    (label, at) if self.changed.contains(&at) => format!("{{{label}}}"),
                     (label, at) if at == self.at => format!("[{label}]"),
                     (label, at) if route.contains(&at) => label + "*",
                     (label, _) => label + " ",

@@ -8,7 +8,7 @@ pub(crate) mod site;
 
 use std::fmt::{self, Display};
 
-use dungeon_core::Pos;
+use dungeon_core::{Edit, Pos};
 
 use phrases::visible;
 use site::Site;
@@ -39,6 +39,7 @@ pub(crate) struct Facts {
     pub position: Position,
     pub route: Option<Vec<Pos>>,
     pub clear: Option<Vec<Pos>>,
+    pub edits: Vec<Edit>,
 }
 
 /// As much of a place as is known.
@@ -94,6 +95,7 @@ impl Site {
             position: Position::default(),
             route: None,
             clear: None,
+            edits: Vec::new(),
         }))
     }
 }
@@ -141,7 +143,8 @@ impl Diagnostic {
         self.0.position.room
     }
 
-    /// The walk into a soft lock, from the start to the step that loses.
+    /// The walk into a soft lock, from the start to the step that loses, or the walk that wins without
+    /// entering a required room.
     #[must_use]
     pub fn route(&self) -> Option<&[Pos]> {
         self.0.route.as_deref()
@@ -151,6 +154,11 @@ impl Diagnostic {
     #[must_use]
     pub fn rooms_to_clear(&self) -> Option<&[Pos]> {
         self.0.clear.as_deref()
+    }
+
+    /// At most three ways to mend the level, the best first. Each removes this error.
+    pub fn edits(&self) -> &[Edit] {
+        &self.0.edits
     }
 
     fn with(mut self, note: fn(String) -> Note, text: impl Display) -> Self {

@@ -174,12 +174,12 @@ impl Draft {
         self.mistake_along(at, &[], &[], message)
     }
 
-    /// The same, with a route and the rooms to clear in the map.
+    /// The same, with a route and the rooms to change in the map.
     pub fn mistake_along(
         &self,
         at: Pos,
         route: &[Pos],
-        clear: &[Pos],
+        changed: &[Pos],
         message: impl Display,
     ) -> Diagnostic {
         let shape = self.blueprint.shape();
@@ -203,7 +203,7 @@ impl Draft {
             }
         };
         mistake.0.position.room = Some(at);
-        mistake.and(Excerpt { shape, label: &|at| self.label(at), at, route, clear }.draw())
+        mistake.and(Excerpt { shape, label: &|at| self.label(at), at, route, changed }.draw())
     }
 
     /// A room as its map draws it, or else as `Level` prints it.

@@ -11,7 +11,7 @@ pub(crate) mod setting;
 pub(crate) mod setup;
 pub(crate) mod values;
 
-use dungeon_core::{Limits, Moves, Pos, Potions, Rules};
+use dungeon_core::{Check, Limits, Moves, Pos, Potions, Rules};
 
 use crate::diagnostic::site::Given;
 use crate::files::paths::PathRef;
@@ -139,6 +139,19 @@ impl Settings {
 
     pub(crate) fn denies(&self, denial: Denial) -> bool {
         self.deny.get().is_some_and(|all| all.iter().any(|own| own.value == denial))
+    }
+
+    /// The checks of each level that `deny` lists, each once.
+    pub(crate) fn checks(&self) -> Vec<Check> {
+        let mut checks = Vec::new();
+        for denial in self.deny.get().into_iter().flatten() {
+            if let Denial::Layout(check) = denial.value
+                && !checks.contains(&check)
+            {
+                checks.push(check);
+            }
+        }
+        checks
     }
 
     pub(crate) fn has_legend_loot(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Turns a solver's error into a mistake that a designer can mend the level from.
 
 use dungeon_core::__private::{
-    LeastCap, NO_HEALTH_IS_ENOUGH, Name, Placed, Puzzle, Word, has_a_way, least_cap, words_of,
+    LeastCap, NO_HEALTH_IS_ENOUGH, Name, Placed, Word, has_a_way, rooms_of, words_of,
 };
 use dungeon_core::{Diagnosis, ErrorKind, Level, Moves, Pos, Potions};
 
@@ -34,11 +34,11 @@ impl Explainer<'_> {
                 let would_do =
                     settings.moves() == Moves::RightDown && has_a_way(&draft.blueprint, four_way);
                 let help = "moves go only right and down; if the player can also go left and up, write `moves = four_way`, and an exit can be reached";
-                self.at(Some(at), words).help(self.misspelt_lock(at)).help(if would_do {
-                    help
-                } else {
-                    ""
-                })
+                let mistake = match self.wrong_name(at) {
+                    Some(help) => self.with_rooms_to_clear(draft.mistake_at(at, words)).help(help),
+                    None => self.at(Some(at), words),
+                };
+                mistake.help(if would_do { help } else { "" })
             }
             ErrorKind::SoftLock { at, .. } | ErrorKind::Skipped { at, .. } => {
                 let mut mistake = self.at(Some(at), words);
@@ -63,8 +63,8 @@ impl Explainer<'_> {
     }
 
     /// Help for a lock in this room whose name nothing gives, if that name is a slip away from one
-    /// that the level, `carry` or an arm gives. Otherwise the help is empty.
-    fn misspelt_lock(&self, at: Pos) -> String {
+    /// that the level, `carry` or an arm gives, or if no arm could give it. No edit to the map mends that.
+    fn wrong_name(&self, at: Pos) -> Option<String> {
         let mechanics = &self.draft.blueprint.mechanics;
         let mut names = given(mechanics);
         names.extend(mechanics.carried.iter().map(|own| own.0.clone()));
@@ -93,42 +93,54 @@ impl Explainer<'_> {
                 }
             }
         }
+        let legend = self.settings.legend.get()?;
         let help = |word: &Word| {
-            Some(format!(
-                "nothing gives {}: {}",
-                quoted(word.spelling()),
-                near_miss(word, &known).filter(|_| !known.contains(&Name::word(word)))?
-            ))
+            let name = quoted(word.spelling());
+            match near_miss(word, &known) {
+                _ if known.contains(&Name::word(word)) => None,
+                Some(near) => Some(format!("nothing gives {name}: {near}")),
+                None if legend.can_give(word) || legend.can_flip(word) => None,
+                None => Some(format!(
+                    "no arm of the legend gives or flips {name}: mend the name, or give a mark the meaning `item({:?})`",
+                    word.spelling()
+                )),
+            }
         };
-        locks.find_map(help).unwrap_or_default()
+        locks.find_map(help)
     }
 
-    /// A mistake with the route and the suggested edit. It points at the given room, or else at the
-    /// first room to clear.
+    /// A mistake with the route and the edits. It points at the given room, or else at the first that
+    /// the best edit changes.
     fn at(&self, at: Option<Pos>, message: &str) -> Diagnostic {
-        let route = self.diagnosis.route();
-        let clear = self.diagnosis.rooms_to_clear();
-        let mut mistake = match at.or(clear.first().copied()) {
-            Some(at) => self.draft.mistake_along(at, route, clear, message),
+        let edits = self.diagnosis.edits();
+        let changed = edits.first().map(rooms_of).unwrap_or_default();
+        let mut mistake = self.with_rooms_to_clear(match at.or(changed.first().copied()) {
+            Some(at) => self.draft.mistake_along(at, self.diagnosis.route(), &changed, message),
             None => self.draft.mistake(message),
-        };
+        });
+        mistake.0.edits = edits.to_vec();
+        words_of(self.diagnosis).advice.into_iter().fold(mistake, Diagnostic::help)
+    }
+
+    fn with_rooms_to_clear(&self, mut mistake: Diagnostic) -> Diagnostic {
+        let clear = self.diagnosis.rooms_to_clear();
         mistake.0.clear = (!clear.is_empty()).then(|| clear.to_vec());
-        mistake.help(words_of(self.diagnosis).advice)
+        mistake
     }
 
     /// The mistake for a `max_hp` that is too low, with what is known of the least one that wins.
     fn low_cap(&self) -> Diagnostic {
         let words = words_of(self.diagnosis).cause;
-        match Puzzle::new(&self.draft.blueprint, self.settings.rules()).as_ref().map(least_cap) {
-            Ok(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
+        match words_of(self.diagnosis).least_cap {
+            Some(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
                 self.at(Some(lowest), words).help(format!("the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"))
             }
-            Ok(LeastCap { loses, wins: Some((wins, lowest)) }) => self.at(Some(lowest), words).help(format!(
+            Some(LeastCap { loses, wins: Some((wins, lowest)) }) => self.at(Some(lowest), words).help(format!(
                 "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow that down",
                 loses + 1
             )),
-            Ok(LeastCap { loses: u32::MAX, .. }) | Err(_) => self.at(None, &NO_HEALTH_IS_ENOUGH.to_string()),
-            Ok(LeastCap { loses, .. }) => {
+            Some(LeastCap { loses: u32::MAX, .. }) | None => self.at(None, &NO_HEALTH_IS_ENOUGH.to_string()),
+            Some(LeastCap { loses, .. }) => {
                 self.at(None, words).help(format!("the least `max_hp` that wins is above {loses}; raise `work_limit` to find it"))
             }
         }

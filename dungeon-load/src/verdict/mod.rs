@@ -4,7 +4,9 @@ mod explain;
 mod faults;
 pub(crate) mod report;
 
-use dungeon_core::__private::{self as solver, Aim, Answer, Puzzle, diagnose, unexpected_hp};
+use dungeon_core::__private::{
+    self as solver, Aim, Answer, Puzzle, Standards, diagnose, unexpected_hp,
+};
 use dungeon_core::{Diagnosis, Error, ErrorKind, LevelBuf};
 
 use crate::diagnostic::mistakes::Mistakes;
@@ -103,13 +105,9 @@ impl Trial<'_> {
         if !explains {
             return verdict.mistakes.push(draft.mistake(error));
         }
-        let diagnosis = diagnose(
-            &draft.blueprint,
-            settings.rules(),
-            error,
-            won.map(|won| won.1),
-            self.allowed(),
-        );
+        let standards = Standards { hp: self.allowed(), deny: &settings.checks() };
+        let diagnosis =
+            diagnose(&draft.blueprint, settings.rules(), error, won.map(|won| won.1), standards);
         let explainer = Explainer { draft, settings, diagnosis: &diagnosis };
         verdict.mistakes.push(match won.zip(expected) {
             Some(((puzzle, answer), expected)) => {
@@ -151,14 +149,8 @@ impl Trial<'_> {
         for error in solver::required_faults(&puzzle) {
             self.report(error, None, verdict);
         }
-        let mut checked = Vec::new();
-        for denial in settings.deny.get().into_iter().flatten() {
-            if let (Denial::Layout(check), false) = (denial.value, checked.contains(&denial.value))
-            {
-                checked.push(denial.value);
-                solver::deny(&puzzle, check)
-                    .unwrap_or_else(|error| self.report(error, None, verdict));
-            }
+        for check in settings.checks() {
+            solver::deny(&puzzle, check).unwrap_or_else(|error| self.report(error, None, verdict));
         }
         let loot_hp = settings.loot_hp.get().copied();
         match purpose {
