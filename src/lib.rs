@@ -54,7 +54,8 @@
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use dungeon_core::{
-    Change, Diagnosis, Edit, Hint, Layout, LevelBuf, Play, Refusal, min_hp_rows, solve_rows,
+    AsLevel, Change, Diagnosis, Edit, Event, Hint, Layout, LevelBuf, OtherLevel, OwnedPlay, Play,
+    Refusal, Snapshot, min_hp_rows, solve_rows,
 };
 #[doc(inline)]
 pub use dungeon_core::{

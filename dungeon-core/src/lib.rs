@@ -53,7 +53,11 @@ pub use {
     layout::level_buf::LevelBuf,
     layout::rows::solve_rows,
     level::edit::{Change, Edit},
-    play::{Hint, Play, Refusal},
+    play::event::Event,
+    play::holding::AsLevel,
+    play::refusal::Refusal,
+    play::snapshot::{OtherLevel, Snapshot},
+    play::{Hint, OwnedPlay, Play},
 };
 
 /// What the loader and the macros' expansions need. It may change in any version.

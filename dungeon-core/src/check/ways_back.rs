@@ -12,7 +12,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::mechanics::{Demand, Event, Traits};
+use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{clear, set};
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Arc, Graph};
@@ -121,7 +121,7 @@ fn pass(
     }
     for traits in mechanics.iter().map(|&mechanic| Traits::of(mechanic)) {
         let is_latch =
-            matches!(traits.event, Some(Event::Takes { kind, .. }) if kinds[kind].is_latch);
+            matches!(traits.deed, Some(Deed::Takes { kind, .. }) if kinds[kind].is_latch);
         match traits.bit {
             Some(bit) if is_latch || traits.toggles => clear(certain, bit),
             Some(bit) => set(certain, bit),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::obstacle::{Obstacle, Reachable, opening};
 use crate::error::message::printable;
-use crate::game::mechanics::{Demand, Event, Traits, enter};
+use crate::game::mechanics::{Deed, Demand, Traits, enter};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::grid::direction::{DIRECTIONS, Way};
@@ -57,13 +57,13 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
         }
         for &mechanic in &contents.mechanics {
             let traits = Traits::of(mechanic);
-            match traits.event {
+            match traits.deed {
                 _ if traits.spent_bit().is_some_and(|bit| has(&memory, bit)) => {}
-                Some(Event::Opens) => events.push(format!("open the door at {at:?}")),
-                Some(Event::Takes { kind, .. }) => {
+                Some(Deed::Opens) => events.push(format!("open the door at {at:?}")),
+                Some(Deed::Takes { kind, .. }) => {
                     events.push(format!("take the {} at {at:?}", name(book, kind)))
                 }
-                Some(Event::Flips) => events.push(format!("flip the switch at {at:?}")),
+                Some(Deed::Flips { .. }) => events.push(format!("flip the switch at {at:?}")),
                 None => {}
             }
         }

@@ -28,10 +28,10 @@ pub(crate) enum Demand {
 
 /// What entering a room does that a player would tell of.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Event {
+pub(crate) enum Deed {
     Opens,
     Takes { kind: usize, count: i64 },
-    Flips,
+    Flips { name: usize },
 }
 
 /// What a mechanic is like, as far as the prunings need to know.
@@ -44,7 +44,7 @@ pub(crate) struct Traits {
     pub toggles: bool,
     pub demand: Option<Demand>,
     /// What happens when the bit changes. Holding more of an item must never shut a way.
-    pub event: Option<Event>,
+    pub deed: Option<Deed>,
     /// The kind of item that lessens its room's damage. No door takes such an item.
     pub resisted_by: Option<usize>,
     /// Whether it changes only health or loot, so that the checks which ignore health leave it out.
@@ -59,7 +59,7 @@ impl Traits {
             bit: None,
             toggles: false,
             demand: None,
-            event: None,
+            deed: None,
             resisted_by: None,
             is_about_health: false,
             is_worth_reaching: false,
@@ -70,23 +70,23 @@ impl Traits {
             }
             Stored::Item { bit, kind, count, .. } => Self {
                 bit: Some(bit),
-                event: Some(Event::Takes { kind, count }),
+                deed: Some(Deed::Takes { kind, count }),
                 is_worth_reaching: true,
                 ..NONE
             },
             Stored::Door { bit, kind, count } => Self {
                 bit: Some(bit),
                 demand: Some(Demand::Pay { bit, kind, count }),
-                event: Some(Event::Opens),
+                deed: Some(Deed::Opens),
                 ..NONE
             },
             Stored::Gate { kind, count } => {
                 Self { demand: Some(Demand::Hold { kind, count }), ..NONE }
             }
-            Stored::Switch { bit, .. } => Self {
+            Stored::Switch { bit, name } => Self {
                 bit: Some(bit),
                 toggles: true,
-                event: Some(Event::Flips),
+                deed: Some(Deed::Flips { name }),
                 is_worth_reaching: true,
                 ..NONE
             },
@@ -107,8 +107,8 @@ impl Traits {
 
     /// The kind of item whose count it changes when its bit is set, and by how much.
     pub fn count_change(self) -> Option<(usize, i64)> {
-        match (self.event, self.demand) {
-            (Some(Event::Takes { kind, count }), _) => Some((kind, count)),
+        match (self.deed, self.demand) {
+            (Some(Deed::Takes { kind, count }), _) => Some((kind, count)),
             (_, Some(Demand::Pay { kind, count, .. })) => Some((kind, -count)),
             (_, Some(Demand::Hold { .. } | Demand::Switch { .. }) | None) => None,
         }

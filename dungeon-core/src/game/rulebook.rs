@@ -12,6 +12,7 @@ use crate::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::{Moves, Options, Potions};
+use crate::level::Level;
 use crate::level::puzzle::Puzzle;
 use crate::mechanic::stored::{MechanicTable, Passage, Stored};
 
@@ -68,6 +69,18 @@ impl Rulebook {
             puzzle.cols,
             puzzle.options,
             MechanicTable(&puzzle.table),
+            &[],
+        )
+    }
+
+    /// The rules of a solved level, without its loot.
+    #[inline]
+    pub fn of_level(level: &Level<'_>) -> Self {
+        Self::new(
+            level.rooms.to_vec(level.rows, level.cols),
+            level.cols,
+            level.options,
+            level.table,
             &[],
         )
     }

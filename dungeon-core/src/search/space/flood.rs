@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::Graph;
-use crate::game::mechanics::{Demand, Event, Traits};
+use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{has, set};
 use crate::mechanic::stored::Stored;
 use crate::search::work::{OutOfWork, Work};
@@ -166,13 +166,13 @@ impl<'a> Flood<'a> {
         let mut rest = mechanics;
         while let [mechanic, later @ ..] = rest {
             rest = later;
-            let Traits { bit: Some(bit), event: Some(event), .. } = Traits::of(*mechanic) else {
+            let Traits { bit: Some(bit), deed: Some(deed), .. } = Traits::of(*mechanic) else {
                 continue;
             };
-            match event {
-                Event::Takes { kind, count } if !has(&self.memory, bit) => self.held[kind] += count,
-                Event::Flips => set(&mut self.flipped, bit),
-                Event::Takes { .. } | Event::Opens => continue,
+            match deed {
+                Deed::Takes { kind, count } if !has(&self.memory, bit) => self.held[kind] += count,
+                Deed::Flips { .. } => set(&mut self.flipped, bit),
+                Deed::Takes { .. } | Deed::Opens => continue,
             }
             has_gained = true;
         }
@@ -181,7 +181,7 @@ impl<'a> Flood<'a> {
         while let [mechanic, later @ ..] = rest
             && has_gained
         {
-            if let Traits { bit: Some(bit), event: Some(Event::Takes { .. }), .. } =
+            if let Traits { bit: Some(bit), deed: Some(Deed::Takes { .. }), .. } =
                 Traits::of(*mechanic)
             {
                 set(&mut self.memory, bit);
