@@ -23,6 +23,15 @@ enum Stamp {
     File(Option<SystemTime>, u64),
     /// The names in it. Only rules, and files like those that were read, count as a change.
     Folder(Vec<String>),
+    /// The names of the folders in a folder. It is kept under that folder's path and `**`.
+    Folders(Vec<String>),
+}
+
+fn folders_in(folder: &Path) -> Stamp {
+    let mut names = Disk.list_folders(folder).unwrap_or_default();
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    Stamp::Folders(names)
 }
 
 fn stamp(path: &Path) -> Stamp {
@@ -57,6 +66,9 @@ impl Watched {
             (Stamp::Folder(before), Stamp::Folder(now)) => {
                 before.iter().filter(matters).eq(now.iter().filter(matters))
             }
+            (Stamp::Folders(_), _) => {
+                path.parent().is_some_and(|folder| *before == folders_in(folder))
+            }
             (_, now) => *before == now,
         };
         while stamps.iter().all(is_same) {
@@ -77,6 +89,7 @@ impl Files for Watched {
     }
 
     fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
+        self.stamps().entry(folder.join("**")).or_insert_with(|| folders_in(folder));
         Disk.list_folders(folder)
     }
 

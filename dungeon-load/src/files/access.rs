@@ -13,6 +13,9 @@ use crate::diagnostic::mistakes::MOST_SHOWN;
 use crate::diagnostic::phrases::{nearest, quoted};
 use crate::diagnostic::site::Site;
 
+/// A pattern that leads into more folders than this is refused.
+const MOST_FOLDERS: usize = 100_000;
+
 /// What differs between the macros, a running game and the command.
 pub trait Front {
     /// The path that the store knows a file by.
@@ -118,7 +121,6 @@ impl<'a> Access<'a> {
     }
 
     /// The names of the folders in the folder that holds `path`.
-    #[cfg(feature = "tiled")]
     pub(crate) fn sibling_folders(&self, path: &str) -> io::Result<Vec<String>> {
         let full = self.front.locate(path).map_err(io::Error::other)?;
         self.store.list_folders(&self.resolve(full.parent().unwrap_or(&full))?)
@@ -157,24 +159,71 @@ impl<'a> Access<'a> {
                 .map_err(|why| site.mistake(format!("the variable {} {why}", quoted(name))))?;
             path = folder + rest;
         }
-        let pattern = Path::new(&path).file_name().unwrap_or_default().to_string_lossy();
-        if !pattern.contains('*') {
+        // Only what was written can be a pattern, and not the folder that it is relative to.
+        let patterns = Path::new(written)
+            .iter()
+            .skip_while(|part| !part.to_string_lossy().contains('*'))
+            .count();
+        if patterns == 0 {
             return Ok(vec![wanted(path)]);
         }
-        let names = match self.siblings(&path) {
-            Ok(names) => wildcard::matching(&pattern, &names),
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            Err(error) => return Err(refusal(&path, *site, &error)),
-        };
+        let matching =
+            self.matching(&path, patterns).map_err(|error| refusal(&path, *site, &error))?;
         // A store that watches learns from this which kind of file is awaited.
         _ = self.identity(&path);
-        let levels = names.iter().filter(|name| extension(name) != "dungeon");
-        let found: Vec<_> = levels.map(|name| wanted(beside(Some(&path), name))).collect();
+        let found: Vec<_> = matching.into_iter().map(wanted).collect();
         if found.is_empty() {
             let message = format!("no file matches `{path}`: mend the pattern, or add a file");
             return Err(site
                 .mistake(message)
-                .help(format!("{origin}, and `*` stands only in a file's name")));
+                .help(format!("{origin}; `*` stands within one name, and `**/` for any folders")));
+        }
+        Ok(found)
+    }
+
+    /// The level files that a path stands for, of which the last `count` names are patterns. Those of
+    /// a folder come before those of the folders in it.
+    fn matching(&self, path: &str, count: usize) -> io::Result<Vec<String>> {
+        let patterns: Vec<_> = Path::new(path).iter().map(|part| part.to_string_lossy()).collect();
+        let patterns = &patterns[patterns.len() - count..];
+        let base = Path::new(path).ancestors().nth(count).unwrap_or(Path::new(""));
+        let or_none = |listed: io::Result<Vec<String>>| match listed {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(Vec::new())
+            }
+            other => other,
+        };
+        let mut found = Vec::new();
+        let mut seen = HashSet::new();
+        // Each entry is a folder, and the index of the pattern for what is in it.
+        let mut open = vec![(base.to_owned(), 0)];
+        while let Some((folder, index)) = open.pop() {
+            let pattern = &*patterns[index];
+            let inside = folder.join(pattern).to_string_lossy().into_owned();
+            if !seen.insert(format!("{index} {inside}")) {
+                continue;
+            } else if seen.len() > MOST_FOLDERS {
+                return Err(io::Error::other(
+                    "it stands for more than 100,000 folders, so name fewer",
+                ));
+            } else if index + 1 == count {
+                let names = wildcard::matching(pattern, &or_none(self.siblings(&inside))?);
+                let levels = names.iter().filter(|name| extension(name) != "dungeon");
+                found.extend(levels.map(|name| beside(Some(&inside), name)));
+            } else if pattern.contains('*') {
+                let is_deep = pattern == "**";
+                for name in wildcard::matching(pattern, &or_none(self.sibling_folders(&inside))?)
+                    .iter()
+                    .rev()
+                {
+                    open.push((folder.join(name), index + usize::from(!is_deep)));
+                }
+                open.extend(is_deep.then_some((folder, index + 1)));
+            } else {
+                open.push((folder.join(pattern), index + 1));
+            }
         }
         Ok(found)
     }
@@ -217,9 +266,7 @@ impl<'a> Access<'a> {
             self.siblings(path).unwrap_or_default()
         };
         names.truncate(1000);
-        if Path::new(path).parent().is_some_and(|folder| folder.to_string_lossy().contains('*')) {
-            return "`*` stands only in a file's name, so name each folder".to_owned();
-        }
+
         match nearest(&Path::new(path).file_name().unwrap_or_default().to_string_lossy(), &names) {
             Some((near, true)) => format!("{origin}; that folder has {}", quoted(near)),
             _ => origin.to_owned(),

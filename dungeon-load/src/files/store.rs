@@ -31,8 +31,8 @@ pub trait Files: Send + Sync {
         Err(Error::new(ErrorKind::Unsupported, "these files cannot be listed"))
     }
 
-    /// The names of the folders in a folder, in any order. It is needed only to find a Tiled project
-    /// that lies in another folder than its maps.
+    /// The names of the folders in a folder, in any order. It is needed for `*` and `**` among a
+    /// path's folders, and to find a Tiled project that lies in another folder than its maps.
     ///
     /// # Errors
     ///

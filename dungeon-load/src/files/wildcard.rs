@@ -1,4 +1,4 @@
-//! `*` in a file's name.
+//! `*` in the name of a file or a folder.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ pub fn matching(pattern: &str, names: &[String]) -> Vec<String> {
 }
 
 fn matches(pattern: &str, name: &str) -> bool {
-    let (first, others) = pattern.split_once('*').unwrap_or((pattern, ""));
+    let Some((first, others)) = pattern.split_once('*') else { return pattern == name };
     let (middle, last) = others.rsplit_once('*').unwrap_or(("", others));
     let inner = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
     inner.is_some_and(|inner| {

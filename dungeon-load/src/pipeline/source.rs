@@ -103,14 +103,16 @@ pub fn read(
 }
 
 /// The name of the world, if the source is one. It is the stem of the first path, or the name of
-/// that path's folder if the path has a `*`.
+/// that path's last folder before a `*`.
 fn world_name(settings: &Settings) -> Option<String> {
     let Source::World(paths) = settings.source.get()? else { return None };
     let first = &paths[0].written;
     let folder = || {
         std::path::Path::new(first)
-            .parent()
-            .map(|folder| stem(&folder.to_string_lossy()))
+            .ancestors()
+            .map(|folder| folder.to_string_lossy())
+            .find(|folder| !folder.contains('*'))
+            .map(|folder| stem(&folder))
             .filter(|name| !name.is_empty())
     };
     Some(if first.contains('*') { folder().unwrap_or("world".to_owned()) } else { stem(first) })
