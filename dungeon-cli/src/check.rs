@@ -1,6 +1,6 @@
 //! `dungeon check`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -11,24 +11,46 @@ use dungeon_load::__private::{
 };
 use dungeon_load::{Diagnostic, Files};
 
-use crate::json;
+use crate::changes::Standings;
 use crate::plan::{self, RulesChoice, Stop};
 use crate::summary::{self, DifficultyTable};
 use crate::terminal;
 use crate::watch::Watched;
+use crate::{github, json};
+
+/// How the results are printed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Text,
+    Json,
+    GitHub,
+}
 
 /// Gives whether all passed.
-pub fn run(paths: &[String], rules: &RulesChoice, json: bool, watch: bool) -> Result<bool, Stop> {
+pub fn run(paths: &[String], rules: &RulesChoice, style: Style, watch: bool) -> Result<bool, Stop> {
     if !watch {
-        return once(paths, rules, json, watch, &Disk);
+        let reports = check(paths, rules, &Disk)?;
+        let passed = reports.iter().all(|report| {
+            report.findings.mistakes.is_empty()
+                && report.levels.iter().flatten().all(LevelReport::passed)
+        });
+        terminal::unless_closed(print(reports, style).map(drop))?;
+        return Ok(passed);
     }
     let mut is_first = true;
+    let mut before = Standings::default();
     loop {
         let files = Watched::default();
-        match once(paths, rules, json, watch, &files) {
+        match check(paths, rules, &files) {
             // An editor may take a file away for a moment while it saves.
             Err(Stop::WrongCall(message)) if !is_first => terminal::complain(&message),
-            other => _ = other?,
+            reports => {
+                let now = print(reports?, style)?;
+                if !now.is_empty() {
+                    tell_changes(&now, &before, style)?;
+                    before = now;
+                }
+            }
         }
         terminal::say("watching for a save; Ctrl-C ends\n");
         files.wait_for_a_change();
@@ -36,30 +58,26 @@ pub fn run(paths: &[String], rules: &RulesChoice, json: bool, watch: bool) -> Re
     }
 }
 
-fn once(
-    paths: &[String],
-    rules: &RulesChoice,
-    json: bool,
-    watch: bool,
-    files: &dyn Files,
-) -> Result<bool, Stop> {
-    let requests = plan::requests(paths, rules, files)?;
-    let batches = requests
-        .iter()
-        .map(|request| plan::read(plan::resolve(request, files), Count::All, files))
-        .collect();
-    let reports = solve(batches);
-    let passed = reports.iter().all(|report| {
-        report.findings.mistakes.is_empty()
-            && report.levels.iter().flatten().all(LevelReport::passed)
-    });
-    let printed = print(reports, json);
-    if watch {
-        printed?
-    } else {
-        terminal::unless_closed(printed)?
+/// Changes stand with the verdicts, unless a program reads those.
+fn tell_changes(now: &Standings, before: &Standings, style: Style) -> io::Result<()> {
+    for line in
+        now.since(before).iter().filter(|_| !before.is_empty()).map(|line| terminal::one_line(line))
+    {
+        if style == Style::Text { writeln!(io::stdout(), "{line}")? } else { terminal::say(&line) }
     }
-    Ok(passed)
+    Ok(())
+}
+
+fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec<Report>, Stop> {
+    let mut notes = BTreeSet::new();
+    let mut batches = Vec::new();
+    for request in plan::requests(paths, rules, files)? {
+        let setup = plan::resolve(&request, files);
+        notes.extend(plan::dropped_checks(&request, &setup, files));
+        batches.push(plan::read(setup, Count::All, files));
+    }
+    notes.iter().for_each(|note| terminal::say(note));
+    Ok(solve(batches))
 }
 
 /// Solves every level, on every core.
@@ -95,7 +113,11 @@ fn solve(batches: Vec<Batch>) -> Vec<Report> {
     batches.into_iter().map(finish).collect()
 }
 
-fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
+/// Prints the results, and gives how each level stands.
+fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
+    let json = style == Style::Json;
+    let plain = |line: String| if style == Style::GitHub { github::plain(&line) } else { line };
+    let mut standings = Standings::default();
     let mut out = BufWriter::new(io::stdout().lock());
     // Level files that share their rules would each repeat a mistake in them.
     let mut said = HashSet::new();
@@ -115,10 +137,11 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
         if json && !general.is_empty() {
             writeln!(out, "{}", json::settings(&general))?;
         } else {
-            explain(&mut out, &general)?;
+            explain(&mut out, &general, style)?;
         }
         for (on_each, name) in levels.iter().zip(&mut names) {
             all += 1;
+            on_each.iter().for_each(|level| standings.add(level, name));
             passed += usize::from(on_each.iter().all(LevelReport::passed));
             if json {
                 for level in on_each {
@@ -130,25 +153,27 @@ fn print(reports: Vec<Report>, json: bool) -> io::Result<()> {
                 }
                 continue;
             } else if on_each[0].difficulty.is_none() {
-                writeln!(out, "{}", summary::line(&on_each[0], name))?;
+                writeln!(out, "{}", plain(summary::line(&on_each[0], name)))?;
             } else {
                 if std::mem::replace(&mut heading, table.heading(on_each)) != heading {
                     writeln!(out, "{heading}")?;
                 }
-                writeln!(out, "{}", table.row(on_each, name))?;
+                writeln!(out, "{}", plain(table.row(on_each, name)))?;
             }
-            explain(&mut out, &findings_of(on_each).into_list())?;
+            explain(&mut out, &findings_of(on_each).into_list(), style)?;
         }
     }
     out.flush()?;
     if !json && all > 1 {
         terminal::say(&format!("{passed} of {} passed", count(all, "level")));
     }
-    Ok(())
+    Ok(standings)
 }
 
-fn explain(out: &mut impl Write, diagnostics: &[Diagnostic]) -> io::Result<()> {
-    if !diagnostics.is_empty() {
+fn explain(out: &mut impl Write, diagnostics: &[Diagnostic], style: Style) -> io::Result<()> {
+    if style == Style::GitHub {
+        diagnostics.iter().try_for_each(|own| writeln!(out, "{}", github::annotation(own)))?;
+    } else if !diagnostics.is_empty() {
         out.flush()?;
         terminal::diagnose(diagnostics);
     }

@@ -13,12 +13,25 @@ const NUMBERS_ARE_EFFECTS: &str = "// Each number is its own effect on health. I
 const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has an arm. If they are effects on health, delete\n// their arms, or keep a few and end the legend with `_ => value`.\n";
 
 /// Gives whether the files could be read.
-pub fn run(files: Vec<String>) -> Result<bool, Stop> {
+pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {
     files.iter().try_for_each(|file| plan::must_exist(file, &Disk))?;
-    let request = Request {
-        files: Some(files.clone()),
-        ..Request::from_text("moves = four_way, limits = large")
-    };
+    let given = plan::resolve(&Request::from_text(with), &Disk);
+    let own = given.settings();
+    if !given.diagnostics().is_empty() {
+        terminal::diagnose(&given.diagnostics());
+        return Err(Stop::WrongCall(format!("`{NAME}` was not written: mend `--with`")));
+    } else if !own.lacks_source() || own.legend.get().is_some() {
+        return Err(Stop::WrongCall(
+            "`init` writes the source and the legend itself: leave them out of `--with`".to_owned(),
+        ));
+    }
+    let mut options = if with.is_empty() { String::new() } else { format!("{with},\n") };
+    if own.moves.get().is_none() {
+        options += "moves = four_way, // or right_down\n";
+    }
+    let limits = if own.limits.get().is_none() { "limits = large" } else { "" };
+    let request =
+        Request { files: Some(files.clone()), ..Request::from_text(&format!("{options}{limits}")) };
     let mut setup = plan::resolve(&request, &Disk);
     let batch = plan::read(setup.clone(), Count::All, &Disk);
     let mut arms = batch.missing_arms();
@@ -41,7 +54,7 @@ pub fn run(files: Vec<String>) -> Result<bool, Stop> {
     };
     let unread = batch.unread();
     let is_read = unread.is_empty();
-    let text = rules(&files, &arms, advice);
+    let text = rules(&files, &arms, advice, &options);
     File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
         |error| {
             Stop::WrongCall(match error.kind() {
@@ -62,7 +75,7 @@ pub fn run(files: Vec<String>) -> Result<bool, Stop> {
     Ok(is_read)
 }
 
-fn rules(files: &[String], arms: &[String], advice: &str) -> String {
+fn rules(files: &[String], arms: &[String], advice: &str, options: &str) -> String {
     let source =
         if matches!(files, [only] if only.ends_with(".world")) { "world" } else { "files" };
     let files: String = files.iter().map(|file| format!("    {file:?},\n")).collect();
@@ -78,8 +91,7 @@ fn rules(files: &[String], arms: &[String], advice: &str) -> String {
 {advice}legend = {{
 {arms}}},
 
-moves = four_way, // or right_down
-// potions = once, // or refill: whether a potion heals again
+{options}// potions = once, // or refill: whether a potion heals again
 // max_hp = 20,
 // expect_hp = 1..=10,
 "

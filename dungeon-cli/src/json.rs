@@ -1,5 +1,6 @@
 //! The lines of `check --json`.
 
+use dungeon_core::{Change, Edit};
 use dungeon_load::__private::{Bounds, LevelReport, visible};
 use dungeon_load::{Diagnostic, Severity};
 use serde_json::{Value, json};
@@ -14,6 +15,30 @@ fn object(members: &[(&str, Value)], last: Option<(&str, String)>) -> String {
     format!("{{{}}}", text.chars().map(escape).collect::<String>())
 }
 
+fn edit(edit: &Edit) -> Value {
+    json!({ "message": edit.message, "changes": edit.changes.iter().map(change).collect::<Value>() })
+}
+
+fn change(change: &Change) -> Value {
+    match change {
+        Change::Move { room, to, .. } => json!({ "kind": "move", "room": room, "to": to }),
+        Change::Add { room, item, count: 1, .. } => {
+            json!({ "kind": "add", "room": room, "item": item })
+        }
+        Change::Add { room, item, count, .. } => {
+            json!({ "kind": "add", "room": room, "item": item, "count": count })
+        }
+        Change::Turn { room, way, .. } => {
+            json!({ "kind": "turn", "room": room, "way": way.to_string() })
+        }
+        Change::Effect { room, by, .. } => json!({ "kind": "effect", "room": room, "by": by }),
+        Change::MaxHp { to, .. } => json!({ "kind": "max_hp", "to": to }),
+        Change::Clear { room, .. } => json!({ "kind": "clear", "room": room }),
+        Change::Wall { room, .. } => json!({ "kind": "wall", "room": room }),
+        _ => json!({ "kind": "other" }),
+    }
+}
+
 fn diagnostic(diagnostic: &Diagnostic) -> String {
     let severity = if diagnostic.severity() == Severity::Warning { "warning" } else { "error" };
     let members = [
@@ -25,6 +50,7 @@ fn diagnostic(diagnostic: &Diagnostic) -> String {
         ("room", json!(diagnostic.room())),
         ("route", json!(diagnostic.route())),
         ("clear", json!(diagnostic.rooms_to_clear())),
+        ("edits", diagnostic.edits().iter().map(edit).collect()),
     ];
     object(&members, None)
 }
@@ -45,6 +71,8 @@ fn line(
         ("at_least", json!(bounds.map(|bounds| bounds.at_least))),
         ("at_most", json!(bounds.and_then(|bounds| bounds.at_most))),
         ("difficulty", json!(level.and_then(|level| level.difficulty.as_ref()))),
+        ("steps", json!(level.and_then(|level| level.proof.steps))),
+        ("proven", json!(level.map_or(&[][..], |level| &level.proof.held))),
     ];
     let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
     object(&members, Some(("diagnostics", format!("[{list}]"))))

@@ -1,9 +1,12 @@
 //! The `dungeon` command.
 
+mod changes;
 mod check;
+mod github;
 mod init;
 mod json;
 mod plan;
+mod playthrough;
 mod show;
 mod summary;
 mod terminal;
@@ -14,6 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use check::Style;
 use plan::{RulesChoice, Stop};
 
 /// Tells whether game levels can be won, and with how little health.
@@ -30,7 +34,7 @@ struct Call {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Prints a line for each level, with the least health that wins it
+    /// Prints a line for each level, with its least health, its steps and what was proven
     Check {
         /// A .dungeon file or a level file [default: the .dungeon files in this folder]
         #[arg(value_name = "PATH")]
@@ -40,11 +44,14 @@ enum Command {
         /// Prints a JSON object for each level, one to a line
         #[arg(long)]
         json: bool,
-        /// Checks again on each save, until Ctrl-C
+        /// Prints errors and warnings as annotations for GitHub Actions
+        #[arg(long, conflicts_with = "json")]
+        github: bool,
+        /// Checks again on each save and tells what has changed, until Ctrl-C
         #[arg(long)]
         watch: bool,
     },
-    /// Prints a level with its route
+    /// Prints a level with its route, and tells the playthrough
     Show {
         /// A .dungeon file or a level file
         path: String,
@@ -62,6 +69,9 @@ enum Command {
         /// A level file
         #[arg(value_name = "FILE", required = true)]
         files: Vec<String>,
+        /// Options that the files need to be read, such as 'split = blank_lines'
+        #[arg(long, value_name = "OPTIONS")]
+        with: Vec<String>,
     },
 }
 
@@ -80,21 +90,32 @@ struct RulesFlags {
 
 impl From<RulesFlags> for RulesChoice {
     fn from(RulesFlags { rules, with, difficulty }: RulesFlags) -> Self {
-        let options: Vec<&str> =
-            with.iter().map(|text| text.trim().trim_end_matches(',')).collect();
-        Self { file: rules, with: options.join(",\n"), difficulty }
+        Self { file: rules, with: joined(&with), difficulty }
     }
+}
+
+/// The options of all `--with` flags as one text.
+fn joined(with: &[String]) -> String {
+    let options: Vec<&str> = with.iter().map(|text| text.trim().trim_end_matches(',')).collect();
+    options.join(",\n")
 }
 
 fn main() -> ExitCode {
     let passed = match Call::parse().command {
-        Command::Check { paths, settings, json, watch } => {
-            check::run(&paths, &settings.into(), json, watch)
+        Command::Check { paths, settings, json, github, watch } => {
+            let style = if json {
+                Style::Json
+            } else if github {
+                Style::GitHub
+            } else {
+                Style::Text
+            };
+            check::run(&paths, &settings.into(), style, watch)
         }
         Command::Show { path, settings, level, svg } => {
             show::run(path, &settings.into(), level, svg)
         }
-        Command::Init { files } => init::run(files),
+        Command::Init { files, with } => init::run(files, &joined(&with)),
     };
     match passed {
         Ok(passed) => ExitCode::from(u8::from(!passed)),

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use dungeon_load::__private::{Access, Batch, Count, Front, Request, Setup, tidy};
 use dungeon_load::Files;
 
+use crate::terminal;
+
 /// Why a command ends without a verdict.
 pub enum Stop {
     WrongCall(String),
@@ -45,6 +47,28 @@ pub fn resolve(request: &Request, files: &dyn Files) -> Setup {
 
 pub fn read(setup: Setup, count: Count, files: &dyn Files) -> Batch {
     Batch::read(setup, count, &mut Access::new(&CurrentFolder, files, None))
+}
+
+/// A note for the checks that the rules deny, and that a `deny` in `--with` has taken the place of.
+pub fn dropped_checks(request: &Request, setup: &Setup, files: &dyn Files) -> Option<String> {
+    let rules = request
+        .include
+        .as_ref()
+        .filter(|_| request.text.as_ref().is_some_and(|with| with.contains("deny")))?;
+    let kept = setup.settings().deny.get()?;
+    let own = follow(rules, "", files).0;
+    let dropped = own
+        .settings()
+        .deny
+        .get()?
+        .iter()
+        .filter(|check| kept.iter().all(|other| other.value != check.value));
+    let dropped: Vec<String> = dropped.map(|check| format!("`{}`", check.value.word())).collect();
+    let note = format!(
+        "note: `--with` replaces the `deny` of {rules}, so this run does not check {}: list all that you want",
+        dropped.join(", ")
+    );
+    (!dropped.is_empty()).then(|| terminal::one_line(&note))
 }
 
 pub fn is_rules(path: &str) -> bool {

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use dungeon_load::__private::{Count, Disk, Purpose};
 
 use crate::plan::{self, RulesChoice, Stop};
-use crate::terminal;
+use crate::{playthrough, terminal};
 
 /// Gives whether the level passed.
 pub fn run(
@@ -22,12 +22,16 @@ pub fn run(
     request.level = level;
     let mut setup = plan::resolve(&request, &Disk);
     setup.need_one_difficulty("--difficulty NAME");
-    let report = plan::read(setup, Count::One, &Disk).solve_all(Purpose::Level);
+    plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
+    let batch = plan::read(setup, Count::One, &Disk);
+    let drawing = batch.drawing(0);
+    let report = batch.solve_all(Purpose::Level);
     let picture =
         report.levels.iter().flatten().next().and_then(|own| match (&own.diagnosis, &own.level) {
             (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
             (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
-            (_, level) => level.as_ref().map(|level| format!("{level}\n")),
+            (_, Some(level)) => Some(playthrough::of(level.as_level(), drawing.as_deref())),
+            (_, None) => drawing.as_deref().filter(|_| !svg).map(playthrough::numbered),
         });
     let findings = report.flatten().1;
     let passed = findings.mistakes.is_empty();

@@ -13,7 +13,7 @@ fn label(passed: bool, name: &str) -> String {
 }
 
 /// What is known of a `min_hp`.
-fn health(bounds: Bounds) -> String {
+pub fn health(bounds: Bounds) -> String {
     match bounds {
         Bounds { at_least, at_most: None } => format!("at least {at_least}"),
         Bounds { at_least, at_most: Some(most) } if most == at_least => most.to_string(),
@@ -21,11 +21,34 @@ fn health(bounds: Bounds) -> String {
     }
 }
 
+/// "1 step" or "2 steps".
+pub fn steps(count: u64) -> String {
+    format!("{count} step{}", if count == 1 { "" } else { "s" })
+}
+
+/// "; proven: winnable, no soft_locks", or nothing.
+fn proven(held: &[&str]) -> String {
+    let phrase = |&word: &&str| match word {
+        "winnable" | "expect_hp" => word.to_owned(),
+        "required" => "required rooms".to_owned(),
+        "easier_than_previous" => format!("not {word}"),
+        _ => format!("no {word}"),
+    };
+    let phrases: Vec<String> = held.iter().map(phrase).collect();
+    if phrases.is_empty() { String::new() } else { format!("; proven: {}", phrases.join(", ")) }
+}
+
 /// The verdict on a level in settings without difficulties.
 pub fn line(level: &LevelReport, name: &str) -> String {
-    let health =
-        level.bounds.map(|bounds| format!(": min_hp {}", health(bounds))).unwrap_or_default();
-    terminal::one_line(&(label(level.passed(), name) + &health))
+    let health = level
+        .bounds
+        .filter(|_| level.proof.has_health)
+        .map(|bounds| format!("min_hp {}", health(bounds)));
+    let figures: Vec<String> = health.into_iter().chain(level.proof.steps.map(steps)).collect();
+    let colon = if figures.is_empty() { "" } else { ": " };
+    let line =
+        label(level.passed(), name) + colon + &figures.join(", ") + &proven(&level.proof.held);
+    terminal::one_line(&line)
 }
 
 /// A table of `min_hp`, with a row for each level and a column for each difficulty.
@@ -69,6 +92,10 @@ impl DifficultyTable {
 
     pub fn row(&self, on_each: &[LevelReport], name: &str) -> String {
         let label = label(on_each.iter().all(LevelReport::passed), name);
-        self.columns(&label, on_each.iter().map(cell)).trim_end().to_owned()
+        let mut held = on_each[0].proof.held.clone();
+        held.retain(|word| on_each.iter().all(|level| level.proof.held.contains(word)));
+        let row =
+            self.columns(&label, on_each.iter().map(cell)) + &proven(&held).replacen(';', " ", 1);
+        row.trim_end().to_owned()
     }
 }

@@ -69,6 +69,7 @@ pub mod __private {
     pub use crate::grid::rules::MAX_LOOT;
     pub use crate::level::packed::unpack;
     pub use crate::level::route::steps_taken;
+    pub use crate::picture::text::{Directions, spelling};
     #[cfg(feature = "alloc")]
     pub use crate::{
         check::deny,

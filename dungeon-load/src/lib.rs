@@ -43,5 +43,5 @@ pub mod __private {
     pub use crate::settings::setup::{Setup, Variant};
     pub use crate::settings::values::{Denial, Source};
     pub use crate::verdict::report::{LevelReport, Report, findings_of};
-    pub use crate::verdict::{Bounds, Purpose, Verdict};
+    pub use crate::verdict::{Bounds, Proof, Purpose, Verdict};
 }

@@ -43,6 +43,16 @@ impl Blueprint {
         self.index(at).map(|room| self.effects[room]).filter(|&effect| effect != WALL)
     }
 
+    /// Whether some room adds or takes health.
+    pub fn changes_health(&self) -> bool {
+        self.effects.iter().any(|&effect| effect != 0 && effect != WALL)
+            || self
+                .mechanics
+                .placed
+                .iter()
+                .any(|own| matches!(own.mechanic, Placed::Once(effect) if effect != 0))
+    }
+
     pub(crate) fn index(&self, (row, col): Pos) -> Option<usize> {
         (row < self.shape().0 && col < self.cols).then(|| row * self.cols + col)
     }

@@ -6,4 +6,4 @@ mod milestones;
 pub(crate) mod overlay;
 mod scale;
 pub(crate) mod svg;
-mod text;
+pub(crate) mod text;

@@ -99,6 +99,25 @@ fn mark_arrows(level: &Level<'_>, first: usize, arrows: &mut [u8]) {
     }
 }
 
+/// A level's route in words, such as "route: right 2, down 1".
+#[derive(Debug)]
+pub struct Directions<'a>(pub Level<'a>);
+
+impl fmt::Display for Directions<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_route(&self.0, f)
+    }
+}
+
+/// One of a level's names as the designer wrote it, or `None` if it stands for an editor's object.
+#[inline]
+pub fn spelling<'a>(level: &Level<'a>, name: &'a str) -> Option<&'a str> {
+    let table = level.table;
+    let is_an_object = (0..table.name_count()).any(|number| table.name(number) == (name, true));
+    (!is_an_object).then(|| table.spelling(name))
+}
+
 #[inline]
 fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.write_str("route:")?;

@@ -206,23 +206,36 @@ impl Draft {
         mistake.and(Excerpt { shape, label: &|at| self.label(at), at, route, changed }.draw())
     }
 
-    /// A room as its map draws it, or else as `Level` prints it.
-    fn label(&self, at: Pos) -> String {
-        match &self.origin {
-            Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len() => return String::new(),
-            Origin::Literal(..) => {}
-            Origin::Marked(level) => {
-                if let Some((part, room)) =
-                    level.part_at(at).filter(|part| part.0.layers.len() == 1 && part.0.is_drawn())
-                    && let Some((text, offsets)) = &part.layers[0].text
-                {
-                    return text.body[offsets[room] as usize..]
-                        .chars()
-                        .take(1)
-                        .map(visible)
-                        .collect();
+    /// The character that a room was drawn with, if it is in a map of one layer.
+    fn character(&self, at: Pos) -> Option<char> {
+        let Origin::Marked(level) = &self.origin else { return None };
+        let (part, room) =
+            level.part_at(at).filter(|part| part.0.layers.len() == 1 && part.0.is_drawn())?;
+        let (text, offsets) = part.layers[0].text.as_ref()?;
+        Some(text.body[offsets[room] as usize..].chars().next().map_or(' ', visible))
+    }
+
+    /// The rows in the characters that they were drawn with, if every part is a map of one layer.
+    pub fn drawing(&self) -> Option<Vec<Vec<char>>> {
+        let Origin::Marked(level) = &self.origin else { return None };
+        let (rows, cols) = self.blueprint.shape();
+        let mut drawing = vec![vec![' '; cols]; rows];
+        for (row, line) in drawing.iter_mut().enumerate() {
+            for (col, character) in line.iter_mut().enumerate() {
+                if level.part_at((row, col)).is_some() {
+                    *character = self.character((row, col))?;
                 }
             }
+        }
+        Some(drawing)
+    }
+
+    /// A room as its map draws it, or else as `Level` prints it.
+    fn label(&self, at: Pos) -> String {
+        if matches!(&self.origin, Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len()) {
+            return String::new();
+        } else if let Some(character) = self.character(at) {
+            return character.to_string();
         }
         let signs = self.blueprint.mechanics.signs_at(at);
         let start = if Some(at) == self.start { "S" } else { "" };

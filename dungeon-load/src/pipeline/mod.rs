@@ -184,6 +184,11 @@ impl Batch {
         self.candidates.first().map_or(0, Vec::len)
     }
 
+    /// The rows of a level in the characters that it was drawn with, if it is a map.
+    pub fn drawing(&self, index: usize) -> Option<Vec<Vec<char>>> {
+        self.candidates.first()?.get(index)?.draft.as_ref()?.drawing()
+    }
+
     /// Solves one level on each difficulty, and only once on those that make no difference to it.
     /// Without `explains` its mistakes are only fit to be counted.
     pub fn solve(&self, index: usize, purpose: Purpose, explains: bool) -> Vec<Verdict> {
@@ -248,6 +253,7 @@ impl Batch {
                     difficulty: setup.variants[variant].name().map(str::to_owned),
                     level: verdict.level,
                     bounds: verdict.bounds,
+                    proof: verdict.proof,
                     diagnosis: verdict.diagnosis,
                     findings: std::mem::take(findings),
                 };
@@ -257,6 +263,9 @@ impl Batch {
                 {
                     let mistake = is_easier(&report, &previous[variant])
                         .map(|message| draft.mistake(message));
+                    if mistake.is_none() && report.passed() && previous[variant].passed() {
+                        report.proof.held.push(Denial::EasierThanPrevious.word());
+                    }
                     report.findings.mistakes.push_some(mistake);
                 }
                 report.findings =

@@ -25,6 +25,7 @@ pub enum Term {
 }
 
 /// Why an expression has no value.
+#[derive(Debug)]
 pub enum Undefined {
     /// The index of a term whose value the caller did not give.
     Operand(usize),

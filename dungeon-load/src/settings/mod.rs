@@ -42,7 +42,7 @@ settings! {
     pub source: Source,
     pub(crate) include: PathRef,
 
-    pub(crate) moves: Moves,
+    pub moves: Moves,
     pub(crate) potions: Potions,
     pub(crate) start: Pos,
     pub(crate) exits: Option<Vec<Given<Pos>>>,
@@ -51,7 +51,7 @@ settings! {
     pub(crate) carry: Names,
     pub(crate) collect: Collect,
     pub(crate) max_hp: u32,
-    pub(crate) limits: Limits,
+    pub limits: Limits,
     pub(crate) work_limit: u64,
     pub(crate) expect_hp: Vec<Expected>,
     pub deny: Vec<Given<Denial>>,
@@ -59,7 +59,7 @@ settings! {
     pub(crate) loot_hp: u32,
     pub(crate) keep_needs: bool,
 
-    pub(crate) legend: Legend,
+    pub legend: Legend,
     pub(crate) format: Format,
     pub(crate) layers: Names,
     pub level: String,

@@ -57,6 +57,23 @@ pub enum Denial {
     Warnings,
 }
 
+/// The word for each thing that `deny` can list.
+pub const CHECKS: &[(&str, Denial)] = &[
+    ("unreachable_rooms", Denial::Layout(Check::UnreachableRooms)),
+    ("unreachable_items", Denial::Layout(Check::UnreachableItems)),
+    ("dead_ends", Denial::Layout(Check::DeadEnds)),
+    ("soft_locks", Denial::Layout(Check::SoftLocks)),
+    ("easier_than_previous", Denial::EasierThanPrevious),
+    ("warnings", Denial::Warnings),
+];
+
+impl Denial {
+    /// The word that `deny` has for it.
+    pub fn word(self) -> &'static str {
+        CHECKS.iter().find(|own| own.1 == self).map_or("", |own| own.0)
+    }
+}
+
 /// One arm of `expect_hp`.
 #[derive(Clone, Debug)]
 pub struct Expected {

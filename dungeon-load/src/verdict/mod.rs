@@ -47,11 +47,24 @@ impl Bounds {
     }
 }
 
+/// What has been proven about a level, beside the bounds on its `min_hp`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Proof {
+    /// The steps of a route that wins, if one was wanted and found.
+    pub steps: Option<u64>,
+    /// Whether a room or a step changes health, without which `min_hp` says nothing. It is looked
+    /// into only for [`Purpose::Health`].
+    pub has_health: bool,
+    /// The word `winnable`, and the settings' word for each check that held.
+    pub held: Vec<&'static str>,
+}
+
 /// What solving a level gave. It keeps the answer even if a check such as `expect_hp` then fails.
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
     pub(crate) level: Option<LevelBuf>,
     pub(crate) bounds: Option<Bounds>,
+    pub(crate) proof: Proof,
     pub(crate) mistakes: Mistakes,
     /// The diagnosis of the first error, if errors were to be explained.
     pub(crate) diagnosis: Option<Diagnosis>,
@@ -129,12 +142,17 @@ impl Trial<'_> {
     fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
         let Self { draft, settings, .. } = *self;
         let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
+        verdict.proof.has_health = purpose == Purpose::Health
+            && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
         let mut answer = self.search(&puzzle, purpose, &mut verdict.bounds)?;
         let is_unexpected =
             self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
         if is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health) {
             answer = solver::shortened(&puzzle, answer);
+            verdict.proof.steps = Some(solver::steps_taken(&answer.level(&puzzle)));
         }
+        verdict.proof.held.push("winnable");
+        verdict.proof.held.extend(self.expected.filter(|_| !is_unexpected).map(|_| "expect_hp"));
         if is_unexpected {
             self.report(
                 unexpected_hp(answer.min_hp, self.allowed().1),
@@ -146,11 +164,19 @@ impl Trial<'_> {
             let message = "with `once`, items, doors or switches a room's need depends on the past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
-        for error in solver::required_faults(&puzzle) {
+        let skipped = solver::required_faults(&puzzle);
+        verdict
+            .proof
+            .held
+            .extend((puzzle.has_required() && skipped.is_empty()).then_some("required"));
+        for error in skipped {
             self.report(error, None, verdict);
         }
         for check in settings.checks() {
-            solver::deny(&puzzle, check).unwrap_or_else(|error| self.report(error, None, verdict));
+            match solver::deny(&puzzle, check) {
+                Ok(()) => verdict.proof.held.push(Denial::Layout(check).word()),
+                Err(error) => self.report(error, None, verdict),
+            }
         }
         let loot_hp = settings.loot_hp.get().copied();
         match purpose {

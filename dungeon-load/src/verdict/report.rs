@@ -2,7 +2,7 @@
 
 use dungeon_core::{Diagnosis, LevelBuf};
 
-use super::Bounds;
+use super::{Bounds, Proof};
 use crate::diagnostic::findings::{Findings, merge};
 use crate::diagnostic::mistakes::MOST_SHOWN;
 
@@ -19,6 +19,8 @@ pub struct LevelReport {
     pub level: Option<LevelBuf>,
     /// What is known of its `min_hp`.
     pub bounds: Option<Bounds>,
+    /// What else is known of it.
+    pub proof: Proof,
     /// Why it fails, if it was solved.
     pub diagnosis: Option<Diagnosis>,
     /// What is wrong with it.

@@ -1,6 +1,6 @@
 //! `name = value`: the sources and the options.
 
-use dungeon_core::{Check, Limits, Moves, Potions};
+use dungeon_core::{Limits, Moves, Potions};
 
 use super::parser::{Parser, is_option};
 use super::tokens::Delimiter::Bracket;
@@ -12,7 +12,7 @@ use crate::files::paths::PathRef;
 use crate::settings::Settings;
 use crate::settings::format::Format;
 use crate::settings::setting::Setting;
-use crate::settings::values::{Anchor, Collect, Denial, Names, Rows, Source, Split};
+use crate::settings::values::{Anchor, CHECKS, Collect, Names, Rows, Source, Split};
 
 /// Parses a value into its setting. Without a value it makes the setting invalid.
 type Setter = fn(&mut Parser<'_>, &mut Settings, Option<(Site, &[Token])>);
@@ -69,15 +69,6 @@ const OPTIONS: &[(&str, Setter)] = options! {
     difficulties: |_p, _v| Ok(()),
     difficulty: |_p, _v| Ok(()),
 };
-
-const CHECKS: &[(&str, Denial)] = &[
-    ("unreachable_rooms", Denial::Layout(Check::UnreachableRooms)),
-    ("unreachable_items", Denial::Layout(Check::UnreachableItems)),
-    ("dead_ends", Denial::Layout(Check::DeadEnds)),
-    ("soft_locks", Denial::Layout(Check::SoftLocks)),
-    ("easier_than_previous", Denial::EasierThanPrevious),
-    ("warnings", Denial::Warnings),
-];
 
 const FORMATS: &[(&str, Format)] = &[
     ("map", Format::Map),
