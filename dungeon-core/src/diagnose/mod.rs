@@ -264,10 +264,11 @@ impl<'a> Inquiry<'a> {
             story::obstacle(&reachable, true)
         );
         self.show_walk(&places);
-        let requirement = Requirement::NoLock(places);
+        let requirement = Requirement::NoLock(places.clone());
         let spent = self.find_rooms_to_clear(&requirement);
         let mut editor = self.editor(&requirement, spent);
         editor.open_a_way(&reachable, book.room(last));
+        editor.block(&places, book.room(last));
         editor.add_clearing(&self.found.clear);
         self.found.edits = editor.finish();
         self.reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });

@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::name::Name;
+use super::view::item_sign;
 use crate::grid::direction::Direction;
 use crate::grid::pos::Pos;
 
@@ -210,7 +211,8 @@ impl Mechanics {
     pub fn signs_at(&self, at: Pos) -> String {
         let sign = |placed: &Placement| match placed.mechanic {
             Placed::Once(effect) => alloc::format!("({effect})"),
-            Placed::Item(..) => "i".into(),
+            Placed::Item(Name::Word(ref word), _) => item_sign(word).into(),
+            Placed::Item(Name::Object(_), _) => "o".into(),
             Placed::Door(..) => "D".into(),
             Placed::Gate(..) => "G".into(),
             Placed::Resist(..) => "R".into(),

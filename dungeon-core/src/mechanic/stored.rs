@@ -191,6 +191,18 @@ impl<'a> MechanicTable<'a> {
         Stored::decode(self.fields(index))
     }
 
+    /// The number of the name that the record with this index has, which may be that of none.
+    #[inline]
+    pub const fn name_of(self, index: usize) -> usize {
+        self.fields(index)[2] as usize
+    }
+
+    /// The bit of the record with this index, which all the rooms of one object share.
+    #[inline]
+    pub const fn bit_of(self, index: usize) -> usize {
+        self.fields(index)[1] as usize
+    }
+
     /// The name with this number, and whether it stands for an editor's object.
     #[inline]
     pub const fn name(self, number: usize) -> (&'a str, bool) {

@@ -98,6 +98,12 @@ pub(crate) const SIGNS: [(char, &str); 9] = [
     ('R', "resisted by an item"),
 ];
 
+/// The sign of an item: the first letter of its name, if that is one of the plain small letters.
+#[inline]
+pub(crate) fn item_sign(name: &str) -> char {
+    name.chars().next().filter(char::is_ascii_lowercase).unwrap_or('i')
+}
+
 /// On which entries of its room a mechanic does something.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Acts {
@@ -184,10 +190,10 @@ impl<'a> Mechanic<'a> {
 
     #[inline]
     pub(crate) fn sign(self) -> char {
-        if let Self::OneWay { direction } = self {
-            direction.arrow()
-        } else {
-            SIGNS[self.look().0].0
+        match self {
+            Self::OneWay { direction } => direction.arrow(),
+            Self::Item { name, .. } => item_sign(name),
+            _ => SIGNS[self.look().0].0,
         }
     }
 }

@@ -2,14 +2,34 @@
 
 use core::fmt::{self, Formatter};
 
+use super::labels::{Label, far_end, leads_back};
 use super::milestones;
 use super::overlay::Overlay;
 use super::scale::{self, Scale};
+use super::xml::Escaped;
 use crate::level::Level;
 use crate::mechanic::view::SIGNS;
 
 /// The key's entries stand in columns this wide and rows this high, in pixels.
 const ENTRY: (usize, usize) = (190, 24);
+
+/// The key explains no more names than this.
+const MOST_NAMES: usize = 40;
+
+/// The outline of each kind of mechanic in the order of [`SIGNS`], as the attributes of a path.
+const SHAPES: [&str; SIGNS.len()] = [
+    r#"d="M-7-7h14v14h-14z" stroke-width="0.6""#,
+    r#"d="M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0""#,
+    r#"d="M-9 10V-1a9 9 0 0 1 18 0V10z" stroke-width="2.6""#,
+    r#"d="M-10-9h20v18h-20zM-7-9v4M0-9v3M7-9v4M-7 9v-4M0 9v-3M7 9v-4" stroke-width="1.8""#,
+    r#"d="M-10 9L-7-5h14L10 9zM1-5l5-6" stroke-width="1.5""#,
+    r#"d="M-9-9h18v18h-18z" stroke-width="0.6""#,
+    r#"d="M-10 9V-3h5v-3h6v-4h9V9z""#,
+    r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z""#,
+    r#"d="M-9-9h18V2L0 10L-9 2z""#,
+];
+const FAR_END: &str = r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z" stroke-dasharray="2.5 2""#;
+const NAME: &str = r#"d="M-10-9h20v18h-20z" stroke-width="0""#;
 
 /// Something drawn about `(0, 0)`, within 10 units of it.
 #[derive(Clone, Copy)]
@@ -19,8 +39,12 @@ pub enum Symbol {
     Lowest,
     Loot,
     Line(Line),
-    /// A mechanic with this sign.
-    Badge(char),
+    /// A mechanic, by its place in [`SIGNS`].
+    Badge(usize, Label),
+    /// Where a jump leads that has none back.
+    FarEnd(Label),
+    /// The colour and the label of a name.
+    Name(Label),
     /// A milestone with this number.
     Order(usize),
     /// A room to change.
@@ -76,10 +100,9 @@ impl Symbol {
             Self::Loot => {
                 write!(f, r#"<path d="M0-7l7 7-7 7-7-7z" fill="{loot}" stroke="{ink}"/>"#)
             }
-            Self::Badge(sign) => write!(
-                f,
-                r##"<rect x="-9" y="-9" width="18" height="18" rx="5" fill="#ffe9a8" stroke="{ink}"/><text y="4.7">{sign}</text>"##
-            ),
+            Self::Badge(kind, label) => labelled(f, SHAPES[kind], label),
+            Self::FarEnd(label) => labelled(f, FAR_END, label),
+            Self::Name(label) => labelled(f, NAME, label),
             Self::Order(number) => write!(
                 f,
                 r##"<circle r="10" fill="#00695c" stroke="#fff"/><text y="4.7" fill="#fff">{number}</text>"##
@@ -100,6 +123,13 @@ impl Symbol {
         }?;
         f.write_str("</g>\n")
     }
+}
+
+#[inline]
+fn labelled(f: &mut Formatter<'_>, shape: &str, label: Label) -> fmt::Result {
+    let size = (24 / label.width()).min(13);
+    write!(f, r#"<path {shape} fill="{}" stroke="{}"/>"#, label.colour, scale::INK)?;
+    write!(f, r#"<text y="{}" font-size="{size}">{label}</text>"#, size as f32 * 0.375)
 }
 
 /// Calls `entry` with each symbol that the level's picture uses, and its caption.
@@ -128,8 +158,25 @@ fn entries(
             .flat_map(|at| level.mechanics(at))
             .any(|mechanic| mechanic.look().0 == kind)
         {
-            entry(Symbol::Badge(sign), format_args!("{meaning}"))?;
+            let sign = if matches!(sign, 'o' | '→') { sign } else { ' ' };
+            entry(Symbol::Badge(kind, Label::plain(sign)), format_args!("{meaning}"))?;
         }
+    }
+    let table = level.table;
+    if table
+        .of_all_rooms()
+        .any(|index| far_end(table, index).is_some() && !leads_back(table, index))
+    {
+        entry(Symbol::FarEnd(Label::plain(' ')), format_args!("far end of a jump"))?;
+    }
+    let words = (0..table.name_count()).filter(|&name| {
+        !table.name(name).1 && table.of_all_rooms().any(|index| table.name_of(index) == name)
+    });
+    for name in words.take(MOST_NAMES) {
+        entry(
+            Symbol::Name(Label::of_name(table, name)),
+            format_args!("{}", Escaped(table.spelling(table.name(name).0), 22)),
+        )?;
     }
     if let Some(overlay) = overlay {
         entry(Symbol::Room(scale::HOPELESS, "", scale::INK), format_args!("out of reach"))?;

@@ -9,7 +9,8 @@ use crate::mechanic::view::{Acts, Mechanic};
 /// The steps that are searched for milestones.
 const MOST_STEPS: usize = 5000;
 
-/// The rooms that tell a route's order: where something happens, and where it turns back.
+/// The rooms that tell a route's order: where something happens, and where it turns back. An object
+/// of several rooms counts only where it is first entered.
 #[inline]
 pub fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> {
     let steps = level.route().outline().take(MOST_STEPS);
@@ -17,11 +18,16 @@ pub fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> 
     let pairs = steps.clone().zip(steps.clone().skip(1).map(Some).chain([None]));
     pairs.enumerate().filter_map(move |(i, (step, next))| {
         let turns = matches!((step.way, next.map(|next| next.way)), (Way::Step(a), Some(Way::Step(b))) if opposite(a as u8) == b as u8);
-        let happens = |mechanic: Mechanic<'_>| match mechanic.look().1 {
-            Acts::First => steps.clone().take(i).all(|earlier| earlier.at != step.at),
+        let indices = |at: Pos| level.table.of_room(at.0 * level.cols + at.1);
+        let acts = |index| Mechanic::read(level.table, index, level.cols).map_or(Acts::Never, |own| own.look().1);
+        let happens = |index: usize| match acts(index) {
+            Acts::First => {
+                let is_the_same = |other| level.table.bit_of(other) == level.table.bit_of(index) && acts(other) == Acts::First;
+                !steps.clone().take(i).any(|earlier| indices(earlier.at).any(is_the_same))
+            }
             Acts::Always => true,
             Acts::Never => false,
         };
-        (turns || matches!(step.way, Way::Stairs | Way::Teleport) || level.mechanics(step.at).any(happens)).then_some(step.at)
+        (turns || matches!(step.way, Way::Stairs | Way::Teleport) || indices(step.at).any(happens)).then_some(step.at)
     })
 }

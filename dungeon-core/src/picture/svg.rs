@@ -1,18 +1,21 @@
 //! A level as an SVG picture.
 
-use core::fmt::{self, Formatter, Write};
+use core::fmt::{self, Formatter};
 
 use super::badges::{self, centre};
+use super::frame;
 use super::key::{self, Line, Symbol};
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale, shown_effect};
-use crate::error::message::printable;
-use crate::grid::direction::Way;
+use super::xml::Escaped;
+use crate::grid::direction::{OFFSETS, Way};
 use crate::level::Level;
-use crate::level::route::Route;
+use crate::level::route::{Route, steps_taken};
 
 const MARGIN: usize = 16;
-const HEADING: usize = 64;
+/// The pixels left of the level, and above it.
+const LEFT: usize = 34;
+const HEADING: usize = 76;
 const LEAST_WIDTH: usize = 380;
 const FEW_POTIONS: usize = 100;
 
@@ -34,7 +37,8 @@ impl<'a> Level<'a> {
 /// A picture of a level, from [`Level::svg`]. `Display` writes it.
 ///
 /// It shows walls, effects, mechanics, the start, the exits, loot, the route with its order and its lowest point, and
-/// needs as a heat map where they are kept, with a key. Effects are numbers up to 50 rooms a
+/// needs as a heat map where they are kept, with a key. A key and its door, a lever and its gate, and the
+/// two ends of a jump share a colour and a label. Effects are numbers up to 50 rooms a
 /// side, and signs above that. It has no ids, styles or scripts, so several can stand in one HTML
 /// page. The picture is for people, and its look may change.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +56,7 @@ impl fmt::Display for Svg<'_> {
         let inner = (level.cols * scale.pixels).max(LEAST_WIDTH);
         let key_top = HEADING + level.rows * scale.pixels + MARGIN;
         let (width, height) =
-            (inner + 2 * MARGIN, key_top + key::height(level, scale, overlay, inner)? + MARGIN);
+            (LEFT + inner + MARGIN, key_top + key::height(level, scale, overlay, inner)? + MARGIN);
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" fill="{}">"#,
@@ -61,7 +65,7 @@ impl fmt::Display for Svg<'_> {
         heading(f, level, overlay, inner)?;
 
         let zoom = scale.pixels as f32 / ROOM as f32;
-        writeln!(f, r#"<g transform="translate({MARGIN} {HEADING}) scale({zoom})">"#)?;
+        writeln!(f, r#"<g transform="translate({LEFT} {HEADING}) scale({zoom})">"#)?;
         rooms(f, level, scale)?;
         if !scale.shows_numbers() {
             signs(f, level, scale)?;
@@ -70,51 +74,20 @@ impl fmt::Display for Svg<'_> {
             line(f, loot.route(), Line::LootRoute, scale)?;
         }
         line(f, level.route(), Line::Route, scale)?;
+        arrows(f, level.route(), scale)?;
         if scale.shows_numbers() {
             numbers(f, level, scale)?;
         }
-        badges::badges(f, level, scale, &|f, mechanic| {
-            mechanic.describe(&mut Xml(f), level.table)
-        })?;
+        badges::badges(f, level, scale)?;
         overlay.into_iter().try_for_each(|overlay| badges::overlay(f, level, scale, overlay))?;
         badges::order(f, level, scale)?;
         markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;
 
+        writeln!(f, "</g>\n<g transform=\"translate({LEFT} {HEADING})\">")?;
+        frame::draw(f, level, scale)?;
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;
         key::draw(f, level, scale, overlay, inner)?;
         f.write_str("</g>\n</svg>\n")
-    }
-}
-
-/// At most this many characters of a user's text, as XML text.
-struct Escaped<'a>(&'a str, usize);
-
-impl fmt::Display for Escaped<'_> {
-    #[inline]
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for (i, c) in self.0.chars().enumerate() {
-            match c {
-                _ if i == self.1 => return f.write_char('…'),
-                '&' => f.write_str("&amp;"),
-                '<' => f.write_str("&lt;"),
-                '>' => f.write_str("&gt;"),
-                '"' | '\'' | '\t' | '\n' | '\r' => write!(f, "&#{};", c as u32),
-                // XML has no way to write these.
-                '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
-                _ => f.write_char(printable(c)),
-            }?;
-        }
-        Ok(())
-    }
-}
-
-/// Writes all that it is given as XML text.
-struct Xml<'a, 'b>(&'a mut Formatter<'b>);
-
-impl Write for Xml<'_, '_> {
-    #[inline]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        write!(self.0, "{}", Escaped(text, usize::MAX))
     }
 }
 
@@ -139,10 +112,11 @@ fn heading(
             f.write_str("</text>\n")
         };
     }
-    let steps = level.route().steps();
+    let steps = steps_taken(level);
+    let noun = if steps == 1 { "step" } else { "steps" };
     writeln!(
         f,
-        r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, min_hp {min_hp}, route length {steps}</text>"#
+        r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, min_hp {min_hp}, {steps} {noun}</text>"#
     )
 }
 
@@ -262,7 +236,7 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> f
         }
         f.write_str(" d=\"")?;
         for step in route.clone().outline() {
-            // A jump is a gap, whose ends the numbers of the order join.
+            // A jump is a gap, whose ends share a label.
             let pen = if matches!(step.way, Way::Step(_)) { 'L' } else { 'M' };
             let (x, y) = centre(step.at);
             write!(f, "{pen}{x},{y}")?;
@@ -270,6 +244,33 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> f
         f.write_str("\"/>\n")?;
     }
     Ok(())
+}
+
+/// An arrowhead on each step of a route, or where rooms are small on every few.
+#[inline]
+fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale) -> fmt::Result {
+    let size = (5.0 * ROOM as f32 / scale.pixels as f32).max(2.0);
+    write!(f, r##"<path fill="{}" stroke="#fff" stroke-width="{}" d=""##, scale::INK, size / 8.0)?;
+    for step in route.outline().step_by(24_usize.div_ceil(scale.pixels)) {
+        let Way::Step(direction) = step.way else { continue };
+        let (down, right) = OFFSETS[direction as usize];
+        let (dx, dy) = (right as f32, down as f32);
+        // The head begins where the step enters the room, so that of a step back does not cover it.
+        let x = centre(step.at).0 as f32 - dx * ROOM as f32 / 2.0;
+        let y = centre(step.at).1 as f32 - dy * ROOM as f32 / 2.0;
+        let (along, across) = (1.4 * size, 0.9 * size);
+        write!(
+            f,
+            "M{} {}L{} {}L{} {}z",
+            x + dx * along,
+            y + dy * along,
+            x - dy * across,
+            y + dx * across,
+            x + dy * across,
+            y - dx * across
+        )?;
+    }
+    f.write_str("\"/>\n")
 }
 
 /// The start, the exits and the lowest point. They sit in a room's upper corners, and stay large
@@ -301,7 +302,7 @@ fn markers(
     mark(
         Symbol::Lowest,
         lowest.at,
-        if shared { aside.max(19.0 * size - aside) } else { aside },
+        if shared { (19.0 * size - aside).max(0.0) } else { -aside },
         -aside,
     )
 }

@@ -133,7 +133,7 @@ impl Explainer<'_> {
         let words = words_of(self.diagnosis).cause;
         match words_of(self.diagnosis).least_cap {
             Some(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
-                self.at(Some(lowest), words).help(format!("the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"))
+                self.at(Some(lowest), words).note(format!("the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"))
             }
             Some(LeastCap { loses, wins: Some((wins, lowest)) }) => self.at(Some(lowest), words).help(format!(
                 "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow that down",

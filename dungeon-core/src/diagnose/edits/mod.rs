@@ -86,9 +86,7 @@ impl<'a> Editor<'a> {
         if self.count_sound() < MOST_EDITS {
             self.keep_best(&impasse.openings(&self.may_open), true);
         }
-        if matches!(self.judge.requirement, Requirement::Way)
-            && !self.remedies.iter().any(|own| own.merit.keeps_the_design())
-        {
+        if matches!(self.judge.requirement, Requirement::Way) && !self.can_keep_the_design() {
             let remedy = self.in_rounds(blamed);
             self.remedies.extend(remedy);
         }
@@ -153,9 +151,15 @@ impl<'a> Editor<'a> {
         });
     }
 
-    /// Looks for a wall that blocks a walk which skips a required room.
-    pub fn block(&mut self, walk: &[usize], skipped: usize) {
-        self.keep_best(&blockings(self.judge.blueprint, self.book, walk, skipped), false);
+    /// Looks for a wall that blocks a walk which should not exist, unless the design can be kept otherwise.
+    pub fn block(&mut self, walk: &[usize], blamed: usize) {
+        if !self.can_keep_the_design() {
+            self.keep_best(&blockings(self.judge.blueprint, self.book, walk, blamed), false);
+        }
+    }
+
+    fn can_keep_the_design(&self) -> bool {
+        self.remedies.iter().any(|own| own.merit.keeps_the_design())
     }
 
     /// Adds changes that have been solved again already.
@@ -193,7 +197,7 @@ impl<'a> Editor<'a> {
 
     /// The best edits. One that spoils the design is offered only if none keeps it.
     pub fn finish(mut self) -> Vec<Edit> {
-        if self.remedies.iter().any(|own| own.merit.keeps_the_design()) {
+        if self.can_keep_the_design() {
             self.remedies.retain(|own| own.merit.keeps_the_design());
         }
         let mut edits: Vec<Edit> = Vec::new();

@@ -267,12 +267,12 @@ pub(super) fn clearing(rooms: &[Pos]) -> Proposal {
     rooms.iter().map(|&room| Change::Clear { room }).collect()
 }
 
-/// Walls up each narrow place on a walk that skips a room, the nearest to that room first.
+/// Walls up each narrow place on a walk, the nearest to the room that is blamed first.
 pub(super) fn blockings(
     blueprint: &Blueprint,
     book: &Rulebook,
     walk: &[usize],
-    skipped: usize,
+    blamed: usize,
 ) -> Vec<Proposal> {
     let mut is_on_the_walk = vec![false; book.places()];
     walk.iter().for_each(|&place| is_on_the_walk[place] = true);
@@ -282,6 +282,6 @@ pub(super) fn blockings(
         (walls[0] && walls[2]) || (walls[1] && walls[3])
     };
     let rooms =
-        nearest(book, &[skipped], &|room| is_on_the_walk[room] && is_bare[room] && is_narrow(room));
+        nearest(book, &[blamed], &|room| is_on_the_walk[room] && is_bare[room] && is_narrow(room));
     rooms.into_iter().map(|room| vec![Change::Wall { room: book.pos(room) }]).collect()
 }

@@ -1,0 +1,124 @@
+//! The label and the colour that a key shares with its door, a lever with its gate, and a jump with
+//! its far end.
+
+use core::fmt::{self, Formatter};
+
+use super::xml::Escaped;
+use crate::mechanic::stored::{MechanicTable, Passage, Stored};
+
+/// Light colours that stay apart for most kinds of colour blindness. Labels tell the rest apart.
+const COLOURS: [&str; 8] =
+    ["#ffd54a", "#7cc7f2", "#f29fc5", "#7ddbb0", "#ff9d5c", "#c3a6ff", "#d7e86b", "#c9b29b"];
+const NEUTRAL: &str = "#fff";
+/// In a level with more mechanics than this the jumps are not numbered, which would take too long.
+const MOST_MECHANICS: usize = 5000;
+
+/// A letter, and a number unless that is 0.
+#[derive(Clone, Copy)]
+pub struct Label {
+    letter: char,
+    number: usize,
+    /// Whether it is that of a gate which wants its switch off.
+    is_negated: bool,
+    pub colour: &'static str,
+}
+
+impl Label {
+    /// The label of something that belongs to nothing else.
+    #[inline]
+    pub fn plain(letter: char) -> Self {
+        Self { letter, number: 0, is_negated: false, colour: NEUTRAL }
+    }
+
+    /// The first letter of a name, with a number if an earlier name begins alike.
+    #[inline]
+    pub fn of_name(table: MechanicTable<'_>, name: usize) -> Self {
+        let initial = |name: usize| match table.name(name) {
+            (_, true) => 'w',
+            (text, false) => text.chars().next().unwrap_or('?'),
+        };
+        let earlier = (0..name).filter(|&other| initial(other) == initial(name)).count();
+        let number = if earlier > 0 || table.name(name).1 { earlier + 1 } else { 0 };
+        Self {
+            letter: initial(name),
+            number,
+            is_negated: false,
+            colour: COLOURS[name % COLOURS.len()],
+        }
+    }
+
+    /// The label of the mechanic with this index, which has `sign` if it belongs to nothing else.
+    #[inline]
+    pub fn of_mechanic(table: MechanicTable<'_>, index: usize, sign: char) -> Self {
+        match table.stored(index) {
+            Stored::Item { kind: name, .. }
+            | Stored::Door { kind: name, .. }
+            | Stored::Gate { kind: name, .. }
+            | Stored::Resist { kind: name, .. }
+            | Stored::Switch { name, .. } => Self::of_name(table, name),
+            Stored::SwitchGate { name, on, .. } => {
+                Self { is_negated: !on, ..Self::of_name(table, name) }
+            }
+            Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }) => {
+                Self::of_jump(table, index)
+            }
+            Stored::Once { .. } | Stored::Loot { .. } | Stored::Passage(Passage::OneWay(_)) => {
+                Self::plain(sign)
+            }
+        }
+    }
+
+    /// Jumps share a label if they lead to one room, or to each other.
+    #[inline]
+    fn of_jump(table: MechanicTable<'_>, index: usize) -> Self {
+        let all = table.of_all_rooms();
+        if all.end > MOST_MECHANICS {
+            return Self::plain('J');
+        }
+        let meeting = |index: usize| {
+            let to = far_end(table, index)?;
+            Some(if leads_back(table, index) { to.min(table.room(index)) } else { to })
+        };
+        let wanted = meeting(index);
+        let earlier = all.take_while(|&other| meeting(other) != wanted);
+        let is_second_half =
+            |other: usize, to: usize| to < table.room(other) && leads_back(table, other);
+        let count = earlier
+            .filter(|&other| far_end(table, other).is_some_and(|to| !is_second_half(other, to)))
+            .count();
+        let colour = COLOURS[(table.name_count() + count) % COLOURS.len()];
+        Self { letter: 'J', number: count + 1, is_negated: false, colour }
+    }
+
+    /// How many characters it has.
+    #[inline]
+    pub fn width(self) -> u32 {
+        1 + u32::from(self.is_negated) + self.number.checked_ilog10().map_or(0, |digits| digits + 1)
+    }
+}
+
+/// It is written as XML text.
+impl fmt::Display for Label {
+    #[inline]
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let not = if self.is_negated { "!" } else { "" };
+        write!(f, "{not}{}", Escaped(self.letter.encode_utf8(&mut [0; 4]), 1))?;
+        if self.number > 0 { write!(f, "{}", self.number) } else { Ok(()) }
+    }
+}
+
+/// The room that the mechanic with this index leads to, if it is a jump.
+#[inline]
+pub fn far_end(table: MechanicTable<'_>, index: usize) -> Option<usize> {
+    match table.stored(index) {
+        Stored::Passage(Passage::Stairs { to } | Passage::Teleport { to }) => Some(to),
+        _ => None,
+    }
+}
+
+/// Whether the far end of a jump has a jump back.
+#[inline]
+pub fn leads_back(table: MechanicTable<'_>, index: usize) -> bool {
+    let is_back = |other| far_end(table, other) == Some(table.room(index));
+    far_end(table, index).is_some_and(|to| table.of_room(to).any(is_back))
+}
