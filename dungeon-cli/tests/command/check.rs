@@ -19,11 +19,11 @@ fn campaign(name: &str) -> Desk {
 #[test]
 fn one_bad_level_does_not_hide_the_others() {
     let desk = campaign("bad");
-    desk.run(&["check"]).gives(0, "ok   2: min_hp 5\nok   10: min_hp 9\n");
+    desk.run(&["check"]).judges(0, "ok   2: min_hp 5\nok   10: min_hp 9\n");
     desk.write("levels/3.txt", "S.#E");
     desk.write("levels/4.txt", b"\xff");
     let run = desk.run(&["check"]);
-    run.gives(1, "ok   2: min_hp 5\nFAIL 3\nFAIL 4\nok   10: min_hp 9\n");
+    run.judges(1, "ok   2: min_hp 5\nFAIL 3\nFAIL 4\nok   10: min_hp 9\n");
     run.complains(1, "no exit can be reached");
     run.complains(1, "2 of 4 levels passed");
 }
@@ -32,22 +32,22 @@ fn one_bad_level_does_not_hide_the_others() {
 fn a_level_file_finds_its_rules() {
     let desk =
         campaign("rules").with("other/soft.dungeon", "legend = { '^' => -1 }, moves = four_way");
-    desk.run(&["check", "levels/2.txt"]).gives(0, "ok   2: min_hp 5\n");
+    desk.run(&["check", "levels/2.txt"]).judges(0, "ok   2: min_hp 5\n");
     desk.run(&["check", "levels/2.txt", "--rules", "other/soft.dungeon"])
-        .gives(0, "ok   2: min_hp 2\n");
+        .judges(0, "ok   2: min_hp 2\n");
     desk.run(&["check", "levels/2.txt", "--with", "legend = { '^' => -7 }"])
-        .gives(0, "ok   2: min_hp 8\n");
+        .judges(0, "ok   2: min_hp 8\n");
     desk.run(&["check", "--with", "max_hp = 6", "--with", "limits = large"])
-        .gives(1, "ok   2: min_hp 5\nFAIL 10\n");
+        .judges(1, "ok   2: min_hp 5\nFAIL 10\n");
     let mut below = desk.command(&["check", "2.txt"]);
     below.current_dir(desk.0.join("levels"));
-    crate::desk::Run::of(below).gives(0, "ok   2: min_hp 5\n");
+    crate::desk::Run::of(below).judges(0, "ok   2: min_hp 5\n");
     desk.write("second.dungeon", "");
     desk.run(&["check", "levels/2.txt"]).complains(2, "`--rules FILE`");
     Desk::new("defaults")
         .with("a.csv", "-2,-3")
         .run(&["check", "a.csv"])
-        .gives(0, "ok   a: min_hp 6\n");
+        .judges(0, "ok   a: min_hp 6\n");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn where_work_runs_out_the_bounds_decide() {
     let check = |expected: &str| {
         desk.run(&["check", "hard.txt", "--with", &format!("work_limit = 1, {expected}")])
     };
-    check("expect_hp = ..=20").gives(0, "ok   hard: min_hp from 1 to 7\n");
+    check("expect_hp = ..=20").judges(0, "ok   hard: min_hp from 1 to 7\n");
     check("expect_hp = ..=5").complains(1, "`work_limit`");
 }
 

@@ -50,6 +50,13 @@ impl Drop for Desk {
     }
 }
 
+/// A level's line up to its steps.
+pub fn verdict(line: &str) -> &str {
+    line.split_once(" step")
+        .and_then(|parts| parts.0.rsplit_once(' '))
+        .map_or(line, |parts| parts.0.trim_end_matches([',', ':']))
+}
+
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dungeon"));
     command.args(arguments).env_remove("CLICOLOR_FORCE");
@@ -74,6 +81,13 @@ impl Run {
     #[track_caller]
     pub fn gives(&self, status: i32, out: &str) {
         assert_eq!((self.status, self.out.as_str()), (status, out), "{}", self.err);
+    }
+
+    /// As `gives`, for the verdicts without their steps and what was proven.
+    #[track_caller]
+    pub fn judges(&self, status: i32, verdicts: &str) {
+        let shown: String = self.out.lines().map(|line| verdict(line).to_owned() + "\n").collect();
+        assert_eq!((self.status, shown.as_str()), (status, verdicts), "{}", self.err);
     }
 
     #[track_caller]

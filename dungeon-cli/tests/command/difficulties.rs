@@ -14,7 +14,7 @@ fn desk(name: &str) -> Desk {
 fn check_prints_a_table_and_answers_what_if() {
     let desk = desk("table");
     let run = desk.run(&["check"]);
-    run.gives(1, "min_hp       easy  normal    hard\nok   gate       2       4       8\nFAIL lair       3       7      15!\n");
+    run.gives(1, "min_hp       easy  normal    hard\nok   gate       2       4       8   proven: winnable, expect_hp\nFAIL lair       3       7      15!  proven: winnable\n");
     run.complains(1, "on the difficulty `hard`");
     desk.run(&[
         "check",
@@ -24,7 +24,7 @@ fn check_prints_a_table_and_answers_what_if() {
         "--difficulty",
         "normal",
     ])
-    .gives(0, "min_hp      normal\nok   lair        9\n");
+    .gives(0, "min_hp      normal\nok   lair        9   proven: winnable, expect_hp\n");
 }
 
 #[test]

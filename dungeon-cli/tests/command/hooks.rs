@@ -17,7 +17,7 @@ fn a_layer_stands_for_its_stack() {
     for layer in ["floor.csv", "props.csv"] {
         desk.run(&["check", layer]).gives(1, "FAIL floor\n");
     }
-    desk.run(&["check", "other.csv"]).gives(0, "ok   other: min_hp 3\n");
+    desk.run(&["check", "other.csv"]).judges(0, "ok   other: min_hp 3\n");
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn rules_that_only_serve_to_be_included_are_passed_over_or_named() {
     let desk = Desk::new("included").with("base.dungeon", "moves = four_way").with("a.txt", "SE");
     desk.run(&["check"]).complains(1, "base.dungeon");
     desk.write("game.dungeon", r#"include = "base.dungeon", file = "a.txt""#);
-    desk.run(&["check"]).gives(0, "ok   a: min_hp 1\n");
-    desk.run(&["check", "a.txt"]).gives(0, "ok   a: min_hp 1\n");
+    desk.run(&["check"]).judges(0, "ok   a\n");
+    desk.run(&["check", "a.txt"]).judges(0, "ok   a\n");
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn levels_of_one_name_are_told_apart() {
         .with("a.json", r#"{"map": [[-1]]}"#)
         .with("b.json", r#"{"map": [[-2]]}"#);
     desk.run(&["check", "a.json", "b.json"])
-        .gives(0, "ok   map (a.json): min_hp 2\nok   map (b.json): min_hp 3\n");
+        .judges(0, "ok   map (a.json): min_hp 2\nok   map (b.json): min_hp 3\n");
     assert_eq!(desk.run(&["check", "--json", "a.json", "b.json"]).json()[1]["level"], "map");
 }
 

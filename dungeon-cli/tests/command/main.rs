@@ -1,6 +1,7 @@
 //! The command, run as a process.
 
 mod check;
+mod designing;
 mod desk;
 mod difficulties;
 mod fronts;

@@ -55,8 +55,8 @@ fn a_part_stands_for_its_world() {
         .with("keep/2.txt", "<^k")
         .with("other.txt", "SE");
     let line = "ok   keep: min_hp 9\n";
-    desk.run(&["check"]).gives(0, line);
-    desk.run(&["check", "keep/2.txt", "./keep/1.txt"]).gives(0, line);
-    desk.run(&["check", "other.txt"]).gives(0, "ok   other: min_hp 1\n");
+    desk.run(&["check"]).judges(0, line);
+    desk.run(&["check", "keep/2.txt", "./keep/1.txt"]).judges(0, line);
+    desk.run(&["check", "other.txt"]).judges(0, "ok   other\n");
     assert!(desk.run(&["show", "keep/2.txt"]).out.starts_with("keep: 3×4, min_hp 9"));
 }

@@ -3,6 +3,7 @@
 use dungeon::{Check, Diagnosis, ErrorKind, Pos, WALL};
 
 use super::brute::{Thing, World};
+use super::edits::edited;
 use super::random::{drawn, ordinary, world};
 use crate::random::Random;
 use crate::solvers::rounds;
@@ -11,7 +12,7 @@ fn diagnose(world: &World, most: u32) -> Option<Diagnosis> {
     world.layout().check(world.rules(), ..=most, &[Check::SoftLocks]).err()
 }
 
-fn is_mended(world: &World, kind: ErrorKind, most: u32) -> bool {
+pub fn is_mended(world: &World, kind: ErrorKind, most: u32) -> bool {
     match kind {
         ErrorKind::WalledOff { .. } | ErrorKind::Shut { .. } | ErrorKind::Uncollected { .. } => {
             world.can_be_won()
@@ -82,6 +83,9 @@ fn each_walk_loses_and_each_edit_removes_its_error() {
             check_walk(&world, why.route());
             assert_eq!(why.route().last(), Some(&at));
             locks += 1;
+        }
+        for edit in why.edits() {
+            assert!(is_mended(&edited(&world, edit), kind, most), "{edit} for {why} in {world:?}");
         }
         failed += 1;
         mended += usize::from(!clear.is_empty());
@@ -168,6 +172,7 @@ fn an_error_says_what_stops_the_player() {
             "S item door door E",
             "the door at (0, 3) needs a `key`, and the one at (0, 1) is too few",
         ),
+        ("item one_way(right) S door E", "the one-way room at (0, 1) leads only right"),
         ("S one_way(left) E", "the one-way room at (0, 1) leads only left"),
         (
             "door S item door E",
@@ -175,6 +180,6 @@ fn an_error_says_what_stops_the_player() {
         ),
     ] {
         let why = diagnose(&drawn(text), 9).unwrap().to_string();
-        assert!(why.contains(words) && why.contains("into plain floor"), "{why}");
+        assert!(why.contains(words) && why.contains("and this error is gone"), "{why}");
     }
 }

@@ -18,6 +18,7 @@ const ROOMS_LISTED: usize = 12;
 pub(super) fn message(blueprint: &Blueprint, changes: &[Change]) -> String {
     let mut parts = Vec::new();
     let mut cleared = Vec::new();
+    let only_clears = changes.iter().all(|change| matches!(change, Change::Clear { .. }));
     for change in changes {
         parts.push(match *change {
             Change::Move { room, to } => {
@@ -36,22 +37,25 @@ pub(super) fn message(blueprint: &Blueprint, changes: &[Change]) -> String {
             }
             Change::MaxHp { to } => format!("raise `max_hp` to {to}"),
             Change::Wall { room } => format!("put a wall at {room:?}"),
+            Change::Clear { room } if !only_clears => clearing(blueprint, &[room]),
             Change::Clear { room } => {
                 cleared.push(room);
                 continue;
             }
         });
     }
-    let rooms = list(&cleared, ROOMS_LISTED);
+    if only_clears { clearing(blueprint, &cleared) } else { parts.join(", and ") }
+}
+
+fn clearing(blueprint: &Blueprint, cleared: &[Pos]) -> String {
+    let rooms = list(cleared, ROOMS_LISTED);
     match cleared.len() {
-        0 => {}
         _ if cleared.iter().any(|&at| blueprint.effect_at(at).is_some()) => {
-            parts.push(format!("turn {rooms} into plain floor"))
+            format!("turn {rooms} into plain floor")
         }
-        1 => parts.push(format!("open the wall at {rooms}")),
-        _ => parts.push(format!("open the walls at {rooms}")),
+        1 => format!("open the wall at {rooms}"),
+        _ => format!("open the walls at {rooms}"),
     }
-    parts.join(", and ")
 }
 
 /// What a message calls the first thing in a room.

@@ -1,0 +1,110 @@
+//! A game that owns its level, its snapshots and its events.
+
+use std::collections::HashSet;
+
+use dungeon::{Direction, Event, OwnedPlay, Play};
+
+use super::brute::{STEPS, Thing, World};
+use super::random::{drawn, world};
+use crate::random::Random;
+use crate::solvers::rounds;
+
+fn owned(world: &World, hp: u32) -> Option<OwnedPlay> {
+    Some(Play::owning(world.layout().solve(world.rules()).ok()?, hp))
+}
+
+fn wander(play: &mut OwnedPlay, random: &mut Random) {
+    _ = match STEPS.get(random.below(9)) {
+        Some(step) => play.step(step.0),
+        None => play.take_stairs(),
+    };
+}
+
+#[test]
+fn an_owned_game_can_be_sent_to_another_thread() {
+    let mut play = owned(&drawn("item S door E"), 1).unwrap();
+    let finish = move || {
+        play.hint().unwrap().unwrap().route().for_each(|step| play.follow(step).unwrap());
+        play.is_won()
+    };
+    assert!(std::thread::spawn(finish).join().unwrap());
+}
+
+#[test]
+fn a_restored_game_goes_on_as_it_would_have() {
+    let random = &mut Random(41);
+    for _ in 0..rounds(300) {
+        let Some(mut play) = owned(&world(random), 9) else { continue };
+        (0..random.below(9)).for_each(|_| wander(&mut play, random));
+        let (snapshot, mut twin) = (play.snapshot(), play.clone());
+        (0..9).for_each(|_| wander(&mut play, random));
+        play.restore(&snapshot).unwrap();
+        assert_eq!(play.events().count(), 0);
+        for game in [&mut play, &mut twin] {
+            let same = &mut Random(random.0);
+            (0..9).for_each(|_| wander(game, same));
+        }
+        assert_eq!(HashSet::from([play.snapshot(), twin.snapshot()]).len(), 1);
+        assert!(play.held().eq(twin.held()) && (play.at(), play.hp()) == (twin.at(), twin.hp()));
+    }
+}
+
+#[test]
+fn a_snapshot_of_another_level_is_refused() {
+    let snapshot = owned(&drawn("S item door E"), 5).unwrap().snapshot();
+    assert!(owned(&drawn("S item door E"), 1).unwrap().restore(&snapshot).is_ok());
+    for other in [
+        drawn("S item gate E"),
+        drawn("S item door -1&E"),
+        World { max_hp: 7, ..drawn("S item door E") },
+    ] {
+        let mut play = owned(&other, 3).unwrap();
+        assert!(play.restore(&snapshot).unwrap_err().to_string().contains("another level"));
+        assert_eq!(play.hp(), 3);
+    }
+}
+
+#[test]
+fn each_step_tells_what_it_did() {
+    let mut world = World { max_hp: 9, ..drawn("S item&once(-3) door lever once(7) . # -2 E") };
+    world.things.push((Thing::Teleport((0, 7)), vec![(0, 5)]));
+    let mut play = owned(&world, 8).unwrap();
+    let mut told = Vec::new();
+    while play.step(Direction::Right).is_ok() {
+        told.push(play.events().map(|event| format!("{event:?}")).collect::<Vec<_>>().join("; "));
+    }
+    let expected = [
+        r#"Hurt { at: (0, 1), amount: 3 }; PickedUp { at: (0, 1), item: "key", count: 1 }"#,
+        r#"Opened { at: (0, 2), item: "key", count: 1 }"#,
+        r#"Flipped { at: (0, 3), switch: "a", is_on: true }"#,
+        "Healed { at: (0, 4), amount: 4 }",
+        "Jumped { from: (0, 5), to: (0, 7) }; Hurt { at: (0, 7), amount: 2 }",
+        "",
+    ];
+    assert_eq!(told, expected);
+}
+
+#[test]
+fn the_events_add_up_to_the_health_and_the_keys() {
+    let random = &mut Random(42);
+    for _ in 0..rounds(300) {
+        let Some(mut play) = owned(&World { step_cost: 0, ..world(random) }, 9) else { continue };
+        let count = |play: &OwnedPlay| {
+            (i64::from(play.hp()), play.held().map(|held| held.1 as i64).sum::<i64>())
+        };
+        for _ in 0..12 {
+            let (mut hp, mut held) = count(&play);
+            wander(&mut play, random);
+            for event in play.events() {
+                match event {
+                    Event::Hurt { amount, .. } => hp -= i64::from(amount),
+                    Event::Healed { amount, .. } => hp += i64::from(amount),
+                    Event::PickedUp { count, .. } => held += i64::from(count),
+                    Event::Opened { count, .. } => held -= i64::from(count),
+                    _ => {}
+                }
+            }
+            assert_eq!((hp.max(0), held), count(&play));
+        }
+    }
+}
