@@ -31,6 +31,7 @@
 //! | any const expression | [`min_hp`], [`try_min_hp`] | [`solve`], [`try_solve`] |
 //! | made at run time | [`min_hp_rows`] | [`solve_rows`], [`Layout`] |
 //! | a file at run time | | [`Loader`] |
+//! | played by rules of your own | [`Search`] | [`Loader::prove`], for a failing build |
 //!
 //! The [`manual`] has the rules, the options and the file formats.
 //!
@@ -44,12 +45,16 @@
 //! | `macros` (default) | `grid`, every source and option, [`level!`], [`levels!`], [`check!`] and [`constants!`] |
 //! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`], [`Layout`] and [`LevelBuf`] |
 //! | `load` | [`Loader`] |
+//! | `search` | [`Search`] and [`Game`], for a game's own rules; with `load`, also [`Loader::prove`] |
 //! | `tiled` | Tiled maps in the macros and `Loader` |
 //! | `ldtk` | LDtk projects in the macros and `Loader` |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
-#![cfg_attr(not(all(feature = "macros", feature = "load")), allow(rustdoc::broken_intra_doc_links))]
+#![cfg_attr(
+    not(all(feature = "macros", feature = "load", feature = "search")),
+    allow(rustdoc::broken_intra_doc_links)
+)]
 
 #[cfg(feature = "alloc")]
 #[doc(inline)]
@@ -57,12 +62,18 @@ pub use dungeon_core::{
     AsLevel, Change, Diagnosis, Edit, Event, Hint, Layout, LevelBuf, OtherLevel, OwnedPlay, Play,
     Refusal, Snapshot, min_hp_rows, solve_rows,
 };
+#[cfg(feature = "search")]
+#[doc(inline)]
+pub use dungeon_core::{BuiltInRules, Failure, Game, Progress, Search, Win};
 #[doc(inline)]
 pub use dungeon_core::{
     Check, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic, MechanicFault, Moves,
     Needs, Part, Pos, Potions, Room, Rooms, Route, Rules, Solution, Step, Svg, WALL, Way, min_hp,
     solve, try_min_hp, try_solve,
 };
+#[cfg(all(feature = "load", feature = "search"))]
+#[doc(inline)]
+pub use dungeon_load::Proven;
 #[cfg(feature = "load")]
 #[doc(inline)]
 pub use dungeon_load::{Diagnostic, Files, LoadError, Loader, MemoryFiles, Severity};

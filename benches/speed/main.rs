@@ -14,15 +14,19 @@ mod growth;
 mod keys;
 mod mechanics;
 mod ordinary;
+mod own_rules;
 mod potions;
 mod run_time;
 
 use compiler::Compiler;
 
 fn main() {
+    if own_rules::serves_as_a_child() {
+        return;
+    }
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let compiler = std::cell::LazyCell::new(Compiler::new);
-    let sections: [(&str, &dyn Fn()); 14] = [
+    let sections: [(&str, &dyn Fn()); 15] = [
         ("classic", &|| build_time::classic(&compiler)),
         ("const", &|| build_time::in_const(&compiler)),
         ("rules", &|| build_time::rules(&compiler)),
@@ -35,6 +39,7 @@ fn main() {
         ("mending", &|| mechanics::mending(&compiler)),
         ("ordinary", &|| ordinary::report(&compiler)),
         ("keys", &|| keys::report(&compiler)),
+        ("search", &own_rules::report),
         ("run", &run_time::report),
         ("cold", &cold::report),
     ];

@@ -1,8 +1,9 @@
 //! The rules and solvers behind the `dungeon` crate. Depend on `dungeon`, which re-exports all of
 //! this beside the macros.
 //!
-//! This crate is `no_std` and has no dependencies. The `alloc` feature adds what needs a heap:
-//! levels whose size is known at run time, four-way moves, loot and the layout checks.
+//! This crate is `no_std` and has no dependencies by default. The `alloc` feature adds what needs a heap:
+//! levels whose size is known at run time, four-way moves, loot and the layout checks. The
+//! feature `search` adds the search under a game's own rules.
 
 // What only a game runs is `#[inline]`, so that a cold build makes no machine code of it here. What
 // the macros run is not, so that it is compiled while the compiler is still checking the loader.
@@ -25,6 +26,8 @@ mod grid;
 mod layout;
 mod level;
 mod mechanic;
+#[cfg(feature = "search")]
+mod own_rules;
 mod picture;
 #[cfg(feature = "alloc")]
 mod play;
@@ -60,6 +63,14 @@ pub use {
     play::{Hint, OwnedPlay, Play},
 };
 
+#[cfg(feature = "search")]
+pub use own_rules::{
+    built_in::{BuiltInRules, Progress},
+    game::Game,
+    outcome::{Failure, Win},
+    search::Search,
+};
+
 /// What the loader and the macros' expansions need. It may change in any version.
 #[doc(hidden)]
 pub mod __private {
@@ -91,6 +102,9 @@ pub mod __private {
         search::dispatch::has_needs,
         search::shorten::routes::shortened,
     };
+
+    #[cfg(feature = "search")]
+    pub use crate::layout::level_buf::unsolved;
 
     pub mod validate {
         pub use crate::error::validate::*;

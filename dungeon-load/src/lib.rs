@@ -18,6 +18,8 @@ mod verdict;
 
 pub use crate::diagnostic::{Diagnostic, Severity};
 pub use crate::files::store::{Files, MemoryFiles};
+#[cfg(feature = "search")]
+pub use crate::loader::prove::Proven;
 pub use crate::loader::{LoadError, Loader};
 
 /// What the macros and the command need. It may change in any version.

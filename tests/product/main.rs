@@ -18,5 +18,6 @@ mod macros;
 mod mechanics;
 mod modules;
 mod ordinary;
+mod own_rules;
 mod solvers;
 mod svg;

@@ -63,7 +63,7 @@ fn a_wrong_call_is_status_2() {
 fn json_has_a_line_for_each_level_and_one_for_the_settings() {
     let desk = campaign("json").with("levels/3.txt", "S..\n###\n.E.");
     let lines = desk.run(&["check", "--json"]).json();
-    let passed = json!({ "level": "2", "path": "levels/2.txt", "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "difficulty": null, "diagnostics": [] });
+    let passed = json!({ "level": "2", "path": "levels/2.txt", "steps": 2, "proven": ["winnable"], "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "difficulty": null, "diagnostics": [] });
     assert_eq!(lines[0], passed);
     let failed = &lines[1];
     let why = &lines[1]["diagnostics"][0];
@@ -155,17 +155,21 @@ fn watch_checks_again_on_each_save() {
     std::thread::spawn(move || {
         out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
     });
-    let awaits =
-        |wanted: &str| while lines.recv_timeout(Duration::from_secs(60)).unwrap() != wanted {};
+    let awaits = |wanted: &str| {
+        while !lines.recv_timeout(Duration::from_secs(60)).unwrap().starts_with(wanted) {}
+    };
     awaits("ok   a: min_hp 5");
     desk.write("levels/a.txt", "S^^E");
     awaits("ok   a: min_hp 9");
+    awaits("a: min_hp 5 → 9, steps 2 → 3");
     // As editors save: a new file takes the old one's place.
     desk.write("levels/.a.swp", "S.#.E");
     std::fs::rename(desk.0.join("levels/.a.swp"), desk.0.join("levels/a.txt")).unwrap();
     awaits("FAIL a");
+    awaits("a: ok → FAIL");
     desk.write("levels/b.txt", "S^E");
     awaits("ok   b: min_hp 5");
+    awaits("b: new");
     desk.write("levels.dungeon", RULES.replace("-4", "-40"));
     awaits("ok   b: min_hp 41");
 }

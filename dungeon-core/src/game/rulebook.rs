@@ -507,6 +507,20 @@ impl Rulebook {
         self.item_kinds.as_slice()[kind].held(memory)
     }
 
+    /// The number of a name, in whatever letter case it is written.
+    #[inline]
+    pub fn kind_called(&self, name: &str) -> Option<usize> {
+        let name = name.to_lowercase();
+        self.item_kinds.iter().position(|kind| kind.name == name)
+    }
+
+    /// Whether the switch of this name is on for a player with this memory.
+    #[inline]
+    pub fn is_on(&self, switch: &str, memory: &[u64]) -> bool {
+        let wanted = self.kind_called(switch);
+        self.mechanics().any(|own| matches!(own, Stored::Switch { bit, name } if Some(name) == wanted && has(memory, bit)))
+    }
+
     /// The first demand of a room's doors and gates that is not met.
     #[inline(always)]
     pub fn lock(&self, mechanics: &[Stored], memory: &[u64]) -> Option<Demand> {

@@ -20,7 +20,7 @@ use crate::grid::room::health_after;
 use crate::layout::level_buf::LevelBuf;
 use crate::level::Level;
 use crate::level::route::{Route, Step};
-use crate::mechanic::stored::Stored;
+
 use crate::search::general::driver::way_on;
 use crate::search::shorten::routes::shorter_moves;
 use crate::search::work::Work;
@@ -292,8 +292,7 @@ impl<'a, L: AsLevel> Play<'a, L> {
     /// Whether a switch is on.
     #[must_use]
     pub fn is_on(&self, switch: &str) -> bool {
-        let wanted = switch.to_lowercase();
-        self.book.mechanics().any(|mechanic| matches!(mechanic, Stored::Switch { bit, name } if has(&self.memory, bit) && self.book.item_kinds[name].name == wanted))
+        self.book.is_on(switch, &self.memory)
     }
 
     /// Whether a room had something that acts once, and all of that has: its monster is dead, its

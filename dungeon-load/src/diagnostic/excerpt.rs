@@ -20,6 +20,8 @@ pub struct Excerpt<'a> {
     pub route: &'a [Pos],
     /// The rooms that the first edit changes.
     pub changed: &'a [Pos],
+    /// Whether all of the level is shown, if it fits one window.
+    pub shows_all: bool,
 }
 
 type Window = (Range<usize>, Range<usize>);
@@ -53,6 +55,10 @@ impl Excerpt<'_> {
                 cols.start.min(at.1)..cols.end.max(at.1 + 1),
             )
         };
+        let (rows, cols) = self.shape;
+        if self.shows_all && rows <= LARGEST.0 && cols <= LARGEST.1 {
+            return vec![(0..rows, 0..cols)];
+        }
         let whole = self.changed.iter().chain(self.route).fold(self.around(self.at), widen);
         if whole.0.len() <= LARGEST.0 && whole.1.len() <= LARGEST.1 {
             return vec![whole];

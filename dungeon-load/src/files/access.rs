@@ -1,5 +1,6 @@
 //! The files that one load opens.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -61,6 +62,8 @@ pub struct Access<'a> {
     opened: Vec<PathBuf>,
     known: HashSet<PathBuf>,
     missing: usize,
+    /// The folders in which a pattern was looked for.
+    listed: RefCell<Vec<PathBuf>>,
 }
 
 impl std::fmt::Debug for Access<'_> {
@@ -72,13 +75,27 @@ impl std::fmt::Debug for Access<'_> {
 impl<'a> Access<'a> {
     /// Access to all of a store, or to one folder of it.
     pub fn new(front: &'a dyn Front, store: &'a dyn Files, confinement: Option<&'a str>) -> Self {
-        Self { front, store, confinement, opened: Vec::new(), known: HashSet::new(), missing: 0 }
+        Self {
+            front,
+            store,
+            confinement,
+            opened: Vec::new(),
+            known: HashSet::new(),
+            missing: 0,
+            listed: RefCell::default(),
+        }
     }
 
     /// Every file read so far, as the front locates it.
     #[must_use]
     pub fn opened(&self) -> &[PathBuf] {
         &self.opened
+    }
+
+    /// The folders in or below which a pattern was looked for, so that a new file there may be a level.
+    #[cfg(feature = "search")]
+    pub(crate) fn listed(&self) -> Vec<PathBuf> {
+        self.listed.borrow().clone()
     }
 
     /// The store's own path for a file or a folder. Outside the confinement it is denied, whether
@@ -187,6 +204,7 @@ impl<'a> Access<'a> {
         let patterns: Vec<_> = Path::new(path).iter().map(|part| part.to_string_lossy()).collect();
         let patterns = &patterns[patterns.len() - count..];
         let base = Path::new(path).ancestors().nth(count).unwrap_or(Path::new(""));
+        self.listed.borrow_mut().extend(self.front.locate(&base.to_string_lossy()));
         let or_none = |listed: io::Result<Vec<String>>| match listed {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>

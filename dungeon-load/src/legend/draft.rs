@@ -26,6 +26,8 @@ pub struct Draft {
     pub has_marked_ends: bool,
     /// Whether the rows make a rectangle within the limits.
     pub is_whole: bool,
+    /// Whether a game's own rules judge it. Those may make any room matter, so messages show them all.
+    pub has_own_rules: bool,
     pub origin: Origin,
 }
 
@@ -116,7 +118,16 @@ impl Draft {
             exits: exits.clone(),
             mechanics,
         };
-        Self { blueprint, misfits, start, exits, has_marked_ends: false, is_whole: true, origin }
+        Self {
+            blueprint,
+            misfits,
+            start,
+            exits,
+            has_marked_ends: false,
+            is_whole: true,
+            has_own_rules: settings.has_own_rules(),
+            origin,
+        }
     }
 
     /// Makes a draft of rows of numbers, padding short rows with 0. `None` means that there are no
@@ -203,7 +214,17 @@ impl Draft {
             }
         };
         mistake.0.position.room = Some(at);
-        mistake.and(Excerpt { shape, label: &|at| self.label(at), at, route, changed }.draw())
+        mistake.and(
+            Excerpt {
+                shape,
+                label: &|at| self.label(at),
+                at,
+                route,
+                changed,
+                shows_all: self.has_own_rules,
+            }
+            .draw(),
+        )
     }
 
     /// The character that a room was drawn with, if it is in a map of one layer.

@@ -72,7 +72,7 @@ pub fn draft(
             format!("{subject} has {} starts, the first two at {first:?} and {second:?}: keep one, or choose with `start = (row, col)`", starts.len()),
         ).help(doubt)),
     }
-    if draft.exits.is_empty() && settings.exits.is_unset() {
+    if draft.exits.is_empty() && settings.exits.is_unset() && !settings.has_own_rules() {
         mistakes.push(draft.mistake(format!(
             "{subject} has no exit: {}, or add `exits = [(row, col)]`",
             how('E', "exit")

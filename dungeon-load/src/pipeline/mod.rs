@@ -227,6 +227,12 @@ impl Batch {
         Some(Trial { draft, settings, expected, explains, purpose: may_solve.then_some(purpose) })
     }
 
+    /// The trial of one level on the first difficulty, for a front that judges the level itself.
+    #[cfg(feature = "search")]
+    pub(crate) fn first_trial(&self, index: usize) -> Option<Trial<'_>> {
+        self.trial(&self.setup.variants[0], &self.candidates[0][index], Purpose::Level, true)
+    }
+
     /// Solves the levels one after another, for a front that shows their mistakes in one list.
     pub fn solve_all(self, purpose: Purpose) -> Report {
         let mut verdicts = Vec::new();

@@ -72,7 +72,7 @@ settings! {
     pub(crate) anchor: Anchor,
     pub(crate) constants: (),
     pub(crate) difficulties: (),
-    pub difficulty: (),
+    pub difficulty: (), pub(crate) own_rules: (),
 }
 
 impl Settings {
@@ -111,6 +111,11 @@ impl Settings {
     #[must_use]
     pub fn joins_files(&self) -> bool {
         matches!(self.source.get(), Some(Source::World(_) | Source::Stack(_)))
+    }
+
+    /// Whether a game's own rules judge the levels, so that those need no exit. No option sets this.
+    pub(crate) fn has_own_rules(&self) -> bool {
+        !self.own_rules.is_unset()
     }
 
     /// Whether nothing says where the levels are, as in a file that only serves to be included.

@@ -85,6 +85,14 @@ pub struct Expected {
     pub(crate) site: Site,
 }
 
+impl Expected {
+    /// For a `min_hp` outside the range, that fact in words, and whether to make the level "easier" or "harder".
+    pub(crate) fn miss(&self, hp: u32) -> (String, &'static str) {
+        let fix = if i128::from(hp) > *self.range.end() { "easier" } else { "harder" };
+        (format!("`min_hp` is {hp}, but `expect_hp` is {}", self.spelling), fix)
+    }
+}
+
 /// What parts the levels of one text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Split {

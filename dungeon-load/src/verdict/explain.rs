@@ -147,17 +147,12 @@ impl Explainer<'_> {
     }
 
     /// The mistake of a level whose exact `min_hp` is not what it should be.
-    pub fn unexpected_hp(
-        &self,
-        level: Level<'_>,
-        Expected { range, spelling, site, .. }: &Expected,
-    ) -> Diagnostic {
-        let hp = level.min_hp();
+    pub fn unexpected_hp(&self, level: Level<'_>, expected: &Expected) -> Diagnostic {
         let lowest = level.route().lowest().map_or(level.start(), |step| step.at);
-        let fix = if i128::from(hp) > *range.end() { "easier" } else { "harder" };
+        let (fact, fix) = expected.miss(level.min_hp());
         let message = format!(
-            "`min_hp` is {hp}, but `expect_hp` is {spelling}: the best route's health is lowest at {lowest:?}; make the way there {fix}, or change `expect_hp`"
+            "{fact}: the best route's health is lowest at {lowest:?}; make the way there {fix}, or change `expect_hp`"
         );
-        self.at(Some(lowest), &message).blame(Some(*site))
+        self.at(Some(lowest), &message).blame(Some(expected.site))
     }
 }

@@ -2,6 +2,8 @@
 
 mod explain;
 mod faults;
+#[cfg(feature = "search")]
+mod own_rules;
 pub(crate) mod report;
 
 use dungeon_core::__private::{

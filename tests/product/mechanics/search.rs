@@ -1,6 +1,6 @@
 //! Answers, routes, loot, checks and `Play`, on seeded random levels.
 
-use dungeon::{Check, ErrorKind, Level, Play, Pos, Route, Way};
+use dungeon::{BuiltInRules, Check, ErrorKind, Failure, Level, Play, Pos, Route, Search, Way};
 use dungeon_core::__private::{Aim, Puzzle, answer, blueprint_of};
 
 use super::brute::{STEPS, State, Thing, World};
@@ -73,6 +73,25 @@ fn compare_play(world: &World, level: Level<'_>, random: &mut Random) {
         "from {state:?} with {hp} in {world:?}"
     );
     assert!(hint.is_none_or(|hint| follow(play, hint.route()).0), "{world:?}");
+}
+
+/// The search for a game's own rules gives the same answers under the built-in ones.
+fn compare_game(world: &World, level: Level<'_>) {
+    let rules = BuiltInRules::new(level);
+    let search = Search::new().max_hp(world.max_hp);
+    let win = search.solve(&rules).unwrap();
+    assert_eq!(win.min_hp(), level.min_hp(), "{world:?}");
+    let mut play = Play::new(level, win.min_hp());
+    for &way in win.moves() {
+        match way {
+            Way::Step(direction) => play.step(direction).unwrap(),
+            Way::Stairs => play.take_stairs().unwrap(),
+            _ => {}
+        }
+    }
+    assert!(play.is_won(), "{world:?}");
+    let locks = search.deny_soft_locks().solve(&rules.without_idle_things());
+    assert_eq!(matches!(locks, Err(Failure::SoftLock { .. })), world.has_soft_lock(), "{world:?}");
 }
 
 /// Compares everything, and gives the answer.
@@ -153,6 +172,8 @@ pub fn compare(world: &World, random: &mut Random) -> Option<u32> {
         assert_eq!(count, missed.count(), "{check:?} in {world:?}");
     }
     assert_eq!(solved.deny(Check::SoftLocks).is_err(), world.has_soft_lock(), "{world:?}");
+
+    compare_game(world, level);
 
     // A search that stops as soon as it may decides as the exact one does.
     let puzzle = Puzzle::new(blueprint_of(&layout), world.rules()).unwrap();

@@ -1,5 +1,8 @@
 //! Levels for a running game.
 
+#[cfg(feature = "search")]
+pub(crate) mod prove;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

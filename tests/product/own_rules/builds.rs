@@ -1,0 +1,54 @@
+//! The two examples as real Cargo builds, which pass, and fail after an edit.
+
+use std::fs;
+
+use crate::project::{Project, checkout};
+
+fn read(example: &str, path: &str) -> String {
+    fs::read_to_string(checkout().join("examples").join(example).join(path)).unwrap()
+}
+
+/// A copy of an example, as a user would make it.
+fn copy(example: &str, level: &str) -> Project {
+    let manifest = read(example, "Cargo.toml").replace("\"../..\"", &format!("{:?}", checkout()));
+    let files = ["build.rs", "src/main.rs", "src/rules.rs", "levels.dungeon", level];
+    let project = Project::empty(example).with("Cargo.toml", manifest + "[workspace]\n");
+    files.into_iter().fold(project, |project, path| project.with(path, read(example, path)))
+}
+
+#[test]
+fn sokoban_fails_to_build_with_a_crate_in_a_corner() {
+    let level = "levels/store.sok";
+    let project = copy("sokoban", level);
+    let pars = project.pass("run").0;
+    assert!(
+        pars.lines().count() == 4 && pars.contains(": par 2; hint: Some(((1, 3), Right))"),
+        "{pars}"
+    );
+    project.write(level, read("sokoban", level).replace("#@ $ .#", "#$ @ .#"));
+    let errors = project.fail("build");
+    assert!(
+        errors.contains("cannot be won")
+            && errors.contains("store.sok:4:4")
+            && errors.contains("[@]"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn the_rink_fails_to_build_with_a_new_level_that_has_a_soft_lock() {
+    let level = "levels/rink.tmx";
+    let project = copy("ice", level);
+    assert!(project.pass("run").0.starts_with("rink: [Go("));
+    assert!(!project.pass("build").1.contains("Compiling"));
+    project.write(
+        "levels/slippery.tmx",
+        read("ice", level).replace("2,1,1,1,1,2,\n", "2,1,1,1,3,2,\n"),
+    );
+    let errors = project.fail("build");
+    assert!(
+        errors.contains("in level `slippery`, the level has a soft lock")
+            && errors.contains("x 9, y 4"),
+        "{errors}"
+    );
+}

@@ -1,0 +1,5 @@
+//! Levels under a game's own rules.
+
+mod builds;
+mod prove;
+mod search;

@@ -1,0 +1,100 @@
+//! `Loader::prove`.
+
+use dungeon::{
+    BuiltInRules, Direction, Game, Level, LoadError, Loader, MemoryFiles, Pos, Progress, Proven,
+    Search,
+};
+
+/// The built-in rules, and a leap over one room that costs 2 health. It is won on a `*`.
+struct Leaping {
+    rules: BuiltInRules,
+    goals: Vec<Pos>,
+}
+
+impl Game for Leaping {
+    type State = Progress;
+    type Move = &'static str;
+
+    fn start(&self) -> Progress {
+        self.rules.start()
+    }
+
+    fn moves(&self, state: &Progress) -> impl IntoIterator<Item = (&'static str, Progress, i32)> {
+        let beyond = Direction::Right.beside(Direction::Right.beside(self.rules.at(state)));
+        let leap = self.rules.enter(state, beyond).filter(|_| self.rules.held(state, "Boots") > 0);
+        let steps = self.rules.moves(state).into_iter().map(|own| ("step", own.1, own.2));
+        steps.chain(leap.map(|own| ("leap", own.0, own.1 - 2)))
+    }
+
+    fn is_won(&self, state: &Progress) -> bool {
+        self.goals.contains(&self.rules.at(state))
+    }
+
+    fn room(&self, state: &Progress) -> Option<Pos> {
+        self.rules.room(state)
+    }
+}
+
+fn loader(options: &str, maps: &[&str]) -> Loader {
+    let files = maps
+        .iter()
+        .enumerate()
+        .fold(MemoryFiles::new(), |files, (index, map)| files.with(format!("{index}.txt"), *map));
+    let rules = format!(
+        r#"files = ["*.txt"], moves = four_way, legend = {{ '*' => 0, 'b' => item("boots"), '!' => required }}, {options}"#
+    );
+    Loader::new().with_files(files).with_rules(&rules).unwrap()
+}
+
+fn prove(options: &str, maps: &[&str]) -> Result<Vec<Proven<&'static str>>, LoadError> {
+    let game = |level: Level<'_>| Leaping {
+        rules: BuiltInRules::new(level),
+        goals: level.rooms().filter(|room| room.tag == b'*').map(|room| room.at).collect(),
+    };
+    loader(options, maps).prove(Search::new(), game)
+}
+
+#[test]
+fn a_level_without_an_exit_or_a_built_in_way_reaches_the_game() {
+    let proven = prove("expect_hp = 3", &["Sb#*", "Sb#*#E"]).unwrap();
+    let told: Vec<_> =
+        proven.iter().map(|own| (own.level.as_level().name(), own.win.moves())).collect();
+    assert_eq!(told, [("0", &["step", "leap"][..]), ("1", &["step", "leap"])]);
+}
+
+#[test]
+fn a_level_without_an_exit_is_never_won_by_the_built_in_rules() {
+    let error = loader("", &["S.."]).prove(Search::new(), BuiltInRules::new).unwrap_err();
+    assert!(error.to_string().contains("cannot be won"), "{error}");
+}
+
+#[test]
+fn every_failing_level_is_told_with_its_file_its_map_and_its_walk() {
+    let maps = ["Sb#*", "S#*", "S*", "*Sb#.", "Sb#.#.#*"];
+    let error = prove("deny = [soft_locks], max_hp = 6, expect_hp = 2..", &maps).unwrap_err();
+    let [no_way, too_easy, lock, too_low] = error.diagnostics() else { panic!("{error}") };
+    for (diagnostic, path, words) in [
+        (no_way, "1.txt", "0 |[S] #  *"),
+        (too_easy, "2.txt", "`min_hp` is 1, but `expect_hp` is `2..`"),
+        (lock, "3.txt", "the walk is \"step\", \"leap\""),
+        (too_low, "4.txt", "`max_hp` of 6"),
+    ] {
+        assert!(
+            diagnostic.path() == Some(path) && diagnostic.to_string().contains(words),
+            "{diagnostic}"
+        );
+    }
+    assert_eq!(lock.route(), Some(&[(0, 1), (0, 2), (0, 4)][..]));
+}
+
+#[test]
+fn a_check_is_made_or_refused_and_never_passed_over() {
+    for (options, maps, words) in [
+        ("deny = [unreachable_rooms]", &["S*"][..], "`unreachable_rooms` cannot be checked"),
+        ("", &["!S*"], "`required` cannot be checked"),
+        ("deny = [easier_than_previous]", &["Sb#*", "S*"], "is easier than"),
+    ] {
+        let error = prove(options, maps).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}

@@ -1,0 +1,243 @@
+//! `Search` against a brute force over states and health, and at its limits.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+
+use dungeon::{Failure, Game, Search};
+
+use crate::random::Random;
+use crate::solvers::rounds;
+
+/// For each state its moves, as where they lead and what they add. A move is its index.
+#[derive(Debug)]
+struct Graph {
+    moves: Vec<Vec<(usize, i32)>>,
+    wins: Vec<bool>,
+}
+
+impl Game for Graph {
+    type State = usize;
+    type Move = usize;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn moves(&self, &state: &usize) -> impl IntoIterator<Item = (usize, usize, i32)> {
+        assert!(!self.wins[state]);
+        self.moves[state].iter().enumerate().map(|(index, &(to, change))| (index, to, change))
+    }
+
+    fn is_won(&self, &state: &usize) -> bool {
+        self.wins[state]
+    }
+}
+
+impl Graph {
+    fn random(random: &mut Random) -> Self {
+        let states = 1 + random.below(14);
+        let changes = [0..=0, -6..=0, -6..=2, -9..=6][random.below(4)].clone();
+        let mut moves = vec![Vec::new(); states];
+        for (from, own) in moves.iter_mut().enumerate() {
+            for _ in 0..random.below(3) + usize::from(random.percent(85)) {
+                let to = if random.percent(60) {
+                    (from + 1 + random.below(2)) % states
+                } else {
+                    random.below(states)
+                };
+                own.push((to, random.within(changes.clone())));
+            }
+        }
+        Self {
+            moves,
+            wins: (0..states).map(|state| state + 1 == states || random.percent(4)).collect(),
+        }
+    }
+
+    /// For each count of moves, the pairs of a state and a health that are first reached with it.
+    /// Without `hp` health is ignored.
+    fn layers(&self, from: usize, hp: Option<i32>, cap: i32) -> Vec<Vec<(usize, i32)>> {
+        let mut seen = HashSet::from([(from, hp.unwrap_or(1))]);
+        let mut layers = vec![Vec::from_iter(seen.clone())];
+        while let Some(last) = layers.last().filter(|last| !last.is_empty()) {
+            let mut next = Vec::new();
+            for &(state, now) in last.iter().filter(|own| !self.wins[own.0]) {
+                let after =
+                    |&(to, change): &(usize, i32)| (to, hp.map_or(1, |_| (now + change).min(cap)));
+                next.extend(
+                    self.moves[state]
+                        .iter()
+                        .map(after)
+                        .filter(|own| own.1 > 0 && seen.insert(*own)),
+                );
+            }
+            layers.push(next);
+        }
+        layers
+    }
+
+    fn fewest_moves(&self, from: usize, hp: Option<i32>, cap: i32) -> Option<usize> {
+        self.layers(from, hp, cap).iter().position(|layer| layer.iter().any(|own| self.wins[own.0]))
+    }
+
+    /// The state after some moves, if they are survived.
+    fn after(&self, moves: &[usize], mut hp: i32, cap: i32) -> Option<usize> {
+        moves.iter().try_fold(0, |state, &index| {
+            let (to, change) = self.moves[state][index];
+            hp = (hp + change).min(cap);
+            (hp > 0 && !self.wins[state]).then_some(to)
+        })
+    }
+}
+
+#[test]
+fn random_graphs_get_the_brute_forces_answer() {
+    let random = &mut Random(51);
+    let mut outcomes = [0; 5];
+    for _ in 0..rounds(6000) {
+        let graph = Graph::random(random);
+        // No walk without a circle loses as much as the higher cap.
+        let cap = [150, random.within(1..=12)][random.below(2)];
+        let denies = random.percent(40);
+        let max_states = if random.percent(25) { 1 + random.below(12) } else { 100_000 };
+        let mut search = Search::new().max_states(max_states);
+        search = if cap < 150 { search.max_hp(cap as u32) } else { search };
+        search = if denies { search.deny_soft_locks() } else { search };
+
+        let healths: Vec<i32> = (1..=cap).collect();
+        let min_hp = healths
+            .get(healths.partition_point(|&hp| graph.fewest_moves(0, Some(hp), cap).is_none()))
+            .copied();
+        let is_lost = |state: usize| graph.fewest_moves(state, None, cap).is_none();
+        let layers = graph.layers(0, None, cap);
+        let lock = layers
+            .iter()
+            .position(|layer| layer.iter().any(|own| is_lost(own.0)))
+            .filter(|_| denies);
+        let (outcome, is_right) = match search.solve(&graph) {
+            Ok(win) => {
+                let hp = win.min_hp() as i32;
+                let is_free = graph.moves.iter().flatten().all(|own| own.1 == 0);
+                let wins = graph.after(win.moves(), hp, cap).is_some_and(|end| graph.wins[end]);
+                let is_short =
+                    !is_free || Some(win.moves().len()) == graph.fewest_moves(0, None, cap);
+                (
+                    0,
+                    Some(hp) == min_hp
+                        && lock.is_none()
+                        && wins
+                        && is_short
+                        && win.moves().len() <= max_states,
+                )
+            }
+            Err(Failure::NoWay { states, .. }) => {
+                (1, is_lost(0) && states == layers.concat().len())
+            }
+            Err(Failure::MaxHpTooLow { .. }) => (2, !is_lost(0) && min_hp.is_none()),
+            Err(Failure::SoftLock { moves, .. }) => (
+                3,
+                min_hp.is_some()
+                    && Some(moves.len()) == lock
+                    && graph.after(&moves, 1000, 1000).is_some_and(is_lost),
+            ),
+            Err(Failure::TooManyStates { at_least, at_most, .. }) => {
+                let is_bounded = min_hp.map_or(at_most.is_none(), |hp| {
+                    (at_least..=at_most.unwrap_or(u32::MAX)).contains(&(hp as u32))
+                });
+                (
+                    4,
+                    is_bounded
+                        && max_states < 100
+                        && (layers.concat().len() > max_states || at_most == Some(at_least)),
+                )
+            }
+            Err(other) => panic!("{other}"),
+        };
+        assert!(is_right, "{:?} for {search:?} on {graph:?}", search.solve(&graph));
+        outcomes[outcome] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > rounds(100)), "{outcomes:?}");
+}
+
+/// A game on whole numbers that begins at 0. A move is the number that it leads to.
+struct Counting<F>(F, Option<i64>);
+
+impl<F: Fn(i64) -> I, I: IntoIterator<Item = (i64, i32)>> Game for Counting<F> {
+    type State = i64;
+    type Move = i64;
+
+    fn start(&self) -> i64 {
+        0
+    }
+
+    fn moves(&self, &state: &i64) -> impl IntoIterator<Item = (i64, i64, i32)> {
+        self.0(state).into_iter().map(|(to, change)| (to, to, change))
+    }
+
+    fn is_won(&self, &state: &i64) -> bool {
+        Some(state) == self.1
+    }
+}
+
+#[test]
+fn a_game_without_end_is_an_error_with_its_bounds() {
+    let search = Search::new().max_states(1000);
+    let bounds = |failure| match failure {
+        Failure::<i64>::TooManyStates { at_least, at_most, .. } => (at_least, at_most),
+        other => panic!("{other}"),
+    };
+    assert_eq!(bounds(search.solve(&Counting(|at| [(at + 1, 0)], None)).unwrap_err()), (1, None));
+    assert_eq!(
+        bounds(search.solve(&Counting(|at| [(at + 1, -2)], None)).unwrap_err()),
+        (1999, None)
+    );
+    assert_eq!(
+        bounds(search.solve(&Counting(|at| [(at + 1, 0), (-1, -7)], Some(-1))).unwrap_err()),
+        (1, Some(8))
+    );
+    for change in [0, -1] {
+        assert_eq!(
+            bounds(search.solve(&Counting(|_| std::iter::repeat((0, change)), None)).unwrap_err()),
+            (1, None)
+        );
+    }
+}
+
+#[test]
+fn an_endless_game_is_decided_as_soon_as_it_can_be() {
+    for change in [0, -1] {
+        let calls = Cell::new(0);
+        let line = |at| {
+            calls.set(calls.get() + 1);
+            [(at - 1, change), (at + 1, change)]
+        };
+        let win = Search::new().solve(&Counting(line, Some(50))).unwrap();
+        assert_eq!((win.min_hp() as i32, win.moves().len()), (1 - 50 * change, 50));
+        assert!(calls.get() < 600, "{calls:?}");
+    }
+}
+
+#[test]
+fn a_circle_that_gains_is_not_followed_trip_by_trip_and_its_route_is_bounded() {
+    let pump = |toll: i32| {
+        Counting(move |at| if at == 0 { vec![(1, -2), (2, -toll)] } else { vec![(0, 3)] }, Some(2))
+    };
+    let win = Search::new().solve(&pump(100_000)).unwrap();
+    assert_eq!((win.min_hp(), win.moves().len()), (3, 2 * 99_998 + 1));
+    let too_long = Search::new().max_states(1000).solve(&pump(i32::MAX)).unwrap_err();
+    assert!(
+        matches!(too_long, Failure::TooManyStates { at_least: 3, at_most: Some(3), .. }),
+        "{too_long}"
+    );
+    assert!(matches!(
+        Search::new().max_hp(100).solve(&pump(100)),
+        Err(Failure::MaxHpTooLow { .. })
+    ));
+}
+
+#[test]
+fn a_game_whose_moves_change_is_refused() {
+    let calls = Cell::new(0);
+    let fickle = Counting(|_| [(calls.replace(calls.get() + 1) + 1, 0)], Some(1));
+    assert_eq!(Search::new().solve(&fickle), Err(Failure::Unrepeatable));
+}
