@@ -1,7 +1,7 @@
 //! Fails the build unless every level can be won and has no soft lock.
 //!
 //! To see it fail, paint ice on the crossing at x 9, y 5 of `levels/rink.tmx`. A player who steps
-//! north from there can never stop on it again.
+//! north or south from there can never stop on it again.
 
 use dungeon::{LoadError, Loader, Search};
 

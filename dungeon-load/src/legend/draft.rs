@@ -261,12 +261,19 @@ impl Draft {
         let signs = self.blueprint.mechanics.signs_at(at);
         let start = if Some(at) == self.start { "S" } else { "" };
         let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs;
+        // A game's own rules may make much of what the built-in ones take for floor.
+        let tag = self
+            .blueprint
+            .tags
+            .get(at.0 * self.blueprint.cols + at.1)
+            .filter(|_| self.has_own_rules);
+        let tag = tag.filter(|tag| tag.is_ascii_graphic()).map(|&tag| char::from(tag));
         let is_huge =
             |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
         match self.blueprint.effect_at(at) {
             None => format!("{start}{}#", exit.trim_end_matches(&signs)),
             Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
-            Some(0) if start == exit => ".".to_owned(),
+            Some(0) if start == exit => tag.unwrap_or('.').to_string(),
             Some(0) => format!("{start}{exit}"),
             Some(effect) => format!("{start}{exit}{effect}"),
         }

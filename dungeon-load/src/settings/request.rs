@@ -74,8 +74,8 @@ impl Request {
 
     /// The same, with a check of the front's own settings.
     pub fn resolve_with(&self, access: &mut Access<'_>, vet: Vet<'_>) -> Setup {
-        let mut setup = Setup::default();
-        setup.beginning = self.tokens.first().map_or(Site::Call, |first| first.site);
+        let beginning = self.tokens.first().map_or(Site::Call, |first| first.site);
+        let mut setup = Setup { beginning, ..Setup::default() };
         let mut layers = Layers::default();
         layers.failure = self.read_layers(&mut layers.list, &mut setup, access).err();
 

@@ -22,14 +22,14 @@ fn sokoban_fails_to_build_with_a_crate_in_a_corner() {
     let project = copy("sokoban", level);
     let pars = project.pass("run").0;
     assert!(
-        pars.lines().count() == 4 && pars.contains(": par 2; hint: Some(((1, 3), Right))"),
+        pars.lines().count() == 4 && pars.contains("Porch: par 2; hint: Some(((1, 3), Right))"),
         "{pars}"
     );
     project.write(level, read("sokoban", level).replace("#@ $ .#", "#$ @ .#"));
     let errors = project.fail("build");
     assert!(
         errors.contains("cannot be won")
-            && errors.contains("store.sok:4:4")
+            && errors.contains("store.sok:5:4")
             && errors.contains("[@]"),
         "{errors}"
     );
@@ -48,7 +48,7 @@ fn the_rink_fails_to_build_with_a_new_level_that_has_a_soft_lock() {
     let errors = project.fail("build");
     assert!(
         errors.contains("in level `slippery`, the level has a soft lock")
-            && errors.contains("x 9, y 4"),
+            && errors.contains("x 9, y 6"),
         "{errors}"
     );
 }

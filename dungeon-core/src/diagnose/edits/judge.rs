@@ -31,8 +31,8 @@ pub(crate) struct Merit {
     pub undoes_a_lock: bool,
     /// Whether the level is not known to pass everything else.
     pub may_fail: bool,
-    /// How many locks the level may be won without.
-    pub spare_locks: usize,
+    /// How many locks are off the way to an exit, plus how many the level may be won without.
+    pub idle_locks: usize,
 }
 
 impl Merit {
@@ -97,7 +97,7 @@ impl<'a> Judge<'a> {
         self.requirement.is_met(&puzzle, &mut self.work).then(|| self.appraise(changes, &puzzle))
     }
 
-    /// The first lock that a changed level lets the player walk around, and how many are spare.
+    /// The first lock that a changed level lets the player walk around, and its `idle_locks`.
     pub fn look_at_locks(&mut self, puzzle: &Puzzle) -> (Option<Pos>, usize) {
         if self.locks.is_empty() {
             return (None, 0);
@@ -106,12 +106,15 @@ impl<'a> Judge<'a> {
         let mut allowance = Work(TRIAL);
         let roles = locks::roles(&book, &self.locks, &mut allowance);
         _ = self.work.spend((TRIAL - allowance.0) as usize);
-        let Ok(roles) = roles else { return (None, self.locks.len()) };
+        let Ok(roles) = roles else { return (None, 2 * self.locks.len()) };
         let undone =
             roles.iter().zip(&self.roles).position(|(now, &before)| now.is_undone_since(before));
         (
             undone.map(|lock| book.pos(self.locks[lock][0])),
-            roles.iter().filter(|role| role.is_spare).count(),
+            roles
+                .iter()
+                .map(|role| usize::from(role.is_avoidable) + usize::from(role.is_spare))
+                .sum(),
         )
     }
 
@@ -119,11 +122,11 @@ impl<'a> Judge<'a> {
     pub fn appraise(&mut self, changes: &[Change], puzzle: &Puzzle) -> Remedy {
         let removes = |change: &Change| matches!(*change, Change::Clear { room } if self.blueprint.effect_at(room).is_some());
         let removes = changes.iter().any(removes);
-        let (undone, spare_locks) = self.look_at_locks(puzzle);
+        let (undone, idle_locks) = self.look_at_locks(puzzle);
         let may_fail = !self.passes_the_rest(puzzle);
         Remedy {
             changes: changes.to_vec(),
-            merit: Merit { removes, undoes_a_lock: undone.is_some(), may_fail, spare_locks },
+            merit: Merit { removes, undoes_a_lock: undone.is_some(), may_fail, idle_locks },
             undone,
         }
     }

@@ -8,7 +8,7 @@ use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
 use crate::level::blueprint::Blueprint;
 use crate::search::space::flood::{Doors, Flood};
-use crate::search::space::graph::{Graph, NO_NODE};
+use crate::search::space::graph::{Arc, Graph, NO_NODE};
 use crate::search::work::{OutOfWork, Work};
 
 /// The rooms of each lock. Locks that touch count as one, such as the halves of a double door.
@@ -35,7 +35,9 @@ pub(super) struct Role {
     is_on_a_way: bool,
     /// Whether steps then lead to all its sides without passing it.
     is_bypassed: bool,
-    /// Whether the level may be won without it.
+    /// Whether steps then lead to an exit without passing it.
+    pub is_avoidable: bool,
+    /// Whether the level may be won without it, with the other locks as they are.
     pub is_spare: bool,
 }
 
@@ -76,28 +78,40 @@ pub(super) fn roles(
             );
         }
         let is_on_a_way = !nodes.is_empty();
+        let is_reached = reached_without(&graph, &nodes);
+        let leads_past = |&node: &usize| {
+            arcs(&graph, node).iter().all(|arc| is_reached[arc.to] || nodes.contains(&arc.to))
+        };
         roles.push(Role {
             is_on_a_way,
-            is_bypassed: is_on_a_way && leads_past(&graph, &nodes),
+            is_bypassed: is_on_a_way && nodes.iter().all(leads_past),
+            is_avoidable: graph
+                .nodes
+                .iter()
+                .zip(&is_reached)
+                .any(|(node, &is_reached)| is_reached && book.is_exit(node.place)),
             is_spare: flood.wins,
         });
     }
     Ok(roles)
 }
 
-/// Whether arcs lead from node 0 to all that follows some nodes, and not through them.
-fn leads_past(graph: &Graph<'_>, nodes: &[usize]) -> bool {
-    let arcs = |node: usize| &graph.arcs[graph.nodes[node].first..graph.nodes[node].end];
-    let mut is_seen = vec![false; graph.nodes.len()];
+fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
+    &graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
+}
+
+/// For each node, whether arcs lead to it from node 0 without entering any of some nodes.
+fn reached_without(graph: &Graph<'_>, nodes: &[usize]) -> Vec<bool> {
+    let mut is_reached = vec![false; graph.nodes.len()];
     let mut open = vec![0];
-    is_seen[0] = true;
-    nodes.iter().for_each(|&node| is_seen[node] = true);
+    is_reached[0] = true;
     while let Some(node) = open.pop() {
-        for arc in arcs(node) {
-            if !core::mem::replace(&mut is_seen[arc.to], true) {
+        for arc in arcs(graph, node) {
+            if !is_reached[arc.to] && !nodes.contains(&arc.to) {
+                is_reached[arc.to] = true;
                 open.push(arc.to);
             }
         }
     }
-    nodes.iter().all(|&node| arcs(node).iter().all(|arc| is_seen[arc.to]))
+    is_reached
 }

@@ -43,7 +43,7 @@ impl<'a> Editor<'a> {
 
     /// Keeps the best of some proposals. Where they change no ways, the first sound one is as good as any.
     fn keep_best(&mut self, proposals: &[Proposal], changes_ways: bool) {
-        let least_spare = self.remedies.iter().map(|own| own.merit.spare_locks).min().unwrap_or(0);
+        let least_idle = self.remedies.iter().map(|own| own.merit.idle_locks).min().unwrap_or(0);
         let mut best = None::<Remedy>;
         let mut rivals = 0;
         for changes in proposals {
@@ -55,7 +55,7 @@ impl<'a> Editor<'a> {
             rivals += usize::from(merit.keeps_the_design());
             let is_sound = merit.keeps_the_design() && !merit.may_fail;
             if rivals == MOST_RIVALS
-                || (is_sound && (!changes_ways || merit.spare_locks <= least_spare))
+                || (is_sound && (!changes_ways || merit.idle_locks <= least_idle))
             {
                 break;
             }

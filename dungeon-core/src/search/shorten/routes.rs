@@ -16,7 +16,7 @@ use crate::level::puzzle::Puzzle;
 use crate::level::route::Route;
 use crate::search::answer::Answer;
 use crate::search::space::walk::{ScoredWalk, Walk};
-use crate::search::work::{OutOfWork, Work};
+use crate::search::work::Work;
 
 /// A longer route repeats a circuit many times, and stays as it is.
 const MOST_STEPS: u64 = 20_000;
@@ -101,9 +101,8 @@ pub(crate) fn shortest_walk(
     if let Some(mut graph) = StepGraph::new(book, places[0]) {
         let known = steps_of(book, &places);
         let all_bits = vec![u64::MAX; memory.len()];
-        match graph.search(memory, hp, known, &all_bits, &mut Work(EXACT_ARCS)) {
-            Ok(shortest) => return shortest.unwrap_or(places),
-            Err(OutOfWork) => {}
+        if let Ok(shortest) = graph.search(memory, hp, known, &all_bits, &mut Work(EXACT_ARCS)) {
+            return shortest.unwrap_or(places);
         }
         let mut told_apart = all_bits.clone();
         for traits in book.mechanics().map(Traits::of).filter(|traits| traits.is_about_health) {
