@@ -100,13 +100,13 @@ fn veil_and_texts(diagnosis: &dungeon::Diagnosis) -> (String, Vec<String>) {
 }
 
 #[test]
-fn a_failing_level_shows_what_is_out_of_reach_and_what_to_clear() {
+fn a_failing_level_shows_what_is_out_of_reach_and_what_to_change() {
     let rules = Rules::new().moves(dungeon::Moves::FourWay);
     let mut layout = dungeon::Layout::new(1, 4);
     let shut = layout.door((0, 2), "key", 1).check(rules, .., &[]).unwrap_err();
     let (veil, texts) = veil_and_texts(&shut);
     assert_eq!(veil, "M40 0h20v20h-20zM60 0h20v20h-20z");
-    for wanted in ["1×4, cannot be won", "out of reach", "turn into floor", "door"] {
+    for wanted in ["1×4, cannot be won", "out of reach", "change here", "door"] {
         assert!(texts.iter().any(|text| text == wanted), "{wanted} in {texts:?}");
     }
     assert!(
@@ -114,10 +114,10 @@ fn a_failing_level_shows_what_is_out_of_reach_and_what_to_clear() {
             .iter()
             .any(|text| text == "route" || text.contains("health") || text.contains("min_hp"))
     );
-    // One cross is on the door, and one in the key.
+    // One cross is where the key is to go, and one in the key.
     let svg = shut.svg().unwrap().to_string();
     let crosses: Vec<&str> = svg.lines().filter(|line| line.contains("#d1004d")).collect();
-    assert!(crosses.len() == 2 && crosses[0].contains("translate(50 10)"), "{crosses:?}");
+    assert!(crosses.len() == 2 && crosses[0].contains("translate(30 10)"), "{crosses:?}");
 }
 
 #[test]
@@ -135,4 +135,52 @@ fn a_soft_lock_shows_its_walk_and_a_hard_level_its_health() {
     assert_eq!(veil, "");
     assert!(texts.iter().any(|text| text == "1×4, harder than expected: min_hp 6"));
     assert!(texts.iter().any(|text| text == "lowest health: 1"));
+}
+
+/// The label and the colour of each badge, by its tooltip.
+fn badges(svg: &str) -> Vec<(String, (String, String))> {
+    let document = Document::parse(svg).unwrap();
+    let titles = document.descendants().filter(|node| node.has_tag_name("title")).skip(1);
+    let badge = |title: roxmltree::Node| {
+        let find = |name| {
+            title.parent().unwrap().descendants().find(|node| node.has_tag_name(name)).unwrap()
+        };
+        let look = (
+            find("text").text().unwrap().to_owned(),
+            find("path").attribute("fill").unwrap().to_owned(),
+        );
+        (title.text().unwrap().to_owned(), look)
+    };
+    titles.map(badge).collect()
+}
+
+#[test]
+fn what_belongs_together_shares_a_label_and_a_colour() {
+    let level = level! {
+        map = "Sr/RGT#T.BBE", moves = four_way,
+        legend = {
+            'r' => (item("Red"), item("ruby"), item("<b>"), item("gem")), 'R' => door("red"), '/' => switch("power"),
+            'G' => gate("power"), 'T' => teleport("pair"), 'B' => (once(-3), joined),
+        },
+    };
+    let svg = level.svg().to_string();
+    let badges = badges(&svg);
+    let look = |title: &str| &badges.iter().find(|own| own.0 == title).unwrap().1;
+    assert_eq!(look(r#"item("Red")"#), look(r#"door("Red")"#));
+    assert_eq!(look(r#"switch("power")"#), look(r#"gate("power")"#));
+    assert_eq!(look("teleport to (0, 5)"), look("teleport to (0, 7)"));
+    let labels: Vec<&str> = badges.iter().map(|own| own.1.0.as_str()).collect();
+    assert_eq!(labels, ["r", "r2", "<", "g", "p", "r", "p", "J1", "J1", "o", "o"]);
+    // The items, the switch, the door, the jump and the monster are numbered once each, and so is the key.
+    assert_eq!(svg.matches("#00695c").count(), 6);
+}
+
+#[test]
+fn a_world_shows_the_names_of_its_parts_and_the_numbers_of_its_rows() {
+    let tower = level! {
+        world = ["docs/levels/lobby.txt", "docs/levels/loft.txt"], moves = four_way,
+        legend = { '>' => stairs(next), '<' => stairs(previous), 'k' => item("key"), 'D' => door("key"), 'g' => 0 },
+    };
+    let shown = texts(&tower.svg().to_string()).join(" ");
+    assert!(shown.contains("0 1 2 3 4 0 1 2 lobby loft"), "{shown}");
 }

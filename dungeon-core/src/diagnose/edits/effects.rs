@@ -13,7 +13,8 @@ use crate::search::queue::Queue;
 const MOST_ROOMS: usize = 4;
 
 /// Makes a level easier: in the one room of its best `route` that hurts most, or else in all the
-/// rooms whose clearing is known to be enough, or else in a potion.
+/// rooms whose clearing is known to be enough, or else in a potion, or else in the few
+/// rooms that hurt most.
 pub(super) fn ease(
     judge: &mut Judge<'_>,
     route: &[Pos],
@@ -32,6 +33,7 @@ pub(super) fn ease(
         sets.push(enough.to_vec());
     }
     sets.extend(strongest(route, &effect).into_iter().map(|at| vec![at]));
+    sets.extend(Some(strongest(route, &|at| -1 - effect(at))).filter(|rooms| rooms.len() > 1));
     // A room that hurts still does afterwards, since otherwise it would be cleared.
     let gentlest = |room: Pos| Change::Effect {
         room,

@@ -87,7 +87,7 @@ pub(super) fn between_zones(
                 && !is_near[far]
             {
                 let is_corner = from ^ to != 2;
-                ranked.push(ways(near) + ways(far) + 2 * u64::from(is_corner), found.len());
+                ranked.push(2 * (ways(near) + ways(far)) + u64::from(is_corner), found.len());
                 found.push((wall, (zones[near], zones[far])));
             }
         }
