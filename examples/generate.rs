@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-use dungeon::{Check, Diagnosis, Layout, LevelBuf, Moves, Pos, Rules};
+use dungeon::{Change, Check, Diagnosis, Layout, LevelBuf, Moves, Pos, Rules};
 
 const ROWS: usize = 7;
 const COLS: usize = 11;
@@ -40,7 +40,7 @@ fn main() -> ExitCode {
 }
 
 /// Follows the suggested edits until the level passes, and gives it with what was wrong. It gives
-/// up where an edit would breach a barrier, since the level would then need no key.
+/// up where an edit would clear a room of a barrier, since the level might then need no key.
 fn mend(mut layout: Layout) -> Option<(LevelBuf, Vec<Diagnosis>)> {
     let mut mended = Vec::new();
     // An edit removes one error, and the next check may find another.
@@ -49,14 +49,9 @@ fn mend(mut layout: Layout) -> Option<(LevelBuf, Vec<Diagnosis>)> {
             Ok(level) => return Some((level, mended)),
             Err(fault) => fault,
         };
-        if fault.rooms_to_clear().is_empty()
-            || fault.rooms_to_clear().iter().any(|room| BARRIERS.contains(&room.1))
-        {
-            return None;
-        }
-        for &room in fault.rooms_to_clear() {
-            layout.clear(room);
-        }
+        let breaches = |change: &Change| matches!(change, Change::Clear { room, .. } if BARRIERS.contains(&room.1));
+        let edit = fault.edits().first().filter(|edit| !edit.changes.iter().any(breaches))?;
+        layout.apply(edit);
         mended.push(fault);
     }
     None

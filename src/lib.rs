@@ -33,7 +33,7 @@
 //! | a file at run time | | [`Loader`] |
 //! | played by rules of your own | [`Search`] | [`Loader::prove`], for a failing build |
 //!
-//! The [`manual`] has the rules, the options and the file formats.
+//! The [`manual`] has a [tutorial](manual::tutorial), the rules, the options and the file formats.
 //!
 //! # Features
 //!
@@ -43,7 +43,7 @@
 //! |---|---|
 //! | `grid` | [`dungeon!`] on rows of literals under the classic rules, for the lightest build |
 //! | `macros` (default) | `grid`, every source and option, [`level!`], [`levels!`], [`check!`] and [`constants!`] |
-//! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`], [`Layout`] and [`LevelBuf`] |
+//! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`], [`Layout`], [`LevelBuf`] and [`Play`] |
 //! | `load` | [`Loader`] |
 //! | `search` | [`Search`] and [`Game`], for a game's own rules; with `load`, also [`Loader::prove`] |
 //! | `tiled` | Tiled maps in the macros and `Loader` |
@@ -149,6 +149,9 @@ pub mod manual {
     // The first definition of a link wins, so these replace the pages' links to `.md` files.
     macro_rules! pages {
         ($($name:ident $file:literal)*) => {$(
+            /// [checks]: crate::manual::checks
+            /// [at run time]: crate::manual::run_time
+            /// [your own rules]: crate::manual::own_rules
             /// [rules]: crate::manual::rules
             /// [mechanics]: crate::manual::mechanics
             /// [options]: crate::manual::options
@@ -165,8 +168,10 @@ pub mod manual {
         )*};
     }
     pages! {
+        tutorial "tutorial.md"
         rules "rules.md"
         mechanics "mechanics.md"
+        checks "checks.md"
         options "options.md"
         game_data "game-data.md"
         level_files "level-files.md"
@@ -175,6 +180,8 @@ pub mod manual {
         rules_files "rules-files.md"
         loader "loader.md"
         command "command.md"
+        run_time "run-time.md"
+        own_rules "own-rules.md"
     }
 
     #[cfg(doctest)]

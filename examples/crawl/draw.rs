@@ -29,8 +29,10 @@ pub fn frame(
     message: &str,
     hinted: Option<Pos>,
 ) -> Result<()> {
-    let level = game.level;
-    let health = format!("health {}/{}   keys {}", game.hp.max(0), level.max_hp(), game.keys);
+    let play = &game.play;
+    let level = play.level();
+    let keys: u64 = play.held().map(|held| held.1).sum();
+    let health = format!("health {}/{}   keys {keys}", play.hp(), level.max_hp());
     queue!(
         out,
         Clear(ClearType::All),
@@ -40,10 +42,9 @@ pub fn frame(
     let mut key = Vec::new();
     for row in 0..level.rows() {
         for at in (0..level.cols()).map(|col| (row, col)) {
-            let look =
-                LOOKS.iter().find(|look| look.0 == level.tag(at) && !game.spent.contains(&at));
+            let look = LOOKS.iter().find(|look| look.0 == level.tag(at) && !play.is_spent(at));
             let shown = match look {
-                _ if at == game.at => "@ ".bold(),
+                _ if at == play.at() => "@ ".bold(),
                 Some(look) => look.1.with(look.2),
                 None => ". ".dark_grey(),
             };

@@ -1,84 +1,73 @@
-//! The game's own rules. They read a `Level`, and share no code with its solver or with `Play`.
+//! The game: a `Play` under the rules that its level was proven by, with undo and hints.
 
-use dungeon::{Direction, Level, Mechanic, Pos};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum State {
-    Playing,
-    Won,
-    Dead,
-}
+use dungeon::{Direction, Error, Event, Level, Mechanic, Play, Pos, Snapshot, Way};
 
 #[derive(Clone)]
 pub struct Game<'a> {
-    pub level: Level<'a>,
-    pub at: Pos,
-    pub hp: i64,
-    pub keys: u32,
-    /// The rooms whose monster is dead, potion drunk, key taken or door open.
-    pub spent: Vec<Pos>,
-    pub starting_hp: u32,
-    pub steps: Vec<Direction>,
+    pub play: Play<'a>,
+    /// The game as it was before each step.
+    history: Vec<Snapshot>,
 }
 
 impl<'a> Game<'a> {
     pub fn new(level: Level<'a>, starting_hp: u32) -> Self {
-        let at = level.start();
-        let hp = starting_hp.into();
-        let mut game =
-            Self { level, at, hp, keys: 0, spent: Vec::new(), starting_hp, steps: Vec::new() };
-        game.enter(at);
-        game
-    }
-
-    pub fn state(&self) -> State {
-        match self.hp {
-            ..=0 => State::Dead,
-            _ if self.level.is_exit(self.at) => State::Won,
-            _ => State::Playing,
-        }
+        Self { play: Play::new(level, starting_hp), history: Vec::new() }
     }
 
     /// Moves if that is allowed, and gives whether it was.
     pub fn step(&mut self, direction: Direction) -> bool {
-        let to = direction.beside(self.at);
-        if self.state() != State::Playing || self.level.effect(to).is_none() || self.is_locked(to) {
-            return false;
-        }
-        self.steps.push(direction);
-        self.enter(to);
-        if let Some(Mechanic::Teleport { to: far_end, .. }) = self.thing(to) {
-            self.enter(far_end);
-        }
-        true
+        let before = self.play.snapshot();
+        let has_moved = self.play.step(direction).is_ok();
+        self.history.extend(has_moved.then_some(before));
+        has_moved
     }
 
-    /// What is still in a room. This game's legend puts at most one thing in each.
-    pub fn thing(&self, at: Pos) -> Option<Mechanic<'a>> {
-        self.level.mechanic(at, 0).filter(|_| !self.spent.contains(&at))
+    /// Takes back the last step.
+    pub fn undo(&mut self) {
+        if let Some(before) = self.history.pop() {
+            self.play.restore(&before).expect("the snapshot is of this game");
+        }
     }
 
-    /// What entering a room would add to health now.
+    pub fn restart(&mut self) {
+        self.history.truncate(1);
+        self.undo();
+    }
+
+    /// What entering a room would add to health now. The legend puts at most one thing in each.
     pub fn effect(&self, at: Pos) -> i32 {
-        match self.thing(at) {
-            Some(Mechanic::Once { effect, .. }) => effect,
-            _ => self.level.effect(at).unwrap_or(0),
+        match self.play.level().mechanic(at, 0) {
+            Some(Mechanic::Once { effect, .. }) if !self.play.is_spent(at) => effect,
+            _ => self.play.level().effect(at).unwrap_or(0),
         }
     }
 
-    fn is_locked(&self, at: Pos) -> bool {
-        matches!(self.thing(at), Some(Mechanic::Door { count, .. }) if count > self.keys)
+    /// What the last step did, in words.
+    pub fn news(&self) -> String {
+        let tell = |event| match event {
+            Event::PickedUp { item, .. } => format!("You find a {item}. "),
+            Event::Opened { .. } => "The door opens. ".to_owned(),
+            Event::Hurt { amount, .. } => format!("You lose {amount} health. "),
+            Event::Healed { amount, .. } => format!("You gain {amount} health. "),
+            Event::Jumped { .. } => "The floor whisks you away. ".to_owned(),
+            _ => String::new(),
+        };
+        self.play.events().map(tell).collect()
     }
 
-    fn enter(&mut self, at: Pos) {
-        self.at = at;
-        self.hp = (self.hp + i64::from(self.effect(at))).min(self.level.max_hp().into());
-        match self.thing(at) {
-            Some(Mechanic::Item { count, .. }) => self.keys += count,
-            Some(Mechanic::Door { count, .. }) => self.keys -= count,
-            Some(Mechanic::Once { .. }) => {}
-            _ => return,
-        }
-        self.spent.push(at);
+    /// The steps of a way that still wins, or `None` if none does.
+    pub fn way_out(&self) -> Result<Option<Vec<Direction>>, Error> {
+        Ok(self
+            .play
+            .hint()?
+            .map(|hint| hint.route().filter_map(|step| direction(step.way)).collect()))
+    }
+}
+
+/// The key to press for a step of a route. The start and a teleport's jump need none.
+pub fn direction(way: Way) -> Option<Direction> {
+    match way {
+        Way::Step(direction) => Some(direction),
+        _ => None,
     }
 }

@@ -4,7 +4,7 @@
 mod campaign;
 mod draw;
 mod game;
-mod hint;
+
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +18,7 @@ use crossterm::{cursor, execute, terminal};
 use dungeon::{Direction, Level, LevelBuf, LoadError, Loader};
 
 use campaign::CAMPAIGN;
-use game::{Game, State};
+use game::Game;
 
 fn main() -> ExitCode {
     let loaded = match std::env::args_os().nth(1).map(load).transpose() {
@@ -70,20 +70,21 @@ fn play_campaign(levels: &[Level]) -> Result<usize> {
 /// Gives `false` if the player quits.
 fn play(mut game: Game, heading: &str) -> Result<bool> {
     // The hinted way is kept while the player follows it: solving anew at each step could dither.
-    let mut history = Vec::<Game>::new();
+
     let mut way = Vec::new();
     let mut wants_hint = false;
     loop {
-        let mut message = match game.state() {
-            State::Won => "You made it. Press Enter.",
-            State::Dead => "You died. Undo, or restart.",
-            State::Playing => "Your health is just enough. Water and spikes hurt every time.",
-        }
-        .to_owned();
-        if wants_hint && game.state() == State::Playing {
+        let is_over = game.play.is_won() || game.play.is_dead();
+        let mut message = game.news()
+            + match (is_over, game.play.is_won()) {
+                (true, true) => "You made it. Press Enter.",
+                (true, false) => "You died. Undo, or restart.",
+                (false, _) => "Your health is just enough. Water and spikes hurt every time.",
+            };
+        if wants_hint && !is_over {
             message = advise(&game, &mut way);
         }
-        let hinted = way.first().filter(|_| wants_hint).map(|next| next.beside(game.at));
+        let hinted = way.first().filter(|_| wants_hint).map(|next| next.beside(game.play.at()));
         draw::frame(&mut stdout(), &game, heading, &message, hinted)?;
 
         let Some(key) = event::read()?.as_key_press_event() else { continue };
@@ -93,22 +94,24 @@ fn play(mut game: Game, heading: &str) -> Result<bool> {
                 return Ok(false);
             }
             KeyCode::Char('q') | KeyCode::Esc => return Ok(false),
-            KeyCode::Enter if game.state() == State::Won => return Ok(true),
+            KeyCode::Enter if game.play.is_won() => return Ok(true),
             KeyCode::Left | KeyCode::Char('a') => Direction::Left,
             KeyCode::Down | KeyCode::Char('s') => Direction::Down,
             KeyCode::Up | KeyCode::Char('w') => Direction::Up,
             KeyCode::Right | KeyCode::Char('d') => Direction::Right,
             KeyCode::Char(back @ ('u' | 'r')) => {
-                history.truncate(if back == 'r' { 1 } else { history.len() });
-                game = history.pop().unwrap_or(game);
+                if back == 'r' {
+                    game.restart()
+                } else {
+                    game.undo()
+                }
                 way = Vec::new();
                 continue;
             }
             _ => continue,
         };
-        let before = game.clone();
+
         if game.step(direction) {
-            history.push(before);
             way = way.strip_prefix(&[direction]).unwrap_or_default().to_vec();
         }
     }
@@ -117,7 +120,7 @@ fn play(mut game: Game, heading: &str) -> Result<bool> {
 /// Words the next step of `way`, and first searches for one if it is empty.
 fn advise(game: &Game, way: &mut Vec<Direction>) -> String {
     if way.is_empty() {
-        match hint::way_out(game) {
+        match game.way_out() {
             Ok(found) => *way = found.unwrap_or_default(),
             Err(error) => return format!("No hint: {error}."),
         }

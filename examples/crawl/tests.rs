@@ -1,27 +1,26 @@
 use dungeon::{Direction, Level};
 
 use crate::campaign::CAMPAIGN;
-use crate::game::{Game, State};
-use crate::hint::{direction, way_out};
+use crate::game::{Game, direction};
 
 fn steps(level: Level) -> Vec<Direction> {
     level.route().filter_map(|step| direction(step.way)).collect()
 }
 
-fn walk(mut game: Game, steps: Vec<Direction>) -> State {
+/// Gives whether the steps win. Each must be allowed, unless the player has died.
+fn wins(mut game: Game, steps: Vec<Direction>) -> bool {
     for direction in steps {
-        assert!(game.step(direction) || game.state() == State::Dead, "{}", game.level);
+        assert!(game.step(direction) || game.play.is_dead(), "{}", game.play.level());
     }
-    game.state()
+    game.play.is_won()
 }
 
 #[test]
 fn each_route_wins_with_min_hp_and_dies_with_one_less() {
     assert!(CAMPAIGN.len() >= 6);
     for &level in CAMPAIGN {
-        let with = |hp| walk(Game::new(level, hp), steps(level));
-        assert_eq!(with(level.min_hp()), State::Won, "{level}");
-        assert_eq!(with(level.min_hp() - 1), State::Dead, "{level}");
+        let with = |hp| wins(Game::new(level, hp), steps(level));
+        assert!(with(level.min_hp()) && !with(level.min_hp() - 1), "{level}");
     }
 }
 
@@ -35,11 +34,11 @@ fn the_routes_meet_every_kind_of_thing() {
 #[test]
 fn a_hint_wins_from_every_room_of_the_route_and_none_is_given_without_hope() {
     for &level in CAMPAIGN {
-        assert_eq!(way_out(&Game::new(level, level.min_hp() - 1)), Ok(None));
+        assert_eq!(Game::new(level, level.min_hp() - 1).way_out(), Ok(None));
         let mut game = Game::new(level, level.min_hp());
         for direction in steps(level) {
-            let way = way_out(&game).unwrap().unwrap();
-            assert_eq!(walk(game.clone(), way), State::Won, "{level}");
+            let way = game.way_out().unwrap().unwrap();
+            assert!(wins(game.clone(), way), "{level}");
             game.step(direction);
         }
     }
@@ -53,7 +52,21 @@ fn a_door_stays_shut_without_a_key() {
     };
     let mut game = Game::new(level, 1);
     assert!(!game.step(Direction::Right));
-    assert_eq!(walk(game, steps(level)), State::Won);
+    assert!(wins(game, steps(level)));
+}
+
+#[test]
+fn undo_takes_back_a_death_and_a_key() {
+    let level = dungeon::level! { include = "examples/crawl/levels.dungeon", map = "gkSLE" };
+    let mut game = Game::new(level, 1);
+    game.step(Direction::Left);
+    assert_eq!(game.news(), "You find a key. ");
+    assert!(game.step(Direction::Left) && game.play.is_dead());
+    game.undo();
+    assert_eq!((game.play.at(), game.play.hp(), game.play.held().count()), ((0, 1), 1, 1));
+    game.step(Direction::Right);
+    game.restart();
+    assert_eq!(game.play.snapshot(), Game::new(level, 1).play.snapshot());
 }
 
 #[test]

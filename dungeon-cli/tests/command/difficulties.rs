@@ -24,7 +24,7 @@ fn check_prints_a_table_and_answers_what_if() {
         "--difficulty",
         "normal",
     ])
-    .gives(0, "min_hp      normal\nok   lair        9   proven: winnable, expect_hp\n");
+    .gives(0, "min_hp     normal\nok   lair       9   proven: winnable, expect_hp\n");
 }
 
 #[test]

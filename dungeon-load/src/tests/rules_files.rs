@@ -90,7 +90,7 @@ fn a_star_matches_in_natural_order() {
     assert_eq!(names(r#"["c.csv", "*.csv"]"#), ["c", "a", "b2", "b2a", "B03", "b10"]);
     assert_eq!(names(r#"["*2*.c*"]"#), ["b2", "b2a"]);
     folder.levels(r#"files = ["*.txt"]"#).fails(&["no file matches `*.txt`"]);
-    folder.levels(r#"files = ["*/a.csv"]"#).fails(&["only in a file's name"]);
+    folder.levels(r#"files = ["*/a.csv"]"#).fails(&["no file matches"]);
     folder.levels(r#"file = "$OUT_DIR/a.csv""#).fails(&["`OUT_DIR` is known only to a macro"]);
 }
 
