@@ -147,6 +147,13 @@ pub fn serves_as_a_child() -> bool {
         answer = match kind {
             "bfs" => sokoban.baseline(|| {}),
             "search" => search.solve(&sokoban).unwrap().moves().len(),
+            "bfs_free" => {
+                let field = Field { side: number, has_health: false };
+                let onward = |at: &(u32, u32)| {
+                    field.moves(at).into_iter().map(|own| own.1).collect::<Vec<_>>()
+                };
+                pathfinding::prelude::bfs(&(0, 0), onward, |at| field.is_won(at)).unwrap().len() - 1
+            }
             _ => search
                 .solve(&Field { side: number, has_health: kind == "health" })
                 .unwrap()
@@ -180,7 +187,7 @@ pub fn report() {
     for seed in 0.. {
         let states = Cell::new(0_usize);
         Sokoban::random(seed).baseline(|| states.set(states.get() + 1));
-        if states.get() >= 20_000 {
+        if states.get() >= 50_000 {
             let [baseline, ours] = ["bfs", "search"].map(|kind| run(kind, seed));
             assert_eq!(baseline[2], ours[2]);
             (0..2).for_each(|figure| ratios[figure].push(ours[figure] / baseline[figure]));
@@ -204,7 +211,7 @@ pub fn report() {
             ratios[LEVELS - 1]
         );
     }
-    for kind in ["free", "health"] {
+    for kind in ["bfs_free", "free", "health"] {
         let [small, large] = [632, 2000].map(|side| run(kind, side));
         println!(
             "a field, {kind}: 4 million states take {:.2} s and {:.0} MB, which is {:.1}× and {:.1}× of 400,000",

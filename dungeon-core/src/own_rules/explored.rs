@@ -4,7 +4,8 @@
 //! nothing depends on the hash function. Moves are not kept: those of a route are asked for again.
 
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
+use core::hash::{BuildHasher, Hash};
+use core::hint::black_box;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -19,6 +20,9 @@ use crate::grid::pos::Pos;
 const MOVES_PER_STATE: usize = 32;
 const LEAST_MOVES: usize = 1 << 20;
 
+/// How many states are looked up together.
+const BATCH: usize = 64;
+
 /// The limit was reached.
 pub(super) struct TooMany;
 
@@ -32,6 +36,21 @@ struct Slot {
 /// The table takes its buckets from the low bits of a hash, and its tags from the high ones.
 fn widened(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// A state that a move leads to, and that has not been looked up yet.
+struct Found<S> {
+    state: S,
+    parent: u32,
+    hash: u32,
+}
+
+impl<S: Hash> Found<S> {
+    #[inline]
+    fn new(state: S, parent: usize) -> Self {
+        let hash = FixedState::default().hash_one(&state);
+        Self { state, parent: parent as u32, hash: (hash ^ hash >> 32) as u32 }
+    }
 }
 
 /// Moves, and the rooms of the states from the start on.
@@ -74,10 +93,15 @@ impl<'a, G: Game> Explored<'a, G> {
         self.states.len()
     }
 
-    #[inline]
     fn number(&mut self, state: G::State, parent: usize) -> Result<u32, TooMany> {
-        let hash = FixedState::default().hash_one(&state);
-        let hash = (hash ^ hash >> 32) as u32;
+        self.number_hashed(Found::new(state, parent))
+    }
+
+    #[inline]
+    fn number_hashed(
+        &mut self,
+        Found { state, parent, hash }: Found<G::State>,
+    ) -> Result<u32, TooMany> {
         let is_it = |slot: &Slot| slot.hash == hash && self.states[slot.state as usize] == state;
         if let Some(slot) = self.table.find(widened(hash), is_it) {
             return Ok(slot.state);
@@ -91,7 +115,7 @@ impl<'a, G: Game> Explored<'a, G> {
             self.graph.wins.push(number);
         }
         self.states.push(state);
-        self.parents.push(parent as u32);
+        self.parents.push(parent);
         Ok(number)
     }
 
@@ -99,24 +123,50 @@ impl<'a, G: Game> Explored<'a, G> {
     /// `false` if it first meets a move that changes health.
     pub fn seek_a_free_win(&mut self) -> Result<bool, TooMany> {
         let game = self.game;
+        let mut batch = Vec::with_capacity(BATCH);
         let mut done = 0;
         while done < self.states.len() && self.graph.wins.is_empty() {
             // The moves may borrow the state, while the list of states grows.
             let state = self.states[done].clone();
+            let parent = self.parents[done] as usize;
             for (_, next, change) in game.moves(&state) {
                 self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
                 if change != 0 {
                     self.moves_left = self.most_moves();
                     return Ok(false);
                 }
-                self.number(next, done)?;
-                if !self.graph.wins.is_empty() {
-                    break;
+                // In most games a move can be taken back, and that needs no look into the table.
+                if next != self.states[parent] {
+                    batch.push(Found::new(next, done));
+                }
+                if batch.len() == BATCH && self.number_until_a_win(&mut batch)? {
+                    return Ok(true);
                 }
             }
             done += 1;
+            if done == self.states.len() {
+                self.number_until_a_win(&mut batch)?;
+            }
         }
         Ok(true)
+    }
+
+    /// Empties a batch, and gives whether it had a win.
+    ///
+    /// A large table is slow because each look into it waits for memory. The first loop only touches
+    /// it, so that the processor waits for many at once.
+    fn number_until_a_win(&mut self, batch: &mut Vec<Found<G::State>>) -> Result<bool, TooMany> {
+        for found in batch.iter() {
+            let bucket = found.hash as usize & (self.table.num_buckets() - 1);
+            black_box(self.table.get_bucket(bucket).map(|slot| slot.hash));
+        }
+        for found in batch.drain(..) {
+            self.number_hashed(found)?;
+            if !self.graph.wins.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether the graph has the moves of every state.

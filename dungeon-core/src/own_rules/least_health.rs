@@ -129,10 +129,17 @@ struct Plan {
     older: u32,
 }
 
+/// The index of a state's newest plan or `NONE`, and that plan's need.
+#[derive(Clone, Copy)]
+struct Newest {
+    plan: u32,
+    need: u32,
+}
+
 pub(super) struct Plans {
     all: Vec<Plan>,
-    /// For each state, its newest plan or `NONE`.
-    newest: Vec<u32>,
+    /// For each state, its newest plan.
+    newest: Vec<Newest>,
     max_hp: i64,
     /// Whether the needs are the least. Otherwise there were too many plans, and they are only enough.
     pub are_least: bool,
@@ -148,14 +155,14 @@ impl Plans {
     ) -> Self {
         let mut plans = Self {
             all: Vec::new(),
-            newest: vec![NONE; backwards.len()],
+            newest: vec![Newest { plan: NONE, need: 0 }; backwards.len()],
             max_hp: max_hp.into(),
             are_least: false,
         };
         // Of equal needs the older plan goes first, so that without health this is breadth first.
         let mut queue = Queue::default();
         let key = |plans: &Self, state: usize| {
-            u64::from(plans.need(state)) << 32 | u64::from(plans.newest[state])
+            u64::from(plans.need(state)) << 32 | u64::from(plans.newest[state].plan)
         };
         let mut next_round = Vec::new();
         for state in backwards.ends(unexpanded) {
@@ -196,22 +203,23 @@ impl Plans {
 
     /// The need of a state that has a plan.
     fn need(&self, state: usize) -> u32 {
-        self.all[self.newest[state] as usize].need
+        self.newest[state].need
     }
 
     /// The need of the start, if it has one.
     pub fn at_the_start(&self) -> Option<u32> {
-        (self.newest[0] != NONE).then(|| self.need(0))
+        (self.newest[0].plan != NONE).then(|| self.need(0))
     }
 
     fn add(&mut self, state: usize, need: i64, first: Edge) {
-        let older = core::mem::replace(&mut self.newest[state], self.all.len() as u32);
+        let newest = Newest { plan: self.all.len() as u32, need: need as u32 };
+        let older = core::mem::replace(&mut self.newest[state], newest).plan;
         self.all.push(Plan { need: need as u32, first, older });
     }
 
     /// Adds a plan if it lowers a state's need, and gives whether it does.
     fn offer(&mut self, state: usize, need: i64, first: Edge) -> bool {
-        let is_lower = if self.newest[state] == NONE {
+        let is_lower = if self.newest[state].plan == NONE {
             need <= self.max_hp
         } else {
             need < self.need(state).into()
@@ -224,7 +232,7 @@ impl Plans {
 
     fn first_move(&self, state: usize) -> Option<Edge> {
         self.all
-            .get(self.newest[state] as usize)
+            .get(self.newest[state].plan as usize)
             .map(|plan| plan.first)
             .filter(|edge| edge.to != NONE)
     }
@@ -260,7 +268,7 @@ impl Plans {
         let mut state = 0;
         let mut hp = i64::from(self.need(0));
         core::iter::from_fn(move || {
-            let mut plan = self.all[self.newest[state] as usize];
+            let mut plan = self.all[self.newest[state].plan as usize];
             while let Some(older) =
                 self.all.get(plan.older as usize).filter(|older| hp >= older.need.into())
             {
