@@ -154,7 +154,7 @@ pub(crate) fn opening(
         queue.push(0, room);
     }
     let cleared = book.all_floor();
-    let has_mechanics = book.contents.len() > 1;
+    let index = book.index.as_slice();
     let mut next = [0; 9];
     while let Some((cost, mut room)) = queue.pop() {
         if cost > costs[room] {
@@ -178,7 +178,7 @@ pub(crate) fn opening(
             let to = cleared.room(next[count]);
             let mut clears_from = false;
             let mut clears_this = RoomWord(rooms[to]).is_wall();
-            if has_mechanics || !book.options.cut_corners {
+            if index[room] | index[to] != 0 || !book.options.cut_corners {
                 let Some(shut) = shut(book, &cleared, room, place) else { continue };
                 clears_from = shut.0 && !before[room].2;
                 clears_this |= shut.1 || (!reached[to] && book.demand(to).is_some());

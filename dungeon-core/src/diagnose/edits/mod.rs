@@ -24,6 +24,8 @@ use proposals::{Impasse, Proposal, blockings, clearing};
 const MOST_EDITS: usize = 3;
 /// How many remedies of one kind are compared.
 const MOST_RIVALS: usize = 4;
+/// The work that is left for alternatives, once one remedy is sound.
+const ALTERNATIVES: u64 = 3_000_000;
 /// How many slips one edit may mend.
 const MOST_ROUNDS: usize = 4;
 
@@ -61,6 +63,9 @@ impl<'a> Editor<'a> {
             }
         }
         self.remedies.extend(best);
+        if self.count_sound() > 0 {
+            self.judge.work.0 = self.judge.work.0.min(ALTERNATIVES);
+        }
     }
 
     fn count_sound(&self) -> usize {
@@ -83,7 +88,7 @@ impl<'a> Editor<'a> {
         if !blames_a_ledge {
             self.keep_best(&impasse.turns(), true);
         }
-        if self.count_sound() < MOST_EDITS {
+        if self.count_sound() < MOST_EDITS && self.judge.work.0 > 0 {
             self.keep_best(&impasse.openings(&self.may_open), true);
         }
         if matches!(self.judge.requirement, Requirement::Way) && !self.can_keep_the_design() {
