@@ -65,8 +65,8 @@ fn place(layout: &mut Layout, at: (usize, usize), what: u8, how: u8) {
         13 => layout.cover(at),
         14 => layout.collect(name),
         15 => layout.start(at),
-16 => layout.resist(at, name, count),
-17 => layout.resist_all(at, name),
+        16 => layout.resist(at, name, count),
+        17 => layout.resist_all(at, name),
         _ => layout.exit(at),
     };
 }
