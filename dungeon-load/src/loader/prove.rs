@@ -60,7 +60,7 @@ impl Loader {
         setup
             .variants
             .iter_mut()
-            .for_each(|own| own.settings.own_rules = Setting::given_by_front(()));
+            .for_each(|own| own.settings.own_rules = Setting::given_by_front(true));
         let (batch, folders) =
             self.access(|access| (Batch::read(setup, Count::All, access), access.listed()));
         let judge = |index| {

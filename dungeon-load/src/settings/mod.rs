@@ -72,7 +72,7 @@ settings! {
     pub(crate) anchor: Anchor,
     pub(crate) constants: (),
     pub(crate) difficulties: (),
-    pub difficulty: (), pub(crate) own_rules: (),
+    pub difficulty: (), pub(crate) own_rules: bool,
 }
 
 impl Settings {
@@ -113,9 +113,9 @@ impl Settings {
         matches!(self.source.get(), Some(Source::World(_) | Source::Stack(_)))
     }
 
-    /// Whether a game's own rules judge the levels, so that those need no exit. No option sets this.
+    /// Whether a game's own rules judge the levels, so that those need no exit.
     pub(crate) fn has_own_rules(&self) -> bool {
-        !self.own_rules.is_unset()
+        self.own_rules.get() == Some(&true)
     }
 
     /// Whether nothing says where the levels are, as in a file that only serves to be included.

@@ -89,6 +89,12 @@ impl Trial<'_> {
     pub fn run(&self) -> Verdict {
         let mut verdict = Verdict::default();
         faults::check(self.draft, self.settings, &mut verdict.mistakes);
+        if self.settings.has_own_rules() {
+            let message = "with `own_rules = true` only the game's own rules can judge this level, and this would use the built-in ones: call `Loader::prove`, in a build script or a test";
+            verdict
+                .mistakes
+                .push(self.draft.mistake(message).blame(self.settings.own_rules.name()));
+        }
         if let (Some(purpose), true) = (self.purpose, verdict.mistakes.is_empty())
             && let Err(error) = self.solve(purpose, &mut verdict)
         {

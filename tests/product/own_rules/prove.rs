@@ -88,6 +88,13 @@ fn every_failing_level_is_told_with_its_file_its_map_and_its_walk() {
 }
 
 #[test]
+fn the_built_in_rules_do_not_judge_levels_that_are_said_to_have_their_own() {
+    assert!(prove("own_rules = true", &["S*E"]).is_ok());
+    let error = loader("own_rules = true", &["S*E"]).levels().unwrap_err().to_string();
+    assert!(error.contains("call `Loader::prove`"), "{error}");
+}
+
+#[test]
 fn a_check_is_made_or_refused_and_never_passed_over() {
     for (options, maps, words) in [
         ("deny = [unreachable_rooms]", &["S*"][..], "`unreachable_rooms` cannot be checked"),

@@ -63,6 +63,7 @@ const OPTIONS: &[(&str, Setter)] = options! {
     collect: |p, v| if spelling(v) == "all" { Ok(Collect::All) } else { p.names(v).map(Collect::Named) },
     step_cost: |p, v| p.health(v),
     cut_corners: |p, v| p.flag(v),
+    own_rules: |p, v| p.flag(v),
     anchor: |p, v| p.choice(v, &[("centre", Anchor::Centre), ("center", Anchor::Centre), ("feet", Anchor::Feet)]),
     // The outline has parsed the values of these.
     constants: |_p, _v| Ok(()),
