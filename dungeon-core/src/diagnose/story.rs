@@ -117,6 +117,9 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
                     });
                     let why = match &switches.map(|room| book.pos(room)).collect::<Vec<_>>()[..] {
                         [] => "the level has no such switch".into(),
+                        [only] if is_behind(reachable, room, &reachable.givers(room)) => {
+                            format!("the one at {only:?} is behind it")
+                        }
                         switches => {
                             format!(
                                 "no walk can set the one at {} so and then reach the gate",
@@ -136,6 +139,14 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
             }
         }
     }
+}
+
+/// Whether a lock is on the easiest way to some rooms that are out of reach.
+fn is_behind(reachable: &Reachable<'_>, lock: usize, rooms: &[usize]) -> bool {
+    let is_open = |room: usize| !RoomWord(reachable.book.rooms[room]).is_wall();
+    !rooms.is_empty()
+        && opening(reachable.book, &reachable.reached, rooms, &is_open)
+            .is_some_and(|way| way.contains(&lock))
 }
 
 fn wants(
@@ -160,9 +171,7 @@ fn wants(
             format!("those at {} are", at(rooms))
         }
     };
-    let is_open = |room: usize| !RoomWord(book.rooms[room]).is_wall();
-    let is_behind =
-        opening(book, &reachable.reached, &far, &is_open).is_some_and(|way| way.contains(&room));
+    let is_behind = is_behind(reachable, room, &far);
     let has_had_some = book.item_kinds[kind].carried > 0
         || book.item_kinds[kind].changes.iter().any(|change| change.each > 0);
 

@@ -59,7 +59,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
         ),
         ErrorKind::MaxHpTooLow { max_hp } => {
             m.text("no route can be survived with a `max_hp` of ").number(max_hp as u64);
-            m.text(": walls are not the cause, so raise `max_hp` or weaken the rooms on the way")
+            m.text(", although there is a way to win: raise `max_hp`, or weaken the rooms on the way")
         }
         ErrorKind::WorkLimit { work_limit, is_hint: true, .. } => {
     out_of_work(m, "the search for a hint", work_limit);

@@ -192,6 +192,26 @@ fn each_kind_of_slip_gets_its_own_edit() {
 }
 
 #[test]
+fn two_monsters_share_the_change() {
+    let world = World { max_hp: 20, ..drawn("S once(-30) once(-30) E") };
+    let even = "change the effect at (0, 1) from -30 to -10, and change the effect at (0, 2) from -30 to -9";
+    assert_eq!(messages(&world, &[])[0], even);
+}
+
+#[test]
+fn a_pit_gets_a_way_out() {
+    let world = drawn("S . . . E / . # one_way(down) # # / . # . . #");
+    assert_eq!(messages(&world, &[Check::SoftLocks])[0], "open the wall at (1, 3)");
+}
+
+#[test]
+fn a_wide_way_around_a_required_room_is_walled_up() {
+    let world = drawn("S . . . E / . . # . . / . . . . . / . . . . .");
+    let why = world.layout().required((0, 2)).check(world.rules(), .., &[]).unwrap_err();
+    assert_eq!(why.edits()[0].message, "put a wall at (1, 1), and put a wall at (1, 0)");
+}
+
+#[test]
 fn a_level_that_is_too_easy_gets_the_least_harder() {
     let world = drawn("S -1 -3 E");
     let why = world.layout().check(world.rules(), 9..=12, &[]).unwrap_err();

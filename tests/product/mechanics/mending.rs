@@ -173,6 +173,7 @@ fn an_error_says_what_stops_the_player() {
             "the door at (0, 3) needs a `key`, and the one at (0, 1) is too few",
         ),
         ("item one_way(right) S door E", "the one-way room at (0, 1) leads only right"),
+        ("S on lever E", "wants its switch on, and the one at (0, 2) is behind it"),
         ("S one_way(left) E", "the one-way room at (0, 1) leads only left"),
         (
             "door S item door E",

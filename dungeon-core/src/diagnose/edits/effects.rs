@@ -95,6 +95,23 @@ fn least(
     if !is_enough(judge, &changes) {
         return None;
     }
+    // Several rooms share the change evenly, before each is trimmed alone.
+    let mut too_little = 0;
+    let mut enough = if changes.len() > 1 { judge.rules.get_limits().max_effect() } else { 0 };
+    while too_little + 1 < enough {
+        let most = too_little.midpoint(enough);
+        let cut = |change: &Change| match *change {
+            Change::Effect { room, by } => Change::Effect { room, by: by.min(most) },
+            ref other => other.clone(),
+        };
+        let even: Vec<Change> = changes.iter().map(cut).collect();
+        if even == changes || is_enough(judge, &even) {
+            changes = even;
+            enough = most;
+        } else {
+            too_little = most;
+        }
+    }
     for index in 0..changes.len() {
         let Change::Effect { room, by: mut enough } = changes[index] else { continue };
         let mut too_little = -enough.signum();

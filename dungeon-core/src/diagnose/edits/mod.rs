@@ -85,11 +85,16 @@ impl<'a> Editor<'a> {
         }
         self.keep_best(&impasse.moves(), false);
         self.keep_best(&impasse.additions(), false);
-        if !blames_a_ledge {
+        // A ledge that leads into a trap is there for a reason, so a way out is better than turning it.
+        let is_a_trap = matches!(self.judge.requirement, Requirement::NoLock(_));
+        if !blames_a_ledge && !is_a_trap {
             self.keep_best(&impasse.turns(), true);
         }
         if self.count_sound() < MOST_EDITS && self.judge.work.0 > 0 {
             self.keep_best(&impasse.openings(&self.may_open), true);
+        }
+        if is_a_trap {
+            self.keep_best(&impasse.turns(), true);
         }
         if matches!(self.judge.requirement, Requirement::Way) && !self.can_keep_the_design() {
             let remedy = self.in_rounds(blamed);

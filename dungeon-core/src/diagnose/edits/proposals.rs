@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::walls::{self, sides};
+use super::walls;
 use crate::diagnose::obstacle::{Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::{has, set};
@@ -23,6 +23,9 @@ const MOST_WALLS: usize = 12;
 /// The most items that one edit moves, and the most that it adds one by one.
 const MOST_MOVED: usize = 6;
 const MOST_ADDED: i64 = 3;
+
+/// The most walls that one edit builds.
+const MOST_BUILT: usize = 3;
 
 /// The changes of one edit.
 pub(super) type Proposal = Vec<Change>;
@@ -267,7 +270,8 @@ pub(super) fn clearing(rooms: &[Pos]) -> Proposal {
     rooms.iter().map(|&room| Change::Clear { room }).collect()
 }
 
-/// Walls up each narrow place on a walk, the nearest to the room that is blamed first.
+/// Builds a wall across each passage that a walk takes: the narrowest first, and of those the nearest
+/// to the room that is blamed.
 pub(super) fn blockings(
     blueprint: &Blueprint,
     book: &Rulebook,
@@ -277,11 +281,26 @@ pub(super) fn blockings(
     let mut is_on_the_walk = vec![false; book.places()];
     walk.iter().for_each(|&place| is_on_the_walk[place] = true);
     let is_bare = bare_floor(blueprint, book);
-    let is_narrow = |room: usize| {
-        let walls = sides(book.pos(room)).map(|at| blueprint.effect_at(at).is_none());
-        (walls[0] && walls[2]) || (walls[1] && walls[3])
-    };
-    let rooms =
-        nearest(book, &[blamed], &|room| is_on_the_walk[room] && is_bare[room] && is_narrow(room));
-    rooms.into_iter().map(|room| vec![Change::Wall { room: book.pos(room) }]).collect()
+    let mut by_width = vec![Vec::new(); MOST_BUILT];
+    for room in nearest(book, &[blamed], &|room| is_on_the_walk[room] && is_bare[room]) {
+        for axis in 0..2 {
+            let mut across = vec![book.pos(room)];
+            for direction in [DIRECTIONS[axis], DIRECTIONS[axis + 2]] {
+                let mut at = direction.beside(book.pos(room));
+                while across.len() <= MOST_BUILT
+                    && blueprint.index(at).is_some_and(|own| is_bare[own])
+                {
+                    across.push(at);
+                    at = direction.beside(at);
+                }
+            }
+            let walls: Proposal = across.into_iter().map(|room| Change::Wall { room }).collect();
+            if let Some(list) =
+                by_width.get_mut(walls.len() - 1).filter(|list| list.last() != Some(&walls))
+            {
+                list.push(walls);
+            }
+        }
+    }
+    by_width.concat()
 }
