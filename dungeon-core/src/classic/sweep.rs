@@ -22,9 +22,7 @@ pub(crate) const fn sweep<const R: usize, const C: usize>(rows: &[[i32; C]; R]) 
     needs[C - 1] = 1;
     while r >= 8 && in_range {
         r -= 8;
-        let upper: [&[i32]; 4] = [&rows[r], &rows[r + 1], &rows[r + 2], &rows[r + 3]];
-        let lower: [&[i32]; 4] = [&rows[r + 4], &rows[r + 5], &rows[r + 6], &rows[r + 7]];
-        in_range = eight_rows(upper, lower, &mut needs);
+        in_range = eight_rows(rows.split_at(r).1.first_chunk().unwrap(), &mut needs);
     }
     while r >= 1 && in_range {
         r -= 1;
@@ -88,15 +86,10 @@ const fn one_row(row: &[i32], needs: &mut [i32]) -> bool {
 /// Eight calls of [`one_row`] in one pass. Const evaluation pays for the loop and the rolling row
 /// an eighth as often, and a processor overlaps the chains.
 #[inline]
-const fn eight_rows(
-    [a, b, c, d]: [&[i32]; 4],
-    [e, f, g, h]: [&[i32]; 4],
-    needs: &mut [i32],
-) -> bool {
-    let mut col = needs.len();
-    // Equal lengths let the optimiser drop the bounds checks.
-    let (a, b, c, d) = (a.split_at(col).0, b.split_at(col).0, c.split_at(col).0, d.split_at(col).0);
-    let (e, f, g, h) = (e.split_at(col).0, f.split_at(col).0, g.split_at(col).0, h.split_at(col).0);
+const fn eight_rows<const C: usize>(rows: &[[i32; C]; 8], needs: &mut [i32; C]) -> bool {
+    // Const evaluation reads a copy of a row faster than it reads through a reference.
+    let [a, b, c, d, e, f, g, h] = *rows;
+    let mut col = C;
     let [mut at_a, mut at_b, mut at_c, mut at_d, mut at_e, mut at_f, mut at_g, mut at_h] =
         [BLOCKED; 8];
     while col > 0 {
