@@ -105,7 +105,7 @@ fn options_in_any_order() {
 }
 
 mod tuning {
-    dungeon::constants! { include = "docs/levels/tuned.dungeon", difficulties = { very_hard = { HEARTS = 1 } } }
+    dungeon::constants! { include = "docs/tuned/levels.dungeon", difficulties = { very_hard = { HEARTS = 1 } } }
 }
 
 #[test]
