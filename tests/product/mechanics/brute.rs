@@ -262,7 +262,7 @@ impl World {
             Thing::Door(name, _) => self.held(name, &paid) >= 0,
             Thing::Gate(name, count) => self.held(name, from) >= count.into(),
             Thing::GateAll(name) => self.held(name, from) >= self.given(name, u64::MAX),
-            Thing::On(name) => from.on.contains(name),
+            Thing::On(name) => from.on.contains(name) || self.held(name, from) >= 1,
             Thing::Off(name) => !from.on.contains(name),
             _ => true,
         };
