@@ -131,6 +131,7 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
     let table = DifficultyTable::new(&reports, &names);
     let mut names = names.iter();
     let mut heading = String::new();
+    let mut needs_key = false;
     for Report { findings, levels } in reports {
         let mut general = findings.into_list();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
@@ -159,11 +160,15 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
                     writeln!(out, "{heading}")?;
                 }
                 writeln!(out, "{}", plain(table.row(on_each, name)))?;
+                needs_key |= !on_each.iter().all(LevelReport::passed);
             }
             explain(&mut out, &findings_of(on_each).into_list(), style)?;
         }
     }
     out.flush()?;
+    if needs_key {
+        terminal::say(DifficultyTable::KEY);
+    }
     if !json && all > 1 {
         terminal::say(&format!("{passed} of {} passed", count(all, "level")));
     }

@@ -38,6 +38,11 @@ fn proven(held: &[&str]) -> String {
     if phrases.is_empty() { String::new() } else { format!("; proven: {}", phrases.join(", ")) }
 }
 
+/// "; failed: expect_hp, soft_locks", or nothing.
+fn failed(checks: &[&str]) -> String {
+    if checks.is_empty() { String::new() } else { format!("; failed: {}", checks.join(", ")) }
+}
+
 /// The verdict on a level in settings without difficulties.
 pub fn line(level: &LevelReport, name: &str) -> String {
     let health = level
@@ -46,9 +51,8 @@ pub fn line(level: &LevelReport, name: &str) -> String {
         .map(|bounds| format!("min_hp {}", health(bounds)));
     let figures: Vec<String> = health.into_iter().chain(level.proof.steps.map(steps)).collect();
     let colon = if figures.is_empty() { "" } else { ": " };
-    let line =
-        label(level.passed(), name) + colon + &figures.join(", ") + &proven(&level.proof.held);
-    terminal::one_line(&line)
+    let checks = failed(&level.proof.failed) + &proven(&level.proof.held);
+    terminal::one_line(&(label(level.passed(), name) + colon + &figures.join(", ") + &checks))
 }
 
 /// A table of `min_hp`, with a row for each level and a column for each difficulty.
@@ -63,6 +67,10 @@ fn cell(level: &LevelReport) -> String {
 }
 
 impl DifficultyTable {
+    /// What the marks of a failing level's row mean.
+    pub const KEY: &str =
+        "`!` marks a difficulty on which the level fails, and `-` one on which it has no min_hp";
+
     pub fn new(reports: &[Report], names: &[String]) -> Self {
         let width = |text: &str| text.chars().count();
         let levels = reports.iter().flat_map(|report| &report.levels).flatten();
@@ -94,8 +102,14 @@ impl DifficultyTable {
         let label = label(on_each.iter().all(LevelReport::passed), name);
         let mut held = on_each[0].proof.held.clone();
         held.retain(|word| on_each.iter().all(|level| level.proof.held.contains(word)));
-        let row =
-            self.columns(&label, on_each.iter().map(cell)) + &proven(&held).replacen(';', " ", 1);
+        let mut faults = Vec::new();
+        for check in on_each.iter().flat_map(|level| &level.proof.failed) {
+            if !faults.contains(check) {
+                faults.push(*check);
+            }
+        }
+        let checks = failed(&faults) + &proven(&held);
+        let row = self.columns(&label, on_each.iter().map(cell)) + &checks.replacen(';', " ", 1);
         row.trim_end().to_owned()
     }
 }

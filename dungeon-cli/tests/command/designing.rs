@@ -58,6 +58,12 @@ fn each_required_room_that_can_be_skipped_is_an_error_with_its_walk() {
 }
 
 #[test]
+fn the_verdict_names_the_check_that_failed() {
+    let run = desk("failed", "BS.E").run(&["check"]);
+    run.gives(1, "FAIL a: min_hp 1, 2 steps; failed: required; proven: winnable, no soft_locks\n");
+}
+
+#[test]
 fn the_verdict_says_what_was_proven() {
     let desk = desk("proven", "SkDE").with("levels/deep/er/b.txt", "SBE");
     desk.run(&["check"]).gives(0, "ok   a: 3 steps; proven: winnable, no soft_locks\nok   b: min_hp 21, 2 steps; proven: winnable, required rooms, no soft_locks\n");

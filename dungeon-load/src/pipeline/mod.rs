@@ -269,8 +269,8 @@ impl Batch {
                 {
                     let mistake = is_easier(&report, &previous[variant])
                         .map(|message| draft.mistake(message));
-                    if mistake.is_none() && report.passed() && previous[variant].passed() {
-                        report.proof.held.push(Denial::EasierThanPrevious.word());
+                    if mistake.is_some() || (report.passed() && previous[variant].passed()) {
+                        report.proof.record(Denial::EasierThanPrevious.word(), mistake.is_none());
                     }
                     report.findings.mistakes.push_some(mistake);
                 }

@@ -59,6 +59,14 @@ pub struct Proof {
     pub has_health: bool,
     /// The word `winnable`, and the settings' word for each check that held.
     pub held: Vec<&'static str>,
+    /// The word for each check that failed, or ran out of work.
+    pub failed: Vec<&'static str>,
+}
+
+impl Proof {
+    pub(crate) fn record(&mut self, check: &'static str, has_held: bool) {
+        if has_held { self.held.push(check) } else { self.failed.push(check) }
+    }
 }
 
 /// What solving a level gave. It keeps the answer even if a check such as `expect_hp` then fails.
@@ -160,7 +168,9 @@ impl Trial<'_> {
             verdict.proof.steps = Some(solver::steps_taken(&answer.level(&puzzle)));
         }
         verdict.proof.held.push("winnable");
-        verdict.proof.held.extend(self.expected.filter(|_| !is_unexpected).map(|_| "expect_hp"));
+        if self.expected.is_some() {
+            verdict.proof.record("expect_hp", !is_unexpected);
+        }
         if is_unexpected {
             self.report(
                 unexpected_hp(answer.min_hp, self.allowed().1),
@@ -173,17 +183,17 @@ impl Trial<'_> {
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
         let skipped = solver::required_faults(&puzzle);
-        verdict
-            .proof
-            .held
-            .extend((puzzle.has_required() && skipped.is_empty()).then_some("required"));
+        if puzzle.has_required() {
+            verdict.proof.record("required", skipped.is_empty());
+        }
         for error in skipped {
             self.report(error, None, verdict);
         }
         for check in settings.checks() {
-            match solver::deny(&puzzle, check) {
-                Ok(()) => verdict.proof.held.push(Denial::Layout(check).word()),
-                Err(error) => self.report(error, None, verdict),
+            let outcome = solver::deny(&puzzle, check);
+            verdict.proof.record(Denial::Layout(check).word(), outcome.is_ok());
+            if let Err(error) = outcome {
+                self.report(error, None, verdict);
             }
         }
         let loot_hp = settings.loot_hp.get().copied();
