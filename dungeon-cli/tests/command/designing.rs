@@ -34,7 +34,7 @@ fn json_has_the_edits_as_data() {
 #[test]
 fn a_wrong_name_gets_the_name_as_help_and_no_edit() {
     for (map, help) in
-        [("S.kXE", "did you mean `Key`?"), ("S.YE", "no arm of the legend gives or flips `moon`")]
+        [("S.kXE", "but there is a `Key`"), ("S.YE", "no arm of the legend gives or flips `moon`")]
     {
         let lines = desk("name", map).run(&["check", "--json"]).json();
         let error = &lines[lines.len() - 1]["diagnostics"][0];

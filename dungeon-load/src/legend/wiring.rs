@@ -55,6 +55,11 @@ pub fn given(mechanics: &Mechanics) -> HashSet<Name> {
 
 /// "did you mean `key`?", if a word is a slip away from one of the names.
 pub fn near_miss(word: &str, names: &HashSet<Name>) -> Option<String> {
+    near_name(word, names).map(|near| format!("did you mean {near}?"))
+}
+
+/// The name that is a slip away from a word, in backticks.
+pub fn near_name(word: &str, names: &HashSet<Name>) -> Option<String> {
     let mut words: Vec<String> = names
         .iter()
         .filter_map(
@@ -63,9 +68,7 @@ pub fn near_miss(word: &str, names: &HashSet<Name>) -> Option<String> {
         .collect();
     words.retain(|own| own.to_lowercase() != word && word.len() > 1);
     words.sort_unstable();
-    nearest(word, &words)
-        .filter(|near| near.1)
-        .map(|near| format!("did you mean {}?", quoted(near.0)))
+    nearest(word, &words).filter(|near| near.1).map(|near| quoted(near.0))
 }
 
 impl<'a> Wiring<'a> {

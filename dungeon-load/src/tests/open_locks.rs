@@ -122,7 +122,9 @@ fn a_lock_that_is_not_wired_needs_an_arm_that_names_it() {
 #[test]
 fn a_misspelt_lock_gets_a_near_miss_and_no_message_shows_an_id() {
     level(r#"map = "SkDE", moves = four_way, legend = { 'k' => item("key"), 'D' => door("kye") }"#)
-        .fails(&["nothing gives `kye`: did you mean `key`?"]);
+        .fails(&["nothing gives `kye`, but there is a `key`", "spell them alike"]);
+    level(r#"map = "SkDE", moves = four_way, legend = { 'k' => item("kye"), 'D' => door("key") }"#)
+        .fails(&["nothing gives `key`, but there is a `kye`", "spell them alike"]);
     let arms = rules(r#"Key => item(this), Door => door(property("to"))"#);
     let wasted = file(
         "a.tmx",

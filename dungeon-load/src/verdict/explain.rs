@@ -8,7 +8,7 @@ use dungeon_core::{Diagnosis, ErrorKind, Level, Moves, Pos, Potions};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
 use crate::legend::draft::Draft;
-use crate::legend::wiring::{given, near_miss};
+use crate::legend::wiring::{given, near_name};
 use crate::settings::Settings;
 use crate::settings::legend::{Written, WrittenName};
 use crate::settings::values::Expected;
@@ -96,9 +96,12 @@ impl Explainer<'_> {
         let legend = self.settings.legend.get()?;
         let help = |word: &Word| {
             let name = quoted(word.spelling());
-            match near_miss(word, &known) {
+            match near_name(word, &known) {
                 _ if known.contains(&Name::word(word)) => None,
-                Some(near) => Some(format!("nothing gives {name}: {near}")),
+                // Either of the two may be the one that is misspelt.
+                Some(near) => Some(format!(
+                    "nothing gives {name}, but there is a {near}: if they are the same thing, spell them alike"
+                )),
                 None if legend.can_give(word) || legend.can_flip(word) => None,
                 None => Some(format!(
                     "no arm of the legend gives or flips {name}: mend the name, or give a mark the meaning `item({:?})`",
