@@ -112,7 +112,7 @@ impl<'a> Interpreter<'a> {
         if !mechanics.placed.is_empty() || self.legend.counts_references() {
             warnings.extend(Wiring::new(self.legend, &level, &mechanics).warnings(&meanings));
         }
-        self.census.add(&level, &mechanics);
+        self.census.add(&level, &mechanics, &meanings);
         ends::draft(level, &rooms, mechanics, self.settings, mistakes)
     }
 

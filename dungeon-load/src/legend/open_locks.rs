@@ -1,10 +1,11 @@
-//! Warnings about goals, gates and `resist` that have no effect, because no level holds what they
-//! name.
+//! Warnings about goals, gates, `resist` and `required` that have no effect, because no level holds
+//! what they name.
 
 use std::collections::HashSet;
 
 use dungeon_core::__private::{GateWants, Mechanics, Name, Placed};
 
+use super::meaning::Meaning;
 use super::wiring::{given, near_miss};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
@@ -24,11 +25,20 @@ pub struct MechanicsInLevels {
     given: HashSet<Name>,
     /// What the gates want.
     wanted: HashSet<(Name, GateWants)>,
+    /// For each arm of the legend, whether some mark has taken it. It ends at the last that was.
+    is_taken: Vec<bool>,
 }
 
 impl MechanicsInLevels {
-    pub fn add(&mut self, level: &Assembly, mechanics: &Mechanics) {
+    /// `meanings` has those of each part's marks.
+    pub fn add(&mut self, level: &Assembly, mechanics: &Mechanics, meanings: &[Vec<Meaning>]) {
         self.has_levels = true;
+        for part in meanings {
+            for arm in part.iter().filter_map(|meaning| meaning.arm) {
+                self.is_taken.resize(self.is_taken.len().max(arm + 1), false);
+                self.is_taken[arm] = true;
+            }
+        }
         self.has_targets |=
             level.parts.iter().flat_map(|part| &part.marked.marks).any(|mark| mark.references > 0);
         for placement in &mechanics.placed {
@@ -46,7 +56,12 @@ impl MechanicsInLevels {
         let sees_all = self.has_levels && !settings.is_borrowed(&settings.legend);
         let mut warnings = self.goals(legend, settings);
         warnings.extend(self.gates(legend, sees_all));
-        warnings.extend(self.resists(legend, settings).into_iter().filter(|_| sees_all));
+        if sees_all {
+            warnings.append(&mut self.resists(legend, settings));
+        }
+        if sees_all && settings.level.is_unset() {
+            warnings.append(&mut self.requirements(legend));
+        }
         if sees_all && !self.has_targets {
             let message = "no object is referred to, so `targeted()` matches nothing: remove it, or give the referring property the editor's type for an object; within a class, a Tiled map in JSON needs its `project` for that";
             let idle =
@@ -73,6 +88,21 @@ impl MechanicsInLevels {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Warns of an arm with `required` that no mark in the levels takes.
+    fn requirements(&self, legend: &Legend) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for (index, arm) in legend.arms.iter().enumerate() {
+            if arm.meanings.mechanics.iter().any(|written| matches!(written, Written::Required))
+                && self.is_taken.get(index) != Some(&true)
+            {
+                warnings.push(arm.site.mistake(
+                    "no mark in the levels takes this arm, so its `required` proves nothing: place such a mark, or remove `required`",
+                ));
+            }
+        }
+        warnings
     }
 
     /// Warns of `resist("name")` where no arm gives the name, and the player does not carry it.

@@ -120,6 +120,16 @@ fn a_lock_that_is_not_wired_needs_an_arm_that_names_it() {
 }
 
 #[test]
+fn a_required_mark_that_no_level_has_is_a_warning() {
+    let arms = "moves = four_way, legend = { 'B' => (once(-2), required) }";
+    let folder = Folder::new().with("a.txt", "S.E").with("b.txt", "SBE").with("r.dungeon", arms);
+    folder.level(&format!(r#"file = "a.txt", {arms}"#)).warns(&["its `required` proves nothing"]);
+    folder.levels(&format!(r#"files = ["a.txt", "b.txt"], {arms}"#)).quiet().all();
+    folder.levels(&format!(r#"files = ["*.txt"], level = "a", {arms}"#)).quiet().one();
+    folder.level(r#"file = "a.txt", include = "r.dungeon""#).quiet().one();
+}
+
+#[test]
 fn a_misspelt_lock_gets_a_near_miss_and_no_message_shows_an_id() {
     level(r#"map = "SkDE", moves = four_way, legend = { 'k' => item("key"), 'D' => door("kye") }"#)
         .fails(&["nothing gives `kye`, but there is a `key`", "spell them alike"]);
