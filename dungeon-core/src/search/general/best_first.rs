@@ -183,8 +183,7 @@ pub(super) struct BestFirst<'a, 'b> {
     /// The starting health being tried. No less in the task's range wins, unless the cap cut a gain
     /// under [`Cap::PrunedAsIfNone`].
     pub hp: i64,
-    /// Whether the cap has cut a gain, or kept a label from drinking a potion that was free to
-    /// take.
+    /// Whether the cap has cut a gain.
     pub cap_has_cut: bool,
     /// The label of the best win, and its loot.
     pub win: Option<(usize, u64)>,
@@ -337,12 +336,11 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             // If the cap is in reach, a potion may be worth more later, so an exact search leaves
             // it to a leap.
             let may_drink = self.task.cap != Cap::Exact || !self.is_cap_in_reach(label.sum, memory);
-            let mut declined = false;
             let wanted = &mut |node: usize, prospect: Prospect| {
+                // A potion that would overflow is left to a leap too, which notes what the cap cuts.
                 let fits = !prospect.heals
                     || label.sum + enter(graph.nodes[node].mechanics, &mut memory.to_vec())
                         <= ceiling;
-                declined |= !fits;
                 // Where loot is sought, a win or a goal is not free: it could end the walk before
                 // all loot is taken.
                 let may_end =
@@ -350,7 +348,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 fits && (may_drink || !prospect.heals) && !(seeks_loot && may_end)
             };
             let found = self.floor.flood(graph, node, memory, wanted, &mut cost);
-            self.cap_has_cut |= declined;
             work.spend(cost + if found { LABEL_STEPS + keeping_steps(memory.len()) } else { 0 })?;
             if !found {
                 break;
