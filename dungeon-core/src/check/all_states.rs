@@ -20,6 +20,7 @@ use crate::search::work::{OutOfWork, Work};
 /// A walk from the start after which the level cannot be won. The book must be without health.
 pub(super) fn find_lock(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
     let wanted = book.wanted_kinds();
+    // What a lock wants is in the states anyway, so a search of its own would save nothing.
     let mut coins = book.goals.clone();
     for mechanic in book.mechanics() {
         if let Stored::Item { bit, kind, .. } = mechanic

@@ -189,6 +189,12 @@ fn potions_that_refill_are_searched_one_health_at_a_time() {
 }
 
 #[test]
+fn floor_whose_healing_just_pays_for_the_steps_is_not_plain_floor() {
+    let world = refilling("1&item 1 1&S 1&door once(-4)&E");
+    assert_eq!(answer(World { step_cost: 1, ..world }), Some(5));
+}
+
+#[test]
 fn pacing_at_a_potion_flips_its_lever() {
     assert_eq!(answer(World { step_cost: 1, ..refilling("S -3&E . / -2 3&lever on") }), Some(5));
 }
