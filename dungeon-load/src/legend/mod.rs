@@ -17,6 +17,7 @@ mod rooms;
 mod seams;
 mod uncounted;
 pub(crate) mod unmatched;
+mod unnamed;
 mod unused_arms;
 pub(crate) mod wiring;
 
@@ -112,6 +113,8 @@ impl<'a> Interpreter<'a> {
         if !mechanics.placed.is_empty() || self.legend.counts_references() {
             warnings.extend(Wiring::new(self.legend, &level, &mechanics).warnings(&meanings));
         }
+        let collect = self.settings.collect.get();
+        warnings.extend(unnamed::find(self.legend, &level, &mechanics, &meanings, collect));
         self.census.add(&level, &mechanics, &meanings);
         ends::draft(level, &rooms, mechanics, self.settings, mistakes)
     }

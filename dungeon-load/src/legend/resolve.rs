@@ -228,8 +228,27 @@ fn subject(mark: Option<&Mark>) -> String {
     }
 }
 
+/// How to say in the legend what a mark does whose property is missing, or is an empty text.
+pub fn arm_for_blank(mark: &Mark, name: &str) -> String {
+    if mark.property(name).is_some() {
+        format!(
+            "put an arm with `if has({name:?}, \"\")` before its arm, and say there what such a mark does"
+        )
+    } else {
+        format!("put `if has({name:?})` on its arm and say in another what it does without one")
+    }
+}
+
 /// The message for a mark that lacks a property which its arm reads.
 fn lacks(name: &str, mark: Option<&Mark>) -> String {
+    if let Some(own) = mark.filter(|own| own.property(name).is_some()) {
+        let way_out = arm_for_blank(own, name);
+        return format!(
+            "the property {} of {} is an empty text: fill it in, or {way_out}",
+            quoted(name),
+            subject(mark)
+        );
+    }
     let known: Vec<String> = mark
         .map_or(&[][..], |mark| &mark.properties)
         .iter()

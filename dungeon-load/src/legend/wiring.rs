@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use dungeon_core::__private::{GateWants, Mechanics, Name, Placed};
 
 use super::meaning::Meaning;
+use super::resolve::arm_for_blank;
 use super::uncounted;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, quoted};
@@ -151,7 +152,7 @@ impl<'a> Wiring<'a> {
         arm.meanings.mechanics.iter().find_map(|written| {
             let name = written.property().filter(|_| written.is_lock() || (givers_count && matches!(written, Written::Item(..) | Written::Relay(_) | Written::Switch(_))))?;
             let property = mark.properties.iter().find(|own| own.name == name && own.is_broken)?;
-            let way_out = if property.is_blank { format!(", or put `if has({name:?})` on its arm and say in another what it does without one") } else { ", or take that reference out".to_owned() };
+            let way_out = if property.is_blank { format!(", or {}", arm_for_blank(mark, name)) } else { ", or take that reference out".to_owned() };
             Some(format!("the property {} has a reference that leads to no object, so a lock may want less than it should: point it at one{way_out}", quoted(name)))
         })
     }

@@ -351,3 +351,32 @@ fn an_expectation_can_name_a_project_by_its_stem() {
     )
     .fails(&["`min_hp` is 1"]);
 }
+
+#[test]
+fn an_item_whose_name_is_blank_or_misspelt_is_missed_by_all() {
+    let read = |row: &str, arms: &str, options: &str| {
+        let map = typed(row, "string").replace(r#"value="-""#, r#"value="""#);
+        file("a.tmx", map, &format!("{}, {options}", rules(arms)))
+    };
+    let arms = r#"Gem => item(property("to")), Door => gate("amber", all)"#;
+    read("Gem>amber Start Door Exit Gem>-", arms, "").warns(&["`to` is blank", r#"has("to", "")"#]);
+    read("Gem>amber Start Door Exit Gem>ambre", arms, "").warns(&["`ambre`", "every `amber`"]);
+    read("Gem>amber Start Door Exit Gem>jade", arms, "").quiet().one();
+    for collect in ["collect = all", r#"collect = ["amber"]"#] {
+        let (row, arms) = ("Gem>amber Start Exit Wall Gem>-", r#"Gem => item(property("to"))"#);
+        read(row, arms, collect).warns(&["`to` is blank", "room (0, 4)"]);
+        read(row, &format!(r#"Gem if has("to", "") => 0, {arms}"#), collect).quiet().one();
+        read(row, arms, "").quiet().one();
+    }
+    let unset = tiled::map("Gem>3 Start Exit Wall Gem>0");
+    file("a.tmx", unset, &(rules(r#"Gem => item(property("to"))"#) + ", collect = all"))
+        .warns(&["`to` is blank", r#"`if has("to")`"#]);
+}
+
+#[test]
+fn a_lock_with_an_empty_name_gets_advice_that_works() {
+    let map = typed("Start Door>- Exit", "string").replace(r#"value="-""#, r#"value="""#);
+    let arm = r#"Door => gate(property("to"))"#;
+    file("a.tmx", &map, &rules(arm)).fails(&["is an empty text", r#"`if has("to", "")`"#]);
+    file("a.tmx", &map, &rules(&format!(r#"Door if has("to", "") => 0, {arm}"#))).quiet().one();
+}
