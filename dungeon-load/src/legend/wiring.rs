@@ -145,13 +145,16 @@ impl<'a> Wiring<'a> {
         })
     }
 
-    /// Warns of a reference that is unset or dangles, where a lock may want less for that.
+    /// Warns of an entry that is unset or a reference that dangles, where a lock may want less for that.
     fn broken_reference(&self, mark: &Mark, arm: &Arm) -> Option<String> {
         // Where no object at all is referred to, `open_locks` says so, or the gates stay shut.
         let givers_count = self.counts_references && !self.targets.is_empty();
         arm.meanings.mechanics.iter().find_map(|written| {
             let name = written.property().filter(|_| written.is_lock() || (givers_count && matches!(written, Written::Item(..) | Written::Relay(_) | Written::Switch(_))))?;
             let property = mark.properties.iter().find(|own| own.name == name && own.is_broken)?;
+            if property.targets.is_empty() && !property.is_blank {
+                return Some(format!("the list {} has an entry that is not set, so a lock may want less than it should: set it, or take it out", quoted(name)));
+            }
             let way_out = if property.is_blank { format!(", or {}", arm_for_blank(mark, name)) } else { ", or take that reference out".to_owned() };
             Some(format!("the property {} has a reference that leads to no object, so a lock may want less than it should: point it at one{way_out}", quoted(name)))
         })

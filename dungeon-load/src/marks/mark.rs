@@ -52,7 +52,7 @@ pub struct Property {
     pub is_coded: bool,
     /// Whether it is there but holds nothing, like an empty list. It then counts as missing.
     pub is_blank: bool,
-    /// Whether it is meant to refer to objects, and some reference in it is unset or leads to none.
+    /// Whether a reference in it is unset or leads to no object, or an entry of its list is unset.
     pub is_broken: bool,
     /// Whether it is a whole number whose type the file does not tell, so that it may be a
     /// reference.

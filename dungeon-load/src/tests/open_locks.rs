@@ -380,3 +380,16 @@ fn a_lock_with_an_empty_name_gets_advice_that_works() {
     file("a.tmx", &map, &rules(arm)).fails(&["is an empty text", r#"`if has("to", "")`"#]);
     file("a.tmx", &map, &rules(&format!(r#"Door if has("to", "") => 0, {arm}"#))).quiet().one();
 }
+
+#[test]
+fn an_unset_entry_in_a_locks_list_of_names_is_a_warning() {
+    let mut level = ldtk::level("a", (0, 0, 0), "Button Start Door Exit");
+    level["layerInstances"][0]["entityInstances"][2]["fieldInstances"][0]["__value"] =
+        json!(["red", null]);
+    file(
+        "a.ldtk",
+        project(&[level]),
+        &rules(r#"Button => item("red"), Door => gate(property("to"))"#),
+    )
+    .warns(&["the list `to` has an entry that is not set"]);
+}

@@ -83,7 +83,8 @@ fn property(field: &Value, level: &MarkedLevel, grid: Grid) -> Property {
         name,
         value: spell(value).unwrap_or_default(),
         is_blank: items.is_empty(),
-        is_broken: is_reference && (items.is_empty() || items.len() < values.len()),
+        is_broken: (is_reference && items.is_empty())
+            || (value.is_array() && items.len() < values.len()),
         rooms: values.iter().filter_map(room_of_point).collect(),
         items,
         targets,
