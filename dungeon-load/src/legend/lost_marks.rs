@@ -2,6 +2,7 @@
 
 use super::matching::Matcher;
 use super::meaning::Meaning;
+use super::objects::covered;
 use super::room_sum::RoomSum;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
@@ -27,7 +28,7 @@ pub fn find(
     let all = [
         cut_off(marked, matcher),
         about(
-            &|object, meaning| meaning.needs_its_spot() && marked.room_at(object.spot).is_none(),
+            &|object, meaning| is_cut_off(marked, object, meaning),
             "this object's centre is outside the level, so what it means there is cut off: move it in",
         ),
         about(
@@ -67,6 +68,13 @@ fn cut_off(marked: &MarkedLevel, matcher: &Matcher<'_>) -> Option<Diagnostic> {
         "tiles of layer {} that mean something lie outside the level, and are cut off: take back the layer's offset, or erase them",
         quoted(&marked.layers[lost.layer].names[0])
     )))
+}
+
+/// Whether an object's centre is outside the level, and something that it means reaches no room.
+fn is_cut_off(marked: &MarkedLevel, object: &Object, meaning: &Meaning) -> bool {
+    let acts_on_its_area = !meaning.mechanics.is_empty() || meaning.each != 0;
+    marked.room_at(object.spot).is_none()
+        && (meaning.needs_its_spot() || (acts_on_its_area && covered(marked, object).is_empty()))
 }
 
 /// Whether a long, thin object has a point on its outline with no wall within half a room.

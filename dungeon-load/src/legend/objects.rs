@@ -69,7 +69,7 @@ fn shares_a_wanted_id<'a>(marked: &'a MarkedLevel, meanings: &[Meaning]) -> Opti
 
 /// The rooms whose centres an object holds, as runs within rows. A shape with four corners, or one
 /// that holds no room's centre, also covers the room of its spot.
-fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
+pub fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
     let corners = if let Area::Within(corners) = &object.area { &corners[..] } else { &[] };
     let mut runs = runs(corners, (marked.rows, marked.cols));
     if let Some((row, col)) = marked.room_at(object.spot).map(|room| marked.pos(room))

@@ -393,3 +393,17 @@ fn an_unset_entry_in_a_locks_list_of_names_is_a_warning() {
     )
     .warns(&["the list `to` has an entry that is not set"]);
 }
+
+#[test]
+fn a_thing_that_barely_reaches_into_the_level_is_a_warning() {
+    let at =
+        |x: &str| tiled::map("Start Exit Wall Thing").replace(r#"x="48""#, &format!("x={x:?}"));
+    for meaning in [r#"item("gem")"#, "once(-3)", "each(-3)", "required"] {
+        let rules = rules(&format!("Thing => {meaning}"));
+        assert!(
+            file("a.tmx", at("57"), &rules).warnings[0].contains("centre is outside"),
+            "{meaning}"
+        );
+        file("a.tmx", at("56"), &rules).quiet();
+    }
+}
