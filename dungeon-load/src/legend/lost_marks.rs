@@ -94,13 +94,20 @@ fn leaks(marked: &MarkedLevel, object: &Object, rooms: &[RoomSum]) -> bool {
                 .into_iter()
                 .any(|step| is_shut((x + step.0, y + step.1)) == Some(true))
     };
-    edges(corners).any(|(from, to)| {
-        // The ends of an edge may reach a little into a room.
-        let steps = (2.0 * length((from, to))).min(10_000.0) as u32;
-        (1..steps)
-            .map(|i| f64::from(i) / f64::from(steps))
-            .any(|t| !is_guarded((from.0 + t * (to.0 - from.0), from.1 + t * (to.1 - from.1))))
-    })
+    // A corner may reach a little into a room, which may lie aslant from the nearest wall.
+    let is_loose = |&(x, y): &Point| {
+        let (x, y) = (x + (object.spot.0 - x) / 1000.0, y + (object.spot.1 - y) / 1000.0);
+        let around = [(0.5, 0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, -0.5)];
+        is_shut((x, y)).is_some()
+            && around.iter().all(|step| is_shut((x + step.0, y + step.1)) != Some(true))
+    };
+    corners.iter().any(is_loose)
+        || edges(corners).any(|(from, to)| {
+            let steps = (2.0 * length((from, to))).min(10_000.0) as u32;
+            (1..steps)
+                .map(|i| f64::from(i) / f64::from(steps))
+                .any(|t| !is_guarded((from.0 + t * (to.0 - from.0), from.1 + t * (to.1 - from.1))))
+        })
 }
 
 /// Warns of a built-in `S` or `E` where the legend has a start or an exit of its own, since the

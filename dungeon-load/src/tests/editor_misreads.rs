@@ -250,6 +250,10 @@ fn a_thin_wall_warns() {
     call(r#"<object x="16" y="0" width="4" height="48"/>"#).warns(&["thinner than a room"]);
     call(r#"<object x="20" y="0" width="48" height="4" rotation="90"/>"#)
         .warns(&["thinner than a room"]);
+    for x in [16, 19, 25, 28] {
+        call(&format!(r#"<object x="{x}" y="0" width="2" height="32"/>"#))
+            .warns(&["thinner than a room"]);
+    }
     for covering in [
         r#"x="22" y="0" width="4" height="48""#,
         r#"x="16" y="0" width="16" height="36""#,
