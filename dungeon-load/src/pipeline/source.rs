@@ -94,6 +94,7 @@ pub fn read(
             note(&mut with_stems.levels, &stem(path));
         }
         unknown_names::check_expected(settings, &with_stems, mistakes);
+        findings.warnings.extend(unknown_names::overruled_files(settings, &found));
         findings.warnings.extend(unknown_names::idle_options(settings, known));
     }
     let no_moves = found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset());

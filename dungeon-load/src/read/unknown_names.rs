@@ -1,8 +1,13 @@
 //! Options that name what no file has, or that no file has a use for.
 
+use std::collections::HashMap;
+
+use super::context::ReadLevel;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
-use crate::marks::catalog::Catalog;
+use crate::diagnostic::phrases::quoted;
+use crate::files::paths::stem;
+use crate::marks::catalog::{Catalog, is_called};
 use crate::settings::Settings;
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
@@ -40,6 +45,34 @@ pub fn check_expected(settings: &Settings, catalog: &Catalog, mistakes: &mut Mis
     for name in arms.into_iter().flatten().flat_map(|arm| &arm.names) {
         mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
     }
+}
+
+/// Warns of each arm of `expect_hp` that is named after a file whose levels all take other arms.
+pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    let Some(arms) = settings.expect_hp.get().filter(|_| !settings.is_world()) else {
+        return warnings;
+    };
+    let mut takers = HashMap::<String, u32>::new();
+    for level in levels {
+        let Some(file) = level.path.as_deref().map(stem) else { continue };
+        let arm = settings.expected(&|own| is_called(&level.full_name, own), Some(&file));
+        let takes_it = arm.is_some_and(|arm| arm.names.iter().any(|own| own.value == file));
+        *takers.entry(file).or_insert(0) += u32::from(takes_it);
+    }
+    for name in arms.iter().flat_map(|arm| &arm.names) {
+        if takers.get(&name.value) == Some(&0)
+            && settings.level.is_unset()
+            && !levels.iter().any(|level| is_called(&level.full_name, &name.value))
+        {
+            let message = format!(
+                "every level of the file {} takes the arm with its own name, so this one checks nothing: name the files in those arms, or remove this",
+                quoted(&name.value)
+            );
+            warnings.push(name.site.mistake(message).into_warning());
+        }
+    }
+    warnings
 }
 
 /// Warns of the options that change nothing here, and have always been allowed all the same.

@@ -159,3 +159,13 @@ fn comments_may_begin_in_several_ways() {
     );
     read("[]").fails(&["`comment` is empty"]);
 }
+
+#[test]
+fn a_files_expectation_that_no_level_takes_is_a_warning() {
+    let folder =
+        Folder::new().with("a.json", r#"{"map": [[-1]]}"#).with("b.json", r#"{"map": [[-9]]}"#);
+    let read = |arms| folder.levels(&format!(r#"files = ["*.json"], expect_hp = {{ {arms} }}"#));
+    read(r#""b" => ..=5, "map" => ..=50"#).warns(&["the file `b`", "checks nothing"]);
+    read(r#""b" => ..=5, _ => ..=50"#).fails(&["`min_hp` is 10"]);
+    read(r#""b" => 10, "a" => 2"#).quiet().all();
+}
