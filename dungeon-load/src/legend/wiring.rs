@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dungeon_core::__private::{GateWants, Mechanics, Name, Placed};
+use dungeon_core::__private::{GateWants, Link, Mechanics, Name, Placed, Placement};
 
 use super::meaning::Meaning;
 use super::resolve::arm_for_blank;
@@ -92,7 +92,8 @@ impl<'a> Wiring<'a> {
 
     /// The first warning of each kind. `meanings` has those of each part's marks.
     pub fn warnings(&self, meanings: &[Vec<Meaning>]) -> Vec<Diagnostic> {
-        let kinds: [Doubt<'_>; 3] = [
+        let kinds: [Doubt<'_>; 4] = [
+            &|marked, _, _, meaning| self.unread_far_end(marked, meaning),
             &|_, _, arm, meaning| self.open_gate(arm, meaning),
             &|_, mark, arm, _| self.broken_reference(mark, arm),
             &|marked, mark, arm, _| self.untyped_reference(marked, mark, arm),
@@ -157,6 +158,24 @@ impl<'a> Wiring<'a> {
             }
             let way_out = if property.is_blank { format!(", or {}", arm_for_blank(mark, name)) } else { ", or take that reference out".to_owned() };
             Some(format!("the property {} has a reference that leads to no object, so a lock may want less than it should: point it at one{way_out}", quoted(name)))
+        })
+    }
+
+    /// Warns of a jump that is paired with another of its name, while the object that is called so
+    /// lies on a layer that is not read.
+    fn unread_far_end(&self, marked: &MarkedLevel, meaning: &Meaning) -> Option<String> {
+        meaning.mechanics.iter().find_map(|mechanic| {
+            let (Placed::Stairs(Link::Property(name)) | Placed::Teleport(Link::Property(name))) = mechanic else {
+                return None;
+            };
+            let unread = marked.unread_names.iter().find(|own| Name::word(own) == *name)?;
+            let is_landing = |own: &Placement| matches!(&own.mechanic, Placed::Landing(own) if own == name);
+            let has_far_end = self.mechanics.objects.iter().any(|own| own.0 == *name)
+                || self.mechanics.placed.iter().any(is_landing);
+            (!has_far_end).then(|| format!(
+                "the object {} is on a layer that is not read, so this jump does not lead to it: list that layer in `layers`, or rename the object",
+                quoted(unread)
+            ))
         })
     }
 

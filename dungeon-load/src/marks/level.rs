@@ -34,6 +34,8 @@ pub struct MarkedLevel {
     pub world_place: WorldPlace,
     /// The marks that an offset has moved out of the level.
     pub cut_off: Vec<Mark>,
+    /// The names of the Tiled objects on the layers that are not read.
+    pub unread_names: Vec<String>,
     /// What is wrong with single cells.
     pub mistakes: Mistakes,
     /// What was probably misread.

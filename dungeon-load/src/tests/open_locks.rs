@@ -407,3 +407,14 @@ fn a_thing_that_barely_reaches_into_the_level_is_a_warning() {
         file("a.tmx", at("56"), &rules).quiet();
     }
 }
+
+#[test]
+fn a_far_end_on_a_layer_that_is_not_read_is_a_warning() {
+    let cell = r#"<objectgroup name="cells"><object id="9" name="cell" type="Pad" x="96" y="0" width="16" height="16"/></objectgroup></map>"#;
+    let map =
+        typed("Start Port>cell Wall Port>cell Exit Wall Pad", "string").replace("</map>", cell);
+    let rules = rules(r#"Port => teleport(property("to"))"#);
+    file("a.tmx", &map, &rules).fails(&["no exit can be reached"]);
+    file("a.tmx", &map, &format!(r#"{rules}, layers = ["o"]"#))
+        .warns(&["`cell` is on a layer that is not read"]);
+}

@@ -162,6 +162,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     for object in unread.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default()) {
         references.add_object(&object.int("id").unwrap_or(0).to_string());
         add_references(object, tileset::class(object), &project, &mut references);
+        marked.unread_names.push(object.text("name").to_owned());
     }
     for mark in &marked.marks {
         mark.id.iter().for_each(|id| references.add_object(&id.id));
