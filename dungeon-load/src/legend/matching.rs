@@ -111,8 +111,10 @@ impl<'a> Matcher<'a> {
         };
         // The earliest arm that takes the mark, whether by a word or by another pattern.
         let mut own = self.other_arms.iter().copied().find(takes);
+        let mut by_word = None;
         for word in &words {
             let first = self.by_word.get(*word).and_then(|named| named.iter().copied().find(takes));
+            by_word = by_word.or(first);
             own = first.filter(|&first| own.is_none_or(|own| first < own)).or(own);
         }
         if mark.role == Role::Decoration && own.is_none() {
@@ -127,6 +129,7 @@ impl<'a> Matcher<'a> {
                 (None, Some((rank, meaning)), _) => (arms.len() + rank, meaning),
                 (None, None, None) => return Ok(None),
             };
+        meaning.passed_over = by_word.filter(|_| by_word != own);
         // Without a `tag`, a map's ASCII character is the tag. Its rank is raised past the legend's
         // arms, so that a `tag` from another mark in the room wins.
         if let (true, None, [word]) = (layer.conventions.is_drawn, meaning.tag, &words[..])

@@ -25,6 +25,8 @@ pub struct Meaning {
     pub blocks: bool,
     /// The index of the arm that gives this meaning, or `None` if no arm of the legend does.
     pub arm: Option<usize>,
+    /// The index of a later arm that names the mark by its word, and would have taken it too.
+    pub passed_over: Option<usize>,
 }
 
 impl Meaning {
@@ -35,7 +37,7 @@ impl Meaning {
 
     /// Whether it changes how a level is played.
     pub fn matters(&self) -> bool {
-        Self { tag: None, arm: None, ..self.clone() } != Self::default()
+        Self { tag: None, arm: None, passed_over: None, ..self.clone() } != Self::default()
     }
 
     /// Whether some of it holds only in the room under an object's centre.

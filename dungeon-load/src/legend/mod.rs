@@ -115,7 +115,7 @@ impl<'a> Interpreter<'a> {
         }
         let collect = self.settings.collect.get();
         warnings.extend(unnamed::find(self.legend, &level, &mechanics, &meanings, collect));
-        self.census.add(&level, &mechanics, &meanings);
+        self.census.add(&level, &mechanics);
         ends::draft(level, &rooms, mechanics, self.settings, mistakes)
     }
 
@@ -157,7 +157,7 @@ impl<'a> Interpreter<'a> {
     ) -> Unmatched {
         warnings.extend(self.seen.warnings(self.legend, self.vocabulary, self.settings, catalog));
         if catalog.is_some() {
-            warnings.extend(self.census.warnings(self.legend, self.settings));
+            warnings.extend(self.census.warnings(self.legend, self.settings, &self.seen));
         }
         mistakes.keep(self.unmatched.report(self.settings.legend.name()));
         self.unmatched

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use dungeon_core::__private::{GateWants, Mechanics, Name, Placed};
 
-use super::meaning::Meaning;
+use super::unused_arms::NamesInLevels;
 use super::wiring::{given, near_miss};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
@@ -25,20 +25,11 @@ pub struct MechanicsInLevels {
     given: HashSet<Name>,
     /// What the gates want.
     wanted: HashSet<(Name, GateWants)>,
-    /// For each arm of the legend, whether some mark has taken it. It ends at the last that was.
-    is_taken: Vec<bool>,
 }
 
 impl MechanicsInLevels {
-    /// `meanings` has those of each part's marks.
-    pub fn add(&mut self, level: &Assembly, mechanics: &Mechanics, meanings: &[Vec<Meaning>]) {
+    pub fn add(&mut self, level: &Assembly, mechanics: &Mechanics) {
         self.has_levels = true;
-        for part in meanings {
-            for arm in part.iter().filter_map(|meaning| meaning.arm) {
-                self.is_taken.resize(self.is_taken.len().max(arm + 1), false);
-                self.is_taken[arm] = true;
-            }
-        }
         self.has_targets |=
             level.parts.iter().flat_map(|part| &part.marked.marks).any(|mark| mark.references > 0);
         for placement in &mechanics.placed {
@@ -51,7 +42,12 @@ impl MechanicsInLevels {
         self.given.extend(given(mechanics));
     }
 
-    pub fn warnings(&self, legend: &Legend, settings: &Settings) -> Vec<Diagnostic> {
+    pub fn warnings(
+        &self,
+        legend: &Legend,
+        settings: &Settings,
+        seen: &NamesInLevels,
+    ) -> Vec<Diagnostic> {
         // An included legend may name things that are only in the levels of another load.
         let sees_all = self.has_levels && !settings.is_borrowed(&settings.legend);
         let mut warnings = self.goals(legend, settings);
@@ -60,7 +56,7 @@ impl MechanicsInLevels {
             warnings.append(&mut self.resists(legend, settings));
         }
         if sees_all && settings.level.is_unset() {
-            warnings.append(&mut self.requirements(legend));
+            warnings.append(&mut requirements(legend, seen));
         }
         if sees_all && !self.has_targets {
             let message = "no object is referred to, so `targeted()` matches nothing: remove it, or give the referring property the editor's type for an object; within a class, a Tiled map in JSON needs its `project` for that";
@@ -88,21 +84,6 @@ impl MechanicsInLevels {
             }
             _ => Vec::new(),
         }
-    }
-
-    /// Warns of an arm with `required` that no mark in the levels takes.
-    fn requirements(&self, legend: &Legend) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
-        for (index, arm) in legend.arms.iter().enumerate() {
-            if arm.meanings.mechanics.iter().any(|written| matches!(written, Written::Required))
-                && self.is_taken.get(index) != Some(&true)
-            {
-                warnings.push(arm.site.mistake(
-                    "no mark in the levels takes this arm, so its `required` proves nothing: place such a mark, or remove `required`",
-                ));
-            }
-        }
-        warnings
     }
 
     /// Warns of `resist("name")` where no arm gives the name, and the player does not carry it.
@@ -165,4 +146,19 @@ impl MechanicsInLevels {
         }
         warnings
     }
+}
+
+/// Warns of an arm with `required` that no mark in the levels takes.
+fn requirements(legend: &Legend, seen: &NamesInLevels) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (index, arm) in legend.arms.iter().enumerate() {
+        if arm.meanings.mechanics.iter().any(|written| matches!(written, Written::Required))
+            && !seen.is_taken(index)
+        {
+            warnings.push(arm.site.mistake(
+                    "no mark in the levels takes this arm, so its `required` proves nothing: place such a mark, or remove `required`",
+                ));
+        }
+    }
+    warnings
 }

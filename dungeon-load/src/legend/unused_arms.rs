@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::meaning::Meaning;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{is_slip, quoted};
+use crate::diagnostic::site::Given;
 use crate::marks::catalog::Catalog;
 use crate::marks::level::MarkedLevel;
 use crate::marks::vocabulary::{Vocabulary, is_among};
@@ -24,6 +25,26 @@ enum NameKind {
     ValueOf(String),
 }
 
+/// Whether an arm gets the marks that it matches.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Unmatched,
+    /// An earlier arm takes them with all else of their layer, tileset or range.
+    Swept,
+    Taken,
+}
+
+/// Whether an arm takes marks without a look at their words or properties, and leaves them open.
+fn sweeps(arm: &Arm) -> bool {
+    let is_wide = |pattern: &Given<Pattern>| {
+        matches!(
+            pattern.value,
+            Pattern::Layer(_) | Pattern::Tileset(..) | Pattern::Chars(_) | Pattern::Numbers(_)
+        )
+    };
+    !arm.meanings.wall && arm.guards.is_empty() && arm.patterns.iter().all(is_wide)
+}
+
 /// The names that the levels of a load hold.
 #[derive(Default)]
 pub struct NamesInLevels {
@@ -32,6 +53,8 @@ pub struct NamesInLevels {
     listed: Vec<(NameKind, String)>,
     /// The enums that are stored as numbers, and whose names are not known.
     coded: HashSet<String>,
+    /// What has become of the marks of each arm of the legend.
+    uses: Vec<Use>,
 }
 
 /// The names that must be in the levels for a pattern to match.
@@ -50,6 +73,18 @@ fn names(pattern: &Pattern) -> Vec<(NameKind, &str)> {
 
 impl NamesInLevels {
     pub fn add(&mut self, marked: &MarkedLevel, meanings: &[Meaning], arms: &[Arm]) {
+        self.uses.resize(arms.len(), Use::Unmatched);
+        for meaning in meanings {
+            let Some(arm) = meaning.arm else { continue };
+            self.uses[arm] = Use::Taken;
+            if let Some(later) = meaning.passed_over
+                && self.uses[later] == Use::Unmatched
+                && arms[later].depth == arms[arm].depth
+                && sweeps(&arms[arm])
+            {
+                self.uses[later] = Use::Swept;
+            }
+        }
         let mut add = |kind: NameKind, name: &String| {
             if self.all.insert((kind.clone(), name.clone())) {
                 self.listed.push((kind, name.clone()));
@@ -101,7 +136,8 @@ impl NamesInLevels {
         settings: &Settings,
         catalog: Option<&Catalog>,
     ) -> Vec<Diagnostic> {
-        let mut warnings = shadowed(&legend.arms);
+        let sees_all = catalog.is_some() && !settings.is_borrowed(&settings.legend);
+        let mut warnings = shadowed(&legend.arms, if sees_all { &self.uses } else { &[] });
         let Some(catalog) = catalog else { return warnings };
         let patterns = legend.patterns();
         let mut named = HashSet::new();
@@ -175,15 +211,20 @@ impl NamesInLevels {
         }
         warnings
     }
+
+    /// Whether some mark has taken the arm with this index.
+    pub fn is_taken(&self, arm: usize) -> bool {
+        self.uses.get(arm) == Some(&Use::Taken)
+    }
 }
 
 /// Warns of each arm whose marks are all taken by earlier arms. Only arms at one depth of `include`
 /// are compared, since an included arm may be replaced on purpose.
-fn shadowed(arms: &[Arm]) -> Vec<Diagnostic> {
+fn shadowed(arms: &[Arm], uses: &[Use]) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut taken = HashSet::new();
     let mut catch_all = None;
-    for arm in arms {
+    for (index, arm) in arms.iter().enumerate() {
         let is_taken = |pattern: &Pattern| matches!(pattern, Pattern::Word(word) if taken.contains(&(word, arm.depth)));
         let message = if catch_all == Some(arm.depth)
             && arm.patterns.iter().any(|pattern| pattern.value != Pattern::Empty)
@@ -191,7 +232,9 @@ fn shadowed(arms: &[Arm]) -> Vec<Diagnostic> {
             Some(
                 "no mark comes to an arm after `_`, and such a `_` takes `#` too: put the `_` last",
             )
-        } else if arm.patterns.iter().all(|pattern| is_taken(&pattern.value)) {
+        } else if arm.patterns.iter().all(|pattern| is_taken(&pattern.value))
+            || uses.get(index) == Some(&Use::Swept)
+        {
             Some(
                 "an earlier arm takes every mark that this one matches: put this one first, or remove it",
             )

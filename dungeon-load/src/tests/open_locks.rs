@@ -418,3 +418,13 @@ fn a_far_end_on_a_layer_that_is_not_read_is_a_warning() {
     file("a.tmx", &map, &format!(r#"{rules}, layers = ["o"]"#))
         .warns(&["`cell` is on a layer that is not read"]);
 }
+
+#[test]
+fn an_arm_whose_marks_all_go_to_a_wider_one_is_a_warning() {
+    let taken = "an earlier arm takes every mark";
+    play("Start Door>1 Exit", r#"layer("o") => 0, Door if has("to") => wall"#).warns(&[taken]);
+    play("Start Door>1 Exit", r#"has("to") => 0, Door => wall"#).quiet().one();
+    play("Start Door Exit", r#"layer("o") => 0, Door if has("to") => wall"#).quiet().one();
+    level(r#"map = "SdE", moves = four_way, legend = { 'a'..='z' => 0, 'd' => wall }"#)
+        .warns(&[taken]);
+}
