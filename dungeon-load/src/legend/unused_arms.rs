@@ -155,6 +155,10 @@ impl NamesInLevels {
             }
         }
         for pattern in patterns {
+            if let Some(message) = of_another_type(&pattern.value, &unnamed) {
+                warnings.push(pattern.site.mistake(message).into_warning());
+                continue;
+            }
             let missed = names(&pattern.value)
                 .into_iter()
                 .find(|(kind, name)| !self.all.contains(&(kind.clone(), (*name).to_owned())));
@@ -216,6 +220,24 @@ impl NamesInLevels {
     pub fn is_taken(&self, arm: usize) -> bool {
         self.uses.get(arm) == Some(&Use::Taken)
     }
+}
+
+/// The warning for a `has` that asks for `true` or `false` where a mark has another kind of value,
+/// or the other way around. `unnamed` is what the levels have and no pattern names.
+fn of_another_type(pattern: &Pattern, unnamed: &[&(NameKind, String)]) -> Option<String> {
+    let Pattern::Has(property, Some(wanted)) = pattern else { return None };
+    let is_bool = |value: &str| matches!(value, "true" | "false");
+    let (_, value) = unnamed.iter().find(|(kind, value)| {
+        matches!(kind, NameKind::ValueOf(own) if own == property)
+            && !value.is_empty()
+            && is_bool(value) != is_bool(wanted)
+    })?;
+    Some(format!(
+        "this asks whether {} is {}, and does not match the mark on which it is {2}, a value of another type: change the type, or give {2} an arm of its own",
+        quoted(property),
+        quoted(wanted),
+        quoted(value)
+    ))
 }
 
 /// Warns of each arm whose marks are all taken by earlier arms. Only arms at one depth of `include`

@@ -428,3 +428,17 @@ fn an_arm_whose_marks_all_go_to_a_wider_one_is_a_warning() {
     level(r#"map = "SdE", moves = four_way, legend = { 'a'..='z' => 0, 'd' => wall }"#)
         .warns(&[taken]);
 }
+
+#[test]
+fn has_warns_of_a_value_of_another_type() {
+    for (kind, value, wanted) in
+        [("int", "1", "true"), ("string", "yes", "true"), ("bool", "true", "1")]
+    {
+        let map = typed(&format!("Start Door>{value} Exit"), kind);
+        let arms = format!(r#"Door if has("to", {wanted}) => wall, Door => 0"#);
+        file("a.tmx", &map, &rules(&arms)).warns(&["another type", value]);
+        file("a.tmx", &map, &rules(&format!(r#"Door if has("to", "{value}") => -1, {arms}"#)))
+            .quiet()
+            .one();
+    }
+}
