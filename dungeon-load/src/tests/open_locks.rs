@@ -442,3 +442,9 @@ fn has_warns_of_a_value_of_another_type() {
             .one();
     }
 }
+
+#[test]
+fn a_gate_that_stands_open_is_not_blamed_for_a_wall() {
+    level(r#"map = "SD#E", moves = four_way, legend = { 'D' => gate("x", all) }"#)
+        .fails(&["open the wall at (0, 2)"]);
+}

@@ -1,7 +1,7 @@
 //! Turns a solver's error into a mistake that a designer can mend the level from.
 
 use dungeon_core::__private::{
-    LeastCap, NO_HEALTH_IS_ENOUGH, Name, Placed, Word, has_a_way, rooms_of, words_of,
+    GateWants, LeastCap, NO_HEALTH_IS_ENOUGH, Name, Placed, Word, has_a_way, rooms_of, words_of,
 };
 use dungeon_core::{Diagnosis, ErrorKind, Level, Moves, Pos, Potions};
 
@@ -34,7 +34,8 @@ impl Explainer<'_> {
                 let would_do =
                     settings.moves() == Moves::RightDown && has_a_way(&draft.blueprint, four_way);
                 let help = "moves go only right and down; if the player can also go left and up, write `moves = four_way`, and an exit can be reached";
-                let mistake = match self.wrong_name(at) {
+                let is_shut = matches!(error.kind(), ErrorKind::Shut { .. });
+                let mistake = match self.wrong_name(at).filter(|_| is_shut) {
                     Some(help) => self.with_rooms_to_clear(draft.mistake_at(at, words)).help(help),
                     None => self.at(Some(at), words),
                 };
@@ -72,7 +73,7 @@ impl Explainer<'_> {
             mechanics.placed.iter().filter(|own| own.rooms.contains(&at)).filter_map(|own| {
                 match &own.mechanic {
                     Placed::Door(name @ Name::Word(word), _)
-                    | Placed::Gate(name @ Name::Word(word), _)
+                    | Placed::Gate(name @ Name::Word(word), GateWants::Any | GateWants::Count(_))
                         if !names.contains(name) =>
                     {
                         Some(word)
