@@ -139,10 +139,16 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
     } else {
         None
     };
-    if let Some(Property { rooms, .. }) = property
+    if let Some(Property { name, rooms, .. }) = property
         && !rooms.is_empty()
-        && map.as_ref().is_none_or(|map| *map == Name::word(""))
     {
+        if map.is_some_and(|map| map != Name::word("")) {
+            return Err(format!(
+                "the Point {} lies in the level of {}, so it names no room of another map: leave the map blank, or refer to an entity there",
+                quoted(name),
+                subject(mark)
+            ));
+        }
         return Ok(rooms.iter().map(|&room| Link::Room(room)).collect());
     }
     let mut links = Vec::new();

@@ -57,6 +57,20 @@ fn a_point_is_a_far_end() {
     assert!(read(-1).errors().iter().all(|error| error.contains("points at no other room")));
 }
 
+#[test]
+fn a_point_leads_into_no_other_map() {
+    let mut level = ldtk::level("a", (0, 0, 0), "Start Port Exit");
+    level["layerInstances"][0]["entityInstances"][1]["fieldInstances"][0]["__value"] =
+        json!({ "cx": 2, "cy": 0 });
+    let legend = r#"Start => start, Exit => exit, Port => teleport("b", property("to"))"#;
+    file(
+        "a.ldtk",
+        super::open_locks::project(&[level]),
+        &format!("moves = four_way, legend = {{ {legend} }}"),
+    )
+    .fails(&["the Point `to`", "refer to an entity there"]);
+}
+
 /// A row whose `to` properties are text, and in which `Pad` objects are called `Yard`.
 fn named(row: &str) -> String {
     tiled::map(row)
