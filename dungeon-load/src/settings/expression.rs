@@ -63,6 +63,7 @@ impl Expression {
                         '*' => left.checked_mul(right),
                         _ if right == 0 => return Err(Undefined::DivisionByZero(*site)),
                         '/' => left.checked_div(right),
+                        _ if right == -1 && left == *range.start() && left < 0 => None,
                         _ => left.checked_rem(right),
                     };
                     let shown = || match result {

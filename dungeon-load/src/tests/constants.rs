@@ -210,3 +210,9 @@ fn resist_wants_an_item_that_stays() {
         .fails(&["an item that a door takes"]);
     play("SXBE", r#"'B' => (-9, resist("x")), 'X' => switch("x")"#).fails(&["names a switch"]);
 }
+
+#[test]
+fn a_remainder_overflows_where_its_quotient_does() {
+    level("[0], constants = { X = -2147483648 % -1 }").fails(&["overflows the type `i32`"]);
+    assert_eq!(value("-2147483648 % -1"), 0);
+}

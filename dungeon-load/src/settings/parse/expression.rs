@@ -121,7 +121,7 @@ fn term(tokens: &[Token]) -> Result<Term, Diagnostic> {
         return digits
             .parse()
             .map(Term::Number)
-            .map_err(|_| refuse("overflows every type: write a smaller number"));
+            .map_err(|_| refuse("is above `i128::MAX`, the largest number that settings can hold: write a smaller one"));
     } else if let Some(("property", inside)) = call(tokens)
         && let Some(name) = string(&inside)
     {
