@@ -23,15 +23,13 @@ enum Stamp {
     File(Option<SystemTime>, u64),
     /// The names in it. Only rules, and files like those that were read, count as a change.
     Folder(Vec<String>),
-    /// The names of the folders in a folder. It is kept under that folder's path and `**`.
-    Folders(Vec<String>),
 }
 
-fn folders_in(folder: &Path) -> Stamp {
+fn folders_in(folder: &Path) -> Vec<String> {
     let mut names = Disk.list_folders(folder).unwrap_or_default();
     names.retain(|name| !name.starts_with('.'));
     names.sort();
-    Stamp::Folders(names)
+    names
 }
 
 fn stamp(path: &Path) -> Stamp {
@@ -49,15 +47,20 @@ fn stamp(path: &Path) -> Stamp {
 
 /// The disk, and how each path looked when it was first asked for.
 #[derive(Default)]
-pub struct Watched(Mutex<HashMap<PathBuf, Stamp>>);
+pub struct Watched {
+    stamps: Mutex<HashMap<PathBuf, Stamp>>,
+    /// The names of the folders in each folder that was searched for them.
+    folders: Mutex<HashMap<PathBuf, Vec<String>>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Watched {
-    fn stamps(&self) -> MutexGuard<'_, HashMap<PathBuf, Stamp>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn wait_for_a_change(&self) {
-        let stamps = self.stamps();
+        let stamps = lock(&self.stamps);
+        let folders = lock(&self.folders);
         let kinds: HashSet<_> = stamps.keys().filter_map(|path| path.extension()).collect();
         let matters = |name: &&String| {
             is_rules(name) || Path::new(name).extension().is_some_and(|end| kinds.contains(end))
@@ -66,12 +69,11 @@ impl Watched {
             (Stamp::Folder(before), Stamp::Folder(now)) => {
                 before.iter().filter(matters).eq(now.iter().filter(matters))
             }
-            (Stamp::Folders(_), _) => {
-                path.parent().is_some_and(|folder| *before == folders_in(folder))
-            }
             (_, now) => *before == now,
         };
-        while stamps.iter().all(is_same) {
+        while stamps.iter().all(is_same)
+            && folders.iter().all(|(path, before)| *before == folders_in(path))
+        {
             sleep(POLL);
         }
         // A save may be several writes.
@@ -89,14 +91,14 @@ impl Files for Watched {
     }
 
     fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
-        self.stamps().entry(folder.join("**")).or_insert_with(|| folders_in(folder));
+        lock(&self.folders).entry(folder.to_owned()).or_insert_with(|| folders_in(folder));
         Disk.list_folders(folder)
     }
 
     /// Every path comes here before it is read or listed.
     fn resolve(&self, path: &Path) -> Result<PathBuf> {
         let own = Path::new(".").join(path);
-        self.stamps().entry(own.clone()).or_insert_with(|| stamp(&own));
+        lock(&self.stamps).entry(own.clone()).or_insert_with(|| stamp(&own));
         Disk.resolve(path)
     }
 }

@@ -170,6 +170,8 @@ fn watch_checks_again_on_each_save() {
     desk.write("levels/b.txt", "S^E");
     awaits("ok   b: min_hp 5");
     awaits("b: new");
-    desk.write("levels.dungeon", RULES.replace("-4", "-40"));
+    desk.write("levels.dungeon", RULES.replace("-4", "-40").replace("levels/", "levels/**/"));
     awaits("ok   b: min_hp 41");
+    desk.write("levels/deep/c.txt", "SE");
+    awaits("ok   c");
 }
