@@ -74,6 +74,7 @@ fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec
     for request in plan::requests(paths, rules, files)? {
         let setup = plan::resolve(&request, files);
         notes.extend(plan::dropped_checks(&request, &setup, files));
+        notes.extend(plan::idle_constants(&request, &setup, files));
         batches.push(plan::read(setup, Count::All, files));
     }
     notes.iter().for_each(|note| terminal::say(note));

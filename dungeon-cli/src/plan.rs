@@ -71,6 +71,22 @@ pub fn dropped_checks(request: &Request, setup: &Setup, files: &dyn Files) -> Op
     (!dropped.is_empty()).then(|| terminal::one_line(&note))
 }
 
+/// A note for a `constants` in `--with` that leaves every constant of the rules as it is.
+pub fn idle_constants(request: &Request, setup: &Setup, files: &dyn Files) -> Option<String> {
+    let rules = request
+        .include
+        .as_ref()
+        .filter(|_| request.text.as_ref().is_some_and(|with| with.contains("constants")))?;
+    let own = follow(rules, "", files).0;
+    let is_same = own.variants.iter().zip(&setup.variants).all(|(before, now)| {
+        before.constants.list.iter().all(|own| own.value == now.constants.value(&own.name.value))
+    });
+    let note = format!(
+        "note: `--with` changes no constant of {rules} on any difficulty: a new name adds a constant, and a difficulty keeps the values that it sets itself"
+    );
+    (is_same && !own.constants.list.is_empty()).then(|| terminal::one_line(&note))
+}
+
 pub fn is_rules(path: &str) -> bool {
     Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("dungeon"))
 }

@@ -51,3 +51,11 @@ fn show_must_be_told_the_difficulty() {
     desk.run(&["show", "gate.txt"]).complains(1, "`--difficulty easy`");
     assert!(desk.run(&["show", "gate.txt", "--difficulty", "hard"]).out.contains("min_hp 8"));
 }
+
+#[test]
+fn a_what_if_that_changes_nothing_gets_a_note() {
+    let desk = desk("idle");
+    let has_note = |with| desk.run(&["check", "--with", with]).err.contains("changes no constant");
+    assert!(has_note("constants = { DAMAGE = 4 }"));
+    assert!(!has_note("constants = { GOBLIN = 4 }"));
+}
