@@ -89,6 +89,21 @@ fn tours_of_an_open_room_are_exact() {
 }
 
 #[test]
+fn tours_that_a_locked_exit_demands_are_exact() {
+    let min_hp = |map: &str, lock: &str| {
+        let legend = format!("legend = {{ '*' => item(\"coin\"), 'E' => (exit, {lock}) }}");
+        let settings = format!("map = {map:?}, moves = four_way, step_cost = 1, {legend}");
+        Loader::parse(&settings).unwrap().levels().unwrap()[0].min_hp()
+    };
+    // The exit is in a niche, so that no tour would pass through it.
+    let map = field(21, 20, "", 0).replace('E', ".") + "E" + &"#".repeat(20);
+    let all = load(&map, "collect = all, step_cost = 1").unwrap().min_hp();
+    assert_eq!(min_hp(&map, "gate(\"coin\", all)"), all);
+    assert_eq!(min_hp(&map, "door(\"coin\", 20)"), all);
+    assert!(min_hp(&map, "gate(\"coin\", 15)") < all);
+}
+
+#[test]
 fn a_search_that_runs_out_names_what_makes_it_large() {
     let options = "collect = all, step_cost = 1, work_limit = 100_000";
     fails(&field(31, 40, "", 0), options, "the search grows with each of: 40 of `coin`");

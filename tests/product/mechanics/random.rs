@@ -65,6 +65,43 @@ pub fn ordinary(random: &mut Random) -> World {
     }
 }
 
+/// A level whose steps cost health, with coins and a lock that wants several. The lock is often the
+/// exit, and otherwise anywhere.
+pub fn timed(random: &mut Random) -> World {
+    loop {
+        let shape = (2 + random.below(3), 4 + random.below(3));
+        let walls = random.below(25);
+        let mut world = World { step_cost: 1, ..World::plain(random.grid(shape, 0..=0, walls)) };
+        let open: Vec<Pos> = world.places().filter(|&at| world.is_open(at)).collect();
+        let room = |random: &mut Random| open[random.below(open.len())];
+        world.start = room(random);
+        world.exits = (0..1 + random.below(5) / 4).map(|_| room(random)).collect();
+        for _ in 0..4 + random.below(4) {
+            let coins = Thing::Item("coin", 1 + u32::from(random.percent(15)));
+            let at = room(random);
+            let wider = Some(room(random)).filter(|&wider| wider != at && random.percent(8));
+            world.things.push((coins, [at].into_iter().chain(wider).collect()));
+        }
+        for _ in 0..1 + random.below(4) / 3 {
+            let count = 3 + random.below(4) as u32;
+            let locks =
+                [Thing::Gate("coin", count), Thing::Door("coin", count), Thing::GateAll("coin")];
+            let at = if random.percent(75) { world.exits[0] } else { room(random) };
+            world.things.push((locks[random.below(3)], vec![at]));
+        }
+        let extras = [
+            Thing::OneWay(STEPS[random.below(4)].0),
+            Thing::Teleport(room(random)),
+            Thing::Once(random.within(-3..=6)),
+        ];
+        world.things.extend(extras.get(random.below(5)).map(|&extra| (extra, vec![room(random)])));
+        world.carry = ["coin"].repeat(random.below(5) / 4);
+        if is_well_formed(&world) {
+            return world;
+        }
+    }
+}
+
 /// A level of monsters and lava, some of which swords and boots resist.
 pub fn armed(random: &mut Random) -> World {
     loop {

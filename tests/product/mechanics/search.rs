@@ -4,7 +4,7 @@ use dungeon::{BuiltInRules, Check, ErrorKind, Failure, Level, Play, Pos, Route, 
 use dungeon_core::__private::{Aim, Puzzle, answer, blueprint_of};
 
 use super::brute::{STEPS, State, Thing, World};
-use super::random::{armed, ordinary, world};
+use super::random::{armed, ordinary, timed, world};
 use crate::random::Random;
 use crate::solvers::rounds;
 
@@ -210,6 +210,11 @@ fn all_mechanics_mixed_again() {
 #[test]
 fn coins_levers_and_ledges() {
     compare_random(4, 700, ordinary);
+}
+
+#[test]
+fn a_lock_that_wants_coins_where_steps_cost_health() {
+    compare_random(6, 400, timed);
 }
 
 #[test]

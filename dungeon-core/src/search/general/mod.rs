@@ -4,7 +4,7 @@
 //! walks to one state the one with more health dominates. `best_first` searches the states by
 //! ascending starting health, in the order that `frontier` gives. It moves by `leaps`, which each
 //! end at something worth having, and `lower_bound` tells it how much health a state still needs,
-//! as `tour_bound` does where steps cost health and many things must be collected.
+//! as `tour_bound` does where steps cost health and a `quota` of many items must be picked up.
 //! `driver` runs such searches until the bounds on `min_hp` meet.
 
 mod best_first;
@@ -12,4 +12,5 @@ pub(crate) mod driver;
 mod frontier;
 mod leaps;
 mod lower_bound;
+mod quota;
 mod tour_bound;

@@ -7,25 +7,29 @@
 //! Each goal has two legs. So adding a *penalty* to every leg of a goal, and taking it off twice,
 //! leaves the cost of a real walk as it is, but changes the tree. Any penalties give a bound. They
 //! are tuned once, for the first state, by raising those of goals with more than two legs.
+//!
+//! Where a win may leave some goals out, its legs form a forest with that many fewer edges. The
+//! cheapest such forest is the minimum spanning tree without its dearest edges. A goal that is left
+//! out counts as having two legs to itself, which cost only their penalties.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::quota::{MOST_ITEMS, Pickup, Quota};
 use crate::game::memory::has;
-use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
 use crate::search::space::graph::{Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
 
-/// With fewer goals the search needs no bound. Of more goals, the bound leaves the rest out.
-const GOALS: (usize, usize) = (3, 100);
+/// With fewer goals the search needs no bound.
+const FEWEST_GOALS: usize = 3;
 /// Costs are multiplied by this, so that penalties can be fractions of a point of health.
 const SCALE: i64 = 256;
 /// The cost of a leg that cannot be walked. It is above every health, and sums do not overflow.
 const NO_WAY: i64 = 1 << 48;
 const TUNING_ROUNDS: usize = 300;
 
-/// A thing to collect that lies in one node alone.
+/// An item of the level's [`Quota`].
 struct Goal {
     bit: usize,
     /// For each node, the least cost from there to this goal.
@@ -37,6 +41,8 @@ struct Goal {
 
 pub(super) struct TourBound {
     goals: Vec<Goal>,
+    /// How many of them a win may leave out.
+    spare: usize,
     penalties: Vec<i64>,
     /// For each node its index in `goals`, if it has one.
     goal_at: Vec<Option<usize>>,
@@ -71,7 +77,7 @@ fn costs_to(graph: &Graph<'_>, ends: &[usize], work: &mut Work) -> Result<Vec<i6
 }
 
 impl TourBound {
-    /// The bound, if steps cost health and several things are left to collect. No room may heal on
+    /// The bound, if steps cost health and several items are left to pick up. No room may heal on
     /// every entry.
     pub fn new(
         graph: &Graph<'_>,
@@ -82,38 +88,17 @@ impl TourBound {
         if book.options.step_cost == 0 {
             return Ok(None);
         }
-        let goal_of = |mechanic: &Stored| match *mechanic {
-            Stored::Item { bit, .. } if has(&book.goals, bit) && !has(memory, bit) => Some(bit),
-            _ => None,
-        };
-        let mut nodes_of = vec![Vec::new(); book.bits];
-        for (node, own) in graph.nodes.iter().enumerate() {
-            for bit in own.mechanics.iter().filter_map(goal_of) {
-                if nodes_of[bit].last() != Some(&node) {
-                    nodes_of[bit].push(node);
-                }
-            }
-        }
-        let mut goal_at = vec![None; graph.nodes.len()];
-        let mut chosen = Vec::new();
-        for (bit, nodes) in nodes_of.iter().enumerate() {
-            if let [node] = nodes[..]
-                && goal_at[node].is_none()
-                && chosen.len() < GOALS.1
-            {
-                goal_at[node] = Some(chosen.len());
-                chosen.push((bit, node));
-            }
-        }
-        if chosen.len() < GOALS.0 {
+        let quota = Quota::of(graph, memory, work)?;
+        if quota.size() < FEWEST_GOALS {
             return Ok(None);
         }
+        let mut goal_at = vec![None; graph.nodes.len()];
         let ends: Vec<usize> = (0..graph.nodes.len())
             .filter(|&node| book.can_end_in(graph.nodes[node].place))
             .collect();
         let to_exit = costs_to(graph, &ends, work)?;
         let mut goals = Vec::new();
-        for &(bit, node) in &chosen {
+        for &Pickup { bit, node, .. } in &quota.items {
             goals.push(Goal {
                 bit,
                 from: costs_to(graph, &[node], work)?,
@@ -121,16 +106,19 @@ impl TourBound {
                 to_exit: to_exit[node],
             });
         }
-        for (i, &(_, node)) in chosen.iter().enumerate() {
-            goals[i].legs = chosen
+        for (i, item) in quota.items.iter().enumerate() {
+            goal_at[item.node] = Some(i);
+            goals[i].legs = quota
+                .items
                 .iter()
                 .zip(&goals)
-                .map(|(&(_, other), own)| own.from[node].min(goals[i].from[other]))
+                .map(|(other, own)| own.from[item.node].min(goals[i].from[other.node]))
                 .collect();
         }
         let zeros = vec![0; goals.len()];
         let mut bound = Self {
             goals,
+            spare: quota.spare,
             penalties: zeros.clone(),
             goal_at,
             left: Vec::new(),
@@ -188,14 +176,16 @@ impl TourBound {
         }
         let left = self.left.as_mut_slice();
         work.spend(3 * goals.len() + left.len() * left.len() / 3)?;
-        if left.is_empty() {
+        if left.len() <= self.spare {
+            self.left.clear();
             return Ok(0);
         }
         degrees[first.1] += 1;
         degrees[last.1] += 1;
         self.rest += last.0;
-        // `left[..joined]` are in the tree. Each other goal has its cheapest leg to one of those.
-        let nearest = &mut [(NEVER, 0); GOALS.1];
+        // `left[..joined]` are in the tree, and `nearest` has the leg by which each joined it. For
+        // each other goal it has the cheapest leg to one of those.
+        let nearest = &mut [(NEVER, 0); MOST_ITEMS];
         let mut joined = 1;
         while joined < left.len() {
             let newest = left[joined - 1];
@@ -216,10 +206,42 @@ impl TourBound {
             degrees[nearest[best].1] += 1;
             degrees[left[best]] += 1;
             left.swap(best, joined);
-            nearest[best] = nearest[joined];
+            nearest.swap(best, joined);
             joined += 1;
         }
+        self.leave_out(nearest, work)?;
         Ok(first.0 + self.rest)
+    }
+
+    /// Takes the `spare` dearest legs out of the tree, and leaves out the `spare` goals with the least
+    /// penalties. For each goal of `left` but the first, `tree` has a leg's cost and its other end.
+    fn leave_out(&mut self, tree: &mut [(i64, usize)], work: &mut Work) -> Result<(), OutOfWork> {
+        let left = self.left.as_slice();
+        let penalties = self.penalties.as_slice();
+        let degrees = self.degrees.as_mut_slice();
+        work.spend(self.spare * left.len() / 2)?;
+        let is_left_out = &mut [false; MOST_ITEMS];
+        for _ in 0..self.spare {
+            let mut dearest = 1;
+            let mut cheapest = (NEVER, 0);
+            let mut i = 0;
+            while i < left.len() {
+                if i > 0 && tree[i].0 > tree[dearest].0 {
+                    dearest = i;
+                }
+                if !is_left_out[i] && penalties[left[i]] < cheapest.0 {
+                    cheapest = (penalties[left[i]], i);
+                }
+                i += 1;
+            }
+            self.rest += 2 * cheapest.0 - tree[dearest].0;
+            degrees[left[cheapest.1]] += 2;
+            degrees[left[dearest]] -= 1;
+            degrees[tree[dearest].1] -= 1;
+            is_left_out[cheapest.1] = true;
+            tree[dearest].0 = -NEVER;
+        }
+        Ok(())
     }
 
     /// A lower bound on the health with which a state wins, if potions give back at most `healing`.

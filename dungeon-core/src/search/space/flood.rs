@@ -29,6 +29,8 @@ pub(crate) enum Doors {
 pub(crate) struct Flood<'a> {
     graph: &'a Graph<'a>,
     doors: Doors,
+    /// A kind of item and a count. The locks that want that many or more of it stay shut.
+    pub barred: Option<(usize, i64)>,
     /// The memory that it began with, and all the items that it reached.
     pub memory: Vec<u64>,
     /// The nodes that it came to and found locked.
@@ -47,6 +49,7 @@ impl<'a> Flood<'a> {
         Self {
             graph,
             doors,
+            barred: None,
             memory: graph.book.blank(),
             locked: Vec::new(),
             wins: false,
@@ -144,9 +147,9 @@ impl<'a> Flood<'a> {
             let is_met = match Traits::of(*mechanic).demand {
                 Some(Demand::Pay { bit, kind, count }) => {
                     has(&self.memory, bit)
-                        || (self.doors == Doors::KeepKeys && self.held[kind] >= count)
+                        || (self.doors == Doors::KeepKeys && self.holds(kind, count))
                 }
-                Some(Demand::Hold { kind, count }) => self.held[kind] >= count,
+                Some(Demand::Hold { kind, count }) => self.holds(kind, count),
                 Some(Demand::Switch { bit, on }) => {
                     has(&self.memory, bit) == on || has(&self.flipped, bit)
                 }
@@ -158,6 +161,13 @@ impl<'a> Flood<'a> {
             mechanics = rest;
         }
         true
+    }
+
+    /// Whether a lock that wants this many of a kind of item lets the flood through.
+    #[inline(always)]
+    fn holds(&self, kind: usize, count: i64) -> bool {
+        self.held[kind] >= count
+            && !matches!(self.barred, Some((barred, least)) if barred == kind && count >= least)
     }
 
     /// Picks up a node's items and flips its switches. Gives whether that could open a lock.
