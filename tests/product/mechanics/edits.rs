@@ -238,3 +238,16 @@ fn a_ledge_is_not_turned_into_a_way_around_a_door() {
     world.things.retain(|own| own.0 != Thing::OneWay(Direction::Left));
     assert!(world.layout().solve(world.rules()).is_ok());
 }
+
+#[test]
+fn several_ledges_are_turned_before_a_wall_is_opened() {
+    for (ledges, second) in
+        [("one_way(left) one_way(left) .", 2), ("one_way(left) . one_way(left)", 3)]
+    {
+        let world = drawn(&format!("S {ledges} E / . # # # . / . . # . ."));
+        let both = format!(
+            "make the one-way room at (0, 1) lead right, and make the one-way room at (0, {second}) lead right"
+        );
+        assert_eq!(messages(&world, &[])[0], both);
+    }
+}

@@ -218,7 +218,7 @@ impl<'a> Impasse<'a> {
         proposals
     }
 
-    /// Turns each ledge at hand around, and then sideways.
+    /// Turns each ledge at hand around, and then sideways, and last of all several around at once.
     pub fn turns(&self) -> Vec<Proposal> {
         let book = self.book;
         let ledges = nearest(book, &[self.blamed], &|room| {
@@ -234,7 +234,27 @@ impl<'a> Impasse<'a> {
                 }
             }
         }
+        if !ledges.is_empty() {
+            proposals.extend(self.turn_all_in_the_way());
+        }
         proposals
+    }
+
+    /// Turns around the fewest ledges on a way to what is wanted, if there are several.
+    fn turn_all_in_the_way(&self) -> Option<Proposal> {
+        let book = self.book;
+        let is_ledge = |room: usize| book.at(room).one_way.is_some();
+        let ledges = opening(
+            &unlocked(book),
+            &self.reachable.reached,
+            &self.reachable.targets(),
+            &is_ledge,
+        )?;
+        let turn = |&ledge: &usize| Change::Turn {
+            room: book.pos(ledge),
+            way: DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ 2],
+        };
+        (2..=MOST_LEDGES).contains(&ledges.len()).then(|| ledges.iter().map(turn).collect())
     }
 
     /// Opens single walls that lead out of reach, and then the fewest on a way to what is wanted.
@@ -248,7 +268,7 @@ impl<'a> Impasse<'a> {
             ways.extend(singles.into_iter().map(|wall| vec![wall]));
             targets.extend(self.locks.iter().map(|&lock| self.reachable.givers(lock)));
         }
-        let unlocked = book.rewritten(&|own| Traits::of(own).demand.is_none().then_some(own));
+        let unlocked = unlocked(book);
         for targets in targets.iter().filter(|targets| !targets.is_empty()) {
             let walls =
                 opening(&unlocked, reached, targets, &|room| may_open[room]).unwrap_or_default();
@@ -256,6 +276,11 @@ impl<'a> Impasse<'a> {
         }
         ways.into_iter().filter(|walls| !walls.is_empty()).map(|walls| clearing(&walls)).collect()
     }
+}
+
+/// The level without its doors and gates.
+fn unlocked(book: &Rulebook) -> Rulebook {
+    book.rewritten(&|own| Traits::of(own).demand.is_none().then_some(own))
 }
 
 /// What a room's first lock wants: whether it is a switch, and its bit or the kind of item.
