@@ -251,3 +251,10 @@ fn several_ledges_are_turned_before_a_wall_is_opened() {
         assert_eq!(messages(&world, &[])[0], both);
     }
 }
+
+#[test]
+fn an_edit_is_not_blamed_for_a_door_in_an_open_room() {
+    let world = drawn("S item # . . . / . . # . door . / . . # . . E");
+    let edits = messages(&world, &[]);
+    assert!(edits[0].starts_with("open the wall") && !edits[0].contains("lock"), "{edits:?}");
+}

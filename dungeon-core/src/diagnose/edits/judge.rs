@@ -71,7 +71,7 @@ impl<'a> Judge<'a> {
         work: Work,
     ) -> Self {
         let locks = locks::rooms_of_locks(blueprint, book);
-        let roles = locks::roles(book, &locks, &mut Work(TRIAL)).unwrap_or_default();
+        let roles = locks::first_roles(blueprint, book, &locks);
         Self { blueprint, rules, requirement, standards, locks, roles, work }
     }
 

@@ -3,9 +3,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::walls::zones;
+use super::walls::{sides, zones};
+use crate::diagnose::requirement::TRIAL;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
+use crate::grid::rules::WALL;
 use crate::level::blueprint::Blueprint;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Arc, Graph, NO_NODE};
@@ -46,6 +48,33 @@ impl Role {
     pub fn is_undone_since(self, before: Self) -> bool {
         self.is_bypassed && !before.is_bypassed && (before.is_on_a_way || self.is_spare)
     }
+}
+
+/// The role of each lock before any edit, or nothing if the work runs out. A lock that no step leads
+/// to counts as bypassed if plain steps join all its sides, since no edit is to blame for that.
+pub(super) fn first_roles(
+    blueprint: &Blueprint,
+    book: &Rulebook,
+    locks: &[Vec<usize>],
+) -> Vec<Role> {
+    let mut roles = roles(book, locks, &mut Work(TRIAL)).unwrap_or_default();
+    if roles.iter().any(|role| !role.is_on_a_way) {
+        let is_floor = |room: usize| {
+            blueprint.effects[room] != WALL
+                && book.demand(room).is_none()
+                && book.at(room).one_way.is_none()
+        };
+        let zones = zones(blueprint, &is_floor);
+        for (role, rooms) in roles.iter_mut().zip(locks).filter(|own| !own.0.is_on_a_way) {
+            let mut beside = Vec::new();
+            for side in rooms.iter().flat_map(|&room| sides(book.pos(room))) {
+                let room = blueprint.index(side).filter(|&room| blueprint.effects[room] != WALL);
+                beside.extend(room.filter(|room| !rooms.contains(room)).map(|room| zones[room]));
+            }
+            role.is_bypassed = beside.len() > 1 && beside.iter().all(|&zone| zone == beside[0]);
+        }
+    }
+    roles
 }
 
 /// The role of each lock. The book must be without health.

@@ -59,7 +59,7 @@ pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
 }
 
 /// The four neighbours of a room, of which the first and the third lie opposite each other.
-fn sides(at: Pos) -> [Pos; 4] {
+pub(super) fn sides(at: Pos) -> [Pos; 4] {
     [0, 1, 2, 3].map(|direction| DIRECTIONS[direction].beside(at))
 }
 
