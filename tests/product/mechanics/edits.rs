@@ -258,3 +258,20 @@ fn an_edit_is_not_blamed_for_a_door_in_an_open_room() {
     let edits = messages(&world, &[]);
     assert!(edits[0].starts_with("open the wall") && !edits[0].contains("lock"), "{edits:?}");
 }
+
+#[test]
+fn an_edit_does_not_skip_a_required_room_unless_it_must_and_says_so() {
+    let edits = |text: &str| {
+        let world = drawn(text);
+        let why = world.layout().required((0, 1)).check(world.rules(), .., &[]).unwrap_err();
+        why.edits().iter().map(Edit::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        edits("S . . one_way(left) E / . # # # . / . . # . ."),
+        ["make the one-way room at (0, 3) lead right"]
+    );
+    assert_eq!(
+        edits(". . S # E"),
+        ["open the wall at (0, 3) (after which the required room at (0, 1) can be skipped)"]
+    );
+}

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::locks::{self, Role};
 use crate::check::{self, required};
 use crate::diagnose::requirement::{ROOM_STEPS, Requirement, TRIAL};
+use crate::error::{Error, ErrorKind};
 use crate::game::rulebook::Rulebook;
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Check, Rules};
@@ -39,6 +40,11 @@ impl Merit {
     pub fn keeps_the_design(self) -> bool {
         !self.removes && !self.undoes_a_lock
     }
+
+    /// Whether the design is kept, and the level then passes.
+    pub fn is_sound(self) -> bool {
+        self.keeps_the_design() && !self.may_fail
+    }
 }
 
 /// Changes that remove the error.
@@ -47,6 +53,8 @@ pub(crate) struct Remedy {
     pub merit: Merit,
     /// The lock that can now be walked around.
     pub undone: Option<Pos>,
+    /// A required room that can be skipped after the changes.
+    pub skipped: Option<Pos>,
 }
 
 pub(crate) struct Judge<'a> {
@@ -123,14 +131,21 @@ impl<'a> Judge<'a> {
         let removes = |change: &Change| matches!(*change, Change::Clear { room } if self.blueprint.effect_at(room).is_some());
         let removes = changes.iter().any(removes);
         let (undone, idle_locks) = self.look_at_locks(puzzle);
-        let may_fail = !self.passes_the_rest(puzzle);
+        let faults = self.work.lend(TRIAL, |work| required::faults_within(puzzle, work));
+        let may_fail = !faults.is_empty() || !self.passes_the_rest(puzzle);
+        let skipped = match faults.first().map(Error::kind) {
+            Some(ErrorKind::Skipped { at }) => Some(at),
+            _ => None,
+        };
         Remedy {
             changes: changes.to_vec(),
             merit: Merit { removes, undoes_a_lock: undone.is_some(), may_fail, idle_locks },
             undone,
+            skipped,
         }
     }
 
+    /// Whether a level is proven to have an allowed `min_hp`, and to pass the checks that are denied.
     fn passes_the_rest(&mut self, puzzle: &Puzzle) -> bool {
         let Standards { hp: (least, most), deny } = self.standards;
         let is_health_settled =
@@ -145,7 +160,6 @@ impl<'a> Judge<'a> {
         };
         self.work.lend(TRIAL, |work| {
             (is_health_settled || Requirement::Health(least, most).is_met(puzzle, work))
-                && required::faults_within(puzzle, work).is_empty()
                 && deny.iter().all(|&check| {
                     is_settled(check) || check::deny_within(puzzle, check, work).is_ok()
                 })

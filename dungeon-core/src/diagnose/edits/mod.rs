@@ -55,9 +55,8 @@ impl<'a> Editor<'a> {
                 best = Some(remedy);
             }
             rivals += usize::from(merit.keeps_the_design());
-            let is_sound = merit.keeps_the_design() && !merit.may_fail;
             if rivals == MOST_RIVALS
-                || (is_sound && (!changes_ways || merit.idle_locks <= least_idle))
+                || (merit.is_sound() && (!changes_ways || merit.idle_locks <= least_idle))
             {
                 break;
             }
@@ -69,10 +68,7 @@ impl<'a> Editor<'a> {
     }
 
     fn count_sound(&self) -> usize {
-        self.remedies
-            .iter()
-            .filter(|own| own.merit.keeps_the_design() && !own.merit.may_fail)
-            .count()
+        self.remedies.iter().filter(|own| own.merit.is_sound()).count()
     }
 
     /// Looks for ways on for a player who is stuck. `blamed` is the room that the error names.
@@ -205,21 +201,29 @@ impl<'a> Editor<'a> {
         !self.remedies.is_empty()
     }
 
-    /// The best edits. One that spoils the design is offered only if none keeps it.
+    /// The best edits. One that spoils the design is offered only if none keeps it, and one that
+    /// lets the player skip a required room only if none lets the level pass.
     pub fn finish(mut self) -> Vec<Edit> {
+        if self.count_sound() > 0 {
+            self.remedies.retain(|own| own.skipped.is_none());
+        }
         if self.can_keep_the_design() {
             self.remedies.retain(|own| own.merit.keeps_the_design());
         }
+        // Each room that can be skipped has an error of its own then.
+        let is_about_skipping = matches!(self.judge.requirement, Requirement::Entered(_));
         let mut edits: Vec<Edit> = Vec::new();
         while edits.len() < MOST_EDITS && !self.remedies.is_empty() {
             let better = |best: usize, own: usize| {
                 if self.remedies[own].merit < self.remedies[best].merit { own } else { best }
             };
-            let Remedy { changes, merit, undone } =
+            let Remedy { changes, merit, undone, skipped } =
                 self.remedies.remove((0..self.remedies.len()).fold(0, better));
             let mut message = wording::message(self.judge.blueprint, &changes);
             if let Some(lock) = undone.filter(|_| !merit.removes) {
                 message += &format!(" (which lets the player walk around the lock at {lock:?})");
+            } else if let Some(room) = skipped.filter(|_| !is_about_skipping) {
+                message += &format!(" (after which the required room at {room:?} can be skipped)");
             }
             if edits.iter().all(|edit| edit.changes != changes) {
                 edits.push(Edit { message, changes });
