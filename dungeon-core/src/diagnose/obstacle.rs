@@ -81,10 +81,44 @@ impl<'a> Reachable<'a> {
         if exits.iter().any(|&exit| self.reached[exit]) { Vec::new() } else { exits }
     }
 
-    /// The rooms out of reach whose items or switches a room's first unmet lock wants.
+    /// The memory of a player who has also picked up all that is in reach.
+    pub fn richest_memory(&self) -> Vec<u64> {
+        let mut memory = self.memory.to_vec();
+        self.items().filter(|item| self.reached[item.0]).for_each(|item| set(&mut memory, item.1));
+        memory
+    }
+
+    /// The lock to blame for a room. Of several it is one that nothing in reach opens, if there is
+    /// such a one.
+    pub fn demand(&self, room: usize) -> Option<Demand> {
+        let book = self.book;
+        let mechanics = &book.at(room).mechanics;
+        if mechanics.len() > 1 {
+            let memory = self.richest_memory();
+            for own in mechanics.chunks(1) {
+                match book.lock(own, &memory) {
+                    Some(Demand::Switch { bit, .. })
+                        if self.switches(bit).iter().any(|&room| self.reached[room]) => {}
+                    Some(demand) => return Some(demand),
+                    None => {}
+                }
+            }
+        }
+        book.lock(mechanics, self.memory).or(book.demand(room))
+    }
+
+    /// The rooms with the switch that has this bit.
+    pub fn switches(&self, bit: usize) -> Vec<usize> {
+        let is_it = |own: &Stored| matches!(*own, Stored::Switch { bit: own, .. } if own == bit);
+        (0..self.reached.len())
+            .filter(|&room| self.book.at(room).mechanics.iter().any(is_it))
+            .collect()
+    }
+
+    /// The rooms out of reach with the items or switches that a room's [`demand`](Self::demand) wants.
     pub fn givers(&self, lock: usize) -> Vec<usize> {
         let book = self.book;
-        let demand = book.lock(&book.at(lock).mechanics, self.memory).or(book.demand(lock));
+        let demand = self.demand(lock);
         let gives = |mechanic: &Stored| match (demand, *mechanic) {
             (
                 Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }),

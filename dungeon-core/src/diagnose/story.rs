@@ -102,8 +102,7 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
         }
         Obstacle::Shut(room) => {
             let at = book.pos(room);
-            let mechanics = &book.at(room).mechanics;
-            let lock = book.lock(mechanics, reachable.memory).or(book.demand(room));
+            let lock = reachable.demand(room);
             match (lock.filter(|_| !reachable.reached[room]), book.at(room).one_way) {
                 (Some(Demand::Pay { kind, count, .. }), _) => {
                     wants(reachable, room, "door", kind, count, is_later)
@@ -112,10 +111,10 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
                     wants(reachable, room, "gate", kind, count, is_later)
                 }
                 (Some(Demand::Switch { bit, on }), _) => {
-                    let switches = (0..book.rooms.len()).filter(|&room| {
-                        book.at(room).mechanics.iter().any(|&own| Traits::of(own).bit == Some(bit))
-                    });
-                    let why = match &switches.map(|room| book.pos(room)).collect::<Vec<_>>()[..] {
+                    let switches = reachable.switches(bit);
+                    let why = match &switches.iter().map(|&room| book.pos(room)).collect::<Vec<_>>()
+                        [..]
+                    {
                         [] => "the level has no such switch".into(),
                         [only] if is_behind(reachable, room, &reachable.givers(room)) => {
                             format!("the one at {only:?} is behind it")

@@ -268,10 +268,35 @@ fn an_edit_does_not_skip_a_required_room_unless_it_must_and_says_so() {
     };
     assert_eq!(
         edits("S . . one_way(left) E / . # # # . / . . # . ."),
-        ["make the one-way room at (0, 3) lead right"]
+        ["make the one-way room at (0, 3) lead right", "open the walls at (1, 2) and (1, 3)"]
     );
     assert_eq!(
         edits(". . S # E"),
         ["open the wall at (0, 3) (after which the required room at (0, 1) can be skipped)"]
     );
+}
+
+/// One wall would do, but it leads around the thing at (1, 1).
+#[test]
+fn a_thick_wall_is_opened_behind_what_the_player_is_meant_to_pass() {
+    let map = |thing: &str, behind: &str| {
+        drawn(&format!("S item . # E / # {thing} # # . / # {behind} # # ."))
+    };
+    let thick = "open the walls at (2, 2) and (2, 3)";
+    assert_eq!(messages(&map("door", "."), &[])[0], thick);
+    assert_eq!(messages(&map("door", "coin"), &[])[0], "open the wall at (0, 3)");
+    let world = map("once(-3)", ".");
+    let why = world.layout().required((1, 1)).check(world.rules(), .., &[]).unwrap_err();
+    assert_eq!(why.edits()[0].message, thick);
+}
+
+#[test]
+fn of_two_locks_in_one_room_the_one_that_cannot_be_opened_is_blamed() {
+    for text in ["S item . gate E", "S lever . on E"] {
+        let mut world = drawn(text);
+        world.things.push((Thing::Gate("blue", 1), vec![(0, 3)]));
+        let why = world.layout().check(world.rules(), .., &[]).unwrap_err();
+        assert!(why.to_string().contains("needs a `blue`, and the level has none"), "{why}");
+        assert_eq!(why.edits()[0].message, "add a `blue` at (0, 2)");
+    }
 }

@@ -6,12 +6,13 @@ use alloc::vec::Vec;
 use super::walls;
 use crate::diagnose::obstacle::{Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
-use crate::game::memory::{has, set};
+use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::grid::direction::DIRECTIONS;
 use crate::grid::pos::Pos;
 use crate::level::blueprint::Blueprint;
 use crate::level::edit::Change;
+use crate::mechanic::placed::Placed;
 use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
 
@@ -24,8 +25,11 @@ const MOST_WALLS: usize = 12;
 const MOST_MOVED: usize = 6;
 const MOST_ADDED: i64 = 3;
 
-/// The most walls that one edit builds.
+/// The most walls that one edit builds, and that it opens behind a checkpoint.
 const MOST_BUILT: usize = 3;
+const MOST_DUG: usize = 3;
+/// How many locks and required things are looked at as checkpoints.
+const MOST_CHECKPOINTS: usize = 8;
 
 /// The changes of one edit.
 pub(super) type Proposal = Vec<Change>;
@@ -188,7 +192,7 @@ impl<'a> Impasse<'a> {
         let mut proposals = Vec::new();
         for &lock in &self.locks {
             let Some(Demand::Pay { kind, count, .. } | Demand::Hold { kind, count }) =
-                book.demand(lock)
+                self.reachable.demand(lock)
             else {
                 continue;
             };
@@ -199,11 +203,7 @@ impl<'a> Impasse<'a> {
             if item.is_wiring || is_switch {
                 continue;
             }
-            let mut memory = self.reachable.memory.to_vec();
-            for (_, bit, _) in self.reachable.items().filter(|own| self.reachable.reached[own.0]) {
-                set(&mut memory, bit);
-            }
-            let lacking = (count - book.held(kind, &memory)).max(1);
+            let lacking = (count - book.held(kind, &self.reachable.richest_memory())).max(1);
             let (rooms, count) =
                 if lacking <= MOST_ADDED { (lacking as usize, 1) } else { (1, lacking as u32) };
             for spots in self.spots(&[lock], rooms) {
@@ -257,7 +257,8 @@ impl<'a> Impasse<'a> {
         (2..=MOST_LEDGES).contains(&ledges.len()).then(|| ledges.iter().map(turn).collect())
     }
 
-    /// Opens single walls that lead out of reach, and then the fewest on a way to what is wanted.
+    /// Opens single walls that lead out of reach, and then the fewest on a way to what is wanted:
+    /// from anywhere, and from behind what the player is meant to pass.
     pub fn openings(&self, may_open: &[bool]) -> Vec<Proposal> {
         let Reachable { book, reached, .. } = self.reachable;
         let mut ways: Vec<Vec<Pos>> = Vec::new();
@@ -274,7 +275,44 @@ impl<'a> Impasse<'a> {
                 opening(&unlocked, reached, targets, &|room| may_open[room]).unwrap_or_default();
             ways.push(walls.into_iter().map(|room| book.pos(room)).collect());
         }
+        for is_before in self.before_each_checkpoint() {
+            let is_behind = |room: usize| {
+                let is_before =
+                    |&side: &Pos| self.blueprint.index(side).is_some_and(|own| is_before[own]);
+                may_open[room] && !walls::sides(book.pos(room)).iter().any(is_before)
+            };
+            let walls = opening(&unlocked, reached, &targets[0], &is_behind).unwrap_or_default();
+            let walls: Vec<Pos> = walls.into_iter().map(|room| book.pos(room)).collect();
+            if walls.len() <= MOST_DUG && !ways.contains(&walls) {
+                ways.push(walls);
+            }
+        }
         ways.into_iter().filter(|walls| !walls.is_empty()).map(|walls| clearing(&walls)).collect()
+    }
+
+    /// A *checkpoint* is a thing in reach that the player is meant to pass: a required one, or a lock
+    /// with only bare floor behind it. Gives for a few of them which rooms lie on the start's side.
+    fn before_each_checkpoint(&self) -> Vec<Vec<bool>> {
+        let Self { blueprint, book, .. } = *self;
+        let reached = &self.reachable.reached;
+        let mut sides = Vec::new();
+        let candidates = blueprint.mechanics.placed.iter().filter(|own| {
+            matches!(own.mechanic, Placed::Required | Placed::Door(..) | Placed::Gate(..))
+                && blueprint.index(own.spot).is_some_and(|room| reached[room])
+        });
+        for own in candidates.take(MOST_CHECKPOINTS) {
+            let is_own = |room: usize| own.rooms.contains(&book.pos(room));
+            let zones = walls::zones(blueprint, &|room| reached[room] && !is_own(room));
+            let is_before: Vec<bool> =
+                zones.iter().map(|&zone| zone == zones[book.start()]).collect();
+            let holds_nothing = |room: usize| {
+                !reached[room] || is_before[room] || is_own(room) || self.is_bare[room]
+            };
+            if own.mechanic == Placed::Required || (0..reached.len()).all(holds_nothing) {
+                sides.push(is_before);
+            }
+        }
+        sides
     }
 }
 
