@@ -14,6 +14,7 @@ use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::grid::room::RoomWord;
 use crate::search::general::driver::any_walk;
+use crate::search::shorten::routes::shortest_walk;
 use crate::search::space::graph::Graph;
 use crate::search::space::levers::Latches;
 use crate::search::space::walk::Walk;
@@ -26,26 +27,43 @@ const MOST_DOUBTS: usize = 12;
 /// before that step is found. The level must be winnable.
 pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
     let book = &bare(book);
-    let Some(mut walk) = lost_walk(book, work)? else { return Ok(None) };
-    // The first `wins` places leave a win, and the first `loses` do not. The losing step is
+    Ok(lost_walk(book, work)?.map(|walk| up_to_the_loss(book, walk, work)))
+}
+
+/// A shorter walk than one that [`find`] gave, which loses in the same room. There is none if the
+/// shortest way to that room does no harm.
+pub(crate) fn shorter(book: &Rulebook, places: &[usize], work: &mut Work) -> Option<Vec<usize>> {
+    let book = &bare(book);
+    let last = places[places.len() - 1];
+    let way = shortest_walk(&errand_to(book, last), places.to_vec(), &book.first_memory(), 1);
+    if way.len() >= places.len() || !loses(book, &way, work).ok()? {
+        return None;
+    }
+    let way = up_to_the_loss(book, Walk { places: way, circuits: Vec::new() }, work).places;
+    (way.last() == Some(&last)).then_some(way)
+}
+
+/// Cuts a walk after which no walk wins off behind the step that loses.
+fn up_to_the_loss(book: &Rulebook, mut walk: Walk, work: &mut Work) -> Walk {
+    // The first `wins` places leave a win, and the first `lost` do not. The losing step is
     // usually among the last, so the search goes back from there in growing strides.
     let mut wins = 1;
-    let mut loses = walk.places.len();
+    let mut lost = walk.places.len();
     let mut stride = 1;
-    while wins + 1 < loses {
-        let count = wins.midpoint(loses).max(loses.saturating_sub(stride));
+    while wins + 1 < lost {
+        let count = wins.midpoint(lost).max(lost.saturating_sub(stride));
         let Ok(can_win) = can_win_after(book, &walk.places[..count], work) else { break };
-        *if can_win { &mut wins } else { &mut loses } = count;
+        *if can_win { &mut wins } else { &mut lost } = count;
         stride = stride.saturating_mul(4);
     }
     // A walk does not stop in a teleport.
-    walk.places.truncate(loses);
+    walk.places.truncate(lost);
     walk.places.extend(
-        book.at(walk.places[loses - 1])
+        book.at(walk.places[lost - 1])
             .teleport
-            .filter(|_| walk.places[loses - 1] >= book.rooms.len()),
+            .filter(|_| walk.places[lost - 1] >= book.rooms.len()),
     );
-    Ok(Some(walk))
+    walk
 }
 
 fn can_win_after(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<bool, OutOfWork> {
@@ -83,14 +101,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
 /// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch
 /// every key. Gives the first after which no walk wins.
 fn lose_at(book: &Rulebook, doubt: &Doubt, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
-    // In this level the step's room is the only exit, and the real exits are walls if they would win.
-    let mut errand = with_goals(book, &|_| false);
-    let exit = if book.has_all_goals(&book.first_memory()) { RoomWord::WALL } else { 0 };
-    for room in errand.rooms.iter_mut().filter(|room| RoomWord(**room).is_exit()) {
-        *room = *room & !RoomWord::EXIT | exit;
-    }
-    errand.rooms[book.room(doubt.place)] |= RoomWord::EXIT;
-    errand.options.has_exits = true;
+    let errand = errand_to(book, doubt.place);
     let frugal = errand.rewritten(&|mechanic| {
         let traits = Traits::of(mechanic);
         let is_optional = traits.demand.is_none()
@@ -103,14 +114,32 @@ fn lose_at(book: &Rulebook, doubt: &Doubt, work: &mut Work) -> Result<Option<Wal
         let Some(walk) = any_walk(&errand, book.start(), &book.first_memory(), work)? else {
             continue;
         };
-        let mut memory = book.blank();
-        let wins_on_the_way = walk.places.iter().any(|&place| {
-            enter(&book.at(place).mechanics, &mut memory);
-            book.is_won(place, &memory)
-        });
-        if !wins_on_the_way && !can_win_after(book, &walk.places, work)? {
+        if loses(book, &walk.places, work)? {
             return Ok(Some(walk));
         }
     }
     Ok(None)
+}
+
+/// The level in which one place is the only exit and nothing must be collected. The real exits are
+/// walls in it, if they would win.
+fn errand_to(book: &Rulebook, place: usize) -> Rulebook {
+    let mut errand = with_goals(book, &|_| false);
+    let exit = if book.has_all_goals(&book.first_memory()) { RoomWord::WALL } else { 0 };
+    for room in errand.rooms.iter_mut().filter(|room| RoomWord(**room).is_exit()) {
+        *room = *room & !RoomWord::EXIT | exit;
+    }
+    errand.rooms[book.room(place)] |= RoomWord::EXIT;
+    errand.options.has_exits = true;
+    errand
+}
+
+/// Whether a walk does not win, and no walk wins after it.
+fn loses(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<bool, OutOfWork> {
+    let mut memory = book.blank();
+    let wins_on_the_way = places.iter().any(|&place| {
+        enter(&book.at(place).mechanics, &mut memory);
+        book.is_won(place, &memory)
+    });
+    Ok(!wins_on_the_way && !can_win_after(book, places, work)?)
 }

@@ -255,6 +255,7 @@ impl<'a> Inquiry<'a> {
         else {
             return;
         };
+        let places = soft_lock::shorter(book, &places, &mut Work(EXPLAINING)).unwrap_or(places);
         let last = places[places.len() - 1];
         let memory = book.memory_after(&places);
         let reachable = Reachable::new(book, last, &memory, &mut Work(EXPLAINING));

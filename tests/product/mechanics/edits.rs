@@ -300,3 +300,10 @@ fn of_two_locks_in_one_room_the_one_that_cannot_be_opened_is_blamed() {
         assert_eq!(why.edits()[0].message, "add a `blue` at (0, 2)");
     }
 }
+
+#[test]
+fn the_walk_into_a_soft_lock_runs_no_needless_errand() {
+    let world = drawn("lever . S . on E / # # # one_way(down) # # / # # # . # #");
+    let why = world.layout().check(world.rules(), .., &[Check::SoftLocks]).unwrap_err();
+    assert_eq!(why.route(), [(0, 2), (0, 3), (1, 3)]);
+}
