@@ -54,7 +54,7 @@ impl<'a> Reachable<'a> {
         Self { book, memory, reached, is_exact }
     }
 
-    /// The rooms with an item that has not been picked up, and its bit and its stock.
+    /// The rooms with an item that has not been picked up, each with the item's bit and its kind.
     pub fn items(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let book = self.book;
         let mechanics = (0..book.rooms.len())
@@ -65,15 +65,15 @@ impl<'a> Reachable<'a> {
         })
     }
 
+    /// The first of the [`items`](Self::items) that must be collected and is out of reach.
+    pub fn lost_goal(&self) -> Option<(usize, usize, usize)> {
+        let in_reach = self.richest_memory();
+        self.items().find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
+    }
+
     /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
     pub fn targets(&self) -> Vec<usize> {
-        let mut in_reach = self.book.blank();
-        self.items()
-            .filter(|item| self.reached[item.0])
-            .for_each(|item| set(&mut in_reach, item.1));
-        if let Some((_, bit, _)) =
-            self.items().find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
-        {
+        if let Some((_, bit, _)) = self.lost_goal() {
             return self.items().filter(|item| item.1 == bit).map(|item| item.0).collect();
         }
         let exits: Vec<usize> =

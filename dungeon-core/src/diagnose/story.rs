@@ -83,61 +83,64 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
 
 /// What stops the player. `is_later` means that the walk has begun.
 pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
-    let book = reachable.book;
     match if is_later { reachable.obstacle() } else { reachable.first_obstacle() } {
         Obstacle::Walls => "no exit can be reached".into(),
         Obstacle::Unknown => "no walk wins, and the search for the cause ran out of work".into(),
-        Obstacle::Item(room) => {
-            let kind = reachable
-                .items()
-                .find(|item| item.0 == room && has(&book.goals, item.1))
-                .map_or(0, |item| item.2);
-            let item =
-                format!("the {} at {:?} must be collected", name(book, kind), book.pos(room));
-            item + if reachable.reached[room] {
-                ", and no one walk gets it and all else that it needs"
-            } else {
-                ", and is out of reach"
-            }
+        Obstacle::Item(room) if reachable.reached[room] => {
+            must_collect(reachable, room) + ", and no one walk gets it and all else that it needs"
         }
-        Obstacle::Shut(room) => {
-            let at = book.pos(room);
-            let lock = reachable.demand(room);
-            match (lock.filter(|_| !reachable.reached[room]), book.at(room).one_way) {
-                (Some(Demand::Pay { kind, count, .. }), _) => {
-                    wants(reachable, room, "door", kind, count, is_later)
-                }
-                (Some(Demand::Hold { kind, count }), _) => {
-                    wants(reachable, room, "gate", kind, count, is_later)
-                }
-                (Some(Demand::Switch { bit, on }), _) => {
-                    let switches = reachable.switches(bit);
-                    let why = match &switches.iter().map(|&room| book.pos(room)).collect::<Vec<_>>()
-                        [..]
-                    {
-                        [] => "the level has no such switch".into(),
-                        [only] if is_behind(reachable, room, &reachable.givers(room)) => {
-                            format!("the one at {only:?} is behind it")
-                        }
-                        switches => {
-                            format!(
-                                "no walk can set the one at {} so and then reach the gate",
-                                list(switches, 3)
-                            )
-                        }
-                    };
-                    format!(
-                        "the gate at {at:?} wants its switch {}, and {why}",
-                        if on { "on" } else { "off" }
-                    )
-                }
-                (None, way) => format!(
-                    "the one-way room at {at:?} leads only {}, and is in the way",
-                    DIRECTIONS[way.unwrap_or(0)].word()
-                ),
+        Obstacle::Item(room) => must_collect(reachable, room) + ", and is out of reach",
+        Obstacle::Shut(room) => match reachable.lost_goal() {
+            Some((goal, ..)) => {
+                format!(
+                    "{}, but {}",
+                    must_collect(reachable, goal),
+                    shut(reachable, room, is_later)
+                )
             }
-        }
+            None => shut(reachable, room, is_later),
+        },
     }
+}
+
+fn must_collect(reachable: &Reachable<'_>, room: usize) -> String {
+    let book = reachable.book;
+    let goal = reachable.items().find(|item| item.0 == room && has(&book.goals, item.1));
+    let kind = goal.map_or(0, |item| item.2);
+    format!("the {} at {:?} must be collected", name(book, kind), book.pos(room))
+}
+
+/// Why the player cannot pass a lock or a one-way room.
+fn shut(reachable: &Reachable<'_>, room: usize, is_later: bool) -> String {
+    let book = reachable.book;
+    match reachable.demand(room).filter(|_| !reachable.reached[room]) {
+        Some(Demand::Pay { kind, count, .. }) => {
+            wants(reachable, room, "door", kind, count, is_later)
+        }
+        Some(Demand::Hold { kind, count }) => wants(reachable, room, "gate", kind, count, is_later),
+        Some(Demand::Switch { bit, on }) => wants_switch(reachable, room, bit, on),
+        None => format!(
+            "the one-way room at {:?} leads only {}, and is in the way",
+            book.pos(room),
+            DIRECTIONS[book.at(room).one_way.unwrap_or(0)].word()
+        ),
+    }
+}
+
+fn wants_switch(reachable: &Reachable<'_>, gate: usize, bit: usize, on: bool) -> String {
+    let book = reachable.book;
+    let switches = reachable.switches(bit);
+    let at = list(&switches.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
+    let why = match switches[..] {
+        [] => "the level has no such switch".into(),
+        [only] if !reachable.reached[only] && is_behind(reachable, gate, &[only]) => {
+            format!("the one at {at} is behind it")
+        }
+        [only] if !reachable.reached[only] => format!("the one at {at} is out of reach"),
+        _ => format!("no walk can set the one at {at} so and then reach the gate"),
+    };
+    let state = if on { "on" } else { "off" };
+    format!("the gate at {:?} wants its switch {state}, and {why}", book.pos(gate))
 }
 
 /// Whether a lock is on the easiest way to some rooms that are out of reach.
@@ -178,8 +181,8 @@ fn wants(
     let why = match (&near[..], &far[..]) {
         ([], []) if !has_had_some => "the level has none".into(),
         ([], []) if is_later && book.held(kind, reachable.memory) == 0 => "none is left".into(),
-        ([], []) => "what the player holds is too little for the way".into(),
-        (near, []) => format!("{} too few for the way", which(near)),
+        ([], []) => "what the player holds is not enough for the whole way".into(),
+        (near, []) => format!("{} not enough for the whole way", which(near)),
         (_, far) => {
             format!("{} {}", which(far), if is_behind { "behind it" } else { "out of reach" })
         }

@@ -307,3 +307,15 @@ fn the_walk_into_a_soft_lock_runs_no_needless_errand() {
     let why = world.layout().check(world.rules(), .., &[Check::SoftLocks]).unwrap_err();
     assert_eq!(why.route(), [(0, 2), (0, 3), (1, 3)]);
 }
+
+#[test]
+fn the_cause_names_what_is_out_of_reach() {
+    let cause = |world: World| {
+        world.layout().check(world.rules(), .., &[Check::SoftLocks]).unwrap_err().to_string()
+    };
+    let walled_in = cause(drawn("lever # S . on E"));
+    assert!(walled_in.contains("and the one at (0, 0) is out of reach"), "{walled_in}");
+    let left = cause(World { collect: vec!["coin"], ..drawn("coin S one_way(right) E") });
+    let coin = "now the `coin` at (0, 0) must be collected, but the one-way room at (0, 2) leads";
+    assert!(left.contains(coin), "{left}");
+}

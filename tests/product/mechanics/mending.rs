@@ -170,7 +170,7 @@ fn an_error_says_what_stops_the_player() {
         ),
         (
             "S item door door E",
-            "the door at (0, 3) needs a `key`, and the one at (0, 1) is too few",
+            "the door at (0, 3) needs a `key`, and the one at (0, 1) is not enough",
         ),
         ("item one_way(right) S door E", "the one-way room at (0, 1) leads only right"),
         ("S on lever E", "wants its switch on, and the one at (0, 2) is behind it"),
