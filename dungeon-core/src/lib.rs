@@ -89,7 +89,7 @@ pub mod __private {
         diagnose::has_a_way,
         diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH},
         layout::builder::blueprint_of,
-        layout::diagnosis::{diagnose, unexpected_hp, words_of},
+        layout::diagnosis::{diagnose, unexpected_hp, with_bounds, words_of},
         layout::level_buf::{answer, into_level, loot_hp},
         level::blueprint::Blueprint,
         level::edit::rooms_of,

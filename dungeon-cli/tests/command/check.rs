@@ -102,6 +102,27 @@ fn where_work_runs_out_the_bounds_decide() {
 }
 
 #[test]
+fn the_verdict_and_the_error_agree_where_work_runs_out() {
+    let row = |row: usize| {
+        (0..21).map(move |col| if (row * 7 + col * col) % 19 == 3 { '*' } else { '.' })
+    };
+    let field: String = (0..21).flat_map(|own| row(own).chain(['\n'])).collect();
+    let desk = Desk::new("agree").with("a.txt", format!("S{}E", &field[1..field.len() - 2]));
+    let check = |expected: &str| {
+        let rules = "moves = four_way, step_cost = 1, collect = all, work_limit = 300_000";
+        let with = format!("{rules}, legend = {{ '*' => item(\"coin\") }}, {expected}");
+        desk.run(&["check", "a.txt", "--json", "--with", &with]).json().pop().unwrap()
+    };
+    let passed = check("");
+    assert_eq!(json!([passed["ok"], passed["min_hp"]]), json!([true, null]));
+    let at_most = passed["at_most"].as_u64().unwrap();
+    assert!(passed["steps"].as_u64().is_none_or(|steps| steps < at_most), "{passed}");
+    let failed = check(&format!("expect_hp = ..={}", passed["at_least"]));
+    let bounds = format!("at least {} and at most {}", failed["at_least"], failed["at_most"]);
+    assert!(failed["diagnostics"][0]["message"].as_str().unwrap().contains(&bounds), "{failed}");
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let name = "x\u{1b}[2J\u{9b}";
     let project = json!({ "jsonVersion": "1.5.3", "defs": {}, "levels": [

@@ -86,6 +86,18 @@ pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
     Error(ErrorKind::UnexpectedHp { min_hp, is_too_hard: min_hp > most })
 }
 
+/// The same error, with other bounds on `min_hp` if it is one that has bounds.
+#[must_use]
+#[inline]
+pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
+    match error.0 {
+        ErrorKind::WorkLimit { work_limit, is_hint, .. } => {
+            Error(ErrorKind::WorkLimit { work_limit, at_least, at_most, is_hint })
+        }
+        _ => error,
+    }
+}
+
 /// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
 #[must_use]
 #[inline]

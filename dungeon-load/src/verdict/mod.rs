@@ -165,7 +165,10 @@ impl Trial<'_> {
             self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
         if is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health) {
             answer = solver::shortened(&puzzle, answer);
-            verdict.proof.steps = Some(solver::steps_taken(&answer.level(&puzzle)));
+            // A search that ran out of work may have found a lower health than this route needs.
+            if verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp)) {
+                verdict.proof.steps = Some(solver::steps_taken(&answer.level(&puzzle)));
+            }
         }
         verdict.proof.held.push("winnable");
         if self.expected.is_some() {
@@ -245,6 +248,8 @@ impl Trial<'_> {
                 _ => break,
             }
         }
-        result
+        result.map_err(|error| {
+            bounds.map_or(error, |known| solver::with_bounds(error, known.at_least, known.at_most))
+        })
     }
 }
