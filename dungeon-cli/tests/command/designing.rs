@@ -6,7 +6,8 @@ use crate::desk::Desk;
 
 const RULES: &str = r#"files = ["levels/**/*.txt"], moves = four_way, deny = [soft_locks],
 legend = { 'k' => item("Key"), 'D' => door("key"), 'X' => door("kye"), 'Y' => gate("moon"),
-           'B' => (once(-20), required), '<' => one_way(left) },"#;
+           'B' => (once(-20), required), '<' => one_way(left),
+           'L' => switch("power"), 'W' => gate("power") },"#;
 
 fn desk(name: &str, map: &str) -> Desk {
     Desk::new(name).with("levels.dungeon", RULES).with("levels/a.txt", map)
@@ -33,9 +34,11 @@ fn json_has_the_edits_as_data() {
 
 #[test]
 fn a_wrong_name_gets_the_name_as_help_and_no_edit() {
-    for (map, help) in
-        [("S.kXE", "but there is a `Key`"), ("S.YE", "no arm of the legend gives or flips `moon`")]
-    {
+    for (map, help) in [
+        ("S.kXE", "but there is a `Key`"),
+        ("S.YE", "no arm of the legend gives or flips `moon`"),
+        ("S.WE", "the legend makes `power` a switch"),
+    ] {
         let lines = desk("name", map).run(&["check", "--json"]).json();
         let error = &lines[lines.len() - 1]["diagnostics"][0];
         let message = error["message"].as_str().unwrap();

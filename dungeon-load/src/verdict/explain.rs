@@ -64,7 +64,7 @@ impl Explainer<'_> {
     }
 
     /// Help for a lock in this room whose name nothing gives, if that name is a slip away from one
-    /// that the level, `carry` or an arm gives, or if no arm could give it. No edit to the map mends that.
+    /// that the level, `carry` or an arm gives, or if no arm could give it as an item. Adding an item does not mend that.
     fn wrong_name(&self, at: Pos) -> Option<String> {
         let mechanics = &self.draft.blueprint.mechanics;
         let mut names = given(mechanics);
@@ -97,13 +97,17 @@ impl Explainer<'_> {
         let legend = self.settings.legend.get()?;
         let help = |word: &Word| {
             let name = quoted(word.spelling());
-            match near_name(word, &known) {
-                _ if known.contains(&Name::word(word)) => None,
+            let is_a_switch = legend.can_flip(word) && !legend.can_give(word);
+            let is_known = known.contains(&Name::word(word));
+            match near_name(word, &known).filter(|_| !is_known) {
                 // Either of the two may be the one that is misspelt.
                 Some(near) => Some(format!(
                     "nothing gives {name}, but there is a {near}: if they are the same thing, spell them alike"
                 )),
-                None if legend.can_give(word) || legend.can_flip(word) => None,
+                None if is_a_switch => Some(format!(
+                    "the legend makes {name} a switch, and this level has none: put one within reach"
+                )),
+                None if is_known || legend.can_give(word) => None,
                 None => Some(format!(
                     "no arm of the legend gives or flips {name}: mend the name, or give a mark the meaning `item({:?})`",
                     word.spelling()
