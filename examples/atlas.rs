@@ -11,7 +11,8 @@ fn main() {
     println!(r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>Atlas</title>"#);
     println!(r#"<meta name="viewport" content="width=device-width">"#);
     println!(
-        "<style>body {{ font-family: sans-serif; margin: 2em }} svg {{ max-width: 100%; height: auto }}</style>"
+        "<style>body {{ font-family: sans-serif; margin: 2em }} svg {{ max-width: 100%; height: \
+         auto }}</style>"
     );
     println!("<h1>Atlas</h1><h2>Least starting health</h2>");
     print_curve(CAMPAIGN);

@@ -140,7 +140,8 @@ pub fn report(compiler: &Compiler) {
 
     let one = campaign(compiler, 100).replace("-4", "-SPIKES") + ", constants = { SPIKES = 4 }";
     let three = format!(
-        "{one}, difficulties = {{ easy = {{ SPIKES = 2 }}, normal = {{}}, hard = {{ SPIKES = 6 }} }}"
+        "{one}, difficulties = {{ easy = {{ SPIKES = 2 }}, normal = {{}}, hard = {{ SPIKES = 6 }} \
+         }}"
     );
     let checks =
         [campaign(compiler, 100), one, three].map(|input| format!("dungeon::check!({input});"));

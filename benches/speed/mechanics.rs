@@ -11,11 +11,11 @@ pub type Map = Vec<Vec<u8>>;
 
 const SIDE: usize = 41;
 const DUNGEONS: u64 = 10;
-const RULES: &str = "moves = four_way, legend = { \
-    'g' => once(-3), 'o' => once(-7), 't' => once(-12), '+' => once(5), '!' => once(18), \
-    'a'..='c' => item(mark), 'A'..='C' => door(mark), '$' => item(\"gem\"), '^' => -2, \
-    'G' => (once(-3), resist(\"sword\", 1)), 'O' => (once(-7), resist(\"sword\", 2)), \
-    'T' => (once(-12), resist(\"sword\", 3)), '/' => item(\"sword\") }";
+const RULES: &str = "moves = four_way, legend = { 'g' => once(-3), 'o' => once(-7), 't' => \
+                     once(-12), '+' => once(5), '!' => once(18), 'a'..='c' => item(mark), \
+                     'A'..='C' => door(mark), '$' => item(\"gem\"), '^' => -2, 'G' => (once(-3), \
+                     resist(\"sword\", 1)), 'O' => (once(-7), resist(\"sword\", 2)), 'T' => \
+                     (once(-12), resist(\"sword\", 3)), '/' => item(\"sword\") }";
 
 pub fn maze(random: &mut Random, side: usize, opened: usize) -> Map {
     let marks =
@@ -88,7 +88,8 @@ pub fn tally(compiler: &Compiler, name: &str, input: &dyn Fn(u64) -> String) {
     runs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let count = |test: &dyn Fn(&str) -> bool| runs.iter().filter(|run| test(&run.2)).count();
     println!(
-        "{name:<44}{:>2} pass, {:>2} out of work, of {DUNGEONS}; median {:.2} s, most {:.1} s and {} MB",
+        "{name:<44}{:>2} pass, {:>2} out of work, of {DUNGEONS}; median {:.2} s, most {:.1} s and \
+         {} MB",
         count(&|errors| !errors.contains("error")),
         count(&|errors| errors.contains("stopped at the `work_limit`")),
         runs[runs.len() / 2].0,

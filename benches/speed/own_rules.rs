@@ -214,7 +214,8 @@ pub fn report() {
     for kind in ["bfs_free", "free", "health"] {
         let [small, large] = [632, 2000].map(|side| run(kind, side));
         println!(
-            "a field, {kind}: 4 million states take {:.2} s and {:.0} MB, which is {:.1}× and {:.1}× of 400,000",
+            "a field, {kind}: 4 million states take {:.2} s and {:.0} MB, which is {:.1}× and \
+             {:.1}× of 400,000",
             large[0],
             large[1] / 1000.0,
             large[0] / small[0],

@@ -9,8 +9,11 @@ use crate::plan::{self, Stop};
 use crate::terminal;
 
 const NAME: &str = "levels.dungeon";
-const NUMBERS_ARE_EFFECTS: &str = "// Each number is its own effect on health. If some are tiles' ids, give each an arm, such as `1 => wall`.\n";
-const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has an arm. If they are effects on health, delete\n// their arms, or keep a few and end the legend with `_ => value`.\n";
+const NUMBERS_ARE_EFFECTS: &str = "// Each number is its own effect on health. If some are tiles' \
+                                   ids, give each an arm, such as `1 => wall`.\n";
+const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has an arm. If they \
+                                  are effects on health, delete\n// their arms, or keep a few and \
+                                  end the legend with `_ => value`.\n";
 
 /// Gives whether the files could be read.
 pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {

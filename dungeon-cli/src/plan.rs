@@ -65,7 +65,8 @@ pub fn dropped_checks(request: &Request, setup: &Setup, files: &dyn Files) -> Op
         .filter(|check| kept.iter().all(|other| other.value != check.value));
     let dropped: Vec<String> = dropped.map(|check| format!("`{}`", check.value.word())).collect();
     let note = format!(
-        "note: `--with` replaces the `deny` of {rules}, so this run does not check {}: list all that you want",
+        "note: `--with` replaces the `deny` of {rules}, so this run does not check {}: list all \
+         that you want",
         dropped.join(", ")
     );
     (!dropped.is_empty()).then(|| terminal::one_line(&note))
@@ -82,7 +83,8 @@ pub fn idle_constants(request: &Request, setup: &Setup, files: &dyn Files) -> Op
         before.constants.list.iter().all(|own| own.value == now.constants.value(&own.name.value))
     });
     let note = format!(
-        "note: `--with` changes no constant of {rules} on any difficulty: a new name adds a constant, and a difficulty keeps the values that it sets itself"
+        "note: `--with` changes no constant of {rules} on any difficulty: a new name adds a \
+         constant, and a difficulty keeps the values that it sets itself"
     );
     (is_same && !own.constants.list.is_empty()).then(|| terminal::one_line(&note))
 }
@@ -135,7 +137,8 @@ fn nearest_rules(level: &str, files: &dyn Files) -> Result<Option<String>, Stop>
             [only] => return Ok(Some(only.clone())),
             [first, second, ..] => {
                 return Err(Stop::WrongCall(format!(
-                    "both `{first}` and `{second}` could hold the rules for `{level}`: choose with `--rules FILE`"
+                    "both `{first}` and `{second}` could hold the rules for `{level}`: choose \
+                     with `--rules FILE`"
                 )));
             }
         }
@@ -195,7 +198,8 @@ pub fn requests(
             let folder =
                 if path.is_empty() { "this folder".to_owned() } else { format!("`{path}`") };
             return Err(Stop::WrongCall(format!(
-                "{folder} has no `.dungeon` file: name a level file, or write rules with `dungeon init FILE..`"
+                "{folder} has no `.dungeon` file: name a level file, or write rules with `dungeon \
+                 init FILE..`"
             )));
         }
         named.extend(found);

@@ -20,7 +20,8 @@ pub struct Project {
 pub fn manifest(name: &str, dependency: &str) -> String {
     let dependency = dependency.replace("PATH", &format!("path = {:?}", checkout()));
     format!(
-        "[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n"
+        "[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \
+         \"2024\"\n[dependencies]\n{dependency}\n"
     )
 }
 

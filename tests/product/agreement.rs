@@ -20,7 +20,8 @@ fn facts(level: Level) -> String {
 
 fn run(name: &str, statements: &str) {
     let source = format!(
-        "#![allow(unused)]\nuse dungeon::*;\n{FACTS}\nfn main() {{\n{statements}\nprint!(\"done\");\n}}"
+        "#![allow(unused)]\nuse dungeon::*;\n{FACTS}\nfn main() \
+         {{\n{statements}\nprint!(\"done\");\n}}"
     );
     assert_eq!(Project::new(name, "").with("src/main.rs", source).pass("run").0, "done");
 }
@@ -68,7 +69,8 @@ fn random_levels_under_every_rule() {
             continue;
         };
         let rules = format!(
-            "Rules::new().moves(Moves::{moves:?}).potions(Potions::{potions:?}).start({start:?}).exits(&{exits:?}).max_hp({max_hp})"
+            "Rules::new().moves(Moves::{moves:?}).potions(Potions::{potions:?}).start({start:?}).\
+             exits(&{exits:?}).max_hp({max_hp})"
         );
         let keep = potions == Potions::Refill;
         let solved = format!("solve_rows(&{grid}, {rules}).unwrap()");
@@ -105,7 +107,8 @@ fn random_levels_under_every_rule() {
 
 #[test]
 fn solve_takes_a_million_rooms_in_a_const() {
-    let source = "use dungeon::*;\nconst _: () = assert!(solve(&[[-1; 1000]; 1000], Rules::new().limits(Limits::Large)).min_hp() == 2000);";
+    let source = "use dungeon::*;\nconst _: () = assert!(solve(&[[-1; 1000]; 1000], \
+                  Rules::new().limits(Limits::Large)).min_hp() == 2000);";
     Project::new("million", "").with("src/lib.rs", source).pass("check");
 }
 
@@ -121,9 +124,15 @@ fn large_levels_in_every_packing() {
         let hp = solve_rows(&game.grid, game.rules().limits(Limits::Large)).unwrap().min_hp();
         let grid = literal(&game.grid);
         let solved = format!(
-            "solve_rows({{ static GRID: [[i32; {side}]; {side}] = {grid}; &GRID }}, Rules::new().limits(Limits::Large)).unwrap()"
+            "solve_rows({{ static GRID: [[i32; {side}]; {side}] = {grid}; &GRID }}, \
+             Rules::new().limits(Limits::Large)).unwrap()"
         );
-        writeln!(statements, "assert!(facts(level!({grid}, limits = large, keep_needs = true)) == facts({solved}.as_level()));").unwrap();
+        writeln!(
+            statements,
+            "assert!(facts(level!({grid}, limits = large, keep_needs = true)) == \
+             facts({solved}.as_level()));"
+        )
+        .unwrap();
         if most <= 1000 {
             writeln!(statements, "assert_eq!(dungeon!({grid}), {hp});").unwrap();
         }
@@ -134,8 +143,11 @@ fn large_levels_in_every_packing() {
 #[test]
 fn a_const_tells_why_a_level_with_many_exits_is_lost() {
     let source = "use dungeon::*;
-        const GRID: [[i32; 200]; 200] = { let mut grid = [[0; 200]; 200]; grid[198] = [WALL; 200]; grid };
-        const EXITS: [Pos; 200] = { let (mut all, mut i) = ([(199, 0); 200], 0); while i < 200 { all[i].1 = i; i += 1; } all };
-        const _: () = assert!(matches!(try_solve(&GRID, Rules::new().exits(&EXITS)), Err(error) if error.is_unwinnable()));";
+        const GRID: [[i32; 200]; 200] = { let mut grid = [[0; 200]; 200]; grid[198] = [WALL; 200]; \
+                  grid };
+        const EXITS: [Pos; 200] = { let (mut all, mut i) = ([(199, 0); 200], 0); while i < 200 { \
+                  all[i].1 = i; i += 1; } all };
+        const _: () = assert!(matches!(try_solve(&GRID, Rules::new().exits(&EXITS)), Err(error) if \
+                  error.is_unwinnable()));";
     Project::new("exits", "").with("src/lib.rs", source).pass("check");
 }

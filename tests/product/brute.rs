@@ -67,7 +67,8 @@ impl Game {
         let Self { start, exits, max_hp, .. } = self;
         let grid = literal(&self.grid);
         format!(
-            "{grid}, moves = {moves}, potions = {potions}, start = {start:?}, exits = {exits:?}, max_hp = {max_hp}"
+            "{grid}, moves = {moves}, potions = {potions}, start = {start:?}, exits = {exits:?}, \
+             max_hp = {max_hp}"
         )
     }
 

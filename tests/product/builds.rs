@@ -81,7 +81,8 @@ fn without_features_only_the_core_is_built() {
 
 #[test]
 fn renamed_and_re_exported_without_std_or_alloc_under_strict_lints() {
-    let engine = "//! An engine.\n#![no_std]\npub use delve::{check, constants, dungeon, level, levels, Level};\n";
+    let engine = "//! An engine.\n#![no_std]\npub use delve::{check, constants, dungeon, level, \
+                  levels, Level};\n";
     let game = r#"//! A game.
 #![no_std]
 #![no_implicit_prelude]
@@ -182,7 +183,8 @@ fn a_library_stores_no_level_file_and_check_stores_nothing() {
 fn a_warning_is_one_of_rustc_and_leaves_a_number_a_pattern() {
     let input = r#"map = "@.E.>", moves = four_way, legend = { '@' => start, '>' => exit }"#;
     let source = format!(
-        "dungeon::check!({input});\npub const A: dungeon::Level = dungeon::level!({input});\npub fn is(hp: u32) -> bool {{ matches!(hp, dungeon::dungeon!({input})) }}"
+        "dungeon::check!({input});\npub const A: dungeon::Level = dungeon::level!({input});\npub \
+         fn is(hp: u32) -> bool {{ matches!(hp, dungeon::dungeon!({input})) }}"
     );
     let output = Project::new("warned", "").with("src/lib.rs", source).pass("check").1;
     let warnings = output

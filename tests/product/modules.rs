@@ -15,7 +15,8 @@ use crate::project::checkout;
 const FOLDERS: [(&str, &str); 4] = [
     (
         "dungeon-core",
-        "grid error classic mechanic level game search check diagnose picture layout play own_rules",
+        "grid error classic mechanic level game search check diagnose picture layout play \
+         own_rules",
     ),
     ("dungeon-load", "diagnostic files settings marks read legend verdict pipeline loader"),
     ("dungeon-macros", "grid full"),

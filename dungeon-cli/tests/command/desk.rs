@@ -6,7 +6,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
-pub const RULES: &str = "files = [\"levels/*.txt\"],\nlegend = { '^' => -4, '+' => 6 },\nmoves = four_way,\npotions = once,\n";
+pub const RULES: &str = "files = [\"levels/*.txt\"],\nlegend = { '^' => -4, '+' => 6 },\nmoves = \
+                         four_way,\npotions = once,\n";
 
 /// It is outside the checkout, so that no rules lie above it.
 pub struct Desk(pub PathBuf);

@@ -14,7 +14,11 @@ fn desk(name: &str) -> Desk {
 fn check_prints_a_table_and_answers_what_if() {
     let desk = desk("table");
     let run = desk.run(&["check"]);
-    run.gives(1, "min_hp       easy  normal    hard\nok   gate       2       4       8   proven: winnable, expect_hp\nFAIL lair       3       7      15!  failed: expect_hp; proven: winnable\n");
+    run.gives(
+        1,
+        "min_hp       easy  normal    hard\nok   gate       2       4       8   proven: winnable, \
+         expect_hp\nFAIL lair       3       7      15!  failed: expect_hp; proven: winnable\n",
+    );
     run.complains(1, "on the difficulty `hard`");
     run.complains(1, "`!` marks a difficulty on which the level fails");
     desk.run(&[

@@ -27,7 +27,12 @@ fn compare(name: &str, folder: &Path, passing: &[String], failing: &[String]) {
     let mut words = Vec::new();
     for (i, rules) in passing.iter().enumerate() {
         let path = save(format!("good{i}.dungeon"), rules);
-        writeln!(main, "dungeon::check!(include = {path:?}); same(dungeon::levels!(include = {path:?}), {path:?});").unwrap();
+        writeln!(
+            main,
+            "dungeon::check!(include = {path:?}); same(dungeon::levels!(include = {path:?}), \
+             {path:?});"
+        )
+        .unwrap();
         for line in check(&project, &path) {
             assert_eq!(line["diagnostics"], serde_json::json!([]), "{rules}");
             writeln!(healths, "{}", line["min_hp"]).unwrap();
@@ -35,7 +40,12 @@ fn compare(name: &str, folder: &Path, passing: &[String], failing: &[String]) {
     }
     for (i, rules) in failing.iter().enumerate() {
         let path = save(format!("bad{i}.dungeon"), rules);
-        writeln!(main, "println!(\"{{}}\", Loader::open({path:?}).and_then(|loader| loader.levels()).unwrap_err());").unwrap();
+        writeln!(
+            main,
+            "println!(\"{{}}\", Loader::open({path:?}).and_then(|loader| \
+             loader.levels()).unwrap_err());"
+        )
+        .unwrap();
         writeln!(lib, "pub const L{i}: &[dungeon::Level] = dungeon::levels!(include = {path:?});")
             .unwrap();
         let lines = check(&project, &path);

@@ -5,7 +5,11 @@ use crate::desk::{Desk, RULES};
 #[test]
 fn from_a_saved_map_to_a_verdict() {
     let desk = Desk::new("init").with("maps/pit.txt", "S^g\n##E");
-    desk.run(&["init", "maps/pit.txt"]).gives(0, "wrote levels.dungeon: replace the `?` of 2 marks with a meaning, then run `dungeon check`\n");
+    desk.run(&["init", "maps/pit.txt"]).gives(
+        0,
+        "wrote levels.dungeon: replace the `?` of 2 marks with a meaning, then run `dungeon \
+         check`\n",
+    );
     desk.run(&["check"]).complains(1, "this mark has no meaning yet");
     let filled =
         std::fs::read_to_string(desk.0.join("levels.dungeon")).unwrap().replace("=> ?", "=> -3");

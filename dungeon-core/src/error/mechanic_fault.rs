@@ -76,26 +76,31 @@ impl MechanicFault {
             }
             Self::NoFarEnd => (
                 "the jump",
-                "has no far end: add one `landing` of its name, or one other `stairs` or `teleport`",
+                "has no far end: add one `landing` of its name, or one other `stairs` or \
+                 `teleport`",
             ),
             Self::NoSuchObject => (
                 "the jump",
-                "refers to no other object of this level: mend the reference, or read the levels as one `world`",
+                "refers to no other object of this level: mend the reference, or read the levels \
+                 as one `world`",
             ),
             Self::NoSuchMap => (
                 "the jump",
-                "names a map that is not one part of this level: mend the name, or read the maps as one `world`",
+                "names a map that is not one part of this level: mend the name, or read the maps \
+                 as one `world`",
             ),
             Self::NoSuchRoom => {
                 ("the jump", "points at no other room of its level: move the point")
             }
             Self::NoSuchFloor => (
                 "the jump",
-                "has no far end: `stairs(next)` needs one `stairs(previous)` on the next floor of a `world`, and the other way round",
+                "has no far end: `stairs(next)` needs one `stairs(previous)` on the next floor of \
+                 a `world`, and the other way round",
             ),
             Self::SeveralFarEnds => (
                 "the jump",
-                "could lead to several rooms: give each pair a name of its own, or add one `landing`",
+                "could lead to several rooms: give each pair a name of its own, or add one \
+                 `landing`",
             ),
             Self::FarEndInWall => {
                 ("the far end", "is in a wall: move it, or make that room `open`")
@@ -103,14 +108,16 @@ impl MechanicFault {
             Self::LockedStart => ("the start", "is a door or a gate: move one of them"),
             Self::LockedFarEnd => (
                 "the far end of a teleport",
-                "is a door or a gate: to lock the teleport, put a `landing` at its far end, or use `stairs`",
+                "is a door or a gate: to lock the teleport, put a `landing` at its far end, or \
+                 use `stairs`",
             ),
             Self::ResistNamesSwitch => {
                 ("the `resist`", "names a switch, and only an item can lessen damage: name an item")
             }
             Self::ResistNamesKey => (
                 "the `resist`",
-                "names an item that a door takes, so that opening the door would do harm: make the door a `gate`, or give it a key of its own",
+                "names an item that a door takes, so that opening the door would do harm: make \
+                 the door a `gate`, or give it a key of its own",
             ),
             Self::RequiredInWall => {
                 ("the `required` room", "is a wall: move it, or make that room `open`")

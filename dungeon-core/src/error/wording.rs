@@ -45,9 +45,9 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text(" can be entered again: set `potions` to say whether it refills or heals once")
         }
         ErrorKind::FourWayInConst => m.text(
-            "`solve` and `try_solve` have no heap, which `potions = once` under four-way moves, eight-way \
-             moves, `step_cost` and `exits = none` need: use `level!` at compile time, or `solve_rows` at \
-             run time",
+            "`solve` and `try_solve` have no heap, which `potions = once` under four-way moves, \
+             eight-way moves, `step_cost` and `exits = none` need: use `level!` at compile time, \
+             or `solve_rows` at run time",
         ),
         ErrorKind::WalledOff { reachable, nearest, exit } => {
             m.text("no exit can be reached: the start leads to only ").count(reachable, "room");
@@ -55,17 +55,23 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text("; open a way to the exit at ").pos(exit)
         }
         ErrorKind::MaxHpTooLow { max_hp: u32::MAX } => m.text(
-            "every route needs more health than the 4294967295 that a player can have: weaken the rooms on the way",
+            "every route needs more health than the 4294967295 that a player can have: weaken the \
+             rooms on the way",
         ),
         ErrorKind::MaxHpTooLow { max_hp } => {
             m.text("no route can be survived with a `max_hp` of ").number(max_hp as u64);
-            m.text(", although there is a way to win: raise `max_hp`, or weaken the rooms on the way")
+            m.text(
+                ", although there is a way to win: raise `max_hp`, or weaken the rooms on the way",
+            )
         }
         ErrorKind::WorkLimit { work_limit, is_hint: true, .. } => {
-    out_of_work(m, "the search for a hint", work_limit);
-    m.text("it is not known whether the game can still be won; solve the level with a higher `work_limit`")
-}
-ErrorKind::WorkLimit { work_limit, at_least, at_most, .. } => {
+            out_of_work(m, "the search for a hint", work_limit);
+            m.text(
+                "it is not known whether the game can still be won; solve the level with a higher \
+                 `work_limit`",
+            )
+        }
+        ErrorKind::WorkLimit { work_limit, at_least, at_most, .. } => {
             out_of_work(m, "the search for the least health", work_limit);
             m.text("`min_hp` is at least ").number(at_least as u64);
             match at_most {
@@ -98,33 +104,73 @@ ErrorKind::WorkLimit { work_limit, at_least, at_most, .. } => {
             m.text("choose a health in ").number(min_hp as u64).text("..=").number(max_hp as u64)
         }
         #[allow(deprecated)]
-ErrorKind::LootInFourWay => m.text("the loot was refused, although it works under all moves"),
+        ErrorKind::LootInFourWay => {
+            m.text("the loot was refused, although it works under all moves")
+        }
         ErrorKind::DeadEndsInFourWay => m.text(
-            "`dead_ends` is for right/down levels that have an exit and no mechanics: check this one with `soft_locks`",
+            "`dead_ends` is for right/down levels that have an exit and no mechanics: check this \
+             one with `soft_locks`",
         ),
         ErrorKind::StepCostOutOfRange { step_cost, limits } => {
-            m.text("`step_cost` is ").number(step_cost as u64).text(", above ").signed(limits.max_effect());
-            m.text(": use a smaller cost").text(if step_cost <= Limits::Large.max_effect() as u32 { OR_LARGE } else { "" })
+            m.text("`step_cost` is ")
+                .number(step_cost as u64)
+                .text(", above ")
+                .signed(limits.max_effect());
+            m.text(": use a smaller cost").text(if step_cost <= Limits::Large.max_effect() as u32 {
+                OR_LARGE
+            } else {
+                ""
+            })
         }
-        ErrorKind::BadMechanic { at, fault } => m.text(fault.words().0).text(" at ").pos(at).text(" ").text(fault.words().1),
-        ErrorKind::Shut { at } => m.text("the level cannot be won: no walk that could win gets past ").pos(at).text("; open that room, or give the player what it wants"),
-        ErrorKind::Uncollected { at } => m.text("the level cannot be won: no walk collects the item at ").pos(at).text(" and goes on to win; move it, or open a way"),
-        ErrorKind::Unwinnable => m.text("the level cannot be won, and the search for the cause ran out of work: check a part of it at a time, or use fewer doors, items and switches"),
-        ErrorKind::SoftLock { at } => m.text("the level has a soft lock: after a step into ").pos(at).text(" it can no longer be won; open a way back, or add what is then missing"),
+        ErrorKind::BadMechanic { at, fault } => {
+            m.text(fault.words().0).text(" at ").pos(at).text(" ").text(fault.words().1)
+        }
+        ErrorKind::Shut { at } => m
+            .text("the level cannot be won: no walk that could win gets past ")
+            .pos(at)
+            .text("; open that room, or give the player what it wants"),
+        ErrorKind::Uncollected { at } => m
+            .text("the level cannot be won: no walk collects the item at ")
+            .pos(at)
+            .text(" and goes on to win; move it, or open a way"),
+        ErrorKind::Unwinnable => m.text(
+            "the level cannot be won, and the search for the cause ran out of work: check a part \
+             of it at a time, or use fewer doors, items and switches",
+        ),
+        ErrorKind::SoftLock { at } => m
+            .text("the level has a soft lock: after a step into ")
+            .pos(at)
+            .text(" it can no longer be won; open a way back, or add what is then missing"),
         ErrorKind::Skipped { at } => {
-            m.text("the required room at ").pos(at).text(" can be skipped: a walk wins without entering it; ");
+            m.text("the required room at ")
+                .pos(at)
+                .text(" can be skipped: a walk wins without entering it; ");
             m.text("block that way, or remove `required`")
         }
         ErrorKind::RequiredWorkLimit { at, work_limit } => {
-            out_of_work(m.text("the search for a walk that skips the required room at ").pos(at), "", work_limit);
+            out_of_work(
+                m.text("the search for a walk that skips the required room at ").pos(at),
+                "",
+                work_limit,
+            );
             m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
         }
         ErrorKind::CheckWorkLimit { check, work_limit } => {
-            out_of_work(m, if matches!(check, Check::SoftLocks) { "the search for soft locks" } else { "the search for rooms out of reach" }, work_limit);
+            out_of_work(
+                m,
+                if matches!(check, Check::SoftLocks) {
+                    "the search for soft locks"
+                } else {
+                    "the search for rooms out of reach"
+                },
+                work_limit,
+            );
             m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
         }
         ErrorKind::UnexpectedHp { min_hp, is_too_hard } => {
-            m.text("`min_hp` is ").number(min_hp as u64).text(", outside `expect_hp`: make the level ");
+            m.text("`min_hp` is ")
+                .number(min_hp as u64)
+                .text(", outside `expect_hp`: make the level ");
             m.text(if is_too_hard { "easier" } else { "harder" }).text(", or change `expect_hp`")
         }
         ErrorKind::Denied { check, count, first } => denied(m, check, count, first),

@@ -88,30 +88,42 @@ impl<M> fmt::Display for Failure<M> {
         match *self {
             Self::NoWay { states } => write!(
                 f,
-                "the level cannot be won: its moves lead to {states} state{} in all, and none is a win; change the level, or check the game's `moves` and `is_won`",
+                "the level cannot be won: its moves lead to {states} state{} in all, and none is \
+                 a win; change the level, or check the game's `moves` and `is_won`",
                 plural(states)
             ),
             Self::MaxHpTooLow { max_hp } => write!(
                 f,
-                "no route can be survived with a `max_hp` of {max_hp}, although one leads to a win: raise `max_hp`, or make the way there do less harm"
+                "no route can be survived with a `max_hp` of {max_hp}, although one leads to a \
+                 win: raise `max_hp`, or make the way there do less harm"
             ),
             Self::SoftLock { ref moves, .. } => write!(
                 f,
-                "the level has a soft lock: after a walk of {} move{} it can no longer be won; open a way back, or rule out the last move",
+                "the level has a soft lock: after a walk of {} move{} it can no longer be won; \
+                 open a way back, or rule out the last move",
                 moves.len(),
                 plural(moves.len())
             ),
             Self::TooManyStates { max_states, at_least, at_most } => {
                 write!(f, "the search stopped at the `max_states` of {max_states}: ")?;
                 match at_most {
-                    None => write!(f, "`min_hp` is at least {at_least}, if the level can be won at all"),
-                    Some(most) if most > at_least => write!(f, "`min_hp` is at least {at_least} and at most {most}"),
-                    Some(_) => write!(f, "`min_hp` is {at_least}, but the route is too long or soft locks are not ruled out"),
+                    None => {
+                        write!(f, "`min_hp` is at least {at_least}, if the level can be won at all")
+                    }
+                    Some(most) if most > at_least => {
+                        write!(f, "`min_hp` is at least {at_least} and at most {most}")
+                    }
+                    Some(_) => write!(
+                        f,
+                        "`min_hp` is {at_least}, but the route is too long or soft locks are not \
+                         ruled out"
+                    ),
                 }?;
                 f.write_str("; raise `max_states`, or keep less in the game's `State`")
             }
             Self::Unrepeatable => f.write_str(
-                "the game gave different moves for one state, so nothing is proven: let `moves` depend on the state alone, and let `Eq` and `Hash` see all of it",
+                "the game gave different moves for one state, so nothing is proven: let `moves` \
+                 depend on the state alone, and let `Eq` and `Hash` see all of it",
             ),
         }
     }

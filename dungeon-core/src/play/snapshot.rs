@@ -26,7 +26,10 @@ pub struct OtherLevel;
 impl fmt::Display for OtherLevel {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad("this snapshot is of another level, or of other rules: restore it in a game of its own level")
+        f.pad(
+            "this snapshot is of another level, or of other rules: restore it in a game of its \
+             own level",
+        )
     }
 }
 

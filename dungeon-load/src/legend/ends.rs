@@ -65,12 +65,23 @@ pub fn draft(
 
     match starts[..] {
         _ if !settings.start.is_unset() => {}
-        [] => mistakes.push(draft.mistake(format!("{subject} has no start: {}, or add `start = (row, col)`", how('S', "start")))),
+        [] => mistakes.push(draft.mistake(format!(
+            "{subject} has no start: {}, or add `start = (row, col)`",
+            how('S', "start")
+        ))),
         [_] => {}
-        [first, second, ..] => mistakes.push(draft.mistake_at(
-            second,
-            format!("{subject} has {} starts, the first two at {first:?} and {second:?}: keep one, or choose with `start = (row, col)`", starts.len()),
-        ).help(doubt)),
+        [first, second, ..] => mistakes.push(
+            draft
+                .mistake_at(
+                    second,
+                    format!(
+                        "{subject} has {} starts, the first two at {first:?} and {second:?}: keep \
+                         one, or choose with `start = (row, col)`",
+                        starts.len()
+                    ),
+                )
+                .help(doubt),
+        ),
     }
     if draft.exits.is_empty() && settings.exits.is_unset() && !settings.has_own_rules() {
         mistakes.push(draft.mistake(format!(

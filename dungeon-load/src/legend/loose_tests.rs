@@ -38,7 +38,11 @@ pub fn find(marked: &MarkedLevel, meanings: &[Meaning], matcher: &Matcher<'_>) -
         let stays_shut = meaning.wall || meaning.mechanics.iter().any(Written::is_lock);
         (!stays_shut && !names(&arms[own], mark) && wired.iter().any(is_meant)).then(|| {
             let word = mark.words.first().map_or("this mark".to_owned(), |word| quoted(word));
-            format!("{word} is a lock where it is wired, and this one is not, so an arm that does not name it leaves it open: wire it, or give {word} an arm that says what it is then, such as `wall` or `0`")
+            format!(
+                "{word} is a lock where it is wired, and this one is not, so an arm that does not \
+                 name it leaves it open: wire it, or give {word} an arm that says what it is \
+                 then, such as `wall` or `0`"
+            )
         })
     };
     let mut warnings = Vec::new();
@@ -56,10 +60,23 @@ fn left_alone(mark: &Mark, arm: &Arm) -> Option<String> {
         let value = match (property.value.as_str(), &property.items[..]) {
             ("false", _) => "false",
             ("", [_]) => "\"\"",
-            ("0", _) if !arm.counts_by(name) && arm.meanings.mechanics.iter().all(|written| written.property() != Some(name)) => "0",
+            ("0", _)
+                if !arm.counts_by(name)
+                    && arm
+                        .meanings
+                        .mechanics
+                        .iter()
+                        .all(|written| written.property() != Some(name)) =>
+            {
+                "0"
+            }
             _ => return None,
         };
-        Some(format!("`has({name:?})` matches this mark although its value is `{value}`, which editors write for a field that was left alone: say which value is meant, or put an arm with `has({name:?}, {value})` first"))
+        Some(format!(
+            "`has({name:?})` matches this mark although its value is `{value}`, which editors \
+             write for a field that was left alone: say which value is meant, or put an arm with \
+             `has({name:?}, {value})` first"
+        ))
     })
 }
 

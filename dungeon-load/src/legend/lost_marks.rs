@@ -29,11 +29,13 @@ pub fn find(
         cut_off(marked, matcher),
         about(
             &|object, meaning| is_cut_off(marked, object, meaning),
-            "this object's centre is outside the level, so what it means there is cut off: move it in",
+            "this object's centre is outside the level, so what it means there is cut off: move \
+             it in",
         ),
         about(
             &|object, meaning| (meaning.wall || meaning.blocks) && leaks(marked, object, rooms),
-            "this wall or door is thinner than a room, and runs through rooms that it leaves open: make it cover their centres",
+            "this wall or door is thinner than a room, and runs through rooms that it leaves \
+             open: make it cover their centres",
         ),
         built_in_end(
             marked,
@@ -65,7 +67,8 @@ fn cut_off(marked: &MarkedLevel, matcher: &Matcher<'_>) -> Option<Diagnostic> {
         .iter()
         .find(|mark| matcher.mark(mark, &marked.layers[mark.layer]).is_ok_and(matters))?;
     Some(marked.mistake(format!(
-        "tiles of layer {} that mean something lie outside the level, and are cut off: take back the layer's offset, or erase them",
+        "tiles of layer {} that mean something lie outside the level, and are cut off: take back \
+         the layer's offset, or erase them",
         quoted(&marked.layers[lost.layer].names[0])
     )))
 }
@@ -131,7 +134,8 @@ fn built_in_end(
             gives_end(arm) && arm.patterns.iter().any(|pattern| is_symbol(&pattern.value))
         });
     let message = format!(
-        "`{letter}` is read as the built-in {end}, although the legend has its own: give it an arm, which may be `'{letter}' => {end}`"
+        "`{letter}` is read as the built-in {end}, although the legend has its own: give it an \
+         arm, which may be `'{letter}' => {end}`"
     );
     has_own.then(|| marked.at_first(mark, marked.site.mistake(message)))
 }
@@ -150,7 +154,8 @@ pub fn start_in_a_range(
             && meaning.arm.is_some_and(|arm| arms[arm].patterns.iter().any(is_range))
     };
     let mark = marked.marks.iter().zip(meanings).position(is_taken)?;
-    let message = "a range in the legend takes this `S`, so it is not the start: put `'S' => start, 'E' => exit` before that arm, or add `start = (row, col)`";
+    let message = "a range in the legend takes this `S`, so it is not the start: put `'S' => \
+                   start, 'E' => exit` before that arm, or add `start = (row, col)`";
     let has_start = meanings.iter().any(|meaning| meaning.start);
     (!has_start).then(|| marked.at_first(mark, marked.site.mistake(message)).into_warning())
 }

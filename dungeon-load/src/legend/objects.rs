@@ -20,7 +20,8 @@ pub fn place(
     mistakes: &mut Mistakes,
 ) {
     if let Some(twin) = shares_a_wanted_id(marked, meanings) {
-        let message = "this object has the id of another, so a reference could mean either: give it an id of its own";
+        let message = "this object has the id of another, so a reference could mean either: give \
+                       it an id of its own";
         mistakes.push(marked.site.mistake(message).at(marked.place_of_object(twin)));
     }
     let mut by_row = vec![Vec::new(); if marked.objects.is_empty() { 0 } else { marked.rows }];
@@ -93,7 +94,8 @@ fn is_outside(marked: &MarkedLevel, object: &Object) -> bool {
 fn refusal(marked: &MarkedLevel, object: &Object, meaning: &Meaning) -> Option<String> {
     if let (Area::Unknown(shape), Some(word)) = (&object.area, meaning.spread()) {
         return Some(format!(
-            "`{word}` covers an area, and the rooms that {shape} covers are not known: make the object a point, a rectangle, an ellipse or a polygon"
+            "`{word}` covers an area, and the rooms that {shape} covers are not known: make the \
+             object a point, a rectangle, an ellipse or a polygon"
         ));
     }
     let is_lost =

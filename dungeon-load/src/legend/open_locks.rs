@@ -59,7 +59,9 @@ impl MechanicsInLevels {
             warnings.append(&mut requirements(legend, seen));
         }
         if sees_all && !self.has_targets {
-            let message = "no object is referred to, so `targeted()` matches nothing: remove it, or give the referring property the editor's type for an object; within a class, a Tiled map in JSON needs its `project` for that";
+            let message = "no object is referred to, so `targeted()` matches nothing: remove it, \
+                           or give the referring property the editor's type for an object; within \
+                           a class, a Tiled map in JSON needs its `project` for that";
             let idle =
                 legend.patterns().into_iter().find(|pattern| pattern.value == Pattern::Targeted);
             warnings.extend(idle.map(|pattern| pattern.site.mistake(message)));
@@ -73,13 +75,21 @@ impl MechanicsInLevels {
         match collect.get().zip(collect.site()) {
             _ if !self.has_levels || settings.is_borrowed(collect) => Vec::new(),
             Some((Collect::All, site)) if !self.has_items => vec![site.mistake(
-                "no level has an item to collect: give a mark the meaning `item(\"name\")`, or remove `collect`",
+                "no level has an item to collect: give a mark the meaning `item(\"name\")`, or \
+                 remove `collect`",
             )],
             Some((Collect::Named(names), _)) => {
-                let is_absent = |name: String| !self.given.contains(&Name::word(&name)) && legend.can_give(&name);
+                let is_absent = |name: String| {
+                    !self.given.contains(&Name::word(&name)) && legend.can_give(&name)
+                };
                 let absent = names.iter().filter(|name| is_absent(name.value.to_lowercase()));
                 absent
-                    .map(|name| name.site.mistake(format!("no level has a {} to collect: mend the name, or remove it", quoted(&name.value))))
+                    .map(|name| {
+                        name.site.mistake(format!(
+                            "no level has a {} to collect: mend the name, or remove it",
+                            quoted(&name.value)
+                        ))
+                    })
                     .collect()
             }
             _ => Vec::new(),
@@ -103,7 +113,8 @@ impl MechanicsInLevels {
                     && !is_carried(name)
                 {
                     let message = format!(
-                        "no arm gives {}, so this `resist` does nothing: mend the name, add such an arm, or list it in `carry`",
+                        "no arm gives {}, so this `resist` does nothing: mend the name, add such \
+                         an arm, or list it in `carry`",
                         quoted(name.spelling())
                     );
                     warnings.push(
@@ -140,8 +151,15 @@ impl MechanicsInLevels {
                 } else {
                     continue;
                 };
-                warnings.push(arm.site.mistake(format!(
-                    "{subject} gives or flips {}, so this gate is always open: mend the name, or {fix}", quoted(name.spelling()))).help(near_miss(name, &self.given).unwrap_or_default()));
+                warnings.push(
+                    arm.site
+                        .mistake(format!(
+                            "{subject} gives or flips {}, so this gate is always open: mend the \
+                             name, or {fix}",
+                            quoted(name.spelling())
+                        ))
+                        .help(near_miss(name, &self.given).unwrap_or_default()),
+                );
             }
         }
         warnings
@@ -156,8 +174,9 @@ fn requirements(legend: &Legend, seen: &NamesInLevels) -> Vec<Diagnostic> {
             && !seen.is_taken(index)
         {
             warnings.push(arm.site.mistake(
-                    "no mark in the levels takes this arm, so its `required` proves nothing: place such a mark, or remove `required`",
-                ));
+                "no mark in the levels takes this arm, so its `required` proves nothing: place \
+                 such a mark, or remove `required`",
+            ));
         }
     }
     warnings

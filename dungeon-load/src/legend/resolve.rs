@@ -94,20 +94,41 @@ fn names(name: &WrittenName, mark: Option<&Mark>, may_be_blank: bool) -> Result<
     match name {
         WrittenName::Fixed(name) => Ok(vec![Name::Word(name.clone())]),
         WrittenName::Mark => {
-            let own = mark.and_then(|mark| mark.words.first().cloned().or(mark.number.map(|number| number.to_string())));
-            own.map(|word| vec![Name::word(&word)]).ok_or_else(|| format!("{} has no character or word to be named by: write a name in quotes", subject(mark)))
+            let own = mark.and_then(|mark| {
+                mark.words.first().cloned().or(mark.number.map(|number| number.to_string()))
+            });
+            own.map(|word| vec![Name::word(&word)]).ok_or_else(|| {
+                format!(
+                    "{} has no character or word to be named by: write a name in quotes",
+                    subject(mark)
+                )
+            })
         }
-        WrittenName::This => mark.and_then(|mark| mark.id.clone()).map(|id| vec![Name::Object(id)]).ok_or_else(|| {
-            format!("{} is no object with an id, so nothing can refer to it as `this`: write a name in quotes", subject(mark))
-        }),
-        WrittenName::Property(name) => match mark.and_then(|mark| mark.properties.iter().find(|property| property.name == *name)) {
+        WrittenName::This => mark
+            .and_then(|mark| mark.id.clone())
+            .map(|id| vec![Name::Object(id)])
+            .ok_or_else(|| {
+                format!(
+                    "{} is no object with an id, so nothing can refer to it as `this`: write a \
+                     name in quotes",
+                    subject(mark)
+                )
+            }),
+        WrittenName::Property(name) => match mark
+            .and_then(|mark| mark.properties.iter().find(|property| property.name == *name))
+        {
             Some(Property { is_blank: true, .. }) if may_be_blank => Ok(Vec::new()),
             Some(Property { is_coded: true, .. }) => Err(format!(
-                "the property {} is an enum that is stored as a number, so its names are not known: name the Tiled project with `project = \"..\"`",
+                "the property {} is an enum that is stored as a number, so its names are not \
+                 known: name the Tiled project with `project = \"..\"`",
                 quoted(name)
             )),
-            Some(Property { targets, .. }) if !targets.is_empty() => Ok(targets.iter().map(|id| Name::Object(id.clone())).collect()),
-            Some(Property { items, .. }) if items.iter().any(|item| !item.is_empty()) => Ok(items.iter().map(|item| Name::word(item)).collect()),
+            Some(Property { targets, .. }) if !targets.is_empty() => {
+                Ok(targets.iter().map(|id| Name::Object(id.clone())).collect())
+            }
+            Some(Property { items, .. }) if items.iter().any(|item| !item.is_empty()) => {
+                Ok(items.iter().map(|item| Name::word(item)).collect())
+            }
             Some(_) if may_be_blank => Ok(Vec::new()),
             _ => Err(lacks(name, mark)),
         },
@@ -144,7 +165,8 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
     {
         if map.is_some_and(|map| map != Name::word("")) {
             return Err(format!(
-                "the Point {} lies in the level of {}, so it names no room of another map: leave the map blank, or refer to an entity there",
+                "the Point {} lies in the level of {}, so it names no room of another map: leave \
+                 the map blank, or refer to an entity there",
                 quoted(name),
                 subject(mark)
             ));
@@ -238,7 +260,8 @@ fn subject(mark: Option<&Mark>) -> String {
 pub fn arm_for_blank(mark: &Mark, name: &str) -> String {
     if mark.property(name).is_some() {
         format!(
-            "put an arm with `if has({name:?}, \"\")` before its arm, and say there what such a mark does"
+            "put an arm with `if has({name:?}, \"\")` before its arm, and say there what such a \
+             mark does"
         )
     } else {
         format!("put `if has({name:?})` on its arm and say in another what it does without one")
@@ -262,7 +285,9 @@ fn lacks(name: &str, mark: Option<&Mark>) -> String {
         .map(|property| property.name.clone())
         .collect();
     format!(
-        "{} has no property {}: set it in the editor, or put `if has({name:?})` on this arm and say in another what such a mark does without it\nnote: {}. A Tiled class's default counts only if its project is found",
+        "{} has no property {}: set it in the editor, or put `if has({name:?})` on this arm and \
+         say in another what such a mark does without it\nnote: {}. A Tiled class's default \
+         counts only if its project is found",
         subject(mark),
         quoted(name),
         choices(name, &known, "properties on it"),

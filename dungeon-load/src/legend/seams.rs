@@ -43,7 +43,8 @@ impl<'a> WorldGrid<'a> {
                 } else if part.contact(&parts[owner]) == Some(Contact::Overlap) {
                     let names = [part, &parts[owner]].map(|part| quoted(&part.marked.name));
                     let message = format!(
-                        "the parts {} and {} overlap where both have marks, so their rooms cannot be told apart: move one",
+                        "the parts {} and {} overlap where both have marks, so their rooms cannot \
+                         be told apart: move one",
                         names[0], names[1]
                     );
                     return Err(part
@@ -85,7 +86,9 @@ impl<'a> WorldGrid<'a> {
                     && part.contact(other) == Some(Contact::Gap)
                 {
                     let message = format!(
-                        "the parts {} and {} are less than a room apart or meet only at a corner, and are read as touching, so a player can walk across here: move them together, or a whole room apart",
+                        "the parts {} and {} are less than a room apart or meet only at a corner, \
+                         and are read as touching, so a player can walk across here: move them \
+                         together, or a whole room apart",
                         quoted(&part.marked.name),
                         quoted(&other.marked.name)
                     );
@@ -126,7 +129,8 @@ impl<'a> WorldGrid<'a> {
                         && part.contact(other).is_some()
                     {
                         let message = format!(
-                            "this object hangs over into the part {}, where it does not count: end it at the edge, and put the rest in that part",
+                            "this object hangs over into the part {}, where it does not count: \
+                             end it at the edge, and put the rest in that part",
                             quoted(&other.marked.name)
                         );
                         return Some(

@@ -118,7 +118,9 @@ pub fn find(
             && own.mark.references > read
         {
             return Some(own.warning(&format!(
-                "{} objects refer to this one, and `all` counts only the {read} in what is read: read the other levels or layers too, with `world` or `layers`, or write the number in place of `all`",
+                "{} objects refer to this one, and `all` counts only the {read} in what is read: \
+                 read the other levels or layers too, with `world` or `layers`, or write the \
+                 number in place of `all`",
                 own.mark.references
             )));
         }
@@ -126,12 +128,20 @@ pub fn find(
             continue;
         } else if own.targets().iter().any(|target| counted.contains(target)) {
             if !own.gives(&|name| counted.contains(name), given) {
-                return Some(own.warning("this object is wired to a gate that wants `all`, and gives it nothing, so the gate opens without it: let it give an item, or give this mark an arm of its own that says `0`"));
+                return Some(own.warning(
+                    "this object is wired to a gate that wants `all`, and gives it nothing, so \
+                     the gate opens without it: let it give an item, or give this mark an arm of \
+                     its own that says `0`",
+                ));
             }
         } else if own.mark.words.first().is_some_and(|kind| kinds_of_giver.contains(kind))
             && !own.gives(&is_wanted, given)
         {
-            return Some(own.warning("others of this kind are wired to a gate that wants `all`, and this one refers to no object, so the gate opens without it: wire it, or put `if has(..)` on their arm and give this mark one that says `0`"));
+            return Some(own.warning(
+                "others of this kind are wired to a gate that wants `all`, and this one refers to \
+                 no object, so the gate opens without it: wire it, or put `if has(..)` on their \
+                 arm and give this mark one that says `0`",
+            ));
         }
     }
     None

@@ -103,7 +103,8 @@ impl Unmatched {
         let Some((site, excerpt, doubt)) = self.first.clone() else { return Ok(()) };
         let total = self.entries.len();
         let mut mistake = legend.unwrap_or(site).mistake(format!(
-            "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning for each `?`, such as `0` for floor, `wall`, `start`, `exit` or an effect",
+            "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning for each \
+             `?`, such as `0` for floor, `wall`, `start`, `exit` or an effect",
             count(total, "mark"),
             if total == 1 { "this" } else { "these" },
         ));
@@ -113,7 +114,10 @@ impl Unmatched {
         }
         mistake = mistake.and(excerpt).help(doubt);
         if self.has_effects {
-            mistake = mistake.help("once the legend has an arm for a number, every number needs one; a final `_ => value` makes the rest their own effects");
+            mistake = mistake.help(
+                "once the legend has an arm for a number, every number needs one; a final `_ => \
+                 value` makes the rest their own effects",
+            );
         }
         Err(mistake)
     }

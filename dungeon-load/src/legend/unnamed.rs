@@ -56,7 +56,8 @@ impl Wants {
         let given = items(meaning);
         if given.is_empty() && (self.collects_all || !counted.is_empty()) {
             return Some(format!(
-                "the property {} is blank, so this mark gives no item, and the level can be won without it: fill it in, or {}",
+                "the property {} is blank, so this mark gives no item, and the level can be won \
+                 without it: fill it in, or {}",
                 quoted(property),
                 arm_for_blank(mark, property)
             ));
@@ -70,7 +71,8 @@ impl Wants {
                     && is_slip(own, near)
                 {
                     return Some(format!(
-                        "nothing wants {}, and every {} is wanted, so the level can be won without this one: mend the spelling, or give it a name that is less alike",
+                        "nothing wants {}, and every {} is wanted, so the level can be won \
+                         without this one: mend the spelling, or give it a name that is less alike",
                         quoted(own.spelling()),
                         quoted(near.spelling())
                     ));

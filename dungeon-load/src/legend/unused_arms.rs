@@ -169,14 +169,16 @@ impl NamesInLevels {
             let is_shared = settings.is_borrowed(&settings.legend);
             let message = match (&kind, near) {
                 (_, Some(near)) => format!(
-                    "nothing in the levels is called {own}, and something is called {0}: mend the spelling, or give {0} an arm of its own",
+                    "nothing in the levels is called {own}, and something is called {0}: mend the \
+                     spelling, or give {0} an arm of its own",
                     quoted(near)
                 ),
                 (NameKind::ValueOf(property), _)
                     if self.coded.contains(property) && name.parse::<f64>().is_err() =>
                 {
                     format!(
-                        "{} is an enum that is stored as a number, so {own} matches nothing: name the Tiled project with `project = \"..\"`, or write the number",
+                        "{} is an enum that is stored as a number, so {own} matches nothing: name \
+                         the Tiled project with `project = \"..\"`, or write the number",
                         quoted(property)
                     )
                 }
@@ -188,14 +190,17 @@ impl NamesInLevels {
                             .is_some_and(|fields| !fields.iter().any(|field| field == name)) =>
                 {
                     format!(
-                        "the project defines no field {own}, so this matches nothing: mend the spelling, or remove it"
+                        "the project defines no field {own}, so this matches nothing: mend the \
+                         spelling, or remove it"
                     )
                 }
                 (NameKind::Property, _)
                     if !is_shared && !catalog.has_tiled && !catalog.has_ldtk =>
                 {
                     format!(
-                        "only an editor's marks have properties, so no mark here has {own} and this matches nothing: remove it, or tell the marks apart by their characters or words"
+                        "only an editor's marks have properties, so no mark here has {own} and \
+                         this matches nothing: remove it, or tell the marks apart by their \
+                         characters or words"
                     )
                 }
                 (NameKind::Layer, _)
@@ -206,7 +211,8 @@ impl NamesInLevels {
                         && catalog.layers.iter().any(|layer| layer == name) =>
                 {
                     format!(
-                        "`layers` leaves out {own}, so this matches nothing: list it there, or remove this"
+                        "`layers` leaves out {own}, so this matches nothing: list it there, or \
+                         remove this"
                     )
                 }
                 _ => continue,
@@ -233,7 +239,8 @@ fn of_another_type(pattern: &Pattern, unnamed: &[&(NameKind, String)]) -> Option
             && is_bool(value) != is_bool(wanted)
     })?;
     Some(format!(
-        "this asks whether {} is {}, and does not match the mark on which it is {2}, a value of another type: change the type, or give {2} an arm of its own",
+        "this asks whether {} is {}, and does not match the mark on which it is {2}, a value of \
+         another type: change the type, or give {2} an arm of its own",
         quoted(property),
         quoted(wanted),
         quoted(value)
@@ -258,7 +265,8 @@ fn shadowed(arms: &[Arm], uses: &[Use]) -> Vec<Diagnostic> {
             || uses.get(index) == Some(&Use::Swept)
         {
             Some(
-                "an earlier arm takes every mark that this one matches: put this one first, or remove it",
+                "an earlier arm takes every mark that this one matches: put this one first, or \
+                 remove it",
             )
         } else {
             None

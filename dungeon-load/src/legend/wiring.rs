@@ -137,11 +137,22 @@ impl<'a> Wiring<'a> {
         };
         meaning.mechanics.iter().find_map(|mechanic| match mechanic {
             Placed::Gate(name, _) if self.given.contains(name) => None,
-            Placed::Gate(Name::Word(word), GateWants::All | GateWants::Off) if !is_fixed(word) => Some(format!(
-                "nothing in this level gives or flips {}, so this gate is always open: mend the name, place what does, or give this mark an arm of its own that says `0`{}",
-                quoted(word.spelling()), near_miss(word, &self.given).map(|near| format!("; {near}")).unwrap_or_default()
-            )),
-            Placed::Gate(Name::Object(_), GateWants::Off) => Some("no switch in this level is wired to this gate, so it is always open: wire one to it, or give this mark an arm of its own that says `0`".to_owned()),
+            Placed::Gate(Name::Word(word), GateWants::All | GateWants::Off) if !is_fixed(word) => {
+                Some(format!(
+                    "nothing in this level gives or flips {}, so this gate is always open: mend \
+                     the name, place what does, or give this mark an arm of its own that says \
+                     `0`{}",
+                    quoted(word.spelling()),
+                    near_miss(word, &self.given)
+                        .map(|near| format!("; {near}"))
+                        .unwrap_or_default()
+                ))
+            }
+            Placed::Gate(Name::Object(_), GateWants::Off) => Some(
+                "no switch in this level is wired to this gate, so it is always open: wire one to \
+                 it, or give this mark an arm of its own that says `0`"
+                    .to_owned(),
+            ),
             _ => None,
         })
     }
@@ -151,13 +162,32 @@ impl<'a> Wiring<'a> {
         // Where no object at all is referred to, `open_locks` says so, or the gates stay shut.
         let givers_count = self.counts_references && !self.targets.is_empty();
         arm.meanings.mechanics.iter().find_map(|written| {
-            let name = written.property().filter(|_| written.is_lock() || (givers_count && matches!(written, Written::Item(..) | Written::Relay(_) | Written::Switch(_))))?;
+            let name = written.property().filter(|_| {
+                written.is_lock()
+                    || (givers_count
+                        && matches!(
+                            written,
+                            Written::Item(..) | Written::Relay(_) | Written::Switch(_)
+                        ))
+            })?;
             let property = mark.properties.iter().find(|own| own.name == name && own.is_broken)?;
             if property.targets.is_empty() && !property.is_blank {
-                return Some(format!("the list {} has an entry that is not set, so a lock may want less than it should: set it, or take it out", quoted(name)));
+                return Some(format!(
+                    "the list {} has an entry that is not set, so a lock may want less than it \
+                     should: set it, or take it out",
+                    quoted(name)
+                ));
             }
-            let way_out = if property.is_blank { format!(", or {}", arm_for_blank(mark, name)) } else { ", or take that reference out".to_owned() };
-            Some(format!("the property {} has a reference that leads to no object, so a lock may want less than it should: point it at one{way_out}", quoted(name)))
+            let way_out = if property.is_blank {
+                format!(", or {}", arm_for_blank(mark, name))
+            } else {
+                ", or take that reference out".to_owned()
+            };
+            Some(format!(
+                "the property {} has a reference that leads to no object, so a lock may want less \
+                 than it should: point it at one{way_out}",
+                quoted(name)
+            ))
         })
     }
 
@@ -165,17 +195,23 @@ impl<'a> Wiring<'a> {
     /// lies on a layer that is not read.
     fn unread_far_end(&self, marked: &MarkedLevel, meaning: &Meaning) -> Option<String> {
         meaning.mechanics.iter().find_map(|mechanic| {
-            let (Placed::Stairs(Link::Property(name)) | Placed::Teleport(Link::Property(name))) = mechanic else {
+            let (Placed::Stairs(Link::Property(name)) | Placed::Teleport(Link::Property(name))) =
+                mechanic
+            else {
                 return None;
             };
             let unread = marked.unread_names.iter().find(|own| Name::word(own) == *name)?;
-            let is_landing = |own: &Placement| matches!(&own.mechanic, Placed::Landing(own) if own == name);
+            let is_landing =
+                |own: &Placement| matches!(&own.mechanic, Placed::Landing(own) if own == name);
             let has_far_end = self.mechanics.objects.iter().any(|own| own.0 == *name)
                 || self.mechanics.placed.iter().any(is_landing);
-            (!has_far_end).then(|| format!(
-                "the object {} is on a layer that is not read, so this jump does not lead to it: list that layer in `layers`, or rename the object",
-                quoted(unread)
-            ))
+            (!has_far_end).then(|| {
+                format!(
+                    "the object {} is on a layer that is not read, so this jump does not lead to \
+                     it: list that layer in `layers`, or rename the object",
+                    quoted(unread)
+                )
+            })
         })
     }
 
@@ -198,7 +234,8 @@ impl<'a> Wiring<'a> {
                         && own.items.iter().any(is_unwired_object)))
         })?;
         Some(format!(
-            "the file does not say whether {} is a number or refers to an object, and it is read as a number: name the Tiled project with `project = \"..\"`, or save the map as XML",
+            "the file does not say whether {} is a number or refers to an object, and it is read \
+             as a number: name the Tiled project with `project = \"..\"`, or save the map as XML",
             quoted(&property.name)
         ))
     }
@@ -216,7 +253,8 @@ impl<'a> Wiring<'a> {
                     continue;
                 };
                 if (targets.contains(&this) || self.given.contains(&this)) && !seen.insert(this) {
-                    let message = "this object has the id of another, so what is wired to one holds for both: delete it and place it anew";
+                    let message = "this object has the id of another, so what is wired to one \
+                                   holds for both: delete it and place it anew";
                     return Some(
                         part.marked
                             .site

@@ -152,7 +152,12 @@ fn offset(level: &MarkedLevel, first: &MarkedLevel) -> Result<Point, Diagnostic>
     let own = level.world_place;
     let other = first.world_place;
     let axes = own.axes.filter(|_| own.axes == other.axes).ok_or_else(|| {
-        level.mistake(format!("the parts of a world need rooms of one size and shape, and those of {} differ from those of {}: change its grid, or leave it out with `except`", quoted(&level.name), quoted(&first.name)))
+        level.mistake(format!(
+            "the parts of a world need rooms of one size and shape, and those of {} differ from \
+             those of {}: change its grid, or leave it out with `except`",
+            quoted(&level.name),
+            quoted(&first.name)
+        ))
     })?;
     Ok(screen_to_rooms((own.offset.0 - other.offset.0, own.offset.1 - other.offset.1), axes))
 }

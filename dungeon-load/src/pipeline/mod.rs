@@ -70,7 +70,8 @@ impl Batch {
         let mistakes = &mut batch.findings.mistakes;
         match &settings.source {
             Setting::Unset if mistakes.is_empty() => {
-                let help = "begin with rows such as `[1, 2], [3, 4]`, or with `map = \"..\"` or `file = \"..\"`";
+                let help = "begin with rows such as `[1, 2], [3, 4]`, or with `map = \"..\"` or \
+                            `file = \"..\"`";
                 let rules_file = batch.setup.rules_file().unwrap_or_default();
                 let error = validate::rows(0, settings.limits()).err();
                 mistakes.push_some(error.map(|error| {
@@ -294,10 +295,12 @@ fn is_easier(level: &LevelReport, previous: &LevelReport) -> Option<String> {
     match (own.exact(), other.exact()) {
         _ if other.at_most.is_some_and(|most| own.at_least >= most) => None,
         (Some(hp), Some(other)) => Some(format!(
-            "level {name} is easier than {before} before it, with a `min_hp` of {hp} against {other}: make it harder, or reorder the levels"
+            "level {name} is easier than {before} before it, with a `min_hp` of {hp} against \
+             {other}: make it harder, or reorder the levels"
         )),
         _ if level.passed() && previous.passed() => Some(format!(
-            "level {name} may be easier than {before} before it, since the search for a `min_hp` stopped at the `work_limit`: raise that"
+            "level {name} may be easier than {before} before it, since the search for a `min_hp` \
+             stopped at the `work_limit`: raise that"
         )),
         _ => None,
     }

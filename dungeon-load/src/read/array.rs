@@ -41,7 +41,10 @@ pub fn grids(text: &Text) -> Result<Vec<(Option<String>, usize)>, Diagnostic> {
     if !scanner.take(b'}') || scanner.peek().is_some() {
         Err(scanner.expected("the end of the object"))
     } else if grids.is_empty() {
-        Err(text.mistake_in("the file is neither an array of arrays nor a whole Tiled map, and no member of it is a grid: save the level as one of them"))
+        Err(text.mistake_in(
+            "the file is neither an array of arrays nor a whole Tiled map, and no member of it is \
+             a grid: save the level as one of them",
+        ))
     } else {
         Ok(grids)
     }
@@ -133,7 +136,13 @@ impl Scanner<'_> {
     }
 
     fn expected(&self, what: &str) -> Diagnostic {
-        self.text.mistake(self.at, format!("expected {what}: a level in JSON is an array of arrays, such as `[[1, -2], [\"#\", 0]]`"))
+        self.text.mistake(
+            self.at,
+            format!(
+                "expected {what}: a level in JSON is an array of arrays, such as `[[1, -2], \
+                 [\"#\", 0]]`"
+            ),
+        )
     }
 
     /// How many items are left in the list in hand, the next one too.

@@ -114,7 +114,8 @@ pub fn number(cell: &str) -> Result<Option<i64>, String> {
         && !whole.starts_with('0')
     {
         return Err(format!(
-            "the separator in {found} could mark decimals or thousands: write a whole number without one"
+            "the separator in {found} could mark decimals or thousands: write a whole number \
+             without one"
         ));
     }
     let significant = digits.trim_end_matches('0');

@@ -27,7 +27,8 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
         }
         _ if is_tiled_map(text) => Ok(Format::Tiled),
         _ => refuse(
-            "has none of the extensions txt, map, csv, tsv, json, tmx, tmj and ldtk: rename it, or add `format = map` or `format = table` if it is one",
+            "has none of the extensions txt, map, csv, tsv, json, tmx, tmj and ldtk: rename it, \
+             or add `format = map` or `format = table` if it is one",
         ),
     }
 }

@@ -38,7 +38,8 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
     let lines: Vec<&str> = drawn.lines().map(|line| line.trim_end_matches(BLANK)).collect();
     if hints.format.is_none() && text.path.is_some() && is_table(&lines) {
         let first = start + (drawn.len() - drawn.trim_start_matches(BLANK).len());
-        let message = "this looks like rows of separated numbers, and a map has one character for each room: add `format = table`, or `format = map` if it is a map";
+        let message = "this looks like rows of separated numbers, and a map has one character for \
+                       each room: add `format = table`, or `format = map` if it is a map";
         return Err(text.mistake(first, if is_array(drawn) { USE_ARRAY } else { message }));
     }
     let indent = common_indent(&lines);

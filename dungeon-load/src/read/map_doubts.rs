@@ -34,7 +34,8 @@ pub fn of_map(lines: &[&str], hints: &Hints) -> Option<(usize, String)> {
     {
         return Some((0, format!("{USE_ARRAY}, or `format = map` if it is a map")));
     } else if hints.format.is_none() && is_separated(lines, &hints.vocabulary) {
-        let message = "this looks like cells with something between them, and in a map that is a room too: add `format = table`, or `format = map` if it is a map";
+        let message = "this looks like cells with something between them, and in a map that is a \
+                       room too: add `format = table`, or `format = map` if it is a map";
         return Some((0, message.to_owned()));
     }
     let ends = (0..lines.len()).filter(|&i| i < SAMPLE || i + SAMPLE >= lines.len());
@@ -42,7 +43,8 @@ pub fn of_map(lines: &[&str], hints: &Hints) -> Option<(usize, String)> {
         .filter(|_| hints.skip_rows != Some(0))
         .find_map(|i| Some((i, not_a_row(lines, i, hints)?)));
     text.or_else(|| {
-        let message = "this blank line is read as a row of empty rooms: write `split = blank_lines` if it parts two levels, or else fill it";
+        let message = "this blank line is read as a row of empty rooms: write `split = \
+                       blank_lines` if it parts two levels, or else fill it";
         Some((lines.iter().position(|line| line.is_empty())?, message.to_owned()))
     })
 }
@@ -75,7 +77,8 @@ fn not_a_row(lines: &[&str], index: usize, hints: &Hints) -> Option<String> {
     });
     if let Some(marker) = marker {
         return Some(format!(
-            "this line looks like a comment, and is read as rooms: add `comment = {marker:?}`, or `skip_rows = 0` if it is a row"
+            "this line looks like a comment, and is read as rooms: add `comment = {marker:?}`, or \
+             `skip_rows = 0` if it is a row"
         ));
     }
     let is_word = |word: &str| {
@@ -93,5 +96,10 @@ fn not_a_row(lines: &[&str], index: usize, hints: &Hints) -> Option<String> {
     } else {
         "make it a `comment`".to_owned()
     };
-    (is_prose || (gives_size && width(middle) > 1)).then(|| format!("this line looks like a title or a note, and is read as rooms: {fix}, or `skip_rows = 0` if it is a row"))
+    (is_prose || (gives_size && width(middle) > 1)).then(|| {
+        format!(
+            "this line looks like a title or a note, and is read as rooms: {fix}, or `skip_rows = \
+             0` if it is a row"
+        )
+    })
 }

@@ -226,7 +226,8 @@ impl Context<'_, '_> {
         let name = stem(&file.path);
         if !self.hints.reads_layer(std::slice::from_ref(&name)) {
             let message = format!(
-                "`layers` leaves out {}, the only layer of this file: list it, or leave the level out",
+                "`layers` leaves out {}, the only layer of this file: list it, or leave the level \
+                 out",
                 quoted(&name)
             );
             return Err(file.site.mistake(message).into());
@@ -251,7 +252,13 @@ impl Context<'_, '_> {
                 continue;
             }
             let layer = match self.open(file) {
-                Ok((_, format)) if format.is_editor() => Err(file.site.mistake("a stack is made of maps and tables, and this file has layers of its own: read it with `file`").into()),
+                Ok((_, format)) if format.is_editor() => Err(file
+                    .site
+                    .mistake(
+                        "a stack is made of maps and tables, and this file has layers of its own: \
+                         read it with `file`",
+                    )
+                    .into()),
                 Ok((text, format)) => self.stack_layer(text, format, files.len() > 1),
                 Err(mistake) => Err(mistake.into()),
             };
@@ -269,7 +276,8 @@ fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadL
 #[cfg(not(all(feature = "tiled", feature = "ldtk")))]
 fn lacks_feature(file: &FileToOpen, editor: &str, feature: &str) -> Mistakes {
     let message = format!(
-        "the file {} is {editor}, which needs the feature `{feature}`: add `features = [\"{feature}\"]` to the `dungeon` dependency in Cargo.toml",
+        "the file {} is {editor}, which needs the feature `{feature}`: add `features = \
+         [\"{feature}\"]` to the `dungeon` dependency in Cargo.toml",
         quoted(&file.path)
     );
     file.site.mistake(message).into()

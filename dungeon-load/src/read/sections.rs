@@ -33,7 +33,8 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
             }
             if warning.is_none() && could_be_rooms(line.trim(), hints) {
                 let message = format!(
-                    "{} is dropped as a comment, but could be a row of rooms: choose a `comment` that no row begins with",
+                    "{} is dropped as a comment, but could be a row of rooms: choose a `comment` \
+                     that no row begins with",
                     quoted(line.trim())
                 );
                 warning = Some(text.mistake(offset, message).into_warning());

@@ -28,14 +28,24 @@ impl Symbols {
 
 fn new_mark(symbol: char) -> Result<Mark, String> {
     match symbol {
-            '\t' => Err("a tab could stand for any number of rooms: replace it with spaces or marks, or add `format = table` if tabs part the cells".to_owned()),
-            // Accents, joiners, variation selectors and skin tones take no column of their own.
-            '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{20d0}'..='\u{20ff}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}' => {
-                Err(format!(
-                    "the character U+{:04X} is invisible or part of the symbol before it, and a room is one `char`: remove it, or use another symbol",
-                    symbol as u32
-                ))
-            }
-_ => Ok(Mark { words: vec![symbol.to_string()], number: symbol.to_digit(10).map(i64::from), ..Mark::default() }),
-}
+        '\t' => Err("a tab could stand for any number of rooms: replace it with spaces or marks, \
+                     or add `format = table` if tabs part the cells"
+            .to_owned()),
+        // Accents, joiners, variation selectors and skin tones take no column of their own.
+        '\u{300}'..='\u{36f}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{20d0}'..='\u{20ff}'
+        | '\u{fe00}'..='\u{fe0f}'
+        | '\u{feff}'
+        | '\u{1f3fb}'..='\u{1f3ff}' => Err(format!(
+            "the character U+{:04X} is invisible or part of the symbol before it, and a room is \
+             one `char`: remove it, or use another symbol",
+            symbol as u32
+        )),
+        _ => Ok(Mark {
+            words: vec![symbol.to_string()],
+            number: symbol.to_digit(10).map(i64::from),
+            ..Mark::default()
+        }),
+    }
 }

@@ -15,7 +15,8 @@ use crate::settings::format::Format;
 
 pub const NO_MARK: u32 = u32::MAX;
 
-const CROPPED: &str = "Tiled crops each layer of an infinite map to its own tiles, so their exports do not line up, even where their shapes agree: read the map itself";
+const CROPPED: &str = "Tiled crops each layer of an infinite map to its own tiles, so their \
+                       exports do not line up, even where their shapes agree: read the map itself";
 
 /// The smallest box around the marks of a text.
 pub struct TextLayer {
@@ -66,7 +67,8 @@ fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
     match (other_shape, moved) {
         (None, None) => Ok(()),
         (None, Some(other)) if by_place && !is_single => Err(other.text.site.mistake(format!(
-            "{} and {} have marks of one shape in different places, so their empty edges could be padding or rooms: remove the padding, or put `.` in two opposite corners of one",
+            "{} and {} have marks of one shape in different places, so their empty edges could be \
+             padding or rooms: remove the padding, or put `.` in two opposite corners of one",
             path(first),
             path(other)
         ))),
@@ -78,8 +80,18 @@ fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
         _ => {
             let other_frame = layers.iter().find(|layer| layer.frame != first.frame);
             let other = other_frame.or(other_shape).unwrap_or(first);
-            let size = |layer: &TextLayer| format!("{} has {}×{}", path(layer), layer.frame.0, layer.frame.1);
-            Err(other.text.site.mistake(format!("the layers differ in rows×columns, {} and {}: give them one shape", size(first), size(other))).note(if first.format == Format::TiledCsv { CROPPED } else { "" }))
+            let size = |layer: &TextLayer| {
+                format!("{} has {}×{}", path(layer), layer.frame.0, layer.frame.1)
+            };
+            Err(other
+                .text
+                .site
+                .mistake(format!(
+                    "the layers differ in rows×columns, {} and {}: give them one shape",
+                    size(first),
+                    size(other)
+                ))
+                .note(if first.format == Format::TiledCsv { CROPPED } else { "" }))
         }
     }
 }

@@ -63,7 +63,10 @@ impl Context<'_, '_> {
         format: Format,
         is_layer: bool,
     ) -> Result<TextLayer, Mistakes> {
-        let several = text.mistake_in("a file of a stack is one layer, and this has several grids: put each in a file of its own");
+        let several = text.mistake_in(
+            "a file of a stack is one layer, and this has several grids: put each in a file of \
+             its own",
+        );
         let [(_, layer)] =
             <[Named; 1]>::try_from(self.layers(text, format, is_layer)).map_err(|_| several)?;
         layer
@@ -79,7 +82,8 @@ impl Context<'_, '_> {
         let whole = text.clone();
         let too_many = |count: usize| {
             let message = format!(
-                "there are {count} levels here, and one file or map may hold {MOST_LEVELS}: check them in several parts"
+                "there are {count} levels here, and one file or map may hold {MOST_LEVELS}: check \
+                 them in several parts"
             );
             vec![(None, Err(whole.mistake_in(message).into()))]
         };

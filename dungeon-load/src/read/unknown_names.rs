@@ -66,7 +66,8 @@ pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Diagnos
             && !levels.iter().any(|level| is_called(&level.full_name, &name.value))
         {
             let message = format!(
-                "every level of the file {} takes the arm with its own name, so this one checks nothing: name the files in those arms, or remove this",
+                "every level of the file {} takes the arm with its own name, so this one checks \
+                 nothing: name the files in those arms, or remove this",
                 quoted(&name.value)
             );
             warnings.push(name.site.mistake(message).into_warning());

@@ -26,11 +26,13 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
         _ => settings.potions.get() != Some(&Potions::Once),
     };
     if !has_needs && settings.keep_needs.get() == Some(&true) {
-        let message = "with `potions = once` a room's need depends on what was drunk, so there are none to keep: remove `keep_needs`";
+        let message = "with `potions = once` a room's need depends on what was drunk, so there \
+                       are none to keep: remove `keep_needs`";
         refuse(&mut settings.keep_needs, message, mistakes);
     }
     if settings.loot.is_unset() && !has_legend_loot && !settings.legend.is_invalid() {
-        let message = "`loot_hp` has no loot to collect: add `loot = [[..]]` or a legend's `loot(n)`, or remove it";
+        let message = "`loot_hp` has no loot to collect: add `loot = [[..]]` or a legend's \
+                       `loot(n)`, or remove it";
         refuse(&mut settings.loot_hp, message, mistakes);
     }
     if has_legend_loot {
@@ -50,7 +52,8 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
         };
         for name in names.iter().filter(|name| !can_give(&name.value)) {
             let message = format!(
-                "no arm of the legend gives {}, so there is none to collect: add one with `item({:?})`, or mend the name",
+                "no arm of the legend gives {}, so there is none to collect: add one with \
+                 `item({:?})`, or mend the name",
                 quoted(&name.value),
                 name.value
             );

@@ -73,7 +73,8 @@ impl Tuning {
                 && let Some(near) = self.definitions.iter().find(is_meant)
             {
                 let message = format!(
-                    "{} is a new constant, and does not replace the included {}: mend the spelling, or give it a name that is less alike",
+                    "{} is a new constant, and does not replace the included {}: mend the \
+                     spelling, or give it a name that is less alike",
                     quoted(&name.value),
                     quoted(&near.name.value)
                 );
@@ -107,7 +108,8 @@ impl Tuning {
             let name = &change.name;
             let Some(index) = constants.find(&name.value) else {
                 mistakes.push(constants.unknown(&name.value, name.site).help(
-                    "a difficulty only replaces constants: declare this one in `constants`, or mend its name",
+                    "a difficulty only replaces constants: declare this one in `constants`, or \
+                     mend its name",
                 ));
                 continue;
             };
@@ -216,7 +218,8 @@ impl Constants {
         let cut = if members.len() > MOST_NAMES { "… → " } else { "" };
         let name = quoted(&self.list[used].name.value);
         site.mistake(format!(
-            "{name} depends on itself, in the circle {circle}{cut}{name}: give one of them a value that needs none of the others"
+            "{name} depends on itself, in the circle {circle}{cut}{name}: give one of them a \
+             value that needs none of the others"
         ))
     }
 

@@ -61,7 +61,8 @@ fn expressions_mean_what_they_do_in_rust() {
 fn an_expression_stands_wherever_an_amount_does() {
     let constants = "constants = { BOSS = 4 * RAT + 2, RAT = 3, HEARTS: u32 = 40 }";
     let rows = level(&format!(
-        "[-RAT, WALL], [(1 - BOSS) * 2, 0], {constants}, max_hp = HEARTS, step_cost = RAT - 2, loot = [[RAT, 0], [0, 0]], loot_hp = HEARTS - 1, expect_hp = RAT + 1..HEARTS"
+        "[-RAT, WALL], [(1 - BOSS) * 2, 0], {constants}, max_hp = HEARTS, step_cost = RAT - 2, \
+         loot = [[RAT, 0], [0, 0]], loot_hp = HEARTS - 1, expect_hp = RAT + 1..HEARTS"
     ));
     assert_eq!(rows.rooms(), "S-3 # / -26 E");
     assert_eq!(

@@ -371,7 +371,13 @@ fn a_tall_object_stands_on_its_feet() {
     folder.write("b.tmx", objects(3, r#"<object x="16" y="12" width="16" height="36"/>"#));
     for name in ["a.ldtk", "a.tmx", "b.tmx"] {
         let start = |more: &str| {
-            folder.level(&format!("file = {name:?}, moves = four_way, exits = [(0, 0)], legend = {{ _ => start }}, {more}")).one().start()
+            folder
+                .level(&format!(
+                    "file = {name:?}, moves = four_way, exits = [(0, 0)], legend = {{ _ => start \
+                     }}, {more}"
+                ))
+                .one()
+                .start()
         };
         assert_eq!((start(""), start("anchor = feet")), ((1, 1), (2, 1)));
     }

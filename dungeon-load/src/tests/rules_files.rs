@@ -4,7 +4,8 @@ use super::Folder;
 
 fn campaign(more: &str) -> Folder {
     let rules = format!(
-        "// A campaign.\nfiles = [\"levels/*.txt\"],\nlegend = {{ '^' => -4, 'x' => wall }},\nmoves = four_way,\n{more}"
+        "// A campaign.\nfiles = [\"levels/*.txt\"],\nlegend = {{ '^' => -4, 'x' => wall \
+         }},\nmoves = four_way,\n{more}"
     );
     Folder::new()
         .with("assets/all.dungeon", rules)

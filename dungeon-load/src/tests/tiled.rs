@@ -29,7 +29,8 @@ pub fn tmx(attributes: &str, inside: &str) -> String {
         defaults.iter().filter(|pair| !format!(" {attributes}").contains(&format!(" {}=", pair.0)));
     let defaults: String = missing.map(|(key, value)| format!(" {key}=\"{value}\"")).collect();
     format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.10\"{defaults} {attributes}>\n{inside}\n</map>\n"
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.10\"{defaults} \
+         {attributes}>\n{inside}\n</map>\n"
     )
 }
 
@@ -298,7 +299,8 @@ fn the_first_try_lists_what_the_map_holds() {
     first.fails(&[
         "Stone => ?, // 2 times, first at a.tmx, layer `l`, room (0, 2)",
         r#"tileset("t", 4) => ?"#,
-        "Player => ?, // 1 time, first at a.tmx, layer `things`, room (0, 0) (x 0, y 0 in the editor), object 1",
+        "Player => ?, // 1 time, first at a.tmx, layer `things`, room (0, 0) (x 0, y 0 in the \
+         editor), object 1",
         r#"has("to", "cellar") => ?"#,
         r#"layer("things") => ?"#,
     ]);

@@ -33,7 +33,8 @@ impl Explainer<'_> {
                 let four_way = settings.rules().moves(Moves::FourWay).potions(Potions::Refill);
                 let would_do =
                     settings.moves() == Moves::RightDown && has_a_way(&draft.blueprint, four_way);
-                let help = "moves go only right and down; if the player can also go left and up, write `moves = four_way`, and an exit can be reached";
+                let help = "moves go only right and down; if the player can also go left and up, \
+                            write `moves = four_way`, and an exit can be reached";
                 let is_shut = matches!(error.kind(), ErrorKind::Shut { .. });
                 let mistake = match self.wrong_name(at).filter(|_| is_shut) {
                     Some(help) => self.with_rooms_to_clear(draft.mistake_at(at, words)).help(help),
@@ -102,14 +103,17 @@ impl Explainer<'_> {
             match near_name(word, &known).filter(|_| !is_known) {
                 // Either of the two may be the one that is misspelt.
                 Some(near) => Some(format!(
-                    "nothing gives {name}, but there is a {near}: if they are the same thing, spell them alike"
+                    "nothing gives {name}, but there is a {near}: if they are the same thing, \
+                     spell them alike"
                 )),
                 None if is_a_switch => Some(format!(
-                    "the legend makes {name} a switch, and this level has none: put one within reach"
+                    "the legend makes {name} a switch, and this level has none: put one within \
+                     reach"
                 )),
                 None if is_known || legend.can_give(word) => None,
                 None => Some(format!(
-                    "no arm of the legend gives or flips {name}: mend the name, or give a mark the meaning `item({:?})`",
+                    "no arm of the legend gives or flips {name}: mend the name, or give a mark \
+                     the meaning `item({:?})`",
                     word.spelling()
                 )),
             }
@@ -141,16 +145,24 @@ impl Explainer<'_> {
         let words = words_of(self.diagnosis).cause;
         match words_of(self.diagnosis).least_cap {
             Some(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
-                self.at(Some(lowest), words).note(format!("the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"))
+                self.at(Some(lowest), words).note(format!(
+                    "the least that wins is `max_hp = {wins}`, and health is then lowest at \
+                     {lowest:?}"
+                ))
             }
-            Some(LeastCap { loses, wins: Some((wins, lowest)) }) => self.at(Some(lowest), words).help(format!(
-                "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow that down",
-                loses + 1
+            Some(LeastCap { loses, wins: Some((wins, lowest)) }) => {
+                self.at(Some(lowest), words).help(format!(
+                    "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow \
+                     that down",
+                    loses + 1
+                ))
+            }
+            Some(LeastCap { loses: u32::MAX, .. }) | None => {
+                self.at(None, &NO_HEALTH_IS_ENOUGH.to_string())
+            }
+            Some(LeastCap { loses, .. }) => self.at(None, words).help(format!(
+                "the least `max_hp` that wins is above {loses}; raise `work_limit` to find it"
             )),
-            Some(LeastCap { loses: u32::MAX, .. }) | None => self.at(None, &NO_HEALTH_IS_ENOUGH.to_string()),
-            Some(LeastCap { loses, .. }) => {
-                self.at(None, words).help(format!("the least `max_hp` that wins is above {loses}; raise `work_limit` to find it"))
-            }
         }
     }
 
@@ -159,7 +171,8 @@ impl Explainer<'_> {
         let lowest = level.route().lowest().map_or(level.start(), |step| step.at);
         let (fact, fix) = expected.miss(level.min_hp());
         let message = format!(
-            "{fact}: the best route's health is lowest at {lowest:?}; make the way there {fix}, or change `expect_hp`"
+            "{fact}: the best route's health is lowest at {lowest:?}; make the way there {fix}, \
+             or change `expect_hp`"
         );
         self.at(Some(lowest), &message).blame(Some(expected.site))
     }

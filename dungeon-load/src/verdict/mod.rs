@@ -98,7 +98,9 @@ impl Trial<'_> {
         let mut verdict = Verdict::default();
         faults::check(self.draft, self.settings, &mut verdict.mistakes);
         if self.settings.has_own_rules() {
-            let message = "with `own_rules = true` only the game's own rules can judge this level, and this would use the built-in ones: call `Loader::prove`, in a build script or a test";
+            let message = "with `own_rules = true` only the game's own rules can judge this \
+                           level, and this would use the built-in ones: call `Loader::prove`, in \
+                           a build script or a test";
             verdict
                 .mistakes
                 .push(self.draft.mistake(message).blame(self.settings.own_rules.name()));
@@ -182,7 +184,8 @@ impl Trial<'_> {
             );
         }
         if settings.keep_needs.get() == Some(&true) && !solver::has_needs(&puzzle) {
-            let message = "with `once`, items, doors or switches a room's need depends on the past, so there are none to keep: remove `keep_needs`";
+            let message = "with `once`, items, doors or switches a room's need depends on the \
+                           past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
         let skipped = solver::required_faults(&puzzle);

@@ -31,17 +31,22 @@ impl Macro {
     /// Reports the options in the call that belong to another macro.
     pub fn check(self, settings: &mut Settings, mistakes: &mut Mistakes) {
         if self == Self::Levels {
-            let message = "`levels!` takes every level: use `level!` for one, or leave some out with `except = [\"name\"]`";
+            let message = "`levels!` takes every level: use `level!` for one, or leave some out \
+                           with `except = [\"name\"]`";
             refuse(&mut settings.level, message, mistakes);
         }
         if self.count() == Count::All {
             return;
         }
         if let Setting::Set { value: Source::Files(_), site, .. } = settings.source {
-            mistakes.push(site.mistake("`files` gives several levels: use `levels!`, or `file` for one level, or `stack` for its layers"));
+            mistakes.push(site.mistake(
+                "`files` gives several levels: use `levels!`, or `file` for one level, or `stack` \
+                 for its layers",
+            ));
             settings.source = Setting::Invalid;
         }
-        let message = "`except` belongs to `levels!`: use that macro, or pick one level with `level = \"name\"`";
+        let message = "`except` belongs to `levels!`: use that macro, or pick one level with \
+                       `level = \"name\"`";
         if !matches!(settings.source.get(), Some(Source::World(_))) {
             refuse(&mut settings.except, message, mistakes);
         }

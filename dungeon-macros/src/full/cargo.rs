@@ -23,7 +23,8 @@ impl Front for Build {
             env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)
         };
         let full = root.and_then(|root| std::path::absolute(root.join(path)).ok()).ok_or(
-            "is relative, and CARGO_MANIFEST_DIR is not set: build with Cargo, set it, or give an absolute path",
+            "is relative, and CARGO_MANIFEST_DIR is not set: build with Cargo, set it, or give an \
+             absolute path",
         )?;
         full.to_str().ok_or(
             "is in a folder whose name is not Unicode, so Cargo cannot watch it: rename the folder",

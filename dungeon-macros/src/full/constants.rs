@@ -16,7 +16,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let mut access = Access::new(&build, &Disk, None);
     let request = Request { tokens: spans.convert(input), ..Request::default() };
     let setup = request.resolve_with(&mut access, &|settings, mistakes| {
-        let message = "`constants!` gives every difficulty: remove `difficulty`, and pick one with `Difficulty`";
+        let message = "`constants!` gives every difficulty: remove `difficulty`, and pick one \
+                       with `Difficulty`";
         refuse(&mut settings.difficulty, message, mistakes);
     });
 
@@ -26,7 +27,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let constants = constants(&mut namer);
     let difficulty = difficulty(&mut namer);
     if mistakes.is_empty() && constants.is_empty() && difficulty.is_empty() {
-        let message = "these settings have no constants: add `constants = { GOBLIN = 3 }`, or `include` a file that has some";
+        let message = "these settings have no constants: add `constants = { GOBLIN = 3 }`, or \
+                       `include` a file that has some";
         mistakes.push(Site::Call.mistake(message));
     }
     let errors = (!mistakes.is_empty()).then(|| errors(&mistakes, &spans)).into_iter();
@@ -65,7 +67,13 @@ impl Namer<'_> {
     /// The same for a name within `Difficulty`, which must differ from the others there.
     fn member(&mut self, name: String, owner: &str, role: &str, site: Site) -> Option<Ident> {
         if let Some((_, other)) = self.taken.iter().find(|own| own.0 == name) {
-            self.refuse(site, format!("`{owner}` would be the {role} `{name}` of `Difficulty`, which collides with {other}: rename it"));
+            self.refuse(
+                site,
+                format!(
+                    "`{owner}` would be the {role} `{name}` of `Difficulty`, which collides with \
+                     {other}: rename it"
+                ),
+            );
             return None;
         }
         let identifier = self.identifier(&name, owner, role, site);
@@ -75,10 +83,11 @@ impl Namer<'_> {
 }
 
 fn is_keyword(name: &str) -> bool {
-    const KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate do dyn \
-        else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
-        priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
-        virtual where while yield";
+    const KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate \
+                            do dyn else enum extern false final fn for gen if impl in let loop \
+                            macro match mod move mut override priv pub ref return self static \
+                            struct super trait true try type typeof unsafe unsized use virtual \
+                            where while yield";
     KEYWORDS.split(' ').any(|keyword| keyword == name)
 }
 

@@ -8,7 +8,9 @@ use syn::{Error, Lit};
 
 use super::scan;
 
-const NEEDS_MACROS: &str = "the feature `grid` reads only rows of literals under the classic rules: for an option, a map or a file, add `features = [\"macros\"]` to the `dungeon` dependency in Cargo.toml";
+const NEEDS_MACROS: &str = "the feature `grid` reads only rows of literals under the classic \
+                            rules: for an option, a map or a file, add `features = [\"macros\"]` \
+                            to the `dungeon` dependency in Cargo.toml";
 const INTEGER_SUFFIXES: [&str; 13] =
     ["", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
 
@@ -59,7 +61,11 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<Row>> {
     let mut is_list = true;
     for item in &items {
         if !item.iter().all(|token| brackets(token).is_some()) {
-            errors.push(error(item, "expected a row in brackets, such as `[1, 2]`: write the rows out, or call the const fn `min_hp`, which takes any const expression"));
+            errors.push(error(
+                item,
+                "expected a row in brackets, such as `[1, 2]`: write the rows out, or call the \
+                 const fn `min_hp`, which takes any const expression",
+            ));
             is_list = false;
             continue;
         }
@@ -94,13 +100,25 @@ fn row(group: &Group, errors: &mut Vec<Error>) -> Option<Row> {
                 _ => row.huge.push((col, digits)),
             }
         } else if brackets(&cell[0]).is_some() {
-            errors.push(error(cell, "the list is nested too deeply: a level is a list of rows, and a row a list of rooms, so remove one layer of brackets"));
+            errors.push(error(
+                cell,
+                "the list is nested too deeply: a level is a list of rows, and a row a list of \
+                 rooms, so remove one layer of brackets",
+            ));
             return None;
         } else if let Some(culprit) = missing_comma(cell) {
-            errors.push(error(culprit, "a comma seems to be missing: put one between each two rooms, and write each as an integer or `WALL`"));
+            errors.push(error(
+                culprit,
+                "a comma seems to be missing: put one between each two rooms, and write each as \
+                 an integer or `WALL`",
+            ));
             row.is_in_doubt = true;
         } else {
-            errors.push(error(cell, "a room is an integer literal or `WALL`: write one, or call the const fn `min_hp`, which takes any const expression"));
+            errors.push(error(
+                cell,
+                "a room is an integer literal or `WALL`: write one, or call the const fn \
+                 `min_hp`, which takes any const expression",
+            ));
             row.is_in_doubt |= cell.iter().any(|token| is_punct(token, ';'));
         }
     }

@@ -194,7 +194,8 @@ fn each_kind_of_slip_gets_its_own_edit() {
 #[test]
 fn two_monsters_share_the_change() {
     let world = World { max_hp: 20, ..drawn("S once(-30) once(-30) E") };
-    let even = "change the effect at (0, 1) from -30 to -10, and change the effect at (0, 2) from -30 to -9";
+    let even = "change the effect at (0, 1) from -30 to -10, and change the effect at (0, 2) from \
+                -30 to -9";
     assert_eq!(messages(&world, &[])[0], even);
 }
 
@@ -246,7 +247,8 @@ fn several_ledges_are_turned_before_a_wall_is_opened() {
     {
         let world = drawn(&format!("S {ledges} E / . # # # . / . . # . ."));
         let both = format!(
-            "make the one-way room at (0, 1) lead right, and make the one-way room at (0, {second}) lead right"
+            "make the one-way room at (0, 1) lead right, and make the one-way room at (0, \
+             {second}) lead right"
         );
         assert_eq!(messages(&world, &[])[0], both);
     }

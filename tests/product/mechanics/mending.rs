@@ -177,7 +177,8 @@ fn an_error_says_what_stops_the_player() {
         ("S one_way(left) E", "the one-way room at (0, 1) leads only left"),
         (
             "door S item door E",
-            "take the `key` at (0, 2); open the door at (0, 0); now the door at (0, 3) needs a `key`, and none is left",
+            "take the `key` at (0, 2); open the door at (0, 0); now the door at (0, 3) needs a \
+             `key`, and none is left",
         ),
     ] {
         let why = diagnose(&drawn(text), 9).unwrap().to_string();

@@ -82,7 +82,9 @@ fn choose<'a>(layers: &'a Value, sources: Sources<'_>) -> Result<Vec<(&'a Value,
             let unread = name(layer);
             let also = if is_listed { "" } else { ", and list it in `layers`" };
             return Err(format!(
-                "the level has no IntGrid layer, so the unread tiles on {} may be its walls: add the arm `layer({unread:?}) => wall`, or `layer({unread:?}) => 0` if none of them blocks the way{also}",
+                "the level has no IntGrid layer, so the unread tiles on {} may be its walls: add \
+                 the arm `layer({unread:?}) => wall`, or `layer({unread:?}) => 0` if none of them \
+                 blocks the way{also}",
                 quoted(unread)
             ));
         } else if is_whole || (is_listed && sources.names_tiles_of(layer)) {
@@ -175,7 +177,9 @@ impl Builder<'_> {
             )?,
             "IntGrid" | "Tiles" | "AutoLayer" if own_size != size => {
                 return Err(format!(
-                    "layer {} has a grid of {own_size} pixels and {} one of {size}, so their cells are not the same rooms: choose the one with the walls, and others of its size, with `layers = [..]`",
+                    "layer {} has a grid of {own_size} pixels and {} one of {size}, so their \
+                     cells are not the same rooms: choose the one with the walls, and others of \
+                     its size, with `layers = [..]`",
                     quoted(name(layer)),
                     quoted(base)
                 ));

@@ -31,7 +31,8 @@ fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
     let version = project.required("jsonVersion")?.as_str().unwrap_or_default();
     if version.split('.').map(|part| part.parse().unwrap_or(0)).lt([0, 8]) {
         return Err(format!(
-            "the project is from LDtk {}, and the oldest read is 0.8: save it again with a newer LDtk",
+            "the project is from LDtk {}, and the oldest read is 0.8: save it again with a newer \
+             LDtk",
             quoted(version)
         ));
     }

@@ -48,21 +48,25 @@ fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
         && counts(&side(body), 2)
     {
         Some(format!(
-            "the first row and column count up, so they are probably headers: write `skip_rows = {skip_rows}, skip_cols = {skip_cols}` to drop them, or `= 0` to read them as rooms"
+            "the first row and column count up, so they are probably headers: write `skip_rows = \
+             {skip_rows}, skip_cols = {skip_cols}` to drop them, or `= 0` to read them as rooms"
         ))
     } else if may_be_row && counts(&first.cells, 3) {
         Some(format!(
-            "the first row counts up, so it may be a header: write `skip_rows = {skip_rows}` to drop it, or `skip_rows = 0` to read it as rooms"
+            "the first row counts up, so it may be a header: write `skip_rows = {skip_rows}` to \
+             drop it, or `skip_rows = 0` to read it as rooms"
         ))
     } else if may_be_row
         && numbers.is_some_and(|numbers| is_size(&numbers, (body.len(), body[0].cells.len())))
     {
         Some(format!(
-            "the first row gives the size of the rest, so it is probably no rooms: write `skip_rows = {skip_rows}` to drop it, or `skip_rows = 0` to read it as rooms"
+            "the first row gives the size of the rest, so it is probably no rooms: write \
+             `skip_rows = {skip_rows}` to drop it, or `skip_rows = 0` to read it as rooms"
         ))
     } else if may_be_col && counts(&side(rows), 3) {
         Some(format!(
-            "the first column counts up, so it may number the rows: write `skip_cols = {skip_cols}` to drop it, or `skip_cols = 0` to read it as rooms"
+            "the first column counts up, so it may number the rows: write `skip_cols = \
+             {skip_cols}` to drop it, or `skip_cols = 0` to read it as rooms"
         ))
     } else {
         None
@@ -87,11 +91,13 @@ fn misread(text: &Text, rows: &[Row], values: &CellValues, hints: &Hints) -> Opt
         None
     } else if rows.iter().all(is_drawing) {
         Some(
-            "each line is read as one room, and looks like a row of a map: write `format = map`, or `skip_cols = 0` if it is a table",
+            "each line is read as one room, and looks like a row of a map: write `format = map`, \
+             or `skip_cols = 0` if it is a table",
         )
     } else if rows.len() > 1 && rows.iter().all(has_decimal_comma) {
         Some(
-            "the second column is all zeros, so these may be single numbers with decimal commas: write them without, or `skip_cols = 0` if there are two columns",
+            "the second column is all zeros, so these may be single numbers with decimal commas: \
+             write them without, or `skip_cols = 0` if there are two columns",
         )
     } else {
         None

@@ -106,7 +106,8 @@ fn check_rows(
         let has_gap =
             if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };
         if has_gap {
-            let message = "an empty row inside the grid could be a slip or the end of the level: remove it, fill it, or part the levels with `split = blank_lines`";
+            let message = "an empty row inside the grid could be a slip or the end of the level: \
+                           remove it, fill it, or part the levels with `split = blank_lines`";
             mistakes.push_with(|| text.mistake(before.span.end + 1, message));
         }
         if let (Err(error), true) = (

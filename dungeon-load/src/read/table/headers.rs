@@ -142,7 +142,11 @@ impl HeaderJudge<'_> {
         let word = quoted(&self.values.all[first.cells[0].value as usize].text);
         Err(self.text.mistake(
             first.cells[0].offset,
-            format!("{word} could be a title or a room: write `skip_rows = {}` for a title, and for a room `skip_rows = 0` or an arm in the legend", first.index + 1),
+            format!(
+                "{word} could be a title or a room: write `skip_rows = {}` for a title, and for a \
+                 room `skip_rows = 0` or an arm in the legend",
+                first.index + 1
+            ),
         ))
     }
 
@@ -194,18 +198,23 @@ impl HeaderJudge<'_> {
             // Blank lines before a header must not change the level.
             (Some(1..), None, Some(_)) => return Ok(true),
             (Some(skip @ 1..), None, None) => format!(
-                "`{option} = {skip}` drops only empty {line}s: write `{option} = {enough}` if this {line} is a header, or else remove the option"
+                "`{option} = {skip}` drops only empty {line}s: write `{option} = {enough}` if \
+                 this {line} is a header, or else remove the option"
             ),
             (None, _, Some(Header::Counting)) | (Some(1..), Some(1), Some(Header::Counting)) => {
                 format!(
-                    "the first {line} counts up, so it is probably a header: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
+                    "the first {line} counts up, so it is probably a header: write `{option} = \
+                     {enough}` to drop it, or `{option} = 0` to read it as rooms"
                 )
             }
             (None, _, Some(Header::Words)) | (Some(1..), Some(1), Some(Header::Words)) => format!(
-                "the first {line} is words that the legend does not name, so it is probably a header: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
+                "the first {line} is words that the legend does not name, so it is probably a \
+                 header: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as \
+                 rooms"
             ),
             (None, _, Some(Header::Unnamed)) => format!(
-                "the header leaves the first {line} unnamed, so it probably labels the rows: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
+                "the header leaves the first {line} unnamed, so it probably labels the rows: \
+                 write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
             ),
             _ => return Ok(false),
         };

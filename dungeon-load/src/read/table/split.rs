@@ -147,7 +147,11 @@ pub fn split(text: &Text, hints: &Hints) -> Result<SplitTable, Diagnostic> {
                 );
             };
             if bytes[offset] == b'"' && !bytes[offset..at - 1].trim_ascii_end().ends_with(b"\"") {
-                return Err(text.mistake(offset, "something follows the closing quote of this cell: put it inside, or add a separator"));
+                return Err(text.mistake(
+                    offset,
+                    "something follows the closing quote of this cell: put it inside, or add a \
+                     separator",
+                ));
             }
             if let Some(value) = table.values.intern(field.split_at(written).0) {
                 row.cells.push(Cell { col: row.len, value, offset, end: at - 1 });

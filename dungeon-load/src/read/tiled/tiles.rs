@@ -70,7 +70,8 @@ impl Tiles {
             self.cells += height * width;
             if self.cells > MOST_CELLS {
                 return Err(format!(
-                    "the layers have more than {MOST_CELLS} cells in all: leave decoration out with `layers = [..]`"
+                    "the layers have more than {MOST_CELLS} cells in all: leave decoration out \
+                     with `layers = [..]`"
                 ));
             }
             let corner = (part.int_or("x", 0)? + shift.0, part.int_or("y", 0)? + shift.1);
@@ -115,9 +116,15 @@ impl Tiles {
         let (least, most) =
             ((least.0.min(from.0), least.1.min(from.1)), (most.0.max(to.0), most.1.max(to.1)));
         self.bounds = Some((least, most));
-        check_sides(most.1 - least.1 + 1, most.0 - least.0 + 1, self.limits).map(drop).map_err(|why| {
-            format!("{why}\nnote: an infinite map's level is the box around its tiles, which reaches from x {}, y {} to x {}, y {}", least.0, least.1, most.0, most.1)
-        })
+        check_sides(most.1 - least.1 + 1, most.0 - least.0 + 1, self.limits).map(drop).map_err(
+            |why| {
+                format!(
+                    "{why}\nnote: an infinite map's level is the box around its tiles, which \
+                     reaches from x {}, y {} to x {}, y {}",
+                    least.0, least.1, most.0, most.1
+                )
+            },
+        )
     }
 
     /// Gives the level its size and its tiles. What an offset moves off a finite map is cut off.

@@ -37,7 +37,8 @@ impl ExpressionReader<'_> {
         match &self.all[self.next..] {
             [] => Ok(()),
             rest => Err(site(rest).mistake(format!(
-                "expected one of `+ - * / %`, found {}: put an operator or a comma before it, or write the number",
+                "expected one of `+ - * / %`, found {}: put an operator or a comma before it, or \
+                 write the number",
                 quoted(&spelling(rest))
             ))),
         }
@@ -118,10 +119,12 @@ fn term(tokens: &[Token]) -> Result<Term, Diagnostic> {
     let end_of_type =
         written.split_once("::").and_then(|(name, end)| Some((range_of_type(name)?, end)));
     if let Some(digits) = digits(tokens) {
-        return digits
-            .parse()
-            .map(Term::Number)
-            .map_err(|_| refuse("is above `i128::MAX`, the largest number that settings can hold: write a smaller one"));
+        return digits.parse().map(Term::Number).map_err(|_| {
+            refuse(
+                "is above `i128::MAX`, the largest number that settings can hold: write a smaller \
+                 one",
+            )
+        });
     } else if let Some(("property", inside)) = call(tokens)
         && let Some(name) = string(&inside)
     {
@@ -147,7 +150,8 @@ pub fn without_marks(expression: Expression) -> Result<Expression, Diagnostic> {
     match expression.first_of_a_mark() {
         None => Ok(expression),
         Some(term) => Err(term.site.mistake(
-            "`value` and `property(..)` belong to a mark, so they stand only in a legend's meaning: write a number or a constant",
+            "`value` and `property(..)` belong to a mark, so they stand only in a legend's \
+             meaning: write a number or a constant",
         )),
     }
 }
@@ -242,7 +246,8 @@ impl Parser<'_> {
 }
 
 /// Help for a name or an expression in settings without constants.
-pub const NAME_IT: &str = "with the option `constants = { NAME = 3 }` an amount may be a name or an expression, and `constants!` gives the same numbers to Rust";
+pub const NAME_IT: &str = "with the option `constants = { NAME = 3 }` an amount may be a name or \
+                           an expression, and `constants!` gives the same numbers to Rust";
 
 fn undefined(why: Undefined, tokens: &[Token]) -> Diagnostic {
     match why {

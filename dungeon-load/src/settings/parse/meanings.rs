@@ -9,7 +9,9 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, owned, quoted};
 use crate::settings::legend::{Amount, Meanings, Written};
 
-const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, `each(n)`, `value`, `property(\"name\")` or a mechanic such as `item(\"key\")`";
+const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, \
+                        `each(n)`, `value`, `property(\"name\")` or a mechanic such as \
+                        `item(\"key\")`";
 
 /// The words of the meanings other than mechanics.
 pub const MEANING_WORDS: [&str; 11] = [
@@ -78,7 +80,11 @@ impl Parser<'_> {
             )
         };
         if meanings.joined && !meanings.mechanics.iter().any(acts_once) {
-            return Err(self.mistake(tokens, "`joined` makes touching rooms one `door`, `item`, `once` or `required`, and this arm has none of them: add one, or remove `joined`"));
+            return Err(self.mistake(
+                tokens,
+                "`joined` makes touching rooms one `door`, `item`, `once` or `required`, and this \
+                 arm has none of them: add one, or remove `joined`",
+            ));
         }
         Ok(meanings)
     }
@@ -98,7 +104,11 @@ impl Parser<'_> {
 
     fn not_a_meaning(&mut self, tokens: &[Token]) -> Diagnostic {
         if spelling(tokens) == "?" {
-            return self.mistake(tokens, "this mark has no meaning yet: replace the `?` with `0` for floor, `wall`, `start`, `exit` or an effect such as `-4`");
+            return self.mistake(
+                tokens,
+                "this mark has no meaning yet: replace the `?` with `0` for floor, `wall`, \
+                 `start`, `exit` or an effect such as `-4`",
+            );
         }
         let known = [owned(&MEANING_WORDS), owned(&MECHANICS)].concat();
         let mistake = self.no_amount(tokens, MEANINGS);

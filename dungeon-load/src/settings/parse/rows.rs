@@ -53,13 +53,21 @@ impl Parser<'_> {
         let subject = self.subject;
         let message = match item {
             [name] if name.word().is_some() && !is_cell(item) => format!(
-                "{subject} cannot see the value of {found}: write the rows out, or call the const fn `min_hp`, which takes any const expression"
+                "{subject} cannot see the value of {found}: write the rows out, or call the const \
+                 fn `min_hp`, which takes any const expression"
             ),
             [text] if matches!(text.literal(), Some(Literal::Str(_))) => {
-                "a string needs a name: write `file = \"..\"` for a path, or `map = \"..\"` for a text map".to_owned()
+                "a string needs a name: write `file = \"..\"` for a path, or `map = \"..\"` for a \
+                 text map"
+                    .to_owned()
             }
-            [name, bang, _] if name.word() == Some("include_str") && bang.is('!') => return self.mistakes.push(self.include_str(item)),
-            _ => format!("expected a row in brackets, found {found}: write rows as `[1, 2], [3, 4]`, and options as `max_hp = 10`"),
+            [name, bang, _] if name.word() == Some("include_str") && bang.is('!') => {
+                return self.mistakes.push(self.include_str(item));
+            }
+            _ => format!(
+                "expected a row in brackets, found {found}: write rows as `[1, 2], [3, 4]`, and \
+                 options as `max_hp = 10`"
+            ),
         };
         self.report(item, message);
     }
@@ -92,7 +100,11 @@ impl Parser<'_> {
                     _ => rows.huge.push(((row, col), digits)),
                 }
             } else if cell[0].group(Bracket).is_some() {
-                self.report(cell, "the list is nested too deeply: a level is a list of rows, and a row a list of rooms, so remove one layer of brackets");
+                self.report(
+                    cell,
+                    "the list is nested too deeply: a level is a list of rows, and a row a list \
+                     of rooms, so remove one layer of brackets",
+                );
                 return None;
             } else if self.constants.is_some() {
                 let value = self.number(cell);
@@ -122,7 +134,8 @@ impl Parser<'_> {
                 return true;
             } else if rest.len() >= 2 && is_cell(&rest[..2]) {
                 let message = format!(
-                    "{found} lacks a comma, or is an expression, which {subject} cannot work out: add the comma, write the number, {USE_FN}"
+                    "{found} lacks a comma, or is an expression, which {subject} cannot work out: \
+                     add the comma, write the number, {USE_FN}"
                 );
                 self.report(cell, message);
                 return true;
@@ -145,12 +158,14 @@ impl Parser<'_> {
                     format!("{found} is a float: health is whole, so write an integer")
                 }
                 Some(Literal::Str(_) | Literal::Char(_)) => format!(
-                    "{found} is text: write an integer or `WALL`, or draw the level with `map = \"..\"` and a legend"
+                    "{found} is text: write an integer or `WALL`, or draw the level with `map = \
+                     \"..\"` and a legend"
                 ),
                 _ => format!("{found} is no integer: write an integer or `WALL`"),
             },
             _ if is_path => format!(
-                "{subject} cannot see the value of the constant {found}: write the number, give it in the option `constants = {{ .. }}`, {USE_FN}"
+                "{subject} cannot see the value of the constant {found}: write the number, give \
+                 it in the option `constants = {{ .. }}`, {USE_FN}"
             ),
             _ => {
                 format!("{subject} cannot work out the expression {found}: write it out, {USE_FN}")

@@ -121,7 +121,13 @@ impl Parser<'_> {
             None => Err(self.expected(tokens, "a whole number or a range such as `1..=5`")),
             Some((from, to)) if from > to => {
                 let range = spelled_range(tokens, &(from..=to));
-                Err(self.mistake(tokens, format!("the range {range} is empty: put the lower end first, and use `..=` to include the upper one")))
+                Err(self.mistake(
+                    tokens,
+                    format!(
+                        "the range {range} is empty: put the lower end first, and use `..=` to \
+                         include the upper one"
+                    ),
+                ))
             }
             Some((from, to)) => Ok(from..=to),
         }
