@@ -49,7 +49,10 @@ fn mend(mut layout: Layout) -> Option<(LevelBuf, Vec<Diagnosis>)> {
             Ok(level) => return Some((level, mended)),
             Err(fault) => fault,
         };
-        let breaches = |change: &Change| matches!(change, Change::Clear { room, .. } if BARRIERS.contains(&room.1));
+        let breaches = |change: &Change| match change {
+            Change::Clear { room, .. } => BARRIERS.contains(&room.1),
+            _ => false,
+        };
         let edit = fault.edits().first().filter(|edit| !edit.changes.iter().any(breaches))?;
         layout.apply(edit);
         mended.push(fault);

@@ -32,7 +32,8 @@ pub(super) fn is_wasted_door(
     is_reached: &dyn Fn(usize) -> bool,
 ) -> bool {
     let door = &graph.nodes[node];
-    matches!(*door.mechanics, [Stored::Door { bit, count: 1, .. }] if !has(memory, bit) && !has(shared, bit))
+    matches!(*door.mechanics, [Stored::Door { bit, count: 1, .. }]
+        if !has(memory, bit) && !has(shared, bit))
         && !graph.book.is_exit(door.place)
         && graph.arcs[door.first..door.end].iter().all(|arc| is_reached(arc.to))
 }

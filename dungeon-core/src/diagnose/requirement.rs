@@ -34,13 +34,16 @@ impl Requirement {
             Self::Way => check::is_connected(puzzle, work).unwrap_or(false),
             &Self::Health(least, most) => {
                 let answer = dispatch::answer(puzzle, Aim::Within(least, most), work);
-                matches!(answer, Ok(Some(answer)) if answer.at_least >= least && answer.min_hp <= most)
+                let Ok(Some(answer)) = answer else { return false };
+                answer.at_least >= least && answer.min_hp <= most
             }
             Self::NoLock(_) => {
-                Self::Way.is_met(puzzle, work) && matches!(soft_lock::find(&Rulebook::of(puzzle), work), Ok(None))
+                Self::Way.is_met(puzzle, work)
+                    && matches!(soft_lock::find(&Rulebook::of(puzzle), work), Ok(None))
             }
             Self::Entered(rooms) => {
-                Self::Way.is_met(puzzle, work) && matches!(walk_around(&Rulebook::of(puzzle), rooms, work), Ok(None))
+                Self::Way.is_met(puzzle, work)
+                    && matches!(walk_around(&Rulebook::of(puzzle), rooms, work), Ok(None))
             }
         })
     }

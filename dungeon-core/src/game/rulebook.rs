@@ -518,7 +518,10 @@ impl Rulebook {
     #[inline]
     pub fn is_on(&self, switch: &str, memory: &[u64]) -> bool {
         let wanted = self.kind_called(switch);
-        self.mechanics().any(|own| matches!(own, Stored::Switch { bit, name } if Some(name) == wanted && has(memory, bit)))
+        self.mechanics().any(|own| match own {
+            Stored::Switch { bit, name } => Some(name) == wanted && has(memory, bit),
+            _ => false,
+        })
     }
 
     /// The first demand of a room's doors and gates that is not met.

@@ -17,17 +17,26 @@ pub fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> 
     let level = *level;
     let pairs = steps.clone().zip(steps.clone().skip(1).map(Some).chain([None]));
     pairs.enumerate().filter_map(move |(i, (step, next))| {
-        let turns = matches!((step.way, next.map(|next| next.way)), (Way::Step(a), Some(Way::Step(b))) if opposite(a as u8) == b as u8);
+        let turns = match (step.way, next.map(|next| next.way)) {
+            (Way::Step(there), Some(Way::Step(back))) => opposite(there as u8) == back as u8,
+            _ => false,
+        };
         let indices = |at: Pos| level.table.of_room(at.0 * level.cols + at.1);
-        let acts = |index| Mechanic::read(level.table, index, level.cols).map_or(Acts::Never, |own| own.look().1);
+        let acts = |index| {
+            Mechanic::read(level.table, index, level.cols).map_or(Acts::Never, |own| own.look().1)
+        };
         let happens = |index: usize| match acts(index) {
             Acts::First => {
-                let is_the_same = |other| level.table.bit_of(other) == level.table.bit_of(index) && acts(other) == Acts::First;
+                let is_the_same = |other| {
+                    level.table.bit_of(other) == level.table.bit_of(index)
+                        && acts(other) == Acts::First
+                };
                 !steps.clone().take(i).any(|earlier| indices(earlier.at).any(is_the_same))
             }
             Acts::Always => true,
             Acts::Never => false,
         };
-        (turns || matches!(step.way, Way::Stairs | Way::Teleport) || indices(step.at).any(happens)).then_some(step.at)
+        (turns || matches!(step.way, Way::Stairs | Way::Teleport) || indices(step.at).any(happens))
+            .then_some(step.at)
     })
 }

@@ -21,8 +21,8 @@ impl Aim {
 
     /// Whether enough is known when no health below `lower` wins, and `upper` does.
     pub(crate) fn is_met(self, lower: i64, upper: i64) -> bool {
-        lower >= upper
-            || matches!(self, Self::Within(least, most) if lower >= least.into() && upper <= most.into())
+        let Self::Within(least, most) = self else { return lower >= upper };
+        lower >= upper || (lower >= least.into() && upper <= most.into())
     }
 
     /// The health in `lower..upper` to try next: the one whose win or loss helps most to meet the

@@ -278,7 +278,9 @@ impl Refill<'_> {
                 let other = (room as isize + offsets[direction]) as usize;
                 if ways >> direction & 1 != 0 && notes[other].source != NONE {
                     let pump = notes[other].source as usize;
-                    if notes[pump].ways & IS_SOURCE == 0 && needs[other] as i64 + needs[room] as i64 - 1 <= max_hp as i64 {
+                    if notes[pump].ways & IS_SOURCE == 0
+                        && needs[other] as i64 + needs[room] as i64 - 1 <= max_hp as i64
+                    {
                         notes[pump].link = other as u32;
                         notes[pump].across = direction as u8 ^ 2;
                         notes[pump].ways |= IS_SOURCE;
@@ -357,7 +359,9 @@ impl Refill<'_> {
             if need > hp {
                 let (direction, gain) = self.pacing(room);
                 let trips = (need - hp + gain - 1) / gain;
-                each_index!(i in end - len => { moves[end + PACE_LEN - 1 - i] = moves[end - 1 - i]; });
+                each_index!(i in end - len => {
+                    moves[end + PACE_LEN - 1 - i] = moves[end - 1 - i];
+                });
                 moves[len] = PACE | direction;
                 each_index!(i in PACE_LEN - 1 => { moves[len + 1 + i] = (trips >> (8 * i)) as u8; });
                 hp = health_after(hp, trips * gain, max_hp);

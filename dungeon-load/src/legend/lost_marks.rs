@@ -147,7 +147,10 @@ pub fn start_in_a_range(
     arms: &[Arm],
 ) -> Option<Diagnostic> {
     let is_taken = |(mark, meaning): (&Mark, &Meaning)| {
-        let is_range = |pattern: &Given<Pattern>| matches!(&pattern.value, Pattern::Chars(chars) if chars.contains(&'S'));
+        let is_range = |pattern: &Given<Pattern>| match &pattern.value {
+            Pattern::Chars(chars) => chars.contains(&'S'),
+            _ => false,
+        };
         mark.words == ["S"]
             && marked.layers[mark.layer].conventions.has_built_ins
             && meaning.has_mechanics()

@@ -35,7 +35,10 @@ impl Wired<'_> {
 
     /// Whether it gives or flips a name, or passes one on. `given` is all that the level gives.
     fn gives(&self, fits: &dyn Fn(&Name) -> bool, given: &HashSet<Name>) -> bool {
-        let gives = |own: &Placed| matches!(own, Placed::Item(name, _) | Placed::Switch(name) if fits(name));
+        let gives = |own: &Placed| match own {
+            Placed::Item(name, _) | Placed::Switch(name) => fits(name),
+            _ => false,
+        };
         self.meaning.mechanics.iter().any(gives)
             || self.meaning.relays.iter().any(|(from, to)| fits(to) && given.contains(from))
     }
@@ -109,7 +112,10 @@ pub fn find(
     }
     let is_wanted = |name: &Name| {
         matches!(name, Name::Object(_))
-            || mechanics.placed.iter().any(|own| matches!(&own.mechanic, Placed::Door(wanted, _) | Placed::Gate(wanted, _) if wanted == name))
+            || mechanics.placed.iter().any(|own| match &own.mechanic {
+                Placed::Door(wanted, _) | Placed::Gate(wanted, _) => wanted == name,
+                _ => false,
+            })
     };
     for own in &marks {
         let this = own.mark.id.clone().map(Name::Object).filter(|this| counted.contains(this));

@@ -254,7 +254,10 @@ fn shadowed(arms: &[Arm], uses: &[Use]) -> Vec<Diagnostic> {
     let mut taken = HashSet::new();
     let mut catch_all = None;
     for (index, arm) in arms.iter().enumerate() {
-        let is_taken = |pattern: &Pattern| matches!(pattern, Pattern::Word(word) if taken.contains(&(word, arm.depth)));
+        let is_taken = |pattern: &Pattern| match pattern {
+            Pattern::Word(word) => taken.contains(&(word, arm.depth)),
+            _ => false,
+        };
         let message = if catch_all == Some(arm.depth)
             && arm.patterns.iter().any(|pattern| pattern.value != Pattern::Empty)
         {

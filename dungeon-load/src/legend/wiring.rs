@@ -133,7 +133,10 @@ impl<'a> Wiring<'a> {
     /// judged over all levels instead, in `open_locks`.
     fn open_gate(&self, arm: &Arm, meaning: &Meaning) -> Option<String> {
         let is_fixed = |word: &str| {
-            arm.meanings.mechanics.iter().any(|written| matches!(written, Written::Gate(WrittenName::Fixed(own), ..) if **own == *word))
+            arm.meanings.mechanics.iter().any(|written| match written {
+                Written::Gate(WrittenName::Fixed(own), ..) => **own == *word,
+                _ => false,
+            })
         };
         meaning.mechanics.iter().find_map(|mechanic| match mechanic {
             Placed::Gate(name, _) if self.given.contains(name) => None,

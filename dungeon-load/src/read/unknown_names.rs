@@ -25,7 +25,8 @@ pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog, mistakes: 
     }
     macro_rules! used {
         ($($name:ident if $is_used:expr => $what:literal,)*) => {$(
-            if let (Some(site), false) = (settings.$name.name(), $is_used || !catalog.has_files || settings.is_borrowed(&settings.$name)) {
+            let is_fine = $is_used || !catalog.has_files || settings.is_borrowed(&settings.$name);
+            if let (Some(site), false) = (settings.$name.name(), is_fine) {
                 mistakes.push(site.mistake(concat!("`", stringify!($name), "` ", $what)));
             }
         )*};

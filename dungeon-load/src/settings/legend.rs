@@ -222,8 +222,18 @@ impl Arm {
     pub fn counts_by(&self, property: &str) -> bool {
         let Meanings { effect, each, loot, tag, mechanics, .. } = &self.meanings;
         let wanted = Term::Property(property.to_owned());
-        let reads = |amount: &Amount| matches!(amount, Amount::Formula(formula) if formula.terms.iter().any(|term| term.value == wanted));
-        let in_mechanic = |written: &Written| matches!(written, Written::Once(amount) | Written::Item(_, amount) | Written::Door(_, amount) | Written::Gate(_, _, amount) | Written::Resist(_, Some(amount)) if reads(amount));
+        let reads = |amount: &Amount| match amount {
+            Amount::Formula(formula) => formula.terms.iter().any(|term| term.value == wanted),
+            _ => false,
+        };
+        let in_mechanic = |written: &Written| match written {
+            Written::Once(amount)
+            | Written::Item(_, amount)
+            | Written::Door(_, amount)
+            | Written::Gate(_, _, amount)
+            | Written::Resist(_, Some(amount)) => reads(amount),
+            _ => false,
+        };
         [effect, each, loot, tag].iter().any(|amount| amount.as_ref().is_some_and(reads))
             || mechanics.iter().any(in_mechanic)
     }

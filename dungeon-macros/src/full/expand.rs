@@ -63,7 +63,12 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
         Macro::Levels => {
             // rustc limits the steps of each constant, so each level is one of its own.
             let levels = levels.iter().map(unpack);
-            quote!({ #watch #warn const LEVELS: &[#facade::Level<'static>] = &[#(const { #levels }),*]; LEVELS })
+            quote!({
+                #watch
+                #warn
+                const LEVELS: &[#facade::Level<'static>] = &[#(const { #levels }),*];
+                LEVELS
+            })
         }
     }
 }
@@ -85,7 +90,11 @@ pub fn warn(warnings: &[Diagnostic], spans: &Spans) -> TokenStream {
     let items = warnings.iter().map(|warning| {
         let note = warning.to_string();
         let (span, _) = spans.resolve(site_of(warning));
-        quote_spanned!(span=> const _: () = { #[deprecated(note = #note)] const LEVEL_WARNING: () = (); LEVEL_WARNING };)
+        quote_spanned!(span=> const _: () = {
+            #[deprecated(note = #note)]
+            const LEVEL_WARNING: () = ();
+            LEVEL_WARNING
+        };)
     });
     quote!(#(#items)*)
 }

@@ -104,7 +104,10 @@ fn value(literal: &compiler::Literal) -> Literal {
 /// Whether an invisible group holds an operation and is an operand itself, as `$e` is in `$e * 2`
 /// if it stands for `1 + 2`.
 fn needs_brackets(group: &compiler::Group, trees: &[TokenTree], index: usize) -> bool {
-    let is_operator = |tree: &TokenTree| matches!(tree, TokenTree::Punct(punct) if "+-*/%".contains(punct.as_char()));
+    let is_operator = |tree: &TokenTree| match tree {
+        TokenTree::Punct(punct) => "+-*/%".contains(punct.as_char()),
+        _ => false,
+    };
     trees[index.saturating_sub(1)..trees.len().min(index + 2)].iter().any(is_operator)
         && group.stream().into_iter().skip(1).any(|tree| is_operator(&tree))
 }

@@ -128,7 +128,10 @@ impl<'a> Judge<'a> {
 
     /// Rates changes that are known to remove the error, and that make the level this puzzle.
     pub fn appraise(&mut self, changes: &[Change], puzzle: &Puzzle) -> Remedy {
-        let removes = |change: &Change| matches!(*change, Change::Clear { room } if self.blueprint.effect_at(room).is_some());
+        let removes = |change: &Change| match *change {
+            Change::Clear { room } => self.blueprint.effect_at(room).is_some(),
+            _ => false,
+        };
         let removes = changes.iter().any(removes);
         let (undone, idle_locks) = self.look_at_locks(puzzle);
         let faults = self.work.lend(TRIAL, |work| required::faults_within(puzzle, work));

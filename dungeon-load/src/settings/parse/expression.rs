@@ -236,7 +236,10 @@ impl Parser<'_> {
 
     /// The mistake for an amount that is no literal, in settings without constants.
     pub fn no_amount(&self, tokens: &[Token], what: &str) -> Diagnostic {
-        let has_a_name = |term: &Given<Term>| matches!(&term.value, Term::Constant(name) if name.contains(char::is_uppercase));
+        let has_a_name = |term: &Given<Term>| match &term.value {
+            Term::Constant(name) => name.contains(char::is_uppercase),
+            _ => false,
+        };
         let has_an_operator = |term: &Given<Term>| matches!(term.value, Term::Operator(_));
         let would_do = expression(tokens).is_ok_and(|own| {
             own.terms.iter().any(|term| has_a_name(term) || has_an_operator(term))

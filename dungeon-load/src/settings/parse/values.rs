@@ -64,7 +64,10 @@ pub fn spelled_range(tokens: &[Token], range: &RangeInclusive<i128>) -> String {
 
 impl Parser<'_> {
     pub fn expected(&self, tokens: &[Token], what: &str) -> Diagnostic {
-        let is_constant = matches!(tokens, [.., token] if token.word().is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase)));
+        let is_constant = tokens
+            .last()
+            .and_then(|token| token.word())
+            .is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase));
         let is_declared =
             |token: &Token| token.word().and_then(|word| self.constants?.value(word)).is_some();
         let why = if tokens.iter().any(is_declared) {
