@@ -49,4 +49,15 @@ pub fn report(compiler: &Compiler) {
         };
         crate::mechanics::tally(compiler, &format!("a tour of {coins} coins"), &tour);
     }
+    for (wanted, coins) in [(50, 50), (15, 20), (20, 30)] {
+        let tour = |seed| {
+            format!(
+                "map = {:?}, moves = four_way, step_cost = 1, \
+                 legend = {{ '*' => item(\"coin\"), 'E' => (exit, gate(\"coin\", {wanted})) }}",
+                field(41, coins, "", seed)
+            )
+        };
+        let name = format!("an exit that wants {wanted} of {coins} coins");
+        crate::mechanics::tally(compiler, &name, &tour);
+    }
 }
