@@ -104,7 +104,7 @@ pub mod __private {
     };
 
     #[cfg(feature = "search")]
-    pub use crate::layout::level_buf::unsolved;
+    pub use crate::{layout::level_buf::unsolved, own_rules::search::capped};
 
     pub mod validate {
         pub use crate::error::validate::*;

@@ -158,6 +158,12 @@ impl Search {
     }
 }
 
+/// The same search, with this cap unless its own is lower.
+#[must_use]
+pub fn capped(search: Search, max_hp: u32) -> Search {
+    search.max_hp(search.max_hp.min(max_hp))
+}
+
 impl Default for Search {
     fn default() -> Self {
         Self::new()

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use dungeon_core::__private::{Placed, unsolved};
+use dungeon_core::__private::{Placed, capped, unsolved};
 use dungeon_core::{Check, Failure, Game, Level, Pos, Search, Win};
 
 use super::{Bounds, Trial, Verdict, faults};
@@ -33,7 +33,7 @@ impl Trial<'_> {
             return (verdict, None);
         };
         if let Some(&max_hp) = settings.max_hp.get() {
-            search = search.max_hp(max_hp);
+            search = capped(search, max_hp);
         }
         if settings.denies(Denial::Layout(Check::SoftLocks)) {
             search = search.deny_soft_locks();
@@ -88,7 +88,7 @@ impl Trial<'_> {
                 mistake.0.route = (!rooms.is_empty()).then(|| rooms.clone());
                 mistake
             }
-            Failure::MaxHpTooLow { .. } => {
+            Failure::MaxHpTooLow { max_hp, .. } if self.settings.max_hp.get() == Some(max_hp) => {
                 self.with_walk::<M>(&message, &[], &[]).blame(self.settings.max_hp.site())
             }
             _ => self.with_walk::<M>(&message, &[], &[]),

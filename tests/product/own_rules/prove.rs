@@ -105,3 +105,12 @@ fn a_check_is_made_or_refused_and_never_passed_over() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn of_two_caps_the_lower_holds() {
+    let passes = |in_rules: u32, in_search: u32| {
+        let rules = Loader::parse(&format!("[0, -4, 0], max_hp = {in_rules}")).unwrap();
+        rules.prove(Search::new().max_hp(in_search), BuiltInRules::new).is_ok()
+    };
+    assert_eq!([passes(20, 3), passes(3, 20), passes(5, 20)], [false, false, true]);
+}
