@@ -17,8 +17,8 @@ use crate::settings::setting::Setting;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Proven<M> {
-    /// The level as the game was given it. Its own `min_hp` is 0 and it has no route, since the
-    /// built-in rules have not solved it.
+    /// The level as the game was given it. Its own `min_hp` is 0 and its route is only the start,
+    /// since the built-in rules have not solved it.
     pub level: LevelBuf,
     /// The least health under the game's rules, and the moves that win from it.
     pub win: Win<M>,

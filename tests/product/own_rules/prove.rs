@@ -114,3 +114,19 @@ fn of_two_caps_the_lower_holds() {
     };
     assert_eq!([passes(20, 3), passes(3, 20), passes(5, 20)], [false, false, true]);
 }
+
+#[test]
+fn a_level_that_has_lost_its_start_gets_no_other() {
+    for (map, arms) in [("...", "'@' => start"), ("#.#", "")] {
+        let rules = format!("map = {map:?}, moves = four_way, legend = {{ {arms} }}");
+        let error = Loader::parse(&rules).unwrap().prove(Search::new(), BuiltInRules::new);
+        let error = error.unwrap_err().to_string();
+        assert!(error.contains("has no start") && !error.contains("exit"), "{error}");
+    }
+}
+
+#[test]
+fn a_proven_level_does_not_claim_a_route_of_its_own() {
+    let shown = prove("", &["S*"]).unwrap()[0].level.as_level().to_string();
+    assert!(shown.contains("route: none"), "{shown}");
+}
