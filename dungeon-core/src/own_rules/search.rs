@@ -138,6 +138,9 @@ impl Search {
             _ if is_complete => least(&plans),
             _ => least(&Plans::new(&backwards, Unexpanded::Win, self.max_hp, most_plans)),
         };
+        // A route with more moves than there are states repeats a circle, and more states may hold a
+        // shorter one.
+        let most_moves = if is_last { self.max_states } else { explored.len() };
         match (at_least, lock) {
             (None, _) if has_a_way => Err(Failure::MaxHpTooLow { max_hp: self.max_hp }),
             (_, Lock::At(state)) if at_most.is_some() => {
@@ -145,9 +148,7 @@ impl Search {
                 Err(Failure::SoftLock { moves, rooms })
             }
             (Some(min_hp), _)
-                if at_most == at_least
-                    && !is_open
-                    && plans.route().nth(self.max_states).is_none() =>
+                if at_most == at_least && !is_open && plans.route().nth(most_moves).is_none() =>
             {
                 let (moves, rooms) = explored
                     .tell(&mut plans.route().map(|edge| (edge.to as usize, Some(edge.change))))?;

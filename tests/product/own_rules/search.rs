@@ -241,3 +241,11 @@ fn a_game_whose_moves_change_is_refused() {
     let fickle = Counting(|_| [(calls.replace(calls.get() + 1) + 1, 0)], Some(1));
     assert_eq!(Search::new().solve(&fickle), Err(Failure::Unrepeatable));
 }
+
+/// The player can rest 1000 times and jump into a pit, or take a walk.
+#[test]
+fn a_short_walk_is_found_before_a_long_rest_is_taken() {
+    let moves = vec![vec![(0, 1), (1, -1000), (2, 0)], vec![], vec![(1, 0)]];
+    let win = Search::new().solve(&Graph { moves, wins: vec![false, true, false] }).unwrap();
+    assert_eq!((win.min_hp(), win.moves()), (1, &[2, 0][..]));
+}
