@@ -73,6 +73,10 @@ pub enum Failure<M> {
     TooManyStates {
         /// The limit in force.
         max_states: usize,
+        /// How many states were seen. If that is fewer, then it was the moves that were too many.
+        states: usize,
+        /// The cap in force. If `at_least` is above it, no route can be survived.
+        max_hp: u32,
         /// No smaller starting health wins.
         at_least: u32,
         /// A starting health that is known to win, if one was found.
@@ -92,6 +96,10 @@ impl<M> fmt::Display for Failure<M> {
                  a win; change the level, or check the game's `moves` and `is_won`",
                 plural(states)
             ),
+            Self::MaxHpTooLow { max_hp: u32::MAX } => f.write_str(
+                "every route needs more health than the 4294967295 that a player can have: make \
+                 the way to a win do less harm",
+            ),
             Self::MaxHpTooLow { max_hp } => write!(
                 f,
                 "no route can be survived with a `max_hp` of {max_hp}, although one leads to a \
@@ -104,7 +112,14 @@ impl<M> fmt::Display for Failure<M> {
                 moves.len(),
                 plural(moves.len())
             ),
-            Self::TooManyStates { max_states, at_least, at_most } => {
+            Self::TooManyStates { max_states, max_hp, at_least, .. } if at_least > max_hp => {
+                write!(
+                    f,
+                    "no route can be survived with a `max_hp` of {max_hp}, and up to the `max_states` \
+                 of {max_states} none leads to a win at all: change the level, or raise `max_hp`"
+                )
+            }
+            Self::TooManyStates { max_states, states, at_least, at_most, .. } => {
                 write!(f, "the search stopped at the `max_states` of {max_states}: ")?;
                 match at_most {
                     None => {
@@ -113,13 +128,23 @@ impl<M> fmt::Display for Failure<M> {
                     Some(most) if most > at_least => {
                         write!(f, "`min_hp` is at least {at_least} and at most {most}")
                     }
+                    Some(_) if states < max_states => write!(f, "`min_hp` is {at_least}"),
                     Some(_) => write!(
                         f,
                         "`min_hp` is {at_least}, but the route is too long or soft locks are not \
                          ruled out"
                     ),
                 }?;
-                f.write_str("; raise `max_states`, or keep less in the game's `State`")
+                if states < max_states {
+                    write!(
+                        f,
+                        "; it saw only {states} state{}, but that limit also bounds the moves of a \
+                         route and the moves that are tried: raise it, or let the game need fewer moves",
+                        plural(states)
+                    )
+                } else {
+                    f.write_str("; raise `max_states`, or keep less in the game's `State`")
+                }
             }
             Self::Unrepeatable => f.write_str(
                 "the game gave different moves for one state, so nothing is proven: let `moves` \

@@ -54,7 +54,8 @@ pub struct Search {
 type Outcome<G> = Result<Win<<G as Game>::Move>, Failure<<G as Game>::Move>>;
 
 impl Search {
-    /// A search with no cap on health, that keeps up to five million states and allows soft locks.
+    /// A search that keeps up to five million states and allows soft locks. Health is capped only
+    /// by its type, at `u32::MAX`.
     #[must_use]
     pub const fn new() -> Self {
         Self { max_hp: u32::MAX, max_states: DEFAULT_MAX_STATES, denies_soft_locks: false }
@@ -86,11 +87,13 @@ impl Search {
     ///
     /// When the level cannot be won, has a soft lock that is denied, or has too many states.
     pub fn solve<G: Game>(self, game: &G) -> Result<Win<G::Move>, Failure<G::Move>> {
-        let nothing_known = |TooMany| self.too_many(1, None);
-        let mut explored = Explored::new(game, self.max_states).map_err(nothing_known)?;
+        let mut explored =
+            Explored::new(game, self.max_states).map_err(|TooMany| self.too_many(0, 1, None))?;
         if !self.denies_soft_locks
             && self.max_hp > 0
-            && explored.seek_a_free_win().map_err(nothing_known)?
+            && explored
+                .seek_a_free_win()
+                .map_err(|TooMany| self.too_many(explored.len(), 1, None))?
         {
             let &win =
                 explored.graph.wins.first().ok_or(Failure::NoWay { states: explored.len() })?;
@@ -111,8 +114,9 @@ impl Search {
         }
     }
 
-    fn too_many<M>(self, at_least: u32, at_most: Option<u32>) -> Failure<M> {
-        Failure::TooManyStates { max_states: self.max_states, at_least, at_most }
+    fn too_many<M>(self, states: usize, at_least: u32, at_most: Option<u32>) -> Failure<M> {
+        let Self { max_states, max_hp, .. } = self;
+        Failure::TooManyStates { max_states, states, max_hp, at_least, at_most }
     }
 
     /// What the graph so far proves. Unless it `is_last`, the bounds in an error may be loose.
@@ -126,7 +130,7 @@ impl Search {
         let lock = if self.denies_soft_locks { first_lock(&backwards) } else { Lock::None };
         let is_open = matches!(lock, Lock::Unknown);
         if is_open && !is_last && self.max_hp == u32::MAX {
-            return Err(self.too_many(1, None));
+            return Err(self.too_many(explored.len(), 1, None));
         }
         let most_plans = self.max_states.saturating_mul(PLANS_PER_STATE).max(LEAST_PLANS);
         let plans = Plans::new(&backwards, Unexpanded::Lose, self.max_hp, most_plans);
@@ -154,7 +158,11 @@ impl Search {
                     .tell(&mut plans.route().map(|edge| (edge.to as usize, Some(edge.change))))?;
                 Ok(Win { min_hp, moves, rooms })
             }
-            _ => Err(self.too_many(at_least.unwrap_or(self.max_hp.saturating_add(1)), at_most)),
+            _ => Err(self.too_many(
+                explored.len(),
+                at_least.unwrap_or(self.max_hp.saturating_add(1)),
+                at_most,
+            )),
         }
     }
 }

@@ -204,6 +204,23 @@ fn a_game_without_end_is_an_error_with_its_bounds() {
 }
 
 #[test]
+fn a_search_that_stops_names_what_stopped_it() {
+    let search = Search::new().max_states(1000);
+    let falling = Counting(|at| [(at + 1, -2)], None);
+    let restless = Counting(|_| std::iter::repeat((0, 0)), None);
+    let abyss = Counting(|at| [(at + 1, i32::MIN)], Some(3));
+    for (failure, words) in [
+        (search.solve(&falling), "keep less in the game's `State`"),
+        (search.max_hp(5).solve(&falling), "no route can be survived with a `max_hp` of 5"),
+        (search.solve(&restless), "it saw only 1 state, but"),
+        (search.solve(&abyss), "more health than the 4294967295"),
+    ] {
+        let message = failure.unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
 fn an_endless_game_is_decided_as_soon_as_it_can_be() {
     for change in [0, -1] {
         let calls = Cell::new(0);
