@@ -48,7 +48,7 @@ impl Loader {
     ///
     /// # Panics
     ///
-    /// Only if the game does.
+    /// Only if the game does. The level's name is then printed to standard error.
     pub fn prove<G: Game<Move: Debug + Send>>(
         &self,
         search: Search,

@@ -13,6 +13,17 @@ use crate::settings::values::Denial;
 /// A message lists this many moves of a walk, the last ones.
 const MOST_MOVES: usize = 60;
 
+/// Names a level on standard error if its game panics, since the game's own message seldom does.
+struct PanicNotice<'a>(&'a str);
+
+impl Drop for PanicNotice<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() && !self.0.is_empty() {
+            eprintln!("the game panicked on level {}", quoted(self.0));
+        }
+    }
+}
+
 impl Trial<'_> {
     /// Checks the level's form, and then searches the game that `make_game` makes of it.
     pub fn run_own_rules<G: Game<Move: Debug>>(
@@ -38,6 +49,7 @@ impl Trial<'_> {
         if settings.denies(Denial::Layout(Check::SoftLocks)) {
             search = search.deny_soft_locks();
         }
+        let _notice = PanicNotice(&draft.blueprint.name);
         let outcome = search.solve(&make_game(level.as_level()));
         let Some(win) =
             verdict.mistakes.keep(outcome.map_err(|failure| self.own_failure(&failure)))
