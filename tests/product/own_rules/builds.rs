@@ -33,6 +33,15 @@ fn sokoban_fails_to_build_with_a_crate_in_a_corner() {
             && errors.contains("[@]"),
         "{errors}"
     );
+    project.write(level, "Level 7\n#####\n#@$.#\n#####\nAuthor: unknown\n");
+    assert!(project.pass("run").0.starts_with("7: par 1;"));
+    let build = read("sokoban", "build.rs");
+    project.write(
+        "build.rs",
+        build.replace("rules::Sokoban::new", "|_| -> rules::Sokoban { panic!() }"),
+    );
+    let errors = project.fail("build");
+    assert!(errors.contains("the game panicked on level `7`"), "{errors}");
 }
 
 #[test]
