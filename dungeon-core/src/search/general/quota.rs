@@ -39,6 +39,7 @@ impl Quota {
         let book = graph.book;
         let pickups = pickups(graph, memory);
         let wanted = unavoidable_counts(graph, memory, work)?;
+        // `most` counts all that is carried or lies in the level, as if no door had taken any.
         let surplus = |kind: usize| book.item_kinds[kind].most() - wanted[kind];
         let is_needed = |own: &Pickup| has(&book.goals, own.bit) || own.count > surplus(own.kind);
         let mut best = Self { items: choose(&pickups, &is_needed), spare: 0 };
@@ -62,7 +63,8 @@ impl Quota {
 /// The items that have not been picked up, in the order of their nodes.
 fn pickups(graph: &Graph<'_>, memory: &[u64]) -> Vec<Pickup> {
     let mut pickups = Vec::new();
-    // For each bit, the first and the last node that has it.
+    // For each bit, the first and the last node that has it. An object of several rooms is in
+    // several nodes, and so is a teleport.
     let mut nodes = vec![(usize::MAX, 0); graph.book.bits];
     for (node, own) in graph.nodes.iter().enumerate() {
         for &mechanic in own.mechanics {

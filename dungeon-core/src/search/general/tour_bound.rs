@@ -4,9 +4,10 @@
 //! goals form a spanning tree, so it loses at least a minimum spanning tree, the cheapest first leg
 //! and the cheapest last one. Locks and monsters are left out, which only makes legs cheaper.
 //!
-//! Each goal has two legs. So adding a *penalty* to every leg of a goal, and taking it off twice,
-//! leaves the cost of a real walk as it is, but changes the tree. Any penalties give a bound. They
-//! are tuned once, for the first state, by raising those of goals with more than two legs.
+//! Each goal has two legs, counting the first and the last leg too. So adding a *penalty* to every
+//! leg of a goal, and taking it off twice, leaves the cost of a real walk as it is, but changes the
+//! tree. Any penalties give a bound. They are tuned once, for the first state, by raising those of
+//! goals with more than two legs.
 //!
 //! Where a win may leave some goals out, its legs form a forest with that many fewer edges. The
 //! cheapest such forest is the minimum spanning tree without its dearest edges. A goal that is left
@@ -49,11 +50,13 @@ pub(super) struct TourBound {
     /// The goals that the last state had left, and how many legs each had in its bound.
     left: Vec<usize>,
     degrees: Vec<i64>,
-    /// That state's bound without its first leg.
+    /// That state's bound without its first leg. [`need`](Self::need) also takes off all the healing
+    /// that the state has left.
     rest: i64,
 }
 
-/// For each node, the least cost from there to one of some nodes.
+/// For each node, the least cost from there to one of some nodes. A room's damage is counted as if
+/// the player held all that resists it. No arc costs less than 0, since no room heals on every entry.
 fn costs_to(graph: &Graph<'_>, ends: &[usize], work: &mut Work) -> Result<Vec<i64>, OutOfWork> {
     work.spend(20 * graph.nodes.len() + 4 * graph.arcs.len())?;
     let mut costs = vec![NO_WAY; graph.nodes.len()];
@@ -258,8 +261,9 @@ impl TourBound {
         Ok(Self::health(cost - healing))
     }
 
-    /// The same for the state of the last [`need`](Self::need), if it goes on to `node` with a loss
-    /// that counts what it heals there.
+    /// The same for the state of the last [`need`](Self::need), if it goes on to `node`. `loss` is
+    /// the health that this costs, less what `node` heals. Such healing is taken off in `rest` too,
+    /// which only makes the bound lower.
     pub fn need_by(&self, node: usize, loss: i64) -> i64 {
         match self.goal_at[node] {
             Some(goal) if self.left.contains(&goal) => {
