@@ -73,8 +73,8 @@ pub fn report(compiler: &Compiler) {
             .map(|case| 1000.0 * seconds(|| steps[case] = [baseline, with_layout][case](map)));
         assert_eq!(steps[0], steps[1]);
         let input = format!(
-            "map = {:?}, moves = four_way, step_cost = 1, collect = all, exits = none, legend = \
-             {{ '@' => start, 'a'..='z' => item(mark), 'A'..='Z' => gate(mark) }}",
+            "map = {:?}, moves = four_way, step_cost = 1, collect = all, exits = none, \
+             legend = {{ '@' => start, 'a'..='z' => item(mark), 'A'..='Z' => gate(mark) }}",
             text(map)
         );
         println!(

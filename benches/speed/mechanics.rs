@@ -11,11 +11,11 @@ pub type Map = Vec<Vec<u8>>;
 
 const SIDE: usize = 41;
 const DUNGEONS: u64 = 10;
-const RULES: &str = "moves = four_way, legend = { 'g' => once(-3), 'o' => once(-7), 't' => \
-                     once(-12), '+' => once(5), '!' => once(18), 'a'..='c' => item(mark), \
-                     'A'..='C' => door(mark), '$' => item(\"gem\"), '^' => -2, 'G' => (once(-3), \
-                     resist(\"sword\", 1)), 'O' => (once(-7), resist(\"sword\", 2)), 'T' => \
-                     (once(-12), resist(\"sword\", 3)), '/' => item(\"sword\") }";
+const RULES: &str = "moves = four_way, legend = { \
+    'g' => once(-3), 'o' => once(-7), 't' => once(-12), '+' => once(5), '!' => once(18), \
+    'a'..='c' => item(mark), 'A'..='C' => door(mark), '$' => item(\"gem\"), '^' => -2, \
+    'G' => (once(-3), resist(\"sword\", 1)), 'O' => (once(-7), resist(\"sword\", 2)), \
+    'T' => (once(-12), resist(\"sword\", 3)), '/' => item(\"sword\") }";
 
 pub fn maze(random: &mut Random, side: usize, opened: usize) -> Map {
     let marks =

@@ -88,10 +88,10 @@ fn the_verdict_says_what_was_proven() {
 #[test]
 fn show_tells_the_playthrough_beside_the_designers_own_map() {
     let shown = desk("playthrough", "S.DBE\nk####").run(&["show", "levels/a.txt"]).out;
-    let expected = "a: 2×5, min_hp 21, 6 steps\n  01234\n0 S.DBE\n1 k####\n\nroute: down 1, up 1, \
-                    right 4\n  01234\n0 S→DBE\n1 k####\n\nplaythrough:\n  1. start at (0, 0) with \
-                    21 health\n  2. take the `Key` at (1, 0)\n  3. open the door at (0, 2)\n  4. \
-                    lose 20 health at (0, 3), which leaves 1\n  5. reach the exit at (0, 4)\n";
+    let expected = "a: 2×5, min_hp 21, 6 steps\n  01234\n0 S.DBE\n1 k####\n\n\
+        route: down 1, up 1, right 4\n  01234\n0 S→DBE\n1 k####\n\n\
+        playthrough:\n  1. start at (0, 0) with 21 health\n  2. take the `Key` at (1, 0)\n  \
+        3. open the door at (0, 2)\n  4. lose 20 health at (0, 3), which leaves 1\n  5. reach the exit at (0, 4)\n";
     assert_eq!(shown, expected);
 }
 

@@ -65,7 +65,8 @@ impl Explainer<'_> {
     }
 
     /// Help for a lock in this room whose name nothing gives, if that name is a slip away from one
-    /// that the level, `carry` or an arm gives, or if no arm could give it as an item. Adding an item does not mend that.
+    /// that the level, `carry` or an arm gives, or if no arm could give it as an item. Adding an
+    /// item does not mend that.
     fn wrong_name(&self, at: Pos) -> Option<String> {
         let mechanics = &self.draft.blueprint.mechanics;
         let mut names = given(mechanics);

@@ -131,8 +131,8 @@ fn a_monster_is_fought_early_where_coming_back_to_it_costs_health() {
 #[test]
 fn a_monster_is_fought_early_where_a_ledge_bars_the_way_back() {
     let world = drawn(
-        "E&once(-9) once(-3) S one_way(right) once(4) / # # one_way(up) # one_way(down) / # # . . \
-         once(4)",
+        "E&once(-9) once(-3) S one_way(right) once(4) / # # one_way(up) # one_way(down) \
+         / # # . . once(4)",
     );
     assert_eq!(answer(World { max_hp: 10, ..world }), Some(5));
 }
@@ -162,8 +162,8 @@ fn a_door_of_two_rooms_is_paid_once() {
 #[test]
 fn two_coins_in_one_room_are_one_stop_of_a_tour() {
     let world = drawn(
-        ". . coin . . . coin / coin&E once(5) coin coin . . . / once(5) . once(3) . . . . / coin \
-         . . S coin&coin coin&coin .",
+        ". . coin . . . coin / coin&E once(5) coin coin . . . / once(5) . once(3) . . . . \
+         / coin . . S coin&coin coin&coin .",
     );
     let world = World { step_cost: 1, collect: vec!["coin"], ..world };
     let solved = world.layout().solve(world.rules().work_limit(2_000_000));
