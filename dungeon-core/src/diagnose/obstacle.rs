@@ -175,6 +175,9 @@ pub(crate) fn opening(
     targets: &[usize],
     may_clear: &dyn Fn(usize) -> bool,
 ) -> Option<Vec<usize>> {
+    if targets.is_empty() {
+        return None;
+    }
     let rooms = book.rooms.as_slice();
     let cols = book.cols;
     let mut queue = Queue::default();

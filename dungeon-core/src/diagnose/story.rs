@@ -133,22 +133,20 @@ fn wants_switch(reachable: &Reachable<'_>, gate: usize, bit: usize, on: bool) ->
     let at = list(&switches.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
     let why = match switches[..] {
         [] => "the level has no such switch".into(),
-        [only] if !reachable.reached[only] && is_behind(reachable, gate, &[only]) => {
-            format!("the one at {at} is behind it")
+        [only] if !reachable.reached[only] => {
+            format!("the one at {at} is {}", whereabouts(reachable, gate, &[only]))
         }
-        [only] if !reachable.reached[only] => format!("the one at {at} is out of reach"),
         _ => format!("no walk can set the one at {at} so and then reach the gate"),
     };
     let state = if on { "on" } else { "off" };
     format!("the gate at {:?} wants its switch {state}, and {why}", book.pos(gate))
 }
 
-/// Whether a lock is on the easiest way to some rooms that are out of reach.
-fn is_behind(reachable: &Reachable<'_>, lock: usize, rooms: &[usize]) -> bool {
+/// Where some rooms that cannot be reached lie: behind a lock, if that is on the easiest way to them.
+fn whereabouts(reachable: &Reachable<'_>, lock: usize, rooms: &[usize]) -> &'static str {
     let is_open = |room: usize| !RoomWord(reachable.book.rooms[room]).is_wall();
-    !rooms.is_empty()
-        && opening(reachable.book, &reachable.reached, rooms, &is_open)
-            .is_some_and(|way| way.contains(&lock))
+    let way = opening(reachable.book, &reachable.reached, rooms, &is_open);
+    if way.is_some_and(|way| way.contains(&lock)) { "behind it" } else { "out of reach" }
 }
 
 fn wants(
@@ -173,7 +171,6 @@ fn wants(
             format!("those at {} are", at(rooms))
         }
     };
-    let is_behind = is_behind(reachable, room, &far);
     let has_had_some = book.item_kinds[kind].carried > 0
         || book.item_kinds[kind].changes.iter().any(|change| change.each > 0);
 
@@ -184,7 +181,7 @@ fn wants(
         ([], []) => "what the player holds is not enough for the whole way".into(),
         (near, []) => format!("{} not enough for the whole way", which(near)),
         (_, far) => {
-            format!("{} {}", which(far), if is_behind { "behind it" } else { "out of reach" })
+            format!("{} {}", which(far), whereabouts(reachable, room, far))
         }
     };
     let wanted = match count {

@@ -262,27 +262,28 @@ impl<'a> Impasse<'a> {
     pub fn openings(&self, may_open: &[bool]) -> Vec<Proposal> {
         let Reachable { book, reached, .. } = self.reachable;
         let mut ways: Vec<Vec<Pos>> = Vec::new();
-        let mut targets = vec![self.reachable.targets()];
+        let goal = self.reachable.targets();
+        let mut givers = Vec::new();
         if !self.zones.is_empty() {
             let singles =
                 walls::between_zones(self.blueprint, may_open, &self.zones, reached, MOST_WALLS);
             ways.extend(singles.into_iter().map(|wall| vec![wall]));
-            targets.extend(self.locks.iter().map(|&lock| self.reachable.givers(lock)));
+            givers.extend(self.locks.iter().map(|&lock| self.reachable.givers(lock)));
         }
         let unlocked = unlocked(book);
-        for targets in targets.iter().filter(|targets| !targets.is_empty()) {
-            let walls =
-                opening(&unlocked, reached, targets, &|room| may_open[room]).unwrap_or_default();
-            ways.push(walls.into_iter().map(|room| book.pos(room)).collect());
+        let dig = |targets: &[usize], may_clear: &dyn Fn(usize) -> bool| -> Vec<Pos> {
+            let walls = opening(&unlocked, reached, targets, may_clear).unwrap_or_default();
+            walls.into_iter().map(|room| book.pos(room)).collect()
+        };
+        for targets in [&goal].into_iter().chain(&givers) {
+            ways.push(dig(targets, &|room| may_open[room]));
         }
         for is_before in self.before_each_checkpoint() {
-            let is_behind = |room: usize| {
-                let is_before =
-                    |&side: &Pos| self.blueprint.index(side).is_some_and(|own| is_before[own]);
+            let is_before =
+                |&side: &Pos| self.blueprint.index(side).is_some_and(|own| is_before[own]);
+            let walls = dig(&goal, &|room| {
                 may_open[room] && !walls::sides(book.pos(room)).iter().any(is_before)
-            };
-            let walls = opening(&unlocked, reached, &targets[0], &is_behind).unwrap_or_default();
-            let walls: Vec<Pos> = walls.into_iter().map(|room| book.pos(room)).collect();
+            });
             if walls.len() <= MOST_DUG && !ways.contains(&walls) {
                 ways.push(walls);
             }
