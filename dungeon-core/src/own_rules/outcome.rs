@@ -115,8 +115,9 @@ impl<M> fmt::Display for Failure<M> {
             Self::TooManyStates { max_states, max_hp, at_least, .. } if at_least > max_hp => {
                 write!(
                     f,
-                    "no route can be survived with a `max_hp` of {max_hp}, and up to the `max_states` \
-                 of {max_states} none leads to a win at all: change the level, or raise `max_hp`"
+                    "no route can be survived with a `max_hp` of {max_hp}, and up to the \
+                     `max_states` of {max_states} none leads to a win at all: change the level, \
+                     or raise `max_hp`"
                 )
             }
             Self::TooManyStates { max_states, states, at_least, at_most, .. } => {

@@ -37,17 +37,14 @@ pub fn draft(
     let doubt = level.parts[0].marked.doubt();
     let is_editor = level.parts.iter().any(|part| part.marked.is_from_editor());
     // Under its own rules a game may have no exits, so one slip can leave a level with neither end.
-    let has_lost_its_start = settings.has_own_rules()
+    let expects_a_start = settings.has_own_rules()
         && (rooms[0].wall
             || settings
                 .legend
                 .get()
                 .is_some_and(|legend| legend.arms.iter().any(|arm| arm.meanings.start)));
-    let has_marked_ends = is_editor
-        || level.is_world
-        || !starts.is_empty()
-        || !exits.is_empty()
-        || has_lost_its_start;
+    let has_marked_ends =
+        is_editor || level.is_world || !starts.is_empty() || !exits.is_empty() || expects_a_start;
     if !has_marked_ends {
         starts = vec![(0, 0)];
         exits = vec![pos(rooms.len() - 1)];
