@@ -220,10 +220,15 @@ impl<'a> Editor<'a> {
             let Remedy { changes, merit, undone, skipped } =
                 self.remedies.remove((0..self.remedies.len()).fold(0, better));
             let mut message = wording::message(self.judge.blueprint, &changes);
+            let mut costs = Vec::new();
             if let Some(lock) = undone.filter(|_| !merit.removes) {
-                message += &format!(" (which lets the player walk around the lock at {lock:?})");
-            } else if let Some(room) = skipped.filter(|_| !is_about_skipping) {
-                message += &format!(" (after which the required room at {room:?} can be skipped)");
+                costs.push(format!("which lets the player walk around the lock at {lock:?}"));
+            }
+            if let Some(room) = skipped.filter(|_| !is_about_skipping) {
+                costs.push(format!("after which the required room at {room:?} can be skipped"));
+            }
+            if !costs.is_empty() {
+                message += &format!(" ({})", costs.join(", and "));
             }
             if edits.iter().all(|edit| edit.changes != changes) {
                 edits.push(Edit { message, changes });

@@ -97,8 +97,10 @@ impl<'a> Impasse<'a> {
                 .into_iter()
                 .partition(|&room| reachable.reached[room]);
             for lock in shut.into_iter().chain(passed) {
-                let is_new =
-                    impasse.locks.iter().all(|&other| wanted(book, other) != wanted(book, lock));
+                let is_new = impasse
+                    .locks
+                    .iter()
+                    .all(|&other| wanted(reachable, other) != wanted(reachable, lock));
                 if is_new && impasse.locks.len() < MOST_LOCKS {
                     impasse.locks.push(lock);
                 }
@@ -322,9 +324,10 @@ fn unlocked(book: &Rulebook) -> Rulebook {
     book.rewritten(&|own| Traits::of(own).demand.is_none().then_some(own))
 }
 
-/// What a room's first lock wants: whether it is a switch, and its bit or the kind of item.
-fn wanted(book: &Rulebook, lock: usize) -> Option<(bool, usize)> {
-    book.demand(lock).map(|demand| match demand {
+/// What the lock that is to blame for a room wants: whether it is a switch, and its bit or the kind
+/// of item.
+fn wanted(reachable: &Reachable<'_>, lock: usize) -> Option<(bool, usize)> {
+    reachable.demand(lock).map(|demand| match demand {
         Demand::Pay { kind, .. } | Demand::Hold { kind, .. } => (false, kind),
         Demand::Switch { bit, .. } => (true, bit),
     })
