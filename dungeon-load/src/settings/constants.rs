@@ -237,6 +237,9 @@ impl Constants {
         let limits = format!(
             "`{type_name}`, which holds {range:?}: change the number, or name another type"
         );
+        if let Some(Given { value, site }) = expression.literal_outside(&range) {
+            return Err(site.mistake(format!("in {name}, {value} is outside the type {limits}")));
+        }
         match expression.evaluate(&range, &mut operand) {
             Ok(value) if range.contains(&value) => Ok(value),
             Ok(value) => Err(site.mistake(format!("{name} is {value}, outside its type {limits}"))),

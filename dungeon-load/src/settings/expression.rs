@@ -79,6 +79,15 @@ impl Expression {
         Ok(results.pop().unwrap_or(0))
     }
 
+    /// The first literal operand that is outside `range`, with the minus before it if it has one.
+    pub fn literal_outside(&self, range: &RangeInclusive<i128>) -> Option<Given<i128>> {
+        self.terms.windows(2).find_map(|pair| {
+            let Term::Number(value) = pair[0].value else { return None };
+            let is_outside = !range.contains(&value) && pair[1].value != Term::Negate;
+            is_outside.then_some(Given { value, site: pair[0].site })
+        })
+    }
+
     /// The first `value` or `property(..)` in it.
     pub fn first_of_a_mark(&self) -> Option<&Given<Term>> {
         self.terms.iter().find(|term| matches!(term.value, Term::Value | Term::Property(_)))

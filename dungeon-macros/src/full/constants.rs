@@ -4,6 +4,7 @@ use dungeon_load::__private::{Access, Constant, Disk, Request, Setup, Site, refu
 use dungeon_load::{Diagnostic, Severity};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
+use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::cargo::Build;
 use super::expand::{errors, warn};
@@ -52,7 +53,8 @@ impl Namer<'_> {
 
     /// `name` as an identifier. `owner` is what the settings call it, and `role` what it becomes.
     fn identifier(&mut self, name: &str, owner: &str, role: &str, site: Site) -> Option<Ident> {
-        let is_word = name.starts_with(|c: char| c == '_' || c.is_alphabetic());
+        let is_word =
+            name.starts_with(|c| c == '_' || is_xid_start(c)) && name.chars().all(is_xid_continue);
         if is_word && !is_keyword(name) {
             return Some(Ident::new(name, Span::call_site()));
         }

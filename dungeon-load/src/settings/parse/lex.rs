@@ -8,7 +8,8 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;
 
-const MOST_DEPTH: usize = 64;
+/// An expression may nest 64 deep, inside the brackets of its option and of its meaning.
+const MOST_DEPTH: usize = 64 + 8;
 const PAIRS: [(char, char, Delimiter); 3] = [
     ('(', ')', Delimiter::Parenthesis),
     ('[', ']', Delimiter::Bracket),
