@@ -71,9 +71,9 @@ pub enum Note {
     Help(String),
 }
 
-/// The text without the control characters that a file may have put in it.
+/// The text on one line, without the control characters that a file or its name may have put in it.
 fn printable(text: impl Display) -> String {
-    text.to_string().chars().map(|c| if c == '\n' { c } else { visible(c) }).collect()
+    text.to_string().chars().map(visible).collect()
 }
 
 impl Site {
@@ -169,9 +169,13 @@ impl Diagnostic {
         self
     }
 
-    /// Adds lines below the message, if there are any. So do the next four.
-    pub(crate) fn and(self, lines: impl Display) -> Self {
-        self.with(Note::Lines, lines)
+    /// Adds lines below the message, if there are any. The next four add one line each.
+    pub(crate) fn and(mut self, lines: impl Display) -> Self {
+        let lines: Vec<String> = lines.to_string().lines().map(printable).collect();
+        if !lines.is_empty() {
+            self.0.notes.push(Note::Lines(lines.join("\n")));
+        }
+        self
     }
 
     pub(crate) fn help(self, advice: impl Display) -> Self {

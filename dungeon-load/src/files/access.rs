@@ -184,8 +184,12 @@ impl<'a> Access<'a> {
         if patterns == 0 {
             return Ok(vec![wanted(path)]);
         }
-        let matching =
-            self.matching(&path, patterns).map_err(|error| refusal(&path, *site, &error))?;
+        let matching = if Path::new(&path).ends_with("**") {
+            self.matching(&format!("{path}/*"), patterns + 1)
+        } else {
+            self.matching(&path, patterns)
+        };
+        let matching = matching.map_err(|error| refusal(&path, *site, &error))?;
         // A store that watches learns from this which kind of file is awaited.
         _ = self.identity(&path);
         let found: Vec<_> = matching.into_iter().map(wanted).collect();
@@ -263,9 +267,9 @@ impl<'a> Access<'a> {
             let mistake = refusal(path, *site, &error);
             let tried = format!("tried {}", full.display());
             match error.kind() {
-                ErrorKind::NotFound => mistake.and(tried).help(self.advise(path, origin)),
+                ErrorKind::NotFound => mistake.note(tried).help(self.advise(path, origin)),
                 ErrorKind::CrossesDevices | ErrorKind::FileTooLarge => mistake,
-                _ => mistake.and(tried),
+                _ => mistake.note(tried),
             }
         })?;
         if self.known.insert(full.clone()) {

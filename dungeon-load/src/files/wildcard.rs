@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-/// The names that match, in natural order: `2` before `10`. As in a shell, a `*` at the start
-/// passes over names that begin with a dot.
+/// The names that match in any letter case, in natural order: `2` before `10`. As in a shell, a `*`
+/// at the start passes over names that begin with a dot.
 pub fn matching(pattern: &str, names: &[String]) -> Vec<String> {
+    let pattern = &pattern.to_lowercase();
     let mut found = BTreeSet::new();
     for name in names {
-        if matches(pattern, name) && (pattern.starts_with('.') || !name.starts_with('.')) {
+        if matches(pattern, &name.to_lowercase())
+            && (pattern.starts_with('.') || !name.starts_with('.'))
+        {
             found.insert((natural_key(name), name.clone()));
         }
     }

@@ -286,8 +286,8 @@ fn lacks(name: &str, mark: Option<&Mark>) -> String {
         .collect();
     format!(
         "{} has no property {}: set it in the editor, or put `if has({name:?})` on this arm and \
-         say in another what such a mark does without it\nnote: {}. A Tiled class's default \
-         counts only if its project is found",
+         say in another what such a mark does without it ({}; a Tiled class's default \
+         counts only if its project is found)",
         subject(mark),
         quoted(name),
         choices(name, &known, "properties on it"),

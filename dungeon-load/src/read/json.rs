@@ -26,8 +26,9 @@ pub fn damaged(what: impl std::fmt::Display) -> String {
 pub fn check_sides(rows: i64, cols: i64, limits: Limits) -> Result<(usize, usize), String> {
     let side = |side: i64| usize::try_from(side.max(0)).unwrap_or(usize::MAX);
     let checked = validate::sides(side(rows), side(cols), limits);
-    checked.map_err(|error| {
-        format!("{error}\nhelp: {}", advice(error)).trim_end_matches("\nhelp: ").to_owned()
+    checked.map_err(|error| match advice(error).as_str() {
+        "" => error.to_string(),
+        advice => format!("{error}; {advice}"),
     })?;
     Ok((side(rows), side(cols)))
 }

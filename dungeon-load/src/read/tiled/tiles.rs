@@ -119,7 +119,7 @@ impl Tiles {
         check_sides(most.1 - least.1 + 1, most.0 - least.0 + 1, self.limits).map(drop).map_err(
             |why| {
                 format!(
-                    "{why}\nnote: an infinite map's level is the box around its tiles, which \
+                    "{why}; an infinite map's level is the box around its tiles, which \
                      reaches from x {}, y {} to x {}, y {}",
                     least.0, least.1, most.0, most.1
                 )
