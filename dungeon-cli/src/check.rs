@@ -1,6 +1,6 @@
 //! `dungeon check`.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -12,7 +12,7 @@ use dungeon_load::__private::{
 use dungeon_load::{Diagnostic, Files};
 
 use crate::changes::Standings;
-use crate::plan::{self, RulesChoice, Stop};
+use crate::plan::{self, Plan, RulesChoice, Stop};
 use crate::summary::{self, DifficultyTable};
 use crate::terminal;
 use crate::watch::Watched;
@@ -69,9 +69,9 @@ fn tell_changes(now: &Standings, before: &Standings, style: Style) -> io::Result
 }
 
 fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec<Report>, Stop> {
-    let mut notes = BTreeSet::new();
+    let Plan { requests, mut notes } = plan::plan(paths, rules, files)?;
     let mut batches = Vec::new();
-    for request in plan::requests(paths, rules, files)? {
+    for request in requests {
         let setup = plan::resolve(&request, files);
         notes.extend(plan::dropped_checks(&request, &setup, files));
         notes.extend(plan::idle_constants(&request, &setup, files));

@@ -1,9 +1,12 @@
 //! `dungeon init`.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{ErrorKind, Write, stdout};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use dungeon_load::__private::{Count, Disk, Request, count};
+use dungeon_load::__private::{Count, Disk, Request, count, tidy};
+use dungeon_load::Files;
 
 use crate::plan::{self, Stop};
 use crate::terminal;
@@ -12,8 +15,7 @@ const NAME: &str = "levels.dungeon";
 const NUMBERS_ARE_EFFECTS: &str = "// Each number is its own effect on health. If some are tiles' \
                                    ids, give each an arm, such as `1 => wall`.\n";
 const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has an arm. If they \
-                                  are effects on health, delete\n// their arms, or keep a few and \
-                                  end the legend with `_ => value`.\n";
+                                  are effects on health, put\n// `_ => value` in place of their arms.\n";
 
 /// Gives whether the files could be read.
 pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {
@@ -57,7 +59,7 @@ pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {
     };
     let unread = batch.unread();
     let is_read = unread.is_empty();
-    let text = rules(&files, &arms, advice, &options);
+    let text = rules(&as_patterns(&files), &arms, advice, &options);
     File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
         |error| {
             Stop::WrongCall(match error.kind() {
@@ -76,6 +78,37 @@ pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {
     };
     terminal::unless_closed(writeln!(stdout(), "wrote {NAME}: {next} `dungeon check`"))?;
     Ok(is_read)
+}
+
+/// The files, with a pattern in place of those that are all of their kind in their folder, so that
+/// a new level there is checked too.
+fn as_patterns(files: &[String]) -> Vec<String> {
+    let given: HashSet<PathBuf> = files.iter().map(|file| tidy(Path::new(file))).collect();
+    let pattern = |file: &String| {
+        let folder = tidy(Path::new(file).parent()?);
+        let extension = Path::new(file).extension()?.to_str()?;
+        let is_of_its_kind = |name: &&String| {
+            !name.starts_with('.')
+                && Path::new(name)
+                    .extension()
+                    .is_some_and(|end| end.eq_ignore_ascii_case(extension))
+        };
+        let names = Disk.list(&Path::new(".").join(&folder)).ok()?;
+        let fits = !["world", "ldtk"].contains(&extension)
+            && !file.contains(['*', '$'])
+            && names.iter().any(|name| is_of_its_kind(&name) && Path::new(file).ends_with(name))
+            && names.iter().filter(is_of_its_kind).all(|name| given.contains(&folder.join(name)));
+        fits.then(|| {
+            folder.join(format!("*.{extension}")).to_string_lossy().replace(MAIN_SEPARATOR, "/")
+        })
+    };
+    let mut written = Vec::new();
+    for path in files.iter().map(|file| pattern(file).unwrap_or_else(|| file.clone())) {
+        if !written.contains(&path) {
+            written.push(path);
+        }
+    }
+    written
 }
 
 fn rules(files: &[String], arms: &[String], advice: &str, options: &str) -> String {

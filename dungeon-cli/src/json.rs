@@ -73,6 +73,7 @@ fn line(
         ("difficulty", json!(level.and_then(|level| level.difficulty.as_ref()))),
         ("steps", json!(level.and_then(|level| level.proof.steps))),
         ("proven", json!(level.map_or(&[][..], |level| &level.proof.held))),
+        ("allowed", json!(level.map_or(&[][..], |level| &level.allowed))),
     ];
     let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
     object(&members, Some(("diagnostics", format!("[{list}]"))))

@@ -77,7 +77,7 @@ enum Command {
 
 #[derive(Args)]
 struct RulesFlags {
-    /// The rules for level files [default: the one .dungeon file in their folder, or the nearest above]
+    /// The rules for level files [default: the .dungeon file that names them, or else the nearest]
     #[arg(long, value_name = "FILE")]
     rules: Option<String>,
     /// Options that replace those of the rules, such as 'max_hp = 20'

@@ -1,6 +1,6 @@
 //! Turns the paths of a call into requests, by finding the rules for each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -89,8 +89,12 @@ pub fn idle_constants(request: &Request, setup: &Setup, files: &dyn Files) -> Op
     (is_same && !own.constants.list.is_empty()).then(|| terminal::one_line(&note))
 }
 
-pub fn is_rules(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("dungeon"))
+fn has_extension(path: &str, extension: &str) -> bool {
+    Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}
+
+fn is_rules(path: &str) -> bool {
+    has_extension(path, "dungeon")
 }
 
 pub fn must_exist(path: &str, files: &dyn Files) -> Result<(), Stop> {
@@ -128,22 +132,13 @@ fn rules_in(folder: &Path, files: &dyn Files) -> Vec<String> {
         .collect()
 }
 
-/// The rules in a level file's folder, or in the nearest above it that has any.
-fn nearest_rules(level: &str, files: &dyn Files) -> Result<Option<String>, Stop> {
-    let mut folder = tidy(Path::new(level).parent().unwrap_or(Path::new("")));
-    for _ in 0..files.resolve(&folder).map_or(1, |full| full.ancestors().count()) {
-        match &rules_in(&folder, files)[..] {
-            [] => folder = tidy(&folder.join("..")),
-            [only] => return Ok(Some(only.clone())),
-            [first, second, ..] => {
-                return Err(Stop::WrongCall(format!(
-                    "both `{first}` and `{second}` could hold the rules for `{level}`: choose \
-                     with `--rules FILE`"
-                )));
-            }
-        }
-    }
-    Ok(None)
+/// The folder of a file, and each folder above it.
+fn folders_above(file: &str, files: &dyn Files) -> Vec<PathBuf> {
+    let folder = tidy(Path::new(file).parent().unwrap_or(Path::new("")));
+    let count = files.resolve(&folder).map_or(1, |full| full.ancestors().count());
+    std::iter::successors(Some(folder), |folder| Some(tidy(&folder.join(".."))))
+        .take(count)
+        .collect()
 }
 
 /// Some rules with all that they include, and the access that has read them.
@@ -158,90 +153,198 @@ fn identity(path: &Path, files: &dyn Files) -> Option<PathBuf> {
     files.resolve(&CurrentFolder.locate(path.to_str()?).ok()?).ok()
 }
 
-/// The level files that some rules make one level of.
-enum Joined {
-    These(Vec<PathBuf>),
-    /// The world or the stack cannot be read, so any file may be a part of it.
-    Unknown,
+/// The level files that one rules file names.
+struct Claim {
+    levels: HashSet<PathBuf>,
+    /// Whether a mistake hides some, so that any file may be one.
+    is_partial: bool,
 }
 
-fn joined_files(rules: &str, with: &str, files: &dyn Files) -> Joined {
-    let (setup, mut access) = follow(rules, with, files);
-    if !setup.settings().joins_files() {
-        Joined::These(Vec::new())
-    } else if Batch::read(setup, Count::All, &mut access).is_complete() {
-        Joined::These(access.opened().iter().filter_map(|path| identity(path, files)).collect())
-    } else {
-        Joined::Unknown
+/// What to check for the paths of a call.
+#[derive(Default)]
+pub struct Plan {
+    pub requests: Vec<Request>,
+    /// Remarks on which rules are used.
+    pub notes: BTreeSet<String>,
+}
+
+struct Planner<'a> {
+    choice: &'a RulesChoice,
+    files: &'a dyn Files,
+    plan: Plan,
+    /// The rules files of each folder that has been looked into.
+    in_folder: HashMap<PathBuf, Vec<String>>,
+    claims: HashMap<String, Claim>,
+}
+
+impl Planner<'_> {
+    fn request(&self, rules: Option<String>) -> Request {
+        Request {
+            include: rules,
+            difficulty: self.choice.difficulty.clone(),
+            ..Request::from_text(&self.choice.with)
+        }
+    }
+
+    fn claim(&mut self, rules: &str) -> &Claim {
+        let Self { choice, files, .. } = *self;
+        self.claims.entry(rules.to_owned()).or_insert_with(|| {
+            let (setup, mut access) = follow(rules, &choice.with, files);
+            let settings = setup.settings();
+            let is_unread = !settings.lacks_source() && settings.source.get().is_none();
+            let joins_files = settings.joins_files();
+            let batch = Batch::read(setup, Count::All, &mut access);
+            Claim {
+                levels: batch
+                    .files()
+                    .iter()
+                    .filter_map(|path| identity(Path::new(path), files))
+                    .collect(),
+                is_partial: is_unread || (joins_files && !batch.is_complete()),
+            }
+        })
+    }
+
+    /// The rules files that could be meant for a level file, folder by folder: in its own, in those
+    /// above it, and in the current one.
+    fn rules_around(&mut self, level: &str) -> Vec<Vec<String>> {
+        if let Some(rules) = &self.choice.file {
+            return vec![vec![rules.clone()]];
+        }
+        let files = self.files;
+        let mut seen = HashSet::new();
+        let mut found = Vec::new();
+        for folder in folders_above(level, files).into_iter().chain([PathBuf::new()]) {
+            if seen.insert(files.resolve(&folder).ok()) {
+                found.push(
+                    self.in_folder
+                        .entry(folder.clone())
+                        .or_insert_with(|| rules_in(&folder, files))
+                        .clone(),
+                );
+            }
+        }
+        found.retain(|rules| !rules.is_empty());
+        found
+    }
+
+    /// Asks for the verdict on a level file from each rules file that names it. If none does, it is
+    /// checked alone under the nearest rules.
+    fn add_level(&mut self, level: String) -> Result<(), Stop> {
+        let around = self.rules_around(&level);
+        let file = identity(Path::new(&level), self.files).unwrap_or_default();
+        let mut naming = around.concat();
+        naming.retain(|rules| self.claim(rules).levels.contains(&file));
+        for rules in &naming {
+            let is_known = |request: &Request| {
+                request.include.as_ref() == Some(rules) && !request.only.is_empty()
+            };
+            let known = self.plan.requests.iter().position(is_known).unwrap_or_else(|| {
+                self.plan.requests.push(self.request(Some(rules.clone())));
+                self.plan.requests.len() - 1
+            });
+            self.plan.requests[known].only.push(level.clone());
+        }
+        if !naming.is_empty() {
+            return Ok(());
+        } else if let Some(broken) =
+            around.concat().into_iter().find(|rules| self.claim(rules).is_partial)
+        {
+            let is_known = |request: &Request| {
+                request.include.as_ref() == Some(&broken) && request.files.is_none()
+            };
+            if !self.plan.requests.iter().any(is_known) {
+                self.plan.requests.push(self.request(Some(broken)));
+            }
+            return Ok(());
+        }
+
+        let rules = match around.first().map(Vec::as_slice) {
+            Some([first, second, ..]) => {
+                return Err(Stop::WrongCall(format!(
+                    "both `{first}` and `{second}` could hold the rules for `{level}`: choose with `--rules FILE`"
+                )));
+            }
+            nearest => nearest.and_then(<[_]>::first).cloned(),
+        };
+        let note = match &rules {
+            None => format!(
+                "note: no `.dungeon` file was found for `{level}`, so the default rules hold"
+            ),
+            Some(rules) => format!(
+                "note: `{rules}` does not name `{level}`, so that is checked alone under its rules"
+            ),
+        };
+        self.plan.notes.extend(self.choice.file.is_none().then(|| terminal::one_line(&note)));
+        let request = match self.project_of(&level, &file) {
+            Some(project) => {
+                Request { files: Some(vec![project]), only: vec![level], ..self.request(rules) }
+            }
+            None => Request { files: Some(vec![level]), ..self.request(rules) },
+        };
+        self.plan.requests.push(request);
+        Ok(())
+    }
+
+    /// The LDtk project that keeps a level in this file. Such a level can be read only with it.
+    fn project_of(&self, level: &str, file: &Path) -> Option<String> {
+        let files = self.files;
+        let keeps_it = |project: &String| {
+            let request = Request { files: Some(vec![project.clone()]), ..Request::default() };
+            let batch = read(resolve(&request, files), Count::All, files);
+            batch
+                .files()
+                .iter()
+                .any(|path| identity(Path::new(path), files).as_deref() == Some(file))
+        };
+        folders_above(level, files).iter().filter(|_| has_extension(level, "ldtkl")).find_map(
+            |folder| {
+                let mut names = files.list(&files.resolve(folder).ok()?).ok()?;
+                names.retain(|name| has_extension(name, "ldtk"));
+                names.sort();
+                names
+                    .iter()
+                    .map(|name| folder.join(name).to_string_lossy().into_owned())
+                    .find(keeps_it)
+            },
+        )
     }
 }
 
-/// A request for each rules file and each level file. A folder stands for its rules files, and a
-/// part of a world or a layer of a stack for the whole, since it cannot be played alone.
-pub fn requests(
-    paths: &[String],
-    rules: &RulesChoice,
-    files: &dyn Files,
-) -> Result<Vec<Request>, Stop> {
-    let mut named = Vec::new();
-    for path in paths.iter().chain(&rules.file) {
+/// The requests for some rules files and level files. A folder stands for its rules files.
+pub fn plan(paths: &[String], choice: &RulesChoice, files: &dyn Files) -> Result<Plan, Stop> {
+    for path in paths.iter().chain(&choice.file) {
         must_exist(path, files)?;
     }
-    let default = [rules.file.clone().unwrap_or_default()];
+    let mut planner = Planner {
+        choice,
+        files,
+        plan: Plan::default(),
+        in_folder: HashMap::new(),
+        claims: HashMap::new(),
+    };
+    let default = [choice.file.clone().unwrap_or_default()];
     for path in if paths.is_empty() { &default[..] } else { paths } {
-        if !path.is_empty() && !Path::new(path).is_dir() {
-            named.push(path.clone());
-            continue;
-        }
-        let found = rules_in(Path::new(path), files);
-        if found.is_empty() {
+        let is_folder = path.is_empty() || Path::new(path).is_dir();
+        let named = if is_folder { rules_in(Path::new(path), files) } else { vec![path.clone()] };
+        if named.is_empty() {
             let folder =
                 if path.is_empty() { "this folder".to_owned() } else { format!("`{path}`") };
             return Err(Stop::WrongCall(format!(
-                "{folder} has no `.dungeon` file: name a level file, or write rules with `dungeon \
-                 init FILE..`"
+                "{folder} has no `.dungeon` file: name a level file, or write rules with `dungeon init FILE..`"
             )));
         }
-        named.extend(found);
-    }
-    let mut requests = Vec::new();
-    let mut worlds = HashMap::new();
-    let mut asked = HashSet::new();
-    for path in named {
-        let mut request =
-            Request { difficulty: rules.difficulty.clone(), ..Request::from_text(&rules.with) };
-        if !is_rules(&path) {
-            let found = rules
-                .file
-                .clone()
-                .map_or_else(|| nearest_rules(&path, files), |file| Ok(Some(file)))?;
-            let world = found.clone().filter(|own| {
-                match worlds
-                    .entry(own.clone())
-                    .or_insert_with(|| joined_files(own, &rules.with, files))
-                {
-                    // A level that LDtk keeps in a file of its own can be read only with its project.
-                    _ if path.to_lowercase().ends_with(".ldtkl") => true,
-                    Joined::These(parts) => {
-                        identity(Path::new(&path), files).is_some_and(|file| parts.contains(&file))
-                    }
-                    Joined::Unknown => true,
-                }
-            });
-            request.include = found;
-            match world.map(|world| asked.insert(world)) {
-                None => request.files = Some(vec![path]),
-                Some(true) => {}
-                Some(false) => continue,
+        for path in named {
+            if !is_rules(&path) {
+                planner.add_level(path)?;
+            } else if choice.file.is_none() || paths.is_empty() {
+                planner.plan.requests.push(planner.request(Some(path)));
+            } else {
+                return Err(Stop::WrongCall(format!(
+                    "`--rules` is for level files, and `{path}` has rules of its own: leave one out"
+                )));
             }
-        } else if rules.file.is_none() || paths.is_empty() {
-            request.include = Some(path);
-        } else {
-            return Err(Stop::WrongCall(format!(
-                "`--rules` is for level files, and `{path}` has rules of its own: leave one out"
-            )));
         }
-        requests.push(request);
     }
-    Ok(requests)
+    Ok(planner.plan)
 }

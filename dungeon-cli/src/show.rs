@@ -4,7 +4,7 @@ use std::io::{Write, stdout};
 
 use dungeon_load::__private::{Count, Disk, Purpose};
 
-use crate::plan::{self, RulesChoice, Stop};
+use crate::plan::{self, Plan, RulesChoice, Stop};
 use crate::{playthrough, terminal};
 
 /// Gives whether the level passed.
@@ -14,9 +14,12 @@ pub fn run(
     level: Option<String>,
     svg: bool,
 ) -> Result<bool, Stop> {
-    let Ok([mut request]) = <[_; 1]>::try_from(plan::requests(&[path], rules, &Disk)?) else {
+    let Plan { requests, notes } = plan::plan(&[path], rules, &Disk)?;
+    notes.iter().for_each(|note| terminal::say(note));
+    let Ok([mut request]) = <[_; 1]>::try_from(requests) else {
         return Err(Stop::WrongCall(
-            "this folder has several `.dungeon` files: name one".to_owned(),
+            "several `.dungeon` files could be meant: name one, or choose with `--rules FILE`"
+                .to_owned(),
         ));
     };
     request.level = level;
@@ -24,7 +27,7 @@ pub fn run(
     setup.need_one_difficulty("--difficulty NAME");
     plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
     let batch = plan::read(setup, Count::One, &Disk);
-    let drawing = batch.drawing(0);
+    let drawing = batch.drawing();
     let report = batch.solve_all(Purpose::Level);
     let picture =
         report.levels.iter().flatten().next().and_then(|own| match (&own.diagnosis, &own.level) {

@@ -38,9 +38,23 @@ fn proven(held: &[&str]) -> String {
     if phrases.is_empty() { String::new() } else { format!("; proven: {}", phrases.join(", ")) }
 }
 
-/// "; failed: expect_hp, soft_locks", or nothing.
-fn failed(checks: &[&str]) -> String {
-    if checks.is_empty() { String::new() } else { format!("; failed: {}", checks.join(", ")) }
+/// "; failed: expect_hp, soft_locks", or nothing if there are no words.
+fn listed(label: &str, words: &[&str]) -> String {
+    if words.is_empty() { String::new() } else { format!("; {label}: {}", words.join(", ")) }
+}
+
+/// The words of one kind that a level has on any difficulty, each once.
+fn on_any(
+    on_each: &[LevelReport],
+    words: fn(&LevelReport) -> &[&'static str],
+) -> Vec<&'static str> {
+    let mut all = Vec::new();
+    for word in on_each.iter().flat_map(words) {
+        if !all.contains(word) {
+            all.push(*word);
+        }
+    }
+    all
 }
 
 /// The verdict on a level in settings without difficulties.
@@ -51,7 +65,9 @@ pub fn line(level: &LevelReport, name: &str) -> String {
         .map(|bounds| format!("min_hp {}", health(bounds)));
     let figures: Vec<String> = health.into_iter().chain(level.proof.steps.map(steps)).collect();
     let colon = if figures.is_empty() { "" } else { ": " };
-    let checks = failed(&level.proof.failed) + &proven(&level.proof.held);
+    let checks = listed("failed", &level.proof.failed)
+        + &proven(&level.proof.held)
+        + &listed("allowed", &level.allowed);
     terminal::one_line(&(label(level.passed(), name) + colon + &figures.join(", ") + &checks))
 }
 
@@ -102,13 +118,9 @@ impl DifficultyTable {
         let label = label(on_each.iter().all(LevelReport::passed), name);
         let mut held = on_each[0].proof.held.clone();
         held.retain(|word| on_each.iter().all(|level| level.proof.held.contains(word)));
-        let mut faults = Vec::new();
-        for check in on_each.iter().flat_map(|level| &level.proof.failed) {
-            if !faults.contains(check) {
-                faults.push(*check);
-            }
-        }
-        let checks = failed(&faults) + &proven(&held);
+        let checks = listed("failed", &on_any(on_each, |level| &level.proof.failed))
+            + &proven(&held)
+            + &listed("allowed", &on_any(on_each, |level| &level.allowed));
         let row = self.columns(&label, on_each.iter().map(cell)) + &checks.replacen(';', " ", 1);
         row.trim_end().to_owned()
     }

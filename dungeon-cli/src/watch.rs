@@ -13,15 +13,29 @@ use std::time::{Duration, SystemTime};
 use dungeon_load::__private::Disk;
 use dungeon_load::Files;
 
-use crate::plan::is_rules;
-
 const POLL: Duration = Duration::from_millis(150);
+
+/// The extensions of the files that could be levels, rules or a Tiled project.
+const EXTENSIONS: [&str; 12] = [
+    "csv",
+    "dungeon",
+    "json",
+    "ldtk",
+    "map",
+    "tiled-project",
+    "tmj",
+    "tmx",
+    "tsv",
+    "txt",
+    "world",
+    "xml",
+];
 
 #[derive(PartialEq)]
 enum Stamp {
     Missing,
     File(Option<SystemTime>, u64),
-    /// The names in it. Only rules, and files like those that were read, count as a change.
+    /// The names in it. Only files of the known kinds, and like those that were read, count as a change.
     Folder(Vec<String>),
 }
 
@@ -61,10 +75,11 @@ impl Watched {
     pub fn wait_for_a_change(&self) {
         let stamps = lock(&self.stamps);
         let folders = lock(&self.folders);
-        let kinds: HashSet<_> = stamps.keys().filter_map(|path| path.extension()).collect();
-        let matters = |name: &&String| {
-            is_rules(name) || Path::new(name).extension().is_some_and(|end| kinds.contains(end))
-        };
+        let kind = |path: &Path| Some(path.extension()?.to_string_lossy().to_lowercase());
+        let mut kinds: HashSet<String> = stamps.keys().filter_map(|path| kind(path)).collect();
+        kinds.extend(EXTENSIONS.map(str::to_owned));
+        let matters =
+            |name: &&String| kind(Path::new(name)).is_some_and(|end| kinds.contains(&end));
         let is_same = |(path, before): (&PathBuf, &Stamp)| match (before, stamp(path)) {
             (Stamp::Folder(before), Stamp::Folder(now)) => {
                 before.iter().filter(matters).eq(now.iter().filter(matters))

@@ -77,7 +77,7 @@ pub mod __private {
     pub use crate::classic::min_hp::try_min_hp_flat;
     pub use crate::error::message::printable;
     pub use crate::error::wording::{describe_effect, describe_loot};
-    pub use crate::grid::rules::MAX_LOOT;
+    pub use crate::grid::rules::{MAX_LOOT, without_squeezing};
     pub use crate::level::packed::unpack;
     pub use crate::level::route::steps_taken;
     pub use crate::picture::text::{Directions, spelling};
@@ -104,7 +104,10 @@ pub mod __private {
     };
 
     #[cfg(feature = "search")]
-    pub use crate::{layout::level_buf::unsolved, own_rules::search::capped};
+    pub use crate::{
+        layout::level_buf::{puzzle_of, unsolved},
+        own_rules::search::capped,
+    };
 
     pub mod validate {
         pub use crate::error::validate::*;

@@ -12,6 +12,7 @@ use super::requirement::{ROOM_STEPS, Requirement, TRIAL};
 use crate::check::soft_lock;
 use crate::game::rulebook::Rulebook;
 use crate::grid::direction::DIRECTIONS;
+use crate::grid::rules::Corners;
 use crate::grid::rules::{Rules, WALL};
 use crate::level::blueprint::Blueprint;
 use crate::level::puzzle::Puzzle;
@@ -82,7 +83,7 @@ impl<'a> Mender<'a> {
             Requirement::Way
                 if self.puzzle.has_plain_walks()
                     || (self.blueprint.mechanics.placed.is_empty()
-                        && self.book.options.cut_corners) =>
+                        && self.book.options.corners == Corners::Cut) =>
             {
                 (self.fewest_walls()?, true)
             }

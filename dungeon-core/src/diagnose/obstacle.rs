@@ -9,6 +9,7 @@ use crate::game::memory::{has, set};
 use crate::game::rulebook::{Barrier, Rulebook};
 use crate::grid::direction::Way;
 use crate::grid::room::RoomWord;
+use crate::grid::rules::Corners;
 use crate::mechanic::stored::Stored;
 use crate::search::queue::Queue;
 use crate::search::work::Work;
@@ -215,7 +216,7 @@ pub(crate) fn opening(
             let to = cleared.room(next[count]);
             let mut clears_from = false;
             let mut clears_this = RoomWord(rooms[to]).is_wall();
-            if index[room] | index[to] != 0 || !book.options.cut_corners {
+            if index[room] | index[to] != 0 || book.options.corners != Corners::Cut {
                 let Some(shut) = shut(book, &cleared, room, place) else { continue };
                 clears_from = shut.0 && !before[room].2;
                 clears_this |= shut.1 || (!reached[to] && book.demand(to).is_some());
@@ -247,7 +248,7 @@ fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Optio
     let leaves_wrongly = book.forbids_leaving(from, direction as usize);
     match book.step(from, direction as usize) {
         Ok(_) => Some((false, false)),
-        Err(Barrier::Wall) if (direction as usize) < 4 || book.options.cut_corners => {
+        Err(Barrier::Wall) if (direction as usize) < 4 || book.options.corners == Corners::Cut => {
             Some((leaves_wrongly, false))
         }
         Err(Barrier::OneWay) => {

@@ -11,7 +11,7 @@ use super::memory::{ItemKind, has, set};
 use crate::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Moves, Options, Potions};
+use crate::grid::rules::{Corners, Moves, Options, Potions};
 use crate::level::Level;
 use crate::level::puzzle::Puzzle;
 use crate::mechanic::stored::{MechanicTable, Passage, Stored};
@@ -435,9 +435,11 @@ impl Rulebook {
             return Err(Barrier::Moves);
         } else if col < 0 || col >= cols || to >= rooms.len() || RoomWord(rooms[to]).is_wall() {
             return Err(Barrier::Wall);
-        } else if direction >= 4 && !self.options.cut_corners {
+        } else if direction >= 4 && self.options.corners != Corners::Cut {
+            let across = rooms[(room as isize + right) as usize];
+            let along = rooms[(to as isize - right) as usize];
             let beside =
-                rooms[(room as isize + right) as usize] | rooms[(to as isize - right) as usize];
+                if self.options.corners == Corners::Kept { across | along } else { across & along };
             if RoomWord(beside).is_wall() {
                 return Err(Barrier::Corner);
             }

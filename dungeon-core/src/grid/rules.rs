@@ -95,6 +95,15 @@ pub enum Check {
     SoftLocks,
 }
 
+/// Which diagonal steps may pass a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Corners {
+    Cut,
+    /// A step may pass one wall, but not go between two.
+    CutOneSide,
+    Kept,
+}
+
 /// The rules but for the exits, which a solved level marks in its rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Options {
@@ -105,7 +114,7 @@ pub(crate) struct Options {
     pub limits: Limits,
     pub work_limit: u64,
     pub step_cost: u32,
-    pub cut_corners: bool,
+    pub corners: Corners,
     pub has_exits: bool,
 }
 
@@ -147,7 +156,7 @@ impl<'a> Rules<'a> {
             max_hp: u32::MAX,
             limits: Limits::Standard,
             step_cost: 0,
-            cut_corners: true,
+            corners: Corners::Cut,
             has_exits: true,
             work_limit: DEFAULT_WORK_LIMIT,
         };
@@ -199,7 +208,8 @@ impl<'a> Rules<'a> {
     /// Says whether a diagonal step may pass a wall. By default it may.
     #[inline]
     pub const fn cut_corners(self, cut_corners: bool) -> Self {
-        Self { options: Options { cut_corners, ..self.options }, ..self }
+        let corners = if cut_corners { Corners::Cut } else { Corners::Kept };
+        Self { options: Options { corners, ..self.options }, ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
@@ -274,7 +284,7 @@ impl<'a> Rules<'a> {
     #[must_use]
     #[inline]
     pub const fn get_cut_corners(&self) -> bool {
-        self.options.cut_corners
+        !matches!(self.options.corners, Corners::Kept)
     }
 
     /// The exits, or `None` for the default: the bottom right room.
@@ -302,4 +312,9 @@ impl Default for Rules<'_> {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// The rules with no diagonal step between two walls. A step may still pass one.
+pub const fn without_squeezing(rules: Rules<'_>) -> Rules<'_> {
+    Rules { options: Options { corners: Corners::CutOneSide, ..rules.options }, ..rules }
 }

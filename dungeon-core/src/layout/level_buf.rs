@@ -101,6 +101,12 @@ pub fn unsolved(
     Ok(LevelBuf { puzzle, answer: Answer::exact(0, Vec::new(), None), richest })
 }
 
+/// What the solvers take of a level.
+#[cfg(feature = "search")]
+pub fn puzzle_of(level: &LevelBuf) -> &Puzzle {
+    &level.puzzle
+}
+
 /// Checks what is asked of the loot, and gives the health from which it is sought.
 ///
 /// # Errors

@@ -5,7 +5,7 @@
 
 use super::{Level, StoredLoot};
 use crate::grid::per_room::{PerRoom, word};
-use crate::grid::rules::{Limits, Moves, Options, Potions};
+use crate::grid::rules::{Corners, Limits, Moves, Options, Potions};
 use crate::mechanic::stored::MechanicTable;
 
 /// Reads what [`pack`] wrote.
@@ -65,7 +65,7 @@ impl<'a> Unpacker<'a> {
             moves: [Moves::RightDown, Moves::FourWay, Moves::EightWay][choices[0] as usize],
             potions: [None, Some(Potions::Refill), Some(Potions::Once)][choices[1] as usize],
             limits: [Limits::Standard, Limits::Large][choices[2] as usize],
-            cut_corners: choices[3] != 0,
+            corners: [Corners::Cut, Corners::CutOneSide, Corners::Kept][choices[3] as usize],
             has_exits: choices[4] != 0,
             start: (self.word() as usize, self.word() as usize),
             max_hp: self.word(),
@@ -105,7 +105,7 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         max_hp,
         work_limit,
         step_cost,
-        cut_corners,
+        corners,
         has_exits,
     } = level.options;
     let mut bytes = Vec::new();
@@ -114,7 +114,7 @@ pub fn pack(level: &Level<'_>) -> alloc::vec::Vec<u8> {
         moves as u8,
         potions.map_or(0, |potions| 1 + potions as u8),
         limits as u8,
-        cut_corners.into(),
+        corners as u8,
         has_exits.into(),
     ]);
     put(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp, step_cost]);

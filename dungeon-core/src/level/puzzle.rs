@@ -8,9 +8,10 @@ use super::Level;
 use super::blueprint::Blueprint;
 use crate::error::{Error, validate};
 use crate::grid::per_room::PerRoom;
+use crate::grid::pos::Pos;
 use crate::grid::room::Grid;
 use crate::grid::rules::{Options, Rules};
-use crate::mechanic::stored::MechanicTable;
+use crate::mechanic::stored::{MechanicTable, Passage, Stored};
 
 /// What the solvers and the checks take.
 #[derive(Clone, Debug)]
@@ -56,6 +57,20 @@ impl Puzzle {
             loot: blueprint.loot.clone(),
             required: blueprint.required(),
         })
+    }
+
+    /// The room of each teleport, and its far end. With `has_stairs` those of the stairs too.
+    pub fn jumps(&self, has_stairs: bool) -> Vec<(Pos, Pos)> {
+        let table = MechanicTable(&self.table);
+        let pos = |room: usize| (room / self.cols, room % self.cols);
+        let ends = |index| match table.stored(index) {
+            Stored::Passage(Passage::Teleport { to }) => Some((pos(table.room(index)), pos(to))),
+            Stored::Passage(Passage::Stairs { to }) if has_stairs => {
+                Some((pos(table.room(index)), pos(to)))
+            }
+            _ => None,
+        };
+        table.of_all_rooms().filter_map(ends).collect()
     }
 
     /// Whether it was given loot, even if none.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::level::Level;
 use crate::level::puzzle::Puzzle;
+use crate::level::route::Step;
 
 /// When a search may stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +60,17 @@ impl Answer {
     #[must_use]
     pub fn level<'a>(&'a self, puzzle: &'a Puzzle) -> Level<'a> {
         puzzle.with_route(&self.moves, self.min_hp)
+    }
+
+    /// The steps of the route, with only the first and the last trip of each circuit.
+    pub fn outline(&self, puzzle: &Puzzle) -> Vec<Step> {
+        self.level(puzzle).route().outline().collect()
+    }
+
+    /// This answer with the route of another, which must win this level from the same health.
+    #[must_use]
+    pub fn with_route_of(self, other: Self) -> Self {
+        Self { moves: other.moves, ..self }
     }
 
     /// An answer whose `min_hp` is proven to be the least.

@@ -1,5 +1,6 @@
 //! Errors and warnings as data.
 
+pub(crate) mod doubt;
 pub(crate) mod excerpt;
 pub(crate) mod findings;
 pub(crate) mod mistakes;
@@ -19,7 +20,7 @@ use site::Site;
 pub enum Severity {
     /// The level does not load.
     Error,
-    /// The level loads, but was probably misread.
+    /// The level loads, and something in its rules has no effect.
     Warning,
 }
 

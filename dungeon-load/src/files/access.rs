@@ -41,6 +41,12 @@ pub trait Front {
         "a path is relative to the current folder"
     }
 
+    /// Whether a verdict is given again when a new file matches a pattern, or else says nothing of
+    /// such a file.
+    fn minds_new_files(&self) -> bool {
+        true
+    }
+
     /// What to do about several levels where one is wanted.
     fn pick_one(&self) -> &'static str;
 }
@@ -62,8 +68,11 @@ pub struct Access<'a> {
     opened: Vec<PathBuf>,
     known: HashSet<PathBuf>,
     missing: usize,
-    /// The folders in which a pattern was looked for.
-    listed: RefCell<Vec<PathBuf>>,
+    /// The folders in or below which a pattern was looked for, so that a new file there may be a level.
+    pub(crate) listed: RefCell<Vec<String>>,
+    /// The folders in which a new Tiled project would change how a map is read.
+    #[cfg_attr(not(any(feature = "tiled", feature = "search")), allow(dead_code))]
+    pub(crate) searched: Vec<String>,
 }
 
 impl std::fmt::Debug for Access<'_> {
@@ -83,6 +92,7 @@ impl<'a> Access<'a> {
             known: HashSet::new(),
             missing: 0,
             listed: RefCell::default(),
+            searched: Vec::new(),
         }
     }
 
@@ -90,12 +100,6 @@ impl<'a> Access<'a> {
     #[must_use]
     pub fn opened(&self) -> &[PathBuf] {
         &self.opened
-    }
-
-    /// The folders in or below which a pattern was looked for, so that a new file there may be a level.
-    #[cfg(feature = "search")]
-    pub(crate) fn listed(&self) -> Vec<PathBuf> {
-        self.listed.borrow().clone()
     }
 
     /// The store's own path for a file or a folder. Outside the confinement it is denied, whether
@@ -208,7 +212,7 @@ impl<'a> Access<'a> {
         let patterns: Vec<_> = Path::new(path).iter().map(|part| part.to_string_lossy()).collect();
         let patterns = &patterns[patterns.len() - count..];
         let base = Path::new(path).ancestors().nth(count).unwrap_or(Path::new(""));
-        self.listed.borrow_mut().extend(self.front.locate(&base.to_string_lossy()));
+        self.listed.borrow_mut().push(base.to_string_lossy().into_owned());
         let or_none = |listed: io::Result<Vec<String>>| match listed {
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>

@@ -7,6 +7,7 @@ use dungeon_core::__private::{Blueprint, Mechanics, Name, validate};
 use dungeon_core::{ErrorKind, Limits, Pos, WALL};
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::excerpt::Excerpt;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{advice, quoted, visible};
@@ -29,6 +30,8 @@ pub struct Draft {
     /// Whether a game's own rules judge it. Those may make any room matter, so messages show them all.
     pub has_own_rules: bool,
     pub origin: Origin,
+    /// What may have been misread. Once `allow` is applied, only doubts about rooms are left.
+    pub doubts: Vec<Doubt>,
 }
 
 /// A number that a blueprint cannot hold, kept for the message. The blueprint has 0 in its place.
@@ -127,6 +130,7 @@ impl Draft {
             is_whole: true,
             has_own_rules: settings.has_own_rules(),
             origin,
+            doubts: Vec::new(),
         }
     }
 

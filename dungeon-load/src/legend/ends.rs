@@ -9,7 +9,7 @@ use super::draft::{Columns, Draft, Misfit, Origin, placed};
 use super::room_sum::RoomSum;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
-use crate::marks::assembly::Assembly;
+use crate::marks::assembly::{Assembly, Part};
 use crate::settings::Settings;
 
 /// `None` means that the level does not end at its corners by default, and that the option `start`
@@ -34,17 +34,19 @@ pub fn draft(
         }
         i += 1;
     }
-    let doubt = level.parts[0].marked.doubt();
+    let doubt = level.parts[0].marked.misread_line();
     let is_editor = level.parts.iter().any(|part| part.marked.is_from_editor());
-    // Under its own rules a game may have no exits, so one slip can leave a level with neither end.
-    let expects_a_start = settings.has_own_rules()
-        && (rooms[0].wall
-            || settings
-                .legend
-                .get()
-                .is_some_and(|legend| legend.arms.iter().any(|arm| arm.meanings.start)));
-    let has_marked_ends =
-        is_editor || level.is_world || !starts.is_empty() || !exits.is_empty() || expects_a_start;
+    // Corners stand in only in a table and in a level that is written in the call. Elsewhere a level
+    // without either end has lost both.
+    let is_map_file = |part: &Part| part.marked.is_drawn() && part.marked.path.is_some();
+    let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);
+    let has_marked_ends = is_editor
+        || level.is_world
+        || !starts.is_empty()
+        || !exits.is_empty()
+        || level.parts.iter().any(is_map_file)
+        || arms.iter().any(|arm| arm.meanings.start || arm.meanings.exit)
+        || (settings.has_own_rules() && rooms[0].wall);
     if !has_marked_ends {
         starts = vec![(0, 0)];
         exits = vec![pos(rooms.len() - 1)];
@@ -73,10 +75,14 @@ pub fn draft(
 
     match starts[..] {
         _ if !settings.start.is_unset() => {}
-        [] => mistakes.push(draft.mistake(format!(
-            "{subject} has no start: {}, or add `start = (row, col)`",
-            how('S', "start")
-        ))),
+        [] => mistakes.push(
+            draft
+                .mistake(format!(
+                    "{subject} has no start: {}, or add `start = (row, col)`",
+                    how('S', "start")
+                ))
+                .help(&doubt),
+        ),
         [_] => {}
         [first, second, ..] => mistakes.push(
             draft
@@ -88,7 +94,7 @@ pub fn draft(
                         starts.len()
                     ),
                 )
-                .help(doubt),
+                .help(&doubt),
         ),
     }
     if draft.exits.is_empty() && settings.exits.is_unset() && !settings.has_own_rules() {

@@ -1,6 +1,8 @@
 //! Finds the arm for a mark, and works out what it means.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use super::meaning::Meaning;
 use super::resolve::resolve;
@@ -21,9 +23,27 @@ pub struct Matcher<'a> {
     /// The arms that have a pattern other than a word, in order. They are tried on every mark.
     other_arms: Vec<usize>,
     /// The legend's final `_` arm. It takes a mark only if no other arm does, built in or not.
-    fallback: Option<usize>,
+    pub fallback: Option<usize>,
     /// Whether a number in a table is its own effect. An arm for a number, or a `_`, ends that.
     numbers_are_effects: bool,
+}
+
+/// A mark as patterns see it.
+pub struct Subject<'a> {
+    mark: &'a Mark,
+    layer: &'a Layer,
+    /// In a table a number also matches as a word, and a word matches in any letter case.
+    words: Vec<Cow<'a, str>>,
+}
+
+/// How much a pattern takes, from the narrowest to the widest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Width {
+    /// This many characters, numbers or tiles. A word or a test counts as one.
+    Range(u128),
+    Layer,
+    Tileset,
+    Any,
 }
 
 impl<'a> Matcher<'a> {
@@ -79,57 +99,26 @@ impl<'a> Matcher<'a> {
             }
             _ => {}
         }
-        // In a table a number also matches as a word, and a word matches in any letter case.
-        let digits = mark.number.filter(|_| is_bare).map(|number| number.to_string());
-        let mut words: Vec<&str> = mark.words.iter().chain(&digits).map(String::as_str).collect();
-        if layer.conventions.has_cells && mark.number.is_none() {
-            words
-                .iter_mut()
-                .for_each(|word| *word = self.vocabulary.spelling(word).unwrap_or(word));
-        }
+        let subject = self.subject(mark, layer);
+        let words: Vec<&str> = subject.words.iter().map(|word| &**word).collect();
         let arms = &self.legend.arms;
-        let takes = |&i: &usize| {
-            let arm = &arms[i];
-            // Where numbers are IntGrid values, a number in a pattern matches a tile's id only if
-            // the arm has a `layer` guard.
-            let names_layer =
-                arm.guards.iter().any(|guard| matches!(guard.value, Pattern::Layer(_)));
-            let id =
-                mark.tile.as_ref().filter(|_| names_layer && layer.conventions.has_ids_by_layer);
-            let number = mark.number.or(id.map(|tile| tile.1.into()));
-            let fits = |pattern: &Given<Pattern>| match pattern.value {
-                Pattern::Any => Some(i) != self.fallback,
-                _ => matches(&pattern.value, &words, number, mark, layer),
-            };
-            // Decoration takes only an arm that names it by a word or by its tileset.
-            let names_it = |pattern: &Given<Pattern>| {
-                fits(pattern)
-                    && (mark.role != Role::Decoration
-                        || matches!(pattern.value, Pattern::Word(_) | Pattern::Tileset(..)))
-            };
-            arm.patterns.iter().any(names_it) && arm.guards.iter().all(fits)
-        };
-        // The earliest arm that takes the mark, whether by a word or by another pattern.
-        let mut own = self.other_arms.iter().copied().find(takes);
-        let mut by_word = None;
-        for word in &words {
-            let first = self.by_word.get(*word).and_then(|named| named.iter().copied().find(takes));
-            by_word = by_word.or(first);
-            own = first.filter(|&first| own.is_none_or(|own| first < own)).or(own);
+        let takes = |arm: &usize| self.takes(*arm, &subject);
+        let mut first = self.other_arms.iter().copied().find(takes);
+        for named in words.iter().filter_map(|word| self.by_word.get(*word)) {
+            first = named.iter().copied().find(takes).into_iter().chain(first).min();
         }
-        if mark.role == Role::Decoration && own.is_none() {
+        if mark.role == Role::Decoration && first.is_none() {
             return Ok(None);
         }
         // The rank is the arm's index, with the built-in arms counted after the legend's.
         let (rank, mut meaning) =
-            match (own, self.built_in(&words, mark, layer.conventions), self.fallback) {
+            match (first, self.built_in(&words, mark, layer.conventions), self.fallback) {
                 (Some(arm), ..) | (None, None, Some(arm)) => {
                     (arm, resolve(&arms[arm], arm, Some(mark))?)
                 }
                 (None, Some((rank, meaning)), _) => (arms.len() + rank, meaning),
                 (None, None, None) => return Ok(None),
             };
-        meaning.passed_over = by_word.filter(|_| by_word != own);
         // Without a `tag`, a map's ASCII character is the tag. Its rank is raised past the legend's
         // arms, so that a `tag` from another mark in the room wins.
         if let (true, None, [word]) = (layer.conventions.is_drawn, meaning.tag, &words[..])
@@ -138,6 +127,70 @@ impl<'a> Matcher<'a> {
             meaning.tag = Some(((arms.len() + rank) as u32, *ascii));
         }
         Ok(Some(meaning))
+    }
+
+    pub fn subject<'s>(&'s self, mark: &'s Mark, layer: &'s Layer) -> Subject<'s> {
+        let spelled = |word: &'s String| match mark.number {
+            None if layer.conventions.has_cells => self.vocabulary.spelling(word).unwrap_or(word),
+            _ => word,
+        };
+        let mut words: Vec<Cow<'s, str>> =
+            mark.words.iter().map(|word| spelled(word).into()).collect();
+        if words.is_empty() && layer.conventions.has_cells {
+            words.extend(mark.number.map(|number| number.to_string().into()));
+        }
+        Subject { mark, layer, words }
+    }
+
+    /// Whether an arm takes a mark that comes to it. The final `_` waits for the built-in arms.
+    pub fn takes(&self, index: usize, subject: &Subject<'_>) -> bool {
+        let arm = &self.legend.arms[index];
+        let takes = |pattern: &Given<Pattern>| match pattern.value {
+            Pattern::Any if Some(index) == self.fallback => false,
+            Pattern::Word(_) | Pattern::Tileset(..) => subject.fits(arm, &pattern.value),
+            // Decoration takes only an arm that names it by a word or by its tileset.
+            _ => subject.mark.role != Role::Decoration && subject.fits(arm, &pattern.value),
+        };
+        arm.patterns.iter().any(takes)
+            && arm.guards.iter().all(|guard| subject.fits(arm, &guard.value))
+    }
+
+    /// The narrowest of an arm's patterns that a mark fits, whatever the guards say.
+    pub fn width(&self, index: usize, subject: &Subject<'_>) -> Option<Width> {
+        let arm = &self.legend.arms[index];
+        let len =
+            |range: &RangeInclusive<i128>| range.end().abs_diff(*range.start()).saturating_add(1);
+        let width = |pattern: &Given<Pattern>| match &pattern.value {
+            Pattern::Any => Width::Any,
+            Pattern::Layer(_) => Width::Layer,
+            Pattern::Tileset(_, ids) if ids[0] == (i128::MIN..=i128::MAX) => Width::Tileset,
+            Pattern::Tileset(_, ids) => Width::Range(ids.iter().map(len).max().unwrap_or(1)),
+            Pattern::Numbers(numbers) => Width::Range(len(numbers)),
+            Pattern::Chars(chars) => {
+                Width::Range(*chars.end() as u128 - *chars.start() as u128 + 1)
+            }
+            Pattern::Word(_) | Pattern::Has(..) | Pattern::Targeted | Pattern::Empty => {
+                Width::Range(1)
+            }
+        };
+        arm.patterns.iter().filter(|pattern| subject.fits(arm, &pattern.value)).map(width).min()
+    }
+
+    /// The arms that could take a mark, if it passed their tests.
+    pub fn candidates(&self, subject: &Subject<'_>) -> Vec<usize> {
+        let mut arms = Vec::new();
+        for named in subject.words.iter().filter_map(|word| self.by_word.get(&**word)) {
+            arms.extend_from_slice(named);
+        }
+        arms.extend_from_slice(&self.other_arms);
+        arms
+    }
+
+    /// Whether a mark of a text could have taken another arm than it has.
+    pub fn has_choices(&self) -> bool {
+        !self.other_arms.is_empty()
+            || self.by_word.values().any(|arms| arms.len() > 1)
+            || self.legend.arms.iter().any(|arm| !arm.guards.is_empty())
     }
 
     /// What a mark means without a legend, and that meaning's rank among the built-in arms.
@@ -158,10 +211,6 @@ impl<'a> Matcher<'a> {
         Some((rank, Meaning { wall, start, exit, ..Meaning::default() }))
     }
 
-    pub fn arms(&self) -> &'a [Arm] {
-        &self.legend.arms
-    }
-
     /// What a room with no mark means, if the legend says.
     pub fn empty(&self) -> Result<Option<Meaning>, Diagnostic> {
         let is_empty =
@@ -171,25 +220,33 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// Whether one pattern or guard holds for a mark. `words` and `number` replace the mark's own.
-fn matches(
-    pattern: &Pattern,
-    words: &[&str],
-    number: Option<i64>,
-    mark: &Mark,
-    layer: &Layer,
-) -> bool {
-    match pattern {
-        Pattern::Word(word) => words.contains(&word.as_str()),
-        Pattern::Chars(chars) => words.iter().any(|word| is_among(word, chars)),
-        Pattern::Numbers(numbers) => number.is_some_and(|number| numbers.contains(&number.into())),
-        Pattern::Tileset(name, ids) => mark.is_tile(name, ids),
-        Pattern::Layer(name) => layer.names.contains(name),
-        Pattern::Has(name, value) => mark
-            .property(name)
-            .is_some_and(|own| value.as_ref().is_none_or(|value| own.holds(value))),
-        Pattern::Targeted => mark.references > 0,
-        Pattern::Empty => false,
-        Pattern::Any => true,
+impl Subject<'_> {
+    /// Whether one pattern or guard of an arm holds for the mark.
+    pub fn fits(&self, arm: &Arm, pattern: &Pattern) -> bool {
+        let Self { mark, layer, words } = self;
+        match pattern {
+            Pattern::Word(word) => words.iter().any(|known| known == word),
+            Pattern::Chars(chars) => words.iter().any(|word| is_among(word, chars)),
+            Pattern::Numbers(numbers) => {
+                // Where numbers are IntGrid values, a number matches a tile's id only if the arm has
+                // a `layer` guard.
+                let names_layer =
+                    arm.guards.iter().any(|guard| matches!(guard.value, Pattern::Layer(_)));
+                let tile = mark
+                    .tile
+                    .as_ref()
+                    .filter(|_| names_layer && layer.conventions.has_ids_by_layer);
+                let number = mark.number.or(tile.map(|tile| tile.1.into()));
+                number.is_some_and(|number| numbers.contains(&number.into()))
+            }
+            Pattern::Tileset(name, ids) => mark.is_tile(name, ids),
+            Pattern::Layer(name) => layer.names.contains(name),
+            Pattern::Has(name, value) => mark
+                .property(name)
+                .is_some_and(|property| value.as_ref().is_none_or(|value| property.holds(value))),
+            Pattern::Targeted => mark.references > 0,
+            Pattern::Empty => false,
+            Pattern::Any => true,
+        }
     }
 }

@@ -25,8 +25,6 @@ pub struct Meaning {
     pub blocks: bool,
     /// The index of the arm that gives this meaning, or `None` if no arm of the legend does.
     pub arm: Option<usize>,
-    /// The index of a later arm that names the mark by its word, and would have taken it too.
-    pub passed_over: Option<usize>,
 }
 
 impl Meaning {
@@ -37,7 +35,18 @@ impl Meaning {
 
     /// Whether it changes how a level is played.
     pub fn matters(&self) -> bool {
-        Self { tag: None, arm: None, passed_over: None, ..self.clone() } != Self::default()
+        Self { tag: None, arm: None, ..self.clone() } != Self::default()
+    }
+
+    /// Whether it may stop, hurt or divert a player.
+    pub fn hinders(&self) -> bool {
+        let hinders =
+            |mechanic: &Placed| matches!(mechanic, Placed::Once(..0) | Placed::Teleport(_));
+        self.wall
+            || self.blocks
+            || self.effect < 0
+            || self.each < 0
+            || self.mechanics.iter().any(hinders)
     }
 
     /// Whether some of it holds only in the room under an object's centre.

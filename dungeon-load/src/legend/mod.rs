@@ -1,29 +1,24 @@
 //! Applies the legend, which turns a level's marks into a blueprint.
 
 pub(crate) mod bad_arms;
+mod doubts;
 pub(crate) mod draft;
 mod ends;
+pub(crate) mod given;
 mod joining;
-mod loose_tests;
-mod lost_marks;
 mod matching;
 mod meaning;
 mod objects;
-mod open_locks;
 mod placing;
 mod resolve;
 mod room_sum;
 mod rooms;
-mod seams;
-mod uncounted;
 pub(crate) mod unmatched;
-mod unnamed;
-mod unused_arms;
-pub(crate) mod wiring;
+mod world_grid;
 
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::marks::assembly::Assembly;
 use crate::marks::catalog::Catalog;
@@ -32,26 +27,24 @@ use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::legend::Legend;
 
+use doubts::Reading;
+use doubts::absent::Census;
 use draft::Draft;
 use matching::Matcher;
 use meaning::Meaning;
-use open_locks::MechanicsInLevels;
 use placing::Placer;
 use room_sum::RoomSum;
-use seams::WorldGrid;
 use unmatched::Unmatched;
-use unused_arms::NamesInLevels;
-use wiring::Wiring;
+use world_grid::WorldGrid;
 
 /// Applies one legend to each level of a load, and gathers what can be judged only over them all.
 pub struct Interpreter<'a> {
     settings: &'a Settings,
     legend: &'a Legend,
-    vocabulary: &'a Vocabulary,
     matcher: Matcher<'a>,
-    seen: NamesInLevels,
-    census: MechanicsInLevels,
-    unmatched: Unmatched,
+    census: Census,
+    /// Whether the legend could be applied to every level so far.
+    has_drafted_all: bool,
 }
 
 impl<'a> Interpreter<'a> {
@@ -62,104 +55,89 @@ impl<'a> Interpreter<'a> {
         vocabulary: &'a Vocabulary,
         lists_numbers: bool,
     ) -> Self {
-        Self {
-            settings,
-            legend,
-            vocabulary,
-            seen: NamesInLevels::default(),
-            census: MechanicsInLevels::default(),
-            matcher: Matcher::new(legend, vocabulary, lists_numbers),
-            unmatched: Unmatched::default(),
-        }
+        let matcher = Matcher::new(legend, vocabulary, lists_numbers);
+        Self { settings, legend, matcher, census: Census::default(), has_drafted_all: true }
     }
 
     /// Applies the legend to one level. `None` means that it has a mistake, or a mark without an
     /// arm.
     pub fn draft(
         &mut self,
-        level: Arc<Assembly>,
+        level: &Arc<Assembly>,
+        unmatched: &mut Unmatched,
         mistakes: &mut Mistakes,
-        warnings: &mut Vec<Diagnostic>,
+    ) -> Option<Draft> {
+        let draft = self.try_draft(level, unmatched, mistakes);
+        self.has_drafted_all &= draft.is_some();
+        draft
+    }
+
+    fn try_draft(
+        &mut self,
+        level: &Arc<Assembly>,
+        unmatched: &mut Unmatched,
+        mistakes: &mut Mistakes,
     ) -> Option<Draft> {
         for part in &level.parts {
             mistakes.append(part.marked.mistakes.clone());
         }
-        let mut placer = Placer::new(&level);
-        let mut grid = level.is_world.then(|| WorldGrid::new(&level));
+        let mut placer = Placer::new(level);
+        let mut grid = level.is_world.then(|| WorldGrid::new(level));
         let mut rooms = Vec::new();
         let mut meanings = Vec::new();
         for (index, part) in level.parts.iter().enumerate() {
             placer.part = index;
-            let Some((sums, own)) = self.rooms(&part.marked, &mut placer, mistakes, warnings)
+            let Some((sums, of_part)) = self.rooms(&part.marked, &mut placer, unmatched, mistakes)
             else {
                 continue;
             };
             if grid.as_mut().is_none_or(|grid| mistakes.keep(grid.lay(index, &sums)).is_some()) {
-                meanings.push(own);
+                meanings.push(of_part);
                 rooms = sums;
             }
         }
         if meanings.len() < level.parts.len() {
             return None;
         }
-        if let Some(grid) = grid {
-            warnings.extend(grid.gap());
-            warnings.extend(
-                level.parts.iter().zip(&meanings).find_map(|(part, own)| grid.overhang(part, own)),
-            );
-            rooms = grid.rooms;
-        }
-        let mechanics = placer.finish();
-        if !mechanics.placed.is_empty() || self.legend.counts_references() {
-            warnings.extend(Wiring::new(self.legend, &level, &mechanics).warnings(&meanings));
-        }
-        let collect = self.settings.collect.get();
-        warnings.extend(unnamed::find(self.legend, &level, &mechanics, &meanings, collect));
-        self.census.add(&level, &mechanics);
-        ends::draft(level, &rooms, mechanics, self.settings, mistakes)
+        let Self { settings, legend, matcher, census, .. } = self;
+        let rooms = grid.as_ref().map_or(&rooms, |grid| &grid.rooms);
+        let mut draft = ends::draft(level.clone(), rooms, placer.finish(), settings, mistakes)?;
+        let reading = Reading {
+            level,
+            meanings: &meanings,
+            rooms,
+            grid: grid.as_ref(),
+            draft: &draft,
+            legend,
+            matcher,
+            settings,
+        };
+        census.add(reading);
+        // Without its ends a level fails anyway, and the error has the help of its reader's doubt.
+        draft.doubts = if mistakes.is_empty() { doubts::find(reading) } else { Vec::new() };
+        Some(draft)
     }
 
     /// The summed rooms of one part, and what each of its marks means. `None` is as for `draft`.
     fn rooms(
-        &mut self,
+        &self,
         marked: &MarkedLevel,
         placer: &mut Placer<'_>,
+        unmatched: &mut Unmatched,
         mistakes: &mut Mistakes,
-        warnings: &mut Vec<Diagnostic>,
     ) -> Option<(Vec<RoomSum>, Vec<Meaning>)> {
-        let Self { matcher, unmatched, seen, settings, .. } = self;
-        let mut own = Mistakes::default();
-        let (meanings, is_matched) = rooms::meanings(marked, matcher, unmatched, &mut own);
-        let rooms = rooms::fill(marked, &meanings, matcher, placer, &mut own);
-        seen.add(marked, &meanings, matcher.arms());
-        mistakes.keep(own.or(())).filter(|()| is_matched)?;
-        warnings.extend(
-            marked
-                .warnings
-                .iter()
-                .cloned()
-                .chain(lost_marks::find(marked, &meanings, &rooms, matcher)),
-        );
-        warnings.extend(loose_tests::find(marked, &meanings, matcher));
-        if settings.start.is_unset() && !settings.is_world() {
-            warnings.extend(lost_marks::start_in_a_range(marked, &meanings, matcher.arms()));
-        }
-        Some((rooms, meanings))
+        let before = mistakes.count();
+        let (meanings, is_matched) = rooms::meanings(marked, &self.matcher, unmatched, mistakes);
+        let rooms = rooms::fill(marked, &meanings, &self.matcher, placer, mistakes);
+        (is_matched && mistakes.count() == before).then_some((rooms, meanings))
     }
 
-    /// Reports the marks of all the levels that no arm matches, and warns of arms, gates and goals
-    /// that name what no level has. The catalog is `None` if a file or the legend has a mistake.
-    pub fn finish(
-        self,
-        catalog: Option<&Catalog>,
-        mistakes: &mut Mistakes,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Unmatched {
-        warnings.extend(self.seen.warnings(self.legend, self.vocabulary, self.settings, catalog));
-        if catalog.is_some() {
-            warnings.extend(self.census.warnings(self.legend, self.settings, &self.seen));
+    /// The doubts about what the rules ask for and no level has. Every level must have been drafted.
+    pub fn finish(self, catalog: &Catalog) -> Vec<Doubt> {
+        if self.has_drafted_all {
+            self.census.doubts(self.legend, self.settings, catalog)
+        } else {
+            Vec::new()
         }
-        mistakes.keep(self.unmatched.report(self.settings.legend.name()));
-        self.unmatched
     }
 }

@@ -1,6 +1,5 @@
 //! Puts the meanings of objects in the rooms that they cover.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use super::meaning::Meaning;
@@ -19,11 +18,6 @@ pub fn place(
     placer: &mut Placer<'_>,
     mistakes: &mut Mistakes,
 ) {
-    if let Some(twin) = shares_a_wanted_id(marked, meanings) {
-        let message = "this object has the id of another, so a reference could mean either: give \
-                       it an id of its own";
-        mistakes.push(marked.site.mistake(message).at(marked.place_of_object(twin)));
-    }
     let mut by_row = vec![Vec::new(); if marked.objects.is_empty() { 0 } else { marked.rows }];
     for object in &marked.objects {
         let meaning = &meanings[object.mark];
@@ -57,17 +51,6 @@ pub fn place(
     }
 }
 
-/// An object that is referred to and has the id of an earlier one, as merging two edits of a map
-/// can cause. A level without mechanics has none, since it makes no use of references.
-fn shares_a_wanted_id<'a>(marked: &'a MarkedLevel, meanings: &[Meaning]) -> Option<&'a Object> {
-    let mut ids = HashSet::new();
-    let twin = marked.objects.iter().find(|object| {
-        let mark = &marked.marks[object.mark];
-        mark.references > 0 && !ids.insert(&mark.id)
-    });
-    twin.filter(|_| meanings.iter().any(|meaning| meaning.has_mechanics()))
-}
-
 /// The rooms whose centres an object holds, as runs within rows. A shape with four corners, or one
 /// that holds no room's centre, also covers the room of its spot.
 pub fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
@@ -92,7 +75,7 @@ fn is_outside(marked: &MarkedLevel, object: &Object) -> bool {
 
 /// Why an object cannot be placed with this meaning, if it cannot.
 fn refusal(marked: &MarkedLevel, object: &Object, meaning: &Meaning) -> Option<String> {
-    if let (Area::Unknown(shape), Some(word)) = (&object.area, meaning.spread()) {
+    if let (Area::Unknown(shape, _), Some(word)) = (&object.area, meaning.spread()) {
         return Some(format!(
             "`{word}` covers an area, and the rooms that {shape} covers are not known: make the \
              object a point, a rectangle, an ellipse or a polygon"

@@ -228,7 +228,12 @@ fn add_mechanic(
         Written::Switch(name) => each(name, false, &Placed::Switch)?,
         Written::Landing(name) => each(name, true, &Placed::Landing)?,
         Written::Required => placed.push(Placed::Required),
-        Written::OneWay(direction) => placed.push(Placed::OneWay(*direction)),
+        Written::OneWay(way) => {
+            let turned = mark.map_or(Some(*way), |mark| mark.turn.direction(*way));
+            placed.push(Placed::OneWay(turned.ok_or_else(|| {
+        format!("{} is turned half way between two directions, so its `one_way` leads nowhere: turn it by quarters", subject(mark))
+    })?));
+        }
         Written::Stairs(destination) | Written::Teleport(destination) => {
             let is_stairs = matches!(written, Written::Stairs(_));
             for link in links(destination, mark)? {

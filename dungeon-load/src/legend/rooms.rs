@@ -128,7 +128,7 @@ fn fill_empty(
     let cause = if is_map { "a space or a short line" } else { "an empty cell" };
     // Do not suggest `empty => 0` for a text that may be misread, or for short lines: floor there
     // would open ways that were never drawn.
-    let fix = if !marked.warnings.is_empty() {
+    let fix = if !marked.misread_line().is_empty() {
         "fill it, unless the text is misread"
     } else if is_map && (0..rooms.len()).all(|room| rooms[room].is_marked || is_short(room)) {
         "fill it, or give the legend the arm `empty => wall`"
@@ -143,5 +143,5 @@ fn fill_empty(
     ));
     let mistake =
         if marked.title.is_empty() { mistake } else { mistake.at(marked.place(first, &[0])) };
-    Err(mistake.and(marked.excerpt(first, 0)).help(marked.doubt()))
+    Err(mistake.and(marked.excerpt(first, 0)).help(marked.misread_line()))
 }

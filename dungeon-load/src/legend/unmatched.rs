@@ -70,7 +70,7 @@ impl Unmatched {
             }
             self.entries[entry].count += count + usize::from(object.is_some());
             self.first.get_or_insert_with(|| {
-                (marked.site, marked.excerpt(room, mark.layer), marked.doubt())
+                (marked.site, marked.excerpt(room, mark.layer), marked.misread_line())
             });
             self.has_effects |=
                 mark.number.is_some() && marked.layers[mark.layer].conventions.numbers_are_effects;

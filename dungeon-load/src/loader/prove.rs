@@ -3,12 +3,13 @@
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, panic, thread};
+use std::{env, fs, panic, thread};
 
 use dungeon_core::{Game, Level, LevelBuf, Search, Win};
 
 use super::{LoadError, Loader};
 use crate::diagnostic::Diagnostic;
+use crate::files::access::Access;
 use crate::pipeline::Batch;
 use crate::pipeline::source::Count;
 use crate::settings::setting::Setting;
@@ -61,8 +62,8 @@ impl Loader {
             .variants
             .iter_mut()
             .for_each(|own| own.settings.own_rules = Setting::given_by_front(true));
-        let (batch, folders) =
-            self.access(|access| (Batch::read(setup, Count::All, access), access.listed()));
+        let (batch, folders) = self
+            .access(|access| (Batch::read(setup, Count::All, access), folders_to_watch(access)));
         let judge = |index| {
             batch
                 .first_trial(index)
@@ -114,6 +115,29 @@ fn on_all_cores<T: Send>(count: usize, job: &(dyn Fn(usize) -> T + Sync)) -> Vec
     });
     done.sort_by_key(|own| own.0);
     done.into_iter().map(|own| own.1).collect()
+}
+
+/// The folders in which a new file could change a verdict. Cargo watches all that is below a folder,
+/// so of those where a Tiled project was looked for it leaves out any that holds the build's output,
+/// and any outside the package but the map's own.
+fn folders_to_watch(access: &Access<'_>) -> Vec<PathBuf> {
+    let variable =
+        |name| env::var_os(name).and_then(|path| fs::canonicalize(path).ok()).unwrap_or_default();
+    let (package, output) = (variable("CARGO_MANIFEST_DIR"), variable("OUT_DIR"));
+    let holds_a_map = |folder: &PathBuf| {
+        access.opened().iter().any(|file| {
+            file.parent().and_then(|parent| parent.canonicalize().ok()).as_ref() == Some(folder)
+        })
+    };
+    let mut folders: Vec<PathBuf> =
+        access.searched.iter().map(|folder| access.identity(folder)).collect();
+    folders.retain(|folder| {
+        !output.starts_with(folder) && (folder.starts_with(&package) || holds_a_map(folder))
+    });
+    folders.extend(
+        access.listed.borrow().iter().filter_map(|folder| access.front.locate(folder).ok()),
+    );
+    folders
 }
 
 fn tell_cargo(paths: &[PathBuf], warnings: &[Diagnostic]) {

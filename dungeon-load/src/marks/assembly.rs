@@ -3,12 +3,14 @@
 use dungeon_core::__private::validate;
 use dungeon_core::{Limits, Pos};
 
+use super::catalog::Catalog;
 use super::level::MarkedLevel;
 use super::object::{Point, nearest_rooms};
 use super::world_place::{Contact, Surface, contact, screen_to_rooms};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
 use crate::diagnostic::site::Site;
+use crate::settings::values::is_called;
 
 /// Marked levels that are laid out on one grid, and solved as one level.
 pub struct Assembly {
@@ -20,6 +22,8 @@ pub struct Assembly {
     pub cols: usize,
     pub parts: Vec<Part>,
     pub is_world: bool,
+    /// For some floors, why the floor after each may not be the next one of the game.
+    pub gaps: Vec<(usize, String)>,
 }
 
 /// A marked level, and its place in the assembly.
@@ -48,15 +52,34 @@ impl Part {
         self.marked.world_place.surface
     }
 
+    /// Its least and its greatest corner on its surface, before any rounding.
+    fn extent(&self) -> (Point, Point) {
+        let Self { marked, exact: (x, y), .. } = self;
+        let whole = ((0.0, 0.0), (marked.cols as f64, marked.rows as f64));
+        let (least, most) = marked.world_place.edges.unwrap_or(whole);
+        ((x + least.0, y + least.1), (x + most.0, y + most.1))
+    }
+
+    fn shares_surface(&self, other: &Self) -> bool {
+        self.surface().is_some() && self.surface() == other.surface()
+    }
+
     /// How two parts lie to each other in their editor, if they are on one surface.
     pub fn contact(&self, other: &Self) -> Option<Contact> {
-        let rectangle = |Self { marked, exact: (x, y), .. }: &Self| {
-            let whole = ((0.0, 0.0), (marked.cols as f64, marked.rows as f64));
-            let (least, most) = marked.world_place.edges.unwrap_or(whole);
-            ((x + least.0, y + least.1), (x + most.0, y + most.1))
-        };
-        (self.surface().is_some() && self.surface() == other.surface())
-            .then(|| contact(rectangle(self), rectangle(other)))
+        self.shares_surface(other).then(|| contact(self.extent(), other.extent()))
+    }
+
+    /// Whether a point, in this part's own rooms, lies in another part.
+    pub fn borders_on(&self, other: &Self, (x, y): Point) -> bool {
+        let (least, most) = other.extent();
+        self.shares_surface(other)
+            && (least.0..most.0).contains(&(self.exact.0 + x))
+            && (least.1..most.1).contains(&(self.exact.1 + y))
+    }
+
+    /// The number in the assembly of one of its own rooms. `cols` is the assembly's width.
+    pub fn in_assembly(&self, room: usize, cols: usize) -> usize {
+        (self.first.0 + room / self.marked.cols) * cols + self.first.1 + room % self.marked.cols
     }
 }
 
@@ -71,6 +94,7 @@ impl Assembly {
             cols,
             parts: vec![Part::new(marked)],
             is_world: false,
+            gaps: Vec::new(),
         }
     }
 
@@ -82,6 +106,7 @@ impl Assembly {
         site: Site,
         levels: Vec<MarkedLevel>,
         limits: Limits,
+        catalog: &Catalog,
     ) -> Result<Self, Diagnostic> {
         let title = format!("the world {}", quoted(&name));
         let mut parts: Vec<Part> = levels.into_iter().map(Part::new).collect();
@@ -115,6 +140,7 @@ impl Assembly {
                 .map_err(|error| site.mistake(error).inside(&title).help(advice(error)))?;
         }
         number_floors(&mut parts);
+        let gaps = gaps_between_floors(&parts, catalog);
         for (index, part) in parts.iter_mut().enumerate() {
             if part.marked.world_place.has_local_ids {
                 keep_ids_apart(&mut part.marked, index + 1);
@@ -128,6 +154,7 @@ impl Assembly {
             cols: cols as usize,
             parts,
             is_world: true,
+            gaps,
         })
     }
 
@@ -190,6 +217,42 @@ fn number_floors(parts: &mut [Part]) {
         }
         floors += depths.len();
     }
+}
+
+/// The floors after which one seems to be missing, each with what shows it.
+fn gaps_between_floors(parts: &[Part], catalog: &Catalog) -> Vec<(usize, String)> {
+    let mut floors: Vec<&Part> = Vec::new();
+    for floor in 0..parts.len() {
+        floors.extend(parts.iter().find(|part| part.floor == floor));
+    }
+    let gap = |pair: &[&Part]| Some((pair[0].floor, gap(pair[0], pair[1], catalog)?));
+    floors.windows(2).filter_map(gap).collect()
+}
+
+fn gap(from: &Part, to: &Part, catalog: &Catalog) -> Option<String> {
+    if let (Some(lower), Some(upper)) = (from.surface(), to.surface())
+        && let (Some(from), Some(to)) = (lower.depth, upper.depth)
+        && (lower.file, lower.world) == (upper.file, upper.world)
+    {
+        return (to > from + 1).then(|| format!("no level of depth {} is read", from + 1));
+    }
+    let (from, to) = (&from.marked.name, &to.marked.name);
+    let mut between = catalog.levels.iter().skip_while(|level| !is_called(level, from));
+    let is_left_out =
+        |name: &str| catalog.left_out.iter().any(|level| is_called(&level.full_name, name));
+    if let Some(next) = between.nth(1).filter(|next| !is_called(next, to) && is_left_out(next)) {
+        return Some(format!("`except` leaves out {}", quoted(next)));
+    }
+    let (stem, number) = numbered(from)?;
+    let (next_stem, next) = numbered(to)?;
+    (stem == next_stem && next > number + 1)
+        .then(|| format!("no part is numbered between {} and {}", quoted(from), quoted(to)))
+}
+
+/// A name such as `floor2` as its stem and its number.
+fn numbered(name: &str) -> Option<(&str, u64)> {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some((stem, name[stem.len()..].parse::<u32>().ok()?.into()))
 }
 
 /// Makes the ids of a level's objects, and its references to them, differ from those of other

@@ -1,12 +1,15 @@
 //! The names that files define, against which those in the settings are checked.
 
 use crate::diagnostic::phrases::{choices, quoted};
+use crate::settings::values::is_called;
 
 /// What the files of one load define, and which formats they have.
 #[derive(Clone, Default)]
 pub struct Catalog {
     pub levels: Vec<String>,
     pub layers: Vec<String>,
+    /// Those of the layers, and the groups around them, that are read.
+    pub read_layers: Vec<String>,
     pub tilesets: Vec<String>,
     /// Every word that a mark can have, if all the files declare theirs.
     pub words: Option<Vec<String>>,
@@ -18,8 +21,16 @@ pub struct Catalog {
     pub has_map: bool,
     pub has_tiled: bool,
     pub has_ldtk: bool,
-    /// Every field that an entity can have, if all the files declare theirs.
-    pub fields: Option<Vec<String>>,
+    /// The levels that `except` has left out.
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A level or a file that is not read.
+#[derive(Clone, PartialEq)]
+pub struct LeftOut {
+    /// Its name, after the path of its file or that file's folder. It has no extension.
+    pub full_name: String,
+    pub path: String,
 }
 
 impl Catalog {
@@ -44,10 +55,4 @@ pub fn note(names: &mut Vec<String>, name: &str) {
     if !names[names.len().saturating_sub(100)..].iter().any(|known| known == name) {
         names.push(name.to_owned());
     }
-}
-
-/// Whether `name` stands for the level `full_name`. Both `World/Gate` and `Gate` do for
-/// `World/Gate`.
-pub fn is_called(full_name: &str, name: &str) -> bool {
-    full_name.strip_suffix(name).is_some_and(|world| world.is_empty() || world.ends_with('/'))
 }

@@ -5,6 +5,7 @@ use dungeon_core::Pos;
 use super::mark::Mark;
 use super::object::{Object, settle};
 use super::world_place::WorldPlace;
+use crate::diagnostic::doubt::{About, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{list, quoted};
 use crate::diagnostic::site::Site;
@@ -38,8 +39,8 @@ pub struct MarkedLevel {
     pub unread_names: Vec<String>,
     /// What is wrong with single cells.
     pub mistakes: Mistakes,
-    /// What was probably misread.
-    pub warnings: Vec<Diagnostic>,
+    /// What its reader may have misread.
+    pub doubts: Vec<Doubt>,
 }
 
 pub struct Layer {
@@ -154,31 +155,38 @@ impl MarkedLevel {
         text.map(|(text, offsets)| text.excerpt(offsets[room] as usize)).unwrap_or_default()
     }
 
+    pub fn layer_of(&self, mark: &Mark) -> &Layer {
+        &self.layers[mark.layer]
+    }
+
+    /// The first place of a mark, and the excerpt of its line there.
+    pub fn first_place(&self, mark: usize) -> Option<(Place, String)> {
+        let layer = self.marks[mark].layer;
+        if let Some(&(room, _)) =
+            self.layers[layer].placed.iter().find(|placed| placed.1 as usize == mark)
+        {
+            return Some((self.place(room as usize, &[layer]), self.excerpt(room as usize, layer)));
+        }
+        let object = self.objects.iter().find(|object| object.mark == mark)?;
+        Some((self.place_of_object(object), String::new()))
+    }
+
     /// Adds the first place of a mark to a mistake about it.
     pub fn at_first(&self, mark: usize, mistake: Diagnostic) -> Diagnostic {
-        let layer = self.marks[mark].layer;
-        let placed = self.layers[layer].placed.iter().find(|placed| placed.1 as usize == mark);
-        match (
-            placed.map(|placed| placed.0 as usize),
-            self.objects.iter().find(|object| object.mark == mark),
-        ) {
-            (Some(room), _) => {
-                mistake.at(self.place(room, &[layer])).and(self.excerpt(room, layer))
-            }
-            (_, Some(object)) => mistake.at(self.place_of_object(object)),
-            _ => mistake,
+        match self.first_place(mark) {
+            Some((place, excerpt)) => mistake.at(place).and(excerpt),
+            None => mistake,
         }
     }
 
-    /// The first warning about a level's text, worded as help for a mistake that the misreading may
-    /// have caused. It is empty if there is none, or if the level is from an editor.
-    pub fn doubt(&self) -> String {
-        let first = self.warnings.first().filter(|_| !self.is_from_editor());
-        first
-            .map(|warning| {
-                format!("in line {}, {}", warning.line().unwrap_or(1), warning.message())
-            })
-            .unwrap_or_default()
+    /// The first doubt about a line of a level's text, worded as help for a mistake that the
+    /// misreading may have caused. It is empty if there is none.
+    pub fn misread_line(&self) -> String {
+        let help = |doubt: &Doubt| match &doubt.about {
+            About::Whole(error) => Some(format!("in line {}, {}", error.line()?, error.message())),
+            About::Rooms(_) => None,
+        };
+        self.doubts.iter().filter(|_| !self.is_from_editor()).find_map(help).unwrap_or_default()
     }
 
     /// A mistake of the level as a whole.

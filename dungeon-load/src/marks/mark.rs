@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use dungeon_core::__private::ObjectId;
-use dungeon_core::Pos;
+use dungeon_core::{Direction, Pos};
+
+use super::object::Point;
 
 /// A character, a cell, a tile or an object, as the legend's patterns see it.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,55 @@ pub struct Mark {
     pub name: Option<String>,
     /// How many references lead to it, also from layers and levels that are not read.
     pub references: usize,
+    /// Whether its tile has a collision shape.
+    pub has_shape: bool,
+    pub turn: Turn,
+}
+
+/// How a tile or an object is flipped and rotated, as where its own right and down point.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    right: Point,
+    down: Point,
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self { right: (1.0, 0.0), down: (0.0, 1.0) }
+    }
+}
+
+impl Turn {
+    /// The flips in the three highest bits of a Tiled gid: across, upside down, and diagonal.
+    pub fn of_gid(gid: u32) -> Self {
+        let sign = |bit: u32| if gid >> bit & 1 == 1 { -1.0 } else { 1.0 };
+        Self::default().then(&|(x, y)| {
+            let (x, y) = if sign(29) < 0.0 { (y, x) } else { (x, y) };
+            (x * sign(31), y * sign(30))
+        })
+    }
+
+    /// This turn, and then a linear map.
+    pub fn then(self, map: &dyn Fn(Point) -> Point) -> Self {
+        Self { right: map(self.right), down: map(self.down) }
+    }
+
+    /// Where a step points after the turn.
+    pub fn apply(self, (x, y): Point) -> Point {
+        (x * self.right.0 + y * self.down.0, x * self.right.1 + y * self.down.1)
+    }
+
+    /// The straight direction that is nearest to where `way` points after the turn, unless two are
+    /// equally near.
+    pub fn direction(self, way: Direction) -> Option<Direction> {
+        let (row, col) = way.beside((1, 1));
+        let (x, y) = self.apply((col as f64 - 1.0, row as f64 - 1.0));
+        match x.abs() - y.abs() {
+            1e-6.. => Some(if x > 0.0 { Direction::Right } else { Direction::Left }),
+            ..-1e-6 => Some(if y > 0.0 { Direction::Down } else { Direction::Up }),
+            _ => None,
+        }
+    }
 }
 
 /// What kind of thing a mark is, which decides whether it needs an arm.
@@ -69,6 +120,18 @@ impl Property {
 }
 
 impl Mark {
+    /// Adds the words and the properties of something that it is part of, such as its layer. Its
+    /// own properties win.
+    #[cfg(feature = "tiled")]
+    pub fn inherit(&mut self, from: &Self) {
+        self.words.extend_from_slice(&from.words);
+        for property in &from.properties {
+            if self.properties.iter().all(|known| known.name != property.name) {
+                self.properties.push(property.clone());
+            }
+        }
+    }
+
     /// Whether it is a tile of this tileset with one of these ids.
     pub fn is_tile(&self, name: &str, ids: &[RangeInclusive<i128>]) -> bool {
         self.tile.as_ref().is_some_and(|(tileset, id)| {

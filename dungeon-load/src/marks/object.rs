@@ -20,8 +20,16 @@ pub struct Object {
 pub enum Area {
     /// The corners of a polygon. A point has none.
     Within(Vec<Point>),
-    /// A shape whose area is not known, such as a polyline, by the name that messages give it.
-    Unknown(&'static str),
+    /// A shape whose area is not known, such as a polyline. It has the name that messages give it,
+    /// and the corners of its outline as far as that is known.
+    Unknown(&'static str, Vec<Point>),
+}
+
+impl Area {
+    pub fn outline(&self) -> &[Point] {
+        let (Self::Within(corners) | Self::Unknown(_, corners)) = self;
+        corners
+    }
 }
 
 /// The corners of an upright rectangle with this centre and this size.

@@ -1,36 +1,31 @@
 //! The steps from settings to a report. Each step does as much as earlier mistakes allow.
 
+mod candidate;
 pub(crate) mod source;
 
 use dungeon_core::__private::validate;
 
+use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::findings::{Findings, merge};
-use crate::diagnostic::mistakes::MOST_SHOWN;
+use crate::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
 use crate::diagnostic::phrases::{distinct_names, quoted};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::access::Access;
-use crate::files::paths::stem;
 use crate::legend::draft::Draft;
 use crate::legend::unmatched::Unmatched;
 use crate::legend::{self, Interpreter};
-use crate::marks::catalog::{Catalog, is_called};
+use crate::marks::catalog::Catalog;
 use crate::read::hints::Hints;
 use crate::read::unknown_names;
+use crate::settings::Settings;
 use crate::settings::legend::Legend;
 use crate::settings::setting::Setting;
 use crate::settings::setup::{Setup, Variant};
 use crate::settings::values::{Denial, Source};
 use crate::verdict::report::{LevelReport, Report};
 use crate::verdict::{Purpose, Trial, Verdict};
+use candidate::{Candidate, settle};
 use source::{Assembled, Count};
-
-/// A level on one difficulty. It has no draft if it or the legend has a mistake.
-struct Candidate {
-    name: String,
-    path: Option<String>,
-    draft: Option<Draft>,
-    findings: Findings,
-}
 
 /// The levels of one load, read but not yet solved. Each can be solved on a thread of its own.
 pub struct Batch {
@@ -45,6 +40,8 @@ pub struct Batch {
     /// The first mistake of each level that could not be read.
     unread: Vec<Diagnostic>,
     unmatched: Unmatched,
+    /// Every file that holds some rooms of a level, or that puts them together.
+    files: Vec<String>,
 }
 
 impl std::fmt::Debug for Batch {
@@ -65,6 +62,7 @@ impl Batch {
             is_complete: false,
             unread: Vec::new(),
             unmatched: Unmatched::default(),
+            files: Vec::new(),
         };
         let settings = batch.setup.settings();
         let mistakes = &mut batch.findings.mistakes;
@@ -80,7 +78,7 @@ impl Batch {
             }
             Setting::Unset | Setting::Invalid => {}
             Setting::Set { value: Source::Rows(_), .. } => {
-                unknown_names::check_expected(settings, &Catalog::default(), mistakes);
+                unknown_names::check_level_arms(settings, &Catalog::default(), mistakes);
                 batch.draft_rows();
             }
             Setting::Set { .. } => batch.draft_marks(count, access),
@@ -89,21 +87,19 @@ impl Batch {
     }
 
     fn draft_rows(&mut self) {
+        let mut refused = Mistakes::default();
         for Variant { settings, .. } in &mut self.setup.variants {
-            let mut findings = Findings::default();
-            let mut draft = None;
+            let mut candidates = [Candidate { is_wanted: true, ..Candidate::default() }];
             if let Setting::Set { value: Source::Rows(rows), site, .. } = &mut settings.source {
                 let site = *site;
-                draft =
-                    Draft::from_rows(std::mem::take(rows), site, settings, &mut findings.mistakes);
+                let mistakes = &mut candidates[0].findings.mistakes;
+                candidates[0].draft =
+                    Draft::from_rows(std::mem::take(rows), site, settings, mistakes);
             }
-            self.candidates.push(vec![Candidate {
-                name: String::new(),
-                path: None,
-                draft,
-                findings,
-            }]);
+            refused = settle(&self.setup.doubts, &mut candidates, settings);
+            self.candidates.push(candidates.into());
         }
+        self.findings.mistakes.append(refused);
     }
 
     /// Reads the source once, and applies each variant's legend to each level.
@@ -112,15 +108,32 @@ impl Batch {
         let soundest =
             variants.iter().find(|own| !own.settings.legend.is_invalid()).unwrap_or(&variants[0]);
         let Some(hints) = &Hints::of(&soundest.settings) else { return };
-        let found = source::read(&soundest.settings, hints, count, access, &mut self.findings);
+        let found = source::read(&soundest.settings, hints, access, &mut self.findings);
         let catalog = found.catalog.as_ref();
         self.is_complete = catalog.is_some();
-        self.may_solve &= !found.lacks_moves;
+        self.may_solve &= !found.has_unfit_options;
         let Some(levels) = &found.levels else { return };
-        for Assembled { level, .. } in levels {
+        self.files = levels.iter().flat_map(|level| level.files.iter().cloned()).collect();
+        let only: Vec<_> = self.setup.only.iter().map(|path| access.identity(path)).collect();
+        let is_wanted = |level: &Assembled| {
+            only.is_empty() || level.files.iter().any(|file| only.contains(&access.identity(file)))
+        };
+        let wanted: Vec<&Assembled> = levels.iter().filter(|level| is_wanted(level)).collect();
+        if count == Count::One && wanted.len() > 1 {
+            let settings = &soundest.settings;
+            let site = settings.level.site().or(settings.source.site()).unwrap_or_default();
+            return self.findings.mistakes.push(source::several(
+                &wanted,
+                site,
+                access.front.pick_one(),
+            ));
+        }
+        for Assembled { level, .. } in &wanted {
             self.unread
                 .extend(level.as_ref().err().and_then(|mistakes| mistakes.shown.first().cloned()));
         }
+        let mut doubts = [&self.setup.doubts[..], &found.doubts].concat();
+        doubts.extend(unseen_files(&soundest.settings, access));
 
         let no_arms = Legend::default();
         let mut about_legends = Vec::new();
@@ -133,27 +146,30 @@ impl Batch {
             let mut interpreter =
                 Interpreter::new(settings, legend, &hints.vocabulary, self.setup.lists_numbers);
             let mut candidates = Vec::new();
-            for Assembled { name, path, level } in levels {
-                let mut own = Findings::default();
-                let marked = own
-                    .mistakes
-                    .keep(level.clone())
-                    .filter(|_| is_sound && (self.is_complete || !settings.is_world()));
-                let draft = marked.and_then(|marked| {
-                    interpreter.draft(marked, &mut own.mistakes, &mut own.warnings)
-                });
-                candidates.push(Candidate {
-                    name: name.clone(),
-                    path: path.clone(),
-                    draft,
-                    findings: own,
-                });
+            self.unmatched = Unmatched::default();
+            for level in levels {
+                let mut candidate = Candidate {
+                    name: level.name.clone(),
+                    path: level.path.clone(),
+                    is_wanted: is_wanted(level),
+                    ..Candidate::default()
+                };
+                let mistakes = &mut candidate.findings.mistakes;
+                let unmatched = if candidate.is_wanted {
+                    &mut self.unmatched
+                } else {
+                    &mut Unmatched::default()
+                };
+                candidate.draft = mistakes
+                    .keep(level.level.clone())
+                    .filter(|_| is_sound && (self.is_complete || !settings.is_world()))
+                    .and_then(|marked| interpreter.draft(&marked, unmatched, mistakes));
+                candidates.push(candidate);
             }
-            self.unmatched = interpreter.finish(
-                catalog.filter(|_| is_sound),
-                &mut general.mistakes,
-                &mut general.warnings,
-            );
+            let absent = catalog.filter(|_| is_sound).map(|catalog| interpreter.finish(catalog));
+            let doubts = [doubts.clone(), absent.unwrap_or_default()].concat();
+            general.mistakes.append(settle(&doubts, &mut candidates, settings));
+            general.mistakes.keep(self.unmatched.report(settings.legend.name()));
             self.candidates.push(candidates);
             about_legends.push(general);
         }
@@ -174,6 +190,12 @@ impl Batch {
         self.is_complete
     }
 
+    /// Every file that holds some rooms of a level, or that puts them together.
+    #[must_use]
+    pub fn files(&self) -> &[String] {
+        &self.files
+    }
+
     /// Why some files could not be read.
     #[must_use]
     pub fn unread(&self) -> &[Diagnostic] {
@@ -185,9 +207,9 @@ impl Batch {
         self.candidates.first().map_or(0, Vec::len)
     }
 
-    /// The rows of a level in the characters that it was drawn with, if it is a map.
-    pub fn drawing(&self, index: usize) -> Option<Vec<Vec<char>>> {
-        self.candidates.first()?.get(index)?.draft.as_ref()?.drawing()
+    /// The rows of the first level that is wanted, in the characters that it was drawn with, if it is a map.
+    pub fn drawing(&self) -> Option<Vec<Vec<char>>> {
+        self.candidates.first()?.iter().find(|level| level.is_wanted)?.draft.as_ref()?.drawing()
     }
 
     /// Solves one level on each difficulty, and only once on those that make no difference to it.
@@ -196,7 +218,11 @@ impl Batch {
         let mut trials: Vec<Option<Trial<'_>>> = Vec::new();
         let mut verdicts: Vec<Verdict> = Vec::new();
         for (variant, candidates) in self.setup.variants.iter().zip(&self.candidates) {
-            let trial = self.trial(variant, &candidates[index], purpose, explains);
+            let is_compared = variant.settings.denies(Denial::EasierThanPrevious)
+                && candidates.get(index + 1).is_some_and(|next| next.is_wanted);
+            let trial = self
+                .trial(variant, &candidates[index], purpose, explains)
+                .filter(|_| candidates[index].is_wanted || is_compared);
             let is_twin = |other: &Option<Trial<'_>>| {
                 other.as_ref().zip(trial.as_ref()).is_some_and(|(a, b)| a.has_same_outcome(b))
             };
@@ -216,15 +242,14 @@ impl Batch {
         purpose: Purpose,
         explains: bool,
     ) -> Option<Trial<'a>> {
-        let Candidate { name, path, draft, findings } = candidate;
         let settings = &variant.settings;
-        let draft = draft.as_ref()?;
-        let file = path.as_deref().filter(|_| !settings.is_world()).map(stem);
-        let expected = settings.expected(&|own| is_called(name, own), file.as_deref());
+        let draft = candidate.draft.as_ref()?;
+        let expected = candidate.value_of(&settings.expect_hp, settings);
         let may_solve = self.may_solve
             && variant.findings.mistakes.is_empty()
             && draft.is_whole
-            && findings.mistakes.is_empty();
+            && !candidate.is_in_doubt
+            && candidate.findings.mistakes.is_empty();
         Some(Trial { draft, settings, expected, explains, purpose: may_solve.then_some(purpose) })
     }
 
@@ -253,7 +278,8 @@ impl Batch {
         for (index, verdicts) in verdicts.into_iter().enumerate() {
             let mut on_each = Vec::new();
             for (variant, verdict) in verdicts.into_iter().enumerate() {
-                let Candidate { name, path, draft, findings } = &mut candidates[variant][index];
+                let Candidate { name, path, draft, findings, allowed, .. } =
+                    &mut candidates[variant][index];
                 let mut report = LevelReport {
                     name: name.clone(),
                     path: path.clone(),
@@ -261,6 +287,7 @@ impl Batch {
                     level: verdict.level,
                     bounds: verdict.bounds,
                     proof: verdict.proof,
+                    allowed: std::mem::take(allowed),
                     diagnosis: verdict.diagnosis,
                     findings: std::mem::take(findings),
                 };
@@ -281,8 +308,29 @@ impl Batch {
             }
             levels.push(on_each);
         }
+        let mut is_wanted = candidates.iter().flatten().map(|level| level.is_wanted);
+        levels.retain(|_| is_wanted.next() == Some(true));
         Report { findings: place(findings, &setup, None), levels }
     }
+}
+
+/// The doubt of a front that would not notice a new file which a pattern matches.
+fn unseen_files(settings: &Settings, access: &Access<'_>) -> Option<Doubt> {
+    let listed = access.listed.borrow();
+    let line = |folder: &String| {
+        let folder = Some(folder.trim_end_matches('/')).filter(|folder| !folder.is_empty());
+        format!("println!({:?});", format!("cargo::rerun-if-changed={}", folder.unwrap_or(".")))
+    };
+    let mut lines: Vec<String> = listed.iter().map(line).collect();
+    lines.dedup();
+    let message = format!(
+        "Cargo cannot see a new file from a macro, so this check would stay green beside a new \
+         level that matches the pattern: give the crate a `build.rs` with `fn main() {{ {} }}`",
+        lines.join(" ")
+    );
+    let error = settings.source.site()?.mistake(message);
+    (!listed.is_empty() && !access.front.minds_new_files())
+        .then(|| error.into_doubt(Some(Allowance::NewFiles)))
 }
 
 /// The message for a level that is not known to be as hard as the one before it.

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::findings::Findings;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{self, distinct_names};
@@ -31,6 +32,8 @@ pub enum Count {
 pub struct Assembled {
     pub name: String,
     pub path: Option<String>,
+    /// Every file that holds some of its rooms, or that puts them together.
+    pub files: Vec<String>,
     pub level: Result<Arc<Assembly>, Mistakes>,
 }
 
@@ -41,21 +44,21 @@ pub struct SourceLevels {
     pub levels: Option<Vec<Assembled>>,
     /// `None` means that some file could not be read.
     pub catalog: Option<Catalog>,
-    /// Whether the levels need the option `moves`, and it is missing.
-    pub lacks_moves: bool,
+    /// Whether a mistake in the options bears on every level, so that none may be solved.
+    pub has_unfit_options: bool,
+    /// What may have been misread of which levels are meant.
+    pub doubts: Vec<Doubt>,
 }
 
 pub fn read(
     settings: &Settings,
     hints: &Hints,
-    count: Count,
     access: &mut Access<'_>,
     findings: &mut Findings,
 ) -> SourceLevels {
     let site = settings.source.site().unwrap_or_default();
     let mistakes = &mut findings.mistakes;
     let before = mistakes.count();
-    let pick_one = access.front.pick_one();
     let mut context = Context::new(hints, access);
     let found = match settings.source.get() {
         Some(Source::Map(body)) => context.read_map(body, site),
@@ -66,15 +69,18 @@ pub fn read(
         Some(Source::Rows(_)) | None => Vec::new(),
     };
     let world = world_name(settings);
-    if count == Count::One && found.len() > 1 && world.is_none() {
-        mistakes.push(several(&found, settings.level.site().unwrap_or(site), pick_one));
-        return SourceLevels::default();
-    }
     context.catalog.has_files = !found.is_empty();
+    for level in found.iter().filter(|_| hints.layers.is_some()).flat_map(|found| &found.level) {
+        for name in level.layers.iter().flat_map(|layer| &layer.names) {
+            note(&mut context.catalog.read_layers, name);
+        }
+    }
 
     // Names are checked only if every file was read, since an unread file may define them.
     let is_complete = mistakes.count() == before && found.iter().all(|found| found.level.is_ok());
     let catalog = Some(context.catalog).filter(|_| is_complete);
+    let after_reading = mistakes.count();
+    let mut doubts = Vec::new();
     if let Some(known) = &catalog {
         let whole = world.clone().map(|name| Catalog { levels: vec![name], ..Catalog::default() });
         let built = whole.as_ref().unwrap_or(known);
@@ -93,14 +99,20 @@ pub fn read(
         {
             note(&mut with_stems.levels, &stem(path));
         }
-        unknown_names::check_expected(settings, &with_stems, mistakes);
-        findings.warnings.extend(unknown_names::overruled_files(settings, &found));
+        unknown_names::check_level_arms(settings, &with_stems, mistakes);
+        doubts.extend(unknown_names::overruled_files(settings, &found));
+        doubts.extend(unknown_names::namesakes_left_out(settings, known));
         findings.warnings.extend(unknown_names::idle_options(settings, known));
     }
     let no_moves = found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset());
-    let lacks_moves = no_moves.is_some();
     mistakes.push_some(no_moves);
-    SourceLevels { levels: Some(assemble(found, world, site, settings)), catalog, lacks_moves }
+    let levels = assemble(found, world, settings, catalog.as_ref().unwrap_or(&Catalog::default()));
+    SourceLevels {
+        levels: Some(levels),
+        catalog,
+        has_unfit_options: mistakes.count() > after_reading,
+        doubts,
+    }
 }
 
 /// The name of the world, if the source is one. It is the stem of the first path, or the name of
@@ -123,30 +135,34 @@ fn world_name(settings: &Settings) -> Option<String> {
 fn assemble(
     found: Vec<ReadLevel>,
     world: Option<String>,
-    site: Site,
     settings: &Settings,
+    catalog: &Catalog,
 ) -> Vec<Assembled> {
+    let files_of = |level: &ReadLevel| [level.path.as_slice(), &level.other_paths].concat();
     let Some(name) = world.filter(|_| !found.is_empty()) else {
-        let single = |own: ReadLevel| Assembled {
-            name: own.full_name,
-            path: own.path,
-            level: own.level.map(Assembly::single).map(Arc::new),
+        let single = |level: ReadLevel| Assembled {
+            files: files_of(&level),
+            name: level.full_name,
+            path: level.path,
+            level: level.level.map(Assembly::single).map(Arc::new),
         };
         return found.into_iter().map(single).collect();
     };
+    let site = settings.source.site().unwrap_or_default();
     let path = found[0].path.clone();
+    let files = found.iter().flat_map(files_of).collect();
     let mut mistakes = Mistakes::default();
     let parts = found.into_iter().filter_map(|part| mistakes.keep(part.level)).collect();
-    let world = mistakes
-        .or(parts)
-        .and_then(|parts| Ok(Assembly::world(name.clone(), site, parts, settings.limits())?));
-    vec![Assembled { name, path, level: world.map(Arc::new) }]
+    let world = mistakes.or(parts).and_then(|parts| {
+        Ok(Assembly::world(name.clone(), site, parts, settings.limits(), catalog)?)
+    });
+    vec![Assembled { name, path, files, level: world.map(Arc::new) }]
 }
 
 /// The mistake for a source with several levels where one is wanted. `pick_one` says how to choose.
-fn several(found: &[ReadLevel], site: Site, pick_one: &str) -> Diagnostic {
+pub fn several(found: &[&Assembled], site: Site, pick_one: &str) -> Diagnostic {
     let names = distinct_names(
-        &found.iter().map(|level| (&*level.full_name, level.path.as_deref())).collect::<Vec<_>>(),
+        &found.iter().map(|level| (&*level.name, level.path.as_deref())).collect::<Vec<_>>(),
     );
     let path =
         found[0].path.as_deref().filter(|_| found.iter().all(|level| level.path == found[0].path));

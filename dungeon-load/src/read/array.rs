@@ -9,7 +9,9 @@ use super::json_skip;
 use super::symbols::Symbols;
 use super::text_layer::{NO_MARK, TextLayer, check_sides, refuse};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::list;
 use crate::files::text::Text;
 use crate::settings::format::Format;
 
@@ -18,22 +20,51 @@ struct Scanner<'a> {
     at: usize,
 }
 
-/// The name and the offset of each grid: an object's members that are grids, or else the whole.
-pub fn grids(text: &Text) -> Result<Vec<(Option<String>, usize)>, Diagnostic> {
+/// Members that describe a level, and cannot change how it is played.
+const DESCRIPTIONS: [&str; 10] = [
+    "$schema",
+    "author",
+    "comment",
+    "description",
+    "height",
+    "id",
+    "name",
+    "title",
+    "version",
+    "width",
+];
+
+/// What a text holds.
+pub struct Members {
+    /// The name and the offset of each grid: an object's members that are grids, or else the whole.
+    pub grids: Vec<(Option<String>, usize)>,
+    /// The doubt about the other members, if they could bear on play.
+    pub unread: Vec<Doubt>,
+}
+
+pub fn members(text: &Text) -> Result<Members, Diagnostic> {
+    let whole = Members { grids: vec![(None, 0)], unread: Vec::new() };
     let mut scanner = Scanner { text, at: 0 };
     if !(scanner.take(b'{') && matches!(scanner.peek(), Some(b'"' | b'}'))) {
-        return Ok(vec![(None, 0)]);
+        return Ok(whole);
     }
     let mut grids = Vec::new();
+    let mut unread = Vec::new();
+    let mut first_unread = None;
     while scanner.take(b'"') {
+        let at_name = scanner.at - 1;
         let name = scanner.string()?;
         if !scanner.take(b':') {
             // Braces around strings.
-            return Ok(vec![(None, 0)]);
+            return Ok(whole);
         }
         let start = scanner.at;
+        let is_plain = !matches!(scanner.peek(), Some(b'[' | b'{'));
         if scanner.is_grid() {
             grids.push((Some(name), start));
+        } else if !(is_plain && DESCRIPTIONS.contains(&name.to_lowercase().as_str())) {
+            first_unread.get_or_insert(at_name);
+            unread.push(name);
         }
         scanner.at = json_skip::rest(text.body.as_bytes(), start, true).end;
         scanner.take(b',');
@@ -46,7 +77,13 @@ pub fn grids(text: &Text) -> Result<Vec<(Option<String>, usize)>, Diagnostic> {
              a grid: save the level as one of them",
         ))
     } else {
-        Ok(grids)
+        let message = format!(
+            "only the members that are grids are read, so nothing comes of {}: put a start or an \
+     exit in the grid, and make each level a member of its own",
+            list(&unread, "and")
+        );
+        let doubt = |at| text.mistake(at, message).into_doubt(Some(Allowance::UnreadMembers));
+        Ok(Members { grids, unread: first_unread.map(doubt).into_iter().collect() })
     }
 }
 
@@ -104,7 +141,6 @@ pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistake
     };
     let cells = rows.cells;
     let mistakes = rows.faults;
-    let warnings = Vec::new();
     Ok(TextLayer {
         text: text.clone(),
         format,
@@ -115,7 +151,7 @@ pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistake
         cells,
         limits,
         mistakes,
-        warnings,
+        doubts: Vec::new(),
     })
 }
 

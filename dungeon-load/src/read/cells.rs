@@ -3,7 +3,7 @@
 use super::interner::{Interner, UNSEEN};
 use super::text_layer::NO_MARK;
 use crate::diagnostic::phrases::quoted;
-use crate::marks::mark::{Mark, Role};
+use crate::marks::mark::{Mark, Role, Turn};
 use crate::settings::format::Format;
 
 /// Plain integers up to this size are read without being copied.
@@ -85,11 +85,15 @@ impl CellValues {
             Ok(number) => *number,
             Err(_) => None,
         };
+        let turn = match &value.number {
+            Ok(Some(gid)) if format == Format::TiledCsv => Turn::of_gid(*gid as u32),
+            _ => Turn::default(),
+        };
         let words = if number.is_some() { Vec::new() } else { vec![value.text.clone()] };
         let fault = if let Err(why) = &value.number { Some(why.as_str()) } else { None };
         let role = if fault.is_some() { Role::Faulty } else { Role::Cell };
         value.mark = Some(self.marks.len() as u32);
-        self.marks.push(Mark { words, number, role, ..Mark::default() });
+        self.marks.push(Mark { words, number, role, turn, ..Mark::default() });
         (self.marks.len() as u32 - 1, fault)
     }
 }

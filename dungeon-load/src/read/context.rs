@@ -1,15 +1,20 @@
 //! What the readers share during one load.
 
+use std::path::Path;
 #[cfg(feature = "tiled")]
 use std::{collections::HashMap, rc::Rc};
 
 use super::hints::Hints;
 #[cfg(feature = "tiled")]
 use super::tiled_project::Project;
+#[cfg(feature = "tiled")]
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::files::access::Access;
-use crate::marks::catalog::Catalog;
+use crate::files::paths::tidy;
+use crate::marks::catalog::{Catalog, LeftOut};
 use crate::marks::level::MarkedLevel;
+use crate::settings::values::is_called;
 
 pub struct Context<'a, 'b> {
     pub hints: &'a Hints,
@@ -19,7 +24,7 @@ pub struct Context<'a, 'b> {
     pub skips_only_tables: bool,
     /// The Tiled project that serves each folder.
     #[cfg(feature = "tiled")]
-    pub projects: HashMap<String, Rc<Project>>,
+    pub projects: HashMap<String, Result<Rc<Project>, Diagnostic>>,
 }
 
 impl<'a, 'b> Context<'a, 'b> {
@@ -27,15 +32,26 @@ impl<'a, 'b> Context<'a, 'b> {
         Self {
             hints,
             access,
-            catalog: Catalog {
-                words: Some(Vec::new()),
-                fields: Some(Vec::new()),
-                ..Catalog::default()
-            },
+            catalog: Catalog { words: Some(Vec::new()), ..Catalog::default() },
             skips_only_tables: false,
             #[cfg(feature = "tiled")]
             projects: HashMap::new(),
         }
+    }
+
+    /// Whether `level` and `except` let a level of a file be read, or with no `name` the file as a
+    /// whole. It takes note of what `except` leaves out.
+    pub fn reads_level(&mut self, path: &str, name: Option<&str>) -> bool {
+        let file = tidy(Path::new(path)).with_extension("").to_string_lossy().replace('\\', "/");
+        let full_name = name.map_or(file.clone(), |name| format!("{file}/{name}"));
+        if !self.hints.except.iter().any(|name| is_called(&full_name, name)) {
+            return self.hints.level.as_ref().is_none_or(|name| is_called(&full_name, name));
+        }
+        let left_out = LeftOut { full_name, path: path.to_owned() };
+        if !self.catalog.left_out.contains(&left_out) {
+            self.catalog.left_out.push(left_out);
+        }
+        false
     }
 }
 
@@ -44,5 +60,7 @@ pub struct ReadLevel {
     /// Its name, after that of its world if its project has several.
     pub full_name: String,
     pub path: Option<String>,
+    /// The other files that are this level, such as its `.ldtkl`, its `.world` or its layers.
+    pub other_paths: Vec<String>,
     pub level: Result<MarkedLevel, Mistakes>,
 }

@@ -3,7 +3,6 @@
 use dungeon_core::Limits;
 
 use crate::files::paths::PathRef;
-use crate::marks::catalog::is_called;
 use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::format::Format;
@@ -37,6 +36,8 @@ pub struct Hints {
     pub named_tilesets: Vec<String>,
     /// Whether the legend asks which objects are referred to, or how often.
     pub needs_targets: bool,
+    /// Whether the legend asks anything of properties or references.
+    pub needs_properties: bool,
     /// Whether the legend gives a room without a mark a meaning.
     pub allows_empty: bool,
 }
@@ -78,6 +79,7 @@ impl Hints {
             keeps_files: settings.is_borrowed(except),
             allows_empty: legend.is_invalid(),
             needs_targets: legend.get().is_some_and(Legend::counts_references),
+            needs_properties: legend.get().is_some_and(Legend::asks_for_properties),
             ..Self::default()
         };
         hints.vocabulary.is_unknown = legend.is_invalid();
@@ -98,11 +100,5 @@ impl Hints {
     /// Whether `layers` lets a layer with one of these names be read.
     pub fn reads_layer(&self, names: &[String]) -> bool {
         self.layers.as_ref().is_none_or(|only| only.iter().any(|name| names.contains(name)))
-    }
-
-    /// Whether `level` and `except` let a level be read.
-    pub fn reads_level(&self, full_name: &str) -> bool {
-        self.level.as_ref().is_none_or(|name| is_called(full_name, name))
-            && !self.except.iter().any(|name| is_called(full_name, name))
     }
 }

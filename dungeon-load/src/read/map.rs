@@ -6,6 +6,7 @@ use super::map_doubts::{self, USE_ARRAY, is_array};
 use super::symbols::Symbols;
 use super::text_layer::{NO_MARK, TextLayer, check_sides};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::files::text::Text;
 use crate::settings::format::Format;
@@ -61,7 +62,8 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
     }
     let doubt = map_doubts::of_map(&lines, hints).map(|(index, message)| {
         let offset: usize = drawn.split_inclusive('\n').take(index).map(str::len).sum();
-        text.mistake(start + offset, message).into_warning()
+        let is_blank = lines[index].is_empty();
+        text.mistake(start + offset, message).into_doubt(is_blank.then_some(Allowance::OddLines))
     });
 
     let mut symbols = Symbols::default();
@@ -109,7 +111,7 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
         cells,
         limits,
         mistakes: Mistakes::default(),
-        warnings: doubt.into_iter().collect(),
+        doubts: doubt.into_iter().collect(),
     })
 }
 

@@ -1,4 +1,4 @@
-//! Signs that a text is not the map that it is read as. Each is a warning, since it could be meant.
+//! Signs that a text is not the map that it is read as. Each is a doubt, since it could be meant.
 
 use super::cells::{SEPARATORS, number};
 use super::hints::Hints;

@@ -36,9 +36,10 @@ use crate::files::access::FileToOpen;
 use crate::files::paths::PathRef;
 use crate::files::paths::{extension, stem};
 use crate::files::text::Text;
-use crate::marks::catalog::{is_called, note};
+use crate::marks::catalog::note;
 use crate::marks::level::MarkedLevel;
 use crate::settings::format::Format;
+use crate::settings::values::is_called;
 use context::{Context, ReadLevel};
 
 impl Context<'_, '_> {
@@ -94,6 +95,7 @@ impl Context<'_, '_> {
                         Some(crate::marks::world_place::Surface { file: 0, world: 0, depth: None });
                     world_place.move_by(at);
                 }
+                part.other_paths.push(file.path.clone());
                 parts.push(part);
             }
         }
@@ -117,11 +119,9 @@ impl Context<'_, '_> {
         if mistakes.count() > before || self.leaves_out(&files[0].path) {
             return Vec::new();
         }
-        self.stack(&files, site)
-            .transpose()
-            .map(|level| named_after(&files[0], level))
-            .into_iter()
-            .collect()
+        let Some(level) = self.stack(&files, site).transpose() else { return Vec::new() };
+        let other_paths = files.iter().map(|file| file.path.clone()).collect();
+        vec![ReadLevel { other_paths, ..named_after(&files[0], level) }]
     }
 
     /// The files that paths stand for. A `*` passes over those that came before it.
@@ -145,10 +145,8 @@ impl Context<'_, '_> {
 
     /// Takes note of the level that is named after a file, and tells whether it is not wanted.
     fn leaves_out(&mut self, path: &str) -> bool {
-        let name = stem(path);
-        let hints = self.hints;
-        note(&mut self.catalog.levels, &name);
-        !(hints.reads_level(&name) || (hints.keeps_files && hints.level.is_none()))
+        note(&mut self.catalog.levels, &stem(path));
+        !((self.hints.keeps_files && self.hints.level.is_none()) || self.reads_level(path, None))
     }
 
     fn file(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
@@ -172,7 +170,10 @@ impl Context<'_, '_> {
         let mut before = self.catalog.clone();
         self.catalog.levels.clear();
         let mut found = self.levels_of(file, text, format).unwrap_or_default();
-        found.retain(|level| self.hints.reads_level(&level.full_name));
+        let wanted = self.hints.level.as_ref();
+        found.retain(|level| {
+            wanted.map_or(level.full_name != name, |name| is_called(&level.full_name, name))
+        });
         // `except` with a file's name leaves all of it out, unless one of its levels has that name.
         if self.hints.level.is_none()
             && !self.catalog.levels.iter().any(|level| is_called(level, &name))
@@ -184,6 +185,10 @@ impl Context<'_, '_> {
             self.catalog = before;
         } else {
             self.catalog.levels = before.levels;
+            // The name was that of a level in the file, and not that of the file.
+            self.catalog
+                .left_out
+                .retain(|level| !before.left_out.contains(level) || level.path != file.path);
         }
         found
     }
@@ -199,7 +204,6 @@ impl Context<'_, '_> {
             Format::Tiled => {
                 self.catalog.has_tiled = true;
                 self.catalog.words = None;
-                self.catalog.fields = None;
                 Ok(vec![named_after(file, Ok(tiled::read(self, &text)?))])
             }
             #[cfg(feature = "ldtk")]
@@ -270,7 +274,12 @@ impl Context<'_, '_> {
 }
 
 fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadLevel {
-    ReadLevel { full_name: stem(&file.path), path: Some(file.path.clone()), level }
+    ReadLevel {
+        full_name: stem(&file.path),
+        path: Some(file.path.clone()),
+        other_paths: Vec::new(),
+        level,
+    }
 }
 
 #[cfg(not(all(feature = "tiled", feature = "ldtk")))]

@@ -2,7 +2,7 @@
 
 use super::cells::{SEPARATORS, number};
 use super::hints::Hints;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
 
@@ -11,19 +11,19 @@ pub struct Section {
     /// The comment above it.
     pub name: Option<String>,
     pub text: Text,
-    pub warnings: Vec<Diagnostic>,
+    pub doubts: Vec<Doubt>,
 }
 
 /// One section, or with `split` one for each run of lines that are not blank.
 pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
     let splits = hints.splits;
     if hints.comments.is_empty() && !splits {
-        return vec![Section { name: None, text, warnings: Vec::new() }];
+        return vec![Section { name: None, text, doubts: Vec::new() }];
     }
     let mut sections = Vec::new();
     let mut lines = Vec::new();
     let mut name = None;
-    let mut warning = None;
+    let mut doubt = None;
     let mut offset = 0;
     for (index, line) in text.body.lines().chain([""]).enumerate() {
         let is_last = offset == text.body.len();
@@ -31,13 +31,13 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
             if lines.is_empty() && !comment.trim().is_empty() {
                 name = Some(comment.trim().to_owned());
             }
-            if warning.is_none() && could_be_rooms(line.trim(), hints) {
+            if doubt.is_none() && could_be_rooms(line.trim(), hints) {
                 let message = format!(
                     "{} is dropped as a comment, but could be a row of rooms: choose a `comment` \
                      that no row begins with",
                     quoted(line.trim())
                 );
-                warning = Some(text.mistake(offset, message).into_warning());
+                doubt = Some(text.mistake(offset, message).into_doubt(Some(Allowance::OddLines)));
             }
         } else if !(is_last || (splits && line.trim().is_empty())) {
             lines.push((index, line));
@@ -46,14 +46,14 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
             sections.push(Section {
                 name,
                 text: text.select(&lines),
-                warnings: warning.take().into_iter().collect(),
+                doubts: doubt.take().into_iter().collect(),
             });
             lines.clear();
         }
         offset += line.len() + 1;
     }
     if let Some(last) = sections.last_mut() {
-        last.warnings.extend(warning);
+        last.doubts.extend(doubt);
     }
     sections
 }

@@ -4,6 +4,7 @@ use dungeon_core::__private::validate;
 use dungeon_core::{Error, Limits, Pos};
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::advice;
 use crate::diagnostic::site::Site;
@@ -34,7 +35,7 @@ pub struct TextLayer {
     pub limits: Limits,
     /// Of single cells, whose marks are [`Role::Faulty`](crate::marks::mark::Role::Faulty).
     pub mistakes: Mistakes,
-    pub warnings: Vec<Diagnostic>,
+    pub doubts: Vec<Doubt>,
 }
 
 /// An error of `dungeon-core` about a whole text.
@@ -155,7 +156,7 @@ fn add_layer(marked: &mut MarkedLevel, layer: TextLayer, (top, left): Pos) {
     }
     placed.truncate(count);
     marked.mistakes.append(layer.mistakes);
-    marked.warnings.extend(layer.warnings);
+    marked.doubts.extend(layer.doubts);
     for mark in layer.marks {
         marked.marks.push(Mark { layer: index, ..mark });
     }

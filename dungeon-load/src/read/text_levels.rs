@@ -1,6 +1,6 @@
 //! The levels of a map, a table or an array.
 
-use super::array;
+use super::array::{self, Members};
 use super::context::{Context, ReadLevel};
 use super::map;
 use super::sections::{self, Section};
@@ -42,7 +42,10 @@ impl Context<'_, '_> {
                 self.catalog.levels.push(name.clone());
             }
             let is_whole_file = self.hints.level.as_ref() == Some(&file);
-            if !is_named || is_whole_file || self.hints.reads_level(&name) {
+            if !is_named
+                || is_whole_file
+                || self.reads_level(path.as_deref().unwrap_or_default(), Some(&name))
+            {
                 let mut level = layer.and_then(|layer| text_layer::stack(vec![layer], site));
                 if let Ok(level) = &mut level {
                     level.name.clone_from(&name);
@@ -50,7 +53,12 @@ impl Context<'_, '_> {
                         level.title += &format!(", level {}", quoted(&name));
                     }
                 }
-                found.push(ReadLevel { full_name: name, path: path.clone(), level });
+                found.push(ReadLevel {
+                    full_name: name,
+                    path: path.clone(),
+                    other_paths: Vec::new(),
+                    level,
+                });
             }
         }
         found
@@ -76,7 +84,6 @@ impl Context<'_, '_> {
         let hints = self.hints;
         let catalog = &mut self.catalog;
         catalog.words = None;
-        catalog.fields = None;
         catalog.has_numbers = true;
         text.path.iter().for_each(|path| note(&mut catalog.layers, &stem(path)));
         let whole = text.clone();
@@ -88,24 +95,27 @@ impl Context<'_, '_> {
             vec![(None, Err(whole.mistake_in(message).into()))]
         };
         if format == Format::Array {
-            return match array::grids(&text) {
-                Ok(grids) if grids.len() > MOST_LEVELS => too_many(grids.len()),
-                Ok(grids) => grids
-                    .into_iter()
-                    .map(|(name, at)| (name, array::read(&text, at, hints.limits)))
-                    .collect(),
+            return match array::members(&text) {
+                Ok(Members { grids, .. }) if grids.len() > MOST_LEVELS => too_many(grids.len()),
+                Ok(Members { grids, unread }) => {
+                    let read = |(name, at)| {
+                        let layer = array::read(&text, at, hints.limits);
+                        (name, layer.map(|layer| TextLayer { doubts: unread.clone(), ..layer }))
+                    };
+                    grids.into_iter().map(read).collect()
+                }
                 Err(mistake) => vec![(None, Err(mistake.into()))],
             };
         }
         *if format == Format::Map { &mut catalog.has_map } else { &mut catalog.has_table } = true;
         let skip_rows = hints.skip_rows.filter(|_| !self.skips_only_tables);
-        let read = |Section { name, text, warnings }| {
+        let read = |Section { name, text, doubts }| {
             let mut layer = match format {
                 Format::Map => map::read(text, skip_rows, hints).map_err(Mistakes::from),
                 _ => table::grid::read(text, format, is_layer, hints),
             };
             if let Ok(layer) = &mut layer {
-                layer.warnings.extend(warnings);
+                layer.doubts.extend(doubts);
             }
             (name, layer)
         };

@@ -8,10 +8,17 @@ use crate::read::json::Fields;
 
 #[derive(Default)]
 pub struct Project {
-    /// Each class's members, in the shape of properties.
-    classes: HashMap<String, Vec<Value>>,
+    /// The classes of each name. Several may share one, if they are for different things.
+    classes: HashMap<String, Vec<Class>>,
     /// Each enum's names, and whether its values are flags.
     enums: HashMap<String, (Vec<String>, bool)>,
+}
+
+struct Class {
+    /// In the shape of properties.
+    members: Vec<Value>,
+    /// Tiled's `useAs`: what may have this class, such as "object". Without it anything may.
+    uses: Option<Vec<Value>>,
 }
 
 impl Project {
@@ -20,7 +27,9 @@ impl Project {
         for own in project.list("propertyTypes")? {
             let name = own.text("name").to_owned();
             if own.text("type") == "class" {
-                known.classes.insert(name, own.list("members")?.to_vec());
+                let members = own.list("members")?.to_vec();
+                let uses = own["useAs"].as_array().cloned();
+                known.classes.entry(name).or_default().push(Class { members, uses });
             } else {
                 let names = own
                     .list("values")?
@@ -32,17 +41,29 @@ impl Project {
         Ok(known)
     }
 
-    /// Adds the classes of an `objecttypes.xml` or its JSON form, except those that are known already.
+    /// Adds the classes of an `objecttypes.xml` or its JSON form, after those that are known already.
     pub fn add_object_types(&mut self, types: &Value) -> Result<(), String> {
         for class in types.as_array().map_or(types.list("objecttypes"), |list| Ok(list))? {
             let members = class.list("properties")?.to_vec();
-            self.classes.entry(class.text("name").to_owned()).or_insert(members);
+            self.classes
+                .entry(class.text("name").to_owned())
+                .or_default()
+                .push(Class { members, uses: None });
         }
         Ok(())
     }
 
-    pub fn members(&self, class: &str) -> &[Value] {
-        self.classes.get(class).map_or(&[], Vec::as_slice)
+    /// The defaults of a class, if it is one for this `holder`, which is a word of `useAs`.
+    pub fn members(&self, class: &str, holder: &str) -> &[Value] {
+        let applies = |class: &&Class| {
+            class.uses.as_ref().is_none_or(|uses| uses.iter().any(|word| word == holder))
+        };
+        self.classes
+            .get(class)
+            .into_iter()
+            .flatten()
+            .find(applies)
+            .map_or(&[], |class| &class.members)
     }
 
     /// The names that an enum's number stands for, if the project has that enum.

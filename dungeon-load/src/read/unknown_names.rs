@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use super::context::ReadLevel;
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::files::paths::stem;
-use crate::marks::catalog::{Catalog, is_called};
+use crate::marks::catalog::{Catalog, LeftOut};
 use crate::settings::Settings;
+use crate::settings::values::is_called;
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
 /// world are not its parts.
@@ -17,7 +19,9 @@ pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog, mistakes: 
         mistakes.push_some(catalog.refuse_layer(&name.value).map(|why| name.site.mistake(why)));
     }
     let except = settings.except.get().filter(|_| !settings.is_borrowed(&settings.except));
-    for name in except.into_iter().flatten() {
+    for name in
+        except.into_iter().flatten().filter(|name| left_out(catalog, &name.value).is_empty())
+    {
         mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
     }
     if let Some((name, site)) = settings.level.get().zip(settings.level.site()) {
@@ -40,28 +44,52 @@ pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog, mistakes: 
     }
 }
 
-/// Reports the arms of `expect_hp` for levels that do not exist.
-pub fn check_expected(settings: &Settings, catalog: &Catalog, mistakes: &mut Mistakes) {
-    let arms = settings.expect_hp.get().filter(|_| !settings.is_borrowed(&settings.expect_hp));
-    for name in arms.into_iter().flatten().flat_map(|arm| &arm.names) {
+fn left_out<'a>(catalog: &'a Catalog, name: &str) -> Vec<&'a LeftOut> {
+    catalog.left_out.iter().filter(|level| is_called(&level.full_name, name)).collect()
+}
+
+/// Doubts each name in `except` that leaves out more than one level.
+pub fn namesakes_left_out(settings: &Settings, catalog: &Catalog) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    for name in settings.except.get().into_iter().flatten() {
+        if let [first, second, ..] = left_out(catalog, &name.value)[..] {
+            let message = format!(
+                "{} stands for both {} and {}, so neither is checked: write the one to leave out in full",
+                quoted(&name.value),
+                quoted(&first.full_name),
+                quoted(&second.full_name)
+            );
+            doubts.push(name.site.mistake(message).into_doubt(Some(Allowance::Namesakes)));
+        }
+    }
+    doubts
+}
+
+/// Reports the arms of `expect_hp` and of `allow` for levels that do not exist.
+pub fn check_level_arms(settings: &Settings, catalog: &Catalog, mistakes: &mut Mistakes) {
+    let Settings { expect_hp, allow, .. } = settings;
+    let expected =
+        expect_hp.get().filter(|_| !settings.is_borrowed(expect_hp)).map(|arms| arms.names());
+    let allowed = allow.get().filter(|_| !settings.is_borrowed(allow)).map(|arms| arms.names());
+    for name in [expected.unwrap_or_default(), allowed.unwrap_or_default()].concat() {
         mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
     }
 }
 
-/// Warns of each arm of `expect_hp` that is named after a file whose levels all take other arms.
-pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
+/// Doubts each arm of `expect_hp` that is named after a file whose levels all take other arms.
+pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
     let Some(arms) = settings.expect_hp.get().filter(|_| !settings.is_world()) else {
-        return warnings;
+        return doubts;
     };
     let mut takers = HashMap::<String, u32>::new();
     for level in levels {
         let Some(file) = level.path.as_deref().map(stem) else { continue };
-        let arm = settings.expected(&|own| is_called(&level.full_name, own), Some(&file));
+        let arm = arms.arm(&level.full_name, Some(&file));
         let takes_it = arm.is_some_and(|arm| arm.names.iter().any(|own| own.value == file));
         *takers.entry(file).or_insert(0) += u32::from(takes_it);
     }
-    for name in arms.iter().flat_map(|arm| &arm.names) {
+    for name in arms.names() {
         if takers.get(&name.value) == Some(&0)
             && settings.level.is_unset()
             && !levels.iter().any(|level| is_called(&level.full_name, &name.value))
@@ -71,13 +99,13 @@ pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Diagnos
                  nothing: name the files in those arms, or remove this",
                 quoted(&name.value)
             );
-            warnings.push(name.site.mistake(message).into_warning());
+            doubts.push(name.site.mistake(message).into_doubt(None));
         }
     }
-    warnings
+    doubts
 }
 
-/// Warns of the options that change nothing here, and have always been allowed all the same.
+/// Warns of the options that change nothing here.
 pub fn idle_options(settings: &Settings, catalog: &Catalog) -> Vec<Diagnostic> {
     let idle = [
         (

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::expression::{DIVISION_BY_ZERO, Expression, Term, Undefined, range_of_type};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{choices, is_slip, quoted};
 use crate::diagnostic::site::{Given, Site};
@@ -61,9 +62,9 @@ pub struct Constants {
 }
 
 impl Tuning {
-    /// Lays the tuning of the including settings over this one, name by name. It warns of a new
+    /// Lays the tuning of the including settings over this one, name by name. It doubts a new
     /// constant that was probably meant to replace another.
-    pub fn overlay(&mut self, outer: Self, warnings: &mut Vec<Diagnostic>) {
+    pub fn overlay(&mut self, outer: Self, doubts: &mut Vec<Doubt>) {
         let is_in = |list: &[Definition], name: &str| list.iter().any(|own| own.name.value == name);
         for Definition { name, .. } in &outer.definitions {
             let is_meant = |own: &&Definition| {
@@ -78,7 +79,7 @@ impl Tuning {
                     quoted(&name.value),
                     quoted(&near.name.value)
                 );
-                warnings.push(name.site.mistake(message).into_warning());
+                doubts.push(name.site.mistake(message).into_doubt(Some(Allowance::MissingNames)));
             }
         }
         replace(&mut self.definitions, outer.definitions);

@@ -23,6 +23,8 @@ pub struct Conventions {
     pub is_drawn: bool,
     /// A room without a mark needs no arm.
     pub empty_is_floor: bool,
+    /// Of two marks of one kind, one may have a property that the other lacks.
+    pub has_optional_properties: bool,
     /// A bare number is a tile's id in an arm that names the layer.
     pub has_ids_by_layer: bool,
 }
@@ -39,7 +41,9 @@ impl Format {
             Self::Map => Conventions { has_built_ins: true, is_drawn: true, ..none },
             Self::Table | Self::Array => Conventions { numbers_are_effects: true, ..cells },
             Self::TiledCsv => Conventions { empty_is_floor: true, ..cells },
-            Self::Tiled => Conventions { empty_is_floor: true, ..none },
+            Self::Tiled => {
+                Conventions { empty_is_floor: true, has_optional_properties: true, ..none }
+            }
             Self::Ldtk => Conventions { empty_is_floor: true, has_ids_by_layer: true, ..none },
         }
     }

@@ -146,6 +146,15 @@ impl Legend {
             .any(|arm| arm.asks_if_targeted() || arm.meanings.mechanics.iter().any(counts))
     }
 
+    /// Whether the default of a class could change which arm a mark takes, or what it means.
+    pub fn asks_for_properties(&self) -> bool {
+        let is_test =
+            |test: &&Given<Pattern>| matches!(test.value, Pattern::Has(..) | Pattern::Targeted);
+        let is_read =
+            |arm: &Arm| arm.meanings.mechanics.iter().any(|written| written.property().is_some());
+        self.patterns().iter().any(is_test) || self.arms.iter().any(is_read)
+    }
+
     pub fn patterns(&self) -> Vec<&Given<Pattern>> {
         let mut patterns = Vec::new();
         for arm in &self.arms {
@@ -156,33 +165,31 @@ impl Legend {
 
     /// Whether some arm could give an item of this name, which is in lower case.
     pub fn can_give(&self, wanted: &str) -> bool {
-        self.can_name(wanted, |written| match written {
-            Written::Item(name, _) | Written::Relay(name) => Some(name),
-            _ => None,
-        })
+        let gives = |written: &Written| matches!(written, Written::Item(..) | Written::Relay(_));
+        self.can_name(wanted, &gives)
     }
 
     /// Whether some arm could flip a switch of this name, which is in lower case.
     pub fn can_flip(&self, wanted: &str) -> bool {
-        self.can_name(wanted, |written| match written {
-            Written::Switch(name) => Some(name),
-            _ => None,
-        })
+        self.can_name(wanted, &|written| matches!(written, Written::Switch(_)))
     }
 
-    fn can_name(&self, wanted: &str, name_of: fn(&Written) -> Option<&WrittenName>) -> bool {
+    /// Whether one of the mechanics that `counts` could have this name, which is in lower case.
+    pub fn can_name(&self, wanted: &str, counts: &dyn Fn(&Written) -> bool) -> bool {
         let could_be_mark = |pattern: &Given<Pattern>| match &pattern.value {
             Pattern::Word(word) => word.to_lowercase() == wanted,
             Pattern::Chars(chars) => [wanted.to_owned(), wanted.to_uppercase()]
                 .iter()
-                .any(|own| own.parse().is_ok_and(|c| chars.contains(&c))),
+                .any(|spelling| spelling.parse().is_ok_and(|c| chars.contains(&c))),
             _ => true,
         };
         self.arms.iter().any(|arm| {
-            arm.meanings.mechanics.iter().filter_map(name_of).any(|name| match name {
-                WrittenName::Fixed(name) => **name == *wanted,
-                WrittenName::Mark => arm.patterns.iter().any(could_be_mark),
-                WrittenName::Property(_) | WrittenName::This => true,
+            arm.meanings.mechanics.iter().any(|written| match written.name() {
+                Some(_) if !counts(written) => false,
+                Some(WrittenName::Fixed(name)) => **name == *wanted,
+                Some(WrittenName::Mark) => arm.patterns.iter().any(could_be_mark),
+                Some(WrittenName::Property(_) | WrittenName::This) => true,
+                None => false,
             })
         })
     }
@@ -220,10 +227,52 @@ impl Arm {
 
     /// Whether one of its meanings takes an amount from this property.
     pub fn counts_by(&self, property: &str) -> bool {
+        self.has_operand(&Term::Property(property.to_owned()))
+    }
+
+    /// Whether it tests a property, or takes a name or an amount from it.
+    pub fn reads(&self, property: &str) -> bool {
+        let tests_it = |test: &Given<Pattern>| matches!(&test.value, Pattern::Has(name, _) if name == property);
+        let is_named_by_it = |written: &Written| match written {
+            Written::Stairs(Destination::InMap(WrittenName::Property(map), _))
+            | Written::Teleport(Destination::InMap(WrittenName::Property(map), _))
+                if map == property =>
+            {
+                true
+            }
+            _ => written.property() == Some(property),
+        };
+        self.patterns.iter().chain(&self.guards).any(tests_it)
+            || self.meanings.mechanics.iter().any(is_named_by_it)
+            || self.counts_by(property)
+    }
+
+    /// Whether a mark that takes it may stop, hurt or divert a player.
+    pub fn hinders(&self) -> bool {
+        let may_hurt = |amount: &Amount| !matches!(amount, Amount::Fixed(0..));
+        let hinders = |written: &Written| match written {
+            Written::Once(amount) => may_hurt(amount),
+            Written::Door(..)
+            | Written::Gate(..)
+            | Written::OneWay(_)
+            | Written::Teleport(_)
+            | Written::Switch(_) => true,
+            Written::Item(..)
+            | Written::Resist(..)
+            | Written::Stairs(_)
+            | Written::Landing(_)
+            | Written::Relay(_)
+            | Written::Required => false,
+        };
+        let Meanings { wall, effect, each, mechanics, .. } = &self.meanings;
+        *wall || effect.iter().chain(each).any(may_hurt) || mechanics.iter().any(hinders)
+    }
+
+    /// Whether one of its amounts is worked out from this operand.
+    pub fn has_operand(&self, wanted: &Term) -> bool {
         let Meanings { effect, each, loot, tag, mechanics, .. } = &self.meanings;
-        let wanted = Term::Property(property.to_owned());
         let reads = |amount: &Amount| match amount {
-            Amount::Formula(formula) => formula.terms.iter().any(|term| term.value == wanted),
+            Amount::Formula(formula) => formula.terms.iter().any(|term| term.value == *wanted),
             _ => false,
         };
         let in_mechanic = |written: &Written| match written {

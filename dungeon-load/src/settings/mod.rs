@@ -13,12 +13,13 @@ pub(crate) mod values;
 
 use dungeon_core::{Check, Limits, Moves, Pos, Potions, Rules};
 
+use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::site::Given;
 use crate::files::paths::PathRef;
 use format::Format;
 use legend::Legend;
 use setting::Setting;
-use values::{Anchor, Collect, Denial, Expected, Names, Rows, Source, Split};
+use values::{Anchor, Collect, Denial, Expected, Names, PerLevel, Rows, Source, Split};
 
 macro_rules! settings {
     ($($visibility:vis $name:ident: $value:ty,)*) => {
@@ -53,7 +54,8 @@ settings! {
     pub(crate) max_hp: u32,
     pub limits: Limits,
     pub(crate) work_limit: u64,
-    pub(crate) expect_hp: Vec<Expected>,
+    pub(crate) expect_hp: PerLevel<Expected>,
+    pub(crate) allow: PerLevel<Vec<Given<Allowance>>>,
     pub deny: Vec<Given<Denial>>,
     pub(crate) loot: Rows,
     pub(crate) loot_hp: u32,
@@ -72,7 +74,8 @@ settings! {
     pub(crate) anchor: Anchor,
     pub(crate) constants: (),
     pub(crate) difficulties: (),
-    pub difficulty: (), pub(crate) own_rules: bool,
+    pub difficulty: (),
+    pub(crate) own_rules: bool,
 }
 
 impl Settings {
@@ -174,18 +177,8 @@ impl Settings {
         self.work_limit.get().map_or(rules, |&limit| rules.work_limit(limit))
     }
 
-    /// The arm of `expect_hp` for a level: one with its own name, or else one with its file's stem, or else `_`.
-    pub(crate) fn expected(
-        &self,
-        is_named: &dyn Fn(&str) -> bool,
-        stem: Option<&str>,
-    ) -> Option<&Expected> {
-        let arms = self.expect_hp.get()?;
-        let find = |fits: &dyn Fn(&str) -> bool| {
-            arms.iter().find(|arm| arm.names.iter().any(|name| fits(&name.value)))
-        };
-        find(is_named)
-            .or(find(&|name| Some(name) == stem))
-            .or(arms.last().filter(|arm| arm.names.is_empty()))
+    /// Whether it is unsaid if a diagonal step may go between two walls.
+    pub(crate) fn doubts_corners(&self) -> bool {
+        self.moves() == Moves::EightWay && self.cut_corners.is_unset()
     }
 }

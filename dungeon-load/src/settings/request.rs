@@ -37,6 +37,9 @@ pub struct Request {
     pub include: Option<String>,
     /// Level files that replace the source.
     pub files: Option<Vec<String>>,
+    /// If there are any, only the levels in these files get a verdict. All are still read, so that
+    /// it is the verdict that they get among the others.
+    pub only: Vec<String>,
     /// The one level to take.
     pub level: Option<String>,
     /// The one difficulty to take.
@@ -75,14 +78,14 @@ impl Request {
     /// The same, with a check of the front's own settings.
     pub fn resolve_with(&self, access: &mut Access<'_>, vet: Vet<'_>) -> Setup {
         let beginning = self.tokens.first().map_or(Site::Call, |first| first.site);
-        let mut setup = Setup { beginning, ..Setup::default() };
+        let mut setup = Setup { beginning, only: self.only.clone(), ..Setup::default() };
         let mut layers = Layers::default();
         layers.failure = self.read_layers(&mut layers.list, &mut setup, access).err();
 
         let mut tuning = Tuning { is_partial: layers.failure.is_some(), ..Tuning::default() };
         let mut chosen = None;
         for layer in layers.list.iter_mut().rev() {
-            tuning.overlay(std::mem::take(&mut layer.tuning), &mut setup.findings.warnings);
+            tuning.overlay(std::mem::take(&mut layer.tuning), &mut setup.doubts);
             chosen = layer.difficulty.take().or(chosen);
         }
         let mistakes = &mut setup.findings.mistakes;

@@ -4,6 +4,7 @@ use super::constants::Constants;
 use super::setting::Setting;
 use super::values::Source;
 use super::{Settings, conflicts};
+use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::findings::{Findings, merge};
 use crate::diagnostic::phrases::{choices, list, quoted};
 use crate::diagnostic::site::{Given, Site};
@@ -24,6 +25,10 @@ pub struct Setup {
     pub(crate) chosen: Option<usize>,
     /// What is wrong whatever the difficulty.
     pub(crate) findings: Findings,
+    /// What may have been misread whatever the difficulty.
+    pub(crate) doubts: Vec<Doubt>,
+    /// If there are any, only the levels in these files get a verdict.
+    pub(crate) only: Vec<String>,
     /// Where a source would be expected.
     pub(crate) beginning: Site,
     /// The texts that [`Site::Text`] counts.

@@ -74,11 +74,43 @@ impl Denial {
     }
 }
 
-/// One arm of `expect_hp`.
+/// The value of an option that may have an arm for each level.
+#[derive(Clone, Debug)]
+pub struct PerLevel<T>(pub Vec<LevelArm<T>>);
+
+#[derive(Clone, Debug)]
+pub struct LevelArm<T> {
+    /// The levels that it is for. None stands for all that no other arm names.
+    pub names: Names,
+    pub value: T,
+}
+
+impl<T> PerLevel<T> {
+    /// The arm for a level: one with its own name, or else one with its file's stem, or else `_`.
+    pub fn arm(&self, level: &str, stem: Option<&str>) -> Option<&LevelArm<T>> {
+        let find = |fits: &dyn Fn(&str) -> bool| {
+            self.0.iter().find(|arm| arm.names.iter().any(|name| fits(&name.value)))
+        };
+        find(&|name| is_called(level, name))
+            .or(find(&|name| Some(name) == stem))
+            .or(self.0.last().filter(|arm| arm.names.is_empty()))
+    }
+
+    /// The names in all the arms.
+    pub fn names(&self) -> Vec<&Given<String>> {
+        self.0.iter().flat_map(|arm| &arm.names).collect()
+    }
+}
+
+/// Whether `name` stands for the level `full_name`. Both `World/Gate` and `Gate` do for
+/// `World/Gate`.
+pub fn is_called(full_name: &str, name: &str) -> bool {
+    full_name.strip_suffix(name).is_some_and(|world| world.is_empty() || world.ends_with('/'))
+}
+
+/// What `expect_hp` asks of one level.
 #[derive(Clone, Debug)]
 pub struct Expected {
-    /// The levels that it is for. None stands for all that no other arm names.
-    pub(crate) names: Names,
     pub(crate) range: RangeInclusive<i128>,
     /// The range as messages show it.
     pub(crate) spelling: String,

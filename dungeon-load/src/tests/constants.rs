@@ -151,7 +151,7 @@ fn constants_and_difficulties_merge_by_name() {
     );
     with("difficulty = easy, constants = { HEARTS = 300 }").fails(&["outside its type `u8`"]);
     with("difficulty = easy, constants = { HEART = 30 }")
-        .warns(&["does not replace the included `HEARTS`"]);
+        .fails(&["does not replace the included `HEARTS`"]);
     with("difficulty = hrad").fails(&["did you mean `hard`?"]);
     with("difficulty = easy, difficulties = { easy = { BAT = 1 } }")
         .fails(&["there is no constant `BAT`"]);
@@ -206,7 +206,7 @@ fn resist_wants_an_item_that_stays() {
     };
     assert_eq!(play("S//BE", r#"'B' => (once(-9), resist("sword", 4))"#).quiet().one().min_hp(), 2);
     assert_eq!(play("S/BE", r#"'B' => (-9, resist("sword"))"#).one().min_hp(), 1);
-    play("S/BE", r#"'B' => (-9, resist("swrod"))"#).warns(&["did you mean `sword`?"]);
+    play("S/BE", r#"'B' => (-9, resist("swrod"))"#).fails(&["did you mean `sword`?"]);
     play("S/BDE", r#"'B' => (-9, resist("sword")), 'D' => door("sword")"#)
         .fails(&["an item that a door takes"]);
     play("SXBE", r#"'B' => (-9, resist("x")), 'X' => switch("x")"#).fails(&["names a switch"]);

@@ -36,7 +36,9 @@ fn exported_tables() {
         ))
         .one();
     assert_eq!((zelda.rows(), zelda.cols(), walls(&zelda), zelda.min_hp()), (50, 57, 325, 21));
-    let flame = levels(&corpus.join("flame_ldtk/Collisions.csv"), "potions = refill").grid();
+    let flame = corpus.join("flame_ldtk/Collisions.csv");
+    levels(&flame, "potions = refill").fails(&["the ids of tiles"]);
+    let flame = levels(&flame, "potions = refill, legend = { _ => value }").grid();
     assert_eq!((flame.len(), flame[0].len(), flame.concat().iter().sum::<i32>()), (20, 20, 42));
 }
 
@@ -55,7 +57,7 @@ fn games() {
         .collect();
     assert_eq!(facts, [(132, (5, 5), 7), (28, (4, 4), 44), (98, (0, 0), 49)]);
 
-    let legend = r#"legend = { layer("walls_blocking") => wall, has("map_name", "main_map") => (start, open), has("map_name", "graveyard_dungeon_second_level") => exit, _ => 0 }"#;
+    let legend = r#"legend = { layer("walls_blocking") => wall, has("map_name", "main_map") => (start, open), has("map_name", "graveyard_dungeon_second_level") => exit, layer("searchable") => 0, _ => 0 }"#;
     let graveyard = levels(&corpus.join("community-rpg/maps/graveyard_dungeon.json"), legend).one();
     assert_eq!(
         (graveyard.start(), graveyard.route().last().unwrap().at, graveyard.route().count()),
@@ -72,7 +74,7 @@ fn games() {
         (29, 51, -1069)
     );
     let worlds =
-        levels(&corpus.join("ldtk/multiWorldsTest.ldtk"), &format!("{ANY}, legend = {{ _ => 0 }}"));
+        levels(&corpus.join("ldtk/multiWorldsTest.ldtk"), &format!("{ANY}, legend = {{ 1 => 0, _ => 0 }}"));
     assert_eq!(worlds.all().len(), 13);
 }
 
@@ -208,6 +210,7 @@ fn a_wired_ldtk_level_is_solved_as_saved() {
             Enemy => {enemy},
             Door if has("locked", true) => gate(this),
             Teleporter => teleport(property("destination")),
+            Door | Item | TriggerArea => 0,
             _ => 0"#
         );
         levels(

@@ -40,8 +40,11 @@ fn doors(xml: &str, property: Value) -> [(&'static str, String); 2] {
     ]
 }
 
+/// The level in which `pattern` is a wall and all else is floor.
 fn walls(folder: &Folder, name: &str, pattern: &str) -> Outcome {
-    folder.level(&format!("file = {name:?}, {ENDS}, legend = {{ {pattern} => wall, _ => 0 }}"))
+    folder.level(&format!(
+        "file = {name:?}, {ENDS}, legend = {{ {pattern} => wall, Door => 0, _ => 0 }}"
+    ))
 }
 
 fn project() -> String {
@@ -74,9 +77,15 @@ fn has_looks_into_lists_and_flags() {
     for (name, map) in holding.concat() {
         let folder = Folder::new().with(name, map);
         walls(&folder, name, r#"has("needs", "Red")"#).fails(SHUT);
-        walls(&folder, name, r#"has("needs", "Gold")"#).quiet().one();
-        walls(&folder, name, r#"has("needs", "red")"#).warns(&["`red`", "`Red`"]);
-        walls(&folder, name, r#"has("neds")"#).warns(&["`neds`", "`needs`"]);
+        walls(&folder, name, r#"has("needs", "Gold")"#).fails(&["asks for `Gold`"]);
+        walls(
+            &folder,
+            name,
+            r#"has("needs", "Red") | has("needs", "Blue") => 0, has("needs", "Gold")"#,
+        )
+        .one();
+        walls(&folder, name, r#"has("needs", "red")"#).fails(&["asks for `red`"]);
+        walls(&folder, name, r#"has("neds")"#).fails(&["`neds`", "`needs`"]);
     }
     let missing = [
         doors(r#"<property name="needs" type="list"/>"#, needs("list", "", json!([]))),
@@ -94,11 +103,11 @@ fn has_looks_into_lists_and_flags() {
         needs("int", "Keys", json!(5)),
     ) {
         let folder = Folder::new().with(name, map);
-        walls(&folder, name, r#"has("needs", "Gold")"#).warns(&["`project = "]);
+        walls(&folder, name, r#"has("needs", "Gold")"#).fails(&["`project = "]);
         folder.write("game.tiled-project", project());
         walls(&folder, name, r#"has("needs", "Gold")"#).fails(SHUT);
         walls(&folder, name, r#"has("needs", 5)"#).fails(SHUT);
-        walls(&folder, name, r#"has("needs", "Blue")"#).quiet().one();
+        walls(&folder, name, r#"has("needs", "Blue")"#).fails(&["`needs` is `Red`"]);
     }
 }
 
@@ -116,7 +125,7 @@ fn class_defaults_come_from_the_project() {
         }
         assert_eq!(walls(&folder, name, "Nothing").opened.len(), 2);
         folder.write("q.tiled-project", "{}");
-        walls(&folder, name, locked).warns(&["`p.tiled-project` or `q.tiled-project`"]);
+        walls(&folder, name, locked).fails(&["`p.tiled-project` or `q.tiled-project`"]);
     }
     for (name, map) in doors(
         r#"<property name="locked" type="bool" value="false"/>"#,
@@ -177,21 +186,21 @@ fn offsets_are_measured_from_the_map() {
         )
     };
     assert!(call("Door => wall").fails(SHUT).warnings.is_empty());
-    call(r#"layer("sky") => -1"#).warns(&["`sky`", "cut off"]);
+    call(r#"layer("sky") => -1"#).fails(&["`sky`", "cut off"]);
 
     let shifted = int_grid("Haze", 16, json!([1, 1, 1]));
     let folder = ldtk(json!([int_grid("Ground", 0, json!([1, 0, 0])), shifted]));
     let call = |arms: &str| {
         folder.level(&format!(r#"file = "a.ldtk", {ENDS}, legend = {{ {arms}, _ => 0 }}"#))
     };
-    assert_eq!(call("Wall => -1").quiet().rooms(), "S-1 . E");
-    call(r#"layer("Haze") => -1"#).warns(&["`Haze`", "cut off"]);
+    assert_eq!(call(r#"Wall => -1, layer("Haze") => 0"#).quiet().rooms(), "S-1 . E");
+    call(r#"layer("Haze") => -1"#).fails(&["`Haze`", "cut off"]);
     file(
         "a.tmx",
         objects(1, r#"<object x="40" y="0" width="32" height="16"/>"#),
         &format!("{ENDS}, legend = {{ _ => -9 }}"),
     )
-    .warns(&["centre is outside"]);
+    .fails(&["centre is outside"]);
 }
 
 #[test]
@@ -200,7 +209,7 @@ fn shapes_cover_the_rooms_whose_centres_they_hold() {
         file(
             "a.tmx",
             objects(3, object),
-            "moves = four_way, start = (0, 0), exits = [(0, 0)], legend = { _ => each(-1) }",
+            "moves = four_way, start = (0, 0), exits = [(0, 0)], legend = { layer(\"things\") => each(-1) }",
         )
         .rooms()
         .replace("SE-1", "-1")
@@ -239,26 +248,30 @@ fn many_objects_over_one_row_add_up() {
 }
 
 #[test]
-fn a_thin_wall_warns() {
+fn a_thin_wall_is_a_doubt() {
     let call = |object: &str| {
         file(
             "a.tmx",
             objects(3, object),
-            "moves = four_way, start = (0, 0), exits = [(2, 0)], legend = { _ => wall }",
+            "moves = four_way, start = (0, 0), exits = [(0, 2)], legend = { _ => wall }",
         )
     };
-    call(r#"<object x="16" y="0" width="4" height="48"/>"#).warns(&["thinner than a room"]);
+    call(r#"<object x="16" y="0" width="4" height="48"/>"#).fails(&["thinner than a room"]);
     call(r#"<object x="20" y="0" width="48" height="4" rotation="90"/>"#)
-        .warns(&["thinner than a room"]);
+        .fails(&["thinner than a room"]);
+    call(r#"<object x="16" y="0"><polygon points="0,0 3,0 3,48 0,48"/></object>"#)
+        .fails(&["thinner than a room"]);
     for x in [16, 19, 25, 28] {
-        call(&format!(r#"<object x="{x}" y="0" width="2" height="32"/>"#))
-            .warns(&["thinner than a room"]);
+        call(&format!(r#"<object x="{x}" y="0" width="2" height="44"/>"#))
+            .fails(&["thinner than a room"]);
+        // There is a way around the end of a shorter one, and the route takes it.
+        let around = call(&format!(r#"<object x="{x}" y="0" width="2" height="32"/>"#));
+        assert_eq!(around.one().route().count(), 7);
     }
-    for covering in [
-        r#"x="22" y="0" width="4" height="48""#,
-        r#"x="16" y="0" width="16" height="36""#,
-        r#"x="17" y="1" width="4" height="4""#,
-    ] {
+    call(r#"<object x="22" y="0" width="4" height="48"/>"#).fails(SHUT);
+    for covering in
+        [r#"x="16" y="0" width="16" height="36""#, r#"x="17" y="1" width="4" height="4""#]
+    {
         call(&format!("<object {covering}/>")).quiet().one();
     }
 }
@@ -358,7 +371,7 @@ fn has_looks_into_a_fields_array() {
     );
     walls(&folder, "a.ldtk", r#"has("needs", "Red")"#).fails(SHUT);
     walls(&folder, "a.ldtk", r#"has("none")"#).quiet().one();
-    walls(&folder, "a.ldtk", r#"has("locked")"#).warns(&["defines no field `locked`"]);
+    walls(&folder, "a.ldtk", r#"has("locked")"#).fails(&["lacks the `locked`"]);
 }
 
 #[test]

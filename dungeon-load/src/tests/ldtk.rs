@@ -99,7 +99,7 @@ fn levels_may_be_in_worlds_and_in_files_of_their_own() {
         outcome.all().iter().map(|level| (level.name(), level.min_hp())).collect::<Vec<_>>()
     };
     assert_eq!(summary(folder.levels(&input(""))), [("One", 4), ("Two", 3), ("One", 1)]);
-    assert_eq!(summary(folder.levels(&input(r#"except = ["One"]"#))), [("Two", 3)]);
+    assert_eq!(summary(folder.levels(&input(r#"except = ["One"], allow = [namesakes]"#))), [("Two", 3)]);
     assert_eq!(summary(folder.level(&input(r#"level = "Lower/One""#))), [("One", 1)]);
     assert_eq!(folder.level(&input(r#"level = "Two""#)).opened.len(), 2);
     folder.level(&input("")).fails(&["any of 3 levels", "`level = \"name\"`", "`Upper/Two`"]);
@@ -157,7 +157,8 @@ fn offsets_are_measured_from_the_lowest_int_grid_layer_read() {
         moved(ground([0, 1, 0, 0, 0, 0]), 100, 0),
     ];
     assert_eq!(
-        read(&layers, "legend = { Rat => -1, Lava => -3, Stone => wall }").rooms(),
+        read(&layers, "legend = { Rat => -1, Lava => -3, Stone => wall }, allow = [cut_off]")
+            .rooms(),
         "SE # -1 / . -3 ."
     );
 }

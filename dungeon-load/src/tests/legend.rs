@@ -15,12 +15,12 @@ fn stack(under: &str, over: &str, legend: &str) -> Outcome {
 
 #[test]
 fn the_first_arm_wins_and_built_in_ones_come_before_a_final_wildcard() {
-    assert_eq!(map("SabzE", "'a' | \"b\" => -1, 'a' => -2, 'c'..='z' => 3").rooms(), "S -1 -1 3 E");
+    assert_eq!(map("SabzE", "'a' | \"b\" => -1, 'a' => 2, 'c'..='z' => 3").rooms(), "S -1 -1 3 E");
     assert_eq!(map("Sx.E\n####", "_ => -1").rooms(), "S -1 . E / # # # #");
     assert_eq!(map("Sx.E", "_ => -1, empty => 0").rooms(), "S -1 . E");
     assert_eq!(map("S#.E", "'#' => -5, '.' => -1").rooms(), "S -5 -1 E");
     assert_eq!(map("S#E", "'#' | _ => -1").rooms(), "S -1 E");
-    assert_eq!(map("S#x", "_ => -1, 'x' => -9").rooms(), "S-1 -1 E-1");
+    assert_eq!(map("..x", "_ => -1, 'x' => 9").rooms(), "S-1 -1 E-1");
 }
 
 #[test]

@@ -25,7 +25,8 @@ fn random_maps_read_back_however_they_are_saved() {
         let options = "legend = { 'x' => -1, 'é' => -2, '🔥' => -3 }, moves = right_down";
         assert_eq!(level(&format!("map = {text:?}, {options}")).grid(), grid);
         for bytes in as_saved(&text) {
-            assert_eq!(file("a.TXT", bytes, options).grid(), grid, "{text}");
+            let ends = format!("start = (0, 0), exits = [({}, {})]", shape.0 - 1, shape.1 - 1);
+            assert_eq!(file("a.TXT", bytes, &format!("{options}, {ends}")).grid(), grid, "{text}");
         }
     }
 }
@@ -61,7 +62,7 @@ fn other_kinds_of_space_are_symbols() {
 
 #[test]
 fn separated_numbers_are_no_map() {
-    for text in ["1 2 0\n3 4 0", "-1,2\n3,WALL", "Crypt\n1;2\n3;4", "1\t2\n3\t4"] {
+    for text in ["1 2 0\n3 -4 0", "-1,2\n3,WALL", "Crypt\n1;5\n3;-4", "1\t5\n3\t-4"] {
         file("a.txt", text, MOVES).fails(&["`format = table`"]);
         assert_eq!(file("a.txt", text.replace("WALL", "0"), "format = table").one().rows(), 2);
     }

@@ -127,8 +127,9 @@ fn carry_and_collect() {
     }
     play("SE", r#"collect = ["kye"]"#).fails(&["no arm of the legend gives `kye`"]);
     play("S/E", r#"collect = ["lamp"]"#).fails(&["no arm of the legend gives `lamp`"]);
-    play("SE", r#"collect = ["key"]"#).warns(&["no level has a `key`"]);
-    play("S.", "collect = all, exits = none").warns(&["no level has an item"]);
+    play("SE", r#"collect = ["key"]"#).fails(&["no level has a `key`"]);
+    play("S.", "collect = all, exits = none").fails(&["won at the start"]);
+play("SE", "collect = all").fails(&["no level has an item"]);
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn steps_cost_health_but_the_start_and_a_teleport_do_not() {
 #[test]
 fn diagonal_steps() {
     let walk = |map: &str, more: &str| level(&format!("map = {map:?}, moves = eight_way, {more}"));
-    assert_eq!(route(&walk("S#\n#E", "")), [(0, 0), (1, 1)]);
+    assert_eq!(route(&walk("S#\n#E", "cut_corners = true")), [(0, 0), (1, 1)]);
     walk("S#\n#E", "cut_corners = false").fails(&[]);
     assert_eq!(hp(walk("S#\n.E", "cut_corners = false, step_cost = 1")), 3);
 }
@@ -204,21 +205,21 @@ fn mechanics_that_cannot_be_meant() {
 }
 
 #[test]
-fn a_gate_that_nothing_can_shut_is_warned_of() {
+fn a_gate_that_nothing_can_shut_is_a_doubt() {
     for gate in [r#"gate("gme", all)"#, r#"gate(!"lmap")"#] {
         let arms = format!(r#"'g' => item("gem"), '/' => switch("lamp"), 'G' => {gate}"#);
-        with("SGE#g/", &arms, "").warns(&["no arm", "always open"]);
+        with("SGE#g/", &arms, "").fails(&["did you mean", "always open"]);
     }
     for gate in [r#"gate("gme", all)"#, r#"gate(!"lmap")"#] {
         let arms = format!("'G' => {gate}, '/' => switch(mark), _ => item(mark)");
-        with("SGE#g/", &arms, "").warns(&["nothing in the levels", "always open"]);
+        with("SGE#g/", &arms, "").fails(&["nothing in this level", "always open"]);
         with("SE#x/", &arms, "").quiet();
     }
 }
 
 #[test]
-fn a_range_of_doors_that_takes_the_start_is_warned_of() {
+fn a_range_of_doors_that_takes_the_start_is_a_doubt() {
     let arms = "'a'..='z' => item(mark), 'A'..='Z' => door(mark)";
-    with(".S#E ....", arms, "").warns(&["not the start"]);
+    with(".S#E ....", arms, "").fails(&["not the start"]);
     assert_eq!(hp(with("@sS.", &format!("'@' => start, {arms}"), "exits = [(0, 3)]")), 1);
 }

@@ -11,13 +11,14 @@ fn map(text: &str, options: &str) -> Outcome {
 #[test]
 fn a_moving_ai_header_is_recognised() {
     let text = "type octile\nheight 2\nwidth 3\nmap\n.@.\n.@.\n";
-    map(text, LAX).fails(&["no exit can be reached", "a.txt:6:1"]);
-    assert_eq!(map(&text.replacen('@', "^", 1), LAX).quiet().rooms(), "S -4 . / . # E");
-    map(&text.replace("width 3", "width 4"), LAX).fails(&["2×4", "2×3"]);
+    let rules = &format!("{LAX}, start = (0, 0), exits = [(1, 2)]");
+    map(text, rules).fails(&["no exit can be reached", "a.txt:6:1"]);
+    assert_eq!(map(&text.replacen('@', "^", 1), rules).quiet().rooms(), "S -4 . / . # E");
+    map(&text.replace("width 3", "width 4"), rules).fails(&["2×4", "2×3"]);
 }
 
 #[test]
-fn a_line_of_text_in_a_map_warns_until_it_is_dropped() {
+fn a_line_of_text_in_a_map_is_a_doubt_until_it_is_dropped() {
     let level = "S#E\n.#.\n.^.\n";
     for (line, advice) in [
         ("; 1", r#"comment = ";""#),
@@ -27,23 +28,22 @@ fn a_line_of_text_in_a_map_warns_until_it_is_dropped() {
         ("3 3", "skip_rows = 1"),
     ] {
         let text = format!("\n{line}\n{level}");
-        assert_eq!(map(&text, LAX).warns(&[advice, "a.txt:2:1"]).one().min_hp(), 1);
+        map(&text, LAX).fails(&[advice, "a.txt:2:1"]);
         assert_eq!(map(&text, &format!("{LAX}, {advice}")).quiet().one().min_hp(), 5);
         assert_eq!(map(&text, &format!("{LAX}, skip_rows = 0")).quiet().one().min_hp(), 1);
-        map(&text, &format!("{LAX}, deny = [warnings]")).fails(&[advice]);
         let errors = map(&text, "legend = { '^' => -4 }").errors().join("\n");
         assert!(errors.contains(advice) && !errors.contains("empty => 0"), "{errors}");
     }
-    map(&format!("{level}Author: me"), LAX).warns(&["`comment`"]);
+    map(&format!("{level}Author: me"), LAX).fails(&["`comment`"]);
     map(&format!("One\nTwo words\n{level}"), &format!("{LAX}, skip_rows = 1"))
-        .warns(&["skip_rows = 2"]);
+        .fails(&["skip_rows = 2"]);
     map("; 1\n; 2\nS#E", r#"comment = ";""#).fails(&["a.txt:3:1"]);
 }
 
 #[test]
-fn a_comment_that_takes_a_wall_warns() {
-    map("S..\n###\n..E", r##"comment = "#""##).warns(&["could be a row"]);
-    file("a.csv", "S,0\n#,#\n0,E", r##"comment = "#""##).warns(&["could be a row"]);
+fn a_comment_that_takes_a_wall_is_a_doubt() {
+    map("S..\n###\n..E", r##"comment = "#""##).fails(&["could be a row"]);
+    file("a.csv", "S,0\n#,#\n0,E", r##"comment = "#""##).fails(&["could be a row"]);
     assert_eq!(
         file("a.csv", "# a note, too\n0,-2", r##"comment = "#""##).quiet().one().min_hp(),
         3
@@ -52,7 +52,7 @@ fn a_comment_that_takes_a_wall_warns() {
 
 #[test]
 fn skip_rows_beside_a_table_leaves_maps_whole() {
-    let folder = Folder::new().with("a.csv", "x,y\n0,0").with("b.txt", "S#\n.E");
+    let folder = Folder::new().with("a.csv", "x,y\n0,-1").with("b.txt", "S#\n.E");
     assert_eq!(
         folder.levels(r#"files = ["a.csv", "b.txt"], skip_rows = 1, moves = four_way"#).all()[1]
             .rows(),
@@ -85,7 +85,7 @@ fn blank_lines_part_levels_and_a_comment_names_one() {
     levels("S.E\n\nS#E", "split = blank_lines").fails(&["a.txt:3:1"]);
     levels("S.E\n\nS^E", "").fails(&["2 starts", "split = blank_lines"]);
     levels(&"S.E\n\n".repeat(150), "").fails(&["299 rows", "split = blank_lines"]);
-    levels("S#E\n\n.#.", "").warns(&["split = blank_lines"]);
+    levels("S#E\n\n.#.", "").fails(&["split = blank_lines"]);
     assert_eq!(
         Folder::new()
             .with("a.csv", "0,-1\n\n-2,0")
@@ -102,15 +102,15 @@ fn cells_with_gaps_are_a_table() {
         let text = "S . . .\n# # # .\nE ^ . .".replace(' ', gap);
         let errors = map(&text, "legend = { '^' => -4 }").errors().join("\n");
         assert!(errors.contains("`format = table`") && !errors.contains("empty => 0"), "{errors}");
-        assert_eq!(map(&text, LAX).warns(&["`format = table`"]).one().min_hp(), 1);
+        map(&text, LAX).fails(&["`format = table`"]);
         assert_eq!(map(&text, &format!("{LAX}, format = table")).quiet().one().min_hp(), 5);
     }
-    map("S#E\n.#.", &format!("{LAX}, format = table, skip_rows = 0")).warns(&["`format = map`"]);
+    map("S#E\n.#.", &format!("{LAX}, format = table, skip_rows = 0")).fails(&["`format = map`"]);
     map("S.\n#\nE.", "").fails(&["the arm `empty => wall`"]);
 }
 
 #[test]
-fn a_tables_header_of_numbers_warns() {
+fn a_tables_header_of_numbers_is_a_doubt() {
     let body = "-2,-3,3\n-5,-10,1\n10,30,-5";
     for (text, advice, lax) in [
         (format!("0,1,2\n{body}"), "skip_rows = 1", ""),
@@ -122,19 +122,19 @@ fn a_tables_header_of_numbers_warns() {
         ("1,-2,-3,3\n2,-5,-10,1\n3,10,30,-5".to_owned(), "skip_cols = 1", ""),
         (format!("3,3,\n{body}"), "skip_rows = 1", "legend = { empty => 0 }"),
     ] {
-        assert!(file("a.csv", &text, lax).warns(&[advice]).one().min_hp() < 7);
+        file("a.csv", &text, lax).fails(&[advice]);
         assert_eq!(file("a.csv", &text, advice).quiet().one().min_hp(), 7);
         if !lax.is_empty() {
             file("a.csv", &text, "").fails(&[advice]);
         }
     }
     let sized = "3 2\n-2 -3\n-5 -10\n10 -5";
-    assert_eq!(file("a.txt", sized, "format = table").warns(&["skip_rows = 1"]).one().min_hp(), 5);
+    file("a.txt", sized, "format = table").fails(&["skip_rows = 1"]);
     assert_eq!(file("a.txt", sized, "format = table, skip_rows = 1").quiet().one().min_hp(), 8);
     file("a.csv", format!("3,3\n{body}"), "").fails(&["skip_rows = 1"]);
-    file("a.csv", "-5,0\n-2,00", "").warns(&["decimal commas"]);
+    file("a.csv", "-5,0\n-2,00", "").fails(&["decimal commas"]);
     assert_eq!(
-        file("a.csv", "door,grass\n-1,-1", "format = tiled_csv, legend = { _ => -1 }")
+        file("a.csv", "door,grass\n-1,-1", "format = tiled_csv, legend = { _ => -1, empty => 0 }")
             .quiet()
             .rooms(),
         "S-1 -1 / . E"
@@ -156,16 +156,17 @@ fn arrays_in_any_container() {
         assert!(file("a.txt", text, "").errors().concat().contains("`format = array`"));
         assert_eq!(file("a.txt", text, "format = array").quiet().one().min_hp(), 7);
     }
-    map("[[1,2]]", LAX).warns(&["`format = array`"]);
+    map("[[1,2]]", &format!("{LAX}, exits = [(0, 1)]")).fails(&["`format = array`"]);
     let object = r##"{"tags": ["ab", "cd"], "size": [2, 3], "in": {"x": [[1]]}, "cave": [[0, -2]], "pit": ["S\u002e#", "#^E"]}"##;
-    let read = Folder::new()
-        .with("a.json", object)
-        .levels(r#"file = "a.json", moves = four_way, legend = { '^' => -4 }"#);
+    let read = Folder::new().with("a.json", object).levels(
+        r#"file = "a.json", moves = four_way, legend = { '^' => -4 }, allow = [unread_members]"#,
+    );
     assert_eq!(
         read.all().iter().map(|level| (level.name(), level.min_hp())).collect::<Vec<_>>(),
         [("cave", 3), ("pit", 5)]
     );
-    assert_eq!(file("a.json", object, r#"level = "cave""#).one().min_hp(), 3);
+    file("a.json", object, r#"level = "cave""#).fails(&["`tags`, `size` and `in`", "a.json:1:2"]);
+    assert_eq!(file("a.json", r#"{"name": "a", "rooms": [[0, -2]]}"#, "").one().min_hp(), 3);
     assert_eq!(
         file("a.json", r#"["S.#","^.E"]"#, "moves = four_way, legend = { '^' => -1 }")
             .one()
@@ -175,29 +176,29 @@ fn arrays_in_any_container() {
 }
 
 #[test]
-fn a_built_in_end_beside_the_legends_own_warns() {
+fn a_built_in_end_beside_the_legends_own_is_a_doubt() {
     let call = |arms: &str| {
         level(&format!(
             r#"map = "@.E#.>", moves = four_way, legend = {{ '@' => start, '>' => exit, {arms} _ => 0 }}"#
         ))
     };
-    call("").warns(&["`E` is read as the built-in exit"]);
+    call("").fails(&["`E` is read as the built-in exit"]);
     call("'E' => exit,").quiet().one();
     call("'E' => -1,").fails(&["no exit can be reached"]);
-    level(r#"map = "S.E", moves = four_way, legend = { '@' => start }"#).warns(&["built-in start"]);
+    level(r#"map = "S.E", moves = four_way, legend = { '@' => start }"#).fails(&["built-in start"]);
 }
 
 #[test]
-fn an_arm_that_misses_warns() {
+fn an_arm_that_misses_is_a_doubt() {
     let call = |arms: &str| file("a.csv", "S,DOOR,Key2,bat,E", &format!("legend = {{ {arms} }}"));
-    call("DOORR => wall, _ => 0").warns(&["`DOORR`", "`DOOR`"]);
-    file("a.csv", "0,#,0", "legend = { _ => 0, x => -1 }").warns(&["put the `_` last"]);
-    call(r#"DOOR => 0, DOOR if layer("a") => wall, _ => 0"#).warns(&["an earlier arm"]);
+    call("DOORR => wall, _ => 0").fails(&["`DOORR`", "`DOOR`"]);
+    file("a.csv", "0,#,0", "legend = { _ => 0, x => -1 }").fails(&["put the `_` last"]);
+    call(r#"DOOR => 0, DOOR if layer("a") => wall, _ => 0"#).fails(&["an earlier arm"]);
     call("DOORR => wall, DOOR => 0, Key1 => wall, rat => -1, Ghost => -9, _ => 0, empty => 0")
         .quiet()
         .one();
     level(r#"map = "SDE", moves = four_way, legend = { 'd' => wall, _ => 0 }"#)
-        .warns(&["`d`", "`D`"]);
+        .fails(&["`d`", "`D`"]);
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod constants;
 mod corpus;
 mod damage;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod doubts;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod editor_misreads;
 mod joined;
 #[cfg(feature = "ldtk")]

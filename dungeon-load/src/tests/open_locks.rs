@@ -40,7 +40,7 @@ fn a_gate_for_all_that_is_wired_to_it_stays_shut_if_nothing_is() {
 }
 
 #[test]
-fn a_name_that_nothing_gives_is_a_warning_where_it_opens_a_gate() {
+fn a_name_that_nothing_gives_is_a_doubt_where_it_opens_a_gate() {
     let read = |row, lock: &str| {
         file(
             "a.tmx",
@@ -50,9 +50,9 @@ fn a_name_that_nothing_gives_is_a_warning_where_it_opens_a_gate() {
     };
     read("Start Door>amber Exit Gem>amber", r#"gate(property("to"), all)"#).fails(&["`amber`"]);
     read("Start Door>ambre Exit Gem>amber", r#"gate(property("to"), all)"#)
-        .warns(&["`ambre`", "did you mean `amber`?"]);
-    read("Start Door>power Exit", r#"gate(!property("to"))"#).warns(&["`power`", "always open"]);
-    read("Start Door Exit", "gate(!this)").warns(&["no switch in this level is wired"]);
+        .fails(&["`ambre`", "did you mean `amber`?"]);
+    read("Start Door>power Exit", r#"gate(!property("to"))"#).fails(&["`power`", "always open"]);
+    read("Start Door Exit", "gate(!this)").fails(&["no switch in this level is wired"]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_button_that_is_not_read_is_missed_by_all() {
     let arms = rules(r#"Button => item(property("to")), Door => gate(this, all)"#);
     folder
         .level(&format!(r#"file = "a.ldtk", level = "a", {arms}"#))
-        .warns(&["2 objects refer", "only the 1"]);
+        .fails(&["wired to 2 objects", "only 1"]);
     folder.level(&format!(r#"world = "a.ldtk", {arms}"#)).fails(&["needs 2 objects"]);
 }
 
@@ -76,22 +76,22 @@ pub fn project(levels: &[Value]) -> String {
 }
 
 #[test]
-fn two_entities_with_one_id_are_a_warning() {
+fn two_entities_with_one_id_are_a_doubt() {
     let twins = project(&[ldtk::level("a", (0, 0, 0), "Button>a2 Start Door Door Exit")])
         .replace(r#""a3""#, r#""a2""#);
     file("a.ldtk", twins, &rules(r#"Button => item(property("to")), Door => gate(this)"#))
-        .warns(&["the id of another", "room (0, 3)"]);
+        .fails(&["the id of another", "room (0, 3)"]);
 }
 
 #[test]
-fn has_warns_of_a_field_that_was_left_alone() {
+fn has_doubts_a_field_that_was_left_alone() {
     for (kind, written, value) in
         [("bool", "false", "false"), ("string", "-", r#""""#), ("int", "0", "0")]
     {
         let map = typed(&format!("Start Door>{written} Exit"), kind)
             .replace(r#"value="-""#, r#"value="""#);
         let advice = format!(r#"has("to", {value})"#);
-        file("a.tmx", &map, &rules(r#"Door if has("to") => 0, Door => wall"#)).warns(&[&advice]);
+        file("a.tmx", &map, &rules(r#"Door if has("to") => 0, Door => wall"#)).fails(&[&advice]);
         file("a.tmx", &map, &rules(&format!(r#"Door if {advice} => -1, Door if has("to") => 0"#)))
             .quiet()
             .one();
@@ -104,7 +104,7 @@ fn has_warns_of_a_field_that_was_left_alone() {
     .quiet()
     .one();
     level(r#"map = "SDE", moves = four_way, legend = { 'D' if has("shut") => wall, 'D' => 0 }"#)
-        .warns(&["`shut`"]);
+        .fails(&["`shut`"]);
 }
 
 #[test]
@@ -112,18 +112,18 @@ fn a_lock_that_is_not_wired_needs_an_arm_that_names_it() {
     let row = "Button>3 Start Door Door Exit";
     for wired in ["Door if targeted()", "targeted()"] {
         play(row, &format!("{BUTTONS} {wired} => gate(this), _ => 0"))
-            .warns(&["`Door`", "room (0, 3)"]);
+            .fails(&["`Door`", "room (0, 3)"]);
         play(row, &format!("{BUTTONS} {wired} => gate(this), Door => 0, _ => 0")).quiet().one();
     }
     play("Start Door>0 Exit", r#"Door if has("to") => door(property("to")), _ => 0"#)
-        .warns(&["`Door`"]);
+        .fails(&["`Door`"]);
 }
 
 #[test]
-fn a_required_mark_that_no_level_has_is_a_warning() {
+fn a_required_mark_that_no_level_has_is_a_doubt() {
     let arms = "moves = four_way, legend = { 'B' => (once(-2), required) }";
     let folder = Folder::new().with("a.txt", "S.E").with("b.txt", "SBE").with("r.dungeon", arms);
-    folder.level(&format!(r#"file = "a.txt", {arms}"#)).warns(&["its `required` proves nothing"]);
+    folder.level(&format!(r#"file = "a.txt", {arms}"#)).fails(&["its `required` proves nothing"]);
     folder.levels(&format!(r#"files = ["a.txt", "b.txt"], {arms}"#)).quiet().all();
     folder.levels(&format!(r#"files = ["*.txt"], level = "a", {arms}"#)).quiet().one();
     folder.level(r#"file = "a.txt", include = "r.dungeon""#).quiet().one();
@@ -184,11 +184,11 @@ fn class_defaults_are_found_wherever_tiled_keeps_them() {
     }
     let other = read(&[("game/editor/a.tiled-project", &classes("../other"))]);
     assert_eq!((other.quiet().one().min_hp(), other.opened.len()), (1, 1));
-    read(&[("game/a.tiled-project", r#"{ "objectTypesFile": "gone.xml" }"#)]).warns(&["gone.xml"]);
+    read(&[("game/a.tiled-project", r#"{ "objectTypesFile": "gone.xml" }"#)]).fails(&["gone.xml"]);
 }
 
 #[test]
-fn a_reference_within_a_class_counts_or_is_a_warning() {
+fn a_reference_within_a_class_counts_or_is_a_doubt() {
     let read = |wire: Value, has_project: bool| {
         let object = |id: usize, class| json!({ "id": id, "type": class, "x": 16 * (id - 1), "y": 0, "width": 16, "height": 16 });
         let mut objects: Vec<Value> = (1..)
@@ -212,12 +212,12 @@ fn a_reference_within_a_class_counts_or_is_a_warning() {
         json!({ "name": "wire", "type": "class", "propertytype": "Wire", "value": { "end": 4 } });
     for wire in [class.clone(), json!({ "name": "wire", "type": "list", "value": [class] })] {
         read(wire.clone(), true).fails(&["the gate at (0, 3)"]);
-        read(wire, false).warns(&["`wire.end`", "`project"]);
+        read(wire, false).fails(&["`wire.end`", "`project"]);
     }
 }
 
 #[test]
-fn an_option_for_editors_is_a_warning_without_one() {
+fn an_option_for_editors_is_a_doubt_without_one() {
     level(r#"map = "SE", moves = four_way, anchor = feet"#).warns(&["`anchor`"]);
     level(r#"map = "SE", moves = four_way, project = "a.tiled-project""#).warns(&["`project`"]);
 }
@@ -296,30 +296,31 @@ fn losing_an_object_or_a_reference_opens_no_way_in_silence() {
                 let after = read(&objects);
                 opened += usize::from(after.result.is_ok());
                 assert!(
-                    after.result.is_err() || !after.warnings.is_empty() || is_excused,
+                    after.result.is_err() || is_excused,
                     "{words:?} without {index} under {arms}"
                 );
             }
         }
     }
-    assert!(opened > 200, "{opened}");
+    assert!(opened > 150, "{opened}");
 }
 
 #[test]
 fn a_relay_passes_on_no_switch() {
     let arms = format!(r#"{BUTTONS} Lever => switch(property("to")), Door => gate(!this)"#);
-    play("Start Lever>3 Relay>4 Door Exit", &arms).warns(&["no switch in this level is wired"]);
+    play("Start Lever>3 Relay>4 Door Exit", &arms).fails(&["no switch in this level is wired"]);
 }
 
 #[test]
-fn what_all_does_not_count_is_a_warning_unless_an_arm_says_so() {
+fn what_all_does_not_count_is_a_doubt_unless_an_arm_says_so() {
     let arms = |more: &str| format!("{BUTTONS} Door => gate(this, all), {more}");
-    play("Button>3 Start Door Exit Relay>3", &arms("")).warns(&["gives it nothing", "object 5"]);
-    play("Button>3 Start Door Exit Sign>3", &arms("_ => 0")).warns(&["gives it nothing"]);
+    play("Button>3 Start Door Exit Relay>3", &arms("")).fails(&["gives it nothing", "object 5"]);
+    play("Button>3 Start Door Exit Sign>3", &arms("_ => 0")).fails(&["gives it nothing"]);
     play("Button>3 Start Door Exit Sign>3", &arms("Sign => 0")).quiet().one();
     let numbered = tiled::map("Button>3 Start Door Exit Button>77")
         .replace(r#"type="object" value="77""#, r#"type="int" value="3""#);
-    file("a.tmx", numbered, &rules(&arms(""))).warns(&["this one refers to no object", "object 5"]);
+    file("a.tmx", numbered, &rules(&arms("")))
+        .fails(&["gives `3`, which nothing wants", "object 5"]);
     let levels = [
         ldtk::level("a", (0, 0, 0), "Button>a1 Port>a3 Start Door Exit"),
         ldtk::level("b", (0, 64, 0), "Button>a1"),
@@ -329,7 +330,7 @@ fn what_all_does_not_count_is_a_warning_unless_an_arm_says_so() {
         project(&levels),
         &format!(r#"level = "a", {}"#, rules(&arms("").replace("Relay", "Port"))),
     )
-    .warns(&["2 objects refer", "only the 1"]);
+    .fails(&["wired to 2 objects", "only 1"]);
 }
 
 #[test]
@@ -359,18 +360,21 @@ fn an_item_whose_name_is_blank_or_misspelt_is_missed_by_all() {
         file("a.tmx", map, &format!("{}, {options}", rules(arms)))
     };
     let arms = r#"Gem => item(property("to")), Door => gate("amber", all)"#;
-    read("Gem>amber Start Door Exit Gem>-", arms, "").warns(&["`to` is blank", r#"has("to", "")"#]);
-    read("Gem>amber Start Door Exit Gem>ambre", arms, "").warns(&["`ambre`", "every `amber`"]);
-    read("Gem>amber Start Door Exit Gem>jade", arms, "").quiet().one();
+    read("Gem>amber Start Door Exit Gem>-", arms, "").fails(&["a blank `to`", r#"has("to", "")"#]);
+    read("Gem>amber Start Door Exit Gem>ambre", arms, "")
+        .fails(&["`ambre`", "did you mean `amber`?"]);
+    let jade = "Gem>amber Start Door Exit Gem>jade";
+    read(jade, arms, "").fails(&[r#"has("to", "jade")"#]);
+    read(jade, &format!(r#"Gem if has("to", "jade") => 0, {arms}"#), "").quiet().one();
     for collect in ["collect = all", r#"collect = ["amber"]"#] {
         let (row, arms) = ("Gem>amber Start Exit Wall Gem>-", r#"Gem => item(property("to"))"#);
-        read(row, arms, collect).warns(&["`to` is blank", "room (0, 4)"]);
+        read(row, arms, collect).fails(&["a blank `to`", "room (0, 4)"]);
         read(row, &format!(r#"Gem if has("to", "") => 0, {arms}"#), collect).quiet().one();
         read(row, arms, "").quiet().one();
     }
     let unset = tiled::map("Gem>3 Start Exit Wall Gem>0");
     file("a.tmx", unset, &(rules(r#"Gem => item(property("to"))"#) + ", collect = all"))
-        .warns(&["`to` is blank", r#"`if has("to")`"#]);
+        .fails(&["a blank `to`", r#"`if has("to")`"#]);
 }
 
 #[test]
@@ -382,7 +386,7 @@ fn a_lock_with_an_empty_name_gets_advice_that_works() {
 }
 
 #[test]
-fn an_unset_entry_in_a_locks_list_of_names_is_a_warning() {
+fn an_unset_entry_in_a_locks_list_of_names_is_a_doubt() {
     let mut level = ldtk::level("a", (0, 0, 0), "Button Start Door Exit");
     level["layerInstances"][0]["entityInstances"][2]["fieldInstances"][0]["__value"] =
         json!(["red", null]);
@@ -391,52 +395,49 @@ fn an_unset_entry_in_a_locks_list_of_names_is_a_warning() {
         project(&[level]),
         &rules(r#"Button => item("red"), Door => gate(property("to"))"#),
     )
-    .warns(&["the list `to` has an entry that is not set"]);
+    .fails(&["whose `to` has an entry that is not set"]);
 }
 
 #[test]
-fn a_thing_that_barely_reaches_into_the_level_is_a_warning() {
+fn a_thing_that_barely_reaches_into_the_level_is_a_doubt() {
     let at =
         |x: &str| tiled::map("Start Exit Wall Thing").replace(r#"x="48""#, &format!("x={x:?}"));
     for meaning in [r#"item("gem")"#, "once(-3)", "each(-3)", "required"] {
         let rules = rules(&format!("Thing => {meaning}"));
-        assert!(
-            file("a.tmx", at("57"), &rules).warnings[0].contains("centre is outside"),
-            "{meaning}"
-        );
+        file("a.tmx", at("57"), &rules).fails(&["centre is outside"]);
         file("a.tmx", at("56"), &rules).quiet();
     }
 }
 
 #[test]
-fn a_far_end_on_a_layer_that_is_not_read_is_a_warning() {
+fn a_far_end_on_a_layer_that_is_not_read_is_a_doubt() {
     let cell = r#"<objectgroup name="cells"><object id="9" name="cell" type="Pad" x="96" y="0" width="16" height="16"/></objectgroup></map>"#;
     let map =
         typed("Start Port>cell Wall Port>cell Exit Wall Pad", "string").replace("</map>", cell);
     let rules = rules(r#"Port => teleport(property("to"))"#);
     file("a.tmx", &map, &rules).fails(&["no exit can be reached"]);
     file("a.tmx", &map, &format!(r#"{rules}, layers = ["o"]"#))
-        .warns(&["`cell` is on a layer that is not read"]);
+        .fails(&["`cell` is on a layer that is not read"]);
 }
 
 #[test]
-fn an_arm_whose_marks_all_go_to_a_wider_one_is_a_warning() {
-    let taken = "an earlier arm takes every mark";
-    play("Start Door>1 Exit", r#"layer("o") => 0, Door if has("to") => wall"#).warns(&[taken]);
+fn an_arm_whose_marks_all_go_to_a_wider_one_is_a_doubt() {
+    let taken = "an earlier arm takes before";
+    play("Start Door>1 Exit", r#"layer("o") => 0, Door if has("to") => wall"#).fails(&[taken]);
     play("Start Door>1 Exit", r#"has("to") => 0, Door => wall"#).quiet().one();
     play("Start Door Exit", r#"layer("o") => 0, Door if has("to") => wall"#).quiet().one();
     level(r#"map = "SdE", moves = four_way, legend = { 'a'..='z' => 0, 'd' => wall }"#)
-        .warns(&[taken]);
+        .fails(&[taken]);
 }
 
 #[test]
-fn has_warns_of_a_value_of_another_type() {
+fn has_doubts_a_value_of_another_type() {
     for (kind, value, wanted) in
         [("int", "1", "true"), ("string", "yes", "true"), ("bool", "true", "1")]
     {
         let map = typed(&format!("Start Door>{value} Exit"), kind);
         let arms = format!(r#"Door if has("to", {wanted}) => wall, Door => 0"#);
-        file("a.tmx", &map, &rules(&arms)).warns(&["another type", value]);
+        file("a.tmx", &map, &rules(&arms)).fails(&[&format!("`to` is `{value}`")]);
         file("a.tmx", &map, &rules(&format!(r#"Door if has("to", "{value}") => -1, {arms}"#)))
             .quiet()
             .one();

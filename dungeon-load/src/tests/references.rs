@@ -60,8 +60,8 @@ pub mod tiled {
 
     #[test]
     fn the_id_0_is_no_reference() {
-        assert_eq!(route(&play("Button>0 Start Door>0 Exit")).len(), 3);
-        play("Button>0 Start Door Exit").warns(&["`targeted()` matches nothing"]);
+        assert_eq!(route(&play("Start Door>0 Exit")).len(), 3);
+        play("Button>0 Start Door Exit").fails(&["to which nothing refers", "a blank `to`"]);
         play("Start Port>0 Exit").fails(&["no property `to`", "object 2"]);
     }
 
@@ -164,7 +164,7 @@ pub mod ldtk {
     fn an_array_gives_each_of_its_references() {
         assert_eq!(route(&play("Button>a2>a3 Start Door Door Exit", "Pad", FIRST)).len(), 6);
         play("Button>a2 Start Door Door Exit Button>a3", "Pad", FIRST).fails(&["(0, 3)"]);
-        assert_eq!(route(&play("Button Start Door Exit", "Pad", FIRST)).len(), 3);
+        play("Button Start Door Exit", "Pad", FIRST).fails(&["a blank `to`"]);
         play("Start Port>a2>a3 Pad Pad Exit", "Pad", FIRST).fails(&["two far ends"]);
     }
 

@@ -26,12 +26,14 @@ fn tiled_world(a: &str, b: &str, (x, y): (i32, i32), rules: &str) -> Outcome {
 
 #[test]
 fn floors_go_by_depth() {
-    let top = ldtk::level("t", (0, 0, 5), "Down Exit");
+    let top = |depth| ldtk::level("t", (0, 0, depth), "Down Exit");
     let west = ldtk::level("w", (0, 0, -1), "Start Pad");
     let east = ldtk::level("e", (32, 0, -1), "Pad Up");
-    assert_eq!(route(ldtk_world(&[top.clone(), west.clone(), east.clone()]).quiet()).len(), 6);
-    let blocked = ldtk::level("m", (0, 0, 2), "Down Wall Up");
-    ldtk_world(&[west.clone(), east.clone(), top, blocked]).fails(&["no exit can be reached"]);
+    assert_eq!(route(ldtk_world(&[top(0), west.clone(), east.clone()]).quiet()).len(), 6);
+    ldtk_world(&[top(1), west.clone(), east.clone()])
+        .fails(&["no level of depth 0", "missing_floors"]);
+    let blocked = ldtk::level("m", (0, 0, 0), "Down Wall Up");
+    ldtk_world(&[west.clone(), east.clone(), top(1), blocked]).fails(&["no exit can be reached"]);
     ldtk_world(&[west, east, ldtk::level("t", (0, 64, -1), "Down Exit")]).fails(&["no far end"]);
 }
 
@@ -106,11 +108,11 @@ fn a_jump_can_name_a_map_and_a_far_end_in_it() {
 }
 
 #[test]
-fn a_gap_or_an_overhang_that_opens_a_way_is_a_warning() {
+fn a_gap_or_an_overhang_that_opens_a_way_is_a_doubt() {
     let (a, b) = (tiled::map("Start Pad"), tiled::map("Pad Exit"));
     tiled_world(&a, &b, (32, 0), RULES).quiet().one();
-    tiled_world(&a, &b, (35, 0), RULES).warns(&["`a` and `b` are less than a room apart"]);
-    tiled_world(&a, &b, (0, 18), RULES).warns(&["less than a room apart"]);
+    tiled_world(&a, &b, (35, 0), RULES).fails(&["`a` and `b`", "less than a room apart"]);
+    tiled_world(&a, &b, (0, 18), RULES).fails(&["less than a room apart"]);
     tiled_world(&tiled::map("Start Exit Wall"), &tiled::map("Pad"), (51, 0), RULES).quiet().one();
 
     let tall = tiled::map("Start Wall Exit").replace(
@@ -118,7 +120,7 @@ fn a_gap_or_an_overhang_that_opens_a_way_is_a_warning() {
         r#"x="16" y="-1" width="16" height="30""#,
     );
     tiled_world(&tall, &tiled::map("Pad Pad Pad"), (0, 16), RULES)
-        .warns(&["hangs over into the part `b`", "object 2"]);
+        .fails(&["`Wall` at (1, 1), which hangs over from the part `a`"]);
     tiled_world(&tall, &tiled::map("Pad Wall Pad"), (0, 16), RULES).quiet().fails(&["no exit"]);
 }
 
@@ -198,5 +200,6 @@ fn a_jump_with_a_blank_map_stays_in_its_own() {
 fn levels_that_meet_only_at_a_corner_do_not_touch() {
     let mut west = ldtk::level("w", (0, 0, 0), "Start Pad Pad");
     west["pxWid"] = 36.into();
-    ldtk_world(&[west, ldtk::level("e", (36, 16, 0), "Pad Exit")]).warns(&["only at a corner"]);
+    let world = ldtk_world(&[west, ldtk::level("e", (36, 16, 0), "Pad Exit")]);
+    assert!(world.errors().iter().any(|error| error.contains("only at a corner")));
 }

@@ -4,7 +4,7 @@ use super::{Folder, file, level};
 
 #[test]
 fn a_missing_file_gives_the_path_that_was_tried() {
-    let folder = Folder::new().with("levels/crypt.csv", "0");
+    let folder = Folder::new().with("levels/crypt.csv", "-1");
     let tried = folder.0.join("levels/cript.csv");
     folder.level(r#"file = "levels/cript.csv""#).fails(&[
         "does not exist",
@@ -21,7 +21,7 @@ fn a_missing_file_gives_the_path_that_was_tried() {
 #[test]
 fn the_format_option_overrides_the_extension() {
     file("a.lvl", "1,2", "").fails(&["`format = map` or `format = table`"]);
-    assert_eq!(file("a.lvl", "1,2", "format = table").rooms(), "S1 E2");
+    assert_eq!(file("a.lvl", "1,-2", "format = table").rooms(), "S1 E-2");
     assert_eq!(file("a.csv", "S.E", "format = map, moves = four_way").rooms(), "S . E");
     assert_eq!(level(r#"map = "1 -2\n3 4", format = table"#).rooms(), "S1 -2 / 3 E4");
 }
@@ -37,12 +37,12 @@ fn limits() {
         .unwrap();
     folder.level(r#"file = "big.csv""#).fails(&["64 MiB"]);
     for (name, options, text) in [
-        ("a.csv", "", "0\n".repeat(201)),
-        ("a.csv", "", "0,".repeat(200) + "0"),
-        ("a.txt", "moves = four_way,", ".\n".repeat(201)),
-        ("a.txt", "moves = four_way,", ".".repeat(201)),
-        ("a.json", "", format!("{:?}", [[0]; 201])),
-        ("a.json", "", format!("{:?}", [[0; 201]])),
+        ("a.csv", "", "-1\n".repeat(201)),
+        ("a.csv", "", "0,".repeat(200) + "-1"),
+        ("a.txt", "moves = four_way,", format!("S\n{}E", ".\n".repeat(199))),
+        ("a.txt", "moves = four_way,", format!("S{}E", ".".repeat(199))),
+        ("a.json", "", format!("{:?}", [[-1]; 201])),
+        ("a.json", "", format!("{:?}", [[-1; 201]])),
     ] {
         file(name, &text, options).fails(&["has 201 ", "`limits = large`"]);
         assert_eq!(
@@ -161,11 +161,11 @@ fn comments_may_begin_in_several_ways() {
 }
 
 #[test]
-fn a_files_expectation_that_no_level_takes_is_a_warning() {
+fn a_files_expectation_that_no_level_takes_is_a_doubt() {
     let folder =
         Folder::new().with("a.json", r#"{"map": [[-1]]}"#).with("b.json", r#"{"map": [[-9]]}"#);
     let read = |arms| folder.levels(&format!(r#"files = ["*.json"], expect_hp = {{ {arms} }}"#));
-    read(r#""b" => ..=5, "map" => ..=50"#).warns(&["the file `b`", "checks nothing"]);
+    read(r#""b" => ..=5, "map" => ..=50"#).fails(&["the file `b`", "checks nothing"]);
     read(r#""b" => ..=5, _ => ..=50"#).fails(&["`min_hp` is 10"]);
     read(r#""b" => 10, "a" => 2"#).quiet().all();
 }

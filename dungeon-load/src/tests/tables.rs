@@ -95,7 +95,7 @@ fn ambiguous_forms_name_the_cause_and_the_way_out() {
         ("Crypt\n5\n3", &["a title or a room"]),
         ("1,\"2\n3,4", &["never closed", "a.csv:1:3"]),
         ("1,\"2\"3", &["closing quote"]),
-        ("1,1001", &["outside -1000..=1000", "`limits = large`", "a.csv:1:3"]),
+        ("-1,1001", &["outside -1000..=1000", "`limits = large`", "a.csv:1:4"]),
         ("1,-2147483648", &["effect -2147483648"]),
         ("1,1e40", &["past every limit"]),
         ("1,(5)", &["no arm", "\"(5)\" => ?"]),
@@ -115,8 +115,8 @@ fn tabs_at_the_ends_of_a_line_are_cells() {
     let sparse = "S\t\t\n\t-3\t\n\t\tE\n";
     assert_eq!(file("a.tsv", sparse, "legend = { empty => 0 }").rooms(), "S . . / . -3 . / . . E");
     file("a.tsv", sparse, "").fails(&["empty cell"]);
-    for indented in ["\t1,2\n\t3,4", "\t1 2\n\t3 4", "1|2\n3|4"] {
-        assert_eq!(file("a.csv", indented, "").rooms(), "S1 2 / 3 E4");
+    for indented in ["\t5,2\n\t3,-4", "\t5 2\n\t3 -4", "5|2\n3|-4"] {
+        assert_eq!(file("a.csv", indented, "").rooms(), "S5 2 / 3 E-4");
     }
 }
 
@@ -145,6 +145,8 @@ fn a_row_is_never_dropped_as_a_title() {
 
 #[test]
 fn skipping_headers() {
+    let file =
+        |name, text, options| file(name, text, &format!("legend = {{ _ => value }}, {options}"));
     let both = "skip_rows = 1, skip_cols = 1";
     assert_eq!(file("a.csv", ",A,B\nx,1,2\ny,3,4", both).rooms(), "S1 2 / 3 E4");
     assert_eq!(file("a.csv", "\n\n,,A,B\n,x,1,2\n,y,3,4", both).rooms(), "S1 2 / 3 E4");

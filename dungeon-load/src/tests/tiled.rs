@@ -128,7 +128,7 @@ fn the_count_of_cells_is_checked() {
 #[test]
 fn a_layer_may_be_larger_than_its_map_and_has_no_bare_numbers() {
     read(r#"width="2" height="3""#, &layer("name='l'", "0,0,0,0,0,1"), "_ => -1")
-        .warns(&["cut off"]);
+        .fails(&["cut off"]);
     read("", "", "0..=5 => wall").fails(&["tileset("]);
 }
 
@@ -212,11 +212,12 @@ fn groups_nest_and_their_offsets_add_up_from_the_lowest_tile_layer_read() {
         r#"{}<imagelayer name="sky"/><group name="outer" offsetx="110" visible="0"><group name="inner" offsetx="3">{}
         <objectgroup name="o" offsety="16"><object name="x" x="4" y="0"/></objectgroup></group></group>"#,
         layer("name='ground' offsetx='100'", "0,0,0,1,0,0"),
-        layer("name='top'", "2,0,2,0,0,0"),
-    );
-    assert_eq!(read("", &inside, "Stone => -1, Rat => -2, x => -3").rooms(), "SE -2 . / -1 -3 .");
+        layer("name='top'", "2,0,2,0,0,0"), );
+read("", &inside, "Stone => -1, Rat => -2, x => -3").fails(&["`top`", "cut off"]);
+let read = |inside, arms| file("a.tmx", tmx("", inside), &format!("{RULES}, allow = [cut_off], legend = {{ {arms} }}"));
+    assert_eq!(read(&inside, "Stone => -1, Rat => -2, x => -3").rooms(), "SE -2 . / -1 -3 .");
     assert_eq!(
-        read("", &inside, r#"layer("top") => -5, layer("outer") => -7, _ => 0"#).rooms(),
+        read(&inside, r#"layer("top") => -5, layer("outer") => -7, _ => 0"#).rooms(),
         "SE -5 . / . -7 ."
     );
     let only_inner = format!(r#"{RULES}, layers = ["inner"], legend = {{ Rat => -2, x => -3 }}"#);

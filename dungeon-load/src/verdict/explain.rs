@@ -8,7 +8,7 @@ use dungeon_core::{Diagnosis, ErrorKind, Level, Moves, Pos, Potions};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
 use crate::legend::draft::Draft;
-use crate::legend::wiring::{given, near_name};
+use crate::legend::given::{given, near_name};
 use crate::settings::Settings;
 use crate::settings::legend::{Written, WrittenName};
 use crate::settings::values::Expected;

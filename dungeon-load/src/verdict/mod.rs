@@ -5,6 +5,7 @@ mod faults;
 #[cfg(feature = "search")]
 mod own_rules;
 pub(crate) mod report;
+mod worse;
 
 use dungeon_core::__private::{
     self as solver, Aim, Answer, Puzzle, Standards, diagnose, unexpected_hp,
@@ -17,6 +18,7 @@ use crate::settings::Settings;
 use crate::settings::values::{Denial, Expected};
 
 use explain::Explainer;
+use worse::{WorseReading, room_of};
 
 /// How much is wanted of a level that passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +82,17 @@ pub struct Verdict {
     pub(crate) diagnosis: Option<Diagnosis>,
 }
 
+/// An answer for the worse reading of a level that needs no more health than one for the plain
+/// reading, if one can be found.
+fn as_good_as(answer: &Answer, worse: &Puzzle, wants_route: bool) -> Option<Answer> {
+    let mut around = solver::answer(worse, Aim::Within(1, answer.min_hp)).ok()?;
+    if around.min_hp > answer.min_hp {
+        return None;
+    }
+    around.min_hp = answer.min_hp;
+    Some(if wants_route { solver::shortened(worse, around) } else { around })
+}
+
 /// One level, and what the settings ask of it.
 pub(crate) struct Trial<'a> {
     pub draft: &'a Draft,
@@ -127,6 +140,7 @@ impl Trial<'_> {
             && self.draft.misfits.is_empty()
             && other.draft.misfits.is_empty()
             && self.draft.blueprint == other.draft.blueprint
+            && self.draft.doubts == other.draft.doubts
     }
 
     /// Adds an error to the verdict. `won` is given if the level can be won, but its `min_hp` is
@@ -162,15 +176,38 @@ impl Trial<'_> {
         let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = purpose == Purpose::Health
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
-        let mut answer = self.search(&puzzle, purpose, &mut verdict.bounds)?;
+        let worse = WorseReading::of(draft, settings, &puzzle);
+        let worse_puzzle = worse.as_ref().and_then(WorseReading::puzzle);
+        let mut answer = self.search(&puzzle, purpose, worse.is_some(), &mut verdict.bounds)?;
         let is_unexpected =
             self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
-        if is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health) {
+        let wants_route = is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health);
+        if wants_route {
             answer = solver::shortened(&puzzle, answer);
-            // A search that ran out of work may have found a lower health than this route needs.
-            if verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp)) {
-                verdict.proof.steps = Some(solver::steps_taken(&answer.level(&puzzle)));
-            }
+        }
+        if let Some(worse) = worse.as_ref().filter(|worse| !worse.allows(&answer.outline(&puzzle)))
+        {
+            let Some(around) =
+                worse_puzzle.as_ref().and_then(|worse| as_good_as(&answer, worse, wants_route))
+            else {
+                let route = if wants_route { answer } else { solver::shortened(&puzzle, answer) }
+                    .outline(&puzzle);
+                worse
+                    .errors_along(&route)
+                    .into_iter()
+                    .for_each(|error| verdict.mistakes.push(error));
+                if verdict.mistakes.is_empty() {
+                    verdict.mistakes.push(worse.error_near("`min_hp` is proven", route[0].at));
+                }
+                verdict.bounds = None;
+                return Ok(());
+            };
+            answer = answer.with_route_of(around);
+        }
+        // A search that ran out of work may have found a lower health than this route needs.
+        if wants_route && verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp))
+        {
+            verdict.proof.steps = Some(solver::steps_taken(&answer.level(&puzzle)));
         }
         verdict.proof.held.push("winnable");
         if self.expected.is_some() {
@@ -188,19 +225,13 @@ impl Trial<'_> {
                            past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
-        let skipped = solver::required_faults(&puzzle);
+        let worse = worse.as_ref().zip(worse_puzzle.as_ref());
         if puzzle.has_required() {
-            verdict.proof.record("required", skipped.is_empty());
-        }
-        for error in skipped {
-            self.report(error, None, verdict);
+            self.check("required", &solver::required_faults, &puzzle, worse, verdict);
         }
         for check in settings.checks() {
-            let outcome = solver::deny(&puzzle, check);
-            verdict.proof.record(Denial::Layout(check).word(), outcome.is_ok());
-            if let Err(error) = outcome {
-                self.report(error, None, verdict);
-            }
+            let faults = |puzzle: &Puzzle| solver::deny(puzzle, check).err().into_iter().collect();
+            self.check(Denial::Layout(check).word(), &faults, &puzzle, worse, verdict);
         }
         let loot_hp = settings.loot_hp.get().copied();
         match purpose {
@@ -220,12 +251,51 @@ impl Trial<'_> {
         Ok(())
     }
 
+    /// Runs one check of the layout, under the worse reading too if there is one.
+    fn check(
+        &self,
+        word: &'static str,
+        faults: &dyn Fn(&Puzzle) -> Vec<Error>,
+        puzzle: &Puzzle,
+        worse: Option<(&WorseReading<'_>, &Puzzle)>,
+        verdict: &mut Verdict,
+    ) {
+        let errors = faults(puzzle);
+        let before = verdict.mistakes.count();
+        errors.iter().for_each(|&error| self.report(error, None, verdict));
+        // With fewer walks no required room can be skipped that could not before.
+        let may_differ = if errors.is_empty() { word != "required" } else { self.explains };
+        if let Some((reading, worse)) = worse.filter(|_| may_differ) {
+            match (errors.first(), faults(worse).first()) {
+                (None, Some(&error)) => {
+                    let claim = format!("the check `{word}` is proven");
+                    verdict.mistakes.push(
+                        reading
+                            .error_near(&claim, room_of(error))
+                            .note(format!("otherwise {error}")),
+                    );
+                }
+                (Some(&error), None) => {
+                    let words = reading.nearest(room_of(error)).1;
+                    let help =
+                        format!("this error is gone if what is in doubt is shut, such as {words}");
+                    if let Some(last) = verdict.mistakes.shown.get_mut(before) {
+                        *last = last.clone().help(help);
+                    }
+                }
+                _ => {}
+            }
+        }
+        verdict.proof.record(word, verdict.mistakes.count() == before);
+    }
+
     /// Searches for the exact answer, or for one that only shows the level to pass, as the purpose
     /// allows. What the searches prove about `min_hp` is kept in `bounds`, even if they fail.
     fn search(
         &self,
         puzzle: &Puzzle,
         purpose: Purpose,
+        has_doubts: bool,
         bounds: &mut Option<Bounds>,
     ) -> Result<Answer, Error> {
         let (least, most) = self.allowed();
@@ -233,7 +303,10 @@ impl Trial<'_> {
         let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
         let aims: &[Aim] = match purpose {
             Purpose::Level | Purpose::Number => &[Aim::LeastHealth],
-            Purpose::Proof if !self.settings.denies(Denial::EasierThanPrevious) => &[decide],
+            // Whether a doubt matters depends on the exact `min_hp`.
+            Purpose::Proof if !has_doubts && !self.settings.denies(Denial::EasierThanPrevious) => {
+                &[decide]
+            }
             Purpose::Health | Purpose::Proof => &[Aim::LeastHealth, decide],
         };
         let mut result = solver::answer(puzzle, aims[0]);

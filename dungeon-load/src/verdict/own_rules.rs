@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 
-use dungeon_core::__private::{Placed, capped, unsolved};
-use dungeon_core::{Check, Failure, Game, Level, Pos, Search, Win};
+use dungeon_core::__private::{Placed, capped, puzzle_of, unsolved};
+use dungeon_core::{Check, Failure, Game, Level, LevelBuf, Pos, Search, Win};
 
+use super::worse::WorseReading;
 use super::{Bounds, Trial, Verdict, faults};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{count, quoted};
@@ -57,6 +58,29 @@ impl Trial<'_> {
             return (verdict, None);
         };
         let hp = win.min_hp();
+        if let Some(worse) = WorseReading::of(draft, settings, puzzle_of(&level)) {
+            // A game may push or throw things where its player never goes, so its walk proves nothing.
+            let shut = worse
+                .blueprint
+                .as_ref()
+                .and_then(|blueprint| unsolved(blueprint, worse.rules, lacks_exit).ok());
+            let wins = |shut: LevelBuf| {
+                search.solve(&make_game(shut.as_level())).is_ok_and(|win| win.min_hp() == hp)
+            };
+            if !shut.is_some_and(wins) {
+                let walk = self.inside(win.rooms());
+                worse
+                    .errors_in(&walk, &walk)
+                    .into_iter()
+                    .for_each(|error| verdict.mistakes.push(error));
+                if verdict.mistakes.is_empty() {
+                    verdict.mistakes.push(
+                        worse.error_near("the level is proven", draft.start.unwrap_or_default()),
+                    );
+                }
+                return (verdict, None);
+            }
+        }
         if let Some(expected) =
             self.expected.filter(|expected| !expected.range.contains(&hp.into()))
         {
@@ -107,12 +131,16 @@ impl Trial<'_> {
         }
     }
 
+    /// Those of a game's rooms that are in the level.
+    fn inside(&self, rooms: &[Pos]) -> Vec<Pos> {
+        let (rows, cols) = self.draft.blueprint.shape();
+        rooms.iter().copied().filter(|at| at.0 < rows && at.1 < cols).collect()
+    }
+
     /// A mistake with the map and a walk. It points at the walk's last room, or else at the start.
     fn with_walk<M: Debug>(&self, message: &str, moves: &[M], rooms: &[Pos]) -> Diagnostic {
         let draft = self.draft;
-        let (rows, cols) = draft.blueprint.shape();
-        let rooms: Vec<Pos> =
-            rooms.iter().copied().filter(|at| at.0 < rows && at.1 < cols).collect();
+        let rooms = self.inside(rooms);
         let at = rooms.last().copied().or(draft.start).unwrap_or_default();
         let name = &draft.blueprint.name;
         let message = if name.is_empty() {

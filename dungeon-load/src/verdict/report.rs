@@ -21,6 +21,8 @@ pub struct LevelReport {
     pub bounds: Option<Bounds>,
     /// What else is known of it.
     pub proof: Proof,
+    /// The words in `allow` that have settled a doubt about it.
+    pub allowed: Vec<&'static str>,
     /// Why it fails, if it was solved.
     pub diagnosis: Option<Diagnosis>,
     /// What is wrong with it.

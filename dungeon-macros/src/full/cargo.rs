@@ -13,6 +13,8 @@ use quote::quote;
 pub struct Build {
     /// The variables that paths have used.
     variables: RefCell<Vec<String>>,
+    /// Whether the call is a `check!`, which stands for levels that the game loads by itself.
+    pub vouches_for_files: bool,
 }
 
 impl Front for Build {
@@ -46,6 +48,11 @@ impl Front for Build {
 
     fn origin(&self) -> &'static str {
         "a path in the call is relative to the folder of the crate's Cargo.toml"
+    }
+
+    /// Cargo sets `OUT_DIR` for a crate with a build script, which can watch a folder.
+    fn minds_new_files(&self) -> bool {
+        !self.vouches_for_files || env::var_os("OUT_DIR").is_some()
     }
 
     fn pick_one(&self) -> &'static str {

@@ -22,7 +22,8 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
     };
     let spans = Spans::default();
     let request = Request { tokens: spans.convert(input), ..Request::default() };
-    let build = Build::default();
+    let mut build = Build::default();
+    build.vouches_for_files = called == Macro::Check;
     let mut access = Access::new(&build, &Disk, None);
     let mut setup =
         request.resolve_with(&mut access, &|settings, mistakes| called.check(settings, mistakes));

@@ -39,9 +39,6 @@ impl<'a> Defs<'a> {
         }
         for entity in defs.list("entities")? {
             note(words, entity.text("identifier"));
-            for field in entity.list("fieldDefs")? {
-                catalog.fields.iter_mut().for_each(|fields| note(fields, field.text("identifier")));
-            }
         }
         for tileset in defs.list("tilesets")? {
             let uid = tileset.int("uid")?;

@@ -7,7 +7,7 @@ use super::entity::{self, pair};
 use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
 use crate::marks::level::{Layer, MarkedLevel};
-use crate::marks::mark::{Mark, Role};
+use crate::marks::mark::{Mark, Role, Turn};
 use crate::marks::object::{Area, Object, nearest_rooms, rectangle};
 use crate::read::hints::Hints;
 use crate::read::interner::{Interner, UNSEEN};
@@ -51,6 +51,13 @@ impl Sources<'_> {
             || self.defs.tags.iter().any(|(own, tag)| *own == uid && vocabulary.has_word(tag))
     }
 
+    /// Whether a layer has tiles that were placed by hand and may have tags, which tell that they
+    /// are more than decoration.
+    fn may_have_tags(&self, layer: &Value) -> bool {
+        let uid = layer.int("__tilesetDefUid");
+        has_tiles(layer) && self.defs.tags.iter().any(|tag| uid == Ok(tag.0))
+    }
+
     /// Whether all of a layer counts, and not only the tiles that the legend names.
     fn reads_whole(&self, layer: &Value, has_int_grid: bool) -> bool {
         let is_named = self.hints.layers.is_some()
@@ -87,7 +94,9 @@ fn choose<'a>(layers: &'a Value, sources: Sources<'_>) -> Result<Vec<(&'a Value,
                  blocks the way{also}",
                 quoted(unread)
             ));
-        } else if is_whole || (is_listed && sources.names_tiles_of(layer)) {
+        } else if is_whole
+            || (is_listed && (sources.names_tiles_of(layer) || sources.may_have_tags(layer)))
+        {
             chosen.push((layer, is_whole));
         }
     }
@@ -299,6 +308,8 @@ impl Builder<'_> {
                 tileset.ok_or_else(|| damaged(format!("tile {id} is in no tileset")))?;
             // Beside an IntGrid layer a bare number means its values alone.
             let number = (!self.has_int_grid && role == Role::Cell).then_some(id);
+            // LDtk has the flip across in the lowest bit, and that upside down in the next.
+            let flips = (tile.int_or("f", 0)? & 3) as u32;
             let mark = || {
                 let words = defs.tile_tags.get(&(uid, id)).cloned().unwrap_or_default();
                 Mark {
@@ -306,13 +317,20 @@ impl Builder<'_> {
                     number,
                     tile: Some((tileset.to_owned(), own_id)),
                     role,
+                    turn: Turn::of_gid(flips.reverse_bits()),
                     ..Mark::default()
                 }
             };
             let corner = (x / self.size + self.shift.0, y / self.size + self.shift.1);
             if side == 1.0 {
                 let (x, y) = nearest_rooms(corner);
-                self.place(self.room(x, y), id, &mut known, &mark, &mut placed);
+                self.place(
+                    self.room(x, y),
+                    4 * id + i64::from(flips),
+                    &mut known,
+                    &mark,
+                    &mut placed,
+                );
             } else {
                 let spot = (corner.0 + side / 2.0, corner.1 + side / 2.0);
                 let label = format!("the tile at pixel {x}, {y}");

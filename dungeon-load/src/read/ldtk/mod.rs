@@ -77,7 +77,8 @@ pub(super) fn read(
     } else {
         References::default()
     };
-    entries.retain(|entry| hints.reads_level(&entry.full_name));
+    let path = text.path.as_deref().unwrap_or_default();
+    entries.retain(|entry| context.reads_level(path, Some(&entry.full_name)));
     let mut read_one = |entry: &Entry<'_>| {
         let mut path = text.path.clone().unwrap_or_default();
         let mut external = None;
@@ -138,6 +139,10 @@ pub(super) fn read(
     let found = |entry: &Entry<'_>| ReadLevel {
         full_name: entry.full_name.clone(),
         path: text.path.clone(),
+        other_paths: match entry.value.text("externalRelPath") {
+            "" => Vec::new(),
+            external => vec![beside(Some(path), external)],
+        },
         level: read_one(entry),
     };
     Ok(entries.iter().map(found).collect())

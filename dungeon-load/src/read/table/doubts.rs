@@ -1,5 +1,5 @@
 //! Signs that a table's first row or column is no rooms, or that it is no table. Each is a
-//! warning, since it could be meant.
+//! doubt, since it could be meant.
 
 use super::split::{Cell, Row};
 use crate::diagnostic::Diagnostic;
@@ -23,7 +23,7 @@ pub fn find(
         header(rows, values, hints)
             .or_else(|| misread(text, rows, values, hints).map(str::to_owned))?
     };
-    Some(text.mistake(first.cells[0].offset, message).into_warning())
+    Some(text.mistake(first.cells[0].offset, message))
 }
 
 fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {

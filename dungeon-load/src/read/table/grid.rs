@@ -78,7 +78,7 @@ pub fn read(
     }
     Ok(TextLayer {
         mistakes: faults,
-        warnings: doubt.into_iter().collect(),
+        doubts: doubt.into_iter().map(|error| error.into_doubt(None)).collect(),
         text,
         format,
         shape,

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::diagnostic::phrases::quoted;
+use crate::marks::mark::Turn;
 use crate::marks::world_place::{Axes, determinant, screen_to_rooms};
 use crate::read::json::{Fields, damaged};
 
@@ -51,6 +52,17 @@ impl Geometry {
 
     pub fn screen_to_rooms(&self, step: Vector) -> Vector {
         screen_to_rooms(step, self.axes)
+    }
+
+    /// How a picture lies in the rooms, if its gid flips it and it is then rotated on the screen.
+    pub fn turn_of(&self, gid: u32, degrees: f64) -> Turn {
+        // A diagonal flip swaps the picture's own axes, which need not be of one length.
+        let flip = |(x, y): Vector| {
+            let (x, y) = Turn::of_gid(gid).apply((x / self.tile.0, y / self.tile.1));
+            (x * self.tile.0, y * self.tile.1)
+        };
+        Turn::default()
+            .then(&|step| self.screen_to_rooms(turn(flip(self.rooms_to_screen(step)), degrees)))
     }
 
     pub fn rooms_to_screen(&self, (x, y): Vector) -> Vector {

@@ -93,7 +93,8 @@ impl<'a, 'b, 'c> Includes<'a, 'b, 'c> {
 
     fn tileset(&mut self, from: &Text, entry: &Value) -> Result<Rc<Tileset>, Diagnostic> {
         if entry.text("source").is_empty() {
-            let tileset = Tileset::of(entry).map_err(|why| from.mistake_in(why))?;
+            let tileset =
+                Tileset::of(entry, from.path.as_deref()).map_err(|why| from.mistake_in(why))?;
             note(&mut self.context.catalog.tilesets, &tileset.name);
             return Ok(Rc::new(tileset));
         }

@@ -18,6 +18,7 @@ use super::json::{Fields, damaged};
 use super::references::References;
 use super::tiled_project::Project;
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
 use crate::files::paths::stem;
 use crate::files::text::Text;
@@ -36,7 +37,9 @@ use tiles::Tiles;
 /// A tile or object layer, out of its groups.
 struct FlatLayer<'a> {
     value: &'a Value,
-    /// Its own, then those of its groups.
+    /// Itself, and then its groups from the innermost.
+    nesting: Vec<&'a Value>,
+    /// The names of those.
     names: Vec<String>,
     /// In screen pixels, with those of its groups.
     offset: Vector,
@@ -46,21 +49,26 @@ struct FlatLayer<'a> {
 /// Lists the layers in a map or a group, from the lowest up.
 fn leaves<'a>(
     parent: &'a Value,
-    groups: &[String],
+    groups: &[&'a Value],
     offset: Vector,
     all: &mut Vec<FlatLayer<'a>>,
 ) -> Result<(), String> {
     for value in parent.list("layers")? {
-        let names = [&[value.text("name").to_owned()], groups].concat();
+        let nesting = [&[value], groups].concat();
+        let names = nesting.iter().map(|layer| layer.text("name").to_owned()).collect();
         let offset = (
             offset.0 + value.float_or("offsetx", 0.0)?,
             offset.1 + value.float_or("offsety", 0.0)?,
         );
         match value.text("type") {
-            "group" => leaves(value, &names, offset, all)?,
-            kind @ ("tilelayer" | "objectgroup") => {
-                all.push(FlatLayer { value, names, offset, has_tiles: kind == "tilelayer" })
-            }
+            "group" => leaves(value, &nesting, offset, all)?,
+            kind @ ("tilelayer" | "objectgroup") => all.push(FlatLayer {
+                value,
+                nesting,
+                names,
+                offset,
+                has_tiles: kind == "tilelayer",
+            }),
             "imagelayer" => {}
             other => {
                 return Err(damaged(format!("a layer has the unknown type {}", quoted(other))));
@@ -71,10 +79,8 @@ fn leaves<'a>(
 }
 
 /// Adds the references in the properties of an object or a map.
-fn add_references(holder: &Value, class: &str, project: &Project, references: &mut References) {
-    let mut own = Properties::default();
-    own.add(holder.field("properties"));
-    for property in own.resolve(class, project) {
+fn add_references(value: &Value, holder: &str, project: &Project, references: &mut References) {
+    for property in Properties::mark(value, holder, project).properties {
         property.targets.iter().for_each(|target| references.add_reference(&target.id));
     }
 }
@@ -100,8 +106,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         .for_each(|name| note(&mut context.catalog.layers, name));
     let (layers, unread): (Vec<_>, Vec<_>) =
         layers.into_iter().partition(|leaf| hints.reads_layer(&leaf.names));
-    let mut warnings = Vec::new();
-    let project = project_file::find(context, text, &mut warnings)?;
+    let project = project_file::find(context, text)?;
     let mut includes = Includes::new(context, text);
     let tilesets = includes.tilesets(text, map.list("tilesets").map_err(in_map)?)?;
 
@@ -117,9 +122,15 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         site: text.site,
         path: Some(path.clone()),
         title: path.clone(),
-        warnings,
         ..MarkedLevel::default()
     };
+    for name in hints.named_tilesets.iter().filter(|name| tilesets.are_namesakes(name)).take(1) {
+        let message = format!(
+            "two tilesets of this map are called {}, so no arm can tell their tiles apart: rename one",
+            quoted(name)
+        );
+        marked.doubts.push(in_map(message).into_doubt(Some(Allowance::Namesakes)));
+    }
     for (layer, leaf) in layers.iter().enumerate() {
         marked.layers.push(Layer {
             names: leaf.names.clone(),
@@ -133,10 +144,12 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
                 .map_err(|why| in_layer(leaf, "", why))?;
         }
     }
-    tiles.place(&mut marked, &tilesets, &project).map_err(|(layer, why)| match layer {
-        Some(layer) => in_layer(&layers[layer], "", why),
-        None => in_map(why),
-    })?;
+    tiles.place(&mut marked, &tilesets, &project, &geometry).map_err(
+        |(layer, why)| match layer {
+            Some(layer) => in_layer(&layers[layer], "", why),
+            None => in_map(why),
+        },
+    )?;
 
     let corner = marked.corner.unwrap_or_default();
     let around = Surroundings {
@@ -157,11 +170,21 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
             marked.marks.push(Mark { layer, ..mark });
         }
     }
+    let of_layers: Vec<Vec<Mark>> = layers
+        .iter()
+        .map(|leaf| {
+            leaf.nesting.iter().map(|layer| Properties::mark(layer, "layer", &project)).collect()
+        })
+        .collect();
+    for mark in marked.marks.iter_mut().chain(&mut marked.cut_off) {
+        of_layers[mark.layer].iter().for_each(|layer| mark.inherit(layer));
+    }
+
     let mut references = References::default();
-    add_references(&map, map.text("class"), &project, &mut references);
+    add_references(&map, "map", &project, &mut references);
     for object in unread.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default()) {
         references.add_object(&object.int("id").unwrap_or(0).to_string());
-        add_references(object, tileset::class(object), &project, &mut references);
+        add_references(object, "object", &project, &mut references);
         marked.unread_names.push(object.text("name").to_owned());
     }
     for mark in &marked.marks {

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::geometry::{Geometry, Vector, turn};
 use super::includes::Template;
-use super::tileset::{Tileset, Tilesets, class};
+use super::properties::class;
+use super::tileset::{Tileset, Tilesets};
 use crate::marks::mark::{Mark, Role};
 use crate::marks::object::{Area, bounds, drop_to_feet, rectangle};
 use crate::read::cells::ID_BITS;
@@ -76,8 +77,10 @@ pub fn read(
     let name = first(&[own.text("name"), base.text("name")]);
     properties.add(base.field("properties"));
     properties.add(own.field("properties"));
-    let mark = Mark {
-        properties: properties.resolve(class.as_deref().unwrap_or_default(), project),
+    let rotation = object.float_or("rotation", 0.0)? % 360.0;
+    let mut mark = Mark {
+        properties: properties.resolve(class.as_deref().unwrap_or_default(), "object", project),
+        turn: geometry.turn_of(gid, rotation),
         words: class.into_iter().chain(name.clone()).collect(),
         name,
         tile: tile.map(|(tileset, id)| (tileset.name.clone(), id)),
@@ -86,6 +89,9 @@ pub fn read(
         ..Mark::default()
     };
 
+    if let Some((tileset, id)) = tile {
+        tileset.add_shapes(id, project, &mut mark);
+    }
     let size_of = |value: &Value| {
         Ok::<_, String>((value.float_or("width", 0.0)?, value.float_or("height", 0.0)?))
     };
@@ -97,16 +103,14 @@ pub fn read(
         Some((tileset, id)) => picture(tileset, id, size, geometry)?,
         None => figure(&object, size, geometry)?,
     };
-    let rotation = object.float_or("rotation", 0.0)? % 360.0;
     let origin = geometry.object_to_rooms((own.float_or("x", 0.0)?, own.float_or("y", 0.0)?));
     let place = |step| {
         let (x, y) = geometry.screen_to_rooms(turn(step, rotation));
         (origin.0 + x + shift.0, origin.1 + y + shift.1)
     };
-    let area = match shape.area {
-        Area::Within(corners) => Area::Within(corners.into_iter().map(place).collect()),
-        unknown => unknown,
-    };
+    let mut area = shape.area;
+    let (Area::Within(corners) | Area::Unknown(_, corners)) = &mut area;
+    corners.iter_mut().for_each(|corner| *corner = place(*corner));
     Ok((mark, place(if anchor == Anchor::Feet { shape.feet } else { shape.centre }), area))
 }
 
@@ -147,7 +151,7 @@ fn picture(tileset: &Tileset, id: u32, size: Vector, geometry: &Geometry) -> Res
     } else if width <= geometry.tile.0 && height <= geometry.tile.1 {
         Area::Within(Vec::new())
     } else {
-        Area::Unknown("a picture larger than a tile in a slanted grid")
+        Area::Unknown("a picture larger than a tile in a slanted grid", Vec::new())
     };
     let feet = (step.0, step.1 + drop_to_feet(height / geometry.tile.1) * geometry.tile.1);
     Ok(Shape { centre: step, feet, area })
@@ -177,17 +181,18 @@ fn figure(object: &Inheriting<'_>, size: Vector, geometry: &Geometry) -> Result<
     let (least, most) = (geometry.object_to_rooms(least), geometry.object_to_rooms(most));
     let centre = (least.0.midpoint(most.0), least.1.midpoint(most.1));
     let feet = (centre.0, centre.1 + drop_to_feet(most.1 - least.1));
+    let on_screen = |corner| geometry.rooms_to_screen(geometry.object_to_rooms(corner));
+    let corners: Vec<Vector> = corners.into_iter().map(on_screen).collect();
     let area = match shape {
         Some(("text", name)) => {
-            return Ok(Shape { centre: half, feet: half, area: Area::Unknown(name) });
+            return Ok(Shape { centre: half, feet: half, area: Area::Unknown(name, Vec::new()) });
         }
-        Some(("capsule" | "polyline", name)) => Area::Unknown(name),
-        _ => Area::Within(
-            corners
-                .into_iter()
-                .map(|corner| geometry.rooms_to_screen(geometry.object_to_rooms(corner)))
-                .collect(),
-        ),
+        Some(("capsule", name)) => Area::Unknown(name, corners),
+        // There and back, a line is a polygon that holds nothing.
+        Some(("polyline", name)) => {
+            Area::Unknown(name, corners.iter().chain(corners.iter().rev()).copied().collect())
+        }
+        _ => Area::Within(corners),
     };
     Ok(Shape {
         centre: geometry.rooms_to_screen(centre),

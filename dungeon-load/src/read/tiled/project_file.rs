@@ -19,31 +19,23 @@ const LEVELS_BESIDE: usize = 2;
 const MOST_FOLDERS: usize = 200;
 
 /// The project that the settings name, or else the one that is found. What is wrong with one that
-/// was only found is a warning.
-pub fn find(
-    context: &mut Context<'_, '_>,
-    map: &Text,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Rc<Project>, Diagnostic> {
+/// was only found matters only to a legend that asks for properties.
+pub fn find(context: &mut Context<'_, '_>, map: &Text) -> Result<Rc<Project>, Diagnostic> {
     let path = map.path.as_deref().unwrap_or_default();
     let folder = beside(Some(path), "");
     if let Some(known) = context.projects.get(&folder) {
-        return Ok(known.clone());
+        return known.clone();
     }
     let project = match &context.hints.project {
-        Some(named) => open(context, &context.access.find(named)?[0])?,
-        None => search(context, map, path).unwrap_or_else(|mistake| {
-            warnings.push(
-                mistake
-                    .help(
-                        "class defaults are not read: name a sound project with `project = \"..\"`",
-                    )
-                    .into_warning(),
-            );
-            Project::default()
-        }),
+        Some(named) => open(context, &context.access.find(named)?[0]),
+        None => match search(context, map, path) {
+            Err(_) if !context.hints.needs_properties => Ok(Project::default()),
+            found => found.map_err(|mistake| {
+                mistake.help("the defaults of classes are in it: name a sound project with `project = \"..\"`")
+            }),
+        },
     };
-    Ok(context.projects.entry(folder).or_insert(Rc::new(project)).clone())
+    context.projects.entry(folder).or_insert(project.map(Rc::new)).clone()
 }
 
 /// The nearest project at or above the map, or else one to the side that lists the map's folder, or
@@ -81,6 +73,15 @@ fn search(context: &mut Context<'_, '_>, map: &Text, path: &str) -> Result<Proje
     let found = nearest(&is_project)
         .or_else(|| folders.iter().take(LEVELS_BESIDE + 1).find_map(to_the_side))
         .or_else(|| nearest(&is_types));
+    // A project that is added no further away than this one would be taken in its place.
+    let is_empty = |folder: &&String| files_beside(access, folder, &is_project).is_empty();
+    let count = 1 + folders.iter().take_while(is_empty).count();
+    if context.hints.needs_properties {
+        context
+            .access
+            .searched
+            .extend(folders.iter().take(count).map(|file| beside(Some(file), "")));
+    }
     match found.as_deref() {
         None => Ok(Project::default()),
         Some([only]) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dungeon_core::__private::ObjectId;
 use serde_json::{Value, json};
 
-use crate::marks::mark::Property;
+use crate::marks::mark::{Mark, Property};
 use crate::read::json::{Fields, spell};
 use crate::read::tiled_project::Project;
 
@@ -13,11 +13,37 @@ use crate::read::tiled_project::Project;
 const MOST_DEPTH: usize = 16;
 const MOST_MEMBERS: usize = 10_000;
 
+/// The class of a tile or an object. Tiled 1.9 wrote `class`, and the versions before and after it `type`.
+pub fn class(of: &Value) -> &str {
+    Some(of.text("type")).filter(|class| !class.is_empty()).unwrap_or(of.text("class"))
+}
+
 /// Properties by name, each in the shape of Tiled's JSON.
 #[derive(Clone, Default)]
 pub struct Properties(BTreeMap<String, Value>);
 
 impl Properties {
+    /// The words and the properties of a map, a layer or an object, as it is written itself.
+    pub fn mark(value: &Value, holder: &str, project: &Project) -> Mark {
+        // Only an object may have its class in `type`, which for the others says what they are.
+        let names = if holder == "object" {
+            [class(value), value.text("name")]
+        } else {
+            [value.text("class"), ""]
+        };
+        let mut properties = Self::default();
+        properties.add(value.field("properties"));
+        Mark {
+            words: names
+                .iter()
+                .filter(|name| !name.is_empty())
+                .map(|&name| name.to_owned())
+                .collect(),
+            properties: properties.resolve(names[0], holder, project),
+            ..Mark::default()
+        }
+    }
+
     /// Adds properties over those that are there. As in Tiled, a class's value is replaced whole.
     pub fn add(&mut self, properties: Option<&Value>) {
         match properties {
@@ -41,10 +67,11 @@ impl Properties {
     }
 
     /// What a legend sees of them, over the defaults of a class. A member is named `outer.inner`.
-    pub fn resolve(&self, class: &str, project: &Project) -> Vec<Property> {
+    /// `holder` is what has them, in the words of Tiled's `useAs`.
+    pub fn resolve(&self, class: &str, holder: &str, project: &Project) -> Vec<Property> {
         let mut all = Self::default();
         let mut resolved = Vec::new();
-        all.add_list(project.members(class));
+        all.add_list(project.members(class, holder));
         all.0.extend(self.0.clone());
         all.flatten("", project, 0, &mut resolved);
         resolved
@@ -78,7 +105,7 @@ impl Properties {
     /// The members of a value that is a class, over those of the project.
     fn members_of(class: &Value, project: &Project) -> Self {
         let mut members = Self::default();
-        members.add_list(project.members(custom_type(class)));
+        members.add_list(project.members(custom_type(class), "property"));
         members.add(class.field("value"));
         members
     }

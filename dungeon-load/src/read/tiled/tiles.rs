@@ -4,6 +4,7 @@ use dungeon_core::Limits;
 use serde_json::Value;
 
 use super::data;
+use super::geometry::Geometry;
 use super::tileset::Tilesets;
 use crate::files::text::Text;
 use crate::marks::level::MarkedLevel;
@@ -16,7 +17,7 @@ use crate::read::tiled_project::Project;
 /// The most cells in all the layers of a map: eight layers of the largest level.
 const MOST_CELLS: usize = 8 * 2000 * 2000;
 
-/// A finite layer or a chunk: its `(x, y)`, its width, and its gids without flips.
+/// A finite layer or a chunk: its `(x, y)`, its width, and its gids.
 struct Block {
     layer: usize,
     corner: (i64, i64),
@@ -75,29 +76,30 @@ impl Tiles {
                 ));
             }
             let corner = (part.int_or("x", 0)? + shift.0, part.int_or("y", 0)? + shift.1);
-            let mut block = Block {
+            let block = Block {
                 layer,
                 corner,
                 width,
                 gids: data::gids(text, part.required("data")?, value, height * width)?,
             };
-            self.enclose(&mut block)?;
+            if self.is_infinite {
+                self.enclose(&block)?;
+            }
             self.blocks.push(block);
         }
         Ok(())
     }
 
-    /// Clears a block's flips, and in an infinite map grows the bounds around its tiles.
-    fn enclose(&mut self, block: &mut Block) -> Result<(), String> {
-        let gids = &mut block.gids[..];
+    /// Grows the bounds of an infinite map around a block's tiles.
+    fn enclose(&mut self, block: &Block) -> Result<(), String> {
+        let gids = &block.gids[..];
         let mut i = 0;
         let mut left = usize::MAX;
         let mut right = 0;
         let mut first = usize::MAX;
         let mut last = 0;
         while i < gids.len() {
-            gids[i] &= ID_BITS;
-            if gids[i] != 0 && self.is_infinite {
+            if gids[i] & ID_BITS != 0 {
                 left = left.min(i % block.width);
                 right = right.max(i % block.width);
                 first = first.min(i);
@@ -134,6 +136,7 @@ impl Tiles {
         marked: &mut MarkedLevel,
         tilesets: &Tilesets,
         project: &Project,
+        geometry: &Geometry,
     ) -> Result<(), (Option<usize>, String)> {
         let no_tiles = "this infinite map has no tiles, so its level has no size: draw some";
         let (least, most) = self.bounds.ok_or((None, no_tiles.to_owned()))?;
@@ -156,7 +159,7 @@ impl Tiles {
                         corner.1 - least.1 + (next / *width) as i64,
                     );
                     next += 1;
-                    if gid == 0 {
+                    if gid & ID_BITS == 0 {
                         continue;
                     } else if x < 0 || y < 0 || x >= cols || y >= rows {
                         if let (UNSEEN, Ok((tileset, id))) =
@@ -166,10 +169,15 @@ impl Tiles {
                         }
                         continue;
                     }
-                    let slot = known.number(gid as i64);
+                    // With the flips in its lowest bits, the key stays small.
+                    let slot = known.number(gid.rotate_left(4) as i64);
                     if *slot == UNSEEN {
                         let (tileset, id) = tilesets.find(gid).map_err(|why| (Some(layer), why))?;
-                        marked.marks.push(Mark { layer, ..tileset.mark(id, project) });
+                        marked.marks.push(Mark {
+                            layer,
+                            turn: geometry.turn_of(gid, 0.0),
+                            ..tileset.mark(id, project)
+                        });
                         *slot = marked.marks.len() as u32;
                     }
                     placed.push(((y * cols + x) as u32, *slot - 1));

@@ -1,12 +1,14 @@
 //! Tilesets, and what they say about a gid.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde_json::Value;
 
 use super::geometry::Vector;
-use super::properties::Properties;
+use super::properties::{Properties, class};
+use crate::files::paths::{beside, tidy};
 use crate::marks::mark::Mark;
 use crate::read::cells::ID_BITS;
 use crate::read::json::{Fields, damaged};
@@ -14,6 +16,8 @@ use crate::read::tiled_project::Project;
 
 pub struct Tileset {
     pub name: String,
+    /// The path of its one image, which is empty for a collection of images.
+    image: PathBuf,
     pub alignment: String,
     pub offset: Vector,
     size: Vector,
@@ -25,18 +29,16 @@ struct Tile {
     class: String,
     properties: Properties,
     size: Option<Vector>,
+    /// The objects that are its collision shapes.
+    shapes: Vec<Value>,
 }
 
 /// Tilesets by ascending `firstgid`.
 pub struct Tilesets(Vec<(i64, Rc<Tileset>)>);
 
-/// Tiled 1.9 wrote `class`, and the versions before and after it `type`.
-pub fn class(of: &Value) -> &str {
-    Some(of.text("type")).filter(|class| !class.is_empty()).unwrap_or(of.text("class"))
-}
-
 impl Tileset {
-    pub fn of(value: &Value) -> Result<Self, String> {
+    /// `path` is that of the file which holds it.
+    pub fn of(value: &Value, path: Option<&str>) -> Result<Self, String> {
         let keyed = |key| value.field(key).and_then(Value::as_object).into_iter().flatten();
         let mut entries: Vec<(Option<u32>, &Value)> =
             keyed("tiles").map(|(id, tile)| (id.parse().ok(), tile)).collect();
@@ -52,6 +54,7 @@ impl Tileset {
             tile.class = class(entry).to_owned();
             tile.size = (size.0 > 0.0 && size.1 > 0.0).then_some(size);
             tile.properties.add(entry.field("properties"));
+            tile.shapes = entry["objectgroup"].list("objects")?.to_vec();
         }
         for (id, properties) in keyed("tileproperties") {
             tiles
@@ -63,6 +66,10 @@ impl Tileset {
         let offset = &value["tileoffset"];
         Ok(Self {
             name: value.text("name").to_owned(),
+            image: match value["image"].as_str().unwrap_or(value["image"].text("source")) {
+                "" => PathBuf::new(),
+                image => tidy(Path::new(&beside(path, image))),
+            },
             alignment: value.text("objectalignment").to_owned(),
             offset: (offset.float_or("x", 0.0)?, offset.float_or("y", 0.0)?),
             // A collection of images has a size of 0 until it holds one.
@@ -83,14 +90,24 @@ impl Tileset {
             .unwrap_or_default()
     }
 
+    /// Gives the mark of a tile or a tile object what is on the tile's collision shapes.
+    pub fn add_shapes(&self, id: u32, project: &Project, mark: &mut Mark) {
+        for shape in self.tiles.get(&id).map_or(&[][..], |tile| &tile.shapes) {
+            mark.has_shape = true;
+            mark.inherit(&Properties::mark(shape, "object", project));
+        }
+    }
+
     pub fn mark(&self, id: u32, project: &Project) -> Mark {
         let (class, properties) = self.describe(id);
-        Mark {
+        let mut mark = Mark {
             words: Some(class.to_owned()).filter(|class| !class.is_empty()).into_iter().collect(),
             tile: Some((self.name.clone(), id)),
-            properties: properties.resolve(class, project),
+            properties: properties.resolve(class, "tile", project),
             ..Mark::default()
-        }
+        };
+        self.add_shapes(id, project, &mut mark);
+        mark
     }
 }
 
@@ -98,6 +115,16 @@ impl Tilesets {
     pub fn new(mut tilesets: Vec<(i64, Rc<Tileset>)>) -> Self {
         tilesets.sort_by_key(|entry| entry.0);
         Self(tilesets)
+    }
+
+    /// Whether two tilesets with different pictures have this name.
+    pub fn are_namesakes(&self, name: &str) -> bool {
+        let mut named = self.0.iter().map(|entry| &entry.1).filter(|tileset| tileset.name == name);
+        let Some(first) = named.next() else { return false };
+        named.any(|other| {
+            !Rc::ptr_eq(first, other)
+                && (first.image != other.image || first.image.as_os_str().is_empty())
+        })
     }
 
     /// The tileset of a gid that is not empty, and the id within it.

@@ -47,6 +47,7 @@ fn placed(world: &Value, path: &str, access: &Access<'_>) -> Result<Vec<(String,
                 quoted(source)
             )
         })?;
+        access.listed.borrow_mut().push(beside(Some(path), ""));
         let mut names = access.siblings(path).map_err(|error| {
             format!("the world's folder cannot be listed for its patterns: {error}")
         })?;

@@ -125,7 +125,9 @@ fn translate(node: Node<'_, '_>) -> Value {
                     .insert(shape.into(), points.map(|(x, y)| json!({ "x": x, "y": y })).collect());
             }
             ("object", shape) => drop(fields.insert(shape.into(), true.into())),
-            ("template" | "tileset", name) => drop(fields.insert(name.into(), translate(child))),
+            ("template" | "tileset", name) | ("tile", name @ "objectgroup") => {
+                drop(fields.insert(name.into(), translate(child)))
+            }
             _ => {}
         }
     }

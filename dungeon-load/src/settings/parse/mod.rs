@@ -1,6 +1,5 @@
 //! Tokens or text in, settings out. Parsing knows only syntax, and goes on after a mistake.
 
-mod expect_hp;
 mod expression;
 mod legend;
 pub(crate) mod lex;
@@ -10,6 +9,7 @@ mod mechanics;
 mod options;
 pub(crate) mod outline;
 mod parser;
+mod per_level;
 mod rows;
 pub(crate) mod tokens;
 mod values;

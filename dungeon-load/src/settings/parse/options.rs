@@ -45,6 +45,7 @@ const OPTIONS: &[(&str, Setter)] = options! {
     limits: |p, v| p.choice(v, &[("standard", Limits::Standard), ("large", Limits::Large)]),
     work_limit: |p, v| p.unsigned(v, u64::MAX),
     expect_hp: |p, v| p.expected_hp(v),
+    allow: |p, v| p.allowances(v),
     deny: |p, v| p.list(v, "[dead_ends]", |p, check| p.choice(check, CHECKS)),
     loot: |p, v| p.loot(v),
     loot_hp: |p, v| p.health(v),

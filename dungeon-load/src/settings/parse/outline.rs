@@ -121,7 +121,8 @@ impl Parser<'_> {
             let is_taken = [&OTHER_WORDS[..], &MEANING_WORDS, &MECHANICS]
                 .iter()
                 .any(|words| words.contains(&word));
-            if is_taken || is_known_option(word) {
+            // Stored rules may have a constant called `allow`.
+            if is_taken || (is_known_option(word) && word != "allow") {
                 let message = format!(
                     "the settings already use the name `{word}`: give the constant another"
                 );
