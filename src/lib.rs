@@ -150,6 +150,7 @@ pub mod manual {
     macro_rules! pages {
         ($($name:ident $file:literal)*) => {$(
             /// [checks]: crate::manual::checks
+            /// [doubts]: crate::manual::doubts
             /// [at run time]: crate::manual::run_time
             /// [your own rules]: crate::manual::own_rules
             /// [rules]: crate::manual::rules
@@ -175,6 +176,7 @@ pub mod manual {
         options "options.md"
         game_data "game-data.md"
         level_files "level-files.md"
+        doubts "doubts.md"
         tiled "tiled.md"
         ldtk "ldtk.md"
         rules_files "rules-files.md"

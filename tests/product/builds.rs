@@ -123,7 +123,7 @@ fn a_level_costs_a_byte_a_room_and_leaves_neither_its_file_nor_its_path() {
     );
     let build = |side: usize| {
         let rows = (0..side).map(|row| {
-            (0..side).map(|col| format!("-{},", (row * col) % 250)).collect::<String>() + "\n"
+            (0..side).map(|col| format!("-{},", 1 + (row * col) % 250)).collect::<String>() + "\n"
         });
         project
             .write("secret_folder/a.csv", format!("Secret title\n\n{}", rows.collect::<String>()));
@@ -154,10 +154,10 @@ fn a_build_script_makes_a_new_file_rebuild_and_can_write_levels() {
     let project = Project::new("starred", "")
         .with("build.rs", script)
         .with("assets/all.dungeon", r#"files = ["levels/*.csv"]"#)
-        .with("assets/levels/a.csv", "0")
+        .with("assets/levels/a.csv", "-1")
         .with("src/main.rs", main);
     assert_eq!(project.pass("run").0, "1");
-    project.write("assets/levels/b.csv", "0");
+    project.write("assets/levels/b.csv", "-1");
     assert_eq!(project.pass("run").0, "2");
     project.write("assets/all.dungeon", r#"files = ["levels/b*.csv"]"#);
     assert_eq!(project.pass("run").0, "1");
@@ -181,16 +181,36 @@ fn a_library_stores_no_level_file_and_check_stores_nothing() {
 
 #[test]
 fn a_warning_is_one_of_rustc_and_leaves_a_number_a_pattern() {
-    let input = r#"map = "@.E.>", moves = four_way, legend = { '@' => start, '>' => exit }"#;
+    let input = r#"map = "S.E", moves = four_way, anchor = feet"#;
     let source = format!(
         "dungeon::check!({input});\npub const A: dungeon::Level = dungeon::level!({input});\npub \
          fn is(hp: u32) -> bool {{ matches!(hp, dungeon::dungeon!({input})) }}"
     );
     let output = Project::new("warned", "").with("src/lib.rs", source).pass("check").1;
-    let warnings = output
-        .lines()
-        .filter(|line| line.starts_with("warning:") && line.contains("built-in exit"));
+    let warnings =
+        output.lines().filter(|line| line.starts_with("warning:") && line.contains("`anchor`"));
     assert_eq!(warnings.count(), 3, "{output}");
+}
+
+#[test]
+fn check_with_a_pattern_wants_a_build_script_that_sees_new_files() {
+    let source = r#"dungeon::check!(files = ["levels/*.txt"], moves = four_way);"#;
+    let project =
+        Project::new("patterned", "").with("levels/a.txt", "SE").with("src/lib.rs", source);
+    let errors = project.fail("check");
+    let script = errors.split('`').find(|part| part.starts_with("fn main()")).unwrap();
+    project.write("build.rs", script);
+    project.pass("check");
+    project.write("levels/b.txt", "S#E");
+    assert!(project.fail("check").contains("levels/b.txt"));
+}
+
+#[test]
+fn a_constant_that_is_no_name_in_rust_is_an_error() {
+    let project = Project::new("squared", "")
+        .with("a.dungeon", "constants = { A² = 1 }")
+        .with("src/lib.rs", r#"dungeon::constants!(include = "a.dungeon");"#);
+    assert!(project.fail("check").contains("which is no name in Rust"));
 }
 
 #[test]

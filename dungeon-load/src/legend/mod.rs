@@ -27,8 +27,8 @@ use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::legend::Legend;
 
-use doubts::Reading;
 use doubts::absent::Census;
+use doubts::reading::Reading;
 use draft::Draft;
 use matching::Matcher;
 use meaning::Meaning;

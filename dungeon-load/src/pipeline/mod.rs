@@ -119,7 +119,11 @@ impl Batch {
             only.is_empty() || level.files.iter().any(|file| only.contains(&access.identity(file)))
         };
         let wanted: Vec<&Assembled> = levels.iter().filter(|level| is_wanted(level)).collect();
-        if count == Count::One && wanted.len() > 1 {
+        if let (true, [path, ..]) = (wanted.is_empty(), &self.setup.only[..]) {
+            let message =
+                format!("no level of the rules is in {}: name another file", quoted(path));
+            return self.findings.mistakes.push(self.setup.beginning.mistake(message));
+        } else if count == Count::One && wanted.len() > 1 {
             let settings = &soundest.settings;
             let site = settings.level.site().or(settings.source.site()).unwrap_or_default();
             return self.findings.mistakes.push(source::several(
@@ -248,7 +252,6 @@ impl Batch {
         let may_solve = self.may_solve
             && variant.findings.mistakes.is_empty()
             && draft.is_whole
-            && !candidate.is_in_doubt
             && candidate.findings.mistakes.is_empty();
         Some(Trial { draft, settings, expected, explains, purpose: may_solve.then_some(purpose) })
     }
@@ -278,8 +281,14 @@ impl Batch {
         for (index, verdicts) in verdicts.into_iter().enumerate() {
             let mut on_each = Vec::new();
             for (variant, verdict) in verdicts.into_iter().enumerate() {
-                let Candidate { name, path, draft, findings, allowed, .. } =
+                let Candidate { name, path, draft, findings, allowed, is_in_doubt, .. } =
                     &mut candidates[variant][index];
+                // Its errors stand whatever comes of the doubt, and its proof does not.
+                let verdict = if *is_in_doubt {
+                    Verdict { mistakes: verdict.mistakes, ..Verdict::default() }
+                } else {
+                    verdict
+                };
                 let mut report = LevelReport {
                     name: name.clone(),
                     path: path.clone(),

@@ -178,6 +178,9 @@ impl Request {
                 vet(&mut settings, mistakes);
                 if let Some(paths) = &self.files {
                     settings.source = files_source(paths.clone());
+                    if !self.only.is_empty() {
+                        settings.except = Setting::given_by_front(Vec::new());
+                    }
                 }
                 if let Some(name) = &self.level {
                     settings.level = Setting::given_by_front(name.clone());

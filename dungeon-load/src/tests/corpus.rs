@@ -73,8 +73,10 @@ fn games() {
         (entities.len(), entities[0].len(), entities.concat().iter().sum::<i32>()),
         (29, 51, -1069)
     );
-    let worlds =
-        levels(&corpus.join("ldtk/multiWorldsTest.ldtk"), &format!("{ANY}, legend = {{ 1 => 0, _ => 0 }}"));
+    let worlds = levels(
+        &corpus.join("ldtk/multiWorldsTest.ldtk"),
+        &format!("{ANY}, legend = {{ 1 => 0, _ => 0 }}"),
+    );
     assert_eq!(worlds.all().len(), 13);
 }
 

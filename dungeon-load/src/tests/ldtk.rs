@@ -99,7 +99,10 @@ fn levels_may_be_in_worlds_and_in_files_of_their_own() {
         outcome.all().iter().map(|level| (level.name(), level.min_hp())).collect::<Vec<_>>()
     };
     assert_eq!(summary(folder.levels(&input(""))), [("One", 4), ("Two", 3), ("One", 1)]);
-    assert_eq!(summary(folder.levels(&input(r#"except = ["One"], allow = [namesakes]"#))), [("Two", 3)]);
+    assert_eq!(
+        summary(folder.levels(&input(r#"except = ["One"], allow = [namesakes]"#))),
+        [("Two", 3)]
+    );
     assert_eq!(summary(folder.level(&input(r#"level = "Lower/One""#))), [("One", 1)]);
     assert_eq!(folder.level(&input(r#"level = "Two""#)).opened.len(), 2);
     folder.level(&input("")).fails(&["any of 3 levels", "`level = \"name\"`", "`Upper/Two`"]);

@@ -69,7 +69,7 @@ fn separated_numbers_are_no_map() {
     let digits = file(
         "a.txt",
         "1 0\n000",
-        "format = map, moves = four_way, legend = { empty => wall, 0..=9 => -value }",
+        "format = map, moves = four_way, start = (0, 0), exits = [(1, 2)], legend = { empty => wall, 0..=9 => -value }",
     );
     assert_eq!(digits.rooms(), "S-1 # . / . . E");
 }

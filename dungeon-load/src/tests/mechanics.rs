@@ -129,7 +129,7 @@ fn carry_and_collect() {
     play("S/E", r#"collect = ["lamp"]"#).fails(&["no arm of the legend gives `lamp`"]);
     play("SE", r#"collect = ["key"]"#).fails(&["no level has a `key`"]);
     play("S.", "collect = all, exits = none").fails(&["won at the start"]);
-play("SE", "collect = all").fails(&["no level has an item"]);
+    play("SE", "collect = all").fails(&["no level has an item"]);
 }
 
 #[test]

@@ -212,9 +212,16 @@ fn groups_nest_and_their_offsets_add_up_from_the_lowest_tile_layer_read() {
         r#"{}<imagelayer name="sky"/><group name="outer" offsetx="110" visible="0"><group name="inner" offsetx="3">{}
         <objectgroup name="o" offsety="16"><object name="x" x="4" y="0"/></objectgroup></group></group>"#,
         layer("name='ground' offsetx='100'", "0,0,0,1,0,0"),
-        layer("name='top'", "2,0,2,0,0,0"), );
-read("", &inside, "Stone => -1, Rat => -2, x => -3").fails(&["`top`", "cut off"]);
-let read = |inside, arms| file("a.tmx", tmx("", inside), &format!("{RULES}, allow = [cut_off], legend = {{ {arms} }}"));
+        layer("name='top'", "2,0,2,0,0,0"),
+    );
+    read("", &inside, "Stone => -1, Rat => -2, x => -3").fails(&["`top`", "cut off"]);
+    let read = |inside, arms| {
+        file(
+            "a.tmx",
+            tmx("", &format!("{TILESET}{inside}")),
+            &format!("{RULES}, allow = [cut_off], legend = {{ {arms} }}"),
+        )
+    };
     assert_eq!(read(&inside, "Stone => -1, Rat => -2, x => -3").rooms(), "SE -2 . / -1 -3 .");
     assert_eq!(
         read(&inside, r#"layer("top") => -5, layer("outer") => -7, _ => 0"#).rooms(),
@@ -225,7 +232,7 @@ let read = |inside, arms| file("a.tmx", tmx("", inside), &format!("{RULES}, allo
         file("a.tmx", tmx("", &format!("{TILESET}{inside}")), &only_inner).rooms(),
         "SE-2 . -2 / -3 . ."
     );
-    read("", &inside, r#"layer("walls") => wall"#)
+    read(&inside, r#"layer("walls") => wall"#)
         .fails(&["`ground`, `outer`, `inner`, `top` and `o`"]);
 }
 

@@ -46,9 +46,9 @@ impl<'a> WorseReading<'a> {
         let rules =
             if doubts_corners { without_squeezing(settings.rules()) } else { settings.rules() };
         let mut reading = Self { draft, settings, is_shut, blueprint: None, rules };
-        if !reading.is_shut.contains(&true)
-            && !(doubts_corners && reading.squeeze_near((0, 0)).is_some())
-        {
+        let differs = reading.is_shut.contains(&true)
+            || (doubts_corners && reading.squeeze_near((0, 0)).is_some());
+        if !differs {
             return None;
         }
         reading.blueprint = reading.shut_rooms(puzzle);

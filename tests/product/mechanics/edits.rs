@@ -304,6 +304,27 @@ fn of_two_locks_in_one_room_the_one_that_cannot_be_opened_is_blamed() {
 }
 
 #[test]
+fn a_room_is_not_passed_over_for_sharing_its_first_lock_with_another() {
+    for (text, blue) in
+        [("lever # E gate&on . S item . gate E", 8), ("E gate . item S . gate&on E # lever", 1)]
+    {
+        let mut world = drawn(text);
+        world.things.push((Thing::Gate("blue", 1), vec![(0, blue)]));
+        let edits = messages(&world, &[]);
+        assert!(edits.iter().any(|edit| edit.starts_with("add a `blue`")), "{edits:?}");
+    }
+}
+
+#[test]
+fn an_edit_names_both_the_lock_and_the_required_room_that_it_goes_around() {
+    let world = drawn("# # # # lever&once(-1) / S . # E # / # on . . # / # # # # #");
+    let why = world.layout().required((2, 2)).check(world.rules(), .., &[]).unwrap_err();
+    let both = "open the wall at (1, 2) (which lets the player walk around the lock at (2, 1), and \
+                after which the required room at (2, 2) can be skipped)";
+    assert!(why.edits().iter().any(|edit| edit.message == both), "{:?}", why.edits());
+}
+
+#[test]
 fn the_walk_into_a_soft_lock_runs_no_needless_errand() {
     let world = drawn("lever . S . on E / # # # one_way(down) # # / # # # . # #");
     let why = world.layout().check(world.rules(), .., &[Check::SoftLocks]).unwrap_err();

@@ -45,6 +45,39 @@ fn sokoban_fails_to_build_with_a_crate_in_a_corner() {
 }
 
 #[test]
+fn a_build_script_sees_a_new_map_of_a_world_and_a_new_project() {
+    let map = |class: &str| {
+        format!(
+            r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+            <objectgroup name="o"><object type="{class}" x="8" y="8"/></objectgroup></map>"#
+        )
+    };
+    let rules = r#"world = "maps/a.world", moves = four_way,
+        legend = { Start => start, Exit => exit, Door if has("shut", true) => wall, Door => 0 }"#;
+    let script = r#"fn main() -> Result<(), dungeon::LoadError> {
+        dungeon::Loader::open("a.dungeon")?.prove(dungeon::Search::new(), dungeon::BuiltInRules::new).map(drop)
+    }"#;
+    let manifest = read("ice", "Cargo.toml").replace("\"../..\"", &format!("{:?}", checkout()));
+    let project = Project::empty("watchful")
+        .with("Cargo.toml", manifest.replace("\"ice\"", "\"watchful\"") + "[workspace]\n")
+        .with("build.rs", script)
+        .with("src/main.rs", "fn main() {}")
+        .with("a.dungeon", rules)
+        .with("maps/a.world", r#"{ "patterns": [{ "regexp": "m(\\d)_(\\d)", "multiplierX": 16, "multiplierY": 16 }] }"#)
+        .with("maps/m0_0.tmx", map("Start"))
+        .with("maps/m1_0.tmx", map("Door"))
+        .with("maps/m2_0.tmx", map("Exit"));
+    project.pass("check");
+    project.write("maps/m3_0.tmx", map("Start"));
+    assert!(project.fail("check").contains("2 starts"));
+    project.write("maps/m3_0.tmx", map("Door"));
+    project.pass("check");
+    let classes = r#"{ "propertyTypes": [{ "type": "class", "name": "Door", "members": [{ "name": "shut", "type": "bool", "value": true }] }] }"#;
+    project.write("game.tiled-project", classes);
+    assert!(project.fail("check").contains("cannot be won"));
+}
+
+#[test]
 fn the_rink_fails_to_build_with_a_new_level_that_has_a_soft_lock() {
     let level = "levels/rink.tmx";
     let project = copy("ice", level);

@@ -41,9 +41,20 @@ fn loader(options: &str, maps: &[&str]) -> Loader {
         .enumerate()
         .fold(MemoryFiles::new(), |files, (index, map)| files.with(format!("{index}.txt"), *map));
     let rules = format!(
-        r#"files = ["*.txt"], moves = four_way, legend = {{ '*' => 0, 'b' => item("boots"), '!' => required }}, {options}"#
+        r#"files = ["*.txt"], moves = four_way, legend = {{ '*' => 0, 'b' => item("boots"), '!' => required }}, allow = [missing_names], {options}"#
     );
     Loader::new().with_files(files).with_rules(&rules).unwrap()
+}
+
+#[test]
+fn a_games_own_rules_are_judged_under_the_worse_reading_too() {
+    let prove = |map: &str| {
+        let legend = r#"legend = { 'G' => gate("gem", all) }"#;
+        Loader::parse(&format!("map = {map:?}, moves = four_way, {legend}"))?
+            .prove(Search::new(), BuiltInRules::new)
+    };
+    assert!(prove("SGE").unwrap_err().to_string().contains("the proof crosses `G` at (0, 1)"));
+    assert_eq!(prove("SGE\n...").unwrap().len(), 1);
 }
 
 fn prove(options: &str, maps: &[&str]) -> Result<Vec<Proven<&'static str>>, LoadError> {

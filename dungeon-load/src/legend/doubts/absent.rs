@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use dungeon_core::__private::{Name, Placed};
 
-use super::Reading;
+use super::reading::Reading;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 
 use dungeon_core::__private::{GateWants, Placed};
 
-use super::{Doubts, ReadMark, Reading};
+use super::list::Doubts;
+use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::{is_slip, quoted};
 use crate::legend::matching::{Subject, Width};
@@ -170,8 +171,10 @@ impl<'a> Deal<'a> {
             || mark.has_shape
             || !mark.words.is_empty()
             || mark.properties.iter().any(|property| self.is_unread(property));
-        let says_what_it_is =
-            !arm.guards.is_empty() || arm.meanings.start || arm.has_operand(&Term::Value);
+        let says_what_it_is = !arm.guards.is_empty()
+            || arm.meanings.start
+            || arm.has_operand(&Term::Value)
+            || mark.properties.iter().any(|property| arm.counts_by(&property.name));
         if !marked.is_from_editor() || !is_more_than_a_tile || says_what_it_is {
             return None;
         }
@@ -192,13 +195,13 @@ impl<'a> Deal<'a> {
     }
 
     fn is_unread(&self, property: &Property) -> bool {
-        // The members of a class that is read are named after it.
-        let is_class = |name: &String| {
+        // A property that is a class holds nothing itself. Its members are named after it.
+        let is_member = |name: &String| {
             name.strip_prefix(&property.name).is_some_and(|rest| rest.starts_with('.'))
         };
-        !property.is_blank
-            && !self.reading.legend.arms.iter().any(|arm| arm.reads(&property.name))
-            && !(property.value.is_empty() && self.held.iter().any(is_class))
+        let is_read = self.reading.legend.arms.iter().any(|arm| arm.reads(&property.name));
+        let has_members = || property.value.is_empty() && self.held.iter().any(is_member);
+        !(property.is_blank || is_read || has_members())
     }
 
     /// The first arm that matters, and that the mark may have been meant for.

@@ -3,7 +3,8 @@
 
 use dungeon_core::__private::{Link, Name, Placed};
 
-use super::{Doubts, ReadMark, Reading};
+use super::list::Doubts;
+use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
 use crate::legend::given::given;

@@ -7,7 +7,8 @@ use std::collections::HashSet;
 
 use dungeon_core::__private::{GateWants, Link, Name, Placed};
 
-use super::{Doubts, ReadMark, Reading};
+use super::list::Doubts;
+use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
 use crate::legend::given::{given, near_miss};
