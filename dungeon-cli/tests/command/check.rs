@@ -43,7 +43,9 @@ fn a_level_file_finds_its_rules() {
     below.current_dir(desk.0.join("levels"));
     crate::desk::Run::of(below).judges(0, "ok   2: min_hp 5\n");
     desk.write("second.dungeon", "");
-    desk.run(&["check", "levels/2.txt"]).complains(2, "`--rules FILE`");
+    desk.run(&["check", "levels/2.txt"]).judges(0, "ok   2: min_hp 5\n");
+    desk.write("draft.txt", "SE");
+    desk.run(&["check", "draft.txt"]).complains(2, "`--rules FILE`");
     Desk::new("defaults")
         .with("a.csv", "-2,-3")
         .run(&["check", "a.csv"])
@@ -63,7 +65,7 @@ fn a_wrong_call_is_status_2() {
 fn json_has_a_line_for_each_level_and_one_for_the_settings() {
     let desk = campaign("json").with("levels/3.txt", "S..\n###\n.E.");
     let lines = desk.run(&["check", "--json"]).json();
-    let passed = json!({ "level": "2", "path": "levels/2.txt", "steps": 2, "proven": ["winnable"], "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "difficulty": null, "diagnostics": [] });
+    let passed = json!({ "level": "2", "path": "levels/2.txt", "steps": 2, "proven": ["winnable"], "allowed": [], "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "difficulty": null, "diagnostics": [] });
     assert_eq!(lines[0], passed);
     let failed = &lines[1];
     let why = &lines[1]["diagnostics"][0];

@@ -7,7 +7,8 @@ use crate::desk::Desk;
 const RULES: &str = r#"files = ["levels/**/*.txt"], moves = four_way, deny = [soft_locks],
 legend = { 'k' => item("Key"), 'D' => door("key"), 'X' => door("kye"), 'Y' => gate("moon"),
            'B' => (once(-20), required), '<' => one_way(left),
-           'L' => switch("power"), 'W' => gate("power") },"#;
+           'L' => switch("power"), 'W' => gate("power") },
+allow = [missing_names],"#;
 
 fn desk(name: &str, map: &str) -> Desk {
     Desk::new(name).with("levels.dungeon", RULES).with("levels/a.txt", map)

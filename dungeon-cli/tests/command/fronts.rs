@@ -29,7 +29,7 @@ fn compare(name: &str, folder: &Path, passing: &[String], failing: &[String]) {
         let path = save(format!("good{i}.dungeon"), rules);
         writeln!(
             main,
-            "dungeon::check!(include = {path:?}); same(dungeon::levels!(include = {path:?}), \
+            "dungeon::check!(include = {path:?}, allow = [new_files]); same(dungeon::levels!(include = {path:?}), \
              {path:?});"
         )
         .unwrap();
@@ -110,13 +110,13 @@ fn on_the_manuals_files() {
 fn on_the_corpus() {
     let corpus = std::env::var_os("DUNGEON_CORPUS").unwrap();
     let bevy = r#"file = "DIR/bevy_ecs_ldtk/tile-based-game.ldtk", legend = { Wall => wall, Player => start, Goal => exit }"#;
-    let any = "start = (0, 0), exits = [(0, 0)], limits = large, legend = { _ => -1 }";
+    let any = r#"start = (0, 0), exits = [(0, 0)], limits = large, legend = { tileset("tilesheet", 0..) | 1 => -1, _ => -1 }"#;
     let passing = [
         format!(r#"{bevy}, except = ["Level_3"]"#),
         r#"stack = ["DIR/zelda/map_FloorBlocks.csv", "DIR/zelda/map_Entities.csv"], format = tiled_csv,
            legend = { 395 => wall, 394 => start, 392 => exit, 390..=393 => -10, empty => -1 }"#.to_owned(),
         r#"file = "DIR/community-rpg/maps/graveyard_dungeon.json", legend = { layer("walls_blocking") => wall,
-           has("map_name", "main_map") => (start, open), has("map_name", "graveyard_dungeon_second_level") => exit, _ => 0 }"#.to_owned(),
+           has("map_name", "main_map") => (start, open), has("map_name", "graveyard_dungeon_second_level") => exit, layer("searchable") => 0, _ => 0 }"#.to_owned(),
         format!(r#"files = ["DIR/rs-tiled/tiled_base64*.tmx", "DIR/pytiled_parser/template/map.*", "DIR/ldtk/E*.ldtk", "DIR/ldtk/multi*.ldtk"], {any}"#),
     ];
     let failing = [

@@ -8,6 +8,7 @@ mod fronts;
 mod hooks;
 mod init_and_show;
 mod mechanics;
+mod one_verdict;
 #[path = "../../../tests/common/project.rs"]
 #[allow(dead_code)]
 mod project;
