@@ -22,6 +22,8 @@ pub(crate) struct Contents {
     pub mechanics: Vec<Stored>,
     /// Whether one of them is a `resist`.
     pub resists: bool,
+    /// Whether the level has a door or a gate here. Open or shut, it narrows a diagonal step.
+    pub is_lock: bool,
     pub one_way: Option<usize>,
     pub stairs: Option<usize>,
     pub teleport: Option<usize>,
@@ -145,6 +147,10 @@ impl Rulebook {
         }
         for (room, &amount) in loot.iter().enumerate().filter(|loot| *loot.1 > 0) {
             book.add(room, Stored::Loot { bit: book.bits, amount: amount.into() });
+        }
+        for contents in &mut book.contents {
+            contents.is_lock =
+                contents.mechanics.iter().any(|&mechanic| Traits::of(mechanic).demand.is_some());
         }
         book.count_items();
         book
@@ -440,7 +446,12 @@ impl Rulebook {
             let along = rooms[(to as isize - right) as usize];
             let beside =
                 if self.options.corners == Corners::Kept { across | along } else { across & along };
-            if RoomWord(beside).is_wall() {
+            let is_narrow = |side: isize| {
+                RoomWord(rooms[side as usize]).is_wall() || self.at(side as usize).is_lock
+            };
+            if RoomWord(beside).is_wall()
+                || (is_narrow(room as isize + right) && is_narrow(to as isize - right))
+            {
                 return Err(Barrier::Corner);
             }
         }

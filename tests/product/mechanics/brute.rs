@@ -232,9 +232,23 @@ impl World {
                 let count = [Moves::RightDown, Moves::FourWay, Moves::EightWay]
                     .iter()
                     .position(|&own| own == self.moves)?;
+                let sides = [moved((down, 0)), moved((0, right))];
+                let is_lock = |at| {
+                    self.things_at(at).any(|thing| {
+                        matches!(
+                            thing.1,
+                            Thing::Door(..)
+                                | Thing::Gate(..)
+                                | Thing::GateAll(_)
+                                | Thing::On(_)
+                                | Thing::Off(_)
+                        )
+                    })
+                };
                 let is_cut = down != 0
                     && right != 0
-                    && !(self.is_open(moved((down, 0))) && self.is_open(moved((0, right))));
+                    && (!sides.iter().all(|&at| self.is_open(at))
+                        || sides.into_iter().all(is_lock));
                 let is_against = |own| matches!(own, Thing::OneWay(way) if offset(way).0 * down < 0 || offset(way).1 * right < 0);
                 let is_allowed = STEPS[..2 << count].iter().any(|own| own.0 == direction)
                     && (self.cut_corners || !is_cut)
