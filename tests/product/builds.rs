@@ -123,7 +123,7 @@ fn a_level_costs_a_byte_a_room_and_leaves_neither_its_file_nor_its_path() {
     );
     let build = |side: usize| {
         let rows = (0..side).map(|row| {
-            (0..side).map(|col| format!("-{},", 1 + (row * col) % 250)).collect::<String>() + "\n"
+            (0..side).map(|col| format!("-{},", 2 + (row * col) % 250)).collect::<String>() + "\n"
         });
         project
             .write("secret_folder/a.csv", format!("Secret title\n\n{}", rows.collect::<String>()));

@@ -110,7 +110,7 @@ fn on_the_manuals_files() {
 fn on_the_corpus() {
     let corpus = std::env::var_os("DUNGEON_CORPUS").unwrap();
     let bevy = r#"file = "DIR/bevy_ecs_ldtk/tile-based-game.ldtk", legend = { Wall => wall, Player => start, Goal => exit }"#;
-    let any = r#"start = (0, 0), exits = [(0, 0)], limits = large, legend = { tileset("tilesheet", 0..) | 1 => -1, _ => -1 }"#;
+    let any = r#"start = (0, 0), exits = [(0, 0)], limits = large, legend = { tileset("tilesheet", 0..) | 1 => -1, layer("Object group") => 0, _ => -1 }"#;
     let passing = [
         format!(r#"{bevy}, except = ["Level_3"]"#),
         r#"stack = ["DIR/zelda/map_FloorBlocks.csv", "DIR/zelda/map_Entities.csv"], format = tiled_csv,

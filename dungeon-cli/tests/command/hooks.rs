@@ -71,7 +71,7 @@ fn init_lists_numbers_that_may_be_ids() {
 
 #[test]
 fn a_closed_pipe_leaves_the_verdict() {
-    let desk = Desk::new("pipe").with("a.csv", ("0,".repeat(199) + "-1\n").repeat(200));
+    let desk = Desk::new("pipe").with("a.csv", ("0,".repeat(199) + "-2\n").repeat(200));
     let mut show = desk.command(&["show", "a.csv"]).stdout(Stdio::piped()).spawn().unwrap();
     drop(show.stdout.take());
     assert!(show.wait().unwrap().success());

@@ -45,7 +45,7 @@ fn no_level_is_ok_beside_an_expectation_that_misses_it() {
 
 #[test]
 fn the_command_says_when_no_rules_name_a_level() {
-    let desk = Desk::new("unnamed").with("a.csv", "0,-1").with("b.csv", "0,-2");
+    let desk = Desk::new("unnamed").with("a.csv", "0,-3").with("b.csv", "0,-2");
     desk.run(&["check", "a.csv"]).complains(0, "no `.dungeon` file was found");
     desk.write("r.dungeon", r#"file = "b.csv""#);
     desk.run(&["check", "a.csv"]).complains(0, "`r.dungeon` does not name `a.csv`");

@@ -10,6 +10,9 @@ use super::room_sum::RoomSum;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::marks::assembly::{Assembly, Part};
+use crate::marks::level::MarkedLevel;
+use crate::marks::mark::{Mark, Role};
+use crate::marks::vocabulary::BUILT_IN;
 use crate::settings::Settings;
 
 /// `None` means that the level does not end at its corners by default, and that the option `start`
@@ -36,9 +39,20 @@ pub fn draft(
     }
     let doubt = level.parts[0].marked.misread_line();
     let is_editor = level.parts.iter().any(|part| part.marked.is_from_editor());
-    // Corners stand in only in a table and in a level that is written in the call. Elsewhere a level
-    // without either end has lost both.
-    let is_map_file = |part: &Part| part.marked.is_drawn() && part.marked.path.is_some();
+    // Corners stand in only in a table of numbers and in a level that is written in the call.
+    // Elsewhere a level without either end has lost both.
+    let is_word = |mark: &Mark| {
+        mark.words.iter().any(|word| !BUILT_IN.contains(&word.to_uppercase().as_str()))
+    };
+    let is_of_words = |marked: &MarkedLevel| {
+        let is_plain = |mark: &Mark| mark.number.is_none() && mark.role != Role::Faulty;
+        marked.doubts.is_empty()
+            && marked.marks.iter().all(is_plain)
+            && marked.marks.iter().any(is_word)
+    };
+    let is_map_file = |Part { marked, .. }: &Part| {
+        marked.path.is_some() && (marked.is_drawn() || is_of_words(marked))
+    };
     let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);
     let has_marked_ends = is_editor
         || level.is_world

@@ -42,6 +42,8 @@ pub enum Width {
     /// This many characters, numbers or tiles. A word or a test counts as one.
     Range(u128),
     Layer,
+    /// A class or a property that the mark has only from its layer.
+    Inherited,
     Tileset,
     Any,
 }
@@ -160,7 +162,19 @@ impl<'a> Matcher<'a> {
         let arm = &self.legend.arms[index];
         let len =
             |range: &RangeInclusive<i128>| range.end().abs_diff(*range.start()).saturating_add(1);
+        let Mark { words, from_layer, .. } = subject.mark;
+        let (its_words, its_properties) = subject.mark.without_layer();
         let width = |pattern: &Given<Pattern>| match &pattern.value {
+            Pattern::Word(word)
+                if from_layer.0 > 0 && words.contains(word) && !its_words.contains(word) =>
+            {
+                Width::Inherited
+            }
+            Pattern::Has(name, _)
+                if its_properties.iter().all(|property| property.name != *name) =>
+            {
+                Width::Inherited
+            }
             Pattern::Any => Width::Any,
             Pattern::Layer(_) => Width::Layer,
             Pattern::Tileset(_, ids) if ids[0] == (i128::MIN..=i128::MAX) => Width::Tileset,

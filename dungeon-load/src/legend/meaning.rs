@@ -49,6 +49,15 @@ impl Meaning {
             || self.mechanics.iter().any(hinders)
     }
 
+    /// The change of health on first entering the room under its centre.
+    pub fn first_effect(&self) -> i64 {
+        let once =
+            |mechanic: &Placed| if let Placed::Once(effect) = mechanic { *effect } else { 0 };
+        self.mechanics.iter().fold(self.effect.saturating_add(self.each), |sum, mechanic| {
+            sum.saturating_add(once(mechanic).into())
+        })
+    }
+
     /// Whether some of it holds only in the room under an object's centre.
     pub fn needs_its_spot(&self) -> bool {
         self.effect != 0

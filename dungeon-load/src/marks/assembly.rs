@@ -236,6 +236,10 @@ fn gap(from: &Part, to: &Part, catalog: &Catalog) -> Option<String> {
     {
         return (to > from + 1).then(|| format!("no level of depth {} is read", from + 1));
     }
+    let numbered = |part: &Part| {
+        numbers(&format!("{}/{}", part.marked.path.as_deref().unwrap_or(""), part.marked.name))
+    };
+    let differing = numbered(from).into_iter().zip(numbered(to)).find(|pair| pair.0 != pair.1);
     let (from, to) = (&from.marked.name, &to.marked.name);
     let mut between = catalog.levels.iter().skip_while(|level| !is_called(level, from));
     let is_left_out =
@@ -243,16 +247,18 @@ fn gap(from: &Part, to: &Part, catalog: &Catalog) -> Option<String> {
     if let Some(next) = between.nth(1).filter(|next| !is_called(next, to) && is_left_out(next)) {
         return Some(format!("`except` leaves out {}", quoted(next)));
     }
-    let (stem, number) = numbered(from)?;
-    let (next_stem, next) = numbered(to)?;
-    (stem == next_stem && next > number + 1)
-        .then(|| format!("no part is numbered between {} and {}", quoted(from), quoted(to)))
+    let (number, next) = differing?;
+    (next > number + 1).then(|| {
+        format!("no part between {} and {} is numbered {}", quoted(from), quoted(to), number + 1)
+    })
 }
 
-/// A name such as `floor2` as its stem and its number.
-fn numbered(name: &str) -> Option<(&str, u64)> {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some((stem, name[stem.len()..].parse::<u32>().ok()?.into()))
+/// The numbers in a name such as `act1/floor2`.
+fn numbers(name: &str) -> Vec<u64> {
+    name.split(|c: char| !c.is_ascii_digit())
+        .filter_map(|digits| digits.parse::<u32>().ok())
+        .map(u64::from)
+        .collect()
 }
 
 /// Makes the ids of a level's objects, and its references to them, differ from those of other

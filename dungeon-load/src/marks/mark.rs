@@ -27,6 +27,10 @@ pub struct Mark {
     pub references: usize,
     /// Whether its tile has a collision shape.
     pub has_shape: bool,
+    /// How many rooms that shape reaches above the tile's cell, and to its right.
+    pub overhang: (usize, usize),
+    /// How many of its last words, and of its last properties, are those of its layer.
+    pub from_layer: (usize, usize),
     pub turn: Turn,
 }
 
@@ -130,6 +134,15 @@ impl Mark {
                 self.properties.push(property.clone());
             }
         }
+    }
+
+    /// Its words and its properties without those of its layer.
+    pub fn without_layer(&self) -> (&[String], &[Property]) {
+        let (words, properties) = self.from_layer;
+        (
+            &self.words[..self.words.len() - words],
+            &self.properties[..self.properties.len() - properties],
+        )
     }
 
     /// Whether it is a tile of this tileset with one of these ids.

@@ -48,7 +48,7 @@ impl<'a, 'b> Context<'a, 'b> {
             return self.hints.level.as_ref().is_none_or(|name| is_called(&full_name, name));
         }
         let left_out = LeftOut { full_name, path: path.to_owned() };
-        if !self.catalog.left_out.contains(&left_out) {
+        if name.is_some() || !self.catalog.left_out.contains(&left_out) {
             self.catalog.left_out.push(left_out);
         }
         false

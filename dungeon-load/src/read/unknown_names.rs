@@ -53,11 +53,15 @@ pub fn namesakes_left_out(settings: &Settings, catalog: &Catalog) -> Vec<Doubt> 
     let mut doubts = Vec::new();
     for name in settings.except.get().into_iter().flatten() {
         if let [first, second, ..] = left_out(catalog, &name.value)[..] {
+            let shown = |level: &LeftOut| match first.full_name == second.full_name {
+                true => format!("a level in {}", quoted(&level.path)),
+                false => quoted(&level.full_name),
+            };
             let message = format!(
-                "{} stands for both {} and {}, so neither is checked: write the one to leave out in full",
+                "{} stands for both {} and {}, so neither is checked: rename one, or write more of its path",
                 quoted(&name.value),
-                quoted(&first.full_name),
-                quoted(&second.full_name)
+                shown(first),
+                shown(second)
             );
             doubts.push(name.site.mistake(message).into_doubt(Some(Allowance::Namesakes)));
         }

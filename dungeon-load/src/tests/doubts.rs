@@ -171,7 +171,7 @@ fn a_sliver_of_a_cell_is_in_doubt() {
 #[test]
 fn a_step_between_two_walls_needs_cut_corners() {
     let walk = |map: &str, more: &str| level(&format!("map = {map:?}, moves = eight_way, {more}"));
-    walk("S#\n#E", "").fails(&["between two walls to (1, 1)", "`cut_corners = true`"]);
+    walk("S#\n#E", "").fails(&["between two walls or locks to (1, 1)", "`cut_corners = true`"]);
     assert_eq!(walk("S#\n.E", "step_cost = 1").one().min_hp(), 2);
     assert_eq!(walk("...\nS#.\n#E.", "").one().route().count(), 4);
     level("[0, WALL], [WALL, 0], moves = eight_way").fails(&["cut_corners"]);
@@ -203,7 +203,7 @@ fn an_item_or_a_far_end_in_doubt_still_counts() {
     };
     let arms =
         r#"k => item("gem"), G => gate("gem", all), o => teleport("a"), x => landing("a"), _ => 0"#;
-    read(&tmx("kkSGE", &over(0)), arms, "").fails(&["`Rock` at (0, 0)"]);
+    read(&tmx("kkSGE", &over(0)), arms, "allow = [open_locks]").fails(&["`Rock` at (0, 0)"]);
     read(&tmx("kSE", &over(0)), arms, "").one();
     read(&tmx("xE#So", &over(0)), arms, "").fails(&["`Rock` at (0, 0)"]);
     read(&tmx("x#oSE", &over(0)), arms, "deny = [soft_locks]").fails(&["soft lock"]);
@@ -260,7 +260,8 @@ fn corners_stand_in_only_in_a_table_and_in_the_call() {
     assert_eq!(file("a.txt", "..", "moves = four_way").errors().len(), 2);
     assert_eq!(file("a.json", r#"["..", ".."]"#, "moves = four_way").errors().len(), 2);
     assert_eq!(level(r#"map = "..", moves = four_way"#).rooms(), "S E");
-    assert_eq!(file("a.csv", "0,-1", "").rooms(), "S E-1");
+    assert_eq!(file("a.csv", "0,-2", "").rooms(), "S E-2");
+    assert_eq!(file("a.csv", "player,goal", "legend = { _ => 0 }").errors().len(), 2);
     assert_eq!(
         level(r#"map = "..", moves = four_way, legend = { '>' => exit }"#).errors().len(),
         2
@@ -274,6 +275,7 @@ fn a_table_in_which_nothing_hurts_is_doubted() {
         file(name, text, "").fails(&["the ids of tiles"]);
         assert_eq!(file(name, text, "legend = { _ => value }").rooms(), "S 1 E");
     }
+    file("a.csv", "-1,5,-1", "").fails(&["the ids of tiles"]);
     file("a.csv", "0,1\n#,0", "").one();
     level("[0, 1, 0]").one();
 }
@@ -288,6 +290,7 @@ fn teleports_do_not_pair_up_because_their_landing_is_gone() {
     read("So#oE", "").one();
     read("So#oE", r#"'x' => landing("pit")"#).fails(&["no `landing` called `pit`", "paired_jumps"]);
     read("o#oSE", r#"'x' => landing("pit")"#).one();
+    read("So#oE#x", r#"'x' => landing("pot")"#).fails(&["no `landing` called `pit`"]);
 }
 
 #[test]
@@ -298,6 +301,9 @@ fn stairs_lead_past_no_floor() {
     };
     read(r#""f*.txt""#).fails(&["between `f1` and `f3`"]);
     read(r#""f*.txt", allow = [missing_floors]"#).one();
+    folder.write("1_cellar.txt", "S>");
+    folder.write("3_roof.txt", "<E");
+    read(r#""*_*.txt""#).fails(&["between `1_cellar` and `3_roof`"]);
     folder.write("mid.txt", "<#>");
     read(r#"["f1.txt", "mid.txt", "f3.txt"], except = ["mid"]"#)
         .fails(&["`except` leaves out `mid`"]);
@@ -313,6 +319,9 @@ fn a_name_stands_for_one_thing() {
     read(r#"["b"]"#).fails(&["`drafts/b` and `x/b`"]);
     assert_eq!(read(r#"["drafts/b"]"#).all().len(), 2);
     assert_eq!(read(r#"["b"], allow = [namesakes]"#).all().len(), 1);
+
+    let blocks = Folder::new().with("a.txt", ";a\nSE\n\n;b\nS#E\n\n;b\nS#E");
+    blocks.levels(r#"file = "a.txt", moves = four_way, split = blank_lines, comment = ";", except = ["b"]"#).fails(&["rename one"]);
 
     let twins = |image: &str| {
         let tileset = |first, image| {
@@ -444,4 +453,83 @@ fn constants_are_checked_as_rust_checks_them() {
     let nested = |depth| format!("X = {}1{}", "(".repeat(depth), ")".repeat(depth));
     read(&nested(64)).one();
     read(&nested(65)).fails(&["deeper than 64"]);
+}
+
+fn objects(attributes: &str, inside: &str) -> String {
+    format!(r#"<objectgroup name="o" {attributes}>{inside}</objectgroup>"#)
+}
+
+#[test]
+fn a_layers_class_names_only_what_has_no_name() {
+    let on_floor = |object: &str| {
+        tmx("S.E", &objects("class='Floor'", &format!("<object {object} x='24' y='8'/>")))
+    };
+    read(&on_floor("type='Door'"), "", "").fails(&["`Door`", "of its layer"]);
+    read(&on_floor("type='Door'"), "Door => wall", "").fails(&["an earlier arm"]);
+    read(&on_floor(""), "", "").one();
+}
+
+#[test]
+fn a_class_does_not_hide_a_worse_name_or_shape() {
+    let dragon = tmx("S.E", &objects("", "<object type='Foe' name='Dragon' x='24' y='8'/>"));
+    read(&dragon, "Foe => -1, Dragon => -50", "").fails(&["an earlier arm"]);
+    assert_eq!(read(&dragon, "Dragon => -2, Foe => -9", "").one().min_hp(), 3);
+    let solid = tmx("S5E", "").replace(r#"<tile id="4">"#, r#"<tile id="4" type="Floor">"#);
+    for arm in ["Solid => wall", r#"has("collides", true) => wall"#] {
+        read(&solid, arm, "").fails(&["an earlier arm"]);
+    }
+}
+
+#[test]
+fn collect_misses_no_item_that_a_wide_arm_takes() {
+    play("SgE#h", r#"g => item("gem"), _ => 0"#, "collect = all").fails(&["`h`", "may be an item"]);
+    let hidden = tmx("SgE#.", &objects("", "<object type='g' x='72' y='8'/>"));
+    read(&hidden, r#"layer("o") => 0, g => item("gem")"#, "collect = all")
+        .fails(&["may be won without `g`"]);
+}
+
+#[test]
+fn a_thin_hazard_and_a_large_tile_are_in_doubt() {
+    let lava = objects("", "<object type='Lava' x='16' y='0' width='6' height='48'/>");
+    read(&tmx("S.E ... ...", &lava), "Lava => each(-5)", "").fails(&["thinner than a room"]);
+    let tree = |shape: &str| {
+        let tile = format!(
+            "<tile id='0' type='Tree'><objectgroup><object width='16' {shape}/></objectgroup></tile>"
+        );
+        let tileset = format!(
+            "<tileset firstgid='9' name='u' tilewidth='16' tileheight='32'>{tile}</tileset>"
+        );
+        read(&tmx("S.E .9.", &tileset), "Tree => wall", "")
+    };
+    tree("y='0' height='32'").fails(&["`Tree` at (0, 1)", "beyond its cell"]);
+    tree("y='16' height='16'").one();
+}
+
+#[test]
+fn no_route_leads_through_a_title() {
+    let read = |text| file("a.txt", text, "moves = four_way, legend = { _ => 0 }");
+    read("Crypt\nS.#.E\n..#..").fails(&["may be a title"]);
+    read("S.#.E\n..#..\n-----").fails(&["may be a title"]);
+    read("Crypt\nS...E").one();
+}
+
+#[test]
+fn decoration_over_a_hole_is_no_floor() {
+    let map = tmx("S-E", &layer("name='decor'", "", "0,3,0"));
+    read(&map, r#"layer("decor") => 0"#, "").fails(&["an unpainted room"]);
+    read(&map, "Arrow => loot(1)", "").fails(&["an unpainted room"]);
+    read(&map, "Arrow => 0", "").one();
+}
+
+#[test]
+fn locks_narrow_a_diagonal_step_as_walls_do() {
+    let play = |drawing, options| {
+        play(drawing, r#"d => door("k"), k => item("k")"#, &format!("moves = eight_way, {options}"))
+    };
+    for drawing in ["Sd dE", "S# dE"] {
+        play(drawing, "").fails(&["cut_corners"]);
+        play(drawing, "cut_corners = true").one();
+        assert_eq!(play(drawing, "cut_corners = false").errors().len(), 1);
+    }
+    play("Sd .E", "cut_corners = false").one();
 }

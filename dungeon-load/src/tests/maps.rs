@@ -64,7 +64,7 @@ fn other_kinds_of_space_are_symbols() {
 fn separated_numbers_are_no_map() {
     for text in ["1 2 0\n3 -4 0", "-1,2\n3,WALL", "Crypt\n1;5\n3;-4", "1\t5\n3\t-4"] {
         file("a.txt", text, MOVES).fails(&["`format = table`"]);
-        assert_eq!(file("a.txt", text.replace("WALL", "0"), "format = table").one().rows(), 2);
+        assert_eq!(file("a.txt", text.replace("WALL", "-2"), "format = table").one().rows(), 2);
     }
     let digits = file(
         "a.txt",

@@ -134,7 +134,7 @@ fn carry_and_collect() {
 
 #[test]
 fn a_map_without_a_goal_can_still_be_checked() {
-    assert_eq!(route(&play("S^k", "exits = none")), [(0, 0)]);
+    play("S^k", "exits = none").fails(&["won at the start", "nothing_to_collect"]);
     assert_eq!(hp(play("SkD.", "exits = none, deny = [unreachable_rooms]")), 1);
     play("SDk", "exits = none, deny = [unreachable_items]").fails(&["(0, 2)"]);
 }

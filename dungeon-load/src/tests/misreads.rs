@@ -52,7 +52,7 @@ fn a_comment_that_takes_a_wall_is_a_doubt() {
 
 #[test]
 fn skip_rows_beside_a_table_leaves_maps_whole() {
-    let folder = Folder::new().with("a.csv", "x,y\n0,-1").with("b.txt", "S#\n.E");
+    let folder = Folder::new().with("a.csv", "x,y\n0,-2").with("b.txt", "S#\n.E");
     assert_eq!(
         folder.levels(r#"files = ["a.csv", "b.txt"], skip_rows = 1, moves = four_way"#).all()[1]
             .rows(),
@@ -88,7 +88,7 @@ fn blank_lines_part_levels_and_a_comment_names_one() {
     levels("S#E\n\n.#.", "").fails(&["split = blank_lines"]);
     assert_eq!(
         Folder::new()
-            .with("a.csv", "0,-1\n\n-2,0")
+            .with("a.csv", "0,-3\n\n-2,0")
             .levels(r#"file = "a.csv", split = blank_lines"#)
             .all()[1]
             .min_hp(),
@@ -134,9 +134,13 @@ fn a_tables_header_of_numbers_is_a_doubt() {
     file("a.csv", format!("3,3\n{body}"), "").fails(&["skip_rows = 1"]);
     file("a.csv", "-5,0\n-2,00", "").fails(&["decimal commas"]);
     assert_eq!(
-        file("a.csv", "door,grass\n-1,-1", "format = tiled_csv, legend = { _ => -1, empty => 0 }")
-            .quiet()
-            .rooms(),
+        file(
+            "a.csv",
+            "door,grass\n-1,-1",
+            "format = tiled_csv, start = (0, 0), exits = [(1, 1)], legend = { _ => -1, empty => 0 }"
+        )
+        .quiet()
+        .rooms(),
         "S-1 -1 / . E"
     );
 }

@@ -38,7 +38,7 @@ fn limits() {
     folder.level(r#"file = "big.csv""#).fails(&["64 MiB"]);
     for (name, options, text) in [
         ("a.csv", "", "-1\n".repeat(201)),
-        ("a.csv", "", "0,".repeat(200) + "-1"),
+        ("a.csv", "", "0,".repeat(200) + "-2"),
         ("a.txt", "moves = four_way,", format!("S\n{}E", ".\n".repeat(199))),
         ("a.txt", "moves = four_way,", format!("S{}E", ".".repeat(199))),
         ("a.json", "", format!("{:?}", [[-1]; 201])),

@@ -95,7 +95,7 @@ fn ambiguous_forms_name_the_cause_and_the_way_out() {
         ("Crypt\n5\n3", &["a title or a room"]),
         ("1,\"2\n3,4", &["never closed", "a.csv:1:3"]),
         ("1,\"2\"3", &["closing quote"]),
-        ("-1,1001", &["outside -1000..=1000", "`limits = large`", "a.csv:1:4"]),
+        ("-2,1001", &["outside -1000..=1000", "`limits = large`", "a.csv:1:4"]),
         ("1,-2147483648", &["effect -2147483648"]),
         ("1,1e40", &["past every limit"]),
         ("1,(5)", &["no arm", "\"(5)\" => ?"]),
@@ -165,7 +165,8 @@ fn letter_case_matters_only_to_tell_words_apart() {
     let legend = "legend = { Spikes => -4, 'x' => -1, 'X' => -2, \"ÉPÉE\" => 3 }";
     assert_eq!(file("a.csv", "s,SPIKES,x,X,épée,e", legend).rooms(), "S -4 -1 -2 3 E");
     assert_eq!(
-        file("a.csv", "a,s\ne,b", "legend = { 'a'..='z' => -5 }").rooms(),
+        file("a.csv", "a,s\ne,b", "start = (0, 0), exits = [(1, 1)], legend = { 'a'..='z' => -5 }")
+            .rooms(),
         "S-5 -5 / -5 E-5"
     );
 }
@@ -179,5 +180,5 @@ fn tiled_csv() {
     file("a.csv", "0,1,2,3", "format = tiled_csv, legend = { 0..=2 => 0 }")
         .fails(&["    3 => ?, // 1 time"]);
     file("a.csv", "-1,5", "format = tiled_csv").fails(&["    5 => ?"]);
-    assert_eq!(file("a.csv", "-1,5", "").rooms(), "S-1 E5");
+    assert_eq!(file("a.csv", "-1,5", "legend = { _ => value }").rooms(), "S-1 E5");
 }

@@ -4,6 +4,8 @@
 //! Shutting rooms only takes walks away. So a route that wins under both readings proves that
 //! `min_hp` is the same under both, and under every reading between them.
 
+use std::collections::HashSet;
+
 use dungeon_core::__private::{
     Blueprint, GateWants, Name, ObjectId, Placed, Placement, Puzzle, without_squeezing,
 };
@@ -23,6 +25,8 @@ pub struct WorseReading<'a> {
     settings: &'a Settings,
     /// For each room, whether it is in doubt.
     is_shut: Vec<bool>,
+    /// The rooms with a door or a gate, which narrow a diagonal step as walls do.
+    locks: HashSet<Pos>,
     /// `None` means that the start or every exit is shut.
     pub blueprint: Option<Blueprint>,
     pub rules: Rules<'static>,
@@ -45,7 +49,12 @@ impl<'a> WorseReading<'a> {
         }
         let rules =
             if doubts_corners { without_squeezing(settings.rules()) } else { settings.rules() };
-        let mut reading = Self { draft, settings, is_shut, blueprint: None, rules };
+        let placed = draft.blueprint.mechanics.placed.iter();
+        let locks = placed
+            .filter(|placed| matches!(placed.mechanic, Placed::Door(..) | Placed::Gate(..)))
+            .flat_map(|placed| placed.rooms.clone())
+            .collect();
+        let mut reading = Self { draft, settings, is_shut, locks, blueprint: None, rules };
         let differs = reading.is_shut.contains(&true)
             || (doubts_corners && reading.squeeze_near((0, 0)).is_some());
         if !differs {
@@ -119,7 +128,9 @@ impl<'a> WorseReading<'a> {
     }
 
     fn is_wall(&self, at: Pos) -> bool {
-        self.is_shut[self.index(at)] || self.draft.blueprint.effect_at(at).is_none()
+        self.is_shut[self.index(at)]
+            || self.locks.contains(&at)
+            || self.draft.blueprint.effect_at(at).is_none()
     }
 
     /// The rooms in doubt that a route enters or that keep it from a corner, and the first step that
@@ -158,7 +169,7 @@ impl<'a> WorseReading<'a> {
         let mut errors = self.errors_in(&rooms, &walk);
         errors.extend(squeeze.map(|at| {
             let message = format!(
-                "the proof steps diagonally between two walls to {at:?}: {SAY_CUT_CORNERS}"
+                "the proof steps diagonally between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"
             );
             self.draft.mistake_along(at, &walk, &[], message)
         }));
@@ -199,11 +210,15 @@ impl<'a> WorseReading<'a> {
         let mut found = Vec::new();
         for (row, col) in (1..rows).flat_map(|row| (1..cols).map(move |col| (row, col))) {
             let falling = self.is_wall((row, col));
-            if falling != self.is_wall((row, col - 1))
-                && falling == self.is_wall((row - 1, col - 1))
-                && falling != self.is_wall((row - 1, col))
+            let ends = |a, b| [a, b].iter().all(|&at| self.draft.blueprint.effect_at(at).is_some());
+            if falling && self.is_wall((row - 1, col - 1)) && ends((row, col - 1), (row - 1, col)) {
+                found.push((row, col - 1));
+            }
+            if self.is_wall((row, col - 1))
+                && self.is_wall((row - 1, col))
+                && ends((row, col), (row - 1, col - 1))
             {
-                found.push((row, col - usize::from(falling)));
+                found.push((row, col));
             }
         }
         found.into_iter().min_by_key(|&at| distance(at, to))
@@ -225,7 +240,9 @@ impl<'a> WorseReading<'a> {
                 let at = self.squeeze_near(to).unwrap_or(to);
                 (
                     at,
-                    format!("a diagonal step between two walls to {at:?}: {SAY_CUT_CORNERS}"),
+                    format!(
+                        "a diagonal step between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"
+                    ),
                     String::new(),
                 )
             }

@@ -1,15 +1,17 @@
 //! Doubts about the arm that a mark has taken: one that says nothing of it, or one that it took in
 //! place of another that would stand in a player's way.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use dungeon_core::__private::{GateWants, Placed};
 
 use super::list::Doubts;
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
-use crate::diagnostic::phrases::{is_slip, quoted};
+use crate::diagnostic::phrases::{is_slip, list, quoted};
 use crate::legend::matching::{Subject, Width};
+use crate::legend::meaning::Meaning;
+use crate::legend::resolve::resolve;
 use crate::marks::mark::{Mark, Property, Role};
 use crate::settings::expression::Term;
 use crate::settings::legend::{Arm, Pattern, Written};
@@ -166,11 +168,19 @@ impl<'a> Deal<'a> {
         };
         let arm = &self.reading.legend.arms[index];
         let is_int_grid = mark.number.is_some() && mark.tile.is_none();
-        let is_more_than_a_tile = mark.role == Role::Object
+        let width = self.reading.matcher.width(index, subject)?;
+        // A layer's class is the name of what has no other.
+        let is_inherited = width == Width::Inherited;
+        let (words, properties) = if is_inherited {
+            mark.without_layer()
+        } else {
+            (&mark.words[..], &mark.properties[..])
+        };
+        let is_more_than_a_tile = (mark.role == Role::Object && !is_inherited)
             || is_int_grid
             || mark.has_shape
-            || !mark.words.is_empty()
-            || mark.properties.iter().any(|property| self.is_unread(property));
+            || !words.is_empty()
+            || properties.iter().any(|property| self.is_unread(property));
         let says_what_it_is = !arm.guards.is_empty()
             || arm.meanings.start
             || arm.has_operand(&Term::Value)
@@ -178,7 +188,8 @@ impl<'a> Deal<'a> {
         if !marked.is_from_editor() || !is_more_than_a_tile || says_what_it_is {
             return None;
         }
-        let wide = match self.reading.matcher.width(index, subject)? {
+        let wide = match width {
+            Width::Inherited => "the class or a property of its layer",
             Width::Any => "`_`",
             Width::Tileset => "a whole `tileset(..)`",
             _ => return None,
@@ -187,9 +198,16 @@ impl<'a> Deal<'a> {
         // An arm for a layer that holds more than decoration would hide the next door on it.
         if !self.has_meaning[mark.layer] {
             let layer = &marked.layer_of(mark).names[0];
+            let on_it = self.marks.iter().filter(|other| other.mark.layer == mark.layer);
+            let names: BTreeSet<&String> =
+                on_it.filter_map(|other| other.mark.words.first()).collect();
             why += &format!(
                 ", or add `layer({layer:?}) => 0` if nothing on that layer is ever in the way"
             );
+            if names.len() > 1 {
+                let names: Vec<String> = names.into_iter().cloned().collect();
+                why += &format!(" (it holds {})", list(&names, "and"));
+            }
         }
         Some(why)
     }
@@ -212,8 +230,8 @@ impl<'a> Deal<'a> {
             let arm = &legend.arms[index];
             let miss = match taken {
                 _ if !self.matters[index] => None,
-                Some(taken) if index > taken && matcher.fallback != Some(taken) => self.is_swept(subject, taken, index).then(|| {
-                    let why = "which an earlier arm takes before the one that names it: put the narrower arm first";
+                Some(taken) if index > taken && matcher.fallback != Some(taken) => (self.is_swept(subject, taken, index) || self.is_outranked(mark, subject, index)).then(|| {
+                    let why = "which an earlier arm takes before the one that names it: put the narrower arm first, or give the earlier one an `if`";
                     Miss { arm, allowance: None, why: why.to_owned() }
                 }),
                 _ if Some(index) == taken => None,
@@ -246,8 +264,47 @@ impl<'a> Deal<'a> {
         } else {
             Some(Width::Range(1))
         };
-        // An arm for a layer says what is on it, unless it leaves the later arm nothing at all.
-        is_repeated || (narrower < width && !(width == Some(Width::Layer) && self.is_taken[later]))
+        // An arm for a layer says that nothing on it is in the way, unless it leaves the later arm
+        // nothing at all.
+        let is_meant = width == Some(Width::Layer) && self.is_taken[later] && second.hinders();
+        is_repeated || (narrower < width && !is_meant)
+    }
+
+    /// Whether a mark that has become floor or damage by its class is called something worse by a
+    /// later arm: by its name, a property, a collision shape or its layer's class. LDtk's tags are
+    /// wider than its identifiers, and do not count.
+    fn is_outranked(&self, read: &ReadMark<'_>, subject: &Subject<'_>, later: usize) -> bool {
+        let ReadMark { mark, meaning, marked, arm: Some(first), .. } = *read else { return false };
+        let second = &self.reading.legend.arms[later];
+        let fitting = |arm: &'a Arm| {
+            arm.patterns
+                .iter()
+                .map(|pattern| &pattern.value)
+                .filter(move |pattern| subject.fits(arm, pattern))
+        };
+        let is_class = |pattern: &Pattern| matches!(pattern, Pattern::Word(word) if mark.name.as_ref() != Some(word));
+        let is_narrow = |pattern: &Pattern| match pattern {
+            Pattern::Word(_) => marked.layer_of(mark).conventions.has_optional_properties,
+            other => matches!(other, Pattern::Has(..) | Pattern::Targeted),
+        };
+        let is_plain = !meaning.start
+            && !meaning.exit
+            && !meaning.open
+            && meaning.mechanics.iter().all(|mechanic| matches!(mechanic, Placed::Once(_)));
+        let is_worse = |other: Meaning| {
+            other.wall || other.blocks || other.first_effect() < meaning.first_effect()
+        };
+        is_plain
+            && marked.is_from_editor()
+            && first.guards.is_empty()
+            && first.depth == second.depth
+            && first
+                .patterns
+                .iter()
+                .all(|pattern| is_class(&pattern.value) || !subject.fits(first, &pattern.value))
+            && fitting(second).any(is_narrow)
+            && self.reading.matcher.takes(later, subject)
+            && resolve(second, later, Some(mark)).is_ok_and(is_worse)
     }
 
     /// Why it is not certain that a mark fails the `has` or the `targeted()` of an earlier arm.

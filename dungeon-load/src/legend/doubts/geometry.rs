@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use dungeon_core::__private::Placed;
 use dungeon_core::Moves;
 
 use super::footprint::{footprint, leaks, only, sticks_out};
@@ -9,11 +10,12 @@ use super::list::Doubts;
 use super::reading::Reading;
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
+use crate::legend::matching::Width;
 use crate::legend::meaning::Meaning;
 use crate::legend::objects::covered;
 use crate::marks::assembly::Part;
-use crate::marks::mark::Role;
-use crate::marks::object::{Object, bounds, settle};
+use crate::marks::mark::{Mark, Role};
+use crate::marks::object::{Area, Object, bounds, settle};
 use crate::marks::world_place::Contact;
 
 pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
@@ -22,6 +24,9 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
             objects(reading, index, doubts);
         }
         cut_off_tiles(reading, part, doubts);
+        if part.marked.marks.iter().any(|mark| mark.overhang != (0, 0)) {
+            large_tiles(reading, index, doubts);
+        }
         let why = "which the level's edge cuts through, so a player may not fit: make the level a \
                    whole number of cells in size, or wall it";
         doubts.rooms(&slivers(reading, part), Some(Allowance::Slivers), "a sliver of a cell", why);
@@ -53,11 +58,12 @@ fn objects(reading: Reading<'_>, index: usize, doubts: &mut Doubts<'_>) {
             continue;
         }
         let rooms = footprint(reading, part, object);
-        if meaning.wall || meaning.blocks {
+        if meaning.wall || meaning.blocks || meaning.effect >= 0 {
+            let held = if meaning.wall || meaning.blocks { &[] } else { &rooms[..] };
             let why = "which is thinner than a room, and leaves this one open: make it cover the \
                        centres of the rooms that it runs through";
             doubts.rooms(
-                &leaks(reading, part, object, &[]),
+                &leaks(reading, part, object, held),
                 Some(Allowance::ThinWalls),
                 &mark.name(),
                 why,
@@ -71,8 +77,14 @@ fn objects(reading: Reading<'_>, index: usize, doubts: &mut Doubts<'_>) {
             };
             let others: Vec<_> =
                 all.into_iter().flat_map(around).filter(|run| !run.is_empty()).collect();
-            let why = "which hurts only in the room under its centre: write `each(..)` if it hurts \
-                       in every room, or `once(..)` if it is one foe";
+            let why = match object.area {
+                Area::Unknown(..) => {
+                    "which hurts only in the room under its centre: draw it as a rectangle or a polygon, and write `each(..)`"
+                }
+                _ => {
+                    "which hurts only in the room under its centre: write `each(..)` if it hurts in every room, or `once(..)` if it is one foe"
+                }
+            };
             doubts.rooms(&others, Some(Allowance::WideObjects), &mark.name(), why);
         }
         if reading.level.is_world && sticks_out(part, object) {
@@ -85,6 +97,27 @@ fn objects(reading: Reading<'_>, index: usize, doubts: &mut Doubts<'_>) {
             );
             doubts.rooms(&beyond, Some(Allowance::Seams), &mark.name(), &why);
         }
+    }
+}
+
+/// Doubts the rooms into which the collision shape of a large tile reaches.
+fn large_tiles(reading: Reading<'_>, index: usize, doubts: &mut Doubts<'_>) {
+    let part = &reading.level.parts[index];
+    let marks = reading.marks_of(index);
+    for &(room, mark) in part.marked.layers.iter().flat_map(|layer| &layer.placed) {
+        let mark = &marks[mark as usize];
+        let (up, right) = mark.mark.overhang;
+        if (up, right) == (0, 0) || !mark.meaning.hinders() {
+            continue;
+        }
+        let (row, col) = part.marked.pos(room as usize);
+        let run = |over: usize| {
+            let first = part.in_assembly(over * part.marked.cols + col, reading.level.cols);
+            first + usize::from(over == row)..first + (right + 1).min(part.marked.cols - col)
+        };
+        let runs: Vec<_> = (row.saturating_sub(up)..=row).map(run).collect();
+        let why = "whose collision shape reaches beyond its cell: paint the other rooms too";
+        doubts.rooms(&runs, Some(Allowance::WideObjects), &mark.name(), why);
     }
 }
 
@@ -175,8 +208,10 @@ fn gaps(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
 fn unpainted(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let Reading { level, rooms, draft, .. } = reading;
     let empty = reading.matcher.empty().ok().flatten();
-    let may_leave_rooms =
-        |part: &Part| part.marked.layers.iter().any(|layer| layer.conventions.empty_is_floor);
+    let may_leave_rooms = |Part { marked, .. }: &Part| {
+        marked.layers.len() > 1
+            || marked.layers.iter().any(|layer| layer.conventions.empty_is_floor)
+    };
     if empty.as_ref().is_some_and(|meaning| !meaning.wall)
         || !level.parts.iter().any(may_leave_rooms)
     {
@@ -190,7 +225,28 @@ fn unpainted(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     for (part, meanings) in level.parts.iter().zip(reading.meanings) {
         let is_floor: Vec<bool> =
             meanings.iter().map(|meaning| meaning.arm.is_some() && !meaning.matters()).collect();
-        for layer in &part.marked.layers {
+        let layers = &part.marked.layers;
+        let floor_on = |layer: &usize| {
+            layers[*layer].placed.iter().filter(|placed| is_floor[placed.1 as usize]).count()
+        };
+        let ground =
+            if layers.len() > 1 { (0..layers.len()).rev().max_by_key(floor_on) } else { Some(0) };
+        // Off the ground, decoration and what is picked up are no floor.
+        let lies_on_top = |(mark, meaning): (&Mark, &Meaning)| {
+            let is_wide = |arm| {
+                reading.matcher.width(arm, &reading.matcher.subject(mark, &layers[mark.layer]))
+                    >= Some(Width::Layer)
+            };
+            let is_item = |mechanic: &Placed| matches!(mechanic, Placed::Item(..));
+            Some(mark.layer) != ground
+                && (meaning.loot > 0
+                    || meaning.first_effect() > 0
+                    || meaning.mechanics.iter().any(is_item)
+                    || (!meaning.matters() && meaning.arm.is_some_and(is_wide)))
+        };
+        let is_on_top: Vec<bool> =
+            part.marked.marks.iter().zip(meanings).map(lies_on_top).collect();
+        for layer in layers {
             let mut placed = &layer.placed[..];
             while let [(room, mark), rest @ ..] = placed {
                 let room = part.in_assembly(*room as usize, level.cols);
@@ -202,7 +258,8 @@ fn unpainted(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
                 }
                 is_start_on_floor |=
                     room == start && meaning.arm.is_some() && !meaning.start && !meaning.wall;
-                is_painted[room] |= meaning.arm.is_some() || !layer.conventions.has_ids_by_layer;
+                is_painted[room] |= !is_on_top[*mark as usize]
+                    && (meaning.arm.is_some() || !layer.conventions.has_ids_by_layer);
                 placed = rest;
             }
         }
@@ -220,7 +277,7 @@ fn unpainted(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
                 "in a level that paints its floor: paint it, or add the arm `empty => wall` or `empty => 0`"
             }
             Some(_) => {
-                "which only an object keeps from being `empty`: paint it, or add `open` to that object's arm"
+                "which only something on top of it keeps from being `empty`: paint it, or add `open` to that thing's arm"
             }
         };
         doubts.rooms(&bare, None, "an unpainted room", why);

@@ -51,10 +51,11 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> Option<Stri
         return None;
     }
     let wiring = Wiring::new(reading);
-    let loose_ends: Vec<LooseEnd<'_>> =
+    let mut loose_ends: Vec<LooseEnd<'_>> =
         wiring.marks.iter().filter_map(|mark| wiring.loose_end(mark)).collect();
     let words = |end: &LooseEnd<'_>| format!("{} {}", end.mark.name_and_place(), end.fault);
     let of_object = loose_ends.first().map(words);
+    loose_ends.extend(wiring.marks.iter().find_map(unnamed_thing));
     let of_word = loose_ends.iter().find(|end| end.may_be_a_word).map(words);
 
     for mark in wiring.marks.iter().filter(|mark| mark.meaning.blocks) {
@@ -76,6 +77,17 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> Option<Stri
     }
     wiring.find_twins(doubts);
     of_object
+}
+
+/// An object or a tile with a class that only `_` takes. It may be a misspelt item.
+fn unnamed_thing<'a>(read: &ReadMark<'a>) -> Option<LooseEnd<'a>> {
+    let is_unnamed = read.marked.is_from_editor()
+        && read.mark.number.is_none()
+        && !read.mark.without_layer().0.is_empty()
+        && read.arm.is_some_and(|arm| arm.is_catch_all())
+        && !read.meaning.has_mechanics();
+    let fault = "matches only `_`, and may be an item: give it an arm".to_owned();
+    is_unnamed.then_some(LooseEnd { mark: *read, fault, may_be_a_word: true, gives_nothing: true })
 }
 
 fn targets_of(property: &Property) -> impl Iterator<Item = Name> {

@@ -44,6 +44,19 @@ impl<'a> Defs<'a> {
             let uid = tileset.int("uid")?;
             known.tilesets.insert(uid, tileset.text("identifier"));
             note(&mut catalog.tilesets, tileset.text("identifier"));
+            // A tile's custom data is a word for it, as a tag is.
+            for data in tileset.list("customData")? {
+                let word = data.text("data").trim();
+                if !word.is_empty() {
+                    note(words, word);
+                    known.tags.push((uid, word));
+                    known
+                        .tile_tags
+                        .entry((uid, data.int("tileId")?))
+                        .or_default()
+                        .push(word.to_owned());
+                }
+            }
             for tag in tileset.list("enumTags")? {
                 note(words, tag.text("enumValueId"));
                 known.tags.push((uid, tag.text("enumValueId")));

@@ -177,7 +177,9 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         })
         .collect();
     for mark in marked.marks.iter_mut().chain(&mut marked.cut_off) {
+        let before = (mark.words.len(), mark.properties.len());
         of_layers[mark.layer].iter().for_each(|layer| mark.inherit(layer));
+        mark.from_layer = (mark.words.len() - before.0, mark.properties.len() - before.1);
     }
 
     let mut references = References::default();

@@ -176,6 +176,11 @@ impl Tiles {
                         marked.marks.push(Mark {
                             layer,
                             turn: geometry.turn_of(gid, 0.0),
+                            overhang: if geometry.is_upright() {
+                                tileset.overhang(id, geometry.tile)
+                            } else {
+                                (0, 0)
+                            },
                             ..tileset.mark(id, project)
                         });
                         *slot = marked.marks.len() as u32;

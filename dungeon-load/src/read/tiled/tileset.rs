@@ -82,6 +82,24 @@ impl Tileset {
         self.tiles.get(&id).and_then(|tile| tile.size).unwrap_or(self.size)
     }
 
+    /// How many rooms a tile's collision shapes reach above its cell, and to its right. A tile
+    /// stands on its cell's lower left corner.
+    pub fn overhang(&self, id: u32, cell: Vector) -> (usize, usize) {
+        let (width, height) = self.size_of(id);
+        let mut reach = (0.0_f64, 0.0_f64);
+        for shape in self.tiles.get(&id).map_or(&[][..], |tile| &tile.shapes) {
+            let number = |key| shape.float_or(key, 0.0).unwrap_or(0.0);
+            // A polygon has no size, and counts as all of the tile.
+            let (up, right) = match number("width") {
+                0.0 => (height, width),
+                size => (height - number("y"), number("x") + size),
+            };
+            reach = (reach.0.max(up - self.offset.1), reach.1.max(right + self.offset.0));
+        }
+        let rooms = |reach: f64, cell: f64| ((reach / cell - 0.5).floor() as usize).min(64);
+        (rooms(reach.0, cell.1), rooms(reach.1, cell.0))
+    }
+
     /// A tile's class and its properties.
     pub fn describe(&self, id: u32) -> (&str, Properties) {
         self.tiles
