@@ -58,31 +58,37 @@
 
 #[cfg(feature = "alloc")]
 #[doc(inline)]
-pub use dungeon_core::{
-    AsLevel, Change, Diagnosis, Edit, Event, Hint, Layout, LevelBuf, OtherLevel, OwnedPlay, Play,
-    Refusal, Snapshot, min_hp_rows, solve_rows,
-};
-#[cfg(feature = "search")]
+pub use dungeon_blueprint::{Change, Edit};
 #[doc(inline)]
-pub use dungeon_core::{BuiltInRules, Failure, Game, Progress, Search, Win};
-#[doc(inline)]
-pub use dungeon_core::{
+pub use dungeon_level::{
     Check, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic, MechanicFault, Moves,
     Needs, Part, Pos, Potions, Room, Rooms, Route, Rules, Solution, Step, Svg, WALL, Way, min_hp,
-    solve, try_min_hp, try_solve,
+    min_hp_rows, solve, try_min_hp, try_solve,
 };
 #[cfg(all(feature = "load", feature = "search"))]
 #[doc(inline)]
 pub use dungeon_load::Proven;
 #[cfg(feature = "load")]
 #[doc(inline)]
-pub use dungeon_load::{Diagnostic, Files, LoadError, Loader, MemoryFiles, Severity};
+pub use dungeon_load::{LoadError, Loader};
 #[cfg(feature = "grid")]
 #[doc(inline)]
 pub use dungeon_macros::dungeon;
 #[cfg(feature = "macros")]
 #[doc(inline)]
 pub use dungeon_macros::{check, constants};
+#[cfg(feature = "load")]
+#[doc(inline)]
+pub use dungeon_read::{Diagnostic, Files, MemoryFiles, Severity};
+#[cfg(feature = "search")]
+#[doc(inline)]
+pub use dungeon_search::{BuiltInRules, Failure, Game, Progress, Search, Win};
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use dungeon_solve::{
+    AsLevel, Diagnosis, Event, Hint, Layout, LevelBuf, OtherLevel, OwnedPlay, Play, Refusal,
+    Snapshot, solve_rows,
+};
 
 /// A solved level as a constant [`Level<'static>`](Level). A level that cannot be won is a
 /// compile error.
@@ -139,7 +145,7 @@ macro_rules! levels {
 #[cfg(feature = "macros")]
 #[doc(hidden)]
 pub mod __private {
-    pub use dungeon_core::__private::unpack;
+    pub use dungeon_level::level::packed::unpack;
     pub use dungeon_macros::{__level as level, __levels as levels};
 }
 

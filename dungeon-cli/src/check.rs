@@ -6,17 +6,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dungeon_load::__private::{
-    Batch, Count, Disk, LevelReport, Purpose, Report, Verdict, count, distinct_names, findings_of,
-};
-use dungeon_load::{Diagnostic, Files};
+use dungeon_load::__private::{Batch, Count, LevelReport, Purpose, Report, Verdict, findings_of};
+use dungeon_read::diagnostic::phrases::{count, distinct_names};
+use dungeon_read::files::store::Disk;
+use dungeon_read::{Diagnostic, Files};
 
 use crate::changes::Standings;
 use crate::plan::{self, Plan, RulesChoice, Stop};
 use crate::summary::{self, DifficultyTable};
-use crate::terminal;
 use crate::watch::Watched;
-use crate::{github, json};
+use crate::{github, json, terminal};
 
 /// How the results are printed.
 #[derive(Clone, Copy, PartialEq)]

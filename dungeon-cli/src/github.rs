@@ -2,8 +2,8 @@
 
 use std::path::{Path, absolute};
 
-use dungeon_load::__private::tidy;
-use dungeon_load::{Diagnostic, Severity};
+use dungeon_read::files::paths::tidy;
+use dungeon_read::{Diagnostic, Severity};
 
 use crate::terminal;
 

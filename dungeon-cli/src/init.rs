@@ -5,8 +5,12 @@ use std::fs::File;
 use std::io::{ErrorKind, Write, stdout};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use dungeon_load::__private::{Count, Disk, Request, count, tidy};
-use dungeon_load::Files;
+use dungeon_load::__private::Count;
+use dungeon_read::Files;
+use dungeon_read::diagnostic::phrases::count;
+use dungeon_read::files::paths::tidy;
+use dungeon_read::files::store::Disk;
+use dungeon_read::settings::request::Request;
 
 use crate::plan::{self, Stop};
 use crate::terminal;

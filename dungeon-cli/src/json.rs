@@ -1,8 +1,9 @@
 //! The lines of `check --json`.
 
-use dungeon_core::{Change, Edit};
-use dungeon_load::__private::{Bounds, LevelReport, visible};
-use dungeon_load::{Diagnostic, Severity};
+use dungeon_blueprint::{Change, Edit};
+use dungeon_load::__private::{Bounds, LevelReport};
+use dungeon_read::diagnostic::phrases::visible;
+use dungeon_read::{Diagnostic, Severity};
 use serde_json::{Value, json};
 
 /// An object with its members in this order, and nothing in it that a terminal would obey.

@@ -4,8 +4,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dungeon_load::__private::{Access, Batch, Count, Front, Request, Setup, tidy};
-use dungeon_load::Files;
+use dungeon_load::__private::{Batch, Count};
+use dungeon_read::Files;
+use dungeon_read::files::access::{Access, Front};
+use dungeon_read::files::paths::tidy;
+use dungeon_read::settings::request::Request;
+use dungeon_read::settings::setup::Setup;
 
 use crate::terminal;
 

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use dungeon_core::__private::{Directions, spelling, steps_taken};
-use dungeon_core::{Direction, Event, Level, Play, Way};
-use dungeon_load::__private::visible;
+use dungeon_level::level::route::steps_taken;
+use dungeon_level::picture::text::{Directions, spelling};
+use dungeon_level::{Direction, Level, Way};
+use dungeon_read::diagnostic::phrases::visible;
+use dungeon_solve::{Event, Play};
 
 use crate::{summary, terminal};
 

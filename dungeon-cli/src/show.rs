@@ -2,7 +2,8 @@
 
 use std::io::{Write, stdout};
 
-use dungeon_load::__private::{Count, Disk, Purpose};
+use dungeon_load::__private::{Count, Purpose};
+use dungeon_read::files::store::Disk;
 
 use crate::plan::{self, Plan, RulesChoice, Stop};
 use crate::{playthrough, terminal};

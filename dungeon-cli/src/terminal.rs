@@ -6,8 +6,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{Group, Level, Origin, Renderer};
-use dungeon_load::__private::{Note, notes_of, visible};
-use dungeon_load::{Diagnostic, Severity};
+use dungeon_read::diagnostic::phrases::visible;
+use dungeon_read::diagnostic::{Note, notes_of};
+use dungeon_read::{Diagnostic, Severity};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 

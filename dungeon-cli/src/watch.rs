@@ -10,8 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
-use dungeon_load::__private::Disk;
-use dungeon_load::Files;
+use dungeon_read::Files;
+use dungeon_read::files::store::Disk;
 
 const POLL: Duration = Duration::from_millis(150);
 

@@ -1,115 +1,81 @@
-//! The rules and solvers behind the `dungeon` crate. Depend on `dungeon`, which re-exports all of
-//! this beside the macros.
-//!
-//! This crate is `no_std` and has no dependencies by default. The `alloc` feature adds what needs a heap:
-//! levels whose size is known at run time, four-way moves, loot and the layout checks. The
-//! feature `search` adds the search under a game's own rules.
-
-// What only a game runs is `#[inline]`, so that a cold build makes no machine code of it here. What
-// the macros run is not, so that it is compiled while the compiler is still checking the loader.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
-#![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[cfg(feature = "alloc")]
-extern crate alloc;
-
-#[cfg(feature = "alloc")]
-mod check;
-mod classic;
-#[cfg(feature = "alloc")]
-mod diagnose;
+mod bands;
 mod error;
-#[cfg(feature = "alloc")]
-mod game;
-mod grid;
-mod layout;
-mod level;
-mod mechanic;
-#[cfg(feature = "search")]
-mod own_rules;
-mod picture;
-#[cfg(feature = "alloc")]
-mod play;
-mod search;
+mod sweep;
 
-pub use classic::min_hp::{min_hp, try_min_hp};
-pub use error::{Error, ErrorKind, MechanicFault};
-pub use grid::direction::{Direction, Way};
-pub use grid::exits::Exits;
-pub use grid::pos::Pos;
-pub use grid::rules::{Check, Limits, Moves, Potions, Rules, WALL};
-pub use layout::solution::{Solution, solve, try_solve};
-pub use level::Level;
-pub use level::loot::Loot;
-pub use level::mechanics::Part;
-pub use level::needs::Needs;
-pub use level::rooms::{Room, Rooms};
-pub use level::route::{Route, Step};
-pub use mechanic::view::Mechanic;
-pub use picture::svg::Svg;
-#[cfg(feature = "alloc")]
-pub use {
-    classic::bands::min_hp_rows,
-    layout::builder::Layout,
-    layout::diagnosis::Diagnosis,
-    layout::level_buf::LevelBuf,
-    layout::rows::solve_rows,
-    level::edit::{Change, Edit},
-    play::event::Event,
-    play::holding::AsLevel,
-    play::refusal::Refusal,
-    play::snapshot::{OtherLevel, Snapshot},
-    play::{Hint, OwnedPlay, Play},
-};
+pub use error::Error;
 
-#[cfg(feature = "search")]
-pub use own_rules::{
-    built_in::{BuiltInRules, Progress},
-    game::Game,
-    outcome::{Failure, Win},
-    search::Search,
-};
+/// Stands for a wall in a grid of effects. A wall cannot be entered.
+pub const WALL: i32 = i32::MIN;
 
-/// What the loader and the macros' expansions need. It may change in any version.
-#[doc(hidden)]
-pub mod __private {
-    pub use crate::classic::min_hp::try_min_hp_flat;
-    pub use crate::error::message::printable;
-    pub use crate::error::wording::{describe_effect, describe_loot};
-    pub use crate::grid::rules::{MAX_LOOT, without_squeezing};
-    pub use crate::level::packed::unpack;
-    pub use crate::level::route::steps_taken;
-    pub use crate::picture::text::{Directions, spelling};
-    #[cfg(feature = "alloc")]
-    pub use crate::{
-        check::deny,
-        check::required::faults as required_faults,
-        diagnose::edits::judge::Standards,
-        diagnose::has_a_way,
-        diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH},
-        layout::builder::blueprint_of,
-        layout::diagnosis::{diagnose, unexpected_hp, with_bounds, words_of},
-        layout::level_buf::{answer, into_level, loot_hp},
-        level::blueprint::Blueprint,
-        level::edit::rooms_of,
-        level::packed::pack,
-        level::puzzle::Puzzle,
-        mechanic::name::{Name, ObjectId, Word},
-        mechanic::placed::{GateWants, Link, Mechanics, Placed, PlacedPart, Placement},
-        mechanic::resolve::MAX_COUNT,
-        search::answer::{Aim, Answer},
-        search::dispatch::has_needs,
-        search::shorten::routes::shortened,
-    };
+/// The most rows, and the most columns, that a grid may have.
+pub const MAX_SIDE: usize = 200;
 
-    #[cfg(feature = "search")]
-    pub use crate::{
-        layout::level_buf::{puzzle_of, unsolved},
-        own_rules::search::capped,
-    };
+/// The most health that one room may add or take.
+pub const MAX_EFFECT: i32 = 1000;
 
-    pub mod validate {
-        pub use crate::error::validate::*;
+/// The need of a wall. The effects on a route move it by at most 399,000, so a need above half
+/// of it can only have come through a wall.
+const BLOCKED: i32 = 1 << 30;
+
+/// The least starting health with which a route from the top left, moving right and down, reaches
+/// the bottom right alive.
+///
+/// ```
+/// use dungeon_core::{WALL, min_hp};
+///
+/// assert_eq!(min_hp(&[[-1, WALL], [-2, 0]]), Ok(4));
+/// assert!(min_hp(&[[0, WALL, 0]]).is_err());
+/// ```
+///
+/// # Errors
+///
+/// When a side or an effect is out of range, or walls block every route.
+pub const fn min_hp<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> Result<u32, Error> {
+    if !fits(R) || !fits(C) {
+        return Err(Error::Sides { rows: R, cols: C });
     }
+    if let Some(hp) = sweep::solve(grid) {
+        return Ok(hp);
+    }
+    let mut rows: [&[i32]; R] = [&[]; R];
+    let mut row = 0;
+    while row < R {
+        rows[row] = &grid[row];
+        row += 1;
+    }
+    Err(Error::of(&rows))
+}
+
+/// [`min_hp`] for a grid whose size is known at run time. It never panics.
+///
+/// ```
+/// let rows = vec![vec![-2, -3, 3], vec![-5, -10, 1], vec![10, 30, -5]];
+/// assert_eq!(dungeon_core::min_hp_rows(&rows), Ok(7));
+/// ```
+///
+/// # Errors
+///
+/// As [`min_hp`], and when the rows differ in length.
+pub fn min_hp_rows(rows: &[impl AsRef<[i32]>]) -> Result<u32, Error> {
+    // Each row is asked for its slice once, so that what is checked is also what is read.
+    let mut slices: [&[i32]; MAX_SIDE] = [&[]; MAX_SIDE];
+    for (slice, row) in slices.iter_mut().zip(rows) {
+        *slice = row.as_ref();
+    }
+    let cols = slices[0].len();
+    if !fits(rows.len()) || !fits(cols) {
+        return Err(Error::Sides { rows: rows.len(), cols });
+    }
+    let rows = &slices[..rows.len()];
+    if let Some(row) = rows.iter().position(|row| row.len() != cols) {
+        return Err(Error::RaggedRow { row, len: rows[row].len(), expected: cols });
+    }
+    bands::solve(rows, cols).ok_or_else(|| Error::of(rows))
+}
+
+const fn fits(side: usize) -> bool {
+    matches!(side, 1..=MAX_SIDE)
 }

@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use dungeon_core::{Check, Direction, Layout, Moves, Play, Potions, Rules};
+use dungeon_level::{Check, Direction, Moves, Potions, Rules};
+use dungeon_solve::{Layout, Play};
 
 const WAYS: [Direction; 4] = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
 const CHECKS: [Check; 3] = [Check::SoftLocks, Check::UnreachableItems, Check::UnreachableRooms];

@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use dungeon_load::{Loader, MemoryFiles};
+use dungeon_load::Loader;
+use dungeon_read::MemoryFiles;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let files = MemoryFiles::new()

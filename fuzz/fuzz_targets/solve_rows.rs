@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use dungeon_core::{Check, Limits, Moves, Potions, Rules, WALL, min_hp_rows, solve_rows};
+use dungeon_level::{Check, Limits, Moves, Potions, Rules, WALL, min_hp_rows};
+use dungeon_solve::solve_rows;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [flags, cols, start, exit, other_exit, cap, ref rooms @ ..] = data[..data.len().min(150)]

@@ -1,6 +1,7 @@
 //! What the fuzz targets share.
 
-use dungeon_load::{Loader, MemoryFiles};
+use dungeon_load::Loader;
+use dungeon_read::MemoryFiles;
 
 /// Loads a file with these bytes, and plays the routes of what it reads.
 pub fn read(name: &str, bytes: &[u8], options: &str) {
@@ -21,7 +22,7 @@ pub fn load(loader: &Loader) {
 }
 
 /// Asserts that a level's route stays alive in open rooms, and ends in an exit if it has any.
-pub fn play(level: dungeon_core::Level<'_>) {
+pub fn play(level: dungeon_level::Level<'_>) {
     assert!(level.route().take(10_000).all(|step| step.hp > 0 && level.effect(step.at).is_some()));
     assert!(level.route().lowest().unwrap().hp > 0);
     assert!(level.exits().next().is_none() || level.is_exit(level.route().last().unwrap().at));

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dungeon_core::WALL;
+use dungeon_level::WALL;
 
 /// The `SplitMix64` generator.
 pub struct Random(pub u64);

@@ -12,13 +12,14 @@ use syn::visit::{self, Visit};
 use crate::project::checkout;
 
 /// The folders of each crate, of which each may depend only on those before it.
-const FOLDERS: [(&str, &str); 4] = [
-    (
-        "dungeon-core",
-        "grid error classic mechanic level game search check diagnose picture layout play \
-         own_rules",
-    ),
-    ("dungeon-load", "diagnostic files settings marks read legend verdict pipeline loader"),
+const FOLDERS: [(&str, &str); 9] = [
+    ("crates/solve", "game search check diagnose layout play"),
+    ("crates/level", "grid error classic mechanic level picture heapless"),
+    ("crates/read", "diagnostic files settings marks read legend"),
+    ("crates/load", "verdict pipeline loader"),
+    ("crates/blueprint", ""),
+    ("crates/search", ""),
+    ("dungeon-core", ""),
     ("dungeon-macros", "grid full"),
     ("dungeon-cli", ""),
 ];
@@ -268,8 +269,8 @@ fn a_planted_circle_of_each_kind_is_found() {
             &[("search::space::states", "use crate::search::general::frontier::CyclicFrontier;")],
             "these folders",
         ),
-        (&[("check", "impl Puzzle { pub fn deny(&self) {} }")], "in another folder"),
-        (&[("classic::sweep", "use crate::mechanic::name::Name;")], "does not come earlier"),
+        (&[("check", "impl Rulebook { pub fn deny(&self) {} }")], "in another folder"),
+        (&[("game::memory", "use crate::play::refusal::Refusal;")], "does not come earlier"),
     ];
     let (name, order) = FOLDERS[0];
     for (additions, expected) in plants {

@@ -1,8 +1,11 @@
 //! The four macros that read levels, and the options that only some of them take.
 
-use dungeon_load::__private::{
-    Count, Denial, Mistakes, Purpose, Setting, Settings, Source, refuse,
-};
+use dungeon_load::__private::{Count, Purpose};
+use dungeon_read::diagnostic::mistakes::Mistakes;
+use dungeon_read::settings::Settings;
+use dungeon_read::settings::conflicts::refuse;
+use dungeon_read::settings::setting::Setting;
+use dungeon_read::settings::values::{Denial, Source};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Macro {

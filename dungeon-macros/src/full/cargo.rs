@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use dungeon_load::__private::Front;
+use dungeon_read::files::access::Front;
 use proc_macro2::TokenStream;
 use quote::quote;
 

@@ -1,7 +1,13 @@
 //! `constants!`: the settings' constants and difficulties as Rust items.
 
-use dungeon_load::__private::{Access, Constant, Disk, Request, Setup, Site, refuse};
-use dungeon_load::{Diagnostic, Severity};
+use dungeon_read::diagnostic::site::Site;
+use dungeon_read::files::access::Access;
+use dungeon_read::files::store::Disk;
+use dungeon_read::settings::conflicts::refuse;
+use dungeon_read::settings::constants::Constant;
+use dungeon_read::settings::request::Request;
+use dungeon_read::settings::setup::Setup;
+use dungeon_read::{Diagnostic, Severity};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use unicode_ident::{is_xid_continue, is_xid_start};

@@ -1,9 +1,14 @@
 //! Runs a call, and turns its levels and its diagnostics into tokens.
 
-use dungeon_core::__private::pack;
-use dungeon_core::LevelBuf;
-use dungeon_load::__private::{Access, Batch, Disk, Findings, Request, site_of};
-use dungeon_load::Diagnostic;
+use dungeon_blueprint::pack::pack;
+use dungeon_load::__private::Batch;
+use dungeon_read::Diagnostic;
+use dungeon_read::diagnostic::findings::Findings;
+use dungeon_read::diagnostic::site_of;
+use dungeon_read::files::access::Access;
+use dungeon_read::files::store::Disk;
+use dungeon_read::settings::request::Request;
+use dungeon_solve::LevelBuf;
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 

@@ -4,12 +4,17 @@
 #[allow(dead_code)]
 mod random;
 
-use dungeon_load::__private::{Access, Disk, Request, Source, Token, TokenKind, lex};
+use dungeon_read::files::access::Access;
+use dungeon_read::files::store::Disk;
+use dungeon_read::settings::parse::lex::lex;
+use dungeon_read::settings::parse::tokens::{Token, TokenKind};
+use dungeon_read::settings::request::Request;
+use dungeon_read::settings::values::Source;
+use random::Random;
 
 use super::cargo::Build;
 use super::tokens::Spans;
 use crate::grid::scan;
-use random::Random;
 
 fn describe(tokens: Vec<Token>) -> Vec<String> {
     let one = |token: Token| match token.kind {

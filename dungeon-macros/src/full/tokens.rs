@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use dungeon_load::__private::{Delimiter, Literal, Nested, Site, Token, TokenKind};
+use dungeon_read::diagnostic::site::Site;
+use dungeon_read::settings::parse::tokens::{Delimiter, Literal, Nested, Token, TokenKind};
 use proc_macro2::{self as compiler, Span, TokenStream, TokenTree};
 use syn::Lit;
 

@@ -7,8 +7,8 @@ mod parse;
 pub mod scan;
 mod validate;
 
-use dungeon_core::__private::try_min_hp_flat;
-use dungeon_core::ErrorKind;
+use dungeon_level::ErrorKind;
+use dungeon_level::min_hp_rows;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Error;
@@ -21,7 +21,7 @@ pub fn expand(input: TokenStream) -> Result<TokenStream, Vec<Error>> {
     if !errors.is_empty() {
         return Err(errors);
     }
-    match try_min_hp_flat(&effects, cols, &mut vec![0; effects.len()]) {
+    match min_hp_rows(&effects.chunks(cols).collect::<Vec<_>>()) {
         Ok(hp) => Ok(quote!(#hp)),
         Err(error) => {
             let (row, col) = if let ErrorKind::WalledOff { nearest, .. } = error.kind() {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dungeon_core::WALL;
+use dungeon_level::WALL;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::{Error, Lit};
 

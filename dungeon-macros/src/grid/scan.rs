@@ -3,7 +3,7 @@
 //! Each token that a macro looks at crosses the compiler's bridge, and the macro runs unoptimised.
 //! Asking for a row's text crosses it once: `docs/performance.md` has the gain over a token walk.
 
-use dungeon_core::WALL;
+use dungeon_level::WALL;
 
 /// The rooms of `[1, -2, WALL]`. Anything else, valid or not, is left to the token walk.
 pub fn row(text: &str) -> Option<Vec<i32>> {

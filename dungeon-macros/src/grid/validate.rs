@@ -1,7 +1,8 @@
 //! Points each fault that `dungeon-core` finds in a grid at the tokens that cause it.
 
-use dungeon_core::__private::{describe_effect, validate};
-use dungeon_core::{ErrorKind, Limits, Rules};
+use dungeon_level::error::validate;
+use dungeon_level::error::wording::describe_effect;
+use dungeon_level::{ErrorKind, Limits, Rules};
 use proc_macro2::Span;
 use syn::Error;
 

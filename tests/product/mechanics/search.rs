@@ -1,7 +1,10 @@
 //! Answers, routes, loot, checks and `Play`, on seeded random levels.
 
 use dungeon::{BuiltInRules, Check, ErrorKind, Failure, Level, Play, Pos, Route, Search, Way};
-use dungeon_core::__private::{Aim, Puzzle, answer, blueprint_of};
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_solve::layout::builder::blueprint_of;
+use dungeon_solve::layout::level_buf::answer;
+use dungeon_solve::search::answer::Aim;
 
 use super::brute::{STEPS, State, Thing, World};
 use super::random::{armed, ordinary, timed, world};

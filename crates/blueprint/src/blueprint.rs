@@ -1,0 +1,111 @@
+//! A level as it was put together, before anything about it is checked.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use dungeon_level::error::{Error, validate};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::{Options, Rules, WALL};
+
+use crate::placed::{Mechanics, Placed};
+use crate::resolve::resolve;
+
+/// What a `Layout` holds, and what the loader makes of a level file. Rooms are in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Blueprint {
+    /// The level's name.
+    pub name: String,
+    /// The number of its columns, which is not 0.
+    pub cols: usize,
+    /// An effect or `WALL` for each room.
+    pub effects: Vec<i32>,
+    /// A tag for each room, or nothing.
+    pub tags: Vec<u8>,
+    /// An amount of loot for each room, or nothing.
+    pub loot: Vec<u32>,
+    /// The start, if it replaces that of the rules.
+    pub start: Option<Pos>,
+    /// The exits. If there are any, they replace those of the rules.
+    pub exits: Vec<Pos>,
+    /// The mechanics, whose rooms are all inside the level.
+    pub mechanics: Mechanics,
+}
+
+impl Blueprint {
+    /// The numbers of rows and of columns.
+    #[must_use]
+    pub fn shape(&self) -> (usize, usize) {
+        (self.effects.len() / self.cols, self.cols)
+    }
+
+    /// What entering a room adds to health, or `None` for a wall or a place outside the level.
+    #[must_use]
+    pub fn effect_at(&self, at: Pos) -> Option<i32> {
+        self.index(at).map(|room| self.effects[room]).filter(|&effect| effect != WALL)
+    }
+
+    /// Whether some room adds or takes health.
+    pub fn changes_health(&self) -> bool {
+        self.effects.iter().any(|&effect| effect != 0 && effect != WALL)
+            || self
+                .mechanics
+                .placed
+                .iter()
+                .any(|own| matches!(own.mechanic, Placed::Once(effect) if effect != 0))
+    }
+
+    pub fn index(&self, (row, col): Pos) -> Option<usize> {
+        (row < self.shape().0 && col < self.cols).then(|| row * self.cols + col)
+    }
+
+    /// Turns a room of the level into plain floor.
+    pub fn clear(&mut self, at: Pos) {
+        self.mechanics.remove_from(at);
+        self.effects[at.0 * self.cols + at.1] = 0;
+    }
+
+    /// The open rooms of each thing that is `required`, with the first in reading order first.
+    pub(super) fn required(&self) -> Vec<Vec<usize>> {
+        let mut all = Vec::new();
+        for placement in self.mechanics.placed.iter().filter(|own| own.mechanic == Placed::Required)
+        {
+            let mut rooms = Vec::new();
+            for &(row, col) in placement.rooms.iter().filter(|&&at| self.effect_at(at).is_some()) {
+                rooms.push(row * self.cols + col);
+                if row * self.cols + col < rooms[0] {
+                    let last = rooms.len() - 1;
+                    rooms.swap(0, last);
+                }
+            }
+            all.push(rooms);
+        }
+        all
+    }
+
+    /// The rules with this level's own start and exits.
+    pub(super) fn rules<'a>(&'a self, rules: Rules<'a>) -> Rules<'a> {
+        let rules = self.start.map_or(rules, |start| rules.start(start));
+        if self.exits.is_empty() || !Options::of(rules).has_exits {
+            rules
+        } else {
+            rules.exits(&self.exits)
+        }
+    }
+
+    /// The mechanics in their stored form, which is of use only if no fault is reported.
+    pub(super) fn table(&self, options: &Options, report: &mut dyn FnMut(Error)) -> Vec<u8> {
+        resolve(&self.mechanics, &self.effects, self.cols, options, report)
+    }
+
+    pub(super) fn loot_faults(&self, report: &mut dyn FnMut(Error)) {
+        validate::loot(&self.loot, self.cols, &|room| self.effects[room] == WALL, report);
+    }
+
+    /// Reports every fault of a level whose sides have been checked.
+    pub fn faults(&self, rules: Rules<'_>, report: &mut dyn FnMut(Error)) {
+        let rules = self.rules(rules);
+        validate::rooms(&self.effects, self.cols, rules, report);
+        self.loot_faults(report);
+        self.table(&Options::of(rules), report);
+    }
+}

@@ -1,0 +1,150 @@
+//! Finds where stairs and teleports lead.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_level::grid::pos::Pos;
+
+use crate::name::Name;
+use crate::placed::{Link, Mechanics, Placed, Placement};
+
+/// Where a far end is looked for.
+#[derive(Clone, Copy)]
+enum Within {
+    Level,
+    Part(usize),
+    Floor(usize),
+}
+
+/// All that goes by one name.
+#[derive(Clone, Default)]
+struct Namesakes {
+    landings: Vec<Pos>,
+    jumps: Vec<Pos>,
+    objects: Vec<Pos>,
+}
+
+pub(super) struct FarEnds<'a> {
+    mechanics: &'a Mechanics,
+    /// Each name's index in `named`. The first entry there stands for every name that is not used.
+    numbers: BTreeMap<&'a Name, usize>,
+    named: Vec<Namesakes>,
+    /// The jumps that lead to the next floor, and those that lead to the previous one.
+    onward: Vec<Pos>,
+    back: Vec<Pos>,
+}
+
+impl<'a> FarEnds<'a> {
+    pub fn of(mechanics: &'a Mechanics) -> Self {
+        let mut ends = Self {
+            mechanics,
+            numbers: BTreeMap::new(),
+            named: vec![Namesakes::default()],
+            onward: Vec::new(),
+            back: Vec::new(),
+        };
+        for Placement { mechanic, spot, .. } in &mechanics.placed {
+            if let Placed::Landing(name) = mechanic {
+                ends.namesakes(name).landings.push(*spot);
+            } else if let Placed::Stairs(link) | Placed::Teleport(link) = mechanic {
+                match link {
+                    Link::Named(name) | Link::Property(name) | Link::InMap { name, .. } => {
+                        ends.namesakes(name).jumps.push(*spot)
+                    }
+                    Link::Next => ends.onward.push(*spot),
+                    Link::Previous => ends.back.push(*spot),
+                    Link::Object(_) | Link::Room(_) => {}
+                }
+            }
+        }
+        for (name, spot) in &mechanics.objects {
+            ends.namesakes(name).objects.push(*spot);
+        }
+        ends
+    }
+
+    fn namesakes(&mut self, name: &'a Name) -> &mut Namesakes {
+        let number = *self.numbers.entry(name).or_insert(self.named.len());
+        if number == self.named.len() {
+            self.named.push(Namesakes::default());
+        }
+        &mut self.named[number]
+    }
+
+    /// The part that holds a room. A level that is no world counts as its own part 0.
+    fn part_of(&self, at: Pos) -> usize {
+        self.mechanics.parts.iter().position(|part| part.holds(at)).unwrap_or(0)
+    }
+
+    fn floor_of(&self, at: Pos) -> usize {
+        self.mechanics.parts.get(self.part_of(at)).map_or(0, |part| part.floor)
+    }
+
+    fn is_within(&self, at: Pos, within: Within) -> bool {
+        match within {
+            Within::Level => true,
+            Within::Part(part) => self.mechanics.parts.get(part).is_none_or(|part| part.holds(at)),
+            Within::Floor(floor) => self.floor_of(at) == floor,
+        }
+    }
+
+    /// Whether a jump leads to the floor before a world's first. It is the way in, and so plain floor.
+    pub fn is_way_in(&self, link: &Link, from: Pos) -> bool {
+        *link == Link::Previous && !self.mechanics.parts.is_empty() && self.floor_of(from) == 0
+    }
+
+    /// The rooms that a jump could lead to: none, the one that it does lead to, or two of several.
+    pub fn candidates(&self, link: &Link, from: Pos) -> Vec<Pos> {
+        let named = |name| &self.named[self.numbers.get(name).copied().unwrap_or(0)];
+        let near = Within::Part(self.part_of(from));
+        let far = Within::Level;
+        // The first of these that has any room but `from` decides.
+        let choices: &[(&[Pos], Within)] = match link {
+            Link::Named(name) => {
+                let Namesakes { landings, jumps, objects } = named(name);
+                &[
+                    (landings, near),
+                    (jumps, near),
+                    (landings, far),
+                    (jumps, far),
+                    (objects, near),
+                    (objects, far),
+                ]
+            }
+            Link::Property(name) => {
+                let Namesakes { landings, jumps, objects } = named(name);
+                if landings.is_empty() {
+                    &[(objects, near), (objects, far), (jumps, near), (jumps, far)]
+                } else {
+                    &[(landings, near), (jumps, near), (landings, far), (jumps, far)]
+                }
+            }
+            Link::InMap { part: Some(part), name, .. } => {
+                let Namesakes { landings, jumps, objects } = named(name);
+                let there = Within::Part(*part);
+                &[(landings, there), (objects, there), (jumps, there)]
+            }
+            Link::InMap { part: None, .. } => &[],
+            Link::Object(name) => &[(&named(name).objects, far)],
+            Link::Room(room) => &[(room.as_slice(), far)],
+            Link::Next => &[(&self.back, Within::Floor(self.floor_of(from) + 1))],
+            Link::Previous => &[(&self.onward, Within::Floor(self.floor_of(from).wrapping_sub(1)))],
+        };
+        let mut found = Vec::new();
+        for &(rooms, within) in choices {
+            for &at in rooms {
+                if at != from && self.is_within(at, within) && !found.contains(&at) {
+                    found.push(at);
+                    if found.len() == 2 {
+                        return found;
+                    }
+                }
+            }
+            if !found.is_empty() {
+                break;
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,25 @@
+//! A level as it is put together, by a `Layout` or from a file, and the checks of its form.
+//!
+//! A mechanic is `placed` in a `blueprint` under a `name`. `resolve` checks what was placed, and turns
+//! it into the form that a level stores. A blueprint that is well formed becomes a `puzzle`.
+//!
+//! Depend on `dungeon`, which re-exports the items at this crate's root. The modules are public
+//! only for `dungeon`'s other crates, and may change in any version.
+
+#![no_std]
+
+extern crate alloc;
+
+#[doc(hidden)]
+pub mod blueprint;
+pub mod edit;
+mod far_ends;
+pub mod name;
+pub mod pack;
+pub mod placed;
+#[doc(hidden)]
+pub mod puzzle;
+pub mod resolve;
+mod table_writer;
+
+pub use edit::{Change, Edit};

@@ -1,0 +1,139 @@
+//! Packs a level into the one byte string that `level!` expands to, and that `packed::unpack` reads.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_level::Level;
+use dungeon_level::grid::per_room::PerRoom;
+use dungeon_level::grid::rules::Options;
+use dungeon_level::level::LevelData;
+
+/// Packs all of a level but its name.
+#[must_use]
+#[inline]
+pub fn pack(level: &Level<'_>) -> Vec<u8> {
+    #[inline]
+    fn section(bytes: &mut Vec<u8>, section: &[u8]) {
+        put(bytes, &[section.len() as u32]);
+        bytes.extend_from_slice(section);
+    }
+
+    let level = LevelData::of(*level);
+    let packed = |column: PerRoom<'_>| pack_words(&words_of(column, level.rows, level.cols));
+    let Options {
+        moves,
+        potions,
+        limits,
+        start,
+        max_hp,
+        work_limit,
+        step_cost,
+        corners,
+        has_exits,
+    } = level.options;
+    let mut bytes = Vec::new();
+    put(&mut bytes, &[level.rows as u32, level.cols as u32]);
+    bytes.extend([
+        moves as u8,
+        potions.map_or(0, |potions| 1 + potions as u8),
+        limits as u8,
+        corners as u8,
+        has_exits.into(),
+    ]);
+    put(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp, step_cost]);
+    put(&mut bytes, &[work_limit as u32, (work_limit >> 32) as u32, level.min_hp]);
+    section(&mut bytes, &packed(level.rooms));
+    section(&mut bytes, level.table.0);
+    section(&mut bytes, level.moves);
+    section(&mut bytes, &level.needs.map(packed).unwrap_or_default());
+    match &level.richest {
+        None => section(&mut bytes, &[]),
+        Some(richest) => {
+            section(&mut bytes, &packed(richest.amounts));
+            section(&mut bytes, richest.moves);
+            put(&mut bytes, &[richest.total as u32, (richest.total >> 32) as u32, richest.hp]);
+        }
+    }
+    bytes
+}
+
+/// The word of each room in a level of this shape.
+pub fn words_of(column: PerRoom<'_>, rows: usize, cols: usize) -> Vec<u32> {
+    match column {
+        PerRoom::Words(words) => words.to_vec(),
+        PerRoom::Packed(_) => {
+            (0..rows * cols).map(|i| column.at((i / cols, i % cols), (rows, cols), 0)).collect()
+        }
+    }
+}
+
+/// Appends words in the form that `per_room::word` reads.
+#[inline]
+pub(crate) fn put(bytes: &mut Vec<u8>, words: &[u32]) {
+    for word in words {
+        bytes.extend_from_slice(&word.to_le_bytes());
+    }
+}
+
+/// The bytes of a [`PerRoom::Packed`], in the shortest of its forms.
+#[inline]
+fn pack_words(words: &[u32]) -> Vec<u8> {
+    let (table, entries) = tabulate(words);
+    let width = if table.len() <= 1 << 8 { 1 } else { 2 };
+    let indexed =
+        entries.len() == words.len() && width * words.len() + 4 * table.len() < 4 * words.len();
+    let (width, table) = if indexed { (width, &table[..]) } else { (0, words) };
+
+    let mut packed = vec![0; 1 + width * words.len() + 4 * table.len()];
+    let bytes = &mut packed[..];
+    let entries = &entries[..];
+    bytes[0] = width as u8;
+    let mut at = 0;
+    while at < width * words.len() {
+        bytes[1 + at] = (entries[at / width] >> (8 * (at % width))) as u8;
+        at += 1;
+    }
+    let mut i = 0;
+    while i < 4 * table.len() {
+        bytes[1 + at + i] = (table[i / 4] >> (8 * (i % 4))) as u8;
+        i += 1;
+    }
+    packed
+}
+
+/// The distinct words, and each room's place among them. It stops early when a `u16` cannot
+/// count them. The hash table is spelled out because the macros run it unoptimised.
+#[inline]
+fn tabulate(words: &[u32]) -> (Vec<u32>, Vec<u16>) {
+    let most = words.len().min(1 << 16);
+    let bits = most.ilog2() + 2;
+    let mut slots = vec![0u32; 1 << bits];
+    let mut table = vec![0; most];
+    let mut entries = vec![0; words.len()];
+    let mut distinct = 0;
+    let mut i = 0;
+    {
+        let slots = &mut slots[..];
+        let table = &mut table[..];
+        let entries = &mut entries[..];
+        while i < words.len() {
+            let mut slot = (words[i].wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize;
+            while slots[slot] != 0 && table[slots[slot] as usize - 1] != words[i] {
+                slot = (slot + 1) % slots.len();
+            }
+            if slots[slot] == 0 {
+                if distinct == most {
+                    break;
+                }
+                table[distinct] = words[i];
+                distinct += 1;
+                slots[slot] = distinct as u32;
+            }
+            entries[i] = (slots[slot] - 1) as u16;
+            i += 1;
+        }
+    }
+    table.truncate(distinct);
+    entries.truncate(i);
+    (table, entries)
+}

@@ -1,0 +1,228 @@
+//! Mechanics as they are put in a layout, before their names are resolved.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use dungeon_level::grid::direction::Direction;
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::mechanic::view::item_sign;
+
+use crate::name::Name;
+
+/// What a gate wants of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GateWants {
+    /// One of an item, or a switch on.
+    Any,
+    /// This many of an item.
+    Count(u32),
+    /// As many as the level's rooms give.
+    All,
+    /// A switch off.
+    Off,
+}
+
+/// Where stairs or a teleport lead.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Link {
+    /// To the one landing of this name, or else to the one other jump of it, or else to the object
+    /// that is called so.
+    Named(Name),
+    /// The same for a name from an object's property, where an object that is called so comes
+    /// before another jump.
+    Property(Name),
+    /// The same within one map of a world.
+    InMap {
+        /// The map as it was written.
+        map: String,
+        /// Its index among the parts, if it is one of them.
+        part: Option<usize>,
+        /// The far end's name there.
+        name: Name,
+    },
+    /// To an object that is referred to.
+    Object(Name),
+    /// To a room, or else to a point outside the level.
+    Room(Option<Pos>),
+    /// To the `Previous` of the next floor.
+    Next,
+    /// To the `Next` of the previous floor.
+    Previous,
+}
+
+/// A mechanic whose names have not been looked up yet.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Placed {
+    /// `once`
+    Once(i32),
+    /// `item`
+    Item(Name, u32),
+    /// `door`
+    Door(Name, u32),
+    /// `gate`
+    Gate(Name, GateWants),
+    /// `resist`, with what each item takes off the damage, or `None` for all of it.
+    Resist(Name, Option<u32>),
+    /// `switch`
+    Switch(Name),
+    /// `one_way`
+    OneWay(Direction),
+    /// `stairs`
+    Stairs(Link),
+    /// `teleport`
+    Teleport(Link),
+    /// `landing`
+    Landing(Name),
+    /// `required`
+    Required,
+}
+
+impl Placed {
+    /// The word that a legend has for it.
+    #[must_use]
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Once(_) => "once",
+            Self::Item(..) => "item",
+            Self::Door(..) => "door",
+            Self::Gate(..) => "gate",
+            Self::Resist(..) => "resist",
+            Self::Switch(_) => "switch",
+            Self::OneWay(_) => "one_way",
+            Self::Stairs(_) => "stairs",
+            Self::Teleport(_) => "teleport",
+            Self::Landing(_) => "landing",
+            Self::Required => "required",
+        }
+    }
+
+    /// Whether it is in every room that its object covers, and not only in the object's spot.
+    #[must_use]
+    pub fn covers_rooms(&self) -> bool {
+        match self {
+            Self::Once(_)
+            | Self::Item(..)
+            | Self::Door(..)
+            | Self::Resist(..)
+            | Self::Gate(..)
+            | Self::OneWay(_)
+            | Self::Stairs(_)
+            | Self::Teleport(_)
+            | Self::Required => true,
+            Self::Switch(_) | Self::Landing(_) => false,
+        }
+    }
+
+    /// Whether it is meant to stop a player.
+    #[must_use]
+    pub fn blocks(&self) -> bool {
+        match self {
+            Self::Door(..) | Self::Gate(..) | Self::OneWay(_) => true,
+            Self::Once(_)
+            | Self::Resist(..)
+            | Self::Item(..)
+            | Self::Switch(_)
+            | Self::Stairs(_)
+            | Self::Teleport(_)
+            | Self::Landing(_)
+            | Self::Required => false,
+        }
+    }
+
+    /// Whether an edit may move it to another room.
+    pub fn is_portable(&self) -> bool {
+        matches!(self, Self::Item(..) | Self::Switch(_))
+    }
+
+    /// Whether a player would miss nothing if it were taken away.
+    pub fn only_hinders(&self) -> bool {
+        self.blocks() || matches!(self, Self::Once(..=0) | Self::Resist(..))
+    }
+}
+
+/// A mechanic and its rooms.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    /// What it is.
+    pub mechanic: Placed,
+    /// The one room that counts for a mechanic that does not cover rooms, and for a far end.
+    pub spot: Pos,
+    /// The rooms that it covers.
+    pub rooms: Vec<Pos>,
+}
+
+/// One of the levels that a world is made of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PlacedPart {
+    /// Its name.
+    pub name: String,
+    /// Its top left room.
+    pub first: Pos,
+    /// Its rows and columns.
+    pub shape: (usize, usize),
+    /// The floor that it is on, from 0. `Link::Next` leads to the one with the next number.
+    pub floor: usize,
+}
+
+impl PlacedPart {
+    /// Whether a room of the world is in it.
+    #[must_use]
+    pub fn holds(&self, (row, col): Pos) -> bool {
+        row.wrapping_sub(self.first.0) < self.shape.0
+            && col.wrapping_sub(self.first.1) < self.shape.1
+    }
+}
+
+/// All the mechanics of a layout. Their rooms are in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Mechanics {
+    /// What is in the rooms.
+    pub placed: Vec<Placement>,
+    /// An item of the first name gives the second too.
+    pub relays: Vec<(Name, Name)>,
+    /// What the player holds at the start. A name may occur several times.
+    pub carried: Vec<(Name, u32)>,
+    /// The items that must be collected.
+    pub collected: Vec<Name>,
+    /// Whether every item must be collected.
+    pub collects_all: bool,
+    /// The rooms of an editor's objects by their ids and their names, for the jumps that lead to one.
+    pub objects: Vec<(Name, Pos)>,
+    /// The parts, if it is a world.
+    pub parts: Vec<PlacedPart>,
+}
+
+impl Mechanics {
+    /// Lets the player hold `count` more of an item at the start.
+    pub fn carry(&mut self, name: &str, count: u32) {
+        self.carried.push((Name::word(name), count));
+    }
+
+    /// Takes every mechanic out of one room. One that covers other rooms too stays in those.
+    pub(crate) fn remove_from(&mut self, at: Pos) {
+        self.placed.retain_mut(|placed| {
+            let is_pinned = !placed.mechanic.covers_rooms();
+            placed.rooms.retain(|&room| room != at);
+            !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
+        });
+    }
+
+    /// The signs that pictures have for the first mechanics in a room.
+    #[must_use]
+    pub fn signs_at(&self, at: Pos) -> String {
+        let sign = |placed: &Placement| match placed.mechanic {
+            Placed::Once(effect) => alloc::format!("({effect})"),
+            Placed::Item(Name::Word(ref word), _) => item_sign(word).into(),
+            Placed::Item(Name::Object(_), _) => "o".into(),
+            Placed::Door(..) => "D".into(),
+            Placed::Gate(..) => "G".into(),
+            Placed::Resist(..) => "R".into(),
+            Placed::Switch(_) => "X".into(),
+            Placed::OneWay(direction) => direction.arrow().into(),
+            Placed::Stairs(_) => "H".into(),
+            Placed::Teleport(_) => "T".into(),
+            Placed::Landing(_) | Placed::Required => String::new(),
+        };
+        self.placed.iter().filter(|placed| placed.rooms.contains(&at)).take(2).map(sign).collect()
+    }
+}

@@ -1,0 +1,121 @@
+//! A level that is well formed, and not yet solved.
+
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_level::error::{Error, validate};
+use dungeon_level::grid::per_room::PerRoom;
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::room::Grid;
+use dungeon_level::grid::rules::{Options, Rules};
+use dungeon_level::level::Level;
+use dungeon_level::level::LevelData;
+use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
+
+use crate::blueprint::Blueprint;
+
+/// What the solvers and the checks take.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub name: String,
+    pub rooms: Vec<u32>,
+    pub cols: usize,
+    pub options: Options,
+    pub table: Vec<u8>,
+    /// An amount for each room, or nothing.
+    pub loot: Vec<u32>,
+    /// The open rooms of each thing that is `required`, of which the first names it in messages.
+    pub required: Vec<Vec<usize>>,
+}
+
+impl Puzzle {
+    /// Checks a blueprint.
+    ///
+    /// # Errors
+    ///
+    /// With its first fault.
+    pub fn new(blueprint: &Blueprint, rules: Rules<'_>) -> Result<Self, Error> {
+        let rules = blueprint.rules(rules);
+        let (rows, cols) = blueprint.shape();
+        validate::sides(rows, cols, Options::of(rules).limits)?;
+        let mut rooms = vec![0; blueprint.effects.len()];
+        validate::lay_out(&blueprint.effects, cols, rules, &mut rooms)?;
+        validate::first(|report| blueprint.loot_faults(report))?;
+        let table = validate::first(|report| blueprint.table(&Options::of(rules), report))?;
+        let tagged = &mut rooms[..];
+        let tags = &blueprint.tags[..];
+        let mut i = 0;
+        while i < tags.len() {
+            tagged[i] |= tags[i] as u32;
+            i += 1;
+        }
+        Ok(Self {
+            name: blueprint.name.clone(),
+            rooms,
+            cols,
+            options: Options::of(rules),
+            table,
+            loot: blueprint.loot.clone(),
+            required: blueprint.required(),
+        })
+    }
+
+    /// The room of each teleport, and its far end. With `has_stairs` those of the stairs too.
+    pub fn jumps(&self, has_stairs: bool) -> Vec<(Pos, Pos)> {
+        let table = MechanicTable(&self.table);
+        let pos = |room: usize| (room / self.cols, room % self.cols);
+        let ends = |index| match table.stored(index) {
+            Stored::Passage(Passage::Teleport { to }) => Some((pos(table.room(index)), pos(to))),
+            Stored::Passage(Passage::Stairs { to }) if has_stairs => {
+                Some((pos(table.room(index)), pos(to)))
+            }
+            _ => None,
+        };
+        table.of_all_rooms().filter_map(ends).collect()
+    }
+
+    /// Whether it was given loot, even if none.
+    #[must_use]
+    pub fn has_loot(&self) -> bool {
+        !self.loot.is_empty()
+    }
+
+    /// Whether some room is `required`.
+    pub fn has_required(&self) -> bool {
+        !self.required.is_empty()
+    }
+
+    /// Whether it has no mechanics and only straight, free steps to an exit, as the fast solvers need.
+    pub fn is_plain(&self) -> bool {
+        self.options.are_plain() && !MechanicTable(&self.table).has_mechanics()
+    }
+
+    /// Whether walls alone decide where walks can go, as `classic::reach` assumes.
+    pub fn has_plain_walks(&self) -> bool {
+        Options { step_cost: 0, ..self.options }.are_plain()
+            && !MechanicTable(&self.table).has_mechanics()
+    }
+
+    pub fn grid(&self) -> Grid<'_> {
+        let Options { start, max_hp, .. } = self.options;
+        Grid { rooms: &self.rooms, cols: self.cols, start, max_hp }
+    }
+
+    /// The level with a route that is played from `hp`, and with neither needs nor loot.
+    pub fn with_route<'a>(&'a self, moves: &'a [u8], hp: u32) -> Level<'a> {
+        LevelData {
+            name: &self.name,
+            rows: self.rooms.len() / self.cols,
+            cols: self.cols,
+            options: self.options,
+            min_hp: hp,
+            rooms: PerRoom::Words(&self.rooms),
+            table: MechanicTable(&self.table),
+            moves,
+            needs: None,
+            richest: None,
+        }
+        .into_level()
+    }
+}

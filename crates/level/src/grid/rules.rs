@@ -1,0 +1,336 @@
+//! The rules under which a level is played.
+
+use super::exits::{ExitList, Exits};
+use super::pos::Pos;
+
+pub use dungeon_core::WALL;
+
+/// The most loot that one room may hold.
+pub const MAX_LOOT: u32 = 1_000_000;
+
+/// A few seconds of an unoptimised macro, and less than 500 MB.
+const DEFAULT_WORK_LIMIT: u64 = 400_000_000;
+
+/// The steps that a route may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Right or down, so no room is entered twice.
+    #[default]
+    RightDown,
+    /// Right, down, left or up.
+    FourWay,
+    /// Those, and the four diagonals.
+    EightWay,
+}
+
+impl Moves {
+    /// How many of the `DIRECTIONS` a step may take.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn directions(self) -> usize {
+        match self {
+            Self::RightDown => 2,
+            Self::FourWay => 4,
+            Self::EightWay => 8,
+        }
+    }
+    /// Whether a walk can come back to a room that it has left.
+    #[inline]
+    #[doc(hidden)]
+    pub const fn can_return(self) -> bool {
+        match self {
+            Self::RightDown => false,
+            Self::FourWay | Self::EightWay => true,
+        }
+    }
+}
+
+/// What a room with a positive effect does when it is entered again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Potions {
+    /// It heals on every entry.
+    Refill,
+    /// It heals on the first entry, and is 0 afterwards.
+    Once,
+}
+
+/// How large a level and its effects may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limits {
+    /// Sides `1..=200`, effects `-1000..=1000`.
+    #[default]
+    Standard,
+    /// Sides `1..=2000`, effects `-1_000_000..=1_000_000`.
+    Large,
+}
+
+impl Limits {
+    /// The most rows, and the most columns, that a level may have.
+    #[must_use]
+    #[inline]
+    pub const fn max_side(self) -> usize {
+        match self {
+            Self::Standard => dungeon_core::MAX_SIDE,
+            Self::Large => 2000,
+        }
+    }
+
+    /// The most health that one room may add or take.
+    #[must_use]
+    #[inline]
+    pub const fn max_effect(self) -> i32 {
+        match self {
+            Self::Standard => dungeon_core::MAX_EFFECT,
+            Self::Large => 1_000_000,
+        }
+    }
+}
+
+/// A check of a level's layout. It ignores health and follows every other rule, so a walk ends
+/// when it wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Check {
+    /// A room that is no wall, and that no walk from the start enters.
+    UnreachableRooms,
+    /// The same, but only for an exit, or a room with an effect, loot, `once`, an item or a switch.
+    UnreachableItems,
+    /// A room that a walk enters and from which no walk reaches an exit. It is for
+    /// [`Moves::RightDown`] without mechanics.
+    DeadEnds,
+    /// A walk from the start after which no walk wins.
+    SoftLocks,
+}
+
+/// Which diagonal steps may pass a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub enum Corners {
+    Cut,
+    /// A step may pass one wall, but not go between two.
+    CutOneSide,
+    Kept,
+}
+
+/// The rules but for the exits, which a solved level marks in its rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Options {
+    pub moves: Moves,
+    pub potions: Option<Potions>,
+    pub start: Pos,
+    pub max_hp: u32,
+    pub limits: Limits,
+    pub work_limit: u64,
+    pub step_cost: u32,
+    pub corners: Corners,
+    pub has_exits: bool,
+}
+
+#[doc(hidden)]
+impl Options {
+    pub const fn of(rules: Rules<'_>) -> Self {
+        rules.options
+    }
+    /// Whether steps are straight and free, and lead to an exit, as the fast solvers need.
+    #[inline]
+    pub const fn are_plain(&self) -> bool {
+        let is_straight = match self.moves {
+            Moves::RightDown | Moves::FourWay => true,
+            Moves::EightWay => false,
+        };
+        is_straight && self.step_cost == 0 && self.has_exits
+    }
+}
+
+/// The rules of a level, as a const builder.
+///
+/// ```
+/// # use dungeon::{Rules, solve};
+/// const RULES: Rules = Rules::new().start((0, 1)).exits(&[(1, 1), (0, 2)]).max_hp(20);
+/// assert_eq!(solve(&[[-9, -1, -5], [0, -2, 0]], RULES).min_hp(), 4);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Rules<'a> {
+    pub(crate) options: Options,
+    pub(crate) exits: Option<ExitList<'a>>,
+}
+
+impl<'a> Rules<'a> {
+    /// The classic rules: right and down from the top left to the bottom right, with no cap on
+    /// health, under [`Limits::Standard`].
+    #[inline]
+    pub const fn new() -> Self {
+        let options = Options {
+            moves: Moves::RightDown,
+            potions: None,
+            start: (0, 0),
+            max_hp: u32::MAX,
+            limits: Limits::Standard,
+            step_cost: 0,
+            corners: Corners::Cut,
+            has_exits: true,
+            work_limit: DEFAULT_WORK_LIMIT,
+        };
+        Self { options, exits: None }
+    }
+
+    /// Sets the steps that a route may take.
+    #[inline]
+    pub const fn moves(self, moves: Moves) -> Self {
+        Self { options: Options { moves, ..self.options }, ..self }
+    }
+
+    /// Says whether potions refill. A level must say if it has one that can be entered twice.
+    #[inline]
+    pub const fn potions(self, potions: Potions) -> Self {
+        Self { options: Options { potions: Some(potions), ..self.options }, ..self }
+    }
+
+    /// Sets the first room of every route.
+    #[inline]
+    pub const fn start(self, start: Pos) -> Self {
+        Self { options: Options { start, ..self.options }, ..self }
+    }
+
+    /// Sets the exits. A route ends at the first that it enters.
+    #[inline]
+    pub const fn exits(self, exits: &'a [Pos]) -> Self {
+        Self {
+            exits: Some(ExitList::Listed(exits)),
+            options: Options { has_exits: true, ..self.options },
+        }
+    }
+
+    /// Says that there is no exit: the level is won as soon as all is collected.
+    #[inline]
+    pub const fn no_exits(self) -> Self {
+        Self {
+            exits: Some(ExitList::Listed(&[])),
+            options: Options { has_exits: false, ..self.options },
+        }
+    }
+
+    /// Sets the health that every step takes.
+    #[inline]
+    pub const fn step_cost(self, step_cost: u32) -> Self {
+        Self { options: Options { step_cost, ..self.options }, ..self }
+    }
+
+    /// Says whether a diagonal step may pass a wall. By default it may.
+    #[inline]
+    pub const fn cut_corners(self, cut_corners: bool) -> Self {
+        let corners = if cut_corners { Corners::Cut } else { Corners::Kept };
+        Self { options: Options { corners, ..self.options }, ..self }
+    }
+
+    /// Sets the most health that a player can hold, at the start and after each room.
+    #[inline]
+    pub const fn max_hp(self, max_hp: u32) -> Self {
+        Self { options: Options { max_hp, ..self.options }, ..self }
+    }
+
+    /// Sets how large the level and its effects may be.
+    #[inline]
+    pub const fn limits(self, limits: Limits) -> Self {
+        Self { options: Options { limits, ..self.options }, ..self }
+    }
+
+    /// Sets how many steps each search may take.
+    /// The default is 400 million. Running out is an error, never an approximate answer.
+    #[inline]
+    pub const fn work_limit(self, work_limit: u64) -> Self {
+        Self { options: Options { work_limit, ..self.options }, ..self }
+    }
+
+    /// The steps that a route may take.
+    #[must_use]
+    #[inline]
+    pub const fn get_moves(&self) -> Moves {
+        self.options.moves
+    }
+
+    /// Whether potions refill, if the rules say.
+    #[must_use]
+    #[inline]
+    pub const fn get_potions(&self) -> Option<Potions> {
+        self.options.potions
+    }
+
+    /// The first room of every route.
+    #[must_use]
+    #[inline]
+    pub const fn get_start(&self) -> Pos {
+        self.options.start
+    }
+
+    /// The cap on health; `u32::MAX` if none was set.
+    #[must_use]
+    #[inline]
+    pub const fn get_max_hp(&self) -> u32 {
+        self.options.max_hp
+    }
+
+    /// How large the level and its effects may be.
+    #[must_use]
+    #[inline]
+    pub const fn get_limits(&self) -> Limits {
+        self.options.limits
+    }
+
+    /// How many steps each search may take.
+    #[must_use]
+    #[inline]
+    pub const fn get_work_limit(&self) -> u64 {
+        self.options.work_limit
+    }
+
+    /// The health that every step takes.
+    #[must_use]
+    #[inline]
+    pub const fn get_step_cost(&self) -> u32 {
+        self.options.step_cost
+    }
+
+    /// Whether a diagonal step may pass a wall.
+    #[must_use]
+    #[inline]
+    pub const fn get_cut_corners(&self) -> bool {
+        !matches!(self.options.corners, Corners::Kept)
+    }
+
+    /// The exits, or `None` for the default: the bottom right room.
+    #[must_use]
+    #[inline]
+    pub const fn get_exits(&self) -> Option<Exits<'a>> {
+        match self.exits {
+            Some(exits) => Some(Exits(exits)),
+            None => None,
+        }
+    }
+
+    /// The exits of a level with this many rooms and columns.
+    #[inline]
+    pub(crate) const fn exits_in(&self, rooms: usize, cols: usize) -> ExitList<'a> {
+        match self.exits {
+            Some(exits) => exits,
+            None => ExitList::One((rooms / cols - 1, cols - 1)),
+        }
+    }
+}
+
+impl Default for Rules<'_> {
+    #[inline]
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The rules with no diagonal step between two walls. A step may still pass one.
+pub const fn without_squeezing(rules: Rules<'_>) -> Rules<'_> {
+    Rules { options: Options { corners: Corners::CutOneSide, ..rules.options }, ..rules }
+}

@@ -1,0 +1,27 @@
+//! Which solver a level gets. The preconditions of every fast solver stand here and nowhere else.
+
+use crate::grid::rules::{Moves, Options, Potions};
+use crate::mechanic::stored::MechanicTable;
+
+pub enum Solver {
+    /// `classic::right_down`, which relies on no room being entered twice.
+    RightDown,
+    /// `refill`, which relies on every step having a way back, and every cycle an even length.
+    Refill,
+    /// `once`, which relies on every step having a way back, and on potions being all that changes.
+    Once,
+    /// `general`, which takes any level.
+    General,
+}
+
+impl Solver {
+    pub const fn choose(options: &Options, mechanics: MechanicTable<'_>) -> Self {
+        match (options.moves, options.potions) {
+            _ if !options.are_plain() || mechanics.has_mechanics() => Self::General,
+            (Moves::RightDown, _) => Self::RightDown,
+            (Moves::FourWay, Some(Potions::Refill) | None) => Self::Refill,
+            (Moves::FourWay, Some(Potions::Once)) => Self::Once,
+            (Moves::EightWay, _) => Self::General,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Mechanics, the order of a route and what is wrong with a level, as SVG.
+
+use core::fmt::{self, Formatter};
+
+use super::key::Symbol;
+use super::labels::{Label, far_end, leads_back};
+use super::milestones;
+use super::overlay::Overlay;
+use super::scale::{self, ROOM, Scale};
+use super::xml::Xml;
+use crate::grid::pos::Pos;
+use crate::level::Level;
+use crate::mechanic::view::Mechanic;
+
+const MOST_MILESTONES: usize = 99;
+/// The size of a badge that has a room to itself.
+const LARGEST: f32 = 0.66;
+
+#[inline]
+pub fn centre((row, col): Pos) -> (usize, usize) {
+    (col * ROOM + ROOM / 2, row * ROOM + ROOM / 2)
+}
+
+/// A badge for each mechanic, and for each far end that has no jump back.
+#[inline]
+pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+    let table = level.data.table;
+    for index in table.of_all_rooms() {
+        let Some(mechanic) = Mechanic::read(table, index, level.data.cols) else { continue };
+        let room = table.room(index);
+        let at = (room / level.data.cols, room % level.data.cols);
+        let label = Label::of_mechanic(table, index, mechanic.sign());
+        let own = table.of_room(room);
+        let (place, size) =
+            slot(at, index - own.start, own.len(), scale::shown_effect(level, at) != Some(0));
+        f.write_str("<g><title>")?;
+        mechanic.describe(&mut Xml(f), table)?;
+        f.write_str("</title>")?;
+        Symbol::Badge(mechanic.look().0, label).draw(f, place, size * scale.enlargement())?;
+        f.write_str("</g>\n")?;
+        if let Some(to) = far_end(table, index).filter(|_| !leads_back(table, index)) {
+            let (x, y) = centre((to / level.data.cols, to % level.data.cols));
+            let is_bare = table.of_room(to).is_empty()
+                && level.effect((to / level.data.cols, to % level.data.cols)) == Some(0);
+            let (place, size) = if is_bare {
+                ((x as f32, y as f32), LARGEST)
+            } else {
+                ((x as f32 - 6.0, y as f32), 0.4)
+            };
+            Symbol::FarEnd(label).draw(f, place, size * scale.enlargement())?;
+        }
+    }
+    Ok(())
+}
+
+/// The middle and the size of one of a room's `count` badges. They leave room for the room's number.
+#[inline]
+fn slot(at: Pos, index: usize, count: usize, has_number: bool) -> ((f32, f32), f32) {
+    let per_row = if count <= 3 { count } else { (2 * count).isqrt() + 1 };
+    let size = (1.0 / per_row as f32).min(if has_number { 0.4 } else { LARGEST });
+    let side = size * ROOM as f32;
+    let (x, y) = centre(at);
+    let dx = ((index % per_row) as f32 - (per_row - 1) as f32 / 2.0) * side;
+    let lowest = if has_number || count > per_row { (ROOM as f32 - side) / 2.0 } else { 0.0 };
+    ((x as f32 + dx, y as f32 + lowest - (index / per_row) as f32 * side), size)
+}
+
+/// Numbers the rooms that tell the route's order.
+#[inline]
+pub fn order(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+    let mut seen = [(0, 0); MOST_MILESTONES];
+    for (i, at) in milestones::milestones(level).take(MOST_MILESTONES).enumerate() {
+        let (x, y) = centre(at);
+        let earlier = seen[..i].iter().filter(|&&other| other == at).count().min(2);
+        let corner = (x as f32 + 6.5 - 6.5 * earlier as f32, y as f32 - 6.5);
+        Symbol::Order(i + 1).draw(f, corner, 0.34 * scale.enlargement())?;
+        seen[i] = at;
+    }
+    Ok(())
+}
+
+/// Veils what is out of reach, and crosses the rooms to change.
+#[inline]
+pub fn overlay(
+    f: &mut Formatter<'_>,
+    level: &Level<'_>,
+    scale: &Scale,
+    overlay: Overlay<'_>,
+) -> fmt::Result {
+    write!(
+        f,
+        r#"<path fill="{}" fill-opacity="0.55" shape-rendering="crispEdges" d=""#,
+        scale::VEIL
+    )?;
+    for (at, _) in
+        level.places().zip(overlay.reached).filter(|room| !room.1 && level.effect(room.0).is_some())
+    {
+        write!(f, "M{} {}h{ROOM}v{ROOM}h-{ROOM}z", at.1 * ROOM, at.0 * ROOM)?;
+    }
+    f.write_str("\"/>\n")?;
+    let ring = |&at| {
+        Symbol::Clear.draw(f, (centre(at).0 as f32, centre(at).1 as f32), scale.enlargement())
+    };
+    overlay.changed.iter().try_for_each(ring)
+}

@@ -1,0 +1,23 @@
+//! Reads, solves and checks levels. Depend on `dungeon` with its feature `load`.
+//!
+//! Data moves one way: settings, marks, a blueprint, a verdict. The macros, [`Loader`] and the
+//! `dungeon` command are three fronts of that one `pipeline`.
+
+mod loader;
+mod pipeline;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+#[cfg(feature = "search")]
+pub use crate::loader::prove::Proven;
+pub use crate::loader::{LoadError, Loader};
+
+/// What the macros and the command need. It may change in any version.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::pipeline::Batch;
+    pub use crate::pipeline::source::Count;
+    pub use crate::verdict::report::{LevelReport, Report, findings_of};
+    pub use crate::verdict::{Bounds, Proof, Purpose, Verdict};
+}

@@ -1,0 +1,330 @@
+//! Levels for a running game.
+
+#[cfg(feature = "search")]
+pub(crate) mod prove;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use dungeon_read::diagnostic::mistakes::Mistakes;
+use dungeon_read::diagnostic::site::{Given, Site};
+use dungeon_read::diagnostic::{Diagnostic, Severity};
+use dungeon_read::files::access::{Access, Front};
+use dungeon_read::files::paths::tidy;
+use dungeon_read::files::store::{Disk, Files};
+use dungeon_read::settings::request::Request;
+use dungeon_read::settings::setup::Setup;
+use dungeon_solve::LevelBuf;
+
+use crate::pipeline::Batch;
+use crate::pipeline::source::Count;
+use crate::verdict::Purpose;
+
+/// Loads levels in a running game, under the rules that the macros and the `dungeon` command read.
+/// It gives the same levels and the same errors as they do, and never panics.
+///
+/// ```
+/// # use dungeon_load::{Loader, MemoryFiles};
+/// let files = MemoryFiles::new()
+///     .with("rules.dungeon", r#"files = ["levels/*.txt"], legend = { '^' => -4 }, moves = four_way"#)
+///     .with("levels/gate.txt", "S^E")
+///     .with("mods/pit.txt", "S^^E");
+/// let loader = Loader::new().with_files(files).with_rules_file("rules.dungeon")?;
+/// assert_eq!(loader.levels()?[0].as_level().name(), "gate");
+///
+/// let loader = loader.confined_to("mods");
+/// assert_eq!(loader.level("mods/pit.txt")?.min_hp(), 9);
+/// assert!(loader.level("mods/../levels/gate.txt").is_err());
+/// # Ok::<(), dungeon_load::LoadError>(())
+/// ```
+pub struct Loader {
+    setup: Setup,
+    /// `None` is the disk.
+    files: Option<Arc<dyn Files>>,
+    confinement: Option<String>,
+    history: Mutex<History>,
+}
+
+#[derive(Clone, Default)]
+struct History {
+    read: Vec<PathBuf>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Loader {
+    /// A loader with no rules but the defaults, which reads from the disk.
+    #[must_use]
+    pub fn new() -> Self {
+        let setup = Request::default().resolve(&mut Access::new(
+            &RunningGame { is_on_disk: true },
+            &Disk,
+            None,
+        ));
+        Self { setup, files: None, confinement: None, history: Mutex::default() }
+    }
+
+    /// A loader with the rules of a `.dungeon` file on the disk.
+    ///
+    /// # Errors
+    ///
+    /// When that file, or one that it includes, cannot be read or has a mistake.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::new().with_rules_file(path)
+    }
+
+    /// A loader with the rules in a text. Its paths are relative to the current folder.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn parse(rules: &str) -> Result<Self, LoadError> {
+        Self::new().with_rules(rules)
+    }
+
+    /// From now on reads from these files, in place of the disk.
+    #[must_use]
+    pub fn with_files(self, files: impl Files + 'static) -> Self {
+        Self { files: Some(Arc::new(files)), ..self }
+    }
+
+    /// From now on reads nothing outside this folder, whether a `..`, an absolute path or a link
+    /// leads there. Confine a loader before it reads rules that you do not trust, and after it has
+    /// read your own.
+    #[must_use]
+    pub fn confined_to(self, folder: impl AsRef<Path>) -> Self {
+        Self { confinement: Some(folder.as_ref().to_string_lossy().into_owned()), ..self }
+    }
+
+    /// Reads a `.dungeon` file, in place of the rules so far.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn with_rules_file(self, path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        self.with_request(&Request { include: Some(unicode(path.as_ref())?), ..Request::default() })
+    }
+
+    /// Parses rules, in place of those so far.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn with_rules(self, rules: &str) -> Result<Self, LoadError> {
+        self.with_request(&Request::from_text(rules))
+    }
+
+    fn with_request(self, request: &Request) -> Result<Self, LoadError> {
+        let setup = self.access(|access| request.resolve(access));
+        let mut checked = setup.clone();
+        checked.check_wanted();
+        let mut errors = checked.diagnostics();
+        errors.retain(|own| own.severity() == Severity::Error);
+        if errors.is_empty() { Ok(Self { setup, ..self }) } else { Err(LoadError(errors)) }
+    }
+
+    /// Picks one of the rules' `difficulties`. Rules that have any load no level until one is
+    /// picked. Call this after the rules are read, and again to change the difficulty.
+    ///
+    /// ```
+    /// # use dungeon_load::Loader;
+    /// let loader = Loader::parse(
+    ///     r#"constants = { TRAP = 2 }, difficulties = { easy = {}, hard = { TRAP = 7 } },
+    ///        map = "S^E", legend = { '^' => -TRAP }, moves = four_way"#,
+    /// )?;
+    /// assert_eq!(loader.difficulties(), ["easy", "hard"]);
+    ///
+    /// let hard = loader.with_difficulty("hard")?;
+    /// assert_eq!(hard.constant("TRAP"), Some(7));
+    /// assert_eq!(hard.levels()?[0].min_hp(), 8);
+    /// # Ok::<(), dungeon_load::LoadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When the rules have no difficulty of that name.
+    pub fn with_difficulty(mut self, name: &str) -> Result<Self, LoadError> {
+        self.setup.choose(&Given { value: name.to_owned(), site: Site::Call })?;
+        Ok(self)
+    }
+
+    /// The names of the rules' difficulties, in the order in which they are written.
+    pub fn difficulties(&self) -> Vec<&str> {
+        self.setup.variants.iter().filter_map(|own| own.name()).collect()
+    }
+
+    /// Each constant of the rules with its value: on the difficulty that is picked, or else as it
+    /// is written.
+    pub fn constants(&self) -> Vec<(&str, i128)> {
+        let constants = self
+            .setup
+            .chosen
+            .map_or(&self.setup.constants, |index| &self.setup.variants[index].constants);
+        constants
+            .list
+            .iter()
+            .filter_map(|own| Some((own.name.value.as_str(), own.value?)))
+            .collect()
+    }
+
+    /// The value of one of the [`constants`](Self::constants).
+    pub fn constant(&self, name: &str) -> Option<i128> {
+        self.constants().iter().find(|own| own.0 == name).map(|own| own.1)
+    }
+
+    /// The levels that the rules name, read anew.
+    ///
+    /// # Errors
+    ///
+    /// With the mistakes of every level that fails.
+    pub fn levels(&self) -> Result<Vec<LevelBuf>, LoadError> {
+        self.load(None, Count::All)
+    }
+
+    /// The one level of another file, under the same rules.
+    ///
+    /// # Errors
+    ///
+    /// When it fails, or the file has several.
+    pub fn level(&self, path: impl AsRef<Path>) -> Result<LevelBuf, LoadError> {
+        let level = self.load(Some(path.as_ref()), Count::One)?.pop();
+        level.ok_or_else(|| Site::Call.mistake("the file has no level: name another").into())
+    }
+
+    /// All the levels of another file, such as an LDtk project, under the same rules.
+    ///
+    /// # Errors
+    ///
+    /// With the mistakes of every level that fails.
+    pub fn levels_in(&self, path: impl AsRef<Path>) -> Result<Vec<LevelBuf>, LoadError> {
+        self.load(Some(path.as_ref()), Count::All)
+    }
+
+    /// The warnings of the latest load.
+    #[must_use]
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.history().warnings.clone()
+    }
+
+    /// Every file that this loader has read, even for a load that failed. For hot reload, watch
+    /// them, and make a new loader when one changes. On the disk the paths are absolute.
+    #[must_use]
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.history().read.clone()
+    }
+
+    fn history(&self) -> MutexGuard<'_, History> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn access<T>(&self, read: impl FnOnce(&mut Access<'_>) -> T) -> T {
+        let front = RunningGame { is_on_disk: self.files.is_none() };
+        let mut access = Access::new(
+            &front,
+            self.files.as_deref().unwrap_or(&Disk),
+            self.confinement.as_deref(),
+        );
+        let result = read(&mut access);
+        let mut history = self.history();
+        let known: std::collections::HashSet<PathBuf> = history.read.iter().cloned().collect();
+        history.read.extend(access.opened().iter().filter(|path| !known.contains(*path)).cloned());
+        result
+    }
+
+    fn load(&self, path: Option<&Path>, count: Count) -> Result<Vec<LevelBuf>, LoadError> {
+        let mut setup = self.setup.clone();
+        setup.share(path.map(unicode).transpose()?);
+        setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        let batch = self.access(|access| Batch::read(setup, count, access));
+        let (levels, findings) = batch.solve_all(Purpose::Level).flatten();
+        self.history().warnings = findings.warnings;
+        findings.mistakes.or(levels).map_err(|mistakes: Mistakes| LoadError(mistakes.into_report()))
+    }
+}
+
+fn unicode(path: &Path) -> Result<String, Diagnostic> {
+    let refuse =
+        || Site::Call.mistake(format!("the path `{}` is not Unicode: rename it", path.display()));
+    path.to_str().map(str::to_owned).ok_or_else(refuse)
+}
+
+/// How a loader finds files.
+struct RunningGame {
+    is_on_disk: bool,
+}
+
+impl Front for RunningGame {
+    fn locate(&self, path: &str) -> Result<PathBuf, String> {
+        if self.is_on_disk {
+            std::path::absolute(Path::new(".").join(path))
+                .map_err(|error| format!("cannot be found: {error}"))
+        } else {
+            Ok(tidy(Path::new(path)))
+        }
+    }
+
+    fn pick_one(&self) -> &'static str {
+        "take all with `Loader::levels_in`"
+    }
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Clone for Loader {
+    fn clone(&self) -> Self {
+        let Self { setup, files, confinement, .. } = self;
+        let history = Mutex::new(self.history().clone());
+        Self {
+            setup: setup.clone(),
+            files: files.clone(),
+            confinement: confinement.clone(),
+            history,
+        }
+    }
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader").field("confinement", &self.confinement).finish_non_exhaustive()
+    }
+}
+
+/// Why rules or levels did not load. It prints as the macros do.
+#[derive(Clone, PartialEq, Eq)]
+pub struct LoadError(Vec<Diagnostic>);
+
+impl LoadError {
+    /// The errors: at most 20, and then one that counts the rest.
+    #[must_use]
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl From<Diagnostic> for LoadError {
+    fn from(mistake: Diagnostic) -> Self {
+        Self(vec![mistake])
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (i, diagnostic) in self.0.iter().enumerate() {
+            write!(f, "{}{diagnostic}", if i == 0 { "" } else { "\n\n" })?;
+        }
+        Ok(())
+    }
+}
+
+/// As `Display`, since `unwrap` and `main` print this.
+impl fmt::Debug for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for LoadError {}

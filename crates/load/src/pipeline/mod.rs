@@ -1,0 +1,383 @@
+//! The steps from settings to a report. Each step does as much as earlier mistakes allow.
+
+mod candidate;
+pub(crate) mod source;
+
+use candidate::{Candidate, settle};
+use dungeon_level::error::validate;
+use dungeon_read::diagnostic::doubt::{Allowance, Doubt};
+use dungeon_read::diagnostic::findings::{Findings, merge};
+use dungeon_read::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
+use dungeon_read::diagnostic::phrases::{distinct_names, quoted};
+use dungeon_read::diagnostic::{Diagnostic, Severity};
+use dungeon_read::files::access::Access;
+use dungeon_read::legend::draft::Draft;
+use dungeon_read::legend::unmatched::Unmatched;
+use dungeon_read::legend::{self, Interpreter};
+use dungeon_read::marks::catalog::Catalog;
+use dungeon_read::read::hints::Hints;
+use dungeon_read::read::unknown_names;
+use dungeon_read::settings::Settings;
+use dungeon_read::settings::legend::Legend;
+use dungeon_read::settings::setting::Setting;
+use dungeon_read::settings::setup::{Setup, Variant};
+use dungeon_read::settings::values::{Denial, Source};
+use source::{Assembled, Count};
+
+use crate::verdict::report::{LevelReport, Report};
+use crate::verdict::{Purpose, Trial, Verdict};
+
+/// The levels of one load, read but not yet solved. Each can be solved on a thread of its own.
+pub struct Batch {
+    setup: Setup,
+    findings: Findings,
+    /// For each variant of the settings, its levels in order.
+    candidates: Vec<Vec<Candidate>>,
+    /// Whether the settings that all variants share are sound enough for an answer to mean
+    /// something.
+    may_solve: bool,
+    is_complete: bool,
+    /// The first mistake of each level that could not be read.
+    unread: Vec<Diagnostic>,
+    unmatched: Unmatched,
+    /// Every file that holds some rooms of a level, or that puts them together.
+    files: Vec<String>,
+}
+
+impl std::fmt::Debug for Batch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Batch").field("levels", &self.count()).finish_non_exhaustive()
+    }
+}
+
+impl Batch {
+    /// Reads the levels, and applies the legend.
+    pub fn read(mut setup: Setup, count: Count, access: &mut Access<'_>) -> Self {
+        setup.check_wanted();
+        let mut batch = Self {
+            findings: setup.all_findings(),
+            may_solve: setup.findings.mistakes.is_empty(),
+            setup,
+            candidates: Vec::new(),
+            is_complete: false,
+            unread: Vec::new(),
+            unmatched: Unmatched::default(),
+            files: Vec::new(),
+        };
+        let settings = batch.setup.settings();
+        let mistakes = &mut batch.findings.mistakes;
+        match &settings.source {
+            Setting::Unset if mistakes.is_empty() => {
+                let help = "begin with rows such as `[1, 2], [3, 4]`, or with `map = \"..\"` or \
+                            `file = \"..\"`";
+                let rules_file = batch.setup.rules_file().unwrap_or_default();
+                let error = validate::rows(0, settings.limits()).err();
+                mistakes.push_some(error.map(|error| {
+                    batch.setup.beginning.mistake(error).inside(rules_file).help(help)
+                }));
+            }
+            Setting::Unset | Setting::Invalid => {}
+            Setting::Set { value: Source::Rows(_), .. } => {
+                unknown_names::check_level_arms(settings, &Catalog::default(), mistakes);
+                batch.draft_rows();
+            }
+            Setting::Set { .. } => batch.draft_marks(count, access),
+        }
+        batch
+    }
+
+    fn draft_rows(&mut self) {
+        let mut refused = Mistakes::default();
+        for Variant { settings, .. } in &mut self.setup.variants {
+            let mut candidates = [Candidate { is_wanted: true, ..Candidate::default() }];
+            if let Setting::Set { value: Source::Rows(rows), site, .. } = &mut settings.source {
+                let site = *site;
+                let mistakes = &mut candidates[0].findings.mistakes;
+                candidates[0].draft =
+                    Draft::from_rows(std::mem::take(rows), site, settings, mistakes);
+            }
+            refused = settle(&self.setup.doubts, &mut candidates, settings);
+            self.candidates.push(candidates.into());
+        }
+        self.findings.mistakes.append(refused);
+    }
+
+    /// Reads the source once, and applies each variant's legend to each level.
+    fn draft_marks(&mut self, count: Count, access: &mut Access<'_>) {
+        let variants = &self.setup.variants;
+        let soundest =
+            variants.iter().find(|own| !own.settings.legend.is_invalid()).unwrap_or(&variants[0]);
+        let Some(hints) = &Hints::of(&soundest.settings) else { return };
+        let found = source::read(&soundest.settings, hints, access, &mut self.findings);
+        let catalog = found.catalog.as_ref();
+        self.is_complete = catalog.is_some();
+        self.may_solve &= !found.has_unfit_options;
+        let Some(levels) = &found.levels else { return };
+        self.files = levels.iter().flat_map(|level| level.files.iter().cloned()).collect();
+        let only: Vec<_> = self.setup.only.iter().map(|path| access.identity(path)).collect();
+        let is_wanted = |level: &Assembled| {
+            only.is_empty() || level.files.iter().any(|file| only.contains(&access.identity(file)))
+        };
+        let wanted: Vec<&Assembled> = levels.iter().filter(|level| is_wanted(level)).collect();
+        if let (true, [path, ..]) = (wanted.is_empty(), &self.setup.only[..]) {
+            let message =
+                format!("no level of the rules is in {}: name another file", quoted(path));
+            return self.findings.mistakes.push(self.setup.beginning.mistake(message));
+        } else if count == Count::One && wanted.len() > 1 {
+            let settings = &soundest.settings;
+            let site = settings.level.site().or(settings.source.site()).unwrap_or_default();
+            return self.findings.mistakes.push(source::several(
+                &wanted,
+                site,
+                access.front.pick_one(),
+            ));
+        }
+        for Assembled { level, .. } in &wanted {
+            self.unread
+                .extend(level.as_ref().err().and_then(|mistakes| mistakes.shown.first().cloned()));
+        }
+        let mut doubts = [&self.setup.doubts[..], &found.doubts].concat();
+        doubts.extend(unseen_files(&soundest.settings, access));
+
+        let no_arms = Legend::default();
+        let mut about_legends = Vec::new();
+        for Variant { settings, .. } in variants {
+            let mut general = Findings::default();
+            let legend = settings.legend.get().unwrap_or(&no_arms);
+            let is_sound =
+                general.mistakes.keep(legend::bad_arms::check(legend, settings, catalog)).is_some()
+                    && !settings.legend.is_invalid();
+            let mut interpreter =
+                Interpreter::new(settings, legend, &hints.vocabulary, self.setup.lists_numbers);
+            let mut candidates = Vec::new();
+            self.unmatched = Unmatched::default();
+            for level in levels {
+                let mut candidate = Candidate {
+                    name: level.name.clone(),
+                    path: level.path.clone(),
+                    is_wanted: is_wanted(level),
+                    ..Candidate::default()
+                };
+                let mistakes = &mut candidate.findings.mistakes;
+                let unmatched = if candidate.is_wanted {
+                    &mut self.unmatched
+                } else {
+                    &mut Unmatched::default()
+                };
+                candidate.draft = mistakes
+                    .keep(level.level.clone())
+                    .filter(|_| is_sound && (self.is_complete || !settings.is_world()))
+                    .and_then(|marked| interpreter.draft(&marked, unmatched, mistakes));
+                candidates.push(candidate);
+            }
+            let absent = catalog.filter(|_| is_sound).map(|catalog| interpreter.finish(catalog));
+            let doubts = [doubts.clone(), absent.unwrap_or_default()].concat();
+            general.mistakes.append(settle(&doubts, &mut candidates, settings));
+            general.mistakes.keep(self.unmatched.report(settings.legend.name()));
+            self.candidates.push(candidates);
+            about_legends.push(general);
+        }
+        let on_each: Vec<_> = variants.iter().map(Variant::name).zip(&about_legends).collect();
+        self.findings.append(merge(&on_each, false));
+    }
+
+    /// An arm to fill in for each mark that the legend lacks.
+    #[must_use]
+    pub fn missing_arms(&self) -> Vec<String> {
+        self.unmatched.arms(usize::MAX)
+    }
+
+    /// Whether every file was found and read, so that it is known which files the levels are made
+    /// of.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// Every file that holds some rooms of a level, or that puts them together.
+    #[must_use]
+    pub fn files(&self) -> &[String] {
+        &self.files
+    }
+
+    /// Why some files could not be read.
+    #[must_use]
+    pub fn unread(&self) -> &[Diagnostic] {
+        &self.unread
+    }
+
+    /// The number of levels.
+    pub fn count(&self) -> usize {
+        self.candidates.first().map_or(0, Vec::len)
+    }
+
+    /// The rows of the first level that is wanted, in the characters that it was drawn with, if it is a map.
+    pub fn drawing(&self) -> Option<Vec<Vec<char>>> {
+        self.candidates.first()?.iter().find(|level| level.is_wanted)?.draft.as_ref()?.drawing()
+    }
+
+    /// Solves one level on each difficulty, and only once on those that make no difference to it.
+    /// Without `explains` its mistakes are only fit to be counted.
+    pub fn solve(&self, index: usize, purpose: Purpose, explains: bool) -> Vec<Verdict> {
+        let mut trials: Vec<Option<Trial<'_>>> = Vec::new();
+        let mut verdicts: Vec<Verdict> = Vec::new();
+        for (variant, candidates) in self.setup.variants.iter().zip(&self.candidates) {
+            let is_compared = variant.settings.denies(Denial::EasierThanPrevious)
+                && candidates.get(index + 1).is_some_and(|next| next.is_wanted);
+            let trial = self
+                .trial(variant, &candidates[index], purpose, explains)
+                .filter(|_| candidates[index].is_wanted || is_compared);
+            let is_twin = |other: &Option<Trial<'_>>| {
+                other.as_ref().zip(trial.as_ref()).is_some_and(|(a, b)| a.has_same_outcome(b))
+            };
+            verdicts.push(match trials.iter().position(is_twin) {
+                Some(twin) => verdicts[twin].clone(),
+                None => trial.as_ref().map(Trial::run).unwrap_or_default(),
+            });
+            trials.push(trial);
+        }
+        verdicts
+    }
+
+    fn trial<'a>(
+        &self,
+        variant: &'a Variant,
+        candidate: &'a Candidate,
+        purpose: Purpose,
+        explains: bool,
+    ) -> Option<Trial<'a>> {
+        let settings = &variant.settings;
+        let draft = candidate.draft.as_ref()?;
+        let expected = candidate.value_of(&settings.expect_hp, settings);
+        let may_solve = self.may_solve
+            && variant.findings.mistakes.is_empty()
+            && draft.is_whole
+            && candidate.findings.mistakes.is_empty();
+        Some(Trial { draft, settings, expected, explains, purpose: may_solve.then_some(purpose) })
+    }
+
+    /// The trial of one level on the first difficulty, for a front that judges the level itself.
+    #[cfg(feature = "search")]
+    pub(crate) fn first_trial(&self, index: usize) -> Option<Trial<'_>> {
+        self.trial(&self.setup.variants[0], &self.candidates[0][index], Purpose::Level, true)
+    }
+
+    /// Solves the levels one after another, for a front that shows their mistakes in one list.
+    pub fn solve_all(self, purpose: Purpose) -> Report {
+        let mut verdicts = Vec::new();
+        let mut count = 0;
+        for index in 0..self.count() {
+            verdicts.push(self.solve(index, purpose, count < MOST_SHOWN));
+            count += verdicts[index].iter().map(|own| own.mistakes.count()).max().unwrap_or(0);
+        }
+        self.finish(verdicts)
+    }
+
+    /// Compares the levels, and tells where each diagnostic is.
+    pub fn finish(self, verdicts: Vec<Vec<Verdict>>) -> Report {
+        let Self { setup, findings, mut candidates, .. } = self;
+        let must_rise = setup.settings().denies(Denial::EasierThanPrevious);
+        let mut levels: Vec<Vec<LevelReport>> = Vec::new();
+        for (index, verdicts) in verdicts.into_iter().enumerate() {
+            let mut on_each = Vec::new();
+            for (variant, verdict) in verdicts.into_iter().enumerate() {
+                let Candidate { name, path, draft, findings, allowed, is_in_doubt, .. } =
+                    &mut candidates[variant][index];
+                // Its errors stand whatever comes of the doubt, and its proof does not.
+                let verdict = if *is_in_doubt {
+                    Verdict { mistakes: verdict.mistakes, ..Verdict::default() }
+                } else {
+                    verdict
+                };
+                let mut report = LevelReport {
+                    name: name.clone(),
+                    path: path.clone(),
+                    difficulty: setup.variants[variant].name().map(str::to_owned),
+                    level: verdict.level,
+                    bounds: verdict.bounds,
+                    proof: verdict.proof,
+                    allowed: std::mem::take(allowed),
+                    diagnosis: verdict.diagnosis,
+                    findings: std::mem::take(findings),
+                };
+                report.findings.mistakes.append(verdict.mistakes);
+                if let (true, Some(previous), Some(draft)) =
+                    (must_rise, levels.last(), draft.take())
+                {
+                    let mistake = is_easier(&report, &previous[variant])
+                        .map(|message| draft.mistake(message));
+                    if mistake.is_some() || (report.passed() && previous[variant].passed()) {
+                        report.proof.record(Denial::EasierThanPrevious.word(), mistake.is_none());
+                    }
+                    report.findings.mistakes.push_some(mistake);
+                }
+                report.findings =
+                    place(std::mem::take(&mut report.findings), &setup, Some(&report));
+                on_each.push(report);
+            }
+            levels.push(on_each);
+        }
+        let mut is_wanted = candidates.iter().flatten().map(|level| level.is_wanted);
+        levels.retain(|_| is_wanted.next() == Some(true));
+        Report { findings: place(findings, &setup, None), levels }
+    }
+}
+
+/// The doubt of a front that would not notice a new file which a pattern matches.
+fn unseen_files(settings: &Settings, access: &Access<'_>) -> Option<Doubt> {
+    let listed = access.listed.borrow();
+    let line = |folder: &String| {
+        let folder = Some(folder.trim_end_matches('/')).filter(|folder| !folder.is_empty());
+        format!("println!({:?});", format!("cargo::rerun-if-changed={}", folder.unwrap_or(".")))
+    };
+    let mut lines: Vec<String> = listed.iter().map(line).collect();
+    lines.dedup();
+    let message = format!(
+        "Cargo cannot see a new file from a macro, so this check would stay green beside a new \
+         level that matches the pattern: give the crate a `build.rs` with `fn main() {{ {} }}`",
+        lines.join(" ")
+    );
+    let error = settings.source.site()?.mistake(message);
+    (!listed.is_empty() && !access.front.minds_new_files())
+        .then(|| error.into_doubt(Some(Allowance::NewFiles)))
+}
+
+/// The message for a level that is not known to be as hard as the one before it.
+fn is_easier(level: &LevelReport, previous: &LevelReport) -> Option<String> {
+    let own = level.bounds?;
+    let other = previous.bounds?;
+    let names = distinct_names(&[level, previous].map(|own| (&*own.name, own.path.as_deref())));
+    let name = quoted(&names[0]);
+    let before = quoted(&names[1]);
+    match (own.exact(), other.exact()) {
+        _ if other.at_most.is_some_and(|most| own.at_least >= most) => None,
+        (Some(hp), Some(other)) => Some(format!(
+            "level {name} is easier than {before} before it, with a `min_hp` of {hp} against \
+             {other}: make it harder, or reorder the levels"
+        )),
+        _ if level.passed() && previous.passed() => Some(format!(
+            "level {name} may be easier than {before} before it, since the search for a `min_hp` \
+             stopped at the `work_limit`: raise that"
+        )),
+        _ => None,
+    }
+}
+
+/// Gives each diagnostic its level and its place, and makes errors of warnings that are denied.
+fn place(findings: Findings, setup: &Setup, level: Option<&LevelReport>) -> Findings {
+    let Findings { mut mistakes, mut warnings } = findings;
+    if setup.settings().denies(Denial::Warnings) {
+        for mut warning in warnings.drain(..) {
+            warning.0.severity = Severity::Error;
+            mistakes.push(warning);
+        }
+    }
+    for diagnostic in mistakes.shown.iter_mut().chain(&mut warnings) {
+        *diagnostic = setup.locate(diagnostic.clone());
+        if let Some(LevelReport { name, path, .. }) = level {
+            diagnostic.0.level = Some(name.clone());
+            diagnostic.0.position.path = diagnostic.0.position.path.take().or(path.clone());
+        }
+    }
+    Findings { mistakes, warnings }
+}

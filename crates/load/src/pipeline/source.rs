@@ -1,0 +1,185 @@
+//! Reads a source other than rows of numbers, and checks the names in the settings against it.
+//! No constant changes what is read, so this is done once for all difficulties.
+
+use std::sync::Arc;
+
+use dungeon_read::diagnostic::Diagnostic;
+use dungeon_read::diagnostic::doubt::Doubt;
+use dungeon_read::diagnostic::findings::Findings;
+use dungeon_read::diagnostic::mistakes::Mistakes;
+use dungeon_read::diagnostic::phrases::{self, distinct_names};
+use dungeon_read::diagnostic::site::Site;
+use dungeon_read::files::access::Access;
+use dungeon_read::files::paths::stem;
+use dungeon_read::marks::assembly::Assembly;
+use dungeon_read::marks::catalog::{Catalog, note};
+use dungeon_read::read::context::{Context, ReadLevel};
+use dungeon_read::read::hints::Hints;
+use dungeon_read::read::unknown_names;
+use dungeon_read::settings::Settings;
+use dungeon_read::settings::values::Source;
+
+/// How many levels the caller, such as a macro or the command, can take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    /// Exactly one.
+    One,
+    /// One or more.
+    All,
+}
+
+/// One level with all its parts, before the legend is applied.
+pub struct Assembled {
+    pub name: String,
+    pub path: Option<String>,
+    /// Every file that holds some of its rooms, or that puts them together.
+    pub files: Vec<String>,
+    pub level: Result<Arc<Assembly>, Mistakes>,
+}
+
+/// What a source holds.
+#[derive(Default)]
+pub struct SourceLevels {
+    /// `None` means that the settings do not fit the source, which has been reported.
+    pub levels: Option<Vec<Assembled>>,
+    /// `None` means that some file could not be read.
+    pub catalog: Option<Catalog>,
+    /// Whether a mistake in the options bears on every level, so that none may be solved.
+    pub has_unfit_options: bool,
+    /// What may have been misread of which levels are meant.
+    pub doubts: Vec<Doubt>,
+}
+
+pub fn read(
+    settings: &Settings,
+    hints: &Hints,
+    access: &mut Access<'_>,
+    findings: &mut Findings,
+) -> SourceLevels {
+    let site = settings.source.site().unwrap_or_default();
+    let mistakes = &mut findings.mistakes;
+    let before = mistakes.count();
+    let mut context = Context::new(hints, access);
+    let found = match settings.source.get() {
+        Some(Source::Map(body)) => context.read_map(body, site),
+        Some(Source::File(path)) => context.read_files(std::slice::from_ref(path), mistakes),
+        Some(Source::Files(paths)) => context.read_files(paths, mistakes),
+        Some(Source::Stack(paths)) => context.read_stack(paths, site, mistakes),
+        Some(Source::World(paths)) => context.read_world(paths, mistakes),
+        Some(Source::Rows(_)) | None => Vec::new(),
+    };
+    let world = world_name(settings);
+    context.catalog.has_files = !found.is_empty();
+    for level in found.iter().filter(|_| hints.layers.is_some()).flat_map(|found| &found.level) {
+        for name in level.layers.iter().flat_map(|layer| &layer.names) {
+            note(&mut context.catalog.read_layers, name);
+        }
+    }
+
+    // Names are checked only if every file was read, since an unread file may define them.
+    let is_complete = mistakes.count() == before && found.iter().all(|found| found.level.is_ok());
+    let catalog = Some(context.catalog).filter(|_| is_complete);
+    let after_reading = mistakes.count();
+    let mut doubts = Vec::new();
+    if let Some(known) = &catalog {
+        let whole = world.clone().map(|name| Catalog { levels: vec![name], ..Catalog::default() });
+        let built = whole.as_ref().unwrap_or(known);
+        unknown_names::check(settings, known, built, mistakes);
+        if mistakes.count() == before && found.is_empty() {
+            mistakes.push(
+                site.mistake("no level is left to read: add one, or take one out of `except`"),
+            );
+        }
+        if mistakes.count() > before {
+            return SourceLevels { catalog, ..SourceLevels::default() };
+        }
+        let mut with_stems = built.clone();
+        for path in
+            found.iter().filter_map(|level| level.path.as_deref()).filter(|_| world.is_none())
+        {
+            note(&mut with_stems.levels, &stem(path));
+        }
+        unknown_names::check_level_arms(settings, &with_stems, mistakes);
+        doubts.extend(unknown_names::overruled_files(settings, &found));
+        doubts.extend(unknown_names::namesakes_left_out(settings, known));
+        findings.warnings.extend(unknown_names::idle_options(settings, known));
+    }
+    let no_moves = found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset());
+    mistakes.push_some(no_moves);
+    let levels = assemble(found, world, settings, catalog.as_ref().unwrap_or(&Catalog::default()));
+    SourceLevels {
+        levels: Some(levels),
+        catalog,
+        has_unfit_options: mistakes.count() > after_reading,
+        doubts,
+    }
+}
+
+/// The name of the world, if the source is one. It is the stem of the first path, or the name of
+/// that path's last folder before a `*`.
+fn world_name(settings: &Settings) -> Option<String> {
+    let Source::World(paths) = settings.source.get()? else { return None };
+    let first = &paths[0].written;
+    let folder = || {
+        std::path::Path::new(first)
+            .ancestors()
+            .map(|folder| folder.to_string_lossy())
+            .find(|folder| !folder.contains('*'))
+            .map(|folder| stem(&folder))
+            .filter(|name| !name.is_empty())
+    };
+    Some(if first.contains('*') { folder().unwrap_or("world".to_owned()) } else { stem(first) })
+}
+
+/// With a `world` name, all that was found is one level.
+fn assemble(
+    found: Vec<ReadLevel>,
+    world: Option<String>,
+    settings: &Settings,
+    catalog: &Catalog,
+) -> Vec<Assembled> {
+    let files_of = |level: &ReadLevel| [level.path.as_slice(), &level.other_paths].concat();
+    let Some(name) = world.filter(|_| !found.is_empty()) else {
+        let single = |level: ReadLevel| Assembled {
+            files: files_of(&level),
+            name: level.full_name,
+            path: level.path,
+            level: level.level.map(Assembly::single).map(Arc::new),
+        };
+        return found.into_iter().map(single).collect();
+    };
+    let site = settings.source.site().unwrap_or_default();
+    let path = found[0].path.clone();
+    let files = found.iter().flat_map(files_of).collect();
+    let mut mistakes = Mistakes::default();
+    let parts = found.into_iter().filter_map(|part| mistakes.keep(part.level)).collect();
+    let world = mistakes.or(parts).and_then(|parts| {
+        Ok(Assembly::world(name.clone(), site, parts, settings.limits(), catalog)?)
+    });
+    vec![Assembled { name, path, files, level: world.map(Arc::new) }]
+}
+
+/// The mistake for a source with several levels where one is wanted. `pick_one` says how to choose.
+pub fn several(found: &[&Assembled], site: Site, pick_one: &str) -> Diagnostic {
+    let names = distinct_names(
+        &found.iter().map(|level| (&*level.name, level.path.as_deref())).collect::<Vec<_>>(),
+    );
+    let path =
+        found[0].path.as_deref().filter(|_| found.iter().all(|level| level.path == found[0].path));
+    let message =
+        format!("this could be any of {}: {pick_one}", phrases::count(names.len(), "level"));
+    site.mistake(message)
+        .inside(path.unwrap_or_default())
+        .note(format!("they are {}", phrases::list(&names, "and")))
+}
+
+/// The mistake for a missing `moves`, if this is a map or an editor's level. Those have no default,
+/// since nothing in them tells how they are walked.
+fn lacks_moves(found: &ReadLevel) -> Option<Diagnostic> {
+    let marked =
+        found.level.as_ref().ok().filter(|marked| marked.is_from_editor() || marked.is_drawn())?;
+    let what = if marked.is_from_editor() { "a level from an editor" } else { "a map" };
+    Some(marked.site.mistake(format!(
+        "{what} must say how the player moves: add `moves = four_way` or `moves = right_down`"
+    )))
+}

@@ -1,0 +1,113 @@
+//! Reports every fault in a level's form, where `dungeon-core`'s solvers would stop at the first.
+
+use dungeon_level::error::validate;
+use dungeon_level::error::wording::{describe_effect, describe_loot};
+use dungeon_level::{Error, ErrorKind, Pos};
+use dungeon_read::diagnostic::Diagnostic;
+use dungeon_read::diagnostic::mistakes::Mistakes;
+use dungeon_read::diagnostic::phrases::advice;
+use dungeon_read::diagnostic::site::Site;
+use dungeon_read::legend::draft::{Draft, Misfit};
+use dungeon_read::settings::Settings;
+
+/// More digits than this are cut from a message.
+const MOST_DIGITS: usize = 60;
+
+pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
+    for (at, misfit) in &draft.misfits {
+        mistakes.push_with(|| word_misfit(*at, misfit, draft, settings));
+    }
+    let mut has_buried_exit = false;
+    draft.blueprint.faults(settings.rules(), &mut |error| {
+        let is_repeat = matches!(error.kind(), ErrorKind::ExitInWall { .. })
+            && settings.exits.is_unset()
+            && std::mem::replace(&mut has_buried_exit, true);
+        if !is_repeat && is_independent(error, draft, settings) {
+            mistakes.push_with(|| word(error, draft, settings));
+        }
+    });
+    if let (Some(loot), true) = (settings.loot.get(), draft.is_whole) {
+        let lengths: Vec<usize> = loot.numbers.iter().map(Vec::len).collect();
+        validate::loot_shape(&lengths, draft.blueprint.shape(), &mut |error| {
+            let site = match error.kind() {
+                ErrorKind::LootCols { row, .. } => Some(loot.sites[row].0),
+                _ => settings.loot.site(),
+            };
+            mistakes.push(draft.mistake(error).blame(site));
+        });
+    }
+}
+
+/// Whether a fault is worth reporting, since it is not the result of a mistake already reported.
+fn is_independent(error: Error, draft: &Draft, settings: &Settings) -> bool {
+    match error.kind() {
+        ErrorKind::EffectOutOfRange { .. } => true,
+        _ if !draft.is_whole => false,
+        ErrorKind::StartOutside { .. } | ErrorKind::StartInWall { .. } => draft.start.is_some(),
+        ErrorKind::ExitOutside { at, .. } | ErrorKind::ExitInWall { at, .. } => {
+            let is_the_start =
+                draft.start == Some(at) && settings.start.is_unset() && settings.exits.is_unset();
+            !draft.exits.is_empty() && !is_the_start
+        }
+        ErrorKind::BadMechanic { at: (0, 0), .. } => draft.start.is_some(),
+        ErrorKind::PotionsUnset { .. } => {
+            !settings.potions.is_invalid() && !settings.moves.is_invalid()
+        }
+        _ => true,
+    }
+}
+
+/// Turns a fault into a mistake that points at the room or the option to blame.
+fn word(error: Error, draft: &Draft, settings: &Settings) -> Diagnostic {
+    let end = |at, option: Option<Site>, meaning: &str| {
+        let mistake = draft.mistake_at(at, error).blame(option);
+        if option.is_none() && draft.has_marked_ends {
+            mistake.help(format!(
+                "for a door set in a wall, give its mark the meaning `({meaning}, open)`"
+            ))
+        } else {
+            mistake
+        }
+    };
+    let mistake = match error.kind() {
+        ErrorKind::StartOutside { at, .. } | ErrorKind::StartInWall { at, .. } => {
+            end(at, settings.start.site(), "start")
+        }
+        ErrorKind::ExitOutside { at, .. } | ErrorKind::ExitInWall { at, .. } => {
+            let given = settings.listed_exits().iter().find(|exit| exit.value == at);
+            end(at, given.map(|exit| exit.site), "exit")
+        }
+        ErrorKind::EffectOutOfRange { at, .. }
+        | ErrorKind::PotionsUnset { at, .. }
+        | ErrorKind::BadMechanic { at, .. } => draft.mistake_at(at, error),
+        ErrorKind::LootOutOfRange { at, .. } | ErrorKind::LootInWall { at, .. } => {
+            draft.mistake_at(at, error).blame(loot_site(at, settings))
+        }
+        _ => draft.mistake(error),
+    };
+    mistake.help(advice(error))
+}
+
+fn loot_site(at: Pos, settings: &Settings) -> Option<Site> {
+    settings.loot.get().map(|loot| loot.site_of(at))
+}
+
+fn word_misfit(at: Pos, misfit: &Misfit, draft: &Draft, settings: &Settings) -> Diagnostic {
+    let short = |digits: &str| match digits.get(..MOST_DIGITS).filter(|first| *first != digits) {
+        Some(first) => format!("{first}…"),
+        None => digits.to_owned(),
+    };
+    let message = match misfit {
+        Misfit::Effect(digits) => {
+            return draft.mistake_at(
+                at,
+                describe_effect(&short(digits), Some(at), settings.limits()).as_str(),
+            );
+        }
+        Misfit::Loot(digits) => describe_loot(&short(digits), Some(at)).as_str().to_owned(),
+        Misfit::LootWall => {
+            format!("the loot has `WALL` at {at:?}, where the level has none: write an amount")
+        }
+    };
+    draft.mistake_at(at, message).blame(loot_site(at, settings))
+}

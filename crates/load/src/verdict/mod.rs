@@ -1,0 +1,355 @@
+//! Checks and solves a draft, and gives a verdict on it. The solvers are in `dungeon-core`.
+
+mod explain;
+mod faults;
+#[cfg(feature = "search")]
+mod own_rules;
+pub(crate) mod report;
+mod worse;
+
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::{Error, ErrorKind};
+use dungeon_read::diagnostic::mistakes::Mistakes;
+use dungeon_read::legend::draft::Draft;
+use dungeon_read::settings::Settings;
+use dungeon_read::settings::values::{Denial, Expected};
+use dungeon_solve::diagnose::edits::judge::Standards;
+use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp};
+use dungeon_solve::search::answer::{Aim, Answer};
+use dungeon_solve::{Diagnosis, LevelBuf};
+use explain::Explainer;
+use worse::{WorseReading, room_of};
+
+/// How much is wanted of a level that passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// The level itself, with its exact `min_hp`, a short route and its most loot.
+    Level,
+    /// The same, but any route will do.
+    Number,
+    /// Its exact `min_hp`, and a short route. If the work limit is reached, bounds that show it to
+    /// pass will do.
+    Health,
+    /// Only that it passes.
+    Proof,
+}
+
+/// What is known of a level's `min_hp`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// No less health wins.
+    pub at_least: u32,
+    /// This health wins.
+    pub at_most: Option<u32>,
+}
+
+impl Bounds {
+    /// `min_hp`, if the bounds meet.
+    #[must_use]
+    pub fn exact(self) -> Option<u32> {
+        self.at_most.filter(|&most| most == self.at_least)
+    }
+}
+
+/// What has been proven about a level, beside the bounds on its `min_hp`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Proof {
+    /// The steps of a route that wins, if one was wanted and found.
+    pub steps: Option<u64>,
+    /// Whether a room or a step changes health, without which `min_hp` says nothing. It is looked
+    /// into only for [`Purpose::Health`].
+    pub has_health: bool,
+    /// The word `winnable`, and the settings' word for each check that held.
+    pub held: Vec<&'static str>,
+    /// The word for each check that failed, or ran out of work.
+    pub failed: Vec<&'static str>,
+}
+
+impl Proof {
+    pub(crate) fn record(&mut self, check: &'static str, has_held: bool) {
+        if has_held { self.held.push(check) } else { self.failed.push(check) }
+    }
+}
+
+/// What solving a level gave. It keeps the answer even if a check such as `expect_hp` then fails.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    pub(crate) level: Option<LevelBuf>,
+    pub(crate) bounds: Option<Bounds>,
+    pub(crate) proof: Proof,
+    pub(crate) mistakes: Mistakes,
+    /// The diagnosis of the first error, if errors were to be explained.
+    pub(crate) diagnosis: Option<Diagnosis>,
+}
+
+/// An answer for the worse reading of a level that needs no more health than one for the plain
+/// reading, if one can be found.
+fn as_good_as(answer: &Answer, worse: &Puzzle, wants_route: bool) -> Option<Answer> {
+    let mut around =
+        dungeon_solve::layout::level_buf::answer(worse, Aim::Within(1, answer.min_hp)).ok()?;
+    if around.min_hp > answer.min_hp {
+        return None;
+    }
+    around.min_hp = answer.min_hp;
+    Some(if wants_route {
+        dungeon_solve::search::shorten::routes::shortened(worse, around)
+    } else {
+        around
+    })
+}
+
+/// One level, and what the settings ask of it.
+pub(crate) struct Trial<'a> {
+    pub draft: &'a Draft,
+    pub settings: &'a Settings,
+    pub expected: Option<&'a Expected>,
+    /// Whether its mistakes will be shown. Explaining one can take as long as solving.
+    pub explains: bool,
+    /// `None` means that only its form is to be checked.
+    pub purpose: Option<Purpose>,
+}
+
+impl Trial<'_> {
+    /// Checks the level's form, and then solves the level if the form is sound and a purpose is
+    /// given.
+    pub fn run(&self) -> Verdict {
+        let mut verdict = Verdict::default();
+        faults::check(self.draft, self.settings, &mut verdict.mistakes);
+        if self.settings.has_own_rules() {
+            let message = "with `own_rules = true` only the game's own rules can judge this \
+                           level, and this would use the built-in ones: call `Loader::prove`, in \
+                           a build script or a test";
+            verdict
+                .mistakes
+                .push(self.draft.mistake(message).blame(self.settings.own_rules.name()));
+        }
+        if let (Some(purpose), true) = (self.purpose, verdict.mistakes.is_empty())
+            && let Err(error) = self.solve(purpose, &mut verdict)
+        {
+            self.report(error, None, &mut verdict);
+        }
+        verdict
+    }
+
+    /// Whether a trial of the same level on another difficulty differs in nothing that a constant can
+    /// change.
+    pub fn has_same_outcome(&self, other: &Self) -> bool {
+        let numbers = |own: &Self| {
+            let settings = own.settings;
+            [&settings.max_hp, &settings.step_cost, &settings.loot_hp]
+                .map(|option| option.get().copied())
+        };
+        self.purpose == other.purpose
+            && numbers(self) == numbers(other)
+            && self.expected.map(|own| &own.range) == other.expected.map(|own| &own.range)
+            && self.draft.misfits.is_empty()
+            && other.draft.misfits.is_empty()
+            && self.draft.blueprint == other.draft.blueprint
+            && self.draft.doubts == other.draft.doubts
+    }
+
+    /// Adds an error to the verdict. `won` is given if the level can be won, but its `min_hp` is
+    /// not what `expect_hp` allows.
+    fn report(&self, error: Error, won: Option<(&Puzzle, &Answer)>, verdict: &mut Verdict) {
+        let Self { draft, settings, explains, expected, .. } = *self;
+        if !explains {
+            return verdict.mistakes.push(draft.mistake(error));
+        }
+        let standards = Standards { hp: self.allowed(), deny: &settings.checks() };
+        let diagnosis =
+            diagnose(&draft.blueprint, settings.rules(), error, won.map(|won| won.1), standards);
+        let explainer = Explainer { draft, settings, diagnosis: &diagnosis };
+        verdict.mistakes.push(match won.zip(expected) {
+            Some(((puzzle, answer), expected)) => {
+                explainer.unexpected_hp(answer.level(puzzle), expected)
+            }
+            None => explainer.failure(),
+        });
+        verdict.diagnosis.get_or_insert(diagnosis);
+    }
+
+    /// The least and the most `min_hp` that pass.
+    fn allowed(&self) -> (u32, u32) {
+        let clamp = |end: &i128| (*end).clamp(0, u32::MAX.into()) as u32;
+        self.expected.map_or((1, u32::MAX), |expected| {
+            (clamp(expected.range.start()), clamp(expected.range.end()))
+        })
+    }
+
+    fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
+        let Self { draft, settings, .. } = *self;
+        let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
+        verdict.proof.has_health = purpose == Purpose::Health
+            && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
+        let worse = WorseReading::of(draft, settings, &puzzle);
+        let worse_puzzle = worse.as_ref().and_then(WorseReading::puzzle);
+        let mut answer = self.search(&puzzle, purpose, worse.is_some(), &mut verdict.bounds)?;
+        let is_unexpected =
+            self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
+        let wants_route = is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health);
+        if wants_route {
+            answer = dungeon_solve::search::shorten::routes::shortened(&puzzle, answer);
+        }
+        if let Some(worse) = worse.as_ref().filter(|worse| !worse.allows(&answer.outline(&puzzle)))
+        {
+            let Some(around) =
+                worse_puzzle.as_ref().and_then(|worse| as_good_as(&answer, worse, wants_route))
+            else {
+                let route = if wants_route {
+                    answer
+                } else {
+                    dungeon_solve::search::shorten::routes::shortened(&puzzle, answer)
+                }
+                .outline(&puzzle);
+                worse
+                    .errors_along(&route)
+                    .into_iter()
+                    .for_each(|error| verdict.mistakes.push(error));
+                if verdict.mistakes.is_empty() {
+                    verdict.mistakes.push(worse.error_near("`min_hp` is proven", route[0].at));
+                }
+                verdict.bounds = None;
+                return Ok(());
+            };
+            answer = answer.with_route_of(around);
+        }
+        // A search that ran out of work may have found a lower health than this route needs.
+        if wants_route && verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp))
+        {
+            verdict.proof.steps =
+                Some(dungeon_level::level::route::steps_taken(&answer.level(&puzzle)));
+        }
+        verdict.proof.held.push("winnable");
+        if self.expected.is_some() {
+            verdict.proof.record("expect_hp", !is_unexpected);
+        }
+        if is_unexpected {
+            self.report(
+                unexpected_hp(answer.min_hp, self.allowed().1),
+                Some((&puzzle, &answer)),
+                verdict,
+            );
+        }
+        if settings.keep_needs.get() == Some(&true)
+            && !dungeon_solve::search::dispatch::has_needs(&puzzle)
+        {
+            let message = "with `once`, items, doors or switches a room's need depends on the \
+                           past, so there are none to keep: remove `keep_needs`";
+            verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
+        }
+        let worse = worse.as_ref().zip(worse_puzzle.as_ref());
+        if puzzle.has_required() {
+            self.check(
+                "required",
+                &dungeon_solve::check::required::faults,
+                &puzzle,
+                worse,
+                verdict,
+            );
+        }
+        for check in settings.checks() {
+            let faults = |puzzle: &Puzzle| {
+                dungeon_solve::check::deny(puzzle, check).err().into_iter().collect()
+            };
+            self.check(Denial::Layout(check).word(), &faults, &puzzle, worse, verdict);
+        }
+        let loot_hp = settings.loot_hp.get().copied();
+        match purpose {
+            Purpose::Level | Purpose::Number => {
+                verdict.level = Some(dungeon_solve::layout::level_buf::into_level(
+                    puzzle,
+                    answer,
+                    loot_hp,
+                    settings.keep_needs.get() == Some(&true),
+                )?)
+            }
+            Purpose::Health | Purpose::Proof if puzzle.has_loot() => {
+                _ = dungeon_solve::layout::level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?
+            }
+            Purpose::Health | Purpose::Proof => {}
+        }
+        Ok(())
+    }
+
+    /// Runs one check of the layout, under the worse reading too if there is one.
+    fn check(
+        &self,
+        word: &'static str,
+        faults: &dyn Fn(&Puzzle) -> Vec<Error>,
+        puzzle: &Puzzle,
+        worse: Option<(&WorseReading<'_>, &Puzzle)>,
+        verdict: &mut Verdict,
+    ) {
+        let errors = faults(puzzle);
+        let before = verdict.mistakes.count();
+        errors.iter().for_each(|&error| self.report(error, None, verdict));
+        // With fewer walks no required room can be skipped that could not before.
+        let may_differ = if errors.is_empty() { word != "required" } else { self.explains };
+        if let Some((reading, worse)) = worse.filter(|_| may_differ) {
+            match (errors.first(), faults(worse).first()) {
+                (None, Some(&error)) => {
+                    let claim = format!("the check `{word}` is proven");
+                    verdict.mistakes.push(
+                        reading
+                            .error_near(&claim, room_of(error))
+                            .note(format!("otherwise {error}")),
+                    );
+                }
+                (Some(&error), None) => {
+                    let words = reading.nearest(room_of(error)).1;
+                    let help =
+                        format!("this error is gone if what is in doubt is shut, such as {words}");
+                    if let Some(last) = verdict.mistakes.shown.get_mut(before) {
+                        *last = last.clone().help(help);
+                    }
+                }
+                _ => {}
+            }
+        }
+        verdict.proof.record(word, verdict.mistakes.count() == before);
+    }
+
+    /// Searches for the exact answer, or for one that only shows the level to pass, as the purpose
+    /// allows. What the searches prove about `min_hp` is kept in `bounds`, even if they fail.
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        purpose: Purpose,
+        has_doubts: bool,
+        bounds: &mut Option<Bounds>,
+    ) -> Result<Answer, Error> {
+        let (least, most) = self.allowed();
+        let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
+        let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
+        let aims: &[Aim] = match purpose {
+            Purpose::Level | Purpose::Number => &[Aim::LeastHealth],
+            // Whether a doubt matters depends on the exact `min_hp`.
+            Purpose::Proof if !has_doubts && !self.settings.denies(Denial::EasierThanPrevious) => {
+                &[decide]
+            }
+            Purpose::Health | Purpose::Proof => &[Aim::LeastHealth, decide],
+        };
+        let mut result = dungeon_solve::layout::level_buf::answer(puzzle, aims[0]);
+        for next in aims[1..].iter().map(Some).chain([None]) {
+            let (at_least, at_most) = match result.as_ref().map_err(Error::kind) {
+                Ok(answer) => (answer.at_least, Some(answer.min_hp)),
+                Err(ErrorKind::WorkLimit { at_least, at_most, .. }) => (at_least, at_most),
+                Err(_) => break,
+            };
+            let known = bounds.unwrap_or(Bounds { at_least, at_most });
+            let at_most = at_most.into_iter().chain(known.at_most).min();
+            *bounds = Some(Bounds { at_least: at_least.max(known.at_least), at_most });
+            match next {
+                Some(&aim) if result.is_err() => {
+                    result = dungeon_solve::layout::level_buf::answer(puzzle, aim)
+                }
+                _ => break,
+            }
+        }
+        result.map_err(|error| {
+            bounds.map_or(error, |known| {
+                dungeon_solve::layout::diagnosis::with_bounds(error, known.at_least, known.at_most)
+            })
+        })
+    }
+}

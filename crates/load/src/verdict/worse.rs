@@ -1,0 +1,282 @@
+//! The worse reading of a level, in which every room in doubt is shut, and the errors of a verdict
+//! that does not hold under it.
+//!
+//! Shutting rooms only takes walks away. So a route that wins under both readings proves that
+//! `min_hp` is the same under both, and under every reading between them.
+
+use std::collections::HashSet;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::name::{Name, ObjectId};
+use dungeon_blueprint::placed::{GateWants, Placed, Placement};
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::grid::rules::without_squeezing;
+use dungeon_level::{Error, ErrorKind, Pos, Rules, Step, WALL, Way};
+use dungeon_read::diagnostic::Diagnostic;
+use dungeon_read::diagnostic::doubt::{About, Doubt, DoubtedRooms};
+use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
+use dungeon_read::legend::draft::Draft;
+use dungeon_read::settings::Settings;
+
+const SAY_CUT_CORNERS: &str =
+    "add `cut_corners = true` if a player can do that, or else `cut_corners = false`";
+
+pub struct WorseReading<'a> {
+    draft: &'a Draft,
+    settings: &'a Settings,
+    /// For each room, whether it is in doubt.
+    is_shut: Vec<bool>,
+    /// The rooms with a door or a gate, which narrow a diagonal step as walls do.
+    locks: HashSet<Pos>,
+    /// `None` means that the start or every exit is shut.
+    pub blueprint: Option<Blueprint>,
+    pub rules: Rules<'static>,
+}
+
+impl<'a> WorseReading<'a> {
+    /// `None` means that it does not differ from the plain reading, which is `puzzle`.
+    pub fn of(draft: &'a Draft, settings: &'a Settings, puzzle: &Puzzle) -> Option<Self> {
+        let doubts_corners = settings.doubts_corners();
+        if draft.doubts.is_empty() && !doubts_corners {
+            return None;
+        }
+        let effects = &draft.blueprint.effects;
+        let mut is_shut = vec![false; effects.len()];
+        for (_, rooms) in doubted(draft) {
+            rooms.runs.iter().for_each(|run| is_shut[run.clone()].fill(true));
+        }
+        for (is_shut, &effect) in is_shut.iter_mut().zip(effects) {
+            *is_shut &= effect != WALL;
+        }
+        let rules =
+            if doubts_corners { without_squeezing(settings.rules()) } else { settings.rules() };
+        let placed = draft.blueprint.mechanics.placed.iter();
+        let locks = placed
+            .filter(|placed| matches!(placed.mechanic, Placed::Door(..) | Placed::Gate(..)))
+            .flat_map(|placed| placed.rooms.clone())
+            .collect();
+        let mut reading = Self { draft, settings, is_shut, locks, blueprint: None, rules };
+        let differs = reading.is_shut.contains(&true)
+            || (doubts_corners && reading.squeeze_near((0, 0)).is_some());
+        if !differs {
+            return None;
+        }
+        reading.blueprint = reading.shut_rooms(puzzle);
+        Some(reading)
+    }
+
+    fn index(&self, (row, col): Pos) -> usize {
+        row * self.draft.blueprint.cols + col
+    }
+
+    fn pos(&self, room: usize) -> Pos {
+        (room / self.draft.blueprint.cols, room % self.draft.blueprint.cols)
+    }
+
+    /// The level with walls in the rooms in doubt. Where a mechanic must stay, so that locks and
+    /// goals count the same, there is a gate that nothing opens instead.
+    fn shut_rooms(&self, puzzle: &Puzzle) -> Option<Blueprint> {
+        let mut blueprint = self.draft.blueprint.clone();
+        let mut is_shut = self.is_shut.clone();
+        // No gate may lie at the far end of a teleport, so the teleport is shut in its place.
+        let teleports = puzzle.jumps(false);
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for &(from, to) in &teleports {
+                has_grown |= is_shut[self.index(to)]
+                    && !std::mem::replace(&mut is_shut[self.index(from)], true);
+            }
+        }
+        let placed = &mut blueprint.mechanics.placed;
+        let mut has_mechanic = vec![false; is_shut.len()];
+        let jumps = puzzle.jumps(true);
+        for at in placed
+            .iter()
+            .flat_map(|placement| &placement.rooms)
+            .chain(jumps.iter().map(|jump| &jump.1))
+        {
+            has_mechanic[self.index(*at)] = true;
+        }
+        for placement in
+            placed.iter_mut().filter(|placement| matches!(placement.mechanic, Placed::Teleport(_)))
+        {
+            placement.rooms.retain(|&at| !is_shut[self.index(at)]);
+        }
+
+        let mut barred = Vec::new();
+        for room in (0..is_shut.len()).filter(|&room| is_shut[room]) {
+            if has_mechanic[room] {
+                barred.push(self.pos(room));
+            } else {
+                blueprint.effects[room] = WALL;
+            }
+        }
+        if let Some(&spot) = barred.first() {
+            let mechanic = Placed::Gate(Name::Object(ObjectId::new("in doubt")), GateWants::Any);
+            placed.push(Placement { mechanic, spot, rooms: barred });
+        }
+        for (amount, _) in blueprint.loot.iter_mut().zip(&is_shut).filter(|loot| *loot.1) {
+            *amount = 0;
+        }
+        blueprint.exits.retain(|&exit| !is_shut[self.index(exit)]);
+        let has_lost_exits = blueprint.exits.is_empty() && !self.draft.exits.is_empty();
+        (!has_lost_exits && !is_shut[self.index(blueprint.start?)]).then_some(blueprint)
+    }
+
+    /// The level for the solvers, unless it plainly cannot be won.
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        Puzzle::new(self.blueprint.as_ref()?, self.rules).ok()
+    }
+
+    fn is_wall(&self, at: Pos) -> bool {
+        self.is_shut[self.index(at)]
+            || self.locks.contains(&at)
+            || self.draft.blueprint.effect_at(at).is_none()
+    }
+
+    /// The rooms in doubt that a route enters or that keep it from a corner, and the first step that
+    /// it takes between two plain walls.
+    fn obstacles(&self, route: &[Step]) -> (Vec<Pos>, Option<Pos>) {
+        let mut rooms: Vec<Pos> = route.iter().map(|step| step.at).collect();
+        let mut squeeze = None;
+        for pair in route.windows(2).filter(|pair| matches!(pair[1].way, Way::Step(_))) {
+            let (from, to) = (pair[0].at, pair[1].at);
+            let sides = [(from.0, to.1), (to.0, from.1)];
+            if from.0.abs_diff(to.0) != 1 || from.1.abs_diff(to.1) != 1 {
+                continue;
+            } else if self.settings.cut_corners.get() == Some(&false) {
+                rooms.extend(sides);
+            } else if self.settings.doubts_corners() && sides.iter().all(|&side| self.is_wall(side))
+            {
+                rooms.extend(sides);
+                if sides.iter().all(|&side| !self.is_shut[self.index(side)]) {
+                    squeeze.get_or_insert(to);
+                }
+            }
+        }
+        rooms.retain(|&at| self.is_shut[self.index(at)]);
+        (rooms, squeeze)
+    }
+
+    /// Whether a route of the plain reading can be walked under this one too.
+    pub fn allows(&self, route: &[Step]) -> bool {
+        self.obstacles(route) == (Vec::new(), None)
+    }
+
+    /// An error for each doubt that a route hangs on, in the order in which it meets them.
+    pub fn errors_along(&self, route: &[Step]) -> Vec<Diagnostic> {
+        let (rooms, squeeze) = self.obstacles(route);
+        let walk: Vec<Pos> = route.iter().map(|step| step.at).collect();
+        let mut errors = self.errors_in(&rooms, &walk);
+        errors.extend(squeeze.map(|at| {
+            let message = format!(
+                "the proof steps diagonally between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"
+            );
+            self.draft.mistake_along(at, &walk, &[], message)
+        }));
+        errors
+    }
+
+    /// An error for each doubt that holds some of these rooms of a walk, in their order.
+    pub fn errors_in(&self, rooms: &[Pos], walk: &[Pos]) -> Vec<Diagnostic> {
+        let mut order = vec![usize::MAX; self.is_shut.len()];
+        for (place, &at) in
+            rooms.iter().enumerate().rev().filter(|entry| self.is_shut[self.index(*entry.1)])
+        {
+            order[self.index(at)] = place;
+        }
+        let mut errors = Vec::new();
+        // A room has one error, since the arm that mends it may settle its other doubts too.
+        let mut found = std::collections::BTreeMap::new();
+        for (doubt, doubted) in doubted(self.draft) {
+            let first = doubted.runs.iter().flat_map(|run| &order[run.clone()]).min();
+            if let Some(&first) =
+                first.filter(|&&first| first != usize::MAX && found.len() < MOST_SHOWN)
+            {
+                found.entry(first).or_insert((doubt, doubted));
+            }
+        }
+        for (first, (doubt, DoubtedRooms { thing, why, .. })) in found {
+            let at = rooms[first];
+            let verb = if walk.contains(&at) { "crosses" } else { "cuts the corner of" };
+            let message = format!("the proof {verb} {thing} at {at:?}, {why}");
+            errors.push(self.draft.mistake_along(at, walk, &[], message).help(doubt.way_out()));
+        }
+        errors
+    }
+
+    /// The room below a diagonal step between two walls that is nearest to a place.
+    fn squeeze_near(&self, to: Pos) -> Option<Pos> {
+        let (rows, cols) = self.draft.blueprint.shape();
+        let mut found = Vec::new();
+        for (row, col) in (1..rows).flat_map(|row| (1..cols).map(move |col| (row, col))) {
+            let falling = self.is_wall((row, col));
+            let ends = |a, b| [a, b].iter().all(|&at| self.draft.blueprint.effect_at(at).is_some());
+            if falling && self.is_wall((row - 1, col - 1)) && ends((row, col - 1), (row - 1, col)) {
+                found.push((row, col - 1));
+            }
+            if self.is_wall((row, col - 1))
+                && self.is_wall((row - 1, col))
+                && ends((row, col), (row - 1, col - 1))
+            {
+                found.push((row, col));
+            }
+        }
+        found.into_iter().min_by_key(|&at| distance(at, to))
+    }
+
+    /// The doubt that is nearest to a place: its room, its words, and the help of its way out.
+    pub fn nearest(&self, to: Pos) -> (Pos, String, String) {
+        let shut = (0..self.is_shut.len()).filter(|&room| self.is_shut[room]);
+        let room = shut.min_by_key(|&room| distance(self.pos(room), to));
+        let holds = |rooms: &DoubtedRooms| {
+            room.is_some_and(|room| rooms.runs.iter().any(|run| run.contains(&room)))
+        };
+        match room.zip(doubted(self.draft).find(|entry| holds(entry.1))) {
+            Some((room, (doubt, DoubtedRooms { thing, why, .. }))) => {
+                let at = self.pos(room);
+                (at, format!("{thing} at {at:?}, {why}"), doubt.way_out())
+            }
+            None => {
+                let at = self.squeeze_near(to).unwrap_or(to);
+                (
+                    at,
+                    format!(
+                        "a diagonal step between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"
+                    ),
+                    String::new(),
+                )
+            }
+        }
+    }
+
+    /// The error for a `claim` that holds only under the plain reading. Under this one it fails
+    /// near the room `near`.
+    pub fn error_near(&self, claim: &str, near: Pos) -> Diagnostic {
+        let (at, words, way_out) = self.nearest(near);
+        let message =
+            format!("{claim} only if what is in doubt is open to the player, such as {words}");
+        self.draft.mistake_at(at, message).help(way_out)
+    }
+}
+
+/// The room that the error of a check names, or else the first.
+pub fn room_of(error: Error) -> Pos {
+    match error.kind() {
+        ErrorKind::SoftLock { at, .. }
+        | ErrorKind::Skipped { at, .. }
+        | ErrorKind::Denied { first: [Some(at), ..], .. } => at,
+        _ => (0, 0),
+    }
+}
+
+fn doubted(draft: &Draft) -> impl Iterator<Item = (&Doubt, &DoubtedRooms)> {
+    draft.doubts.iter().filter_map(|doubt| match &doubt.about {
+        About::Rooms(rooms) => Some((doubt, rooms)),
+        About::Whole(_) => None,
+    })
+}
+
+fn distance(a: Pos, b: Pos) -> usize {
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+}

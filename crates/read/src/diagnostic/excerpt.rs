@@ -1,0 +1,106 @@
+//! Draws the rooms that a message is about.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::ops::Range;
+
+use dungeon_level::Pos;
+
+/// How many rows and columns a window shows on each side of its room.
+const AROUND: (usize, usize) = (3, 6);
+/// The most rows and columns of one window that holds everything.
+const LARGEST: (usize, usize) = (21, 25);
+const MOST_WINDOWS: usize = 13;
+
+pub struct Excerpt<'a> {
+    pub shape: (usize, usize),
+    pub label: &'a dyn Fn(Pos) -> String,
+    /// The room that the message names.
+    pub at: Pos,
+    pub route: &'a [Pos],
+    /// The rooms that the first edit changes.
+    pub changed: &'a [Pos],
+    /// Whether all of the level is shown, if it fits one window.
+    pub shows_all: bool,
+}
+
+type Window = (Range<usize>, Range<usize>);
+
+impl Excerpt<'_> {
+    /// The rooms under their row and column numbers, in several windows where they lie far apart.
+    pub fn draw(&self) -> String {
+        let route = self.route.iter().copied().collect();
+        let windows: Vec<String> =
+            self.windows().iter().map(|window| self.window(window, &route)).collect();
+        let key = [
+            (!self.route.is_empty(), "* is on the route"),
+            (!self.changed.is_empty(), "{ } is what the help changes"),
+        ];
+        let key: Vec<&str> = key.into_iter().filter(|entry| entry.0).map(|entry| entry.1).collect();
+        format!("{}\n{}", windows.join("\n"), key.join("; ")).trim_end().to_owned()
+    }
+
+    fn around(&self, at: Pos) -> Window {
+        let span = |centre: usize, reach: usize, len: usize| {
+            let first = centre.saturating_sub(reach).min(len.saturating_sub(2 * reach + 1));
+            first..len.min(first + 2 * reach + 1)
+        };
+        (span(at.0, AROUND.0, self.shape.0), span(at.1, AROUND.1, self.shape.1))
+    }
+
+    fn windows(&self) -> Vec<Window> {
+        let widen = |(rows, cols): Window, at: &Pos| {
+            (
+                rows.start.min(at.0)..rows.end.max(at.0 + 1),
+                cols.start.min(at.1)..cols.end.max(at.1 + 1),
+            )
+        };
+        let (rows, cols) = self.shape;
+        if self.shows_all && rows <= LARGEST.0 && cols <= LARGEST.1 {
+            return vec![(0..rows, 0..cols)];
+        }
+        let whole = self.changed.iter().chain(self.route).fold(self.around(self.at), widen);
+        if whole.0.len() <= LARGEST.0 && whole.1.len() <= LARGEST.1 {
+            return vec![whole];
+        }
+        let mut windows = vec![self.around(self.at)];
+        for at in self.changed {
+            if windows.len() < MOST_WINDOWS
+                && !windows.iter().any(|(rows, cols)| rows.contains(&at.0) && cols.contains(&at.1))
+            {
+                windows.push(self.around(*at));
+            }
+        }
+        windows
+    }
+
+    fn window(&self, (rows, cols): &Window, route: &HashSet<Pos>) -> String {
+        let mut lines = vec![Vec::new(); rows.len() + 1];
+        let mut width = 0;
+        for col in cols.clone() {
+            lines[0].push(format!("{col} "));
+            width = width.max(col.to_string().len() + 1);
+            for row in rows.clone() {
+                let label = match ((self.label)((row, col)), (row, col)) {
+                    (label, at) if self.changed.contains(&at) => format!("{{{label}}}"),
+                    (label, at) if at == self.at => format!("[{label}]"),
+                    (label, at) if route.contains(&at) => label + "*",
+                    (label, _) => label + " ",
+                };
+                width = width.max(label.chars().count()).max(3);
+                lines[row - rows.start + 1].push(label);
+            }
+        }
+        let mut text = String::new();
+        let margin = (rows.end - 1).to_string().len();
+        for (i, labels) in lines.iter().enumerate() {
+            let row = if i == 0 { String::new() } else { (rows.start + i - 1).to_string() };
+            _ = write!(text, "{}{row:>margin$} |", if i == 0 { "" } else { "\n" });
+            for label in labels {
+                _ = write!(text, "{label:>width$}");
+            }
+            text.truncate(text.trim_end().len());
+        }
+        text
+    }
+}

@@ -1,0 +1,161 @@
+//! Small helpers for wording messages.
+
+use std::collections::HashMap;
+
+use dungeon_level::{Error, ErrorKind, Limits};
+
+pub use dungeon_level::error::message::printable as visible;
+
+/// "1 room" or "2 rooms".
+#[must_use]
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A user's text in backticks, on one line and of a length that can be read.
+pub fn quoted(text: &str) -> String {
+    const MOST: usize = 60;
+    let shown: String = text.chars().take(MOST).map(visible).collect();
+    format!("`{shown}{}`", if text.chars().nth(MOST).is_some() { "…" } else { "" })
+}
+
+/// "`a`, `b` or `c`", with `last` in place of "or".
+pub fn list(names: &[String], last: &str) -> String {
+    const MOST: usize = 40;
+    let mut shown = Vec::new();
+    for name in &names[..names.len().min(MOST)] {
+        shown.push(quoted(name));
+    }
+    if names.len() > MOST {
+        shown.push(format!("{} more", names.len() - MOST));
+    }
+    match shown.split_last() {
+        None => "none".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+    }
+}
+
+/// The names of some levels, each with its file in brackets if another has the same name.
+#[must_use]
+pub fn distinct_names(levels: &[(&str, Option<&str>)]) -> Vec<String> {
+    let mut counts = HashMap::<String, u32>::new();
+    for (name, _) in levels {
+        *counts.entry((*name).to_owned()).or_insert(0) += 1;
+    }
+    let distinct = |&(name, path): &(&str, Option<&str>)| match path {
+        Some(path) if counts[name] > 1 => format!("{name} ({path})"),
+        _ => name.to_owned(),
+    };
+    levels.iter().map(distinct).collect()
+}
+
+/// The known name that is the fewest edits away, and whether it is near enough to be a slip.
+pub fn nearest<'a>(name: &str, known: &'a [String]) -> Option<(&'a str, bool)> {
+    let name = letters(name);
+    let distances = known.iter().map(|other| (edits(&name, &letters(other)), other.as_str()));
+    let (distance, other) = distances.min_by_key(|pair| pair.0)?;
+    Some((other, distance <= name.len().div_ceil(3)))
+}
+
+/// "did you mean `a`? There are `a` and `b`", or without the guess where none is near.
+pub fn choices(name: &str, known: &[String], plural: &str) -> String {
+    match (nearest(name, known), list(known, "and")) {
+        (None, _) => format!("there are no {plural}"),
+        (Some((near, true)), all) => {
+            format!("did you mean {}? The {plural} are {all}", quoted(near))
+        }
+        (Some(_), all) => format!("the {plural} are {all}"),
+    }
+}
+
+/// The insertions, deletions, changes and swaps of neighbours that turn one word into another.
+fn edits(a: &[char], b: &[char]) -> usize {
+    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
+    for i in 0..=a.len() {
+        for j in 0..=b.len() {
+            table[i][j] = if i == 0 || j == 0 {
+                i + j
+            } else if i > 1
+                && j > 1
+                && (a[i - 1], a[i - 2]) == (b[j - 2], b[j - 1])
+                && a[i - 1] != a[i - 2]
+            {
+                table[i - 2][j - 2] + 1
+            } else {
+                let change = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+                change.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1)
+            };
+        }
+    }
+    table[a.len()][b.len()]
+}
+
+/// Names as owned strings.
+pub fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+pub const ADD_LARGE: &str = "add the option `limits = large`";
+
+/// Help for an error of `dungeon-core`, in the syntax of settings. It may be nothing.
+pub fn advice(error: Error) -> String {
+    let large = Limits::Large;
+    match error.kind() {
+        ErrorKind::TooManyRows { rows: side, .. } | ErrorKind::TooManyCols { cols: side, .. }
+            if side <= large.max_side() =>
+        {
+            ADD_LARGE.to_owned()
+        }
+        ErrorKind::EffectOutOfRange { effect, .. }
+            if effect.unsigned_abs() <= large.max_effect() as u32 =>
+        {
+            ADD_LARGE.to_owned()
+        }
+        ErrorKind::StepCostOutOfRange { step_cost, .. }
+            if step_cost <= large.max_effect() as u32 =>
+        {
+            ADD_LARGE.to_owned()
+        }
+        ErrorKind::PotionsUnset { .. } => {
+            "add the option `potions = refill` or `potions = once`".to_owned()
+        }
+        ErrorKind::WorkLimit { work_limit, .. }
+        | ErrorKind::LootWorkLimit { work_limit, .. }
+        | ErrorKind::CheckWorkLimit { work_limit, .. }
+        | ErrorKind::RequiredWorkLimit { work_limit, .. } => {
+            format!(
+                "`work_limit = {}` allows ten times the work",
+                work_limit.max(1).saturating_mul(10)
+            )
+        }
+        _ => String::new(),
+    }
+}
+
+/// Whether one name is probably a slip for the other: in letter case, or by a letter or two. It is
+/// stricter than [`nearest`], because short words and numbered ones often differ that little on purpose.
+pub fn is_slip(a: &str, b: &str) -> bool {
+    if a.len().abs_diff(b.len()) > 2 {
+        return false;
+    }
+    let (a, b) = (letters(a), letters(b));
+    let without_digits =
+        |word: &[char]| word.iter().filter(|c| !c.is_ascii_digit()).collect::<String>();
+    let len = a.len().max(b.len());
+    let count = |word: &[char], letter: &char| word.iter().filter(|own| *own == letter).count();
+    let is_changed =
+        a.len() == b.len() && a.iter().any(|letter| count(&a, letter) != count(&b, letter));
+    match edits(&a, &b) {
+        0 => true,
+        _ if without_digits(&a) == without_digits(&b) => false,
+        1 => len >= if is_changed { 5 } else { 4 },
+        2 => len >= 9 && a.len() != b.len(),
+        _ => false,
+    }
+}
+
+/// The first letters of a name, in lower case.
+fn letters(name: &str) -> Vec<char> {
+    name.to_lowercase().chars().take(100).collect()
+}

@@ -1,0 +1,7 @@
+//! Finds and opens files.
+
+pub mod access;
+pub mod paths;
+pub mod store;
+pub(crate) mod text;
+mod wildcard;

@@ -1,0 +1,243 @@
+//! Doubts about something that silently stands in for what the designer meant: a built-in mark, a
+//! number's own effect, another jump, or another floor.
+
+use std::collections::HashSet;
+
+use dungeon_blueprint::name::Name;
+use dungeon_blueprint::placed::{Link, Placed};
+use dungeon_level::WALL;
+
+use super::footprint::only;
+use super::list::Doubts;
+use super::reading::{ReadMark, Reading};
+use crate::diagnostic::doubt::Allowance;
+use crate::diagnostic::phrases::quoted;
+use crate::legend::given::given;
+use crate::legend::matching::Width;
+use crate::settings::legend::{Arm, Pattern, Written};
+
+pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
+    tile_ids(reading, doubts);
+    nothing_to_collect(reading, doubts);
+    if reading.legend.arms.is_empty() {
+        return;
+    }
+    let marks = reading.marks();
+    lines_of_text(reading, doubts);
+    built_ins(reading, &marks, doubts);
+    paired_jumps(reading, &marks, doubts);
+    missing_floors(reading, &marks, doubts);
+}
+
+/// Doubts each row of a map file that is mostly symbols which only `_` takes and no other row has,
+/// as a title or a ruler is.
+fn lines_of_text(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
+    for (part, meanings) in reading.level.parts.iter().zip(reading.meanings) {
+        let marked = &part.marked;
+        let is_map_file = marked.path.is_some()
+            && marked.is_drawn()
+            && marked.rows > 1
+            && reading.settings.skip_rows.get() != Some(&0);
+        let (Some(fallback), [layer], true) =
+            (reading.matcher.fallback, &marked.layers[..], is_map_file)
+        else {
+            continue;
+        };
+        let row_of = |room: u32| room as usize / marked.cols;
+        // For each mark, the first row that it is in and the last.
+        let mut spans = vec![(usize::MAX, 0); meanings.len()];
+        for &(room, mark) in &layer.placed {
+            let span = &mut spans[mark as usize];
+            *span = (span.0.min(row_of(room)), row_of(room));
+        }
+        for row in layer.placed.chunk_by(|a, b| row_of(a.0) == row_of(b.0)) {
+            let is_odd = |&&(_, mark): &&(u32, u32)| {
+                let (meaning, span) = (&meanings[mark as usize], spans[mark as usize]);
+                meaning.arm == Some(fallback) && !meaning.wall && span.0 == span.1
+            };
+            let odd: Vec<_> = row
+                .iter()
+                .filter(is_odd)
+                .map(|placed| only(part.in_assembly(placed.0 as usize, reading.level.cols)))
+                .collect();
+            let why = "whose symbols only `_` matches and no other row has: drop it with `skip_rows` or `comment`, or give them an arm";
+            if 2 * odd.len() > row.len() {
+                doubts.rooms(&odd, None, "a line that may be a title", why);
+            }
+        }
+    }
+}
+
+/// Doubts a table file whose numbers are their own effects, if they could all be ids of tiles. An
+/// export writes -1 for no tile, and a number far below that for a flipped one.
+fn tile_ids(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
+    let marked = &reading.level.parts[0].marked;
+    let is_id = |number: i64| !(-1_000_000..-1).contains(&number);
+    let is_table = marked.path.is_some()
+        && marked.layers.iter().any(|layer| layer.conventions.numbers_are_effects);
+    if is_table
+        && marked.doubts.is_empty()
+        && reading
+            .meanings
+            .iter()
+            .flatten()
+            .all(|meaning| meaning.arm.is_none() && is_id(meaning.effect))
+        && marked.marks.iter().any(|mark| mark.number >= Some(0))
+        && reading.draft.blueprint.effects.iter().all(|&effect| effect != WALL)
+        && !reading
+            .matcher
+            .empty()
+            .is_ok_and(|empty| empty.is_some_and(|meaning| meaning.hinders()))
+    {
+        let message = "nothing in this table blocks or takes more than 1, so its numbers are probably \
+                       the ids of tiles: give each an arm, as in `legend = { -1 => 0, 1 => wall }`, \
+                       or write `legend = { _ => value }` if they are effects";
+        doubts.everywhere(None, message);
+    }
+}
+
+fn nothing_to_collect(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
+    let mechanics = &reading.draft.blueprint.mechanics;
+    if !matches!(reading.settings.exits.get(), Some(None))
+        || reading.settings.has_own_rules()
+        || (reading.settings.collect.is_unset() && !reading.settings.deny.is_unset())
+    {
+        return;
+    }
+    let has_items =
+        mechanics.placed.iter().any(|placed| matches!(placed.mechanic, Placed::Item(..)));
+    let given = given(mechanics);
+    if !has_items
+        || !(mechanics.collects_all || mechanics.collected.iter().any(|name| given.contains(name)))
+    {
+        let message = "the level is won at the start, since it has no exit and nothing to `collect`: \
+                       give it an exit, or an item that `collect` names";
+        doubts.everywhere(Some(Allowance::NothingToCollect), message);
+    }
+}
+
+/// Doubts a built-in `S` or `E` where the legend has a start or an exit of its own, and a built-in
+/// mark that a range or an early `_` takes.
+fn built_ins(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'_>) {
+    let names_a_symbol = |arm: &Arm| {
+        arm.patterns.iter().any(|pattern| match &pattern.value {
+            Pattern::Word(word) => word.chars().count() == 1,
+            other => matches!(other, Pattern::Chars(_)),
+        })
+    };
+    let has_own = |is_end: fn(&Arm) -> bool| {
+        marks.iter().any(|mark| mark.arm.is_some_and(is_end))
+            || reading.legend.arms.iter().any(|arm| is_end(arm) && names_a_symbol(arm))
+    };
+    for read in marks.iter().filter(|read| read.mark.words.len() == 1) {
+        let layer = read.marked.layer_of(read.mark);
+        let meaning = read.meaning;
+        let is_swept = |arm| {
+            let width = reading.matcher.width(arm, &reading.matcher.subject(read.mark, layer));
+            width == Some(Width::Any) || matches!(width, Some(Width::Range(2..)))
+        };
+        match (meaning.arm, read.mark.words[0].as_str()) {
+            _ if !layer.conventions.has_built_ins => {}
+            (None, letter)
+                if (meaning.start && has_own(|arm| arm.meanings.start))
+                    || (meaning.exit && has_own(|arm| arm.meanings.exit)) =>
+            {
+                let end = if meaning.start { "start" } else { "exit" };
+                let message = format!(
+                    "`{letter}` is read as the built-in {end}, although the legend has its own: give \
+                     it an arm, which may be `'{letter}' => {end}`"
+                );
+                doubts.whole(read, None, message);
+            }
+            (Some(arm), "#" | "WALL") if !meaning.wall && is_swept(arm) => {
+                let why = "which a wide arm takes before the built-in wall: put the `_` last, or give it an arm";
+                doubts.mark(read, None, why);
+            }
+            (Some(arm), "S")
+                if !reading.draft.has_marked_ends
+                    && reading.settings.start.is_unset()
+                    && is_swept(arm) =>
+            {
+                let message = "a wide arm takes this `S`, so it is not the start: put `'S' => start, \
+                               'E' => exit` before that arm, or add `start = (row, col)`";
+                doubts.whole(read, None, message.to_owned());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The link of a jump that leads to a name, and that name.
+fn far_end(mechanic: &Placed) -> Option<(&Link, &Name)> {
+    let (Placed::Stairs(link) | Placed::Teleport(link)) = mechanic else { return None };
+    match link {
+        Link::Named(name) | Link::Property(name) | Link::InMap { name, .. } => Some((link, name)),
+        _ => None,
+    }
+}
+
+/// Doubts a jump that leads to another of its name, if it may be meant for a far end that is not
+/// there.
+fn paired_jumps(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'_>) {
+    let mechanics = &reading.draft.blueprint.mechanics;
+    let is_landing = |written: &Written| matches!(written, Written::Landing(_));
+    let targets: HashSet<&Name> = mechanics
+        .placed
+        .iter()
+        .filter_map(|placed| far_end(&placed.mechanic))
+        .map(|end| end.1)
+        .collect();
+    let has_idle_landing = mechanics
+        .placed
+        .iter()
+        .any(|placed| matches!(&placed.mechanic, Placed::Landing(name) if !targets.contains(name)));
+    for mark in marks {
+        for mechanic in &mark.meaning.mechanics {
+            let Some((link, name @ Name::Word(word))) = far_end(mechanic) else { continue };
+            let is_unread =
+                mark.marked.unread_names.iter().any(|unread| Name::word(unread) == *name);
+            let lack = if is_unread {
+                format!(
+                    "the object {} is on a layer that is not read: list that layer in `layers`",
+                    quoted(word.spelling())
+                )
+            } else if has_idle_landing || reading.legend.can_name(word, &is_landing) {
+                format!("the level has no `landing` called {}: place one", quoted(word.spelling()))
+            } else {
+                continue;
+            };
+            let has_far_end = mechanics
+                .placed
+                .iter()
+                .any(|placed| matches!(&placed.mechanic, Placed::Landing(end) if end == name))
+                || (!matches!(link, Link::Named(_))
+                    && mechanics.objects.iter().any(|object| object.0 == *name));
+            if !has_far_end {
+                doubts.mark(
+                    mark,
+                    Some(Allowance::PairedJumps),
+                    &format!("which leads to another jump of its name, since {lack}"),
+                );
+            }
+        }
+    }
+}
+
+/// Doubts a world whose stairs lead past a floor.
+fn missing_floors(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'_>) {
+    let leads_on = |placed: &Placed| {
+        matches!(placed, Placed::Stairs(Link::Next) | Placed::Teleport(Link::Next))
+    };
+    for (floor, gap) in &reading.level.gaps {
+        let is_on_the_floor = |mark: &&ReadMark<'_>| reading.level.parts[mark.part].floor == *floor;
+        if let Some(mark) = marks
+            .iter()
+            .filter(is_on_the_floor)
+            .find(|mark| mark.meaning.mechanics.iter().any(leads_on))
+        {
+            let message =
+                format!("these stairs lead past a floor, since {gap}: put that floor in the world");
+            doubts.whole(mark, Some(Allowance::MissingFloors), message);
+        }
+    }
+}

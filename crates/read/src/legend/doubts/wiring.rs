@@ -1,0 +1,312 @@
+//! Doubts about a lock that stands open, or wants too little, for want of a name or a reference.
+//!
+//! Most locks stay shut if something is lost. These do not: a gate that wants `all`, a gate that
+//! wants a switch off, `collect`, and what is a lock only if it is `targeted()`.
+
+use std::collections::HashSet;
+
+use dungeon_blueprint::name::Name;
+use dungeon_blueprint::placed::{GateWants, Link, Placed};
+
+use super::list::Doubts;
+use super::reading::{ReadMark, Reading};
+use crate::diagnostic::doubt::Allowance;
+use crate::diagnostic::phrases::quoted;
+use crate::legend::given::{given, near_miss};
+use crate::legend::resolve::arm_for_blank;
+use crate::marks::mark::Property;
+use crate::settings::legend::{Pattern, Written, WrittenName};
+use crate::settings::values::Collect;
+
+const OPEN_LOCKS: Option<Allowance> = Some(Allowance::OpenLocks);
+
+/// A mark that may have been meant to give something which it does not give.
+struct LooseEnd<'a> {
+    mark: ReadMark<'a>,
+    /// What is wrong with it and what to do, as the rest of a sentence that begins with it.
+    fault: String,
+    /// Whether the name that was meant can be a word, and not only an object.
+    may_be_a_word: bool,
+    gives_nothing: bool,
+}
+
+/// What the marks of one level give, want and refer to.
+struct Wiring<'a> {
+    reading: Reading<'a>,
+    marks: Vec<ReadMark<'a>>,
+    given: HashSet<Name>,
+    /// The names that the level or its legend has a use for.
+    wanted: HashSet<Name>,
+    /// The objects whose items some `all` counts: those that a gate names, and the relays before them.
+    counted: HashSet<Name>,
+    /// The first words of the marks that give one of those.
+    kinds_of_giver: HashSet<String>,
+    /// The object that each reference in the level leads to.
+    targets: Vec<Name>,
+}
+
+/// Adds the doubts. Gives the words for a mark whose reference may be lost, if there is one.
+pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> Option<String> {
+    let mechanics = &reading.draft.blueprint.mechanics;
+    if mechanics.placed.is_empty() && !reading.legend.counts_references() {
+        return None;
+    }
+    let wiring = Wiring::new(reading);
+    let mut loose_ends: Vec<LooseEnd<'_>> =
+        wiring.marks.iter().filter_map(|mark| wiring.loose_end(mark)).collect();
+    let words = |end: &LooseEnd<'_>| format!("{} {}", end.mark.name_and_place(), end.fault);
+    let of_object = loose_ends.first().map(words);
+    loose_ends.extend(wiring.marks.iter().find_map(unnamed_thing));
+    let of_word = loose_ends.iter().find(|end| end.may_be_a_word).map(words);
+
+    for mark in wiring.marks.iter().filter(|mark| mark.meaning.blocks) {
+        if let Some(why) = wiring.open_lock(mark, of_object.as_deref(), of_word.as_deref()) {
+            doubts.mark(mark, OPEN_LOCKS, &why);
+        }
+    }
+    let uncollected = |end: &&LooseEnd<'_>| match reading.settings.collect.get() {
+        Some(Collect::All) => end.gives_nothing,
+        Some(Collect::Named(_)) => end.may_be_a_word,
+        None => false,
+    };
+    if let Some(LooseEnd { mark, fault, .. }) = loose_ends.iter().find(uncollected) {
+        doubts.whole(
+            mark,
+            OPEN_LOCKS,
+            format!("`collect` does not count {}, which {fault}", mark.name()),
+        );
+    }
+    wiring.find_twins(doubts);
+    of_object
+}
+
+/// An object or a tile with a class that only `_` takes. It may be a misspelt item.
+fn unnamed_thing<'a>(read: &ReadMark<'a>) -> Option<LooseEnd<'a>> {
+    let is_unnamed = read.marked.is_from_editor()
+        && read.mark.number.is_none()
+        && !read.mark.without_layer().0.is_empty()
+        && read.arm.is_some_and(|arm| arm.is_catch_all())
+        && !read.meaning.has_mechanics();
+    let fault = "matches only `_`, and may be an item: give it an arm".to_owned();
+    is_unnamed.then_some(LooseEnd { mark: *read, fault, may_be_a_word: true, gives_nothing: true })
+}
+
+fn targets_of(property: &Property) -> impl Iterator<Item = Name> {
+    property.targets.iter().cloned().map(Name::Object)
+}
+
+impl<'a> Wiring<'a> {
+    fn new(reading: Reading<'a>) -> Self {
+        let mechanics = &reading.draft.blueprint.mechanics;
+        let given = given(mechanics);
+        let mut wanted: HashSet<Name> = mechanics.collected.iter().cloned().collect();
+        let mut counted = HashSet::new();
+        for placement in &mechanics.placed {
+            if let Placed::Door(name, _) | Placed::Gate(name, _) | Placed::Resist(name, _) =
+                &placement.mechanic
+            {
+                wanted.insert(name.clone());
+            }
+            if let Placed::Gate(name @ Name::Object(_), GateWants::All) = &placement.mechanic {
+                counted.insert(name.clone());
+            }
+        }
+        for written in reading.legend.arms.iter().flat_map(|arm| &arm.meanings.mechanics) {
+            if let Some(WrittenName::Fixed(word)) = written.name() {
+                wanted.insert(Name::Word(word.clone()));
+            }
+        }
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for (from, to) in &mechanics.relays {
+                has_grown |= counted.contains(to) && counted.insert(from.clone());
+            }
+        }
+        let marks = reading.marks();
+        let targets =
+            marks.iter().flat_map(|read| &read.mark.properties).flat_map(targets_of).collect();
+        let mut wiring = Self {
+            reading,
+            marks,
+            given,
+            wanted,
+            counted,
+            kinds_of_giver: HashSet::new(),
+            targets,
+        };
+        let givers = wiring.marks.iter().filter(|mark| wiring.is_counted(mark));
+        wiring.kinds_of_giver =
+            givers.filter_map(|read| read.mark.words.first().cloned()).collect();
+        wiring
+    }
+
+    /// Whether a mark gives something that `all` counts, or passes it on.
+    fn is_counted(&self, mark: &ReadMark<'_>) -> bool {
+        let gives = |placed: &Placed| matches!(placed, Placed::Item(name, _) if self.counted.contains(name));
+        mark.meaning.mechanics.iter().any(gives)
+            || mark
+                .meaning
+                .relays
+                .iter()
+                .any(|(from, to)| self.counted.contains(to) && self.given.contains(from))
+    }
+
+    /// Why a mark's lock may want less than it should. The others are the words for a loose end
+    /// that may be meant for an object, and for one that may be meant for a word.
+    fn open_lock(
+        &self,
+        mark: &ReadMark<'_>,
+        of_object: Option<&str>,
+        of_word: Option<&str>,
+    ) -> Option<String> {
+        let locks = mark.arm?.meanings.mechanics.iter().filter(|written| written.is_lock());
+        if let Some(list) = locks
+            .filter_map(|lock| mark.mark.property(lock.property()?))
+            .find(|list| list.is_broken)
+        {
+            return Some(format!(
+                "whose {} has an entry that is not set or leads to no object, so it may want too \
+                 little: set that entry, or take it out",
+                quoted(&list.name)
+            ));
+        }
+        mark.meaning.mechanics.iter().find_map(|mechanic| {
+            let Placed::Gate(name, wants @ (GateWants::All | GateWants::Off)) = mechanic else { return None };
+            let loose_end = match name {
+                Name::Word(word) if !self.given.contains(name) => {
+                    return Some(format!(
+                        "a gate that is always open, since nothing in this level gives or flips \
+                         {}{}: mend the name, or place what does",
+                        quoted(word.spelling()),
+                        near_miss(word, &self.given)
+                    ));
+                }
+                Name::Object(_) if !self.given.contains(name) && *wants == GateWants::Off => {
+                    return Some("a gate that is always open, since no switch in this level is wired to it: wire one to it".to_owned());
+                }
+                Name::Word(_) => of_word?,
+                Name::Object(_) => of_object?,
+            };
+            Some(format!("a gate that may want too little, since {loose_end}"))
+        })
+    }
+
+    fn loose_end(&self, read: &ReadMark<'a>) -> Option<LooseEnd<'a>> {
+        let ReadMark { mark, arm, .. } = *read;
+        let end = |fault: String, may_be_a_word, gives_nothing| {
+            Some(LooseEnd { mark: *read, fault, may_be_a_word, gives_nothing })
+        };
+        let mechanics = arm.map_or(&[][..], |arm| &arm.meanings.mechanics);
+        let gives = |written: &&Written| {
+            matches!(written, Written::Item(..) | Written::Relay(_) | Written::Switch(_))
+        };
+        for property in &mark.properties {
+            let name = quoted(&property.name);
+            let is_its_name = mechanics
+                .iter()
+                .filter(gives)
+                .any(|written| written.property() == Some(&property.name));
+            let is_an_amount = arm.is_some_and(|arm| arm.counts_by(&property.name));
+            if property.is_untyped && (is_its_name || (!is_an_amount && self.could_refer(property)))
+            {
+                let fault = format!(
+                    "has a {name} that may be a number or a reference: name the Tiled project with \
+                     `project = \"..\"`, or save the map as XML"
+                );
+                return end(fault, false, false);
+            } else if !is_its_name {
+                continue;
+            } else if property.items.iter().all(String::is_empty) {
+                let fault = format!(
+                    "has a blank {name}: fill it in, or {}",
+                    arm_for_blank(mark, &property.name)
+                );
+                return end(fault, !property.is_broken, true);
+            } else if property.is_broken {
+                let fault = format!(
+                    "has a {name} with an entry that is not set or leads to no object: mend it"
+                );
+                return end(fault, property.targets.is_empty(), false);
+            }
+            let is_unwanted = |item: &&String| {
+                property.targets.is_empty() && !self.wanted.contains(&Name::word(item))
+            };
+            if let Some(item) = property.items.iter().find(is_unwanted) {
+                let fault = format!(
+                    "gives {}, which nothing wants{}: mend it, or give it an arm with `if has({:?}, {item:?})`",
+                    quoted(item),
+                    near_miss(&item.to_lowercase(), &self.wanted),
+                    property.name
+                );
+                return end(fault, true, false);
+            }
+        }
+        end(self.uncounted(read)?, false, false)
+    }
+
+    /// Whether a number is the id of an object to which nothing refers.
+    fn could_refer(&self, number: &Property) -> bool {
+        self.reading.legend.counts_references()
+            && self.marks.iter().any(|other| {
+                other.mark.references == 0
+                    && other.mark.id.as_ref().is_some_and(|id| number.items.contains(&id.id))
+            })
+    }
+
+    /// Why a gate that wants `all` may count too few for this mark, whose own names are sound.
+    fn uncounted(&self, read: &ReadMark<'_>) -> Option<String> {
+        let ReadMark { mark, meaning, arm, .. } = *read;
+        if let Some(this) =
+            mark.id.clone().map(Name::Object).filter(|this| self.counted.contains(this))
+        {
+            let count = self.targets.iter().filter(|target| **target == this).count();
+            if mark.references > count {
+                return Some(format!(
+                    "is wired to {} objects, of which only {count} can be read: read the other levels \
+                     or layers too, with `world` or `layers`, or write the number in place of `all`",
+                    mark.references
+                ));
+            }
+        }
+        let has_other_use = |placed: &Placed| {
+            placed.blocks()
+                || matches!(
+                    placed,
+                    Placed::Stairs(Link::Object(_)) | Placed::Teleport(Link::Object(_))
+                )
+        };
+        let is_unnamed =
+            arm.is_some_and(|arm| arm.patterns.iter().all(|pattern| pattern.value == Pattern::Any));
+        let should_give = is_unnamed || !meaning.relays.is_empty();
+        if !should_give || self.is_counted(read) || meaning.mechanics.iter().any(has_other_use) {
+            None
+        } else if mark
+            .properties
+            .iter()
+            .flat_map(targets_of)
+            .any(|target| self.counted.contains(&target))
+        {
+            Some("is wired to a gate and gives it nothing: let it give an item, or give it an arm that says `0`".to_owned())
+        } else {
+            let is_giver = is_unnamed
+                && mark.words.first().is_some_and(|kind| self.kinds_of_giver.contains(kind));
+            is_giver.then(|| "is not wired as others of its kind are: wire it, or give it an arm that says `0`".to_owned())
+        }
+    }
+
+    /// Doubts the level if two objects have one id, and something is wired to it. Merging two edits
+    /// of a map can cause that.
+    fn find_twins(&self, doubts: &mut Doubts<'_>) {
+        let targets: HashSet<Name> = self.targets.iter().cloned().collect();
+        let mut seen = HashSet::new();
+        for read in &self.marks {
+            if let Some(this) = read.mark.id.clone().map(Name::Object)
+                && (targets.contains(&this) || self.given.contains(&this))
+                && !seen.insert(this)
+            {
+                let message = "this object has the id of another, so a reference could mean either: delete it and place it anew";
+                doubts.whole(read, Some(Allowance::Namesakes), message.to_owned());
+            }
+        }
+    }
+}

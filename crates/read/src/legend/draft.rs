@@ -1,0 +1,295 @@
+//! A level's blueprint, and how to point at its rooms.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::name::Name;
+use dungeon_blueprint::placed::Mechanics;
+use dungeon_level::error::validate;
+use dungeon_level::{ErrorKind, Limits, Pos, WALL};
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::Doubt;
+use crate::diagnostic::excerpt::Excerpt;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::{advice, quoted, visible};
+use crate::diagnostic::site::Site;
+use crate::marks::assembly::Assembly;
+use crate::settings::Settings;
+use crate::settings::values::{Collect, Rows};
+
+/// A blueprint that is not yet checked, with what messages need to point at its source.
+pub struct Draft {
+    pub blueprint: Blueprint,
+    pub misfits: Vec<(Pos, Misfit)>,
+    /// The start is `None`, and the exits are empty, where a mistake has left them unknown.
+    pub start: Option<Pos>,
+    pub exits: Vec<Pos>,
+    /// Whether marks give the start and the exits, and not the corners.
+    pub has_marked_ends: bool,
+    /// Whether the rows make a rectangle within the limits.
+    pub is_whole: bool,
+    /// Whether a game's own rules judge it. Those may make any room matter, so messages show them all.
+    pub has_own_rules: bool,
+    pub origin: Origin,
+    /// What may have been misread. Once `allow` is applied, only doubts about rooms are left.
+    pub doubts: Vec<Doubt>,
+}
+
+/// A number that a blueprint cannot hold, kept for the message. The blueprint has 0 in its place.
+pub enum Misfit {
+    Effect(String),
+    Loot(String),
+    /// `WALL` in the option `loot`, at a room that is not a wall.
+    LootWall,
+}
+
+/// What a draft was made from.
+pub enum Origin {
+    /// Rows of numbers in the settings, with the site of the whole grid.
+    Literal(Site, Rows),
+    /// The marks of a map or of files.
+    Marked(Arc<Assembly>),
+}
+
+/// A value for each room, in reading order. `tags` and `loot` may be empty.
+#[derive(Default)]
+pub struct Columns {
+    pub cols: usize,
+    pub effects: Vec<i32>,
+    pub tags: Vec<u8>,
+    pub loot: Vec<u32>,
+    pub mechanics: Mechanics,
+    pub misfits: Vec<(Pos, Misfit)>,
+}
+
+impl Columns {
+    /// Takes the option `loot` if it has the level's shape.
+    fn take_loot(&mut self, Rows { numbers, huge, .. }: &Rows) {
+        let cols = self.cols;
+        if numbers.len() * cols != self.effects.len() || numbers.iter().any(|row| row.len() != cols)
+        {
+            return;
+        }
+        self.loot = vec![0; self.effects.len()];
+        let written = &numbers.concat()[..];
+        let loot = &mut self.loot[..];
+        let mut i = 0;
+        while i < written.len() {
+            match written[i] {
+                amount @ 0.. => loot[i] = amount as u32,
+                WALL if self.effects[i] == WALL => {}
+                WALL => self.misfits.push(((i / cols, i % cols), Misfit::LootWall)),
+                amount => {
+                    self.misfits.push(((i / cols, i % cols), Misfit::Loot(amount.to_string())))
+                }
+            }
+            i += 1;
+        }
+        self.misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
+    }
+}
+
+impl Draft {
+    pub fn new(
+        mut columns: Columns,
+        (start, exits): (Option<Pos>, Vec<Pos>),
+        origin: Origin,
+        settings: &Settings,
+    ) -> Self {
+        if let Some(loot) = settings.loot.get() {
+            columns.take_loot(loot);
+        }
+        let Columns { cols, effects, tags, loot, mut mechanics, misfits } = columns;
+        for name in settings.carry.get().into_iter().flatten() {
+            mechanics.carry(&name.value, 1);
+        }
+        match settings.collect.get() {
+            Some(Collect::All) => mechanics.collects_all = true,
+            Some(Collect::Named(names)) => {
+                mechanics.collected = names.iter().map(|name| Name::word(&name.value)).collect()
+            }
+            None => {}
+        }
+        let name =
+            if let Origin::Marked(marked) = &origin { marked.name.clone() } else { String::new() };
+        let blueprint = Blueprint {
+            name,
+            cols,
+            effects,
+            tags,
+            loot,
+            start: Some(start.unwrap_or_default()),
+            exits: exits.clone(),
+            mechanics,
+        };
+        Self {
+            blueprint,
+            misfits,
+            start,
+            exits,
+            has_marked_ends: false,
+            is_whole: true,
+            has_own_rules: settings.has_own_rules(),
+            origin,
+            doubts: Vec::new(),
+        }
+    }
+
+    /// Makes a draft of rows of numbers, padding short rows with 0. `None` means that there are no
+    /// rooms, or more than any limit allows, so that nothing else can be checked.
+    pub fn from_rows(
+        rows: Rows,
+        site: Site,
+        settings: &Settings,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        let mut lengths: Vec<_> = rows.numbers.iter().map(|row| Some(row.len())).collect();
+        let cols = lengths.iter().flatten().copied().max().unwrap_or(0);
+        rows.unsure.iter().for_each(|&row| lengths[row] = None);
+        let most = settings.limits().max_side();
+        let mut is_whole = rows.unsure.is_empty();
+        validate::shape(&lengths, settings.limits(), &mut |error| {
+            let site = match error.kind() {
+                ErrorKind::TooManyRows { .. } => rows.sites[most].0,
+                ErrorKind::EmptyRow { row, .. } | ErrorKind::RaggedRow { row, .. } => {
+                    rows.sites[row].0
+                }
+                _ => {
+                    rows.site_of((lengths.iter().position(|&len| len > Some(0)).unwrap_or(0), most))
+                }
+            };
+            is_whole = false;
+            mistakes.push(site.mistake(error).help(advice(error)));
+        });
+        let count = lengths.len().saturating_mul(cols);
+        if !(1..=Limits::Large.max_side().pow(2)).contains(&count) {
+            return None;
+        }
+        let mut effects = vec![0; count];
+        for (padded, row) in effects.chunks_mut(cols).zip(&rows.numbers) {
+            padded[..row.len()].copy_from_slice(row);
+        }
+        let misfits =
+            rows.huge.iter().map(|(at, digits)| (*at, Misfit::Effect(digits.clone()))).collect();
+        let ends = placed(settings, Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
+        let columns = Columns { cols, effects, misfits, ..Columns::default() };
+        Some(Self { is_whole, ..Self::new(columns, ends, Origin::Literal(site, rows), settings) })
+    }
+
+    /// A mistake of the level as a whole.
+    pub fn mistake(&self, message: impl Display) -> Diagnostic {
+        match &self.origin {
+            Origin::Literal(site, _) => site.mistake(message),
+            Origin::Marked(level) => level.site.mistake(message).inside(&level.title),
+        }
+    }
+
+    /// A mistake about a room. If the room is in the level, its place and the map around it are
+    /// added.
+    pub fn mistake_at(&self, at: Pos, message: impl Display) -> Diagnostic {
+        self.mistake_along(at, &[], &[], message)
+    }
+
+    /// The same, with a route and the rooms to change in the map.
+    pub fn mistake_along(
+        &self,
+        at: Pos,
+        route: &[Pos],
+        changed: &[Pos],
+        message: impl Display,
+    ) -> Diagnostic {
+        let shape = self.blueprint.shape();
+        let mut mistake = match &self.origin {
+            _ if at.0 >= shape.0 || at.1 >= shape.1 => return self.mistake(message),
+            Origin::Literal(_, rows) => rows.site_of(at).mistake(message),
+            Origin::Marked(level) => {
+                match level.part_at(at).filter(|part| level.is_world || !part.0.title.is_empty()) {
+                    None => self.mistake(message),
+                    Some((part, room)) => {
+                        let mut place = part.place_of_room(room);
+                        if level.is_world {
+                            place.words += &format!(
+                                " of the part {}, which is {at:?} in the world",
+                                quoted(&part.name)
+                            );
+                        }
+                        part.site.mistake(message).at(place)
+                    }
+                }
+            }
+        };
+        mistake.0.position.room = Some(at);
+        mistake.and(
+            Excerpt {
+                shape,
+                label: &|at| self.label(at),
+                at,
+                route,
+                changed,
+                shows_all: self.has_own_rules,
+            }
+            .draw(),
+        )
+    }
+
+    /// The character that a room was drawn with, if it is in a map of one layer.
+    fn character(&self, at: Pos) -> Option<char> {
+        let Origin::Marked(level) = &self.origin else { return None };
+        let (part, room) =
+            level.part_at(at).filter(|part| part.0.layers.len() == 1 && part.0.is_drawn())?;
+        let (text, offsets) = part.layers[0].text.as_ref()?;
+        Some(text.body[offsets[room] as usize..].chars().next().map_or(' ', visible))
+    }
+
+    /// The rows in the characters that they were drawn with, if every part is a map of one layer.
+    pub fn drawing(&self) -> Option<Vec<Vec<char>>> {
+        let Origin::Marked(level) = &self.origin else { return None };
+        let (rows, cols) = self.blueprint.shape();
+        let mut drawing = vec![vec![' '; cols]; rows];
+        for (row, line) in drawing.iter_mut().enumerate() {
+            for (col, character) in line.iter_mut().enumerate() {
+                if level.part_at((row, col)).is_some() {
+                    *character = self.character((row, col))?;
+                }
+            }
+        }
+        Some(drawing)
+    }
+
+    /// A room as its map draws it, or else as `Level` prints it.
+    fn label(&self, at: Pos) -> String {
+        if matches!(&self.origin, Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len()) {
+            return String::new();
+        } else if let Some(character) = self.character(at) {
+            return character.to_string();
+        }
+        let signs = self.blueprint.mechanics.signs_at(at);
+        let start = if Some(at) == self.start { "S" } else { "" };
+        let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs;
+        // A game's own rules may make much of what the built-in ones take for floor.
+        let tag = self
+            .blueprint
+            .tags
+            .get(at.0 * self.blueprint.cols + at.1)
+            .filter(|_| self.has_own_rules);
+        let tag = tag.filter(|tag| tag.is_ascii_graphic()).map(|&tag| char::from(tag));
+        let is_huge =
+            |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
+        match self.blueprint.effect_at(at) {
+            None => format!("{start}{}#", exit.trim_end_matches(&signs)),
+            Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
+            Some(0) if start == exit => tag.unwrap_or('.').to_string(),
+            Some(0) => format!("{start}{exit}"),
+            Some(effect) => format!("{start}{exit}{effect}"),
+        }
+    }
+}
+
+/// The start and the exits that the settings give, or else the level's own.
+pub fn placed(settings: &Settings, start: Option<Pos>, exits: Vec<Pos>) -> (Option<Pos>, Vec<Pos>) {
+    let start = if settings.start.is_unset() { start } else { settings.start.get().copied() };
+    let given = settings.listed_exits().iter().map(|exit| exit.value);
+    (start, if settings.exits.is_unset() { exits } else { given.collect() })
+}

@@ -1,0 +1,159 @@
+//! Makes a draft of a level's rooms, and finds its start and exits.
+
+use std::sync::Arc;
+
+use dungeon_blueprint::placed::Mechanics;
+use dungeon_level::{Moves, WALL};
+
+use super::draft::{Columns, Draft, Misfit, Origin, placed};
+use super::room_sum::RoomSum;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::quoted;
+use crate::marks::assembly::{Assembly, Part};
+use crate::marks::level::MarkedLevel;
+use crate::marks::mark::{Mark, Role};
+use crate::marks::vocabulary::BUILT_IN;
+use crate::settings::Settings;
+
+/// `None` means that the level does not end at its corners by default, and that the option `start`
+/// or `exits` has a mistake.
+pub fn draft(
+    level: Arc<Assembly>,
+    rooms: &[RoomSum],
+    mechanics: Mechanics,
+    settings: &Settings,
+    mistakes: &mut Mistakes,
+) -> Option<Draft> {
+    let pos = |room: usize| (room / level.cols, room % level.cols);
+    let mut starts = Vec::new();
+    let mut exits = Vec::new();
+    let mut i = 0;
+    while i < rooms.len() {
+        if rooms[i].start {
+            starts.push(pos(i));
+        }
+        if rooms[i].exit {
+            exits.push(pos(i));
+        }
+        i += 1;
+    }
+    let doubt = level.parts[0].marked.misread_line();
+    let is_editor = level.parts.iter().any(|part| part.marked.is_from_editor());
+    // Corners stand in only in a table of numbers and in a level that is written in the call.
+    // Elsewhere a level without either end has lost both.
+    let is_word = |mark: &Mark| {
+        mark.words.iter().any(|word| !BUILT_IN.contains(&word.to_uppercase().as_str()))
+    };
+    let is_of_words = |marked: &MarkedLevel| {
+        let is_plain = |mark: &Mark| mark.number.is_none() && mark.role != Role::Faulty;
+        marked.doubts.is_empty()
+            && marked.marks.iter().all(is_plain)
+            && marked.marks.iter().any(is_word)
+    };
+    let is_map_file = |Part { marked, .. }: &Part| {
+        marked.path.is_some() && (marked.is_drawn() || is_of_words(marked))
+    };
+    let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);
+    let has_marked_ends = is_editor
+        || level.is_world
+        || !starts.is_empty()
+        || !exits.is_empty()
+        || level.parts.iter().any(is_map_file)
+        || arms.iter().any(|arm| arm.meanings.start || arm.meanings.exit)
+        || (settings.has_own_rules() && rooms[0].wall);
+    if !has_marked_ends {
+        starts = vec![(0, 0)];
+        exits = vec![pos(rooms.len() - 1)];
+    } else if settings.start.is_invalid() || settings.exits.is_invalid() {
+        return None;
+    }
+    let subject = if level.name.is_empty() {
+        "the level".to_owned()
+    } else {
+        format!("level {}", quoted(&level.name))
+    };
+    let how = |mark: char, meaning: &str| {
+        let arm = format!("a mark that the legend reads as `{meaning}`");
+        if is_editor && !settings.layers.is_unset() {
+            format!("place {arm} on a layer that `layers` lists")
+        } else if is_editor {
+            format!("place {arm}")
+        } else {
+            format!("put `{mark}` or {arm} in a room")
+        }
+    };
+    let columns = Columns { mechanics, ..columns(rooms, level.cols, settings) };
+    let ends = placed(settings, starts.first().copied(), exits);
+    let draft =
+        Draft { has_marked_ends, ..Draft::new(columns, ends, Origin::Marked(level), settings) };
+
+    match starts[..] {
+        _ if !settings.start.is_unset() => {}
+        [] => mistakes.push(
+            draft
+                .mistake(format!(
+                    "{subject} has no start: {}, or add `start = (row, col)`",
+                    how('S', "start")
+                ))
+                .help(&doubt),
+        ),
+        [_] => {}
+        [first, second, ..] => mistakes.push(
+            draft
+                .mistake_at(
+                    second,
+                    format!(
+                        "{subject} has {} starts, the first two at {first:?} and {second:?}: keep \
+                         one, or choose with `start = (row, col)`",
+                        starts.len()
+                    ),
+                )
+                .help(&doubt),
+        ),
+    }
+    if draft.exits.is_empty() && settings.exits.is_unset() && !settings.has_own_rules() {
+        mistakes.push(draft.mistake(format!(
+            "{subject} has no exit: {}, or add `exits = [(row, col)]`",
+            how('E', "exit")
+        )));
+    }
+    Some(draft)
+}
+
+/// Splits the rooms into effects, tags and loot. A wall has neither an effect nor loot.
+fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
+    let mut effects = vec![0; rooms.len()];
+    let mut tags = vec![0; rooms.len()];
+    let mut loot = vec![0; rooms.len()];
+    let mut misfits = Vec::new();
+    let mut has_loot = false;
+    let mut i = 0;
+    let slots = (&mut effects[..], &mut tags[..], &mut loot[..]);
+    while i < rooms.len() {
+        let room = &rooms[i];
+        slots.1[i] = room.tag;
+        if room.wall && !room.open {
+            slots.0[i] = WALL;
+        } else {
+            if room.effect > WALL as i128 && room.effect <= i32::MAX as i128 {
+                slots.0[i] = room.effect as i32;
+            } else {
+                misfits.push(((i / cols, i % cols), Misfit::Effect(room.effect.to_string())));
+            }
+            if room.loot >= 0 && room.loot <= u32::MAX as i128 {
+                slots.2[i] = room.loot as u32;
+                has_loot = has_loot || room.loot > 0;
+            } else {
+                misfits.push(((i / cols, i % cols), Misfit::Loot(room.loot.to_string())));
+            }
+        }
+        i += 1;
+    }
+    // A level without loot keeps its zeros only if the legend has loot and moves are `right_down`,
+    // since one legend may also serve levels with other moves.
+    let wants_loot = settings.has_legend_loot() && settings.moves() == Moves::RightDown;
+    if !has_loot && !wants_loot {
+        loot.clear();
+    }
+    Columns { cols, effects, tags, loot, misfits, ..Columns::default() }
+}

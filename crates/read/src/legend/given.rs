@@ -1,0 +1,51 @@
+//! The names that a level gives, for the messages about a name that it lacks.
+
+use std::collections::HashSet;
+
+use dungeon_blueprint::name::Name;
+use dungeon_blueprint::placed::{Mechanics, Placed};
+
+use crate::diagnostic::phrases::{nearest, quoted};
+
+/// The names that a level's rooms give as items, through relays too, or flip as switches.
+pub fn given(mechanics: &Mechanics) -> HashSet<Name> {
+    let mut given = HashSet::new();
+    for placement in &mechanics.placed {
+        if let Placed::Item(name, _) = &placement.mechanic {
+            given.insert(name.clone());
+        }
+    }
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for (from, to) in &mechanics.relays {
+            has_grown |= given.contains(from) && given.insert(to.clone());
+        }
+    }
+    // A relay passes on items, and no switch.
+    for placement in &mechanics.placed {
+        if let Placed::Switch(name) = &placement.mechanic {
+            given.insert(name.clone());
+        }
+    }
+    given
+}
+
+/// " (did you mean `key`?)" if a word is a slip away from one of the names, and otherwise nothing.
+pub fn near_miss(word: &str, names: &HashSet<Name>) -> String {
+    near_name(word, names).map(|near| format!(" (did you mean {near}?)")).unwrap_or_default()
+}
+
+/// The name that is a slip away from a word, in backticks.
+pub fn near_name(word: &str, names: &HashSet<Name>) -> Option<String> {
+    let mut words = Vec::new();
+    for name in names {
+        if let Name::Word(other) = name
+            && **other != *word
+            && word.len() > 1
+        {
+            words.push(other.spelling().to_owned());
+        }
+    }
+    words.sort_unstable();
+    nearest(word, &words).filter(|near| near.1).map(|near| quoted(near.0))
+}

@@ -1,0 +1,66 @@
+//! The meaning `joined`: a door, an item or a `once` that is drawn as several rooms is one thing.
+
+use dungeon_blueprint::placed::Placement;
+
+/// A placement from an arm with `joined`.
+pub struct Joinable {
+    /// Its index among the placements.
+    pub placement: usize,
+    /// The index of that arm.
+    pub arm: Option<usize>,
+    /// Which of its mark's mechanics it is.
+    pub slot: usize,
+}
+
+/// Makes one placement of each group of equal ones from one arm whose rooms share a side.
+pub fn join(placed: &mut Vec<Placement>, joinable: &[Joinable], (rows, cols): (usize, usize)) {
+    if joinable.is_empty() {
+        return;
+    }
+    let mut in_room = vec![Vec::new(); rows * cols];
+    for (index, own) in joinable.iter().enumerate() {
+        for (row, col) in &placed[own.placement].rooms {
+            in_room[row * cols + col].push(index);
+        }
+    }
+
+    let mut is_absorbed = vec![false; placed.len()];
+    // For each room, the last group that was given it.
+    let mut holder = vec![usize::MAX; rows * cols];
+    for first in joinable {
+        if is_absorbed[first.placement] {
+            continue;
+        }
+        let mut open = std::mem::take(&mut placed[first.placement].rooms);
+        while let Some((row, col)) = open.pop() {
+            if std::mem::replace(&mut holder[row * cols + col], first.placement) == first.placement
+            {
+                continue;
+            }
+            placed[first.placement].rooms.push((row, col));
+            for (row, col) in [
+                (row, col),
+                (row + 1, col),
+                (row, col + 1),
+                (row.wrapping_sub(1), col),
+                (row, col.wrapping_sub(1)),
+            ] {
+                if row >= rows || col >= cols {
+                    continue;
+                }
+                for &index in &in_room[row * cols + col] {
+                    let other = &joinable[index];
+                    let is_alike = (other.arm, other.slot) == (first.arm, first.slot)
+                        && placed[other.placement].mechanic == placed[first.placement].mechanic;
+                    if is_alike
+                        && other.placement > first.placement
+                        && !std::mem::replace(&mut is_absorbed[other.placement], true)
+                    {
+                        open.append(&mut placed[other.placement].rooms);
+                    }
+                }
+            }
+        }
+    }
+    placed.retain(|placement| !placement.rooms.is_empty());
+}

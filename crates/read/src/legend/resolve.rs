@@ -1,0 +1,302 @@
+//! Works out what an arm means for one mark.
+
+use dungeon_blueprint::name::Name;
+use dungeon_blueprint::placed::{GateWants, Link, Placed};
+use dungeon_blueprint::resolve::MAX_COUNT;
+
+use super::meaning::Meaning;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::{choices, quoted};
+use crate::marks::mark::{Mark, Property};
+use crate::settings::expression::{AMOUNTS, DIVISION_BY_ZERO, Term, Undefined};
+use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName};
+
+/// `rank` is the arm's index in the legend. The mark is `None` for an empty room.
+pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
+    let Meanings { wall, open, start, exit, joined, .. } = arm.meanings;
+    let number = |amount: &Option<Amount>| {
+        amount
+            .as_ref()
+            .map(|amount| number(amount, mark))
+            .transpose()
+            .map_err(|message| arm.site.mistake(message))
+    };
+    let tag = number(&arm.meanings.tag)?.map(|tag| {
+        u8::try_from(tag).map(|tag| (rank as u32, tag)).map_err(|_| arm.site.mistake(bad_tag(tag)))
+    });
+    let mut meaning = Meaning::default();
+    for written in &arm.meanings.mechanics {
+        add_mechanic(written, mark, &mut meaning).map_err(|message| arm.site.mistake(message))?;
+    }
+    Ok(Meaning {
+        blocks: meaning.mechanics.iter().any(Placed::blocks),
+        joined,
+        wall,
+        open,
+        start,
+        exit,
+        effect: number(&arm.meanings.effect)?.unwrap_or(0),
+        each: number(&arm.meanings.each)?.unwrap_or(0),
+        loot: number(&arm.meanings.loot)?.unwrap_or(0),
+        tag: tag.transpose()?,
+        arm: Some(rank),
+        ..meaning
+    })
+}
+
+fn number(amount: &Amount, mark: Option<&Mark>) -> Result<i64, String> {
+    let formula = match amount {
+        Amount::Fixed(number) => return Ok(*number),
+        Amount::Formula(formula) => formula,
+    };
+    match formula.evaluate(&AMOUNTS, &mut |term| operand(term, mark).ok().map(i128::from)) {
+        Ok(number) => Ok(number as i64),
+        Err(Undefined::Operand(index)) => operand(&formula.terms[index].value, mark),
+        Err(Undefined::DivisionByZero(_)) => {
+            Err(format!("for {} {DIVISION_BY_ZERO}", subject(mark)))
+        }
+        Err(Undefined::Overflow(_, operation)) => {
+            Err(format!("for {} `{operation}` overflows: use smaller numbers", subject(mark)))
+        }
+    }
+}
+
+/// A mark's property, or else its `value`.
+fn operand(term: &Term, mark: Option<&Mark>) -> Result<i64, String> {
+    let Term::Property(name) = term else {
+        let no_value = || {
+            format!(
+                "{} is no number, so it has no `value`: give it an arm of its own",
+                subject(mark)
+            )
+        };
+        return mark.and_then(|mark| mark.number).ok_or_else(no_value);
+    };
+    let Property { value, .. } =
+        mark.and_then(|mark| mark.property(name)).ok_or_else(|| lacks(name, mark))?;
+    value.parse().map_err(|_| {
+        format!(
+            "the property {} of {} is {}: make it a whole number in range",
+            quoted(name),
+            subject(mark),
+            quoted(value)
+        )
+    })
+}
+
+pub fn bad_tag(tag: i64) -> String {
+    format!("tag {tag} is outside 0..=255: use a tag in that range")
+}
+
+/// The names that a written name stands for. A list gives several, and a blank property none.
+///
+/// A blank property is an error unless `may_be_blank`. An item without a name is harmless, but a
+/// lock without a name would be floor.
+fn names(name: &WrittenName, mark: Option<&Mark>, may_be_blank: bool) -> Result<Vec<Name>, String> {
+    match name {
+        WrittenName::Fixed(name) => Ok(vec![Name::Word(name.clone())]),
+        WrittenName::Mark => {
+            let own = mark.and_then(|mark| {
+                mark.words.first().cloned().or(mark.number.map(|number| number.to_string()))
+            });
+            own.map(|word| vec![Name::word(&word)]).ok_or_else(|| {
+                format!(
+                    "{} has no character or word to be named by: write a name in quotes",
+                    subject(mark)
+                )
+            })
+        }
+        WrittenName::This => mark
+            .and_then(|mark| mark.id.clone())
+            .map(|id| vec![Name::Object(id)])
+            .ok_or_else(|| {
+                format!(
+                    "{} is no object with an id, so nothing can refer to it as `this`: write a \
+                     name in quotes",
+                    subject(mark)
+                )
+            }),
+        WrittenName::Property(name) => match mark
+            .and_then(|mark| mark.properties.iter().find(|property| property.name == *name))
+        {
+            Some(Property { is_blank: true, .. }) if may_be_blank => Ok(Vec::new()),
+            Some(Property { is_coded: true, .. }) => Err(format!(
+                "the property {} is an enum that is stored as a number, so its names are not \
+                 known: name the Tiled project with `project = \"..\"`",
+                quoted(name)
+            )),
+            Some(Property { targets, .. }) if !targets.is_empty() => {
+                Ok(targets.iter().map(|id| Name::Object(id.clone())).collect())
+            }
+            Some(Property { items, .. }) if items.iter().any(|item| !item.is_empty()) => {
+                Ok(items.iter().map(|item| Name::word(item)).collect())
+            }
+            Some(_) if may_be_blank => Ok(Vec::new()),
+            _ => Err(lacks(name, mark)),
+        },
+    }
+}
+
+fn count(amount: &Amount, mark: Option<&Mark>) -> Result<u32, String> {
+    let count = number(amount, mark)?;
+    if (1..=MAX_COUNT.into()).contains(&count) {
+        Ok(count as u32)
+    } else {
+        Err(format!("the count {count} is outside 1..={MAX_COUNT}: use one in that range"))
+    }
+}
+
+/// The links to the far ends that a jump names. `dungeon-core` finds the rooms for names.
+fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, String> {
+    let (map, written) = match destination {
+        Destination::Next => return Ok(vec![Link::Next]),
+        Destination::Previous => return Ok(vec![Link::Previous]),
+        Destination::Named(name) => (None, name),
+        // A blank map is the jump's own.
+        Destination::InMap(map, name) => {
+            (Some(names(map, mark, true)?.pop().unwrap_or(Name::word(""))), name)
+        }
+    };
+    let property = if let WrittenName::Property(name) = written {
+        mark.and_then(|mark| mark.property(name))
+    } else {
+        None
+    };
+    if let Some(Property { name, rooms, .. }) = property
+        && !rooms.is_empty()
+    {
+        if map.is_some_and(|map| map != Name::word("")) {
+            return Err(format!(
+                "the Point {} lies in the level of {}, so it names no room of another map: leave \
+                 the map blank, or refer to an entity there",
+                quoted(name),
+                subject(mark)
+            ));
+        }
+        return Ok(rooms.iter().map(|&room| Link::Room(room)).collect());
+    }
+    let mut links = Vec::new();
+    for name in names(written, mark, false)? {
+        links.push(match (&map, name) {
+            (_, object @ Name::Object(_)) if property.is_some() => Link::Object(object),
+            (Some(map), name) => Link::InMap { map: map.to_string(), part: None, name },
+            (None, name) if property.is_some() => Link::Property(name),
+            (None, name) => Link::Named(name),
+        });
+    }
+    Ok(links)
+}
+
+/// Adds what one written mechanic comes to for a mark.
+fn add_mechanic(
+    written: &Written,
+    mark: Option<&Mark>,
+    meaning: &mut Meaning,
+) -> Result<(), String> {
+    let placed = &mut meaning.mechanics;
+    let mut each = |name: &WrittenName, may_be_blank: bool, make: &dyn Fn(Name) -> Placed| {
+        for name in names(name, mark, may_be_blank)? {
+            placed.push(make(name));
+        }
+        Ok::<(), String>(())
+    };
+    match written {
+        Written::Once(amount) => {
+            let effect = number(amount, mark)?;
+            let too_large =
+                |_| format!("`once({effect})` is past every limit: write a smaller number");
+            placed.push(Placed::Once(effect.try_into().map_err(too_large)?));
+        }
+        Written::Item(name, amount) => {
+            let count = count(amount, mark)?;
+            each(name, true, &|name| Placed::Item(name, count))?;
+        }
+        Written::Door(name, amount) => {
+            let count = count(amount, mark)?;
+            each(name, false, &|name| Placed::Door(name, count))?;
+        }
+        Written::Gate(name, wants, amount) => {
+            let wants = if let GateWants::Count(_) = wants {
+                GateWants::Count(count(amount, mark)?)
+            } else {
+                *wants
+            };
+            each(name, false, &|name| Placed::Gate(name, wants))?;
+        }
+        Written::Resist(name, amount) => {
+            let amount = amount.as_ref().map(|amount| count(amount, mark)).transpose()?;
+            each(name, true, &|name| Placed::Resist(name, amount))?;
+        }
+        Written::Switch(name) => each(name, false, &Placed::Switch)?,
+        Written::Landing(name) => each(name, true, &Placed::Landing)?,
+        Written::Required => placed.push(Placed::Required),
+        Written::OneWay(way) => {
+            let turned = mark.map_or(Some(*way), |mark| mark.turn.direction(*way));
+            placed.push(Placed::OneWay(turned.ok_or_else(|| {
+        format!("{} is turned half way between two directions, so its `one_way` leads nowhere: turn it by quarters", subject(mark))
+    })?));
+        }
+        Written::Stairs(destination) | Written::Teleport(destination) => {
+            let is_stairs = matches!(written, Written::Stairs(_));
+            for link in links(destination, mark)? {
+                placed.push(if is_stairs { Placed::Stairs(link) } else { Placed::Teleport(link) });
+            }
+        }
+        Written::Relay(name) => {
+            let source = names(&WrittenName::This, mark, false)?.remove(0);
+            for name in names(name, mark, true)? {
+                meaning.relays.push((source.clone(), name));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// How a message names a mark.
+fn subject(mark: Option<&Mark>) -> String {
+    match mark.map(|mark| mark.words.first()) {
+        None => "an empty room".to_owned(),
+        Some(None) => mark
+            .and_then(|mark| mark.number)
+            .map_or("this mark".to_owned(), |number| format!("the mark `{number}`")),
+        Some(Some(word)) => format!("the mark {}", quoted(word)),
+    }
+}
+
+/// How to say in the legend what a mark does whose property is missing, or is an empty text.
+pub fn arm_for_blank(mark: &Mark, name: &str) -> String {
+    if mark.property(name).is_some() {
+        format!(
+            "put an arm with `if has({name:?}, \"\")` before its arm, and say there what such a \
+             mark does"
+        )
+    } else {
+        format!("put `if has({name:?})` on its arm and say in another what it does without one")
+    }
+}
+
+/// The message for a mark that lacks a property which its arm reads.
+fn lacks(name: &str, mark: Option<&Mark>) -> String {
+    if let Some(own) = mark.filter(|own| own.property(name).is_some()) {
+        let way_out = arm_for_blank(own, name);
+        return format!(
+            "the property {} of {} is an empty text: fill it in, or {way_out}",
+            quoted(name),
+            subject(mark)
+        );
+    }
+    let known: Vec<String> = mark
+        .map_or(&[][..], |mark| &mark.properties)
+        .iter()
+        .filter(|property| !property.is_blank)
+        .map(|property| property.name.clone())
+        .collect();
+    format!(
+        "{} has no property {}: set it in the editor, or put `if has({name:?})` on this arm and \
+         say in another what such a mark does without it ({}; a Tiled class's default \
+         counts only if its project is found)",
+        subject(mark),
+        quoted(name),
+        choices(name, &known, "properties on it"),
+    )
+}

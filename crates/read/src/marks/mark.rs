@@ -1,0 +1,159 @@
+//! Everything that a legend can ask of a character, a cell, a tile or an object.
+
+use std::ops::RangeInclusive;
+
+use dungeon_blueprint::name::ObjectId;
+use dungeon_level::{Direction, Pos};
+
+use super::object::Point;
+
+/// A character, a cell, a tile or an object, as the legend's patterns see it.
+#[derive(Clone, Debug, Default)]
+pub struct Mark {
+    /// The index of its layer in the level.
+    pub layer: usize,
+    /// What a word pattern matches: its character, its cell's word, or its names in an editor.
+    pub words: Vec<String>,
+    pub number: Option<i64>,
+    /// The tileset, and the id within it.
+    pub tile: Option<(String, u32)>,
+    pub properties: Vec<Property>,
+    pub role: Role,
+    /// An object's id in its editor.
+    pub id: Option<ObjectId>,
+    /// The name that Tiled shows for an object.
+    pub name: Option<String>,
+    /// How many references lead to it, also from layers and levels that are not read.
+    pub references: usize,
+    /// Whether its tile has a collision shape.
+    pub has_shape: bool,
+    /// How many rooms that shape reaches above the tile's cell, and to its right.
+    pub overhang: (usize, usize),
+    /// How many of its last words, and of its last properties, are those of its layer.
+    pub from_layer: (usize, usize),
+    pub turn: Turn,
+}
+
+/// How a tile or an object is flipped and rotated, as where its own right and down point.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    right: Point,
+    down: Point,
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self { right: (1.0, 0.0), down: (0.0, 1.0) }
+    }
+}
+
+impl Turn {
+    /// The flips in the three highest bits of a Tiled gid: across, upside down, and diagonal.
+    pub fn of_gid(gid: u32) -> Self {
+        let sign = |bit: u32| if gid >> bit & 1 == 1 { -1.0 } else { 1.0 };
+        Self::default().then(&|(x, y)| {
+            let (x, y) = if sign(29) < 0.0 { (y, x) } else { (x, y) };
+            (x * sign(31), y * sign(30))
+        })
+    }
+
+    /// This turn, and then a linear map.
+    pub fn then(self, map: &dyn Fn(Point) -> Point) -> Self {
+        Self { right: map(self.right), down: map(self.down) }
+    }
+
+    /// Where a step points after the turn.
+    pub fn apply(self, (x, y): Point) -> Point {
+        (x * self.right.0 + y * self.down.0, x * self.right.1 + y * self.down.1)
+    }
+
+    /// The straight direction that is nearest to where `way` points after the turn, unless two are
+    /// equally near.
+    pub fn direction(self, way: Direction) -> Option<Direction> {
+        let (row, col) = way.beside((1, 1));
+        let (x, y) = self.apply((col as f64 - 1.0, row as f64 - 1.0));
+        match x.abs() - y.abs() {
+            1e-6.. => Some(if x > 0.0 { Direction::Right } else { Direction::Left }),
+            ..-1e-6 => Some(if y > 0.0 { Direction::Down } else { Direction::Up }),
+            _ => None,
+        }
+    }
+}
+
+/// What kind of thing a mark is, which decides whether it needs an arm.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(not(feature = "ldtk"), allow(dead_code))]
+pub enum Role {
+    #[default]
+    Cell,
+    Object,
+    /// A tile that is only decoration unless an arm names its tag or its tileset.
+    Decoration,
+    /// A cell whose mistake has been reported. It means nothing.
+    Faulty,
+}
+
+/// A custom property in Tiled, or a field in LDtk.
+#[derive(Clone, Debug, Default)]
+pub struct Property {
+    pub name: String,
+    /// Numbers are spelled as `f64` displays them, so `5` and `5.0` are equal.
+    pub value: String,
+    /// The items of a list, or the names of an enum's value.
+    pub items: Vec<String>,
+    /// The objects that it refers to, by their ids.
+    pub targets: Vec<ObjectId>,
+    /// Whether it is an enum that is stored as a number, whose names are not known.
+    pub is_coded: bool,
+    /// Whether it is there but holds nothing, like an empty list. It then counts as missing.
+    pub is_blank: bool,
+    /// Whether a reference in it is unset or leads to no object, or an entry of its list is unset.
+    pub is_broken: bool,
+    /// Whether it is a whole number whose type the file does not tell, so that it may be a
+    /// reference.
+    pub is_untyped: bool,
+    /// The rooms of LDtk's points. `None` is a point outside the level.
+    pub rooms: Vec<Option<Pos>>,
+}
+
+impl Property {
+    /// Whether this is its value, or one of its items.
+    pub fn holds(&self, value: &str) -> bool {
+        self.value == value || self.items.iter().any(|item| item == value)
+    }
+}
+
+impl Mark {
+    /// Adds the words and the properties of something that it is part of, such as its layer. Its
+    /// own properties win.
+    #[cfg(feature = "tiled")]
+    pub fn inherit(&mut self, from: &Self) {
+        self.words.extend_from_slice(&from.words);
+        for property in &from.properties {
+            if self.properties.iter().all(|known| known.name != property.name) {
+                self.properties.push(property.clone());
+            }
+        }
+    }
+
+    /// Its words and its properties without those of its layer.
+    pub fn without_layer(&self) -> (&[String], &[Property]) {
+        let (words, properties) = self.from_layer;
+        (
+            &self.words[..self.words.len() - words],
+            &self.properties[..self.properties.len() - properties],
+        )
+    }
+
+    /// Whether it is a tile of this tileset with one of these ids.
+    pub fn is_tile(&self, name: &str, ids: &[RangeInclusive<i128>]) -> bool {
+        self.tile.as_ref().is_some_and(|(tileset, id)| {
+            tileset == name && ids.iter().any(|ids| ids.contains(&i128::from(*id)))
+        })
+    }
+
+    /// The property of this name, unless it is blank.
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name && !property.is_blank)
+    }
+}

@@ -1,0 +1,9 @@
+//! What every reader makes of a level, and what the legend takes: rooms that hold marks.
+
+pub mod assembly;
+pub mod catalog;
+pub(crate) mod level;
+pub(crate) mod mark;
+pub(crate) mod object;
+pub(crate) mod vocabulary;
+pub(crate) mod world_place;

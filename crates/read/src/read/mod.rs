@@ -1,0 +1,293 @@
+//! Files and text in, marked levels out.
+
+mod array;
+mod cells;
+pub mod context;
+mod formats;
+pub mod hints;
+mod interner;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod json;
+mod json_skip;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+mod map;
+mod map_doubts;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod references;
+mod sections;
+mod symbols;
+mod table;
+mod text_layer;
+mod text_levels;
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(feature = "tiled")]
+mod tiled_project;
+pub mod unknown_names;
+
+use std::collections::HashSet;
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::site::Site;
+use crate::files::access::FileToOpen;
+use crate::files::paths::PathRef;
+use crate::files::paths::{extension, stem};
+use crate::files::text::Text;
+use crate::marks::catalog::note;
+use crate::marks::level::MarkedLevel;
+use crate::settings::format::Format;
+use crate::settings::values::is_called;
+use context::{Context, ReadLevel};
+
+impl Context<'_, '_> {
+    /// The levels that are drawn in the settings.
+    pub fn read_map(&mut self, body: &str, site: Site) -> Vec<ReadLevel> {
+        self.text_levels(Text::new(None, body, site), self.hints.format.unwrap_or(Format::Map))
+    }
+
+    /// The levels of each file.
+    pub fn read_files(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
+        let mut levels = Vec::new();
+        for file in self.find(paths, mistakes) {
+            match self.file(&file) {
+                Ok(found) => levels.extend(found),
+                Err(mistakes) => levels.push(named_after(&file, Err(mistakes))),
+            }
+        }
+        levels
+    }
+
+    /// The parts of a world.
+    pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
+        let mut parts = Vec::new();
+        for (number, file) in self.find(paths, mistakes).iter().enumerate() {
+            let found = if extension(&file.path) == "world" {
+                self.tiled_world(file)
+            } else {
+                self.file(file)
+            };
+            for mut part in found.unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
+            {
+                if let Ok(level) = &mut part.level
+                    && let Some(surface) = &mut level.world_place.surface
+                {
+                    surface.file = number;
+                }
+                parts.push(part);
+            }
+        }
+        parts
+    }
+
+    #[cfg(feature = "tiled")]
+    fn tiled_world(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
+        let text = self.access.open(file)?;
+        let mut parts = Vec::new();
+        for (map, at) in tiled::world::maps(&text, self.access)? {
+            for mut part in
+                self.file(&map).unwrap_or_else(|mistakes| vec![named_after(&map, Err(mistakes))])
+            {
+                if let Ok(MarkedLevel { world_place, .. }) = &mut part.level {
+                    world_place.surface =
+                        Some(crate::marks::world_place::Surface { file: 0, world: 0, depth: None });
+                    world_place.move_by(at);
+                }
+                part.other_paths.push(file.path.clone());
+                parts.push(part);
+            }
+        }
+        Ok(parts)
+    }
+
+    #[cfg(not(feature = "tiled"))]
+    fn tiled_world(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
+        Err(lacks_feature(file, "a Tiled world", "tiled"))
+    }
+
+    /// One level, with a layer from each file.
+    pub fn read_stack(
+        &mut self,
+        paths: &[PathRef],
+        site: Site,
+        mistakes: &mut Mistakes,
+    ) -> Vec<ReadLevel> {
+        let before = mistakes.count();
+        let files = self.find(paths, mistakes);
+        if mistakes.count() > before || self.leaves_out(&files[0].path) {
+            return Vec::new();
+        }
+        let Some(level) = self.stack(&files, site).transpose() else { return Vec::new() };
+        let other_paths = files.iter().map(|file| file.path.clone()).collect();
+        vec![ReadLevel { other_paths, ..named_after(&files[0], level) }]
+    }
+
+    /// The files that paths stand for. A `*` passes over those that came before it.
+    fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<FileToOpen> {
+        let mut files = Vec::new();
+        let mut listed = HashSet::new();
+        for path in paths {
+            for file in mistakes.keep(self.access.find(path)).unwrap_or_default() {
+                if listed.insert(file.path.clone())
+                    || file.path.ends_with(&path.written)
+                    || !path.written.contains('*')
+                {
+                    files.push(file);
+                }
+            }
+        }
+        let is_table = |file: &FileToOpen| matches!(extension(&file.path).as_str(), "csv" | "tsv");
+        self.skips_only_tables = self.hints.format.is_none() && files.iter().any(is_table);
+        files
+    }
+
+    /// Takes note of the level that is named after a file, and tells whether it is not wanted.
+    fn leaves_out(&mut self, path: &str) -> bool {
+        note(&mut self.catalog.levels, &stem(path));
+        !((self.hints.keeps_files && self.hints.level.is_none()) || self.reads_level(path, None))
+    }
+
+    fn file(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
+        let hints = self.hints;
+        let kind = extension(&file.path);
+        let is_unwanted = kind != "ldtk" && self.leaves_out(&file.path);
+        // Such a file may hold levels with names of their own.
+        let may_be_several = kind == "json"
+            || (hints.level.is_some() && (hints.splits || hints.format == Some(Format::Array)));
+        if is_unwanted {
+            return Ok(if may_be_several { self.levels_within(file) } else { Vec::new() });
+        }
+        let (text, format) = self.open(file)?;
+        self.levels_of(file, text, format)
+    }
+
+    /// The wanted levels of a file whose own name is not wanted.
+    fn levels_within(&mut self, file: &FileToOpen) -> Vec<ReadLevel> {
+        let Ok((text, format)) = self.open(file) else { return Vec::new() };
+        let name = stem(&file.path);
+        let mut before = self.catalog.clone();
+        self.catalog.levels.clear();
+        let mut found = self.levels_of(file, text, format).unwrap_or_default();
+        let wanted = self.hints.level.as_ref();
+        found.retain(|level| {
+            wanted.map_or(level.full_name != name, |name| is_called(&level.full_name, name))
+        });
+        // `except` with a file's name leaves all of it out, unless one of its levels has that name.
+        if self.hints.level.is_none()
+            && !self.catalog.levels.iter().any(|level| is_called(level, &name))
+        {
+            found.clear();
+        }
+        before.levels.append(&mut self.catalog.levels);
+        if found.is_empty() {
+            self.catalog = before;
+        } else {
+            self.catalog.levels = before.levels;
+            // The name was that of a level in the file, and not that of the file.
+            self.catalog
+                .left_out
+                .retain(|level| !before.left_out.contains(level) || level.path != file.path);
+        }
+        found
+    }
+
+    fn levels_of(
+        &mut self,
+        file: &FileToOpen,
+        text: Text,
+        format: Format,
+    ) -> Result<Vec<ReadLevel>, Mistakes> {
+        match format {
+            #[cfg(feature = "tiled")]
+            Format::Tiled => {
+                self.catalog.has_tiled = true;
+                self.catalog.words = None;
+                Ok(vec![named_after(file, Ok(tiled::read(self, &text)?))])
+            }
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => {
+                self.catalog.has_ldtk = true;
+                Ok(ldtk::read(self, &text)?)
+            }
+            #[cfg(not(feature = "tiled"))]
+            Format::Tiled => Err(lacks_feature(file, "a Tiled map", "tiled")),
+            #[cfg(not(feature = "ldtk"))]
+            Format::Ldtk => Err(lacks_feature(file, "an LDtk project", "ldtk")),
+            Format::Map | Format::Table | Format::TiledCsv | Format::Array => {
+                self.text_file(file, text, format)
+            }
+        }
+    }
+
+    fn text_file(
+        &mut self,
+        file: &FileToOpen,
+        text: Text,
+        format: Format,
+    ) -> Result<Vec<ReadLevel>, Mistakes> {
+        let name = stem(&file.path);
+        if !self.hints.reads_layer(std::slice::from_ref(&name)) {
+            let message = format!(
+                "`layers` leaves out {}, the only layer of this file: list it, or leave the level \
+                 out",
+                quoted(&name)
+            );
+            return Err(file.site.mistake(message).into());
+        }
+        Ok(self.text_levels(text, format))
+    }
+
+    fn open(&mut self, file: &FileToOpen) -> Result<(Text, Format), Diagnostic> {
+        let text = self.access.open(file)?;
+        let format = self.hints.format.map_or_else(|| formats::format_of(&file.path, &text), Ok)?;
+        Ok((text, format))
+    }
+
+    /// `None` means that `layers` leaves out every file.
+    fn stack(&mut self, files: &[FileToOpen], site: Site) -> Result<Option<MarkedLevel>, Mistakes> {
+        let mut layers = Vec::new();
+        let mut mistakes = Mistakes::default();
+        for file in files {
+            let name = stem(&file.path);
+            note(&mut self.catalog.layers, &name);
+            if !self.hints.reads_layer(&[name]) {
+                continue;
+            }
+            let layer = match self.open(file) {
+                Ok((_, format)) if format.is_editor() => Err(file
+                    .site
+                    .mistake(
+                        "a stack is made of maps and tables, and this file has layers of its own: \
+                         read it with `file`",
+                    )
+                    .into()),
+                Ok((text, format)) => self.stack_layer(text, format, files.len() > 1),
+                Err(mistake) => Err(mistake.into()),
+            };
+            layers.extend(mistakes.keep(layer));
+        }
+        let layers = mistakes.or(layers)?;
+        if layers.is_empty() { Ok(None) } else { text_layer::stack(layers, site).map(Some) }
+    }
+}
+
+fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadLevel {
+    ReadLevel {
+        full_name: stem(&file.path),
+        path: Some(file.path.clone()),
+        other_paths: Vec::new(),
+        level,
+    }
+}
+
+#[cfg(not(all(feature = "tiled", feature = "ldtk")))]
+fn lacks_feature(file: &FileToOpen, editor: &str, feature: &str) -> Mistakes {
+    let message = format!(
+        "the file {} is {editor}, which needs the feature `{feature}`: add `features = \
+         [\"{feature}\"]` to the `dungeon` dependency in Cargo.toml",
+        quoted(&file.path)
+    );
+    file.site.mistake(message).into()
+}

@@ -1,0 +1,127 @@
+//! Puts the cells of a table in their rooms.
+
+use dungeon_level::error::validate;
+
+use super::split::{self, Row, first_col};
+use super::{doubts, headers};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::files::text::Text;
+use crate::read::hints::Hints;
+use crate::read::text_layer::{NO_MARK, TextLayer, check_sides};
+use crate::settings::format::Format;
+
+pub fn read(
+    text: Text,
+    format: Format,
+    is_layer: bool,
+    hints: &Hints,
+) -> Result<TextLayer, Mistakes> {
+    let may_be_sparse = is_layer || format == Format::TiledCsv || hints.allows_empty;
+    let mut table = split::split(&text, hints)?;
+    let (skipped_rows, skipped_cols) =
+        headers::drop(&mut table, &text, format, may_be_sparse, hints)?;
+    let rows = table.rows;
+    let mut values = table.values;
+    let top = rows.first().map_or(0, |row| row.index);
+    let left = first_col(&rows);
+    let right = rows.iter().map(Row::end).max().unwrap_or(0);
+    let shape = (rows.last().map_or(0, |row| row.index + 1 - top), right - left);
+
+    let mut mistakes = Mistakes::default();
+    let mut faults = Mistakes::default();
+    let doubt = doubts::find(&text, &rows, &values, format, hints);
+    check_rows(&text, &rows, (left, right), may_be_sparse, doubt.as_ref(), &mut mistakes);
+    if let Err(too_large) = check_sides(&text, shape, hints.limits) {
+        return Err(if mistakes.is_empty() { too_large.into() } else { mistakes });
+    }
+
+    let mut cells = vec![(NO_MARK, 0); shape.0 * shape.1];
+    let slots = &mut cells[..];
+    let mut filled = 0;
+    let mut after_row = 0;
+    for row in &rows {
+        let first = (row.index - top) * shape.1;
+        slots[filled..first].fill((NO_MARK, after_row));
+        // An empty cell is placed by counting separators from the cell before it.
+        let mut rest = &row.cells[..];
+        let mut col = left;
+        let mut offset = row.span.start + left;
+        while col < right {
+            slots[first + col - left] = match rest {
+                [cell, after @ ..] if cell.col == col => {
+                    rest = after;
+                    offset = cell.end;
+                    let (mark, fault) = values.mark(cell.value, format);
+                    if let Some(why) = fault {
+                        faults.push_with(|| text.mistake(cell.offset, why));
+                    }
+                    (mark, cell.offset as u32)
+                }
+                _ => (NO_MARK, offset.min(row.span.end) as u32),
+            };
+            col += 1;
+            offset += 1;
+        }
+        filled = first + shape.1;
+        after_row = row.span.end as u32 + 1;
+    }
+    let frame_top = table.frame.0.start.max(skipped_rows);
+    let frame_right = if table.frame.1 == usize::MAX { right } else { table.frame.1.max(right) };
+    let frame =
+        (table.frame.0.end.saturating_sub(frame_top), frame_right.saturating_sub(skipped_cols));
+    let corner = (top.saturating_sub(frame_top), left.saturating_sub(skipped_cols));
+    if !mistakes.is_empty() {
+        mistakes.append(faults);
+        return Err(mistakes);
+    }
+    Ok(TextLayer {
+        mistakes: faults,
+        doubts: doubt.into_iter().map(|error| error.into_doubt(None)).collect(),
+        text,
+        format,
+        shape,
+        frame,
+        corner,
+        marks: values.marks,
+        cells,
+        limits: hints.limits,
+    })
+}
+
+/// Reports ragged rows and empty ones. A sparse table may have rows of empty cells.
+fn check_rows(
+    text: &Text,
+    rows: &[Row],
+    (left, right): (usize, usize),
+    may_be_sparse: bool,
+    doubt: Option<&Diagnostic>,
+    mistakes: &mut Mistakes,
+) {
+    let len = |row: &Row| if row.len >= right { right } else { row.end() } - left;
+    for pair in rows.windows(2) {
+        let before = &pair[0];
+        let row = &pair[1];
+        let has_gap =
+            if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };
+        if has_gap {
+            let message = "an empty row inside the grid could be a slip or the end of the level: \
+                           remove it, fill it, or part the levels with `split = blank_lines`";
+            mistakes.push_with(|| text.mistake(before.span.end + 1, message));
+        }
+        if let (Err(error), true) = (
+            validate::row(row.index - rows[0].index, len(row), len(&rows[0])),
+            len(row) != len(before),
+        ) {
+            let extra = row.cells.iter().find(|cell| cell.col >= left + len(&rows[0]));
+            let mistake = || text.mistake(extra.map_or(row.span.end, |cell| cell.offset), error);
+            mistakes.push_with(|| match rows[0].cells.len() {
+                1 => mistake().help(format!(
+                    "if the first row is a title, write `skip_rows = {}`",
+                    rows[0].index + 1
+                )),
+                _ => mistake().help(doubt.map_or("", Diagnostic::message)),
+            });
+        }
+    }
+}

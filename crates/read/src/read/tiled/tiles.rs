@@ -1,0 +1,198 @@
+//! Gathers the tiles of all layers, and the box around them.
+
+use dungeon_level::Limits;
+use serde_json::Value;
+
+use super::data;
+use super::geometry::Geometry;
+use super::tileset::Tilesets;
+use crate::files::text::Text;
+use crate::marks::level::MarkedLevel;
+use crate::marks::mark::Mark;
+use crate::read::cells::ID_BITS;
+use crate::read::interner::{Interner, UNSEEN};
+use crate::read::json::{Fields, check_sides, damaged};
+use crate::read::tiled_project::Project;
+
+/// The most cells in all the layers of a map: eight layers of the largest level.
+const MOST_CELLS: usize = 8 * 2000 * 2000;
+
+/// A finite layer or a chunk: its `(x, y)`, its width, and its gids.
+struct Block {
+    layer: usize,
+    corner: (i64, i64),
+    width: usize,
+    gids: Vec<u32>,
+}
+
+pub struct Tiles {
+    blocks: Vec<Block>,
+    cells: usize,
+    is_infinite: bool,
+    limits: Limits,
+    /// The least and the greatest `(x, y)` of the level.
+    bounds: Option<((i64, i64), (i64, i64))>,
+}
+
+impl Tiles {
+    pub fn new(map: &Value, limits: Limits) -> Result<Self, String> {
+        let is_infinite =
+            map.field("infinite").is_some_and(|flag| flag == true || flag == "1" || flag == 1);
+        let mut bounds = None;
+        if !is_infinite {
+            let (rows, cols) = check_sides(map.int("height")?, map.int("width")?, limits)?;
+            bounds = Some(((0, 0), (cols as i64 - 1, rows as i64 - 1)));
+        }
+        Ok(Self { blocks: Vec::new(), cells: 0, is_infinite, limits, bounds })
+    }
+
+    /// Adds a tile layer, moved by `shift` rooms.
+    pub fn add(
+        &mut self,
+        text: &Text,
+        value: &Value,
+        layer: usize,
+        shift: (i64, i64),
+    ) -> Result<(), String> {
+        let parts =
+            if self.is_infinite { value.list("chunks")? } else { std::slice::from_ref(value) };
+        let has_data = value
+            .field("data")
+            .is_some_and(|data| !data.is_string() || !value.text("data").trim().is_empty());
+        if self.is_infinite && parts.is_empty() && has_data {
+            return Err(damaged("the map is infinite, and this layer's data is in no chunk"));
+        }
+        for part in parts {
+            // A layer may differ from its map in size.
+            let (height, width) = match (part.int("height")?, part.int("width")?) {
+                (0, _) | (_, 0) => continue,
+                (height, width) => check_sides(height, width, Limits::Large)?,
+            };
+            self.cells += height * width;
+            if self.cells > MOST_CELLS {
+                return Err(format!(
+                    "the layers have more than {MOST_CELLS} cells in all: leave decoration out \
+                     with `layers = [..]`"
+                ));
+            }
+            let corner = (part.int_or("x", 0)? + shift.0, part.int_or("y", 0)? + shift.1);
+            let block = Block {
+                layer,
+                corner,
+                width,
+                gids: data::gids(text, part.required("data")?, value, height * width)?,
+            };
+            if self.is_infinite {
+                self.enclose(&block)?;
+            }
+            self.blocks.push(block);
+        }
+        Ok(())
+    }
+
+    /// Grows the bounds of an infinite map around a block's tiles.
+    fn enclose(&mut self, block: &Block) -> Result<(), String> {
+        let gids = &block.gids[..];
+        let mut i = 0;
+        let mut left = usize::MAX;
+        let mut right = 0;
+        let mut first = usize::MAX;
+        let mut last = 0;
+        while i < gids.len() {
+            if gids[i] & ID_BITS != 0 {
+                left = left.min(i % block.width);
+                right = right.max(i % block.width);
+                first = first.min(i);
+                last = i;
+            }
+            i += 1;
+        }
+        if first > last {
+            return Ok(());
+        }
+        let at = |col: usize, i: usize| {
+            (block.corner.0 + col as i64, block.corner.1 + (i / block.width) as i64)
+        };
+        let (from, to) = (at(left, first), at(right, last));
+        let (least, most) = self.bounds.unwrap_or((from, to));
+        let (least, most) =
+            ((least.0.min(from.0), least.1.min(from.1)), (most.0.max(to.0), most.1.max(to.1)));
+        self.bounds = Some((least, most));
+        check_sides(most.1 - least.1 + 1, most.0 - least.0 + 1, self.limits).map(drop).map_err(
+            |why| {
+                format!(
+                    "{why}; an infinite map's level is the box around its tiles, which \
+                     reaches from x {}, y {} to x {}, y {}",
+                    least.0, least.1, most.0, most.1
+                )
+            },
+        )
+    }
+
+    /// Gives the level its size and its tiles. What an offset moves off a finite map is cut off.
+    /// An error holds the layer at fault, if there is one.
+    pub fn place(
+        self,
+        marked: &mut MarkedLevel,
+        tilesets: &Tilesets,
+        project: &Project,
+        geometry: &Geometry,
+    ) -> Result<(), (Option<usize>, String)> {
+        let no_tiles = "this infinite map has no tiles, so its level has no size: draw some";
+        let (least, most) = self.bounds.ok_or((None, no_tiles.to_owned()))?;
+        let (cols, rows) = (most.0 - least.0 + 1, most.1 - least.1 + 1);
+        marked.rows = rows as usize;
+        marked.cols = cols as usize;
+        marked.corner = Some(least);
+        for blocks in self.blocks.chunk_by(|a, b| a.layer == b.layer) {
+            let mut known = Interner::default();
+            let mut lost = Interner::default();
+            let layer = blocks[0].layer;
+            let mut placed = Vec::new();
+            for Block { corner, width, gids, .. } in blocks {
+                let gids = &gids[..];
+                let mut next = 0;
+                while next < gids.len() {
+                    let gid = gids[next];
+                    let (x, y) = (
+                        corner.0 - least.0 + (next % *width) as i64,
+                        corner.1 - least.1 + (next / *width) as i64,
+                    );
+                    next += 1;
+                    if gid & ID_BITS == 0 {
+                        continue;
+                    } else if x < 0 || y < 0 || x >= cols || y >= rows {
+                        if let (UNSEEN, Ok((tileset, id))) =
+                            (std::mem::replace(lost.number(gid as i64), 1), tilesets.find(gid))
+                        {
+                            marked.cut_off.push(Mark { layer, ..tileset.mark(id, project) });
+                        }
+                        continue;
+                    }
+                    // With the flips in its lowest bits, the key stays small.
+                    let slot = known.number(gid.rotate_left(4) as i64);
+                    if *slot == UNSEEN {
+                        let (tileset, id) = tilesets.find(gid).map_err(|why| (Some(layer), why))?;
+                        marked.marks.push(Mark {
+                            layer,
+                            turn: geometry.turn_of(gid, 0.0),
+                            overhang: if geometry.is_upright() {
+                                tileset.overhang(id, geometry.tile)
+                            } else {
+                                (0, 0)
+                            },
+                            ..tileset.mark(id, project)
+                        });
+                        *slot = marked.marks.len() as u32;
+                    }
+                    placed.push(((y * cols + x) as u32, *slot - 1));
+                }
+            }
+            if blocks.len() > 1 {
+                placed.sort_unstable_by_key(|placed| placed.0);
+            }
+            marked.layers[layer].placed = placed;
+        }
+        Ok(())
+    }
+}

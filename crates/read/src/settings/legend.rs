@@ -1,0 +1,295 @@
+//! A legend as it was written.
+
+use std::ops::RangeInclusive;
+
+use dungeon_blueprint::name::Word;
+use dungeon_blueprint::placed::GateWants;
+use dungeon_level::Direction;
+
+use super::expression::{Expression, Term};
+use crate::diagnostic::site::{Given, Site};
+
+#[derive(Clone, Debug, Default)]
+pub struct Legend {
+    pub arms: Vec<Arm>,
+}
+
+/// It matches a mark that any of its patterns and all of its guards match.
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub patterns: Vec<Given<Pattern>>,
+    pub guards: Vec<Given<Pattern>>,
+    pub meanings: Meanings,
+    /// Of the meanings.
+    pub site: Site,
+    /// How many `include`s lie between it and the call. An included file may serve other levels too.
+    pub depth: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pattern {
+    Word(String),
+    Chars(RangeInclusive<char>),
+    Numbers(RangeInclusive<i128>),
+    Tileset(String, Vec<RangeInclusive<i128>>),
+    Layer(String),
+    /// A property, and the value that it must have.
+    Has(String, Option<String>),
+    /// An object to which another refers.
+    Targeted,
+    Empty,
+    Any,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Meanings {
+    pub wall: bool,
+    pub open: bool,
+    pub start: bool,
+    pub exit: bool,
+    /// Whether touching rooms of this arm are one door, item or `once`.
+    pub joined: bool,
+    pub effect: Option<Amount>,
+    pub each: Option<Amount>,
+    pub loot: Option<Amount>,
+    pub tag: Option<Amount>,
+    pub mechanics: Vec<Written>,
+}
+
+/// A mechanic as an arm gives it.
+#[derive(Clone, Debug)]
+pub enum Written {
+    Once(Amount),
+    Item(WrittenName, Amount),
+    Door(WrittenName, Amount),
+    /// The amount is for [`GateWants::Count`].
+    Gate(WrittenName, GateWants, Amount),
+    /// Without an amount it takes all the damage away.
+    Resist(WrittenName, Option<Amount>),
+    Switch(WrittenName),
+    OneWay(Direction),
+    Stairs(Destination),
+    Teleport(Destination),
+    Landing(WrittenName),
+    Relay(WrittenName),
+    Required,
+}
+
+#[derive(Clone, Debug)]
+pub enum WrittenName {
+    Fixed(Word),
+    Mark,
+    Property(String),
+    This,
+}
+
+#[derive(Clone, Debug)]
+pub enum Destination {
+    Named(WrittenName),
+    /// A map of the world, and a name within it.
+    InMap(WrittenName, WrittenName),
+    Next,
+    Previous,
+}
+
+#[derive(Clone, Debug)]
+pub enum Amount {
+    Fixed(i64),
+    /// An expression that reads a mark's `value` or its properties. It has no constants left.
+    Formula(Expression),
+}
+
+impl Written {
+    /// The name that ties it to others.
+    pub fn name(&self) -> Option<&WrittenName> {
+        match self {
+            Self::Item(name, _)
+            | Self::Door(name, _)
+            | Self::Gate(name, ..)
+            | Self::Resist(name, _)
+            | Self::Switch(name)
+            | Self::Landing(name)
+            | Self::Relay(name) => Some(name),
+            Self::Stairs(destination) | Self::Teleport(destination) => match destination {
+                Destination::Named(name) | Destination::InMap(_, name) => Some(name),
+                Destination::Next | Destination::Previous => None,
+            },
+            Self::Once(_) | Self::OneWay(_) | Self::Required => None,
+        }
+    }
+
+    /// The property that its name is read from.
+    pub fn property(&self) -> Option<&str> {
+        if let Some(WrittenName::Property(property)) = self.name() { Some(property) } else { None }
+    }
+
+    pub fn is_lock(&self) -> bool {
+        matches!(self, Self::Door(..) | Self::Gate(..))
+    }
+}
+
+impl Legend {
+    /// Whether a reference that is lost can open a way, since the legend asks whether objects are
+    /// referred to, or how often.
+    pub fn counts_references(&self) -> bool {
+        let counts = |written: &Written| {
+            matches!(
+                written,
+                Written::Gate(
+                    WrittenName::This | WrittenName::Property(_),
+                    GateWants::All | GateWants::Off,
+                    _
+                )
+            )
+        };
+        self.arms
+            .iter()
+            .any(|arm| arm.asks_if_targeted() || arm.meanings.mechanics.iter().any(counts))
+    }
+
+    /// Whether the default of a class could change which arm a mark takes, or what it means.
+    pub fn asks_for_properties(&self) -> bool {
+        let is_test =
+            |test: &&Given<Pattern>| matches!(test.value, Pattern::Has(..) | Pattern::Targeted);
+        let is_read =
+            |arm: &Arm| arm.meanings.mechanics.iter().any(|written| written.property().is_some());
+        self.patterns().iter().any(is_test) || self.arms.iter().any(is_read)
+    }
+
+    pub fn patterns(&self) -> Vec<&Given<Pattern>> {
+        let mut patterns = Vec::new();
+        for arm in &self.arms {
+            patterns.append(&mut arm.tests());
+        }
+        patterns
+    }
+
+    /// Whether some arm could give an item of this name, which is in lower case.
+    pub fn can_give(&self, wanted: &str) -> bool {
+        let gives = |written: &Written| matches!(written, Written::Item(..) | Written::Relay(_));
+        self.can_name(wanted, &gives)
+    }
+
+    /// Whether some arm could flip a switch of this name, which is in lower case.
+    pub fn can_flip(&self, wanted: &str) -> bool {
+        self.can_name(wanted, &|written| matches!(written, Written::Switch(_)))
+    }
+
+    /// Whether one of the mechanics that `counts` could have this name, which is in lower case.
+    pub fn can_name(&self, wanted: &str, counts: &dyn Fn(&Written) -> bool) -> bool {
+        let could_be_mark = |pattern: &Given<Pattern>| match &pattern.value {
+            Pattern::Word(word) => word.to_lowercase() == wanted,
+            Pattern::Chars(chars) => [wanted.to_owned(), wanted.to_uppercase()]
+                .iter()
+                .any(|spelling| spelling.parse().is_ok_and(|c| chars.contains(&c))),
+            _ => true,
+        };
+        self.arms.iter().any(|arm| {
+            arm.meanings.mechanics.iter().any(|written| match written.name() {
+                Some(_) if !counts(written) => false,
+                Some(WrittenName::Fixed(name)) => **name == *wanted,
+                Some(WrittenName::Mark) => arm.patterns.iter().any(could_be_mark),
+                Some(WrittenName::Property(_) | WrittenName::This) => true,
+                None => false,
+            })
+        })
+    }
+
+    pub fn has_loot(&self) -> bool {
+        self.arms.iter().any(|arm| arm.meanings.loot.is_some())
+    }
+
+    /// Puts the arms of an included legend after these. A final `_` stays final, since it would
+    /// otherwise take the included walls too.
+    pub fn include(&mut self, included: Self) {
+        let own = self.arms.iter().position(Arm::is_catch_all).unwrap_or(self.arms.len());
+        let last = self.arms.split_off(own);
+        for arm in included.arms {
+            if last.is_empty() || !arm.is_catch_all() {
+                self.arms.push(Arm { depth: arm.depth + 1, ..arm });
+            }
+        }
+        self.arms.extend(last);
+    }
+}
+
+impl Arm {
+    /// Its patterns, and then its guards.
+    pub fn tests(&self) -> Vec<&Given<Pattern>> {
+        let mut tests = Vec::new();
+        tests.extend(&self.patterns);
+        tests.extend(&self.guards);
+        tests
+    }
+
+    pub fn asks_if_targeted(&self) -> bool {
+        self.tests().iter().any(|test| test.value == Pattern::Targeted)
+    }
+
+    /// Whether one of its meanings takes an amount from this property.
+    pub fn counts_by(&self, property: &str) -> bool {
+        self.has_operand(&Term::Property(property.to_owned()))
+    }
+
+    /// Whether it tests a property, or takes a name or an amount from it.
+    pub fn reads(&self, property: &str) -> bool {
+        let tests_it = |test: &Given<Pattern>| matches!(&test.value, Pattern::Has(name, _) if name == property);
+        let is_named_by_it = |written: &Written| match written {
+            Written::Stairs(Destination::InMap(WrittenName::Property(map), _))
+            | Written::Teleport(Destination::InMap(WrittenName::Property(map), _))
+                if map == property =>
+            {
+                true
+            }
+            _ => written.property() == Some(property),
+        };
+        self.patterns.iter().chain(&self.guards).any(tests_it)
+            || self.meanings.mechanics.iter().any(is_named_by_it)
+            || self.counts_by(property)
+    }
+
+    /// Whether a mark that takes it may stop, hurt or divert a player.
+    pub fn hinders(&self) -> bool {
+        let may_hurt = |amount: &Amount| !matches!(amount, Amount::Fixed(0..));
+        let hinders = |written: &Written| match written {
+            Written::Once(amount) => may_hurt(amount),
+            Written::Door(..)
+            | Written::Gate(..)
+            | Written::OneWay(_)
+            | Written::Teleport(_)
+            | Written::Switch(_) => true,
+            Written::Item(..)
+            | Written::Resist(..)
+            | Written::Stairs(_)
+            | Written::Landing(_)
+            | Written::Relay(_)
+            | Written::Required => false,
+        };
+        let Meanings { wall, effect, each, mechanics, .. } = &self.meanings;
+        *wall || effect.iter().chain(each).any(may_hurt) || mechanics.iter().any(hinders)
+    }
+
+    /// Whether one of its amounts is worked out from this operand.
+    pub fn has_operand(&self, wanted: &Term) -> bool {
+        let Meanings { effect, each, loot, tag, mechanics, .. } = &self.meanings;
+        let reads = |amount: &Amount| match amount {
+            Amount::Formula(formula) => formula.terms.iter().any(|term| term.value == *wanted),
+            _ => false,
+        };
+        let in_mechanic = |written: &Written| match written {
+            Written::Once(amount)
+            | Written::Item(_, amount)
+            | Written::Door(_, amount)
+            | Written::Gate(_, _, amount)
+            | Written::Resist(_, Some(amount)) => reads(amount),
+            _ => false,
+        };
+        [effect, each, loot, tag].iter().any(|amount| amount.as_ref().is_some_and(reads))
+            || mechanics.iter().any(in_mechanic)
+    }
+
+    /// Whether it takes every mark that comes to it.
+    pub fn is_catch_all(&self) -> bool {
+        self.guards.is_empty() && self.patterns.iter().any(|pattern| pattern.value == Pattern::Any)
+    }
+}

@@ -1,0 +1,184 @@
+//! A macro's input or a rules file, as plain data.
+
+pub mod conflicts;
+pub mod constants;
+pub(crate) mod expression;
+pub(crate) mod format;
+pub mod legend;
+pub mod parse;
+pub mod request;
+pub mod setting;
+pub mod setup;
+pub mod values;
+
+use dungeon_level::{Check, Limits, Moves, Pos, Potions, Rules};
+use format::Format;
+use legend::Legend;
+use setting::Setting;
+use values::{Anchor, Collect, Denial, Expected, Names, PerLevel, Rows, Source, Split};
+
+use crate::diagnostic::doubt::Allowance;
+use crate::diagnostic::site::Given;
+use crate::files::paths::PathRef;
+
+macro_rules! settings {
+    ($($visibility:vis $name:ident: $value:ty,)*) => {
+        /// A source and the options.
+        #[derive(Clone, Debug, Default)]
+        pub struct Settings {
+            $(#[doc = concat!("`", stringify!($name), "`")] $visibility $name: Setting<$value>,)*
+        }
+
+        impl Settings {
+            fn include_each(&mut self, included: Self) {
+                $(self.$name.include(included.$name);)*
+            }
+
+
+        }
+    };
+}
+
+settings! {
+    pub source: Source,
+    pub include: PathRef,
+
+    pub moves: Moves,
+    pub potions: Potions,
+    pub start: Pos,
+    pub exits: Option<Vec<Given<Pos>>>,
+    pub step_cost: u32,
+    pub cut_corners: bool,
+    pub carry: Names,
+    pub collect: Collect,
+    pub max_hp: u32,
+    pub limits: Limits,
+    pub work_limit: u64,
+    pub expect_hp: PerLevel<Expected>,
+    pub allow: PerLevel<Vec<Given<Allowance>>>,
+    pub deny: Vec<Given<Denial>>,
+    pub loot: Rows,
+    pub loot_hp: u32,
+    pub keep_needs: bool,
+
+    pub legend: Legend,
+    pub format: Format,
+    pub layers: Names,
+    pub level: String,
+    pub except: Names,
+    pub skip_rows: usize,
+    pub skip_cols: usize,
+    pub comment: Vec<String>,
+    pub split: Split,
+    pub project: PathRef,
+    pub anchor: Anchor,
+    pub constants: (),
+    pub difficulties: (),
+    pub difficulty: (),
+    pub own_rules: bool,
+}
+
+impl Settings {
+    /// Fills in what these leave unset from an included file, and adds its legend's arms.
+    pub(crate) fn include(&mut self, mut included: Self) {
+        let has_source = !self.source.is_unset();
+        if has_source || !self.level.is_unset() {
+            included.level = Setting::Unset;
+        }
+        if let Setting::Set { value: legend, .. } = &mut included.legend {
+            let mut arms = self.legend.get().cloned().unwrap_or_default();
+            arms.include(std::mem::take(legend));
+            match &mut self.legend {
+                Setting::Set { value, .. } => *value = arms,
+                Setting::Unset | Setting::Invalid => *legend = arms,
+            }
+        } else if included.legend.is_invalid() {
+            self.legend = Setting::Invalid;
+        }
+        self.include_each(included);
+    }
+
+    /// Whether an option was written for other levels than those of the source: it is included,
+    /// and the source is not.
+    pub(crate) fn is_borrowed<T>(&self, option: &Setting<T>) -> bool {
+        option.is_included() && !self.source.is_included()
+    }
+
+    /// Whether the source is one level made of several parts.
+    #[must_use]
+    pub fn is_world(&self) -> bool {
+        matches!(self.source.get(), Some(Source::World(_)))
+    }
+
+    /// Whether the source is one level made of several files, none of which can be played alone.
+    #[must_use]
+    pub fn joins_files(&self) -> bool {
+        matches!(self.source.get(), Some(Source::World(_) | Source::Stack(_)))
+    }
+
+    /// Whether a game's own rules judge the levels, so that those need no exit.
+    pub fn has_own_rules(&self) -> bool {
+        self.own_rules.get() == Some(&true)
+    }
+
+    /// Whether nothing says where the levels are, as in a file that only serves to be included.
+    #[must_use]
+    pub fn lacks_source(&self) -> bool {
+        self.source.is_unset()
+    }
+
+    /// The limits in force. With a mistake in them no size is blamed that any would allow.
+    pub fn limits(&self) -> Limits {
+        match self.limits {
+            Setting::Unset => Limits::Standard,
+            Setting::Invalid => Limits::Large,
+            Setting::Set { value, .. } => value,
+        }
+    }
+
+    /// The exits that the option lists.
+    pub fn listed_exits(&self) -> &[Given<Pos>] {
+        self.exits.get().and_then(Option::as_deref).unwrap_or_default()
+    }
+
+    pub fn moves(&self) -> Moves {
+        self.moves.get().copied().unwrap_or_default()
+    }
+
+    pub fn denies(&self, denial: Denial) -> bool {
+        self.deny.get().is_some_and(|all| all.iter().any(|own| own.value == denial))
+    }
+
+    /// The checks of each level that `deny` lists, each once.
+    pub fn checks(&self) -> Vec<Check> {
+        let mut checks = Vec::new();
+        for denial in self.deny.get().into_iter().flatten() {
+            if let Denial::Layout(check) = denial.value
+                && !checks.contains(&check)
+            {
+                checks.push(check);
+            }
+        }
+        checks
+    }
+
+    pub(crate) fn has_legend_loot(&self) -> bool {
+        self.legend.get().is_some_and(Legend::has_loot)
+    }
+
+    /// The rules but for the start and the exits, which each level has of its own.
+    pub fn rules(&self) -> Rules<'static> {
+        let mut rules = Rules::new().limits(self.limits()).moves(self.moves());
+        rules = self.potions.get().map_or(rules, |&potions| rules.potions(potions));
+        rules = self.max_hp.get().map_or(rules, |&max_hp| rules.max_hp(max_hp));
+        rules = self.step_cost.get().map_or(rules, |&cost| rules.step_cost(cost));
+        rules = self.cut_corners.get().map_or(rules, |&cuts| rules.cut_corners(cuts));
+        rules = if matches!(self.exits.get(), Some(None)) { rules.no_exits() } else { rules };
+        self.work_limit.get().map_or(rules, |&limit| rules.work_limit(limit))
+    }
+
+    /// Whether it is unsaid if a diagonal step may go between two walls.
+    pub fn doubts_corners(&self) -> bool {
+        self.moves() == Moves::EightWay && self.cut_corners.is_unset()
+    }
+}

@@ -1,0 +1,45 @@
+//! Tokens or text in, settings out. Parsing knows only syntax, and goes on after a mistake.
+
+mod expression;
+mod legend;
+pub mod lex;
+mod literal;
+mod meanings;
+mod mechanics;
+mod options;
+pub(crate) mod outline;
+mod parser;
+mod per_level;
+mod rows;
+pub mod tokens;
+mod values;
+
+use super::Settings;
+use super::constants::Constants;
+use crate::diagnostic::mistakes::Mistakes;
+use outline::Outline;
+use parser::{Parser, is_option};
+use tokens::Token;
+
+/// Parses only the options that the others depend on.
+pub fn outline(tokens: &[Token], mistakes: &mut Mistakes) -> Outline {
+    let entries =
+        Parser { mistakes: &mut Mistakes::default(), subject: "", path: None, constants: None }
+            .entries(tokens);
+    Parser { mistakes, subject: "", path: None, constants: None }.outline(&entries)
+}
+
+/// Parses the source and the other options. `subject` is what messages call these settings, and
+/// `path` is their file if they are in one.
+pub fn parse(
+    tokens: &[Token],
+    subject: &str,
+    path: Option<&str>,
+    constants: Option<&Constants>,
+    mistakes: &mut Mistakes,
+) -> Settings {
+    let mut parser = Parser { mistakes, path, subject, constants };
+    let items = parser.entries(tokens);
+    let (rows, options) = items.split_at(items.iter().take_while(|item| !is_option(item)).count());
+    parser.settings(rows, options)
+}

@@ -1,0 +1,268 @@
+//! `name = value`: the sources and the options.
+
+use dungeon_level::{Limits, Moves, Potions};
+
+use super::parser::{Parser, is_option};
+use super::tokens::Delimiter::Bracket;
+use super::tokens::{Token, site, spelling};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::phrases::{list, nearest, quoted};
+use crate::diagnostic::site::Site;
+use crate::files::paths::PathRef;
+use crate::settings::Settings;
+use crate::settings::format::Format;
+use crate::settings::setting::Setting;
+use crate::settings::values::{Anchor, CHECKS, Collect, Names, Rows, Source, Split};
+
+/// Parses a value into its setting. Without a value it makes the setting invalid.
+type Setter = fn(&mut Parser<'_>, &mut Settings, Option<(Site, &[Token])>);
+
+macro_rules! options {
+    ($($name:ident $(in $field:ident)?: |$parser:ident, $value:ident| $parse:expr,)*) => {
+        &[$((stringify!($name), |parser, settings, given| {
+            let parse = |$parser: &mut Parser<'_>, $value: &[Token]| $parse;
+            parser.fill(&mut options!(@ settings $($field)? $name), given, parse);
+        })),*]
+    };
+    (@ $settings:ident $field:ident $($name:ident)?) => { $settings.$field };
+}
+
+const SOURCES: &[(&str, Setter)] = options! {
+    map in source: |p, v| p.text(v).map(Source::Map),
+    file in source: |p, v| p.path(v).map(Source::File),
+    files in source: |p, v| p.paths(v, "files").map(Source::Files),
+    stack in source: |p, v| p.paths(v, "stack").map(Source::Stack),
+    world in source: |p, v| p.world(v).map(Source::World),
+};
+
+const OPTIONS: &[(&str, Setter)] = options! {
+    include: |p, v| p.path(v),
+    moves: |p, v| p.choice(v, &[("right_down", Moves::RightDown), ("four_way", Moves::FourWay), ("eight_way", Moves::EightWay)]),
+    potions: |p, v| p.choice(v, &[("refill", Potions::Refill), ("once", Potions::Once)]),
+    start: |p, v| p.position(v),
+    exits: |p, v| if spelling(v) == "none" { Ok(None) } else { p.list(v, "[(2, 4)]", Parser::position).map(Some) },
+    max_hp: |p, v| p.health(v),
+    limits: |p, v| p.choice(v, &[("standard", Limits::Standard), ("large", Limits::Large)]),
+    work_limit: |p, v| p.unsigned(v, u64::MAX),
+    expect_hp: |p, v| p.expected_hp(v),
+    allow: |p, v| p.allowances(v),
+    deny: |p, v| p.list(v, "[dead_ends]", |p, check| p.choice(check, CHECKS)),
+    loot: |p, v| p.loot(v),
+    loot_hp: |p, v| p.health(v),
+    keep_needs: |p, v| p.flag(v),
+    legend: |p, v| p.legend(v),
+    format: |p, v| p.choice(v, FORMATS),
+    layers: |p, v| p.layers(v),
+    level: |p, v| p.text(v),
+    except: |p, v| p.names(v),
+    skip_rows: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
+    skip_cols: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
+    comment: |p, v| p.comments(v),
+    split: |p, v| p.choice(v, &[("blank_lines", Split::BlankLines)]),
+    project: |p, v| p.path(v),
+    carry: |p, v| p.names(v),
+    collect: |p, v| if spelling(v) == "all" { Ok(Collect::All) } else { p.names(v).map(Collect::Named) },
+    step_cost: |p, v| p.health(v),
+    cut_corners: |p, v| p.flag(v),
+    own_rules: |p, v| p.flag(v),
+    anchor: |p, v| p.choice(v, &[("centre", Anchor::Centre), ("center", Anchor::Centre), ("feet", Anchor::Feet)]),
+    // The outline has parsed the values of these.
+    constants: |_p, _v| Ok(()),
+    difficulties: |_p, _v| Ok(()),
+    difficulty: |_p, _v| Ok(()),
+};
+
+const FORMATS: &[(&str, Format)] = &[
+    ("map", Format::Map),
+    ("table", Format::Table),
+    ("array", Format::Array),
+    ("tiled_csv", Format::TiledCsv),
+];
+
+fn is_source(name: &str) -> bool {
+    SOURCES.iter().any(|source| source.0 == name)
+}
+
+fn known(word: &str) -> Option<(&'static str, Setter)> {
+    SOURCES.iter().chain(OPTIONS).find(|option| option.0 == word).copied()
+}
+
+fn option_names() -> Vec<String> {
+    SOURCES.iter().chain(OPTIONS).map(|option| option.0.to_owned()).collect()
+}
+
+pub fn is_known_option(word: &str) -> bool {
+    known(word).is_some()
+}
+
+/// The option that a word names, or is a slip away from.
+pub fn meant_option(word: &str) -> Option<&'static str> {
+    let near = || known(nearest(word, &option_names()).filter(|near| near.1)?.0);
+    known(word).or_else(near).map(|option| option.0)
+}
+
+impl Parser<'_> {
+    pub fn settings(&mut self, rows: &[&[Token]], options: &[&[Token]]) -> Settings {
+        let mut settings = Settings::default();
+        // The names so far, and the source among them as a message calls it.
+        let mut given = Vec::new();
+        let mut source = None;
+        if let Some(first) = rows.first() {
+            let site = site(first);
+            source = Some("the rows".to_owned());
+            settings.source = self.rows(rows).map_or(Setting::Invalid, |rows| Setting::Set {
+                value: Source::Rows(rows),
+                name: site,
+                site,
+                is_included: false,
+            });
+        }
+        let mut has_stray_rows = false;
+        for item in options {
+            if item[0].group(Bracket).is_some() {
+                if !std::mem::replace(&mut has_stray_rows, true) {
+                    self.report(item, "this row comes after an option: put all rows first");
+                }
+                settings.source = Setting::Invalid;
+                continue;
+            }
+            let (option, value) = self.option(item, &mut given, &mut source);
+            let value = self.mistakes.keep(value);
+            if let Some(set) = option {
+                set(self, &mut settings, value.map(|value| (item[0].site, value)));
+            }
+        }
+        settings
+    }
+
+    /// The option that an item is meant for, and its value.
+    fn option<'t>(
+        &self,
+        item: &'t [Token],
+        given: &mut Vec<&'static str>,
+        source: &mut Option<String>,
+    ) -> (Option<Setter>, Result<&'t [Token], Diagnostic>) {
+        let written = item[0].word().unwrap_or_default();
+        let (name, set) = match known(written) {
+            Some(option) if is_option(item) => option,
+            _ => return self.not_an_option(item, written),
+        };
+        let refuse = |message: String| Err(item[0].site.mistake(message));
+        let value = if given.contains(&name) {
+            refuse(format!("the option `{name}` is given twice: keep one"))
+        } else if let Some(rival) = source.as_ref().filter(|_| is_source(name)) {
+            refuse(format!("a call has one source: keep either {rival} or `{name}`"))
+        } else if item[1].is(':') {
+            Err(item[1].site.mistake(format!("an option takes `=`: write `{name} = ..`")))
+        } else if item.len() == 2 {
+            refuse(format!("`{name}` has no value: add one after the `=`"))
+        } else {
+            Ok(&item[2..])
+        };
+        given.push(name);
+        if is_source(name) {
+            source.get_or_insert(quoted(name));
+        }
+        (Some(set), value)
+    }
+
+    fn not_an_option<T>(
+        &self,
+        item: &[Token],
+        written: &str,
+    ) -> (Option<Setter>, Result<T, Diagnostic>) {
+        let names = option_names();
+        let (name, is_near) = nearest(written, &names).unwrap_or_default();
+        let unknown = format!("unknown option {}", quoted(written));
+        let mistake = if !is_option(item) {
+            self.expected(item, "an option such as `max_hp = 10`")
+        } else if is_near {
+            item[0].site.mistake(format!("{unknown}: did you mean `{name}`?"))
+        } else {
+            let mistake =
+                item[0].site.mistake(format!("{unknown}: the nearest known one is `{name}`"));
+            mistake.help(format!("the options are {}", list(&names, "and")))
+        };
+        let spoils = !written.is_empty() && (is_near || !(is_source(name) || name == "include"));
+        (known(name).filter(|_| spoils).map(|option| option.1), Err(mistake))
+    }
+
+    fn fill<T>(
+        &mut self,
+        setting: &mut Setting<T>,
+        given: Option<(Site, &[Token])>,
+        parse: fn(&mut Parser<'_>, &[Token]) -> Result<T, Diagnostic>,
+    ) {
+        let was_unset = std::mem::replace(setting, Setting::Invalid).is_unset();
+        let (Some((name, tokens)), before) = (given, self.mistakes.count()) else { return };
+        match parse(self, tokens) {
+            Ok(value) if was_unset && self.mistakes.count() == before => {
+                *setting = Setting::Set { value, name, site: site(tokens), is_included: false };
+            }
+            Ok(_) => {}
+            Err(mistake) => self.mistakes.push(mistake),
+        }
+    }
+
+    fn path(&mut self, tokens: &[Token]) -> Result<PathRef, Diagnostic> {
+        let named_in = self.path.map(str::to_owned);
+        Ok(PathRef { written: self.text(tokens)?, site: site(tokens), named_in, is_literal: false })
+    }
+
+    fn paths(&mut self, tokens: &[Token], option: &str) -> Result<Vec<PathRef>, Diagnostic> {
+        let paths = self.list(tokens, r#"["a", "b"]"#, Self::path)?;
+        if paths.is_empty() {
+            return Err(
+                self.mistake(tokens, format!("`{option}` is empty: name at least one file"))
+            );
+        }
+        Ok(paths.into_iter().map(|path| path.value).collect())
+    }
+
+    fn world(&mut self, tokens: &[Token]) -> Result<Vec<PathRef>, Diagnostic> {
+        if tokens[0].group(Bracket).is_some() {
+            self.paths(tokens, "world")
+        } else {
+            Ok(vec![self.path(tokens)?])
+        }
+    }
+
+    fn layers(&mut self, tokens: &[Token]) -> Result<Names, Diagnostic> {
+        let empty = "`layers` is empty: name at least one, or remove it to read all";
+        let names = self.names(tokens)?;
+        if names.is_empty() { Err(self.mistake(tokens, empty)) } else { Ok(names) }
+    }
+
+    fn comments(&mut self, tokens: &[Token]) -> Result<Vec<String>, Diagnostic> {
+        if tokens[0].group(Bracket).is_none() {
+            return Ok(vec![self.comment(tokens)?]);
+        }
+        let markers = self.list(tokens, r#"[";", "Title:"]"#, Self::comment)?;
+        if markers.is_empty() {
+            return Err(self.mistake(
+                tokens,
+                "`comment` is empty: say what a comment begins with, or remove it",
+            ));
+        }
+        Ok(markers.into_iter().map(|marker| marker.value).collect())
+    }
+
+    fn comment(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {
+        let marker = self.text(tokens)?;
+        if marker.starts_with(|c: char| !c.is_whitespace()) && !marker.contains('\n') {
+            Ok(marker)
+        } else {
+            Err(self.mistake(
+                tokens,
+                "a comment must begin with something visible: write that, such as `\";\"`",
+            ))
+        }
+    }
+
+    fn loot(&mut self, tokens: &[Token]) -> Result<Rows, Diagnostic> {
+        match tokens {
+            [grid] if grid.group(Bracket).is_some() => Ok(self.rows(&[tokens]).unwrap_or_default()),
+            _ => Err(self.expected(tokens, "a grid such as `[[0, 5], [1, 0]]`")),
+        }
+    }
+}

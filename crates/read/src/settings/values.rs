@@ -1,0 +1,147 @@
+//! The values that options take.
+
+use std::ops::RangeInclusive;
+
+use dungeon_level::{Check, Pos};
+
+use crate::diagnostic::site::{Given, Site};
+use crate::files::paths::PathRef;
+
+pub type Names = Vec<Given<String>>;
+
+/// Where the levels are.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// Numbers in the settings.
+    Rows(Rows),
+    /// A drawing in the settings.
+    Map(String),
+    /// The levels of one file.
+    File(PathRef),
+    /// The levels of each file.
+    Files(Vec<PathRef>),
+    /// One level from all the files.
+    Stack(Vec<PathRef>),
+    /// One level, of which the levels of the files are parts.
+    World(Vec<PathRef>),
+}
+
+/// A grid of numbers in the settings. Its rows may be ragged.
+#[derive(Clone, Debug, Default)]
+pub struct Rows {
+    /// The numbers.
+    pub numbers: Vec<Vec<i32>>,
+    /// The digits of the numbers that fit no `i32` beside `WALL`. Their rooms hold 0.
+    pub huge: Vec<(Pos, String)>,
+    /// The site of each row, and those of its cells if it was read token by token.
+    pub sites: Vec<(Site, Vec<Site>)>,
+    /// The rows whose length is in doubt, because of a mistake that has been reported.
+    pub(crate) unsure: Vec<usize>,
+}
+
+impl Rows {
+    pub fn site_of(&self, (row, col): Pos) -> Site {
+        let (site, cells) = &self.sites[row];
+        cells.get(col).copied().unwrap_or(site.cell(col))
+    }
+}
+
+/// What `deny` lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Denial {
+    /// A check of each level.
+    Layout(Check),
+    /// A check of their order.
+    EasierThanPrevious,
+    /// Every warning.
+    Warnings,
+}
+
+/// The word for each thing that `deny` can list.
+pub const CHECKS: &[(&str, Denial)] = &[
+    ("unreachable_rooms", Denial::Layout(Check::UnreachableRooms)),
+    ("unreachable_items", Denial::Layout(Check::UnreachableItems)),
+    ("dead_ends", Denial::Layout(Check::DeadEnds)),
+    ("soft_locks", Denial::Layout(Check::SoftLocks)),
+    ("easier_than_previous", Denial::EasierThanPrevious),
+    ("warnings", Denial::Warnings),
+];
+
+impl Denial {
+    /// The word that `deny` has for it.
+    pub fn word(self) -> &'static str {
+        CHECKS.iter().find(|own| own.1 == self).map_or("", |own| own.0)
+    }
+}
+
+/// The value of an option that may have an arm for each level.
+#[derive(Clone, Debug)]
+pub struct PerLevel<T>(pub Vec<LevelArm<T>>);
+
+#[derive(Clone, Debug)]
+pub struct LevelArm<T> {
+    /// The levels that it is for. None stands for all that no other arm names.
+    pub names: Names,
+    pub value: T,
+}
+
+impl<T> PerLevel<T> {
+    /// The arm for a level: one with its own name, or else one with its file's stem, or else `_`.
+    pub fn arm(&self, level: &str, stem: Option<&str>) -> Option<&LevelArm<T>> {
+        let find = |fits: &dyn Fn(&str) -> bool| {
+            self.0.iter().find(|arm| arm.names.iter().any(|name| fits(&name.value)))
+        };
+        find(&|name| is_called(level, name))
+            .or(find(&|name| Some(name) == stem))
+            .or(self.0.last().filter(|arm| arm.names.is_empty()))
+    }
+
+    /// The names in all the arms.
+    pub fn names(&self) -> Vec<&Given<String>> {
+        self.0.iter().flat_map(|arm| &arm.names).collect()
+    }
+}
+
+/// Whether `name` stands for the level `full_name`. Both `World/Gate` and `Gate` do for
+/// `World/Gate`.
+pub fn is_called(full_name: &str, name: &str) -> bool {
+    full_name.strip_suffix(name).is_some_and(|world| world.is_empty() || world.ends_with('/'))
+}
+
+/// What `expect_hp` asks of one level.
+#[derive(Clone, Debug)]
+pub struct Expected {
+    pub range: RangeInclusive<i128>,
+    /// The range as messages show it.
+    pub(crate) spelling: String,
+    pub site: Site,
+}
+
+impl Expected {
+    /// For a `min_hp` outside the range, that fact in words, and whether to make the level "easier" or "harder".
+    pub fn miss(&self, hp: u32) -> (String, &'static str) {
+        let fix = if i128::from(hp) > *self.range.end() { "easier" } else { "harder" };
+        (format!("`min_hp` is {hp}, but `expect_hp` is {}", self.spelling), fix)
+    }
+}
+
+/// What parts the levels of one text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Split {
+    BlankLines,
+}
+
+/// The point of an object that tells which room it is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Anchor {
+    #[default]
+    Centre,
+    Feet,
+}
+
+/// What must be picked up before a level is won.
+#[derive(Clone, Debug)]
+pub enum Collect {
+    All,
+    Named(Names),
+}

@@ -1,0 +1,36 @@
+//! What a game tells the search.
+
+use core::hash::Hash;
+
+use dungeon_level::grid::pos::Pos;
+
+/// One level under a game's own rules, for [`Search`](crate::Search).
+///
+/// The same state must always have the same moves. If they also always come in the same order, which
+/// those from a `HashMap` do not, then every machine finds the same route.
+pub trait Game {
+    /// All that can differ between two moments of the level, except the health. The less it holds, the
+    /// fewer states there are to search.
+    type State: Clone + Eq + Hash;
+    /// What the player does in one turn.
+    type Move: Clone;
+
+    /// The state in which the level begins.
+    fn start(&self) -> Self::State;
+
+    /// Each move that is allowed, where it leads, and what it adds to health.
+    fn moves(
+        &self,
+        state: &Self::State,
+    ) -> impl IntoIterator<Item = (Self::Move, Self::State, i32)>;
+
+    /// Whether the level is won. A walk ends there, so such a state is never asked for its moves.
+    fn is_won(&self, state: &Self::State) -> bool;
+
+    /// The room that the player is in, so that an error can draw a walk on the map. By default it is
+    /// not known.
+    fn room(&self, state: &Self::State) -> Option<Pos> {
+        _ = state;
+        None
+    }
+}

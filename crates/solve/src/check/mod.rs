@@ -1,0 +1,123 @@
+//! The checks of a level's layout. They ignore health, and follow every other rule.
+
+mod all_states;
+mod doors;
+mod explorer;
+pub(crate) mod reached;
+pub mod required;
+pub(crate) mod soft_lock;
+mod ways_back;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::raise;
+use dungeon_level::error::{Error, ErrorKind, validate};
+use dungeon_level::grid::room::RoomWord;
+use dungeon_level::grid::rules::Check;
+use dungeon_level::heapless::reach::{self, ENTERED};
+use dungeon_level::mechanic::stored::MechanicTable;
+
+use crate::game::mechanics::Traits;
+use crate::game::rulebook::Rulebook;
+use crate::search::general::driver::any_walk;
+use crate::search::work::{OutOfWork, Work};
+
+/// Runs one check.
+///
+/// # Errors
+///
+/// When it finds a room, or does not apply to this level.
+pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
+    deny_within(puzzle, check, &mut Work(puzzle.options.work_limit))
+}
+
+/// [`deny`], with this much work.
+pub(crate) fn deny_within(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
+    let work_limit = puzzle.options.work_limit;
+    let out_of_work = |OutOfWork| raise::check_work_limit(check, work_limit);
+    let leads_out = match check {
+        Check::SoftLocks => {
+            let book = Rulebook::of(puzzle);
+            let lock = soft_lock::find(&book, work)
+                .map_err(out_of_work)?
+                .and_then(|walk| walk.places.last().copied());
+            return lock.map_or(Ok(()), |place| Err(raise::soft_lock(book.pos(place))));
+        }
+        Check::DeadEnds if !puzzle.has_plain_walks() => {
+            return Err(raise::dead_ends_in_four_way());
+        }
+        Check::DeadEnds => {
+            validate::dead_end_moves(puzzle.options.moves).map(|()| leads_out(puzzle))?
+        }
+        _ => Vec::new(),
+    };
+    let entered = entered(puzzle, work).map_err(out_of_work)?;
+    let mut count = 0;
+    let mut first = [None; 3];
+    for (i, &word) in puzzle.rooms.iter().enumerate() {
+        let room = RoomWord(word);
+        let is_entered = entered[i];
+        let unreachable = !is_entered && !room.is_wall();
+        let is_found = match check {
+            Check::UnreachableRooms => unreachable,
+            Check::UnreachableItems => {
+                unreachable
+                    && (room.is_exit()
+                        || room.effect() != 0
+                        || puzzle.loot.get(i) > Some(&0)
+                        || has_thing(puzzle, i))
+            }
+            Check::DeadEnds => is_entered && !leads_out[i],
+            _ => unreachable!("every other check has been made above"),
+        };
+        if is_found && count < first.len() {
+            first[count] = Some((i / puzzle.cols, i % puzzle.cols));
+        }
+        count += usize::from(is_found);
+    }
+    if count == 0 { Ok(()) } else { Err(raise::denied(check, count, first)) }
+}
+
+/// The rooms that some walk enters.
+pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
+    if puzzle.has_plain_walks() {
+        let mut flooded = puzzle.rooms.clone();
+        reach::flood(&mut flooded, puzzle.cols, &puzzle.options);
+        return Ok(flooded.into_iter().map(|room| room & ENTERED != 0).collect());
+    }
+    let mut book = Rulebook::of(puzzle);
+    if !book.options.has_exits && book.goals == book.blank() {
+        book = book.never_ending();
+    }
+    reached::rooms(&book, book.start(), &book.first_memory(), work)
+}
+
+/// Whether a room has a `once`, an item or a switch.
+fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
+    let table = MechanicTable(&puzzle.table);
+    table.of_room(room).any(|index| Traits::of(table.stored(index)).is_worth_reaching)
+}
+
+/// Whether some walk wins, whatever the health.
+pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> Result<bool, OutOfWork> {
+    if puzzle.has_plain_walks() {
+        let error = reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
+        return Ok(matches!(error.kind(), ErrorKind::MaxHpTooLow { .. }));
+    }
+    let book = Rulebook::of(puzzle);
+    Ok(any_walk(&book, book.start(), &book.first_memory(), work)?.is_some())
+}
+
+/// The rooms from which a right/down walk reaches an exit.
+fn leads_out(puzzle: &Puzzle) -> Vec<bool> {
+    let mut leads_out = vec![false; puzzle.rooms.len() + puzzle.cols];
+    for i in (0..puzzle.rooms.len()).rev() {
+        let room = RoomWord(puzzle.rooms[i]);
+        let has_right = i % puzzle.cols + 1 < puzzle.cols;
+        leads_out[i] = !room.is_wall()
+            && (room.is_exit() || (has_right && leads_out[i + 1]) || leads_out[i + puzzle.cols]);
+    }
+    leads_out
+}

@@ -1,0 +1,77 @@
+//! Finds a walk that wins without entering a room that is `required`, whatever the health.
+//!
+//! Each required thing gets a barrier, which unlike a wall leaves the corners beside it as they are.
+//! With one barrier shut, a flood usually proves that no walk wins. Otherwise a search decides.
+
+use alloc::vec::Vec;
+
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::Error;
+use dungeon_level::error::raise;
+
+use crate::game::memory::set;
+use crate::game::rulebook::Rulebook;
+use crate::game::variants::bare;
+use crate::search::general::driver::any_walk;
+use crate::search::shorten::routes::shortest_walk;
+use crate::search::space::flood::{Doors, Flood};
+use crate::search::space::graph::Graph;
+use crate::search::work::{OutOfWork, Work};
+
+/// No more errors than this are looked for.
+const MOST_ERRORS: usize = 20;
+
+/// An error for each required thing that can be skipped, and one if the work runs out.
+pub fn faults(puzzle: &Puzzle) -> Vec<Error> {
+    faults_within(puzzle, &mut Work(puzzle.options.work_limit))
+}
+
+/// [`faults`], with this much work.
+pub(crate) fn faults_within(puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
+    let mut errors = Vec::new();
+    if puzzle.required.is_empty() {
+        return errors;
+    }
+    let book = bare(&Rulebook::of(puzzle));
+    let barred = book.with_barriers(&puzzle.required);
+    let graph = Graph::merged(&barred, barred.start()).0;
+    let mut flood = Flood::new(&graph, Doors::KeepKeys);
+    for (group, rooms) in puzzle.required.iter().enumerate() {
+        let at = book.pos(rooms[0]);
+        let mut memory = barred.first_memory();
+        set(&mut memory, book.bits + group);
+        let walk = flood
+            .run(0, &memory, None, work)
+            .and_then(|()| if flood.wins { walk_around(&book, rooms, work) } else { Ok(None) });
+        match walk {
+            Ok(None) => {}
+            Ok(Some(_)) if errors.contains(&raise::skipped(at)) => {}
+            Ok(Some(_)) => errors.push(raise::skipped(at)),
+            Err(OutOfWork) => {
+                errors.push(raise::required_work_limit(at, puzzle.options.work_limit));
+                break;
+            }
+        }
+        if errors.len() == MOST_ERRORS {
+            break;
+        }
+    }
+    errors
+}
+
+/// The places of a short walk that wins and enters none of these rooms.
+pub(crate) fn walk_around(
+    book: &Rulebook,
+    rooms: &[usize],
+    work: &mut Work,
+) -> Result<Option<Vec<usize>>, OutOfWork> {
+    if rooms.contains(&book.start()) {
+        return Ok(None);
+    }
+    work.spend(book.copy_steps())?;
+    let barred = bare(book).with_barriers(&[rooms.to_vec()]);
+    let mut memory = barred.first_memory();
+    set(&mut memory, book.bits);
+    let walk = any_walk(&barred, barred.start(), &memory, work)?;
+    Ok(walk.map(|walk| shortest_walk(&barred, walk.places, &memory, 1)))
+}

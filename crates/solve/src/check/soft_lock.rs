@@ -1,0 +1,146 @@
+//! Finds a walk after which a level can no longer be won.
+//!
+//! `ways_back` looks for steps that may be beyond repair. If there are none, only doors can lock, and
+//! `doors` decides. Otherwise a walk to each such step is tried, and if none of those loses,
+//! `all_states` decides.
+
+use alloc::vec::Vec;
+
+use dungeon_level::grid::room::RoomWord;
+
+use super::ways_back::{self, Doubt};
+use super::{all_states, doors};
+use crate::game::mechanics::{Traits, enter};
+use crate::game::memory::has;
+use crate::game::rulebook::Rulebook;
+use crate::game::variants::{bare, with_goals};
+use crate::search::general::driver::any_walk;
+use crate::search::shorten::routes::shortest_walk;
+use crate::search::space::graph::Graph;
+use crate::search::space::levers::Latches;
+use crate::search::space::walk::Walk;
+use crate::search::work::{OutOfWork, Work};
+
+/// How many doubtful steps are walked to.
+const MOST_DOUBTS: usize = 12;
+
+/// A walk after which no walk wins. Its last step is the one that loses, unless the work runs out
+/// before that step is found. The level must be winnable.
+pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let book = &bare(book);
+    Ok(lost_walk(book, work)?.map(|walk| up_to_the_loss(book, walk, work)))
+}
+
+/// A shorter walk than one that [`find`] gave, which loses in the same room. There is none if the
+/// shortest way to that room does no harm.
+pub(crate) fn shorter(book: &Rulebook, places: &[usize], work: &mut Work) -> Option<Vec<usize>> {
+    let book = &bare(book);
+    let last = places[places.len() - 1];
+    let way = shortest_walk(&errand_to(book, last), places.to_vec(), &book.first_memory(), 1);
+    if way.len() >= places.len() || !loses(book, &way, work).ok()? {
+        return None;
+    }
+    let way = up_to_the_loss(book, Walk { places: way, circuits: Vec::new() }, work).places;
+    (way.last() == Some(&last)).then_some(way)
+}
+
+/// Cuts a walk after which no walk wins off behind the step that loses.
+fn up_to_the_loss(book: &Rulebook, mut walk: Walk, work: &mut Work) -> Walk {
+    // The first `wins` places leave a win, and the first `lost` do not. The losing step is
+    // usually among the last, so the search goes back from there in growing strides.
+    let mut wins = 1;
+    let mut lost = walk.places.len();
+    let mut stride = 1;
+    while wins + 1 < lost {
+        let count = wins.midpoint(lost).max(lost.saturating_sub(stride));
+        let Ok(can_win) = can_win_after(book, &walk.places[..count], work) else { break };
+        *if can_win { &mut wins } else { &mut lost } = count;
+        stride = stride.saturating_mul(4);
+    }
+    // A walk does not stop in a teleport.
+    walk.places.truncate(lost);
+    walk.places.extend(
+        book.at(walk.places[lost - 1])
+            .teleport
+            .filter(|_| walk.places[lost - 1] >= book.rooms.len()),
+    );
+    walk
+}
+
+fn can_win_after(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<bool, OutOfWork> {
+    work.spend(book.copy_steps() + 4 * places.len())?;
+    Ok(any_walk(book, places[places.len() - 1], &book.memory_after(places), work)?.is_some())
+}
+
+/// Any walk after which no walk wins.
+fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let first_memory = book.first_memory();
+    if book.is_won(book.start(), &first_memory) {
+        return Ok(None);
+    }
+    let mut latches = Latches::steerable(book);
+    let (latched, memory) = latches.apply(&first_memory);
+    let graph = Graph::merged(&latched, book.start()).0.linked();
+    let can_shut =
+        latched.mechanics().any(|own| Traits::of(own).can_shut_a_way(&latched.item_kinds));
+    let doubts = work.lend(work.0 / 3, |work| {
+        ways_back::doubts(&graph, &memory, &latches.bits, MOST_DOUBTS, work)
+    });
+    if !can_shut && doubts.as_ref().is_ok_and(Vec::is_empty) {
+        let walk = doors::find_lock(&graph, &memory, work)?;
+        return Ok(walk
+            .map(|walk| latches.realise(walk, &first_memory).expect("the latches are steerable")));
+    }
+    for doubt in doubts.unwrap_or_default() {
+        if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, &doubt, work)) {
+            return Ok(Some(walk));
+        }
+    }
+    all_states::find_lock(book, work)
+}
+
+/// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch
+/// every key. Gives the first after which no walk wins.
+fn lose_at(book: &Rulebook, doubt: &Doubt, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let errand = errand_to(book, doubt.place);
+    let frugal = errand.rewritten(&|mechanic| {
+        let traits = Traits::of(mechanic);
+        let is_optional = traits.demand.is_none()
+            && !traits.toggles
+            && traits.bit.is_some_and(|bit| !has(&doubt.certain, bit));
+        (!is_optional).then_some(mechanic)
+    });
+    for errand in [frugal, errand] {
+        work.spend(2 * book.copy_steps())?;
+        let Some(walk) = any_walk(&errand, book.start(), &book.first_memory(), work)? else {
+            continue;
+        };
+        if loses(book, &walk.places, work)? {
+            return Ok(Some(walk));
+        }
+    }
+    Ok(None)
+}
+
+/// The level in which one place is the only exit and nothing must be collected. The real exits are
+/// walls in it, if they would win.
+fn errand_to(book: &Rulebook, place: usize) -> Rulebook {
+    let mut errand = with_goals(book, &|_| false);
+    let exit = if book.has_all_goals(&book.first_memory()) { RoomWord::WALL } else { 0 };
+    for room in errand.rooms.iter_mut().filter(|room| RoomWord(**room).is_exit()) {
+        *room = *room & !RoomWord::EXIT | exit;
+    }
+    errand.rooms[book.room(place)] |= RoomWord::EXIT;
+    errand.options.has_exits = true;
+    errand
+}
+
+/// Whether a walk does not win, and no walk wins after it.
+fn loses(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<bool, OutOfWork> {
+    let mut memory = book.blank();
+    let wins_on_the_way = places.iter().any(|&place| {
+        enter(&book.at(place).mechanics, &mut memory);
+        book.is_won(place, &memory)
+    });
+    Ok(!wins_on_the_way && !can_win_after(book, places, work)?)
+}

@@ -1,0 +1,85 @@
+//! Names what makes a search large, for a level that it could not decide.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use dungeon_level::mechanic::stored::Stored;
+
+use super::story::name;
+use crate::game::memory::{has, set};
+use crate::game::rulebook::Rulebook;
+use crate::search::queue::Queue;
+
+/// How many kinds of item, and how many switches, are named.
+const MOST_NAMED: usize = 4;
+
+/// What the search had to remember in this level, in words. It is empty if there is nothing.
+pub(super) fn of(book: &Rulebook) -> String {
+    let mut seen = book.blank();
+    let mut items = vec![0; book.item_kinds.len()];
+    let mut doors = items.clone();
+    let mut switches = Vec::new();
+    let mut potions = 0;
+    let mut monsters = 0;
+    for mechanic in book.mechanics() {
+        let mut is_new = |bit| {
+            !has(&seen, bit) && {
+                set(&mut seen, bit);
+                true
+            }
+        };
+        match mechanic {
+            Stored::Item { bit, kind, .. } if is_new(bit) => items[kind] += 1,
+            Stored::Door { bit, kind, .. } if is_new(bit) => doors[kind] += 1,
+            Stored::Switch { bit, name } if is_new(bit) => switches.push(name),
+            Stored::Once { bit, effect } if is_new(bit) => {
+                *if effect > 0 { &mut potions } else { &mut monsters } += 1
+            }
+            _ => {}
+        }
+    }
+    let count = |count: usize, one: &str, many: &str| {
+        format!("{count} {}", if count == 1 { one } else { many })
+    };
+    let mut parts = Vec::new();
+    let mut by_count = Queue::default();
+    (0..items.len())
+        .filter(|&kind| items[kind] > 0)
+        .for_each(|kind| by_count.push(u64::MAX - (items[kind] + doors[kind]) as u64, kind));
+    let mut others = 0;
+    while let Some((_, kind)) = by_count.pop() {
+        if parts.len() == MOST_NAMED {
+            others += items[kind];
+        } else if doors[kind] == 0 {
+            parts.push(format!("{} of {}", items[kind], name(book, kind)));
+        } else {
+            parts.push(format!(
+                "{} of {} with {}",
+                items[kind],
+                name(book, kind),
+                count(doors[kind], "door", "doors")
+            ));
+        }
+    }
+    parts.extend((others > 0).then(|| count(others, "other item", "other items")));
+    if !switches.is_empty() {
+        let names: Vec<String> =
+            switches.iter().take(MOST_NAMED).map(|&own| name(book, own)).collect();
+        let more = if switches.len() > MOST_NAMED { ", .." } else { "" };
+        parts.push(format!(
+            "{} ({}{more})",
+            count(switches.len(), "switch", "switches"),
+            names.join(", ")
+        ));
+    }
+    parts.extend(
+        (potions > 0).then(|| count(potions, "potion that heals once", "potions that heal once")),
+    );
+    parts.extend((monsters > 0).then(|| count(monsters, "monster", "monsters")));
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!("the search grows with each of: {}", parts.join("; "))
+    }
+}

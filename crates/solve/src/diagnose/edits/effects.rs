@@ -1,0 +1,129 @@
+//! Changes effects by the least that is enough. More health never hurts, so bisection finds that.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::edit::Change;
+use dungeon_blueprint::edit::changes;
+use dungeon_level::grid::pos::Pos;
+
+use super::judge::{Judge, Remedy};
+use crate::diagnose::requirement::Requirement;
+use crate::search::queue::Queue;
+
+/// How many single rooms are tried, of those that hurt and of those that heal.
+const MOST_ROOMS: usize = 4;
+
+/// Makes a level easier: in the one room of its best `route` that hurts most, or else in all the
+/// rooms whose clearing is known to be enough, or else in a potion, or else in the few
+/// rooms that hurt most.
+pub(super) fn ease(
+    judge: &mut Judge<'_>,
+    route: &[Pos],
+    enough: &[Pos],
+    most_hp: u32,
+) -> Option<Remedy> {
+    let blueprint = judge.blueprint;
+    let limit = judge.rules.get_limits().max_effect();
+    let effect = |at: Pos| blueprint.strongest_effect(at).0;
+    let mut sets: Vec<Vec<Pos>> =
+        strongest(route, &|at| -1 - effect(at)).into_iter().map(|at| vec![at]).collect();
+    if !enough.is_empty()
+        && enough.iter().all(|&at| effect(at) < -1)
+        && !sets.iter().any(|set| set == enough)
+    {
+        sets.push(enough.to_vec());
+    }
+    sets.extend(strongest(route, &effect).into_iter().map(|at| vec![at]));
+    sets.extend(Some(strongest(route, &|at| -1 - effect(at))).filter(|rooms| rooms.len() > 1));
+    // A room that hurts still does afterwards, since otherwise it would be cleared.
+    let gentlest = |room: Pos| {
+        changes::eased(
+            room,
+            if effect(room) < 0 { -1 - effect(room) } else { limit - effect(room) },
+        )
+    };
+    let is_easy_enough = Requirement::Health(1, most_hp);
+    sets.into_iter().find_map(|rooms| {
+        let changes = rooms.into_iter().map(gentlest).collect();
+        least(judge, changes, &mut |judge, changes| {
+            judge
+                .trial(changes)
+                .is_some_and(|puzzle| is_easy_enough.is_met(&puzzle, &mut judge.work))
+        })
+    })
+}
+
+/// Makes a level harder, in one room of its best `route` that hurts already.
+pub(super) fn harden(judge: &mut Judge<'_>, route: &[Pos], least_hp: u32) -> Option<Remedy> {
+    let blueprint = judge.blueprint;
+    let limit = judge.rules.get_limits().max_effect();
+    let effect = |at: Pos| blueprint.strongest_effect(at).0;
+    let is_too_easy = Requirement::Health(1, least_hp - 1);
+    strongest(route, &|at| -effect(at)).into_iter().find_map(|room| {
+        least(judge, vec![changes::eased(room, -limit - effect(room))], &mut |judge, changes| {
+            judge.trial(changes).is_some_and(|puzzle| !is_too_easy.is_met(&puzzle, &mut judge.work))
+        })
+    })
+}
+
+/// The few rooms of a route whose `strength` is the greatest, and above 0.
+fn strongest(route: &[Pos], strength: &dyn Fn(Pos) -> i32) -> Vec<Pos> {
+    let mut ranked = Queue::default();
+    for (index, &at) in route.iter().enumerate().take(5000) {
+        if let own @ 1.. = strength(at) {
+            ranked.push((i32::MAX - own) as u64, index);
+        }
+    }
+    let mut rooms = Vec::new();
+    while let Some((_, index)) = ranked.pop().filter(|_| rooms.len() < MOST_ROOMS) {
+        if !rooms.contains(&route[index]) {
+            rooms.push(route[index]);
+        }
+    }
+    rooms
+}
+
+/// Shrinks each of some changes of effect in turn, for as long as they are enough.
+fn least(
+    judge: &mut Judge<'_>,
+    mut changes: Vec<Change>,
+    is_enough: &mut dyn FnMut(&mut Judge<'_>, &[Change]) -> bool,
+) -> Option<Remedy> {
+    if !is_enough(judge, &changes) {
+        return None;
+    }
+    // Several rooms share the change evenly, before each is trimmed alone.
+    let mut too_little = 0;
+    let mut enough = if changes.len() > 1 { judge.rules.get_limits().max_effect() } else { 0 };
+    while too_little + 1 < enough {
+        let most = too_little.midpoint(enough);
+        let cut = |change: &Change| match *change {
+            Change::Effect { room, by, .. } => changes::eased(room, by.min(most)),
+            ref other => other.clone(),
+        };
+        let even: Vec<Change> = changes.iter().map(cut).collect();
+        if even == changes || is_enough(judge, &even) {
+            changes = even;
+            enough = most;
+        } else {
+            too_little = most;
+        }
+    }
+    for index in 0..changes.len() {
+        let Change::Effect { room, by: mut enough, .. } = changes[index] else { continue };
+        let mut too_little = -enough.signum();
+        while enough.abs_diff(too_little) > 1 {
+            let by = too_little.midpoint(enough);
+            changes[index] = changes::eased(room, by);
+            *if is_enough(judge, &changes) { &mut enough } else { &mut too_little } = by;
+        }
+        changes[index] = changes::eased(room, enough);
+    }
+    changes.retain(|change| !matches!(change, Change::Effect { by: 0, .. }));
+    // What bisection has found so far is worth one more trial, even if the work has run out.
+    let left = core::mem::replace(&mut judge.work.0, u64::MAX);
+    let remedy = judge.try_out(&changes);
+    judge.work.0 = left.saturating_sub(u64::MAX - judge.work.0);
+    remedy
+}

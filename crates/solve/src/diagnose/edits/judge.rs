@@ -1,0 +1,172 @@
+//! Solves a changed level again, and says how well the changes keep its design.
+
+use alloc::vec::Vec;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::edit::Change;
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::{Error, ErrorKind};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::{Check, Rules};
+
+use super::locks::{self, Role};
+use crate::check::{self, required};
+use crate::diagnose::requirement::{ROOM_STEPS, Requirement, TRIAL};
+use crate::game::rulebook::Rulebook;
+use crate::search::work::Work;
+
+/// What a level must meet to pass, besides being winnable.
+#[derive(Clone, Copy, Debug)]
+pub struct Standards<'a> {
+    /// The least and the most `min_hp`.
+    pub hp: (u32, u32),
+    /// The checks that must find nothing.
+    pub deny: &'a [Check],
+}
+
+/// How well some changes serve, which are known to remove the error. Less is better, field by field.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) struct Merit {
+    /// Whether they take away something that was placed.
+    pub removes: bool,
+    /// Whether a lock can be walked around that could not before.
+    pub undoes_a_lock: bool,
+    /// Whether the level is not known to pass everything else.
+    pub may_fail: bool,
+    /// How many locks are off the way to an exit, plus how many the level may be won without.
+    pub idle_locks: usize,
+}
+
+impl Merit {
+    pub fn keeps_the_design(self) -> bool {
+        !self.removes && !self.undoes_a_lock
+    }
+
+    /// Whether the design is kept, and the level then passes.
+    pub fn is_sound(self) -> bool {
+        self.keeps_the_design() && !self.may_fail
+    }
+}
+
+/// Changes that remove the error.
+pub(crate) struct Remedy {
+    pub changes: Vec<Change>,
+    pub merit: Merit,
+    /// The lock that can now be walked around.
+    pub undone: Option<Pos>,
+    /// A required room that can be skipped after the changes.
+    pub skipped: Option<Pos>,
+}
+
+pub(crate) struct Judge<'a> {
+    pub blueprint: &'a Blueprint,
+    pub rules: Rules<'a>,
+    pub requirement: &'a Requirement,
+    standards: Standards<'a>,
+    locks: Vec<Vec<usize>>,
+    /// The roles of the locks before any change, or nothing if the work ran out.
+    roles: Vec<Role>,
+    pub work: Work,
+}
+
+impl<'a> Judge<'a> {
+    /// The book is that of the blueprint, without health.
+    pub fn new(
+        blueprint: &'a Blueprint,
+        rules: Rules<'a>,
+        book: &Rulebook,
+        requirement: &'a Requirement,
+        standards: Standards<'a>,
+        work: Work,
+    ) -> Self {
+        let locks = locks::rooms_of_locks(blueprint, book);
+        let roles = locks::first_roles(blueprint, book, &locks);
+        Self { blueprint, rules, requirement, standards, locks, roles, work }
+    }
+
+    /// The level after some changes.
+    pub fn changed(&self, changes: &[Change]) -> Option<(Blueprint, Puzzle)> {
+        let mut blueprint = self.blueprint.clone();
+        changes.iter().for_each(|change| blueprint.make(change));
+        let rules = changes.iter().fold(self.rules, |rules, change| change.applied_to(rules));
+        let puzzle = Puzzle::new(&blueprint, rules).ok()?;
+        Some((blueprint, puzzle))
+    }
+
+    /// The same, if there is work for one more trial.
+    pub fn trial(&mut self, changes: &[Change]) -> Option<Puzzle> {
+        let size = self.blueprint.effects.len() + 8 * self.blueprint.mechanics.placed.len() + 20;
+        self.work.spend(ROOM_STEPS * size).ok()?;
+        Some(self.changed(changes)?.1)
+    }
+
+    /// The remedy that some changes are, if they are proven to remove the error.
+    pub fn try_out(&mut self, changes: &[Change]) -> Option<Remedy> {
+        let puzzle = self.trial(changes)?;
+        self.requirement.is_met(&puzzle, &mut self.work).then(|| self.appraise(changes, &puzzle))
+    }
+
+    /// The first lock that a changed level lets the player walk around, and its `idle_locks`.
+    pub fn look_at_locks(&mut self, puzzle: &Puzzle) -> (Option<Pos>, usize) {
+        if self.locks.is_empty() {
+            return (None, 0);
+        }
+        let book = Rulebook::of(puzzle).without_health();
+        let mut allowance = Work(TRIAL);
+        let roles = locks::roles(&book, &self.locks, &mut allowance);
+        _ = self.work.spend((TRIAL - allowance.0) as usize);
+        let Ok(roles) = roles else { return (None, 2 * self.locks.len()) };
+        let undone =
+            roles.iter().zip(&self.roles).position(|(now, &before)| now.is_undone_since(before));
+        (
+            undone.map(|lock| book.pos(self.locks[lock][0])),
+            roles
+                .iter()
+                .map(|role| usize::from(role.is_avoidable) + usize::from(role.is_spare))
+                .sum(),
+        )
+    }
+
+    /// Rates changes that are known to remove the error, and that make the level this puzzle.
+    pub fn appraise(&mut self, changes: &[Change], puzzle: &Puzzle) -> Remedy {
+        let removes = |change: &Change| match *change {
+            Change::Clear { room, .. } => self.blueprint.effect_at(room).is_some(),
+            _ => false,
+        };
+        let removes = changes.iter().any(removes);
+        let (undone, idle_locks) = self.look_at_locks(puzzle);
+        let faults = self.work.lend(TRIAL, |work| required::faults_within(puzzle, work));
+        let may_fail = !faults.is_empty() || !self.passes_the_rest(puzzle);
+        let skipped = match faults.first().map(Error::kind) {
+            Some(ErrorKind::Skipped { at, .. }) => Some(at),
+            _ => None,
+        };
+        Remedy {
+            changes: changes.to_vec(),
+            merit: Merit { removes, undoes_a_lock: undone.is_some(), may_fail, idle_locks },
+            undone,
+            skipped,
+        }
+    }
+
+    /// Whether a level is proven to have an allowed `min_hp`, and to pass the checks that are denied.
+    fn passes_the_rest(&mut self, puzzle: &Puzzle) -> bool {
+        let Standards { hp: (least, most), deny } = self.standards;
+        let is_health_settled =
+            match *self.requirement {
+                Requirement::Health(own_least, own_most) => {
+                    least.max(1) <= own_least && own_most <= most
+                }
+                _ => false,
+            } || (least <= 1 && most == u32::MAX && puzzle.options.max_hp == u32::MAX);
+        let is_settled = |check: Check| {
+            check == Check::SoftLocks && matches!(self.requirement, Requirement::NoLock(_))
+        };
+        self.work.lend(TRIAL, |work| {
+            (is_health_settled || Requirement::Health(least, most).is_met(puzzle, work))
+                && deny.iter().all(|&check| {
+                    is_settled(check) || check::deny_within(puzzle, check, work).is_ok()
+                })
+        })
+    }
+}

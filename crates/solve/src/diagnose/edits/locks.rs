@@ -1,0 +1,147 @@
+//! Whether an edit leaves the doors and the gates of a level in the player's way.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_level::grid::rules::WALL;
+
+use super::walls::{sides, zones};
+use crate::diagnose::requirement::TRIAL;
+use crate::game::memory::set;
+use crate::game::rulebook::Rulebook;
+use crate::search::space::flood::{Doors, Flood};
+use crate::search::space::graph::{Arc, Graph, NO_NODE};
+use crate::search::work::{OutOfWork, Work};
+
+/// The rooms of each lock. Locks that touch count as one, such as the halves of a double door.
+pub(super) fn rooms_of_locks(blueprint: &Blueprint, book: &Rulebook) -> Vec<Vec<usize>> {
+    let mut locks: Vec<Vec<usize>> = Vec::new();
+    if book.contents.len() > 1 {
+        let is_lock = |room: usize| book.demand(room).is_some();
+        let zones = zones(blueprint, &is_lock);
+        for room in (0..zones.len()).filter(|&room| is_lock(room)) {
+            match locks.iter_mut().rev().find(|lock| zones[room] != room && lock[0] == zones[room])
+            {
+                Some(lock) => lock.push(room),
+                None => locks.push(vec![room]),
+            }
+        }
+    }
+    locks
+}
+
+/// The part that one lock plays in a level.
+#[derive(Clone, Copy)]
+pub(super) struct Role {
+    /// Whether steps lead to it, if every lock is open.
+    is_on_a_way: bool,
+    /// Whether steps then lead to all its sides without passing it.
+    is_bypassed: bool,
+    /// Whether steps then lead to an exit without passing it.
+    pub is_avoidable: bool,
+    /// Whether the level may be won without it, with the other locks as they are.
+    pub is_spare: bool,
+}
+
+impl Role {
+    /// Whether the lock can be walked around now, and could not be `before`.
+    pub fn is_undone_since(self, before: Self) -> bool {
+        self.is_bypassed && !before.is_bypassed && (before.is_on_a_way || self.is_spare)
+    }
+}
+
+/// The role of each lock before any edit, or nothing if the work runs out. A lock that no step leads
+/// to counts as bypassed if plain steps join all its sides, since no edit is to blame for that.
+pub(super) fn first_roles(
+    blueprint: &Blueprint,
+    book: &Rulebook,
+    locks: &[Vec<usize>],
+) -> Vec<Role> {
+    let mut roles = roles(book, locks, &mut Work(TRIAL)).unwrap_or_default();
+    if roles.iter().any(|role| !role.is_on_a_way) {
+        let is_floor = |room: usize| {
+            blueprint.effects[room] != WALL
+                && book.demand(room).is_none()
+                && book.at(room).one_way.is_none()
+        };
+        let zones = zones(blueprint, &is_floor);
+        for (role, rooms) in roles.iter_mut().zip(locks).filter(|own| !own.0.is_on_a_way) {
+            let mut beside = Vec::new();
+            for side in rooms.iter().flat_map(|&room| sides(book.pos(room))) {
+                let room = blueprint.index(side).filter(|&room| blueprint.effects[room] != WALL);
+                beside.extend(room.filter(|room| !rooms.contains(room)).map(|room| zones[room]));
+            }
+            role.is_bypassed = beside.len() > 1 && beside.iter().all(|&zone| zone == beside[0]);
+        }
+    }
+    roles
+}
+
+/// The role of each lock. The book must be without health.
+pub(super) fn roles(
+    book: &Rulebook,
+    locks: &[Vec<usize>],
+    work: &mut Work,
+) -> Result<Vec<Role>, OutOfWork> {
+    let mut roles = Vec::new();
+    if locks.is_empty() {
+        return Ok(roles);
+    }
+    work.spend(book.copy_steps())?;
+    let barred = book.with_barriers(locks);
+    let (graph, node_of) = Graph::merged(&barred, barred.start());
+    let mut flood = Flood::new(&graph, Doors::KeepKeys);
+    for (index, rooms) in locks.iter().enumerate() {
+        let mut memory = barred.first_memory();
+        set(&mut memory, book.bits + index);
+        flood.run(0, &memory, None, work)?;
+        work.spend(4 * graph.arcs.len())?;
+        let mut nodes = Vec::new();
+        for &room in rooms {
+            nodes.extend(
+                node_of[room..]
+                    .iter()
+                    .step_by(book.rooms.len())
+                    .filter(|&&node| node != NO_NODE)
+                    .map(|&node| node as usize),
+            );
+        }
+        let is_on_a_way = !nodes.is_empty();
+        let is_reached = reached_without(&graph, &nodes);
+        let leads_past = |&node: &usize| {
+            arcs(&graph, node).iter().all(|arc| is_reached[arc.to] || nodes.contains(&arc.to))
+        };
+        roles.push(Role {
+            is_on_a_way,
+            is_bypassed: is_on_a_way && nodes.iter().all(leads_past),
+            is_avoidable: graph
+                .nodes
+                .iter()
+                .zip(&is_reached)
+                .any(|(node, &is_reached)| is_reached && book.is_exit(node.place)),
+            is_spare: flood.wins,
+        });
+    }
+    Ok(roles)
+}
+
+fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
+    &graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
+}
+
+/// For each node, whether arcs lead to it from node 0 without entering any of some nodes.
+fn reached_without(graph: &Graph<'_>, nodes: &[usize]) -> Vec<bool> {
+    let mut is_reached = vec![false; graph.nodes.len()];
+    let mut open = vec![0];
+    is_reached[0] = true;
+    while let Some(node) = open.pop() {
+        for arc in arcs(graph, node) {
+            if !is_reached[arc.to] && !nodes.contains(&arc.to) {
+                is_reached[arc.to] = true;
+                open.push(arc.to);
+            }
+        }
+    }
+    is_reached
+}

@@ -1,0 +1,374 @@
+//! The changes that may open a way for a player who is stuck, the likeliest of each kind first.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::edit::Change;
+use dungeon_blueprint::edit::changes;
+use dungeon_blueprint::placed::Placed;
+use dungeon_level::grid::direction::DIRECTIONS;
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::mechanic::stored::Stored;
+
+use super::walls;
+use crate::diagnose::obstacle::{Reachable, opening};
+use crate::game::mechanics::{Demand, Traits};
+use crate::game::memory::has;
+use crate::game::rulebook::Rulebook;
+use crate::search::queue::Queue;
+
+/// How many locks, rooms for one item, ledges and walls are proposed.
+const MOST_LOCKS: usize = 4;
+const MOST_SPOTS: usize = 3;
+const MOST_LEDGES: usize = 6;
+const MOST_WALLS: usize = 12;
+/// The most items that one edit moves, and the most that it adds one by one.
+const MOST_MOVED: usize = 6;
+const MOST_ADDED: i64 = 3;
+
+/// The most walls that one edit builds, and that it opens behind a checkpoint.
+const MOST_BUILT: usize = 3;
+const MOST_DUG: usize = 3;
+/// How many locks and required things are looked at as checkpoints.
+const MOST_CHECKPOINTS: usize = 8;
+
+/// The changes of one edit.
+pub(super) type Proposal = Vec<Change>;
+
+/// For each room, whether it is floor with nothing on it, and neither the start nor an exit.
+pub(super) fn bare_floor(blueprint: &Blueprint, book: &Rulebook) -> Vec<bool> {
+    let is_bare = |room: usize| {
+        blueprint.effects[room] == 0
+            && blueprint.loot.get(room) <= Some(&0)
+            && !book.is_exit(room)
+            && room != book.start()
+    };
+    let mut is_bare: Vec<bool> = (0..blueprint.effects.len()).map(is_bare).collect();
+    for own in &blueprint.mechanics.placed {
+        own.rooms.iter().chain([&own.spot]).for_each(|at| is_bare[at.0 * book.cols + at.1] = false);
+    }
+    is_bare
+}
+
+/// The rooms for which `holds` is true, the nearest to any of `centres` first.
+pub(super) fn nearest(
+    book: &Rulebook,
+    centres: &[usize],
+    holds: &dyn Fn(usize) -> bool,
+) -> Vec<usize> {
+    let mut ranked = Queue::default();
+    for room in (0..book.rooms.len()).filter(|&room| holds(room)) {
+        let at = book.pos(room);
+        let distance =
+            |&centre: &usize| at.0.abs_diff(book.pos(centre).0) + at.1.abs_diff(book.pos(centre).1);
+        ranked.push(centres.iter().map(distance).min().unwrap_or(0) as u64, room);
+    }
+    core::iter::from_fn(|| Some(ranked.pop()?.1)).collect()
+}
+
+/// A player who cannot win, at the start or after a walk.
+pub(super) struct Impasse<'a> {
+    blueprint: &'a Blueprint,
+    book: &'a Rulebook,
+    reachable: &'a Reachable<'a>,
+    /// The room that the error names.
+    blamed: usize,
+    is_bare: Vec<bool>,
+    /// For each room, the number of the stretch of bare floor that it is on.
+    zones: Vec<usize>,
+    /// The locks that may be in the way: first those that the player cannot pass.
+    locks: Vec<usize>,
+}
+
+impl<'a> Impasse<'a> {
+    pub fn new(blueprint: &'a Blueprint, reachable: &'a Reachable<'a>, blamed: usize) -> Self {
+        let book = reachable.book;
+        let is_bare = bare_floor(blueprint, book);
+        let has_mechanics = !blueprint.mechanics.placed.is_empty();
+        let zones = if has_mechanics {
+            walls::zones(blueprint, &|room| is_bare[room] || room == book.start())
+        } else {
+            Vec::new()
+        };
+        let mut impasse =
+            Self { blueprint, book, reachable, blamed, is_bare, zones, locks: Vec::new() };
+        if has_mechanics {
+            let is_met = |room: usize| book.demand(room).is_some() && impasse.is_at_hand(room);
+            let (passed, shut): (Vec<usize>, Vec<usize>) = nearest(book, &[blamed], &is_met)
+                .into_iter()
+                .partition(|&room| reachable.reached[room]);
+            for lock in shut.into_iter().chain(passed) {
+                let is_new = impasse
+                    .locks
+                    .iter()
+                    .all(|&other| wanted(reachable, other) != wanted(reachable, lock));
+                if is_new && impasse.locks.len() < MOST_LOCKS {
+                    impasse.locks.push(lock);
+                }
+            }
+        }
+        impasse
+    }
+
+    /// Whether the player can come to a room, or to a side of it.
+    fn is_at_hand(&self, room: usize) -> bool {
+        let is_reached =
+            |at: Pos| self.blueprint.index(at).is_some_and(|own| self.reachable.reached[own]);
+        let at = self.book.pos(room);
+        room == self.blamed
+            || is_reached(at)
+            || DIRECTIONS.iter().any(|direction| is_reached(direction.beside(at)))
+    }
+
+    /// The bare floor in reach, the nearest to any of `centres` first.
+    fn floor_near(&self, centres: &[usize]) -> Vec<usize> {
+        nearest(self.book, centres, &|room| self.is_bare[room] && self.reachable.reached[room])
+    }
+
+    /// Sets of `count` rooms to put items in. Each is on another stretch of floor, and the last is near the start.
+    fn spots(&self, centres: &[usize], count: usize) -> Vec<Vec<Pos>> {
+        let floor = self.floor_near(centres);
+        let mut sets = Vec::new();
+        let mut zones = Vec::new();
+        let mut add = |rooms: &[usize]| {
+            if rooms.len() >= count && !zones.contains(&self.zones[rooms[0]]) {
+                zones.push(self.zones[rooms[0]]);
+                sets.push(rooms[..count].iter().map(|&room| self.book.pos(room)).collect());
+            }
+            sets.len() < MOST_SPOTS
+        };
+        _ = (0..floor.len()).all(|first| add(&floor[first..]));
+        let home = self.floor_near(&[self.book.start()]);
+        if let Some(&first) = home.first() {
+            let around =
+                floor.iter().copied().filter(|&room| self.zones[room] == self.zones[first]);
+            add(&around.collect::<Vec<_>>());
+        }
+        sets
+    }
+
+    /// Whether a room holds nothing but items and switches that lie in it alone.
+    fn is_movable(&self, room: usize) -> bool {
+        let at = self.book.pos(room);
+        let mut placed =
+            self.blueprint.mechanics.placed.iter().filter(|own| own.rooms.contains(&at));
+        self.blueprint.effects[room] == 0
+            && !self.book.is_exit(room)
+            && placed.all(|own| own.mechanic.is_portable() && own.rooms == [at])
+    }
+
+    /// Moves into reach what a lock wants, or what must be collected: one thing, and then all.
+    pub fn moves(&self) -> Vec<Proposal> {
+        let reachable = self.reachable;
+        let goals = reachable
+            .items()
+            .filter(|item| has(&self.book.goals, item.1) && !reachable.reached[item.0]);
+        let mut wants = vec![(goals.map(|item| item.0).collect::<Vec<_>>(), None)];
+        wants.extend(self.locks.iter().map(|&lock| (reachable.givers(lock), Some(lock))));
+        let mut proposals = Vec::new();
+        for (mut rooms, lock) in wants.into_iter().filter(|want| !want.0.is_empty()) {
+            rooms.dedup();
+            rooms.truncate(10 * MOST_MOVED);
+            let movable = nearest(self.book, &[lock.unwrap_or(self.blamed)], &|room| {
+                rooms.contains(&room) && self.is_movable(room)
+            });
+            let singles = movable.chunks(1).take(if lock.is_some() || movable.len() == 1 {
+                MOST_SPOTS
+            } else {
+                0
+            });
+            let all = Some(&movable[..]).filter(|all| (2..=MOST_MOVED).contains(&all.len()));
+            for moved in singles.chain(all) {
+                let centres: Vec<usize> = moved.iter().copied().chain(lock).collect();
+                for spots in self.spots(&centres, moved.len()) {
+                    let to_spot = |(&room, to)| changes::moved(self.book.pos(room), to);
+                    proposals.push(moved.iter().zip(spots).map(to_spot).collect());
+                }
+            }
+        }
+        proposals
+    }
+
+    /// Adds near a lock as many items as it lacks.
+    pub fn additions(&self) -> Vec<Proposal> {
+        let book = self.book;
+        let mut proposals = Vec::new();
+        for &lock in &self.locks {
+            let Some(Demand::Pay { kind, count, .. } | Demand::Hold { kind, count }) =
+                self.reachable.demand(lock)
+            else {
+                continue;
+            };
+            let item = &book.item_kinds[kind];
+            let is_switch = book
+                .mechanics()
+                .any(|own| matches!(own, Stored::Switch { name, .. } if name == kind));
+            if item.is_wiring || is_switch {
+                continue;
+            }
+            let lacking = (count - book.held(kind, &self.reachable.richest_memory())).max(1);
+            let (rooms, count) =
+                if lacking <= MOST_ADDED { (lacking as usize, 1) } else { (1, lacking as u32) };
+            for spots in self.spots(&[lock], rooms) {
+                proposals.push(
+                    spots
+                        .into_iter()
+                        .map(|room| changes::added(room, item.name.clone(), count))
+                        .collect(),
+                );
+            }
+        }
+        proposals
+    }
+
+    /// Turns each ledge at hand around, and then sideways, and last of all several around at once.
+    pub fn turns(&self) -> Vec<Proposal> {
+        let book = self.book;
+        let ledges = nearest(book, &[self.blamed], &|room| {
+            book.at(room).one_way.is_some() && self.is_at_hand(room)
+        });
+        let mut proposals = Vec::new();
+        for turn in [2, 1, 3] {
+            for &ledge in ledges.iter().take(MOST_LEDGES) {
+                let room = book.pos(ledge);
+                let way = DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ turn];
+                if self.blueprint.effect_at(way.beside(room)).is_some() {
+                    proposals.push(vec![changes::turned(room, way)]);
+                }
+            }
+        }
+        if !ledges.is_empty() {
+            proposals.extend(self.turn_all_in_the_way());
+        }
+        proposals
+    }
+
+    /// Turns around the fewest ledges on a way to what is wanted, if there are several.
+    fn turn_all_in_the_way(&self) -> Option<Proposal> {
+        let book = self.book;
+        let is_ledge = |room: usize| book.at(room).one_way.is_some();
+        let ledges = opening(
+            &unlocked(book),
+            &self.reachable.reached,
+            &self.reachable.targets(),
+            &is_ledge,
+        )?;
+        let turn = |&ledge: &usize| {
+            changes::turned(book.pos(ledge), DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ 2])
+        };
+        (2..=MOST_LEDGES).contains(&ledges.len()).then(|| ledges.iter().map(turn).collect())
+    }
+
+    /// Opens single walls that lead out of reach, and then the fewest on a way to what is wanted:
+    /// from anywhere, and from behind what the player is meant to pass.
+    pub fn openings(&self, may_open: &[bool]) -> Vec<Proposal> {
+        let Reachable { book, reached, .. } = self.reachable;
+        let mut ways: Vec<Vec<Pos>> = Vec::new();
+        let goal = self.reachable.targets();
+        let mut givers = Vec::new();
+        if !self.zones.is_empty() {
+            let singles =
+                walls::between_zones(self.blueprint, may_open, &self.zones, reached, MOST_WALLS);
+            ways.extend(singles.into_iter().map(|wall| vec![wall]));
+            givers.extend(self.locks.iter().map(|&lock| self.reachable.givers(lock)));
+        }
+        let unlocked = unlocked(book);
+        let dig = |targets: &[usize], may_clear: &dyn Fn(usize) -> bool| -> Vec<Pos> {
+            let walls = opening(&unlocked, reached, targets, may_clear).unwrap_or_default();
+            walls.into_iter().map(|room| book.pos(room)).collect()
+        };
+        for targets in [&goal].into_iter().chain(&givers) {
+            ways.push(dig(targets, &|room| may_open[room]));
+        }
+        for is_before in self.before_each_checkpoint() {
+            let is_before =
+                |&side: &Pos| self.blueprint.index(side).is_some_and(|own| is_before[own]);
+            let walls = dig(&goal, &|room| {
+                may_open[room] && !walls::sides(book.pos(room)).iter().any(is_before)
+            });
+            if walls.len() <= MOST_DUG && !ways.contains(&walls) {
+                ways.push(walls);
+            }
+        }
+        ways.into_iter().filter(|walls| !walls.is_empty()).map(|walls| clearing(&walls)).collect()
+    }
+
+    /// A *checkpoint* is a thing in reach that the player is meant to pass: a required one, or a lock
+    /// with only bare floor behind it. Gives for a few of them which rooms lie on the start's side.
+    fn before_each_checkpoint(&self) -> Vec<Vec<bool>> {
+        let Self { blueprint, book, .. } = *self;
+        let reached = &self.reachable.reached;
+        let mut sides = Vec::new();
+        let candidates = blueprint.mechanics.placed.iter().filter(|own| {
+            matches!(own.mechanic, Placed::Required | Placed::Door(..) | Placed::Gate(..))
+                && blueprint.index(own.spot).is_some_and(|room| reached[room])
+        });
+        for own in candidates.take(MOST_CHECKPOINTS) {
+            let is_own = |room: usize| own.rooms.contains(&book.pos(room));
+            let zones = walls::zones(blueprint, &|room| reached[room] && !is_own(room));
+            let is_before: Vec<bool> =
+                zones.iter().map(|&zone| zone == zones[book.start()]).collect();
+            let holds_nothing = |room: usize| {
+                !reached[room] || is_before[room] || is_own(room) || self.is_bare[room]
+            };
+            if own.mechanic == Placed::Required || (0..reached.len()).all(holds_nothing) {
+                sides.push(is_before);
+            }
+        }
+        sides
+    }
+}
+
+/// The level without its doors and gates.
+fn unlocked(book: &Rulebook) -> Rulebook {
+    book.rewritten(&|own| Traits::of(own).demand.is_none().then_some(own))
+}
+
+/// What the lock that is to blame for a room wants: whether it is a switch, and its bit or the kind
+/// of item.
+fn wanted(reachable: &Reachable<'_>, lock: usize) -> Option<(bool, usize)> {
+    reachable.demand(lock).map(|demand| match demand {
+        Demand::Pay { kind, .. } | Demand::Hold { kind, .. } => (false, kind),
+        Demand::Switch { bit, .. } => (true, bit),
+    })
+}
+
+pub(super) fn clearing(rooms: &[Pos]) -> Proposal {
+    rooms.iter().map(|&room| changes::cleared(room)).collect()
+}
+
+/// Builds a wall across each passage that a walk takes: the narrowest first, and of those the nearest
+/// to the room that is blamed.
+pub(super) fn blockings(
+    blueprint: &Blueprint,
+    book: &Rulebook,
+    walk: &[usize],
+    blamed: usize,
+) -> Vec<Proposal> {
+    let mut is_on_the_walk = vec![false; book.places()];
+    walk.iter().for_each(|&place| is_on_the_walk[place] = true);
+    let is_bare = bare_floor(blueprint, book);
+    let mut by_width = vec![Vec::new(); MOST_BUILT];
+    for room in nearest(book, &[blamed], &|room| is_on_the_walk[room] && is_bare[room]) {
+        for axis in 0..2 {
+            let mut across = vec![book.pos(room)];
+            for direction in [DIRECTIONS[axis], DIRECTIONS[axis + 2]] {
+                let mut at = direction.beside(book.pos(room));
+                while across.len() <= MOST_BUILT
+                    && blueprint.index(at).is_some_and(|own| is_bare[own])
+                {
+                    across.push(at);
+                    at = direction.beside(at);
+                }
+            }
+            let walls: Proposal = across.into_iter().map(changes::walled).collect();
+            if let Some(list) =
+                by_width.get_mut(walls.len() - 1).filter(|list| list.last() != Some(&walls))
+            {
+                list.push(walls);
+            }
+        }
+    }
+    by_width.concat()
+}

@@ -1,0 +1,131 @@
+//! Which walls an edit may open, and which of them are worth a trial.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_level::grid::direction::{DIRECTIONS, Direction};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::WALL;
+
+use crate::search::queue::Queue;
+
+/// For each room, whether it is a wall that may be opened. That leaves out the outer wall, the void
+/// between and around the parts, and the walls in which something was placed.
+pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
+    let cols = blueprint.cols;
+    let mut may_open = vec![false; blueprint.effects.len()];
+    let mut areas: Vec<(Pos, Pos)> =
+        blueprint.mechanics.parts.iter().map(|part| (part.first, part.shape)).collect();
+    if areas.is_empty() {
+        areas.push(((0, 0), blueprint.shape()));
+    }
+    for &((top, left), (rows, width)) in &areas {
+        for row in top..top + rows {
+            let run = row * cols + left..row * cols + left + width;
+            may_open[run.clone()]
+                .iter_mut()
+                .zip(&blueprint.effects[run])
+                .for_each(|(may, &effect)| *may = effect == WALL);
+        }
+    }
+    let mut keep =
+        |at: Pos| blueprint.index(at).into_iter().for_each(|room| may_open[room] = false);
+    for &((top, left), (rows, width)) in &areas {
+        // A side is an outer wall if it is mostly wall, and has rooms and another side behind it.
+        let mut keep_side = |side: Vec<Pos>, outward: Direction, depth: usize| {
+            let walls = side.iter().filter(|&&at| blueprint.effect_at(at).is_none()).count();
+            if depth >= 3 && 4 * walls >= 3 * side.len() {
+                side.into_iter()
+                    .filter(|&at| blueprint.effect_at(outward.beside(at)).is_none())
+                    .for_each(&mut keep);
+            }
+        };
+        let across = |row| (left..left + width).map(|col| (row, col)).collect();
+        let down = |col| (top..top + rows).map(|row| (row, col)).collect();
+        keep_side(across(top), Direction::Up, rows);
+        keep_side(across(top + rows - 1), Direction::Down, rows);
+        keep_side(down(left), Direction::Left, width);
+        keep_side(down(left + width - 1), Direction::Right, width);
+    }
+    // A wall that a map leaves blank is outside what was drawn.
+    for room in (0..blueprint.tags.len())
+        .filter(|&room| blueprint.tags[room] == b' ' && blueprint.effects[room] == WALL)
+    {
+        keep((room / cols, room % cols));
+        sides((room / cols, room % cols)).into_iter().for_each(&mut keep);
+    }
+    blueprint.mechanics.placed.iter().flat_map(|own| &own.rooms).for_each(|&at| keep(at));
+    may_open
+}
+
+/// The four neighbours of a room, of which the first and the third lie opposite each other.
+pub(super) fn sides(at: Pos) -> [Pos; 4] {
+    [0, 1, 2, 3].map(|direction| DIRECTIONS[direction].beside(at))
+}
+
+/// One wall for each two zones that a single wall parts, where `is_near` holds for one of the two
+/// sides and not for the other. The walls between two dead ends come first, since those look most
+/// like a corridor that was walled up.
+pub(super) fn between_zones(
+    blueprint: &Blueprint,
+    may_open: &[bool],
+    zones: &[usize],
+    is_near: &[bool],
+    most: usize,
+) -> Vec<Pos> {
+    let cols = blueprint.cols;
+    let open = |at: Pos| blueprint.effect_at(at).map(|_| at.0 * cols + at.1);
+    let ways =
+        |room: usize| sides((room / cols, room % cols)).into_iter().filter_map(open).count() as u64;
+    let mut found = Vec::new();
+    let mut ranked = Queue::default();
+    for wall in (0..may_open.len()).filter(|&room| may_open[room]) {
+        let around = sides((wall / cols, wall % cols)).map(open);
+        for (from, to) in (0..16).map(|pair| (pair / 4, pair % 4)) {
+            if let (Some(near), Some(far)) = (around[from], around[to])
+                && is_near[near]
+                && !is_near[far]
+            {
+                let is_corner = from ^ to != 2;
+                ranked.push(2 * (ways(near) + ways(far)) + u64::from(is_corner), found.len());
+                found.push((wall, (zones[near], zones[far])));
+            }
+        }
+    }
+    let mut walls = Vec::new();
+    let mut joined = Vec::new();
+    while let Some((_, index)) = ranked.pop().filter(|_| walls.len() < most) {
+        let (wall, pair) = found[index];
+        if !joined.contains(&pair) && !walls.contains(&(wall / cols, wall % cols)) {
+            joined.push(pair);
+            walls.push((wall / cols, wall % cols));
+        }
+    }
+    walls
+}
+
+/// For each room, a number that it shares with the rooms that it is joined to by `is_floor` rooms.
+pub(super) fn zones(blueprint: &Blueprint, is_floor: &dyn Fn(usize) -> bool) -> Vec<usize> {
+    let cols = blueprint.cols;
+    let mut zones = vec![usize::MAX; blueprint.effects.len()];
+    let mut open = Vec::new();
+    for first in 0..zones.len() {
+        if zones[first] == usize::MAX {
+            zones[first] = first;
+            open.extend(is_floor(first).then_some(first));
+        }
+        while let Some(room) = open.pop() {
+            for side in sides((room / cols, room % cols)) {
+                if let Some(next) = blueprint.index(side)
+                    && zones[next] == usize::MAX
+                    && is_floor(next)
+                {
+                    zones[next] = first;
+                    open.push(next);
+                }
+            }
+        }
+    }
+    zones
+}

@@ -1,0 +1,301 @@
+//! Says what stops the player of a level that fails, and how to mend it.
+
+mod bulk;
+mod easing;
+pub mod edits;
+pub mod least_cap;
+mod mend;
+mod obstacle;
+mod requirement;
+mod story;
+pub(crate) mod unwinnable;
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::edit::changes;
+use dungeon_blueprint::edit::{Edit, rooms_of};
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::{Error, ErrorKind};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::Rules;
+use edits::Editor;
+use edits::judge::{Judge, Standards};
+use least_cap::LeastCap;
+use mend::Mender;
+use obstacle::{EXPLAINING, Reachable};
+use requirement::Requirement;
+
+use crate::check::required::walk_around;
+use crate::check::{self, soft_lock};
+use crate::game::rulebook::Rulebook;
+use crate::game::variants::{bare, pruned};
+use crate::search::answer::Answer;
+use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::work::Work;
+
+/// The work that the search for edits may always take: about a hundred trials of a small level.
+const LEAST_EDITING: u64 = 12_000_000;
+/// A longer route is cut off.
+const MOST_STEPS: usize = 1 << 20;
+
+/// All that is found out about one error.
+#[derive(Clone)]
+pub(crate) struct Explanation {
+    pub error: Error,
+    /// What stops the player.
+    pub words: String,
+    /// A fact that helps to understand the error, or nothing.
+    pub note: String,
+    pub route: Vec<Pos>,
+    /// The rooms to turn into floor, and whether no fewer would do.
+    pub clear: Vec<Pos>,
+    pub is_fewest: bool,
+    /// The ways to mend the level, the best first.
+    pub edits: Vec<Edit>,
+    /// What is known of the least `max_hp` that wins, if the one in force is too low.
+    pub least_cap: Option<LeastCap>,
+    /// It is missing for a level that is not well formed.
+    pub scene: Option<Scene>,
+}
+
+/// What the picture of a failing level shows.
+#[derive(Clone)]
+pub(crate) struct Scene {
+    pub puzzle: Puzzle,
+    /// The stored form of the route, and the health that it is played from.
+    pub moves: Vec<u8>,
+    pub hp: u32,
+    /// For each room whether it can be reached, or nothing where that is not known.
+    pub reached: Vec<bool>,
+    /// The rooms that the first edit changes.
+    pub changed: Vec<Pos>,
+}
+
+impl Explanation {
+    /// An error in its own words, about which nothing more is known.
+    pub fn bare(error: Error) -> Self {
+        Self {
+            error,
+            words: error.to_string(),
+            note: String::new(),
+            route: Vec::new(),
+            clear: Vec::new(),
+            is_fewest: false,
+            edits: Vec::new(),
+            least_cap: None,
+            scene: None,
+        }
+    }
+
+    /// A line of help for each edit.
+    pub fn advice(&self) -> Vec<String> {
+        let line = |(index, edit): (usize, &Edit)| match edit.changes.len() {
+            _ if index > 0 => format!("or {edit}"),
+            count @ 2.. if self.is_fewest && rooms_of(edit) == self.clear => {
+                format!("{edit}, and this error is gone; {count} rooms are the fewest")
+            }
+            _ => format!("{edit}, and this error is gone"),
+        };
+        self.edits.iter().enumerate().map(line).collect()
+    }
+}
+
+/// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
+pub(crate) fn explain(
+    blueprint: &Blueprint,
+    rules: Rules<'_>,
+    error: Error,
+    answer: Option<&Answer>,
+    standards: Standards<'_>,
+) -> Explanation {
+    let found = Explanation::bare(error);
+    let Ok(puzzle) = Puzzle::new(blueprint, rules) else { return found };
+    let book = Rulebook::of(&puzzle).without_health();
+    let mut inquiry = Inquiry {
+        blueprint,
+        rules,
+        standards,
+        puzzle: &puzzle,
+        book: &book,
+        found,
+        moves: Vec::new(),
+        hp: 1,
+        reached: None,
+    };
+    if let Some(answer) = answer {
+        inquiry.show_route(answer.moves.clone(), answer.min_hp);
+    }
+    match error.kind() {
+        ErrorKind::WalledOff { nearest: at, .. }
+        | ErrorKind::Shut { at, .. }
+        | ErrorKind::Uncollected { at, .. } => inquiry.no_way(at),
+        ErrorKind::MaxHpTooLow { max_hp, .. } => inquiry.low_cap(max_hp),
+        ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
+        ErrorKind::SoftLock { .. } => inquiry.soft_lock(),
+        ErrorKind::Skipped { at, .. } => inquiry.skipped(at),
+        ErrorKind::WorkLimit { .. } => {
+            inquiry.found.note = bulk::of(&pruned(&Rulebook::of(&puzzle)))
+        }
+        ErrorKind::CheckWorkLimit { .. } | ErrorKind::RequiredWorkLimit { .. } => {
+            inquiry.found.note = bulk::of(&bare(&book))
+        }
+        _ => {}
+    }
+    let Inquiry { mut found, moves, hp, reached, .. } = inquiry;
+    let reached =
+        reached.or_else(|| check::entered(&puzzle, &mut Work(EXPLAINING)).ok()).unwrap_or_default();
+    let changed = found.edits.first().map(rooms_of).unwrap_or_default();
+    found.scene = Some(Scene { puzzle, moves, hp, reached, changed });
+    found
+}
+
+/// A level that fails, and what has been found out about it so far.
+struct Inquiry<'a> {
+    blueprint: &'a Blueprint,
+    rules: Rules<'a>,
+    standards: Standards<'a>,
+    puzzle: &'a Puzzle,
+    /// The level without health.
+    book: &'a Rulebook,
+    found: Explanation,
+    /// These three are as in [`Scene`], but `reached` may still be unknown.
+    moves: Vec<u8>,
+    hp: u32,
+    reached: Option<Vec<bool>>,
+}
+
+impl<'a> Inquiry<'a> {
+    fn show_route(&mut self, moves: Vec<u8>, hp: u32) {
+        let steps = self.puzzle.with_route(&moves, hp).route().outline();
+        self.found.route = steps.map(|step| step.at).take(MOST_STEPS).collect();
+        self.moves = moves;
+        self.hp = hp;
+    }
+
+    fn show_walk(&mut self, places: &[usize]) {
+        let walk = Walk { places: places.to_vec(), circuits: Vec::new() };
+        let scored = ScoredWalk::new(self.book, walk, &self.book.blank());
+        self.show_route(scored.map(|scored| scored.moves(1)).unwrap_or_default(), 1);
+    }
+
+    /// Finds the rooms to clear, and gives the work that this took.
+    fn find_rooms_to_clear(&mut self, requirement: &Requirement) -> u64 {
+        let mut mender = Mender::new(self.blueprint, self.rules, self.puzzle, requirement.clone());
+        if let Some((rooms, is_fewest)) = mender.mend() {
+            self.found.clear = rooms.into_iter().map(|room| self.book.pos(room)).collect();
+            self.found.is_fewest = is_fewest;
+        }
+        mender.spent()
+    }
+
+    /// The search for edits may take about as long as that for the rooms to clear, which has `spent` this.
+    fn editor<'b>(&self, requirement: &'b Requirement, spent: u64) -> Editor<'b>
+    where
+        'a: 'b,
+    {
+        let work = Work(LEAST_EDITING.max(spent / 2));
+        Editor::new(
+            Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work),
+            self.book,
+        )
+    }
+
+    fn no_way(&mut self, (row, col): Pos) {
+        let book = self.book;
+        let spent = self.find_rooms_to_clear(&Requirement::Way);
+        let mut editor = self.editor(&Requirement::Way, spent);
+        // Without mechanics no edit is better than the fewest walls, unless those are outer walls.
+        if self.blueprint.mechanics.placed.is_empty() {
+            editor.add_clearing(&self.found.clear);
+        }
+        if !editor.has_remedy() {
+            let memory = book.first_memory();
+            let reachable = Reachable::new(book, book.start(), &memory, &mut Work(EXPLAINING));
+            if !matches!(self.found.error.kind(), ErrorKind::WalledOff { .. }) {
+                self.found.words =
+                    format!("the level cannot be won: {}", story::obstacle(&reachable, false));
+            }
+            editor.open_a_way(&reachable, row * book.cols + col);
+            editor.add_clearing(&self.found.clear);
+            self.reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
+        }
+        self.found.edits = editor.finish();
+    }
+
+    fn low_cap(&mut self, max_hp: u32) {
+        let requirement = Requirement::Health(1, max_hp);
+        let spent = self.find_rooms_to_clear(&requirement);
+        let mut editor = self.editor(&requirement, spent);
+        let (least_cap, route) = least_cap::least_cap(self.puzzle);
+        editor.change_effects(&route, &self.found.clear, true);
+        if let Some((to, _)) = least_cap.wins {
+            editor.add_proven(&[changes::max_hp(to)]);
+        }
+        editor.add_clearing(&self.found.clear);
+        self.found.least_cap = Some(least_cap);
+        self.found.edits = editor.finish();
+    }
+
+    fn unexpected_hp(&mut self, is_too_hard: bool) {
+        let requirement = Requirement::Health(self.standards.hp.0, self.standards.hp.1);
+        let spent = if is_too_hard { self.find_rooms_to_clear(&requirement) } else { 0 };
+        let mut editor = self.editor(&requirement, spent);
+        if self.standards.hp.0 <= self.standards.hp.1 {
+            editor.change_effects(&self.found.route, &self.found.clear, is_too_hard);
+        }
+        editor.add_clearing(&self.found.clear);
+        self.found.edits = editor.finish();
+    }
+
+    fn soft_lock(&mut self) {
+        let book = self.book;
+        let Ok(Some(Walk { places, .. })) =
+            soft_lock::find(book, &mut Work(self.puzzle.options.work_limit))
+        else {
+            return;
+        };
+        let places = soft_lock::shorter(book, &places, &mut Work(EXPLAINING)).unwrap_or(places);
+        let last = places[places.len() - 1];
+        let memory = book.memory_after(&places);
+        let reachable = Reachable::new(book, last, &memory, &mut Work(EXPLAINING));
+        self.found.words = format!(
+            "the level has a soft lock: {}; now {}",
+            story::events(book, &places),
+            story::obstacle(&reachable, true)
+        );
+        self.show_walk(&places);
+        let requirement = Requirement::NoLock(places.clone());
+        let spent = self.find_rooms_to_clear(&requirement);
+        let mut editor = self.editor(&requirement, spent);
+        editor.open_a_way(&reachable, book.room(last));
+        editor.block(&places, book.room(last));
+        editor.add_clearing(&self.found.clear);
+        self.found.edits = editor.finish();
+        self.reached = Some(if reachable.is_exact { reachable.reached } else { Vec::new() });
+    }
+
+    fn skipped(&mut self, at: Pos) {
+        let book = self.book;
+        let work = &mut Work(self.puzzle.options.work_limit);
+        for rooms in self.puzzle.required.iter().filter(|rooms| book.pos(rooms[0]) == at) {
+            if let Ok(Some(places)) = walk_around(book, rooms, work) {
+                self.show_walk(&places);
+                let requirement = Requirement::Entered(rooms.clone());
+                let mut editor = self.editor(&requirement, 0);
+                editor.block(&places, rooms[0]);
+                self.found.edits = editor.finish();
+                return;
+            }
+        }
+    }
+}
+
+/// Whether a walk is known to win, whatever the health.
+#[must_use]
+pub fn has_a_way(blueprint: &Blueprint, rules: Rules<'_>) -> bool {
+    Puzzle::new(blueprint, rules)
+        .is_ok_and(|puzzle| check::is_connected(&puzzle, &mut Work(EXPLAINING)).unwrap_or(false))
+}

@@ -1,0 +1,260 @@
+//! What stands between a player and a win, whatever the health.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_level::grid::direction::Way;
+use dungeon_level::grid::room::RoomWord;
+use dungeon_level::grid::rules::Corners;
+use dungeon_level::mechanic::stored::Stored;
+
+use crate::check::reached;
+use crate::game::mechanics::Demand;
+use crate::game::memory::{has, set};
+use crate::game::rulebook::{Barrier, Rulebook};
+use crate::search::queue::Queue;
+use crate::search::work::Work;
+
+/// The work that finding out what stops a player may take.
+pub(super) const EXPLAINING: u64 = 20_000_000;
+/// How many locks are followed back in search of the first obstacle.
+const MOST_LOCKS: usize = 8;
+
+/// What one room to clear costs, and what it costs more in the outer wall.
+const ROOM: u64 = 1 << 24;
+const OUTER: u64 = 1;
+
+pub(crate) enum Obstacle {
+    /// A door, a gate or a one-way room.
+    Shut(usize),
+    /// An item that must be collected.
+    Item(usize),
+    /// No exit can be reached, and it is not for a lock.
+    Walls,
+    /// Nothing is proven to be the cause.
+    Unknown,
+}
+
+/// What can be reached from a state that cannot win.
+pub(crate) struct Reachable<'a> {
+    pub book: &'a Rulebook,
+    pub memory: &'a [u64],
+    /// For each room, false if no walk enters it.
+    pub reached: Vec<bool>,
+    /// Whether some walk does enter each other room. Otherwise the work ran out.
+    pub is_exact: bool,
+}
+
+impl<'a> Reachable<'a> {
+    /// The book must be without health.
+    pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
+        let endless = book.clone().never_ending();
+        let exact = reached::rooms(&endless, place, memory, work);
+        let is_exact = exact.is_ok();
+        let mut reached = exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, memory));
+        reached[book.room(place)] = true;
+        Self { book, memory, reached, is_exact }
+    }
+
+    /// The rooms with an item that has not been picked up, each with the item's bit and its kind.
+    pub fn items(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+        let book = self.book;
+        let mechanics = (0..book.rooms.len())
+            .flat_map(|room| book.at(room).mechanics.iter().map(move |mechanic| (room, *mechanic)));
+        mechanics.filter_map(|(room, mechanic)| match mechanic {
+            Stored::Item { bit, kind, .. } if !has(self.memory, bit) => Some((room, bit, kind)),
+            _ => None,
+        })
+    }
+
+    /// The first of the [`items`](Self::items) that must be collected and is out of reach.
+    pub fn lost_goal(&self) -> Option<(usize, usize, usize)> {
+        let in_reach = self.richest_memory();
+        self.items().find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
+    }
+
+    /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
+    pub fn targets(&self) -> Vec<usize> {
+        if let Some((_, bit, _)) = self.lost_goal() {
+            return self.items().filter(|item| item.1 == bit).map(|item| item.0).collect();
+        }
+        let exits: Vec<usize> =
+            (0..self.reached.len()).filter(|&room| self.book.is_exit(room)).collect();
+        if exits.iter().any(|&exit| self.reached[exit]) { Vec::new() } else { exits }
+    }
+
+    /// The memory of a player who has also picked up all that is in reach.
+    pub fn richest_memory(&self) -> Vec<u64> {
+        let mut memory = self.memory.to_vec();
+        self.items().filter(|item| self.reached[item.0]).for_each(|item| set(&mut memory, item.1));
+        memory
+    }
+
+    /// The lock to blame for a room. Of several it is one that nothing in reach opens, if there is
+    /// such a one.
+    pub fn demand(&self, room: usize) -> Option<Demand> {
+        let book = self.book;
+        let mechanics = &book.at(room).mechanics;
+        if mechanics.len() > 1 {
+            let memory = self.richest_memory();
+            for own in mechanics.chunks(1) {
+                match book.lock(own, &memory) {
+                    Some(Demand::Switch { bit, .. })
+                        if self.switches(bit).iter().any(|&room| self.reached[room]) => {}
+                    Some(demand) => return Some(demand),
+                    None => {}
+                }
+            }
+        }
+        book.lock(mechanics, self.memory).or(book.demand(room))
+    }
+
+    /// The rooms with the switch that has this bit.
+    pub fn switches(&self, bit: usize) -> Vec<usize> {
+        let is_it = |own: &Stored| matches!(*own, Stored::Switch { bit: own, .. } if own == bit);
+        (0..self.reached.len())
+            .filter(|&room| self.book.at(room).mechanics.iter().any(is_it))
+            .collect()
+    }
+
+    /// The rooms out of reach with the items or switches that a room's [`demand`](Self::demand) wants.
+    pub fn givers(&self, lock: usize) -> Vec<usize> {
+        let book = self.book;
+        let demand = self.demand(lock);
+        let gives = |mechanic: &Stored| match (demand, *mechanic) {
+            (
+                Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }),
+                Stored::Item { bit, kind: own, .. },
+            ) => own == kind && !has(self.memory, bit),
+            (Some(Demand::Switch { bit, .. }), Stored::Switch { bit: own, .. }) => own == bit,
+            _ => false,
+        };
+        (0..book.rooms.len())
+            .filter(|&room| !self.reached[room] && book.at(room).mechanics.iter().any(gives))
+            .collect()
+    }
+
+    /// The first thing in the way. A lock is not that if a one-way room keeps the player from its
+    /// key, or from the key of a lock before its key.
+    pub fn first_obstacle(&self) -> Obstacle {
+        let obstacle = self.obstacle();
+        let Obstacle::Shut(mut room) = obstacle else { return obstacle };
+        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
+        let mut seen = Vec::new();
+        while self.book.demand(room).is_some() && !self.reached[room] {
+            seen.push(room);
+            match opening(self.book, &self.reached, &self.givers(room), &is_open).as_deref() {
+                Some(&[first, ..]) if !seen.contains(&first) && seen.len() < MOST_LOCKS => {
+                    room = first
+                }
+                _ => return obstacle,
+            }
+        }
+        Obstacle::Shut(room)
+    }
+
+    /// The first thing on the way to a win that has the fewest such things.
+    pub fn obstacle(&self) -> Obstacle {
+        let targets = self.targets();
+        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
+        let goal = self.items().find(|item| {
+            has(&self.book.goals, item.1) && (targets.is_empty() || targets.contains(&item.0))
+        });
+        match (opening(self.book, &self.reached, &targets, &is_open).as_deref(), goal) {
+            (Some([first, ..]), _) => Obstacle::Shut(*first),
+            _ if targets.is_empty() && !self.is_exact => Obstacle::Unknown,
+            (_, Some((room, ..))) => Obstacle::Item(room),
+            _ => Obstacle::Walls,
+        }
+    }
+}
+
+/// The fewest walls, locks and one-way rooms to clear on a way from the rooms that are `reached` to
+/// a target, in the order of that way. Among equals it spares the outer wall.
+pub(crate) fn opening(
+    book: &Rulebook,
+    reached: &[bool],
+    targets: &[usize],
+    may_clear: &dyn Fn(usize) -> bool,
+) -> Option<Vec<usize>> {
+    if targets.is_empty() {
+        return None;
+    }
+    let rooms = book.rooms.as_slice();
+    let cols = book.cols;
+    let mut queue = Queue::default();
+    let costs = &mut vec![u64::MAX; rooms.len()][..];
+    let is_target = &mut vec![false; rooms.len()][..];
+    // For each room the one before it, and whether that step clears that one and this.
+    let before = &mut vec![(usize::MAX, false, false); rooms.len()][..];
+    targets.iter().for_each(|&room| is_target[room] = true);
+    for room in (0..rooms.len()).filter(|&room| reached[room]) {
+        costs[room] = 0;
+        queue.push(0, room);
+    }
+    let cleared = book.all_floor();
+    let index = book.index.as_slice();
+    let mut next = [0; 9];
+    while let Some((cost, mut room)) = queue.pop() {
+        if cost > costs[room] {
+            continue;
+        } else if is_target[room] {
+            let mut rooms = Vec::new();
+            while let (from @ ..usize::MAX, clears_from, clears_this) = before[room] {
+                rooms.extend(
+                    clears_this.then_some(room).into_iter().chain(clears_from.then_some(from)),
+                );
+                room = from;
+            }
+            rooms.dedup();
+            rooms.reverse();
+            return Some(rooms);
+        }
+        let mut count = cleared.onward(room, &mut next);
+        while count > 0 {
+            count -= 1;
+            let place = next[count];
+            let to = cleared.room(next[count]);
+            let mut clears_from = false;
+            let mut clears_this = RoomWord(rooms[to]).is_wall();
+            if index[room] | index[to] != 0 || book.options.corners != Corners::Cut {
+                let Some(shut) = shut(book, &cleared, room, place) else { continue };
+                clears_from = shut.0 && !before[room].2;
+                clears_this |= shut.1 || (!reached[to] && book.demand(to).is_some());
+            }
+            let mut further = cost + ROOM * (clears_from as u64 + clears_this as u64);
+            if clears_this && (to < cols || to + cols >= rooms.len() || (to + 1) % cols < 2) {
+                further += OUTER;
+            }
+            // A teleport leads on at once, unless the walk may end in it.
+            let end =
+                if place == to || is_target[to] { to } else { book.at(to).teleport.unwrap_or(to) };
+            if further < costs[end]
+                && (!clears_from || may_clear(room))
+                && (!clears_this || (end == to && may_clear(to)))
+            {
+                costs[end] = further;
+                before[end] = (room, clears_from, clears_this);
+                queue.push(further, end);
+            }
+        }
+    }
+    None
+}
+
+/// Whether a step goes against the one-way of the room that it leaves, and of the one that it
+/// enters. `None` for one past a corner.
+fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Option<(bool, bool)> {
+    let Way::Step(direction) = cleared.way(from, place) else { return Some((false, false)) };
+    let leaves_wrongly = book.forbids_leaving(from, direction as usize);
+    match book.step(from, direction as usize) {
+        Ok(_) => Some((false, false)),
+        Err(Barrier::Wall) if (direction as usize) < 4 || book.options.corners == Corners::Cut => {
+            Some((leaves_wrongly, false))
+        }
+        Err(Barrier::OneWay) => {
+            Some((leaves_wrongly, book.forbids_entering(place, direction as usize)))
+        }
+        Err(Barrier::Wall | Barrier::Corner | Barrier::Moves) => None,
+    }
+}

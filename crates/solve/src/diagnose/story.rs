@@ -1,0 +1,195 @@
+//! A walk and an obstacle in words.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use dungeon_level::error::message::printable;
+use dungeon_level::grid::direction::{DIRECTIONS, Way};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::room::RoomWord;
+
+use super::obstacle::{Obstacle, Reachable, opening};
+use crate::game::mechanics::{Deed, Demand, Traits, enter};
+use crate::game::memory::has;
+use crate::game::rulebook::Rulebook;
+
+/// A story has at most this many events, the last ones.
+const MOST_EVENTS: usize = 6;
+
+/// "(0, 1), (0, 2) and 3 more"
+pub(super) fn list(rooms: &[Pos], most: usize) -> String {
+    let mut parts: Vec<String> = rooms.iter().take(most).map(|at| format!("{at:?}")).collect();
+    parts.extend((rooms.len() > most).then(|| format!("{} more", rooms.len() - most)));
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
+/// What a message calls one item of a kind. An editor's object has no name that a designer knows.
+pub(super) fn name(book: &Rulebook, kind: usize) -> String {
+    let kind = &book.item_kinds[kind];
+    if kind.is_wiring { "object".into() } else { quoted(&kind.spelling) }
+}
+
+/// A user's name for something, in backticks and fit for a terminal.
+pub(super) fn quoted(name: &str) -> String {
+    format!("`{}`", name.chars().take(60).map(printable).collect::<String>())
+}
+
+/// What a walk does, without its plain steps.
+pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
+    let mut events = Vec::new();
+    let mut memory = book.blank();
+    for (i, &place) in places.iter().enumerate() {
+        let at = book.pos(place);
+        let told = events.len();
+        let contents = book.at(place);
+        match i.checked_sub(1).map(|i| book.way(places[i], place)) {
+            Some(Way::Stairs) => {
+                events.push(format!("take the stairs at {:?} to {at:?}", book.pos(places[i - 1])))
+            }
+            Some(Way::Teleport) => {
+                events.push(format!("take the teleport at {:?} to {at:?}", book.pos(places[i - 1])))
+            }
+            Some(Way::Step(_)) if contents.one_way.is_some() => {
+                events.push(format!("enter the one-way room at {at:?}"))
+            }
+            _ => {}
+        }
+        for &mechanic in &contents.mechanics {
+            let traits = Traits::of(mechanic);
+            match traits.deed {
+                _ if traits.spent_bit().is_some_and(|bit| has(&memory, bit)) => {}
+                Some(Deed::Opens) => events.push(format!("open the door at {at:?}")),
+                Some(Deed::Takes { kind, .. }) => {
+                    events.push(format!("take the {} at {at:?}", name(book, kind)))
+                }
+                Some(Deed::Flips { .. }) => events.push(format!("flip the switch at {at:?}")),
+                None => {}
+            }
+        }
+        enter(&contents.mechanics, &mut memory);
+        if i + 1 == places.len() && events.len() == told {
+            events.push(format!("step from {:?} to {at:?}", book.pos(places[i.saturating_sub(1)])));
+        }
+    }
+    events.dedup();
+    match events.len().checked_sub(MOST_EVENTS) {
+        Some(earlier @ 2..) => {
+            format!("after {earlier} earlier events, {}", events[earlier..].join("; "))
+        }
+        _ => events.join("; "),
+    }
+}
+
+/// What stops the player. `is_later` means that the walk has begun.
+pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
+    match if is_later { reachable.obstacle() } else { reachable.first_obstacle() } {
+        Obstacle::Walls => "no exit can be reached".into(),
+        Obstacle::Unknown => "no walk wins, and the search for the cause ran out of work".into(),
+        Obstacle::Item(room) if reachable.reached[room] => {
+            must_collect(reachable, room) + ", and no one walk gets it and all else that it needs"
+        }
+        Obstacle::Item(room) => must_collect(reachable, room) + ", and is out of reach",
+        Obstacle::Shut(room) => match reachable.lost_goal() {
+            Some((goal, ..)) => {
+                format!(
+                    "{}, but {}",
+                    must_collect(reachable, goal),
+                    shut(reachable, room, is_later)
+                )
+            }
+            None => shut(reachable, room, is_later),
+        },
+    }
+}
+
+fn must_collect(reachable: &Reachable<'_>, room: usize) -> String {
+    let book = reachable.book;
+    let goal = reachable.items().find(|item| item.0 == room && has(&book.goals, item.1));
+    let kind = goal.map_or(0, |item| item.2);
+    format!("the {} at {:?} must be collected", name(book, kind), book.pos(room))
+}
+
+/// Why the player cannot pass a lock or a one-way room.
+fn shut(reachable: &Reachable<'_>, room: usize, is_later: bool) -> String {
+    let book = reachable.book;
+    match reachable.demand(room).filter(|_| !reachable.reached[room]) {
+        Some(Demand::Pay { kind, count, .. }) => {
+            wants(reachable, room, "door", kind, count, is_later)
+        }
+        Some(Demand::Hold { kind, count }) => wants(reachable, room, "gate", kind, count, is_later),
+        Some(Demand::Switch { bit, on }) => wants_switch(reachable, room, bit, on),
+        None => format!(
+            "the one-way room at {:?} leads only {}, and is in the way",
+            book.pos(room),
+            DIRECTIONS[book.at(room).one_way.unwrap_or(0)].word()
+        ),
+    }
+}
+
+fn wants_switch(reachable: &Reachable<'_>, gate: usize, bit: usize, on: bool) -> String {
+    let book = reachable.book;
+    let switches = reachable.switches(bit);
+    let at = list(&switches.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
+    let why = match switches[..] {
+        [] => "the level has no such switch".into(),
+        [only] if !reachable.reached[only] => {
+            format!("the one at {at} is {}", whereabouts(reachable, gate, &[only]))
+        }
+        _ => format!("no walk can set the one at {at} so and then reach the gate"),
+    };
+    let state = if on { "on" } else { "off" };
+    format!("the gate at {:?} wants its switch {state}, and {why}", book.pos(gate))
+}
+
+/// Where some rooms that cannot be reached lie: behind a lock, if that is on the easiest way to them.
+fn whereabouts(reachable: &Reachable<'_>, lock: usize, rooms: &[usize]) -> &'static str {
+    let is_open = |room: usize| !RoomWord(reachable.book.rooms[room]).is_wall();
+    let way = opening(reachable.book, &reachable.reached, rooms, &is_open);
+    if way.is_some_and(|way| way.contains(&lock)) { "behind it" } else { "out of reach" }
+}
+
+fn wants(
+    reachable: &Reachable<'_>,
+    room: usize,
+    lock: &str,
+    kind: usize,
+    count: i64,
+    is_later: bool,
+) -> String {
+    let book = reachable.book;
+    let mut items: Vec<_> = reachable.items().filter(|item| item.2 == kind).collect();
+    items.dedup_by_key(|item| item.1);
+    let (near, far): (Vec<usize>, Vec<usize>) =
+        items.iter().map(|item| item.0).partition(|&room| reachable.reached[room]);
+    let at =
+        |rooms: &[usize]| list(&rooms.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
+    let which = |rooms: &[usize]| {
+        if rooms.len() == 1 {
+            format!("the one at {} is", at(rooms))
+        } else {
+            format!("those at {} are", at(rooms))
+        }
+    };
+    let has_had_some = book.item_kinds[kind].carried > 0
+        || book.item_kinds[kind].changes.iter().any(|change| change.each > 0);
+
+    let is_wired = book.item_kinds[kind].is_wiring;
+    let why = match (&near[..], &far[..]) {
+        ([], []) if !has_had_some => "the level has none".into(),
+        ([], []) if is_later && book.held(kind, reachable.memory) == 0 => "none is left".into(),
+        ([], []) => "what the player holds is not enough for the whole way".into(),
+        (near, []) => format!("{} not enough for the whole way", which(near)),
+        (_, far) => {
+            format!("{} {}", which(far), whereabouts(reachable, room, far))
+        }
+    };
+    let wanted = match count {
+        1 if is_wired => "an object that is wired to it".into(),
+        _ if is_wired => format!("{count} objects that are wired to it"),
+        1 => format!("a {}", name(book, kind)),
+        _ => format!("{count} of {}", name(book, kind)),
+    };
+    format!("the {lock} at {:?} needs {wanted}, and {why}", book.pos(room))
+}

@@ -1,0 +1,6 @@
+//! What one step does. The searches, the checks, the diagnoses and `Play` all ask this folder.
+
+pub(crate) mod mechanics;
+pub(crate) mod memory;
+pub mod rulebook;
+pub mod variants;

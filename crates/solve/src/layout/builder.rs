@@ -1,0 +1,192 @@
+//! A level that is being built at run time.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::Error;
+use dungeon_level::error::raise;
+use dungeon_level::error::validate;
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::{Limits, Rules, WALL};
+
+/// A level that is being built at run time, with a method for each meaning of a legend. No method
+/// panics: the first wrong call is what [`solve`](Self::solve) returns.
+///
+/// ```
+/// # use dungeon::{Layout, Moves, Rules};
+/// let mut layout = Layout::new(2, 3);
+/// layout.name("cellar").wall((0, 1)).effect((1, 1), -4).tag((1, 1), b'^').exit((0, 2));
+/// let level = layout.solve(Rules::new().moves(Moves::FourWay))?;
+/// assert_eq!((level.min_hp(), level.as_level().tag((1, 1))), (5, b'^'));
+/// # Ok::<(), dungeon::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub(super) blueprint: Blueprint,
+    pub(super) loot_hp: Option<u32>,
+    /// The first wrong call.
+    pub(super) fault: Option<Error>,
+}
+
+impl Layout {
+    /// A level of plain floor.
+    #[must_use]
+    #[inline]
+    pub fn new(rows: usize, cols: usize) -> Self {
+        match validate::sides(rows, cols, Limits::Large) {
+            Ok(()) => Self::of_effects(cols, vec![0; rows * cols]),
+            Err(fault) => Self::failed(fault),
+        }
+    }
+
+    /// A level with these effects, in which [`WALL`] is a wall.
+    #[must_use]
+    #[inline]
+    pub fn from_rows(rows: &[impl AsRef<[i32]>]) -> Self {
+        Self::from_slices(&slices(rows), Limits::Large)
+    }
+
+    #[inline]
+    pub(crate) fn from_slices(rows: &[&[i32]], limits: Limits) -> Self {
+        match rectangle(rows, limits) {
+            Ok(cols) => Self::of_effects(cols, rows.concat()),
+            Err(fault) => Self::failed(fault),
+        }
+    }
+
+    #[inline]
+    fn failed(fault: Error) -> Self {
+        Self { fault: Some(fault), ..Self::of_effects(1, vec![0]) }
+    }
+
+    #[inline]
+    fn of_effects(cols: usize, effects: Vec<i32>) -> Self {
+        Self {
+            blueprint: Blueprint { cols, effects, ..Blueprint::default() },
+            loot_hp: None,
+            fault: None,
+        }
+    }
+
+    /// Sets the name.
+    #[inline]
+    pub fn name(&mut self, name: &str) -> &mut Self {
+        self.blueprint.name = name.into();
+        self
+    }
+
+    /// Sets what entering a room adds to health. A wall becomes a room.
+    #[inline]
+    pub fn effect(&mut self, at: Pos, effect: i32) -> &mut Self {
+        self.change(at, |blueprint, room| blueprint.effects[room] = effect)
+    }
+
+    /// Makes a room a wall.
+    #[inline]
+    pub fn wall(&mut self, at: Pos) -> &mut Self {
+        self.effect(at, WALL)
+    }
+
+    /// Makes a wall plain floor. Any other room stays as it is.
+    #[inline]
+    pub fn open(&mut self, at: Pos) -> &mut Self {
+        self.change(at, |blueprint, room| {
+            if blueprint.effects[room] == WALL {
+                blueprint.effects[room] = 0;
+            }
+        })
+    }
+
+    /// Sets the start, in place of that of the rules.
+    #[inline]
+    pub fn start(&mut self, at: Pos) -> &mut Self {
+        self.blueprint.start = Some(at);
+        self
+    }
+
+    /// Adds an exit. The exits of the rules count only for a layout that has none.
+    #[inline]
+    pub fn exit(&mut self, at: Pos) -> &mut Self {
+        self.blueprint.exits.push(at);
+        self
+    }
+
+    /// Sets a room's loot.
+    #[inline]
+    pub fn loot(&mut self, at: Pos, amount: u32) -> &mut Self {
+        self.blueprint.loot.resize(self.blueprint.effects.len(), 0);
+        self.change(at, |blueprint, room| blueprint.loot[room] = amount)
+    }
+
+    /// Sets the starting health from which the most loot is sought. The default is `min_hp`.
+    #[inline]
+    pub fn loot_hp(&mut self, hp: u32) -> &mut Self {
+        self.loot_hp = Some(hp);
+        self
+    }
+
+    /// Sets what [`Level::tag`](dungeon_level::Level::tag) gives for a room.
+    #[inline]
+    pub fn tag(&mut self, at: Pos, tag: u8) -> &mut Self {
+        self.blueprint.tags.resize(self.blueprint.effects.len(), 0);
+        self.change(at, |blueprint, room| blueprint.tags[room] = tag)
+    }
+
+    /// The numbers of rows and of columns.
+    #[must_use]
+    #[inline]
+    pub fn shape(&self) -> (usize, usize) {
+        self.blueprint.shape()
+    }
+
+    /// What entering a room adds to health, or `None` for a wall or a place outside the layout.
+    #[must_use]
+    #[inline]
+    pub fn effect_at(&self, at: Pos) -> Option<i32> {
+        self.blueprint.effect_at(at)
+    }
+
+    #[inline]
+    pub(crate) fn change(
+        &mut self,
+        at: Pos,
+        change: impl FnOnce(&mut Blueprint, usize),
+    ) -> &mut Self {
+        match self.blueprint.index(at) {
+            Some(room) => change(&mut self.blueprint, room),
+            None => {
+                let last = (self.shape().0 - 1, self.shape().1 - 1);
+                self.fault.get_or_insert(raise::room_outside(at, last));
+            }
+        }
+        self
+    }
+
+    /// The level if it is well formed, or else the first wrong call or fault.
+    #[inline]
+    pub(super) fn puzzle(&self, rules: Rules<'_>) -> Result<Puzzle, Error> {
+        self.fault.map_or_else(|| Puzzle::new(&self.blueprint, rules), Err)
+    }
+}
+
+/// What a layout holds.
+#[must_use]
+#[inline]
+pub fn blueprint_of(layout: &Layout) -> &Blueprint {
+    &layout.blueprint
+}
+
+/// Asks each row for its slice once, so that what is checked is also what is read.
+#[inline]
+pub(crate) fn slices<T>(rows: &[impl AsRef<[T]>]) -> Vec<&[T]> {
+    rows.iter().map(AsRef::as_ref).collect()
+}
+
+/// Checks that rows make a rectangle within the limits, and gives the number of its columns.
+#[inline]
+fn rectangle(rows: &[&[i32]], limits: Limits) -> Result<usize, Error> {
+    let lengths: Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
+    validate::first(|report| validate::shape(&lengths, limits, report))
+}

@@ -1,0 +1,223 @@
+//! A level's checks in one call, and the account of the first that fails.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Bound, RangeBounds};
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::edit::Edit;
+use dungeon_level::error::raise;
+use dungeon_level::error::{Error, ErrorKind};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::{Check, Rules};
+use dungeon_level::picture::overlay::Overlay;
+use dungeon_level::picture::svg::{Svg, with_overlay};
+
+use super::builder::Layout;
+use super::level_buf::{LevelBuf, answer, into_level};
+use crate::check;
+use crate::diagnose::edits::judge::Standards;
+use crate::diagnose::least_cap::LeastCap;
+use crate::diagnose::{Explanation, Scene, explain};
+use crate::search::answer::{Aim, Answer};
+use crate::search::shorten::routes::shortened;
+
+/// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
+#[derive(Clone)]
+pub struct Diagnosis(Box<Explanation>);
+
+impl Layout {
+    /// Solves the level, and fails it unless `min_hp` is in a range and some checks find nothing.
+    /// A level that passes costs no more than [`solve`](Self::solve) and the checks do.
+    ///
+    /// ```
+    /// # use dungeon::{Check, Layout, Moves, Rules, WALL};
+    /// let mut layout = Layout::from_rows(&[[0, WALL, 0], [WALL, WALL, 0]]);
+    /// let rules = Rules::new().moves(Moves::FourWay);
+    /// let why = layout.check(rules, 1..=20, &[Check::SoftLocks]).unwrap_err();
+    /// assert_eq!(why.rooms_to_clear(), [(0, 1)]);
+    /// assert!(layout.clear((0, 1)).check(rules, 1..=20, &[Check::SoftLocks]).is_ok());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With the first thing that is wrong.
+    #[inline]
+    pub fn check(
+        &self,
+        rules: Rules<'_>,
+        expect_hp: impl RangeBounds<u32>,
+        deny: &[Check],
+    ) -> Result<LevelBuf, Diagnosis> {
+        let least = match expect_hp.start_bound() {
+            Bound::Included(&least) => least,
+            Bound::Excluded(below) => below.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let most = match expect_hp.end_bound() {
+            Bound::Included(&most) => most,
+            Bound::Excluded(above) => above.saturating_sub(1),
+            Bound::Unbounded => u32::MAX,
+        };
+        let fail = |error, answer: Option<&Answer>| {
+            diagnose(&self.blueprint, rules, error, answer, Standards { hp: (least, most), deny })
+        };
+        let puzzle =
+            self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
+        let answer = answer(&puzzle, Aim::LeastHealth).map_err(|error| fail(error, None))?;
+        let answer = shortened(&puzzle, answer);
+        if !expect_hp.contains(&answer.min_hp) {
+            return Err(fail(unexpected_hp(answer.min_hp, most), Some(&answer)));
+        }
+        if let Some(&error) = check::required::faults(&puzzle).first() {
+            return Err(fail(error, None));
+        }
+        deny.iter()
+            .try_for_each(|&check| check::deny(&puzzle, check))
+            .map_err(|error| fail(error, None))?;
+        into_level(puzzle, answer, self.loot_hp, true).map_err(|error| fail(error, None))
+    }
+}
+
+/// The error for a `min_hp` outside a range that ends at `most`.
+#[must_use]
+#[inline]
+pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
+    raise::unexpected_hp(min_hp, min_hp > most)
+}
+
+/// The same error, with other bounds on `min_hp` if it is one that has bounds.
+#[must_use]
+#[inline]
+pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
+    match error.kind() {
+        ErrorKind::WorkLimit { work_limit, is_hint, .. } => {
+            raise::work_limit(work_limit, at_least, at_most, is_hint)
+        }
+        _ => error,
+    }
+}
+
+/// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
+#[must_use]
+#[inline]
+pub fn diagnose(
+    blueprint: &Blueprint,
+    rules: Rules<'_>,
+    error: Error,
+    answer: Option<&Answer>,
+    standards: Standards<'_>,
+) -> Diagnosis {
+    Diagnosis(Box::new(explain(blueprint, rules, error, answer, standards)))
+}
+
+impl Diagnosis {
+    /// What is wrong.
+    #[must_use]
+    #[inline]
+    pub fn error(&self) -> Error {
+        self.0.error
+    }
+
+    /// The walk into a soft lock, whose last step is the one that loses, the walk that skips a required
+    /// room, or the best route of a level that is too hard or too easy. For other errors it is empty.
+    #[must_use]
+    #[inline]
+    pub fn route(&self) -> &[Pos] {
+        &self.0.route
+    }
+
+    /// At most three ways to mend the level, the best first. [`Layout::apply`] makes one.
+    ///
+    /// An edit that takes away something that was placed, or that lets the player walk around a door
+    /// or a gate, is offered only if no other was found. None opens the outer wall, or removes the
+    /// start, an exit or a required room.
+    #[inline]
+    pub fn edits(&self) -> &[Edit] {
+        &self.0.edits
+    }
+
+    /// The rooms to [`clear`](Layout::clear). The level has been solved again without them, and then
+    /// has not this error. It is empty if none were found.
+    #[must_use]
+    #[inline]
+    pub fn rooms_to_clear(&self) -> &[Pos] {
+        &self.0.clear
+    }
+
+    /// Whether it is proven that no fewer rooms would do.
+    #[must_use]
+    #[inline]
+    pub fn is_fewest(&self) -> bool {
+        self.0.is_fewest
+    }
+
+    /// A picture of what can be reached, the route and the rooms of the first edit, unless the layout is not
+    /// well formed.
+    #[must_use]
+    #[inline]
+    pub fn svg(&self) -> Option<Svg<'_>> {
+        let Scene { puzzle, moves, hp, reached, changed } = self.0.scene.as_ref()?;
+        let caption = match self.0.error.kind() {
+            ErrorKind::SoftLock { .. } => "a soft lock at the end of the walk",
+            ErrorKind::Skipped { .. } => "a walk that skips a required room",
+            ErrorKind::UnexpectedHp { is_too_hard: true, .. } => "harder than expected",
+            ErrorKind::UnexpectedHp { .. } => "easier than expected",
+            _ if self.0.error.is_unwinnable() => "cannot be won",
+            _ => "fails",
+        };
+        let has_health = matches!(self.0.error.kind(), ErrorKind::UnexpectedHp { .. });
+        Some(with_overlay(
+            puzzle.with_route(moves, *hp),
+            Overlay { caption, has_health, reached, changed },
+        ))
+    }
+}
+
+/// The parts of a diagnosis's text.
+#[derive(Debug)]
+pub struct Words<'a> {
+    /// What stops the player.
+    pub cause: &'a str,
+    /// A fact that helps to understand it, or nothing.
+    pub note: &'a str,
+    /// A line of help for each edit.
+    pub advice: Vec<String>,
+    /// What is known of the least `max_hp` that wins, if the one in force is too low.
+    pub least_cap: Option<LeastCap>,
+}
+
+/// Tells a diagnosis in words.
+#[must_use]
+#[inline]
+pub fn words_of(diagnosis: &Diagnosis) -> Words<'_> {
+    Words {
+        cause: &diagnosis.0.words,
+        note: &diagnosis.0.note,
+        advice: diagnosis.0.advice(),
+        least_cap: diagnosis.0.least_cap,
+    }
+}
+
+impl fmt::Display for Diagnosis {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Words { cause, note, advice, .. } = words_of(self);
+        f.write_str(cause)?;
+        if !note.is_empty() {
+            write!(f, "\nnote: {note}")?;
+        }
+        advice.iter().try_for_each(|line| write!(f, "\nhelp: {line}"))
+    }
+}
+
+impl fmt::Debug for Diagnosis {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Diagnosis {}

@@ -1,0 +1,269 @@
+//! A solved level that owns its data.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use dungeon_blueprint::pack::words_of;
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::Error;
+use dungeon_level::error::raise;
+use dungeon_level::error::validate;
+use dungeon_level::grid::per_room::PerRoom;
+use dungeon_level::grid::room::RoomWord;
+use dungeon_level::grid::rules::{Check, Options, Rules};
+use dungeon_level::level::LevelData;
+use dungeon_level::level::{Level, StoredLoot};
+
+use super::builder::{Layout, slices};
+use crate::check;
+use crate::diagnose::unwinnable::why_unwinnable;
+use crate::search::answer::{Aim, Answer};
+use crate::search::dispatch;
+use crate::search::shorten::routes::shortened;
+use crate::search::work::Work;
+
+/// A solved level that owns its data: from [`solve_rows`](crate::solve_rows), from a [`Layout`],
+/// from a loader, or copied from a [`Level`]. It compares and prints as its `Level` does.
+#[derive(Clone)]
+pub struct LevelBuf {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) answer: Answer,
+    richest: Option<RichestRoute>,
+}
+
+#[derive(Clone)]
+struct RichestRoute {
+    moves: Vec<u8>,
+    total: u64,
+    hp: u32,
+}
+
+impl Layout {
+    /// Solves the level, and finds the most loot if it has any.
+    ///
+    /// # Errors
+    ///
+    /// When a method was called wrongly, the level is not well formed or cannot be won, a
+    /// required room can be skipped, or a search reaches the work limit.
+    /// [`Error::is_unwinnable`] tells a level that cannot be won from the rest.
+    pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
+        let puzzle = self.puzzle(rules)?;
+        let answer = shortened(&puzzle, answer(&puzzle, Aim::LeastHealth)?);
+        check::required::faults(&puzzle).first().copied().map_or(Ok(()), Err)?;
+        into_level(puzzle, answer, self.loot_hp, true)
+    }
+}
+
+/// Searches until the aim is met.
+///
+/// # Errors
+///
+/// When the level cannot be won, or the search reaches the work limit.
+#[inline]
+pub fn answer(puzzle: &Puzzle, aim: Aim) -> Result<Answer, Error> {
+    dispatch::answer(puzzle, aim, &mut Work(puzzle.options.work_limit))?
+        .ok_or_else(|| why_unwinnable(puzzle))
+}
+
+/// The level with an exact answer and its most loot.
+///
+/// # Errors
+///
+/// As [`LevelBuf::with_loot`].
+#[inline]
+pub fn into_level(
+    puzzle: Puzzle,
+    answer: Answer,
+    loot_hp: Option<u32>,
+    keep_needs: bool,
+) -> Result<LevelBuf, Error> {
+    let richest =
+        if puzzle.loot.is_empty() { None } else { Some(richest(&puzzle, &answer, loot_hp)?) };
+    let answer = Answer {
+        needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&puzzle)) } else { None },
+        ..answer
+    };
+    Ok(LevelBuf { puzzle, answer, richest })
+}
+
+/// A level for a game's own rules to judge, with a `min_hp` of 0 and no route. With `lacks_exit` it
+/// has no exit at all, and so the built-in rules never win it.
+///
+/// # Errors
+///
+/// When the level is not well formed.
+pub fn unsolved(
+    blueprint: &dungeon_blueprint::blueprint::Blueprint,
+    rules: Rules<'_>,
+    lacks_exit: bool,
+) -> Result<LevelBuf, Error> {
+    let mut puzzle = Puzzle::new(blueprint, if lacks_exit { rules.no_exits() } else { rules })?;
+    puzzle.options.has_exits |= lacks_exit;
+    let richest = puzzle.has_loot().then(|| RichestRoute { moves: Vec::new(), total: 0, hp: 0 });
+    Ok(LevelBuf { puzzle, answer: Answer::exact(0, Vec::new(), None), richest })
+}
+
+/// What the solvers take of a level.
+pub fn puzzle_of(level: &LevelBuf) -> &Puzzle {
+    &level.puzzle
+}
+
+/// Checks what is asked of the loot, and gives the health from which it is sought.
+///
+/// # Errors
+///
+/// When `hp` is outside `min_hp..=max_hp`.
+#[inline]
+pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
+    let Options { max_hp, .. } = puzzle.options;
+    let hp = hp.unwrap_or(min_hp);
+    if (min_hp..=max_hp).contains(&hp) {
+        Ok(hp)
+    } else {
+        Err(raise::loot_hp_out_of_range(hp, min_hp, max_hp))
+    }
+}
+
+#[inline]
+fn richest(puzzle: &Puzzle, answer: &Answer, hp: Option<u32>) -> Result<RichestRoute, Error> {
+    let hp = loot_hp(puzzle, answer.min_hp, hp)?;
+    let work_limit = puzzle.options.work_limit;
+    match dispatch::richest(puzzle, answer, hp) {
+        Ok((total, moves)) => Ok(RichestRoute { moves, total, hp }),
+        Err((at_least, at_most)) => Err(raise::loot_work_limit(work_limit, at_least, at_most)),
+    }
+}
+
+impl LevelBuf {
+    /// The least starting health that reaches an exit alive.
+    #[must_use]
+    #[inline]
+    pub fn min_hp(&self) -> u32 {
+        self.answer.min_hp
+    }
+
+    /// The level with its route, its needs and its loot.
+    #[must_use]
+    #[inline]
+    pub fn as_level(&self) -> Level<'_> {
+        LevelData {
+            needs: self.answer.needs.as_deref().map(PerRoom::Words),
+            richest: self.richest.as_ref().map(|richest| StoredLoot {
+                amounts: PerRoom::Words(&self.puzzle.loot),
+                moves: &richest.moves,
+                total: richest.total,
+                hp: richest.hp,
+            }),
+            ..LevelData::of(self.answer.level(&self.puzzle))
+        }
+        .into_level()
+    }
+
+    /// Puts `loot` in the rooms, in place of any before, and finds the route that collects the
+    /// most from a starting health of `hp`, or else of `min_hp`.
+    ///
+    /// ```
+    /// # use dungeon::{Rules, solve_rows};
+    /// let level = solve_rows(&[[0, -5], [0, 0]], Rules::new())?;
+    /// let level = level.with_loot(&[[0, 100], [1, 0]], Some(6))?;
+    /// assert_eq!(level.as_level().loot().unwrap().total(), 100);
+    /// # Ok::<(), dungeon::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When `loot` has not the level's shape, an amount is above 1,000,000 or
+    /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
+    #[inline]
+    pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
+        let loot = slices(loot);
+        let Self { mut puzzle, answer, .. } = self;
+        let rooms = &puzzle.rooms;
+        let cols = puzzle.cols;
+        let lengths: Vec<usize> = loot.iter().map(|row| row.len()).collect();
+        validate::first(|report| {
+            validate::loot_shape(&lengths, (rooms.len() / cols, cols), report)
+        })?;
+        puzzle.loot = loot.concat();
+        let is_wall = |room: usize| RoomWord(rooms[room]).is_wall();
+        validate::first(|report| validate::loot(&puzzle.loot, cols, &is_wall, report))?;
+        let keep_needs = answer.needs.is_some();
+        into_level(puzzle, answer, hp, keep_needs)
+    }
+
+    /// Runs a check of the level's layout.
+    ///
+    /// ```
+    /// # use dungeon::{Check, Rules, WALL, solve_rows};
+    /// let level = solve_rows(&[[0, 0, 0], [0, WALL, 0]], Rules::new())?;
+    /// assert!(level.deny(Check::UnreachableRooms).is_ok());
+    /// assert!(level.deny(Check::DeadEnds).is_err());
+    /// # Ok::<(), dungeon::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When the check finds a room, does not apply to this level, or reaches the work limit.
+    #[inline]
+    pub fn deny(&self, check: Check) -> Result<(), Error> {
+        check::deny(&self.puzzle, check)
+    }
+}
+
+impl From<Level<'_>> for LevelBuf {
+    #[inline]
+    fn from(level: Level<'_>) -> Self {
+        let level = LevelData::of(level);
+        let words = |column| words_of(column, level.rows, level.cols);
+        let puzzle = Puzzle {
+            name: level.name.into(),
+            rooms: words(level.rooms),
+            cols: level.cols,
+            options: level.options,
+            table: level.table.0.into(),
+            loot: level.richest.map(|richest| words(richest.amounts)).unwrap_or_default(),
+            required: Vec::new(),
+        };
+        let richest = level.richest.map(|StoredLoot { moves, total, hp, .. }| RichestRoute {
+            moves: moves.into(),
+            total,
+            hp,
+        });
+        Self {
+            puzzle,
+            answer: Answer::exact(level.min_hp, level.moves.into(), level.needs.map(words)),
+            richest,
+        }
+    }
+}
+
+impl PartialEq for LevelBuf {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.as_level() == other.as_level()
+    }
+}
+
+impl Eq for LevelBuf {}
+
+impl Hash for LevelBuf {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_level().hash(state);
+    }
+}
+
+impl fmt::Display for LevelBuf {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_level().fmt(f)
+    }
+}
+
+impl fmt::Debug for LevelBuf {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("LevelBuf").field(&self.as_level()).finish()
+    }
+}

@@ -1,0 +1,367 @@
+//! A game in progress.
+
+pub(crate) mod event;
+pub(crate) mod holding;
+pub(crate) mod refusal;
+pub(crate) mod snapshot;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use dungeon_level::error::Error;
+use dungeon_level::error::raise;
+use dungeon_level::grid::direction::{Direction, Way};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::room::health_after;
+use dungeon_level::level::Level;
+use dungeon_level::level::route::{Route, Step};
+use event::{Event, Logged, log_mechanics};
+use holding::AsLevel;
+use refusal::Refusal;
+use snapshot::{OtherLevel, Snapshot, fingerprint};
+
+use crate::game::mechanics::{Demand, Traits};
+use crate::game::memory::has;
+use crate::game::rulebook::Rulebook;
+use crate::game::variants::pruned;
+use crate::layout::level_buf::LevelBuf;
+use crate::search::general::driver::way_on;
+use crate::search::shorten::routes::shorter_moves;
+use crate::search::work::Work;
+
+/// A game in progress, under the very rules that its level was solved by.
+///
+/// ```
+/// # use dungeon::{Direction, Layout, Moves, Play, Refusal, Rules};
+/// let mut layout = Layout::new(1, 4);
+/// layout.item((0, 0), "key", 1).start((0, 1)).door((0, 2), "key", 1);
+/// let level = layout.solve(Rules::new().moves(Moves::FourWay))?;
+///
+/// let mut play = Play::new(level.as_level(), 10);
+/// assert!(matches!(play.step(Direction::Right), Err(Refusal::Door)));
+/// for step in play.hint()?.unwrap().route() {
+///     play.follow(step).unwrap();
+/// }
+/// assert!(play.is_won());
+/// # Ok::<(), dungeon::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Play<'a, L = Level<'a>> {
+    level: L,
+    fingerprint: u64,
+    book: Rulebook,
+    place: usize,
+    hp: i64,
+    memory: Vec<u64>,
+    /// What the last step did.
+    log: Vec<Logged>,
+    borrow: PhantomData<&'a ()>,
+}
+
+/// A game in progress that owns its level, from [`Play::owning`].
+pub type OwnedPlay = Play<'static, LevelBuf>;
+
+impl<'a> Play<'a> {
+    /// Enters the start with this health, which is cut to `max_hp`.
+    #[inline]
+    #[must_use]
+    pub fn new(level: Level<'a>, hp: u32) -> Self {
+        Self::begin(level, hp)
+    }
+
+    /// The level that is played.
+    #[inline]
+    #[must_use]
+    pub fn level(&self) -> Level<'a> {
+        self.level
+    }
+}
+
+impl OwnedPlay {
+    /// As [`new`](Play::new), for a game that owns its level and so can be kept anywhere.
+    ///
+    /// ```
+    /// # use dungeon::{Layout, OwnedPlay, Play, Rules};
+    /// struct Resources {
+    ///     play: OwnedPlay,
+    /// }
+    /// let resources = Resources { play: Play::owning(Layout::new(2, 3).solve(Rules::new())?, 10) };
+    /// assert_eq!(resources.play.as_level().cols(), 3);
+    /// # Ok::<(), dungeon::Error>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn owning(level: LevelBuf, hp: u32) -> Self {
+        Self::begin(level, hp)
+    }
+}
+
+impl<'a, L: AsLevel> Play<'a, L> {
+    fn begin(level: L, hp: u32) -> Self {
+        let book = Rulebook::of_level(&level.as_level());
+        let mut play = Self {
+            fingerprint: fingerprint(&level.as_level(), &book),
+            level,
+            place: book.start(),
+            hp: hp.min(book.options.max_hp).into(),
+            memory: book.blank(),
+            log: Vec::new(),
+            book,
+            borrow: PhantomData,
+        };
+        if hp > 0 {
+            play.enter(None, play.place);
+        }
+        play
+    }
+
+    fn enter(&mut self, from: Option<usize>, place: usize) {
+        let book = &self.book;
+        let at = book.pos(place);
+        let mut memory = self.memory.clone();
+        let cost = from.map_or(0, |from| book.step_cost(from));
+        let change = book.arrive(None, place, &mut memory);
+        let before = self.hp - cost;
+        self.place = place;
+        self.hp = health_after(before, change, book.options.max_hp.into());
+        self.log.extend(match change {
+            0 => None,
+            ..0 => Some(Logged::nameless(Event::Hurt { at, amount: -change as u32 })),
+            _ => Some(Logged::nameless(Event::Healed { at, amount: (self.hp - before) as u32 })),
+        });
+        if self.hp > 0 {
+            log_mechanics(book, place, &self.memory, &memory, &mut self.log);
+            self.memory = memory;
+        }
+    }
+
+    fn jump(&mut self, to: usize) {
+        self.log.push(Logged::nameless(Event::Jumped { from: self.at(), to: self.book.pos(to) }));
+        self.enter(Some(self.place), to);
+    }
+
+    fn go(&mut self, to: Result<usize, Refusal>, is_a_jump: bool) -> Result<(), Refusal> {
+        self.log.clear();
+        let to = if self.is_won() || self.is_dead() { Err(Refusal::Over) } else { to }?;
+        match self.book.lock(&self.book.at(to).mechanics, &self.memory) {
+            Some(Demand::Pay { .. }) => return Err(Refusal::Door),
+            Some(Demand::Hold { .. } | Demand::Switch { .. }) => return Err(Refusal::Gate),
+            None if is_a_jump => self.jump(to),
+            None => self.enter(Some(self.place), to),
+        }
+        let is_sent_on = to != self.book.room(to) && !self.is_won() && !self.is_dead();
+        if let Some(end) = self.book.at(to).teleport.filter(|_| is_sent_on) {
+            self.jump(end);
+        }
+        Ok(())
+    }
+
+    /// The level that is played, whether it is borrowed or owned.
+    #[must_use]
+    pub fn as_level(&self) -> Level<'_> {
+        self.level.as_level()
+    }
+
+    /// What the last step did, in order, or at first what entering the start did. There are none
+    /// after a step that was refused, and after [`restore`](Self::restore).
+    ///
+    /// ```
+    /// # use dungeon::{Direction, Event, Layout, Play, Rules};
+    /// let level = Layout::new(1, 3).once((0, 1), -4).item((0, 1), "key", 1).solve(Rules::new())?;
+    /// let mut play = Play::owning(level, 10);
+    /// play.step(Direction::Right).unwrap();
+    /// let events: Vec<Event> = play.events().collect();
+    /// assert!(matches!(events[..], [Event::Hurt { amount: 4, .. }, Event::PickedUp { item: "key", .. }]));
+    /// # Ok::<(), dungeon::Error>(())
+    /// ```
+    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        self.log.iter().map(|logged| logged.named(&self.book))
+    }
+
+    /// The game as it stands, to go back to.
+    ///
+    /// ```
+    /// # use dungeon::{Direction, Layout, Play, Rules};
+    /// let mut play = Play::owning(Layout::new(1, 3).effect((0, 1), -4).solve(Rules::new())?, 10);
+    /// let before = play.snapshot();
+    /// play.step(Direction::Right).unwrap();
+    /// play.restore(&before).unwrap();
+    /// assert_eq!((play.at(), play.hp()), ((0, 0), 10));
+    /// # Ok::<(), dungeon::Error>(())
+    /// ```
+    #[must_use]
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            level: self.fingerprint,
+            place: self.place,
+            hp: self.hp(),
+            memory: self.memory.as_slice().into(),
+        }
+    }
+
+    /// Goes back to a snapshot of this game, or of another game of the same level.
+    ///
+    /// # Errors
+    ///
+    /// When the snapshot's level differs in its name, rules, rooms or mechanics, which a 64-bit hash
+    /// tells. Then nothing changes.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), OtherLevel> {
+        if snapshot.level != self.fingerprint {
+            return Err(OtherLevel);
+        }
+        self.place = snapshot.place;
+        self.hp = snapshot.hp.into();
+        self.memory.copy_from_slice(&snapshot.memory);
+        self.log.clear();
+        Ok(())
+    }
+
+    /// Steps to a neighbour, and on to its far end if it is a teleport.
+    ///
+    /// # Errors
+    ///
+    /// When the step is not allowed. Then nothing changes.
+    pub fn step(&mut self, direction: Direction) -> Result<(), Refusal> {
+        self.go(
+            self.book.step(self.book.room(self.place), direction as usize).map_err(Refusal::of),
+            false,
+        )
+    }
+
+    /// Takes the stairs of this room.
+    ///
+    /// # Errors
+    ///
+    /// As [`step`](Self::step).
+    pub fn take_stairs(&mut self) -> Result<(), Refusal> {
+        self.go(self.book.at(self.place).stairs.ok_or(Refusal::NoStairs), true)
+    }
+
+    /// Takes a step of a route. The start and a teleport's jump happen by themselves, so for those
+    /// it does nothing.
+    ///
+    /// # Errors
+    ///
+    /// As [`step`](Self::step).
+    pub fn follow(&mut self, step: Step) -> Result<(), Refusal> {
+        match step.way {
+            Way::Step(direction) => self.step(direction),
+            Way::Stairs => self.take_stairs(),
+            // The start and a teleport's jump have been made already.
+            _ => {
+                self.log.clear();
+                Ok(())
+            }
+        }
+    }
+
+    /// Where the player is.
+    #[must_use]
+    pub fn at(&self) -> Pos {
+        self.book.pos(self.place)
+    }
+
+    /// The health, which is 0 once the level is lost.
+    #[must_use]
+    pub fn hp(&self) -> u32 {
+        self.hp.max(0) as u32
+    }
+
+    /// Whether the level is won.
+    #[must_use]
+    pub fn is_won(&self) -> bool {
+        self.hp > 0 && self.book.is_won(self.place, &self.memory)
+    }
+
+    /// Whether the player has died. To learn whether a living one can still win, ask for a hint.
+    #[must_use]
+    pub fn is_dead(&self) -> bool {
+        self.hp <= 0
+    }
+
+    /// The items that are held, and how many of each.
+    pub fn held(&self) -> impl Iterator<Item = (&str, u64)> {
+        let counts = self
+            .book
+            .item_kinds
+            .iter()
+            .enumerate()
+            .map(|(i, kind)| (kind.name.as_str(), self.book.held(i, &self.memory) as u64));
+        counts.filter(|held| held.1 > 0)
+    }
+
+    /// Whether a switch is on.
+    #[must_use]
+    pub fn is_on(&self, switch: &str) -> bool {
+        self.book.is_on(switch, &self.memory)
+    }
+
+    /// Whether a room had something that acts once, and all of that has: its monster is dead, its
+    /// potion drunk, its item taken or its door open.
+    #[must_use]
+    pub fn is_spent(&self, at: Pos) -> bool {
+        let mechanics = if self.as_level().effect(at).is_some() {
+            &self.book.at(at.0 * self.book.cols + at.1).mechanics[..]
+        } else {
+            &[]
+        };
+        let mut bits = mechanics.iter().filter_map(|&mechanic| Traits::of(mechanic).spent_bit());
+        bits.clone().next().is_some() && bits.all(|bit| has(&self.memory, bit))
+    }
+
+    /// A route that wins from here, or `None` if none does. It is the shortest where a modest search
+    /// finds that. In a large level it may not be, so keep it while the player follows it.
+    ///
+    /// # Errors
+    ///
+    /// When the search reaches the level's work limit.
+    pub fn hint(&self) -> Result<Option<Hint<'a, L>>, Error> {
+        let work_limit = self.book.options.work_limit;
+        let moves = if self.is_dead() {
+            Ok(None)
+        } else {
+            way_on(&self.book, self.place, &self.memory, self.hp, &mut Work(work_limit))
+        };
+        let min_hp = self.as_level().min_hp();
+        let out_of_work = raise::work_limit(work_limit, min_hp, Some(min_hp), true);
+        let moves = moves.map_err(|_| out_of_work)?;
+        let Some(moves) = moves else { return Ok(None) };
+        let hint = Hint {
+            level: self.level.clone(),
+            from: self.at(),
+            hp: self.hp(),
+            moves,
+            borrow: PhantomData,
+        };
+        let shorter =
+            shorter_moves(&pruned(&self.book), self.place, &self.memory, self.hp, hint.route());
+        Ok(Some(Hint { moves: shorter.unwrap_or(hint.moves), ..hint }))
+    }
+}
+
+impl<L: AsLevel> fmt::Debug for Play<'_, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Play")
+            .field("at", &self.at())
+            .field("hp", &self.hp())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A way to win a game in progress, from [`Play::hint`].
+#[derive(Clone, Debug)]
+pub struct Hint<'a, L = Level<'a>> {
+    level: L,
+    from: Pos,
+    hp: u32,
+    moves: Vec<u8>,
+    borrow: PhantomData<&'a ()>,
+}
+
+impl<L: AsLevel> Hint<'_, L> {
+    /// The steps that are still to be taken, without the room that the player is in.
+    pub fn route(&self) -> Route<'_> {
+        Route::new(self.level.as_level(), &self.moves, self.hp).resumed(self.from)
+    }
+}

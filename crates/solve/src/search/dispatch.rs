@@ -1,0 +1,107 @@
+//! Runs the solver that `choice` picks, and brings the results of all solvers into one form.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::Error;
+use dungeon_level::error::raise;
+use dungeon_level::grid::room::{Grid, NO_NEED};
+use dungeon_level::heapless::choice::Solver;
+use dungeon_level::heapless::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
+use dungeon_level::heapless::right_down;
+use dungeon_level::mechanic::stored::MechanicTable;
+
+use super::answer::{Aim, Answer};
+use super::general::driver as general;
+use super::memoryless::PlaceNeeds;
+use super::once::board::Board;
+use super::work::Work;
+use super::{once, right_down_loot};
+use crate::game::rulebook::Rulebook;
+
+/// Searches until the aim is met. `None` means that the level cannot be won.
+pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
+    let grid = puzzle.grid();
+    let options = puzzle.options;
+    let found = match Solver::choose(&options, MechanicTable(&puzzle.table)) {
+        Solver::RightDown => Ok(right_and_down(grid)),
+        Solver::Refill => Ok(refilling(grid)),
+        Solver::Once => refilling(grid)
+            .map_or(Ok(None), |refilled| once::solve(&Board::new(grid), &refilled, aim, work)),
+        Solver::General => general::solve(puzzle, aim, work),
+    };
+    found.map_err(|(at_least, at_most)| {
+        raise::work_limit(options.work_limit, at_least, at_most, false)
+    })
+}
+
+/// Whether a room's need is independent of the past, so that a level can keep its needs.
+#[must_use]
+pub fn has_needs(puzzle: &Puzzle) -> bool {
+    puzzle.is_plain() || !Rulebook::of(puzzle).has_memory()
+}
+
+/// Every room's need, for a level whose solver gave none. `None` if they depend on the past.
+pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
+    if puzzle.is_plain() {
+        return None;
+    }
+    let book = Rulebook::of(puzzle);
+    (!book.has_memory()).then(|| PlaceNeeds::of(&book).of_rooms(&book))
+}
+
+/// The most loot from a health that wins, and its moves. The error holds the bounds on that.
+pub(crate) fn richest(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    hp: u32,
+) -> Result<(u64, Vec<u8>), (u64, u64)> {
+    let Puzzle { rooms, cols, options, table, loot, .. } = puzzle;
+    let work = &mut Work(puzzle.options.work_limit);
+    match Solver::choose(options, MechanicTable(table)) {
+        Solver::RightDown => {
+            let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
+            right_down_loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
+        }
+        Solver::Refill | Solver::Once | Solver::General => {
+            let book = Rulebook::new(rooms.clone(), *cols, *options, MechanicTable(table), loot)
+                .simplified();
+            let mut left = loot.clone();
+            let known =
+                answer.level(puzzle).route().outline().map(|step| {
+                    u64::from(core::mem::take(&mut left[step.at.0 * cols + step.at.1]))
+                });
+            let known = known.sum();
+            let richer = general::richest(&book, hp, known, work)?;
+            Ok(richer.unwrap_or((known, answer.moves.clone())))
+        }
+    }
+}
+
+fn right_down_needs(grid: Grid<'_>) -> Vec<u32> {
+    let mut needs = vec![NO_NEED; grid.rooms.len()];
+    right_down::fill_needs(grid, &mut needs);
+    needs
+}
+
+fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
+    let needs = right_down_needs(grid);
+    let min_hp = needs[grid.start_index()];
+    (min_hp != NO_NEED).then(|| {
+        let mut moves = vec![0; needs.len() / grid.cols + grid.cols];
+        let count = right_down::trace(grid, &needs, &mut moves);
+        moves.truncate(count);
+        Answer::exact(min_hp, moves, Some(needs))
+    })
+}
+
+fn refilling(grid: Grid<'_>) -> Option<Answer> {
+    let len = grid.rooms.len();
+    let mut needs = vec![NO_NEED; len];
+    let mut moves = vec![0; MOVES_PER_ROOM * len];
+    let notes = &mut vec![RoomNotes::BLANK; len];
+    let heap = &mut vec![0; len];
+    let count = Refill { grid, notes, heap, needs: &mut needs }.solve(&mut moves)?;
+    Some(Answer::exact(needs[grid.start_index()], moves[..count].to_vec(), Some(needs)))
+}

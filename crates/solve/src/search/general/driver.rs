@@ -1,0 +1,397 @@
+//! Runs searches until the bounds on `min_hp` meet the aim.
+//!
+//! It asks three questions in turn:
+//!
+//! 1. Does any walk win, if health is ignored?
+//! 2. What is the least health that wins without the cap? A cap never helps, so that is a lower
+//!    bound, and it is usually the answer. This is skipped if potions refill.
+//! 3. Does this one health win under the cap? This is asked until the bounds are close enough.
+//!
+//! The invariant is that no health below `lower` wins, and that `upper` does. More health never
+//! hurts, so a proven loss raises `lower`. Only a walk that has been scored under the real rules
+//! lowers `upper`.
+
+use alloc::vec::Vec;
+
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::grid::room::{health_after, need_before};
+use dungeon_level::mechanic::stored::Stored;
+
+use super::best_first::{BestFirst, Cap, SearchContext, Task};
+use crate::game::memory::{has, set};
+use crate::game::rulebook::Rulebook;
+use crate::game::variants::{bare, pruned};
+use crate::search::answer::{Aim, Answer};
+use crate::search::memoryless::PlaceNeeds;
+use crate::search::space::flood::Flood;
+use crate::search::space::graph::{Graph, NEVER};
+use crate::search::space::levers::Latches;
+use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::work::{OutOfWork, Work};
+
+/// The searches that are tried in turn for one health: how each treats the cap, whether it skips
+/// the lower bound, and the `n` for which it may use one `n`th of the work that is left.
+const TRIES: [(Cap, bool, u64); 4] = [
+    (Cap::PrunedAsIfNone, false, 24),
+    (Cap::PrunedAsIfNone, true, 8),
+    (Cap::Exact, true, 2),
+    (Cap::Exact, false, 1),
+];
+
+/// Runs a search for a walk on the level with its switches latched, and again with fewer latches for
+/// as long as the real level does not allow the walk, or `will_do` refuses it.
+fn with_latches(
+    book: &Rulebook,
+    memory: &[u64],
+    search: WalkSearch<'_>,
+    will_do: &dyn Fn(&Walk) -> bool,
+    work: &mut Work,
+) -> Result<Option<Walk>, OutOfWork> {
+    let mut latches = Latches::all(book);
+    while !latches.is_empty() {
+        let (latched, latched_memory) = latches.apply(memory);
+        let Some(walk) = search(&latched, &latched_memory, work)? else { return Ok(None) };
+        if let Some(walk) = latches.realise(walk, memory).filter(will_do) {
+            return Ok(Some(walk));
+        }
+        work.spend(book.copy_steps())?;
+    }
+    search(book, memory, work)
+}
+
+/// A search for a walk, in a level and from a memory.
+type WalkSearch<'a> = &'a dyn Fn(&Rulebook, &[u64], &mut Work) -> Result<Option<Walk>, OutOfWork>;
+
+/// A walk that wins from a place that has been entered, whatever the health.
+pub(crate) fn any_walk(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    work: &mut Work,
+) -> Result<Option<Walk>, OutOfWork> {
+    let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
+        let graph = Graph::shrunk(book, place, work);
+        if !Flood::upper_bound(&graph, memory).wins {
+            return Ok(None);
+        }
+        let mut context = SearchContext::new(&graph, memory.to_vec(), work)?;
+        let task = Task { least: 1, most: 1, cap: Cap::Ignored, skips_bound: false, loot: None };
+        let mut search = BestFirst::new(&mut context, task);
+        search.run(work)?;
+        search.walk(work)
+    };
+    with_latches(&bare(book), memory, &search, &|_| true, work)
+}
+
+/// A walk that wins under the cap with this health in node 0, or `None` if it is proven that none
+/// does.
+fn wins(
+    context: &mut SearchContext<'_>,
+    hp: i64,
+    work: &mut Work,
+) -> Result<Option<Walk>, OutOfWork> {
+    let mut cap_has_cut = false;
+    // Set when a search that pruned as if there were no cap has lost without proving the loss.
+    let mut needs_exact = false;
+    for (cap, skips_bound, part) in TRIES {
+        let is_futile = match cap {
+            Cap::Exact => skips_bound && !cap_has_cut,
+            Cap::PrunedAsIfNone | Cap::Ignored => needs_exact,
+        };
+        if is_futile || (skips_bound && context.prices.is_none()) {
+            continue;
+        }
+        let mut search =
+            BestFirst::new(context, Task { least: hp, most: hp, cap, skips_bound, loot: None });
+        if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
+            needs_exact = search.win.is_none() && search.cap_has_cut && cap == Cap::PrunedAsIfNone;
+            if !needs_exact {
+                return search.walk(work);
+            }
+        }
+        cap_has_cut |= search.cap_has_cut;
+    }
+    Err(OutOfWork)
+}
+
+/// The moves that win from a place that has been entered, with this health.
+pub(crate) fn way_on(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    hp: i64,
+    work: &mut Work,
+) -> Result<Option<Vec<u8>>, OutOfWork> {
+    if any_walk(book, place, memory, work)?.is_none() {
+        return Ok(None);
+    }
+    let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
+        let graph = Graph::shrunk(book, place, work);
+        wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)
+    };
+    let survives = |walk: &Walk| {
+        ScoredWalk::new(book, walk.clone(), memory).is_some_and(|scored| scored.need() <= hp)
+    };
+    let walk = with_latches(&pruned(book), memory, &search, &survives, work)?;
+    Ok(walk.and_then(|walk| ScoredWalk::new(book, walk, memory)).map(|scored| scored.moves(hp)))
+}
+
+/// What has been proven about the starting health.
+struct Proof<'a> {
+    book: &'a Rulebook,
+    /// The memory after entering the start.
+    memory: Vec<u64>,
+    /// What entering the start adds to health.
+    first_change: i64,
+    max_hp: i64,
+    /// No less starting health wins. It is above `max_hp` if none does.
+    lower: i64,
+    /// The starting health that `best` needs, or [`NEVER`] while no walk is known.
+    upper: i64,
+    best: Option<ScoredWalk<'a>>,
+}
+
+impl<'a> Proof<'a> {
+    fn new(book: &'a Rulebook) -> Self {
+        let mut memory = book.blank();
+        let first_change = book.arrive(None, book.start(), &mut memory);
+        let lower = need_before(first_change, 1);
+        Self {
+            book,
+            memory,
+            first_change,
+            max_hp: book.options.max_hp.into(),
+            lower,
+            upper: NEVER,
+            best: None,
+        }
+    }
+
+    /// The health after entering the start.
+    fn entered(&self, hp: i64) -> i64 {
+        health_after(hp, self.first_change, self.max_hp)
+    }
+
+    /// Keeps a walk as the best if it wins under the cap with less health than `upper`.
+    fn offer(&mut self, walk: Walk) {
+        let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
+        let need = need_before(self.first_change, scored.need());
+        if need < self.upper && need <= self.max_hp {
+            self.upper = need;
+            self.best = Some(scored);
+        }
+    }
+
+    /// Whether the aim is met, or the level is proven unwinnable.
+    fn is_enough(&self, aim: Aim) -> bool {
+        aim.is_met(self.lower, self.upper) || self.lower > self.max_hp
+    }
+
+    /// Finds out whether one starting health wins, and moves the upper or the lower bound to match.
+    fn probe(
+        &mut self,
+        context: &mut SearchContext<'_>,
+        hp: i64,
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
+        match wins(context, self.entered(hp), work)? {
+            Some(walk) => self.offer(walk),
+            None => self.lower = hp + 1,
+        }
+        Ok(())
+    }
+
+    /// Raises the lower bound to the least health that wins without a cap, or past `most`. What it
+    /// has proven is kept even if the work runs out.
+    fn rise(
+        &mut self,
+        context: &mut SearchContext<'_>,
+        most: i64,
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
+        let (least, most) = (self.entered(self.lower), self.entered(most));
+        let mut search = BestFirst::new(
+            context,
+            Task { least, most, cap: Cap::Ignored, skips_bound: false, loot: None },
+        );
+        let result = search.run(work);
+        let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
+        self.lower = if loses_below > self.max_hp {
+            NEVER
+        } else {
+            self.lower.max(need_before(self.first_change, loses_below))
+        };
+        search.walk(work)?.into_iter().for_each(|walk| self.offer(walk));
+        result
+    }
+
+    /// Narrows the bounds on the level with its switches latched. Its lower bounds hold here, and its
+    /// walks count once they are scored here. While that is not enough, it uses fewer latches.
+    fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
+        let mut latches = Latches::all(self.book);
+        while !latches.is_empty() {
+            let (book, memory) = latches.apply(&self.memory);
+            let mut latched = Proof { memory, lower: self.lower, ..Proof::new(&book) };
+            let result = latched.narrow(aim, work);
+            self.lower = latched.lower;
+            let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.memory));
+            walk.into_iter().for_each(|walk| self.offer(walk));
+            if self.is_enough(aim) {
+                return Ok(());
+            }
+            result?;
+            work.spend(book.copy_steps())?;
+        }
+        self.narrow(aim, work)
+    }
+
+    /// Asks the module's three questions until enough is known.
+    fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
+        let book = self.book;
+        let start = self.book.start();
+        if book.has_memory() {
+            match any_walk(book, start, &self.memory, work)? {
+                Some(walk) => self.offer(walk),
+                None => self.lower = NEVER,
+            }
+        } else {
+            let needs = PlaceNeeds::of(book);
+            self.lower = if needs.after(start) == NEVER {
+                NEVER
+            } else {
+                need_before(self.first_change, needs.after(start))
+            };
+            needs
+                .walk(start)
+                .filter(|_| self.lower < NEVER)
+                .into_iter()
+                .for_each(|walk| self.offer(walk));
+        }
+        if self.is_enough(aim) {
+            return Ok(());
+        }
+        let graph = Graph::shrunk(book, start, work);
+        let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
+        // This is kept back to find a good route, in case the search for the best does not finish.
+        let kept = work.0 / 10;
+        let mut most = self.max_hp;
+        if let Aim::Within(least, allowed) = aim {
+            if self.upper > allowed.into() && self.lower <= allowed.into() {
+                self.probe(context, self.max_hp.min(allowed.into()), work)?;
+            }
+            if self.upper <= allowed.into() {
+                most = i64::from(least) - 1;
+            }
+        }
+        if !self.is_enough(aim) && !context.refills {
+            let most = most.min(self.upper - 1);
+            if work
+                .lend(work.0.saturating_sub(kept), |work| self.rise(context, most, work))
+                .is_err()
+            {
+                return self.improve(context, aim, work);
+            }
+        }
+        let mut hp = self.lower;
+        while !self.is_enough(aim) {
+            if work.lend(work.0.saturating_sub(kept), |work| self.probe(context, hp, work)).is_err()
+            {
+                return self.improve(context, aim, work);
+            }
+            // A cap seldom costs much, so the health is sought upwards in growing steps.
+            hp = aim.probe(self.lower, self.upper, self.max_hp).min(if context.refills {
+                2 * hp
+            } else {
+                hp + hp / 4 + 1
+            });
+        }
+        Ok(())
+    }
+
+    /// Bisects for a lower `upper` with the work that is left. A health whose search runs out of
+    /// its share is passed over, and only greater ones are tried after it.
+    fn improve(
+        &mut self,
+        context: &mut SearchContext<'_>,
+        aim: Aim,
+        work: &mut Work,
+    ) -> Result<(), OutOfWork> {
+        let mut too_hard = self.lower - 1;
+        while !self.is_enough(aim) {
+            let hp = if self.upper == NEVER {
+                self.max_hp
+            } else {
+                (too_hard + 1).max(self.lower).midpoint(self.upper)
+            };
+            if work.0 == 0 || hp >= self.upper || hp <= too_hard {
+                return Err(OutOfWork);
+            } else if work.lend(work.0 / 3 + 1, |work| self.probe(context, hp, work)).is_err() {
+                too_hard = hp;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    aim: Aim,
+    work: &mut Work,
+) -> Result<Option<Answer>, (u32, Option<u32>)> {
+    let book = pruned(&Rulebook::of(puzzle).simplified());
+    let mut proof = Proof::new(&book);
+    if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
+        return Err((proof.lower as u32, u32::try_from(proof.upper).ok()));
+    }
+    Ok(proof.best.as_ref().map(|best| Answer {
+        min_hp: proof.upper as u32,
+        at_least: proof.lower.min(proof.upper) as u32,
+        moves: best.moves(proof.entered(proof.upper)),
+        needs: None,
+    }))
+}
+
+/// A total of loot, and the moves that gather it.
+type Richest = (u64, Vec<u8>);
+
+/// The most loot that a winning walk from `hp` gathers, and its moves, or `None` if no walk beats
+/// the `known` total. The error holds the bounds on the most loot.
+pub(crate) fn richest(
+    book: &Rulebook,
+    hp: u32,
+    known: u64,
+    work: &mut Work,
+) -> Result<Option<Richest>, (u64, u64)> {
+    let book = &pruned(book);
+    let proof = Proof::new(book);
+    let graph = Graph::shrunk(book, book.start(), work);
+    let mut seen = book.blank();
+    let mut all = 0;
+    for &mechanic in graph.nodes.iter().flat_map(|node| node.mechanics) {
+        if let Stored::Loot { bit, amount } = mechanic
+            && !has(&seen, bit)
+        {
+            set(&mut seen, bit);
+            all += amount;
+        }
+    }
+    if known == all {
+        return Ok(None);
+    }
+    let mut context =
+        SearchContext::new(&graph, proof.memory.clone(), work).map_err(|_| (known, all))?;
+    let hp = proof.entered(hp.into());
+    let mut search = BestFirst::new(
+        &mut context,
+        Task { least: hp, most: hp, cap: Cap::Exact, skips_bound: false, loot: Some((known, all)) },
+    );
+    let result = search.run(work);
+    let total = search.win.map_or(known, |win| win.1);
+    result.map_err(|_| (total, all))?;
+    Ok(search
+        .walk(work)
+        .map_err(|_| (total, all))?
+        .and_then(|walk| ScoredWalk::new(book, walk, &proof.memory))
+        .map(|scored| (total, scored.moves(hp))))
+}

@@ -1,0 +1,15 @@
+//! The solvers. Each module opens with why it is right.
+//!
+//! The macros run this code unoptimised, where each iterator step and each `Vec` index is a chain
+//! of calls. So the loops that run once for each room count by hand, over slices.
+
+pub mod answer;
+pub mod dispatch;
+pub(crate) mod general;
+mod memoryless;
+mod once;
+pub mod queue;
+mod right_down_loot;
+pub mod shorten;
+pub(crate) mod space;
+pub(crate) mod work;

@@ -1,0 +1,150 @@
+//! Cuts the detours out of a walk, where the search for a shortest one would take too long.
+//!
+//! A *detour* is a stretch that a single step could replace, with the rest of the walk still winning.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_level::grid::room::{health_after, need_before};
+
+use crate::game::mechanics::Prospect;
+use crate::game::rulebook::Rulebook;
+use crate::search::work::{OutOfWork, Work};
+
+const NEVER_AGAIN: u32 = u32::MAX;
+
+/// A player's health and memory.
+#[derive(Clone)]
+struct Player {
+    hp: i64,
+    memory: Vec<u64>,
+}
+
+impl Player {
+    /// Takes a step if the place is open, and gives whether the player then stands in it alive.
+    fn enter(&mut self, book: &Rulebook, from: usize, to: usize) -> bool {
+        book.lock(&book.at(to).mechanics, &self.memory).is_none() && {
+            let change = book.arrive(Some(from), to, &mut self.memory);
+            self.hp = health_after(self.hp, change, book.options.max_hp.into());
+            self.hp > 0
+        }
+    }
+
+    /// How many of some places a player in `from` enters until the level is won, if it is.
+    fn wins_after(
+        mut self,
+        book: &Rulebook,
+        mut from: usize,
+        places: &[usize],
+        work: &mut Work,
+    ) -> Result<Option<usize>, OutOfWork> {
+        for (index, &to) in places.iter().enumerate() {
+            work.spend(1)?;
+            if !self.enter(book, from, to) {
+                break;
+            } else if book.is_won(to, &self.memory) {
+                return Ok(Some(index + 1));
+            }
+            from = to;
+        }
+        Ok(None)
+    }
+}
+
+/// What is noted about one place of a walk.
+#[derive(Clone, Copy)]
+struct Visit {
+    /// How many earlier steps have changed the memory.
+    events: usize,
+    /// The least health before this step that survives the rest.
+    need: i64,
+    /// The index of the visit to the same place before this one.
+    earlier: u32,
+}
+
+/// Cuts until no detour is left, or the work runs out. The walk wins from `memory` and `hp`.
+pub(super) fn cut(
+    book: &Rulebook,
+    places: &mut Vec<usize>,
+    memory: &[u64],
+    hp: i64,
+    work: &mut Work,
+) {
+    let player = Player { hp, memory: memory.to_vec() };
+    while let Ok(Some(shorter)) = cut_some(book, places, player.clone(), work) {
+        *places = shorter;
+    }
+}
+
+/// The walk with some detours cut, if it has any.
+fn cut_some(
+    book: &Rulebook,
+    places: &[usize],
+    mut player: Player,
+    work: &mut Work,
+) -> Result<Option<Vec<usize>>, OutOfWork> {
+    work.spend(2 * places.len() + book.places() / 100)?;
+    let (visits, last_visit) = visits(book, places, &player.memory);
+    let mut kept = vec![places[0]];
+    // The counts of events at both ends of each cut that has lost. Cuts are tried from the widest,
+    // and a narrower one that skips the same events seldom does better.
+    let mut lost = Vec::new();
+    let mut next = [0; 9];
+    let mut at = 0;
+    while at + 1 < places.len() {
+        let events = visits[at + 1].events;
+        let mut furthest = at + 1;
+        let count = book.onward(places[at], &mut next);
+        for &to in &next[..count] {
+            let mut later = last_visit[to];
+            while later != NEVER_AGAIN && later as usize > furthest && work.spend(1).is_ok() {
+                let index = later as usize;
+                let visit = visits[index];
+                later = visit.earlier;
+                if visit.events == events {
+                    if player.hp >= visit.need {
+                        furthest = index;
+                    }
+                } else if !lost.contains(&(events, visit.events)) {
+                    if let Ok(Some(len)) =
+                        player.clone().wins_after(book, places[at], &places[index..], work)
+                    {
+                        kept.extend_from_slice(&places[index..index + len]);
+                        return Ok(Some(kept));
+                    }
+                    lost.retain(|own: &(usize, usize)| own.0 == events);
+                    lost.push((events, visit.events));
+                }
+            }
+        }
+        player.enter(book, places[at], places[furthest]);
+        kept.push(places[furthest]);
+        at = furthest;
+    }
+    Ok((kept.len() < places.len()).then_some(kept))
+}
+
+/// A note for each place of a walk, and for each place of the level the index of its last visit.
+fn visits(book: &Rulebook, places: &[usize], memory: &[u64]) -> (Vec<Visit>, Vec<u32>) {
+    let mut memory = memory.to_vec();
+    let mut last_visit = vec![NEVER_AGAIN; book.places()];
+    let mut visits = vec![Visit { events: 0, need: 1, earlier: NEVER_AGAIN }; places.len()];
+    let mut changes = vec![0; places.len()];
+    let mut events = 0;
+    for index in 1..places.len() {
+        let place = places[index];
+        visits[index].events = events;
+        events += usize::from(!Prospect::of(&book.at(place).mechanics, &memory).is_idle());
+        changes[index] = book.arrive(Some(places[index - 1]), place, &mut memory);
+        // A teleport's jump is free, so the need after one says nothing about a step to its far end.
+        if places[index - 1] < book.rooms.len() || book.options.step_cost == 0 {
+            visits[index].earlier = core::mem::replace(&mut last_visit[place], index as u32);
+        }
+    }
+    let mut need = 1;
+    for index in (1..places.len()).rev() {
+        need = need_before(changes[index], need);
+        visits[index].need = need;
+    }
+    (visits, last_visit)
+}

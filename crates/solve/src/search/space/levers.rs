@@ -1,0 +1,162 @@
+//! Takes switches out of a search, where `n` of them would make 2ⁿ states.
+//!
+//! If all the gates of a switch want it one way, call that way *good*. A *latch* stands for such a
+//! switch, and is an item that stays good once it has been. Every walk of the level is a walk of the
+//! latched level, so what is impossible there is impossible here.
+//!
+//! A walk of the latched level may flip a switch back by crossing it again. Where the switch has
+//! plain floor beside it, a *bounce* mends that: a step off it and on again. Such a switch is
+//! *steerable*, and health aside its latch is exact. Where a walk cannot be mended, the switch is
+//! made real again and the search is repeated, which is abstraction refinement.
+
+use alloc::vec::Vec;
+
+use dungeon_level::mechanic::stored::Stored;
+
+use super::walk::Walk;
+use crate::game::mechanics::{Demand, Traits, enter};
+use crate::game::memory::{clear, has, set};
+use crate::game::rulebook::Rulebook;
+
+/// The switches of a level that are searched as latches.
+pub(crate) struct Latches<'a> {
+    book: &'a Rulebook,
+    /// Their bits.
+    pub bits: Vec<u64>,
+    /// The bits of the switches that are good when off.
+    inverted: Vec<u64>,
+}
+
+impl<'a> Latches<'a> {
+    /// Every switch whose gates agree. There are none where potions refill, since a circuit that is
+    /// repeated would flip them.
+    pub fn all(book: &'a Rulebook) -> Self {
+        let mut bits = book.blank();
+        let mut wanted_on = book.blank();
+        let mut inverted = book.blank();
+        for mechanic in book.mechanics() {
+            let traits = Traits::of(mechanic);
+            if let Some(Demand::Switch { bit, on }) = traits.demand {
+                set(if on { &mut wanted_on } else { &mut inverted }, bit);
+            } else if let (Some(bit), true) = (traits.bit, traits.toggles) {
+                set(&mut bits, bit);
+            }
+        }
+        for (word, own) in bits.iter_mut().enumerate() {
+            *own &= wanted_on[word] ^ inverted[word];
+        }
+        let mut latches = Self { book, bits, inverted };
+        if !latches.is_empty() && book.effects.iter().any(|&effect| effect > 0) {
+            latches.bits.fill(0);
+        }
+        latches
+    }
+
+    /// Those of them that are steerable in each of their rooms.
+    pub fn steerable(book: &'a Rulebook) -> Self {
+        let mut latches = Self::all(book);
+        let rooms = if latches.is_empty() { 0 } else { book.rooms.len() };
+        for room in 0..rooms {
+            for &mechanic in &book.at(room).mechanics {
+                if let Stored::Switch { bit, .. } = mechanic
+                    && latches.bounce(room).is_none()
+                {
+                    clear(&mut latches.bits, bit);
+                }
+            }
+        }
+        latches
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bits.iter().all(|&word| word == 0)
+    }
+
+    /// The latched level, and what a memory of the real one is there. A latch's bit says that it is
+    /// good.
+    pub fn apply(&self, memory: &[u64]) -> (Rulebook, Vec<u64>) {
+        let mut book = self.book.rewritten(&|mechanic| {
+            Some(match mechanic {
+                Stored::Switch { bit, name } if has(&self.bits, bit) => {
+                    Stored::Item { bit, kind: name, count: 1, is_goal: false }
+                }
+                Stored::SwitchGate { bit, name, .. } if has(&self.bits, bit) => {
+                    Stored::Gate { kind: name, count: 1 }
+                }
+                _ => mechanic,
+            })
+        });
+        for mechanic in self.book.mechanics() {
+            if let Stored::Switch { bit, name } = mechanic {
+                book.item_kinds[name].is_latch = has(&self.bits, bit);
+            }
+        }
+        let memory =
+            (0..memory.len()).map(|word| memory[word] ^ (self.bits[word] & self.inverted[word]));
+        (book, memory.collect())
+    }
+
+    /// The least harmful room to step to from a switch, and back, with nothing else happening.
+    fn bounce(&self, place: usize) -> Option<usize> {
+        let book = self.book;
+        let contents = book.at(place);
+        if contents.mechanics.len() > 1 || contents.teleport.is_some() || book.is_exit(place) {
+            return None;
+        }
+        let mut next = [0; 9];
+        let count = book.onward(place, &mut next);
+        let is_plain = |&to: &usize| {
+            to < book.rooms.len() && book.at(to).mechanics.is_empty() && !book.is_exit(to)
+        };
+        next[..count]
+            .iter()
+            .copied()
+            .filter(|to| is_plain(to) && book.leads_to(*to, place))
+            .max_by_key(|&to| book.effect(to))
+    }
+
+    /// The bits of the latches that some gate on a walk finds the wrong way in the real level.
+    fn offenders(&self, places: &[usize], memory: &[u64]) -> Vec<u64> {
+        let mut memory = memory.to_vec();
+        let mut offenders = self.book.blank();
+        for &place in &places[1..] {
+            let mechanics = &self.book.at(place).mechanics;
+            for &mechanic in mechanics {
+                if let Some(Demand::Switch { bit, on }) = Traits::of(mechanic).demand
+                    && has(&memory, bit) != on
+                {
+                    set(&mut offenders, bit);
+                }
+            }
+            enter(mechanics, &mut memory);
+        }
+        offenders
+    }
+
+    /// Turns a walk of the latched level into one of the real level from its `memory`, if bounces
+    /// can. The switches that needed any are real from now on, in case the walk will not do.
+    pub fn realise(&mut self, walk: Walk, memory: &[u64]) -> Option<Walk> {
+        let offenders = self.offenders(&walk.places, memory);
+        if offenders.iter().all(|&word| word == 0) {
+            return Some(walk);
+        }
+        let mut places = Vec::from([walk.places[0]]);
+        let mut now = memory.to_vec();
+        for &place in &walk.places[1..] {
+            let mechanics = &self.book.at(place).mechanics;
+            places.push(place);
+            enter(mechanics, &mut now);
+            if let [Stored::Switch { bit, .. }] = mechanics[..]
+                && has(&offenders, bit)
+                && has(&now, bit) == has(&self.inverted, bit)
+                && let Some(beside) = self.bounce(place)
+            {
+                places.extend([beside, place]);
+                enter(mechanics, &mut now);
+            }
+        }
+        self.bits.iter_mut().zip(offenders).for_each(|(own, offenders)| *own &= !offenders);
+        let is_mended = self.offenders(&places, memory).iter().all(|&word| word == 0);
+        is_mended.then_some(Walk { places, circuits: Vec::new() })
+    }
+}

@@ -1,6 +1,0 @@
-//! What one step does. The searches, the checks, the diagnoses and `Play` all ask this folder.
-
-pub(crate) mod mechanics;
-pub(crate) mod memory;
-pub(crate) mod rulebook;
-pub(crate) mod variants;

@@ -1,9 +1,0 @@
-//! What every reader makes of a level, and what the legend takes: rooms that hold marks.
-
-pub(crate) mod assembly;
-pub(crate) mod catalog;
-pub(crate) mod level;
-pub(crate) mod mark;
-pub(crate) mod object;
-pub(crate) mod vocabulary;
-pub(crate) mod world_place;
