@@ -43,9 +43,9 @@
 //! |---|---|
 //! | `grid` | [`dungeon!`] on rows of literals under the classic rules, for the lightest build |
 //! | `macros` (default) | `grid`, every source and option, [`level!`], [`levels!`], [`check!`] and [`constants!`] |
-//! | `alloc` (default) | [`solve_rows`], [`min_hp_rows`], [`Layout`], [`LevelBuf`] and [`Play`] |
-//! | `load` | [`Loader`] |
-//! | `search` | [`Search`] and [`Game`], for a game's own rules; with `load`, also [`Loader::prove`] |
+//! | `alloc` | [`solve_rows`], [`Layout`], [`LevelBuf`] and [`Play`] |
+//! | `load` | `alloc`, and [`Loader`] |
+//! | `search` | `alloc`, [`Search`] and [`Game`], for a game's own rules; with `load`, also [`Loader::prove`] |
 //! | `tiled` | Tiled maps in the macros and `Loader` |
 //! | `ldtk` | LDtk projects in the macros and `Loader` |
 

@@ -3,34 +3,51 @@
 use crate::project::{Project, manifest};
 use crate::{medians, seconds};
 
+/// One way to build one project.
+struct Build<'a> {
+    name: &'a str,
+    project: &'a Project,
+    flags: &'a str,
+    /// The index of the build that it is set against.
+    baseline: usize,
+}
+
 pub fn report() {
+    let alone = |name: &str, dependencies: &str| {
+        Project::empty(name).with("Cargo.toml", manifest(name, dependencies) + "[workspace]")
+    };
+    let script = alone("cold_script", "[build-dependencies]\ncsv = \"1\"\npathfinding = \"4\"")
+        .with("build.rs", "fn main() {}");
     let on_syn =
         "proc-macro2 = \"1\"\nquote = \"1\"\nsyn = { version = \"3\", features = [\"full\"] }";
-    let baseline = Project::empty("cold_syn")
+    let syn = alone("cold_syn", "macros = { path = \"macros\" }")
         .with("macros/Cargo.toml", manifest("macros", on_syn) + "[lib]\nproc-macro = true")
-        .with("macros/src/lib.rs", "")
-        .with("Cargo.toml", manifest("cold_syn", "macros = { path = \"macros\" }") + "[workspace]");
-    let only_grid = r#"dungeon = { PATH, default-features = false, features = ["grid"] }"#;
-    let projects = [
-        ("empty macro crate on syn with full", baseline),
-        (
-            "only the feature grid",
-            Project::empty("cold_grid")
-                .with("Cargo.toml", manifest("cold_grid", only_grid) + "[workspace]"),
-        ),
-        ("default features", Project::new("cold_default", "")),
-        ("the same, given by path", Project::new("cold_path", "")),
-        ("with ldtk", Project::new("cold_ldtk", "\"ldtk\"")),
-        ("with tiled", Project::new("cold_tiled", "\"tiled\"")),
-    ];
-    let times = medians(5, projects.len(), |i| {
-        let project = &projects[i].1;
-        let target = projects[i].1.folder.join("target");
+        .with("macros/src/lib.rs", "");
+    let grid =
+        alone("cold_grid", r#"dungeon = { PATH, default-features = false, features = ["grid"] }"#);
+    let plain = Project::new("cold_default", "");
+    let with = |feature: &str| Project::new(&format!("cold_{feature}"), &format!("{feature:?}"));
+    let [alloc, ldtk, tiled] = ["alloc", "ldtk", "tiled"].map(with);
+    let builds = [
+        ("empty build script on pathfinding and csv", &script, "", 0),
+        ("default features", &plain, "", 0),
+        ("the same with --release", &plain, "--release", 0),
+        ("the same, given by path", &plain, "", 0),
+        ("with alloc", &alloc, "", 0),
+        ("with ldtk", &ldtk, "", 0),
+        ("with tiled", &tiled, "", 0),
+        ("empty macro crate on syn with full", &syn, "", 7),
+        ("only the feature grid", &grid, "", 7),
+    ]
+    .map(|(name, project, flags, baseline)| Build { name, project, flags, baseline });
+    let times = medians(5, builds.len(), |i| {
+        let Build { name, project, flags, .. } = builds[i];
+        let target = project.folder.join("target");
         project.write("src/lib.rs", "");
         _ = std::fs::remove_dir_all(&target);
         // Only a dependency that is given by path is built incrementally, and with its lints.
-        let is_by_path = projects[i].0.contains("path");
-        let mut build = project.command("build --quiet");
+        let is_by_path = name.ends_with("by path");
+        let mut build = project.command(format!("build --quiet {flags}").trim());
         build
             .env_remove("CARGO_PROFILE_DEV_DEBUG")
             .env("CARGO_TARGET_DIR", target)
@@ -38,7 +55,7 @@ pub fn report() {
             .env("RUSTFLAGS", if is_by_path { "" } else { "--cap-lints=allow" });
         seconds(|| assert!(build.status().unwrap().success()))
     });
-    for ((name, _), time) in projects.iter().zip(&times) {
-        println!("{name:<36}{time:>6.2} s {:>6.2}×", time / times[0]);
+    for (build, time) in builds.iter().zip(&times) {
+        println!("{:<44}{time:>6.2} s {:>6.2}×", build.name, time / times[build.baseline]);
     }
 }

@@ -23,7 +23,7 @@ fn run(name: &str, statements: &str) {
         "#![allow(unused)]\nuse dungeon::*;\n{FACTS}\nfn main() \
          {{\n{statements}\nprint!(\"done\");\n}}"
     );
-    assert_eq!(Project::new(name, "").with("src/main.rs", source).pass("run").0, "done");
+    assert_eq!(Project::new(name, "\"alloc\"").with("src/main.rs", source).pass("run").0, "done");
 }
 
 #[test]

@@ -71,12 +71,19 @@ fn an_editors_file_without_its_feature_names_the_feature() {
 }
 
 #[test]
-fn without_features_only_the_core_is_built() {
+fn a_game_compiles_no_solver_for_its_own_target() {
+    let tree =
+        Project::new("own_target", "").with("src/lib.rs", "").pass("tree --edges no-proc-macro").0;
+    assert!(tree.contains("dungeon-level") && tree.lines().count() == 4, "{tree}");
+}
+
+#[test]
+fn without_features_only_the_core_and_the_level_are_built() {
     let manifest = manifest("bare", "dungeon = { PATH, default-features = false }") + "[workspace]";
     let source = "#![no_std]\nconst _: () = assert!(dungeon::min_hp(&[[-4]]) == 5);";
     let project = Project::empty("bare").with("Cargo.toml", manifest).with("src/lib.rs", source);
     project.pass("check");
-    assert_eq!(project.pass("tree").0.lines().count(), 3);
+    assert_eq!(project.pass("tree").0.lines().count(), 4);
 }
 
 #[test]

@@ -193,7 +193,8 @@ fn faults(sources: &BTreeMap<Module, String>, order: &str) -> Vec<String> {
         {
             let home =
                 modules.iter().find(|other| other.1.types.contains(owner)).map(|home| home.0);
-            if home.is_some_and(|home| home.first() != module.first())
+            if !order.is_empty()
+                && home.is_some_and(|home| home.first() != module.first())
                 && !FAR_METHODS.contains(&(owner, method))
             {
                 faults.push(format!(
@@ -209,6 +210,8 @@ fn faults(sources: &BTreeMap<Module, String>, order: &str) -> Vec<String> {
         }
     }
     files.iter_mut().for_each(|(module, others)| _ = others.remove(module));
+    // A crate's root names all its modules.
+    files.remove(&Module::new());
 
     // Where two paths part, the first one's folder depends on the second one's.
     let mut folders = Dependencies::new();

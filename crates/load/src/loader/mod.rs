@@ -25,7 +25,7 @@ use crate::verdict::Purpose;
 /// It gives the same levels and the same errors as they do, and never panics.
 ///
 /// ```
-/// # use dungeon_load::{Loader, MemoryFiles};
+/// # use dungeon::{Loader, MemoryFiles};
 /// let files = MemoryFiles::new()
 ///     .with("rules.dungeon", r#"files = ["levels/*.txt"], legend = { '^' => -4 }, moves = four_way"#)
 ///     .with("levels/gate.txt", "S^E")
@@ -127,7 +127,7 @@ impl Loader {
     /// picked. Call this after the rules are read, and again to change the difficulty.
     ///
     /// ```
-    /// # use dungeon_load::Loader;
+    /// # use dungeon::Loader;
     /// let loader = Loader::parse(
     ///     r#"constants = { TRAP = 2 }, difficulties = { easy = {}, hard = { TRAP = 7 } },
     ///        map = "S^E", legend = { '^' => -TRAP }, moves = four_way"#,

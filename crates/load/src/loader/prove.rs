@@ -37,8 +37,8 @@ impl Loader {
     /// lines that make Cargo run the script again when a file changes.
     ///
     /// ```
-    /// # use dungeon_core::{BuiltInRules, Search};
-    /// # use dungeon_load::Loader;
+    /// # use dungeon::{BuiltInRules, Search};
+    /// # use dungeon::Loader;
     /// let loader = Loader::parse(r#"map = "S^E", legend = { '^' => -4 }, moves = four_way"#)?;
     /// let proven = loader.prove(Search::new(), BuiltInRules::new)?;
     /// assert_eq!((proven[0].win.min_hp(), proven[0].win.moves().len()), (5, 2));

@@ -96,7 +96,7 @@ fn ambiguous_forms_name_the_cause_and_the_way_out() {
         ("1,\"2\n3,4", &["never closed", "a.csv:1:3"]),
         ("1,\"2\"3", &["closing quote"]),
         ("-2,1001", &["outside -1000..=1000", "`limits = large`", "a.csv:1:4"]),
-        ("1,-2147483648", &["effect -2147483648"]),
+        ("-2,-2147483648", &["effect -2147483648"]),
         ("1,1e40", &["past every limit"]),
         ("1,(5)", &["no arm", "\"(5)\" => ?"]),
         ("", &["no rows"]),

@@ -97,7 +97,7 @@ fn entries(folder: &Path, folders: bool) -> Result<Vec<String>> {
 /// Files in memory.
 ///
 /// ```
-/// # use dungeon_load::{Loader, MemoryFiles};
+/// # use dungeon::{Loader, MemoryFiles};
 /// let files = MemoryFiles::new().with("levels/hall.csv", "-2,-3\n-5,1");
 /// assert_eq!(Loader::new().with_files(files).level("levels/hall.csv")?.min_hp(), 6);
 /// # Ok::<(), dungeon_load::LoadError>(())

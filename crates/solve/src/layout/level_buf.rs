@@ -15,7 +15,8 @@ use dungeon_level::grid::rules::{Check, Options, Rules};
 use dungeon_level::level::LevelData;
 use dungeon_level::level::{Level, StoredLoot};
 
-use super::builder::{Layout, slices};
+use super::builder::Layout;
+use super::slices::slices;
 use crate::check;
 use crate::diagnose::unwinnable::why_unwinnable;
 use crate::search::answer::{Aim, Answer};

@@ -6,3 +6,4 @@ pub mod diagnosis;
 pub mod level_buf;
 mod mechanics;
 pub(crate) mod rows;
+mod slices;

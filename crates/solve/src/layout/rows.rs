@@ -3,8 +3,9 @@
 use dungeon_level::error::Error;
 use dungeon_level::grid::rules::{Options, Rules};
 
-use super::builder::{Layout, slices};
+use super::builder::Layout;
 use super::level_buf::LevelBuf;
+use super::slices::slices;
 
 /// Solves a level whose size is known at run time, under any rules. It never panics.
 ///
