@@ -105,7 +105,11 @@ fn the_work_limit_gives_true_bounds_and_never_a_wrong_answer() {
                 .map(|level| level.min_hp())
                 .map_err(|error| error.kind())
             {
-                Err(ErrorKind::WorkLimit { work_limit, at_least, at_most, .. }) => {
+                Err(ErrorKind::WorkLimit {
+                    work_limit,
+                    sought: dungeon::Sought::LeastHealth { at_least, at_most, .. },
+                    ..
+                }) => {
                     assert!(work_limit == limit && (at_least..=at_most.unwrap()).contains(&exact));
                     stopped += 1;
                 }
@@ -123,7 +127,10 @@ fn the_work_limit_gives_true_bounds_and_never_a_wrong_answer() {
         let level = solve_rows(&grid, Rules::new().work_limit(limit)).unwrap();
         level.with_loot(&loot, Some(60)).map(|level| level.as_level().loot().unwrap().total())
     };
-    let ErrorKind::LootWorkLimit { at_least, at_most, .. } = total(100).unwrap_err().kind() else {
+    let ErrorKind::WorkLimit {
+        sought: dungeon::Sought::MostLoot { at_least, at_most, .. }, ..
+    } = total(100).unwrap_err().kind()
+    else {
         panic!()
     };
     assert!((at_least..=at_most).contains(&total(u64::MAX).unwrap()));

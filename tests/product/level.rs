@@ -78,7 +78,7 @@ fn wrong_calls_are_not_unwinnable_levels() {
     for rules in
         [four_way.potions(Potions::Once), four_way.step_cost(1), four_way.moves(Moves::EightWay)]
     {
-        assert_eq!(try_solve(&grid, rules).unwrap_err().kind(), ErrorKind::FourWayInConst);
+        assert_eq!(try_solve(&grid, rules).unwrap_err().kind(), ErrorKind::NeedsHeap);
     }
 
     let looted = |rules, loot: &[&[u32]], hp| {

@@ -229,7 +229,7 @@ fn checks() {
         for (check, finds) in checks {
             let expected: Vec<Pos> = game.places().filter(|&at| finds(at)).collect();
             match level.deny(check).map_err(|error| error.kind()) {
-                Err(ErrorKind::DeadEndsInFourWay) => {
+                Err(ErrorKind::DeadEndsDoNotApply) => {
                     assert_eq!((check, moves), (Check::DeadEnds, Moves::FourWay))
                 }
                 Err(ErrorKind::Denied { count, first, .. }) => {

@@ -18,7 +18,7 @@ pub mod picture;
 
 pub use classic::{min_hp, min_hp_rows, try_min_hp};
 pub use dungeon_core::WALL;
-pub use error::{Error, ErrorKind, MechanicFault};
+pub use error::{Error, ErrorKind, MechanicFault, Sought};
 pub use grid::direction::{Direction, Way};
 pub use grid::exits::Exits;
 pub use grid::pos::Pos;

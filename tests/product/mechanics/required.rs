@@ -76,8 +76,10 @@ fn running_out_of_work_proves_nothing() {
     let world = drawn("S . E");
     let error = world.layout().required((0, 1)).solve(world.rules().work_limit(1)).unwrap_err();
     assert!(
-        matches!(error.kind(), ErrorKind::RequiredWorkLimit { at: (0, 1), .. })
-            && !error.is_unwinnable()
+        matches!(
+            error.kind(),
+            ErrorKind::WorkLimit { sought: dungeon::Sought::Skip { at: (0, 1), .. }, .. }
+        ) && !error.is_unwinnable()
     );
     assert!(error.to_string().contains("nothing is proven"), "{error}");
 }

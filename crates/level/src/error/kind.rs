@@ -99,8 +99,8 @@ pub enum ErrorKind {
         at: Pos,
     },
     /// `solve` or `try_solve` was given rules that need a heap: one-time potions under four-way moves,
-    /// eight-way moves, a `step_cost`, or no exits. The name tells only of the first of these.
-    FourWayInConst,
+    /// eight-way moves, a `step_cost`, or no exits.
+    NeedsHeap,
     /// No walk from the start reaches an exit, whatever the health.
     #[non_exhaustive]
     WalledOff {
@@ -117,28 +117,13 @@ pub enum ErrorKind {
         /// The cap in force.
         max_hp: u32,
     },
-    /// The search for `min_hp` ran out of work, or the search for a hint did. In that case the level
-    /// has been solved, and both bounds are its `min_hp`.
+    /// A search ran out of work. It proves nothing but the bounds in `sought`.
     #[non_exhaustive]
     WorkLimit {
         /// The limit in force.
         work_limit: u64,
-        /// No smaller starting health wins.
-        at_least: u32,
-        /// A starting health that is known to win, if one was found.
-        at_most: Option<u32>,
-        /// Whether it was the search for a hint.
-        is_hint: bool,
-    },
-    /// The search for the most loot ran out of work.
-    #[non_exhaustive]
-    LootWorkLimit {
-        /// The limit in force.
-        work_limit: u64,
-        /// A total that is known to be in reach.
-        at_least: u64,
-        /// No greater total is in reach.
-        at_most: u64,
+        /// What it looked for.
+        sought: Sought,
     },
     /// The loot has more or fewer rows than the level.
     #[non_exhaustive]
@@ -182,12 +167,8 @@ pub enum ErrorKind {
         /// The cap in force.
         max_hp: u32,
     },
-    /// It is never returned, since loot works under all moves.
-    #[deprecated(note = "it is never returned, so remove the arm that matches it")]
-    LootInFourWay,
     /// Dead ends were denied in a level that has four-way or eight-way moves, mechanics, or no exit.
-    /// The name tells only of the first of these.
-    DeadEndsInFourWay,
+    DeadEndsDoNotApply,
     /// A step takes more than the limits allow.
     #[non_exhaustive]
     StepCostOutOfRange {
@@ -230,22 +211,6 @@ pub enum ErrorKind {
         /// That room, or the first room of that object.
         at: Pos,
     },
-    /// The search for a walk that skips a required room ran out of work, and proves nothing.
-    #[non_exhaustive]
-    RequiredWorkLimit {
-        /// That room, or the first room of that object.
-        at: Pos,
-        /// The limit in force.
-        work_limit: u64,
-    },
-    /// A check ran out of work, and proves nothing.
-    #[non_exhaustive]
-    CheckWorkLimit {
-        /// The check.
-        check: Check,
-        /// The limit in force.
-        work_limit: u64,
-    },
     /// `min_hp` is outside the range that was expected.
     #[non_exhaustive]
     UnexpectedHp {
@@ -263,5 +228,41 @@ pub enum ErrorKind {
         count: usize,
         /// The first of them in reading order; `None` past `count`.
         first: [Option<Pos>; 3],
+    },
+}
+
+/// What a search looked for when it reached the [work limit](ErrorKind::WorkLimit).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sought {
+    /// `min_hp`.
+    #[non_exhaustive]
+    LeastHealth {
+        /// No smaller starting health wins.
+        at_least: u32,
+        /// A starting health that is known to win, if one was found.
+        at_most: Option<u32>,
+    },
+    /// The most loot.
+    #[non_exhaustive]
+    MostLoot {
+        /// A total that is known to be in reach.
+        at_least: u64,
+        /// No greater total is in reach.
+        at_most: u64,
+    },
+    /// A way on for a game in progress.
+    Hint,
+    /// A walk that skips a required room.
+    #[non_exhaustive]
+    Skip {
+        /// That room, or the first room of that object.
+        at: Pos,
+    },
+    /// What a check finds.
+    #[non_exhaustive]
+    Finding {
+        /// The check.
+        check: Check,
     },
 }

@@ -10,7 +10,7 @@ pub mod wording;
 
 use core::fmt;
 
-pub use kind::ErrorKind;
+pub use kind::{ErrorKind, Sought};
 pub use mechanic_fault::MechanicFault;
 
 /// Why a level has no answer: it cannot be won, or the call was wrong.

@@ -1,6 +1,6 @@
 //! Makes errors for `dungeon`'s other crates, which cannot build a `#[non_exhaustive]` variant.
 
-use super::{Error, ErrorKind, MechanicFault};
+use super::{Error, ErrorKind, MechanicFault, Sought};
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Check, Limits};
 
@@ -24,18 +24,23 @@ constructors! {
     room_outside: RoomOutside { at: Pos, last: Pos }
     potions_unset: PotionsUnset { at: Pos }
     max_hp_too_low: MaxHpTooLow { max_hp: u32 }
-    work_limit: WorkLimit { work_limit: u64, at_least: u32, at_most: Option<u32>, is_hint: bool }
-    loot_work_limit: LootWorkLimit { work_limit: u64, at_least: u64, at_most: u64 }
+    work_limit: WorkLimit { work_limit: u64, sought: Sought }
     loot_hp_out_of_range: LootHpOutOfRange { hp: u32, min_hp: u32, max_hp: u32 }
-    dead_ends_in_four_way: DeadEndsInFourWay {}
+    dead_ends_do_not_apply: DeadEndsDoNotApply {}
     bad_mechanic: BadMechanic { at: Pos, fault: MechanicFault }
     shut: Shut { at: Pos }
     uncollected: Uncollected { at: Pos }
     unwinnable: Unwinnable {}
     soft_lock: SoftLock { at: Pos }
     skipped: Skipped { at: Pos }
-    required_work_limit: RequiredWorkLimit { at: Pos, work_limit: u64 }
-    check_work_limit: CheckWorkLimit { check: Check, work_limit: u64 }
     unexpected_hp: UnexpectedHp { min_hp: u32, is_too_hard: bool }
     denied: Denied { check: Check, count: usize, first: [Option<Pos>; 3] }
+}
+
+constructors! {
+    Sought = core::convert::identity, Sought;
+    least_health: LeastHealth { at_least: u32, at_most: Option<u32> }
+    most_loot: MostLoot { at_least: u64, at_most: u64 }
+    skip: Skip { at: Pos }
+    finding: Finding { check: Check }
 }

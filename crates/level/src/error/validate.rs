@@ -76,7 +76,7 @@ pub const fn step_cost(step_cost: u32, limits: Limits) -> Result<(), Error> {
 /// Checks that the moves can have dead ends.
 #[inline]
 pub const fn dead_end_moves(moves: Moves) -> Result<(), Error> {
-    refuse(moves.can_return(), ErrorKind::DeadEndsInFourWay)
+    refuse(moves.can_return(), ErrorKind::DeadEndsDoNotApply)
 }
 
 /// Reports the faults in the shape of rows of these lengths, where `None` is a length in doubt.

@@ -1,6 +1,6 @@
 //! The one wording of each error. It names options, but in no one caller's syntax.
 
-use super::kind::ErrorKind;
+use super::kind::{ErrorKind, Sought};
 use super::message::Message;
 use crate::grid::pos::Pos;
 use crate::grid::rules::{Check, Limits, MAX_LOOT};
@@ -44,7 +44,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text("the potion at ").pos(at);
             m.text(" can be entered again: set `potions` to say whether it refills or heals once")
         }
-        ErrorKind::FourWayInConst => m.text(
+        ErrorKind::NeedsHeap => m.text(
             "`solve` and `try_solve` have no heap, which `potions = once` under four-way moves, \
              eight-way moves, `step_cost` and `exits = none` need: use `level!` at compile time, \
              or `solve_rows` at run time",
@@ -64,27 +64,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
                 ", although there is a way to win: raise `max_hp`, or weaken the rooms on the way",
             )
         }
-        ErrorKind::WorkLimit { work_limit, is_hint: true, .. } => {
-            out_of_work(m, "the search for a hint", work_limit);
-            m.text(
-                "it is not known whether the game can still be won; solve the level with a higher \
-                 `work_limit`",
-            )
-        }
-        ErrorKind::WorkLimit { work_limit, at_least, at_most, .. } => {
-            out_of_work(m, "the search for the least health", work_limit);
-            m.text("`min_hp` is at least ").number(at_least as u64);
-            match at_most {
-                Some(most) => m.text(" and at most ").number(most as u64),
-                None => m.text(", if the level can be won at all"),
-            };
-            m.text("; raise `work_limit`, or use fewer potions, monsters and items")
-        }
-        ErrorKind::LootWorkLimit { work_limit, at_least, at_most } => {
-            out_of_work(m, "the search for the most loot", work_limit);
-            m.text("the total is at least ").number(at_least).text(" and at most ").number(at_most);
-            m.text("; raise `work_limit`, or put loot in fewer rooms")
-        }
+        ErrorKind::WorkLimit { work_limit, sought } => out_of_work(m, work_limit, sought),
         ErrorKind::LootRows { rows, expected } => {
             m.text("the loot has ").count(rows, "row").text(", but the level has ");
             m.number(expected as u64).text(SAME_SHAPE)
@@ -103,11 +83,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text("`loot_hp` is ").number(hp as u64).text(", outside `min_hp..=max_hp`: ");
             m.text("choose a health in ").number(min_hp as u64).text("..=").number(max_hp as u64)
         }
-        #[allow(deprecated)]
-        ErrorKind::LootInFourWay => {
-            m.text("the loot was refused, although it works under all moves")
-        }
-        ErrorKind::DeadEndsInFourWay => m.text(
+        ErrorKind::DeadEndsDoNotApply => m.text(
             "`dead_ends` is for right/down levels that have an exit and no mechanics: check this \
              one with `soft_locks`",
         ),
@@ -146,26 +122,6 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
                 .pos(at)
                 .text(" can be skipped: a walk wins without entering it; ");
             m.text("block that way, or remove `required`")
-        }
-        ErrorKind::RequiredWorkLimit { at, work_limit } => {
-            out_of_work(
-                m.text("the search for a walk that skips the required room at ").pos(at),
-                "",
-                work_limit,
-            );
-            m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
-        }
-        ErrorKind::CheckWorkLimit { check, work_limit } => {
-            out_of_work(
-                m,
-                if matches!(check, Check::SoftLocks) {
-                    "the search for soft locks"
-                } else {
-                    "the search for rooms out of reach"
-                },
-                work_limit,
-            );
-            m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
         }
         ErrorKind::UnexpectedHp { min_hp, is_too_hard } => {
             m.text("`min_hp` is ")
@@ -231,8 +187,35 @@ const fn outside<'m>(m: &'m mut Message, what: &str, at: Pos, last: Pos) -> &'m 
         .pos(last)
 }
 
-const fn out_of_work(m: &mut Message, search: &str, work_limit: u64) {
-    m.text(search).text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
+const fn out_of_work(m: &mut Message, work_limit: u64, sought: Sought) -> &mut Message {
+    m.text("the search for ");
+    match sought {
+        Sought::LeastHealth { .. } => m.text("the least health"),
+        Sought::MostLoot { .. } => m.text("the most loot"),
+        Sought::Hint => m.text("a hint"),
+        Sought::Skip { at } => m.text("a walk that skips the required room at ").pos(at),
+        Sought::Finding { check: Check::SoftLocks } => m.text("soft locks"),
+        Sought::Finding { .. } => m.text("rooms out of reach"),
+    };
+    m.text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
+    match sought {
+Sought::LeastHealth { at_least, at_most } => {
+m.text("`min_hp` is at least ").number(at_least as u64);
+match at_most {
+Some(most) => m.text(" and at most ").number(most as u64),
+None => m.text(", if the level can be won at all"),
+};
+m.text("; raise `work_limit`, or use fewer potions, monsters and items")
+}
+Sought::MostLoot { at_least, at_most } => {
+m.text("the total is at least ").number(at_least).text(" and at most ").number(at_most);
+m.text("; raise `work_limit`, or put loot in fewer rooms")
+}
+Sought::Hint => m.text("it is not known whether the game can still be won; solve the level with a higher `work_limit`"),
+Sought::Skip { .. } | Sought::Finding { .. } => {
+m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
+}
+}
 }
 
 const fn denied(

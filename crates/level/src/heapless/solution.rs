@@ -112,14 +112,14 @@ impl<const R: usize, const C: usize> Solution<R, C> {
         self.options = rules.options;
         let solver = Solver::choose(&self.options, MechanicTable::EMPTY);
         if let Solver::General = solver {
-            return Err(Error(ErrorKind::FourWayInConst));
+            return Err(Error(ErrorKind::NeedsHeap));
         }
         attempt!(validate::sides(R, C, self.options.limits));
         attempt!(validate::lay_out(effects, C, rules, self.rooms.as_flattened_mut()));
         match solver {
             Solver::RightDown => self.right_and_down(),
             Solver::Refill => self.four_ways(),
-            Solver::Once | Solver::General => return Err(Error(ErrorKind::FourWayInConst)),
+            Solver::Once | Solver::General => return Err(Error(ErrorKind::NeedsHeap)),
         }
         if self.min_hp == NO_NEED {
             return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.options));

@@ -52,10 +52,7 @@ impl Explainer<'_> {
             }
             ErrorKind::Denied { first: [Some(at), ..], .. } => draft.mistake_at(at, error),
             ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
-            ErrorKind::WorkLimit { .. }
-            | ErrorKind::LootWorkLimit { .. }
-            | ErrorKind::CheckWorkLimit { .. }
-            | ErrorKind::RequiredWorkLimit { .. } => draft
+            ErrorKind::WorkLimit { .. } => draft
                 .mistake(error)
                 .blame(settings.work_limit.site())
                 .note(words_of(diagnosis).note),

@@ -8,7 +8,7 @@ pub(crate) mod report;
 mod worse;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::{Error, ErrorKind};
+use dungeon_level::{Error, ErrorKind, Sought};
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
@@ -333,7 +333,10 @@ impl Trial<'_> {
         for next in aims[1..].iter().map(Some).chain([None]) {
             let (at_least, at_most) = match result.as_ref().map_err(Error::kind) {
                 Ok(answer) => (answer.at_least, Some(answer.min_hp)),
-                Err(ErrorKind::WorkLimit { at_least, at_most, .. }) => (at_least, at_most),
+                Err(ErrorKind::WorkLimit {
+                    sought: Sought::LeastHealth { at_least, at_most, .. },
+                    ..
+                }) => (at_least, at_most),
                 Err(_) => break,
             };
             let known = bounds.unwrap_or(Bounds { at_least, at_most });

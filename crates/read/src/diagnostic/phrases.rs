@@ -120,10 +120,7 @@ pub fn advice(error: Error) -> String {
         ErrorKind::PotionsUnset { .. } => {
             "add the option `potions = refill` or `potions = once`".to_owned()
         }
-        ErrorKind::WorkLimit { work_limit, .. }
-        | ErrorKind::LootWorkLimit { work_limit, .. }
-        | ErrorKind::CheckWorkLimit { work_limit, .. }
-        | ErrorKind::RequiredWorkLimit { work_limit, .. } => {
+        ErrorKind::WorkLimit { work_limit, .. } => {
             format!(
                 "`work_limit = {}` allows ten times the work",
                 work_limit.max(1).saturating_mul(10)

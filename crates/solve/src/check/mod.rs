@@ -36,7 +36,7 @@ pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
 /// [`deny`], with this much work.
 pub(crate) fn deny_within(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
     let work_limit = puzzle.options.work_limit;
-    let out_of_work = |OutOfWork| raise::check_work_limit(check, work_limit);
+    let out_of_work = |OutOfWork| raise::work_limit(work_limit, raise::finding(check));
     let leads_out = match check {
         Check::SoftLocks => {
             let book = Rulebook::of(puzzle);
@@ -46,7 +46,7 @@ pub(crate) fn deny_within(puzzle: &Puzzle, check: Check, work: &mut Work) -> Res
             return lock.map_or(Ok(()), |place| Err(raise::soft_lock(book.pos(place))));
         }
         Check::DeadEnds if !puzzle.has_plain_walks() => {
-            return Err(raise::dead_ends_in_four_way());
+            return Err(raise::dead_ends_do_not_apply());
         }
         Check::DeadEnds => {
             validate::dead_end_moves(puzzle.options.moves).map(|()| leads_out(puzzle))?

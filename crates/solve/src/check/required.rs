@@ -48,7 +48,7 @@ pub(crate) fn faults_within(puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
             Ok(Some(_)) if errors.contains(&raise::skipped(at)) => {}
             Ok(Some(_)) => errors.push(raise::skipped(at)),
             Err(OutOfWork) => {
-                errors.push(raise::required_work_limit(at, puzzle.options.work_limit));
+                errors.push(raise::work_limit(puzzle.options.work_limit, raise::skip(at)));
                 break;
             }
         }

@@ -18,7 +18,7 @@ use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::changes;
 use dungeon_blueprint::edit::{Edit, rooms_of};
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, ErrorKind};
+use dungeon_level::error::{Error, ErrorKind, Sought};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::Rules;
 use edits::Editor;
@@ -136,10 +136,10 @@ pub(crate) fn explain(
         ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
         ErrorKind::SoftLock { .. } => inquiry.soft_lock(),
         ErrorKind::Skipped { at, .. } => inquiry.skipped(at),
-        ErrorKind::WorkLimit { .. } => {
+        ErrorKind::WorkLimit { sought: Sought::LeastHealth { .. }, .. } => {
             inquiry.found.note = bulk::of(&pruned(&Rulebook::of(&puzzle)))
         }
-        ErrorKind::CheckWorkLimit { .. } | ErrorKind::RequiredWorkLimit { .. } => {
+        ErrorKind::WorkLimit { sought: Sought::Finding { .. } | Sought::Skip { .. }, .. } => {
             inquiry.found.note = bulk::of(&bare(&book))
         }
         _ => {}

@@ -9,7 +9,7 @@ use core::ops::{Bound, RangeBounds};
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::Edit;
 use dungeon_level::error::raise;
-use dungeon_level::error::{Error, ErrorKind};
+use dungeon_level::error::{Error, ErrorKind, Sought};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Check, Rules};
 use dungeon_level::picture::overlay::Overlay;
@@ -93,8 +93,8 @@ pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
 #[inline]
 pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
     match error.kind() {
-        ErrorKind::WorkLimit { work_limit, is_hint, .. } => {
-            raise::work_limit(work_limit, at_least, at_most, is_hint)
+        ErrorKind::WorkLimit { work_limit, sought: Sought::LeastHealth { .. }, .. } => {
+            raise::work_limit(work_limit, raise::least_health(at_least, at_most))
         }
         _ => error,
     }

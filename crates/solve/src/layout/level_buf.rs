@@ -132,7 +132,9 @@ fn richest(puzzle: &Puzzle, answer: &Answer, hp: Option<u32>) -> Result<RichestR
     let work_limit = puzzle.options.work_limit;
     match dispatch::richest(puzzle, answer, hp) {
         Ok((total, moves)) => Ok(RichestRoute { moves, total, hp }),
-        Err((at_least, at_most)) => Err(raise::loot_work_limit(work_limit, at_least, at_most)),
+        Err((at_least, at_most)) => {
+            Err(raise::work_limit(work_limit, raise::most_loot(at_least, at_most)))
+        }
     }
 }
 

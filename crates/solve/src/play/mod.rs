@@ -323,9 +323,8 @@ impl<'a, L: AsLevel> Play<'a, L> {
         } else {
             way_on(&self.book, self.place, &self.memory, self.hp, &mut Work(work_limit))
         };
-        let min_hp = self.as_level().min_hp();
-        let out_of_work = raise::work_limit(work_limit, min_hp, Some(min_hp), true);
-        let moves = moves.map_err(|_| out_of_work)?;
+        let moves =
+            moves.map_err(|_| raise::work_limit(work_limit, dungeon_level::Sought::Hint))?;
         let Some(moves) = moves else { return Ok(None) };
         let hint = Hint {
             level: self.level.clone(),

@@ -32,7 +32,7 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
         Solver::General => general::solve(puzzle, aim, work),
     };
     found.map_err(|(at_least, at_most)| {
-        raise::work_limit(options.work_limit, at_least, at_most, false)
+        raise::work_limit(options.work_limit, raise::least_health(at_least, at_most))
     })
 }
 
