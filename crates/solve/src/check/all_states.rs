@@ -8,12 +8,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
 use super::explorer::{Explorer, Pickups};
+use crate::game::mechanics::Tally;
 use crate::game::memory::{bits_of, clear, has};
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::with_goals;
+use crate::search::queue::flood;
 use crate::search::space::graph::NO_NODE;
 use crate::search::space::walk::Walk;
 use crate::search::work::{OutOfWork, Work};
@@ -24,7 +24,7 @@ pub(super) fn find_lock(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>
     // What a lock wants is in the states anyway, so a search of its own would save nothing.
     let mut coins = book.goals.clone();
     for mechanic in book.mechanics() {
-        if let Stored::Item { bit, kind, .. } = mechanic
+        if let Some(Tally { bit, kind, .. }) = mechanic.item()
             && wanted[kind]
         {
             clear(&mut coins, bit);
@@ -70,22 +70,13 @@ impl<'a> StateGraph<'a> {
     }
 
     /// The first state that leads to none of these.
-    fn first_cut_off(
-        &self,
-        mut open: Vec<usize>,
-        work: &mut Work,
-    ) -> Result<Option<usize>, OutOfWork> {
-        let mut leads_there = vec![false; self.before.len()];
-        open.iter().for_each(|&state| leads_there[state] = true);
-        work.spend(self.before.len())?;
-        while let Some(state) = open.pop() {
-            work.spend(4 + 3 * self.before[state].len())?;
-            for &own in &self.before[state] {
-                if !core::mem::replace(&mut leads_there[own as usize], true) {
-                    open.push(own as usize);
-                }
-            }
-        }
+    fn first_cut_off(&self, open: Vec<usize>, work: &mut Work) -> Result<Option<usize>, OutOfWork> {
+        let mut steps = self.before.len();
+        let leads_there = flood(self.before.len(), open, &mut |state, reach| {
+            steps += 4 + 3 * self.before[state].len();
+            self.before[state].iter().for_each(|&earlier| reach(earlier as usize));
+        });
+        work.spend(steps)?;
         Ok(leads_there.iter().position(|&leads_there| !leads_there))
     }
 }
@@ -120,7 +111,7 @@ fn doubtful_coins(
     for (place, &node) in graph.explorer.node_of.iter().enumerate().filter(|own| *own.1 != NO_NODE)
     {
         for mechanic in &book.at(place).mechanics {
-            if let &Stored::Item { bit, .. } = mechanic
+            if let Some(Tally { bit, .. }) = mechanic.item()
                 && has(coins, bit)
             {
                 coins_in[node as usize].push(bit);

@@ -8,8 +8,6 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
 use crate::game::mechanics::{Prospect, Traits, enter};
 use crate::game::memory::{has, set};
 use crate::game::variants::with_goals;
@@ -33,8 +31,9 @@ pub(super) fn is_wasted_door(
     is_reached: &dyn Fn(usize) -> bool,
 ) -> bool {
     let door = &graph.nodes[node];
-    matches!(*door.mechanics, [Stored::Door { bit, count: 1, .. }]
-        if !has(memory, bit) && !has(shared, bit))
+    let [only] = door.mechanics else { return false };
+    only.price()
+        .is_some_and(|price| price.count == 1 && !has(memory, price.bit) && !has(shared, price.bit))
         && !graph.book.is_exit(door.place)
         && graph.arcs[door.first..door.end].iter().all(|arc| is_reached(arc.to))
 }

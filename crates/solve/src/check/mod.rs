@@ -19,7 +19,7 @@ use dungeon_level::grid::rules::Check;
 use dungeon_level::heapless::reach::{self, ENTERED};
 use dungeon_level::mechanic::stored::MechanicTable;
 
-use crate::game::mechanics::Traits;
+use crate::game::mechanics::{Fixture, Traits};
 use crate::game::rulebook::Rulebook;
 use crate::search::general::driver::any_walk;
 use crate::search::work::{OutOfWork, Work};
@@ -97,7 +97,7 @@ pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, Out
 /// Whether a room has a `once`, an item or a switch.
 fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
     let table = MechanicTable(&puzzle.table);
-    table.of_room(room).any(|index| Traits::of(table.stored(index)).is_worth_reaching)
+    table.of_room(room).any(|index| Traits::of(Fixture::read(table, index)).is_worth_reaching)
 }
 
 /// Whether some walk wins, whatever the health.

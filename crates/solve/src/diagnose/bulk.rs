@@ -4,12 +4,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use dungeon_level::mechanic::stored::Stored;
-
 use super::story::name;
+use crate::game::mechanics::Traits;
 use crate::game::memory::{has, set};
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::Queue;
+use crate::search::queue::ranked;
 
 /// How many kinds of item, and how many switches, are named.
 const MOST_NAMED: usize = 4;
@@ -23,32 +22,24 @@ pub(super) fn of(book: &Rulebook) -> String {
     let mut potions = 0;
     let mut monsters = 0;
     for mechanic in book.mechanics() {
-        let mut is_new = |bit| {
-            !has(&seen, bit) && {
-                set(&mut seen, bit);
-                true
-            }
-        };
-        match mechanic {
-            Stored::Item { bit, kind, .. } if is_new(bit) => items[kind] += 1,
-            Stored::Door { bit, kind, .. } if is_new(bit) => doors[kind] += 1,
-            Stored::Switch { bit, name } if is_new(bit) => switches.push(name),
-            Stored::Once { bit, effect } if is_new(bit) => {
-                *if effect > 0 { &mut potions } else { &mut monsters } += 1
-            }
-            _ => {}
+        let Some(bit) = Traits::of(mechanic).bit.filter(|&bit| !has(&seen, bit)) else { continue };
+        set(&mut seen, bit);
+        if let Some(item) = mechanic.item() {
+            items[item.kind] += 1;
+        } else if let Some(price) = mechanic.price() {
+            doors[price.kind] += 1;
+        } else if let Some((_, effect)) = mechanic.once() {
+            *if effect > 0 { &mut potions } else { &mut monsters } += 1;
         }
+        switches.extend(mechanic.switch().map(|switch| switch.1));
     }
     let count = |count: usize, one: &str, many: &str| {
         format!("{count} {}", if count == 1 { one } else { many })
     };
     let mut parts = Vec::new();
-    let mut by_count = Queue::default();
-    (0..items.len())
-        .filter(|&kind| items[kind] > 0)
-        .for_each(|kind| by_count.push(u64::MAX - (items[kind] + doors[kind]) as u64, kind));
+    let kinds = (0..items.len()).filter(|&kind| items[kind] > 0).collect();
     let mut others = 0;
-    while let Some((_, kind)) = by_count.pop() {
+    for kind in ranked(kinds, &|kind| -((items[kind] + doors[kind]) as i64)) {
         if parts.len() == MOST_NAMED {
             others += items[kind];
         } else if doors[kind] == 0 {

@@ -16,7 +16,7 @@ use super::obstacle::{Reachable, opening};
 use super::requirement::{ROOM_STEPS, Requirement, TRIAL};
 use crate::check::soft_lock;
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::Queue;
+use crate::search::queue::ranked;
 use crate::search::work::Work;
 
 /// The work limit of mending.
@@ -292,7 +292,8 @@ impl<'a> Mender<'a> {
     }
 
     fn damage(&self, room: usize) -> i64 {
-        let onces = self.book.at(room).mechanics.iter().map(|mechanic| mechanic.first_effect());
+        let onces =
+            self.book.at(room).mechanics.iter().filter_map(|mechanic| Some(mechanic.once()?.1));
         -self.book.effect(room) - onces.sum::<i64>()
     }
 
@@ -318,18 +319,16 @@ impl<'a> Mender<'a> {
         let mut is_guessed = vec![false; self.may_clear.len()];
         guesses.iter().flatten().for_each(|&room| is_guessed[room] = true);
         let is_health = matches!(self.requirement, Requirement::Health(..));
-        let mut ranked = Queue::default();
-        for room in (0..self.may_clear.len()).filter(|&room| self.may_clear[room]) {
-            let rank = match self.open_sides(room) {
-                _ if is_guessed[room] => 0,
-                _ if is_health && self.damage(room) > 0 => (1 << 32) - self.damage(room) as u64,
-                _ if self.is_locked(room) => 1 << 32,
-                0 => continue,
-                1 => 3 << 32,
-                _ => 2 << 32,
-            };
-            ranked.push(rank, room);
-        }
-        core::iter::from_fn(|| Some(ranked.pop()?.1)).collect()
+        let rank = |room: usize| match self.open_sides(room) {
+            _ if is_guessed[room] => Some(i64::MIN),
+            _ if is_health && self.damage(room) > 0 => Some(-self.damage(room)),
+            _ if self.is_locked(room) => Some(0),
+            0 => None,
+            1 => Some(2),
+            _ => Some(1),
+        };
+        let rooms =
+            (0..self.may_clear.len()).filter(|&room| self.may_clear[room] && rank(room).is_some());
+        ranked(rooms.collect(), &|room| rank(room).unwrap_or(0))
     }
 }

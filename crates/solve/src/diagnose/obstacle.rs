@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Corners;
-use dungeon_level::mechanic::stored::Stored;
 
 use crate::check::reached;
 use crate::game::mechanics::Demand;
+use crate::game::mechanics::{Fixture, Tally};
 use crate::game::memory::{has, set};
 use crate::game::rulebook::{Barrier, Rulebook};
 use crate::search::queue::Queue;
@@ -61,8 +61,8 @@ impl<'a> Reachable<'a> {
         let book = self.book;
         let mechanics = (0..book.rooms.len())
             .flat_map(|room| book.at(room).mechanics.iter().map(move |mechanic| (room, *mechanic)));
-        mechanics.filter_map(|(room, mechanic)| match mechanic {
-            Stored::Item { bit, kind, .. } if !has(self.memory, bit) => Some((room, bit, kind)),
+        mechanics.filter_map(|(room, mechanic)| match mechanic.item() {
+            Some(Tally { bit, kind, .. }) if !has(self.memory, bit) => Some((room, bit, kind)),
             _ => None,
         })
     }
@@ -111,7 +111,7 @@ impl<'a> Reachable<'a> {
 
     /// The rooms with the switch that has this bit.
     pub fn switches(&self, bit: usize) -> Vec<usize> {
-        let is_it = |own: &Stored| matches!(*own, Stored::Switch { bit: own, .. } if own == bit);
+        let is_it = |mechanic: &Fixture| mechanic.switch().is_some_and(|switch| switch.0 == bit);
         (0..self.reached.len())
             .filter(|&room| self.book.at(room).mechanics.iter().any(is_it))
             .collect()
@@ -121,13 +121,14 @@ impl<'a> Reachable<'a> {
     pub fn givers(&self, lock: usize) -> Vec<usize> {
         let book = self.book;
         let demand = self.demand(lock);
-        let gives = |mechanic: &Stored| match (demand, *mechanic) {
-            (
-                Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }),
-                Stored::Item { bit, kind: own, .. },
-            ) => own == kind && !has(self.memory, bit),
-            (Some(Demand::Switch { bit, .. }), Stored::Switch { bit: own, .. }) => own == bit,
-            _ => false,
+        let gives = |mechanic: &Fixture| match demand {
+            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => {
+                mechanic.item().is_some_and(|item| item.kind == kind && !has(self.memory, item.bit))
+            }
+            Some(Demand::Switch { bit, .. }) => {
+                mechanic.switch().is_some_and(|switch| switch.0 == bit)
+            }
+            None => false,
         };
         (0..book.rooms.len())
             .filter(|&room| !self.reached[room] && book.at(room).mechanics.iter().any(gives))

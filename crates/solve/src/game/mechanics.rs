@@ -1,11 +1,80 @@
 //! What each mechanic does to a step, and what it is like.
 //!
-//! The searches, the checks and the diagnoses ask this file and do not restate it. No match here has
-//! a `_` arm, so a new mechanic compiles only once it has answered every question that a pruning asks.
+//! The searches, the checks and the diagnoses get a [`Fixture`], whose variant they cannot see. They
+//! ask for its [`Traits`], and `Traits::of`, `unmet`, `enter` and `Prospect::of` have no `_` arm. So a
+//! new mechanic compiles only once it has answered every question that a pruning asks.
 
-use dungeon_level::mechanic::stored::Stored;
+use dungeon_level::mechanic::stored::{MechanicTable, Stored};
 
 use super::memory::{ItemKind, flip, has, set};
+
+/// One mechanic in a room. Only this folder knows which one it is.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Fixture(pub(super) Stored);
+
+/// An item, or a door that takes one: the bit that says that it is used up, and what it counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally {
+    pub bit: usize,
+    pub kind: usize,
+    pub count: i64,
+}
+
+impl Fixture {
+    pub(crate) fn read(table: MechanicTable<'_>, index: usize) -> Self {
+        Self(table.stored(index))
+    }
+    /// The bit of something that changes health on the first entry, and that change.
+    pub(crate) fn once(self) -> Option<(usize, i64)> {
+        let traits = Traits::of(self);
+        traits.bit.zip(traits.first_effect)
+    }
+
+    /// The bit of something that is loot, and its amount.
+    pub(crate) fn loot(self) -> Option<(usize, u64)> {
+        let traits = Traits::of(self);
+        traits.bit.zip(traits.loot)
+    }
+
+    /// What is picked up on the first entry.
+    pub(crate) fn item(self) -> Option<Tally> {
+        let Traits { bit: Some(bit), deed: Some(Deed::Takes { kind, count }), .. } =
+            Traits::of(self)
+        else {
+            return None;
+        };
+        Some(Tally { bit, kind, count })
+    }
+
+    /// What is paid on the first entry.
+    pub(crate) fn price(self) -> Option<Tally> {
+        let Some(Demand::Pay { bit, kind, count }) = Traits::of(self).demand else { return None };
+        Some(Tally { bit, kind, count })
+    }
+
+    /// The bit that every entry flips, and the number of its name.
+    pub(crate) fn switch(self) -> Option<(usize, usize)> {
+        let Traits { bit: Some(bit), deed: Some(Deed::Flips { name }), .. } = Traits::of(self)
+        else {
+            return None;
+        };
+        Some((bit, name))
+    }
+
+    /// A switch as an item that is never given up, and a gate for it as one that wants that item.
+    /// Anything else, and a switch whose bit is not among `latches`, stays as it is.
+    pub(crate) fn latched(self, latches: &[u64]) -> Self {
+        Self(match self.0 {
+            Stored::Switch { bit, name } if has(latches, bit) => {
+                Stored::Item { bit, kind: name, count: 1, is_goal: false }
+            }
+            Stored::SwitchGate { bit, name, .. } if has(latches, bit) => {
+                Stored::Gate { kind: name, count: 1 }
+            }
+            other => other,
+        })
+    }
+}
 
 /// What a lock wants before its room may be entered.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +115,11 @@ pub(crate) struct Traits {
     pub demand: Option<Demand>,
     /// What happens when the bit changes. Holding more of an item must never shut a way.
     pub deed: Option<Deed>,
+    /// What it adds to health on the first entry, and what it adds to the loot.
+    pub first_effect: Option<i64>,
+    pub loot: Option<u64>,
+    /// Whether the level is won only once its bit is set.
+    pub is_goal: bool,
     /// The kind of item that lessens its room's damage. No door takes such an item.
     pub resisted_by: Option<usize>,
     /// Whether it changes only health or loot, so that the checks which ignore health leave it out.
@@ -55,21 +129,30 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    pub fn of(mechanic: Stored) -> Self {
+    pub fn of(Fixture(mechanic): Fixture) -> Self {
         const NONE: Traits = Traits {
             bit: None,
             toggles: false,
             demand: None,
             deed: None,
+            first_effect: None,
+            loot: None,
+            is_goal: false,
             resisted_by: None,
             is_about_health: false,
             is_worth_reaching: false,
         };
+        const ABOUT_HEALTH: Traits =
+            Traits { is_about_health: true, is_worth_reaching: true, ..NONE };
         match mechanic {
-            Stored::Once { bit, .. } | Stored::Loot { bit, .. } => {
-                Self { bit: Some(bit), is_about_health: true, is_worth_reaching: true, ..NONE }
+            Stored::Once { bit, effect } => {
+                Self { bit: Some(bit), first_effect: Some(effect), ..ABOUT_HEALTH }
             }
-            Stored::Item { bit, kind, count, .. } => Self {
+            Stored::Loot { bit, amount } => {
+                Self { bit: Some(bit), loot: Some(amount), ..ABOUT_HEALTH }
+            }
+            Stored::Item { bit, kind, count, is_goal } => Self {
+                is_goal,
                 bit: Some(bit),
                 deed: Some(Deed::Takes { kind, count }),
                 is_worth_reaching: true,
@@ -134,13 +217,13 @@ impl Traits {
 
 /// The first demand of a room's doors and gates that a player with this memory does not meet.
 pub(super) fn unmet(
-    mechanics: &[Stored],
+    mechanics: &[Fixture],
     item_kinds: &[ItemKind],
     memory: &[u64],
 ) -> Option<Demand> {
     let mut rest = mechanics;
     while let [mechanic, later @ ..] = rest {
-        let is_met = match *mechanic {
+        let is_met = match mechanic.0 {
             Stored::Gate { kind, count } => item_kinds[kind].held(memory) >= count,
             Stored::SwitchGate { bit, on, .. } => has(memory, bit) == on,
             Stored::Door { bit, kind, .. } => {
@@ -162,10 +245,10 @@ pub(super) fn unmet(
 }
 
 /// How many of one kind of item all the shut doors of a room take together.
-fn price(mut mechanics: &[Stored], wanted: usize, memory: &[u64]) -> i64 {
+fn price(mut mechanics: &[Fixture], wanted: usize, memory: &[u64]) -> i64 {
     let mut price = 0;
     while let [mechanic, rest @ ..] = mechanics {
-        if let Stored::Door { bit, kind, count } = *mechanic
+        if let Stored::Door { bit, kind, count } = mechanic.0
             && kind == wanted
             && !has(memory, bit)
         {
@@ -179,27 +262,27 @@ fn price(mut mechanics: &[Stored], wanted: usize, memory: &[u64]) -> i64 {
 /// What a room's `resist` give back of its damage, to a player who is about to enter it with this
 /// memory and who holds `held(kind)` of each kind of item. `effect` is the room's own.
 pub(super) fn relief(
-    mechanics: &[Stored],
+    mechanics: &[Fixture],
     effect: i64,
     memory: &[u64],
     held: &dyn Fn(usize) -> i64,
 ) -> i64 {
     let mut change = effect;
     for mechanic in mechanics {
-        if let Stored::Once { bit, effect } = *mechanic
+        if let Stored::Once { bit, effect } = mechanic.0
             && !has(memory, bit)
         {
             change += effect;
         }
     }
-    mechanics.iter().fold(change, |change, mechanic| mechanic.resisted(change, held)) - change
+    mechanics.iter().fold(change, |change, mechanic| mechanic.0.resisted(change, held)) - change
 }
 
 /// Pays a room's doors, picks up its items and flips its switches. Gives what its `once` add to health.
-pub(crate) fn enter(mut mechanics: &[Stored], memory: &mut [u64]) -> i64 {
+pub(crate) fn enter(mut mechanics: &[Fixture], memory: &mut [u64]) -> i64 {
     let mut change = 0;
     while let [mechanic, rest @ ..] = mechanics {
-        match *mechanic {
+        match mechanic.0 {
             Stored::Once { bit, effect } if !has(memory, bit) => {
                 change += effect;
                 set(memory, bit);
@@ -239,11 +322,11 @@ impl Prospect {
         !(self.spends || self.heals || self.gives || self.flips)
     }
 
-    pub fn of(mut mechanics: &[Stored], memory: &[u64]) -> Self {
+    pub fn of(mut mechanics: &[Fixture], memory: &[u64]) -> Self {
         let mut prospect =
             Self { spends: false, heals: false, gives: false, has_goal: false, flips: false };
         while let [mechanic, rest @ ..] = mechanics {
-            match *mechanic {
+            match mechanic.0 {
                 Stored::Once { bit, effect: 1.. } => prospect.heals |= !has(memory, bit),
                 Stored::Once { bit, .. } | Stored::Door { bit, .. } => {
                     prospect.spends |= !has(memory, bit)

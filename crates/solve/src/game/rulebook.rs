@@ -15,13 +15,13 @@ use dungeon_level::grid::rules::{Corners, Options, Potions};
 use dungeon_level::level::{Level, LevelData};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
-use super::mechanics::{Demand, Traits, enter, relief, unmet};
+use super::mechanics::{Demand, Fixture, Traits, enter, relief, unmet};
 use super::memory::{ItemKind, has, set};
 
 /// The mechanics of one room. Its passages are in the fields of their own, and not in `mechanics`.
 #[derive(Clone, Default)]
 pub struct Contents {
-    pub mechanics: Vec<Stored>,
+    pub mechanics: Vec<Fixture>,
     /// Whether one of them is a `resist`.
     pub resists: bool,
     /// Whether the level has a door or a gate here. Open or shut, it narrows a diagonal step.
@@ -168,7 +168,7 @@ impl Rulebook {
     }
 
     fn add(&mut self, room: usize, mechanic: Stored) {
-        let Traits { bit, demand, .. } = Traits::of(mechanic);
+        let Traits { bit, demand, .. } = Traits::of(Fixture(mechanic));
         let wanted = if let Some(Demand::Switch { bit, .. }) = demand { Some(bit) } else { None };
         self.bits = bit.or(wanted).map_or(self.bits, |bit| self.bits.max(bit + 1));
         self.has_stairs |= matches!(mechanic, Stored::Passage(Passage::Stairs { .. }));
@@ -180,7 +180,7 @@ impl Rulebook {
             }
             Stored::Passage(Passage::Stairs { to }) => contents.stairs = Some(to),
             Stored::Passage(Passage::Teleport { to }) => contents.teleport = Some(to),
-            _ => contents.mechanics.push(mechanic),
+            _ => contents.mechanics.push(Fixture(mechanic)),
         }
     }
 
@@ -207,7 +207,7 @@ impl Rulebook {
                 if first_room[bit] == room {
                     changes[bit].push(change);
                 }
-                if let Stored::Item { is_goal: true, .. } = mechanic {
+                if traits.is_goal {
                     set(&mut self.goals, bit);
                 }
             }
@@ -235,7 +235,7 @@ impl Rulebook {
     }
 
     /// The same level, with each mechanic that is no passage replaced or left out.
-    pub fn rewritten(&self, rewrite: &dyn Fn(Stored) -> Option<Stored>) -> Self {
+    pub fn rewritten(&self, rewrite: &dyn Fn(Fixture) -> Option<Fixture>) -> Self {
         let mut book = self.clone();
         for contents in &mut book.contents {
             contents.mechanics.retain_mut(|own| rewrite(*own).map(|new| *own = new).is_some());
@@ -292,9 +292,9 @@ impl Rulebook {
             for room in 0..self.rooms.len() {
                 let effect = &mut self.effects[room];
                 self.contents[self.index[room] as usize].mechanics.retain(
-                    |mechanic| match *mechanic {
-                        Stored::Once { bit, effect: own } if !has(&shared, bit) => {
-                            *effect += own as i32;
+                    |mechanic| match mechanic.once() {
+                        Some((bit, once)) if !has(&shared, bit) => {
+                            *effect += once as i32;
                             false
                         }
                         _ => true,
@@ -312,7 +312,9 @@ impl Rulebook {
         let mut shared = self.blank();
         for contents in &self.contents {
             for &mechanic in &contents.mechanics {
-                if let Stored::Once { bit, .. } | Stored::Door { bit, .. } = mechanic {
+                if let Some(bit) =
+                    mechanic.once().map(|once| once.0).or(mechanic.price().map(|price| price.bit))
+                {
                     let is_shared = has(&seen, bit) || contents.teleport.is_some();
                     set(if is_shared { &mut shared } else { &mut seen }, bit);
                 }
@@ -321,7 +323,7 @@ impl Rulebook {
         shared
     }
 
-    pub fn mechanics(&self) -> impl Iterator<Item = Stored> {
+    pub fn mechanics(&self) -> impl Iterator<Item = Fixture> {
         self.contents.iter().flat_map(|contents| contents.mechanics.iter().copied())
     }
 
@@ -405,6 +407,18 @@ impl Rulebook {
         }
     }
 
+    /// What a step into a place adds to health on every entry, for a player with this memory. `from`
+    /// is `None` at the start.
+    pub fn lasting_change(&self, from: Option<usize>, place: usize, memory: &[u64]) -> i64 {
+        self.effect(place) + self.relief(place, memory)
+            - from.map_or(0, |from| self.step_cost(from))
+    }
+
+    /// The most that the `resist` of a place can ever give back of its own effect.
+    pub fn most_relief(&self, place: usize) -> i64 {
+        self.resisted(place, self.effect(place), None) - self.effect(place)
+    }
+
     /// What is left of a change of health in a place, for a player with this memory, or without
     /// one for a player who holds all that the level has.
     pub fn resisted(&self, place: usize, change: i64, memory: Option<&[u64]>) -> i64 {
@@ -415,7 +429,10 @@ impl Rulebook {
         let held = |kind: usize| {
             memory.map_or_else(|| self.item_kinds[kind].most(), |memory| self.held(kind, memory))
         };
-        contents.mechanics.iter().fold(change, |change, mechanic| mechanic.resisted(change, &held))
+        contents
+            .mechanics
+            .iter()
+            .fold(change, |change, mechanic| mechanic.0.resisted(change, &held))
     }
 
     /// What any step from a place costs.
@@ -530,15 +547,14 @@ impl Rulebook {
     #[inline]
     pub fn is_on(&self, switch: &str, memory: &[u64]) -> bool {
         let wanted = self.kind_called(switch);
-        self.mechanics().any(|own| match own {
-            Stored::Switch { bit, name } => Some(name) == wanted && has(memory, bit),
-            _ => false,
-        })
+        self.mechanics()
+            .filter_map(Fixture::switch)
+            .any(|(bit, name)| Some(name) == wanted && has(memory, bit))
     }
 
     /// The first demand of a room's doors and gates that is not met.
     #[inline(always)]
-    pub fn lock(&self, mechanics: &[Stored], memory: &[u64]) -> Option<Demand> {
+    pub fn lock(&self, mechanics: &[Fixture], memory: &[u64]) -> Option<Demand> {
         unmet(mechanics, self.item_kinds.as_slice(), memory)
     }
 
@@ -549,8 +565,7 @@ impl Rulebook {
 
     /// Enters a place from another, or as the start. Gives the one sum by which health changes.
     pub fn arrive(&self, from: Option<usize>, place: usize, memory: &mut [u64]) -> i64 {
-        self.effect(place) + self.relief(place, memory) + enter(&self.at(place).mechanics, memory)
-            - from.map_or(0, |from| self.step_cost(from))
+        self.lasting_change(from, place, memory) + enter(&self.at(place).mechanics, memory)
     }
 
     /// Whether a level can be won in a place, once all is collected.

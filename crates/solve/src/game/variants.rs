@@ -4,7 +4,7 @@ use alloc::vec;
 
 use dungeon_level::mechanic::stored::Stored;
 
-use super::mechanics::{Demand, Traits};
+use super::mechanics::{Demand, Fixture, Traits};
 use super::memory::{has, set};
 use super::rulebook::Rulebook;
 
@@ -23,10 +23,10 @@ pub(crate) fn with_goals(book: &Rulebook, keeps: &dyn Fn(usize) -> bool) -> Rule
             set(&mut watched, bit);
         }
     }
-    book.rewritten(&|mechanic| match mechanic {
+    book.rewritten(&|mechanic| match mechanic.0 {
         Stored::Item { bit, kind, count, is_goal } => {
             let is_goal = is_goal && keeps(bit);
-            (is_goal || wanted[kind]).then_some(Stored::Item { bit, kind, count, is_goal })
+            (is_goal || wanted[kind]).then_some(Fixture(Stored::Item { bit, kind, count, is_goal }))
         }
         Stored::Switch { bit, .. } => has(&watched, bit).then_some(mechanic),
         _ => Some(mechanic),
@@ -51,9 +51,9 @@ pub(crate) fn bare(book: &Rulebook) -> Rulebook {
     if doors.iter().all(|&door| door >= SEVERAL) {
         return book;
     }
-    book.rewritten(&|mechanic| match mechanic {
+    book.rewritten(&|mechanic| match mechanic.0 {
         Stored::Door { bit, kind, count } if doors[kind] == bit => {
-            Some(Stored::Gate { kind, count })
+            Some(Fixture(Stored::Gate { kind, count }))
         }
         _ => Some(mechanic),
     })

@@ -53,7 +53,7 @@ impl PlaceNeeds {
                 continue;
             }
             places_before(book, place, &jumps, &mut before);
-            let effect = book.effect(place) + book.relief(place, memory);
+            let effect = book.lasting_change(None, place, memory);
             for &from in &before {
                 let need = need_before(effect - book.step_cost(from), needs.after[place]);
                 if need < needs.after[from] && need <= max_hp {
@@ -118,8 +118,7 @@ impl PlaceNeeds {
     pub fn of_rooms(&self, book: &Rulebook) -> Vec<u32> {
         let memory = book.blank();
         let need = |room: usize| {
-            let need =
-                need_before(book.effect(room) + book.relief(room, &memory), self.after[room]);
+            let need = need_before(book.lasting_change(None, room, &memory), self.after[room]);
             let is_lost = self.after[room] == NEVER
                 || need > book.options.max_hp.into()
                 || book.lock(&book.at(room).mechanics, &memory).is_some();

@@ -1,8 +1,58 @@
-//! A priority queue that is quick when unoptimised, where `BinaryHeap` is mostly calls.
+//! The textbook orders in which searches visit things: by rank, by distance, and by a flood.
+//!
+//! None is generic, so each is compiled once.
 
 use alloc::vec::Vec;
 
-/// Gives items back by ascending key, and items of equal keys in ascending order.
+/// Some items by ascending rank. Those of equal rank stay in ascending order.
+pub(crate) fn ranked(items: Vec<usize>, rank: &dyn Fn(usize) -> i64) -> Vec<usize> {
+    let mut ranks: Vec<(i64, usize)> = items.into_iter().map(|item| (rank(item), item)).collect();
+    ranks.sort_unstable();
+    ranks.into_iter().map(|(_, item)| item).collect()
+}
+
+/// Names each neighbour of a node to a callback, with the length of the arc to it.
+pub(crate) type Neighbours<'a> = &'a dyn Fn(usize, &mut dyn FnMut(usize, i64));
+
+/// Dijkstra's algorithm, from the nodes whose distance is below `far`. No arc is shorter than 0.
+pub(crate) fn settle(distances: &mut [i64], far: i64, neighbours: Neighbours<'_>) {
+    let mut queue = Queue::default();
+    for (node, &distance) in distances.iter().enumerate() {
+        if distance < far {
+            queue.push(distance as u64, node);
+        }
+    }
+    while let Some((distance, node)) = queue.pop() {
+        if distance as i64 == distances[node] {
+            neighbours(node, &mut |next, length| {
+                if distance as i64 + length < distances[next] {
+                    distances[next] = distance as i64 + length;
+                    queue.push(distances[next] as u64, next);
+                }
+            });
+        }
+    }
+}
+
+/// Names each node that follows one to a callback.
+pub(crate) type Successors<'a> = &'a mut dyn FnMut(usize, &mut dyn FnMut(usize));
+
+/// For each of `len` nodes, whether it is one of the `open` ones or can be reached from them.
+pub(crate) fn flood(len: usize, mut open: Vec<usize>, successors: Successors<'_>) -> Vec<bool> {
+    let mut is_reached = alloc::vec![false; len];
+    open.iter().for_each(|&node| is_reached[node] = true);
+    while let Some(node) = open.pop() {
+        successors(node, &mut |next| {
+            if !core::mem::replace(&mut is_reached[next], true) {
+                open.push(next);
+            }
+        });
+    }
+    is_reached
+}
+
+/// Gives items back by ascending key, and items of equal keys in ascending order. It is quick when
+/// unoptimised, where `BinaryHeap` is mostly calls.
 #[derive(Default)]
 pub struct Queue(Vec<u128>);
 

@@ -9,7 +9,7 @@ use dungeon_level::grid::pos::Pos;
 
 use super::judge::{Judge, Remedy};
 use crate::diagnose::requirement::Requirement;
-use crate::search::queue::Queue;
+use crate::search::queue::ranked;
 
 /// How many single rooms are tried, of those that hurt and of those that heal.
 const MOST_ROOMS: usize = 4;
@@ -69,15 +69,10 @@ pub(super) fn harden(judge: &mut Judge<'_>, route: &[Pos], least_hp: u32) -> Opt
 
 /// The few rooms of a route whose `strength` is the greatest, and above 0.
 fn strongest(route: &[Pos], strength: &dyn Fn(Pos) -> i32) -> Vec<Pos> {
-    let mut ranked = Queue::default();
-    for (index, &at) in route.iter().enumerate().take(5000) {
-        if let own @ 1.. = strength(at) {
-            ranked.push((i32::MAX - own) as u64, index);
-        }
-    }
+    let strong = (0..route.len().min(5000)).filter(|&index| strength(route[index]) > 0).collect();
     let mut rooms = Vec::new();
-    while let Some((_, index)) = ranked.pop().filter(|_| rooms.len() < MOST_ROOMS) {
-        if !rooms.contains(&route[index]) {
+    for index in ranked(strong, &|index| -i64::from(strength(route[index]))) {
+        if rooms.len() < MOST_ROOMS && !rooms.contains(&route[index]) {
             rooms.push(route[index]);
         }
     }

@@ -10,6 +10,7 @@ use super::walls::{sides, zones};
 use crate::diagnose::requirement::TRIAL;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
+use crate::search::queue::flood;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Arc, Graph, NO_NODE};
 use crate::search::work::{OutOfWork, Work};
@@ -132,16 +133,10 @@ fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
 
 /// For each node, whether arcs lead to it from node 0 without entering any of some nodes.
 fn reached_without(graph: &Graph<'_>, nodes: &[usize]) -> Vec<bool> {
-    let mut is_reached = vec![false; graph.nodes.len()];
-    let mut open = vec![0];
-    is_reached[0] = true;
-    while let Some(node) = open.pop() {
-        for arc in arcs(graph, node) {
-            if !is_reached[arc.to] && !nodes.contains(&arc.to) {
-                is_reached[arc.to] = true;
-                open.push(arc.to);
-            }
-        }
-    }
-    is_reached
+    flood(graph.nodes.len(), vec![0], &mut |node, reach| {
+        arcs(graph, node)
+            .iter()
+            .filter(|arc| !nodes.contains(&arc.to))
+            .for_each(|arc| reach(arc.to));
+    })
 }

@@ -9,14 +9,13 @@ use dungeon_blueprint::edit::changes;
 use dungeon_blueprint::placed::Placed;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::mechanic::stored::Stored;
 
 use super::walls;
 use crate::diagnose::obstacle::{Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::Queue;
+use crate::search::queue::ranked;
 
 /// How many locks, rooms for one item, ledges and walls are proposed.
 const MOST_LOCKS: usize = 4;
@@ -57,14 +56,12 @@ pub(super) fn nearest(
     centres: &[usize],
     holds: &dyn Fn(usize) -> bool,
 ) -> Vec<usize> {
-    let mut ranked = Queue::default();
-    for room in (0..book.rooms.len()).filter(|&room| holds(room)) {
+    ranked((0..book.rooms.len()).filter(|&room| holds(room)).collect(), &|room| {
         let at = book.pos(room);
         let distance =
             |&centre: &usize| at.0.abs_diff(book.pos(centre).0) + at.1.abs_diff(book.pos(centre).1);
-        ranked.push(centres.iter().map(distance).min().unwrap_or(0) as u64, room);
-    }
-    core::iter::from_fn(|| Some(ranked.pop()?.1)).collect()
+        centres.iter().map(distance).min().unwrap_or(0) as i64
+    })
 }
 
 /// A player who cannot win, at the start or after a walk.
@@ -203,7 +200,7 @@ impl<'a> Impasse<'a> {
             let item = &book.item_kinds[kind];
             let is_switch = book
                 .mechanics()
-                .any(|own| matches!(own, Stored::Switch { name, .. } if name == kind));
+                .any(|mechanic| mechanic.switch().is_some_and(|(_, name)| name == kind));
             if item.is_wiring || is_switch {
                 continue;
             }

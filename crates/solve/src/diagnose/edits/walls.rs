@@ -8,7 +8,7 @@ use dungeon_level::grid::direction::{DIRECTIONS, Direction};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::WALL;
 
-use crate::search::queue::Queue;
+use crate::search::queue::ranked;
 
 /// For each room, whether it is a wall that may be opened. That leaves out the outer wall, the void
 /// between and around the parts, and the walls in which something was placed.
@@ -77,9 +77,9 @@ pub(super) fn between_zones(
     let cols = blueprint.cols;
     let open = |at: Pos| blueprint.effect_at(at).map(|_| at.0 * cols + at.1);
     let ways =
-        |room: usize| sides((room / cols, room % cols)).into_iter().filter_map(open).count() as u64;
+        |room: usize| sides((room / cols, room % cols)).into_iter().filter_map(open).count() as i64;
     let mut found = Vec::new();
-    let mut ranked = Queue::default();
+    let mut ranks = Vec::new();
     for wall in (0..may_open.len()).filter(|&room| may_open[room]) {
         let around = sides((wall / cols, wall % cols)).map(open);
         for (from, to) in (0..16).map(|pair| (pair / 4, pair % 4)) {
@@ -88,16 +88,19 @@ pub(super) fn between_zones(
                 && !is_near[far]
             {
                 let is_corner = from ^ to != 2;
-                ranked.push(2 * (ways(near) + ways(far)) + u64::from(is_corner), found.len());
+                ranks.push(2 * (ways(near) + ways(far)) + i64::from(is_corner));
                 found.push((wall, (zones[near], zones[far])));
             }
         }
     }
     let mut walls = Vec::new();
     let mut joined = Vec::new();
-    while let Some((_, index)) = ranked.pop().filter(|_| walls.len() < most) {
+    for index in ranked((0..found.len()).collect(), &|index| ranks[index]) {
         let (wall, pair) = found[index];
-        if !joined.contains(&pair) && !walls.contains(&(wall / cols, wall % cols)) {
+        if walls.len() < most
+            && !joined.contains(&pair)
+            && !walls.contains(&(wall / cols, wall % cols))
+        {
             joined.push(pair);
             walls.push((wall / cols, wall % cols));
         }

@@ -16,12 +16,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::health_after;
-use dungeon_level::mechanic::stored::Stored;
 
 use super::frontier::CyclicFrontier;
 use super::leaps::{Leap, LeapFinder, LeapQuery};
 use super::lower_bound::{LowerBound, Prices};
 use super::tour_bound::TourBound;
+use crate::game::mechanics::Fixture;
 use crate::game::mechanics::{Prospect, enter};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
@@ -86,14 +86,8 @@ impl<'a> SearchContext<'a> {
     pub fn new(graph: &'a Graph<'a>, memory: Vec<u64>, work: &mut Work) -> Result<Self, OutOfWork> {
         let book = graph.book;
         let refills = graph.nodes.iter().any(|node| book.effect(node.place) > 0);
-        let gains = |mechanics: &'a [Stored]| {
-            mechanics.iter().filter_map(|mechanic| {
-                if let Stored::Once { bit, effect: effect @ 1.. } = *mechanic {
-                    Some((bit, effect))
-                } else {
-                    None
-                }
-            })
+        let gains = |mechanics: &'a [Fixture]| {
+            mechanics.iter().filter_map(|mechanic| mechanic.once()).filter(|once| once.1 > 0)
         };
         let potions: Vec<_> = graph.nodes.iter().flat_map(|node| gains(node.mechanics)).collect();
         let is_free =
@@ -108,7 +102,7 @@ impl<'a> SearchContext<'a> {
         // Without a `once`, the bound is used only if rooms hurt and steps are free. It counts each
         // arc once, so with a `step_cost` it is too far below the cost of a real walk to repay its
         // time.
-        let has_once = book.mechanics().any(|mechanic| matches!(mechanic, Stored::Once { .. }));
+        let has_once = book.mechanics().any(|mechanic| mechanic.once().is_some());
         let has_costs = has_once
             || (book.options.step_cost == 0
                 && graph.arcs.iter().any(|arc| arc.toll > 0 || arc.change < 0));
@@ -386,8 +380,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// Keeps a win, unless loot is sought and the win has no more than the best so far.
     fn record_win(&mut self, label: usize, memory: &[u64]) {
         let Some((known, _)) = self.task.loot else { return self.win = Some((label, 0)) };
-        let loot = self.book().mechanics().map(|mechanic| match mechanic {
-            Stored::Loot { bit, amount } if has(memory, bit) => amount,
+        let loot = self.book().mechanics().map(|mechanic| match mechanic.loot() {
+            Some((bit, amount)) if has(memory, bit) => amount,
             _ => 0,
         });
         let loot = loot.sum();

@@ -15,7 +15,6 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::room::{health_after, need_before};
-use dungeon_level::mechanic::stored::Stored;
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
 use crate::game::memory::{has, set};
@@ -369,7 +368,7 @@ pub(crate) fn richest(
     let mut seen = book.blank();
     let mut all = 0;
     for &mechanic in graph.nodes.iter().flat_map(|node| node.mechanics) {
-        if let Stored::Loot { bit, amount } = mechanic
+        if let Some((bit, amount)) = mechanic.loot()
             && !has(&seen, bit)
         {
             set(&mut seen, bit);

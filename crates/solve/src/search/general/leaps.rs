@@ -17,9 +17,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
 use super::lower_bound::LowerBound;
+use crate::game::mechanics::Fixture;
 use crate::game::mechanics::{Prospect, enter};
 use crate::game::memory::{has, set};
 use crate::search::queue::Queue;
@@ -324,7 +323,7 @@ fn uneven_costs(graph: &Graph<'_>) -> Vec<bool> {
         let shared = book.shared_bits();
         for contents in book.contents.iter().filter(|contents| contents.resists) {
             for &mechanic in &contents.mechanics {
-                if let Stored::Once { bit, .. } = mechanic
+                if let Some((bit, _)) = mechanic.once()
                     && has(&shared, bit)
                 {
                     set(&mut uneven, bit);
@@ -332,8 +331,7 @@ fn uneven_costs(graph: &Graph<'_>) -> Vec<bool> {
             }
         }
     }
-    let is_uneven =
-        |mechanic: &Stored| matches!(*mechanic, Stored::Once { bit, .. } if has(&uneven, bit));
+    let is_uneven = |mechanic: &Fixture| mechanic.once().is_some_and(|(bit, _)| has(&uneven, bit));
     graph
         .nodes
         .iter()

@@ -26,10 +26,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
+use crate::game::mechanics::{Tally, Traits};
 use crate::game::memory::has;
-use crate::search::queue::Queue;
+use crate::search::queue::{Queue, ranked};
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
 
@@ -118,7 +117,11 @@ impl<'a> LowerBound<'a> {
             let mut resisted = whole + own.most_relief;
             // A potion is worth no more than lifts health from 1 to the cap and pays for the step
             // into its room.
-            let costs = own.mechanics.iter().map(|mechanic| (-mechanic.first_effect()).max(0));
+            let costs = own
+                .mechanics
+                .iter()
+                .filter_map(|mechanic| mechanic.once())
+                .map(|once| (-once.1).max(0));
             let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.options.step_cost)
                 - book.effect(own.place).min(0);
             for &mechanic in own.mechanics {
@@ -132,43 +135,38 @@ impl<'a> LowerBound<'a> {
                         prizes.push((prize, bit, vec![node]));
                     }
                 };
-                match mechanic {
-                    Stored::Once { bit, effect: effect @ 1.. } => {
+                // Leaving out a cost or a lock only lowers the bound. No gain may be left out.
+                match mechanic.once() {
+                    Some((bit, effect @ 1..)) => {
                         add(Prize::Health(effect.min(most)), bit);
                         healing += effect;
                     }
-                    Stored::Once { bit, effect } if !has(&shared, bit) && !has(memory, bit) => {
+                    Some((bit, effect)) if !has(&shared, bit) && !has(memory, bit) => {
                         whole += effect;
                         let amount = resisted - book.resisted(own.place, whole, None);
                         charges.push(Charge { node, bit, amount, priced: None });
                         resisted -= amount;
                         damage += amount;
                     }
-                    Stored::Door { bit, kind, count } if !has(&shared, bit) => {
-                        charges.extend(price_of(kind).map(|priced| Charge {
-                            node,
-                            bit,
-                            amount: count,
-                            priced: Some(priced),
-                        }));
+                    _ => {}
+                }
+                if let Some(Tally { bit, kind, count }) = mechanic.price()
+                    && !has(&shared, bit)
+                {
+                    charges.extend(price_of(kind).map(|priced| Charge {
+                        node,
+                        bit,
+                        amount: count,
+                        priced: Some(priced),
+                    }));
+                }
+                if let Some(Tally { bit, kind, count }) = mechanic.item() {
+                    price_of(kind)
+                        .into_iter()
+                        .for_each(|priced| add(Prize::Keys { priced, count }, bit));
+                    if Traits::of(mechanic).is_goal {
+                        add(Prize::Goal, bit);
                     }
-                    Stored::Item { bit, kind, count, is_goal } => {
-                        price_of(kind)
-                            .into_iter()
-                            .for_each(|priced| add(Prize::Keys { priced, count }, bit));
-                        if is_goal {
-                            add(Prize::Goal, bit);
-                        }
-                    }
-                    // Leaving out a cost or a lock only lowers the bound. No gain may be left out.
-                    Stored::Once { .. }
-                    | Stored::Door { .. }
-                    | Stored::Gate { .. }
-                    | Stored::SwitchGate { .. } => {}
-                    Stored::Resist { .. }
-                    | Stored::Switch { .. }
-                    | Stored::Loot { .. }
-                    | Stored::Passage(_) => {}
                 }
             }
             for &i in &graph.into[node] {
@@ -183,16 +181,19 @@ impl<'a> LowerBound<'a> {
             }
         }
         // Small potions go first, and of equal prizes the one farthest from the start.
-        let mut by_rank = Queue::default();
-        for (index, (prize, _, nodes)) in prizes.iter().enumerate() {
+        let rank = |index: usize| {
+            let (prize, _, nodes) = &prizes[index];
             let rank = match *prize {
-                Prize::Health(health) => health.min(1 << 30) as u64,
+                Prize::Health(health) => health.min(1 << 30),
                 Prize::Keys { .. } => 1 << 31,
                 Prize::Goal => 3 << 30,
             };
-            by_rank.push(rank << 32 | (graph.nodes.len() - nodes[0]) as u64, index);
-        }
-        let prizes = core::iter::from_fn(|| Some(prizes[by_rank.pop()?.1].clone())).collect();
+            (rank << 30) - nodes[0] as i64
+        };
+        let prizes = ranked((0..prizes.len()).collect(), &rank)
+            .into_iter()
+            .map(|index| prizes[index].clone())
+            .collect();
         let costs = charges
             .iter()
             .filter(|charge| charge.priced.is_none())
@@ -239,35 +240,38 @@ impl<'a> LowerBound<'a> {
         let mut prices = [0; MOST_PRICED];
         let whole = self.need(node, memory, -1, &prices, work)?;
         let whole = self.tune((node, memory), -1, &mut prices, whole, (NEVER, true), work)?;
-        let mut by_radius = Queue::default();
-        let mut by_need = Queue::default();
-        let mut tried = Vec::new();
-        let potions = self.prizes.iter().filter(|prize| matches!(prize.0, Prize::Health(_)));
-        for near in potions
-            .flat_map(|prize| &prize.2)
-            .flat_map(|&potion| &self.graph.into[potion])
-            .map(|&arc| self.graph.arcs[arc])
+        let mut radii = Vec::new();
+        for (_, _, nodes) in self.prizes.iter().filter(|prize| matches!(prize.0, Prize::Health(_)))
         {
-            by_radius.push(self.to_exit[near.to].min(self.to_exit[near.from]) as u64, 0);
-        }
-        while let Some((radius, _)) = by_radius.pop().filter(|_| tried.len() < ZONES_TRIED) {
-            let radius = radius as i64;
-            let mut own = prices;
-            if radius < self.to_exit[node]
-                && tried.last().is_none_or(|last: &(i64, Prices)| last.0 != radius)
-            {
-                let need = self.need(node, memory, radius, &own, work)?;
-                let need =
-                    self.tune((node, memory), radius, &mut own, need, (NEVER, true), work)?;
-                if need + 2 * self.scale > whole {
-                    by_need.push((NEVER - need) as u64, tried.len());
-                }
-                tried.push((radius, own));
+            for &arc in nodes.iter().flat_map(|&potion| &self.graph.into[potion]) {
+                let near = self.graph.arcs[arc];
+                radii.push(self.to_exit[near.to].min(self.to_exit[near.from]));
             }
         }
-        let kept: Vec<_> = core::iter::from_fn(|| by_need.pop())
+        radii.retain(|&radius| radius < self.to_exit[node]);
+        let mut tried: Vec<(i64, Prices)> = Vec::new();
+        let mut needs = Vec::new();
+        for index in ranked((0..radii.len()).collect(), &|index| radii[index]) {
+            let radius = radii[index];
+            if tried.len() < ZONES_TRIED && tried.last().is_none_or(|last| last.0 != radius) {
+                let mut tuned = prices;
+                let need = self.need(node, memory, radius, &tuned, work)?;
+                needs.push(self.tune(
+                    (node, memory),
+                    radius,
+                    &mut tuned,
+                    need,
+                    (NEVER, true),
+                    work,
+                )?);
+                tried.push((radius, tuned));
+            }
+        }
+        let good = (0..tried.len()).filter(|&zone| needs[zone] + 2 * self.scale > whole).collect();
+        let kept: Vec<_> = ranked(good, &|zone| -needs[zone])
+            .into_iter()
             .take(ZONES_KEPT)
-            .map(|best| tried[best.1])
+            .map(|zone| tried[zone])
             .collect();
         self.radii = [-1].into_iter().chain(kept.iter().map(|zone| zone.0)).collect();
         Ok([prices].into_iter().chain(kept.iter().map(|zone| zone.1)).collect())

@@ -7,8 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
+use crate::game::mechanics::Tally;
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::search::space::flood::{Doors, Flood};
@@ -69,7 +68,7 @@ fn pickups(graph: &Graph<'_>, memory: &[u64]) -> Vec<Pickup> {
     let mut nodes = vec![(usize::MAX, 0); graph.book.bits];
     for (node, own) in graph.nodes.iter().enumerate() {
         for &mechanic in own.mechanics {
-            if let Stored::Item { bit, kind, count, .. } = mechanic
+            if let Some(Tally { bit, kind, count }) = mechanic.item()
                 && !has(memory, bit)
             {
                 nodes[bit] = (nodes[bit].0.min(node), node);

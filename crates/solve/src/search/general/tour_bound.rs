@@ -18,7 +18,7 @@ use alloc::vec::Vec;
 
 use super::quota::{MOST_ITEMS, Pickup, Quota};
 use crate::game::memory::has;
-use crate::search::queue::Queue;
+use crate::search::queue::settle;
 use crate::search::space::graph::{Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
 
@@ -60,22 +60,13 @@ pub(super) struct TourBound {
 fn costs_to(graph: &Graph<'_>, ends: &[usize], work: &mut Work) -> Result<Vec<i64>, OutOfWork> {
     work.spend(20 * graph.nodes.len() + 4 * graph.arcs.len())?;
     let mut costs = vec![NO_WAY; graph.nodes.len()];
-    let mut queue = Queue::default();
-    for &end in ends {
-        costs[end] = 0;
-        queue.push(0, end);
-    }
-    while let Some((cost, node)) = queue.pop() {
-        for &arc in if cost as i64 == costs[node] { &graph.into[node][..] } else { &[] } {
+    ends.iter().for_each(|&end| costs[end] = 0);
+    settle(&mut costs, NO_WAY, &|node, relax| {
+        for &arc in &graph.into[node] {
             let arc = graph.arcs[arc];
-            let further =
-                cost as i64 + SCALE * (arc.toll - arc.change - graph.nodes[node].most_relief);
-            if further < costs[arc.from] {
-                costs[arc.from] = further;
-                queue.push(further as u64, arc.from);
-            }
+            relax(arc.from, SCALE * (arc.toll - arc.change - graph.nodes[node].most_relief));
         }
-    }
+    });
     Ok(costs)
 }
 

@@ -11,7 +11,7 @@ use dungeon_level::grid::room::{RoomWord, health_after, need_before};
 
 use super::board::Board;
 use super::walker::Walker;
-use crate::search::queue::Queue;
+use crate::search::queue::ranked;
 use crate::search::work::{OutOfWork, Work};
 
 /// Stands for a cost or a need that no health pays. Sums of two do not overflow.
@@ -124,7 +124,7 @@ impl<'a> Stops<'a> {
         work: &mut Work,
     ) -> Result<(Vec<(usize, i64)>, i64), OutOfWork> {
         let rooms = &self.board.rooms[..];
-        let mut found = Queue::default();
+        let mut found = Vec::new();
         let mut damages = Vec::new();
         let mut finish = NEVER;
         self.walker.begin(from);
@@ -140,15 +140,15 @@ impl<'a> Stops<'a> {
                 if self.stop_of[cell] == NO_STOP {
                     gains.push(self.add_stop(cell));
                 }
-                found.push(self.stop_of[cell].into(), damages.len());
+                found.push(self.stop_of[cell] as usize);
                 damages.push(damage);
             }
         }
         // A merged stop is found at each of its potions, and first at the nearest.
         let mut edges: Vec<(usize, i64)> = Vec::new();
-        while let Some((stop, i)) = found.pop() {
-            if edges.last().is_none_or(|last| last.0 != stop as usize) {
-                edges.push((stop as usize, damages[i]));
+        for i in ranked((0..found.len()).collect(), &|i| found[i] as i64) {
+            if edges.last().is_none_or(|last| last.0 != found[i]) {
+                edges.push((found[i], damages[i]));
             }
         }
         Ok((edges, finish))

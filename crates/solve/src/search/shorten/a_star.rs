@@ -13,7 +13,7 @@ use dungeon_level::grid::room::{RoomWord, health_after};
 use crate::game::mechanics::Traits;
 use crate::game::memory::{bits_of, has};
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::Queue;
+use crate::search::queue::{Queue, settle};
 use crate::search::space::states::States;
 use crate::search::work::{OutOfWork, Work};
 
@@ -257,23 +257,9 @@ impl<'a> StepGraph<'a> {
 
 /// Dijkstra's algorithm along the arcs `into` each node, from the distances that `first` gives.
 fn distances(into: &[Vec<Arc>], first: &dyn Fn(usize) -> usize) -> Vec<usize> {
-    let mut distances = vec![FAR; into.len()];
-    let mut queue = Queue::default();
-    for (node, distance) in distances.iter_mut().enumerate() {
-        *distance = first(node);
-        if *distance < FAR {
-            queue.push(*distance as u64, node);
-        }
-    }
-    while let Some((distance, to)) = queue.pop() {
-        if distance as usize == distances[to] {
-            for &Arc { node, steps } in &into[to] {
-                if distances[to] + steps < distances[node] {
-                    distances[node] = distances[to] + steps;
-                    queue.push(distances[node] as u64, node);
-                }
-            }
-        }
-    }
-    distances
+    let mut distances: Vec<i64> = (0..into.len()).map(|node| first(node) as i64).collect();
+    settle(&mut distances, FAR as i64, &|to, relax| {
+        into[to].iter().for_each(|arc| relax(arc.node, arc.steps as i64));
+    });
+    distances.into_iter().map(|distance| distance as usize).collect()
 }

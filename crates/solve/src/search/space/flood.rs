@@ -7,9 +7,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
 use super::graph::Graph;
+use crate::game::mechanics::Fixture;
 use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{has, set};
 use crate::search::work::{OutOfWork, Work};
@@ -143,7 +142,7 @@ impl<'a> Flood<'a> {
         Ok(())
     }
 
-    fn is_open(&self, mut mechanics: &[Stored]) -> bool {
+    fn is_open(&self, mut mechanics: &[Fixture]) -> bool {
         while let [mechanic, rest @ ..] = mechanics {
             let is_met = match Traits::of(*mechanic).demand {
                 Some(Demand::Pay { bit, kind, count }) => {
@@ -172,7 +171,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Picks up a node's items and flips its switches. Gives whether that could open a lock.
-    fn take(&mut self, mechanics: &[Stored]) -> bool {
+    fn take(&mut self, mechanics: &[Fixture]) -> bool {
         let mut has_gained = false;
         let mut rest = mechanics;
         while let [mechanic, later @ ..] = rest {

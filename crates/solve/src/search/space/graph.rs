@@ -8,8 +8,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
+use crate::game::mechanics::Fixture;
 use crate::game::rulebook::Rulebook;
 use crate::search::queue::Queue;
 use crate::search::work::Work;
@@ -26,7 +25,7 @@ const VISIT_STEPS: usize = 25;
 pub(crate) struct Node<'a> {
     /// Its place, or for free floor one of its places.
     pub place: usize,
-    pub mechanics: &'a [Stored],
+    pub mechanics: &'a [Fixture],
     /// The most of its own effect that a `resist` can give back.
     pub most_relief: i64,
     /// Whether it is plain floor, which a walk need not name as a stop. Node 0 never is.
@@ -98,8 +97,7 @@ impl<'a> Graph<'a> {
                 graph.nodes.push(Node {
                     place,
                     mechanics: &book.at(place).mechanics,
-                    most_relief: book.resisted(place, book.effect(place), None)
-                        - book.effect(place),
+                    most_relief: book.most_relief(place),
                     is_plain: place != from && is_plain(book, place),
                     first: 0,
                     end: 0,

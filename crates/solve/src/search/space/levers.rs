@@ -11,8 +11,6 @@
 
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
 use super::walk::Walk;
 use crate::game::mechanics::{Demand, Traits, enter};
 use crate::game::memory::{clear, has, set};
@@ -58,7 +56,7 @@ impl<'a> Latches<'a> {
         let rooms = if latches.is_empty() { 0 } else { book.rooms.len() };
         for room in 0..rooms {
             for &mechanic in &book.at(room).mechanics {
-                if let Stored::Switch { bit, .. } = mechanic
+                if let Some((bit, _)) = mechanic.switch()
                     && latches.bounce(room).is_none()
                 {
                     clear(&mut latches.bits, bit);
@@ -75,19 +73,9 @@ impl<'a> Latches<'a> {
     /// The latched level, and what a memory of the real one is there. A latch's bit says that it is
     /// good.
     pub fn apply(&self, memory: &[u64]) -> (Rulebook, Vec<u64>) {
-        let mut book = self.book.rewritten(&|mechanic| {
-            Some(match mechanic {
-                Stored::Switch { bit, name } if has(&self.bits, bit) => {
-                    Stored::Item { bit, kind: name, count: 1, is_goal: false }
-                }
-                Stored::SwitchGate { bit, name, .. } if has(&self.bits, bit) => {
-                    Stored::Gate { kind: name, count: 1 }
-                }
-                _ => mechanic,
-            })
-        });
+        let mut book = self.book.rewritten(&|mechanic| Some(mechanic.latched(&self.bits)));
         for mechanic in self.book.mechanics() {
-            if let Stored::Switch { bit, name } = mechanic {
+            if let Some((bit, name)) = mechanic.switch() {
                 book.item_kinds[name].is_latch = has(&self.bits, bit);
             }
         }
@@ -146,7 +134,8 @@ impl<'a> Latches<'a> {
             let mechanics = &self.book.at(place).mechanics;
             places.push(place);
             enter(mechanics, &mut now);
-            if let [Stored::Switch { bit, .. }] = mechanics[..]
+            if let [only] = mechanics[..]
+                && let Some((bit, _)) = only.switch()
                 && has(&offenders, bit)
                 && has(&now, bit) == has(&self.inverted, bit)
                 && let Some(beside) = self.bounce(place)

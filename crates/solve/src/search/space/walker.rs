@@ -7,8 +7,6 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::mechanic::stored::Stored;
-
 use super::walk::Walk;
 use crate::game::mechanics::{Prospect, enter};
 use crate::game::rulebook::Rulebook;
@@ -145,8 +143,7 @@ impl<'a> Walker<'a> {
                         continue;
                     }
                     prospect = Prospect::of(mechanics, memory);
-                    if matches!(first, Stored::Item { kind, .. } if book.item_kinds[kind].is_latch)
-                    {
+                    if first.item().is_some_and(|item| book.item_kinds[item.kind].is_latch) {
                         detour = LATCH_DETOUR;
                     }
                 }
