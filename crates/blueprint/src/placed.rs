@@ -11,11 +11,11 @@ use crate::name::Name;
 
 /// What a gate wants of its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GateWants {
+pub enum GateWants<C = u32> {
     /// One of an item, or a switch on.
     Any,
     /// This many of an item.
-    Count(u32),
+    Count(C),
     /// As many as the level's rooms give.
     All,
     /// A switch off.
@@ -51,33 +51,100 @@ pub enum Link {
 }
 
 /// A mechanic whose names have not been looked up yet.
+///
+/// It is made of a name `N`, a count `C`, an effect `E` and a link `L`. A legend's arm has the same
+/// form, with parts that are still to be worked out for each mark.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Placed {
+pub enum Placed<N = Name, C = u32, E = i32, L = Link> {
     /// `once`
-    Once(i32),
+    Once(E),
     /// `item`
-    Item(Name, u32),
+    Item(N, C),
     /// `door`
-    Door(Name, u32),
+    Door(N, C),
     /// `gate`
-    Gate(Name, GateWants),
+    Gate(N, GateWants<C>),
     /// `resist`, with what each item takes off the damage, or `None` for all of it.
-    Resist(Name, Option<u32>),
+    Resist(N, Option<C>),
     /// `switch`
-    Switch(Name),
+    Switch(N),
     /// `one_way`
     OneWay(Direction),
     /// `stairs`
-    Stairs(Link),
+    Stairs(L),
     /// `teleport`
-    Teleport(Link),
+    Teleport(L),
     /// `landing`
-    Landing(Name),
+    Landing(N),
     /// `required`
     Required,
 }
 
-impl Placed {
+/// The parts of a mechanic, as far as it has them.
+pub struct Parts<'a, N, C, E, L> {
+    /// The name that ties it to others.
+    pub name: Option<&'a N>,
+    /// How many it gives, takes or wants.
+    pub count: Option<&'a C>,
+    /// What it adds to health.
+    pub effect: Option<&'a E>,
+    /// Where it leads.
+    pub link: Option<&'a L>,
+}
+
+impl<N, C, E, L> Placed<N, C, E, L> {
+    /// What it is made of.
+    pub fn parts(&self) -> Parts<'_, N, C, E, L> {
+        let none = Parts { name: None, count: None, effect: None, link: None };
+        match self {
+            Self::Once(effect) => Parts { effect: Some(effect), ..none },
+            Self::Item(name, count)
+            | Self::Door(name, count)
+            | Self::Gate(name, GateWants::Count(count))
+            | Self::Resist(name, Some(count)) => {
+                Parts { name: Some(name), count: Some(count), ..none }
+            }
+            Self::Gate(name, _)
+            | Self::Resist(name, None)
+            | Self::Switch(name)
+            | Self::Landing(name) => Parts { name: Some(name), ..none },
+            Self::Stairs(link) | Self::Teleport(link) => Parts { link: Some(link), ..none },
+            Self::OneWay(_) | Self::Required => none,
+        }
+    }
+
+    /// The same mechanic made of other parts. It is `None` if one that it needs is not given.
+    pub fn with_parts(&self, parts: Parts<'_, Name, u32, i32, Link>) -> Option<Placed> {
+        let name = parts.name.cloned();
+        let count = parts.count.copied();
+        Some(match self {
+            Self::Once(_) => Placed::Once(*parts.effect?),
+            Self::Item(..) => Placed::Item(name?, count?),
+            Self::Door(..) => Placed::Door(name?, count?),
+            Self::Gate(_, GateWants::Count(_)) => Placed::Gate(name?, GateWants::Count(count?)),
+            Self::Gate(_, GateWants::Any) => Placed::Gate(name?, GateWants::Any),
+            Self::Gate(_, GateWants::All) => Placed::Gate(name?, GateWants::All),
+            Self::Gate(_, GateWants::Off) => Placed::Gate(name?, GateWants::Off),
+            Self::Resist(..) => Placed::Resist(name?, count),
+            Self::Switch(_) => Placed::Switch(name?),
+            Self::OneWay(way) => Placed::OneWay(*way),
+            Self::Stairs(_) => Placed::Stairs(parts.link?.clone()),
+            Self::Teleport(_) => Placed::Teleport(parts.link?.clone()),
+            Self::Landing(_) => Placed::Landing(name?),
+            Self::Required => Placed::Required,
+        })
+    }
+
+    /// Whether it is a door or a gate.
+    pub fn is_lock(&self) -> bool {
+        matches!(self, Self::Door(..) | Self::Gate(..))
+    }
+
+    /// Whether a level could pass for the wrong reason if it were left out, whatever its parts are.
+    pub fn can_hinder(&self) -> bool {
+        self.blocks() || matches!(self, Self::Teleport(_) | Self::Switch(_))
+    }
+
     /// The word that a legend has for it.
     #[must_use]
     pub fn word(&self) -> &'static str {
@@ -99,18 +166,7 @@ impl Placed {
     /// Whether it is in every room that its object covers, and not only in the object's spot.
     #[must_use]
     pub fn covers_rooms(&self) -> bool {
-        match self {
-            Self::Once(_)
-            | Self::Item(..)
-            | Self::Door(..)
-            | Self::Resist(..)
-            | Self::Gate(..)
-            | Self::OneWay(_)
-            | Self::Stairs(_)
-            | Self::Teleport(_)
-            | Self::Required => true,
-            Self::Switch(_) | Self::Landing(_) => false,
-        }
+        !matches!(self, Self::Switch(_) | Self::Landing(_))
     }
 
     /// Whether it is meant to stop a player.
@@ -128,7 +184,9 @@ impl Placed {
             | Self::Required => false,
         }
     }
+}
 
+impl Placed {
     /// Whether an edit may move it to another room.
     pub fn is_portable(&self) -> bool {
         matches!(self, Self::Item(..) | Self::Switch(_))

@@ -9,7 +9,7 @@ use dungeon_read::diagnostic::phrases::{advice, quoted};
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::legend::given::{given, near_name};
 use dungeon_read::settings::Settings;
-use dungeon_read::settings::legend::{Written, WrittenName};
+use dungeon_read::settings::legend::{Written, WrittenName, name_of};
 use dungeon_read::settings::values::Expected;
 use dungeon_solve::Diagnosis;
 use dungeon_solve::diagnose::has_a_way;
@@ -87,11 +87,11 @@ impl Explainer<'_> {
         for arm in self.settings.legend.get().map_or(&[][..], |legend| &legend.arms) {
             for written in arm
                 .meanings
-                .mechanics
-                .iter()
+                .named()
+                .into_iter()
                 .filter(|written| !written.is_lock() && !matches!(written, Written::Resist(..)))
             {
-                if let Some(WrittenName::Fixed(word)) = written.name() {
+                if let Some(WrittenName::Fixed(word)) = name_of(written) {
                     known.insert(Name::Word(word.clone()));
                 }
             }

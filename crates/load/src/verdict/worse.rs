@@ -52,7 +52,7 @@ impl<'a> WorseReading<'a> {
             if doubts_corners { without_squeezing(settings.rules()) } else { settings.rules() };
         let placed = draft.blueprint.mechanics.placed.iter();
         let locks = placed
-            .filter(|placed| matches!(placed.mechanic, Placed::Door(..) | Placed::Gate(..)))
+            .filter(|placed| placed.mechanic.is_lock())
             .flat_map(|placed| placed.rooms.clone())
             .collect();
         let mut reading = Self { draft, settings, is_shut, locks, blueprint: None, rules };
@@ -185,18 +185,21 @@ impl<'a> WorseReading<'a> {
         {
             order[self.index(at)] = place;
         }
-        let mut errors = Vec::new();
         // A room has one error, since the arm that mends it may settle its other doubts too.
-        let mut found = std::collections::BTreeMap::new();
+        let mut found = vec![None; rooms.len()];
         for (doubt, doubted) in doubted(self.draft) {
             let first = doubted.runs.iter().flat_map(|run| &order[run.clone()]).min();
-            if let Some(&first) =
-                first.filter(|&&first| first != usize::MAX && found.len() < MOST_SHOWN)
-            {
-                found.entry(first).or_insert((doubt, doubted));
+            if let Some(slot) = first.and_then(|&first| found.get_mut(first)) {
+                slot.get_or_insert((doubt, doubted));
             }
         }
-        for (first, (doubt, DoubtedRooms { thing, why, .. })) in found {
+        let mut errors = Vec::new();
+        for (first, found) in found.into_iter().enumerate() {
+            let Some((doubt, DoubtedRooms { thing, why, .. })) =
+                found.filter(|_| errors.len() < MOST_SHOWN)
+            else {
+                continue;
+            };
             let at = rooms[first];
             let verb = if walk.contains(&at) { "crosses" } else { "cuts the corner of" };
             let message = format!("the proof {verb} {thing} at {at:?}, {why}");

@@ -1,5 +1,6 @@
 //! Decoded text, and how to point into it.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -26,31 +27,27 @@ pub struct Text {
 pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Diagnostic> {
     const NOT_UNICODE: &str =
         "the file is not Unicode text, so its characters cannot be told: save it as UTF-8";
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-        let mut chars = char::decode_utf16(units).peekable();
-        let valid: String = std::iter::from_fn(|| chars.next_if(Result::is_ok)).flatten().collect();
-        (valid, chars.next().is_none() && bytes.len().is_multiple_of(2))
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.chunks(2).map(|pair| pair.try_into().map_or(0, unit)).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
     };
-    let (mut valid, is_whole) = match bytes {
+    let decoded = match bytes {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err(site.mistake(format!("the file `{path}` {SAVE_AS_CSV}")));
         }
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => match str::from_utf8(bytes) {
-            Ok(valid) => (valid.to_owned(), true),
-            Err(error) => {
-                (String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned(), false)
-            }
-        },
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes),
     };
-    // A zero byte is UTF-16 without its mark, UTF-32, or no text at all.
-    let zero = valid.find('\0');
-    if is_whole && zero.is_none() {
-        return Ok(Text::new(Some(path.to_owned()), &valid, site));
-    }
-    valid.truncate(zero.unwrap_or(valid.len()));
+    // A zero is UTF-16 without its mark, UTF-32, or no text at all.
+    let is_lossy = matches!(decoded, Cow::Owned(_));
+    let fault = if is_lossy {
+        decoded.find(['\0', char::REPLACEMENT_CHARACTER])
+    } else {
+        decoded.find('\0')
+    };
+    let Some(fault) = fault else { return Ok(Text::new(Some(path.to_owned()), &decoded, site)) };
+    let valid = &decoded[..fault];
     let text =
         Text::new(Some(path.to_owned()), &format!("{valid}{}", char::REPLACEMENT_CHARACTER), site);
     Err(text.mistake(text.body.len() - "\u{fffd}\n".len(), NOT_UNICODE))

@@ -1,20 +1,21 @@
 //! `*` in the name of a file or a folder.
 
-use std::collections::BTreeSet;
-
 /// The names that match in any letter case, in natural order: `2` before `10`. As in a shell, a `*`
 /// at the start passes over names that begin with a dot.
 pub fn matching(pattern: &str, names: &[String]) -> Vec<String> {
     let pattern = &pattern.to_lowercase();
-    let mut found = BTreeSet::new();
+    let mut found = Vec::new();
     for name in names {
         if matches(pattern, &name.to_lowercase())
             && (pattern.starts_with('.') || !name.starts_with('.'))
         {
-            found.insert((natural_key(name), name.clone()));
+            // No name holds a zero, so this sorts by the key and then by the name.
+            found.push(format!("{}\0{name}", natural_key(name)));
         }
     }
-    found.into_iter().map(|entry| entry.1).collect()
+    found.sort_unstable();
+    found.dedup();
+    found.iter().filter_map(|entry| Some(entry.split_once('\0')?.1.to_owned())).collect()
 }
 
 fn matches(pattern: &str, name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Works out what an arm means for one mark.
 
 use dungeon_blueprint::name::Name;
-use dungeon_blueprint::placed::{GateWants, Link, Placed};
+use dungeon_blueprint::placed::{Link, Parts, Placed};
 use dungeon_blueprint::resolve::MAX_COUNT;
 
 use super::meaning::Meaning;
@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{choices, quoted};
 use crate::marks::mark::{Mark, Property};
 use crate::settings::expression::{AMOUNTS, DIVISION_BY_ZERO, Term, Undefined};
-use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName};
+use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName, name_of};
 
 /// `rank` is the arm's index in the legend. The mark is `None` for an empty room.
 pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
@@ -26,7 +26,16 @@ pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, D
     });
     let mut meaning = Meaning::default();
     for written in &arm.meanings.mechanics {
-        add_mechanic(written, mark, &mut meaning).map_err(|message| arm.site.mistake(message))?;
+        meaning
+            .mechanics
+            .append(&mut placed(written, mark).map_err(|message| arm.site.mistake(message))?);
+    }
+    for name in arm.meanings.relays.iter().filter_map(name_of) {
+        let names = |name, may_be_blank| {
+            names(name, mark, may_be_blank).map_err(|message| arm.site.mistake(message))
+        };
+        let source = names(&WrittenName::This, false)?.remove(0);
+        meaning.relays.extend(names(name, true)?.into_iter().map(|name| (source.clone(), name)));
     }
     Ok(Meaning {
         blocks: meaning.mechanics.iter().any(Placed::blocks),
@@ -146,7 +155,7 @@ fn count(amount: &Amount, mark: Option<&Mark>) -> Result<u32, String> {
     }
 }
 
-/// The links to the far ends that a jump names. `dungeon-core` finds the rooms for names.
+/// The links to the far ends that a jump names. The blueprint finds the rooms for names.
 fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, String> {
     let (map, written) = match destination {
         Destination::Next => return Ok(vec![Link::Next]),
@@ -187,69 +196,40 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
     Ok(links)
 }
 
-/// Adds what one written mechanic comes to for a mark.
-fn add_mechanic(
-    written: &Written,
-    mark: Option<&Mark>,
-    meaning: &mut Meaning,
-) -> Result<(), String> {
-    let placed = &mut meaning.mechanics;
-    let mut each = |name: &WrittenName, may_be_blank: bool, make: &dyn Fn(Name) -> Placed| {
-        for name in names(name, mark, may_be_blank)? {
-            placed.push(make(name));
-        }
-        Ok::<(), String>(())
-    };
-    match written {
-        Written::Once(amount) => {
-            let effect = number(amount, mark)?;
-            let too_large =
-                |_| format!("`once({effect})` is past every limit: write a smaller number");
-            placed.push(Placed::Once(effect.try_into().map_err(too_large)?));
-        }
-        Written::Item(name, amount) => {
-            let count = count(amount, mark)?;
-            each(name, true, &|name| Placed::Item(name, count))?;
-        }
-        Written::Door(name, amount) => {
-            let count = count(amount, mark)?;
-            each(name, false, &|name| Placed::Door(name, count))?;
-        }
-        Written::Gate(name, wants, amount) => {
-            let wants = if let GateWants::Count(_) = wants {
-                GateWants::Count(count(amount, mark)?)
-            } else {
-                *wants
-            };
-            each(name, false, &|name| Placed::Gate(name, wants))?;
-        }
-        Written::Resist(name, amount) => {
-            let amount = amount.as_ref().map(|amount| count(amount, mark)).transpose()?;
-            each(name, true, &|name| Placed::Resist(name, amount))?;
-        }
-        Written::Switch(name) => each(name, false, &Placed::Switch)?,
-        Written::Landing(name) => each(name, true, &Placed::Landing)?,
-        Written::Required => placed.push(Placed::Required),
-        Written::OneWay(way) => {
-            let turned = mark.map_or(Some(*way), |mark| mark.turn.direction(*way));
-            placed.push(Placed::OneWay(turned.ok_or_else(|| {
-        format!("{} is turned half way between two directions, so its `one_way` leads nowhere: turn it by quarters", subject(mark))
-    })?));
-        }
-        Written::Stairs(destination) | Written::Teleport(destination) => {
-            let is_stairs = matches!(written, Written::Stairs(_));
-            for link in links(destination, mark)? {
-                placed.push(if is_stairs { Placed::Stairs(link) } else { Placed::Teleport(link) });
-            }
-        }
-        Written::Relay(name) => {
-            let source = names(&WrittenName::This, mark, false)?.remove(0);
-            for name in names(name, mark, true)? {
-                meaning.relays.push((source.clone(), name));
-            }
-        }
+/// What one written mechanic comes to for a mark: one mechanic for each of its names or links.
+fn placed(written: &Written, mark: Option<&Mark>) -> Result<Vec<Placed>, String> {
+    if let (Written::OneWay(way), Some(turned)) = (written, mark) {
+        let way = turned.turn.direction(*way).ok_or_else(|| {
+format!("{} is turned half way between two directions, so its `one_way` leads nowhere: turn it by quarters", subject(mark))
+})?;
+        return Ok(vec![Placed::OneWay(way)]);
     }
-    Ok(())
+    let written_parts = written.parts();
+    let count = written_parts.count.map(|amount| count(amount, mark)).transpose()?;
+    let effect = written_parts.effect.map(|amount| effect(amount, mark)).transpose()?;
+    let with = |name: Option<&Name>, link: Option<&Link>| {
+        written.with_parts(Parts { name, count: count.as_ref(), effect: effect.as_ref(), link })
+    };
+    let mut all = Vec::new();
+    if let Some(name) = written_parts.name {
+        for name in names(name, mark, !written.can_hinder())? {
+            all.extend(with(Some(&name), None));
+        }
+    } else if let Some(destination) = written_parts.link {
+        for link in links(destination, mark)? {
+            all.extend(with(None, Some(&link)));
+        }
+    } else {
+        all.extend(with(None, None));
+    }
+    Ok(all)
+}
+
+fn effect(amount: &Amount, mark: Option<&Mark>) -> Result<i32, String> {
+    let effect = number(amount, mark)?;
+    effect
+        .try_into()
+        .map_err(|_| format!("`once({effect})` is past every limit: write a smaller number"))
 }
 
 /// How a message names a mark.

@@ -106,7 +106,7 @@ pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
     }
     let mut counts = [0_i128; 5];
     let mut each = 0;
-    let mut tags = std::collections::BTreeMap::new();
+    let mut tags = Vec::new();
     let mut sum = Meaning::default();
     for (room, changes) in rooms.iter_mut().zip(&changes) {
         for &(meaning, sign) in changes {
@@ -117,14 +117,14 @@ pub fn cover(rooms: &mut [RoomSum], runs: &[(Range<usize>, &Meaning)]) {
                 .for_each(|(count, flag)| *count += sign * i128::from(flag));
             each += sign * i128::from(meaning.each);
             if let Some(tag) = meaning.tag {
-                let count = tags.remove(&tag).unwrap_or(0) + sign;
-                tags.extend((count > 0).then_some((tag, count)));
+                let place = tags.partition_point(|other| *other < tag);
+                if sign > 0 { tags.insert(place, tag) } else { _ = tags.remove(place) }
             }
             sum.blocks = counts[4] > 0;
             sum.wall = counts[1] > 0;
             sum.open = counts[2] > 0;
             sum.exit = counts[3] > 0;
-            sum.tag = tags.keys().next().copied();
+            sum.tag = tags.first().copied();
         }
         if counts[0] > 0 {
             room.cover(&sum);

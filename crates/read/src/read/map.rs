@@ -119,8 +119,8 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
 fn moving_ai_size(body: &str) -> Option<(usize, usize)> {
     let mut lines = body.lines().map(str::trim);
     lines.next()?.strip_prefix("type ")?;
-    let mut sides = [lines.next()?, lines.next()?];
-    sides.sort_unstable();
+    let (first, second) = (lines.next()?, lines.next()?);
+    let sides = [first.min(second), first.max(second)];
     let side = |line: &str, name| line.strip_prefix(name)?.trim().parse().ok();
     side(sides[0], "height").zip(side(sides[1], "width")).filter(|_| lines.next() == Some("map"))
 }

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use dungeon_blueprint::name::Word;
-use dungeon_blueprint::placed::GateWants;
-use dungeon_level::Direction;
+use dungeon_blueprint::placed::{GateWants, Parts, Placed};
 
 use super::expression::{Expression, Term};
 use crate::diagnostic::site::{Given, Site};
@@ -54,26 +53,12 @@ pub struct Meanings {
     pub loot: Option<Amount>,
     pub tag: Option<Amount>,
     pub mechanics: Vec<Written>,
+    /// For each `relay`, the item that it passes on.
+    pub relays: Vec<Written>,
 }
 
 /// A mechanic as an arm gives it.
-#[derive(Clone, Debug)]
-pub enum Written {
-    Once(Amount),
-    Item(WrittenName, Amount),
-    Door(WrittenName, Amount),
-    /// The amount is for [`GateWants::Count`].
-    Gate(WrittenName, GateWants, Amount),
-    /// Without an amount it takes all the damage away.
-    Resist(WrittenName, Option<Amount>),
-    Switch(WrittenName),
-    OneWay(Direction),
-    Stairs(Destination),
-    Teleport(Destination),
-    Landing(WrittenName),
-    Relay(WrittenName),
-    Required,
-}
+pub type Written = Placed<WrittenName, Amount, Amount, Destination>;
 
 #[derive(Clone, Debug)]
 pub enum WrittenName {
@@ -99,32 +84,25 @@ pub enum Amount {
     Formula(Expression),
 }
 
-impl Written {
-    /// The name that ties it to others.
-    pub fn name(&self) -> Option<&WrittenName> {
-        match self {
-            Self::Item(name, _)
-            | Self::Door(name, _)
-            | Self::Gate(name, ..)
-            | Self::Resist(name, _)
-            | Self::Switch(name)
-            | Self::Landing(name)
-            | Self::Relay(name) => Some(name),
-            Self::Stairs(destination) | Self::Teleport(destination) => match destination {
-                Destination::Named(name) | Destination::InMap(_, name) => Some(name),
-                Destination::Next | Destination::Previous => None,
-            },
-            Self::Once(_) | Self::OneWay(_) | Self::Required => None,
+/// The name that ties a mechanic to others.
+pub fn name_of(written: &Written) -> Option<&WrittenName> {
+    match written.parts() {
+        Parts { link: Some(Destination::Named(name) | Destination::InMap(_, name)), .. } => {
+            Some(name)
         }
+        parts => parts.name,
     }
+}
 
-    /// The property that its name is read from.
-    pub fn property(&self) -> Option<&str> {
-        if let Some(WrittenName::Property(property)) = self.name() { Some(property) } else { None }
-    }
+/// The property that a mechanic's name is read from.
+pub fn property_of(written: &Written) -> Option<&str> {
+    if let Some(WrittenName::Property(property)) = name_of(written) { Some(property) } else { None }
+}
 
-    pub fn is_lock(&self) -> bool {
-        matches!(self, Self::Door(..) | Self::Gate(..))
+impl Meanings {
+    /// Its mechanics, and what its relays pass on.
+    pub fn named(&self) -> Vec<&Written> {
+        self.mechanics.iter().chain(&self.relays).collect()
     }
 }
 
@@ -137,8 +115,7 @@ impl Legend {
                 written,
                 Written::Gate(
                     WrittenName::This | WrittenName::Property(_),
-                    GateWants::All | GateWants::Off,
-                    _
+                    GateWants::All | GateWants::Off
                 )
             )
         };
@@ -152,7 +129,7 @@ impl Legend {
         let is_test =
             |test: &&Given<Pattern>| matches!(test.value, Pattern::Has(..) | Pattern::Targeted);
         let is_read =
-            |arm: &Arm| arm.meanings.mechanics.iter().any(|written| written.property().is_some());
+            |arm: &Arm| arm.meanings.named().iter().any(|written| property_of(written).is_some());
         self.patterns().iter().any(is_test) || self.arms.iter().any(is_read)
     }
 
@@ -166,7 +143,7 @@ impl Legend {
 
     /// Whether some arm could give an item of this name, which is in lower case.
     pub fn can_give(&self, wanted: &str) -> bool {
-        let gives = |written: &Written| matches!(written, Written::Item(..) | Written::Relay(_));
+        let gives = |written: &Written| matches!(written, Written::Item(..));
         self.can_name(wanted, &gives)
     }
 
@@ -185,7 +162,7 @@ impl Legend {
             _ => true,
         };
         self.arms.iter().any(|arm| {
-            arm.meanings.mechanics.iter().any(|written| match written.name() {
+            arm.meanings.named().iter().any(|written| match name_of(written) {
                 Some(_) if !counts(written) => false,
                 Some(WrittenName::Fixed(name)) => **name == *wanted,
                 Some(WrittenName::Mark) => arm.patterns.iter().any(could_be_mark),
@@ -234,36 +211,20 @@ impl Arm {
     /// Whether it tests a property, or takes a name or an amount from it.
     pub fn reads(&self, property: &str) -> bool {
         let tests_it = |test: &Given<Pattern>| matches!(&test.value, Pattern::Has(name, _) if name == property);
-        let is_named_by_it = |written: &Written| match written {
-            Written::Stairs(Destination::InMap(WrittenName::Property(map), _))
-            | Written::Teleport(Destination::InMap(WrittenName::Property(map), _))
-                if map == property =>
-            {
-                true
-            }
-            _ => written.property() == Some(property),
+        let is_named_by_it = |written: &&Written| {
+            property_of(written) == Some(property)
+                || matches!(written.parts().link, Some(Destination::InMap(WrittenName::Property(map), _)) if map == property)
         };
         self.patterns.iter().chain(&self.guards).any(tests_it)
-            || self.meanings.mechanics.iter().any(is_named_by_it)
+            || self.meanings.named().iter().any(is_named_by_it)
             || self.counts_by(property)
     }
 
     /// Whether a mark that takes it may stop, hurt or divert a player.
     pub fn hinders(&self) -> bool {
         let may_hurt = |amount: &Amount| !matches!(amount, Amount::Fixed(0..));
-        let hinders = |written: &Written| match written {
-            Written::Once(amount) => may_hurt(amount),
-            Written::Door(..)
-            | Written::Gate(..)
-            | Written::OneWay(_)
-            | Written::Teleport(_)
-            | Written::Switch(_) => true,
-            Written::Item(..)
-            | Written::Resist(..)
-            | Written::Stairs(_)
-            | Written::Landing(_)
-            | Written::Relay(_)
-            | Written::Required => false,
+        let hinders = |written: &Written| {
+            written.can_hinder() || written.parts().effect.is_some_and(may_hurt)
         };
         let Meanings { wall, effect, each, mechanics, .. } = &self.meanings;
         *wall || effect.iter().chain(each).any(may_hurt) || mechanics.iter().any(hinders)
@@ -276,14 +237,8 @@ impl Arm {
             Amount::Formula(formula) => formula.terms.iter().any(|term| term.value == *wanted),
             _ => false,
         };
-        let in_mechanic = |written: &Written| match written {
-            Written::Once(amount)
-            | Written::Item(_, amount)
-            | Written::Door(_, amount)
-            | Written::Gate(_, _, amount)
-            | Written::Resist(_, Some(amount)) => reads(amount),
-            _ => false,
-        };
+        let in_mechanic =
+            |written: &Written| written.parts().count.or(written.parts().effect).is_some_and(reads);
         [effect, each, loot, tag].iter().any(|amount| amount.as_ref().is_some_and(reads))
             || mechanics.iter().any(in_mechanic)
     }

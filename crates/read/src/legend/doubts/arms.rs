@@ -1,7 +1,7 @@
 //! Doubts about the arm that a mark has taken: one that says nothing of it, or one that it took in
 //! place of another that would stand in a player's way.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use dungeon_blueprint::placed::{GateWants, Placed};
 
@@ -12,9 +12,10 @@ use crate::diagnostic::phrases::{is_slip, list, quoted};
 use crate::legend::matching::{Subject, Width};
 use crate::legend::meaning::Meaning;
 use crate::legend::resolve::resolve;
+use crate::marks::catalog::note;
 use crate::marks::mark::{Mark, Property, Role};
 use crate::settings::expression::Term;
-use crate::settings::legend::{Arm, Pattern, Written};
+use crate::settings::legend::{Arm, Pattern, Written, property_of};
 
 /// More words of idle arms than this are not compared with the marks.
 const MOST_IDLE_WORDS: usize = 200;
@@ -199,13 +200,14 @@ impl<'a> Deal<'a> {
         if !self.has_meaning[mark.layer] {
             let layer = &marked.layer_of(mark).names[0];
             let on_it = self.marks.iter().filter(|other| other.mark.layer == mark.layer);
-            let names: BTreeSet<&String> =
-                on_it.filter_map(|other| other.mark.words.first()).collect();
+            let mut names = Vec::new();
+            for word in on_it.filter_map(|other| other.mark.words.first()) {
+                note(&mut names, word);
+            }
             why += &format!(
                 ", or add `layer({layer:?}) => 0` if nothing on that layer is ever in the way"
             );
             if names.len() > 1 {
-                let names: Vec<String> = names.into_iter().cloned().collect();
                 why += &format!(" (it holds {})", list(&names, "and"));
             }
         }
@@ -423,12 +425,15 @@ impl<'a> Deal<'a> {
             self.is_unread(property)
                 && (is_named || (is_expected && wanted.is_none_or(|value| property.holds(value))))
         };
-        let mut unread: Vec<&Property> = mark.properties.iter().filter(may_stand_for_it).collect();
-        unread.sort_by_key(|property| !is_slip(&property.name, name));
+        let unread = mark
+            .properties
+            .iter()
+            .filter(may_stand_for_it)
+            .min_by_key(|property| !is_slip(&property.name, name))?;
         Some(format!(
             "which lacks the {0} that an arm asks for, and has a {1} that none reads: mend the name, or set {0} on it",
             quoted(name),
-            quoted(&unread.first()?.name)
+            quoted(&unread.name)
         ))
     }
 
@@ -483,7 +488,7 @@ fn untouched_field(mark: &Mark, arm: &Arm) -> Option<String> {
         let Pattern::Has(name, None) = &test.value else { return None };
         let property = mark.property(name)?;
         let is_a_name =
-            || arm.meanings.mechanics.iter().any(|written| written.property() == Some(name));
+            || arm.meanings.named().iter().any(|written| property_of(written) == Some(name));
         let value = match (property.value.as_str(), &property.items[..]) {
             ("false", _) => "false",
             ("", [_]) => "\"\"",

@@ -15,7 +15,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::legend::given::{given, near_miss};
 use crate::legend::resolve::arm_for_blank;
 use crate::marks::mark::Property;
-use crate::settings::legend::{Pattern, Written, WrittenName};
+use crate::settings::legend::{Pattern, Written, WrittenName, name_of, property_of};
 use crate::settings::values::Collect;
 
 const OPEN_LOCKS: Option<Allowance> = Some(Allowance::OpenLocks);
@@ -111,8 +111,8 @@ impl<'a> Wiring<'a> {
                 counted.insert(name.clone());
             }
         }
-        for written in reading.legend.arms.iter().flat_map(|arm| &arm.meanings.mechanics) {
-            if let Some(WrittenName::Fixed(word)) = written.name() {
+        for written in reading.legend.arms.iter().flat_map(|arm| arm.meanings.named()) {
+            if let Some(WrittenName::Fixed(word)) = name_of(written) {
                 wanted.insert(Name::Word(word.clone()));
             }
         }
@@ -161,7 +161,7 @@ impl<'a> Wiring<'a> {
     ) -> Option<String> {
         let locks = mark.arm?.meanings.mechanics.iter().filter(|written| written.is_lock());
         if let Some(list) = locks
-            .filter_map(|lock| mark.mark.property(lock.property()?))
+            .filter_map(|lock| mark.mark.property(property_of(lock)?))
             .find(|list| list.is_broken)
         {
             return Some(format!(
@@ -196,16 +196,14 @@ impl<'a> Wiring<'a> {
         let end = |fault: String, may_be_a_word, gives_nothing| {
             Some(LooseEnd { mark: *read, fault, may_be_a_word, gives_nothing })
         };
-        let mechanics = arm.map_or(&[][..], |arm| &arm.meanings.mechanics);
-        let gives = |written: &&Written| {
-            matches!(written, Written::Item(..) | Written::Relay(_) | Written::Switch(_))
-        };
+        let mechanics = arm.map(|arm| arm.meanings.named()).unwrap_or_default();
+        let gives = |written: &&&Written| matches!(written, Written::Item(..) | Written::Switch(_));
         for property in &mark.properties {
             let name = quoted(&property.name);
             let is_its_name = mechanics
                 .iter()
                 .filter(gives)
-                .any(|written| written.property() == Some(&property.name));
+                .any(|written| property_of(written) == Some(&property.name));
             let is_an_amount = arm.is_some_and(|arm| arm.counts_by(&property.name));
             if property.is_untyped && (is_its_name || (!is_an_amount && self.could_refer(property)))
             {

@@ -51,7 +51,12 @@ impl Parser<'_> {
                     meanings.each.replace(self.amount(&n)?).is_some()
                 }
                 (_, Some((word, inside))) if MECHANICS.contains(&word) => {
-                    meanings.mechanics.push(self.mechanic(word, &inside, tokens)?);
+                    let list = if word == "relay" {
+                        &mut meanings.relays
+                    } else {
+                        &mut meanings.mechanics
+                    };
+                    list.push(self.mechanic(word, &inside, tokens)?);
                     false
                 }
                 _ => {

@@ -23,7 +23,7 @@ const WAYS: [(&str, Direction); 4] = [
 ];
 
 impl Parser<'_> {
-    /// `word(inside)`, which is all of `tokens`.
+    /// `word(inside)`, which is all of `tokens`. For a `relay` it is the item that is passed on.
     pub fn mechanic(
         &mut self,
         word: &str,
@@ -33,19 +33,19 @@ impl Parser<'_> {
         let one = Amount::Fixed(1);
         Ok(match (word, &self.items(inside)[..]) {
             ("once", [effect]) => Written::Once(self.amount(effect)?),
-            ("item", [name]) => Written::Item(self.name(name)?, one),
+            ("item" | "relay", [name]) => Written::Item(self.name(name)?, one),
             ("item", [name, count]) => Written::Item(self.name(name)?, self.amount(count)?),
             ("door", [name]) => Written::Door(self.name(name)?, one),
             ("door", [name, count]) => Written::Door(self.name(name)?, self.amount(count)?),
             ("gate", [[not, name @ ..]]) if not.is('!') && !name.is_empty() => {
-                Written::Gate(self.name(name)?, GateWants::Off, one)
+                Written::Gate(self.name(name)?, GateWants::Off)
             }
-            ("gate", [name]) => Written::Gate(self.name(name)?, GateWants::Any, one),
+            ("gate", [name]) => Written::Gate(self.name(name)?, GateWants::Any),
             ("gate", [name, all]) if spelling(all) == "all" => {
-                Written::Gate(self.name(name)?, GateWants::All, one)
+                Written::Gate(self.name(name)?, GateWants::All)
             }
             ("gate", [name, count]) => {
-                Written::Gate(self.name(name)?, GateWants::Count(0), self.amount(count)?)
+                Written::Gate(self.name(name)?, GateWants::Count(self.amount(count)?))
             }
             ("resist", [name]) => Written::Resist(self.name(name)?, None),
             ("resist", [name, amount]) => {
@@ -62,7 +62,6 @@ impl Parser<'_> {
                 Written::Teleport(Destination::InMap(self.name(map)?, self.name(name)?))
             }
             ("landing", [name]) => Written::Landing(self.name(name)?),
-            ("relay", [name]) => Written::Relay(self.name(name)?),
             ("once", _) => return Err(self.expected(tokens, "`once(n)`")),
             ("one_way", _) => {
                 return Err(self.expected(tokens, "`one_way(right)`, or `left`, `up` or `down`"));
