@@ -1,11 +1,13 @@
 //! The macros behind the `dungeon` crate. Depend on `dungeon`, which re-exports and documents them.
 //!
-//! `grid` is the classic `dungeon!`, and needs nothing but `dungeon-core`. The feature `full`, which
-//! is on by default, adds every other source, option and macro.
+//! `scan` reads plain rows, which `dungeon-core` then solves. Anything else goes to `full`, which has
+//! every source, option and macro. Without that feature it goes to `grid`, which knows only rows.
 
 #[cfg(feature = "full")]
 mod full;
+#[cfg(not(feature = "full"))]
 mod grid;
+mod scan;
 
 use proc_macro::TokenStream;
 
@@ -28,14 +30,16 @@ use full::{call::Macro, expand};
 /// it expands to one literal, so it also works as a pattern and as a const generic argument.
 #[proc_macro]
 pub fn dungeon(input: TokenStream) -> TokenStream {
-    match grid::expand(input.clone().into()) {
-        Ok(answer) => answer.into(),
-        // The loader knows the options, and explains a mistake with a picture and an edit.
-        #[cfg(feature = "full")]
-        Err(_) => expand::call(Macro::Dungeon, input.into()).into(),
-        #[cfg(not(feature = "full"))]
-        Err(errors) => grid::compile_errors(errors).into(),
+    // What is not plain rows with an answer goes to a parser that can say what is wrong.
+    if let Some(Ok(hp)) =
+        scan::rows(input.clone().into()).map(|rows| dungeon_level::min_hp_rows(&rows))
+    {
+        return quote::quote!(#hp).into();
     }
+    #[cfg(feature = "full")]
+    return expand::call(Macro::Dungeon, input.into()).into();
+    #[cfg(not(feature = "full"))]
+    grid::expand(input.into()).unwrap_or_else(grid::compile_errors).into()
 }
 
 /// Fails the build unless every level passes, and adds nothing to the executable.

@@ -20,7 +20,7 @@ const FOLDERS: [(&str, &str); 9] = [
     ("crates/blueprint", ""),
     ("crates/search", ""),
     ("dungeon-core", ""),
-    ("dungeon-macros", "grid full"),
+    ("dungeon-macros", "scan grid full"),
     ("dungeon-cli", ""),
 ];
 

@@ -8,7 +8,7 @@ use dungeon_read::settings::parse::tokens::{Delimiter, Literal, Nested, Token, T
 use proc_macro2::{self as compiler, Span, TokenStream, TokenTree};
 use syn::Lit;
 
-use crate::grid::scan;
+use crate::scan;
 
 /// Every token that the loader has been given, by the number in its site.
 #[derive(Clone, Debug, Default)]

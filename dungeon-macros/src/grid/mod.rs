@@ -4,7 +4,6 @@
 //! them. The first two go on after a mistake, so that one build reports all that are independent.
 
 mod parse;
-pub mod scan;
 mod validate;
 
 use dungeon_level::ErrorKind;
@@ -35,7 +34,6 @@ pub fn expand(input: TokenStream) -> Result<TokenStream, Vec<Error>> {
 }
 
 /// Joins the errors with `|`, which makes one expression of them and also one pattern.
-#[cfg(not(feature = "full"))]
 pub fn compile_errors(mut errors: Vec<Error>) -> TokenStream {
     use validate::MOST_SHOWN;
 

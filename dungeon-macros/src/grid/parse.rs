@@ -6,8 +6,6 @@ use dungeon_level::WALL;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::{Error, Lit};
 
-use super::scan;
-
 const NEEDS_MACROS: &str = "the feature `grid` reads only rows of literals under the classic \
                             rules: for an option, a map or a file, add `features = [\"macros\"]` \
                             to the `dungeon` dependency in Cargo.toml";
@@ -84,9 +82,6 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<Row>> {
 fn row(group: &Group, errors: &mut Vec<Error>) -> Option<Row> {
     let mut row =
         Row { group: group.clone(), effects: Vec::new(), huge: Vec::new(), is_in_doubt: false };
-    if let Some(effects) = scan::row(&group.to_string()) {
-        return Some(Row { effects, ..row });
-    }
     let errors_before = errors.len();
     let cells = split(group.stream(), errors);
     row.is_in_doubt = errors.len() > errors_before;

@@ -1,4 +1,4 @@
-//! Checks and solves a draft, and gives a verdict on it. The solvers are in `dungeon-core`.
+//! Checks and solves a draft, and gives a verdict on it.
 
 mod explain;
 mod faults;
@@ -8,14 +8,19 @@ pub(crate) mod report;
 mod worse;
 
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::level::route::steps_taken;
 use dungeon_level::{Error, ErrorKind, Sought};
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
 use dungeon_read::settings::values::{Denial, Expected};
+use dungeon_solve::check::Test;
 use dungeon_solve::diagnose::edits::judge::Standards;
-use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp};
+use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp, with_bounds};
+use dungeon_solve::layout::level_buf::{self, into_level};
 use dungeon_solve::search::answer::{Aim, Answer};
+use dungeon_solve::search::dispatch::has_needs;
+use dungeon_solve::search::shorten::routes::shortened;
 use dungeon_solve::{Diagnosis, LevelBuf};
 use explain::Explainer;
 use worse::{WorseReading, room_of};
@@ -85,17 +90,12 @@ pub struct Verdict {
 /// An answer for the worse reading of a level that needs no more health than one for the plain
 /// reading, if one can be found.
 fn as_good_as(answer: &Answer, worse: &Puzzle, wants_route: bool) -> Option<Answer> {
-    let mut around =
-        dungeon_solve::layout::level_buf::answer(worse, Aim::Within(1, answer.min_hp)).ok()?;
+    let mut around = level_buf::answer(worse, Aim::Within(1, answer.min_hp)).ok()?;
     if around.min_hp > answer.min_hp {
         return None;
     }
     around.min_hp = answer.min_hp;
-    Some(if wants_route {
-        dungeon_solve::search::shorten::routes::shortened(worse, around)
-    } else {
-        around
-    })
+    Some(if wants_route { shortened(worse, around) } else { around })
 }
 
 /// One level, and what the settings ask of it.
@@ -188,19 +188,15 @@ impl Trial<'_> {
             self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
         let wants_route = is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health);
         if wants_route {
-            answer = dungeon_solve::search::shorten::routes::shortened(&puzzle, answer);
+            answer = shortened(&puzzle, answer);
         }
         if let Some(worse) = worse.as_ref().filter(|worse| !worse.allows(&answer.outline(&puzzle)))
         {
             let Some(around) =
                 worse_puzzle.as_ref().and_then(|worse| as_good_as(&answer, worse, wants_route))
             else {
-                let route = if wants_route {
-                    answer
-                } else {
-                    dungeon_solve::search::shorten::routes::shortened(&puzzle, answer)
-                }
-                .outline(&puzzle);
+                let route =
+                    if wants_route { answer } else { shortened(&puzzle, answer) }.outline(&puzzle);
                 worse
                     .errors_along(&route)
                     .into_iter()
@@ -216,8 +212,7 @@ impl Trial<'_> {
         // A search that ran out of work may have found a lower health than this route needs.
         if wants_route && verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp))
         {
-            verdict.proof.steps =
-                Some(dungeon_level::level::route::steps_taken(&answer.level(&puzzle)));
+            verdict.proof.steps = Some(steps_taken(&answer.level(&puzzle)));
         }
         verdict.proof.held.push("winnable");
         if self.expected.is_some() {
@@ -230,33 +225,19 @@ impl Trial<'_> {
                 verdict,
             );
         }
-        if settings.keep_needs.get() == Some(&true)
-            && !dungeon_solve::search::dispatch::has_needs(&puzzle)
-        {
+        if settings.keep_needs.get() == Some(&true) && !has_needs(&puzzle) {
             let message = "with `once`, items, doors or switches a room's need depends on the \
                            past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
         let worse = worse.as_ref().zip(worse_puzzle.as_ref());
-        if puzzle.has_required() {
-            self.check(
-                "required",
-                &dungeon_solve::check::required::faults,
-                &puzzle,
-                worse,
-                verdict,
-            );
-        }
-        for check in settings.checks() {
-            let faults = |puzzle: &Puzzle| {
-                dungeon_solve::check::deny(puzzle, check).err().into_iter().collect()
-            };
-            self.check(Denial::Layout(check).word(), &faults, &puzzle, worse, verdict);
+        for test in Test::all(&puzzle, &settings.checks()) {
+            self.check(test, &puzzle, worse, verdict);
         }
         let loot_hp = settings.loot_hp.get().copied();
         match purpose {
             Purpose::Level | Purpose::Number => {
-                verdict.level = Some(dungeon_solve::layout::level_buf::into_level(
+                verdict.level = Some(into_level(
                     puzzle,
                     answer,
                     loot_hp,
@@ -264,7 +245,7 @@ impl Trial<'_> {
                 )?)
             }
             Purpose::Health | Purpose::Proof if puzzle.has_loot() => {
-                _ = dungeon_solve::layout::level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?
+                _ = level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?
             }
             Purpose::Health | Purpose::Proof => {}
         }
@@ -274,19 +255,22 @@ impl Trial<'_> {
     /// Runs one check of the layout, under the worse reading too if there is one.
     fn check(
         &self,
-        word: &'static str,
-        faults: &dyn Fn(&Puzzle) -> Vec<Error>,
+        test: Test,
         puzzle: &Puzzle,
         worse: Option<(&WorseReading<'_>, &Puzzle)>,
         verdict: &mut Verdict,
     ) {
-        let errors = faults(puzzle);
+        let word = match test {
+            Test::Required => "required",
+            Test::Deny(check) => Denial::Layout(check).word(),
+        };
+        let errors = test.faults(puzzle);
         let before = verdict.mistakes.count();
         errors.iter().for_each(|&error| self.report(error, None, verdict));
         // With fewer walks no required room can be skipped that could not before.
-        let may_differ = if errors.is_empty() { word != "required" } else { self.explains };
+        let may_differ = if errors.is_empty() { test != Test::Required } else { self.explains };
         if let Some((reading, worse)) = worse.filter(|_| may_differ) {
-            match (errors.first(), faults(worse).first()) {
+            match (errors.first(), test.faults(worse).first()) {
                 (None, Some(&error)) => {
                     let claim = format!("the check `{word}` is proven");
                     verdict.mistakes.push(
@@ -329,7 +313,7 @@ impl Trial<'_> {
             }
             Purpose::Health | Purpose::Proof => &[Aim::LeastHealth, decide],
         };
-        let mut result = dungeon_solve::layout::level_buf::answer(puzzle, aims[0]);
+        let mut result = level_buf::answer(puzzle, aims[0]);
         for next in aims[1..].iter().map(Some).chain([None]) {
             let (at_least, at_most) = match result.as_ref().map_err(Error::kind) {
                 Ok(answer) => (answer.at_least, Some(answer.min_hp)),
@@ -343,16 +327,12 @@ impl Trial<'_> {
             let at_most = at_most.into_iter().chain(known.at_most).min();
             *bounds = Some(Bounds { at_least: at_least.max(known.at_least), at_most });
             match next {
-                Some(&aim) if result.is_err() => {
-                    result = dungeon_solve::layout::level_buf::answer(puzzle, aim)
-                }
+                Some(&aim) if result.is_err() => result = level_buf::answer(puzzle, aim),
                 _ => break,
             }
         }
         result.map_err(|error| {
-            bounds.map_or(error, |known| {
-                dungeon_solve::layout::diagnosis::with_bounds(error, known.at_least, known.at_most)
-            })
+            bounds.map_or(error, |known| with_bounds(error, known.at_least, known.at_most))
         })
     }
 }

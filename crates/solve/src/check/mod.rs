@@ -24,17 +24,44 @@ use crate::game::rulebook::Rulebook;
 use crate::search::general::driver::any_walk;
 use crate::search::work::{OutOfWork, Work};
 
-/// Runs one check.
-///
-/// # Errors
-///
-/// When it finds a room, or does not apply to this level.
-pub fn deny(puzzle: &Puzzle, check: Check) -> Result<(), Error> {
-    deny_within(puzzle, check, &mut Work(puzzle.options.work_limit))
+/// One of the checks that a level must pass once it is known to be winnable.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Test {
+    /// No required room can be skipped.
+    Required,
+    /// This check finds nothing.
+    Deny(Check),
 }
 
-/// [`deny`], with this much work.
-pub(crate) fn deny_within(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
+impl Test {
+    /// The tests of a level, in the order in which they are made.
+    pub fn all(puzzle: &Puzzle, deny: &[Check]) -> Vec<Self> {
+        let required = puzzle.has_required().then_some(Self::Required);
+        required.into_iter().chain(deny.iter().map(|&check| Self::Deny(check))).collect()
+    }
+
+    /// What it finds within the level's work limit.
+    pub fn faults(self, puzzle: &Puzzle) -> Vec<Error> {
+        self.faults_within(puzzle, &mut Work(puzzle.options.work_limit))
+    }
+
+    pub(crate) fn faults_within(self, puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
+        match self {
+            Self::Required => required::faults(puzzle, work),
+            Self::Deny(check) => deny(puzzle, check, work).err().into_iter().collect(),
+        }
+    }
+}
+
+/// The first fault that the tests of a level find.
+pub(crate) fn first_fault(puzzle: &Puzzle, deny: &[Check]) -> Result<(), Error> {
+    Test::all(puzzle, deny)
+        .iter()
+        .find_map(|test| test.faults(puzzle).first().copied())
+        .map_or(Ok(()), Err)
+}
+
+fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
     let work_limit = puzzle.options.work_limit;
     let out_of_work = |OutOfWork| raise::work_limit(work_limit, raise::finding(check));
     let leads_out = match check {

@@ -22,12 +22,7 @@ use crate::search::work::{OutOfWork, Work};
 const MOST_ERRORS: usize = 20;
 
 /// An error for each required thing that can be skipped, and one if the work runs out.
-pub fn faults(puzzle: &Puzzle) -> Vec<Error> {
-    faults_within(puzzle, &mut Work(puzzle.options.work_limit))
-}
-
-/// [`faults`], with this much work.
-pub(crate) fn faults_within(puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
+pub(super) fn faults(puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
     let mut errors = Vec::new();
     if puzzle.required.is_empty() {
         return errors;

@@ -71,12 +71,7 @@ impl Layout {
         if !expect_hp.contains(&answer.min_hp) {
             return Err(fail(unexpected_hp(answer.min_hp, most), Some(&answer)));
         }
-        if let Some(&error) = check::required::faults(&puzzle).first() {
-            return Err(fail(error, None));
-        }
-        deny.iter()
-            .try_for_each(|&check| check::deny(&puzzle, check))
-            .map_err(|error| fail(error, None))?;
+        check::first_fault(&puzzle, deny).map_err(|error| fail(error, None))?;
         into_level(puzzle, answer, self.loot_hp, true).map_err(|error| fail(error, None))
     }
 }

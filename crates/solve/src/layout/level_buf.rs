@@ -51,7 +51,7 @@ impl Layout {
     pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
         let puzzle = self.puzzle(rules)?;
         let answer = shortened(&puzzle, answer(&puzzle, Aim::LeastHealth)?);
-        check::required::faults(&puzzle).first().copied().map_or(Ok(()), Err)?;
+        check::first_fault(&puzzle, &[])?;
         into_level(puzzle, answer, self.loot_hp, true)
     }
 }
@@ -210,7 +210,7 @@ impl LevelBuf {
     /// When the check finds a room, does not apply to this level, or reaches the work limit.
     #[inline]
     pub fn deny(&self, check: Check) -> Result<(), Error> {
-        check::deny(&self.puzzle, check)
+        check::Test::Deny(check).faults(&self.puzzle).pop().map_or(Ok(()), Err)
     }
 }
 

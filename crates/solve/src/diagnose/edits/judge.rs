@@ -10,7 +10,7 @@ use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Check, Rules};
 
 use super::locks::{self, Role};
-use crate::check::{self, required};
+use crate::check::Test;
 use crate::diagnose::requirement::{ROOM_STEPS, Requirement, TRIAL};
 use crate::game::rulebook::Rulebook;
 use crate::search::work::Work;
@@ -135,9 +135,9 @@ impl<'a> Judge<'a> {
         };
         let removes = changes.iter().any(removes);
         let (undone, idle_locks) = self.look_at_locks(puzzle);
-        let faults = self.work.lend(TRIAL, |work| required::faults_within(puzzle, work));
-        let may_fail = !faults.is_empty() || !self.passes_the_rest(puzzle);
-        let skipped = match faults.first().map(Error::kind) {
+        let fault = self.first_fault(puzzle);
+        let may_fail = fault.is_some() || !self.has_allowed_health(puzzle);
+        let skipped = match fault.as_ref().map(Error::kind) {
             Some(ErrorKind::Skipped { at, .. }) => Some(at),
             _ => None,
         };
@@ -149,24 +149,22 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether a level is proven to have an allowed `min_hp`, and to pass the checks that are denied.
-    fn passes_the_rest(&mut self, puzzle: &Puzzle) -> bool {
-        let Standards { hp: (least, most), deny } = self.standards;
-        let is_health_settled =
-            match *self.requirement {
-                Requirement::Health(own_least, own_most) => {
-                    least.max(1) <= own_least && own_most <= most
-                }
-                _ => false,
-            } || (least <= 1 && most == u32::MAX && puzzle.options.max_hp == u32::MAX);
-        let is_settled = |check: Check| {
-            check == Check::SoftLocks && matches!(self.requirement, Requirement::NoLock(_))
-        };
-        self.work.lend(TRIAL, |work| {
-            (is_health_settled || Requirement::Health(least, most).is_met(puzzle, work))
-                && deny.iter().all(|&check| {
-                    is_settled(check) || check::deny_within(puzzle, check, work).is_ok()
-                })
+    /// The first fault that a level's tests find, but for the one that it is known to pass.
+    fn first_fault(&mut self, puzzle: &Puzzle) -> Option<Error> {
+        let mut tests = Test::all(puzzle, self.standards.deny);
+        if let Requirement::NoLock(_) = self.requirement {
+            tests.retain(|&test| test != Test::Deny(Check::SoftLocks));
+        }
+        tests.iter().find_map(|test| {
+            self.work.lend(TRIAL, |work| test.faults_within(puzzle, work)).first().copied()
         })
+    }
+
+    /// Whether a level is proven to have an allowed `min_hp`.
+    fn has_allowed_health(&mut self, puzzle: &Puzzle) -> bool {
+        let (least, most) = self.standards.hp;
+        let is_settled = matches!(*self.requirement, Requirement::Health(from, to) if least.max(1) <= from && to <= most);
+        let is_free = least <= 1 && most == u32::MAX && puzzle.options.max_hp == u32::MAX;
+        is_settled || is_free || Requirement::Health(least, most).is_met(puzzle, &mut self.work)
     }
 }

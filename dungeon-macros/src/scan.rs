@@ -4,6 +4,33 @@
 //! Asking for a row's text crosses it once: `docs/performance.md` has the gain over a token walk.
 
 use dungeon_level::WALL;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+/// Plain rows between commas, with or without one more pair of brackets around them.
+pub fn rows(input: TokenStream) -> Option<Vec<Vec<i32>>> {
+    let tokens: Vec<TokenTree> = input.into_iter().collect();
+    if let [TokenTree::Group(whole)] = &tokens[..]
+        && whole.delimiter() == Delimiter::Bracket
+        && let Some(TokenTree::Group(_)) = whole.stream().into_iter().next()
+    {
+        return list(&whole.stream().into_iter().collect::<Vec<_>>());
+    }
+    list(&tokens)
+}
+
+fn list(tokens: &[TokenTree]) -> Option<Vec<Vec<i32>>> {
+    let mut rows = Vec::new();
+    for item in tokens.chunks(2) {
+        match item {
+            [group] => rows.push(row(&group.to_string())?),
+            [group, TokenTree::Punct(comma)] if comma.as_char() == ',' => {
+                rows.push(row(&group.to_string())?)
+            }
+            _ => return None,
+        }
+    }
+    Some(rows)
+}
 
 /// The rooms of `[1, -2, WALL]`. Anything else, valid or not, is left to the token walk.
 pub fn row(text: &str) -> Option<Vec<i32>> {
