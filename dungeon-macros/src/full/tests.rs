@@ -14,7 +14,7 @@ use random::Random;
 
 use super::cargo::Build;
 use super::tokens::Spans;
-use crate::grid::scan;
+use crate::scan;
 
 fn describe(tokens: Vec<Token>) -> Vec<String> {
     let one = |token: Token| match token.kind {
