@@ -107,8 +107,8 @@ fn solve(batches: Vec<Batch>) -> Vec<Report> {
     });
     let mut verdicts = verdicts.into_iter();
     let finish = |batch: Batch| {
-        let own = verdicts.by_ref().take(batch.count()).collect();
-        batch.finish(own)
+        let taken = verdicts.by_ref().take(batch.count()).collect();
+        batch.finish(taken)
     };
     batches.into_iter().map(finish).collect()
 }
@@ -177,7 +177,9 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
 
 fn explain(out: &mut impl Write, diagnostics: &[Diagnostic], style: Style) -> io::Result<()> {
     if style == Style::GitHub {
-        diagnostics.iter().try_for_each(|own| writeln!(out, "{}", github::annotation(own)))?;
+        diagnostics
+            .iter()
+            .try_for_each(|diagnostic| writeln!(out, "{}", github::annotation(diagnostic)))?;
     } else if !diagnostics.is_empty() {
         out.flush()?;
         terminal::diagnose(diagnostics);

@@ -25,20 +25,20 @@ const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has 
 pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {
     files.iter().try_for_each(|file| plan::must_exist(file, &Disk))?;
     let given = plan::resolve(&Request::from_text(with), &Disk);
-    let own = given.settings();
+    let settings = given.settings();
     if !given.diagnostics().is_empty() {
         terminal::diagnose(&given.diagnostics());
         return Err(Stop::WrongCall(format!("`{NAME}` was not written: mend `--with`")));
-    } else if !own.lacks_source() || own.legend.get().is_some() {
+    } else if !settings.lacks_source() || settings.legend.get().is_some() {
         return Err(Stop::WrongCall(
             "`init` writes the source and the legend itself: leave them out of `--with`".to_owned(),
         ));
     }
     let mut options = if with.is_empty() { String::new() } else { format!("{with},\n") };
-    if own.moves.get().is_none() {
+    if settings.moves.get().is_none() {
         options += "moves = four_way, // or right_down\n";
     }
-    let limits = if own.limits.get().is_none() { "limits = large" } else { "" };
+    let limits = if settings.limits.get().is_none() { "limits = large" } else { "" };
     let request =
         Request { files: Some(files.clone()), ..Request::from_text(&format!("{options}{limits}")) };
     let mut setup = plan::resolve(&request, &Disk);

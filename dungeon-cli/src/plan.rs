@@ -60,8 +60,8 @@ pub fn dropped_checks(request: &Request, setup: &Setup, files: &dyn Files) -> Op
         .as_ref()
         .filter(|_| request.text.as_ref().is_some_and(|with| with.contains("deny")))?;
     let kept = setup.settings().deny.get()?;
-    let own = follow(rules, "", files).0;
-    let dropped = own
+    let followed = follow(rules, "", files).0;
+    let dropped = followed
         .settings()
         .deny
         .get()?
@@ -82,15 +82,19 @@ pub fn idle_constants(request: &Request, setup: &Setup, files: &dyn Files) -> Op
         .include
         .as_ref()
         .filter(|_| request.text.as_ref().is_some_and(|with| with.contains("constants")))?;
-    let own = follow(rules, "", files).0;
-    let is_same = own.variants.iter().zip(&setup.variants).all(|(before, now)| {
-        before.constants.list.iter().all(|own| own.value == now.constants.value(&own.name.value))
+    let followed = follow(rules, "", files).0;
+    let is_same = followed.variants.iter().zip(&setup.variants).all(|(before, now)| {
+        before
+            .constants
+            .list
+            .iter()
+            .all(|constant| constant.value == now.constants.value(&constant.name.value))
     });
     let note = format!(
         "note: `--with` changes no constant of {rules} on any difficulty: a new name adds a \
          constant, and a difficulty keeps the values that it sets itself"
     );
-    (is_same && !own.constants.list.is_empty()).then(|| terminal::one_line(&note))
+    (is_same && !followed.constants.list.is_empty()).then(|| terminal::one_line(&note))
 }
 
 fn has_extension(path: &str, extension: &str) -> bool {
@@ -131,7 +135,7 @@ fn rules_in(folder: &Path, files: &dyn Files) -> Vec<String> {
     };
     all.iter()
         .zip(&read)
-        .filter(|(rules, own)| !only_serves(rules, &own.0))
+        .filter(|(rules, followed)| !only_serves(rules, &followed.0))
         .map(|(rules, _)| rules.clone())
         .collect()
 }

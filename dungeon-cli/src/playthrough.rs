@@ -80,8 +80,8 @@ fn with_route(level: Level<'_>, drawing: &[Vec<char>]) -> Vec<Vec<char>> {
             && !level.is_exit(from.at)
         {
             let (row, col) = from.at;
-            let own = &mut marked[row][col];
-            *own = if [drawing[row][col], arrow(direction)].contains(own) {
+            let cell = &mut marked[row][col];
+            *cell = if [drawing[row][col], arrow(direction)].contains(cell) {
                 arrow(direction)
             } else {
                 '•'

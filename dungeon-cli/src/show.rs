@@ -30,13 +30,14 @@ pub fn run(
     let batch = plan::read(setup, Count::One, &Disk);
     let drawing = batch.drawing();
     let report = batch.solve_all(Purpose::Level);
-    let picture =
-        report.levels.iter().flatten().next().and_then(|own| match (&own.diagnosis, &own.level) {
+    let picture = report.levels.iter().flatten().next().and_then(|shown| {
+        match (&shown.diagnosis, &shown.level) {
             (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
             (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
             (_, Some(level)) => Some(playthrough::of(level.as_level(), drawing.as_deref())),
             (_, None) => drawing.as_deref().filter(|_| !svg).map(playthrough::numbered),
-        });
+        }
+    });
     let findings = report.flatten().1;
     let passed = findings.mistakes.is_empty();
     terminal::diagnose(&findings.into_list());

@@ -112,8 +112,8 @@ impl Files for Watched {
 
     /// Every path comes here before it is read or listed.
     fn resolve(&self, path: &Path) -> Result<PathBuf> {
-        let own = Path::new(".").join(path);
-        lock(&self.stamps).entry(own.clone()).or_insert_with(|| stamp(&own));
+        let relative = Path::new(".").join(path);
+        lock(&self.stamps).entry(relative.clone()).or_insert_with(|| stamp(&relative));
         Disk.resolve(path)
     }
 }

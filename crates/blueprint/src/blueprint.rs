@@ -51,7 +51,7 @@ impl Blueprint {
                 .mechanics
                 .placed
                 .iter()
-                .any(|own| matches!(own.mechanic, Placed::Once(effect) if effect != 0))
+                .any(|placement| matches!(placement.mechanic, Placed::Once(effect) if effect != 0))
     }
 
     pub fn index(&self, (row, col): Pos) -> Option<usize> {
@@ -67,7 +67,8 @@ impl Blueprint {
     /// The open rooms of each thing that is `required`, with the first in reading order first.
     pub(super) fn required(&self) -> Vec<Vec<usize>> {
         let mut all = Vec::new();
-        for placement in self.mechanics.placed.iter().filter(|own| own.mechanic == Placed::Required)
+        for placement in
+            self.mechanics.placed.iter().filter(|placement| placement.mechanic == Placed::Required)
         {
             let mut rooms = Vec::new();
             for &(row, col) in placement.rooms.iter().filter(|&&at| self.effect_at(at).is_some()) {

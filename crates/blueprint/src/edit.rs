@@ -114,10 +114,10 @@ impl Blueprint {
     /// The amount that a [`Change::Effect`] adds to, and the index of its placement if it is a `once`.
     pub fn strongest_effect(&self, at: Pos) -> (i32, Option<usize>) {
         let mut strongest = (self.effect_at(at).unwrap_or(0), None);
-        for (index, own) in self.mechanics.placed.iter().enumerate() {
-            if let Placed::Once(effect) = own.mechanic
+        for (index, placement) in self.mechanics.placed.iter().enumerate() {
+            if let Placed::Once(effect) = placement.mechanic
                 && effect.unsigned_abs() > strongest.0.unsigned_abs()
-                && own.rooms.contains(&at)
+                && placement.rooms.contains(&at)
             {
                 strongest = (effect, Some(index));
             }
@@ -129,10 +129,10 @@ impl Blueprint {
     pub fn make(&mut self, change: &Change) {
         match *change {
             Change::Move { room, to } => {
-                for own in &mut self.mechanics.placed {
-                    if own.mechanic.is_portable() && own.spot == room {
-                        own.spot = to;
-                        own.rooms = vec![to];
+                for placement in &mut self.mechanics.placed {
+                    if placement.mechanic.is_portable() && placement.spot == room {
+                        placement.spot = to;
+                        placement.rooms = vec![to];
                     }
                 }
             }
@@ -141,9 +141,11 @@ impl Blueprint {
                 self.mechanics.placed.push(Placement { mechanic, spot: room, rooms: vec![room] });
             }
             Change::Turn { room, way } => {
-                for own in &mut self.mechanics.placed {
-                    if matches!(own.mechanic, Placed::OneWay(_)) && own.rooms.contains(&room) {
-                        own.mechanic = Placed::OneWay(way);
+                for placement in &mut self.mechanics.placed {
+                    if matches!(placement.mechanic, Placed::OneWay(_))
+                        && placement.rooms.contains(&room)
+                    {
+                        placement.mechanic = Placed::OneWay(way);
                     }
                 }
             }

@@ -86,7 +86,9 @@ pub(crate) fn resolve(
     let mut table = TableWriter::new(&resolver.names);
     for (room, &index) in resolver.index.iter().enumerate() {
         if index != 0 {
-            resolver.contents[index as usize].iter().for_each(|&own| table.mechanic(room, own));
+            resolver.contents[index as usize]
+                .iter()
+                .for_each(|&stored| table.mechanic(room, stored));
         }
     }
     for (name, _) in &mechanics.carried {

@@ -216,7 +216,9 @@ impl<'a, G: Game> Explored<'a, G> {
         for (to, change) in steps {
             let to = &self.states[to];
             let mut all = self.game.moves(from).into_iter().take(self.most_moves());
-            let found = all.find(|own| own.1 == *to && change.is_none_or(|change| change == own.2));
+            let found = all.find(|offered| {
+                offered.1 == *to && change.is_none_or(|change| change == offered.2)
+            });
             moves.push(found.ok_or(Failure::Unrepeatable)?.0);
             rooms.extend(self.game.room(to));
             from = to;

@@ -121,7 +121,7 @@ impl<'a> Backwards<'a> {
 
 /// A health that wins from some state, and the move to begin with.
 #[derive(Clone, Copy)]
-struct Plan {
+struct WayOn {
     need: u32,
     /// It leads to `NONE` in a state that is won.
     first: Edge,
@@ -137,7 +137,7 @@ struct Newest {
 }
 
 pub(super) struct Plans {
-    all: Vec<Plan>,
+    all: Vec<WayOn>,
     /// For each state, its newest plan.
     newest: Vec<Newest>,
     max_hp: i64,
@@ -176,15 +176,15 @@ impl Plans {
         while !next_round.is_empty() {
             next_round.drain(..).for_each(|state| queue.push(key(&plans, state), state));
             let mut last = None;
-            while let Some((own, state)) = queue.pop() {
+            while let Some((queued, state)) = queue.pop() {
                 if plans.all.len() > most.min(NONE as usize / 2) {
                     return plans;
-                } else if own != key(&plans, state) || last.replace(own) == Some(own) {
+                } else if queued != key(&plans, state) || last.replace(queued) == Some(queued) {
                     continue;
                 }
                 for &Arrival { from, change } in backwards.arrivals_in(state) {
                     let from = from as usize;
-                    let need = need_before(change.into(), (own >> 32) as i64);
+                    let need = need_before(change.into(), (queued >> 32) as i64);
                     match plans.offer(from, need, Edge { to: state as u32, change }) {
                         true if change > 0 => next_round.push(from),
                         true => queue.push(key(&plans, from), from),
@@ -214,7 +214,7 @@ impl Plans {
     fn add(&mut self, state: usize, need: i64, first: Edge) {
         let newest = Newest { plan: self.all.len() as u32, need: need as u32 };
         let older = core::mem::replace(&mut self.newest[state], newest).plan;
-        self.all.push(Plan { need: need as u32, first, older });
+        self.all.push(WayOn { need: need as u32, first, older });
     }
 
     /// Adds a plan if it lowers a state's need, and gives whether it does.
@@ -251,11 +251,11 @@ impl Plans {
                 trail.push((state, edge));
                 state = edge.to as usize;
             }
-            let Some(entry) = trail.iter().position(|own| own.0 == state) else { continue };
+            let Some(entry) = trail.iter().position(|visit| visit.0 == state) else { continue };
             let circle = &trail[entry..];
             // The first turn finds what one trip needs, and the second carries that round.
             let mut need =
-                circle.iter().rev().fold(1, |need, own| need_before(own.1.change.into(), need));
+                circle.iter().rev().fold(1, |need, visit| need_before(visit.1.change.into(), need));
             for &(state, edge) in circle.iter().rev() {
                 need = need_before(edge.change.into(), need);
                 lowered.extend(self.offer(state, need, edge).then_some(state));

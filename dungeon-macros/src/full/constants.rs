@@ -28,8 +28,10 @@ pub fn expand(input: TokenStream) -> TokenStream {
         refuse(&mut settings.difficulty, message, mistakes);
     });
 
-    let (mut mistakes, warnings): (Vec<_>, Vec<_>) =
-        setup.diagnostics().into_iter().partition(|own| own.severity() == Severity::Error);
+    let (mut mistakes, warnings): (Vec<_>, Vec<_>) = setup
+        .diagnostics()
+        .into_iter()
+        .partition(|diagnostic| diagnostic.severity() == Severity::Error);
     let mut namer = Namer { setup: &setup, mistakes: &mut mistakes, taken: Vec::new() };
     let constants = constants(&mut namer);
     let difficulty = difficulty(&mut namer);
@@ -74,7 +76,7 @@ impl Namer<'_> {
 
     /// The same for a name within `Difficulty`, which must differ from the others there.
     fn member(&mut self, name: String, owner: &str, role: &str, site: Site) -> Option<Ident> {
-        if let Some((_, other)) = self.taken.iter().find(|own| own.0 == name) {
+        if let Some((_, other)) = self.taken.iter().find(|entry| entry.0 == name) {
             self.refuse(
                 site,
                 format!(

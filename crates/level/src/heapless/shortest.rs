@@ -15,7 +15,7 @@ const MOST_LABELS: usize = 1024;
 
 /// A walk, by its last step.
 #[derive(Clone, Copy)]
-struct Label {
+struct Visit {
     hp: u32,
     /// The label of the walk without that step.
     before: u16,
@@ -44,7 +44,7 @@ pub const fn search(
     }
     let start = grid.start_index();
     let known = steps_of(known);
-    let mut labels = [Label { hp: 0, before: 0, room: start as u8, direction: 0 }; MOST_LABELS];
+    let mut labels = [Visit { hp: 0, before: 0, room: start as u8, direction: 0 }; MOST_LABELS];
     let mut best = [0; MOST];
     labels[0].hp = enter(grid, needs[start], start);
     best[start] = labels[0].hp;
@@ -58,7 +58,7 @@ pub const fn search(
         steps += 1;
         let end_of_layer = count;
         while done < end_of_layer {
-            let Label { hp, room, .. } = labels[done];
+            let Visit { hp, room, .. } = labels[done];
             let mut direction = 0;
             while direction < if moves.can_return() { 4 } else { 2 } {
                 if let Some(to) = beside(grid, room as usize, direction)
@@ -70,7 +70,7 @@ pub const fn search(
                         return Outcome::TooLarge;
                     }
                     best[to] = enter(grid, hp, to);
-                    labels[count] = Label {
+                    labels[count] = Visit {
                         hp: best[to],
                         before: done as u16,
                         room: to as u8,
@@ -121,7 +121,7 @@ const fn steps_of(moves: &[u8]) -> usize {
 }
 
 /// Fills `moves` with the steps of a label.
-const fn write(labels: &[Label], mut label: usize, moves: &mut [u8]) {
+const fn write(labels: &[Visit], mut label: usize, moves: &mut [u8]) {
     let mut left = moves.len();
     while left > 0 {
         left -= 1;

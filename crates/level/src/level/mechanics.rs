@@ -34,11 +34,11 @@ impl<'a> Level<'a> {
         if at.0 >= self.data.rows || at.1 >= self.data.cols {
             return None;
         }
-        let own = self.data.table.of_room(at.0 * self.data.cols + at.1);
-        if index >= own.end - own.start {
+        let records = self.data.table.of_room(at.0 * self.data.cols + at.1);
+        if index >= records.end - records.start {
             return None;
         }
-        Mechanic::read(self.data.table, own.start + index, self.data.cols)
+        Mechanic::read(self.data.table, records.start + index, self.data.cols)
     }
 
     /// All of a room's mechanics.

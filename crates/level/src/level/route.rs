@@ -31,7 +31,7 @@ impl<'a> Level<'a> {
     #[inline]
     fn start_change(&self) -> i64 {
         let carried = |wanted| {
-            self.data.table.carried().find(|own| own.0 == wanted).map_or(0, |own| own.1.into())
+            self.data.table.carried().find(|held| held.0 == wanted).map_or(0, |held| held.1.into())
         };
         let mut change = self.first_effect(self.start());
         for index in self.data.table.of_room(self.start().0 * self.data.cols + self.start().1) {

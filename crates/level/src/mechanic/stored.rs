@@ -228,15 +228,17 @@ impl<'a> MechanicTable<'a> {
     {
         let spellings =
             str::from_utf8(&self.0[self.without_spellings().len()..]).unwrap_or_default();
-        let is_same = |own: &&str| own.chars().flat_map(char::to_lowercase).eq(name.chars());
+        let is_same =
+            |spelling: &&str| spelling.chars().flat_map(char::to_lowercase).eq(name.chars());
         spellings.split('\0').find(is_same).unwrap_or(name)
     }
 
     /// For a name that [`name`](Self::name) gave, its place among those that stand for objects, from 1.
     #[inline]
     pub fn wire(self, name: &str) -> Option<usize> {
-        let mut wires = (0..self.name_count()).map(|number| self.name(number)).filter(|own| own.1);
-        wires.position(|own| core::ptr::eq(own.0, name)).map(|index| index + 1)
+        let mut wires =
+            (0..self.name_count()).map(|number| self.name(number)).filter(|wire| wire.1);
+        wires.position(|wire| core::ptr::eq(wire.0, name)).map(|index| index + 1)
     }
 
     /// How many records have an earlier room.

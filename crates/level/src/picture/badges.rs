@@ -3,7 +3,7 @@
 use core::fmt::{self, Formatter};
 
 use super::key::Symbol;
-use super::labels::{Label, far_end, leads_back};
+use super::labels::{NameLabel, far_end, leads_back};
 use super::milestones;
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale};
@@ -29,10 +29,14 @@ pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::R
         let Some(mechanic) = Mechanic::read(table, index, level.data.cols) else { continue };
         let room = table.room(index);
         let at = (room / level.data.cols, room % level.data.cols);
-        let label = Label::of_mechanic(table, index, mechanic.sign());
-        let own = table.of_room(room);
-        let (place, size) =
-            slot(at, index - own.start, own.len(), scale::shown_effect(level, at) != Some(0));
+        let label = NameLabel::of_mechanic(table, index, mechanic.sign());
+        let records = table.of_room(room);
+        let (place, size) = slot(
+            at,
+            index - records.start,
+            records.len(),
+            scale::shown_effect(level, at) != Some(0),
+        );
         f.write_str("<g><title>")?;
         mechanic.describe(&mut Xml(f), table)?;
         f.write_str("</title>")?;

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Formatter};
 
-use super::labels::{Label, far_end, leads_back};
+use super::labels::{NameLabel, far_end, leads_back};
 use super::milestones;
 use super::overlay::Overlay;
 use super::scale::{self, Scale};
@@ -40,11 +40,11 @@ pub enum Symbol {
     Loot,
     Line(Line),
     /// A mechanic, by its place in [`SIGNS`].
-    Badge(usize, Label),
+    Badge(usize, NameLabel),
     /// Where a jump leads that has none back.
-    FarEnd(Label),
+    FarEnd(NameLabel),
     /// The colour and the label of a name.
-    Name(Label),
+    Name(NameLabel),
     /// A milestone with this number.
     Order(usize),
     /// A room to change.
@@ -126,7 +126,7 @@ impl Symbol {
 }
 
 #[inline]
-fn labelled(f: &mut Formatter<'_>, shape: &str, label: Label) -> fmt::Result {
+fn labelled(f: &mut Formatter<'_>, shape: &str, label: NameLabel) -> fmt::Result {
     let size = (24 / label.width()).min(13);
     write!(f, r#"<path {shape} fill="{}" stroke="{}"/>"#, label.colour, scale::INK)?;
     write!(f, r#"<text y="{}" font-size="{size}">{label}</text>"#, size as f32 * 0.375)
@@ -159,7 +159,7 @@ fn entries(
             .any(|mechanic| mechanic.look().0 == kind)
         {
             let sign = if matches!(sign, 'o' | '→') { sign } else { ' ' };
-            entry(Symbol::Badge(kind, Label::plain(sign)), format_args!("{meaning}"))?;
+            entry(Symbol::Badge(kind, NameLabel::plain(sign)), format_args!("{meaning}"))?;
         }
     }
     let table = level.data.table;
@@ -167,14 +167,14 @@ fn entries(
         .of_all_rooms()
         .any(|index| far_end(table, index).is_some() && !leads_back(table, index))
     {
-        entry(Symbol::FarEnd(Label::plain(' ')), format_args!("far end of a jump"))?;
+        entry(Symbol::FarEnd(NameLabel::plain(' ')), format_args!("far end of a jump"))?;
     }
     let words = (0..table.name_count()).filter(|&name| {
         !table.name(name).1 && table.of_all_rooms().any(|index| table.name_of(index) == name)
     });
     for name in words.take(MOST_NAMES) {
         entry(
-            Symbol::Name(Label::of_name(table, name)),
+            Symbol::Name(NameLabel::of_name(table, name)),
             format_args!("{}", Escaped(table.spelling(table.name(name).0), 22)),
         )?;
     }

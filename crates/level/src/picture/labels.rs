@@ -15,7 +15,7 @@ const MOST_MECHANICS: usize = 5000;
 
 /// A letter, and a number unless that is 0.
 #[derive(Clone, Copy)]
-pub struct Label {
+pub struct NameLabel {
     letter: char,
     number: usize,
     /// Whether it is that of a gate which wants its switch off.
@@ -23,7 +23,7 @@ pub struct Label {
     pub colour: &'static str,
 }
 
-impl Label {
+impl NameLabel {
     /// The label of something that belongs to nothing else.
     #[inline]
     pub fn plain(letter: char) -> Self {
@@ -98,7 +98,7 @@ impl Label {
 }
 
 /// It is written as XML text.
-impl fmt::Display for Label {
+impl fmt::Display for NameLabel {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let not = if self.is_negated { "!" } else { "" };

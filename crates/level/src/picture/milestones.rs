@@ -24,7 +24,7 @@ pub fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> 
         let indices = |at: Pos| level.data.table.of_room(at.0 * level.data.cols + at.1);
         let acts = |index| {
             Mechanic::read(level.data.table, index, level.data.cols)
-                .map_or(Acts::Never, |own| own.look().1)
+                .map_or(Acts::Never, |found| found.look().1)
         };
         let happens = |index: usize| match acts(index) {
             Acts::First => {

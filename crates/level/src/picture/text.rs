@@ -172,7 +172,7 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
     }
     let all = level.places().flat_map(|at| level.mechanics(at).map(move |mechanic| (at, mechanic)));
     for (i, (at, mechanic)) in all
-        .filter(|own| !matches!(own.1, Mechanic::Once { .. } | Mechanic::OneWay { .. }))
+        .filter(|entry| !matches!(entry.1, Mechanic::Once { .. } | Mechanic::OneWay { .. }))
         .take(LISTED + 1)
         .enumerate()
     {

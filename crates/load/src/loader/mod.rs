@@ -119,7 +119,7 @@ impl Loader {
         let mut checked = setup.clone();
         checked.check_wanted();
         let mut errors = checked.diagnostics();
-        errors.retain(|own| own.severity() == Severity::Error);
+        errors.retain(|error| error.severity() == Severity::Error);
         if errors.is_empty() { Ok(Self { setup, ..self }) } else { Err(LoadError(errors)) }
     }
 
@@ -150,7 +150,7 @@ impl Loader {
 
     /// The names of the rules' difficulties, in the order in which they are written.
     pub fn difficulties(&self) -> Vec<&str> {
-        self.setup.variants.iter().filter_map(|own| own.name()).collect()
+        self.setup.variants.iter().filter_map(|variant| variant.name()).collect()
     }
 
     /// Each constant of the rules with its value: on the difficulty that is picked, or else as it
@@ -163,13 +163,13 @@ impl Loader {
         constants
             .list
             .iter()
-            .filter_map(|own| Some((own.name.value.as_str(), own.value?)))
+            .filter_map(|constant| Some((constant.name.value.as_str(), constant.value?)))
             .collect()
     }
 
     /// The value of one of the [`constants`](Self::constants).
     pub fn constant(&self, name: &str) -> Option<i128> {
-        self.constants().iter().find(|own| own.0 == name).map(|own| own.1)
+        self.constants().iter().find(|constant| constant.0 == name).map(|constant| constant.1)
     }
 
     /// The levels that the rules name, read anew.

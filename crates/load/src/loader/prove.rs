@@ -63,7 +63,7 @@ impl Loader {
         setup
             .variants
             .iter_mut()
-            .for_each(|own| own.settings.own_rules = Setting::given_by_front(true));
+            .for_each(|variant| variant.settings.own_rules = Setting::given_by_front(true));
         let (batch, folders) = self
             .access(|access| (Batch::read(setup, Count::All, access), folders_to_watch(access)));
         let judge = |index| {
@@ -115,8 +115,8 @@ fn on_all_cores<T: Send>(count: usize, job: &(dyn Fn(usize) -> T + Sync)) -> Vec
         }
         done
     });
-    done.sort_by_key(|own| own.0);
-    done.into_iter().map(|own| own.1).collect()
+    done.sort_by_key(|result| result.0);
+    done.into_iter().map(|result| result.1).collect()
 }
 
 /// The folders in which a new file could change a verdict. Cargo watches all that is below a folder,

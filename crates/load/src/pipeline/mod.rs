@@ -105,8 +105,10 @@ impl Batch {
     /// Reads the source once, and applies each variant's legend to each level.
     fn draft_marks(&mut self, count: Count, access: &mut Access<'_>) {
         let variants = &self.setup.variants;
-        let soundest =
-            variants.iter().find(|own| !own.settings.legend.is_invalid()).unwrap_or(&variants[0]);
+        let soundest = variants
+            .iter()
+            .find(|variant| !variant.settings.legend.is_invalid())
+            .unwrap_or(&variants[0]);
         let Some(hints) = &Hints::of(&soundest.settings) else { return };
         let found = source::read(&soundest.settings, hints, access, &mut self.findings);
         let catalog = found.catalog.as_ref();
@@ -268,7 +270,8 @@ impl Batch {
         let mut count = 0;
         for index in 0..self.count() {
             verdicts.push(self.solve(index, purpose, count < MOST_SHOWN));
-            count += verdicts[index].iter().map(|own| own.mistakes.count()).max().unwrap_or(0);
+            count +=
+                verdicts[index].iter().map(|verdict| verdict.mistakes.count()).max().unwrap_or(0);
         }
         self.finish(verdicts)
     }
@@ -344,13 +347,14 @@ fn unseen_files(settings: &Settings, access: &Access<'_>) -> Option<Doubt> {
 
 /// The message for a level that is not known to be as hard as the one before it.
 fn is_easier(level: &LevelReport, previous: &LevelReport) -> Option<String> {
-    let own = level.bounds?;
+    let bounds = level.bounds?;
     let other = previous.bounds?;
-    let names = distinct_names(&[level, previous].map(|own| (&*own.name, own.path.as_deref())));
+    let names =
+        distinct_names(&[level, previous].map(|report| (&*report.name, report.path.as_deref())));
     let name = quoted(&names[0]);
     let before = quoted(&names[1]);
-    match (own.exact(), other.exact()) {
-        _ if other.at_most.is_some_and(|most| own.at_least >= most) => None,
+    match (bounds.exact(), other.exact()) {
+        _ if other.at_most.is_some_and(|most| bounds.at_least >= most) => None,
         (Some(hp), Some(other)) => Some(format!(
             "level {name} is easier than {before} before it, with a `min_hp` of {hp} against \
              {other}: make it harder, or reorder the levels"

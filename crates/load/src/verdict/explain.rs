@@ -70,10 +70,10 @@ impl Explainer<'_> {
     fn wrong_name(&self, at: Pos) -> Option<String> {
         let mechanics = &self.draft.blueprint.mechanics;
         let mut names = given(mechanics);
-        names.extend(mechanics.carried.iter().map(|own| own.0.clone()));
+        names.extend(mechanics.carried.iter().map(|held| held.0.clone()));
         let mut locks =
-            mechanics.placed.iter().filter(|own| own.rooms.contains(&at)).filter_map(|own| {
-                match &own.mechanic {
+            mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at)).filter_map(
+                |placement| match &placement.mechanic {
                     Placed::Door(name @ Name::Word(word), _)
                     | Placed::Gate(name @ Name::Word(word), GateWants::Any | GateWants::Count(_))
                         if !names.contains(name) =>
@@ -81,8 +81,8 @@ impl Explainer<'_> {
                         Some(word)
                     }
                     _ => None,
-                }
-            });
+                },
+            );
         let mut known = names.clone();
         for arm in self.settings.legend.get().map_or(&[][..], |legend| &legend.arms) {
             for written in arm

@@ -134,14 +134,15 @@ impl Trial<'_> {
     /// Whether a trial of the same level on another difficulty differs in nothing that a constant can
     /// change.
     pub fn has_same_outcome(&self, other: &Self) -> bool {
-        let numbers = |own: &Self| {
-            let settings = own.settings;
+        let numbers = |trial: &Self| {
+            let settings = trial.settings;
             [&settings.max_hp, &settings.step_cost, &settings.loot_hp]
                 .map(|option| option.get().copied())
         };
         self.purpose == other.purpose
             && numbers(self) == numbers(other)
-            && self.expected.map(|own| &own.range) == other.expected.map(|own| &own.range)
+            && self.expected.map(|expected| &expected.range)
+                == other.expected.map(|expected| &expected.range)
             && self.draft.misfits.is_empty()
             && other.draft.misfits.is_empty()
             && self.draft.blueprint == other.draft.blueprint

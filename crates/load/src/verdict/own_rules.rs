@@ -105,19 +105,21 @@ impl Trial<'_> {
         let refuse =
             |word: &str| format!("`{word}` cannot be checked under a game's own rules: remove it");
         let denials = self.settings.deny.get().map_or(&[][..], Vec::as_slice);
-        let denial = denials
-            .iter()
-            .find(|own| matches!(own.value, Denial::Layout(check) if check != Check::SoftLocks));
+        let denial = denials.iter().find(
+            |denial| matches!(denial.value, Denial::Layout(check) if check != Check::SoftLocks),
+        );
         let required = self
             .draft
             .blueprint
             .mechanics
             .placed
             .iter()
-            .find(|own| own.mechanic == Placed::Required);
+            .find(|placement| placement.mechanic == Placed::Required);
         denial
-            .map(|own| self.draft.mistake(refuse(own.value.word())).blame(Some(own.site)))
-            .or_else(|| required.map(|own| self.draft.mistake_at(own.spot, refuse("required"))))
+            .map(|denial| self.draft.mistake(refuse(denial.value.word())).blame(Some(denial.site)))
+            .or_else(|| {
+                required.map(|placement| self.draft.mistake_at(placement.spot, refuse("required")))
+            })
     }
 
     fn own_failure<M: Debug>(&self, failure: &Failure<M>) -> Diagnostic {
@@ -153,7 +155,7 @@ impl Trial<'_> {
             format!("in level {}, {message}", quoted(name))
         };
         let earlier = moves.len().saturating_sub(MOST_MOVES);
-        let shown: Vec<String> = moves[earlier..].iter().map(|own| format!("{own:?}")).collect();
+        let shown: Vec<String> = moves[earlier..].iter().map(|step| format!("{step:?}")).collect();
         let walk = match (shown.len(), earlier) {
             (0, _) => String::new(),
             (_, 0) => format!("the walk is {}", shown.join(", ")),

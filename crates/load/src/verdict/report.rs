@@ -65,6 +65,6 @@ impl Report {
 /// What is wrong with one level on any difficulty, with each diagnostic once.
 pub fn findings_of(on_each: &[LevelReport]) -> Findings {
     let all: Vec<_> =
-        on_each.iter().map(|own| (own.difficulty.as_deref(), &own.findings)).collect();
+        on_each.iter().map(|variant| (variant.difficulty.as_deref(), &variant.findings)).collect();
     merge(&all, true)
 }

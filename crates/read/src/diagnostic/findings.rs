@@ -41,7 +41,7 @@ pub fn merge(all: &[OnDifficulty<'_>], always_names: bool) -> Findings {
     for mistake in distinct(all, |findings| &findings.mistakes.shown, always_names) {
         merged.mistakes.push(mistake);
     }
-    merged.mistakes.more += all.iter().map(|own| own.1.mistakes.more).max().unwrap_or(0);
+    merged.mistakes.more += all.iter().map(|variant| variant.1.mistakes.more).max().unwrap_or(0);
     merged.warnings = distinct(all, |findings| &findings.warnings, false);
     merged
 }
@@ -54,14 +54,15 @@ fn distinct(
     let mut distinct = Vec::new();
     for (index, (_, findings)) in all.iter().enumerate() {
         for diagnostic in pick(findings) {
-            let has_it =
-                |own: &OnDifficulty<'_>| pick(own.1).iter().any(|other| is_same(diagnostic, other));
+            let has_it = |variant: &OnDifficulty<'_>| {
+                pick(variant.1).iter().any(|other| is_same(diagnostic, other))
+            };
             if all[..index].iter().any(has_it) {
                 continue;
             }
             let mut names = Vec::new();
-            for own in all.iter().filter(|own| has_it(own)) {
-                names.extend(own.0.map(str::to_owned));
+            for variant in all.iter().filter(|variant| has_it(variant)) {
+                names.extend(variant.0.map(str::to_owned));
             }
             let noun = if names.len() == 1 { "difficulty" } else { "difficulties" };
             let is_named = !names.is_empty() && (always_names || names.len() < all.len());

@@ -140,7 +140,7 @@ pub fn is_slip(a: &str, b: &str) -> bool {
     let without_digits =
         |word: &[char]| word.iter().filter(|c| !c.is_ascii_digit()).collect::<String>();
     let len = a.len().max(b.len());
-    let count = |word: &[char], letter: &char| word.iter().filter(|own| *own == letter).count();
+    let count = |word: &[char], letter: &char| word.iter().filter(|other| *other == letter).count();
     let is_changed =
         a.len() == b.len() && a.iter().any(|letter| count(&a, letter) != count(&b, letter));
     match edits(&a, &b) {

@@ -155,7 +155,7 @@ impl<'a> Access<'a> {
 
     fn exists(&self, path: &str) -> bool {
         let name = Path::new(path).file_name().unwrap_or_default();
-        self.siblings(path).is_ok_and(|names| names.iter().any(|own| name == own.as_str()))
+        self.siblings(path).is_ok_and(|names| names.iter().any(|sibling| name == sibling.as_str()))
     }
 
     /// The files that a path in the settings stands for. A file whose name has a `*`, or whose

@@ -135,7 +135,8 @@ impl Files for MemoryFiles {
     fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
         let mut names = Vec::new();
         for path in self.0.keys() {
-            let below = path.parent().and_then(|own| own.strip_prefix(folder).ok()?.iter().next());
+            let below =
+                path.parent().and_then(|parent| parent.strip_prefix(folder).ok()?.iter().next());
             names.extend(
                 below
                     .map(|name| name.to_string_lossy().into_owned())

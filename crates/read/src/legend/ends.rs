@@ -9,7 +9,7 @@ use super::draft::{Columns, Draft, Misfit, Origin, placed};
 use super::room_sum::RoomSum;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
-use crate::marks::assembly::{Assembly, Part};
+use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Role};
 use crate::marks::vocabulary::BUILT_IN;
@@ -50,7 +50,7 @@ pub fn draft(
             && marked.marks.iter().all(is_plain)
             && marked.marks.iter().any(is_word)
     };
-    let is_map_file = |Part { marked, .. }: &Part| {
+    let is_map_file = |AssemblyPart { marked, .. }: &AssemblyPart| {
         marked.path.is_some() && (marked.is_drawn() || is_of_words(marked))
     };
     let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);

@@ -18,8 +18,8 @@ pub fn join(placed: &mut Vec<Placement>, joinable: &[Joinable], (rows, cols): (u
         return;
     }
     let mut in_room = vec![Vec::new(); rows * cols];
-    for (index, own) in joinable.iter().enumerate() {
-        for (row, col) in &placed[own.placement].rooms {
+    for (index, piece) in joinable.iter().enumerate() {
+        for (row, col) in &placed[piece.placement].rooms {
             in_room[row * cols + col].push(index);
         }
     }

@@ -36,9 +36,9 @@ impl<'a> Placer<'a> {
         let spot = self.in_world(spot);
         self.mechanics.objects.extend(mark.id.clone().map(|id| (Name::Object(id), spot)));
         // A key called `red` is no far end for a pair of portals of that colour.
-        let has_other_use = |own: &Placed| {
+        let has_other_use = |placed: &Placed| {
             matches!(
-                own,
+                placed,
                 Placed::Item(..) | Placed::Door(..) | Placed::Gate(..) | Placed::Switch(_)
             )
         };
@@ -99,13 +99,13 @@ impl<'a> Placer<'a> {
         let end = lower(map.trim_start_matches("../")).with_extension("");
         let path_of = |i: usize| parts[i].marked.path.as_deref().map(lower);
         let ways: [&dyn Fn(usize) -> bool; 4] = [
-            &|i| path_of(i).is_some_and(|own| own == path),
+            &|i| path_of(i).is_some_and(|known| known == path),
             &|i| parts[i].marked.name.to_lowercase() == map,
             &|i| {
                 format!("{}/{}", parts[i].marked.world_name, parts[i].marked.name).to_lowercase()
                     == map
             },
-            &|i| path_of(i).is_some_and(|own| own.with_extension("").ends_with(&end)),
+            &|i| path_of(i).is_some_and(|known| known.with_extension("").ends_with(&end)),
         ];
         ways.iter().find_map(|fits| {
             let mut found = (0..parts.len()).filter(|&i| fits(i));

@@ -105,10 +105,10 @@ fn names(name: &WrittenName, mark: Option<&Mark>, may_be_blank: bool) -> Result<
     match name {
         WrittenName::Fixed(name) => Ok(vec![Name::Word(name.clone())]),
         WrittenName::Mark => {
-            let own = mark.and_then(|mark| {
+            let called = mark.and_then(|mark| {
                 mark.words.first().cloned().or(mark.number.map(|number| number.to_string()))
             });
-            own.map(|word| vec![Name::word(&word)]).ok_or_else(|| {
+            called.map(|word| vec![Name::word(&word)]).ok_or_else(|| {
                 format!(
                     "{} has no character or word to be named by: write a name in quotes",
                     subject(mark)
@@ -257,8 +257,8 @@ pub fn arm_for_blank(mark: &Mark, name: &str) -> String {
 
 /// The message for a mark that lacks a property which its arm reads.
 fn lacks(name: &str, mark: Option<&Mark>) -> String {
-    if let Some(own) = mark.filter(|own| own.property(name).is_some()) {
-        let way_out = arm_for_blank(own, name);
+    if let Some(holder) = mark.filter(|holder| holder.property(name).is_some()) {
+        let way_out = arm_for_blank(holder, name);
         return format!(
             "the property {} of {} is an empty text: fill it in, or {way_out}",
             quoted(name),

@@ -3,7 +3,7 @@
 use super::room_sum::RoomSum;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
-use crate::marks::assembly::{Assembly, Part};
+use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::world_place::Contact;
 
 const NO_PART: usize = usize::MAX;
@@ -28,13 +28,13 @@ impl<'a> WorldGrid<'a> {
         let Assembly { parts, cols, .. } = self.world;
         let part = &parts[index];
         for (row, rooms) in rooms.chunks(part.marked.cols).enumerate() {
-            for (col, own) in rooms.iter().enumerate() {
+            for (col, sum) in rooms.iter().enumerate() {
                 let room = (part.first.0 + row) * cols + part.first.1 + col;
                 let owner = self.owners[room];
                 if owner == NO_PART || self.rooms[room].is_empty {
-                    self.rooms[room] = *own;
+                    self.rooms[room] = *sum;
                     self.owners[room] = index;
-                } else if own.is_empty {
+                } else if sum.is_empty {
                     continue;
                 } else if part.contact(&parts[owner]) == Some(Contact::Overlap) {
                     let names = [part, &parts[owner]].map(|part| quoted(&part.marked.name));
@@ -49,7 +49,7 @@ impl<'a> WorldGrid<'a> {
                         .mistake(message)
                         .at(part.marked.place_of_room(row * part.marked.cols + col)));
                 } else {
-                    self.rooms[room].merge(own);
+                    self.rooms[room].merge(sum);
                 }
             }
         }
@@ -57,7 +57,7 @@ impl<'a> WorldGrid<'a> {
     }
 
     /// The part that a room is from, unless the room is a wall.
-    pub fn open_part(&self, room: usize) -> Option<&'a Part> {
+    pub fn open_part(&self, room: usize) -> Option<&'a AssemblyPart> {
         (!self.rooms[room].is_wall()).then(|| &self.world.parts[self.owners[room]])
     }
 }

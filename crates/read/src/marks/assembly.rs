@@ -20,14 +20,14 @@ pub struct Assembly {
     pub title: String,
     pub rows: usize,
     pub cols: usize,
-    pub parts: Vec<Part>,
+    pub parts: Vec<AssemblyPart>,
     pub is_world: bool,
     /// For some floors, why the floor after each may not be the next one of the game.
     pub gaps: Vec<(usize, String)>,
 }
 
 /// A marked level, and its place in the assembly.
-pub struct Part {
+pub struct AssemblyPart {
     pub marked: MarkedLevel,
     /// The position of its top left room in the assembly.
     pub first: Pos,
@@ -37,7 +37,7 @@ pub struct Part {
     exact: Point,
 }
 
-impl Part {
+impl AssemblyPart {
     fn new(marked: MarkedLevel) -> Self {
         Self { marked, first: (0, 0), floor: 0, exact: (0.0, 0.0) }
     }
@@ -92,7 +92,7 @@ impl Assembly {
             title: marked.title.clone(),
             rows,
             cols,
-            parts: vec![Part::new(marked)],
+            parts: vec![AssemblyPart::new(marked)],
             is_world: false,
             gaps: Vec::new(),
         }
@@ -109,7 +109,7 @@ impl Assembly {
         catalog: &Catalog,
     ) -> Result<Self, Diagnostic> {
         let title = format!("the world {}", quoted(&name));
-        let mut parts: Vec<Part> = levels.into_iter().map(Part::new).collect();
+        let mut parts: Vec<AssemblyPart> = levels.into_iter().map(AssemblyPart::new).collect();
         let mut is_laid = vec![false; parts.len()];
         let (mut rows, mut cols) = (0_i64, 0_i64);
         for first in 0..parts.len() {
@@ -176,9 +176,9 @@ impl Assembly {
 
 /// A level's `(x, y)` on its surface, in rooms from another's.
 fn offset(level: &MarkedLevel, first: &MarkedLevel) -> Result<Point, Diagnostic> {
-    let own = level.world_place;
+    let place = level.world_place;
     let other = first.world_place;
-    let axes = own.axes.filter(|_| own.axes == other.axes).ok_or_else(|| {
+    let axes = place.axes.filter(|_| place.axes == other.axes).ok_or_else(|| {
         level.mistake(format!(
             "the parts of a world need rooms of one size and shape, and those of {} differ from \
              those of {}: change its grid, or leave it out with `except`",
@@ -186,17 +186,19 @@ fn offset(level: &MarkedLevel, first: &MarkedLevel) -> Result<Point, Diagnostic>
             quoted(&first.name)
         ))
     })?;
-    Ok(screen_to_rooms((own.offset.0 - other.offset.0, own.offset.1 - other.offset.1), axes))
+    Ok(screen_to_rooms((place.offset.0 - other.offset.0, place.offset.1 - other.offset.1), axes))
 }
 
 /// Each part is a floor of its own, in order, except that the levels of an LDtk world are one floor
 /// for each depth, from the lowest up.
-fn number_floors(parts: &mut [Part]) {
+fn number_floors(parts: &mut [AssemblyPart]) {
     let mut floors = 0;
     let mut rest = parts;
     while let Some(first) = rest.first() {
-        let world = |part: &Part| {
-            part.surface().filter(|own| own.depth.is_some()).map(|own| (own.file, own.world))
+        let world = |part: &AssemblyPart| {
+            part.surface()
+                .filter(|surface| surface.depth.is_some())
+                .map(|surface| (surface.file, surface.world))
         };
         let len = rest
             .iter()
@@ -205,7 +207,7 @@ fn number_floors(parts: &mut [Part]) {
             .max(1);
         let levels;
         (levels, rest) = rest.split_at_mut(len);
-        let depth = |part: &Part| part.surface().and_then(|own| own.depth);
+        let depth = |part: &AssemblyPart| part.surface().and_then(|surface| surface.depth);
         let mut depths = Vec::new();
         for part in levels.iter() {
             if !depths.contains(&depth(part)) {
@@ -220,23 +222,23 @@ fn number_floors(parts: &mut [Part]) {
 }
 
 /// The floors after which one seems to be missing, each with what shows it.
-fn gaps_between_floors(parts: &[Part], catalog: &Catalog) -> Vec<(usize, String)> {
-    let mut floors: Vec<&Part> = Vec::new();
+fn gaps_between_floors(parts: &[AssemblyPart], catalog: &Catalog) -> Vec<(usize, String)> {
+    let mut floors: Vec<&AssemblyPart> = Vec::new();
     for floor in 0..parts.len() {
         floors.extend(parts.iter().find(|part| part.floor == floor));
     }
-    let gap = |pair: &[&Part]| Some((pair[0].floor, gap(pair[0], pair[1], catalog)?));
+    let gap = |pair: &[&AssemblyPart]| Some((pair[0].floor, gap(pair[0], pair[1], catalog)?));
     floors.windows(2).filter_map(gap).collect()
 }
 
-fn gap(from: &Part, to: &Part, catalog: &Catalog) -> Option<String> {
+fn gap(from: &AssemblyPart, to: &AssemblyPart, catalog: &Catalog) -> Option<String> {
     if let (Some(lower), Some(upper)) = (from.surface(), to.surface())
         && let (Some(from), Some(to)) = (lower.depth, upper.depth)
         && (lower.file, lower.world) == (upper.file, upper.world)
     {
         return (to > from + 1).then(|| format!("no level of depth {} is read", from + 1));
     }
-    let numbered = |part: &Part| {
+    let numbered = |part: &AssemblyPart| {
         numbers(&format!("{}/{}", part.marked.path.as_deref().unwrap_or(""), part.marked.name))
     };
     let differing = numbered(from).into_iter().zip(numbered(to)).find(|pair| pair.0 != pair.1);

@@ -29,15 +29,15 @@ impl Vocabulary {
     /// An exact match is preferred, and otherwise letter case is ignored.
     pub fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
         let lower = word.to_lowercase();
-        let own = self.spellings.get(&lower).map_or(&[][..], Vec::as_slice);
-        let is_exact = own.iter().any(|&i| self.words[i] == word)
+        let spellings = self.spellings.get(&lower).map_or(&[][..], Vec::as_slice);
+        let is_exact = spellings.iter().any(|&i| self.words[i] == word)
             || self.chars.iter().any(|chars| is_among(word, chars))
             || BUILT_IN.contains(&word);
         if is_exact {
             return Some(word);
         }
         let built_in = || BUILT_IN.into_iter().find(|known| known.to_lowercase() == lower);
-        own.first().map(|&i| self.words[i].as_str()).or_else(built_in)
+        spellings.first().map(|&i| self.words[i].as_str()).or_else(built_in)
     }
 
     /// Whether an arm names this word, in this letter case.
@@ -45,7 +45,7 @@ impl Vocabulary {
     pub fn has_word(&self, word: &str) -> bool {
         self.spellings
             .get(&word.to_lowercase())
-            .is_some_and(|own| own.iter().any(|&i| self.words[i] == word))
+            .is_some_and(|spellings| spellings.iter().any(|&i| self.words[i] == word))
     }
 
     /// Whether an arm, built in or not, names this word of a table.
@@ -61,7 +61,7 @@ impl Vocabulary {
 
     /// Whether a word is a slip away from one that an arm names.
     pub fn nearly_names(&self, word: &str) -> bool {
-        nearest(word, &self.words).is_some_and(|(own, is_near)| is_near && own.len() > 2)
+        nearest(word, &self.words).is_some_and(|(near, is_near)| is_near && near.len() > 2)
     }
 }
 

@@ -27,13 +27,16 @@ impl References {
     /// Tells each of a level's objects how often it is referred to, and which of its own references dangle.
     pub fn apply(&self, level: &mut MarkedLevel) {
         for mark in &mut level.marks {
-            mark.references =
-                mark.id.as_ref().and_then(|id| self.0.get(&id.id)).map_or(0, |own| own.references);
+            mark.references = mark
+                .id
+                .as_ref()
+                .and_then(|id| self.0.get(&id.id))
+                .map_or(0, |target| target.references);
             for property in &mut mark.properties {
                 property.is_broken |= property
                     .targets
                     .iter()
-                    .any(|id| self.0.get(&id.id).is_some_and(|own| !own.exists));
+                    .any(|id| self.0.get(&id.id).is_some_and(|target| !target.exists));
             }
         }
     }

@@ -28,8 +28,8 @@ impl Context<'_, '_> {
         let layers = self.layers(text, format, false);
         let is_several = layers.len() > 1;
         let mut found = Vec::new();
-        for ((own, layer), number) in layers.into_iter().zip(1..) {
-            let is_named = own.is_some() || is_several;
+        for ((title, layer), number) in layers.into_iter().zip(1..) {
+            let is_named = title.is_some() || is_several;
             let numbered = || {
                 if is_several {
                     format!("{file} {number}").trim_start().to_owned()
@@ -37,7 +37,7 @@ impl Context<'_, '_> {
                     file.clone()
                 }
             };
-            let name = own.unwrap_or_else(numbered);
+            let name = title.unwrap_or_else(numbered);
             if is_named {
                 self.catalog.levels.push(name.clone());
             }
@@ -73,7 +73,7 @@ impl Context<'_, '_> {
     ) -> Result<TextLayer, Mistakes> {
         let several = text.mistake_in(
             "a file of a stack is one layer, and this has several grids: put each in a file of \
-             its own",
+             its title",
         );
         let [(_, layer)] =
             <[Named; 1]>::try_from(self.layers(text, format, is_layer)).map_err(|_| several)?;

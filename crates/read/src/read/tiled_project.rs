@@ -24,18 +24,18 @@ struct Class {
 impl Project {
     pub fn of(project: &Value) -> Result<Self, String> {
         let mut known = Self::default();
-        for own in project.list("propertyTypes")? {
-            let name = own.text("name").to_owned();
-            if own.text("type") == "class" {
-                let members = own.list("members")?.to_vec();
-                let uses = own["useAs"].as_array().cloned();
+        for definition in project.list("propertyTypes")? {
+            let name = definition.text("name").to_owned();
+            if definition.text("type") == "class" {
+                let members = definition.list("members")?.to_vec();
+                let uses = definition["useAs"].as_array().cloned();
                 known.classes.entry(name).or_default().push(Class { members, uses });
             } else {
-                let names = own
+                let names = definition
                     .list("values")?
                     .iter()
                     .map(|name| name.as_str().unwrap_or_default().to_owned());
-                known.enums.insert(name, (names.collect(), own["valuesAsFlags"] == true));
+                known.enums.insert(name, (names.collect(), definition["valuesAsFlags"] == true));
             }
         }
         Ok(known)

@@ -90,7 +90,7 @@ pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Doubt> 
     for level in levels {
         let Some(file) = level.path.as_deref().map(stem) else { continue };
         let arm = arms.arm(&level.full_name, Some(&file));
-        let takes_it = arm.is_some_and(|arm| arm.names.iter().any(|own| own.value == file));
+        let takes_it = arm.is_some_and(|arm| arm.names.iter().any(|listed| listed.value == file));
         *takers.entry(file).or_insert(0) += u32::from(takes_it);
     }
     for name in arms.names() {

@@ -65,10 +65,12 @@ impl Tuning {
     /// Lays the tuning of the including settings over this one, name by name. It doubts a new
     /// constant that was probably meant to replace another.
     pub fn overlay(&mut self, outer: Self, doubts: &mut Vec<Doubt>) {
-        let is_in = |list: &[Definition], name: &str| list.iter().any(|own| own.name.value == name);
+        let is_in =
+            |list: &[Definition], name: &str| list.iter().any(|listed| listed.name.value == name);
         for Definition { name, .. } in &outer.definitions {
-            let is_meant = |own: &&Definition| {
-                is_slip(&own.name.value, &name.value) && !is_in(&outer.definitions, &own.name.value)
+            let is_meant = |candidate: &&Definition| {
+                is_slip(&candidate.name.value, &name.value)
+                    && !is_in(&outer.definitions, &candidate.name.value)
             };
             if !is_in(&self.definitions, &name.value)
                 && let Some(near) = self.definitions.iter().find(is_meant)
@@ -84,8 +86,12 @@ impl Tuning {
         }
         replace(&mut self.definitions, outer.definitions);
         for difficulty in outer.difficulties {
-            match self.difficulties.iter_mut().find(|own| own.name.value == difficulty.name.value) {
-                Some(own) => replace(&mut own.changes, difficulty.changes),
+            match self
+                .difficulties
+                .iter_mut()
+                .find(|present| present.name.value == difficulty.name.value)
+            {
+                Some(present) => replace(&mut present.changes, difficulty.changes),
                 None => self.difficulties.push(difficulty),
             }
         }
@@ -99,8 +105,11 @@ impl Tuning {
         let mut definitions = Vec::new();
         for definition in &self.definitions {
             let name = definition.name.clone();
-            let type_name =
-                definition.type_name.as_ref().map_or("i32", |own| &own.value).to_owned();
+            let type_name = definition
+                .type_name
+                .as_ref()
+                .map_or("i32", |type_name| &type_name.value)
+                .to_owned();
             constants.index.insert(name.value.clone(), definitions.len() as u32);
             constants.list.push(Constant { name, type_name, value: None });
             definitions.push(definition);
@@ -115,8 +124,10 @@ impl Tuning {
                 continue;
             };
             let declared = &constants.list[index].type_name;
-            if let Some(own) = change.type_name.as_ref().filter(|own| own.value != *declared) {
-                mistakes.push(own.site.mistake(format!(
+            if let Some(type_name) =
+                change.type_name.as_ref().filter(|type_name| type_name.value != *declared)
+            {
+                mistakes.push(type_name.site.mistake(format!(
                     "{} has the type `{declared}` on every difficulty: leave the type out here",
                     quoted(&name.value)
                 )));
@@ -133,10 +144,13 @@ impl Tuning {
 fn replace(definitions: &mut Vec<Definition>, new: Vec<Definition>) {
     let known = definitions.len();
     for mut definition in new {
-        match definitions[..known].iter_mut().find(|own| own.name.value == definition.name.value) {
-            Some(own) => {
-                definition.type_name = definition.type_name.or(own.type_name.take());
-                *own = definition;
+        match definitions[..known]
+            .iter_mut()
+            .find(|present| present.name.value == definition.name.value)
+        {
+            Some(present) => {
+                definition.type_name = definition.type_name.or(present.type_name.take());
+                *present = definition;
             }
             None => definitions.push(definition),
         }
@@ -155,7 +169,7 @@ impl Constants {
 
     /// Whether a word is a constant's name, or a slip away from one.
     pub(crate) fn resembles(&self, word: &str) -> bool {
-        self.list.iter().any(|own| is_slip(&own.name.value, word))
+        self.list.iter().any(|constant| is_slip(&constant.name.value, word))
     }
 
     /// The mistake of using a name that has no value. It is silent if its cause has been reported.
@@ -164,7 +178,7 @@ impl Constants {
             return site.echo();
         }
         let names: Vec<String> =
-            self.list.iter().take(1000).map(|own| own.name.value.clone()).collect();
+            self.list.iter().take(1000).map(|constant| constant.name.value.clone()).collect();
         site.mistake(format!(
             "there is no constant {}: {}",
             quoted(name),
@@ -195,8 +209,9 @@ impl Constants {
                 is_open[index] = true;
                 open.push((index, looked_at + 1));
                 let Term::Constant(name) = &term.value else { continue };
-                let is_repeat =
-                    || expression.terms[..looked_at].iter().any(|own| own.value == term.value);
+                let is_repeat = || {
+                    expression.terms[..looked_at].iter().any(|earlier| earlier.value == term.value)
+                };
                 match self.find(name) {
                     Some(used) if !is_seen[used] => open.push((used, 0)),
                     Some(used) if !is_open[used] => {}
@@ -211,7 +226,7 @@ impl Constants {
     /// The mistake of the last open constant using the open constant `used`.
     fn circle(&self, open: &[(usize, usize)], used: usize, site: Site) -> Diagnostic {
         const MOST_NAMES: usize = 12;
-        let members = &open[open.iter().position(|own| own.0 == used).unwrap_or(0)..];
+        let members = &open[open.iter().position(|entry| entry.0 == used).unwrap_or(0)..];
         let mut circle = String::new();
         for (index, _) in members.iter().take(MOST_NAMES) {
             circle += &format!("{} → ", quoted(&self.list[*index].name.value));

@@ -179,8 +179,8 @@ impl Legend {
     /// Puts the arms of an included legend after these. A final `_` stays final, since it would
     /// otherwise take the included walls too.
     pub fn include(&mut self, included: Self) {
-        let own = self.arms.iter().position(Arm::is_catch_all).unwrap_or(self.arms.len());
-        let last = self.arms.split_off(own);
+        let catch_all = self.arms.iter().position(Arm::is_catch_all).unwrap_or(self.arms.len());
+        let last = self.arms.split_off(catch_all);
         for arm in included.arms {
             if last.is_empty() || !arm.is_catch_all() {
                 self.arms.push(Arm { depth: arm.depth + 1, ..arm });

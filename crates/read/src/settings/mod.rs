@@ -146,7 +146,7 @@ impl Settings {
     }
 
     pub fn denies(&self, denial: Denial) -> bool {
-        self.deny.get().is_some_and(|all| all.iter().any(|own| own.value == denial))
+        self.deny.get().is_some_and(|all| all.iter().any(|denied| denied.value == denial))
     }
 
     /// The checks of each level that `deny` lists, each once.

@@ -107,10 +107,10 @@ impl Request {
             }
         };
         for difficulty in &tuning.difficulties {
-            let mut own = Mistakes::default();
-            let constants = tuning.evaluate(&difficulty.changes, &mut own);
-            own.shown.retain(|mistake| !mistakes.shown.contains(mistake));
-            setup.variants.push(variant(Some(difficulty.name.clone()), constants, own));
+            let mut found = Mistakes::default();
+            let constants = tuning.evaluate(&difficulty.changes, &mut found);
+            found.shown.retain(|mistake| !mistakes.shown.contains(mistake));
+            setup.variants.push(variant(Some(difficulty.name.clone()), constants, found));
         }
         if tuning.difficulties.is_empty() {
             setup.variants.push(variant(None, setup.constants.clone(), Mistakes::default()));
@@ -189,7 +189,7 @@ impl Request {
             parsed.push(settings);
         }
         mistakes.push_some(layers.failure.clone());
-        if layers.failure.is_some() || parsed.iter().any(|own| own.include.is_invalid()) {
+        if layers.failure.is_some() || parsed.iter().any(|settings| settings.include.is_invalid()) {
             return unknown();
         }
         let mut joined = parsed.pop().unwrap_or_default();

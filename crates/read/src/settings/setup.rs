@@ -61,13 +61,13 @@ impl Setup {
     }
 
     pub(crate) fn difficulties(&self) -> Vec<String> {
-        self.variants.iter().filter_map(|own| own.name().map(str::to_owned)).collect()
+        self.variants.iter().filter_map(|variant| variant.name().map(str::to_owned)).collect()
     }
 
     /// Picks the only difficulty to load.
     pub fn choose(&mut self, name: &Given<String>) -> Result<(), Diagnostic> {
         let names = self.difficulties();
-        let index = names.iter().position(|own| *own == name.value).ok_or_else(|| {
+        let index = names.iter().position(|known| *known == name.value).ok_or_else(|| {
             let known = choices(&name.value, &names, "difficulties");
             name.site.mistake(format!("there is no difficulty {}: {known}", quoted(&name.value)))
         })?;
@@ -101,7 +101,8 @@ impl Setup {
 
     /// What is wrong with the settings on any difficulty, with each diagnostic once.
     pub fn all_findings(&self) -> Findings {
-        let on_each: Vec<_> = self.variants.iter().map(|own| (own.name(), &own.findings)).collect();
+        let on_each: Vec<_> =
+            self.variants.iter().map(|variant| (variant.name(), &variant.findings)).collect();
         let mut all = self.findings.clone();
         all.append(merge(&on_each, false));
         all
@@ -109,7 +110,11 @@ impl Setup {
 
     /// The errors to show for the settings alone, and then the warnings.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.all_findings().into_list().into_iter().map(|own| self.locate(own)).collect()
+        self.all_findings()
+            .into_list()
+            .into_iter()
+            .map(|diagnostic| self.locate(diagnostic))
+            .collect()
     }
 
     /// Makes these settings count as included, so that another source can stand beside them.

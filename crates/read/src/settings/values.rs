@@ -70,7 +70,7 @@ pub const CHECKS: &[(&str, Denial)] = &[
 impl Denial {
     /// The word that `deny` has for it.
     pub fn word(self) -> &'static str {
-        CHECKS.iter().find(|own| own.1 == self).map_or("", |own| own.0)
+        CHECKS.iter().find(|check| check.1 == self).map_or("", |check| check.0)
     }
 }
 

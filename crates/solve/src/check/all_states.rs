@@ -108,7 +108,8 @@ fn doubtful_coins(
     // For each node, the coins in it, and the states in which the player can stand there.
     let mut coins_in = vec![Vec::new(); graph.explorer.entered.len()];
     let mut states_at = vec![Vec::new(); coins_in.len()];
-    for (place, &node) in graph.explorer.node_of.iter().enumerate().filter(|own| *own.1 != NO_NODE)
+    for (place, &node) in
+        graph.explorer.node_of.iter().enumerate().filter(|entry| *entry.1 != NO_NODE)
     {
         for mechanic in &book.at(place).mechanics {
             if let Some(Tally { bit, .. }) = mechanic.item()

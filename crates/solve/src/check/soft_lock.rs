@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::RoomWord;
 
-use super::ways_back::{self, Doubt};
+use super::ways_back::{self, RiskyStep};
 use super::{all_states, doors};
 use crate::game::mechanics::{Traits, enter};
 use crate::game::memory::has;
@@ -81,18 +81,19 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
     let mut latches = Latches::steerable(book);
     let (latched, memory) = latches.apply(&first_memory);
     let graph = Graph::merged(&latched, book.start()).0.linked();
-    let can_shut =
-        latched.mechanics().any(|own| Traits::of(own).can_shut_a_way(&latched.item_kinds));
-    let doubts = work.lend(work.0 / 3, |work| {
-        ways_back::doubts(&graph, &memory, &latches.bits, MOST_DOUBTS, work)
+    let can_shut = latched
+        .mechanics()
+        .any(|mechanic| Traits::of(mechanic).can_shut_a_way(&latched.item_kinds));
+    let risky_steps = work.lend(work.0 / 3, |work| {
+        ways_back::risky_steps(&graph, &memory, &latches.bits, MOST_DOUBTS, work)
     });
-    if !can_shut && doubts.as_ref().is_ok_and(Vec::is_empty) {
+    if !can_shut && risky_steps.as_ref().is_ok_and(Vec::is_empty) {
         let walk = doors::find_lock(&graph, &memory, work)?;
         return Ok(walk
             .map(|walk| latches.realise(walk, &first_memory).expect("the latches are steerable")));
     }
-    for doubt in doubts.unwrap_or_default() {
-        if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, &doubt, work)) {
+    for risky in risky_steps.unwrap_or_default() {
+        if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, &risky, work)) {
             return Ok(Some(walk));
         }
     }
@@ -101,13 +102,13 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
 
 /// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch
 /// every key. Gives the first after which no walk wins.
-fn lose_at(book: &Rulebook, doubt: &Doubt, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
-    let errand = errand_to(book, doubt.place);
+fn lose_at(book: &Rulebook, risky: &RiskyStep, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    let errand = errand_to(book, risky.place);
     let frugal = errand.rewritten(&|mechanic| {
         let traits = Traits::of(mechanic);
         let is_optional = traits.demand.is_none()
             && !traits.toggles
-            && traits.bit.is_some_and(|bit| !has(&doubt.certain, bit));
+            && traits.bit.is_some_and(|bit| !has(&risky.certain, bit));
         (!is_optional).then_some(mechanic)
     });
     for errand in [frugal, errand] {

@@ -20,7 +20,7 @@ use crate::search::space::states::keeping_steps;
 use crate::search::work::{OutOfWork, Work};
 
 /// A step that is not known to have a way back.
-pub(super) struct Doubt {
+pub(super) struct RiskyStep {
     /// The place that it leads to.
     pub place: usize,
     /// The memory that every walk has after it.
@@ -29,20 +29,21 @@ pub(super) struct Doubt {
 
 /// The first `most` such steps. The graph is linked and without health, and `latches` has the bits
 /// of its latches.
-pub(super) fn doubts(
+pub(super) fn risky_steps(
     graph: &Graph<'_>,
     memory: &[u64],
     latches: &[u64],
     most: usize,
     work: &mut Work,
-) -> Result<Vec<Doubt>, OutOfWork> {
+) -> Result<Vec<RiskyStep>, OutOfWork> {
     let book = graph.book;
-    let mut doubts = Vec::new();
+    let mut risky_steps = Vec::new();
     if graph.arcs.iter().all(|arc| arc.is_free) {
-        return Ok(doubts);
+        return Ok(risky_steps);
     }
     let possible = Flood::upper_bound(graph, memory);
-    let least: Vec<u64> = memory.iter().zip(latches).map(|(own, latches)| own & !latches).collect();
+    let least: Vec<u64> =
+        memory.iter().zip(latches).map(|(word, latches)| word & !latches).collect();
     let mut flood = Flood::new(graph, Doors::StayShut);
     // Most steps have a way back whatever is held, so this is worked out only when it is needed.
     let mut landmarks = Vec::new();
@@ -65,13 +66,13 @@ pub(super) fn doubts(
         let mut certain = landmarks[from].clone();
         pass(graph, to, &mut certain, work)?;
         if !has_way_back(&certain, work)? {
-            doubts.push(Doubt { place: graph.nodes[to].place, certain });
-            if doubts.len() == most {
+            risky_steps.push(RiskyStep { place: graph.nodes[to].place, certain });
+            if risky_steps.len() == most {
                 break;
             }
         }
     }
-    Ok(doubts)
+    Ok(risky_steps)
 }
 
 /// For each node, the bits that are set whenever a player is there: the intersection over all paths,
@@ -112,11 +113,11 @@ fn pass(
     for traits in mechanics.iter().map(|&mechanic| Traits::of(mechanic)) {
         if let Some(Demand::Hold { kind, count }) = traits.demand {
             // The player has each item without which all the others are too few.
-            let items = kinds[kind].changes.iter().filter(|own| own.each > 0);
+            let items = kinds[kind].changes.iter().filter(|group| group.each > 0);
             let all = kinds[kind].most();
             items
-                .filter(|own| all - own.each < count)
-                .for_each(|own| certain[own.word] |= own.bits);
+                .filter(|group| all - group.each < count)
+                .for_each(|group| certain[group.word] |= group.bits);
         }
     }
     for traits in mechanics.iter().map(|&mechanic| Traits::of(mechanic)) {

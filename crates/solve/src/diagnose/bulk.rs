@@ -56,7 +56,7 @@ pub(super) fn of(book: &Rulebook) -> String {
     parts.extend((others > 0).then(|| count(others, "other item", "other items")));
     if !switches.is_empty() {
         let names: Vec<String> =
-            switches.iter().take(MOST_NAMED).map(|&own| name(book, own)).collect();
+            switches.iter().take(MOST_NAMED).map(|&switch| name(book, switch)).collect();
         let more = if switches.len() > MOST_NAMED { ", .." } else { "" };
         parts.push(format!(
             "{} ({}{more})",

@@ -74,7 +74,7 @@ pub(super) fn fit(
         let mut damage = vec![0; book.rooms.len()];
         let mut hurt = Vec::new();
         for step in route {
-            let own = if cleared.contains(&room(step)) {
+            let amount = if cleared.contains(&room(step)) {
                 0
             } else {
                 book.arrive(None, room(step), &mut memory)
@@ -84,11 +84,11 @@ pub(super) fn fit(
             } else {
                 book.options.step_cost.into()
             };
-            if own < 0 && may_clear[room(step)] {
-                damage[room(step)] -= own;
+            if amount < 0 && may_clear[room(step)] {
+                damage[room(step)] -= amount;
                 hurt.push(room(step));
             }
-            hp = health_after(hp, own - cost, book.options.max_hp.into());
+            hp = health_after(hp, amount - cost, book.options.max_hp.into());
             if hp < 1 {
                 cleared.push(hurt.into_iter().max_by_key(|&room| (damage[room], room))?);
                 continue 'again;

@@ -97,8 +97,8 @@ impl<'a> Reachable<'a> {
         let mechanics = &book.at(room).mechanics;
         if mechanics.len() > 1 {
             let memory = self.richest_memory();
-            for own in mechanics.chunks(1) {
-                match book.lock(own, &memory) {
+            for alone in mechanics.chunks(1) {
+                match book.lock(alone, &memory) {
                     Some(Demand::Switch { bit, .. })
                         if self.switches(bit).iter().any(|&room| self.reached[room]) => {}
                     Some(demand) => return Some(demand),

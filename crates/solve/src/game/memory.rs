@@ -63,9 +63,9 @@ impl ItemKind {
     pub fn add(&mut self, bit: usize, each: i64) {
         let word = bit >> 6;
         let bits = 1 << (bit & 63);
-        let mut same_word = self.changes.iter_mut().rev().take_while(|own| own.word == word);
-        match same_word.find(|own| own.each == each) {
-            Some(own) => own.bits |= bits,
+        let mut same_word = self.changes.iter_mut().rev().take_while(|group| group.word == word);
+        match same_word.find(|group| group.each == each) {
+            Some(group) => group.bits |= bits,
             None => self.changes.push(Changes { word, bits, each }),
         }
     }
@@ -74,8 +74,8 @@ impl ItemKind {
     pub fn held(&self, memory: &[u64]) -> i64 {
         let mut held = self.carried;
         let mut changes = self.changes.as_slice();
-        while let [own, rest @ ..] = changes {
-            held += (memory[own.word] & own.bits).count_ones() as i64 * own.each;
+        while let [group, rest @ ..] = changes {
+            held += (memory[group.word] & group.bits).count_ones() as i64 * group.each;
             changes = rest;
         }
         held
@@ -83,8 +83,8 @@ impl ItemKind {
 
     /// How many the player holds who has picked up all, and paid no door.
     pub fn most(&self) -> i64 {
-        let items = self.changes.iter().filter(|own| own.each > 0);
-        items.fold(self.carried, |sum, own| sum + own.each * i64::from(own.bits.count_ones()))
+        let items = self.changes.iter().filter(|group| group.each > 0);
+        items.fold(self.carried, |sum, group| sum + group.each * i64::from(group.bits.count_ones()))
     }
 
     /// Whether some door takes it, so that the count can fall.

@@ -192,8 +192,10 @@ impl Rulebook {
         let mut first_room = vec![usize::MAX; self.bits];
         let mut changes = vec![Vec::new(); self.bits];
         for contents in &mut self.contents {
-            contents.resists =
-                contents.mechanics.iter().any(|&own| Traits::of(own).resisted_by.is_some());
+            contents.resists = contents
+                .mechanics
+                .iter()
+                .any(|&mechanic| Traits::of(mechanic).resisted_by.is_some());
         }
         let mut fullest = 0;
         for (room, contents) in self.contents.iter().enumerate() {
@@ -238,7 +240,9 @@ impl Rulebook {
     pub fn rewritten(&self, rewrite: &dyn Fn(Fixture) -> Option<Fixture>) -> Self {
         let mut book = self.clone();
         for contents in &mut book.contents {
-            contents.mechanics.retain_mut(|own| rewrite(*own).map(|new| *own = new).is_some());
+            contents
+                .mechanics
+                .retain_mut(|mechanic| rewrite(*mechanic).map(|new| *mechanic = new).is_some());
         }
         book.count_items();
         book

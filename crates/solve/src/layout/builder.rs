@@ -136,14 +136,17 @@ impl Layout {
         self.change(at, |blueprint, room| blueprint.tags[room] = tag)
     }
 
-    /// The numbers of rows and of columns.
-    #[must_use]
-    #[inline]
-    pub fn shape(&self) -> (usize, usize) {
-        self.blueprint.shape()
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.blueprint.shape().0
     }
 
-    /// What entering a room adds to health, or `None` for a wall or a place outside the layout.
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.blueprint.cols
+    }
+
+    /// What [`Level::effect`](dungeon_level::Level::effect) will give for a room.
     #[must_use]
     #[inline]
     pub fn effect_at(&self, at: Pos) -> Option<i32> {
@@ -159,7 +162,7 @@ impl Layout {
         match self.blueprint.index(at) {
             Some(room) => change(&mut self.blueprint, room),
             None => {
-                let last = (self.shape().0 - 1, self.shape().1 - 1);
+                let last = (self.rows() - 1, self.cols() - 1);
                 self.fault.get_or_insert(raise::room_outside(at, last));
             }
         }

@@ -90,7 +90,9 @@ impl PlaceNeeds {
                 trail.push(place as usize);
                 place = self.next[place as usize];
             }
-            let Some(entry) = trail.iter().position(|&own| own as u32 == place) else { continue };
+            let Some(entry) = trail.iter().position(|&visited| visited as u32 == place) else {
+                continue;
+            };
             let change =
                 |from: usize| book.arrive(Some(from), self.next[from] as usize, &mut book.blank());
             let cycle = &trail[entry..];

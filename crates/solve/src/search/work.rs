@@ -14,9 +14,9 @@ impl Work {
     /// Runs something on at most `most` of the steps, and takes off what it used.
     pub fn lend<T>(&mut self, most: u64, run: impl FnOnce(&mut Self) -> T) -> T {
         let lent = most.min(self.0);
-        let mut own = Self(lent);
-        let result = run(&mut own);
-        self.0 -= lent - own.0;
+        let mut part = Self(lent);
+        let result = run(&mut part);
+        self.0 -= lent - part.0;
         result
     }
 

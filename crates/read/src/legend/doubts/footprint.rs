@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::reading::Reading;
-use crate::marks::assembly::Part;
+use crate::marks::assembly::AssemblyPart;
 use crate::marks::object::{Object, Point, bounds, edges, runs, settle};
 
 /// A run of one room.
@@ -11,7 +11,7 @@ pub fn only(room: usize) -> Range<usize> {
     room..room + 1
 }
 
-pub fn sticks_out(part: &Part, object: &Object) -> bool {
+pub fn sticks_out(part: &AssemblyPart, object: &Object) -> bool {
     bounds(object.area.outline()).is_some_and(|(least, most)| {
         least.0 < 0.0
             || least.1 < 0.0
@@ -22,7 +22,7 @@ pub fn sticks_out(part: &Part, object: &Object) -> bool {
 
 /// The number in the level of the room under a point of a part, if it is in that part or in one
 /// that lies beside it in the editor.
-fn room_under(reading: Reading<'_>, part: &Part, (x, y): Point) -> Option<usize> {
+fn room_under(reading: Reading<'_>, part: &AssemblyPart, (x, y): Point) -> Option<usize> {
     let (row, col) =
         (settle(y).floor() + part.first.0 as f64, settle(x).floor() + part.first.1 as f64);
     let level = reading.level;
@@ -36,7 +36,7 @@ fn room_under(reading: Reading<'_>, part: &Part, (x, y): Point) -> Option<usize>
 }
 
 /// The rooms whose centres an object holds, in the parts beside its own too, and that of its spot.
-pub fn footprint(reading: Reading<'_>, part: &Part, object: &Object) -> Vec<Range<usize>> {
+pub fn footprint(reading: Reading<'_>, part: &AssemblyPart, object: &Object) -> Vec<Range<usize>> {
     let level = reading.level;
     let (top, left) = (part.first.0 as f64, part.first.1 as f64);
     let corners: Vec<Point> =
@@ -58,7 +58,7 @@ pub fn footprint(reading: Reading<'_>, part: &Part, object: &Object) -> Vec<Rang
 /// of the rooms `held`. A player could walk through the object there.
 pub fn leaks(
     reading: Reading<'_>,
-    part: &Part,
+    part: &AssemblyPart,
     object: &Object,
     held: &[Range<usize>],
 ) -> Vec<Range<usize>> {

@@ -13,7 +13,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::legend::matching::Width;
 use crate::legend::meaning::Meaning;
 use crate::legend::objects::covered;
-use crate::marks::assembly::Part;
+use crate::marks::assembly::AssemblyPart;
 use crate::marks::mark::{Mark, Role};
 use crate::marks::object::{Area, Object, bounds, settle};
 use crate::marks::world_place::Contact;
@@ -128,7 +128,7 @@ fn is_within_one_room(object: &Object) -> bool {
 }
 
 /// Doubts a part if its layer's offset has moved a tile that affects play out of it.
-fn cut_off_tiles(reading: Reading<'_>, part: &Part, doubts: &mut Doubts<'_>) {
+fn cut_off_tiles(reading: Reading<'_>, part: &AssemblyPart, doubts: &mut Doubts<'_>) {
     let marked = &part.marked;
     let matters = |meaning: Option<Meaning>| meaning.is_some_and(|meaning| meaning.matters());
     let is_lost = |mark: &&_| reading.matcher.mark(mark, marked.layer_of(mark)).is_ok_and(matters);
@@ -143,7 +143,7 @@ fn cut_off_tiles(reading: Reading<'_>, part: &Part, doubts: &mut Doubts<'_>) {
 }
 
 /// The open rooms that the edge of a part cuts through, where no other part goes on.
-fn slivers(reading: Reading<'_>, part: &Part) -> Vec<Range<usize>> {
+fn slivers(reading: Reading<'_>, part: &AssemblyPart) -> Vec<Range<usize>> {
     let marked = &part.marked;
     let Some(((left, top), (right, bottom))) = marked.world_place.edges else { return Vec::new() };
     let mut cut = Vec::new();
@@ -208,7 +208,7 @@ fn gaps(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
 fn unpainted(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let Reading { level, rooms, draft, .. } = reading;
     let empty = reading.matcher.empty().ok().flatten();
-    let may_leave_rooms = |Part { marked, .. }: &Part| {
+    let may_leave_rooms = |AssemblyPart { marked, .. }: &AssemblyPart| {
         marked.layers.len() > 1
             || marked.layers.iter().any(|layer| layer.conventions.empty_is_floor)
     };

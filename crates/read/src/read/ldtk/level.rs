@@ -47,8 +47,8 @@ impl Sources<'_> {
         self.defs
             .tilesets
             .get(&uid)
-            .is_some_and(|own| named_tilesets.iter().any(|name| name == own))
-            || self.defs.tags.iter().any(|(own, tag)| *own == uid && vocabulary.has_word(tag))
+            .is_some_and(|tileset| named_tilesets.iter().any(|name| name == tileset))
+            || self.defs.tags.iter().any(|(tagged, tag)| *tagged == uid && vocabulary.has_word(tag))
     }
 
     /// Whether a layer has tiles that were placed by hand and may have tags, which tell that they
@@ -61,7 +61,7 @@ impl Sources<'_> {
     /// Whether all of a layer counts, and not only the tiles that the legend names.
     fn reads_whole(&self, layer: &Value, has_int_grid: bool) -> bool {
         let is_named = self.hints.layers.is_some()
-            || self.hints.named_layers.iter().any(|own| own == name(layer));
+            || self.hints.named_layers.iter().any(|named| named == name(layer));
         match kind(layer) {
             "Tiles" => {
                 is_named || (!has_int_grid && has_tiles(layer) && self.names_tiles_of(layer))
@@ -197,10 +197,10 @@ impl Builder<'_> {
             "Tiles" => self.tiles(layer, "gridTiles", Role::Cell)?,
             "AutoLayer" => self.tiles(layer, "autoLayerTiles", Role::Cell)?,
             "Entities" => {
-                for own in layer.list("entityInstances")? {
+                for instance in layer.list("entityInstances")? {
                     let grid = entity::Grid { room: size, cell: own_size, shift: self.shift };
                     let (mark, object) =
-                        entity::read(own, self.marked, grid, self.sources.hints.anchor)?;
+                        entity::read(instance, self.marked, grid, self.sources.hints.anchor)?;
                     self.push(mark);
                     self.marked.objects.push(object);
                 }

@@ -173,7 +173,7 @@ fn references(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>])
                     site: text.site,
                     origin: String::new(),
                 };
-                context.access.open(&file).iter().for_each(|own| scan(&own.body));
+                context.access.open(&file).iter().for_each(|opened| scan(&opened.body));
             }
         }
     }

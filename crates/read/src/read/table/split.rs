@@ -77,10 +77,10 @@ fn separator(body: &str) -> (u8, usize) {
         if cast == 15 {
             break;
         } else if !line.is_empty() {
-            let own = vote(line);
-            votes[own as usize] += 1;
+            let chosen = vote(line);
+            votes[chosen as usize] += 1;
             cast += 1;
-            best = if votes[own as usize] >= votes[best as usize] { own } else { best };
+            best = if votes[chosen as usize] >= votes[best as usize] { chosen } else { best };
         }
     }
     (best, 0)

@@ -159,12 +159,13 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         anchor: hints.anchor,
     };
     for (layer, leaf) in layers.iter().enumerate().filter(|(_, leaf)| !leaf.has_tiles) {
-        for own in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
-            let label = own.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
-            let template = Some(own.text("template")).filter(|path| !path.is_empty());
+        for instance in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
+            let label =
+                instance.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
+            let template = Some(instance.text("template")).filter(|path| !path.is_empty());
             let template = template.map(|path| includes.template(text, path)).transpose()?;
             let shift = (shift(leaf).0 - corner.0 as f64, shift(leaf).1 - corner.1 as f64);
-            let (mark, spot, area) = object::read(own, template.as_deref(), shift, &around)
+            let (mark, spot, area) = object::read(instance, template.as_deref(), shift, &around)
                 .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
             marked.objects.push(Object { mark: marked.marks.len(), label, spot, area });
             marked.marks.push(Mark { layer, ..mark });

@@ -54,18 +54,18 @@ struct Shape {
 
 /// The mark, its spot and its area, in rooms. `shift` is its layer's offset.
 pub fn read(
-    own: &Value,
+    instance: &Value,
     template: Option<&Template>,
     shift: Vector,
     around: &Surroundings<'_>,
 ) -> Result<(Mark, Vector, Area), String> {
     let Surroundings { tilesets, geometry, project, anchor } = *around;
     let base = template.map_or(&Value::Null, |template| &template.object);
-    let object = Inheriting(own, base);
+    let object = Inheriting(instance, base);
     let gid = u32::try_from(object.int_or("gid", 0)?)
         .map_err(|_| damaged("`gid` is not a tile's number"))?;
     let tilesets = template
-        .filter(|_| own.field("gid").is_none())
+        .filter(|_| instance.field("gid").is_none())
         .map_or(tilesets, |template| &template.tilesets);
     let tile = (gid & ID_BITS != 0).then(|| tilesets.find(gid)).transpose()?;
 
@@ -73,10 +73,10 @@ pub fn read(
         tile.map(|(tileset, id)| tileset.describe(id)).unwrap_or_default();
     let first =
         |names: &[&str]| names.iter().find(|name| !name.is_empty()).map(|&name| name.to_owned());
-    let class = first(&[class(own), class(base), tile_class]);
-    let name = first(&[own.text("name"), base.text("name")]);
+    let class = first(&[class(instance), class(base), tile_class]);
+    let name = first(&[instance.text("name"), base.text("name")]);
     properties.add(base.field("properties"));
-    properties.add(own.field("properties"));
+    properties.add(instance.field("properties"));
     let rotation = object.float_or("rotation", 0.0)? % 360.0;
     let mut mark = Mark {
         properties: properties.resolve(class.as_deref().unwrap_or_default(), "object", project),
@@ -85,7 +85,7 @@ pub fn read(
         name,
         tile: tile.map(|(tileset, id)| (tileset.name.clone(), id)),
         role: Role::Object,
-        id: own.int("id").ok().map(|id| ObjectId::new(&id.to_string())),
+        id: instance.int("id").ok().map(|id| ObjectId::new(&id.to_string())),
         ..Mark::default()
     };
 
@@ -95,7 +95,7 @@ pub fn read(
     let size_of = |value: &Value| {
         Ok::<_, String>((value.float_or("width", 0.0)?, value.float_or("height", 0.0)?))
     };
-    let mut size = size_of(own)?;
+    let mut size = size_of(instance)?;
     if template.is_some() && (size.0 == 0.0 || size.1 == 0.0) {
         size = size_of(base)?;
     }
@@ -103,7 +103,8 @@ pub fn read(
         Some((tileset, id)) => picture(tileset, id, size, geometry)?,
         None => figure(&object, size, geometry)?,
     };
-    let origin = geometry.object_to_rooms((own.float_or("x", 0.0)?, own.float_or("y", 0.0)?));
+    let origin =
+        geometry.object_to_rooms((instance.float_or("x", 0.0)?, instance.float_or("y", 0.0)?));
     let place = |step| {
         let (x, y) = geometry.screen_to_rooms(turn(step, rotation));
         (origin.0 + x + shift.0, origin.1 + y + shift.1)

@@ -78,25 +78,25 @@ impl Properties {
     }
 
     fn flatten(&self, prefix: &str, project: &Project, depth: usize, resolved: &mut Vec<Property>) {
-        for (name, own) in &self.0 {
+        for (name, entry) in &self.0 {
             let mut property = Property { name: format!("{prefix}{name}"), ..Property::default() };
-            if is_class(own) {
-                let members = Self::members_of(own, project);
+            if is_class(entry) {
+                let members = Self::members_of(entry, project);
                 let prefix = format!("{}.", property.name);
                 resolved.push(property);
                 if depth < MOST_DEPTH && resolved.len() < MOST_MEMBERS {
                     members.flatten(&prefix, project, depth + 1, resolved);
                 }
             } else {
-                property.is_blank = !gather(own, depth > 0, project, &mut property);
-                property.value = spell(&own["value"])
-                    .filter(|_| !own["value"].is_array())
+                property.is_blank = !gather(entry, depth > 0, project, &mut property);
+                property.value = spell(&entry["value"])
+                    .filter(|_| !entry["value"].is_array())
                     .unwrap_or_else(|| property.items.join(","));
                 let prefix = format!("{}.", property.name);
                 let list = resolved.len();
                 resolved.push(property);
                 if depth < MOST_DEPTH {
-                    add_members_of_items(own, &prefix, project, depth + 1, list, resolved);
+                    add_members_of_items(entry, &prefix, project, depth + 1, list, resolved);
                 }
             }
         }
@@ -118,14 +118,14 @@ fn is_class(value: &Value) -> bool {
 /// Gives a list of classes a property `list.member` for each member, which holds what all its items
 /// have there. The list itself is at `resolved[list]`.
 fn add_members_of_items(
-    own: &Value,
+    entry: &Value,
     prefix: &str,
     project: &Project,
     depth: usize,
     list: usize,
     resolved: &mut Vec<Property>,
 ) {
-    for item in own["value"].as_array().into_iter().flatten().filter(|item| item.is_object()) {
+    for item in entry["value"].as_array().into_iter().flatten().filter(|item| item.is_object()) {
         if resolved.len() >= MOST_MEMBERS || depth > MOST_DEPTH {
             return;
         } else if !is_class(item) {
@@ -160,8 +160,8 @@ fn custom_type(property: &Value) -> &str {
 }
 
 /// Adds a value's items and targets to a property, and tells whether it holds anything.
-fn gather(own: &Value, is_member: bool, project: &Project, property: &mut Property) -> bool {
-    if let Value::Array(list) = &own["value"] {
+fn gather(entry: &Value, is_member: bool, project: &Project, property: &mut Property) -> bool {
+    if let Value::Array(list) = &entry["value"] {
         let mut holds = false;
         for item in list {
             let typed = if item.is_object() { item.clone() } else { json!({ "value": item }) };
@@ -180,10 +180,10 @@ fn gather(own: &Value, is_member: bool, project: &Project, property: &mut Proper
         }
         return holds;
     }
-    let (Some(value), custom) = (spell(&own["value"]), custom_type(own)) else { return false };
+    let (Some(value), custom) = (spell(&entry["value"]), custom_type(entry)) else { return false };
     let before = property.items.len();
-    property.is_untyped |= is_member && own.text("type").is_empty() && own["value"].is_u64();
-    match (own.text("type"), custom.is_empty()) {
+    property.is_untyped |= is_member && entry.text("type").is_empty() && entry["value"].is_u64();
+    match (entry.text("type"), custom.is_empty()) {
         ("object", _) if value == "0" => property.is_broken = true,
         ("object", _) => {
             property.targets.push(ObjectId::new(&value));
@@ -202,5 +202,5 @@ fn gather(own: &Value, is_member: bool, project: &Project, property: &mut Proper
         }
         _ => property.items.push(value),
     }
-    property.items.len() > before || own.text("type") == "int"
+    property.items.len() > before || entry.text("type") == "int"
 }

@@ -48,7 +48,7 @@ impl Tileset {
         let bad_id = || damaged("a tile's id is no number from 0");
         let mut tiles = HashMap::<u32, Tile>::new();
         for (id, entry) in entries {
-            let side = |own, image| entry.float_or(own, entry.float_or(image, 0.0)?);
+            let side = |key, image| entry.float_or(key, entry.float_or(image, 0.0)?);
             let size = (side("width", "imagewidth")?, side("height", "imageheight")?);
             let tile = tiles.entry(id.ok_or_else(bad_id)?).or_default();
             tile.class = class(entry).to_owned();

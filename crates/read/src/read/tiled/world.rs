@@ -61,7 +61,8 @@ fn placed(world: &Value, path: &str, access: &Access<'_>) -> Result<Vec<(String,
                 continue;
             };
             let along = |group: usize, axis: &str| -> Result<f64, String> {
-                let number = found.get(group).and_then(|own| own.as_str().parse::<i32>().ok());
+                let number =
+                    found.get(group).and_then(|digits| digits.as_str().parse::<i32>().ok());
                 let number = number.ok_or_else(|| {
                     format!(
                         "the pattern {} finds no number in {}: mend it",

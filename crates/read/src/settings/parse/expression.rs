@@ -52,7 +52,7 @@ impl ExpressionReader<'_> {
     /// Takes the next token if it is one of these operators.
     fn operator(&mut self, operators: &str) -> Option<char> {
         let token = self.all.get(self.next)?;
-        let operator = operators.chars().find(|&own| token.is(own))?;
+        let operator = operators.chars().find(|&sign| token.is(sign))?;
         self.next += 1;
         Some(operator)
     }
@@ -100,14 +100,14 @@ impl ExpressionReader<'_> {
             let depth = self.depth + 1;
             return ExpressionReader { all: &inside, next: 0, depth, terms: self.terms }.whole();
         }
-        let is_operator = |token: &Token| "+-*/%".chars().any(|own| token.is(own));
-        let own =
+        let is_operator = |token: &Token| "+-*/%".chars().any(|sign| token.is(sign));
+        let operand =
             &rest[..rest.iter().skip(1).position(is_operator).map_or(rest.len(), |len| len + 1)];
         let is_path_or_call =
             rest.get(1).is_some_and(|next| next.is(':') || next.group(Parenthesis).is_some());
-        let own = if token.word().is_some() && is_path_or_call { own } else { &rest[..1] };
-        self.next += own.len();
-        self.write(term(own)?, first);
+        let operand = if token.word().is_some() && is_path_or_call { operand } else { &rest[..1] };
+        self.next += operand.len();
+        self.write(term(operand)?, first);
         Ok(())
     }
 }
@@ -241,8 +241,8 @@ impl Parser<'_> {
             _ => false,
         };
         let has_an_operator = |term: &Given<Term>| matches!(term.value, Term::Operator(_));
-        let would_do = expression(tokens).is_ok_and(|own| {
-            own.terms.iter().any(|term| has_a_name(term) || has_an_operator(term))
+        let would_do = expression(tokens).is_ok_and(|parsed| {
+            parsed.terms.iter().any(|term| has_a_name(term) || has_an_operator(term))
         });
         self.expected(tokens, what).help(if would_do { NAME_IT } else { "" })
     }

@@ -36,8 +36,10 @@ impl Parser<'_> {
                 ("joined", _) => set(&mut meanings.joined),
                 ("exit", _) => set(&mut meanings.exit),
                 ("required", _) => {
-                    let is_repeated =
-                        meanings.mechanics.iter().any(|own| matches!(own, Written::Required));
+                    let is_repeated = meanings
+                        .mechanics
+                        .iter()
+                        .any(|written| matches!(written, Written::Required));
                     meanings.mechanics.push(Written::Required);
                     is_repeated
                 }

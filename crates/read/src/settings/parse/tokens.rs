@@ -76,7 +76,7 @@ pub fn site(tokens: &[Token]) -> Site {
 
 impl Token {
     pub(crate) fn is(&self, punct: char) -> bool {
-        matches!(self.kind, TokenKind::Punct(own) if own == punct)
+        matches!(self.kind, TokenKind::Punct(found) if found == punct)
     }
 
     pub(crate) fn word(&self) -> Option<&str> {
@@ -95,7 +95,7 @@ impl Token {
 
     pub(crate) fn group(&self, delimiter: Delimiter) -> Option<&dyn Nested> {
         match &self.kind {
-            TokenKind::Group(own, group) if *own == delimiter => Some(&**group),
+            TokenKind::Group(found, group) if *found == delimiter => Some(&**group),
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ use dungeon_level::error::{Error, ErrorKind};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Check, Rules};
 
-use super::locks::{self, Role};
+use super::locks::{self, LockRole};
 use crate::check::Test;
 use crate::diagnose::requirement::{ROOM_STEPS, Requirement, TRIAL};
 use crate::game::rulebook::Rulebook;
@@ -65,7 +65,7 @@ pub(crate) struct Judge<'a> {
     standards: Standards<'a>,
     locks: Vec<Vec<usize>>,
     /// The roles of the locks before any change, or nothing if the work ran out.
-    roles: Vec<Role>,
+    roles: Vec<LockRole>,
     pub work: Work,
 }
 

@@ -34,7 +34,7 @@ pub(super) fn rooms_of_locks(blueprint: &Blueprint, book: &Rulebook) -> Vec<Vec<
 
 /// The part that one lock plays in a level.
 #[derive(Clone, Copy)]
-pub(super) struct Role {
+pub(super) struct LockRole {
     /// Whether steps lead to it, if every lock is open.
     is_on_a_way: bool,
     /// Whether steps then lead to all its sides without passing it.
@@ -45,7 +45,7 @@ pub(super) struct Role {
     pub is_spare: bool,
 }
 
-impl Role {
+impl LockRole {
     /// Whether the lock can be walked around now, and could not be `before`.
     pub fn is_undone_since(self, before: Self) -> bool {
         self.is_bypassed && !before.is_bypassed && (before.is_on_a_way || self.is_spare)
@@ -58,7 +58,7 @@ pub(super) fn first_roles(
     blueprint: &Blueprint,
     book: &Rulebook,
     locks: &[Vec<usize>],
-) -> Vec<Role> {
+) -> Vec<LockRole> {
     let mut roles = roles(book, locks, &mut Work(TRIAL)).unwrap_or_default();
     if roles.iter().any(|role| !role.is_on_a_way) {
         let is_floor = |room: usize| {
@@ -67,7 +67,7 @@ pub(super) fn first_roles(
                 && book.at(room).one_way.is_none()
         };
         let zones = zones(blueprint, &is_floor);
-        for (role, rooms) in roles.iter_mut().zip(locks).filter(|own| !own.0.is_on_a_way) {
+        for (role, rooms) in roles.iter_mut().zip(locks).filter(|lock| !lock.0.is_on_a_way) {
             let mut beside = Vec::new();
             for side in rooms.iter().flat_map(|&room| sides(book.pos(room))) {
                 let room = blueprint.index(side).filter(|&room| blueprint.effects[room] != WALL);
@@ -84,7 +84,7 @@ pub(super) fn roles(
     book: &Rulebook,
     locks: &[Vec<usize>],
     work: &mut Work,
-) -> Result<Vec<Role>, OutOfWork> {
+) -> Result<Vec<LockRole>, OutOfWork> {
     let mut roles = Vec::new();
     if locks.is_empty() {
         return Ok(roles);
@@ -113,7 +113,7 @@ pub(super) fn roles(
         let leads_past = |&node: &usize| {
             arcs(&graph, node).iter().all(|arc| is_reached[arc.to] || nodes.contains(&arc.to))
         };
-        roles.push(Role {
+        roles.push(LockRole {
             is_on_a_way,
             is_bypassed: is_on_a_way && nodes.iter().all(leads_past),
             is_avoidable: graph

@@ -47,7 +47,8 @@ impl<'a> Editor<'a> {
 
     /// Keeps the best of some proposals. Where they change no ways, the first sound one is as good as any.
     fn keep_best(&mut self, proposals: &[Proposal], changes_ways: bool) {
-        let least_idle = self.remedies.iter().map(|own| own.merit.idle_locks).min().unwrap_or(0);
+        let least_idle =
+            self.remedies.iter().map(|remedy| remedy.merit.idle_locks).min().unwrap_or(0);
         let mut best = None::<Remedy>;
         let mut rivals = 0;
         for changes in proposals {
@@ -70,7 +71,7 @@ impl<'a> Editor<'a> {
     }
 
     fn count_sound(&self) -> usize {
-        self.remedies.iter().filter(|own| own.merit.is_sound()).count()
+        self.remedies.iter().filter(|remedy| remedy.merit.is_sound()).count()
     }
 
     /// Looks for ways on for a player who is stuck. `blamed` is the room that the error names.
@@ -167,7 +168,7 @@ impl<'a> Editor<'a> {
     }
 
     fn can_keep_the_design(&self) -> bool {
-        self.remedies.iter().any(|own| own.merit.keeps_the_design())
+        self.remedies.iter().any(|remedy| remedy.merit.keeps_the_design())
     }
 
     /// Adds changes that have been solved again already.
@@ -187,8 +188,8 @@ impl<'a> Editor<'a> {
             let is_open = self.judge.blueprint.effect_at(at).is_some();
             self.may_open[room] || (is_open && room != book.start() && !book.is_exit(room))
         };
-        let opens_walls = |own: &Remedy| {
-            own.merit.keeps_the_design() && matches!(own.changes[0], Change::Clear { .. })
+        let opens_walls = |remedy: &Remedy| {
+            remedy.merit.keeps_the_design() && matches!(remedy.changes[0], Change::Clear { .. })
         };
         if !rooms.is_empty()
             && rooms.iter().all(may_clear)
@@ -207,17 +208,17 @@ impl<'a> Editor<'a> {
     /// lets the player skip a required room only if none lets the level pass.
     pub fn finish(mut self) -> Vec<Edit> {
         if self.count_sound() > 0 {
-            self.remedies.retain(|own| own.skipped.is_none());
+            self.remedies.retain(|remedy| remedy.skipped.is_none());
         }
         if self.can_keep_the_design() {
-            self.remedies.retain(|own| own.merit.keeps_the_design());
+            self.remedies.retain(|remedy| remedy.merit.keeps_the_design());
         }
         // Each room that can be skipped has an error of its own then.
         let is_about_skipping = matches!(self.judge.requirement, Requirement::Entered(_));
         let mut edits: Vec<Edit> = Vec::new();
         while edits.len() < MOST_EDITS && !self.remedies.is_empty() {
-            let better = |best: usize, own: usize| {
-                if self.remedies[own].merit < self.remedies[best].merit { own } else { best }
+            let better = |best: usize, other: usize| {
+                if self.remedies[other].merit < self.remedies[best].merit { other } else { best }
             };
             let Remedy { changes, merit, undone, skipped } =
                 self.remedies.remove((0..self.remedies.len()).fold(0, better));

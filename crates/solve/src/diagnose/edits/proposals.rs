@@ -44,8 +44,12 @@ pub(super) fn bare_floor(blueprint: &Blueprint, book: &Rulebook) -> Vec<bool> {
             && room != book.start()
     };
     let mut is_bare: Vec<bool> = (0..blueprint.effects.len()).map(is_bare).collect();
-    for own in &blueprint.mechanics.placed {
-        own.rooms.iter().chain([&own.spot]).for_each(|at| is_bare[at.0 * book.cols + at.1] = false);
+    for placement in &blueprint.mechanics.placed {
+        placement
+            .rooms
+            .iter()
+            .chain([&placement.spot])
+            .for_each(|at| is_bare[at.0 * book.cols + at.1] = false);
     }
     is_bare
 }
@@ -111,7 +115,7 @@ impl<'a> Impasse<'a> {
     /// Whether the player can come to a room, or to a side of it.
     fn is_at_hand(&self, room: usize) -> bool {
         let is_reached =
-            |at: Pos| self.blueprint.index(at).is_some_and(|own| self.reachable.reached[own]);
+            |at: Pos| self.blueprint.index(at).is_some_and(|index| self.reachable.reached[index]);
         let at = self.book.pos(room);
         room == self.blamed
             || is_reached(at)
@@ -148,11 +152,15 @@ impl<'a> Impasse<'a> {
     /// Whether a room holds nothing but items and switches that lie in it alone.
     fn is_movable(&self, room: usize) -> bool {
         let at = self.book.pos(room);
-        let mut placed =
-            self.blueprint.mechanics.placed.iter().filter(|own| own.rooms.contains(&at));
+        let mut placed = self
+            .blueprint
+            .mechanics
+            .placed
+            .iter()
+            .filter(|placement| placement.rooms.contains(&at));
         self.blueprint.effects[room] == 0
             && !self.book.is_exit(room)
-            && placed.all(|own| own.mechanic.is_portable() && own.rooms == [at])
+            && placed.all(|placement| placement.mechanic.is_portable() && placement.rooms == [at])
     }
 
     /// Moves into reach what a lock wants, or what must be collected: one thing, and then all.
@@ -280,7 +288,7 @@ impl<'a> Impasse<'a> {
         }
         for is_before in self.before_each_checkpoint() {
             let is_before =
-                |&side: &Pos| self.blueprint.index(side).is_some_and(|own| is_before[own]);
+                |&side: &Pos| self.blueprint.index(side).is_some_and(|index| is_before[index]);
             let walls = dig(&goal, &|room| {
                 may_open[room] && !walls::sides(book.pos(room)).iter().any(is_before)
             });
@@ -297,19 +305,19 @@ impl<'a> Impasse<'a> {
         let Self { blueprint, book, .. } = *self;
         let reached = &self.reachable.reached;
         let mut sides = Vec::new();
-        let candidates = blueprint.mechanics.placed.iter().filter(|own| {
-            matches!(own.mechanic, Placed::Required | Placed::Door(..) | Placed::Gate(..))
-                && blueprint.index(own.spot).is_some_and(|room| reached[room])
+        let candidates = blueprint.mechanics.placed.iter().filter(|placement| {
+            matches!(placement.mechanic, Placed::Required | Placed::Door(..) | Placed::Gate(..))
+                && blueprint.index(placement.spot).is_some_and(|room| reached[room])
         });
-        for own in candidates.take(MOST_CHECKPOINTS) {
-            let is_own = |room: usize| own.rooms.contains(&book.pos(room));
+        for placement in candidates.take(MOST_CHECKPOINTS) {
+            let is_own = |room: usize| placement.rooms.contains(&book.pos(room));
             let zones = walls::zones(blueprint, &|room| reached[room] && !is_own(room));
             let is_before: Vec<bool> =
                 zones.iter().map(|&zone| zone == zones[book.start()]).collect();
             let holds_nothing = |room: usize| {
                 !reached[room] || is_before[room] || is_own(room) || self.is_bare[room]
             };
-            if own.mechanic == Placed::Required || (0..reached.len()).all(holds_nothing) {
+            if placement.mechanic == Placed::Required || (0..reached.len()).all(holds_nothing) {
                 sides.push(is_before);
             }
         }
@@ -319,7 +327,7 @@ impl<'a> Impasse<'a> {
 
 /// The level without its doors and gates.
 fn unlocked(book: &Rulebook) -> Rulebook {
-    book.rewritten(&|own| Traits::of(own).demand.is_none().then_some(own))
+    book.rewritten(&|mechanic| Traits::of(mechanic).demand.is_none().then_some(mechanic))
 }
 
 /// What the lock that is to blame for a room wants: whether it is a switch, and its bit or the kind
@@ -353,7 +361,7 @@ pub(super) fn blockings(
             for direction in [DIRECTIONS[axis], DIRECTIONS[axis + 2]] {
                 let mut at = direction.beside(book.pos(room));
                 while across.len() <= MOST_BUILT
-                    && blueprint.index(at).is_some_and(|own| is_bare[own])
+                    && blueprint.index(at).is_some_and(|index| is_bare[index])
                 {
                     across.push(at);
                     at = direction.beside(at);

@@ -55,7 +55,12 @@ pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
         keep((room / cols, room % cols));
         sides((room / cols, room % cols)).into_iter().for_each(&mut keep);
     }
-    blueprint.mechanics.placed.iter().flat_map(|own| &own.rooms).for_each(|&at| keep(at));
+    blueprint
+        .mechanics
+        .placed
+        .iter()
+        .flat_map(|placement| &placement.rooms)
+        .for_each(|&at| keep(at));
     may_open
 }
 

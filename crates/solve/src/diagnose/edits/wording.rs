@@ -64,7 +64,13 @@ fn clearing(blueprint: &Blueprint, cleared: &[Pos]) -> String {
 
 /// What a message calls the first thing in a room.
 fn thing(blueprint: &Blueprint, at: Pos) -> String {
-    match blueprint.mechanics.placed.iter().find(|own| own.spot == at).map(|own| &own.mechanic) {
+    match blueprint
+        .mechanics
+        .placed
+        .iter()
+        .find(|placement| placement.spot == at)
+        .map(|placement| &placement.mechanic)
+    {
         Some(Placed::Item(Name::Word(word), _)) => quoted(word.spelling()),
         Some(Placed::Switch(_)) => "switch".into(),
         _ => "object".into(),
@@ -74,8 +80,8 @@ fn thing(blueprint: &Blueprint, at: Pos) -> String {
 /// An item's name as the level writes it: for an item, or else for a lock.
 fn spelling(blueprint: &Blueprint, item: &str) -> String {
     let mut spelling = item;
-    for own in &blueprint.mechanics.placed {
-        match &own.mechanic {
+    for placement in &blueprint.mechanics.placed {
+        match &placement.mechanic {
             Placed::Item(Name::Word(word), _) if **word == *item => return quoted(word.spelling()),
             Placed::Door(Name::Word(word), _) | Placed::Gate(Name::Word(word), _)
                 if **word == *item =>

@@ -276,13 +276,14 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// back.
     fn enqueue(&mut self, label: usize, need: i64, waste: i64) {
         if need <= self.hp {
-            let own = &self.labels.as_slice()[label];
+            let found = &self.labels.as_slice()[label];
             let rank = if self.task.skips_bound {
-                own.health_wasted + self.context.bound.to_exit[self.states.node(own.state as usize)]
+                found.health_wasted
+                    + self.context.bound.to_exit[self.states.node(found.state as usize)]
             } else {
                 need + waste
             };
-            self.now.push(own.depth as usize, (rank + NEVER) as u64, label);
+            self.now.push(found.depth as usize, (rank + NEVER) as u64, label);
         } else if need <= self.task.most {
             self.later.push(need as u64, label);
         }
@@ -586,8 +587,11 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 let Graph { book, nodes, arcs, .. } = self.context.graph;
                 let memory = self.states.memory(label.state as usize);
                 let change = |arc: Arc| arc.change + book.relief(nodes[arc.to].place, memory);
-                let way =
-                    circuit.iter().rev().flat_map(|&own| self.arcs_of(own)).map(|arc| arcs[arc]);
+                let way = circuit
+                    .iter()
+                    .rev()
+                    .flat_map(|&member| self.arcs_of(member))
+                    .map(|arc| arcs[arc]);
                 let sum = way
                     .fold(ceiling, |sum, arc| health_after(sum - arc.toll, change(arc), ceiling));
                 self.labels[index] = Label { sum, circuit: earlier, ..label };

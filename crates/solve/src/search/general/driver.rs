@@ -136,7 +136,7 @@ pub(crate) fn way_on(
 }
 
 /// What has been proven about the starting health.
-struct Proof<'a> {
+struct Verifier<'a> {
     book: &'a Rulebook,
     /// The memory after entering the start.
     memory: Vec<u64>,
@@ -150,7 +150,7 @@ struct Proof<'a> {
     best: Option<ScoredWalk<'a>>,
 }
 
-impl<'a> Proof<'a> {
+impl<'a> Verifier<'a> {
     fn new(book: &'a Rulebook) -> Self {
         let mut memory = book.blank();
         let first_change = book.arrive(None, book.start(), &mut memory);
@@ -230,7 +230,7 @@ impl<'a> Proof<'a> {
         let mut latches = Latches::all(self.book);
         while !latches.is_empty() {
             let (book, memory) = latches.apply(&self.memory);
-            let mut latched = Proof { memory, lower: self.lower, ..Proof::new(&book) };
+            let mut latched = Verifier { memory, lower: self.lower, ..Verifier::new(&book) };
             let result = latched.narrow(aim, work);
             self.lower = latched.lower;
             let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.memory));
@@ -339,7 +339,7 @@ pub(crate) fn solve(
     work: &mut Work,
 ) -> Result<Option<Answer>, (u32, Option<u32>)> {
     let book = pruned(&Rulebook::of(puzzle).simplified());
-    let mut proof = Proof::new(&book);
+    let mut proof = Verifier::new(&book);
     if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
         return Err((proof.lower as u32, u32::try_from(proof.upper).ok()));
     }
@@ -363,7 +363,7 @@ pub(crate) fn richest(
     work: &mut Work,
 ) -> Result<Option<Richest>, (u64, u64)> {
     let book = &pruned(book);
-    let proof = Proof::new(book);
+    let proof = Verifier::new(book);
     let graph = Graph::shrunk(book, book.start(), work);
     let mut seen = book.blank();
     let mut all = 0;

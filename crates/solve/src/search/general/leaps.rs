@@ -247,17 +247,17 @@ impl<'a> LeapFinder<'a> {
         let mut left_out = NEVER;
         let mut arc = node.first;
         while arc < node.end {
-            let own = &arcs[arc];
-            let tolls = from.tolls + own.toll - own.change;
+            let taken = &arcs[arc];
+            let tolls = from.tolls + taken.toll - taken.change;
             arc += 1;
-            if tolls >= least_tolls[own.to] {
+            if tolls >= least_tolls[taken.to] {
                 continue;
             }
             let mut trail = Trail { arc: arc - 1, before, tolls, ..from };
             if let Some((bound, radius, least)) = query.bound {
                 if !from.is_past_zone {
                     trail.excess += bound.left.as_slice()[arc - 1];
-                    trail.is_past_zone = bound.is_within(own.to, radius);
+                    trail.is_past_zone = bound.is_within(taken.to, radius);
                 }
                 if least + trail.excess > query.most {
                     left_out = if least + trail.excess < left_out {
@@ -269,11 +269,11 @@ impl<'a> LeapFinder<'a> {
                 }
             }
             if from.memory == 0 {
-                least_tolls[own.to] = tolls;
+                least_tolls[taken.to] = tolls;
             }
             // Of trails with equal losses the older is followed first, which favours one that has
             // spent less.
-            self.queue.push((from.loss + own.toll) as u64, self.trails.len());
+            self.queue.push((from.loss + taken.toll) as u64, self.trails.len());
             self.trails.push(trail);
         }
         left_out

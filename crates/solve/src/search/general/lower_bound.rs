@@ -104,27 +104,27 @@ impl<'a> LowerBound<'a> {
         let has_doors = |&kind: &usize| book.item_kinds[kind].can_be_spent();
         let priced: Vec<usize> =
             (0..book.item_kinds.len()).filter(has_doors).take(MOST_PRICED).collect();
-        let price_of = |kind| priced.iter().position(|&own| own == kind);
+        let price_of = |kind| priced.iter().position(|&other| other == kind);
         let mut prizes = Vec::<(Prize, usize, Vec<usize>)>::new();
         let mut charges = Vec::new();
         let mut prizes_of = vec![Vec::new(); book.bits];
         let mut tolls = vec![0; graph.arcs.len()];
-        for (node, own) in graph.nodes.iter().enumerate() {
+        for (node, site) in graph.nodes.iter().enumerate() {
             let mut healing = 0;
             let mut damage = 0;
             // What the room costs before the next monster, without any `resist` and with all.
-            let mut whole = book.effect(own.place).min(0);
-            let mut resisted = whole + own.most_relief;
+            let mut whole = book.effect(site.place).min(0);
+            let mut resisted = whole + site.most_relief;
             // A potion is worth no more than lifts health from 1 to the cap and pays for the step
             // into its room.
-            let costs = own
+            let costs = site
                 .mechanics
                 .iter()
                 .filter_map(|mechanic| mechanic.once())
                 .map(|once| (-once.1).max(0));
             let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.options.step_cost)
-                - book.effect(own.place).min(0);
-            for &mechanic in own.mechanics {
+                - book.effect(site.place).min(0);
+            for &mechanic in site.mechanics {
                 let mut add = |prize: Prize, bit: usize| match prizes_of[bit]
                     .iter()
                     .find(|&&i: &&usize| prizes[i].0 == prize)
@@ -143,7 +143,7 @@ impl<'a> LowerBound<'a> {
                     }
                     Some((bit, effect)) if !has(&shared, bit) && !has(memory, bit) => {
                         whole += effect;
-                        let amount = resisted - book.resisted(own.place, whole, None);
+                        let amount = resisted - book.resisted(site.place, whole, None);
                         charges.push(Charge { node, bit, amount, priced: None });
                         resisted -= amount;
                         damage += amount;
@@ -171,11 +171,11 @@ impl<'a> LowerBound<'a> {
             }
             for &i in &graph.into[node] {
                 let Arc { toll, change, .. } = graph.arcs[i];
-                let change = change + own.most_relief;
+                let change = change + site.most_relief;
                 // An arc that even full health does not survive counts as a wall.
                 let is_deadly = toll
                     .max(toll - change - healing)
-                    .max(damage - healing - book.effect(own.place) - own.most_relief)
+                    .max(damage - healing - book.effect(site.place) - site.most_relief)
                     >= max_hp;
                 tolls[i] = if is_deadly { NEVER } else { toll + (-change).max(0) };
             }

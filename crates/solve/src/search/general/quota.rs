@@ -41,11 +41,12 @@ impl Quota {
         let wanted = unavoidable_counts(graph, memory, work)?;
         // `most` counts all that is carried or lies in the level, as if no door had taken any.
         let surplus = |kind: usize| book.item_kinds[kind].most() - wanted[kind];
-        let is_needed = |own: &Pickup| has(&book.goals, own.bit) || own.count > surplus(own.kind);
+        let is_needed =
+            |pickup: &Pickup| has(&book.goals, pickup.bit) || pickup.count > surplus(pickup.kind);
         let mut best = Self { items: choose(&pickups, &is_needed), spare: 0 };
         for kind in (0..wanted.len()).filter(|&kind| wanted[kind] > 0) {
-            let items = choose(&pickups, &|own| own.kind == kind && own.count > 0);
-            let least = items.iter().fold(i64::MAX, |least, own| least.min(own.count));
+            let items = choose(&pickups, &|pickup| pickup.kind == kind && pickup.count > 0);
+            let least = items.iter().fold(i64::MAX, |least, pickup| least.min(pickup.count));
             let spare = (surplus(kind) / least).clamp(0, items.len() as i64) as usize;
             if items.len() - spare > best.size() {
                 best = Self { items, spare };
@@ -66,8 +67,8 @@ fn pickups(graph: &Graph<'_>, memory: &[u64]) -> Vec<Pickup> {
     // For each bit, the first and the last node that has it. An object of several rooms is in
     // several nodes, and so is a teleport.
     let mut nodes = vec![(usize::MAX, 0); graph.book.bits];
-    for (node, own) in graph.nodes.iter().enumerate() {
-        for &mechanic in own.mechanics {
+    for (node, site) in graph.nodes.iter().enumerate() {
+        for &mechanic in site.mechanics {
             if let Some(Tally { bit, kind, count }) = mechanic.item()
                 && !has(memory, bit)
             {
@@ -76,17 +77,17 @@ fn pickups(graph: &Graph<'_>, memory: &[u64]) -> Vec<Pickup> {
             }
         }
     }
-    pickups.retain(|own| nodes[own.bit].0 == nodes[own.bit].1);
+    pickups.retain(|pickup| nodes[pickup.bit].0 == nodes[pickup.bit].1);
     pickups
 }
 
 /// The first of some items in each node that passes a test.
 fn choose(pickups: &[Pickup], test: &dyn Fn(&Pickup) -> bool) -> Vec<Pickup> {
     let mut chosen: Vec<Pickup> = Vec::new();
-    for own in pickups {
-        let is_apart = chosen.last().is_none_or(|last| last.node != own.node);
-        if is_apart && chosen.len() < MOST_ITEMS && test(own) {
-            chosen.push(*own);
+    for pickup in pickups {
+        let is_apart = chosen.last().is_none_or(|last| last.node != pickup.node);
+        if is_apart && chosen.len() < MOST_ITEMS && test(pickup) {
+            chosen.push(*pickup);
         }
     }
     chosen

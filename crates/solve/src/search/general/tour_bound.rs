@@ -106,7 +106,7 @@ impl TourBound {
                 .items
                 .iter()
                 .zip(&goals)
-                .map(|(other, own)| own.from[item.node].min(goals[i].from[other.node]))
+                .map(|(other, costs)| costs.from[item.node].min(goals[i].from[other.node]))
                 .collect();
         }
         let zeros = vec![0; goals.len()];

@@ -7,20 +7,20 @@
 //! is slow, `table` takes over.
 
 pub(crate) mod board;
+mod bounds;
+mod least_damage;
 mod ng_route;
-mod progress;
 mod stops;
 mod table;
-mod walker;
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use board::Board;
+use bounds::PlanBounds;
 use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::{RoomWord, need_before};
 use dungeon_level::level::stored_route::{Hop, Move, MoveReader, SPENT};
-use progress::Progress;
 use stops::{NEVER, Stops};
 
 use super::answer::{Aim, Answer};
@@ -41,39 +41,38 @@ pub(crate) fn solve(
     });
     let first = play(board, steps.collect());
     let upper = first.as_ref().map_or(NEVER, |answer| answer.min_hp.into());
-    let mut progress = Progress { lower: refilled.min_hp.into(), upper, plan: None, aim };
-    let better =
-        if progress.are_settled() { Ok(None) } else { improve(board, &mut progress, work) };
+    let mut bounds = PlanBounds { lower: refilled.min_hp.into(), upper, plan: None, aim };
+    let better = if bounds.are_settled() { Ok(None) } else { improve(board, &mut bounds, work) };
     let best = match better {
         Ok(Some(steps)) => play(board, steps),
         Ok(None) => first,
-        Err(OutOfWork) => return Err((progress.lower as u32, u32::try_from(progress.upper).ok())),
+        Err(OutOfWork) => return Err((bounds.lower as u32, u32::try_from(bounds.upper).ok())),
     };
-    Ok(best.map(|best| Answer { at_least: best.min_hp.min(progress.lower as u32), ..best }))
+    Ok(best.map(|best| Answer { at_least: best.min_hp.min(bounds.lower as u32), ..best }))
 }
 
 /// Narrows the bounds until the aim is met. Gives the steps of the best route, if one beats the
 /// first upper bound.
 fn improve(
     board: &Board,
-    progress: &mut Progress,
+    bounds: &mut PlanBounds,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
     let healing: i64 = board.rooms.iter().map(|&room| RoomWord(room).effect().max(0)).sum();
-    let mut stops = Stops::new(board, progress.upper + healing <= board.max_hp);
+    let mut stops = Stops::new(board, bounds.upper + healing <= board.max_hp);
     let graph = stops.shrink(work)?;
-    progress.offer(&graph, Vec::new());
+    bounds.offer(&graph, Vec::new());
     match table::cost(&graph).filter(|&cost| work.0 >= cost as u64) {
         Some(cost) => {
             work.spend(cost)?;
             // The search is usually done in a sixteenth of the table's time, but need not be.
-            if ng_route::solve(&graph, progress, &mut Work(cost as u64 / 16)).is_err() {
-                table::solve(&graph, progress);
+            if ng_route::solve(&graph, bounds, &mut Work(cost as u64 / 16)).is_err() {
+                table::solve(&graph, bounds);
             }
         }
-        None => ng_route::solve(&graph, progress, work)?,
+        None => ng_route::solve(&graph, bounds, work)?,
     }
-    Ok(progress.plan.as_ref().map(|plan| stops.retrace(&graph, plan)))
+    Ok(bounds.plan.as_ref().map(|plan| stops.retrace(&graph, plan)))
 }
 
 /// Flags the steps into potions drunk before, and finds the health that the route needs. `None`

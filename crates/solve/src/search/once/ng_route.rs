@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::health_after;
 
-use super::progress::Progress;
+use super::bounds::PlanBounds;
 use super::stops::StopGraph;
 use crate::search::queue::Queue;
 use crate::search::work::{OutOfWork, Work};
@@ -62,11 +62,11 @@ struct NgRouteSearch<'a> {
     complete: bool,
 }
 
-/// Narrows the bounds in `progress` until the aim is met, or no health within the cap is left to
+/// Narrows the bounds in `bounds` until the aim is met, or no health within the cap is left to
 /// try.
 pub(super) fn solve(
     graph: &StopGraph,
-    progress: &mut Progress,
+    bounds: &mut PlanBounds,
     work: &mut Work,
 ) -> Result<(), OutOfWork> {
     let count = graph.gains.len();
@@ -87,17 +87,17 @@ pub(super) fn solve(
         search.remembered_by.push(vec![(stop, 1)]);
         search.twins.push(twin(graph, stop, search.work)?);
     }
-    while !progress.are_settled() && progress.lower <= graph.max_hp {
-        let hp = progress.aim.probe(progress.lower, progress.upper, graph.max_hp);
+    while !bounds.are_settled() && bounds.lower <= graph.max_hp {
+        let hp = bounds.aim.probe(bounds.lower, bounds.upper, graph.max_hp);
         match search.round(hp)? {
             Some(last) => {
                 let route = search.route(last);
-                progress.offer(graph, route.iter().map(|label| label.stop).collect());
-                if progress.upper > hp {
+                bounds.offer(graph, route.iter().map(|label| label.stop).collect());
+                if bounds.upper > hp {
                     search.forbid_cheats(&route)?;
                 }
             }
-            None if search.complete => progress.lower = hp + 1,
+            None if search.complete => bounds.lower = hp + 1,
             None => {}
         }
     }

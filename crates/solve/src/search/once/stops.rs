@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use dungeon_level::grid::room::{RoomWord, health_after, need_before};
 
 use super::board::Board;
-use super::walker::Walker;
+use super::least_damage::LeastDamage;
 use crate::search::queue::ranked;
 use crate::search::work::{OutOfWork, Work};
 
@@ -77,7 +77,7 @@ impl StopGraph {
 /// Which cells belong to which stop. It builds the [`StopGraph`], and turns plans back into steps.
 pub(super) struct Stops<'a> {
     board: &'a Board,
-    walker: Walker<'a>,
+    least_damage: LeastDamage<'a>,
     /// Whether potions with no damage between them are one stop, which is right only if the cap is
     /// out of reach.
     merges: bool,
@@ -94,7 +94,14 @@ impl<'a> Stops<'a> {
         let len = board.rooms.len();
         let stop_of = vec![NO_STOP; len];
         let merged = vec![false; len];
-        Self { board, walker: Walker::new(board), merges, stop_of, cells: Vec::new(), merged }
+        Self {
+            board,
+            least_damage: LeastDamage::new(board),
+            merges,
+            stop_of,
+            cells: Vec::new(),
+            merged,
+        }
     }
 
     /// Finds the stops that can be reached from the start, and the edges between them.
@@ -115,11 +122,11 @@ impl<'a> Stops<'a> {
         Ok(graph)
     }
 
-    /// The edges from a cell to stops other than `own`, and the cost into an exit.
+    /// The edges from a cell to stops other than `current`, and the cost into an exit.
     fn explore(
         &mut self,
         from: usize,
-        own: Option<usize>,
+        current: Option<usize>,
         gains: &mut Vec<i64>,
         work: &mut Work,
     ) -> Result<(Vec<(usize, i64)>, i64), OutOfWork> {
@@ -127,14 +134,14 @@ impl<'a> Stops<'a> {
         let mut found = Vec::new();
         let mut damages = Vec::new();
         let mut finish = NEVER;
-        self.walker.begin(from);
-        while let Some((cell, damage)) = self.walker.nearest() {
+        self.least_damage.begin(from);
+        while let Some((cell, damage)) = self.least_damage.nearest() {
             work.spend(ROOM_STEPS)?;
             let room = RoomWord(rooms[cell]);
             if room.is_exit() {
                 finish = finish.min(damage);
-            } else if room.effect() <= 0 || own == Some(self.stop_of[cell] as usize) {
-                self.walker.pass(cell);
+            } else if room.effect() <= 0 || current == Some(self.stop_of[cell] as usize) {
+                self.least_damage.pass(cell);
             } else {
                 work.spend(EDGE_STEPS)?;
                 if self.stop_of[cell] == NO_STOP {
@@ -183,44 +190,46 @@ impl<'a> Stops<'a> {
     pub fn retrace(&mut self, graph: &StopGraph, plan: &[usize]) -> Vec<u8> {
         let needs = graph.needs_along(plan);
         let board = self.board;
-        let mut player = Player {
+        let mut player = Retracing {
             cell: board.start,
             hp: needs[0],
             drunk: vec![false; board.rooms.len()],
             steps: Vec::new(),
         };
         player.enter(board, board.start);
-        let mut own = NO_STOP;
+        let mut current = NO_STOP;
         for (&stop, &need) in plan.iter().zip(&needs[1..]) {
-            self.walk(&mut player, own, |stop_there, _| stop_there == stop as u32);
-            own = stop as u32;
+            self.walk(&mut player, current, |stop_there, _| stop_there == stop as u32);
+            current = stop as u32;
             while player.hp < need {
-                self.walk(&mut player, own, |stop_there, drunk| stop_there == own && !drunk);
+                self.walk(&mut player, current, |stop_there, drunk| {
+                    stop_there == current && !drunk
+                });
             }
             if player.hp > graph.finishes[stop] {
                 break;
             }
         }
-        self.walk(&mut player, own, |stop_there, _| stop_there == NO_STOP);
+        self.walk(&mut player, current, |stop_there, _| stop_there == NO_STOP);
         player.steps
     }
 
     /// Moves the player to the nearest potion or exit that is `wanted`, across no potions but those
-    /// of the stop `own`. `wanted` is given the room's stop, which is `NO_STOP` for an exit, and
+    /// of the stop `current`. `wanted` is given the room's stop, which is `NO_STOP` for an exit, and
     /// whether it has been drunk.
-    fn walk(&mut self, player: &mut Player, own: u32, wanted: impl Fn(u32, bool) -> bool) {
-        self.walker.begin(player.cell);
+    fn walk(&mut self, player: &mut Retracing, current: u32, wanted: impl Fn(u32, bool) -> bool) {
+        self.least_damage.begin(player.cell);
         let goal = loop {
-            let (cell, _) = self.walker.nearest().expect("a plan follows the graph's edges");
+            let (cell, _) = self.least_damage.nearest().expect("a plan follows the graph's edges");
             let room = self.board.room(cell);
             let is_floor = !room.is_exit() && room.effect() <= 0;
             if !is_floor && wanted(self.stop_of[cell], player.drunk[cell]) {
                 break cell;
-            } else if is_floor || (!room.is_exit() && self.stop_of[cell] == own) {
-                self.walker.pass(cell);
+            } else if is_floor || (!room.is_exit() && self.stop_of[cell] == current) {
+                self.least_damage.pass(cell);
             }
         };
-        for step in self.walker.steps_to(goal) {
+        for step in self.least_damage.steps_to(goal) {
             player.enter(self.board, self.board.after(player.cell, step));
             player.steps.push(step);
         }
@@ -228,14 +237,14 @@ impl<'a> Stops<'a> {
 }
 
 /// The game as it stands while a plan is retraced.
-struct Player {
+struct Retracing {
     cell: usize,
     hp: i64,
     drunk: Vec<bool>,
     steps: Vec<u8>,
 }
 
-impl Player {
+impl Retracing {
     fn enter(&mut self, board: &Board, cell: usize) {
         let effect = board.room(cell).effect();
         self.hp = health_after(self.hp, if self.drunk[cell] { 0 } else { effect }, board.max_hp);

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::need_before;
 
-use super::progress::Progress;
+use super::bounds::PlanBounds;
 use super::stops::{NEVER, StopGraph};
 
 const MOST_STOPS: usize = 19;
@@ -24,8 +24,8 @@ pub(super) fn cost(graph: &StopGraph) -> Option<usize> {
     (count <= MOST_STOPS).then(|| (count * count) << count)
 }
 
-/// Offers the best plan to `progress`, and closes its bounds.
-pub(super) fn solve(graph: &StopGraph, progress: &mut Progress) {
+/// Offers the best plan to `bounds`, and closes its bounds.
+pub(super) fn solve(graph: &StopGraph, bounds: &mut PlanBounds) {
     let count = graph.gains.len();
     let mut costs = [[NEVER; MOST_STOPS]; MOST_STOPS];
     for (from, edges) in graph.edges.iter().enumerate() {
@@ -104,7 +104,7 @@ pub(super) fn solve(graph: &StopGraph, progress: &mut Progress) {
             set |= 1 << stop;
             stop = next[set][stop] as usize;
         }
-        progress.offer(graph, plan);
+        bounds.offer(graph, plan);
     }
-    progress.lower = progress.upper;
+    bounds.lower = bounds.upper;
 }

@@ -28,14 +28,14 @@ const FAR: usize = usize::MAX / 4;
 
 /// A way across the floor.
 #[derive(Clone, Copy)]
-struct Arc {
+struct Stretch {
     node: usize,
     steps: usize,
 }
 
 /// A walk, by its last arc.
 #[derive(Clone, Copy)]
-struct Label {
+struct Reached {
     node: usize,
     steps: usize,
     hp: i64,
@@ -50,7 +50,7 @@ pub(super) struct StepGraph<'a> {
     places: Vec<usize>,
     /// For each place, its node or `FLOOR`.
     node_of: Vec<u32>,
-    arcs: Vec<Vec<Arc>>,
+    arcs: Vec<Vec<Stretch>>,
     /// For each node, the fewest steps to a place where the level can end.
     to_end: Vec<usize>,
     /// The bit of a thing to collect, and for each node the fewest steps to an end by way of it.
@@ -105,7 +105,7 @@ impl<'a> StepGraph<'a> {
     }
 
     /// The arcs out of a node, by a breadth-first search of the floor around it.
-    fn cross(&mut self, node: usize, visits: &mut Work) -> Result<Vec<Arc>, OutOfWork> {
+    fn cross(&mut self, node: usize, visits: &mut Work) -> Result<Vec<Stretch>, OutOfWork> {
         let from = self.places[node];
         let seen = self.seen.as_mut_slice();
         let node_of = self.node_of.as_slice();
@@ -126,7 +126,7 @@ impl<'a> StepGraph<'a> {
                     seen[to] = (self.round, place as u32);
                     match node_of[to] {
                         FLOOR => open.push((to, steps + 1)),
-                        node => arcs.push(Arc { node: node as usize, steps }),
+                        node => arcs.push(Stretch { node: node as usize, steps }),
                     }
                 }
                 i += 1;
@@ -141,13 +141,16 @@ impl<'a> StepGraph<'a> {
         let book = self.book;
         let mut into = vec![Vec::new(); self.places.len()];
         for (node, arcs) in self.arcs.iter().enumerate() {
-            arcs.iter().for_each(|arc| into[arc.node].push(Arc { node, ..*arc }));
+            arcs.iter().for_each(|arc| into[arc.node].push(Stretch { node, ..*arc }));
         }
         let places = &self.places;
         self.to_end = distances(&into, &|node| if book.can_end_in(places[node]) { 0 } else { FAR });
         for bit in bits_of(&book.goals).into_iter().take(MOST_GOALS) {
             let gives = |node: usize| {
-                book.at(places[node]).mechanics.iter().any(|&own| Traits::of(own).bit == Some(bit))
+                book.at(places[node])
+                    .mechanics
+                    .iter()
+                    .any(|&mechanic| Traits::of(mechanic).bit == Some(bit))
             };
             let by_goal =
                 distances(&into, &|node| if gives(node) { self.to_end[node] } else { FAR });
@@ -183,7 +186,7 @@ impl<'a> StepGraph<'a> {
         let mut states = States::new(words);
         // For each state, the most health of a label that has been extended.
         let mut best = vec![0];
-        let mut labels = vec![Label {
+        let mut labels = vec![Reached {
             node: 0,
             steps: 0,
             hp,
@@ -197,19 +200,19 @@ impl<'a> StepGraph<'a> {
         queue.push(0, 0);
         while let Some((_, index)) = queue.pop() {
             let label = labels.as_slice()[index];
-            let own = index * words..(index + 1) * words;
+            let slot = index * words..(index + 1) * words;
             if label.hp <= best.as_slice()[label.state] {
                 continue;
-            } else if book.is_won(self.places.as_slice()[label.node], &memories[own.clone()]) {
+            } else if book.is_won(self.places.as_slice()[label.node], &memories[slot.clone()]) {
                 return Ok(Some(self.places_of(&labels, index)));
             }
             best[label.state] = label.hp;
-            for &Arc { node, steps } in &self.arcs.as_slice()[label.node] {
+            for &Stretch { node, steps } in &self.arcs.as_slice()[label.node] {
                 work.spend(words + book.room_steps / 16)?;
                 let place = self.places.as_slice()[node];
                 let last_cost = if steps == 0 { 0 } else { step_cost };
                 let before_last = label.hp - (step_cost * steps as i64 - last_cost);
-                after.copy_from_slice(&memories[own.clone()]);
+                after.copy_from_slice(&memories[slot.clone()]);
                 if before_last < 1 || book.lock(&book.at(place).mechanics, &after).is_some() {
                     continue;
                 }
@@ -226,7 +229,7 @@ impl<'a> StepGraph<'a> {
                 if hp > best.as_slice()[state] {
                     // Of equal estimates, the walk that has come furthest goes first.
                     queue.push((at_least as u64) << 32 | (known - steps) as u64, labels.len());
-                    labels.push(Label { node, steps, hp, before: index, state });
+                    labels.push(Reached { node, steps, hp, before: index, state });
                     memories.extend_from_slice(&after);
                 }
             }
@@ -235,7 +238,7 @@ impl<'a> StepGraph<'a> {
     }
 
     /// The walk of a label, place by place.
-    fn places_of(&mut self, labels: &[Label], mut index: usize) -> Vec<usize> {
+    fn places_of(&mut self, labels: &[Reached], mut index: usize) -> Vec<usize> {
         let mut places = vec![self.places[labels[index].node]];
         while index != 0 {
             let mut place = self.places[labels[index].node];
@@ -256,7 +259,7 @@ impl<'a> StepGraph<'a> {
 }
 
 /// Dijkstra's algorithm along the arcs `into` each node, from the distances that `first` gives.
-fn distances(into: &[Vec<Arc>], first: &dyn Fn(usize) -> usize) -> Vec<usize> {
+fn distances(into: &[Vec<Stretch>], first: &dyn Fn(usize) -> usize) -> Vec<usize> {
     let mut distances: Vec<i64> = (0..into.len()).map(|node| first(node) as i64).collect();
     settle(&mut distances, FAR as i64, &|to, relax| {
         into[to].iter().for_each(|arc| relax(arc.node, arc.steps as i64));

@@ -112,7 +112,7 @@ fn cut_some(
                         kept.extend_from_slice(&places[index..index + len]);
                         return Ok(Some(kept));
                     }
-                    lost.retain(|own: &(usize, usize)| own.0 == events);
+                    lost.retain(|visit: &(usize, usize)| visit.0 == events);
                     lost.push((events, visit.events));
                 }
             }

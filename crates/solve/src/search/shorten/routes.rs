@@ -50,7 +50,7 @@ pub fn shortened(puzzle: &Puzzle, mut answer: Answer) -> Answer {
     // Where only the steps take health, the least health is the fewest steps.
     let is_harmless = || {
         book.effects.iter().all(|&effect| effect == 0)
-            && book.mechanics().all(|own| !Traits::of(own).is_about_health)
+            && book.mechanics().all(|mechanic| !Traits::of(mechanic).is_about_health)
     };
     if book.options.step_cost > 0 && answer.at_least == answer.min_hp && is_harmless() {
         return answer;

@@ -106,19 +106,19 @@ impl<'a> Flood<'a> {
         self.seen[from] = self.round;
         while done < open.len() {
             let node = open.as_slice()[done];
-            let own = &graph.nodes.as_slice()[node];
+            let site = &graph.nodes.as_slice()[node];
             done += 1;
-            work.spend(NODE_STEPS + MECHANIC_STEPS * own.mechanics.len())?;
-            if node == from || own.mechanics.is_empty() || self.is_open(own.mechanics) {
-                has_gained |= !own.mechanics.is_empty() && self.take(own.mechanics);
+            work.spend(NODE_STEPS + MECHANIC_STEPS * site.mechanics.len())?;
+            if node == from || site.mechanics.is_empty() || self.is_open(site.mechanics) {
+                has_gained |= !site.mechanics.is_empty() && self.take(site.mechanics);
                 let seen = self.seen.as_mut_slice();
                 seen[node] += 1;
-                let is_end = book.can_end_in(own.place);
+                let is_end = book.can_end_in(site.place);
                 has_end |= is_end;
                 if until == Some(node) {
                     break;
                 }
-                let mut arcs = &graph.arcs.as_slice()[own.first..own.end];
+                let mut arcs = &graph.arcs.as_slice()[site.first..site.end];
                 work.spend(arcs.len())?;
                 while let [arc, rest @ ..] = arcs
                     && !(is_end && stops_at_exits)

@@ -40,8 +40,8 @@ impl<'a> Latches<'a> {
                 set(&mut bits, bit);
             }
         }
-        for (word, own) in bits.iter_mut().enumerate() {
-            *own &= wanted_on[word] ^ inverted[word];
+        for (word, latches) in bits.iter_mut().enumerate() {
+            *latches &= wanted_on[word] ^ inverted[word];
         }
         let mut latches = Self { book, bits, inverted };
         if !latches.is_empty() && book.effects.iter().any(|&effect| effect > 0) {
@@ -144,7 +144,7 @@ impl<'a> Latches<'a> {
                 enter(mechanics, &mut now);
             }
         }
-        self.bits.iter_mut().zip(offenders).for_each(|(own, offenders)| *own &= !offenders);
+        self.bits.iter_mut().zip(offenders).for_each(|(latches, offenders)| *latches &= !offenders);
         let is_mended = self.offenders(&places, memory).iter().all(|&word| word == 0);
         is_mended.then_some(Walk { places, circuits: Vec::new() })
     }

@@ -214,7 +214,7 @@ impl<'a> Walker<'a> {
         while let [stop, later @ ..] = rest
             && !self.is_won()
         {
-            let count = rest.iter().take_while(|own| own.is_free).count().max(1);
+            let count = rest.iter().take_while(|arrival| arrival.is_free).count().max(1);
             if stop.is_free {
                 self.gather(&rest[..count], &mut is_wanted, work)?;
             } else if self.is_eventful(stop.place)

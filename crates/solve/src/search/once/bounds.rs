@@ -6,7 +6,7 @@ use super::stops::StopGraph;
 use crate::search::answer::Aim;
 
 /// The bounds on `min_hp`, and the plan behind the upper one.
-pub(super) struct Progress {
+pub(super) struct PlanBounds {
     /// No less health wins.
     pub lower: i64,
     /// This health wins, or it is `NEVER`.
@@ -17,7 +17,7 @@ pub(super) struct Progress {
     pub aim: Aim,
 }
 
-impl Progress {
+impl PlanBounds {
     /// Whether the bounds are close enough for the aim.
     pub fn are_settled(&self) -> bool {
         self.aim.is_met(self.lower, self.upper)

@@ -12,7 +12,7 @@ use crate::search::queue::Queue;
 const UNSEEN: u64 = u64::MAX;
 
 /// Finds the walks with the least damage, and of those the shortest. Potions count as 0.
-pub(super) struct Walker<'a> {
+pub(super) struct LeastDamage<'a> {
     board: &'a Board,
     from: usize,
     /// For each cell, the key of the best walk to it and the direction of that walk's last step. A
@@ -23,7 +23,7 @@ pub(super) struct Walker<'a> {
     queue: Queue,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> LeastDamage<'a> {
     pub fn new(board: &'a Board) -> Self {
         let best = vec![(UNSEEN, 0); board.rooms.len()];
         Self { board, from: 0, best, seen: Vec::new(), queue: Queue::default() }
