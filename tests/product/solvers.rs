@@ -205,12 +205,14 @@ fn loot() {
 #[test]
 fn checks() {
     let random = &mut Random(8);
+    let mut checked = 0;
     for moves in [Moves::RightDown, Moves::FourWay].repeat(rounds(500)) {
         let game = Game::random(random, moves, Potions::Refill);
         let Ok(mut level) = solve_rows(&game.grid, game.rules()) else { continue };
         if moves == Moves::RightDown {
             level = level.with_loot(&random_loot(random, &game), None).unwrap();
         }
+        checked += 1;
         let walked = game.walked(game.start);
         let has_loot = |at| level.as_level().loot().is_some_and(|loot| loot.at(at) > 0);
         let unreachable = |at| game.effect(at).is_some() && !walked.contains(&at);
@@ -240,4 +242,5 @@ fn checks() {
             }
         }
     }
+    assert!(checked > rounds(300), "{checked}");
 }

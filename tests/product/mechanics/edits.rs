@@ -133,7 +133,11 @@ fn the_first_edit_mends_a_planted_slip_and_keeps_the_design() {
     let random = &mut Random(21);
     let mut planted = 0;
     let mut kept = [0; 6];
-    while planted < 100 {
+    for draws in 0.. {
+        if planted == 100 {
+            break;
+        }
+        assert!(draws < 100_000, "only {planted} slips could be planted");
         let slip = planted % 6;
         let Some((mut world, way)) = sound(random) else { continue };
         let Some(()) = spoil(&mut world, &way, slip, random) else { continue };

@@ -4,7 +4,7 @@ use dungeon::{Check, Diagnosis, ErrorKind, Pos, WALL};
 
 use super::brute::{Thing, World};
 use super::edits::edited;
-use super::random::{drawn, ordinary, world};
+use super::random::{drawn, ordinary, varied};
 use crate::random::Random;
 use crate::solvers::rounds;
 
@@ -69,7 +69,7 @@ fn each_walk_loses_and_each_edit_removes_its_error() {
         let world = if round % 4 == 0 {
             ordinary(random)
         } else {
-            World { loot: Vec::new(), ..world(random) }
+            World { loot: Vec::new(), ..varied(random) }
         };
         let most = 1 + random.below(8) as u32;
         let Some(why) = diagnose(&world, most) else { continue };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use dungeon::{Direction, Event, OwnedPlay, Play};
 
 use super::brute::{STEPS, Thing, World};
-use super::random::{drawn, world};
+use super::random::{drawn, varied};
 use crate::random::Random;
 use crate::solvers::rounds;
 
@@ -33,8 +33,10 @@ fn an_owned_game_can_be_sent_to_another_thread() {
 #[test]
 fn a_restored_game_goes_on_as_it_would_have() {
     let random = &mut Random(41);
-    for _ in 0..rounds(300) {
-        let Some(mut play) = owned(&world(random), 9) else { continue };
+    let draw = |random: &mut Random| owned(&varied(random), 9);
+    let games: Vec<OwnedPlay> = (0..rounds(300)).filter_map(|_| draw(random)).collect();
+    assert!(games.len() > rounds(60), "{}", games.len());
+    for mut play in games {
         (0..random.below(9)).for_each(|_| wander(&mut play, random));
         let (snapshot, mut twin) = (play.snapshot(), play.clone());
         (0..9).for_each(|_| wander(&mut play, random));
@@ -87,8 +89,10 @@ fn each_step_tells_what_it_did() {
 #[test]
 fn the_events_add_up_to_the_health_and_the_keys() {
     let random = &mut Random(42);
-    for _ in 0..rounds(300) {
-        let Some(mut play) = owned(&World { step_cost: 0, ..world(random) }, 9) else { continue };
+    let draw = |random: &mut Random| owned(&World { step_cost: 0, ..varied(random) }, 9);
+    let games: Vec<OwnedPlay> = (0..rounds(300)).filter_map(|_| draw(random)).collect();
+    assert!(games.len() > rounds(60), "{}", games.len());
+    for mut play in games {
         let count = |play: &OwnedPlay| {
             (i64::from(play.hp()), play.held().map(|held| held.1 as i64).sum::<i64>())
         };

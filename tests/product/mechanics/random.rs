@@ -102,6 +102,11 @@ pub fn timed(random: &mut Random) -> World {
     }
 }
 
+/// A level of [`world`], or now and then one of [`armed`].
+pub fn varied(random: &mut Random) -> World {
+    if random.percent(30) { armed(random) } else { world(random) }
+}
+
 /// A level of monsters and lava, some of which swords and boots resist.
 pub fn armed(random: &mut Random) -> World {
     loop {

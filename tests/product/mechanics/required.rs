@@ -6,7 +6,7 @@ use dungeon::{ErrorKind, MechanicFault, Pos};
 
 use super::brute::World;
 use super::edits::edited;
-use super::random::{drawn, ordinary, world};
+use super::random::{drawn, ordinary, varied};
 use crate::random::Random;
 use crate::solvers::rounds;
 
@@ -42,7 +42,7 @@ fn a_level_fails_exactly_if_a_walk_skips_a_required_room() {
     let random = &mut Random(31);
     let mut counts = [0; 2];
     for round in 0..rounds(1500) {
-        let world = World { loot: Vec::new(), ..[world, ordinary][round % 2](random) };
+        let world = World { loot: Vec::new(), ..[varied, ordinary][round % 2](random) };
         let mut layout = world.layout();
         let Ok(solved) = layout.solve(world.rules()) else { continue };
         let route: Vec<Pos> = solved.as_level().route().take(50).map(|step| step.at).collect();

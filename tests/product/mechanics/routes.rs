@@ -48,6 +48,7 @@ fn small_levels_get_a_shortest_route_and_a_shortest_hint() {
 #[test]
 fn const_code_finds_the_same_short_route() {
     let random = &mut Random(12);
+    let mut checked = 0;
     for round in 0..rounds(600) {
         let mut world = World::plain(random.grid((5, 7), -4..=3, 15));
         world.moves = [Moves::RightDown, Moves::FourWay][round % 2];
@@ -62,7 +63,9 @@ fn const_code_finds_the_same_short_route() {
             std::array::from_fn(|row| world.grid[row][..].try_into().unwrap());
         assert_eq!(solve(&grid, world.rules()).as_level(), solved.as_level());
         assert_eq!(steps(solved.as_level().route()), fewest(&world, solved.min_hp()), "{world:?}");
+        checked += 1;
     }
+    assert!(checked > rounds(50), "{checked}");
 }
 
 /// The floor hurts everywhere, so that the level is too large for the exact search.

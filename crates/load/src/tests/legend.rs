@@ -136,3 +136,23 @@ fn mistakes_in_the_legend() {
         map("SaE", legend).fails(&[part]);
     }
 }
+
+#[test]
+fn an_arm_that_misses_is_a_doubt() {
+    let call = |arms: &str| file("a.csv", "S,DOOR,Key2,bat,E", &format!("legend = {{ {arms} }}"));
+    call("DOORR => wall, _ => 0").fails(&["`DOORR`", "`DOOR`"]);
+    file("a.csv", "0,#,0", "legend = { _ => 0, x => -1 }").fails(&["put the `_` last"]);
+    call(r#"DOOR => 0, DOOR if layer("a") => wall, _ => 0"#).fails(&["an earlier arm"]);
+    call("DOORR => wall, DOOR => 0, Key1 => wall, rat => -1, Ghost => -9, _ => 0, empty => 0")
+        .quiet()
+        .one();
+    level(r#"map = "SDE", moves = four_way, legend = { 'd' => wall, _ => 0 }"#)
+        .fails(&["`d`", "`D`"]);
+}
+
+#[test]
+fn pasted_arms_do_not_build_until_they_have_meanings() {
+    let first = map("SxE", "");
+    let arm = first.errors()[0].lines().find(|line| line.contains("=>")).unwrap();
+    map("SxE", &format!("legend = {{ {arm}\n }}")).fails(&["no meaning yet"]);
+}

@@ -6,15 +6,14 @@ mod corpus;
 mod damage;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod doubts;
-#[cfg(all(feature = "tiled", feature = "ldtk"))]
-mod editor_misreads;
 mod joined;
 #[cfg(feature = "ldtk")]
 mod ldtk;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod ldtk_marks;
 mod legend;
 mod maps;
 mod mechanics;
-mod misreads;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod open_locks;
 #[path = "../../../../tests/common/random.rs"]
@@ -26,10 +25,15 @@ mod rules_files;
 mod seams;
 mod sources;
 mod tables;
+mod text_lines;
 #[cfg(feature = "tiled")]
 mod tiled;
 #[cfg(feature = "tiled")]
 mod tiled_objects;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod tiled_properties;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod tiled_shapes;
 mod worlds;
 
 use std::fs;

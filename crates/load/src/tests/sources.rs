@@ -169,3 +169,9 @@ fn a_files_expectation_that_no_level_takes_is_a_doubt() {
     read(r#""b" => ..=5, _ => ..=50"#).fails(&["`min_hp` is 10"]);
     read(r#""b" => 10, "a" => 2"#).quiet().all();
 }
+
+#[test]
+fn unequal_exports_name_the_crop() {
+    let folder = Folder::new().with("a.csv", "0,0,0\n0,0,0").with("b.csv", "1,1");
+    folder.level(r#"stack = ["a.csv", "b.csv"], format = tiled_csv"#).fails(&["infinite map"]);
+}

@@ -182,3 +182,46 @@ fn tiled_csv() {
     file("a.csv", "-1,5", "format = tiled_csv").fails(&["    5 => ?"]);
     assert_eq!(file("a.csv", "-1,5", "legend = { _ => value }").rooms(), "S-1 E5");
 }
+
+#[test]
+fn a_tables_header_of_numbers_is_a_doubt() {
+    let body = "-2,-3,3\n-5,-10,1\n10,30,-5";
+    for (text, advice, lax) in [
+        (format!("0,1,2\n{body}"), "skip_rows = 1", ""),
+        (
+            ",0,1,2\n0,-2,-3,3\n1,-5,-10,1\n2,10,30,-5".to_owned(),
+            "skip_rows = 1, skip_cols = 1",
+            "legend = { empty => 0 }",
+        ),
+        ("1,-2,-3,3\n2,-5,-10,1\n3,10,30,-5".to_owned(), "skip_cols = 1", ""),
+        (format!("3,3,\n{body}"), "skip_rows = 1", "legend = { empty => 0 }"),
+    ] {
+        file("a.csv", &text, lax).fails(&[advice]);
+        assert_eq!(file("a.csv", &text, advice).quiet().one().min_hp(), 7);
+        if !lax.is_empty() {
+            file("a.csv", &text, "").fails(&[advice]);
+        }
+    }
+    let sized = "3 2\n-2 -3\n-5 -10\n10 -5";
+    file("a.txt", sized, "format = table").fails(&["skip_rows = 1"]);
+    assert_eq!(file("a.txt", sized, "format = table, skip_rows = 1").quiet().one().min_hp(), 8);
+    file("a.csv", format!("3,3\n{body}"), "").fails(&["skip_rows = 1"]);
+    file("a.csv", "-5,0\n-2,00", "").fails(&["decimal commas"]);
+    assert_eq!(
+        file(
+            "a.csv",
+            "door,grass\n-1,-1",
+            "format = tiled_csv, start = (0, 0), exits = [(1, 1)], legend = { _ => -1, empty => 0 }"
+        )
+        .quiet()
+        .rooms(),
+        "S-1 -1 / . E"
+    );
+}
+
+#[test]
+fn a_bad_number_hides_no_other_mistake() {
+    for (name, text) in [("a.csv", "0,2.5,5000"), ("a.json", "[[0, 2.5, 5000]]")] {
+        assert_eq!(file(name, text, "").errors().len(), 2);
+    }
+}

@@ -1,4 +1,4 @@
-//! Texts that are not the level, or not all of it. None may pass in silence for a wrong reason.
+//! What the lines of a text are: rows, titles, comments, or several levels.
 
 use super::{Folder, Outcome, file, level};
 
@@ -110,49 +110,6 @@ fn cells_with_gaps_are_a_table() {
 }
 
 #[test]
-fn a_tables_header_of_numbers_is_a_doubt() {
-    let body = "-2,-3,3\n-5,-10,1\n10,30,-5";
-    for (text, advice, lax) in [
-        (format!("0,1,2\n{body}"), "skip_rows = 1", ""),
-        (
-            ",0,1,2\n0,-2,-3,3\n1,-5,-10,1\n2,10,30,-5".to_owned(),
-            "skip_rows = 1, skip_cols = 1",
-            "legend = { empty => 0 }",
-        ),
-        ("1,-2,-3,3\n2,-5,-10,1\n3,10,30,-5".to_owned(), "skip_cols = 1", ""),
-        (format!("3,3,\n{body}"), "skip_rows = 1", "legend = { empty => 0 }"),
-    ] {
-        file("a.csv", &text, lax).fails(&[advice]);
-        assert_eq!(file("a.csv", &text, advice).quiet().one().min_hp(), 7);
-        if !lax.is_empty() {
-            file("a.csv", &text, "").fails(&[advice]);
-        }
-    }
-    let sized = "3 2\n-2 -3\n-5 -10\n10 -5";
-    file("a.txt", sized, "format = table").fails(&["skip_rows = 1"]);
-    assert_eq!(file("a.txt", sized, "format = table, skip_rows = 1").quiet().one().min_hp(), 8);
-    file("a.csv", format!("3,3\n{body}"), "").fails(&["skip_rows = 1"]);
-    file("a.csv", "-5,0\n-2,00", "").fails(&["decimal commas"]);
-    assert_eq!(
-        file(
-            "a.csv",
-            "door,grass\n-1,-1",
-            "format = tiled_csv, start = (0, 0), exits = [(1, 1)], legend = { _ => -1, empty => 0 }"
-        )
-        .quiet()
-        .rooms(),
-        "S-1 -1 / . E"
-    );
-}
-
-#[test]
-fn a_bad_number_hides_no_other_mistake() {
-    for (name, text) in [("a.csv", "0,2.5,5000"), ("a.json", "[[0, 2.5, 5000]]")] {
-        assert_eq!(file(name, text, "").errors().len(), 2);
-    }
-}
-
-#[test]
 fn arrays_in_any_container() {
     for text in
         ["[[-2,-3,3],[-5,-10,1],[10,30,-5]]", "{{-2, -3, 3},\n {-5, -10, 1},\n {10, 30, -5}};"]
@@ -190,30 +147,4 @@ fn a_built_in_end_beside_the_legends_own_is_a_doubt() {
     call("'E' => exit,").quiet().one();
     call("'E' => -1,").fails(&["no exit can be reached"]);
     level(r#"map = "S.E", moves = four_way, legend = { '@' => start }"#).fails(&["built-in start"]);
-}
-
-#[test]
-fn an_arm_that_misses_is_a_doubt() {
-    let call = |arms: &str| file("a.csv", "S,DOOR,Key2,bat,E", &format!("legend = {{ {arms} }}"));
-    call("DOORR => wall, _ => 0").fails(&["`DOORR`", "`DOOR`"]);
-    file("a.csv", "0,#,0", "legend = { _ => 0, x => -1 }").fails(&["put the `_` last"]);
-    call(r#"DOOR => 0, DOOR if layer("a") => wall, _ => 0"#).fails(&["an earlier arm"]);
-    call("DOORR => wall, DOOR => 0, Key1 => wall, rat => -1, Ghost => -9, _ => 0, empty => 0")
-        .quiet()
-        .one();
-    level(r#"map = "SDE", moves = four_way, legend = { 'd' => wall, _ => 0 }"#)
-        .fails(&["`d`", "`D`"]);
-}
-
-#[test]
-fn pasted_arms_do_not_build_until_they_have_meanings() {
-    let first = map("SxE", "");
-    let arm = first.errors()[0].lines().find(|line| line.contains("=>")).unwrap();
-    map("SxE", &format!("legend = {{ {arm}\n }}")).fails(&["no meaning yet"]);
-}
-
-#[test]
-fn unequal_exports_name_the_crop() {
-    let folder = Folder::new().with("a.csv", "0,0,0\n0,0,0").with("b.csv", "1,1");
-    folder.level(r#"stack = ["a.csv", "b.csv"], format = tiled_csv"#).fails(&["infinite map"]);
 }
