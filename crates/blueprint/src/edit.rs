@@ -83,7 +83,6 @@ pub enum Change {
 }
 
 impl fmt::Display for Edit {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.message)
     }

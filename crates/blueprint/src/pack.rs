@@ -10,9 +10,7 @@ use dungeon_level::level::LevelData;
 
 /// Packs all of a level but its name.
 #[must_use]
-#[inline]
 pub fn pack(level: &Level<'_>) -> Vec<u8> {
-    #[inline]
     fn section(bytes: &mut Vec<u8>, section: &[u8]) {
         put(bytes, &[section.len() as u32]);
         bytes.extend_from_slice(section);
@@ -68,7 +66,6 @@ pub fn words_of(column: PerRoom<'_>, rows: usize, cols: usize) -> Vec<u32> {
 }
 
 /// Appends words in the form that `per_room::word` reads.
-#[inline]
 pub(crate) fn put(bytes: &mut Vec<u8>, words: &[u32]) {
     for word in words {
         bytes.extend_from_slice(&word.to_le_bytes());
@@ -76,7 +73,6 @@ pub(crate) fn put(bytes: &mut Vec<u8>, words: &[u32]) {
 }
 
 /// The bytes of a [`PerRoom::Packed`], in the shortest of its forms.
-#[inline]
 fn pack_words(words: &[u32]) -> Vec<u8> {
     let (table, entries) = tabulate(words);
     let width = if table.len() <= 1 << 8 { 1 } else { 2 };
@@ -103,7 +99,6 @@ fn pack_words(words: &[u32]) -> Vec<u8> {
 
 /// The distinct words, and each room's place among them. It stops early when a `u16` cannot
 /// count them. The hash table is spelled out because the macros run it unoptimised.
-#[inline]
 fn tabulate(words: &[u32]) -> (Vec<u32>, Vec<u16>) {
     let most = words.len().min(1 << 16);
     let bits = most.ilog2() + 2;

@@ -24,7 +24,6 @@ pub(crate) struct TableWriter<'a> {
 
 impl<'a> TableWriter<'a> {
     /// What is added gives each name as its index in `names`.
-    #[inline]
     pub fn new(names: &'a [&'a Name]) -> Self {
         Self {
             names,
@@ -37,28 +36,23 @@ impl<'a> TableWriter<'a> {
     }
 
     /// Rooms must come in reading order.
-    #[inline]
     pub fn mechanic(&mut self, room: usize, mechanic: Stored) {
         self.record(room as u32, mechanic.encode());
     }
 
-    #[inline]
     pub fn carried(&mut self, kind: usize, count: u32) {
         self.record(CARRIED, [0, 0, kind as u32, count]);
     }
 
-    #[inline]
     pub fn part(&mut self, StoredPart { name, first_room, shape }: StoredPart) {
         self.record(PARTS, [first_room as u32, shape.0 as u32, name as u32, shape.1 as u32]);
     }
 
-    #[inline]
     fn record(&mut self, room: u32, [tag, bit, name, amount]: Fields) {
         let name = if name as usize == NAMELESS { name } else { self.number(name as usize) };
         put(&mut self.records, &[room, tag, bit, name, amount]);
     }
 
-    #[inline]
     fn number(&mut self, index: usize) -> u32 {
         if let Some(known) = self.numbers[index] {
             return known;
@@ -77,7 +71,6 @@ impl<'a> TableWriter<'a> {
         *self.numbers[index].insert(number)
     }
 
-    #[inline]
     pub fn finish(self) -> Vec<u8> {
         let mut bytes = Vec::new();
         if !self.records.is_empty() {

@@ -20,7 +20,6 @@ use crate::grid::rules::Limits;
 /// With the text of the error that [`try_min_hp`] returns. In a const, that fails the build.
 #[must_use]
 #[track_caller]
-#[inline]
 pub const fn min_hp<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> u32 {
     match try_min_hp(grid) {
         Ok(hp) => hp,
@@ -39,7 +38,6 @@ pub const fn min_hp<const R: usize, const C: usize>(grid: &[[i32; C]; R]) -> u32
 /// # Errors
 ///
 /// When a side or an effect is out of range, or walls block every route.
-#[inline]
 pub const fn try_min_hp<const R: usize, const C: usize>(
     grid: &[[i32; C]; R],
 ) -> Result<u32, Error> {

@@ -13,13 +13,11 @@ pub struct Message {
 }
 
 impl Message {
-    #[inline]
     pub(crate) const fn new() -> Self {
         Self { bytes: [0; CAPACITY], len: 0 }
     }
 
     /// The text so far.
-    #[inline]
     pub const fn as_str(&self) -> &str {
         match str::from_utf8(self.bytes.split_at(self.len).0) {
             Ok(text) => text,
@@ -28,7 +26,6 @@ impl Message {
     }
 
     /// Appends all of `text`, or none of it, so that the bytes stay UTF-8.
-    #[inline]
     pub(crate) const fn text(&mut self, text: &str) -> &mut Self {
         if text.len() <= CAPACITY - self.len {
             let free = self.bytes.split_at_mut(self.len).1;
@@ -38,7 +35,6 @@ impl Message {
         self
     }
 
-    #[inline]
     pub(crate) const fn number(&mut self, number: u64) -> &mut Self {
         if number >= 10 {
             self.number(number / 10);
@@ -46,18 +42,15 @@ impl Message {
         self.text("0123456789".split_at((number % 10) as usize).1.split_at(1).0)
     }
 
-    #[inline]
     pub(crate) const fn signed(&mut self, number: i32) -> &mut Self {
         self.text(if number < 0 { "-" } else { "" }).number(number.unsigned_abs() as u64)
     }
 
     /// Appends "1 room" or "2 rooms".
-    #[inline]
     pub(crate) const fn count(&mut self, count: usize, noun: &str) -> &mut Self {
         self.number(count as u64).text(" ").text(noun).text(if count == 1 { "" } else { "s" })
     }
 
-    #[inline]
     pub(crate) const fn pos(&mut self, (row, col): Pos) -> &mut Self {
         self.text("(").number(row as u64).text(", ").number(col as u64).text(")")
     }
@@ -65,7 +58,6 @@ impl Message {
 
 /// Keeps a user's control characters, and those that turn text around, from reaching a terminal.
 #[must_use]
-#[inline]
 pub fn printable(c: char) -> char {
     match c {
         '\t' | '\n' => ' ',

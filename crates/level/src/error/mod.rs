@@ -27,7 +27,6 @@ pub struct Error(pub(crate) ErrorKind);
 impl Error {
     /// What went wrong, with its numbers and positions.
     #[must_use]
-    #[inline]
     pub const fn kind(&self) -> ErrorKind {
         self.0
     }
@@ -38,7 +37,6 @@ impl Error {
     /// A start or an exit in a wall is a wrong call, and a search that ran out of work proves
     /// nothing: both give `false`.
     #[must_use]
-    #[inline]
     pub const fn is_unwinnable(&self) -> bool {
         matches!(
             self.0,
@@ -51,14 +49,12 @@ impl Error {
     }
 
     #[track_caller]
-    #[inline]
     pub(crate) const fn panic(self) -> ! {
         panic!("{}", wording::describe(self.0).as_str())
     }
 }
 
 impl fmt::Display for Error {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(wording::describe(self.0).as_str())
     }

@@ -19,33 +19,28 @@ macro_rules! attempt {
 }
 pub(crate) use attempt;
 
-#[inline]
 const fn refuse(fault: bool, kind: ErrorKind) -> Result<(), Error> {
     if fault { Err(Error(kind)) } else { Ok(()) }
 }
 
 /// Checks the number of rows.
-#[inline]
 pub const fn rows(rows: usize, limits: Limits) -> Result<(), Error> {
     attempt!(refuse(rows == 0, ErrorKind::NoRows));
     refuse(rows > limits.max_side(), ErrorKind::TooManyRows { rows, limits })
 }
 
 /// Checks the number of columns.
-#[inline]
 pub const fn cols(cols: usize, limits: Limits) -> Result<(), Error> {
     refuse(cols > limits.max_side(), ErrorKind::TooManyCols { cols, limits })
 }
 
 /// Checks one row's length against that of the rows before it.
-#[inline]
 pub const fn row(row: usize, len: usize, expected: usize) -> Result<(), Error> {
     attempt!(refuse(len == 0, ErrorKind::EmptyRow { row }));
     refuse(len != expected, ErrorKind::RaggedRow { row, len, expected })
 }
 
 /// Checks the sides of a rectangular grid.
-#[inline]
 pub const fn sides(row_count: usize, col_count: usize, limits: Limits) -> Result<(), Error> {
     attempt!(rows(row_count, limits));
     attempt!(row(0, col_count, col_count));
@@ -53,19 +48,16 @@ pub const fn sides(row_count: usize, col_count: usize, limits: Limits) -> Result
 }
 
 /// Checks that there is an exit.
-#[inline]
 pub const fn exit_count(count: usize) -> Result<(), Error> {
     refuse(count == 0, ErrorKind::NoExit)
 }
 
 /// Checks the cap on health.
-#[inline]
 pub const fn max_hp(max_hp: u32) -> Result<(), Error> {
     refuse(max_hp == 0, ErrorKind::ZeroMaxHp)
 }
 
 /// Checks the cost of a step.
-#[inline]
 pub const fn step_cost(step_cost: u32, limits: Limits) -> Result<(), Error> {
     refuse(
         step_cost > limits.max_effect() as u32,
@@ -74,14 +66,12 @@ pub const fn step_cost(step_cost: u32, limits: Limits) -> Result<(), Error> {
 }
 
 /// Checks that the moves can have dead ends.
-#[inline]
 pub const fn dead_end_moves(moves: Moves) -> Result<(), Error> {
     refuse(moves.can_return(), ErrorKind::DeadEndsDoNotApply)
 }
 
 /// Reports the faults in the shape of rows of these lengths, where `None` is a length in doubt.
 /// Gives the number of columns.
-#[inline]
 pub fn shape(lengths: &[Option<usize>], limits: Limits, report: &mut dyn FnMut(Error)) -> usize {
     let mut check = |result: Result<(), Error>| result.unwrap_or_else(&mut *report);
     check(rows(lengths.len(), limits));
@@ -102,7 +92,6 @@ pub fn shape(lengths: &[Option<usize>], limits: Limits, report: &mut dyn FnMut(E
 }
 
 /// Reports where rows of loot with these lengths differ from a level's shape.
-#[inline]
 pub fn loot_shape(lengths: &[usize], shape: (usize, usize), report: &mut dyn FnMut(Error)) {
     if lengths.len() != shape.0 {
         return report(Error(ErrorKind::LootRows { rows: lengths.len(), expected: shape.0 }));
@@ -115,7 +104,6 @@ pub fn loot_shape(lengths: &[usize], shape: (usize, usize), report: &mut dyn FnM
 }
 
 /// Reports the loot that is out of range or in a wall.
-#[inline]
 pub fn loot(
     amounts: &[u32],
     cols: usize,
@@ -136,7 +124,6 @@ pub fn loot(
 }
 
 /// The first fault that a check reports, or else its result.
-#[inline]
 pub fn first<T>(check: impl FnOnce(&mut dyn FnMut(Error)) -> T) -> Result<T, Error> {
     let mut first = None;
     let value = check(&mut |error| first = first.or(Some(error)));
@@ -165,13 +152,11 @@ struct Faults<'a> {
 }
 
 impl<'a> Faults<'a> {
-    #[inline]
     pub const fn of(effects: &'a [i32], cols: usize, rules: Rules<'a>) -> Self {
         let exits = rules.exits_in(effects.len(), cols);
         Self { effects, cols, rules, exits, stage: Stage::Effects { from: 0 } }
     }
 
-    #[inline]
     pub const fn next(&mut self) -> Option<Error> {
         let options = self.rules.options;
         loop {
@@ -210,12 +195,10 @@ impl<'a> Faults<'a> {
         }
     }
 
-    #[inline]
     const fn pos(&self, room: usize) -> Pos {
         (room / self.cols, room % self.cols)
     }
 
-    #[inline]
     const fn out_of_range(&self, from: usize) -> Option<usize> {
         let effects = self.effects.split_at(from).1;
         let most = self.rules.options.limits.max_effect();
@@ -228,14 +211,12 @@ impl<'a> Faults<'a> {
         None
     }
 
-    #[inline]
     const fn start(&self, at: Pos) -> Result<(), Error> {
         let last = self.pos(self.effects.len() - 1);
         attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::StartOutside { at, last }));
         refuse(self.effects[at.0 * self.cols + at.1] == WALL, ErrorKind::StartInWall { at })
     }
 
-    #[inline]
     const fn exit(&self, at: Pos) -> Result<(), Error> {
         let last = self.pos(self.effects.len() - 1);
         attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::ExitOutside { at, last }));
@@ -243,7 +224,6 @@ impl<'a> Faults<'a> {
     }
 
     /// Checks that the rules say what potions do, where that matters.
-    #[inline]
     const fn potions(&self) -> Result<(), Error> {
         if self.rules.options.moves.can_return() && self.rules.options.potions.is_none() {
             each_index!(i in self.effects.len() => {
@@ -257,7 +237,6 @@ impl<'a> Faults<'a> {
 }
 
 /// Reports every fault of a rectangular level that has neither loot nor mechanics.
-#[inline]
 pub fn rooms(effects: &[i32], cols: usize, rules: Rules<'_>, report: &mut dyn FnMut(Error)) {
     let mut faults = Faults::of(effects, cols, rules);
     while let Some(fault) = faults.next() {
@@ -266,7 +245,6 @@ pub fn rooms(effects: &[i32], cols: usize, rules: Rules<'_>, report: &mut dyn Fn
 }
 
 /// Writes the rooms of a rectangular level, or gives its first fault.
-#[inline]
 pub const fn lay_out(
     effects: &[i32],
     cols: usize,

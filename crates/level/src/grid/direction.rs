@@ -43,20 +43,17 @@ pub const OFFSETS: [(isize, isize); 8] =
 impl Direction {
     /// The place one step this way. Past the top or the left edge it wraps to one outside any level.
     #[must_use]
-    #[inline]
     pub const fn beside(self, (row, col): Pos) -> Pos {
         let (down, right) = OFFSETS[self as usize];
         (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
     }
 
-    #[inline]
     #[doc(hidden)]
     pub const fn word(self) -> &'static str {
         ["right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"]
             [self as usize]
     }
 
-    #[inline]
     #[doc(hidden)]
     pub const fn arrow(self) -> char {
         ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'][self as usize]
@@ -64,7 +61,6 @@ impl Direction {
 }
 
 impl fmt::Display for Direction {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.word())
     }

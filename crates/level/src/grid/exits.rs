@@ -17,7 +17,6 @@ pub(crate) enum ExitList<'a> {
 }
 
 impl ExitList<'_> {
-    #[inline]
     pub const fn pop(&mut self) -> Option<Pos> {
         match self {
             Self::One(only) => {
@@ -45,7 +44,6 @@ impl ExitList<'_> {
 }
 
 impl PartialEq for ExitList<'_> {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Exits(*self).eq(Exits(*other))
     }
@@ -54,14 +52,12 @@ impl PartialEq for ExitList<'_> {
 impl Eq for ExitList<'_> {}
 
 impl Hash for ExitList<'_> {
-    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         Exits(*self).inspect(|at| at.hash(state)).count().hash(state);
     }
 }
 
 impl fmt::Debug for ExitList<'_> {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(Exits(*self)).finish()
     }
@@ -76,7 +72,6 @@ pub struct Exits<'a>(pub(crate) ExitList<'a>);
 impl Iterator for Exits<'_> {
     type Item = Pos;
 
-    #[inline]
     fn next(&mut self) -> Option<Pos> {
         self.0.pop()
     }

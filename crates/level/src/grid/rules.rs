@@ -36,7 +36,6 @@ impl Moves {
         }
     }
     /// Whether a walk can come back to a room that it has left.
-    #[inline]
     #[doc(hidden)]
     pub const fn can_return(self) -> bool {
         match self {
@@ -70,7 +69,6 @@ pub enum Limits {
 impl Limits {
     /// The most rows, and the most columns, that a level may have.
     #[must_use]
-    #[inline]
     pub const fn max_side(self) -> usize {
         match self {
             Self::Standard => dungeon_core::MAX_SIDE,
@@ -80,7 +78,6 @@ impl Limits {
 
     /// The most health that one room may add or take.
     #[must_use]
-    #[inline]
     pub const fn max_effect(self) -> i32 {
         match self {
             Self::Standard => dungeon_core::MAX_EFFECT,
@@ -136,7 +133,6 @@ impl Options {
         rules.options
     }
     /// Whether steps are straight and free, and lead to an exit, as the fast solvers need.
-    #[inline]
     pub const fn are_plain(&self) -> bool {
         let is_straight = match self.moves {
             Moves::RightDown | Moves::FourWay => true,
@@ -163,7 +159,6 @@ pub struct Rules<'a> {
 impl<'a> Rules<'a> {
     /// The classic rules: right and down from the top left to the bottom right, with no cap on
     /// health, under [`Limits::Standard`].
-    #[inline]
     pub const fn new() -> Self {
         let options = Options {
             moves: Moves::RightDown,
@@ -180,25 +175,21 @@ impl<'a> Rules<'a> {
     }
 
     /// Sets the steps that a route may take.
-    #[inline]
     pub const fn moves(self, moves: Moves) -> Self {
         Self { options: Options { moves, ..self.options }, ..self }
     }
 
     /// Says whether potions refill. A level must say if it has one that can be entered twice.
-    #[inline]
     pub const fn potions(self, potions: Potions) -> Self {
         Self { options: Options { potions: Some(potions), ..self.options }, ..self }
     }
 
     /// Sets the first room of every route.
-    #[inline]
     pub const fn start(self, start: Pos) -> Self {
         Self { options: Options { start, ..self.options }, ..self }
     }
 
     /// Sets the exits. A route ends at the first that it enters.
-    #[inline]
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
         Self {
             exits: Some(ExitList::Listed(exits)),
@@ -207,7 +198,6 @@ impl<'a> Rules<'a> {
     }
 
     /// Says that there is no exit: the level is won as soon as all is collected.
-    #[inline]
     pub const fn no_exits(self) -> Self {
         Self {
             exits: Some(ExitList::Listed(&[])),
@@ -216,96 +206,82 @@ impl<'a> Rules<'a> {
     }
 
     /// Sets the health that every step takes.
-    #[inline]
     pub const fn step_cost(self, step_cost: u32) -> Self {
         Self { options: Options { step_cost, ..self.options }, ..self }
     }
 
     /// Says whether a diagonal step may pass a wall. By default it may.
-    #[inline]
     pub const fn cut_corners(self, cut_corners: bool) -> Self {
         let corners = if cut_corners { Corners::Cut } else { Corners::Kept };
         Self { options: Options { corners, ..self.options }, ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
-    #[inline]
     pub const fn max_hp(self, max_hp: u32) -> Self {
         Self { options: Options { max_hp, ..self.options }, ..self }
     }
 
     /// Sets how large the level and its effects may be.
-    #[inline]
     pub const fn limits(self, limits: Limits) -> Self {
         Self { options: Options { limits, ..self.options }, ..self }
     }
 
     /// Sets how many steps each search may take.
     /// The default is 400 million. Running out is an error, never an approximate answer.
-    #[inline]
     pub const fn work_limit(self, work_limit: u64) -> Self {
         Self { options: Options { work_limit, ..self.options }, ..self }
     }
 
     /// The steps that a route may take.
     #[must_use]
-    #[inline]
     pub const fn get_moves(&self) -> Moves {
         self.options.moves
     }
 
     /// Whether potions refill, if the rules say.
     #[must_use]
-    #[inline]
     pub const fn get_potions(&self) -> Option<Potions> {
         self.options.potions
     }
 
     /// The first room of every route.
     #[must_use]
-    #[inline]
     pub const fn get_start(&self) -> Pos {
         self.options.start
     }
 
     /// The cap on health; `u32::MAX` if none was set.
     #[must_use]
-    #[inline]
     pub const fn get_max_hp(&self) -> u32 {
         self.options.max_hp
     }
 
     /// How large the level and its effects may be.
     #[must_use]
-    #[inline]
     pub const fn get_limits(&self) -> Limits {
         self.options.limits
     }
 
     /// How many steps each search may take.
     #[must_use]
-    #[inline]
     pub const fn get_work_limit(&self) -> u64 {
         self.options.work_limit
     }
 
     /// The health that every step takes.
     #[must_use]
-    #[inline]
     pub const fn get_step_cost(&self) -> u32 {
         self.options.step_cost
     }
 
     /// Whether a diagonal step may pass a wall.
     #[must_use]
-    #[inline]
     pub const fn get_cut_corners(&self) -> bool {
         !matches!(self.options.corners, Corners::Kept)
     }
 
     /// The exits, or `None` for the default: the bottom right room.
     #[must_use]
-    #[inline]
     pub const fn get_exits(&self) -> Option<Exits<'a>> {
         match self.exits {
             Some(exits) => Some(Exits(exits)),
@@ -314,7 +290,6 @@ impl<'a> Rules<'a> {
     }
 
     /// The exits of a level with this many rooms and columns.
-    #[inline]
     pub(crate) const fn exits_in(&self, rooms: usize, cols: usize) -> ExitList<'a> {
         match self.exits {
             Some(exits) => exits,
@@ -324,7 +299,6 @@ impl<'a> Rules<'a> {
 }
 
 impl Default for Rules<'_> {
-    #[inline]
     fn default() -> Self {
         Self::new()
     }

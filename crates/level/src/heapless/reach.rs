@@ -18,7 +18,6 @@ const NONE: usize = (u32::MAX >> SHIFT) as usize;
 
 /// Marks the rooms that some walk from the start enters, in a level that has exits, no mechanics and
 /// no diagonal steps.
-#[inline]
 pub const fn flood(rooms: &mut [u32], cols: usize, options: &Options) {
     let turns_back = match options.moves {
         Moves::RightDown => false,
@@ -49,7 +48,6 @@ pub const fn flood(rooms: &mut [u32], cols: usize, options: &Options) {
 }
 
 /// Tells walls from a low cap in a level with no winning route.
-#[inline]
 pub const fn why_unwinnable(rooms: &mut [u32], cols: usize, options: &Options) -> Error {
     flood(rooms, cols, options);
     match walled_off(rooms, cols) {
@@ -60,7 +58,6 @@ pub const fn why_unwinnable(rooms: &mut [u32], cols: usize, options: &Options) -
 
 /// The error for a level with exits of which none is [`ENTERED`]. Each room's rows plus columns to the
 /// nearest exit are found in two passes, however many exits there are.
-#[inline]
 pub const fn walled_off(rooms: &mut [u32], cols: usize) -> Option<Error> {
     let len = rooms.len();
     macro_rules! approach {
@@ -101,7 +98,6 @@ pub const fn walled_off(rooms: &mut [u32], cols: usize) -> Option<Error> {
 }
 
 /// The first exit in reading order that is `distance` rows plus columns away.
-#[inline]
 const fn first_exit_at(rooms: &[u32], cols: usize, from: Pos, distance: usize) -> Pos {
     let mut row = from.0.saturating_sub(distance);
     loop {

@@ -9,7 +9,6 @@ use crate::grid::room::{Grid, NO_NEED, RoomWord};
 
 /// Fills in `needs`, which must be all [`NO_NEED`]. It makes no call for a room, since const
 /// evaluation allows only so many, and each costs more than the rest.
-#[inline]
 pub const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
     let Grid { rooms, cols, max_hp, .. } = grid;
     let mut i = needs.len();
@@ -41,7 +40,6 @@ pub const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
 }
 
 /// Writes the moves from a start that has a need, and counts them. They are fewer than the rooms.
-#[inline]
 pub const fn trace(grid: Grid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
     let mut i = grid.start_index();
     let mut len = 0;
@@ -54,7 +52,6 @@ pub const fn trace(grid: Grid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
 }
 
 /// The direction with the smaller need. Equal needs go right.
-#[inline]
 const fn best_step(needs: &[u32], cols: usize, i: usize) -> u8 {
     let right = if i % cols + 1 < cols { needs[i + 1] } else { NO_NEED };
     let down = if i + cols < needs.len() { needs[i + cols] } else { NO_NEED };

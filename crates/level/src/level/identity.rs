@@ -6,7 +6,6 @@ use super::Level;
 
 impl Level<'_> {
     /// All that is not stored room by room.
-    #[inline]
     fn heading(&self) -> impl PartialEq + Hash {
         let richest = self.data.richest.map(|richest| (richest.moves, richest.total, richest.hp));
         (
@@ -23,7 +22,6 @@ impl Level<'_> {
 }
 
 impl PartialEq for Level<'_> {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
         let need = |level: &Self, at| level.needs().map(|needs| needs.get(at));
         self.heading() == other.heading()
@@ -35,7 +33,6 @@ impl PartialEq for Level<'_> {
 impl Eq for Level<'_> {}
 
 impl Hash for Level<'_> {
-    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.heading().hash(state);
         self.rooms().for_each(|room| room.hash(state));

@@ -29,7 +29,6 @@ impl<'a> Level<'a> {
     /// # Ok::<(), dungeon::Error>(())
     /// ```
     #[must_use]
-    #[inline]
     pub const fn mechanic(&self, at: Pos, index: usize) -> Option<Mechanic<'a>> {
         if at.0 >= self.data.rows || at.1 >= self.data.cols {
             return None;
@@ -42,21 +41,18 @@ impl<'a> Level<'a> {
     }
 
     /// All of a room's mechanics.
-    #[inline]
     pub fn mechanics(&self, at: Pos) -> impl Iterator<Item = Mechanic<'a>> + Clone + use<'a> {
         let level = *self;
         (0..).map_while(move |index| level.mechanic(at, index))
     }
 
     /// What the player holds at the start, and how many of each.
-    #[inline]
     pub fn carried(&self) -> impl Iterator<Item = (&'a str, u32)> + Clone + use<'a> {
         let table = self.data.table;
         table.carried().map(move |(kind, count)| (table.name(kind).0, count))
     }
 
     /// The parts of a world. Any other level has none.
-    #[inline]
     pub fn parts(&self) -> impl Iterator<Item = Part<'a>> + Clone + use<'a> {
         let LevelData { table, cols, .. } = self.data;
         table.parts().map(move |part| Part {

@@ -89,14 +89,12 @@ pub struct StoredLoot<'a> {
 impl<'a> Level<'a> {
     /// The least starting health that reaches an exit alive.
     #[must_use]
-    #[inline]
     pub const fn min_hp(&self) -> u32 {
         self.data.min_hp
     }
 
     /// The cap on health that the level was solved under; `u32::MAX` if none was set.
     #[must_use]
-    #[inline]
     pub const fn max_hp(&self) -> u32 {
         self.data.options.max_hp
     }
@@ -108,49 +106,42 @@ impl<'a> Level<'a> {
     /// const HALL: Level = solve(&[[0, -2, -9]], Rules::new().exits(&[(0, 1)])).as_level();
     /// assert_eq!(solve(&[[0, -4, -9]], HALL.rules()).min_hp(), 5);
     /// ```
-    #[inline]
     pub const fn rules(&self) -> Rules<'a> {
         Rules { options: self.data.options, exits: Some(self.exit_list()) }
     }
 
     /// The number of rows.
     #[must_use]
-    #[inline]
     pub const fn rows(&self) -> usize {
         self.data.rows
     }
 
     /// The number of columns.
     #[must_use]
-    #[inline]
     pub const fn cols(&self) -> usize {
         self.data.cols
     }
 
     /// The editor's name for the level, else its file's stem, else `""`.
     #[must_use]
-    #[inline]
     pub const fn name(&self) -> &'a str {
         self.data.name
     }
 
     /// The first room of every route.
     #[must_use]
-    #[inline]
     pub const fn start(&self) -> Pos {
         self.data.options.start
     }
 
     /// Whether the room is an exit.
     #[must_use]
-    #[inline]
     pub const fn is_exit(&self, at: Pos) -> bool {
         self.room(at).is_exit()
     }
 
     /// What entering the room adds to health, or `None` for a wall or a place outside the level.
     #[must_use]
-    #[inline]
     pub const fn effect(&self, at: Pos) -> Option<i32> {
         let room = self.room(at);
         if room.is_wall() { None } else { Some(room.effect() as i32) }
@@ -159,18 +150,15 @@ impl<'a> Level<'a> {
     /// What to draw in the room: the legend's `tag(n)`, else its character in a map if that is
     /// ASCII, else 0. Walls have tags too. Outside the level it is 0.
     #[must_use]
-    #[inline]
     pub const fn tag(&self, at: Pos) -> u8 {
         self.room(at).tag()
     }
 
     /// The exits, in reading order.
-    #[inline]
     pub fn exits(&self) -> Exits<'a> {
         Exits(self.exit_list())
     }
 
-    #[inline]
     const fn exit_list(&self) -> ExitList<'a> {
         ExitList::Marked {
             rooms: self.data.rooms,
@@ -180,7 +168,6 @@ impl<'a> Level<'a> {
     }
 
     /// What entering a room adds to health the first time, if nothing is resisted.
-    #[inline]
     pub(crate) fn first_effect(&self, at: Pos) -> i64 {
         let mut sum = self.room(at).effect();
         for index in self.data.table.of_room(at.0 * self.data.cols + at.1) {
@@ -190,13 +177,11 @@ impl<'a> Level<'a> {
     }
 
     /// Everything outside the level is wall.
-    #[inline]
     pub(crate) const fn room(&self, at: Pos) -> RoomWord {
         RoomWord(self.data.rooms.at(at, (self.data.rows, self.data.cols), RoomWord::WALL))
     }
 
     /// Every place, in reading order.
-    #[inline]
     pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
         let cols = self.data.cols;
         (0..self.data.rows * cols).map(move |i| (i / cols, i % cols))
@@ -204,7 +189,6 @@ impl<'a> Level<'a> {
 }
 
 impl fmt::Debug for Level<'_> {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Level")
             .field("name", &self.data.name)

@@ -13,7 +13,6 @@ impl<'a> Level<'a> {
     /// The functions always keep them, and the macros with `keep_needs = true`. There are none
     /// where a need depends on the past: with one-time potions, `once`, items, doors or switches.
     #[must_use]
-    #[inline]
     pub const fn needs(&self) -> Option<Needs<'a>> {
         match self.data.needs {
             Some(needs) => Some(Needs { rows: self.data.rows, cols: self.data.cols, needs }),
@@ -34,7 +33,6 @@ impl Needs<'_> {
     /// The least health before entering the room with which an exit can be reached. `None` where
     /// no health is enough, in a wall, and outside the level.
     #[must_use]
-    #[inline]
     pub const fn get(&self, at: Pos) -> Option<u32> {
         match self.needs.at(at, (self.rows, self.cols), NO_NEED) {
             NO_NEED => None,
@@ -44,7 +42,6 @@ impl Needs<'_> {
 }
 
 impl fmt::Debug for Needs<'_> {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Needs")
             .field("rows", &self.rows)

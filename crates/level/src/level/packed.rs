@@ -10,7 +10,6 @@ use crate::mechanic::stored::MechanicTable;
 
 /// Reads what `pack` wrote.
 #[must_use]
-#[inline]
 pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
     let mut from = Unpacker(bytes);
     LevelData {
@@ -42,24 +41,20 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
 struct Unpacker<'a>(&'a [u8]);
 
 impl<'a> Unpacker<'a> {
-    #[inline]
     const fn take(&mut self, len: usize) -> &'a [u8] {
         let (taken, rest) = self.0.split_at(len);
         self.0 = rest;
         taken
     }
 
-    #[inline]
     const fn word(&mut self) -> u32 {
         word(self.take(4), 0)
     }
 
-    #[inline]
     const fn long(&mut self) -> u64 {
         self.word() as u64 | (self.word() as u64) << 32
     }
 
-    #[inline]
     const fn options(&mut self) -> Options {
         let choices = self.take(5);
         Options {
@@ -75,7 +70,6 @@ impl<'a> Unpacker<'a> {
         }
     }
 
-    #[inline]
     const fn section(&mut self) -> &'a [u8] {
         let len = self.word();
         self.take(len as usize)

@@ -15,7 +15,6 @@ impl<'a> Level<'a> {
     /// let walls: Vec<_> = HALL.rooms().filter(|room| room.is_wall()).map(|room| room.at).collect();
     /// assert_eq!(walls, [(0, 1)]);
     /// ```
-    #[inline]
     pub fn rooms(&self) -> Rooms<'a> {
         Rooms { level: *self, left: 0..self.data.rows * self.data.cols }
     }
@@ -40,7 +39,6 @@ pub struct Room {
 impl Room {
     /// Whether it is a wall.
     #[must_use]
-    #[inline]
     pub const fn is_wall(&self) -> bool {
         self.effect.is_none()
     }
@@ -57,7 +55,6 @@ pub struct Rooms<'a> {
 impl Iterator for Rooms<'_> {
     type Item = Room;
 
-    #[inline]
     fn next(&mut self) -> Option<Room> {
         let level = &self.level;
         let i = self.left.next()?;
@@ -72,7 +69,6 @@ impl Iterator for Rooms<'_> {
         })
     }
 
-    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.left.size_hint()
     }

@@ -22,13 +22,11 @@ impl<'a> Level<'a> {
     /// let steps: Vec<_> = HALL.route().map(|step| (step.at, step.hp)).collect();
     /// assert_eq!(steps, [((0, 0), 1), ((0, 1), 6), ((0, 2), 2)]);
     /// ```
-    #[inline]
     pub fn route(&self) -> Route<'a> {
         Route::new(*self, self.data.moves, self.data.min_hp)
     }
 
     /// What entering the start adds to health, given what the player carries.
-    #[inline]
     fn start_change(&self) -> i64 {
         let carried = |wanted| {
             self.data.table.carried().find(|held| held.0 == wanted).map_or(0, |held| held.1.into())
@@ -82,7 +80,6 @@ pub struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
-    #[inline]
     #[doc(hidden)]
     pub fn new(level: Level<'a>, moves: &'a [u8], hp: u32) -> Self {
         let here = Step { at: level.start(), hp, way: Way::Start };
@@ -100,7 +97,6 @@ impl<'a> Route<'a> {
     /// How many steps are left, the start included. Unlike `count`, it cannot overflow on a
     /// 32-bit target.
     #[must_use]
-    #[inline]
     pub fn steps(&self) -> u64 {
         let len = |hops: MoveReader<'_>| hops.hops().count() as u64;
         let stored = self.moves.moves().map(|stored| match stored {
@@ -122,14 +118,12 @@ impl<'a> Route<'a> {
     /// assert_eq!((lowest.at, lowest.hp), ((0, 1), 1));
     /// ```
     #[must_use]
-    #[inline]
     pub fn lowest(&self) -> Option<Step> {
         self.clone().outline().min_by_key(|step| step.hp)
     }
 
     /// The steps, with only the first and the last trip of each circuit. A trip never ends lower
     /// than the one before it, so no room and no low point is lost.
-    #[inline]
     #[doc(hidden)]
     pub fn outline(mut self) -> impl Iterator<Item = Step> + Clone + use<'a> {
         let mut is_first = true;
@@ -144,7 +138,6 @@ impl<'a> Route<'a> {
     }
 
     /// Between two trips, skips at most this many of them and this many steps. Gives the steps.
-    #[inline]
     fn skip_trips(&mut self, most_trips: u64, most_steps: u64) -> u64 {
         if !self.trip.0.is_empty() || most_trips == 0 {
             return 0;
@@ -170,7 +163,6 @@ impl<'a> Route<'a> {
         trips * len
     }
 
-    #[inline]
     fn change(&self, hop: Hop, at: Pos) -> i64 {
         match hop.change {
             HealthChange::Plain => {
@@ -180,7 +172,6 @@ impl<'a> Route<'a> {
         }
     }
 
-    #[inline]
     fn enter(&mut self, at: Pos, change: i64, way: Way) -> Step {
         let hp = health_after(self.here.hp.into(), change, self.level.max_hp().into());
         self.here = Step { at, hp: hp.max(0) as u32, way };
@@ -188,7 +179,6 @@ impl<'a> Route<'a> {
     }
 
     /// The same moves from a room that has been entered.
-    #[inline]
     #[doc(hidden)]
     pub fn resumed(self, at: Pos) -> Self {
         Self { here: Step { at, ..self.here }, started: true, ..self }
@@ -198,7 +188,6 @@ impl<'a> Route<'a> {
 impl Iterator for Route<'_> {
     type Item = Step;
 
-    #[inline]
     fn next(&mut self) -> Option<Step> {
         if !self.started {
             self.started = true;
@@ -219,7 +208,6 @@ impl Iterator for Route<'_> {
         }
     }
 
-    #[inline]
     fn nth(&mut self, n: usize) -> Option<Step> {
         let mut left = n as u64;
         loop {
@@ -232,12 +220,10 @@ impl Iterator for Route<'_> {
         }
     }
 
-    #[inline]
     fn count(self) -> usize {
         usize::try_from(self.steps()).unwrap_or(usize::MAX)
     }
 
-    #[inline]
     fn last(self) -> Option<Step> {
         self.outline().last()
     }
@@ -246,7 +232,6 @@ impl Iterator for Route<'_> {
 impl FusedIterator for Route<'_> {}
 
 impl fmt::Debug for Route<'_> {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route").field("steps", &self.steps()).finish_non_exhaustive()
     }

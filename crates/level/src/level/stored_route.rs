@@ -41,7 +41,6 @@ pub struct Hop {
 }
 
 impl Hop {
-    #[inline]
     pub fn after(self, from: Pos, cols: usize) -> Pos {
         match self.way {
             Way::Step(direction) => direction.beside(from),
@@ -65,14 +64,12 @@ pub enum Move<'a> {
 pub struct MoveReader<'a>(pub &'a [u8]);
 
 impl<'a> MoveReader<'a> {
-    #[inline]
     fn word(&mut self) -> u32 {
         let value = word(self.0, 0);
         self.0 = &self.0[4..];
         value
     }
 
-    #[inline]
     pub fn read(&mut self) -> Option<Move<'a>> {
         let [byte, ref rest @ ..] = *self.0 else { return None };
         self.0 = rest;
@@ -100,7 +97,6 @@ impl<'a> MoveReader<'a> {
     }
 
     /// The hops, with one trip of each circuit.
-    #[inline]
     pub fn hops(mut self) -> impl Iterator<Item = Hop> + Clone + use<'a> {
         let mut circuit = MoveReader(&[]);
         core::iter::from_fn(move || {
@@ -113,7 +109,6 @@ impl<'a> MoveReader<'a> {
         })
     }
 
-    #[inline]
     pub fn moves(mut self) -> impl Iterator<Item = Move<'a>> + Clone + use<'a> {
         core::iter::from_fn(move || self.read())
     }

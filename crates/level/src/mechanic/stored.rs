@@ -76,7 +76,6 @@ pub const NAMELESS: usize = u32::MAX as usize;
 
 impl Stored {
     /// What it adds to health when its room is first entered.
-    #[inline]
     pub fn first_effect(self) -> i64 {
         if let Self::Once { effect, .. } = self { effect } else { 0 }
     }
@@ -92,7 +91,6 @@ impl Stored {
         }
     }
 
-    #[inline]
     pub fn encode(self) -> Fields {
         let (tag, bit, name, amount) = match self {
             Self::Once { bit, effect } => (0, bit, NAMELESS, effect),
@@ -110,7 +108,6 @@ impl Stored {
         [tag, bit as u32, name as u32, amount as u32]
     }
 
-    #[inline]
     const fn decode([tag, bit, name, amount]: Fields) -> Self {
         let bit = bit as usize;
         let name = name as usize;
@@ -156,47 +153,39 @@ pub struct MechanicTable<'a>(pub &'a [u8]);
 impl<'a> MechanicTable<'a> {
     pub const EMPTY: Self = Self(&[]);
 
-    #[inline]
     const fn record_count(self) -> usize {
         if self.0.is_empty() { 0 } else { word(self.0, 0) as usize }
     }
 
-    #[inline]
     pub const fn name_count(self) -> usize {
         if self.0.is_empty() { 0 } else { word(self.0, 4) as usize }
     }
 
-    #[inline]
     const fn fields(self, index: usize) -> Fields {
         let at = HEADER + RECORD * index;
         [word(self.0, at + 4), word(self.0, at + 8), word(self.0, at + 12), word(self.0, at + 16)]
     }
 
     /// The room of the record with this index.
-    #[inline]
     pub const fn room(self, index: usize) -> usize {
         word(self.0, HEADER + RECORD * index) as usize
     }
 
-    #[inline]
     pub const fn stored(self, index: usize) -> Stored {
         Stored::decode(self.fields(index))
     }
 
     /// The number of the name that the record with this index has, which may be that of none.
-    #[inline]
     pub const fn name_of(self, index: usize) -> usize {
         self.fields(index)[2] as usize
     }
 
     /// The bit of the record with this index, which all the rooms of one object share.
-    #[inline]
     pub const fn bit_of(self, index: usize) -> usize {
         self.fields(index)[1] as usize
     }
 
     /// The name with this number, and whether it stands for an editor's object.
-    #[inline]
     pub const fn name(self, number: usize) -> (&'a str, bool) {
         let entries = HEADER + RECORD * self.record_count();
         let entry = entries + NAME * number;
@@ -209,7 +198,6 @@ impl<'a> MechanicTable<'a> {
     }
 
     /// All the bytes that matter to a game.
-    #[inline]
     pub fn without_spellings(self) -> &'a [u8] {
         let text = HEADER + RECORD * self.record_count() + NAME * self.name_count();
         match self.name_count() {
@@ -234,7 +222,6 @@ impl<'a> MechanicTable<'a> {
     }
 
     /// For a name that [`name`](Self::name) gave, its place among those that stand for objects, from 1.
-    #[inline]
     pub fn wire(self, name: &str) -> Option<usize> {
         let mut wires =
             (0..self.name_count()).map(|number| self.name(number)).filter(|wire| wire.1);
@@ -242,7 +229,6 @@ impl<'a> MechanicTable<'a> {
     }
 
     /// How many records have an earlier room.
-    #[inline]
     const fn before(self, room: usize) -> usize {
         let (mut from, mut to) = (0, self.record_count());
         while from < to {
@@ -253,25 +239,21 @@ impl<'a> MechanicTable<'a> {
     }
 
     /// The indices of one room's mechanics.
-    #[inline]
     pub const fn of_room(self, room: usize) -> Range<usize> {
         self.before(room)..self.before(room + 1)
     }
 
     /// The indices of all rooms' mechanics.
-    #[inline]
     pub const fn of_all_rooms(self) -> Range<usize> {
         0..self.before(CARRIED as usize)
     }
 
     /// Whether any room has a mechanic.
-    #[inline]
     pub const fn has_mechanics(self) -> bool {
         self.of_all_rooms().end > 0
     }
 
     /// Each kind of item that the player holds at the start, and how many.
-    #[inline]
     pub fn carried(self) -> impl Iterator<Item = (usize, u32)> + Clone + use<'a> {
         self.of_room(CARRIED as usize).map(move |index| {
             let [_, _, kind, count] = self.fields(index);
@@ -279,7 +261,6 @@ impl<'a> MechanicTable<'a> {
         })
     }
 
-    #[inline]
     pub fn parts(self) -> impl Iterator<Item = StoredPart> + Clone + use<'a> {
         self.of_room(PARTS as usize).map(move |index| {
             let [first_room, rows, name, cols] = self.fields(index);

@@ -99,7 +99,6 @@ pub(crate) const SIGNS: [(char, &str); 9] = [
 ];
 
 /// The sign of an item: the first letter of its name, if that is one of the plain small letters.
-#[inline]
 pub fn item_sign(name: &str) -> char {
     name.chars().next().filter(char::is_ascii_lowercase).unwrap_or('i')
 }
@@ -114,7 +113,6 @@ pub(crate) enum Acts {
 
 impl<'a> Mechanic<'a> {
     /// The mechanic with this index in the table of a level with `cols` columns.
-    #[inline]
     pub(crate) const fn read(table: MechanicTable<'a>, index: usize, cols: usize) -> Option<Self> {
         Some(match table.stored(index) {
             Stored::Once { effect, .. } => Self::Once { effect: effect as i32 },
@@ -145,7 +143,6 @@ impl<'a> Mechanic<'a> {
     }
 
     /// Writes it as `Display` does, except that a reference between an editor's objects is a numbered wire.
-    #[inline]
     pub(crate) fn describe(self, f: &mut dyn fmt::Write, table: MechanicTable<'_>) -> fmt::Result {
         let (meaning, name, count) = match self {
             Self::Once { effect } => return write!(f, "once({effect})"),
@@ -173,7 +170,6 @@ impl<'a> Mechanic<'a> {
     }
 
     /// Its place in [`SIGNS`], and when a route that enters its room has an event there.
-    #[inline]
     pub(crate) fn look(self) -> (usize, Acts) {
         match self {
             Self::Once { .. } => (0, Acts::First),
@@ -188,7 +184,6 @@ impl<'a> Mechanic<'a> {
         }
     }
 
-    #[inline]
     pub(crate) fn sign(self) -> char {
         match self {
             Self::OneWay { direction } => direction.arrow(),
@@ -200,7 +195,6 @@ impl<'a> Mechanic<'a> {
 
 /// It is written as a legend would, with the far end of a jump in place of its name.
 impl fmt::Display for Mechanic<'_> {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.describe(f, MechanicTable::EMPTY)
     }

@@ -78,7 +78,6 @@ impl Rulebook {
     }
 
     /// The rules of a solved level, without its loot.
-    #[inline]
     pub fn of_level(level: &Level<'_>) -> Self {
         let level = LevelData::of(*level);
         Self::new(
@@ -541,14 +540,12 @@ impl Rulebook {
     }
 
     /// The number of a name, in whatever letter case it is written.
-    #[inline]
     pub fn kind_called(&self, name: &str) -> Option<usize> {
         let name = name.to_lowercase();
         self.item_kinds.iter().position(|kind| kind.name == name)
     }
 
     /// Whether the switch of this name is on for a player with this memory.
-    #[inline]
     pub fn is_on(&self, switch: &str, memory: &[u64]) -> bool {
         let wanted = self.kind_called(switch);
         self.mechanics()

@@ -44,7 +44,6 @@ impl Layout {
     /// # Errors
     ///
     /// With the first thing that is wrong.
-    #[inline]
     pub fn check(
         &self,
         rules: Rules<'_>,
@@ -78,14 +77,12 @@ impl Layout {
 
 /// The error for a `min_hp` outside a range that ends at `most`.
 #[must_use]
-#[inline]
 pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
     raise::unexpected_hp(min_hp, min_hp > most)
 }
 
 /// The same error, with other bounds on `min_hp` if it is one that has bounds.
 #[must_use]
-#[inline]
 pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
     match error.kind() {
         ErrorKind::WorkLimit { work_limit, sought: Sought::LeastHealth { .. }, .. } => {
@@ -97,7 +94,6 @@ pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
 
 /// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
 #[must_use]
-#[inline]
 pub fn diagnose(
     blueprint: &Blueprint,
     rules: Rules<'_>,
@@ -111,7 +107,6 @@ pub fn diagnose(
 impl Diagnosis {
     /// What is wrong.
     #[must_use]
-    #[inline]
     pub fn error(&self) -> Error {
         self.0.error
     }
@@ -119,7 +114,6 @@ impl Diagnosis {
     /// The walk into a soft lock, whose last step is the one that loses, the walk that skips a required
     /// room, or the best route of a level that is too hard or too easy. For other errors it is empty.
     #[must_use]
-    #[inline]
     pub fn route(&self) -> &[Pos] {
         &self.0.route
     }
@@ -129,7 +123,6 @@ impl Diagnosis {
     /// An edit that takes away something that was placed, or that lets the player walk around a door
     /// or a gate, is offered only if no other was found. None opens the outer wall, or removes the
     /// start, an exit or a required room.
-    #[inline]
     pub fn edits(&self) -> &[Edit] {
         &self.0.edits
     }
@@ -137,14 +130,12 @@ impl Diagnosis {
     /// The rooms to [`clear`](Layout::clear). The level has been solved again without them, and then
     /// has not this error. It is empty if none were found.
     #[must_use]
-    #[inline]
     pub fn rooms_to_clear(&self) -> &[Pos] {
         &self.0.clear
     }
 
     /// Whether it is proven that no fewer rooms would do.
     #[must_use]
-    #[inline]
     pub fn is_fewest(&self) -> bool {
         self.0.is_fewest
     }
@@ -152,7 +143,6 @@ impl Diagnosis {
     /// A picture of what can be reached, the route and the rooms of the first edit, unless the layout is not
     /// well formed.
     #[must_use]
-    #[inline]
     pub fn svg(&self) -> Option<Svg<'_>> {
         let Scene { puzzle, moves, hp, reached, changed } = self.0.scene.as_ref()?;
         let caption = match self.0.error.kind() {
@@ -186,7 +176,6 @@ pub struct Words<'a> {
 
 /// Tells a diagnosis in words.
 #[must_use]
-#[inline]
 pub fn words_of(diagnosis: &Diagnosis) -> Words<'_> {
     Words {
         cause: &diagnosis.0.words,
@@ -197,7 +186,6 @@ pub fn words_of(diagnosis: &Diagnosis) -> Words<'_> {
 }
 
 impl fmt::Display for Diagnosis {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Words { cause, note, advice, .. } = words_of(self);
         f.write_str(cause)?;
@@ -209,7 +197,6 @@ impl fmt::Display for Diagnosis {
 }
 
 impl fmt::Debug for Diagnosis {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }

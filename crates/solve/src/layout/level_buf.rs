@@ -61,7 +61,6 @@ impl Layout {
 /// # Errors
 ///
 /// When the level cannot be won, or the search reaches the work limit.
-#[inline]
 pub fn answer(puzzle: &Puzzle, aim: Aim) -> Result<Answer, Error> {
     dispatch::answer(puzzle, aim, &mut Work(puzzle.options.work_limit))?
         .ok_or_else(|| why_unwinnable(puzzle))
@@ -72,7 +71,6 @@ pub fn answer(puzzle: &Puzzle, aim: Aim) -> Result<Answer, Error> {
 /// # Errors
 ///
 /// As [`LevelBuf::with_loot`].
-#[inline]
 pub fn into_level(
     puzzle: Puzzle,
     answer: Answer,
@@ -115,7 +113,6 @@ pub fn puzzle_of(level: &LevelBuf) -> &Puzzle {
 /// # Errors
 ///
 /// When `hp` is outside `min_hp..=max_hp`.
-#[inline]
 pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
     let Options { max_hp, .. } = puzzle.options;
     let hp = hp.unwrap_or(min_hp);
@@ -126,7 +123,6 @@ pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Err
     }
 }
 
-#[inline]
 fn richest(puzzle: &Puzzle, answer: &Answer, hp: Option<u32>) -> Result<RichestRoute, Error> {
     let hp = loot_hp(puzzle, answer.min_hp, hp)?;
     let work_limit = puzzle.options.work_limit;
@@ -141,14 +137,12 @@ fn richest(puzzle: &Puzzle, answer: &Answer, hp: Option<u32>) -> Result<RichestR
 impl LevelBuf {
     /// The least starting health that reaches an exit alive.
     #[must_use]
-    #[inline]
     pub fn min_hp(&self) -> u32 {
         self.answer.min_hp
     }
 
     /// The level with its route, its needs and its loot.
     #[must_use]
-    #[inline]
     pub fn as_level(&self) -> Level<'_> {
         LevelData {
             needs: self.answer.needs.as_deref().map(PerRoom::Words),
@@ -178,7 +172,6 @@ impl LevelBuf {
     ///
     /// When `loot` has not the level's shape, an amount is above 1,000,000 or
     /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
-    #[inline]
     pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
         let loot = slices(loot);
         let Self { mut puzzle, answer, .. } = self;
@@ -208,14 +201,12 @@ impl LevelBuf {
     /// # Errors
     ///
     /// When the check finds a room, does not apply to this level, or reaches the work limit.
-    #[inline]
     pub fn deny(&self, check: Check) -> Result<(), Error> {
         check::Test::Deny(check).faults(&self.puzzle).pop().map_or(Ok(()), Err)
     }
 }
 
 impl From<Level<'_>> for LevelBuf {
-    #[inline]
     fn from(level: Level<'_>) -> Self {
         let level = LevelData::of(level);
         let words = |column| words_of(column, level.rows, level.cols);
@@ -242,7 +233,6 @@ impl From<Level<'_>> for LevelBuf {
 }
 
 impl PartialEq for LevelBuf {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.as_level() == other.as_level()
     }
@@ -251,21 +241,18 @@ impl PartialEq for LevelBuf {
 impl Eq for LevelBuf {}
 
 impl Hash for LevelBuf {
-    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.as_level().hash(state);
     }
 }
 
 impl fmt::Display for LevelBuf {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_level().fmt(f)
     }
 }
 
 impl fmt::Debug for LevelBuf {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("LevelBuf").field(&self.as_level()).finish()
     }

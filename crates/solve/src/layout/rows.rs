@@ -22,7 +22,6 @@ use super::slices::slices;
 ///
 /// When the level is not well formed or cannot be won, or the search over one-time potions
 /// reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
-#[inline]
 pub fn solve_rows(rows: &[impl AsRef<[i32]>], rules: Rules<'_>) -> Result<LevelBuf, Error> {
     Layout::from_slices(&slices(rows), Options::of(rules).limits).solve(rules)
 }
