@@ -51,20 +51,16 @@ impl NameLabel {
     #[inline]
     pub fn of_mechanic(table: MechanicTable<'_>, index: usize, sign: char) -> Self {
         match table.stored(index) {
-            Stored::Item { kind: name, .. }
-            | Stored::Door { kind: name, .. }
-            | Stored::Gate { kind: name, .. }
-            | Stored::Resist { kind: name, .. }
-            | Stored::Switch { name, .. } => Self::of_name(table, name),
             Stored::SwitchGate { name, on, .. } => {
                 Self { is_negated: !on, ..Self::of_name(table, name) }
             }
             Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }) => {
                 Self::of_jump(table, index)
             }
-            Stored::Once { .. } | Stored::Loot { .. } | Stored::Passage(Passage::OneWay(_)) => {
-                Self::plain(sign)
+            _ if table.name_of(index) < table.name_count() => {
+                Self::of_name(table, table.name_of(index))
             }
+            _ => Self::plain(sign),
         }
     }
 

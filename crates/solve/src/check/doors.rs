@@ -8,7 +8,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::mechanics::{Prospect, Traits, enter};
+use crate::game::mechanics::{Prospect, Traits};
 use crate::game::memory::{has, set};
 use crate::game::variants::with_goals;
 use crate::search::space::flood::{Doors, Flood};
@@ -90,7 +90,7 @@ fn doors_to_a_lock(
             }) {
                 useful.push(node);
             } else if book.lock(mechanics(node), &after_waste).is_none() {
-                enter(mechanics(node), &mut after_waste);
+                graph.book.enter(mechanics(node), &mut after_waste);
                 wasted.push(node);
             }
         }

@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::mechanics::{Prospect, enter};
+use crate::game::mechanics::Prospect;
 
 use crate::game::rulebook::Rulebook;
 
@@ -122,7 +122,7 @@ impl<'a> Explorer<'a> {
                 break false;
             }
             arrival.node = self.floor.found[self.floor.found.len() - 1];
-            enter(graph.nodes[arrival.node].mechanics, memory);
+            graph.book.enter(graph.nodes[arrival.node].mechanics, memory);
         };
         let state =
             self.states.number(if is_won { arrival.node } else { self.floor.least() }, memory);
@@ -170,7 +170,7 @@ impl<'a> Explorer<'a> {
     ) -> Result<usize, OutOfWork> {
         let mut memory = self.states.memory(state).to_vec();
 
-        enter(self.graph.nodes[opening.node].mechanics, &mut memory);
+        self.graph.book.enter(self.graph.nodes[opening.node].mechanics, &mut memory);
         self.arrive(Arrival { before: state, node: opening.node }, &mut memory, work)
     }
 

@@ -10,7 +10,7 @@ use dungeon_level::grid::room::RoomWord;
 
 use super::ways_back::{self, RiskyStep};
 use super::{all_states, doors};
-use crate::game::mechanics::{Traits, enter};
+use crate::game::mechanics::Traits;
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
@@ -140,7 +140,7 @@ fn errand_to(book: &Rulebook, place: usize) -> Rulebook {
 fn loses(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<bool, OutOfWork> {
     let mut memory = book.blank();
     let wins_on_the_way = places.iter().any(|&place| {
-        enter(&book.at(place).mechanics, &mut memory);
+        book.enter(&book.at(place).mechanics, &mut memory);
         book.is_won(place, &memory)
     });
     Ok(!wins_on_the_way && !can_win_after(book, places, work)?)

@@ -10,7 +10,7 @@ use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 
 use super::obstacle::{Obstacle, Reachable, opening};
-use crate::game::mechanics::{Deed, Demand, Traits, enter};
+use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 
@@ -68,7 +68,7 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
                 None => {}
             }
         }
-        enter(&contents.mechanics, &mut memory);
+        book.enter(&contents.mechanics, &mut memory);
         if i + 1 == places.len() && events.len() == told {
             events.push(format!("step from {:?} to {at:?}", book.pos(places[i.saturating_sub(1)])));
         }

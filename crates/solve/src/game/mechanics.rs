@@ -279,7 +279,7 @@ pub(super) fn relief(
 }
 
 /// Pays a room's doors, picks up its items and flips its switches. Gives what its `once` add to health.
-pub(crate) fn enter(mut mechanics: &[Fixture], memory: &mut [u64]) -> i64 {
+pub(super) fn enter(mut mechanics: &[Fixture], memory: &mut [u64]) -> i64 {
     let mut change = 0;
     while let [mechanic, rest @ ..] = mechanics {
         match mechanic.0 {

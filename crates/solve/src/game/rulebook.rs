@@ -362,7 +362,7 @@ impl Rulebook {
     pub fn memory_after(&self, places: &[usize]) -> Vec<u64> {
         let mut memory = self.blank();
         for &place in places {
-            enter(&self.at(place).mechanics, &mut memory);
+            self.enter(&self.at(place).mechanics, &mut memory);
         }
         memory
     }
@@ -564,9 +564,15 @@ impl Rulebook {
         self.at(room).mechanics.iter().find_map(|&mechanic| Traits::of(mechanic).demand)
     }
 
+    /// Pays a room's doors, picks up its items and flips its switches. Gives what they add to health.
+    #[inline(always)]
+    pub fn enter(&self, mechanics: &[Fixture], memory: &mut [u64]) -> i64 {
+        enter(mechanics, memory)
+    }
+
     /// Enters a place from another, or as the start. Gives the one sum by which health changes.
     pub fn arrive(&self, from: Option<usize>, place: usize, memory: &mut [u64]) -> i64 {
-        self.lasting_change(from, place, memory) + enter(&self.at(place).mechanics, memory)
+        self.lasting_change(from, place, memory) + self.enter(&self.at(place).mechanics, memory)
     }
 
     /// Whether a level can be won in a place, once all is collected.

@@ -22,7 +22,7 @@ use super::leaps::{Leap, LeapFinder, LeapQuery};
 use super::lower_bound::{LowerBound, Prices};
 use super::tour_bound::TourBound;
 use crate::game::mechanics::Fixture;
-use crate::game::mechanics::{Prospect, enter};
+use crate::game::mechanics::Prospect;
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::search::queue::Queue;
@@ -334,7 +334,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             let wanted = &mut |node: usize, prospect: Prospect| {
                 // A potion that would overflow is left to a leap too, which notes what the cap cuts.
                 let fits = !prospect.heals
-                    || label.sum + enter(graph.nodes[node].mechanics, &mut memory.to_vec())
+                    || label.sum
+                        + graph.book.enter(graph.nodes[node].mechanics, &mut memory.to_vec())
                         <= ceiling;
                 // Where loot is sought, a win or a goal is not free: it could end the walk before
                 // all loot is taken.
@@ -349,7 +350,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             }
             let arcs = self.arcs.len() as u32;
             let node = self.floor.found[self.floor.found.len() - 1];
-            let sum = label.sum + enter(graph.nodes[node].mechanics, memory);
+            let sum = label.sum + graph.book.enter(graph.nodes[node].mechanics, memory);
             label = Label {
                 state: self.state(node, memory) as u32,
                 before: index as u32,

@@ -19,7 +19,7 @@ use alloc::vec::Vec;
 
 use super::lower_bound::LowerBound;
 use crate::game::mechanics::Fixture;
-use crate::game::mechanics::{Prospect, enter};
+use crate::game::mechanics::Prospect;
 use crate::game::memory::{has, set};
 use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
@@ -173,7 +173,7 @@ impl<'a> LeapFinder<'a> {
                 if spends || heals || gives || flips {
                     let copy = self.memories.len();
                     self.memories.extend_from_within(trail.memory..trail.memory + words);
-                    change += enter(node.mechanics, &mut self.memories.as_mut_slice()[copy..]);
+                    change += book.enter(node.mechanics, &mut self.memories.as_mut_slice()[copy..]);
                     trail.memory = copy;
                     work.spend(TRAIL_STEPS / 2 + keeping_steps(words) - 2 * words)?;
                 }

@@ -12,7 +12,7 @@
 use alloc::vec::Vec;
 
 use super::walk::Walk;
-use crate::game::mechanics::{Demand, Traits, enter};
+use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::{clear, has, set};
 use crate::game::rulebook::Rulebook;
 
@@ -116,7 +116,7 @@ impl<'a> Latches<'a> {
                     set(&mut offenders, bit);
                 }
             }
-            enter(mechanics, &mut memory);
+            self.book.enter(mechanics, &mut memory);
         }
         offenders
     }
@@ -133,7 +133,7 @@ impl<'a> Latches<'a> {
         for &place in &walk.places[1..] {
             let mechanics = &self.book.at(place).mechanics;
             places.push(place);
-            enter(mechanics, &mut now);
+            self.book.enter(mechanics, &mut now);
             if let [only] = mechanics[..]
                 && let Some((bit, _)) = only.switch()
                 && has(&offenders, bit)
@@ -141,7 +141,7 @@ impl<'a> Latches<'a> {
                 && let Some(beside) = self.bounce(place)
             {
                 places.extend([beside, place]);
-                enter(mechanics, &mut now);
+                self.book.enter(mechanics, &mut now);
             }
         }
         self.bits.iter_mut().zip(offenders).for_each(|(latches, offenders)| *latches &= !offenders);

@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::walk::Walk;
-use crate::game::mechanics::{Prospect, enter};
+use crate::game::mechanics::Prospect;
 use crate::game::rulebook::Rulebook;
 use crate::search::queue::Queue;
 use crate::search::work::{OutOfWork, Work};
@@ -157,7 +157,7 @@ impl<'a> Walker<'a> {
                         back = seen[back].1 as usize;
                     }
                     self.places[first..].reverse();
-                    enter(mechanics, memory);
+                    book.enter(mechanics, memory);
                     return Ok(true);
                 } else if to != from && effect <= 0 && !wins && prospect.is_idle() {
                     // The key holds the cost of the step out of `to` too. So the first way into a
