@@ -36,7 +36,7 @@ use crate::verdict::Purpose;
 /// let loader = loader.confined_to("mods");
 /// assert_eq!(loader.level("mods/pit.txt")?.min_hp(), 9);
 /// assert!(loader.level("mods/../levels/gate.txt").is_err());
-/// # Ok::<(), dungeon_load::LoadError>(())
+/// # Ok::<(), dungeon::LoadError>(())
 /// ```
 pub struct Loader {
     setup: Setup,
@@ -137,7 +137,7 @@ impl Loader {
     /// let hard = loader.with_difficulty("hard")?;
     /// assert_eq!(hard.constant("TRAP"), Some(7));
     /// assert_eq!(hard.levels()?[0].min_hp(), 8);
-    /// # Ok::<(), dungeon_load::LoadError>(())
+    /// # Ok::<(), dungeon::LoadError>(())
     /// ```
     ///
     /// # Errors

@@ -42,7 +42,7 @@ impl Loader {
     /// let loader = Loader::parse(r#"map = "S^E", legend = { '^' => -4 }, moves = four_way"#)?;
     /// let proven = loader.prove(Search::new(), BuiltInRules::new)?;
     /// assert_eq!((proven[0].win.min_hp(), proven[0].win.moves().len()), (5, 2));
-    /// # Ok::<(), dungeon_load::LoadError>(())
+    /// # Ok::<(), dungeon::LoadError>(())
     /// ```
     ///
     /// # Errors

@@ -154,5 +154,5 @@ fn an_arm_that_misses_is_a_doubt() {
 fn pasted_arms_do_not_build_until_they_have_meanings() {
     let first = map("SxE", "");
     let arm = first.errors()[0].lines().find(|line| line.contains("=>")).unwrap();
-    map("SxE", &format!("legend = {{ {arm}\n }}")).fails(&["no meaning yet"]);
+    map("SxE", &format!("{arm}\n")).fails(&["no meaning yet"]);
 }

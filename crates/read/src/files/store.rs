@@ -100,7 +100,7 @@ fn entries(folder: &Path, folders: bool) -> Result<Vec<String>> {
 /// # use dungeon::{Loader, MemoryFiles};
 /// let files = MemoryFiles::new().with("levels/hall.csv", "-2,-3\n-5,1");
 /// assert_eq!(Loader::new().with_files(files).level("levels/hall.csv")?.min_hp(), 6);
-/// # Ok::<(), dungeon_load::LoadError>(())
+/// # Ok::<(), dungeon::LoadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct MemoryFiles(HashMap<PathBuf, Vec<u8>>);

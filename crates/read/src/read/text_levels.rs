@@ -73,7 +73,7 @@ impl Context<'_, '_> {
     ) -> Result<TextLayer, Mistakes> {
         let several = text.mistake_in(
             "a file of a stack is one layer, and this has several grids: put each in a file of \
-             its title",
+             its own",
         );
         let [(_, layer)] =
             <[Named; 1]>::try_from(self.layers(text, format, is_layer)).map_err(|_| several)?;
