@@ -31,13 +31,13 @@
 //! | any const expression | [`min_hp`], [`try_min_hp`] | [`solve`], [`try_solve`] |
 //! | made at run time | [`min_hp_rows`] | [`solve_rows`], [`Layout`] |
 //! | a file at run time | | [`Loader`] |
-//! | played by rules of your own | [`Search`] | [`Loader::prove`], for a failing build |
+//! | played by rules of your own | [`Search`], [`Prover`] | [`Loader::prove`], for a failing build |
 //!
 //! The [`manual`] has a [tutorial](manual::tutorial), the rules, the options and the file formats.
 //!
 //! # Features
 //!
-//! The crate is `no_std` with any of them but `load`.
+//! The crate is `no_std` with any of them but `load` and `std`.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -46,6 +46,7 @@
 //! | `alloc` | [`solve_rows`], [`Layout`], [`LevelBuf`] and [`Play`] |
 //! | `load` | `alloc`, and [`Loader`] |
 //! | `search` | `alloc`, [`Search`] and [`Game`], for a game's own rules; with `load`, also [`Loader::prove`] |
+//! | `std` | with `search`, [`Prover`], which proves many levels and keeps their solutions; `load` has it too |
 //! | `tiled` | Tiled maps in the macros and `Loader` |
 //! | `ldtk` | LDtk projects in the macros and `Loader` |
 
@@ -67,7 +68,7 @@ pub use dungeon_level::{
 };
 #[cfg(all(feature = "load", feature = "search"))]
 #[doc(inline)]
-pub use dungeon_load::Proven;
+pub use dungeon_load::{Board, Object};
 #[cfg(feature = "load")]
 #[doc(inline)]
 pub use dungeon_load::{LoadError, Loader};
@@ -83,6 +84,9 @@ pub use dungeon_read::{Diagnostic, Files, MemoryFiles, Severity};
 #[cfg(feature = "search")]
 #[doc(inline)]
 pub use dungeon_search::{BuiltInRules, Failure, Game, Progress, Search, Win};
+#[cfg(all(feature = "std", feature = "search"))]
+#[doc(inline)]
+pub use dungeon_search::{Outcome, Proven, Prover, Status, Unproven};
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use dungeon_solve::{

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::{DIRECTIONS, Way};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
@@ -39,7 +40,8 @@ pub struct BuiltInRules {
 }
 
 /// Where the player is under [`BuiltInRules`], and what has been used up or flipped. It needs no heap
-/// in a level with fewer than 64 such things. It means something only to the rules that made it.
+/// in a level with fewer than 64 such things. It means something only to the rules that made it,
+/// though others never panic on it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Progress {
     place: u32,
@@ -70,16 +72,33 @@ impl Memory {
     }
 }
 
-impl BuiltInRules {
-    /// Copies what it needs of a level.
-    #[must_use]
-    pub fn new(level: Level<'_>) -> Self {
+impl From<Level<'_>> for BuiltInRules {
+    fn from(level: Level<'_>) -> Self {
         // A game's own moves may lead back to a potion, even if the level's cannot.
         let level = LevelData::of(level);
         let options = Options { moves: Moves::FourWay, ..level.options };
         let mut book = Rulebook::of_level(&LevelData { options, ..level }.into_level());
         book.options = level.options;
         Self { book }
+    }
+}
+
+/// The rules of a level that has not been solved.
+#[doc(hidden)]
+pub fn rules_of(puzzle: &Puzzle) -> BuiltInRules {
+    puzzle.with_route(&[], 1).into()
+}
+
+impl BuiltInRules {
+    /// Copies what it needs of a [`Level`], or of a `Board`.
+    pub fn new(level: impl Into<Self>) -> Self {
+        level.into()
+    }
+
+    /// Whether a state can be one of this level.
+    fn knows(&self, state: &Progress) -> bool {
+        (state.place == OUTSIDE || (state.place as usize) < self.book.places())
+            && state.memory.words().len() == self.book.goals.len()
     }
 
     /// Leaves out the items that need not be collected and that no door, gate or `resist` wants, and
@@ -105,6 +124,7 @@ impl BuiltInRules {
         let book = &self.book;
         let place = state.place as usize;
         let to = match (way, self.forced(state)) {
+            _ if !self.knows(state) => return None,
             (Way::Start, Some(Way::Start)) => book.start(),
             (Way::Teleport, Some(Way::Teleport)) => book.at(place).teleport?,
             (Way::Step(direction), None) => book.step(place, direction as usize).ok()?,
@@ -126,7 +146,9 @@ impl BuiltInRules {
     }
 
     fn arrive(&self, state: &Progress, from: Option<usize>, to: usize) -> Option<(Progress, i32)> {
-        if self.book.lock(&self.book.at(to).mechanics, state.memory.words()).is_some() {
+        if !self.knows(state)
+            || self.book.lock(&self.book.at(to).mechanics, state.memory.words()).is_some()
+        {
             return None;
         }
         let mut memory = state.memory.clone();
@@ -137,7 +159,7 @@ impl BuiltInRules {
     /// Where the player is.
     #[must_use]
     pub fn at(&self, state: &Progress) -> Pos {
-        if state.place == OUTSIDE {
+        if state.place == OUTSIDE || !self.knows(state) {
             self.book.options.start
         } else {
             self.book.pos(state.place as usize)
@@ -149,13 +171,14 @@ impl BuiltInRules {
     pub fn held(&self, state: &Progress, item: &str) -> u64 {
         self.book
             .kind_called(item)
-            .map_or(0, |kind| self.book.held(kind, state.memory.words()) as u64)
+            .filter(|_| self.knows(state))
+            .map_or(0, |kind| self.book.held(kind, state.memory.words()).max(0) as u64)
     }
 
     /// Whether a switch is on. The name ignores letter case.
     #[must_use]
     pub fn is_on(&self, state: &Progress, switch: &str) -> bool {
-        self.book.is_on(switch, state.memory.words())
+        self.knows(state) && self.book.is_on(switch, state.memory.words())
     }
 }
 
@@ -182,7 +205,9 @@ impl Game for BuiltInRules {
     }
 
     fn is_won(&self, state: &Progress) -> bool {
-        state.place != OUTSIDE && self.book.is_won(state.place as usize, state.memory.words())
+        state.place != OUTSIDE
+            && self.knows(state)
+            && self.book.is_won(state.place as usize, state.memory.words())
     }
 
     fn room(&self, state: &Progress) -> Option<Pos> {

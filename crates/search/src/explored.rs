@@ -1,19 +1,20 @@
-//! The states of a game, numbered in the order of a breadth-first search.
+//! The states of a game, numbered in the order in which they are found.
 //!
-//! So a state's number never comes before that of a state which is fewer moves from the start, and
-//! nothing depends on the hash function. Moves are not kept: those of a route are asked for again.
+//! Unless an estimate leads the search, that order is breadth first, so a state's number never comes
+//! before that of a state which is fewer moves from the start. Nothing depends on the hash function. Moves are not kept: those of a route are asked for again.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use core::hint::black_box;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_solve::search::queue::Queue;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use crate::game::Game;
 use crate::least_health::{Edge, MoveGraph};
 use crate::outcome::Failure;
+use crate::walk::Walk;
 
 /// How many moves the search looks at for each state that it may keep. This ends a game that has
 /// endless moves among few states.
@@ -22,6 +23,35 @@ const LEAST_MOVES: usize = 1 << 20;
 
 /// How many states are looked up together.
 const BATCH: usize = 64;
+
+/// The most bytes that a state takes beside itself: in the table and as a parent, in the queue of a
+/// best-first search, and in the graph with all that is worked out from that.
+const TABLE_BYTES: usize = 36;
+const QUEUE_BYTES: usize = 32;
+const GRAPH_BYTES: usize = 128;
+/// The bytes of a move in the graph, forwards and backwards.
+const EDGE_BYTES: usize = 16;
+
+/// How much a search may keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Budget {
+    pub states: usize,
+    pub bytes: usize,
+}
+
+impl Budget {
+    /// The bytes for what is in use. The rest is for the spare room of lists, and for plans.
+    fn usable_bytes(self) -> usize {
+        self.bytes / 10 * 7
+    }
+
+    /// Makes room for one more in a list. It doubles while it is small, so little lies spare.
+    fn make_room<T>(self, list: &mut Vec<T>) {
+        if list.len() == list.capacity() {
+            list.reserve_exact(list.len().min(self.bytes / 16 / size_of::<T>().max(1)).max(1));
+        }
+    }
+}
 
 /// The limit was reached.
 pub(super) struct TooMany;
@@ -53,40 +83,57 @@ impl<S: Hash> Found<S> {
     }
 }
 
-/// Moves, and the rooms of the states from the start on.
-pub(super) type Told<M> = (Vec<M>, Vec<Pos>);
-
 pub(super) struct Explored<'a, G: Game> {
     game: &'a G,
     states: Vec<G::State>,
     /// For each state, the one from which it was first reached.
     parents: Vec<u32>,
     table: HashTable<Slot>,
-    max_states: usize,
+    budget: Budget,
+    /// How many states the budget has room for, the way that they are being searched.
+    most_states: usize,
     moves_left: usize,
+    /// Whether some move that was looked at changes health.
+    pub has_health: bool,
     /// The wins, and the moves of the states that [`extend`](Self::extend) has expanded.
     pub graph: MoveGraph,
 }
 
 impl<'a, G: Game> Explored<'a, G> {
-    pub fn new(game: &'a G, max_states: usize) -> Result<Self, TooMany> {
-        let max_states = max_states.min(u32::MAX as usize - 1);
+    /// It holds nothing if there is no room even for the start.
+    pub fn new(game: &'a G, budget: Budget) -> Self {
+        let budget = Budget { states: budget.states.min(u32::MAX as usize - 1), ..budget };
         let mut explored = Self {
             game,
             states: Vec::new(),
             parents: Vec::new(),
             table: HashTable::new(),
-            max_states,
+            budget,
+            most_states: 0,
             moves_left: 0,
+            has_health: false,
             graph: MoveGraph::default(),
         };
         explored.moves_left = explored.most_moves();
-        explored.number(game.start(), 0)?;
-        Ok(explored)
+        explored.count_bytes(0);
+        _ = explored.number(game.start(), 0);
+        explored
+    }
+
+    /// Works out how many states there is room for, if each takes this many bytes more.
+    fn count_bytes(&mut self, more: usize) {
+        let left = self.budget.usable_bytes().saturating_sub(EDGE_BYTES * self.graph.edges.len());
+        self.most_states =
+            self.budget.states.min(left / (size_of::<G::State>() + TABLE_BYTES + more));
+    }
+
+    /// Whether it is the bytes that leave no room for another state.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.most_states < self.budget.states && self.len() >= self.most_states
     }
 
     fn most_moves(&self) -> usize {
-        self.max_states.saturating_mul(MOVES_PER_STATE).clamp(LEAST_MOVES, u32::MAX as usize - 1)
+        self.budget.states.saturating_mul(MOVES_PER_STATE).clamp(LEAST_MOVES, u32::MAX as usize - 1)
     }
 
     pub fn len(&self) -> usize {
@@ -105,7 +152,7 @@ impl<'a, G: Game> Explored<'a, G> {
         let is_it = |slot: &Slot| slot.hash == hash && self.states[slot.state as usize] == state;
         if let Some(slot) = self.table.find(widened(hash), is_it) {
             return Ok(slot.state);
-        } else if self.states.len() == self.max_states {
+        } else if self.states.len() >= self.most_states {
             return Err(TooMany);
         }
         let number = self.states.len() as u32;
@@ -114,6 +161,7 @@ impl<'a, G: Game> Explored<'a, G> {
         if self.game.is_won(&state) {
             self.graph.wins.push(number);
         }
+        self.budget.make_room(&mut self.states);
         self.states.push(state);
         self.parents.push(parent);
         Ok(number)
@@ -133,6 +181,7 @@ impl<'a, G: Game> Explored<'a, G> {
                 self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
                 if change != 0 {
                     self.moves_left = self.most_moves();
+                    self.has_health = true;
                     return Ok(false);
                 }
                 // In most games a move can be taken back, and that needs no look into the table.
@@ -169,6 +218,34 @@ impl<'a, G: Game> Explored<'a, G> {
         Ok(false)
     }
 
+    /// Goes on from the state with the least estimate, whatever the health, until it finds a win or has
+    /// seen every state. Of states with one estimate it takes the oldest, or else the newest.
+    pub fn seek_best_first(&mut self, takes_newest: bool) -> Result<(), TooMany> {
+        let game = self.game;
+        self.count_bytes(QUEUE_BYTES);
+        let mut queue = Queue::default();
+        queue.push(0, 0);
+        while self.graph.wins.is_empty()
+            && let Some((_, from)) = queue.pop()
+        {
+            let state = self.states[from].clone();
+            for (_, next, change) in game.moves(&state) {
+                self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
+                self.has_health |= change != 0;
+                let known = self.len();
+                let to = self.number(next, from)?;
+                if !self.graph.wins.is_empty() {
+                    break;
+                } else if self.len() > known {
+                    let estimate = game.estimate(&self.states[known]).unwrap_or(u32::MAX);
+                    let age = if takes_newest { !to } else { to };
+                    queue.push(u64::from(estimate) << 32 | u64::from(age), known);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Whether the graph has the moves of every state.
     pub fn is_complete(&self) -> bool {
         self.graph.expanded() == self.states.len()
@@ -182,7 +259,13 @@ impl<'a, G: Game> Explored<'a, G> {
             let state = self.states[from].clone();
             for (_, next, change) in game.moves(&state) {
                 self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
+                self.has_health |= change != 0;
+                self.count_bytes(GRAPH_BYTES);
+                if self.len() > self.most_states {
+                    return Err(TooMany);
+                }
                 let to = self.number(next, from)?;
+                self.budget.make_room(&mut self.graph.edges);
                 self.graph.edges.push(Edge { to, change });
             }
         }
@@ -195,7 +278,7 @@ impl<'a, G: Game> Explored<'a, G> {
         &self,
         mut state: usize,
         is_free: bool,
-    ) -> Result<Told<G::Move>, Failure<G::Move>> {
+    ) -> Result<Walk<G::Move>, Failure<G::Move>> {
         let mut trail = Vec::new();
         while state != 0 {
             trail.push(state);
@@ -209,20 +292,19 @@ impl<'a, G: Game> Explored<'a, G> {
     pub fn tell(
         &self,
         steps: &mut dyn Iterator<Item = (usize, Option<i32>)>,
-    ) -> Result<Told<G::Move>, Failure<G::Move>> {
+    ) -> Result<Walk<G::Move>, Failure<G::Move>> {
         let mut from = &self.states[0];
-        let mut moves = Vec::new();
-        let mut rooms = Vec::from_iter(self.game.room(from));
+        let mut walk = Walk::new(self.game.room(from));
         for (to, change) in steps {
             let to = &self.states[to];
             let mut all = self.game.moves(from).into_iter().take(self.most_moves());
             let found = all.find(|offered| {
                 offered.1 == *to && change.is_none_or(|change| change == offered.2)
             });
-            moves.push(found.ok_or(Failure::Unrepeatable)?.0);
-            rooms.extend(self.game.room(to));
+            let (action, _, change) = found.ok_or(Failure::Unrepeatable)?;
+            walk.push(action, change, self.game.room(to));
             from = to;
         }
-        Ok((moves, rooms))
+        Ok(walk)
     }
 }

@@ -1,5 +1,7 @@
 //! What a game tells the search.
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::hash::Hash;
 
 use dungeon_level::grid::pos::Pos;
@@ -31,6 +33,24 @@ pub trait Game {
     /// not known.
     fn room(&self, state: &Self::State) -> Option<Pos> {
         _ = state;
+        None
+    }
+
+    /// A guess of how far this state is from a win. It orders the search, and never changes a verdict.
+    fn estimate(&self, state: &Self::State) -> Option<u32> {
+        _ = state;
+        None
+    }
+
+    /// How a solutions file writes a move. By default it is the move's `Debug`, without spaces and
+    /// without the quotes of a `char` or a string.
+    fn notation(&self, action: &Self::Move) -> Option<String> {
+        _ = action;
+        None
+    }
+
+    /// A solution that came with the level. A `Prover` replays it if its solutions file has none that wins.
+    fn solution(&self) -> Option<Vec<Self::Move>> {
         None
     }
 }

@@ -11,16 +11,28 @@ pub struct Win<M> {
     pub(super) min_hp: u32,
     pub(super) moves: Vec<M>,
     pub(super) rooms: Vec<Pos>,
+    pub(super) is_exact: bool,
+    pub(super) are_fewest: bool,
 }
 
 impl<M> Win<M> {
-    /// The least starting health that wins.
+    /// Whether it is proven that no less health than [`min_hp`](Self::min_hp) wins.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// Whether it is proven that no fewer moves win, so that their number is a par.
+    pub fn are_fewest(&self) -> bool {
+        self.are_fewest
+    }
+
+    /// A starting health that wins. It is the least if it [`is_exact`](Self::is_exact).
     #[must_use]
     pub fn min_hp(&self) -> u32 {
         self.min_hp
     }
 
-    /// Moves that win from [`min_hp`](Self::min_hp). They are the fewest if no move changes health.
+    /// Moves that win from [`min_hp`](Self::min_hp).
     #[must_use]
     pub fn moves(&self) -> &[M] {
         &self.moves
@@ -38,7 +50,9 @@ impl<M> fmt::Debug for Win<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Win")
             .field("min_hp", &self.min_hp)
+            .field("is_exact", &self.is_exact)
             .field("moves", &self.moves.len())
+            .field("are_fewest", &self.are_fewest)
             .finish_non_exhaustive()
     }
 }
@@ -67,14 +81,18 @@ pub enum Failure<M> {
         /// Its rooms from the start on, as far as [`Game::room`](crate::Game::room) tells them.
         rooms: Vec<Pos>,
     },
-    /// The search stopped at `max_states`, or the route would have more moves than that. If the bounds
+    /// The search stopped at `max_states` or `max_memory`, or the route would have more moves than that. If the bounds
     /// meet, then `min_hp` is known, and what is missing is the route or the proof against soft locks.
     #[non_exhaustive]
     TooManyStates {
         /// The limit in force.
         max_states: usize,
-        /// How many states were seen. If that is fewer, then it was the moves that were too many.
+        /// The limit on bytes, if it was that one that was reached.
+        max_memory: Option<usize>,
+        /// How many states were seen. If neither limit was reached, it was the moves that were too many.
         states: usize,
+        /// Whether some move that was seen changes health.
+        has_health: bool,
         /// The cap in force. If `at_least` is above it, no route can be survived.
         max_hp: u32,
         /// No smaller starting health wins.
@@ -84,6 +102,42 @@ pub enum Failure<M> {
     },
     /// [`Game::moves`](crate::Game::moves) gave different moves for one state, so nothing is proven.
     Unrepeatable,
+    /// A move of a replay is not allowed.
+    #[non_exhaustive]
+    MoveRefused {
+        /// The moves before it.
+        moves: Vec<M>,
+        /// Their rooms from the start on.
+        rooms: Vec<Pos>,
+    },
+    /// The moves of a replay end before a win.
+    #[non_exhaustive]
+    WalkEndsEarly {
+        /// All of them.
+        moves: Vec<M>,
+        /// Their rooms from the start on.
+        rooms: Vec<Pos>,
+    },
+    /// The moves of a replay lead to a win, but cannot be survived under `max_hp`.
+    #[non_exhaustive]
+    WalkIsDeadly {
+        /// The cap in force.
+        max_hp: u32,
+    },
+    /// The moves of a replay win, but soft locks are denied, and only a search can rule them out.
+    SoftLocksUnproven,
+}
+
+impl<M> Failure<M> {
+    /// The walk that it is about, and that walk's rooms. Both are empty if there is none.
+    pub fn walk(&self) -> (&[M], &[Pos]) {
+        match self {
+            Self::SoftLock { moves, rooms }
+            | Self::MoveRefused { moves, rooms }
+            | Self::WalkEndsEarly { moves, rooms } => (moves, rooms),
+            _ => (&[], &[]),
+        }
+    }
 }
 
 impl<M> fmt::Display for Failure<M> {
@@ -120,9 +174,29 @@ impl<M> fmt::Display for Failure<M> {
                      or raise `max_hp`"
                 )
             }
-            Self::TooManyStates { max_states, states, at_least, at_most, .. } => {
-                write!(f, "the search stopped at the `max_states` of {max_states}: ")?;
+            Self::TooManyStates {
+                max_states,
+                max_memory,
+                states,
+                has_health,
+                at_least,
+                at_most,
+                ..
+            } => {
+                match max_memory {
+                    Some(bytes) => write!(
+                        f,
+                        "the search stopped after {states} states, at the `max_memory` of {bytes} bytes: "
+                    ),
+                    None => write!(f, "the search stopped at the `max_states` of {max_states}: "),
+                }?;
                 match at_most {
+                    None if !has_health => {
+                        f.write_str("it is not known whether the level can be won")
+                    }
+                    Some(_) if !has_health => {
+                        f.write_str("the level can be won, but soft locks are not ruled out")
+                    }
                     None => {
                         write!(f, "`min_hp` is at least {at_least}, if the level can be won at all")
                     }
@@ -136,7 +210,9 @@ impl<M> fmt::Display for Failure<M> {
                          ruled out"
                     ),
                 }?;
-                if states < max_states {
+                if max_memory.is_some() {
+                    f.write_str("; raise `max_memory`, or keep less in the game's `State`")
+                } else if states < max_states {
                     write!(
                         f,
                         "; it saw only {states} state{}, but that limit also bounds the moves of a \
@@ -147,6 +223,24 @@ impl<M> fmt::Display for Failure<M> {
                     f.write_str("; raise `max_states`, or keep less in the game's `State`")
                 }
             }
+            Self::MoveRefused { ref moves, .. } => write!(
+                f,
+                "move {} of the walk is not allowed: mend the walk, or the level",
+                moves.len() + 1
+            ),
+            Self::WalkEndsEarly { ref moves, .. } => write!(
+                f,
+                "the walk ends after {} move{}, before a win: add the rest",
+                moves.len(),
+                plural(moves.len())
+            ),
+            Self::WalkIsDeadly { max_hp } => write!(
+                f,
+                "the walk cannot be survived with a `max_hp` of {max_hp}: find one that does less harm"
+            ),
+            Self::SoftLocksUnproven => f.write_str(
+                "the walk wins, but no one walk rules out soft locks: search with `solve`",
+            ),
             Self::Unrepeatable => f.write_str(
                 "the game gave different moves for one state, so nothing is proven: let `moves` \
                  depend on the state alone, and let `Eq` and `Hash` see all of it",

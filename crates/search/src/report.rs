@@ -1,0 +1,116 @@
+//! What became of each level of a run.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::time::Duration;
+
+use dungeon_level::error::message::printable;
+
+use crate::outcome::Win;
+
+/// How a level came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// All that was asked is proven.
+    Passed,
+    /// Something is wrong with it, or its game panicked.
+    Failed,
+    /// The search reached a limit, so it is not known whether it passes.
+    Undecided,
+}
+
+/// What became of one level. `Display` gives a line for a log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Its name, which no other level of the run has.
+    pub name: String,
+    /// Its file, if it was read from one.
+    pub path: Option<String>,
+    /// How it came out.
+    pub status: Status,
+    /// The most states that a search of it held. It is 0 if a recorded solution was enough.
+    pub states: usize,
+    /// How long it took.
+    pub time: Duration,
+}
+
+/// A level that passes under a game's own rules.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Proven<M> {
+    /// Its name, its file, and what the proof took.
+    pub outcome: Outcome,
+    /// The moves that win it, and what is proven of them.
+    pub win: Win<M>,
+}
+
+/// Why a run does not pass, from [`Prover::prove`](crate::Prover::prove).
+#[derive(Clone, PartialEq, Eq)]
+pub struct Unproven {
+    pub(crate) errors: Vec<String>,
+    pub(crate) outcomes: Vec<Outcome>,
+}
+
+impl Unproven {
+    /// Every level in order, also those that pass.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+}
+
+/// Writes each error, and then counts the levels of each status.
+#[doc(hidden)]
+pub fn write(f: &mut fmt::Formatter<'_>, errors: &[String], outcomes: &[Outcome]) -> fmt::Result {
+    f.write_str(&errors.join("\n\n"))?;
+    let count = |status| outcomes.iter().filter(|outcome| outcome.status == status).count();
+    let [passed, failed, undecided] =
+        [Status::Passed, Status::Failed, Status::Undecided].map(count);
+    match outcomes.len() {
+        0 | 1 => Ok(()),
+        all => write!(
+            f,
+            "\n\nof {all} levels: {passed} passed, {failed} failed, {undecided} undecided"
+        ),
+    }
+}
+
+/// A user's text in backticks, as a terminal may be shown it.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", text.chars().take(200).map(printable).collect::<String>())
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let status = match self.status {
+            Status::Passed => "passed",
+            Status::Failed => "failed",
+            Status::Undecided => "undecided",
+        };
+        write!(
+            f,
+            "{} {status}: {} states, {:.2} s",
+            quoted(&self.name),
+            self.states,
+            self.time.as_secs_f64()
+        )
+    }
+}
+
+impl fmt::Display for Unproven {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write(f, &self.errors, &self.outcomes)
+    }
+}
+
+/// As `Display`, since `unwrap` and `main` print this.
+impl fmt::Debug for Unproven {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Unproven {}

@@ -1,0 +1,360 @@
+//! One run over many levels, for `Prover` and for the loader: the order of replay and search, the
+//! threads, and what is written back.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::fmt::Debug;
+use core::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+use std::{env, println, thread};
+
+use dungeon_level::grid::pos::Pos;
+
+use crate::game::Game;
+use crate::outcome::{Failure, Win};
+use crate::report::{Outcome, Proven, Status, quoted};
+use crate::search::Search;
+use crate::solutions::{self, Broken, Solutions};
+
+/// A message lists this many moves of a walk, the last ones.
+const MOST_MOVES: usize = 60;
+
+type Progress<'a> = Box<dyn Fn(&Outcome) + Sync + 'a>;
+
+pub struct Options<'a> {
+    pub(crate) search: Search,
+    pub(crate) of_levels: Vec<(String, Search)>,
+    pub(crate) solutions: Option<PathBuf>,
+    pub(crate) records: bool,
+    pub(crate) on_progress: Option<Progress<'a>>,
+}
+
+pub struct Run<'a> {
+    options: Options<'a>,
+    /// The name and the file of each level.
+    levels: Vec<(String, Option<String>)>,
+    recorded: Solutions,
+    /// For each level, its new line.
+    found: Mutex<Vec<Option<String>>>,
+}
+
+/// Why a level is not proven.
+pub struct Setback<M> {
+    /// It is `None` for a level that is won at the start.
+    pub failure: Option<Failure<M>>,
+    /// The message, and then its notes.
+    pub words: Vec<String>,
+    /// The rooms of the walk that it is about.
+    pub rooms: Vec<Pos>,
+}
+
+/// What replaying and searching one level has come to.
+pub struct Attempt<M> {
+    pub result: Result<Win<M>, Setback<M>>,
+    pub states: usize,
+    /// The winning moves as a line, unless the file has them.
+    new_line: Option<String>,
+}
+
+/// A level as the caller has judged it, with whatever else the caller keeps of it.
+pub struct Judged<M, T> {
+    attempt: Option<Attempt<M>>,
+    status: Status,
+    rest: T,
+}
+
+impl<M, T> Judged<M, T> {
+    /// `is_accepted` says whether a win, if there is one, passes.
+    pub fn new(attempt: Attempt<M>, is_accepted: bool, rest: T) -> Self {
+        let status = match &attempt.result {
+            Ok(_) if is_accepted => Status::Passed,
+            Ok(win) if !win.is_exact() => Status::Undecided,
+            Err(Setback {
+                failure: Some(Failure::TooManyStates { at_least, max_hp, .. }), ..
+            }) if at_least <= max_hp => Status::Undecided,
+            _ => Status::Failed,
+        };
+        Self { attempt: Some(attempt), status, rest }
+    }
+
+    /// A level that fails before its game is made.
+    pub fn refused(rest: T) -> Self {
+        Self { attempt: None, status: Status::Failed, rest }
+    }
+}
+
+pub struct Finished<M, T> {
+    pub outcome: Outcome,
+    pub proven: Option<Proven<M>>,
+    /// What the caller has kept, or else the message for a game that panicked.
+    pub rest: Result<T, String>,
+}
+
+/// Cargo sets these two together only for a build script.
+pub fn is_in_build_script() -> bool {
+    env::var_os("OUT_DIR").is_some() && env::var_os("NUM_JOBS").is_some()
+}
+
+/// Makes Cargo run the build script again when a file or a folder changes.
+pub fn watch(path: &Path) {
+    // A line break in a name would begin another instruction, so the folder above it is watched.
+    let fits_a_line = |path: &&Path| path.to_str().is_some_and(|text| !text.contains(['\n', '\r']));
+    if let Some(path) = path.ancestors().find(fits_a_line) {
+        println!("cargo:rerun-if-changed={}", path.display());
+    }
+}
+
+/// Gives levels of one name their file's name, or else their path, or else a number.
+pub fn tell_apart(levels: &mut [(String, Option<String>)]) {
+    let plain: Vec<String> = levels.iter().map(|level| level.0.clone()).collect();
+    for round in 0..3 {
+        let mut counts = HashMap::new();
+        levels.iter().for_each(|level| counts.entry(level.0.clone()).or_insert((0, 0)).0 += 1);
+        for ((name, path), plain) in levels.iter_mut().zip(&plain) {
+            let Some((2.., seen)) = counts.get_mut(name) else { continue };
+            *seen += 1;
+            *name = match (round, path.as_deref().map(Path::new)) {
+                (2, _) => format!("{name} ({seen})"),
+                (_, None) => continue,
+                (_, Some(path)) => {
+                    let file = if round == 0 {
+                        path.file_name().unwrap_or_default()
+                    } else {
+                        path.as_os_str()
+                    };
+                    let file = file.to_string_lossy().replace('\\', "/");
+                    if path.file_stem().is_some_and(|stem| stem == plain.as_str()) {
+                        file
+                    } else {
+                        format!("{file}/{plain}")
+                    }
+                }
+            };
+        }
+    }
+}
+
+/// The last moves of a walk, as a note. It is empty if there are none.
+pub fn walk_note<G: Game<Move: Debug>>(game: &G, moves: &[G::Move]) -> String {
+    let earlier = moves.len().saturating_sub(MOST_MOVES);
+    let line: String = solutions::line(game, &moves[earlier..])
+        .chars()
+        .map(dungeon_level::error::message::printable)
+        .collect();
+    match (moves.len(), earlier) {
+        (0, _) => String::new(),
+        (_, 0) => format!("the walk is `{line}`"),
+        _ => format!("the walk has {} moves, and ends with `{line}`", moves.len()),
+    }
+}
+
+/// Whether what a win proves holds in another game too, such as one with more walls.
+pub fn holds_in<G: Game<Move: Debug>>(game: &G, search: Search, win: &Win<G::Move>) -> bool {
+    let is_alike = |other: Win<G::Move>| {
+        other.min_hp() == win.min_hp()
+            && (!search.wants_fewest || other.moves().len() == win.moves().len())
+    };
+    let replayed = solutions::play(game, &solutions::line(game, win.moves())).ok();
+    replayed.and_then(|walk| search.judge_walk(walk).ok()).is_some_and(is_alike)
+        || search.solve(game).is_ok_and(is_alike)
+}
+
+impl<'a> Run<'a> {
+    /// The error is a mistake in the options, or in the solutions file.
+    pub fn new(
+        options: Options<'a>,
+        mut levels: Vec<(String, Option<String>)>,
+    ) -> Result<Self, String> {
+        tell_apart(&mut levels);
+        let is_unknown = |named: &&(String, Search)| levels.iter().all(|level| level.0 != named.0);
+        if levels.is_empty() {
+            return Err("there is no level to prove: give at least one".into());
+        } else if let Some((name, _)) = options.of_levels.iter().find(is_unknown) {
+            return Err(format!(
+                "no level is called {}: give `Prover::level` a name such as {}",
+                quoted(name),
+                quoted(&levels[0].0)
+            ));
+        } else if options.records && is_in_build_script() {
+            return Err("a build script must not write into the source: call `record` in a test or a small binary".into());
+        } else if options.records && options.solutions.is_none() {
+            return Err("`record` has no file to write: name one with `solutions`".into());
+        }
+        let recorded =
+            options.solutions.as_deref().map(Solutions::read).transpose()?.unwrap_or_default();
+        Ok(Self { found: Mutex::new(vec![None; levels.len()]), options, levels, recorded })
+    }
+
+    pub fn name(&self, index: usize) -> &str {
+        &self.levels[index].0
+    }
+
+    pub fn solutions_file(&self) -> Option<&Path> {
+        self.options.solutions.as_deref()
+    }
+
+    /// What a message about a level begins with.
+    pub fn subject(&self, index: usize) -> String {
+        match self.name(index) {
+            "" => String::new(),
+            name => format!("in level {}, ", quoted(name)),
+        }
+    }
+
+    pub fn search(&self, index: usize) -> Search {
+        let named = self.options.of_levels.iter().rfind(|named| named.0 == self.name(index));
+        named.map_or(self.options.search, |named| named.1)
+    }
+
+    /// Replays, and searches unless that gives a win which `is_enough`.
+    pub fn attempt<G: Game<Move: Debug>>(
+        &self,
+        index: usize,
+        game: &G,
+        search: Search,
+        is_enough: &dyn Fn(&Win<G::Move>) -> bool,
+    ) -> Attempt<G::Move> {
+        if !search.allows_won_at_start && game.is_won(&game.start()) {
+            let message = "the game is won before any move, so it may have misread the level: check \
+                what it finds there, or say that this is meant with `Search::allow_won_at_start`";
+            let setback = Setback { failure: None, words: vec![message.into()], rooms: Vec::new() };
+            return Attempt { result: Err(setback), states: 0, new_line: None };
+        }
+        let recorded = self.recorded.of(self.name(index));
+        let shipped = game.solution().map(|moves| solutions::line(game, &moves));
+        let mut replayed = None;
+        let mut broken = None;
+        for line in recorded.iter().copied().chain(shipped.as_deref()) {
+            let walk = solutions::play(game, line);
+            let lenient = Search::new().max_hp(search.max_hp);
+            match walk.and_then(|walk| {
+                lenient.judge_walk(walk).map_err(|failure| Broken { failure, word: None })
+            }) {
+                Ok(win) => _ = replayed.get_or_insert(win),
+                Err(why) => _ = broken.get_or_insert(why),
+            }
+        }
+        let has_won = replayed.is_some();
+        let may_replay = !search.denies_soft_locks && !search.wants_fewest;
+        if let Some(win) = replayed.filter(|win| may_replay && is_enough(win)) {
+            return Attempt { result: Ok(win), states: 0, new_line: None };
+        }
+        let mut states = 0;
+        let verdict = search.solve_counting(game, &mut states);
+        let new_line = verdict
+            .as_ref()
+            .ok()
+            .filter(|_| !has_won)
+            .map(|win| solutions::line(game, win.moves()));
+        let result = verdict.map_err(|failure| setback(game, failure, broken, has_won));
+        Attempt { result, states, new_line }
+    }
+
+    /// Judges each level on all cores, and gives them in order.
+    pub fn each_level<M: Send, T: Send>(
+        &self,
+        judge: &(dyn Fn(usize) -> Judged<M, T> + Sync),
+    ) -> Vec<Finished<M, T>> {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let indices = core::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let indices = indices.take_while(|&index| index < self.levels.len());
+            indices.map(|index| (index, self.one_level(index, judge))).collect::<Vec<_>>()
+        };
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let mut done = thread::scope(|scope| {
+            let helpers: Vec<_> =
+                (1..cores.min(self.levels.len())).map(|_| scope.spawn(work)).collect();
+            let mut done = work();
+            for helper in helpers {
+                done.extend(helper.join().unwrap_or_else(|payload| resume_unwind(payload)));
+            }
+            done
+        });
+        done.sort_by_key(|level| level.0);
+        done.into_iter().map(|level| level.1).collect()
+    }
+
+    fn one_level<M, T>(
+        &self,
+        index: usize,
+        judge: &dyn Fn(usize) -> Judged<M, T>,
+    ) -> Finished<M, T> {
+        let began = Instant::now();
+        let (attempt, status, rest) = match catch_unwind(AssertUnwindSafe(|| judge(index))) {
+            Ok(Judged { attempt, status, rest }) => (attempt, status, Ok(rest)),
+            Err(payload) => {
+                let text = payload
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(payload.downcast_ref().copied());
+                let message = format!(
+                    "{}the game panicked: {}",
+                    self.subject(index),
+                    quoted(text.unwrap_or_default())
+                );
+                (None, Status::Failed, Err(message))
+            }
+        };
+        let (name, path) = self.levels[index].clone();
+        let states = attempt.as_ref().map_or(0, |attempt| attempt.states);
+        let outcome = Outcome { name, path, status, states, time: began.elapsed() };
+        self.options.on_progress.iter().for_each(|report| report(&outcome));
+        let (line, win) =
+            attempt.map_or((None, None), |attempt| (attempt.new_line, attempt.result.ok()));
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)[index] = line;
+        let proven = win
+            .filter(|_| status == Status::Passed)
+            .map(|win| Proven { outcome: outcome.clone(), win });
+        Finished { outcome, proven, rest }
+    }
+
+    /// Writes the new lines, if that was asked for.
+    pub fn finish(mut self) -> Result<(), String> {
+        let found = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let has_news = self.options.records && found.iter().any(Option::is_some);
+        let Some(path) = self.options.solutions.filter(|_| has_news) else { return Ok(()) };
+        for (level, line) in self.levels.iter().zip(&found) {
+            line.iter().for_each(|line| self.recorded.set(&level.0, line));
+        }
+        self.recorded.write(&path)
+    }
+}
+
+/// Words a search that has failed, with what became of the recorded solution.
+fn setback<G: Game<Move: Debug>>(
+    game: &G,
+    failure: Failure<G::Move>,
+    broken: Option<Broken<G::Move>>,
+    has_won: bool,
+) -> Setback<G::Move> {
+    let mut words = vec![failure.to_string()];
+    let mut walk = failure.walk();
+    match (&failure, &broken) {
+        (Failure::TooManyStates { .. }, _) if has_won => {
+            words.push(
+                "its recorded solution wins, but only a search can show the rest of what is asked"
+                    .into(),
+            );
+        }
+        (Failure::TooManyStates { .. }, None) => {
+            words.push("a recorded solution would prove it: see `Prover::solutions`".into());
+        }
+        (Failure::TooManyStates { .. } | Failure::NoWay { .. }, Some(Broken { failure, word })) => {
+            let word =
+                word.as_deref().map(|word| format!(" at {}", quoted(word))).unwrap_or_default();
+            words.push(format!("its recorded solution breaks{word}: {failure}"));
+            walk = failure.walk();
+        }
+        _ => {}
+    }
+    words.extend(Some(walk_note(game, walk.0)).filter(|note| !note.is_empty()));
+    let rooms = walk.1.to_vec();
+    Setback { failure: Some(failure), words, rooms }
+}
