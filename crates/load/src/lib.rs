@@ -9,9 +9,9 @@ mod pipeline;
 mod tests;
 mod verdict;
 
-#[cfg(feature = "search")]
-pub use crate::loader::prove::Proven;
 pub use crate::loader::{LoadError, Loader};
+#[cfg(feature = "search")]
+pub use crate::verdict::board::{Board, Object};
 
 /// What the macros and the command need. It may change in any version.
 #[doc(hidden)]

@@ -30,9 +30,6 @@ use crate::mechanic::stored::MechanicTable;
 /// directions. A number in brackets acts once, and the letters of other mechanics are explained
 /// below the map. The picture is for people, and its layout may change.
 ///
-/// The one kind that is not known to be winnable is what `Loader::prove` hands to a game's own
-/// rules. It has a `min_hp` of 0, and its route is only the start.
-///
 /// Two levels are equal when they tell the same: name, rules, rooms, mechanics, routes, needs and loot.
 ///
 /// ```

@@ -119,9 +119,7 @@ pub fn spelling<'a>(level: &Level<'a>, name: &'a str) -> Option<&'a str> {
 fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.write_str("route:")?;
     if level.data.moves.is_empty() {
-        return f.write_str(if level.min_hp() == 0 {
-            " none, since the built-in rules have not solved this level"
-        } else if level.is_exit(level.start()) {
+        return f.write_str(if level.is_exit(level.start()) {
             " the start is an exit"
         } else {
             " won at the start"

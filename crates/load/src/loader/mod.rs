@@ -120,7 +120,7 @@ impl Loader {
         checked.check_wanted();
         let mut errors = checked.diagnostics();
         errors.retain(|error| error.severity() == Severity::Error);
-        if errors.is_empty() { Ok(Self { setup, ..self }) } else { Err(LoadError(errors)) }
+        if errors.is_empty() { Ok(Self { setup, ..self }) } else { Err(LoadError::new(errors)) }
     }
 
     /// Picks one of the rules' `difficulties`. Rules that have any load no level until one is
@@ -238,7 +238,10 @@ impl Loader {
         let batch = self.access(|access| Batch::read(setup, count, access));
         let (levels, findings) = batch.solve_all(Purpose::Level).flatten();
         self.history().warnings = findings.warnings;
-        findings.mistakes.or(levels).map_err(|mistakes: Mistakes| LoadError(mistakes.into_report()))
+        findings
+            .mistakes
+            .or(levels)
+            .map_err(|mistakes: Mistakes| LoadError::new(mistakes.into_report()))
     }
 }
 
@@ -295,28 +298,42 @@ impl fmt::Debug for Loader {
 
 /// Why rules or levels did not load. It prints as the macros do.
 #[derive(Clone, PartialEq, Eq)]
-pub struct LoadError(Vec<Diagnostic>);
+pub struct LoadError {
+    errors: Vec<Diagnostic>,
+    #[cfg(feature = "search")]
+    outcomes: Vec<dungeon_search::Outcome>,
+}
 
 impl LoadError {
-    /// The errors: at most 20, and then one that counts the rest.
+    fn new(errors: Vec<Diagnostic>) -> Self {
+        Self {
+            errors,
+            #[cfg(feature = "search")]
+            outcomes: Vec::new(),
+        }
+    }
+
+    /// The errors: at most 20, and then one that counts the rest. `Loader::prove` gives that many for
+    /// each level.
     #[must_use]
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.0
+        &self.errors
     }
 }
 
 impl From<Diagnostic> for LoadError {
     fn from(mistake: Diagnostic) -> Self {
-        Self(vec![mistake])
+        Self::new(vec![mistake])
     }
 }
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (i, diagnostic) in self.0.iter().enumerate() {
-            write!(f, "{}{diagnostic}", if i == 0 { "" } else { "\n\n" })?;
-        }
-        Ok(())
+        let errors: Vec<String> = self.errors.iter().map(Diagnostic::to_string).collect();
+        #[cfg(feature = "search")]
+        return dungeon_search::report::write(f, &errors, &self.outcomes);
+        #[cfg(not(feature = "search"))]
+        f.write_str(&errors.join("\n\n"))
     }
 }
 

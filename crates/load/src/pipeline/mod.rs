@@ -264,6 +264,25 @@ impl Batch {
         self.trial(&self.setup.variants[0], &self.candidates[0][index], Purpose::Level, true)
     }
 
+    /// The name and the file of each level.
+    #[cfg(feature = "search")]
+    pub(crate) fn names(&self) -> Vec<(String, Option<String>)> {
+        self.candidates
+            .iter()
+            .take(1)
+            .flatten()
+            .map(|level| (level.name.clone(), level.path.clone()))
+            .collect()
+    }
+
+    /// Whether `allow` lists something for one level.
+    #[cfg(feature = "search")]
+    pub(crate) fn allows(&self, index: usize, allowance: Allowance) -> bool {
+        let settings = &self.setup.variants[0].settings;
+        let listed = self.candidates[0][index].value_of(&settings.allow, settings);
+        listed.is_some_and(|listed| listed.iter().any(|word| word.value == allowance))
+    }
+
     /// Solves the levels one after another, for a front that shows their mistakes in one list.
     pub fn solve_all(self, purpose: Purpose) -> Report {
         let mut verdicts = Vec::new();

@@ -104,7 +104,10 @@ pub fn read(
         doubts.extend(unknown_names::namesakes_left_out(settings, known));
         findings.warnings.extend(unknown_names::idle_options(settings, known));
     }
-    let no_moves = found.iter().find_map(lacks_moves).filter(|_| settings.moves.is_unset());
+    let no_moves = found
+        .iter()
+        .find_map(lacks_moves)
+        .filter(|_| settings.moves.is_unset() && !settings.has_own_rules());
     mistakes.push_some(no_moves);
     let levels = assemble(found, world, settings, catalog.as_ref().unwrap_or(&Catalog::default()));
     SourceLevels {
@@ -173,11 +176,9 @@ pub fn several(found: &[&Assembled], site: Site, pick_one: &str) -> Diagnostic {
         .note(format!("they are {}", phrases::list(&names, "and")))
 }
 
-/// The mistake for a missing `moves`, if this is a map or an editor's level. Those have no default,
-/// since nothing in them tells how they are walked.
+/// The mistake for a missing `moves`, if this is a map or an editor's level.
 fn lacks_moves(found: &ReadLevel) -> Option<Diagnostic> {
-    let marked =
-        found.level.as_ref().ok().filter(|marked| marked.is_from_editor() || marked.is_drawn())?;
+    let marked = found.level.as_ref().ok().filter(|marked| marked.needs_moves())?;
     let what = if marked.is_from_editor() { "a level from an editor" } else { "a map" };
     Some(marked.site.mistake(format!(
         "{what} must say how the player moves: add `moves = four_way` or `moves = right_down`"

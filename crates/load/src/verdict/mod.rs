@@ -1,5 +1,7 @@
 //! Checks and solves a draft, and gives a verdict on it.
 
+#[cfg(feature = "search")]
+pub(crate) mod board;
 mod explain;
 mod faults;
 #[cfg(feature = "search")]
@@ -123,6 +125,10 @@ impl Trial<'_> {
                 .mistakes
                 .push(self.draft.mistake(message).blame(self.settings.own_rules.name()));
         }
+        if self.settings.start.get() == Some(&None) && !self.settings.has_own_rules() {
+            let message = "the built-in rules need a start: give one, or prove the level with `Loader::prove`";
+            verdict.mistakes.push(self.draft.mistake(message).blame(self.settings.start.site()));
+        }
         if let (Some(purpose), true) = (self.purpose, verdict.mistakes.is_empty())
             && let Err(error) = self.solve(purpose, &mut verdict)
         {
@@ -182,7 +188,7 @@ impl Trial<'_> {
         let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = purpose == Purpose::Health
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
-        let worse = WorseReading::of(draft, settings, &puzzle);
+        let worse = WorseReading::of(draft, settings, Some(&puzzle));
         let worse_puzzle = worse.as_ref().and_then(WorseReading::puzzle);
         let mut answer = self.search(&puzzle, purpose, worse.is_some(), &mut verdict.bounds)?;
         let is_unexpected =

@@ -3,100 +3,143 @@
 use std::fmt::Debug;
 
 use dungeon_blueprint::placed::Placed;
-use dungeon_level::{Check, Level, Pos};
+use dungeon_level::{Check, Pos};
 use dungeon_read::diagnostic::Diagnostic;
-use dungeon_read::diagnostic::phrases::{count, quoted};
 use dungeon_read::settings::values::Denial;
+use dungeon_search::run::{Judged, Run, holds_in, walk_note};
 use dungeon_search::search::capped;
 use dungeon_search::{Failure, Game, Search, Win};
-use dungeon_solve::LevelBuf;
-use dungeon_solve::layout::level_buf::{puzzle_of, unsolved};
 
+use super::board::Board;
 use super::worse::WorseReading;
 use super::{Bounds, Trial, Verdict, faults};
 
-/// A message lists this many moves of a walk, the last ones.
-const MOST_MOVES: usize = 60;
-
-/// Names a level on standard error if its game panics, since the game's own message seldom does.
-struct PanicNotice<'a>(&'a str);
-
-impl Drop for PanicNotice<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() && !self.0.is_empty() {
-            eprintln!("the game panicked on level {}", quoted(self.0));
-        }
-    }
-}
+const WON_AT_START: &str = "the game is won before any move, so it may have misread the level: check \
+    what it finds on its board, or add `allow = [won_at_start]` if that is meant";
 
 impl Trial<'_> {
-    /// Checks the level's form, and then searches the game that `make_game` makes of it.
+    /// The level's board, unless its form has a fault or some mistake was found before.
+    pub fn board(&self, name: &str, verdict: &mut Verdict) -> Option<Board> {
+        let Self { draft, settings, .. } = *self;
+        faults::check(draft, settings, &mut verdict.mistakes);
+        let is_sound = self.purpose.is_some() && verdict.mistakes.is_empty();
+        is_sound.then(|| Board::new(name, draft, settings, (&draft.blueprint, settings.rules())))
+    }
+
+    /// Checks the level's form, and then proves the game that `make_game` makes of it. It is the level
+    /// with this index in a run.
     pub fn run_own_rules<G: Game<Move: Debug>>(
         &self,
+        (run, index): (&Run<'_>, usize),
         mut search: Search,
-        make_game: &dyn Fn(Level<'_>) -> G,
-    ) -> (Verdict, Option<Win<G::Move>>) {
+        make_game: &dyn Fn(Board) -> G,
+    ) -> Judged<G::Move, Verdict> {
         let Self { draft, settings, .. } = *self;
         let mut verdict = Verdict::default();
-        faults::check(draft, settings, &mut verdict.mistakes);
         verdict.mistakes.push_some(self.uncheckable());
-        if self.purpose.is_none() || !verdict.mistakes.is_empty() {
-            return (verdict, None);
-        }
-        let lacks_exit = draft.exits.is_empty() && settings.exits.is_unset();
-        let level = unsolved(&draft.blueprint, settings.rules(), lacks_exit);
-        let Some(level) = verdict.mistakes.keep(level.map_err(|error| draft.mistake(error))) else {
-            return (verdict, None);
+        let Some(board) = self.board(run.name(index), &mut verdict) else {
+            return Judged::refused(verdict);
         };
+        let game = make_game(board.clone());
+        if board.is_missed() {
+            let lack = if board.start().is_none() {
+                "a start: remove `start = none`"
+            } else {
+                "to know how the player moves: add `moves = four_way` or `moves = right_down`"
+            };
+            verdict.mistakes.push(
+                draft.mistake(format!("the game is made of `BuiltInRules`, which need {lack}")),
+            );
+            return Judged::refused(verdict);
+        }
         if let Some(&max_hp) = settings.max_hp.get() {
             search = capped(search, max_hp);
         }
         if settings.denies(Denial::Layout(Check::SoftLocks)) {
             search = search.deny_soft_locks();
         }
-        let _notice = PanicNotice(&draft.blueprint.name);
-        let outcome = search.solve(&make_game(level.as_level()));
-        let Some(win) =
-            verdict.mistakes.keep(outcome.map_err(|failure| self.own_failure(&failure)))
-        else {
-            return (verdict, None);
-        };
-        let hp = win.min_hp();
-        if let Some(worse) = WorseReading::of(draft, settings, puzzle_of(&level)) {
-            // A game may push or throw things where its player never goes, so its walk proves nothing.
-            let shut = worse
-                .blueprint
-                .as_ref()
-                .and_then(|blueprint| unsolved(blueprint, worse.rules, lacks_exit).ok());
-            let wins = |shut: LevelBuf| {
-                search.solve(&make_game(shut.as_level())).is_ok_and(|win| win.min_hp() == hp)
-            };
-            if !shut.is_some_and(wins) {
-                let walk = self.inside(win.rooms());
-                worse
-                    .errors_in(&walk, &walk)
-                    .into_iter()
-                    .for_each(|error| verdict.mistakes.push(error));
-                if verdict.mistakes.is_empty() {
-                    verdict.mistakes.push(
-                        worse.error_near("the level is proven", draft.start.unwrap_or_default()),
-                    );
+        let attempt = run.attempt(index, &game, search, &|win| self.is_decided_by(win));
+        let subject = run.subject(index);
+        match &attempt.result {
+            Ok(win) => {
+                if let Some(worse) = WorseReading::of(draft, settings, board.puzzle()) {
+                    let shut = worse.blueprint.as_ref().map(|blueprint| {
+                        Board::new(board.name(), draft, settings, (blueprint, worse.rules))
+                            .with_walls(&worse.is_shut)
+                    });
+                    // A game may push or throw things where its player never goes, so its rooms prove nothing.
+                    if !shut.is_some_and(|shut| holds_in(&make_game(shut), search, win)) {
+                        self.report_doubts(&worse, win.rooms(), &mut verdict);
+                        return Judged::new(attempt, false, verdict);
+                    }
                 }
-                return (verdict, None);
+                let hp = win.min_hp();
+                verdict.bounds = Some(Bounds {
+                    at_least: if win.is_exact() { hp } else { 1 },
+                    at_most: Some(hp),
+                });
+                verdict.mistakes.push_some(
+                    self.missed_expectation(win, &subject)
+                        .map(|error| error.note(walk_note(&game, win.moves()))),
+                );
+            }
+            Err(setback) => {
+                let message =
+                    if setback.failure.is_some() { &setback.words[0] } else { WON_AT_START };
+                let mut error = self.with_walk(&format!("{subject}{message}"), &setback.rooms);
+                match &setback.failure {
+                    Some(Failure::SoftLock { rooms, .. }) if !rooms.is_empty() => {
+                        error.0.route = Some(rooms.clone())
+                    }
+                    Some(Failure::MaxHpTooLow { max_hp, .. })
+                        if settings.max_hp.get() == Some(max_hp) =>
+                    {
+                        error = error.blame(settings.max_hp.site())
+                    }
+                    _ => {}
+                }
+                verdict.mistakes.push(setback.words[1..].iter().fold(error, Diagnostic::note));
             }
         }
-        if let Some(expected) =
-            self.expected.filter(|expected| !expected.range.contains(&hp.into()))
-        {
-            let (fact, fix) = expected.miss(hp);
-            let message = format!("{fact}: make the level {fix}, or change `expect_hp`");
+        Judged::new(attempt, verdict.mistakes.is_empty(), verdict)
+    }
+
+    /// Whether a win tells enough of `min_hp` for all that the settings ask of it.
+    fn is_decided_by<M>(&self, win: &Win<M>) -> bool {
+        let (least, most) = self.allowed();
+        win.is_exact()
+            || (least <= 1
+                && win.min_hp() <= most
+                && !self.settings.denies(Denial::EasierThanPrevious))
+    }
+
+    fn missed_expectation<M>(&self, win: &Win<M>, subject: &str) -> Option<Diagnostic> {
+        let expected = self.expected?;
+        let hp = win.min_hp();
+        let message = match win.is_exact() {
+            true if expected.range.contains(&hp.into()) => return None,
+            true => {
+                let (fact, fix) = expected.miss(hp);
+                format!("{subject}{fact}: make the level {fix}, or change `expect_hp`")
+            }
+            false if expected.range.contains(&1) && expected.range.contains(&hp.into()) => {
+                return None;
+            }
+            false => format!(
+                "{subject}`min_hp` is at most {hp}, and the search stopped before it could prove `expect_hp`: raise its limits"
+            ),
+        };
+        Some(self.with_walk(&message, win.rooms()).blame(Some(expected.site)))
+    }
+
+    fn report_doubts(&self, worse: &WorseReading<'_>, rooms: &[Pos], verdict: &mut Verdict) {
+        let walk = self.inside(rooms);
+        worse.errors_in(&walk, &walk).into_iter().for_each(|error| verdict.mistakes.push(error));
+        if verdict.mistakes.is_empty() {
             verdict.mistakes.push(
-                self.with_walk(&message, win.moves(), win.rooms()).blame(Some(expected.site)),
+                worse.error_near("the level is proven", self.draft.start.unwrap_or_default()),
             );
         }
-        verdict.bounds = Some(Bounds { at_least: hp, at_most: Some(hp) });
-        verdict.level = Some(level);
-        (verdict, Some(win))
     }
 
     /// The mistake for a check that only the built-in rules can make. Passing over it would pass the
@@ -122,21 +165,6 @@ impl Trial<'_> {
             })
     }
 
-    fn own_failure<M: Debug>(&self, failure: &Failure<M>) -> Diagnostic {
-        let message = failure.to_string();
-        match failure {
-            Failure::SoftLock { moves, rooms, .. } => {
-                let mut mistake = self.with_walk(&message, moves, rooms);
-                mistake.0.route = (!rooms.is_empty()).then(|| rooms.clone());
-                mistake
-            }
-            Failure::MaxHpTooLow { max_hp, .. } if self.settings.max_hp.get() == Some(max_hp) => {
-                self.with_walk::<M>(&message, &[], &[]).blame(self.settings.max_hp.site())
-            }
-            _ => self.with_walk::<M>(&message, &[], &[]),
-        }
-    }
-
     /// Those of a game's rooms that are in the level.
     fn inside(&self, rooms: &[Pos]) -> Vec<Pos> {
         let (rows, cols) = self.draft.blueprint.shape();
@@ -144,27 +172,9 @@ impl Trial<'_> {
     }
 
     /// A mistake with the map and a walk. It points at the walk's last room, or else at the start.
-    fn with_walk<M: Debug>(&self, message: &str, moves: &[M], rooms: &[Pos]) -> Diagnostic {
-        let draft = self.draft;
+    fn with_walk(&self, message: &str, rooms: &[Pos]) -> Diagnostic {
         let rooms = self.inside(rooms);
-        let at = rooms.last().copied().or(draft.start).unwrap_or_default();
-        let name = &draft.blueprint.name;
-        let message = if name.is_empty() {
-            message.to_owned()
-        } else {
-            format!("in level {}, {message}", quoted(name))
-        };
-        let earlier = moves.len().saturating_sub(MOST_MOVES);
-        let shown: Vec<String> = moves[earlier..].iter().map(|step| format!("{step:?}")).collect();
-        let walk = match (shown.len(), earlier) {
-            (0, _) => String::new(),
-            (_, 0) => format!("the walk is {}", shown.join(", ")),
-            _ => format!(
-                "after {}, the walk is {}",
-                count(earlier, "earlier move"),
-                shown.join(", ")
-            ),
-        };
-        draft.mistake_along(at, &rooms, &[], message).note(walk)
+        let at = rooms.last().copied().or(self.draft.start).unwrap_or_default();
+        self.draft.mistake_along(at, &rooms, &[], message)
     }
 }

@@ -25,7 +25,7 @@ pub struct WorseReading<'a> {
     draft: &'a Draft,
     settings: &'a Settings,
     /// For each room, whether it is in doubt.
-    is_shut: Vec<bool>,
+    pub is_shut: Vec<bool>,
     /// The rooms with a door or a gate, which narrow a diagonal step as walls do.
     locks: HashSet<Pos>,
     /// `None` means that the start or every exit is shut.
@@ -35,7 +35,7 @@ pub struct WorseReading<'a> {
 
 impl<'a> WorseReading<'a> {
     /// `None` means that it does not differ from the plain reading, which is `puzzle`.
-    pub fn of(draft: &'a Draft, settings: &'a Settings, puzzle: &Puzzle) -> Option<Self> {
+    pub fn of(draft: &'a Draft, settings: &'a Settings, puzzle: Option<&Puzzle>) -> Option<Self> {
         let doubts_corners = settings.doubts_corners();
         if draft.doubts.is_empty() && !doubts_corners {
             return None;
@@ -75,11 +75,12 @@ impl<'a> WorseReading<'a> {
 
     /// The level with walls in the rooms in doubt. Where a mechanic must stay, so that locks and
     /// goals count the same, there is a gate that nothing opens instead.
-    fn shut_rooms(&self, puzzle: &Puzzle) -> Option<Blueprint> {
+    fn shut_rooms(&self, puzzle: Option<&Puzzle>) -> Option<Blueprint> {
+        let jumps = |has_stairs| puzzle.map(|puzzle| puzzle.jumps(has_stairs)).unwrap_or_default();
         let mut blueprint = self.draft.blueprint.clone();
         let mut is_shut = self.is_shut.clone();
         // No gate may lie at the far end of a teleport, so the teleport is shut in its place.
-        let teleports = puzzle.jumps(false);
+        let teleports = jumps(false);
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
             for &(from, to) in &teleports {
@@ -89,7 +90,7 @@ impl<'a> WorseReading<'a> {
         }
         let placed = &mut blueprint.mechanics.placed;
         let mut has_mechanic = vec![false; is_shut.len()];
-        let jumps = puzzle.jumps(true);
+        let jumps = jumps(true);
         for at in placed
             .iter()
             .flat_map(|placement| &placement.rooms)
@@ -120,7 +121,8 @@ impl<'a> WorseReading<'a> {
         }
         blueprint.exits.retain(|&exit| !is_shut[self.index(exit)]);
         let has_lost_exits = blueprint.exits.is_empty() && !self.draft.exits.is_empty();
-        (!has_lost_exits && !is_shut[self.index(blueprint.start?)]).then_some(blueprint)
+        (!has_lost_exits && self.draft.start.is_none_or(|start| !is_shut[self.index(start)]))
+            .then_some(blueprint)
     }
 
     /// The level for the solvers, unless it plainly cannot be won.

@@ -51,6 +51,7 @@ pub enum Allowance {
     UnreadMembers,
     UnreadProperties,
     WideObjects,
+    WonAtStart,
 }
 
 /// The word for each thing that `allow` can list.
@@ -70,6 +71,7 @@ pub const ALLOWANCES: &[(&str, Allowance)] = &[
     ("unread_members", Allowance::UnreadMembers),
     ("unread_properties", Allowance::UnreadProperties),
     ("wide_objects", Allowance::WideObjects),
+    ("won_at_start", Allowance::WonAtStart),
 ];
 
 impl Allowance {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::ops::Range;
 
-use dungeon_level::Pos;
+use dungeon_level::{Limits, Pos};
 
 /// How many rows and columns a window shows on each side of its room.
 const AROUND: (usize, usize) = (3, 6);
@@ -20,7 +20,7 @@ pub struct Excerpt<'a> {
     pub route: &'a [Pos],
     /// The rooms that the first edit changes.
     pub changed: &'a [Pos],
-    /// Whether all of the level is shown, if it fits one window.
+    /// Whether all of the level is shown.
     pub shows_all: bool,
 }
 
@@ -56,7 +56,7 @@ impl Excerpt<'_> {
             )
         };
         let (rows, cols) = self.shape;
-        if self.shows_all && rows <= LARGEST.0 && cols <= LARGEST.1 {
+        if self.shows_all && rows.max(cols) <= Limits::Standard.max_side() {
             return vec![(0..rows, 0..cols)];
         }
         let whole = self.changed.iter().chain(self.route).fold(self.around(self.at), widen);

@@ -9,6 +9,8 @@ use dungeon_blueprint::placed::Mechanics;
 use dungeon_level::error::validate;
 use dungeon_level::{ErrorKind, Limits, Pos, WALL};
 
+use super::meaning::Meaning;
+use super::objects::covered;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::excerpt::Excerpt;
@@ -16,6 +18,7 @@ use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{advice, quoted, visible};
 use crate::diagnostic::site::Site;
 use crate::marks::assembly::Assembly;
+use crate::marks::mark::Mark;
 use crate::settings::Settings;
 use crate::settings::values::{Collect, Rows};
 
@@ -33,6 +36,8 @@ pub struct Draft {
     /// Whether a game's own rules judge it. Those may make any room matter, so messages show them all.
     pub has_own_rules: bool,
     pub origin: Origin,
+    /// For each part, what each of its marks means.
+    pub meanings: Vec<Vec<Meaning>>,
     /// What may have been misread. Once `allow` is applied, only doubts about rooms are left.
     pub doubts: Vec<Doubt>,
 }
@@ -133,6 +138,7 @@ impl Draft {
             is_whole: true,
             has_own_rules: settings.has_own_rules(),
             origin,
+            meanings: Vec::new(),
             doubts: Vec::new(),
         }
     }
@@ -178,6 +184,33 @@ impl Draft {
         Some(Self { is_whole, ..Self::new(columns, ends, Origin::Literal(site, rows), settings) })
     }
 
+    /// Visits each cell and each tile with its room, and each object with its rooms, the one under its
+    /// centre first.
+    pub fn each_mark(&self, visit: &mut dyn FnMut(&Mark, &Meaning, &[Pos])) {
+        let Origin::Marked(level) = &self.origin else { return };
+        for (part, meanings) in level.parts.iter().zip(&self.meanings) {
+            let marked = &part.marked;
+            let moved = |(row, col): Pos| (part.first.0 + row, part.first.1 + col);
+            for layer in &marked.layers {
+                for &(room, mark) in &layer.placed {
+                    visit(
+                        &marked.marks[mark as usize],
+                        &meanings[mark as usize],
+                        &[moved(marked.pos(room as usize))],
+                    );
+                }
+            }
+            for object in &marked.objects {
+                let spot = marked.room_at(object.spot).map(|room| moved(marked.pos(room)));
+                let mut rooms = Vec::from_iter(spot);
+                for (row, run) in covered(marked, object) {
+                    rooms.extend(run.map(|col| moved((row, col))).filter(|&at| Some(at) != spot));
+                }
+                visit(&marked.marks[object.mark], &meanings[object.mark], &rooms);
+            }
+        }
+    }
+
     /// A mistake of the level as a whole.
     pub fn mistake(&self, message: impl Display) -> Diagnostic {
         match &self.origin {
@@ -221,10 +254,29 @@ impl Draft {
             }
         };
         mistake.0.position.room = Some(at);
+        // A game's own rules may make much of what the built-in ones take for floor.
+        let mut tags =
+            vec![String::new(); if self.has_own_rules { self.blueprint.effects.len() } else { 0 }];
+        if self.has_own_rules {
+            self.each_mark(&mut |_, meaning, rooms| {
+                let sign = |(_, tag): (u32, u8)| {
+                    if tag.is_ascii_graphic() {
+                        char::from(tag).to_string()
+                    } else {
+                        format!("<{tag}>")
+                    }
+                };
+                rooms
+                    .iter()
+                    .for_each(|at| tags[at.0 * shape.1 + at.1].extend(meaning.tag.map(sign)));
+            });
+        }
         mistake.and(
             Excerpt {
                 shape,
-                label: &|at| self.label(at),
+                label: &|at| {
+                    self.label(at, tags.get(at.0 * shape.1 + at.1).map_or("", String::as_str))
+                },
                 at,
                 route,
                 changed,
@@ -258,8 +310,8 @@ impl Draft {
         Some(drawing)
     }
 
-    /// A room as its map draws it, or else as `Level` prints it.
-    fn label(&self, at: Pos) -> String {
+    /// A room as its map draws it, or else as `Level` prints it, with its `tags`.
+    fn label(&self, at: Pos, tags: &str) -> String {
         if matches!(&self.origin, Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len()) {
             return String::new();
         } else if let Some(character) = self.character(at) {
@@ -267,20 +319,17 @@ impl Draft {
         }
         let signs = self.blueprint.mechanics.signs_at(at);
         let start = if Some(at) == self.start { "S" } else { "" };
-        let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs;
-        // A game's own rules may make much of what the built-in ones take for floor.
-        let tag = self
-            .blueprint
-            .tags
-            .get(at.0 * self.blueprint.cols + at.1)
-            .filter(|_| self.has_own_rules);
-        let tag = tag.filter(|tag| tag.is_ascii_graphic()).map(|&tag| char::from(tag));
+        let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs + tags;
         let is_huge =
             |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
         match self.blueprint.effect_at(at) {
-            None => format!("{start}{}#", exit.trim_end_matches(&signs)),
+            None => format!(
+                "{start}{}{}#",
+                if self.exits.contains(&at) { "E" } else { "" },
+                tags.trim_matches('#')
+            ),
             Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
-            Some(0) if start == exit => tag.unwrap_or('.').to_string(),
+            Some(0) if start == exit => ".".to_owned(),
             Some(0) => format!("{start}{exit}"),
             Some(effect) => format!("{start}{exit}{effect}"),
         }
@@ -289,7 +338,8 @@ impl Draft {
 
 /// The start and the exits that the settings give, or else the level's own.
 pub fn placed(settings: &Settings, start: Option<Pos>, exits: Vec<Pos>) -> (Option<Pos>, Vec<Pos>) {
-    let start = if settings.start.is_unset() { start } else { settings.start.get().copied() };
+    let start =
+        if settings.start.is_unset() { start } else { settings.start.get().copied().flatten() };
     let given = settings.listed_exits().iter().map(|exit| exit.value);
     (start, if settings.exits.is_unset() { exits } else { given.collect() })
 }

@@ -7,7 +7,7 @@ mod ends;
 pub mod given;
 mod joining;
 mod matching;
-mod meaning;
+pub mod meaning;
 mod objects;
 mod placing;
 mod resolve;
@@ -115,6 +115,7 @@ impl<'a> Interpreter<'a> {
         census.add(reading);
         // Without its ends a level fails anyway, and the error has the help of its reader's doubt.
         draft.doubts = if mistakes.is_empty() { doubts::find(reading) } else { Vec::new() };
+        draft.meanings = meanings;
         Some(draft)
     }
 

@@ -37,6 +37,10 @@ pub struct MarkedLevel {
     pub cut_off: Vec<Mark>,
     /// The names of the Tiled objects on the layers that are not read.
     pub unread_names: Vec<String>,
+    /// The properties of the level itself, as text.
+    pub properties: Vec<(String, String)>,
+    /// The lines of its text that are no rows.
+    pub notes: Vec<String>,
     /// What is wrong with single cells.
     pub mistakes: Mistakes,
     /// What its reader may have misread.
@@ -66,6 +70,11 @@ impl MarkedLevel {
     /// Whether some layer is drawn with a character for each room.
     pub fn is_drawn(&self) -> bool {
         self.layers.iter().any(|layer| layer.conventions.is_drawn)
+    }
+
+    /// Whether nothing in it tells how it is walked, so that the settings must.
+    pub fn needs_moves(&self) -> bool {
+        self.is_from_editor() || self.is_drawn()
     }
 
     /// The room under a point, if the point is in the level.

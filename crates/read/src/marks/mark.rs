@@ -117,6 +117,11 @@ pub struct Property {
 }
 
 impl Property {
+    /// Its name and its value, with commas between the items of a list, unless it is blank.
+    pub fn as_text(&self) -> Option<(String, String)> {
+        let value = if self.value.is_empty() { self.items.join(",") } else { self.value.clone() };
+        (!self.is_blank).then(|| (self.name.clone(), value))
+    }
     /// Whether this is its value, or one of its items.
     pub fn holds(&self, value: &str) -> bool {
         self.value == value || self.items.iter().any(|item| item == value)
@@ -134,6 +139,18 @@ impl Mark {
                 self.properties.push(property.clone());
             }
         }
+    }
+
+    /// All that it is called: its words, its number, and its tile as `tileset:id`.
+    pub fn names(&self) -> Vec<String> {
+        let mut names = self.words.clone();
+        names.extend(
+            self.number
+                .map(|number| number.to_string())
+                .filter(|number| !self.words.contains(number)),
+        );
+        names.extend(self.tile.as_ref().map(|(tileset, id)| format!("{tileset}:{id}")));
+        names
     }
 
     /// Its words and its properties without those of its layer.

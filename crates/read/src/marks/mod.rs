@@ -3,7 +3,7 @@
 pub mod assembly;
 pub mod catalog;
 pub(crate) mod level;
-pub(crate) mod mark;
+pub mod mark;
 pub(crate) mod object;
 pub(crate) mod vocabulary;
 pub(crate) mod world_place;

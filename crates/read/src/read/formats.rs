@@ -9,6 +9,7 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
     let refuse = |why: &str| Err(text.site.mistake(format!("the file `{path}` {why}")));
     match extension(path).as_str() {
         "txt" | "map" => Ok(Format::Map),
+        "sok" | "xsb" => Ok(Format::Sokoban),
         "csv" | "tsv" => Ok(Format::Table),
         "tmx" | "tmj" => Ok(Format::Tiled),
         "ldtk" => Ok(Format::Ldtk),
@@ -27,7 +28,7 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
         }
         _ if is_tiled_map(text) => Ok(Format::Tiled),
         _ => refuse(
-            "has none of the extensions txt, map, csv, tsv, json, tmx, tmj and ldtk: rename it, \
+            "has none of the extensions txt, map, csv, tsv, json, sok, xsb, tmx, tmj and ldtk: rename it, \
              or add `format = map` or `format = table` if it is one",
         ),
     }

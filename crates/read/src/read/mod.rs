@@ -16,6 +16,8 @@ mod map_doubts;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 mod references;
 mod sections;
+#[cfg(feature = "sokoban")]
+mod sokoban;
 mod symbols;
 mod table;
 mod text_layer;
@@ -154,8 +156,9 @@ impl Context<'_, '_> {
         let kind = extension(&file.path);
         let is_unwanted = kind != "ldtk" && self.leaves_out(&file.path);
         // Such a file may hold levels with names of their own.
-        let may_be_several = kind == "json"
-            || (hints.level.is_some() && (hints.splits || hints.format == Some(Format::Array)));
+        let may_be_several = matches!(kind.as_str(), "json" | "sok" | "xsb")
+            || (hints.level.is_some()
+                && (hints.splits || matches!(hints.format, Some(Format::Array | Format::Sokoban))));
         if is_unwanted {
             return Ok(if may_be_several { self.levels_within(file) } else { Vec::new() });
         }
@@ -215,7 +218,7 @@ impl Context<'_, '_> {
             Format::Tiled => Err(lacks_feature(file, "a Tiled map", "tiled")),
             #[cfg(not(feature = "ldtk"))]
             Format::Ldtk => Err(lacks_feature(file, "an LDtk project", "ldtk")),
-            Format::Map | Format::Table | Format::TiledCsv | Format::Array => {
+            Format::Map | Format::Table | Format::TiledCsv | Format::Array | Format::Sokoban => {
                 self.text_file(file, text, format)
             }
         }

@@ -12,22 +12,26 @@ pub struct Section {
     pub name: Option<String>,
     pub text: Text,
     pub doubts: Vec<Doubt>,
+    /// Its lines of comment, with their markers.
+    pub comments: Vec<String>,
 }
 
 /// One section, or with `split` one for each run of lines that are not blank.
 pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
     let splits = hints.splits;
     if hints.comments.is_empty() && !splits {
-        return vec![Section { name: None, text, doubts: Vec::new() }];
+        return vec![Section { name: None, text, doubts: Vec::new(), comments: Vec::new() }];
     }
     let mut sections = Vec::new();
     let mut lines = Vec::new();
     let mut name = None;
     let mut doubt = None;
+    let mut comments = Vec::new();
     let mut offset = 0;
     for (index, line) in text.body.lines().chain([""]).enumerate() {
         let is_last = offset == text.body.len();
         if let Some(comment) = without_marker(line, &hints.comments) {
+            comments.push(line.trim().to_owned());
             if lines.is_empty() && !comment.trim().is_empty() {
                 name = Some(comment.trim().to_owned());
             }
@@ -47,6 +51,7 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
                 name,
                 text: text.select(&lines),
                 doubts: doubt.take().into_iter().collect(),
+                comments: std::mem::take(&mut comments),
             });
             lines.clear();
         }
@@ -54,6 +59,7 @@ pub fn sections(text: Text, hints: &Hints) -> Vec<Section> {
     }
     if let Some(last) = sections.last_mut() {
         last.doubts.extend(doubt);
+        last.comments.append(&mut comments);
     }
     sections
 }

@@ -16,7 +16,19 @@ use crate::settings::format::Format;
 /// The most levels in one text. All are held at once, at a few kilobytes each.
 const MOST_LEVELS: usize = 50_000;
 
-type Named = (Option<String>, Result<TextLayer, Mistakes>);
+/// One level of a text, with what stands around its rows.
+struct Named {
+    title: Option<String>,
+    layer: Result<TextLayer, Mistakes>,
+    notes: Vec<String>,
+    properties: Vec<(String, String)>,
+}
+
+impl Named {
+    fn new(title: Option<String>, layer: Result<TextLayer, Mistakes>) -> Self {
+        Self { title, layer, notes: Vec::new(), properties: Vec::new() }
+    }
+}
 
 impl Context<'_, '_> {
     /// A level that has no name of its own is named after its file, and numbered if it is one of
@@ -28,7 +40,7 @@ impl Context<'_, '_> {
         let layers = self.layers(text, format, false);
         let is_several = layers.len() > 1;
         let mut found = Vec::new();
-        for ((title, layer), number) in layers.into_iter().zip(1..) {
+        for (Named { title, layer, notes, properties }, number) in layers.into_iter().zip(1..) {
             let is_named = title.is_some() || is_several;
             let numbered = || {
                 if is_several {
@@ -49,6 +61,8 @@ impl Context<'_, '_> {
                 let mut level = layer.and_then(|layer| text_layer::stack(vec![layer], site));
                 if let Ok(level) = &mut level {
                     level.name.clone_from(&name);
+                    level.notes = notes;
+                    level.properties = properties;
                     if is_named && path.is_some() {
                         level.title += &format!(", level {}", quoted(&name));
                     }
@@ -75,7 +89,7 @@ impl Context<'_, '_> {
             "a file of a stack is one layer, and this has several grids: put each in a file of \
              its own",
         );
-        let [(_, layer)] =
+        let [Named { layer, .. }] =
             <[Named; 1]>::try_from(self.layers(text, format, is_layer)).map_err(|_| several)?;
         layer
     }
@@ -92,24 +106,52 @@ impl Context<'_, '_> {
                 "there are {count} levels here, and one file or map may hold {MOST_LEVELS}: check \
                  them in several parts"
             );
-            vec![(None, Err(whole.mistake_in(message).into()))]
+            vec![Named::new(None, Err(whole.mistake_in(message).into()))]
         };
+        #[cfg(feature = "sokoban")]
+        if format == Format::Sokoban {
+            let named = |entry: super::sokoban::Entry| Named {
+                title: entry.title,
+                layer: entry.layer.map_err(Mistakes::from),
+                notes: entry.notes,
+                properties: entry.properties,
+            };
+            let entries = super::sokoban::read(&text, hints);
+            return if entries.len() > MOST_LEVELS {
+                too_many(entries.len())
+            } else {
+                entries.into_iter().map(named).collect()
+            };
+        }
+        if format == Format::Sokoban {
+            let message = "only a game's own rules can play Sokoban: read this file with `Loader::prove`, which needs the features `load` and `search`";
+            return vec![Named::new(None, Err(text.mistake_in(message).into()))];
+        }
         if format == Format::Array {
             return match array::members(&text) {
                 Ok(Members { grids, .. }) if grids.len() > MOST_LEVELS => too_many(grids.len()),
                 Ok(Members { grids, unread }) => {
                     let read = |(name, at)| {
                         let layer = array::read(&text, at, hints.limits);
-                        (name, layer.map(|layer| TextLayer { doubts: unread.clone(), ..layer }))
+                        Named::new(
+                            name,
+                            layer.map(|layer| TextLayer { doubts: unread.clone(), ..layer }),
+                        )
                     };
                     grids.into_iter().map(read).collect()
                 }
-                Err(mistake) => vec![(None, Err(mistake.into()))],
+                Err(mistake) => vec![Named::new(None, Err(mistake.into()))],
             };
         }
         *if format == Format::Map { &mut catalog.has_map } else { &mut catalog.has_table } = true;
         let skip_rows = hints.skip_rows.filter(|_| !self.skips_only_tables);
-        let read = |Section { name, text, doubts }| {
+        let read = |Section { name, text, doubts, comments }| {
+            let skipped = if format == Format::Map { skip_rows } else { hints.skip_rows };
+            let lines = text.body.lines().skip_while(|line| line.trim().is_empty());
+            let notes = comments
+                .into_iter()
+                .chain(lines.take(skipped.unwrap_or(0)).map(|line| line.trim().to_owned()))
+                .collect();
             let mut layer = match format {
                 Format::Map => map::read(text, skip_rows, hints).map_err(Mistakes::from),
                 _ => table::grid::read(text, format, is_layer, hints),
@@ -117,7 +159,7 @@ impl Context<'_, '_> {
             if let Ok(layer) = &mut layer {
                 layer.doubts.extend(doubts);
             }
-            (name, layer)
+            Named { notes, ..Named::new(name, layer) }
         };
         let sections = sections::sections(text, hints);
         if sections.len() > MOST_LEVELS {

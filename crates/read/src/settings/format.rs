@@ -6,6 +6,7 @@ pub enum Format {
     Table,
     TiledCsv,
     Array,
+    Sokoban,
     Tiled,
     Ldtk,
 }
@@ -39,6 +40,7 @@ impl Format {
         let cells = Conventions { has_built_ins: true, has_cells: true, ..none };
         match self {
             Self::Map => Conventions { has_built_ins: true, is_drawn: true, ..none },
+            Self::Sokoban => Conventions { empty_is_floor: true, ..Self::Map.conventions() },
             Self::Table | Self::Array => Conventions { numbers_are_effects: true, ..cells },
             Self::TiledCsv => Conventions { empty_is_floor: true, ..cells },
             Self::Tiled => {

@@ -45,7 +45,7 @@ settings! {
 
     pub moves: Moves,
     pub potions: Potions,
-    pub start: Pos,
+    pub start: Option<Pos>,
     pub exits: Option<Vec<Given<Pos>>>,
     pub step_cost: u32,
     pub cut_corners: bool,

@@ -86,28 +86,6 @@ pub fn into_level(
     Ok(LevelBuf { puzzle, answer, richest })
 }
 
-/// A level for a game's own rules to judge, with a `min_hp` of 0 and no route. With `lacks_exit` it
-/// has no exit at all, and so the built-in rules never win it.
-///
-/// # Errors
-///
-/// When the level is not well formed.
-pub fn unsolved(
-    blueprint: &dungeon_blueprint::blueprint::Blueprint,
-    rules: Rules<'_>,
-    lacks_exit: bool,
-) -> Result<LevelBuf, Error> {
-    let mut puzzle = Puzzle::new(blueprint, if lacks_exit { rules.no_exits() } else { rules })?;
-    puzzle.options.has_exits |= lacks_exit;
-    let richest = puzzle.has_loot().then(|| RichestRoute { moves: Vec::new(), total: 0, hp: 0 });
-    Ok(LevelBuf { puzzle, answer: Answer::exact(0, Vec::new(), None), richest })
-}
-
-/// What the solvers take of a level.
-pub fn puzzle_of(level: &LevelBuf) -> &Puzzle {
-    &level.puzzle
-}
-
 /// Checks what is asked of the loot, and gives the health from which it is sought.
 ///
 /// # Errors

@@ -210,7 +210,10 @@ fn unpainted(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let empty = reading.matcher.empty().ok().flatten();
     let may_leave_rooms = |AssemblyPart { marked, .. }: &AssemblyPart| {
         marked.layers.len() > 1
-            || marked.layers.iter().any(|layer| layer.conventions.empty_is_floor)
+            || marked
+                .layers
+                .iter()
+                .any(|layer| layer.conventions.empty_is_floor && !layer.conventions.is_drawn)
     };
     if empty.as_ref().is_some_and(|meaning| !meaning.wall)
         || !level.parts.iter().any(may_leave_rooms)

@@ -63,7 +63,7 @@ pub fn read(
     ))
 }
 
-fn property(field: &Value, level: &MarkedLevel, grid: Grid) -> Property {
+pub fn property(field: &Value, level: &MarkedLevel, grid: Grid) -> Property {
     let value = &field["__value"];
     let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let items: Vec<String> = values.iter().filter_map(spell).collect();

@@ -127,6 +127,10 @@ pub fn read(
         marked.world_place.edges = Some((in_rooms(0.0, 0.0), in_rooms(width, height)));
     }
     marked.world_place.offset = origin;
+    let grid = entity::Grid { room: size, cell: size, shift: (0.0, 0.0) };
+    let fields = level.list("fieldInstances").unwrap_or_default().iter();
+    marked.properties =
+        fields.filter_map(|field| entity::property(field, marked, grid).as_text()).collect();
     let has_int_grid = lowest("IntGrid").is_some();
     let mut builder = Builder { marked, sources, size, shift: (0.0, 0.0), has_int_grid };
     for &(layer, is_whole) in &layers {

@@ -183,6 +183,12 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         mark.from_layer = (mark.words.len() - before.0, mark.properties.len() - before.1);
     }
 
+    marked.properties = Properties::mark(&map, "map", &project)
+        .properties
+        .iter()
+        .filter_map(|property| property.as_text())
+        .collect();
+
     let mut references = References::default();
     add_references(&map, "map", &project, &mut references);
     for object in unread.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default()) {

@@ -39,7 +39,7 @@ const OPTIONS: &[(&str, Setter)] = options! {
     include: |p, v| p.path(v),
     moves: |p, v| p.choice(v, &[("right_down", Moves::RightDown), ("four_way", Moves::FourWay), ("eight_way", Moves::EightWay)]),
     potions: |p, v| p.choice(v, &[("refill", Potions::Refill), ("once", Potions::Once)]),
-    start: |p, v| p.position(v),
+    start: |p, v| if spelling(v) == "none" { Ok(None) } else { p.position(v).map(Some) },
     exits: |p, v| if spelling(v) == "none" { Ok(None) } else { p.list(v, "[(2, 4)]", Parser::position).map(Some) },
     max_hp: |p, v| p.health(v),
     limits: |p, v| p.choice(v, &[("standard", Limits::Standard), ("large", Limits::Large)]),
@@ -77,6 +77,7 @@ const FORMATS: &[(&str, Format)] = &[
     ("table", Format::Table),
     ("array", Format::Array),
     ("tiled_csv", Format::TiledCsv),
+    ("sokoban", Format::Sokoban),
 ];
 
 fn is_source(name: &str) -> bool {

@@ -1,0 +1,297 @@
+//! Sokoban collections, as `.sok` and `.xsb` files hold them: boards with any text between.
+
+use super::hints::Hints;
+use super::symbols::Symbols;
+use super::text_layer::{NO_MARK, TextLayer, check_sides};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::mistakes::Mistakes;
+use crate::files::text::Text;
+use crate::settings::format::Format;
+
+const FLOOR: [char; 3] = [' ', '-', '_'];
+
+/// Run lengths may make a row or a solution this long.
+const MOST_SYMBOLS: usize = 1 << 20;
+
+/// A line and its offset in the text.
+type Line<'a> = (usize, &'a str);
+
+/// One level of a collection.
+pub struct Entry {
+    pub title: Option<String>,
+    pub layer: Result<TextLayer, Diagnostic>,
+    /// The lines of text that belong to it.
+    pub notes: Vec<String>,
+    /// Those of the form `Key: value`, and its `Solution`.
+    pub properties: Vec<(String, String)>,
+}
+
+pub fn read(text: &Text, hints: &Hints) -> Vec<Entry> {
+    let (boards, gaps) = part(&text.body);
+    if boards.is_empty() {
+        let layer = Err(
+            text.mistake_in("this file has no Sokoban board: draw one, with `#` for its walls")
+        );
+        return vec![Entry { title: None, layer, notes: Vec::new(), properties: Vec::new() }];
+    }
+    let style = Style::of(&gaps);
+    let mut entries = Vec::new();
+    for (index, board) in boards.iter().enumerate() {
+        let (before, after) = (&gaps[index], &gaps[index + 1]);
+        let end = if index + 1 == boards.len() { after.len() } else { style.heading(after, false) };
+        let (heading, trailer) = (&before[style.heading(before, index == 0)..], &after[..end]);
+        let notes: Vec<&str> =
+            heading.iter().chain(trailer).copied().filter(|line| !line.is_empty()).collect();
+        let mut properties: Vec<(String, String)> = Vec::new();
+        properties.extend(solution(trailer).map(|moves| ("Solution".to_owned(), moves)));
+        properties.extend(
+            notes
+                .iter()
+                .filter_map(|line| pair(line))
+                .map(|(key, value)| (key.to_owned(), value.to_owned())),
+        );
+        let titled = if style.follows { trailer } else { heading };
+        let title = titled.iter().find_map(|line| style.title(line)).map(str::to_owned);
+        let notes = notes.into_iter().map(str::to_owned).collect();
+        entries.push(Entry { title, layer: layer(text, board, hints), notes, properties });
+    }
+    entries
+}
+
+/// The boards, and the trimmed text before, between and after them. Comments are left out.
+fn part(body: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
+    let mut boards = Vec::new();
+    let mut gaps = vec![Vec::new()];
+    let mut rows: Vec<Line<'_>> = Vec::new();
+    let mut offset = 0;
+    let lines: Vec<&str> = body.lines().chain([""]).collect();
+    let mut comment_end = 0;
+    for (index, &line) in lines.iter().enumerate() {
+        let is_called = |line: &str, words: &[&str]| {
+            words.contains(&line.trim().trim_end_matches(':').to_lowercase().as_str())
+        };
+        if index >= comment_end && is_called(line, &["comment"]) {
+            // A block that is never closed hides no board.
+            let mut rest =
+                lines[index + 1..].iter().take_while(|line| !is_called(line, &["comment"]));
+            let end = rest.position(|line| is_called(line, &["comment-end", "comment_end"]));
+            comment_end = end.map_or(0, |end| index + end + 2);
+        }
+        if index >= comment_end && is_row(line, !rows.is_empty()) {
+            rows.push((offset, line.trim_end()));
+        } else {
+            // A rule of `#` between two texts is no board.
+            if rows.len() > 2
+                || rows.iter().any(|row| row.1.contains(['@', '+', '$', 'p', 'P', 'b']))
+            {
+                boards.push(std::mem::take(&mut rows));
+                gaps.push(Vec::new());
+            }
+            rows.clear();
+            if index >= comment_end && !line.trim_start().starts_with("::") {
+                gaps[boards.len()].push(line.trim());
+            }
+        }
+        offset += line.len() + 1;
+    }
+    (boards, gaps)
+}
+
+/// Whether a line is a row. One between two walls is, whatever else it has, so that a slip in it is an
+/// unknown mark and does not cut its board in two.
+fn is_row(line: &str, is_below_a_row: bool) -> bool {
+    let inside = line.trim().trim_matches(FLOOR);
+    let is_usual =
+        line.trim().chars().all(|c| "#@+$*.pPbB -_|()".contains(c) || c.is_ascii_digit())
+            && !line.trim_end().ends_with(|c: char| c.is_ascii_digit());
+    let is_walled = inside.len() > 1 && inside.starts_with('#') && inside.ends_with('#');
+    let goes_on = is_below_a_row && !line.trim().is_empty();
+    (is_usual && (line.contains('#') || (goes_on && (line.contains('*') || inside.is_empty()))))
+        || (is_walled && goes_on)
+        || (goes_on && inside.starts_with('#') && !inside.contains(char::is_alphabetic))
+}
+
+/// The symbols of a line with their offsets, where `3#` is `###` and `2(#-)` is `#-#-`.
+fn expanded((offset, line): Line<'_>) -> Option<Vec<(char, usize)>> {
+    let mut symbols = Vec::new();
+    // The open brackets, each with its count and its first symbol.
+    let mut groups = Vec::new();
+    let mut count = None::<usize>;
+    for (at, symbol) in line.char_indices() {
+        if let Some(digit) = symbol.to_digit(10) {
+            count = Some(count.unwrap_or(0).checked_mul(10)?.checked_add(digit as usize)?);
+            continue;
+        }
+        let times = count.take().unwrap_or(1);
+        let (times, first) = match symbol {
+            '(' => {
+                groups.push((times, symbols.len()));
+                continue;
+            }
+            ')' => groups.pop()?,
+            _ => {
+                symbols.push((symbol, offset + at));
+                (times, symbols.len() - 1)
+            }
+        };
+        let run = symbols.split_off(first);
+        if first.saturating_add(run.len().saturating_mul(times)) > MOST_SYMBOLS {
+            return None;
+        }
+        symbols.extend(run.repeat(times));
+    }
+    (groups.is_empty() && count.is_none()).then_some(symbols)
+}
+
+fn layer(text: &Text, board: &[Line<'_>], hints: &Hints) -> Result<TextLayer, Diagnostic> {
+    let mut rows = Vec::new();
+    let mut cols = 0;
+    for &line in board {
+        let bad_run = || {
+            text.mistake(
+                line.0,
+                "a run length or a bracket in this row is not complete, or is too large: mend it",
+            )
+        };
+        let symbols = expanded(line).ok_or_else(bad_run)?;
+        let symbols = if let [row @ .., ('|', _)] = &symbols[..] { row } else { &symbols };
+        for row in symbols.split(|symbol| symbol.0 == '|') {
+            cols = cols.max(row.len());
+            check_sides(text, (rows.len() + 1, cols), hints.limits)?;
+            rows.push((row.to_vec(), line.0 + line.1.len()));
+        }
+    }
+    let mut symbols = Symbols::default();
+    let mut cells = Vec::new();
+    for (row, end) in &rows {
+        for &(symbol, offset) in row {
+            let usual = match symbol {
+                '-' | '_' => ' ',
+                'p' => '@',
+                'P' => '+',
+                'b' => '$',
+                'B' => '*',
+                other => other,
+            };
+            cells.push((
+                symbols.mark(usual).map_err(|message| text.mistake(offset, message))?,
+                offset as u32,
+            ));
+        }
+        cells.resize(cells.len() + cols - row.len(), (NO_MARK, *end as u32));
+    }
+    let shape = (rows.len(), cols);
+    Ok(TextLayer {
+        text: text.clone(),
+        format: Format::Sokoban,
+        shape,
+        frame: shape,
+        corner: (0, 0),
+        marks: symbols.marks,
+        cells,
+        limits: hints.limits,
+        mistakes: Mistakes::default(),
+        doubts: Vec::new(),
+    })
+}
+
+fn without_marker(line: &str) -> &str {
+    line.trim_start_matches([';', ' '])
+}
+
+/// The key and the value of a line such as `Author: Ann`.
+fn pair(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = without_marker(line).split_once(':')?;
+    let is_key = key.chars().all(|c| c.is_alphabetic() || " -_/".contains(c))
+        && (1..30).contains(&key.len());
+    (is_key && !value.trim().is_empty()).then_some((key.trim(), value.trim()))
+}
+
+fn is_moves(line: &str) -> bool {
+    line.contains(char::is_alphabetic)
+        && line.chars().all(|c| "lurdLURD ()[]*".contains(c) || c.is_ascii_digit())
+}
+
+fn begins_a_solution(line: &str) -> bool {
+    without_marker(line).to_lowercase().starts_with("solution")
+}
+
+/// The moves after the first heading `Solution`, with their run lengths written out.
+fn solution(notes: &[&str]) -> Option<String> {
+    let heading = notes.iter().position(|line| begins_a_solution(line))?;
+    let beside =
+        notes[heading].rsplit_once(':').map(|parts| parts.1).filter(|moves| is_moves(moves));
+    let below = notes[heading + 1..].iter().skip_while(|line| line.is_empty() && beside.is_none());
+    let written: String = beside
+        .into_iter()
+        .chain(below.map(|line| without_marker(line)).take_while(|line| is_moves(line)))
+        .collect();
+    let moves: String = expanded((0, &written))?
+        .into_iter()
+        .map(|symbol| symbol.0)
+        .filter(char::is_ascii_alphabetic)
+        .collect();
+    (!moves.is_empty()).then_some(moves)
+}
+
+/// How a collection gives its titles. One board cannot tell, so it is taken from them all.
+#[derive(Clone, Copy)]
+struct Style {
+    /// Whether they are lines that begin with `Title:`.
+    is_keyed: bool,
+    /// Whether each comes after its board.
+    follows: bool,
+}
+
+impl Style {
+    fn of(gaps: &[Vec<&str>]) -> Self {
+        let keyed = Self { is_keyed: true, follows: false };
+        let has_key = |gap: &Vec<&str>| gap.iter().any(|line| keyed.title(line).is_some());
+        let last = gaps.len() - 1;
+        // One `Title:` before several boards is that of the collection.
+        if gaps[1..].iter().any(has_key) || (last == 1 && has_key(&gaps[0])) {
+            return Self { follows: has_key(&gaps[last]) || !has_key(&gaps[0]), ..keyed };
+        }
+        let plain = Self { is_keyed: false, follows: false };
+        let before =
+            (0..last).filter(|&index| plain.heading(&gaps[index], index == 0) < gaps[index].len());
+        let after = gaps[1..]
+            .iter()
+            .filter(|gap| gap.first().is_some_and(|line| plain.title(line).is_some()));
+        Self { follows: after.count() > before.count(), ..plain }
+    }
+
+    fn title(self, line: &str) -> Option<&str> {
+        match pair(line) {
+            Some((key, title)) => {
+                (self.is_keyed && key.eq_ignore_ascii_case("title")).then_some(title)
+            }
+            None if self.is_keyed
+                || begins_a_solution(line)
+                || (is_moves(line) && line.len() > 12) =>
+            {
+                None
+            }
+            None => {
+                Some(without_marker(line)).filter(|title| title.contains(char::is_alphanumeric))
+            }
+        }
+    }
+
+    /// Where in a gap the lines begin that belong to the next board.
+    fn heading(self, gap: &[&str], is_first: bool) -> usize {
+        let end = gap.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+        let paragraph = gap[..end].iter().rposition(|line| line.is_empty()).map(|blank| blank + 1);
+        let is_title = |index: &usize| self.title(gap[*index]).is_some();
+        let first = match paragraph {
+            _ if self.follows => None,
+            _ if self.is_keyed => (0..end).rfind(is_title),
+            Some(paragraph) => {
+                Some(paragraph).filter(|_| (paragraph..end).any(|index| is_title(&index)))
+            }
+            // With no blank line above it, a line heads a board only if it stands right on it.
+            None => (0..end).rfind(is_title).filter(|_| is_first || end == gap.len()),
+        };
+        first.unwrap_or(gap.len())
+    }
+}
