@@ -140,7 +140,7 @@ pub fn serves_as_a_child() -> bool {
     let (kind, number) = task.split_once(' ').unwrap();
     let number: u32 = number.parse().unwrap();
     let sokoban = Sokoban::random(number.into());
-    let search = Search::new().max_states(20_000_000);
+    let search = Search::new().max_states(20_000_000).max_memory(usize::MAX);
     let before = peak();
     let mut answer = 0;
     let time = seconds(|| {

@@ -2,15 +2,21 @@
 
 use std::{env, error::Error, fs};
 
-use dungeon::{Loader, Search};
+use dungeon::{Loader, Prover, Search};
 
 #[path = "src/rules.rs"]
 mod rules;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let proven = Loader::open("levels.dungeon")?.prove(Search::new(), rules::Sokoban::new)?;
-    let pars: Vec<_> =
-        proven.iter().map(|own| (own.level.as_level().name(), own.win.moves().len())).collect();
+    let search = Search::new().max_states(20_000);
+    // The depot is too large to search. It has no par, and its recorded solution proves it.
+    let prover =
+        Prover::new(search.fewest_moves()).level("Depot", search).solutions("levels.solutions");
+    let proven = Loader::open("levels.dungeon")?.prove(prover, rules::Sokoban::new)?;
+    let pars: Vec<_> = proven
+        .iter()
+        .map(|level| level.win.are_fewest().then(|| level.win.moves().len()))
+        .collect();
     fs::write(env::var("OUT_DIR")? + "/pars.rs", format!("&{pars:?}"))?;
     Ok(())
 }

@@ -8,7 +8,7 @@ use dungeon::{LoadError, Loader, Search};
 fn main() -> Result<(), LoadError> {
     let loader = Loader::open(concat!(env!("CARGO_MANIFEST_DIR"), "/levels.dungeon"))?;
     for proven in loader.prove(Search::new(), rules::Rink::new)? {
-        println!("{}: {:?}", proven.level.as_level().name(), proven.win.moves());
+        println!("{}: {:?}", proven.outcome.name, proven.win.moves());
     }
     Ok(())
 }

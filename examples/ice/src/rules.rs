@@ -1,6 +1,6 @@
 //! The built-in rules, with ice and a guard. Both the game and `build.rs` use this file.
 
-use dungeon::{BuiltInRules, Game, Level, Pos, Progress, Way};
+use dungeon::{Board, BuiltInRules, Game, Pos, Progress, Way};
 
 /// What meeting the guard adds to health.
 const CAUGHT: i32 = -5;
@@ -27,13 +27,14 @@ pub enum Move {
 }
 
 impl Rink {
-    pub fn new(level: Level<'_>) -> Self {
-        let tagged = |tag| -> Vec<Pos> {
-            level.rooms().filter(|room| room.tag == tag).map(|room| room.at).collect()
-        };
-        let mut round = tagged(b'g');
-        round.extend(tagged(b'g').into_iter().skip(1).rev().skip(1));
-        Self { rules: BuiltInRules::new(level).without_idle_things(), ice: tagged(b'~'), round }
+    pub fn new(board: Board) -> Self {
+        let mut round = board.tagged(b"g");
+        round.extend(board.tagged(b"g").into_iter().skip(1).rev().skip(1));
+        Self {
+            ice: board.tagged(b"~"),
+            rules: BuiltInRules::new(board).without_idle_things(),
+            round,
+        }
     }
 
     /// A step, repeated for as long as it ends on ice and can go on. A room that changes health ends

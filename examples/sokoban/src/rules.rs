@@ -1,23 +1,28 @@
 //! The rules of Sokoban, push by push. Both the game and `build.rs` use this file.
 
+use std::collections::VecDeque;
+
 use dungeon::Direction::{self, Down, Left, Right, Up};
-use dungeon::{Game, Level, Pos};
+use dungeon::{Board, Game, Pos};
 
 /// Each direction, and its opposite.
 const WAYS: [(Direction, Direction); 4] = [(Right, Left), (Down, Up), (Left, Right), (Up, Down)];
 
-/// A flag for each room, row by row.
-type Rooms = Vec<Vec<bool>>;
+/// The letter for each of those.
+const LETTERS: [char; 4] = ['r', 'd', 'l', 'u'];
 
-fn holds(rooms: &Rooms, (row, col): Pos) -> bool {
-    rooms.get(row).and_then(|line| line.get(col)) == Some(&true)
+/// For each room, row by row, its distance from somewhere, if it has one.
+type Distances = Vec<Vec<Option<u32>>>;
+
+fn distance(rooms: &Distances, (row, col): Pos) -> Option<u32> {
+    *rooms.get(row)?.get(col)?
 }
 
 pub struct Sokoban {
-    floor: Rooms,
+    board: Board,
     goals: Vec<Pos>,
-    /// The rooms from which a lone crate can be pushed to a goal. The others are dead squares.
-    live: Rooms,
+    /// The pushes that take a lone crate to the nearest goal. A room without any is a dead square.
+    pushes: Distances,
     first: State,
 }
 
@@ -33,29 +38,25 @@ pub struct State {
 pub type Push = (Pos, Direction);
 
 impl Sokoban {
-    pub fn new(level: Level<'_>) -> Self {
-        let tagged = |tags: &[u8]| -> Vec<Pos> {
-            level.rooms().filter(|room| tags.contains(&room.tag)).map(|room| room.at).collect()
-        };
-        let line = |row| (0..level.cols()).map(|col| level.effect((row, col)).is_some()).collect();
-        let floor: Rooms = (0..level.rows()).map(line).collect();
-        let goals = tagged(b".*+");
+    pub fn new(board: Board) -> Self {
+        let goals = board.tagged(b".*+");
         // A crate is pulled away from the goals, which takes floor for it and for the keeper.
-        let live = flood(&floor, goals.clone(), |to, way| holds(&floor, way.beside(to)));
-        let first = State { keeper: level.start(), crates: tagged(b"$*") };
-        Self { floor, goals, live, first }
+        let pushes = flood(&board, goals.clone(), |to, way| !board.is_wall(way.beside(to)));
+        let first =
+            State { keeper: board.start().unwrap_or_default(), crates: board.tagged(b"$*") };
+        Self { board, goals, pushes, first }
     }
 
     /// The rooms that the keeper can walk to without a push.
-    fn walkable(&self, state: &State) -> Rooms {
-        flood(&self.floor, vec![state.keeper], |to, _| !state.crates.contains(&to))
+    fn walkable(&self, state: &State) -> Distances {
+        flood(&self.board, vec![state.keeper], |to, _| !state.crates.contains(&to))
     }
 
     /// Makes equal the states that differ only by a walk.
     fn tidied(&self, mut state: State) -> State {
         let walkable = self.walkable(&state);
         let first_in =
-            |(row, line): (usize, &Vec<bool>)| Some((row, line.iter().position(|&own| own)?));
+            |(row, line): (usize, &Vec<_>)| Some((row, line.iter().position(Option::is_some)?));
         state.keeper = walkable.iter().enumerate().find_map(first_in).unwrap_or(state.keeper);
         state.crates.sort_unstable();
         state
@@ -63,15 +64,16 @@ impl Sokoban {
 }
 
 /// The floor that steps lead to from some rooms, if each step is one that it `may` take.
-fn flood(floor: &Rooms, mut open: Vec<Pos>, may: impl Fn(Pos, Direction) -> bool) -> Rooms {
-    let mut found = vec![vec![false; floor[0].len()]; floor.len()];
-    open.iter().for_each(|at| found[at.0][at.1] = true);
-    while let Some(from) = open.pop() {
+fn flood(board: &Board, from: Vec<Pos>, may: impl Fn(Pos, Direction) -> bool) -> Distances {
+    let mut found = vec![vec![None; board.cols()]; board.rows()];
+    from.iter().for_each(|at| found[at.0][at.1] = Some(0));
+    let mut open = VecDeque::from(from);
+    while let Some(from) = open.pop_front() {
         for (way, _) in WAYS {
             let to = way.beside(from);
-            if holds(floor, to) && !found[to.0][to.1] && may(to, way) {
-                found[to.0][to.1] = true;
-                open.push(to);
+            if !board.is_wall(to) && found[to.0][to.1].is_none() && may(to, way) {
+                found[to.0][to.1] = found[from.0][from.1].map(|steps| steps + 1);
+                open.push_back(to);
             }
         }
     }
@@ -92,8 +94,8 @@ impl Game for Sokoban {
         for (index, &at) in state.crates.iter().enumerate() {
             for (way, back) in WAYS {
                 let to = way.beside(at);
-                if holds(&walkable, back.beside(at))
-                    && holds(&self.live, to)
+                if distance(&walkable, back.beside(at)).is_some()
+                    && distance(&self.pushes, to).is_some()
                     && !state.crates.contains(&to)
                 {
                     let mut next = State { keeper: at, crates: state.crates.clone() };
@@ -107,5 +109,30 @@ impl Game for Sokoban {
 
     fn is_won(&self, state: &State) -> bool {
         state.crates == self.goals
+    }
+
+    /// The sum of each crate's distance to its nearest goal.
+    fn estimate(&self, state: &State) -> Option<u32> {
+        state.crates.iter().map(|&at| distance(&self.pushes, at)).sum()
+    }
+
+    /// `2,5u` pushes the crate in row 2 and column 5 up.
+    fn notation(&self, &((row, col), way): &Push) -> Option<String> {
+        Some(format!("{row},{col}{}", LETTERS[WAYS.iter().position(|known| known.0 == way)?]))
+    }
+
+    /// The pushes among the keeper's steps in the level's own `Solution`, such as `ulldR`.
+    fn solution(&self) -> Option<Vec<Push>> {
+        let State { mut keeper, mut crates } = self.first.clone();
+        let mut pushes = Vec::new();
+        for letter in self.board.property("Solution")?.to_lowercase().chars() {
+            let way = WAYS[LETTERS.iter().position(|&known| known == letter)?].0;
+            keeper = way.beside(keeper);
+            if let Some(pushed) = crates.iter_mut().find(|at| **at == keeper) {
+                pushes.push((keeper, way));
+                *pushed = way.beside(keeper);
+            }
+        }
+        Some(pushes)
     }
 }

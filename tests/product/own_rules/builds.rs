@@ -19,10 +19,13 @@ fn copy(example: &str, level: &str) -> Project {
 #[test]
 fn sokoban_fails_to_build_with_a_crate_in_a_corner() {
     let level = "levels/store.sok";
-    let project = copy("sokoban", level);
+    let project =
+        copy("sokoban", level).with("levels.solutions", read("sokoban", "levels.solutions"));
     let pars = project.pass("run").0;
     assert!(
-        pars.lines().count() == 4 && pars.contains("Porch: par 2; hint: Some(((1, 3), Right))"),
+        pars.lines().count() == 5
+            && pars.contains("Depot: no par")
+            && pars.contains("Porch: par 2; hint: Some(((1, 3), Right))"),
         "{pars}"
     );
     project.write(level, read("sokoban", level).replace("#@ $ .#", "#$ @ .#"));
@@ -33,15 +36,22 @@ fn sokoban_fails_to_build_with_a_crate_in_a_corner() {
             && errors.contains("[@]"),
         "{errors}"
     );
-    project.write(level, "Level 7\n#####\n#@$.#\n#####\nAuthor: unknown\n");
-    assert!(project.pass("run").0.starts_with("7: par 1;"));
-    let build = read("sokoban", "build.rs");
+    project.write(level, read("sokoban", level));
     project.write(
-        "build.rs",
-        build.replace("rules::Sokoban::new", "|_| -> rules::Sokoban { panic!() }"),
+        "levels.solutions",
+        read("sokoban", "levels.solutions").replace("Depot: ", "Depot: 9,9u "),
     );
     let errors = project.fail("build");
-    assert!(errors.contains("the game panicked on level `7`"), "{errors}");
+    assert!(
+        errors.contains("breaks at `9,9u`: move 1")
+            && errors.contains("4 passed, 0 failed, 1 undecided"),
+        "{errors}"
+    );
+    project.write(
+        "build.rs",
+        read("sokoban", "build.rs").replace(".solutions(", ".record().solutions("),
+    );
+    assert!(project.fail("build").contains("must not write into the source"));
 }
 
 #[test]

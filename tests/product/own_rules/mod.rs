@@ -2,4 +2,6 @@
 
 mod builds;
 mod prove;
+mod prover;
 mod search;
+mod sokoban;

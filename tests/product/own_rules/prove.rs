@@ -1,8 +1,8 @@
 //! `Loader::prove`.
 
 use dungeon::{
-    BuiltInRules, Direction, Game, Level, LoadError, Loader, MemoryFiles, Pos, Progress, Proven,
-    Search,
+    Board, BuiltInRules, Direction, Game, LoadError, Loader, MemoryFiles, Pos, Progress, Proven,
+    Search, Status,
 };
 
 /// The built-in rules, and a leap over one room that costs 2 health. It is won on a `*`.
@@ -58,10 +58,8 @@ fn a_games_own_rules_are_judged_under_the_worse_reading_too() {
 }
 
 fn prove(options: &str, maps: &[&str]) -> Result<Vec<Proven<&'static str>>, LoadError> {
-    let game = |level: Level<'_>| Leaping {
-        rules: BuiltInRules::new(level),
-        goals: level.rooms().filter(|room| room.tag == b'*').map(|room| room.at).collect(),
-    };
+    let game =
+        |board: Board| Leaping { rules: BuiltInRules::new(&board), goals: board.marked("*") };
     loader(options, maps).prove(Search::new(), game)
 }
 
@@ -69,7 +67,7 @@ fn prove(options: &str, maps: &[&str]) -> Result<Vec<Proven<&'static str>>, Load
 fn a_level_without_an_exit_or_a_built_in_way_reaches_the_game() {
     let proven = prove("expect_hp = 3", &["Sb#*", "Sb#*#E"]).unwrap();
     let told: Vec<_> =
-        proven.iter().map(|own| (own.level.as_level().name(), own.win.moves())).collect();
+        proven.iter().map(|level| (&*level.outcome.name, level.win.moves())).collect();
     assert_eq!(told, [("0", &["step", "leap"][..]), ("1", &["step", "leap"])]);
 }
 
@@ -87,7 +85,7 @@ fn every_failing_level_is_told_with_its_file_its_map_and_its_walk() {
     for (diagnostic, path, words) in [
         (no_way, "1.txt", "0 |[S] #  *"),
         (too_easy, "2.txt", "`min_hp` is 1, but `expect_hp` is `2..`"),
-        (lock, "3.txt", "the walk is \"step\", \"leap\""),
+        (lock, "3.txt", "the walk is `step leap`"),
         (too_low, "4.txt", "`max_hp` of 6"),
     ] {
         assert!(
@@ -95,6 +93,9 @@ fn every_failing_level_is_told_with_its_file_its_map_and_its_walk() {
             "{diagnostic}"
         );
     }
+    let passed: Vec<bool> =
+        error.outcomes().iter().map(|level| level.status == Status::Passed).collect();
+    assert_eq!(passed, [true, false, false, false, false]);
     assert_eq!(lock.route(), Some(&[(0, 1), (0, 2), (0, 4)][..]));
 }
 
@@ -137,7 +138,67 @@ fn a_level_that_has_lost_its_start_gets_no_other() {
 }
 
 #[test]
-fn a_proven_level_does_not_claim_a_route_of_its_own() {
-    let shown = prove("", &["S*"]).unwrap()[0].level.as_level().to_string();
-    assert!(shown.contains("route: none"), "{shown}");
+fn no_list_of_errors_is_cut_short() {
+    assert_eq!(prove("", &["S#*"; 25]).unwrap_err().diagnostics().len(), 25);
+}
+
+#[test]
+fn a_level_that_is_won_before_any_move_is_in_doubt() {
+    let prove = |options: &str| {
+        Loader::parse(&format!("[0], {options}"))?.prove(Search::new(), BuiltInRules::new)
+    };
+    assert!(prove("").unwrap_err().to_string().contains("`allow = [won_at_start]`"));
+    assert!(prove("allow = [won_at_start]").is_ok());
+}
+
+#[test]
+fn only_the_built_in_rules_need_a_start_and_moves() {
+    for (options, words) in
+        [("", "add `moves = four_way`"), ("moves = four_way, start = none", "need a start")]
+    {
+        let loader = Loader::parse(&format!(r#"map = "S.E", {options}"#)).unwrap();
+        assert_eq!(loader.boards().unwrap()[0].start().is_some(), options.is_empty());
+        let error = loader.prove(Search::new(), BuiltInRules::new).unwrap_err().to_string();
+        assert!(error.contains(words) && loader.levels().is_err(), "{error}");
+    }
+}
+
+#[test]
+fn a_board_has_all_that_was_drawn() {
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <properties><property name="par" type="int" value="7"/></properties>
+        <objectgroup name="o"><object type="Goal" x="24" y="8"/>
+        <object type="Crate" name="heavy" x="24" y="8"><properties><property name="kg" value="9"/></properties></object>
+        </objectgroup></map>"#;
+    let ldtk = r#"{ "jsonVersion": "1.5.3", "defs": {}, "defaultGridSize": 16, "levels": [{ "identifier": "A", "pxWid": 16, "pxHei": 16,
+        "fieldInstances": [{ "__identifier": "par", "__type": "Int", "__value": 3 }], "layerInstances": [] }] }"#;
+    let files = MemoryFiles::new()
+        .with("a.tmx", map)
+        .with("a.ldtk", ldtk)
+        .with("screen.1", "Par 5\n; first\n.")
+        .with("screen.2", "Par 6\n.");
+    let loader = |options: &str| {
+        Loader::new()
+            .with_files(files.clone())
+            .with_rules(&format!("start = none, {options}"))
+            .unwrap()
+    };
+    let tiled = loader(r#"file = "a.tmx", legend = { Goal => tag('g'), Crate => tag('c') }"#);
+    let board = tiled.boards().unwrap().remove(0);
+    assert_eq!(
+        (board.tags((0, 1)), board.marked("Goal"), board.property("par")),
+        (&b"gc"[..], vec![(0, 1)], Some("7"))
+    );
+    let heavy = &board.objects()[1];
+    assert_eq!(
+        (&*heavy.name, &*heavy.rooms, heavy.property("kg")),
+        ("heavy", &[(0, 1)][..], Some("9"))
+    );
+    assert_eq!(loader(r#"file = "a.ldtk""#).boards().unwrap()[0].property("par"), Some("3"));
+
+    let screens = loader(r#"files = ["screen.*"], format = map, skip_rows = 1, comment = ";""#)
+        .boards()
+        .unwrap();
+    assert_eq!((screens[0].name(), screens[1].name()), ("screen.1", "screen.2"));
+    assert_eq!(screens[0].notes(), ["; first", "Par 5"]);
 }
