@@ -4,18 +4,22 @@
 //! get back to wherever they have been. So a state is just the doors that have been paid, and a lock
 //! is a state that is not won and in which no door can be paid. A door with all its sides reached is
 //! only a wasted key, which can as well be wasted last.
+//!
+//! The states are searched depth first. `shortage` rules out most of them, and points at the doors on
+//! which a player might run short.
+//!
+//! If every door takes one key of one kind, their order does not matter: a player who pays a lock's doors
+//! in another order gets there, or runs out of keys before, which is a lock too. Then a door that has been
+//! tried from a state is *banned* in the rest of the search from there.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::mechanics::{Prospect, Traits};
+use super::shortage::{Lead, Shortage};
+use super::terrain::{Given, Reach, Terrain};
 use crate::game::memory::{has, set};
-use crate::game::variants::with_goals;
-use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
-use crate::search::space::walk::Walk;
-use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
 
 /// The steps of the work limit that looking at one door costs.
@@ -38,82 +42,140 @@ pub(super) fn is_wasted_door(
         && graph.arcs[door.first..door.end].iter().all(|arc| is_reached(arc.to))
 }
 
-/// A walk from node 0 after which the level cannot be won.
-pub(super) fn find_lock(
-    graph: &Graph<'_>,
-    memory: &[u64],
-    work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
-    let Some(doors) = doors_to_a_lock(graph, memory, work)? else { return Ok(None) };
-    // The walk fetches only what locks want, and only until it can open the next door.
-    let book = with_goals(graph.book, &|_| false).never_ending();
-    let mut walker = Walker::new(&book, graph.nodes[0].place, memory);
-    for door in doors {
-        let door = graph.nodes[door].place;
-        while walker.place() != door {
-            let is_next = |place, prospect: Prospect, _| {
-                place == door || (prospect.gives && !prospect.spends)
-            };
-            let has_arrived = walker.go(Steps::Any, &is_next, work)?;
-            assert!(has_arrived, "all that a flood reaches can be fetched");
-        }
-    }
-    Ok(Some(Walk { places: walker.places, circuits: Vec::new() }))
+/// A state on the path of the search.
+struct Frame {
+    /// The node whose doors were paid last.
+    last: usize,
+    paid: Vec<u64>,
+    banned: Vec<u64>,
+    /// The doors that are still to be tried, once they are known.
+    untried: Option<Vec<usize>>,
+    lead: Option<Lead>,
 }
 
-/// The nodes of the doors to pay, in order. It searches breadth first, so they are few.
-fn doors_to_a_lock(
-    graph: &Graph<'_>,
-    memory: &[u64],
+/// The nodes of the doors to pay, in order, after which the level cannot be won.
+pub(super) fn doors_to_a_lock(
+    terrain: &Terrain<'_>,
     work: &mut Work,
 ) -> Result<Option<Vec<usize>>, OutOfWork> {
-    let book = graph.book;
-    let shared = book.shared_bits();
-    let mut flood = Flood::new(graph, Doors::StayShut);
-    let mut states = States::new(memory.len());
-    // For each state, the one before it and the door between them.
-    let mut arrivals = vec![(0, 0)];
-    let mut paid = memory.to_vec();
-    let mut state = states.number(0, memory);
-    while state < states.len {
-        flood.run(0, states.memory(state), None, work)?;
-        work.spend((DOOR_STEPS + book.room_steps) * flood.locked.len())?;
-        let mechanics = |node: usize| graph.nodes[node].mechanics;
-        let mut after_waste = flood.memory.clone();
-        let mut wasted = Vec::new();
-        let mut useful = Vec::new();
-        for &node in flood.locked.iter().filter(|_| !flood.wins) {
-            if book.lock(mechanics(node), &flood.memory).is_some() {
-                continue;
-            } else if !is_wasted_door(graph, node, &flood.memory, &shared, &|side| {
-                flood.has_entered(side)
-            }) {
-                useful.push(node);
-            } else if book.lock(mechanics(node), &after_waste).is_none() {
-                graph.book.enter(mechanics(node), &mut after_waste);
-                wasted.push(node);
+    let Terrain { graph, memory, .. } = *terrain;
+    let shared = graph.book.shared_bits();
+    let mut doors = terrain.sites.iter().filter(|site| !site.doors.is_empty());
+    let kind = doors.clone().next().map(|site| site.doors[0].kind);
+    let may_ban = doors
+        .all(|site| matches!(site.doors[..], [door] if door.count == 1 && Some(door.kind) == kind));
+    // Where bounds do not help, most of the work is left for the plain search.
+    let mut for_bounds = work.0 / 2;
+    let mut shortage = Shortage::new(terrain);
+    let mut seen = States::new(memory.len());
+    let first = Frame {
+        last: 0,
+        paid: memory.to_vec(),
+        banned: graph.book.blank(),
+        untried: None,
+        lead: None,
+    };
+    let mut path = vec![first];
+    while let Some(frame) = path.last_mut() {
+        if frame.untried.is_none() {
+            let reach =
+                terrain.flood(Given { memory: &frame.paid, passes: &[], also: None }, work)?;
+            work.spend((DOOR_STEPS + graph.book.room_steps) * reach.frontier.len())?;
+            match choices(terrain, &reach, &shared) {
+                Choices::Useful(doors) => frame.untried = Some(doors),
+                Choices::Stuck(wasted) => {
+                    return Ok(Some(
+                        path[1..].iter().map(|frame| frame.last).chain(wasted).collect(),
+                    ));
+                }
             }
         }
-        if !flood.wins
-            && useful.iter().all(|&node| book.lock(mechanics(node), &after_waste).is_some())
-        {
-            while state != 0 {
-                wasted.insert(0, arrivals[state].1);
-                state = arrivals[state].0;
+        let untried = frame.untried.get_or_insert_default();
+        untried.retain(|&node| {
+            terrain.sites[node].doors.iter().all(|door| !has(&frame.banned, door.bit))
+        });
+        let mut choice = frame
+            .lead
+            .as_ref()
+            .and_then(|lead| lead.first_door(terrain, untried, &frame.paid, work));
+        if choice.is_none() && untried.len() > 1 && for_bounds > 0 {
+            let before = work.0;
+            let found =
+                work.lend(for_bounds, |work| shortage.find(&frame.paid, &frame.banned, work));
+            for_bounds -= before - work.0;
+            match found {
+                Ok(None) => untried.clear(),
+                Ok(lead) => frame.lead = lead,
+                Err(OutOfWork) => frame.lead = None,
             }
-            return Ok(Some(wasted));
+            choice = frame
+                .lead
+                .as_ref()
+                .and_then(|lead| lead.first_door(terrain, untried, &frame.paid, work));
         }
-        for node in useful {
-            work.spend(DOOR_STEPS + keeping_steps(paid.len()))?;
-            paid.copy_from_slice(states.memory(state));
-            for traits in mechanics(node).iter().map(|&mechanic| Traits::of(mechanic)) {
-                traits.demand.and(traits.bit).into_iter().for_each(|bit| set(&mut paid, bit));
-            }
-            if states.number(0, &paid) == arrivals.len() {
-                arrivals.push((state, node));
+        if untried.is_empty() {
+            path.pop();
+            continue;
+        }
+        let node = untried.remove(choice.unwrap_or(0));
+        work.spend(DOOR_STEPS + 3 * keeping_steps(memory.len()))?;
+        let mut next = Frame {
+            last: node,
+            paid: frame.paid.clone(),
+            banned: frame.banned.clone(),
+            untried: None,
+            lead: frame.lead.take(),
+        };
+        for door in &terrain.sites[node].doors {
+            set(&mut next.paid, door.bit);
+            if may_ban {
+                set(&mut frame.banned, door.bit);
             }
         }
-        state += 1;
+        let known = seen.len;
+        if may_ban || seen.number(0, &next.paid) == known {
+            path.push(next);
+        }
     }
     Ok(None)
+}
+
+enum Choices {
+    /// The doors that can be paid and that lead somewhere new. There are none if the level is won.
+    Useful(Vec<usize>),
+    /// No door can be paid after these have been.
+    Stuck(Vec<usize>),
+}
+
+fn choices(terrain: &Terrain<'_>, reach: &Reach, shared: &[u64]) -> Choices {
+    if reach.wins {
+        return Choices::Useful(Vec::new());
+    }
+    let graph = terrain.graph;
+    let can_pay = |node: usize, memory: &[u64]| {
+        let shut = terrain.sites[node].doors.iter().filter(|door| !has(memory, door.bit));
+        let price = |kind: usize| {
+            shut.clone().filter(|door| door.kind == kind).map(|door| door.count).sum::<i64>()
+        };
+        shut.clone().all(|door| graph.book.held(door.kind, memory) >= price(door.kind))
+    };
+    let mut after_waste = reach.memory.clone();
+    let mut wasted = Vec::new();
+    let mut useful = Vec::new();
+    for &node in reach.frontier.iter().filter(|&&node| can_pay(node, &reach.memory)) {
+        // A door between two known rooms may still bring a new setting to one of them.
+        if terrain.has_colours
+            || !is_wasted_door(graph, node, &reach.memory, shared, &|side| reach.is_reached[side])
+        {
+            useful.push(node);
+        } else if can_pay(node, &after_waste) {
+            set(&mut after_waste, terrain.sites[node].doors[0].bit);
+            wasted.push(node);
+        }
+    }
+    if useful.iter().any(|&node| can_pay(node, &after_waste)) {
+        Choices::Useful(useful)
+    } else {
+        Choices::Stuck(wasted)
+    }
 }

@@ -5,7 +5,9 @@ mod doors;
 mod explorer;
 pub(crate) mod reached;
 pub mod required;
+mod shortage;
 pub(crate) mod soft_lock;
+mod terrain;
 mod ways_back;
 
 use alloc::vec;

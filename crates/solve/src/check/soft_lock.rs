@@ -8,9 +8,10 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::RoomWord;
 
+use super::terrain::Terrain;
 use super::ways_back::{self, RiskyStep};
 use super::{all_states, doors};
-use crate::game::mechanics::Traits;
+use crate::game::mechanics::{Prospect, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
@@ -19,10 +20,11 @@ use crate::search::shorten::routes::shortest_walk;
 use crate::search::space::graph::Graph;
 use crate::search::space::levers::Latches;
 use crate::search::space::walk::Walk;
+use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
 
 /// How many doubtful steps are walked to.
-const MOST_DOUBTS: usize = 12;
+const MOST_RISKS: usize = 12;
 
 /// A walk after which no walk wins. Its last step is the one that loses, unless the work runs out
 /// before that step is found. The level must be winnable.
@@ -81,16 +83,21 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
     let mut latches = Latches::steerable(book);
     let (latched, memory) = latches.apply(&first_memory);
     let graph = Graph::merged(&latched, book.start()).0.linked();
-    let can_shut = latched
-        .mechanics()
-        .any(|mechanic| Traits::of(mechanic).can_shut_a_way(&latched.item_kinds));
+    let terrain =
+        Terrain::new(&graph, &memory).filter(|_| only_doors_shut_ways(&latches, &latched));
     let risky_steps = work.lend(work.0 / 3, |work| {
-        ways_back::risky_steps(&graph, &memory, &latches.bits, MOST_DOUBTS, work)
+        ways_back::risky_steps(&graph, terrain.as_ref(), &memory, &latches.bits, MOST_RISKS, work)
     });
-    if !can_shut && risky_steps.as_ref().is_ok_and(Vec::is_empty) {
-        let walk = doors::find_lock(&graph, &memory, work)?;
-        return Ok(walk
-            .map(|walk| latches.realise(walk, &first_memory).expect("the latches are steerable")));
+    if let Some(terrain) = terrain.filter(|_| risky_steps.as_ref().is_ok_and(Vec::is_empty)) {
+        let Some(doors) = doors::doors_to_a_lock(&terrain, work)? else { return Ok(None) };
+        let doors: Vec<usize> = doors.into_iter().map(|node| graph.nodes[node].place).collect();
+        let places = if terrain.has_colours {
+            search_through(&latched, &memory, &doors, work)
+        } else {
+            fetch_and_open(&latched, &memory, &doors, work)
+        }?;
+        let walk = Walk { places, circuits: Vec::new() };
+        return Ok(Some(latches.realise(walk, &first_memory).expect("the latches are steerable")));
     }
     for risky in risky_steps.unwrap_or_default() {
         if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, &risky, work)) {
@@ -98,6 +105,58 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
         }
     }
     all_states::find_lock(book, work)
+}
+
+/// Whether every lever can be left either way, and no gate wants a key that a door can take.
+fn only_doors_shut_ways(latches: &Latches<'_>, latched: &Rulebook) -> bool {
+    let can_shut = |traits: Traits| !traits.toggles && traits.can_shut_a_way(&latched.item_kinds);
+    !latched.mechanics().map(Traits::of).any(can_shut) && latches.are_all_switches_steerable()
+}
+
+/// A walk from the start through some doors, in a level without switches. It fetches only what locks
+/// want, and only until it can open the next door.
+fn fetch_and_open(
+    book: &Rulebook,
+    memory: &[u64],
+    doors: &[usize],
+    work: &mut Work,
+) -> Result<Vec<usize>, OutOfWork> {
+    let book = with_goals(book, &|_| false).never_ending();
+    let mut walker = Walker::new(&book, book.start(), memory);
+    for &door in doors {
+        while walker.place() != door {
+            let is_next = |place, prospect: Prospect, _| {
+                place == door || (prospect.gives && !prospect.spends)
+            };
+            let has_arrived = walker.go(Steps::Any, &is_next, work)?;
+            assert!(has_arrived, "all that a flood reaches can be fetched");
+        }
+    }
+    Ok(walker.places)
+}
+
+/// The same where switches must be set on the way, which takes a search for each door.
+fn search_through(
+    book: &Rulebook,
+    memory: &[u64],
+    doors: &[usize],
+    work: &mut Work,
+) -> Result<Vec<usize>, OutOfWork> {
+    let mut places = Vec::from([book.start()]);
+    let mut memory = memory.to_vec();
+    for &door in doors {
+        work.spend(6 * book.copy_steps())?;
+        let is_next = |mechanic| book.at(door).mechanics.contains(&mechanic);
+        let errand = errand_to(book, door).rewritten(&|mechanic| {
+            Some(if is_next(mechanic) { mechanic } else { mechanic.kept_shut(&memory) })
+        });
+        let walk = any_walk(&errand, places[places.len() - 1], &memory, work)?.ok_or(OutOfWork)?;
+        for &place in &walk.places[1..] {
+            book.enter(&book.at(place).mechanics, &mut memory);
+            places.push(place);
+        }
+    }
+    Ok(places)
 }
 
 /// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch

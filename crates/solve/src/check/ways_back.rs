@@ -8,10 +8,15 @@
 //! paying a door. For let the player walk on until nothing new can be reached, in a region that is
 //! then closed. If an earlier place were outside it, the last step into the region would have a flood
 //! that stays within the region, and so would have no way back.
+//!
+//! With steerable switches that gates want both ways, the way back must also restore their setting. The
+//! opposite step does, and so does a flood that passes none of their gates. A step after which every
+//! possible setting leads back to the start is made good too.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::terrain::Terrain;
 use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{clear, set};
 use crate::search::space::flood::{Doors, Flood};
@@ -31,6 +36,7 @@ pub(super) struct RiskyStep {
 /// of its latches.
 pub(super) fn risky_steps(
     graph: &Graph<'_>,
+    terrain: Option<&Terrain<'_>>,
     memory: &[u64],
     latches: &[u64],
     most: usize,
@@ -45,6 +51,8 @@ pub(super) fn risky_steps(
     let least: Vec<u64> =
         memory.iter().zip(latches).map(|(word, latches)| word & !latches).collect();
     let mut flood = Flood::new(graph, Doors::StayShut);
+    let terrain = terrain.filter(|terrain| terrain.has_colours);
+    flood.shuns_switches = terrain.is_some();
     // Most steps have a way back whatever is held, so this is worked out only when it is needed.
     let mut landmarks = Vec::new();
     for &Arc { from, to, is_free, .. } in &graph.arcs {
@@ -65,7 +73,9 @@ pub(super) fn risky_steps(
         }
         let mut certain = landmarks[from].clone();
         pass(graph, to, &mut certain, work)?;
-        if !has_way_back(&certain, work)? {
+        if !has_way_back(&certain, work)?
+            && !terrain.map_or(Ok(false), |terrain| terrain.leads_home(to, &certain, work))?
+        {
             risky_steps.push(RiskyStep { place: graph.nodes[to].place, certain });
             if risky_steps.len() == most {
                 break;

@@ -61,6 +61,16 @@ impl Fixture {
         Some((bit, name))
     }
 
+    /// A door that has not been paid as a gate that nothing opens. Anything else stays as it is.
+    pub(crate) fn kept_shut(self, memory: &[u64]) -> Self {
+        match self.price() {
+            Some(Tally { bit, kind, .. }) if !has(memory, bit) => {
+                Self(Stored::Gate { kind, count: 1 << 50 })
+            }
+            _ => self,
+        }
+    }
+
     /// A switch as an item that is never given up, and a gate for it as one that wants that item.
     /// Anything else, and a switch whose bit is not among `latches`, stays as it is.
     pub(crate) fn latched(self, latches: &[u64]) -> Self {

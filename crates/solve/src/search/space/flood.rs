@@ -31,6 +31,8 @@ pub(crate) struct Flood<'a> {
     doors: Doors,
     /// A kind of item and a count. The locks that want that many or more of it stay shut.
     pub barred: Option<(usize, i64)>,
+    /// Whether the gates that want a switch stay shut.
+    pub shuns_switches: bool,
     /// The memory that it began with, and all the items that it reached.
     pub memory: Vec<u64>,
     /// The nodes that it came to and found locked.
@@ -50,6 +52,7 @@ impl<'a> Flood<'a> {
             graph,
             doors,
             barred: None,
+            shuns_switches: false,
             memory: graph.book.blank(),
             locked: Vec::new(),
             wins: false,
@@ -151,7 +154,8 @@ impl<'a> Flood<'a> {
                 }
                 Some(Demand::Hold { kind, count }) => self.holds(kind, count),
                 Some(Demand::Switch { bit, on }) => {
-                    has(&self.memory, bit) == on || has(&self.flipped, bit)
+                    !self.shuns_switches
+                        && (has(&self.memory, bit) == on || has(&self.flipped, bit))
                 }
                 None => true,
             };

@@ -66,6 +66,16 @@ impl<'a> Latches<'a> {
         latches
     }
 
+    /// Whether that holds of every switch of the level, also of those that are no latches.
+    pub fn are_all_switches_steerable(&self) -> bool {
+        let has_switch = |room: usize| {
+            self.book.at(room).mechanics.iter().any(|mechanic| mechanic.switch().is_some())
+        };
+        (0..self.book.rooms.len()).all(|room| {
+            self.book.index[room] == 0 || !has_switch(room) || self.bounce(room).is_some()
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.bits.iter().all(|&word| word == 0)
     }
