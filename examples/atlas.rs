@@ -1,10 +1,11 @@
 //! Writes one HTML page with each level of a campaign and its difficulty curve:
 //! `cargo run --example atlas > atlas.html`.
 
-#[path = "crawl/campaign.rs"]
-mod campaign;
-
-use campaign::CAMPAIGN;
+/// The levels of `crawl`, each played alone.
+const LEVELS: &[Level] = dungeon::levels! {
+    include = "examples/crawl/levels.dungeon",
+    files = ["examples/crawl/levels/*.txt"],
+};
 use dungeon::Level;
 
 fn main() {
@@ -15,8 +16,8 @@ fn main() {
          auto }}</style>"
     );
     println!("<h1>Atlas</h1><h2>Least starting health</h2>");
-    print_curve(CAMPAIGN);
-    for (i, level) in CAMPAIGN.iter().enumerate() {
+    print_curve(LEVELS);
+    for (i, level) in LEVELS.iter().enumerate() {
         println!(r#"<h2 id="level-{i}">Level {}</h2>{}"#, i + 1, level.svg());
     }
     println!("</html>");

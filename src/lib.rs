@@ -62,9 +62,9 @@
 pub use dungeon_blueprint::{Change, Edit};
 #[doc(inline)]
 pub use dungeon_level::{
-    Check, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic, MechanicFault, Moves,
-    Needs, Part, Pos, Potions, Room, Rooms, Route, Rules, Solution, Sought, Step, Svg, WALL, Way,
-    min_hp, min_hp_rows, solve, try_min_hp, try_solve,
+    Check, Checkpoint, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic,
+    MechanicFault, Moves, Needs, Part, Pos, Potions, Room, Rooms, Route, Rules, Solution, Sought,
+    Step, Svg, WALL, Way, min_hp, min_hp_rows, solve, try_min_hp, try_solve,
 };
 #[cfg(all(feature = "load", feature = "search"))]
 #[doc(inline)]
@@ -160,6 +160,7 @@ pub mod manual {
     macro_rules! pages {
         ($($name:ident $file:literal)*) => {$(
             /// [checks]: crate::manual::checks
+            /// [campaigns]: crate::manual::campaigns
             /// [doubts]: crate::manual::doubts
             /// [at run time]: crate::manual::run_time
             /// [your own rules]: crate::manual::own_rules
@@ -182,6 +183,7 @@ pub mod manual {
         tutorial "tutorial.md"
         rules "rules.md"
         mechanics "mechanics.md"
+        campaigns "campaigns.md"
         checks "checks.md"
         options "options.md"
         game_data "game-data.md"

@@ -7,6 +7,7 @@ mod project;
 mod random;
 
 mod build_time;
+mod campaign;
 mod cold;
 mod compiler;
 mod files;
@@ -26,7 +27,7 @@ fn main() {
     }
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let compiler = std::cell::LazyCell::new(Compiler::new);
-    let sections: [(&str, &dyn Fn()); 15] = [
+    let sections: [(&str, &dyn Fn()); 16] = [
         ("classic", &|| build_time::classic(&compiler)),
         ("const", &|| build_time::in_const(&compiler)),
         ("rules", &|| build_time::rules(&compiler)),
@@ -39,6 +40,7 @@ fn main() {
         ("mending", &|| mechanics::mending(&compiler)),
         ("ordinary", &|| ordinary::report(&compiler)),
         ("keys", &|| keys::report(&compiler)),
+        ("campaign", &campaign::report),
         ("search", &own_rules::report),
         ("run", &run_time::report),
         ("cold", &cold::report),

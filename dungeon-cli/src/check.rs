@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dungeon_load::__private::{Batch, Count, LevelReport, Purpose, Report, Verdict, findings_of};
+use dungeon_load::__private::{Batch, LevelReport, Purpose, Report, Verdict, findings_of};
 use dungeon_read::diagnostic::phrases::{count, distinct_names};
 use dungeon_read::files::store::Disk;
 use dungeon_read::{Diagnostic, Files};
@@ -74,18 +74,22 @@ fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec
         let setup = plan::resolve(&request, files);
         notes.extend(plan::dropped_checks(&request, &setup, files));
         notes.extend(plan::idle_constants(&request, &setup, files));
-        batches.push(plan::read(setup, Count::All, files));
+        batches.push(plan::read_in_turns(setup, files, &|batch, levels| {
+            solve(levels.map(|level| (batch, level)).collect())
+        }));
     }
     notes.iter().for_each(|note| terminal::say(note));
-    Ok(solve(batches))
+    let jobs = batches.iter().flat_map(|batch| (0..batch.count()).map(move |level| (batch, level)));
+    let mut verdicts = solve(jobs.collect()).into_iter();
+    let finish = |batch: Batch| {
+        let taken = verdicts.by_ref().take(batch.count()).collect();
+        batch.finish(taken)
+    };
+    Ok(batches.into_iter().map(finish).collect())
 }
 
-/// Solves every level, on every core.
-fn solve(batches: Vec<Batch>) -> Vec<Report> {
-    let jobs: Vec<(&Batch, usize)> = batches
-        .iter()
-        .flat_map(|batch| (0..batch.count()).map(move |level| (batch, level)))
-        .collect();
+/// Solves some levels, on every core.
+fn solve(jobs: Vec<(&Batch, usize)>) -> Vec<Vec<Verdict>> {
     let mut verdicts: Vec<Vec<Verdict>> = vec![Vec::new(); jobs.len()];
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
@@ -105,12 +109,7 @@ fn solve(batches: Vec<Batch>) -> Vec<Report> {
         drop(sender);
         terminal::with_progress(&receiver, jobs.len(), |(job, verdict)| verdicts[job] = verdict);
     });
-    let mut verdicts = verdicts.into_iter();
-    let finish = |batch: Batch| {
-        let taken = verdicts.by_ref().take(batch.count()).collect();
-        batch.finish(taken)
-    };
-    batches.into_iter().map(finish).collect()
+    verdicts
 }
 
 /// Prints the results, and gives how each level stands.
@@ -161,6 +160,9 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
                 }
                 writeln!(out, "{}", plain(table.row(on_each, name)))?;
                 needs_key |= !on_each.iter().all(LevelReport::passed);
+            }
+            for line in on_each.iter().flat_map(summary::stages) {
+                writeln!(out, "{}", plain(line))?;
             }
             explain(&mut out, &findings_of(on_each).into_list(), style)?;
         }

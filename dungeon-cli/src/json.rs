@@ -1,7 +1,7 @@
 //! The lines of `check --json`.
 
 use dungeon_blueprint::{Change, Edit};
-use dungeon_load::__private::{Bounds, LevelReport};
+use dungeon_load::__private::{Bounds, LevelReport, Stage};
 use dungeon_read::diagnostic::phrases::visible;
 use dungeon_read::{Diagnostic, Severity};
 use serde_json::{Value, json};
@@ -40,6 +40,11 @@ fn change(change: &Change) -> Value {
     }
 }
 
+fn stage(Stage { name, first, hp, lowest_hp, kept }: &Stage) -> Value {
+    let kept: Value = kept.iter().cloned().collect();
+    json!({ "level": name, "first": first, "hp": hp, "lowest_hp": lowest_hp, "kept": kept })
+}
+
 fn diagnostic(diagnostic: &Diagnostic) -> String {
     let severity = if diagnostic.severity() == Severity::Warning { "warning" } else { "error" };
     let members = [
@@ -75,6 +80,7 @@ fn line(
         ("steps", json!(level.and_then(|level| level.proof.steps))),
         ("proven", json!(level.map_or(&[][..], |level| &level.proof.held))),
         ("allowed", json!(level.map_or(&[][..], |level| &level.allowed))),
+        ("parts", level.iter().flat_map(|level| &level.proof.stages).map(stage).collect()),
     ];
     let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
     object(&members, Some(("diagnostics", format!("[{list}]"))))

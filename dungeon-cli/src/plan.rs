@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dungeon_load::__private::{Batch, Count};
+use dungeon_load::__private::{Batch, Count, Solver};
 use dungeon_read::Files;
 use dungeon_read::files::access::{Access, Front};
 use dungeon_read::files::paths::tidy;
@@ -51,6 +51,12 @@ pub fn resolve(request: &Request, files: &dyn Files) -> Setup {
 
 pub fn read(setup: Setup, count: Count, files: &dyn Files) -> Batch {
     Batch::read(setup, count, &mut Access::new(&CurrentFolder, files, None))
+}
+
+/// The same for all levels, of which a `solver` may get some at once.
+pub fn read_in_turns(setup: Setup, files: &dyn Files, solver: Solver<'_>) -> Batch {
+    let access = &mut Access::new(&CurrentFolder, files, None);
+    Batch::read_in_turns(setup, Count::All, access, Some(solver))
 }
 
 /// A note for the checks that the rules deny, and that a `deny` in `--with` has taken the place of.

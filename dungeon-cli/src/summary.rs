@@ -1,6 +1,6 @@
 //! The line that `dungeon check` prints for each level.
 
-use dungeon_load::__private::{Bounds, LevelReport, Report};
+use dungeon_load::__private::{Bounds, LevelReport, Report, Stage};
 
 use crate::terminal;
 
@@ -69,6 +69,19 @@ pub fn line(level: &LevelReport, name: &str) -> String {
         + &proven(&level.proof.held)
         + &listed("allowed", &level.allowed);
     terminal::one_line(&(label(level.passed(), name) + colon + &figures.join(", ") + &checks))
+}
+
+/// A line for each level of a campaign, with how the route enters it.
+pub fn stages(campaign: &LevelReport) -> Vec<String> {
+    let on = campaign.difficulty.as_ref().map(|name| format!(" on {name}")).unwrap_or_default();
+    let line = |Stage { name, hp, lowest_hp, kept, .. }: &Stage| {
+        let item = |(item, count): &(String, u32)| format!(", {count} {item}");
+        let kept: String = kept.iter().map(item).collect();
+        terminal::one_line(&format!(
+            "       {name}{on}: enters with {hp} health{kept}; lowest {lowest_hp}"
+        ))
+    };
+    campaign.proof.stages.iter().map(line).collect()
 }
 
 /// A table of `min_hp`, with a row for each level and a column for each difficulty.

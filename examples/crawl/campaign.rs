@@ -1,5 +1,5 @@
-//! The levels that are built in.
+//! The levels that are built in, as one game.
 
-use dungeon::{Level, levels};
+use dungeon::{Level, level};
 
-pub const CAMPAIGN: &[Level] = levels! { include = "examples/crawl/levels.dungeon" };
+pub const CAMPAIGN: Level = level! { include = "examples/crawl/levels.dungeon" };

@@ -9,7 +9,7 @@ use dungeon::Pos;
 
 use crate::game::Game;
 
-const LOOKS: [(u8, &str, Color, &str); 10] = [
+const LOOKS: [(u8, &str, Color, &str); 11] = [
     (b'#', "██", Color::DarkGrey, ""),
     (b'E', "[]", Color::Yellow, "exit"),
     (b'~', "~~", Color::Blue, "water"),
@@ -17,31 +17,31 @@ const LOOKS: [(u8, &str, Color, &str); 10] = [
     (b'g', "g ", Color::Magenta, "goblin"),
     (b'D', "D ", Color::Red, "dragon"),
     (b'+', "+ ", Color::Cyan, "potion"),
+    (b's', "/ ", Color::White, "sword"),
     (b'k', "k ", Color::Yellow, "key"),
     (b'L', "▒▒", Color::DarkYellow, "door"),
     (b'o', "()", Color::Green, "teleporter"),
 ];
 
-pub fn frame(
-    out: &mut impl Write,
-    game: &Game,
-    heading: &str,
-    message: &str,
-    hinted: Option<Pos>,
-) -> Result<()> {
+pub fn frame(out: &mut impl Write, game: &Game, message: &str, hinted: Option<Pos>) -> Result<()> {
     let play = &game.play;
     let level = play.level();
-    let keys: u64 = play.held().map(|held| held.1).sum();
-    let health = format!("health {}/{}   keys {keys}", play.hp(), level.max_hp());
+    // A player's own level has no parts, and is shown whole.
+    let (name, top, rows, cols) = match play.part() {
+        Some(part) => (part.name, part.first.0, part.rows, part.cols),
+        None => (level.name(), 0, level.rows(), level.cols()),
+    };
+    let held: String = play.held().map(|(item, count)| format!("   {item} ×{count}")).collect();
+    let health = format!("health {}/{}{held}", play.hp(), level.max_hp());
     queue!(
         out,
         Clear(ClearType::All),
         cursor::MoveTo(0, 0),
-        Print(format!("{heading}   {health}\r\n\r\n"))
+        Print(format!("{name}   {health}\r\n\r\n"))
     )?;
     let mut key = Vec::new();
-    for row in 0..level.rows() {
-        for at in (0..level.cols()).map(|col| (row, col)) {
+    for row in top..top + rows {
+        for at in (0..cols).map(|col| (row, col)) {
             let look = LOOKS.iter().find(|look| look.0 == level.tag(at) && !play.is_spent(at));
             let shown = match look {
                 _ if at == play.at() => "@ ".bold(),

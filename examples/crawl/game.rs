@@ -34,7 +34,7 @@ impl<'a> Game<'a> {
         self.undo();
     }
 
-    /// What entering a room would add to health now. The legend puts at most one thing in each.
+    /// What entering a room would add to health now, without a sword.
     pub fn effect(&self, at: Pos) -> i32 {
         match self.play.level().mechanic(at, 0) {
             Some(Mechanic::Once { effect, .. }) if !self.play.is_spent(at) => effect,
@@ -49,7 +49,7 @@ impl<'a> Game<'a> {
             Event::Opened { .. } => "The door opens. ".to_owned(),
             Event::Hurt { amount, .. } => format!("You lose {amount} health. "),
             Event::Healed { amount, .. } => format!("You gain {amount} health. "),
-            Event::Jumped { .. } => "The floor whisks you away. ".to_owned(),
+            Event::Jumped { .. } => "You find yourself elsewhere. ".to_owned(),
             _ => String::new(),
         };
         self.play.events().map(tell).collect()

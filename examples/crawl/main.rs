@@ -1,4 +1,4 @@
-//! A small game for the terminal. Each level gives you its `min_hp`, so only a best route wins.
+//! A small game for the terminal. You get its `min_hp` for all six levels, so every point counts.
 //! `cargo run --example crawl -- FILE` plays a level of your own.
 
 mod campaign;
@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::{cursor, execute, terminal};
 
-use dungeon::{Direction, Level, LevelBuf, LoadError, Loader};
+use dungeon::{Direction, LevelBuf, LoadError, Loader};
 
 use campaign::CAMPAIGN;
 use game::Game;
@@ -32,9 +32,9 @@ fn main() -> ExitCode {
         eprintln!("crawl needs a terminal: run it without a pipe");
         return ExitCode::FAILURE;
     }
-    let levels = loaded.as_ref().map_or(CAMPAIGN.to_vec(), |level| vec![level.as_level()]);
-    match in_raw_mode(|| play_campaign(&levels)) {
-        Ok(won) => println!("You won {won} of {} levels.", levels.len()),
+    let level = loaded.as_ref().map_or(CAMPAIGN, LevelBuf::as_level);
+    match in_raw_mode(|| play(Game::new(level, level.min_hp()))) {
+        Ok(has_won) => println!("{}", if has_won { "You won." } else { "You gave up." }),
         Err(error) => {
             eprintln!("the terminal failed: {error}");
             return ExitCode::FAILURE;
@@ -56,19 +56,8 @@ fn in_raw_mode<T>(run: impl FnOnce() -> Result<T>) -> Result<T> {
     execute!(stdout(), cursor::Show, terminal::LeaveAlternateScreen).and(result)
 }
 
-/// Gives the number of levels won.
-fn play_campaign(levels: &[Level]) -> Result<usize> {
-    for (won, level) in levels.iter().enumerate() {
-        let heading = format!("level {} of {}: {}", won + 1, levels.len(), level.name());
-        if !play(Game::new(*level, level.min_hp()), &heading)? {
-            return Ok(won);
-        }
-    }
-    Ok(levels.len())
-}
-
 /// Gives `false` if the player quits.
-fn play(mut game: Game, heading: &str) -> Result<bool> {
+fn play(mut game: Game) -> Result<bool> {
     // The hinted way is kept while the player follows it: solving anew at each step could dither.
 
     let mut way = Vec::new();
@@ -85,7 +74,7 @@ fn play(mut game: Game, heading: &str) -> Result<bool> {
             message = advise(&game, &mut way);
         }
         let hinted = way.first().filter(|_| wants_hint).map(|next| next.beside(game.play.at()));
-        draw::frame(&mut stdout(), &game, heading, &message, hinted)?;
+        draw::frame(&mut stdout(), &game, &message, hinted)?;
 
         let Some(key) = event::read()?.as_key_press_event() else { continue };
         wants_hint = key.code == KeyCode::Char('h');

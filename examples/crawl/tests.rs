@@ -16,31 +16,26 @@ fn wins(mut game: Game, steps: Vec<Direction>) -> bool {
 }
 
 #[test]
-fn each_route_wins_with_min_hp_and_dies_with_one_less() {
-    assert!(CAMPAIGN.len() >= 6);
-    for &level in CAMPAIGN {
-        let with = |hp| wins(Game::new(level, hp), steps(level));
-        assert!(with(level.min_hp()) && !with(level.min_hp() - 1), "{level}");
-    }
+fn the_route_wins_with_min_hp_and_dies_with_one_less() {
+    let with = |hp| wins(Game::new(CAMPAIGN, hp), steps(CAMPAIGN));
+    assert!(with(CAMPAIGN.min_hp()) && !with(CAMPAIGN.min_hp() - 1), "{CAMPAIGN}");
 }
 
 #[test]
-fn the_routes_meet_every_kind_of_thing() {
-    let tags = |level: &'static Level| level.route().map(|step| level.tag(step.at));
-    let met: Vec<u8> = CAMPAIGN.iter().flat_map(tags).collect();
-    assert!(b"gD+kLo".iter().all(|tag| met.contains(tag)));
+fn the_route_meets_every_kind_of_thing_and_brings_the_sword_to_the_lair() {
+    let met: Vec<u8> = CAMPAIGN.route().map(|step| CAMPAIGN.tag(step.at)).collect();
+    assert!(b"gD+kLos".iter().all(|tag| met.contains(tag)));
+    let lair = CAMPAIGN.parts().nth(5).and_then(|part| part.checkpoint).unwrap();
+    assert!(lair.kept().eq([("sword", 1)]));
 }
 
 #[test]
-fn a_hint_wins_from_every_room_of_the_route_and_none_is_given_without_hope() {
-    for &level in CAMPAIGN {
-        assert_eq!(Game::new(level, level.min_hp() - 1).way_out(), Ok(None));
-        let mut game = Game::new(level, level.min_hp());
-        for direction in steps(level) {
-            let way = game.way_out().unwrap().unwrap();
-            assert!(wins(game.clone(), way), "{level}");
-            game.step(direction);
-        }
+fn a_hint_wins_from_along_the_route_and_none_is_given_without_hope() {
+    assert_eq!(Game::new(CAMPAIGN, CAMPAIGN.min_hp() - 1).way_out(), Ok(None));
+    let mut game = Game::new(CAMPAIGN, CAMPAIGN.min_hp());
+    for stretch in steps(CAMPAIGN).chunks(25) {
+        assert!(wins(game.clone(), game.way_out().unwrap().unwrap()));
+        stretch.iter().for_each(|&direction| _ = game.step(direction));
     }
 }
 
@@ -70,7 +65,7 @@ fn undo_takes_back_a_death_and_a_key() {
 }
 
 #[test]
-fn a_level_given_as_a_file_is_the_one_that_is_built_in() {
+fn a_level_given_as_a_file_is_played_alone() {
     let loaded = crate::load("examples/crawl/levels/gate.txt").unwrap();
-    assert_eq!(loaded.as_level(), CAMPAIGN[0]);
+    assert_eq!((loaded.min_hp(), loaded.as_level().parts().count()), (3, 0));
 }

@@ -7,6 +7,7 @@ use dungeon_level::error::{Error, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Options, Rules, WALL};
 
+use crate::name::Name;
 use crate::placed::{Mechanics, Placed};
 use crate::resolve::resolve;
 
@@ -29,6 +30,17 @@ pub struct Blueprint {
     pub exits: Vec<Pos>,
     /// The mechanics, whose rooms are all inside the level.
     pub mechanics: Mechanics,
+    /// What makes its parts the levels of a campaign, if they are.
+    pub campaign: Option<Campaign>,
+}
+
+/// What a campaign has beside its rooms.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Campaign {
+    /// Each level without its rooms, its exits and what is placed in it.
+    pub(crate) stages: Vec<Blueprint>,
+    /// The items that go from one level to the next.
+    pub(crate) kept: Vec<Name>,
 }
 
 impl Blueprint {

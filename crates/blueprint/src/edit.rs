@@ -102,6 +102,20 @@ impl Change {
         }
     }
 
+    /// Moves the change down by some rows.
+    #[doc(hidden)]
+    pub fn lower(&mut self, rows: usize) {
+        match self {
+            Self::Move { room, to } => (room.0, to.0) = (room.0 + rows, to.0 + rows),
+            Self::Add { room, .. }
+            | Self::Turn { room, .. }
+            | Self::Effect { room, .. }
+            | Self::Clear { room }
+            | Self::Wall { room } => room.0 += rows,
+            Self::MaxHp { .. } => {}
+        }
+    }
+
     /// The rules after this change.
     #[doc(hidden)]
     pub fn applied_to<'a>(&self, rules: Rules<'a>) -> Rules<'a> {

@@ -12,8 +12,10 @@ extern crate alloc;
 
 #[doc(hidden)]
 pub mod blueprint;
+mod campaign;
 pub mod edit;
 mod far_ends;
+pub mod joined_table;
 pub mod name;
 pub mod pack;
 pub mod placed;

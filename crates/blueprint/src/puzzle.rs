@@ -7,13 +7,15 @@ use alloc::vec::Vec;
 use dungeon_level::error::{Error, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::room::Grid;
+use dungeon_level::grid::room::{Grid, RoomWord};
 use dungeon_level::grid::rules::{Options, Rules};
 use dungeon_level::level::Level;
 use dungeon_level::level::LevelData;
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
-use crate::blueprint::Blueprint;
+use crate::blueprint::{Blueprint, Campaign};
+use crate::joined_table::{CheckedStage, join};
+use crate::pack::words_of;
 
 /// What the solvers and the checks take.
 #[derive(Clone, Debug)]
@@ -36,6 +38,9 @@ impl Puzzle {
     ///
     /// With its first fault.
     pub fn new(blueprint: &Blueprint, rules: Rules<'_>) -> Result<Self, Error> {
+        if let Some(campaign) = &blueprint.campaign {
+            return Self::joined(blueprint, campaign, rules);
+        }
         let rules = blueprint.rules(rules);
         let (rows, cols) = blueprint.shape();
         validate::sides(rows, cols, Options::of(rules).limits)?;
@@ -59,6 +64,49 @@ impl Puzzle {
             loot: blueprint.loot.clone(),
             required: blueprint.required(),
         })
+    }
+
+    /// Checks each level of a campaign alone, and puts them together again.
+    fn joined(whole: &Blueprint, campaign: &Campaign, rules: Rules<'_>) -> Result<Self, Error> {
+        let options = Options::of(whole.rules(rules));
+        let mut levels = Vec::new();
+        for stage in whole.stages() {
+            // No corner may stand in for exits that were taken away.
+            validate::exit_count(stage.exits.len() + usize::from(!options.has_exits))?;
+            levels.push(Self::new(&stage, rules)?);
+        }
+        let mut rooms = vec![RoomWord::WALL; whole.effects.len()];
+        let mut stages = Vec::new();
+        for (level, part) in levels.iter().zip(&whole.mechanics.parts) {
+            for (row, own) in level.rooms.chunks(level.cols).enumerate() {
+                rooms[(part.first.0 + row) * whole.cols..][..level.cols].copy_from_slice(own);
+            }
+            let table = MechanicTable(&level.table);
+            stages.push(CheckedStage { table, part, start: level.grid().start_index() });
+        }
+        let table = join(&stages, &campaign.kept, whole.cols);
+        let (name, required) = (whole.name.clone(), whole.required());
+        Ok(Self { name, rooms, cols: whole.cols, options, table, loot: Vec::new(), required })
+    }
+
+    /// The puzzle of a solved level, which no longer knows its required rooms.
+    pub fn of_level(level: Level<'_>) -> Self {
+        let level = LevelData::of(level);
+        let words = |column| words_of(column, level.rows, level.cols);
+        Self {
+            name: level.name.into(),
+            rooms: words(level.rooms),
+            cols: level.cols,
+            options: level.options,
+            table: level.table.0.into(),
+            loot: level.richest.map(|richest| words(richest.amounts)).unwrap_or_default(),
+            required: Vec::new(),
+        }
+    }
+
+    /// Whether its parts are played one after another. No search may take those for one level.
+    pub fn is_campaign(&self) -> bool {
+        MechanicTable(&self.table).stage_count() > 0
     }
 
     /// The room of each teleport, and its far end. With `has_stairs` those of the stairs too.

@@ -26,7 +26,7 @@ pub use grid::rules::{Check, Limits, Moves, Potions, Rules};
 pub use heapless::solution::{Solution, solve, try_solve};
 pub use level::Level;
 pub use level::loot::Loot;
-pub use level::mechanics::Part;
+pub use level::mechanics::{Checkpoint, Part};
 pub use level::needs::Needs;
 pub use level::rooms::{Room, Rooms};
 pub use level::route::{Route, Step};

@@ -16,8 +16,8 @@ pub use crate::verdict::board::{Board, Object};
 /// What the macros and the command need. It may change in any version.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::pipeline::Batch;
     pub use crate::pipeline::source::Count;
+    pub use crate::pipeline::{Batch, Solver};
     pub use crate::verdict::report::{LevelReport, Report, findings_of};
-    pub use crate::verdict::{Bounds, Proof, Purpose, Verdict};
+    pub use crate::verdict::{Bounds, Proof, Purpose, Stage, Verdict};
 }

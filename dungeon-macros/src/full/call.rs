@@ -50,7 +50,7 @@ impl Macro {
         }
         let message = "`except` belongs to `levels!`: use that macro, or pick one level with \
                        `level = \"name\"`";
-        if !matches!(settings.source.get(), Some(Source::World(_))) {
+        if !settings.has_parts() {
             refuse(&mut settings.except, message, mistakes);
         }
         for denial in settings.deny.get().into_iter().flatten() {

@@ -299,7 +299,7 @@ impl World {
     }
 
     /// Every state that can be come to alive, with the most health that it can be had with.
-    fn alive(&self, from: State, hp: i64, stops_at_a_win: bool) -> HashMap<State, i64> {
+    pub fn alive(&self, from: State, hp: i64, stops_at_a_win: bool) -> HashMap<State, i64> {
         // More than this is of no use in levels as small as the tests', and refilling must stop.
         let cap = i64::from(self.max_hp).min(400);
         let mut best = HashMap::new();

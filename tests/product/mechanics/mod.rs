@@ -1,7 +1,9 @@
 //! Levels with mechanics, against a brute force of their own.
 
 mod brute;
+mod campaigns;
 mod edits;
+mod many_doors;
 mod mending;
 mod play;
 mod prunings;

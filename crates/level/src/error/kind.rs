@@ -90,6 +90,8 @@ pub enum ErrorKind {
         /// The exit.
         at: Pos,
     },
+    /// A campaign was given loot. The most loot is found only for a single level.
+    LootInCampaign,
     /// `max_hp` is 0.
     ZeroMaxHp,
     /// A potion can be entered twice, and the rules do not say whether potions refill.

@@ -27,6 +27,7 @@ constructors! {
     work_limit: WorkLimit { work_limit: u64, sought: Sought }
     loot_hp_out_of_range: LootHpOutOfRange { hp: u32, min_hp: u32, max_hp: u32 }
     dead_ends_do_not_apply: DeadEndsDoNotApply {}
+    loot_in_campaign: LootInCampaign {}
     bad_mechanic: BadMechanic { at: Pos, fault: MechanicFault }
     shut: Shut { at: Pos }
     uncollected: Uncollected { at: Pos }

@@ -39,6 +39,9 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
         ErrorKind::ExitInWall { at } => {
             m.text("the exit ").pos(at).text(" is a wall: open that room or move the exit")
         }
+        ErrorKind::LootInCampaign => {
+            m.text("the most loot is found only for a single level: load the levels with `files`")
+        }
         ErrorKind::ZeroMaxHp => m.text("`max_hp` is 0, and a player needs 1 to be alive: raise it"),
         ErrorKind::PotionsUnset { at } => {
             m.text("the potion at ").pos(at);

@@ -3,20 +3,73 @@
 use super::{Level, LevelData};
 
 use crate::grid::pos::Pos;
+use crate::mechanic::stored::{ENTRIES, MechanicTable};
 use crate::mechanic::view::Mechanic;
 
-/// One of the levels that a world is made of, from [`Level::parts`].
+/// One of the levels that a world or a campaign is made of, from [`Level::parts`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Part<'a> {
     /// Its name.
     pub name: &'a str,
-    /// Its top left room in the world.
+    /// Its top left room in the whole.
     pub first: Pos,
     /// The number of its rows.
     pub rows: usize,
     /// The number of its columns.
     pub cols: usize,
+    /// How the route comes through it, if it is a level of a campaign.
+    pub checkpoint: Option<Checkpoint<'a>>,
+}
+
+impl Part<'_> {
+    /// The place in this part of a room of the whole, if the part holds that room.
+    #[must_use]
+    pub const fn room(&self, (row, col): Pos) -> Option<Pos> {
+        let own = (row.wrapping_sub(self.first.0), col.wrapping_sub(self.first.1));
+        if own.0 < self.rows && own.1 < self.cols { Some(own) } else { None }
+    }
+}
+
+/// How the route of a campaign, played from `min_hp`, comes through one of its levels.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Checkpoint<'a> {
+    table: &'a [u8],
+    stage: usize,
+}
+
+impl<'a> Checkpoint<'a> {
+    const fn entry(&self) -> [u32; 4] {
+        let table = MechanicTable(self.table);
+        table.fields(table.of_room(ENTRIES as usize).start + self.stage)
+    }
+
+    /// The health before the level's start is entered.
+    #[must_use]
+    pub const fn hp(&self) -> u32 {
+        self.entry()[0]
+    }
+
+    /// The lowest health in any of the level's rooms.
+    #[must_use]
+    pub const fn lowest_hp(&self) -> u32 {
+        self.entry()[1]
+    }
+
+    /// The items of `keep` that the player brings, and how many of each.
+    pub fn kept(&self) -> impl Iterator<Item = (&'a str, u32)> + Clone + use<'a> {
+        let table = MechanicTable(self.table);
+        let held = table.kept(self.stage).filter(|held| held.1 > 0);
+        held.map(move |(kind, count)| (table.name(kind).0, count))
+    }
+}
+
+impl core::fmt::Debug for Checkpoint<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut fields = f.debug_struct("Checkpoint");
+        fields.field("hp", &self.hp()).field("lowest_hp", &self.lowest_hp()).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Level<'a> {
@@ -52,10 +105,11 @@ impl<'a> Level<'a> {
         table.carried().map(move |(kind, count)| (table.name(kind).0, count))
     }
 
-    /// The parts of a world. Any other level has none.
+    /// The parts of a world, or the levels of a campaign in their order. Any other level has none.
     pub fn parts(&self) -> impl Iterator<Item = Part<'a>> + Clone + use<'a> {
         let LevelData { table, cols, .. } = self.data;
-        table.parts().map(move |part| Part {
+        table.parts().enumerate().map(move |(stage, part)| Part {
+            checkpoint: (table.stage_count() > 0).then_some(Checkpoint { table: table.0, stage }),
             name: table.name(part.name).0,
             first: (part.first_room / cols, part.first_room % cols),
             rows: part.shape.0,

@@ -2,7 +2,7 @@
 
 mod identity;
 pub(crate) mod loot;
-pub(crate) mod mechanics;
+pub mod mechanics;
 pub(crate) mod needs;
 #[doc(hidden)]
 pub mod packed;

@@ -91,6 +91,14 @@ impl Stored {
         }
     }
 
+    /// The same mechanic, with another room as its far end if it is a jump.
+    pub fn with_far_end(mut self, moved: &dyn Fn(usize) -> usize) -> Self {
+        if let Self::Passage(Passage::Stairs { to } | Passage::Teleport { to }) = &mut self {
+            *to = moved(*to);
+        }
+        self
+    }
+
     pub fn encode(self) -> Fields {
         let (tag, bit, name, amount) = match self {
             Self::Once { bit, effect } => (0, bit, NAMELESS, effect),
@@ -137,12 +145,18 @@ pub struct StoredPart {
     pub shape: (usize, usize),
 }
 
-/// Records about the whole level come last, under these two numbers in place of a room.
+/// Records about the whole level come last, under these numbers in place of a room.
+///
+/// For each of its levels a campaign has one of `STAGES` with the start and the first bit, one of
+/// `ENTRIES` with the route's first and lowest health, and one of `KEPT` for each kept item.
+pub const STAGES: u32 = u32::MAX - 5;
+pub const ENTRIES: u32 = u32::MAX - 4;
+pub const KEPT: u32 = u32::MAX - 3;
 pub const CARRIED: u32 = u32::MAX - 2;
 pub const PARTS: u32 = u32::MAX - 1;
 
 /// The bytes of the two counts, of a record, and of a name's entry.
-const HEADER: usize = 8;
+pub const HEADER: usize = 8;
 pub const RECORD: usize = 20;
 pub const NAME: usize = 12;
 
@@ -153,7 +167,7 @@ pub struct MechanicTable<'a>(pub &'a [u8]);
 impl<'a> MechanicTable<'a> {
     pub const EMPTY: Self = Self(&[]);
 
-    const fn record_count(self) -> usize {
+    pub const fn record_count(self) -> usize {
         if self.0.is_empty() { 0 } else { word(self.0, 0) as usize }
     }
 
@@ -161,7 +175,7 @@ impl<'a> MechanicTable<'a> {
         if self.0.is_empty() { 0 } else { word(self.0, 4) as usize }
     }
 
-    const fn fields(self, index: usize) -> Fields {
+    pub const fn fields(self, index: usize) -> Fields {
         let at = HEADER + RECORD * index;
         [word(self.0, at + 4), word(self.0, at + 8), word(self.0, at + 12), word(self.0, at + 16)]
     }
@@ -245,7 +259,7 @@ impl<'a> MechanicTable<'a> {
 
     /// The indices of all rooms' mechanics.
     pub const fn of_all_rooms(self) -> Range<usize> {
-        0..self.before(CARRIED as usize)
+        0..self.before(STAGES as usize)
     }
 
     /// Whether any room has a mechanic.
@@ -255,7 +269,23 @@ impl<'a> MechanicTable<'a> {
 
     /// Each kind of item that the player holds at the start, and how many.
     pub fn carried(self) -> impl Iterator<Item = (usize, u32)> + Clone + use<'a> {
-        self.of_room(CARRIED as usize).map(move |index| {
+        self.counts(self.of_room(CARRIED as usize))
+    }
+
+    /// The number of a campaign's levels, and 0 for any other level.
+    pub fn stage_count(self) -> usize {
+        self.of_room(STAGES as usize).len()
+    }
+
+    /// Each kind of item that a campaign keeps, and with how many its route enters one level.
+    pub fn kept(self, stage: usize) -> impl Iterator<Item = (usize, u32)> + Clone + use<'a> {
+        let all = self.of_room(KEPT as usize);
+        let each = all.len() / self.stage_count().max(1);
+        self.counts(all.start + stage * each..all.start + (stage + 1) * each)
+    }
+
+    fn counts(self, records: Range<usize>) -> impl Iterator<Item = (usize, u32)> + Clone + use<'a> {
+        records.map(move |index| {
             let [_, _, kind, count] = self.fields(index);
             (kind as usize, count)
         })

@@ -7,6 +7,7 @@ use std::{env, fs};
 use dungeon_read::diagnostic::doubt::Allowance;
 use dungeon_read::diagnostic::site::Site;
 use dungeon_read::files::access::Access;
+use dungeon_read::settings::conflicts::refuse;
 use dungeon_read::settings::setting::Setting;
 use dungeon_search::run::{Judged, Run, is_in_build_script, tell_apart, watch};
 use dungeon_search::{Game, Outcome, Proven, Prover, Status};
@@ -132,6 +133,11 @@ impl Loader {
         setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
         for variant in &mut setup.variants {
             variant.settings.own_rules = Setting::given_by_front(true);
+            if variant.settings.is_campaign() {
+                let message = "a game's own rules judge one level at a time, and a campaign is one \
+                               game: read the levels with `files`";
+                refuse(&mut variant.settings.source, message, &mut setup.findings.mistakes);
+            }
         }
         self.access(|access| (Batch::read(setup, Count::All, access), folders_to_watch(access)))
     }

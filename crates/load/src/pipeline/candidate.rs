@@ -32,7 +32,7 @@ impl Candidate {
         option: &'a Setting<PerLevel<T>>,
         settings: &Settings,
     ) -> Option<&'a T> {
-        let file = self.path.as_deref().filter(|_| !settings.is_world()).map(stem);
+        let file = self.path.as_deref().filter(|_| !settings.has_parts()).map(stem);
         Some(&option.get()?.arm(&self.name, file.as_deref())?.value)
     }
 

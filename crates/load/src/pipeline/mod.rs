@@ -1,9 +1,18 @@
 //! The steps from settings to a report. Each step does as much as earlier mistakes allow.
 
 mod candidate;
+mod drafter;
+mod shelf;
 pub(crate) mod source;
 
+use std::ops::Range;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_read::legend::draft::Origin;
+use shelf::Shelf;
+
 use candidate::{Candidate, settle};
+use drafter::Drafter;
 use dungeon_level::error::validate;
 use dungeon_read::diagnostic::doubt::{Allowance, Doubt};
 use dungeon_read::diagnostic::findings::{Findings, merge};
@@ -11,9 +20,9 @@ use dungeon_read::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
 use dungeon_read::diagnostic::phrases::{distinct_names, quoted};
 use dungeon_read::diagnostic::{Diagnostic, Severity};
 use dungeon_read::files::access::Access;
+use dungeon_read::legend::Interpreter;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::legend::unmatched::Unmatched;
-use dungeon_read::legend::{self, Interpreter};
 use dungeon_read::marks::catalog::Catalog;
 use dungeon_read::read::hints::Hints;
 use dungeon_read::read::unknown_names;
@@ -26,6 +35,12 @@ use source::{Assembled, Count};
 
 use crate::verdict::report::{LevelReport, Report};
 use crate::verdict::{Purpose, Trial, Verdict};
+
+/// A front that gives a [`Solver`] holds about twice this many rooms.
+const ROOMS_AT_ONCE: usize = 1_000_000;
+
+/// Gives the verdicts on some levels of a batch, from [`Batch::solve`].
+pub type Solver<'a> = &'a dyn Fn(&Batch, Range<usize>) -> Vec<Vec<Verdict>>;
 
 /// The levels of one load, read but not yet solved. Each can be solved on a thread of its own.
 pub struct Batch {
@@ -42,6 +57,8 @@ pub struct Batch {
     unmatched: Unmatched,
     /// Every file that holds some rooms of a level, or that puts them together.
     files: Vec<String>,
+    /// The verdicts on the first levels, if those were solved while the rest were still to be read.
+    solved: Vec<Vec<Verdict>>,
 }
 
 impl std::fmt::Debug for Batch {
@@ -52,7 +69,18 @@ impl std::fmt::Debug for Batch {
 
 impl Batch {
     /// Reads the levels, and applies the legend.
-    pub fn read(mut setup: Setup, count: Count, access: &mut Access<'_>) -> Self {
+    pub fn read(setup: Setup, count: Count, access: &mut Access<'_>) -> Self {
+        Self::read_in_turns(setup, count, access, None)
+    }
+
+    /// The same. If there are very many rooms, a `solver` gets the levels in turns, and each is let go
+    /// once it has its verdict.
+    pub fn read_in_turns(
+        mut setup: Setup,
+        count: Count,
+        access: &mut Access<'_>,
+        solver: Option<Solver<'_>>,
+    ) -> Self {
         setup.check_wanted();
         let mut batch = Self {
             findings: setup.all_findings(),
@@ -63,6 +91,7 @@ impl Batch {
             unread: Vec::new(),
             unmatched: Unmatched::default(),
             files: Vec::new(),
+            solved: Vec::new(),
         };
         let settings = batch.setup.settings();
         let mistakes = &mut batch.findings.mistakes;
@@ -81,7 +110,7 @@ impl Batch {
                 unknown_names::check_level_arms(settings, &Catalog::default(), mistakes);
                 batch.draft_rows();
             }
-            Setting::Set { .. } => batch.draft_marks(count, access),
+            Setting::Set { .. } => batch.draft_marks(count, access, solver),
         }
         batch
     }
@@ -103,14 +132,15 @@ impl Batch {
     }
 
     /// Reads the source once, and applies each variant's legend to each level.
-    fn draft_marks(&mut self, count: Count, access: &mut Access<'_>) {
+    fn draft_marks(&mut self, count: Count, access: &mut Access<'_>, solver: Option<Solver<'_>>) {
         let variants = &self.setup.variants;
         let soundest = variants
             .iter()
             .find(|variant| !variant.settings.legend.is_invalid())
             .unwrap_or(&variants[0]);
         let Some(hints) = &Hints::of(&soundest.settings) else { return };
-        let found = source::read(&soundest.settings, hints, access, &mut self.findings);
+        let room_for = if solver.is_some() { ROOMS_AT_ONCE } else { usize::MAX };
+        let found = source::read(&soundest.settings, hints, room_for, access, &mut self.findings);
         let catalog = found.catalog.as_ref();
         self.is_complete = catalog.is_some();
         self.may_solve &= !found.has_unfit_options;
@@ -142,41 +172,49 @@ impl Batch {
         doubts.extend(unseen_files(&soundest.settings, access));
 
         let no_arms = Legend::default();
-        let mut about_legends = Vec::new();
+        let mut drafters: Vec<Drafter<'_>> = Vec::new();
         for Variant { settings, .. } in variants {
-            let mut general = Findings::default();
             let legend = settings.legend.get().unwrap_or(&no_arms);
-            let is_sound =
-                general.mistakes.keep(legend::bad_arms::check(legend, settings, catalog)).is_some()
-                    && !settings.legend.is_invalid();
-            let mut interpreter =
+            let interpreter =
                 Interpreter::new(settings, legend, &hints.vocabulary, self.setup.lists_numbers);
-            let mut candidates = Vec::new();
-            self.unmatched = Unmatched::default();
-            for level in levels {
-                let mut candidate = Candidate {
-                    name: level.name.clone(),
-                    path: level.path.clone(),
-                    is_wanted: is_wanted(level),
-                    ..Candidate::default()
-                };
-                let mistakes = &mut candidate.findings.mistakes;
-                let unmatched = if candidate.is_wanted {
-                    &mut self.unmatched
-                } else {
-                    &mut Unmatched::default()
-                };
-                candidate.draft = mistakes
-                    .keep(level.level.clone())
-                    .filter(|_| is_sound && (self.is_complete || !settings.is_world()))
-                    .and_then(|marked| interpreter.draft(&marked, unmatched, mistakes));
-                candidates.push(candidate);
+            drafters.push(Drafter::new(settings, legend, interpreter, catalog));
+            let candidate = |level: &Assembled| Candidate {
+                name: level.name.clone(),
+                path: level.path.clone(),
+                is_wanted: is_wanted(level),
+                ..Candidate::default()
+            };
+            self.candidates.push(levels.iter().map(candidate).collect());
+        }
+        let mut shelf = Shelf::default();
+        let mut rooms = 0;
+        for (index, level) in levels.iter().enumerate() {
+            let marked = shelf.take(level, hints, access);
+            for (drafter, candidates) in drafters.iter_mut().zip(&mut self.candidates) {
+                drafter.draft(&marked, &mut candidates[index]);
+                rooms += candidates[index]
+                    .draft
+                    .as_ref()
+                    .map_or(0, |draft| draft.blueprint.effects.len());
             }
-            let absent = catalog.filter(|_| is_sound).map(|catalog| interpreter.finish(catalog));
-            let doubts = [doubts.clone(), absent.unwrap_or_default()].concat();
-            general.mistakes.append(settle(&doubts, &mut candidates, settings));
-            general.mistakes.keep(self.unmatched.report(settings.legend.name()));
-            self.candidates.push(candidates);
+            if let Some(solver) = solver.filter(|_| rooms > ROOMS_AT_ONCE) {
+                let turn = self.solved.len()..index + 1;
+                for (Variant { settings, .. }, candidates) in
+                    variants.iter().zip(&mut self.candidates)
+                {
+                    settle(&[], &mut candidates[turn.clone()], settings);
+                }
+                self.solved.extend(solver(self, turn.clone()));
+                for candidates in &mut self.candidates {
+                    turn.clone().for_each(|index| let_go(&mut candidates[index], &levels[index]));
+                }
+                rooms = 0;
+            }
+        }
+        let mut about_legends = Vec::new();
+        for (drafter, candidates) in drafters.into_iter().zip(&mut self.candidates) {
+            let (general, unmatched) = drafter.finish(&doubts, candidates);
+            self.unmatched = unmatched;
             about_legends.push(general);
         }
         let on_each: Vec<_> = variants.iter().map(Variant::name).zip(&about_legends).collect();
@@ -221,6 +259,9 @@ impl Batch {
     /// Solves one level on each difficulty, and only once on those that make no difference to it.
     /// Without `explains` its mistakes are only fit to be counted.
     pub fn solve(&self, index: usize, purpose: Purpose, explains: bool) -> Vec<Verdict> {
+        if let Some(verdicts) = self.solved.get(index) {
+            return verdicts.clone();
+        }
         let mut trials: Vec<Option<Trial<'_>>> = Vec::new();
         let mut verdicts: Vec<Verdict> = Vec::new();
         for (variant, candidates) in self.setup.variants.iter().zip(&self.candidates) {
@@ -342,6 +383,14 @@ impl Batch {
         let mut is_wanted = candidates.iter().flatten().map(|level| level.is_wanted);
         levels.retain(|_| is_wanted.next() == Some(true));
         Report { findings: place(findings, &setup, None), levels }
+    }
+}
+
+/// Frees the rooms of a level that has been solved. It can still be named in a mistake.
+fn let_go(candidate: &mut Candidate, level: &Assembled) {
+    if let (Some(draft), Ok([marked])) = (&mut candidate.draft, level.level.as_deref()) {
+        (draft.blueprint, draft.origin) = (Blueprint::default(), Origin::Marked(marked.clone()));
+        (draft.meanings, draft.doubts) = (Vec::new(), Vec::new());
     }
 }
 

@@ -10,10 +10,11 @@ use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::diagnostic::phrases::{self, distinct_names};
 use dungeon_read::diagnostic::site::Site;
 use dungeon_read::files::access::Access;
-use dungeon_read::files::paths::stem;
+use dungeon_read::files::paths::{extension, stem};
 use dungeon_read::marks::assembly::Assembly;
 use dungeon_read::marks::catalog::{Catalog, note};
-use dungeon_read::read::context::{Context, ReadLevel};
+use dungeon_read::marks::level::MarkedLevel;
+use dungeon_read::read::context::{Context, ReadLevel, Shelved};
 use dungeon_read::read::hints::Hints;
 use dungeon_read::read::unknown_names;
 use dungeon_read::settings::Settings;
@@ -34,7 +35,10 @@ pub struct Assembled {
     pub path: Option<String>,
     /// Every file that holds some of its rooms, or that puts them together.
     pub files: Vec<String>,
-    pub level: Result<Arc<Assembly>, Mistakes>,
+    /// The one level, or each level of a campaign.
+    pub level: Result<Vec<Arc<Assembly>>, Mistakes>,
+    /// It is given if `level` has no rooms, and must be read again.
+    pub shelved: Option<Shelved>,
 }
 
 /// What a source holds.
@@ -50,9 +54,11 @@ pub struct SourceLevels {
     pub doubts: Vec<Doubt>,
 }
 
+/// The levels after the first `room_for` rooms are shelved.
 pub fn read(
     settings: &Settings,
     hints: &Hints,
+    room_for: usize,
     access: &mut Access<'_>,
     findings: &mut Findings,
 ) -> SourceLevels {
@@ -60,12 +66,13 @@ pub fn read(
     let mistakes = &mut findings.mistakes;
     let before = mistakes.count();
     let mut context = Context::new(hints, access);
+    context.room_for = room_for;
     let found = match settings.source.get() {
         Some(Source::Map(body)) => context.read_map(body, site),
         Some(Source::File(path)) => context.read_files(std::slice::from_ref(path), mistakes),
         Some(Source::Files(paths)) => context.read_files(paths, mistakes),
         Some(Source::Stack(paths)) => context.read_stack(paths, site, mistakes),
-        Some(Source::World(paths)) => context.read_world(paths, mistakes),
+        Some(Source::World(paths) | Source::Campaign(paths)) => context.read_world(paths, mistakes),
         Some(Source::Rows(_)) | None => Vec::new(),
     };
     let world = world_name(settings);
@@ -118,10 +125,12 @@ pub fn read(
     }
 }
 
-/// The name of the world, if the source is one. It is the stem of the first path, or the name of
+/// The name of the whole, if the source has parts. That of a world is the stem of the first path, or the name of
 /// that path's last folder before a `*`.
 fn world_name(settings: &Settings) -> Option<String> {
-    let Source::World(paths) = settings.source.get()? else { return None };
+    let (Source::World(paths) | Source::Campaign(paths)) = settings.source.get()? else {
+        return None;
+    };
     let first = &paths[0].written;
     let folder = || {
         std::path::Path::new(first)
@@ -131,7 +140,11 @@ fn world_name(settings: &Settings) -> Option<String> {
             .map(|folder| stem(&folder))
             .filter(|name| !name.is_empty())
     };
-    Some(if first.contains('*') { folder().unwrap_or("world".to_owned()) } else { stem(first) })
+    Some(match first.contains('*') {
+        _ if settings.is_campaign() => "campaign".to_owned(),
+        true => folder().unwrap_or("world".to_owned()),
+        false => stem(first),
+    })
 }
 
 /// With a `world` name, all that was found is one level.
@@ -146,20 +159,44 @@ fn assemble(
         let single = |level: ReadLevel| Assembled {
             files: files_of(&level),
             name: level.full_name,
+            shelved: level.shelved,
             path: level.path,
-            level: level.level.map(Assembly::single).map(Arc::new),
+            level: level.level.map(|level| vec![Arc::new(Assembly::single(level))]),
         };
         return found.into_iter().map(single).collect();
     };
     let site = settings.source.site().unwrap_or_default();
-    let path = found[0].path.clone();
+    let path = found[0].path.clone().filter(|_| !settings.is_campaign());
     let files = found.iter().flat_map(files_of).collect();
     let mut mistakes = Mistakes::default();
-    let parts = found.into_iter().filter_map(|part| mistakes.keep(part.level)).collect();
-    let world = mistakes.or(parts).and_then(|parts| {
-        Ok(Assembly::world(name.clone(), site, parts, settings.limits(), catalog)?)
+    // Each group of parts is one level: a world with its name, or a single part.
+    let mut groups: Vec<(Option<(String, usize)>, Vec<MarkedLevel>)> = Vec::new();
+    for ReadLevel { other_paths, level, .. } in found {
+        let Some(part) = mistakes.keep(level) else { continue };
+        let file = part.world_place.surface.map_or(0, |surface| surface.file);
+        let world = if settings.is_campaign() {
+            other_paths
+                .last()
+                .filter(|path| extension(path) == "world")
+                .map(|path| (stem(path), file))
+        } else {
+            Some((name.clone(), 0))
+        };
+        match groups.last_mut().filter(|last| world.is_some() && last.0 == world) {
+            Some(last) => last.1.push(part),
+            None => groups.push((world, vec![part])),
+        }
+    }
+    let level = mistakes.or(groups).and_then(|groups| {
+        let assemble = |(world, mut parts): (Option<(String, usize)>, Vec<MarkedLevel>)| {
+            Ok(Arc::new(match world {
+                Some((name, _)) => Assembly::world(name, site, parts, settings.limits(), catalog)?,
+                None => Assembly::single(parts.remove(0)),
+            }))
+        };
+        groups.into_iter().map(assemble).collect()
     });
-    vec![Assembled { name, path, files, level: world.map(Arc::new) }]
+    vec![Assembled { name, path, files, level, shelved: None }]
 }
 
 /// The mistake for a source with several levels where one is wanted. `pick_one` says how to choose.

@@ -1,5 +1,6 @@
 //! Settings, run through the whole pipeline on files of their own, without a compiler.
 
+mod campaigns;
 mod constants;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod corpus;

@@ -120,7 +120,7 @@ fn a_gap_or_an_overhang_that_opens_a_way_is_a_doubt() {
         r#"x="16" y="-1" width="16" height="30""#,
     );
     tiled_world(&tall, &tiled::map("Pad Pad Pad"), (0, 16), RULES)
-        .fails(&["`Wall` at (1, 1), which hangs over from the part `a`"]);
+        .fails(&["`Wall` at (0, 1) in `b`, which hangs over from the part `a`"]);
     tiled_world(&tall, &tiled::map("Pad Wall Pad"), (0, 16), RULES).quiet().fails(&["no exit"]);
 }
 

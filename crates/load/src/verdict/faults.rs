@@ -14,6 +14,9 @@ use dungeon_read::settings::Settings;
 const MOST_DIGITS: usize = 60;
 
 pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
+    if draft.blueprint.campaign.is_some() {
+        return draft.stages().for_each(|(stage, _)| check(stage, settings, mistakes));
+    }
     for (at, misfit) in &draft.misfits {
         mistakes.push_with(|| word_misfit(*at, misfit, draft, settings));
     }
@@ -23,7 +26,7 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
             && settings.exits.is_unset()
             && std::mem::replace(&mut has_buried_exit, true);
         if !is_repeat && is_independent(error, draft, settings) {
-            mistakes.push_with(|| word(error, draft, settings));
+            mistakes.push_with(|| draft.in_parts(word(error, draft, settings)));
         }
     });
     if let (Some(loot), true) = (settings.loot.get(), draft.is_whole) {

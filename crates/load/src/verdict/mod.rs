@@ -11,16 +11,19 @@ mod worse;
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::level::route::steps_taken;
-use dungeon_level::{Error, ErrorKind, Sought};
+use dungeon_level::{Error, ErrorKind, Part, Pos, Sought};
+use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
 use dungeon_read::settings::values::{Denial, Expected};
 use dungeon_solve::check::Test;
+use dungeon_solve::diagnose::blame::{Blame, blame};
 use dungeon_solve::diagnose::edits::judge::Standards;
 use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp, with_bounds};
 use dungeon_solve::layout::level_buf::{self, into_level};
 use dungeon_solve::search::answer::{Aim, Answer};
+use dungeon_solve::search::campaign::checkpoints;
 use dungeon_solve::search::dispatch::has_needs;
 use dungeon_solve::search::shorten::routes::shortened;
 use dungeon_solve::{Diagnosis, LevelBuf};
@@ -70,6 +73,36 @@ pub struct Proof {
     pub held: Vec<&'static str>,
     /// The word for each check that failed, or ran out of work.
     pub failed: Vec<&'static str>,
+    /// How the route comes through each level, if it is that of a campaign.
+    pub stages: Vec<Stage>,
+}
+
+/// One level of a campaign, with its `Checkpoint`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    /// Its name.
+    pub name: String,
+    /// Its top left room in the campaign.
+    pub first: Pos,
+    /// The health with which the route enters it.
+    pub hp: u32,
+    /// The route's lowest health in it.
+    pub lowest_hp: u32,
+    /// The kept items with which the route enters it.
+    pub kept: Vec<(String, u32)>,
+}
+
+impl Stage {
+    fn of(part: Part<'_>) -> Option<Self> {
+        let checkpoint = part.checkpoint?;
+        Some(Self {
+            name: part.name.to_owned(),
+            first: part.first,
+            hp: checkpoint.hp(),
+            lowest_hp: checkpoint.lowest_hp(),
+            kept: checkpoint.kept().map(|(item, count)| (item.to_owned(), count)).collect(),
+        })
+    }
 }
 
 impl Proof {
@@ -163,15 +196,26 @@ impl Trial<'_> {
             return verdict.mistakes.push(draft.mistake(error));
         }
         let standards = Standards { hp: self.allowed(), deny: &settings.checks() };
+        if let Some(Blame { stage, blueprint, error, lead, note }) =
+            blame(&draft.blueprint, settings.rules(), error)
+            && let Some((draft, top)) = draft.stages().nth(stage)
+        {
+            let standards = Standards { hp: (1, u32::MAX), ..standards };
+            let diagnosis = diagnose(&blueprint, settings.rules(), error, None, standards);
+            let mistake = Explainer { draft, settings, diagnosis: &diagnosis }.failure();
+            verdict.mistakes.push(draft.in_parts(mistake).in_campaign(&lead, top).note(note));
+            verdict.diagnosis.get_or_insert(diagnosis);
+            return;
+        }
         let diagnosis =
             diagnose(&draft.blueprint, settings.rules(), error, won.map(|won| won.1), standards);
         let explainer = Explainer { draft, settings, diagnosis: &diagnosis };
-        verdict.mistakes.push(match won.zip(expected) {
+        verdict.mistakes.push(draft.in_parts(match won.zip(expected) {
             Some(((puzzle, answer), expected)) => {
                 explainer.unexpected_hp(answer.level(puzzle), expected)
             }
             None => explainer.failure(),
-        });
+        }));
         verdict.diagnosis.get_or_insert(diagnosis);
     }
 
@@ -185,7 +229,7 @@ impl Trial<'_> {
 
     fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
         let Self { draft, settings, .. } = *self;
-        let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
+        let mut puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = purpose == Purpose::Health
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
         let worse = WorseReading::of(draft, settings, Some(&puzzle));
@@ -209,13 +253,17 @@ impl Trial<'_> {
                     .into_iter()
                     .for_each(|error| verdict.mistakes.push(error));
                 if verdict.mistakes.is_empty() {
-                    verdict.mistakes.push(worse.error_near("`min_hp` is proven", route[0].at));
+                    verdict
+                        .mistakes
+                        .push(draft.in_parts(worse.error_near("`min_hp` is proven", route[0].at)));
                 }
                 verdict.bounds = None;
                 return Ok(());
             };
             answer = answer.with_route_of(around);
         }
+        checkpoints::record(&mut puzzle, &answer);
+        verdict.proof.stages = answer.level(&puzzle).parts().filter_map(Stage::of).collect();
         // A search that ran out of work may have found a lower health than this route needs.
         if wants_route && verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp))
         {
@@ -280,14 +328,14 @@ impl Trial<'_> {
             match (errors.first(), test.faults(worse).first()) {
                 (None, Some(&error)) => {
                     let claim = format!("the check `{word}` is proven");
-                    verdict.mistakes.push(
-                        reading
-                            .error_near(&claim, room_of(error))
-                            .note(format!("otherwise {error}")),
-                    );
+                    let mistake = reading.error_near(&claim, room_of(error));
+                    verdict
+                        .mistakes
+                        .push(self.draft.in_parts(mistake.note(format!("otherwise {error}"))));
                 }
                 (Some(&error), None) => {
                     let words = reading.nearest(room_of(error)).1;
+                    let words = in_parts(&words, &self.draft.blueprint.mechanics.parts);
                     let help =
                         format!("this error is gone if what is in doubt is shut, such as {words}");
                     if let Some(last) = verdict.mistakes.shown.get_mut(before) {

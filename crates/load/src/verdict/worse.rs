@@ -176,7 +176,7 @@ impl<'a> WorseReading<'a> {
             );
             self.draft.mistake_along(at, &walk, &[], message)
         }));
-        errors
+        errors.into_iter().map(|error| self.draft.in_parts(error)).collect()
     }
 
     /// An error for each doubt that holds some of these rooms of a walk, in their order.

@@ -3,6 +3,7 @@
 pub mod doubt;
 pub(crate) mod excerpt;
 pub mod findings;
+pub mod in_parts;
 pub mod mistakes;
 pub mod phrases;
 pub mod site;
@@ -206,6 +207,18 @@ impl Diagnostic {
             self.0.site = site;
             self.0.blames_option = true;
         }
+        self
+    }
+
+    /// Makes a mistake in one level a mistake of the campaign in whose row `top` that level begins.
+    /// Its words keep the level's own positions, after a `lead` that names the level.
+    #[doc(hidden)]
+    pub fn in_campaign(mut self, lead: &str, top: usize) -> Self {
+        let Facts { message, position, route, clear, edits, .. } = &mut *self.0;
+        *message = printable(format!("{lead} {message}"));
+        let rooms = position.room.iter_mut().chain([route, clear].into_iter().flatten().flatten());
+        rooms.for_each(|room| room.0 += top);
+        edits.iter_mut().flat_map(|edit| &mut edit.changes).for_each(|change| change.lower(top));
         self
     }
 

@@ -52,6 +52,7 @@ pub trait Front {
 }
 
 /// A file to open, and how it came to be named.
+#[derive(Clone)]
 pub(crate) struct FileToOpen {
     pub path: String,
     pub site: Site,

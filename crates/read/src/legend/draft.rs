@@ -56,6 +56,8 @@ pub enum Origin {
     Literal(Site, Rows),
     /// The marks of a map or of files.
     Marked(Arc<Assembly>),
+    /// The levels of a campaign, with the site of that source.
+    Campaign(Site, Vec<Draft>),
 }
 
 /// A value for each room, in reading order. `tags` and `loot` may be empty.
@@ -128,6 +130,7 @@ impl Draft {
             start: Some(start.unwrap_or_default()),
             exits: exits.clone(),
             mechanics,
+            campaign: None,
         };
         Self {
             blueprint,
@@ -184,6 +187,23 @@ impl Draft {
         Some(Self { is_whole, ..Self::new(columns, ends, Origin::Literal(site, rows), settings) })
     }
 
+    /// A mistake about this level, with its positions as places in the parts.
+    pub fn in_parts(&self, mistake: Diagnostic) -> Diagnostic {
+        mistake.in_parts(&self.blueprint.mechanics.parts)
+    }
+
+    /// Each level of a campaign with the row in which it begins. Any other level has none.
+    pub fn stages(&self) -> impl Iterator<Item = (&Self, usize)> {
+        let stages = if let Origin::Campaign(_, stages) = &self.origin { &stages[..] } else { &[] };
+        stages.iter().zip(self.blueprint.mechanics.parts.iter().map(|part| part.first.0))
+    }
+
+    /// The level of a campaign that holds a room, and the room's place in it.
+    fn stage_at(&self, at: Pos) -> Option<(&Self, Pos)> {
+        let (stage, top) = self.stages().take_while(|stage| stage.1 <= at.0).last()?;
+        Some((stage, (at.0 - top, at.1)))
+    }
+
     /// Visits each cell and each tile with its room, and each object with its rooms, the one under its
     /// centre first.
     pub fn each_mark(&self, visit: &mut dyn FnMut(&Mark, &Meaning, &[Pos])) {
@@ -214,7 +234,7 @@ impl Draft {
     /// A mistake of the level as a whole.
     pub fn mistake(&self, message: impl Display) -> Diagnostic {
         match &self.origin {
-            Origin::Literal(site, _) => site.mistake(message),
+            Origin::Literal(site, _) | Origin::Campaign(site, _) => site.mistake(message),
             Origin::Marked(level) => level.site.mistake(message).inside(&level.title),
         }
     }
@@ -236,6 +256,14 @@ impl Draft {
         let shape = self.blueprint.shape();
         let mut mistake = match &self.origin {
             _ if at.0 >= shape.0 || at.1 >= shape.1 => return self.mistake(message),
+            Origin::Campaign(..) => {
+                let Some((stage, own)) = self.stage_at(at) else { return self.mistake(message) };
+                let within = |rooms| within(rooms, (at.0 - own.0, 0), stage.blueprint.shape());
+                let mut mistake =
+                    stage.mistake_along(own, &within(route), &within(changed), message);
+                mistake.0.position.room = Some(at);
+                return mistake;
+            }
             Origin::Literal(_, rows) => rows.site_of(at).mistake(message),
             Origin::Marked(level) => {
                 match level.part_at(at).filter(|part| level.is_world || !part.0.title.is_empty()) {
@@ -271,23 +299,29 @@ impl Draft {
                     .for_each(|at| tags[at.0 * shape.1 + at.1].extend(meaning.tag.map(sign)));
             });
         }
-        mistake.and(
-            Excerpt {
-                shape,
-                label: &|at| {
-                    self.label(at, tags.get(at.0 * shape.1 + at.1).map_or("", String::as_str))
-                },
-                at,
-                route,
-                changed,
-                shows_all: self.has_own_rules,
-            }
-            .draw(),
-        )
+        // In a world only the room's own part is shown, with its own numbers.
+        let part = self.blueprint.mechanics.parts.iter().find(|part| part.holds(at));
+        let (first, own_shape) = part.map_or(((0, 0), shape), |part| (part.first, part.shape));
+        let label = |(row, col): Pos| {
+            let at = (first.0 + row, first.1 + col);
+            self.label(at, tags.get(at.0 * shape.1 + at.1).map_or("", String::as_str))
+        };
+        let excerpt = Excerpt {
+            shape: own_shape,
+            label: &label,
+            at: (at.0 - first.0, at.1 - first.1),
+            route: &within(route, first, own_shape),
+            changed: &within(changed, first, own_shape),
+            shows_all: self.has_own_rules,
+        };
+        mistake.and(excerpt.draw())
     }
 
     /// The character that a room was drawn with, if it is in a map of one layer.
     fn character(&self, at: Pos) -> Option<char> {
+        if let Some((stage, at)) = self.stage_at(at) {
+            return stage.character(at);
+        }
         let Origin::Marked(level) = &self.origin else { return None };
         let (part, room) =
             level.part_at(at).filter(|part| part.0.layers.len() == 1 && part.0.is_drawn())?;
@@ -297,12 +331,12 @@ impl Draft {
 
     /// The rows in the characters that they were drawn with, if every part is a map of one layer.
     pub fn drawing(&self) -> Option<Vec<Vec<char>>> {
-        let Origin::Marked(level) = &self.origin else { return None };
+        let parts = &self.blueprint.mechanics.parts;
         let (rows, cols) = self.blueprint.shape();
         let mut drawing = vec![vec![' '; cols]; rows];
         for (row, line) in drawing.iter_mut().enumerate() {
             for (col, character) in line.iter_mut().enumerate() {
-                if level.part_at((row, col)).is_some() {
+                if parts.is_empty() || parts.iter().any(|part| part.holds((row, col))) {
                     *character = self.character((row, col))?;
                 }
             }
@@ -334,6 +368,12 @@ impl Draft {
             Some(effect) => format!("{start}{exit}{effect}"),
         }
     }
+}
+
+/// Those of some rooms that lie in a rectangle, counted from its first room.
+fn within(rooms: &[Pos], first: Pos, shape: (usize, usize)) -> Vec<Pos> {
+    let own = rooms.iter().map(|at| (at.0.wrapping_sub(first.0), at.1.wrapping_sub(first.1)));
+    own.filter(|at| at.0 < shape.0 && at.1 < shape.1).collect()
 }
 
 /// The start and the exits that the settings give, or else the level's own.

@@ -1,6 +1,7 @@
 //! Applies the legend, which turns a level's marks into a blueprint.
 
 pub mod bad_arms;
+mod campaign;
 mod doubts;
 pub mod draft;
 mod ends;

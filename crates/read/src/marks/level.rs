@@ -63,6 +63,12 @@ impl MarkedLevel {
         (room / self.cols, room % self.cols)
     }
 
+    /// Frees all that grows with the level's size. Its names and its shape stay.
+    pub fn drop_rooms(&mut self) {
+        (self.marks, self.objects) = (Vec::new(), Vec::new());
+        self.layers.iter_mut().for_each(|layer| (layer.placed, layer.text) = (Vec::new(), None));
+    }
+
     pub fn is_from_editor(&self) -> bool {
         self.corner.is_some()
     }

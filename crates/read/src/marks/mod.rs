@@ -2,7 +2,7 @@
 
 pub mod assembly;
 pub mod catalog;
-pub(crate) mod level;
+pub mod level;
 pub mod mark;
 pub(crate) mod object;
 pub(crate) mod vocabulary;

@@ -63,7 +63,7 @@ impl Hints {
         }
         let plain = |names: &Names| names.iter().map(|name| name.value.clone()).collect();
         // A world is one level, so `level` picks none of its parts.
-        let level = level.get().filter(|_| !settings.is_world());
+        let level = level.get().filter(|_| !settings.has_parts());
         let mut hints = Self {
             limits: settings.limits(),
             format: format.get().copied(),

@@ -42,7 +42,7 @@ use crate::marks::catalog::note;
 use crate::marks::level::MarkedLevel;
 use crate::settings::format::Format;
 use crate::settings::values::is_called;
-use context::{Context, ReadLevel};
+use context::{Context, ReadLevel, Shelved};
 
 impl Context<'_, '_> {
     /// The levels that are drawn in the settings.
@@ -55,11 +55,33 @@ impl Context<'_, '_> {
         let mut levels = Vec::new();
         for file in self.find(paths, mistakes) {
             match self.file(&file) {
-                Ok(found) => levels.extend(found),
+                Ok(mut found) => {
+                    self.hold_or_shelve(&file, &mut found);
+                    levels.extend(found);
+                }
                 Err(mistakes) => levels.push(named_after(&file, Err(mistakes))),
             }
         }
         levels
+    }
+
+    fn hold_or_shelve(&mut self, file: &FileToOpen, levels: &mut [ReadLevel]) {
+        let is_full = self.room_for == 0;
+        for (index, ReadLevel { level, shelved, .. }) in levels.iter_mut().enumerate() {
+            let rooms = level.as_ref().map_or(0, |level| level.rows * level.cols);
+            self.room_for = self.room_for.saturating_sub(rooms);
+            if is_full {
+                let (file, skips_only_tables) = (file.clone(), self.skips_only_tables);
+                *shelved = Some(Shelved { file, skips_only_tables, is_first: index == 0 });
+                level.iter_mut().for_each(MarkedLevel::drop_rooms);
+            }
+        }
+    }
+
+    /// The levels of a shelved level's file.
+    pub fn read_again(&mut self, shelved: &Shelved) -> Result<Vec<ReadLevel>, Mistakes> {
+        self.skips_only_tables = shelved.skips_only_tables;
+        self.file(&shelved.file)
     }
 
     /// The parts of a world.
@@ -281,6 +303,7 @@ fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadL
         full_name: stem(&file.path),
         path: Some(file.path.clone()),
         other_paths: Vec::new(),
+        shelved: None,
         level,
     }
 }

@@ -71,6 +71,7 @@ impl Context<'_, '_> {
                     full_name: name,
                     path: path.clone(),
                     other_paths: Vec::new(),
+                    shelved: None,
                     level,
                 });
             }

@@ -83,7 +83,7 @@ pub fn check_level_arms(settings: &Settings, catalog: &Catalog, mistakes: &mut M
 /// Doubts each arm of `expect_hp` that is named after a file whose levels all take other arms.
 pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Doubt> {
     let mut doubts = Vec::new();
-    let Some(arms) = settings.expect_hp.get().filter(|_| !settings.is_world()) else {
+    let Some(arms) = settings.expect_hp.get().filter(|_| !settings.has_parts()) else {
         return doubts;
     };
     let mut takers = HashMap::<String, u32>::new();

@@ -82,6 +82,56 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
     if let Some(Source::Rows(_)) = settings.source.get() {
         refuse_reading(settings, mistakes);
     }
+    if settings.is_campaign() {
+        check_campaign(settings, mistakes);
+    } else if settings.source.get().is_some() && !settings.is_borrowed(&settings.keep) {
+        let message = "`keep` says what goes from one level of a campaign to the next: write \
+                       `campaign = [..]` as the source, or remove it";
+        refuse(&mut settings.keep, message, mistakes);
+    }
+}
+
+/// Reports a kept item that nothing gives, and what works only on a single level.
+fn check_campaign(settings: &mut Settings, mistakes: &mut Mistakes) {
+    for name in settings.keep.get().into_iter().flatten().filter(|_| !settings.legend.is_invalid())
+    {
+        let word = name.value.to_lowercase();
+        let mut carried = settings.carry.get().into_iter().flatten();
+        if !settings.legend.get().is_some_and(|legend| legend.can_give(&word))
+            && !carried.any(|held| held.value.to_lowercase() == word)
+        {
+            mistakes.push(name.site.mistake(format!(
+                "no arm of the legend gives {}, so there is none to keep: add one with \
+                 `item({:?})`, or mend the name",
+                quoted(&name.value),
+                name.value
+            )));
+        }
+    }
+    let easier = settings
+        .deny
+        .get()
+        .into_iter()
+        .flatten()
+        .find(|denial| denial.value == Denial::EasierThanPrevious);
+    let alone = [
+        ("`loot`", settings.loot.name()),
+        ("the legend's `loot`", settings.legend.name().filter(|_| settings.has_legend_loot())),
+        (
+            "`keep_needs`",
+            settings.keep_needs.name().filter(|_| settings.keep_needs.get() == Some(&true)),
+        ),
+        ("`own_rules`", settings.own_rules.name().filter(|_| settings.has_own_rules())),
+        ("`easier_than_previous`", easier.map(|denial| denial.site)),
+    ];
+    for (what, site) in alone {
+        mistakes.push_some(site.map(|site| {
+            site.mistake(format!(
+                "{what} is for levels that are each played alone, and a campaign is one game: \
+                 remove it, or read the levels with `files`"
+            ))
+        }));
+    }
 }
 
 /// Reports the options that rows of numbers have no use for.

@@ -50,6 +50,7 @@ settings! {
     pub step_cost: u32,
     pub cut_corners: bool,
     pub carry: Names,
+    pub keep: Names,
     pub collect: Collect,
     pub max_hp: u32,
     pub limits: Limits,
@@ -104,16 +105,21 @@ impl Settings {
         option.is_included() && !self.source.is_included()
     }
 
-    /// Whether the source is one level made of several parts.
+    /// Whether the source is one level made of several parts: a world or a campaign.
     #[must_use]
-    pub fn is_world(&self) -> bool {
-        matches!(self.source.get(), Some(Source::World(_)))
+    pub fn has_parts(&self) -> bool {
+        matches!(self.source.get(), Some(Source::World(_) | Source::Campaign(_)))
+    }
+
+    /// Whether the source is levels that are played one after another.
+    pub fn is_campaign(&self) -> bool {
+        matches!(self.source.get(), Some(Source::Campaign(_)))
     }
 
     /// Whether the source is one level made of several files, none of which can be played alone.
     #[must_use]
     pub fn joins_files(&self) -> bool {
-        matches!(self.source.get(), Some(Source::World(_) | Source::Stack(_)))
+        self.has_parts() || matches!(self.source.get(), Some(Source::Stack(_)))
     }
 
     /// Whether a game's own rules judge the levels, so that those need no exit.

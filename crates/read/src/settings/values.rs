@@ -24,6 +24,8 @@ pub enum Source {
     Stack(Vec<PathRef>),
     /// One level, of which the levels of the files are parts.
     World(Vec<PathRef>),
+    /// One level, in which the levels of the files are played one after another.
+    Campaign(Vec<PathRef>),
 }
 
 /// A grid of numbers in the settings. Its rows may be ragged.

@@ -7,6 +7,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::game::mechanics::Prospect;
+use crate::game::memory::has;
 
 use crate::game::rulebook::Rulebook;
 
@@ -23,10 +24,12 @@ const STEP_STEPS: usize = 110;
 
 /// Which of the items that lie free are picked up at once.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pickups {
+pub(super) enum Pickups<'a> {
     None,
     /// Those that cannot end a walk any earlier.
     ButGoals,
+    /// Those whose bits are not among these, unless the walk ends where they lie.
+    But(&'a [u64]),
     All,
 }
 
@@ -50,7 +53,7 @@ pub(super) struct Explorer<'a> {
     pub graph: Graph<'a>,
     /// For each place, its node.
     pub node_of: Vec<u32>,
-    pickups: Pickups,
+    pickups: Pickups<'a>,
     pub states: States,
     arrivals: Vec<Arrival>,
     pub is_won: Vec<bool>,
@@ -68,7 +71,7 @@ impl<'a> Explorer<'a> {
         book: &'a Rulebook,
         place: usize,
         memory: &[u64],
-        pickups: Pickups,
+        pickups: Pickups<'a>,
         work: &mut Work,
     ) -> Result<Self, OutOfWork> {
         let (graph, node_of) = Graph::merged(book, place);
@@ -111,6 +114,11 @@ impl<'a> Explorer<'a> {
                 Pickups::None => false,
                 Pickups::ButGoals => {
                     !prospect.has_goal && !graph.book.is_won(graph.nodes[node].place, memory)
+                }
+                Pickups::But(lying) => {
+                    let mut items = graph.nodes[node].mechanics.iter().filter_map(|it| it.item());
+                    items.all(|item| !has(lying, item.bit) || has(memory, item.bit))
+                        && !graph.book.is_won(graph.nodes[node].place, memory)
                 }
                 Pickups::All => true,
             };

@@ -1,6 +1,7 @@
 //! The checks of a level's layout. They ignore health, and follow every other rule.
 
 mod all_states;
+pub(crate) mod arrivals;
 mod doors;
 mod explorer;
 pub(crate) mod reached;
@@ -16,11 +17,15 @@ use alloc::vec::Vec;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::raise;
 use dungeon_level::error::{Error, ErrorKind, validate};
+use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Check;
 use dungeon_level::heapless::reach::{self, ENTERED};
 use dungeon_level::mechanic::stored::MechanicTable;
 
+use arrivals::{Arrivals, Lock};
+
+use crate::game::campaign::Campaign;
 use crate::game::mechanics::{Fixture, Traits};
 use crate::game::rulebook::Rulebook;
 use crate::search::general::driver::any_walk;
@@ -44,12 +49,20 @@ impl Test {
 
     /// What it finds within the level's work limit.
     pub fn faults(self, puzzle: &Puzzle) -> Vec<Error> {
-        self.faults_within(puzzle, &mut Work(puzzle.options.work_limit))
+        self.faults_within(puzzle, &mut Work::of(puzzle))
     }
 
     pub(crate) fn faults_within(self, puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
         match self {
-            Self::Required => required::faults(puzzle, work),
+            Self::Required => match Campaign::of(puzzle) {
+                Some(campaign) => match Arrivals::of(&campaign, work) {
+                    Ok(arrivals) => required::faults(puzzle, &mut |group| {
+                        Ok(arrivals.skipping(&puzzle.required[group], work)?.is_some())
+                    }),
+                    Err(OutOfWork) => required::faults(puzzle, &mut |_| Err(OutOfWork)),
+                },
+                None => required::faults_of_level(puzzle, work),
+            },
             Self::Deny(check) => deny(puzzle, check, work).err().into_iter().collect(),
         }
     }
@@ -68,11 +81,8 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
     let out_of_work = |OutOfWork| raise::work_limit(work_limit, raise::finding(check));
     let leads_out = match check {
         Check::SoftLocks => {
-            let book = Rulebook::of(puzzle);
-            let lock = soft_lock::find(&book, work)
-                .map_err(out_of_work)?
-                .and_then(|walk| walk.places.last().copied());
-            return lock.map_or(Ok(()), |place| Err(raise::soft_lock(book.pos(place))));
+            let lock = losing_room(puzzle, work).map_err(out_of_work)?;
+            return lock.map_or(Ok(()), |at| Err(raise::soft_lock(at)));
         }
         Check::DeadEnds if !puzzle.has_plain_walks() => {
             return Err(raise::dead_ends_do_not_apply());
@@ -109,18 +119,34 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
     if count == 0 { Ok(()) } else { Err(raise::denied(check, count, first)) }
 }
 
+/// The room in which some walk loses for good. Where a level of a campaign is left with too little,
+/// that is the start of the next.
+fn losing_room(puzzle: &Puzzle, work: &mut Work) -> Result<Option<Pos>, OutOfWork> {
+    let Some(campaign) = Campaign::of(puzzle) else {
+        let book = Rulebook::of(puzzle);
+        let walk = soft_lock::find(&book, work)?;
+        return Ok(walk.and_then(|walk| Some(book.pos(*walk.places.last()?))));
+    };
+    let arrivals = Arrivals::of(&campaign, work)?;
+    Ok(arrivals.lock(work)?.map(|lock| match lock {
+        Lock::Within(arrival, (row, col)) => (campaign.top(arrivals.all[arrival].stage) + row, col),
+        Lock::Between(_, to) => {
+            let start = campaign.stages[arrivals.all[to].stage].start;
+            (start / puzzle.cols, start % puzzle.cols)
+        }
+    }))
+}
+
 /// The rooms that some walk enters.
 pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
-    if puzzle.has_plain_walks() {
+    if let Some(campaign) = Campaign::of(puzzle) {
+        return Arrivals::of(&campaign, work)?.entered(work);
+    } else if puzzle.has_plain_walks() {
         let mut flooded = puzzle.rooms.clone();
         reach::flood(&mut flooded, puzzle.cols, &puzzle.options);
         return Ok(flooded.into_iter().map(|room| room & ENTERED != 0).collect());
     }
-    let mut book = Rulebook::of(puzzle);
-    if !book.options.has_exits && book.goals == book.blank() {
-        book = book.never_ending();
-    }
-    reached::rooms(&book, book.start(), &book.first_memory(), work)
+    reached::from_the_start(Rulebook::of(puzzle), work)
 }
 
 /// Whether a room has a `once`, an item or a switch.
@@ -131,7 +157,9 @@ fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
 
 /// Whether some walk wins, whatever the health.
 pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> Result<bool, OutOfWork> {
-    if puzzle.has_plain_walks() {
+    if let Some(campaign) = Campaign::of(puzzle) {
+        return Ok(Arrivals::of(&campaign, work)?.can_win(0));
+    } else if puzzle.has_plain_walks() {
         let error = reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
         return Ok(matches!(error.kind(), ErrorKind::MaxHpTooLow { .. }));
     }

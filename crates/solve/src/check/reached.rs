@@ -17,6 +17,14 @@ use crate::search::space::graph::Graph;
 use crate::search::space::levers::Latches;
 use crate::search::work::{OutOfWork, Work};
 
+/// For each room, whether a walk from the start enters it. Where the start wins, walks go on.
+pub(super) fn from_the_start(mut book: Rulebook, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
+    if !book.options.has_exits && book.goals == book.blank() {
+        book = book.never_ending();
+    }
+    rooms(&book, book.start(), &book.first_memory(), work)
+}
+
 /// For each room, whether a walk from a place that has been entered enters it.
 pub(crate) fn rooms(
     book: &Rulebook,

@@ -21,27 +21,18 @@ use crate::search::work::{OutOfWork, Work};
 /// No more errors than this are looked for.
 const MOST_ERRORS: usize = 20;
 
-/// An error for each required thing that can be skipped, and one if the work runs out.
-pub(super) fn faults(puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
+/// An error for each required thing that can be skipped, and one if the work runs out. `can_skip` is
+/// given the thing's index.
+pub(super) fn faults(
+    puzzle: &Puzzle,
+    can_skip: &mut dyn FnMut(usize) -> Result<bool, OutOfWork>,
+) -> Vec<Error> {
     let mut errors = Vec::new();
-    if puzzle.required.is_empty() {
-        return errors;
-    }
-    let book = bare(&Rulebook::of(puzzle));
-    let barred = book.with_barriers(&puzzle.required);
-    let graph = Graph::merged(&barred, barred.start()).0;
-    let mut flood = Flood::new(&graph, Doors::KeepKeys);
     for (group, rooms) in puzzle.required.iter().enumerate() {
-        let at = book.pos(rooms[0]);
-        let mut memory = barred.first_memory();
-        set(&mut memory, book.bits + group);
-        let walk = flood
-            .run(0, &memory, None, work)
-            .and_then(|()| if flood.wins { walk_around(&book, rooms, work) } else { Ok(None) });
-        match walk {
-            Ok(None) => {}
-            Ok(Some(_)) if errors.contains(&raise::skipped(at)) => {}
-            Ok(Some(_)) => errors.push(raise::skipped(at)),
+        let at = (rooms[0] / puzzle.cols, rooms[0] % puzzle.cols);
+        match can_skip(group) {
+            Ok(true) if !errors.contains(&raise::skipped(at)) => errors.push(raise::skipped(at)),
+            Ok(_) => {}
             Err(OutOfWork) => {
                 errors.push(raise::work_limit(puzzle.options.work_limit, raise::skip(at)));
                 break;
@@ -52,6 +43,20 @@ pub(super) fn faults(puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
         }
     }
     errors
+}
+
+/// The [`faults`] of a level that is no campaign.
+pub(super) fn faults_of_level(puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
+    let book = bare(&Rulebook::of(puzzle));
+    let barred = book.with_barriers(&puzzle.required);
+    let graph = Graph::merged(&barred, barred.start()).0;
+    let mut flood = Flood::new(&graph, Doors::KeepKeys);
+    faults(puzzle, &mut |group| {
+        let mut memory = barred.first_memory();
+        set(&mut memory, book.bits + group);
+        flood.run(0, &memory, None, work)?;
+        Ok(flood.wins && walk_around(&book, &puzzle.required[group], work)?.is_some())
+    })
 }
 
 /// The places of a short walk that wins and enters none of these rooms.

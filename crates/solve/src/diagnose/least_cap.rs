@@ -30,7 +30,7 @@ pub(super) fn least_cap(puzzle: &Puzzle) -> (LeastCap, Vec<Pos>) {
     let mut found = LeastCap { loses: puzzle.options.max_hp, wins: None };
     let steps_a_room = if puzzle.options.moves.can_return() { 60 } else { 4 };
     let mut capped = puzzle.clone();
-    let work = &mut Work(puzzle.options.work_limit / 2);
+    let work = &mut Work(Work::of(puzzle).0 / 2);
     loop {
         let max_hp = match found.wins {
             Some((wins, _)) => found.loses.midpoint(wins),

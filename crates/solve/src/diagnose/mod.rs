@@ -1,5 +1,6 @@
 //! Says what stops the player of a level that fails, and how to mend it.
 
+pub mod blame;
 mod bulk;
 mod easing;
 pub mod edits;
@@ -129,11 +130,13 @@ pub(crate) fn explain(
         inquiry.show_route(answer.moves.clone(), answer.min_hp);
     }
     match error.kind() {
+        ErrorKind::MaxHpTooLow { max_hp, .. } => inquiry.low_cap(max_hp),
+        ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
+        // The other errors of a campaign are explained in the level that is to blame.
+        _ if puzzle.is_campaign() => {}
         ErrorKind::WalledOff { nearest: at, .. }
         | ErrorKind::Shut { at, .. }
         | ErrorKind::Uncollected { at, .. } => inquiry.no_way(at),
-        ErrorKind::MaxHpTooLow { max_hp, .. } => inquiry.low_cap(max_hp),
-        ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
         ErrorKind::SoftLock { .. } => inquiry.soft_lock(),
         ErrorKind::Skipped { at, .. } => inquiry.skipped(at),
         ErrorKind::WorkLimit { sought: Sought::LeastHealth { .. }, .. } => {
@@ -196,7 +199,8 @@ impl<'a> Inquiry<'a> {
     where
         'a: 'b,
     {
-        let work = Work(LEAST_EDITING.max(spent / 2));
+        let levels = self.blueprint.campaign.as_ref().map(|_| self.blueprint.mechanics.parts.len());
+        let work = Work((LEAST_EDITING * levels.unwrap_or(1) as u64).max(spent / 2));
         Editor::new(
             Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work),
             self.book,

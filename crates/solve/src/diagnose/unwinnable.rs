@@ -15,14 +15,15 @@ use crate::search::work::{OutOfWork, Work};
 /// Tells walls, mechanics and a low cap apart in a level with no winning route.
 pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
     let too_low = raise::max_hp_too_low(puzzle.options.max_hp);
-    if puzzle.has_plain_walks() {
+    if puzzle.has_plain_walks() && !puzzle.is_campaign() {
         return reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
     }
     let unknown = raise::unwinnable();
-    match is_connected(puzzle, &mut Work(puzzle.options.work_limit.max(EXPLAINING))) {
+    match is_connected(puzzle, &mut Work(Work::of(puzzle).0.max(EXPLAINING))) {
         Ok(true) => return too_low,
-        Ok(false) => {}
-        Err(OutOfWork) => return unknown,
+        Ok(false) if !puzzle.is_campaign() => {}
+        // For a campaign `blame` tells more.
+        Ok(false) | Err(OutOfWork) => return unknown,
     }
     let book = Rulebook::of(puzzle).without_health();
     let memory = book.first_memory();

@@ -32,7 +32,7 @@ pub(crate) fn bits_of(memory: &[u64]) -> Vec<usize> {
 }
 
 /// One kind of item.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct ItemKind {
     /// Its name in lower case.
     pub name: String,

@@ -1,5 +1,7 @@
 //! What one step does. The searches, the checks, the diagnoses and `Play` all ask this folder.
 
+pub(crate) mod campaign;
+pub(crate) mod ending;
 pub(crate) mod mechanics;
 pub(crate) mod memory;
 pub mod rulebook;

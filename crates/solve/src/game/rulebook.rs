@@ -158,7 +158,7 @@ impl Rulebook {
         book
     }
 
-    fn contents_mut(&mut self, room: usize) -> &mut Contents {
+    pub(super) fn contents_mut(&mut self, room: usize) -> &mut Contents {
         if self.index[room] == 0 {
             self.index[room] = self.contents.len() as u32;
             self.contents.push(Contents::default());
@@ -166,7 +166,7 @@ impl Rulebook {
         &mut self.contents[self.index[room] as usize]
     }
 
-    fn add(&mut self, room: usize, mechanic: Stored) {
+    pub(super) fn add(&mut self, room: usize, mechanic: Stored) {
         let Traits { bit, demand, .. } = Traits::of(Fixture(mechanic));
         let wanted = if let Some(Demand::Switch { bit, .. }) = demand { Some(bit) } else { None };
         self.bits = bit.or(wanted).map_or(self.bits, |bit| self.bits.max(bit + 1));
@@ -184,7 +184,7 @@ impl Rulebook {
     }
 
     /// Fills in the goals, and what each item and each door does to the count of its kind.
-    fn count_items(&mut self) {
+    pub(super) fn count_items(&mut self) {
         self.goals = vec![0; self.bits / 64 + 1];
         self.item_kinds.iter_mut().for_each(|kind| kind.changes.clear());
         // All the rooms of an object list the same mechanics, which count only once.

@@ -62,8 +62,7 @@ impl Layout {
 ///
 /// When the level cannot be won, or the search reaches the work limit.
 pub fn answer(puzzle: &Puzzle, aim: Aim) -> Result<Answer, Error> {
-    dispatch::answer(puzzle, aim, &mut Work(puzzle.options.work_limit))?
-        .ok_or_else(|| why_unwinnable(puzzle))
+    dispatch::answer(puzzle, aim, &mut Work::of(puzzle))?.ok_or_else(|| why_unwinnable(puzzle))
 }
 
 /// The level with an exact answer and its most loot.
@@ -104,6 +103,9 @@ pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Err
 fn richest(puzzle: &Puzzle, answer: &Answer, hp: Option<u32>) -> Result<RichestRoute, Error> {
     let hp = loot_hp(puzzle, answer.min_hp, hp)?;
     let work_limit = puzzle.options.work_limit;
+    if puzzle.is_campaign() {
+        return Err(raise::loot_in_campaign());
+    }
     match dispatch::richest(puzzle, answer, hp) {
         Ok((total, moves)) => Ok(RichestRoute { moves, total, hp }),
         Err((at_least, at_most)) => {
@@ -186,17 +188,9 @@ impl LevelBuf {
 
 impl From<Level<'_>> for LevelBuf {
     fn from(level: Level<'_>) -> Self {
+        let puzzle = Puzzle::of_level(level);
         let level = LevelData::of(level);
         let words = |column| words_of(column, level.rows, level.cols);
-        let puzzle = Puzzle {
-            name: level.name.into(),
-            rooms: words(level.rooms),
-            cols: level.cols,
-            options: level.options,
-            table: level.table.0.into(),
-            loot: level.richest.map(|richest| words(richest.amounts)).unwrap_or_default(),
-            required: Vec::new(),
-        };
         let richest = level.richest.map(|StoredLoot { moves, total, hp, .. }| RichestRoute {
             moves: moves.into(),
             total,

@@ -58,7 +58,7 @@ pub enum Event<'a> {
         /// What was gained, which `max_hp` may have cut down to 0.
         amount: u32,
     },
-    /// The player took stairs, or was sent on by a teleport.
+    /// The player took stairs, was sent on by a teleport, or came to the next level of a campaign.
     #[non_exhaustive]
     Jumped {
         /// The room of the stairs or the teleport.
@@ -98,12 +98,11 @@ impl Logged {
 #[inline]
 pub(super) fn log_mechanics(
     book: &Rulebook,
-    place: usize,
+    (place, at): (usize, Pos),
     before: &[u64],
     after: &[u64],
     log: &mut Vec<Logged>,
 ) {
-    let at = book.pos(place);
     for &mechanic in &book.at(place).mechanics {
         let traits = Traits::of(mechanic);
         let Some(bit) = traits.bit.filter(|&bit| has(before, bit) != has(after, bit)) else {

@@ -9,17 +9,23 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
+use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::Error;
 use dungeon_level::error::raise;
 use dungeon_level::grid::direction::{Direction, Way};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::health_after;
 use dungeon_level::level::Level;
+use dungeon_level::level::LevelData;
+use dungeon_level::level::mechanics::Part;
 use dungeon_level::level::route::{Route, Step};
 use event::{Event, Logged, log_mechanics};
 use holding::AsLevel;
 use refusal::Refusal;
-use snapshot::{OtherLevel, Snapshot, fingerprint};
+use snapshot::{OtherLevel, Progress, Snapshot, fingerprint};
+
+use crate::game::campaign::Campaign;
+use crate::search::campaign::planner::{self, Standing};
 
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
@@ -50,6 +56,8 @@ use crate::search::work::Work;
 pub struct Play<'a, L = Level<'a>> {
     level: L,
     fingerprint: u64,
+    progress: Progress,
+    /// The rules of the level, or of that level of a campaign which is played.
     book: Rulebook,
     place: usize,
     hp: i64,
@@ -99,9 +107,14 @@ impl OwnedPlay {
 
 impl<'a, L: AsLevel> Play<'a, L> {
     fn begin(level: L, hp: u32) -> Self {
-        let book = Rulebook::of_level(&level.as_level());
+        let puzzle = Puzzle::of_level(level.as_level());
+        let campaign = Campaign::of(&puzzle);
+        let kept = campaign.as_ref().map(Campaign::first_kept).unwrap_or_default();
+        let book =
+            campaign.map_or_else(|| Rulebook::of(&puzzle), |campaign| campaign.book(0, &kept));
         let mut play = Self {
-            fingerprint: fingerprint(&level.as_level(), &book),
+            fingerprint: fingerprint(&puzzle),
+            progress: Progress { kept, ..Progress::default() },
             level,
             place: book.start(),
             hp: hp.min(book.options.max_hp).into(),
@@ -112,13 +125,37 @@ impl<'a, L: AsLevel> Play<'a, L> {
         };
         if hp > 0 {
             play.enter(None, play.place);
+            play.advance();
         }
         play
     }
 
+    /// Puts the winner of a campaign's level on the start of the next.
+    fn advance(&mut self) {
+        while self.is_won()
+            && self.progress.stage + 1 < LevelData::of(self.as_level()).table.stage_count()
+        {
+            let puzzle = Puzzle::of_level(self.as_level());
+            let Some(campaign) = Campaign::of(&puzzle) else { return };
+            let (from, stage) = (self.at(), self.progress.stage + 1);
+            let kept = campaign.held(&self.book, &self.memory);
+            self.book = campaign.book(stage, &kept);
+            self.memory = self.book.blank();
+            self.progress = Progress { stage, top: campaign.top(stage), kept };
+            self.log
+                .push(Logged::nameless(Event::Jumped { from, to: self.pos(self.book.start()) }));
+            self.enter(None, self.book.start());
+        }
+    }
+
+    fn pos(&self, place: usize) -> Pos {
+        let (row, col) = self.book.pos(place);
+        (self.progress.top + row, col)
+    }
+
     fn enter(&mut self, from: Option<usize>, place: usize) {
         let book = &self.book;
-        let at = book.pos(place);
+        let at = self.pos(place);
         let mut memory = self.memory.clone();
         let cost = from.map_or(0, |from| book.step_cost(from));
         let change = book.arrive(None, place, &mut memory);
@@ -131,13 +168,13 @@ impl<'a, L: AsLevel> Play<'a, L> {
             _ => Some(Logged::nameless(Event::Healed { at, amount: (self.hp - before) as u32 })),
         });
         if self.hp > 0 {
-            log_mechanics(book, place, &self.memory, &memory, &mut self.log);
+            log_mechanics(book, (place, at), &self.memory, &memory, &mut self.log);
             self.memory = memory;
         }
     }
 
     fn jump(&mut self, to: usize) {
-        self.log.push(Logged::nameless(Event::Jumped { from: self.at(), to: self.book.pos(to) }));
+        self.log.push(Logged::nameless(Event::Jumped { from: self.at(), to: self.pos(to) }));
         self.enter(Some(self.place), to);
     }
 
@@ -154,6 +191,7 @@ impl<'a, L: AsLevel> Play<'a, L> {
         if let Some(end) = self.book.at(to).teleport.filter(|_| is_sent_on) {
             self.jump(end);
         }
+        self.advance();
         Ok(())
     }
 
@@ -194,6 +232,7 @@ impl<'a, L: AsLevel> Play<'a, L> {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             level: self.fingerprint,
+            progress: self.progress.clone(),
             place: self.place,
             hp: self.hp(),
             memory: self.memory.as_slice().into(),
@@ -210,9 +249,15 @@ impl<'a, L: AsLevel> Play<'a, L> {
         if snapshot.level != self.fingerprint {
             return Err(OtherLevel);
         }
+        if snapshot.progress != self.progress {
+            self.progress = snapshot.progress.clone();
+            if let Some(campaign) = Campaign::of(&Puzzle::of_level(self.as_level())) {
+                self.book = campaign.book(self.progress.stage, &self.progress.kept);
+            }
+        }
         self.place = snapshot.place;
         self.hp = snapshot.hp.into();
-        self.memory.copy_from_slice(&snapshot.memory);
+        self.memory = snapshot.memory.to_vec();
         self.log.clear();
         Ok(())
     }
@@ -259,7 +304,13 @@ impl<'a, L: AsLevel> Play<'a, L> {
     /// Where the player is.
     #[must_use]
     pub fn at(&self) -> Pos {
-        self.book.pos(self.place)
+        self.pos(self.place)
+    }
+
+    /// The part of a world or the level of a campaign that the player is in.
+    #[must_use]
+    pub fn part(&self) -> Option<Part<'_>> {
+        self.as_level().parts().find(|part| part.room(self.at()).is_some())
     }
 
     /// The health, which is 0 once the level is lost.
@@ -298,11 +349,12 @@ impl<'a, L: AsLevel> Play<'a, L> {
     }
 
     /// Whether a room had something that acts once, and all of that has: its monster is dead, its
-    /// potion drunk, its item taken or its door open.
+    /// potion drunk, its item taken or its door open. In a campaign only the level that is played has such rooms.
     #[must_use]
     pub fn is_spent(&self, at: Pos) -> bool {
-        let mechanics = if self.as_level().effect(at).is_some() {
-            &self.book.at(at.0 * self.book.cols + at.1).mechanics[..]
+        let row = at.0.wrapping_sub(self.progress.top);
+        let mechanics = if row < self.book.rooms.len() / self.book.cols && at.1 < self.book.cols {
+            &self.book.at(row * self.book.cols + at.1).mechanics[..]
         } else {
             &[]
         };
@@ -318,10 +370,16 @@ impl<'a, L: AsLevel> Play<'a, L> {
     /// When the search reaches the level's work limit.
     pub fn hint(&self) -> Result<Option<Hint<'a, L>>, Error> {
         let work_limit = self.book.options.work_limit;
-        let moves = if self.is_dead() {
-            Ok(None)
-        } else {
-            way_on(&self.book, self.place, &self.memory, self.hp, &mut Work(work_limit))
+        let puzzle = Puzzle::of_level(self.as_level());
+        let work = &mut Work::of(&puzzle);
+        let moves = match Campaign::of(&puzzle) {
+            _ if self.is_dead() => Ok(None),
+            Some(campaign) => {
+                let Progress { stage, ref kept, .. } = self.progress;
+                let standing = Standing { stage, kept, at: Some((self.place, &self.memory)) };
+                planner::way_on(&campaign, standing, self.hp, work)
+            }
+            None => way_on(&self.book, self.place, &self.memory, self.hp, work),
         };
         let moves =
             moves.map_err(|_| raise::work_limit(work_limit, dungeon_level::Sought::Hint))?;
@@ -333,6 +391,9 @@ impl<'a, L: AsLevel> Play<'a, L> {
             moves,
             borrow: PhantomData,
         };
+        if puzzle.is_campaign() {
+            return Ok(Some(hint));
+        }
         let shorter =
             shorter_moves(&pruned(&self.book), self.place, &self.memory, self.hp, hint.route());
         Ok(Some(Hint { moves: shorter.unwrap_or(hint.moves), ..hint }))

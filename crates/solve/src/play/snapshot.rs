@@ -4,9 +4,10 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use dungeon_level::level::{Level, LevelData};
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::mechanic::stored::MechanicTable;
 
-use crate::game::rulebook::Rulebook;
+use crate::game::campaign::Kept;
 
 /// All that changes while a level is played, from [`Play::snapshot`](crate::Play::snapshot). It is a
 /// few words, and a bit for each thing in the level that can be used up or flipped.
@@ -14,9 +15,20 @@ use crate::game::rulebook::Rulebook;
 pub struct Snapshot {
     /// The [`fingerprint`] of its level.
     pub(super) level: u64,
+    pub(super) progress: Progress,
     pub(super) place: usize,
     pub(super) hp: u32,
     pub(super) memory: Box<[u64]>,
+}
+
+/// How far a campaign has come. In any other level it stays at its default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Progress {
+    /// The index of the level that is played, and its first row.
+    pub stage: usize,
+    pub top: usize,
+    /// The items with which that level was entered.
+    pub kept: Kept,
 }
 
 /// A snapshot was taken in another level than the one that is played.
@@ -38,11 +50,10 @@ impl core::error::Error for OtherLevel {}
 
 /// A hash of a level's name, rules, rooms and mechanics.
 #[inline]
-pub(super) fn fingerprint(level: &Level<'_>, book: &Rulebook) -> u64 {
+pub(super) fn fingerprint(level: &Puzzle) -> u64 {
     #[allow(deprecated, reason = "it is the one hasher in `core`")]
     let mut hasher = core::hash::SipHasher::new();
-    let level = LevelData::of(*level);
-    (level.name, level.cols, level.options, &book.rooms, level.table.without_spellings())
-        .hash(&mut hasher);
+    let table = MechanicTable(&level.table).without_spellings();
+    (&level.name, level.cols, level.options, &level.rooms, table).hash(&mut hasher);
     hasher.finish()
 }

@@ -13,17 +13,23 @@ use dungeon_level::heapless::right_down;
 use dungeon_level::mechanic::stored::MechanicTable;
 
 use super::answer::{Aim, Answer};
+use super::campaign::planner;
 use super::general::driver as general;
 use super::memoryless::PlaceNeeds;
 use super::once::board::Board;
 use super::work::Work;
 use super::{once, right_down_loot};
+use crate::game::campaign::Campaign;
 use crate::game::rulebook::Rulebook;
 
 /// Searches until the aim is met. `None` means that the level cannot be won.
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
     let grid = puzzle.grid();
     let options = puzzle.options;
+    if let Some(campaign) = Campaign::of(puzzle) {
+        let out_of_work = |_| raise::work_limit(options.work_limit, raise::least_health(1, None));
+        return planner::solve(&campaign, aim, work).map_err(out_of_work);
+    }
     let found = match Solver::choose(&options, MechanicTable(&puzzle.table)) {
         Solver::RightDown => Ok(right_and_down(grid)),
         Solver::Refill => Ok(refilling(grid)),
@@ -44,7 +50,7 @@ pub fn has_needs(puzzle: &Puzzle) -> bool {
 
 /// Every room's need, for a level whose solver gave none. `None` if they depend on the past.
 pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
-    if puzzle.is_plain() {
+    if puzzle.is_plain() || puzzle.is_campaign() {
         return None;
     }
     let book = Rulebook::of(puzzle);

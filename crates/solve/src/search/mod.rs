@@ -4,6 +4,7 @@
 //! of calls. So the loops that run once for each room count by hand, over slices.
 
 pub mod answer;
+pub mod campaign;
 pub mod dispatch;
 pub(crate) mod general;
 mod memoryless;

@@ -3,6 +3,9 @@
 //! A step is about one turn of an inner loop. Dearer operations, and those that keep memory, are
 //! charged several, so that the limit bounds both time and memory.
 
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::mechanic::stored::MechanicTable;
+
 /// The steps that are left.
 pub(crate) struct Work(pub u64);
 
@@ -11,6 +14,11 @@ pub(crate) struct Work(pub u64);
 pub(crate) struct OutOfWork;
 
 impl Work {
+    /// The work limit of a level. A campaign has it once for each of its levels.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let levels = MechanicTable(&puzzle.table).stage_count().max(1);
+        Self(puzzle.options.work_limit.saturating_mul(levels as u64))
+    }
     /// Runs something on at most `most` of the steps, and takes off what it used.
     pub fn lend<T>(&mut self, most: u64, run: impl FnOnce(&mut Self) -> T) -> T {
         let lent = most.min(self.0);

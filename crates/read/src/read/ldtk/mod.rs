@@ -144,6 +144,7 @@ pub(super) fn read(
             external => vec![beside(Some(path), external)],
         },
         level: read_one(entry),
+        shelved: None,
     };
     Ok(entries.iter().map(found).collect())
 }

@@ -33,6 +33,7 @@ const SOURCES: &[(&str, Setter)] = options! {
     files in source: |p, v| p.paths(v, "files").map(Source::Files),
     stack in source: |p, v| p.paths(v, "stack").map(Source::Stack),
     world in source: |p, v| p.world(v).map(Source::World),
+    campaign in source: |p, v| p.paths(v, "campaign").map(Source::Campaign),
 };
 
 const OPTIONS: &[(&str, Setter)] = options! {
@@ -61,6 +62,7 @@ const OPTIONS: &[(&str, Setter)] = options! {
     split: |p, v| p.choice(v, &[("blank_lines", Split::BlankLines)]),
     project: |p, v| p.path(v),
     carry: |p, v| p.names(v),
+    keep: |p, v| p.names(v),
     collect: |p, v| if spelling(v) == "all" { Ok(Collect::All) } else { p.names(v).map(Collect::Named) },
     step_cost: |p, v| p.health(v),
     cut_corners: |p, v| p.flag(v),

@@ -138,7 +138,8 @@ pub(crate) fn way_on(
 /// What has been proven about the starting health.
 struct Verifier<'a> {
     book: &'a Rulebook,
-    /// The memory after entering the start.
+    /// The place where walks begin, and the memory after entering it.
+    start: usize,
     memory: Vec<u64>,
     /// What entering the start adds to health.
     first_change: i64,
@@ -157,6 +158,7 @@ impl<'a> Verifier<'a> {
         let lower = need_before(first_change, 1);
         Self {
             book,
+            start: book.start(),
             memory,
             first_change,
             max_hp: book.options.max_hp.into(),
@@ -230,7 +232,7 @@ impl<'a> Verifier<'a> {
         let mut latches = Latches::all(self.book);
         while !latches.is_empty() {
             let (book, memory) = latches.apply(&self.memory);
-            let mut latched = Verifier { memory, lower: self.lower, ..Verifier::new(&book) };
+            let mut latched = Verifier { book: &book, memory, upper: NEVER, best: None, ..*self };
             let result = latched.narrow(aim, work);
             self.lower = latched.lower;
             let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.memory));
@@ -247,7 +249,7 @@ impl<'a> Verifier<'a> {
     /// Asks the module's three questions until enough is known.
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
-        let start = self.book.start();
+        let start = self.start;
         if book.has_memory() {
             match any_walk(book, start, &self.memory, work)? {
                 Some(walk) => self.offer(walk),
@@ -349,6 +351,22 @@ pub(crate) fn solve(
         moves: best.moves(proof.entered(proof.upper)),
         needs: None,
     }))
+}
+
+/// The same from a place that has been entered: a lower bound on the health there, and the best walk.
+pub(crate) fn solve_from(
+    book: &Rulebook,
+    start: usize,
+    memory: &[u64],
+    aim: Aim,
+    work: &mut Work,
+) -> Result<Option<(i64, Walk)>, OutOfWork> {
+    let memory = memory.to_vec();
+    let mut proof = Verifier { start, memory, first_change: 0, lower: 1, ..Verifier::new(book) };
+    if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
+        return Err(OutOfWork);
+    }
+    Ok(proof.best.map(|best| (proof.lower.min(proof.upper), best.walk)))
 }
 
 /// A total of loot, and the moves that gather it.

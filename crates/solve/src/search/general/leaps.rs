@@ -138,13 +138,14 @@ impl<'a> LeapFinder<'a> {
             is_past_zone: false,
             rival: NO_TRAIL,
         };
+        let trail_steps = TRAIL_STEPS + book.room_steps + self.graph.queue_steps();
         let mut left_out = self.follow_arcs(query, query.node, NO_TRAIL, start);
         while let Some((_, index)) = self.queue.pop() {
             let mut trail = self.trails.as_slice()[index];
             let Arc { to, toll, mut change, .. } = arcs[trail.arc];
             let node = &nodes[to];
             let (is_beaten, rivals) = self.is_beaten(&trail, to, words);
-            work.spend(TRAIL_STEPS + book.room_steps + (2 + words) / 2 * rivals)?;
+            work.spend(trail_steps + (2 + words) / 2 * rivals)?;
             if is_beaten {
                 continue;
             }
@@ -166,6 +167,7 @@ impl<'a> LeapFinder<'a> {
                     || (spends && (query.ends_at_costs || self.has_uneven_cost.as_slice()[to]));
                 is_progress = is_progress || spends || heals || gives;
                 if book.at(node.place).resists {
+                    work.spend(TRAIL_STEPS)?;
                     let effect = book.effect(node.place);
                     change += book.relief(node.place, memory);
                     trail.tolls -= book.resisted(node.place, effect, Some(memory)) - effect;

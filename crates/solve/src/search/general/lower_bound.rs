@@ -94,6 +94,8 @@ pub(super) struct LowerBound<'a> {
     queue: Queue,
     /// The steps that moats have taken and that are not yet charged to the work limit.
     steps: usize,
+    /// What one node costs, of the work limit.
+    node_steps: usize,
 }
 
 impl<'a> LowerBound<'a> {
@@ -218,6 +220,7 @@ impl<'a> LowerBound<'a> {
             touched: Vec::new(),
             queue: Queue::default(),
             steps: 0,
+            node_steps: NODE_STEPS + graph.queue_steps(),
         };
         if book.options.has_exits {
             bound.reset(memory, &[0; MOST_PRICED], -1);
@@ -459,7 +462,7 @@ impl<'a> LowerBound<'a> {
         let all = graph.arcs.as_slice();
         let into = graph.into.as_slice();
         let mut width = most;
-        let mut steps = NODE_STEPS;
+        let mut steps = self.node_steps;
         self.queue.clear();
         self.settled.clear();
         for &node in nodes {
@@ -486,7 +489,7 @@ impl<'a> LowerBound<'a> {
             let distance = distances[node];
             let mut arcs = into[node].as_slice();
             done += 1;
-            steps = steps + NODE_STEPS + 2 * ARC_STEPS * arcs.len();
+            steps = steps + self.node_steps + 2 * ARC_STEPS * arcs.len();
             if node == root {
                 width = distance;
                 break;

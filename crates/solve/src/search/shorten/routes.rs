@@ -29,7 +29,10 @@ const CUTTING_STEPS: u64 = 300_000;
 
 /// The answer with a route that is as short as a modest search can make it.
 pub fn shortened(puzzle: &Puzzle, mut answer: Answer) -> Answer {
-    if puzzle.is_plain() {
+    // The solver for campaigns shortens its routes itself, level by level.
+    if puzzle.is_campaign() {
+        return answer;
+    } else if puzzle.is_plain() {
         let moves = puzzle.options.moves;
         if !moves.can_return() && !puzzle.grid().has_several_exits() {
             return answer;

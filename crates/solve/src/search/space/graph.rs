@@ -66,6 +66,11 @@ fn is_plain(book: &Rulebook, place: usize) -> bool {
 }
 
 impl<'a> Graph<'a> {
+    /// The steps of work that a queue of this graph's nodes takes for each, beyond those in a small graph.
+    pub fn queue_steps(&self) -> usize {
+        3 * self.nodes.len().max(1).ilog2().saturating_sub(11) as usize
+    }
+
     /// The graph of all places that steps lead to from `from`, with free floor merged, and for each
     /// place its node or [`NO_NODE`]. It is not yet [`linked`](Self::linked).
     pub fn merged(book: &'a Rulebook, from: usize) -> (Self, Vec<u32>) {

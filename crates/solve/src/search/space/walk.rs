@@ -35,13 +35,18 @@ impl<'a> ScoredWalk<'a> {
     /// Scores a walk from the memory in its first place. `None` means that no health within the cap
     /// survives it.
     pub fn new(book: &'a Rulebook, walk: Walk, memory: &[u64]) -> Option<Self> {
+        Self::leaving(book, walk, memory, 1)
+    }
+
+    /// The same for a walk that must end with at least this health, which is within the cap.
+    pub fn leaving(book: &'a Rulebook, walk: Walk, memory: &[u64], hp: i64) -> Option<Self> {
         let mut memory = memory.to_vec();
         let mut changes = vec![0];
         let max_hp = i64::from(book.options.max_hp);
         changes.extend(
             walk.places.windows(2).map(|step| book.arrive(Some(step[0]), step[1], &mut memory)),
         );
-        let mut needs = vec![1; changes.len()];
+        let mut needs = vec![hp; changes.len()];
         let mut circuits = &walk.circuits[..];
         for i in (1..changes.len()).rev() {
             let mut after = needs[i];

@@ -1,0 +1,81 @@
+//! Levels that are played one after another, as one blueprint.
+//!
+//! Each level is a *stage*. The stages lie below each other at the left edge, with a row of wall
+//! between them, so that one position names any room of the game. Edits and doubts work on that
+//! grid. Names and jumps belong to one stage, so each stage is checked alone.
+
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::mem::take;
+
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::WALL;
+
+use crate::blueprint::{Blueprint, Campaign};
+use crate::name::Name;
+use crate::placed::{PlacedPart, Placement};
+
+impl Blueprint {
+    /// Lets a level of a campaign know the kept names as items. Only the first has what is carried.
+    pub fn keep(&mut self, kept: &[Name], is_first: bool) {
+        self.mechanics.carried.retain(|_| is_first);
+        self.mechanics.carried.extend(kept.iter().map(|name| (name.clone(), 0)));
+    }
+
+    /// The campaign of these levels, of which there is at least one.
+    pub fn joined(name: String, levels: Vec<Self>, kept: Vec<Name>) -> Self {
+        let cols = levels.iter().map(|level| level.cols).max().unwrap_or(1);
+        let mut whole = Self { name, cols, start: levels[0].start, ..Self::default() };
+        let mut stages = Vec::new();
+        for mut level in levels {
+            if !stages.is_empty() {
+                whole.effects.extend(vec![WALL; cols]);
+            }
+            let top = whole.shape().0;
+            let moved = |(row, col): Pos| (top + row, col);
+            let shape = level.shape();
+            let name = level.name.clone();
+            whole.mechanics.parts.push(PlacedPart { name, first: (top, 0), shape, floor: 0 });
+            whole.effects.resize((top + shape.0) * cols, WALL);
+            whole.tags.resize(whole.effects.len(), 0);
+            for (row, effects) in take(&mut level.effects).chunks(shape.1).enumerate() {
+                whole.effects[(top + row) * cols..][..shape.1].copy_from_slice(effects);
+            }
+            for (row, tags) in take(&mut level.tags).chunks(shape.1).enumerate() {
+                whole.tags[(top + row) * cols..][..shape.1].copy_from_slice(tags);
+            }
+            whole.exits.extend(take(&mut level.exits).into_iter().map(moved));
+            for Placement { mechanic, spot, rooms } in take(&mut level.mechanics.placed) {
+                let rooms = rooms.into_iter().map(moved).collect();
+                whole.mechanics.placed.push(Placement { mechanic, spot: moved(spot), rooms });
+            }
+            stages.push(level);
+        }
+        Self { campaign: Some(Campaign { stages, kept }), ..whole }
+    }
+
+    /// Each level of a campaign as it is now, in its own positions. Any other blueprint has none.
+    pub fn stages(&self) -> Vec<Self> {
+        let rests = self.campaign.iter().flat_map(|campaign| &campaign.stages);
+        rests.zip(&self.mechanics.parts).map(|(rest, part)| self.stage(rest, part)).collect()
+    }
+
+    fn stage(&self, rest: &Self, part: &PlacedPart) -> Self {
+        let mut stage = rest.clone();
+        let own = |&at: &Pos| part.holds(at).then(|| (at.0 - part.first.0, at.1));
+        for row in part.first.0..part.first.0 + part.shape.0 {
+            let rooms = row * self.cols..row * self.cols + part.shape.1;
+            stage.effects.extend_from_slice(&self.effects[rooms.clone()]);
+            stage.tags.extend_from_slice(&self.tags[rooms]);
+        }
+        stage.exits = self.exits.iter().filter_map(own).collect();
+        for Placement { mechanic, spot, rooms } in &self.mechanics.placed {
+            let rooms: Vec<Pos> = rooms.iter().filter_map(own).collect();
+            if let Some(spot) = own(spot).or(rooms.first().copied()) {
+                stage.mechanics.placed.push(Placement { mechanic: mechanic.clone(), spot, rooms });
+            }
+        }
+        stage
+    }
+}

@@ -1,0 +1,88 @@
+//! What a campaign reads, and how its errors are worded.
+
+use super::{Folder, Outcome};
+
+fn campaign(maps: &[&str], options: &str) -> Outcome {
+    let folder = Folder::new();
+    maps.iter()
+        .enumerate()
+        .for_each(|(index, map)| folder.write(&format!("l{}.txt", index + 1), map));
+    folder.level(&format!(
+        r#"campaign = ["l*.txt"], moves = four_way, {options}
+        legend = {{ '^' => -9, 's' => item("Sword"), 'G' => gate("sword"), 'k' => item("key"),
+            'D' => door("key"), 'R' => required }}, allow = [missing_names]"#
+    ))
+}
+
+#[test]
+fn leaving_without_a_kept_item_is_a_soft_lock() {
+    let maps = ["S.E", "sS.E", "S.E", "#####\nS.G.E"];
+    campaign(&maps, r#"keep = ["sword"], collect = ["sword"], deny = [soft_locks],"#).one();
+    campaign(&maps, r#"keep = ["sword"], deny = [soft_locks],"#).fails(&[
+        "a player can leave `l2` without the `sword`, and then in `l4`",
+        "the gate at (1, 2) needs a `sword`",
+        "l4.txt:2:3",
+    ]);
+    campaign(&maps, "").fails(&["in `l4` the level cannot be won: the gate at (1, 2)"]);
+}
+
+#[test]
+fn an_error_names_the_level_and_the_place_in_it() {
+    campaign(&["S.E", "DkSDE"], "deny = [soft_locks],").fails(&[
+        "in `l2`",
+        "open the door at (0, 0)",
+        "l2.txt:1:1",
+    ]);
+    campaign(&["S.E", "SRE\n..."], "").fails(&["in `l2`", "(0, 1)", "l2.txt:1:2"]);
+    campaign(&["S.E", "SE#."], "deny = [unreachable_rooms],")
+        .fails(&["(0, 3) in `l2`", "l2.txt:1:4"]);
+    campaign(&["S^E", "S^E"], "max_hp = 10,").fails(&["`max_hp = 19`", "(0, 1) in `l2`"]);
+    campaign(&["S.E", "S.^E"], "expect_hp = ..5,")
+        .fails(&["change the effect at (0, 2) in `l2` from -9 to -3"]);
+}
+
+#[test]
+fn a_doubt_in_a_later_level_stands() {
+    let folder = Folder::new().with("a.txt", "S.E").with("b.txt", "S#.\n#.E");
+    let outcome = folder.level(r#"campaign = ["a.txt", "b.txt"], moves = eight_way"#);
+    outcome.fails(&["between two walls or locks to (1, 1) in `b`"]);
+}
+
+#[test]
+fn what_cannot_work_in_a_campaign_is_refused() {
+    campaign(&["S.E"], r#"keep = ["swrod"],"#).fails(&["no arm of the legend gives `swrod`"]);
+    campaign(&["S.E"], "keep_needs = true,").fails(&["a campaign is one game"]);
+    campaign(&["S.E"], "deny = [easier_than_previous],").errors();
+    super::level(r#"[0, 0], keep = ["key"]"#).fails(&["write `campaign = [..]`"]);
+}
+
+#[test]
+fn the_limit_on_sides_holds_for_each_level() {
+    let tall = format!("S\n{}E\n", ".\n".repeat(148));
+    assert_eq!(campaign(&[&tall, &tall], "").one().rows(), 301);
+}
+
+#[cfg(feature = "tiled")]
+#[test]
+fn a_world_file_is_one_level() {
+    let map = |cells: &str| {
+        format!(
+            r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="3"/>
+            <layer name="a" width="2" height="1"><data encoding="csv">{cells}</data></layer></map>"#
+        )
+    };
+    let world = r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 16, "y": 0}]}"#;
+    let folder =
+        Folder::new().with("a.tmx", map("2,1")).with("b.tmx", map("1,3")).with("c.tmx", map("2,3"));
+    let level = folder
+        .with("land.world", world)
+        .level(
+            r#"campaign = ["land.world", "c.tmx", "land.world"], moves = four_way,
+        legend = { tileset("t", 0) => -1, tileset("t", 1) => start, tileset("t", 2) => exit }"#,
+        )
+        .one();
+    let parts: Vec<_> =
+        level.parts().map(|part| (part.name, part.cols, part.checkpoint.unwrap().hp())).collect();
+    assert_eq!(parts, [("land", 4, 5), ("c", 2, 3), ("land", 4, 3)]);
+}

@@ -1,0 +1,72 @@
+//! Joins the drafts of a campaign's levels into one.
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::name::Name;
+use dungeon_level::Limits;
+
+use super::draft::{Draft, Origin};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::About;
+use crate::settings::Settings;
+
+impl Draft {
+    /// The campaign of these levels, of which there is at least one.
+    ///
+    /// # Errors
+    ///
+    /// When they have too many rooms in all.
+    pub fn campaign(
+        name: &str,
+        mut stages: Vec<Self>,
+        settings: &Settings,
+    ) -> Result<Self, Diagnostic> {
+        let site = settings.source.site().unwrap_or_default();
+        let rows: usize = stages.iter().map(|stage| stage.blueprint.shape().0 + 1).sum();
+        let cols = stages.iter().map(|stage| stage.blueprint.cols).max().unwrap_or(0);
+        let most = Limits::Large.max_side().pow(2);
+        if rows * cols > most {
+            return Err(site.mistake(format!(
+                "the levels take {rows} rows of {cols} rooms below each other, and a campaign has \
+                 at most {most} rooms: split it, and begin the later half with `carry`"
+            )));
+        }
+        let mut kept = Vec::new();
+        for name in settings.keep.get().into_iter().flatten().map(|name| Name::word(&name.value)) {
+            kept.extend((!kept.contains(&name)).then_some(name));
+        }
+        for (index, stage) in stages.iter_mut().enumerate() {
+            stage.blueprint.keep(&kept, index == 0);
+        }
+        let levels = stages.iter().map(|stage| stage.blueprint.clone()).collect();
+        let blueprint = Blueprint::joined(name.to_owned(), levels, kept);
+
+        let mut doubts = Vec::new();
+        for (stage, part) in stages.iter_mut().zip(&blueprint.mechanics.parts) {
+            let moved =
+                |room: usize| (part.first.0 + room / part.shape.1) * cols + room % part.shape.1;
+            for mut doubt in std::mem::take(&mut stage.doubts) {
+                // A run over several rows now takes in the wall beside them, which is shut anyway.
+                if let About::Rooms(rooms) = &mut doubt.about {
+                    rooms.runs.retain(|run| !run.is_empty());
+                    rooms
+                        .runs
+                        .iter_mut()
+                        .for_each(|run| *run = moved(run.start)..moved(run.end - 1) + 1);
+                }
+                doubts.push(doubt);
+            }
+        }
+        Ok(Self {
+            start: stages[0].start,
+            exits: blueprint.exits.clone(),
+            has_marked_ends: stages[0].has_marked_ends,
+            is_whole: stages.iter().all(|stage| stage.is_whole && stage.misfits.is_empty()),
+            has_own_rules: false,
+            misfits: Vec::new(),
+            meanings: Vec::new(),
+            origin: Origin::Campaign(site, stages),
+            blueprint,
+            doubts,
+        })
+    }
+}

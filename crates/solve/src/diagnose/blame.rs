@@ -1,0 +1,123 @@
+//! Finds the level that is to blame for an error of a campaign, so that it can be explained alone.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::{Error, ErrorKind, raise};
+use dungeon_level::grid::rules::Rules;
+
+use super::story::quoted;
+use super::unwinnable::why_unwinnable;
+use crate::check::arrivals::{Arrival, Arrivals, Lock};
+use crate::game::campaign::Campaign;
+use crate::search::work::Work;
+
+/// One level of a campaign, which fails for a player who comes to it in some way.
+pub struct Blame {
+    /// Its index among the levels.
+    pub stage: usize,
+    /// The level, with what that player carries.
+    pub blueprint: Blueprint,
+    /// Its error, in its own positions.
+    pub error: Error,
+    /// The words that lead up to that error's.
+    pub lead: String,
+    /// What the player has of the kept items, or nothing if none are of use.
+    pub note: String,
+}
+
+/// `None` means that the error is about the whole, or that the level is no campaign.
+pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Blame> {
+    let is_local = matches!(
+        error.kind(),
+        ErrorKind::Unwinnable { .. } | ErrorKind::SoftLock { .. } | ErrorKind::Skipped { .. }
+    );
+    blueprint.campaign.as_ref().filter(|_| is_local)?;
+    let puzzle = Puzzle::new(blueprint, rules).ok()?;
+    let campaign = &Campaign::of(&puzzle)?;
+    let work = &mut Work::of(&puzzle);
+    let arrivals = Arrivals::of(campaign, work).ok()?;
+    let name = |arrival: usize| quoted(campaign.name(arrivals.all[arrival].stage));
+    let mut lead = None;
+    let (arrival, error) = match error.kind() {
+        ErrorKind::Skipped { at, .. } => {
+            let room = at.0 * puzzle.cols + at.1;
+            let mut groups = puzzle.required.iter().filter(|rooms| rooms[0] == room);
+            let arrival = groups.find_map(|rooms| arrivals.skipping(rooms, work).ok()?)?;
+            (arrival, Some(raise::skipped((at.0 - campaign.top(campaign.stage_at(at)), at.1))))
+        }
+        ErrorKind::SoftLock { .. } => match arrivals.lock(work).ok()?? {
+            Lock::Within(arrival, at) => (arrival, Some(raise::soft_lock(at))),
+            Lock::Between(from, to) => {
+                let end = dead_end(&arrivals, to);
+                lead = Some(format!(
+                    "the campaign has a soft lock: a player can leave {} {}, and then in {}",
+                    name(from),
+                    shortfall(&arrivals, from, to),
+                    name(end)
+                ));
+                (end, None)
+            }
+        },
+        _ => (dead_end(&arrivals, 0), None),
+    };
+    let Arrival { stage, ref kept, .. } = arrivals.all[arrival];
+    let mut own = blueprint.stages().into_iter().nth(stage)?;
+    let mut held = Vec::new();
+    for (item, &count) in kept.iter().enumerate() {
+        if stage > 0 {
+            own.mechanics.carry(campaign.item_name(item), count);
+        }
+        if campaign.stages[stage].enough_here[item] > 0 {
+            let least = if count < campaign.stages[stage].enough[item] { "" } else { "at least " };
+            held.push(amount(campaign, item, count, least));
+        }
+    }
+    let error = error.or_else(|| Some(why_unwinnable(&Puzzle::new(&own, rules).ok()?)))?;
+    let note = match &held[..] {
+        [] => String::new(),
+        _ => {
+            format!("this is for a player who enters {} with {}", name(arrival), held.join(" and "))
+        }
+    };
+    let lead = lead.unwrap_or_else(|| format!("in {}", name(arrival)));
+    Some(Blame { stage, blueprint: own, error, lead, note })
+}
+
+/// The arrival with the most items in the first stage that cannot be won after this one.
+fn dead_end(arrivals: &Arrivals<'_>, from: usize) -> usize {
+    let mut layer = Vec::from([from]);
+    while arrivals.all[layer[0]].stage < arrivals.all[from].stages_won {
+        let next = layer.iter().flat_map(|&arrival| arrivals.all[arrival].next.clone());
+        layer = next.fold(Vec::new(), |mut all, next| {
+            all.extend((!all.contains(&next)).then_some(next));
+            all
+        });
+    }
+    layer.into_iter().max_by_key(|&arrival| &arrivals.all[arrival].kept).unwrap_or(from)
+}
+
+/// What one who goes from an arrival to a lost one lacks, beside one who can still win.
+fn shortfall(arrivals: &Arrivals<'_>, from: usize, to: usize) -> String {
+    let campaign = arrivals.campaign;
+    let lost = &arrivals.all[to].kept;
+    let lacking = |&next: &usize| -> Vec<usize> {
+        (0..lost.len()).filter(|&item| lost[item] < arrivals.all[next].kept[item]).collect()
+    };
+    let winning = arrivals.all[from].next.iter().filter(|&&next| arrivals.can_win(next));
+    let words = |item: usize| match lost[item] {
+        0 => format!("without the {}", quoted(campaign.item_name(item))),
+        count => format!("with {}", amount(campaign, item, count, "only ")),
+    };
+    let fewest = winning.map(lacking).min_by_key(Vec::len).unwrap_or_default();
+    fewest.into_iter().map(words).collect::<Vec<_>>().join(" and ")
+}
+
+/// "no `key`", or "2 of `key`" after a `qualifier`.
+fn amount(campaign: &Campaign<'_>, item: usize, count: u32, qualifier: &str) -> String {
+    let name = quoted(campaign.item_name(item));
+    if count == 0 { format!("no {name}") } else { format!("{qualifier}{count} of {name}") }
+}

@@ -1,0 +1,192 @@
+//! The levels of a campaign, each as a level of its own. Such a level is a *stage*.
+//!
+//! All that a stage gets from those before it is the health, and a count of each kept item.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use dungeon_blueprint::joined_table;
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::Options;
+use dungeon_level::mechanic::stored::{MechanicTable, STAGES, Stored};
+
+use super::rulebook::Rulebook;
+
+/// How many of each kept item are held, in the order of `keep`.
+pub type Kept = Vec<u32>;
+
+pub struct Campaign<'a> {
+    pub whole: &'a Puzzle,
+    pub stages: Vec<Stage>,
+    /// The number of each kept name, which is the same in every stage.
+    pub kinds: Vec<usize>,
+}
+
+pub struct Stage {
+    /// Its rooms in the whole, with the wall that pads its rows.
+    pub rooms: Range<usize>,
+    /// Its start in the whole.
+    pub start: usize,
+    first_bit: u32,
+    /// How many of each kept item its rooms give, and how many its doors take.
+    pub given: Kept,
+    pub taken: Kept,
+    /// For each kept item, the count beyond which more change nothing in this stage.
+    pub enough_here: Kept,
+    /// The same for this stage and all that follow it.
+    pub enough: Kept,
+}
+
+impl<'a> Campaign<'a> {
+    /// `None` means that the level is no campaign.
+    pub fn of(whole: &'a Puzzle) -> Option<Self> {
+        let table = MechanicTable(&whole.table);
+        let kinds = whole.is_campaign().then(|| table.kept(0).map(|kept| kept.0).collect())?;
+        let mut campaign = Self { whole, stages: Vec::new(), kinds };
+        for (part, record) in table.parts().zip(table.of_room(STAGES as usize)) {
+            let [start, first_bit, ..] = table.fields(record);
+            let rooms = part.first_room..part.first_room + part.shape.0 * whole.cols;
+            let (given, taken, enough_here) = campaign.uses(&rooms);
+            let (start, enough) = (start as usize, enough_here.clone());
+            campaign.stages.push(Stage {
+                rooms,
+                start,
+                first_bit,
+                given,
+                taken,
+                enough_here,
+                enough,
+            });
+        }
+        for index in (1..campaign.stages.len()).rev() {
+            let later = campaign.stages[index].enough.clone();
+            let stage = &mut campaign.stages[index - 1];
+            for (item, enough) in stage.enough.iter_mut().enumerate() {
+                *enough = later[item].saturating_add(stage.taken[item]).max(*enough);
+            }
+        }
+        Some(campaign)
+    }
+
+    /// `given`, `taken` and `enough_here` for the stage that has these rooms.
+    fn uses(&self, rooms: &Range<usize>) -> (Kept, Kept, Kept) {
+        let table = MechanicTable(&self.whole.table);
+        let (mut given, mut taken, mut wanted) = (self.none(), self.none(), self.none());
+        let mut seen = Vec::new();
+        for index in table.of_room(rooms.start).start..table.of_room(rooms.end).start {
+            let Some(item) = self.kinds.iter().position(|&kind| kind == table.name_of(index))
+            else {
+                continue;
+            };
+            let word = |count: i64| count.clamp(0, u32::MAX.into()) as u32;
+            let is_new = |bit: usize| !seen.contains(&(bit, item));
+            match table.stored(index) {
+                Stored::Item { bit, count, .. } if is_new(bit) => {
+                    given[item] = given[item].saturating_add(word(count));
+                    seen.push((bit, item));
+                }
+                Stored::Door { bit, count, .. } if is_new(bit) => {
+                    taken[item] = taken[item].saturating_add(word(count));
+                    seen.push((bit, item));
+                }
+                Stored::Gate { count, .. } => wanted[item] = wanted[item].max(word(count)),
+                Stored::Resist { amount, .. } => {
+                    let damage = word(self.most_damage(table.room(index)));
+                    wanted[item] = wanted[item].max(damage.div_ceil(word(amount)));
+                }
+                _ => {}
+            }
+        }
+        let enough = taken.iter().zip(wanted).map(|(taken, wanted)| taken.saturating_add(wanted));
+        let enough = enough.collect();
+        (given, taken, enough)
+    }
+
+    fn most_damage(&self, room: usize) -> i64 {
+        let table = MechanicTable(&self.whole.table);
+        let own = dungeon_level::grid::room::RoomWord(self.whole.rooms[room]).effect();
+        table
+            .of_room(room)
+            .fold(-own.min(0), |sum, at| sum - table.stored(at).first_effect().min(0))
+    }
+
+    /// None of any kept item.
+    pub fn none(&self) -> Kept {
+        alloc::vec![0; self.kinds.len()]
+    }
+
+    /// The kept items that the player has at the first start.
+    pub fn first_kept(&self) -> Kept {
+        let table = MechanicTable(&self.whole.table);
+        let count = |&kind: &usize| table.carried().find(|held| held.0 == kind);
+        self.kinds.iter().map(|kind| count(kind).map_or(0, |held| held.1)).collect()
+    }
+
+    /// The kept items that a player holds in a stage's book.
+    pub fn held(&self, book: &Rulebook, memory: &[u64]) -> Kept {
+        self.kinds.iter().map(|&kind| book.held(kind, memory).min(u32::MAX.into()) as u32).collect()
+    }
+
+    /// The same counts without what is of no use from this stage on, or after the last.
+    pub fn useful(&self, stage: usize, kept: &[u32]) -> Kept {
+        let enough = |item: usize| self.stages.get(stage).map_or(0, |stage| stage.enough[item]);
+        kept.iter().enumerate().map(|(item, &count)| count.min(enough(item))).collect()
+    }
+
+    /// The least and the most of use with which a stage could be left, if it is entered with `kept`.
+    pub fn bounds_after(&self, stage: usize, kept: &[u32]) -> (Kept, Kept) {
+        let Stage { given, taken, .. } = &self.stages[stage];
+        let changed = |by: &Kept, change: fn(u32, u32) -> u32| {
+            let counts: Kept = kept.iter().zip(by).map(|(&held, &by)| change(held, by)).collect();
+            self.useful(stage + 1, &counts)
+        };
+        (changed(taken, u32::saturating_sub), changed(given, u32::saturating_add))
+    }
+
+    /// A stage as a level of its own, which is entered with these kept items.
+    pub fn puzzle(&self, stage: usize, kept: &[u32]) -> Puzzle {
+        let Puzzle { rooms, cols, options, table, required, .. } = self.whole;
+        let table = MechanicTable(table);
+        let Stage { rooms: own, start, first_bit, .. } = &self.stages[stage];
+        let mut carried: Vec<_> = self.kinds.iter().copied().zip(kept.iter().copied()).collect();
+        carried.extend(table.carried().filter(|held| stage == 0 && !self.kinds.contains(&held.0)));
+        let required = required.iter().filter(|rooms| own.contains(&rooms[0]));
+        Puzzle {
+            name: self.name(stage).into(),
+            rooms: rooms[own.clone()].to_vec(),
+            cols: *cols,
+            options: Options { start: ((start - own.start) / cols, start % cols), ..*options },
+            table: joined_table::of_stage(table, own.clone(), *first_bit, &carried),
+            loot: Vec::new(),
+            required: required
+                .map(|rooms| rooms.iter().map(|room| room - own.start).collect())
+                .collect(),
+        }
+    }
+
+    pub fn book(&self, stage: usize, kept: &[u32]) -> Rulebook {
+        Rulebook::of(&self.puzzle(stage, kept))
+    }
+
+    pub fn name(&self, stage: usize) -> &'a str {
+        let table = MechanicTable(&self.whole.table);
+        table.parts().nth(stage).map_or("", |part| table.name(part.name).0)
+    }
+
+    /// A kept item's name as the designer wrote it.
+    pub fn item_name(&self, item: usize) -> &'a str {
+        let table = MechanicTable(&self.whole.table);
+        table.spelling(table.name(self.kinds[item]).0)
+    }
+
+    /// The row of the whole in which a stage begins.
+    pub fn top(&self, stage: usize) -> usize {
+        self.stages[stage].rooms.start / self.whole.cols
+    }
+
+    /// The stage that has a room of the whole.
+    pub fn stage_at(&self, (row, _): Pos) -> usize {
+        self.stages.partition_point(|stage| stage.rooms.start <= row * self.whole.cols) - 1
+    }
+}

@@ -1,0 +1,147 @@
+//! The best way to win one stage and leave a legacy.
+//!
+//! Every such walk wins the level of some `Ending`, so the least health over those levels is a lower
+//! bound. The walk that gives the bound is then played in the real stage. Usually it needs just that
+//! health there too, which settles the question. Otherwise `every_state` does.
+
+use alloc::vec::Vec;
+
+use super::every_state;
+use crate::game::ending::{Ending, Legacy, watching};
+use crate::game::rulebook::Rulebook;
+use crate::game::variants::pruned;
+use crate::search::answer::Aim;
+use crate::search::general::driver::solve_from;
+use crate::search::shorten::routes::shortest_walk;
+use crate::search::space::graph::NEVER;
+use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::work::{OutOfWork, Work};
+
+/// A player in a place that has been entered, and what the win must leave.
+pub(super) struct Errand<'a> {
+    pub book: &'a Rulebook,
+    pub place: usize,
+    pub memory: &'a [u64],
+    pub legacy: Legacy,
+}
+
+/// A walk that wins and leaves the legacy.
+#[derive(Clone)]
+pub(super) struct WayOut {
+    pub walk: Walk,
+    /// The least health in its first place.
+    pub need: i64,
+    /// The memory at its end.
+    pub memory: Vec<u64>,
+}
+
+impl Errand<'_> {
+    /// The way out that needs the least health, or unless `is_exact` any.
+    pub fn way_out(&self, is_exact: bool, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
+        let Self { book, place, memory, ref legacy } = *self;
+        if book.is_won(place, memory) {
+            return Ok(self.played(book, Walk { places: [place].into(), circuits: Vec::new() }));
+        }
+        let simple = book.clone().simplified();
+        let solve = |level: &Rulebook, below: i64, work: &mut Work| {
+            work.spend(level.copy_steps())?;
+            let aim = match u32::try_from(below) {
+                _ if !is_exact => Aim::ANY_WIN,
+                Ok(below) => Aim::Within(below, u32::MAX),
+                Err(_) => Aim::LeastHealth,
+            };
+            let found = solve_from(&pruned(level), moved(book, level, place), memory, aim, work)?;
+            Ok(found.map(|(at_least, walk)| (at_least, self.played(level, walk))))
+        };
+        if legacy.hp == 1 && legacy.items.is_empty() {
+            return Ok(solve(&simple, NEVER, work)?.and_then(|found| found.1));
+        }
+
+        let mut lower = NEVER;
+        let mut best = None::<WayOut>;
+        let need = |way: &Option<WayOut>| way.as_ref().map_or(NEVER, |way| way.need);
+        for ending in Ending::all(book, memory) {
+            let found = match ending.level(&simple, memory, legacy) {
+                Some(level) => solve(&level, need(&best), work)?,
+                None => Some((1, None)),
+            };
+            let Some((at_least, mut way)) = found else { continue };
+            lower = lower.min(at_least);
+            // The walk has passed an exit and won too early. One that passes none may be as good.
+            if !ending.is_first_entry
+                && (way.is_none() || (is_exact && need(&way) > at_least))
+                && let Some(level) =
+                    (Ending { is_first_entry: true, ..ending }).level(&simple, memory, legacy)
+                && let Some((_, other)) = solve(&level, need(&way), work)?
+                && need(&other) < need(&way)
+            {
+                way = other;
+            }
+            if need(&way) < need(&best) {
+                best = way;
+            }
+            if best.is_some() && (!is_exact || need(&best) == 1) {
+                return Ok(best);
+            }
+        }
+        if need(&best) <= lower {
+            return Ok(best);
+        }
+        let kinds: Vec<usize> = legacy.items.iter().map(|item| item.0).collect();
+        let small = pruned(&watching(&simple, &kinds));
+        let walk = every_state::best_walk(&small, place, memory, legacy, work)?;
+        Ok(walk.and_then(|walk| self.played(book, walk)))
+    }
+
+    /// A walk of an ending's level in the real stage, up to where it wins, if it leaves the legacy.
+    fn played(&self, level: &Rulebook, mut walk: Walk) -> Option<WayOut> {
+        let book = self.book;
+        let mut memory = self.memory.to_vec();
+        let mut places = Vec::from([self.place]);
+        while !book.is_won(places[places.len() - 1], &memory) {
+            let next = *walk.places.get(places.len())?;
+            let next = (level.room(next) < book.rooms.len()).then(|| moved(level, book, next))?;
+            let mechanics = &book.at(next).mechanics;
+            let is_open = book.lock(mechanics, &memory).is_none();
+            (is_open && book.leads_to(places[places.len() - 1], next)).then_some(())?;
+            book.enter(mechanics, &mut memory);
+            places.push(next);
+        }
+        walk.circuits.retain(|circuit| circuit.1 < places.len());
+        let walk = Walk { places, ..walk };
+        let scored = ScoredWalk::leaving(book, walk, self.memory, self.legacy.hp)?;
+        let need = scored.need();
+        self.legacy.is_held(book, &memory).then_some(WayOut { walk: scored.walk, need, memory })
+    }
+
+    /// A walk that does the errand from this health, and is no longer than one that does.
+    pub fn shortened(&self, walk: Walk, hp: i64) -> Walk {
+        let Self { book, memory, ref legacy, .. } = *self;
+        let Some((&last, [_, between @ ..])) = walk.places.split_last() else { return walk };
+        let endings = Ending::all(book, memory);
+        let own = endings.into_iter().find(|ending| ending.rooms.contains(&book.room(last)));
+        let ending = own.map(|ending| Ending { is_first_entry: true, ..ending }).filter(|ending| {
+            between.iter().all(|&place| !ending.rooms.contains(&book.room(place)))
+        });
+        let Some(level) = ending
+            .filter(|_| walk.circuits.is_empty())
+            .and_then(|ending| ending.level(book, memory, legacy))
+        else {
+            return walk;
+        };
+        let mut places: Vec<usize> =
+            walk.places.iter().map(|&at| moved(book, &level, at)).collect();
+        if !level.is_exit(book.room(last)) {
+            places.pop();
+            places.extend([book.room(last)].into_iter().chain(level.at(book.room(last)).stairs));
+        }
+        let places = shortest_walk(&pruned(&level), places, memory, hp);
+        let shorter = self.played(&level, Walk { places, circuits: Vec::new() });
+        shorter.filter(|way| way.need <= hp).map_or(walk, |way| way.walk)
+    }
+}
+
+/// A place of one book in another that has the same room.
+fn moved(from: &Rulebook, to: &Rulebook, place: usize) -> usize {
+    from.room(place) + if place < from.rooms.len() { 0 } else { to.rooms.len() }
+}

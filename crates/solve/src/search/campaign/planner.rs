@@ -1,0 +1,272 @@
+//! The reverse DP over the stages of a campaign.
+//!
+//! A stage's *need* is the least health that wins the game from its start, for some kept items. It is
+//! the best way to leave it with some items and the next stage's need for those. More health and more
+//! items never hurt. So leaving with the fewest items of a range, and with the need for the most,
+//! bounds the whole range, which is split only if the walk for that bound leaves too few.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_level::grid::room::{health_after, need_before};
+use dungeon_level::level::route::Route;
+use dungeon_level::level::stored_route::{CHANGE, CIRCUIT, JUMP};
+
+use super::leaving::{Errand, WayOut};
+use crate::game::campaign::{Campaign, Kept, Stage};
+use crate::game::ending::Legacy;
+use crate::game::rulebook::Rulebook;
+use crate::search::answer::{Aim, Answer};
+use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::work::{OutOfWork, Work};
+
+/// A player in some stage.
+#[derive(Clone, Copy)]
+pub(crate) struct Standing<'a> {
+    pub stage: usize,
+    /// The items with which the stage was entered.
+    pub kept: &'a [u32],
+    /// The place that has been entered and the memory there, or `None` before the start.
+    pub at: Option<(usize, &'a [u64])>,
+}
+
+/// The best way on from a standing.
+#[derive(Clone)]
+struct Plan {
+    need: i64,
+    walk: Walk,
+    /// The walk leaves at least these items, and the need of the next stage for them.
+    next_kept: Kept,
+    next_need: i64,
+}
+
+/// Why a plan cannot be made now.
+enum Pause {
+    /// The next stage's plan for these items must be made first.
+    Wants(Kept),
+    OutOfWork,
+}
+
+/// One search of one stage: the stage, the health and the items to leave, and the items that it is
+/// entered with as far as it can tell them apart. Those are `None` in the middle of the stage.
+type Question = (usize, i64, Kept, Option<Kept>);
+
+/// The need of a way out, its walk, and by how much it changes the count of each kept item.
+type Reply = Option<(i64, Walk, Vec<i64>)>;
+
+struct Planner<'a> {
+    campaign: &'a Campaign<'a>,
+    /// Whether each need must be the least. Otherwise any that wins will do.
+    is_exact: bool,
+    /// For each stage and the items that it is entered with, its plan if the game can be won.
+    plans: BTreeMap<(usize, Kept), Option<Plan>>,
+    replies: BTreeMap<Question, Reply>,
+    work: &'a mut Work,
+}
+
+/// `None` means that the campaign cannot be won.
+pub(crate) fn solve(
+    campaign: &Campaign<'_>,
+    aim: Aim,
+    work: &mut Work,
+) -> Result<Option<Answer>, OutOfWork> {
+    let first = Standing { stage: 0, kept: &campaign.first_kept(), at: None };
+    if let Aim::Within(..=1, most) = aim {
+        let mut rough = Planner::new(campaign, false, work);
+        if let Some(plan) = rough.plan(first)?.filter(|plan| plan.need <= most.into()) {
+            let min_hp = plan.need as u32;
+            let moves = rough.moves(first, plan, min_hp.into(), false);
+            return Ok(Some(Answer { min_hp, at_least: 1, moves, needs: None }));
+        }
+    }
+    let mut planner = Planner::new(campaign, true, work);
+    Ok(planner.plan(first)?.map(|plan| {
+        let min_hp = plan.need;
+        let moves = planner.moves(first, plan, min_hp, aim == Aim::LeastHealth);
+        Answer::exact(min_hp as u32, moves, None)
+    }))
+}
+
+/// The moves that win the campaign from the middle of a stage with this health.
+pub(crate) fn way_on(
+    campaign: &Campaign<'_>,
+    standing: Standing<'_>,
+    hp: i64,
+    work: &mut Work,
+) -> Result<Option<Vec<u8>>, OutOfWork> {
+    let mut planner = Planner::new(campaign, true, work);
+    let plan = planner.plan(standing)?.filter(|plan| plan.need <= hp);
+    Ok(plan.map(|plan| planner.moves(standing, plan, hp, true)))
+}
+
+impl<'a> Planner<'a> {
+    fn new(campaign: &'a Campaign<'a>, is_exact: bool, work: &'a mut Work) -> Self {
+        Self { campaign, is_exact, plans: BTreeMap::new(), replies: BTreeMap::new(), work }
+    }
+
+    /// Makes the plans that this one rests on first. A long campaign would overflow a recursion.
+    fn plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, OutOfWork> {
+        let mut later: Vec<Kept> = Vec::new();
+        loop {
+            let stage = standing.stage + later.len();
+            let next = later.last().map_or(standing, |kept| Standing { stage, kept, at: None });
+            match self.try_plan(next) {
+                Ok(plan) => match later.pop() {
+                    Some(kept) => _ = self.plans.insert((stage, kept), plan),
+                    None => return Ok(plan),
+                },
+                Err(Pause::Wants(kept)) => later.push(kept),
+                Err(Pause::OutOfWork) => return Err(OutOfWork),
+            }
+        }
+    }
+
+    fn try_plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, Pause> {
+        let Standing { stage, kept, .. } = standing;
+        let (fewest, most) = self.campaign.bounds_after(stage, kept);
+        let mut best = None::<Plan>;
+        // Each range of items to leave has a bound on its needs.
+        let mut ranges = vec![(1, fewest.clone(), most)];
+        while let Some((bound, mut least, mut most)) = ranges.pop() {
+            self.work.spend(200).map_err(|_| Pause::OutOfWork)?;
+            let is_beaten = |need| best.as_ref().is_some_and(|best| best.need <= need);
+            if is_beaten(bound) || (best.is_some() && !self.is_exact) {
+                continue;
+            }
+            let next_need = match self.plans.get(&(stage + 1, most.clone())) {
+                _ if stage + 1 == self.campaign.stages.len() => 1,
+                Some(Some(plan)) => plan.need,
+                Some(None) => continue,
+                None => return Err(Pause::Wants(most)),
+            };
+            // No walk leaves less than the fewest, so that need not be asked for.
+            let asked = least
+                .iter()
+                .zip(&fewest)
+                .map(|(&least, &fewest)| if least > fewest { least } else { 0 });
+            let reply =
+                self.ask(standing, next_need, asked.collect()).map_err(|_| Pause::OutOfWork)?;
+            let Some((need, walk, changes)) = reply.filter(|reply| !is_beaten(reply.0)) else {
+                continue;
+            };
+            let left = |item: usize| i64::from(kept[item]) + changes[item];
+            match (0..kept.len()).find(|&item| left(item) < most[item].into()) {
+                None => best = Some(Plan { need, walk, next_kept: most, next_need }),
+                Some(item) => {
+                    let middle = left(item).midpoint(most[item].into()) as u32;
+                    let all = core::mem::replace(&mut most[item], middle);
+                    ranges.push((need, least.clone(), most.clone()));
+                    (least[item], most[item]) = (middle + 1, all);
+                    ranges.push((need, least, most));
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// Searches a stage, unless the same has been asked before.
+    fn ask(&mut self, standing: Standing<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
+        let Standing { stage, kept, at } = standing;
+        let campaign = self.campaign;
+        let Stage { enough_here, .. } = &campaign.stages[stage];
+        let seen = |item: usize| {
+            if items[item] > 0 { kept[item] } else { kept[item].min(enough_here[item]) }
+        };
+        let seen = at.is_none().then(|| (0..kept.len()).map(seen).collect());
+        let question = (stage, hp, items, seen);
+        if let Some(reply) = self.replies.get(&question) {
+            return Ok(reply.clone());
+        }
+        let book = campaign.book(stage, kept);
+        let (place, memory, change) = entered(&book, at);
+        let errand =
+            Errand { book: &book, place, memory: &memory, legacy: self.legacy(hp, &question.2) };
+        let is_exact = self.is_exact;
+        let way = self.work.lend(book.options.work_limit, |work| errand.way_out(is_exact, work))?;
+        let reply = way.and_then(|WayOut { walk, need, memory }| {
+            let need = Some(need_before(change, need))
+                .filter(|&need| need <= book.options.max_hp.into())?;
+            let change =
+                |(&kind, &before): (&usize, &u32)| book.held(kind, &memory) - i64::from(before);
+            Some((need, walk, campaign.kinds.iter().zip(kept).map(change).collect()))
+        });
+        self.replies.insert(question, reply.clone());
+        Ok(reply)
+    }
+
+    fn legacy(&self, hp: i64, items: &[u32]) -> Legacy {
+        let items = self.campaign.kinds.iter().zip(items).filter(|item| *item.1 > 0);
+        Legacy { hp, items: items.map(|(&kind, &count)| (kind, count.into())).collect() }
+    }
+
+    /// The stored route that follows a plan and those after it, from at least the plan's need.
+    fn moves(
+        &self,
+        standing: Standing<'_>,
+        mut plan: Plan,
+        mut hp: i64,
+        shortens: bool,
+    ) -> Vec<u8> {
+        let campaign = self.campaign;
+        let mut moves = Vec::new();
+        let mut kept = standing.kept.to_vec();
+        for stage in standing.stage..campaign.stages.len() {
+            let puzzle = campaign.puzzle(stage, &kept);
+            let book = Rulebook::of(&puzzle);
+            let (place, mut memory, change) =
+                entered(&book, standing.at.filter(|_| stage == standing.stage));
+            if stage > standing.stage {
+                moves.push(CHANGE | JUMP | 1);
+                moves.extend((campaign.stages[stage].start as u32).to_le_bytes());
+                moves.extend((change as i32).to_le_bytes());
+            }
+            hp = health_after(hp, change, book.options.max_hp.into());
+            let Plan { mut walk, next_kept, next_need, .. } = plan.clone();
+            if shortens {
+                let legacy = self.legacy(next_need, &next_kept);
+                walk = Errand { book: &book, place, memory: &memory, legacy }.shortened(walk, hp);
+            }
+            let scored = ScoredWalk::leaving(&book, walk, &memory, next_need);
+            let scored = scored.expect("more items than were planned for never hurt");
+            let own = scored.moves(hp);
+            let route = Route::new(puzzle.with_route(&own, 1), &own, hp as u32);
+            hp = route.resumed(book.pos(place)).last().map_or(hp, |step| step.hp.into());
+            for &place in &scored.walk.places[1..] {
+                book.enter(&book.at(place).mechanics, &mut memory);
+            }
+            kept = campaign.held(&book, &memory);
+            append_moved(&mut moves, &own, campaign.stages[stage].rooms.start as u32);
+            if let Some(Some(next)) = self.plans.get(&(stage + 1, next_kept)) {
+                plan = next.clone();
+            }
+        }
+        moves
+    }
+}
+
+/// The place and the memory of a standing once the start is entered, and what that adds to health.
+fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i64) {
+    let Some((place, memory)) = at else {
+        let mut memory = book.blank();
+        let change = book.arrive(None, book.start(), &mut memory);
+        return (book.start(), memory, change);
+    };
+    (place, memory.to_vec(), 0)
+}
+
+/// Appends a stage's stored moves, whose jumps count rooms from the stage's `first_room`.
+fn append_moved(moves: &mut Vec<u8>, mut own: &[u8], first_room: u32) {
+    while let [byte, rest @ ..] = own {
+        moves.push(*byte);
+        own = rest;
+        if byte & JUMP != 0 {
+            let room = u32::from_le_bytes([own[0], own[1], own[2], own[3]]);
+            moves.extend((first_room + room).to_le_bytes());
+            own = &own[4..];
+        }
+        let words = usize::from(byte & CHANGE != 0) + 2 * usize::from(byte & CIRCUIT != 0);
+        moves.extend_from_slice(&own[..4 * words]);
+        own = &own[4 * words..];
+    }
+}

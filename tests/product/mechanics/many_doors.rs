@@ -1,0 +1,80 @@
+//! Soft locks among many doors, where trying every subset of them is out of the question.
+
+use dungeon::{Check, Direction, ErrorKind, Pos, WALL};
+
+use super::brute::{Thing, World};
+use crate::random::Random;
+use crate::solvers::rounds;
+
+/// `None` means that the level cannot be won.
+fn has_lock(world: &World) -> Option<bool> {
+    let found = world.layout().solve(world.rules()).ok()?.deny(Check::SoftLocks);
+    assert!(
+        found.is_ok() || matches!(found.unwrap_err().kind(), ErrorKind::SoftLock { .. }),
+        "{found:?}"
+    );
+    Some(found.is_err())
+}
+
+#[test]
+fn mazes_of_doors_levers_and_ledges() {
+    let random = &mut Random(9);
+    let mut counts = [0, 0];
+    for _ in 0..rounds(200) {
+        let loops = [0, 10, 20, 35][random.below(4)];
+        let mut world = World::plain(random.maze(7, 0..=0, loops));
+        let mut open: Vec<Pos> = world.places().filter(|&at| world.is_open(at)).skip(1).collect();
+        let mut things = Vec::new();
+        for _ in 0..2 + random.below(4) {
+            let name = ["key", "gem"][random.below(3) / 2];
+            things.extend([Thing::Door(name, 1), Thing::Item(name, 1)]);
+        }
+        things.extend(random.percent(30).then_some(Thing::Door("key", 1)));
+        things.extend(
+            random
+                .percent(35)
+                .then_some([Thing::Switch("a"), Thing::On("a"), Thing::Off("a")])
+                .into_iter()
+                .flatten(),
+        );
+        things.extend(random.percent(20).then_some(Thing::OneWay(Direction::Right)));
+        for thing in things {
+            // Keys lie nearer to the start, so that most levels can be won.
+            let choice = if matches!(thing, Thing::Item(..) | Thing::Switch(_)) {
+                open.len() / 2
+            } else {
+                open.len()
+            };
+            world.things.push((thing, vec![open.remove(random.below(choice))]));
+        }
+        world.carry = ["key"].repeat(random.below(5) / 4);
+        if let Some(found) = has_lock(&world) {
+            assert_eq!(found, world.has_soft_lock(), "{world:?}");
+            counts[usize::from(found)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > rounds(200) / 20), "{counts:?} is one-sided");
+}
+
+/// A hall with closets along it. Each has its key in front of its door, and so has the last door.
+fn hall(closets: usize) -> World {
+    let cols = 2 * closets + 4;
+    let mut world = World::plain(vec![vec![WALL; cols]; 4]);
+    world.grid[0].fill(0);
+    world.exits = vec![(0, cols - 1)];
+    for col in (1..2 * closets).step_by(2) {
+        (1..4).for_each(|row| world.grid[row][col] = 0);
+        world.things.push((Thing::Item("key", 1), vec![(1, col)]));
+        world.things.push((Thing::Door("key", 1), vec![(2, col)]));
+    }
+    world.things.push((Thing::Door("key", 1), vec![(0, cols - 2)]));
+    world
+}
+
+#[test]
+fn a_hall_of_forty_closets_has_a_lock_only_if_a_key_is_missing() {
+    let mut world = hall(40);
+    assert_eq!(has_lock(&world), Some(true));
+    world.things.push((Thing::Item("key", 1), vec![(3, 41)]));
+    assert_eq!(has_lock(&world), Some(false));
+}
