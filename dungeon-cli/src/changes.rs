@@ -1,8 +1,10 @@
-//! What `--watch` says has changed since the last save.
+//! What has changed since the last save under `--watch`, or since the check that `--since` names.
 
 use std::collections::BTreeMap;
 
-use dungeon_load::__private::LevelReport;
+use dungeon_load::__private::{Bounds, LevelReport};
+use dungeon_read::diagnostic::phrases::distinct_names;
+use serde_json::Value;
 
 use crate::summary;
 
@@ -18,20 +20,70 @@ struct Standing {
 pub struct Standings(BTreeMap<String, Standing>);
 
 impl Standings {
+    /// Reads a file of `check --json`. The error is a message.
+    pub fn read(path: &str) -> Result<Self, String> {
+        let fix = "write it with `dungeon check --json`";
+        let text = std::fs::read(path)
+            .map_err(|error| format!("`{path}` cannot be read ({error}): {fix}"))?;
+        let text = String::from_utf8_lossy(&text);
+        let mut lines = Vec::new();
+        for line in serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'))
+            .into_iter::<Value>()
+        {
+            let line = line.ok().filter(|line| line["ok"].is_boolean());
+            lines.push(
+                line.ok_or_else(|| format!("`{path}` is not the JSON of a check in UTF-8: {fix}"))?,
+            );
+        }
+        lines.retain(|line| line["level"].is_string());
+        let is_same_level = |a: &Value, b: &Value| {
+            (&a["level"], &a["path"]) == (&b["level"], &b["path"])
+                && a["difficulty"] != b["difficulty"]
+        };
+        let levels: Vec<&[Value]> = lines.chunk_by(is_same_level).collect();
+        let names = levels.iter().map(|lines| {
+            (lines[0]["level"].as_str().unwrap_or_default(), lines[0]["path"].as_str())
+        });
+        let mut standings = Self::default();
+        for (lines, name) in levels.iter().zip(distinct_names(&names.collect::<Vec<_>>())) {
+            for line in *lines {
+                let health = |member: &str| u32::try_from(line[member].as_u64()?).ok();
+                let bounds = health("at_least")
+                    .map(|at_least| Bounds { at_least, at_most: health("at_most") });
+                standings.insert(
+                    &name,
+                    line["difficulty"].as_str(),
+                    line["ok"] == true,
+                    bounds,
+                    line["steps"].as_u64(),
+                );
+            }
+        }
+        Ok(standings)
+    }
+
     pub fn add(&mut self, level: &LevelReport, name: &str) {
-        let name = level
-            .difficulty
-            .as_ref()
-            .map_or(name.to_owned(), |difficulty| format!("{name} on {difficulty}"));
-        let verdict = if level.passed() { "ok" } else { "FAIL" };
-        self.0.insert(
+        self.insert(
             name,
-            Standing {
-                verdict,
-                min_hp: level.bounds.map(summary::health),
-                steps: level.proof.steps,
-            },
+            level.difficulty.as_deref(),
+            level.passed(),
+            level.bounds,
+            level.proof.steps,
         );
+    }
+
+    fn insert(
+        &mut self,
+        name: &str,
+        difficulty: Option<&str>,
+        has_passed: bool,
+        bounds: Option<Bounds>,
+        steps: Option<u64>,
+    ) {
+        let name =
+            difficulty.map_or(name.to_owned(), |difficulty| format!("{name} on {difficulty}"));
+        let verdict = if has_passed { "ok" } else { "FAIL" };
+        self.0.insert(name, Standing { verdict, min_hp: bounds.map(summary::health), steps });
     }
 
     pub fn is_empty(&self) -> bool {

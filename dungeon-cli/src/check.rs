@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -9,6 +10,7 @@ use std::thread;
 use dungeon_load::__private::{Batch, LevelReport, Purpose, Report, Verdict, findings_of};
 use dungeon_read::diagnostic::phrases::{count, distinct_names};
 use dungeon_read::files::store::Disk;
+use dungeon_read::settings::setup::Setup;
 use dungeon_read::{Diagnostic, Files};
 
 use crate::changes::Standings;
@@ -26,18 +28,27 @@ pub enum Style {
 }
 
 /// Gives whether all passed.
-pub fn run(paths: &[String], rules: &RulesChoice, style: Style, watch: bool) -> Result<bool, Stop> {
+pub fn run(
+    paths: &[String],
+    rules: &RulesChoice,
+    style: Style,
+    watch: bool,
+    since: Option<Standings>,
+) -> Result<bool, Stop> {
     if !watch {
         let reports = check(paths, rules, &Disk)?;
         let passed = reports.iter().all(|report| {
             report.findings.mistakes.is_empty()
                 && report.levels.iter().flatten().all(LevelReport::passed)
         });
-        terminal::unless_closed(print(reports, style).map(drop))?;
+        terminal::unless_closed(
+            print(reports, style)
+                .and_then(|now| since.map_or(Ok(()), |before| tell_changes(&now, &before, style))),
+        )?;
         return Ok(passed);
     }
     let mut is_first = true;
-    let mut before = Standings::default();
+    let mut before = since;
     loop {
         let files = Watched::default();
         match check(paths, rules, &files) {
@@ -46,8 +57,8 @@ pub fn run(paths: &[String], rules: &RulesChoice, style: Style, watch: bool) -> 
             reports => {
                 let now = print(reports?, style)?;
                 if !now.is_empty() {
-                    tell_changes(&now, &before, style)?;
-                    before = now;
+                    before.iter().try_for_each(|before| tell_changes(&now, before, style))?;
+                    before = Some(now);
                 }
             }
         }
@@ -59,28 +70,39 @@ pub fn run(paths: &[String], rules: &RulesChoice, style: Style, watch: bool) -> 
 
 /// Changes stand with the verdicts, unless a program reads those.
 fn tell_changes(now: &Standings, before: &Standings, style: Style) -> io::Result<()> {
-    for line in
-        now.since(before).iter().filter(|_| !before.is_empty()).map(|line| terminal::one_line(line))
-    {
+    for line in now.since(before).iter().map(|line| github::plain(&terminal::one_line(line))) {
         if style == Style::Text { writeln!(io::stdout(), "{line}")? } else { terminal::say(&line) }
     }
     Ok(())
 }
 
-fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec<Report>, Stop> {
+/// The settings of each load that a call asks for. It prints the notes on how they were chosen.
+pub fn setups(
+    paths: &[String],
+    rules: &RulesChoice,
+    files: &dyn Files,
+) -> Result<Vec<Setup>, Stop> {
     let Plan { requests, mut notes } = plan::plan(paths, rules, files)?;
-    let mut batches = Vec::new();
+    let mut setups = Vec::new();
     for request in requests {
         let setup = plan::resolve(&request, files);
         notes.extend(plan::dropped_checks(&request, &setup, files));
         notes.extend(plan::idle_constants(&request, &setup, files));
-        batches.push(plan::read_in_turns(setup, files, &|batch, levels| {
-            solve(levels.map(|level| (batch, level)).collect())
-        }));
+        setups.push(setup);
     }
     notes.iter().for_each(|note| terminal::say(note));
+    Ok(setups)
+}
+
+fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec<Report>, Stop> {
+    let solver = |batch: &Batch, levels: Range<usize>| {
+        solve(levels.map(|level| (batch, level)).collect(), Purpose::Health)
+    };
+    let setups = setups(paths, rules, files)?.into_iter();
+    let batches: Vec<Batch> =
+        setups.map(|setup| plan::read_in_turns(setup, files, &solver)).collect();
     let jobs = batches.iter().flat_map(|batch| (0..batch.count()).map(move |level| (batch, level)));
-    let mut verdicts = solve(jobs.collect()).into_iter();
+    let mut verdicts = solve(jobs.collect(), Purpose::Health).into_iter();
     let finish = |batch: Batch| {
         let taken = verdicts.by_ref().take(batch.count()).collect();
         batch.finish(taken)
@@ -89,7 +111,7 @@ fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec
 }
 
 /// Solves some levels, on every core.
-fn solve(jobs: Vec<(&Batch, usize)>) -> Vec<Vec<Verdict>> {
+pub fn solve(jobs: Vec<(&Batch, usize)>, purpose: Purpose) -> Vec<Vec<Verdict>> {
     let mut verdicts: Vec<Vec<Verdict>> = vec![Vec::new(); jobs.len()];
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
@@ -102,7 +124,7 @@ fn solve(jobs: Vec<(&Batch, usize)>) -> Vec<Vec<Verdict>> {
                 loop {
                     let job = next.fetch_add(1, Ordering::Relaxed);
                     let Some(&(batch, level)) = jobs.get(job) else { break };
-                    _ = sender.send((job, batch.solve(level, Purpose::Health, true)));
+                    _ = sender.send((job, batch.solve(level, purpose, true)));
                 }
             });
         }
@@ -131,13 +153,23 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
     let mut names = names.iter();
     let mut heading = String::new();
     let mut needs_key = false;
+    let mut annotated = Vec::new();
+    let mut explain = |out: &mut dyn Write, diagnostics: &[Diagnostic]| {
+        if style == Style::GitHub {
+            annotated.extend_from_slice(diagnostics);
+        } else if !diagnostics.is_empty() {
+            out.flush()?;
+            terminal::diagnose(diagnostics);
+        }
+        io::Result::Ok(())
+    };
     for Report { findings, levels } in reports {
         let mut general = findings.into_list();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
         if json && !general.is_empty() {
             writeln!(out, "{}", json::settings(&general))?;
         } else {
-            explain(&mut out, &general, style)?;
+            explain(&mut out, &general)?;
         }
         for (on_each, name) in levels.iter().zip(&mut names) {
             all += 1;
@@ -164,9 +196,10 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
             for line in on_each.iter().flat_map(summary::stages) {
                 writeln!(out, "{}", plain(line))?;
             }
-            explain(&mut out, &findings_of(on_each).into_list(), style)?;
+            explain(&mut out, &findings_of(on_each).into_list())?;
         }
     }
+    github::annotations(&annotated).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     out.flush()?;
     if needs_key {
         terminal::say(DifficultyTable::KEY);
@@ -175,16 +208,4 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
         terminal::say(&format!("{passed} of {} passed", count(all, "level")));
     }
     Ok(standings)
-}
-
-fn explain(out: &mut impl Write, diagnostics: &[Diagnostic], style: Style) -> io::Result<()> {
-    if style == Style::GitHub {
-        diagnostics
-            .iter()
-            .try_for_each(|diagnostic| writeln!(out, "{}", github::annotation(diagnostic)))?;
-    } else if !diagnostics.is_empty() {
-        out.flush()?;
-        terminal::diagnose(diagnostics);
-    }
-    Ok(())
 }

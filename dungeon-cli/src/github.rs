@@ -2,6 +2,7 @@
 
 use std::path::{Path, absolute};
 
+use dungeon_read::diagnostic::phrases::count;
 use dungeon_read::files::paths::tidy;
 use dungeon_read::{Diagnostic, Severity};
 
@@ -28,7 +29,26 @@ fn in_repository(path: &str) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-pub fn annotation(diagnostic: &Diagnostic) -> String {
+/// GitHub shows only this many errors of one step, and as many warnings.
+const MOST_SHOWN: usize = 10;
+
+/// The annotations, with the errors first, and a notice of those that GitHub will not show.
+pub fn annotations(diagnostics: &[Diagnostic]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (severity, noun) in [(Severity::Error, "more error"), (Severity::Warning, "more warning")] {
+        let before = lines.len();
+        lines.extend(diagnostics.iter().filter(|said| said.severity() == severity).map(annotation));
+        if let Some(more @ 1..) = (lines.len() - before).checked_sub(MOST_SHOWN) {
+            lines.push(format!(
+                "::notice title=dungeon::The log of this step has {}",
+                count(more, noun)
+            ));
+        }
+    }
+    lines
+}
+
+fn annotation(diagnostic: &Diagnostic) -> String {
     let command = if diagnostic.severity() == Severity::Warning { "warning" } else { "error" };
     let title = diagnostic
         .level()

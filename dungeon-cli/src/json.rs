@@ -16,7 +16,7 @@ fn object(members: &[(&str, Value)], last: Option<(&str, String)>) -> String {
     format!("{{{}}}", text.chars().map(escape).collect::<String>())
 }
 
-fn edit(edit: &Edit) -> Value {
+pub fn edit(edit: &Edit) -> Value {
     json!({ "message": edit.message, "changes": edit.changes.iter().map(change).collect::<Value>() })
 }
 

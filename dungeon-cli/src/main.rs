@@ -5,8 +5,10 @@ mod check;
 mod github;
 mod init;
 mod json;
+mod names;
 mod plan;
 mod playthrough;
+mod report;
 mod show;
 mod summary;
 mod terminal;
@@ -17,6 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use changes::Standings;
 use check::Style;
 use plan::{RulesChoice, Stop};
 
@@ -50,6 +53,20 @@ enum Command {
         /// Checks again on each save and tells what has changed, until Ctrl-C
         #[arg(long)]
         watch: bool,
+        /// Tells what has changed since the check whose --json is in this file
+        #[arg(long, value_name = "FILE")]
+        since: Option<String>,
+    },
+    /// Prints one HTML page with every level, its route and its errors
+    Report {
+        /// A .dungeon file or a level file [default: the .dungeon files in this folder]
+        #[arg(value_name = "PATH")]
+        paths: Vec<String>,
+        #[command(flatten)]
+        settings: RulesFlags,
+        /// Tells what has changed since the check whose --json is in this file
+        #[arg(long, value_name = "FILE")]
+        since: Option<String>,
     },
     /// Prints a level with its route, and tells the playthrough
     Show {
@@ -100,9 +117,13 @@ fn joined(with: &[String]) -> String {
     options.join(",\n")
 }
 
+fn earlier(since: Option<String>) -> Result<Option<Standings>, Stop> {
+    since.map(|path| Standings::read(&path)).transpose().map_err(Stop::WrongCall)
+}
+
 fn main() -> ExitCode {
     let passed = match Call::parse().command {
-        Command::Check { paths, settings, json, github, watch } => {
+        Command::Check { paths, settings, json, github, watch, since } => {
             let style = if json {
                 Style::Json
             } else if github {
@@ -110,7 +131,11 @@ fn main() -> ExitCode {
             } else {
                 Style::Text
             };
-            check::run(&paths, &settings.into(), style, watch)
+            earlier(since)
+                .and_then(|since| check::run(&paths, &settings.into(), style, watch, since))
+        }
+        Command::Report { paths, settings, since } => {
+            earlier(since).and_then(|since| report::run(&paths, &settings.into(), since.as_ref()))
         }
         Command::Show { path, settings, level, svg } => {
             show::run(path, &settings.into(), level, svg)

@@ -4,19 +4,30 @@ use std::fmt::Write;
 
 use dungeon_level::level::route::steps_taken;
 use dungeon_level::picture::text::{Directions, spelling};
-use dungeon_level::{Direction, Level, Way};
+use dungeon_level::{Direction, Level, Room, Way};
 use dungeon_read::diagnostic::phrases::visible;
 use dungeon_solve::{Event, Play};
 
+use dungeon_read::diagnostic::in_parts::in_parts;
+
+use crate::names::Names;
 use crate::{summary, terminal};
 
 /// A playthrough is cut off after this many lines, and a route after this many steps.
 const MOST_LINES: usize = 200;
 const MOST_STEPS: usize = 1_000_000;
+/// A level whose text is wider than this is drawn with one sign for each room.
+const MOST_COLUMNS: usize = 100;
+/// The signs for that. The last one is for all the kinds of room that are left.
+const SIGNS: &str = "abcdefghijklmnopqrstuvwxyzABCDFGHIJKLMNOPQRTUVWXYZ0123456789?";
 
 /// A level that has a route. `drawing` has the designer's characters, if the level is a map.
-pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>) -> String {
-    let mut text = match drawing {
+pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &Names) -> String {
+    let plain = if drawing.is_none() { format!("{level}\n") } else { String::new() };
+    let is_wide =
+        plain.lines().skip(1).take(level.rows()).any(|row| row.chars().count() > MOST_COLUMNS);
+    let (signs, key) = is_wide.then(|| in_signs(level, names)).unzip();
+    let mut text = match drawing.or(signs.as_deref()) {
         Some(drawing) => {
             let name = terminal::one_line(level.name());
             let colon = if name.is_empty() { "" } else { ": " };
@@ -38,13 +49,45 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>) -> String {
                 numbered(&with_route(level, drawing))
             )
         }
-        None => format!("{level}\n"),
+        None => plain,
     };
+    text += &key.unwrap_or_default();
     text += "\nplaythrough:\n";
-    for (index, line) in lines(level).iter().enumerate() {
+    for (index, line) in story(level, names, MOST_STEPS, MOST_LINES).iter().enumerate() {
+        let line = &line.words;
         _ = writeln!(text, "{:>3}. {}", index + 1, line.chars().map(visible).collect::<String>());
     }
     text
+}
+
+/// A level with one sign for each kind of room, and the key to the signs.
+fn in_signs(level: Level<'_>, names: &Names) -> (Vec<Vec<char>>, String) {
+    let mut kinds: Vec<String> = Vec::new();
+    let mut sign = |room: Room| {
+        let mut words =
+            Vec::from_iter(names.thing(room.at).or(names.effect(room.at)).map(str::to_owned));
+        words.extend(room.effect.filter(|&effect| effect != 0).map(|effect| format!("{effect:+}")));
+        words.extend(level.mechanics(room.at).map(|mechanic| mechanic.to_string()));
+        let words = words.join(", ");
+        match room.effect {
+            None => '#',
+            _ if room.at == level.start() => 'S',
+            _ if room.is_exit => 'E',
+            _ if words.is_empty() => '.',
+            _ => {
+                let index = kinds.iter().position(|known| *known == words).unwrap_or(kinds.len());
+                kinds.extend((index == kinds.len() && index + 1 < SIGNS.len()).then_some(words));
+                char::from(SIGNS.as_bytes()[index])
+            }
+        }
+    };
+    let signs: Vec<char> = level.rooms().map(&mut sign).collect();
+    kinds.extend(signs.contains(&'?').then(|| "any other".to_owned()));
+    let key = SIGNS
+        .chars()
+        .zip(kinds)
+        .map(|(sign, words)| terminal::one_line(&format!("{sign} {words}")) + "\n");
+    (signs.chunks(level.cols()).map(<[char]>::to_vec).collect(), key.collect())
 }
 
 /// Rows of characters, under the last digits of their columns and after their own numbers.
@@ -104,53 +147,82 @@ fn arrow(direction: Direction) -> char {
     }
 }
 
-/// What happens on the route, played from `min_hp`.
-fn lines(level: Level<'_>) -> Vec<String> {
+/// One line of a playthrough.
+pub struct Line {
+    /// The index on the route of the room after which it is told.
+    pub step: usize,
+    pub words: String,
+    /// What the player then holds.
+    pub held: String,
+}
+
+/// What happens on the route, played from `min_hp`, up to about so many steps and lines.
+pub fn story(level: Level<'_>, names: &Names, most_steps: usize, most_lines: usize) -> Vec<Line> {
     let mut play = Play::new(level, level.min_hp());
-    let mut lines = vec![format!("start at {:?}", level.start())];
-    if level.min_hp() > 1 || level.route().take(MOST_STEPS).any(|step| step.hp > 1) {
-        lines[0] += &format!(" with {} health", level.min_hp());
-    }
-    let mut route = level.route().take(MOST_STEPS).filter(|step| step.way != Way::Teleport).skip(1);
+    let mut lines = Vec::new();
+    let tell = |lines: &mut Vec<Line>, play: &Play<'_>, step, words: String| {
+        let item = |(item, count)| Some(format!("{count} {}", spelling(&level, item)?));
+        let held = play.held().filter_map(item).collect::<Vec<_>>().join(", ");
+        lines.push(Line { step, words: in_parts(&words, &names.parts), held });
+    };
+    let has_health = level.min_hp() > 1 || level.route().take(most_steps).any(|step| step.hp > 1);
+    let health =
+        if has_health { format!(" with {} health", level.min_hp()) } else { String::new() };
+    tell(&mut lines, &play, 0, format!("start at {:?}{health}", level.start()));
+    let route = level.route().take(most_steps).enumerate();
+    let mut route = route.filter(|step| step.1.way != Way::Teleport).skip(1);
+    let mut index = 0;
     loop {
         let changes_health =
             |event: &Event<'_>| matches!(event, Event::Hurt { .. } | Event::Healed { .. });
         let mut left = play.events().filter(changes_health).count();
         for event in play.events() {
             left -= usize::from(changes_health(&event));
-            let health = if changes_health(&event) && left == 0 {
-                format!(", which leaves {}", play.hp())
-            } else {
-                String::new()
-            };
-            lines.push(told(level, event) + &health);
+            let is_last = changes_health(&event) && left == 0;
+            let health =
+                if is_last { format!(", which leaves {}", play.hp()) } else { String::new() };
+            tell(&mut lines, &play, index, told(level, names, event) + &health);
         }
-        if lines.len() >= MOST_LINES || route.next().is_none_or(|step| play.follow(step).is_err()) {
-            break;
+        match route.next() {
+            Some((next, step)) if lines.len() < most_lines && play.follow(step).is_ok() => {
+                index = next
+            }
+            _ => break,
         }
     }
     let end = level.route().last().map_or(level.start(), |step| step.at);
     let goal = if level.is_exit(end) { "reach the exit" } else { "win" };
     let skip = if play.is_won() { "" } else { "go on along the route, and " };
-    lines.push(format!("{skip}{goal} at {end:?}"));
+    tell(&mut lines, &play, index, format!("{skip}{goal} at {end:?}"));
     lines
 }
 
-fn told(level: Level<'_>, event: Event<'_>) -> String {
+fn told(level: Level<'_>, names: &Names, event: Event<'_>) -> String {
     let name = |name| spelling(&level, name).map(|name| format!("`{name}`"));
+    let cause = |word: &str, at| {
+        names.effect(at).map(|name| format!(" {word} the {name}")).unwrap_or_default()
+    };
     match event {
-        Event::PickedUp { at, item, count, .. } => match (name(item), count) {
-            (Some(name), 1) => format!("take the {name} at {at:?}"),
-            (Some(name), _) => format!("take {count} of {name} at {at:?}"),
-            (None, _) => format!("take the object at {at:?}"),
+        Event::PickedUp { at, item, count, .. } => match (name(item), count, names.thing(at)) {
+            (Some(name), 1, _) => format!("take the {name} at {at:?}"),
+            (Some(name), ..) => format!("take {count} of {name} at {at:?}"),
+            (None, _, Some(name)) => format!("reach the {name} at {at:?}"),
+            (None, _, None) => format!("take the object at {at:?}"),
         },
-        Event::Opened { at, .. } => format!("open the door at {at:?}"),
+        Event::Opened { at, .. } => {
+            format!("open the {} at {at:?}", names.thing(at).unwrap_or("door"))
+        }
         Event::Flipped { at, switch, is_on, .. } => {
-            let switch = name(switch).map_or("switch".to_owned(), |name| format!("switch {name}"));
+            let switch = name(switch).map(|name| format!("switch {name}"));
+            let switch = names.thing(at).or(switch.as_deref()).unwrap_or("switch");
             format!("turn the {switch} at {at:?} {}", if is_on { "on" } else { "off" })
         }
-        Event::Hurt { at, amount, .. } => format!("lose {amount} health at {at:?}"),
-        Event::Healed { at, amount, .. } => format!("gain {amount} health at {at:?}"),
+        Event::Hurt { at, amount, .. } => {
+            format!("lose {amount} health{} at {at:?}", cause("to", at))
+        }
+        Event::Healed { at, amount, .. } => {
+            format!("gain {amount} health{} at {at:?}", cause("from", at))
+        }
         Event::Jumped { from, to, .. } => format!("jump from {from:?} to {to:?}"),
         other => format!("{other:?}"),
     }

@@ -5,6 +5,9 @@ use std::io::{Write, stdout};
 use dungeon_load::__private::{Count, Purpose};
 use dungeon_read::files::store::Disk;
 
+use dungeon_read::legend::draft::Draft;
+
+use crate::names::Names;
 use crate::plan::{self, Plan, RulesChoice, Stop};
 use crate::{playthrough, terminal};
 
@@ -28,13 +31,15 @@ pub fn run(
     setup.need_one_difficulty("--difficulty NAME");
     plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
     let batch = plan::read(setup, Count::One, &Disk);
-    let drawing = batch.drawing();
+    let draft = batch.drafts().into_iter().flatten().flatten().next().map(|draft| draft.0);
+    let (drawing, names) =
+        (draft.and_then(Draft::drawing), draft.map(Names::of).unwrap_or_default());
     let report = batch.solve_all(Purpose::Level);
     let picture = report.levels.iter().flatten().next().and_then(|shown| {
         match (&shown.diagnosis, &shown.level) {
             (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
             (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
-            (_, Some(level)) => Some(playthrough::of(level.as_level(), drawing.as_deref())),
+            (_, Some(level)) => Some(playthrough::of(level.as_level(), drawing.as_deref(), &names)),
             (_, None) => drawing.as_deref().filter(|_| !svg).map(playthrough::numbered),
         }
     });

@@ -187,6 +187,23 @@ impl<N, C, E, L> Placed<N, C, E, L> {
 }
 
 impl Placed {
+    /// What pictures show for it, if anything.
+    pub fn sign(&self) -> String {
+        match self {
+            Self::Once(effect) => alloc::format!("({effect})"),
+            Self::Item(Name::Word(word), _) => item_sign(word).into(),
+            Self::Item(Name::Object(_), _) => "o".into(),
+            Self::Door(..) => "D".into(),
+            Self::Gate(..) => "G".into(),
+            Self::Resist(..) => "R".into(),
+            Self::Switch(_) => "X".into(),
+            Self::OneWay(direction) => direction.arrow().into(),
+            Self::Stairs(_) => "H".into(),
+            Self::Teleport(_) => "T".into(),
+            Self::Landing(_) | Self::Required => String::new(),
+        }
+    }
+
     /// Whether an edit may move it to another room.
     pub fn is_portable(&self) -> bool {
         matches!(self, Self::Item(..) | Self::Switch(_))
@@ -268,19 +285,7 @@ impl Mechanics {
     /// The signs that pictures have for the first mechanics in a room.
     #[must_use]
     pub fn signs_at(&self, at: Pos) -> String {
-        let sign = |placed: &Placement| match placed.mechanic {
-            Placed::Once(effect) => alloc::format!("({effect})"),
-            Placed::Item(Name::Word(ref word), _) => item_sign(word).into(),
-            Placed::Item(Name::Object(_), _) => "o".into(),
-            Placed::Door(..) => "D".into(),
-            Placed::Gate(..) => "G".into(),
-            Placed::Resist(..) => "R".into(),
-            Placed::Switch(_) => "X".into(),
-            Placed::OneWay(direction) => direction.arrow().into(),
-            Placed::Stairs(_) => "H".into(),
-            Placed::Teleport(_) => "T".into(),
-            Placed::Landing(_) | Placed::Required => String::new(),
-        };
-        self.placed.iter().filter(|placed| placed.rooms.contains(&at)).take(2).map(sign).collect()
+        let own = self.placed.iter().filter(|placed| placed.rooms.contains(&at));
+        own.take(2).map(|placed| placed.mechanic.sign()).collect()
     }
 }

@@ -12,3 +12,4 @@ mod one_verdict;
 #[path = "../../../tests/common/project.rs"]
 #[allow(dead_code)]
 mod project;
+mod reports;

@@ -3,6 +3,7 @@
 mod brute;
 mod campaigns;
 mod edits;
+mod locks;
 mod many_doors;
 mod mending;
 mod play;

@@ -198,6 +198,7 @@ const fn out_of_work(m: &mut Message, work_limit: u64, sought: Sought) -> &mut M
         Sought::Hint => m.text("a hint"),
         Sought::Skip { at } => m.text("a walk that skips the required room at ").pos(at),
         Sought::Finding { check: Check::SoftLocks } => m.text("soft locks"),
+        Sought::Finding { check: Check::BypassedLocks } => m.text("bypassed locks"),
         Sought::Finding { .. } => m.text("rooms out of reach"),
     };
     m.text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
@@ -234,6 +235,10 @@ const fn denied(
         Check::UnreachableItems => (
             " with an exit, loot, an item or an effect cannot be reached from the start: ",
             "; open a way in, or move what is there",
+        ),
+        Check::BypassedLocks => (
+            " with a door or a gate can be walked around: ",
+            "; close the way around, or take the lock out",
         ),
         Check::DeadEnds | Check::SoftLocks => (
             " can be entered but not left for an exit: ",

@@ -100,6 +100,9 @@ pub enum Check {
     DeadEnds,
     /// A walk from the start after which no walk wins.
     SoftLocks,
+    /// A door or a gate that guards nothing: with it shut for good, every other room that could be
+    /// reached still can be.
+    BypassedLocks,
 }
 
 /// Which diagonal steps may pass a wall.

@@ -1,10 +1,9 @@
-//! Mechanics, the order of a route and what is wrong with a level, as SVG.
+//! Mechanics and what is wrong with a level, as SVG.
 
 use core::fmt::{self, Formatter};
 
 use super::key::Symbol;
 use super::labels::{NameLabel, far_end, leads_back};
-use super::milestones;
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale};
 use super::xml::Xml;
@@ -12,7 +11,6 @@ use crate::grid::pos::Pos;
 use crate::level::Level;
 use crate::mechanic::view::Mechanic;
 
-const MOST_MILESTONES: usize = 99;
 /// The size of a badge that has a room to itself.
 const LARGEST: f32 = 0.66;
 
@@ -69,21 +67,7 @@ fn slot(at: Pos, index: usize, count: usize, has_number: bool) -> ((f32, f32), f
     ((x as f32 + dx, y as f32 + lowest - (index / per_row) as f32 * side), size)
 }
 
-/// Numbers the rooms that tell the route's order.
-#[inline]
-pub fn order(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
-    let mut seen = [(0, 0); MOST_MILESTONES];
-    for (i, at) in milestones::milestones(level).take(MOST_MILESTONES).enumerate() {
-        let (x, y) = centre(at);
-        let earlier = seen[..i].iter().filter(|&&other| other == at).count().min(2);
-        let corner = (x as f32 + 6.5 - 6.5 * earlier as f32, y as f32 - 6.5);
-        Symbol::Order(i + 1).draw(f, corner, 0.34 * scale.enlargement())?;
-        seen[i] = at;
-    }
-    Ok(())
-}
-
-/// Veils what is out of reach, and crosses the rooms to change.
+/// Veils what is out of reach, rings the room that the error is about, and crosses the rooms to change.
 #[inline]
 pub fn overlay(
     f: &mut Formatter<'_>,
@@ -102,6 +86,13 @@ pub fn overlay(
         write!(f, "M{} {}h{ROOM}v{ROOM}h-{ROOM}z", at.1 * ROOM, at.0 * ROOM)?;
     }
     f.write_str("\"/>\n")?;
+    if let Some((x, y)) = overlay.blamed.map(centre) {
+        let radius = 13.0 * scale.enlargement();
+        writeln!(
+            f,
+            r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="#d1004d" stroke-width="2"><title>the room of the error</title></circle>"##
+        )?;
+    }
     let ring = |&at| {
         Symbol::Clear.draw(f, (centre(at).0 as f32, centre(at).1 as f32), scale.enlargement())
     };

@@ -3,7 +3,6 @@
 use core::fmt::{self, Formatter};
 
 use super::labels::{NameLabel, far_end, leads_back};
-use super::milestones;
 use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use super::xml::Escaped;
@@ -45,8 +44,6 @@ pub enum Symbol {
     FarEnd(NameLabel),
     /// The colour and the label of a name.
     Name(NameLabel),
-    /// A milestone with this number.
-    Order(usize),
     /// A room to change.
     Clear,
     /// A room of this colour, with a sign in this ink.
@@ -103,10 +100,6 @@ impl Symbol {
             Self::Badge(kind, label) => labelled(f, SHAPES[kind], label),
             Self::FarEnd(label) => labelled(f, FAR_END, label),
             Self::Name(label) => labelled(f, NAME, label),
-            Self::Order(number) => write!(
-                f,
-                r##"<circle r="10" fill="#00695c" stroke="#fff"/><text y="4.7" fill="#fff">{number}</text>"##
-            ),
             Self::Clear => write!(
                 f,
                 r##"<path d="M-9-9h18v18h-18z" fill="none" stroke="#fff" stroke-width="4"/><path d="M-9-9h18v18h-18zl18 18m0-18L-9 9" fill="none" stroke="#d1004d" stroke-width="2"/>"##
@@ -146,9 +139,6 @@ fn entries(
     }
     if !level.data.moves.is_empty() {
         entry(Symbol::Line(Line::Route), format_args!("route"))?;
-    }
-    if milestones::milestones(level).next().is_some() {
-        entry(Symbol::Order(1), format_args!("order on the route"))?;
     }
     for (kind, (sign, meaning)) in
         SIGNS.into_iter().enumerate().filter(|_| level.data.table.has_mechanics())
@@ -201,7 +191,9 @@ fn entries(
     }
     if let Some(loot) = level.loot() {
         entry(Symbol::Loot, format_args!("loot"))?;
-        entry(Symbol::Line(Line::LootRoute), format_args!("most loot: {}", loot.total()))?;
+        if loot.total() > 0 {
+            entry(Symbol::Line(Line::LootRoute), format_args!("most loot: {}", loot.total()))?;
+        }
     }
     for (shade, colour) in scale::HEAT.into_iter().enumerate() {
         let room = Symbol::Room(colour, "", scale::INK);

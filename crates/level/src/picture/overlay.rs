@@ -9,6 +9,8 @@ pub struct Overlay<'a> {
     pub has_health: bool,
     /// For each room, or for none.
     pub reached: &'a [bool],
+    /// The room that the error is about.
+    pub blamed: Option<Pos>,
     /// The rooms that an edit changes.
     pub changed: &'a [Pos],
 }

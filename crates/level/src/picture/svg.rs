@@ -36,7 +36,7 @@ impl<'a> Level<'a> {
 
 /// A picture of a level, from [`Level::svg`]. `Display` writes it.
 ///
-/// It shows walls, effects, mechanics, the start, the exits, loot, the route with its order and its lowest point, and
+/// It shows walls, effects, mechanics, the start, the exits, loot, the route with its lowest point, and
 /// needs as a heat map where they are kept, with a key. A key and its door, a lever and its gate, and the
 /// two ends of a jump share a colour and a label. Effects are numbers up to 50 rooms a
 /// side, and signs above that. It has no ids, styles or scripts, so several can stand in one HTML
@@ -70,17 +70,16 @@ impl fmt::Display for Svg<'_> {
         if !scale.shows_numbers() {
             signs(f, level, scale)?;
         }
-        if let Some(loot) = level.loot() {
+        if let Some(loot) = level.loot().filter(|loot| loot.total() > 0) {
             line(f, loot.route(), Line::LootRoute, scale)?;
         }
         line(f, level.route(), Line::Route, scale)?;
         arrows(f, level.route(), scale)?;
+        badges::badges(f, level, scale)?;
         if scale.shows_numbers() {
             numbers(f, level, scale)?;
         }
-        badges::badges(f, level, scale)?;
         overlay.into_iter().try_for_each(|overlay| badges::overlay(f, level, scale, overlay))?;
-        badges::order(f, level, scale)?;
         markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;
 
         writeln!(f, "</g>\n<g transform=\"translate({LEFT} {HEADING})\">")?;

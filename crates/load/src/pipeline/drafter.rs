@@ -11,7 +11,7 @@ use dungeon_read::legend::{Interpreter, bad_arms};
 use dungeon_read::marks::assembly::Assembly;
 use dungeon_read::marks::catalog::Catalog;
 use dungeon_read::settings::Settings;
-use dungeon_read::settings::legend::Legend;
+use dungeon_read::settings::legend::{Legend, Pattern};
 
 use super::candidate::{Candidate, settle};
 
@@ -72,7 +72,13 @@ impl<'a> Drafter<'a> {
         let absent = catalog.filter(|_| is_sound).map(|catalog| interpreter.finish(catalog));
         let doubts = [shared, &absent.unwrap_or_default()].concat();
         general.mistakes.append(settle(&doubts, candidates, settings));
-        general.mistakes.keep(unmatched.report(settings.legend.name()));
+        let patterns = settings.legend.get().map(Legend::patterns).unwrap_or_default();
+        let word = |pattern: &Pattern| {
+            if let Pattern::Word(word) = pattern { Some(word.clone()) } else { None }
+        };
+        let words: Vec<String> =
+            patterns.iter().filter_map(|pattern| word(&pattern.value)).collect();
+        general.mistakes.keep(unmatched.report(settings.legend.name(), &words));
         (general, unmatched)
     }
 }

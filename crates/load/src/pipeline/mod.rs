@@ -42,6 +42,9 @@ const ROOMS_AT_ONCE: usize = 1_000_000;
 /// Gives the verdicts on some levels of a batch, from [`Batch::solve`].
 pub type Solver<'a> = &'a dyn Fn(&Batch, Range<usize>) -> Vec<Vec<Verdict>>;
 
+/// A draft, and the text of each arm of its legend.
+type DraftWithArms<'a> = (&'a Draft, Vec<String>);
+
 /// The levels of one load, read but not yet solved. Each can be solved on a thread of its own.
 pub struct Batch {
     setup: Setup,
@@ -251,9 +254,19 @@ impl Batch {
         self.candidates.first().map_or(0, Vec::len)
     }
 
-    /// The rows of the first level that is wanted, in the characters that it was drawn with, if it is a map.
-    pub fn drawing(&self) -> Option<Vec<Vec<char>>> {
-        self.candidates.first()?.iter().find(|level| level.is_wanted)?.draft.as_ref()?.drawing()
+    /// Each level that is wanted, on each difficulty.
+    pub fn drafts(&self) -> Vec<Vec<Option<DraftWithArms<'_>>>> {
+        let on_each = |index: usize| {
+            let variants = self.setup.variants.iter().zip(&self.candidates);
+            variants.map(move |(variant, candidates)| {
+                let arms =
+                    variant.settings.legend.get().into_iter().flat_map(|legend| &legend.arms);
+                let arms = arms.map(|arm| self.setup.spelling(arm).unwrap_or_default());
+                Some((candidates[index].draft.as_ref()?, arms.collect()))
+            })
+        };
+        let wanted = (0..self.count()).filter(|&index| self.candidates[0][index].is_wanted);
+        wanted.map(|index| on_each(index).collect()).collect()
     }
 
     /// Solves one level on each difficulty, and only once on those that make no difference to it.
@@ -296,7 +309,14 @@ impl Batch {
             && variant.findings.mistakes.is_empty()
             && draft.is_whole
             && candidate.findings.mistakes.is_empty();
-        Some(Trial { draft, settings, expected, explains, purpose: may_solve.then_some(purpose) })
+        Some(Trial {
+            draft,
+            settings,
+            constants: &variant.constants,
+            expected,
+            explains,
+            purpose: may_solve.then_some(purpose),
+        })
     }
 
     /// The trial of one level on the first difficulty, for a front that judges the level itself.

@@ -147,6 +147,9 @@ fn world_name(settings: &Settings) -> Option<String> {
     })
 }
 
+/// The parts of one level, after the name of their world and the number of its file if they are one.
+type Group = (Option<(String, usize)>, Vec<MarkedLevel>);
+
 /// With a `world` name, all that was found is one level.
 fn assemble(
     found: Vec<ReadLevel>,
@@ -169,8 +172,7 @@ fn assemble(
     let path = found[0].path.clone().filter(|_| !settings.is_campaign());
     let files = found.iter().flat_map(files_of).collect();
     let mut mistakes = Mistakes::default();
-    // Each group of parts is one level: a world with its name, or a single part.
-    let mut groups: Vec<(Option<(String, usize)>, Vec<MarkedLevel>)> = Vec::new();
+    let mut groups: Vec<Group> = Vec::new();
     for ReadLevel { other_paths, level, .. } in found {
         let Some(part) = mistakes.keep(level) else { continue };
         let file = part.world_place.surface.map_or(0, |surface| surface.file);
@@ -188,7 +190,7 @@ fn assemble(
         }
     }
     let level = mistakes.or(groups).and_then(|groups| {
-        let assemble = |(world, mut parts): (Option<(String, usize)>, Vec<MarkedLevel>)| {
+        let assemble = |(world, mut parts): Group| {
             Ok(Arc::new(match world {
                 Some((name, _)) => Assembly::world(name, site, parts, settings.limits(), catalog)?,
                 None => Assembly::single(parts.remove(0)),

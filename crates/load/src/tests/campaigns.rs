@@ -38,7 +38,7 @@ fn an_error_names_the_level_and_the_place_in_it() {
         .fails(&["(0, 3) in `l2`", "l2.txt:1:4"]);
     campaign(&["S^E", "S^E"], "max_hp = 10,").fails(&["`max_hp = 19`", "(0, 1) in `l2`"]);
     campaign(&["S.E", "S.^E"], "expect_hp = ..5,")
-        .fails(&["change the effect at (0, 2) in `l2` from -9 to -3"]);
+        .fails(&["change the arm for `^` from -9 to -3, which changes (0, 2) in `l2`"]);
 }
 
 #[test]

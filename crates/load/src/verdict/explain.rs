@@ -2,7 +2,7 @@
 
 use dungeon_blueprint::edit::rooms_of;
 use dungeon_blueprint::name::{Name, Word};
-use dungeon_blueprint::placed::{GateWants, Placed};
+use dungeon_blueprint::placed::{GateWants, Placed, Placement};
 use dungeon_level::{ErrorKind, Level, Moves, Pos, Potions};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::phrases::{advice, quoted};
@@ -16,17 +16,20 @@ use dungeon_solve::diagnose::has_a_way;
 use dungeon_solve::diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH};
 use dungeon_solve::layout::diagnosis::words_of;
 
+use super::tuning::{self, Family};
+
 /// Words the diagnosis of one level.
 pub struct Explainer<'a> {
     pub draft: &'a Draft,
     pub settings: &'a Settings,
+    pub families: &'a [Family],
     pub diagnosis: &'a Diagnosis,
 }
 
 impl Explainer<'_> {
     /// The mistake for the diagnosis's error, at the room or the option that is to blame.
     pub fn failure(&self) -> Diagnostic {
-        let Self { draft, settings, diagnosis } = *self;
+        let Self { draft, settings, diagnosis, .. } = *self;
         let error = diagnosis.error();
         let words = words_of(diagnosis).cause;
         let mistake = match error.kind() {
@@ -40,7 +43,16 @@ impl Explainer<'_> {
                             write `moves = four_way`, and an exit can be reached";
                 let is_shut = matches!(error.kind(), ErrorKind::Shut { .. });
                 let mistake = match self.wrong_name(at).filter(|_| is_shut) {
-                    Some(help) => self.with_rooms_to_clear(draft.mistake_at(at, words)).help(help),
+                    Some((help, switch)) => {
+                        // The solvers cannot tell a switch that the level lacks from an item.
+                        let words = switch.map_or(words.to_owned(), |name| {
+                            words.replace(
+                                &format!("needs a {name}"),
+                                &format!("wants the switch {name} on"),
+                            )
+                        });
+                        self.with_rooms_to_clear(draft.mistake_at(at, words)).help(help)
+                    }
                     None => self.at(Some(at), words),
                 };
                 mistake.help(if would_do { help } else { "" })
@@ -50,7 +62,12 @@ impl Explainer<'_> {
                 mistake.0.route = Some(diagnosis.route().to_vec());
                 mistake
             }
-            ErrorKind::Denied { first: [Some(at), ..], .. } => draft.mistake_at(at, error),
+            ErrorKind::Denied { first: [Some(at), ..], .. } => {
+                let route = diagnosis.route();
+                let mut mistake = draft.mistake_along(at, route, &[], error);
+                mistake.0.route = (!route.is_empty()).then(|| route.to_vec());
+                mistake
+            }
             ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
             ErrorKind::WorkLimit { .. } => draft
                 .mistake(error)
@@ -66,11 +83,19 @@ impl Explainer<'_> {
 
     /// Help for a lock in this room whose name nothing gives, if that name is a slip away from one
     /// that the level, `carry` or an arm gives, or if no arm could give it as an item. Adding an
-    /// item does not mend that.
-    fn wrong_name(&self, at: Pos) -> Option<String> {
+    /// item does not mend that, nor a gate that nothing is wired to. With the help comes the name, if the legend makes it a switch.
+    fn wrong_name(&self, at: Pos) -> Option<(String, Option<String>)> {
         let mechanics = &self.draft.blueprint.mechanics;
         let mut names = given(mechanics);
         names.extend(mechanics.carried.iter().map(|held| held.0.clone()));
+        let is_unwired = |placement: &Placement| {
+            placement.rooms.contains(&at)
+                && matches!(&placement.mechanic, Placed::Gate(name @ Name::Object(_), _) if !names.contains(name))
+        };
+        if mechanics.placed.iter().any(is_unwired) {
+            let help = "nothing in the level is wired to this gate: in the editor, point its lever or its button at it";
+            return Some((help.to_owned(), None));
+        }
         let mut locks =
             mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at)).filter_map(
                 |placement| match &placement.mechanic {
@@ -101,7 +126,7 @@ impl Explainer<'_> {
             let name = quoted(word.spelling());
             let is_a_switch = legend.can_flip(word) && !legend.can_give(word);
             let is_known = known.contains(&Name::word(word));
-            match near_name(word, &known).filter(|_| !is_known) {
+            let help = match near_name(word, &known).filter(|_| !is_known) {
                 // Either of the two may be the one that is misspelt.
                 Some(near) => Some(format!(
                     "nothing gives {name}, but there is a {near}: if they are the same thing, \
@@ -117,7 +142,8 @@ impl Explainer<'_> {
                      the meaning `item({:?})`",
                     word.spelling()
                 )),
-            }
+            };
+            Some((help?, is_a_switch.then_some(name)))
         };
         locks.find_map(help)
     }
@@ -132,7 +158,14 @@ impl Explainer<'_> {
             None => self.draft.mistake(message),
         });
         mistake.0.edits = edits.to_vec();
-        words_of(self.diagnosis).advice.into_iter().fold(mistake, Diagnostic::help)
+        let mut advice = words_of(self.diagnosis).advice;
+        for (edit, line) in mistake.0.edits.iter_mut().zip(&mut advice) {
+            if let Some(message) = tuning::message(edit, self.families) {
+                *line = line.replace(&edit.message, &message);
+                edit.message = message;
+            }
+        }
+        advice.into_iter().fold(mistake, Diagnostic::help)
     }
 
     fn with_rooms_to_clear(&self, mut mistake: Diagnostic) -> Diagnostic {

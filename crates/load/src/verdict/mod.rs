@@ -7,6 +7,7 @@ mod faults;
 #[cfg(feature = "search")]
 mod own_rules;
 pub(crate) mod report;
+mod tuning;
 mod worse;
 
 use dungeon_blueprint::puzzle::Puzzle;
@@ -16,6 +17,7 @@ use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
+use dungeon_read::settings::constants::Constants;
 use dungeon_read::settings::values::{Denial, Expected};
 use dungeon_solve::check::Test;
 use dungeon_solve::diagnose::blame::{Blame, blame};
@@ -40,6 +42,8 @@ pub enum Purpose {
     /// Its exact `min_hp`, and a short route. If the work limit is reached, bounds that show it to
     /// pass will do.
     Health,
+    /// The same, and the level with that route but without its loot.
+    Playthrough,
     /// Only that it passes.
     Proof,
 }
@@ -137,6 +141,7 @@ fn as_good_as(answer: &Answer, worse: &Puzzle, wants_route: bool) -> Option<Answ
 pub(crate) struct Trial<'a> {
     pub draft: &'a Draft,
     pub settings: &'a Settings,
+    pub constants: &'a Constants,
     pub expected: Option<&'a Expected>,
     /// Whether its mistakes will be shown. Explaining one can take as long as solving.
     pub explains: bool,
@@ -195,21 +200,29 @@ impl Trial<'_> {
         if !explains {
             return verdict.mistakes.push(draft.mistake(error));
         }
-        let standards = Standards { hp: self.allowed(), deny: &settings.checks() };
+        let is_about_health =
+            matches!(error.kind(), ErrorKind::MaxHpTooLow { .. } | ErrorKind::UnexpectedHp { .. });
+        let families = &if is_about_health {
+            tuning::families(draft, settings, self.constants)
+        } else {
+            Vec::new()
+        };
+        let tied: Vec<&[Pos]> = families.iter().map(|family| &family.rooms[..]).collect();
+        let standards = Standards { hp: self.allowed(), deny: &settings.checks(), tied: &tied };
         if let Some(Blame { stage, blueprint, error, lead, note }) =
             blame(&draft.blueprint, settings.rules(), error)
             && let Some((draft, top)) = draft.stages().nth(stage)
         {
             let standards = Standards { hp: (1, u32::MAX), ..standards };
             let diagnosis = diagnose(&blueprint, settings.rules(), error, None, standards);
-            let mistake = Explainer { draft, settings, diagnosis: &diagnosis }.failure();
+            let mistake = Explainer { draft, settings, families, diagnosis: &diagnosis }.failure();
             verdict.mistakes.push(draft.in_parts(mistake).in_campaign(&lead, top).note(note));
             verdict.diagnosis.get_or_insert(diagnosis);
             return;
         }
         let diagnosis =
             diagnose(&draft.blueprint, settings.rules(), error, won.map(|won| won.1), standards);
-        let explainer = Explainer { draft, settings, diagnosis: &diagnosis };
+        let explainer = Explainer { draft, settings, families, diagnosis: &diagnosis };
         verdict.mistakes.push(draft.in_parts(match won.zip(expected) {
             Some(((puzzle, answer), expected)) => {
                 explainer.unexpected_hp(answer.level(puzzle), expected)
@@ -230,14 +243,14 @@ impl Trial<'_> {
     fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
         let Self { draft, settings, .. } = *self;
         let mut puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
-        verdict.proof.has_health = purpose == Purpose::Health
+        verdict.proof.has_health = matches!(purpose, Purpose::Health | Purpose::Playthrough)
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
         let worse = WorseReading::of(draft, settings, Some(&puzzle));
         let worse_puzzle = worse.as_ref().and_then(WorseReading::puzzle);
         let mut answer = self.search(&puzzle, purpose, worse.is_some(), &mut verdict.bounds)?;
         let is_unexpected =
             self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
-        let wants_route = is_unexpected || matches!(purpose, Purpose::Level | Purpose::Health);
+        let wants_route = is_unexpected || !matches!(purpose, Purpose::Number | Purpose::Proof);
         if wants_route {
             answer = shortened(&puzzle, answer);
         }
@@ -299,10 +312,15 @@ impl Trial<'_> {
                     settings.keep_needs.get() == Some(&true),
                 )?)
             }
-            Purpose::Health | Purpose::Proof if puzzle.has_loot() => {
-                _ = level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?
+            Purpose::Health | Purpose::Playthrough | Purpose::Proof => {
+                if puzzle.has_loot() {
+                    level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?;
+                }
+                if purpose == Purpose::Playthrough {
+                    let puzzle = Puzzle { loot: Vec::new(), ..puzzle };
+                    verdict.level = Some(into_level(puzzle, answer, None, false)?);
+                }
             }
-            Purpose::Health | Purpose::Proof => {}
         }
         Ok(())
     }
@@ -366,7 +384,7 @@ impl Trial<'_> {
             Purpose::Proof if !has_doubts && !self.settings.denies(Denial::EasierThanPrevious) => {
                 &[decide]
             }
-            Purpose::Health | Purpose::Proof => &[Aim::LeastHealth, decide],
+            Purpose::Health | Purpose::Playthrough | Purpose::Proof => &[Aim::LeastHealth, decide],
         };
         let mut result = level_buf::answer(puzzle, aims[0]);
         for next in aims[1..].iter().map(Some).chain([None]) {

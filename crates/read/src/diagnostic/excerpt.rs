@@ -30,10 +30,19 @@ impl Excerpt<'_> {
     /// The rooms under their row and column numbers, in several windows where they lie far apart.
     pub fn draw(&self) -> String {
         let route = self.route.iter().copied().collect();
+        let windows = self.windows();
+        let is_drawn = |sign: char| {
+            let rooms = windows.iter().flat_map(|(rows, cols)| {
+                rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)))
+            });
+            rooms.into_iter().any(|at| (self.label)(at).contains(sign))
+        };
+        let sign = "*•°¤".chars().find(|&sign| !is_drawn(sign)).unwrap_or('‡');
         let windows: Vec<String> =
-            self.windows().iter().map(|window| self.window(window, &route)).collect();
+            windows.iter().map(|window| self.window(window, &route, sign)).collect();
+        let on_the_route = format!("{sign} is on the route");
         let key = [
-            (!self.route.is_empty(), "* is on the route"),
+            (!self.route.is_empty(), on_the_route.as_str()),
             (!self.changed.is_empty(), "{ } is what the help changes"),
         ];
         let key: Vec<&str> = key.into_iter().filter(|entry| entry.0).map(|entry| entry.1).collect();
@@ -74,7 +83,7 @@ impl Excerpt<'_> {
         windows
     }
 
-    fn window(&self, (rows, cols): &Window, route: &HashSet<Pos>) -> String {
+    fn window(&self, (rows, cols): &Window, route: &HashSet<Pos>, sign: char) -> String {
         let mut lines = vec![Vec::new(); rows.len() + 1];
         let mut width = 0;
         for col in cols.clone() {
@@ -84,7 +93,7 @@ impl Excerpt<'_> {
                 let label = match ((self.label)((row, col)), (row, col)) {
                     (label, at) if self.changed.contains(&at) => format!("{{{label}}}"),
                     (label, at) if at == self.at => format!("[{label}]"),
-                    (label, at) if route.contains(&at) => label + "*",
+                    (label, at) if route.contains(&at) => format!("{label}{sign}"),
                     (label, _) => label + " ",
                 };
                 width = width.max(label.chars().count()).max(3);

@@ -18,6 +18,7 @@ use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{advice, quoted, visible};
 use crate::diagnostic::site::Site;
 use crate::marks::assembly::Assembly;
+use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Mark;
 use crate::settings::Settings;
 use crate::settings::values::{Collect, Rows};
@@ -198,6 +199,19 @@ impl Draft {
         stages.iter().zip(self.blueprint.mechanics.parts.iter().map(|part| part.first.0))
     }
 
+    /// Each level that was read for this one, with its top left room in it.
+    pub fn pieces(&self) -> Vec<(&MarkedLevel, Pos)> {
+        let mut pieces = Vec::new();
+        for (stage, top) in self.stages() {
+            pieces
+                .extend(stage.pieces().into_iter().map(|(piece, at)| (piece, (top + at.0, at.1))));
+        }
+        if let Origin::Marked(level) = &self.origin {
+            pieces.extend(level.parts.iter().map(|part| (&part.marked, part.first)));
+        }
+        pieces
+    }
+
     /// The level of a campaign that holds a room, and the room's place in it.
     fn stage_at(&self, at: Pos) -> Option<(&Self, Pos)> {
         let (stage, top) = self.stages().take_while(|stage| stage.1 <= at.0).last()?;
@@ -207,6 +221,15 @@ impl Draft {
     /// Visits each cell and each tile with its room, and each object with its rooms, the one under its
     /// centre first.
     pub fn each_mark(&self, visit: &mut dyn FnMut(&Mark, &Meaning, &[Pos])) {
+        for (stage, top) in self.stages() {
+            stage.each_mark(&mut |mark, meaning, rooms| {
+                visit(
+                    mark,
+                    meaning,
+                    &rooms.iter().map(|at| (top + at.0, at.1)).collect::<Vec<_>>(),
+                );
+            });
+        }
         let Origin::Marked(level) = &self.origin else { return };
         for (part, meanings) in level.parts.iter().zip(&self.meanings) {
             let marked = &part.marked;

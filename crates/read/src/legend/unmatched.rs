@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::phrases::{count, visible};
+use crate::diagnostic::phrases::{count, nearest, quoted, visible};
 use crate::diagnostic::site::Site;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Property, Role};
@@ -98,8 +98,8 @@ impl Unmatched {
     }
 
     /// One error that lists the unmatched marks, if there are any. `legend` is the site of that
-    /// option.
-    pub fn report(&self, legend: Option<Site>) -> Result<(), Diagnostic> {
+    /// option, and `words` are those that its arms match.
+    pub fn report(&self, legend: Option<Site>, words: &[String]) -> Result<(), Diagnostic> {
         let Some((site, excerpt, doubt)) = self.first.clone() else { return Ok(()) };
         let total = self.entries.len();
         let mut mistake = legend.unwrap_or(site).mistake(format!(
@@ -113,6 +113,17 @@ impl Unmatched {
             mistake = mistake.and(format!("    // and {} more", total - MOST_ARMS));
         }
         mistake = mistake.and(excerpt).help(doubt);
+        for Offer { pattern, .. } in self.entries.iter().take(MOST_ARMS) {
+            let word = pattern.trim_matches('"');
+            let is_a_word =
+                word.len() > 2 && word.starts_with(char::is_alphabetic) && !word.contains('(');
+            if let Some((near, true)) =
+                nearest(word, words).filter(|near| is_a_word && near.0 != word)
+            {
+                mistake =
+                    mistake.help(format!("is {} meant to be {}?", quoted(word), quoted(near)));
+            }
+        }
         if self.has_effects {
             mistake = mistake.help(
                 "once the legend has an arm for a number, every number needs one; a final `_ => \

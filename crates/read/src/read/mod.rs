@@ -298,6 +298,15 @@ impl Context<'_, '_> {
     }
 }
 
+/// A file of Tiled or LDtk as JSON, also if it is Tiled's XML.
+#[cfg(feature = "tiled")]
+pub fn editor_document(body: &str) -> Option<serde_json::Value> {
+    let body = body.trim_start_matches('\u{feff}');
+    serde_json::from_str(body)
+        .ok()
+        .or_else(|| tiled::xml::parse(&Text::new(None, body, Site::Call)).ok())
+}
+
 fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadLevel {
     ReadLevel {
         full_name: stem(&file.path),

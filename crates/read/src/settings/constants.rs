@@ -1,6 +1,7 @@
 //! The named numbers of `constants`, and the `difficulties` that replace some of them.
 
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use super::expression::{DIVISION_BY_ZERO, Expression, Term, Undefined, range_of_type};
 use crate::diagnostic::Diagnostic;
@@ -58,6 +59,8 @@ pub struct Constants {
     /// The constants in the order of their definitions, with those of an included file first.
     pub list: Vec<Constant>,
     index: HashMap<String, u32>,
+    /// How often the value of each has been asked for, by the settings and by other constants.
+    uses: Arc<Mutex<HashMap<String, usize>>>,
     is_partial: bool,
 }
 
@@ -158,12 +161,18 @@ fn replace(definitions: &mut Vec<Definition>, new: Vec<Definition>) {
 }
 
 impl Constants {
+    /// The value of a constant that stands in only one place.
+    pub fn used_once(&self, name: &str) -> Option<i128> {
+        let is_single = self.uses.lock().ok()?.get(name) == Some(&1);
+        self.list[*self.index.get(name).filter(|_| is_single)? as usize].value
+    }
     fn find(&self, name: &str) -> Option<usize> {
         self.index.get(name).map(|&index| index as usize)
     }
 
     /// The value of a constant, unless it is unknown or has a mistake.
     pub fn value(&self, name: &str) -> Option<i128> {
+        *self.uses.lock().ok()?.entry(name.to_owned()).or_default() += 1;
         self.list[self.find(name)?].value
     }
 

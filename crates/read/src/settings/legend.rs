@@ -50,6 +50,8 @@ pub struct Meanings {
     pub joined: bool,
     pub effect: Option<Amount>,
     pub each: Option<Amount>,
+    /// The last amount of health as it is written.
+    pub amount_text: String,
     pub loot: Option<Amount>,
     pub tag: Option<Amount>,
     pub mechanics: Vec<Written>,

@@ -1,6 +1,7 @@
 //! Parsed settings with all that they include, once for each difficulty.
 
 use super::constants::Constants;
+use super::legend::Arm;
 use super::setting::Setting;
 use super::values::Source;
 use super::{Settings, conflicts};
@@ -131,6 +132,22 @@ impl Setup {
     /// The first rules file that was read.
     pub fn rules_file(&self) -> Option<&str> {
         self.texts.iter().find_map(|text| text.path.as_deref())
+    }
+
+    /// An arm as it is written, if that is in a text of settings.
+    pub fn spelling(&self, arm: &Arm) -> Option<String> {
+        let (Site::Text { text, offset: first }, Site::Text { offset, .. }) =
+            (arm.patterns.first()?.site, arm.site)
+        else {
+            return None;
+        };
+        let body = &self.texts[text].body;
+        let mut depth = 0;
+        let length = body.get(offset..)?.find(|c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth == 0 && matches!(c, ',' | '}' | '\n')
+        })?;
+        Some(body.get(first..offset + length)?.trim().to_owned())
     }
 
     /// Tells where in a text of settings a diagnostic points, and moves its site out to the front's

@@ -65,6 +65,7 @@ pub const CHECKS: &[(&str, Denial)] = &[
     ("unreachable_items", Denial::Layout(Check::UnreachableItems)),
     ("dead_ends", Denial::Layout(Check::DeadEnds)),
     ("soft_locks", Denial::Layout(Check::SoftLocks)),
+    ("bypassed_locks", Denial::Layout(Check::BypassedLocks)),
     ("easier_than_previous", Denial::EasierThanPrevious),
     ("warnings", Denial::Warnings),
 ];

@@ -172,6 +172,12 @@ impl<'a> Arrivals<'a> {
         Ok(entered)
     }
 
+    /// A stage as each player can find it.
+    pub fn books(&self, stage: usize) -> Vec<Rulebook> {
+        let own = self.all.iter().filter(|arrival| arrival.stage == stage);
+        own.map(|arrival| self.campaign.book(stage, &arrival.kept)).collect()
+    }
+
     /// A way to lose a campaign that can be won.
     pub fn lock(&self, work: &mut Work) -> Result<Option<Lock>, OutOfWork> {
         for from in self.indices().filter(|&from| self.can_win(from)) {

@@ -2,6 +2,7 @@
 
 mod all_states;
 pub(crate) mod arrivals;
+pub(crate) mod bypassed;
 mod doors;
 mod explorer;
 pub(crate) mod reached;
@@ -84,6 +85,16 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
             let lock = losing_room(puzzle, work).map_err(out_of_work)?;
             return lock.map_or(Ok(()), |at| Err(raise::soft_lock(at)));
         }
+        Check::BypassedLocks => {
+            let rooms = bypassed_locks(puzzle, work).map_err(out_of_work)?;
+            let first = [0, 1, 2]
+                .map(|at| rooms.get(at).map(|room| (room / puzzle.cols, room % puzzle.cols)));
+            return if rooms.is_empty() {
+                Ok(())
+            } else {
+                Err(raise::denied(check, rooms.len(), first))
+            };
+        }
         Check::DeadEnds if !puzzle.has_plain_walks() => {
             return Err(raise::dead_ends_do_not_apply());
         }
@@ -117,6 +128,20 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
         count += usize::from(is_found);
     }
     if count == 0 { Ok(()) } else { Err(raise::denied(check, count, first)) }
+}
+
+/// The first room of each lock that guards nothing in its own level.
+fn bypassed_locks(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
+    let Some(campaign) = Campaign::of(puzzle) else {
+        return bypassed::locks(&[Rulebook::of(puzzle)], work);
+    };
+    let arrivals = Arrivals::of(&campaign, work)?;
+    let mut rooms = Vec::new();
+    for (index, stage) in campaign.stages.iter().enumerate().take(arrivals.all[0].stages_won) {
+        let own = bypassed::locks(&arrivals.books(index), work)?;
+        rooms.extend(own.into_iter().map(|room| stage.rooms.start + room));
+    }
+    Ok(rooms)
 }
 
 /// The room in which some walk loses for good. Where a level of a campaign is left with too little,

@@ -184,7 +184,7 @@ fn lose_at(book: &Rulebook, risky: &RiskyStep, work: &mut Work) -> Result<Option
 
 /// The level in which one place is the only exit and nothing must be collected. The real exits are
 /// walls in it, if they would win.
-fn errand_to(book: &Rulebook, place: usize) -> Rulebook {
+pub(super) fn errand_to(book: &Rulebook, place: usize) -> Rulebook {
     let mut errand = with_goals(book, &|_| false);
     let exit = if book.has_all_goals(&book.first_memory()) { RoomWord::WALL } else { 0 };
     for room in errand.rooms.iter_mut().filter(|room| RoomWord(**room).is_exit()) {

@@ -33,7 +33,7 @@ pub struct Blame {
 pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Blame> {
     let is_local = matches!(
         error.kind(),
-        ErrorKind::Unwinnable { .. } | ErrorKind::SoftLock { .. } | ErrorKind::Skipped { .. }
+        ErrorKind::Unwinnable | ErrorKind::SoftLock { .. } | ErrorKind::Skipped { .. }
     );
     blueprint.campaign.as_ref().filter(|_| is_local)?;
     let puzzle = Puzzle::new(blueprint, rules).ok()?;

@@ -21,7 +21,7 @@ use dungeon_blueprint::edit::{Edit, rooms_of};
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, ErrorKind, Sought};
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::Rules;
+use dungeon_level::grid::rules::{Check, Rules};
 use edits::Editor;
 use edits::judge::{Judge, Standards};
 use least_cap::LeastCap;
@@ -29,6 +29,7 @@ use mend::Mender;
 use obstacle::{EXPLAINING, Reachable};
 use requirement::Requirement;
 
+use crate::check::bypassed::way_around;
 use crate::check::required::walk_around;
 use crate::check::{self, soft_lock};
 use crate::game::rulebook::Rulebook;
@@ -139,6 +140,12 @@ pub(crate) fn explain(
         | ErrorKind::Uncollected { at, .. } => inquiry.no_way(at),
         ErrorKind::SoftLock { .. } => inquiry.soft_lock(),
         ErrorKind::Skipped { at, .. } => inquiry.skipped(at),
+        ErrorKind::Denied {
+            check: Check::BypassedLocks, first: [Some((row, col)), ..], ..
+        } => {
+            let walk = way_around(&book, row * book.cols + col, &mut Work(EXPLAINING));
+            walk.into_iter().for_each(|walk| inquiry.show_walk(&walk));
+        }
         ErrorKind::WorkLimit { sought: Sought::LeastHealth { .. }, .. } => {
             inquiry.found.note = bulk::of(&pruned(&Rulebook::of(&puzzle)))
         }

@@ -61,7 +61,13 @@ impl Layout {
             Bound::Unbounded => u32::MAX,
         };
         let fail = |error, answer: Option<&Answer>| {
-            diagnose(&self.blueprint, rules, error, answer, Standards { hp: (least, most), deny })
+            diagnose(
+                &self.blueprint,
+                rules,
+                error,
+                answer,
+                Standards { hp: (least, most), deny, tied: &[] },
+            )
         };
         let puzzle =
             self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
@@ -154,9 +160,16 @@ impl Diagnosis {
             _ => "fails",
         };
         let has_health = matches!(self.0.error.kind(), ErrorKind::UnexpectedHp { .. });
+        let blamed = match self.0.error.kind() {
+            ErrorKind::Skipped { at, .. }
+            | ErrorKind::SoftLock { at, .. }
+            | ErrorKind::Shut { at, .. } => Some(at),
+            ErrorKind::Denied { first, .. } => first[0],
+            _ => None,
+        };
         Some(with_overlay(
             puzzle.with_route(moves, *hp),
-            Overlay { caption, has_health, reached, changed },
+            Overlay { caption, has_health, reached, blamed, changed },
         ))
     }
 }

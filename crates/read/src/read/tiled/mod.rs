@@ -9,7 +9,7 @@ mod properties;
 mod tiles;
 mod tileset;
 pub mod world;
-mod xml;
+pub(super) mod xml;
 
 use serde_json::Value;
 

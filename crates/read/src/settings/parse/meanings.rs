@@ -29,6 +29,9 @@ impl Parser<'_> {
         let mut meanings = Meanings::default();
         for tokens in each {
             let set = |flag: &mut bool| std::mem::replace(flag, true);
+            if let Some(("each" | "once", amount)) = call(tokens) {
+                meanings.amount_text = spelling(&amount);
+            }
             let is_repeated = match (spelling(tokens).as_str(), call(tokens)) {
                 ("wall" | "WALL", _) => set(&mut meanings.wall),
                 ("open", _) => set(&mut meanings.open),
@@ -66,6 +69,7 @@ impl Parser<'_> {
                     let effect = self.amount(tokens).map_err(|mistake| {
                         if is_amount { mistake } else { self.not_a_meaning(tokens) }
                     })?;
+                    meanings.amount_text = spelling(tokens);
                     meanings.effect.replace(effect).is_some()
                 }
             };

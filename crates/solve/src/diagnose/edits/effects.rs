@@ -45,8 +45,9 @@ pub(super) fn ease(
     };
     let is_easy_enough = Requirement::Health(1, most_hp);
     sets.into_iter().find_map(|rooms| {
-        let changes = rooms.into_iter().map(gentlest).collect();
-        least(judge, changes, &mut |judge, changes| {
+        let is_tied = rooms.len() == 1;
+        let rooms = if is_tied { judge.tied_to(rooms[0]) } else { rooms };
+        least(judge, rooms.into_iter().map(gentlest).collect(), is_tied, &mut |judge, changes| {
             judge
                 .trial(changes)
                 .is_some_and(|puzzle| is_easy_enough.is_met(&puzzle, &mut judge.work))
@@ -61,9 +62,17 @@ pub(super) fn harden(judge: &mut Judge<'_>, route: &[Pos], least_hp: u32) -> Opt
     let effect = |at: Pos| blueprint.strongest_effect(at).0;
     let is_too_easy = Requirement::Health(1, least_hp - 1);
     strongest(route, &|at| -effect(at)).into_iter().find_map(|room| {
-        least(judge, vec![changes::eased(room, -limit - effect(room))], &mut |judge, changes| {
-            judge.trial(changes).is_some_and(|puzzle| !is_too_easy.is_met(&puzzle, &mut judge.work))
-        })
+        let hardest = |room| changes::eased(room, -limit - effect(room));
+        least(
+            judge,
+            judge.tied_to(room).into_iter().map(hardest).collect(),
+            true,
+            &mut |judge, changes| {
+                judge
+                    .trial(changes)
+                    .is_some_and(|puzzle| !is_too_easy.is_met(&puzzle, &mut judge.work))
+            },
+        )
     })
 }
 
@@ -79,10 +88,12 @@ fn strongest(route: &[Pos], strength: &dyn Fn(Pos) -> i32) -> Vec<Pos> {
     rooms
 }
 
-/// Shrinks each of some changes of effect in turn, for as long as they are enough.
+/// Shrinks each of some changes of effect in turn, for as long as they are enough. With `is_tied` they
+/// shrink only together.
 fn least(
     judge: &mut Judge<'_>,
     mut changes: Vec<Change>,
+    is_tied: bool,
     is_enough: &mut dyn FnMut(&mut Judge<'_>, &[Change]) -> bool,
 ) -> Option<Remedy> {
     if !is_enough(judge, &changes) {
@@ -94,7 +105,7 @@ fn least(
     while too_little + 1 < enough {
         let most = too_little.midpoint(enough);
         let cut = |change: &Change| match *change {
-            Change::Effect { room, by, .. } => changes::eased(room, by.min(most)),
+            Change::Effect { room, by, .. } => changes::eased(room, by.clamp(-most, most)),
             ref other => other.clone(),
         };
         let even: Vec<Change> = changes.iter().map(cut).collect();
@@ -105,7 +116,7 @@ fn least(
             too_little = most;
         }
     }
-    for index in 0..changes.len() {
+    for index in 0..if is_tied && changes.len() > 1 { 0 } else { changes.len() } {
         let Change::Effect { room, by: mut enough, .. } = changes[index] else { continue };
         let mut too_little = -enough.signum();
         while enough.abs_diff(too_little) > 1 {

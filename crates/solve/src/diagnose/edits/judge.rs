@@ -22,6 +22,8 @@ pub struct Standards<'a> {
     pub hp: (u32, u32),
     /// The checks that must find nothing.
     pub deny: &'a [Check],
+    /// Sets of rooms whose effects can only be changed together.
+    pub tied: &'a [&'a [Pos]],
 }
 
 /// How well some changes serve, which are known to remove the error. Less is better, field by field.
@@ -82,6 +84,15 @@ impl<'a> Judge<'a> {
         let locks = locks::rooms_of_locks(blueprint, book);
         let roles = locks::first_roles(blueprint, book, &locks);
         Self { blueprint, rules, requirement, standards, locks, roles, work }
+    }
+
+    /// The rooms whose effects change with that of this one, itself included.
+    pub fn tied_to(&self, at: Pos) -> Vec<Pos> {
+        self.standards
+            .tied
+            .iter()
+            .find(|rooms| rooms.contains(&at))
+            .map_or([at].into(), |rooms| rooms.to_vec())
     }
 
     /// The level after some changes.

@@ -4,6 +4,7 @@
 //! The best remedy of each kind is kept, and the best three of those are offered.
 
 mod effects;
+mod hiding;
 pub mod judge;
 mod locks;
 mod proposals;
@@ -28,6 +29,8 @@ const MOST_EDITS: usize = 3;
 const MOST_RIVALS: usize = 4;
 /// The work that is left for alternatives, once one remedy is sound.
 const ALTERNATIVES: u64 = 3_000_000;
+/// The most steps from a ledge to a wall that is near it.
+const NEARBY: usize = 5;
 /// How many slips one edit may mend.
 const MOST_ROUNDS: usize = 4;
 
@@ -93,7 +96,14 @@ impl<'a> Editor<'a> {
             self.keep_best(&impasse.openings(&self.may_open), true);
         }
         if is_a_trap {
+            // But turning it is better than a hole in a wall that is far from it.
+            let is_far = |remedy: &mut Remedy| {
+                let at = self.book.pos(blamed);
+                matches!(remedy.changes[0], Change::Clear { room, .. } if room.0.abs_diff(at.0) + room.1.abs_diff(at.1) > NEARBY)
+            };
+            let far = self.remedies.pop_if(is_far);
             self.keep_best(&impasse.turns(), true);
+            self.remedies.extend(far);
         }
         if matches!(self.judge.requirement, Requirement::Way) && !self.can_keep_the_design() {
             let remedy = self.in_rounds(blamed);
@@ -207,6 +217,12 @@ impl<'a> Editor<'a> {
     /// The best edits. One that spoils the design is offered only if none keeps it, and one that
     /// lets the player skip a required room only if none lets the level pass.
     pub fn finish(mut self) -> Vec<Edit> {
+        // The help for the next error would only take such a wall out again.
+        self.remedies.retain(|remedy| {
+            !(remedy.merit.may_fail
+                && remedy.skipped.is_none()
+                && matches!(remedy.changes[0], Change::Wall { .. }))
+        });
         if self.count_sound() > 0 {
             self.remedies.retain(|remedy| remedy.skipped.is_none());
         }

@@ -10,7 +10,7 @@ use dungeon_blueprint::placed::Placed;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
 
-use super::walls;
+use super::{hiding, walls};
 use crate::diagnose::obstacle::{Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
@@ -127,8 +127,19 @@ impl<'a> Impasse<'a> {
         nearest(self.book, centres, &|room| self.is_bare[room] && self.reachable.reached[room])
     }
 
-    /// Sets of `count` rooms to put items in. Each is on another stretch of floor, and the last is near the start.
-    fn spots(&self, centres: &[usize], count: usize) -> Vec<Vec<Pos>> {
+    /// Sets of `count` rooms to put items in. Those where a `lock`'s key must be looked for come first.
+    fn spots(&self, centres: &[usize], lock: Option<usize>, count: usize) -> Vec<Vec<Pos>> {
+        let Self { blueprint, book, reachable, is_bare, .. } = self;
+        let hidden = lock
+            .map(|lock| hiding::places(blueprint, &reachable.reached, is_bare, book.start(), lock));
+        let hidden = hidden.unwrap_or_default();
+        let sets = hidden.chunks_exact(count).take(MOST_SPOTS);
+        let sets = sets.map(|rooms| rooms.iter().map(|&room| book.pos(room)).collect());
+        sets.chain(self.spots_near(centres, count)).collect()
+    }
+
+    /// Each of these sets is on another stretch of floor, and the last is near the start.
+    fn spots_near(&self, centres: &[usize], count: usize) -> Vec<Vec<Pos>> {
         let floor = self.floor_near(centres);
         let mut sets = Vec::new();
         let mut zones = Vec::new();
@@ -186,7 +197,7 @@ impl<'a> Impasse<'a> {
             let all = Some(&movable[..]).filter(|all| (2..=MOST_MOVED).contains(&all.len()));
             for moved in singles.chain(all) {
                 let centres: Vec<usize> = moved.iter().copied().chain(lock).collect();
-                for spots in self.spots(&centres, moved.len()) {
+                for spots in self.spots(&centres, lock, moved.len()) {
                     let to_spot = |(&room, to)| changes::moved(self.book.pos(room), to);
                     proposals.push(moved.iter().zip(spots).map(to_spot).collect());
                 }
@@ -195,7 +206,7 @@ impl<'a> Impasse<'a> {
         proposals
     }
 
-    /// Adds near a lock as many items as it lacks.
+    /// Adds as many items as a lock lacks.
     pub fn additions(&self) -> Vec<Proposal> {
         let book = self.book;
         let mut proposals = Vec::new();
@@ -215,7 +226,7 @@ impl<'a> Impasse<'a> {
             let lacking = (count - book.held(kind, &self.reachable.richest_memory())).max(1);
             let (rooms, count) =
                 if lacking <= MOST_ADDED { (lacking as usize, 1) } else { (1, lacking as u32) };
-            for spots in self.spots(&[lock], rooms) {
+            for spots in self.spots(&[lock], Some(lock), rooms) {
                 proposals.push(
                     spots
                         .into_iter()

@@ -1,0 +1,95 @@
+//! Effects that an arm of the legend gives. A designer cannot change those room by room, so an edit is to
+//! the arm, or to its constant, and changes all its rooms alike.
+
+use dungeon_blueprint::edit::{Change, Edit, rooms_of};
+use dungeon_blueprint::placed::Placed;
+use dungeon_level::Pos;
+use dungeon_read::diagnostic::phrases::quoted;
+use dungeon_read::legend::draft::Draft;
+use dungeon_read::settings::Settings;
+use dungeon_read::settings::constants::Constants;
+use dungeon_read::settings::legend::{Amount, Meanings};
+
+/// More rooms than this are only counted.
+const ROOMS_LISTED: usize = 4;
+
+/// The rooms whose effect is the one fixed amount of one arm.
+pub struct Family {
+    pub rooms: Vec<Pos>,
+    effect: i64,
+    /// The first mark that the arm takes.
+    mark: String,
+    /// The constant that is the amount, with its value, if nothing else uses it.
+    constant: Option<(String, i64)>,
+}
+
+/// The one amount by which an arm changes health, if it is the same for all its marks.
+fn fixed_effect(meanings: &Meanings) -> Option<i64> {
+    let onces = meanings.mechanics.iter().filter_map(|written| match written {
+        Placed::Once(amount) => Some(amount),
+        _ => None,
+    });
+    match onces.chain(&meanings.effect).chain(&meanings.each).collect::<Vec<_>>()[..] {
+        [&Amount::Fixed(effect)] if effect != 0 && !meanings.joined => Some(effect),
+        _ => None,
+    }
+}
+
+/// The families of a level. An arm has none if something else adds to the effect of one of its rooms.
+pub fn families(draft: &Draft, settings: &Settings, constants: &Constants) -> Vec<Family> {
+    let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);
+    let mut families: Vec<Option<Family>> = Vec::new();
+    for arm in arms {
+        let name = arm.meanings.amount_text.trim_start_matches(['-', ' ']);
+        let constant = constants.used_once(name).map(|value| (name.to_owned(), value as i64));
+        let family = |effect| Family { rooms: Vec::new(), effect, mark: String::new(), constant };
+        families.push(fixed_effect(&arm.meanings).map(family));
+    }
+    draft.each_mark(&mut |mark, meaning, rooms| {
+        if let Some(Some(family)) = meaning.arm.and_then(|arm| families.get_mut(arm)) {
+            if family.rooms.is_empty() {
+                family.mark = mark.names().into_iter().next().unwrap_or_default();
+            }
+            family.rooms.extend(rooms.iter().take(if meaning.each == 0 { 1 } else { usize::MAX }));
+        }
+    });
+    let is_pure = |family: &mut Family| {
+        let count = family.rooms.len();
+        family.rooms.sort_unstable();
+        family.rooms.dedup();
+        let is_own = |&at: &Pos| i64::from(draft.blueprint.strongest_effect(at).0) == family.effect;
+        family.rooms.len() == count && family.rooms.iter().all(is_own)
+    };
+    let mut families: Vec<Family> = families.into_iter().flatten().collect();
+    families.retain_mut(is_pure);
+    families
+}
+
+/// The words for an edit that changes all the rooms of a family alike.
+pub fn message(edit: &Edit, families: &[Family]) -> Option<String> {
+    let Change::Effect { by, .. } = edit.changes[0] else { return None };
+    let is_alike = |change: &Change| matches!(*change, Change::Effect { by: own, .. } if own == by);
+    let rooms = rooms_of(edit);
+    let family = families
+        .iter()
+        .find(|family| family.rooms == rooms && edit.changes.iter().all(is_alike))?;
+    let effect = family.effect + i64::from(by);
+    let change = match &family.constant {
+        Some((name, value)) => {
+            let to = if *value == family.effect { effect } else { -effect };
+            let verb = if to < *value { "lower" } else { "raise" };
+            format!("{verb} {} from {value} to {to}", quoted(name))
+        }
+        None => format!(
+            "change the arm for {} from {} to {effect}",
+            quoted(&family.mark),
+            family.effect
+        ),
+    };
+    let mut listed: Vec<String> =
+        rooms.iter().take(ROOMS_LISTED).map(|at| format!("{at:?}")).collect();
+    listed.extend(
+        (rooms.len() > ROOMS_LISTED).then(|| format!("{} more", rooms.len() - ROOMS_LISTED)),
+    );
+    Some(format!("{change}, which changes {} in this level", listed.join(" and ")))
+}

@@ -1,0 +1,130 @@
+//! What the command tells about a whole game. `report.cjs` uses the report's page in a browser.
+
+use serde_json::json;
+
+use crate::desk::{Desk, RULES};
+
+#[test]
+fn a_campaign_has_a_line_for_each_level() {
+    let rules = r#"campaign = ["a.txt", "b.txt"], keep = ["sword"], moves = four_way,
+        legend = { 's' => item("sword"), 'g' => once(-2), 'D' => (once(-9), resist("sword", 6)) }"#;
+    let desk = Desk::new("campaign")
+        .with("a.txt", "sgS.E")
+        .with("b.txt", "S.D.E")
+        .with("l.dungeon", rules);
+    let lines = "ok   campaign: min_hp 6, 10 steps; proven: winnable
+       a: enters with 6 health; lowest 4
+       b: enters with 4 health, 1 sword; lowest 1\n";
+    desk.run(&["check"]).gives(0, lines);
+    desk.run(&["check", "b.txt"]).gives(0, lines);
+    let second =
+        json!({ "level": "b", "first": [2, 0], "hp": 4, "lowest_hp": 1, "kept": { "sword": 1 } });
+    assert_eq!(desk.run(&["check", "--json"]).json()[0]["parts"][1], second);
+    assert!(desk.run(&["show", "l.dungeon"]).out.contains("lose 3 health at (0, 2) in `b`"));
+}
+
+#[test]
+fn since_tells_what_has_changed() {
+    let desk = Desk::new("since")
+        .with("levels/crypt.txt", "S^E")
+        .with("levels/old.txt", "SE")
+        .with("l.dungeon", RULES);
+    desk.write("before.json", desk.run(&["check", "--json"]).out);
+    assert!(!desk.run(&["check", "--since", "before.json"]).out.contains('→'));
+    desk.write("levels/crypt.txt", "S^^E");
+    assert!(
+        desk.run(&["check", "--since", "before.json"])
+            .out
+            .ends_with("crypt: min_hp 5 → 9, steps 2 → 3\n")
+    );
+    assert!(desk.run(&["report", "--since", "before.json"]).out.contains("crypt: min_hp 5 → 9"));
+    desk.run(&["check", "--since", "l.dungeon"]).complains(2, "is not the JSON of a check");
+    desk.run(&["check", "--since", "none.json"]).complains(2, "cannot be read");
+}
+
+#[test]
+fn github_is_told_how_many_errors_it_does_not_show() {
+    let desk = Desk::new("many-errors").with("l.dungeon", RULES);
+    (0..13).for_each(|index| desk.write(&format!("levels/l{index}.txt"), "S#E"));
+    let run = desk.run(&["check", "--github"]);
+    assert!(
+        run.out.ends_with("::notice title=dungeon::The log of this step has 3 more errors\n"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn a_report_is_written_when_levels_fail_and_keeps_text_as_text() {
+    let rules = r#"map = "SkDE#E", moves = four_way, deny = [unreachable_items],
+        legend = { 'k' => item("</script><b>"), 'D' => door("</script><b>") }"#;
+    let run = Desk::new("report").with("l.dungeon", rules).run(&["report"]);
+    assert_eq!(
+        (run.status, run.out.matches("</script>").count(), run.out.contains("<b>")),
+        (1, 2, false)
+    );
+}
+
+#[test]
+fn the_playthrough_names_marks_and_a_wide_level_has_one_sign_for_each_room() {
+    let rules = r#"file = "a.csv", legend = { Start => start, Boss => once(-24), Exit => exit, Floor => 0 }"#;
+    let row = format!("Start,{}Boss,Exit", "Floor,".repeat(30));
+    let desk = Desk::new("words").with("a.csv", row).with("l.dungeon", rules);
+    let out = desk.run(&["show", "l.dungeon"]).out;
+    assert!(
+        out.contains("lose 24 health to the `Boss` at (0, 31)") && out.contains("...aE\n"),
+        "{out}"
+    );
+    assert!(out.contains("\na `Boss`, "), "{out}");
+    desk.write("a.csv", "Start,Bos,Exit");
+    desk.run(&["check"]).complains(1, "is `Bos` meant to be `Boss`?");
+}
+
+#[test]
+fn a_missing_switch_is_no_item_and_the_route_has_a_sign_of_its_own() {
+    let check = |map: &str| {
+        let rules = format!(
+            r#"map = "{map}", moves = four_way, deny = [soft_locks], legend = {{ 'G' => gate("power"),
+            'L' => switch("power"), '*' => item("key"), 'D' => door("key") }}"#
+        );
+        Desk::new("signs").with("l.dungeon", rules).run(&["check"])
+    };
+    check("SGE").complains(1, "wants the switch `power` on, and the level has none");
+    check("D*.SDE").complains(1, "• is on the route");
+}
+
+#[test]
+fn a_lock_that_can_be_walked_around_is_shown_with_the_way() {
+    let rules = r#"file = "a.txt", moves = four_way, deny = [bypassed_locks],
+        legend = { 'k' => item("key"), 'D' => door("key") }"#;
+    let desk = Desk::new("bypassed").with("a.txt", "SkD.E\n#...#").with("l.dungeon", rules);
+    let error = &desk.run(&["check", "--json"]).json()[0]["diagnostics"][0];
+    assert_eq!((&error["room"], &error["route"][5]), (&json!([0, 2]), &json!([0, 3])), "{error}");
+    desk.write("a.txt", "SkD.E\n#.D.#");
+    assert_eq!(desk.run(&["check"]).status, 0);
+}
+
+#[test]
+fn an_edit_is_to_the_constant_or_the_arm_that_gives_the_effect() {
+    let check = |more: &str| {
+        let rules = format!(
+            r#"map = "SB.BE", moves = four_way, constants = {{ BOSS = 40 }}, expect_hp = ..=60,
+            legend = {{ 'B' => once(-BOSS), {more} }}"#
+        );
+        Desk::new("constant").with("l.dungeon", rules).run(&["check"])
+    };
+    check("")
+        .complains(1, "lower `BOSS` from 40 to 29, which changes (0, 1) and (0, 3) in this level");
+    check("'b' => BOSS").complains(1, "change the arm for `B` from -40 to -29");
+}
+
+#[test]
+fn an_unwired_gate_is_not_dug_around() {
+    let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8"><objectgroup name="o">
+        <object id="1" type="Start" x="4" y="4"/><object id="2" type="Bars" x="12" y="4"/>
+        <object id="3" type="Exit" x="20" y="4"/></objectgroup></map>"#;
+    let rules = r#"file = "a.tmx", moves = four_way, legend = { Start => start, Bars => gate(this), Exit => exit }"#;
+    let run = Desk::new("unwired").with("a.tmx", map).with("l.dungeon", rules).run(&["check"]);
+    run.complains(1, "nothing in the level is wired to this gate");
+    assert!(!run.err.contains("this error is gone"), "{}", run.err);
+}

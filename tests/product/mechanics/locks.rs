@@ -1,0 +1,89 @@
+//! Locks that guard nothing, and keys that are put where they must be looked for.
+
+use dungeon::{Change, Check, ErrorKind, Pos};
+
+use super::brute::{STEPS, Thing, World};
+use super::random::ordinary;
+use crate::random::Random;
+use crate::solvers::rounds;
+
+/// How many locks guard nothing. The moves must be four-way, so that a wall is as good as a shut lock.
+fn bypassed(world: &World) -> usize {
+    let has = |at: Pos, is_it: fn(Thing) -> bool| world.things_at(at).any(|thing| is_it(thing.1));
+    let is_lock = |at| {
+        has(at, |thing| {
+            matches!(
+                thing,
+                Thing::Door(..)
+                    | Thing::Gate(..)
+                    | Thing::GateAll(_)
+                    | Thing::On(_)
+                    | Thing::Off(_)
+            )
+        })
+    };
+    let is_prize = |at| {
+        world.exits.contains(&at)
+            || has(at, |thing| matches!(thing, Thing::Once(_) | Thing::Item(..) | Thing::Switch(_)))
+    };
+    let entered = world.entered();
+    let mut left: Vec<Pos> = world.places().filter(|&at| is_lock(at)).collect();
+    let mut count = 0;
+    while let Some(first) = left.pop() {
+        let mut lock = vec![first];
+        let touches =
+            |lock: &[Pos], at: Pos| STEPS[..4].iter().any(|step| lock.contains(&step.0.beside(at)));
+        while let Some(next) = left.iter().position(|&at| touches(&lock, at)) {
+            lock.push(left.remove(next));
+        }
+        let mut shut = world.clone();
+        shut.things.push((Thing::Gate("nothing", 1), lock.clone()));
+        let still = shut.entered();
+        let is_met =
+            lock.iter().any(|at| entered.contains(at)) && !lock.iter().any(|&at| is_prize(at));
+        count +=
+            usize::from(is_met && entered.iter().all(|at| still.contains(at) || lock.contains(at)));
+    }
+    count
+}
+
+#[test]
+fn bypassed_locks_are_those_of_the_brute_force() {
+    let random = &mut Random(28);
+    let mut seen = [0, 0];
+    for _ in 0..rounds(400) {
+        let world = ordinary(random);
+        let Ok(level) = world.layout().solve(world.rules()) else { continue };
+        let found = match level.deny(Check::BypassedLocks).map_err(|error| error.kind()) {
+            Ok(()) => 0,
+            Err(ErrorKind::Denied { count, .. }) => count,
+            Err(other) => panic!("{other:?} in {world:?}"),
+        };
+        assert_eq!(found, bypassed(&world), "{world:?}");
+        seen[found.min(1)] += 1;
+    }
+    assert!(seen.iter().all(|&count| count > 20), "{seen:?} is one-sided");
+}
+
+#[test]
+fn a_missing_key_goes_into_a_dead_end() {
+    let random = &mut Random(5);
+    let (mut tried, mut hidden) = (0, 0);
+    for _ in 0..40 {
+        let mut world = World::plain(random.maze(11, 0..=0, 0));
+        let plain = world.layout().solve(world.rules()).unwrap();
+        let way: Vec<Pos> = plain.as_level().route().map(|step| step.at).collect();
+        let door = way[way.len() * 2 / 3];
+        world.things.push((Thing::Door("key", 1), vec![door]));
+        let sides = |at| STEPS[..4].iter().filter(|step| world.is_open(step.0.beside(at))).count();
+        let is_hidden = |at: Pos| !way.contains(&at) && sides(at) == 1;
+        if world.entered().into_iter().any(is_hidden) {
+            let why = world.layout().check(world.rules(), .., &[]).unwrap_err();
+            tried += 1;
+            hidden += usize::from(
+                matches!(why.edits()[0].changes[..], [Change::Add { room, .. }] if is_hidden(room)),
+            );
+        }
+    }
+    assert!(tried >= 25 && 10 * hidden >= 9 * tried, "{hidden} of {tried}");
+}
