@@ -136,7 +136,7 @@ fn gather(folder: &Path, module: &Module, sources: &mut BTreeMap<Module, String>
         };
         if path.is_dir() {
             gather(&path, &own, sources);
-        } else {
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
             sources.insert(own, fs::read_to_string(path).unwrap());
         }
     }

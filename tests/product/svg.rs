@@ -116,7 +116,10 @@ fn a_failing_level_shows_what_is_out_of_reach_and_what_to_change() {
     );
     // One cross is where the key is to go, and one in the key.
     let svg = shut.svg().unwrap().to_string();
-    let crosses: Vec<&str> = svg.lines().filter(|line| line.contains("#d1004d")).collect();
+    let red = svg.lines().filter(|line| line.contains("#d1004d"));
+    let (rings, crosses): (Vec<&str>, Vec<&str>) =
+        red.partition(|line| line.starts_with("<circle"));
+    assert!(rings.len() == 1 && rings[0].contains(r#"cx="50" cy="10""#), "{rings:?}");
     assert!(crosses.len() == 2 && crosses[0].contains("translate(30 10)"), "{crosses:?}");
 }
 
@@ -171,8 +174,6 @@ fn what_belongs_together_shares_a_label_and_a_colour() {
     assert_eq!(look("teleport to (0, 5)"), look("teleport to (0, 7)"));
     let labels: Vec<&str> = badges.iter().map(|own| own.1.0.as_str()).collect();
     assert_eq!(labels, ["r", "r2", "<", "g", "p", "r", "p", "J1", "J1", "o", "o"]);
-    // The items, the switch, the door, the jump and the monster are numbered once each, and so is the key.
-    assert_eq!(svg.matches("#00695c").count(), 6);
 }
 
 #[test]

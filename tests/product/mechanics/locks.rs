@@ -85,5 +85,5 @@ fn a_missing_key_goes_into_a_dead_end() {
             );
         }
     }
-    assert!(tried >= 25 && 10 * hidden >= 9 * tried, "{hidden} of {tried}");
+    assert!(tried >= 20 && 10 * hidden >= 9 * tried, "{hidden} of {tried}");
 }

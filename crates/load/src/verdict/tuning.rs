@@ -91,5 +91,7 @@ pub fn message(edit: &Edit, families: &[Family]) -> Option<String> {
     listed.extend(
         (rooms.len() > ROOMS_LISTED).then(|| format!("{} more", rooms.len() - ROOMS_LISTED)),
     );
-    Some(format!("{change}, which changes {} in this level", listed.join(" and ")))
+    let last = listed.pop()?;
+    let rooms = if listed.is_empty() { last } else { format!("{} and {last}", listed.join(", ")) };
+    Some(format!("{change}, which changes {rooms} in this level"))
 }
