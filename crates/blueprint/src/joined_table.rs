@@ -24,37 +24,39 @@ pub(crate) struct CheckedStage<'a> {
 
 /// The table of a campaign that is `cols` wide. Its checkpoints are blank.
 pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> Vec<u8> {
-    let mut numbers = BTreeMap::new();
-    let mut names = Vec::new();
-    let mut number = |name: Name| {
-        *numbers.entry(name.clone()).or_insert_with(|| {
-            names.push(name);
-            names.len() - 1
-        })
-    };
-    let kept: Vec<usize> = kept.iter().cloned().map(&mut number).collect();
-    let mut own_names = Vec::new();
-    let mut titles = Vec::new();
+    // The kept names come first, and then for each level its title and its own names.
+    let mut all = kept.to_vec();
+    let mut firsts = Vec::new();
     for CheckedStage { table, part, .. } in stages {
-        let name = |own| match table.name(own) {
-            (text, true) => Name::Object(ObjectId::new(text.trim_start_matches("object "))),
-            (text, false) => Name::word(table.spelling(text)),
-        };
-        own_names.push((0..table.name_count()).map(name).map(&mut number).collect::<Vec<_>>());
-        titles.push(number(Name::Word(Word::exact(&part.name))));
+        firsts.push(all.len());
+        all.push(Name::Word(Word::exact(&part.name)));
+        for own in 0..table.name_count() {
+            all.push(match table.name(own) {
+                (text, true) => Name::Object(ObjectId::new(text.trim_start_matches("object "))),
+                (text, false) => Name::word(table.spelling(text)),
+            });
+        }
+    }
+    let (mut names, mut shared, mut numbers) = (Vec::new(), Vec::new(), BTreeMap::new());
+    for name in &all {
+        shared.push(*numbers.entry(name).or_insert(names.len()));
+        names.push(name);
     }
 
-    let names: Vec<&Name> = names.iter().collect();
     let mut writer = TableWriter::new(&names);
     let mut beginnings = Vec::new();
     let mut first_bit = 0;
-    for (CheckedStage { table, part, start }, own_names) in stages.iter().zip(&own_names) {
+    for (CheckedStage { table, part, start }, first) in stages.iter().zip(&firsts) {
         let moved = |room: usize| (part.first.0 + room / part.shape.1) * cols + room % part.shape.1;
         let mut bits = 0;
         for index in table.of_all_rooms() {
             bits = bits.max(table.bit_of(index) + 1);
             let [tag, bit, name, amount] = table.stored(index).with_far_end(&moved).encode();
-            let name = own_names.get(name as usize).map_or(name, |&shared| shared as u32);
+            let name = if name as usize == NAMELESS {
+                name
+            } else {
+                shared[first + 1 + name as usize] as u32
+            };
             writer.record(moved(table.room(index)) as u32, [tag, first_bit + bit, name, amount]);
         }
         beginnings.push([moved(*start) as u32, first_bit, NAMELESS as u32, 0]);
@@ -63,13 +65,17 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
     beginnings.into_iter().for_each(|fields| writer.record(STAGES, fields));
     stages.iter().for_each(|_| writer.record(ENTRIES, [0, 0, NAMELESS as u32, 0]));
     for _ in stages {
-        kept.iter().for_each(|&kind| writer.record(KEPT, [0, 0, kind as u32, 0]));
+        (0..kept.len()).for_each(|kind| writer.record(KEPT, [0, 0, kind as u32, 0]));
     }
     for (kind, count) in stages[0].table.carried() {
-        writer.carried(own_names[0][kind], count);
+        writer.carried(shared[firsts[0] + 1 + kind], count);
     }
-    for (CheckedStage { part, .. }, name) in stages.iter().zip(titles) {
-        writer.part(StoredPart { name, first_room: part.first.0 * cols, shape: part.shape });
+    for (CheckedStage { part, .. }, &first) in stages.iter().zip(&firsts) {
+        writer.part(StoredPart {
+            name: shared[first],
+            first_room: part.first.0 * cols,
+            shape: part.shape,
+        });
     }
     writer.finish()
 }

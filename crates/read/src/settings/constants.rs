@@ -60,7 +60,7 @@ pub struct Constants {
     pub list: Vec<Constant>,
     index: HashMap<String, u32>,
     /// How often the value of each has been asked for, by the settings and by other constants.
-    uses: Arc<Mutex<HashMap<String, usize>>>,
+    uses: Arc<Mutex<HashMap<String, u32>>>,
     is_partial: bool,
 }
 

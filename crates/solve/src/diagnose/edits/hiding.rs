@@ -1,6 +1,5 @@
 //! Where to put a key so that it must be looked for. Right in front of its lock it makes the lock pointless.
 
-use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -27,8 +26,9 @@ pub(super) fn places(
     let steps_from = |first: usize| {
         let mut steps = vec![None; reached.len()];
         steps[first] = Some(0_i64);
-        let mut open = VecDeque::from([first]);
-        while let Some(room) = open.pop_front() {
+        let mut open = vec![first];
+        for done in 0.. {
+            let Some(&room) = open.get(done) else { break };
             for side in beside(room).filter(|&side| reached[side] || side == lock) {
                 if steps[side].is_none() {
                     steps[side] = steps[room].map(|steps| steps + 1);

@@ -1,7 +1,6 @@
 //! Leaves a stage with a legacy by listing all its states, and working backwards from the wins. It is
 //! exact for any stage, and slow, so it runs only where nothing else has decided.
 
-use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -60,9 +59,8 @@ pub(super) fn best_walk(
 
     let mut best = vec![None; states.len];
     labels.iter().enumerate().for_each(|(index, label)| best[label.state] = Some(index));
-    let mut open: VecDeque<usize> = (0..labels.len()).collect();
-    while let Some(index) = open.pop_front() {
-        let Label { state, need: after, .. } = labels[index];
+    for index in 0.. {
+        let Some(&Label { state, need: after, .. }) = labels.get(index) else { break };
         if best[state] != Some(index) {
             continue;
         }
@@ -73,7 +71,6 @@ pub(super) fn best_walk(
                 && best[earlier].is_none_or(|known: usize| need < labels[known].need)
             {
                 best[earlier] = Some(labels.len());
-                open.push_back(labels.len());
                 labels.push(Label { state: earlier, need, next: Some(index) });
             }
         }

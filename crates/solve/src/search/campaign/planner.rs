@@ -5,7 +5,6 @@
 //! items never hurt. So leaving with the fewest items of a range, and with the need for the most,
 //! bounds the whole range, which is split only if the walk for that bound leaves too few.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -48,9 +47,9 @@ enum Pause {
     OutOfWork,
 }
 
-/// One search of one stage: the stage, the health and the items to leave, and the items that it is
+/// One search of a stage: the health and the items to leave, and the items that it is
 /// entered with as far as it can tell them apart. Those are `None` in the middle of the stage.
-type Question = (usize, i64, Kept, Option<Kept>);
+type Question = (i64, Kept, Option<Kept>);
 
 /// The need of a way out, its walk, and by how much it changes the count of each kept item.
 type Reply = Option<(i64, Walk, Vec<i64>)>;
@@ -59,9 +58,9 @@ struct Planner<'a> {
     campaign: &'a Campaign<'a>,
     /// Whether each need must be the least. Otherwise any that wins will do.
     is_exact: bool,
-    /// For each stage and the items that it is entered with, its plan if the game can be won.
-    plans: BTreeMap<(usize, Kept), Option<Plan>>,
-    replies: BTreeMap<Question, Reply>,
+    /// For each stage, the items that it has been entered with, and its plan if the game can then be won.
+    plans: Vec<Vec<(Kept, Option<Plan>)>>,
+    replies: Vec<Vec<(Question, Reply)>>,
     work: &'a mut Work,
 }
 
@@ -102,7 +101,16 @@ pub(crate) fn way_on(
 
 impl<'a> Planner<'a> {
     fn new(campaign: &'a Campaign<'a>, is_exact: bool, work: &'a mut Work) -> Self {
-        Self { campaign, is_exact, plans: BTreeMap::new(), replies: BTreeMap::new(), work }
+        let (mut plans, mut replies) = (Vec::new(), Vec::new());
+        for _ in 0..=campaign.stages.len() {
+            plans.push(Vec::new());
+            replies.push(Vec::new());
+        }
+        Self { campaign, is_exact, plans, replies, work }
+    }
+
+    fn known_plan(&self, stage: usize, kept: &Kept) -> Option<&Option<Plan>> {
+        self.plans[stage].iter().find(|known| known.0 == *kept).map(|known| &known.1)
     }
 
     /// Makes the plans that this one rests on first. A long campaign would overflow a recursion.
@@ -113,7 +121,7 @@ impl<'a> Planner<'a> {
             let next = later.last().map_or(standing, |kept| Standing { stage, kept, at: None });
             match self.try_plan(next) {
                 Ok(plan) => match later.pop() {
-                    Some(kept) => _ = self.plans.insert((stage, kept), plan),
+                    Some(kept) => self.plans[stage].push((kept, plan)),
                     None => return Ok(plan),
                 },
                 Err(Pause::Wants(kept)) => later.push(kept),
@@ -129,12 +137,13 @@ impl<'a> Planner<'a> {
         // Each range of items to leave has a bound on its needs.
         let mut ranges = vec![(1, fewest.clone(), most)];
         while let Some((bound, mut least, mut most)) = ranges.pop() {
-            self.work.spend(200).map_err(|_| Pause::OutOfWork)?;
+            let lookups = self.plans[stage + 1].len() + self.replies[stage].len();
+            self.work.spend(200 + 4 * lookups).map_err(|_| Pause::OutOfWork)?;
             let is_beaten = |need| best.as_ref().is_some_and(|best| best.need <= need);
             if is_beaten(bound) || (best.is_some() && !self.is_exact) {
                 continue;
             }
-            let next_need = match self.plans.get(&(stage + 1, most.clone())) {
+            let next_need = match self.known_plan(stage + 1, &most) {
                 _ if stage + 1 == self.campaign.stages.len() => 1,
                 Some(Some(plan)) => plan.need,
                 Some(None) => continue,
@@ -174,14 +183,14 @@ impl<'a> Planner<'a> {
             if items[item] > 0 { kept[item] } else { kept[item].min(enough_here[item]) }
         };
         let seen = at.is_none().then(|| (0..kept.len()).map(seen).collect());
-        let question = (stage, hp, items, seen);
-        if let Some(reply) = self.replies.get(&question) {
+        let question = (hp, items, seen);
+        if let Some((_, reply)) = self.replies[stage].iter().find(|known| known.0 == question) {
             return Ok(reply.clone());
         }
         let book = campaign.book(stage, kept);
         let (place, memory, change) = entered(&book, at);
         let errand =
-            Errand { book: &book, place, memory: &memory, legacy: self.legacy(hp, &question.2) };
+            Errand { book: &book, place, memory: &memory, legacy: self.legacy(hp, &question.1) };
         let is_exact = self.is_exact;
         let way = self.work.lend(book.options.work_limit, |work| errand.way_out(is_exact, work))?;
         let reply = way.and_then(|WayOut { walk, need, memory }| {
@@ -191,7 +200,7 @@ impl<'a> Planner<'a> {
                 |(&kind, &before): (&usize, &u32)| book.held(kind, &memory) - i64::from(before);
             Some((need, walk, campaign.kinds.iter().zip(kept).map(change).collect()))
         });
-        self.replies.insert(question, reply.clone());
+        self.replies[stage].push((question, reply.clone()));
         Ok(reply)
     }
 
@@ -237,7 +246,7 @@ impl<'a> Planner<'a> {
             }
             kept = campaign.held(&book, &memory);
             append_moved(&mut moves, &own, campaign.stages[stage].rooms.start as u32);
-            if let Some(Some(next)) = self.plans.get(&(stage + 1, next_kept)) {
+            if let Some(Some(next)) = self.known_plan(stage + 1, &next_kept) {
                 plan = next.clone();
             }
         }
