@@ -102,7 +102,8 @@ fn campaign(compiler: &Compiler, count: usize) -> String {
             |_| (0..32).map(|_| b"....^^+x"[random.below(8)] as char).collect::<String>() + "\n";
         compiler.folder.write(map, (0..32).map(row).collect::<String>());
     }
-    format!("files = {maps:?}, moves = right_down, legend = {{ '^' => -4, 'x' => -9, '+' => 6 }}")
+    let legend = "legend = { '^' => -4, 'x' => -9, '+' => 6 }";
+    format!("files = {maps:?}, moves = right_down, start = (0, 0), exits = [(31, 31)], {legend}")
 }
 
 /// `dungeon check` against the macro.
@@ -133,6 +134,9 @@ pub fn report(compiler: &Compiler) {
     for (options, files) in [("", tables.to_vec()), (RULES, editor_files())] {
         for (name, file, content) in files {
             compiler.folder.write(file, content);
+            // What only `_` takes of an IntGrid would be in doubt.
+            let options =
+                options.replace("_ =>", if file.ends_with("ldtk") { "1..=99 =>" } else { "_ =>" });
             cases.push((name, level(&format!("file = {file:?}, {options}"))));
         }
     }
