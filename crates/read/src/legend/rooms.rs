@@ -11,6 +11,7 @@ use super::unmatched::Unmatched;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::count;
+use crate::marks::HAS_EDITORS;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Role;
 
@@ -65,14 +66,14 @@ pub fn fill(
         let mut placed = &layer.placed[..];
         while let [(room, mark), rest @ ..] = placed {
             let meaning = &meanings[*mark as usize];
-            if has_decoration && marks[*mark as usize].role == Role::Decoration {
+            if HAS_EDITORS && has_decoration && marks[*mark as usize].role == Role::Decoration {
                 decoration.extend(meaning.arm.map(|_| (*room, meaning)));
             } else {
                 rooms[*room as usize].hold(meaning);
                 if has_things {
                     put(*room, meaning);
                 }
-                if has_decoration {
+                if HAS_EDITORS && has_decoration {
                     applied.insert((*room, meaning.arm));
                 }
             }
@@ -80,12 +81,14 @@ pub fn fill(
         }
     }
     for (room, meaning) in decoration {
-        if applied.insert((room, meaning.arm)) {
+        if HAS_EDITORS && applied.insert((room, meaning.arm)) {
             rooms[room as usize].hold(meaning);
             put(room, meaning);
         }
     }
-    objects::place(marked, meanings, rooms, placer, mistakes);
+    if HAS_EDITORS {
+        objects::place(marked, meanings, rooms, placer, mistakes);
+    }
     mistakes.keep(fill_empty(marked, matcher, rooms, placer));
     all
 }

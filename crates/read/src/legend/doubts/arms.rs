@@ -12,6 +12,7 @@ use crate::diagnostic::phrases::{is_slip, list, quoted};
 use crate::legend::matching::{Subject, Width};
 use crate::legend::meaning::Meaning;
 use crate::legend::resolve::resolve;
+use crate::marks::HAS_EDITORS;
 use crate::marks::catalog::note;
 use crate::marks::mark::{Mark, Property, Role};
 use crate::settings::expression::Term;
@@ -64,7 +65,7 @@ pub(super) fn find<'a>(
         {
             let subject = reading.matcher.subject(mark.mark, &mark.marked.layers[mark.mark.layer]);
             let miss = deal.missed_arm(mark, &subject);
-            let unnamed = deal.unnamed(mark, &subject);
+
             match miss {
                 // The arm that an unnamed mark needs settles this too, and `allow` must not hide that.
                 Some(Miss { arm, allowance, why }) if arm.hinders() => {
@@ -82,7 +83,11 @@ pub(super) fn find<'a>(
                 }
                 None => {}
             }
-            if let Some(why) = mark.arm.and_then(|arm| untouched_field(mark.mark, arm)).or(unnamed)
+            if HAS_EDITORS
+                && let Some(why) = mark
+                    .arm
+                    .and_then(|arm| untouched_field(mark.mark, arm))
+                    .or_else(|| deal.unnamed(mark, &subject))
             {
                 doubts.mark(mark, None, &why);
             }
@@ -101,6 +106,9 @@ impl<'a> Deal<'a> {
         for ReadMark { mark, meaning, .. } in &marks {
             has_meaning[mark.layer] = has_meaning[mark.layer] || meaning.matters();
             meaning.arm.into_iter().for_each(|arm| is_taken[arm] = true);
+            if !HAS_EDITORS {
+                continue;
+            }
             for property in &mark.properties {
                 held.insert(property.name.clone());
                 held.extend(kinds(mark).map(|kind| format!("{kind} {}", property.name)));
@@ -232,7 +240,7 @@ impl<'a> Deal<'a> {
             let arm = &legend.arms[index];
             let miss = match taken {
                 _ if !self.matters[index] => None,
-                Some(taken) if index > taken && matcher.fallback != Some(taken) => (self.is_swept(subject, taken, index) || self.is_outranked(mark, subject, index)).then(|| {
+                Some(taken) if index > taken && matcher.fallback != Some(taken) => (self.is_swept(subject, taken, index) || (HAS_EDITORS && self.is_outranked(mark, subject, index))).then(|| {
                     let why = "which an earlier arm takes before the one that names it: put the narrower arm first, or give the earlier one an `if`";
                     Miss { arm, allowance: None, why: why.to_owned() }
                 }),
@@ -342,11 +350,11 @@ impl<'a> Deal<'a> {
                 }
                 Pattern::Has(name, wanted) => {
                     match mark.mark.properties.iter().find(|property| property.name == *name) {
-                        Some(property) => (
+                        Some(property) if HAS_EDITORS => (
                             None,
                             self.unnamed_value(mark, property, wanted.as_deref()?, is_named)?,
                         ),
-                        None => (
+                        _ => (
                             Some(Allowance::UnreadProperties),
                             self.lacking(mark, name, wanted.as_deref(), is_named)?,
                         ),
@@ -419,6 +427,9 @@ impl<'a> Deal<'a> {
                 quoted(name)
             ));
         }
+        if !HAS_EDITORS {
+            return None;
+        }
         let is_expected = !self.held.contains(name)
             || kinds(mark).any(|kind| self.held.contains(&format!("{kind} {name}")));
         let may_stand_for_it = |property: &&Property| {
@@ -439,7 +450,7 @@ impl<'a> Deal<'a> {
 
     /// An arm that nothing takes, and that may be meant for a mark which a wide arm has taken.
     fn misnamed(&self, read: &ReadMark<'_>, width: Width) -> Option<Miss<'a>> {
-        let ReadMark { mark, marked, .. } = read;
+        let mark = read.mark;
         for &(arm, word) in &self.idle_words {
             if mark.words.iter().any(|other| other != word && is_slip(other, word)) {
                 let why = format!(
@@ -449,6 +460,12 @@ impl<'a> Deal<'a> {
                 return Some(Miss { arm, allowance: None, why });
             }
         }
+        if HAS_EDITORS { self.misplaced(read, width) } else { None }
+    }
+
+    /// The same for an arm that names a layer or a tileset which is not there.
+    fn misplaced(&self, read: &ReadMark<'_>, width: Width) -> Option<Miss<'a>> {
+        let ReadMark { mark, marked, .. } = read;
         let layer = &marked.layers[mark.layer];
         let is_ground = mark.layer == 0 && 2 * layer.placed.len() >= marked.rows * marked.cols;
         let is_known = |test: Pattern| {

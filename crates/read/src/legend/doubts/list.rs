@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::footprint::{footprint, leaks, only};
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{About, Allowance, Doubt, DoubtedRooms};
+use crate::marks::HAS_EDITORS;
 use crate::marks::mark::Role;
 
 /// The doubts about one level so far. Those with the same words are one.
@@ -23,7 +24,10 @@ impl<'a> Doubts<'a> {
     /// Begins with the doubts of the level's readers.
     pub fn new(reading: Reading<'a>) -> Self {
         let parts = &reading.level.parts;
-        let list = parts.iter().flat_map(|part| part.marked.doubts.clone()).collect();
+        let mut list = Vec::new();
+        for part in parts {
+            list.extend_from_slice(&part.marked.doubts);
+        }
         Self { reading, list, by_words: HashMap::new(), of_marks: vec![Vec::new(); parts.len()] }
     }
 
@@ -95,6 +99,9 @@ impl<'a> Doubts<'a> {
                         );
                     }
                 }
+            }
+            if !HAS_EDITORS {
+                continue;
             }
             for object in &part.marked.objects {
                 let is_cell = part.marked.marks[object.mark].role != Role::Object;

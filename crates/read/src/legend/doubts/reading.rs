@@ -53,7 +53,11 @@ impl<'a> Reading<'a> {
 
     /// The marks of all the parts.
     pub fn marks(self) -> Vec<ReadMark<'a>> {
-        (0..self.level.parts.len()).flat_map(|part| self.marks_of(part)).collect()
+        let mut marks = Vec::new();
+        for part in 0..self.level.parts.len() {
+            marks.append(&mut self.marks_of(part));
+        }
+        marks
     }
 }
 

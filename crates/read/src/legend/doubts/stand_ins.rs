@@ -181,16 +181,16 @@ fn far_end(mechanic: &Placed) -> Option<(&Link, &Name)> {
 fn paired_jumps(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'_>) {
     let mechanics = &reading.draft.blueprint.mechanics;
     let is_landing = |written: &Written| matches!(written, Written::Landing(_));
-    let targets: HashSet<&Name> = mechanics
-        .placed
-        .iter()
-        .filter_map(|placed| far_end(&placed.mechanic))
-        .map(|end| end.1)
-        .collect();
-    let has_idle_landing = mechanics
-        .placed
-        .iter()
-        .any(|placed| matches!(&placed.mechanic, Placed::Landing(name) if !targets.contains(name)));
+    let mut targets = HashSet::new();
+    let mut landings = HashSet::new();
+    for placed in &mechanics.placed {
+        if let Some((_, name)) = far_end(&placed.mechanic) {
+            targets.insert(name.clone());
+        } else if let Placed::Landing(name) = &placed.mechanic {
+            landings.insert(name.clone());
+        }
+    }
+    let has_idle_landing = !landings.is_subset(&targets);
     for mark in marks {
         for mechanic in &mark.meaning.mechanics {
             let Some((link, name @ Name::Word(word))) = far_end(mechanic) else { continue };
@@ -206,10 +206,7 @@ fn paired_jumps(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubt
             } else {
                 continue;
             };
-            let has_far_end = mechanics
-                .placed
-                .iter()
-                .any(|placed| matches!(&placed.mechanic, Placed::Landing(end) if end == name))
+            let has_far_end = landings.contains(name)
                 || (!matches!(link, Link::Named(_))
                     && mechanics.objects.iter().any(|object| object.0 == *name));
             if !has_far_end {

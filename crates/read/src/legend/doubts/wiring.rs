@@ -1,7 +1,6 @@
-//! Doubts about a lock that stands open, or wants too little, for want of a name or a reference.
-//!
-//! Most locks stay shut if something is lost. These do not: a gate that wants `all`, a gate that
-//! wants a switch off, `collect`, and what is a lock only if it is `targeted()`.
+//! Finds the loose ends in an editor's wiring: marks that may have been meant to give something which
+//! they do not give. `collect`, a gate that wants `all` and a lock that must be `targeted()` may then want
+//! too little.
 
 use std::collections::HashSet;
 
@@ -18,7 +17,14 @@ use crate::marks::mark::Property;
 use crate::settings::legend::{Pattern, Written, WrittenName, name_of, property_of};
 use crate::settings::values::Collect;
 
-const OPEN_LOCKS: Option<Allowance> = Some(Allowance::OpenLocks);
+/// The words for a level's first loose ends, if it has any.
+#[derive(Default)]
+pub(super) struct LooseEnds {
+    /// One that may be meant for an object.
+    pub of_object: Option<String>,
+    /// One that may be meant for a word.
+    pub of_word: Option<String>,
+}
 
 /// A mark that may have been meant to give something which it does not give.
 struct LooseEnd<'a> {
@@ -45,11 +51,11 @@ struct Wiring<'a> {
     targets: Vec<Name>,
 }
 
-/// Adds the doubts. Gives the words for a mark whose reference may be lost, if there is one.
-pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> Option<String> {
+/// Also adds the doubts about `collect`, and about objects with one id.
+pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> LooseEnds {
     let mechanics = &reading.draft.blueprint.mechanics;
     if mechanics.placed.is_empty() && !reading.legend.counts_references() {
-        return None;
+        return LooseEnds::default();
     }
     let wiring = Wiring::new(reading);
     let mut loose_ends: Vec<LooseEnd<'_>> =
@@ -59,11 +65,6 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> Option<Stri
     loose_ends.extend(wiring.marks.iter().find_map(unnamed_thing));
     let of_word = loose_ends.iter().find(|end| end.may_be_a_word).map(words);
 
-    for mark in wiring.marks.iter().filter(|mark| mark.meaning.blocks) {
-        if let Some(why) = wiring.open_lock(mark, of_object.as_deref(), of_word.as_deref()) {
-            doubts.mark(mark, OPEN_LOCKS, &why);
-        }
-    }
     let uncollected = |end: &&LooseEnd<'_>| match reading.settings.collect.get() {
         Some(Collect::All) => end.gives_nothing,
         Some(Collect::Named(_)) => end.may_be_a_word,
@@ -72,12 +73,12 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> Option<Stri
     if let Some(LooseEnd { mark, fault, .. }) = loose_ends.iter().find(uncollected) {
         doubts.whole(
             mark,
-            OPEN_LOCKS,
+            Some(Allowance::OpenLocks),
             format!("`collect` does not count {}, which {fault}", mark.name()),
         );
     }
     wiring.find_twins(doubts);
-    of_object
+    LooseEnds { of_object, of_word }
 }
 
 /// An object or a tile with a class that only `_` takes. It may be a misspelt item.
@@ -149,46 +150,6 @@ impl<'a> Wiring<'a> {
                 .relays
                 .iter()
                 .any(|(from, to)| self.counted.contains(to) && self.given.contains(from))
-    }
-
-    /// Why a mark's lock may want less than it should. The others are the words for a loose end
-    /// that may be meant for an object, and for one that may be meant for a word.
-    fn open_lock(
-        &self,
-        mark: &ReadMark<'_>,
-        of_object: Option<&str>,
-        of_word: Option<&str>,
-    ) -> Option<String> {
-        let locks = mark.arm?.meanings.mechanics.iter().filter(|written| written.is_lock());
-        if let Some(list) = locks
-            .filter_map(|lock| mark.mark.property(property_of(lock)?))
-            .find(|list| list.is_broken)
-        {
-            return Some(format!(
-                "whose {} has an entry that is not set or leads to no object, so it may want too \
-                 little: set that entry, or take it out",
-                quoted(&list.name)
-            ));
-        }
-        mark.meaning.mechanics.iter().find_map(|mechanic| {
-            let Placed::Gate(name, wants @ (GateWants::All | GateWants::Off)) = mechanic else { return None };
-            let loose_end = match name {
-                Name::Word(word) if !self.given.contains(name) => {
-                    return Some(format!(
-                        "a gate that is always open, since nothing in this level gives or flips \
-                         {}{}: mend the name, or place what does",
-                        quoted(word.spelling()),
-                        near_miss(word, &self.given)
-                    ));
-                }
-                Name::Object(_) if !self.given.contains(name) && *wants == GateWants::Off => {
-                    return Some("a gate that is always open, since no switch in this level is wired to it: wire one to it".to_owned());
-                }
-                Name::Word(_) => of_word?,
-                Name::Object(_) => of_object?,
-            };
-            Some(format!("a gate that may want too little, since {loose_end}"))
-        })
     }
 
     fn loose_end(&self, read: &ReadMark<'a>) -> Option<LooseEnd<'a>> {
