@@ -31,7 +31,9 @@ pub fn run(
     setup.need_one_difficulty("--difficulty NAME");
     plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
     let batch = plan::read(setup, Count::One, &Disk);
-    let draft = batch.drafts().into_iter().flatten().flatten().next().map(|draft| draft.0);
+    let draft = (0..batch.count())
+        .find(|&index| batch.is_wanted(index))
+        .and_then(|index| batch.draft(index, 0));
     let (drawing, names) =
         (draft.and_then(Draft::drawing), draft.map(Names::of).unwrap_or_default());
     let report = batch.solve_all(Purpose::Level);

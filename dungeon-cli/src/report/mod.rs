@@ -12,6 +12,7 @@ use dungeon_load::__private::{Count, LevelReport, Purpose};
 use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
+use dungeon_read::settings::setup::Variant;
 use serde_json::{Value, json};
 
 use crate::changes::Standings;
@@ -32,14 +33,20 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Standings>) -> 
         let batch = plan::read(setup, Count::All, &Disk);
         let jobs = (0..batch.count()).map(|level| (&batch, level));
         let verdicts = check::solve(jobs.collect(), Purpose::Playthrough);
+        let setup = batch.setup();
+        let spelt = |variant: &Variant| -> Vec<String> {
+            let arms = variant.settings.legend.get().into_iter().flat_map(|legend| &legend.arms);
+            arms.map(|arm| setup.spelling(arm).unwrap_or_default()).collect()
+        };
+        let arms: Vec<_> = setup.variants.iter().map(spelt).collect();
         let mut drawn = Vec::new();
-        for drafts in batch.drafts() {
-            let art = drafts.iter().flatten().next().map(|(draft, _)| art::of(draft, &mut images));
-            let draw = |(draft, arms): &(&_, Vec<String>)| (map::of(draft, arms), Names::of(draft));
-            drawn.push((
-                art,
-                drafts.iter().map(|draft| draft.as_ref().map(draw)).collect::<Vec<_>>(),
-            ));
+        for index in (0..batch.count()).filter(|&index| batch.is_wanted(index)) {
+            let drafts = (0..arms.len()).map(|variant| batch.draft(index, variant));
+            let art = drafts.clone().flatten().next().map(|draft| art::of(draft, &mut images));
+            let draw = |(draft, arms): (Option<_>, &Vec<_>)| {
+                Some((map::of(draft?, arms), Names::of(draft?)))
+            };
+            drawn.push((art, drafts.zip(&arms).map(draw).collect::<Vec<_>>()));
         }
         let report = batch.finish(verdicts);
         general.extend(report.findings.into_list());

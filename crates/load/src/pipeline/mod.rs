@@ -42,9 +42,6 @@ const ROOMS_AT_ONCE: usize = 1_000_000;
 /// Gives the verdicts on some levels of a batch, from [`Batch::solve`].
 pub type Solver<'a> = &'a dyn Fn(&Batch, Range<usize>) -> Vec<Vec<Verdict>>;
 
-/// A draft, and the text of each arm of its legend.
-type DraftWithArms<'a> = (&'a Draft, Vec<String>);
-
 /// The levels of one load, read but not yet solved. Each can be solved on a thread of its own.
 pub struct Batch {
     setup: Setup,
@@ -148,12 +145,22 @@ impl Batch {
         self.is_complete = catalog.is_some();
         self.may_solve &= !found.has_unfit_options;
         let Some(levels) = &found.levels else { return };
-        self.files = levels.iter().flat_map(|level| level.files.iter().cloned()).collect();
-        let only: Vec<_> = self.setup.only.iter().map(|path| access.identity(path)).collect();
-        let is_wanted = |level: &Assembled| {
-            only.is_empty() || level.files.iter().any(|file| only.contains(&access.identity(file)))
-        };
-        let wanted: Vec<&Assembled> = levels.iter().filter(|level| is_wanted(level)).collect();
+        let mut only = Vec::new();
+        for path in &self.setup.only {
+            only.push(access.identity(path));
+        }
+        let mut is_wanted = Vec::new();
+        let mut wanted = Vec::new();
+        for level in levels {
+            self.files.extend_from_slice(&level.files);
+            is_wanted.push(
+                only.is_empty()
+                    || level.files.iter().any(|file| only.contains(&access.identity(file))),
+            );
+            if is_wanted.last() == Some(&true) {
+                wanted.push(level);
+            }
+        }
         if let (true, [path, ..]) = (wanted.is_empty(), &self.setup.only[..]) {
             let message =
                 format!("no level of the rules is in {}: name another file", quoted(path));
@@ -168,8 +175,11 @@ impl Batch {
             ));
         }
         for Assembled { level, .. } in &wanted {
-            self.unread
-                .extend(level.as_ref().err().and_then(|mistakes| mistakes.shown.first().cloned()));
+            if let Err(Mistakes { shown, .. }) = level
+                && let Some(first) = shown.first()
+            {
+                self.unread.push(first.clone());
+            }
         }
         let mut doubts = [&self.setup.doubts[..], &found.doubts].concat();
         doubts.extend(unseen_files(&soundest.settings, access));
@@ -181,46 +191,53 @@ impl Batch {
             let interpreter =
                 Interpreter::new(settings, legend, &hints.vocabulary, self.setup.lists_numbers);
             drafters.push(Drafter::new(settings, legend, interpreter, catalog));
-            let candidate = |level: &Assembled| Candidate {
-                name: level.name.clone(),
-                path: level.path.clone(),
-                is_wanted: is_wanted(level),
-                ..Candidate::default()
-            };
-            self.candidates.push(levels.iter().map(candidate).collect());
+            let mut candidates = Vec::new();
+            for Assembled { name, path, .. } in levels {
+                candidates.push(Candidate {
+                    name: name.clone(),
+                    path: path.clone(),
+                    is_wanted: is_wanted[candidates.len()],
+                    ..Candidate::default()
+                });
+            }
+            self.candidates.push(candidates);
         }
         let mut shelf = Shelf::default();
         let mut rooms = 0;
         for (index, level) in levels.iter().enumerate() {
             let marked = shelf.take(level, hints, access);
-            for (drafter, candidates) in drafters.iter_mut().zip(&mut self.candidates) {
-                drafter.draft(&marked, &mut candidates[index]);
-                rooms += candidates[index]
-                    .draft
-                    .as_ref()
-                    .map_or(0, |draft| draft.blueprint.effects.len());
+            for (variant, drafter) in drafters.iter_mut().enumerate() {
+                let candidate = &mut self.candidates[variant][index];
+                drafter.draft(&marked, candidate);
+                rooms += candidate.draft.as_ref().map_or(0, |draft| draft.blueprint.effects.len());
             }
-            if let Some(solver) = solver.filter(|_| rooms > ROOMS_AT_ONCE) {
+            if let Some(solver) = solver
+                && rooms > ROOMS_AT_ONCE
+            {
                 let turn = self.solved.len()..index + 1;
-                for (Variant { settings, .. }, candidates) in
-                    variants.iter().zip(&mut self.candidates)
-                {
-                    settle(&[], &mut candidates[turn.clone()], settings);
+                for (variant, candidates) in self.candidates.iter_mut().enumerate() {
+                    settle(&[], &mut candidates[turn.clone()], &variants[variant].settings);
                 }
-                self.solved.extend(solver(self, turn.clone()));
+                self.solved.append(&mut solver(self, turn.clone()));
                 for candidates in &mut self.candidates {
-                    turn.clone().for_each(|index| let_go(&mut candidates[index], &levels[index]));
+                    for index in turn.clone() {
+                        let_go(&mut candidates[index], &levels[index]);
+                    }
                 }
                 rooms = 0;
             }
         }
         let mut about_legends = Vec::new();
-        for (drafter, candidates) in drafters.into_iter().zip(&mut self.candidates) {
-            let (general, unmatched) = drafter.finish(&doubts, candidates);
+        for drafter in drafters {
+            let (general, unmatched) =
+                drafter.finish(&doubts, &mut self.candidates[about_legends.len()]);
             self.unmatched = unmatched;
             about_legends.push(general);
         }
-        let on_each: Vec<_> = variants.iter().map(Variant::name).zip(&about_legends).collect();
+        let mut on_each = Vec::new();
+        for variant in variants {
+            on_each.push((variant.name(), &about_legends[on_each.len()]));
+        }
         self.findings.append(merge(&on_each, false));
     }
 
@@ -254,19 +271,19 @@ impl Batch {
         self.candidates.first().map_or(0, Vec::len)
     }
 
-    /// Each level that is wanted, on each difficulty.
-    pub fn drafts(&self) -> Vec<Vec<Option<DraftWithArms<'_>>>> {
-        let on_each = |index: usize| {
-            let variants = self.setup.variants.iter().zip(&self.candidates);
-            variants.map(move |(variant, candidates)| {
-                let arms =
-                    variant.settings.legend.get().into_iter().flat_map(|legend| &legend.arms);
-                let arms = arms.map(|arm| self.setup.spelling(arm).unwrap_or_default());
-                Some((candidates[index].draft.as_ref()?, arms.collect()))
-            })
-        };
-        let wanted = (0..self.count()).filter(|&index| self.candidates[0][index].is_wanted);
-        wanted.map(|index| on_each(index).collect()).collect()
+    /// The settings that it was read with.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whether a level is to be reported.
+    pub fn is_wanted(&self, index: usize) -> bool {
+        self.candidates[0][index].is_wanted
+    }
+
+    /// A level on one difficulty, if the legend could be applied to it.
+    pub fn draft(&self, index: usize, variant: usize) -> Option<&Draft> {
+        self.candidates[variant][index].draft.as_ref()
     }
 
     /// Solves one level on each difficulty, and only once on those that make no difference to it.
@@ -400,8 +417,8 @@ impl Batch {
             }
             levels.push(on_each);
         }
-        let mut is_wanted = candidates.iter().flatten().map(|level| level.is_wanted);
-        levels.retain(|_| is_wanted.next() == Some(true));
+        let mut is_wanted = candidates.first().map_or(&[][..], Vec::as_slice).iter();
+        levels.retain(|_| is_wanted.next().is_some_and(|level| level.is_wanted));
         Report { findings: place(findings, &setup, None), levels }
     }
 }

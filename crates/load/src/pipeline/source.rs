@@ -77,9 +77,12 @@ pub fn read(
     };
     let world = world_name(settings);
     context.catalog.has_files = !found.is_empty();
-    for level in found.iter().filter(|_| hints.layers.is_some()).flat_map(|found| &found.level) {
-        for name in level.layers.iter().flat_map(|layer| &layer.names) {
-            note(&mut context.catalog.read_layers, name);
+    for level in &found {
+        let (Ok(level), Some(_)) = (&level.level, &hints.layers) else { continue };
+        for layer in &level.layers {
+            for name in &layer.names {
+                note(&mut context.catalog.read_layers, name);
+            }
         }
     }
 
@@ -159,18 +162,24 @@ fn assemble(
 ) -> Vec<Assembled> {
     let files_of = |level: &ReadLevel| [level.path.as_slice(), &level.other_paths].concat();
     let Some(name) = world.filter(|_| !found.is_empty()) else {
-        let single = |level: ReadLevel| Assembled {
-            files: files_of(&level),
-            name: level.full_name,
-            shelved: level.shelved,
-            path: level.path,
-            level: level.level.map(|level| vec![Arc::new(Assembly::single(level))]),
-        };
-        return found.into_iter().map(single).collect();
+        let mut singles = Vec::new();
+        for level in found {
+            singles.push(Assembled {
+                files: files_of(&level),
+                name: level.full_name,
+                shelved: level.shelved,
+                path: level.path,
+                level: level.level.map(|level| vec![Arc::new(Assembly::single(level))]),
+            });
+        }
+        return singles;
     };
     let site = settings.source.site().unwrap_or_default();
     let path = found[0].path.clone().filter(|_| !settings.is_campaign());
-    let files = found.iter().flat_map(files_of).collect();
+    let mut files = Vec::new();
+    for level in &found {
+        files.append(&mut files_of(level));
+    }
     let mut mistakes = Mistakes::default();
     let mut groups: Vec<Group> = Vec::new();
     for ReadLevel { other_paths, level, .. } in found {
@@ -190,13 +199,14 @@ fn assemble(
         }
     }
     let level = mistakes.or(groups).and_then(|groups| {
-        let assemble = |(world, mut parts): Group| {
-            Ok(Arc::new(match world {
+        let mut levels = Vec::new();
+        for (world, mut parts) in groups {
+            levels.push(Arc::new(match world {
                 Some((name, _)) => Assembly::world(name, site, parts, settings.limits(), catalog)?,
                 None => Assembly::single(parts.remove(0)),
-            }))
-        };
-        groups.into_iter().map(assemble).collect()
+            }));
+        }
+        Ok(levels)
     });
     vec![Assembled { name, path, files, level, shelved: None }]
 }

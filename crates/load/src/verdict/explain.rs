@@ -64,7 +64,7 @@ impl Explainer<'_> {
             }
             ErrorKind::Denied { first: [Some(at), ..], .. } => {
                 let route = diagnosis.route();
-                let mut mistake = draft.mistake_along(at, route, &[], error);
+                let mut mistake = draft.mistake_along(at, route, &[], &error.to_string());
                 mistake.0.route = (!route.is_empty()).then(|| route.to_vec());
                 mistake
             }

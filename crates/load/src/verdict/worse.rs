@@ -174,7 +174,7 @@ impl<'a> WorseReading<'a> {
             let message = format!(
                 "the proof steps diagonally between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"
             );
-            self.draft.mistake_along(at, &walk, &[], message)
+            self.draft.mistake_along(at, &walk, &[], &message)
         }));
         errors.into_iter().map(|error| self.draft.in_parts(error)).collect()
     }
@@ -205,7 +205,7 @@ impl<'a> WorseReading<'a> {
             let at = rooms[first];
             let verb = if walk.contains(&at) { "crosses" } else { "cuts the corner of" };
             let message = format!("the proof {verb} {thing} at {at:?}, {why}");
-            errors.push(self.draft.mistake_along(at, walk, &[], message).help(doubt.way_out()));
+            errors.push(self.draft.mistake_along(at, walk, &[], &message).help(doubt.way_out()));
         }
         errors
     }

@@ -1,6 +1,5 @@
 //! Draws the rooms that a message is about.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -29,24 +28,29 @@ type Window = (Range<usize>, Range<usize>);
 impl Excerpt<'_> {
     /// The rooms under their row and column numbers, in several windows where they lie far apart.
     pub fn draw(&self) -> String {
-        let route = self.route.iter().copied().collect();
         let windows = self.windows();
-        let is_drawn = |sign: char| {
-            let rooms = windows.iter().flat_map(|(rows, cols)| {
-                rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)))
-            });
-            rooms.into_iter().any(|at| (self.label)(at).contains(sign))
-        };
-        let sign = "*•°¤".chars().find(|&sign| !is_drawn(sign)).unwrap_or('‡');
-        let windows: Vec<String> =
-            windows.iter().map(|window| self.window(window, &route, sign)).collect();
-        let on_the_route = format!("{sign} is on the route");
-        let key = [
-            (!self.route.is_empty(), on_the_route.as_str()),
-            (!self.changed.is_empty(), "{ } is what the help changes"),
-        ];
-        let key: Vec<&str> = key.into_iter().filter(|entry| entry.0).map(|entry| entry.1).collect();
-        format!("{}\n{}", windows.join("\n"), key.join("; ")).trim_end().to_owned()
+        let mut labels = String::new();
+        for (rows, cols) in &windows {
+            for row in rows.clone() {
+                for col in cols.clone() {
+                    labels += &(self.label)((row, col));
+                }
+            }
+        }
+        let sign = "*•°¤".chars().find(|&sign| !labels.contains(sign)).unwrap_or('‡');
+        let mut text = String::new();
+        for window in &windows {
+            text += &self.window(window, sign);
+            text.push('\n');
+        }
+        let mut key = Vec::new();
+        if !self.route.is_empty() {
+            key.push(format!("{sign} is on the route"));
+        }
+        if !self.changed.is_empty() {
+            key.push("{ } is what the help changes".to_owned());
+        }
+        (text + &key.join("; ")).trim_end().to_owned()
     }
 
     fn around(&self, at: Pos) -> Window {
@@ -83,7 +87,14 @@ impl Excerpt<'_> {
         windows
     }
 
-    fn window(&self, (rows, cols): &Window, route: &HashSet<Pos>, sign: char) -> String {
+    fn window(&self, (rows, cols): &Window, sign: char) -> String {
+        let index = |at: Pos| (at.0 - rows.start) * cols.len() + at.1 - cols.start;
+        let mut is_on_route = vec![false; rows.len() * cols.len()];
+        for &at in self.route {
+            if rows.contains(&at.0) && cols.contains(&at.1) {
+                is_on_route[index(at)] = true;
+            }
+        }
         let mut lines = vec![Vec::new(); rows.len() + 1];
         let mut width = 0;
         for col in cols.clone() {
@@ -93,7 +104,7 @@ impl Excerpt<'_> {
                 let label = match ((self.label)((row, col)), (row, col)) {
                     (label, at) if self.changed.contains(&at) => format!("{{{label}}}"),
                     (label, at) if at == self.at => format!("[{label}]"),
-                    (label, at) if route.contains(&at) => format!("{label}{sign}"),
+                    (label, at) if is_on_route[index(at)] => format!("{label}{sign}"),
                     (label, _) => label + " ",
                 };
                 width = width.max(label.chars().count()).max(3);

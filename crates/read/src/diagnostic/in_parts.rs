@@ -32,10 +32,11 @@ pub fn in_parts(text: &str, parts: &[PlacedPart]) -> String {
         }
         words + rest
     };
-    let pieces = text.split('`').enumerate();
-    let pieces =
-        pieces.map(|(index, piece)| if index % 2 == 0 { rewrite(piece) } else { piece.to_owned() });
-    pieces.collect::<Vec<_>>().join("`")
+    let mut pieces = Vec::new();
+    for piece in text.split('`') {
+        pieces.push(if pieces.len() % 2 == 0 { rewrite(piece) } else { piece.to_owned() });
+    }
+    pieces.join("`")
 }
 
 /// The position that a text begins with after its bracket, and the rest of the text.
@@ -49,14 +50,18 @@ impl Diagnostic {
     /// Rewrites its words by [`in_parts`]. Its data keep the positions of the whole.
     #[doc(hidden)]
     pub fn in_parts(mut self, parts: &[PlacedPart]) -> Self {
+        if parts.is_empty() {
+            return self;
+        }
         let facts = &mut *self.0;
-        let notes = facts.notes.iter_mut().filter_map(|note| match note {
-            Note::Fact(text) | Note::Help(text) => Some(text),
-            Note::At(_) | Note::In(_) | Note::Lines(_) => None,
-        });
-        let edits = facts.edits.iter_mut().map(|edit| &mut edit.message);
-        for text in notes.chain(edits).chain([&mut facts.message]).filter(|_| !parts.is_empty()) {
-            *text = in_parts(text, parts);
+        facts.message = in_parts(&facts.message, parts);
+        for note in &mut facts.notes {
+            if let Note::Fact(text) | Note::Help(text) = note {
+                *text = in_parts(text, parts);
+            }
+        }
+        for edit in &mut facts.edits {
+            edit.message = in_parts(&edit.message, parts);
         }
         self
     }

@@ -21,8 +21,11 @@ impl Draft {
         settings: &Settings,
     ) -> Result<Self, Diagnostic> {
         let site = settings.source.site().unwrap_or_default();
-        let rows: usize = stages.iter().map(|stage| stage.blueprint.shape().0 + 1).sum();
-        let cols = stages.iter().map(|stage| stage.blueprint.cols).max().unwrap_or(0);
+        let (mut rows, mut cols) = (0, 0);
+        for stage in &stages {
+            rows += stage.blueprint.shape().0 + 1;
+            cols = cols.max(stage.blueprint.cols);
+        }
         let most = Limits::Large.max_side().pow(2);
         if rows * cols > most {
             return Err(site.mistake(format!(
@@ -31,13 +34,17 @@ impl Draft {
             )));
         }
         let mut kept = Vec::new();
-        for name in settings.keep.get().into_iter().flatten().map(|name| Name::word(&name.value)) {
-            kept.extend((!kept.contains(&name)).then_some(name));
+        for name in settings.keep.get().map_or(&[][..], Vec::as_slice) {
+            let name = Name::word(&name.value);
+            if !kept.contains(&name) {
+                kept.push(name);
+            }
         }
-        for (index, stage) in stages.iter_mut().enumerate() {
-            stage.blueprint.keep(&kept, index == 0);
+        let mut levels = Vec::new();
+        for stage in &mut stages {
+            stage.blueprint.keep(&kept, levels.is_empty());
+            levels.push(stage.blueprint.clone());
         }
-        let levels = stages.iter().map(|stage| stage.blueprint.clone()).collect();
         let blueprint = Blueprint::joined(name.to_owned(), levels, kept);
 
         let mut doubts = Vec::new();
@@ -47,11 +54,13 @@ impl Draft {
             for mut doubt in std::mem::take(&mut stage.doubts) {
                 // A run over several rows now takes in the wall beside them, which is shut anyway.
                 if let About::Rooms(rooms) = &mut doubt.about {
-                    rooms.runs.retain(|run| !run.is_empty());
-                    rooms
-                        .runs
-                        .iter_mut()
-                        .for_each(|run| *run = moved(run.start)..moved(run.end - 1) + 1);
+                    for run in &mut rooms.runs {
+                        *run = if run.start < run.end {
+                            moved(run.start)..moved(run.end - 1) + 1
+                        } else {
+                            0..0
+                        };
+                    }
                 }
                 doubts.push(doubt);
             }

@@ -17,6 +17,7 @@ use crate::diagnostic::excerpt::Excerpt;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{advice, quoted, visible};
 use crate::diagnostic::site::Site;
+use crate::marks::HAS_EDITORS;
 use crate::marks::assembly::Assembly;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Mark;
@@ -155,9 +156,15 @@ impl Draft {
         settings: &Settings,
         mistakes: &mut Mistakes,
     ) -> Option<Self> {
-        let mut lengths: Vec<_> = rows.numbers.iter().map(|row| Some(row.len())).collect();
-        let cols = lengths.iter().flatten().copied().max().unwrap_or(0);
-        rows.unsure.iter().for_each(|&row| lengths[row] = None);
+        let mut lengths = Vec::new();
+        let mut cols = 0;
+        for row in &rows.numbers {
+            lengths.push(Some(row.len()));
+            cols = cols.max(row.len());
+        }
+        for &row in &rows.unsure {
+            lengths[row] = None;
+        }
         let most = settings.limits().max_side();
         let mut is_whole = rows.unsure.is_empty();
         validate::shape(&lengths, settings.limits(), &mut |error| {
@@ -178,11 +185,13 @@ impl Draft {
             return None;
         }
         let mut effects = vec![0; count];
-        for (padded, row) in effects.chunks_mut(cols).zip(&rows.numbers) {
-            padded[..row.len()].copy_from_slice(row);
+        for (index, row) in rows.numbers.iter().enumerate() {
+            effects[index * cols..][..row.len()].copy_from_slice(row);
         }
-        let misfits =
-            rows.huge.iter().map(|(at, digits)| (*at, Misfit::Effect(digits.clone()))).collect();
+        let mut misfits = Vec::new();
+        for (at, digits) in &rows.huge {
+            misfits.push((*at, Misfit::Effect(digits.clone())));
+        }
         let ends = placed(settings, Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
         let columns = Columns { cols, effects, misfits, ..Columns::default() };
         Some(Self { is_whole, ..Self::new(columns, ends, Origin::Literal(site, rows), settings) })
@@ -243,6 +252,9 @@ impl Draft {
                     );
                 }
             }
+            if !HAS_EDITORS {
+                continue;
+            }
             for object in &marked.objects {
                 let spot = marked.room_at(object.spot).map(|room| moved(marked.pos(room)));
                 let mut rooms = Vec::from_iter(spot);
@@ -265,7 +277,7 @@ impl Draft {
     /// A mistake about a room. If the room is in the level, its place and the map around it are
     /// added.
     pub fn mistake_at(&self, at: Pos, message: impl Display) -> Diagnostic {
-        self.mistake_along(at, &[], &[], message)
+        self.mistake_along(at, &[], &[], &message.to_string())
     }
 
     /// The same, with a route and the rooms to change in the map.
@@ -274,7 +286,7 @@ impl Draft {
         at: Pos,
         route: &[Pos],
         changed: &[Pos],
-        message: impl Display,
+        message: &str,
     ) -> Diagnostic {
         let shape = self.blueprint.shape();
         let mut mistake = match &self.origin {

@@ -93,12 +93,12 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
 
 /// Reports a kept item that nothing gives, and what works only on a single level.
 fn check_campaign(settings: &mut Settings, mistakes: &mut Mistakes) {
-    for name in settings.keep.get().into_iter().flatten().filter(|_| !settings.legend.is_invalid())
-    {
+    let carried = settings.carry.get().map_or(&[][..], Vec::as_slice);
+    for name in settings.keep.get().map_or(&[][..], Vec::as_slice) {
         let word = name.value.to_lowercase();
-        let mut carried = settings.carry.get().into_iter().flatten();
-        if !settings.legend.get().is_some_and(|legend| legend.can_give(&word))
-            && !carried.any(|held| held.value.to_lowercase() == word)
+        if !settings.legend.is_invalid()
+            && !settings.legend.get().is_some_and(|legend| legend.can_give(&word))
+            && !carried.iter().any(|held| held.value.to_lowercase() == word)
         {
             mistakes.push(name.site.mistake(format!(
                 "no arm of the legend gives {}, so there is none to keep: add one with \
