@@ -1,7 +1,6 @@
 //! The named numbers of `constants`, and the `difficulties` that replace some of them.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
 
 use super::expression::{DIVISION_BY_ZERO, Expression, Term, Undefined, range_of_type};
 use crate::diagnostic::Diagnostic;
@@ -51,6 +50,8 @@ pub struct Constant {
     pub type_name: String,
     /// `None` means that it has a mistake, which has been reported.
     pub value: Option<i128>,
+    /// How often it is named, by the settings and by other constants.
+    uses: usize,
 }
 
 /// All the constants, as written or on one difficulty.
@@ -59,8 +60,7 @@ pub struct Constants {
     /// The constants in the order of their definitions, with those of an included file first.
     pub list: Vec<Constant>,
     index: HashMap<String, u32>,
-    /// How often the value of each has been asked for, by the settings and by other constants.
-    uses: Arc<Mutex<HashMap<String, u32>>>,
+
     is_partial: bool,
 }
 
@@ -114,7 +114,7 @@ impl Tuning {
                 .map_or("i32", |type_name| &type_name.value)
                 .to_owned();
             constants.index.insert(name.value.clone(), definitions.len() as u32);
-            constants.list.push(Constant { name, type_name, value: None });
+            constants.list.push(Constant { name, type_name, value: None, uses: 0 });
             definitions.push(definition);
         }
         for change in changes {
@@ -163,16 +163,23 @@ fn replace(definitions: &mut Vec<Definition>, new: Vec<Definition>) {
 impl Constants {
     /// The value of a constant that stands in only one place.
     pub fn used_once(&self, name: &str) -> Option<i128> {
-        let is_single = self.uses.lock().ok()?.get(name) == Some(&1);
-        self.list[*self.index.get(name).filter(|_| is_single)? as usize].value
+        let constant = &self.list[self.find(name)?];
+        if constant.uses == 1 { constant.value } else { None }
     }
+
+    /// Counts one place in which a constant stands.
+    pub(super) fn count_use(&mut self, name: &str) {
+        if let Some(index) = self.find(name) {
+            self.list[index].uses += 1;
+        }
+    }
+
     fn find(&self, name: &str) -> Option<usize> {
         self.index.get(name).map(|&index| index as usize)
     }
 
     /// The value of a constant, unless it is unknown or has a mistake.
     pub fn value(&self, name: &str) -> Option<i128> {
-        *self.uses.lock().ok()?.entry(name.to_owned()).or_default() += 1;
         self.list[self.find(name)?].value
     }
 
@@ -218,6 +225,7 @@ impl Constants {
                 is_open[index] = true;
                 open.push((index, looked_at + 1));
                 let Term::Constant(name) = &term.value else { continue };
+                self.count_use(name);
                 let is_repeat = || {
                     expression.terms[..looked_at].iter().any(|earlier| earlier.value == term.value)
                 };

@@ -96,8 +96,8 @@ impl Request {
         }
         setup.constants = tuning.evaluate(&[], mistakes);
 
-        let variant = |difficulty, constants: Constants, mut mistakes: Mistakes| {
-            let in_force = (tuning.is_given || tuning.is_partial).then_some(&constants);
+        let variant = |difficulty, mut constants: Constants, mut mistakes: Mistakes| {
+            let in_force = (tuning.is_given || tuning.is_partial).then_some(&mut constants);
             let settings = self.settings(&layers, in_force, vet, &mut mistakes);
             Variant {
                 difficulty,
@@ -167,13 +167,14 @@ impl Request {
     fn settings(
         &self,
         layers: &Layers,
-        constants: Option<&Constants>,
+        mut constants: Option<&mut Constants>,
         vet: Vet<'_>,
         mistakes: &mut Mistakes,
     ) -> Settings {
         let mut parsed = Vec::new();
         for SettingsLayer { tokens, subject, path, .. } in &layers.list {
-            let mut settings = parse(tokens, subject, path.as_deref(), constants, mistakes);
+            let mut settings =
+                parse(tokens, subject, path.as_deref(), constants.as_deref_mut(), mistakes);
             if parsed.is_empty() {
                 vet(&mut settings, mistakes);
                 if let Some(paths) = &self.files {

@@ -160,10 +160,11 @@ impl Parser<'_> {
     /// Replaces each constant by its value. Of several unknown names all but the last are reported
     /// here.
     fn bind(&mut self, mut expression: Expression) -> Result<Expression, Diagnostic> {
-        let Some(constants) = self.constants else { return Ok(expression) };
+        let Some(constants) = &mut self.constants else { return Ok(expression) };
         let mut last = None;
         for term in &mut expression.terms {
             let Term::Constant(name) = &term.value else { continue };
+            constants.count_use(name);
             match constants.value(name) {
                 Some(value) => term.value = Term::Number(value),
                 None if self.mistakes.is_full() => {

@@ -102,7 +102,7 @@ impl Parser<'_> {
 
     /// Whether a faulty meaning is better blamed as an amount than as an unknown word.
     fn is_meant_as_amount(&self, tokens: &[Token]) -> bool {
-        let Some(constants) = self.constants else { return integer(tokens).is_some() };
+        let Some(constants) = &self.constants else { return integer(tokens).is_some() };
         match tokens[0].word() {
             Some("value" | "property") => true,
             Some(word) => word.contains(char::is_uppercase) || constants.resembles(word),
@@ -118,7 +118,7 @@ impl Parser<'_> {
             return self.mistake(
                 tokens,
                 "this mark has no meaning yet: replace the `?` with `0` for floor, `wall`, \
-                 `start`, `exit` or an effect such as `-4`",
+                 `start`, `exit`, an effect such as `-4`, or a mechanic such as `item(\"key\")`",
             );
         }
         let known = [owned(&MEANING_WORDS), owned(&MECHANICS)].concat();

@@ -35,7 +35,7 @@ pub fn parse(
     tokens: &[Token],
     subject: &str,
     path: Option<&str>,
-    constants: Option<&Constants>,
+    constants: Option<&mut Constants>,
     mistakes: &mut Mistakes,
 ) -> Settings {
     let mut parser = Parser { mistakes, path, subject, constants };
