@@ -19,6 +19,13 @@ struct Standing {
 #[derive(Default)]
 pub struct Standings(BTreeMap<String, Standing>);
 
+/// An earlier check.
+pub struct Earlier {
+    pub standings: Standings,
+    /// Whether the new check is of all that there is, so that a level which it lacks is gone.
+    pub is_checked_whole: bool,
+}
+
 impl Standings {
     /// Reads a file of `check --json`. The error is a message.
     pub fn read(path: &str) -> Result<Self, String> {
@@ -36,17 +43,23 @@ impl Standings {
             );
         }
         lines.retain(|line| line["level"].is_string());
-        let is_same_level = |a: &Value, b: &Value| {
-            (&a["level"], &a["path"]) == (&b["level"], &b["path"])
-                && a["difficulty"] != b["difficulty"]
-        };
-        let levels: Vec<&[Value]> = lines.chunk_by(is_same_level).collect();
+        let mut levels: Vec<Vec<Value>> = Vec::new();
+        for line in lines {
+            let is_same_level = |other: &Value| {
+                (&line["level"], &line["path"]) == (&other["level"], &other["path"])
+                    && line["difficulty"] != other["difficulty"]
+            };
+            match levels.last_mut().filter(|known| known.iter().all(is_same_level)) {
+                Some(known) => known.push(line),
+                None => levels.push(vec![line]),
+            }
+        }
         let names = levels.iter().map(|lines| {
             (lines[0]["level"].as_str().unwrap_or_default(), lines[0]["path"].as_str())
         });
         let mut standings = Self::default();
         for (lines, name) in levels.iter().zip(distinct_names(&names.collect::<Vec<_>>())) {
-            for line in *lines {
+            for line in lines {
                 let health = |member: &str| u32::try_from(line[member].as_u64()?).ok();
                 let bounds = health("at_least")
                     .map(|at_least| Bounds { at_least, at_most: health("at_most") });
@@ -82,8 +95,16 @@ impl Standings {
     ) {
         let name =
             difficulty.map_or(name.to_owned(), |difficulty| format!("{name} on {difficulty}"));
+        // Several rules files may have levels of one name and one path. They come in the same order each time.
+        let mut key = name.clone();
+        for number in 2.. {
+            if !self.0.contains_key(&key) {
+                break;
+            }
+            key = format!("{name}, number {number}");
+        }
         let verdict = if has_passed { "ok" } else { "FAIL" };
-        self.0.insert(name, Standing { verdict, min_hp: bounds.map(summary::health), steps });
+        self.0.insert(key, Standing { verdict, min_hp: bounds.map(summary::health), steps });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,7 +112,8 @@ impl Standings {
     }
 
     /// A line for each level that has changed, such as "crypt: min_hp 3 → 7".
-    pub fn since(&self, before: &Self) -> Vec<String> {
+    pub fn since(&self, earlier: &Earlier) -> Vec<String> {
+        let before = &earlier.standings;
         let mut lines = Vec::new();
         for (name, now) in &self.0 {
             let Some(was) = before.0.get(name) else {
@@ -110,7 +132,7 @@ impl Standings {
             before
                 .0
                 .keys()
-                .filter(|name| !self.0.contains_key(*name))
+                .filter(|name| earlier.is_checked_whole && !self.0.contains_key(*name))
                 .map(|name| format!("{name}: gone")),
         );
         lines

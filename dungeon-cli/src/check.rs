@@ -13,7 +13,7 @@ use dungeon_read::files::store::Disk;
 use dungeon_read::settings::setup::Setup;
 use dungeon_read::{Diagnostic, Files};
 
-use crate::changes::Standings;
+use crate::changes::{Earlier, Standings};
 use crate::plan::{self, Plan, RulesChoice, Stop};
 use crate::summary::{self, DifficultyTable};
 use crate::watch::Watched;
@@ -33,7 +33,7 @@ pub fn run(
     rules: &RulesChoice,
     style: Style,
     watch: bool,
-    since: Option<Standings>,
+    since: Option<Earlier>,
 ) -> Result<bool, Stop> {
     if !watch {
         let reports = check(paths, rules, &Disk)?;
@@ -58,7 +58,7 @@ pub fn run(
                 let now = print(reports?, style)?;
                 if !now.is_empty() {
                     before.iter().try_for_each(|before| tell_changes(&now, before, style))?;
-                    before = Some(now);
+                    before = Some(Earlier { standings: now, is_checked_whole: true });
                 }
             }
         }
@@ -69,7 +69,7 @@ pub fn run(
 }
 
 /// Changes stand with the verdicts, unless a program reads those.
-fn tell_changes(now: &Standings, before: &Standings, style: Style) -> io::Result<()> {
+fn tell_changes(now: &Standings, before: &Earlier, style: Style) -> io::Result<()> {
     for line in now.since(before).iter().map(|line| github::plain(&terminal::one_line(line))) {
         if style == Style::Text { writeln!(io::stdout(), "{line}")? } else { terminal::say(&line) }
     }

@@ -15,11 +15,12 @@ mod terminal;
 mod watch;
 
 use std::io::ErrorKind;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use changes::Standings;
+use changes::{Earlier, Standings};
 use check::Style;
 use plan::{RulesChoice, Stop};
 
@@ -70,8 +71,8 @@ enum Command {
     },
     /// Prints a level with its route, and tells the playthrough
     Show {
-        /// A .dungeon file or a level file
-        path: String,
+        /// A .dungeon file or a level file. Without one, the .dungeon file of this folder
+        path: Option<String>,
         #[command(flatten)]
         settings: RulesFlags,
         /// The level to show, where there are several
@@ -117,8 +118,16 @@ fn joined(with: &[String]) -> String {
     options.join(",\n")
 }
 
-fn earlier(since: Option<String>) -> Result<Option<Standings>, Stop> {
-    since.map(|path| Standings::read(&path)).transpose().map_err(Stop::WrongCall)
+fn earlier(
+    since: Option<String>,
+    paths: &[String],
+    settings: &RulesFlags,
+) -> Result<Option<Earlier>, Stop> {
+    let is_whole = |path: &String| path.ends_with(".dungeon") || Path::new(path).is_dir();
+    let is_checked_whole = settings.difficulty.is_none() && paths.iter().all(is_whole);
+    let standings =
+        since.map(|path| Standings::read(&path)).transpose().map_err(Stop::WrongCall)?;
+    Ok(standings.map(|standings| Earlier { standings, is_checked_whole }))
 }
 
 fn main() -> ExitCode {
@@ -131,12 +140,11 @@ fn main() -> ExitCode {
             } else {
                 Style::Text
             };
-            earlier(since)
+            earlier(since, &paths, &settings)
                 .and_then(|since| check::run(&paths, &settings.into(), style, watch, since))
         }
-        Command::Report { paths, settings, since } => {
-            earlier(since).and_then(|since| report::run(&paths, &settings.into(), since.as_ref()))
-        }
+        Command::Report { paths, settings, since } => earlier(since, &paths, &settings)
+            .and_then(|since| report::run(&paths, &settings.into(), since.as_ref())),
         Command::Show { path, settings, level, svg } => {
             show::run(path, &settings.into(), level, svg)
         }

@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
+use dungeon_blueprint::placed::PlacedPart;
 use dungeon_level::level::route::steps_taken;
 use dungeon_level::picture::text::{Directions, spelling};
-use dungeon_level::{Direction, Level, Room, Way};
+use dungeon_level::{Direction, Level, Pos, Room, Way};
+use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::phrases::visible;
 use dungeon_solve::{Event, Play};
-
-use dungeon_read::diagnostic::in_parts::in_parts;
 
 use crate::names::Names;
 use crate::{summary, terminal};
@@ -26,7 +26,8 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &Names) -> Str
     let plain = if drawing.is_none() { format!("{level}\n") } else { String::new() };
     let is_wide =
         plain.lines().skip(1).take(level.rows()).any(|row| row.chars().count() > MOST_COLUMNS);
-    let (signs, key) = is_wide.then(|| in_signs(level, names)).unzip();
+    let has_parts = drawing.is_none() && names.parts.len() > 1;
+    let (signs, key) = (is_wide || has_parts).then(|| in_signs(level, names)).unzip();
     let mut text = match drawing.or(signs.as_deref()) {
         Some(drawing) => {
             let name = terminal::one_line(level.name());
@@ -44,9 +45,9 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &Names) -> Str
             );
             format!(
                 "{heading}\n{}\n{}\n{}",
-                numbered(drawing),
+                in_turn(drawing, names),
                 Directions(level),
-                numbered(&with_route(level, drawing))
+                in_turn(&with_route(level, drawing), names)
             )
         }
         None => plain,
@@ -90,8 +91,18 @@ fn in_signs(level: Level<'_>, names: &Names) -> (Vec<Vec<char>>, String) {
     (signs.chunks(level.cols()).map(<[char]>::to_vec).collect(), key.collect())
 }
 
+/// A drawing with its rows and columns numbered. Each part of a world or a campaign has its own numbers.
+pub fn in_turn(drawing: &[Vec<char>], names: &Names) -> String {
+    let part = |&PlacedPart { ref name, first: (top, left), shape: (rows, cols), .. }| {
+        let own: Vec<_> =
+            drawing[top..top + rows].iter().map(|row| row[left..left + cols].to_vec()).collect();
+        format!("{}:\n{}", terminal::one_line(name), numbered(&own))
+    };
+    if names.parts.len() > 1 { names.parts.iter().map(part).collect() } else { numbered(drawing) }
+}
+
 /// Rows of characters, under the last digits of their columns and after their own numbers.
-pub fn numbered(drawing: &[Vec<char>]) -> String {
+fn numbered(drawing: &[Vec<char>]) -> String {
     let margin = drawing.len().saturating_sub(1).to_string().len();
     let cols = drawing.first().map_or(0, Vec::len);
     let mut text = String::new();
@@ -197,6 +208,13 @@ pub fn story(level: Level<'_>, names: &Names, most_steps: usize, most_lines: usi
     lines
 }
 
+/// Whether a jump leads from one level of a campaign to the next.
+fn leaves_a_level(level: Level<'_>, from: Pos, to: Pos) -> bool {
+    level.parts().any(|part| {
+        part.checkpoint.is_some() && part.room(from).is_some() && part.room(to).is_none()
+    })
+}
+
 fn told(level: Level<'_>, names: &Names, event: Event<'_>) -> String {
     let name = |name| spelling(&level, name).map(|name| format!("`{name}`"));
     let cause = |word: &str, at| {
@@ -222,6 +240,9 @@ fn told(level: Level<'_>, names: &Names, event: Event<'_>) -> String {
         }
         Event::Healed { at, amount, .. } => {
             format!("gain {amount} health{} at {at:?}", cause("from", at))
+        }
+        Event::Jumped { from, to, .. } if leaves_a_level(level, from, to) => {
+            format!("win at {from:?}, and go on from {to:?}")
         }
         Event::Jumped { from, to, .. } => format!("jump from {from:?} to {to:?}"),
         other => format!("{other:?}"),

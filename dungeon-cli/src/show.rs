@@ -4,7 +4,6 @@ use std::io::{Write, stdout};
 
 use dungeon_load::__private::{Count, Purpose};
 use dungeon_read::files::store::Disk;
-
 use dungeon_read::legend::draft::Draft;
 
 use crate::names::Names;
@@ -13,12 +12,12 @@ use crate::{playthrough, terminal};
 
 /// Gives whether the level passed.
 pub fn run(
-    path: String,
+    path: Option<String>,
     rules: &RulesChoice,
     level: Option<String>,
     svg: bool,
 ) -> Result<bool, Stop> {
-    let Plan { requests, notes } = plan::plan(&[path], rules, &Disk)?;
+    let Plan { requests, notes } = plan::plan(path.as_slice(), rules, &Disk)?;
     notes.iter().for_each(|note| terminal::say(note));
     let Ok([mut request]) = <[_; 1]>::try_from(requests) else {
         return Err(Stop::WrongCall(
@@ -42,7 +41,10 @@ pub fn run(
             (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
             (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
             (_, Some(level)) => Some(playthrough::of(level.as_level(), drawing.as_deref(), &names)),
-            (_, None) => drawing.as_deref().filter(|_| !svg).map(playthrough::numbered),
+            (_, None) => drawing
+                .as_deref()
+                .filter(|_| !svg)
+                .map(|drawing| playthrough::in_turn(drawing, &names)),
         }
     });
     let findings = report.flatten().1;

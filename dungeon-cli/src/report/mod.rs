@@ -15,7 +15,7 @@ use dungeon_read::files::store::Disk;
 use dungeon_read::settings::setup::Variant;
 use serde_json::{Value, json};
 
-use crate::changes::Standings;
+use crate::changes::{Earlier, Standings};
 use crate::names::Names;
 use crate::plan::{self, RulesChoice, Stop};
 use crate::{check, json, playthrough, summary, terminal};
@@ -25,7 +25,7 @@ use art::Images;
 const MOST_STEPS: usize = 20_000;
 
 /// Gives whether all passed.
-pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Standings>) -> Result<bool, Stop> {
+pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Result<bool, Stop> {
     let mut images = Images::default();
     let mut general = Vec::new();
     let mut levels = Vec::new();

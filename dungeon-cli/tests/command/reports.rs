@@ -20,7 +20,14 @@ fn a_campaign_has_a_line_for_each_level() {
     let second =
         json!({ "level": "b", "first": [2, 0], "hp": 4, "lowest_hp": 1, "kept": { "sword": 1 } });
     assert_eq!(desk.run(&["check", "--json"]).json()[0]["parts"][1], second);
-    assert!(desk.run(&["show", "l.dungeon"]).out.contains("lose 3 health at (0, 2) in `b`"));
+    let shown = desk.run(&["show"]).out;
+    for words in [
+        "b:\n  01234\n0 S.D.E\n",
+        "win at (0, 4) in `a`, and go on from (0, 0) in `b`",
+        "lose 3 health at (0, 2) in `b`",
+    ] {
+        assert!(shown.contains(words), "{shown}");
+    }
 }
 
 #[test]
@@ -40,6 +47,59 @@ fn since_tells_what_has_changed() {
     assert!(desk.run(&["report", "--since", "before.json"]).out.contains("crypt: min_hp 5 → 9"));
     desk.run(&["check", "--since", "l.dungeon"]).complains(2, "is not the JSON of a check");
     desk.run(&["check", "--since", "none.json"]).complains(2, "cannot be read");
+}
+
+#[test]
+fn since_keeps_namesakes_apart_and_calls_nothing_gone_that_was_not_asked_for() {
+    let rules = |trap: i32| {
+        format!(
+            r#"files = ["*.txt"], moves = four_way, constants = {{ T = {trap} }},
+        difficulties = {{ easy = {{ T = 1 }}, hard = {{}} }}, legend = {{ '^' => -T }}"#
+        )
+    };
+    let desk = Desk::new("since-twins")
+        .with("a.txt", "S^E")
+        .with("b.txt", "SE")
+        .with("1.dungeon", rules(3))
+        .with("2.dungeon", rules(5));
+    desk.write("before.json", desk.run(&["check", "--json"]).out);
+    desk.write("1.dungeon", rules(4));
+    let out = desk.run(&["check", "--since", "before.json"]).out;
+    assert!(
+        out.ends_with("\na (a.txt) on hard: min_hp 4 → 5\n") && out.matches('→').count() == 1,
+        "{out}"
+    );
+    assert!(!desk.run(&["check", "a.txt", "--since", "before.json"]).out.contains("gone"));
+}
+
+#[test]
+fn very_many_rooms_are_read_in_turns_with_the_same_verdicts() {
+    let desk = Desk::new("turns").with("l.dungeon", RULES);
+    let floor = format!("{}\n", ".".repeat(200)).repeat(198);
+    for index in 0..30 {
+        let last = if index == 28 { "#" } else { "^" }.repeat(200);
+        desk.write(
+            &format!("levels/l{index}.txt"),
+            format!("S{0}\n{1}{last}\n{0}E", ".".repeat(199), &floor[201..]),
+        );
+    }
+    let lines = desk.run(&["check", "--json"]).json();
+    let healths: Vec<_> = lines.iter().map(|line| line["min_hp"].as_u64()).collect();
+    assert_eq!(healths, (0..30).map(|index| (index != 28).then_some(5)).collect::<Vec<_>>());
+    assert_eq!(lines[28]["diagnostics"][0]["path"], "levels/l28.txt");
+}
+
+#[test]
+fn a_lock_on_a_wall_and_a_key_of_the_wrong_colour_are_named() {
+    let check = |legend: &str| {
+        let rules = format!(r#"map = "SaBE", moves = four_way, legend = {{ {legend} }}"#);
+        Desk::new("slips").with("l.dungeon", rules).run(&["check"])
+    };
+    let run = check(r#"'a' => item("key"), 'B' => (wall, door("key"))"#);
+    run.complains(1, "the door at (0, 2) lies in a wall");
+    assert!(!run.err.contains("this error is gone"), "{}", run.err);
+    check("'a'..='b' => item(mark), 'B' => door(mark)")
+        .complains(1, "no lock wants the `a` at (0, 1)");
 }
 
 #[test]
@@ -100,6 +160,8 @@ fn a_lock_that_can_be_walked_around_is_shown_with_the_way() {
     let desk = Desk::new("bypassed").with("a.txt", "SkD.E\n#...#").with("l.dungeon", rules);
     let error = &desk.run(&["check", "--json"]).json()[0]["diagnostics"][0];
     assert_eq!((&error["room"], &error["route"][5]), (&json!([0, 2]), &json!([0, 3])), "{error}");
+    desk.write("a.txt", "S.D.E\n#...#");
+    desk.run(&["check"]).complains(1, "(0, 2)");
     desk.write("a.txt", "SkD.E\n#.D.#");
     assert_eq!(desk.run(&["check"]).status, 0);
 }
@@ -113,8 +175,7 @@ fn an_edit_is_to_the_constant_or_the_arm_that_gives_the_effect() {
         );
         Desk::new("constant").with("l.dungeon", rules).run(&["check"])
     };
-    check("")
-        .complains(1, "lower `BOSS` from 40 to 29, which changes (0, 1) and (0, 3) in this level");
+    check("").complains(1, "lower `BOSS` from 40 to 29, which here changes (0, 1) and (0, 3)");
     check("'b' => BOSS").complains(1, "change the arm for `B` from -40 to -29");
 }
 
