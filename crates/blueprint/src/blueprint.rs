@@ -40,7 +40,7 @@ pub struct Campaign {
     /// Each level without its rooms, its exits and what is placed in it.
     pub(crate) stages: Vec<Blueprint>,
     /// The items that go from one level to the next.
-    pub(crate) kept: Vec<Name>,
+    pub kept: Vec<Name>,
 }
 
 impl Blueprint {

@@ -5,7 +5,7 @@
 //! grid. Names and jumps belong to one stage, so each stage is checked alone.
 
 use alloc::string::String;
-use alloc::vec;
+
 use alloc::vec::Vec;
 use core::mem::take;
 
@@ -30,7 +30,7 @@ impl Blueprint {
         let mut stages = Vec::new();
         for mut level in levels {
             if !stages.is_empty() {
-                whole.effects.extend(vec![WALL; cols]);
+                whole.effects.resize(whole.effects.len() + cols, WALL);
             }
             let top = whole.shape().0;
             let moved = |(row, col): Pos| (top + row, col);
@@ -39,16 +39,25 @@ impl Blueprint {
             whole.mechanics.parts.push(PlacedPart { name, first: (top, 0), shape, floor: 0 });
             whole.effects.resize((top + shape.0) * cols, WALL);
             whole.tags.resize(whole.effects.len(), 0);
-            for (row, effects) in take(&mut level.effects).chunks(shape.1).enumerate() {
-                whole.effects[(top + row) * cols..][..shape.1].copy_from_slice(effects);
+            let effects = take(&mut level.effects);
+            let tags = take(&mut level.tags);
+            for row in 0..shape.0 {
+                let own = row * shape.1..(row + 1) * shape.1;
+                whole.effects[(top + row) * cols..][..shape.1]
+                    .copy_from_slice(&effects[own.clone()]);
+                if let Some(tags) = tags.get(own) {
+                    whole.tags[(top + row) * cols..][..shape.1].copy_from_slice(tags);
+                }
             }
-            for (row, tags) in take(&mut level.tags).chunks(shape.1).enumerate() {
-                whole.tags[(top + row) * cols..][..shape.1].copy_from_slice(tags);
+            for exit in take(&mut level.exits) {
+                whole.exits.push(moved(exit));
             }
-            whole.exits.extend(take(&mut level.exits).into_iter().map(moved));
-            for Placement { mechanic, spot, rooms } in take(&mut level.mechanics.placed) {
-                let rooms = rooms.into_iter().map(moved).collect();
-                whole.mechanics.placed.push(Placement { mechanic, spot: moved(spot), rooms });
+            for mut placement in take(&mut level.mechanics.placed) {
+                placement.spot = moved(placement.spot);
+                for room in &mut placement.rooms {
+                    *room = moved(*room);
+                }
+                whole.mechanics.placed.push(placement);
             }
             stages.push(level);
         }
@@ -57,8 +66,13 @@ impl Blueprint {
 
     /// Each level of a campaign as it is now, in its own positions. Any other blueprint has none.
     pub fn stages(&self) -> Vec<Self> {
-        let rests = self.campaign.iter().flat_map(|campaign| &campaign.stages);
-        rests.zip(&self.mechanics.parts).map(|(rest, part)| self.stage(rest, part)).collect()
+        let mut stages = Vec::new();
+        if let Some(campaign) = &self.campaign {
+            for rest in &campaign.stages {
+                stages.push(self.stage(rest, &self.mechanics.parts[stages.len()]));
+            }
+        }
+        stages
     }
 
     fn stage(&self, rest: &Self, part: &PlacedPart) -> Self {

@@ -37,7 +37,10 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
             });
         }
     }
-    let (mut names, mut shared, mut numbers) = (Vec::new(), Vec::new(), BTreeMap::new());
+    let mut names = Vec::new();
+    // For each name, the number of the first that is the same.
+    let mut shared = Vec::new();
+    let mut numbers = BTreeMap::new();
     for name in &all {
         shared.push(*numbers.entry(name).or_insert(names.len()));
         names.push(name);
@@ -62,10 +65,16 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
         beginnings.push([moved(*start) as u32, first_bit, NAMELESS as u32, 0]);
         first_bit += bits as u32;
     }
-    beginnings.into_iter().for_each(|fields| writer.record(STAGES, fields));
-    stages.iter().for_each(|_| writer.record(ENTRIES, [0, 0, NAMELESS as u32, 0]));
+    for fields in beginnings {
+        writer.record(STAGES, fields);
+    }
     for _ in stages {
-        (0..kept.len()).for_each(|kind| writer.record(KEPT, [0, 0, kind as u32, 0]));
+        writer.record(ENTRIES, [0, 0, NAMELESS as u32, 0]);
+    }
+    for _ in stages {
+        for kind in 0..kept.len() {
+            writer.record(KEPT, [0, 0, kind as u32, 0]);
+        }
     }
     for (kind, count) in stages[0].table.carried() {
         writer.carried(shared[firsts[0] + 1 + kind], count);

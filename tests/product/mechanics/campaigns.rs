@@ -21,6 +21,7 @@ struct Game {
     keep: Items,
     /// A level and a room in it.
     required: Option<(usize, Pos)>,
+    work_limit: u64,
 }
 
 impl Game {
@@ -32,7 +33,7 @@ impl Game {
             exits.resize(if first.exits.is_empty() { 0 } else { exits.len().max(1) }, start);
             *level = World { grid, things, start, exits, loot: Vec::new(), ..first.clone() };
         }
-        Self { levels, keep: keep.to_vec(), required: None }
+        Self { levels, keep: keep.to_vec(), required: None, work_limit: 400_000_000 }
     }
 
     fn random(random: &mut Random) -> Self {
@@ -131,8 +132,8 @@ impl Game {
         let rules = format!(
             "campaign = {paths:?}, keep = {:?}, moves = {moves}, potions = {potions}, max_hp = {max_hp},
             step_cost = {step_cost}, cut_corners = {cut_corners}, carry = {carry:?}, collect = {collect:?},
-            allow = [open_locks, missing_names, nothing_to_collect], {} legend = {{ {arms} }}",
-            self.keep,
+            allow = [open_locks, missing_names, nothing_to_collect], work_limit = {}, {}
+            legend = {{ {arms} }}", self.keep, self.work_limit,
             if exits.is_empty() { "exits = none," } else { "" }
         );
         Ok(Loader::new().with_files(files).with_rules(&rules)?.levels()?.remove(0))
@@ -195,6 +196,15 @@ impl Game {
             }
         }
         all
+    }
+
+    fn unreachable_rooms(&self) -> usize {
+        let mut entered = BTreeSet::new();
+        for (index, level) in self.arrivals() {
+            entered.extend(level.entered().into_iter().map(|at| (index, at)));
+        }
+        let open = |level: &World| level.places().filter(|&at| level.is_open(at)).count();
+        self.levels.iter().map(open).sum::<usize>() - entered.len()
     }
 
     fn has_soft_lock(&self) -> bool {
@@ -303,19 +313,7 @@ impl Game {
 
         let harmless = self.harmless();
         assert_eq!(solved.deny(Check::SoftLocks).is_err(), harmless.has_soft_lock(), "{self:?}");
-        let mut entered = BTreeSet::new();
-        for (index, level) in harmless.arrivals() {
-            entered.extend(level.entered().into_iter().map(|at| (index, at)));
-        }
-        let missed = match solved.deny(Check::UnreachableRooms).map_err(|error| error.kind()) {
-            Err(ErrorKind::Denied { count, .. }) => count,
-            _ => 0,
-        };
-        assert_eq!(
-            missed + entered.len(),
-            level.rooms().filter(|room| !room.is_wall()).count(),
-            "{self:?}"
-        );
+        assert_eq!(unreachable_rooms(&solved), harmless.unreachable_rooms(), "{self:?}");
         if let Some(can_skip) = self.can_skip() {
             assert_eq!(self.load(true).is_err(), can_skip, "{self:?}");
         }
@@ -331,6 +329,35 @@ fn random_campaigns() {
         (0..count).filter_map(|_| Game::random(random).compare(random).ok()).collect();
     let won = answers.iter().flatten().count();
     assert!(answers.len() > count * 2 / 3 && won > count / 4, "{won} won of {}", answers.len());
+}
+
+/// Under a low work limit the search for the kept items gives up at once, and the solver is asked instead.
+#[test]
+fn hasty_checks_agree_with_the_brute_force() {
+    let random = &mut Random(31);
+    let mut counts = [0, 0];
+    for _ in 0..rounds(150) {
+        let game = Game { work_limit: 200_000, ..Game::random(random).harmless() };
+        let Ok(solved) = game.load(false) else { continue };
+        let has_lock = match solved.deny(Check::SoftLocks).map_err(|error| error.kind()) {
+            Err(ErrorKind::WorkLimit { .. }) => continue,
+            found => found.is_err(),
+        };
+        assert_eq!(has_lock, game.has_soft_lock(), "{game:?}");
+        assert_eq!(unreachable_rooms(&solved), game.unreachable_rooms(), "{game:?}");
+        if let Some(can_skip) = game.can_skip() {
+            assert_eq!(game.load(true).is_err(), can_skip, "{game:?}");
+        }
+        counts[usize::from(has_lock)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > rounds(150) / 30), "{counts:?} is one-sided");
+}
+
+fn unreachable_rooms(solved: &LevelBuf) -> usize {
+    match solved.deny(Check::UnreachableRooms).map_err(|error| error.kind()) {
+        Err(ErrorKind::Denied { count, .. }) => count,
+        other => other.map(|()| 0).unwrap(),
+    }
 }
 
 fn min_hp(first: World, later: &[&str], keep: &[&'static str]) -> Option<u32> {

@@ -36,13 +36,20 @@ fn bypassed(world: &World) -> usize {
         while let Some(next) = left.iter().position(|&at| touches(&lock, at)) {
             lock.push(left.remove(next));
         }
-        let mut shut = world.clone();
+        let mut shut = world.harmless();
         shut.things.push((Thing::Gate("nothing", 1), lock.clone()));
         let still = shut.entered();
-        let is_met =
-            lock.iter().any(|at| entered.contains(at)) && !lock.iter().any(|&at| is_prize(at));
-        count +=
-            usize::from(is_met && entered.iter().all(|at| still.contains(at) || lock.contains(at)));
+        let is_idle = if lock.iter().any(|at| entered.contains(at)) {
+            entered.iter().all(|at| still.contains(at) || lock.contains(at))
+                && shut.alive(shut.begin(shut.start).0, 1, false).keys().any(|end| shut.is_won(end))
+        } else {
+            let sides: Vec<Pos> = world
+                .places()
+                .filter(|&at| world.is_open(at) && !lock.contains(&at) && touches(&lock, at))
+                .collect();
+            !sides.is_empty() && sides.iter().all(|at| entered.contains(at))
+        };
+        count += usize::from(is_idle && !lock.iter().any(|&at| is_prize(at)));
     }
     count
 }
@@ -66,16 +73,17 @@ fn bypassed_locks_are_those_of_the_brute_force() {
 }
 
 #[test]
-fn a_missing_key_goes_into_a_dead_end() {
+fn a_key_that_is_added_or_moved_goes_into_a_dead_end() {
     let random = &mut Random(5);
-    let (mut tried, mut hidden) = (0, 0);
+    let (mut tried, mut hidden, mut moved) = (0, 0, 0);
     for _ in 0..40 {
         let mut world = World::plain(random.maze(11, 0..=0, 0));
         let plain = world.layout().solve(world.rules()).unwrap();
         let way: Vec<Pos> = plain.as_level().route().map(|step| step.at).collect();
         let door = way[way.len() * 2 / 3];
         world.things.push((Thing::Door("key", 1), vec![door]));
-        let sides = |at| STEPS[..4].iter().filter(|step| world.is_open(step.0.beside(at))).count();
+        let maze = world.clone();
+        let sides = |at| STEPS[..4].iter().filter(|step| maze.is_open(step.0.beside(at))).count();
         let is_hidden = |at: Pos| !way.contains(&at) && sides(at) == 1;
         if world.entered().into_iter().any(is_hidden) {
             let why = world.layout().check(world.rules(), .., &[]).unwrap_err();
@@ -83,7 +91,12 @@ fn a_missing_key_goes_into_a_dead_end() {
             hidden += usize::from(
                 matches!(why.edits()[0].changes[..], [Change::Add { room, .. }] if is_hidden(room)),
             );
+            world.things.push((Thing::Item("key", 1), vec![way[way.len() - 2]]));
+            let why = world.layout().check(world.rules(), .., &[]).unwrap_err();
+            moved += usize::from(
+                matches!(why.edits()[0].changes[..], [Change::Move { to, .. }] if is_hidden(to)),
+            );
         }
     }
-    assert!(tried >= 20 && 10 * hidden >= 9 * tried, "{hidden} of {tried}");
+    assert!(tried >= 20 && 10 * hidden.min(moved) >= 9 * tried, "{hidden} and {moved} of {tried}");
 }

@@ -78,3 +78,84 @@ fn a_hall_of_forty_closets_has_a_lock_only_if_a_key_is_missing() {
     world.things.push((Thing::Item("key", 1), vec![(3, 41)]));
     assert_eq!(has_lock(&world), Some(false));
 }
+
+/// Chambers of 1×3 rooms in a grid, with floor, a wall, a door or a ledge between each two.
+fn chambers(random: &mut Random) -> World {
+    let (down, across) = (2 + random.below(2), 3);
+    let mut world = World::plain(vec![vec![WALL; 4 * across - 1]; 2 * down - 1]);
+    let mut spots = Vec::new();
+    for (row, col) in world.clone().places() {
+        let ways = match (row % 2, col % 4) {
+            (0, 3) => [Direction::Left, Direction::Right],
+            (1, 1) => [Direction::Up, Direction::Down],
+            (0, _) => {
+                world.grid[row][col] = 0;
+                spots.push((row, col));
+                continue;
+            }
+            _ => continue,
+        };
+        let name = ["key", "gem"][random.below(4) / 3];
+        let thing = match random.below(10) {
+            0 | 1 => continue,
+            2 | 3 => None,
+            4..=6 => Some(Thing::OneWay(ways[random.below(3) / 2])),
+            _ => {
+                world.things.push((Thing::Item(name, 1), vec![spots[random.below(spots.len())]]));
+                Some(Thing::Door(name, 1))
+            }
+        };
+        world.grid[row][col] = 0;
+        world.things.extend(thing.map(|thing| (thing, vec![(row, col)])));
+    }
+    world
+}
+
+#[test]
+fn chambers_with_loops_and_ledges() {
+    let random = &mut Random(30);
+    let mut counts = [0, 0];
+    for _ in 0..rounds(600) {
+        let world = chambers(random);
+        if let Some(found) = has_lock(&world) {
+            assert_eq!(found, world.has_soft_lock(), "{world:?}");
+            counts[usize::from(found)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > rounds(600) / 20), "{counts:?} is one-sided");
+}
+
+/// A hall of thirty closets, with a loft above it. These things lie between the two, each in its column.
+fn hall_with_a_loft(ways: &[(usize, Thing)]) -> World {
+    let mut world = hall(30);
+    world.grid.splice(0..0, vec![vec![WALL; world.grid[0].len()]; 2]);
+    world.things.iter_mut().for_each(|thing| thing.1[0].0 += 2);
+    (world.start, world.exits[0].0) = ((2, 0), 2);
+    world.grid[0][2..7].fill(0);
+    for &(col, thing) in ways {
+        world.grid[1][col] = 0;
+        world.things.push((thing, vec![(1, col)]));
+    }
+    world.things.push((Thing::Item("key", 3), vec![(2, 1)]));
+    world
+}
+
+#[test]
+fn a_ledge_that_leads_back_to_the_start_is_no_risk() {
+    let door = Thing::Door("key", 1);
+    let world = hall_with_a_loft(&[(2, door), (4, Thing::OneWay(Direction::Down)), (6, door)]);
+    assert_eq!(has_lock(&world), Some(false));
+}
+
+#[test]
+fn a_ledge_into_a_cell_is_a_trap_only_for_one_who_can_come_without_its_key() {
+    let cell = |key: Pos| {
+        let mut world =
+            hall_with_a_loft(&[(2, Thing::OneWay(Direction::Up)), (6, Thing::Door("key", 1))]);
+        world.things.last_mut().unwrap().1 = vec![key];
+        has_lock(&world)
+    };
+    assert_eq!(cell((2, 1)), Some(false), "no walk misses the keys");
+    assert_eq!(cell((0, 4)), Some(false), "the keys lie in the cell");
+    assert_eq!(cell((2, 4)), Some(true));
+}

@@ -212,3 +212,28 @@ fn a_state_that_reaches_every_coin_may_reach_no_exit() {
     let world = drawn(". . . item / . . . S / . coin gate&E . / coin . . door");
     assert!(has_lock(World { collect: vec!["coin"], ..world }));
 }
+
+#[test]
+fn the_way_from_the_start_is_no_way_back_once_a_lever_has_shut_it() {
+    assert!(has_lock(drawn("S off . . E / . # . lever # / . # one_way(down) . # / . . . # #")));
+}
+
+#[test]
+fn a_key_on_the_way_to_a_ledge_may_be_wasted_before_it() {
+    assert!(has_lock(drawn("item S item . one_way(right) . door E / # # # door # # # #")));
+}
+
+#[test]
+fn a_key_on_both_sides_of_a_ledge_may_be_wasted_before_it() {
+    let mut world = drawn(". S . one_way(right) . . door E / item # door # . # # #");
+    world.things.push((Thing::Item("key", 1), vec![(0, 0), (1, 4)]));
+    assert!(has_lock(world));
+}
+
+#[test]
+fn a_trap_that_a_lever_closes_may_have_been_emptied_before() {
+    assert!(has_lock(drawn(
+        "door S . one_way(right) . item door E / # item . on . # # # / # # lever # # # # # \
+         / # # . # # # # #"
+    )));
+}

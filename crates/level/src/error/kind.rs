@@ -244,6 +244,8 @@ pub enum Sought {
         at_least: u32,
         /// A starting health that is known to win, if one was found.
         at_most: Option<u32>,
+        /// In a campaign, the index of the level in which the work ran out.
+        part: Option<usize>,
     },
     /// The most loot.
     #[non_exhaustive]

@@ -40,7 +40,7 @@ constructors! {
 
 constructors! {
     Sought = core::convert::identity, Sought;
-    least_health: LeastHealth { at_least: u32, at_most: Option<u32> }
+    least_health: LeastHealth { at_least: u32, at_most: Option<u32>, part: Option<usize> }
     most_loot: MostLoot { at_least: u64, at_most: u64 }
     skip: Skip { at: Pos }
     finding: Finding { check: Check }

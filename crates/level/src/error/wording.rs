@@ -203,7 +203,7 @@ const fn out_of_work(m: &mut Message, work_limit: u64, sought: Sought) -> &mut M
     };
     m.text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
     match sought {
-Sought::LeastHealth { at_least, at_most } => {
+Sought::LeastHealth { at_least, at_most, .. } => {
 m.text("`min_hp` is at least ").number(at_least as u64);
 match at_most {
 Some(most) => m.text(" and at most ").number(most as u64),

@@ -11,6 +11,7 @@ use super::xml::Escaped;
 use crate::grid::direction::{OFFSETS, Way};
 use crate::level::route::{Route, steps_taken};
 use crate::level::{Level, LevelData};
+use crate::mechanic::stored::STAGES;
 
 const MARGIN: usize = 16;
 /// The pixels left of the level, and above it.
@@ -296,6 +297,11 @@ fn markers(
     level.exits().try_for_each(|at| mark(Symbol::Exit, at, -aside, -aside))?;
     let shift = if level.is_exit(level.start()) { 16.0 * size } else { 0.0 };
     mark(Symbol::Start, level.start(), -aside, shift - aside)?;
+    let table = level.data.table;
+    for record in table.of_room(STAGES as usize).skip(1) {
+        let room = table.fields(record)[0] as usize;
+        mark(Symbol::Start, (room / level.cols(), room % level.cols()), -aside, -aside)?;
+    }
     let Some(lowest) = level.route().lowest().filter(|_| has_health) else { return Ok(()) };
     let shared = lowest.at == level.start() || level.is_exit(lowest.at);
     mark(

@@ -38,7 +38,69 @@ fn an_error_names_the_level_and_the_place_in_it() {
         .fails(&["(0, 3) in `l2`", "l2.txt:1:4"]);
     campaign(&["S^E", "S^E"], "max_hp = 10,").fails(&["`max_hp = 19`", "(0, 1) in `l2`"]);
     campaign(&["S.E", "S.^E"], "expect_hp = ..5,")
-        .fails(&["change the arm for `^` from -9 to -3, which changes (0, 2) in `l2`"]);
+        .fails(&["change the arm for `^` from -9 to -3, which here changes (0, 2) in `l2`"]);
+}
+
+#[test]
+fn an_item_that_is_not_kept_or_can_be_left_is_named_in_the_help() {
+    let dropped = "the `sword` of `l1` is dropped when that level is won";
+    campaign(&["SsE", "SGE"], "").fails(&[dropped, "add \"sword\" to `keep`"]);
+    assert!(!campaign(&["SkDE", "SDE"], "").errors()[0].contains("`keep`"));
+    campaign(&["sSE", "SGE"], r#"keep = ["sword"], deny = [soft_locks],"#)
+        .fails(&[r#"help: `collect = ["sword"]`"#]);
+    let folder = Folder::new().with("l1.txt", "SsE").with("l2.txt", "SBE");
+    folder
+        .level(
+            r#"campaign = ["l*.txt"], moves = four_way, max_hp = 10,
+        legend = { 's' => item("sword"), 'B' => (once(-14), resist("sword", 6)) }"#,
+        )
+        .fails(&[dropped]);
+}
+
+#[test]
+fn many_coins_or_doors_before_a_kept_item_are_easy() {
+    let check = |first: &str, options: &str| {
+        let options = format!("deny = [soft_locks, unreachable_items], {options}");
+        campaign(&[first, "SGE\nD##"], &options).one();
+    };
+    let closets =
+        format!("{}\n{}\nS{}sE", ".#".repeat(21) + ".", "D#".repeat(21) + "#", "k".repeat(40));
+    check(&closets.replacen('.', "#", 1), r#"keep = ["sword", "key"],"#);
+    let coins = format!("S{0}\n{0}s\n{0}E", "k".repeat(8));
+    check(&coins, r#"keep = ["sword", "key"], collect = ["key", "sword"],"#);
+}
+
+#[test]
+fn a_lock_guards_a_kept_item_that_can_be_brought_out_only_through_it() {
+    let check = |second: &str| {
+        Folder::new().with("l1.txt", "ESk.\n#D#v\n#s..").with("l2.txt", second).level(
+            r#"campaign = ["l*.txt"], keep = ["sword"], moves = four_way, deny = [bypassed_locks], legend = {
+            's' => item("sword"), 'G' => gate("sword"), 'k' => item("key"), 'D' => door("key"), 'v' => one_way(down) }"#,
+        )
+    };
+    check("SGE").one();
+
+    check("SG.GE\n...##").fails(&["in `l2`", "(0, 1)", "* is on the route"]);
+}
+
+#[test]
+fn the_work_limit_names_the_level_in_which_it_ran_out() {
+    campaign(
+        &["S.E", &format!("{}S{}E", "k^".repeat(30), "^D".repeat(30)), "S.E"],
+        "work_limit = 100_000,",
+    )
+    .fails(&["`work_limit`", "l2.txt"]);
+}
+
+#[test]
+fn a_hole_past_a_boss_gets_a_wall_although_only_the_armed_survive() {
+    let folder = Folder::new().with("l1.txt", "sSE").with("l2.txt", "S...\n.B.E\n.#..");
+    folder
+        .level(
+            r#"campaign = ["l*.txt"], keep = ["sword"], moves = four_way, max_hp = 10,
+        legend = { 's' => item("sword"), 'B' => (once(-14), resist("sword"), required) }"#,
+        )
+        .fails(&["help: put a wall at (0, 1)"]);
 }
 
 #[test]

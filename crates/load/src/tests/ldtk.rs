@@ -144,7 +144,7 @@ fn an_entity_is_its_rectangle_and_not_its_pivots_cell() {
         "SE # . / . -1 ."
     );
     read(&layers, r#"legend = { _ => -property("life") }"#)
-        .fails(&["`Pool` has no property `life`", "layer `Things`, room (1, 1)"]);
+        .fails(&["the property `life` of the mark `Pool` is blank", "layer `Things`, room (1, 1)"]);
 }
 
 #[test]

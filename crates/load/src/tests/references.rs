@@ -62,7 +62,7 @@ pub mod tiled {
     fn the_id_0_is_no_reference() {
         assert_eq!(route(&play("Start Door>0 Exit")).len(), 3);
         play("Button>0 Start Door Exit").fails(&["to which nothing refers", "a blank `to`"]);
-        play("Start Port>0 Exit").fails(&["no property `to`", "object 2"]);
+        play("Start Port>0 Exit").fails(&["`to` of the mark `Port` is blank", "object 2"]);
     }
 
     #[test]
@@ -180,6 +180,6 @@ pub mod ldtk {
     fn a_dangling_reference_opens_nothing_and_leads_nowhere() {
         play("Button>z9 Start Door Exit Button>a2", "Pad", WORLD).fails(&["(0, 2)"]);
         play("Start Port>z9 Exit", "Pad", WORLD).fails(&["refers to no other object"]);
-        play("Start Port Exit", "Pad", WORLD).fails(&["no property `to`"]);
+        play("Start Port Exit", "Pad", WORLD).fails(&["`to` of the mark `Port` is blank"]);
     }
 }

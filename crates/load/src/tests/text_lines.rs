@@ -148,3 +148,13 @@ fn a_built_in_end_beside_the_legends_own_is_a_doubt() {
     call("'E' => -1,").fails(&["no exit can be reached"]);
     level(r#"map = "S.E", moves = four_way, legend = { '@' => start }"#).fails(&["built-in start"]);
 }
+#[test]
+fn a_map_among_tables_is_not_told_to_skip_more_rows() {
+    let folder = super::Folder::new().with("a.txt", "Title\nS.E").with("b.csv", "x,y\n0,-4");
+    let outcome = folder.levels(r#"files = ["a.txt", "b.csv"], moves = four_way, skip_rows = 1"#);
+    let errors = outcome.errors().concat();
+    assert!(
+        errors.contains("make it a `comment`, since `skip_rows` is for the tables"),
+        "{errors}"
+    );
+}

@@ -1,21 +1,21 @@
 //! Turns a solver's error into a mistake that a designer can mend the level from.
 
 use dungeon_blueprint::edit::rooms_of;
-use dungeon_blueprint::name::{Name, Word};
-use dungeon_blueprint::placed::{GateWants, Placed, Placement};
-use dungeon_level::{ErrorKind, Level, Moves, Pos, Potions};
+
+use dungeon_level::{ErrorKind, Level, Moves, Pos, Potions, Sought};
 use dungeon_read::diagnostic::Diagnostic;
-use dungeon_read::diagnostic::phrases::{advice, quoted};
+use dungeon_read::diagnostic::phrases::advice;
 use dungeon_read::legend::draft::Draft;
-use dungeon_read::legend::given::{given, near_name};
+
 use dungeon_read::settings::Settings;
-use dungeon_read::settings::legend::{Written, WrittenName, name_of};
+
 use dungeon_read::settings::values::Expected;
 use dungeon_solve::Diagnosis;
 use dungeon_solve::diagnose::has_a_way;
 use dungeon_solve::diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH};
 use dungeon_solve::layout::diagnosis::words_of;
 
+use super::slips::{self, Slip};
 use super::tuning::{self, Family};
 
 /// Words the diagnosis of one level.
@@ -24,6 +24,8 @@ pub struct Explainer<'a> {
     pub settings: &'a Settings,
     pub families: &'a [Family],
     pub diagnosis: &'a Diagnosis,
+    /// Help that goes before the edits, or nothing.
+    pub hint: &'a str,
 }
 
 impl Explainer<'_> {
@@ -41,9 +43,15 @@ impl Explainer<'_> {
                     settings.moves() == Moves::RightDown && has_a_way(&draft.blueprint, four_way);
                 let help = "moves go only right and down; if the player can also go left and up, \
                             write `moves = four_way`, and an exit can be reached";
-                let is_shut = matches!(error.kind(), ErrorKind::Shut { .. });
-                let mistake = match self.wrong_name(at).filter(|_| is_shut) {
-                    Some((help, switch)) => {
+                let mechanics = &draft.blueprint.mechanics;
+                let legend = settings
+                    .legend
+                    .get()
+                    .filter(|_| matches!(error.kind(), ErrorKind::Shut { .. }));
+                let slip = legend.and_then(|legend| slips::of_lock(mechanics, legend, at));
+                let mistake = match slip.or_else(|| slips::walled_lock(&draft.blueprint, settings))
+                {
+                    Some(Slip { help, switch }) => {
                         // The solvers cannot tell a switch that the level lacks from an item.
                         let words = switch.map_or(words.to_owned(), |name| {
                             words.replace(
@@ -53,7 +61,11 @@ impl Explainer<'_> {
                         });
                         self.with_rooms_to_clear(draft.mistake_at(at, words)).help(help)
                     }
-                    None => self.at(Some(at), words),
+                    None => {
+                        let idle = legend.and_then(|legend| slips::idle_key(mechanics, legend, at));
+                        Explainer { hint: idle.as_deref().unwrap_or(self.hint), ..*self }
+                            .at(Some(at), words)
+                    }
                 };
                 mistake.help(if would_do { help } else { "" })
             }
@@ -69,83 +81,21 @@ impl Explainer<'_> {
                 mistake
             }
             ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
-            ErrorKind::WorkLimit { .. } => draft
-                .mistake(error)
-                .blame(settings.work_limit.site())
-                .note(words_of(diagnosis).note),
+            ErrorKind::WorkLimit { sought, .. } => {
+                let part = if let Sought::LeastHealth { part, .. } = sought { part } else { None };
+                let level =
+                    part.and_then(|part| draft.stages().nth(part)).map_or(draft, |stage| stage.0);
+                level
+                    .mistake(error)
+                    .blame(settings.work_limit.site())
+                    .note(words_of(diagnosis).note)
+            }
             ErrorKind::LootHpOutOfRange { .. } => {
                 draft.mistake(error).blame(settings.loot_hp.site())
             }
             _ => draft.mistake(error),
         };
         mistake.help(advice(error))
-    }
-
-    /// Help for a lock in this room whose name nothing gives, if that name is a slip away from one
-    /// that the level, `carry` or an arm gives, or if no arm could give it as an item. Adding an
-    /// item does not mend that, nor a gate that nothing is wired to. With the help comes the name, if the legend makes it a switch.
-    fn wrong_name(&self, at: Pos) -> Option<(String, Option<String>)> {
-        let mechanics = &self.draft.blueprint.mechanics;
-        let mut names = given(mechanics);
-        names.extend(mechanics.carried.iter().map(|held| held.0.clone()));
-        let is_unwired = |placement: &Placement| {
-            placement.rooms.contains(&at)
-                && matches!(&placement.mechanic, Placed::Gate(name @ Name::Object(_), _) if !names.contains(name))
-        };
-        if mechanics.placed.iter().any(is_unwired) {
-            let help = "nothing in the level is wired to this gate: in the editor, point its lever or its button at it";
-            return Some((help.to_owned(), None));
-        }
-        let mut locks =
-            mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at)).filter_map(
-                |placement| match &placement.mechanic {
-                    Placed::Door(name @ Name::Word(word), _)
-                    | Placed::Gate(name @ Name::Word(word), GateWants::Any | GateWants::Count(_))
-                        if !names.contains(name) =>
-                    {
-                        Some(word)
-                    }
-                    _ => None,
-                },
-            );
-        let mut known = names.clone();
-        for arm in self.settings.legend.get().map_or(&[][..], |legend| &legend.arms) {
-            for written in arm
-                .meanings
-                .named()
-                .into_iter()
-                .filter(|written| !written.is_lock() && !matches!(written, Written::Resist(..)))
-            {
-                if let Some(WrittenName::Fixed(word)) = name_of(written) {
-                    known.insert(Name::Word(word.clone()));
-                }
-            }
-        }
-        let legend = self.settings.legend.get()?;
-        let help = |word: &Word| {
-            let name = quoted(word.spelling());
-            let is_a_switch = legend.can_flip(word) && !legend.can_give(word);
-            let is_known = known.contains(&Name::word(word));
-            let help = match near_name(word, &known).filter(|_| !is_known) {
-                // Either of the two may be the one that is misspelt.
-                Some(near) => Some(format!(
-                    "nothing gives {name}, but there is a {near}: if they are the same thing, \
-                     spell them alike"
-                )),
-                None if is_a_switch => Some(format!(
-                    "the legend makes {name} a switch, and this level has none: put one within \
-                     reach"
-                )),
-                None if is_known || legend.can_give(word) => None,
-                None => Some(format!(
-                    "no arm of the legend gives or flips {name}: mend the name, or give a mark \
-                     the meaning `item({:?})`",
-                    word.spelling()
-                )),
-            };
-            Some((help?, is_a_switch.then_some(name)))
-        };
-        locks.find_map(help)
     }
 
     /// A mistake with the route and the edits. It points at the given room, or else at the first that
@@ -165,7 +115,7 @@ impl Explainer<'_> {
                 edit.message = message;
             }
         }
-        advice.into_iter().fold(mistake, Diagnostic::help)
+        advice.into_iter().fold(mistake.help(self.hint), Diagnostic::help)
     }
 
     fn with_rooms_to_clear(&self, mut mistake: Diagnostic) -> Diagnostic {

@@ -7,6 +7,7 @@ mod faults;
 #[cfg(feature = "search")]
 mod own_rules;
 pub(crate) mod report;
+mod slips;
 mod tuning;
 mod worse;
 
@@ -209,20 +210,32 @@ impl Trial<'_> {
         };
         let tied: Vec<&[Pos]> = families.iter().map(|family| &family.rooms[..]).collect();
         let standards = Standards { hp: self.allowed(), deny: &settings.checks(), tied: &tied };
-        if let Some(Blame { stage, blueprint, error, lead, note }) =
+        if let Some(Blame { stage, blueprint, error, lead, note, help }) =
             blame(&draft.blueprint, settings.rules(), error)
-            && let Some((draft, top)) = draft.stages().nth(stage)
+            && let Some((level, top)) = draft.stages().nth(stage)
         {
+            let is_shut = matches!(error.kind(), ErrorKind::Shut { .. });
+            let dropped =
+                if is_shut { slips::dropped_item(&draft.blueprint, Some(stage)) } else { None };
+            let hint = &dropped.unwrap_or(help);
             let standards = Standards { hp: (1, u32::MAX), ..standards };
             let diagnosis = diagnose(&blueprint, settings.rules(), error, None, standards);
-            let mistake = Explainer { draft, settings, families, diagnosis: &diagnosis }.failure();
-            verdict.mistakes.push(draft.in_parts(mistake).in_campaign(&lead, top).note(note));
+            let mistake =
+                Explainer { draft: level, settings, families, diagnosis: &diagnosis, hint }
+                    .failure();
+            verdict.mistakes.push(level.in_parts(mistake).in_campaign(&lead, top).note(note));
             verdict.diagnosis.get_or_insert(diagnosis);
             return;
         }
         let diagnosis =
             diagnose(&draft.blueprint, settings.rules(), error, won.map(|won| won.1), standards);
-        let explainer = Explainer { draft, settings, families, diagnosis: &diagnosis };
+        let is_too_hard = matches!(
+            error.kind(),
+            ErrorKind::MaxHpTooLow { .. } | ErrorKind::UnexpectedHp { is_too_hard: true, .. }
+        );
+        let dropped = if is_too_hard { slips::dropped_item(&draft.blueprint, None) } else { None };
+        let hint = &dropped.unwrap_or_default();
+        let explainer = Explainer { draft, settings, families, diagnosis: &diagnosis, hint };
         verdict.mistakes.push(draft.in_parts(match won.zip(expected) {
             Some(((puzzle, answer), expected)) => {
                 explainer.unexpected_hp(answer.level(puzzle), expected)

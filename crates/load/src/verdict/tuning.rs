@@ -9,6 +9,7 @@ use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
 use dungeon_read::settings::constants::Constants;
 use dungeon_read::settings::legend::{Amount, Meanings};
+use dungeon_solve::diagnose::story::list;
 
 /// More rooms than this are only counted.
 const ROOMS_LISTED: usize = 4;
@@ -25,12 +26,14 @@ pub struct Family {
 
 /// The one amount by which an arm changes health, if it is the same for all its marks.
 fn fixed_effect(meanings: &Meanings) -> Option<i64> {
-    let onces = meanings.mechanics.iter().filter_map(|written| match written {
-        Placed::Once(amount) => Some(amount),
-        _ => None,
-    });
-    match onces.chain(&meanings.effect).chain(&meanings.each).collect::<Vec<_>>()[..] {
-        [&Amount::Fixed(effect)] if effect != 0 && !meanings.joined => Some(effect),
+    let mut amounts = [meanings.effect.as_slice(), meanings.each.as_slice()].concat();
+    for written in &meanings.mechanics {
+        if let Placed::Once(amount) = written {
+            amounts.push(amount.clone());
+        }
+    }
+    match amounts[..] {
+        [Amount::Fixed(effect)] if effect != 0 && !meanings.joined => Some(effect),
         _ => None,
     }
 }
@@ -45,24 +48,31 @@ pub fn families(draft: &Draft, settings: &Settings, constants: &Constants) -> Ve
         let family = |effect| Family { rooms: Vec::new(), effect, mark: String::new(), constant };
         families.push(fixed_effect(&arm.meanings).map(family));
     }
+    let mut hurts = vec![0_u8; draft.blueprint.effects.len()];
+    let index = |at: Pos| at.0 * draft.blueprint.cols + at.1;
     draft.each_mark(&mut |mark, meaning, rooms| {
         if let Some(Some(family)) = meaning.arm.and_then(|arm| families.get_mut(arm)) {
             if family.rooms.is_empty() {
                 family.mark = mark.names().into_iter().next().unwrap_or_default();
             }
-            family.rooms.extend(rooms.iter().take(if meaning.each == 0 { 1 } else { usize::MAX }));
+            for &at in if meaning.each == 0 { &rooms[..rooms.len().min(1)] } else { rooms } {
+                family.rooms.push(at);
+                hurts[index(at)] = hurts[index(at)].saturating_add(1);
+            }
         }
     });
-    let is_pure = |family: &mut Family| {
-        let count = family.rooms.len();
-        family.rooms.sort_unstable();
-        family.rooms.dedup();
-        let is_own = |&at: &Pos| i64::from(draft.blueprint.strongest_effect(at).0) == family.effect;
-        family.rooms.len() == count && family.rooms.iter().all(is_own)
-    };
-    let mut families: Vec<Family> = families.into_iter().flatten().collect();
-    families.retain_mut(is_pure);
-    families
+    let mut pure = Vec::new();
+    for family in families {
+        if let Some(family) = family
+            && family.rooms.iter().all(|&at| {
+                hurts[index(at)] == 1
+                    && i64::from(draft.blueprint.strongest_effect(at).0) == family.effect
+            })
+        {
+            pure.push(family);
+        }
+    }
+    pure
 }
 
 /// The words for an edit that changes all the rooms of a family alike.
@@ -70,9 +80,11 @@ pub fn message(edit: &Edit, families: &[Family]) -> Option<String> {
     let Change::Effect { by, .. } = edit.changes[0] else { return None };
     let is_alike = |change: &Change| matches!(*change, Change::Effect { by: own, .. } if own == by);
     let rooms = rooms_of(edit);
-    let family = families
-        .iter()
-        .find(|family| family.rooms == rooms && edit.changes.iter().all(is_alike))?;
+    let family = families.iter().find(|family| {
+        family.rooms.len() == rooms.len()
+            && family.rooms.contains(&rooms[0])
+            && edit.changes.iter().all(is_alike)
+    })?;
     let effect = family.effect + i64::from(by);
     let change = match &family.constant {
         Some((name, value)) => {
@@ -86,12 +98,5 @@ pub fn message(edit: &Edit, families: &[Family]) -> Option<String> {
             family.effect
         ),
     };
-    let mut listed: Vec<String> =
-        rooms.iter().take(ROOMS_LISTED).map(|at| format!("{at:?}")).collect();
-    listed.extend(
-        (rooms.len() > ROOMS_LISTED).then(|| format!("{} more", rooms.len() - ROOMS_LISTED)),
-    );
-    let last = listed.pop()?;
-    let rooms = if listed.is_empty() { last } else { format!("{} and {last}", listed.join(", ")) };
-    Some(format!("{change}, which changes {rooms} in this level"))
+    Some(format!("{change}, which here changes {}", list(&rooms, ROOMS_LISTED)))
 }

@@ -257,13 +257,16 @@ pub fn arm_for_blank(mark: &Mark, name: &str) -> String {
 
 /// The message for a mark that lacks a property which its arm reads.
 fn lacks(name: &str, mark: Option<&Mark>) -> String {
-    if let Some(holder) = mark.filter(|holder| holder.property(name).is_some()) {
-        let way_out = arm_for_blank(holder, name);
-        return format!(
-            "the property {} of {} is an empty text: fill it in, or {way_out}",
-            quoted(name),
-            subject(mark)
-        );
+    if let Some(holder) = mark
+        && holder.properties.iter().any(|property| property.name == name)
+    {
+        let way_out = match holder.property(name) {
+            Some(_) => format!("is an empty text: fill it in, or {}", arm_for_blank(holder, name)),
+            None => format!(
+                "is blank: set it in the editor, or put `if has({name:?})` on this arm and say in another what such a mark does without it"
+            ),
+        };
+        return format!("the property {} of {} {way_out}", quoted(name), subject(mark));
     }
     let known: Vec<String> = mark
         .map_or(&[][..], |mark| &mark.properties)

@@ -60,7 +60,7 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
         );
         return Err(text.mistake(header, message));
     }
-    let doubt = map_doubts::of_map(&lines, hints).map(|(index, message)| {
+    let doubt = map_doubts::of_map(&lines, skip_rows, hints).map(|(index, message)| {
         let offset: usize = drawn.split_inclusive('\n').take(index).map(str::len).sum();
         let is_blank = lines[index].is_empty();
         text.mistake(start + offset, message).into_doubt(is_blank.then_some(Allowance::OddLines))

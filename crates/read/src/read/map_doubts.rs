@@ -25,8 +25,8 @@ pub fn is_size(numbers: &[i64], (rows, cols): (usize, usize)) -> bool {
     rows > 0 && (numbers == [rows] || numbers == [rows, cols] || numbers == [cols, rows])
 }
 
-/// The first line of a map that is in doubt, and why.
-pub fn of_map(lines: &[&str], hints: &Hints) -> Option<(usize, String)> {
+/// The first line of a map that is in doubt, and why. `skip_rows` is that option as it holds for this map.
+pub fn of_map(lines: &[&str], skip_rows: Option<usize>, hints: &Hints) -> Option<(usize, String)> {
     if hints.format.is_none()
         && lines
             .first()
@@ -41,7 +41,7 @@ pub fn of_map(lines: &[&str], hints: &Hints) -> Option<(usize, String)> {
     let ends = (0..lines.len()).filter(|&i| i < SAMPLE || i + SAMPLE >= lines.len());
     let text = ends
         .filter(|_| hints.skip_rows != Some(0))
-        .find_map(|i| Some((i, not_a_row(lines, i, hints)?)));
+        .find_map(|i| Some((i, not_a_row(lines, i, skip_rows, hints)?)));
     text.or_else(|| {
         let message = "this blank line is read as a row of empty rooms: write `split = \
                        blank_lines` if it parts two levels, or else fill it";
@@ -65,7 +65,12 @@ fn is_separated(lines: &[&str], vocabulary: &Vocabulary) -> bool {
     first * lines.len() > 2 && lines.iter().take(SAMPLE).all(|line| cells(line) == Some(first))
 }
 
-fn not_a_row(lines: &[&str], index: usize, hints: &Hints) -> Option<String> {
+fn not_a_row(
+    lines: &[&str],
+    index: usize,
+    skip_rows: Option<usize>,
+    hints: &Hints,
+) -> Option<String> {
     let line = lines[index].trim();
     let is_named = |c| hints.vocabulary.names_symbol(c);
     let width = |line: &str| line.chars().count();
@@ -91,7 +96,9 @@ fn not_a_row(lines: &[&str], index: usize, hints: &Hints) -> Option<String> {
     let numbers: Option<Vec<i64>> = line.split(SEPARATORS).map(|cell| cell.parse().ok()).collect();
     let gives_size = index == 0
         && numbers.is_some_and(|numbers| is_size(&numbers, (lines.len() - 1, width(middle))));
-    let fix = if 2 * index < lines.len() {
+    let fix = if skip_rows != hints.skip_rows {
+        "make it a `comment`, since `skip_rows` is for the tables among these files".to_owned()
+    } else if 2 * index < lines.len() {
         format!("write `skip_rows = {}` to drop it", hints.skip_rows.unwrap_or(0) + index + 1)
     } else {
         "make it a `comment`".to_owned()

@@ -9,21 +9,22 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 
-use super::explorer::{Explorer, Pickups};
+use super::departures::{self, Departure, Visit, covers};
 use super::required::walk_around;
-use super::{reached, soft_lock};
+use super::{bypassed, reached, soft_lock};
 use crate::game::campaign::{Campaign, Kept};
-use crate::game::ending::watching;
-use crate::game::mechanics::Traits;
-use crate::game::memory::{bits_of, has, set};
 use crate::game::rulebook::Rulebook;
-use crate::game::variants::bare;
-use crate::search::general::driver::any_walk;
+use crate::search::queue::ranked;
 use crate::search::work::{OutOfWork, Work};
+
+/// At first, listing the departures of one arrival may take this share of the work limit.
+const HASTY: u64 = 200;
 
 pub(crate) struct Arrival {
     pub stage: usize,
     pub kept: Kept,
+    /// Whether some walk is known to come with just these items. Otherwise one comes with more.
+    is_sure: bool,
     /// The indices of the arrivals that a win of this one can lead to.
     pub next: Vec<usize>,
     /// The most stages that can be won in all by a player who has come here.
@@ -34,6 +35,8 @@ pub(crate) struct Arrival {
 pub(crate) struct Arrivals<'a> {
     pub campaign: &'a Campaign<'a>,
     pub all: Vec<Arrival>,
+    /// The steps that the search over one arrival's states may take.
+    patience: u64,
 }
 
 /// How a campaign can be lost for good.
@@ -46,19 +49,51 @@ pub(crate) enum Lock {
 
 impl<'a> Arrivals<'a> {
     pub fn of(campaign: &'a Campaign<'a>, work: &mut Work) -> Result<Self, OutOfWork> {
-        let arrival = |stage, kept| Arrival { stage, kept, next: Vec::new(), stages_won: stage };
+        Self::new(campaign, campaign.whole.options.work_limit / HASTY, work)
+    }
+
+    /// A way to lose a campaign that can be won, with the arrivals that it refers to.
+    pub fn with_a_lock(
+        campaign: &'a Campaign<'a>,
+        work: &mut Work,
+    ) -> Result<Option<(Self, Lock)>, OutOfWork> {
+        let mut arrivals = Self::of(campaign, work)?;
+        loop {
+            if let Some(lock) = arrivals.lock(true, work)? {
+                return Ok(Some((arrivals, lock)));
+            } else if arrivals.lock(false, work)?.is_none() {
+                return Ok(None);
+            } else if arrivals.patience == u64::MAX {
+                return Err(OutOfWork);
+            }
+            // It remains to find out whether anybody comes to where the lock is.
+            arrivals = Self::new(campaign, u64::MAX, work)?;
+        }
+    }
+
+    fn new(campaign: &'a Campaign<'a>, patience: u64, work: &mut Work) -> Result<Self, OutOfWork> {
+        let arrival = |stage, kept| Arrival {
+            stage,
+            kept,
+            is_sure: stage == 0,
+            next: Vec::new(),
+            stages_won: stage,
+        };
         let first = arrival(0, campaign.useful(0, &campaign.first_kept()));
-        let mut found = Self { campaign, all: vec![first] };
+        let mut found = Self { campaign, all: vec![first], patience };
         let mut done = 0;
         while let Some(&Arrival { stage, .. }) = found.all.get(done)
             && stage < campaign.stages.len()
         {
-            for kept in found.search(done, work, |book, work| found.wins(done, book, &[], work))? {
+            for Departure { kept, is_sure } in found.departures(done, &[], work)? {
                 let all = &mut found.all;
                 let known =
                     (done..all.len()).find(|&at| all[at].stage > stage && all[at].kept == kept);
                 let next = known.unwrap_or(all.len());
-                all.extend(known.is_none().then(|| arrival(stage + 1, kept)));
+                if known.is_none() {
+                    all.push(arrival(stage + 1, kept));
+                }
+                all[next].is_sure |= is_sure && all[done].is_sure;
                 all[done].next.push(next);
             }
             done += 1;
@@ -85,108 +120,90 @@ impl<'a> Arrivals<'a> {
         &self,
         arrival: usize,
         work: &mut Work,
-        run: impl FnOnce(&Rulebook, &mut Work) -> Result<T, OutOfWork>,
+        run: &mut dyn FnMut(&Rulebook, &mut Work) -> Result<T, OutOfWork>,
     ) -> Result<T, OutOfWork> {
         let book = self.campaign.book(self.all[arrival].stage, &self.all[arrival].kept);
         work.spend(book.copy_steps())?;
         work.lend(book.options.work_limit, |work| run(&book, work))
     }
 
-    /// The kept items with which an arrival can be won, without entering the `barred` rooms.
-    ///
-    /// More items never shut a way, so all but the kept ones are picked up at once. Only the thing that
-    /// is collected last can end a walk early, so each is left lying in turn.
-    fn wins(
+    /// The ways in which an arrival can be left without entering the `barred` rooms.
+    fn departures(
         &self,
         arrival: usize,
-        book: &Rulebook,
         barred: &[usize],
         work: &mut Work,
-    ) -> Result<Vec<Kept>, OutOfWork> {
-        let campaign = self.campaign;
-        let Arrival { stage, kept, .. } = &self.all[arrival];
-        let (fewest, most) = campaign.bounds_after(*stage, kept);
-        let open: Vec<usize> = (0..kept.len()).filter(|&item| fewest[item] < most[item]).collect();
-        let kinds: Vec<usize> = open.iter().map(|&item| campaign.kinds[item]).collect();
-        let unbarred = bare(&watching(book, &kinds));
-        let book = &unbarred.with_barriers(&[barred.to_vec()]);
-        let mut memory = book.first_memory();
-        if !barred.is_empty() {
-            set(&mut memory, unbarred.bits);
-        }
-        if any_walk(book, book.start(), &memory, work)?.is_none() {
-            return Ok(Vec::new());
-        } else if open.is_empty() {
-            return Ok(vec![most]);
-        }
-        let mut counted = book.blank();
-        for traits in book.mechanics().map(Traits::of) {
-            if let (Some(bit), Some((kind, _))) = (traits.bit, traits.count_change())
-                && kinds.contains(&kind)
-            {
-                set(&mut counted, bit);
-            }
-        }
-        let choices = open.iter().map(|&item| u64::from(most[item] - fewest[item]) + 1);
-        let choices = choices.fold(1, u64::saturating_mul);
-        let mut lasts: Vec<_> =
-            bits_of(&book.goals).into_iter().filter(|&bit| !has(&memory, bit)).map(Some).collect();
-        lasts.extend(lasts.is_empty().then_some(None));
-        let mut wins = Vec::new();
-        for last in lasts {
-            let mut lying = counted.clone();
-            last.into_iter().for_each(|bit| set(&mut lying, bit));
-            work.spend(book.copy_steps())?;
-            let mut explorer =
-                Explorer::new(book, book.start(), &memory, Pickups::But(&lying), work)?;
-            let mut unseen = vec![0];
-            while let Some(state) = unseen.pop() {
-                if explorer.is_won[state] {
-                    let mut left = most.clone();
-                    let held = campaign.held(book, explorer.states.memory(state));
-                    open.iter().for_each(|&item| left[item] = held[item].min(most[item]));
-                    wins.extend((!wins.contains(&left)).then_some(left));
-                    if wins.len() as u64 == choices {
-                        return Ok(wins);
-                    }
-                    continue;
-                }
-                for opening in explorer.openings(state, work)? {
-                    let known = explorer.states.len;
-                    unseen.extend((explorer.take(state, opening, work)? == known).then_some(known));
+    ) -> Result<Vec<Departure>, OutOfWork> {
+        let Arrival { stage, ref kept, .. } = self.all[arrival];
+        self.search(arrival, work, &mut |book, work| {
+            departures::of(
+                Visit { campaign: self.campaign, stage, kept, book, barred },
+                self.patience,
+                work,
+            )
+        })
+    }
+
+    /// Whether some of these departures has at least the items of an arrival.
+    fn is_covered(&self, arrival: usize, departures: &[Departure]) -> bool {
+        departures.iter().any(|departure| covers(&departure.kept, &self.all[arrival].kept))
+    }
+
+    /// The first room of each lock of a stage that guards nothing, not even a kept item.
+    pub fn bypassed_locks(&self, stage: usize, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
+        let mut rooms = Vec::new();
+        'locks: for lock in bypassed::locks(&self.books(stage), work)? {
+            for arrival in self.in_stage(stage) {
+                let without = self.departures(arrival, &lock, work)?;
+                if !self.all[arrival].next.iter().all(|&next| self.is_covered(next, &without)) {
+                    continue 'locks;
                 }
             }
+            rooms.push(lock[0]);
         }
-        Ok(wins)
+        Ok(rooms)
     }
 
     /// For each room of the whole, whether some walk enters it.
     pub fn entered(&self, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
         let mut entered = vec![false; self.campaign.whole.rooms.len()];
         for arrival in self.indices() {
-            let own = self
-                .search(arrival, work, |book, work| reached::from_the_start(book.clone(), work))?;
+            let own = self.search(arrival, work, &mut |book, work| {
+                reached::from_the_start(book.clone(), work)
+            })?;
             let rooms = self.campaign.stages[self.all[arrival].stage].rooms.clone();
             entered[rooms].iter_mut().zip(own).for_each(|(known, is_entered)| *known |= is_entered);
         }
         Ok(entered)
     }
 
-    /// A stage as each player can find it.
-    pub fn books(&self, stage: usize) -> Vec<Rulebook> {
-        let own = self.all.iter().filter(|arrival| arrival.stage == stage);
-        own.map(|arrival| self.campaign.book(stage, &arrival.kept)).collect()
+    /// The indices of the arrivals in one stage, those with the most kept items first.
+    pub fn in_stage(&self, stage: usize) -> Vec<usize> {
+        let own = (0..self.all.len()).filter(|&index| self.all[index].stage == stage).collect();
+        ranked(own, &|index| {
+            -self.all[index].kept.iter().map(|&count| i64::from(count)).sum::<i64>()
+        })
     }
 
-    /// A way to lose a campaign that can be won.
-    pub fn lock(&self, work: &mut Work) -> Result<Option<Lock>, OutOfWork> {
+    /// A stage as each player can find it.
+    fn books(&self, stage: usize) -> Vec<Rulebook> {
+        let mut books = Vec::new();
+        for arrival in self.in_stage(stage) {
+            books.push(self.campaign.book(stage, &self.all[arrival].kept));
+        }
+        books
+    }
+
+    /// A way to lose, among the arrivals that are sure or among the others.
+    fn lock(&self, is_sure: bool, work: &mut Work) -> Result<Option<Lock>, OutOfWork> {
         for from in self.indices().filter(|&from| self.can_win(from)) {
-            if let Some(&to) = self.all[from].next.iter().find(|&&to| !self.can_win(to)) {
+            let is_lost = |&&to: &&usize| self.all[to].is_sure == is_sure && !self.can_win(to);
+            if let Some(&to) = self.all[from].next.iter().find(is_lost) {
                 return Ok(Some(Lock::Between(from, to)));
             }
         }
-        for arrival in self.indices() {
-            let last_room = |book: &Rulebook, work: &mut Work| {
+        for arrival in self.indices().filter(|&at| self.all[at].is_sure == is_sure) {
+            let last_room = &mut |book: &Rulebook, work: &mut Work| {
                 let walk = soft_lock::find(book, work)?;
                 Ok(walk.and_then(|walk| Some(book.pos(*walk.places.last()?))))
             };
@@ -202,17 +219,19 @@ impl<'a> Arrivals<'a> {
         let stage = self.campaign.stage_at((rooms[0] / self.campaign.whole.cols, 0));
         let first_room = self.campaign.stages[stage].rooms.start;
         let rooms: Vec<usize> = rooms.iter().map(|room| room - first_room).collect();
-        for arrival in self.indices().filter(|&at| self.all[at].stage == stage && self.can_win(at))
-        {
-            let skips = |book: &Rulebook, work: &mut Work| {
-                if walk_around(book, &rooms, work)?.is_none() {
-                    return Ok(false);
-                }
-                let wins = self.wins(arrival, book, &rooms, work)?;
-                let mut next = self.all[arrival].next.iter();
-                Ok(next.any(|&next| self.can_win(next) && wins.contains(&self.all[next].kept)))
+        for arrival in self.in_stage(stage) {
+            let may_skip = &mut |book: &Rulebook, work: &mut Work| {
+                Ok(walk_around(book, &rooms, work)?.is_some())
             };
-            if self.search(arrival, work, skips)? {
+            if !self.can_win(arrival) || !self.search(arrival, work, may_skip)? {
+                continue;
+            }
+            let without = self.departures(arrival, &rooms, work)?;
+            if self.all[arrival]
+                .next
+                .iter()
+                .any(|&next| self.can_win(next) && self.is_covered(next, &without))
+            {
                 return Ok(Some(arrival));
             }
         }

@@ -1,10 +1,8 @@
 //! Finds the doors and gates that guard nothing: with one shut for good, every other room that could be
-//! reached still can be. Locks that touch count as one, such as the halves of a double door.
+//! reached still can be, and the level can still be won. Locks that touch count as one, such as the halves of a double door.
 
 use alloc::vec;
 use alloc::vec::Vec;
-
-use dungeon_level::grid::direction::DIRECTIONS;
 
 use super::reached;
 use super::soft_lock::errand_to;
@@ -16,8 +14,8 @@ use crate::search::general::driver::any_walk;
 use crate::search::shorten::routes::shortest_walk;
 use crate::search::work::{OutOfWork, Work};
 
-/// The first room of each lock that guards nothing. `books` are one level as each player can find it.
-pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
+/// The rooms of each lock that guards nothing. `books` are one level as each player can find it.
+pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<Vec<usize>>, OutOfWork> {
     let book = &books[0];
     let mut entered = vec![false; book.rooms.len()];
     for book in books {
@@ -25,21 +23,24 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<usize>, O
         entered.iter_mut().zip(own).for_each(|(known, is_entered)| *known |= is_entered);
     }
     let mut found = Vec::new();
-    let mut is_seen = vec![false; entered.len()];
-    for first in (0..entered.len()).filter(|&room| entered[room] && book.demand(room).is_some()) {
-        if is_seen[first] {
-            continue;
-        }
-        let lock = touching(book, first);
-        lock.iter().for_each(|&room| is_seen[room] = true);
+    for lock in book.locks() {
         // A lock also guards what is in its own room.
         let holds_something = |&room: &usize| {
             let mut mechanics = book.at(room).mechanics.iter();
             book.is_exit(room) || mechanics.any(|&mechanic| Traits::of(mechanic).is_worth_reaching)
         };
+        if lock.iter().any(holds_something) {
+            continue;
+        }
+        if !lock.iter().any(|&room| entered[room]) {
+            if leads_only_to(book, &lock, &entered) {
+                found.push(lock);
+            }
+            continue;
+        }
         let mut lost: Vec<usize> =
             (0..entered.len()).filter(|room| entered[*room] && !lock.contains(room)).collect();
-        for book in books.iter().filter(|_| !lock.iter().any(holds_something)) {
+        for book in books {
             work.spend(3 * book.copy_steps())?;
             let (mut barred, memory) = shut(book, &lock);
             barred.never_ends = !book.options.has_exits && book.goals == book.blank();
@@ -50,29 +51,27 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<usize>, O
             let still = reached::rooms(&barred, barred.start(), &memory, work)?;
             lost.retain(|&room| !still[room]);
         }
-        found.extend(lost.is_empty().then_some(first));
+        // A door may be the only way back from what must be collected.
+        if lost.is_empty() {
+            let (barred, memory) = shut(book, &lock);
+            if any_walk(&barred, barred.start(), &memory, work)?.is_some() {
+                found.push(lock);
+            }
+        }
     }
     Ok(found)
 }
 
-/// The rooms beside one.
-fn sides(book: &Rulebook, room: usize) -> Vec<usize> {
-    let places = DIRECTIONS[..4].iter().map(|direction| direction.beside(book.pos(room)));
-    let inside = places.filter(|at| at.0 < book.rooms.len() / book.cols && at.1 < book.cols);
-    inside.map(|at| at.0 * book.cols + at.1).collect()
-}
-
-/// The rooms of the lock that has this one.
-fn touching(book: &Rulebook, first: usize) -> Vec<usize> {
-    let mut lock = vec![first];
-    let mut done = 0;
-    while let Some(&room) = lock.get(done) {
-        for side in sides(book, room) {
-            lock.extend((book.demand(side).is_some() && !lock.contains(&side)).then_some(side));
-        }
-        done += 1;
+/// Whether a lock that nobody can open stands among rooms that are entered all the same.
+fn leads_only_to(book: &Rulebook, lock: &[usize], entered: &[bool]) -> bool {
+    let mut beyond = book.around(lock);
+    let mut next = [0; 9];
+    for &room in lock {
+        let count = book.onward(room, &mut next);
+        beyond.extend_from_slice(&next[..count]);
     }
-    lock
+    !beyond.is_empty()
+        && beyond.iter().all(|&place| entered[book.room(place)] || lock.contains(&book.room(place)))
 }
 
 /// The level with a lock shut for good, and the memory at its start.
@@ -85,20 +84,18 @@ fn shut(book: &Rulebook, lock: &[usize]) -> (Rulebook, Vec<u64>) {
 
 /// The places of a walk to the far side of the lock in this room, which does not pass the lock.
 pub(crate) fn way_around(book: &Rulebook, room: usize, work: &mut Work) -> Option<Vec<usize>> {
-    let lock = touching(book, room);
+    let lock = book.locks().into_iter().find(|lock| lock.contains(&room))?;
     let (barred, memory) = shut(book, &lock);
-    let walk_to = |side: usize| {
+    let mut longest = Vec::new();
+    for side in book.around(&lock) {
         work.spend(book.copy_steps()).ok()?;
         let errand = errand_to(&barred, side);
-        let walk = any_walk(&errand, errand.start(), &memory, work).ok()??;
-        Some(shortest_walk(&errand, walk.places, &memory, 1))
-    };
-    let is_open = |&side: &usize| {
-        !dungeon_level::grid::room::RoomWord(book.rooms[side]).is_wall() && !lock.contains(&side)
-    };
-    lock.iter()
-        .flat_map(|&room| sides(book, room))
-        .filter(is_open)
-        .filter_map(walk_to)
-        .max_by_key(Vec::len)
+        if let Ok(Some(walk)) = any_walk(&errand, errand.start(), &memory, work) {
+            let places = shortest_walk(&errand, walk.places, &memory, 1);
+            if places.len() >= longest.len() {
+                longest = places;
+            }
+        }
+    }
+    (!longest.is_empty()).then_some(longest)
 }

@@ -3,6 +3,7 @@
 mod all_states;
 pub(crate) mod arrivals;
 pub(crate) mod bypassed;
+mod departures;
 mod doors;
 mod explorer;
 pub(crate) mod reached;
@@ -10,6 +11,7 @@ pub mod required;
 mod shortage;
 pub(crate) mod soft_lock;
 mod terrain;
+mod traps;
 mod ways_back;
 
 use alloc::vec;
@@ -87,13 +89,7 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
         }
         Check::BypassedLocks => {
             let rooms = bypassed_locks(puzzle, work).map_err(out_of_work)?;
-            let first = [0, 1, 2]
-                .map(|at| rooms.get(at).map(|room| (room / puzzle.cols, room % puzzle.cols)));
-            return if rooms.is_empty() {
-                Ok(())
-            } else {
-                Err(raise::denied(check, rooms.len(), first))
-            };
+            return if rooms.is_empty() { Ok(()) } else { Err(denied(check, &rooms, puzzle.cols)) };
         }
         Check::DeadEnds if !puzzle.has_plain_walks() => {
             return Err(raise::dead_ends_do_not_apply());
@@ -104,8 +100,7 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
         _ => Vec::new(),
     };
     let entered = entered(puzzle, work).map_err(out_of_work)?;
-    let mut count = 0;
-    let mut first = [None; 3];
+    let mut found = Vec::new();
     for (i, &word) in puzzle.rooms.iter().enumerate() {
         let room = RoomWord(word);
         let is_entered = entered[i];
@@ -122,24 +117,33 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
             Check::DeadEnds => is_entered && !leads_out[i],
             _ => unreachable!("every other check has been made above"),
         };
-        if is_found && count < first.len() {
-            first[count] = Some((i / puzzle.cols, i % puzzle.cols));
+        if is_found {
+            found.push(i);
         }
-        count += usize::from(is_found);
     }
-    if count == 0 { Ok(()) } else { Err(raise::denied(check, count, first)) }
+    if found.is_empty() { Ok(()) } else { Err(denied(check, &found, puzzle.cols)) }
+}
+
+/// The error for the rooms that a check has found.
+pub(crate) fn denied(check: Check, rooms: &[usize], cols: usize) -> Error {
+    let pos = |index: usize| rooms.get(index).map(|room| (room / cols, room % cols));
+    raise::denied(check, rooms.len(), [pos(0), pos(1), pos(2)])
 }
 
 /// The first room of each lock that guards nothing in its own level.
 fn bypassed_locks(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
     let Some(campaign) = Campaign::of(puzzle) else {
-        return bypassed::locks(&[Rulebook::of(puzzle)], work);
+        return Ok(bypassed::locks(&[Rulebook::of(puzzle)], work)?
+            .iter()
+            .map(|lock| lock[0])
+            .collect());
     };
     let arrivals = Arrivals::of(&campaign, work)?;
     let mut rooms = Vec::new();
     for (index, stage) in campaign.stages.iter().enumerate().take(arrivals.all[0].stages_won) {
-        let own = bypassed::locks(&arrivals.books(index), work)?;
-        rooms.extend(own.into_iter().map(|room| stage.rooms.start + room));
+        for room in arrivals.bypassed_locks(index, work)? {
+            rooms.push(stage.rooms.start + room);
+        }
     }
     Ok(rooms)
 }
@@ -152,8 +156,7 @@ fn losing_room(puzzle: &Puzzle, work: &mut Work) -> Result<Option<Pos>, OutOfWor
         let walk = soft_lock::find(&book, work)?;
         return Ok(walk.and_then(|walk| Some(book.pos(*walk.places.last()?))));
     };
-    let arrivals = Arrivals::of(&campaign, work)?;
-    Ok(arrivals.lock(work)?.map(|lock| match lock {
+    Ok(Arrivals::with_a_lock(&campaign, work)?.map(|(arrivals, lock)| match lock {
         Lock::Within(arrival, (row, col)) => (campaign.top(arrivals.all[arrival].stage) + row, col),
         Lock::Between(_, to) => {
             let start = campaign.stages[arrivals.all[to].stage].start;

@@ -30,6 +30,9 @@ pub(super) struct Shortage<'a> {
     items: Vec<Tally>,
     /// For each node, the bits of the doors on every way to it. It is worked out when it is first needed.
     behind: Vec<Vec<u64>>,
+    /// For a trap: the memory that every walk has in each node. With it, the keys and the doors outside the
+    /// trap are counted too.
+    pub landmarks: Option<&'a [Vec<u64>]>,
 }
 
 /// The bits of doors that want more keys than are certain.
@@ -86,7 +89,7 @@ impl<'a> Shortage<'a> {
                 site.items.iter().filter(|item| *known[item.bit].get_or_insert(node) == node),
             );
         }
-        Self { terrain, doors, items, behind: Vec::new() }
+        Self { terrain, doors, items, behind: Vec::new(), landmarks: None }
     }
 
     fn find_what_is_behind(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
@@ -94,13 +97,14 @@ impl<'a> Shortage<'a> {
         work.spend(self.doors.len().saturating_mul(12 * (graph.nodes.len() + graph.arcs.len())))?;
         self.behind = vec![graph.book.blank(); graph.nodes.len()];
         for (door, _) in &self.doors {
-            let is_reached = flood(graph.nodes.len(), vec![0], &mut |node, reach| {
-                if sites[node].doors.iter().all(|other| other.bit != door.bit) {
-                    graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
-                        .iter()
-                        .for_each(|arc| reach(arc.to));
-                }
-            });
+            let is_reached =
+                flood(graph.nodes.len(), vec![self.terrain.root()], &mut |node, reach| {
+                    if sites[node].doors.iter().all(|other| other.bit != door.bit) {
+                        graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
+                            .iter()
+                            .for_each(|arc| reach(arc.to));
+                    }
+                });
             for node in (0..graph.nodes.len()).filter(|&node| !is_reached[node]) {
                 set(&mut self.behind[node], door.bit);
             }
@@ -152,9 +156,12 @@ impl<'a> Shortage<'a> {
             {
                 let mut with_it = paid.to_vec();
                 set(&mut with_it, door.bit);
-                if short[door.kind].is_none()
-                    && let Some(after) = self.certain(&with_it, node, &passes, work)?
-                {
+                let after = match self.landmarks {
+                    _ if short[door.kind].is_some() => None,
+                    Some(landmarks) => Some(node.map_or(with_it, |node| landmarks[node].clone())),
+                    None => self.certain(&with_it, node, &passes, work)?,
+                };
+                if let Some(after) = after {
                     short[door.kind] = matching.add(door, after, work)?;
                 }
             }
@@ -199,7 +206,12 @@ impl<'a> Shortage<'a> {
         let kinds = &self.terrain.graph.book.item_kinds;
         let mut matching = Matching::default();
         for (kind, item_kind) in kinds.iter().enumerate().filter(|kind| kind.1.can_be_spent()) {
-            matching.keys.push(Key { bit: None, kind, spare: item_kind.held(at_hand) });
+            let gone = if self.terrain.entry.is_some() && self.landmarks.is_none() {
+                item_kind.held(paid)
+            } else {
+                0
+            };
+            matching.keys.push(Key { bit: None, kind, spare: item_kind.held(at_hand) - gone });
         }
         for item in self
             .items

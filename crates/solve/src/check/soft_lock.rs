@@ -1,23 +1,24 @@
 //! Finds a walk after which a level can no longer be won.
 //!
-//! `ways_back` looks for steps that may be beyond repair. If there are none, only doors can lock, and
-//! `doors` decides. Otherwise a walk to each such step is tried, and if none of those loses,
-//! `all_states` decides.
+//! `ways_back` looks for steps that may be beyond repair, and `traps` rules some of them out. If none is
+//! left, only doors can lock, and `doors` decides. Otherwise walks over each such step are tried, and if
+//! none of those loses, `all_states` decides.
 
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::RoomWord;
 
 use super::terrain::Terrain;
-use super::ways_back::{self, RiskyStep};
+use super::ways_back::{self, Risks, RiskyStep};
 use super::{all_states, doors};
-use crate::game::mechanics::{Prospect, Traits};
+use crate::game::mechanics::{Fixture, Prospect, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::search::general::driver::any_walk;
 use crate::search::shorten::routes::shortest_walk;
-use crate::search::space::graph::Graph;
+use crate::search::space::flood::{Doors, Flood};
+use crate::search::space::graph::{Graph, NO_NODE};
 use crate::search::space::levers::Latches;
 use crate::search::space::walk::Walk;
 use crate::search::space::walker::{Steps, Walker};
@@ -85,26 +86,103 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
     let graph = Graph::merged(&latched, book.start()).0.linked();
     let terrain =
         Terrain::new(&graph, &memory).filter(|_| only_doors_shut_ways(&latches, &latched));
-    let risky_steps = work.lend(work.0 / 3, |work| {
-        ways_back::risky_steps(&graph, terrain.as_ref(), &memory, &latches.bits, MOST_RISKS, work)
+    let risks = work.lend(work.0 / 3, |work| {
+        ways_back::risks(&graph, terrain.as_ref(), &memory, &latches.bits, MOST_RISKS, work)
     });
-    if let Some(terrain) = terrain.filter(|_| risky_steps.as_ref().is_ok_and(Vec::is_empty)) {
-        let Some(doors) = doors::doors_to_a_lock(&terrain, work)? else { return Ok(None) };
-        let doors: Vec<usize> = doors.into_iter().map(|node| graph.nodes[node].place).collect();
-        let places = if terrain.has_colours {
-            search_through(&latched, &memory, &doors, work)
-        } else {
-            fetch_and_open(&latched, &memory, &doors, work)
-        }?;
-        let walk = Walk { places, circuits: Vec::new() };
-        return Ok(Some(latches.realise(walk, &first_memory).expect("the latches are steerable")));
-    }
-    for risky in risky_steps.unwrap_or_default() {
-        if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, &risky, work)) {
+    let Ok(Risks { steps, has_one_way_steps }) = risks else {
+        return all_states::find_lock(book, work);
+    };
+    for step in &steps {
+        if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, step, work)) {
             return Ok(Some(walk));
         }
     }
+    if let Some(terrain) = &terrain
+        && steps.is_empty()
+        && !has_one_way_steps
+    {
+        let Some(places) = through_doors(terrain, work)? else { return Ok(None) };
+        let walk = Walk { places, circuits: Vec::new() };
+        return Ok(Some(latches.realise(walk, &first_memory).expect("the latches are steerable")));
+    } else if let Some(terrain) = &terrain
+        && !terrain.has_colours
+        && latches.is_empty()
+    {
+        for step in &steps {
+            if let Ok(Some(places)) = work.lend(work.0 / 8, |work| into_a_trap(book, step, work)) {
+                return Ok(Some(Walk { places, circuits: Vec::new() }));
+            }
+        }
+        // The doors' search assumes a way back that a real walk may lack, so its walk must be tried.
+        match work.lend(work.0 / 2, |work| through_doors(terrain, work)) {
+            Ok(None) if steps.is_empty() => return Ok(None),
+            Ok(Some(places)) if loses(book, &places, work)? => {
+                return Ok(Some(Walk { places, circuits: Vec::new() }));
+            }
+            _ => {}
+        }
+    }
     all_states::find_lock(book, work)
+}
+
+/// A walk from a terrain's first node through the doors after which `doors` finds a lock. Where a step
+/// has no way back, the walk may end before them.
+fn through_doors(terrain: &Terrain<'_>, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
+    let Terrain { graph, memory, .. } = *terrain;
+    let Some(mut doors) = doors::doors_to_a_lock(terrain, work)? else { return Ok(None) };
+    for door in &mut doors {
+        *door = graph.nodes[*door].place;
+    }
+    if terrain.has_colours {
+        search_through(graph.book, memory, &doors, work).map(Some)
+    } else {
+        fetch_and_open(graph.book, graph.nodes[0].place, memory, &doors, work).map(Some)
+    }
+}
+
+/// Tries a walk that comes to a doubtful step with as few keys as it can, without having been where the
+/// step leads, and then spends its keys as badly as it can. Gives its places if it loses.
+fn into_a_trap(
+    book: &Rulebook,
+    step: &RiskyStep,
+    work: &mut Work,
+) -> Result<Option<Vec<usize>>, OutOfWork> {
+    let walk_in = |errand: &Rulebook, work: &mut Work| {
+        work.spend(2 * book.copy_steps())?;
+        any_walk(errand, book.start(), &book.first_memory(), work)
+    };
+    let mut errand = errand_to(book, step.place);
+    let (beyond, node_of) = Graph::merged(book, step.place);
+    let mut flood = Flood::new(&beyond, Doors::StayShut);
+    flood.run(0, &step.certain, None, work)?;
+    for room in 0..book.rooms.len() {
+        let node = node_of[room];
+        if node != NO_NODE && node != 0 && flood.has_entered(node as usize) {
+            errand.rooms[room] = RoomWord::WALL;
+        }
+    }
+    let Some(mut walk) = walk_in(&errand, work)? else { return Ok(None) };
+    for room in 0..book.rooms.len() {
+        let is_key = |mechanic: &Fixture| {
+            mechanic.item().is_some_and(|item| book.item_kinds[item.kind].can_be_spent())
+        };
+        if room != book.start() && book.at(room).mechanics.iter().any(is_key) {
+            let word = core::mem::replace(&mut errand.rooms[room], RoomWord::WALL);
+            if walk.places.contains(&room) {
+                match walk_in(&errand, work)? {
+                    Some(poorer) => walk = poorer,
+                    None => errand.rooms[room] = word,
+                }
+            }
+        }
+    }
+    let mut places = walk.places;
+    let memory = book.memory_after(&places);
+    let graph = Graph::merged(book, places[places.len() - 1]).0.linked();
+    let Some(terrain) = Terrain::new(&graph, &memory) else { return Ok(None) };
+    let Some(onward) = through_doors(&terrain, work)? else { return Ok(None) };
+    places.extend_from_slice(&onward[1..]);
+    Ok(loses(book, &places, work)?.then_some(places))
 }
 
 /// Whether every lever can be left either way, and no gate wants a key that a door can take.
@@ -113,23 +191,25 @@ fn only_doors_shut_ways(latches: &Latches<'_>, latched: &Rulebook) -> bool {
     !latched.mechanics().map(Traits::of).any(can_shut) && latches.are_all_switches_steerable()
 }
 
-/// A walk from the start through some doors, in a level without switches. It fetches only what locks
-/// want, and only until it can open the next door.
+/// A walk from a place through some doors, in a level without switches. It fetches only what locks
+/// want, and only until it can open the next door. It ends where it cannot go on.
 fn fetch_and_open(
     book: &Rulebook,
+    from: usize,
     memory: &[u64],
     doors: &[usize],
     work: &mut Work,
 ) -> Result<Vec<usize>, OutOfWork> {
     let book = with_goals(book, &|_| false).never_ending();
-    let mut walker = Walker::new(&book, book.start(), memory);
+    let mut walker = Walker::new(&book, from, memory);
     for &door in doors {
         while walker.place() != door {
             let is_next = |place, prospect: Prospect, _| {
                 place == door || (prospect.gives && !prospect.spends)
             };
-            let has_arrived = walker.go(Steps::Any, &is_next, work)?;
-            assert!(has_arrived, "all that a flood reaches can be fetched");
+            if !walker.go(Steps::Any, &is_next, work)? {
+                return Ok(walker.places);
+            }
         }
     }
     Ok(walker.places)

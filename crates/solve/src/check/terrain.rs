@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use crate::game::mechanics::{Demand, Tally, Traits};
 use crate::game::memory::{has, set};
+use crate::search::queue::flood;
 use crate::search::space::graph::Graph;
 use crate::search::work::{OutOfWork, Work};
 
@@ -37,8 +38,17 @@ pub(super) struct Terrain<'a> {
     /// The memory in node 0.
     pub memory: &'a [u64],
     pub has_colours: bool,
+    /// If it is given, floods are about a trap that this step leads into. They begin at its end.
+    pub entry: Option<Entry>,
     /// The words of one set of settings. Setting 0 is that of the start.
     words: usize,
+}
+
+/// A step from one node to another.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub from: usize,
+    pub to: usize,
 }
 
 /// What a flood is to take for granted.
@@ -101,10 +111,28 @@ impl<'a> Terrain<'a> {
             }
             sites.push(site);
         }
-        Some(Self { graph, sites, memory, has_colours: !colours.is_empty(), words })
+        Some(Self { graph, sites, memory, has_colours: !colours.is_empty(), entry: None, words })
     }
 
-    /// Floods from node 0.
+    /// The node in which floods begin.
+    pub fn root(&self) -> usize {
+        self.entry.map_or(0, |entry| entry.to)
+    }
+
+    /// Whether arcs lead from node 0 to a node without entering any that `is_barred`.
+    fn leads_to(&self, node: usize, is_barred: &[bool]) -> bool {
+        let Graph { nodes, arcs, .. } = self.graph;
+        !is_barred[0]
+            && flood(nodes.len(), vec![0], &mut |from, reach| {
+                for arc in &arcs[nodes[from].first..nodes[from].end] {
+                    if !is_barred[arc.to] {
+                        reach(arc.to);
+                    }
+                }
+            })[node]
+    }
+
+    /// Floods from the root.
     pub fn flood(&self, given: Given<'_>, work: &mut Work) -> Result<Reach, OutOfWork> {
         let Self { graph, words, .. } = *self;
         let book = graph.book;
@@ -122,9 +150,11 @@ impl<'a> Terrain<'a> {
         // With nothing left to collect, every walk ends at the first exit.
         let stops_at_exits = book.has_all_goals(given.memory);
         let mut has_end = false;
-        let mut open: Vec<usize> = [0].into_iter().chain(given.also).collect();
-        open.iter().for_each(|&node| reach.is_reached[node] = true);
-        reach.settings[0] = 1;
+        let mut open = [&[self.root()], given.also.as_slice()].concat();
+        for &node in &open {
+            reach.is_reached[node] = true;
+        }
+        reach.settings[self.root() * words] = 1;
         // The nodes beside a gate that wants more than is held so far.
         let mut waiting = Vec::new();
         let mut done = 0;
@@ -179,6 +209,12 @@ impl<'a> Terrain<'a> {
         let mut is_listed = reach.is_reached.clone();
         reach.frontier.retain(|&node| !core::mem::replace(&mut is_listed[node], true));
         reach.wins = has_end && book.has_all_goals(&reach.memory);
+        if let Some(entry) = self.entry
+            && !reach.wins
+        {
+            work.spend(12 * (len + graph.arcs.len()))?;
+            reach.wins = !self.leads_to(entry.from, &reach.is_reached);
+        }
         Ok(reach)
     }
 

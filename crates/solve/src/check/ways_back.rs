@@ -2,6 +2,7 @@
 //!
 //! A step *has a way back* if the opposite step exists, or if a flood from its end, with doors shut
 //! and with only what every walk to there must hold, reaches its beginning or a win.
+//! It is enough to reach the start, from where the player can walk the same way again, unless a lever has shut that.
 //!
 //! Suppose that every step has one, that all switches are steerable latches, and that no gate wants
 //! a key which a door can take. Then any player can win, or get back to all places so far, without
@@ -16,7 +17,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::terrain::Terrain;
+use super::terrain::{Entry, Terrain};
+use super::traps;
 use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{clear, set};
 use crate::search::space::flood::{Doors, Flood};
@@ -32,25 +34,36 @@ pub(super) struct RiskyStep {
     pub certain: Vec<u64>,
 }
 
-/// The first `most` such steps. The graph is linked and without health, and `latches` has the bits
+/// What is known of the steps of a level.
+#[derive(Default)]
+pub(super) struct Risks {
+    pub steps: Vec<RiskyStep>,
+    /// Whether some other step has no way back either, but is proven to lead into no trap.
+    pub has_one_way_steps: bool,
+}
+
+/// Finds the first `most` risky steps. The graph is linked and without health, and `latches` has the bits
 /// of its latches.
-pub(super) fn risky_steps(
+pub(super) fn risks(
     graph: &Graph<'_>,
     terrain: Option<&Terrain<'_>>,
     memory: &[u64],
     latches: &[u64],
     most: usize,
     work: &mut Work,
-) -> Result<Vec<RiskyStep>, OutOfWork> {
+) -> Result<Risks, OutOfWork> {
     let book = graph.book;
-    let mut risky_steps = Vec::new();
+    let mut risks = Risks::default();
     if graph.arcs.iter().all(|arc| arc.is_free) {
-        return Ok(risky_steps);
+        return Ok(risks);
     }
     let possible = Flood::upper_bound(graph, memory);
     let least: Vec<u64> =
         memory.iter().zip(latches).map(|(word, latches)| word & !latches).collect();
     let mut flood = Flood::new(graph, Doors::StayShut);
+    let is_colourless = terrain.is_some_and(|terrain| !terrain.has_colours);
+    let can_walk_again = is_colourless && least == memory;
+    let has_no_switch = is_colourless && *latches == book.blank();
     let terrain = terrain.filter(|terrain| terrain.has_colours);
     flood.shuns_switches = terrain.is_some();
     // Most steps have a way back whatever is held, so this is worked out only when it is needed.
@@ -64,7 +77,8 @@ pub(super) fn risky_steps(
             continue;
         }
         let mut has_way_back = |memory: &[u64], work: &mut Work| {
-            flood.run(to, memory, Some(from), work).map(|()| flood.wins || flood.has_entered(from))
+            flood.run(to, memory, Some(from), work)?;
+            Ok(flood.wins || flood.has_entered(from) || (can_walk_again && flood.has_entered(0)))
         };
         if has_way_back(&least, work)? {
             continue;
@@ -73,16 +87,22 @@ pub(super) fn risky_steps(
         }
         let mut certain = landmarks[from].clone();
         pass(graph, to, &mut certain, work)?;
-        if !has_way_back(&certain, work)?
-            && !terrain.map_or(Ok(false), |terrain| terrain.leads_home(to, &certain, work))?
+        if has_way_back(&certain, work)?
+            || terrain.map_or(Ok(false), |terrain| terrain.leads_home(to, &certain, work))?
         {
-            risky_steps.push(RiskyStep { place: graph.nodes[to].place, certain });
-            if risky_steps.len() == most {
-                break;
-            }
+            continue;
+        } else if has_no_switch
+            && traps::is_ruled_out(graph, Entry { from, to }, &certain, &landmarks, work)?
+        {
+            risks.has_one_way_steps = true;
+            continue;
+        }
+        risks.steps.push(RiskyStep { place: graph.nodes[to].place, certain });
+        if risks.steps.len() == most {
+            break;
         }
     }
-    Ok(risky_steps)
+    Ok(risks)
 }
 
 /// For each node, the bits that are set whenever a player is there: the intersection over all paths,

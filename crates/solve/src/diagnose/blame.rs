@@ -7,11 +7,12 @@ use alloc::vec::Vec;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, ErrorKind, raise};
-use dungeon_level::grid::rules::Rules;
+use dungeon_level::grid::rules::{Check, Rules};
 
 use super::story::quoted;
 use super::unwinnable::why_unwinnable;
 use crate::check::arrivals::{Arrival, Arrivals, Lock};
+use crate::check::denied;
 use crate::game::campaign::Campaign;
 use crate::search::work::Work;
 
@@ -27,21 +28,32 @@ pub struct Blame {
     pub lead: String,
     /// What the player has of the kept items, or nothing if none are of use.
     pub note: String,
+    /// How the campaign as a whole may be mended, or nothing.
+    pub help: String,
 }
 
 /// `None` means that the error is about the whole, or that the level is no campaign.
 pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Blame> {
     let is_local = matches!(
         error.kind(),
-        ErrorKind::Unwinnable | ErrorKind::SoftLock { .. } | ErrorKind::Skipped { .. }
+        ErrorKind::Unwinnable
+            | ErrorKind::SoftLock { .. }
+            | ErrorKind::Skipped { .. }
+            | ErrorKind::Denied { check: Check::BypassedLocks, .. }
     );
     blueprint.campaign.as_ref().filter(|_| is_local)?;
     let puzzle = Puzzle::new(blueprint, rules).ok()?;
     let campaign = &Campaign::of(&puzzle)?;
     let work = &mut Work::of(&puzzle);
-    let arrivals = Arrivals::of(campaign, work).ok()?;
+    let (arrivals, lock) = match error.kind() {
+        ErrorKind::SoftLock { .. } => {
+            Arrivals::with_a_lock(campaign, work).ok()?.map(|found| (found.0, Some(found.1)))?
+        }
+        _ => (Arrivals::of(campaign, work).ok()?, None),
+    };
     let name = |arrival: usize| quoted(campaign.name(arrivals.all[arrival].stage));
     let mut lead = None;
+    let mut help = String::new();
     let (arrival, error) = match error.kind() {
         ErrorKind::Skipped { at, .. } => {
             let room = at.0 * puzzle.cols + at.1;
@@ -49,14 +61,32 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
             let arrival = groups.find_map(|rooms| arrivals.skipping(rooms, work).ok()?)?;
             (arrival, Some(raise::skipped((at.0 - campaign.top(campaign.stage_at(at)), at.1))))
         }
-        ErrorKind::SoftLock { .. } => match arrivals.lock(work).ok()?? {
+        ErrorKind::Denied { check, first, .. } => {
+            let stage = campaign.stage_at(first[0]?);
+            let rooms = arrivals.bypassed_locks(stage, work).ok()?;
+            (*arrivals.in_stage(stage).first()?, Some(denied(check, &rooms, puzzle.cols)))
+        }
+        ErrorKind::SoftLock { .. } => match lock? {
             Lock::Within(arrival, at) => (arrival, Some(raise::soft_lock(at))),
             Lock::Between(from, to) => {
                 let end = dead_end(&arrivals, to);
+                let lacking = shortfall(&arrivals, from, to);
+                let mut words = Vec::new();
+                let mut names = Vec::new();
+                for item in lacking {
+                    words.push(match arrivals.all[to].kept[item] {
+                        0 => format!("without the {}", quoted(campaign.item_name(item))),
+                        count => format!("with {}", amount(campaign, item, count, "only ")),
+                    });
+                    names.push(campaign.item_name(item));
+                }
+                help = format!(
+                    "`collect = {names:?}` lets no player leave any of that behind in a level"
+                );
                 lead = Some(format!(
                     "the campaign has a soft lock: a player can leave {} {}, and then in {}",
                     name(from),
-                    shortfall(&arrivals, from, to),
+                    words.join(" and "),
                     name(end)
                 ));
                 (end, None)
@@ -84,40 +114,46 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
         }
     };
     let lead = lead.unwrap_or_else(|| format!("in {}", name(arrival)));
-    Some(Blame { stage, blueprint: own, error, lead, note })
+    Some(Blame { stage, blueprint: own, error, lead, note, help })
 }
 
 /// The arrival with the most items in the first stage that cannot be won after this one.
 fn dead_end(arrivals: &Arrivals<'_>, from: usize) -> usize {
     let mut layer = Vec::from([from]);
     while arrivals.all[layer[0]].stage < arrivals.all[from].stages_won {
-        let next = layer.iter().flat_map(|&arrival| arrivals.all[arrival].next.clone());
-        layer = next.fold(Vec::new(), |mut all, next| {
-            all.extend((!all.contains(&next)).then_some(next));
-            all
-        });
+        let mut later = Vec::new();
+        for arrival in layer {
+            for &next in &arrivals.all[arrival].next {
+                if !later.contains(&next) {
+                    later.push(next);
+                }
+            }
+        }
+        layer = later;
     }
     layer.into_iter().max_by_key(|&arrival| &arrivals.all[arrival].kept).unwrap_or(from)
 }
 
-/// What one who goes from an arrival to a lost one lacks, beside one who can still win.
-fn shortfall(arrivals: &Arrivals<'_>, from: usize, to: usize) -> String {
-    let campaign = arrivals.campaign;
+/// The kept items that one who goes from an arrival to a lost one lacks, beside one who can still win.
+fn shortfall(arrivals: &Arrivals<'_>, from: usize, to: usize) -> Vec<usize> {
     let lost = &arrivals.all[to].kept;
-    let lacking = |&next: &usize| -> Vec<usize> {
-        (0..lost.len()).filter(|&item| lost[item] < arrivals.all[next].kept[item]).collect()
-    };
-    let winning = arrivals.all[from].next.iter().filter(|&&next| arrivals.can_win(next));
-    let words = |item: usize| match lost[item] {
-        0 => format!("without the {}", quoted(campaign.item_name(item))),
-        count => format!("with {}", amount(campaign, item, count, "only ")),
-    };
-    let fewest = winning.map(lacking).min_by_key(Vec::len).unwrap_or_default();
-    fewest.into_iter().map(words).collect::<Vec<_>>().join(" and ")
+    let mut fewest = Vec::new();
+    for &next in &arrivals.all[from].next {
+        let lacking: Vec<usize> =
+            (0..lost.len()).filter(|&item| lost[item] < arrivals.all[next].kept[item]).collect();
+        if arrivals.can_win(next) && (fewest.is_empty() || lacking.len() < fewest.len()) {
+            fewest = lacking;
+        }
+    }
+    fewest
 }
 
-/// "no `key`", or "2 of `key`" after a `qualifier`.
+/// "no `key`", or "one `key`" or "2 of `key`" after a `qualifier`.
 fn amount(campaign: &Campaign<'_>, item: usize, count: u32, qualifier: &str) -> String {
     let name = quoted(campaign.item_name(item));
-    if count == 0 { format!("no {name}") } else { format!("{qualifier}{count} of {name}") }
+    match count {
+        0 => format!("no {name}"),
+        1 => format!("{qualifier}one {name}"),
+        _ => format!("{qualifier}{count} of {name}"),
+    }
 }

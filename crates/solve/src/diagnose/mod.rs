@@ -8,7 +8,7 @@ pub mod least_cap;
 mod mend;
 mod obstacle;
 mod requirement;
-mod story;
+pub mod story;
 pub(crate) mod unwinnable;
 
 use alloc::format;
@@ -32,6 +32,7 @@ use requirement::Requirement;
 use crate::check::bypassed::way_around;
 use crate::check::required::walk_around;
 use crate::check::{self, soft_lock};
+use crate::game::campaign::Campaign;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, pruned};
 use crate::search::answer::Answer;
@@ -133,6 +134,13 @@ pub(crate) fn explain(
     match error.kind() {
         ErrorKind::MaxHpTooLow { max_hp, .. } => inquiry.low_cap(max_hp),
         ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
+        ErrorKind::WorkLimit { sought: Sought::LeastHealth { part, .. }, .. } => {
+            let book = match Campaign::of(&puzzle).zip(part) {
+                Some((campaign, stage)) => campaign.book(stage, &campaign.first_kept()),
+                None => Rulebook::of(&puzzle),
+            };
+            inquiry.found.note = bulk::of(&pruned(&book))
+        }
         // The other errors of a campaign are explained in the level that is to blame.
         _ if puzzle.is_campaign() => {}
         ErrorKind::WalledOff { nearest: at, .. }
@@ -146,9 +154,7 @@ pub(crate) fn explain(
             let walk = way_around(&book, row * book.cols + col, &mut Work(EXPLAINING));
             walk.into_iter().for_each(|walk| inquiry.show_walk(&walk));
         }
-        ErrorKind::WorkLimit { sought: Sought::LeastHealth { .. }, .. } => {
-            inquiry.found.note = bulk::of(&pruned(&Rulebook::of(&puzzle)))
-        }
+
         ErrorKind::WorkLimit { sought: Sought::Finding { .. } | Sought::Skip { .. }, .. } => {
             inquiry.found.note = bulk::of(&bare(&book))
         }
@@ -195,7 +201,7 @@ impl<'a> Inquiry<'a> {
     fn find_rooms_to_clear(&mut self, requirement: &Requirement) -> u64 {
         let mut mender = Mender::new(self.blueprint, self.rules, self.puzzle, requirement.clone());
         if let Some((rooms, is_fewest)) = mender.mend() {
-            self.found.clear = rooms.into_iter().map(|room| self.book.pos(room)).collect();
+            self.found.clear = self.book.positions(&rooms);
             self.found.is_fewest = is_fewest;
         }
         mender.spent()

@@ -57,26 +57,37 @@ impl<'a> Reachable<'a> {
     }
 
     /// The rooms with an item that has not been picked up, each with the item's bit and its kind.
-    pub fn items(&self) -> impl Iterator<Item = (usize, usize, usize)> {
-        let book = self.book;
-        let mechanics = (0..book.rooms.len())
-            .flat_map(|room| book.at(room).mechanics.iter().map(move |mechanic| (room, *mechanic)));
-        mechanics.filter_map(|(room, mechanic)| match mechanic.item() {
-            Some(Tally { bit, kind, .. }) if !has(self.memory, bit) => Some((room, bit, kind)),
-            _ => None,
-        })
+    pub fn items(&self) -> Vec<(usize, usize, usize)> {
+        let mut items = Vec::new();
+        for room in 0..self.book.rooms.len() {
+            for mechanic in &self.book.at(room).mechanics {
+                if let Some(Tally { bit, kind, .. }) = mechanic.item()
+                    && !has(self.memory, bit)
+                {
+                    items.push((room, bit, kind));
+                }
+            }
+        }
+        items
     }
 
     /// The first of the [`items`](Self::items) that must be collected and is out of reach.
     pub fn lost_goal(&self) -> Option<(usize, usize, usize)> {
         let in_reach = self.richest_memory();
-        self.items().find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
+        self.items()
+            .into_iter()
+            .find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
     }
 
     /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
     pub fn targets(&self) -> Vec<usize> {
         if let Some((_, bit, _)) = self.lost_goal() {
-            return self.items().filter(|item| item.1 == bit).map(|item| item.0).collect();
+            return self
+                .items()
+                .into_iter()
+                .filter(|item| item.1 == bit)
+                .map(|item| item.0)
+                .collect();
         }
         let exits: Vec<usize> =
             (0..self.reached.len()).filter(|&room| self.book.is_exit(room)).collect();
@@ -86,7 +97,10 @@ impl<'a> Reachable<'a> {
     /// The memory of a player who has also picked up all that is in reach.
     pub fn richest_memory(&self) -> Vec<u64> {
         let mut memory = self.memory.to_vec();
-        self.items().filter(|item| self.reached[item.0]).for_each(|item| set(&mut memory, item.1));
+        self.items()
+            .into_iter()
+            .filter(|item| self.reached[item.0])
+            .for_each(|item| set(&mut memory, item.1));
         memory
     }
 
@@ -158,7 +172,7 @@ impl<'a> Reachable<'a> {
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
         let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
-        let goal = self.items().find(|item| {
+        let goal = self.items().into_iter().find(|item| {
             has(&self.book.goals, item.1) && (targets.is_empty() || targets.contains(&item.0))
         });
         match (opening(self.book, &self.reached, &targets, &is_open).as_deref(), goal) {

@@ -18,7 +18,7 @@ use crate::game::rulebook::Rulebook;
 const MOST_EVENTS: usize = 6;
 
 /// "(0, 1), (0, 2) and 3 more"
-pub(super) fn list(rooms: &[Pos], most: usize) -> String {
+pub fn list(rooms: &[Pos], most: usize) -> String {
     let mut parts: Vec<String> = rooms.iter().take(most).map(|at| format!("{at:?}")).collect();
     parts.extend((rooms.len() > most).then(|| format!("{} more", rooms.len() - most)));
     let last = parts.pop().unwrap_or_default();
@@ -106,7 +106,8 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
 
 fn must_collect(reachable: &Reachable<'_>, room: usize) -> String {
     let book = reachable.book;
-    let goal = reachable.items().find(|item| item.0 == room && has(&book.goals, item.1));
+    let goal =
+        reachable.items().into_iter().find(|item| item.0 == room && has(&book.goals, item.1));
     let kind = goal.map_or(0, |item| item.2);
     format!("the {} at {:?} must be collected", name(book, kind), book.pos(room))
 }
@@ -131,7 +132,7 @@ fn shut(reachable: &Reachable<'_>, room: usize, is_later: bool) -> String {
 fn wants_switch(reachable: &Reachable<'_>, gate: usize, bit: usize, on: bool) -> String {
     let book = reachable.book;
     let switches = reachable.switches(bit);
-    let at = list(&switches.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
+    let at = list(&book.positions(&switches), 3);
     let why = match switches[..] {
         [] => "the level has no such switch".into(),
         [only] if !reachable.reached[only] => {
@@ -159,12 +160,14 @@ fn wants(
     is_later: bool,
 ) -> String {
     let book = reachable.book;
-    let mut items: Vec<_> = reachable.items().filter(|item| item.2 == kind).collect();
-    items.dedup_by_key(|item| item.1);
-    let (near, far): (Vec<usize>, Vec<usize>) =
-        items.iter().map(|item| item.0).partition(|&room| reachable.reached[room]);
-    let at =
-        |rooms: &[usize]| list(&rooms.iter().map(|&room| book.pos(room)).collect::<Vec<_>>(), 3);
+    let (mut near, mut far) = (Vec::new(), Vec::new());
+    let mut last = None;
+    for (room, bit, given) in reachable.items() {
+        if given == kind && last.replace(bit) != Some(bit) {
+            if reachable.reached[room] { near.push(room) } else { far.push(room) }
+        }
+    }
+    let at = |rooms: &[usize]| list(&book.positions(rooms), 3);
     let which = |rooms: &[usize]| {
         if rooms.len() == 1 {
             format!("the one at {} is", at(rooms))

@@ -149,9 +149,22 @@ impl<'a> Campaign<'a> {
         let Puzzle { rooms, cols, options, table, required, .. } = self.whole;
         let table = MechanicTable(table);
         let Stage { rooms: own, start, first_bit, .. } = &self.stages[stage];
-        let mut carried: Vec<_> = self.kinds.iter().copied().zip(kept.iter().copied()).collect();
-        carried.extend(table.carried().filter(|held| stage == 0 && !self.kinds.contains(&held.0)));
-        let required = required.iter().filter(|rooms| own.contains(&rooms[0]));
+        let mut carried = Vec::new();
+        for &kind in &self.kinds {
+            carried.push((kind, kept[carried.len()]));
+        }
+        for held in table.carried() {
+            if stage == 0 && !self.kinds.contains(&held.0) {
+                carried.push(held);
+            }
+        }
+        let mut required = required.clone();
+        required.retain(|rooms| own.contains(&rooms[0]));
+        for rooms in &mut required {
+            for room in rooms {
+                *room -= own.start;
+            }
+        }
         Puzzle {
             name: self.name(stage).into(),
             rooms: rooms[own.clone()].to_vec(),
@@ -159,9 +172,7 @@ impl<'a> Campaign<'a> {
             options: Options { start: ((start - own.start) / cols, start % cols), ..*options },
             table: joined_table::of_stage(table, own.clone(), *first_bit, &carried),
             loot: Vec::new(),
-            required: required
-                .map(|rooms| rooms.iter().map(|room| room - own.start).collect())
-                .collect(),
+            required,
         }
     }
 

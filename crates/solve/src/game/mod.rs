@@ -5,4 +5,5 @@ pub(crate) mod ending;
 pub(crate) mod mechanics;
 pub(crate) mod memory;
 pub mod rulebook;
+mod touching;
 pub mod variants;

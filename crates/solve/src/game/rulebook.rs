@@ -385,6 +385,10 @@ impl Rulebook {
         (self.room(place) / self.cols, self.room(place) % self.cols)
     }
 
+    pub(crate) fn positions(&self, places: &[usize]) -> Vec<Pos> {
+        places.iter().map(|&place| self.pos(place)).collect()
+    }
+
     pub fn start(&self) -> usize {
         self.options.start.0 * self.cols + self.options.start.1
     }

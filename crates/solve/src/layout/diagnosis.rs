@@ -91,8 +91,8 @@ pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
 #[must_use]
 pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
     match error.kind() {
-        ErrorKind::WorkLimit { work_limit, sought: Sought::LeastHealth { .. }, .. } => {
-            raise::work_limit(work_limit, raise::least_health(at_least, at_most))
+        ErrorKind::WorkLimit { work_limit, sought: Sought::LeastHealth { part, .. }, .. } => {
+            raise::work_limit(work_limit, raise::least_health(at_least, at_most, part))
         }
         _ => error,
     }

@@ -27,7 +27,9 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
     let grid = puzzle.grid();
     let options = puzzle.options;
     if let Some(campaign) = Campaign::of(puzzle) {
-        let out_of_work = |_| raise::work_limit(options.work_limit, raise::least_health(1, None));
+        let out_of_work = |stage| {
+            raise::work_limit(options.work_limit, raise::least_health(1, None, Some(stage)))
+        };
         return planner::solve(&campaign, aim, work).map_err(out_of_work);
     }
     let found = match Solver::choose(&options, MechanicTable(&puzzle.table)) {
@@ -38,7 +40,7 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
         Solver::General => general::solve(puzzle, aim, work),
     };
     found.map_err(|(at_least, at_most)| {
-        raise::work_limit(options.work_limit, raise::least_health(at_least, at_most))
+        raise::work_limit(options.work_limit, raise::least_health(at_least, at_most, None))
     })
 }
 

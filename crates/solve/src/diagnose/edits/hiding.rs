@@ -3,47 +3,45 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_blueprint::blueprint::Blueprint;
+use crate::game::rulebook::Rulebook;
+use crate::search::queue::{ranked, settle};
 
-use super::walls::sides;
-use crate::search::queue::ranked;
+/// More steps than any way has.
+const FAR: i64 = 1 << 40;
 
 /// The bare rooms in reach that are off every shortest way from the start to a lock, and not beside the
 /// lock. Dead ends come first, and then those that take the longest detour.
 pub(super) fn places(
-    blueprint: &Blueprint,
+    book: &Rulebook,
     reached: &[bool],
     is_bare: &[bool],
-    start: usize,
     lock: usize,
 ) -> Vec<usize> {
-    let cols = blueprint.cols;
-    let beside = |room: usize| {
-        sides((room / cols, room % cols))
-            .into_iter()
-            .filter_map(|at| blueprint.effect_at(at).and(blueprint.index(at)))
-    };
     let steps_from = |first: usize| {
-        let mut steps = vec![None; reached.len()];
-        steps[first] = Some(0_i64);
-        let mut open = vec![first];
-        for done in 0.. {
-            let Some(&room) = open.get(done) else { break };
-            for side in beside(room).filter(|&side| reached[side] || side == lock) {
-                if steps[side].is_none() {
-                    steps[side] = steps[room].map(|steps| steps + 1);
-                    open.extend((side != lock).then_some(side));
+        let mut steps = vec![FAR; reached.len()];
+        steps[first] = 0;
+        settle(&mut steps, FAR, &|room, reach| {
+            for side in book.around(&[room]) {
+                if (room != lock || room == first) && (reached[side] || side == lock) {
+                    reach(side, 1);
                 }
             }
-        }
+        });
         steps
     };
-    let (from_start, from_lock) = (steps_from(start), steps_from(lock));
-    let detour = |room: usize| {
-        Some(from_start[room]? + from_lock[room].filter(|&steps| steps > 2)? - from_start[lock]?)
-    };
-    let rooms = (0..reached.len()).filter(|&room| is_bare[room] && detour(room) > Some(0));
-    let dead_end =
-        |room: usize| if beside(room).count() == 1 { 2 * reached.len() as i64 } else { 0 };
-    ranked(rooms.collect(), &|room| -dead_end(room) - detour(room).unwrap_or(0))
+    let from_start = steps_from(book.start());
+    let from_lock = steps_from(lock);
+    let detour = |room: usize| from_start[room] + from_lock[room] - from_start[lock];
+    let mut rooms = Vec::new();
+    for room in 0..reached.len() {
+        if is_bare[room]
+            && from_start[room] < FAR
+            && (3..FAR).contains(&from_lock[room])
+            && detour(room) > 0
+        {
+            rooms.push(room);
+        }
+    }
+    let dead_end = |room: usize| if book.around(&[room]).len() == 1 { FAR } else { 0 };
+    ranked(rooms, &|room| -dead_end(room) - detour(room))
 }

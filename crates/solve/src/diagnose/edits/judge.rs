@@ -81,7 +81,7 @@ impl<'a> Judge<'a> {
         standards: Standards<'a>,
         work: Work,
     ) -> Self {
-        let locks = locks::rooms_of_locks(blueprint, book);
+        let locks = book.locks();
         let roles = locks::first_roles(blueprint, book, &locks);
         Self { blueprint, rules, requirement, standards, locks, roles, work }
     }

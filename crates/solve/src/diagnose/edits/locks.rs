@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_level::grid::rules::WALL;
 
-use super::walls::{sides, zones};
+use super::walls::zones;
 use crate::diagnose::requirement::TRIAL;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
@@ -14,23 +14,6 @@ use crate::search::queue::flood;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Arc, Graph, NO_NODE};
 use crate::search::work::{OutOfWork, Work};
-
-/// The rooms of each lock. Locks that touch count as one, such as the halves of a double door.
-pub(super) fn rooms_of_locks(blueprint: &Blueprint, book: &Rulebook) -> Vec<Vec<usize>> {
-    let mut locks: Vec<Vec<usize>> = Vec::new();
-    if book.contents.len() > 1 {
-        let is_lock = |room: usize| book.demand(room).is_some();
-        let zones = zones(blueprint, &is_lock);
-        for room in (0..zones.len()).filter(|&room| is_lock(room)) {
-            match locks.iter_mut().rev().find(|lock| zones[room] != room && lock[0] == zones[room])
-            {
-                Some(lock) => lock.push(room),
-                None => locks.push(vec![room]),
-            }
-        }
-    }
-    locks
-}
 
 /// The part that one lock plays in a level.
 #[derive(Clone, Copy)]
@@ -69,9 +52,8 @@ pub(super) fn first_roles(
         let zones = zones(blueprint, &is_floor);
         for (role, rooms) in roles.iter_mut().zip(locks).filter(|lock| !lock.0.is_on_a_way) {
             let mut beside = Vec::new();
-            for side in rooms.iter().flat_map(|&room| sides(book.pos(room))) {
-                let room = blueprint.index(side).filter(|&room| blueprint.effects[room] != WALL);
-                beside.extend(room.filter(|room| !rooms.contains(room)).map(|room| zones[room]));
+            for side in book.around(rooms) {
+                beside.push(zones[side]);
             }
             role.is_bypassed = beside.len() > 1 && beside.iter().all(|&zone| zone == beside[0]);
         }
@@ -100,13 +82,11 @@ pub(super) fn roles(
         work.spend(4 * graph.arcs.len())?;
         let mut nodes = Vec::new();
         for &room in rooms {
-            nodes.extend(
-                node_of[room..]
-                    .iter()
-                    .step_by(book.rooms.len())
-                    .filter(|&&node| node != NO_NODE)
-                    .map(|&node| node as usize),
-            );
+            for place in (room..node_of.len()).step_by(book.rooms.len()) {
+                if node_of[place] != NO_NODE {
+                    nodes.push(node_of[place] as usize);
+                }
+            }
         }
         let is_on_a_way = !nodes.is_empty();
         let is_reached = reached_without(&graph, &nodes);
@@ -116,11 +96,8 @@ pub(super) fn roles(
         roles.push(LockRole {
             is_on_a_way,
             is_bypassed: is_on_a_way && nodes.iter().all(leads_past),
-            is_avoidable: graph
-                .nodes
-                .iter()
-                .zip(&is_reached)
-                .any(|(node, &is_reached)| is_reached && book.is_exit(node.place)),
+            is_avoidable: (0..graph.nodes.len())
+                .any(|node| is_reached[node] && book.is_exit(graph.nodes[node].place)),
             is_spare: flood.wins,
         });
     }
@@ -134,9 +111,10 @@ fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
 /// For each node, whether arcs lead to it from node 0 without entering any of some nodes.
 fn reached_without(graph: &Graph<'_>, nodes: &[usize]) -> Vec<bool> {
     flood(graph.nodes.len(), vec![0], &mut |node, reach| {
-        arcs(graph, node)
-            .iter()
-            .filter(|arc| !nodes.contains(&arc.to))
-            .for_each(|arc| reach(arc.to));
+        for arc in arcs(graph, node) {
+            if !nodes.contains(&arc.to) {
+                reach(arc.to);
+            }
+        }
     })
 }

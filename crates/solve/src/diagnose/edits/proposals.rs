@@ -129,13 +129,16 @@ impl<'a> Impasse<'a> {
 
     /// Sets of `count` rooms to put items in. Those where a `lock`'s key must be looked for come first.
     fn spots(&self, centres: &[usize], lock: Option<usize>, count: usize) -> Vec<Vec<Pos>> {
-        let Self { blueprint, book, reachable, is_bare, .. } = self;
-        let hidden = lock
-            .map(|lock| hiding::places(blueprint, &reachable.reached, is_bare, book.start(), lock));
-        let hidden = hidden.unwrap_or_default();
-        let sets = hidden.chunks_exact(count).take(MOST_SPOTS);
-        let sets = sets.map(|rooms| rooms.iter().map(|&room| book.pos(room)).collect());
-        sets.chain(self.spots_near(centres, count)).collect()
+        let Self { book, reachable, is_bare, .. } = self;
+        let mut sets = Vec::new();
+        if let Some(lock) = lock {
+            let hidden = hiding::places(book, &reachable.reached, is_bare, lock);
+            for set in 0..MOST_SPOTS.min(hidden.len() / count) {
+                sets.push(book.positions(&hidden[set * count..][..count]));
+            }
+        }
+        sets.append(&mut self.spots_near(centres, count));
+        sets
     }
 
     /// Each of these sets is on another stretch of floor, and the last is near the start.
@@ -146,7 +149,7 @@ impl<'a> Impasse<'a> {
         let mut add = |rooms: &[usize]| {
             if rooms.len() >= count && !zones.contains(&self.zones[rooms[0]]) {
                 zones.push(self.zones[rooms[0]]);
-                sets.push(rooms[..count].iter().map(|&room| self.book.pos(room)).collect());
+                sets.push(self.book.positions(&rooms[..count]));
             }
             sets.len() < MOST_SPOTS
         };
@@ -177,30 +180,47 @@ impl<'a> Impasse<'a> {
     /// Moves into reach what a lock wants, or what must be collected: one thing, and then all.
     pub fn moves(&self) -> Vec<Proposal> {
         let reachable = self.reachable;
-        let goals = reachable
-            .items()
-            .filter(|item| has(&self.book.goals, item.1) && !reachable.reached[item.0]);
-        let mut wants = vec![(goals.map(|item| item.0).collect::<Vec<_>>(), None)];
-        wants.extend(self.locks.iter().map(|&lock| (reachable.givers(lock), Some(lock))));
+        let mut goals = Vec::new();
+        for (room, bit, _) in reachable.items() {
+            if has(&self.book.goals, bit) && !reachable.reached[room] {
+                goals.push(room);
+            }
+        }
+        let mut proposals = self.moves_for(goals, None);
+        for &lock in &self.locks {
+            proposals.append(&mut self.moves_for(reachable.givers(lock), Some(lock)));
+        }
+        proposals
+    }
+
+    /// Moves what lies in these rooms into reach, for one lock or for `collect`.
+    fn moves_for(&self, mut rooms: Vec<usize>, lock: Option<usize>) -> Vec<Proposal> {
         let mut proposals = Vec::new();
-        for (mut rooms, lock) in wants.into_iter().filter(|want| !want.0.is_empty()) {
-            rooms.dedup();
-            rooms.truncate(10 * MOST_MOVED);
-            let movable = nearest(self.book, &[lock.unwrap_or(self.blamed)], &|room| {
-                rooms.contains(&room) && self.is_movable(room)
-            });
-            let singles = movable.chunks(1).take(if lock.is_some() || movable.len() == 1 {
-                MOST_SPOTS
-            } else {
-                0
-            });
-            let all = Some(&movable[..]).filter(|all| (2..=MOST_MOVED).contains(&all.len()));
-            for moved in singles.chain(all) {
-                let centres: Vec<usize> = moved.iter().copied().chain(lock).collect();
-                for spots in self.spots(&centres, lock, moved.len()) {
-                    let to_spot = |(&room, to)| changes::moved(self.book.pos(room), to);
-                    proposals.push(moved.iter().zip(spots).map(to_spot).collect());
+        if rooms.is_empty() {
+            return proposals;
+        }
+        rooms.dedup();
+        rooms.truncate(10 * MOST_MOVED);
+        let movable = nearest(self.book, &[lock.unwrap_or(self.blamed)], &|room| {
+            rooms.contains(&room) && self.is_movable(room)
+        });
+        let mut sets = Vec::new();
+        if lock.is_some() || movable.len() == 1 {
+            for index in 0..MOST_SPOTS.min(movable.len()) {
+                sets.push(&movable[index..index + 1]);
+            }
+        }
+        if (2..=MOST_MOVED).contains(&movable.len()) {
+            sets.push(&movable);
+        }
+        for moved in sets {
+            let centres = [moved, lock.as_slice()].concat();
+            for spots in self.spots(&centres, lock, moved.len()) {
+                let mut proposal = Vec::new();
+                for to in spots {
+                    proposal.push(changes::moved(self.book.pos(moved[proposal.len()]), to));
                 }
+                proposals.push(proposal);
             }
         }
         proposals
@@ -282,19 +302,22 @@ impl<'a> Impasse<'a> {
         let Reachable { book, reached, .. } = self.reachable;
         let mut ways: Vec<Vec<Pos>> = Vec::new();
         let goal = self.reachable.targets();
-        let mut givers = Vec::new();
+        let mut wanted = vec![goal.clone()];
         if !self.zones.is_empty() {
-            let singles =
-                walls::between_zones(self.blueprint, may_open, &self.zones, reached, MOST_WALLS);
-            ways.extend(singles.into_iter().map(|wall| vec![wall]));
-            givers.extend(self.locks.iter().map(|&lock| self.reachable.givers(lock)));
+            for wall in
+                walls::between_zones(self.blueprint, may_open, &self.zones, reached, MOST_WALLS)
+            {
+                ways.push(vec![wall]);
+            }
+            for &lock in &self.locks {
+                wanted.push(self.reachable.givers(lock));
+            }
         }
         let unlocked = unlocked(book);
         let dig = |targets: &[usize], may_clear: &dyn Fn(usize) -> bool| -> Vec<Pos> {
-            let walls = opening(&unlocked, reached, targets, may_clear).unwrap_or_default();
-            walls.into_iter().map(|room| book.pos(room)).collect()
+            book.positions(&opening(&unlocked, reached, targets, may_clear).unwrap_or_default())
         };
-        for targets in [&goal].into_iter().chain(&givers) {
+        for targets in &wanted {
             ways.push(dig(targets, &|room| may_open[room]));
         }
         for is_before in self.before_each_checkpoint() {
@@ -307,7 +330,13 @@ impl<'a> Impasse<'a> {
                 ways.push(walls);
             }
         }
-        ways.into_iter().filter(|walls| !walls.is_empty()).map(|walls| clearing(&walls)).collect()
+        let mut proposals = Vec::new();
+        for walls in &ways {
+            if !walls.is_empty() {
+                proposals.push(clearing(walls));
+            }
+        }
+        proposals
     }
 
     /// A *checkpoint* is a thing in reach that the player is meant to pass: a required one, or a lock

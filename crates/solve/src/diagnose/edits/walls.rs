@@ -1,9 +1,11 @@
 //! Which walls an edit may open, and which of them are worth a trial.
 
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::placed::PlacedPart;
 use dungeon_level::grid::direction::{DIRECTIONS, Direction};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::WALL;
@@ -15,53 +17,63 @@ use crate::search::queue::ranked;
 pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
     let cols = blueprint.cols;
     let mut may_open = vec![false; blueprint.effects.len()];
-    let mut areas: Vec<(Pos, Pos)> =
-        blueprint.mechanics.parts.iter().map(|part| (part.first, part.shape)).collect();
-    if areas.is_empty() {
-        areas.push(((0, 0), blueprint.shape()));
-    }
-    for &((top, left), (rows, width)) in &areas {
+    let whole =
+        [PlacedPart { name: String::new(), first: (0, 0), shape: blueprint.shape(), floor: 0 }];
+    let parts =
+        if blueprint.mechanics.parts.is_empty() { &whole[..] } else { &blueprint.mechanics.parts };
+    let mut kept = Vec::new();
+    for &PlacedPart { first: (top, left), shape: (rows, width), .. } in parts {
         for row in top..top + rows {
-            let run = row * cols + left..row * cols + left + width;
-            may_open[run.clone()]
-                .iter_mut()
-                .zip(&blueprint.effects[run])
-                .for_each(|(may, &effect)| *may = effect == WALL);
+            for room in row * cols + left..row * cols + left + width {
+                may_open[room] = blueprint.effects[room] == WALL;
+            }
+        }
+        if rows >= 3 {
+            kept.append(&mut outer_wall(blueprint, (top, left), width, Direction::Up));
+            kept.append(&mut outer_wall(blueprint, (top + rows - 1, left), width, Direction::Down));
+        }
+        if width >= 3 {
+            kept.append(&mut outer_wall(blueprint, (top, left), rows, Direction::Left));
+            kept.append(&mut outer_wall(
+                blueprint,
+                (top, left + width - 1),
+                rows,
+                Direction::Right,
+            ));
         }
     }
-    let mut keep =
-        |at: Pos| blueprint.index(at).into_iter().for_each(|room| may_open[room] = false);
-    for &((top, left), (rows, width)) in &areas {
-        // A side is an outer wall if it is mostly wall, and has rooms and another side behind it.
-        let mut keep_side = |side: Vec<Pos>, outward: Direction, depth: usize| {
-            let walls = side.iter().filter(|&&at| blueprint.effect_at(at).is_none()).count();
-            if depth >= 3 && 4 * walls >= 3 * side.len() {
-                side.into_iter()
-                    .filter(|&at| blueprint.effect_at(outward.beside(at)).is_none())
-                    .for_each(&mut keep);
-            }
-        };
-        let across = |row| (left..left + width).map(|col| (row, col)).collect();
-        let down = |col| (top..top + rows).map(|row| (row, col)).collect();
-        keep_side(across(top), Direction::Up, rows);
-        keep_side(across(top + rows - 1), Direction::Down, rows);
-        keep_side(down(left), Direction::Left, width);
-        keep_side(down(left + width - 1), Direction::Right, width);
-    }
     // A wall that a map leaves blank is outside what was drawn.
-    for room in (0..blueprint.tags.len())
-        .filter(|&room| blueprint.tags[room] == b' ' && blueprint.effects[room] == WALL)
-    {
-        keep((room / cols, room % cols));
-        sides((room / cols, room % cols)).into_iter().for_each(&mut keep);
+    for room in 0..blueprint.tags.len() {
+        if blueprint.tags[room] == b' ' && blueprint.effects[room] == WALL {
+            kept.push((room / cols, room % cols));
+            kept.extend_from_slice(&sides((room / cols, room % cols)));
+        }
     }
-    blueprint
-        .mechanics
-        .placed
-        .iter()
-        .flat_map(|placement| &placement.rooms)
-        .for_each(|&at| keep(at));
+    for placement in &blueprint.mechanics.placed {
+        kept.extend_from_slice(&placement.rooms);
+    }
+    for at in kept {
+        if let Some(room) = blueprint.index(at) {
+            may_open[room] = false;
+        }
+    }
     may_open
+}
+
+/// The rooms of one side of a part that have nothing beyond them, if that side is mostly wall. It is
+/// `len` rooms long from `first`.
+fn outer_wall(blueprint: &Blueprint, first: Pos, len: usize, outward: Direction) -> Vec<Pos> {
+    let runs_across = matches!(outward, Direction::Up | Direction::Down);
+    let mut outermost = Vec::new();
+    let mut walls = 0;
+    for step in 0..len {
+        let at = if runs_across { (first.0, first.1 + step) } else { (first.0 + step, first.1) };
+        walls += usize::from(blueprint.effect_at(at).is_none());
+        if blueprint.effect_at(outward.beside(at)).is_none() {
+            outermost.push(at);
+        }
+    }
+    if 4 * walls >= 3 * len { outermost } else { Vec::new() }
 }
 
 /// The four neighbours of a room, of which the first and the third lie opposite each other.

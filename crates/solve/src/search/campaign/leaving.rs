@@ -18,7 +18,7 @@ use crate::search::space::walk::{ScoredWalk, Walk};
 use crate::search::work::{OutOfWork, Work};
 
 /// A player in a place that has been entered, and what the win must leave.
-pub(super) struct Errand<'a> {
+pub(crate) struct Errand<'a> {
     pub book: &'a Rulebook,
     pub place: usize,
     pub memory: &'a [u64],
@@ -27,7 +27,7 @@ pub(super) struct Errand<'a> {
 
 /// A walk that wins and leaves the legacy.
 #[derive(Clone)]
-pub(super) struct WayOut {
+pub(crate) struct WayOut {
     pub walk: Walk,
     /// The least health in its first place.
     pub need: i64,

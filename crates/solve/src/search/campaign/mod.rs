@@ -2,5 +2,5 @@
 
 pub mod checkpoints;
 mod every_state;
-mod leaving;
+pub(crate) mod leaving;
 pub(crate) mod planner;

@@ -64,12 +64,12 @@ struct Planner<'a> {
     work: &'a mut Work,
 }
 
-/// `None` means that the campaign cannot be won.
+/// `None` means that the campaign cannot be won. The error is the stage in which the work ran out.
 pub(crate) fn solve(
     campaign: &Campaign<'_>,
     aim: Aim,
     work: &mut Work,
-) -> Result<Option<Answer>, OutOfWork> {
+) -> Result<Option<Answer>, usize> {
     let first = Standing { stage: 0, kept: &campaign.first_kept(), at: None };
     if let Aim::Within(..=1, most) = aim {
         let mut rough = Planner::new(campaign, false, work);
@@ -95,7 +95,7 @@ pub(crate) fn way_on(
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
     let mut planner = Planner::new(campaign, true, work);
-    let plan = planner.plan(standing)?.filter(|plan| plan.need <= hp);
+    let plan = planner.plan(standing).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
     Ok(plan.map(|plan| planner.moves(standing, plan, hp, true)))
 }
 
@@ -113,8 +113,9 @@ impl<'a> Planner<'a> {
         self.plans[stage].iter().find(|known| known.0 == *kept).map(|known| &known.1)
     }
 
-    /// Makes the plans that this one rests on first. A long campaign would overflow a recursion.
-    fn plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, OutOfWork> {
+    /// Makes the plans that this one rests on first. A long campaign would overflow a recursion. The error
+    /// is as for [`solve`].
+    fn plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, usize> {
         let mut later: Vec<Kept> = Vec::new();
         loop {
             let stage = standing.stage + later.len();
@@ -125,7 +126,7 @@ impl<'a> Planner<'a> {
                     None => return Ok(plan),
                 },
                 Err(Pause::Wants(kept)) => later.push(kept),
-                Err(Pause::OutOfWork) => return Err(OutOfWork),
+                Err(Pause::OutOfWork) => return Err(stage),
             }
         }
     }

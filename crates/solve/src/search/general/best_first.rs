@@ -21,7 +21,7 @@ use super::frontier::CyclicFrontier;
 use super::leaps::{Leap, LeapFinder, LeapQuery};
 use super::lower_bound::{LowerBound, Prices};
 use super::tour_bound::TourBound;
-use crate::game::mechanics::Fixture;
+
 use crate::game::mechanics::Prospect;
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
@@ -86,18 +86,21 @@ impl<'a> SearchContext<'a> {
     pub fn new(graph: &'a Graph<'a>, memory: Vec<u64>, work: &mut Work) -> Result<Self, OutOfWork> {
         let book = graph.book;
         let refills = graph.nodes.iter().any(|node| book.effect(node.place) > 0);
-        let gains = |mechanics: &'a [Fixture]| {
-            mechanics.iter().filter_map(|mechanic| mechanic.once()).filter(|once| once.1 > 0)
-        };
-        let potions: Vec<_> = graph.nodes.iter().flat_map(|node| gains(node.mechanics)).collect();
+        let mut potions = Vec::new();
+        let mut greatest_gain = 0;
+        for node in &graph.nodes {
+            let mut gain = 0;
+            for mechanic in node.mechanics {
+                if let Some(potion @ (_, effect @ 1..)) = mechanic.once() {
+                    potions.push(potion);
+                    gain += effect;
+                }
+            }
+            greatest_gain = greatest_gain.max(gain);
+        }
         let is_free =
             graph.arcs.iter().all(|arc| arc.toll == 0 && arc.change == 0) && book.is_reversible();
-        let greatest_gain = graph
-            .nodes
-            .iter()
-            .map(|node| gains(node.mechanics).map(|gain| gain.1).sum())
-            .max()
-            .filter(|_| is_free);
+        let greatest_gain = is_free.then_some(greatest_gain);
         let mut bound = LowerBound::new(graph, &memory);
         // Without a `once`, the bound is used only if rooms hurt and steps are free. It counts each
         // arc once, so with a `step_cost` it is too far below the cost of a real walk to repay its

@@ -154,18 +154,14 @@ impl<'a> LowerBound<'a> {
                 }
                 if let Some(Tally { bit, kind, count }) = mechanic.price()
                     && !has(&shared, bit)
+                    && let Some(priced) = price_of(kind)
                 {
-                    charges.extend(price_of(kind).map(|priced| Charge {
-                        node,
-                        bit,
-                        amount: count,
-                        priced: Some(priced),
-                    }));
+                    charges.push(Charge { node, bit, amount: count, priced: Some(priced) });
                 }
                 if let Some(Tally { bit, kind, count }) = mechanic.item() {
-                    price_of(kind)
-                        .into_iter()
-                        .for_each(|priced| add(Prize::Keys { priced, count }, bit));
+                    if let Some(priced) = price_of(kind) {
+                        add(Prize::Keys { priced, count }, bit);
+                    }
                     if Traits::of(mechanic).is_goal {
                         add(Prize::Goal, bit);
                     }
@@ -196,14 +192,14 @@ impl<'a> LowerBound<'a> {
             .into_iter()
             .map(|index| prizes[index].clone())
             .collect();
-        let costs = charges
-            .iter()
-            .filter(|charge| charge.priced.is_none())
-            .map(|charge| charge.amount)
-            .chain(tolls.iter().copied());
-        let (sum, count) = costs
-            .filter(|cost| (1..NEVER).contains(cost))
-            .fold((0, 0), |(sum, count), cost| (sum + cost, count + 1));
+        let mut costs = tolls.clone();
+        for charge in &charges {
+            if charge.priced.is_none() {
+                costs.push(charge.amount);
+            }
+        }
+        costs.retain(|cost| (1..NEVER).contains(cost));
+        let mean_cost = costs.iter().sum::<i64>() / costs.len().max(1) as i64;
         let nodes = graph.nodes.len();
         let mut bound = Self {
             graph,
@@ -214,7 +210,7 @@ impl<'a> LowerBound<'a> {
             tolls,
             to_exit: vec![0; nodes],
             radii: vec![-1],
-            scale: (sum / count.max(1)).clamp(1, 1 << 24),
+            scale: mean_cost.clamp(1, 1 << 24),
             distances: vec![NEVER; nodes],
             settled: Vec::new(),
             touched: Vec::new(),
@@ -244,14 +240,18 @@ impl<'a> LowerBound<'a> {
         let whole = self.need(node, memory, -1, &prices, work)?;
         let whole = self.tune((node, memory), -1, &mut prices, whole, (NEVER, true), work)?;
         let mut radii = Vec::new();
-        for (_, _, nodes) in self.prizes.iter().filter(|prize| matches!(prize.0, Prize::Health(_)))
-        {
-            for &arc in nodes.iter().flat_map(|&potion| &self.graph.into[potion]) {
-                let near = self.graph.arcs[arc];
-                radii.push(self.to_exit[near.to].min(self.to_exit[near.from]));
+        for (prize, _, nodes) in &self.prizes {
+            let Prize::Health(_) = prize else { continue };
+            for &potion in nodes {
+                for &arc in &self.graph.into[potion] {
+                    let near = self.graph.arcs[arc];
+                    let radius = self.to_exit[near.to].min(self.to_exit[near.from]);
+                    if radius < self.to_exit[node] {
+                        radii.push(radius);
+                    }
+                }
             }
         }
-        radii.retain(|&radius| radius < self.to_exit[node]);
         let mut tried: Vec<(i64, Prices)> = Vec::new();
         let mut needs = Vec::new();
         for index in ranked((0..radii.len()).collect(), &|index| radii[index]) {
@@ -270,14 +270,15 @@ impl<'a> LowerBound<'a> {
                 tried.push((radius, tuned));
             }
         }
-        let good = (0..tried.len()).filter(|&zone| needs[zone] + 2 * self.scale > whole).collect();
-        let kept: Vec<_> = ranked(good, &|zone| -needs[zone])
-            .into_iter()
-            .take(ZONES_KEPT)
-            .map(|zone| tried[zone])
-            .collect();
-        self.radii = [-1].into_iter().chain(kept.iter().map(|zone| zone.0)).collect();
-        Ok([prices].into_iter().chain(kept.iter().map(|zone| zone.1)).collect())
+        self.radii = vec![-1];
+        let mut kept = vec![prices];
+        for zone in ranked((0..tried.len()).collect(), &|zone| -needs[zone]) {
+            if kept.len() <= ZONES_KEPT && needs[zone] + 2 * self.scale > whole {
+                self.radii.push(tried[zone].0);
+                kept.push(tried[zone].1);
+            }
+        }
+        Ok(kept)
     }
 
     /// Moves each price up or down while that raises the bound, and gives the highest bound found.

@@ -93,9 +93,8 @@ impl<'a> ScoredWalk<'a> {
                     hp = health_after(hp, trips * gain, ceiling);
                     (first + 1..=i).for_each(|step| self.store(step, &mut trip));
                     moves.push(CIRCUIT);
-                    moves.extend(
-                        [trips as u32, trip.len() as u32].into_iter().flat_map(u32::to_le_bytes),
-                    );
+                    moves.extend_from_slice(&(trips as u32).to_le_bytes());
+                    moves.extend_from_slice(&(trip.len() as u32).to_le_bytes());
                     moves.append(&mut trip);
                 }
             }

@@ -1,0 +1,193 @@
+//! Slips in the legend or the wiring that make a level fail. An edit to the map would only hide them.
+
+use std::collections::HashSet;
+
+use dungeon_blueprint::blueprint::Blueprint;
+use dungeon_blueprint::name::{Name, Word};
+use dungeon_blueprint::placed::{GateWants, Mechanics, Placed};
+use dungeon_level::Pos;
+use dungeon_read::diagnostic::phrases::quoted;
+use dungeon_read::legend::given::{given, near_name};
+use dungeon_read::settings::Settings;
+use dungeon_read::settings::legend::{Legend, Written, WrittenName, name_of};
+use dungeon_solve::diagnose::has_a_way;
+
+/// What is wrong, and how to mend it.
+pub struct Slip {
+    pub help: String,
+    /// The name that a lock wants, in backticks, if it is that of a switch which the level lacks.
+    pub switch: Option<String>,
+}
+
+impl Slip {
+    fn new(help: String) -> Self {
+        Self { help, switch: None }
+    }
+}
+
+/// What a level gives, and what its player carries.
+fn available(mechanics: &Mechanics) -> HashSet<Name> {
+    let mut names = given(mechanics);
+    for (name, _) in &mechanics.carried {
+        names.insert(name.clone());
+    }
+    names
+}
+
+/// The name that a lock or a `resist` wants.
+fn wanted(mechanic: &Placed) -> Option<&Name> {
+    match mechanic {
+        Placed::Door(name, _) | Placed::Gate(name, _) | Placed::Resist(name, _) => Some(name),
+        _ => None,
+    }
+}
+
+fn is_wanted(mechanics: &Mechanics, name: &Name) -> bool {
+    mechanics.collected.contains(name)
+        || mechanics.placed.iter().any(|placement| wanted(&placement.mechanic) == Some(name))
+}
+
+/// The names that the legend spells out for what it gives, flips or leads to.
+fn written_names(legend: &Legend) -> HashSet<Name> {
+    let mut names = HashSet::new();
+    for arm in &legend.arms {
+        for written in arm.meanings.named() {
+            if let Some(WrittenName::Fixed(word)) = name_of(written)
+                && !written.is_lock()
+                && !matches!(written, Written::Resist(..))
+            {
+                names.insert(Name::Word(word.clone()));
+            }
+        }
+    }
+    names
+}
+
+/// The slip that keeps the lock in this room shut: nothing is wired to it, or its name is wrong.
+pub fn of_lock(mechanics: &Mechanics, legend: &Legend, at: Pos) -> Option<Slip> {
+    let names = available(mechanics);
+    for placement in mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at)) {
+        let slip = match &placement.mechanic {
+            lock if wanted(lock).is_some_and(|name| names.contains(name)) => None,
+            Placed::Gate(Name::Object(_), _) => Some(Slip::new(
+                "nothing in the level is wired to this gate: in the editor, point its lever or \
+                 its button at it"
+                    .to_owned(),
+            )),
+            Placed::Door(Name::Word(word), _)
+            | Placed::Gate(Name::Word(word), GateWants::Any | GateWants::Count(_)) => {
+                wrong_name(word, &names, legend)
+            }
+            _ => None,
+        };
+        if slip.is_some() {
+            return slip;
+        }
+    }
+    None
+}
+
+/// A lock's name is wrong if it is a slip away from one that the level, `carry` or an arm gives, or if no
+/// arm could give it as an item.
+fn wrong_name(word: &Word, available: &HashSet<Name>, legend: &Legend) -> Option<Slip> {
+    let mut known = written_names(legend);
+    for name in available {
+        known.insert(name.clone());
+    }
+    let name = quoted(word.spelling());
+    let is_a_switch = legend.can_flip(word) && !legend.can_give(word);
+    let is_known = known.contains(&Name::word(word));
+    let help = match near_name(word, &known).filter(|_| !is_known) {
+        // Either of the two may be the one that is misspelt.
+        Some(near) => format!(
+            "nothing gives {name}, but there is a {near}: if they are the same thing, spell them \
+             alike"
+        ),
+        None if is_a_switch => format!(
+            "the legend makes {name} a switch, and this level has none: put one within reach"
+        ),
+        None if is_known || legend.can_give(word) => return None,
+        None => format!(
+            "no arm of the legend gives or flips {name}: mend the name, or give a mark the \
+             meaning `item({:?})`",
+            word.spelling()
+        ),
+    };
+    Some(Slip { help, switch: is_a_switch.then_some(name) })
+}
+
+/// The slip of a lock that was drawn on a wall, if the level could be won without the walls under its locks.
+pub fn walled_lock(blueprint: &Blueprint, settings: &Settings) -> Option<Slip> {
+    let mut opened = blueprint.clone();
+    let mut first = None;
+    for placement in &blueprint.mechanics.placed {
+        let is_wall = |&at: &Pos| blueprint.effect_at(at).is_none();
+        if placement.mechanic.is_lock() && placement.rooms.iter().all(is_wall) {
+            let noun = if matches!(placement.mechanic, Placed::Door(..)) { "door" } else { "gate" };
+            first.get_or_insert((noun, placement.spot));
+            for &at in &placement.rooms {
+                opened.effects[blueprint.index(at)?] = 0;
+            }
+        }
+    }
+    let (noun, at) = first.filter(|_| has_a_way(&opened, settings.rules()))?;
+    Some(Slip::new(format!(
+        "the {noun} at {at:?} lies in a wall, so it never opens: take the wall away there, or add \
+         `open` to the {noun}'s arm"
+    )))
+}
+
+/// Help for a level that gives an item for which it has no use, while a lock in this room lacks its own. Only
+/// names from the marks count, such as a key's colour, since coins are named by the legend.
+pub fn idle_key(mechanics: &Mechanics, legend: &Legend, at: Pos) -> Option<String> {
+    let names = available(mechanics);
+    let lacks = |mechanic: &Placed| wanted(mechanic).is_some_and(|name| !names.contains(name));
+    mechanics.placed.iter().find(|lock| lock.rooms.contains(&at) && lacks(&lock.mechanic))?;
+    let written = written_names(legend);
+    mechanics.placed.iter().find_map(|placement| match &placement.mechanic {
+        Placed::Item(name @ Name::Word(word), _)
+            if !written.contains(name) && !is_wanted(mechanics, name) =>
+        {
+            Some(format!(
+                "no lock wants the {} at {:?}: if it is meant for this one, give both one name",
+                quoted(word.spelling()),
+                placement.spot
+            ))
+        }
+        _ => None,
+    })
+}
+
+/// Help for an item that one level of a campaign gives for nothing and drops, while a later level lacks it.
+/// `blamed` is the level with a lock that stays shut. Without one, it is health that fails.
+pub fn dropped_item(whole: &Blueprint, blamed: Option<usize>) -> Option<String> {
+    let kept = &whole.campaign.as_ref()?.kept;
+    let stages = whole.stages();
+    for (index, stage) in stages.iter().enumerate() {
+        let names = available(&stage.mechanics);
+        for placement in &stage.mechanics.placed {
+            let is_a_lock = placement.mechanic.is_lock();
+            let matters = if is_a_lock { blamed == Some(index) } else { blamed.is_none() };
+            let Some(name @ Name::Word(word)) = wanted(&placement.mechanic) else { continue };
+            let drops_it = |earlier: &&Blueprint| {
+                available(&earlier.mechanics).contains(name)
+                    && !(is_a_lock && is_wanted(&earlier.mechanics, name))
+            };
+            if matters
+                && !names.contains(name)
+                && !kept.contains(name)
+                && let Some(earlier) = stages[..index].iter().rfind(drops_it)
+            {
+                return Some(format!(
+                    "the {} of {} is dropped when that level is won: if it should still count in {}, \
+                     add {:?} to `keep`",
+                    quoted(word.spelling()),
+                    quoted(&earlier.name),
+                    quoted(&stage.name),
+                    word.spelling()
+                ));
+            }
+        }
+    }
+    None
+}

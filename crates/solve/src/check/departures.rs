@@ -1,0 +1,249 @@
+//! The counts of kept items with which one level of a campaign can be left, whatever the health.
+//!
+//! Floods bound each count, and a search over the level's states then lists the counts that really occur.
+//! That search is exponential in the coins and the doors, so it has only a little patience. For each count that
+//! it has not come to, the solver is asked whether a player can leave with at least as much. More items
+//! never shut a way, so that settles every check but the one for soft locks, and often that one too.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::explorer::{Explorer, Pickups};
+use crate::game::campaign::{Campaign, Kept};
+use crate::game::ending::{Legacy, watching};
+use crate::game::mechanics::Traits;
+use crate::game::memory::{bits_of, has, set};
+use crate::game::rulebook::Rulebook;
+use crate::game::variants::bare;
+use crate::search::campaign::leaving::Errand;
+use crate::search::general::driver::any_walk;
+use crate::search::space::flood::{Doors, Flood};
+use crate::search::space::graph::Graph;
+use crate::search::work::{OutOfWork, Work};
+
+pub(super) struct Departure {
+    pub kept: Kept,
+    /// Whether some walk is known to leave with just these items. Otherwise one leaves with more.
+    pub is_sure: bool,
+}
+
+/// A stage as one player finds it.
+#[derive(Clone, Copy)]
+pub(super) struct Visit<'a> {
+    pub campaign: &'a Campaign<'a>,
+    pub stage: usize,
+    pub kept: &'a [u32],
+    pub book: &'a Rulebook,
+    /// The rooms that the player keeps out of.
+    pub barred: &'a [usize],
+}
+
+/// Whether some items are at least as many as others, of each kind.
+pub(super) fn covers(more: &[u32], fewer: &[u32]) -> bool {
+    (0..more.len()).all(|item| more[item] >= fewer[item])
+}
+
+/// Every way to leave the stage, and perhaps some poorer ones that are not sure. The search over states may
+/// take `patience` steps.
+pub(super) fn of(
+    visit: Visit<'_>,
+    patience: u64,
+    work: &mut Work,
+) -> Result<Vec<Departure>, OutOfWork> {
+    let Visit { campaign, stage, kept, book, barred } = visit;
+    let (fewest, most) = campaign.bounds_after(stage, kept);
+    let mut kinds = Vec::new();
+    for item in 0..kept.len() {
+        if fewest[item] < most[item] {
+            kinds.push(campaign.kinds[item]);
+        }
+    }
+    let unbarred = bare(&watching(book, &kinds));
+    let book = &unbarred.with_barriers(&[barred.to_vec()]);
+    let mut memory = book.first_memory();
+    if !barred.is_empty() {
+        set(&mut memory, unbarred.bits);
+    }
+    if any_walk(book, book.start(), &memory, work)?.is_none() {
+        return Ok(Vec::new());
+    }
+    let mut lister = Lister { campaign, book, memory, kinds, fewest, most, found: Vec::new() };
+    lister.narrow(work)?;
+    if lister.fewest == lister.most {
+        lister.found.push(Departure { kept: lister.most, is_sure: true });
+    } else if work.lend(patience, |work| lister.explore(work)).is_err() {
+        lister.ask_for_the_rest(work)?;
+    }
+    Ok(lister.found)
+}
+
+struct Lister<'a> {
+    campaign: &'a Campaign<'a>,
+    /// The stage without health, and the memory at its start.
+    book: &'a Rulebook,
+    memory: Vec<u64>,
+    /// The kinds of kept item whose count may depend on the walk.
+    kinds: Vec<usize>,
+    /// Bounds on the counts. More than `most` are of no use.
+    fewest: Kept,
+    most: Kept,
+    found: Vec<Departure>,
+}
+
+impl Lister<'_> {
+    /// Narrows the bounds by the items and the doors without which no flood wins.
+    fn narrow(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
+        let book = self.book;
+        // Each thing that changes a count, with its rooms and what it changes.
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        let mut changes: Vec<Vec<(usize, i64)>> = Vec::new();
+        let mut group_of = vec![usize::MAX; book.bits];
+        for room in 0..if self.kinds.is_empty() { 0 } else { book.rooms.len() } {
+            for &mechanic in &book.at(room).mechanics {
+                let traits = Traits::of(mechanic);
+                let (Some(bit), Some(change)) = (traits.bit, traits.count_change()) else {
+                    continue;
+                };
+                if !self.kinds.contains(&change.0) || has(&self.memory, bit) {
+                    continue;
+                } else if group_of[bit] == usize::MAX {
+                    group_of[bit] = groups.len();
+                    groups.push(vec![room]);
+                    changes.push(Vec::new());
+                }
+                if groups[group_of[bit]][0] == room {
+                    changes[group_of[bit]].push(change);
+                } else {
+                    groups[group_of[bit]].push(room);
+                }
+            }
+        }
+        if groups.is_empty() {
+            return Ok(());
+        }
+        work.spend(2 * book.copy_steps())?;
+        let barred = book.with_barriers(&groups);
+        let graph = Graph::merged(&barred, barred.start()).0;
+        let mut flood = Flood::new(&graph, Doors::KeepKeys);
+        let mut least: Vec<i64> =
+            (0..book.item_kinds.len()).map(|kind| book.held(kind, &self.memory)).collect();
+        let mut most = least.clone();
+        for (group, changes) in changes.iter().enumerate() {
+            let mut memory = barred.blank();
+            memory[..self.memory.len()].copy_from_slice(&self.memory);
+            set(&mut memory, book.bits + group);
+            flood.run(0, &memory, None, work)?;
+            for &(kind, change) in changes {
+                least[kind] += if flood.wins { change.min(0) } else { change };
+                most[kind] += if flood.wins { change.max(0) } else { change };
+            }
+        }
+        for (item, kind) in self.campaign.kinds.iter().enumerate() {
+            if self.kinds.contains(kind) {
+                let known = (i64::from(self.fewest[item]), i64::from(self.most[item]));
+                self.fewest[item] = least[*kind].clamp(known.0, known.1) as u32;
+                self.most[item] = most[*kind].clamp(known.0, known.1) as u32;
+            }
+        }
+        Ok(())
+    }
+
+    /// Records what a win with this memory leaves.
+    fn record(&mut self, memory: &[u64]) {
+        let mut kept = self.campaign.held(self.book, memory);
+        for (item, count) in kept.iter_mut().enumerate() {
+            *count = (*count).clamp(self.fewest[item], self.most[item]);
+        }
+        if self.found.iter().all(|known| known.kept != kept) {
+            self.found.push(Departure { kept, is_sure: true });
+        }
+    }
+
+    /// Visits states until it has found every count within the bounds, or has seen all.
+    ///
+    /// All items but the kept ones are picked up at once. Only the thing that is collected last can end a
+    /// walk early, so each is left lying in turn.
+    fn explore(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
+        let book = self.book;
+        let mut choices = 1_u64;
+        for item in 0..self.most.len() {
+            choices = choices.saturating_mul(u64::from(self.most[item] - self.fewest[item]) + 1);
+        }
+        let mut counted = book.blank();
+        for traits in book.mechanics().map(Traits::of) {
+            if let (Some(bit), Some((kind, _))) = (traits.bit, traits.count_change())
+                && self.kinds.contains(&kind)
+            {
+                set(&mut counted, bit);
+            }
+        }
+        let mut left_lying = Vec::new();
+        for last in bits_of(&book.goals) {
+            if !has(&self.memory, last) {
+                let mut lying = counted.clone();
+                set(&mut lying, last);
+                left_lying.push(lying);
+            }
+        }
+        if left_lying.is_empty() {
+            left_lying.push(counted);
+        }
+        for lying in left_lying {
+            work.spend(book.copy_steps())?;
+            let mut explorer =
+                Explorer::new(book, book.start(), &self.memory, Pickups::But(&lying), work)?;
+            if explorer.is_won[0] {
+                self.record(explorer.states.memory(0));
+            }
+            let mut unseen = vec![0];
+            while let Some(state) = unseen.pop().filter(|&state| !explorer.is_won[state]) {
+                for opening in explorer.openings(state, work)? {
+                    let known = explorer.states.len;
+                    if explorer.take(state, opening, work)? != known {
+                        continue;
+                    } else if explorer.is_won[known] {
+                        self.record(explorer.states.memory(known));
+                    } else {
+                        unseen.push(known);
+                    }
+                }
+                if self.found.len() as u64 == choices {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds each count within the bounds that some walk leaves or exceeds, from the most down.
+    fn ask_for_the_rest(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
+        let book = self.book;
+        let mut kept = self.most.clone();
+        loop {
+            work.spend(200 + 20 * self.found.len())?;
+            if !self.found.iter().any(|known| covers(&known.kept, &kept)) {
+                let mut items = Vec::new();
+                for (item, &kind) in self.campaign.kinds.iter().enumerate() {
+                    if kept[item] > self.fewest[item] {
+                        items.push((kind, kept[item].into()));
+                    }
+                }
+                let legacy = Legacy { hp: 1, items };
+                let errand = Errand { book, place: book.start(), memory: &self.memory, legacy };
+                if let Some(way) = errand.way_out(false, work)? {
+                    self.record(&way.memory);
+                }
+            }
+            if self.found.iter().any(|known| covers(&known.kept, &kept))
+                && self.found.iter().all(|known| known.kept != kept)
+            {
+                self.found.push(Departure { kept: kept.clone(), is_sure: false });
+            }
+            let Some(item) = (0..kept.len()).find(|&item| kept[item] > self.fewest[item]) else {
+                return Ok(());
+            };
+            kept[item] -= 1;
+            kept[..item].copy_from_slice(&self.most[..item]);
+        }
+    }
+}
