@@ -8,6 +8,7 @@ use dungeon::{
 };
 
 use super::brute::{STEPS, State, Thing, World};
+use super::many_doors::chambers;
 use super::random::{armed, drawn, ordinary, world_within};
 use crate::random::Random;
 use crate::solvers::rounds;
@@ -67,6 +68,27 @@ impl Game {
         let things = &game.levels[level].things;
         game.required = things.get(random.below(8)).map(|thing| (level, thing.1[0]));
         game
+    }
+
+    /// Chambers with a few more keys and swords, and then a level that wants some of them.
+    fn demanding(random: &mut Random) -> Self {
+        let mut first = chambers(random, 2, 2);
+        for _ in 0..1 + random.below(3) {
+            let at = (2 * random.below(2), [0, 1, 2, 4, 5, 6][random.below(6)]);
+            first.things.push((
+                Thing::Item(["key", "sword"][random.below(2)], 1 + random.below(4) as u32 / 3),
+                vec![at],
+            ));
+        }
+        let mut second = drawn(
+            ["S . E", "door S . E", "S door E", "S door door E", "S . E / door # #"]
+                [random.below(5)],
+        );
+        second
+            .things
+            .extend(random.percent(40).then(|| (Thing::Gate("sword", 1), second.exits.clone())));
+        let required = Some((0, (0, 5)));
+        Self { required, ..Self::new(vec![first, second], &["key", "sword"]) }
     }
 
     fn meanings(&self, index: usize, at: Pos, has_required: bool) -> String {
@@ -333,11 +355,13 @@ fn random_campaigns() {
 
 /// Under a low work limit the search for the kept items gives up at once, and the solver is asked instead.
 #[test]
-fn hasty_checks_agree_with_the_brute_force() {
+fn checks_agree_with_the_brute_force_also_in_haste() {
     let random = &mut Random(31);
     let mut counts = [0, 0];
-    for _ in 0..rounds(150) {
-        let game = Game { work_limit: 200_000, ..Game::random(random).harmless() };
+    for round in 0..rounds(300) {
+        let game =
+            if round % 4 == 0 { Game::random(random).harmless() } else { Game::demanding(random) };
+        let game = Game { work_limit: [300_000, 400_000_000][round % 3 / 2], ..game };
         let Ok(solved) = game.load(false) else { continue };
         let has_lock = match solved.deny(Check::SoftLocks).map_err(|error| error.kind()) {
             Err(ErrorKind::WorkLimit { .. }) => continue,
@@ -350,7 +374,16 @@ fn hasty_checks_agree_with_the_brute_force() {
         }
         counts[usize::from(has_lock)] += 1;
     }
-    assert!(counts.iter().all(|&count| count > rounds(150) / 30), "{counts:?} is one-sided");
+    assert!(counts.iter().all(|&count| count > rounds(300) / 20), "{counts:?} is one-sided");
+}
+
+#[test]
+fn a_count_that_nobody_is_known_to_leave_with_is_no_soft_lock() {
+    let mut second = drawn("S . E");
+    second.things.push((Thing::Gate("sword", 1), vec![(0, 1)]));
+    let game = Game::new(vec![drawn("S sword . / sword # . / . . E"), second], &["sword"]);
+    let solved = Game { work_limit: 100_000, ..game }.load(false).unwrap();
+    assert_eq!(solved.deny(Check::SoftLocks), Ok(()));
 }
 
 fn unreachable_rooms(solved: &LevelBuf) -> usize {

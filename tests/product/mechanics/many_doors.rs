@@ -80,8 +80,7 @@ fn a_hall_of_forty_closets_has_a_lock_only_if_a_key_is_missing() {
 }
 
 /// Chambers of 1×3 rooms in a grid, with floor, a wall, a door or a ledge between each two.
-fn chambers(random: &mut Random) -> World {
-    let (down, across) = (2 + random.below(2), 3);
+pub fn chambers(random: &mut Random, down: usize, across: usize) -> World {
     let mut world = World::plain(vec![vec![WALL; 4 * across - 1]; 2 * down - 1]);
     let mut spots = Vec::new();
     for (row, col) in world.clone().places() {
@@ -116,7 +115,8 @@ fn chambers_with_loops_and_ledges() {
     let random = &mut Random(30);
     let mut counts = [0, 0];
     for _ in 0..rounds(600) {
-        let world = chambers(random);
+        let down = 2 + random.below(2);
+        let world = chambers(random, down, 3);
         if let Some(found) = has_lock(&world) {
             assert_eq!(found, world.has_soft_lock(), "{world:?}");
             counts[usize::from(found)] += 1;

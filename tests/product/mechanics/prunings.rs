@@ -237,3 +237,11 @@ fn a_trap_that_a_lever_closes_may_have_been_emptied_before() {
          / # # . # # # # #"
     )));
 }
+
+#[test]
+fn a_door_that_nobody_can_come_back_to_wastes_no_key() {
+    assert!(!has_lock(drawn(
+        "S . . one_way(right) . . item one_way(left) item . . / # door # # # . # # # # # \
+         / . . . one_way(right) . . . door . . E"
+    )));
+}
