@@ -70,8 +70,8 @@ fn leads_only_to(book: &Rulebook, lock: &[usize], entered: &[bool]) -> bool {
         let count = book.onward(room, &mut next);
         beyond.extend_from_slice(&next[..count]);
     }
-    !beyond.is_empty()
-        && beyond.iter().all(|&place| entered[book.room(place)] || lock.contains(&book.room(place)))
+    beyond.retain(|&place| !lock.contains(&book.room(place)));
+    !beyond.is_empty() && beyond.iter().all(|&place| entered[book.room(place)])
 }
 
 /// The level with a lock shut for good, and the memory at its start.
