@@ -1,14 +1,16 @@
 //! Reads, solves and checks levels. Depend on `dungeon` with its feature `load`.
 //!
-//! Data moves one way: settings, marks, a blueprint, a verdict. The macros, [`Loader`] and the
+//! Data moves one way: settings, marks, a blueprint, a verdict. The macros, `Loader` and the
 //! `dungeon` command are three fronts of that one `pipeline`.
 
+#[cfg(feature = "loader")]
 mod loader;
 mod pipeline;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
+#[cfg(feature = "loader")]
 pub use crate::loader::{LoadError, Loader};
 #[cfg(feature = "search")]
 pub use crate::verdict::board::{Board, Object};

@@ -8,7 +8,7 @@ use dungeon_level::grid::direction::{DIRECTIONS, Way};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Moves, Options};
-use dungeon_level::level::{Level, LevelData};
+use dungeon_level::level::Level;
 use dungeon_solve::game::rulebook::Rulebook;
 use dungeon_solve::game::variants::pruned;
 
@@ -75,10 +75,11 @@ impl Memory {
 impl From<Level<'_>> for BuiltInRules {
     fn from(level: Level<'_>) -> Self {
         // A game's own moves may lead back to a potion, even if the level's cannot.
-        let level = LevelData::of(level);
-        let options = Options { moves: Moves::FourWay, ..level.options };
-        let mut book = Rulebook::of_level(&LevelData { options, ..level }.into_level());
-        book.options = level.options;
+        let puzzle = Puzzle::of_level(level);
+        let options = puzzle.options;
+        let returning = Options { moves: Moves::FourWay, ..options };
+        let mut book = Rulebook::of(&Puzzle { options: returning, ..puzzle });
+        book.options = options;
         Self { book }
     }
 }

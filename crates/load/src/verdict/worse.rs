@@ -4,8 +4,6 @@
 //! Shutting rooms only takes walks away. So a route that wins under both readings proves that
 //! `min_hp` is the same under both, and under every reading between them.
 
-use std::collections::HashSet;
-
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::name::{Name, ObjectId};
 use dungeon_blueprint::placed::{GateWants, Placed, Placement};
@@ -26,8 +24,8 @@ pub struct WorseReading<'a> {
     settings: &'a Settings,
     /// For each room, whether it is in doubt.
     pub is_shut: Vec<bool>,
-    /// The rooms with a door or a gate, which narrow a diagonal step as walls do.
-    locks: HashSet<Pos>,
+    /// For each room, whether it has a door or a gate. Those narrow a diagonal step as walls do.
+    is_lock: Vec<bool>,
     /// `None` means that the start or every exit is shut.
     pub blueprint: Option<Blueprint>,
     pub rules: Rules<'static>,
@@ -50,12 +48,15 @@ impl<'a> WorseReading<'a> {
         }
         let rules =
             if doubts_corners { without_squeezing(settings.rules()) } else { settings.rules() };
-        let placed = draft.blueprint.mechanics.placed.iter();
-        let locks = placed
-            .filter(|placed| placed.mechanic.is_lock())
-            .flat_map(|placed| placed.rooms.clone())
-            .collect();
-        let mut reading = Self { draft, settings, is_shut, locks, blueprint: None, rules };
+        let mut is_lock = vec![false; effects.len()];
+        for placed in &draft.blueprint.mechanics.placed {
+            for &at in &placed.rooms {
+                if let Some(room) = draft.blueprint.index(at) {
+                    is_lock[room] |= placed.mechanic.is_lock();
+                }
+            }
+        }
+        let mut reading = Self { draft, settings, is_shut, is_lock, blueprint: None, rules };
         let differs = reading.is_shut.contains(&true)
             || (doubts_corners && reading.squeeze_near((0, 0)).is_some());
         if !differs {
@@ -90,13 +91,13 @@ impl<'a> WorseReading<'a> {
         }
         let placed = &mut blueprint.mechanics.placed;
         let mut has_mechanic = vec![false; is_shut.len()];
-        let jumps = jumps(true);
-        for at in placed
-            .iter()
-            .flat_map(|placement| &placement.rooms)
-            .chain(jumps.iter().map(|jump| &jump.1))
-        {
-            has_mechanic[self.index(*at)] = true;
+        for placement in placed.iter() {
+            for &at in &placement.rooms {
+                has_mechanic[self.index(at)] = true;
+            }
+        }
+        for (_, far_end) in jumps(true) {
+            has_mechanic[self.index(far_end)] = true;
         }
         for placement in
             placed.iter_mut().filter(|placement| matches!(placement.mechanic, Placed::Teleport(_)))
@@ -116,8 +117,10 @@ impl<'a> WorseReading<'a> {
             let mechanic = Placed::Gate(Name::Object(ObjectId::new("in doubt")), GateWants::Any);
             placed.push(Placement { mechanic, spot, rooms: barred });
         }
-        for (amount, _) in blueprint.loot.iter_mut().zip(&is_shut).filter(|loot| *loot.1) {
-            *amount = 0;
+        for (room, amount) in blueprint.loot.iter_mut().enumerate() {
+            if is_shut[room] {
+                *amount = 0;
+            }
         }
         blueprint.exits.retain(|&exit| !is_shut[self.index(exit)]);
         let has_lost_exits = blueprint.exits.is_empty() && !self.draft.exits.is_empty();
@@ -132,7 +135,7 @@ impl<'a> WorseReading<'a> {
 
     fn is_wall(&self, at: Pos) -> bool {
         self.is_shut[self.index(at)]
-            || self.locks.contains(&at)
+            || self.is_lock[self.index(at)]
             || self.draft.blueprint.effect_at(at).is_none()
     }
 
@@ -182,16 +185,22 @@ impl<'a> WorseReading<'a> {
     /// An error for each doubt that holds some of these rooms of a walk, in their order.
     pub fn errors_in(&self, rooms: &[Pos], walk: &[Pos]) -> Vec<Diagnostic> {
         let mut order = vec![usize::MAX; self.is_shut.len()];
-        for (place, &at) in
-            rooms.iter().enumerate().rev().filter(|entry| self.is_shut[self.index(*entry.1)])
-        {
-            order[self.index(at)] = place;
+        for place in (0..rooms.len()).rev() {
+            let room = self.index(rooms[place]);
+            if self.is_shut[room] {
+                order[room] = place;
+            }
         }
         // A room has one error, since the arm that mends it may settle its other doubts too.
         let mut found = vec![None; rooms.len()];
         for (doubt, doubted) in doubted(self.draft) {
-            let first = doubted.runs.iter().flat_map(|run| &order[run.clone()]).min();
-            if let Some(slot) = first.and_then(|&first| found.get_mut(first)) {
+            let mut first = usize::MAX;
+            for run in &doubted.runs {
+                for &place in &order[run.clone()] {
+                    first = first.min(place);
+                }
+            }
+            if let Some(slot) = found.get_mut(first) {
                 slot.get_or_insert((doubt, doubted));
             }
         }

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::diagnostic::site::Site;
 
 /// A path as it was written.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PathRef {
     pub written: String,
     pub(crate) site: Site,

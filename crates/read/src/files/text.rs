@@ -109,13 +109,11 @@ impl Text {
     pub fn excerpt(&self, offset: usize) -> String {
         let (line, before, after) = self.line(offset);
         let cut = before.chars().count().saturating_sub(AROUND);
-        let before: String = (cut > 0)
-            .then_some('…')
-            .into_iter()
-            .chain(before.chars().skip(cut).map(visible))
-            .collect();
-        let more = after.chars().nth(AROUND).map(|_| '…');
-        let after: String = after.chars().take(AROUND).map(visible).chain(more).collect();
+        let shown = |text: &str, skipped: usize| -> String {
+            text.chars().skip(skipped).take(AROUND).map(visible).collect()
+        };
+        let before = format!("{}{}", if cut > 0 { "…" } else { "" }, shown(before, cut));
+        let after = shown(after, 0) + if after.chars().nth(AROUND).is_some() { "…" } else { "" };
         let margin = line.to_string().len();
         let indent = before.chars().count();
         format!(

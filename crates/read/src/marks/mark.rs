@@ -8,7 +8,7 @@ use dungeon_level::{Direction, Pos};
 use super::object::Point;
 
 /// A character, a cell, a tile or an object, as the legend's patterns see it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Mark {
     /// The index of its layer in the level.
     pub layer: usize,
@@ -35,7 +35,7 @@ pub struct Mark {
 }
 
 /// How a tile or an object is flipped and rotated, as where its own right and down point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Turn {
     right: Point,
     down: Point,
@@ -81,7 +81,7 @@ impl Turn {
 }
 
 /// What kind of thing a mark is, which decides whether it needs an arm.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[cfg_attr(not(feature = "ldtk"), allow(dead_code))]
 pub enum Role {
     #[default]
@@ -94,7 +94,7 @@ pub enum Role {
 }
 
 /// A custom property in Tiled, or a field in LDtk.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Property {
     pub name: String,
     /// Numbers are spelled as `f64` displays them, so `5` and `5.0` are equal.

@@ -13,7 +13,7 @@ use crate::diagnostic::site::{Given, Site};
 pub const MOST_DIFFICULTIES: usize = 64;
 
 /// `NAME: type = expression`, as it was written.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Definition {
     pub name: Given<String>,
     pub type_name: Option<Given<String>>,
@@ -24,14 +24,14 @@ pub struct Definition {
 }
 
 /// A difficulty, with the constants that it replaces.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Difficulty {
     pub name: Given<String>,
     pub changes: Vec<Definition>,
 }
 
 /// What some settings say in `constants` and `difficulties`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Tuning {
     pub definitions: Vec<Definition>,
     pub difficulties: Vec<Difficulty>,
@@ -42,7 +42,7 @@ pub struct Tuning {
 }
 
 /// One constant, worked out.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Constant {
     /// Its name.
     pub name: Given<String>,
@@ -55,7 +55,7 @@ pub struct Constant {
 }
 
 /// All the constants, as written or on one difficulty.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Constants {
     /// The constants in the order of their definitions, with those of an included file first.
     pub list: Vec<Constant>,

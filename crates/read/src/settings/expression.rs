@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use crate::diagnostic::site::{Given, Site};
 
 /// An expression in postfix order, so that a long one needs no recursion to be worked out.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Expression {
     pub terms: Vec<Given<Term>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Term {
     Number(i128),
     Constant(String),

@@ -12,7 +12,7 @@ pub enum Format {
 }
 
 /// What a format's marks mean without being said. A reader declares it on each layer.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Conventions {
     /// `#`, `WALL`, `.`, `S` and `E` need no arm.
     pub has_built_ins: bool,

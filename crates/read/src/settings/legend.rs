@@ -8,13 +8,13 @@ use dungeon_blueprint::placed::{GateWants, Parts, Placed};
 use super::expression::{Expression, Term};
 use crate::diagnostic::site::{Given, Site};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Legend {
     pub arms: Vec<Arm>,
 }
 
 /// It matches a mark that any of its patterns and all of its guards match.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Arm {
     pub patterns: Vec<Given<Pattern>>,
     pub guards: Vec<Given<Pattern>>,
@@ -25,7 +25,7 @@ pub struct Arm {
     pub depth: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Pattern {
     Word(String),
     Chars(RangeInclusive<char>),
@@ -40,7 +40,7 @@ pub enum Pattern {
     Any,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Meanings {
     pub wall: bool,
     pub open: bool,
@@ -62,7 +62,7 @@ pub struct Meanings {
 /// A mechanic as an arm gives it.
 pub type Written = Placed<WrittenName, Amount, Amount, Destination>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum WrittenName {
     Fixed(Word),
     Mark,
@@ -70,7 +70,7 @@ pub enum WrittenName {
     This,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Destination {
     Named(WrittenName),
     /// A map of the world, and a name within it.
@@ -79,7 +79,7 @@ pub enum Destination {
     Previous,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Amount {
     Fixed(i64),
     /// An expression that reads a mark's `value` or its properties. It has no constants left.

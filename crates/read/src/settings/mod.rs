@@ -24,7 +24,7 @@ use crate::files::paths::PathRef;
 macro_rules! settings {
     ($($visibility:vis $name:ident: $value:ty,)*) => {
         /// A source and the options.
-        #[derive(Clone, Debug, Default)]
+        #[derive(Clone, Default)]
         pub struct Settings {
             $(#[doc = concat!("`", stringify!($name), "`")] $visibility $name: Setting<$value>,)*
         }

@@ -27,7 +27,7 @@ const MOST_INCLUDES: usize = 64;
 pub type Vet<'a> = &'a dyn Fn(&mut Settings, &mut Mistakes);
 
 /// A front's own settings, not yet parsed, and what its flags or its methods add to them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Request {
     /// A macro's input.
     pub tokens: Vec<Token>,

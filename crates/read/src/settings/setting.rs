@@ -3,7 +3,7 @@
 use crate::diagnostic::site::Site;
 
 /// What the settings say about one option.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub enum Setting<T> {
     /// Nothing.
     #[default]

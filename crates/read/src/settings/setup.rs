@@ -14,7 +14,7 @@ use crate::files::paths::{PathRef, extension};
 use crate::files::text::Text;
 
 /// The settings of one load.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Setup {
     /// One for each difficulty. Settings without difficulties have one.
     pub variants: Vec<Variant>,
@@ -37,7 +37,7 @@ pub struct Setup {
 }
 
 /// The settings on one difficulty.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Variant {
     /// The name of the difficulty, if there are any.
     pub difficulty: Option<Given<String>>,

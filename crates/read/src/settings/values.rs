@@ -10,7 +10,7 @@ use crate::files::paths::PathRef;
 pub type Names = Vec<Given<String>>;
 
 /// Where the levels are.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Source {
     /// Numbers in the settings.
     Rows(Rows),
@@ -29,7 +29,7 @@ pub enum Source {
 }
 
 /// A grid of numbers in the settings. Its rows may be ragged.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Rows {
     /// The numbers.
     pub numbers: Vec<Vec<i32>>,
@@ -49,7 +49,7 @@ impl Rows {
 }
 
 /// What `deny` lists.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Denial {
     /// A check of each level.
     Layout(Check),
@@ -78,10 +78,10 @@ impl Denial {
 }
 
 /// The value of an option that may have an arm for each level.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PerLevel<T>(pub Vec<LevelArm<T>>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct LevelArm<T> {
     /// The levels that it is for. None stands for all that no other arm names.
     pub names: Names,
@@ -112,7 +112,7 @@ pub fn is_called(full_name: &str, name: &str) -> bool {
 }
 
 /// What `expect_hp` asks of one level.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Expected {
     pub range: RangeInclusive<i128>,
     /// The range as messages show it.
@@ -129,13 +129,13 @@ impl Expected {
 }
 
 /// What parts the levels of one text.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Split {
     BlankLines,
 }
 
 /// The point of an object that tells which room it is in.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Anchor {
     #[default]
     Centre,
@@ -143,7 +143,7 @@ pub enum Anchor {
 }
 
 /// What must be picked up before a level is won.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Collect {
     All,
     Named(Names),

@@ -6,13 +6,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_blueprint::pack::words_of;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Corners, Options, Potions};
-use dungeon_level::level::{Level, LevelData};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
 use super::mechanics::{Demand, Fixture, Traits, enter, relief, unmet};
@@ -73,18 +71,6 @@ impl Rulebook {
             puzzle.cols,
             puzzle.options,
             MechanicTable(&puzzle.table),
-            &[],
-        )
-    }
-
-    /// The rules of a solved level, without its loot.
-    pub fn of_level(level: &Level<'_>) -> Self {
-        let level = LevelData::of(*level);
-        Self::new(
-            words_of(level.rooms, level.rows, level.cols),
-            level.cols,
-            level.options,
-            level.table,
             &[],
         )
     }
