@@ -155,10 +155,9 @@ fn into_a_trap(
     let (beyond, node_of) = Graph::merged(book, step.place);
     let mut flood = Flood::new(&beyond, Doors::StayShut);
     flood.run(0, &step.certain, None, work)?;
-    for room in 0..book.rooms.len() {
-        let node = node_of[room];
+    for (room, &node) in errand.rooms.iter_mut().zip(&node_of) {
         if node != NO_NODE && node != 0 && flood.has_entered(node as usize) {
-            errand.rooms[room] = RoomWord::WALL;
+            *room = RoomWord::WALL;
         }
     }
     let Some(mut walk) = walk_in(&errand, work)? else { return Ok(None) };

@@ -24,7 +24,8 @@ pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
     let mut kept = Vec::new();
     for &PlacedPart { first: (top, left), shape: (rows, width), .. } in parts {
         for row in top..top + rows {
-            for room in row * cols + left..row * cols + left + width {
+            for col in left..left + width {
+                let room = row * cols + col;
                 may_open[room] = blueprint.effects[room] == WALL;
             }
         }
