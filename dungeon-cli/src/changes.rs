@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use dungeon_load::__private::{Bounds, LevelReport};
 use dungeon_read::diagnostic::phrases::distinct_names;
+use dungeon_read::diagnostic::site::Site;
+use dungeon_read::files::text::decode;
 use serde_json::Value;
 
 use crate::summary;
@@ -30,17 +32,13 @@ impl Standings {
     /// Reads a file of `check --json`. The error is a message.
     pub fn read(path: &str) -> Result<Self, String> {
         let fix = "write it with `dungeon check --json`";
-        let text = std::fs::read(path)
+        let bytes = std::fs::read(path)
             .map_err(|error| format!("`{path}` cannot be read ({error}): {fix}"))?;
-        let text = String::from_utf8_lossy(&text);
+        let text = decode(&bytes, path, Site::Call).map_err(|error| error.message().to_owned())?;
         let mut lines = Vec::new();
-        for line in serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'))
-            .into_iter::<Value>()
-        {
+        for line in serde_json::Deserializer::from_str(&text.body).into_iter::<Value>() {
             let line = line.ok().filter(|line| line["ok"].is_boolean());
-            lines.push(
-                line.ok_or_else(|| format!("`{path}` is not the JSON of a check in UTF-8: {fix}"))?,
-            );
+            lines.push(line.ok_or_else(|| format!("`{path}` is not the JSON of a check: {fix}"))?);
         }
         lines.retain(|line| line["level"].is_string());
         let mut levels: Vec<Vec<Value>> = Vec::new();

@@ -36,7 +36,8 @@ fn since_tells_what_has_changed() {
         .with("levels/crypt.txt", "S^E")
         .with("levels/old.txt", "SE")
         .with("l.dungeon", RULES);
-    desk.write("before.json", desk.run(&["check", "--json"]).out);
+    let before = desk.run(&["check", "--json"]).out;
+    desk.write("before.json", &before);
     assert!(!desk.run(&["check", "--since", "before.json"]).out.contains('→'));
     desk.write("levels/crypt.txt", "S^^E");
     assert!(
@@ -45,6 +46,10 @@ fn since_tells_what_has_changed() {
             .ends_with("crypt: min_hp 5 → 9, steps 2 → 3\n")
     );
     assert!(desk.run(&["report", "--since", "before.json"]).out.contains("crypt: min_hp 5 → 9"));
+    // Windows PowerShell redirects into UTF-16.
+    let marked = format!("\u{feff}{before}");
+    desk.write("wide.json", marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert!(desk.run(&["check", "--since", "wide.json"]).out.contains("crypt: min_hp 5 → 9"));
     desk.run(&["check", "--since", "l.dungeon"]).complains(2, "is not the JSON of a check");
     desk.run(&["check", "--since", "none.json"]).complains(2, "cannot be read");
 }

@@ -3,5 +3,5 @@
 pub mod access;
 pub mod paths;
 pub mod store;
-pub(crate) mod text;
+pub mod text;
 mod wildcard;

@@ -11,19 +11,23 @@ use crate::diagnostic::{Diagnostic, Place, Position};
 /// How many characters an excerpt shows on each side of its caret.
 const AROUND: usize = 40;
 
-pub const SAVE_AS_CSV: &str = "is a spreadsheet's own format or an archive: save the sheet as CSV";
+pub(crate) const SAVE_AS_CSV: &str =
+    "is a spreadsheet's own format or an archive: save the sheet as CSV";
 
+/// The text of a file, or of a string in the settings.
 #[derive(Clone, Debug)]
 pub struct Text {
     /// As messages name it; `None` for a string in the settings.
     pub path: Option<String>,
     /// Every line ends with `\n`, the last one too.
     pub body: Arc<String>,
+    /// Where the settings name it.
     pub site: Site,
     /// For each line, its number in the whole text, if this is a selection from one.
     numbers: Vec<usize>,
 }
 
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
 pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Diagnostic> {
     const NOT_UNICODE: &str =
         "the file is not Unicode text, so its characters cannot be told: save it as UTF-8";
@@ -54,7 +58,7 @@ pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Diagnostic> 
 }
 
 impl Text {
-    pub fn new(path: Option<String>, body: &str, site: Site) -> Self {
+    pub(crate) fn new(path: Option<String>, body: &str, site: Site) -> Self {
         // Old Windows tools end a file with Ctrl-Z.
         let body = body.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         let mut body = if body.contains('\r') {
@@ -124,7 +128,7 @@ impl Text {
         )
     }
 
-    pub fn mistake(&self, offset: usize, message: impl Display) -> Diagnostic {
+    pub(crate) fn mistake(&self, offset: usize, message: impl Display) -> Diagnostic {
         self.site.mistake(message).at(self.place(offset)).and(self.excerpt(offset))
     }
 
