@@ -1,5 +1,7 @@
 //! `cargo build` of an empty crate and its dependencies, from an empty target folder.
 
+use std::process::Command;
+
 use crate::project::{Project, manifest};
 use crate::{medians, seconds};
 
@@ -17,7 +19,11 @@ pub fn report() {
         Project::empty(name).with("Cargo.toml", manifest(name, dependencies) + "[workspace]")
     };
     let script = alone("cold_script", "[build-dependencies]\ncsv = \"1\"\npathfinding = \"4\"")
-        .with("build.rs", "fn main() {}");
+        .with("build.rs", "fn main() {}")
+        .with("src/lib.rs", "");
+    // The timed builds are offline, and `csv` is in no lock file of this workspace.
+    let fetched = Command::new(env!("CARGO")).arg("fetch").current_dir(&script.folder).status();
+    assert!(fetched.unwrap().success());
     let on_syn =
         "proc-macro2 = \"1\"\nquote = \"1\"\nsyn = { version = \"3\", features = [\"full\"] }";
     let syn = alone("cold_syn", "macros = { path = \"macros\" }")
