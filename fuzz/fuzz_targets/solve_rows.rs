@@ -2,6 +2,8 @@
 
 #![no_main]
 
+use std::collections::HashSet;
+
 use dungeon_level::{Check, Limits, Moves, Potions, Rules, WALL, min_hp_rows};
 use dungeon_solve::solve_rows;
 
@@ -53,10 +55,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let hp = level.min_hp().saturating_add(cap.into()).min(max_hp);
         let level = level.clone().with_loot(&loot, Some(hp)).unwrap_or(level);
         if let Some(found) = level.as_level().loot() {
-            assert_eq!(
-                found.route().map(|step| u64::from(found.at(step.at))).sum::<u64>(),
-                found.total()
-            );
+            // A four-way route may enter a room again, and its loot counts once.
+            let entered: HashSet<_> = found.route().map(|step| step.at).collect();
+            let taken: u64 = entered.into_iter().map(|room| u64::from(found.at(room))).sum();
+            assert_eq!(taken, found.total());
         }
         if flags == 0 {
             assert!(
