@@ -66,6 +66,7 @@ async function main() {
   await page.screenshot({ path: `${out}/campaign.png`, fullPage: true });
   await page.setViewportSize({ width: 360, height: 700 });
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
+  assert.ok(await page.$eval("#list", (list) => list.scrollWidth <= list.clientWidth));
   await page.screenshot({ path: `${out}/phone.png`, fullPage: true });
   await page.setViewportSize({ width: 1100, height: 900 });
 
