@@ -17,6 +17,7 @@ use crate::pipeline::Batch;
 use crate::pipeline::source::Count;
 use crate::verdict::Verdict;
 use crate::verdict::board::Board;
+use crate::verdict::report::findings_of;
 
 impl Loader {
     /// Proves every level that the rules name under a game's own rules, as
@@ -81,7 +82,7 @@ impl Loader {
             if outcome.status == Status::Passed && !level.passed() {
                 outcome.status = Status::Failed;
             }
-            errors.extend(level.findings.mistakes.into_report());
+            errors.extend(findings_of(std::slice::from_ref(&level)).mistakes.into_report());
             warnings.extend(level.findings.warnings);
         }
         if is_in_build_script() {

@@ -21,8 +21,10 @@ pub struct Candidate {
     pub is_wanted: bool,
     /// Whether a doubt about all the levels stands, so that it may not pass.
     pub is_in_doubt: bool,
-    /// The words in `allow` that have settled a doubt about it.
+    /// The words in `allow` that have settled a doubt about it as a whole.
     pub allowed: Vec<&'static str>,
+    /// The doubts about its rooms that `allow` has settled.
+    pub allowed_rooms: Vec<Doubt>,
 }
 
 impl Candidate {
@@ -42,7 +44,9 @@ impl Candidate {
         let Some(allowance) = listed.iter().find(|word| Some(word.value) == doubt.allowance) else {
             return settings.allow.is_invalid();
         };
-        if !self.allowed.contains(&allowance.value.word()) {
+        if let About::Rooms(_) = doubt.about {
+            self.allowed_rooms.push(doubt.clone());
+        } else if !self.allowed.contains(&allowance.value.word()) {
             self.allowed.push(allowance.value.word());
         }
         true

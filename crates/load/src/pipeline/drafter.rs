@@ -66,8 +66,12 @@ impl<'a> Drafter<'a> {
     }
 
     /// Settles the doubts, of which `shared` are about all the levels. Gives what is wrong with several
-    /// levels at once, and the marks without an arm.
-    pub fn finish(self, shared: &[Doubt], candidates: &mut [Candidate]) -> (Findings, Unmatched) {
+    /// levels at once, the marks without an arm, and those that are in doubt for want of one.
+    pub fn finish(
+        self,
+        shared: &[Doubt],
+        candidates: &mut [Candidate],
+    ) -> (Findings, Unmatched, Unmatched) {
         let Self { settings, interpreter, catalog, is_sound, mut general, unmatched } = self;
         let absent = catalog.filter(|_| is_sound).map(|catalog| interpreter.finish(catalog));
         let doubts = [shared, &absent.unwrap_or_default()].concat();
@@ -79,6 +83,6 @@ impl<'a> Drafter<'a> {
         let words: Vec<String> =
             patterns.iter().filter_map(|pattern| word(&pattern.value)).collect();
         general.mistakes.keep(unmatched.report(settings.legend.name(), &words));
-        (general, unmatched)
+        (general, unmatched, interpreter.in_doubt)
     }
 }

@@ -33,7 +33,7 @@ use dungeon_read::settings::setup::{Setup, Variant};
 use dungeon_read::settings::values::{Denial, Source};
 use source::{Assembled, Count};
 
-use crate::verdict::report::{LevelReport, Report};
+use crate::verdict::report::{LevelReport, Report, say_doubts_once};
 use crate::verdict::{Purpose, Trial, Verdict};
 
 /// A front that gives a [`Solver`] holds about twice this many rooms.
@@ -55,6 +55,8 @@ pub struct Batch {
     /// The first mistake of each level that could not be read.
     unread: Vec<Diagnostic>,
     unmatched: Unmatched,
+    /// The marks that are in doubt for want of an arm.
+    in_doubt: Unmatched,
     /// Every file that holds some rooms of a level, or that puts them together.
     files: Vec<String>,
     /// The verdicts on the first levels, if those were solved while the rest were still to be read.
@@ -90,6 +92,7 @@ impl Batch {
             is_complete: false,
             unread: Vec::new(),
             unmatched: Unmatched::default(),
+            in_doubt: Unmatched::default(),
             files: Vec::new(),
             solved: Vec::new(),
         };
@@ -188,8 +191,13 @@ impl Batch {
         let mut drafters: Vec<Drafter<'_>> = Vec::new();
         for Variant { settings, .. } in variants {
             let legend = settings.legend.get().unwrap_or(&no_arms);
-            let interpreter =
-                Interpreter::new(settings, legend, &hints.vocabulary, self.setup.lists_numbers);
+            let interpreter = Interpreter::new(
+                settings,
+                legend,
+                &hints.vocabulary,
+                catalog,
+                self.setup.lists_numbers,
+            );
             drafters.push(Drafter::new(settings, legend, interpreter, catalog));
             let mut candidates = Vec::new();
             for Assembled { name, path, .. } in levels {
@@ -229,9 +237,10 @@ impl Batch {
         }
         let mut about_legends = Vec::new();
         for drafter in drafters {
-            let (general, unmatched) =
+            let (general, unmatched, in_doubt) =
                 drafter.finish(&doubts, &mut self.candidates[about_legends.len()]);
             self.unmatched = unmatched;
+            self.in_doubt = in_doubt;
             about_legends.push(general);
         }
         let mut on_each = Vec::new();
@@ -303,10 +312,15 @@ impl Batch {
             let is_twin = |other: &Option<Trial<'_>>| {
                 other.as_ref().zip(trial.as_ref()).is_some_and(|(a, b)| a.has_same_outcome(b))
             };
-            verdicts.push(match trials.iter().position(is_twin) {
+            let mut verdict = match trials.iter().position(is_twin) {
                 Some(twin) => verdicts[twin].clone(),
                 None => trial.as_ref().map(Trial::run).unwrap_or_default(),
-            });
+            };
+            let is_told = matches!(purpose, Purpose::Health | Purpose::Playthrough);
+            if let Some(trial) = trial.filter(|_| is_told && verdict.mistakes.is_empty()) {
+                verdict.allowed = trial.needed_words(&candidates[index].allowed_rooms);
+            }
+            verdicts.push(verdict);
             trials.push(trial);
         }
         verdicts
@@ -328,6 +342,7 @@ impl Batch {
             && candidate.findings.mistakes.is_empty();
         Some(Trial {
             draft,
+            doubts: &draft.doubts,
             settings,
             constants: &variant.constants,
             expected,
@@ -375,7 +390,7 @@ impl Batch {
 
     /// Compares the levels, and tells where each diagnostic is.
     pub fn finish(self, verdicts: Vec<Vec<Verdict>>) -> Report {
-        let Self { setup, findings, mut candidates, .. } = self;
+        let Self { setup, findings, mut candidates, in_doubt, .. } = self;
         let must_rise = setup.settings().denies(Denial::EasierThanPrevious);
         let mut levels: Vec<Vec<LevelReport>> = Vec::new();
         for (index, verdicts) in verdicts.into_iter().enumerate() {
@@ -389,6 +404,13 @@ impl Batch {
                 } else {
                     verdict
                 };
+                allowed.extend(
+                    verdict
+                        .allowed
+                        .iter()
+                        .filter(|word| !allowed.contains(word))
+                        .collect::<Vec<_>>(),
+                );
                 let mut report = LevelReport {
                     name: name.clone(),
                     path: path.clone(),
@@ -419,6 +441,7 @@ impl Batch {
         }
         let mut is_wanted = candidates.first().map_or(&[][..], Vec::as_slice).iter();
         levels.retain(|_| is_wanted.next().is_some_and(|level| level.is_wanted));
+        say_doubts_once(&mut levels, &in_doubt.listing());
         Report { findings: place(findings, &setup, None), levels }
     }
 }

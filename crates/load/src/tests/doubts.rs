@@ -13,11 +13,11 @@ const TILES: &str = r#"<tile id="0" type="Floor"/><tile id="1" type="Stone"/><ti
     <tile id="4"><objectgroup><object type="Solid" width="16" height="16"><properties>
     <property name="collides" type="bool" value="true"/></properties></object></objectgroup></tile>"#;
 const ARMS: &str = "Floor => 0, Stone => wall, Start => start, Exit => exit";
-const SHUT: &[&str] = &["no exit can be reached"];
+pub const SHUT: &[&str] = &["no exit can be reached"];
 
 /// A map whose rows are parted by ` `. A digit is the gid of its tile, `.` is floor, `#` is stone,
 /// and `-` has no tile. A letter is an object on floor: `Start`, `Exit`, or a class of that letter.
-fn tmx(drawing: &str, more: &str) -> String {
+pub fn tmx(drawing: &str, more: &str) -> String {
     let rows: Vec<&str> = drawing.split(' ').collect();
     let mut gids = Vec::new();
     let mut objects = String::new();
@@ -51,16 +51,16 @@ fn tmx(drawing: &str, more: &str) -> String {
     )
 }
 
-fn read(map: &str, arms: &str, options: &str) -> Outcome {
+pub fn read(map: &str, arms: &str, options: &str) -> Outcome {
     let moves = if options.contains("moves") { "" } else { "moves = four_way," };
     file("a.tmx", map, &format!("{moves} legend = {{ {ARMS}, {arms} }}, {options}"))
 }
 
-fn play(drawing: &str, arms: &str, options: &str) -> Outcome {
+pub fn play(drawing: &str, arms: &str, options: &str) -> Outcome {
     read(&tmx(drawing, ""), arms, options)
 }
 
-fn layer(attributes: &str, inside: &str, gids: &str) -> String {
+pub fn layer(attributes: &str, inside: &str, gids: &str) -> String {
     format!(
         r#"<layer {attributes} width="3" height="1">{inside}<data encoding="csv">{gids}</data></layer>"#
     )
@@ -82,7 +82,8 @@ fn a_tile_is_in_doubt_if_it_is_more_than_a_picture() {
     for wide in ["_ => 0", r#"tileset("t") => 0"#] {
         for gid in [3, 4, 5] {
             play(&format!("S{gid}E"), wide, "").fails(&["at (0, 1)", "give it an arm"]);
-            play(&format!("S{gid}E"), r#"layer("ground") => 0"#, "").one();
+            let by_layer = play(&format!("S{gid}E"), r#"layer("ground") => 0"#, "");
+            assert_eq!(by_layer.result.is_ok(), gid != 5, "only tile 5 has a collision shape");
         }
         play("S9E", wide, "").one();
     }
@@ -93,7 +94,7 @@ fn a_tile_is_in_doubt_if_it_is_more_than_a_picture() {
 fn no_advice_hides_the_doors_on_a_layer() {
     assert!(!play("SxE", "_ => 0", "").errors()[0].contains("layer("));
     read(&tmx("S.E", &layer("name='decor'", "", "0,3,0")), "_ => 0", "")
-        .fails(&[r#"`layer("decor") => 0`"#]);
+        .fails(&[r#"Arrow if layer("decor") => ?"#]);
 }
 
 #[test]
@@ -111,7 +112,8 @@ fn a_wide_arm_may_not_take_what_another_names() {
     let decor = |ground| tmx(ground, &layer("name='decor'", "", "0,3,0"));
     let arms = r#"layer("decor") => 0, Arrow => wall"#;
     read(&decor("S.E"), arms, "").fails(&["an earlier arm"]);
-    read(&decor("SE3"), arms, "").one();
+    read(&decor("SE3"), arms, "").fails(&["an earlier arm"]);
+    read(&decor("SE3"), &format!(r#"Arrow if layer("decor") => 0, {arms}"#), "").one();
     play("SEx", r#"layer("things") => 0, x => required"#, "allow = [missing_names]")
         .fails(&["may be won without `x`"]);
 }
@@ -412,13 +414,15 @@ fn ldtks_tags_and_flips_are_read() {
     let read = |flips: u8, arms: &str| {
         let tiles = json!({ "__identifier": "Props", "__type": "Tiles", "__gridSize": 16, "__tilesetDefUid": 1,
             "gridTiles": [{ "px": [16, 0], "t": 5, "f": flips }] });
-        let ground = json!({ "__identifier": "Ground", "__type": "IntGrid", "__cWid": 3, "__cHei": 1, "__gridSize": 16, "intGridCsv": [0, 0, 0] });
+        let ground = json!({ "__identifier": "Ground", "__type": "IntGrid", "__cWid": 3, "__cHei": 1, "__gridSize": 16, "intGridCsv": [1, 0, 0] });
         let defs = json!({ "tilesets": [{ "uid": 1, "identifier": "Set", "enumTags": [{ "enumValueId": "Ledge", "tileIds": [5] }] }] });
         let project = json!({ "jsonVersion": "1.5.3", "defs": defs, "levels": [{ "identifier": "A", "layerInstances": [tiles, ground] }] });
         file(
             "a.ldtk",
             project.to_string(),
-            &format!("moves = four_way, start = (0, 0), exits = [(0, 2)], legend = {{ {arms} }}"),
+            &format!(
+                "moves = four_way, start = (0, 0), exits = [(0, 2)], legend = {{ 1 => 0, {arms} }}"
+            ),
         )
     };
     read(0, "_ => 0").fails(&["`Ledge` at (0, 1)"]);
@@ -455,7 +459,7 @@ fn constants_are_checked_as_rust_checks_them() {
     read(&nested(65)).fails(&["deeper than 64"]);
 }
 
-fn objects(attributes: &str, inside: &str) -> String {
+pub fn objects(attributes: &str, inside: &str) -> String {
     format!(r#"<objectgroup name="o" {attributes}>{inside}</objectgroup>"#)
 }
 
@@ -491,7 +495,7 @@ fn collect_misses_no_item_that_a_wide_arm_takes() {
 #[test]
 fn a_thin_hazard_and_a_large_tile_are_in_doubt() {
     let lava = objects("", "<object type='Lava' x='16' y='0' width='6' height='48'/>");
-    read(&tmx("S.E ... ...", &lava), "Lava => each(-5)", "").fails(&["thinner than a room"]);
+    read(&tmx("S.E ... ...", &lava), "Lava => each(-5)", "").fails(&["without holding this room"]);
     let tree = |shape: &str| {
         let tile = format!(
             "<tile id='0' type='Tree'><objectgroup><object width='16' {shape}/></objectgroup></tile>"

@@ -188,7 +188,7 @@ fn tiles_are_read_only_when_named() {
         read(&both, r#"legend = { 4 if layer("Decor") => -7, _ => 0 }"#).rooms(),
         "SE -7 . / . . ."
     );
-    read(&[tiles()], "").fails(&["may be its walls", "`layer(\"Decor\") => wall`"]);
+    read(&[tiles()], "").fails(&["may be its walls", "list that layer in `layers`"]);
 }
 
 #[test]

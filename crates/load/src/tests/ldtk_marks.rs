@@ -31,7 +31,7 @@ fn an_arm_that_names_a_tag_or_a_tileset_reads_its_tiles() {
     let tiles =
         [vec![json!({ "px": [16, 0], "t": 5 })], vec![json!({ "px": [0, 0], "t": 2 }); 100]]
             .concat();
-    let ground = int_grid("Ground", 0, json!([0, 0, 0]));
+    let ground = int_grid("Ground", 0, json!([1, 0, 0]));
     let other = |kind: &str, key: &str, size: u32| json!({ "__identifier": "Haze", "__type": kind, "__gridSize": size, "__tilesetDefUid": 1, key: tiles });
     let mut auto = ground.clone();
     auto["autoLayerTiles"] = json!(tiles);
@@ -48,7 +48,7 @@ fn an_arm_that_names_a_tag_or_a_tileset_reads_its_tiles() {
         assert_eq!(
             folder
                 .level(&format!(
-                    r#"file = "a.ldtk", {ENDS}, legend = {{ Solid => -2, _ => wall }}"#
+                    r#"file = "a.ldtk", {ENDS}, legend = {{ Solid => -2, Wall | empty => 0, _ => wall }}"#
                 ))
                 .rooms(),
             "S -2 E"
@@ -79,7 +79,8 @@ fn has_looks_into_a_fields_array() {
     );
     walls(&folder, "a.ldtk", r#"has("needs", "Red")"#).fails(SHUT);
     walls(&folder, "a.ldtk", r#"has("none")"#).quiet().one();
-    walls(&folder, "a.ldtk", r#"has("locked")"#).fails(&["lacks the `locked`"]);
+    walls(&folder, "a.ldtk", r#"has("locked")"#)
+        .fails(&["`locked`, a property that nothing in any level has"]);
 }
 
 #[test]

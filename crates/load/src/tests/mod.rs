@@ -20,6 +20,8 @@ mod open_locks;
 #[path = "../../../../tests/common/random.rs"]
 #[allow(dead_code)]
 pub mod random;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod reach;
 mod references;
 mod rules_files;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
@@ -35,6 +37,8 @@ mod tiled_objects;
 mod tiled_properties;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod tiled_shapes;
+#[cfg(all(feature = "tiled", feature = "ldtk"))]
+mod wide_arms;
 mod worlds;
 
 use std::fs;

@@ -183,7 +183,7 @@ fn class_defaults_are_found_wherever_tiled_keeps_them() {
         read(files).fails(&["no exit can be reached"]);
     }
     let other = read(&[("game/editor/a.tiled-project", &classes("../other"))]);
-    assert_eq!((other.quiet().one().min_hp(), other.opened.len()), (1, 1));
+    assert_eq!(other.fails(&["nothing in any level has"]).opened.len(), 1);
     read(&[("game/a.tiled-project", r#"{ "objectTypesFile": "gone.xml" }"#)]).fails(&["gone.xml"]);
 }
 
@@ -425,7 +425,8 @@ fn an_arm_whose_marks_all_go_to_a_wider_one_is_a_doubt() {
     let taken = "an earlier arm takes before";
     play("Start Door>1 Exit", r#"layer("o") => 0, Door if has("to") => wall"#).fails(&[taken]);
     play("Start Door>1 Exit", r#"has("to") => 0, Door => wall"#).quiet().one();
-    play("Start Door Exit", r#"layer("o") => 0, Door if has("to") => wall"#).quiet().one();
+    play("Start Door Exit", r#"layer("o") => 0, Door if has("to") => wall"#)
+        .fails(&["nothing in any level has"]);
     level(r#"map = "SdE", moves = four_way, legend = { 'a'..='z' => 0, 'd' => wall }"#)
         .fails(&[taken]);
 }

@@ -87,7 +87,7 @@ pub mod tiled {
     fn an_id_that_two_objects_share_cannot_be_referred_to() {
         let twins = |row: &str| read(map(row).replace(r#"id="5""#, r#"id="1""#), "");
         twins("Key Start Door>1 Exit Key").fails(&["the id of another", "room (0, 4)"]);
-        assert_eq!(route(&twins("Pad Start Door Exit Pad")).len(), 3);
+        assert_eq!(route(&twins("Pad Start Pad Exit Pad")).len(), 3);
     }
 
     #[test]

@@ -219,7 +219,7 @@ fn groups_nest_and_their_offsets_add_up_from_the_lowest_tile_layer_read() {
         file(
             "a.tmx",
             tmx("", &format!("{TILESET}{inside}")),
-            &format!("{RULES}, allow = [cut_off], legend = {{ {arms} }}"),
+            &format!("{RULES}, allow = [cut_off, wide_objects], legend = {{ {arms} }}"),
         )
     };
     assert_eq!(read(&inside, "Stone => -1, Rat => -2, x => -3").rooms(), "SE -2 . / -1 -3 .");
@@ -309,8 +309,8 @@ fn the_first_try_lists_what_the_map_holds() {
         r#"tileset("t", 4) => ?"#,
         "Player => ?, // 1 time, first at a.tmx, layer `things`, room (0, 0) (x 0, y 0 in the \
          editor), object 1",
-        r#"has("to", "cellar") => ?"#,
-        r#"layer("things") => ?"#,
+        r#"has("to", "cellar") if unnamed() => ?"#,
+        r#"unnamed() if layer("things") => ?"#,
     ]);
     let arms = first
         .offered_arms()

@@ -13,7 +13,7 @@ fn map(attributes: &str, tileset: &str, objects: &str) -> String {
 }
 
 fn call(folder: Folder, arms: &str) -> Outcome {
-    folder.level(&format!(r#"file = "a.tmx", moves = four_way, potions = refill, start = (3, 3), exits = [(3, 3)], legend = {{ {arms} }}"#))
+    folder.level(&format!(r#"file = "a.tmx", moves = four_way, potions = refill, start = (3, 3), exits = [(3, 3)], allow = [thin_walls], legend = {{ {arms} }}"#))
 }
 
 fn read(objects: &str, arms: &str) -> Outcome {

@@ -101,7 +101,7 @@ fn class_defaults_come_from_the_project() {
     for (name, map) in [&doors("", json!({ "name": "other", "value": 1 }))[..], &[tile]].concat() {
         let folder = Folder::new().with(name, map).with("elsewhere/p.tiled-project", project());
         let locked = r#"has("locked", true)"#;
-        walls(&folder, name, locked).quiet().one();
+        assert!(walls(&folder, name, locked).errors()[0].contains("`locked`"));
         folder.level(&format!(r#"file = {name:?}, project = "elsewhere/p.tiled-project", {ENDS}, legend = {{ {locked} => wall }}"#)).fails(SHUT);
         folder.write("p.tiled-project", project());
         for pattern in [locked, r#"has("lock.picks", 2)"#, r#"has("lock.key", "Red")"#] {

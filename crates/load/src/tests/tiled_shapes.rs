@@ -63,7 +63,7 @@ fn shapes_cover_the_rooms_whose_centres_they_hold() {
         file(
             "a.tmx",
             objects(3, object),
-            "moves = four_way, start = (0, 0), exits = [(0, 0)], legend = { layer(\"things\") => each(-1) }",
+            "moves = four_way, start = (0, 0), exits = [(0, 0)], allow = [thin_walls], legend = { layer(\"things\") => each(-1) }",
         )
         .rooms()
         .replace("SE-1", "-1")
@@ -110,21 +110,21 @@ fn a_thin_wall_is_a_doubt() {
             "moves = four_way, start = (0, 0), exits = [(0, 2)], legend = { _ => wall }",
         )
     };
-    call(r#"<object x="16" y="0" width="4" height="48"/>"#).fails(&["thinner than a room"]);
+    call(r#"<object x="16" y="0" width="4" height="48"/>"#).fails(&["without holding this room"]);
     call(r#"<object x="20" y="0" width="48" height="4" rotation="90"/>"#)
-        .fails(&["thinner than a room"]);
+        .fails(&["without holding this room"]);
     call(r#"<object x="16" y="0"><polygon points="0,0 3,0 3,48 0,48"/></object>"#)
-        .fails(&["thinner than a room"]);
+        .fails(&["without holding this room"]);
     for x in [16, 19, 25, 28] {
         call(&format!(r#"<object x="{x}" y="0" width="2" height="44"/>"#))
-            .fails(&["thinner than a room"]);
+            .fails(&["without holding this room"]);
         // There is a way around the end of a shorter one, and the route takes it.
         let around = call(&format!(r#"<object x="{x}" y="0" width="2" height="32"/>"#));
         assert_eq!(around.one().route().count(), 7);
     }
     call(r#"<object x="22" y="0" width="4" height="48"/>"#).fails(SHUT);
     for covering in
-        [r#"x="16" y="0" width="16" height="36""#, r#"x="17" y="1" width="4" height="4""#]
+        [r#"x="16" y="0" width="16" height="34""#, r#"x="17" y="1" width="4" height="4""#]
     {
         call(&format!("<object {covering}/>")).quiet().one();
     }

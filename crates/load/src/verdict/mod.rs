@@ -14,6 +14,7 @@ mod worse;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::level::route::steps_taken;
 use dungeon_level::{Error, ErrorKind, Part, Pos, Sought};
+use dungeon_read::diagnostic::doubt::{ALLOWANCES, Doubt};
 use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::legend::draft::Draft;
@@ -123,6 +124,8 @@ pub struct Verdict {
     pub(crate) bounds: Option<Bounds>,
     pub(crate) proof: Proof,
     pub(crate) mistakes: Mistakes,
+    /// The words in `allow` without which a doubt about its rooms would fail it.
+    pub(crate) allowed: Vec<&'static str>,
     /// The diagnosis of the first error, if errors were to be explained.
     pub(crate) diagnosis: Option<Diagnosis>,
 }
@@ -139,8 +142,11 @@ fn as_good_as(answer: &Answer, worse: &Puzzle, wants_route: bool) -> Option<Answ
 }
 
 /// One level, and what the settings ask of it.
+#[derive(Clone, Copy)]
 pub(crate) struct Trial<'a> {
     pub draft: &'a Draft,
+    /// The doubts about its rooms that `allow` has not settled.
+    pub doubts: &'a [Doubt],
     pub settings: &'a Settings,
     pub constants: &'a Constants,
     pub expected: Option<&'a Expected>,
@@ -176,6 +182,23 @@ impl Trial<'_> {
         verdict
     }
 
+    /// The words of `allow` that a level needs in order to pass, given the doubts that they settle.
+    pub fn needed_words(&self, allowed: &[Doubt]) -> Vec<&'static str> {
+        let mut doubts = self.doubts.to_vec();
+        let mut needed = Vec::new();
+        for &(word, allowance) in ALLOWANCES {
+            let before = doubts.len();
+            doubts
+                .extend(allowed.iter().filter(|doubt| doubt.allowance == Some(allowance)).cloned());
+            let without = Trial { doubts: &doubts, explains: false, ..*self };
+            if doubts.len() > before && !without.run().mistakes.is_empty() {
+                needed.push(word);
+                doubts.truncate(before);
+            }
+        }
+        needed
+    }
+
     /// Whether a trial of the same level on another difficulty differs in nothing that a constant can
     /// change.
     pub fn has_same_outcome(&self, other: &Self) -> bool {
@@ -191,7 +214,7 @@ impl Trial<'_> {
             && self.draft.misfits.is_empty()
             && other.draft.misfits.is_empty()
             && self.draft.blueprint == other.draft.blueprint
-            && self.draft.doubts == other.draft.doubts
+            && self.doubts == other.doubts
     }
 
     /// Adds an error to the verdict. `won` is given if the level can be won, but its `min_hp` is
@@ -258,19 +281,21 @@ impl Trial<'_> {
         let mut puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = matches!(purpose, Purpose::Health | Purpose::Playthrough)
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
-        let worse = WorseReading::of(draft, settings, Some(&puzzle));
-        let worse_puzzle = worse.as_ref().and_then(WorseReading::puzzle);
-        let mut answer = self.search(&puzzle, purpose, worse.is_some(), &mut verdict.bounds)?;
+        let readings = WorseReading::all(draft, self.doubts, settings, &puzzle);
+        let mut answer =
+            self.search(&puzzle, purpose, !readings.is_empty(), &mut verdict.bounds)?;
         let is_unexpected =
             self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
         let wants_route = is_unexpected || !matches!(purpose, Purpose::Number | Purpose::Proof);
         if wants_route {
             answer = shortened(&puzzle, answer);
         }
-        if let Some(worse) = worse.as_ref().filter(|worse| !worse.allows(&answer.outline(&puzzle)))
-        {
+        for worse in &readings {
+            if worse.allows(&answer.outline(&puzzle)) {
+                continue;
+            }
             let Some(around) =
-                worse_puzzle.as_ref().and_then(|worse| as_good_as(&answer, worse, wants_route))
+                worse.puzzle.as_ref().and_then(|worse| as_good_as(&answer, worse, wants_route))
             else {
                 let route =
                     if wants_route { answer } else { shortened(&puzzle, answer) }.outline(&puzzle);
@@ -286,7 +311,9 @@ impl Trial<'_> {
                 verdict.bounds = None;
                 return Ok(());
             };
-            answer = answer.with_route_of(around);
+            if !worse.has_spread {
+                answer = answer.with_route_of(around);
+            }
         }
         checkpoints::record(&mut puzzle, &answer);
         verdict.proof.stages = answer.level(&puzzle).parts().filter_map(Stage::of).collect();
@@ -311,28 +338,24 @@ impl Trial<'_> {
                            past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
-        let worse = worse.as_ref().zip(worse_puzzle.as_ref());
         for test in Test::all(&puzzle, &settings.checks()) {
-            self.check(test, &puzzle, worse, verdict);
+            self.check(test, &puzzle, readings.last(), verdict);
         }
         let loot_hp = settings.loot_hp.get().copied();
-        match purpose {
-            Purpose::Level | Purpose::Number => {
-                verdict.level = Some(into_level(
-                    puzzle,
-                    answer,
-                    loot_hp,
-                    settings.keep_needs.get() == Some(&true),
-                )?)
+        let keep_needs = settings.keep_needs.get() == Some(&true);
+        if !readings.is_empty() && (puzzle.has_loot() || keep_needs) {
+            let level = into_level(puzzle, answer, loot_hp, keep_needs)?;
+            let level = readings.iter().try_fold(level, |level, worse| worse.confirm(level));
+            verdict.level = verdict.mistakes.keep(level.map_err(|error| draft.in_parts(error)));
+        } else if matches!(purpose, Purpose::Level | Purpose::Number) {
+            verdict.level = Some(into_level(puzzle, answer, loot_hp, keep_needs)?);
+        } else {
+            if puzzle.has_loot() {
+                level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?;
             }
-            Purpose::Health | Purpose::Playthrough | Purpose::Proof => {
-                if puzzle.has_loot() {
-                    level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?;
-                }
-                if purpose == Purpose::Playthrough {
-                    let puzzle = Puzzle { loot: Vec::new(), ..puzzle };
-                    verdict.level = Some(into_level(puzzle, answer, None, false)?);
-                }
+            if purpose == Purpose::Playthrough {
+                let puzzle = Puzzle { loot: Vec::new(), ..puzzle };
+                verdict.level = Some(into_level(puzzle, answer, None, false)?);
             }
         }
         Ok(())
@@ -343,7 +366,7 @@ impl Trial<'_> {
         &self,
         test: Test,
         puzzle: &Puzzle,
-        worse: Option<(&WorseReading<'_>, &Puzzle)>,
+        worse: Option<&WorseReading<'_>>,
         verdict: &mut Verdict,
     ) {
         let word = match test {
@@ -355,7 +378,9 @@ impl Trial<'_> {
         errors.iter().for_each(|&error| self.report(error, None, verdict));
         // With fewer walks no required room can be skipped that could not before.
         let may_differ = if errors.is_empty() { test != Test::Required } else { self.explains };
-        if let Some((reading, worse)) = worse.filter(|_| may_differ) {
+        if let Some(reading) = worse.filter(|_| may_differ)
+            && let Some(worse) = &reading.puzzle
+        {
             match (errors.first(), test.faults(worse).first()) {
                 (None, Some(&error)) => {
                     let claim = format!("the check `{word}` is proven");

@@ -62,7 +62,8 @@ impl Trial<'_> {
         let subject = run.subject(index);
         match &attempt.result {
             Ok(win) => {
-                if let Some(worse) = WorseReading::of(draft, settings, board.puzzle()) {
+                if let Some(worse) = WorseReading::of(draft, self.doubts, settings, board.puzzle())
+                {
                     let shut = worse.blueprint.as_ref().map(|blueprint| {
                         Board::new(board.name(), draft, settings, (blueprint, worse.rules))
                             .with_walls(&worse.is_shut)

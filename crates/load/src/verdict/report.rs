@@ -1,7 +1,11 @@
 //! What a load found.
 
+use std::collections::HashMap;
+
+use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::findings::{Findings, merge};
 use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
+use dungeon_read::diagnostic::phrases::count;
 use dungeon_solve::{Diagnosis, LevelBuf};
 
 use super::{Bounds, Proof};
@@ -62,9 +66,42 @@ impl Report {
     }
 }
 
-/// What is wrong with one level on any difficulty, with each diagnostic once.
+/// What is wrong with one level on any difficulty, with each diagnostic once. A doubt that an
+/// earlier level has told is left out.
 pub fn findings_of(on_each: &[LevelReport]) -> Findings {
     let all: Vec<_> =
         on_each.iter().map(|variant| (variant.difficulty.as_deref(), &variant.findings)).collect();
-    merge(&all, true)
+    let mut findings = merge(&all, true);
+    findings.mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
+    findings
+}
+
+/// Lets the first error about each kind of doubt count its places, and marks the others as repeats.
+/// The first of all lists the `arms` that would settle doubts.
+pub fn say_doubts_once(levels: &mut [Vec<LevelReport>], arms: &str) {
+    for difficulty in 0..levels.first().map_or(0, Vec::len) {
+        let mut kinds: HashMap<String, Vec<&mut Diagnostic>> = HashMap::new();
+        for mistake in
+            levels.iter_mut().flat_map(|level| &mut level[difficulty].findings.mistakes.shown)
+        {
+            let Some((kind, _)) = mistake.0.doubted.clone() else { continue };
+            if kinds.is_empty() && !arms.is_empty() {
+                let help = "these marks are in doubt for want of an arm; add them before the wide arms, with a meaning for each `?`:";
+                *mistake = mistake.clone().help(help).and(arms);
+            }
+            kinds.entry(kind).or_default().push(mistake);
+        }
+        for mut errors in kinds.into_values() {
+            let places = errors.iter().flat_map(|error| &error.0.doubted).map(|kind| kind.1).sum();
+            let tally = match (places, errors.len()) {
+                (1, _) => String::new(),
+                (_, 1) => format!("the level has {}", count(places, "such place")),
+                (_, levels) => {
+                    format!("{levels} levels fail for this, with {}", count(places, "such place"))
+                }
+            };
+            *errors[0] = errors[0].clone().note(tally);
+            errors[1..].iter_mut().for_each(|error| error.0.is_repeat = true);
+        }
+    }
 }

@@ -3,24 +3,31 @@
 //!
 //! Shutting rooms only takes walks away. So a route that wins under both readings proves that
 //! `min_hp` is the same under both, and under every reading between them.
+//!
+//! A lock or a foe that reaches into other rooms is not read as a wall there. It *spreads* to them, in
+//! a second reading. That must have the same `min_hp`, but its routes are not those of the level.
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::name::{Name, ObjectId};
 use dungeon_blueprint::placed::{GateWants, Placed, Placement};
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::rules::without_squeezing;
-use dungeon_level::{Error, ErrorKind, Pos, Rules, Step, WALL, Way};
+use dungeon_level::{Error, ErrorKind, Level, Loot, Pos, Rules, Step, WALL, Way};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::doubt::{About, Doubt, DoubtedRooms};
 use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
+use dungeon_solve::LevelBuf;
+use dungeon_solve::layout::level_buf::{self, into_level};
+use dungeon_solve::search::answer::Aim;
 
 const SAY_CUT_CORNERS: &str =
     "add `cut_corners = true` if a player can do that, or else `cut_corners = false`";
 
 pub struct WorseReading<'a> {
     draft: &'a Draft,
+    doubts: Vec<(&'a Doubt, &'a DoubtedRooms)>,
     settings: &'a Settings,
     /// For each room, whether it is in doubt.
     pub is_shut: Vec<bool>,
@@ -29,18 +36,73 @@ pub struct WorseReading<'a> {
     /// `None` means that the start or every exit is shut.
     pub blueprint: Option<Blueprint>,
     pub rules: Rules<'static>,
+    /// The same level for the solvers, unless it plainly cannot be won.
+    pub puzzle: Option<Puzzle>,
+    /// Whether some lock or foe has spread.
+    pub has_spread: bool,
 }
 
 impl<'a> WorseReading<'a> {
-    /// `None` means that it does not differ from the plain reading, which is `puzzle`.
-    pub fn of(draft: &'a Draft, settings: &'a Settings, puzzle: Option<&Puzzle>) -> Option<Self> {
+    /// The readings that differ from the plain one, which is `puzzle`, from the better to the worse.
+    pub fn all(
+        draft: &'a Draft,
+        doubts: &'a [Doubt],
+        settings: &'a Settings,
+        puzzle: &Puzzle,
+    ) -> Vec<Self> {
+        let (spreading, shutting): (Vec<_>, Vec<_>) =
+            doubted(doubts).partition(|doubt| !doubt.1.spreads.is_empty());
+        let shut = Self::new(draft, shutting, settings, Some(puzzle));
+        let spread = Self::of(draft, doubts, settings, Some(puzzle))
+            .filter(|_| !spreading.is_empty())
+            .map(|mut reading| {
+                let mut blueprint = shut
+                    .as_ref()
+                    .map_or(Some(draft.blueprint.clone()), |shut| shut.blueprint.clone());
+                for (own, run) in spreading.iter().flat_map(|doubt| &doubt.1.spreads) {
+                    let placed =
+                        blueprint.iter_mut().flat_map(|blueprint| &mut blueprint.mechanics.placed);
+                    let spreads = |placement: &&mut Placement| {
+                        (placement.mechanic.is_lock()
+                            || matches!(placement.mechanic, Placed::Once(_)))
+                            && placement.rooms.contains(&reading.pos(*own))
+                    };
+                    for Placement { rooms, .. } in placed.filter(spreads) {
+                        rooms.extend(run.clone().map(|room| reading.pos(room)));
+                        rooms.sort_unstable();
+                        rooms.dedup();
+                    }
+                }
+                reading.puzzle =
+                    blueprint.and_then(|blueprint| Puzzle::new(&blueprint, reading.rules).ok());
+                Self { has_spread: true, ..reading }
+            });
+        shut.into_iter().chain(spread).collect()
+    }
+
+    /// The reading that shuts every room in doubt, unless that is the plain reading.
+    pub fn of(
+        draft: &'a Draft,
+        doubts: &'a [Doubt],
+        settings: &'a Settings,
+        puzzle: Option<&Puzzle>,
+    ) -> Option<Self> {
+        Self::new(draft, doubted(doubts).collect(), settings, puzzle)
+    }
+
+    fn new(
+        draft: &'a Draft,
+        doubts: Vec<(&'a Doubt, &'a DoubtedRooms)>,
+        settings: &'a Settings,
+        puzzle: Option<&Puzzle>,
+    ) -> Option<Self> {
         let doubts_corners = settings.doubts_corners();
-        if draft.doubts.is_empty() && !doubts_corners {
+        if doubts.is_empty() && !doubts_corners {
             return None;
         }
         let effects = &draft.blueprint.effects;
         let mut is_shut = vec![false; effects.len()];
-        for (_, rooms) in doubted(draft) {
+        for (_, rooms) in &doubts {
             rooms.runs.iter().for_each(|run| is_shut[run.clone()].fill(true));
         }
         for (is_shut, &effect) in is_shut.iter_mut().zip(effects) {
@@ -56,13 +118,25 @@ impl<'a> WorseReading<'a> {
                 }
             }
         }
-        let mut reading = Self { draft, settings, is_shut, is_lock, blueprint: None, rules };
+        let mut reading = Self {
+            draft,
+            doubts,
+            settings,
+            is_shut,
+            is_lock,
+            blueprint: None,
+            rules,
+            puzzle: None,
+            has_spread: false,
+        };
         let differs = reading.is_shut.contains(&true)
             || (doubts_corners && reading.squeeze_near((0, 0)).is_some());
         if !differs {
             return None;
         }
         reading.blueprint = reading.shut_rooms(puzzle);
+        reading.puzzle =
+            reading.blueprint.as_ref().and_then(|blueprint| Puzzle::new(blueprint, rules).ok());
         Some(reading)
     }
 
@@ -128,11 +202,6 @@ impl<'a> WorseReading<'a> {
             .then_some(blueprint)
     }
 
-    /// The level for the solvers, unless it plainly cannot be won.
-    pub fn puzzle(&self) -> Option<Puzzle> {
-        Puzzle::new(self.blueprint.as_ref()?, self.rules).ok()
-    }
-
     fn is_wall(&self, at: Pos) -> bool {
         self.is_shut[self.index(at)]
             || self.is_lock[self.index(at)]
@@ -193,7 +262,7 @@ impl<'a> WorseReading<'a> {
         }
         // A room has one error, since the arm that mends it may settle its other doubts too.
         let mut found = vec![None; rooms.len()];
-        for (doubt, doubted) in doubted(self.draft) {
+        for &(doubt, doubted) in &self.doubts {
             let mut first = usize::MAX;
             for run in &doubted.runs {
                 for &place in &order[run.clone()] {
@@ -206,7 +275,7 @@ impl<'a> WorseReading<'a> {
         }
         let mut errors = Vec::new();
         for (first, found) in found.into_iter().enumerate() {
-            let Some((doubt, DoubtedRooms { thing, why, .. })) =
+            let Some((doubt, DoubtedRooms { thing, why, count, .. })) =
                 found.filter(|_| errors.len() < MOST_SHOWN)
             else {
                 continue;
@@ -214,7 +283,9 @@ impl<'a> WorseReading<'a> {
             let at = rooms[first];
             let verb = if walk.contains(&at) { "crosses" } else { "cuts the corner of" };
             let message = format!("the proof {verb} {thing} at {at:?}, {why}");
-            errors.push(self.draft.mistake_along(at, walk, &[], &message).help(doubt.way_out()));
+            let mut error = self.draft.mistake_along(at, walk, &[], &message).help(doubt.way_out());
+            error.0.doubted = Some((format!("{thing}, {why}"), *count));
+            errors.push(error);
         }
         errors
     }
@@ -239,17 +310,23 @@ impl<'a> WorseReading<'a> {
         found.into_iter().min_by_key(|&at| distance(at, to))
     }
 
-    /// The doubt that is nearest to a place: its room, its words, and the help of its way out.
-    pub fn nearest(&self, to: Pos) -> (Pos, String, String) {
+    /// The doubt that is nearest to a place: its room, its words, the help of its way out, and its
+    /// kind with its count.
+    pub fn nearest(&self, to: Pos) -> (Pos, String, String, Option<(String, usize)>) {
         let shut = (0..self.is_shut.len()).filter(|&room| self.is_shut[room]);
         let room = shut.min_by_key(|&room| distance(self.pos(room), to));
         let holds = |rooms: &DoubtedRooms| {
             room.is_some_and(|room| rooms.runs.iter().any(|run| run.contains(&room)))
         };
-        match room.zip(doubted(self.draft).find(|entry| holds(entry.1))) {
-            Some((room, (doubt, DoubtedRooms { thing, why, .. }))) => {
+        match room.zip(self.doubts.iter().find(|entry| holds(entry.1))) {
+            Some((room, (doubt, DoubtedRooms { thing, why, count, .. }))) => {
                 let at = self.pos(room);
-                (at, format!("{thing} at {at:?}, {why}"), doubt.way_out())
+                (
+                    at,
+                    format!("{thing} at {at:?}, {why}"),
+                    doubt.way_out(),
+                    Some((format!("{thing}, {why}"), *count)),
+                )
             }
             None => {
                 let at = self.squeeze_near(to).unwrap_or(to);
@@ -259,6 +336,7 @@ impl<'a> WorseReading<'a> {
                         "a diagonal step between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"
                     ),
                     String::new(),
+                    None,
                 )
             }
         }
@@ -267,10 +345,45 @@ impl<'a> WorseReading<'a> {
     /// The error for a `claim` that holds only under the plain reading. Under this one it fails
     /// near the room `near`.
     pub fn error_near(&self, claim: &str, near: Pos) -> Diagnostic {
-        let (at, words, way_out) = self.nearest(near);
+        let (at, words, way_out, kind) = self.nearest(near);
         let message =
             format!("{claim} only if what is in doubt is open to the player, such as {words}");
-        self.draft.mistake_at(at, message).help(way_out)
+        let mut error = self.draft.mistake_at(at, message).help(way_out);
+        error.0.doubted = kind;
+        error
+    }
+
+    /// The level, unless the loot or the needs that it states hang on a doubt. Its richest route then
+    /// keeps out of the rooms in doubt.
+    pub fn confirm(&self, level: LevelBuf) -> Result<LevelBuf, Diagnostic> {
+        let stated = level.as_level();
+        let richest: Vec<Step> = stated.loot().iter().flat_map(Loot::route).collect();
+        let mut rooms =
+            (0..self.is_shut.len()).filter(|&room| !self.is_shut[room]).map(|room| self.pos(room));
+        let has_needs = stated.needs().is_some();
+        if self.allows(&richest) && !has_needs {
+            return Ok(level);
+        }
+        let under_worse = self.puzzle.as_ref().and_then(|worse| {
+            let answer = level_buf::answer(worse, Aim::LeastHealth).ok()?;
+            into_level(worse.clone(), answer, stated.loot().map(|loot| loot.hp()), has_needs).ok()
+        });
+        let other = under_worse.as_ref().map(LevelBuf::as_level);
+        let total = |level: Level<'_>| level.loot().map(|loot| loot.total());
+        if other.and_then(total) != total(stated) {
+            let (rooms, squeeze) = self.obstacles(&richest);
+            let near = rooms.first().copied().or(squeeze).unwrap_or_default();
+            Err(self.error_near("the most loot is proven", near))
+        } else if let Some(at) = rooms.find(|&at| {
+            other.and_then(|other| other.needs()?.get(at))
+                != stated.needs().and_then(|needs| needs.get(at))
+        }) {
+            Err(self.error_near(&format!("the need at {at:?} is proven"), at))
+        } else {
+            Ok(under_worse
+                .filter(|_| !self.has_spread)
+                .map_or(level.clone(), |other| level_buf::with_richest_of(level, other)))
+        }
     }
 }
 
@@ -284,8 +397,8 @@ pub fn room_of(error: Error) -> Pos {
     }
 }
 
-fn doubted(draft: &Draft) -> impl Iterator<Item = (&Doubt, &DoubtedRooms)> {
-    draft.doubts.iter().filter_map(|doubt| match &doubt.about {
+fn doubted(doubts: &[Doubt]) -> impl Iterator<Item = (&Doubt, &DoubtedRooms)> {
+    doubts.iter().filter_map(|doubt| match &doubt.about {
         About::Rooms(rooms) => Some((doubt, rooms)),
         About::Whole(_) => None,
     })

@@ -31,6 +31,11 @@ pub struct DoubtedRooms {
     pub why: String,
     /// Runs of rooms, counted in reading order.
     pub runs: Vec<Range<usize>>,
+    /// In how many places the thing is.
+    pub count: usize,
+    /// For a lock or a `once`, each run with a room that the thing holds. The worse reading puts the
+    /// thing in those rooms too, and does not shut them.
+    pub spreads: Vec<(usize, Range<usize>)>,
 }
 
 /// A kind of doubt that `allow` can list.

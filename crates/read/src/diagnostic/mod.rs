@@ -42,6 +42,10 @@ pub struct Facts {
     pub route: Option<Vec<Pos>>,
     pub clear: Option<Vec<Pos>>,
     pub edits: Vec<Edit>,
+    /// If it is about a doubt: the words for that doubt's kind, and how many places of it the level has.
+    pub doubted: Option<(String, usize)>,
+    /// Whether an earlier error is about the same kind of doubt.
+    pub is_repeat: bool,
 }
 
 /// As much of a place as is known.
@@ -98,6 +102,8 @@ impl Site {
             route: None,
             clear: None,
             edits: Vec::new(),
+            doubted: None,
+            is_repeat: false,
         }))
     }
 }
@@ -172,7 +178,8 @@ impl Diagnostic {
     }
 
     /// Adds lines below the message, if there are any. The next four add one line each.
-    pub(crate) fn and(mut self, lines: impl Display) -> Self {
+    #[doc(hidden)]
+    pub fn and(mut self, lines: impl Display) -> Self {
         let lines: Vec<String> = lines.to_string().lines().map(printable).collect();
         if !lines.is_empty() {
             self.0.notes.push(Note::Lines(lines.join("\n")));

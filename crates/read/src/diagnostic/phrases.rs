@@ -133,7 +133,9 @@ pub fn advice(error: Error) -> String {
 /// Whether one name is probably a slip for the other: in letter case, or by a letter or two. It is
 /// stricter than [`nearest`], because short words and numbered ones often differ that little on purpose.
 pub fn is_slip(a: &str, b: &str) -> bool {
-    if a.len().abs_diff(b.len()) > 2 {
+    // Most pairs differ in too many letters to be worth the table of edits.
+    let set = |word: &str| word.bytes().fold(0_u32, |set, byte| set | 1 << (byte % 32));
+    if a.len().abs_diff(b.len()) > 2 || (set(a) ^ set(b)).count_ones() > 4 {
         return false;
     }
     let (a, b) = (letters(a), letters(b));

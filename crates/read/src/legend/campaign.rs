@@ -54,7 +54,9 @@ impl Draft {
             for mut doubt in std::mem::take(&mut stage.doubts) {
                 // A run over several rows now takes in the wall beside them, which is shut anyway.
                 if let About::Rooms(rooms) = &mut doubt.about {
-                    for run in &mut rooms.runs {
+                    rooms.spreads.iter_mut().for_each(|spread| spread.0 = moved(spread.0));
+                    let spreads = rooms.spreads.iter_mut().map(|spread| &mut spread.1);
+                    for run in rooms.runs.iter_mut().chain(spreads) {
                         *run = if run.start < run.end {
                             moved(run.start)..moved(run.end - 1) + 1
                         } else {

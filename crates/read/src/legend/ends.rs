@@ -1,25 +1,32 @@
 //! Makes a draft of a level's rooms, and finds its start and exits.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use dungeon_blueprint::placed::Mechanics;
-use dungeon_level::{Moves, WALL};
+use dungeon_level::{Moves, Pos, WALL};
 
 use super::draft::{Columns, Draft, Misfit, Origin, placed};
+use super::joining::beside;
+use super::meaning::Meaning;
 use super::room_sum::RoomSum;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::level::MarkedLevel;
-use crate::marks::mark::{Mark, Role};
+use crate::marks::mark::{Mark, Role, may_be_a_tile_id};
 use crate::marks::vocabulary::BUILT_IN;
 use crate::settings::Settings;
+
+const EXPORTED_LAYER: &str = "the table has tile ids and empty cells, as one layer of a map has: if \
+                              there are other layers, read them all as one level with `stack`";
 
 /// `None` means that the level does not end at its corners by default, and that the option `start`
 /// or `exits` has a mistake.
 pub fn draft(
     level: Arc<Assembly>,
     rooms: &[RoomSum],
+    meanings: &[Vec<Meaning>],
     mechanics: Mechanics,
     settings: &Settings,
     mistakes: &mut Mistakes,
@@ -37,7 +44,14 @@ pub fn draft(
         }
         i += 1;
     }
-    let doubt = level.parts[0].marked.misread_line();
+    if exits.iter().any(|at| rooms[at.0 * level.cols + at.1].is_wall()) {
+        exits = without_walls_beside_doorways(exits, rooms, level.cols);
+    }
+    let is_export = is_one_exported_layer(&level.parts[0].marked, &meanings[0]);
+    let doubt = match level.parts[0].marked.misread_line() {
+        none if none.is_empty() && is_export => EXPORTED_LAYER.to_owned(),
+        line => line,
+    };
     let is_editor = level.parts.iter().any(|part| part.marked.is_from_editor());
     // Corners stand in only in a table of numbers and in a level that is written in the call.
     // Elsewhere a level without either end has lost both.
@@ -55,6 +69,7 @@ pub fn draft(
     };
     let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);
     let has_marked_ends = is_editor
+        || is_export
         || level.is_world
         || !starts.is_empty()
         || !exits.is_empty()
@@ -118,6 +133,33 @@ pub fn draft(
         )));
     }
     Some(draft)
+}
+
+/// An exit zone may be wider than its doorway. Its rooms in the wall are no exits, if the zone has one
+/// outside the wall.
+fn without_walls_beside_doorways(mut exits: Vec<Pos>, rooms: &[RoomSum], cols: usize) -> Vec<Pos> {
+    let is_wall = |at: &Pos| rooms[at.0 * cols + at.1].is_wall();
+    let mut buried: HashSet<Pos> = exits.iter().copied().filter(is_wall).collect();
+    let mut zone: Vec<Pos> = exits.iter().copied().filter(|at| !is_wall(at)).collect();
+    while let Some(at) = zone.pop() {
+        zone.extend(beside(at).into_iter().filter(|next| buried.remove(next)));
+    }
+    exits.retain(|at| !is_wall(at) || buried.contains(at));
+    exits
+}
+
+/// Whether a level is one table file of tile ids with empty cells, which Tiled writes as -1.
+fn is_one_exported_layer(marked: &MarkedLevel, meanings: &[Meaning]) -> bool {
+    let [layer] = &marked.layers[..] else { return false };
+    let is_empty_cell = |(mark, meaning): (&Mark, &Meaning)| {
+        mark.number == Some(-1) && meaning.first_effect() != -1
+    };
+    let has_gaps =
+        layer.conventions.empty_is_floor && layer.placed.len() < marked.rows * marked.cols;
+    marked.path.is_some()
+        && layer.conventions.has_cells
+        && (has_gaps || marked.marks.iter().zip(meanings).any(is_empty_cell))
+        && marked.marks.iter().all(|mark| mark.number.is_none_or(may_be_a_tile_id))
 }
 
 /// Splits the rooms into effects, tags and loot. A wall has neither an effect nor loot.

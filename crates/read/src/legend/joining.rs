@@ -1,6 +1,12 @@
 //! The meaning `joined`: a door, an item or a `once` that is drawn as several rooms is one thing.
 
 use dungeon_blueprint::placed::Placement;
+use dungeon_level::Pos;
+
+/// The four places that share a side with a room. Some may lie outside the level.
+pub fn beside((row, col): Pos) -> [Pos; 4] {
+    [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))]
+}
 
 /// A placement from an arm with `joined`.
 pub struct Joinable {
@@ -38,13 +44,7 @@ pub fn join(placed: &mut Vec<Placement>, joinable: &[Joinable], (rows, cols): (u
                 continue;
             }
             placed[first.placement].rooms.push((row, col));
-            for (row, col) in [
-                (row, col),
-                (row + 1, col),
-                (row, col + 1),
-                (row.wrapping_sub(1), col),
-                (row, col.wrapping_sub(1)),
-            ] {
+            for (row, col) in [(row, col)].into_iter().chain(beside((row, col))) {
                 if row >= rows || col >= cols {
                     continue;
                 }

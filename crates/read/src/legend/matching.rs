@@ -36,16 +36,31 @@ pub struct Subject<'a> {
     words: Vec<Cow<'a, str>>,
 }
 
-/// How much a pattern takes, from the narrowest to the widest.
+/// How much an arm takes, from the narrowest to the widest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Width {
-    /// This many characters, numbers or tiles. A word or a test counts as one.
+    /// One character, word, tile or name, or what passes a test.
+    One,
+    /// A word that an editor's marks share, such as a class.
+    Class,
+    /// The tiles with a collision shape, or a range on one layer.
+    Few,
+    /// This many characters, numbers or tiles. Arms are *wide* from here on.
     Range(u128),
-    Layer,
-    /// A class or a property that the mark has only from its layer.
+    /// The IntGrid values with some number, on every layer.
+    Number,
+    /// The mark's layer, or the group that is this many levels above it.
+    Layer(usize),
+    /// A class or a property that the mark has only from its layer or its tileset.
     Inherited,
     Tileset,
     Any,
+}
+
+impl Width {
+    pub fn is_wide(self) -> bool {
+        self > Self::Few
+    }
 }
 
 impl<'a> Matcher<'a> {
@@ -158,53 +173,58 @@ impl<'a> Matcher<'a> {
     }
 
     /// The narrowest of an arm's patterns that a mark fits, whatever the guards say.
-    pub fn width(&self, index: usize, subject: &Subject<'_>) -> Option<Width> {
+    pub fn pattern_width(&self, index: usize, subject: &Subject<'_>) -> Option<Width> {
         let arm = &self.legend.arms[index];
+        let Subject { mark, layer, .. } = *subject;
         let len =
             |range: &RangeInclusive<i128>| range.end().abs_diff(*range.start()).saturating_add(1);
-        let Mark { words, from_layer, .. } = subject.mark;
-        let (its_words, its_properties) = subject.mark.without_layer();
+        let range = |len: u128| if len == 1 { Width::One } else { Width::Range(len) };
+        let is_own = |name: &String| mark.own_properties().iter().any(|own| own.name == *name);
+        let is_from_editor = !layer.conventions.has_cells && !layer.conventions.is_drawn;
         let width = |pattern: &Given<Pattern>| match &pattern.value {
-            Pattern::Word(word)
-                if from_layer.0 > 0 && words.contains(word) && !its_words.contains(word) =>
-            {
-                Width::Inherited
+            Pattern::Word(word) if !is_from_editor || mark.name.as_ref() == Some(word) => {
+                Width::One
             }
-            Pattern::Has(name, _)
-                if its_properties.iter().all(|property| property.name != *name) =>
-            {
-                Width::Inherited
-            }
+            Pattern::Word(word) if mark.own_words().contains(word) => Width::Class,
+            Pattern::Has(name, _) if is_own(name) => Width::One,
+            Pattern::Word(_) | Pattern::Has(..) => Width::Inherited,
             Pattern::Any => Width::Any,
-            Pattern::Layer(_) => Width::Layer,
+            Pattern::Layer(name) => {
+                Width::Layer(layer.names.iter().take_while(|other| *other != name).count())
+            }
             Pattern::Tileset(_, ids) if ids[0] == (i128::MIN..=i128::MAX) => Width::Tileset,
-            Pattern::Tileset(_, ids) => Width::Range(ids.iter().map(len).max().unwrap_or(1)),
-            Pattern::Numbers(numbers) => Width::Range(len(numbers)),
-            Pattern::Chars(chars) => {
-                Width::Range(*chars.end() as u128 - *chars.start() as u128 + 1)
-            }
-            Pattern::Word(_) | Pattern::Has(..) | Pattern::Targeted | Pattern::Empty => {
-                Width::Range(1)
-            }
+            Pattern::Tileset(_, ids) => range(ids.iter().map(len).fold(0, u128::saturating_add)),
+            Pattern::Numbers(_) if is_from_editor && mark.tile.is_none() => Width::Number,
+            Pattern::Numbers(numbers) => range(len(numbers)),
+            Pattern::Chars(chars) => range(*chars.end() as u128 - *chars.start() as u128 + 1),
+            Pattern::Shape => Width::Few,
+            Pattern::Targeted | Pattern::Text | Pattern::Unnamed | Pattern::Empty => Width::One,
         };
         arm.patterns.iter().filter(|pattern| subject.fits(arm, &pattern.value)).map(width).min()
     }
 
-    /// The arms that could take a mark, if it passed their tests.
+    /// The width of an arm that takes a mark, as its guards narrow it.
+    pub fn width(&self, index: usize, subject: &Subject<'_>) -> Width {
+        let guards = &self.legend.arms[index].guards;
+        let width = self.pattern_width(index, subject).unwrap_or(Width::Any);
+        match width {
+            _ if guards.is_empty() => width,
+            _ if guards.iter().any(|guard| !matches!(guard.value, Pattern::Layer(_))) => Width::One,
+            Width::One | Width::Class | Width::Number => Width::One,
+            Width::Few | Width::Range(_) => Width::Few,
+            _ => width.min(Width::Layer(0)),
+        }
+    }
+
+    /// The arms that could take a mark if it passed their tests, in order.
     pub fn candidates(&self, subject: &Subject<'_>) -> Vec<usize> {
         let mut arms = Vec::new();
         for named in subject.words.iter().filter_map(|word| self.by_word.get(&**word)) {
             arms.extend_from_slice(named);
         }
         arms.extend_from_slice(&self.other_arms);
+        arms.sort_unstable();
         arms
-    }
-
-    /// Whether a mark of a text could have taken another arm than it has.
-    pub fn has_choices(&self) -> bool {
-        !self.other_arms.is_empty()
-            || self.by_word.values().any(|arms| arms.len() > 1)
-            || self.legend.arms.iter().any(|arm| !arm.guards.is_empty())
     }
 
     /// What a mark means without a legend, and that meaning's rank among the built-in arms.
@@ -259,6 +279,14 @@ impl Subject<'_> {
                 .property(name)
                 .is_some_and(|property| value.as_ref().is_none_or(|value| property.holds(value))),
             Pattern::Targeted => mark.references > 0,
+            Pattern::Shape => mark.has_shape,
+            Pattern::Text => mark.is_text,
+            Pattern::Unnamed => {
+                mark.role == Role::Object
+                    && !mark.is_text
+                    && mark.tile.is_none()
+                    && mark.own_words().is_empty()
+            }
             Pattern::Empty => false,
             Pattern::Any => true,
         }

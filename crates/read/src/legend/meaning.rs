@@ -42,12 +42,17 @@ impl Meaning {
     /// Whether it may stop, hurt or divert a player.
     pub fn hinders(&self) -> bool {
         let hinders =
-            |mechanic: &Placed| matches!(mechanic, Placed::Once(..0) | Placed::Teleport(_));
+            |mechanic: &Placed| mechanic.can_hinder() || matches!(mechanic, Placed::Once(..0));
+        self.wall || self.effect < 0 || self.each < 0 || self.mechanics.iter().any(hinders)
+    }
+
+    /// Whether it is worse for a player than another, in some way.
+    pub fn is_worse_than(&self, other: &Self) -> bool {
+        let is_added =
+            |mechanic: &Placed| mechanic.can_hinder() && !other.mechanics.contains(mechanic);
         self.wall
-            || self.blocks
-            || self.effect < 0
-            || self.each < 0
-            || self.mechanics.iter().any(hinders)
+            || self.first_effect() < other.first_effect()
+            || self.mechanics.iter().any(is_added)
     }
 
     /// The change of health on first entering the room under its centre.

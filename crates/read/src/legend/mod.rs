@@ -17,6 +17,7 @@ mod rooms;
 pub mod unmatched;
 mod world_grid;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::diagnostic::doubt::Doubt;
@@ -44,6 +45,10 @@ pub struct Interpreter<'a> {
     legend: &'a Legend,
     matcher: Matcher<'a>,
     census: Census,
+    /// The name of every property that some level has, if all could be read.
+    properties: Option<&'a HashSet<String>>,
+    /// An arm for each kind of mark that is in doubt for want of one.
+    pub in_doubt: Unmatched,
     /// Whether the legend could be applied to every level so far.
     has_drafted_all: bool,
 }
@@ -54,10 +59,19 @@ impl<'a> Interpreter<'a> {
         settings: &'a Settings,
         legend: &'a Legend,
         vocabulary: &'a Vocabulary,
+        catalog: Option<&'a Catalog>,
         lists_numbers: bool,
     ) -> Self {
         let matcher = Matcher::new(legend, vocabulary, lists_numbers);
-        Self { settings, legend, matcher, census: Census::default(), has_drafted_all: true }
+        Self {
+            settings,
+            legend,
+            matcher,
+            census: Census::default(),
+            properties: catalog.map(|catalog| &catalog.properties),
+            in_doubt: Unmatched::default(),
+            has_drafted_all: true,
+        }
     }
 
     /// Applies the legend to one level. `None` means that it has a mistake, or a mark without an
@@ -100,12 +114,15 @@ impl<'a> Interpreter<'a> {
         if meanings.len() < level.parts.len() {
             return None;
         }
-        let Self { settings, legend, matcher, census, .. } = self;
+        let Self { settings, legend, matcher, census, properties, in_doubt, .. } = self;
         let rooms = grid.as_ref().map_or(&rooms, |grid| &grid.rooms);
-        let mut draft = ends::draft(level.clone(), rooms, placer.finish(), settings, mistakes)?;
+        let mut draft =
+            ends::draft(level.clone(), rooms, &meanings, placer.finish(), settings, mistakes)?;
+        draft.meanings = meanings;
         let reading = Reading {
             level,
-            meanings: &meanings,
+            meanings: &draft.meanings,
+            properties: *properties,
             rooms,
             grid: grid.as_ref(),
             draft: &draft,
@@ -115,8 +132,8 @@ impl<'a> Interpreter<'a> {
         };
         census.add(reading);
         // Without its ends a level fails anyway, and the error has the help of its reader's doubt.
-        draft.doubts = if mistakes.is_empty() { doubts::find(reading) } else { Vec::new() };
-        draft.meanings = meanings;
+        draft.doubts =
+            if mistakes.is_empty() { doubts::find(reading, in_doubt) } else { Vec::new() };
         Some(draft)
     }
 
@@ -135,7 +152,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The doubts about what the rules ask for and no level has. Every level must have been drafted.
-    pub fn finish(self, catalog: &Catalog) -> Vec<Doubt> {
+    pub fn finish(&self, catalog: &Catalog) -> Vec<Doubt> {
         if self.has_drafted_all {
             self.census.doubts(self.legend, self.settings, catalog)
         } else {

@@ -8,7 +8,8 @@ use super::room_sum::{self, RoomSum};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Role;
-use crate::marks::object::{Area, Object, bounds, runs};
+use crate::marks::object::{Area, Object, Point, bounds, runs};
+use crate::marks::touch::{Touches, touches};
 
 /// Adds each object's meaning to the rooms, and hands its mechanics to the placer.
 pub fn place(
@@ -22,7 +23,9 @@ pub fn place(
     for object in &marked.objects {
         let meaning = &meanings[object.mark];
         let is_decoration = marked.marks[object.mark].role == Role::Decoration;
-        if is_decoration && (meaning.arm.is_none() || is_outside(marked, object)) {
+        if is_decoration && (meaning.arm.is_none() || is_outside(marked, object))
+            || (meaning.wall && is_frame(marked, object))
+        {
             continue;
         } else if let Some(message) = refusal(marked, object, meaning) {
             mistakes.push_with(|| marked.site.mistake(message).at(marked.place_of_object(object)));
@@ -63,6 +66,17 @@ pub fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize
         runs.push((row, col..col + 1));
     }
     runs
+}
+
+/// Whether an object lies around the level, where no player could touch it.
+pub fn is_frame(marked: &MarkedLevel, object: &Object) -> bool {
+    let (corners, shape) = (object.area.outline(), (marked.rows, marked.cols));
+    let is_long = |(least, most): (Point, Point)| (most.0 - least.0).max(most.1 - least.1) >= 1.0;
+    let Touches { runs: touched, steps } = touches(corners, shape);
+    bounds(corners).is_some_and(is_long)
+        && touched.is_empty()
+        && steps.is_empty()
+        && runs(corners, shape).is_empty()
 }
 
 fn is_outside(marked: &MarkedLevel, object: &Object) -> bool {

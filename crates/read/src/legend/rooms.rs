@@ -38,7 +38,7 @@ pub fn meanings(
             }
         });
     }
-    unmatched.add(marked, &lacking);
+    unmatched.add(marked, &lacking, false);
     (meanings, lacking.is_empty())
 }
 

@@ -1,6 +1,6 @@
 //! Lists the marks that no arm matches, as arms that can be pasted.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{count, nearest, quoted, visible};
@@ -10,15 +10,17 @@ use crate::marks::mark::{Mark, Property, Role};
 
 /// More arms than this are only counted.
 const MOST_ARMS: usize = 100;
-/// A layer with more kinds of nameless tile than this gets one arm for them all.
+/// If a layer has more kinds of nameless tile than this, those of one tileset share an arm.
 const MOST_TILES: usize = 8;
+/// Stands for the ids of several tiles. A name in quotes holds no control character.
+const IDS: &str = "\0";
 
 /// The unmatched marks of all the levels of a load.
 #[derive(Default)]
 pub struct Unmatched {
     entries: Vec<Offer>,
-    /// For each pattern, its index in `entries`.
-    by_pattern: HashMap<String, u32>,
+    /// For each pattern, without the ids of its tiles, its index in `entries`.
+    by_pattern: HashMap<String, usize>,
     /// For the first unmatched mark: its level's site, the excerpt of its line, and the help on how
     /// that level's text may have been misread.
     first: Option<(Site, String, String)>,
@@ -29,13 +31,15 @@ pub struct Unmatched {
 /// An arm to suggest: its pattern, how many times the levels use its marks, and the first place.
 struct Offer {
     pattern: String,
+    /// The tiles that take the place of [`IDS`] in the pattern.
+    ids: Vec<u32>,
     count: usize,
     place: String,
 }
 
 impl Unmatched {
-    /// Records the marks with these indices as unmatched.
-    pub fn add(&mut self, marked: &MarkedLevel, marks: &[usize]) {
+    /// Records the marks with these indices. With `by_layer` the arm for a tile holds only on its layer.
+    pub fn add(&mut self, marked: &MarkedLevel, marks: &[usize], by_layer: bool) {
         if marks.is_empty() {
             return;
         }
@@ -50,24 +54,36 @@ impl Unmatched {
         }
         let mut nameless_tiles = vec![0; marked.layers.len()];
         for mark in marks.iter().map(|&mark| &marked.marks[mark]) {
-            nameless_tiles[mark.layer] += usize::from(mark.words.is_empty() && mark.tile.is_some());
+            nameless_tiles[mark.layer] += usize::from(is_nameless_tile(mark));
+        }
+        let mut layers_of_tile = HashMap::<_, HashSet<usize>>::new();
+        for mark in marked.marks.iter().filter(|mark| is_nameless_tile(mark)) {
+            layers_of_tile.entry(&mark.tile).or_default().insert(mark.layer);
         }
 
         for &i in marks {
             let mark = &marked.marks[i];
             let (count, room) = uses[i];
             let object = objects[i];
-            let pattern = pattern(marked, mark, nameless_tiles[mark.layer] > MOST_TILES);
-            let entry = *self.by_pattern.entry(pattern.clone()).or_insert(self.entries.len() as u32)
-                as usize;
+            // One picture may be floor on one layer, and mark the walls on another.
+            let is_shared = layers_of_tile.get(&mark.tile).is_some_and(|layers| layers.len() > 1);
+            let is_grouped = is_nameless_tile(mark) && nameless_tiles[mark.layer] > MOST_TILES;
+            let is_guarded = is_grouped || is_shared || (by_layer && mark.role != Role::Object);
+            let pattern = pattern(marked, mark, is_grouped, is_guarded);
+            let key = format!("{pattern} {}", is_grouped && (mark.has_shape || is_shared));
+            let entry = *self.by_pattern.entry(key).or_insert(self.entries.len());
             if entry == self.entries.len() {
-                let place = match object {
+                let mut place = match object {
                     _ if entry >= MOST_ARMS => String::new(),
                     Some(object) => marked.place_of_object(object).words,
                     None => marked.place(room, &[mark.layer]).words,
                 };
-                self.entries.push(Offer { pattern, count: 0, place });
+                if mark.has_shape {
+                    place += ", with a collision shape";
+                }
+                self.entries.push(Offer { pattern, ids: Vec::new(), count: 0, place });
             }
+            self.entries[entry].ids.extend(mark.tile.as_ref().map(|tile| tile.1));
             self.entries[entry].count += count + usize::from(object.is_some());
             self.first.get_or_insert_with(|| {
                 (marked.site, marked.excerpt(room, mark.layer), marked.misread_line())
@@ -80,21 +96,27 @@ impl Unmatched {
     /// Up to `most` lines to paste into a legend. Each has `?` for its meaning, which is an error
     /// until it is filled in.
     pub fn arms(&self, most: usize) -> Vec<String> {
-        let mut arms = Vec::new();
-        // An arm for a whole layer would hide those after it.
-        for of_layers in [false, true] {
-            for Offer { pattern, count: times, place } in self.entries.iter().take(most) {
-                if pattern.starts_with("layer(") == of_layers {
-                    let first = if place.is_empty() { "" } else { ", first at " };
-                    let place: String = place.chars().map(visible).collect();
-                    arms.push(format!(
-                        "    {pattern} => ?, // {}{first}{place}",
-                        count(*times, "time")
-                    ));
-                }
-            }
+        let mut offers: Vec<&Offer> = self.entries.iter().take(most).collect();
+        // An arm with a test must come before those that would take its marks too.
+        offers.sort_by_key(|offer| {
+            (!offer.pattern.starts_with("has("), !offer.pattern.contains(" if "))
+        });
+        let arm = |Offer { pattern, ids, count: times, place }: &Offer| {
+            let first = if place.is_empty() { "" } else { ", first at " };
+            let place: String = place.chars().map(visible).collect();
+            let pattern = pattern.replace(IDS, &as_ranges(ids.clone()));
+            format!("    {pattern} => ?, // {}{first}{place}", count(*times, "time"))
+        };
+        offers.into_iter().map(arm).collect()
+    }
+
+    /// The lines to show in an error.
+    pub fn listing(&self) -> String {
+        let mut lines = self.arms(MOST_ARMS);
+        if self.entries.len() > MOST_ARMS {
+            lines.push(format!("    // and {} more", self.entries.len() - MOST_ARMS));
         }
-        arms
+        lines.join("\n")
     }
 
     /// One error that lists the unmatched marks, if there are any. `legend` is the site of that
@@ -108,11 +130,7 @@ impl Unmatched {
             count(total, "mark"),
             if total == 1 { "this" } else { "these" },
         ));
-        mistake = mistake.and(self.arms(MOST_ARMS).join("\n"));
-        if total > MOST_ARMS {
-            mistake = mistake.and(format!("    // and {} more", total - MOST_ARMS));
-        }
-        mistake = mistake.and(excerpt).help(doubt);
+        mistake = mistake.and(self.listing()).and(excerpt).help(doubt);
         for Offer { pattern, .. } in self.entries.iter().take(MOST_ARMS) {
             let word = pattern.trim_matches('"');
             let is_a_word =
@@ -134,34 +152,55 @@ impl Unmatched {
     }
 }
 
-/// The pattern that a designer would most likely write for a mark.
-fn pattern(marked: &MarkedLevel, mark: &Mark, has_many_tiles: bool) -> String {
-    let layer = &marked.layers[mark.layer];
-    let whole_layer = format!("layer({:?})", layer.names.first().map_or("", String::as_str));
+fn is_nameless_tile(mark: &Mark) -> bool {
+    mark.tile.is_some() && mark.own_words().is_empty()
+}
+
+/// Such as `1 | 4..=6`.
+fn as_ranges(mut ids: Vec<u32>) -> String {
+    ids.sort_unstable();
+    ids.dedup();
+    let range = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}..={last}"),
+        _ => run[0].to_string(),
+    };
+    ids.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(" | ")
+}
+
+/// The narrowest pattern that a designer would write for a mark. It takes no mark of another kind
+/// that is drawn later.
+fn pattern(marked: &MarkedLevel, mark: &Mark, is_grouped: bool, is_guarded: bool) -> String {
+    let layer = marked.layer_of(mark);
+    let on_layer = format!(" if layer({:?})", layer.names.first().map_or("", String::as_str));
     let is_bare = |word: &str| {
         word.starts_with(|c: char| c.is_ascii_alphabetic())
             && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             && !["empty", "if"].contains(&word)
     };
-    match (
-        mark.words.first(),
-        mark.number,
-        mark.properties.iter().find(|property| !property.is_blank),
-        &mark.tile,
-    ) {
+    let alone = match (mark.own_words().first(), mark.number, &mark.tile) {
         (Some(word), ..) if layer.conventions.is_drawn => {
             format!("{:?}", word.chars().next().unwrap_or(' '))
         }
-        (_, Some(number), ..) if layer.conventions.has_cells => number.to_string(),
+        (_, Some(number), _) if layer.conventions.has_cells => number.to_string(),
         (Some(word), ..) if is_bare(word) => word.clone(),
         (Some(word), ..) => format!("{word:?}"),
-        (None, _, Some(Property { name, value, .. }), _) if mark.role == Role::Object => {
-            format!("has({name:?}, {value:?})")
+        (None, _, Some((tileset, _))) if is_grouped => format!("tileset({tileset:?}, {IDS})"),
+        (None, _, Some((tileset, id))) => format!("tileset({tileset:?}, {id})"),
+        (None, Some(number), None) => return format!("{number}{on_layer}"),
+        _ if mark.is_text => return "text()".to_owned(),
+        _ => {
+            let property = mark.own_properties().iter().find(|property| !property.is_blank);
+            return match property {
+                Some(Property { name, value, .. }) => {
+                    format!("has({name:?}, {value:?}) if unnamed()")
+                }
+                None => format!("unnamed(){on_layer}"),
+            };
         }
-        (None, _, _, Some((tileset, id))) if !has_many_tiles => {
-            format!("tileset({tileset:?}, {id})")
-        }
-        (None, Some(number), _, None) => format!("{number} if {whole_layer}"),
-        _ => whole_layer,
+    };
+    if is_guarded && (marked.is_from_editor() || marked.layers.len() > 1) {
+        alone + &on_layer
+    } else {
+        alone
     }
 }

@@ -1,5 +1,7 @@
 //! The names that files define, against which those in the settings are checked.
 
+use std::collections::HashSet;
+
 use crate::diagnostic::phrases::{choices, quoted};
 use crate::settings::values::is_called;
 
@@ -11,6 +13,8 @@ pub struct Catalog {
     /// Those of the layers, and the groups around them, that are read.
     pub read_layers: Vec<String>,
     pub tilesets: Vec<String>,
+    /// The name of every property that some mark has.
+    pub properties: HashSet<String>,
     /// Every word that a mark can have, if all the files declare theirs.
     pub words: Option<Vec<String>>,
     /// Whether some file is of a format whose marks can be numbers.

@@ -35,8 +35,8 @@ pub struct MarkedLevel {
     pub world_place: WorldPlace,
     /// The marks that an offset has moved out of the level.
     pub cut_off: Vec<Mark>,
-    /// The names of the Tiled objects on the layers that are not read.
-    pub unread_names: Vec<String>,
+    /// Each layer that the option `layers` leaves out, as a level of the same shape.
+    pub left_out: Vec<MarkedLevel>,
     /// The properties of the level itself, as text.
     pub properties: Vec<(String, String)>,
     /// The lines of its text that are no rows.
@@ -65,8 +65,16 @@ impl MarkedLevel {
 
     /// Frees all that grows with the level's size. Its names and its shape stay.
     pub fn drop_rooms(&mut self) {
-        (self.marks, self.objects) = (Vec::new(), Vec::new());
+        (self.marks, self.objects, self.left_out) = Default::default();
         self.layers.iter_mut().for_each(|layer| (layer.placed, layer.text) = (Vec::new(), None));
+    }
+
+    /// A level in the same place, with nothing in it.
+    #[cfg(any(feature = "tiled", feature = "ldtk"))]
+    pub fn blank(&self) -> Self {
+        let Self { site, rows, cols, corner, .. } = *self;
+        let (path, title) = (self.path.clone(), self.title.clone());
+        Self { site, path, title, rows, cols, corner, ..Self::default() }
     }
 
     pub fn is_from_editor(&self) -> bool {

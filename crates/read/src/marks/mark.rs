@@ -27,11 +27,22 @@ pub struct Mark {
     pub references: usize,
     /// Whether its tile has a collision shape.
     pub has_shape: bool,
-    /// How many rooms that shape reaches above the tile's cell, and to its right.
-    pub overhang: (usize, usize),
-    /// How many of its last words, and of its last properties, are those of its layer.
-    pub from_layer: (usize, usize),
+    /// The polygons that it reaches as far as, unless its cell or its object's area tells that.
+    /// Those of a tile count from the corner of its cell, and those of an object from the level's.
+    pub outlines: Vec<Vec<Point>>,
+    /// Whether it is one of Tiled's texts.
+    pub is_text: bool,
+    /// Whether it is an IntGrid value whose number has another name on another layer.
+    pub shares_number: bool,
+    /// How many of its last words, and of its last properties, are those of its layer or its tileset.
+    pub inherited: (usize, usize),
     pub turn: Turn,
+}
+
+/// Whether a number in a table could be a tile's id. An export writes -1 for no tile, and a number far
+/// below that for a flipped one.
+pub fn may_be_a_tile_id(number: i64) -> bool {
+    !(-1_000_000..-1).contains(&number)
 }
 
 /// How a tile or an object is flipped and rotated, as where its own right and down point.
@@ -129,16 +140,25 @@ impl Property {
 }
 
 impl Mark {
-    /// Adds the words and the properties of something that it is part of, such as its layer. Its
-    /// own properties win.
+    /// Adds the words and the properties of a part of it, such as a collision shape. Its own
+    /// properties win.
     #[cfg(feature = "tiled")]
-    pub fn inherit(&mut self, from: &Self) {
-        self.words.extend_from_slice(&from.words);
-        for property in &from.properties {
+    pub fn absorb(&mut self, part: &Self) {
+        self.words.extend_from_slice(&part.words);
+        for property in &part.properties {
             if self.properties.iter().all(|known| known.name != property.name) {
                 self.properties.push(property.clone());
             }
         }
+    }
+
+    /// The same for its layer or its tileset, which say less of it than it does itself.
+    #[cfg(feature = "tiled")]
+    pub fn inherit(&mut self, whole: &Self) {
+        let before = self.properties.len();
+        self.absorb(whole);
+        self.inherited.0 += whole.words.len();
+        self.inherited.1 += self.properties.len() - before;
     }
 
     /// All that it is called: its words, its number, and its tile as `tileset:id`.
@@ -153,13 +173,14 @@ impl Mark {
         names
     }
 
-    /// Its words and its properties without those of its layer.
-    pub fn without_layer(&self) -> (&[String], &[Property]) {
-        let (words, properties) = self.from_layer;
-        (
-            &self.words[..self.words.len() - words],
-            &self.properties[..self.properties.len() - properties],
-        )
+    /// Its words without those of its layer.
+    pub fn own_words(&self) -> &[String] {
+        &self.words[..self.words.len() - self.inherited.0]
+    }
+
+    /// Its properties without those of its layer and its tileset.
+    pub fn own_properties(&self) -> &[Property] {
+        &self.properties[..self.properties.len() - self.inherited.1]
     }
 
     /// Whether it is a tile of this tileset with one of these ids.

@@ -5,6 +5,7 @@ pub mod catalog;
 pub mod level;
 pub mod mark;
 pub(crate) mod object;
+pub(crate) mod touch;
 pub(crate) mod vocabulary;
 pub(crate) mod world_place;
 

@@ -49,6 +49,11 @@ pub fn drop_to_feet(height: f64) -> f64 {
     (height / 2.0 - 0.5).max(0.0)
 }
 
+/// The corners of a polygon after a step.
+pub fn moved(corners: &[Point], step: Point) -> Vec<Point> {
+    corners.iter().map(|(x, y)| (x + step.0, y + step.1)).collect()
+}
+
 /// The sides of a closed polygon, as pairs of corners.
 pub fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))

@@ -185,7 +185,12 @@ impl Context<'_, '_> {
             return Ok(if may_be_several { self.levels_within(file) } else { Vec::new() });
         }
         let (text, format) = self.open(file)?;
-        self.levels_of(file, text, format)
+        let levels = self.levels_of(file, text, format)?;
+        for level in levels.iter().filter(|_| format.is_editor()).flat_map(|found| &found.level) {
+            let properties = level.marks.iter().flat_map(|mark| &mark.properties);
+            self.catalog.properties.extend(properties.map(|property| property.name.clone()));
+        }
+        Ok(levels)
     }
 
     /// The wanted levels of a file whose own name is not wanted.

@@ -36,6 +36,12 @@ pub enum Pattern {
     Has(String, Option<String>),
     /// An object to which another refers.
     Targeted,
+    /// A tile with a collision shape.
+    Shape,
+    /// One of Tiled's texts.
+    Text,
+    /// An object that is no tile and no text, and has neither a class nor a name.
+    Unnamed,
     Empty,
     Any,
 }
@@ -121,9 +127,8 @@ impl Legend {
                 )
             )
         };
-        self.arms
-            .iter()
-            .any(|arm| arm.asks_if_targeted() || arm.meanings.mechanics.iter().any(counts))
+        self.patterns().iter().any(|test| test.value == Pattern::Targeted)
+            || self.arms.iter().any(|arm| arm.meanings.mechanics.iter().any(counts))
     }
 
     /// Whether the default of a class could change which arm a mark takes, or what it means.
@@ -199,10 +204,6 @@ impl Arm {
         tests.extend(&self.patterns);
         tests.extend(&self.guards);
         tests
-    }
-
-    pub fn asks_if_targeted(&self) -> bool {
-        self.tests().iter().any(|test| test.value == Pattern::Targeted)
     }
 
     /// Whether one of its meanings takes an amount from this property.

@@ -85,6 +85,11 @@ pub fn into_level(
     Ok(LevelBuf { puzzle, answer, richest })
 }
 
+/// A level with the richest route of another, which has the same rooms.
+pub fn with_richest_of(level: LevelBuf, other: LevelBuf) -> LevelBuf {
+    LevelBuf { richest: other.richest, ..level }
+}
+
 /// Checks what is asked of the loot, and gives the health from which it is sought.
 ///
 /// # Errors

@@ -1,30 +1,56 @@
-//! Doubts about what an editor draws and a grid of rooms cannot hold.
+//! Doubts about what an editor draws and a grid of rooms cannot hold. A thing is wherever it reaches.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use dungeon_level::Moves;
+use dungeon_blueprint::placed::Placed;
+use dungeon_level::{Moves, Pos};
 
-use super::footprint::{footprint, leaks, only, sticks_out};
-use super::list::Doubts;
-use super::reading::Reading;
+use super::list::{Doubts, only};
+use super::reach::{MarkPlace, Places};
+use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
+use crate::legend::joining::beside;
 use crate::legend::meaning::Meaning;
-use crate::legend::objects::covered;
+use crate::legend::objects::{covered, is_frame};
 use crate::marks::assembly::AssemblyPart;
 use crate::marks::mark::Role;
-use crate::marks::object::{Area, Object, bounds, settle};
+use crate::marks::touch::{CLEARANCE, stays_in_its_cell};
 use crate::marks::world_place::Contact;
 
-pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
-    for (index, part) in reading.level.parts.iter().enumerate() {
-        if !part.marked.objects.is_empty() {
-            objects(reading, index, doubts);
+pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
+    let marks = reading.marks();
+    let has_required = marks.iter().any(|read| read.meaning.mechanics.contains(&Placed::Required));
+    // Most of what helps a player does no harm if it is met a room sooner.
+    let can_harm = |meaning: &Meaning| {
+        meaning.hinders()
+            || (meaning.exit && has_required)
+            || (meaning.first_effect() > 0 && !reading.settings.max_hp.is_unset())
+    };
+    let mut places = Places::new(reading);
+    for read in marks.iter().filter(|read| read.meaning.matters()) {
+        let is_object =
+            read.marked.objects.binary_search_by_key(&read.index, |object| object.mark).is_ok();
+        if !is_object && read.mark.outlines.iter().all(|corners| stays_in_its_cell(corners)) {
+            continue;
         }
+        for place in places.of(read) {
+            let held = held(reading, read, &place);
+            if place.room.is_none()
+                && read.mark.role == Role::Object
+                && (read.meaning.needs_its_spot() || (held.is_empty() && !read.meaning.wall))
+            {
+                let message = "this object's centre is outside the level, so what it means there is cut off: move it in";
+                doubts.whole(read, Some(Allowance::CutOff), message.to_owned());
+            }
+            if can_harm(read.meaning) {
+                overreach(reading, read, &place, held, doubts);
+            }
+        }
+    }
+    for part in &reading.level.parts {
         cut_off_tiles(reading, part, doubts);
-        if part.marked.marks.iter().any(|mark| mark.overhang != (0, 0)) {
-            large_tiles(reading, index, doubts);
-        }
         let why = "which the level's edge cuts through, so a player may not fit: make the level a \
                    whole number of cells in size, or wall it";
         doubts.rooms(&slivers(reading, part), Some(Allowance::Slivers), "a sliver of a cell", why);
@@ -32,96 +58,123 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     gaps(reading, doubts);
 }
 
-fn objects(reading: Reading<'_>, index: usize, doubts: &mut Doubts<'_>) {
-    let part = &reading.level.parts[index];
-    let marked = &part.marked;
-    let cols = reading.level.cols;
-    let marks = reading.marks_of(index);
-    for object in
-        marked.objects.iter().filter(|object| marked.marks[object.mark].role == Role::Object)
-    {
-        let mark = &marks[object.mark];
-        let meaning = mark.meaning;
-        let spot = marked.room_at(object.spot);
-        let acts_on_its_area = !meaning.mechanics.is_empty() || meaning.each != 0;
-        if spot.is_none()
-            && (meaning.needs_its_spot()
-                || (acts_on_its_area && covered(marked, object).is_empty()))
-        {
-            let message = "this object's centre is outside the level, so what it means there is cut off: move it in";
-            doubts.whole(mark, Some(Allowance::CutOff), message.to_owned());
+/// Whether a mark hurts, heals or flips a switch only in the room under its centre.
+fn acts_in_one_room(meaning: &Meaning) -> bool {
+    !meaning.wall
+        && (meaning.effect != 0
+            || meaning.mechanics.iter().any(|placed| matches!(placed, Placed::Switch(_))))
+}
+
+/// The rooms in which all of a mark's meaning holds.
+fn held(reading: Reading<'_>, read: &ReadMark<'_>, place: &MarkPlace<'_>) -> Vec<Range<usize>> {
+    let (top, left) = reading.level.parts[read.part].first;
+    let in_level = |(row, run): (usize, Range<usize>)| {
+        let first = (top + row) * reading.level.cols + left;
+        first + run.start..first + run.end
+    };
+    match place.object {
+        Some(object) if read.meaning.wall && is_frame(read.marked, object) => Vec::new(),
+        Some(object) if !acts_in_one_room(read.meaning) => {
+            covered(read.marked, object).into_iter().map(in_level).collect()
         }
-        if !meaning.hinders() || (is_within_one_room(object) && spot.is_some()) {
-            continue;
-        }
-        let rooms = footprint(reading, part, object);
-        if meaning.wall || meaning.blocks || meaning.effect >= 0 {
-            let held = if meaning.wall || meaning.blocks { &[] } else { &rooms[..] };
-            let why = "which is thinner than a room, and leaves this one open: make it cover the \
-                       centres of the rooms that it runs through";
-            doubts.rooms(
-                &leaks(reading, part, object, held),
-                Some(Allowance::ThinWalls),
-                &mark.name(),
-                why,
-            );
-        }
-        if let Some(spot) = spot.filter(|_| meaning.effect < 0 && !meaning.wall) {
-            let spot = part.in_assembly(spot, cols);
-            let all = [&rooms[..], &leaks(reading, part, object, &rooms)].concat();
-            let around = |run: Range<usize>| {
-                [run.start..run.end.min(spot), run.start.max(spot + 1)..run.end]
-            };
-            let others: Vec<_> =
-                all.into_iter().flat_map(around).filter(|run| !run.is_empty()).collect();
-            let why = match object.area {
-                Area::Unknown(..) => {
-                    "which hurts only in the room under its centre: draw it as a rectangle or a polygon, and write `each(..)`"
-                }
-                _ => {
-                    "which hurts only in the room under its centre: write `each(..)` if it hurts in every room, or `once(..)` if it is one foe"
-                }
-            };
-            doubts.rooms(&others, Some(Allowance::WideObjects), &mark.name(), why);
-        }
-        if reading.level.is_world && sticks_out(part, object) {
-            let is_beyond = |room: &usize| part.room((room / cols, room % cols)).is_none();
-            let beyond: Vec<_> = rooms.into_iter().flatten().filter(is_beyond).map(only).collect();
-            let why = format!(
-                "which hangs over from the part {}, and does not count here: end it at the edge, \
-                 and put the rest in this part",
-                quoted(&marked.name)
-            );
-            doubts.rooms(&beyond, Some(Allowance::Seams), &mark.name(), &why);
-        }
+        _ => Vec::from_iter(place.room.map(only)),
     }
 }
 
-/// Doubts the rooms into which the collision shape of a large tile reaches.
-fn large_tiles(reading: Reading<'_>, index: usize, doubts: &mut Doubts<'_>) {
-    let part = &reading.level.parts[index];
-    let marks = reading.marks_of(index);
-    for &(room, mark) in part.marked.layers.iter().flat_map(|layer| &layer.placed) {
-        let mark = &marks[mark as usize];
-        let (up, right) = mark.mark.overhang;
-        if (up, right) == (0, 0) || !mark.meaning.hinders() {
-            continue;
-        }
-        let (row, col) = part.marked.pos(room as usize);
-        let run = |over: usize| {
-            let first = part.in_assembly(over * part.marked.cols + col, reading.level.cols);
-            first + usize::from(over == row)..first + (right + 1).min(part.marked.cols - col)
-        };
-        let runs: Vec<_> = (row.saturating_sub(up)..=row).map(run).collect();
-        let why = "whose collision shape reaches beyond its cell: paint the other rooms too";
-        doubts.rooms(&runs, Some(Allowance::WideObjects), &mark.name(), why);
+/// Doubts the rooms that a mark reaches without counting in them.
+fn overreach(
+    reading: Reading<'_>,
+    read: &ReadMark<'_>,
+    place: &MarkPlace<'_>,
+    held: Vec<Range<usize>>,
+    doubts: &mut Doubts<'_>,
+) {
+    let Reading { level, rooms, .. } = reading;
+    let own = held.first().map(|run| run.start);
+    let mut beyond = place.reach_beyond(held);
+    if read.meaning.wall {
+        beyond = beyond
+            .into_iter()
+            .flatten()
+            .filter(|&room| !rooms[room].wall && !rooms[room].open)
+            .map(only)
+            .collect();
+    }
+    let part = &level.parts[read.part];
+    let is_inside =
+        |run: &Range<usize>| part.room((run.start / level.cols, run.start % level.cols)).is_some();
+    let (inside, outside): (Vec<_>, Vec<_>) = beyond.into_iter().partition(is_inside);
+    let (allowance, why) = if place.object.is_none() {
+        (
+            Allowance::WideObjects,
+            "which reaches beyond its cell: paint the other rooms too, or give it a collision shape within the cell",
+        )
+    } else if acts_in_one_room(read.meaning) {
+        (
+            Allowance::WideObjects,
+            "which acts only in the room under its centre: fit it into one room, or write `each(..)` if it hurts in every room and `once(..)` if it is one foe",
+        )
+    } else {
+        (
+            Allowance::ThinWalls,
+            "which reaches into the player's way without holding this room's centre: snap it to the grid, over every room that it is meant for",
+        )
+    };
+    let Meaning { wall, each, mechanics, .. } = read.meaning;
+    let is_one_thing = !wall
+        && *each == 0
+        && allowance == Allowance::ThinWalls
+        && !read.meaning.exit
+        && mechanics.iter().all(|mechanic| mechanic.is_lock() || !mechanic.can_hinder());
+    match own.filter(|_| is_one_thing && !inside.is_empty()) {
+        Some(own) => doubts.spread(own, &inside, &read.name()),
+        None => doubts.rooms(&inside, Some(allowance), &read.name(), why),
+    }
+    if !outside.is_empty() {
+        let why = format!(
+            "which hangs over from the part {}, and does not count here: end it at the edge, and \
+             put the rest in this part",
+            quoted(&read.marked.name)
+        );
+        doubts.rooms(&outside, Some(Allowance::Seams), &read.name(), &why);
     }
 }
 
-fn is_within_one_room(object: &Object) -> bool {
-    bounds(object.area.outline()).is_none_or(|(least, most)| {
-        most.0 <= least.0.floor() + 1.0 && most.1 <= least.1.floor() + 1.0
-    })
+/// `(exit, open)` is for a door that is set in a wall. This doubts the walls that it opens beside a
+/// way in, and those that are no part of the wall around it.
+pub(super) fn opened_exits(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
+    if !reading.legend.arms.iter().any(|arm| arm.meanings.exit && arm.meanings.open) {
+        return;
+    }
+    let index = |at: &Pos| at.0 * reading.level.cols + at.1;
+    let sum = |at: &Pos| &reading.rooms[index(at)];
+    let is_opened = |at: &&Pos| sum(at).wall && sum(at).open && sum(at).exit;
+    let opened = reading
+        .draft
+        .exits
+        .iter()
+        .filter(|at| reading.draft.blueprint.index(**at).is_some())
+        .filter(is_opened);
+    let around: HashSet<Pos> = opened.flat_map(|&at| beside(at)).collect();
+    let mut arms_around = HashSet::new();
+    reading.draft.each_mark(&mut |_, meaning, rooms| {
+        if meaning.wall && rooms.iter().any(|at| around.contains(at) && !sum(at).exit) {
+            arms_around.insert(meaning.arm);
+        }
+    });
+    reading.draft.each_mark(&mut |_, meaning, rooms| {
+        let opened = rooms.iter().filter(is_opened);
+        if meaning.wall && !arms_around.contains(&meaning.arm) {
+            let why = "which the exit's `open` takes away although it is no part of the wall around it: \
+                       take `open` off that arm, or make what lies there floor or a lock";
+            doubts.rooms(&opened.map(|at| only(index(at))).collect::<Vec<_>>(), None, "a wall on an exit", why);
+        } else if meaning.exit && meaning.open && rooms.iter().any(|at| !sum(at).wall || sum(at).blocks) {
+            let why = "which the exit's `open` takes away beside its doorway: make the exit no wider \
+                       than that, or take `open` off its arm";
+            let walls: Vec<_> = opened.filter(|at| !sum(at).blocks).map(|at| only(index(at))).collect();
+            doubts.rooms(&walls, Some(Allowance::WideObjects), "a wall under an exit", why);
+        }
+    });
 }
 
 /// Doubts a part if its layer's offset has moved a tile that affects play out of it.
@@ -139,23 +192,19 @@ fn cut_off_tiles(reading: Reading<'_>, part: &AssemblyPart, doubts: &mut Doubts<
     }
 }
 
-/// The open rooms that the edge of a part cuts through, where no other part goes on.
+/// The open rooms in which the edge of a part would touch a player, where no other part goes on.
 fn slivers(reading: Reading<'_>, part: &AssemblyPart) -> Vec<Range<usize>> {
     let marked = &part.marked;
     let Some(((left, top), (right, bottom))) = marked.world_place.edges else { return Vec::new() };
     let mut cut = Vec::new();
     // Each room, with a point just past the edge.
-    for col in settle(right - left) as usize..marked.cols {
-        cut.extend(
-            (0..marked.rows)
-                .map(|row| (row * marked.cols + col, (right + 1e-3, row as f64 + 1e-3))),
-        );
+    for col in (right - left + CLEARANCE) as usize..marked.cols {
+        let beyond = |row| (row * marked.cols + col, (right + 1e-3, row as f64 + 1e-3));
+        cut.extend((0..marked.rows).map(beyond));
     }
-    for row in settle(bottom - top) as usize..marked.rows {
-        cut.extend(
-            (0..marked.cols)
-                .map(|col| (row * marked.cols + col, (col as f64 + 1e-3, bottom + 1e-3))),
-        );
+    for row in (bottom - top + CLEARANCE) as usize..marked.rows {
+        let beyond = |col| (row * marked.cols + col, (col as f64 + 1e-3, bottom + 1e-3));
+        cut.extend((0..marked.cols).map(beyond));
     }
     cut.retain(|&(_, beyond)| {
         !reading.level.parts.iter().any(|other| part.borders_on(other, beyond))

@@ -3,32 +3,26 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::footprint::{footprint, leaks, only};
+use super::reach::Places;
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{About, Allowance, Doubt, DoubtedRooms};
-use crate::marks::HAS_EDITORS;
-use crate::marks::mark::Role;
 
 /// The doubts about one level so far. Those with the same words are one.
 pub struct Doubts<'a> {
     reading: Reading<'a>,
     pub list: Vec<Doubt>,
     /// The index in `list` for the words of each doubt.
-    by_words: HashMap<String, u32>,
-    /// For each part and each of its marks, the indices of the doubts that its rooms are in. It is
-    /// empty for a part without any.
-    of_marks: Vec<Vec<Vec<usize>>>,
+    by_words: HashMap<String, usize>,
+    /// Each mark that is in doubt wherever it is, with the index of that doubt.
+    marks: Vec<(ReadMark<'a>, usize)>,
 }
 
 impl<'a> Doubts<'a> {
     /// Begins with the doubts of the level's readers.
     pub fn new(reading: Reading<'a>) -> Self {
-        let parts = &reading.level.parts;
-        let mut list = Vec::new();
-        for part in parts {
-            list.extend_from_slice(&part.marked.doubts);
-        }
-        Self { reading, list, by_words: HashMap::new(), of_marks: vec![Vec::new(); parts.len()] }
+        let parts = reading.level.parts.iter();
+        let list = parts.flat_map(|part| part.marked.doubts.clone()).collect();
+        Self { reading, list, by_words: HashMap::new(), marks: Vec::new() }
     }
 
     /// Adds a doubt about the whole level that points at a mark, unless one has these words.
@@ -47,10 +41,15 @@ impl<'a> Doubts<'a> {
     /// The index of the doubt with these words, which is made if it is new.
     fn with_words(&mut self, allowance: Option<Allowance>, thing: &str, why: &str) -> usize {
         let next = self.list.len();
-        let index = *self.by_words.entry(format!("{thing}, {why}")).or_insert(next as u32) as usize;
+        let index = *self.by_words.entry(format!("{thing}, {why}")).or_insert(next);
         if index == next {
-            let rooms =
-                DoubtedRooms { thing: thing.to_owned(), why: why.to_owned(), runs: Vec::new() };
+            let rooms = DoubtedRooms {
+                thing: thing.to_owned(),
+                why: why.to_owned(),
+                runs: Vec::new(),
+                count: 0,
+                spreads: Vec::new(),
+            };
             self.list.push(Doubt { allowance, about: About::Rooms(rooms) });
         }
         index
@@ -59,6 +58,7 @@ impl<'a> Doubts<'a> {
     fn add_runs(&mut self, doubt: usize, runs: &[Range<usize>]) {
         if let About::Rooms(rooms) = &mut self.list[doubt].about {
             rooms.runs.extend_from_slice(runs);
+            rooms.count += 1;
         }
     }
 
@@ -76,44 +76,36 @@ impl<'a> Doubts<'a> {
         }
     }
 
-    /// Puts all the rooms of a mark in doubt.
-    pub fn mark(&mut self, mark: &ReadMark<'_>, allowance: Option<Allowance>, why: &str) {
+    /// Puts some rooms in doubt because a lock or a `once` in the room `own` may be in them too.
+    pub fn spread(&mut self, own: usize, runs: &[Range<usize>], thing: &str) {
+        let why = "which may be met here already, since it reaches into the player's way: snap it to the grid, over every room that it is meant for";
+        let doubt = self.with_words(Some(Allowance::ThinWalls), thing, why);
+        self.add_runs(doubt, runs);
+        if let About::Rooms(rooms) = &mut self.list[doubt].about {
+            rooms.spreads.extend(runs.iter().map(|run| (own, run.clone())));
+        }
+    }
+
+    /// Puts all the rooms that a mark reaches in doubt.
+    pub fn mark(&mut self, mark: &ReadMark<'a>, allowance: Option<Allowance>, why: &str) {
         let doubt = self.with_words(allowance, &mark.name(), why);
-        self.of_marks[mark.part].resize(mark.marked.marks.len(), Vec::new());
-        self.of_marks[mark.part][mark.index].push(doubt);
+        self.marks.push((*mark, doubt));
     }
 
     /// Finds the rooms of the marks that are in doubt.
     pub fn finish(mut self) -> Vec<Doubt> {
-        let reading = self.reading;
-        for (part, of_marks) in reading.level.parts.iter().zip(std::mem::take(&mut self.of_marks)) {
-            if of_marks.is_empty() {
-                continue;
-            }
-            for layer in &part.marked.layers {
-                for &(room, mark) in &layer.placed {
-                    for &doubt in &of_marks[mark as usize] {
-                        self.add_runs(
-                            doubt,
-                            &[only(part.in_assembly(room as usize, reading.level.cols))],
-                        );
-                    }
-                }
-            }
-            if !HAS_EDITORS {
-                continue;
-            }
-            for object in &part.marked.objects {
-                let is_cell = part.marked.marks[object.mark].role != Role::Object;
-                for &doubt in &of_marks[object.mark] {
-                    let mut runs = footprint(reading, part, object);
-                    if !is_cell {
-                        runs.append(&mut leaks(reading, part, object, &runs));
-                    }
-                    self.add_runs(doubt, &runs);
-                }
+        let mut places = Places::new(self.reading);
+        for (mark, doubt) in std::mem::take(&mut self.marks) {
+            for place in places.of(&mark) {
+                let own = Vec::from_iter(place.room.map(only));
+                self.add_runs(doubt, &[place.reach_beyond(own.clone()), own].concat());
             }
         }
         self.list
     }
+}
+
+/// A run of one room.
+pub fn only(room: usize) -> Range<usize> {
+    room..room + 1
 }

@@ -1,36 +1,41 @@
 //! Finds what the legend may have misread in a level. `verdict` decides which of it matters.
 //!
-//! Apart from those of `absent`, a level's doubts do not depend on which other levels are read.
+//! Apart from asking what no level has, a level's doubts do not depend on which other levels are read.
 
 pub mod absent;
-mod arms;
-mod footprint;
 mod geometry;
 mod list;
+mod missed_tests;
 mod open_locks;
+mod reach;
 pub mod reading;
 mod stand_ins;
 mod unpainted;
+mod wide_arms;
 mod wiring;
 
+use super::unmatched::Unmatched;
 use crate::diagnostic::doubt::Doubt;
 use crate::marks::HAS_EDITORS;
 use list::Doubts;
 use reading::Reading;
 use wiring::LooseEnds;
 
-pub fn find(reading: Reading<'_>) -> Vec<Doubt> {
+/// The marks that are in doubt for want of an arm are added to `offers`.
+pub fn find(reading: Reading<'_>, offers: &mut Unmatched) -> Vec<Doubt> {
     let mut doubts = Doubts::new(reading);
     stand_ins::find(reading, &mut doubts);
     if !reading.legend.arms.is_empty() {
         let ends =
             if HAS_EDITORS { wiring::find(reading, &mut doubts) } else { LooseEnds::default() };
         open_locks::find(reading, &ends, &mut doubts);
-        arms::find(reading, ends.of_object.as_deref(), &mut doubts);
+        missed_tests::find(reading, ends.of_object.as_deref(), &mut doubts);
+        wide_arms::find(reading, &mut doubts, offers);
     }
     if HAS_EDITORS {
         geometry::find(reading, &mut doubts);
     }
+    geometry::opened_exits(reading, &mut doubts);
     unpainted::find(reading, &mut doubts);
     doubts.finish()
 }

@@ -15,7 +15,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::legend::given::{given, near_miss};
 use crate::settings::legend::property_of;
 
-pub(super) fn find(reading: Reading<'_>, ends: &LooseEnds, doubts: &mut Doubts<'_>) {
+pub(super) fn find<'a>(reading: Reading<'a>, ends: &LooseEnds, doubts: &mut Doubts<'a>) {
     let mechanics = &reading.draft.blueprint.mechanics;
     if mechanics.placed.is_empty() {
         return;

@@ -1,14 +1,17 @@
 //! A level as its legend has been applied to it, which is what doubts are looked for in.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use crate::diagnostic::phrases::quoted;
 use crate::legend::draft::Draft;
-use crate::legend::matching::Matcher;
+use crate::legend::matching::{Matcher, Subject};
 use crate::legend::meaning::Meaning;
 use crate::legend::room_sum::RoomSum;
 use crate::legend::world_grid::WorldGrid;
 use crate::marks::assembly::Assembly;
 use crate::marks::level::MarkedLevel;
-use crate::marks::mark::Mark;
+use crate::marks::mark::{Mark, Property};
 use crate::settings::Settings;
 use crate::settings::legend::{Arm, Legend};
 
@@ -18,6 +21,8 @@ pub struct Reading<'a> {
     pub level: &'a Assembly,
     /// For each part, what each of its marks means.
     pub meanings: &'a [Vec<Meaning>],
+    /// The name of every property that some level has, if all could be read.
+    pub properties: Option<&'a HashSet<String>>,
     pub rooms: &'a [RoomSum],
     /// Which part each room is from, if the level is a world.
     pub grid: Option<&'a WorldGrid<'a>>,
@@ -32,7 +37,9 @@ pub struct Reading<'a> {
 pub struct ReadMark<'a> {
     pub part: usize,
     pub marked: &'a MarkedLevel,
-    /// Its index in its part.
+    /// Whether the option `layers` leaves it out. It then means nothing, and `marked` is its layer.
+    pub is_left_out: bool,
+    /// Its index in `marked`.
     pub index: usize,
     pub mark: &'a Mark,
     pub meaning: &'a Meaning,
@@ -40,24 +47,61 @@ pub struct ReadMark<'a> {
 }
 
 impl<'a> Reading<'a> {
-    /// The marks of one part.
-    pub fn marks_of(self, part: usize) -> Vec<ReadMark<'a>> {
-        let marked = &self.level.parts[part].marked;
+    /// The marks of all the parts.
+    pub fn marks(self) -> Vec<ReadMark<'a>> {
         let mut marks = Vec::new();
-        for (index, meaning) in self.meanings[part].iter().enumerate() {
-            let arm = meaning.arm.map(|arm| &self.legend.arms[arm]);
-            marks.push(ReadMark { part, marked, index, mark: &marked.marks[index], meaning, arm });
+        for (part, meanings) in self.meanings.iter().enumerate() {
+            let marked = &self.level.parts[part].marked;
+            for (index, (mark, meaning)) in marked.marks.iter().zip(meanings).enumerate() {
+                let arm = meaning.arm.map(|arm| &self.legend.arms[arm]);
+                marks.push(ReadMark {
+                    part,
+                    marked,
+                    is_left_out: false,
+                    index,
+                    mark,
+                    meaning,
+                    arm,
+                });
+            }
         }
         marks
     }
 
-    /// The marks of all the parts.
-    pub fn marks(self) -> Vec<ReadMark<'a>> {
+    /// The marks on the layers that `layers` leaves out.
+    pub fn left_out_marks(self) -> Vec<ReadMark<'a>> {
+        static NOTHING: LazyLock<Meaning> = LazyLock::new(Meaning::default);
+        let (meaning, arm) = (&*NOTHING, None);
         let mut marks = Vec::new();
-        for part in 0..self.level.parts.len() {
-            marks.append(&mut self.marks_of(part));
+        for (part, whole) in self.level.parts.iter().enumerate() {
+            for marked in &whole.marked.left_out {
+                for (index, mark) in marked.marks.iter().enumerate() {
+                    marks.push(ReadMark {
+                        part,
+                        marked,
+                        is_left_out: true,
+                        index,
+                        mark,
+                        meaning,
+                        arm,
+                    });
+                }
+            }
         }
         marks
+    }
+
+    pub fn subject(self, read: &ReadMark<'a>) -> Subject<'a> {
+        self.matcher.subject(read.mark, read.marked.layer_of(read.mark))
+    }
+
+    /// Whether a property of a mark holds something that no arm reads.
+    pub fn is_unread(self, mark: &Mark, property: &Property) -> bool {
+        // A property that is a class holds nothing itself. Its members are named after it.
+        let prefix = format!("{}.", property.name);
+        let has_members = mark.properties.iter().any(|other| other.name.starts_with(&prefix));
+        let is_read = self.legend.arms.iter().any(|arm| arm.reads(&property.name));
+        !(property.is_blank || is_read || (property.value.is_empty() && has_members))
     }
 }
 

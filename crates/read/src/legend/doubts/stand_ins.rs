@@ -7,16 +7,15 @@ use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::{Link, Placed};
 use dungeon_level::WALL;
 
-use super::footprint::only;
-use super::list::Doubts;
+use super::list::{Doubts, only};
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
 use crate::legend::given::given;
-use crate::legend::matching::Width;
+use crate::marks::mark::may_be_a_tile_id;
 use crate::settings::legend::{Arm, Pattern, Written};
 
-pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
+pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
     tile_ids(reading, doubts);
     nothing_to_collect(reading, doubts);
     if reading.legend.arms.is_empty() {
@@ -29,8 +28,8 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     missing_floors(reading, &marks, doubts);
 }
 
-/// Doubts each row of a map file that is mostly symbols which only `_` takes and no other row has,
-/// as a title or a ruler is.
+/// Doubts each row of a map file that is a word or mostly symbols which only `_` takes and no other row
+/// has, as a title or a ruler is. That includes any `E` in it.
 fn lines_of_text(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     for (part, meanings) in reading.level.parts.iter().zip(reading.meanings) {
         let marked = &part.marked;
@@ -55,24 +54,32 @@ fn lines_of_text(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
                 let (meaning, span) = (&meanings[mark as usize], spans[mark as usize]);
                 meaning.arm == Some(fallback) && !meaning.wall && span.0 == span.1
             };
-            let odd: Vec<_> = row
-                .iter()
-                .filter(is_odd)
-                .map(|placed| only(part.in_assembly(placed.0 as usize, reading.level.cols)))
-                .collect();
+            let odd = row.iter().filter(is_odd).count();
+            let is_letter = |placed: &(u32, u32)| {
+                marked.marks[placed.1 as usize]
+                    .words
+                    .iter()
+                    .all(|word| word.starts_with(char::is_alphanumeric))
+            };
             let why = "whose symbols only `_` matches and no other row has: drop it with `skip_rows` or `comment`, or give them an arm";
-            if 2 * odd.len() > row.len() {
-                doubts.rooms(&odd, None, "a line that may be a title", why);
+            if 2 * odd > row.len() || (odd > 1 && row.iter().all(is_letter)) {
+                let room = |placed: &(u32, u32)| {
+                    only(part.in_assembly(placed.0 as usize, reading.level.cols))
+                };
+                doubts.rooms(
+                    &row.iter().map(room).collect::<Vec<_>>(),
+                    None,
+                    "a line that may be a title",
+                    why,
+                );
             }
         }
     }
 }
 
-/// Doubts a table file whose numbers are their own effects, if they could all be ids of tiles. An
-/// export writes -1 for no tile, and a number far below that for a flipped one.
+/// Doubts a table file whose numbers are their own effects, if they could all be ids of tiles.
 fn tile_ids(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let marked = &reading.level.parts[0].marked;
-    let is_id = |number: i64| !(-1_000_000..-1).contains(&number);
     let is_table = marked.path.is_some()
         && marked.layers.iter().any(|layer| layer.conventions.numbers_are_effects);
     if is_table
@@ -81,7 +88,7 @@ fn tile_ids(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
             .meanings
             .iter()
             .flatten()
-            .all(|meaning| meaning.arm.is_none() && is_id(meaning.effect))
+            .all(|meaning| meaning.arm.is_none() && may_be_a_tile_id(meaning.effect))
         && marked.marks.iter().any(|mark| mark.number >= Some(0))
         && reading.draft.blueprint.effects.iter().all(|&effect| effect != WALL)
         && !reading
@@ -118,7 +125,7 @@ fn nothing_to_collect(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
 
 /// Doubts a built-in `S` or `E` where the legend has a start or an exit of its own, and a built-in
 /// mark that a range or an early `_` takes.
-fn built_ins(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'_>) {
+fn built_ins<'a>(reading: Reading<'a>, marks: &[ReadMark<'a>], doubts: &mut Doubts<'a>) {
     let names_a_symbol = |arm: &Arm| {
         arm.patterns.iter().any(|pattern| match &pattern.value {
             Pattern::Word(word) => word.chars().count() == 1,
@@ -133,8 +140,8 @@ fn built_ins(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'
         let layer = read.marked.layer_of(read.mark);
         let meaning = read.meaning;
         let is_swept = |arm| {
-            let width = reading.matcher.width(arm, &reading.matcher.subject(read.mark, layer));
-            width == Some(Width::Any) || matches!(width, Some(Width::Range(2..)))
+            reading.matcher.width(arm, &reading.subject(read)).is_wide()
+                && !matches!(reading.legend.arms[arm].patterns[0].value, Pattern::Layer(_))
         };
         match (meaning.arm, read.mark.words[0].as_str()) {
             _ if !layer.conventions.has_built_ins => {}
@@ -178,7 +185,7 @@ fn far_end(mechanic: &Placed) -> Option<(&Link, &Name)> {
 
 /// Doubts a jump that leads to another of its name, if it may be meant for a far end that is not
 /// there.
-fn paired_jumps(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'_>) {
+fn paired_jumps<'a>(reading: Reading<'a>, marks: &[ReadMark<'a>], doubts: &mut Doubts<'a>) {
     let mechanics = &reading.draft.blueprint.mechanics;
     let is_landing = |written: &Written| matches!(written, Written::Landing(_));
     let mut targets = HashSet::new();
@@ -194,8 +201,9 @@ fn paired_jumps(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubt
     for mark in marks {
         for mechanic in &mark.meaning.mechanics {
             let Some((link, name @ Name::Word(word))) = far_end(mechanic) else { continue };
+            let mut unread = mark.marked.left_out.iter().flat_map(|layer| &layer.marks);
             let is_unread =
-                mark.marked.unread_names.iter().any(|unread| Name::word(unread) == *name);
+                unread.any(|other| other.name.as_deref().map(Name::word).as_ref() == Some(name));
             let lack = if is_unread {
                 format!(
                     "the object {} is on a layer that is not read: list that layer in `layers`",

@@ -2,8 +2,7 @@
 
 use dungeon_blueprint::placed::Placed;
 
-use super::footprint::only;
-use super::list::Doubts;
+use super::list::{Doubts, only};
 use super::reading::Reading;
 use crate::legend::matching::Width;
 use crate::legend::meaning::Meaning;
@@ -44,8 +43,8 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
         // Off the ground, decoration and what is picked up are no floor.
         let lies_on_top = |(mark, meaning): (&Mark, &Meaning)| {
             let is_wide = |arm| {
-                reading.matcher.width(arm, &reading.matcher.subject(mark, &layers[mark.layer]))
-                    >= Some(Width::Layer)
+                let subject = reading.matcher.subject(mark, &layers[mark.layer]);
+                reading.matcher.pattern_width(arm, &subject) >= Some(Width::Layer(0))
             };
             let is_item = |mechanic: &Placed| matches!(mechanic, Placed::Item(..));
             Some(mark.layer) != ground

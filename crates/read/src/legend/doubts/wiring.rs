@@ -85,7 +85,7 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> LooseEnds {
 fn unnamed_thing<'a>(read: &ReadMark<'a>) -> Option<LooseEnd<'a>> {
     let is_unnamed = read.marked.is_from_editor()
         && read.mark.number.is_none()
-        && !read.mark.without_layer().0.is_empty()
+        && !read.mark.own_words().is_empty()
         && read.arm.is_some_and(|arm| arm.is_catch_all())
         && !read.meaning.has_mechanics();
     let fault = "matches only `_`, and may be an item: give it an arm".to_owned();

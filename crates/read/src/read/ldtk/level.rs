@@ -8,7 +8,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
 use crate::marks::level::{Layer, MarkedLevel};
 use crate::marks::mark::{Mark, Role, Turn};
-use crate::marks::object::{Area, Object, nearest_rooms, rectangle};
+use crate::marks::object::{Area, Object, Point, nearest_rooms, rectangle};
 use crate::read::hints::Hints;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged, deferred, undefer};
@@ -78,20 +78,20 @@ fn has_tiles(layer: &Value) -> bool {
 }
 
 /// The layers to read from the lowest up, and whether each is read whole.
-fn choose<'a>(layers: &'a Value, sources: Sources<'_>) -> Result<Vec<(&'a Value, bool)>, String> {
-    let all = layers.as_array().ok_or_else(|| damaged("`layerInstances` is not a list"))?;
-    let has_int_grid = all.iter().any(|layer| kind(layer) == "IntGrid");
+fn choose<'a>(all: &'a [Value], sources: Sources<'_>) -> Result<Vec<(&'a Value, bool)>, String> {
+    let has_values = |layer: &Value| {
+        layer.list("intGridCsv").is_ok_and(|cells| cells.iter().any(|cell| cell != 0))
+    };
+    let has_int_grid = all.iter().any(has_values);
     let mut chosen = Vec::new();
     for layer in all {
         let is_listed = sources.hints.reads_layer(&[name(layer).to_owned()]);
         let is_whole = is_listed && sources.reads_whole(layer, has_int_grid);
         if !has_int_grid && has_tiles(layer) && !is_whole {
             let unread = name(layer);
-            let also = if is_listed { "" } else { ", and list it in `layers`" };
             return Err(format!(
-                "the level has no IntGrid layer, so the unread tiles on {} may be its walls: add \
-                 the arm `layer({unread:?}) => wall`, or `layer({unread:?}) => 0` if none of them \
-                 blocks the way{also}",
+                "the level has no IntGrid value, so the unread tiles on {} may be its walls: list \
+                 that layer in `layers`, with the others that count, and give its tiles arms",
                 quoted(unread)
             ));
         } else if is_whole
@@ -111,7 +111,8 @@ pub fn read(
     sources: Sources<'_>,
     marked: &mut MarkedLevel,
 ) -> Result<(), Fault> {
-    let layers = choose(layers, sources).map_err(|why| (None, why))?;
+    let all = layers.as_array().ok_or_else(|| (None, damaged("`layerInstances` is not a list")))?;
+    let layers = choose(all, sources).map_err(|why| (None, why))?;
     // Offsets are measured from the level, unless every layer of the kind that frames it has one.
     let lowest = |wanted| {
         let mut all =
@@ -135,8 +136,17 @@ pub fn read(
     let mut builder = Builder { marked, sources, size, shift: (0.0, 0.0), has_int_grid };
     for &(layer, is_whole) in &layers {
         builder
-            .add(layer, is_whole, base.map_or("", name), origin)
+            .add(layer, is_whole, base.map(name), origin)
             .map_err(|why| (Some(name(layer).to_owned()), why))?;
+    }
+    for layer in all.iter().filter(|layer| !sources.hints.reads_layer(&[name(layer).to_owned()])) {
+        let mut level = marked.blank();
+        let is_whole = matches!(kind(layer), "IntGrid" | "Entities");
+        let mut builder =
+            Builder { marked: &mut level, sources, size, shift: (0.0, 0.0), has_int_grid: true };
+        if (is_whole || has_tiles(layer)) && builder.add(layer, is_whole, None, origin).is_ok() {
+            marked.left_out.push(level);
+        }
     }
     Ok(())
 }
@@ -171,11 +181,12 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    /// The layer must have the grid of the layer `base`, if that is given.
     fn add(
         &mut self,
         layer: &Value,
         is_whole: bool,
-        base: &str,
+        base: Option<&str>,
         origin: (f64, f64),
     ) -> Result<(), String> {
         let (x, y) = offset(layer)?;
@@ -188,13 +199,13 @@ impl Builder<'_> {
                 if kind(layer) == "Tiles" { "gridTiles" } else { "autoLayerTiles" },
                 Role::Decoration,
             )?,
-            "IntGrid" | "Tiles" | "AutoLayer" if own_size != size => {
+            "IntGrid" | "Tiles" | "AutoLayer" if own_size != size && base.is_some() => {
                 return Err(format!(
                     "layer {} has a grid of {own_size} pixels and {} one of {size}, so their \
                      cells are not the same rooms: choose the one with the walls, and others of \
                      its size, with `layers = [..]`",
                     quoted(name(layer)),
-                    quoted(base)
+                    quoted(base.unwrap_or_default())
                 ));
             }
             "IntGrid" => self.int_grid(layer)?,
@@ -231,13 +242,6 @@ impl Builder<'_> {
         self.marked.marks.len() as u32 - 1
     }
 
-    /// The room in a column and a row, unless that is outside the level.
-    #[inline(always)]
-    fn room(&self, x: i64, y: i64) -> Option<u32> {
-        let (cols, rows) = (self.marked.cols as i64, self.marked.rows as i64);
-        if x >= 0 && y >= 0 && x < cols && y < rows { Some((y * cols + x) as u32) } else { None }
-    }
-
     fn int_grid(&mut self, layer: &Value) -> Result<Vec<(u32, u32)>, String> {
         let cells = layer.list("intGridCsv")?;
         let width = layer.positive("__cWid")? as usize;
@@ -247,57 +251,70 @@ impl Builder<'_> {
                 cells.len()
             )));
         }
-        let shift = nearest_rooms(self.shift);
-        let mut placed = Vec::new();
-        let mut known = Known::default();
+        let side = layer.positive("__gridSize")? / self.size;
+        let mut cells_of_layer = Cells::default();
         let names = &self.sources.defs.value_names;
         for (i, cell) in cells.iter().enumerate() {
             let value = cell
                 .as_i64()
                 .ok_or_else(|| damaged("a cell of `intGridCsv` is not a whole number"))?;
-            if value != 0 {
-                let room = self.room((i % width) as i64 + shift.0, (i / width) as i64 + shift.1);
-                let words = || {
-                    names
-                        .get(&(name(layer), value))
-                        .map(|&name| name.to_owned())
-                        .into_iter()
-                        .collect()
-                };
-                let mark = || Mark { words: words(), number: Some(value), ..Mark::default() };
-                self.place(room, value, &mut known, &mark, &mut placed);
+            if value == 0 {
+                continue;
             }
+            let mark = || {
+                let word = names.get(&(name(layer), value));
+                let is_other =
+                    |(key, other): (&(&str, i64), _)| key.1 == value && Some(other) != word;
+                Mark {
+                    words: word.map(|&word| word.to_owned()).into_iter().collect(),
+                    number: Some(value),
+                    shares_number: word.is_some() && names.iter().any(is_other),
+                    ..Mark::default()
+                }
+            };
+            let corner = ((i % width) as f64 * side, (i / width) as f64 * side);
+            self.place(corner, side, value, &mark, &mut cells_of_layer);
         }
-        Ok(placed)
+        Ok(cells_of_layer.placed)
     }
 
-    /// Puts the mark with a key in its room, or else notes that it is cut off.
-    #[inline(always)]
+    /// Puts the mark with a key in the room nearest to a corner on its layer, or else notes that it is
+    /// cut off. A cell whose `side` is not one room becomes an object.
     fn place(
         &mut self,
-        room: Option<u32>,
+        (x, y): Point,
+        side: f64,
         key: i64,
-        known: &mut Known,
         mark: &dyn Fn() -> Mark,
-        placed: &mut Vec<(u32, u32)>,
+        cells: &mut Cells,
     ) {
-        let Some(room) = room else {
-            if std::mem::replace(known.cut_off.number(key), 1) == UNSEEN {
+        let corner = (x + self.shift.0, y + self.shift.1);
+        if side != 1.0 {
+            let spot = (corner.0 + side / 2.0, corner.1 + side / 2.0);
+            let label = format!("the tile at pixel {}, {}", x * self.size, y * self.size);
+            let mark = self.push(mark()) as usize;
+            let area = Area::Within(rectangle(spot, (side, side)));
+            return self.marked.objects.push(Object { mark, label, spot, area });
+        }
+        let (col, row) = nearest_rooms(corner);
+        let (cols, rows) = (self.marked.cols as i64, self.marked.rows as i64);
+        if col < 0 || row < 0 || col >= cols || row >= rows {
+            if std::mem::replace(cells.cut_off.number(key), 1) == UNSEEN {
                 self.marked.cut_off.push(Mark { layer: self.marked.layers.len(), ..mark() });
             }
             return;
-        };
-        let slot = known.inside.number(key);
-        if *slot == UNSEEN {
-            *slot = 1 + self.push(mark());
         }
-        placed.push((room, *slot - 1));
+        let slot = cells.inside.number(key);
+        if *slot == UNSEEN {
+            let centre = (corner.0 - col as f64 + 0.5, corner.1 - row as f64 + 0.5);
+            *slot = 1 + self.push(Mark { outlines: vec![rectangle(centre, (1.0, 1.0))], ..mark() });
+        }
+        cells.placed.push(((row * cols + col) as u32, *slot - 1));
     }
 
     fn tiles(&mut self, layer: &Value, key: &str, role: Role) -> Result<Vec<(u32, u32)>, String> {
         let Sources { text, defs, .. } = self.sources;
-        let mut placed = Vec::new();
-        let mut known = Known::default();
+        let mut cells = Cells::default();
         let tiles =
             undefer(text, &layer[key], &[]).map_err(|mistake| mistake.message().to_owned())?;
         let side = layer.positive("__gridSize")? / self.size;
@@ -325,32 +342,18 @@ impl Builder<'_> {
                     ..Mark::default()
                 }
             };
-            let corner = (x / self.size + self.shift.0, y / self.size + self.shift.1);
-            if side == 1.0 {
-                let (x, y) = nearest_rooms(corner);
-                self.place(
-                    self.room(x, y),
-                    4 * id + i64::from(flips),
-                    &mut known,
-                    &mark,
-                    &mut placed,
-                );
-            } else {
-                let spot = (corner.0 + side / 2.0, corner.1 + side / 2.0);
-                let label = format!("the tile at pixel {x}, {y}");
-                let mark = self.push(mark()) as usize;
-                let area = Area::Within(rectangle(spot, (side, side)));
-                self.marked.objects.push(Object { mark, label, spot, area });
-            }
+            let corner = (x / self.size, y / self.size);
+            self.place(corner, side, 4 * id + i64::from(flips), &mark, &mut cells);
         }
-        placed.sort_unstable();
-        Ok(placed)
+        cells.placed.sort_unstable();
+        Ok(cells.placed)
     }
 }
 
-/// The marks of one layer that have been made.
+/// The cells of one layer so far, and the marks that have been made for them.
 #[derive(Default)]
-struct Known {
+struct Cells {
+    placed: Vec<(u32, u32)>,
     inside: Interner,
     cut_off: Interner,
 }

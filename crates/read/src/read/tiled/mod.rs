@@ -4,6 +4,7 @@ mod data;
 mod geometry;
 mod includes;
 mod object;
+mod outline;
 mod project_file;
 mod properties;
 mod tiles;
@@ -25,14 +26,14 @@ use crate::files::text::Text;
 use crate::marks::catalog::note;
 use crate::marks::level::{Layer, MarkedLevel};
 use crate::marks::mark::Mark;
-use crate::marks::object::{Object, nearest_rooms};
+use crate::marks::object::Object;
 use crate::marks::world_place::WorldPlace;
 use crate::settings::format::Format;
 use geometry::{Geometry, Vector};
 use includes::Includes;
 use object::Surroundings;
 use properties::Properties;
-use tiles::Tiles;
+use tiles::{MOST_CELLS, Tiles};
 
 /// A tile or object layer, out of its groups.
 struct FlatLayer<'a> {
@@ -89,9 +90,6 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     let hints = context.hints;
     let path = text.path.clone().unwrap_or_default();
     let in_map = |why: String| text.mistake_in(why);
-    let in_layer = |leaf: &FlatLayer<'_>, object: &str, why: String| {
-        text.site.mistake(why).inside(format!("{path}, layer {}{object}", quoted(&leaf.names[0])))
-    };
     if let Some(heading) = xml::heading(text) {
         Tiles::new(&heading, hints.limits).map_err(in_map)?;
     }
@@ -114,9 +112,6 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     let offsets = || layers.iter().filter(|leaf| leaf.has_tiles).map(|leaf| leaf.offset);
     let base =
         offsets().find(|&offset| offset == (0.0, 0.0)).or(offsets().next()).unwrap_or_default();
-    let shift = |leaf: &FlatLayer<'_>| {
-        geometry.screen_to_rooms((leaf.offset.0 - base.0, leaf.offset.1 - base.1))
-    };
     let mut marked = MarkedLevel {
         name: stem(&path),
         site: text.site,
@@ -131,56 +126,24 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         );
         marked.doubts.push(in_map(message).into_doubt(Some(Allowance::Namesakes)));
     }
-    for (layer, leaf) in layers.iter().enumerate() {
-        marked.layers.push(Layer {
-            names: leaf.names.clone(),
-            conventions: Format::Tiled.conventions(),
-            placed: Vec::new(),
-            text: None,
-        });
-        if leaf.has_tiles {
-            tiles
-                .add(text, leaf.value, layer, nearest_rooms(shift(leaf)))
-                .map_err(|why| in_layer(leaf, "", why))?;
-        }
-    }
-    tiles.place(&mut marked, &tilesets, &project, &geometry).map_err(
-        |(layer, why)| match layer {
-            Some(layer) => in_layer(&layers[layer], "", why),
-            None => in_map(why),
-        },
-    )?;
-
-    let corner = marked.corner.unwrap_or_default();
     let around = Surroundings {
         tilesets: &tilesets,
         geometry: &geometry,
         project: &project,
         anchor: hints.anchor,
     };
-    for (layer, leaf) in layers.iter().enumerate().filter(|(_, leaf)| !leaf.has_tiles) {
-        for instance in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
-            let label =
-                instance.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
-            let template = Some(instance.text("template")).filter(|path| !path.is_empty());
-            let template = template.map(|path| includes.template(text, path)).transpose()?;
-            let shift = (shift(leaf).0 - corner.0 as f64, shift(leaf).1 - corner.1 as f64);
-            let (mark, spot, area) = object::read(instance, template.as_deref(), shift, &around)
-                .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
-            marked.objects.push(Object { mark: marked.marks.len(), label, spot, area });
-            marked.marks.push(Mark { layer, ..mark });
+    let mut reader = LayerReader { text, around, base, includes };
+    reader.read(&layers, &mut tiles, &mut marked)?;
+    // A layer may have been left out because it is damaged, or one too many.
+    let mut room_for = MOST_CELLS / (marked.rows * marked.cols);
+    for leaf in &unread {
+        let mut level = marked.blank();
+        room_for = room_for.saturating_sub(leaf.has_tiles.into());
+        if (room_for > 0 || !leaf.has_tiles)
+            && reader.read(std::slice::from_ref(leaf), &mut tiles.blank(), &mut level).is_ok()
+        {
+            marked.left_out.push(level);
         }
-    }
-    let of_layers: Vec<Vec<Mark>> = layers
-        .iter()
-        .map(|leaf| {
-            leaf.nesting.iter().map(|layer| Properties::mark(layer, "layer", &project)).collect()
-        })
-        .collect();
-    for mark in marked.marks.iter_mut().chain(&mut marked.cut_off) {
-        let before = (mark.words.len(), mark.properties.len());
-        of_layers[mark.layer].iter().for_each(|layer| mark.inherit(layer));
-        mark.from_layer = (mark.words.len() - before.0, mark.properties.len() - before.1);
     }
 
     marked.properties = Properties::mark(&map, "map", &project)
@@ -194,7 +157,6 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     for object in unread.iter().flat_map(|leaf| leaf.value.list("objects").unwrap_or_default()) {
         references.add_object(&object.int("id").unwrap_or(0).to_string());
         add_references(object, "object", &project, &mut references);
-        marked.unread_names.push(object.text("name").to_owned());
     }
     for mark in &marked.marks {
         mark.id.iter().for_each(|id| references.add_object(&id.id));
@@ -211,6 +173,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     } else {
         0.0
     };
+    let corner = marked.corner.unwrap_or_default();
     let (x, y) = geometry.rooms_to_screen((corner.0 as f64, corner.1 as f64));
     marked.world_place = WorldPlace {
         axes: Some(geometry.axes),
@@ -219,4 +182,74 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
         ..WorldPlace::default()
     };
     Ok(marked)
+}
+
+/// Reads layers of one map.
+struct LayerReader<'a, 'b, 'c> {
+    text: &'a Text,
+    around: Surroundings<'a>,
+    /// The offset in pixels with which the rooms are aligned.
+    base: Vector,
+    includes: Includes<'a, 'b, 'c>,
+}
+
+impl LayerReader<'_, '_, '_> {
+    /// Gives a level its size, its layers and their marks.
+    fn read(
+        &mut self,
+        layers: &[FlatLayer<'_>],
+        tiles: &mut Tiles,
+        marked: &mut MarkedLevel,
+    ) -> Result<(), Diagnostic> {
+        let Self { text, base, .. } = *self;
+        let Surroundings { tilesets, geometry, project, .. } = self.around;
+        let title = marked.title.clone();
+        let in_layer = |leaf: &FlatLayer<'_>, object: &str, why: String| {
+            let layer = quoted(&leaf.names[0]);
+            text.site.mistake(why).inside(format!("{title}, layer {layer}{object}"))
+        };
+        let shift = |leaf: &FlatLayer<'_>| {
+            geometry.screen_to_rooms((leaf.offset.0 - base.0, leaf.offset.1 - base.1))
+        };
+        for (layer, leaf) in layers.iter().enumerate() {
+            marked.layers.push(Layer {
+                names: leaf.names.clone(),
+                conventions: Format::Tiled.conventions(),
+                placed: Vec::new(),
+                text: None,
+            });
+            if leaf.has_tiles {
+                let added = tiles.add(text, leaf.value, layer, shift(leaf));
+                added.map_err(|why| in_layer(leaf, "", why))?;
+            }
+        }
+        tiles.place(marked, tilesets, project, geometry).map_err(|(layer, why)| match layer {
+            Some(layer) => in_layer(&layers[layer], "", why),
+            None => text.mistake_in(why),
+        })?;
+
+        let corner = marked.corner.unwrap_or_default();
+        for (layer, leaf) in layers.iter().enumerate().filter(|(_, leaf)| !leaf.has_tiles) {
+            let shift = (shift(leaf).0 - corner.0 as f64, shift(leaf).1 - corner.1 as f64);
+            for instance in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
+                let label =
+                    instance.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
+                let template = Some(instance.text("template")).filter(|path| !path.is_empty());
+                let template =
+                    template.map(|path| self.includes.template(text, path)).transpose()?;
+                let (mark, spot, area) =
+                    object::read(instance, template.as_deref(), shift, &self.around)
+                        .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
+                marked.objects.push(Object { mark: marked.marks.len(), label, spot, area });
+                marked.marks.push(Mark { layer, ..mark });
+            }
+        }
+        let as_mark = |layer: &&Value| Properties::mark(layer, "layer", project);
+        let of_layers: Vec<Vec<Mark>> =
+            layers.iter().map(|leaf| leaf.nesting.iter().map(as_mark).collect()).collect();
+        for mark in marked.marks.iter_mut().chain(&mut marked.cut_off) {
+            of_layers[mark.layer].iter().for_each(|layer| mark.inherit(layer));
+        }
+        Ok(())
+    }
 }

@@ -1,12 +1,11 @@
 //! An object's mark and its place, with all that it inherits.
 
-use std::f64::consts::TAU;
-
 use dungeon_blueprint::name::ObjectId;
 use serde_json::Value;
 
 use super::geometry::{Geometry, Vector, turn};
 use super::includes::Template;
+use super::outline::{corners, kind_of, size_of};
 use super::properties::class;
 use super::tileset::{Tileset, Tilesets};
 use crate::marks::mark::{Mark, Role};
@@ -15,18 +14,6 @@ use crate::read::cells::ID_BITS;
 use crate::read::json::{Fields, damaged};
 use crate::read::tiled_project::Project;
 use crate::settings::values::Anchor;
-
-/// The corners of the polygon that stands for an ellipse.
-const ELLIPSE_CORNERS: u32 = 256;
-
-const SHAPES: [(&str, &str); 6] = [
-    ("point", ""),
-    ("ellipse", "an ellipse"),
-    ("capsule", "a capsule"),
-    ("polygon", "a polygon"),
-    ("polyline", "a polyline"),
-    ("text", "a text"),
-];
 
 /// An object over its template's object, which may be null.
 struct Inheriting<'a>(&'a Value, &'a Value);
@@ -50,6 +37,8 @@ struct Shape {
     centre: Vector,
     feet: Vector,
     area: Area,
+    /// Those of its tile's collision shapes.
+    outlines: Vec<Vec<Vector>>,
 }
 
 /// The mark, its spot and its area, in rooms. `shift` is its layer's offset.
@@ -90,18 +79,17 @@ pub fn read(
     };
 
     if let Some((tileset, id)) = tile {
-        tileset.add_shapes(id, project, &mut mark);
+        tileset.complete(id, project, &mut mark);
     }
-    let size_of = |value: &Value| {
-        Ok::<_, String>((value.float_or("width", 0.0)?, value.float_or("height", 0.0)?))
-    };
     let mut size = size_of(instance)?;
     if template.is_some() && (size.0 == 0.0 || size.1 == 0.0) {
         size = size_of(base)?;
     }
+    let drawn = if kind_of(instance).is_some() { instance } else { base };
+    mark.is_text = kind_of(drawn) == Some("text");
     let shape = match tile {
-        Some((tileset, id)) => picture(tileset, id, size, geometry)?,
-        None => figure(&object, size, geometry)?,
+        Some((tileset, id)) => picture(tileset, id, gid, size, geometry)?,
+        None => figure(drawn, size, geometry)?,
     };
     let origin =
         geometry.object_to_rooms((instance.float_or("x", 0.0)?, instance.float_or("y", 0.0)?));
@@ -111,12 +99,21 @@ pub fn read(
     };
     let mut area = shape.area;
     let (Area::Within(corners) | Area::Unknown(_, corners)) = &mut area;
-    corners.iter_mut().for_each(|corner| *corner = place(*corner));
+    mark.outlines = shape.outlines;
+    for corner in corners.iter_mut().chain(mark.outlines.iter_mut().flatten()) {
+        *corner = place(*corner);
+    }
     Ok((mark, place(if anchor == Anchor::Feet { shape.feet } else { shape.centre }), area))
 }
 
 /// The shape of a tile object.
-fn picture(tileset: &Tileset, id: u32, size: Vector, geometry: &Geometry) -> Result<Shape, String> {
+fn picture(
+    tileset: &Tileset,
+    id: u32,
+    gid: u32,
+    size: Vector,
+    geometry: &Geometry,
+) -> Result<Shape, String> {
     const ANCHORS: [&str; 9] = [
         "topleft",
         "top",
@@ -155,49 +152,28 @@ fn picture(tileset: &Tileset, id: u32, size: Vector, geometry: &Geometry) -> Res
         Area::Unknown("a picture larger than a tile in a slanted grid", Vec::new())
     };
     let feet = (step.0, step.1 + drop_to_feet(height / geometry.tile.1) * geometry.tile.1);
-    Ok(Shape { centre: step, feet, area })
+    Ok(Shape { centre: step, feet, area, outlines: tileset.shapes(id, gid, step, (width, height)) })
 }
 
 /// The shape of any other object. The centre of a polygon is that of the box around it.
-fn figure(object: &Inheriting<'_>, size: Vector, geometry: &Geometry) -> Result<Shape, String> {
-    let shape_of = |value: &Value| {
-        SHAPES.into_iter().find(|shape| value.field(shape.0).is_some_and(|flag| flag != false))
-    };
-    let half = (size.0 / 2.0, size.1 / 2.0);
-    let shape = shape_of(object.0).or(shape_of(object.1));
-    let corners: Vec<Vector> = match shape {
-        Some(("point", _)) => Vec::new(),
-        Some(("ellipse", _)) => {
-            let angles = (0..ELLIPSE_CORNERS)
-                .map(|i| (TAU * f64::from(i) / f64::from(ELLIPSE_CORNERS)).sin_cos());
-            angles.map(|(sin, cos)| (half.0 * (1.0 + cos), half.1 * (1.0 + sin))).collect()
-        }
-        Some((key @ ("polygon" | "polyline"), _)) => {
-            let corner = |point: &Value| Ok((point.float_or("x", 0.0)?, point.float_or("y", 0.0)?));
-            object.list(key)?.iter().map(corner).collect::<Result<_, String>>()?
-        }
-        _ => rectangle(half, size),
-    };
+fn figure(object: &Value, size: Vector, geometry: &Geometry) -> Result<Shape, String> {
+    let corners = corners(object, size)?;
     let (least, most) = bounds(&corners).unwrap_or_default();
     let (least, most) = (geometry.object_to_rooms(least), geometry.object_to_rooms(most));
-    let centre = (least.0.midpoint(most.0), least.1.midpoint(most.1));
-    let feet = (centre.0, centre.1 + drop_to_feet(most.1 - least.1));
+    let middle = (least.0.midpoint(most.0), least.1.midpoint(most.1));
+    let mut centre = geometry.rooms_to_screen(middle);
+    let mut feet = geometry.rooms_to_screen((middle.0, middle.1 + drop_to_feet(most.1 - least.1)));
     let on_screen = |corner| geometry.rooms_to_screen(geometry.object_to_rooms(corner));
-    let corners: Vec<Vector> = corners.into_iter().map(on_screen).collect();
-    let area = match shape {
-        Some(("text", name)) => {
-            return Ok(Shape { centre: half, feet: half, area: Area::Unknown(name, Vec::new()) });
+    let corners = corners.into_iter().map(on_screen).collect();
+    let area = match kind_of(object) {
+        Some("text") => {
+            centre = (size.0 / 2.0, size.1 / 2.0);
+            feet = centre;
+            Area::Unknown("a text", corners)
         }
-        Some(("capsule", name)) => Area::Unknown(name, corners),
-        // There and back, a line is a polygon that holds nothing.
-        Some(("polyline", name)) => {
-            Area::Unknown(name, corners.iter().chain(corners.iter().rev()).copied().collect())
-        }
+        Some("capsule") => Area::Unknown("a capsule", corners),
+        Some("polyline") => Area::Unknown("a polyline", corners),
         _ => Area::Within(corners),
     };
-    Ok(Shape {
-        centre: geometry.rooms_to_screen(centre),
-        feet: geometry.rooms_to_screen(feet),
-        area,
-    })
+    Ok(Shape { centre, feet, area, outlines: Vec::new() })
 }

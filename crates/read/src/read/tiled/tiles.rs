@@ -4,23 +4,26 @@ use dungeon_level::Limits;
 use serde_json::Value;
 
 use super::data;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Vector};
 use super::tileset::Tilesets;
 use crate::files::text::Text;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Mark;
+use crate::marks::object::{moved, nearest_rooms};
 use crate::read::cells::ID_BITS;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{Fields, check_sides, damaged};
 use crate::read::tiled_project::Project;
 
 /// The most cells in all the layers of a map: eight layers of the largest level.
-const MOST_CELLS: usize = 8 * 2000 * 2000;
+pub const MOST_CELLS: usize = 8 * 2000 * 2000;
 
 /// A finite layer or a chunk: its `(x, y)`, its width, and its gids.
 struct Block {
     layer: usize,
     corner: (i64, i64),
+    /// What is left of its layer's offset once that is rounded to whole rooms.
+    nudge: Vector,
     width: usize,
     gids: Vec<u32>,
 }
@@ -29,6 +32,8 @@ pub struct Tiles {
     blocks: Vec<Block>,
     cells: usize,
     is_infinite: bool,
+    /// Whether the level grows around the tiles.
+    grows: bool,
     limits: Limits,
     /// The least and the greatest `(x, y)` of the level.
     bounds: Option<((i64, i64), (i64, i64))>,
@@ -43,17 +48,24 @@ impl Tiles {
             let (rows, cols) = check_sides(map.int("height")?, map.int("width")?, limits)?;
             bounds = Some(((0, 0), (cols as i64 - 1, rows as i64 - 1)));
         }
-        Ok(Self { blocks: Vec::new(), cells: 0, is_infinite, limits, bounds })
+        Ok(Self { blocks: Vec::new(), cells: 0, is_infinite, grows: is_infinite, limits, bounds })
     }
 
-    /// Adds a tile layer, moved by `shift` rooms.
+    /// No tiles, in the same box.
+    pub fn blank(&self) -> Self {
+        Self { blocks: Vec::new(), cells: 0, grows: false, ..*self }
+    }
+
+    /// Adds a tile layer, moved by an offset in rooms.
     pub fn add(
         &mut self,
         text: &Text,
         value: &Value,
         layer: usize,
-        shift: (i64, i64),
+        offset: Vector,
     ) -> Result<(), String> {
+        let shift = nearest_rooms(offset);
+        let nudge = (offset.0 - shift.0 as f64, offset.1 - shift.1 as f64);
         let parts =
             if self.is_infinite { value.list("chunks")? } else { std::slice::from_ref(value) };
         let has_data = value
@@ -79,10 +91,11 @@ impl Tiles {
             let block = Block {
                 layer,
                 corner,
+                nudge,
                 width,
                 gids: data::gids(text, part.required("data")?, value, height * width)?,
             };
-            if self.is_infinite {
+            if self.grows {
                 self.enclose(&block)?;
             }
             self.blocks.push(block);
@@ -132,7 +145,7 @@ impl Tiles {
     /// Gives the level its size and its tiles. What an offset moves off a finite map is cut off.
     /// An error holds the layer at fault, if there is one.
     pub fn place(
-        self,
+        &self,
         marked: &mut MarkedLevel,
         tilesets: &Tilesets,
         project: &Project,
@@ -149,7 +162,7 @@ impl Tiles {
             let mut lost = Interner::default();
             let layer = blocks[0].layer;
             let mut placed = Vec::new();
-            for Block { corner, width, gids, .. } in blocks {
+            for Block { corner, nudge, width, gids, .. } in blocks {
                 let gids = &gids[..];
                 let mut next = 0;
                 while next < gids.len() {
@@ -176,11 +189,11 @@ impl Tiles {
                         marked.marks.push(Mark {
                             layer,
                             turn: geometry.turn_of(gid, 0.0),
-                            overhang: if geometry.is_upright() {
-                                tileset.overhang(id, geometry.tile)
-                            } else {
-                                (0, 0)
-                            },
+                            outlines: tileset
+                                .reach(id, gid, geometry)
+                                .iter()
+                                .map(|corners| moved(corners, *nudge))
+                                .collect(),
                             ..tileset.mark(id, project)
                         });
                         *slot = marked.marks.len() as u32;

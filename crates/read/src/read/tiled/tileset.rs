@@ -6,10 +6,12 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::geometry::Vector;
+use super::geometry::{Geometry, Vector, turn};
+use super::outline::{corners, size_of};
 use super::properties::{Properties, class};
 use crate::files::paths::{beside, tidy};
-use crate::marks::mark::Mark;
+use crate::marks::mark::{Mark, Turn};
+use crate::marks::object::rectangle;
 use crate::read::cells::ID_BITS;
 use crate::read::json::{Fields, damaged};
 use crate::read::tiled_project::Project;
@@ -21,6 +23,10 @@ pub struct Tileset {
     pub alignment: String,
     pub offset: Vector,
     size: Vector,
+    /// Whether a tile layer draws its tiles at the size of a cell, and not at their own.
+    fits_cells: bool,
+    class: String,
+    properties: Properties,
     tiles: HashMap<u32, Tile>,
 }
 
@@ -31,6 +37,16 @@ struct Tile {
     size: Option<Vector>,
     /// The objects that are its collision shapes.
     shapes: Vec<Value>,
+    /// The corners of each of those that is more than a point, in the pixels of its image.
+    outlines: Vec<Vec<Vector>>,
+}
+
+/// The corners of a collision shape in the pixels of its tile.
+fn outline(shape: &Value) -> Result<Vec<Vector>, String> {
+    let (x, y) = (shape.float_or("x", 0.0)?, shape.float_or("y", 0.0)?);
+    let rotation = shape.float_or("rotation", 0.0)?;
+    let turned = corners(shape, size_of(shape)?)?.into_iter().map(|step| turn(step, rotation));
+    Ok(turned.map(|step| (x + step.0, y + step.1)).collect())
 }
 
 /// Tilesets by ascending `firstgid`.
@@ -55,6 +71,8 @@ impl Tileset {
             tile.size = (size.0 > 0.0 && size.1 > 0.0).then_some(size);
             tile.properties.add(entry.field("properties"));
             tile.shapes = entry["objectgroup"].list("objects")?.to_vec();
+            tile.outlines = tile.shapes.iter().map(outline).collect::<Result<_, _>>()?;
+            tile.outlines.retain(|corners| !corners.is_empty());
         }
         for (id, properties) in keyed("tileproperties") {
             tiles
@@ -64,6 +82,8 @@ impl Tileset {
                 .add(Some(properties));
         }
         let offset = &value["tileoffset"];
+        let mut properties = Properties::default();
+        properties.add(value.field("properties"));
         Ok(Self {
             name: value.text("name").to_owned(),
             image: match value["image"].as_str().unwrap_or(value["image"].text("source")) {
@@ -74,6 +94,9 @@ impl Tileset {
             offset: (offset.float_or("x", 0.0)?, offset.float_or("y", 0.0)?),
             // A collection of images has a size of 0 until it holds one.
             size: (value.int("tilewidth")?.max(1) as f64, value.int("tileheight")?.max(1) as f64),
+            fits_cells: value.text("tilerendersize") == "grid",
+            class: value.text("class").to_owned(),
+            properties,
             tiles,
         })
     }
@@ -82,22 +105,42 @@ impl Tileset {
         self.tiles.get(&id).and_then(|tile| tile.size).unwrap_or(self.size)
     }
 
-    /// How many rooms a tile's collision shapes reach above its cell, and to its right. A tile
-    /// stands on its cell's lower left corner.
-    pub fn overhang(&self, id: u32, cell: Vector) -> (usize, usize) {
+    /// The collision shapes of a tile that is flipped as its gid says, and drawn with this centre and
+    /// this size.
+    pub fn shapes(&self, id: u32, gid: u32, centre: Vector, size: Vector) -> Vec<Vec<Vector>> {
         let (width, height) = self.size_of(id);
-        let mut reach = (0.0_f64, 0.0_f64);
-        for shape in self.tiles.get(&id).map_or(&[][..], |tile| &tile.shapes) {
-            let number = |key| shape.float_or(key, 0.0).unwrap_or(0.0);
-            // A polygon has no size, and counts as all of the tile.
-            let (up, right) = match number("width") {
-                0.0 => (height, width),
-                size => (height - number("y"), number("x") + size),
-            };
-            reach = (reach.0.max(up - self.offset.1), reach.1.max(right + self.offset.0));
+        let place = |&(x, y): &Vector| {
+            let (x, y) = Turn::of_gid(gid).apply((x / width - 0.5, y / height - 0.5));
+            (centre.0 + x * size.0, centre.1 + y * size.1)
+        };
+        let outlines = self.tiles.get(&id).into_iter().flat_map(|tile| &tile.outlines);
+        outlines.map(|corners| corners.iter().map(place).collect()).collect()
+    }
+
+    /// How far a tile of a tile layer reaches, in rooms from the corner of its cell: its collision
+    /// shapes, or else its image. In a slanted grid an image says little of the ground.
+    pub fn reach(&self, id: u32, gid: u32, geometry: &Geometry) -> Vec<Vec<Vector>> {
+        let cell = geometry.tile;
+        let size = match self.size_of(id) {
+            _ if self.fits_cells => cell,
+            (width, height) if Turn::of_gid(gid).apply((1.0, 0.0)).0 == 0.0 => (height, width),
+            size => size,
+        };
+        // The image stands on the lower left corner of the box around its cell.
+        let middle = geometry.rooms_to_screen((0.5, 0.5));
+        let centre = (
+            middle.0 + (size.0 - cell.0) / 2.0 + self.offset.0,
+            middle.1 + (cell.1 - size.1) / 2.0 + self.offset.1,
+        );
+        let mut outlines = self.shapes(id, gid, centre, size);
+        if outlines.is_empty() && geometry.is_upright() {
+            outlines.push(rectangle(centre, size));
         }
-        let rooms = |reach: f64, cell: f64| ((reach / cell - 0.5).floor() as usize).min(64);
-        (rooms(reach.0, cell.1), rooms(reach.1, cell.0))
+        outlines
+            .iter_mut()
+            .flatten()
+            .for_each(|corner| *corner = geometry.screen_to_rooms(*corner));
+        outlines
     }
 
     /// A tile's class and its properties.
@@ -108,12 +151,15 @@ impl Tileset {
             .unwrap_or_default()
     }
 
-    /// Gives the mark of a tile or a tile object what is on the tile's collision shapes.
-    pub fn add_shapes(&self, id: u32, project: &Project, mark: &mut Mark) {
+    /// Gives the mark of a tile or a tile object what is on the tile's collision shapes, and the
+    /// tileset's own properties.
+    pub fn complete(&self, id: u32, project: &Project, mark: &mut Mark) {
         for shape in self.tiles.get(&id).map_or(&[][..], |tile| &tile.shapes) {
             mark.has_shape = true;
-            mark.inherit(&Properties::mark(shape, "object", project));
+            mark.absorb(&Properties::mark(shape, "object", project));
         }
+        let properties = self.properties.resolve(&self.class, "tileset", project);
+        mark.inherit(&Mark { properties, ..Mark::default() });
     }
 
     pub fn mark(&self, id: u32, project: &Project) -> Mark {
@@ -124,7 +170,7 @@ impl Tileset {
             properties: properties.resolve(class, "tile", project),
             ..Mark::default()
         };
-        self.add_shapes(id, project, &mut mark);
+        self.complete(id, project, &mut mark);
         mark
     }
 }

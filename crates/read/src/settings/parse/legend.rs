@@ -54,10 +54,9 @@ impl Parser<'_> {
             for test in
                 left[guard + 1..].split(|token| token.is('&')).filter(|test| !test.is_empty())
             {
-                if !matches!(call(test), Some(("has" | "layer" | "targeted", _))) {
-                    return Err(
-                        self.expected(test, "`has(..)`, `layer(..)` or `targeted()` after `if`")
-                    );
+                if matches!(call(test), None | Some(("tileset", _))) {
+                    let wanted = "a test such as `has(..)`, `layer(..)` or `shape()` after `if`";
+                    return Err(self.expected(test, wanted));
                 }
                 guards.push(Given { value: self.pattern(test)?, site: site(test) });
             }
@@ -76,6 +75,9 @@ impl Parser<'_> {
             return match (name, &self.items(&inside)[..]) {
                 ("layer", [name]) => self.text(name).map(Pattern::Layer),
                 ("targeted", []) => Ok(Pattern::Targeted),
+                ("shape", []) => Ok(Pattern::Shape),
+                ("text", []) => Ok(Pattern::Text),
+                ("unnamed", []) => Ok(Pattern::Unnamed),
                 ("has", [name]) => Ok(Pattern::Has(self.text(name)?, None)),
                 ("has", [name, value]) => {
                     Ok(Pattern::Has(self.text(name)?, Some(self.property_value(value)?)))
