@@ -1,6 +1,8 @@
 //! This crate's rules as a game, for a game that adds to them.
 
 use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
 use core::fmt;
 
 use dungeon_blueprint::puzzle::Puzzle;
@@ -9,6 +11,7 @@ use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Moves, Options};
 use dungeon_level::level::Level;
+use dungeon_solve::game::campaign::Campaign;
 use dungeon_solve::game::rulebook::Rulebook;
 use dungeon_solve::game::variants::pruned;
 
@@ -21,8 +24,8 @@ const OUTSIDE: u32 = u32::MAX;
 /// [`Game`], and a game with one more rule can keep its [`Progress`] in its own state.
 ///
 /// Two moves are [`forced`](Self::forced), since health is checked after each: [`Way::Teleport`]
-/// after a step into a teleport, and [`Way::Start`] if the start changes health. The cap on health
-/// belongs to the [`Search`](crate::Search).
+/// after a step into a teleport or a win in any level of a campaign but the last, and [`Way::Start`]
+/// if the start changes health. The cap on health belongs to the [`Search`](crate::Search).
 ///
 /// ```
 /// # use dungeon::{BuiltInRules, Layout, Moves, Rules, Search};
@@ -36,7 +39,10 @@ const OUTSIDE: u32 = u32::MAX;
 /// ```
 #[derive(Clone)]
 pub struct BuiltInRules {
-    book: Rulebook,
+    /// The level, or each level of a campaign, with the row in which it begins.
+    stages: Vec<(Rulebook, usize)>,
+    /// The kind of each item that a campaign keeps, and how many the player has at first.
+    kept: Vec<(usize, u32)>,
 }
 
 /// Where the player is under [`BuiltInRules`], and what has been used up or flipped. It needs no heap
@@ -44,6 +50,7 @@ pub struct BuiltInRules {
 /// though others never panic on it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Progress {
+    stage: u32,
     place: u32,
     memory: Memory,
 }
@@ -76,11 +83,20 @@ impl From<Level<'_>> for BuiltInRules {
     fn from(level: Level<'_>) -> Self {
         // A game's own moves may lead back to a potion, even if the level's cannot.
         let puzzle = Puzzle::of_level(level);
-        let options = puzzle.options;
-        let returning = Options { moves: Moves::FourWay, ..options };
-        let mut book = Rulebook::of(&Puzzle { options: returning, ..puzzle });
-        book.options = options;
-        Self { book }
+        let moves = puzzle.options.moves;
+        let puzzle =
+            Puzzle { options: Options { moves: Moves::FourWay, ..puzzle.options }, ..puzzle };
+        let mut rules = match Campaign::of(&puzzle) {
+            Some(campaign) => Self {
+                stages: (0..campaign.stages.len())
+                    .map(|stage| (campaign.book_for_any_kept(stage), campaign.top(stage)))
+                    .collect(),
+                kept: campaign.kinds.iter().copied().zip(campaign.first_kept()).collect(),
+            },
+            None => Self { stages: vec![(Rulebook::of(&puzzle), 0)], kept: Vec::new() },
+        };
+        rules.stages.iter_mut().for_each(|(book, _)| book.options.moves = moves);
+        rules
     }
 }
 
@@ -96,91 +112,123 @@ impl BuiltInRules {
         level.into()
     }
 
-    /// Whether a state can be one of this level.
-    fn knows(&self, state: &Progress) -> bool {
-        (state.place == OUTSIDE || (state.place as usize) < self.book.places())
-            && state.memory.words().len() == self.book.goals.len()
+    /// The rules of the level that a state is in, if it can be a state of this game.
+    fn book(&self, state: &Progress) -> Option<&Rulebook> {
+        let (book, _) = self.stages.get(state.stage as usize)?;
+        let fits = (state.place == OUTSIDE || (state.place as usize) < book.places())
+            && state.memory.words().len() == book.goals.len();
+        fits.then_some(book)
+    }
+
+    /// The state of a player who is about to enter a level with these counts of the kept items.
+    fn outside(&self, stage: u32, kept: impl Iterator<Item = u64>) -> Progress {
+        let mut words = self.stages[stage as usize].0.blank();
+        words.truncate(words.len() - self.kept.len());
+        words.extend(kept);
+        let memory =
+            if let [word] = words[..] { Memory::One([word]) } else { Memory::Many(words.into()) };
+        Progress { stage, place: OUTSIDE, memory }
+    }
+
+    fn has_won_its_level(&self, state: &Progress) -> bool {
+        let is_won = |book: &Rulebook| book.is_won(state.place as usize, state.memory.words());
+        state.place != OUTSIDE && self.book(state).is_some_and(is_won)
+    }
+
+    fn is_between_levels(&self, state: &Progress) -> bool {
+        (state.stage as usize) < self.stages.len() - 1 && self.has_won_its_level(state)
     }
 
     /// Leaves out the items that need not be collected and that no door, gate or `resist` wants, and
     /// the switches that no gate looks at. Each would double the number of states.
-    /// [`held`](Self::held) and [`is_on`](Self::is_on) then know nothing of them.
+    /// [`held`](Self::held) and [`is_on`](Self::is_on) then know nothing of them. A campaign with a
+    /// `keep` stays as it is.
     #[must_use]
-    pub fn without_idle_things(self) -> Self {
-        Self { book: pruned(&self.book) }
+    pub fn without_idle_things(mut self) -> Self {
+        if self.kept.is_empty() {
+            self.stages.iter_mut().for_each(|(book, _)| *book = pruned(book));
+        }
+        self
     }
 
     /// The only move that the player has, if there is no choice.
     #[must_use]
     pub fn forced(&self, state: &Progress) -> Option<Way> {
-        match state.place {
-            OUTSIDE => Some(Way::Start),
-            place => (place as usize >= self.book.rooms.len()).then_some(Way::Teleport),
+        if state.place == OUTSIDE {
+            return Some(Way::Start);
         }
+        let is_in_a_teleport = state.place as usize >= self.book(state)?.rooms.len();
+        (is_in_a_teleport || self.is_between_levels(state)).then_some(Way::Teleport)
     }
 
     /// Where a move leads and what it adds to health, or `None` if it is not allowed.
     #[must_use]
     pub fn step(&self, state: &Progress, way: Way) -> Option<(Progress, i32)> {
-        let book = &self.book;
+        let book = self.book(state)?;
         let place = state.place as usize;
         let to = match (way, self.forced(state)) {
-            _ if !self.knows(state) => return None,
+            (Way::Teleport, _) if self.is_between_levels(state) => {
+                let held = self.kept.iter().map(|kept| book.held(kept.0, state.memory.words()));
+                let kept = held.map(|count| count.clamp(0, u32::MAX.into()) as u64);
+                return self.step(&self.outside(state.stage + 1, kept), Way::Start);
+            }
             (Way::Start, Some(Way::Start)) => book.start(),
             (Way::Teleport, Some(Way::Teleport)) => book.at(place).teleport?,
             (Way::Step(direction), None) => book.step(place, direction as usize).ok()?,
             (Way::Stairs, None) => book.at(place).stairs?,
             _ => return None,
         };
-        self.arrive(state, (state.place != OUTSIDE).then_some(place), to)
+        arrive(book, state, (state.place != OUTSIDE).then_some(place), to)
     }
 
     /// Puts the player in any room, for a move of the game's own such as a leap. The room acts as it
     /// does on a player who arrives by stairs, but no `step_cost` is taken. It gives `None` for a
-    /// wall, a place outside the level, and a door or a gate that stays shut.
+    /// wall, a place outside the level that is played, and a door or a gate that stays shut.
     #[must_use]
     pub fn enter(&self, state: &Progress, (row, col): Pos) -> Option<(Progress, i32)> {
-        let book = &self.book;
+        let book = self.book(state)?;
+        let row = row.checked_sub(self.stages[state.stage as usize].1)?;
         let room = (col < book.cols && row < book.rooms.len() / book.cols)
             .then(|| row * book.cols + col)?;
-        if RoomWord(book.rooms[room]).is_wall() { None } else { self.arrive(state, None, room) }
-    }
-
-    fn arrive(&self, state: &Progress, from: Option<usize>, to: usize) -> Option<(Progress, i32)> {
-        if !self.knows(state)
-            || self.book.lock(&self.book.at(to).mechanics, state.memory.words()).is_some()
-        {
-            return None;
-        }
-        let mut memory = state.memory.clone();
-        let change = self.book.arrive(from, to, memory.words_mut());
-        Some((Progress { place: to as u32, memory }, change as i32))
+        if RoomWord(book.rooms[room]).is_wall() { None } else { arrive(book, state, None, room) }
     }
 
     /// Where the player is.
     #[must_use]
     pub fn at(&self, state: &Progress) -> Pos {
-        if state.place == OUTSIDE || !self.knows(state) {
-            self.book.options.start
-        } else {
-            self.book.pos(state.place as usize)
-        }
+        let Some(book) = self.book(state).filter(|_| state.place != OUTSIDE) else {
+            return self.stages[0].0.options.start;
+        };
+        let (row, col) = book.pos(state.place as usize);
+        (self.stages[state.stage as usize].1 + row, col)
     }
 
     /// How many of an item the player holds. The name ignores letter case.
     #[must_use]
     pub fn held(&self, state: &Progress, item: &str) -> u64 {
-        self.book
-            .kind_called(item)
-            .filter(|_| self.knows(state))
-            .map_or(0, |kind| self.book.held(kind, state.memory.words()).max(0) as u64)
+        let held = |book: &Rulebook| Some(book.held(book.kind_called(item)?, state.memory.words()));
+        self.book(state).and_then(held).map_or(0, |count| count.max(0) as u64)
     }
 
     /// Whether a switch is on. The name ignores letter case.
     #[must_use]
     pub fn is_on(&self, state: &Progress, switch: &str) -> bool {
-        self.knows(state) && self.book.is_on(switch, state.memory.words())
+        self.book(state).is_some_and(|book| book.is_on(switch, state.memory.words()))
     }
+}
+
+fn arrive(
+    book: &Rulebook,
+    state: &Progress,
+    from: Option<usize>,
+    to: usize,
+) -> Option<(Progress, i32)> {
+    if book.lock(&book.at(to).mechanics, state.memory.words()).is_some() {
+        return None;
+    }
+    let mut memory = state.memory.clone();
+    let change = book.arrive(from, to, memory.words_mut());
+    Some((Progress { stage: state.stage, place: to as u32, memory }, change as i32))
 }
 
 impl Game for BuiltInRules {
@@ -188,11 +236,7 @@ impl Game for BuiltInRules {
     type Move = Way;
 
     fn start(&self) -> Progress {
-        let memory = match self.book.blank() {
-            words if words.len() == 1 => Memory::One([0]),
-            words => Memory::Many(words.into()),
-        };
-        let outside = Progress { place: OUTSIDE, memory };
+        let outside = self.outside(0, self.kept.iter().map(|kept| kept.1.into()));
         match self.step(&outside, Way::Start) {
             Some((entered, 0)) => entered,
             _ => outside,
@@ -200,15 +244,13 @@ impl Game for BuiltInRules {
     }
 
     fn moves(&self, state: &Progress) -> impl IntoIterator<Item = (Way, Progress, i32)> {
-        let steps = DIRECTIONS.into_iter().take(self.book.directions()).map(Way::Step);
+        let steps = DIRECTIONS.into_iter().take(self.stages[0].0.directions()).map(Way::Step);
         let ways = steps.chain([self.forced(state).unwrap_or(Way::Stairs)]);
         ways.filter_map(|way| self.step(state, way).map(|(next, change)| (way, next, change)))
     }
 
     fn is_won(&self, state: &Progress) -> bool {
-        state.place != OUTSIDE
-            && self.knows(state)
-            && self.book.is_won(state.place as usize, state.memory.words())
+        state.stage as usize == self.stages.len() - 1 && self.has_won_its_level(state)
     }
 
     fn room(&self, state: &Progress) -> Option<Pos> {

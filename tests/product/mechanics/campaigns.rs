@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon::{
-    Check, ErrorKind, Level, LevelBuf, LoadError, Loader, MemoryFiles, Moves, Play, Pos, Potions,
-    WALL, Way,
+    BuiltInRules, Check, ErrorKind, Failure, Level, LevelBuf, LoadError, Loader, MemoryFiles,
+    Moves, Play, Pos, Potions, Search, WALL, Way,
 };
 
 use super::brute::{STEPS, State, Thing, World};
@@ -335,6 +335,19 @@ impl Game {
 
         let harmless = self.harmless();
         assert_eq!(solved.deny(Check::SoftLocks).is_err(), harmless.has_soft_lock(), "{self:?}");
+        let (rules, search) =
+            (BuiltInRules::new(level), Search::new().max_hp(self.levels[0].max_hp));
+        let win = search.solve(&rules).unwrap();
+        assert_eq!(win.min_hp(), level.min_hp(), "{self:?}");
+        let ways =
+            win.moves().iter().copied().filter(|way| !matches!(way, Way::Start | Way::Teleport));
+        assert!(self.play(level, win.min_hp().into(), ways.collect()).0, "{self:?}");
+        let locks = search.deny_soft_locks().solve(&rules.without_idle_things());
+        assert_eq!(
+            matches!(locks, Err(Failure::SoftLock { .. })),
+            harmless.has_soft_lock(),
+            "{self:?}"
+        );
         assert_eq!(unreachable_rooms(&solved), harmless.unreachable_rooms(), "{self:?}");
         if let Some(can_skip) = self.can_skip() {
             assert_eq!(self.load(true).is_err(), can_skip, "{self:?}");

@@ -180,6 +180,17 @@ impl<'a> Campaign<'a> {
         Rulebook::of(&self.puzzle(stage, kept))
     }
 
+    /// A stage's book for any kept items. Its memory ends in a word for each, with the count brought in.
+    pub fn book_for_any_kept(&self, stage: usize) -> Rulebook {
+        let mut book = self.book(stage, &self.none());
+        for &kind in &self.kinds {
+            (0..32)
+                .for_each(|bit| book.item_kinds[kind].add(64 * book.goals.len() + bit, 1 << bit));
+            book.goals.push(0);
+        }
+        book
+    }
+
     pub fn name(&self, stage: usize) -> &'a str {
         let table = MechanicTable(&self.whole.table);
         table.parts().nth(stage).map_or("", |part| table.name(part.name).0)

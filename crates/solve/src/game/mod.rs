@@ -1,6 +1,6 @@
 //! What one step does. The searches, the checks, the diagnoses and `Play` all ask this folder.
 
-pub(crate) mod campaign;
+pub mod campaign;
 pub(crate) mod ending;
 pub(crate) mod mechanics;
 pub(crate) mod memory;
