@@ -1,6 +1,6 @@
 //! `dungeon init`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{ErrorKind, Write, stdout};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use dungeon_load::__private::Count;
 use dungeon_read::Files;
 use dungeon_read::diagnostic::phrases::count;
-use dungeon_read::files::paths::tidy;
+use dungeon_read::files::paths::{extension, place_in_series, tidy};
 use dungeon_read::files::store::Disk;
 use dungeon_read::settings::request::Request;
 
@@ -22,7 +22,12 @@ const NUMBERS_ARE_LISTED: &str = "// The numbers may be tiles' ids, so each has 
                                   are effects on health, put\n// `_ => value` in place of their arms.\n";
 
 /// Gives whether the files could be read.
-pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {
+pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
+    // A shell puts `10` before `2`.
+    let series = |file: &String| place_in_series(file).map(|place| place.0);
+    for run in files.chunk_by_mut(|a, b| series(a) == series(b)) {
+        run.sort_by_key(|file| place_in_series(file));
+    }
     files.iter().try_for_each(|file| plan::must_exist(file, &Disk))?;
     let given = plan::resolve(&Request::from_text(with), &Disk);
     let settings = given.settings();
@@ -85,26 +90,33 @@ pub fn run(files: Vec<String>, with: &str) -> Result<bool, Stop> {
 }
 
 /// The files, with a pattern in place of those that are all of their kind in their folder, so that
-/// a new level there is checked too.
+/// a new level there is checked too. Numbered files of several kinds share one pattern or have none,
+/// so that they stay in order.
 fn as_patterns(files: &[String]) -> Vec<String> {
     let given: HashSet<PathBuf> = files.iter().map(|file| tidy(Path::new(file))).collect();
+    let mut numbered = HashMap::<PathBuf, HashSet<String>>::new();
+    for file in files {
+        if let Some((series, _)) = place_in_series(file) {
+            numbered.entry(series.with_file_name("")).or_default().insert(extension(file));
+        }
+    }
     let pattern = |file: &String| {
         let folder = tidy(Path::new(file).parent()?);
-        let extension = Path::new(file).extension()?.to_str()?;
-        let is_of_its_kind = |name: &&String| {
-            !name.starts_with('.')
-                && Path::new(name)
-                    .extension()
-                    .is_some_and(|end| end.eq_ignore_ascii_case(extension))
+        let is_mixed = numbered.get(&folder).is_some_and(|kinds| kinds.len() > 1);
+        let ending = Path::new(file).extension()?.to_str()?;
+        let pattern = if is_mixed { "*".to_owned() } else { format!("*.{ending}") };
+        let mut names = Disk.list(&Path::new(".").join(&folder)).ok()?;
+        names.retain(|name| {
+            let kind = extension(name);
+            !name.starts_with('.') && kind != "dungeon" && (is_mixed || kind == extension(file))
+        });
+        let is_given = |name: &String| {
+            given.contains(&folder.join(name)) && !["world", "ldtk"].contains(&&*extension(name))
         };
-        let names = Disk.list(&Path::new(".").join(&folder)).ok()?;
-        let fits = !["world", "ldtk"].contains(&extension)
-            && !file.contains(['*', '$'])
-            && names.iter().any(|name| is_of_its_kind(&name) && Path::new(file).ends_with(name))
-            && names.iter().filter(is_of_its_kind).all(|name| given.contains(&folder.join(name)));
-        fits.then(|| {
-            folder.join(format!("*.{extension}")).to_string_lossy().replace(MAIN_SEPARATOR, "/")
-        })
+        let fits = !file.contains(['*', '$'])
+            && names.iter().any(|name| Path::new(file).ends_with(name))
+            && names.iter().all(is_given);
+        fits.then(|| folder.join(pattern).to_string_lossy().replace(MAIN_SEPARATOR, "/"))
     };
     let mut written = Vec::new();
     for path in files.iter().map(|file| pattern(file).unwrap_or_else(|| file.clone())) {

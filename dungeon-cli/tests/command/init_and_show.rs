@@ -33,3 +33,17 @@ fn show_prints_one_level() {
     desk.run(&["show", "levels.dungeon", "--level", "c"]).complains(1, "there is no level `c`");
     assert!(desk.run(&["show", "levels/a.txt", "--svg"]).out.starts_with("<svg"));
 }
+
+#[test]
+fn init_keeps_numbered_levels_in_order() {
+    let source = |name: &str, other: &str| {
+        let files = ["maps/a1.txt", "maps/a10.txt", "maps/a2.map"];
+        let desk =
+            files.iter().fold(Desk::new(name), |desk, file| desk.with(file, "S.E")).with(other, "");
+        desk.run(&[&["init"], &files[..]].concat());
+        let rules = std::fs::read_to_string(desk.0.join("levels.dungeon")).unwrap();
+        rules.split(['[', ']']).nth(1).unwrap().replace(['\n', ' ', '"'], "")
+    };
+    assert_eq!(source("init-mixed", "art.png"), "maps/*,");
+    assert_eq!(source("init-mixed-art", "maps/art.png"), "maps/a1.txt,maps/a2.map,maps/a10.txt,");
+}

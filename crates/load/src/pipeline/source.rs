@@ -111,6 +111,7 @@ pub fn read(
         }
         unknown_names::check_level_arms(settings, &with_stems, mistakes);
         doubts.extend(unknown_names::overruled_files(settings, &found));
+        doubts.extend(unknown_names::misordered_files(settings, &found));
         doubts.extend(unknown_names::namesakes_left_out(settings, known));
         findings.warnings.extend(unknown_names::idle_options(settings, known));
     }

@@ -111,6 +111,18 @@ fn a_doubt_in_a_later_level_stands() {
 }
 
 #[test]
+fn patterns_may_not_put_levels_against_their_numbers() {
+    let files = ["a/1-gate.txt", "a/2-yard.map", "a/10-keep.txt", "a/bonus1.txt", "b/1.txt"];
+    let folder = files.iter().fold(Folder::new(), |folder, file| folder.with(file, "S.E"));
+    let play = |paths: &str| folder.level(&format!("campaign = [{paths}], moves = four_way"));
+    for paths in [r#""a/*.txt", "a/*.map""#, r#""a/*.txt", "b/*", "a/2-yard.map""#] {
+        play(paths).fails(&["plays `a/10-keep.txt` before `a/2-yard.map`", "without a `*`"]);
+    }
+    play(r#""a/*", "b/*", "a/1-gate.txt""#).one();
+    play(r#""a/10-keep.txt", "a/2-yard.map", "b/*""#).one();
+}
+
+#[test]
 fn what_cannot_work_in_a_campaign_is_refused() {
     campaign(&["S.E"], r#"keep = ["swrod"],"#).fails(&["no arm of the legend gives `swrod`"]);
     campaign(&["S.E"], "keep_needs = true,").fails(&["a campaign is one game"]);

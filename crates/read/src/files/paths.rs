@@ -36,6 +36,22 @@ pub fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// The numbers in a name such as `act1/floor2`.
+pub fn numbers(name: &str) -> Vec<u64> {
+    name.split(|c: char| !c.is_ascii_digit())
+        .filter_map(|digits| digits.parse::<u32>().ok())
+        .map(u64::from)
+        .collect()
+}
+
+/// For a file with a number in its name: its path up to that number, which the files of one series
+/// share, and the numbers of its name.
+pub fn place_in_series(path: &str) -> Option<(PathBuf, Vec<u64>)> {
+    let name = stem(path).to_lowercase();
+    let (series, _) = name.split_once(|c: char| c.is_ascii_digit())?;
+    Some((tidy(Path::new(path)).with_file_name(format!("{series}*")), numbers(&name)))
+}
+
 /// The path without `.`, and without the `..` that its own folders can take back.
 #[must_use]
 pub fn tidy(path: &Path) -> PathBuf {

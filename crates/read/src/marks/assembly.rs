@@ -10,6 +10,7 @@ use super::world_place::{Contact, Surface, contact, screen_to_rooms};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
 use crate::diagnostic::site::Site;
+use crate::files::paths::numbers;
 use crate::settings::values::is_called;
 
 /// Marked levels that are laid out on one grid, and solved as one level.
@@ -253,14 +254,6 @@ fn gap(from: &AssemblyPart, to: &AssemblyPart, catalog: &Catalog) -> Option<Stri
     (next > number + 1).then(|| {
         format!("no part between {} and {} is numbered {}", quoted(from), quoted(to), number + 1)
     })
-}
-
-/// The numbers in a name such as `act1/floor2`.
-fn numbers(name: &str) -> Vec<u64> {
-    name.split(|c: char| !c.is_ascii_digit())
-        .filter_map(|digits| digits.parse::<u32>().ok())
-        .map(u64::from)
-        .collect()
 }
 
 /// Makes the ids of a level's objects, and its references to them, differ from those of other

@@ -7,10 +7,10 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
-use crate::files::paths::stem;
+use crate::files::paths::{extension, place_in_series, stem};
 use crate::marks::catalog::{Catalog, LeftOut};
 use crate::settings::Settings;
-use crate::settings::values::is_called;
+use crate::settings::values::{Source, is_called};
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
 /// world are not its parts.
@@ -107,6 +107,38 @@ pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Doubt> 
         }
     }
     doubts
+}
+
+/// Doubts a campaign whose patterns put the files of one series against the order of their numbers.
+pub fn misordered_files(settings: &Settings, levels: &[ReadLevel]) -> Option<Doubt> {
+    let Source::Campaign(paths) = settings.source.get()? else { return None };
+    let is_listed = |file: &str| paths.iter().any(|path| file.ends_with(&path.written));
+    let mut played: Vec<(&String, _, _)> = Vec::new();
+    for level in levels {
+        let file = level
+            .other_paths
+            .last()
+            .filter(|path| extension(path) == "world")
+            .or(level.path.as_ref())?;
+        let Some((series, numbers)) = place_in_series(file) else { continue };
+        if played.iter().any(|(earlier, ..)| *earlier == file) {
+            continue;
+        }
+        if let Some((earlier, _, higher)) = played.iter().rfind(|earlier| earlier.1 == series)
+            && *higher > numbers
+            && !(is_listed(earlier) && is_listed(file))
+        {
+            let message = format!(
+                "the campaign plays {} before {}, against their numbers: match them with one pattern, \
+                 or list them without a `*` in the order of play",
+                quoted(earlier),
+                quoted(file)
+            );
+            return Some(settings.source.site()?.mistake(message).into_doubt(None));
+        }
+        played.push((file, series, numbers));
+    }
+    None
 }
 
 /// Warns of the options that change nothing here.
