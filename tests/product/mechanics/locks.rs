@@ -1,6 +1,6 @@
 //! Locks that guard nothing, and keys that are put where they must be looked for.
 
-use dungeon::{Change, Check, ErrorKind, Pos};
+use dungeon::{Change, Check, ErrorKind, Layout, Moves, Pos, Rules};
 
 use super::brute::{STEPS, Thing, World};
 use super::random::ordinary;
@@ -70,6 +70,26 @@ fn bypassed_locks_are_those_of_the_brute_force() {
         seen[found.min(1)] += 1;
     }
     assert!(seen.iter().all(|&count| count > 20), "{seen:?} is one-sided");
+}
+
+#[test]
+fn locks_that_touch_at_a_corner_do_not_guard_each_other() {
+    let count = |doors: &[Pos], has_key: bool| {
+        let mut layout = Layout::new(5, 5);
+        doors.iter().for_each(|&at| _ = layout.door(at, "key", 1));
+        if has_key {
+            layout.item((0, 4), "key", 1);
+        }
+        let level = layout.solve(Rules::new().moves(Moves::EightWay)).unwrap();
+        match level.deny(Check::BypassedLocks).map_err(|error| error.kind()) {
+            Err(ErrorKind::Denied { count, .. }) => count,
+            other => other.map(|()| 0).unwrap(),
+        }
+    };
+    for has_key in [false, true] {
+        assert_eq!(count(&[(1, 1), (2, 2), (3, 1)], has_key), 3);
+        assert_eq!(count(&[(3, 0), (4, 1), (3, 1)], has_key), 0);
+    }
 }
 
 #[test]

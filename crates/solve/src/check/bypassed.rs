@@ -22,6 +22,15 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<Vec<usize
         let own = reached::from_the_start(book.clone(), work)?;
         entered.iter_mut().zip(own).for_each(|(known, is_entered)| *known |= is_entered);
     }
+    // A lock that the player can walk up to is guarded by no other, even if it never opens.
+    let mut approached = entered.clone();
+    let mut next = [0; 9];
+    for room in (0..entered.len()).filter(|&room| entered[room]) {
+        let count = book.onward(room, &mut next);
+        for &place in &next[..count] {
+            approached[book.room(place)] |= book.demand(book.room(place)).is_some();
+        }
+    }
     let mut found = Vec::new();
     for lock in book.locks() {
         // A lock also guards what is in its own room.
@@ -33,7 +42,7 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<Vec<usize
             continue;
         }
         if !lock.iter().any(|&room| entered[room]) {
-            if leads_only_to(book, &lock, &entered) {
+            if leads_only_to(book, &lock, &approached) {
                 found.push(lock);
             }
             continue;
@@ -62,8 +71,8 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<Vec<usize
     Ok(found)
 }
 
-/// Whether a lock that nobody can open stands among rooms that are entered all the same.
-fn leads_only_to(book: &Rulebook, lock: &[usize], entered: &[bool]) -> bool {
+/// Whether a lock that nobody can open stands among rooms that are approached all the same.
+fn leads_only_to(book: &Rulebook, lock: &[usize], approached: &[bool]) -> bool {
     let mut beyond = book.around(lock);
     let mut next = [0; 9];
     for &room in lock {
@@ -71,7 +80,7 @@ fn leads_only_to(book: &Rulebook, lock: &[usize], entered: &[bool]) -> bool {
         beyond.extend_from_slice(&next[..count]);
     }
     beyond.retain(|&place| !lock.contains(&book.room(place)));
-    !beyond.is_empty() && beyond.iter().all(|&place| entered[book.room(place)])
+    !beyond.is_empty() && beyond.iter().all(|&place| approached[book.room(place)])
 }
 
 /// The level with a lock shut for good, and the memory at its start.
