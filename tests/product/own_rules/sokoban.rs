@@ -73,3 +73,22 @@ fn a_slip_is_an_error_at_its_place() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn boxes_on_goals_can_be_the_edge_of_a_board() {
+    for (text, rows, boxes) in [
+        (" ***\n#@$.#\n#####", 3, 3),
+        ("One\n  *\n-* *\n#@$.#\n ***", 4, 6),
+        (" BBB\n#pb.#\n BBB", 3, 6),
+        ("-3*\n#@$.2#\n5#", 3, 3),
+        (" ***\n*@$.*\n ***", 3, 8),
+        ("*** 7 ***\nROOM", 3, 0),
+        ("B\nROOM", 3, 0),
+        ("*****\n*   *\n*****\n\nROOM", 3, 0),
+    ] {
+        let boards = read(text).unwrap();
+        let found: Vec<_> =
+            boards.iter().map(|board| (board.rows(), board.marked("*").len())).collect();
+        assert_eq!(found, [(rows, boxes)], "{text}");
+    }
+}

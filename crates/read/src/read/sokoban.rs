@@ -65,6 +65,15 @@ fn part(body: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
     let mut rows: Vec<Line<'_>> = Vec::new();
     let mut offset = 0;
     let lines: Vec<&str> = body.lines().chain([""]).collect();
+    // Boxes on goals can stand in for a wall, so such a line belongs to the board right below it.
+    let mut begins = vec![false; lines.len()];
+    for index in (0..lines.len() - 1).rev() {
+        let has_digits = |index: usize| lines[index].contains(|c: char| c.is_ascii_digit());
+        // A number in `*** 7 ***` is a title, unless the board has run lengths too.
+        let is_on_a_board = begins[index + 1] && (!has_digits(index) || has_digits(index + 1));
+        begins[index] =
+            is_row(lines[index], false) || (is_on_a_board && has_boxes_on_goals(lines[index]));
+    }
     let mut comment_end = 0;
     for (index, &line) in lines.iter().enumerate() {
         let is_called = |line: &str, words: &[&str]| {
@@ -77,7 +86,7 @@ fn part(body: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
             let end = rest.position(|line| is_called(line, &["comment-end", "comment_end"]));
             comment_end = end.map_or(0, |end| index + end + 2);
         }
-        if index >= comment_end && is_row(line, !rows.is_empty()) {
+        if index >= comment_end && (begins[index] || is_row(line, !rows.is_empty())) {
             rows.push((offset, line.trim_end()));
         } else {
             // A rule of `#` between two texts is no board.
@@ -101,14 +110,23 @@ fn part(body: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
 /// unknown mark and does not cut its board in two.
 fn is_row(line: &str, is_below_a_row: bool) -> bool {
     let inside = line.trim().trim_matches(FLOOR);
-    let is_usual =
-        line.trim().chars().all(|c| "#@+$*.pPbB -_|()".contains(c) || c.is_ascii_digit())
-            && !line.trim_end().ends_with(|c: char| c.is_ascii_digit());
     let is_walled = inside.len() > 1 && inside.starts_with('#') && inside.ends_with('#');
     let goes_on = is_below_a_row && !line.trim().is_empty();
-    (is_usual && (line.contains('#') || (goes_on && (line.contains('*') || inside.is_empty()))))
+    (is_usual(line) && (line.contains('#') || (goes_on && inside.is_empty())))
+        || (has_boxes_on_goals(line) && (goes_on || line.contains('@')))
         || (is_walled && goes_on)
         || (goes_on && inside.starts_with('#') && !inside.contains(char::is_alphabetic))
+}
+
+/// Whether a line has only the symbols of a row.
+fn is_usual(line: &str) -> bool {
+    line.trim().chars().all(|c| "#@+$*.pPbB -_|()".contains(c) || c.is_ascii_digit())
+        && !line.trim_end().ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// A line with one `B` may be a title, such as `2B`.
+fn has_boxes_on_goals(line: &str) -> bool {
+    is_usual(line) && (line.contains('*') || line.matches('B').count() > 1)
 }
 
 /// The symbols of a line with their offsets, where `3#` is `###` and `2(#-)` is `#-#-`.
