@@ -206,6 +206,10 @@ fn check_with_a_pattern_wants_a_build_script_that_sees_new_files() {
         Project::new("patterned", "").with("levels/a.txt", "SE").with("src/lib.rs", source);
     let errors = project.fail("check");
     let script = errors.split('`').find(|part| part.starts_with("fn main()")).unwrap();
+    project.write("build.rs", script.replace("=levels", "=src"));
+    assert!(project.fail("check").contains(script));
+    project.write("build.rs", "fn main() {}");
+    project.pass("check");
     project.write("build.rs", script);
     project.pass("check");
     project.write("levels/b.txt", "S#E");

@@ -1,10 +1,11 @@
 //! How a macro finds files, and makes Cargo watch them.
 
 use std::cell::RefCell;
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use dungeon_read::files::access::Front;
+use dungeon_read::files::paths::tidy;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -50,9 +51,26 @@ impl Front for Build {
         "a path in the call is relative to the folder of the crate's Cargo.toml"
     }
 
-    /// Cargo sets `OUT_DIR` for a crate with a build script, which can watch a folder.
-    fn minds_new_files(&self) -> bool {
-        !self.vouches_for_files || env::var_os("OUT_DIR").is_some()
+    /// Cargo sets `OUT_DIR` for a crate with a build script, and keeps what the script printed beside
+    /// that folder. It does not promise the latter, so without that file any script is trusted.
+    fn minds_new_files(&self, folder: &str) -> bool {
+        let out = env::var("OUT_DIR").ok().filter(|_| self.vouches_for_files);
+        let Some(out) = out else { return !self.vouches_for_files };
+        let Ok(printed) = fs::read_to_string(Path::new(&out).with_file_name("output")) else {
+            return true;
+        };
+        let orders = printed.lines().filter_map(|line| line.trim().strip_prefix("cargo:"));
+        let paths = orders
+            .filter_map(|order| order.trim_start_matches(':').strip_prefix("rerun-if-changed="));
+        // For a script that names nothing to watch, Cargo watches the whole package.
+        let package = (!printed.contains(":rerun-if-")).then_some(".");
+        let full = |path: &str| self.locate(path).map(|path| tidy(&path)).unwrap_or_default();
+        let folder = full(folder);
+        paths.chain(package).chain([&*out]).map(full).any(|watched| {
+            // Cargo runs a script on every build if it watches a path that does not exist.
+            let Ok(watched) = watched.canonicalize() else { return true };
+            folder.ancestors().any(|above| above.canonicalize().is_ok_and(|above| above == watched))
+        })
     }
 
     fn pick_one(&self) -> &'static str {

@@ -433,7 +433,8 @@ fn let_go(candidate: &mut Candidate, level: &Assembled) {
 
 /// The doubt of a front that would not notice a new file which a pattern matches.
 fn unseen_files(settings: &Settings, access: &Access<'_>) -> Option<Doubt> {
-    let listed = access.listed.borrow();
+    let mut listed = access.listed.borrow().clone();
+    listed.retain(|folder| !access.front.minds_new_files(folder));
     let line = |folder: &String| {
         let folder = Some(folder.trim_end_matches('/')).filter(|folder| !folder.is_empty());
         format!("println!({:?});", format!("cargo::rerun-if-changed={}", folder.unwrap_or(".")))
@@ -446,8 +447,7 @@ fn unseen_files(settings: &Settings, access: &Access<'_>) -> Option<Doubt> {
         lines.join(" ")
     );
     let error = settings.source.site()?.mistake(message);
-    (!listed.is_empty() && !access.front.minds_new_files())
-        .then(|| error.into_doubt(Some(Allowance::NewFiles)))
+    (!listed.is_empty()).then(|| error.into_doubt(Some(Allowance::NewFiles)))
 }
 
 /// The message for a level that is not known to be as hard as the one before it.

@@ -41,9 +41,9 @@ pub trait Front {
         "a path is relative to the current folder"
     }
 
-    /// Whether a verdict is given again when a new file matches a pattern, or else says nothing of
-    /// such a file.
-    fn minds_new_files(&self) -> bool {
+    /// Whether a verdict is given again when a new file in a folder matches a pattern, or else says
+    /// nothing of such a file.
+    fn minds_new_files(&self, _folder: &str) -> bool {
         true
     }
 
