@@ -200,12 +200,14 @@ fn assemble(
         }
     }
     let level = mistakes.or(groups).and_then(|groups| {
-        let mut levels = Vec::new();
+        let mut levels: Vec<Arc<Assembly>> = Vec::new();
         for (world, mut parts) in groups {
-            levels.push(Arc::new(match world {
+            let level = match world {
                 Some((name, _)) => Assembly::world(name, site, parts, settings.limits(), catalog)?,
                 None => Assembly::single(parts.remove(0)),
-            }));
+            };
+            let top = levels.last().map_or(0, |above| above.top + above.rows + 1);
+            levels.push(Arc::new(level.laid_at(top)));
         }
         Ok(levels)
     });

@@ -21,6 +21,7 @@ mod open_locks;
 #[allow(dead_code)]
 pub mod random;
 mod references;
+mod rooms_of_errors;
 mod rules_files;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod seams;

@@ -139,7 +139,7 @@ impl Diagnostic {
         self.0.position.line_and_column.map(|place| place.1)
     }
 
-    /// The room that the message points at.
+    /// The room that the message points at. In a world or a campaign it is a room of the whole.
     #[must_use]
     pub fn room(&self) -> Option<Pos> {
         self.0.position.room
@@ -211,13 +211,13 @@ impl Diagnostic {
     }
 
     /// Makes a mistake in one level a mistake of the campaign in whose row `top` that level begins.
-    /// Its words keep the level's own positions, after a `lead` that names the level.
+    /// Its words keep the level's own positions, after a `lead` that names the level. Its room is one
+    /// of the campaign already.
     #[doc(hidden)]
     pub fn in_campaign(mut self, lead: &str, top: usize) -> Self {
-        let Facts { message, position, route, clear, edits, .. } = &mut *self.0;
+        let Facts { message, route, clear, edits, .. } = &mut *self.0;
         *message = printable(format!("{lead} {message}"));
-        let rooms = position.room.iter_mut().chain([route, clear].into_iter().flatten().flatten());
-        rooms.for_each(|room| room.0 += top);
+        [route, clear].into_iter().flatten().flatten().for_each(|room| room.0 += top);
         edits.iter_mut().flat_map(|edit| &mut edit.changes).for_each(|change| change.lower(top));
         self
     }

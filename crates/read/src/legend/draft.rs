@@ -294,10 +294,7 @@ impl Draft {
             Origin::Campaign(..) => {
                 let Some((stage, own)) = self.stage_at(at) else { return self.mistake(message) };
                 let within = |rooms| within(rooms, (at.0 - own.0, 0), stage.blueprint.shape());
-                let mut mistake =
-                    stage.mistake_along(own, &within(route), &within(changed), message);
-                mistake.0.position.room = Some(at);
-                return mistake;
+                return stage.mistake_along(own, &within(route), &within(changed), message);
             }
             Origin::Literal(_, rows) => rows.site_of(at).mistake(message),
             Origin::Marked(level) => {
@@ -316,7 +313,8 @@ impl Draft {
                 }
             }
         };
-        mistake.0.position.room = Some(at);
+        let top = if let Origin::Marked(level) = &self.origin { level.top } else { 0 };
+        mistake.0.position.room = Some((top + at.0, at.1));
         // A game's own rules may make much of what the built-in ones take for floor.
         let mut tags =
             vec![String::new(); if self.has_own_rules { self.blueprint.effects.len() } else { 0 }];

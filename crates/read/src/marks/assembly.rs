@@ -22,6 +22,8 @@ pub struct Assembly {
     pub rows: usize,
     pub cols: usize,
     pub parts: Vec<AssemblyPart>,
+    /// The row of its campaign in which it begins, or else 0.
+    pub top: usize,
     pub is_world: bool,
     /// For some floors, why the floor after each may not be the next one of the game.
     pub gaps: Vec<(usize, String)>,
@@ -94,6 +96,7 @@ impl Assembly {
             rows,
             cols,
             parts: vec![AssemblyPart::new(marked)],
+            top: 0,
             is_world: false,
             gaps: Vec::new(),
         }
@@ -154,9 +157,18 @@ impl Assembly {
             rows: rows as usize,
             cols: cols as usize,
             parts,
+            top: 0,
             is_world: true,
             gaps,
         })
+    }
+
+    /// Tells it and its parts where they lie in the whole, in whose row `top` it begins.
+    pub fn laid_at(mut self, top: usize) -> Self {
+        for part in &mut self.parts {
+            part.marked.in_whole = (top + part.first.0, part.first.1);
+        }
+        Self { top, ..self }
     }
 
     /// The part that holds a room, and the room's number in it. Where two do, it is one that has a

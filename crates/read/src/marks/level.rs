@@ -28,6 +28,8 @@ pub struct MarkedLevel {
     pub cols: usize,
     /// The editor's `(x, y)` for room `(0, 0)`. Only a level from an editor has it.
     pub corner: Option<(i64, i64)>,
+    /// Its top left room in its world or its campaign, from which the room of a diagnostic is counted.
+    pub in_whole: Pos,
     pub layers: Vec<Layer>,
     /// The distinct marks of each layer. Rooms and objects refer to them by index.
     pub marks: Vec<Mark>,
@@ -96,8 +98,9 @@ impl MarkedLevel {
         let (row, col) = self.pos(room);
         let mut lines = String::new();
         let mut names = Vec::new();
+        let in_whole = Some((self.in_whole.0 + row, self.in_whole.1 + col));
         let mut position =
-            Position { path: self.path.clone(), line_and_column: None, room: Some((row, col)) };
+            Position { path: self.path.clone(), line_and_column: None, room: in_whole };
         for &layer in layers {
             match &self.layers[layer].text {
                 Some((text, offsets)) if text.path.is_some() => {
