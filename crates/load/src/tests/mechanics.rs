@@ -223,3 +223,11 @@ fn a_range_of_doors_that_takes_the_start_is_a_doubt() {
     with(".S#E ....", arms, "").fails(&["not the start"]);
     assert_eq!(hp(with("@sS.", &format!("'@' => start, {arms}"), "exits = [(0, 3)]")), 1);
 }
+
+#[test]
+fn a_lock_is_blamed_although_a_teleport_beside_the_exit_can_be_entered() {
+    for map in ["oDSoE", "oD.S.o.E", "oDSo^E #####."] {
+        play(map, "").fails(&["the door at (0, 1)", "`key`"]);
+    }
+    play("oDkSoE", "").one();
+}

@@ -204,8 +204,10 @@ pub(crate) fn opening(
     let before = &mut vec![(usize::MAX, false, false); rooms.len()][..];
     targets.iter().for_each(|&room| is_target[room] = true);
     for room in (0..rooms.len()).filter(|&room| reached[room]) {
-        costs[room] = 0;
-        queue.push(0, room);
+        // A teleport sends the player on, so a way begins in one only if there is no other.
+        let sends_on = book.at(room).teleport.is_some() && room != book.start();
+        costs[room] = if sends_on { ROOM * rooms.len() as u64 } else { 0 };
+        queue.push(costs[room], room);
     }
     let cleared = book.all_floor();
     let index = book.index.as_slice();
