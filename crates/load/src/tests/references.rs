@@ -59,6 +59,41 @@ pub mod tiled {
     }
 
     #[test]
+    fn a_reference_to_a_deleted_object_is_named() {
+        let wired = |row: &str| {
+            let arms = r#"Start => start, Exit => exit, Lever => switch(property("to")),
+                Button => item(property("to")), Gate => gate(this), Door => door(property("to"))"#;
+            file("a.tmx", map(row), &format!("moves = four_way, legend = {{ {arms} }}"))
+        };
+        wired("Lever>98 Start Lever>99 Gate Exit")
+            .fails(&["`to` of the `Lever` at (0, 2)", "deleted"]);
+        wired("Button>0 Start Gate Exit").fails(&["`to` of the `Button` at (0, 0)"]);
+        wired("Start Door>99 Exit").fails(&["`to` of the `Door` at (0, 1)"]);
+        wired("Door>99 Start Gate Exit").fails(&["nothing in the level is wired to this gate"]);
+    }
+
+    #[test]
+    fn an_object_that_was_pasted_twice_is_named() {
+        // The last object is moved onto the second.
+        let pasted = |row: &str, options: &str| {
+            let last = format!(r#"x="{}""#, 16 * (objects(row).len() - 1));
+            let arms = r#"Start => start, Exit => exit, Lever => switch(property("to")),
+                Gate => gate(this), Boss => once(-6), Rat => -6, Pad => 0"#;
+            let rules = format!("moves = four_way, legend = {{ {arms} }}, {options}");
+            file("a.tmx", map(row).replace(&last, r#"x="16""#), &rules)
+        };
+        pasted("Start Lever>3 Gate Exit Lever>3", "")
+            .fails(&["`Lever` at (0, 1)", "flips the switch twice"]);
+        for options in ["max_hp = 10", "expect_hp = 7"] {
+            pasted("Start Boss Exit Boss", options).fails(&["`Boss` at (0, 1)", "hurts twice"]);
+            pasted("Start Rat Exit Rat", options).fails(&["`Rat` at (0, 1)", "hurts twice"]);
+            for row in ["Start Boss Exit Rat", "Pad Boss Start Rat Rat Exit Boss"] {
+                assert!(!pasted(row, options).errors()[0].contains("twice"), "{row}");
+            }
+        }
+    }
+
+    #[test]
     fn the_id_0_is_no_reference() {
         assert_eq!(route(&play("Start Door>0 Exit")).len(), 3);
         play("Button>0 Start Door Exit").fails(&["to which nothing refers", "a blank `to`"]);

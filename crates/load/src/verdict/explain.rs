@@ -1,11 +1,15 @@
 //! Turns a solver's error into a mistake that a designer can mend the level from.
 
+use std::collections::HashSet;
+
 use dungeon_blueprint::edit::rooms_of;
+use dungeon_blueprint::placed::Placed;
 
 use dungeon_level::{ErrorKind, Level, Moves, Pos, Potions, Sought};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::phrases::advice;
 use dungeon_read::legend::draft::Draft;
+use dungeon_read::legend::meaning::Meaning;
 
 use dungeon_read::settings::Settings;
 
@@ -48,7 +52,7 @@ impl Explainer<'_> {
                     .legend
                     .get()
                     .filter(|_| matches!(error.kind(), ErrorKind::Shut { .. }));
-                let slip = legend.and_then(|legend| slips::of_lock(mechanics, legend, at));
+                let slip = legend.and_then(|legend| slips::of_lock(draft, legend, at));
                 let mistake = match slip.or_else(|| slips::walled_lock(&draft.blueprint, settings))
                 {
                     Some(Slip { help, switch }) => {
@@ -115,7 +119,26 @@ impl Explainer<'_> {
                 edit.message = message;
             }
         }
-        advice.into_iter().fold(mistake.help(self.hint), Diagnostic::help)
+        advice
+            .into_iter()
+            .fold(mistake.help(self.hint).help(self.double_damage(at)), Diagnostic::help)
+    }
+
+    /// Help for a level that is too hard, if a monster or a trap on the way was pasted twice.
+    fn double_damage(&self, lowest: Option<Pos>) -> String {
+        let (ErrorKind::MaxHpTooLow { .. } | ErrorKind::UnexpectedHp { is_too_hard: true, .. }) =
+            self.diagnosis.error().kind()
+        else {
+            return String::new();
+        };
+        let changed = self.diagnosis.edits().iter().flat_map(rooms_of).chain(lowest);
+        let way: HashSet<Pos> = changed.chain(self.diagnosis.route().iter().copied()).collect();
+        let hurts = |meaning: &Meaning, at| {
+            let has_damage =
+                meaning.mechanics.iter().any(|placed| matches!(placed, Placed::Once(..0)));
+            (has_damage || meaning.effect + meaning.each < 0) && way.contains(&at)
+        };
+        slips::pasted_twice(self.draft, &hurts, "it hurts twice").unwrap_or_default()
     }
 
     fn with_rooms_to_clear(&self, mut mistake: Diagnostic) -> Diagnostic {

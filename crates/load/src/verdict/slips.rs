@@ -7,10 +7,16 @@ use dungeon_blueprint::name::{Name, Word};
 use dungeon_blueprint::placed::{GateWants, Mechanics, Placed};
 use dungeon_level::Pos;
 use dungeon_read::diagnostic::phrases::quoted;
+use dungeon_read::legend::draft::Draft;
 use dungeon_read::legend::given::{given, near_name};
+use dungeon_read::legend::meaning::Meaning;
+use dungeon_read::marks::mark::{Mark, Role};
 use dungeon_read::settings::Settings;
-use dungeon_read::settings::legend::{Legend, Written, WrittenName, name_of};
+use dungeon_read::settings::legend::{Legend, Written, WrittenName, name_of, property_of};
 use dungeon_solve::diagnose::has_a_way;
+
+const UNWIRED: &str = "nothing in the level is wired to this gate: in the editor, point its lever or \
+                       its button at it";
 
 /// What is wrong, and how to mend it.
 pub struct Slip {
@@ -63,17 +69,24 @@ fn written_names(legend: &Legend) -> HashSet<Name> {
     names
 }
 
-/// The slip that keeps the lock in this room shut: nothing is wired to it, or its name is wrong.
-pub fn of_lock(mechanics: &Mechanics, legend: &Legend, at: Pos) -> Option<Slip> {
+/// The slip that keeps the lock in this room shut: its switch was pasted twice, nothing is wired to it, or
+/// its name is wrong.
+pub fn of_lock(draft: &Draft, legend: &Legend, at: Pos) -> Option<Slip> {
+    let mechanics = &draft.blueprint.mechanics;
     let names = available(mechanics);
     for placement in mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at)) {
+        let Some(name) = wanted(&placement.mechanic) else { continue };
+        let switch = Placed::Switch(name.clone());
         let slip = match &placement.mechanic {
-            lock if wanted(lock).is_some_and(|name| names.contains(name)) => None,
-            Placed::Gate(Name::Object(_), _) => Some(Slip::new(
-                "nothing in the level is wired to this gate: in the editor, point its lever or \
-                 its button at it"
-                    .to_owned(),
-            )),
+            _ if names.contains(name) => {
+                let is_its_switch = |meaning: &Meaning, _| meaning.mechanics.contains(&switch);
+                pasted_twice(draft, &is_its_switch, "one step flips the switch twice")
+                    .map(Slip::new)
+            }
+            Placed::Door(Name::Object(_), _) => lost_reference(draft, legend, at).map(Slip::new),
+            Placed::Gate(Name::Object(_), _) => {
+                Some(Slip::new(lost_reference(draft, legend, at).unwrap_or(UNWIRED.to_owned())))
+            }
             Placed::Door(Name::Word(word), _)
             | Placed::Gate(Name::Word(word), GateWants::Any | GateWants::Count(_)) => {
                 wrong_name(word, &names, legend)
@@ -85,6 +98,57 @@ pub fn of_lock(mechanics: &Mechanics, legend: &Legend, at: Pos) -> Option<Slip> 
         }
     }
     None
+}
+
+fn called(mark: &Mark) -> String {
+    mark.names().first().map_or("object".to_owned(), |name| quoted(name))
+}
+
+/// Help for a mark that `matters` and lies on a copy of itself, which an editor does not show.
+pub fn pasted_twice(
+    draft: &Draft,
+    matters: &dyn Fn(&Meaning, Pos) -> bool,
+    result: &str,
+) -> Option<String> {
+    let mut seen = HashSet::new();
+    let mut help = None;
+    draft.each_mark(&mut |mark, meaning, rooms| {
+        // Copies of decoration, and of what is `joined`, count once.
+        let adds_up = mark.role != Role::Decoration && !meaning.joined;
+        if let Some(&at) = rooms.first().filter(|&&at| adds_up && matters(meaning, at))
+            && !seen.insert((at, mark.names(), meaning.effect, meaning.mechanics.clone()))
+        {
+            help.get_or_insert(format!(
+                "the {} at {at:?} lies on a copy of itself, so {result}: if it was pasted twice, \
+                 delete one",
+                called(mark)
+            ));
+        }
+    });
+    help
+}
+
+/// Help for the lock in this room if its own reference is lost, or else for the mark nearest to it that
+/// should give or flip what it refers to, and refers to nothing.
+fn lost_reference(draft: &Draft, legend: &Legend, lock: Pos) -> Option<String> {
+    let mut found = Vec::new();
+    draft.each_mark(&mut |mark, meaning, rooms| {
+        let (Some(arm), Some(&at)) = (meaning.arm, rooms.first()) else { return };
+        let mut named = legend.arms[arm].meanings.named();
+        named.retain(|written| !written.is_lock() || rooms.contains(&lock));
+        for property in mark.properties.iter().filter(|property| property.is_broken) {
+            if named.iter().any(|written| property_of(written) == Some(&property.name)) {
+                let distance = at.0.abs_diff(lock.0) + at.1.abs_diff(lock.1);
+                found.push((distance, format!(
+                    "the {} of the {} at {at:?} is not set, or refers to an object that was deleted: \
+                     set it anew in the editor",
+                    quoted(&property.name),
+                    called(mark)
+                )));
+            }
+        }
+    });
+    found.into_iter().min().map(|nearest| nearest.1)
 }
 
 /// A lock's name is wrong if it is a slip away from one that the level, `carry` or an arm gives, or if no
