@@ -27,7 +27,7 @@ use dungeon_read::marks::catalog::Catalog;
 use dungeon_read::read::hints::Hints;
 use dungeon_read::read::unknown_names;
 use dungeon_read::settings::Settings;
-use dungeon_read::settings::legend::Legend;
+use dungeon_read::settings::legend::{Arm, Legend};
 use dungeon_read::settings::setting::Setting;
 use dungeon_read::settings::setup::{Setup, Variant};
 use dungeon_read::settings::values::{Denial, Source};
@@ -57,6 +57,8 @@ pub struct Batch {
     unmatched: Unmatched,
     /// Every file that holds some rooms of a level, or that puts them together.
     files: Vec<String>,
+    /// For each level, the help for a layer that may have been renamed.
+    renamed: Vec<Option<String>>,
     /// The verdicts on the first levels, if those were solved while the rest were still to be read.
     solved: Vec<Vec<Verdict>>,
 }
@@ -91,6 +93,7 @@ impl Batch {
             unread: Vec::new(),
             unmatched: Unmatched::default(),
             files: Vec::new(),
+            renamed: Vec::new(),
             solved: Vec::new(),
         };
         let settings = batch.setup.settings();
@@ -206,6 +209,10 @@ impl Batch {
         let mut rooms = 0;
         for (index, level) in levels.iter().enumerate() {
             let marked = shelf.take(level, hints, access);
+            let legend = soundest.settings.legend.get().filter(|_| hints.layers.is_none());
+            let mut parts = marked.iter().flatten().flat_map(|level| &level.parts);
+            self.renamed
+                .push(parts.find_map(|part| unknown_names::renamed_layer(legend?, &part.marked)));
             for (variant, drafter) in drafters.iter_mut().enumerate() {
                 let candidate = &mut self.candidates[variant][index];
                 drafter.draft(&marked, candidate);
@@ -375,7 +382,12 @@ impl Batch {
 
     /// Compares the levels, and tells where each diagnostic is.
     pub fn finish(self, verdicts: Vec<Vec<Verdict>>) -> Report {
-        let Self { setup, findings, mut candidates, .. } = self;
+        let Self { setup, mut findings, mut candidates, renamed, unmatched, .. } = self;
+        // The marks of a renamed layer have no arm, which is the last error, or else `_` takes them.
+        let mut lacks_arms =
+            findings.mistakes.shown.last_mut().filter(|_| !unmatched.arms(1).is_empty());
+        let arms = setup.settings().legend.get().map_or(&[][..], |legend| &legend.arms);
+        let has_catch_all = arms.iter().any(Arm::is_catch_all);
         let must_rise = setup.settings().denies(Denial::EasierThanPrevious);
         let mut levels: Vec<Vec<LevelReport>> = Vec::new();
         for (index, verdicts) in verdicts.into_iter().enumerate() {
@@ -401,6 +413,12 @@ impl Batch {
                     findings: std::mem::take(findings),
                 };
                 report.findings.mistakes.append(verdict.mistakes);
+                let first = report.findings.mistakes.shown.first_mut().filter(|_| has_catch_all);
+                if let Some(Some(help)) = renamed.get(index)
+                    && let Some(error) = first.or_else(|| lacks_arms.take_if(|_| draft.is_none()))
+                {
+                    *error = error.clone().help(help);
+                }
                 if let (true, Some(previous), Some(draft)) =
                     (must_rise, levels.last(), draft.take())
                 {
@@ -443,7 +461,8 @@ fn unseen_files(settings: &Settings, access: &Access<'_>) -> Option<Doubt> {
     lines.dedup();
     let message = format!(
         "Cargo cannot see a new file from a macro, so this check would stay green beside a new \
-         level that matches the pattern: give the crate a `build.rs` with `fn main() {{ {} }}`",
+         level that matches the pattern: let the crate's `build.rs` watch its folder, as in \
+         `fn main() {{ {} }}`",
         lines.join(" ")
     );
     let error = settings.source.site()?.mistake(message);

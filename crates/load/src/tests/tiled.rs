@@ -326,3 +326,22 @@ fn the_first_try_lists_what_the_map_holds() {
         "an editor's level gets no corners"
     );
 }
+
+#[test]
+fn a_renamed_layer_is_named_beside_the_one_that_the_legend_asks_for() {
+    let map = |name: &str| {
+        tmx("", &format!("{TILESET}{}", layer(&format!("name={name:?}"), "1,1,1,1,1,1")))
+    };
+    let folder = Folder::new().with("a.tmx", map("ground")).with("b.tmx", map("Terrain"));
+    let help = "asks for the layer `ground`, which `b` lacks, and no arm names its layer `Terrain`";
+    for rest in ["", "_ => wall"] {
+        folder.write("base.dungeon", format!(r#"legend = {{ layer("ground") => 0, {rest} }}"#));
+        let rules =
+            r#"include = "base.dungeon", moves = four_way, start = (0, 0), exits = [(1, 2)]"#;
+        folder.level(&format!(r#"file = "a.tmx", {rules}"#)).one();
+        for source in [r#"file = "b.tmx""#, r#"files = ["*.tmx"]"#] {
+            let outcome = folder.levels(&format!("{source}, {rules}"));
+            assert!(outcome.errors()[0].contains(help), "{:?}", outcome.errors());
+        }
+    }
+}

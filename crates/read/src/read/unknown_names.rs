@@ -6,10 +6,12 @@ use super::context::ReadLevel;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
-use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::phrases::{list, quoted};
 use crate::files::paths::{extension, place_in_series, stem};
-use crate::marks::catalog::{Catalog, LeftOut};
+use crate::marks::catalog::{Catalog, LeftOut, note};
+use crate::marks::level::MarkedLevel;
 use crate::settings::Settings;
+use crate::settings::legend::{Legend, Pattern};
 use crate::settings::values::{Source, is_called};
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
@@ -139,6 +141,30 @@ pub fn misordered_files(settings: &Settings, levels: &[ReadLevel]) -> Option<Dou
         played.push((file, series, numbers));
     }
     None
+}
+
+/// Help for a level that lacks a layer which the legend asks for, and has one that no arm names.
+pub fn renamed_layer(legend: &Legend, level: &MarkedLevel) -> Option<String> {
+    let mut asked = Vec::new();
+    for pattern in legend.patterns() {
+        if let Pattern::Layer(name) = &pattern.value {
+            note(&mut asked, name);
+        }
+    }
+    let unnamed =
+        level.layers.iter().filter(|layer| !layer.names.iter().any(|name| asked.contains(name)));
+    let unnamed: Vec<String> = unnamed.filter_map(|layer| layer.names.first().cloned()).collect();
+    asked.retain(|name| !level.layers.iter().any(|layer| layer.names.contains(name)));
+    let has_layers = level.is_from_editor() || level.layers.len() > 1;
+    (has_layers && !asked.is_empty() && !unnamed.is_empty()).then(|| {
+        format!(
+            "the legend asks for the layer {}, which {} lacks, and no arm names its layer {}: if one \
+             was renamed, give it and its arms one name",
+            list(&asked, "and"),
+            quoted(&level.name),
+            list(&unnamed, "and")
+        )
+    })
 }
 
 /// Warns of the options that change nothing here.
