@@ -5,6 +5,16 @@ use serde_json::json;
 use crate::desk::Desk;
 
 #[test]
+fn allowed_lists_only_the_words_that_a_level_needs() {
+    let rules = r#"files = ["*.txt"], moves = four_way, legend = { 'G' => gate("gem", all) }, allow = [open_locks]"#;
+    let desk = Desk::new().with("a.txt", "SGE").with("b.txt", "GSE").with("r.dungeon", rules);
+    let said = desk.run(&["check"]).out;
+    let is_allowed: Vec<bool> =
+        said.lines().map(|line| line.contains("allowed: open_locks")).collect();
+    assert_eq!(is_allowed, [true, false], "{said}");
+}
+
+#[test]
 fn a_named_level_is_judged_among_the_others_by_the_rules_that_name_it() {
     let desk = Desk::new("among")
         .with("all.dungeon", r#"include = "levels/marks.dungeon", files = ["levels/*.txt"], max_hp = 8, deny = [easier_than_previous]"#)

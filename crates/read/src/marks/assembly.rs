@@ -10,6 +10,7 @@ use super::world_place::{Contact, Surface, contact, screen_to_rooms};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{advice, quoted};
 use crate::diagnostic::site::Site;
+use crate::files::paths::numbers;
 use crate::settings::values::is_called;
 
 /// Marked levels that are laid out on one grid, and solved as one level.
@@ -21,6 +22,8 @@ pub struct Assembly {
     pub rows: usize,
     pub cols: usize,
     pub parts: Vec<AssemblyPart>,
+    /// The row of its campaign in which it begins, or else 0.
+    pub top: usize,
     pub is_world: bool,
     /// For some floors, why the floor after each may not be the next one of the game.
     pub gaps: Vec<(usize, String)>,
@@ -93,6 +96,7 @@ impl Assembly {
             rows,
             cols,
             parts: vec![AssemblyPart::new(marked)],
+            top: 0,
             is_world: false,
             gaps: Vec::new(),
         }
@@ -153,9 +157,20 @@ impl Assembly {
             rows: rows as usize,
             cols: cols as usize,
             parts,
+            top: 0,
             is_world: true,
             gaps,
         })
+    }
+
+    /// Tells it and its parts where they lie in the whole, in whose row `top` it begins.
+    pub fn laid_at(mut self, top: usize) -> Self {
+        for part in &mut self.parts {
+            part.marked.in_whole = (top + part.first.0, part.first.1);
+            let MarkedLevel { left_out, in_whole, .. } = &mut part.marked;
+            left_out.iter_mut().for_each(|layer| layer.in_whole = *in_whole);
+        }
+        Self { top, ..self }
     }
 
     /// The part that holds a room, and the room's number in it. Where two do, it is one that has a
@@ -253,14 +268,6 @@ fn gap(from: &AssemblyPart, to: &AssemblyPart, catalog: &Catalog) -> Option<Stri
     (next > number + 1).then(|| {
         format!("no part between {} and {} is numbered {}", quoted(from), quoted(to), number + 1)
     })
-}
-
-/// The numbers in a name such as `act1/floor2`.
-fn numbers(name: &str) -> Vec<u64> {
-    name.split(|c: char| !c.is_ascii_digit())
-        .filter_map(|digits| digits.parse::<u32>().ok())
-        .map(u64::from)
-        .collect()
 }
 
 /// Makes the ids of a level's objects, and its references to them, differ from those of other

@@ -6,11 +6,13 @@ use super::context::ReadLevel;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
-use crate::diagnostic::phrases::quoted;
-use crate::files::paths::stem;
-use crate::marks::catalog::{Catalog, LeftOut};
+use crate::diagnostic::phrases::{list, quoted};
+use crate::files::paths::{extension, place_in_series, stem};
+use crate::marks::catalog::{Catalog, LeftOut, note};
+use crate::marks::level::MarkedLevel;
 use crate::settings::Settings;
-use crate::settings::values::is_called;
+use crate::settings::legend::{Legend, Pattern};
+use crate::settings::values::{Source, is_called};
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
 /// world are not its parts.
@@ -107,6 +109,62 @@ pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Doubt> 
         }
     }
     doubts
+}
+
+/// Doubts a campaign whose patterns put the files of one series against the order of their numbers.
+pub fn misordered_files(settings: &Settings, levels: &[ReadLevel]) -> Option<Doubt> {
+    let Source::Campaign(paths) = settings.source.get()? else { return None };
+    let is_listed = |file: &str| paths.iter().any(|path| file.ends_with(&path.written));
+    let mut played: Vec<(&String, _, _)> = Vec::new();
+    for level in levels {
+        let file = level
+            .other_paths
+            .last()
+            .filter(|path| extension(path) == "world")
+            .or(level.path.as_ref())?;
+        let Some((series, numbers)) = place_in_series(file) else { continue };
+        if played.iter().any(|(earlier, ..)| *earlier == file) {
+            continue;
+        }
+        if let Some((earlier, _, higher)) = played.iter().rfind(|earlier| earlier.1 == series)
+            && *higher > numbers
+            && !(is_listed(earlier) && is_listed(file))
+        {
+            let message = format!(
+                "the campaign plays {} before {}, against their numbers: match them with one pattern, \
+                 or list them without a `*` in the order of play",
+                quoted(earlier),
+                quoted(file)
+            );
+            return Some(settings.source.site()?.mistake(message).into_doubt(None));
+        }
+        played.push((file, series, numbers));
+    }
+    None
+}
+
+/// Help for a level that lacks a layer which the legend asks for, and has one that no arm names.
+pub fn renamed_layer(legend: &Legend, level: &MarkedLevel) -> Option<String> {
+    let mut asked = Vec::new();
+    for pattern in legend.patterns() {
+        if let Pattern::Layer(name) = &pattern.value {
+            note(&mut asked, name);
+        }
+    }
+    let unnamed =
+        level.layers.iter().filter(|layer| !layer.names.iter().any(|name| asked.contains(name)));
+    let unnamed: Vec<String> = unnamed.filter_map(|layer| layer.names.first().cloned()).collect();
+    asked.retain(|name| !level.layers.iter().any(|layer| layer.names.contains(name)));
+    let has_layers = level.is_from_editor() || level.layers.len() > 1;
+    (has_layers && !asked.is_empty() && !unnamed.is_empty()).then(|| {
+        format!(
+            "the legend asks for the layer {}, which {} lacks, and no arm names its layer {}: if one \
+             was renamed, give it and its arms one name",
+            list(&asked, "and"),
+            quoted(&level.name),
+            list(&unnamed, "and")
+        )
+    })
 }
 
 /// Warns of the options that change nothing here.
