@@ -5,16 +5,6 @@ use serde_json::json;
 use crate::desk::Desk;
 
 #[test]
-fn allowed_lists_only_the_words_that_a_level_needs() {
-    let rules = r#"files = ["*.txt"], moves = four_way, legend = { 'G' => gate("gem", all) }, allow = [open_locks]"#;
-    let desk = Desk::new().with("a.txt", "SGE").with("b.txt", "GSE").with("r.dungeon", rules);
-    let said = desk.run(&["check"]).out;
-    let is_allowed: Vec<bool> =
-        said.lines().map(|line| line.contains("allowed: open_locks")).collect();
-    assert_eq!(is_allowed, [true, false], "{said}");
-}
-
-#[test]
 fn a_named_level_is_judged_among_the_others_by_the_rules_that_name_it() {
     let desk = Desk::new("among")
         .with("all.dungeon", r#"include = "levels/marks.dungeon", files = ["levels/*.txt"], max_hp = 8, deny = [easier_than_previous]"#)
@@ -90,7 +80,7 @@ fn a_named_ldtkl_is_itself_checked() {
 fn a_verdict_lists_what_was_allowed() {
     let rules = r#"files = ["*.txt"], moves = four_way, legend = { 'G' => gate("gem", all) }, allow = [seams, open_locks]"#;
     let desk =
-        Desk::new("allowed").with("r.dungeon", rules).with("a.txt", "SGE").with("b.txt", "SE");
+        Desk::new("allowed").with("r.dungeon", rules).with("a.txt", "SGE").with("b.txt", "GSE");
     desk.run(&["check"]).gives(0, "ok   a: 2 steps; proven: winnable; allowed: open_locks\nok   b: 1 step; proven: winnable\n");
     let lines = desk.run(&["check", "--json"]).json();
     assert_eq!([&lines[0]["allowed"], &lines[1]["allowed"]], [&json!(["open_locks"]), &json!([])]);

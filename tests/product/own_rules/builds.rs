@@ -62,7 +62,7 @@ fn a_build_script_sees_a_new_map_of_a_world_and_a_new_project() {
             <objectgroup name="o"><object type="{class}" x="8" y="8"/></objectgroup></map>"#
         )
     };
-    let rules = r#"world = "maps/a.world", moves = four_way,
+    let rules = r#"world = "maps/a.world", moves = four_way, allow = [unread_properties],
         legend = { Start => start, Exit => exit, Door if has("shut", true) => wall, Door => 0 }"#;
     let script = r#"fn main() -> Result<(), dungeon::LoadError> {
         dungeon::Loader::open("a.dungeon")?.prove(dungeon::Search::new(), dungeon::BuiltInRules::new).map(drop)
