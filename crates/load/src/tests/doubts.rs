@@ -125,7 +125,7 @@ fn an_arm_for_a_layer_that_is_not_there_puts_the_other_layers_in_doubt() {
         format!(r#"moves = four_way, legend = {{ {ARMS}, layer("walls") => wall, _ => 0 }}"#),
     );
     let call = r#"include = "r.dungeon", file = "a.tmx""#;
-    folder.level(call).fails(&["the layer `walls`"]);
+    folder.level(call).fails(&["the `walls` of another arm"]);
     folder.level(&format!(r#"{call}, legend = {{ layer("rocks") => 0 }}"#)).one();
 }
 

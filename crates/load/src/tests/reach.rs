@@ -68,6 +68,8 @@ fn a_large_foe_is_in_doubt_only_if_it_could_be_avoided() {
     let outcome = with_object("S...E", ogre, "Ogre => once(-3)", "deny = [soft_locks]");
     let health: Vec<_> = outcome.one().route().map(|step| step.hp).collect();
     assert_eq!(health, [4, 4, 1, 1, 1]);
+    assert_eq!(with_object("S...E", ogre, "Ogre => -3", "").one().min_hp(), 4);
+    with_object("S...E .....", ogre, "Ogre => -3", "").fails(&["`Ogre` at (", "wide_objects"]);
     with_object("S...E .....", ogre, "Ogre => once(-3)", "").fails(&["`Ogre` at (", "thin_walls"]);
 }
 

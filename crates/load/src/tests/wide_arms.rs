@@ -33,7 +33,7 @@ fn a_worse_arm_speaks_from_an_included_file_and_by_a_slip() {
         "S,granit,E\n#,granite,#",
         "moves = four_way, legend = { granite => wall, _ => 0 }",
     )
-    .fails(&["`granit`", "nearly the `granite`"]);
+    .fails(&["`granit`", "`granite` nearly names"]);
 }
 
 #[test]
@@ -128,6 +128,9 @@ fn a_table_hides_neither_damage_nor_other_layers_and_a_title_has_no_exit() {
         assert!(errors.errors()[0].contains("with `stack`"));
         file("a.csv", "-1,4\n-1,-1", &format!("{options}, start = (0, 0), exits = [(1, 1)]")).one();
     }
+    let map = |text| file("a.txt", text, "moves = four_way, legend = { _ => 0 }");
+    map("LEVEL\nS.L#V").fails(&["may be a title"]);
+    map("~~E~~\nS....").one();
     for title in ["LEVEL", "KEEPE"] {
         file("a.txt", format!("{title}\nS.#.E"), "moves = four_way, legend = { _ => 0 }")
             .fails(&["may be a title"]);
@@ -171,4 +174,33 @@ fn each_kind_of_doubt_is_told_once_for_all_levels() {
     );
     assert!(second.contains("`y` at (0, 2)"));
     assert_eq!(outcome.offered_arms().lines().count(), 3);
+}
+
+#[test]
+fn an_arm_for_what_has_no_class_hides_nothing_that_has_one() {
+    let locked = "<properties><property name='locked' type='bool' value='true'/></properties>";
+    let object =
+        |rest: &str| tmx("S.E", &objects("", &format!("<object x='16' y='12' {rest}</object>")));
+    read(
+        &object(&format!(">{locked}")),
+        r#"unnamed() if layer("o") => 0, has("locked") => wall"#,
+        "",
+    )
+    .fails(&["an earlier arm"]);
+    read(&object("gid='9' type='Door'>"), r#"tileset("t", 8) => 0, Door => wall"#, "")
+        .fails(&["an earlier arm"]);
+    read(&decor(5), r#"tileset("t", 2..=8) if layer("decor") => 0, shape() => wall"#, "")
+        .fails(&["an earlier arm"]);
+    for name in ["LockedDoor", "door_2", "Door 1"] {
+        read(&object(&format!("name='{name}'>")), r#"Door => wall, layer("o") => 0"#, "")
+            .fails(&["`Door` nearly names"]);
+    }
+    read(&object("name='Doormat'>"), r#"Door => wall, layer("o") => 0"#, "").one();
+    let dragon = object(
+        "type='Dragon'><properties><property name='damage' type='int' value='9'/></properties>",
+    );
+    read(&dragon, r#"Rat => -property("damage"), layer("o") => 0"#, "").fails(&["their `damage`"]);
+    let copy = layer("name='walls'", "", "0,0,0") + &layer("name='Copy of walls'", "", "0,9,0");
+    read(&tmx("S.E", &copy), r#"layer("walls") => wall, _ => 0"#, "")
+        .fails(&["`walls` nearly names"]);
 }

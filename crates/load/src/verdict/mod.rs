@@ -311,7 +311,7 @@ impl Trial<'_> {
                 verdict.bounds = None;
                 return Ok(());
             };
-            if !worse.has_spread {
+            if worse.spreads.is_empty() {
                 answer = answer.with_route_of(around);
             }
         }
@@ -339,7 +339,12 @@ impl Trial<'_> {
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
         for test in Test::all(&puzzle, &settings.checks()) {
-            self.check(test, &puzzle, readings.last(), verdict);
+            self.check(
+                test,
+                &puzzle,
+                readings.iter().rfind(|worse| worse.puzzle.is_some()),
+                verdict,
+            );
         }
         let loot_hp = settings.loot_hp.get().copied();
         let keep_needs = settings.keep_needs.get() == Some(&true);

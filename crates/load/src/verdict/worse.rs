@@ -14,7 +14,7 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::rules::without_squeezing;
 use dungeon_level::{Error, ErrorKind, Level, Loot, Pos, Rules, Step, WALL, Way};
 use dungeon_read::diagnostic::Diagnostic;
-use dungeon_read::diagnostic::doubt::{About, Doubt, DoubtedRooms};
+use dungeon_read::diagnostic::doubt::{About, Doubt, DoubtedRooms, Spread};
 use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
@@ -38,8 +38,8 @@ pub struct WorseReading<'a> {
     pub rules: Rules<'static>,
     /// The same level for the solvers, unless it plainly cannot be won.
     pub puzzle: Option<Puzzle>,
-    /// Whether some lock or foe has spread.
-    pub has_spread: bool,
+    /// The locks and the foes that have spread in it.
+    pub spreads: Vec<&'a Spread>,
 }
 
 impl<'a> WorseReading<'a> {
@@ -53,30 +53,17 @@ impl<'a> WorseReading<'a> {
         let (spreading, shutting): (Vec<_>, Vec<_>) =
             doubted(doubts).partition(|doubt| !doubt.1.spreads.is_empty());
         let shut = Self::new(draft, shutting, settings, Some(puzzle));
-        let spread = Self::of(draft, doubts, settings, Some(puzzle))
-            .filter(|_| !spreading.is_empty())
-            .map(|mut reading| {
-                let mut blueprint = shut
-                    .as_ref()
-                    .map_or(Some(draft.blueprint.clone()), |shut| shut.blueprint.clone());
-                for (own, run) in spreading.iter().flat_map(|doubt| &doubt.1.spreads) {
-                    let placed =
-                        blueprint.iter_mut().flat_map(|blueprint| &mut blueprint.mechanics.placed);
-                    let spreads = |placement: &&mut Placement| {
-                        (placement.mechanic.is_lock()
-                            || matches!(placement.mechanic, Placed::Once(_)))
-                            && placement.rooms.contains(&reading.pos(*own))
-                    };
-                    for Placement { rooms, .. } in placed.filter(spreads) {
-                        rooms.extend(run.clone().map(|room| reading.pos(room)));
-                        rooms.sort_unstable();
-                        rooms.dedup();
-                    }
-                }
-                reading.puzzle =
-                    blueprint.and_then(|blueprint| Puzzle::new(&blueprint, reading.rules).ok());
-                Self { has_spread: true, ..reading }
-            });
+        let spreads: Vec<&Spread> = spreading.iter().flat_map(|doubt| &doubt.1.spreads).collect();
+        if spreads.is_empty() {
+            return Vec::from_iter(shut);
+        }
+        let base = shut.as_ref().map_or(Some(&draft.blueprint), |shut| shut.blueprint.as_ref());
+        let spread = Self::of(draft, doubts, settings, Some(puzzle)).map(|reading| Self {
+            puzzle: base
+                .and_then(|base| Puzzle::new(&spread_out(base, &spreads), reading.rules).ok()),
+            spreads,
+            ..reading
+        });
         shut.into_iter().chain(spread).collect()
     }
 
@@ -127,7 +114,7 @@ impl<'a> WorseReading<'a> {
             blueprint: None,
             rules,
             puzzle: None,
-            has_spread: false,
+            spreads: Vec::new(),
         };
         let differs = reading.is_shut.contains(&true)
             || (doubts_corners && reading.squeeze_near((0, 0)).is_some());
@@ -211,7 +198,8 @@ impl<'a> WorseReading<'a> {
     /// The rooms in doubt that a route enters or that keep it from a corner, and the first step that
     /// it takes between two plain walls.
     fn obstacles(&self, route: &[Step]) -> (Vec<Pos>, Option<Pos>) {
-        let mut rooms: Vec<Pos> = route.iter().map(|step| step.at).collect();
+        let steps = (0..route.len()).filter(|&step| !self.meets_the_foe_anyway(route, step));
+        let mut rooms: Vec<Pos> = steps.map(|step| route[step].at).collect();
         let mut squeeze = None;
         for pair in route.windows(2).filter(|pair| matches!(pair[1].way, Way::Step(_))) {
             let (from, to) = (pair[0].at, pair[1].at);
@@ -230,6 +218,23 @@ impl<'a> WorseReading<'a> {
         }
         rooms.retain(|&at| self.is_shut[self.index(at)]);
         (rooms, squeeze)
+    }
+
+    /// Whether a step is into a plain room that only some foes reach, right before or after a step into
+    /// the room of each. The route then takes their damage once, as it would in the game.
+    fn meets_the_foe_anyway(&self, route: &[Step], step: usize) -> bool {
+        let at = route[step].at;
+        let blueprint = &self.draft.blueprint;
+        let around = &route[step.saturating_sub(1)..route.len().min(step + 2)];
+        let is_met = |spread: &&Spread| {
+            spread.effect < 0 && around.iter().any(|step| self.index(step.at) == spread.from)
+        };
+        let mut foes =
+            self.spreads.iter().filter(|spread| spread.run.contains(&self.index(at))).peekable();
+        foes.peek().is_some()
+            && foes.all(is_met)
+            && blueprint.effect_at(at) <= Some(0)
+            && blueprint.mechanics.signs_at(at).is_empty()
     }
 
     /// Whether a route of the plain reading can be walked under this one too.
@@ -381,10 +386,31 @@ impl<'a> WorseReading<'a> {
             Err(self.error_near(&format!("the need at {at:?} is proven"), at))
         } else {
             Ok(under_worse
-                .filter(|_| !self.has_spread)
+                .filter(|_| self.spreads.is_empty())
                 .map_or(level.clone(), |other| level_buf::with_richest_of(level, other)))
         }
     }
+}
+
+/// A level whose locks and foes are also in the rooms that they reach.
+fn spread_out(base: &Blueprint, spreads: &[&Spread]) -> Blueprint {
+    let mut blueprint = base.clone();
+    let pos = |room: usize| (room / base.cols, room % base.cols);
+    for Spread { from, run, effect } in spreads {
+        for Placement { mechanic, rooms, .. } in &mut blueprint.mechanics.placed {
+            if (mechanic.is_lock() || matches!(mechanic, Placed::Once(_)))
+                && rooms.contains(&pos(*from))
+            {
+                rooms.extend(run.clone().map(pos));
+                rooms.sort_unstable();
+                rooms.dedup();
+            }
+        }
+        for known in blueprint.effects[run.clone()].iter_mut().filter(|known| **known != WALL) {
+            *known = known.saturating_add(*effect as i32);
+        }
+    }
+    blueprint
 }
 
 /// The room that the error of a check names, or else the first.

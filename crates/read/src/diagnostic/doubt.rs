@@ -23,7 +23,7 @@ pub enum About {
 }
 
 /// Rooms that may be closed to a player, although they are read as open.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct DoubtedRooms {
     /// What is in them, such as "`LockedDoor`".
     pub thing: String,
@@ -33,9 +33,19 @@ pub struct DoubtedRooms {
     pub runs: Vec<Range<usize>>,
     /// In how many places the thing is.
     pub count: usize,
-    /// For a lock or a `once`, each run with a room that the thing holds. The worse reading puts the
-    /// thing in those rooms too, and does not shut them.
-    pub spreads: Vec<(usize, Range<usize>)>,
+    /// For a lock or a foe, each of those runs. The worse reading puts the thing in their rooms too,
+    /// and does not shut them.
+    pub spreads: Vec<Spread>,
+}
+
+/// Rooms that a lock or a foe reaches into.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread {
+    /// A room that it holds.
+    pub from: usize,
+    pub run: Range<usize>,
+    /// What it does to health on each visit.
+    pub effect: i64,
 }
 
 /// A kind of doubt that `allow` can list.

@@ -54,8 +54,8 @@ impl Draft {
             for mut doubt in std::mem::take(&mut stage.doubts) {
                 // A run over several rows now takes in the wall beside them, which is shut anyway.
                 if let About::Rooms(rooms) = &mut doubt.about {
-                    rooms.spreads.iter_mut().for_each(|spread| spread.0 = moved(spread.0));
-                    let spreads = rooms.spreads.iter_mut().map(|spread| &mut spread.1);
+                    rooms.spreads.iter_mut().for_each(|spread| spread.from = moved(spread.from));
+                    let spreads = rooms.spreads.iter_mut().map(|spread| &mut spread.run);
                     for run in rooms.runs.iter_mut().chain(spreads) {
                         *run = if run.start < run.end {
                             moved(run.start)..moved(run.end - 1) + 1

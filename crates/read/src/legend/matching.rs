@@ -43,7 +43,9 @@ pub enum Width {
     One,
     /// A word that an editor's marks share, such as a class.
     Class,
-    /// The tiles with a collision shape, or a range on one layer.
+    /// The tiles with a collision shape.
+    Shape,
+    /// A range on one layer, or what says less of an object than its class would.
     Few,
     /// This many characters, numbers or tiles. Arms are *wide* from here on.
     Range(u128),
@@ -193,12 +195,16 @@ impl<'a> Matcher<'a> {
                 Width::Layer(layer.names.iter().take_while(|other| *other != name).count())
             }
             Pattern::Tileset(_, ids) if ids[0] == (i128::MIN..=i128::MAX) => Width::Tileset,
-            Pattern::Tileset(_, ids) => range(ids.iter().map(len).fold(0, u128::saturating_add)),
+            Pattern::Tileset(_, ids) => {
+                let least = if mark.role == Role::Object { Width::Few } else { Width::One };
+                range(ids.iter().map(len).fold(0, u128::saturating_add)).max(least)
+            }
             Pattern::Numbers(_) if is_from_editor && mark.tile.is_none() => Width::Number,
             Pattern::Numbers(numbers) => range(len(numbers)),
             Pattern::Chars(chars) => range(*chars.end() as u128 - *chars.start() as u128 + 1),
-            Pattern::Shape => Width::Few,
-            Pattern::Targeted | Pattern::Text | Pattern::Unnamed | Pattern::Empty => Width::One,
+            Pattern::Shape => Width::Shape,
+            Pattern::Unnamed => Width::Few,
+            Pattern::Targeted | Pattern::Text | Pattern::Empty => Width::One,
         };
         arm.patterns.iter().filter(|pattern| subject.fits(arm, &pattern.value)).map(width).min()
     }
@@ -211,7 +217,7 @@ impl<'a> Matcher<'a> {
             _ if guards.is_empty() => width,
             _ if guards.iter().any(|guard| !matches!(guard.value, Pattern::Layer(_))) => Width::One,
             Width::One | Width::Class | Width::Number => Width::One,
-            Width::Few | Width::Range(_) => Width::Few,
+            Width::Range(_) => Width::Few,
             _ => width.min(Width::Layer(0)),
         }
     }

@@ -11,6 +11,7 @@ mod matching;
 pub mod meaning;
 mod objects;
 mod placing;
+mod reach;
 mod resolve;
 mod room_sum;
 mod rooms;

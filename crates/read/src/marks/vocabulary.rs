@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::phrases::nearest;
+use crate::diagnostic::phrases::{is_slip, nearest};
 
 /// The words that maps, tables and arrays know without a legend.
 pub const BUILT_IN: [&str; 5] = ["#", "WALL", "S", "E", "."];
@@ -63,6 +63,17 @@ impl Vocabulary {
     pub fn nearly_names(&self, word: &str) -> bool {
         nearest(word, &self.words).is_some_and(|(near, is_near)| is_near && near.len() > 2)
     }
+}
+
+/// Whether a name is a slip away from a word, or has it among its own words, as `LockedDoor` and
+/// `door 2` have `Door`.
+pub fn nearly_is(name: &str, word: &str) -> bool {
+    let letters: Vec<char> = name.chars().collect();
+    let is_one_word = |a: &char, b: &char| {
+        a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
+    };
+    let is_the_word = |part: &[char]| String::from_iter(part).eq_ignore_ascii_case(word);
+    is_slip(name, word) || (word.len() > 2 && letters.chunk_by(is_one_word).any(is_the_word))
 }
 
 /// Whether a word is a single character of this range.

@@ -7,15 +7,16 @@ use dungeon_blueprint::placed::Placed;
 use dungeon_level::{Moves, Pos};
 
 use super::list::{Doubts, only};
-use super::reach::{MarkPlace, Places};
 use super::reading::{ReadMark, Reading};
-use crate::diagnostic::doubt::Allowance;
+use crate::diagnostic::doubt::{Allowance, Spread};
 use crate::diagnostic::phrases::quoted;
 use crate::legend::joining::beside;
 use crate::legend::meaning::Meaning;
 use crate::legend::objects::{covered, is_frame};
+use crate::legend::reach::MarkPlace;
 use crate::marks::assembly::AssemblyPart;
 use crate::marks::mark::Role;
+use crate::marks::object::bounds;
 use crate::marks::touch::{CLEARANCE, stays_in_its_cell};
 use crate::marks::world_place::Contact;
 
@@ -28,23 +29,25 @@ pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
             || (meaning.exit && has_required)
             || (meaning.first_effect() > 0 && !reading.settings.max_hp.is_unset())
     };
-    let mut places = Places::new(reading);
-    for read in marks.iter().filter(|read| read.meaning.matters()) {
-        let is_object =
-            read.marked.objects.binary_search_by_key(&read.index, |object| object.mark).is_ok();
-        if !is_object && read.mark.outlines.iter().all(|corners| stays_in_its_cell(corners)) {
-            continue;
-        }
-        for place in places.of(read) {
+    for of_part in marks.chunk_by(|a, b| a.part == b.part) {
+        let ReadMark { part, marked, .. } = of_part[0];
+        let overhangs = |read: &ReadMark<'_>| {
+            !read.mark.outlines.iter().all(|corners| stays_in_its_cell(corners))
+        };
+        let mut is_wanted: Vec<bool> =
+            of_part.iter().map(|read| can_harm(read.meaning) && overhangs(read)).collect();
+        marked.objects.iter().for_each(|object| is_wanted[object.mark] = true);
+        for place in reading.floor().places(part, marked, &is_wanted) {
+            let read = &of_part[place.mark];
+            let meaning = read.meaning;
             let held = held(reading, read, &place);
-            if place.room.is_none()
-                && read.mark.role == Role::Object
-                && (read.meaning.needs_its_spot() || (held.is_empty() && !read.meaning.wall))
-            {
+            let is_lost =
+                meaning.needs_its_spot() || (held.is_empty() && meaning.matters() && !meaning.wall);
+            if place.room.is_none() && read.mark.role == Role::Object && is_lost {
                 let message = "this object's centre is outside the level, so what it means there is cut off: move it in";
                 doubts.whole(read, Some(Allowance::CutOff), message.to_owned());
             }
-            if can_harm(read.meaning) {
+            if can_harm(meaning) {
                 overreach(reading, read, &place, held, doubts);
             }
         }
@@ -60,9 +63,8 @@ pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
 
 /// Whether a mark hurts, heals or flips a switch only in the room under its centre.
 fn acts_in_one_room(meaning: &Meaning) -> bool {
-    !meaning.wall
-        && (meaning.effect != 0
-            || meaning.mechanics.iter().any(|placed| matches!(placed, Placed::Switch(_))))
+    let is_switch = |placed: &Placed| matches!(placed, Placed::Switch(_));
+    !meaning.wall && (meaning.effect != 0 || meaning.mechanics.iter().any(is_switch))
 }
 
 /// The rooms in which all of a mark's meaning holds.
@@ -89,55 +91,52 @@ fn overreach(
     held: Vec<Range<usize>>,
     doubts: &mut Doubts<'_>,
 ) {
+    const OFF_GRID: &str = "which reaches into the player's way without holding this room's centre: snap it to the grid";
+    const TILE: &str = "which reaches beyond its cell: paint the other rooms too, or give it a collision shape within the cell";
+    const WIDE: &str = "which acts only in the room under its centre: fit it into that room, or write `each(..)` for a hazard that hurts in every room";
     let Reading { level, rooms, .. } = reading;
-    let own = held.first().map(|run| run.start);
-    let mut beyond = place.reach_beyond(held);
-    if read.meaning.wall {
-        beyond = beyond
-            .into_iter()
-            .flatten()
-            .filter(|&room| !rooms[room].wall && !rooms[room].open)
-            .map(only)
-            .collect();
+    let Meaning { wall, each, effect, exit, ref mechanics, .. } = *read.meaning;
+    let from = held.first().map(|run| run.start);
+    let mut beyond = place.reach_beyond(reading.floor(), held);
+    if wall {
+        let is_floor = |&room: &usize| !rooms[room].wall && !rooms[room].open;
+        beyond = beyond.into_iter().flatten().filter(is_floor).map(only).collect();
     }
-    let part = &level.parts[read.part];
-    let is_inside =
-        |run: &Range<usize>| part.room((run.start / level.cols, run.start % level.cols)).is_some();
-    let (inside, outside): (Vec<_>, Vec<_>) = beyond.into_iter().partition(is_inside);
-    let (allowance, why) = if place.object.is_none() {
-        (
-            Allowance::WideObjects,
-            "which reaches beyond its cell: paint the other rooms too, or give it a collision shape within the cell",
-        )
-    } else if acts_in_one_room(read.meaning) {
-        (
-            Allowance::WideObjects,
-            "which acts only in the room under its centre: fit it into one room, or write `each(..)` if it hurts in every room and `once(..)` if it is one foe",
-        )
-    } else {
-        (
-            Allowance::ThinWalls,
-            "which reaches into the player's way without holding this room's centre: snap it to the grid, over every room that it is meant for",
-        )
+    let is_inside = |run: &Range<usize>| {
+        level.parts[read.part].room((run.start / level.cols, run.start % level.cols)).is_some()
     };
-    let Meaning { wall, each, mechanics, .. } = read.meaning;
-    let is_one_thing = !wall
-        && *each == 0
-        && allowance == Allowance::ThinWalls
-        && !read.meaning.exit
+    let (inside, outside): (Vec<_>, Vec<_>) = beyond.into_iter().partition(is_inside);
+    let why = format!(
+        "which hangs over from the part {}, and does not count here: end it at the edge, and put the rest in this part",
+        quoted(&read.marked.name)
+    );
+    doubts.rooms(&outside, Some(Allowance::Seams), &read.name(), &why);
+
+    let extent = place.object.and_then(|object| bounds(object.area.outline()));
+    let is_small =
+        extent.is_some_and(|(least, most)| (most.0 - least.0).max(most.1 - least.1) <= 1.5);
+    let is_lock_or_foe = extent.is_some()
+        && !wall
+        && !exit
+        && each == 0
+        && (effect == 0 || (effect < 0 && is_small))
         && mechanics.iter().all(|mechanic| mechanic.is_lock() || !mechanic.can_hinder());
-    match own.filter(|_| is_one_thing && !inside.is_empty()) {
-        Some(own) => doubts.spread(own, &inside, &read.name()),
-        None => doubts.rooms(&inside, Some(allowance), &read.name(), why),
+    let is_wide = place.object.is_none() || acts_in_one_room(read.meaning);
+    let allowance = Some(if is_wide { Allowance::WideObjects } else { Allowance::ThinWalls });
+    if let Some(from) = from.filter(|_| is_lock_or_foe && !inside.is_empty()) {
+        let why = "which may be met here already, since it reaches into the player's way: snap it to the grid";
+        let doubt = doubts.about(allowance, &read.name(), why);
+        doubt.spreads.extend(inside.iter().map(|run| Spread { from, run: run.clone(), effect }));
+        return doubt.runs.extend(inside);
     }
-    if !outside.is_empty() {
-        let why = format!(
-            "which hangs over from the part {}, and does not count here: end it at the edge, and \
-             put the rest in this part",
-            quoted(&read.marked.name)
-        );
-        doubts.rooms(&outside, Some(Allowance::Seams), &read.name(), &why);
-    }
+    let why = if place.object.is_none() {
+        TILE
+    } else if is_wide {
+        WIDE
+    } else {
+        OFF_GRID
+    };
+    doubts.rooms(&inside, allowance, &read.name(), why);
 }
 
 /// `(exit, open)` is for a door that is set in a wall. This doubts the walls that it opens beside a

@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::reach::Places;
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{About, Allowance, Doubt, DoubtedRooms};
 
 /// The doubts about one level so far. Those with the same words are one.
 pub struct Doubts<'a> {
     reading: Reading<'a>,
+    /// Those about the whole level, and those of its readers.
     pub list: Vec<Doubt>,
-    /// The index in `list` for the words of each doubt.
+    rooms: Vec<(Option<Allowance>, DoubtedRooms)>,
+    /// The words of each doubt, with its index in `rooms` if it is there.
     by_words: HashMap<String, usize>,
-    /// Each mark that is in doubt wherever it is, with the index of that doubt.
-    marks: Vec<(ReadMark<'a>, usize)>,
+    /// Each mark that is in doubt wherever it is, and why.
+    marks: Vec<(ReadMark<'a>, Option<Allowance>, String)>,
 }
 
 impl<'a> Doubts<'a> {
@@ -22,7 +23,7 @@ impl<'a> Doubts<'a> {
     pub fn new(reading: Reading<'a>) -> Self {
         let parts = reading.level.parts.iter();
         let list = parts.flat_map(|part| part.marked.doubts.clone()).collect();
-        Self { reading, list, by_words: HashMap::new(), marks: Vec::new() }
+        Self { reading, list, rooms: Vec::new(), by_words: HashMap::new(), marks: Vec::new() }
     }
 
     /// Adds a doubt about the whole level that points at a mark, unless one has these words.
@@ -38,28 +39,20 @@ impl<'a> Doubts<'a> {
         self.list.push(self.reading.draft.mistake(message).into_doubt(allowance));
     }
 
-    /// The index of the doubt with these words, which is made if it is new.
-    fn with_words(&mut self, allowance: Option<Allowance>, thing: &str, why: &str) -> usize {
-        let next = self.list.len();
-        let index = *self.by_words.entry(format!("{thing}, {why}")).or_insert(next);
-        if index == next {
-            let rooms = DoubtedRooms {
-                thing: thing.to_owned(),
-                why: why.to_owned(),
-                runs: Vec::new(),
-                count: 0,
-                spreads: Vec::new(),
-            };
-            self.list.push(Doubt { allowance, about: About::Rooms(rooms) });
+    /// The rooms of the doubt with these words, which is made if it is new. It counts one more place.
+    pub fn about(
+        &mut self,
+        allowance: Option<Allowance>,
+        thing: &str,
+        why: &str,
+    ) -> &mut DoubtedRooms {
+        let index = *self.by_words.entry(format!("{thing}, {why}")).or_insert(self.rooms.len());
+        if index == self.rooms.len() {
+            let (thing, why) = (thing.to_owned(), why.to_owned());
+            self.rooms.push((allowance, DoubtedRooms { thing, why, ..DoubtedRooms::default() }));
         }
-        index
-    }
-
-    fn add_runs(&mut self, doubt: usize, runs: &[Range<usize>]) {
-        if let About::Rooms(rooms) = &mut self.list[doubt].about {
-            rooms.runs.extend_from_slice(runs);
-            rooms.count += 1;
-        }
+        self.rooms[index].1.count += 1;
+        &mut self.rooms[index].1
     }
 
     /// Puts some rooms in doubt, if there are any.
@@ -71,37 +64,39 @@ impl<'a> Doubts<'a> {
         why: &str,
     ) {
         if !runs.is_empty() {
-            let doubt = self.with_words(allowance, thing, why);
-            self.add_runs(doubt, runs);
-        }
-    }
-
-    /// Puts some rooms in doubt because a lock or a `once` in the room `own` may be in them too.
-    pub fn spread(&mut self, own: usize, runs: &[Range<usize>], thing: &str) {
-        let why = "which may be met here already, since it reaches into the player's way: snap it to the grid, over every room that it is meant for";
-        let doubt = self.with_words(Some(Allowance::ThinWalls), thing, why);
-        self.add_runs(doubt, runs);
-        if let About::Rooms(rooms) = &mut self.list[doubt].about {
-            rooms.spreads.extend(runs.iter().map(|run| (own, run.clone())));
+            self.about(allowance, thing, why).runs.extend_from_slice(runs);
         }
     }
 
     /// Puts all the rooms that a mark reaches in doubt.
     pub fn mark(&mut self, mark: &ReadMark<'a>, allowance: Option<Allowance>, why: &str) {
-        let doubt = self.with_words(allowance, &mark.name(), why);
-        self.marks.push((*mark, doubt));
+        self.marks.push((*mark, allowance, why.to_owned()));
     }
 
     /// Finds the rooms of the marks that are in doubt.
     pub fn finish(mut self) -> Vec<Doubt> {
-        let mut places = Places::new(self.reading);
-        for (mark, doubt) in std::mem::take(&mut self.marks) {
-            for place in places.of(&mark) {
-                let own = Vec::from_iter(place.room.map(only));
-                self.add_runs(doubt, &[place.reach_beyond(own.clone()), own].concat());
+        let floor = self.reading.floor();
+        // A room is told with its first doubt, and one about a mark's arm says the most.
+        let later = std::mem::take(&mut self.rooms);
+        for marks in
+            std::mem::take(&mut self.marks).chunk_by(|a, b| std::ptr::eq(a.0.marked, b.0.marked))
+        {
+            let ReadMark { part, marked, .. } = marks[0].0;
+            let mut causes = vec![Vec::new(); marked.marks.len()];
+            for (read, allowance, why) in marks {
+                causes[read.index].push((*allowance, read.name(), why));
+            }
+            let is_doubted: Vec<bool> = causes.iter().map(|causes| !causes.is_empty()).collect();
+            for place in floor.places(part, marked, &is_doubted) {
+                let held = Vec::from_iter(place.room.map(only));
+                let runs = [place.reach_beyond(floor, held.clone()), held].concat();
+                for (allowance, thing, why) in &causes[place.mark] {
+                    self.rooms(&runs, *allowance, thing, why);
+                }
             }
         }
-        self.list
+        let of_rooms = |(allowance, rooms)| Doubt { allowance, about: About::Rooms(rooms) };
+        self.list.into_iter().chain(self.rooms.into_iter().chain(later).map(of_rooms)).collect()
     }
 }
 

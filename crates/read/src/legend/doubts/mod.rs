@@ -7,7 +7,6 @@ mod geometry;
 mod list;
 mod missed_tests;
 mod open_locks;
-mod reach;
 pub mod reading;
 mod stand_ins;
 mod unpainted;

@@ -7,6 +7,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::legend::draft::Draft;
 use crate::legend::matching::{Matcher, Subject};
 use crate::legend::meaning::Meaning;
+use crate::legend::reach::Floor;
 use crate::legend::room_sum::RoomSum;
 use crate::legend::world_grid::WorldGrid;
 use crate::marks::assembly::Assembly;
@@ -91,6 +92,10 @@ impl<'a> Reading<'a> {
         marks
     }
 
+    pub fn floor(self) -> Floor<'a> {
+        Floor { level: self.level, rooms: self.rooms, grid: self.grid }
+    }
+
     pub fn subject(self, read: &ReadMark<'a>) -> Subject<'a> {
         self.matcher.subject(read.mark, read.marked.layer_of(read.mark))
     }
@@ -105,15 +110,18 @@ impl<'a> Reading<'a> {
     }
 }
 
-impl ReadMark<'_> {
-    /// What a message calls it.
+impl<'a> ReadMark<'a> {
+    pub fn layer_name(&self) -> &'a str {
+        self.marked.layer_of(self.mark).names.first().map_or("", String::as_str)
+    }
+
+    /// What a message calls it. The nameless tiles of one tileset are one kind of mark.
     pub fn name(&self) -> String {
-        let layer = self.marked.layers[self.mark.layer].names.first();
         match (self.mark.words.first(), &self.mark.tile, self.mark.number) {
             (Some(word), ..) => quoted(word),
-            (_, Some((tileset, id)), _) => format!("tile {id} of {}", quoted(tileset)),
+            (_, Some((tileset, _)), _) => format!("a tile of {}", quoted(tileset)),
             (.., Some(number)) => format!("`{number}`"),
-            _ => format!("an object of the layer {}", quoted(layer.map_or("", String::as_str))),
+            _ => format!("an object of the layer {}", quoted(self.layer_name())),
         }
     }
 

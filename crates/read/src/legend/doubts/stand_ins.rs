@@ -28,51 +28,49 @@ pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
     missing_floors(reading, &marks, doubts);
 }
 
-/// Doubts each row of a map file that is a word or mostly symbols which only `_` takes and no other row
-/// has, as a title or a ruler is. That includes any `E` in it.
+/// Doubts each row of a map file that may be a title or a ruler: one that is mostly symbols which only
+/// `_` takes and no other row has, or a word on top whose `E` would be an exit.
 fn lines_of_text(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     for (part, meanings) in reading.level.parts.iter().zip(reading.meanings) {
         let marked = &part.marked;
-        let is_map_file = marked.path.is_some()
-            && marked.is_drawn()
-            && marked.rows > 1
-            && reading.settings.skip_rows.get() != Some(&0);
-        let (Some(fallback), [layer], true) =
-            (reading.matcher.fallback, &marked.layers[..], is_map_file)
-        else {
+        let is_map_file = marked.path.is_some() && marked.is_drawn() && marked.rows > 1;
+        let ([layer], Some(_)) = (&marked.layers[..], reading.matcher.fallback) else { continue };
+        if !is_map_file || reading.settings.skip_rows.get() == Some(&0) {
             continue;
-        };
-        let row_of = |room: u32| room as usize / marked.cols;
+        }
+        let row_of = |cell: &(u32, u32)| cell.0 as usize / marked.cols;
         // For each mark, the first row that it is in and the last.
         let mut spans = vec![(usize::MAX, 0); meanings.len()];
-        for &(room, mark) in &layer.placed {
-            let span = &mut spans[mark as usize];
-            *span = (span.0.min(row_of(room)), row_of(room));
+        for cell in &layer.placed {
+            let span = &mut spans[cell.1 as usize];
+            *span = (span.0.min(row_of(cell)), row_of(cell));
         }
-        for row in layer.placed.chunk_by(|a, b| row_of(a.0) == row_of(b.0)) {
-            let is_odd = |&&(_, mark): &&(u32, u32)| {
-                let (meaning, span) = (&meanings[mark as usize], spans[mark as usize]);
-                meaning.arm == Some(fallback) && !meaning.wall && span.0 == span.1
-            };
-            let odd = row.iter().filter(is_odd).count();
-            let is_letter = |placed: &(u32, u32)| {
-                marked.marks[placed.1 as usize]
-                    .words
-                    .iter()
-                    .all(|word| word.starts_with(char::is_alphanumeric))
-            };
-            let why = "whose symbols only `_` matches and no other row has: drop it with `skip_rows` or `comment`, or give them an arm";
-            if 2 * odd > row.len() || (odd > 1 && row.iter().all(is_letter)) {
-                let room = |placed: &(u32, u32)| {
-                    only(part.in_assembly(placed.0 as usize, reading.level.cols))
-                };
-                doubts.rooms(
-                    &row.iter().map(room).collect::<Vec<_>>(),
-                    None,
-                    "a line that may be a title",
-                    why,
-                );
+        let meaning = |cell: &(u32, u32)| &meanings[cell.1 as usize];
+        let is_unnamed = |cell: &&(u32, u32)| {
+            meaning(cell).arm == reading.matcher.fallback && !meaning(cell).wall
+        };
+        let is_letter = |cell: &(u32, u32)| {
+            marked.marks[cell.1 as usize].words.concat().starts_with(char::is_alphanumeric)
+        };
+        for row in layer.placed.chunk_by(|a, b| row_of(a) == row_of(b)) {
+            let mut odd: Vec<_> = row.iter().filter(is_unnamed).collect();
+            let is_word = row_of(&row[0]) == 0
+                && odd.iter().any(|cell| cell.1 != odd[0].1)
+                && row.iter().all(is_letter);
+            odd.retain(|cell| spans[cell.1 as usize].0 == spans[cell.1 as usize].1);
+            if 2 * odd.len() <= row.len() {
+                odd.clear();
             }
+            odd.extend(row.iter().filter(|cell| is_word && meaning(cell).exit));
+            let room =
+                |cell: &(u32, u32)| only(part.in_assembly(cell.0 as usize, reading.level.cols));
+            let why = "whose symbols only `_` matches: drop it with `skip_rows` or `comment`, or give them an arm";
+            doubts.rooms(
+                &Vec::from_iter(odd.into_iter().map(room)),
+                None,
+                "a line that may be a title",
+                why,
+            );
         }
     }
 }

@@ -1,76 +1,71 @@
 //! The rooms that a mark reaches: those in which, or on the way to which, it would touch a player.
 //! Rooms are counted in reading order over the whole level.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use dungeon_level::Pos;
 
-use super::reading::{ReadMark, Reading};
-use crate::marks::assembly::AssemblyPart;
+use super::room_sum::RoomSum;
+use super::world_grid::WorldGrid;
+use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::level::MarkedLevel;
 use crate::marks::object::{Object, Point, moved, runs};
 use crate::marks::touch::{stays_in_its_cell, touches};
 
+/// The rooms of a level, once its marks have been added up.
+#[derive(Clone, Copy)]
+pub struct Floor<'a> {
+    pub level: &'a Assembly,
+    pub rooms: &'a [RoomSum],
+    /// Which part each room is from, if the level is a world.
+    pub grid: Option<&'a WorldGrid<'a>>,
+}
+
 /// One place of a mark.
 pub struct MarkPlace<'a> {
-    reading: Reading<'a>,
-    part: &'a AssemblyPart,
+    /// The index of the mark.
+    pub mark: usize,
     /// Its cell, or the room under its object's spot.
     pub room: Option<usize>,
     pub object: Option<&'a Object>,
+    part: &'a AssemblyPart,
     /// That spot and its polygons, in the whole level.
     spot: Point,
     outlines: Vec<Vec<Point>>,
 }
 
-/// Finds the places of marks. Each part is gone through only once.
-pub struct Places<'a> {
-    reading: Reading<'a>,
-    /// For each part or left-out layer, the cells of each of its marks.
-    cells: HashMap<*const MarkedLevel, Vec<Vec<usize>>>,
-}
-
-impl<'a> Places<'a> {
-    pub fn new(reading: Reading<'a>) -> Self {
-        Self { reading, cells: HashMap::new() }
-    }
-
-    pub fn of(&mut self, read: &ReadMark<'a>) -> Vec<MarkPlace<'a>> {
-        let ReadMark { marked, mark, index, .. } = *read;
-        let reading = self.reading;
-        let part = &reading.level.parts[read.part];
-        let place =
-            |object: Option<&'a Object>, spot: Point, outlines: &[Vec<Point>], from: Pos| {
-                let corner = ((part.first.1 + from.1) as f64, (part.first.0 + from.0) as f64);
-                let room = marked.room_at((from.1 as f64 + spot.0, from.0 as f64 + spot.1));
-                MarkPlace {
-                    reading,
-                    part,
-                    room: room.map(|room| part.in_assembly(room, reading.level.cols)),
-                    object,
-                    spot: (corner.0 + spot.0, corner.1 + spot.1),
-                    outlines: outlines.iter().map(|corners| moved(corners, corner)).collect(),
-                }
-            };
-        if let Ok(found) = marked.objects.binary_search_by_key(&index, |object| object.mark) {
-            let object = &marked.objects[found];
-            let area = [object.area.outline().to_vec()];
-            let outlines = if mark.outlines.is_empty() { &area[..] } else { &mark.outlines };
-            return vec![place(Some(object), object.spot, outlines, (0, 0))];
-        }
-        let cells = self.cells.entry(marked).or_insert_with(|| {
-            let mut cells = vec![Vec::new(); marked.marks.len()];
-            for &(room, mark) in marked.layers.iter().flat_map(|layer| &layer.placed) {
-                cells[mark as usize].push(room as usize);
+impl<'a> Floor<'a> {
+    /// The places of the wanted marks of a part, or of one of its layers that are left out.
+    pub fn places(
+        self,
+        part: usize,
+        marked: &'a MarkedLevel,
+        is_wanted: &[bool],
+    ) -> Vec<MarkPlace<'a>> {
+        let part = &self.level.parts[part];
+        let place = |mark: usize, object: Option<&'a Object>, (row, col): Pos| {
+            let corner = ((part.first.1 + col) as f64, (part.first.0 + row) as f64);
+            let spot = object.map_or((0.5, 0.5), |object| object.spot);
+            let room = marked.room_at((col as f64 + spot.0, row as f64 + spot.1));
+            let shapes = marked.marks[mark].outlines.iter().map(Vec::as_slice);
+            let area = object.filter(|_| shapes.len() == 0).map(|object| object.area.outline());
+            let reaching = shapes.filter(|corners| object.is_some() || !stays_in_its_cell(corners));
+            MarkPlace {
+                mark,
+                room: room.map(|room| part.in_assembly(room, self.level.cols)),
+                object,
+                part,
+                spot: (corner.0 + spot.0, corner.1 + spot.1),
+                outlines: reaching.chain(area).map(|corners| moved(corners, corner)).collect(),
             }
-            cells
-        });
-        let mut outlines = mark.outlines.clone();
-        outlines.retain(|corners| !stays_in_its_cell(corners));
-        cells[index]
-            .iter()
-            .map(|&cell| place(None, (0.5, 0.5), &outlines, marked.pos(cell)))
+        };
+        let layers = marked.layers.iter().filter(|_| is_wanted.contains(&true));
+        let cells =
+            layers.flat_map(|layer| &layer.placed).filter(|cell| is_wanted[cell.1 as usize]);
+        let objects = marked.objects.iter().filter(|object| is_wanted[object.mark]);
+        cells
+            .map(|&(room, mark)| place(mark as usize, None, marked.pos(room as usize)))
+            .chain(objects.map(|object| place(object.mark, Some(object), (0, 0))))
             .collect()
     }
 }
@@ -78,8 +73,8 @@ impl<'a> Places<'a> {
 impl MarkPlace<'_> {
     /// The rooms that it reaches, other than those that it holds. If it touches a player only between
     /// two rooms, the one nearer to its spot stands for that step.
-    pub fn reach_beyond(&self, held: Vec<Range<usize>>) -> Vec<Range<usize>> {
-        let Reading { level, rooms, .. } = self.reading;
+    pub fn reach_beyond(&self, floor: Floor<'_>, held: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        let Floor { level, rooms, grid } = floor;
         let shape = (level.rows, level.cols);
         let index = |(row, col): Pos| row * level.cols + col;
         let mut reached = Vec::new();
@@ -106,7 +101,7 @@ impl MarkPlace<'_> {
             reached.push(room..room + 1);
         }
         let beyond = without(merged(reached), &merged(held));
-        let Some(grid) = self.reading.grid else { return beyond };
+        let Some(grid) = grid else { return beyond };
         // Floors lie below each other in the level, but not in the editor.
         let is_near = |&room: &usize| {
             grid.open_part(room).is_some_and(|other| {
