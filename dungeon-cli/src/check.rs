@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dungeon_load::__private::{Batch, LevelReport, Purpose, Report, Verdict, findings_of};
+use dungeon_load::__private::{
+    self as pipeline, Count, DraftedLevel, LevelReport, Purpose, Report, Verdict, findings_of,
+};
 use dungeon_read::diagnostic::phrases::{count, distinct_names};
 use dungeon_read::files::store::Disk;
 use dungeon_read::settings::setup::Setup;
@@ -95,36 +96,25 @@ pub fn setups(
 }
 
 fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec<Report>, Stop> {
-    let solver = |batch: &Batch, levels: Range<usize>| {
-        solve(levels.map(|level| (batch, level)).collect(), Purpose::Health)
-    };
-    let setups = setups(paths, rules, files)?.into_iter();
-    let batches: Vec<Batch> =
-        setups.map(|setup| plan::read_in_turns(setup, files, &solver)).collect();
-    let jobs = batches.iter().flat_map(|batch| (0..batch.count()).map(move |level| (batch, level)));
-    let mut verdicts = solve(jobs.collect(), Purpose::Health).into_iter();
-    let finish = |batch: Batch| {
-        let taken = verdicts.by_ref().take(batch.count()).collect();
-        batch.finish(taken)
-    };
-    Ok(batches.into_iter().map(finish).collect())
+    let judge = &mut |levels: &[DraftedLevel<'_>]| solve(levels, Purpose::Health);
+    let run = |setup| pipeline::run(setup, Count::All, &mut plan::access(files), judge);
+    Ok(setups(paths, rules, files)?.into_iter().map(run).collect())
 }
 
 /// Solves some levels, on every core.
-pub fn solve(jobs: Vec<(&Batch, usize)>, purpose: Purpose) -> Vec<Vec<Verdict>> {
+pub fn solve(jobs: &[DraftedLevel<'_>], purpose: Purpose) -> Vec<Vec<Verdict>> {
     let mut verdicts: Vec<Vec<Verdict>> = vec![Vec::new(); jobs.len()];
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
             let sender = sender.clone();
-            let jobs = &jobs;
             let next = &next;
             scope.spawn(move || {
                 loop {
                     let job = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(&(batch, level)) = jobs.get(job) else { break };
-                    _ = sender.send((job, batch.solve(level, purpose, true)));
+                    let Some(level) = jobs.get(job) else { break };
+                    _ = sender.send((job, level.solve(purpose, true)));
                 }
             });
         }
@@ -163,7 +153,7 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
         }
         io::Result::Ok(())
     };
-    for Report { findings, levels } in reports {
+    for Report { findings, levels, .. } in reports {
         let mut general = findings.into_list();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
         if json && !general.is_empty() {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write, stdout};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use dungeon_load::__private::Count;
+use dungeon_load::__private::{self as pipeline, Count};
 use dungeon_read::Files;
 use dungeon_read::diagnostic::phrases::count;
 use dungeon_read::files::paths::{extension, place_in_series, tidy};
@@ -31,10 +31,10 @@ pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
     files.iter().try_for_each(|file| plan::must_exist(file, &Disk))?;
     let given = plan::resolve(&Request::from_text(with), &Disk);
     let settings = given.settings();
-    if !given.diagnostics().is_empty() {
-        terminal::diagnose(&given.diagnostics());
+    if !given.errors().is_empty() {
+        terminal::diagnose(&given.errors());
         return Err(Stop::WrongCall(format!("`{NAME}` was not written: mend `--with`")));
-    } else if !settings.lacks_source() || settings.legend.get().is_some() {
+    } else if !settings.source.is_unset() || settings.legend.get().is_some() {
         return Err(Stop::WrongCall(
             "`init` writes the source and the legend itself: leave them out of `--with`".to_owned(),
         ));
@@ -47,10 +47,17 @@ pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
     let request =
         Request { files: Some(files.clone()), ..Request::from_text(&format!("{options}{limits}")) };
     let mut setup = plan::resolve(&request, &Disk);
-    let batch = plan::read(setup.clone(), Count::All, &Disk);
-    let mut arms = batch.missing_arms();
+    let mut is_read = Vec::new();
+    let read = |setup, is_read: &mut Vec<bool>| {
+        pipeline::run(setup, Count::All, &mut plan::access(&Disk), &mut |levels| {
+            is_read.extend(levels.iter().map(|level| level.is_read));
+            Vec::new()
+        })
+    };
+    let report = read(setup.clone(), &mut is_read);
+    let mut arms = report.missing_arms;
     setup.lists_numbers = true;
-    let with_numbers = plan::read(setup, Count::All, &Disk).missing_arms();
+    let with_numbers = read(setup, &mut Vec::new()).missing_arms;
     // An empty tile is -1, and a flipped one is far below that. A number in between is an effect.
     let is_damage = |arm: &String| {
         arm.split_whitespace()
@@ -66,7 +73,9 @@ pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
         arms = with_numbers;
         NUMBERS_ARE_LISTED
     };
-    let unread = batch.unread();
+    let unread = report.levels.iter().zip(is_read).filter(|(_, is_read)| !is_read);
+    let unread: Vec<_> =
+        unread.filter_map(|(level, _)| level[0].findings.mistakes.shown.first().cloned()).collect();
     let is_read = unread.is_empty();
     let text = rules(&as_patterns(&files), &arms, advice, &options);
     File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
@@ -79,7 +88,7 @@ pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
             })
         },
     )?;
-    terminal::diagnose(unread);
+    terminal::diagnose(&unread);
     let next = match arms.len() {
         _ if !is_read => "mend the errors above there or in the levels, then run".to_owned(),
         0 => "now run".to_owned(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dungeon_load::__private::{Batch, Count, Solver};
+use dungeon_load::__private::files_of;
 use dungeon_read::Files;
 use dungeon_read::files::access::{Access, Front};
 use dungeon_read::files::paths::tidy;
@@ -45,18 +45,13 @@ impl Front for CurrentFolder {
     }
 }
 
+/// Files as they are found from the current folder.
+pub fn access(files: &dyn Files) -> Access<'_> {
+    Access::new(&CurrentFolder, files, None)
+}
+
 pub fn resolve(request: &Request, files: &dyn Files) -> Setup {
-    request.resolve(&mut Access::new(&CurrentFolder, files, None))
-}
-
-pub fn read(setup: Setup, count: Count, files: &dyn Files) -> Batch {
-    Batch::read(setup, count, &mut Access::new(&CurrentFolder, files, None))
-}
-
-/// The same for all levels, of which a `solver` may get some at once.
-pub fn read_in_turns(setup: Setup, files: &dyn Files, solver: Solver<'_>) -> Batch {
-    let access = &mut Access::new(&CurrentFolder, files, None);
-    Batch::read_in_turns(setup, Count::All, access, Some(solver))
+    request.resolve(&mut access(files))
 }
 
 /// A note for the checks that the rules deny, and that a `deny` in `--with` has taken the place of.
@@ -137,7 +132,7 @@ fn rules_in(folder: &Path, files: &dyn Files) -> Vec<String> {
         .map(|path| identity(path, files))
         .collect();
     let only_serves = |rules: &str, setup: &Setup| {
-        setup.settings().lacks_source() && included.contains(&identity(Path::new(rules), files))
+        setup.settings().source.is_unset() && included.contains(&identity(Path::new(rules), files))
     };
     all.iter()
         .zip(&read)
@@ -205,16 +200,11 @@ impl Planner<'_> {
         self.claims.entry(rules.to_owned()).or_insert_with(|| {
             let (setup, mut access) = follow(rules, &choice.with, files);
             let settings = setup.settings();
-            let is_unread = !settings.lacks_source() && settings.source.get().is_none();
-            let joins_files = settings.joins_files();
-            let batch = Batch::read(setup, Count::All, &mut access);
+            let is_unread = settings.source.is_unset() && !setup.all_mistakes().is_empty();
+            let (paths, is_complete) = files_of(&setup, &mut access);
             Claim {
-                levels: batch
-                    .files()
-                    .iter()
-                    .filter_map(|path| identity(Path::new(path), files))
-                    .collect(),
-                is_partial: is_unread || (joins_files && !batch.is_complete()),
+                levels: paths.iter().filter_map(|path| identity(Path::new(path), files)).collect(),
+                is_partial: is_unread || (settings.joins_files() && !is_complete),
             }
         })
     }
@@ -305,11 +295,8 @@ impl Planner<'_> {
         let files = self.files;
         let keeps_it = |project: &String| {
             let request = Request { files: Some(vec![project.clone()]), ..Request::default() };
-            let batch = read(resolve(&request, files), Count::All, files);
-            batch
-                .files()
-                .iter()
-                .any(|path| identity(Path::new(path), files).as_deref() == Some(file))
+            let (paths, _) = files_of(&resolve(&request, files), &mut access(files));
+            paths.iter().any(|path| identity(Path::new(path), files).as_deref() == Some(file))
         };
         folders_above(level, files).iter().filter(|_| has_extension(level, "ldtkl")).find_map(
             |folder| {

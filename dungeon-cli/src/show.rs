@@ -2,13 +2,12 @@
 
 use std::io::{Write, stdout};
 
-use dungeon_load::__private::{Count, Purpose};
+use dungeon_load::__private::{self as pipeline, Count, Purpose};
 use dungeon_read::files::store::Disk;
-use dungeon_read::legend::draft::Draft;
 
 use crate::names::Names;
 use crate::plan::{self, Plan, RulesChoice, Stop};
-use crate::{playthrough, terminal};
+use crate::{check, playthrough, terminal};
 
 /// Gives whether the level passed.
 pub fn run(
@@ -29,13 +28,15 @@ pub fn run(
     let mut setup = plan::resolve(&request, &Disk);
     setup.need_one_difficulty("--difficulty NAME");
     plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
-    let batch = plan::read(setup, Count::One, &Disk);
-    let draft = (0..batch.count())
-        .find(|&index| batch.is_wanted(index))
-        .and_then(|index| batch.draft(index, 0));
-    let (drawing, names) =
-        (draft.and_then(Draft::drawing), draft.map(Names::of).unwrap_or_default());
-    let report = batch.solve_all(Purpose::Level);
+    let mut drawing = None;
+    let mut names = Names::default();
+    let report = pipeline::run(setup, Count::One, &mut plan::access(&Disk), &mut |levels| {
+        let wanted = levels.iter().find(|level| level.is_wanted);
+        if let Some(draft) = wanted.and_then(|level| level.candidates[0].draft.as_ref()) {
+            (drawing, names) = (draft.drawing(), Names::of(draft));
+        }
+        check::solve(levels, Purpose::Level)
+    });
     let picture = report.levels.iter().flatten().next().and_then(|shown| {
         match (&shown.diagnosis, &shown.level) {
             (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),

@@ -18,8 +18,8 @@ pub use crate::verdict::board::{Board, Object};
 /// What the macros and the command need. It may change in any version.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::pipeline::source::Count;
-    pub use crate::pipeline::{Batch, Solver};
+    pub use crate::pipeline::drafted::{Candidate, DraftedLevel};
+    pub use crate::pipeline::{Count, files_of, run, run_in_order};
     pub use crate::verdict::report::{LevelReport, Report, findings_of};
     pub use crate::verdict::{Bounds, Proof, Purpose, Stage, Verdict};
 }

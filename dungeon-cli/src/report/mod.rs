@@ -8,7 +8,7 @@ mod map;
 
 use std::io::{Write, stdout};
 
-use dungeon_load::__private::{Count, LevelReport, Purpose};
+use dungeon_load::__private::{self as pipeline, Candidate, Count, LevelReport, Purpose};
 use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
@@ -30,25 +30,25 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
     let mut general = Vec::new();
     let mut levels = Vec::new();
     for setup in check::setups(paths, rules, &Disk)? {
-        let batch = plan::read(setup, Count::All, &Disk);
-        let jobs = (0..batch.count()).map(|level| (&batch, level));
-        let verdicts = check::solve(jobs.collect(), Purpose::Playthrough);
-        let setup = batch.setup();
         let spelt = |variant: &Variant| -> Vec<String> {
-            let arms = variant.settings.legend.get().into_iter().flat_map(|legend| &legend.arms);
+            let arms = variant.settings.legend().arms.iter();
             arms.map(|arm| setup.spelling(arm).unwrap_or_default()).collect()
         };
-        let arms: Vec<_> = setup.variants.iter().map(spelt).collect();
         let mut drawn = Vec::new();
-        for index in (0..batch.count()).filter(|&index| batch.is_wanted(index)) {
-            let drafts = (0..arms.len()).map(|variant| batch.draft(index, variant));
-            let art = drafts.clone().flatten().next().map(|draft| art::of(draft, &mut images));
-            let draw = |(draft, arms): (Option<_>, &Vec<_>)| {
-                Some((map::of(draft?, arms), Names::of(draft?)))
-            };
-            drawn.push((art, drafts.zip(&arms).map(draw).collect::<Vec<_>>()));
-        }
-        let report = batch.finish(verdicts);
+        let report =
+            pipeline::run(setup.clone(), Count::All, &mut plan::access(&Disk), &mut |levels| {
+                for level in levels.iter().filter(|level| level.is_wanted) {
+                    let mut drafts = level.candidates.iter().flat_map(|candidate| &candidate.draft);
+                    let art = drafts.next().map(|draft| art::of(draft, &mut images));
+                    let draw = |Candidate { draft, variant, .. }: &Candidate<'_>| {
+                        draft
+                            .as_ref()
+                            .map(|draft| (map::of(draft, &spelt(variant)), Names::of(draft)))
+                    };
+                    drawn.push((art, level.candidates.iter().map(draw).collect::<Vec<_>>()));
+                }
+                check::solve(levels, Purpose::Playthrough)
+            });
         general.extend(report.findings.into_list());
         levels.extend(report.levels.into_iter().zip(drawn));
     }

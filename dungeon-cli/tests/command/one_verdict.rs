@@ -40,7 +40,7 @@ fn no_level_is_ok_beside_an_expectation_that_misses_it() {
         .with("r.dungeon", rules)
         .with("crypt.txt", "SE")
         .run(&["check"])
-        .gives(1, "FAIL crypt\n");
+        .gives(1, "");
 }
 
 #[test]

@@ -32,11 +32,11 @@ impl Macro {
     }
 
     /// Reports the options in the call that belong to another macro.
-    pub fn check(self, settings: &mut Settings, mistakes: &mut Mistakes) {
+    pub fn check(self, settings: &Settings, mistakes: &mut Mistakes) {
         if self == Self::Levels {
             let message = "`levels!` takes every level: use `level!` for one, or leave some out \
                            with `except = [\"name\"]`";
-            refuse(&mut settings.level, message, mistakes);
+            refuse(&settings.level, message, mistakes);
         }
         if self.count() == Count::All {
             return;
@@ -46,12 +46,11 @@ impl Macro {
                 "`files` gives several levels: use `levels!`, or `file` for one level, or `stack` \
                  for its layers",
             ));
-            settings.source = Setting::Invalid;
         }
         let message = "`except` belongs to `levels!`: use that macro, or pick one level with \
                        `level = \"name\"`";
         if !settings.has_parts() {
-            refuse(&mut settings.except, message, mistakes);
+            refuse(&settings.except, message, mistakes);
         }
         for denial in settings.deny.get().into_iter().flatten() {
             if denial.value == Denial::EasierThanPrevious {

@@ -1,5 +1,6 @@
 //! `constants!`: the settings' constants and difficulties as Rust items.
 
+use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::site::Site;
 use dungeon_read::files::access::Access;
 use dungeon_read::files::store::Disk;
@@ -7,13 +8,12 @@ use dungeon_read::settings::conflicts::refuse;
 use dungeon_read::settings::constants::Constant;
 use dungeon_read::settings::request::Request;
 use dungeon_read::settings::setup::Setup;
-use dungeon_read::{Diagnostic, Severity};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::cargo::Build;
-use super::expand::{errors, warn};
+use super::expand::errors;
 use super::tokens::Spans;
 
 /// The items are given even if there are errors, so that their uses cause no further ones.
@@ -25,13 +25,10 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let setup = request.resolve_with(&mut access, &|settings, mistakes| {
         let message = "`constants!` gives every difficulty: remove `difficulty`, and pick one \
                        with `Difficulty`";
-        refuse(&mut settings.difficulty, message, mistakes);
+        refuse(&settings.difficulty, message, mistakes);
     });
 
-    let (mut mistakes, warnings): (Vec<_>, Vec<_>) = setup
-        .diagnostics()
-        .into_iter()
-        .partition(|diagnostic| diagnostic.severity() == Severity::Error);
+    let mut mistakes = setup.errors();
     let mut namer = Namer { setup: &setup, mistakes: &mut mistakes, taken: Vec::new() };
     let constants = constants(&mut namer);
     let difficulty = difficulty(&mut namer);
@@ -42,8 +39,7 @@ pub fn expand(input: TokenStream) -> TokenStream {
     }
     let errors = (!mistakes.is_empty()).then(|| errors(&mistakes, &spans)).into_iter();
     let watch = build.watch(access.opened());
-    let warn = warn(&warnings, &spans);
-    quote!(#constants #difficulty #watch #warn #(const _: () = #errors;)*)
+    quote!(#constants #difficulty #watch #(const _: () = #errors;)*)
 }
 
 /// Makes Rust's names for those of the settings, and reports the ones that Rust would refuse.

@@ -1,7 +1,7 @@
 //! Runs a call, and turns its levels and its diagnostics into tokens.
 
 use dungeon_blueprint::pack::pack;
-use dungeon_load::__private::Batch;
+use dungeon_load::__private::run_in_order;
 use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::findings::Findings;
 use dungeon_read::diagnostic::site_of;
@@ -35,8 +35,8 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
     if called != Macro::Check {
         setup.need_one_difficulty("difficulty = NAME");
     }
-    let batch = Batch::read(setup, called.count(), &mut access);
-    let (levels, Findings { mistakes, warnings }) = batch.solve_all(called.purpose()).flatten();
+    let report = run_in_order(setup, called.count(), &mut access, called.purpose());
+    let (levels, Findings { mistakes, warnings }) = report.flatten();
     if !mistakes.is_empty() {
         let errors = errors(&mistakes.into_report(), &spans);
         return if called == Macro::Check { quote!(const _: () = #errors;) } else { errors };

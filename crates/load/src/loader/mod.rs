@@ -7,9 +7,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::diagnostic::site::{Given, Site};
-use dungeon_read::diagnostic::{Diagnostic, Severity};
 use dungeon_read::files::access::{Access, Front};
 use dungeon_read::files::paths::tidy;
 use dungeon_read::files::store::{Disk, Files};
@@ -17,8 +17,7 @@ use dungeon_read::settings::request::Request;
 use dungeon_read::settings::setup::Setup;
 use dungeon_solve::LevelBuf;
 
-use crate::pipeline::Batch;
-use crate::pipeline::source::Count;
+use crate::pipeline::{self, Count};
 use crate::verdict::Purpose;
 
 /// Loads levels in a running game, under the rules that the macros and the `dungeon` command read.
@@ -118,8 +117,7 @@ impl Loader {
         let setup = self.access(|access| request.resolve(access));
         let mut checked = setup.clone();
         checked.check_wanted();
-        let mut errors = checked.diagnostics();
-        errors.retain(|error| error.severity() == Severity::Error);
+        let errors = checked.errors();
         if errors.is_empty() { Ok(Self { setup, ..self }) } else { Err(LoadError::new(errors)) }
     }
 
@@ -235,8 +233,9 @@ impl Loader {
         let mut setup = self.setup.clone();
         setup.share(path.map(unicode).transpose()?);
         setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
-        let batch = self.access(|access| Batch::read(setup, count, access));
-        let (levels, findings) = batch.solve_all(Purpose::Level).flatten();
+        let report =
+            self.access(|access| pipeline::run_in_order(setup, count, access, Purpose::Level));
+        let (levels, findings) = report.flatten();
         self.history().warnings = findings.warnings;
         findings
             .mistakes

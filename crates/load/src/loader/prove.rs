@@ -13,11 +13,11 @@ use dungeon_search::run::{Judged, Run, is_in_build_script, tell_apart, watch};
 use dungeon_search::{Game, Outcome, Proven, Prover, Status};
 
 use super::{LoadError, Loader};
-use crate::pipeline::Batch;
-use crate::pipeline::source::Count;
-use crate::verdict::Verdict;
+use crate::pipeline::drafted::DraftedLevel;
+use crate::pipeline::{self, Count, Judge};
 use crate::verdict::board::Board;
-use crate::verdict::report::findings_of;
+use crate::verdict::report::{Report, findings_of};
+use crate::verdict::{Purpose, Verdict};
 
 impl Loader {
     /// Proves every level that the rules name under a game's own rules, as
@@ -45,37 +45,42 @@ impl Loader {
         prover: impl Into<Prover<'a>>,
         make_game: impl Fn(Board) -> G + Sync,
     ) -> Result<Vec<Proven<G::Move>>, LoadError> {
-        let (batch, folders) = self.read_for_own_rules();
-        if batch.count() == 0 {
-            return Err(LoadError::new(batch.finish(Vec::new()).findings.mistakes.into_report()));
-        }
-        let run = Run::new(prover.into().into(), batch.names())
-            .map_err(|error| Site::Call.mistake(error))?;
-        let finished = run.each_level(&|index| {
-            let search = run.search(index);
-            let search = if batch.allows(index, Allowance::WonAtStart) {
-                search.allow_won_at_start()
-            } else {
-                search
-            };
-            match batch.first_trial(index) {
-                Some(trial) => trial.run_own_rules((&run, index), search, &make_game),
-                None => Judged::refused(Verdict::default()),
-            }
-        });
+        let mut prover = Some(prover.into());
+        let mut run = Err(None);
         let mut outcomes = Vec::new();
         let mut proven = Vec::new();
-        let mut verdicts = Vec::new();
-        for level in finished {
+        let (report, folders) = self.run_for_own_rules(&mut |levels| {
+            let start = |prover: Prover<'a>| Run::new(prover.into(), names(levels)).map_err(Some);
+            run = prover.take().filter(|_| !levels.is_empty()).map_or(Err(None), start);
+            let Ok(run) = &run else { return Vec::new() };
+            let finished = run.each_level(&|index| {
+                let DraftedLevel { name, path, candidates, .. } = &levels[index];
+                let Some(trial) = levels[index].trial(&candidates[0], Purpose::Level, true) else {
+                    return Judged::refused(Verdict::default());
+                };
+                let mut search = run.search(index);
+                if trial.settings.allows(Some(Allowance::WonAtStart), name, path.as_deref()) {
+                    search = search.allow_won_at_start();
+                }
+                trial.run_own_rules((run, index), search, &make_game)
+            });
             let panicked = |message| Verdict {
                 mistakes: Site::Call.mistake(message).into(),
                 ..Verdict::default()
             };
-            verdicts.push(vec![level.rest.unwrap_or_else(panicked)]);
-            outcomes.push(level.outcome);
-            proven.extend(level.proven);
-        }
-        let report = batch.finish(verdicts);
+            let mut verdicts = Vec::new();
+            for level in finished {
+                verdicts.push(vec![level.rest.unwrap_or_else(panicked)]);
+                outcomes.push(level.outcome);
+                proven.extend(level.proven);
+            }
+            verdicts
+        });
+        let run = match run {
+            Ok(run) => run,
+            Err(Some(error)) => return Err(Site::Call.mistake(error).into()),
+            Err(None) => return Err(LoadError::new(report.findings.mistakes.into_report())),
+        };
         let mut warnings = report.findings.warnings;
         let mut errors = report.findings.mistakes.into_report();
         for (level, outcome) in report.levels.into_iter().flatten().zip(&mut outcomes) {
@@ -111,24 +116,25 @@ impl Loader {
     ///
     /// With the mistakes of every level that cannot be read, or is not well formed.
     pub fn boards(&self) -> Result<Vec<Board>, LoadError> {
-        let batch = self.read_for_own_rules().0;
-        let mut names = batch.names();
-        tell_apart(&mut names);
         let mut boards = Vec::new();
-        let mut verdicts = Vec::new();
-        for (index, (name, _)) in names.iter().enumerate() {
-            let mut verdict = Verdict::default();
-            boards
-                .extend(batch.first_trial(index).and_then(|trial| trial.board(name, &mut verdict)));
-            verdicts.push(vec![verdict]);
-        }
-        let findings = batch.finish(verdicts).flatten().1;
+        let mut judge = |levels: &[DraftedLevel<'_>]| {
+            let mut names = names(levels);
+            tell_apart(&mut names);
+            let check = |(level, (name, _)): (&DraftedLevel<'_>, &(String, _))| {
+                let mut verdict = Verdict::default();
+                let trial = level.trial(&level.candidates[0], Purpose::Level, true);
+                boards.extend(trial.and_then(|trial| trial.board(name, &mut verdict)));
+                vec![verdict]
+            };
+            levels.iter().zip(&names).map(check).collect()
+        };
+        let findings = self.run_for_own_rules(&mut judge).0.flatten().1;
         self.history().warnings = findings.warnings;
         findings.mistakes.or(boards).map_err(|mistakes| LoadError::new(mistakes.into_report()))
     }
 
-    /// The levels, and the folders that a build script must watch.
-    fn read_for_own_rules(&self) -> (Batch, Vec<PathBuf>) {
+    /// The report, and the folders that a build script must watch.
+    fn run_for_own_rules(&self, judge: Judge<'_>) -> (Report, Vec<PathBuf>) {
         let mut setup = self.setup.clone();
         setup.share(None);
         setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
@@ -137,11 +143,18 @@ impl Loader {
             if variant.settings.is_campaign() {
                 let message = "a game's own rules judge one level at a time, and a campaign is one \
                                game: read the levels with `files`";
-                refuse(&mut variant.settings.source, message, &mut setup.findings.mistakes);
+                refuse(&variant.settings.source, message, &mut setup.mistakes);
             }
         }
-        self.access(|access| (Batch::read(setup, Count::All, access), folders_to_watch(access)))
+        self.access(|access| {
+            (pipeline::run(setup, Count::AllAtOnce, access, judge), folders_to_watch(access))
+        })
     }
+}
+
+/// The name and the file of each level.
+fn names(levels: &[DraftedLevel<'_>]) -> Vec<(String, Option<String>)> {
+    levels.iter().map(|level| (level.name.clone(), level.path.clone())).collect()
 }
 
 impl LoadError {

@@ -7,7 +7,7 @@ use dungeon_read::settings::request::Request;
 
 use super::random::Random;
 use super::{Folder, file, level};
-use crate::__private::{Batch, Count, Purpose};
+use crate::__private::{Count, Purpose, run_in_order};
 use crate::Loader;
 
 fn value(expression: &str) -> i128 {
@@ -180,7 +180,7 @@ fn a_level_that_a_difficulty_changes_is_solved_again() {
     let mut access = Access::new(&folder, &Disk, None);
     let with = r#"include = "a.dungeon", step_cost = STEP, constants = { STEP = 0 }, difficulties = { hard = { RAT = 2, STEP = 1 } }"#;
     let setup = Request::from_text(with).resolve(&mut access);
-    let report = Batch::read(setup, Count::All, &mut access).solve_all(Purpose::Health);
+    let report = run_in_order(setup, Count::All, &mut access, Purpose::Health);
     let table: Vec<Vec<u32>> = report
         .levels
         .iter()

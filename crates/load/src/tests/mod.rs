@@ -52,7 +52,7 @@ use dungeon_read::files::access::{Access, Front};
 use dungeon_read::files::store::Disk;
 use dungeon_read::settings::request::Request;
 
-use crate::__private::{Batch, Count, Purpose};
+use crate::__private::{Count, Purpose, run_in_order};
 
 /// A folder that stands for a user's crate.
 pub struct Folder(PathBuf);
@@ -79,8 +79,7 @@ impl Folder {
     fn call(&self, count: Count, input: &str) -> Outcome {
         let mut access = Access::new(self, &Disk, None);
         let setup = Request::from_text(input).resolve(&mut access);
-        let (levels, findings) =
-            Batch::read(setup, count, &mut access).solve_all(Purpose::Level).flatten();
+        let (levels, findings) = run_in_order(setup, count, &mut access, Purpose::Level).flatten();
         let words = |all: Vec<Diagnostic>| all.iter().map(Diagnostic::to_string).collect();
         let levels = levels.leak().iter().map(|level| level.as_level()).collect();
         Outcome {

@@ -5,14 +5,14 @@ use dungeon_read::files::store::Disk;
 use dungeon_read::settings::request::Request;
 
 use super::Folder;
-use crate::__private::{Batch, Count, Purpose};
+use crate::__private::{Count, Purpose, run_in_order};
 
 /// Asserts that the error with these words points at a column of `b.txt`, which lies in row 2.
 #[track_caller]
 fn points_at(folder: &Folder, rules: &str, words: &str, col: usize) {
     let mut access = Access::new(folder, &Disk, None);
     let setup = Request::from_text(rules).resolve(&mut access);
-    let report = Batch::read(setup, Count::One, &mut access).solve_all(Purpose::Level);
+    let report = run_in_order(setup, Count::One, &mut access, Purpose::Level);
     let errors = report.flatten().1.mistakes.into_report();
     let error = errors.iter().find(|error| error.message().contains(words));
     let error = error.unwrap_or_else(|| panic!("{rules}\nno {words:?} in {errors:?}"));

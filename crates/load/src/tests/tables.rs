@@ -220,8 +220,8 @@ fn a_tables_header_of_numbers_is_a_doubt() {
 }
 
 #[test]
-fn a_bad_number_hides_no_other_mistake() {
-    for (name, text) in [("a.csv", "0,2.5,5000"), ("a.json", "[[0, 2.5, 5000]]")] {
+fn a_bad_number_hides_no_other() {
+    for (name, text) in [("a.csv", "0,2.5,1.000"), ("a.json", "[[0, 2.5, 3.5]]")] {
         assert_eq!(file(name, text, "").errors().len(), 2);
     }
 }

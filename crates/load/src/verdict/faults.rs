@@ -25,11 +25,24 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
         let is_repeat = matches!(error.kind(), ErrorKind::ExitInWall { .. })
             && settings.exits.is_unset()
             && std::mem::replace(&mut has_buried_exit, true);
-        if !is_repeat && is_independent(error, draft, settings) {
+        // A board may have no start or no exit, and one wall may be both of them.
+        let is_needless = match error.kind() {
+            ErrorKind::StartOutside { .. }
+            | ErrorKind::StartInWall { .. }
+            | ErrorKind::BadMechanic { at: (0, 0), .. } => draft.start.is_none(),
+            ErrorKind::ExitOutside { at, .. } | ErrorKind::ExitInWall { at, .. } => {
+                draft.exits.is_empty()
+                    || (draft.start == Some(at)
+                        && settings.start.is_unset()
+                        && settings.exits.is_unset())
+            }
+            _ => false,
+        };
+        if !is_repeat && !is_needless {
             mistakes.push_with(|| draft.in_parts(word(error, draft, settings)));
         }
     });
-    if let (Some(loot), true) = (settings.loot.get(), draft.is_whole) {
+    if let Some(loot) = settings.loot.get() {
         let lengths: Vec<usize> = loot.numbers.iter().map(Vec::len).collect();
         validate::loot_shape(&lengths, draft.blueprint.shape(), &mut |error| {
             let site = match error.kind() {
@@ -38,25 +51,6 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
             };
             mistakes.push(draft.mistake(error).blame(site));
         });
-    }
-}
-
-/// Whether a fault is worth reporting, since it is not the result of a mistake already reported.
-fn is_independent(error: Error, draft: &Draft, settings: &Settings) -> bool {
-    match error.kind() {
-        ErrorKind::EffectOutOfRange { .. } => true,
-        _ if !draft.is_whole => false,
-        ErrorKind::StartOutside { .. } | ErrorKind::StartInWall { .. } => draft.start.is_some(),
-        ErrorKind::ExitOutside { at, .. } | ErrorKind::ExitInWall { at, .. } => {
-            let is_the_start =
-                draft.start == Some(at) && settings.start.is_unset() && settings.exits.is_unset();
-            !draft.exits.is_empty() && !is_the_start
-        }
-        ErrorKind::BadMechanic { at: (0, 0), .. } => draft.start.is_some(),
-        ErrorKind::PotionsUnset { .. } => {
-            !settings.potions.is_invalid() && !settings.moves.is_invalid()
-        }
-        _ => true,
     }
 }
 

@@ -152,13 +152,11 @@ pub(crate) struct Trial<'a> {
     pub expected: Option<&'a Expected>,
     /// Whether its mistakes will be shown. Explaining one can take as long as solving.
     pub explains: bool,
-    /// `None` means that only its form is to be checked.
-    pub purpose: Option<Purpose>,
+    pub purpose: Purpose,
 }
 
 impl Trial<'_> {
-    /// Checks the level's form, and then solves the level if the form is sound and a purpose is
-    /// given.
+    /// Checks the level's form, and then solves the level if the form is sound.
     pub fn run(&self) -> Verdict {
         let mut verdict = Verdict::default();
         faults::check(self.draft, self.settings, &mut verdict.mistakes);
@@ -174,29 +172,33 @@ impl Trial<'_> {
             let message = "the built-in rules need a start: give one, or prove the level with `Loader::prove`";
             verdict.mistakes.push(self.draft.mistake(message).blame(self.settings.start.site()));
         }
-        if let (Some(purpose), true) = (self.purpose, verdict.mistakes.is_empty())
-            && let Err(error) = self.solve(purpose, &mut verdict)
+        if verdict.mistakes.is_empty()
+            && let Err(error) = self.solve(&mut verdict)
         {
             self.report(error, None, &mut verdict);
         }
         verdict
     }
 
-    /// The words of `allow` that a level needs in order to pass, given the doubts that they settle.
-    pub fn needed_words(&self, allowed: &[Doubt]) -> Vec<&'static str> {
+    /// The same, and for the command also the words of `allow` that the level needs in order to pass.
+    /// `allowed` are the doubts that those words settle.
+    pub fn run_with_allowed(&self, allowed: &[Doubt]) -> Verdict {
+        let mut verdict = self.run();
+        let is_told = matches!(self.purpose, Purpose::Health | Purpose::Playthrough);
         let mut doubts = self.doubts.to_vec();
-        let mut needed = Vec::new();
-        for &(word, allowance) in ALLOWANCES {
+        for &(word, allowance) in
+            ALLOWANCES.iter().filter(|_| is_told && verdict.mistakes.is_empty())
+        {
             let before = doubts.len();
             doubts
                 .extend(allowed.iter().filter(|doubt| doubt.allowance == Some(allowance)).cloned());
             let without = Trial { doubts: &doubts, explains: false, ..*self };
             if doubts.len() > before && !without.run().mistakes.is_empty() {
-                needed.push(word);
+                verdict.allowed.push(word);
                 doubts.truncate(before);
             }
         }
-        needed
+        verdict
     }
 
     /// Whether a trial of the same level on another difficulty differs in nothing that a constant can
@@ -207,8 +209,7 @@ impl Trial<'_> {
             [&settings.max_hp, &settings.step_cost, &settings.loot_hp]
                 .map(|option| option.get().copied())
         };
-        self.purpose == other.purpose
-            && numbers(self) == numbers(other)
+        numbers(self) == numbers(other)
             && self.expected.map(|expected| &expected.range)
                 == other.expected.map(|expected| &expected.range)
             && self.draft.misfits.is_empty()
@@ -276,8 +277,8 @@ impl Trial<'_> {
         })
     }
 
-    fn solve(&self, purpose: Purpose, verdict: &mut Verdict) -> Result<(), Error> {
-        let Self { draft, settings, .. } = *self;
+    fn solve(&self, verdict: &mut Verdict) -> Result<(), Error> {
+        let Self { draft, settings, purpose, .. } = *self;
         let mut puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = matches!(purpose, Purpose::Health | Purpose::Playthrough)
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());

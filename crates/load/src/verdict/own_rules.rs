@@ -18,12 +18,14 @@ const WON_AT_START: &str = "the game is won before any move, so it may have misr
     what it finds on its board, or add `allow = [won_at_start]` if that is meant";
 
 impl Trial<'_> {
-    /// The level's board, unless its form has a fault or some mistake was found before.
+    /// The level's board, unless its form has a fault.
     pub fn board(&self, name: &str, verdict: &mut Verdict) -> Option<Board> {
         let Self { draft, settings, .. } = *self;
         faults::check(draft, settings, &mut verdict.mistakes);
-        let is_sound = self.purpose.is_some() && verdict.mistakes.is_empty();
-        is_sound.then(|| Board::new(name, draft, settings, (&draft.blueprint, settings.rules())))
+        verdict
+            .mistakes
+            .is_empty()
+            .then(|| Board::new(name, draft, settings, (&draft.blueprint, settings.rules())))
     }
 
     /// Checks the level's form, and then proves the game that `make_game` makes of it. It is the level

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use dungeon_read::Diagnostic;
+use dungeon_read::diagnostic::doubt::{Allowance, Doubt};
 use dungeon_read::diagnostic::findings::{Findings, merge};
 use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
 use dungeon_read::diagnostic::phrases::count;
@@ -19,6 +20,8 @@ pub struct LevelReport {
     pub path: Option<String>,
     /// Its difficulty, if the settings have any.
     pub difficulty: Option<String>,
+    /// Whether its verdict was asked for.
+    pub(crate) is_wanted: bool,
     /// The level, if it was wanted and has an answer.
     pub level: Option<LevelBuf>,
     /// What is known of its `min_hp`.
@@ -34,6 +37,11 @@ pub struct LevelReport {
 }
 
 impl LevelReport {
+    pub(crate) fn note_allowed(&mut self, doubt: &Doubt) {
+        let word = doubt.allowance.map(Allowance::word);
+        self.allowed.extend(word.filter(|word| !self.allowed.contains(word)));
+    }
+
     /// Whether it was solved, and passed every check.
     #[must_use]
     pub fn passed(&self) -> bool {
@@ -42,12 +50,14 @@ impl LevelReport {
 }
 
 /// What was found about the settings and each level.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Report {
     /// What is wrong with the settings, or with several levels at once.
     pub findings: Findings,
     /// The levels in order, each on every difficulty.
     pub levels: Vec<Vec<LevelReport>>,
+    /// An arm to fill in for each mark that the legend lacks.
+    pub missing_arms: Vec<String>,
 }
 
 impl Report {
@@ -69,8 +79,10 @@ impl Report {
 /// What is wrong with one level on any difficulty, with each diagnostic once. A doubt that an
 /// earlier level has told is left out.
 pub fn findings_of(on_each: &[LevelReport]) -> Findings {
-    let all: Vec<_> =
-        on_each.iter().map(|variant| (variant.difficulty.as_deref(), &variant.findings)).collect();
+    let all: Vec<_> = on_each
+        .iter()
+        .map(|variant| (variant.difficulty.as_deref(), variant.findings.clone()))
+        .collect();
     let mut findings = merge(&all, true);
     findings.mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
     findings
@@ -78,30 +90,27 @@ pub fn findings_of(on_each: &[LevelReport]) -> Findings {
 
 /// Lets the first error about each kind of doubt count its places, and marks the others as repeats.
 /// The first of all lists the `arms` that would settle doubts.
-pub fn say_doubts_once(levels: &mut [Vec<LevelReport>], arms: &str) {
-    for difficulty in 0..levels.first().map_or(0, Vec::len) {
-        let mut kinds: HashMap<String, Vec<&mut Diagnostic>> = HashMap::new();
-        for mistake in
-            levels.iter_mut().flat_map(|level| &mut level[difficulty].findings.mistakes.shown)
-        {
-            let Some((kind, _)) = mistake.0.doubted.clone() else { continue };
-            if kinds.is_empty() && !arms.is_empty() {
-                let help = "these marks are in doubt for want of an arm; add them before the wide arms, with a meaning for each `?`:";
-                *mistake = mistake.clone().help(help).and(arms);
+pub fn say_doubts_once(levels: Vec<&mut LevelReport>, arms: &str) {
+    let mut kinds: HashMap<String, Vec<&mut Diagnostic>> = HashMap::new();
+    for mistake in levels.into_iter().flat_map(|level| &mut level.findings.mistakes.shown) {
+        let Some((kind, _)) = mistake.0.doubted.clone() else { continue };
+        if kinds.is_empty() && !arms.is_empty() {
+            let help = "these marks are in doubt for want of an arm; add them before the wide arms, \
+                        with a meaning for each `?`:";
+            *mistake = mistake.clone().help(help).and(arms);
+        }
+        kinds.entry(kind).or_default().push(mistake);
+    }
+    for mut errors in kinds.into_values() {
+        let places = errors.iter().flat_map(|error| &error.0.doubted).map(|kind| kind.1).sum();
+        let tally = match (places, errors.len()) {
+            (1, _) => String::new(),
+            (_, 1) => format!("the level has {}", count(places, "such place")),
+            (_, levels) => {
+                format!("{levels} levels fail for this, with {}", count(places, "such place"))
             }
-            kinds.entry(kind).or_default().push(mistake);
-        }
-        for mut errors in kinds.into_values() {
-            let places = errors.iter().flat_map(|error| &error.0.doubted).map(|kind| kind.1).sum();
-            let tally = match (places, errors.len()) {
-                (1, _) => String::new(),
-                (_, 1) => format!("the level has {}", count(places, "such place")),
-                (_, levels) => {
-                    format!("{levels} levels fail for this, with {}", count(places, "such place"))
-                }
-            };
-            *errors[0] = errors[0].clone().note(tally);
-            errors[1..].iter_mut().for_each(|error| error.0.is_repeat = true);
-        }
+        };
+        *errors[0] = errors[0].clone().note(tally);
+        errors[1..].iter_mut().for_each(|error| error.0.is_repeat = true);
     }
 }

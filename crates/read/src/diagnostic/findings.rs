@@ -13,6 +13,12 @@ pub struct Findings {
     pub warnings: Vec<Diagnostic>,
 }
 
+impl From<Mistakes> for Findings {
+    fn from(mistakes: Mistakes) -> Self {
+        Self { mistakes, warnings: Vec::new() }
+    }
+}
+
 impl Findings {
     pub fn append(&mut self, mut others: Self) {
         self.mistakes.append(others.mistakes);
@@ -29,41 +35,28 @@ impl Findings {
 }
 
 /// What was found on one difficulty, or in settings that have none.
-pub type OnDifficulty<'a> = (Option<&'a str>, &'a Findings);
+pub type OnDifficulty<'a> = (Option<&'a str>, Findings);
 
-/// Gives each diagnostic once, with a note of the difficulties on which it occurs. One that occurs
-/// on all of them gets that note only if it is an error and `always_names` is set.
+/// Gives each mistake once, with a note of the difficulties on which it occurs. One that occurs on all
+/// of them gets that note only with `always_names`.
 pub fn merge(all: &[OnDifficulty<'_>], always_names: bool) -> Findings {
     if let [(None, only)] = all {
-        return (*only).clone();
+        return only.clone();
     }
-    let mut merged = Findings::default();
-    for mistake in distinct(all, |findings| &findings.mistakes.shown, always_names) {
-        merged.mistakes.push(mistake);
-    }
-    merged.mistakes.more += all.iter().map(|variant| variant.1.mistakes.more).max().unwrap_or(0);
-    merged.warnings = distinct(all, |findings| &findings.warnings, false);
-    merged
-}
-
-fn distinct(
-    all: &[OnDifficulty<'_>],
-    pick: fn(&Findings) -> &Vec<Diagnostic>,
-    always_names: bool,
-) -> Vec<Diagnostic> {
-    let mut distinct = Vec::new();
+    let mut merged = Mistakes::default();
     for (index, (_, findings)) in all.iter().enumerate() {
-        for diagnostic in pick(findings) {
-            let has_it = |variant: &OnDifficulty<'_>| {
-                pick(variant.1).iter().any(|other| is_same(diagnostic, other))
+        for mistake in &findings.mistakes.shown {
+            let has_it = |variant: &&OnDifficulty<'_>| {
+                variant.1.mistakes.shown.iter().any(|other| is_same(mistake, other))
             };
-            if all[..index].iter().any(has_it) {
+            if all[..index].iter().any(|earlier| has_it(&earlier)) {
                 continue;
             }
-            let mut names = Vec::new();
-            for variant in all.iter().filter(|variant| has_it(variant)) {
-                names.extend(variant.0.map(str::to_owned));
-            }
+            let names: Vec<String> = all
+                .iter()
+                .filter(has_it)
+                .filter_map(|variant| variant.0.map(str::to_owned))
+                .collect();
             let noun = if names.len() == 1 { "difficulty" } else { "difficulties" };
             let is_named = !names.is_empty() && (always_names || names.len() < all.len());
             let note = if is_named {
@@ -71,10 +64,11 @@ fn distinct(
             } else {
                 String::new()
             };
-            distinct.push(diagnostic.clone().note(note));
+            merged.push(mistake.clone().note(note));
         }
     }
-    distinct
+    merged.more += all.iter().map(|variant| variant.1.mistakes.more).max().unwrap_or(0);
+    merged.into()
 }
 
 /// Whether two diagnostics say the same. Their excerpts may differ, since those show the effects.

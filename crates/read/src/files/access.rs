@@ -53,7 +53,7 @@ pub trait Front {
 
 /// A file to open, and how it came to be named.
 #[derive(Clone)]
-pub(crate) struct FileToOpen {
+pub struct FileToOpen {
     pub path: String,
     pub site: Site,
     /// What the path is relative to, in case the file is missing.

@@ -1,68 +1,17 @@
-//! Mistakes in the legend itself: amounts out of range, and names that no file has.
+//! Names in the legend that no file has.
 
-use dungeon_level::Limits;
-use dungeon_level::error::wording::{describe_effect, describe_loot};
-use dungeon_level::grid::rules::MAX_LOOT;
-
-use super::resolve::bad_tag;
 use crate::diagnostic::mistakes::Mistakes;
-use crate::diagnostic::phrases::{ADD_LARGE, choices, quoted};
-use crate::marks::catalog::Catalog;
+use crate::diagnostic::phrases::{choices, list, quoted};
+use crate::marks::catalog::{Catalog, note};
+use crate::marks::level::MarkedLevel;
 use crate::settings::Settings;
-use crate::settings::legend::{Amount, Legend, Pattern, Written};
+use crate::settings::legend::{Legend, Pattern};
 
-/// Checks the arms. The catalog is `None` when some file could not be read. Names are then not
-/// checked, since that file may define them.
-pub fn check(
-    legend: &Legend,
-    settings: &Settings,
-    catalog: Option<&Catalog>,
-) -> Result<(), Mistakes> {
+pub fn check_names(settings: &Settings, catalog: &Catalog) -> Result<(), Mistakes> {
     let mut mistakes = Mistakes::default();
-    let fixed = |amount: &Option<Amount>| match amount {
-        Some(Amount::Fixed(number)) => *number,
-        _ => 0,
-    };
-    let most = settings.limits().max_effect();
-    for arm in &legend.arms {
-        let onces = arm.meanings.mechanics.iter().filter_map(|written| {
-            if let Written::Once(Amount::Fixed(effect)) = written { Some(*effect) } else { None }
-        });
-        for effect in
-            [fixed(&arm.meanings.effect), fixed(&arm.meanings.each)].into_iter().chain(onces)
-        {
-            if effect.unsigned_abs() > most as u64 {
-                let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u64;
-                let mistake = arm.site.mistake(
-                    describe_effect(&effect.to_string(), None, settings.limits()).as_str(),
-                );
-                mistakes.push(mistake.help(if large_would_do { ADD_LARGE } else { "" }));
-            }
-        }
-        let loot = fixed(&arm.meanings.loot);
-        let tag = fixed(&arm.meanings.tag);
-        if !(0..=MAX_LOOT.into()).contains(&loot) {
-            mistakes.push(arm.site.mistake(describe_loot(&loot.to_string(), None).as_str()));
-        }
-        if u8::try_from(tag).is_err() {
-            mistakes.push(arm.site.mistake(bad_tag(tag)));
-        }
-        if !arm.guards.is_empty()
-            && arm.patterns.iter().any(|pattern| pattern.value == Pattern::Empty)
-        {
-            mistakes.push(
-                arm.guards[0]
-                    .site
-                    .mistake("an empty room is on no layer and has no property: remove the `if`"),
-            );
-        }
-    }
-
-    let Some(catalog) = catalog else { return mistakes.or(()) };
-    for (arm, pattern) in legend
-        .arms
-        .iter()
-        .flat_map(|arm| arm.tests().into_iter().map(move |pattern| (arm, pattern)))
+    let arms = settings.legend().arms.iter();
+    for (arm, pattern) in
+        arms.flat_map(|arm| arm.tests().into_iter().map(move |pattern| (arm, pattern)))
     {
         let message = match (&pattern.value, &catalog.words) {
             // An included legend serves many levels.
@@ -88,4 +37,28 @@ pub fn check(
         mistakes.push_some(message.map(|message| pattern.site.mistake(message)));
     }
     mistakes.or(())
+}
+
+/// Help for a level that lacks a layer which the legend asks for, and has one that no arm names.
+pub fn renamed_layer(legend: &Legend, level: &MarkedLevel) -> Option<String> {
+    let mut asked = Vec::new();
+    for pattern in legend.patterns() {
+        if let Pattern::Layer(name) = &pattern.value {
+            note(&mut asked, name);
+        }
+    }
+    let unnamed =
+        level.layers.iter().filter(|layer| !layer.names.iter().any(|name| asked.contains(name)));
+    let unnamed: Vec<String> = unnamed.filter_map(|layer| layer.names.first().cloned()).collect();
+    asked.retain(|name| !level.layers.iter().any(|layer| layer.names.contains(name)));
+    let has_layers = level.is_from_editor() || level.layers.len() > 1;
+    (has_layers && !asked.is_empty() && !unnamed.is_empty()).then(|| {
+        format!(
+            "the legend asks for the layer {}, which {} lacks, and no arm names its layer {}: if one \
+             was renamed, give it and its arms one name",
+            list(&asked, "and"),
+            quoted(&level.name),
+            list(&unnamed, "and")
+        )
+    })
 }

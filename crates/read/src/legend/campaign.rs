@@ -71,7 +71,7 @@ impl Draft {
             start: stages[0].start,
             exits: blueprint.exits.clone(),
             has_marked_ends: stages[0].has_marked_ends,
-            is_whole: stages.iter().all(|stage| stage.is_whole && stage.misfits.is_empty()),
+            renamed_layer: stages.iter().find_map(|stage| stage.renamed_layer.clone()),
             has_own_rules: false,
             misfits: Vec::new(),
             meanings: Vec::new(),

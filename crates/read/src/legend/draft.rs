@@ -7,7 +7,7 @@ use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::Mechanics;
 use dungeon_level::error::validate;
-use dungeon_level::{ErrorKind, Limits, Pos, WALL};
+use dungeon_level::{ErrorKind, Pos, WALL};
 
 use super::meaning::Meaning;
 use super::objects::covered;
@@ -28,13 +28,13 @@ use crate::settings::values::{Collect, Rows};
 pub struct Draft {
     pub blueprint: Blueprint,
     pub misfits: Vec<(Pos, Misfit)>,
-    /// The start is `None`, and the exits are empty, where a mistake has left them unknown.
+    /// A level for a game's own rules may lack a start or exits.
     pub start: Option<Pos>,
     pub exits: Vec<Pos>,
     /// Whether marks give the start and the exits, and not the corners.
     pub has_marked_ends: bool,
-    /// Whether the rows make a rectangle within the limits.
-    pub is_whole: bool,
+    /// Help for its first error, if a layer may have been renamed and `_` has taken its marks.
+    pub renamed_layer: Option<String>,
     /// Whether a game's own rules judge it. Those may make any room matter, so messages show them all.
     pub has_own_rules: bool,
     pub origin: Origin,
@@ -140,7 +140,7 @@ impl Draft {
             start,
             exits,
             has_marked_ends: false,
-            is_whole: true,
+            renamed_layer: None,
             has_own_rules: settings.has_own_rules(),
             origin,
             meanings: Vec::new(),
@@ -148,25 +148,11 @@ impl Draft {
         }
     }
 
-    /// Makes a draft of rows of numbers, padding short rows with 0. `None` means that there are no
-    /// rooms, or more than any limit allows, so that nothing else can be checked.
-    pub fn from_rows(
-        rows: Rows,
-        site: Site,
-        settings: &Settings,
-        mistakes: &mut Mistakes,
-    ) -> Option<Self> {
-        let mut lengths = Vec::new();
-        let mut cols = 0;
-        for row in &rows.numbers {
-            lengths.push(Some(row.len()));
-            cols = cols.max(row.len());
-        }
-        for &row in &rows.unsure {
-            lengths[row] = None;
-        }
+    /// Makes a draft of rows of numbers, if they make a rectangle within the limits.
+    pub fn from_rows(rows: Rows, site: Site, settings: &Settings) -> Result<Self, Mistakes> {
+        let lengths: Vec<Option<usize>> = rows.numbers.iter().map(|row| Some(row.len())).collect();
         let most = settings.limits().max_side();
-        let mut is_whole = rows.unsure.is_empty();
+        let mut mistakes = Mistakes::default();
         validate::shape(&lengths, settings.limits(), &mut |error| {
             let site = match error.kind() {
                 ErrorKind::TooManyRows { .. } => rows.sites[most].0,
@@ -177,24 +163,16 @@ impl Draft {
                     rows.site_of((lengths.iter().position(|&len| len > Some(0)).unwrap_or(0), most))
                 }
             };
-            is_whole = false;
             mistakes.push(site.mistake(error).help(advice(error)));
         });
-        let count = lengths.len().saturating_mul(cols);
-        if !(1..=Limits::Large.max_side().pow(2)).contains(&count) {
-            return None;
-        }
-        let mut effects = vec![0; count];
-        for (index, row) in rows.numbers.iter().enumerate() {
-            effects[index * cols..][..row.len()].copy_from_slice(row);
-        }
-        let mut misfits = Vec::new();
-        for (at, digits) in &rows.huge {
-            misfits.push((*at, Misfit::Effect(digits.clone())));
-        }
+        mistakes.or(())?;
+        let cols = rows.numbers[0].len();
+        let misfits =
+            rows.huge.iter().map(|(at, digits)| (*at, Misfit::Effect(digits.clone()))).collect();
         let ends = placed(settings, Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
-        let columns = Columns { cols, effects, misfits, ..Columns::default() };
-        Some(Self { is_whole, ..Self::new(columns, ends, Origin::Literal(site, rows), settings) })
+        let columns =
+            Columns { cols, effects: rows.numbers.concat(), misfits, ..Columns::default() };
+        Ok(Self::new(columns, ends, Origin::Literal(site, rows), settings))
     }
 
     /// A mistake about this level, with its positions as places in the parts.
@@ -379,9 +357,7 @@ impl Draft {
 
     /// A room as its map draws it, or else as `Level` prints it, with its `tags`.
     fn label(&self, at: Pos, tags: &str) -> String {
-        if matches!(&self.origin, Origin::Literal(_, rows) if at.1 >= rows.numbers[at.0].len()) {
-            return String::new();
-        } else if let Some(character) = self.character(at) {
+        if let Some(character) = self.character(at) {
             return character.to_string();
         }
         let signs = self.blueprint.mechanics.signs_at(at);

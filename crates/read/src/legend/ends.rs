@@ -21,16 +21,14 @@ use crate::settings::Settings;
 const EXPORTED_LAYER: &str = "the table has tile ids and empty cells, as one layer of a map has: if \
                               there are other layers, read them all as one level with `stack`";
 
-/// `None` means that the level does not end at its corners by default, and that the option `start`
-/// or `exits` has a mistake.
 pub fn draft(
     level: Arc<Assembly>,
     rooms: &[RoomSum],
-    meanings: &[Vec<Meaning>],
+    meanings: Vec<Vec<Meaning>>,
     mechanics: Mechanics,
     settings: &Settings,
     mistakes: &mut Mistakes,
-) -> Option<Draft> {
+) -> Draft {
     let pos = |room: usize| (room / level.cols, room % level.cols);
     let mut starts = Vec::new();
     let mut exits = Vec::new();
@@ -67,7 +65,7 @@ pub fn draft(
     let is_map_file = |AssemblyPart { marked, .. }: &AssemblyPart| {
         marked.path.is_some() && (marked.is_drawn() || is_of_words(marked))
     };
-    let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);
+    let arms = &settings.legend().arms;
     let has_marked_ends = is_editor
         || is_export
         || level.is_world
@@ -79,8 +77,6 @@ pub fn draft(
     if !has_marked_ends {
         starts = vec![(0, 0)];
         exits = vec![pos(rooms.len() - 1)];
-    } else if settings.start.is_invalid() || settings.exits.is_invalid() {
-        return None;
     }
     let subject = if level.name.is_empty() {
         "the level".to_owned()
@@ -99,8 +95,11 @@ pub fn draft(
     };
     let columns = Columns { mechanics, ..columns(rooms, level.cols, settings) };
     let ends = placed(settings, starts.first().copied(), exits);
-    let draft =
-        Draft { has_marked_ends, ..Draft::new(columns, ends, Origin::Marked(level), settings) };
+    let draft = Draft {
+        has_marked_ends,
+        meanings,
+        ..Draft::new(columns, ends, Origin::Marked(level), settings)
+    };
 
     match starts[..] {
         _ if !settings.start.is_unset() => {}
@@ -132,7 +131,7 @@ pub fn draft(
             how('E', "exit")
         )));
     }
-    Some(draft)
+    draft
 }
 
 /// An exit zone may be wider than its doorway. Its rooms in the wall are no exits, if the zone has one
@@ -193,7 +192,7 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
     }
     // A level without loot keeps its zeros only if the legend has loot and moves are `right_down`,
     // since one legend may also serve levels with other moves.
-    let wants_loot = settings.has_legend_loot() && settings.moves() == Moves::RightDown;
+    let wants_loot = settings.legend().has_loot() && settings.moves() == Moves::RightDown;
     if !has_loot && !wants_loot {
         loot.clear();
     }

@@ -18,112 +18,121 @@ mod rooms;
 pub mod unmatched;
 mod world_grid;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::mistakes::Mistakes;
-use crate::marks::assembly::Assembly;
+use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::catalog::Catalog;
-use crate::marks::level::MarkedLevel;
 use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
-use crate::settings::legend::Legend;
+use crate::settings::setting::Setting;
+use crate::settings::values::Source;
 
 use doubts::absent::Census;
 use doubts::reading::Reading;
 use draft::Draft;
 use matching::Matcher;
-use meaning::Meaning;
 use placing::Placer;
-use room_sum::RoomSum;
 use unmatched::Unmatched;
 use world_grid::WorldGrid;
 
 /// Applies one legend to each level of a load, and gathers what can be judged only over them all.
 pub struct Interpreter<'a> {
     settings: &'a Settings,
-    legend: &'a Legend,
     matcher: Matcher<'a>,
     census: Census,
-    /// The name of every property that some level has, if all could be read.
-    properties: Option<&'a HashSet<String>>,
-    /// An arm for each kind of mark that is in doubt for want of one.
-    pub in_doubt: Unmatched,
     /// Whether the legend could be applied to every level so far.
     has_drafted_all: bool,
+    /// An arm for each kind of mark that has none.
+    pub unmatched: Unmatched,
+    /// An arm for each kind of mark that is in doubt for want of one.
+    pub in_doubt: Unmatched,
 }
 
 impl<'a> Interpreter<'a> {
     /// `lists_numbers` is as for [`Matcher::new`].
-    pub fn new(
-        settings: &'a Settings,
-        legend: &'a Legend,
-        vocabulary: &'a Vocabulary,
-        catalog: Option<&'a Catalog>,
-        lists_numbers: bool,
-    ) -> Self {
-        let matcher = Matcher::new(legend, vocabulary, lists_numbers);
+    pub fn new(settings: &'a Settings, vocabulary: &'a Vocabulary, lists_numbers: bool) -> Self {
         Self {
             settings,
-            legend,
-            matcher,
+            matcher: Matcher::new(settings.legend(), vocabulary, lists_numbers),
             census: Census::default(),
-            properties: catalog.map(|catalog| &catalog.properties),
-            in_doubt: Unmatched::default(),
             has_drafted_all: true,
+            unmatched: Unmatched::default(),
+            in_doubt: Unmatched::default(),
         }
     }
 
-    /// Applies the legend to one level. `None` means that it has a mistake, or a mark without an
-    /// arm.
+    /// The draft of the rows in the settings, of one level, or of a campaign of several. `None` means
+    /// that there is a mistake, or a mark without an arm, which is noted if the level `is_wanted`.
     pub fn draft(
         &mut self,
-        level: &Arc<Assembly>,
-        unmatched: &mut Unmatched,
+        name: &str,
+        levels: &[Arc<Assembly>],
+        is_wanted: bool,
+        catalog: &Catalog,
         mistakes: &mut Mistakes,
     ) -> Option<Draft> {
-        let draft = self.try_draft(level, unmatched, mistakes);
-        self.has_drafted_all &= draft.is_some();
-        draft
+        let settings = self.settings;
+        if let Setting::Set { value: Source::Rows(rows), site, .. } = &settings.source {
+            self.has_drafted_all = false;
+            return mistakes.keep(Draft::from_rows(rows.clone(), *site, settings));
+        }
+        let mut drafts: Vec<Draft> = levels
+            .iter()
+            .filter_map(|level| self.level(level, is_wanted, catalog, mistakes))
+            .collect();
+        if drafts.len() < levels.len() {
+            self.has_drafted_all = false;
+            None
+        } else if settings.is_campaign() {
+            mistakes.keep(Draft::campaign(name, drafts, settings))
+        } else {
+            drafts.pop()
+        }
     }
 
-    fn try_draft(
+    fn level(
         &mut self,
         level: &Arc<Assembly>,
-        unmatched: &mut Unmatched,
+        is_wanted: bool,
+        catalog: &Catalog,
         mistakes: &mut Mistakes,
     ) -> Option<Draft> {
-        for part in &level.parts {
-            mistakes.append(part.marked.mistakes.clone());
-        }
+        let Self { settings, matcher, census, in_doubt, .. } = self;
+        let legend = settings.legend();
+        let unmatched = if is_wanted { &mut self.unmatched } else { &mut Unmatched::default() };
+        let mut parts = level.parts.iter().filter(|_| settings.layers.is_unset());
+        let renamed_layer = parts.find_map(|part| bad_arms::renamed_layer(legend, &part.marked));
         let mut placer = Placer::new(level);
         let mut grid = level.is_world.then(|| WorldGrid::new(level));
         let mut rooms = Vec::new();
         let mut meanings = Vec::new();
-        for (index, part) in level.parts.iter().enumerate() {
+        for (index, AssemblyPart { marked, .. }) in level.parts.iter().enumerate() {
+            mistakes.append(marked.mistakes.clone());
+            let before = mistakes.count();
             placer.part = index;
-            let Some((sums, of_part)) = self.rooms(&part.marked, &mut placer, unmatched, mistakes)
-            else {
-                continue;
-            };
-            if grid.as_mut().is_none_or(|grid| mistakes.keep(grid.lay(index, &sums)).is_some()) {
+            let (of_part, lacking) = rooms::meanings(marked, matcher, mistakes);
+            rooms = rooms::fill(marked, &of_part, matcher, &mut placer, mistakes);
+            if !lacking.is_empty() {
+                unmatched.add(marked, &lacking, false);
+                unmatched.renamed_layer = unmatched.renamed_layer.take().or(renamed_layer.clone());
+            } else if mistakes.count() == before
+                && grid.as_mut().is_none_or(|grid| mistakes.keep(grid.lay(index, &rooms)).is_some())
+            {
                 meanings.push(of_part);
-                rooms = sums;
             }
         }
         if meanings.len() < level.parts.len() {
             return None;
         }
-        let Self { settings, legend, matcher, census, properties, in_doubt, .. } = self;
         let rooms = grid.as_ref().map_or(&rooms, |grid| &grid.rooms);
         let mut draft =
-            ends::draft(level.clone(), rooms, &meanings, placer.finish(), settings, mistakes)?;
-        draft.meanings = meanings;
+            ends::draft(level.clone(), rooms, meanings, placer.finish(), settings, mistakes);
+        draft.renamed_layer = renamed_layer.filter(|_| matcher.fallback.is_some());
         let reading = Reading {
             level,
-            meanings: &draft.meanings,
-            properties: *properties,
+            catalog,
             rooms,
             grid: grid.as_ref(),
             draft: &draft,
@@ -133,31 +142,14 @@ impl<'a> Interpreter<'a> {
         };
         census.add(reading);
         // Without its ends a level fails anyway, and the error has the help of its reader's doubt.
-        draft.doubts =
-            if mistakes.is_empty() { doubts::find(reading, in_doubt) } else { Vec::new() };
+        if mistakes.is_empty() {
+            draft.doubts = doubts::find(reading, in_doubt);
+        }
         Some(draft)
     }
 
-    /// The summed rooms of one part, and what each of its marks means. `None` is as for `draft`.
-    fn rooms(
-        &self,
-        marked: &MarkedLevel,
-        placer: &mut Placer<'_>,
-        unmatched: &mut Unmatched,
-        mistakes: &mut Mistakes,
-    ) -> Option<(Vec<RoomSum>, Vec<Meaning>)> {
-        let before = mistakes.count();
-        let (meanings, is_matched) = rooms::meanings(marked, &self.matcher, unmatched, mistakes);
-        let rooms = rooms::fill(marked, &meanings, &self.matcher, placer, mistakes);
-        (is_matched && mistakes.count() == before).then_some((rooms, meanings))
-    }
-
-    /// The doubts about what the rules ask for and no level has. Every level must have been drafted.
-    pub fn finish(&self, catalog: &Catalog) -> Vec<Doubt> {
-        if self.has_drafted_all {
-            self.census.doubts(self.legend, self.settings, catalog)
-        } else {
-            Vec::new()
-        }
+    /// The doubts about what the rules ask for and no level has, if every level has a draft.
+    pub fn absent(&self, catalog: &Catalog) -> Vec<Doubt> {
+        if self.has_drafted_all { self.census.doubts(self.settings, catalog) } else { Vec::new() }
     }
 }

@@ -9,47 +9,42 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{choices, quoted};
 use crate::marks::mark::{Mark, Property};
 use crate::settings::expression::{AMOUNTS, DIVISION_BY_ZERO, Term, Undefined};
-use crate::settings::legend::{Amount, Arm, Destination, Meanings, Written, WrittenName, name_of};
+use crate::settings::legend::{
+    Amount, Arm, Destination, Meanings, Written, WrittenName, as_tag, name_of,
+};
 
 /// `rank` is the arm's index in the legend. The mark is `None` for an empty room.
 pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
-    let Meanings { wall, open, start, exit, joined, .. } = arm.meanings;
-    let number = |amount: &Option<Amount>| {
-        amount
-            .as_ref()
-            .map(|amount| number(amount, mark))
-            .transpose()
-            .map_err(|message| arm.site.mistake(message))
-    };
-    let tag = number(&arm.meanings.tag)?.map(|tag| {
-        u8::try_from(tag).map(|tag| (rank as u32, tag)).map_err(|_| arm.site.mistake(bad_tag(tag)))
-    });
-    let mut meaning = Meaning::default();
-    for written in &arm.meanings.mechanics {
-        meaning
-            .mechanics
-            .append(&mut placed(written, mark).map_err(|message| arm.site.mistake(message))?);
+    meaning(&arm.meanings, rank, mark).map_err(|message| arm.site.mistake(message))
+}
+
+fn meaning(written: &Meanings, rank: usize, mark: Option<&Mark>) -> Result<Meaning, String> {
+    let Meanings { wall, open, start, exit, joined, .. } = *written;
+    let number =
+        |amount: &Option<Amount>| amount.as_ref().map(|amount| number(amount, mark)).transpose();
+    let mut mechanics = Vec::new();
+    for mechanic in &written.mechanics {
+        mechanics.extend(placed(mechanic, mark)?);
     }
-    for name in arm.meanings.relays.iter().filter_map(name_of) {
-        let names = |name, may_be_blank| {
-            names(name, mark, may_be_blank).map_err(|message| arm.site.mistake(message))
-        };
-        let source = names(&WrittenName::This, false)?.remove(0);
-        meaning.relays.extend(names(name, true)?.into_iter().map(|name| (source.clone(), name)));
+    let mut relays = Vec::new();
+    for name in written.relays.iter().filter_map(name_of) {
+        let source = names(&WrittenName::This, mark, false)?.remove(0);
+        relays.extend(names(name, mark, true)?.into_iter().map(|name| (source.clone(), name)));
     }
     Ok(Meaning {
-        blocks: meaning.mechanics.iter().any(Placed::blocks),
+        blocks: mechanics.iter().any(Placed::blocks),
         joined,
         wall,
         open,
         start,
         exit,
-        effect: number(&arm.meanings.effect)?.unwrap_or(0),
-        each: number(&arm.meanings.each)?.unwrap_or(0),
-        loot: number(&arm.meanings.loot)?.unwrap_or(0),
-        tag: tag.transpose()?,
+        mechanics,
+        relays,
+        effect: number(&written.effect)?.unwrap_or(0),
+        each: number(&written.each)?.unwrap_or(0),
+        loot: number(&written.loot)?.unwrap_or(0),
+        tag: number(&written.tag)?.map(as_tag).transpose()?.map(|tag| (rank as u32, tag)),
         arm: Some(rank),
-        ..meaning
     })
 }
 
@@ -91,10 +86,6 @@ fn operand(term: &Term, mark: Option<&Mark>) -> Result<i64, String> {
             quoted(value)
         )
     })
-}
-
-pub fn bad_tag(tag: i64) -> String {
-    format!("tag {tag} is outside 0..=255: use a tag in that range")
 }
 
 /// The names that a written name stands for. A list gives several, and a blank property none.
@@ -199,9 +190,10 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
 /// What one written mechanic comes to for a mark: one mechanic for each of its names or links.
 fn placed(written: &Written, mark: Option<&Mark>) -> Result<Vec<Placed>, String> {
     if let (Written::OneWay(way), Some(turned)) = (written, mark) {
-        let way = turned.turn.direction(*way).ok_or_else(|| {
-format!("{} is turned half way between two directions, so its `one_way` leads nowhere: turn it by quarters", subject(mark))
-})?;
+        let fault = "is turned half way between two directions, so its `one_way` leads nowhere: \
+                     turn it by quarters";
+        let way =
+            turned.turn.direction(*way).ok_or_else(|| format!("{} {fault}", subject(mark)))?;
         return Ok(vec![Placed::OneWay(way)]);
     }
     let written_parts = written.parts();

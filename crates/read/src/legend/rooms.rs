@@ -7,7 +7,6 @@ use super::meaning::Meaning;
 use super::objects;
 use super::placing::Placer;
 use super::room_sum::RoomSum;
-use super::unmatched::Unmatched;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::count;
@@ -15,13 +14,12 @@ use crate::marks::HAS_EDITORS;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Role;
 
-/// What each mark means, and whether all have an arm. Decoration that no arm names means nothing.
+/// What each mark means, and the marks that lack an arm. Decoration that no arm names means nothing.
 pub fn meanings(
     marked: &MarkedLevel,
     matcher: &Matcher<'_>,
-    unmatched: &mut Unmatched,
     mistakes: &mut Mistakes,
-) -> (Vec<Meaning>, bool) {
+) -> (Vec<Meaning>, Vec<usize>) {
     let mut meanings = Vec::with_capacity(marked.marks.len());
     let mut lacking = Vec::new();
     for (i, mark) in marked.marks.iter().enumerate() {
@@ -38,8 +36,7 @@ pub fn meanings(
             }
         });
     }
-    unmatched.add(marked, &lacking, false);
-    (meanings, lacking.is_empty())
+    (meanings, lacking)
 }
 
 /// Sums the tiles, cells and objects of each room, in reading order, and hands their mechanics to

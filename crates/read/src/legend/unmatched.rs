@@ -4,9 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{count, nearest, quoted, visible};
-use crate::diagnostic::site::Site;
+use crate::diagnostic::site::{Given, Site};
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Property, Role};
+use crate::settings::Settings;
+use crate::settings::legend::Pattern;
 
 /// More arms than this are only counted.
 const MOST_ARMS: usize = 100;
@@ -26,6 +28,8 @@ pub struct Unmatched {
     first: Option<(Site, String, String)>,
     /// Whether some unmatched mark is a number in a format where numbers can be their own effects.
     has_effects: bool,
+    /// The help for a layer of the first such level that may have been renamed.
+    pub(super) renamed_layer: Option<String>,
 }
 
 /// An arm to suggest: its pattern, how many times the levels use its marks, and the first place.
@@ -119,12 +123,15 @@ impl Unmatched {
         lines.join("\n")
     }
 
-    /// One error that lists the unmatched marks, if there are any. `legend` is the site of that
-    /// option, and `words` are those that its arms match.
-    pub fn report(&self, legend: Option<Site>, words: &[String]) -> Result<(), Diagnostic> {
+    /// One error that lists the unmatched marks, if there are any.
+    pub fn report(&self, settings: &Settings) -> Result<(), Diagnostic> {
+        let word = |pattern: &&Given<Pattern>| {
+            if let Pattern::Word(word) = &pattern.value { Some(word.clone()) } else { None }
+        };
+        let words: Vec<String> = settings.legend().patterns().iter().filter_map(word).collect();
         let Some((site, excerpt, doubt)) = self.first.clone() else { return Ok(()) };
         let total = self.entries.len();
-        let mut mistake = legend.unwrap_or(site).mistake(format!(
+        let mut mistake = settings.legend.name().unwrap_or(site).mistake(format!(
             "the legend has no arm for {}: add {} to `legend = {{ .. }}`, with a meaning for each \
              `?`, such as `0` for floor, `wall`, `start`, `exit` or an effect",
             count(total, "mark"),
@@ -136,7 +143,7 @@ impl Unmatched {
             let is_a_word =
                 word.len() > 2 && word.starts_with(char::is_alphabetic) && !word.contains('(');
             if let Some((near, true)) =
-                nearest(word, words).filter(|near| is_a_word && near.0 != word)
+                nearest(word, &words).filter(|near| is_a_word && near.0 != word)
             {
                 mistake =
                     mistake.help(format!("is {} meant to be {}?", quoted(word), quoted(near)));
@@ -148,7 +155,7 @@ impl Unmatched {
                  value` makes the rest their own effects",
             );
         }
-        Err(mistake)
+        Err(mistake.help(self.renamed_layer.as_deref().unwrap_or_default()))
     }
 }
 

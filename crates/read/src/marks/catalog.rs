@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::level::MarkedLevel;
 use crate::diagnostic::phrases::{choices, quoted};
 use crate::settings::values::is_called;
 
@@ -38,6 +39,17 @@ pub struct LeftOut {
 }
 
 impl Catalog {
+    /// Takes note of the layers and the properties of a level that has been read.
+    pub fn add(&mut self, level: &MarkedLevel) {
+        self.has_files = true;
+        for name in level.layers.iter().flat_map(|layer| &layer.names) {
+            note(&mut self.read_layers, name);
+        }
+        for mark in level.marks.iter().filter(|_| level.is_from_editor()) {
+            self.properties.extend(mark.properties.iter().map(|property| property.name.clone()));
+        }
+    }
+
     /// The message for a name that no level has, or `None` if one has it.
     pub fn refuse_level(&self, name: &str) -> Option<String> {
         (!self.levels.iter().any(|level| is_called(level, name))).then(|| {

@@ -65,12 +65,6 @@ impl MarkedLevel {
         (room / self.cols, room % self.cols)
     }
 
-    /// Frees all that grows with the level's size. Its names and its shape stay.
-    pub fn drop_rooms(&mut self) {
-        (self.marks, self.objects, self.left_out) = Default::default();
-        self.layers.iter_mut().for_each(|layer| (layer.placed, layer.text) = (Vec::new(), None));
-    }
-
     /// A level in the same place, with nothing in it.
     #[cfg(any(feature = "tiled", feature = "ldtk"))]
     pub fn blank(&self) -> Self {

@@ -15,8 +15,6 @@ pub struct Vocabulary {
     spellings: HashMap<String, Vec<usize>>,
     /// The ranges of characters that the legend names.
     pub chars: Vec<RangeInclusive<char>>,
-    /// Whether the legend has a mistake, so that any word may be in it.
-    pub is_unknown: bool,
 }
 
 impl Vocabulary {
@@ -50,13 +48,13 @@ impl Vocabulary {
 
     /// Whether an arm, built in or not, names this word of a table.
     pub fn names(&self, word: &str) -> bool {
-        self.is_unknown || self.spelling(word).is_some()
+        self.spelling(word).is_some()
     }
 
     /// Whether an arm, built in or not, names this character of a map.
     pub fn names_symbol(&self, symbol: char) -> bool {
         let word = symbol.to_string();
-        self.is_unknown || self.spelling(&word) == Some(&word)
+        self.spelling(&word) == Some(&word)
     }
 
     /// Whether a word is a slip away from one that an arm names.

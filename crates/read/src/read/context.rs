@@ -10,7 +10,7 @@ use super::tiled_project::Project;
 #[cfg(feature = "tiled")]
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
-use crate::files::access::{Access, FileToOpen};
+use crate::files::access::Access;
 use crate::files::paths::tidy;
 use crate::marks::catalog::{Catalog, LeftOut};
 use crate::marks::level::MarkedLevel;
@@ -20,8 +20,6 @@ pub struct Context<'a, 'b> {
     pub hints: &'a Hints,
     pub access: &'a mut Access<'b>,
     pub catalog: Catalog,
-    /// How many more rooms of `files` are held. The levels after those are shelved.
-    pub room_for: usize,
     /// Whether `skip_rows` is for the tables among the files, and so leaves their maps whole.
     pub skips_only_tables: bool,
     /// The Tiled project that serves each folder.
@@ -35,7 +33,6 @@ impl<'a, 'b> Context<'a, 'b> {
             hints,
             access,
             catalog: Catalog { words: Some(Vec::new()), ..Catalog::default() },
-            room_for: usize::MAX,
             skips_only_tables: false,
             #[cfg(feature = "tiled")]
             projects: HashMap::new(),
@@ -60,29 +57,32 @@ impl<'a, 'b> Context<'a, 'b> {
 
 /// One level, or why it could not be read.
 pub struct ReadLevel {
+    pub source: LevelSource,
+    pub level: Result<MarkedLevel, Mistakes>,
+}
+
+/// Where a level is from.
+#[derive(Clone)]
+pub struct LevelSource {
     /// Its name, after that of its world if its project has several.
     pub full_name: String,
     pub path: Option<String>,
     /// The other files that are this level, such as its `.ldtkl`, its `.world` or its layers.
     pub other_paths: Vec<String>,
-    pub level: Result<MarkedLevel, Mistakes>,
-    /// How to read it again, if its rooms were dropped to save memory.
-    pub shelved: Option<Shelved>,
 }
 
-/// The file of a level whose rooms were dropped.
-#[derive(Clone)]
-pub struct Shelved {
-    pub(crate) file: FileToOpen,
-    pub(crate) skips_only_tables: bool,
-    /// Whether the level is the first of its file.
-    pub is_first: bool,
+impl ReadLevel {
+    pub fn new(
+        full_name: String,
+        path: Option<String>,
+        level: Result<MarkedLevel, Mistakes>,
+    ) -> Self {
+        Self { source: LevelSource { full_name, path, other_paths: Vec::new() }, level }
+    }
 }
 
-impl Shelved {
-    /// The mistake for a file that no longer has the level.
-    pub fn changed(&self) -> Mistakes {
-        let message = "this file has changed while it was being read: check again";
-        self.file.site.mistake(message).inside(&self.file.path).into()
+impl LevelSource {
+    pub fn files(&self) -> impl Iterator<Item = &String> {
+        self.path.iter().chain(&self.other_paths)
     }
 }

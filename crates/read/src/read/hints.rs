@@ -6,7 +6,7 @@ use crate::files::paths::PathRef;
 use crate::marks::vocabulary::Vocabulary;
 use crate::settings::Settings;
 use crate::settings::format::Format;
-use crate::settings::legend::{Legend, Pattern};
+use crate::settings::legend::Pattern;
 use crate::settings::values::{Anchor, Names};
 
 #[derive(Default)]
@@ -43,24 +43,9 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// `None` means that an option which steers reading has a mistake.
-    pub fn of(settings: &Settings) -> Option<Self> {
-        let Settings { format, layers, level, except, skip_rows, skip_cols, legend, .. } = settings;
-        let invalid = [
-            format.is_invalid(),
-            layers.is_invalid(),
-            level.is_invalid(),
-            except.is_invalid(),
-            skip_rows.is_invalid(),
-            skip_cols.is_invalid(),
-            settings.comment.is_invalid(),
-            settings.split.is_invalid(),
-            settings.project.is_invalid(),
-            settings.anchor.is_invalid(),
-        ];
-        if invalid.contains(&true) {
-            return None;
-        }
+    pub fn of(settings: &Settings) -> Self {
+        let Settings { format, layers, level, except, skip_rows, skip_cols, .. } = settings;
+        let legend = settings.legend();
         let plain = |names: &Names| names.iter().map(|name| name.value.clone()).collect();
         // A world is one level, so `level` picks none of its parts.
         let level = level.get().filter(|_| !settings.has_parts());
@@ -77,24 +62,21 @@ impl Hints {
             level: level.cloned(),
             except: except.get().filter(|_| level.is_none()).map(plain).unwrap_or_default(),
             keeps_files: settings.is_borrowed(except),
-            allows_empty: legend.is_invalid(),
-            needs_targets: legend.get().is_some_and(Legend::counts_references),
-            needs_properties: legend.get().is_some_and(Legend::asks_for_properties),
+            needs_targets: legend.counts_references(),
+            needs_properties: legend.asks_for_properties(),
             ..Self::default()
         };
-        hints.vocabulary.is_unknown = legend.is_invalid();
-        for pattern in legend.get().map(|legend| legend.patterns()).unwrap_or_default() {
+        for pattern in legend.patterns() {
             match &pattern.value {
                 Pattern::Word(word) => hints.vocabulary.add(word),
                 Pattern::Chars(chars) => hints.vocabulary.chars.push(chars.clone()),
                 Pattern::Layer(name) => hints.named_layers.push(name.clone()),
                 Pattern::Tileset(name, _) => hints.named_tilesets.push(name.clone()),
-
                 Pattern::Empty => hints.allows_empty = true,
                 _ => {}
             }
         }
-        Some(hints)
+        hints
     }
 
     /// Whether `layers` lets a layer with one of these names be read.

@@ -42,7 +42,7 @@ use crate::marks::catalog::note;
 use crate::marks::level::MarkedLevel;
 use crate::settings::format::Format;
 use crate::settings::values::is_called;
-use context::{Context, ReadLevel, Shelved};
+use context::{Context, ReadLevel};
 
 impl Context<'_, '_> {
     /// The levels that are drawn in the settings.
@@ -50,51 +50,22 @@ impl Context<'_, '_> {
         self.text_levels(Text::new(None, body, site), self.hints.format.unwrap_or(Format::Map))
     }
 
-    /// The levels of each file.
-    pub fn read_files(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
-        let mut levels = Vec::new();
-        for file in self.find(paths, mistakes) {
-            match self.file(&file) {
-                Ok(mut found) => {
-                    self.hold_or_shelve(&file, &mut found);
-                    levels.extend(found);
-                }
-                Err(mistakes) => levels.push(named_after(&file, Err(mistakes))),
-            }
-        }
-        levels
-    }
-
-    fn hold_or_shelve(&mut self, file: &FileToOpen, levels: &mut [ReadLevel]) {
-        let is_full = self.room_for == 0;
-        for (index, ReadLevel { level, shelved, .. }) in levels.iter_mut().enumerate() {
-            let rooms = level.as_ref().map_or(0, |level| level.rows * level.cols);
-            self.room_for = self.room_for.saturating_sub(rooms);
-            if is_full {
-                let (file, skips_only_tables) = (file.clone(), self.skips_only_tables);
-                *shelved = Some(Shelved { file, skips_only_tables, is_first: index == 0 });
-                level.iter_mut().for_each(MarkedLevel::drop_rooms);
-            }
-        }
-    }
-
-    /// The levels of a shelved level's file.
-    pub fn read_again(&mut self, shelved: &Shelved) -> Result<Vec<ReadLevel>, Mistakes> {
-        self.skips_only_tables = shelved.skips_only_tables;
-        self.file(&shelved.file)
+    /// The levels of a file. If it cannot be read, it is one level with that mistake.
+    pub fn read_file(&mut self, file: &FileToOpen) -> Vec<ReadLevel> {
+        self.file(file).unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
     }
 
     /// The parts of a world.
     pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
         let mut parts = Vec::new();
         for (number, file) in self.find(paths, mistakes).iter().enumerate() {
-            let found = if extension(&file.path) == "world" {
-                self.tiled_world(file)
-            } else {
-                self.file(file)
+            let found = match extension(&file.path).as_str() {
+                "world" => self
+                    .tiled_world(file)
+                    .unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))]),
+                _ => self.read_file(file),
             };
-            for mut part in found.unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
-            {
+            for mut part in found {
                 if let Ok(level) = &mut part.level
                     && let Some(surface) = &mut level.world_place.surface
                 {
@@ -111,15 +82,13 @@ impl Context<'_, '_> {
         let text = self.access.open(file)?;
         let mut parts = Vec::new();
         for (map, at) in tiled::world::maps(&text, self.access)? {
-            for mut part in
-                self.file(&map).unwrap_or_else(|mistakes| vec![named_after(&map, Err(mistakes))])
-            {
+            for mut part in self.read_file(&map) {
                 if let Ok(MarkedLevel { world_place, .. }) = &mut part.level {
                     world_place.surface =
                         Some(crate::marks::world_place::Surface { file: 0, world: 0, depth: None });
                     world_place.move_by(at);
                 }
-                part.other_paths.push(file.path.clone());
+                part.source.other_paths.push(file.path.clone());
                 parts.push(part);
             }
         }
@@ -144,12 +113,13 @@ impl Context<'_, '_> {
             return Vec::new();
         }
         let Some(level) = self.stack(&files, site).transpose() else { return Vec::new() };
-        let other_paths = files.iter().map(|file| file.path.clone()).collect();
-        vec![ReadLevel { other_paths, ..named_after(&files[0], level) }]
+        let mut found = named_after(&files[0], level);
+        found.source.other_paths = files.into_iter().map(|file| file.path).collect();
+        vec![found]
     }
 
     /// The files that paths stand for. A `*` passes over those that came before it.
-    fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<FileToOpen> {
+    pub fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<FileToOpen> {
         let mut files = Vec::new();
         let mut listed = HashSet::new();
         for path in paths {
@@ -185,12 +155,7 @@ impl Context<'_, '_> {
             return Ok(if may_be_several { self.levels_within(file) } else { Vec::new() });
         }
         let (text, format) = self.open(file)?;
-        let levels = self.levels_of(file, text, format)?;
-        for level in levels.iter().filter(|_| format.is_editor()).flat_map(|found| &found.level) {
-            let properties = level.marks.iter().flat_map(|mark| &mark.properties);
-            self.catalog.properties.extend(properties.map(|property| property.name.clone()));
-        }
-        Ok(levels)
+        self.levels_of(file, text, format)
     }
 
     /// The wanted levels of a file whose own name is not wanted.
@@ -202,7 +167,9 @@ impl Context<'_, '_> {
         let mut found = self.levels_of(file, text, format).unwrap_or_default();
         let wanted = self.hints.level.as_ref();
         found.retain(|level| {
-            wanted.map_or(level.full_name != name, |name| is_called(&level.full_name, name))
+            wanted.map_or(level.source.full_name != name, |name| {
+                is_called(&level.source.full_name, name)
+            })
         });
         // `except` with a file's name leaves all of it out, unless one of its levels has that name.
         if self.hints.level.is_none()
@@ -313,13 +280,7 @@ pub fn editor_document(body: &str) -> Option<serde_json::Value> {
 }
 
 fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadLevel {
-    ReadLevel {
-        full_name: stem(&file.path),
-        path: Some(file.path.clone()),
-        other_paths: Vec::new(),
-        shelved: None,
-        level,
-    }
+    ReadLevel::new(stem(&file.path), Some(file.path.clone()), level)
 }
 
 #[cfg(not(all(feature = "tiled", feature = "ldtk")))]

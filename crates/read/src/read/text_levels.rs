@@ -67,13 +67,7 @@ impl Context<'_, '_> {
                         level.title += &format!(", level {}", quoted(&name));
                     }
                 }
-                found.push(ReadLevel {
-                    full_name: name,
-                    path: path.clone(),
-                    other_paths: Vec::new(),
-                    shelved: None,
-                    level,
-                });
+                found.push(ReadLevel::new(name, path.clone(), level));
             }
         }
         found

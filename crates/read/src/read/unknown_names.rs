@@ -2,21 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::context::ReadLevel;
+use super::context::LevelSource;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
-use crate::diagnostic::phrases::{list, quoted};
+use crate::diagnostic::phrases::quoted;
 use crate::files::paths::{extension, place_in_series, stem};
-use crate::marks::catalog::{Catalog, LeftOut, note};
-use crate::marks::level::MarkedLevel;
+use crate::marks::catalog::{Catalog, LeftOut};
 use crate::settings::Settings;
-use crate::settings::legend::{Legend, Pattern};
 use crate::settings::values::{Source, is_called};
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
 /// world are not its parts.
-pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog, mistakes: &mut Mistakes) {
+pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog) -> Result<(), Mistakes> {
+    let mut mistakes = Mistakes::default();
     for name in settings.layers.get().into_iter().flatten() {
         mistakes.push_some(catalog.refuse_layer(&name.value).map(|why| name.site.mistake(why)));
     }
@@ -44,6 +43,7 @@ pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog, mistakes: 
         comment if has_text => "drops lines of a map or a table, and neither is read: remove it",
         split if has_text => "parts maps or tables, and neither is read: remove it",
     }
+    mistakes.or(())
 }
 
 fn left_out<'a>(catalog: &'a Catalog, name: &str) -> Vec<&'a LeftOut> {
@@ -72,7 +72,8 @@ pub fn namesakes_left_out(settings: &Settings, catalog: &Catalog) -> Vec<Doubt> 
 }
 
 /// Reports the arms of `expect_hp` and of `allow` for levels that do not exist.
-pub fn check_level_arms(settings: &Settings, catalog: &Catalog, mistakes: &mut Mistakes) {
+pub fn check_level_arms(settings: &Settings, catalog: &Catalog) -> Result<(), Mistakes> {
+    let mut mistakes = Mistakes::default();
     let Settings { expect_hp, allow, .. } = settings;
     let expected =
         expect_hp.get().filter(|_| !settings.is_borrowed(expect_hp)).map(|arms| arms.names());
@@ -80,10 +81,11 @@ pub fn check_level_arms(settings: &Settings, catalog: &Catalog, mistakes: &mut M
     for name in [expected.unwrap_or_default(), allowed.unwrap_or_default()].concat() {
         mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
     }
+    mistakes.or(())
 }
 
 /// Doubts each arm of `expect_hp` that is named after a file whose levels all take other arms.
-pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Doubt> {
+pub fn overruled_files(settings: &Settings, levels: &[LevelSource]) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     let Some(arms) = settings.expect_hp.get().filter(|_| !settings.has_parts()) else {
         return doubts;
@@ -112,7 +114,7 @@ pub fn overruled_files(settings: &Settings, levels: &[ReadLevel]) -> Vec<Doubt> 
 }
 
 /// Doubts a campaign whose patterns put the files of one series against the order of their numbers.
-pub fn misordered_files(settings: &Settings, levels: &[ReadLevel]) -> Option<Doubt> {
+pub fn misordered_files(settings: &Settings, levels: &[LevelSource]) -> Option<Doubt> {
     let Source::Campaign(paths) = settings.source.get()? else { return None };
     let is_listed = |file: &str| paths.iter().any(|path| file.ends_with(&path.written));
     let mut played: Vec<(&String, _, _)> = Vec::new();
@@ -141,30 +143,6 @@ pub fn misordered_files(settings: &Settings, levels: &[ReadLevel]) -> Option<Dou
         played.push((file, series, numbers));
     }
     None
-}
-
-/// Help for a level that lacks a layer which the legend asks for, and has one that no arm names.
-pub fn renamed_layer(legend: &Legend, level: &MarkedLevel) -> Option<String> {
-    let mut asked = Vec::new();
-    for pattern in legend.patterns() {
-        if let Pattern::Layer(name) = &pattern.value {
-            note(&mut asked, name);
-        }
-    }
-    let unnamed =
-        level.layers.iter().filter(|layer| !layer.names.iter().any(|name| asked.contains(name)));
-    let unnamed: Vec<String> = unnamed.filter_map(|layer| layer.names.first().cloned()).collect();
-    asked.retain(|name| !level.layers.iter().any(|layer| layer.names.contains(name)));
-    let has_layers = level.is_from_editor() || level.layers.len() > 1;
-    (has_layers && !asked.is_empty() && !unnamed.is_empty()).then(|| {
-        format!(
-            "the legend asks for the layer {}, which {} lacks, and no arm names its layer {}: if one \
-             was renamed, give it and its arms one name",
-            list(&asked, "and"),
-            quoted(&level.name),
-            list(&unnamed, "and")
-        )
-    })
 }
 
 /// Warns of the options that change nothing here.

@@ -1,26 +1,26 @@
 //! Options that are wrong whatever the level holds. They are reported once, not for each level.
 
 use dungeon_level::error::validate;
-use dungeon_level::{Check, Moves, Potions};
+use dungeon_level::error::wording::{describe_effect, describe_loot};
+use dungeon_level::grid::rules::MAX_LOOT;
+use dungeon_level::{Check, Limits, Moves, Potions};
 
 use super::Settings;
+use super::legend::{Amount, Arm, Pattern, as_tag};
 use super::setting::Setting;
 use super::values::{Collect, Denial, Source};
 use crate::diagnostic::mistakes::Mistakes;
-use crate::diagnostic::phrases::{advice, quoted};
+use crate::diagnostic::phrases::{ADD_LARGE, advice, quoted};
+use crate::diagnostic::site::Given;
 
-/// Reports an option if it is set, and makes it invalid.
-pub fn refuse<T>(option: &mut Setting<T>, message: &str, mistakes: &mut Mistakes) {
-    if let Some(name) = option.name() {
-        mistakes.push(name.mistake(message));
-        *option = Setting::Invalid;
-    }
+/// Reports an option if it is set.
+pub fn refuse<T>(option: &Setting<T>, message: &str, mistakes: &mut Mistakes) {
+    mistakes.push_some(option.name().map(|name| name.mistake(message)));
 }
 
-/// Reports such options, and makes them invalid.
-pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
+pub fn check(settings: &Settings, mistakes: &mut Mistakes) {
     let moves = settings.moves();
-    let has_legend_loot = settings.has_legend_loot();
+    let has_legend_loot = settings.legend().has_loot();
     let has_needs = match moves {
         Moves::RightDown => true,
         _ => settings.potions.get() != Some(&Potions::Once),
@@ -28,49 +28,34 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
     if !has_needs && settings.keep_needs.get() == Some(&true) {
         let message = "with `potions = once` a room's need depends on what was drunk, so there \
                        are none to keep: remove `keep_needs`";
-        refuse(&mut settings.keep_needs, message, mistakes);
+        refuse(&settings.keep_needs, message, mistakes);
     }
-    if settings.loot.is_unset() && !has_legend_loot && !settings.legend.is_invalid() {
+    if settings.loot.is_unset() && !has_legend_loot {
         let message = "`loot_hp` has no loot to collect: add `loot = [[..]]` or a legend's \
                        `loot(n)`, or remove it";
-        refuse(&mut settings.loot_hp, message, mistakes);
+        refuse(&settings.loot_hp, message, mistakes);
     }
     if has_legend_loot {
-        refuse(&mut settings.loot, "both this option and the legend give loot: keep one", mistakes);
+        refuse(&settings.loot, "both this option and the legend give loot: keep one", mistakes);
     }
     if let Setting::Set { value, site, .. } = settings.step_cost
         && let Err(error) = validate::step_cost(value, settings.limits())
     {
         mistakes.push(site.mistake(error).help(advice(error)));
-        settings.step_cost = Setting::Invalid;
     }
-    if let (Some(Collect::Named(names)), false) =
-        (settings.collect.get(), settings.legend.is_invalid())
-    {
-        let can_give = |name: &str| {
-            settings.legend.get().is_some_and(|legend| legend.can_give(&name.to_lowercase()))
-        };
-        for name in names.iter().filter(|name| !can_give(&name.value)) {
-            let message = format!(
-                "no arm of the legend gives {}, so there is none to collect: add one with \
-                 `item({:?})`, or mend the name",
-                quoted(&name.value),
-                name.value
-            );
-            mistakes.push(name.site.mistake(message));
-        }
+    if let Some(Collect::Named(names)) = settings.collect.get() {
+        refuse_ungiven(names.iter(), "collect", settings, mistakes);
     }
+    check_arms(settings, mistakes);
     if let Setting::Set { value, site, .. } = settings.max_hp
         && let Err(error) = validate::max_hp(value)
     {
         mistakes.push(site.mistake(error));
-        settings.max_hp = Setting::Invalid;
     }
     if let Setting::Set { value: Some(value), site, .. } = &settings.exits
         && let Err(error) = validate::exit_count(value.len())
     {
         mistakes.push(site.mistake(error));
-        settings.exits = Setting::Invalid;
     }
     for denial in settings.deny.get().into_iter().flatten() {
         if let (Denial::Layout(Check::DeadEnds), Err(error)) =
@@ -87,27 +72,69 @@ pub fn check(settings: &mut Settings, mistakes: &mut Mistakes) {
     } else if settings.source.get().is_some() && !settings.is_borrowed(&settings.keep) {
         let message = "`keep` says what goes from one level of a campaign to the next: write \
                        `campaign = [..]` as the source, or remove it";
-        refuse(&mut settings.keep, message, mistakes);
+        refuse(&settings.keep, message, mistakes);
+    }
+}
+
+/// Reports the names of items that no arm gives.
+fn refuse_ungiven<'a>(
+    names: impl Iterator<Item = &'a Given<String>>,
+    option: &str,
+    settings: &Settings,
+    mistakes: &mut Mistakes,
+) {
+    for Given { value: name, site } in
+        names.filter(|name| !settings.legend().can_give(&name.value.to_lowercase()))
+    {
+        mistakes.push(site.mistake(format!(
+            "no arm of the legend gives {}, so there is none to {option}: add one with \
+             `item({name:?})`, or mend the name",
+            quoted(name)
+        )));
+    }
+}
+
+/// Reports the amounts in the legend that are out of range, and the tests that cannot hold.
+fn check_arms(settings: &Settings, mistakes: &mut Mistakes) {
+    let fixed = |amount: Option<&Amount>| {
+        if let Some(Amount::Fixed(number)) = amount { *number } else { 0 }
+    };
+    for Arm { patterns, guards, meanings, site, .. } in &settings.legend().arms {
+        let onces = meanings.mechanics.iter().map(|written| written.parts().effect);
+        for effect in
+            [meanings.effect.as_ref(), meanings.each.as_ref()].into_iter().chain(onces).map(fixed)
+        {
+            let fits = |limits: Limits| effect.unsigned_abs() <= limits.max_effect() as u64;
+            if !fits(settings.limits()) {
+                let message = describe_effect(&effect.to_string(), None, settings.limits());
+                mistakes.push(site.mistake(message.as_str()).help(if fits(Limits::Large) {
+                    ADD_LARGE
+                } else {
+                    ""
+                }));
+            }
+        }
+        let loot = fixed(meanings.loot.as_ref());
+        if !(0..=MAX_LOOT.into()).contains(&loot) {
+            mistakes.push(site.mistake(describe_loot(&loot.to_string(), None).as_str()));
+        }
+        mistakes
+            .keep(as_tag(fixed(meanings.tag.as_ref())).map_err(|message| site.mistake(message)));
+        let is_empty = patterns.iter().any(|pattern| pattern.value == Pattern::Empty);
+        let message = "an empty room is on no layer and has no property: remove the `if`";
+        mistakes.push_some(
+            guards.first().filter(|_| is_empty).map(|guard| guard.site.mistake(message)),
+        );
     }
 }
 
 /// Reports a kept item that nothing gives, and what works only on a single level.
-fn check_campaign(settings: &mut Settings, mistakes: &mut Mistakes) {
-    let carried = settings.carry.get().map_or(&[][..], Vec::as_slice);
-    for name in settings.keep.get().map_or(&[][..], Vec::as_slice) {
-        let word = name.value.to_lowercase();
-        if !settings.legend.is_invalid()
-            && !settings.legend.get().is_some_and(|legend| legend.can_give(&word))
-            && !carried.iter().any(|held| held.value.to_lowercase() == word)
-        {
-            mistakes.push(name.site.mistake(format!(
-                "no arm of the legend gives {}, so there is none to keep: add one with \
-                 `item({:?})`, or mend the name",
-                quoted(&name.value),
-                name.value
-            )));
-        }
-    }
+fn check_campaign(settings: &Settings, mistakes: &mut Mistakes) {
+    let carried = settings.carry.get().into_iter().flatten().map(|name| name.value.to_lowercase());
+    let kept = settings.keep.get().into_iter().flatten();
+    let uncarried =
+        kept.filter(|name| !carried.clone().any(|held| held == name.value.to_lowercase()));
+    refuse_ungiven(uncarried, "keep", settings, mistakes);
     let easier = settings
         .deny
         .get()
@@ -116,7 +143,7 @@ fn check_campaign(settings: &mut Settings, mistakes: &mut Mistakes) {
         .find(|denial| denial.value == Denial::EasierThanPrevious);
     let alone = [
         ("`loot`", settings.loot.name()),
-        ("the legend's `loot`", settings.legend.name().filter(|_| settings.has_legend_loot())),
+        ("the legend's `loot`", settings.legend.name().filter(|_| settings.legend().has_loot())),
         (
             "`keep_needs`",
             settings.keep_needs.name().filter(|_| settings.keep_needs.get() == Some(&true)),

@@ -92,6 +92,11 @@ pub enum Amount {
     Formula(Expression),
 }
 
+pub fn as_tag(number: i64) -> Result<u8, String> {
+    let outside = |_| format!("tag {number} is outside 0..=255: use a tag in that range");
+    number.try_into().map_err(outside)
+}
+
 /// The name that ties a mechanic to others.
 pub fn name_of(written: &Written) -> Option<&WrittenName> {
     match written.parts() {

@@ -19,7 +19,7 @@ use values::{Anchor, Collect, Denial, Expected, Names, PerLevel, Rows, Source, S
 
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::site::Given;
-use crate::files::paths::PathRef;
+use crate::files::paths::{PathRef, stem};
 
 macro_rules! settings {
     ($($visibility:vis $name:ident: $value:ty,)*) => {
@@ -33,8 +33,6 @@ macro_rules! settings {
             fn include_each(&mut self, included: Self) {
                 $(self.$name.include(included.$name);)*
             }
-
-
         }
     };
 }
@@ -87,14 +85,12 @@ impl Settings {
             included.level = Setting::Unset;
         }
         if let Setting::Set { value: legend, .. } = &mut included.legend {
-            let mut arms = self.legend.get().cloned().unwrap_or_default();
+            let mut arms = self.legend().clone();
             arms.include(std::mem::take(legend));
             match &mut self.legend {
                 Setting::Set { value, .. } => *value = arms,
-                Setting::Unset | Setting::Invalid => *legend = arms,
+                Setting::Unset => *legend = arms,
             }
-        } else if included.legend.is_invalid() {
-            self.legend = Setting::Invalid;
         }
         self.include_each(included);
     }
@@ -127,19 +123,31 @@ impl Settings {
         self.own_rules.get() == Some(&true)
     }
 
-    /// Whether nothing says where the levels are, as in a file that only serves to be included.
-    #[must_use]
-    pub fn lacks_source(&self) -> bool {
-        self.source.is_unset()
+    pub fn limits(&self) -> Limits {
+        self.limits.get().copied().unwrap_or_default()
     }
 
-    /// The limits in force. With a mistake in them no size is blamed that any would allow.
-    pub fn limits(&self) -> Limits {
-        match self.limits {
-            Setting::Unset => Limits::Standard,
-            Setting::Invalid => Limits::Large,
-            Setting::Set { value, .. } => value,
-        }
+    /// The legend, which has no arms if none is given.
+    pub fn legend(&self) -> &Legend {
+        static NO_ARMS: Legend = Legend { arms: Vec::new() };
+        self.legend.get().unwrap_or(&NO_ARMS)
+    }
+
+    /// What an option with an arm for each level says of the level with this name and this file.
+    pub fn for_level<'a, T>(
+        &self,
+        option: &'a Setting<PerLevel<T>>,
+        name: &str,
+        path: Option<&str>,
+    ) -> Option<&'a T> {
+        let file = path.filter(|_| !self.has_parts()).map(stem);
+        Some(&option.get()?.arm(name, file.as_deref())?.value)
+    }
+
+    /// Whether `allow` lists a word for the level with this name and this file.
+    pub fn allows(&self, word: Option<Allowance>, name: &str, path: Option<&str>) -> bool {
+        let listed = self.for_level(&self.allow, name, path);
+        listed.is_some_and(|listed| listed.iter().any(|listed| Some(listed.value) == word))
     }
 
     /// The exits that the option lists.
@@ -166,10 +174,6 @@ impl Settings {
             }
         }
         checks
-    }
-
-    pub(crate) fn has_legend_loot(&self) -> bool {
-        self.legend.get().is_some_and(Legend::has_loot)
     }
 
     /// The rules but for the start and the exits, which each level has of its own.

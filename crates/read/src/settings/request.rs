@@ -14,7 +14,6 @@ use super::parse::{outline, parse};
 use super::setting::Setting;
 use super::setup::{Setup, Variant, files_source};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::findings::Findings;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::site::{Given, Site};
 use crate::files::access::Access;
@@ -23,8 +22,8 @@ use crate::files::text::Text;
 
 const MOST_INCLUDES: usize = 64;
 
-/// Reports what a front does not take in its own input, and makes it invalid.
-pub type Vet<'a> = &'a dyn Fn(&mut Settings, &mut Mistakes);
+/// Reports what a front does not take in its own input.
+pub type Vet<'a> = &'a dyn Fn(&Settings, &mut Mistakes);
 
 /// A front's own settings, not yet parsed, and what its flags or its methods add to them.
 #[derive(Clone, Default)]
@@ -88,7 +87,7 @@ impl Request {
             tuning.overlay(std::mem::take(&mut layer.tuning), &mut setup.doubts);
             chosen = layer.difficulty.take().or(chosen);
         }
-        let mistakes = &mut setup.findings.mistakes;
+        let mistakes = &mut setup.mistakes;
         if let Some(extra) = tuning.difficulties.get(MOST_DIFFICULTIES) {
             mistakes
                 .push(extra.name.site.mistake("there are more than 64 difficulties: remove some"));
@@ -99,12 +98,7 @@ impl Request {
         let variant = |difficulty, mut constants: Constants, mut mistakes: Mistakes| {
             let in_force = (tuning.is_given || tuning.is_partial).then_some(&mut constants);
             let settings = self.settings(&layers, in_force, vet, &mut mistakes);
-            Variant {
-                difficulty,
-                constants,
-                settings,
-                findings: Findings { mistakes, warnings: Vec::new() },
-            }
+            Variant { difficulty, constants, settings, mistakes }
         };
         for difficulty in &tuning.difficulties {
             let mut found = Mistakes::default();
@@ -119,7 +113,7 @@ impl Request {
         let chosen =
             self.difficulty.clone().map(|name| Given { value: name, site: Site::Call }).or(chosen);
         if let Some(Err(mistake)) = chosen.map(|name| setup.choose(&name)) {
-            setup.findings.mistakes.push_some(Some(mistake).filter(|_| !tuning.is_partial));
+            setup.mistakes.push_some(Some(mistake).filter(|_| !tuning.is_partial));
             setup.chosen = Some(0);
         }
         setup
@@ -144,7 +138,7 @@ impl Request {
                     (tokens?, "a rules file")
                 }
             };
-            let outline = outline(&tokens, &mut setup.findings.mistakes);
+            let outline = outline(&tokens, &mut setup.mistakes);
             let written = outline.include.map(|Given { value, site }| PathRef {
                 written: value,
                 site,
@@ -176,7 +170,7 @@ impl Request {
             let mut settings =
                 parse(tokens, subject, path.as_deref(), constants.as_deref_mut(), mistakes);
             if parsed.is_empty() {
-                vet(&mut settings, mistakes);
+                vet(&settings, mistakes);
                 if let Some(paths) = &self.files {
                     settings.source = files_source(paths.clone());
                     if !self.only.is_empty() {
@@ -190,26 +184,11 @@ impl Request {
             parsed.push(settings);
         }
         mistakes.push_some(layers.failure.clone());
-        if layers.failure.is_some() || parsed.iter().any(|settings| settings.include.is_invalid()) {
-            return unknown();
-        }
-        let mut joined = parsed.pop().unwrap_or_default();
-        while let Some(mut outer) = parsed.pop() {
-            outer.include(joined);
-            joined = outer;
-        }
-        joined
-    }
-}
-
-/// Settings that could not be read, so that nothing is concluded from them.
-fn unknown() -> Settings {
-    Settings {
-        source: Setting::Invalid,
-        legend: Setting::Invalid,
-        moves: Setting::Invalid,
-        potions: Setting::Invalid,
-        ..Settings::default()
+        let join = |included, mut outer: Settings| {
+            outer.include(included);
+            outer
+        };
+        parsed.into_iter().rev().reduce(join).unwrap_or_default()
     }
 }
 

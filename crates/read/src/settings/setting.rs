@@ -1,4 +1,4 @@
-//! One option: unset, invalid or set.
+//! One option: unset or set.
 
 use crate::diagnostic::site::Site;
 
@@ -8,8 +8,6 @@ pub enum Setting<T> {
     /// Nothing.
     #[default]
     Unset,
-    /// Something with a mistake, which has been reported. Nothing may be concluded from it.
-    Invalid,
     /// A value.
     #[non_exhaustive]
     Set {
@@ -47,10 +45,6 @@ impl<T> Setting<T> {
 
     pub fn is_unset(&self) -> bool {
         matches!(self, Self::Unset)
-    }
-
-    pub fn is_invalid(&self) -> bool {
-        matches!(self, Self::Invalid)
     }
 
     pub(crate) fn is_included(&self) -> bool {

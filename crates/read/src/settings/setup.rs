@@ -6,7 +6,8 @@ use super::setting::Setting;
 use super::values::Source;
 use super::{Settings, conflicts};
 use crate::diagnostic::doubt::Doubt;
-use crate::diagnostic::findings::{Findings, merge};
+use crate::diagnostic::findings::merge;
+use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{choices, list, quoted};
 use crate::diagnostic::site::{Given, Site};
 use crate::diagnostic::{Diagnostic, Note};
@@ -25,7 +26,7 @@ pub struct Setup {
     /// The index of the only variant that is wanted.
     pub chosen: Option<usize>,
     /// What is wrong whatever the difficulty.
-    pub findings: Findings,
+    pub mistakes: Mistakes,
     /// What may have been misread whatever the difficulty.
     pub doubts: Vec<Doubt>,
     /// If there are any, only the levels in these files get a verdict.
@@ -46,7 +47,7 @@ pub struct Variant {
     /// The source and the options.
     pub settings: Settings,
     /// What is wrong with them.
-    pub findings: Findings,
+    pub mistakes: Mistakes,
 }
 
 impl Variant {
@@ -85,37 +86,36 @@ impl Setup {
                 "the levels depend on the difficulty, which may be {}: pick one, as in `{how}`",
                 list(names, "or")
             );
-            self.findings.mistakes.push(Site::Call.mistake(message));
+            self.mistakes.push(Site::Call.mistake(message));
             self.chosen = Some(0);
         }
     }
 
-    /// Drops the variants that are not wanted, and reports the options that conflict in the others.
+    /// Drops the variants that are not wanted, and reports the options that conflict in the others if
+    /// all could be parsed.
     pub fn check_wanted(&mut self) {
         if let Some(index) = self.chosen.take() {
             self.variants = vec![self.variants.swap_remove(index)];
         }
-        for Variant { settings, findings, .. } in &mut self.variants {
-            conflicts::check(settings, &mut findings.mistakes);
+        if self.all_mistakes().is_empty() {
+            for Variant { settings, mistakes, .. } in &mut self.variants {
+                conflicts::check(settings, mistakes);
+            }
         }
     }
 
-    /// What is wrong with the settings on any difficulty, with each diagnostic once.
-    pub fn all_findings(&self) -> Findings {
-        let on_each: Vec<_> =
-            self.variants.iter().map(|variant| (variant.name(), &variant.findings)).collect();
-        let mut all = self.findings.clone();
-        all.append(merge(&on_each, false));
+    /// What is wrong with the settings on any difficulty, with each mistake once.
+    pub fn all_mistakes(&self) -> Mistakes {
+        let on_each =
+            self.variants.iter().map(|variant| (variant.name(), variant.mistakes.clone().into()));
+        let mut all = self.mistakes.clone();
+        all.append(merge(&on_each.collect::<Vec<_>>(), false).mistakes);
         all
     }
 
-    /// The errors to show for the settings alone, and then the warnings.
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.all_findings()
-            .into_list()
-            .into_iter()
-            .map(|diagnostic| self.locate(diagnostic))
-            .collect()
+    /// The errors to show for the settings alone.
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        self.all_mistakes().into_report().into_iter().map(|error| self.locate(error)).collect()
     }
 
     /// Makes these settings count as included, so that another source can stand beside them.

@@ -32,7 +32,7 @@ impl Census {
             mechanics.placed.iter().any(|placed| matches!(placed.mechanic, Placed::Item(..)));
         self.given.extend(given(mechanics));
         self.is_taken.resize(reading.legend.arms.len(), false);
-        for meanings in reading.meanings.iter().filter(|_| !reading.legend.arms.is_empty()) {
+        for meanings in reading.draft.meanings.iter().filter(|_| !reading.legend.arms.is_empty()) {
             meanings
                 .iter()
                 .filter_map(|meaning| meaning.arm)
@@ -41,7 +41,8 @@ impl Census {
     }
 
     /// The doubts, once every level has been added.
-    pub fn doubts(&self, legend: &Legend, settings: &Settings, catalog: &Catalog) -> Vec<Doubt> {
+    pub fn doubts(&self, settings: &Settings, catalog: &Catalog) -> Vec<Doubt> {
+        let legend = settings.legend();
         let mut doubts = Vec::new();
         let mut add = |site: Site, message: String| {
             doubts.push(site.mistake(message).into_doubt(Some(Allowance::MissingNames)));

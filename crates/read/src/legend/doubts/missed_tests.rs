@@ -141,8 +141,7 @@ impl Miss<'_, '_> {
             .iter()
             .filter(may_stand_for_it)
             .min_by_key(|property| !is_slip(&property.name, name));
-        let is_unknown = marked.is_from_editor()
-            && self.reading.properties.is_some_and(|known| !known.contains(name));
+        let is_unknown = marked.is_from_editor() && !self.reading.catalog.properties.contains(name);
         let name = quoted(name);
         if self.is_named && !is_optional {
             Some(format!(

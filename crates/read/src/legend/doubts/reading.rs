@@ -1,6 +1,5 @@
 //! A level as its legend has been applied to it, which is what doubts are looked for in.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::diagnostic::phrases::quoted;
@@ -11,6 +10,7 @@ use crate::legend::reach::Floor;
 use crate::legend::room_sum::RoomSum;
 use crate::legend::world_grid::WorldGrid;
 use crate::marks::assembly::Assembly;
+use crate::marks::catalog::Catalog;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Property};
 use crate::settings::Settings;
@@ -20,10 +20,8 @@ use crate::settings::legend::{Arm, Legend};
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub level: &'a Assembly,
-    /// For each part, what each of its marks means.
-    pub meanings: &'a [Vec<Meaning>],
-    /// The name of every property that some level has, if all could be read.
-    pub properties: Option<&'a HashSet<String>>,
+    /// What the files so far define.
+    pub catalog: &'a Catalog,
     pub rooms: &'a [RoomSum],
     /// Which part each room is from, if the level is a world.
     pub grid: Option<&'a WorldGrid<'a>>,
@@ -51,7 +49,7 @@ impl<'a> Reading<'a> {
     /// The marks of all the parts.
     pub fn marks(self) -> Vec<ReadMark<'a>> {
         let mut marks = Vec::new();
-        for (part, meanings) in self.meanings.iter().enumerate() {
+        for (part, meanings) in self.draft.meanings.iter().enumerate() {
             let marked = &self.level.parts[part].marked;
             for (index, (mark, meaning)) in marked.marks.iter().zip(meanings).enumerate() {
                 let arm = meaning.arm.map(|arm| &self.legend.arms[arm]);

@@ -31,7 +31,7 @@ pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
 /// Doubts each row of a map file that may be a title or a ruler: one that is mostly symbols which only
 /// `_` takes and no other row has, or a word on top whose `E` would be an exit.
 fn lines_of_text(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
-    for (part, meanings) in reading.level.parts.iter().zip(reading.meanings) {
+    for (part, meanings) in reading.level.parts.iter().zip(&reading.draft.meanings) {
         let marked = &part.marked;
         let is_map_file = marked.path.is_some() && marked.is_drawn() && marked.rows > 1;
         let ([layer], Some(_)) = (&marked.layers[..], reading.matcher.fallback) else { continue };
@@ -83,6 +83,7 @@ fn tile_ids(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     if is_table
         && marked.doubts.is_empty()
         && reading
+            .draft
             .meanings
             .iter()
             .flatten()

@@ -31,7 +31,7 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let is_painted = &mut vec![false; rooms.len()][..];
     let mut floor = 0;
     let mut is_start_on_floor = false;
-    for (part, meanings) in level.parts.iter().zip(reading.meanings) {
+    for (part, meanings) in level.parts.iter().zip(&reading.draft.meanings) {
         let is_floor: Vec<bool> =
             meanings.iter().map(|meaning| meaning.arm.is_some() && !meaning.matters()).collect();
         let layers = &part.marked.layers;

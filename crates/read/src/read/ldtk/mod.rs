@@ -136,15 +136,11 @@ pub(super) fn read(
         references.apply(&mut marked);
         Ok(marked)
     };
-    let found = |entry: &Entry<'_>| ReadLevel {
-        full_name: entry.full_name.clone(),
-        path: text.path.clone(),
-        other_paths: match entry.value.text("externalRelPath") {
-            "" => Vec::new(),
-            external => vec![beside(Some(path), external)],
-        },
-        level: read_one(entry),
-        shelved: None,
+    let found = |entry: &Entry<'_>| {
+        let mut found = ReadLevel::new(entry.full_name.clone(), text.path.clone(), read_one(entry));
+        let external = Some(entry.value.text("externalRelPath")).filter(|file| !file.is_empty());
+        found.source.other_paths.extend(external.map(|file| beside(Some(path), file)));
+        found
     };
     Ok(entries.iter().map(found).collect())
 }

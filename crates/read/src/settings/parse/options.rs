@@ -14,14 +14,16 @@ use crate::settings::format::Format;
 use crate::settings::setting::Setting;
 use crate::settings::values::{Anchor, CHECKS, Collect, Names, Rows, Source, Split};
 
-/// Parses a value into its setting. Without a value it makes the setting invalid.
-type Setter = fn(&mut Parser<'_>, &mut Settings, Option<(Site, &[Token])>);
+/// Parses a value into its setting. The site is that of the option's name.
+type Setter = fn(&mut Parser<'_>, &mut Settings, Site, &[Token]) -> Result<(), Diagnostic>;
 
 macro_rules! options {
     ($($name:ident $(in $field:ident)?: |$parser:ident, $value:ident| $parse:expr,)*) => {
-        &[$((stringify!($name), |parser, settings, given| {
-            let parse = |$parser: &mut Parser<'_>, $value: &[Token]| $parse;
-            parser.fill(&mut options!(@ settings $($field)? $name), given, parse);
+        &[$((stringify!($name), |$parser, settings, name, $value| {
+            let value = $parse?;
+            let setting = Setting::Set { value, name, site: site($value), is_included: false };
+            options!(@ settings $($field)? $name) = setting;
+            Ok(())
         })),*]
     };
     (@ $settings:ident $field:ident $($name:ident)?) => { $settings.$field };
@@ -69,9 +71,9 @@ const OPTIONS: &[(&str, Setter)] = options! {
     own_rules: |p, v| p.flag(v),
     anchor: |p, v| p.choice(v, &[("centre", Anchor::Centre), ("center", Anchor::Centre), ("feet", Anchor::Feet)]),
     // The outline has parsed the values of these.
-    constants: |_p, _v| Ok(()),
-    difficulties: |_p, _v| Ok(()),
-    difficulty: |_p, _v| Ok(()),
+    constants: |_p, v| Ok::<_, Diagnostic>(()),
+    difficulties: |_p, v| Ok::<_, Diagnostic>(()),
+    difficulty: |_p, v| Ok::<_, Diagnostic>(()),
 };
 
 const FORMATS: &[(&str, Format)] = &[
@@ -104,6 +106,17 @@ pub fn meant_option(word: &str) -> Option<&'static str> {
     known(word).or_else(near).map(|option| option.0)
 }
 
+fn unknown_option(written: &str, site: Site) -> Diagnostic {
+    let names = option_names();
+    let (name, is_near) = nearest(written, &names).unwrap_or_default();
+    let unknown = format!("unknown option {}", quoted(written));
+    if is_near {
+        return site.mistake(format!("{unknown}: did you mean `{name}`?"));
+    }
+    let mistake = site.mistake(format!("{unknown}: the nearest known one is `{name}`"));
+    mistake.help(format!("the options are {}", list(&names, "and")))
+}
+
 impl Parser<'_> {
     pub fn settings(&mut self, rows: &[&[Token]], options: &[&[Token]]) -> Settings {
         let mut settings = Settings::default();
@@ -113,12 +126,10 @@ impl Parser<'_> {
         if let Some(first) = rows.first() {
             let site = site(first);
             source = Some("the rows".to_owned());
-            settings.source = self.rows(rows).map_or(Setting::Invalid, |rows| Setting::Set {
-                value: Source::Rows(rows),
-                name: site,
-                site,
-                is_included: false,
-            });
+            if let Some(rows) = self.rows(rows) {
+                let value = Source::Rows(rows);
+                settings.source = Setting::Set { value, name: site, site, is_included: false };
+            }
         }
         let mut has_stray_rows = false;
         for item in options {
@@ -126,84 +137,42 @@ impl Parser<'_> {
                 if !std::mem::replace(&mut has_stray_rows, true) {
                     self.report(item, "this row comes after an option: put all rows first");
                 }
-                settings.source = Setting::Invalid;
                 continue;
             }
-            let (option, value) = self.option(item, &mut given, &mut source);
-            let value = self.mistakes.keep(value);
-            if let Some(set) = option {
-                set(self, &mut settings, value.map(|value| (item[0].site, value)));
-            }
+            let option = self.option(item, &mut given, &mut source);
+            let parsed = option.and_then(|set| set(self, &mut settings, item[0].site, &item[2..]));
+            self.mistakes.keep(parsed);
         }
         settings
     }
 
-    /// The option that an item is meant for, and its value.
-    fn option<'t>(
+    /// The option that an item gives a value to.
+    fn option(
         &self,
-        item: &'t [Token],
+        item: &[Token],
         given: &mut Vec<&'static str>,
         source: &mut Option<String>,
-    ) -> (Option<Setter>, Result<&'t [Token], Diagnostic>) {
+    ) -> Result<Setter, Diagnostic> {
+        if !is_option(item) {
+            return Err(self.expected(item, "an option such as `max_hp = 10`"));
+        }
         let written = item[0].word().unwrap_or_default();
-        let (name, set) = match known(written) {
-            Some(option) if is_option(item) => option,
-            _ => return self.not_an_option(item, written),
-        };
+        let (name, set) = known(written).ok_or_else(|| unknown_option(written, item[0].site))?;
         let refuse = |message: String| Err(item[0].site.mistake(message));
-        let value = if given.contains(&name) {
+        let is_repeated = given.contains(&name);
+        given.push(name);
+        if is_repeated {
             refuse(format!("the option `{name}` is given twice: keep one"))
-        } else if let Some(rival) = source.as_ref().filter(|_| is_source(name)) {
+        } else if is_source(name)
+            && let Some(rival) = source.replace(quoted(name))
+        {
             refuse(format!("a call has one source: keep either {rival} or `{name}`"))
         } else if item[1].is(':') {
             Err(item[1].site.mistake(format!("an option takes `=`: write `{name} = ..`")))
         } else if item.len() == 2 {
             refuse(format!("`{name}` has no value: add one after the `=`"))
         } else {
-            Ok(&item[2..])
-        };
-        given.push(name);
-        if is_source(name) {
-            source.get_or_insert(quoted(name));
-        }
-        (Some(set), value)
-    }
-
-    fn not_an_option<T>(
-        &self,
-        item: &[Token],
-        written: &str,
-    ) -> (Option<Setter>, Result<T, Diagnostic>) {
-        let names = option_names();
-        let (name, is_near) = nearest(written, &names).unwrap_or_default();
-        let unknown = format!("unknown option {}", quoted(written));
-        let mistake = if !is_option(item) {
-            self.expected(item, "an option such as `max_hp = 10`")
-        } else if is_near {
-            item[0].site.mistake(format!("{unknown}: did you mean `{name}`?"))
-        } else {
-            let mistake =
-                item[0].site.mistake(format!("{unknown}: the nearest known one is `{name}`"));
-            mistake.help(format!("the options are {}", list(&names, "and")))
-        };
-        let spoils = !written.is_empty() && (is_near || !(is_source(name) || name == "include"));
-        (known(name).filter(|_| spoils).map(|option| option.1), Err(mistake))
-    }
-
-    fn fill<T>(
-        &mut self,
-        setting: &mut Setting<T>,
-        given: Option<(Site, &[Token])>,
-        parse: fn(&mut Parser<'_>, &[Token]) -> Result<T, Diagnostic>,
-    ) {
-        let was_unset = std::mem::replace(setting, Setting::Invalid).is_unset();
-        let (Some((name, tokens)), before) = (given, self.mistakes.count()) else { return };
-        match parse(self, tokens) {
-            Ok(value) if was_unset && self.mistakes.count() == before => {
-                *setting = Setting::Set { value, name, site: site(tokens), is_included: false };
-            }
-            Ok(_) => {}
-            Err(mistake) => self.mistakes.push(mistake),
+            Ok(set)
         }
     }
 
