@@ -4,17 +4,15 @@
 //! Depend on `dungeon`, which re-exports the items at this crate's root. The modules are public
 //! only for `dungeon`'s other crates, and may change in any version.
 
-#[doc(hidden)]
+// A mark has room for all that an editor can say of it, whichever editors are read.
+#![cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(dead_code))]
+#![allow(missing_docs)]
+
 pub mod diagnostic;
-#[doc(hidden)]
 pub mod files;
-#[doc(hidden)]
 pub mod legend;
-#[doc(hidden)]
 pub mod marks;
-#[doc(hidden)]
 pub mod read;
-#[doc(hidden)]
 pub mod settings;
 
 pub use diagnostic::{Diagnostic, Severity};

@@ -98,12 +98,10 @@ impl<'a> WorseReading<'a> {
         let rules =
             if doubts_corners { without_squeezing(settings.rules()) } else { settings.rules() };
         let mut is_lock = vec![false; effects.len()];
-        for placed in &draft.blueprint.mechanics.placed {
-            for &at in &placed.rooms {
-                if let Some(room) = draft.blueprint.index(at) {
-                    is_lock[room] |= placed.mechanic.is_lock();
-                }
-            }
+        let locks =
+            draft.blueprint.mechanics.placed.iter().filter(|placed| placed.mechanic.is_lock());
+        for room in locks.flat_map(|lock| &lock.rooms).filter_map(|&at| draft.blueprint.index(at)) {
+            is_lock[room] = true;
         }
         let mut reading = Self {
             draft,
@@ -152,13 +150,9 @@ impl<'a> WorseReading<'a> {
         }
         let placed = &mut blueprint.mechanics.placed;
         let mut has_mechanic = vec![false; is_shut.len()];
-        for placement in placed.iter() {
-            for &at in &placement.rooms {
-                has_mechanic[self.index(at)] = true;
-            }
-        }
-        for (_, far_end) in jumps(true) {
-            has_mechanic[self.index(far_end)] = true;
+        let far_ends = jumps(true).into_iter().map(|jump| jump.1);
+        for at in placed.iter().flat_map(|placement| placement.rooms.clone()).chain(far_ends) {
+            has_mechanic[self.index(at)] = true;
         }
         for placement in
             placed.iter_mut().filter(|placement| matches!(placement.mechanic, Placed::Teleport(_)))
@@ -268,31 +262,19 @@ impl<'a> WorseReading<'a> {
         // A room has one error, since the arm that mends it may settle its other doubts too.
         let mut found = vec![None; rooms.len()];
         for &(doubt, doubted) in &self.doubts {
-            let mut first = usize::MAX;
-            for run in &doubted.runs {
-                for &place in &order[run.clone()] {
-                    first = first.min(place);
-                }
-            }
+            let places = doubted.runs.iter().flat_map(|run| &order[run.clone()]);
+            let first = places.copied().min().unwrap_or(usize::MAX);
             if let Some(slot) = found.get_mut(first) {
                 slot.get_or_insert((doubt, doubted));
             }
         }
-        let mut errors = Vec::new();
-        for (first, found) in found.into_iter().enumerate() {
-            let Some((doubt, DoubtedRooms { thing, why, count, .. })) =
-                found.filter(|_| errors.len() < MOST_SHOWN)
-            else {
-                continue;
-            };
-            let at = rooms[first];
+        let error = |(&at, found): (&Pos, Option<(&Doubt, &DoubtedRooms)>)| {
+            let (doubt, rooms) = found?;
             let verb = if walk.contains(&at) { "crosses" } else { "cuts the corner of" };
-            let message = format!("the proof {verb} {thing} at {at:?}, {why}");
-            let mut error = self.draft.mistake_along(at, walk, &[], &message).help(doubt.way_out());
-            error.0.doubted = Some((format!("{thing}, {why}"), *count));
-            errors.push(error);
-        }
-        errors
+            let message = format!("the proof {verb} {} at {at:?}, {}", rooms.thing, rooms.why);
+            Some(about(self.draft.mistake_along(at, walk, &[], &message), doubt, rooms))
+        };
+        rooms.iter().zip(found).filter_map(error).take(MOST_SHOWN).collect()
     }
 
     /// The room below a diagonal step between two walls that is nearest to a place.
@@ -315,47 +297,35 @@ impl<'a> WorseReading<'a> {
         found.into_iter().min_by_key(|&at| distance(at, to))
     }
 
-    /// The doubt that is nearest to a place: its room, its words, the help of its way out, and its
-    /// kind with its count.
-    pub fn nearest(&self, to: Pos) -> (Pos, String, String, Option<(String, usize)>) {
+    /// The doubt that is nearest to a place: its room, its words, and itself unless it is a diagonal step.
+    pub fn nearest(&self, to: Pos) -> (Pos, String, Option<(&Doubt, &DoubtedRooms)>) {
         let shut = (0..self.is_shut.len()).filter(|&room| self.is_shut[room]);
-        let room = shut.min_by_key(|&room| distance(self.pos(room), to));
-        let holds = |rooms: &DoubtedRooms| {
-            room.is_some_and(|room| rooms.runs.iter().any(|run| run.contains(&room)))
+        let Some(room) = shut.min_by_key(|&room| distance(self.pos(room), to)) else {
+            let at = self.squeeze_near(to).unwrap_or(to);
+            return (
+                at,
+                format!("a diagonal step between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"),
+                None,
+            );
         };
-        match room.zip(self.doubts.iter().find(|entry| holds(entry.1))) {
-            Some((room, (doubt, DoubtedRooms { thing, why, count, .. }))) => {
-                let at = self.pos(room);
-                (
-                    at,
-                    format!("{thing} at {at:?}, {why}"),
-                    doubt.way_out(),
-                    Some((format!("{thing}, {why}"), *count)),
-                )
-            }
-            None => {
-                let at = self.squeeze_near(to).unwrap_or(to);
-                (
-                    at,
-                    format!(
-                        "a diagonal step between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"
-                    ),
-                    String::new(),
-                    None,
-                )
-            }
-        }
+        let at = self.pos(room);
+        let doubt = self
+            .doubts
+            .iter()
+            .copied()
+            .find(|doubt| doubt.1.runs.iter().any(|run| run.contains(&room)));
+        let words = doubt.map(|(_, rooms)| format!("{} at {at:?}, {}", rooms.thing, rooms.why));
+        (at, words.unwrap_or_default(), doubt)
     }
 
     /// The error for a `claim` that holds only under the plain reading. Under this one it fails
     /// near the room `near`.
     pub fn error_near(&self, claim: &str, near: Pos) -> Diagnostic {
-        let (at, words, way_out, kind) = self.nearest(near);
+        let (at, words, doubt) = self.nearest(near);
         let message =
             format!("{claim} only if what is in doubt is open to the player, such as {words}");
-        let mut error = self.draft.mistake_at(at, message).help(way_out);
-        error.0.doubted = kind;
-        error
+        let error = self.draft.mistake_at(at, message);
+        doubt.into_iter().fold(error, |error, (doubt, rooms)| about(error, doubt, rooms))
     }
 
     /// The level, unless the loot or the needs that it states hang on a doubt. Its richest route then
@@ -390,6 +360,12 @@ impl<'a> WorseReading<'a> {
                 .map_or(level.clone(), |other| level_buf::with_richest_of(level, other)))
         }
     }
+}
+
+/// Marks an error as being about a doubt, and adds the way out.
+fn about(mut error: Diagnostic, doubt: &Doubt, rooms: &DoubtedRooms) -> Diagnostic {
+    error.0.doubted = Some((format!("{}, {}", rooms.thing, rooms.why), rooms.count));
+    error.help(doubt.way_out())
 }
 
 /// A level whose locks and foes are also in the rooms that they reach.

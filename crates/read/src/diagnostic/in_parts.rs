@@ -32,11 +32,10 @@ pub fn in_parts(text: &str, parts: &[PlacedPart]) -> String {
         }
         words + rest
     };
-    let mut pieces = Vec::new();
-    for piece in text.split('`') {
-        pieces.push(if pieces.len() % 2 == 0 { rewrite(piece) } else { piece.to_owned() });
-    }
-    pieces.join("`")
+    let piece = |(index, piece): (usize, &str)| {
+        if index % 2 == 0 { rewrite(piece) } else { piece.to_owned() }
+    };
+    text.split('`').enumerate().map(piece).collect::<Vec<_>>().join("`")
 }
 
 /// The position that a text begins with after its bracket, and the rest of the text.

@@ -21,11 +21,8 @@ impl Draft {
         settings: &Settings,
     ) -> Result<Self, Diagnostic> {
         let site = settings.source.site().unwrap_or_default();
-        let (mut rows, mut cols) = (0, 0);
-        for stage in &stages {
-            rows += stage.blueprint.shape().0 + 1;
-            cols = cols.max(stage.blueprint.cols);
-        }
+        let rows: usize = stages.iter().map(|stage| stage.blueprint.shape().0 + 1).sum();
+        let cols = stages.iter().map(|stage| stage.blueprint.cols).max().unwrap_or(0);
         let most = Limits::Large.max_side().pow(2);
         if rows * cols > most {
             return Err(site.mistake(format!(

@@ -17,7 +17,6 @@ use crate::diagnostic::excerpt::Excerpt;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{advice, quoted, visible};
 use crate::diagnostic::site::Site;
-use crate::marks::HAS_EDITORS;
 use crate::marks::assembly::Assembly;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Mark;
@@ -82,19 +81,14 @@ impl Columns {
             return;
         }
         self.loot = vec![0; self.effects.len()];
-        let written = &numbers.concat()[..];
-        let loot = &mut self.loot[..];
-        let mut i = 0;
-        while i < written.len() {
-            match written[i] {
-                amount @ 0.. => loot[i] = amount as u32,
-                WALL if self.effects[i] == WALL => {}
-                WALL => self.misfits.push(((i / cols, i % cols), Misfit::LootWall)),
-                amount => {
-                    self.misfits.push(((i / cols, i % cols), Misfit::Loot(amount.to_string())))
-                }
+        for (room, amount) in numbers.concat().into_iter().enumerate() {
+            let at = (room / cols, room % cols);
+            match amount {
+                0.. => self.loot[room] = amount as u32,
+                WALL if self.effects[room] == WALL => {}
+                WALL => self.misfits.push((at, Misfit::LootWall)),
+                _ => self.misfits.push((at, Misfit::Loot(amount.to_string()))),
             }
-            i += 1;
         }
         self.misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
     }
@@ -229,9 +223,6 @@ impl Draft {
                         &[moved(marked.pos(room as usize))],
                     );
                 }
-            }
-            if !HAS_EDITORS {
-                continue;
             }
             for object in &marked.objects {
                 let spot = marked.room_at(object.spot).map(|room| moved(marked.pos(room)));

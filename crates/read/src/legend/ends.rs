@@ -32,15 +32,13 @@ pub fn draft(
     let pos = |room: usize| (room / level.cols, room % level.cols);
     let mut starts = Vec::new();
     let mut exits = Vec::new();
-    let mut i = 0;
-    while i < rooms.len() {
-        if rooms[i].start {
-            starts.push(pos(i));
+    for (index, room) in rooms.iter().enumerate() {
+        if room.start {
+            starts.push(pos(index));
         }
-        if rooms[i].exit {
-            exits.push(pos(i));
+        if room.exit {
+            exits.push(pos(index));
         }
-        i += 1;
     }
     if exits.iter().any(|at| rooms[at.0 * level.cols + at.1].is_wall()) {
         exits = without_walls_beside_doorways(exits, rooms, level.cols);
@@ -168,21 +166,22 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
     let mut loot = vec![0; rooms.len()];
     let mut misfits = Vec::new();
     let mut has_loot = false;
+    // This runs for each room of each level in the unoptimised macro, so it counts over slices.
+    let (effect_of, tag_of, loot_of) = (&mut effects[..], &mut tags[..], &mut loot[..]);
     let mut i = 0;
-    let slots = (&mut effects[..], &mut tags[..], &mut loot[..]);
     while i < rooms.len() {
         let room = &rooms[i];
-        slots.1[i] = room.tag;
+        tag_of[i] = room.tag;
         if room.wall && !room.open {
-            slots.0[i] = WALL;
+            effect_of[i] = WALL;
         } else {
             if room.effect > WALL as i128 && room.effect <= i32::MAX as i128 {
-                slots.0[i] = room.effect as i32;
+                effect_of[i] = room.effect as i32;
             } else {
                 misfits.push(((i / cols, i % cols), Misfit::Effect(room.effect.to_string())));
             }
             if room.loot >= 0 && room.loot <= u32::MAX as i128 {
-                slots.2[i] = room.loot as u32;
+                loot_of[i] = room.loot as u32;
                 has_loot = has_loot || room.loot > 0;
             } else {
                 misfits.push(((i / cols, i % cols), Misfit::Loot(room.loot.to_string())));

@@ -37,15 +37,13 @@ pub fn near_miss(word: &str, names: &HashSet<Name>) -> String {
 
 /// The name that is a slip away from a word, in backticks.
 pub fn near_name(word: &str, names: &HashSet<Name>) -> Option<String> {
-    let mut words = Vec::new();
-    for name in names {
-        if let Name::Word(other) = name
-            && **other != *word
-            && word.len() > 1
-        {
-            words.push(other.spelling().to_owned());
+    let spelling = |name: &Name| match name {
+        Name::Word(other) if **other != *word && word.len() > 1 => {
+            Some(other.spelling().to_owned())
         }
-    }
+        _ => None,
+    };
+    let mut words: Vec<String> = names.iter().filter_map(spelling).collect();
     words.sort_unstable();
     nearest(word, &words).filter(|near| near.1).map(|near| quoted(near.0))
 }

@@ -181,7 +181,8 @@ impl<'a> Matcher<'a> {
         let len =
             |range: &RangeInclusive<i128>| range.end().abs_diff(*range.start()).saturating_add(1);
         let range = |len: u128| if len == 1 { Width::One } else { Width::Range(len) };
-        let is_own = |name: &String| mark.own_properties().iter().any(|own| own.name == *name);
+        let is_own =
+            |name: &String| mark.own_properties().iter().any(|property| property.name == *name);
         let is_from_editor = !layer.conventions.has_cells && !layer.conventions.is_drawn;
         let width = |pattern: &Given<Pattern>| match &pattern.value {
             Pattern::Word(word) if !is_from_editor || mark.name.as_ref() == Some(word) => {
@@ -224,11 +225,8 @@ impl<'a> Matcher<'a> {
 
     /// The arms that could take a mark if it passed their tests, in order.
     pub fn candidates(&self, subject: &Subject<'_>) -> Vec<usize> {
-        let mut arms = Vec::new();
-        for named in subject.words.iter().filter_map(|word| self.by_word.get(&**word)) {
-            arms.extend_from_slice(named);
-        }
-        arms.extend_from_slice(&self.other_arms);
+        let named = subject.words.iter().filter_map(|word| self.by_word.get(&**word));
+        let mut arms: Vec<usize> = named.flatten().chain(&self.other_arms).copied().collect();
         arms.sort_unstable();
         arms
     }

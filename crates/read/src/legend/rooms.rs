@@ -4,13 +4,11 @@ use std::collections::HashSet;
 
 use super::matching::Matcher;
 use super::meaning::Meaning;
-use super::objects;
 use super::placing::Placer;
 use super::room_sum::RoomSum;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::count;
-use crate::marks::HAS_EDITORS;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Role;
 
@@ -49,6 +47,7 @@ pub fn fill(
     mistakes: &mut Mistakes,
 ) -> Vec<RoomSum> {
     let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
+    // Unoptimised, a slice is indexed without a call.
     let rooms = &mut all[..];
     let marks = &marked.marks[..];
     let has_decoration = marks.iter().any(|mark| mark.role == Role::Decoration);
@@ -60,32 +59,29 @@ pub fn fill(
     let mut applied = HashSet::new();
     let mut decoration = Vec::new();
     for layer in &marked.layers {
-        let mut placed = &layer.placed[..];
-        while let [(room, mark), rest @ ..] = placed {
+        for (room, mark) in &layer.placed {
             let meaning = &meanings[*mark as usize];
-            if HAS_EDITORS && has_decoration && marks[*mark as usize].role == Role::Decoration {
+            if has_decoration && marks[*mark as usize].role == Role::Decoration {
                 decoration.extend(meaning.arm.map(|_| (*room, meaning)));
             } else {
                 rooms[*room as usize].hold(meaning);
                 if has_things {
                     put(*room, meaning);
                 }
-                if HAS_EDITORS && has_decoration {
+                if has_decoration {
                     applied.insert((*room, meaning.arm));
                 }
             }
-            placed = rest;
         }
     }
     for (room, meaning) in decoration {
-        if HAS_EDITORS && applied.insert((room, meaning.arm)) {
+        if applied.insert((room, meaning.arm)) {
             rooms[room as usize].hold(meaning);
             put(room, meaning);
         }
     }
-    if HAS_EDITORS {
-        objects::place(marked, meanings, rooms, placer, mistakes);
-    }
+    #[cfg(feature = "editors")]
+    super::objects::place(marked, meanings, rooms, placer, mistakes);
     mistakes.keep(fill_empty(marked, matcher, rooms, placer));
     all
 }
@@ -100,26 +96,19 @@ fn fill_empty(
 ) -> Result<(), Diagnostic> {
     let meaning = matcher.empty()?;
     let is_map = marked.is_drawn();
-    let mut first = 0;
-    let mut empties = 0;
-    let mut i = rooms.len();
-    while i > 0 {
-        i -= 1;
-        if !rooms[i].is_marked {
-            first = i;
-            rooms[i].is_empty = true;
-            empties += 1;
-            rooms[i].tag = if is_map { b' ' } else { 0 };
-            if let Some(meaning) = &meaning {
-                rooms[i].hold(meaning);
-                placer.add(meaning, marked.pos(i), &[marked.pos(i)]);
-            }
+    let mut empties = Vec::new();
+    for (index, room) in rooms.iter_mut().enumerate().filter(|(_, room)| !room.is_marked) {
+        empties.push(index);
+        room.is_empty = true;
+        room.tag = if is_map { b' ' } else { 0 };
+        if let Some(meaning) = &meaning {
+            room.hold(meaning);
+            placer.add(meaning, marked.pos(index), &[marked.pos(index)]);
         }
     }
     let is_floor = marked.layers.iter().any(|layer| layer.conventions.empty_is_floor);
-    if empties == 0 || meaning.is_some() || is_floor || marked.layers.is_empty() {
-        return Ok(());
-    }
+    let needs_arm = meaning.is_none() && !is_floor && !marked.layers.is_empty();
+    let Some(&first) = empties.first().filter(|_| needs_arm) else { return Ok(()) };
     let is_short = |room: usize| {
         marked.layers[0].text.as_ref().is_some_and(|(text, offsets)| {
             text.body[offsets[room] as usize..].trim_start_matches(' ').starts_with('\n')
@@ -135,8 +124,11 @@ fn fill_empty(
     } else {
         "fill it, or give the legend an arm such as `empty => 0` or `empty => wall`"
     };
-    let others =
-        if empties > 1 { format!(" ({} in all)", count(empties, "room")) } else { String::new() };
+    let others = if empties.len() > 1 {
+        format!(" ({} in all)", count(empties.len(), "room"))
+    } else {
+        String::new()
+    };
     let mistake = marked.site.mistake(format!(
         "room {:?} has no mark, because of {cause}{others}: {fix}",
         marked.pos(first)

@@ -223,14 +223,11 @@ fn number_floors(parts: &mut [AssemblyPart]) {
         let levels;
         (levels, rest) = rest.split_at_mut(len);
         let depth = |part: &AssemblyPart| part.surface().and_then(|surface| surface.depth);
-        let mut depths = Vec::new();
-        for part in levels.iter() {
-            if !depths.contains(&depth(part)) {
-                depths.push(depth(part));
-            }
-        }
+        let mut depths: Vec<_> = levels.iter().map(depth).collect();
+        depths.sort_unstable();
+        depths.dedup();
         for part in levels {
-            part.floor = floors + depths.iter().filter(|&&other| other < depth(part)).count();
+            part.floor = floors + depths.partition_point(|&other| other < depth(part));
         }
         floors += depths.len();
     }
@@ -238,10 +235,9 @@ fn number_floors(parts: &mut [AssemblyPart]) {
 
 /// The floors after which one seems to be missing, each with what shows it.
 fn gaps_between_floors(parts: &[AssemblyPart], catalog: &Catalog) -> Vec<(usize, String)> {
-    let mut floors: Vec<&AssemblyPart> = Vec::new();
-    for floor in 0..parts.len() {
-        floors.extend(parts.iter().find(|part| part.floor == floor));
-    }
+    let mut floors: Vec<&AssemblyPart> = parts.iter().collect();
+    floors.sort_by_key(|part| part.floor);
+    floors.dedup_by_key(|part| part.floor);
     let gap = |pair: &[&AssemblyPart]| Some((pair[0].floor, gap(pair[0], pair[1], catalog)?));
     floors.windows(2).filter_map(gap).collect()
 }
@@ -274,13 +270,7 @@ fn gap(from: &AssemblyPart, to: &AssemblyPart, catalog: &Catalog) -> Option<Stri
 /// parts.
 fn keep_ids_apart(level: &mut MarkedLevel, part: usize) {
     for mark in &mut level.marks {
-        if let Some(id) = &mut mark.id {
-            id.part = part;
-        }
-        for property in &mut mark.properties {
-            for id in &mut property.targets {
-                id.part = part;
-            }
-        }
+        let targets = mark.properties.iter_mut().flat_map(|property| &mut property.targets);
+        mark.id.iter_mut().chain(targets).for_each(|id| id.part = part);
     }
 }

@@ -66,7 +66,6 @@ impl MarkedLevel {
     }
 
     /// A level in the same place, with nothing in it.
-    #[cfg(any(feature = "tiled", feature = "ldtk"))]
     pub fn blank(&self) -> Self {
         let Self { site, rows, cols, corner, .. } = *self;
         let (path, title) = (self.path.clone(), self.title.clone());
@@ -132,18 +131,13 @@ impl MarkedLevel {
 
     /// The layers that have a mark in a room.
     pub fn layers_at(&self, room: usize) -> Vec<usize> {
-        let mut layers = Vec::new();
-        for (i, layer) in self.layers.iter().enumerate() {
-            let holds = |object: &Object| {
-                self.marks[object.mark].layer == i && self.room_at(object.spot) == Some(room)
-            };
-            if layer.placed.iter().any(|placed| placed.0 as usize == room)
-                || self.objects.iter().any(holds)
-            {
-                layers.push(i);
-            }
-        }
-        layers
+        let objects = self.objects.iter().filter(|object| self.room_at(object.spot) == Some(room));
+        let of_objects: Vec<usize> = objects.map(|object| self.marks[object.mark].layer).collect();
+        let has_cell =
+            |layer: usize| self.layers[layer].placed.iter().any(|cell| cell.0 as usize == room);
+        (0..self.layers.len())
+            .filter(|layer| has_cell(*layer) || of_objects.contains(layer))
+            .collect()
     }
 
     /// [`place`](Self::place), in the layers that mark the room.

@@ -93,7 +93,6 @@ impl Turn {
 
 /// What kind of thing a mark is, which decides whether it needs an arm.
 #[derive(Clone, Copy, Default, PartialEq)]
-#[cfg_attr(not(feature = "ldtk"), allow(dead_code))]
 pub enum Role {
     #[default]
     Cell,
@@ -142,7 +141,6 @@ impl Property {
 impl Mark {
     /// Adds the words and the properties of a part of it, such as a collision shape. Its own
     /// properties win.
-    #[cfg(feature = "tiled")]
     pub fn absorb(&mut self, part: &Self) {
         self.words.extend_from_slice(&part.words);
         for property in &part.properties {
@@ -153,7 +151,6 @@ impl Mark {
     }
 
     /// The same for its layer or its tileset, which say less of it than it does itself.
-    #[cfg(feature = "tiled")]
     pub fn inherit(&mut self, whole: &Self) {
         let before = self.properties.len();
         self.absorb(whole);

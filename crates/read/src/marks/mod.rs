@@ -8,8 +8,3 @@ pub(crate) mod object;
 pub(crate) mod touch;
 pub(crate) mod vocabulary;
 pub(crate) mod world_place;
-
-/// Whether a level can come from an editor. No other has objects, properties or a place beside its
-/// neighbours. What stands behind this test becomes no machine code without an editor's feature, which
-/// takes a seventh off this crate's share of a cold build.
-pub(crate) const HAS_EDITORS: bool = cfg!(any(feature = "tiled", feature = "ldtk"));

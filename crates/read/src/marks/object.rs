@@ -16,7 +16,6 @@ pub struct Object {
 }
 
 #[derive(Clone)]
-#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
 pub enum Area {
     /// The corners of a polygon. A point has none.
     Within(Vec<Point>),
@@ -33,7 +32,6 @@ impl Area {
 }
 
 /// The corners of an upright rectangle with this centre and this size.
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub fn rectangle((x, y): Point, (width, height): Point) -> Vec<Point> {
     let left = x - width / 2.0;
     let right = x + width / 2.0;
@@ -44,7 +42,6 @@ pub fn rectangle((x, y): Point, (width, height): Point) -> Vec<Point> {
 
 /// The distance from the centre of an object of this height down to its feet, which are half a room
 /// above its bottom edge.
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub fn drop_to_feet(height: f64) -> f64 {
     (height / 2.0 - 0.5).max(0.0)
 }
@@ -80,16 +77,11 @@ pub fn runs(corners: &[Point], (rows, cols): (usize, usize)) -> Vec<(usize, Rang
             known.insert(known.partition_point(|&other| other < x), x);
         }
     }
-    let mut runs = Vec::new();
-    for (row, crossings) in within.zip(crossings) {
-        runs.extend(
-            crossings
-                .chunks_exact(2)
-                .map(|pair| (row, centres(pair[0], pair[1], cols)))
-                .filter(|run| !run.1.is_empty()),
-        );
-    }
-    runs
+    let in_row = |(row, crossings): (usize, Vec<f64>)| {
+        let pairs = crossings.chunks_exact(2);
+        Vec::from_iter(pairs.map(|pair| (row, centres(pair[0], pair[1], cols))))
+    };
+    within.zip(crossings).flat_map(in_row).filter(|run| !run.1.is_empty()).collect()
 }
 
 /// The rows or columns whose centres are in `from..to`.

@@ -39,7 +39,6 @@ impl Vocabulary {
     }
 
     /// Whether an arm names this word, in this letter case.
-    #[cfg(feature = "ldtk")]
     pub fn has_word(&self, word: &str) -> bool {
         self.spellings
             .get(&word.to_lowercase())

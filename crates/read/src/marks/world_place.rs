@@ -34,7 +34,6 @@ pub struct WorldPlace {
 }
 
 impl WorldPlace {
-    #[cfg(any(feature = "tiled", feature = "ldtk"))]
     pub fn move_by(&mut self, (x, y): Point) {
         self.offset = (self.offset.0 + x, self.offset.1 + y);
     }

@@ -10,7 +10,6 @@ use crate::settings::legend::Pattern;
 use crate::settings::values::{Anchor, Names};
 
 #[derive(Default)]
-#[cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(dead_code))]
 pub struct Hints {
     pub limits: Limits,
     pub format: Option<Format>,

@@ -6,14 +6,14 @@ pub mod context;
 mod formats;
 pub mod hints;
 mod interner;
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
+#[cfg(feature = "editors")]
 mod json;
 mod json_skip;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod map;
 mod map_doubts;
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
+#[cfg(feature = "editors")]
 mod references;
 mod sections;
 #[cfg(feature = "sokoban")]

@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
+use crate::diagnostic::site::Site;
 use crate::files::paths::{extension, place_in_series, stem};
 use crate::marks::catalog::{Catalog, LeftOut};
 use crate::settings::Settings;
@@ -159,9 +160,8 @@ pub fn idle_options(settings: &Settings, catalog: &Catalog) -> Vec<Diagnostic> {
             "`anchor` places an editor's objects, and no editor's level is read: remove it",
         ),
     ];
-    let mut warnings = Vec::new();
-    for (site, has_use, message) in idle {
-        warnings.extend(site.filter(|_| !has_use).map(|site| site.mistake(message).into_warning()));
-    }
-    warnings
+    let warn = |(site, has_use, message): (Option<Site>, bool, &str)| {
+        site.filter(|_| !has_use).map(|site| site.mistake(message).into_warning())
+    };
+    idle.into_iter().filter_map(warn).collect()
 }

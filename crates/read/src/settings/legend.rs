@@ -146,11 +146,7 @@ impl Legend {
     }
 
     pub fn patterns(&self) -> Vec<&Given<Pattern>> {
-        let mut patterns = Vec::new();
-        for arm in &self.arms {
-            patterns.append(&mut arm.tests());
-        }
-        patterns
+        self.arms.iter().flat_map(Arm::tests).collect()
     }
 
     /// Whether some arm could give an item of this name, which is in lower case.
@@ -205,10 +201,7 @@ impl Legend {
 impl Arm {
     /// Its patterns, and then its guards.
     pub fn tests(&self) -> Vec<&Given<Pattern>> {
-        let mut tests = Vec::new();
-        tests.extend(&self.patterns);
-        tests.extend(&self.guards);
-        tests
+        self.patterns.iter().chain(&self.guards).collect()
     }
 
     /// Whether one of its meanings takes an amount from this property.

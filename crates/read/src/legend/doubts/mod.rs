@@ -3,38 +3,40 @@
 //! Apart from asking what no level has, a level's doubts do not depend on which other levels are read.
 
 pub mod absent;
+#[cfg(feature = "editors")]
 mod geometry;
 mod list;
 mod missed_tests;
 mod open_locks;
+mod opened_exits;
 pub mod reading;
 mod stand_ins;
 mod unpainted;
 mod wide_arms;
+#[cfg(feature = "editors")]
 mod wiring;
 
 use super::unmatched::Unmatched;
 use crate::diagnostic::doubt::Doubt;
-use crate::marks::HAS_EDITORS;
 use list::Doubts;
 use reading::Reading;
-use wiring::LooseEnds;
 
 /// The marks that are in doubt for want of an arm are added to `offers`.
 pub fn find(reading: Reading<'_>, offers: &mut Unmatched) -> Vec<Doubt> {
     let mut doubts = Doubts::new(reading);
     stand_ins::find(reading, &mut doubts);
     if !reading.legend.arms.is_empty() {
-        let ends =
-            if HAS_EDITORS { wiring::find(reading, &mut doubts) } else { LooseEnds::default() };
+        #[cfg(feature = "editors")]
+        let ends = wiring::find(reading, &mut doubts);
+        #[cfg(not(feature = "editors"))]
+        let ends = open_locks::LooseEnds::default();
         open_locks::find(reading, &ends, &mut doubts);
         missed_tests::find(reading, ends.of_object.as_deref(), &mut doubts);
         wide_arms::find(reading, &mut doubts, offers);
+        opened_exits::find(reading, &mut doubts);
     }
-    if HAS_EDITORS {
-        geometry::find(reading, &mut doubts);
-    }
-    geometry::opened_exits(reading, &mut doubts);
+    #[cfg(feature = "editors")]
+    geometry::find(reading, &mut doubts);
     unpainted::find(reading, &mut doubts);
     doubts.finish()
 }

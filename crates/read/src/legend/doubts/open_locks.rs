@@ -9,11 +9,19 @@ use dungeon_blueprint::placed::{GateWants, Placed};
 
 use super::list::Doubts;
 use super::reading::{ReadMark, Reading};
-use super::wiring::LooseEnds;
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
 use crate::legend::given::{given, near_miss};
 use crate::settings::legend::property_of;
+
+/// The words for a level's first loose ends, if it has any.
+#[derive(Default)]
+pub(super) struct LooseEnds {
+    /// One that may be meant for an object.
+    pub of_object: Option<String>,
+    /// One that may be meant for a word.
+    pub of_word: Option<String>,
+}
 
 pub(super) fn find<'a>(reading: Reading<'a>, ends: &LooseEnds, doubts: &mut Doubts<'a>) {
     let mechanics = &reading.draft.blueprint.mechanics;

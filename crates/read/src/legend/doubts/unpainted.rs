@@ -56,8 +56,7 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
         let is_on_top: Vec<bool> =
             part.marked.marks.iter().zip(meanings).map(lies_on_top).collect();
         for layer in layers {
-            let mut placed = &layer.placed[..];
-            while let [(room, mark), rest @ ..] = placed {
+            for (room, mark) in &layer.placed {
                 let room = part.in_assembly(*room as usize, level.cols);
                 let meaning = &meanings[*mark as usize];
                 if is_floor[*mark as usize] {
@@ -69,17 +68,18 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
                     room == start && meaning.arm.is_some() && !meaning.start && !meaning.wall;
                 is_painted[room] |= !is_on_top[*mark as usize]
                     && (meaning.arm.is_some() || !layer.conventions.has_ids_by_layer);
-                placed = rest;
             }
         }
     }
-    let mut bare = Vec::new();
-    for (index, room) in rooms.iter().enumerate().filter(|_| floor > 0 || is_start_on_floor) {
-        if !(is_painted[index] || room.wall || room.open || room.exit || index == start) {
-            bare.push(only(index));
-        }
+    if floor == 0 && !is_start_on_floor {
+        return;
     }
-    bare.retain(|run| !draft.exits.contains(&(run.start / level.cols, run.start % level.cols)));
+    let is_bare = |&index: &usize| {
+        let room = &rooms[index];
+        !(is_painted[index] || room.wall || room.open || room.exit || index == start)
+            && !draft.exits.contains(&(index / level.cols, index % level.cols))
+    };
+    let bare: Vec<_> = (0..rooms.len()).filter(is_bare).map(only).collect();
     if is_start_on_floor || floor >= bare.len() {
         let why = match empty {
             None => {

@@ -8,6 +8,7 @@ use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::{GateWants, Link, Placed};
 
 use super::list::Doubts;
+use super::open_locks::LooseEnds;
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
@@ -16,15 +17,6 @@ use crate::legend::resolve::arm_for_blank;
 use crate::marks::mark::Property;
 use crate::settings::legend::{Pattern, Written, WrittenName, name_of, property_of};
 use crate::settings::values::Collect;
-
-/// The words for a level's first loose ends, if it has any.
-#[derive(Default)]
-pub(super) struct LooseEnds {
-    /// One that may be meant for an object.
-    pub of_object: Option<String>,
-    /// One that may be meant for a word.
-    pub of_word: Option<String>,
-}
 
 /// A mark that may have been meant to give something which it does not give.
 struct LooseEnd<'a> {

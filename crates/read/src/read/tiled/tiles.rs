@@ -105,31 +105,19 @@ impl Tiles {
 
     /// Grows the bounds of an infinite map around a block's tiles.
     fn enclose(&mut self, block: &Block) -> Result<(), String> {
-        let gids = &block.gids[..];
-        let mut i = 0;
-        let mut left = usize::MAX;
-        let mut right = 0;
-        let mut first = usize::MAX;
-        let mut last = 0;
-        while i < gids.len() {
-            if gids[i] & ID_BITS != 0 {
-                left = left.min(i % block.width);
-                right = right.max(i % block.width);
-                first = first.min(i);
-                last = i;
-            }
-            i += 1;
-        }
-        if first > last {
-            return Ok(());
-        }
-        let at = |col: usize, i: usize| {
-            (block.corner.0 + col as i64, block.corner.1 + (i / block.width) as i64)
+        let mut filled = (0..block.gids.len()).filter(|&cell| block.gids[cell] & ID_BITS != 0);
+        let at = |cell: usize| {
+            (
+                block.corner.0 + (cell % block.width) as i64,
+                block.corner.1 + (cell / block.width) as i64,
+            )
         };
-        let (from, to) = (at(left, first), at(right, last));
-        let (least, most) = self.bounds.unwrap_or((from, to));
-        let (least, most) =
-            ((least.0.min(from.0), least.1.min(from.1)), (most.0.max(to.0), most.1.max(to.1)));
+        let Some(first) = filled.next().map(at) else { return Ok(()) };
+        let widen = |(least, most): ((i64, i64), (i64, i64)), (x, y): (i64, i64)| {
+            ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)))
+        };
+        let known = widen(self.bounds.unwrap_or((first, first)), first);
+        let (least, most) = filled.map(at).fold(known, widen);
         self.bounds = Some((least, most));
         check_sides(most.1 - least.1 + 1, most.0 - least.0 + 1, self.limits).map(drop).map_err(
             |why| {
@@ -163,15 +151,9 @@ impl Tiles {
             let layer = blocks[0].layer;
             let mut placed = Vec::new();
             for Block { corner, nudge, width, gids, .. } in blocks {
-                let gids = &gids[..];
-                let mut next = 0;
-                while next < gids.len() {
-                    let gid = gids[next];
-                    let (x, y) = (
-                        corner.0 - least.0 + (next % *width) as i64,
-                        corner.1 - least.1 + (next / *width) as i64,
-                    );
-                    next += 1;
+                for (cell, &gid) in gids.iter().enumerate() {
+                    let x = corner.0 - least.0 + (cell % *width) as i64;
+                    let y = corner.1 - least.1 + (cell / *width) as i64;
                     if gid & ID_BITS == 0 {
                         continue;
                     } else if x < 0 || y < 0 || x >= cols || y >= rows {
