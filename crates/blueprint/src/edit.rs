@@ -7,7 +7,7 @@ use core::fmt;
 
 use dungeon_level::grid::direction::Direction;
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Rules, WALL};
+use dungeon_level::grid::rules::WALL;
 
 use crate::blueprint::Blueprint;
 use crate::name::Name;
@@ -88,38 +88,21 @@ impl fmt::Display for Edit {
     }
 }
 
-impl Change {
-    /// The rooms that it changes.
-    pub(crate) fn rooms(&self) -> Vec<Pos> {
-        match *self {
-            Self::Move { room, to } => vec![room, to],
-            Self::Add { room, .. }
-            | Self::Turn { room, .. }
-            | Self::Effect { room, .. }
-            | Self::Clear { room }
-            | Self::Wall { room } => vec![room],
-            Self::MaxHp { .. } => Vec::new(),
-        }
-    }
+/// The rooms that a change is made in.
+pub fn changed_rooms(change: &Change) -> Vec<Pos> {
+    rooms_mut(&mut change.clone()).into_iter().map(|room| *room).collect()
+}
 
-    /// Moves the change down by some rows.
-    #[doc(hidden)]
-    pub fn lower(&mut self, rows: usize) {
-        match self {
-            Self::Move { room, to } => (room.0, to.0) = (room.0 + rows, to.0 + rows),
-            Self::Add { room, .. }
-            | Self::Turn { room, .. }
-            | Self::Effect { room, .. }
-            | Self::Clear { room }
-            | Self::Wall { room } => room.0 += rows,
-            Self::MaxHp { .. } => {}
-        }
-    }
-
-    /// The rules after this change.
-    #[doc(hidden)]
-    pub fn applied_to<'a>(&self, rules: Rules<'a>) -> Rules<'a> {
-        if let Self::MaxHp { to } = *self { rules.max_hp(to) } else { rules }
+/// The positions in a change, for a caller that moves it.
+pub fn rooms_mut(change: &mut Change) -> Vec<&mut Pos> {
+    match change {
+        Change::Move { room, to } => vec![room, to],
+        Change::Add { room, .. }
+        | Change::Turn { room, .. }
+        | Change::Effect { room, .. }
+        | Change::Clear { room }
+        | Change::Wall { room } => vec![room],
+        Change::MaxHp { .. } => Vec::new(),
     }
 }
 
@@ -179,9 +162,7 @@ impl Blueprint {
 
 /// The rooms that an edit changes.
 pub fn rooms_of(edit: &Edit) -> Vec<Pos> {
-    let mut rooms = Vec::new();
-    edit.changes.iter().for_each(|change| rooms.append(&mut change.rooms()));
-    rooms
+    edit.changes.iter().flat_map(changed_rooms).collect()
 }
 
 /// Makes edits for the diagnosis, which is in another crate and so cannot build a `#[non_exhaustive]` type.

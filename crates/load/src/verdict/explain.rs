@@ -4,20 +4,17 @@ use std::collections::HashSet;
 
 use dungeon_blueprint::edit::rooms_of;
 use dungeon_blueprint::placed::Placed;
-
 use dungeon_level::{ErrorKind, Level, Moves, Pos, Potions, Sought};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::phrases::advice;
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::legend::meaning::Meaning;
-
 use dungeon_read::settings::Settings;
-
 use dungeon_read::settings::values::Expected;
 use dungeon_solve::Diagnosis;
 use dungeon_solve::diagnose::has_a_way;
 use dungeon_solve::diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH};
-use dungeon_solve::layout::diagnosis::words_of;
+use dungeon_solve::layout::diagnosis::explanation;
 
 use super::slips::{self, Slip};
 use super::tuning::{self, Family};
@@ -37,7 +34,7 @@ impl Explainer<'_> {
     pub fn failure(&self) -> Diagnostic {
         let Self { draft, settings, diagnosis, .. } = *self;
         let error = diagnosis.error();
-        let words = words_of(diagnosis).cause;
+        let words = &explanation(diagnosis).cause;
         let mistake = match error.kind() {
             ErrorKind::WalledOff { nearest: at, .. }
             | ErrorKind::Shut { at, .. }
@@ -55,16 +52,9 @@ impl Explainer<'_> {
                 let slip = legend.and_then(|legend| slips::of_lock(draft, legend, at));
                 let mistake = match slip.or_else(|| slips::walled_lock(&draft.blueprint, settings))
                 {
-                    Some(Slip { help, switch }) => {
-                        // The solvers cannot tell a switch that the level lacks from an item.
-                        let words = switch.map_or(words.to_owned(), |name| {
-                            words.replace(
-                                &format!("needs a {name}"),
-                                &format!("wants the switch {name} on"),
-                            )
-                        });
-                        self.with_rooms_to_clear(draft.mistake_at(at, words)).help(help)
-                    }
+                    Some(Slip { help, cause }) => self
+                        .with_rooms_to_clear(draft.mistake_at(at, cause.as_ref().unwrap_or(words)))
+                        .help(help),
                     None => {
                         let idle = legend.and_then(|legend| slips::idle_key(mechanics, legend, at));
                         Explainer { hint: idle.as_deref().unwrap_or(self.hint), ..*self }
@@ -92,7 +82,7 @@ impl Explainer<'_> {
                 level
                     .mistake(error)
                     .blame(settings.work_limit.site())
-                    .note(words_of(diagnosis).note)
+                    .note(&explanation(diagnosis).note)
             }
             ErrorKind::LootHpOutOfRange { .. } => {
                 draft.mistake(error).blame(settings.loot_hp.site())
@@ -112,13 +102,12 @@ impl Explainer<'_> {
             None => self.draft.mistake(message),
         });
         mistake.0.edits = edits.to_vec();
-        let mut advice = words_of(self.diagnosis).advice;
-        for (edit, line) in mistake.0.edits.iter_mut().zip(&mut advice) {
+        for edit in &mut mistake.0.edits {
             if let Some(message) = tuning::message(edit, self.families) {
-                *line = line.replace(&edit.message, &message);
                 edit.message = message;
             }
         }
+        let advice = explanation(self.diagnosis).advice(&mistake.0.edits);
         advice
             .into_iter()
             .fold(mistake.help(self.hint).help(self.double_damage(at)), Diagnostic::help)
@@ -149,8 +138,8 @@ impl Explainer<'_> {
 
     /// The mistake for a `max_hp` that is too low, with what is known of the least one that wins.
     fn low_cap(&self) -> Diagnostic {
-        let words = words_of(self.diagnosis).cause;
-        match words_of(self.diagnosis).least_cap {
+        let words = &explanation(self.diagnosis).cause;
+        match explanation(self.diagnosis).least_cap {
             Some(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
                 self.at(Some(lowest), words).note(format!(
                     "the least that wins is `max_hp = {wins}`, and health is then lowest at \

@@ -21,22 +21,21 @@ const UNWIRED: &str = "nothing in the level is wired to this gate: in the editor
 /// What is wrong, and how to mend it.
 pub struct Slip {
     pub help: String,
-    /// The name that a lock wants, in backticks, if it is that of a switch which the level lacks.
-    pub switch: Option<String>,
+    /// What stops the player, where the solvers' words would mislead. They cannot tell a switch that the
+    /// level lacks from an item.
+    pub cause: Option<String>,
 }
 
 impl Slip {
     fn new(help: String) -> Self {
-        Self { help, switch: None }
+        Self { help, cause: None }
     }
 }
 
 /// What a level gives, and what its player carries.
 fn available(mechanics: &Mechanics) -> HashSet<Name> {
     let mut names = given(mechanics);
-    for (name, _) in &mechanics.carried {
-        names.insert(name.clone());
-    }
+    names.extend(mechanics.carried.iter().map(|(name, _)| name.clone()));
     names
 }
 
@@ -55,18 +54,13 @@ fn is_wanted(mechanics: &Mechanics, name: &Name) -> bool {
 
 /// The names that the legend spells out for what it gives, flips or leads to.
 fn written_names(legend: &Legend) -> HashSet<Name> {
-    let mut names = HashSet::new();
-    for arm in &legend.arms {
-        for written in arm.meanings.named() {
-            if let Some(WrittenName::Fixed(word)) = name_of(written)
-                && !written.is_lock()
-                && !matches!(written, Written::Resist(..))
-            {
-                names.insert(Name::Word(word.clone()));
-            }
-        }
-    }
-    names
+    let all = legend.arms.iter().flat_map(|arm| arm.meanings.named());
+    all.filter(|written| !written.is_lock() && !matches!(written, Written::Resist(..)))
+        .filter_map(|written| match name_of(written)? {
+            WrittenName::Fixed(word) => Some(Name::Word(word.clone())),
+            _ => None,
+        })
+        .collect()
 }
 
 /// The slip that keeps the lock in this room shut: its switch was pasted twice, nothing is wired to it, or
@@ -88,9 +82,12 @@ pub fn of_lock(draft: &Draft, legend: &Legend, at: Pos) -> Option<Slip> {
                 Some(Slip::new(lost_reference(draft, legend, at).unwrap_or(UNWIRED.to_owned())))
             }
             Placed::Door(Name::Word(word), _)
-            | Placed::Gate(Name::Word(word), GateWants::Any | GateWants::Count(_)) => {
-                wrong_name(word, &names, legend)
-            }
+            | Placed::Gate(Name::Word(word), GateWants::Any | GateWants::Count(_)) => wrong_name(
+                word,
+                &format!("the {} at {at:?}", placement.mechanic.word()),
+                &names,
+                legend,
+            ),
             _ => None,
         };
         if slip.is_some() {
@@ -153,11 +150,9 @@ fn lost_reference(draft: &Draft, legend: &Legend, lock: Pos) -> Option<String> {
 
 /// A lock's name is wrong if it is a slip away from one that the level, `carry` or an arm gives, or if no
 /// arm could give it as an item.
-fn wrong_name(word: &Word, available: &HashSet<Name>, legend: &Legend) -> Option<Slip> {
+fn wrong_name(word: &Word, lock: &str, available: &HashSet<Name>, legend: &Legend) -> Option<Slip> {
     let mut known = written_names(legend);
-    for name in available {
-        known.insert(name.clone());
-    }
+    known.extend(available.iter().cloned());
     let name = quoted(word.spelling());
     let is_a_switch = legend.can_flip(word) && !legend.can_give(word);
     let is_known = known.contains(&Name::word(word));
@@ -177,7 +172,10 @@ fn wrong_name(word: &Word, available: &HashSet<Name>, legend: &Legend) -> Option
             word.spelling()
         ),
     };
-    Some(Slip { help, switch: is_a_switch.then_some(name) })
+    let cause = format!(
+        "the level cannot be won: {lock} wants the switch {name} on, and the level has none"
+    );
+    Some(Slip { help, cause: is_a_switch.then_some(cause) })
 }
 
 /// The slip of a lock that was drawn on a wall, if the level could be won without the walls under its locks.
@@ -187,8 +185,7 @@ pub fn walled_lock(blueprint: &Blueprint, settings: &Settings) -> Option<Slip> {
     for placement in &blueprint.mechanics.placed {
         let is_wall = |&at: &Pos| blueprint.effect_at(at).is_none();
         if placement.mechanic.is_lock() && placement.rooms.iter().all(is_wall) {
-            let noun = if matches!(placement.mechanic, Placed::Door(..)) { "door" } else { "gate" };
-            first.get_or_insert((noun, placement.spot));
+            first.get_or_insert((placement.mechanic.word(), placement.spot));
             for &at in &placement.rooms {
                 opened.effects[blueprint.index(at)?] = 0;
             }

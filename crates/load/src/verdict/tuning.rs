@@ -61,24 +61,18 @@ pub fn families(draft: &Draft, settings: &Settings, constants: &Constants) -> Ve
             }
         }
     });
-    let mut pure = Vec::new();
-    for family in families {
-        if let Some(family) = family
-            && family.rooms.iter().all(|&at| {
-                hurts[index(at)] == 1
-                    && i64::from(draft.blueprint.strongest_effect(at).0) == family.effect
-            })
-        {
-            pure.push(family);
-        }
-    }
-    pure
+    let is_alone = |at: Pos, effect: i64| {
+        hurts[index(at)] == 1 && i64::from(draft.blueprint.strongest_effect(at).0) == effect
+    };
+    let is_pure = |family: &Family| family.rooms.iter().all(|&at| is_alone(at, family.effect));
+    families.into_iter().flatten().filter(is_pure).collect()
 }
 
 /// The words for an edit that changes all the rooms of a family alike.
 pub fn message(edit: &Edit, families: &[Family]) -> Option<String> {
     let Change::Effect { by, .. } = edit.changes[0] else { return None };
-    let is_alike = |change: &Change| matches!(*change, Change::Effect { by: own, .. } if own == by);
+    let is_alike =
+        |change: &Change| matches!(*change, Change::Effect { by: other, .. } if other == by);
     let rooms = rooms_of(edit);
     let family = families.iter().find(|family| {
         family.rooms.len() == rooms.len()

@@ -11,6 +11,7 @@ pub mod site;
 use std::fmt::{self, Display};
 
 use dungeon_blueprint::Edit;
+use dungeon_blueprint::edit::rooms_mut;
 use dungeon_level::Pos;
 use phrases::visible;
 use site::Site;
@@ -225,7 +226,11 @@ impl Diagnostic {
         let Facts { message, route, clear, edits, .. } = &mut *self.0;
         *message = printable(format!("{lead} {message}"));
         [route, clear].into_iter().flatten().flatten().for_each(|room| room.0 += top);
-        edits.iter_mut().flat_map(|edit| &mut edit.changes).for_each(|change| change.lower(top));
+        edits
+            .iter_mut()
+            .flat_map(|edit| &mut edit.changes)
+            .flat_map(rooms_mut)
+            .for_each(|room| room.0 += top);
         self
     }
 

@@ -95,18 +95,18 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
         _ => (dead_end(&arrivals, 0), None),
     };
     let Arrival { stage, ref kept, .. } = arrivals.all[arrival];
-    let mut own = blueprint.stages().into_iter().nth(stage)?;
+    let mut level = blueprint.stages().into_iter().nth(stage)?;
     let mut held = Vec::new();
     for (item, &count) in kept.iter().enumerate() {
         if stage > 0 {
-            own.mechanics.carry(campaign.item_name(item), count);
+            level.mechanics.carry(campaign.item_name(item), count);
         }
         if campaign.stages[stage].enough_here[item] > 0 {
             let least = if count < campaign.stages[stage].enough[item] { "" } else { "at least " };
             held.push(amount(campaign, item, count, least));
         }
     }
-    let error = error.or_else(|| Some(why_unwinnable(&Puzzle::new(&own, rules).ok()?)))?;
+    let error = error.or_else(|| Some(why_unwinnable(&Puzzle::new(&level, rules).ok()?)))?;
     let note = match &held[..] {
         [] => String::new(),
         _ => {
@@ -114,22 +114,16 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
         }
     };
     let lead = lead.unwrap_or_else(|| format!("in {}", name(arrival)));
-    Some(Blame { stage, blueprint: own, error, lead, note, help })
+    Some(Blame { stage, blueprint: level, error, lead, note, help })
 }
 
 /// The arrival with the most items in the first stage that cannot be won after this one.
 fn dead_end(arrivals: &Arrivals<'_>, from: usize) -> usize {
     let mut layer = Vec::from([from]);
     while arrivals.all[layer[0]].stage < arrivals.all[from].stages_won {
-        let mut later = Vec::new();
-        for arrival in layer {
-            for &next in &arrivals.all[arrival].next {
-                if !later.contains(&next) {
-                    later.push(next);
-                }
-            }
-        }
-        layer = later;
+        layer = layer.iter().flat_map(|&arrival| &arrivals.all[arrival].next).copied().collect();
+        layer.sort_unstable();
+        layer.dedup();
     }
     layer.into_iter().max_by_key(|&arrival| &arrivals.all[arrival].kept).unwrap_or(from)
 }
@@ -137,15 +131,11 @@ fn dead_end(arrivals: &Arrivals<'_>, from: usize) -> usize {
 /// The kept items that one who goes from an arrival to a lost one lacks, beside one who can still win.
 fn shortfall(arrivals: &Arrivals<'_>, from: usize, to: usize) -> Vec<usize> {
     let lost = &arrivals.all[to].kept;
-    let mut fewest = Vec::new();
-    for &next in &arrivals.all[from].next {
-        let lacking: Vec<usize> =
-            (0..lost.len()).filter(|&item| lost[item] < arrivals.all[next].kept[item]).collect();
-        if arrivals.can_win(next) && (fewest.is_empty() || lacking.len() < fewest.len()) {
-            fewest = lacking;
-        }
-    }
-    fewest
+    let lacking = |&next: &usize| -> Vec<usize> {
+        (0..lost.len()).filter(|&item| lost[item] < arrivals.all[next].kept[item]).collect()
+    };
+    let winners = arrivals.all[from].next.iter().filter(|&&next| arrivals.can_win(next));
+    winners.map(lacking).filter(|items| !items.is_empty()).min_by_key(Vec::len).unwrap_or_default()
 }
 
 /// "no `key`", or "one `key`" or "2 of `key`" after a `qualifier`.

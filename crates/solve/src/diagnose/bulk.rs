@@ -36,23 +36,19 @@ pub(super) fn of(book: &Rulebook) -> String {
     let count = |count: usize, one: &str, many: &str| {
         format!("{count} {}", if count == 1 { one } else { many })
     };
-    let mut parts = Vec::new();
     let kinds = (0..items.len()).filter(|&kind| items[kind] > 0).collect();
-    let mut others = 0;
-    for kind in ranked(kinds, &|kind| -((items[kind] + doors[kind]) as i64)) {
-        if parts.len() == MOST_NAMED {
-            others += items[kind];
-        } else if doors[kind] == 0 {
-            parts.push(format!("{} of {}", items[kind], name(book, kind)));
-        } else {
-            parts.push(format!(
-                "{} of {} with {}",
-                items[kind],
-                name(book, kind),
-                count(doors[kind], "door", "doors")
-            ));
-        }
-    }
+    let kinds = ranked(kinds, &|kind| -((items[kind] + doors[kind]) as i64));
+    let words = |&kind: &usize| match doors[kind] {
+        0 => format!("{} of {}", items[kind], name(book, kind)),
+        doors => format!(
+            "{} of {} with {}",
+            items[kind],
+            name(book, kind),
+            count(doors, "door", "doors")
+        ),
+    };
+    let mut parts: Vec<String> = kinds.iter().take(MOST_NAMED).map(words).collect();
+    let others = kinds.iter().skip(MOST_NAMED).map(|&kind| items[kind]).sum();
     parts.extend((others > 0).then(|| count(others, "other item", "other items")));
     if !switches.is_empty() {
         let names: Vec<String> =

@@ -1,7 +1,7 @@
-//! Finds rooms to clear that remove an error. Every guess is solved again before it counts.
+//! Finds rooms to clear that remove an error. Every set of rooms is solved again before it counts.
 //!
-//! A guess of its own for each kind of error comes first, and is pared down. Then single rooms and
-//! pairs are tried, for as long as they could be fewer and there is work left.
+//! Obstacles are cleared, the likeliest first, until the error is gone. Then each obstacle that need
+//! not go is put back. Last, single rooms and pairs are tried, while they would be fewer and work is left.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -9,326 +9,174 @@ use alloc::vec::Vec;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::DIRECTIONS;
-use dungeon_level::grid::rules::{Corners, Rules, WALL};
+use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::rules::{Corners, WALL};
 
-use super::easing;
+use super::edits::judge::Judge;
+use super::edits::proposals::clearing;
 use super::obstacle::{Reachable, opening};
-use super::requirement::{ROOM_STEPS, Requirement, TRIAL};
-use crate::check::soft_lock;
+use super::requirement::{Requirement, TRIAL};
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::ranked;
 use crate::search::work::Work;
 
 /// The work limit of mending.
-const MENDING: u64 = 120_000_000;
-/// How often a guess is added to.
-const MOST_ROUNDS: usize = 12;
+pub(super) const MENDING: u64 = 120_000_000;
+/// More rooms than this are no advice.
+const MOST_ROOMS: usize = 24;
 
-pub(super) struct Mender<'a> {
-    blueprint: &'a Blueprint,
-    rules: Rules<'a>,
-    puzzle: &'a Puzzle,
-    book: Rulebook,
-    requirement: Requirement,
-    /// For each room, whether it can be cleared and lose nothing that a player would miss.
-    may_clear: Vec<bool>,
-    work: Work,
+/// The rooms to clear in reading order, and whether it is proven that no fewer would do. `route` is the
+/// best route of a level that is too hard, or the last steps into a soft lock.
+pub(super) fn rooms_to_clear(
+    judge: &mut Judge<'_>,
+    puzzle: &Puzzle,
+    route: &[Pos],
+) -> Option<(Vec<Pos>, bool)> {
+    let book = &Rulebook::of(puzzle);
+    let may_clear = &may_clear(judge.blueprint);
+    let has_only_walls = puzzle.has_plain_walks()
+        || (judge.blueprint.mechanics.placed.is_empty() && book.options.corners == Corners::Cut);
+    let is_exact = has_only_walls && matches!(judge.requirement, Requirement::Way);
+    let mut mender = Mender { judge, book, may_clear };
+    let mut rooms = if is_exact { mender.fewest_walls()? } else { mender.few_rooms(route)? };
+    rooms.sort_unstable();
+    Some((book.positions(&rooms), is_exact || rooms.len() == 1))
 }
 
-impl<'a> Mender<'a> {
-    pub fn new(
-        blueprint: &'a Blueprint,
-        rules: Rules<'a>,
-        puzzle: &'a Puzzle,
-        requirement: Requirement,
-    ) -> Self {
-        let parts = &blueprint.mechanics.parts;
-        let cols = blueprint.cols;
-        let mut may_clear = vec![parts.is_empty(); blueprint.effects.len()];
-        for part in parts {
-            let firsts =
-                (part.first.0..part.first.0 + part.shape.0).map(|row| row * cols + part.first.1);
-            firsts.for_each(|first| may_clear[first..first + part.shape.1].fill(true));
-        }
-        for placed in &blueprint.mechanics.placed {
-            if !placed.mechanic.only_hinders() {
-                placed
-                    .rooms
-                    .iter()
-                    .chain([&placed.spot])
-                    .for_each(|at| may_clear[at.0 * cols + at.1] = false);
-            }
-        }
-        if !blueprint.mechanics.placed.is_empty() {
-            may_clear
-                .iter_mut()
-                .zip(&blueprint.effects)
-                .for_each(|(may, &effect)| *may &= effect <= 0);
-        }
-        Self {
-            blueprint,
-            rules,
-            puzzle,
-            book: Rulebook::of(puzzle),
-            requirement,
-            may_clear,
-            work: Work(MENDING),
+/// For each room, whether it can be cleared and lose nothing that a player would miss.
+fn may_clear(blueprint: &Blueprint) -> Vec<bool> {
+    let Blueprint { cols, effects, mechanics, .. } = blueprint;
+    let is_drawn = |at| mechanics.parts.is_empty() || mechanics.parts.iter().any(|it| it.holds(at));
+    let mut may_clear: Vec<bool> =
+        (0..effects.len()).map(|room| is_drawn((room / cols, room % cols))).collect();
+    for placed in mechanics.placed.iter().filter(|placed| !placed.mechanic.only_hinders()) {
+        for at in placed.rooms.iter().chain([&placed.spot]) {
+            may_clear[at.0 * cols + at.1] = false;
         }
     }
-
-    /// The rooms in reading order, and whether they are known to be the fewest.
-    pub fn mend(&mut self) -> Option<(Vec<usize>, bool)> {
-        let (rooms, is_fewest) = match self.requirement {
-            Requirement::Way
-                if self.puzzle.has_plain_walks()
-                    || (self.blueprint.mechanics.placed.is_empty()
-                        && self.book.options.corners == Corners::Cut) =>
-            {
-                (self.fewest_walls()?, true)
-            }
-            _ => self.few_rooms().map(|rooms| (rooms.clone(), rooms.len() == 1))?,
-        };
-        let mut is_cleared = vec![false; self.may_clear.len()];
-        rooms.iter().for_each(|&room| is_cleared[room] = true);
-        Some(((0..self.may_clear.len()).filter(|room| is_cleared[*room]).collect(), is_fewest))
+    if !mechanics.placed.is_empty() {
+        may_clear.iter_mut().zip(effects).for_each(|(may, &effect)| *may &= effect <= 0);
     }
+    may_clear
+}
 
-    /// The work that it has done.
-    pub fn spent(&self) -> u64 {
-        MENDING - self.work.0
+struct Mender<'a, 'b> {
+    judge: &'a mut Judge<'b>,
+    book: &'a Rulebook,
+    may_clear: &'a [bool],
+}
+
+impl Mender<'_, '_> {
+    /// Whether the error is proven to be gone once these rooms are cleared.
+    fn mends(&mut self, rooms: &[usize]) -> bool {
+        let judge = &mut *self.judge;
+        let puzzle = judge.trial(&clearing(&self.book.positions(rooms)));
+        puzzle.is_some_and(|puzzle| judge.requirement.is_met(&puzzle, &mut judge.work))
     }
 
     /// Without mechanics the way with the fewest walls is the answer, at any size.
     fn fewest_walls(&mut self) -> Option<Vec<usize>> {
-        let book = &self.book;
-        let mut start = vec![false; self.may_clear.len()];
+        let book = self.book;
+        let mut start = vec![false; book.rooms.len()];
         start[book.start()] = true;
         let exits: Vec<usize> = (0..start.len()).filter(|&room| book.is_exit(room)).collect();
         let rooms = opening(book, &start, &exits, &|room| self.may_clear[room])?;
-        let left = core::mem::replace(&mut self.work, Work(u64::MAX));
+        let left = core::mem::replace(&mut self.judge.work, Work(u64::MAX));
         let mends = self.mends(&rooms);
-        self.work = left;
+        self.judge.work = left;
         mends.then_some(rooms)
     }
 
-    fn few_rooms(&mut self) -> Option<Vec<usize>> {
-        let mut best = None::<Vec<usize>>;
-        let mut guesses = self.guesses();
-        let candidates = self.candidates(&guesses);
-        guesses.dedup();
-        for guess in guesses {
-            if best.as_ref().is_none_or(|best| best.len() > 1) && self.mends(&guess) {
-                let pared = self.pare(guess);
-                best = best.filter(|best| best.len() <= pared.len()).or(Some(pared));
-            }
-        }
-        let size = |best: &Option<Vec<usize>>| best.as_ref().map_or(usize::MAX, Vec::len);
-        // Where a pair is still to be found, half of the work is kept for that.
-        let kept = if size(&best) > 2 { self.work.0 / 2 } else { 0 };
-        for &room in &candidates {
-            if size(&best) > 1 && self.work.0 > kept && self.mends(&[room]) {
-                best = Some(vec![room]);
-            }
-        }
-        for (second, first) in
-            (0..candidates.len()).flat_map(|second| (0..second).map(move |first| (second, first)))
-        {
-            if size(&best) <= 2 || self.work.0 == 0 {
+    fn few_rooms(&mut self, route: &[Pos]) -> Option<Vec<usize>> {
+        let mut obstacles = self.obstacles(route);
+        let doublings = 0..=obstacles.len().next_power_of_two().ilog2();
+        let enough = doublings
+            .map(|power| &obstacles[..obstacles.len().min(1 << power)])
+            .find(|rooms| self.mends(rooms));
+        let needed = enough.map(|rooms| self.put_back(rooms.to_vec()));
+        let count = needed.as_ref().map_or(usize::MAX, Vec::len);
+
+        obstacles.sort_by_key(|room| !needed.iter().flatten().any(|needed| needed == room));
+        let obstacles = &obstacles;
+        let singles = obstacles.iter().map(|&room| vec![room]);
+        let pairs = obstacles.iter().enumerate().flat_map(|(index, &first)| {
+            obstacles[index + 1..].iter().map(move |&second| vec![first, second])
+        });
+        for rooms in singles.chain(pairs).take_while(|rooms| rooms.len() < count) {
+            if self.mends(&rooms) {
+                return Some(rooms);
+            } else if self.judge.work.0 == 0 {
                 break;
-            } else if self.mends(&[candidates[first], candidates[second]]) {
-                best = Some(vec![candidates[first], candidates[second]]);
             }
         }
-        best
+        needed.filter(|rooms| rooms.len() <= MOST_ROOMS)
     }
 
-    /// The level with some rooms cleared, if there is work for one more trial.
-    fn cleared(&mut self, rooms: &[usize]) -> Option<Puzzle> {
-        self.work
-            .spend(
-                ROOM_STEPS
-                    * (self.may_clear.len() + 8 * self.blueprint.mechanics.placed.len() + 20),
-            )
-            .ok()?;
-        let mut blueprint = self.blueprint.clone();
-        rooms.iter().for_each(|&room| blueprint.clear(self.book.pos(room)));
-        Puzzle::new(&blueprint, self.rules).ok()
-    }
-
-    fn mends(&mut self, rooms: &[usize]) -> bool {
-        let Some(puzzle) = self.cleared(rooms).filter(|_| !rooms.is_empty()) else { return false };
-        self.requirement.is_met(&puzzle, &mut self.work)
-    }
-
-    /// Leaves out each room that is not needed.
-    fn pare(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
-        for i in (0..rooms.len()).rev() {
-            let fewer = [&rooms[..i], &rooms[i + 1..]].concat();
-            if !fewer.is_empty() && self.mends(&fewer) {
-                rooms = fewer;
+    /// Puts back each of the cleared rooms that need not go: from the last, and in ever smaller runs.
+    fn put_back(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
+        let mut run = rooms.len();
+        while run > 1 {
+            run = run.div_ceil(2);
+            for first in (0..rooms.len()).step_by(run).rev() {
+                let fewer = [&rooms[..first], &rooms[rooms.len().min(first + run)..]].concat();
+                if !fewer.is_empty() && self.mends(&fewer) {
+                    rooms = fewer;
+                }
             }
         }
         rooms
     }
 
-    fn guesses(&mut self) -> Vec<Vec<usize>> {
-        let locks: Vec<usize> = (0..self.may_clear.len())
-            .filter(|&room| self.may_clear[room] && self.is_locked(room))
-            .collect();
-        let mut guesses = match &self.requirement {
-            &Requirement::Health(_, most) => return self.eased(most),
-            Requirement::Entered(_) => Vec::new(),
-            Requirement::Way => vec![self.opened(Vec::new()), self.opened(locks.clone())],
-            Requirement::NoLock(walk) => {
-                let walk = walk.clone();
-                vec![self.unlocked(walk.clone(), false), self.unlocked(walk, true), locks]
+    /// The rooms whose clearing could help, the likeliest first.
+    fn obstacles(&mut self, route: &[Pos]) -> Vec<usize> {
+        let book = self.book;
+        let is_health = matches!(self.judge.requirement, Requirement::Health(..));
+        let in_the_way = match self.judge.requirement.clone() {
+            Requirement::Way => self.way_on(&[book.start()]),
+            Requirement::NoLock(walk) => self.way_on(&walk),
+            Requirement::Health(..) | Requirement::Entered(_) => Vec::new(),
+        };
+        let mut is_on_route = vec![false; book.rooms.len()];
+        route.iter().for_each(|at| is_on_route[at.0 * book.cols + at.1] = true);
+        let rank = |room: usize| {
+            let contents = book.at(room);
+            let onces = contents.mechanics.iter().filter_map(|mechanic| Some(mechanic.once()?.1));
+            let effect = book.effect(room) + onces.sum::<i64>();
+            let is_locked = contents.one_way.is_some() || book.demand(room).is_some();
+            match self.open_sides(room) {
+                _ if !self.may_clear[room] => None,
+                _ if is_locked && is_on_route[room] && !is_health => Some((0, 0)),
+                _ if in_the_way.contains(&room) => Some((1, 0)),
+                _ if is_health && effect < 0 => Some((3 - u8::from(is_on_route[room]), effect)),
+                _ if is_locked => Some((4, 0)),
+                0 => None,
+                1 => Some((6, 0)),
+                _ => Some((5, 0)),
             }
         };
-        guesses.retain(|guess| guess.len() <= 4 * MOST_ROUNDS);
-        guesses
-    }
-
-    fn is_locked(&self, room: usize) -> bool {
-        self.book.at(room).one_way.is_some() || self.book.demand(room).is_some()
+        let mut ranked: Vec<_> =
+            (0..book.rooms.len()).filter_map(|room| Some((rank(room)?, room))).collect();
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, room)| room).collect()
     }
 
     /// The rooms that open a way from a walk's end to what is out of reach.
-    fn way_on(&mut self, book: &Rulebook, walk: &[usize]) -> Vec<usize> {
+    fn way_on(&mut self, walk: &[usize]) -> Vec<usize> {
+        let book = &self.book.without_health();
         let memory = book.memory_after(walk);
+        let last = walk[walk.len() - 1];
         let reachable =
-            self.work.lend(TRIAL, |work| Reachable::new(book, walk[walk.len() - 1], &memory, work));
+            self.judge.work.lend(TRIAL, |work| Reachable::new(book, last, &memory, work));
         opening(book, &reachable.reached, &reachable.targets(), &|room| self.may_clear[room])
             .unwrap_or_default()
     }
 
-    /// Opens a way to one thing after another.
-    fn opened(&mut self, mut rooms: Vec<usize>) -> Vec<usize> {
-        for _ in 0..MOST_ROUNDS {
-            let Some(book) =
-                self.cleared(&rooms).map(|puzzle| Rulebook::of(&puzzle).without_health())
-            else {
-                break;
-            };
-            let more = self.way_on(&book, &[book.start()]);
-            if more.is_empty() {
-                break;
-            }
-            rooms.extend(more);
-        }
-        rooms
-    }
-
-    /// Takes one lock after another out, by the room of its last step or by a way on from there.
-    fn unlocked(&mut self, mut walk: Vec<usize>, opens_ways: bool) -> Vec<usize> {
-        let mut rooms = Vec::new();
-        let mut book = self.book.without_health();
-        for _ in 0..MOST_ROUNDS {
-            let mut last = walk.iter().rev().take(2).map(|&place| book.room(place));
-            let culprit = last.find(|&room| {
-                self.may_clear[room] && self.is_locked(room) && !rooms.contains(&room)
-            });
-            let more = culprit
-                .filter(|_| !opens_ways)
-                .map_or_else(|| self.way_on(&book, &walk), |room| vec![room]);
-            rooms.extend(&more);
-            let Some(puzzle) = self.cleared(&rooms).filter(|_| !more.is_empty()) else { break };
-            book = Rulebook::of(&puzzle).without_health();
-            let Ok(Some(next)) = self.work.lend(TRIAL, |work| soft_lock::find(&book, work)) else {
-                break;
-            };
-            walk = next.places;
-        }
-        rooms
-    }
-
-    fn eased(&mut self, hp: u32) -> Vec<Vec<usize>> {
-        let mut guesses = Vec::new();
-        let mut fees = vec![(0, false)];
-        let hurts = |room: &usize| {
-            self.may_clear[*room] && (self.damage(*room) > 0 || self.is_thin_wall(*room))
-        };
-        let all: Vec<usize> = (0..self.may_clear.len()).filter(hurts).collect();
-        let open: Vec<usize> =
-            all.iter().copied().filter(|&room| self.blueprint.effects[room] != WALL).collect();
-        let mut done = 0;
-        while let Some(&(fee, with_walls)) = fees.get(done)
-            && self.work.spend(ROOM_STEPS * self.may_clear.len()).is_ok()
-        {
-            let rooms = if done == 0 {
-                &[][..]
-            } else if with_walls {
-                &all
-            } else {
-                &open
-            };
-            let found = self
-                .work
-                .lend(TRIAL, |work| easing::route(self.blueprint, self.rules, rooms, fee, work));
-            if let Some((route, need)) = found
-                && self.work.spend(ROOM_STEPS * route.len()).is_ok()
-            {
-                let guess = easing::fit(
-                    &self.book,
-                    &route,
-                    hp.min(self.book.options.max_hp),
-                    &self.may_clear,
-                );
-                let is_good = guess.as_ref().is_some_and(|guess| guess.len() == 1);
-                guesses.extend(guess);
-                if done == 0 && !is_good {
-                    let short = need.saturating_sub(hp).clamp(4, 1_000_000) as i32;
-                    fees.extend([
-                        (short / 2, false),
-                        (short / 4, false),
-                        (short / 2, true),
-                        (short / 4, true),
-                        (1, false),
-                    ]);
-                }
-            }
-            done += 1;
-        }
-        guesses
-    }
-
-    fn damage(&self, room: usize) -> i64 {
-        let onces =
-            self.book.at(room).mechanics.iter().filter_map(|mechanic| Some(mechanic.once()?.1));
-        -self.book.effect(room) - onces.sum::<i64>()
-    }
-
-    /// How many of a wall's neighbours are open; 0 for any other room.
+    /// How many of a wall's neighbours are open. It is 0 for any other room.
     fn open_sides(&self, room: usize) -> usize {
-        let sides = DIRECTIONS
+        let blueprint = self.judge.blueprint;
+        let directions = &DIRECTIONS[..self.book.directions().max(4)];
+        let sides = directions
             .iter()
-            .take(self.book.directions().max(4))
-            .map(|direction| direction.beside(self.book.pos(room)));
-        if self.blueprint.effects[room] == WALL {
-            sides.filter(|&at| self.blueprint.effect_at(at).is_some()).count()
-        } else {
-            0
-        }
-    }
-
-    fn is_thin_wall(&self, room: usize) -> bool {
-        self.open_sides(room) > 1
-    }
-
-    /// The rooms that could help, the likeliest first.
-    fn candidates(&self, guesses: &[Vec<usize>]) -> Vec<usize> {
-        let mut is_guessed = vec![false; self.may_clear.len()];
-        guesses.iter().flatten().for_each(|&room| is_guessed[room] = true);
-        let is_health = matches!(self.requirement, Requirement::Health(..));
-        let rank = |room: usize| match self.open_sides(room) {
-            _ if is_guessed[room] => Some(i64::MIN),
-            _ if is_health && self.damage(room) > 0 => Some(-self.damage(room)),
-            _ if self.is_locked(room) => Some(0),
-            0 => None,
-            1 => Some(2),
-            _ => Some(1),
-        };
-        let rooms =
-            (0..self.may_clear.len()).filter(|&room| self.may_clear[room] && rank(room).is_some());
-        ranked(rooms.collect(), &|room| rank(room).unwrap_or(0))
+            .filter_map(|way| blueprint.effect_at(way.beside(self.book.pos(room))));
+        if blueprint.effects[room] == WALL { sides.count() } else { 0 }
     }
 }

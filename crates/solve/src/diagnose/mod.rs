@@ -2,7 +2,6 @@
 
 pub mod blame;
 mod bulk;
-mod easing;
 pub mod edits;
 pub mod least_cap;
 mod mend;
@@ -16,8 +15,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
-use dungeon_blueprint::edit::changes;
-use dungeon_blueprint::edit::{Edit, rooms_of};
+use dungeon_blueprint::edit::{Edit, changes, rooms_of};
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, ErrorKind, Sought};
 use dungeon_level::grid::pos::Pos;
@@ -25,7 +23,7 @@ use dungeon_level::grid::rules::{Check, Rules};
 use edits::Editor;
 use edits::judge::{Judge, Standards};
 use least_cap::LeastCap;
-use mend::Mender;
+use mend::MENDING;
 use obstacle::{EXPLAINING, Reachable};
 use requirement::Requirement;
 
@@ -46,55 +44,52 @@ const MOST_STEPS: usize = 1 << 20;
 
 /// All that is found out about one error.
 #[derive(Clone)]
-pub(crate) struct Explanation {
-    pub error: Error,
+pub struct Explanation {
+    pub(crate) error: Error,
     /// What stops the player.
-    pub words: String,
+    pub cause: String,
     /// A fact that helps to understand the error, or nothing.
     pub note: String,
-    pub route: Vec<Pos>,
-    /// The rooms to turn into floor, and whether no fewer would do.
-    pub clear: Vec<Pos>,
-    pub is_fewest: bool,
-    /// The ways to mend the level, the best first.
-    pub edits: Vec<Edit>,
     /// What is known of the least `max_hp` that wins, if the one in force is too low.
     pub least_cap: Option<LeastCap>,
-    /// It is missing for a level that is not well formed.
-    pub scene: Option<Scene>,
-}
-
-/// What the picture of a failing level shows.
-#[derive(Clone)]
-pub(crate) struct Scene {
-    pub puzzle: Puzzle,
+    /// The level, unless it is not well formed.
+    pub(crate) puzzle: Option<Puzzle>,
+    pub(crate) route: Vec<Pos>,
     /// The stored form of the route, and the health that it is played from.
-    pub moves: Vec<u8>,
-    pub hp: u32,
+    pub(crate) moves: Vec<u8>,
+    pub(crate) hp: u32,
     /// For each room whether it can be reached, or nothing where that is not known.
-    pub reached: Vec<bool>,
-    /// The rooms that the first edit changes.
-    pub changed: Vec<Pos>,
+    pub(crate) reached: Vec<bool>,
+    /// The rooms to turn into floor, and whether no fewer would do.
+    pub(crate) clear: Vec<Pos>,
+    pub(crate) is_fewest: bool,
+    /// The ways to mend the level, the best first, and the rooms that the first one changes.
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) changed: Vec<Pos>,
 }
 
 impl Explanation {
     /// An error in its own words, about which nothing more is known.
-    pub fn bare(error: Error) -> Self {
+    pub(crate) fn bare(error: Error) -> Self {
         Self {
             error,
-            words: error.to_string(),
+            cause: error.to_string(),
             note: String::new(),
             route: Vec::new(),
             clear: Vec::new(),
             is_fewest: false,
             edits: Vec::new(),
             least_cap: None,
-            scene: None,
+            puzzle: None,
+            moves: Vec::new(),
+            hp: 1,
+            reached: Vec::new(),
+            changed: Vec::new(),
         }
     }
 
-    /// A line of help for each edit.
-    pub fn advice(&self) -> Vec<String> {
+    /// A line of help for each edit. The caller may have worded the edits anew.
+    pub fn advice(&self, edits: &[Edit]) -> Vec<String> {
         let line = |(index, edit): (usize, &Edit)| match edit.changes.len() {
             _ if index > 0 => format!("or {edit}"),
             count @ 2.. if self.is_fewest && rooms_of(edit) == self.clear => {
@@ -102,7 +97,7 @@ impl Explanation {
             }
             _ => format!("{edit}, and this error is gone"),
         };
-        self.edits.iter().enumerate().map(line).collect()
+        edits.iter().enumerate().map(line).collect()
     }
 }
 
@@ -117,17 +112,8 @@ pub(crate) fn explain(
     let found = Explanation::bare(error);
     let Ok(puzzle) = Puzzle::new(blueprint, rules) else { return found };
     let book = Rulebook::of(&puzzle).without_health();
-    let mut inquiry = Inquiry {
-        blueprint,
-        rules,
-        standards,
-        puzzle: &puzzle,
-        book: &book,
-        found,
-        moves: Vec::new(),
-        hp: 1,
-        reached: None,
-    };
+    let mut inquiry =
+        Inquiry { blueprint, rules, standards, puzzle: &puzzle, book: &book, found, reached: None };
     if let Some(answer) = answer {
         inquiry.show_route(answer.moves.clone(), answer.min_hp);
     }
@@ -160,12 +146,11 @@ pub(crate) fn explain(
         }
         _ => {}
     }
-    let Inquiry { mut found, moves, hp, reached, .. } = inquiry;
+    let Inquiry { found, reached, .. } = inquiry;
     let reached =
         reached.or_else(|| check::entered(&puzzle, &mut Work(EXPLAINING)).ok()).unwrap_or_default();
     let changed = found.edits.first().map(rooms_of).unwrap_or_default();
-    found.scene = Some(Scene { puzzle, moves, hp, reached, changed });
-    found
+    Explanation { puzzle: Some(puzzle), reached, changed, ..found }
 }
 
 /// A level that fails, and what has been found out about it so far.
@@ -177,9 +162,7 @@ struct Inquiry<'a> {
     /// The level without health.
     book: &'a Rulebook,
     found: Explanation,
-    /// These three are as in [`Scene`], but `reached` may still be unknown.
-    moves: Vec<u8>,
-    hp: u32,
+    /// The `reached` of the explanation, once it has been looked for.
     reached: Option<Vec<bool>>,
 }
 
@@ -187,8 +170,8 @@ impl<'a> Inquiry<'a> {
     fn show_route(&mut self, moves: Vec<u8>, hp: u32) {
         let steps = self.puzzle.with_route(&moves, hp).route().outline();
         self.found.route = steps.map(|step| step.at).take(MOST_STEPS).collect();
-        self.moves = moves;
-        self.hp = hp;
+        self.found.moves = moves;
+        self.found.hp = hp;
     }
 
     fn show_walk(&mut self, places: &[usize]) {
@@ -197,33 +180,29 @@ impl<'a> Inquiry<'a> {
         self.show_route(scored.map(|scored| scored.moves(1)).unwrap_or_default(), 1);
     }
 
-    /// Finds the rooms to clear, and gives the work that this took.
-    fn find_rooms_to_clear(&mut self, requirement: &Requirement) -> u64 {
-        let mut mender = Mender::new(self.blueprint, self.rules, self.puzzle, requirement.clone());
-        if let Some((rooms, is_fewest)) = mender.mend() {
-            self.found.clear = self.book.positions(&rooms);
-            self.found.is_fewest = is_fewest;
-        }
-        mender.spent()
-    }
-
-    /// The search for edits may take about as long as that for the rooms to clear, which has `spent` this.
-    fn editor<'b>(&self, requirement: &'b Requirement, spent: u64) -> Editor<'b>
-    where
-        'a: 'b,
-    {
+    fn editor(&self, requirement: Requirement) -> Editor<'a> {
         let levels = self.blueprint.campaign.as_ref().map(|_| self.blueprint.mechanics.parts.len());
-        let work = Work((LEAST_EDITING * levels.unwrap_or(1) as u64).max(spent / 2));
+        let work = Work(LEAST_EDITING * levels.unwrap_or(1) as u64);
         Editor::new(
             Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work),
             self.book,
         )
     }
 
+    /// Finds the rooms to clear, and gives an editor that may take about as long as that took.
+    fn mend(&mut self, requirement: Requirement, route: &[Pos]) -> Editor<'a> {
+        let mut editor = self.editor(requirement);
+        let judge = &mut editor.judge;
+        let least = core::mem::replace(&mut judge.work.0, MENDING);
+        (self.found.clear, self.found.is_fewest) =
+            mend::rooms_to_clear(judge, self.puzzle, route).unwrap_or_default();
+        judge.work.0 = least.max((MENDING - judge.work.0) / 2);
+        editor
+    }
+
     fn no_way(&mut self, (row, col): Pos) {
         let book = self.book;
-        let spent = self.find_rooms_to_clear(&Requirement::Way);
-        let mut editor = self.editor(&Requirement::Way, spent);
+        let mut editor = self.mend(Requirement::Way, &[]);
         // Without mechanics no edit is better than the fewest walls, unless those are outer walls.
         if self.blueprint.mechanics.placed.is_empty() {
             editor.add_clearing(&self.found.clear);
@@ -232,7 +211,7 @@ impl<'a> Inquiry<'a> {
             let memory = book.first_memory();
             let reachable = Reachable::new(book, book.start(), &memory, &mut Work(EXPLAINING));
             if !matches!(self.found.error.kind(), ErrorKind::WalledOff { .. }) {
-                self.found.words =
+                self.found.cause =
                     format!("the level cannot be won: {}", story::obstacle(&reachable, false));
             }
             editor.open_a_way(&reachable, row * book.cols + col);
@@ -243,10 +222,8 @@ impl<'a> Inquiry<'a> {
     }
 
     fn low_cap(&mut self, max_hp: u32) {
-        let requirement = Requirement::Health(1, max_hp);
-        let spent = self.find_rooms_to_clear(&requirement);
-        let mut editor = self.editor(&requirement, spent);
         let (least_cap, route) = least_cap::least_cap(self.puzzle);
+        let mut editor = self.mend(Requirement::Health(1, max_hp), &route);
         editor.change_effects(&route, &self.found.clear, true);
         if let Some((to, _)) = least_cap.wins {
             editor.add_proven(&[changes::max_hp(to)]);
@@ -258,10 +235,11 @@ impl<'a> Inquiry<'a> {
 
     fn unexpected_hp(&mut self, is_too_hard: bool) {
         let requirement = Requirement::Health(self.standards.hp.0, self.standards.hp.1);
-        let spent = if is_too_hard { self.find_rooms_to_clear(&requirement) } else { 0 };
-        let mut editor = self.editor(&requirement, spent);
+        let route = self.found.route.clone();
+        let mut editor =
+            if is_too_hard { self.mend(requirement, &route) } else { self.editor(requirement) };
         if self.standards.hp.0 <= self.standards.hp.1 {
-            editor.change_effects(&self.found.route, &self.found.clear, is_too_hard);
+            editor.change_effects(&route, &self.found.clear, is_too_hard);
         }
         editor.add_clearing(&self.found.clear);
         self.found.edits = editor.finish();
@@ -278,15 +256,14 @@ impl<'a> Inquiry<'a> {
         let last = places[places.len() - 1];
         let memory = book.memory_after(&places);
         let reachable = Reachable::new(book, last, &memory, &mut Work(EXPLAINING));
-        self.found.words = format!(
+        self.found.cause = format!(
             "the level has a soft lock: {}; now {}",
             story::events(book, &places),
             story::obstacle(&reachable, true)
         );
         self.show_walk(&places);
-        let requirement = Requirement::NoLock(places.clone());
-        let spent = self.find_rooms_to_clear(&requirement);
-        let mut editor = self.editor(&requirement, spent);
+        let last_steps = book.positions(&places[places.len().saturating_sub(2)..]);
+        let mut editor = self.mend(Requirement::NoLock(places.clone()), &last_steps);
         editor.open_a_way(&reachable, book.room(last));
         editor.block(&places, book.room(last));
         editor.add_clearing(&self.found.clear);
@@ -300,8 +277,7 @@ impl<'a> Inquiry<'a> {
         for rooms in self.puzzle.required.iter().filter(|rooms| book.pos(rooms[0]) == at) {
             if let Ok(Some(places)) = walk_around(book, rooms, work) {
                 self.show_walk(&places);
-                let requirement = Requirement::Entered(rooms.clone());
-                let mut editor = self.editor(&requirement, 0);
+                let mut editor = self.editor(Requirement::Entered(rooms.clone()));
                 editor.block(&places, rooms[0]);
                 self.found.edits = editor.finish();
                 return;

@@ -8,8 +8,7 @@ use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Corners;
 
 use crate::check::reached;
-use crate::game::mechanics::Demand;
-use crate::game::mechanics::{Fixture, Tally};
+use crate::game::mechanics::{Demand, Fixture, Tally};
 use crate::game::memory::{has, set};
 use crate::game::rulebook::{Barrier, Rulebook};
 use crate::search::queue::Queue;
@@ -82,12 +81,8 @@ impl<'a> Reachable<'a> {
     /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
     pub fn targets(&self) -> Vec<usize> {
         if let Some((_, bit, _)) = self.lost_goal() {
-            return self
-                .items()
-                .into_iter()
-                .filter(|item| item.1 == bit)
-                .map(|item| item.0)
-                .collect();
+            let rooms = self.items().into_iter().filter(|item| item.1 == bit);
+            return rooms.map(|item| item.0).collect();
         }
         let exits: Vec<usize> =
             (0..self.reached.len()).filter(|&room| self.book.is_exit(room)).collect();
@@ -149,16 +144,20 @@ impl<'a> Reachable<'a> {
             .collect()
     }
 
+    /// The fewest locks and one-way rooms on a way to one of these rooms, in the order of that way.
+    pub fn locks_before(&self, rooms: &[usize]) -> Option<Vec<usize>> {
+        opening(self.book, &self.reached, rooms, &|room| !RoomWord(self.book.rooms[room]).is_wall())
+    }
+
     /// The first thing in the way. A lock is not that if a one-way room keeps the player from its
     /// key, or from the key of a lock before its key.
     pub fn first_obstacle(&self) -> Obstacle {
         let obstacle = self.obstacle();
         let Obstacle::Shut(mut room) = obstacle else { return obstacle };
-        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
         let mut seen = Vec::new();
         while self.book.demand(room).is_some() && !self.reached[room] {
             seen.push(room);
-            match opening(self.book, &self.reached, &self.givers(room), &is_open).as_deref() {
+            match self.locks_before(&self.givers(room)).as_deref() {
                 Some(&[first, ..]) if !seen.contains(&first) && seen.len() < MOST_LOCKS => {
                     room = first
                 }
@@ -171,11 +170,10 @@ impl<'a> Reachable<'a> {
     /// The first thing on the way to a win that has the fewest such things.
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
-        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
         let goal = self.items().into_iter().find(|item| {
             has(&self.book.goals, item.1) && (targets.is_empty() || targets.contains(&item.0))
         });
-        match (opening(self.book, &self.reached, &targets, &is_open).as_deref(), goal) {
+        match (self.locks_before(&targets).as_deref(), goal) {
             (Some([first, ..]), _) => Obstacle::Shut(*first),
             _ if targets.is_empty() && !self.is_exact => Obstacle::Unknown,
             (_, Some((room, ..))) => Obstacle::Item(room),
@@ -227,11 +225,9 @@ pub(crate) fn opening(
             rooms.reverse();
             return Some(rooms);
         }
-        let mut count = cleared.onward(room, &mut next);
-        while count > 0 {
-            count -= 1;
-            let place = next[count];
-            let to = cleared.room(next[count]);
+        let count = cleared.onward(room, &mut next);
+        for &place in next[..count].iter().rev() {
+            let to = cleared.room(place);
             let mut clears_from = false;
             let mut clears_this = RoomWord(rooms[to]).is_wall();
             if index[room] | index[to] != 0 || book.options.corners != Corners::Cut {

@@ -7,9 +7,8 @@ use alloc::vec::Vec;
 use dungeon_level::error::message::printable;
 use dungeon_level::grid::direction::{DIRECTIONS, Way};
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::room::RoomWord;
 
-use super::obstacle::{Obstacle, Reachable, opening};
+use super::obstacle::{Obstacle, Reachable};
 use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
@@ -93,11 +92,7 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
         Obstacle::Item(room) => must_collect(reachable, room) + ", and is out of reach",
         Obstacle::Shut(room) => match reachable.lost_goal() {
             Some((goal, ..)) => {
-                format!(
-                    "{}, but {}",
-                    must_collect(reachable, goal),
-                    shut(reachable, room, is_later)
-                )
+                must_collect(reachable, goal) + ", but " + &shut(reachable, room, is_later)
             }
             None => shut(reachable, room, is_later),
         },
@@ -124,7 +119,7 @@ fn shut(reachable: &Reachable<'_>, room: usize, is_later: bool) -> String {
         None => format!(
             "the one-way room at {:?} leads only {}, and is in the way",
             book.pos(room),
-            DIRECTIONS[book.at(room).one_way.unwrap_or(0)].word()
+            DIRECTIONS[book.at(room).one_way.unwrap_or(0)]
         ),
     }
 }
@@ -146,8 +141,7 @@ fn wants_switch(reachable: &Reachable<'_>, gate: usize, bit: usize, on: bool) ->
 
 /// Where some rooms that cannot be reached lie: behind a lock, if that is on the easiest way to them.
 fn whereabouts(reachable: &Reachable<'_>, lock: usize, rooms: &[usize]) -> &'static str {
-    let is_open = |room: usize| !RoomWord(reachable.book.rooms[room]).is_wall();
-    let way = opening(reachable.book, &reachable.reached, rooms, &is_open);
+    let way = reachable.locks_before(rooms);
     if way.is_some_and(|way| way.contains(&lock)) { "behind it" } else { "out of reach" }
 }
 
@@ -160,13 +154,11 @@ fn wants(
     is_later: bool,
 ) -> String {
     let book = reachable.book;
-    let (mut near, mut far) = (Vec::new(), Vec::new());
-    let mut last = None;
-    for (room, bit, given) in reachable.items() {
-        if given == kind && last.replace(bit) != Some(bit) {
-            if reachable.reached[room] { near.push(room) } else { far.push(room) }
-        }
-    }
+    let mut items = reachable.items();
+    items.retain(|item| item.2 == kind);
+    items.dedup_by_key(|item| item.1);
+    let (near, far): (Vec<usize>, Vec<usize>) =
+        items.iter().map(|item| item.0).partition(|&room| reachable.reached[room]);
     let at = |rooms: &[usize]| list(&book.positions(rooms), 3);
     let which = |rooms: &[usize]| {
         if rooms.len() == 1 {
@@ -184,9 +176,7 @@ fn wants(
         ([], []) if is_later && book.held(kind, reachable.memory) == 0 => "none is left".into(),
         ([], []) => "what the player holds is not enough for the whole way".into(),
         (near, []) => format!("{} not enough for the whole way", which(near)),
-        (_, far) => {
-            format!("{} {}", which(far), whereabouts(reachable, room, far))
-        }
+        (_, far) => format!("{} {}", which(far), whereabouts(reachable, room, far)),
     };
     let wanted = match count {
         1 if is_wired => "an object that is wired to it".into(),

@@ -1,8 +1,6 @@
 //! A level's checks in one call, and the account of the first that fails.
 
 use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Bound, RangeBounds};
 
@@ -19,8 +17,7 @@ use super::builder::Layout;
 use super::level_buf::{LevelBuf, answer, into_level};
 use crate::check;
 use crate::diagnose::edits::judge::Standards;
-use crate::diagnose::least_cap::LeastCap;
-use crate::diagnose::{Explanation, Scene, explain};
+use crate::diagnose::{Explanation, explain};
 use crate::search::answer::{Aim, Answer};
 use crate::search::shorten::routes::shortened;
 
@@ -60,14 +57,9 @@ impl Layout {
             Bound::Excluded(above) => above.saturating_sub(1),
             Bound::Unbounded => u32::MAX,
         };
+        let standards = Standards { hp: (least, most), deny, tied: &[] };
         let fail = |error, answer: Option<&Answer>| {
-            diagnose(
-                &self.blueprint,
-                rules,
-                error,
-                answer,
-                Standards { hp: (least, most), deny, tied: &[] },
-            )
+            diagnose(&self.blueprint, rules, error, answer, standards)
         };
         let puzzle =
             self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
@@ -150,7 +142,7 @@ impl Diagnosis {
     /// well formed.
     #[must_use]
     pub fn svg(&self) -> Option<Svg<'_>> {
-        let Scene { puzzle, moves, hp, reached, changed } = self.0.scene.as_ref()?;
+        let Explanation { puzzle, moves, hp, reached, changed, .. } = &*self.0;
         let caption = match self.0.error.kind() {
             ErrorKind::SoftLock { .. } => "a soft lock at the end of the walk",
             ErrorKind::Skipped { .. } => "a walk that skips a required room",
@@ -168,44 +160,26 @@ impl Diagnosis {
             _ => None,
         };
         Some(with_overlay(
-            puzzle.with_route(moves, *hp),
+            puzzle.as_ref()?.with_route(moves, *hp),
             Overlay { caption, has_health, reached, blamed, changed },
         ))
     }
 }
 
-/// The parts of a diagnosis's text.
-#[derive(Debug)]
-pub struct Words<'a> {
-    /// What stops the player.
-    pub cause: &'a str,
-    /// A fact that helps to understand it, or nothing.
-    pub note: &'a str,
-    /// A line of help for each edit.
-    pub advice: Vec<String>,
-    /// What is known of the least `max_hp` that wins, if the one in force is too low.
-    pub least_cap: Option<LeastCap>,
-}
-
-/// Tells a diagnosis in words.
+/// All that a diagnosis has found out.
 #[must_use]
-pub fn words_of(diagnosis: &Diagnosis) -> Words<'_> {
-    Words {
-        cause: &diagnosis.0.words,
-        note: &diagnosis.0.note,
-        advice: diagnosis.0.advice(),
-        least_cap: diagnosis.0.least_cap,
-    }
+pub fn explanation(diagnosis: &Diagnosis) -> &Explanation {
+    &diagnosis.0
 }
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Words { cause, note, advice, .. } = words_of(self);
+        let Explanation { cause, note, edits, .. } = &*self.0;
         f.write_str(cause)?;
         if !note.is_empty() {
             write!(f, "\nnote: {note}")?;
         }
-        advice.iter().try_for_each(|line| write!(f, "\nhelp: {line}"))
+        self.0.advice(edits).iter().try_for_each(|line| write!(f, "\nhelp: {line}"))
     }
 }
 

@@ -3,13 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_blueprint::edit::Change;
-use dungeon_blueprint::edit::changes;
+use dungeon_blueprint::edit::{Change, changes};
 use dungeon_level::grid::pos::Pos;
 
 use super::judge::{Judge, Remedy};
+use super::walls::first_distinct;
 use crate::diagnose::requirement::Requirement;
-use crate::search::queue::ranked;
 
 /// How many single rooms are tried, of those that hurt and of those that heal.
 const MOST_ROOMS: usize = 4;
@@ -48,9 +47,7 @@ pub(super) fn ease(
         let is_tied = rooms.len() == 1;
         let rooms = if is_tied { judge.tied_to(rooms[0]) } else { rooms };
         least(judge, rooms.into_iter().map(gentlest).collect(), is_tied, &mut |judge, changes| {
-            judge
-                .trial(changes)
-                .is_some_and(|puzzle| is_easy_enough.is_met(&puzzle, &mut judge.work))
+            judge.meets(&is_easy_enough, changes) == Some(true)
         })
     })
 }
@@ -63,29 +60,19 @@ pub(super) fn harden(judge: &mut Judge<'_>, route: &[Pos], least_hp: u32) -> Opt
     let is_too_easy = Requirement::Health(1, least_hp - 1);
     strongest(route, &|at| -effect(at)).into_iter().find_map(|room| {
         let hardest = |room| changes::eased(room, -limit - effect(room));
-        least(
-            judge,
-            judge.tied_to(room).into_iter().map(hardest).collect(),
-            true,
-            &mut |judge, changes| {
-                judge
-                    .trial(changes)
-                    .is_some_and(|puzzle| !is_too_easy.is_met(&puzzle, &mut judge.work))
-            },
-        )
+        let changes = judge.tied_to(room).into_iter().map(hardest).collect();
+        least(judge, changes, true, &mut |judge, changes| {
+            judge.meets(&is_too_easy, changes) == Some(false)
+        })
     })
 }
 
 /// The few rooms of a route whose `strength` is the greatest, and above 0.
 fn strongest(route: &[Pos], strength: &dyn Fn(Pos) -> i32) -> Vec<Pos> {
-    let strong = (0..route.len().min(5000)).filter(|&index| strength(route[index]) > 0).collect();
-    let mut rooms = Vec::new();
-    for index in ranked(strong, &|index| -i64::from(strength(route[index]))) {
-        if rooms.len() < MOST_ROOMS && !rooms.contains(&route[index]) {
-            rooms.push(route[index]);
-        }
-    }
-    rooms
+    let mut strong: Vec<Pos> =
+        route.iter().copied().take(5000).filter(|&at| strength(at) > 0).collect();
+    strong.sort_by_cached_key(|&at| -strength(at));
+    first_distinct(strong, MOST_ROOMS, |at| at)
 }
 
 /// Shrinks each of some changes of effect in turn, for as long as they are enough. With `is_tied` they

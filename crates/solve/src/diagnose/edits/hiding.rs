@@ -32,16 +32,10 @@ pub(super) fn places(
     let from_start = steps_from(book.start());
     let from_lock = steps_from(lock);
     let detour = |room: usize| from_start[room] + from_lock[room] - from_start[lock];
-    let mut rooms = Vec::new();
-    for room in 0..reached.len() {
-        if is_bare[room]
-            && from_start[room] < FAR
-            && (3..FAR).contains(&from_lock[room])
-            && detour(room) > 0
-        {
-            rooms.push(room);
-        }
-    }
+    let is_aside = |room: usize| {
+        from_start[room] < FAR && (3..FAR).contains(&from_lock[room]) && detour(room) > 0
+    };
+    let rooms = (0..reached.len()).filter(|&room| is_bare[room] && is_aside(room)).collect();
     let dead_end = |room: usize| if book.around(&[room]).len() == 1 { FAR } else { 0 };
     ranked(rooms, &|room| -dead_end(room) - detour(room))
 }

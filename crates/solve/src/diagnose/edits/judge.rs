@@ -27,7 +27,7 @@ pub struct Standards<'a> {
 }
 
 /// How well some changes serve, which are known to remove the error. Less is better, field by field.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Merit {
     /// Whether they take away something that was placed.
     pub removes: bool,
@@ -60,10 +60,11 @@ pub(crate) struct Remedy {
     pub skipped: Option<Pos>,
 }
 
+/// Tries changes to one level, within a work limit.
 pub(crate) struct Judge<'a> {
     pub blueprint: &'a Blueprint,
     pub rules: Rules<'a>,
-    pub requirement: &'a Requirement,
+    pub requirement: Requirement,
     standards: Standards<'a>,
     locks: Vec<Vec<usize>>,
     /// The roles of the locks before any change, or nothing if the work ran out.
@@ -77,7 +78,7 @@ impl<'a> Judge<'a> {
         blueprint: &'a Blueprint,
         rules: Rules<'a>,
         book: &Rulebook,
-        requirement: &'a Requirement,
+        requirement: Requirement,
         standards: Standards<'a>,
         work: Work,
     ) -> Self {
@@ -99,16 +100,24 @@ impl<'a> Judge<'a> {
     pub fn changed(&self, changes: &[Change]) -> Option<(Blueprint, Puzzle)> {
         let mut blueprint = self.blueprint.clone();
         changes.iter().for_each(|change| blueprint.make(change));
-        let rules = changes.iter().fold(self.rules, |rules, change| change.applied_to(rules));
+        let rules = match *changes {
+            [Change::MaxHp { to, .. }] => self.rules.max_hp(to),
+            _ => self.rules,
+        };
         let puzzle = Puzzle::new(&blueprint, rules).ok()?;
         Some((blueprint, puzzle))
     }
 
-    /// The same, if there is work for one more trial.
+    /// The level after some changes, if there is work for one more trial.
     pub fn trial(&mut self, changes: &[Change]) -> Option<Puzzle> {
         let size = self.blueprint.effects.len() + 8 * self.blueprint.mechanics.placed.len() + 20;
         self.work.spend(ROOM_STEPS * size).ok()?;
         Some(self.changed(changes)?.1)
+    }
+
+    /// Whether a changed level is proven to meet some requirement. It is `None` if no trial can be made.
+    pub fn meets(&mut self, requirement: &Requirement, changes: &[Change]) -> Option<bool> {
+        Some(requirement.is_met(&self.trial(changes)?, &mut self.work))
     }
 
     /// The remedy that some changes are, if they are proven to remove the error.
@@ -174,7 +183,7 @@ impl<'a> Judge<'a> {
     /// Whether a level is proven to have an allowed `min_hp`.
     fn has_allowed_health(&mut self, puzzle: &Puzzle) -> bool {
         let (least, most) = self.standards.hp;
-        let is_settled = matches!(*self.requirement, Requirement::Health(from, to) if least.max(1) <= from && to <= most);
+        let is_settled = matches!(self.requirement, Requirement::Health(from, to) if least.max(1) <= from && to <= most);
         let is_free = least <= 1 && most == u32::MAX && puzzle.options.max_hp == u32::MAX;
         is_settled || is_free || Requirement::Health(least, most).is_met(puzzle, &mut self.work)
     }

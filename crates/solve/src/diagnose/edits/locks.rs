@@ -51,10 +51,7 @@ pub(super) fn first_roles(
         };
         let zones = zones(blueprint, &is_floor);
         for (role, rooms) in roles.iter_mut().zip(locks).filter(|lock| !lock.0.is_on_a_way) {
-            let mut beside = Vec::new();
-            for side in book.around(rooms) {
-                beside.push(zones[side]);
-            }
+            let beside: Vec<usize> = book.around(rooms).iter().map(|&side| zones[side]).collect();
             role.is_bypassed = beside.len() > 1 && beside.iter().all(|&zone| zone == beside[0]);
         }
     }
@@ -80,14 +77,10 @@ pub(super) fn roles(
         set(&mut memory, book.bits + index);
         flood.run(0, &memory, None, work)?;
         work.spend(4 * graph.arcs.len())?;
-        let mut nodes = Vec::new();
-        for &room in rooms {
-            for place in (room..node_of.len()).step_by(book.rooms.len()) {
-                if node_of[place] != NO_NODE {
-                    nodes.push(node_of[place] as usize);
-                }
-            }
-        }
+        let places =
+            rooms.iter().flat_map(|&room| node_of[room..].iter().step_by(book.rooms.len()));
+        let nodes: Vec<usize> =
+            places.filter(|&&node| node != NO_NODE).map(|&node| node as usize).collect();
         let is_on_a_way = !nodes.is_empty();
         let is_reached = reached_without(&graph, &nodes);
         let leads_past = |&node: &usize| {

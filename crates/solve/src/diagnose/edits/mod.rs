@@ -7,15 +7,14 @@ mod effects;
 mod hiding;
 pub mod judge;
 mod locks;
-mod proposals;
+pub(super) mod proposals;
 mod walls;
 mod wording;
 
 use alloc::format;
 use alloc::vec::Vec;
 
-use dungeon_blueprint::edit::changes;
-use dungeon_blueprint::edit::{Change, Edit};
+use dungeon_blueprint::edit::{Change, Edit, changes};
 use dungeon_level::grid::pos::Pos;
 use judge::{Judge, Remedy};
 use proposals::{Impasse, Proposal, blockings, clearing};
@@ -36,7 +35,7 @@ const MOST_ROUNDS: usize = 4;
 
 /// Gathers remedies. Of two with equal merit, the one that is gathered first is offered first.
 pub(super) struct Editor<'a> {
-    judge: Judge<'a>,
+    pub judge: Judge<'a>,
     /// The level without health.
     book: &'a Rulebook,
     may_open: Vec<bool>,
@@ -162,7 +161,7 @@ impl<'a> Editor<'a> {
 
     /// Looks for effects to change along the best `route`. Clearing the rooms of `enough` is known to do.
     pub fn change_effects(&mut self, route: &[Pos], enough: &[Pos], is_too_hard: bool) {
-        let Requirement::Health(least, most) = *self.judge.requirement else { return };
+        let Requirement::Health(least, most) = self.judge.requirement else { return };
         self.remedies.extend(if is_too_hard {
             effects::ease(&mut self.judge, route, enough, most)
         } else {
@@ -232,12 +231,8 @@ impl<'a> Editor<'a> {
         // Each room that can be skipped has an error of its own then.
         let is_about_skipping = matches!(self.judge.requirement, Requirement::Entered(_));
         let mut edits: Vec<Edit> = Vec::new();
-        while edits.len() < MOST_EDITS && !self.remedies.is_empty() {
-            let better = |best: usize, other: usize| {
-                if self.remedies[other].merit < self.remedies[best].merit { other } else { best }
-            };
-            let Remedy { changes, merit, undone, skipped } =
-                self.remedies.remove((0..self.remedies.len()).fold(0, better));
+        self.remedies.sort_by_key(|remedy| remedy.merit);
+        for Remedy { changes, merit, undone, skipped } in self.remedies {
             let mut message = wording::message(self.judge.blueprint, &changes);
             let mut costs = Vec::new();
             if let Some(lock) = undone.filter(|_| !merit.removes) {
@@ -249,7 +244,7 @@ impl<'a> Editor<'a> {
             if !costs.is_empty() {
                 message += &format!(" ({})", costs.join(", and "));
             }
-            if edits.iter().all(|edit| edit.changes != changes) {
+            if edits.len() < MOST_EDITS && edits.iter().all(|edit| edit.changes != changes) {
                 edits.push(changes::edit(message, changes));
             }
         }

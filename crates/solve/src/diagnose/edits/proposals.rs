@@ -4,13 +4,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
-use dungeon_blueprint::edit::Change;
-use dungeon_blueprint::edit::changes;
+use dungeon_blueprint::edit::{Change, changes};
 use dungeon_blueprint::placed::Placed;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
 
-use super::{hiding, walls};
+use super::hiding;
+use super::walls::{self, first_distinct};
 use crate::diagnose::obstacle::{Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
@@ -33,7 +33,7 @@ const MOST_DUG: usize = 3;
 const MOST_CHECKPOINTS: usize = 8;
 
 /// The changes of one edit.
-pub(super) type Proposal = Vec<Change>;
+pub(crate) type Proposal = Vec<Change>;
 
 /// For each room, whether it is floor with nothing on it, and neither the start nor an exit.
 pub(super) fn bare_floor(blueprint: &Blueprint, book: &Rulebook) -> Vec<bool> {
@@ -45,11 +45,9 @@ pub(super) fn bare_floor(blueprint: &Blueprint, book: &Rulebook) -> Vec<bool> {
     };
     let mut is_bare: Vec<bool> = (0..blueprint.effects.len()).map(is_bare).collect();
     for placement in &blueprint.mechanics.placed {
-        placement
-            .rooms
-            .iter()
-            .chain([&placement.spot])
-            .for_each(|at| is_bare[at.0 * book.cols + at.1] = false);
+        for at in placement.rooms.iter().chain([&placement.spot]) {
+            is_bare[at.0 * book.cols + at.1] = false;
+        }
     }
     is_bare
 }
@@ -99,15 +97,8 @@ impl<'a> Impasse<'a> {
             let (passed, shut): (Vec<usize>, Vec<usize>) = nearest(book, &[blamed], &is_met)
                 .into_iter()
                 .partition(|&room| reachable.reached[room]);
-            for lock in shut.into_iter().chain(passed) {
-                let is_new = impasse
-                    .locks
-                    .iter()
-                    .all(|&other| wanted(reachable, other) != wanted(reachable, lock));
-                if is_new && impasse.locks.len() < MOST_LOCKS {
-                    impasse.locks.push(lock);
-                }
-            }
+            impasse.locks =
+                first_distinct([shut, passed].concat(), MOST_LOCKS, |lock| wanted(reachable, lock));
         }
         impasse
     }
@@ -130,37 +121,25 @@ impl<'a> Impasse<'a> {
     /// Sets of `count` rooms to put items in. Those where a `lock`'s key must be looked for come first.
     fn spots(&self, centres: &[usize], lock: Option<usize>, count: usize) -> Vec<Vec<Pos>> {
         let Self { book, reachable, is_bare, .. } = self;
-        let mut sets = Vec::new();
-        if let Some(lock) = lock {
-            let hidden = hiding::places(book, &reachable.reached, is_bare, lock);
-            for set in 0..MOST_SPOTS.min(hidden.len() / count) {
-                sets.push(book.positions(&hidden[set * count..][..count]));
-            }
-        }
-        sets.append(&mut self.spots_near(centres, count));
-        sets
-    }
-
-    /// Each of these sets is on another stretch of floor, and the last is near the start.
-    fn spots_near(&self, centres: &[usize], count: usize) -> Vec<Vec<Pos>> {
+        let hidden = lock
+            .map(|lock| hiding::places(book, &reachable.reached, is_bare, lock))
+            .unwrap_or_default();
+        // The other sets each begin on another stretch of floor, and the last is on that of the start.
         let floor = self.floor_near(centres);
-        let mut sets = Vec::new();
-        let mut zones = Vec::new();
-        let mut add = |rooms: &[usize]| {
-            if rooms.len() >= count && !zones.contains(&self.zones[rooms[0]]) {
-                zones.push(self.zones[rooms[0]]);
-                sets.push(self.book.positions(&rooms[..count]));
-            }
-            sets.len() < MOST_SPOTS
-        };
-        _ = (0..floor.len()).all(|first| add(&floor[first..]));
-        let home = self.floor_near(&[self.book.start()]);
-        if let Some(&first) = home.first() {
-            let around =
-                floor.iter().copied().filter(|&room| self.zones[room] == self.zones[first]);
-            add(&around.collect::<Vec<_>>());
-        }
-        sets
+        let home_zone = self.floor_near(&[book.start()]).first().map(|&room| self.zones[room]);
+        let home: Vec<usize> =
+            floor.iter().copied().filter(|&room| Some(self.zones[room]) == home_zone).collect();
+        let zone = |rooms: &[usize]| self.zones[rooms[0]];
+        let mut near = first_distinct(floor.windows(count), MOST_SPOTS, zone);
+        near.extend(
+            home.get(..count).filter(|home| near.iter().all(|set| zone(set) != zone(home))),
+        );
+        hidden
+            .chunks_exact(count)
+            .take(MOST_SPOTS)
+            .chain(near)
+            .map(|set| book.positions(set))
+            .collect()
     }
 
     /// Whether a room holds nothing but items and switches that lie in it alone.
@@ -180,12 +159,10 @@ impl<'a> Impasse<'a> {
     /// Moves into reach what a lock wants, or what must be collected: one thing, and then all.
     pub fn moves(&self) -> Vec<Proposal> {
         let reachable = self.reachable;
-        let mut goals = Vec::new();
-        for (room, bit, _) in reachable.items() {
-            if has(&self.book.goals, bit) && !reachable.reached[room] {
-                goals.push(room);
-            }
-        }
+        let is_lost = |&(room, bit, _): &(usize, usize, usize)| {
+            has(&self.book.goals, bit) && !reachable.reached[room]
+        };
+        let goals = reachable.items().into_iter().filter(is_lost).map(|item| item.0).collect();
         let mut proposals = self.moves_for(goals, None);
         for &lock in &self.locks {
             proposals.append(&mut self.moves_for(reachable.givers(lock), Some(lock)));
@@ -206,9 +183,7 @@ impl<'a> Impasse<'a> {
         });
         let mut sets = Vec::new();
         if lock.is_some() || movable.len() == 1 {
-            for index in 0..MOST_SPOTS.min(movable.len()) {
-                sets.push(&movable[index..index + 1]);
-            }
+            sets.extend(movable.chunks(1).take(MOST_SPOTS));
         }
         if (2..=MOST_MOVED).contains(&movable.len()) {
             sets.push(&movable);
@@ -216,11 +191,8 @@ impl<'a> Impasse<'a> {
         for moved in sets {
             let centres = [moved, lock.as_slice()].concat();
             for spots in self.spots(&centres, lock, moved.len()) {
-                let mut proposal = Vec::new();
-                for to in spots {
-                    proposal.push(changes::moved(self.book.pos(moved[proposal.len()]), to));
-                }
-                proposals.push(proposal);
+                let moves = self.book.positions(moved).into_iter().zip(spots);
+                proposals.push(moves.map(|(from, to)| changes::moved(from, to)).collect());
             }
         }
         proposals
@@ -247,12 +219,8 @@ impl<'a> Impasse<'a> {
             let (rooms, count) =
                 if lacking <= MOST_ADDED { (lacking as usize, 1) } else { (1, lacking as u32) };
             for spots in self.spots(&[lock], Some(lock), rooms) {
-                proposals.push(
-                    spots
-                        .into_iter()
-                        .map(|room| changes::added(room, item.name.clone(), count))
-                        .collect(),
-                );
+                let add = |room| changes::added(room, item.name.clone(), count);
+                proposals.push(spots.into_iter().map(add).collect());
             }
         }
         proposals
@@ -304,22 +272,16 @@ impl<'a> Impasse<'a> {
         let goal = self.reachable.targets();
         let mut wanted = vec![goal.clone()];
         if !self.zones.is_empty() {
-            for wall in
-                walls::between_zones(self.blueprint, may_open, &self.zones, reached, MOST_WALLS)
-            {
-                ways.push(vec![wall]);
-            }
-            for &lock in &self.locks {
-                wanted.push(self.reachable.givers(lock));
-            }
+            let single =
+                walls::between_zones(self.blueprint, may_open, &self.zones, reached, MOST_WALLS);
+            ways.extend(single.into_iter().map(|wall| vec![wall]));
+            wanted.extend(self.locks.iter().map(|&lock| self.reachable.givers(lock)));
         }
         let unlocked = unlocked(book);
         let dig = |targets: &[usize], may_clear: &dyn Fn(usize) -> bool| -> Vec<Pos> {
             book.positions(&opening(&unlocked, reached, targets, may_clear).unwrap_or_default())
         };
-        for targets in &wanted {
-            ways.push(dig(targets, &|room| may_open[room]));
-        }
+        ways.extend(wanted.iter().map(|targets| dig(targets, &|room| may_open[room])));
         for is_before in self.before_each_checkpoint() {
             let is_before =
                 |&side: &Pos| self.blueprint.index(side).is_some_and(|index| is_before[index]);
@@ -330,13 +292,7 @@ impl<'a> Impasse<'a> {
                 ways.push(walls);
             }
         }
-        let mut proposals = Vec::new();
-        for walls in &ways {
-            if !walls.is_empty() {
-                proposals.push(clearing(walls));
-            }
-        }
-        proposals
+        ways.iter().filter(|walls| !walls.is_empty()).map(|walls| clearing(walls)).collect()
     }
 
     /// A *checkpoint* is a thing in reach that the player is meant to pass: a required one, or a lock
@@ -350,12 +306,12 @@ impl<'a> Impasse<'a> {
                 && blueprint.index(placement.spot).is_some_and(|room| reached[room])
         });
         for placement in candidates.take(MOST_CHECKPOINTS) {
-            let is_own = |room: usize| placement.rooms.contains(&book.pos(room));
-            let zones = walls::zones(blueprint, &|room| reached[room] && !is_own(room));
+            let is_within = |room: usize| placement.rooms.contains(&book.pos(room));
+            let zones = walls::zones(blueprint, &|room| reached[room] && !is_within(room));
             let is_before: Vec<bool> =
                 zones.iter().map(|&zone| zone == zones[book.start()]).collect();
             let holds_nothing = |room: usize| {
-                !reached[room] || is_before[room] || is_own(room) || self.is_bare[room]
+                !reached[room] || is_before[room] || is_within(room) || self.is_bare[room]
             };
             if placement.mechanic == Placed::Required || (0..reached.len()).all(holds_nothing) {
                 sides.push(is_before);
@@ -379,7 +335,8 @@ fn wanted(reachable: &Reachable<'_>, lock: usize) -> Option<(bool, usize)> {
     })
 }
 
-pub(super) fn clearing(rooms: &[Pos]) -> Proposal {
+/// The changes that turn some rooms into plain floor.
+pub(crate) fn clearing(rooms: &[Pos]) -> Proposal {
     rooms.iter().map(|&room| changes::cleared(room)).collect()
 }
 

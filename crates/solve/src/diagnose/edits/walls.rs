@@ -10,7 +10,20 @@ use dungeon_level::grid::direction::{DIRECTIONS, Direction};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::WALL;
 
-use crate::search::queue::ranked;
+/// The first `most` items that differ in their keys.
+pub(super) fn first_distinct<T: Copy, K: PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    most: usize,
+    key: impl Fn(T) -> K,
+) -> Vec<T> {
+    let mut chosen: Vec<T> = Vec::new();
+    for item in items {
+        if chosen.len() < most && chosen.iter().all(|&other| key(other) != key(item)) {
+            chosen.push(item);
+        }
+    }
+    chosen
+}
 
 /// For each room, whether it is a wall that may be opened. That leaves out the outer wall, the void
 /// between and around the parts, and the walls in which something was placed.
@@ -30,17 +43,12 @@ pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
             }
         }
         if rows >= 3 {
-            kept.append(&mut outer_wall(blueprint, (top, left), width, Direction::Up));
-            kept.append(&mut outer_wall(blueprint, (top + rows - 1, left), width, Direction::Down));
+            kept.extend(outer_wall(blueprint, (top, left), width, Direction::Up));
+            kept.extend(outer_wall(blueprint, (top + rows - 1, left), width, Direction::Down));
         }
         if width >= 3 {
-            kept.append(&mut outer_wall(blueprint, (top, left), rows, Direction::Left));
-            kept.append(&mut outer_wall(
-                blueprint,
-                (top, left + width - 1),
-                rows,
-                Direction::Right,
-            ));
+            kept.extend(outer_wall(blueprint, (top, left), rows, Direction::Left));
+            kept.extend(outer_wall(blueprint, (top, left + width - 1), rows, Direction::Right));
         }
     }
     // A wall that a map leaves blank is outside what was drawn.
@@ -65,16 +73,12 @@ pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
 /// `len` rooms long from `first`.
 fn outer_wall(blueprint: &Blueprint, first: Pos, len: usize, outward: Direction) -> Vec<Pos> {
     let runs_across = matches!(outward, Direction::Up | Direction::Down);
-    let mut outermost = Vec::new();
-    let mut walls = 0;
-    for step in 0..len {
-        let at = if runs_across { (first.0, first.1 + step) } else { (first.0 + step, first.1) };
-        walls += usize::from(blueprint.effect_at(at).is_none());
-        if blueprint.effect_at(outward.beside(at)).is_none() {
-            outermost.push(at);
-        }
-    }
-    if 4 * walls >= 3 * len { outermost } else { Vec::new() }
+    let side = (0..len).map(|step| {
+        if runs_across { (first.0, first.1 + step) } else { (first.0 + step, first.1) }
+    });
+    let is_wall = |at: Pos| blueprint.effect_at(at).is_none();
+    let is_mostly_wall = 4 * side.clone().filter(|&at| is_wall(at)).count() >= 3 * len;
+    side.filter(|&at| is_mostly_wall && is_wall(outward.beside(at))).collect()
 }
 
 /// The four neighbours of a room, of which the first and the third lie opposite each other.
@@ -97,7 +101,6 @@ pub(super) fn between_zones(
     let ways =
         |room: usize| sides((room / cols, room % cols)).into_iter().filter_map(open).count() as i64;
     let mut found = Vec::new();
-    let mut ranks = Vec::new();
     for wall in (0..may_open.len()).filter(|&room| may_open[room]) {
         let around = sides((wall / cols, wall % cols)).map(open);
         for (from, to) in (0..16).map(|pair| (pair / 4, pair % 4)) {
@@ -106,21 +109,18 @@ pub(super) fn between_zones(
                 && !is_near[far]
             {
                 let is_corner = from ^ to != 2;
-                ranks.push(2 * (ways(near) + ways(far)) + i64::from(is_corner));
-                found.push((wall, (zones[near], zones[far])));
+                let rank = 2 * (ways(near) + ways(far)) + i64::from(is_corner);
+                found.push((rank, (wall / cols, wall % cols), (zones[near], zones[far])));
             }
         }
     }
     let mut walls = Vec::new();
     let mut joined = Vec::new();
-    for index in ranked((0..found.len()).collect(), &|index| ranks[index]) {
-        let (wall, pair) = found[index];
-        if walls.len() < most
-            && !joined.contains(&pair)
-            && !walls.contains(&(wall / cols, wall % cols))
-        {
+    found.sort_by_key(|&(rank, ..)| rank);
+    for (_, wall, pair) in found {
+        if walls.len() < most && !joined.contains(&pair) && !walls.contains(&wall) {
             joined.push(pair);
-            walls.push((wall / cols, wall % cols));
+            walls.push(wall);
         }
     }
     walls

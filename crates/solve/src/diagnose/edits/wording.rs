@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
-use dungeon_blueprint::edit::Change;
+use dungeon_blueprint::edit::{Change, changed_rooms};
 use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::Placed;
 use dungeon_level::grid::pos::Pos;
@@ -17,38 +17,32 @@ const ROOMS_LISTED: usize = 12;
 
 /// What to do to a level, as a command.
 pub(super) fn message(blueprint: &Blueprint, changes: &[Change]) -> String {
-    let mut parts = Vec::new();
-    let mut cleared = Vec::new();
-    let only_clears = changes.iter().all(|change| matches!(change, Change::Clear { .. }));
-    for change in changes {
-        parts.push(match *change {
-            Change::Move { room, to, .. } => {
-                format!("move the {} from {room:?} to {to:?}", thing(blueprint, room))
-            }
-            Change::Add { room, ref item, count: 1, .. } => {
-                format!("add a {} at {room:?}", spelling(blueprint, item))
-            }
-            Change::Add { room, ref item, count, .. } => {
-                format!("add {count} of {} at {room:?}", spelling(blueprint, item))
-            }
-            Change::Turn { room, way, .. } => {
-                format!("make the one-way room at {room:?} lead {way}")
-            }
-            Change::Effect { room, by, .. } => {
-                let effect = blueprint.strongest_effect(room).0;
-                format!("change the effect at {room:?} from {effect} to {}", effect + by)
-            }
-            Change::MaxHp { to, .. } => format!("raise `max_hp` to {to}"),
-            Change::Wall { room, .. } => format!("put a wall at {room:?}"),
-            Change::Clear { room, .. } if !only_clears => clearing(blueprint, &[room]),
-            Change::Clear { room, .. } => {
-                cleared.push(room);
-                continue;
-            }
-            _ => unreachable!("every change that is proposed has its words above"),
-        });
+    if changes.iter().all(|change| matches!(change, Change::Clear { .. })) {
+        return clearing(blueprint, &changes.iter().flat_map(changed_rooms).collect::<Vec<_>>());
     }
-    if only_clears { clearing(blueprint, &cleared) } else { parts.join(", and ") }
+    let words = |change: &Change| match *change {
+        Change::Move { room, to, .. } => {
+            format!("move the {} from {room:?} to {to:?}", thing(blueprint, room))
+        }
+        Change::Add { room, ref item, count: 1, .. } => {
+            format!("add a {} at {room:?}", spelling(blueprint, item))
+        }
+        Change::Add { room, ref item, count, .. } => {
+            format!("add {count} of {} at {room:?}", spelling(blueprint, item))
+        }
+        Change::Turn { room, way, .. } => {
+            format!("make the one-way room at {room:?} lead {way}")
+        }
+        Change::Effect { room, by, .. } => {
+            let effect = blueprint.strongest_effect(room).0;
+            format!("change the effect at {room:?} from {effect} to {}", effect + by)
+        }
+        Change::MaxHp { to, .. } => format!("raise `max_hp` to {to}"),
+        Change::Wall { room, .. } => format!("put a wall at {room:?}"),
+        Change::Clear { room, .. } => clearing(blueprint, &[room]),
+        _ => unreachable!("every change that is proposed has its words above"),
+    };
+    changes.iter().map(words).collect::<Vec<_>>().join(", and ")
 }
 
 fn clearing(blueprint: &Blueprint, cleared: &[Pos]) -> String {
@@ -64,13 +58,8 @@ fn clearing(blueprint: &Blueprint, cleared: &[Pos]) -> String {
 
 /// What a message calls the first thing in a room.
 fn thing(blueprint: &Blueprint, at: Pos) -> String {
-    match blueprint
-        .mechanics
-        .placed
-        .iter()
-        .find(|placement| placement.spot == at)
-        .map(|placement| &placement.mechanic)
-    {
+    let first = blueprint.mechanics.placed.iter().find(|placement| placement.spot == at);
+    match first.map(|placement| &placement.mechanic) {
         Some(Placed::Item(Name::Word(word), _)) => quoted(word.spelling()),
         Some(Placed::Switch(_)) => "switch".into(),
         _ => "object".into(),
