@@ -3,8 +3,6 @@
 //! Depend on `dungeon`, which re-exports the items at this crate's root. The modules are public
 //! only for `dungeon`'s other crates, and may change in any version.
 
-// What only a game runs is `#[inline]`, so that a cold build makes no machine code of it here.
-
 #![no_std]
 
 extern crate alloc;
@@ -23,7 +21,6 @@ pub use layout::diagnosis::Diagnosis;
 pub use layout::level_buf::LevelBuf;
 pub use layout::rows::solve_rows;
 pub use play::event::Event;
-pub use play::holding::AsLevel;
 pub use play::refusal::Refusal;
 pub use play::snapshot::{OtherLevel, Snapshot};
 pub use play::{Hint, OwnedPlay, Play};

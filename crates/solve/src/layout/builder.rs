@@ -35,7 +35,6 @@ pub struct Layout {
 impl Layout {
     /// A level of plain floor.
     #[must_use]
-    #[inline]
     pub fn new(rows: usize, cols: usize) -> Self {
         match validate::sides(rows, cols, Limits::Large) {
             Ok(()) => Self::of_effects(cols, vec![0; rows * cols]),
@@ -45,12 +44,10 @@ impl Layout {
 
     /// A level with these effects, in which [`WALL`] is a wall.
     #[must_use]
-    #[inline]
     pub fn from_rows(rows: &[impl AsRef<[i32]>]) -> Self {
         Self::from_slices(&slices(rows), Limits::Large)
     }
 
-    #[inline]
     pub(crate) fn from_slices(rows: &[&[i32]], limits: Limits) -> Self {
         match rectangle(rows, limits) {
             Ok(cols) => Self::of_effects(cols, rows.concat()),
@@ -58,12 +55,10 @@ impl Layout {
         }
     }
 
-    #[inline]
     fn failed(fault: Error) -> Self {
         Self { fault: Some(fault), ..Self::of_effects(1, vec![0]) }
     }
 
-    #[inline]
     fn of_effects(cols: usize, effects: Vec<i32>) -> Self {
         Self {
             blueprint: Blueprint { cols, effects, ..Blueprint::default() },
@@ -73,26 +68,22 @@ impl Layout {
     }
 
     /// Sets the name.
-    #[inline]
     pub fn name(&mut self, name: &str) -> &mut Self {
         self.blueprint.name = name.into();
         self
     }
 
     /// Sets what entering a room adds to health. A wall becomes a room.
-    #[inline]
     pub fn effect(&mut self, at: Pos, effect: i32) -> &mut Self {
         self.change(at, |blueprint, room| blueprint.effects[room] = effect)
     }
 
     /// Makes a room a wall.
-    #[inline]
     pub fn wall(&mut self, at: Pos) -> &mut Self {
         self.effect(at, WALL)
     }
 
     /// Makes a wall plain floor. Any other room stays as it is.
-    #[inline]
     pub fn open(&mut self, at: Pos) -> &mut Self {
         self.change(at, |blueprint, room| {
             if blueprint.effects[room] == WALL {
@@ -102,35 +93,30 @@ impl Layout {
     }
 
     /// Sets the start, in place of that of the rules.
-    #[inline]
     pub fn start(&mut self, at: Pos) -> &mut Self {
         self.blueprint.start = Some(at);
         self
     }
 
     /// Adds an exit. The exits of the rules count only for a layout that has none.
-    #[inline]
     pub fn exit(&mut self, at: Pos) -> &mut Self {
         self.blueprint.exits.push(at);
         self
     }
 
     /// Sets a room's loot.
-    #[inline]
     pub fn loot(&mut self, at: Pos, amount: u32) -> &mut Self {
         self.blueprint.loot.resize(self.blueprint.effects.len(), 0);
         self.change(at, |blueprint, room| blueprint.loot[room] = amount)
     }
 
     /// Sets the starting health from which the most loot is sought. The default is `min_hp`.
-    #[inline]
     pub fn loot_hp(&mut self, hp: u32) -> &mut Self {
         self.loot_hp = Some(hp);
         self
     }
 
     /// Sets what [`Level::tag`](dungeon_level::Level::tag) gives for a room.
-    #[inline]
     pub fn tag(&mut self, at: Pos, tag: u8) -> &mut Self {
         self.blueprint.tags.resize(self.blueprint.effects.len(), 0);
         self.change(at, |blueprint, room| blueprint.tags[room] = tag)
@@ -148,12 +134,10 @@ impl Layout {
 
     /// What [`Level::effect`](dungeon_level::Level::effect) will give for a room.
     #[must_use]
-    #[inline]
     pub fn effect_at(&self, at: Pos) -> Option<i32> {
         self.blueprint.effect_at(at)
     }
 
-    #[inline]
     pub(crate) fn change(
         &mut self,
         at: Pos,
@@ -170,7 +154,6 @@ impl Layout {
     }
 
     /// The level if it is well formed, or else the first wrong call or fault.
-    #[inline]
     pub(super) fn puzzle(&self, rules: Rules<'_>) -> Result<Puzzle, Error> {
         self.fault.map_or_else(|| Puzzle::new(&self.blueprint, rules), Err)
     }
@@ -178,7 +161,6 @@ impl Layout {
 
 /// What a layout holds.
 #[must_use]
-#[inline]
 pub fn blueprint_of(layout: &Layout) -> &Blueprint {
     &layout.blueprint
 }

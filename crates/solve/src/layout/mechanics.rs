@@ -21,26 +21,22 @@ use super::builder::Layout;
 /// ```
 impl Layout {
     /// Adds `effect` to health on the first entry only.
-    #[inline]
     pub fn once(&mut self, at: Pos, effect: i32) -> &mut Self {
         self.put(at, Placed::Once(effect))
     }
 
     /// Gives `count` of an item on the first entry.
-    #[inline]
     pub fn item(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
         self.put(at, Placed::Item(Name::word(name), count))
     }
 
     /// Lets the room be entered the first time only by giving up `count` of an item.
-    #[inline]
     pub fn door(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
         self.put(at, Placed::Door(Name::word(name), count))
     }
 
     /// Lets the room be entered only while holding `count` of an item, or with a count of 1 while
     /// a switch is on.
-    #[inline]
     pub fn gate(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
         self.put(
             at,
@@ -52,55 +48,46 @@ impl Layout {
     }
 
     /// Lets the room be entered only while holding as many of an item as the rooms give.
-    #[inline]
     pub fn gate_all(&mut self, at: Pos, name: &str) -> &mut Self {
         self.put(at, Placed::Gate(Name::word(name), GateWants::All))
     }
 
     /// Lets the room be entered only while a switch is off.
-    #[inline]
     pub fn gate_off(&mut self, at: Pos, name: &str) -> &mut Self {
         self.put(at, Placed::Gate(Name::word(name), GateWants::Off))
     }
 
     /// Makes the room's damage `amount` less for each of an item that is held. It never heals.
-    #[inline]
     pub fn resist(&mut self, at: Pos, name: &str, amount: u32) -> &mut Self {
         self.put(at, Placed::Resist(Name::word(name), Some(amount)))
     }
 
     /// Takes all the room's damage away while an item is held.
-    #[inline]
     pub fn resist_all(&mut self, at: Pos, name: &str) -> &mut Self {
         self.put(at, Placed::Resist(Name::word(name), None))
     }
 
     /// Flips a switch on every entry.
-    #[inline]
     pub fn switch(&mut self, at: Pos, name: &str) -> &mut Self {
         self.put(at, Placed::Switch(Name::word(name)))
     }
 
     /// Lets the room be left for a neighbour only one way, and never entered against it.
-    #[inline]
     pub fn one_way(&mut self, at: Pos, direction: Direction) -> &mut Self {
         self.put(at, Placed::OneWay(direction))
     }
 
     /// Adds a step to the one landing of this name, or else to the one other jump of it.
-    #[inline]
     pub fn stairs(&mut self, at: Pos, name: &str) -> &mut Self {
         self.put(at, Placed::Stairs(Link::Named(Name::word(name))))
     }
 
     /// Sends whoever steps in from a neighbour to where [`stairs`](Self::stairs) would lead.
-    #[inline]
     pub fn teleport(&mut self, at: Pos, name: &str) -> &mut Self {
         self.put(at, Placed::Teleport(Link::Named(Name::word(name))))
     }
 
     /// Makes the room the far end of the stairs and teleports of this name.
-    #[inline]
     pub fn landing(&mut self, at: Pos, name: &str) -> &mut Self {
         self.put(at, Placed::Landing(Name::word(name)))
     }
@@ -113,7 +100,6 @@ impl Layout {
 
     /// Makes the mechanic that was placed last cover another room too. A `once`, an item and a door
     /// then act once for all their rooms. A switch and a far end stay in their first.
-    #[inline]
     pub fn cover(&mut self, at: Pos) -> &mut Self {
         self.change(at, |blueprint, _| {
             if let Some(last) =
@@ -125,28 +111,24 @@ impl Layout {
     }
 
     /// Makes each item of one name give another too.
-    #[inline]
     pub fn relay(&mut self, item: &str, also: &str) -> &mut Self {
         self.blueprint.mechanics.relays.push((Name::word(item), Name::word(also)));
         self
     }
 
     /// Lets the player hold `count` more of an item at the start.
-    #[inline]
     pub fn carry(&mut self, name: &str, count: u32) -> &mut Self {
         self.blueprint.mechanics.carry(name, count);
         self
     }
 
     /// Lets the level be won only after every item of this name was picked up.
-    #[inline]
     pub fn collect(&mut self, name: &str) -> &mut Self {
         self.blueprint.mechanics.collected.push(Name::word(name));
         self
     }
 
     /// Lets the level be won only after every item was picked up.
-    #[inline]
     pub fn collect_all(&mut self) -> &mut Self {
         self.blueprint.mechanics.collects_all = true;
         self
@@ -154,7 +136,6 @@ impl Layout {
 
     /// Turns a room into plain floor: no wall, no effect, and no mechanic. It stays the start or an
     /// exit, and keeps its loot and its tag.
-    #[inline]
     pub fn clear(&mut self, at: Pos) -> &mut Self {
         self.change(at, |blueprint, _| blueprint.clear(at))
     }
@@ -171,7 +152,6 @@ impl Layout {
     /// assert_eq!(why.edits()[0].message, "move the `key` from (0, 4) to (0, 1)");
     /// assert!(layout.apply(&why.edits()[0]).solve(rules).is_ok());
     /// ```
-    #[inline]
     pub fn apply(&mut self, edit: &Edit) -> &mut Self {
         for at in rooms_of(edit) {
             self.change(at, |_, _| {});
@@ -182,7 +162,6 @@ impl Layout {
         self
     }
 
-    #[inline]
     fn put(&mut self, at: Pos, mechanic: Placed) -> &mut Self {
         self.change(at, |blueprint, _| {
             blueprint.mechanics.placed.push(Placement { mechanic, spot: at, rooms: vec![at] })

@@ -76,12 +76,10 @@ pub(super) struct Logged {
 }
 
 impl Logged {
-    #[inline]
     pub fn nameless(event: Event<'static>) -> Self {
         Self { event, name: 0 }
     }
 
-    #[inline]
     pub fn named(self, book: &Rulebook) -> Event<'_> {
         let mut event: Event<'_> = self.event;
         if let Event::PickedUp { item: name, .. }
@@ -95,7 +93,6 @@ impl Logged {
 }
 
 /// Logs what the mechanics of a place did, given the memory before and after it was entered.
-#[inline]
 pub(super) fn log_mechanics(
     book: &Rulebook,
     (place, at): (usize, Pos),

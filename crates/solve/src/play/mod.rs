@@ -1,37 +1,32 @@
 //! A game in progress.
 
 pub(crate) mod event;
-pub(crate) mod holding;
 pub(crate) mod refusal;
 pub(crate) mod snapshot;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
-use core::marker::PhantomData;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::Error;
-use dungeon_level::error::raise;
+use dungeon_level::error::{Error, Sought, raise};
 use dungeon_level::grid::direction::{Direction, Way};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::health_after;
-use dungeon_level::level::Level;
-use dungeon_level::level::LevelData;
 use dungeon_level::level::mechanics::Part;
 use dungeon_level::level::route::{Route, Step};
+use dungeon_level::level::{Level, LevelData};
 use event::{Event, Logged, log_mechanics};
-use holding::AsLevel;
 use refusal::Refusal;
-use snapshot::{OtherLevel, Progress, Snapshot, fingerprint};
+use snapshot::{OtherLevel, Snapshot, fingerprint};
 
 use crate::game::campaign::Campaign;
-use crate::search::campaign::planner::{self, Standing};
-
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::layout::level_buf::LevelBuf;
+use crate::search::campaign::planner::{self, Standing};
 use crate::search::general::driver::way_on;
 use crate::search::shorten::routes::shorter_moves;
 use crate::search::work::Work;
@@ -53,40 +48,40 @@ use crate::search::work::Work;
 /// # Ok::<(), dungeon::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Play<'a, L = Level<'a>> {
-    level: L,
-    fingerprint: u64,
-    progress: Progress,
+pub struct Play<'a> {
+    level: HeldLevel<'a>,
     /// The rules of the level, or of that level of a campaign which is played.
     book: Rulebook,
-    place: usize,
-    hp: i64,
-    memory: Vec<u64>,
+    now: Snapshot,
     /// What the last step did.
     log: Vec<Logged>,
-    borrow: PhantomData<&'a ()>,
 }
 
 /// A game in progress that owns its level, from [`Play::owning`].
-pub type OwnedPlay = Play<'static, LevelBuf>;
+pub type OwnedPlay = Play<'static>;
 
-impl<'a> Play<'a> {
-    /// Enters the start with this health, which is cut to `max_hp`.
-    #[inline]
-    #[must_use]
-    pub fn new(level: Level<'a>, hp: u32) -> Self {
-        Self::begin(level, hp)
-    }
+#[derive(Clone, Debug)]
+enum HeldLevel<'a> {
+    Borrowed(Level<'a>),
+    Owned(Box<LevelBuf>),
+}
 
-    /// The level that is played.
-    #[inline]
-    #[must_use]
-    pub fn level(&self) -> Level<'a> {
-        self.level
+impl HeldLevel<'_> {
+    fn get(&self) -> Level<'_> {
+        match self {
+            Self::Borrowed(level) => *level,
+            Self::Owned(level) => level.as_level(),
+        }
     }
 }
 
-impl OwnedPlay {
+impl<'a> Play<'a> {
+    /// Enters the start with this health, which is cut to `max_hp`.
+    #[must_use]
+    pub fn new(level: Level<'a>, hp: u32) -> Self {
+        Self::begin(HeldLevel::Borrowed(level), hp)
+    }
+
     /// As [`new`](Play::new), for a game that owns its level and so can be kept anywhere.
     ///
     /// ```
@@ -95,36 +90,32 @@ impl OwnedPlay {
     ///     play: OwnedPlay,
     /// }
     /// let resources = Resources { play: Play::owning(Layout::new(2, 3).solve(Rules::new())?, 10) };
-    /// assert_eq!(resources.play.as_level().cols(), 3);
+    /// assert_eq!(resources.play.level().cols(), 3);
     /// # Ok::<(), dungeon::Error>(())
     /// ```
-    #[inline]
     #[must_use]
     pub fn owning(level: LevelBuf, hp: u32) -> Self {
-        Self::begin(level, hp)
+        Self::begin(HeldLevel::Owned(Box::new(level)), hp)
     }
-}
 
-impl<'a, L: AsLevel> Play<'a, L> {
-    fn begin(level: L, hp: u32) -> Self {
-        let puzzle = Puzzle::of_level(level.as_level());
+    fn begin(level: HeldLevel<'a>, hp: u32) -> Self {
+        let puzzle = Puzzle::of_level(level.get());
         let campaign = Campaign::of(&puzzle);
         let kept = campaign.as_ref().map(Campaign::first_kept).unwrap_or_default();
         let book =
             campaign.map_or_else(|| Rulebook::of(&puzzle), |campaign| campaign.book(0, &kept));
-        let mut play = Self {
-            fingerprint: fingerprint(&puzzle),
-            progress: Progress { kept, ..Progress::default() },
-            level,
+        let now = Snapshot {
+            level: fingerprint(&puzzle),
+            stage: 0,
+            top: 0,
+            kept,
             place: book.start(),
-            hp: hp.min(book.options.max_hp).into(),
+            hp: hp.min(book.options.max_hp),
             memory: book.blank(),
-            log: Vec::new(),
-            book,
-            borrow: PhantomData,
         };
+        let mut play = Self { level, book, now, log: Vec::new() };
         if hp > 0 {
-            play.enter(None, play.place);
+            play.enter(None, play.now.place);
             play.advance();
         }
         play
@@ -132,16 +123,18 @@ impl<'a, L: AsLevel> Play<'a, L> {
 
     /// Puts the winner of a campaign's level on the start of the next.
     fn advance(&mut self) {
-        while self.is_won()
-            && self.progress.stage + 1 < LevelData::of(self.as_level()).table.stage_count()
+        while self.is_won() && self.now.stage + 1 < LevelData::of(self.level()).table.stage_count()
         {
-            let puzzle = Puzzle::of_level(self.as_level());
+            let puzzle = Puzzle::of_level(self.level());
             let Some(campaign) = Campaign::of(&puzzle) else { return };
-            let (from, stage) = (self.at(), self.progress.stage + 1);
-            let kept = campaign.held(&self.book, &self.memory);
+            let from = self.at();
+            let stage = self.now.stage + 1;
+            let kept = campaign.held(&self.book, &self.now.memory);
             self.book = campaign.book(stage, &kept);
-            self.memory = self.book.blank();
-            self.progress = Progress { stage, top: campaign.top(stage), kept };
+            self.now.memory = self.book.blank();
+            self.now.stage = stage;
+            self.now.top = campaign.top(stage);
+            self.now.kept = kept;
             self.log
                 .push(Logged::nameless(Event::Jumped { from, to: self.pos(self.book.start()) }));
             self.enter(None, self.book.start());
@@ -150,42 +143,43 @@ impl<'a, L: AsLevel> Play<'a, L> {
 
     fn pos(&self, place: usize) -> Pos {
         let (row, col) = self.book.pos(place);
-        (self.progress.top + row, col)
+        (self.now.top + row, col)
     }
 
     fn enter(&mut self, from: Option<usize>, place: usize) {
         let book = &self.book;
         let at = self.pos(place);
-        let mut memory = self.memory.clone();
+        let mut memory = self.now.memory.clone();
         let cost = from.map_or(0, |from| book.step_cost(from));
         let change = book.arrive(None, place, &mut memory);
-        let before = self.hp - cost;
-        self.place = place;
-        self.hp = health_after(before, change, book.options.max_hp.into());
+        let before = i64::from(self.now.hp) - cost;
+        self.now.place = place;
+        let after = health_after(before, change, book.options.max_hp.into());
+        self.now.hp = after.max(0) as u32;
         self.log.extend(match change {
             0 => None,
             ..0 => Some(Logged::nameless(Event::Hurt { at, amount: -change as u32 })),
-            _ => Some(Logged::nameless(Event::Healed { at, amount: (self.hp - before) as u32 })),
+            _ => Some(Logged::nameless(Event::Healed { at, amount: (after - before) as u32 })),
         });
-        if self.hp > 0 {
-            log_mechanics(book, (place, at), &self.memory, &memory, &mut self.log);
-            self.memory = memory;
+        if self.now.hp > 0 {
+            log_mechanics(book, (place, at), &self.now.memory, &memory, &mut self.log);
+            self.now.memory = memory;
         }
     }
 
     fn jump(&mut self, to: usize) {
         self.log.push(Logged::nameless(Event::Jumped { from: self.at(), to: self.pos(to) }));
-        self.enter(Some(self.place), to);
+        self.enter(Some(self.now.place), to);
     }
 
     fn go(&mut self, to: Result<usize, Refusal>, is_a_jump: bool) -> Result<(), Refusal> {
         self.log.clear();
         let to = if self.is_won() || self.is_dead() { Err(Refusal::Over) } else { to }?;
-        match self.book.lock(&self.book.at(to).mechanics, &self.memory) {
+        match self.book.lock(&self.book.at(to).mechanics, &self.now.memory) {
             Some(Demand::Pay { .. }) => return Err(Refusal::Door),
             Some(Demand::Hold { .. } | Demand::Switch { .. }) => return Err(Refusal::Gate),
             None if is_a_jump => self.jump(to),
-            None => self.enter(Some(self.place), to),
+            None => self.enter(Some(self.now.place), to),
         }
         let is_sent_on = to != self.book.room(to) && !self.is_won() && !self.is_dead();
         if let Some(end) = self.book.at(to).teleport.filter(|_| is_sent_on) {
@@ -195,10 +189,10 @@ impl<'a, L: AsLevel> Play<'a, L> {
         Ok(())
     }
 
-    /// The level that is played, whether it is borrowed or owned.
+    /// The level that is played.
     #[must_use]
-    pub fn as_level(&self) -> Level<'_> {
-        self.level.as_level()
+    pub fn level(&self) -> Level<'_> {
+        self.level.get()
     }
 
     /// What the last step did, in order, or at first what entering the start did. There are none
@@ -230,13 +224,7 @@ impl<'a, L: AsLevel> Play<'a, L> {
     /// ```
     #[must_use]
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            level: self.fingerprint,
-            progress: self.progress.clone(),
-            place: self.place,
-            hp: self.hp(),
-            memory: self.memory.as_slice().into(),
-        }
+        self.now.clone()
     }
 
     /// Goes back to a snapshot of this game, or of another game of the same level.
@@ -246,18 +234,15 @@ impl<'a, L: AsLevel> Play<'a, L> {
     /// When the snapshot's level differs in its name, rules, rooms or mechanics, which a 64-bit hash
     /// tells. Then nothing changes.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), OtherLevel> {
-        if snapshot.level != self.fingerprint {
+        if snapshot.level != self.now.level {
             return Err(OtherLevel);
         }
-        if snapshot.progress != self.progress {
-            self.progress = snapshot.progress.clone();
-            if let Some(campaign) = Campaign::of(&Puzzle::of_level(self.as_level())) {
-                self.book = campaign.book(self.progress.stage, &self.progress.kept);
-            }
+        if (snapshot.stage != self.now.stage || snapshot.kept != self.now.kept)
+            && let Some(campaign) = Campaign::of(&Puzzle::of_level(self.level()))
+        {
+            self.book = campaign.book(snapshot.stage, &snapshot.kept);
         }
-        self.place = snapshot.place;
-        self.hp = snapshot.hp.into();
-        self.memory = snapshot.memory.to_vec();
+        self.now = snapshot.clone();
         self.log.clear();
         Ok(())
     }
@@ -268,10 +253,8 @@ impl<'a, L: AsLevel> Play<'a, L> {
     ///
     /// When the step is not allowed. Then nothing changes.
     pub fn step(&mut self, direction: Direction) -> Result<(), Refusal> {
-        self.go(
-            self.book.step(self.book.room(self.place), direction as usize).map_err(Refusal::of),
-            false,
-        )
+        let to = self.book.step(self.book.room(self.now.place), direction as usize);
+        self.go(to.map_err(Refusal::of), false)
     }
 
     /// Takes the stairs of this room.
@@ -280,7 +263,7 @@ impl<'a, L: AsLevel> Play<'a, L> {
     ///
     /// As [`step`](Self::step).
     pub fn take_stairs(&mut self) -> Result<(), Refusal> {
-        self.go(self.book.at(self.place).stairs.ok_or(Refusal::NoStairs), true)
+        self.go(self.book.at(self.now.place).stairs.ok_or(Refusal::NoStairs), true)
     }
 
     /// Takes a step of a route. The start and a teleport's jump happen by themselves, so for those
@@ -304,62 +287,59 @@ impl<'a, L: AsLevel> Play<'a, L> {
     /// Where the player is.
     #[must_use]
     pub fn at(&self) -> Pos {
-        self.pos(self.place)
+        self.pos(self.now.place)
     }
 
     /// The part of a world or the level of a campaign that the player is in.
     #[must_use]
     pub fn part(&self) -> Option<Part<'_>> {
-        self.as_level().parts().find(|part| part.room(self.at()).is_some())
+        self.level().parts().find(|part| part.room(self.at()).is_some())
     }
 
     /// The health, which is 0 once the level is lost.
     #[must_use]
     pub fn hp(&self) -> u32 {
-        self.hp.max(0) as u32
+        self.now.hp
     }
 
     /// Whether the level is won.
     #[must_use]
     pub fn is_won(&self) -> bool {
-        self.hp > 0 && self.book.is_won(self.place, &self.memory)
+        self.now.hp > 0 && self.book.is_won(self.now.place, &self.now.memory)
     }
 
     /// Whether the player has died. To learn whether a living one can still win, ask for a hint.
     #[must_use]
     pub fn is_dead(&self) -> bool {
-        self.hp <= 0
+        self.now.hp == 0
     }
 
     /// The items that are held, and how many of each.
     pub fn held(&self) -> impl Iterator<Item = (&str, u64)> {
-        let counts = self
-            .book
-            .item_kinds
-            .iter()
-            .enumerate()
-            .map(|(i, kind)| (kind.name.as_str(), self.book.held(i, &self.memory) as u64));
+        let kinds = self.book.item_kinds.iter().enumerate();
+        let counts =
+            kinds.map(|(i, kind)| (&*kind.name, self.book.held(i, &self.now.memory) as u64));
         counts.filter(|held| held.1 > 0)
     }
 
     /// Whether a switch is on.
     #[must_use]
     pub fn is_on(&self, switch: &str) -> bool {
-        self.book.is_on(switch, &self.memory)
+        self.book.is_on(switch, &self.now.memory)
     }
 
     /// Whether a room had something that acts once, and all of that has: its monster is dead, its
     /// potion drunk, its item taken or its door open. In a campaign only the level that is played has such rooms.
     #[must_use]
     pub fn is_spent(&self, at: Pos) -> bool {
-        let row = at.0.wrapping_sub(self.progress.top);
+        let row = at.0.wrapping_sub(self.now.top);
         let mechanics = if row < self.book.rooms.len() / self.book.cols && at.1 < self.book.cols {
             &self.book.at(row * self.book.cols + at.1).mechanics[..]
         } else {
             &[]
         };
         let mut bits = mechanics.iter().filter_map(|&mechanic| Traits::of(mechanic).spent_bit());
-        bits.clone().next().is_some() && bits.all(|bit| has(&self.memory, bit))
+        bits.clone().next().is_some() && bits.all(|bit| has(&self.now.memory, bit))
     }
 
     /// A route that wins from here, or `None` if none does. It is the shortest where a modest search
@@ -368,39 +348,38 @@ impl<'a, L: AsLevel> Play<'a, L> {
     /// # Errors
     ///
     /// When the search reaches the level's work limit.
-    pub fn hint(&self) -> Result<Option<Hint<'a, L>>, Error> {
+    pub fn hint(&self) -> Result<Option<Hint<'a>>, Error> {
         let work_limit = self.book.options.work_limit;
-        let puzzle = Puzzle::of_level(self.as_level());
+        let puzzle = Puzzle::of_level(self.level());
         let work = &mut Work::of(&puzzle);
         let moves = match Campaign::of(&puzzle) {
             _ if self.is_dead() => Ok(None),
             Some(campaign) => {
-                let Progress { stage, ref kept, .. } = self.progress;
-                let standing = Standing { stage, kept, at: Some((self.place, &self.memory)) };
-                planner::way_on(&campaign, standing, self.hp, work)
+                let Snapshot { stage, ref kept, .. } = self.now;
+                let standing =
+                    Standing { stage, kept, at: Some((self.now.place, &self.now.memory)) };
+                planner::way_on(&campaign, standing, self.now.hp.into(), work)
             }
-            None => way_on(&self.book, self.place, &self.memory, self.hp, work),
+            None => way_on(&self.book, self.now.place, &self.now.memory, self.now.hp.into(), work),
         };
-        let moves =
-            moves.map_err(|_| raise::work_limit(work_limit, dungeon_level::Sought::Hint))?;
+        let moves = moves.map_err(|_| raise::work_limit(work_limit, Sought::Hint))?;
         let Some(moves) = moves else { return Ok(None) };
-        let hint = Hint {
-            level: self.level.clone(),
-            from: self.at(),
-            hp: self.hp(),
-            moves,
-            borrow: PhantomData,
-        };
+        let hint = Hint { level: self.level.clone(), from: self.at(), hp: self.hp(), moves };
         if puzzle.is_campaign() {
             return Ok(Some(hint));
         }
-        let shorter =
-            shorter_moves(&pruned(&self.book), self.place, &self.memory, self.hp, hint.route());
+        let shorter = shorter_moves(
+            &pruned(&self.book),
+            self.now.place,
+            &self.now.memory,
+            self.now.hp.into(),
+            hint.route(),
+        );
         Ok(Some(Hint { moves: shorter.unwrap_or(hint.moves), ..hint }))
     }
 }
 
-impl<L: AsLevel> fmt::Debug for Play<'_, L> {
+impl fmt::Debug for Play<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Play")
             .field("at", &self.at())
@@ -411,17 +390,16 @@ impl<L: AsLevel> fmt::Debug for Play<'_, L> {
 
 /// A way to win a game in progress, from [`Play::hint`].
 #[derive(Clone, Debug)]
-pub struct Hint<'a, L = Level<'a>> {
-    level: L,
+pub struct Hint<'a> {
+    level: HeldLevel<'a>,
     from: Pos,
     hp: u32,
     moves: Vec<u8>,
-    borrow: PhantomData<&'a ()>,
 }
 
-impl<L: AsLevel> Hint<'_, L> {
+impl Hint<'_> {
     /// The steps that are still to be taken, without the room that the player is in.
     pub fn route(&self) -> Route<'_> {
-        Route::new(self.level.as_level(), &self.moves, self.hp).resumed(self.from)
+        Route::new(self.level.get(), &self.moves, self.hp).resumed(self.from)
     }
 }

@@ -27,7 +27,6 @@ pub enum Refusal {
 }
 
 impl fmt::Display for Refusal {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Over => "the game is over",
@@ -45,7 +44,6 @@ impl fmt::Display for Refusal {
 impl core::error::Error for Refusal {}
 
 impl Refusal {
-    #[inline]
     pub(super) fn of(barrier: Barrier) -> Self {
         match barrier {
             Barrier::Moves => Self::Moves,

@@ -1,6 +1,6 @@
 //! A moment of a game, for undo and checkpoints.
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
@@ -15,20 +15,14 @@ use crate::game::campaign::Kept;
 pub struct Snapshot {
     /// The [`fingerprint`] of its level.
     pub(super) level: u64,
-    pub(super) progress: Progress,
+    /// In a campaign, the index of the level that is played, its first row, and the items with which it
+    /// was entered.
+    pub(super) stage: usize,
+    pub(super) top: usize,
+    pub(super) kept: Kept,
     pub(super) place: usize,
     pub(super) hp: u32,
-    pub(super) memory: Box<[u64]>,
-}
-
-/// How far a campaign has come. In any other level it stays at its default.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Progress {
-    /// The index of the level that is played, and its first row.
-    pub stage: usize,
-    pub top: usize,
-    /// The items with which that level was entered.
-    pub kept: Kept,
+    pub(super) memory: Vec<u64>,
 }
 
 /// A snapshot was taken in another level than the one that is played.
@@ -37,7 +31,6 @@ pub(super) struct Progress {
 pub struct OtherLevel;
 
 impl fmt::Display for OtherLevel {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(
             "this snapshot is of another level, or of other rules: restore it in a game of its \
@@ -49,7 +42,6 @@ impl fmt::Display for OtherLevel {
 impl core::error::Error for OtherLevel {}
 
 /// A hash of a level's name, rules, rooms and mechanics.
-#[inline]
 pub(super) fn fingerprint(level: &Puzzle) -> u64 {
     #[allow(deprecated, reason = "it is the one hasher in `core`")]
     let mut hasher = core::hash::SipHasher::new();
