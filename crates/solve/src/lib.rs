@@ -18,8 +18,7 @@ pub mod search;
 
 pub use layout::builder::Layout;
 pub use layout::diagnosis::Diagnosis;
-pub use layout::level_buf::LevelBuf;
-pub use layout::rows::solve_rows;
+pub use layout::level_buf::{LevelBuf, solve_rows};
 pub use play::event::Event;
 pub use play::refusal::Refusal;
 pub use play::snapshot::{OtherLevel, Snapshot};

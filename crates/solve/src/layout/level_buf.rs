@@ -6,17 +6,13 @@ use core::hash::{Hash, Hasher};
 
 use dungeon_blueprint::pack::words_of;
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::Error;
-use dungeon_level::error::raise;
-use dungeon_level::error::validate;
+use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Check, Options, Rules};
-use dungeon_level::level::LevelData;
-use dungeon_level::level::{Level, StoredLoot};
+use dungeon_level::level::{Level, LevelData, StoredLoot};
 
-use super::builder::Layout;
-use super::slices::slices;
+use super::builder::{Layout, slices};
 use crate::check;
 use crate::diagnose::unwinnable::why_unwinnable;
 use crate::search::answer::{Aim, Answer};
@@ -54,6 +50,25 @@ impl Layout {
         check::first_fault(&puzzle, &[])?;
         into_level(puzzle, answer, self.loot_hp, true)
     }
+}
+
+/// Solves a level whose size is known at run time, under any rules. It never panics.
+///
+/// ```
+/// # use dungeon::{Moves, Potions, Rules, WALL, solve_rows};
+/// let rows = [[0, -6, 0], [4, WALL, WALL]];
+/// let rules = Rules::new().moves(Moves::FourWay).exits(&[(0, 2)]);
+/// assert_eq!(solve_rows(&rows, rules.potions(Potions::Once))?.min_hp(), 3);
+/// assert_eq!(solve_rows(&rows, rules.potions(Potions::Refill))?.min_hp(), 1);
+/// # Ok::<(), dungeon::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// When the level is not well formed or cannot be won, or the search over one-time potions
+/// reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
+pub fn solve_rows(rows: &[impl AsRef<[i32]>], rules: Rules<'_>) -> Result<LevelBuf, Error> {
+    Layout::from_slices(&slices(rows), Options::of(rules).limits).solve(rules)
 }
 
 /// Searches until the aim is met.
