@@ -8,7 +8,7 @@ use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Options, Rules, WALL};
 
 use crate::name::Name;
-use crate::placed::{Mechanics, Placed};
+use crate::placed::{Mechanics, Placed, Placement};
 use crate::resolve::resolve;
 
 /// What a `Layout` holds, and what the loader makes of a level file. Rooms are in reading order.
@@ -58,14 +58,12 @@ impl Blueprint {
 
     /// Whether some room adds or takes health.
     pub fn changes_health(&self) -> bool {
+        let acts_once = |it: &Placement| matches!(it.mechanic, Placed::Once(effect) if effect != 0);
         self.effects.iter().any(|&effect| effect != 0 && effect != WALL)
-            || self
-                .mechanics
-                .placed
-                .iter()
-                .any(|placement| matches!(placement.mechanic, Placed::Once(effect) if effect != 0))
+            || self.mechanics.placed.iter().any(acts_once)
     }
 
+    /// A room's number in reading order, if it is in the level.
     pub fn index(&self, (row, col): Pos) -> Option<usize> {
         (row < self.shape().0 && col < self.cols).then(|| row * self.cols + col)
     }
@@ -76,23 +74,16 @@ impl Blueprint {
         self.effects[at.0 * self.cols + at.1] = 0;
     }
 
-    /// The open rooms of each thing that is `required`, with the first in reading order first.
+    /// The open rooms of each thing that is `required`, in reading order.
     pub(super) fn required(&self) -> Vec<Vec<usize>> {
-        let mut all = Vec::new();
-        for placement in
-            self.mechanics.placed.iter().filter(|placement| placement.mechanic == Placed::Required)
-        {
-            let mut rooms = Vec::new();
-            for &(row, col) in placement.rooms.iter().filter(|&&at| self.effect_at(at).is_some()) {
-                rooms.push(row * self.cols + col);
-                if row * self.cols + col < rooms[0] {
-                    let last = rooms.len() - 1;
-                    rooms.swap(0, last);
-                }
-            }
-            all.push(rooms);
-        }
-        all
+        let open_rooms = |placement: &Placement| {
+            let open = placement.rooms.iter().filter(|&&at| self.effect_at(at).is_some());
+            let mut rooms: Vec<usize> = open.map(|at| at.0 * self.cols + at.1).collect();
+            rooms.sort_unstable();
+            rooms
+        };
+        let placed = self.mechanics.placed.iter();
+        placed.filter(|placement| placement.mechanic == Placed::Required).map(open_rooms).collect()
     }
 
     /// The rules with this level's own start and exits.

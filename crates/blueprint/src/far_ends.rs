@@ -1,7 +1,6 @@
 //! Finds where stairs and teleports lead.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
@@ -27,9 +26,7 @@ struct Namesakes {
 
 pub(super) struct FarEnds<'a> {
     mechanics: &'a Mechanics,
-    /// Each name's index in `named`. The first entry there stands for every name that is not used.
-    numbers: BTreeMap<&'a Name, usize>,
-    named: Vec<Namesakes>,
+    named: BTreeMap<&'a Name, Namesakes>,
     /// The jumps that lead to the next floor, and those that lead to the previous one.
     onward: Vec<Pos>,
     back: Vec<Pos>,
@@ -37,13 +34,8 @@ pub(super) struct FarEnds<'a> {
 
 impl<'a> FarEnds<'a> {
     pub fn of(mechanics: &'a Mechanics) -> Self {
-        let mut ends = Self {
-            mechanics,
-            numbers: BTreeMap::new(),
-            named: vec![Namesakes::default()],
-            onward: Vec::new(),
-            back: Vec::new(),
-        };
+        let mut ends =
+            Self { mechanics, named: BTreeMap::new(), onward: Vec::new(), back: Vec::new() };
         for Placement { mechanic, spot, .. } in &mechanics.placed {
             if let Placed::Landing(name) = mechanic {
                 ends.namesakes(name).landings.push(*spot);
@@ -65,11 +57,7 @@ impl<'a> FarEnds<'a> {
     }
 
     fn namesakes(&mut self, name: &'a Name) -> &mut Namesakes {
-        let number = *self.numbers.entry(name).or_insert(self.named.len());
-        if number == self.named.len() {
-            self.named.push(Namesakes::default());
-        }
-        &mut self.named[number]
+        self.named.entry(name).or_default()
     }
 
     /// The part that holds a room. A level that is no world counts as its own part 0.
@@ -96,7 +84,8 @@ impl<'a> FarEnds<'a> {
 
     /// The rooms that a jump could lead to: none, the one that it does lead to, or two of several.
     pub fn candidates(&self, link: &Link, from: Pos) -> Vec<Pos> {
-        let named = |name| &self.named[self.numbers.get(name).copied().unwrap_or(0)];
+        let unused = Namesakes::default();
+        let named = |name| self.named.get(name).unwrap_or(&unused);
         let near = Within::Part(self.part_of(from));
         let far = Within::Level;
         // The first of these that has any room but `from` decides.
@@ -131,20 +120,12 @@ impl<'a> FarEnds<'a> {
             Link::Next => &[(&self.back, Within::Floor(self.floor_of(from) + 1))],
             Link::Previous => &[(&self.onward, Within::Floor(self.floor_of(from).wrapping_sub(1)))],
         };
-        let mut found = Vec::new();
-        for &(rooms, within) in choices {
-            for &at in rooms {
-                if at != from && self.is_within(at, within) && !found.contains(&at) {
-                    found.push(at);
-                    if found.len() == 2 {
-                        return found;
-                    }
-                }
-            }
-            if !found.is_empty() {
-                break;
-            }
-        }
-        found
+        let first_two = |&(rooms, within): &(&[Pos], Within)| {
+            let mut rooms =
+                rooms.iter().copied().filter(|&at| at != from && self.is_within(at, within));
+            let first = rooms.next()?;
+            Some([first].into_iter().chain(rooms.find(|&at| at != first)).collect())
+        };
+        choices.iter().find_map(first_two).unwrap_or_default()
     }
 }

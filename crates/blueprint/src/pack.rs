@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use dungeon_level::Level;
 use dungeon_level::grid::per_room::PerRoom;
-use dungeon_level::grid::rules::Options;
 use dungeon_level::level::LevelData;
 
 /// Packs all of a level but its name.
@@ -18,28 +17,19 @@ pub fn pack(level: &Level<'_>) -> Vec<u8> {
 
     let level = LevelData::of(*level);
     let packed = |column: PerRoom<'_>| pack_words(&words_of(column, level.rows, level.cols));
-    let Options {
-        moves,
-        potions,
-        limits,
-        start,
-        max_hp,
-        work_limit,
-        step_cost,
-        corners,
-        has_exits,
-    } = level.options;
+    let options = level.options;
     let mut bytes = Vec::new();
     put(&mut bytes, &[level.rows as u32, level.cols as u32]);
     bytes.extend([
-        moves as u8,
-        potions.map_or(0, |potions| 1 + potions as u8),
-        limits as u8,
-        corners as u8,
-        has_exits.into(),
+        options.moves as u8,
+        options.potions.map_or(0, |potions| 1 + potions as u8),
+        options.limits as u8,
+        options.corners as u8,
+        options.has_exits.into(),
     ]);
-    put(&mut bytes, &[start.0 as u32, start.1 as u32, max_hp, step_cost]);
-    put(&mut bytes, &[work_limit as u32, (work_limit >> 32) as u32, level.min_hp]);
+    put(&mut bytes, &[options.start.0 as u32, options.start.1 as u32]);
+    put(&mut bytes, &[options.max_hp, options.step_cost]);
+    put(&mut bytes, &[options.work_limit as u32, (options.work_limit >> 32) as u32, level.min_hp]);
     section(&mut bytes, &packed(level.rooms));
     section(&mut bytes, level.table.0);
     section(&mut bytes, level.moves);
@@ -78,22 +68,14 @@ fn pack_words(words: &[u32]) -> Vec<u8> {
     let width = if table.len() <= 1 << 8 { 1 } else { 2 };
     let indexed =
         entries.len() == words.len() && width * words.len() + 4 * table.len() < 4 * words.len();
-    let (width, table) = if indexed { (width, &table[..]) } else { (0, words) };
-
-    let mut packed = vec![0; 1 + width * words.len() + 4 * table.len()];
-    let bytes = &mut packed[..];
-    let entries = &entries[..];
-    bytes[0] = width as u8;
-    let mut at = 0;
-    while at < width * words.len() {
-        bytes[1 + at] = (entries[at / width] >> (8 * (at % width))) as u8;
-        at += 1;
+    let mut packed = vec![if indexed { width as u8 } else { 0 }];
+    for entry in if indexed { &entries[..] } else { &[] } {
+        packed.push(*entry as u8);
+        if width == 2 {
+            packed.push((*entry >> 8) as u8);
+        }
     }
-    let mut i = 0;
-    while i < 4 * table.len() {
-        bytes[1 + at + i] = (table[i / 4] >> (8 * (i % 4))) as u8;
-        i += 1;
-    }
+    put(&mut packed, if indexed { &table } else { words });
     packed
 }
 
@@ -102,33 +84,23 @@ fn pack_words(words: &[u32]) -> Vec<u8> {
 fn tabulate(words: &[u32]) -> (Vec<u32>, Vec<u16>) {
     let most = words.len().min(1 << 16);
     let bits = most.ilog2() + 2;
-    let mut slots = vec![0u32; 1 << bits];
-    let mut table = vec![0; most];
-    let mut entries = vec![0; words.len()];
-    let mut distinct = 0;
-    let mut i = 0;
-    {
-        let slots = &mut slots[..];
-        let table = &mut table[..];
-        let entries = &mut entries[..];
-        while i < words.len() {
-            let mut slot = (words[i].wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize;
-            while slots[slot] != 0 && table[slots[slot] as usize - 1] != words[i] {
-                slot = (slot + 1) % slots.len();
-            }
-            if slots[slot] == 0 {
-                if distinct == most {
-                    break;
-                }
-                table[distinct] = words[i];
-                distinct += 1;
-                slots[slot] = distinct as u32;
-            }
-            entries[i] = (slots[slot] - 1) as u16;
-            i += 1;
+    // A slot holds a place in the table counted from 1, or 0 if it is empty.
+    let slots = &mut vec![0; 1 << bits][..];
+    let mut table = Vec::new();
+    let mut entries = Vec::with_capacity(words.len());
+    for &word in words {
+        let mut slot = (word.wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize;
+        while slots[slot] != 0 && table[slots[slot] - 1] != word {
+            slot = (slot + 1) % slots.len();
         }
+        if slots[slot] == 0 {
+            if table.len() == most {
+                break;
+            }
+            table.push(word);
+            slots[slot] = table.len();
+        }
+        entries.push((slots[slot] - 1) as u16);
     }
-    table.truncate(distinct);
-    entries.truncate(i);
     (table, entries)
 }

@@ -172,17 +172,7 @@ impl<N, C, E, L> Placed<N, C, E, L> {
     /// Whether it is meant to stop a player.
     #[must_use]
     pub fn blocks(&self) -> bool {
-        match self {
-            Self::Door(..) | Self::Gate(..) | Self::OneWay(_) => true,
-            Self::Once(_)
-            | Self::Resist(..)
-            | Self::Item(..)
-            | Self::Switch(_)
-            | Self::Stairs(_)
-            | Self::Teleport(_)
-            | Self::Landing(_)
-            | Self::Required => false,
-        }
+        self.is_lock() || matches!(self, Self::OneWay(_))
     }
 }
 
@@ -285,7 +275,7 @@ impl Mechanics {
     /// The signs that pictures have for the first mechanics in a room.
     #[must_use]
     pub fn signs_at(&self, at: Pos) -> String {
-        let own = self.placed.iter().filter(|placed| placed.rooms.contains(&at));
-        own.take(2).map(|placed| placed.mechanic.sign()).collect()
+        let here = self.placed.iter().filter(|placed| placed.rooms.contains(&at));
+        here.take(2).map(|placed| placed.mechanic.sign()).collect()
     }
 }

@@ -4,9 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::table_writer::TableWriter;
-use dungeon_level::error::raise;
-use dungeon_level::error::{Error, MechanicFault};
+use dungeon_level::error::{Error, MechanicFault, raise};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Options, WALL};
 use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored, StoredPart};
@@ -14,6 +12,7 @@ use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored, StoredPart};
 use crate::far_ends::FarEnds;
 use crate::name::{Name, Word};
 use crate::placed::{GateWants, Link, Mechanics, Placed, Placement};
+use crate::table_writer::TableWriter;
 
 /// The most that one item gives, or one door or gate wants.
 pub const MAX_COUNT: u32 = 1_000_000;
@@ -45,9 +44,8 @@ struct Resolver<'a> {
     numbers: BTreeMap<&'a Name, usize>,
     names: Vec<&'a Name>,
     uses: Vec<NameUses>,
-    /// For each room its index in `contents`, or 0 if it has no mechanic.
-    index: Vec<u32>,
-    contents: Vec<Vec<Stored>>,
+    /// Each mechanic with the number of its room.
+    contents: Vec<(usize, Stored)>,
     bits: usize,
     report: &'a mut dyn FnMut(Error),
 }
@@ -60,10 +58,8 @@ pub(crate) fn resolve(
     options: &Options,
     report: &mut dyn FnMut(Error),
 ) -> Vec<u8> {
-    let mut part_names = Vec::new();
-    for part in &mechanics.parts {
-        part_names.push(Name::Word(Word::exact(&part.name)));
-    }
+    let part_names: Vec<Name> =
+        mechanics.parts.iter().map(|part| Name::Word(Word::exact(&part.name))).collect();
     let mut resolver = Resolver {
         effects,
         cols,
@@ -71,12 +67,12 @@ pub(crate) fn resolve(
         numbers: BTreeMap::new(),
         names: Vec::new(),
         uses: Vec::new(),
-        index: vec![0; if mechanics.placed.is_empty() { 0 } else { effects.len() }],
-        contents: vec![Vec::new()],
+        contents: Vec::new(),
         bits: 0,
         report,
     };
     resolver.place_all(mechanics);
+    resolver.contents.sort_by_key(|&(room, _)| room);
     resolver.check_rooms();
 
     // These names need numbers before the writer borrows the list.
@@ -84,12 +80,8 @@ pub(crate) fn resolve(
         resolver.number(name);
     }
     let mut table = TableWriter::new(&resolver.names);
-    for (room, &index) in resolver.index.iter().enumerate() {
-        if index != 0 {
-            resolver.contents[index as usize]
-                .iter()
-                .for_each(|&stored| table.mechanic(room, stored));
-        }
+    for &(room, mechanic) in &resolver.contents {
+        table.mechanic(room, mechanic);
     }
     for (name, _) in &mechanics.carried {
         let kind = resolver.numbers[name];
@@ -176,23 +168,12 @@ impl<'a> Resolver<'a> {
 
     /// Those of some rooms that are no walls.
     fn open(&self, rooms: &[Pos]) -> Vec<usize> {
-        let mut open = Vec::new();
-        for (row, col) in rooms {
-            if self.effects[row * self.cols + col] != WALL {
-                open.push(row * self.cols + col);
-            }
-        }
-        open
+        let numbers = rooms.iter().map(|(row, col)| row * self.cols + col);
+        numbers.filter(|&room| self.effects[room] != WALL).collect()
     }
 
     fn add(&mut self, rooms: &[usize], mechanic: Stored) {
-        for &room in rooms {
-            if self.index[room] == 0 {
-                self.index[room] = self.contents.len() as u32;
-                self.contents.push(Vec::new());
-            }
-            self.contents[self.index[room] as usize].push(mechanic);
-        }
+        self.contents.extend(rooms.iter().map(|&room| (room, mechanic)));
     }
 
     fn checked_count(&mut self, at: Pos, count: u32) -> i64 {
@@ -340,25 +321,20 @@ impl<'a> Resolver<'a> {
     /// Checks what must not share a room, and that potions are explained where a jump can lead back.
     fn check_rooms(&mut self) {
         let cols = self.cols;
-        let mut is_teleported_to = vec![false; self.index.len()];
+        let mut is_teleported_to = vec![false; self.effects.len()];
         let mut has_jump = false;
-        for mechanic in self.contents.iter().flatten() {
-            match *mechanic {
-                Stored::Passage(Passage::Teleport { to }) => {
-                    is_teleported_to[to] = true;
-                    has_jump = true;
-                }
-                Stored::Passage(Passage::Stairs { .. }) => has_jump = true,
-                _ => {}
+        for &(_, mechanic) in &self.contents {
+            if let Stored::Passage(Passage::Teleport { to }) = mechanic {
+                is_teleported_to[to] = true;
             }
+            has_jump |= is_jump(mechanic);
         }
-        for (room, &is_teleported_to) in is_teleported_to.iter().enumerate() {
-            if self.index[room] != 0 {
-                let at = (room / cols, room % cols);
-                let mechanics = &self.contents[self.index[room] as usize];
-                if let Some(fault) = clash(mechanics, at == self.options.start, is_teleported_to) {
-                    self.refuse(at, fault);
-                }
+        for mechanics in self.contents.chunk_by(|a, b| a.0 == b.0) {
+            let room = mechanics[0].0;
+            let at = (room / cols, room % cols);
+            if let Some(fault) = clash(mechanics, at == self.options.start, is_teleported_to[room])
+            {
+                (self.report)(raise::bad_mechanic(at, fault));
             }
         }
         if has_jump
@@ -371,36 +347,27 @@ impl<'a> Resolver<'a> {
     }
 }
 
+fn is_jump(mechanic: Stored) -> bool {
+    matches!(mechanic, Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }))
+}
+
 /// What is wrong with having these mechanics in one room, if anything is.
-fn clash(mechanics: &[Stored], is_start: bool, is_teleported_to: bool) -> Option<MechanicFault> {
-    let mut is_locked = false;
-    let mut one_ways = 0;
-    let mut jumps = 0;
-    let mut onces = 0;
-    for mechanic in mechanics {
-        match mechanic {
-            Stored::Door { .. } | Stored::Gate { .. } | Stored::SwitchGate { .. } => {
-                is_locked = true
-            }
-            Stored::Passage(Passage::OneWay(_)) => one_ways += 1,
-            Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }) => jumps += 1,
-            Stored::Once { effect, .. } => onces += effect.unsigned_abs(),
-            Stored::Item { .. }
-            | Stored::Resist { .. }
-            | Stored::Switch { .. }
-            | Stored::Loot { .. } => {}
-        }
-    }
+fn clash(room: &[(usize, Stored)], is_start: bool, is_far_end: bool) -> Option<MechanicFault> {
+    let count = |is_it: fn(Stored) -> bool| room.iter().filter(|entry| is_it(entry.1)).count();
+    let is_locked = count(|it| {
+        matches!(it, Stored::Door { .. } | Stored::Gate { .. } | Stored::SwitchGate { .. })
+    }) > 0;
     if is_locked && is_start {
         Some(MechanicFault::LockedStart)
-    } else if is_locked && is_teleported_to {
+    } else if is_locked && is_far_end {
         Some(MechanicFault::LockedFarEnd)
-    } else if one_ways > 1 {
+    } else if count(|it| matches!(it, Stored::Passage(Passage::OneWay(_)))) > 1 {
         Some(MechanicFault::TwoOneWays)
-    } else if jumps > 1 {
+    } else if count(is_jump) > 1 {
         Some(MechanicFault::TwoJumps)
     } else {
+        let onces: u64 = room.iter().map(|entry| entry.1.first_effect().unsigned_abs()).sum();
         // With fewer, one of them is out of range, and that has been reported.
-        (mechanics.len() > 1000 && onces > MOST_IN_A_ROOM).then_some(MechanicFault::TooManyOnces)
+        (room.len() > 1000 && onces > MOST_IN_A_ROOM).then_some(MechanicFault::TooManyOnces)
     }
 }

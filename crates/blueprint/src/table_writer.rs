@@ -72,17 +72,12 @@ impl<'a> TableWriter<'a> {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        if !self.records.is_empty() {
-            put(
-                &mut bytes,
-                &[(self.records.len() / RECORD) as u32, (self.entries.len() / NAME) as u32],
-            );
-            bytes.extend_from_slice(&self.records);
-            bytes.extend_from_slice(&self.entries);
-            bytes.extend_from_slice(&self.text);
-            bytes.extend_from_slice(&self.spellings);
+        if self.records.is_empty() {
+            return Vec::new();
         }
-        bytes
+        let counts = [self.records.len() / RECORD, self.entries.len() / NAME];
+        let mut header = Vec::new();
+        put(&mut header, &counts.map(|count| count as u32));
+        [header, self.records, self.entries, self.text, self.spellings].concat()
     }
 }

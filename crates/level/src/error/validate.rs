@@ -1,11 +1,10 @@
 //! What makes a level well formed. The solvers stop at the first fault, and the loader reports all.
 
 use super::{Error, ErrorKind};
-use crate::grid::exits::ExitList;
+use crate::grid::exits::Exits;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::MAX_LOOT;
-use crate::grid::rules::{Limits, Moves, Rules, WALL};
+use crate::grid::rules::{Limits, MAX_LOOT, Moves, Rules, WALL};
 use crate::grid::unrolled::each_index;
 
 /// `?` for const functions.
@@ -110,16 +109,13 @@ pub fn loot(
     is_wall: &dyn Fn(usize) -> bool,
     report: &mut dyn FnMut(Error),
 ) {
-    let mut i = 0;
-    while i < amounts.len() {
-        let amount = amounts[i];
+    for (i, &amount) in amounts.iter().enumerate() {
         let at = (i / cols, i % cols);
         if amount > MAX_LOOT {
             report(Error(ErrorKind::LootOutOfRange { at, amount }));
         } else if amount > 0 && is_wall(i) {
             report(Error(ErrorKind::LootInWall { at }));
         }
-        i += 1;
     }
 }
 
@@ -130,118 +126,71 @@ pub fn first<T>(check: impl FnOnce(&mut dyn FnMut(Error)) -> T) -> Result<T, Err
     first.map_or(Ok(value), Err)
 }
 
-#[derive(Clone, Copy)]
-enum Stage {
-    Effects { from: usize },
-    MaxHp,
-    StepCost,
-    Start,
-    ExitCount,
-    Exits,
-    Potions,
-    Done,
-}
-
-/// The faults of a rectangular level, one at a time, so that const code can ask for the first.
-struct Faults<'a> {
-    effects: &'a [i32],
+/// The first room from number `from` on whose effect is out of range, with its fault.
+const fn out_of_range(
+    effects: &[i32],
     cols: usize,
-    rules: Rules<'a>,
-    exits: ExitList<'a>,
-    stage: Stage,
+    limits: Limits,
+    from: usize,
+) -> Option<(usize, Error)> {
+    let rest = effects.split_at(from).1;
+    let most = limits.max_effect();
+    each_index!(i in rest.len() => {
+        let effect = rest[i];
+        if (effect > most || effect < -most) && effect != WALL {
+            let at = ((from + i) / cols, (from + i) % cols);
+            return Some((from + i, Error(ErrorKind::EffectOutOfRange { at, effect, limits })));
+        }
+    });
+    None
 }
 
-impl<'a> Faults<'a> {
-    pub const fn of(effects: &'a [i32], cols: usize, rules: Rules<'a>) -> Self {
-        let exits = rules.exits_in(effects.len(), cols);
-        Self { effects, cols, rules, exits, stage: Stage::Effects { from: 0 } }
-    }
+const fn start(effects: &[i32], cols: usize, at: Pos) -> Result<(), Error> {
+    let last = (effects.len() / cols - 1, cols - 1);
+    attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::StartOutside { at, last }));
+    refuse(effects[at.0 * cols + at.1] == WALL, ErrorKind::StartInWall { at })
+}
 
-    pub const fn next(&mut self) -> Option<Error> {
-        let options = self.rules.options;
-        loop {
-            let result;
-            (self.stage, result) = match self.stage {
-                Stage::Effects { from } => match self.out_of_range(from) {
-                    Some(i) => {
-                        let at = self.pos(i);
-                        let effect = self.effects[i];
-                        let fault =
-                            ErrorKind::EffectOutOfRange { at, effect, limits: options.limits };
-                        (Stage::Effects { from: i + 1 }, Err(Error(fault)))
-                    }
-                    None => (Stage::MaxHp, Ok(())),
-                },
-                Stage::MaxHp => (Stage::StepCost, max_hp(options.max_hp)),
-                Stage::StepCost => (Stage::Start, step_cost(options.step_cost, options.limits)),
-                Stage::Start => (Stage::ExitCount, self.start(options.start)),
-                Stage::ExitCount => {
-                    let mut exits = self.exits;
-                    (
-                        Stage::Exits,
-                        exit_count((exits.pop().is_some() || !options.has_exits) as usize),
-                    )
-                }
-                Stage::Exits => match self.exits.pop() {
-                    Some(at) => (Stage::Exits, self.exit(at)),
-                    None => (Stage::Potions, Ok(())),
-                },
-                Stage::Potions => (Stage::Done, self.potions()),
-                Stage::Done => return None,
-            };
-            if let Err(fault) = result {
-                return Some(fault);
-            }
-        }
-    }
+const fn exit(effects: &[i32], cols: usize, at: Pos) -> Result<(), Error> {
+    let last = (effects.len() / cols - 1, cols - 1);
+    attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::ExitOutside { at, last }));
+    refuse(effects[at.0 * cols + at.1] == WALL, ErrorKind::ExitInWall { at })
+}
 
-    const fn pos(&self, room: usize) -> Pos {
-        (room / self.cols, room % self.cols)
-    }
-
-    const fn out_of_range(&self, from: usize) -> Option<usize> {
-        let effects = self.effects.split_at(from).1;
-        let most = self.rules.options.limits.max_effect();
+/// Checks that the rules say what potions do, where that matters.
+const fn potions(effects: &[i32], cols: usize, rules: Rules<'_>) -> Result<(), Error> {
+    if rules.options.moves.can_return() && rules.options.potions.is_none() {
         each_index!(i in effects.len() => {
-            let effect = effects[i];
-            if (effect > most || effect < -most) && effect != WALL {
-                return Some(from + i);
+            if effects[i] > 0 {
+                return Err(Error(ErrorKind::PotionsUnset { at: (i / cols, i % cols) }));
             }
         });
-        None
     }
+    Ok(())
+}
 
-    const fn start(&self, at: Pos) -> Result<(), Error> {
-        let last = self.pos(self.effects.len() - 1);
-        attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::StartOutside { at, last }));
-        refuse(self.effects[at.0 * self.cols + at.1] == WALL, ErrorKind::StartInWall { at })
-    }
-
-    const fn exit(&self, at: Pos) -> Result<(), Error> {
-        let last = self.pos(self.effects.len() - 1);
-        attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::ExitOutside { at, last }));
-        refuse(self.effects[at.0 * self.cols + at.1] == WALL, ErrorKind::ExitInWall { at })
-    }
-
-    /// Checks that the rules say what potions do, where that matters.
-    const fn potions(&self) -> Result<(), Error> {
-        if self.rules.options.moves.can_return() && self.rules.options.potions.is_none() {
-            each_index!(i in self.effects.len() => {
-                if self.effects[i] > 0 {
-                    return Err(Error(ErrorKind::PotionsUnset { at: self.pos(i) }));
-                }
-            });
-        }
-        Ok(())
-    }
+/// Checks each of the rules that has at most one fault.
+const fn single_rules(effects: &[i32], cols: usize, rules: Rules<'_>) -> [Result<(), Error>; 4] {
+    let options = rules.options;
+    let has_an_end = rules.exits_in(effects.len(), cols).pop().is_some() || !options.has_exits;
+    [
+        max_hp(options.max_hp),
+        step_cost(options.step_cost, options.limits),
+        start(effects, cols, options.start),
+        exit_count(has_an_end as usize),
+    ]
 }
 
 /// Reports every fault of a rectangular level that has neither loot nor mechanics.
 pub fn rooms(effects: &[i32], cols: usize, rules: Rules<'_>, report: &mut dyn FnMut(Error)) {
-    let mut faults = Faults::of(effects, cols, rules);
-    while let Some(fault) = faults.next() {
+    let mut from = 0;
+    while let Some((room, fault)) = out_of_range(effects, cols, rules.options.limits, from) {
         report(fault);
+        from = room + 1;
     }
+    let exits = Exits(rules.exits_in(effects.len(), cols)).map(|at| exit(effects, cols, at));
+    let results = single_rules(effects, cols, rules).into_iter().chain(exits);
+    results.chain([potions(effects, cols, rules)]).filter_map(Result::err).for_each(report);
 }
 
 /// Writes the rooms of a rectangular level, or gives its first fault.
@@ -251,9 +200,13 @@ pub const fn lay_out(
     rules: Rules<'_>,
     rooms: &mut [u32],
 ) -> Result<(), Error> {
-    if let Some(fault) = Faults::of(effects, cols, rules).next() {
+    if let Some((_, fault)) = out_of_range(effects, cols, rules.options.limits, 0) {
         return Err(fault);
     }
+    let results = single_rules(effects, cols, rules);
+    each_index!(i in results.len() => {
+        attempt!(results[i]);
+    });
     each_index!(i in effects.len() => {
         rooms[i] = match effects[i] {
             WALL => RoomWord::WALL,
@@ -262,7 +215,8 @@ pub const fn lay_out(
     });
     let mut exits = rules.exits_in(effects.len(), cols);
     while let Some((row, col)) = exits.pop() {
+        attempt!(exit(effects, cols, (row, col)));
         rooms[row * cols + col] |= RoomWord::EXIT;
     }
-    Ok(())
+    potions(effects, cols, rules)
 }

@@ -91,15 +91,10 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
              one with `soft_locks`",
         ),
         ErrorKind::StepCostOutOfRange { step_cost, limits } => {
-            m.text("`step_cost` is ")
-                .number(step_cost as u64)
-                .text(", above ")
-                .signed(limits.max_effect());
-            m.text(": use a smaller cost").text(if step_cost <= Limits::Large.max_effect() as u32 {
-                OR_LARGE
-            } else {
-                ""
-            })
+            let large_would_do = step_cost <= Limits::Large.max_effect() as u32;
+            m.text("`step_cost` is ").number(step_cost as u64).text(", above ");
+            m.signed(limits.max_effect()).text(": use a smaller cost");
+            m.text(if large_would_do { OR_LARGE } else { "" })
         }
         ErrorKind::BadMechanic { at, fault } => {
             m.text(fault.words().0).text(" at ").pos(at).text(" ").text(fault.words().1)
@@ -203,23 +198,26 @@ const fn out_of_work(m: &mut Message, work_limit: u64, sought: Sought) -> &mut M
     };
     m.text(" stopped at the `work_limit` of ").number(work_limit).text(": ");
     match sought {
-Sought::LeastHealth { at_least, at_most, .. } => {
-m.text("`min_hp` is at least ").number(at_least as u64);
-match at_most {
-Some(most) => m.text(" and at most ").number(most as u64),
-None => m.text(", if the level can be won at all"),
-};
-m.text("; raise `work_limit`, or use fewer potions, monsters and items")
-}
-Sought::MostLoot { at_least, at_most } => {
-m.text("the total is at least ").number(at_least).text(" and at most ").number(at_most);
-m.text("; raise `work_limit`, or put loot in fewer rooms")
-}
-Sought::Hint => m.text("it is not known whether the game can still be won; solve the level with a higher `work_limit`"),
-Sought::Skip { .. } | Sought::Finding { .. } => {
-m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
-}
-}
+        Sought::LeastHealth { at_least, at_most, .. } => {
+            m.text("`min_hp` is at least ").number(at_least as u64);
+            match at_most {
+                Some(most) => m.text(" and at most ").number(most as u64),
+                None => m.text(", if the level can be won at all"),
+            };
+            m.text("; raise `work_limit`, or use fewer potions, monsters and items")
+        }
+        Sought::MostLoot { at_least, at_most } => {
+            m.text("the total is at least ").number(at_least).text(" and at most ").number(at_most);
+            m.text("; raise `work_limit`, or put loot in fewer rooms")
+        }
+        Sought::Hint => m.text(
+            "it is not known whether the game can still be won; solve the level with a higher \
+             `work_limit`",
+        ),
+        Sought::Skip { .. } | Sought::Finding { .. } => {
+            m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
+        }
+    }
 }
 
 const fn denied(

@@ -1,7 +1,6 @@
 //! What is in a level's rooms beyond their effects.
 
 use super::{Level, LevelData};
-
 use crate::grid::pos::Pos;
 use crate::mechanic::stored::{ENTRIES, MechanicTable};
 use crate::mechanic::view::Mechanic;
@@ -26,8 +25,8 @@ impl Part<'_> {
     /// The place in this part of a room of the whole, if the part holds that room.
     #[must_use]
     pub const fn room(&self, (row, col): Pos) -> Option<Pos> {
-        let own = (row.wrapping_sub(self.first.0), col.wrapping_sub(self.first.1));
-        if own.0 < self.rows && own.1 < self.cols { Some(own) } else { None }
+        let at = (row.wrapping_sub(self.first.0), col.wrapping_sub(self.first.1));
+        if at.0 < self.rows && at.1 < self.cols { Some(at) } else { None }
     }
 }
 

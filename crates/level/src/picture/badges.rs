@@ -29,21 +29,17 @@ pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::R
         let at = (room / level.data.cols, room % level.data.cols);
         let label = NameLabel::of_mechanic(table, index, mechanic.sign());
         let records = table.of_room(room);
-        let (place, size) = slot(
-            at,
-            index - records.start,
-            records.len(),
-            scale::shown_effect(level, at) != Some(0),
-        );
+        let has_number = scale::shown_effect(level, at) != Some(0);
+        let (place, size) = slot(at, index - records.start, records.len(), has_number);
         f.write_str("<g><title>")?;
         mechanic.describe(&mut Xml(f), table)?;
         f.write_str("</title>")?;
         Symbol::Badge(mechanic.look().0, label).draw(f, place, size * scale.enlargement())?;
         f.write_str("</g>\n")?;
         if let Some(to) = far_end(table, index).filter(|_| !leads_back(table, index)) {
-            let (x, y) = centre((to / level.data.cols, to % level.data.cols));
-            let is_bare = table.of_room(to).is_empty()
-                && level.effect((to / level.data.cols, to % level.data.cols)) == Some(0);
+            let end = (to / level.data.cols, to % level.data.cols);
+            let (x, y) = centre(end);
+            let is_bare = table.of_room(to).is_empty() && level.effect(end) == Some(0);
             let (place, size) = if is_bare {
                 ((x as f32, y as f32), LARGEST)
             } else {

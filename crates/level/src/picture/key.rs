@@ -7,7 +7,7 @@ use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use super::xml::Escaped;
 use crate::level::Level;
-use crate::mechanic::view::SIGNS;
+use crate::mechanic::view::{Mechanic, SIGNS};
 
 /// The key's entries stand in columns this wide and rows this high, in pixels.
 const ENTRY: (usize, usize) = (190, 24);
@@ -140,19 +140,15 @@ fn entries(
     if !level.data.moves.is_empty() {
         entry(Symbol::Line(Line::Route), format_args!("route"))?;
     }
-    for (kind, (sign, meaning)) in
-        SIGNS.into_iter().enumerate().filter(|_| level.data.table.has_mechanics())
-    {
-        if level
-            .places()
-            .flat_map(|at| level.mechanics(at))
-            .any(|mechanic| mechanic.look().0 == kind)
-        {
+    let table = level.data.table;
+    let mechanics =
+        table.of_all_rooms().filter_map(|index| Mechanic::read(table, index, level.cols()));
+    for (kind, (sign, meaning)) in SIGNS.into_iter().enumerate() {
+        if mechanics.clone().any(|mechanic| mechanic.look().0 == kind) {
             let sign = if matches!(sign, 'o' | '→') { sign } else { ' ' };
             entry(Symbol::Badge(kind, NameLabel::plain(sign)), format_args!("{meaning}"))?;
         }
     }
-    let table = level.data.table;
     if table
         .of_all_rooms()
         .any(|index| far_end(table, index).is_some() && !leads_back(table, index))

@@ -136,11 +136,8 @@ impl<'a> Arrivals<'a> {
     ) -> Result<Vec<Departure>, OutOfWork> {
         let Arrival { stage, ref kept, .. } = self.all[arrival];
         self.search(arrival, work, &mut |book, work| {
-            departures::of(
-                Visit { campaign: self.campaign, stage, kept, book, barred },
-                self.patience,
-                work,
-            )
+            let visit = Visit { campaign: self.campaign, stage, kept, book, barred };
+            departures::of(visit, self.patience, work)
         })
     }
 
@@ -168,30 +165,31 @@ impl<'a> Arrivals<'a> {
     pub fn entered(&self, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
         let mut entered = vec![false; self.campaign.whole.rooms.len()];
         for arrival in self.indices() {
-            let own = self.search(arrival, work, &mut |book, work| {
+            let more = self.search(arrival, work, &mut |book, work| {
                 reached::from_the_start(book.clone(), work)
             })?;
             let rooms = self.campaign.stages[self.all[arrival].stage].rooms.clone();
-            entered[rooms].iter_mut().zip(own).for_each(|(known, is_entered)| *known |= is_entered);
+            entered[rooms]
+                .iter_mut()
+                .zip(more)
+                .for_each(|(known, is_entered)| *known |= is_entered);
         }
         Ok(entered)
     }
 
     /// The indices of the arrivals in one stage, those with the most kept items first.
     pub fn in_stage(&self, stage: usize) -> Vec<usize> {
-        let own = (0..self.all.len()).filter(|&index| self.all[index].stage == stage).collect();
-        ranked(own, &|index| {
+        let arrivals =
+            (0..self.all.len()).filter(|&index| self.all[index].stage == stage).collect();
+        ranked(arrivals, &|index| {
             -self.all[index].kept.iter().map(|&count| i64::from(count)).sum::<i64>()
         })
     }
 
     /// A stage as each player can find it.
     fn books(&self, stage: usize) -> Vec<Rulebook> {
-        let mut books = Vec::new();
-        for arrival in self.in_stage(stage) {
-            books.push(self.campaign.book(stage, &self.all[arrival].kept));
-        }
-        books
+        let book = |arrival: usize| self.campaign.book(stage, &self.all[arrival].kept);
+        self.in_stage(stage).into_iter().map(book).collect()
     }
 
     /// A way to lose, among the arrivals that are sure or among the others.
@@ -203,11 +201,7 @@ impl<'a> Arrivals<'a> {
             }
         }
         for arrival in self.indices().filter(|&at| self.all[at].is_sure == is_sure) {
-            let last_room = &mut |book: &Rulebook, work: &mut Work| {
-                let walk = soft_lock::find(book, work)?;
-                Ok(walk.and_then(|walk| Some(book.pos(*walk.places.last()?))))
-            };
-            if let Some(at) = self.search(arrival, work, last_room)? {
+            if let Some(at) = self.search(arrival, work, &mut soft_lock::losing_room)? {
                 return Ok(Some(Lock::Within(arrival, at)));
             }
         }
@@ -227,11 +221,8 @@ impl<'a> Arrivals<'a> {
                 continue;
             }
             let without = self.departures(arrival, &rooms, work)?;
-            if self.all[arrival]
-                .next
-                .iter()
-                .any(|&next| self.can_win(next) && self.is_covered(next, &without))
-            {
+            let is_as_good = |&next: &usize| self.can_win(next) && self.is_covered(next, &without);
+            if self.all[arrival].next.iter().any(is_as_good) {
                 return Ok(Some(arrival));
             }
         }

@@ -19,8 +19,8 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<Vec<usize
     let book = &books[0];
     let mut entered = vec![false; book.rooms.len()];
     for book in books {
-        let own = reached::from_the_start(book.clone(), work)?;
-        entered.iter_mut().zip(own).for_each(|(known, is_entered)| *known |= is_entered);
+        let more = reached::from_the_start(book.clone(), work)?;
+        entered.iter_mut().zip(more).for_each(|(known, is_entered)| *known |= is_entered);
     }
     // A lock that the player can walk up to is guarded by no other, even if it never opens.
     let mut approached = entered.clone();

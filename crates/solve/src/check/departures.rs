@@ -40,7 +40,7 @@ pub(super) struct Visit<'a> {
 
 /// Whether some items are at least as many as others, of each kind.
 pub(super) fn covers(more: &[u32], fewer: &[u32]) -> bool {
-    (0..more.len()).all(|item| more[item] >= fewer[item])
+    more.iter().zip(fewer).all(|(more, fewer)| more >= fewer)
 }
 
 /// Every way to leave the stage, and perhaps some poorer ones that are not sure. The search over states may
@@ -52,12 +52,8 @@ pub(super) fn of(
 ) -> Result<Vec<Departure>, OutOfWork> {
     let Visit { campaign, stage, kept, book, barred } = visit;
     let (fewest, most) = campaign.bounds_after(stage, kept);
-    let mut kinds = Vec::new();
-    for item in 0..kept.len() {
-        if fewest[item] < most[item] {
-            kinds.push(campaign.kinds[item]);
-        }
-    }
+    let varying = (0..kept.len()).filter(|&item| fewest[item] < most[item]);
+    let kinds: Vec<usize> = varying.map(|item| campaign.kinds[item]).collect();
     let unbarred = bare(&watching(book, &kinds));
     let book = &unbarred.with_barriers(&[barred.to_vec()]);
     let mut memory = book.first_memory();
@@ -165,10 +161,9 @@ impl Lister<'_> {
     /// walk early, so each is left lying in turn.
     fn explore(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
-        let mut choices = 1_u64;
-        for item in 0..self.most.len() {
-            choices = choices.saturating_mul(u64::from(self.most[item] - self.fewest[item]) + 1);
-        }
+        let counts =
+            self.most.iter().zip(&self.fewest).map(|(most, fewest)| u64::from(most - fewest) + 1);
+        let choices = counts.fold(1, u64::saturating_mul);
         let mut counted = book.blank();
         for traits in book.mechanics().map(Traits::of) {
             if let (Some(bit), Some((kind, _))) = (traits.bit, traits.count_change())
@@ -177,18 +172,11 @@ impl Lister<'_> {
                 set(&mut counted, bit);
             }
         }
-        let mut left_lying = Vec::new();
-        for last in bits_of(&book.goals) {
-            if !has(&self.memory, last) {
-                let mut lying = counted.clone();
-                set(&mut lying, last);
-                left_lying.push(lying);
-            }
-        }
-        if left_lying.is_empty() {
-            left_lying.push(counted);
-        }
-        for lying in left_lying {
+        let goals = bits_of(&book.goals).into_iter().filter(|&bit| !has(&self.memory, bit));
+        let lasts: Vec<Option<usize>> = goals.map(Some).collect();
+        for &last in if lasts.is_empty() { &[None] } else { &lasts[..] } {
+            let mut lying = counted.clone();
+            last.into_iter().for_each(|bit| set(&mut lying, bit));
             work.spend(book.copy_steps())?;
             let mut explorer =
                 Explorer::new(book, book.start(), &self.memory, Pickups::But(&lying), work)?;
@@ -222,12 +210,9 @@ impl Lister<'_> {
         loop {
             work.spend(200 + 20 * self.found.len())?;
             if !self.found.iter().any(|known| covers(&known.kept, &kept)) {
-                let mut items = Vec::new();
-                for (item, &kind) in self.campaign.kinds.iter().enumerate() {
-                    if kept[item] > self.fewest[item] {
-                        items.push((kind, kept[item].into()));
-                    }
-                }
+                let wanted = (0..kept.len()).filter(|&item| kept[item] > self.fewest[item]);
+                let items =
+                    wanted.map(|item| (self.campaign.kinds[item], kept[item].into())).collect();
                 let legacy = Legacy { hp: 1, items };
                 let errand = Errand { book, place: book.start(), memory: &self.memory, legacy };
                 if let Some(way) = errand.way_out(false, work)? {

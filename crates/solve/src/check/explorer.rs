@@ -6,16 +6,13 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::doors::is_wasted_door;
 use crate::game::mechanics::Prospect;
 use crate::game::memory::has;
-
 use crate::game::rulebook::Rulebook;
-
-use super::doors::is_wasted_door;
 use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
-use crate::search::space::walk::Walk;
 use crate::search::space::walker::{Stop, Walker};
 use crate::search::work::{OutOfWork, Work};
 
@@ -36,7 +33,6 @@ pub(super) enum Pickups<'a> {
 /// How a state was first come to.
 struct Arrival {
     before: usize,
-
     /// The node in which the player then stands, after picking things up.
     node: usize,
 }
@@ -76,22 +72,17 @@ impl<'a> Explorer<'a> {
     ) -> Result<Self, OutOfWork> {
         let (graph, node_of) = Graph::merged(book, place);
         let graph = graph.linked();
-        let entered = vec![false; graph.nodes.len()];
-        let floor = FreeFloor::new(&graph);
-        let opened = FreeFloor::new(&graph);
-        let states = States::new(memory.len());
-        let shared = book.shared_bits();
         let mut explorer = Self {
-            graph,
             node_of,
             pickups,
-            states,
+            states: States::new(memory.len()),
             arrivals: Vec::new(),
             is_won: Vec::new(),
-            entered,
-            floor,
-            opened,
-            shared,
+            entered: vec![false; graph.nodes.len()],
+            floor: FreeFloor::new(&graph),
+            opened: FreeFloor::new(&graph),
+            shared: book.shared_bits(),
+            graph,
         };
         explorer.arrive(Arrival { before: 0, node: 0 }, &mut memory.to_vec(), work)?;
         Ok(explorer)
@@ -177,13 +168,12 @@ impl<'a> Explorer<'a> {
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
         let mut memory = self.states.memory(state).to_vec();
-
         self.graph.book.enter(self.graph.nodes[opening.node].mechanics, &mut memory);
         self.arrive(Arrival { before: state, node: opening.node }, &mut memory, work)
     }
 
-    /// The walk by which a state was first come to. Nothing may be picked up at once.
-    pub fn walk_to(&self, mut state: usize, work: &mut Work) -> Result<Walk, OutOfWork> {
+    /// The places of the walk by which a state was first come to. Nothing may be picked up at once.
+    pub fn walk_to(&self, mut state: usize, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
         let nodes = &self.graph.nodes;
         let mut stops = Vec::new();
         while state != 0 {
@@ -191,10 +181,7 @@ impl<'a> Explorer<'a> {
             state = self.arrivals[state].before;
         }
         stops.reverse();
-        Walker::new(self.graph.book, nodes[0].place, self.states.memory(0)).follow(
-            &stops,
-            &[],
-            work,
-        )
+        let walker = Walker::new(self.graph.book, nodes[0].place, self.states.memory(0));
+        Ok(walker.follow(&stops, &[], work)?.places)
     }
 }

@@ -18,8 +18,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::raise;
-use dungeon_level::error::{Error, ErrorKind, validate};
+use dungeon_level::error::{Error, ErrorKind, raise, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Check;
@@ -100,12 +99,11 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
         _ => Vec::new(),
     };
     let entered = entered(puzzle, work).map_err(out_of_work)?;
-    let mut found = Vec::new();
-    for (i, &word) in puzzle.rooms.iter().enumerate() {
-        let room = RoomWord(word);
+    let is_found = |&i: &usize| {
+        let room = RoomWord(puzzle.rooms[i]);
         let is_entered = entered[i];
         let unreachable = !is_entered && !room.is_wall();
-        let is_found = match check {
+        match check {
             Check::UnreachableRooms => unreachable,
             Check::UnreachableItems => {
                 unreachable
@@ -116,11 +114,9 @@ fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
             }
             Check::DeadEnds => is_entered && !leads_out[i],
             _ => unreachable!("every other check has been made above"),
-        };
-        if is_found {
-            found.push(i);
         }
-    }
+    };
+    let found: Vec<usize> = (0..entered.len()).filter(is_found).collect();
     if found.is_empty() { Ok(()) } else { Err(denied(check, &found, puzzle.cols)) }
 }
 
@@ -133,17 +129,14 @@ pub(crate) fn denied(check: Check, rooms: &[usize], cols: usize) -> Error {
 /// The first room of each lock that guards nothing in its own level.
 fn bypassed_locks(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
     let Some(campaign) = Campaign::of(puzzle) else {
-        return Ok(bypassed::locks(&[Rulebook::of(puzzle)], work)?
-            .iter()
-            .map(|lock| lock[0])
-            .collect());
+        let locks = bypassed::locks(&[Rulebook::of(puzzle)], work)?;
+        return Ok(locks.iter().map(|lock| lock[0]).collect());
     };
     let arrivals = Arrivals::of(&campaign, work)?;
     let mut rooms = Vec::new();
     for (index, stage) in campaign.stages.iter().enumerate().take(arrivals.all[0].stages_won) {
-        for room in arrivals.bypassed_locks(index, work)? {
-            rooms.push(stage.rooms.start + room);
-        }
+        let found = arrivals.bypassed_locks(index, work)?;
+        rooms.extend(found.iter().map(|room| stage.rooms.start + room));
     }
     Ok(rooms)
 }
@@ -152,9 +145,7 @@ fn bypassed_locks(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<usize>, OutOfW
 /// that is the start of the next.
 fn losing_room(puzzle: &Puzzle, work: &mut Work) -> Result<Option<Pos>, OutOfWork> {
     let Some(campaign) = Campaign::of(puzzle) else {
-        let book = Rulebook::of(puzzle);
-        let walk = soft_lock::find(&book, work)?;
-        return Ok(walk.and_then(|walk| Some(book.pos(*walk.places.last()?))));
+        return soft_lock::losing_room(&Rulebook::of(puzzle), work);
     };
     Ok(Arrivals::with_a_lock(&campaign, work)?.map(|(arrivals, lock)| match lock {
         Lock::Within(arrival, (row, col)) => (campaign.top(arrivals.all[arrival].stage) + row, col),

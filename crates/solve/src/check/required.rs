@@ -6,8 +6,7 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::Error;
-use dungeon_level::error::raise;
+use dungeon_level::error::{Error, raise};
 
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;

@@ -55,11 +55,8 @@ impl Lead {
         while let Some(&(node, first)) = open.get(done) {
             done += 1;
             work.spend(30).ok()?;
-            if terrain.sites[node]
-                .doors
-                .iter()
-                .any(|door| has(&self.0, door.bit) && !has(paid, door.bit))
-            {
+            let is_wanted = |door: &Tally| has(&self.0, door.bit) && !has(paid, door.bit);
+            if terrain.sites[node].doors.iter().any(is_wanted) {
                 return Some(first);
             }
             for arc in &graph.arcs[graph.nodes[node].first..graph.nodes[node].end] {
@@ -112,6 +109,11 @@ impl<'a> Shortage<'a> {
         Ok(())
     }
 
+    /// Sets the bits of the doors on every way to a node.
+    fn add_doors_before(&self, node: usize, memory: &mut [u64]) {
+        memory.iter_mut().zip(&self.behind[node]).for_each(|(word, behind)| *word |= behind);
+    }
+
     /// The memory that is certain for a player who has paid some doors and has come to a node, or `None`
     /// if a win is.
     fn certain(
@@ -123,7 +125,7 @@ impl<'a> Shortage<'a> {
     ) -> Result<Option<Vec<u64>>, OutOfWork> {
         let mut memory = paid.to_vec();
         if let Some(node) = node {
-            memory.iter_mut().zip(&self.behind[node]).for_each(|(word, behind)| *word |= behind);
+            self.add_doors_before(node, &mut memory);
             self.terrain.sites[node].doors.iter().for_each(|door| set(&mut memory, door.bit));
         }
         let reach = self.terrain.flood(Given { memory: &memory, passes, also: node }, work)?;
@@ -186,10 +188,7 @@ impl<'a> Shortage<'a> {
                 if let Some(mut rivals) =
                     rivals.filter(|_| lead.is_none() && now.is_reached[arc.from])
                 {
-                    rivals
-                        .iter_mut()
-                        .zip(&self.behind[arc.from])
-                        .for_each(|(word, behind)| *word |= behind);
+                    self.add_doors_before(arc.from, &mut rivals);
                     lead = Some(rivals);
                 }
             }
@@ -213,11 +212,8 @@ impl<'a> Shortage<'a> {
             };
             matching.keys.push(Key { bit: None, kind, spare: item_kind.held(at_hand) - gone });
         }
-        for item in self
-            .items
-            .iter()
-            .filter(|item| !has(at_hand, item.bit) && kinds[item.kind].can_be_spent())
-        {
+        let is_a_key = |item: &&Tally| !has(at_hand, item.bit) && kinds[item.kind].can_be_spent();
+        for item in self.items.iter().filter(is_a_key) {
             matching.keys.push(Key { bit: Some(item.bit), kind: item.kind, spare: item.count });
         }
         Ok(matching)

@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 
+use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 
 use super::terrain::Terrain;
@@ -27,11 +28,16 @@ use crate::search::work::{OutOfWork, Work};
 /// How many doubtful steps are walked to.
 const MOST_RISKS: usize = 12;
 
-/// A walk after which no walk wins. Its last step is the one that loses, unless the work runs out
-/// before that step is found. The level must be winnable.
-pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+/// The places of a walk after which no walk wins. Its last step is the one that loses, unless the work
+/// runs out before that step is found. The level must be winnable.
+pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
     let book = &bare(book);
     Ok(lost_walk(book, work)?.map(|walk| up_to_the_loss(book, walk, work)))
+}
+
+/// The room in which the walk that [`find`] gives loses.
+pub(super) fn losing_room(book: &Rulebook, work: &mut Work) -> Result<Option<Pos>, OutOfWork> {
+    Ok(find(book, work)?.and_then(|walk| Some(book.pos(*walk.last()?))))
 }
 
 /// A shorter walk than one that [`find`] gave, which loses in the same room. There is none if the
@@ -43,30 +49,26 @@ pub(crate) fn shorter(book: &Rulebook, places: &[usize], work: &mut Work) -> Opt
     if way.len() >= places.len() || !loses(book, &way, work).ok()? {
         return None;
     }
-    let way = up_to_the_loss(book, Walk { places: way, circuits: Vec::new() }, work).places;
+    let way = up_to_the_loss(book, way, work);
     (way.last() == Some(&last)).then_some(way)
 }
 
 /// Cuts a walk after which no walk wins off behind the step that loses.
-fn up_to_the_loss(book: &Rulebook, mut walk: Walk, work: &mut Work) -> Walk {
+fn up_to_the_loss(book: &Rulebook, mut walk: Vec<usize>, work: &mut Work) -> Vec<usize> {
     // The first `wins` places leave a win, and the first `lost` do not. The losing step is
     // usually among the last, so the search goes back from there in growing strides.
     let mut wins = 1;
-    let mut lost = walk.places.len();
+    let mut lost = walk.len();
     let mut stride = 1;
     while wins + 1 < lost {
         let count = wins.midpoint(lost).max(lost.saturating_sub(stride));
-        let Ok(can_win) = can_win_after(book, &walk.places[..count], work) else { break };
+        let Ok(can_win) = can_win_after(book, &walk[..count], work) else { break };
         *if can_win { &mut wins } else { &mut lost } = count;
         stride = stride.saturating_mul(4);
     }
     // A walk does not stop in a teleport.
-    walk.places.truncate(lost);
-    walk.places.extend(
-        book.at(walk.places[lost - 1])
-            .teleport
-            .filter(|_| walk.places[lost - 1] >= book.rooms.len()),
-    );
+    walk.truncate(lost);
+    walk.extend(book.at(walk[lost - 1]).teleport.filter(|_| walk[lost - 1] >= book.rooms.len()));
     walk
 }
 
@@ -76,7 +78,7 @@ fn can_win_after(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<b
 }
 
 /// Any walk after which no walk wins.
-fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
     let first_memory = book.first_memory();
     if book.is_won(book.start(), &first_memory) {
         return Ok(None);
@@ -103,21 +105,23 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
     {
         let Some(places) = through_doors(terrain, work)? else { return Ok(None) };
         let walk = Walk { places, circuits: Vec::new() };
-        return Ok(Some(latches.realise(walk, &first_memory).expect("the latches are steerable")));
+        return Ok(Some(
+            latches.realise(walk, &first_memory).expect("the latches are steerable").places,
+        ));
     } else if let Some(terrain) = &terrain
         && !terrain.has_colours
         && latches.is_empty()
     {
         for step in &steps {
             if let Ok(Some(places)) = work.lend(work.0 / 8, |work| into_a_trap(book, step, work)) {
-                return Ok(Some(Walk { places, circuits: Vec::new() }));
+                return Ok(Some(places));
             }
         }
         // The doors' search assumes a way back that a real walk may lack, so its walk must be tried.
         match work.lend(work.0 / 2, |work| through_doors(terrain, work)) {
             Ok(None) if steps.is_empty() => return Ok(None),
             Ok(Some(places)) if loses(book, &places, work)? => {
-                return Ok(Some(Walk { places, circuits: Vec::new() }));
+                return Ok(Some(places));
             }
             _ => {}
         }
@@ -240,7 +244,11 @@ fn search_through(
 
 /// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch
 /// every key. Gives the first after which no walk wins.
-fn lose_at(book: &Rulebook, risky: &RiskyStep, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+fn lose_at(
+    book: &Rulebook,
+    risky: &RiskyStep,
+    work: &mut Work,
+) -> Result<Option<Vec<usize>>, OutOfWork> {
     let errand = errand_to(book, risky.place);
     let frugal = errand.rewritten(&|mechanic| {
         let traits = Traits::of(mechanic);
@@ -255,7 +263,7 @@ fn lose_at(book: &Rulebook, risky: &RiskyStep, work: &mut Work) -> Result<Option
             continue;
         };
         if loses(book, &walk.places, work)? {
-            return Ok(Some(walk));
+            return Ok(Some(walk.places));
         }
     }
     Ok(None)

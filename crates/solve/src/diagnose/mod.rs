@@ -247,8 +247,7 @@ impl<'a> Inquiry<'a> {
 
     fn soft_lock(&mut self) {
         let book = self.book;
-        let Ok(Some(Walk { places, .. })) =
-            soft_lock::find(book, &mut Work(self.puzzle.options.work_limit))
+        let Ok(Some(places)) = soft_lock::find(book, &mut Work(self.puzzle.options.work_limit))
         else {
             return;
         };

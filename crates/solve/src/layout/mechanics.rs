@@ -38,13 +38,8 @@ impl Layout {
     /// Lets the room be entered only while holding `count` of an item, or with a count of 1 while
     /// a switch is on.
     pub fn gate(&mut self, at: Pos, name: &str, count: u32) -> &mut Self {
-        self.put(
-            at,
-            Placed::Gate(
-                Name::word(name),
-                if count == 1 { GateWants::Any } else { GateWants::Count(count) },
-            ),
-        )
+        let wants = if count == 1 { GateWants::Any } else { GateWants::Count(count) };
+        self.put(at, Placed::Gate(Name::word(name), wants))
     }
 
     /// Lets the room be entered only while holding as many of an item as the rooms give.
