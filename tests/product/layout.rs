@@ -61,17 +61,13 @@ fn a_level_gives_back_its_rules() {
         work_limit = 5_000_000_000
     ]
     .rules();
+    assert_eq!((rules.get_moves(), rules.get_potions()), (Moves::FourWay, Some(Potions::Once)));
     assert_eq!(
-        (rules.get_moves(), rules.get_potions(), rules.get_start()),
-        (Moves::FourWay, Some(Potions::Once), (1, 0))
+        rules,
+        rules.start((1, 0)).max_hp(30).limits(Limits::Large).work_limit(5_000_000_000)
     );
-    assert_eq!(
-        (rules.get_max_hp(), rules.get_limits(), rules.get_work_limit()),
-        (30, Limits::Large, 5_000_000_000)
-    );
-    assert_eq!(rules.get_exits().unwrap().collect::<Vec<_>>(), [(0, 2), (1, 2)]);
     assert_eq!(rules, rules.exits(&[(0, 2), (1, 2)]));
-    assert!(Rules::new().get_exits().is_none());
+    assert_ne!(rules, rules.exits(&[(0, 2)]));
     assert_eq!(solve_rows(&[[0, -5, 0], [0, WALL, -9]], rules).unwrap().min_hp(), 6);
 }
 

@@ -28,7 +28,7 @@ pub use level::Level;
 pub use level::loot::Loot;
 pub use level::mechanics::{Checkpoint, Part};
 pub use level::needs::Needs;
-pub use level::rooms::{Room, Rooms};
+pub use level::rooms::Room;
 pub use level::route::{Route, Step};
 pub use mechanic::view::Mechanic;
 pub use picture::svg::Svg;

@@ -63,8 +63,7 @@ impl fmt::Debug for ExitList<'_> {
     }
 }
 
-/// The exits of a level in reading order, from [`Level::exits`](crate::Level::exits), or those of
-/// some rules, from [`Rules::get_exits`](crate::Rules::get_exits).
+/// The exits of a level in reading order, from [`Level::exits`](crate::Level::exits).
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Exits<'a>(pub(crate) ExitList<'a>);

@@ -1,6 +1,6 @@
 //! The rules under which a level is played.
 
-use super::exits::{ExitList, Exits};
+use super::exits::ExitList;
 use super::pos::Pos;
 
 pub use dungeon_core::WALL;
@@ -35,13 +35,11 @@ impl Moves {
             Self::EightWay => 8,
         }
     }
+
     /// Whether a walk can come back to a room that it has left.
     #[doc(hidden)]
     pub const fn can_return(self) -> bool {
-        match self {
-            Self::RightDown => false,
-            Self::FourWay | Self::EightWay => true,
-        }
+        !matches!(self, Self::RightDown)
     }
 }
 
@@ -135,12 +133,10 @@ impl Options {
     pub const fn of(rules: Rules<'_>) -> Self {
         rules.options
     }
+
     /// Whether steps are straight and free, and lead to an exit, as the fast solvers need.
     pub const fn are_plain(&self) -> bool {
-        let is_straight = match self.moves {
-            Moves::RightDown | Moves::FourWay => true,
-            Moves::EightWay => false,
-        };
+        let is_straight = matches!(self.moves, Moves::RightDown | Moves::FourWay);
         is_straight && self.step_cost == 0 && self.has_exits
     }
 }
@@ -247,30 +243,6 @@ impl<'a> Rules<'a> {
         self.options.potions
     }
 
-    /// The first room of every route.
-    #[must_use]
-    pub const fn get_start(&self) -> Pos {
-        self.options.start
-    }
-
-    /// The cap on health; `u32::MAX` if none was set.
-    #[must_use]
-    pub const fn get_max_hp(&self) -> u32 {
-        self.options.max_hp
-    }
-
-    /// How large the level and its effects may be.
-    #[must_use]
-    pub const fn get_limits(&self) -> Limits {
-        self.options.limits
-    }
-
-    /// How many steps each search may take.
-    #[must_use]
-    pub const fn get_work_limit(&self) -> u64 {
-        self.options.work_limit
-    }
-
     /// The health that every step takes.
     #[must_use]
     pub const fn get_step_cost(&self) -> u32 {
@@ -281,15 +253,6 @@ impl<'a> Rules<'a> {
     #[must_use]
     pub const fn get_cut_corners(&self) -> bool {
         !matches!(self.options.corners, Corners::Kept)
-    }
-
-    /// The exits, or `None` for the default: the bottom right room.
-    #[must_use]
-    pub const fn get_exits(&self) -> Option<Exits<'a>> {
-        match self.exits {
-            Some(exits) => Some(Exits(exits)),
-            None => None,
-        }
     }
 
     /// The exits of a level with this many rooms and columns.

@@ -179,7 +179,7 @@ impl<'a> Level<'a> {
     }
 
     /// Every place, in reading order.
-    pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
+    pub(crate) fn places(&self) -> impl ExactSizeIterator<Item = Pos> + Clone + use<> {
         let cols = self.data.cols;
         (0..self.data.rows * cols).map(move |i| (i / cols, i % cols))
     }

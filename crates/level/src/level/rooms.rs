@@ -1,8 +1,5 @@
 //! A level's rooms, one after another.
 
-use core::iter::FusedIterator;
-use core::ops::Range;
-
 use super::Level;
 use crate::grid::pos::Pos;
 
@@ -15,8 +12,15 @@ impl<'a> Level<'a> {
     /// let walls: Vec<_> = HALL.rooms().filter(|room| room.is_wall()).map(|room| room.at).collect();
     /// assert_eq!(walls, [(0, 1)]);
     /// ```
-    pub fn rooms(&self) -> Rooms<'a> {
-        Rooms { level: *self, left: 0..self.data.rows * self.data.cols }
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = Room> + Clone + use<'a> {
+        let level = *self;
+        self.places().map(move |at| Room {
+            at,
+            effect: level.effect(at),
+            tag: level.tag(at),
+            loot: level.loot().map_or(0, |loot| loot.at(at)),
+            is_exit: level.is_exit(at),
+        })
     }
 }
 
@@ -43,37 +47,3 @@ impl Room {
         self.effect.is_none()
     }
 }
-
-/// A level's rooms in reading order, from [`Level::rooms`].
-#[derive(Clone, Debug)]
-#[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct Rooms<'a> {
-    level: Level<'a>,
-    left: Range<usize>,
-}
-
-impl Iterator for Rooms<'_> {
-    type Item = Room;
-
-    fn next(&mut self) -> Option<Room> {
-        let level = &self.level;
-        let i = self.left.next()?;
-        let at = (i / level.data.cols, i % level.data.cols);
-        let loot = level.loot().map_or(0, |loot| loot.at(at));
-        Some(Room {
-            at,
-            effect: level.effect(at),
-            tag: level.tag(at),
-            loot,
-            is_exit: level.is_exit(at),
-        })
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.left.size_hint()
-    }
-}
-
-impl ExactSizeIterator for Rooms<'_> {}
-
-impl FusedIterator for Rooms<'_> {}
