@@ -166,7 +166,7 @@ pub fn rooms_of(edit: &Edit) -> Vec<Pos> {
 }
 
 /// Makes edits for the diagnosis, which is in another crate and so cannot build a `#[non_exhaustive]` type.
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod changes {
     use super::{Change, Direction, Edit, Pos, String, Vec};
 

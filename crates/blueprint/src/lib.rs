@@ -10,7 +10,6 @@
 
 extern crate alloc;
 
-#[doc(hidden)]
 pub mod blueprint;
 mod campaign;
 pub mod edit;
@@ -19,7 +18,7 @@ pub mod joined_table;
 pub mod name;
 pub mod pack;
 pub mod placed;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod puzzle;
 pub mod resolve;
 mod table_writer;

@@ -9,11 +9,11 @@ extern crate alloc;
 
 pub mod check;
 pub mod diagnose;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod game;
 pub mod layout;
 mod play;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod search;
 
 pub use layout::builder::Layout;

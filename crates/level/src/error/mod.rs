@@ -3,7 +3,7 @@
 mod kind;
 mod mechanic_fault;
 pub mod message;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod raise;
 pub mod validate;
 pub mod wording;

@@ -5,7 +5,6 @@ use crate::grid::pos::Pos;
 use crate::grid::rules::{Check, Limits};
 
 /// Declares a function for each listed variant of an enum. It builds the variant, and wraps it.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! constructors {
     (

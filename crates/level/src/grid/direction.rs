@@ -26,7 +26,7 @@ pub enum Direction {
     UpRight,
 }
 
-/// The numbers that a stored route has for a step right and a step down.
+/// The number that a stored route has for a step right.
 pub const RIGHT: u8 = Direction::Right as u8;
 /// The number of a step down.
 pub const DOWN: u8 = Direction::Down as u8;
@@ -49,12 +49,6 @@ impl Direction {
     }
 
     #[doc(hidden)]
-    pub const fn word(self) -> &'static str {
-        ["right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"]
-            [self as usize]
-    }
-
-    #[doc(hidden)]
     pub const fn arrow(self) -> char {
         ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'][self as usize]
     }
@@ -62,7 +56,9 @@ impl Direction {
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.word())
+        let words =
+            ["right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"];
+        f.pad(words[*self as usize])
     }
 }
 

@@ -2,10 +2,10 @@
 
 pub mod direction;
 pub(crate) mod exits;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod per_room;
 pub mod pos;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod room;
 pub mod rules;
 pub(crate) mod unrolled;

@@ -105,7 +105,7 @@ pub enum Check {
 
 /// Which diagonal steps may pass a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub enum Corners {
     Cut,
     /// A step may pass one wall, but not go between two.
@@ -115,7 +115,7 @@ pub enum Corners {
 
 /// The rules but for the exits, which a solved level marks in its rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub struct Options {
     pub moves: Moves,
     pub potions: Option<Potions>,
@@ -128,7 +128,7 @@ pub struct Options {
     pub has_exits: bool,
 }
 
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 impl Options {
     pub const fn of(rules: Rules<'_>) -> Self {
         rules.options

@@ -4,11 +4,10 @@ mod identity;
 pub(crate) mod loot;
 pub mod mechanics;
 pub(crate) mod needs;
-#[doc(hidden)]
 pub mod packed;
 pub(crate) mod rooms;
 pub mod route;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod stored_route;
 
 use core::fmt;
@@ -47,7 +46,7 @@ pub struct Level<'a> {
 }
 
 /// What a level is made of, for the crates that make levels.
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 #[derive(Clone, Copy)]
 pub struct LevelData<'a> {
     pub name: &'a str,
@@ -62,7 +61,7 @@ pub struct LevelData<'a> {
     pub richest: Option<StoredLoot<'a>>,
 }
 
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 impl<'a> LevelData<'a> {
     pub const fn of(level: Level<'a>) -> Self {
         level.data
@@ -75,7 +74,7 @@ impl<'a> LevelData<'a> {
 
 /// What a level stores about its loot.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub struct StoredLoot<'a> {
     pub amounts: PerRoom<'a>,
     pub moves: &'a [u8],

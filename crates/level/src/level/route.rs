@@ -80,6 +80,7 @@ pub struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
+    /// Plays stored moves from a level's start with this health.
     #[doc(hidden)]
     pub fn new(level: Level<'a>, moves: &'a [u8], hp: u32) -> Self {
         let here = Step { at: level.start(), hp, way: Way::Start };

@@ -146,7 +146,7 @@ impl<'a> Mechanic<'a> {
     pub(crate) fn describe(self, f: &mut dyn fmt::Write, table: MechanicTable<'_>) -> fmt::Result {
         let (meaning, name, count) = match self {
             Self::Once { effect } => return write!(f, "once({effect})"),
-            Self::OneWay { direction } => return write!(f, "one_way({})", direction.word()),
+            Self::OneWay { direction } => return write!(f, "one_way({direction})"),
             Self::Stairs { to } => return write!(f, "stairs to {to:?}"),
             Self::Teleport { to } => return write!(f, "teleport to {to:?}"),
             Self::Item { name, count, .. } => ("item(", name, count),

@@ -5,7 +5,7 @@ mod frame;
 mod key;
 mod labels;
 mod milestones;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod overlay;
 mod scale;
 pub mod svg;

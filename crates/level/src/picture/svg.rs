@@ -313,7 +313,6 @@ fn markers(
 }
 
 /// The picture of a level that fails.
-#[doc(hidden)]
 pub fn with_overlay<'a>(level: Level<'a>, overlay: Overlay<'a>) -> Svg<'a> {
     Svg { level, overlay: Some(overlay) }
 }

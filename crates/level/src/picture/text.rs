@@ -119,11 +119,8 @@ pub fn spelling<'a>(level: &Level<'a>, name: &'a str) -> Option<&'a str> {
 fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.write_str("route:")?;
     if level.data.moves.is_empty() {
-        return f.write_str(if level.is_exit(level.start()) {
-            " the start is an exit"
-        } else {
-            " won at the start"
-        });
+        let is_exit = level.is_exit(level.start());
+        return f.write_str(if is_exit { " the start is an exit" } else { " won at the start" });
     }
     let mut moves = MoveReader(level.data.moves).moves().peekable();
     for shown in 0..STRETCHES_SHOWN {
@@ -132,20 +129,14 @@ fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match stored {
             Move::Circuit { trips, hops } => {
                 match (hops.hops().next().map(|hop| hop.way), hops.hops().count()) {
-                    (Some(Way::Step(direction)), 2) => {
-                        write!(f, "{} and back ×{trips}", direction.word())
-                    }
+                    (Some(Way::Step(direction)), 2) => write!(f, "{direction} and back ×{trips}"),
                     (_, steps) => write!(f, "round {steps} rooms ×{trips}"),
                 }
             }
             Move::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
                 let straight = |next: &Move<'_>| matches!(next, Move::Hop(hop) if hop.way == way);
-                write!(
-                    f,
-                    "{} {}",
-                    direction.word(),
-                    1 + core::iter::from_fn(|| moves.next_if(straight)).count()
-                )
+                let steps = 1 + core::iter::from_fn(|| moves.next_if(straight)).count();
+                write!(f, "{direction} {steps}")
             }
             Move::Hop(hop) => {
                 f.write_str(if hop.way == Way::Stairs { "stairs" } else { "teleport" })
@@ -169,11 +160,9 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
         if i < LISTED { write!(f, "{before}{at:?}") } else { f.write_str(", …") }?;
     }
     let all = level.places().flat_map(|at| level.mechanics(at).map(move |mechanic| (at, mechanic)));
-    for (i, (at, mechanic)) in all
-        .filter(|entry| !matches!(entry.1, Mechanic::Once { .. } | Mechanic::OneWay { .. }))
-        .take(LISTED + 1)
-        .enumerate()
-    {
+    let listed =
+        all.filter(|entry| !matches!(entry.1, Mechanic::Once { .. } | Mechanic::OneWay { .. }));
+    for (i, (at, mechanic)) in listed.take(LISTED + 1).enumerate() {
         if i < LISTED {
             write!(f, "\n{} {at:?} ", mechanic.sign())?;
             mechanic.describe(f, level.data.table)
