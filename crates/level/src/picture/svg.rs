@@ -224,10 +224,8 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
 fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> fmt::Result {
     let pixels = if scale.shows_numbers() { 2.5 } else { 3.5 };
     let width = (pixels * ROOM as f32 / scale.pixels as f32).max(1.0);
-    for casing in [true, false] {
-        if casing && scale.shows_numbers() {
-            continue;
-        }
+    let casings: &[bool] = if scale.shows_numbers() { &[false] } else { &[true, false] };
+    for &casing in casings {
         f.write_str(r#"<path fill="none" stroke-linejoin="round""#)?;
         if casing {
             write!(f, r##" stroke="#fff" stroke-width="{}""##, width * 2.2)?;
@@ -304,12 +302,8 @@ fn markers(
     }
     let Some(lowest) = level.route().lowest().filter(|_| has_health) else { return Ok(()) };
     let shared = lowest.at == level.start() || level.is_exit(lowest.at);
-    mark(
-        Symbol::Lowest,
-        lowest.at,
-        if shared { (19.0 * size - aside).max(0.0) } else { -aside },
-        -aside,
-    )
+    let dx = if shared { (19.0 * size - aside).max(0.0) } else { -aside };
+    mark(Symbol::Lowest, lowest.at, dx, -aside)
 }
 
 /// The picture of a level that fails.

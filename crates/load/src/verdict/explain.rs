@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use dungeon_blueprint::edit::rooms_of;
 use dungeon_blueprint::placed::Placed;
+use dungeon_level::error::raise;
 use dungeon_level::{ErrorKind, Level, Moves, Pos, Potions, Sought};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::phrases::advice;
@@ -13,7 +14,7 @@ use dungeon_read::settings::Settings;
 use dungeon_read::settings::values::Expected;
 use dungeon_solve::Diagnosis;
 use dungeon_solve::diagnose::has_a_way;
-use dungeon_solve::diagnose::least_cap::{LeastCap, NO_HEALTH_IS_ENOUGH};
+use dungeon_solve::diagnose::least_cap::LeastCap;
 use dungeon_solve::layout::diagnosis::explanation;
 
 use super::slips::{self, Slip};
@@ -154,7 +155,7 @@ impl Explainer<'_> {
                 ))
             }
             Some(LeastCap { loses: u32::MAX, .. }) | None => {
-                self.at(None, &NO_HEALTH_IS_ENOUGH.to_string())
+                self.at(None, &raise::max_hp_too_low(u32::MAX).to_string())
             }
             Some(LeastCap { loses, .. }) => self.at(None, words).help(format!(
                 "the least `max_hp` that wins is above {loses}; raise `work_limit` to find it"

@@ -83,9 +83,9 @@ fn leads_only_to(book: &Rulebook, lock: &[usize], approached: &[bool]) -> bool {
     !beyond.is_empty() && beyond.iter().all(|&place| approached[book.room(place)])
 }
 
-/// The level with a lock shut for good, and the memory at its start.
-fn shut(book: &Rulebook, lock: &[usize]) -> (Rulebook, Vec<u64>) {
-    let barred = bare(book).with_barriers(&[lock.to_vec()]);
+/// The level with some rooms shut for good, and the memory at its start.
+pub(super) fn shut(book: &Rulebook, rooms: &[usize]) -> (Rulebook, Vec<u64>) {
+    let barred = bare(book).with_barriers(&[rooms.to_vec()]);
     let mut memory = barred.first_memory();
     set(&mut memory, book.bits);
     (barred, memory)

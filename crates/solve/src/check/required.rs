@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, raise};
 
+use super::bypassed::shut;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::bare;
@@ -68,9 +69,7 @@ pub(crate) fn walk_around(
         return Ok(None);
     }
     work.spend(book.copy_steps())?;
-    let barred = bare(book).with_barriers(&[rooms.to_vec()]);
-    let mut memory = barred.first_memory();
-    set(&mut memory, book.bits);
+    let (barred, memory) = shut(book, rooms);
     let walk = any_walk(&barred, barred.start(), &memory, work)?;
     Ok(walk.map(|walk| shortest_walk(&barred, walk.places, &memory, 1)))
 }

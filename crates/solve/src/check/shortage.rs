@@ -13,10 +13,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::terrain::{Given, Terrain};
+use super::terrain::{Given, Terrain, arcs, reached_until};
 use crate::game::mechanics::Tally;
 use crate::game::memory::{clear, has, set};
-use crate::search::queue::flood;
 use crate::search::work::{OutOfWork, Work};
 
 /// The steps of the work limit that looking at one key or one share of a key costs.
@@ -59,7 +58,7 @@ impl Lead {
             if terrain.sites[node].doors.iter().any(is_wanted) {
                 return Some(first);
             }
-            for arc in &graph.arcs[graph.nodes[node].first..graph.nodes[node].end] {
+            for arc in arcs(graph, node) {
                 if !core::mem::replace(&mut is_seen[arc.to], true) {
                     open.push((arc.to, first));
                 }
@@ -94,14 +93,8 @@ impl<'a> Shortage<'a> {
         work.spend(self.doors.len().saturating_mul(12 * (graph.nodes.len() + graph.arcs.len())))?;
         self.behind = vec![graph.book.blank(); graph.nodes.len()];
         for (door, _) in &self.doors {
-            let is_reached =
-                flood(graph.nodes.len(), vec![self.terrain.root()], &mut |node, reach| {
-                    if sites[node].doors.iter().all(|other| other.bit != door.bit) {
-                        graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
-                            .iter()
-                            .for_each(|arc| reach(arc.to));
-                    }
-                });
+            let has_it = |node: usize| sites[node].doors.iter().any(|other| other.bit == door.bit);
+            let is_reached = reached_until(graph, self.terrain.root(), &has_it);
             for node in (0..graph.nodes.len()).filter(|&node| !is_reached[node]) {
                 set(&mut self.behind[node], door.bit);
             }

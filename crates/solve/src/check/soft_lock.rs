@@ -133,10 +133,8 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
 /// has no way back, the walk may end before them.
 fn through_doors(terrain: &Terrain<'_>, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
     let Terrain { graph, memory, .. } = *terrain;
-    let Some(mut doors) = doors::doors_to_a_lock(terrain, work)? else { return Ok(None) };
-    for door in &mut doors {
-        *door = graph.nodes[*door].place;
-    }
+    let Some(nodes) = doors::doors_to_a_lock(terrain, work)? else { return Ok(None) };
+    let doors: Vec<usize> = nodes.iter().map(|&node| graph.nodes[node].place).collect();
     if terrain.has_colours {
         search_through(graph.book, memory, &doors, work).map(Some)
     } else {

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use crate::game::mechanics::{Demand, Tally, Traits};
 use crate::game::memory::{has, set};
 use crate::search::queue::flood;
-use crate::search::space::graph::Graph;
+use crate::search::space::graph::{Arc, Graph};
 use crate::search::work::{OutOfWork, Work};
 
 /// With more colours than this the sets of settings are too large.
@@ -119,19 +119,6 @@ impl<'a> Terrain<'a> {
         self.entry.map_or(0, |entry| entry.to)
     }
 
-    /// Whether arcs lead from node 0 to a node without entering any that `is_barred`.
-    fn leads_to(&self, node: usize, is_barred: &[bool]) -> bool {
-        let Graph { nodes, arcs, .. } = self.graph;
-        !is_barred[0]
-            && flood(nodes.len(), vec![0], &mut |from, reach| {
-                for arc in &arcs[nodes[from].first..nodes[from].end] {
-                    if !is_barred[arc.to] {
-                        reach(arc.to);
-                    }
-                }
-            })[node]
-    }
-
     /// Floods from the root.
     pub fn flood(&self, given: Given<'_>, work: &mut Work) -> Result<Reach, OutOfWork> {
         let Self { graph, words, .. } = *self;
@@ -213,7 +200,9 @@ impl<'a> Terrain<'a> {
             && !reach.wins
         {
             work.spend(12 * (len + graph.arcs.len()))?;
-            reach.wins = !self.leads_to(entry.from, &reach.is_reached);
+            let is_flooded = |node: usize| reach.is_reached[node];
+            reach.wins =
+                is_flooded(entry.from) || !reached_until(graph, 0, &is_flooded)[entry.from];
         }
         Ok(reach)
     }
@@ -244,6 +233,24 @@ impl<'a> Terrain<'a> {
         Ok(home.is_reached[node]
             && words.into_iter().all(|word| possible.settings[word] & !home.settings[word] == 0))
     }
+}
+
+/// For each node, whether arcs lead to it from `root`. They lead into a node that `stops`, but not out of it.
+pub(crate) fn reached_until(
+    graph: &Graph<'_>,
+    root: usize,
+    stops: &dyn Fn(usize) -> bool,
+) -> Vec<bool> {
+    flood(graph.nodes.len(), vec![root], &mut |node, reach| {
+        if !stops(node) {
+            arcs(graph, node).iter().for_each(|arc| reach(arc.to));
+        }
+    })
+}
+
+/// The arcs out of a node.
+pub(crate) fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
+    &graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
 }
 
 /// The settings within one word of a set in which a colour differs from the start.

@@ -5,8 +5,6 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::Error;
-use dungeon_level::error::raise;
 use dungeon_level::grid::pos::Pos;
 
 use crate::search::answer::Aim;
@@ -51,6 +49,3 @@ pub(super) fn least_cap(puzzle: &Puzzle) -> (LeastCap, Vec<Pos>) {
         }
     }
 }
-
-/// What to say where no cap wins.
-pub const NO_HEALTH_IS_ENOUGH: Error = raise::max_hp_too_low(u32::MAX);

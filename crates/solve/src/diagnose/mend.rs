@@ -162,10 +162,7 @@ impl Mender<'_, '_> {
     /// The rooms that open a way from a walk's end to what is out of reach.
     fn way_on(&mut self, walk: &[usize]) -> Vec<usize> {
         let book = &self.book.without_health();
-        let memory = book.memory_after(walk);
-        let last = walk[walk.len() - 1];
-        let reachable =
-            self.judge.work.lend(TRIAL, |work| Reachable::new(book, last, &memory, work));
+        let reachable = self.judge.work.lend(TRIAL, |work| Reachable::after(book, walk, work));
         opening(book, &reachable.reached, &reachable.targets(), &|room| self.may_clear[room])
             .unwrap_or_default()
     }

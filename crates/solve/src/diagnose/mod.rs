@@ -140,7 +140,6 @@ pub(crate) fn explain(
             let walk = way_around(&book, row * book.cols + col, &mut Work(EXPLAINING));
             walk.into_iter().for_each(|walk| inquiry.show_walk(&walk));
         }
-
         ErrorKind::WorkLimit { sought: Sought::Finding { .. } | Sought::Skip { .. }, .. } => {
             inquiry.found.note = bulk::of(&bare(&book))
         }
@@ -208,8 +207,7 @@ impl<'a> Inquiry<'a> {
             editor.add_clearing(&self.found.clear);
         }
         if !editor.has_remedy() {
-            let memory = book.first_memory();
-            let reachable = Reachable::new(book, book.start(), &memory, &mut Work(EXPLAINING));
+            let reachable = Reachable::from_the_start(book, &mut Work(EXPLAINING));
             if !matches!(self.found.error.kind(), ErrorKind::WalledOff { .. }) {
                 self.found.cause =
                     format!("the level cannot be won: {}", story::obstacle(&reachable, false));
@@ -253,8 +251,7 @@ impl<'a> Inquiry<'a> {
         };
         let places = soft_lock::shorter(book, &places, &mut Work(EXPLAINING)).unwrap_or(places);
         let last = places[places.len() - 1];
-        let memory = book.memory_after(&places);
-        let reachable = Reachable::new(book, last, &memory, &mut Work(EXPLAINING));
+        let reachable = Reachable::after(book, &places, &mut Work(EXPLAINING));
         self.found.cause = format!(
             "the level has a soft lock: {}; now {}",
             story::events(book, &places),

@@ -37,7 +37,7 @@ pub(crate) enum Obstacle {
 /// What can be reached from a state that cannot win.
 pub(crate) struct Reachable<'a> {
     pub book: &'a Rulebook,
-    pub memory: &'a [u64],
+    pub memory: Vec<u64>,
     /// For each room, false if no walk enters it.
     pub reached: Vec<bool>,
     /// Whether some walk does enter each other room. Otherwise the work ran out.
@@ -45,14 +45,22 @@ pub(crate) struct Reachable<'a> {
 }
 
 impl<'a> Reachable<'a> {
-    /// The book must be without health.
-    pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
+    /// What a player can reach after a walk from the start. The book must be without health.
+    pub fn after(book: &'a Rulebook, walk: &[usize], work: &mut Work) -> Self {
+        let place = walk[walk.len() - 1];
+        let memory = book.memory_after(walk);
         let endless = book.clone().never_ending();
-        let exact = reached::rooms(&endless, place, memory, work);
+        let exact = reached::rooms(&endless, place, &memory, work);
         let is_exact = exact.is_ok();
-        let mut reached = exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, memory));
+        let mut reached =
+            exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, &memory));
         reached[book.room(place)] = true;
         Self { book, memory, reached, is_exact }
+    }
+
+    /// What a player can reach from the start.
+    pub fn from_the_start(book: &'a Rulebook, work: &mut Work) -> Self {
+        Self::after(book, &[book.start()], work)
     }
 
     /// The rooms with an item that has not been picked up, each with the item's bit and its kind.
@@ -61,7 +69,7 @@ impl<'a> Reachable<'a> {
         for room in 0..self.book.rooms.len() {
             for mechanic in &self.book.at(room).mechanics {
                 if let Some(Tally { bit, kind, .. }) = mechanic.item()
-                    && !has(self.memory, bit)
+                    && !has(&self.memory, bit)
                 {
                     items.push((room, bit, kind));
                 }
@@ -91,7 +99,7 @@ impl<'a> Reachable<'a> {
 
     /// The memory of a player who has also picked up all that is in reach.
     pub fn richest_memory(&self) -> Vec<u64> {
-        let mut memory = self.memory.to_vec();
+        let mut memory = self.memory.clone();
         self.items()
             .into_iter()
             .filter(|item| self.reached[item.0])
@@ -115,7 +123,7 @@ impl<'a> Reachable<'a> {
                 }
             }
         }
-        book.lock(mechanics, self.memory).or(book.demand(room))
+        book.lock(mechanics, &self.memory).or(book.demand(room))
     }
 
     /// The rooms with the switch that has this bit.
@@ -131,9 +139,9 @@ impl<'a> Reachable<'a> {
         let book = self.book;
         let demand = self.demand(lock);
         let gives = |mechanic: &Fixture| match demand {
-            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => {
-                mechanic.item().is_some_and(|item| item.kind == kind && !has(self.memory, item.bit))
-            }
+            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => mechanic
+                .item()
+                .is_some_and(|item| item.kind == kind && !has(&self.memory, item.bit)),
             Some(Demand::Switch { bit, .. }) => {
                 mechanic.switch().is_some_and(|switch| switch.0 == bit)
             }

@@ -173,7 +173,7 @@ fn wants(
     let is_wired = book.item_kinds[kind].is_wiring;
     let why = match (&near[..], &far[..]) {
         ([], []) if !has_had_some => "the level has none".into(),
-        ([], []) if is_later && book.held(kind, reachable.memory) == 0 => "none is left".into(),
+        ([], []) if is_later && book.held(kind, &reachable.memory) == 0 => "none is left".into(),
         ([], []) => "what the player holds is not enough for the whole way".into(),
         (near, []) => format!("{} not enough for the whole way", which(near)),
         (_, far) => format!("{} {}", which(far), whereabouts(reachable, room, far)),

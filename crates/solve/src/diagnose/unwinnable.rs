@@ -26,8 +26,7 @@ pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
         Ok(false) | Err(OutOfWork) => return unknown,
     }
     let book = Rulebook::of(puzzle).without_health();
-    let memory = book.first_memory();
-    let reachable = Reachable::new(&book, book.start(), &memory, &mut Work(EXPLAINING));
+    let reachable = Reachable::from_the_start(&book, &mut Work(EXPLAINING));
     match reachable.first_obstacle() {
         Obstacle::Shut(room) => raise::shut(book.pos(room)),
         Obstacle::Item(room) => raise::uncollected(book.pos(room)),

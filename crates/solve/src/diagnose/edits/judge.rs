@@ -89,11 +89,8 @@ impl<'a> Judge<'a> {
 
     /// The rooms whose effects change with that of this one, itself included.
     pub fn tied_to(&self, at: Pos) -> Vec<Pos> {
-        self.standards
-            .tied
-            .iter()
-            .find(|rooms| rooms.contains(&at))
-            .map_or([at].into(), |rooms| rooms.to_vec())
+        let tied = self.standards.tied.iter().find(|rooms| rooms.contains(&at));
+        tied.map_or([at].into(), |rooms| rooms.to_vec())
     }
 
     /// The level after some changes.
@@ -138,13 +135,9 @@ impl<'a> Judge<'a> {
         let Ok(roles) = roles else { return (None, 2 * self.locks.len()) };
         let undone =
             roles.iter().zip(&self.roles).position(|(now, &before)| now.is_undone_since(before));
-        (
-            undone.map(|lock| book.pos(self.locks[lock][0])),
-            roles
-                .iter()
-                .map(|role| usize::from(role.is_avoidable) + usize::from(role.is_spare))
-                .sum(),
-        )
+        let idleness =
+            |role: &LockRole| usize::from(role.is_avoidable) + usize::from(role.is_spare);
+        (undone.map(|lock| book.pos(self.locks[lock][0])), roles.iter().map(idleness).sum())
     }
 
     /// Rates changes that are known to remove the error, and that make the level this puzzle.

@@ -1,18 +1,17 @@
 //! Whether an edit leaves the doors and the gates of a level in the player's way.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_level::grid::rules::WALL;
 
 use super::walls::zones;
+use crate::check::terrain::{arcs, reached_until};
 use crate::diagnose::requirement::TRIAL;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::flood;
 use crate::search::space::flood::{Doors, Flood};
-use crate::search::space::graph::{Arc, Graph, NO_NODE};
+use crate::search::space::graph::{Graph, NO_NODE};
 use crate::search::work::{OutOfWork, Work};
 
 /// The part that one lock plays in a level.
@@ -82,7 +81,8 @@ pub(super) fn roles(
         let nodes: Vec<usize> =
             places.filter(|&&node| node != NO_NODE).map(|&node| node as usize).collect();
         let is_on_a_way = !nodes.is_empty();
-        let is_reached = reached_without(&graph, &nodes);
+        let mut is_reached = reached_until(&graph, 0, &|node| nodes.contains(&node));
+        nodes.iter().for_each(|&node| is_reached[node] = false);
         let leads_past = |&node: &usize| {
             arcs(&graph, node).iter().all(|arc| is_reached[arc.to] || nodes.contains(&arc.to))
         };
@@ -95,19 +95,4 @@ pub(super) fn roles(
         });
     }
     Ok(roles)
-}
-
-fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
-    &graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
-}
-
-/// For each node, whether arcs lead to it from node 0 without entering any of some nodes.
-fn reached_without(graph: &Graph<'_>, nodes: &[usize]) -> Vec<bool> {
-    flood(graph.nodes.len(), vec![0], &mut |node, reach| {
-        for arc in arcs(graph, node) {
-            if !nodes.contains(&arc.to) {
-                reach(arc.to);
-            }
-        }
-    })
 }

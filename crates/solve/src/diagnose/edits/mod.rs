@@ -15,6 +15,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::edit::{Change, Edit, changes};
+use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::pos::Pos;
 use judge::{Judge, Remedy};
 use proposals::{Impasse, Proposal, blockings, clearing};
@@ -22,6 +23,7 @@ use proposals::{Impasse, Proposal, blockings, clearing};
 use super::obstacle::Reachable;
 use super::requirement::{Requirement, TRIAL};
 use crate::game::rulebook::Rulebook;
+use crate::search::work::Work;
 
 const MOST_EDITS: usize = 3;
 /// How many remedies of one kind are compared.
@@ -112,23 +114,19 @@ impl<'a> Editor<'a> {
 
     /// For a level with several slips, makes one change after another that lets the player further.
     fn in_rounds(&mut self, blamed: usize) -> Option<Remedy> {
-        let reach = |book: &Rulebook, judge: &mut Judge<'_>| {
-            let memory = book.first_memory();
-            let reachable =
-                judge.work.lend(TRIAL, |work| Reachable::new(book, book.start(), &memory, work));
-            reachable.reached.iter().filter(|&&is_reached| is_reached).count()
+        let count = |reachable: &Reachable<'_>| reachable.reached.iter().filter(|&&it| it).count();
+        let reach = |puzzle: &Puzzle, work: &mut Work| {
+            let book = Rulebook::of(puzzle).without_health();
+            count(&work.lend(TRIAL, |work| Reachable::from_the_start(&book, work)))
         };
         let mut changes = Vec::new();
         for _ in 0..MOST_ROUNDS {
             self.judge.trial(&changes)?;
             let (blueprint, puzzle) = self.judge.changed(&changes)?;
             let book = Rulebook::of(&puzzle).without_health();
-            let memory = book.first_memory();
-            let reachable = self
-                .judge
-                .work
-                .lend(TRIAL, |work| Reachable::new(&book, book.start(), &memory, work));
-            let known = reachable.reached.iter().filter(|&&is_reached| is_reached).count();
+            let reachable =
+                self.judge.work.lend(TRIAL, |work| Reachable::from_the_start(&book, work));
+            let known = count(&reachable);
             let impasse = Impasse::new(&blueprint, &reachable, blamed);
             let proposals = [
                 impasse.moves(),
@@ -147,8 +145,7 @@ impl<'a> Editor<'a> {
                         return Some(remedy);
                     }
                 } else if further.is_none()
-                    && reach(&Rulebook::of(&puzzle).without_health(), &mut self.judge)
-                        > known + proposal.len()
+                    && reach(&puzzle, &mut self.judge.work) > known + proposal.len()
                     && self.judge.look_at_locks(&puzzle).0.is_none()
                 {
                     further = Some(all);
