@@ -31,12 +31,12 @@ pub struct Blueprint {
     /// The mechanics, whose rooms are all inside the level.
     pub mechanics: Mechanics,
     /// What makes its parts the levels of a campaign, if they are.
-    pub campaign: Option<Campaign>,
+    pub campaign: Option<CampaignBlueprint>,
 }
 
 /// What a campaign has beside its rooms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Campaign {
+pub struct CampaignBlueprint {
     /// Each level without its rooms, its exits and what is placed in it.
     pub(crate) stages: Vec<Blueprint>,
     /// The items that go from one level to the next.

@@ -12,7 +12,7 @@ use core::mem::take;
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::WALL;
 
-use crate::blueprint::{Blueprint, Campaign};
+use crate::blueprint::{Blueprint, CampaignBlueprint};
 use crate::name::Name;
 use crate::placed::{PlacedPart, Placement};
 
@@ -61,7 +61,7 @@ impl Blueprint {
             }
             stages.push(level);
         }
-        Self { campaign: Some(Campaign { stages, kept }), ..whole }
+        Self { campaign: Some(CampaignBlueprint { stages, kept }), ..whole }
     }
 
     /// Each level of a campaign as it is now, in its own positions. Any other blueprint has none.

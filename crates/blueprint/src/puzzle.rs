@@ -13,7 +13,7 @@ use dungeon_level::level::Level;
 use dungeon_level::level::LevelData;
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
-use crate::blueprint::{Blueprint, Campaign};
+use crate::blueprint::{Blueprint, CampaignBlueprint};
 use crate::joined_table::{CheckedStage, join};
 use crate::pack::words_of;
 
@@ -67,7 +67,11 @@ impl Puzzle {
     }
 
     /// Checks each level of a campaign alone, and puts them together again.
-    fn joined(whole: &Blueprint, campaign: &Campaign, rules: Rules<'_>) -> Result<Self, Error> {
+    fn joined(
+        whole: &Blueprint,
+        campaign: &CampaignBlueprint,
+        rules: Rules<'_>,
+    ) -> Result<Self, Error> {
         let options = Options::of(whole.rules(rules));
         let mut levels = Vec::new();
         for stage in whole.stages() {

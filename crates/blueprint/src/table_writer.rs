@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::mechanic::stored::{
-    CARRIED, Fields, NAME, NAMELESS, PARTS, RECORD, Stored, StoredPart,
+    CARRIED, NAME, NAMELESS, PARTS, RECORD, RecordFields, Stored, StoredPart,
 };
 
 use crate::name::Name;
@@ -48,7 +48,7 @@ impl<'a> TableWriter<'a> {
         self.record(PARTS, [first_room as u32, shape.0 as u32, name as u32, shape.1 as u32]);
     }
 
-    pub fn record(&mut self, room: u32, [tag, bit, name, amount]: Fields) {
+    pub fn record(&mut self, room: u32, [tag, bit, name, amount]: RecordFields) {
         let name = if name as usize == NAMELESS { name } else { self.number(name as usize) };
         put(&mut self.records, &[room, tag, bit, name, amount]);
     }

@@ -4,7 +4,7 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 use super::Level;
-use super::stored_route::{HealthChange, Hop, Move, MoveReader};
+use super::stored_route::{HealthChange, Hop, MoveReader, StoredMove};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
@@ -43,8 +43,10 @@ impl<'a> Level<'a> {
 pub fn steps_taken(level: &Level<'_>) -> u64 {
     let count = |hop: Hop| u64::from(hop.way != Way::Teleport);
     let steps = MoveReader(level.data.moves).moves().map(|stored| match stored {
-        Move::Hop(hop) => count(hop),
-        Move::Circuit { trips, hops } => u64::from(trips) * hops.hops().map(count).sum::<u64>(),
+        StoredMove::Hop(hop) => count(hop),
+        StoredMove::Circuit { trips, hops } => {
+            u64::from(trips) * hops.hops().map(count).sum::<u64>()
+        }
     });
     steps.sum()
 }
@@ -101,8 +103,8 @@ impl<'a> Route<'a> {
     pub fn steps(&self) -> u64 {
         let len = |hops: MoveReader<'_>| hops.hops().count() as u64;
         let stored = self.moves.moves().map(|stored| match stored {
-            Move::Hop(_) => 1,
-            Move::Circuit { trips, hops } => u64::from(trips) * len(hops),
+            StoredMove::Hop(_) => 1,
+            StoredMove::Circuit { trips, hops } => u64::from(trips) * len(hops),
         });
         u64::from(!self.started)
             + len(self.trip)
@@ -200,11 +202,13 @@ impl Iterator for Route<'_> {
                 self.trips -= 1;
             }
             match self.trip.read().or_else(|| self.moves.read())? {
-                Move::Hop(hop) => {
+                StoredMove::Hop(hop) => {
                     let at = hop.after(self.here.at, self.level.data.cols);
                     return Some(self.enter(at, self.change(hop, at), hop.way));
                 }
-                Move::Circuit { trips, hops } => (self.circuit, self.trips) = (hops, trips.into()),
+                StoredMove::Circuit { trips, hops } => {
+                    (self.circuit, self.trips) = (hops, trips.into())
+                }
             }
         }
     }

@@ -50,7 +50,7 @@ impl Hop {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Move<'a> {
+pub enum StoredMove<'a> {
     Hop(Hop),
     /// Hops that end where they begin and gain health, taken at least once.
     Circuit {
@@ -70,18 +70,18 @@ impl<'a> MoveReader<'a> {
         value
     }
 
-    pub fn read(&mut self) -> Option<Move<'a>> {
+    pub fn read(&mut self) -> Option<StoredMove<'a>> {
         let [byte, ref rest @ ..] = *self.0 else { return None };
         self.0 = rest;
         if byte & PACE != 0 {
             let hops = MoveReader(&PACES[(byte & DIRECTION) as usize]);
-            return Some(Move::Circuit { trips: self.word(), hops });
+            return Some(StoredMove::Circuit { trips: self.word(), hops });
         } else if byte & CIRCUIT != 0 {
             let trips = self.word();
             let len = self.word();
             let hops;
             (hops, self.0) = self.0.split_at(len as usize);
-            return Some(Move::Circuit { trips, hops: MoveReader(hops) });
+            return Some(StoredMove::Circuit { trips, hops: MoveReader(hops) });
         }
         let (way, room) = match (byte & JUMP != 0, byte & DIRECTION) {
             (false, direction) => (Way::Step(DIRECTIONS[direction as usize]), 0),
@@ -93,7 +93,7 @@ impl<'a> MoveReader<'a> {
             SPENT => HealthChange::Exactly(0),
             _ => HealthChange::Exactly(self.word() as i32),
         };
-        Some(Move::Hop(Hop { way, room, change }))
+        Some(StoredMove::Hop(Hop { way, room, change }))
     }
 
     /// The hops, with one trip of each circuit.
@@ -102,14 +102,14 @@ impl<'a> MoveReader<'a> {
         core::iter::from_fn(move || {
             loop {
                 match circuit.read().or_else(|| self.read())? {
-                    Move::Hop(hop) => return Some(hop),
-                    Move::Circuit { hops, .. } => circuit = hops,
+                    StoredMove::Hop(hop) => return Some(hop),
+                    StoredMove::Circuit { hops, .. } => circuit = hops,
                 }
             }
         })
     }
 
-    pub fn moves(mut self) -> impl Iterator<Item = Move<'a>> + Clone + use<'a> {
+    pub fn moves(mut self) -> impl Iterator<Item = StoredMove<'a>> + Clone + use<'a> {
         core::iter::from_fn(move || self.read())
     }
 }

@@ -69,7 +69,7 @@ pub enum Passage {
 pub const ALL_DAMAGE: i64 = i32::MAX as i64;
 
 /// The four words of a record that follow its room: which mechanic it is, a bit, a name and an amount.
-pub type Fields = [u32; 4];
+pub type RecordFields = [u32; 4];
 
 /// The name of a record that has none.
 pub const NAMELESS: usize = u32::MAX as usize;
@@ -99,7 +99,7 @@ impl Stored {
         self
     }
 
-    pub fn encode(self) -> Fields {
+    pub fn encode(self) -> RecordFields {
         let (tag, bit, name, amount) = match self {
             Self::Once { bit, effect } => (0, bit, NAMELESS, effect),
             Self::Item { bit, kind, count, is_goal } => (1 + u32::from(is_goal), bit, kind, count),
@@ -116,7 +116,7 @@ impl Stored {
         [tag, bit as u32, name as u32, amount as u32]
     }
 
-    const fn decode([tag, bit, name, amount]: Fields) -> Self {
+    const fn decode([tag, bit, name, amount]: RecordFields) -> Self {
         let bit = bit as usize;
         let name = name as usize;
         let count = amount as i64;
@@ -175,7 +175,7 @@ impl<'a> MechanicTable<'a> {
         if self.0.is_empty() { 0 } else { word(self.0, 4) as usize }
     }
 
-    pub const fn fields(self, index: usize) -> Fields {
+    pub const fn fields(self, index: usize) -> RecordFields {
         let at = HEADER + RECORD * index;
         [word(self.0, at + 4), word(self.0, at + 8), word(self.0, at + 12), word(self.0, at + 16)]
     }

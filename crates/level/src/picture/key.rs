@@ -37,7 +37,7 @@ pub enum Symbol {
     Exit,
     Lowest,
     Loot,
-    Line(Line),
+    Line(RouteLine),
     /// A mechanic, by its place in [`SIGNS`].
     Badge(usize, NameLabel),
     /// Where a jump leads that has none back.
@@ -51,12 +51,12 @@ pub enum Symbol {
 }
 
 #[derive(Clone, Copy)]
-pub enum Line {
+pub enum RouteLine {
     Route,
     LootRoute,
 }
 
-impl Line {
+impl RouteLine {
     /// Writes the attributes of a line of this width.
     #[inline]
     pub fn stroke(self, f: &mut Formatter<'_>, width: f32) -> fmt::Result {
@@ -138,7 +138,7 @@ fn entries(
         entry(Symbol::Exit, format_args!("exit"))?;
     }
     if !level.data.moves.is_empty() {
-        entry(Symbol::Line(Line::Route), format_args!("route"))?;
+        entry(Symbol::Line(RouteLine::Route), format_args!("route"))?;
     }
     let table = level.data.table;
     let mechanics =
@@ -188,7 +188,7 @@ fn entries(
     if let Some(loot) = level.loot() {
         entry(Symbol::Loot, format_args!("loot"))?;
         if loot.total() > 0 {
-            entry(Symbol::Line(Line::LootRoute), format_args!("most loot: {}", loot.total()))?;
+            entry(Symbol::Line(RouteLine::LootRoute), format_args!("most loot: {}", loot.total()))?;
         }
     }
     for (shade, colour) in scale::HEAT.into_iter().enumerate() {

@@ -4,7 +4,7 @@ use core::fmt::{self, Formatter};
 
 use super::badges::{self, centre};
 use super::frame;
-use super::key::{self, Line, Symbol};
+use super::key::{self, RouteLine, Symbol};
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale, shown_effect};
 use super::xml::Escaped;
@@ -72,9 +72,9 @@ impl fmt::Display for Svg<'_> {
             signs(f, level, scale)?;
         }
         if let Some(loot) = level.loot().filter(|loot| loot.total() > 0) {
-            line(f, loot.route(), Line::LootRoute, scale)?;
+            line(f, loot.route(), RouteLine::LootRoute, scale)?;
         }
-        line(f, level.route(), Line::Route, scale)?;
+        line(f, level.route(), RouteLine::Route, scale)?;
         arrows(f, level.route(), scale)?;
         badges::badges(f, level, scale)?;
         if scale.shows_numbers() {
@@ -221,7 +221,7 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
 
 /// A route as a line through its rooms, on a white one that sets it off from small rooms.
 #[inline]
-fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> fmt::Result {
+fn line(f: &mut Formatter<'_>, route: Route<'_>, line: RouteLine, scale: &Scale) -> fmt::Result {
     let pixels = if scale.shows_numbers() { 2.5 } else { 3.5 };
     let width = (pixels * ROOM as f32 / scale.pixels as f32).max(1.0);
     let casings: &[bool] = if scale.shows_numbers() { &[false] } else { &[true, false] };
@@ -230,7 +230,7 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> f
         if casing {
             write!(f, r##" stroke="#fff" stroke-width="{}""##, width * 2.2)?;
         } else {
-            line.stroke(f, width * if matches!(line, Line::LootRoute) { 1.5 } else { 1.0 })?;
+            line.stroke(f, width * if matches!(line, RouteLine::LootRoute) { 1.5 } else { 1.0 })?;
         }
         f.write_str(" d=\"")?;
         for step in route.clone().outline() {

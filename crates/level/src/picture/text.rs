@@ -7,7 +7,7 @@ use crate::error::message::{Message, printable};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
 use crate::level::Level;
-use crate::level::stored_route::{Hop, Move, MoveReader};
+use crate::level::stored_route::{Hop, MoveReader, StoredMove};
 use crate::mechanic::view::Mechanic;
 
 const ARROWS: [char; 8] = ['>', 'v', '<', '^', '\\', '/', '\\', '/'];
@@ -127,18 +127,19 @@ fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(stored) = moves.next() else { break };
         f.write_str(if shown == 0 { " " } else { ", " })?;
         match stored {
-            Move::Circuit { trips, hops } => {
+            StoredMove::Circuit { trips, hops } => {
                 match (hops.hops().next().map(|hop| hop.way), hops.hops().count()) {
                     (Some(Way::Step(direction)), 2) => write!(f, "{direction} and back ×{trips}"),
                     (_, steps) => write!(f, "round {steps} rooms ×{trips}"),
                 }
             }
-            Move::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
-                let straight = |next: &Move<'_>| matches!(next, Move::Hop(hop) if hop.way == way);
+            StoredMove::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
+                let straight =
+                    |next: &StoredMove<'_>| matches!(next, StoredMove::Hop(hop) if hop.way == way);
                 let steps = 1 + core::iter::from_fn(|| moves.next_if(straight)).count();
                 write!(f, "{direction} {steps}")
             }
-            Move::Hop(hop) => {
+            StoredMove::Hop(hop) => {
                 f.write_str(if hop.way == Way::Stairs { "stairs" } else { "teleport" })
             }
         }?;

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 
-use super::departures::{self, Departure, Visit, covers};
+use super::departures::{self, Departure, StageVisit, covers};
 use super::required::walk_around;
 use super::{bypassed, reached, soft_lock};
 use crate::game::campaign::{Campaign, Kept};
@@ -20,7 +20,7 @@ use crate::search::work::{OutOfWork, Work};
 /// At first, listing the departures of one arrival may take this share of the work limit.
 const HASTY: u64 = 200;
 
-pub(crate) struct Arrival {
+pub(crate) struct StageArrival {
     pub stage: usize,
     pub kept: Kept,
     /// Whether some walk is known to come with just these items. Otherwise one comes with more.
@@ -34,13 +34,13 @@ pub(crate) struct Arrival {
 /// Every arrival, stage by stage. The last is one after the last stage, if the campaign can be won.
 pub(crate) struct Arrivals<'a> {
     pub campaign: &'a Campaign<'a>,
-    pub all: Vec<Arrival>,
+    pub all: Vec<StageArrival>,
     /// The steps that the search over one arrival's states may take.
     patience: u64,
 }
 
 /// How a campaign can be lost for good.
-pub(crate) enum Lock {
+pub(crate) enum CampaignLock {
     /// A walk in this arrival loses in this room of its stage.
     Within(usize, Pos),
     /// The first of these arrivals can win the game, and leads to the second, which cannot.
@@ -56,7 +56,7 @@ impl<'a> Arrivals<'a> {
     pub fn with_a_lock(
         campaign: &'a Campaign<'a>,
         work: &mut Work,
-    ) -> Result<Option<(Self, Lock)>, OutOfWork> {
+    ) -> Result<Option<(Self, CampaignLock)>, OutOfWork> {
         let mut arrivals = Self::of(campaign, work)?;
         loop {
             if let Some(lock) = arrivals.lock(true, work)? {
@@ -72,7 +72,7 @@ impl<'a> Arrivals<'a> {
     }
 
     fn new(campaign: &'a Campaign<'a>, patience: u64, work: &mut Work) -> Result<Self, OutOfWork> {
-        let arrival = |stage, kept| Arrival {
+        let arrival = |stage, kept| StageArrival {
             stage,
             kept,
             is_sure: stage == 0,
@@ -82,7 +82,7 @@ impl<'a> Arrivals<'a> {
         let first = arrival(0, campaign.useful(0, &campaign.first_kept()));
         let mut found = Self { campaign, all: vec![first], patience };
         let mut done = 0;
-        while let Some(&Arrival { stage, .. }) = found.all.get(done)
+        while let Some(&StageArrival { stage, .. }) = found.all.get(done)
             && stage < campaign.stages.len()
         {
             for Departure { kept, is_sure } in found.departures(done, &[], work)? {
@@ -134,9 +134,9 @@ impl<'a> Arrivals<'a> {
         barred: &[usize],
         work: &mut Work,
     ) -> Result<Vec<Departure>, OutOfWork> {
-        let Arrival { stage, ref kept, .. } = self.all[arrival];
+        let StageArrival { stage, ref kept, .. } = self.all[arrival];
         self.search(arrival, work, &mut |book, work| {
-            let visit = Visit { campaign: self.campaign, stage, kept, book, barred };
+            let visit = StageVisit { campaign: self.campaign, stage, kept, book, barred };
             departures::of(visit, self.patience, work)
         })
     }
@@ -193,16 +193,16 @@ impl<'a> Arrivals<'a> {
     }
 
     /// A way to lose, among the arrivals that are sure or among the others.
-    fn lock(&self, is_sure: bool, work: &mut Work) -> Result<Option<Lock>, OutOfWork> {
+    fn lock(&self, is_sure: bool, work: &mut Work) -> Result<Option<CampaignLock>, OutOfWork> {
         for from in self.indices().filter(|&from| self.can_win(from)) {
             let is_lost = |&&to: &&usize| self.all[to].is_sure == is_sure && !self.can_win(to);
             if let Some(&to) = self.all[from].next.iter().find(is_lost) {
-                return Ok(Some(Lock::Between(from, to)));
+                return Ok(Some(CampaignLock::Between(from, to)));
             }
         }
         for arrival in self.indices().filter(|&at| self.all[at].is_sure == is_sure) {
             if let Some(at) = self.search(arrival, work, &mut soft_lock::losing_room)? {
-                return Ok(Some(Lock::Within(arrival, at)));
+                return Ok(Some(CampaignLock::Within(arrival, at)));
             }
         }
         Ok(None)

@@ -29,7 +29,7 @@ pub(super) struct Departure {
 
 /// A stage as one player finds it.
 #[derive(Clone, Copy)]
-pub(super) struct Visit<'a> {
+pub(super) struct StageVisit<'a> {
     pub campaign: &'a Campaign<'a>,
     pub stage: usize,
     pub kept: &'a [u32],
@@ -46,11 +46,11 @@ pub(super) fn covers(more: &[u32], fewer: &[u32]) -> bool {
 /// Every way to leave the stage, and perhaps some poorer ones that are not sure. The search over states may
 /// take `patience` steps.
 pub(super) fn of(
-    visit: Visit<'_>,
+    visit: StageVisit<'_>,
     patience: u64,
     work: &mut Work,
 ) -> Result<Vec<Departure>, OutOfWork> {
-    let Visit { campaign, stage, kept, book, barred } = visit;
+    let StageVisit { campaign, stage, kept, book, barred } = visit;
     let (fewest, most) = campaign.bounds_after(stage, kept);
     let varying = (0..kept.len()).filter(|&item| fewest[item] < most[item]);
     let kinds: Vec<usize> = varying.map(|item| campaign.kinds[item]).collect();

@@ -16,7 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::shortage::{Lead, Shortage};
-use super::terrain::{Given, Reach, Terrain};
+use super::terrain::{Granted, Reach, Terrain};
 use crate::game::memory::{has, set};
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
@@ -79,7 +79,7 @@ pub(super) fn doors_to_a_lock(
     while let Some(frame) = path.last_mut() {
         if frame.untried.is_none() {
             let reach =
-                terrain.flood(Given { memory: &frame.paid, passes: &[], also: None }, work)?;
+                terrain.flood(Granted { memory: &frame.paid, passes: &[], also: None }, work)?;
             work.spend((DOOR_STEPS + graph.book.room_steps) * reach.frontier.len())?;
             match choices(terrain, &reach, &shared) {
                 Choices::Useful(doors) => frame.untried = Some(doors),

@@ -31,7 +31,7 @@ pub(super) enum Pickups<'a> {
 }
 
 /// How a state was first come to.
-struct Arrival {
+struct FirstVisit {
     before: usize,
     /// The node in which the player then stands, after picking things up.
     node: usize,
@@ -51,7 +51,7 @@ pub(super) struct Explorer<'a> {
     pub node_of: Vec<u32>,
     pickups: Pickups<'a>,
     pub states: States,
-    arrivals: Vec<Arrival>,
+    arrivals: Vec<FirstVisit>,
     pub is_won: Vec<bool>,
     /// The nodes that some state has entered.
     pub entered: Vec<bool>,
@@ -84,13 +84,13 @@ impl<'a> Explorer<'a> {
             shared: book.shared_bits(),
             graph,
         };
-        explorer.arrive(Arrival { before: 0, node: 0 }, &mut memory.to_vec(), work)?;
+        explorer.arrive(FirstVisit { before: 0, node: 0 }, &mut memory.to_vec(), work)?;
         Ok(explorer)
     }
 
     fn arrive(
         &mut self,
-        mut arrival: Arrival,
+        mut arrival: FirstVisit,
         memory: &mut [u64],
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
@@ -169,7 +169,7 @@ impl<'a> Explorer<'a> {
     ) -> Result<usize, OutOfWork> {
         let mut memory = self.states.memory(state).to_vec();
         self.graph.book.enter(self.graph.nodes[opening.node].mechanics, &mut memory);
-        self.arrive(Arrival { before: state, node: opening.node }, &mut memory, work)
+        self.arrive(FirstVisit { before: state, node: opening.node }, &mut memory, work)
     }
 
     /// The places of the walk by which a state was first come to. Nothing may be picked up at once.

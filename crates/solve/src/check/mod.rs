@@ -25,7 +25,7 @@ use dungeon_level::grid::rules::Check;
 use dungeon_level::heapless::reach::{self, ENTERED};
 use dungeon_level::mechanic::stored::MechanicTable;
 
-use arrivals::{Arrivals, Lock};
+use arrivals::{Arrivals, CampaignLock};
 
 use crate::game::campaign::Campaign;
 use crate::game::mechanics::{Fixture, Traits};
@@ -148,8 +148,10 @@ fn losing_room(puzzle: &Puzzle, work: &mut Work) -> Result<Option<Pos>, OutOfWor
         return soft_lock::losing_room(&Rulebook::of(puzzle), work);
     };
     Ok(Arrivals::with_a_lock(&campaign, work)?.map(|(arrivals, lock)| match lock {
-        Lock::Within(arrival, (row, col)) => (campaign.top(arrivals.all[arrival].stage) + row, col),
-        Lock::Between(_, to) => {
+        CampaignLock::Within(arrival, (row, col)) => {
+            (campaign.top(arrivals.all[arrival].stage) + row, col)
+        }
+        CampaignLock::Between(_, to) => {
             let start = campaign.stages[arrivals.all[to].stage].start;
             (start / puzzle.cols, start % puzzle.cols)
         }

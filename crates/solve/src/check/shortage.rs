@@ -13,7 +13,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::terrain::{Given, Terrain, arcs, reached_until};
+use super::terrain::{Granted, Terrain, arcs, reached_until};
 use crate::game::mechanics::Tally;
 use crate::game::memory::{clear, has, set};
 use crate::search::work::{OutOfWork, Work};
@@ -121,7 +121,7 @@ impl<'a> Shortage<'a> {
             self.add_doors_before(node, &mut memory);
             self.terrain.sites[node].doors.iter().for_each(|door| set(&mut memory, door.bit));
         }
-        let reach = self.terrain.flood(Given { memory: &memory, passes, also: node }, work)?;
+        let reach = self.terrain.flood(Granted { memory: &memory, passes, also: node }, work)?;
         Ok((!reach.wins).then_some(reach.memory))
     }
 
@@ -140,7 +140,7 @@ impl<'a> Shortage<'a> {
         let mut passes = vec![false; graph.arcs.len()];
         loop {
             let now =
-                self.terrain.flood(Given { memory: paid, passes: &passes, also: None }, work)?;
+                self.terrain.flood(Granted { memory: paid, passes: &passes, also: None }, work)?;
             if now.wins {
                 return Ok(None);
             }
@@ -194,7 +194,7 @@ impl<'a> Shortage<'a> {
     /// A matching that has no door yet.
     fn keys(&self, paid: &[u64], work: &mut Work) -> Result<Matching, OutOfWork> {
         let at_hand =
-            &self.terrain.flood(Given { memory: paid, passes: &[], also: None }, work)?.memory;
+            &self.terrain.flood(Granted { memory: paid, passes: &[], also: None }, work)?.memory;
         let kinds = &self.terrain.graph.book.item_kinds;
         let mut matching = Matching::default();
         for (kind, item_kind) in kinds.iter().enumerate().filter(|kind| kind.1.can_be_spent()) {

@@ -22,7 +22,7 @@ const WORD_STEPS: usize = 2;
 
 /// What one node wants and gives.
 #[derive(Default)]
-pub(super) struct Site {
+pub(super) struct NodeRules {
     pub doors: Vec<Tally>,
     pub items: Vec<Tally>,
     /// The kinds of item that must be held, and how many.
@@ -34,26 +34,26 @@ pub(super) struct Site {
 
 pub(super) struct Terrain<'a> {
     pub graph: &'a Graph<'a>,
-    pub sites: Vec<Site>,
+    pub sites: Vec<NodeRules>,
     /// The memory in node 0.
     pub memory: &'a [u64],
     pub has_colours: bool,
     /// If it is given, floods are about a trap that this step leads into. They begin at its end.
-    pub entry: Option<Entry>,
+    pub entry: Option<TrapEntry>,
     /// The words of one set of settings. Setting 0 is that of the start.
     words: usize,
 }
 
 /// A step from one node to another.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct TrapEntry {
     pub from: usize,
     pub to: usize,
 }
 
 /// What a flood is to take for granted.
 #[derive(Clone, Copy)]
-pub(super) struct Given<'a> {
+pub(super) struct Granted<'a> {
     /// The memory at the start, with the doors that are open.
     pub memory: &'a [u64],
     /// For each arc, or for none, whether it passes the door that it leads to.
@@ -90,7 +90,7 @@ impl<'a> Terrain<'a> {
         let colour = |bit: usize| colours.iter().position(|&known| known == bit);
         let mut sites = Vec::new();
         for node in &graph.nodes {
-            let mut site = Site::default();
+            let mut site = NodeRules::default();
             for &mechanic in node.mechanics {
                 site.doors.extend(mechanic.price());
                 site.items.extend(mechanic.item());
@@ -120,7 +120,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Floods from the root.
-    pub fn flood(&self, given: Given<'_>, work: &mut Work) -> Result<Reach, OutOfWork> {
+    pub fn flood(&self, given: Granted<'_>, work: &mut Work) -> Result<Reach, OutOfWork> {
         let Self { graph, words, .. } = *self;
         let book = graph.book;
         let len = graph.nodes.len();
@@ -217,7 +217,7 @@ impl<'a> Terrain<'a> {
     ) -> Result<bool, OutOfWork> {
         let all_open = vec![true; self.graph.arcs.len()];
         let possible =
-            self.flood(Given { memory: self.memory, passes: &all_open, also: None }, work)?;
+            self.flood(Granted { memory: self.memory, passes: &all_open, also: None }, work)?;
         let mut graph = Graph {
             book: self.graph.book,
             nodes: self.graph.nodes.clone(),
@@ -228,7 +228,7 @@ impl<'a> Terrain<'a> {
         let mut both_ways = Terrain::new(&graph, self.memory).ok_or(OutOfWork)?;
         // Only what is certain is held: the way home is walked before anything is fetched.
         both_ways.sites.iter_mut().for_each(|site| site.items.clear());
-        let home = both_ways.flood(Given { memory: certain, passes: &[], also: None }, work)?;
+        let home = both_ways.flood(Granted { memory: certain, passes: &[], also: None }, work)?;
         let words = node * self.words..(node + 1) * self.words;
         Ok(home.is_reached[node]
             && words.into_iter().all(|word| possible.settings[word] & !home.settings[word] == 0))

@@ -13,7 +13,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::shortage::Shortage;
-use super::terrain::{Entry, Terrain};
+use super::terrain::{Terrain, TrapEntry};
 use crate::game::mechanics::Tally;
 use crate::search::space::graph::Graph;
 use crate::search::work::{OutOfWork, Work};
@@ -22,7 +22,7 @@ use crate::search::work::{OutOfWork, Work};
 /// after it, and that of `landmarks` in each node.
 pub(super) fn is_ruled_out(
     graph: &Graph<'_>,
-    entry: Entry,
+    entry: TrapEntry,
     certain: &[u64],
     landmarks: &[Vec<u64>],
     work: &mut Work,

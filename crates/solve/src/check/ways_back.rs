@@ -17,7 +17,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::terrain::{Entry, Terrain};
+use super::terrain::{Terrain, TrapEntry};
 use super::traps;
 use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{clear, set};
@@ -92,7 +92,7 @@ pub(super) fn risks(
         {
             continue;
         } else if has_no_switch
-            && traps::is_ruled_out(graph, Entry { from, to }, &certain, &landmarks, work)?
+            && traps::is_ruled_out(graph, TrapEntry { from, to }, &certain, &landmarks, work)?
         {
             risks.has_one_way_steps = true;
             continue;

@@ -11,7 +11,7 @@ use dungeon_level::grid::rules::{Check, Rules};
 
 use super::story::quoted;
 use super::unwinnable::why_unwinnable;
-use crate::check::arrivals::{Arrival, Arrivals, Lock};
+use crate::check::arrivals::{Arrivals, CampaignLock, StageArrival};
 use crate::check::denied;
 use crate::game::campaign::Campaign;
 use crate::search::work::Work;
@@ -67,8 +67,8 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
             (*arrivals.in_stage(stage).first()?, Some(denied(check, &rooms, puzzle.cols)))
         }
         ErrorKind::SoftLock { .. } => match lock? {
-            Lock::Within(arrival, at) => (arrival, Some(raise::soft_lock(at))),
-            Lock::Between(from, to) => {
+            CampaignLock::Within(arrival, at) => (arrival, Some(raise::soft_lock(at))),
+            CampaignLock::Between(from, to) => {
                 let end = dead_end(&arrivals, to);
                 let lacking = shortfall(&arrivals, from, to);
                 let mut words = Vec::new();
@@ -94,7 +94,7 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
         },
         _ => (dead_end(&arrivals, 0), None),
     };
-    let Arrival { stage, ref kept, .. } = arrivals.all[arrival];
+    let StageArrival { stage, ref kept, .. } = arrivals.all[arrival];
     let mut level = blueprint.stages().into_iter().nth(stage)?;
     let mut held = Vec::new();
     for (item, &count) in kept.iter().enumerate() {
