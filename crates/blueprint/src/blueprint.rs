@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::error::{Error, validate};
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Options, Rules, WALL};
+use dungeon_level::grid::rules::{RuleOptions, Rules, WALL};
 
 use crate::name::Name;
 use crate::placed::{Mechanics, Placed, Placement};
@@ -89,7 +89,7 @@ impl Blueprint {
     /// The rules with this level's own start and exits.
     pub(super) fn rules<'a>(&'a self, rules: Rules<'a>) -> Rules<'a> {
         let rules = self.start.map_or(rules, |start| rules.start(start));
-        if self.exits.is_empty() || !Options::of(rules).has_exits {
+        if self.exits.is_empty() || !RuleOptions::of(rules).has_exits {
             rules
         } else {
             rules.exits(&self.exits)
@@ -97,7 +97,7 @@ impl Blueprint {
     }
 
     /// The mechanics in their stored form, which is of use only if no fault is reported.
-    pub(super) fn table(&self, options: &Options, report: &mut dyn FnMut(Error)) -> Vec<u8> {
+    pub(super) fn table(&self, options: &RuleOptions, report: &mut dyn FnMut(Error)) -> Vec<u8> {
         resolve(&self.mechanics, &self.effects, self.cols, options, report)
     }
 
@@ -110,6 +110,6 @@ impl Blueprint {
         let rules = self.rules(rules);
         validate::rooms(&self.effects, self.cols, rules, report);
         self.loot_faults(report);
-        self.table(&Options::of(rules), report);
+        self.table(&RuleOptions::of(rules), report);
     }
 }

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use dungeon_level::error::{Error, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::room::{Grid, RoomWord};
-use dungeon_level::grid::rules::{Options, Rules};
+use dungeon_level::grid::room::{RoomGrid, RoomWord};
+use dungeon_level::grid::rules::{RuleOptions, Rules};
 use dungeon_level::level::Level;
 use dungeon_level::level::LevelData;
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
@@ -23,7 +23,7 @@ pub struct Puzzle {
     pub name: String,
     pub rooms: Vec<u32>,
     pub cols: usize,
-    pub options: Options,
+    pub options: RuleOptions,
     pub table: Vec<u8>,
     /// An amount for each room, or nothing.
     pub loot: Vec<u32>,
@@ -43,11 +43,11 @@ impl Puzzle {
         }
         let rules = blueprint.rules(rules);
         let (rows, cols) = blueprint.shape();
-        validate::sides(rows, cols, Options::of(rules).limits)?;
+        validate::sides(rows, cols, RuleOptions::of(rules).limits)?;
         let mut rooms = vec![0; blueprint.effects.len()];
         validate::lay_out(&blueprint.effects, cols, rules, &mut rooms)?;
         validate::first(|report| blueprint.loot_faults(report))?;
-        let table = validate::first(|report| blueprint.table(&Options::of(rules), report))?;
+        let table = validate::first(|report| blueprint.table(&RuleOptions::of(rules), report))?;
         let tagged = &mut rooms[..];
         let tags = &blueprint.tags[..];
         let mut i = 0;
@@ -59,7 +59,7 @@ impl Puzzle {
             name: blueprint.name.clone(),
             rooms,
             cols,
-            options: Options::of(rules),
+            options: RuleOptions::of(rules),
             table,
             loot: blueprint.loot.clone(),
             required: blueprint.required(),
@@ -72,7 +72,7 @@ impl Puzzle {
         campaign: &CampaignBlueprint,
         rules: Rules<'_>,
     ) -> Result<Self, Error> {
-        let options = Options::of(whole.rules(rules));
+        let options = RuleOptions::of(whole.rules(rules));
         let mut levels = Vec::new();
         for stage in whole.stages() {
             // No corner may stand in for exits that were taken away.
@@ -145,13 +145,13 @@ impl Puzzle {
 
     /// Whether walls alone decide where walks can go, as `classic::reach` assumes.
     pub fn has_plain_walks(&self) -> bool {
-        Options { step_cost: 0, ..self.options }.are_plain()
+        RuleOptions { step_cost: 0, ..self.options }.are_plain()
             && !MechanicTable(&self.table).has_mechanics()
     }
 
-    pub fn grid(&self) -> Grid<'_> {
-        let Options { start, max_hp, .. } = self.options;
-        Grid { rooms: &self.rooms, cols: self.cols, start, max_hp }
+    pub fn grid(&self) -> RoomGrid<'_> {
+        let RuleOptions { start, max_hp, .. } = self.options;
+        RoomGrid { rooms: &self.rooms, cols: self.cols, start, max_hp }
     }
 
     /// The level with a route that is played from `hp`, and with neither needs nor loot.

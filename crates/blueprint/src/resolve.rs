@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::error::{Error, MechanicFault, raise};
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Options, WALL};
+use dungeon_level::grid::rules::{RuleOptions, WALL};
 use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored, StoredPart};
 
 use crate::far_ends::FarEnds;
@@ -39,7 +39,7 @@ struct NameUses {
 struct Resolver<'a> {
     effects: &'a [i32],
     cols: usize,
-    options: &'a Options,
+    options: &'a RuleOptions,
     /// Each name has a number, which is its index in `names` and in `uses`.
     numbers: BTreeMap<&'a Name, usize>,
     names: Vec<&'a Name>,
@@ -55,7 +55,7 @@ pub(crate) fn resolve(
     mechanics: &Mechanics,
     effects: &[i32],
     cols: usize,
-    options: &Options,
+    options: &RuleOptions,
     report: &mut dyn FnMut(Error),
 ) -> Vec<u8> {
     let part_names: Vec<Name> =

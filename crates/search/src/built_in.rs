@@ -9,7 +9,7 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::{DIRECTIONS, Way};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::{Moves, Options};
+use dungeon_level::grid::rules::{Moves, RuleOptions};
 use dungeon_level::level::Level;
 use dungeon_solve::game::campaign::Campaign;
 use dungeon_solve::game::rulebook::Rulebook;
@@ -85,7 +85,7 @@ impl From<Level<'_>> for BuiltInRules {
         let puzzle = Puzzle::of_level(level);
         let moves = puzzle.options.moves;
         let puzzle =
-            Puzzle { options: Options { moves: Moves::FourWay, ..puzzle.options }, ..puzzle };
+            Puzzle { options: RuleOptions { moves: Moves::FourWay, ..puzzle.options }, ..puzzle };
         let mut rules = match Campaign::of(&puzzle) {
             Some(campaign) => Self {
                 stages: (0..campaign.stages.len())

@@ -44,14 +44,14 @@ impl RoomWord {
 
 /// A well-formed level, row by row.
 #[derive(Clone, Copy)]
-pub struct Grid<'a> {
+pub struct RoomGrid<'a> {
     pub rooms: &'a [u32],
     pub cols: usize,
     pub start: Pos,
     pub max_hp: u32,
 }
 
-impl Grid<'_> {
+impl RoomGrid<'_> {
     #[inline]
     pub const fn start_index(&self) -> usize {
         self.start.0 * self.cols + self.start.1

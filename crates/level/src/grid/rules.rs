@@ -116,7 +116,7 @@ pub enum Corners {
 /// The rules but for the exits, which a solved level marks in its rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "`dungeon` does not export it")]
-pub struct Options {
+pub struct RuleOptions {
     pub moves: Moves,
     pub potions: Option<Potions>,
     pub start: Pos,
@@ -129,7 +129,7 @@ pub struct Options {
 }
 
 #[allow(missing_docs, reason = "`dungeon` does not export it")]
-impl Options {
+impl RuleOptions {
     pub const fn of(rules: Rules<'_>) -> Self {
         rules.options
     }
@@ -151,7 +151,7 @@ impl Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Rules<'a> {
-    pub(crate) options: Options,
+    pub(crate) options: RuleOptions,
     pub(crate) exits: Option<ExitList<'a>>,
 }
 
@@ -159,7 +159,7 @@ impl<'a> Rules<'a> {
     /// The classic rules: right and down from the top left to the bottom right, with no cap on
     /// health, under [`Limits::Standard`].
     pub const fn new() -> Self {
-        let options = Options {
+        let options = RuleOptions {
             moves: Moves::RightDown,
             potions: None,
             start: (0, 0),
@@ -175,24 +175,24 @@ impl<'a> Rules<'a> {
 
     /// Sets the steps that a route may take.
     pub const fn moves(self, moves: Moves) -> Self {
-        Self { options: Options { moves, ..self.options }, ..self }
+        Self { options: RuleOptions { moves, ..self.options }, ..self }
     }
 
     /// Says whether potions refill. A level must say if it has one that can be entered twice.
     pub const fn potions(self, potions: Potions) -> Self {
-        Self { options: Options { potions: Some(potions), ..self.options }, ..self }
+        Self { options: RuleOptions { potions: Some(potions), ..self.options }, ..self }
     }
 
     /// Sets the first room of every route.
     pub const fn start(self, start: Pos) -> Self {
-        Self { options: Options { start, ..self.options }, ..self }
+        Self { options: RuleOptions { start, ..self.options }, ..self }
     }
 
     /// Sets the exits. A route ends at the first that it enters.
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
         Self {
             exits: Some(ExitList::Listed(exits)),
-            options: Options { has_exits: true, ..self.options },
+            options: RuleOptions { has_exits: true, ..self.options },
         }
     }
 
@@ -200,35 +200,35 @@ impl<'a> Rules<'a> {
     pub const fn no_exits(self) -> Self {
         Self {
             exits: Some(ExitList::Listed(&[])),
-            options: Options { has_exits: false, ..self.options },
+            options: RuleOptions { has_exits: false, ..self.options },
         }
     }
 
     /// Sets the health that every step takes.
     pub const fn step_cost(self, step_cost: u32) -> Self {
-        Self { options: Options { step_cost, ..self.options }, ..self }
+        Self { options: RuleOptions { step_cost, ..self.options }, ..self }
     }
 
     /// Says whether a diagonal step may pass a wall. By default it may.
     pub const fn cut_corners(self, cut_corners: bool) -> Self {
         let corners = if cut_corners { Corners::Cut } else { Corners::Kept };
-        Self { options: Options { corners, ..self.options }, ..self }
+        Self { options: RuleOptions { corners, ..self.options }, ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
     pub const fn max_hp(self, max_hp: u32) -> Self {
-        Self { options: Options { max_hp, ..self.options }, ..self }
+        Self { options: RuleOptions { max_hp, ..self.options }, ..self }
     }
 
     /// Sets how large the level and its effects may be.
     pub const fn limits(self, limits: Limits) -> Self {
-        Self { options: Options { limits, ..self.options }, ..self }
+        Self { options: RuleOptions { limits, ..self.options }, ..self }
     }
 
     /// Sets how many steps each search may take.
     /// The default is 400 million. Running out is an error, never an approximate answer.
     pub const fn work_limit(self, work_limit: u64) -> Self {
-        Self { options: Options { work_limit, ..self.options }, ..self }
+        Self { options: RuleOptions { work_limit, ..self.options }, ..self }
     }
 
     /// The steps that a route may take.
@@ -272,5 +272,5 @@ impl Default for Rules<'_> {
 
 /// The rules with no diagonal step between two walls. A step may still pass one.
 pub const fn without_squeezing(rules: Rules<'_>) -> Rules<'_> {
-    Rules { options: Options { corners: Corners::CutOneSide, ..rules.options }, ..rules }
+    Rules { options: RuleOptions { corners: Corners::CutOneSide, ..rules.options }, ..rules }
 }

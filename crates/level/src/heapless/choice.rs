@@ -1,6 +1,6 @@
 //! Which solver a level gets. The preconditions of every fast solver stand here and nowhere else.
 
-use crate::grid::rules::{Moves, Options, Potions};
+use crate::grid::rules::{Moves, Potions, RuleOptions};
 use crate::mechanic::stored::MechanicTable;
 
 pub enum Solver {
@@ -15,7 +15,7 @@ pub enum Solver {
 }
 
 impl Solver {
-    pub const fn choose(options: &Options, mechanics: MechanicTable<'_>) -> Self {
+    pub const fn choose(options: &RuleOptions, mechanics: MechanicTable<'_>) -> Self {
         match (options.moves, options.potions) {
             _ if !options.are_plain() || mechanics.has_mechanics() => Self::General,
             (Moves::RightDown, _) => Self::RightDown,

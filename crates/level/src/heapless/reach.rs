@@ -6,7 +6,7 @@
 use crate::error::{Error, ErrorKind};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Moves, Options};
+use crate::grid::rules::{Moves, RuleOptions};
 use crate::grid::unrolled::each_index;
 
 /// Set in each room that some walk enters.
@@ -18,7 +18,7 @@ const NONE: usize = (u32::MAX >> SHIFT) as usize;
 
 /// Marks the rooms that some walk from the start enters, in a level that has exits, no mechanics and
 /// no diagonal steps.
-pub const fn flood(rooms: &mut [u32], cols: usize, options: &Options) {
+pub const fn flood(rooms: &mut [u32], cols: usize, options: &RuleOptions) {
     let turns_back = match options.moves {
         Moves::RightDown => false,
         Moves::FourWay | Moves::EightWay => true,
@@ -48,7 +48,7 @@ pub const fn flood(rooms: &mut [u32], cols: usize, options: &Options) {
 }
 
 /// Tells walls from a low cap in a level with no winning route.
-pub const fn why_unwinnable(rooms: &mut [u32], cols: usize, options: &Options) -> Error {
+pub const fn why_unwinnable(rooms: &mut [u32], cols: usize, options: &RuleOptions) -> Error {
     flood(rooms, cols, options);
     match walled_off(rooms, cols) {
         Some(error) => error,

@@ -16,7 +16,7 @@
 //! The solver works in buffers that its caller gives, so const code and code with a heap share it.
 //! Its loops over all rooms avoid calls, since const evaluation allows only so many.
 
-use crate::grid::room::{Grid, NO_NEED, RoomWord, STEP_BITS, health_after};
+use crate::grid::room::{NO_NEED, RoomGrid, RoomWord, STEP_BITS, health_after};
 use crate::grid::unrolled::each_index;
 use crate::level::stored_route::{PACE, PACE_LEN, opposite};
 
@@ -65,7 +65,7 @@ impl RoomNotes {
 /// A level and the solver's buffers. `notes`, `heap` and `needs` have one entry for each room, and
 /// `notes` must begin as all [`RoomNotes::BLANK`].
 pub struct Refill<'a> {
-    pub grid: Grid<'a>,
+    pub grid: RoomGrid<'a>,
     pub notes: &'a mut [RoomNotes],
     pub heap: &'a mut [u128],
     pub needs: &'a mut [u32],
@@ -127,7 +127,7 @@ impl Refill<'_> {
     /// Fills in each room's `ways`.
     const fn find_sources(&mut self) {
         const WALL: u32 = RoomWord::WALL;
-        let Grid { rooms, cols, max_hp, .. } = self.grid;
+        let RoomGrid { rooms, cols, max_hp, .. } = self.grid;
         let mut room = 0;
         let len = rooms.len();
         while room < len {
@@ -151,7 +151,7 @@ impl Refill<'_> {
     /// Dijkstra backwards from the sources, on `(2·need + effect, steps)`. It fills in the needs,
     /// and one of the two headings.
     const fn spread(&mut self, heading: usize) {
-        let Grid { rooms, max_hp, .. } = self.grid;
+        let RoomGrid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
         let notes = &mut *self.notes;
         let heap = &mut *self.heap;
@@ -242,7 +242,7 @@ impl Refill<'_> {
     /// its `link` towards an exit. The other pumps are sources no longer. Gives whether all are
     /// useful.
     const fn link(&mut self) -> bool {
-        let Grid { rooms, max_hp, .. } = self.grid;
+        let RoomGrid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
         let notes = &mut *self.notes;
         let linked = &mut *self.heap;
@@ -315,7 +315,7 @@ impl Refill<'_> {
     /// For steps from a room that full health survives, gives `(need, sum, ceiling)`. `need` is the
     /// least health that survives them, and they turn a health `hp` into `min(hp + sum, ceiling)`.
     const fn score(&self, mut room: usize, steps: &[u8]) -> (i64, i64, i64) {
-        let Grid { rooms, max_hp, .. } = self.grid;
+        let RoomGrid { rooms, max_hp, .. } = self.grid;
         let offsets = self.offsets();
         let mut need = 1;
         let mut sum = 0;

@@ -5,12 +5,12 @@
 //! A need above `max_hp` is no need at all: no potion before it can supply that much.
 
 use crate::grid::direction::{DOWN, RIGHT};
-use crate::grid::room::{Grid, NO_NEED, RoomWord};
+use crate::grid::room::{NO_NEED, RoomGrid, RoomWord};
 
 /// Fills in `needs`, which must be all [`NO_NEED`]. It makes no call for a room, since const
 /// evaluation allows only so many, and each costs more than the rest.
-pub const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
-    let Grid { rooms, cols, max_hp, .. } = grid;
+pub const fn fill_needs(grid: RoomGrid<'_>, needs: &mut [u32]) {
+    let RoomGrid { rooms, cols, max_hp, .. } = grid;
     let mut i = needs.len();
     let last_row = needs.len() - cols;
     while i > 0 {
@@ -40,7 +40,7 @@ pub const fn fill_needs(grid: Grid<'_>, needs: &mut [u32]) {
 }
 
 /// Writes the moves from a start that has a need, and counts them. They are fewer than the rooms.
-pub const fn trace(grid: Grid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
+pub const fn trace(grid: RoomGrid<'_>, needs: &[u32], moves: &mut [u8]) -> usize {
     let mut i = grid.start_index();
     let mut len = 0;
     while !RoomWord(grid.rooms[i]).is_exit() {

@@ -5,7 +5,7 @@
 
 use crate::grid::direction::OFFSETS;
 use crate::grid::per_room::word;
-use crate::grid::room::{Grid, NO_NEED, RoomWord, health_after};
+use crate::grid::room::{NO_NEED, RoomGrid, RoomWord, health_after};
 use crate::grid::rules::Moves;
 use crate::level::stored_route::{PACE, PACE_LEN};
 
@@ -33,7 +33,7 @@ pub enum Outcome {
 
 /// Looks for a route from the start's need that is shorter than the `known` one.
 pub const fn search(
-    grid: Grid<'_>,
+    grid: RoomGrid<'_>,
     moves: Moves,
     needs: &[u32],
     known: &[u8],
@@ -90,11 +90,11 @@ pub const fn search(
     Outcome::AlreadyShortest
 }
 
-const fn enter(grid: Grid<'_>, hp: u32, room: usize) -> u32 {
+const fn enter(grid: RoomGrid<'_>, hp: u32, room: usize) -> u32 {
     health_after(hp as i64, RoomWord(grid.rooms[room]).effect(), grid.max_hp as i64) as u32
 }
 
-const fn beside(grid: Grid<'_>, room: usize, direction: usize) -> Option<usize> {
+const fn beside(grid: RoomGrid<'_>, room: usize, direction: usize) -> Option<usize> {
     let row = (room / grid.cols).wrapping_add_signed(OFFSETS[direction].0);
     let col = (room % grid.cols).wrapping_add_signed(OFFSETS[direction].1);
     if row < grid.rooms.len() / grid.cols && col < grid.cols {

@@ -5,8 +5,8 @@ use core::fmt;
 use crate::error::validate::{self, attempt};
 use crate::error::{Error, ErrorKind};
 use crate::grid::per_room::PerRoom;
-use crate::grid::room::{Grid, NO_NEED};
-use crate::grid::rules::{Options, Rules};
+use crate::grid::room::{NO_NEED, RoomGrid};
+use crate::grid::rules::{RuleOptions, Rules};
 use crate::heapless::choice::Solver;
 use crate::heapless::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
 use crate::heapless::shortest::{self, Outcome};
@@ -83,7 +83,7 @@ pub struct Solution<const R: usize, const C: usize> {
     few_moves: [u8; FEW_MOVES],
     move_count: usize,
     min_hp: u32,
-    options: Options,
+    options: RuleOptions,
 }
 
 #[derive(Clone)]
@@ -135,8 +135,8 @@ impl<const R: usize, const C: usize> Solution<R, C> {
         else {
             return;
         };
-        let Options { start, max_hp, moves, .. } = self.options;
-        let grid = Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
+        let RuleOptions { start, max_hp, moves, .. } = self.options;
+        let grid = RoomGrid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
         let mut shorter = [0; shortest::MOST];
         if (moves.can_return() || grid.has_several_exits())
             && let Outcome::Shorter(steps) =
@@ -161,8 +161,8 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     #[inline]
     const fn right_and_down(&mut self) {
         let RouteStorage::Needs { needs, moves } = &mut self.storage else { return };
-        let Options { start, max_hp, .. } = self.options;
-        let grid = Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
+        let RuleOptions { start, max_hp, .. } = self.options;
+        let grid = RoomGrid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
         right_down::fill_needs(grid, needs.as_flattened_mut());
         self.min_hp = needs[start.0][start.1];
         if self.min_hp != NO_NEED {
@@ -175,13 +175,13 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     #[inline(never)]
     const fn four_ways(&mut self) {
         let RouteStorage::Needs { needs, .. } = &mut self.storage else { return };
-        let Options { start, max_hp, .. } = self.options;
+        let RuleOptions { start, max_hp, .. } = self.options;
         let notes = &mut [[RoomNotes::BLANK; C]; R];
         let heap = &mut [[0; C]; R];
         let mut route = [[[0; MOVES_PER_ROOM]; C]; R];
         let bytes = route.as_flattened_mut().as_flattened_mut();
         let mut solver = Refill {
-            grid: Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp },
+            grid: RoomGrid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp },
             notes: notes.as_flattened_mut(),
             heap: heap.as_flattened_mut(),
             needs: needs.as_flattened_mut(),

@@ -16,7 +16,7 @@ use crate::grid::exits::{ExitList, Exits};
 use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Options, Rules};
+use crate::grid::rules::{RuleOptions, Rules};
 use crate::mechanic::stored::MechanicTable;
 
 /// A level that is known to be winnable, with its least health and a route.
@@ -52,7 +52,7 @@ pub struct LevelData<'a> {
     pub name: &'a str,
     pub rows: usize,
     pub cols: usize,
-    pub options: Options,
+    pub options: RuleOptions,
     pub min_hp: u32,
     pub rooms: PerRoom<'a>,
     pub table: MechanicTable<'a>,

@@ -5,7 +5,7 @@
 
 use super::{Level, LevelData, StoredLoot};
 use crate::grid::per_room::{PerRoom, word};
-use crate::grid::rules::{Corners, Limits, Moves, Options, Potions};
+use crate::grid::rules::{Corners, Limits, Moves, Potions, RuleOptions};
 use crate::mechanic::stored::MechanicTable;
 
 /// Reads what `pack` wrote.
@@ -55,9 +55,9 @@ impl<'a> Unpacker<'a> {
         self.word() as u64 | (self.word() as u64) << 32
     }
 
-    const fn options(&mut self) -> Options {
+    const fn options(&mut self) -> RuleOptions {
         let choices = self.take(5);
-        Options {
+        RuleOptions {
             moves: [Moves::RightDown, Moves::FourWay, Moves::EightWay][choices[0] as usize],
             potions: [None, Some(Potions::Refill), Some(Potions::Once)][choices[1] as usize],
             limits: [Limits::Standard, Limits::Large][choices[2] as usize],

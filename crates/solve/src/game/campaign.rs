@@ -8,7 +8,7 @@ use core::ops::Range;
 use dungeon_blueprint::joined_table;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::Options;
+use dungeon_level::grid::rules::RuleOptions;
 use dungeon_level::mechanic::stored::{MechanicTable, STAGES, Stored};
 
 use super::rulebook::Rulebook;
@@ -169,7 +169,7 @@ impl<'a> Campaign<'a> {
             name: self.name(stage).into(),
             rooms: rooms[own.clone()].to_vec(),
             cols: *cols,
-            options: Options { start: ((start - own.start) / cols, start % cols), ..*options },
+            options: RuleOptions { start: ((start - own.start) / cols, start % cols), ..*options },
             table: joined_table::of_stage(table, own.clone(), *first_bit, &carried),
             loot: Vec::new(),
             required,

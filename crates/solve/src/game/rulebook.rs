@@ -10,7 +10,7 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::{Corners, Options, Potions};
+use dungeon_level::grid::rules::{Corners, Potions, RuleOptions};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
 use super::mechanics::{Demand, Fixture, Traits, enter, relief, unmet};
@@ -45,7 +45,7 @@ pub struct Rulebook {
     /// What each room adds on every entry.
     pub effects: Vec<i32>,
     pub cols: usize,
-    pub options: Options,
+    pub options: RuleOptions,
     /// For each room its index in `contents`, of which the first is empty.
     pub index: Vec<u32>,
     pub contents: Vec<Contents>,
@@ -79,7 +79,7 @@ impl Rulebook {
     pub fn new(
         rooms: Vec<u32>,
         cols: usize,
-        options: Options,
+        options: RuleOptions,
         table: MechanicTable<'_>,
         loot: &[u32],
     ) -> Self {

@@ -9,7 +9,7 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::{Check, Options, Rules};
+use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
 use dungeon_level::level::{Level, LevelData, StoredLoot};
 
 use super::builder::{Layout, slices};
@@ -68,7 +68,7 @@ impl Layout {
 /// When the level is not well formed or cannot be won, or the search over one-time potions
 /// reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
 pub fn solve_rows(rows: &[impl AsRef<[i32]>], rules: Rules<'_>) -> Result<LevelBuf, Error> {
-    Layout::from_slices(&slices(rows), Options::of(rules).limits).solve(rules)
+    Layout::from_slices(&slices(rows), RuleOptions::of(rules).limits).solve(rules)
 }
 
 /// Searches until the aim is met.
@@ -111,7 +111,7 @@ pub fn with_richest_of(level: LevelBuf, other: LevelBuf) -> LevelBuf {
 ///
 /// When `hp` is outside `min_hp..=max_hp`.
 pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
-    let Options { max_hp, .. } = puzzle.options;
+    let RuleOptions { max_hp, .. } = puzzle.options;
     let hp = hp.unwrap_or(min_hp);
     if (min_hp..=max_hp).contains(&hp) {
         Ok(hp)

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::Error;
 use dungeon_level::error::raise;
-use dungeon_level::grid::room::{Grid, NO_NEED};
+use dungeon_level::grid::room::{NO_NEED, RoomGrid};
 use dungeon_level::heapless::choice::Solver;
 use dungeon_level::heapless::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
 use dungeon_level::heapless::right_down;
@@ -87,13 +87,13 @@ pub(crate) fn richest(
     }
 }
 
-fn right_down_needs(grid: Grid<'_>) -> Vec<u32> {
+fn right_down_needs(grid: RoomGrid<'_>) -> Vec<u32> {
     let mut needs = vec![NO_NEED; grid.rooms.len()];
     right_down::fill_needs(grid, &mut needs);
     needs
 }
 
-fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
+fn right_and_down(grid: RoomGrid<'_>) -> Option<Answer> {
     let needs = right_down_needs(grid);
     let min_hp = needs[grid.start_index()];
     (min_hp != NO_NEED).then(|| {
@@ -104,7 +104,7 @@ fn right_and_down(grid: Grid<'_>) -> Option<Answer> {
     })
 }
 
-fn refilling(grid: Grid<'_>) -> Option<Answer> {
+fn refilling(grid: RoomGrid<'_>) -> Option<Answer> {
     let len = grid.rooms.len();
     let mut needs = vec![NO_NEED; len];
     let mut moves = vec![0; MOVES_PER_ROOM * len];

@@ -9,7 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::direction::{DOWN, RIGHT};
-use dungeon_level::grid::room::{Grid, NO_NEED, RoomWord, health_after, need_before};
+use dungeon_level::grid::room::{NO_NEED, RoomGrid, RoomWord, health_after, need_before};
 
 use super::work::Work;
 
@@ -41,7 +41,7 @@ struct State {
 /// Improves on a winning `route`. Gives the greatest total of loot and its moves, or at the work
 /// limit the bounds on that total.
 pub(crate) fn richest(
-    grid: Grid<'_>,
+    grid: RoomGrid<'_>,
     needs: &[u32],
     route: &[u8],
     loot: &[u32],
@@ -132,7 +132,7 @@ fn stride(direction: u8, cols: usize) -> usize {
 }
 
 /// The richest way on from each room, filled in backwards from the exits.
-fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
+fn look_ahead(grid: RoomGrid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
     const NOTHING: Ahead = Ahead { loot: -1, need: 0, direction: RIGHT };
     let cols = grid.cols;
     let max_hp = grid.max_hp as i64;
@@ -164,7 +164,7 @@ fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
 /// The moves of the route that follows a state's parents from the start to the room `end`, and the
 /// richest way on from there to an exit.
 fn retrace(
-    grid: Grid<'_>,
+    grid: RoomGrid<'_>,
     ahead: &[Ahead],
     states: &[State],
     (mut state, end): (usize, usize),

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::edit::{Change, changes};
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::Options;
+use dungeon_level::grid::rules::RuleOptions;
 
 use super::judge::{Judge, Remedy};
 use super::walls::first_distinct;
@@ -24,7 +24,7 @@ pub(super) fn ease(
     most_hp: u32,
 ) -> Option<Remedy> {
     let blueprint = judge.blueprint;
-    let limit = Options::of(judge.rules).limits.max_effect();
+    let limit = RuleOptions::of(judge.rules).limits.max_effect();
     let effect = |at: Pos| blueprint.strongest_effect(at).0;
     let mut sets: Vec<Vec<Pos>> =
         strongest(route, &|at| -1 - effect(at)).into_iter().map(|at| vec![at]).collect();
@@ -56,7 +56,7 @@ pub(super) fn ease(
 /// Makes a level harder, in one room of its best `route` that hurts already.
 pub(super) fn harden(judge: &mut Judge<'_>, route: &[Pos], least_hp: u32) -> Option<Remedy> {
     let blueprint = judge.blueprint;
-    let limit = Options::of(judge.rules).limits.max_effect();
+    let limit = RuleOptions::of(judge.rules).limits.max_effect();
     let effect = |at: Pos| blueprint.strongest_effect(at).0;
     let is_too_easy = Requirement::Health(1, least_hp - 1);
     strongest(route, &|at| -effect(at)).into_iter().find_map(|room| {
@@ -90,7 +90,7 @@ fn least(
     // Several rooms share the change evenly, before each is trimmed alone.
     let mut too_little = 0;
     let mut enough =
-        if changes.len() > 1 { Options::of(judge.rules).limits.max_effect() } else { 0 };
+        if changes.len() > 1 { RuleOptions::of(judge.rules).limits.max_effect() } else { 0 };
     while too_little + 1 < enough {
         let most = too_little.midpoint(enough);
         let cut = |change: &Change| match *change {

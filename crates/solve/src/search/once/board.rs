@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::room::{Grid, RoomWord, need_before};
+use dungeon_level::grid::room::{RoomGrid, RoomWord, need_before};
 use dungeon_level::level::stored_route::{DIRECTION, SPENT};
 
 /// A *cell* is an index into `rooms`. One column of wall serves as both the left and right frame.
@@ -16,7 +16,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub fn new(grid: Grid<'_>) -> Self {
+    pub fn new(grid: RoomGrid<'_>) -> Self {
         let width = grid.cols + 1;
         let mut rooms = vec![RoomWord::WALL; (grid.rooms.len() / grid.cols + 2) * width];
         for (framed, row) in rooms[width..].chunks_mut(width).zip(grid.rooms.chunks(grid.cols)) {
