@@ -20,7 +20,7 @@ use board::Board;
 use bounds::PlanBounds;
 use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::{RoomWord, need_before};
-use dungeon_level::level::stored_route::{Hop, Move, MoveReader, SPENT};
+use dungeon_level::level::stored_route::{Hop, MoveReader, SPENT, StoredMove};
 use stops::{NEVER, Stops};
 
 use super::answer::{Aim, Answer};
@@ -36,7 +36,7 @@ pub(crate) fn solve(
     work: &mut Work,
 ) -> Result<Option<Answer>, (u32, Option<u32>)> {
     let steps = MoveReader(&refilled.moves).moves().filter_map(|stored| match stored {
-        Move::Hop(Hop { way: Way::Step(direction), .. }) => Some(direction as u8),
+        StoredMove::Hop(Hop { way: Way::Step(direction), .. }) => Some(direction as u8),
         _ => None,
     });
     let first = play(board, steps.collect());
