@@ -23,6 +23,8 @@ use crate::search::work::Work;
 pub(super) const MENDING: u64 = 120_000_000;
 /// More rooms than this are no advice.
 const MOST_ROOMS: usize = 24;
+/// The most rooms that are cleared at once, before some are put back.
+const MOST_CLEARED: usize = 512;
 
 /// The rooms to clear in reading order, and whether it is proven that no fewer would do. `route` is the
 /// best route of a level that is too hard, or the last steps into a soft lock.
@@ -45,9 +47,12 @@ pub(super) fn rooms_to_clear(
 /// For each room, whether it can be cleared and lose nothing that a player would miss.
 fn may_clear(blueprint: &Blueprint) -> Vec<bool> {
     let Blueprint { cols, effects, mechanics, .. } = blueprint;
-    let is_drawn = |at| mechanics.parts.is_empty() || mechanics.parts.iter().any(|it| it.holds(at));
-    let mut may_clear: Vec<bool> =
-        (0..effects.len()).map(|room| is_drawn((room / cols, room % cols))).collect();
+    let mut may_clear = vec![mechanics.parts.is_empty(); effects.len()];
+    for part in &mechanics.parts {
+        for row in part.first.0..part.first.0 + part.shape.0 {
+            may_clear[row * cols + part.first.1..][..part.shape.1].fill(true);
+        }
+    }
     for placed in mechanics.placed.iter().filter(|placed| !placed.mechanic.only_hinders()) {
         for at in placed.rooms.iter().chain([&placed.spot]) {
             may_clear[at.0 * cols + at.1] = false;
@@ -87,16 +92,19 @@ impl Mender<'_, '_> {
     }
 
     fn few_rooms(&mut self, route: &[Pos]) -> Option<Vec<usize>> {
-        let mut obstacles = self.obstacles(route);
-        let doublings = 0..=obstacles.len().next_power_of_two().ilog2();
+        let obstacles = self.obstacles(route);
+        let doublings = 0..=obstacles.len().min(MOST_CLEARED).next_power_of_two().ilog2();
         let enough = doublings
             .map(|power| &obstacles[..obstacles.len().min(1 << power)])
             .find(|rooms| self.mends(rooms));
         let needed = enough.map(|rooms| self.put_back(rooms.to_vec()));
+        let needed = needed.filter(|rooms| rooms.len() <= MOST_ROOMS);
         let count = needed.as_ref().map_or(usize::MAX, Vec::len);
 
-        obstacles.sort_by_key(|room| !needed.iter().flatten().any(|needed| needed == room));
-        let obstacles = &obstacles;
+        // A smaller set is likeliest to have one of the rooms that were needed.
+        let likely = needed.clone().unwrap_or_default();
+        let others = obstacles.iter().filter(|room| !likely.contains(room));
+        let obstacles: &Vec<usize> = &likely.iter().chain(others).copied().collect();
         let singles = obstacles.iter().map(|&room| vec![room]);
         let pairs = obstacles.iter().enumerate().flat_map(|(index, &first)| {
             obstacles[index + 1..].iter().map(move |&second| vec![first, second])
@@ -108,7 +116,7 @@ impl Mender<'_, '_> {
                 break;
             }
         }
-        needed.filter(|rooms| rooms.len() <= MOST_ROOMS)
+        needed
     }
 
     /// Puts back each of the cleared rooms that need not go: from the last, and in ever smaller runs.
@@ -130,11 +138,12 @@ impl Mender<'_, '_> {
     fn obstacles(&mut self, route: &[Pos]) -> Vec<usize> {
         let book = self.book;
         let is_health = matches!(self.judge.requirement, Requirement::Health(..));
-        let in_the_way = match self.judge.requirement.clone() {
+        let mut in_the_way = match self.judge.requirement.clone() {
             Requirement::Way => self.way_on(&[book.start()]),
             Requirement::NoLock(walk) => self.way_on(&walk),
             Requirement::Health(..) | Requirement::Entered(_) => Vec::new(),
         };
+        in_the_way.sort_unstable();
         let mut is_on_route = vec![false; book.rooms.len()];
         route.iter().for_each(|at| is_on_route[at.0 * book.cols + at.1] = true);
         let rank = |room: usize| {
@@ -145,7 +154,7 @@ impl Mender<'_, '_> {
             match self.open_sides(room) {
                 _ if !self.may_clear[room] => None,
                 _ if is_locked && is_on_route[room] && !is_health => Some((0, 0)),
-                _ if in_the_way.contains(&room) => Some((1, 0)),
+                _ if in_the_way.binary_search(&room).is_ok() => Some((1, 0)),
                 _ if is_health && effect < 0 => Some((3 - u8::from(is_on_route[room]), effect)),
                 _ if is_locked => Some((4, 0)),
                 0 => None,
