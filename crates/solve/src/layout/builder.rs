@@ -9,10 +9,7 @@ use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Limits, Rules, WALL};
 
-/// Asks each row for its slice once, so that what is checked is also what is read.
-pub(super) fn slices<T>(rows: &[impl AsRef<[T]>]) -> Vec<&[T]> {
-    rows.iter().map(AsRef::as_ref).collect()
-}
+use super::slices::{rectangle, slices};
 
 /// A level that is being built at run time, with a method for each meaning of a legend. No method
 /// panics: the first wrong call is what [`solve`](Self::solve) returns.
@@ -50,8 +47,7 @@ impl Layout {
     }
 
     pub(crate) fn from_slices(rows: &[&[i32]], limits: Limits) -> Self {
-        let lengths: Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
-        match validate::first(|report| validate::shape(&lengths, limits, report)) {
+        match rectangle(rows, limits) {
             Ok(cols) => Self::of_effects(cols, rows.concat()),
             Err(fault) => Self::failed(fault),
         }

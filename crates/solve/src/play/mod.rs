@@ -4,7 +4,6 @@ pub(crate) mod event;
 pub(crate) mod refusal;
 pub(crate) mod snapshot;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -63,7 +62,7 @@ pub type OwnedPlay = Play<'static>;
 #[derive(Clone, Debug)]
 enum HeldLevel<'a> {
     Borrowed(Level<'a>),
-    Owned(Box<LevelBuf>),
+    Owned(LevelBuf),
 }
 
 impl HeldLevel<'_> {
@@ -95,7 +94,7 @@ impl<'a> Play<'a> {
     /// ```
     #[must_use]
     pub fn owning(level: LevelBuf, hp: u32) -> Self {
-        Self::begin(HeldLevel::Owned(Box::new(level)), hp)
+        Self::begin(HeldLevel::Owned(level), hp)
     }
 
     fn begin(level: HeldLevel<'a>, hp: u32) -> Self {
