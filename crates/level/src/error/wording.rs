@@ -142,7 +142,7 @@ pub const fn describe_effect(effect: &str, at: Option<Pos>, limits: Limits) -> M
     message
 }
 
-/// The same for an amount of loot.
+/// Words an amount of loot out of range that fits no [`ErrorKind`].
 pub const fn describe_loot(amount: &str, at: Option<Pos>) -> Message {
     let mut message = Message::new();
     loot_range(message.text("loot ").text(amount), at);

@@ -216,7 +216,7 @@ fn fetch_and_open(
     Ok(walker.places)
 }
 
-/// The same where switches must be set on the way, which takes a search for each door.
+/// A walk from the start through some doors, in a level with switches. It takes a search for each door.
 fn search_through(
     book: &Rulebook,
     memory: &[u64],

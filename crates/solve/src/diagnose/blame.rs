@@ -24,7 +24,7 @@ pub struct Blame {
     pub blueprint: Blueprint,
     /// Its error, in its own positions.
     pub error: Error,
-    /// The words that lead up to that error's.
+    /// The words that go before the error's message.
     pub lead: String,
     /// What the player has of the kept items, or nothing if none are of use.
     pub note: String,
@@ -128,7 +128,8 @@ fn dead_end(arrivals: &Arrivals<'_>, from: usize) -> usize {
     layer.into_iter().max_by_key(|&arrival| &arrivals.all[arrival].kept).unwrap_or(from)
 }
 
-/// The kept items that one who goes from an arrival to a lost one lacks, beside one who can still win.
+/// The kept items that a player lacks in the lost arrival `to`, compared with a player who leaves `from`
+/// and can still win.
 fn shortfall(arrivals: &Arrivals<'_>, from: usize, to: usize) -> Vec<usize> {
     let lost = &arrivals.all[to].kept;
     let lacking = |&next: &usize| -> Vec<usize> {

@@ -157,8 +157,8 @@ impl<'a> Reachable<'a> {
         opening(self.book, &self.reached, rooms, &|room| !RoomWord(self.book.rooms[room]).is_wall())
     }
 
-    /// The first thing in the way. A lock is not that if a one-way room keeps the player from its
-    /// key, or from the key of a lock before its key.
+    /// The first thing in the way. If a one-way room keeps the player from a lock's key, or from the
+    /// key of an earlier lock, then that room is blamed in place of the lock.
     pub fn first_obstacle(&self) -> Obstacle {
         let obstacle = self.obstacle();
         let Obstacle::Shut(mut room) = obstacle else { return obstacle };
@@ -175,7 +175,7 @@ impl<'a> Reachable<'a> {
         Obstacle::Shut(room)
     }
 
-    /// The first thing on the way to a win that has the fewest such things.
+    /// The first obstacle on that way to a win which has the fewest obstacles.
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
         let goal = self.items().into_iter().find(|item| {

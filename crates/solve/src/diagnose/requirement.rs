@@ -22,7 +22,7 @@ pub(crate) enum Requirement {
     Way,
     /// A `min_hp` from the first of these to the second.
     Health(u32, u32),
-    /// No soft lock. This walk leads into one.
+    /// No soft lock. The places are those of a walk into the soft lock that the level has now.
     NoLock(Vec<usize>),
     /// A walk that wins, and none that wins without entering one of these rooms.
     Entered(Vec<usize>),

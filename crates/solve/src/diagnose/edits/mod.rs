@@ -49,7 +49,8 @@ impl<'a> Editor<'a> {
         Self { may_open: walls::may_open(judge.blueprint), judge, book, remedies: Vec::new() }
     }
 
-    /// Keeps the best of some proposals. Where they change no ways, the first sound one is as good as any.
+    /// Keeps the best of some proposals. Unless they change where the player can walk, the first sound
+    /// proposal is as good as any.
     fn keep_best(&mut self, proposals: &[Proposal], changes_ways: bool) {
         let least_idle =
             self.remedies.iter().map(|remedy| remedy.merit.idle_locks).min().unwrap_or(0);
@@ -156,7 +157,8 @@ impl<'a> Editor<'a> {
         None
     }
 
-    /// Looks for effects to change along the best `route`. Clearing the rooms of `enough` is known to do.
+    /// Looks for effects to change along the best `route`. Clearing the rooms of `enough` is known
+    /// to remove the error.
     pub fn change_effects(&mut self, route: &[Pos], enough: &[Pos], is_too_hard: bool) {
         let Requirement::Health(least, most) = self.judge.requirement else { return };
         self.remedies.extend(if is_too_hard {
