@@ -1,6 +1,6 @@
 //! The rules under which a level is played.
 
-use super::exits::{ExitList, Exits};
+use super::exits::ExitList;
 use super::pos::Pos;
 
 pub use dungeon_core::WALL;
@@ -35,13 +35,11 @@ impl Moves {
             Self::EightWay => 8,
         }
     }
+
     /// Whether a walk can come back to a room that it has left.
     #[doc(hidden)]
     pub const fn can_return(self) -> bool {
-        match self {
-            Self::RightDown => false,
-            Self::FourWay | Self::EightWay => true,
-        }
+        !matches!(self, Self::RightDown)
     }
 }
 
@@ -107,7 +105,7 @@ pub enum Check {
 
 /// Which diagonal steps may pass a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub enum Corners {
     Cut,
     /// A step may pass one wall, but not go between two.
@@ -117,8 +115,8 @@ pub enum Corners {
 
 /// The rules but for the exits, which a solved level marks in its rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(hidden)]
-pub struct Options {
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
+pub struct RuleOptions {
     pub moves: Moves,
     pub potions: Option<Potions>,
     pub start: Pos,
@@ -130,17 +128,15 @@ pub struct Options {
     pub has_exits: bool,
 }
 
-#[doc(hidden)]
-impl Options {
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
+impl RuleOptions {
     pub const fn of(rules: Rules<'_>) -> Self {
         rules.options
     }
+
     /// Whether steps are straight and free, and lead to an exit, as the fast solvers need.
     pub const fn are_plain(&self) -> bool {
-        let is_straight = match self.moves {
-            Moves::RightDown | Moves::FourWay => true,
-            Moves::EightWay => false,
-        };
+        let is_straight = matches!(self.moves, Moves::RightDown | Moves::FourWay);
         is_straight && self.step_cost == 0 && self.has_exits
     }
 }
@@ -155,7 +151,7 @@ impl Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Rules<'a> {
-    pub(crate) options: Options,
+    pub(crate) options: RuleOptions,
     pub(crate) exits: Option<ExitList<'a>>,
 }
 
@@ -163,7 +159,7 @@ impl<'a> Rules<'a> {
     /// The classic rules: right and down from the top left to the bottom right, with no cap on
     /// health, under [`Limits::Standard`].
     pub const fn new() -> Self {
-        let options = Options {
+        let options = RuleOptions {
             moves: Moves::RightDown,
             potions: None,
             start: (0, 0),
@@ -179,24 +175,24 @@ impl<'a> Rules<'a> {
 
     /// Sets the steps that a route may take.
     pub const fn moves(self, moves: Moves) -> Self {
-        Self { options: Options { moves, ..self.options }, ..self }
+        Self { options: RuleOptions { moves, ..self.options }, ..self }
     }
 
     /// Says whether potions refill. A level must say if it has one that can be entered twice.
     pub const fn potions(self, potions: Potions) -> Self {
-        Self { options: Options { potions: Some(potions), ..self.options }, ..self }
+        Self { options: RuleOptions { potions: Some(potions), ..self.options }, ..self }
     }
 
     /// Sets the first room of every route.
     pub const fn start(self, start: Pos) -> Self {
-        Self { options: Options { start, ..self.options }, ..self }
+        Self { options: RuleOptions { start, ..self.options }, ..self }
     }
 
     /// Sets the exits. A route ends at the first that it enters.
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
         Self {
             exits: Some(ExitList::Listed(exits)),
-            options: Options { has_exits: true, ..self.options },
+            options: RuleOptions { has_exits: true, ..self.options },
         }
     }
 
@@ -204,35 +200,35 @@ impl<'a> Rules<'a> {
     pub const fn no_exits(self) -> Self {
         Self {
             exits: Some(ExitList::Listed(&[])),
-            options: Options { has_exits: false, ..self.options },
+            options: RuleOptions { has_exits: false, ..self.options },
         }
     }
 
     /// Sets the health that every step takes.
     pub const fn step_cost(self, step_cost: u32) -> Self {
-        Self { options: Options { step_cost, ..self.options }, ..self }
+        Self { options: RuleOptions { step_cost, ..self.options }, ..self }
     }
 
     /// Says whether a diagonal step may pass a wall. By default it may.
     pub const fn cut_corners(self, cut_corners: bool) -> Self {
         let corners = if cut_corners { Corners::Cut } else { Corners::Kept };
-        Self { options: Options { corners, ..self.options }, ..self }
+        Self { options: RuleOptions { corners, ..self.options }, ..self }
     }
 
     /// Sets the most health that a player can hold, at the start and after each room.
     pub const fn max_hp(self, max_hp: u32) -> Self {
-        Self { options: Options { max_hp, ..self.options }, ..self }
+        Self { options: RuleOptions { max_hp, ..self.options }, ..self }
     }
 
     /// Sets how large the level and its effects may be.
     pub const fn limits(self, limits: Limits) -> Self {
-        Self { options: Options { limits, ..self.options }, ..self }
+        Self { options: RuleOptions { limits, ..self.options }, ..self }
     }
 
     /// Sets how many steps each search may take.
     /// The default is 400 million. Running out is an error, never an approximate answer.
     pub const fn work_limit(self, work_limit: u64) -> Self {
-        Self { options: Options { work_limit, ..self.options }, ..self }
+        Self { options: RuleOptions { work_limit, ..self.options }, ..self }
     }
 
     /// The steps that a route may take.
@@ -247,30 +243,6 @@ impl<'a> Rules<'a> {
         self.options.potions
     }
 
-    /// The first room of every route.
-    #[must_use]
-    pub const fn get_start(&self) -> Pos {
-        self.options.start
-    }
-
-    /// The cap on health; `u32::MAX` if none was set.
-    #[must_use]
-    pub const fn get_max_hp(&self) -> u32 {
-        self.options.max_hp
-    }
-
-    /// How large the level and its effects may be.
-    #[must_use]
-    pub const fn get_limits(&self) -> Limits {
-        self.options.limits
-    }
-
-    /// How many steps each search may take.
-    #[must_use]
-    pub const fn get_work_limit(&self) -> u64 {
-        self.options.work_limit
-    }
-
     /// The health that every step takes.
     #[must_use]
     pub const fn get_step_cost(&self) -> u32 {
@@ -281,15 +253,6 @@ impl<'a> Rules<'a> {
     #[must_use]
     pub const fn get_cut_corners(&self) -> bool {
         !matches!(self.options.corners, Corners::Kept)
-    }
-
-    /// The exits, or `None` for the default: the bottom right room.
-    #[must_use]
-    pub const fn get_exits(&self) -> Option<Exits<'a>> {
-        match self.exits {
-            Some(exits) => Some(Exits(exits)),
-            None => None,
-        }
     }
 
     /// The exits of a level with this many rooms and columns.
@@ -309,5 +272,5 @@ impl Default for Rules<'_> {
 
 /// The rules with no diagonal step between two walls. A step may still pass one.
 pub const fn without_squeezing(rules: Rules<'_>) -> Rules<'_> {
-    Rules { options: Options { corners: Corners::CutOneSide, ..rules.options }, ..rules }
+    Rules { options: RuleOptions { corners: Corners::CutOneSide, ..rules.options }, ..rules }
 }

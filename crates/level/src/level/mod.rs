@@ -4,11 +4,10 @@ mod identity;
 pub(crate) mod loot;
 pub mod mechanics;
 pub(crate) mod needs;
-#[doc(hidden)]
 pub mod packed;
 pub(crate) mod rooms;
 pub mod route;
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod stored_route;
 
 use core::fmt;
@@ -17,7 +16,7 @@ use crate::grid::exits::{ExitList, Exits};
 use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Options, Rules};
+use crate::grid::rules::{RuleOptions, Rules};
 use crate::mechanic::stored::MechanicTable;
 
 /// A level that is known to be winnable, with its least health and a route.
@@ -47,13 +46,13 @@ pub struct Level<'a> {
 }
 
 /// What a level is made of, for the crates that make levels.
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 #[derive(Clone, Copy)]
 pub struct LevelData<'a> {
     pub name: &'a str,
     pub rows: usize,
     pub cols: usize,
-    pub options: Options,
+    pub options: RuleOptions,
     pub min_hp: u32,
     pub rooms: PerRoom<'a>,
     pub table: MechanicTable<'a>,
@@ -62,7 +61,7 @@ pub struct LevelData<'a> {
     pub richest: Option<StoredLoot<'a>>,
 }
 
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 impl<'a> LevelData<'a> {
     pub const fn of(level: Level<'a>) -> Self {
         level.data
@@ -75,7 +74,7 @@ impl<'a> LevelData<'a> {
 
 /// What a level stores about its loot.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub struct StoredLoot<'a> {
     pub amounts: PerRoom<'a>,
     pub moves: &'a [u8],
@@ -179,7 +178,7 @@ impl<'a> Level<'a> {
     }
 
     /// Every place, in reading order.
-    pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
+    pub(crate) fn places(&self) -> impl ExactSizeIterator<Item = Pos> + Clone + use<> {
         let cols = self.data.cols;
         (0..self.data.rows * cols).map(move |i| (i / cols, i % cols))
     }

@@ -7,7 +7,7 @@ use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use super::xml::Escaped;
 use crate::level::Level;
-use crate::mechanic::view::SIGNS;
+use crate::mechanic::view::{Mechanic, SIGNS};
 
 /// The key's entries stand in columns this wide and rows this high, in pixels.
 const ENTRY: (usize, usize) = (190, 24);
@@ -37,7 +37,7 @@ pub enum Symbol {
     Exit,
     Lowest,
     Loot,
-    Line(Line),
+    Line(RouteLine),
     /// A mechanic, by its place in [`SIGNS`].
     Badge(usize, NameLabel),
     /// Where a jump leads that has none back.
@@ -51,12 +51,12 @@ pub enum Symbol {
 }
 
 #[derive(Clone, Copy)]
-pub enum Line {
+pub enum RouteLine {
     Route,
     LootRoute,
 }
 
-impl Line {
+impl RouteLine {
     /// Writes the attributes of a line of this width.
     #[inline]
     pub fn stroke(self, f: &mut Formatter<'_>, width: f32) -> fmt::Result {
@@ -138,21 +138,17 @@ fn entries(
         entry(Symbol::Exit, format_args!("exit"))?;
     }
     if !level.data.moves.is_empty() {
-        entry(Symbol::Line(Line::Route), format_args!("route"))?;
+        entry(Symbol::Line(RouteLine::Route), format_args!("route"))?;
     }
-    for (kind, (sign, meaning)) in
-        SIGNS.into_iter().enumerate().filter(|_| level.data.table.has_mechanics())
-    {
-        if level
-            .places()
-            .flat_map(|at| level.mechanics(at))
-            .any(|mechanic| mechanic.look().0 == kind)
-        {
+    let table = level.data.table;
+    let mechanics =
+        table.of_all_rooms().filter_map(|index| Mechanic::read(table, index, level.cols()));
+    for (kind, (sign, meaning)) in SIGNS.into_iter().enumerate() {
+        if mechanics.clone().any(|mechanic| mechanic.look().0 == kind) {
             let sign = if matches!(sign, 'o' | '→') { sign } else { ' ' };
             entry(Symbol::Badge(kind, NameLabel::plain(sign)), format_args!("{meaning}"))?;
         }
     }
-    let table = level.data.table;
     if table
         .of_all_rooms()
         .any(|index| far_end(table, index).is_some() && !leads_back(table, index))
@@ -192,7 +188,7 @@ fn entries(
     if let Some(loot) = level.loot() {
         entry(Symbol::Loot, format_args!("loot"))?;
         if loot.total() > 0 {
-            entry(Symbol::Line(Line::LootRoute), format_args!("most loot: {}", loot.total()))?;
+            entry(Symbol::Line(RouteLine::LootRoute), format_args!("most loot: {}", loot.total()))?;
         }
     }
     for (shade, colour) in scale::HEAT.into_iter().enumerate() {

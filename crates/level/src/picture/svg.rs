@@ -4,7 +4,7 @@ use core::fmt::{self, Formatter};
 
 use super::badges::{self, centre};
 use super::frame;
-use super::key::{self, Line, Symbol};
+use super::key::{self, RouteLine, Symbol};
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale, shown_effect};
 use super::xml::Escaped;
@@ -72,9 +72,9 @@ impl fmt::Display for Svg<'_> {
             signs(f, level, scale)?;
         }
         if let Some(loot) = level.loot().filter(|loot| loot.total() > 0) {
-            line(f, loot.route(), Line::LootRoute, scale)?;
+            line(f, loot.route(), RouteLine::LootRoute, scale)?;
         }
-        line(f, level.route(), Line::Route, scale)?;
+        line(f, level.route(), RouteLine::Route, scale)?;
         arrows(f, level.route(), scale)?;
         badges::badges(f, level, scale)?;
         if scale.shows_numbers() {
@@ -221,18 +221,16 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
 
 /// A route as a line through its rooms, on a white one that sets it off from small rooms.
 #[inline]
-fn line(f: &mut Formatter<'_>, route: Route<'_>, line: Line, scale: &Scale) -> fmt::Result {
+fn line(f: &mut Formatter<'_>, route: Route<'_>, line: RouteLine, scale: &Scale) -> fmt::Result {
     let pixels = if scale.shows_numbers() { 2.5 } else { 3.5 };
     let width = (pixels * ROOM as f32 / scale.pixels as f32).max(1.0);
-    for casing in [true, false] {
-        if casing && scale.shows_numbers() {
-            continue;
-        }
+    let casings: &[bool] = if scale.shows_numbers() { &[false] } else { &[true, false] };
+    for &casing in casings {
         f.write_str(r#"<path fill="none" stroke-linejoin="round""#)?;
         if casing {
             write!(f, r##" stroke="#fff" stroke-width="{}""##, width * 2.2)?;
         } else {
-            line.stroke(f, width * if matches!(line, Line::LootRoute) { 1.5 } else { 1.0 })?;
+            line.stroke(f, width * if matches!(line, RouteLine::LootRoute) { 1.5 } else { 1.0 })?;
         }
         f.write_str(" d=\"")?;
         for step in route.clone().outline() {
@@ -304,16 +302,11 @@ fn markers(
     }
     let Some(lowest) = level.route().lowest().filter(|_| has_health) else { return Ok(()) };
     let shared = lowest.at == level.start() || level.is_exit(lowest.at);
-    mark(
-        Symbol::Lowest,
-        lowest.at,
-        if shared { (19.0 * size - aside).max(0.0) } else { -aside },
-        -aside,
-    )
+    let dx = if shared { (19.0 * size - aside).max(0.0) } else { -aside };
+    mark(Symbol::Lowest, lowest.at, dx, -aside)
 }
 
 /// The picture of a level that fails.
-#[doc(hidden)]
 pub fn with_overlay<'a>(level: Level<'a>, overlay: Overlay<'a>) -> Svg<'a> {
     Svg { level, overlay: Some(overlay) }
 }

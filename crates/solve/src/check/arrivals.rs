@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 
-use super::departures::{self, Departure, Visit, covers};
+use super::departures::{self, Departure, StageVisit, covers};
 use super::required::walk_around;
 use super::{bypassed, reached, soft_lock};
 use crate::game::campaign::{Campaign, Kept};
@@ -20,7 +20,7 @@ use crate::search::work::{OutOfWork, Work};
 /// At first, listing the departures of one arrival may take this share of the work limit.
 const HASTY: u64 = 200;
 
-pub(crate) struct Arrival {
+pub(crate) struct StageArrival {
     pub stage: usize,
     pub kept: Kept,
     /// Whether some walk is known to come with just these items. Otherwise one comes with more.
@@ -34,13 +34,13 @@ pub(crate) struct Arrival {
 /// Every arrival, stage by stage. The last is one after the last stage, if the campaign can be won.
 pub(crate) struct Arrivals<'a> {
     pub campaign: &'a Campaign<'a>,
-    pub all: Vec<Arrival>,
+    pub all: Vec<StageArrival>,
     /// The steps that the search over one arrival's states may take.
     patience: u64,
 }
 
 /// How a campaign can be lost for good.
-pub(crate) enum Lock {
+pub(crate) enum CampaignLock {
     /// A walk in this arrival loses in this room of its stage.
     Within(usize, Pos),
     /// The first of these arrivals can win the game, and leads to the second, which cannot.
@@ -56,7 +56,7 @@ impl<'a> Arrivals<'a> {
     pub fn with_a_lock(
         campaign: &'a Campaign<'a>,
         work: &mut Work,
-    ) -> Result<Option<(Self, Lock)>, OutOfWork> {
+    ) -> Result<Option<(Self, CampaignLock)>, OutOfWork> {
         let mut arrivals = Self::of(campaign, work)?;
         loop {
             if let Some(lock) = arrivals.lock(true, work)? {
@@ -72,7 +72,7 @@ impl<'a> Arrivals<'a> {
     }
 
     fn new(campaign: &'a Campaign<'a>, patience: u64, work: &mut Work) -> Result<Self, OutOfWork> {
-        let arrival = |stage, kept| Arrival {
+        let arrival = |stage, kept| StageArrival {
             stage,
             kept,
             is_sure: stage == 0,
@@ -82,7 +82,7 @@ impl<'a> Arrivals<'a> {
         let first = arrival(0, campaign.useful(0, &campaign.first_kept()));
         let mut found = Self { campaign, all: vec![first], patience };
         let mut done = 0;
-        while let Some(&Arrival { stage, .. }) = found.all.get(done)
+        while let Some(&StageArrival { stage, .. }) = found.all.get(done)
             && stage < campaign.stages.len()
         {
             for Departure { kept, is_sure } in found.departures(done, &[], work)? {
@@ -134,13 +134,10 @@ impl<'a> Arrivals<'a> {
         barred: &[usize],
         work: &mut Work,
     ) -> Result<Vec<Departure>, OutOfWork> {
-        let Arrival { stage, ref kept, .. } = self.all[arrival];
+        let StageArrival { stage, ref kept, .. } = self.all[arrival];
         self.search(arrival, work, &mut |book, work| {
-            departures::of(
-                Visit { campaign: self.campaign, stage, kept, book, barred },
-                self.patience,
-                work,
-            )
+            let visit = StageVisit { campaign: self.campaign, stage, kept, book, barred };
+            departures::of(visit, self.patience, work)
         })
     }
 
@@ -168,47 +165,44 @@ impl<'a> Arrivals<'a> {
     pub fn entered(&self, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
         let mut entered = vec![false; self.campaign.whole.rooms.len()];
         for arrival in self.indices() {
-            let own = self.search(arrival, work, &mut |book, work| {
+            let more = self.search(arrival, work, &mut |book, work| {
                 reached::from_the_start(book.clone(), work)
             })?;
             let rooms = self.campaign.stages[self.all[arrival].stage].rooms.clone();
-            entered[rooms].iter_mut().zip(own).for_each(|(known, is_entered)| *known |= is_entered);
+            entered[rooms]
+                .iter_mut()
+                .zip(more)
+                .for_each(|(known, is_entered)| *known |= is_entered);
         }
         Ok(entered)
     }
 
     /// The indices of the arrivals in one stage, those with the most kept items first.
     pub fn in_stage(&self, stage: usize) -> Vec<usize> {
-        let own = (0..self.all.len()).filter(|&index| self.all[index].stage == stage).collect();
-        ranked(own, &|index| {
+        let arrivals =
+            (0..self.all.len()).filter(|&index| self.all[index].stage == stage).collect();
+        ranked(arrivals, &|index| {
             -self.all[index].kept.iter().map(|&count| i64::from(count)).sum::<i64>()
         })
     }
 
     /// A stage as each player can find it.
     fn books(&self, stage: usize) -> Vec<Rulebook> {
-        let mut books = Vec::new();
-        for arrival in self.in_stage(stage) {
-            books.push(self.campaign.book(stage, &self.all[arrival].kept));
-        }
-        books
+        let book = |arrival: usize| self.campaign.book(stage, &self.all[arrival].kept);
+        self.in_stage(stage).into_iter().map(book).collect()
     }
 
     /// A way to lose, among the arrivals that are sure or among the others.
-    fn lock(&self, is_sure: bool, work: &mut Work) -> Result<Option<Lock>, OutOfWork> {
+    fn lock(&self, is_sure: bool, work: &mut Work) -> Result<Option<CampaignLock>, OutOfWork> {
         for from in self.indices().filter(|&from| self.can_win(from)) {
             let is_lost = |&&to: &&usize| self.all[to].is_sure == is_sure && !self.can_win(to);
             if let Some(&to) = self.all[from].next.iter().find(is_lost) {
-                return Ok(Some(Lock::Between(from, to)));
+                return Ok(Some(CampaignLock::Between(from, to)));
             }
         }
         for arrival in self.indices().filter(|&at| self.all[at].is_sure == is_sure) {
-            let last_room = &mut |book: &Rulebook, work: &mut Work| {
-                let walk = soft_lock::find(book, work)?;
-                Ok(walk.and_then(|walk| Some(book.pos(*walk.places.last()?))))
-            };
-            if let Some(at) = self.search(arrival, work, last_room)? {
-                return Ok(Some(Lock::Within(arrival, at)));
+            if let Some(at) = self.search(arrival, work, &mut soft_lock::losing_room)? {
+                return Ok(Some(CampaignLock::Within(arrival, at)));
             }
         }
         Ok(None)
@@ -227,11 +221,8 @@ impl<'a> Arrivals<'a> {
                 continue;
             }
             let without = self.departures(arrival, &rooms, work)?;
-            if self.all[arrival]
-                .next
-                .iter()
-                .any(|&next| self.can_win(next) && self.is_covered(next, &without))
-            {
+            let is_as_good = |&next: &usize| self.can_win(next) && self.is_covered(next, &without);
+            if self.all[arrival].next.iter().any(is_as_good) {
                 return Ok(Some(arrival));
             }
         }

@@ -19,8 +19,8 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<Vec<usize
     let book = &books[0];
     let mut entered = vec![false; book.rooms.len()];
     for book in books {
-        let own = reached::from_the_start(book.clone(), work)?;
-        entered.iter_mut().zip(own).for_each(|(known, is_entered)| *known |= is_entered);
+        let more = reached::from_the_start(book.clone(), work)?;
+        entered.iter_mut().zip(more).for_each(|(known, is_entered)| *known |= is_entered);
     }
     // A lock that the player can walk up to is guarded by no other, even if it never opens.
     let mut approached = entered.clone();
@@ -83,9 +83,9 @@ fn leads_only_to(book: &Rulebook, lock: &[usize], approached: &[bool]) -> bool {
     !beyond.is_empty() && beyond.iter().all(|&place| approached[book.room(place)])
 }
 
-/// The level with a lock shut for good, and the memory at its start.
-fn shut(book: &Rulebook, lock: &[usize]) -> (Rulebook, Vec<u64>) {
-    let barred = bare(book).with_barriers(&[lock.to_vec()]);
+/// The level with some rooms shut for good, and the memory at its start.
+pub(super) fn shut(book: &Rulebook, rooms: &[usize]) -> (Rulebook, Vec<u64>) {
+    let barred = bare(book).with_barriers(&[rooms.to_vec()]);
     let mut memory = barred.first_memory();
     set(&mut memory, book.bits);
     (barred, memory)

@@ -13,10 +13,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::terrain::{Given, Terrain};
+use super::terrain::{Granted, Terrain, arcs, reached_until};
 use crate::game::mechanics::Tally;
 use crate::game::memory::{clear, has, set};
-use crate::search::queue::flood;
 use crate::search::work::{OutOfWork, Work};
 
 /// The steps of the work limit that looking at one key or one share of a key costs.
@@ -55,14 +54,11 @@ impl Lead {
         while let Some(&(node, first)) = open.get(done) {
             done += 1;
             work.spend(30).ok()?;
-            if terrain.sites[node]
-                .doors
-                .iter()
-                .any(|door| has(&self.0, door.bit) && !has(paid, door.bit))
-            {
+            let is_wanted = |door: &Tally| has(&self.0, door.bit) && !has(paid, door.bit);
+            if terrain.sites[node].doors.iter().any(is_wanted) {
                 return Some(first);
             }
-            for arc in &graph.arcs[graph.nodes[node].first..graph.nodes[node].end] {
+            for arc in arcs(graph, node) {
                 if !core::mem::replace(&mut is_seen[arc.to], true) {
                     open.push((arc.to, first));
                 }
@@ -97,19 +93,18 @@ impl<'a> Shortage<'a> {
         work.spend(self.doors.len().saturating_mul(12 * (graph.nodes.len() + graph.arcs.len())))?;
         self.behind = vec![graph.book.blank(); graph.nodes.len()];
         for (door, _) in &self.doors {
-            let is_reached =
-                flood(graph.nodes.len(), vec![self.terrain.root()], &mut |node, reach| {
-                    if sites[node].doors.iter().all(|other| other.bit != door.bit) {
-                        graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
-                            .iter()
-                            .for_each(|arc| reach(arc.to));
-                    }
-                });
+            let has_it = |node: usize| sites[node].doors.iter().any(|other| other.bit == door.bit);
+            let is_reached = reached_until(graph, self.terrain.root(), &has_it);
             for node in (0..graph.nodes.len()).filter(|&node| !is_reached[node]) {
                 set(&mut self.behind[node], door.bit);
             }
         }
         Ok(())
+    }
+
+    /// Sets the bits of the doors on every way to a node.
+    fn add_doors_before(&self, node: usize, memory: &mut [u64]) {
+        memory.iter_mut().zip(&self.behind[node]).for_each(|(word, behind)| *word |= behind);
     }
 
     /// The memory that is certain for a player who has paid some doors and has come to a node, or `None`
@@ -123,10 +118,10 @@ impl<'a> Shortage<'a> {
     ) -> Result<Option<Vec<u64>>, OutOfWork> {
         let mut memory = paid.to_vec();
         if let Some(node) = node {
-            memory.iter_mut().zip(&self.behind[node]).for_each(|(word, behind)| *word |= behind);
+            self.add_doors_before(node, &mut memory);
             self.terrain.sites[node].doors.iter().for_each(|door| set(&mut memory, door.bit));
         }
-        let reach = self.terrain.flood(Given { memory: &memory, passes, also: node }, work)?;
+        let reach = self.terrain.flood(Granted { memory: &memory, passes, also: node }, work)?;
         Ok((!reach.wins).then_some(reach.memory))
     }
 
@@ -145,7 +140,7 @@ impl<'a> Shortage<'a> {
         let mut passes = vec![false; graph.arcs.len()];
         loop {
             let now =
-                self.terrain.flood(Given { memory: paid, passes: &passes, also: None }, work)?;
+                self.terrain.flood(Granted { memory: paid, passes: &passes, also: None }, work)?;
             if now.wins {
                 return Ok(None);
             }
@@ -186,10 +181,7 @@ impl<'a> Shortage<'a> {
                 if let Some(mut rivals) =
                     rivals.filter(|_| lead.is_none() && now.is_reached[arc.from])
                 {
-                    rivals
-                        .iter_mut()
-                        .zip(&self.behind[arc.from])
-                        .for_each(|(word, behind)| *word |= behind);
+                    self.add_doors_before(arc.from, &mut rivals);
                     lead = Some(rivals);
                 }
             }
@@ -202,7 +194,7 @@ impl<'a> Shortage<'a> {
     /// A matching that has no door yet.
     fn keys(&self, paid: &[u64], work: &mut Work) -> Result<Matching, OutOfWork> {
         let at_hand =
-            &self.terrain.flood(Given { memory: paid, passes: &[], also: None }, work)?.memory;
+            &self.terrain.flood(Granted { memory: paid, passes: &[], also: None }, work)?.memory;
         let kinds = &self.terrain.graph.book.item_kinds;
         let mut matching = Matching::default();
         for (kind, item_kind) in kinds.iter().enumerate().filter(|kind| kind.1.can_be_spent()) {
@@ -213,11 +205,8 @@ impl<'a> Shortage<'a> {
             };
             matching.keys.push(Key { bit: None, kind, spare: item_kind.held(at_hand) - gone });
         }
-        for item in self
-            .items
-            .iter()
-            .filter(|item| !has(at_hand, item.bit) && kinds[item.kind].can_be_spent())
-        {
+        let is_a_key = |item: &&Tally| !has(at_hand, item.bit) && kinds[item.kind].can_be_spent();
+        for item in self.items.iter().filter(is_a_key) {
             matching.keys.push(Key { bit: Some(item.bit), kind: item.kind, spare: item.count });
         }
         Ok(matching)

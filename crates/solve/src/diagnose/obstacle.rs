@@ -8,8 +8,7 @@ use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Corners;
 
 use crate::check::reached;
-use crate::game::mechanics::Demand;
-use crate::game::mechanics::{Fixture, Tally};
+use crate::game::mechanics::{Demand, Fixture, Tally};
 use crate::game::memory::{has, set};
 use crate::game::rulebook::{Barrier, Rulebook};
 use crate::search::queue::Queue;
@@ -38,7 +37,7 @@ pub(crate) enum Obstacle {
 /// What can be reached from a state that cannot win.
 pub(crate) struct Reachable<'a> {
     pub book: &'a Rulebook,
-    pub memory: &'a [u64],
+    pub memory: Vec<u64>,
     /// For each room, false if no walk enters it.
     pub reached: Vec<bool>,
     /// Whether some walk does enter each other room. Otherwise the work ran out.
@@ -46,14 +45,22 @@ pub(crate) struct Reachable<'a> {
 }
 
 impl<'a> Reachable<'a> {
-    /// The book must be without health.
-    pub fn new(book: &'a Rulebook, place: usize, memory: &'a [u64], work: &mut Work) -> Self {
+    /// What a player can reach after a walk from the start. The book must be without health.
+    pub fn after(book: &'a Rulebook, walk: &[usize], work: &mut Work) -> Self {
+        let place = walk[walk.len() - 1];
+        let memory = book.memory_after(walk);
         let endless = book.clone().never_ending();
-        let exact = reached::rooms(&endless, place, memory, work);
+        let exact = reached::rooms(&endless, place, &memory, work);
         let is_exact = exact.is_ok();
-        let mut reached = exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, memory));
+        let mut reached =
+            exact.unwrap_or_else(|_| reached::rooms_at_most(&endless, place, &memory));
         reached[book.room(place)] = true;
         Self { book, memory, reached, is_exact }
+    }
+
+    /// What a player can reach from the start.
+    pub fn from_the_start(book: &'a Rulebook, work: &mut Work) -> Self {
+        Self::after(book, &[book.start()], work)
     }
 
     /// The rooms with an item that has not been picked up, each with the item's bit and its kind.
@@ -62,7 +69,7 @@ impl<'a> Reachable<'a> {
         for room in 0..self.book.rooms.len() {
             for mechanic in &self.book.at(room).mechanics {
                 if let Some(Tally { bit, kind, .. }) = mechanic.item()
-                    && !has(self.memory, bit)
+                    && !has(&self.memory, bit)
                 {
                     items.push((room, bit, kind));
                 }
@@ -82,12 +89,8 @@ impl<'a> Reachable<'a> {
     /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
     pub fn targets(&self) -> Vec<usize> {
         if let Some((_, bit, _)) = self.lost_goal() {
-            return self
-                .items()
-                .into_iter()
-                .filter(|item| item.1 == bit)
-                .map(|item| item.0)
-                .collect();
+            let rooms = self.items().into_iter().filter(|item| item.1 == bit);
+            return rooms.map(|item| item.0).collect();
         }
         let exits: Vec<usize> =
             (0..self.reached.len()).filter(|&room| self.book.is_exit(room)).collect();
@@ -96,7 +99,7 @@ impl<'a> Reachable<'a> {
 
     /// The memory of a player who has also picked up all that is in reach.
     pub fn richest_memory(&self) -> Vec<u64> {
-        let mut memory = self.memory.to_vec();
+        let mut memory = self.memory.clone();
         self.items()
             .into_iter()
             .filter(|item| self.reached[item.0])
@@ -120,7 +123,7 @@ impl<'a> Reachable<'a> {
                 }
             }
         }
-        book.lock(mechanics, self.memory).or(book.demand(room))
+        book.lock(mechanics, &self.memory).or(book.demand(room))
     }
 
     /// The rooms with the switch that has this bit.
@@ -136,9 +139,9 @@ impl<'a> Reachable<'a> {
         let book = self.book;
         let demand = self.demand(lock);
         let gives = |mechanic: &Fixture| match demand {
-            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => {
-                mechanic.item().is_some_and(|item| item.kind == kind && !has(self.memory, item.bit))
-            }
+            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => mechanic
+                .item()
+                .is_some_and(|item| item.kind == kind && !has(&self.memory, item.bit)),
             Some(Demand::Switch { bit, .. }) => {
                 mechanic.switch().is_some_and(|switch| switch.0 == bit)
             }
@@ -149,16 +152,20 @@ impl<'a> Reachable<'a> {
             .collect()
     }
 
-    /// The first thing in the way. A lock is not that if a one-way room keeps the player from its
-    /// key, or from the key of a lock before its key.
+    /// The fewest locks and one-way rooms on a way to one of these rooms, in the order of that way.
+    pub fn locks_before(&self, rooms: &[usize]) -> Option<Vec<usize>> {
+        opening(self.book, &self.reached, rooms, &|room| !RoomWord(self.book.rooms[room]).is_wall())
+    }
+
+    /// The first thing in the way. If a one-way room keeps the player from a lock's key, or from the
+    /// key of an earlier lock, then that room is blamed in place of the lock.
     pub fn first_obstacle(&self) -> Obstacle {
         let obstacle = self.obstacle();
         let Obstacle::Shut(mut room) = obstacle else { return obstacle };
-        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
         let mut seen = Vec::new();
         while self.book.demand(room).is_some() && !self.reached[room] {
             seen.push(room);
-            match opening(self.book, &self.reached, &self.givers(room), &is_open).as_deref() {
+            match self.locks_before(&self.givers(room)).as_deref() {
                 Some(&[first, ..]) if !seen.contains(&first) && seen.len() < MOST_LOCKS => {
                     room = first
                 }
@@ -168,14 +175,13 @@ impl<'a> Reachable<'a> {
         Obstacle::Shut(room)
     }
 
-    /// The first thing on the way to a win that has the fewest such things.
+    /// The first obstacle on that way to a win which has the fewest obstacles.
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
-        let is_open = |room: usize| !RoomWord(self.book.rooms[room]).is_wall();
         let goal = self.items().into_iter().find(|item| {
             has(&self.book.goals, item.1) && (targets.is_empty() || targets.contains(&item.0))
         });
-        match (opening(self.book, &self.reached, &targets, &is_open).as_deref(), goal) {
+        match (self.locks_before(&targets).as_deref(), goal) {
             (Some([first, ..]), _) => Obstacle::Shut(*first),
             _ if targets.is_empty() && !self.is_exact => Obstacle::Unknown,
             (_, Some((room, ..))) => Obstacle::Item(room),
@@ -227,11 +233,9 @@ pub(crate) fn opening(
             rooms.reverse();
             return Some(rooms);
         }
-        let mut count = cleared.onward(room, &mut next);
-        while count > 0 {
-            count -= 1;
-            let place = next[count];
-            let to = cleared.room(next[count]);
+        let count = cleared.onward(room, &mut next);
+        for &place in next[..count].iter().rev() {
+            let to = cleared.room(place);
             let mut clears_from = false;
             let mut clears_this = RoomWord(rooms[to]).is_wall();
             if index[room] | index[to] != 0 || book.options.corners != Corners::Cut {

@@ -6,14 +6,11 @@ use core::hash::{Hash, Hasher};
 
 use dungeon_blueprint::pack::words_of;
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::Error;
-use dungeon_level::error::raise;
-use dungeon_level::error::validate;
+use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::{Check, Options, Rules};
-use dungeon_level::level::LevelData;
-use dungeon_level::level::{Level, StoredLoot};
+use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
+use dungeon_level::level::{Level, LevelData, StoredLoot};
 
 use super::builder::Layout;
 use super::slices::slices;
@@ -24,7 +21,7 @@ use crate::search::dispatch;
 use crate::search::shorten::routes::shortened;
 use crate::search::work::Work;
 
-/// A solved level that owns its data: from [`solve_rows`](crate::solve_rows), from a [`Layout`],
+/// A solved level that owns its data: from [`solve_rows`], from a [`Layout`],
 /// from a loader, or copied from a [`Level`]. It compares and prints as its `Level` does.
 #[derive(Clone)]
 pub struct LevelBuf {
@@ -54,6 +51,25 @@ impl Layout {
         check::first_fault(&puzzle, &[])?;
         into_level(puzzle, answer, self.loot_hp, true)
     }
+}
+
+/// Solves a level whose size is known at run time, under any rules. It never panics.
+///
+/// ```
+/// # use dungeon::{Moves, Potions, Rules, WALL, solve_rows};
+/// let rows = [[0, -6, 0], [4, WALL, WALL]];
+/// let rules = Rules::new().moves(Moves::FourWay).exits(&[(0, 2)]);
+/// assert_eq!(solve_rows(&rows, rules.potions(Potions::Once))?.min_hp(), 3);
+/// assert_eq!(solve_rows(&rows, rules.potions(Potions::Refill))?.min_hp(), 1);
+/// # Ok::<(), dungeon::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// When the level is not well formed or cannot be won, or the search over one-time potions
+/// reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
+pub fn solve_rows(rows: &[impl AsRef<[i32]>], rules: Rules<'_>) -> Result<LevelBuf, Error> {
+    Layout::from_slices(&slices(rows), RuleOptions::of(rules).limits).solve(rules)
 }
 
 /// Searches until the aim is met.
@@ -96,7 +112,7 @@ pub fn with_richest_of(level: LevelBuf, other: LevelBuf) -> LevelBuf {
 ///
 /// When `hp` is outside `min_hp..=max_hp`.
 pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
-    let Options { max_hp, .. } = puzzle.options;
+    let RuleOptions { max_hp, .. } = puzzle.options;
     let hp = hp.unwrap_or(min_hp);
     if (min_hp..=max_hp).contains(&hp) {
         Ok(hp)

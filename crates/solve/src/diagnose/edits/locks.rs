@@ -1,18 +1,17 @@
 //! Whether an edit leaves the doors and the gates of a level in the player's way.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_level::grid::rules::WALL;
 
 use super::walls::zones;
+use crate::check::terrain::{arcs, reached_until};
 use crate::diagnose::requirement::TRIAL;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::flood;
 use crate::search::space::flood::{Doors, Flood};
-use crate::search::space::graph::{Arc, Graph, NO_NODE};
+use crate::search::space::graph::{Graph, NO_NODE};
 use crate::search::work::{OutOfWork, Work};
 
 /// The part that one lock plays in a level.
@@ -51,10 +50,7 @@ pub(super) fn first_roles(
         };
         let zones = zones(blueprint, &is_floor);
         for (role, rooms) in roles.iter_mut().zip(locks).filter(|lock| !lock.0.is_on_a_way) {
-            let mut beside = Vec::new();
-            for side in book.around(rooms) {
-                beside.push(zones[side]);
-            }
+            let beside: Vec<usize> = book.around(rooms).iter().map(|&side| zones[side]).collect();
             role.is_bypassed = beside.len() > 1 && beside.iter().all(|&zone| zone == beside[0]);
         }
     }
@@ -80,16 +76,13 @@ pub(super) fn roles(
         set(&mut memory, book.bits + index);
         flood.run(0, &memory, None, work)?;
         work.spend(4 * graph.arcs.len())?;
-        let mut nodes = Vec::new();
-        for &room in rooms {
-            for place in (room..node_of.len()).step_by(book.rooms.len()) {
-                if node_of[place] != NO_NODE {
-                    nodes.push(node_of[place] as usize);
-                }
-            }
-        }
+        let places =
+            rooms.iter().flat_map(|&room| node_of[room..].iter().step_by(book.rooms.len()));
+        let nodes: Vec<usize> =
+            places.filter(|&&node| node != NO_NODE).map(|&node| node as usize).collect();
         let is_on_a_way = !nodes.is_empty();
-        let is_reached = reached_without(&graph, &nodes);
+        let mut is_reached = reached_until(&graph, 0, &|node| nodes.contains(&node));
+        nodes.iter().for_each(|&node| is_reached[node] = false);
         let leads_past = |&node: &usize| {
             arcs(&graph, node).iter().all(|arc| is_reached[arc.to] || nodes.contains(&arc.to))
         };
@@ -102,19 +95,4 @@ pub(super) fn roles(
         });
     }
     Ok(roles)
-}
-
-fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
-    &graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
-}
-
-/// For each node, whether arcs lead to it from node 0 without entering any of some nodes.
-fn reached_without(graph: &Graph<'_>, nodes: &[usize]) -> Vec<bool> {
-    flood(graph.nodes.len(), vec![0], &mut |node, reach| {
-        for arc in arcs(graph, node) {
-            if !nodes.contains(&arc.to) {
-                reach(arc.to);
-            }
-        }
-    })
 }

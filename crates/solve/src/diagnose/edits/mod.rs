@@ -7,15 +7,15 @@ mod effects;
 mod hiding;
 pub mod judge;
 mod locks;
-mod proposals;
+pub(super) mod proposals;
 mod walls;
 mod wording;
 
 use alloc::format;
 use alloc::vec::Vec;
 
-use dungeon_blueprint::edit::changes;
-use dungeon_blueprint::edit::{Change, Edit};
+use dungeon_blueprint::edit::{Change, Edit, changes};
+use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::pos::Pos;
 use judge::{Judge, Remedy};
 use proposals::{Impasse, Proposal, blockings, clearing};
@@ -23,6 +23,7 @@ use proposals::{Impasse, Proposal, blockings, clearing};
 use super::obstacle::Reachable;
 use super::requirement::{Requirement, TRIAL};
 use crate::game::rulebook::Rulebook;
+use crate::search::work::Work;
 
 const MOST_EDITS: usize = 3;
 /// How many remedies of one kind are compared.
@@ -36,7 +37,7 @@ const MOST_ROUNDS: usize = 4;
 
 /// Gathers remedies. Of two with equal merit, the one that is gathered first is offered first.
 pub(super) struct Editor<'a> {
-    judge: Judge<'a>,
+    pub judge: Judge<'a>,
     /// The level without health.
     book: &'a Rulebook,
     may_open: Vec<bool>,
@@ -48,7 +49,8 @@ impl<'a> Editor<'a> {
         Self { may_open: walls::may_open(judge.blueprint), judge, book, remedies: Vec::new() }
     }
 
-    /// Keeps the best of some proposals. Where they change no ways, the first sound one is as good as any.
+    /// Keeps the best of some proposals. Unless they change where the player can walk, the first sound
+    /// proposal is as good as any.
     fn keep_best(&mut self, proposals: &[Proposal], changes_ways: bool) {
         let least_idle =
             self.remedies.iter().map(|remedy| remedy.merit.idle_locks).min().unwrap_or(0);
@@ -113,23 +115,19 @@ impl<'a> Editor<'a> {
 
     /// For a level with several slips, makes one change after another that lets the player further.
     fn in_rounds(&mut self, blamed: usize) -> Option<Remedy> {
-        let reach = |book: &Rulebook, judge: &mut Judge<'_>| {
-            let memory = book.first_memory();
-            let reachable =
-                judge.work.lend(TRIAL, |work| Reachable::new(book, book.start(), &memory, work));
-            reachable.reached.iter().filter(|&&is_reached| is_reached).count()
+        let count = |reachable: &Reachable<'_>| reachable.reached.iter().filter(|&&it| it).count();
+        let reach = |puzzle: &Puzzle, work: &mut Work| {
+            let book = Rulebook::of(puzzle).without_health();
+            count(&work.lend(TRIAL, |work| Reachable::from_the_start(&book, work)))
         };
         let mut changes = Vec::new();
         for _ in 0..MOST_ROUNDS {
             self.judge.trial(&changes)?;
             let (blueprint, puzzle) = self.judge.changed(&changes)?;
             let book = Rulebook::of(&puzzle).without_health();
-            let memory = book.first_memory();
-            let reachable = self
-                .judge
-                .work
-                .lend(TRIAL, |work| Reachable::new(&book, book.start(), &memory, work));
-            let known = reachable.reached.iter().filter(|&&is_reached| is_reached).count();
+            let reachable =
+                self.judge.work.lend(TRIAL, |work| Reachable::from_the_start(&book, work));
+            let known = count(&reachable);
             let impasse = Impasse::new(&blueprint, &reachable, blamed);
             let proposals = [
                 impasse.moves(),
@@ -148,8 +146,7 @@ impl<'a> Editor<'a> {
                         return Some(remedy);
                     }
                 } else if further.is_none()
-                    && reach(&Rulebook::of(&puzzle).without_health(), &mut self.judge)
-                        > known + proposal.len()
+                    && reach(&puzzle, &mut self.judge.work) > known + proposal.len()
                     && self.judge.look_at_locks(&puzzle).0.is_none()
                 {
                     further = Some(all);
@@ -160,9 +157,10 @@ impl<'a> Editor<'a> {
         None
     }
 
-    /// Looks for effects to change along the best `route`. Clearing the rooms of `enough` is known to do.
+    /// Looks for effects to change along the best `route`. Clearing the rooms of `enough` is known
+    /// to remove the error.
     pub fn change_effects(&mut self, route: &[Pos], enough: &[Pos], is_too_hard: bool) {
-        let Requirement::Health(least, most) = *self.judge.requirement else { return };
+        let Requirement::Health(least, most) = self.judge.requirement else { return };
         self.remedies.extend(if is_too_hard {
             effects::ease(&mut self.judge, route, enough, most)
         } else {
@@ -232,12 +230,8 @@ impl<'a> Editor<'a> {
         // Each room that can be skipped has an error of its own then.
         let is_about_skipping = matches!(self.judge.requirement, Requirement::Entered(_));
         let mut edits: Vec<Edit> = Vec::new();
-        while edits.len() < MOST_EDITS && !self.remedies.is_empty() {
-            let better = |best: usize, other: usize| {
-                if self.remedies[other].merit < self.remedies[best].merit { other } else { best }
-            };
-            let Remedy { changes, merit, undone, skipped } =
-                self.remedies.remove((0..self.remedies.len()).fold(0, better));
+        self.remedies.sort_by_key(|remedy| remedy.merit);
+        for Remedy { changes, merit, undone, skipped } in self.remedies {
             let mut message = wording::message(self.judge.blueprint, &changes);
             let mut costs = Vec::new();
             if let Some(lock) = undone.filter(|_| !merit.removes) {
@@ -249,7 +243,7 @@ impl<'a> Editor<'a> {
             if !costs.is_empty() {
                 message += &format!(" ({})", costs.join(", and "));
             }
-            if edits.iter().all(|edit| edit.changes != changes) {
+            if edits.len() < MOST_EDITS && edits.iter().all(|edit| edit.changes != changes) {
                 edits.push(changes::edit(message, changes));
             }
         }
