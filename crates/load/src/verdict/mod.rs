@@ -130,17 +130,6 @@ pub struct Verdict {
     pub(crate) diagnosis: Option<Diagnosis>,
 }
 
-/// An answer for the worse reading of a level that needs no more health than one for the plain
-/// reading, if one can be found.
-fn as_good_as(answer: &Answer, worse: &Puzzle, wants_route: bool) -> Option<Answer> {
-    let mut around = level_buf::answer(worse, Aim::Within(1, answer.min_hp)).ok()?;
-    if around.min_hp > answer.min_hp {
-        return None;
-    }
-    around.min_hp = answer.min_hp;
-    Some(if wants_route { shortened(worse, around) } else { around })
-}
-
 /// One level, and what the settings ask of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Trial<'a> {
@@ -291,31 +280,13 @@ impl Trial<'_> {
         if wants_route {
             answer = shortened(&puzzle, answer);
         }
-        for worse in &readings {
-            if worse.allows(&answer.outline(&puzzle)) {
-                continue;
-            }
-            let Some(around) =
-                worse.puzzle.as_ref().and_then(|worse| as_good_as(&answer, worse, wants_route))
-            else {
-                let route =
-                    if wants_route { answer } else { shortened(&puzzle, answer) }.outline(&puzzle);
-                worse
-                    .errors_along(&route)
-                    .into_iter()
-                    .for_each(|error| verdict.mistakes.push(error));
-                if verdict.mistakes.is_empty() {
-                    verdict
-                        .mistakes
-                        .push(draft.in_parts(worse.error_near("`min_hp` is proven", route[0].at)));
-                }
-                verdict.bounds = None;
-                return Ok(());
-            };
-            if worse.spreads.is_empty() {
-                answer = answer.with_route_of(around);
-            }
-        }
+        let confirmed = readings
+            .iter()
+            .try_fold(answer, |answer, worse| worse.confirm_answer(answer, &puzzle, wants_route));
+        let Some(answer) = verdict.mistakes.keep(confirmed) else {
+            verdict.bounds = None;
+            return Ok(());
+        };
         checkpoints::record(&mut puzzle, &answer);
         verdict.proof.stages = answer.level(&puzzle).parts().filter_map(Stage::of).collect();
         // A search that ran out of work may have found a lower health than this route needs.
@@ -339,19 +310,27 @@ impl Trial<'_> {
                            past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
+        let worst = readings.iter().rfind(|worse| worse.puzzle.is_some());
         for test in Test::all(&puzzle, &settings.checks()) {
-            self.check(
-                test,
-                &puzzle,
-                readings.iter().rfind(|worse| worse.puzzle.is_some()),
-                verdict,
-            );
+            self.check(test, &puzzle, worst, verdict);
         }
+        self.keep_level(puzzle, answer, &readings, verdict)
+    }
+
+    /// Gives the verdict the level with its loot and its needs, as far as they are wanted or in doubt.
+    fn keep_level(
+        &self,
+        puzzle: Puzzle,
+        answer: Answer,
+        readings: &[WorseReading<'_>],
+        verdict: &mut Verdict,
+    ) -> Result<(), Error> {
+        let Self { draft, settings, purpose, .. } = *self;
         let loot_hp = settings.loot_hp.get().copied();
         let keep_needs = settings.keep_needs.get() == Some(&true);
         if !readings.is_empty() && (puzzle.has_loot() || keep_needs) {
             let level = into_level(puzzle, answer, loot_hp, keep_needs)?;
-            let level = readings.iter().try_fold(level, |level, worse| worse.confirm(level));
+            let level = readings.iter().try_fold(level, |level, worse| worse.confirm_level(level));
             verdict.level = verdict.mistakes.keep(level.map_err(|error| draft.in_parts(error)));
         } else if matches!(purpose, Purpose::Level | Purpose::Number) {
             verdict.level = Some(into_level(puzzle, answer, loot_hp, keep_needs)?);

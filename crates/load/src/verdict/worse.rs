@@ -15,12 +15,13 @@ use dungeon_level::grid::rules::without_squeezing;
 use dungeon_level::{Error, ErrorKind, Level, Loot, Pos, Rules, Step, WALL, Way};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::doubt::{About, Doubt, DoubtedRooms, Spread};
-use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
+use dungeon_read::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::settings::Settings;
 use dungeon_solve::LevelBuf;
 use dungeon_solve::layout::level_buf::{self, into_level};
-use dungeon_solve::search::answer::Aim;
+use dungeon_solve::search::answer::{Aim, Answer};
+use dungeon_solve::search::shorten::routes::shortened;
 
 const SAY_CUT_CORNERS: &str =
     "add `cut_corners = true` if a player can do that, or else `cut_corners = false`";
@@ -232,12 +233,12 @@ impl<'a> WorseReading<'a> {
     }
 
     /// Whether a route of the plain reading can be walked under this one too.
-    pub fn allows(&self, route: &[Step]) -> bool {
+    fn allows(&self, route: &[Step]) -> bool {
         self.obstacles(route) == (Vec::new(), None)
     }
 
     /// An error for each doubt that a route hangs on, in the order in which it meets them.
-    pub fn errors_along(&self, route: &[Step]) -> Vec<Diagnostic> {
+    fn errors_along(&self, route: &[Step]) -> Vec<Diagnostic> {
         let (rooms, squeeze) = self.obstacles(route);
         let walk: Vec<Pos> = route.iter().map(|step| step.at).collect();
         let mut errors = self.errors_in(&rooms, &walk);
@@ -247,7 +248,7 @@ impl<'a> WorseReading<'a> {
             );
             self.draft.mistake_along(at, &walk, &[], &message)
         }));
-        errors.into_iter().map(|error| self.draft.in_parts(error)).collect()
+        errors
     }
 
     /// An error for each doubt that holds some of these rooms of a walk, in their order.
@@ -328,9 +329,42 @@ impl<'a> WorseReading<'a> {
         doubt.into_iter().fold(error, |error, (doubt, rooms)| about(error, doubt, rooms))
     }
 
+    /// The answer for the plain `puzzle`, with a route that keeps out of the rooms in doubt, unless this
+    /// reading needs more health. `is_short` tells whether its route is a short one, and must stay so.
+    pub fn confirm_answer(
+        &self,
+        answer: Answer,
+        puzzle: &Puzzle,
+        is_short: bool,
+    ) -> Result<Answer, Mistakes> {
+        if self.allows(&answer.outline(puzzle)) {
+            return Ok(answer);
+        }
+        if let Some(worse) = &self.puzzle
+            && let Ok(mut around) = level_buf::answer(worse, Aim::Within(1, answer.min_hp))
+            && around.min_hp <= answer.min_hp
+        {
+            around.min_hp = answer.min_hp;
+            return Ok(match self.spreads.is_empty() {
+                true => {
+                    answer.with_route_of(if is_short { shortened(worse, around) } else { around })
+                }
+                false => answer,
+            });
+        }
+        let route = if is_short { answer } else { shortened(puzzle, answer) }.outline(puzzle);
+        let mut errors = self.errors_along(&route);
+        if errors.is_empty() {
+            errors.push(self.error_near("`min_hp` is proven", route[0].at));
+        }
+        let mut mistakes = Mistakes::default();
+        errors.into_iter().for_each(|error| mistakes.push(self.draft.in_parts(error)));
+        Err(mistakes)
+    }
+
     /// The level, unless the loot or the needs that it states hang on a doubt. Its richest route then
     /// keeps out of the rooms in doubt.
-    pub fn confirm(&self, level: LevelBuf) -> Result<LevelBuf, Diagnostic> {
+    pub fn confirm_level(&self, level: LevelBuf) -> Result<LevelBuf, Diagnostic> {
         let stated = level.as_level();
         let richest: Vec<Step> = stated.loot().iter().flat_map(Loot::route).collect();
         let mut rooms =

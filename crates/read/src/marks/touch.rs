@@ -69,5 +69,5 @@ fn bands(from: f64, to: f64, len: usize) -> RangeInclusive<usize> {
 }
 
 fn start_of(band: usize) -> f64 {
-    (band / 2) as f64 + if band % 2 == 0 { CLEARANCE } else { 1.0 - CLEARANCE }
+    (band / 2) as f64 + if band.is_multiple_of(2) { CLEARANCE } else { 1.0 - CLEARANCE }
 }
