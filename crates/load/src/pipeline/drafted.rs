@@ -9,7 +9,8 @@ use dungeon_read::settings::setup::{Setup, Variant};
 use dungeon_read::settings::values::Denial;
 
 use super::source::Assembled;
-use crate::verdict::{Purpose, Trial, Verdict};
+use crate::verdict::trial::Trial;
+use crate::verdict::{Purpose, Verdict};
 
 /// A level that waits for its verdicts.
 pub struct DraftedLevel<'a> {

@@ -11,8 +11,9 @@ use dungeon_search::search::capped;
 use dungeon_search::{Failure, Game, Search, Win};
 
 use super::board::Board;
+use super::trial::Trial;
 use super::worse::WorseReading;
-use super::{Bounds, Trial, Verdict, faults};
+use super::{Bounds, Verdict, faults};
 
 const WON_AT_START: &str = "the game is won before any move, so it may have misread the level: check \
     what it finds on its board, or add `allow = [won_at_start]` if that is meant";
