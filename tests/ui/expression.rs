@@ -1,5 +1,5 @@
 use dungeon::dungeon;
 
-const HP: u32 = dungeon![[1, 2 * 3]];
+const HP: u32 = dungeon![[1, 2 / 0]];
 
 fn main() {}

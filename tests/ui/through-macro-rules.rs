@@ -4,6 +4,6 @@ macro_rules! corridor {
     };
 }
 
-const HP: u32 = corridor!(-1, 1 + 1, -5000);
+const HP: u32 = corridor!(-1, 1 / 0, -5000);
 
 fn main() {}

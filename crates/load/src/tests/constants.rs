@@ -89,6 +89,17 @@ fn an_expression_stands_wherever_an_amount_does() {
 }
 
 #[test]
+fn arithmetic_needs_no_constants() {
+    let rows = level("[-2 * 2, (1 - 2), +3], max_hp = 4 * 5, expect_hp = 2 * 3..");
+    assert_eq!((&*rows.rooms(), rows.one().max_hp()), ("S-4 -1 E3", 20));
+    assert_eq!(
+        file("a.csv", "3,x", "legend = { x => -2 * 2, _ => -value * 2 }").rooms(),
+        "S-6 E-4"
+    );
+    level("[1 -2 -3]").fails(&["lacks a comma"]);
+}
+
+#[test]
 fn each_mistake_is_one_error() {
     let deep = format!("{}1{}", "(".repeat(70), ")".repeat(70));
     for (constants, words) in [
@@ -124,7 +135,7 @@ fn each_mistake_is_one_error() {
     level(&format!("map = \"SxE\", moves = four_way, legend = {{ 'x' => wal }}, {constants}"))
         .fails(&["did you mean `wall`?"]);
     level("[-RAT], constnats = { RAT = 1 }").fails(&["did you mean `constants`?"]);
-    level("[RAT]").fails(&["`constants = { .. }`"]);
+    level("[RAT]").fails(&["`constants = { NAME = 3 }`"]);
     level("[0], max_hp = HEARTS").fails(&["`constants = { NAME = 3 }`"]);
 }
 

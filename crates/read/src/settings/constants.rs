@@ -35,8 +35,6 @@ pub struct Difficulty {
 pub struct Tuning {
     pub definitions: Vec<Definition>,
     pub difficulties: Vec<Difficulty>,
-    /// Whether either option is given, so that amounts may be expressions.
-    pub is_given: bool,
     /// Whether a reported mistake may hide some names, so that no name can be called unknown.
     pub is_partial: bool,
 }
@@ -98,7 +96,6 @@ impl Tuning {
                 None => self.difficulties.push(difficulty),
             }
         }
-        self.is_given |= outer.is_given;
         self.is_partial |= outer.is_partial;
     }
 
@@ -192,6 +189,13 @@ impl Constants {
     pub(crate) fn unknown(&self, name: &str, site: Site) -> Diagnostic {
         if self.is_partial || self.find(name).is_some() {
             return site.echo();
+        } else if self.list.is_empty() {
+            return site.mistake(format!(
+                "there is no constant {}, and a macro or a rules file cannot see the value of a \
+                 constant in Rust: write the number, add the option `constants = {{ NAME = 3 }}`, \
+                 or call the const fn `min_hp`",
+                quoted(name)
+            ));
         }
         let names: Vec<String> =
             self.list.iter().take(1000).map(|constant| constant.name.value.clone()).collect();

@@ -97,8 +97,7 @@ impl Request {
         setup.constants = tuning.evaluate(&[], mistakes);
 
         let variant = |difficulty, mut constants: Constants, mut mistakes: Mistakes| {
-            let in_force = (tuning.is_given || tuning.is_partial).then_some(&mut constants);
-            let settings = self.settings(&layers, in_force, vet, &mut mistakes);
+            let settings = self.settings(&layers, &mut constants, vet, &mut mistakes);
             Variant {
                 difficulty,
                 constants,
@@ -167,14 +166,13 @@ impl Request {
     fn settings(
         &self,
         layers: &Layers,
-        mut constants: Option<&mut Constants>,
+        constants: &mut Constants,
         vet: Vet<'_>,
         mistakes: &mut Mistakes,
     ) -> Settings {
         let mut parsed = Vec::new();
         for SettingsLayer { tokens, subject, path, .. } in &layers.list {
-            let mut settings =
-                parse(tokens, subject, path.as_deref(), constants.as_deref_mut(), mistakes);
+            let mut settings = parse(tokens, subject, path.as_deref(), constants, mistakes);
             if parsed.is_empty() {
                 vet(&mut settings, mistakes);
                 if let Some(paths) = &self.files {

@@ -1,4 +1,4 @@
-//! Amounts: literals, and with `constants` in force, expressions.
+//! Parses amounts, which are integer expressions of literals and constants.
 
 use super::parser::Parser;
 use super::tokens::Delimiter::Parenthesis;
@@ -134,10 +134,15 @@ fn term(tokens: &[Token]) -> Result<Term, Diagnostic> {
         (_, Some((range, "MIN"))) => Ok(Term::Number(*range.start())),
         (_, Some((range, "MAX"))) => Ok(Term::Number(*range.end())),
         _ if written == "value" => Ok(Term::Value),
-        _ if written == "WALL" => Err(refuse("is no number: write it alone, as a whole room")),
+        _ if matches!(written.rsplit("::").next(), Some("WALL" | "wall")) => {
+            Err(refuse("is no number: write a wall as plain `WALL`, alone in its room"))
+        }
         ([word], _) if word.word().is_some() => Ok(Term::Constant(written)),
         ([float], _) if float.literal() == Some(&Literal::Float) => {
             Err(refuse("is a float: amounts are whole, so write an integer"))
+        }
+        ([text], _) if matches!(text.literal(), Some(Literal::Str(_) | Literal::Char(_))) => {
+            Err(refuse("is text: write an integer, or draw the level with `map` and a legend"))
         }
         _ => Err(refuse(
             "cannot stand in an expression: write an integer, or a name from `constants`",
@@ -160,105 +165,77 @@ impl Parser<'_> {
     /// Replaces each constant by its value. Of several unknown names all but the last are reported
     /// here.
     fn bind(&mut self, mut expression: Expression) -> Result<Expression, Diagnostic> {
-        let Some(constants) = &mut self.constants else { return Ok(expression) };
         let mut last = None;
         for term in &mut expression.terms {
             let Term::Constant(name) = &term.value else { continue };
-            constants.count_use(name);
-            match constants.value(name) {
-                Some(value) => term.value = Term::Number(value),
-                None if self.mistakes.is_full() => {
-                    last = Some(term.site.mistake("an unknown name"))
-                }
-                None => self.mistakes.push_some(last.replace(constants.unknown(name, term.site))),
+            self.constants.count_use(name);
+            if let Some(value) = self.constants.value(name) {
+                term.value = Term::Number(value);
+            } else if let Some((name, site)) = last.replace((name.clone(), term.site)) {
+                self.mistakes.push_with(|| self.constants.unknown(&name, site));
             }
         }
-        last.map_or(Ok(expression), Err)
+        match last {
+            Some((name, site)) => Err(self.constants.unknown(&name, site)),
+            None => Ok(expression),
+        }
     }
 
-    /// The value of a literal, or with `constants` in force, of an expression. `None` means that
-    /// the tokens are no literal, and that there are no constants.
-    pub fn number(&mut self, tokens: &[Token]) -> Result<Option<i128>, Diagnostic> {
-        let literal = integer(tokens);
-        if literal.is_some() || self.constants.is_none() || tokens.is_empty() {
+    /// The value of an expression that does not depend on a mark.
+    pub fn number(&mut self, tokens: &[Token]) -> Result<i128, Diagnostic> {
+        if let Some(literal) = integer(tokens) {
             return Ok(literal);
         }
-        let expression = self.bind(without_marks(expression(tokens)?)?)?;
-        expression.evaluate(&AMOUNTS, &mut |_| None).map(Some).map_err(|why| undefined(why, tokens))
+        let parsed = expression(tokens).map_err(|mistake| mistake.blame(Some(site(tokens))))?;
+        evaluate(&self.bind(without_marks(parsed)?)?, tokens)
     }
 
     /// An amount of health that is not negative.
     pub fn health(&mut self, tokens: &[Token]) -> Result<u32, Diagnostic> {
-        match self.number(tokens)? {
-            None => Err(self.no_amount(tokens, "a whole number")),
-            Some(_) if integer(tokens).is_some() => self.unsigned(tokens, u32::MAX),
-            Some(value) => u32::try_from(value).map_err(|_| {
-                let written = quoted(&spelling(tokens));
-                self.mistake(
-                    tokens,
-                    format!("{written} is {value}, outside 0..={}: change it", u32::MAX),
-                )
-            }),
+        if integer(tokens).is_some() {
+            return self.unsigned(tokens, u32::MAX);
         }
+        let value = self.number(tokens)?;
+        u32::try_from(value).map_err(|_| {
+            let written = quoted(&spelling(tokens));
+            let most = u32::MAX;
+            self.mistake(tokens, format!("{written} is {value}, outside 0..={most}: change it"))
+        })
     }
 
     /// An effect, or the `n` of a meaning.
     pub fn amount(&mut self, tokens: &[Token]) -> Result<Amount, Diagnostic> {
-        let too_large = || {
-            site(tokens).mistake(format!(
-                "{} is past every limit: write a smaller number",
-                quoted(&spelling(tokens))
-            ))
+        let fixed = |value: i128| {
+            i64::try_from(value).map(Amount::Fixed).map_err(|_| {
+                let written = quoted(&spelling(tokens));
+                site(tokens)
+                    .mistake(format!("{written} is past every limit: write a smaller number"))
+            })
         };
-        if let Some(fixed) = integer(tokens) {
-            return i64::try_from(fixed).map(Amount::Fixed).map_err(|_| too_large());
+        if let Some(literal) = integer(tokens) {
+            return fixed(literal);
         }
-        let parsed = expression(tokens);
-        let is_of_a_mark = |expression: &Expression| match &expression.terms[..] {
-            [_] | [_, Given { value: Term::Negate, .. }] => expression.first_of_a_mark().is_some(),
-            _ => false,
-        };
-        if self.constants.is_none() && !parsed.as_ref().is_ok_and(is_of_a_mark) {
-            return Err(self.no_amount(tokens, "an integer, `value` or `property(\"name\")`"));
-        }
-        let expression = self.bind(parsed?)?;
+        let expression = self.bind(expression(tokens)?)?;
         let divides_by_zero = |pair: &&[Given<Term>]| {
             pair[0].value == Term::Number(0) && matches!(pair[1].value, Term::Operator('/' | '%'))
         };
         if let Some(pair) = expression.terms.windows(2).find(divides_by_zero) {
-            return Err(pair[1].site.mistake(DIVISION_BY_ZERO));
+            Err(pair[1].site.mistake(DIVISION_BY_ZERO))
         } else if expression.first_of_a_mark().is_some() {
-            return Ok(Amount::Formula(expression));
+            Ok(Amount::Formula(expression))
+        } else {
+            fixed(evaluate(&expression, tokens)?)
         }
-        let value =
-            expression.evaluate(&AMOUNTS, &mut |_| None).map_err(|why| undefined(why, tokens))?;
-        i64::try_from(value).map(Amount::Fixed).map_err(|_| too_large())
-    }
-
-    /// The mistake for an amount that is no literal, in settings without constants.
-    pub fn no_amount(&self, tokens: &[Token], what: &str) -> Diagnostic {
-        let has_a_name = |term: &Given<Term>| match &term.value {
-            Term::Constant(name) => name.contains(char::is_uppercase),
-            _ => false,
-        };
-        let has_an_operator = |term: &Given<Term>| matches!(term.value, Term::Operator(_));
-        let would_do = expression(tokens).is_ok_and(|parsed| {
-            parsed.terms.iter().any(|term| has_a_name(term) || has_an_operator(term))
-        });
-        self.expected(tokens, what).help(if would_do { NAME_IT } else { "" })
     }
 }
 
-/// Help for a name or an expression in settings without constants.
-pub const NAME_IT: &str = "with the option `constants = { NAME = 3 }` an amount may be a name or \
-                           an expression, and `constants!` gives the same numbers to Rust";
-
-fn undefined(why: Undefined, tokens: &[Token]) -> Diagnostic {
-    match why {
+/// Works out an expression whose constants have been replaced by their values.
+fn evaluate(expression: &Expression, tokens: &[Token]) -> Result<i128, Diagnostic> {
+    expression.evaluate(&AMOUNTS, &mut |_| None).map_err(|why| match why {
         Undefined::Operand(_) => site(tokens).echo(),
         Undefined::DivisionByZero(site) => site.mistake(DIVISION_BY_ZERO),
         Undefined::Overflow(site, operation) => {
             site.mistake(format!("`{operation}` overflows: use smaller numbers"))
         }
-    }
+    })
 }

@@ -4,7 +4,7 @@ use super::mechanics::MECHANICS;
 use super::parser::Parser;
 use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, inside, literal, spelling};
-use super::values::{call, integer};
+use super::values::call;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, owned, quoted};
 use crate::settings::legend::{Amount, Meanings, Written};
@@ -102,10 +102,9 @@ impl Parser<'_> {
 
     /// Whether a faulty meaning is better blamed as an amount than as an unknown word.
     fn is_meant_as_amount(&self, tokens: &[Token]) -> bool {
-        let Some(constants) = &self.constants else { return integer(tokens).is_some() };
         match tokens[0].word() {
             Some("value" | "property") => true,
-            Some(word) => word.contains(char::is_uppercase) || constants.resembles(word),
+            Some(word) => word.contains(char::is_uppercase) || self.constants.resembles(word),
             None => {
                 !tokens[0].is('?')
                     && !matches!(tokens[0].literal(), Some(Literal::Str(_) | Literal::Char(_)))
@@ -122,7 +121,7 @@ impl Parser<'_> {
             );
         }
         let known = [owned(&MEANING_WORDS), owned(&MECHANICS)].concat();
-        let mistake = self.no_amount(tokens, MEANINGS);
+        let mistake = self.expected(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
         {
             Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),

@@ -23,10 +23,10 @@ use tokens::Token;
 
 /// Parses only the options that the others depend on.
 pub fn outline(tokens: &[Token], mistakes: &mut Mistakes) -> Outline {
-    let entries =
-        Parser { mistakes: &mut Mistakes::default(), subject: "", path: None, constants: None }
-            .entries(tokens);
-    Parser { mistakes, subject: "", path: None, constants: None }.outline(&entries)
+    let constants = &mut Constants::default();
+    let entries = Parser { mistakes: &mut Mistakes::default(), subject: "", path: None, constants }
+        .entries(tokens);
+    Parser { mistakes, subject: "", path: None, constants }.outline(&entries)
 }
 
 /// Parses the source and the other options. `subject` is what messages call these settings, and
@@ -35,7 +35,7 @@ pub fn parse(
     tokens: &[Token],
     subject: &str,
     path: Option<&str>,
-    constants: Option<&mut Constants>,
+    constants: &mut Constants,
     mistakes: &mut Mistakes,
 ) -> Settings {
     let mut parser = Parser { mistakes, path, subject, constants };

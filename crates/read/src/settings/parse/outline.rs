@@ -64,7 +64,6 @@ impl Parser<'_> {
                     outline.difficulty = Some(Given { value: name, site: site(value) });
                 }
             }
-            tuning.is_given |= matches!(name, "constants" | "difficulties");
         }
         outline
     }

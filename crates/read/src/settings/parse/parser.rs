@@ -14,8 +14,8 @@ pub struct Parser<'a> {
     pub path: Option<&'a str>,
     /// What messages call the settings, such as "a rules file".
     pub subject: &'a str,
-    /// The constants in force, whose uses it counts. Without any, an amount must be a literal.
-    pub constants: Option<&'a mut Constants>,
+    /// The constants in force, whose uses it counts.
+    pub constants: &'a mut Constants,
 }
 
 /// Whether the tokens begin with `name =`, or with the `name:` that is often meant for it.

@@ -15,7 +15,7 @@ type ValueParser<T> = fn(&mut Parser<'_>, &[Token]) -> Result<T, Diagnostic>;
 impl Parser<'_> {
     pub fn expected_hp(&mut self, tokens: &[Token]) -> Result<PerLevel<Expected>, Diagnostic> {
         self.per_level(tokens, "1..=3", |parser, tokens| {
-            let range = parser.range_of(tokens, |parser, end| parser.number(end))?;
+            let range = parser.range_of(tokens, |parser, end| parser.number(end).map(Some))?;
             Ok(Expected { spelling: spelled_range(tokens, &range), range, site: site(tokens) })
         })
     }

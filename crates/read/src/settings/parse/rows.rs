@@ -6,7 +6,8 @@ use dungeon_level::WALL;
 
 use super::parser::Parser;
 use super::tokens::Delimiter::Bracket;
-use super::tokens::{Literal, Token, TokenKind, digits, site, spelling};
+use super::tokens::{Literal, Token, digits, site, spelling};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::settings::values::Rows;
 
@@ -90,89 +91,46 @@ impl Parser<'_> {
         let mut rooms = Vec::new();
         let mut is_unsure = self.mistakes.count() > before;
         for (col, cell) in cells.into_iter().enumerate() {
-            rooms.push(0);
             rows.sites[row].1.push(site(cell));
-            if is_wall(cell) {
-                rooms[col] = WALL;
-            } else if let Some(digits) = digits(cell) {
-                match digits.parse() {
-                    Ok(effect) if effect != WALL => rooms[col] = effect,
-                    _ => rows.huge.push(((row, col), digits)),
-                }
-            } else if cell[0].group(Bracket).is_some() {
-                self.report(
-                    cell,
-                    "the list is nested too deeply: a level is a list of rows, and a row a list \
-                     of rooms, so remove one layer of brackets",
-                );
+            if cell[0].group(Bracket).is_some() {
+                let message = "the list is nested too deeply: a level is a list of rows, and a row a \
+                               list of rooms, so remove one layer of brackets";
+                self.report(cell, message);
                 return None;
-            } else if self.constants.is_some() {
-                let value = self.number(cell);
-                is_unsure |= value.is_err() && cell.len() > 1;
-                let value = self.mistakes.keep(value).flatten().unwrap_or(0);
-                match i32::try_from(value) {
-                    Ok(effect) if effect != WALL => rooms[col] = effect,
-                    _ => rows.huge.push(((row, col), value.to_string())),
-                }
-            } else {
-                is_unsure |= self.not_a_cell(cell);
+            } else if is_wall(cell) {
+                rooms.push(WALL);
+                continue;
             }
+            let number = self.effect(cell);
+            // Several tokens with a mistake may stand for several rooms.
+            is_unsure |= number.is_err() && cell.len() > 1 + usize::from(cell[0].is('-'));
+            let number = self.mistakes.keep(number).unwrap_or(0);
+            let effect = i32::try_from(number).ok().filter(|&effect| effect != WALL);
+            if effect.is_none() {
+                rows.huge.push(((row, col), digits(cell).unwrap_or_else(|| number.to_string())));
+            }
+            rooms.push(effect.unwrap_or(0));
         }
         rows.unsure.extend(is_unsure.then_some(row));
         Some(rooms)
     }
 
-    /// Reports a cell, and tells whether it may stand for several rooms.
-    fn not_a_cell(&mut self, cell: &[Token]) -> bool {
-        const USE_FN: &str = "or call the const fn `min_hp`, which takes any const expression";
-        let found = quoted(&spelling(cell));
-        let subject = self.subject;
-        if let Some(split) = (1..cell.len().min(3)).find(|&split| is_cell(&cell[..split])) {
-            let rest = &cell[split..];
-            if is_cell(&rest[..1]) {
-                self.report(&rest[..1], "a comma is missing before this room: add one");
-                return true;
-            } else if rest.len() >= 2 && is_cell(&rest[..2]) {
-                let message = format!(
-                    "{found} lacks a comma, or is an expression, which {subject} cannot work out: \
-                     add the comma, write the number, {USE_FN}"
-                );
-                self.report(cell, message);
-                return true;
+    /// The number in a cell. `1 -2` has the tokens of a subtraction, but in settings without
+    /// constants it is more likely to be two rooms, so it is refused there.
+    fn effect(&mut self, cell: &[Token]) -> Result<i128, Diagnostic> {
+        let is_room = |token: &Token| is_cell(from_ref(token));
+        let has_only_rooms = cell.iter().all(|token| is_room(token) || token.is('-'));
+        match (0..cell.len()).filter(|&index| is_room(&cell[index])).nth(1) {
+            Some(second) if is_room(&cell[second - 1]) => {
+                Err(cell[second].site.mistake("a comma is missing before this room: add one"))
             }
+            Some(_) if has_only_rooms && self.constants.list.is_empty() => {
+                let found = quoted(&spelling(cell));
+                let advice = "add the comma, or put the subtraction in round brackets";
+                Err(self.mistake(cell, format!("{found} lacks a comma, or subtracts: {advice}")))
+            }
+            _ => self.number(cell),
         }
-        let unsigned = if cell[0].is('-') { &cell[1..] } else { cell };
-        let is_path = unsigned.iter().all(|token| token.word().is_some() || token.is(':'));
-        let message = match unsigned {
-            [] => "a number is missing after this `-`: add one".to_owned(),
-            [.., last]
-                if is_path && last.word().is_some_and(|word| word.eq_ignore_ascii_case("wall")) =>
-            {
-                format!("{found} is no room: write a wall as plain `WALL`")
-            }
-            [plus, ..] if plus.is('+') && is_cell(&unsigned[1..]) => {
-                format!("{found} is no Rust literal: leave out the `+`")
-            }
-            [Token { kind: TokenKind::Literal(..), .. }] => match unsigned[0].literal() {
-                Some(Literal::Float) => {
-                    format!("{found} is a float: health is whole, so write an integer")
-                }
-                Some(Literal::Str(_) | Literal::Char(_)) => format!(
-                    "{found} is text: write an integer or `WALL`, or draw the level with `map = \
-                     \"..\"` and a legend"
-                ),
-                _ => format!("{found} is no integer: write an integer or `WALL`"),
-            },
-            _ if is_path => format!(
-                "{subject} cannot see the value of the constant {found}: write the number, give \
-                 it in the option `constants = {{ .. }}`, {USE_FN}"
-            ),
-            _ => {
-                format!("{subject} cannot work out the expression {found}: write it out, {USE_FN}")
-            }
-        };
-        self.report(cell, message);
-        cell.iter().any(|token| token.is(';'))
     }
 }
 

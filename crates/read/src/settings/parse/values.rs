@@ -67,9 +67,8 @@ impl Parser<'_> {
             .last()
             .and_then(|token| token.word())
             .is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase));
-        let is_declared = |token: &Token| {
-            token.word().and_then(|word| self.constants.as_ref()?.value(word)).is_some()
-        };
+        let is_declared =
+            |token: &Token| token.word().and_then(|word| self.constants.value(word)).is_some();
         let why = if tokens.iter().any(is_declared) {
             ": a constant stands only for an amount, so write this out".to_owned()
         } else if is_constant {

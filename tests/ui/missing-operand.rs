@@ -1,5 +1,5 @@
 use dungeon::dungeon;
 
-const HP: u32 = dungeon![[+1]];
+const HP: u32 = dungeon![[1 +]];
 
 fn main() {}
