@@ -104,8 +104,8 @@ fn ambiguous_forms_name_the_cause_and_the_way_out() {
     ] {
         file("a.csv", text, "").fails(parts);
     }
-    file("a.xlsx", b"PK\x03\x04", "").fails(&["save the sheet as CSV"]);
-    file("a.csv", b"PK\x03\x04", "").fails(&["save the sheet as CSV"]);
+    file("a.xlsx", b"PK\x03\x04\x14\0", "").fails(&["save the sheet as CSV"]);
+    file("a.csv", b"PK\x03\x04\x14\0", "").fails(&["save the sheet as CSV"]);
     file("a.csv", "Crypt,\n1,2", "legend = { empty => 0, _ => 0 }").fails(&["a title or a room"]);
     file("a.csv", "north,south\n1,2", "legend = { _ => 0 }").fails(&["header"]);
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use dungeon_level::{Error, ErrorKind, Limits};
+use strsim::osa_distance;
 
 pub use dungeon_level::error::message::printable as visible;
 
@@ -22,10 +23,7 @@ pub fn quoted(text: &str) -> String {
 /// "`a`, `b` or `c`", with `last` in place of "or".
 pub fn list(names: &[String], last: &str) -> String {
     const MOST: usize = 40;
-    let mut shown = Vec::new();
-    for name in &names[..names.len().min(MOST)] {
-        shown.push(quoted(name));
-    }
+    let mut shown: Vec<String> = names.iter().take(MOST).map(|name| quoted(name)).collect();
     if names.len() > MOST {
         shown.push(format!("{} more", names.len() - MOST));
     }
@@ -39,9 +37,9 @@ pub fn list(names: &[String], last: &str) -> String {
 /// The names of some levels, each with its file in brackets if another has the same name.
 #[must_use]
 pub fn distinct_names(levels: &[(&str, Option<&str>)]) -> Vec<String> {
-    let mut counts = HashMap::<String, u32>::new();
+    let mut counts = HashMap::new();
     for (name, _) in levels {
-        *counts.entry((*name).to_owned()).or_insert(0) += 1;
+        *counts.entry(*name).or_insert(0) += 1;
     }
     let distinct = |&(name, path): &(&str, Option<&str>)| match path {
         Some(path) if counts[name] > 1 => format!("{name} ({path})"),
@@ -53,9 +51,10 @@ pub fn distinct_names(levels: &[(&str, Option<&str>)]) -> Vec<String> {
 /// The known name that is the fewest edits away, and whether it is near enough to be a slip.
 pub fn nearest<'a>(name: &str, known: &'a [String]) -> Option<(&'a str, bool)> {
     let name = letters(name);
-    let distances = known.iter().map(|other| (edits(&name, &letters(other)), other.as_str()));
+    let distances =
+        known.iter().map(|other| (osa_distance(&name, &letters(other)), other.as_str()));
     let (distance, other) = distances.min_by_key(|pair| pair.0)?;
-    Some((other, distance <= name.len().div_ceil(3)))
+    Some((other, distance <= name.chars().count().div_ceil(3)))
 }
 
 /// "did you mean `a`? There are `a` and `b`", or without the guess where none is near.
@@ -69,28 +68,6 @@ pub fn choices(name: &str, known: &[String], plural: &str) -> String {
     }
 }
 
-/// The insertions, deletions, changes and swaps of neighbours that turn one word into another.
-fn edits(a: &[char], b: &[char]) -> usize {
-    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in 0..=a.len() {
-        for j in 0..=b.len() {
-            table[i][j] = if i == 0 || j == 0 {
-                i + j
-            } else if i > 1
-                && j > 1
-                && (a[i - 1], a[i - 2]) == (b[j - 2], b[j - 1])
-                && a[i - 1] != a[i - 2]
-            {
-                table[i - 2][j - 2] + 1
-            } else {
-                let change = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-                change.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1)
-            };
-        }
-    }
-    table[a.len()][b.len()]
-}
-
 /// Names as owned strings.
 pub fn owned(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
@@ -101,30 +78,22 @@ pub const ADD_LARGE: &str = "add the option `limits = large`";
 /// Help for an error of `dungeon-core`, in the syntax of settings. It may be nothing.
 pub fn advice(error: Error) -> String {
     let large = Limits::Large;
+    let most_effect = large.max_effect() as u32;
+    let fits_large = match error.kind() {
+        ErrorKind::TooManyRows { rows, .. } => rows <= large.max_side(),
+        ErrorKind::TooManyCols { cols, .. } => cols <= large.max_side(),
+        ErrorKind::EffectOutOfRange { effect, .. } => effect.unsigned_abs() <= most_effect,
+        ErrorKind::StepCostOutOfRange { step_cost, .. } => step_cost <= most_effect,
+        _ => false,
+    };
     match error.kind() {
-        ErrorKind::TooManyRows { rows: side, .. } | ErrorKind::TooManyCols { cols: side, .. }
-            if side <= large.max_side() =>
-        {
-            ADD_LARGE.to_owned()
-        }
-        ErrorKind::EffectOutOfRange { effect, .. }
-            if effect.unsigned_abs() <= large.max_effect() as u32 =>
-        {
-            ADD_LARGE.to_owned()
-        }
-        ErrorKind::StepCostOutOfRange { step_cost, .. }
-            if step_cost <= large.max_effect() as u32 =>
-        {
-            ADD_LARGE.to_owned()
-        }
+        _ if fits_large => ADD_LARGE.to_owned(),
         ErrorKind::PotionsUnset { .. } => {
             "add the option `potions = refill` or `potions = once`".to_owned()
         }
         ErrorKind::WorkLimit { work_limit, .. } => {
-            format!(
-                "`work_limit = {}` allows ten times the work",
-                work_limit.max(1).saturating_mul(10)
-            )
+            let raised = work_limit.max(1).saturating_mul(10);
+            format!("`work_limit = {raised}` allows ten times the work")
         }
         _ => String::new(),
     }
@@ -139,22 +108,20 @@ pub fn is_slip(a: &str, b: &str) -> bool {
         return false;
     }
     let (a, b) = (letters(a), letters(b));
-    let without_digits =
-        |word: &[char]| word.iter().filter(|c| !c.is_ascii_digit()).collect::<String>();
-    let len = a.len().max(b.len());
-    let count = |word: &[char], letter: &char| word.iter().filter(|other| *other == letter).count();
-    let is_changed =
-        a.len() == b.len() && a.iter().any(|letter| count(&a, letter) != count(&b, letter));
-    match edits(&a, &b) {
+    let without_digits = |word: &str| word.replace(|c: char| c.is_ascii_digit(), "");
+    let len = a.chars().count().max(b.chars().count());
+    let is_as_long = a.chars().count() == b.chars().count();
+    let is_changed = is_as_long && a.chars().any(|c| a.matches(c).count() != b.matches(c).count());
+    match osa_distance(&a, &b) {
         0 => true,
         _ if without_digits(&a) == without_digits(&b) => false,
         1 => len >= if is_changed { 5 } else { 4 },
-        2 => len >= 9 && a.len() != b.len(),
+        2 => len >= 9 && !is_as_long,
         _ => false,
     }
 }
 
 /// The first letters of a name, in lower case.
-fn letters(name: &str) -> Vec<char> {
+fn letters(name: &str) -> String {
     name.to_lowercase().chars().take(100).collect()
 }

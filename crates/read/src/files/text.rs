@@ -1,6 +1,5 @@
 //! Decoded text, and how to point into it.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -10,9 +9,6 @@ use crate::diagnostic::{Diagnostic, Place, Position};
 
 /// How many characters an excerpt shows on each side of its caret.
 const AROUND: usize = 40;
-
-pub(crate) const SAVE_AS_CSV: &str =
-    "is a spreadsheet's own format or an archive: save the sheet as CSV";
 
 /// The text of a file, or of a string in the settings.
 #[derive(Clone, Debug)]
@@ -29,43 +25,31 @@ pub struct Text {
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
 pub fn decode(bytes: &[u8], path: &str, site: Site) -> Result<Text, Diagnostic> {
-    const NOT_UNICODE: &str =
-        "the file is not Unicode text, so its characters cannot be told: save it as UTF-8";
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.chunks(2).map(|pair| pair.try_into().map_or(0, unit)).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
+        char::decode_utf16(units).map(|unit| unit.unwrap_or('\0')).collect()
     };
-    let decoded = match bytes {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err(site.mistake(format!("the file `{path}` {SAVE_AS_CSV}")));
-        }
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes),
+    // A zero takes the place of what cannot be decoded, since no text file has one.
+    let body: String = match (bytes, str::from_utf8(bytes)) {
+        (_, Ok(valid)) => valid.to_owned(),
+        ([0xff, 0xfe, ..], _) => utf16(u16::from_le_bytes),
+        ([0xfe, 0xff, ..], _) => utf16(u16::from_be_bytes),
+        (_, Err(error)) => format!("{}\0", String::from_utf8_lossy(&bytes[..error.valid_up_to()])),
     };
-    // A zero is UTF-16 without its mark, UTF-32, or no text at all.
-    let is_lossy = matches!(decoded, Cow::Owned(_));
-    let fault = if is_lossy {
-        decoded.find(['\0', char::REPLACEMENT_CHARACTER])
-    } else {
-        decoded.find('\0')
-    };
-    let Some(fault) = fault else { return Ok(Text::new(Some(path.to_owned()), &decoded, site)) };
-    let valid = &decoded[..fault];
-    let text =
-        Text::new(Some(path.to_owned()), &format!("{valid}{}", char::REPLACEMENT_CHARACTER), site);
-    Err(text.mistake(text.body.len() - "\u{fffd}\n".len(), NOT_UNICODE))
+    let text = Text::new(Some(path.to_owned()), &body, site);
+    let message = "the file is not Unicode text: save it as UTF-8, or if it is a spreadsheet, save \
+                   the sheet as CSV";
+    match text.body.find('\0') {
+        Some(offset) => Err(text.mistake(offset, message)),
+        None => Ok(text),
+    }
 }
 
 impl Text {
     pub(crate) fn new(path: Option<String>, body: &str, site: Site) -> Self {
         // Old Windows tools end a file with Ctrl-Z.
         let body = body.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        let mut body = if body.contains('\r') {
-            body.replace("\r\n", "\n").replace('\r', "\n")
-        } else {
-            body.to_owned()
-        };
+        let mut body = body.replace("\r\n", "\n").replace('\r', "\n");
         if !body.ends_with('\n') {
             body.push('\n');
         }
@@ -74,12 +58,8 @@ impl Text {
 
     /// Some lines of a whole text, each with its index. Messages still give their places in it.
     pub fn select(&self, lines: &[(usize, &str)]) -> Self {
-        let mut body = String::new();
-        let mut numbers = Vec::new();
-        for (index, line) in lines {
-            body = body + line + "\n";
-            numbers.push(index + 1);
-        }
+        let body: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+        let numbers = lines.iter().map(|(index, _)| index + 1).collect();
         Self { numbers, ..Self::new(self.path.clone(), &body, self.site) }
     }
 
@@ -90,11 +70,8 @@ impl Text {
         let (before, after) = self.body.split_at(offset.unwrap_or(0));
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let index = before.matches('\n').count();
-        (
-            self.numbers.get(index).copied().unwrap_or(index + 1),
-            &before[start..],
-            after.split('\n').next().unwrap_or_default(),
-        )
+        let number = self.numbers.get(index).copied().unwrap_or(index + 1);
+        (number, &before[start..], after.lines().next().unwrap_or_default())
     }
 
     /// `path:line:column`, both from 1.
@@ -120,12 +97,8 @@ impl Text {
         let after = shown(after, 0) + if after.chars().nth(AROUND).is_some() { "…" } else { "" };
         let margin = line.to_string().len();
         let indent = before.chars().count();
-        format!(
-            "{}\n{:margin$} | {:indent$}^",
-            format!("{line} | {before}{after}").trim_end(),
-            "",
-            ""
-        )
+        let shown = format!("{line} | {before}{after}");
+        format!("{}\n{:margin$} | {:indent$}^", shown.trim_end(), "", "")
     }
 
     pub(crate) fn mistake(&self, offset: usize, message: impl Display) -> Diagnostic {

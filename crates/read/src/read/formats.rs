@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::files::paths::extension;
-use crate::files::text::{SAVE_AS_CSV, Text};
+use crate::files::text::Text;
 use crate::settings::format::Format;
 
 pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
@@ -17,7 +17,7 @@ pub fn format_of(path: &str, text: &Text) -> Result<Format, Diagnostic> {
         "json" if has_key(text, "jsonVersion", "") => Ok(Format::Ldtk),
         "json" if is_tiled_map(text) => Ok(Format::Tiled),
         "json" => Ok(Format::Array),
-        "xlsx" | "xls" | "ods" | "numbers" => refuse(SAVE_AS_CSV),
+        "xlsx" | "xls" | "ods" | "numbers" => refuse("is a spreadsheet: save the sheet as CSV"),
         "ldtkl" => {
             refuse("is one level of a project: name the `.ldtk` file, and add `level = \"name\"`")
         }
