@@ -1,6 +1,6 @@
 //! Draws the rooms that a message is about.
 
-use std::fmt::Write;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use dungeon_level::{Limits, Pos};
@@ -29,20 +29,12 @@ impl Excerpt<'_> {
     /// The rooms under their row and column numbers, in several windows where they lie far apart.
     pub fn draw(&self) -> String {
         let windows = self.windows();
-        let mut labels = String::new();
-        for (rows, cols) in &windows {
-            for row in rows.clone() {
-                for col in cols.clone() {
-                    labels += &(self.label)((row, col));
-                }
-            }
-        }
-        let sign = "*•°¤".chars().find(|&sign| !labels.contains(sign)).unwrap_or('‡');
-        let mut text = String::new();
-        for window in &windows {
-            text += &self.window(window, sign);
-            text.push('\n');
-        }
+        let shows = |sign: char, (rows, cols): &Window| {
+            rows.clone().any(|row| cols.clone().any(|col| (self.label)((row, col)).contains(sign)))
+        };
+        let is_free = |&sign: &char| !windows.iter().any(|window| shows(sign, window));
+        let sign = "*•°¤".chars().find(is_free).unwrap_or('‡');
+        let text: String = windows.iter().map(|window| self.window(window, sign)).collect();
         let mut key = Vec::new();
         if !self.route.is_empty() {
             key.push(format!("{sign} is on the route"));
@@ -62,12 +54,8 @@ impl Excerpt<'_> {
     }
 
     fn windows(&self) -> Vec<Window> {
-        let widen = |(rows, cols): Window, at: &Pos| {
-            (
-                rows.start.min(at.0)..rows.end.max(at.0 + 1),
-                cols.start.min(at.1)..cols.end.max(at.1 + 1),
-            )
-        };
+        let widen = |span: Range<usize>, to: usize| span.start.min(to)..span.end.max(to + 1);
+        let widen = |(rows, cols): Window, at: &Pos| (widen(rows, at.0), widen(cols, at.1));
         let (rows, cols) = self.shape;
         if self.shows_all && rows.max(cols) <= Limits::Standard.max_side() {
             return vec![(0..rows, 0..cols)];
@@ -88,39 +76,25 @@ impl Excerpt<'_> {
     }
 
     fn window(&self, (rows, cols): &Window, sign: char) -> String {
-        let index = |at: Pos| (at.0 - rows.start) * cols.len() + at.1 - cols.start;
-        let mut is_on_route = vec![false; rows.len() * cols.len()];
-        for &at in self.route {
-            if rows.contains(&at.0) && cols.contains(&at.1) {
-                is_on_route[index(at)] = true;
-            }
-        }
-        let mut lines = vec![Vec::new(); rows.len() + 1];
-        let mut width = 0;
-        for col in cols.clone() {
-            lines[0].push(format!("{col} "));
-            width = width.max(col.to_string().len() + 1);
-            for row in rows.clone() {
-                let label = match ((self.label)((row, col)), (row, col)) {
-                    (label, at) if self.changed.contains(&at) => format!("{{{label}}}"),
-                    (label, at) if at == self.at => format!("[{label}]"),
-                    (label, at) if is_on_route[index(at)] => format!("{label}{sign}"),
-                    (label, _) => label + " ",
-                };
-                width = width.max(label.chars().count()).max(3);
-                lines[row - rows.start + 1].push(label);
-            }
-        }
-        let mut text = String::new();
+        let route: HashSet<&Pos> = self.route.iter().collect();
+        let label = |at: Pos| match (self.label)(at) {
+            label if self.changed.contains(&at) => format!("{{{label}}}"),
+            label if at == self.at => format!("[{label}]"),
+            label if route.contains(&at) => format!("{label}{sign}"),
+            label => label + " ",
+        };
+        let header: Vec<String> = cols.clone().map(|col| format!("{col} ")).collect();
+        let line =
+            |row: usize| (row.to_string(), cols.clone().map(|col| label((row, col))).collect());
+        let lines: Vec<_> =
+            [(String::new(), header)].into_iter().chain(rows.clone().map(line)).collect();
+        let labels = lines.iter().flat_map(|(_, labels)| labels);
+        let width = labels.map(|label| label.chars().count()).fold(3, usize::max);
         let margin = (rows.end - 1).to_string().len();
-        for (i, labels) in lines.iter().enumerate() {
-            let row = if i == 0 { String::new() } else { (rows.start + i - 1).to_string() };
-            _ = write!(text, "{}{row:>margin$} |", if i == 0 { "" } else { "\n" });
-            for label in labels {
-                _ = write!(text, "{label:>width$}");
-            }
-            text.truncate(text.trim_end().len());
-        }
-        text
+        let draw = |(row, labels): &(String, Vec<String>)| {
+            let labels: String = labels.iter().map(|label| format!("{label:>width$}")).collect();
+            format!("{row:>margin$} |{}\n", labels.trim_end())
+        };
+        lines.iter().map(draw).collect()
     }
 }

@@ -41,8 +41,8 @@ pub trait Front {
         "a path is relative to the current folder"
     }
 
-    /// Whether a verdict is given again when a new file in a folder matches a pattern, or else says
-    /// nothing of such a file.
+    /// Whether it is safe that a new file in this folder may match a pattern. It is safe if the levels
+    /// are then checked again, or if the verdict claims nothing about files that it has not seen.
     fn minds_new_files(&self, _folder: &str) -> bool {
         true
     }
@@ -73,12 +73,6 @@ pub struct Access<'a> {
     pub listed: RefCell<Vec<String>>,
     /// The folders in which a new Tiled project would change how a map is read.
     pub searched: Vec<String>,
-}
-
-impl std::fmt::Debug for Access<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Access").field("opened", &self.opened).finish_non_exhaustive()
-    }
 }
 
 impl<'a> Access<'a> {
@@ -117,22 +111,21 @@ impl<'a> Access<'a> {
             Ok(_) => Err(outside()),
             Err(error) => {
                 let nearest = full.ancestors().find_map(|folder| {
-                    Some(tidy(
-                        &self.store.resolve(folder).ok()?.join(full.strip_prefix(folder).ok()?),
-                    ))
+                    Some(self.store.resolve(folder).ok()?.join(full.strip_prefix(folder).ok()?))
                 });
-                Err(if nearest.is_some_and(|path| is_inside(&path)) { error } else { outside() })
+                Err(if nearest.is_some_and(|path| is_inside(&tidy(&path))) {
+                    error
+                } else {
+                    outside()
+                })
             }
         }
     }
 
     /// What all the paths to one file have in common.
     pub fn identity(&self, path: &str) -> PathBuf {
-        self.front
-            .locate(path)
-            .ok()
-            .and_then(|full| self.resolve(&full).ok())
-            .unwrap_or_else(|| path.into())
+        let full = self.front.locate(path).ok();
+        full.and_then(|full| self.resolve(&full).ok()).unwrap_or_else(|| path.into())
     }
 
     /// The names of the files in the folder that holds `path`.
@@ -213,12 +206,9 @@ impl<'a> Access<'a> {
         let patterns = &patterns[patterns.len() - count..];
         let base = Path::new(path).ancestors().nth(count).unwrap_or(Path::new(""));
         self.listed.borrow_mut().push(base.to_string_lossy().into_owned());
+        let is_absent = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::NotADirectory);
         let or_none = |listed: io::Result<Vec<String>>| match listed {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(Vec::new())
-            }
+            Err(error) if is_absent(error.kind()) => Ok(Vec::new()),
             other => other,
         };
         let mut found = Vec::new();
@@ -228,7 +218,7 @@ impl<'a> Access<'a> {
         while let Some((folder, index)) = open.pop() {
             let pattern = &*patterns[index];
             let inside = folder.join(pattern).to_string_lossy().into_owned();
-            if !seen.insert(format!("{index} {inside}")) {
+            if !seen.insert((index, inside.clone())) {
                 continue;
             } else if seen.len() > MOST_FOLDERS {
                 return Err(io::Error::other(
@@ -240,12 +230,9 @@ impl<'a> Access<'a> {
                 found.extend(levels.map(|name| beside(Some(&inside), name)));
             } else if pattern.contains('*') {
                 let is_deep = pattern == "**";
-                for name in wildcard::matching(pattern, &or_none(self.sibling_folders(&inside))?)
-                    .iter()
-                    .rev()
-                {
-                    open.push((folder.join(name), index + usize::from(!is_deep)));
-                }
+                let names = wildcard::matching(pattern, &or_none(self.sibling_folders(&inside))?);
+                let next = index + usize::from(!is_deep);
+                open.extend(names.iter().rev().map(|name| (folder.join(name), next)));
                 open.extend(is_deep.then_some((folder, index + 1)));
             } else {
                 open.push((folder.join(pattern), index + 1));
@@ -254,14 +241,10 @@ impl<'a> Access<'a> {
         Ok(found)
     }
 
-    pub(crate) fn open(
-        &mut self,
-        FileToOpen { path, site, origin }: &FileToOpen,
-    ) -> Result<Text, Diagnostic> {
-        let full = self
-            .front
-            .locate(path)
-            .map_err(|why| site.mistake(format!("the file `{path}` {why}")))?;
+    pub(crate) fn open(&mut self, file: &FileToOpen) -> Result<Text, Diagnostic> {
+        let FileToOpen { path, site, origin } = file;
+        let full = self.front.locate(path);
+        let full = full.map_err(|why| site.mistake(format!("the file `{path}` {why}")))?;
         let read = self.resolve(&full).and_then(|found| self.store.read(&found));
         let bytes = read.and_then(|bytes| match bytes.len() as u64 {
             ..=MOST_BYTES => Ok(bytes),
@@ -282,17 +265,15 @@ impl<'a> Access<'a> {
         text::decode(&bytes, path, *site)
     }
 
-    /// Advice for a file that is not there. The search for a near name is dear, so only those that
-    /// will be shown get one.
+    /// Advice for a file that is not there. The search for a similar name is slow, so it is left out
+    /// once further mistakes are only counted.
     fn advise(&mut self, path: &str, origin: &str) -> String {
         self.missing += 1;
-        let mut names = if self.missing > MOST_SHOWN {
-            Vec::new()
-        } else {
-            self.siblings(path).unwrap_or_default()
-        };
+        if self.missing > MOST_SHOWN {
+            return origin.to_owned();
+        }
+        let mut names = self.siblings(path).unwrap_or_default();
         names.truncate(1000);
-
         match nearest(&Path::new(path).file_name().unwrap_or_default().to_string_lossy(), &names) {
             Some((near, true)) => format!("{origin}; that folder has {}", quoted(near)),
             _ => origin.to_owned(),

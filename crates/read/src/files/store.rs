@@ -1,6 +1,6 @@
 //! Where files are kept: on the disk, in memory, or wherever a game says.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::io::{Error, ErrorKind, Result};
 use std::path::{Path, PathBuf};
@@ -133,16 +133,8 @@ impl Files for MemoryFiles {
     }
 
     fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        for path in self.0.keys() {
-            let below =
-                path.parent().and_then(|parent| parent.strip_prefix(folder).ok()?.iter().next());
-            names.extend(
-                below
-                    .map(|name| name.to_string_lossy().into_owned())
-                    .filter(|name| !names.contains(name)),
-            );
-        }
-        Ok(names)
+        let below = self.0.keys().filter_map(|path| path.parent()?.strip_prefix(folder).ok());
+        let names: BTreeSet<_> = below.filter_map(|path| path.iter().next()).collect();
+        Ok(names.iter().map(|name| name.to_string_lossy().into_owned()).collect())
     }
 }

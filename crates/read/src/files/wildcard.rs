@@ -4,18 +4,12 @@
 /// at the start passes over names that begin with a dot.
 pub fn matching(pattern: &str, names: &[String]) -> Vec<String> {
     let pattern = &pattern.to_lowercase();
-    let mut found = Vec::new();
-    for name in names {
-        if matches(pattern, &name.to_lowercase())
-            && (pattern.starts_with('.') || !name.starts_with('.'))
-        {
-            // No name holds a zero, so this sorts by the key and then by the name.
-            found.push(format!("{}\0{name}", natural_key(name)));
-        }
-    }
-    found.sort_unstable();
+    let is_shown = |name: &str| pattern.starts_with('.') || !name.starts_with('.');
+    let mut found = names.to_vec();
+    found.retain(|name| is_shown(name) && matches(pattern, &name.to_lowercase()));
+    found.sort_by_cached_key(|name| (natural_key(name), name.clone()));
     found.dedup();
-    found.iter().filter_map(|entry| Some(entry.split_once('\0')?.1.to_owned())).collect()
+    found
 }
 
 fn matches(pattern: &str, name: &str) -> bool {
