@@ -57,8 +57,7 @@ pub struct Constant {
 pub struct Constants {
     /// The constants in the order of their definitions, with those of an included file first.
     pub list: Vec<Constant>,
-    index: HashMap<String, u32>,
-
+    index: HashMap<String, usize>,
     is_partial: bool,
 }
 
@@ -87,11 +86,8 @@ impl Tuning {
         }
         replace(&mut self.definitions, outer.definitions);
         for difficulty in outer.difficulties {
-            match self
-                .difficulties
-                .iter_mut()
-                .find(|present| present.name.value == difficulty.name.value)
-            {
+            let name = &difficulty.name.value;
+            match self.difficulties.iter_mut().find(|present| present.name.value == *name) {
                 Some(present) => replace(&mut present.changes, difficulty.changes),
                 None => self.difficulties.push(difficulty),
             }
@@ -102,17 +98,11 @@ impl Tuning {
     /// Works out every constant, after replacing those in `changes`.
     pub fn evaluate(&self, changes: &[Definition], mistakes: &mut Mistakes) -> Constants {
         let mut constants = Constants { is_partial: self.is_partial, ..Constants::default() };
-        let mut definitions = Vec::new();
-        for definition in &self.definitions {
-            let name = definition.name.clone();
-            let type_name = definition
-                .type_name
-                .as_ref()
-                .map_or("i32", |type_name| &type_name.value)
-                .to_owned();
-            constants.index.insert(name.value.clone(), definitions.len() as u32);
-            constants.list.push(Constant { name, type_name, value: None, uses: 0 });
-            definitions.push(definition);
+        let mut definitions: Vec<&Definition> = self.definitions.iter().collect();
+        for (index, Definition { name, type_name, .. }) in self.definitions.iter().enumerate() {
+            let type_name = type_name.as_ref().map_or("i32", |given| &given.value).to_owned();
+            constants.index.insert(name.value.clone(), index);
+            constants.list.push(Constant { name: name.clone(), type_name, value: None, uses: 0 });
         }
         for change in changes {
             let name = &change.name;
@@ -144,10 +134,8 @@ impl Tuning {
 fn replace(definitions: &mut Vec<Definition>, new: Vec<Definition>) {
     let known = definitions.len();
     for mut definition in new {
-        match definitions[..known]
-            .iter_mut()
-            .find(|present| present.name.value == definition.name.value)
-        {
+        let name = &definition.name.value;
+        match definitions[..known].iter_mut().find(|present| present.name.value == *name) {
             Some(present) => {
                 definition.type_name = definition.type_name.or(present.type_name.take());
                 *present = definition;
@@ -172,7 +160,7 @@ impl Constants {
     }
 
     fn find(&self, name: &str) -> Option<usize> {
-        self.index.get(name).map(|&index| index as usize)
+        self.index.get(name).copied()
     }
 
     /// The value of a constant, unless it is unknown or has a mistake.
@@ -199,11 +187,8 @@ impl Constants {
         }
         let names: Vec<String> =
             self.list.iter().take(1000).map(|constant| constant.name.value.clone()).collect();
-        site.mistake(format!(
-            "there is no constant {}: {}",
-            quoted(name),
-            choices(name, &names, "constants")
-        ))
+        let choices = choices(name, &names, "constants");
+        site.mistake(format!("there is no constant {}: {choices}", quoted(name)))
     }
 
     /// Gives each constant its value, after those that it uses. This is a depth-first search with a
@@ -248,10 +233,8 @@ impl Constants {
     fn circle(&self, open: &[(usize, usize)], used: usize, site: Site) -> Diagnostic {
         const MOST_NAMES: usize = 12;
         let members = &open[open.iter().position(|entry| entry.0 == used).unwrap_or(0)..];
-        let mut circle = String::new();
-        for (index, _) in members.iter().take(MOST_NAMES) {
-            circle += &format!("{} → ", quoted(&self.list[*index].name.value));
-        }
+        let link = |entry: &(usize, usize)| quoted(&self.list[entry.0].name.value) + " → ";
+        let circle: String = members.iter().take(MOST_NAMES).map(link).collect();
         let cut = if members.len() > MOST_NAMES { "… → " } else { "" };
         let name = quoted(&self.list[used].name.value);
         site.mistake(format!(

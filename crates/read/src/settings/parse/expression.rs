@@ -92,20 +92,17 @@ impl ExpressionReader<'_> {
         };
         if let Some(inside) = token.inside(Parenthesis).filter(|inside| !inside.is_empty()) {
             if self.depth == MOST_DEPTH {
-                return Err(token
-                    .site
-                    .mistake("the brackets are nested deeper than 64: remove some"));
+                let message = "the brackets are nested deeper than 64: remove some";
+                return Err(token.site.mistake(message));
             }
             self.next += 1;
             let depth = self.depth + 1;
             return ExpressionReader { all: &inside, next: 0, depth, terms: self.terms }.whole();
         }
-        let is_operator = |token: &Token| "+-*/%".chars().any(|sign| token.is(sign));
-        let operand =
-            &rest[..rest.iter().skip(1).position(is_operator).map_or(rest.len(), |len| len + 1)];
+        let len = (1..rest.len()).find(|&i| rest[i].is_operator()).unwrap_or(rest.len());
         let is_path_or_call =
             rest.get(1).is_some_and(|next| next.is(':') || next.group(Parenthesis).is_some());
-        let operand = if token.word().is_some() && is_path_or_call { operand } else { &rest[..1] };
+        let operand = &rest[..if token.word().is_some() && is_path_or_call { len } else { 1 }];
         self.next += operand.len();
         self.write(term(operand)?, first);
         Ok(())

@@ -44,30 +44,30 @@ impl Parser<'_> {
             return Err(self.mistake(right, "a comma is missing between two arms: add one"));
         }
         let guard = (1..left.len()).find(|&i| left[i].word() == Some("if") && !left[i - 1].is('|'));
-        let mut patterns = Vec::new();
-        let mut guards = Vec::new();
         let alternatives = &left[usize::from(left[0].is('|'))..guard.unwrap_or(left.len())];
-        for pattern in self.alternatives(alternatives, left)? {
-            patterns.push(Given { value: self.pattern(pattern)?, site: site(pattern) });
-        }
-        if let Some(guard) = guard {
-            for test in
-                left[guard + 1..].split(|token| token.is('&')).filter(|test| !test.is_empty())
-            {
-                if matches!(call(test), None | Some(("tileset", _))) {
-                    let wanted = "a test such as `has(..)`, `layer(..)` or `shape()` after `if`";
-                    return Err(self.expected(test, wanted));
-                }
-                guards.push(Given { value: self.pattern(test)?, site: site(test) });
-            }
-            if guards.is_empty() {
-                return Err(self.mistake(
-                    &left[guard..],
-                    "nothing follows this `if`: add `has(..)` or `layer(..)`",
-                ));
-            }
-        }
+        let patterns = self.alternatives(alternatives, left)?.into_iter();
+        let patterns =
+            patterns.map(|tokens| self.given_pattern(tokens)).collect::<Result<_, _>>()?;
+        let guards = guard.map_or(Ok(Vec::new()), |guard| self.guards(&left[guard..]))?;
         Ok(Arm { patterns, guards, meanings: self.meanings(right)?, site: site(right), depth: 0 })
+    }
+
+    /// The tests in `if has(..) && layer(..)`.
+    fn guards(&mut self, tokens: &[Token]) -> Result<Vec<Given<Pattern>>, Diagnostic> {
+        let mut guards = Vec::new();
+        for test in tokens[1..].split(|token| token.is('&')).filter(|test| !test.is_empty()) {
+            if matches!(call(test), None | Some(("tileset", _))) {
+                let wanted = "a test such as `has(..)`, `layer(..)` or `shape()` after `if`";
+                return Err(self.expected(test, wanted));
+            }
+            guards.push(self.given_pattern(test)?);
+        }
+        let message = "nothing follows this `if`: add `has(..)` or `layer(..)`";
+        if guards.is_empty() { Err(self.mistake(tokens, message)) } else { Ok(guards) }
+    }
+
+    fn given_pattern(&mut self, tokens: &[Token]) -> Result<Given<Pattern>, Diagnostic> {
+        Ok(Given { value: self.pattern(tokens)?, site: site(tokens) })
     }
 
     fn pattern(&mut self, tokens: &[Token]) -> Result<Pattern, Diagnostic> {
@@ -86,10 +86,8 @@ impl Parser<'_> {
                     Ok(Pattern::Tileset(self.text(name)?, vec![i128::MIN..=i128::MAX]))
                 }
                 ("tileset", [name, ids]) => {
-                    let mut ranges = Vec::new();
-                    for range in self.alternatives(ids, ids)? {
-                        ranges.push(self.range(range)?);
-                    }
+                    let ranges = self.alternatives(ids, ids)?.into_iter();
+                    let ranges = ranges.map(|range| self.range(range)).collect::<Result<_, _>>()?;
                     Ok(Pattern::Tileset(self.text(name)?, ranges))
                 }
                 _ => Err(self.expected(

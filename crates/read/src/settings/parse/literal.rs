@@ -11,10 +11,8 @@ pub fn read(text: &str) -> Option<Result<(Literal, usize), &'static str>> {
         [b'"', ..] => quoted(text).map(|(value, len)| (Literal::Str(value), len)),
         [b'\'', ..] => character(text).map(|(value, len)| (Literal::Char(value), len)),
         [b'b', b'\'', ..] => character(&text[1..]).and_then(|(value, len)| {
-            Ok((
-                Literal::Byte(value.try_into().map_err(|_| "this is no byte: write a number")?),
-                len + 1,
-            ))
+            let byte = value.try_into().map_err(|_| "this is no byte: write a number")?;
+            Ok((Literal::Byte(byte), len + 1))
         }),
         [b'r', ..] if after_hashes(&text[1..]) => raw(text),
         _ => return None,
@@ -50,10 +48,7 @@ fn number(text: &str) -> Result<(Literal, usize), &'static str> {
     }
     let digits = digits.replace('_', "");
     let decimal = if radix == 10 {
-        Some(digits.trim_start_matches('0'))
-            .filter(|rest| !rest.is_empty())
-            .unwrap_or("0")
-            .to_owned()
+        format!("{:0>1}", digits.trim_start_matches('0'))
     } else {
         let bad = "this number has no digits or too many: write it in decimal";
         u128::from_str_radix(&digits, radix).map_err(|_| bad)?.to_string()

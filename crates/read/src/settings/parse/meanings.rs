@@ -27,6 +27,7 @@ impl Parser<'_> {
             return Err(self.expected(tokens, MEANINGS));
         }
         let mut meanings = Meanings::default();
+        let mut is_required = false;
         for tokens in each {
             let set = |flag: &mut bool| std::mem::replace(flag, true);
             if let Some(("each" | "once", amount)) = call(tokens) {
@@ -39,12 +40,8 @@ impl Parser<'_> {
                 ("joined", _) => set(&mut meanings.joined),
                 ("exit", _) => set(&mut meanings.exit),
                 ("required", _) => {
-                    let is_repeated = meanings
-                        .mechanics
-                        .iter()
-                        .any(|written| matches!(written, Written::Required));
                     meanings.mechanics.push(Written::Required);
-                    is_repeated
+                    set(&mut is_required)
                 }
                 (_, Some(("loot", n))) if !n.is_empty() => {
                     meanings.loot.replace(self.amount(&n)?).is_some()
@@ -55,13 +52,12 @@ impl Parser<'_> {
                 (_, Some(("each", n))) if !n.is_empty() => {
                     meanings.each.replace(self.amount(&n)?).is_some()
                 }
+                (_, Some(("relay", inside))) => {
+                    meanings.relays.push(self.mechanic("relay", &inside, tokens)?);
+                    false
+                }
                 (_, Some((word, inside))) if MECHANICS.contains(&word) => {
-                    let list = if word == "relay" {
-                        &mut meanings.relays
-                    } else {
-                        &mut meanings.mechanics
-                    };
-                    list.push(self.mechanic(word, &inside, tokens)?);
+                    meanings.mechanics.push(self.mechanic(word, &inside, tokens)?);
                     false
                 }
                 _ => {
@@ -75,22 +71,18 @@ impl Parser<'_> {
             };
             if is_repeated {
                 let found = quoted(&spelling(tokens));
-                return Err(self.mistake(
-                    tokens,
-                    format!("{found} is the second meaning of its kind in this arm: keep one"),
-                ));
+                let message =
+                    format!("{found} is the second meaning of its kind in this arm: keep one");
+                return Err(self.mistake(tokens, message));
             }
         }
         if meanings.wall && meanings.open {
             return Err(self.mistake(tokens, "a mark cannot be both `wall` and `open`: keep one"));
         }
         let acts_once = |written: &Written| {
-            matches!(
-                written,
-                Written::Door(..) | Written::Item(..) | Written::Once(_) | Written::Required
-            )
+            matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
         };
-        if meanings.joined && !meanings.mechanics.iter().any(acts_once) {
+        if meanings.joined && !is_required && !meanings.mechanics.iter().any(acts_once) {
             return Err(self.mistake(
                 tokens,
                 "`joined` makes touching rooms one `door`, `item`, `once` or `required`, and this \

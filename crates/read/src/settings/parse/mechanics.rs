@@ -22,6 +22,18 @@ const WAYS: [(&str, Direction); 4] = [
     ("down", Direction::Down),
 ];
 
+/// How a mechanic is written.
+fn usage(word: &str) -> String {
+    match word {
+        "once" => "`once(n)`".to_owned(),
+        "one_way" => "`one_way(right)`, or `left`, `up` or `down`".to_owned(),
+        "item" | "door" | "gate" | "resist" => {
+            format!("`{word}(\"name\")` or `{word}(\"name\", n)`")
+        }
+        _ => format!("`{word}(\"name\")`"),
+    }
+}
+
 impl Parser<'_> {
     /// `word(inside)`, which is all of `tokens`. For a `relay` it is the item that is passed on.
     pub fn mechanic(
@@ -53,33 +65,20 @@ impl Parser<'_> {
             }
             ("switch", [name]) => Written::Switch(self.name(name)?),
             ("one_way", [way]) => Written::OneWay(self.choice(way, &WAYS)?),
-            ("stairs", [name]) => Written::Stairs(self.destination(name)?),
-            ("teleport", [name]) => Written::Teleport(self.destination(name)?),
-            ("stairs", [map, name]) => {
-                Written::Stairs(Destination::InMap(self.name(map)?, self.name(name)?))
-            }
-            ("teleport", [map, name]) => {
-                Written::Teleport(Destination::InMap(self.name(map)?, self.name(name)?))
-            }
+            ("stairs", to @ ([_] | [_, _])) => Written::Stairs(self.destination(to)?),
+            ("teleport", to @ ([_] | [_, _])) => Written::Teleport(self.destination(to)?),
             ("landing", [name]) => Written::Landing(self.name(name)?),
-            ("once", _) => return Err(self.expected(tokens, "`once(n)`")),
-            ("one_way", _) => {
-                return Err(self.expected(tokens, "`one_way(right)`, or `left`, `up` or `down`"));
-            }
-            ("item" | "door" | "gate" | "resist", _) => {
-                return Err(
-                    self.expected(tokens, &format!("`{word}(\"name\")` or `{word}(\"name\", n)`"))
-                );
-            }
-            _ => return Err(self.expected(tokens, &format!("`{word}(\"name\")`"))),
+            _ => return Err(self.expected(tokens, &usage(word))),
         })
     }
 
-    fn destination(&mut self, tokens: &[Token]) -> Result<Destination, Diagnostic> {
-        match spelling(tokens).as_str() {
-            "next" => Ok(Destination::Next),
-            "previous" => Ok(Destination::Previous),
-            _ => self.name(tokens).map(Destination::Named),
+    /// A name, or the name of a map and a name in that map.
+    fn destination(&mut self, names: &[&[Token]]) -> Result<Destination, Diagnostic> {
+        match (names, spelling(names[0]).as_str()) {
+            ([map, name], _) => Ok(Destination::InMap(self.name(map)?, self.name(name)?)),
+            (_, "next") => Ok(Destination::Next),
+            (_, "previous") => Ok(Destination::Previous),
+            _ => self.name(names[0]).map(Destination::Named),
         }
     }
 

@@ -62,15 +62,12 @@ impl Parser<'_> {
                  text map"
                     .to_owned()
             }
-            [name, bang, _] if name.word() == Some("include_str") && bang.is('!') => {
-                return self.mistakes.push(self.include_str(item));
-            }
             _ => format!(
                 "expected a row in brackets, found {found}: write rows as `[1, 2], [3, 4]`, and \
                  options as `max_hp = 10`"
             ),
         };
-        self.report(item, message);
+        self.mistakes.push(self.include_str(item).unwrap_or(self.mistake(item, message)));
     }
 
     fn row(&mut self, row: &Token, rows: &mut Rows) -> Option<()> {

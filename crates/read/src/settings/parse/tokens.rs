@@ -79,6 +79,10 @@ impl Token {
         matches!(self.kind, TokenKind::Punct(found) if found == punct)
     }
 
+    pub(crate) fn is_operator(&self) -> bool {
+        matches!(self.kind, TokenKind::Punct('+' | '-' | '*' | '/' | '%'))
+    }
+
     pub(crate) fn word(&self) -> Option<&str> {
         match &self.kind {
             TokenKind::Word(word) => Some(word),
@@ -146,15 +150,9 @@ pub fn spelling(tokens: &[Token]) -> String {
     let mut text = String::new();
     for (i, token) in tokens.iter().enumerate() {
         let is_punct = |token: &Token| matches!(token.kind, TokenKind::Punct(_));
-        let is_operator = |i: usize| {
-            i > 0 && !is_punct(&tokens[i - 1]) && "+-*/%".chars().any(|c| tokens[i].is(c))
-        };
-        let is_call = matches!(token.kind, TokenKind::Group(..));
-        if i > 0
-            && (is_operator(i)
-                || is_operator(i - 1)
-                || !(is_call || is_punct(token) || is_punct(&tokens[i - 1])))
-        {
+        let is_binary = |i: usize| i > 0 && !is_punct(&tokens[i - 1]) && tokens[i].is_operator();
+        let is_tight = is_punct(token) || matches!(token.kind, TokenKind::Group(..));
+        if i > 0 && (is_binary(i) || is_binary(i - 1) || !(is_tight || is_punct(&tokens[i - 1]))) {
             text.push(' ');
         }
         match &token.kind {

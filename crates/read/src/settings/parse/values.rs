@@ -12,7 +12,8 @@ use crate::diagnostic::phrases::{list, nearest, quoted};
 use crate::diagnostic::site::Given;
 use crate::settings::values::Names;
 
-/// An integer literal or a type's `MAX`. One past `i128` is cut to a value that no range allows.
+/// An integer literal, `u32::MAX` or `u64::MAX`. A huge literal is cut to a value that is still past
+/// every limit.
 pub fn integer(tokens: &[Token]) -> Option<i128> {
     const FAR: i128 = 1 << 100;
     match digits(tokens) {
@@ -87,13 +88,9 @@ impl Parser<'_> {
         let value = integer(tokens).ok_or_else(|| self.expected(tokens, "a whole number"))?;
         T::try_from(value).map_err(|_| {
             let limit = if value < 0 { "negative".to_owned() } else { format!("above {most}") };
-            self.mistake(
-                tokens,
-                format!(
-                    "{} is out of range: write a number that is not {limit}",
-                    quoted(&spelling(tokens))
-                ),
-            )
+            let found = quoted(&spelling(tokens));
+            site(tokens)
+                .mistake(format!("{found} is out of range: write a number that is not {limit}"))
         })
     }
 
@@ -123,33 +120,28 @@ impl Parser<'_> {
             None => Err(self.expected(tokens, "a whole number or a range such as `1..=5`")),
             Some((from, to)) if from > to => {
                 let range = spelled_range(tokens, &(from..=to));
-                Err(self.mistake(
-                    tokens,
-                    format!(
-                        "the range {range} is empty: put the lower end first, and use `..=` to \
-                         include the upper one"
-                    ),
-                ))
+                Err(site(tokens).mistake(format!(
+                    "the range {range} is empty: put the lower end first, and use `..=` to include \
+                     the upper one"
+                )))
             }
             Some((from, to)) => Ok(from..=to),
         }
     }
 
     /// One of some bare words.
-    pub fn choice<T: Copy>(
-        &mut self,
-        tokens: &[Token],
-        known: &[(&str, T)],
-    ) -> Result<T, Diagnostic> {
+    pub fn choice<T: Copy>(&self, tokens: &[Token], known: &[(&str, T)]) -> Result<T, Diagnostic> {
         let word = spelling(tokens);
-        let mut names = Vec::new();
-        for &(name, value) in known {
-            if name == word {
-                return Ok(value);
-            }
-            names.push(name.to_owned());
+        if let Some(&(_, value)) = known.iter().find(|(name, _)| *name == word) {
+            return Ok(value);
         }
-        Err(self.none_of(tokens, &names))
+        let names: Vec<String> = known.iter().map(|&(name, _)| name.to_owned()).collect();
+        let guess = match nearest(&word, &names) {
+            Some((near, true)) => format!(": did you mean `{near}`?"),
+            _ => String::new(),
+        };
+        let message = format!("expected {}, found {}{guess}", list(&names, "or"), quoted(&word));
+        Err(self.mistake(tokens, message))
     }
 
     pub fn flag(&mut self, tokens: &[Token]) -> Result<bool, Diagnostic> {
@@ -163,53 +155,34 @@ impl Parser<'_> {
     ) -> Result<Vec<&'t [Token]>, Diagnostic> {
         let alternatives: Vec<_> = tokens.split(|token| token.is('|')).collect();
         if alternatives.iter().any(|alternative| alternative.is_empty()) {
-            return Err(self.mistake(
-                whole,
-                "a `|` has nothing on one side: put one `|` between each two patterns",
-            ));
+            let message = "a `|` has nothing on one side: put one `|` between each two patterns";
+            return Err(self.mistake(whole, message));
         }
         Ok(alternatives)
-    }
-
-    fn none_of(&mut self, tokens: &[Token], names: &[String]) -> Diagnostic {
-        let word = spelling(tokens);
-        let guess = match nearest(&word, names) {
-            Some((near, true)) => format!(": did you mean `{near}`?"),
-            _ => String::new(),
-        };
-        self.mistake(
-            tokens,
-            format!("expected {}, found {}{guess}", list(names, "or"), quoted(&word)),
-        )
     }
 
     pub fn position(&mut self, tokens: &[Token]) -> Result<Pos, Diagnostic> {
         if let Some(inside) = inside(tokens, Parenthesis)
             && let [row, col] = self.items(&inside)[..]
         {
-            return Ok((
-                self.unsigned(row, u32::MAX)? as usize,
-                self.unsigned(col, u32::MAX)? as usize,
-            ));
+            let row = self.unsigned(row, u32::MAX)? as usize;
+            return Ok((row, self.unsigned(col, u32::MAX)? as usize));
         }
         Err(self.expected(tokens, "a position `(row, col)`"))
     }
 
     pub fn text(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {
-        string(tokens).ok_or_else(|| match tokens {
-            [name, bang, _] if name.word() == Some("include_str") && bang.is('!') => {
-                self.include_str(tokens)
-            }
-            _ => self.expected(tokens, "a string literal"),
-        })
+        let refuse =
+            || self.include_str(tokens).unwrap_or(self.expected(tokens, "a string literal"));
+        string(tokens).ok_or_else(refuse)
     }
 
-    pub fn include_str(&self, tokens: &[Token]) -> Diagnostic {
-        let message = format!(
-            "{} cannot expand `include_str!`: write `file = \"path\"` for a level in a file",
-            self.subject
-        );
-        self.mistake(tokens, message)
+    /// The mistake for `include_str!(..)`, if that is what the tokens are.
+    pub fn include_str(&self, tokens: &[Token]) -> Option<Diagnostic> {
+        let message = "cannot expand `include_str!`: write `file = \"path\"` for a level in a file";
+        let is_it =
+            matches!(tokens, [name, bang, _] if name.word() == Some("include_str") && bang.is('!'));
+        is_it.then(|| self.mistake(tokens, format!("{} {message}", self.subject)))
     }
 
     /// A list in brackets. Of several mistakes in it all but the last are reported here.
