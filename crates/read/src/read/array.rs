@@ -79,7 +79,7 @@ pub fn members(text: &Text) -> Result<Members, Diagnostic> {
     } else {
         let message = format!(
             "only the members that are grids are read, so nothing comes of {}: put a start or an \
-     exit in the grid, and make each level a member of its own",
+             exit in the grid, and make each level a member of its own",
             list(&unread, "and")
         );
         let doubt = |at| text.mistake(at, message).into_doubt(Some(Allowance::UnreadMembers));
@@ -99,7 +99,7 @@ struct ScannedRows {
     faults: Mistakes,
 }
 
-/// Reads the grid at an offset. One at 0 is the whole text.
+/// Reads the grid at an offset. A grid at offset 0 must be the whole text.
 pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistakes> {
     let mut scanner = Scanner { text, at };
     let mut rows = ScannedRows::default();
@@ -139,20 +139,8 @@ pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistake
     } else {
         (Format::Array, rows.values.marks)
     };
-    let cells = rows.cells;
-    let mistakes = rows.faults;
-    Ok(TextLayer {
-        text: text.clone(),
-        format,
-        shape,
-        frame: shape,
-        corner: (0, 0),
-        marks,
-        cells,
-        limits,
-        mistakes,
-        doubts: Vec::new(),
-    })
+    let layer = TextLayer::new(text.clone(), format, shape, marks, rows.cells);
+    Ok(TextLayer { mistakes: rows.faults, ..layer })
 }
 
 impl Scanner<'_> {
@@ -172,22 +160,17 @@ impl Scanner<'_> {
     }
 
     fn expected(&self, what: &str) -> Diagnostic {
-        self.text.mistake(
-            self.at,
-            format!(
-                "expected {what}: a level in JSON is an array of arrays, such as `[[1, -2], \
-                 [\"#\", 0]]`"
-            ),
-        )
+        let form = r##"a level in JSON is an array of arrays, such as `[[1, -2], ["#", 0]]`"##;
+        self.text.mistake(self.at, format!("expected {what}: {form}"))
     }
 
-    /// How many items are left in the list in hand, the next one too.
+    /// How many items of the current list have not been read yet.
     fn items_left(&self) -> usize {
         let rest = json_skip::rest(self.text.body.as_bytes(), self.at, false);
         rest.commas + usize::from(!self.text.body[..rest.end].trim_end().ends_with(','))
     }
 
-    /// Whether a list of lists follows, or one of strings of one length that are no plain words.
+    /// Whether a grid follows: a list of lists, or a list of equally long strings that look like a map.
     fn is_grid(&mut self) -> bool {
         if !self.take(b'[') || self.take(b'[') {
             return self.text.body[..self.at].ends_with('[')
@@ -274,25 +257,20 @@ impl Scanner<'_> {
         }
         let rest = &self.text.body[self.at..];
         let token = &rest[..rest.find([',', ']', '}', ' ', '\t', '\n']).unwrap_or(rest.len())];
-        if token != "null"
-            && token != "WALL"
-            && !(token.starts_with(|c: char| c == '-' || c.is_ascii_digit())
-                && token.parse::<f64>().is_ok()
-                && !token.ends_with(char::is_alphabetic))
-        {
-            return Err(self.expected("a number or a string"));
-        }
+        let is_number = token.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+            && !token.ends_with(char::is_alphabetic)
+            && token.parse::<f64>().is_ok();
+        let cell = match token {
+            "null" => "",
+            // In JSON a point never marks thousands.
+            _ if is_number && token.contains('.') && !token.contains(['e', 'E']) => {
+                token.trim_end_matches('0')
+            }
+            _ if is_number || token == "WALL" => token,
+            _ => return Err(self.expected("a number or a string")),
+        };
         self.at += token.len();
-        // In JSON a point never marks thousands.
-        let is_decimal = token.contains('.') && !token.contains(['e', 'E']);
-        Ok(if token == "null" {
-            ""
-        } else if is_decimal {
-            token.trim_end_matches('0')
-        } else {
-            token
-        }
-        .to_owned())
+        Ok(cell.to_owned())
     }
 
     fn string(&mut self) -> Result<String, Diagnostic> {

@@ -6,8 +6,6 @@ use crate::diagnostic::phrases::quoted;
 use crate::marks::mark::{Mark, Role, Turn};
 use crate::settings::format::Format;
 
-/// Plain integers up to this size are read without being copied.
-const PLAIN: i32 = 99_999_999;
 /// The bits of a Tiled id that are no flips.
 pub const ID_BITS: u32 = u32::MAX >> 4;
 
@@ -15,7 +13,6 @@ pub const ID_BITS: u32 = u32::MAX >> 4;
 pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', ' '];
 
 pub struct CellValue {
-    /// It is empty for a plain integer.
     pub text: String,
     /// `Ok(None)` for a word, and an error for a number that is not plainly whole.
     pub number: Result<Option<i64>, String>,
@@ -30,72 +27,70 @@ pub struct CellValues {
     known: Interner,
 }
 
+impl CellValue {
+    /// The number that the cell spells, if it spells a whole one.
+    pub fn whole(&self) -> Option<i64> {
+        *self.number.as_ref().ok()?
+    }
+
+    fn to_mark(&self, format: Format) -> Mark {
+        let gid = self.whole().filter(|_| format == Format::TiledCsv);
+        let id = gid.filter(|gid| (i32::MIN.into()..=u32::MAX.into()).contains(gid));
+        let number = id.map(|id| (id as u32 & ID_BITS).into()).or(self.whole());
+        let words = if number.is_some() { Vec::new() } else { vec![self.text.clone()] };
+        let role = if self.number.is_err() { Role::Faulty } else { Role::Cell };
+        let turn = gid.map(|gid| Turn::of_gid(gid as u32)).unwrap_or_default();
+        Mark { words, number, role, turn, ..Mark::default() }
+    }
+}
+
 impl CellValues {
     /// The index of a cell's value, or `None` if the cell is blank.
     pub fn intern(&mut self, cell: &[u8]) -> Option<u32> {
-        let (sign, mut digits) =
-            if let [b'-', digits @ ..] = cell { (-1, digits) } else { (1, cell) };
-        let mut is_plain = matches!(digits, [b'1'..=b'9', ..]) || matches!(cell, [b'0']);
-        let mut value = 0;
-        while let ([digit, rest @ ..], true) = (digits, is_plain) {
-            value = value * 10 + *digit as i32 - b'0' as i32;
-            digits = rest;
-            is_plain = *digit >= b'0' && *digit <= b'9' && value <= PLAIN;
-        }
-        let slot = if is_plain {
-            self.known.number((sign * value) as i64)
-        } else {
-            let text = String::from_utf8_lossy(cell).trim().to_owned();
-            if text.is_empty() {
-                return None;
-            }
-            self.known.word(text)
+        let text = || String::from_utf8_lossy(cell).trim().to_owned();
+        let slot = match plain_integer(cell) {
+            Some(number) => self.known.number(number),
+            None => self.known.word(Some(text()).filter(|text| !text.is_empty())?),
         };
         if *slot == UNSEEN {
-            let text = if is_plain {
-                String::new()
-            } else {
-                String::from_utf8_lossy(cell).trim().to_owned()
-            };
-            let number = if is_plain { Ok(Some((sign * value) as i64)) } else { number(&text) };
-            self.all.push(CellValue { text, number, count: 0, mark: None });
+            self.all.push(CellValue {
+                text: text(),
+                number: number(&text()),
+                count: 0,
+                mark: None,
+            });
             *slot = self.all.len() as u32;
         }
         self.all.as_mut_slice()[*slot as usize - 1].count += 1;
         Some(*slot - 1)
     }
 
-    /// The mark for a value, and what is wrong with it. Only the values in the grid become marks, and not its title.
+    /// The mark for a value, and what is wrong with the value. A mark is made only when it is asked
+    /// for, so the cells of a title or a header get none.
     pub fn mark(&mut self, value: u32, format: Format) -> (u32, Option<&str>) {
         let value = &mut self.all.as_mut_slice()[value as usize];
-        if let Some(mark) = value.mark {
-            return (mark, if let Err(why) = &value.number { Some(why) } else { None });
-        }
-        let number = match &value.number {
-            Ok(Some(-1)) if format == Format::TiledCsv => {
-                value.mark = Some(NO_MARK);
-                return (NO_MARK, None);
+        let mark = match value.mark {
+            Some(mark) => mark,
+            None if format == Format::TiledCsv && value.whole() == Some(-1) => NO_MARK,
+            None => {
+                self.marks.push(value.to_mark(format));
+                *value.mark.insert(self.marks.len() as u32 - 1)
             }
-            Ok(Some(id))
-                if format == Format::TiledCsv
-                    && (i32::MIN.into()..=u32::MAX.into()).contains(id) =>
-            {
-                Some((*id as u32 & ID_BITS).into())
-            }
-            Ok(number) => *number,
-            Err(_) => None,
         };
-        let turn = match &value.number {
-            Ok(Some(gid)) if format == Format::TiledCsv => Turn::of_gid(*gid as u32),
-            _ => Turn::default(),
-        };
-        let words = if number.is_some() { Vec::new() } else { vec![value.text.clone()] };
-        let fault = if let Err(why) = &value.number { Some(why.as_str()) } else { None };
-        let role = if fault.is_some() { Role::Faulty } else { Role::Cell };
-        value.mark = Some(self.marks.len() as u32);
-        self.marks.push(Mark { words, number, role, turn, ..Mark::default() });
-        (self.marks.len() as u32 - 1, fault)
+        (mark, if let Err(why) = &value.number { Some(why) } else { None })
     }
+}
+
+/// A short integer without leading zeros. Nearly every cell is one, and is read without a copy.
+fn plain_integer(cell: &[u8]) -> Option<i64> {
+    let (sign, mut digits) = if let [b'-', digits @ ..] = cell { (-1, digits) } else { (1, cell) };
+    let is_plain = digits.len() < 9 && matches!(digits, [b'1'..=b'9', ..] | [b'0']);
+    let mut value = 0;
+    while let ([digit @ b'0'..=b'9', rest @ ..], true) = (digits, is_plain) {
+        value = value * 10 + (*digit - b'0') as i64;
+        digits = rest;
+    }
+    if let ([], true) = (digits, is_plain) { Some(sign * value) } else { None }
 }
 
 /// The whole number that a cell spells, as people and spreadsheets write them. `None` is a word.
@@ -112,11 +107,8 @@ pub fn number(cell: &str) -> Result<Option<i64>, String> {
         return Ok(None);
     }
     let found = quoted(cell);
-    if mantissa == unsigned
-        && fraction.len() == 3
-        && (1..=3).contains(&whole.len())
-        && !whole.starts_with('0')
-    {
+    let may_be_thousands = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+    if mantissa == unsigned && fraction.len() == 3 && may_be_thousands {
         return Err(format!(
             "the separator in {found} could mark decimals or thousands: write a whole number \
              without one"

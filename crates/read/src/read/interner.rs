@@ -10,7 +10,7 @@ const SMALL: u64 = 1 << 20;
 /// A slot for each key. It holds [`UNSEEN`], or else an index plus 1.
 #[derive(Default)]
 pub struct Interner {
-    /// For 0, -1, 1, -2 and so on.
+    /// The slots of the numbers 0, -1, 1, -2 and so on.
     small: Vec<u32>,
     others: HashMap<String, u32>,
 }
@@ -23,9 +23,7 @@ impl Interner {
             if slot > 2 * SMALL {
                 return self.word(number.to_string());
             }
-            let mut grown = vec![UNSEEN; 2 * slot as usize + 256];
-            grown[..self.small.len()].copy_from_slice(&self.small);
-            self.small = grown;
+            self.small.resize(slot as usize + 1, UNSEEN);
         }
         &mut self.small.as_mut_slice()[slot as usize]
     }

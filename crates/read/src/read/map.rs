@@ -7,7 +7,6 @@ use super::symbols::Symbols;
 use super::text_layer::{NO_MARK, TextLayer, check_sides};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::Allowance;
-use crate::diagnostic::mistakes::Mistakes;
 use crate::files::text::Text;
 use crate::settings::format::Format;
 
@@ -44,14 +43,8 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
         return Err(text.mistake(first, if is_array(drawn) { USE_ARRAY } else { message }));
     }
     let indent = common_indent(&lines);
-    let shape = (
-        lines.len(),
-        lines
-            .iter()
-            .map(|line| line.get(indent.len()..).unwrap_or("").chars().count())
-            .max()
-            .unwrap_or(0),
-    );
+    let width = |line: &str| line.get(indent.len()..).unwrap_or("").chars().count();
+    let shape = (lines.len(), lines.iter().map(|line| width(line)).max().unwrap_or(0));
     check_sides(&text, shape, hints.limits)?;
     if let Some((rows, cols)) = stated.filter(|&stated| stated != shape) {
         let message = format!(
@@ -67,52 +60,23 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
     });
 
     let mut symbols = Symbols::default();
-    let mut cells = vec![(NO_MARK, 0); shape.0 * shape.1];
+    let mut cells = Vec::with_capacity(shape.0 * shape.1);
     let mut line_start = start;
-    for ((line, whole), cells) in
-        lines.iter().zip(drawn.lines()).zip(cells.chunks_mut(shape.1.max(1)))
-    {
-        let bytes = line.as_bytes();
-        let mut at = indent.len();
-        let mut col = 0;
-        while at < bytes.len() {
-            let offset = line_start + at;
-            let (symbol, len) = match bytes[at] {
-                ascii @ ..128 => (ascii as char, 1),
-                _ => {
-                    line[at..].chars().next().map_or((' ', 1), |symbol| (symbol, symbol.len_utf8()))
-                }
-            };
-            cells[col] = match symbols.mark(symbol) {
-                Ok(mark) => (mark, offset as u32),
-                Err(message) => return Err(text.mistake(offset, message)),
-            };
-            at += len;
-            col += 1;
+    for (row, (line, whole)) in lines.iter().zip(drawn.lines()).enumerate() {
+        for (at, symbol) in line.get(indent.len()..).unwrap_or("").char_indices() {
+            let offset = line_start + indent.len() + at;
+            let mark = symbols.mark(symbol).map_err(|message| text.mistake(offset, message))?;
+            cells.push((mark, offset as u32));
         }
-        cells[col..].fill((NO_MARK, (line_start + line.len()) as u32));
+        cells.resize((row + 1) * shape.1, (NO_MARK, (line_start + line.len()) as u32));
         line_start += whole.len() + 1;
     }
-    let frame = (
-        framed.lines().count(),
-        framed.lines().map(|line| line.chars().count()).max().unwrap_or(0),
-    );
+    let frame_cols = framed.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let frame = (framed.lines().count(), frame_cols);
     let corner =
         (body[top..start].trim_start_matches('\n').lines().count(), indent.chars().count());
-    let marks = symbols.marks;
-    let limits = hints.limits;
-    Ok(TextLayer {
-        text,
-        format: Format::Map,
-        shape,
-        frame,
-        corner,
-        marks,
-        cells,
-        limits,
-        mistakes: Mistakes::default(),
-        doubts: doubt.into_iter().collect(),
-    })
+    let layer = TextLayer::new(text, Format::Map, shape, symbols.marks, cells);
+    Ok(TextLayer { frame, corner, doubts: doubt.into_iter().collect(), ..layer })
 }
 
 /// The rows and columns that a header of the MovingAI benchmarks gives.
@@ -127,31 +91,19 @@ fn moving_ai_size(body: &str) -> Option<(usize, usize)> {
 
 fn common_indent<'a>(lines: &[&'a str]) -> &'a str {
     let first = lines.first().copied().unwrap_or_default();
-    let mut len = first.len() - first.trim_start_matches(BLANK).len();
-    for line in lines {
-        if !line.is_empty() {
-            len = (0..len)
-                .find(|&i| line.as_bytes().get(i) != first.as_bytes().get(i))
-                .unwrap_or(len);
-        }
-    }
-    &first[..len]
+    let indent = &first[..first.len() - first.trim_start_matches(BLANK).len()];
+    let shared = |line: &&str| line.bytes().zip(indent.bytes()).take_while(|(a, b)| a == b).count();
+    &indent[..lines.iter().filter(|line| !line.is_empty()).map(shared).min().unwrap_or(0)]
 }
 
 /// Whether most of the first lines are several cells, of which most are numbers.
 fn is_table(lines: &[&str]) -> bool {
-    let sample = &lines[..lines.len().min(7)];
-    let mut rows = 0;
-    let mut filled = 0;
-    for line in sample {
-        let mut cells = 0;
-        let mut numbers = 0;
-        for cell in line.get(..200).unwrap_or(line).split(SEPARATORS) {
-            cells += usize::from(!cell.is_empty());
-            numbers += usize::from(number(cell) != Ok(None));
-        }
-        filled += usize::from(!line.is_empty());
-        rows += usize::from(cells > 1 && 2 * numbers >= cells);
-    }
-    2 * rows > filled
+    let is_row = |line: &&&str| {
+        let cells =
+            line.get(..200).unwrap_or(line).split(SEPARATORS).filter(|cell| !cell.is_empty());
+        let count = cells.clone().count();
+        count > 1 && 2 * cells.filter(|cell| number(cell) != Ok(None)).count() >= count
+    };
+    let sample = lines.iter().take(7).filter(|line| !line.is_empty());
+    2 * sample.clone().filter(is_row).count() > sample.count()
 }

@@ -27,11 +27,7 @@ pub fn is_size(numbers: &[i64], (rows, cols): (usize, usize)) -> bool {
 
 /// The first line of a map that is in doubt, and why. `skip_rows` is that option as it holds for this map.
 pub fn of_map(lines: &[&str], skip_rows: Option<usize>, hints: &Hints) -> Option<(usize, String)> {
-    if hints.format.is_none()
-        && lines
-            .first()
-            .is_some_and(|first| is_array(&[first, lines.get(1).copied().unwrap_or("")].concat()))
-    {
+    if hints.format.is_none() && is_array(&lines[..lines.len().min(2)].concat()) {
         return Some((0, format!("{USE_ARRAY}, or `format = map` if it is a map")));
     } else if hints.format.is_none() && is_separated(lines, &hints.vocabulary) {
         let message = "this looks like cells with something between them, and in a map that is a \

@@ -299,7 +299,11 @@ impl Context<'_, '_> {
             layers.extend(mistakes.keep(layer));
         }
         let layers = mistakes.or(layers)?;
-        if layers.is_empty() { Ok(None) } else { text_layer::stack(layers, site).map(Some) }
+        if layers.is_empty() {
+            Ok(None)
+        } else {
+            text_layer::stack(layers, site, self.hints.limits).map(Some)
+        }
     }
 }
 

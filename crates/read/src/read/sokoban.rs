@@ -2,9 +2,8 @@
 
 use super::hints::Hints;
 use super::symbols::Symbols;
-use super::text_layer::{NO_MARK, TextLayer, check_sides};
+use super::text_layer::{NO_MARK, TextLayer, TextLevel, check_sides};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::mistakes::Mistakes;
 use crate::files::text::Text;
 use crate::settings::format::Format;
 
@@ -16,46 +15,31 @@ const MOST_SYMBOLS: usize = 1 << 20;
 /// A line and its offset in the text.
 type Line<'a> = (usize, &'a str);
 
-/// One level of a collection.
-pub struct Entry {
-    pub title: Option<String>,
-    pub layer: Result<TextLayer, Diagnostic>,
-    /// The lines of text that belong to it.
-    pub notes: Vec<String>,
-    /// Those of the form `Key: value`, and its `Solution`.
-    pub properties: Vec<(String, String)>,
-}
-
-pub fn read(text: &Text, hints: &Hints) -> Vec<Entry> {
+pub fn read(text: &Text, hints: &Hints) -> Result<Vec<TextLevel>, Diagnostic> {
     let (boards, gaps) = part(&text.body);
     if boards.is_empty() {
-        let layer = Err(
-            text.mistake_in("this file has no Sokoban board: draw one, with `#` for its walls")
-        );
-        return vec![Entry { title: None, layer, notes: Vec::new(), properties: Vec::new() }];
+        let message = "this file has no Sokoban board: draw one, with `#` for its walls";
+        return Err(text.mistake_in(message));
     }
     let style = Style::of(&gaps);
-    let mut entries = Vec::new();
+    let mut levels = Vec::new();
     for (index, board) in boards.iter().enumerate() {
         let (before, after) = (&gaps[index], &gaps[index + 1]);
         let end = if index + 1 == boards.len() { after.len() } else { style.heading(after, false) };
         let (heading, trailer) = (&before[style.heading(before, index == 0)..], &after[..end]);
         let notes: Vec<&str> =
             heading.iter().chain(trailer).copied().filter(|line| !line.is_empty()).collect();
-        let mut properties: Vec<(String, String)> = Vec::new();
-        properties.extend(solution(trailer).map(|moves| ("Solution".to_owned(), moves)));
-        properties.extend(
-            notes
-                .iter()
-                .filter_map(|line| pair(line))
-                .map(|(key, value)| (key.to_owned(), value.to_owned())),
-        );
+        let solution = solution(trailer).map(|moves| ("Solution".to_owned(), moves));
+        let pairs = notes.iter().filter_map(|line| pair(line));
+        let pairs = pairs.map(|(key, value)| (key.to_owned(), value.to_owned()));
+        let properties = solution.into_iter().chain(pairs).collect();
         let titled = if style.follows { trailer } else { heading };
         let title = titled.iter().find_map(|line| style.title(line)).map(str::to_owned);
         let notes = notes.into_iter().map(str::to_owned).collect();
-        entries.push(Entry { title, layer: layer(text, board, hints), notes, properties });
+        let layer = layer(text, board, hints).map_err(Into::into);
+        levels.push(TextLevel { title, layer, notes, properties });
     }
-    entries
+    Ok(levels)
 }
 
 /// The boards, and the trimmed text before, between and after them. Comments are left out.
@@ -106,8 +90,8 @@ fn part(body: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
     (boards, gaps)
 }
 
-/// Whether a line is a row. One between two walls is, whatever else it has, so that a slip in it is an
-/// unknown mark and does not cut its board in two.
+/// Whether a line is a row of a board. Below another row, any line between two walls is one, so that
+/// a mistyped symbol is reported as an unknown mark and does not cut the board in two.
 fn is_row(line: &str, is_below_a_row: bool) -> bool {
     let inside = line.trim().trim_matches(FLOOR);
     let is_walled = inside.len() > 1 && inside.starts_with('#') && inside.ends_with('#');
@@ -165,13 +149,9 @@ fn layer(text: &Text, board: &[Line<'_>], hints: &Hints) -> Result<TextLayer, Di
     let mut rows = Vec::new();
     let mut cols = 0;
     for &line in board {
-        let bad_run = || {
-            text.mistake(
-                line.0,
-                "a run length or a bracket in this row is not complete, or is too large: mend it",
-            )
-        };
-        let symbols = expanded(line).ok_or_else(bad_run)?;
+        let bad_run =
+            "a run length or a bracket in this row is not complete, or is too large: mend it";
+        let symbols = expanded(line).ok_or_else(|| text.mistake(line.0, bad_run))?;
         let symbols = if let [row @ .., ('|', _)] = &symbols[..] { row } else { &symbols };
         for row in symbols.split(|symbol| symbol.0 == '|') {
             cols = cols.max(row.len());
@@ -191,26 +171,12 @@ fn layer(text: &Text, board: &[Line<'_>], hints: &Hints) -> Result<TextLayer, Di
                 'B' => '*',
                 other => other,
             };
-            cells.push((
-                symbols.mark(usual).map_err(|message| text.mistake(offset, message))?,
-                offset as u32,
-            ));
+            let mark = symbols.mark(usual).map_err(|message| text.mistake(offset, message))?;
+            cells.push((mark, offset as u32));
         }
         cells.resize(cells.len() + cols - row.len(), (NO_MARK, *end as u32));
     }
-    let shape = (rows.len(), cols);
-    Ok(TextLayer {
-        text: text.clone(),
-        format: Format::Sokoban,
-        shape,
-        frame: shape,
-        corner: (0, 0),
-        marks: symbols.marks,
-        cells,
-        limits: hints.limits,
-        mistakes: Mistakes::default(),
-        doubts: Vec::new(),
-    })
+    Ok(TextLayer::new(text.clone(), Format::Sokoban, (rows.len(), cols), symbols.marks, cells))
 }
 
 fn without_marker(line: &str) -> &str {
@@ -280,20 +246,12 @@ impl Style {
     }
 
     fn title(self, line: &str) -> Option<&str> {
-        match pair(line) {
-            Some((key, title)) => {
-                (self.is_keyed && key.eq_ignore_ascii_case("title")).then_some(title)
-            }
-            None if self.is_keyed
-                || begins_a_solution(line)
-                || (is_moves(line) && line.len() > 12) =>
-            {
-                None
-            }
-            None => {
-                Some(without_marker(line)).filter(|title| title.contains(char::is_alphanumeric))
-            }
+        if let Some((key, title)) = pair(line) {
+            return (self.is_keyed && key.eq_ignore_ascii_case("title")).then_some(title);
         }
+        let is_solution = begins_a_solution(line) || (is_moves(line) && line.len() > 12);
+        let is_title = !self.is_keyed && !is_solution && line.contains(char::is_alphanumeric);
+        is_title.then(|| without_marker(line))
     }
 
     /// Where in a gap the lines begin that belong to the next board.

@@ -32,10 +32,33 @@ pub struct TextLayer {
     pub marks: Vec<Mark>,
     /// For each room of the box, its mark or [`NO_MARK`], and its offset in the text.
     pub cells: Vec<(u32, u32)>,
-    pub limits: Limits,
-    /// Of single cells, whose marks are [`Role::Faulty`](crate::marks::mark::Role::Faulty).
+    /// The mistakes in single cells. Their marks are [`Role::Faulty`](crate::marks::mark::Role::Faulty).
     pub mistakes: Mistakes,
     pub doubts: Vec<Doubt>,
+}
+
+impl TextLayer {
+    /// A layer that has no empty rows or columns around it, no mistakes and no doubts.
+    pub fn new(
+        text: Text,
+        format: Format,
+        shape: (usize, usize),
+        marks: Vec<Mark>,
+        cells: Vec<(u32, u32)>,
+    ) -> Self {
+        let (mistakes, doubts) = Default::default();
+        Self { text, format, shape, frame: shape, corner: (0, 0), marks, cells, mistakes, doubts }
+    }
+}
+
+/// One level of a text, with what stands around its rows.
+pub struct TextLevel {
+    pub title: Option<String>,
+    pub layer: Result<TextLayer, Mistakes>,
+    /// The lines of text that belong to it.
+    pub notes: Vec<String>,
+    /// The notes of the form `Key: value`, and the `Solution` of a Sokoban level.
+    pub properties: Vec<(String, String)>,
 }
 
 /// An error of `dungeon-core` about a whole text.
@@ -54,8 +77,9 @@ pub fn check_sides(
         .map_err(|error| refuse(text, error))
 }
 
-/// Decides how layers line up. Where each spells out all their rows and columns, by their places
-/// in the files, since each may leave other edges empty. Otherwise by their boxes, of one shape.
+/// Decides how layers line up. If every file spells out the same rows, and all the columns, a mark
+/// keeps its place in its file. Otherwise the boxes around the marks must have one shape, and are
+/// laid on each other.
 fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
     let first = &layers[0];
     let right = layers.iter().map(|layer| layer.corner.1 + layer.shape.1).max().unwrap_or(0);
@@ -84,50 +108,34 @@ fn align(layers: &mut [TextLayer]) -> Result<(), Diagnostic> {
             let size = |layer: &TextLayer| {
                 format!("{} has {}×{}", path(layer), layer.frame.0, layer.frame.1)
             };
-            Err(other
-                .text
-                .site
-                .mistake(format!(
-                    "the layers differ in rows×columns, {} and {}: give them one shape",
-                    size(first),
-                    size(other)
-                ))
-                .note(if first.format == Format::TiledCsv { CROPPED } else { "" }))
+            let sizes = format!("{} and {}", size(first), size(other));
+            let message =
+                format!("the layers differ in rows×columns, {sizes}: give them one shape");
+            let note = if first.format == Format::TiledCsv { CROPPED } else { "" };
+            Err(other.text.site.mistake(message).note(note))
         }
     }
 }
 
 /// Lays layers over each other.
-pub fn stack(mut layers: Vec<TextLayer>, site: Site) -> Result<MarkedLevel, Mistakes> {
+pub fn stack(
+    mut layers: Vec<TextLayer>,
+    site: Site,
+    limits: Limits,
+) -> Result<MarkedLevel, Mistakes> {
     align(&mut layers)?;
-    let mut top = usize::MAX;
-    let mut left = usize::MAX;
-    let mut bottom = 0;
-    let mut right = 0;
-    let mut paths = Vec::new();
-    for TextLayer { corner, shape, text, .. } in &layers {
-        if shape.0 > 0 {
-            (top, left) = (top.min(corner.0), left.min(corner.1));
-            bottom = bottom.max(corner.0 + shape.0);
-            right = right.max(corner.1 + shape.1);
-        }
-        paths.extend(text.path.clone());
-    }
-    let (rows, cols) = (bottom.saturating_sub(top), right.saturating_sub(left));
-    validate::sides(rows, cols, layers[0].limits)
-        .map_err(|error| refuse(&layers[0].text, error))?;
+    let filled = || layers.iter().filter(|layer| layer.shape.0 > 0);
+    let top = filled().map(|layer| layer.corner.0).min().unwrap_or(0);
+    let left = filled().map(|layer| layer.corner.1).min().unwrap_or(0);
+    let rows = filled().map(|layer| layer.corner.0 + layer.shape.0 - top).max().unwrap_or(0);
+    let cols = filled().map(|layer| layer.corner.1 + layer.shape.1 - left).max().unwrap_or(0);
+    validate::sides(rows, cols, limits).map_err(|error| refuse(&layers[0].text, error))?;
 
-    let name = paths.first().map(|path| stem(path)).unwrap_or_default();
+    let paths: Vec<String> = layers.iter().filter_map(|layer| layer.text.path.clone()).collect();
+    let path = paths.first().cloned();
+    let name = path.as_deref().map(stem).unwrap_or_default();
     let title = paths.join(", ");
-    let mut marked = MarkedLevel {
-        name,
-        site,
-        path: paths.first().cloned(),
-        title,
-        rows,
-        cols,
-        ..MarkedLevel::default()
-    };
+    let mut marked = MarkedLevel { name, site, path, title, rows, cols, ..MarkedLevel::default() };
     for layer in layers {
         let corner = (layer.corner.0.saturating_sub(top), layer.corner.1.saturating_sub(left));
         add_layer(&mut marked, layer, corner);
@@ -138,33 +146,20 @@ pub fn stack(mut layers: Vec<TextLayer>, site: Site) -> Result<MarkedLevel, Mist
 fn add_layer(marked: &mut MarkedLevel, layer: TextLayer, (top, left): Pos) {
     let first_mark = marked.marks.len() as u32;
     let index = marked.layers.len();
-    let mut placed = vec![(0, 0); layer.cells.len()];
+    let mut placed = Vec::with_capacity(layer.cells.len());
     let mut offsets = vec![0; marked.rows * marked.cols];
-    let cells = &layer.cells[..];
-    let slots = &mut placed[..];
-    let by_room = &mut offsets[..];
-    let mut count = 0;
-    let mut i = 0;
-    while i < cells.len() {
-        let room = (top + i / layer.shape.1) * marked.cols + left + i % layer.shape.1;
-        by_room[room] = cells[i].1;
-        if cells[i].0 != NO_MARK {
-            slots[count] = (room as u32, first_mark + cells[i].0);
-            count += 1;
+    for (row, cells) in layer.cells.chunks(layer.shape.1.max(1)).enumerate() {
+        for (&(mark, offset), room) in cells.iter().zip((top + row) * marked.cols + left..) {
+            offsets[room] = offset;
+            if mark != NO_MARK {
+                placed.push((room as u32, first_mark + mark));
+            }
         }
-        i += 1;
     }
-    placed.truncate(count);
     marked.mistakes.append(layer.mistakes);
     marked.doubts.extend(layer.doubts);
-    for mark in layer.marks {
-        marked.marks.push(Mark { layer: index, ..mark });
-    }
+    marked.marks.extend(layer.marks.into_iter().map(|mark| Mark { layer: index, ..mark }));
     let names = layer.text.path.iter().map(|path| stem(path)).collect();
-    marked.layers.push(Layer {
-        names,
-        conventions: layer.format.conventions(),
-        placed,
-        text: Some((layer.text, offsets)),
-    });
+    let conventions = layer.format.conventions();
+    marked.layers.push(Layer { names, conventions, placed, text: Some((layer.text, offsets)) });
 }

@@ -1,7 +1,7 @@
-//! Signs that a table's first row or column is no rooms, or that it is no table. Each is a
-//! doubt, since it could be meant.
+//! Finds signs that a table's first row or column is a header, or that the file is not a table at
+//! all. Each sign is only a doubt, since the designer could mean those cells as rooms.
 
-use super::split::{Cell, Row};
+use super::split::Row;
 use crate::diagnostic::Diagnostic;
 use crate::files::text::Text;
 use crate::read::cells::CellValues;
@@ -27,13 +27,6 @@ pub fn find(
 }
 
 fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
-    let number = |cell: &Cell| values.all[cell.value as usize].number.clone().ok().flatten();
-    let counts = |cells: &[Cell], least: usize| {
-        cells.len() >= least
-            && [0, 1]
-                .into_iter()
-                .any(|from| cells.iter().zip(from..).all(|(cell, n)| number(cell) == Some(n)))
-    };
     let (first, body) = rows.split_first().filter(|parts| !parts.1.is_empty())?;
     let side = |rows: &[Row]| rows.iter().map(|row| row.cells[0]).collect::<Vec<_>>();
     let skip_rows = first.index + 1;
@@ -41,17 +34,18 @@ fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
     let may_be_row = hints.skip_rows.is_none();
     let may_be_col = hints.skip_cols.is_none() && body[0].cells.len() > 1;
     let is_indented = first.cells[0].col >= skip_cols;
-    let numbers: Option<Vec<i64>> = first.cells.iter().take(3).map(number).collect();
+    let numbers: Option<Vec<i64>> =
+        first.cells.iter().take(3).map(|cell| values.of(cell).whole()).collect();
     if may_be_row
         && may_be_col
-        && counts(&first.cells, if is_indented { 1 } else { 3 })
-        && counts(&side(body), 2)
+        && values.count_up(&first.cells, if is_indented { 1 } else { 3 })
+        && values.count_up(&side(body), 2)
     {
         Some(format!(
             "the first row and column count up, so they are probably headers: write `skip_rows = \
              {skip_rows}, skip_cols = {skip_cols}` to drop them, or `= 0` to read them as rooms"
         ))
-    } else if may_be_row && counts(&first.cells, 3) {
+    } else if may_be_row && values.count_up(&first.cells, 3) {
         Some(format!(
             "the first row counts up, so it may be a header: write `skip_rows = {skip_rows}` to \
              drop it, or `skip_rows = 0` to read it as rooms"
@@ -63,7 +57,7 @@ fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
             "the first row gives the size of the rest, so it is probably no rooms: write \
              `skip_rows = {skip_rows}` to drop it, or `skip_rows = 0` to read it as rooms"
         ))
-    } else if may_be_col && counts(&side(rows), 3) {
+    } else if may_be_col && values.count_up(&side(rows), 3) {
         Some(format!(
             "the first column counts up, so it may number the rows: write `skip_cols = \
              {skip_cols}` to drop it, or `skip_cols = 0` to read it as rooms"
@@ -76,7 +70,7 @@ fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
 /// A table of one column that is really a map, or one of two that is really one.
 fn misread(text: &Text, rows: &[Row], values: &CellValues, hints: &Hints) -> Option<&'static str> {
     let is_drawing = |row: &Row| {
-        let word = &values.all[row.cells[0].value as usize];
+        let word = values.of(&row.cells[0]);
         let is_odd = word.number == Ok(None) && !hints.vocabulary.names(&word.text);
         row.cells.len() == 1 && is_odd && word.text.contains(['#', '.', 'S', 'E'])
     };

@@ -66,27 +66,18 @@ pub fn read(
         filled = first + shape.1;
         after_row = row.span.end as u32 + 1;
     }
-    let frame_top = table.frame.0.start.max(skipped_rows);
-    let frame_right = if table.frame.1 == usize::MAX { right } else { table.frame.1.max(right) };
-    let frame =
-        (table.frame.0.end.saturating_sub(frame_top), frame_right.saturating_sub(skipped_cols));
-    let corner = (top.saturating_sub(frame_top), left.saturating_sub(skipped_cols));
     if !mistakes.is_empty() {
         mistakes.append(faults);
         return Err(mistakes);
     }
-    Ok(TextLayer {
-        mistakes: faults,
-        doubts: doubt.into_iter().map(|error| error.into_doubt(None)).collect(),
-        text,
-        format,
-        shape,
-        frame,
-        corner,
-        marks: values.marks,
-        cells,
-        limits: hints.limits,
-    })
+    let frame_top = table.frame_rows.start.max(skipped_rows);
+    let frame_right = table.frame_cols.unwrap_or(0).max(right);
+    let frame =
+        (table.frame_rows.end.saturating_sub(frame_top), frame_right.saturating_sub(skipped_cols));
+    let corner = (top.saturating_sub(frame_top), left.saturating_sub(skipped_cols));
+    let doubts = doubt.into_iter().map(|error| error.into_doubt(None)).collect();
+    let layer = TextLayer::new(text, format, shape, values.marks, cells);
+    Ok(TextLayer { frame, corner, mistakes: faults, doubts, ..layer })
 }
 
 /// Reports ragged rows and empty ones. A sparse table may have rows of empty cells.
@@ -99,9 +90,7 @@ fn check_rows(
     mistakes: &mut Mistakes,
 ) {
     let len = |row: &Row| if row.len >= right { right } else { row.end() } - left;
-    for pair in rows.windows(2) {
-        let before = &pair[0];
-        let row = &pair[1];
+    for (before, row) in rows.iter().zip(rows.iter().skip(1)) {
         let has_gap =
             if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };
         if has_gap {
@@ -109,19 +98,19 @@ fn check_rows(
                            remove it, fill it, or part the levels with `split = blank_lines`";
             mistakes.push_with(|| text.mistake(before.span.end + 1, message));
         }
-        if let (Err(error), true) = (
-            validate::row(row.index - rows[0].index, len(row), len(&rows[0])),
-            len(row) != len(before),
-        ) {
-            let extra = row.cells.iter().find(|cell| cell.col >= left + len(&rows[0]));
-            let mistake = || text.mistake(extra.map_or(row.span.end, |cell| cell.offset), error);
-            mistakes.push_with(|| match rows[0].cells.len() {
-                1 => mistake().help(format!(
-                    "if the first row is a title, write `skip_rows = {}`",
-                    rows[0].index + 1
-                )),
-                _ => mistake().help(doubt.map_or("", Diagnostic::message)),
-            });
+        let first = &rows[0];
+        if len(row) != len(before)
+            && let Err(error) = validate::row(row.index - first.index, len(row), len(first))
+        {
+            let extra = row.cells.iter().find(|cell| cell.col >= left + len(first));
+            let offset = extra.map_or(row.span.end, |cell| cell.offset);
+            let help = match first.cells.len() {
+                1 => {
+                    &format!("if the first row is a title, write `skip_rows = {}`", first.index + 1)
+                }
+                _ => doubt.map_or("", Diagnostic::message),
+            };
+            mistakes.push_with(|| text.mistake(offset, error).help(help));
         }
     }
 }

@@ -36,16 +36,12 @@ pub fn drop(
         HeaderJudge { text, values: &table.values, hints, format, is_spaced: table.is_spaced };
     let rows = &mut table.rows;
     let (mut top, mut left) = (hints.skip_rows.unwrap_or(0), hints.skip_cols.unwrap_or(0));
-    // The most cells in a skipped row, and the first column that the last of them names.
-    let mut skipped = None;
-    let mut named_from = None;
-    let mut count = 0;
-    while let Some(Row { cells, .. }) = rows.get(count).filter(|row| row.index < top) {
-        skipped = skipped.max(Some(cells.len()));
-        named_from = (cells.len() > 1).then_some(cells[0].col);
-        count += 1;
-    }
-    *rows = rows.split_off(count);
+    let skipped_rows: Vec<Row> =
+        rows.drain(..rows.partition_point(|row| row.index < top)).collect();
+    let skipped = skipped_rows.iter().map(|row| row.cells.len()).max();
+    // The first column that the header row names.
+    let mut named_from =
+        skipped_rows.last().filter(|row| row.cells.len() > 1).map(|row| row.cells[0].col);
 
     let mut has_title = false;
     while judge.is_title(rows, may_be_sparse, has_title)? {
@@ -55,14 +51,8 @@ pub fn drop(
 
     if let Some(first) = rows.first() {
         let header = judge.header(&first.cells[first.cells_before(left)..], 4, rows.len() > 1);
-
-        if judge.is_to_drop(
-            "row",
-            hints.skip_rows,
-            skipped,
-            header,
-            (first.index, first.cells[0].offset),
-        )? {
+        let place = (first.index, first.cells[0].offset);
+        if judge.is_to_drop("row", hints.skip_rows, skipped, header, place)? {
             named_from = Some(first.cells[0].col);
             top = rows.remove(0).index + 1;
         }
@@ -72,17 +62,12 @@ pub fn drop(
     drop_columns(rows, left);
     if !rows.is_empty() {
         let col = first_col(rows);
-        let mut cells = Vec::new();
-        for row in rows.iter() {
-            cells.extend_from_slice(&row.cells[..row.cells_before(col + 1)]);
-        }
+        let cells: Vec<Cell> =
+            rows.iter().map(|row| row.cells[0]).filter(|cell| cell.col == col).collect();
         // Numbers that count down the side are a header only in a table that has one on top.
         let counting_from = if hints.skip_rows > Some(0) { 3 } else { usize::MAX };
-        let header = judge.header(
-            &cells,
-            counting_from,
-            cells.len() > 1 && rows.iter().any(|row| row.cells.len() > 1),
-        );
+        let has_body = cells.len() > 1 && rows.iter().any(|row| row.cells.len() > 1);
+        let header = judge.header(&cells, counting_from, has_body);
         let header = header.or((named_from > Some(col)).then_some(Header::Unnamed));
         let skipped = has_skipped.then_some(usize::MAX);
         if judge.is_to_drop("column", hints.skip_cols, skipped, header, (col, cells[0].offset))? {
@@ -94,24 +79,20 @@ pub fn drop(
 }
 
 fn drop_columns(rows: &mut Vec<Row>, left: usize) {
-    for mut row in std::mem::take(rows) {
-        row.cells = row.cells.split_off(row.cells_before(left));
-        if !row.cells.is_empty() {
-            rows.push(row);
-        }
-    }
+    rows.iter_mut().for_each(|row| _ = row.cells.drain(..row.cells_before(left)));
+    rows.retain(|row| !row.cells.is_empty());
 }
 
 impl HeaderJudge<'_> {
     /// Whether a cell is a word that no arm names and no other cell repeats.
     fn is_label(&self, cell: &Cell) -> bool {
-        let value = &self.values.all[cell.value as usize];
+        let value = self.values.of(cell);
         value.number == Ok(None) && value.count == 1 && !self.hints.vocabulary.names(&value.text)
     }
 
     /// Whether a label reads as a title, and not as a row with another separator or a misspelt mark.
     fn is_prose(&self, cell: &Cell) -> bool {
-        let text = &self.values.all[cell.value as usize].text;
+        let text = &self.values.of(cell).text;
         let is_word = |part: &str| {
             part.contains(char::is_alphabetic)
                 && number(part) == Ok(None)
@@ -139,15 +120,13 @@ impl HeaderJudge<'_> {
         } else if self.hints.skip_rows == Some(0) || self.format == Format::TiledCsv {
             return Ok(false);
         }
-        let word = quoted(&self.values.all[first.cells[0].value as usize].text);
-        Err(self.text.mistake(
-            first.cells[0].offset,
-            format!(
-                "{word} could be a title or a room: write `skip_rows = {}` for a title, and for a \
-                 room `skip_rows = 0` or an arm in the legend",
-                first.index + 1
-            ),
-        ))
+        let word = quoted(&self.values.of(&first.cells[0]).text);
+        let message = format!(
+            "{word} could be a title or a room: write `skip_rows = {}` for a title, and for a room \
+             `skip_rows = 0` or an arm in the legend",
+            first.index + 1
+        );
+        Err(self.text.mistake(first.cells[0].offset, message))
     }
 
     /// What kind of header a row or a column looks like.
@@ -158,32 +137,22 @@ impl HeaderJudge<'_> {
             // Tiled writes no header.
             return None;
         }
-        let number =
-            |cell: &Cell| self.values.all[cell.value as usize].number.clone().ok().flatten();
-        let counted = if cells.first().is_some_and(|corner| self.is_label(corner)) {
-            &cells[1..]
-        } else {
-            cells
-        };
-        let counts =
-            |from: i64| counted.iter().zip(from..).all(|(cell, count)| number(cell) == Some(count));
-        if self.format == Format::Table
-            && counted.len() >= counting_from
-            && (counts(0) || counts(1))
-        {
+        let has_corner = cells.first().is_some_and(|corner| self.is_label(corner));
+        let counted = &cells[usize::from(has_corner)..];
+        if self.format == Format::Table && self.values.count_up(counted, counting_from) {
             return Some(Header::Counting);
         }
         // Between spaces a title such as "Level 1" is several cells.
-        if self.is_spaced && has_body && cells.first().is_some_and(|cell| self.is_label(cell)) {
+        if self.is_spaced && has_body && has_corner {
             return Some(Header::Words);
         }
-        let is_words = has_body && cells.iter().all(|cell| number(cell).is_none());
+        let is_words = has_body && cells.iter().all(|cell| self.values.of(cell).whole().is_none());
         (is_words && 2 * cells.iter().filter(|cell| self.is_label(cell)).count() > cells.len())
             .then_some(Header::Words)
     }
 
-    /// Decides on the first row or column that is left after skipping. `skipped` is the most cells
-    /// in one that was skipped, so 1 stands for titles.
+    /// Whether to drop the first row or column that is left after skipping. `skipped` is the largest
+    /// number of cells in a skipped row or column, so `Some(1)` means that only titles were skipped.
     fn is_to_drop(
         &self,
         line: &str,
@@ -194,30 +163,32 @@ impl HeaderJudge<'_> {
     ) -> Result<bool, Diagnostic> {
         let option = format!("skip_{}s", &line[..3]);
         let enough = index + 1;
-        let message = match (skip, skipped, header) {
+        let may_be_forgotten = skip.is_none() || (skip > Some(0) && skipped == Some(1));
+        let sign = match (skip, skipped, header) {
             // Blank lines before a header must not change the level.
             (Some(1..), None, Some(_)) => return Ok(true),
-            (Some(skip @ 1..), None, None) => format!(
-                "`{option} = {skip}` drops only empty {line}s: write `{option} = {enough}` if \
-                 this {line} is a header, or else remove the option"
+            (Some(skip @ 1..), None, None) => {
+                let message = format!(
+                    "`{option} = {skip}` drops only empty {line}s: write `{option} = {enough}` if \
+                     this {line} is a header, or else remove the option"
+                );
+                return Err(self.text.mistake(offset, message));
+            }
+            (.., Some(Header::Counting)) if may_be_forgotten => {
+                format!("the first {line} counts up, so it is probably a header")
+            }
+            (.., Some(Header::Words)) if may_be_forgotten => format!(
+                "the first {line} is words that the legend does not name, so it is probably a header"
             ),
-            (None, _, Some(Header::Counting)) | (Some(1..), Some(1), Some(Header::Counting)) => {
+            (None, _, Some(Header::Unnamed)) => {
                 format!(
-                    "the first {line} counts up, so it is probably a header: write `{option} = \
-                     {enough}` to drop it, or `{option} = 0` to read it as rooms"
+                    "the header leaves the first {line} unnamed, so it probably labels the rows"
                 )
             }
-            (None, _, Some(Header::Words)) | (Some(1..), Some(1), Some(Header::Words)) => format!(
-                "the first {line} is words that the legend does not name, so it is probably a \
-                 header: write `{option} = {enough}` to drop it, or `{option} = 0` to read it as \
-                 rooms"
-            ),
-            (None, _, Some(Header::Unnamed)) => format!(
-                "the header leaves the first {line} unnamed, so it probably labels the rows: \
-                 write `{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms"
-            ),
             _ => return Ok(false),
         };
-        Err(self.text.mistake(offset, message))
+        let fix =
+            format!("`{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms");
+        Err(self.text.mistake(offset, format!("{sign}: write {fix}")))
     }
 }

@@ -6,7 +6,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::diagnostic::Diagnostic;
 use crate::files::text::Text;
-use crate::read::cells::CellValues;
+use crate::read::cells::{CellValue, CellValues};
 use crate::read::hints::Hints;
 use crate::read::text_layer::check_sides;
 
@@ -22,12 +22,24 @@ pub struct Cell {
     pub end: usize,
 }
 
+impl CellValues {
+    pub fn of(&self, cell: &Cell) -> &CellValue {
+        &self.all[cell.value as usize]
+    }
+
+    /// Whether there are at least `least` cells, and they count up from 0 or from 1.
+    pub fn count_up(&self, cells: &[Cell], least: usize) -> bool {
+        let counts =
+            |from| cells.iter().zip(from..).all(|(cell, n)| self.of(cell).whole() == Some(n));
+        cells.len() >= least && (counts(0) || counts(1))
+    }
+}
+
 /// A row with something in it.
-#[derive(Clone)]
 pub struct Row {
     pub index: usize,
     pub span: Range<usize>,
-    /// Its cells, the blank ones too.
+    /// How many cells it has, counting the blank ones.
     pub len: usize,
     pub cells: Vec<Cell>,
     /// Whether a line with no cells at all comes between it and the row before.
@@ -41,7 +53,7 @@ impl Row {
     }
 
     pub fn cells_before(&self, col: usize) -> usize {
-        self.cells.iter().position(|cell| cell.col >= col).unwrap_or(self.cells.len())
+        self.cells.partition_point(|cell| cell.col < col)
     }
 }
 
@@ -50,12 +62,15 @@ pub fn first_col(rows: &[Row]) -> usize {
     rows.iter().map(|row| row.cells[0].col).min().unwrap_or(0)
 }
 
+#[derive(Default)]
 pub struct SplitTable {
     pub rows: Vec<Row>,
     pub values: CellValues,
     pub is_spaced: bool,
-    /// The rows that the text spells out, blank or not, and the fewest cells that they have.
-    pub frame: (Range<usize>, usize),
+    /// The rows that the text spells out, blank or not.
+    pub frame_rows: Range<usize>,
+    /// The fewest cells in any row that has a separator.
+    pub frame_cols: Option<usize>,
 }
 
 /// The separator, and the offset of the first row.
@@ -69,21 +84,10 @@ fn separator(body: &str) -> (u8, usize) {
         return (*separator, body.len() - body.trim_start().len() + first.len() + 1);
     }
     // Each line votes, so that a title cannot outvote the grid. The lower line wins a tie.
-    let mut votes = [0; 256];
-    let mut best = b',';
-    let mut cast = 0;
-    for line in body.lines() {
-        let line = line.trim_matches(' ');
-        if cast == 15 {
-            break;
-        } else if !line.is_empty() {
-            let chosen = vote(line);
-            votes[chosen as usize] += 1;
-            cast += 1;
-            best = if votes[chosen as usize] >= votes[best as usize] { chosen } else { best };
-        }
-    }
-    (best, 0)
+    let lines = body.lines().map(|line| line.trim_matches(' ')).filter(|line| !line.is_empty());
+    let votes: Vec<u8> = lines.take(15).map(vote).collect();
+    let count = |chosen: &&u8| votes.iter().filter(|vote| vote == chosen).count();
+    (*votes.iter().max_by_key(count).unwrap_or(&b','), 0)
 }
 
 /// The separator that a line suggests. One cell counts for a comma, which splits no title in two.
@@ -119,12 +123,7 @@ pub fn split(text: &Text, hints: &Hints) -> Result<SplitTable, Diagnostic> {
     let most_rows = most(hints.skip_rows);
     let most_cols = most(hints.skip_cols);
 
-    let mut table = SplitTable {
-        rows: Vec::new(),
-        values: CellValues::default(),
-        is_spaced: separator == b' ',
-        frame: (0..0, usize::MAX),
-    };
+    let mut table = SplitTable { is_spaced: separator == b' ', ..SplitTable::default() };
     let field = &mut vec![0; bytes.len()][..];
     let mut index = 0;
     let mut follows_gap = false;
@@ -142,16 +141,13 @@ pub fn split(text: &Text, hints: &Hints) -> Result<SplitTable, Diagnostic> {
             let (result, read, written) = reader.read_field(&bytes[at..], field);
             at += read;
             let ReadFieldResult::Field { record_end } = result else {
-                return Err(
-                    text.mistake(offset, "this quote is never closed: close it, or remove it")
-                );
+                let message = "this quote is never closed: close it, or remove it";
+                return Err(text.mistake(offset, message));
             };
             if bytes[offset] == b'"' && !bytes[offset..at - 1].trim_ascii_end().ends_with(b"\"") {
-                return Err(text.mistake(
-                    offset,
-                    "something follows the closing quote of this cell: put it inside, or add a \
-                     separator",
-                ));
+                let message = "something follows the closing quote of this cell: put it inside, or \
+                               add a separator";
+                return Err(text.mistake(offset, message));
             }
             if let Some(value) = table.values.intern(field.split_at(written).0) {
                 row.cells.push(Cell { col: row.len, value, offset, end: at - 1 });
@@ -161,32 +157,27 @@ pub fn split(text: &Text, hints: &Hints) -> Result<SplitTable, Diagnostic> {
                 break;
             } else if row.len > most_cols && row.cells.len() > most_cols {
                 let rest = bytes[at..].iter().take_while(|&&byte| byte != b'\n');
-                check_sides(
-                    text,
-                    (1, row.len + 1 + rest.filter(|&&byte| byte == separator).count()),
-                    hints.limits,
-                )?;
+                let cols = row.len + 1 + rest.filter(|&&byte| byte == separator).count();
+                check_sides(text, (1, cols), hints.limits)?;
             }
         }
         row.span.end = at - 1;
         index += 1;
         follows_gap = row.cells.is_empty() && (follows_gap || row.len < 2);
         if row.len > 1 || !row.cells.is_empty() {
-            let first = if table.frame.0.is_empty() { row.index } else { table.frame.0.start };
-            table.frame = (
-                first..index,
-                if row.len > 1 { table.frame.1.min(row.len) } else { table.frame.1 },
-            );
+            let first =
+                if table.frame_rows.is_empty() { row.index } else { table.frame_rows.start };
+            table.frame_rows = first..index;
+        }
+        if row.len > 1 {
+            table.frame_cols = Some(table.frame_cols.unwrap_or(row.len).min(row.len));
         }
         if !row.cells.is_empty() {
             table.rows.push(row);
         }
         if table.rows.len() > most_rows {
-            check_sides(
-                text,
-                (table.rows.len() + text.body[at..].trim().lines().count(), 1),
-                hints.limits,
-            )?;
+            let rows = table.rows.len() + text.body[at..].trim().lines().count();
+            check_sides(text, (rows, 1), hints.limits)?;
         }
     }
     Ok(table)
