@@ -101,7 +101,6 @@ impl From<Level<'_>> for BuiltInRules {
 }
 
 /// The rules of a level that has not been solved.
-#[doc(hidden)]
 pub fn rules_of(puzzle: &Puzzle) -> BuiltInRules {
     puzzle.with_route(&[], 1).into()
 }

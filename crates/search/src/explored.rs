@@ -1,7 +1,8 @@
 //! The states of a game, numbered in the order in which they are found.
 //!
 //! Unless an estimate leads the search, that order is breadth first, so a state's number never comes
-//! before that of a state which is fewer moves from the start. Nothing depends on the hash function. Moves are not kept: those of a route are asked for again.
+//! before that of a state which is fewer moves from the start. Nothing depends on the hash function.
+//! Moves are not kept: the game is asked again for those of a route.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
@@ -116,7 +117,7 @@ impl<'a, G: Game> Explored<'a, G> {
         };
         explored.moves_left = explored.most_moves();
         explored.count_bytes(0);
-        _ = explored.number(game.start(), 0);
+        _ = explored.number(Found::new(game.start(), 0));
         explored
     }
 
@@ -140,15 +141,9 @@ impl<'a, G: Game> Explored<'a, G> {
         self.states.len()
     }
 
-    fn number(&mut self, state: G::State, parent: usize) -> Result<u32, TooMany> {
-        self.number_hashed(Found::new(state, parent))
-    }
-
+    /// The number of a state, which is added if it is new.
     #[inline]
-    fn number_hashed(
-        &mut self,
-        Found { state, parent, hash }: Found<G::State>,
-    ) -> Result<u32, TooMany> {
+    fn number(&mut self, Found { state, parent, hash }: Found<G::State>) -> Result<u32, TooMany> {
         let is_it = |slot: &Slot| slot.hash == hash && self.states[slot.state as usize] == state;
         if let Some(slot) = self.table.find(widened(hash), is_it) {
             return Ok(slot.state);
@@ -210,7 +205,7 @@ impl<'a, G: Game> Explored<'a, G> {
             black_box(self.table.get_bucket(bucket).map(|slot| slot.hash));
         }
         for found in batch.drain(..) {
-            self.number_hashed(found)?;
+            self.number(found)?;
             if !self.graph.wins.is_empty() {
                 return Ok(true);
             }
@@ -233,7 +228,7 @@ impl<'a, G: Game> Explored<'a, G> {
                 self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
                 self.has_health |= change != 0;
                 let known = self.len();
-                let to = self.number(next, from)?;
+                let to = self.number(Found::new(next, from))?;
                 if !self.graph.wins.is_empty() {
                     break;
                 } else if self.len() > known {
@@ -264,7 +259,7 @@ impl<'a, G: Game> Explored<'a, G> {
                 if self.len() > self.most_states {
                     return Err(TooMany);
                 }
-                let to = self.number(next, from)?;
+                let to = self.number(Found::new(next, from))?;
                 self.budget.make_room(&mut self.graph.edges);
                 self.graph.edges.push(Edge { to, change });
             }

@@ -164,14 +164,9 @@ impl Plans {
         let key = |plans: &Self, state: usize| {
             u64::from(plans.need(state)) << 32 | u64::from(plans.newest[state].plan)
         };
-        let mut next_round = Vec::new();
-        for state in backwards.ends(unexpanded) {
-            next_round.extend(
-                plans
-                    .offer(state as usize, 1, Edge { to: NONE, change: 0 })
-                    .then_some(state as usize),
-            );
-        }
+        let won = Edge { to: NONE, change: 0 };
+        let ends = backwards.ends(unexpanded).into_iter().map(|state| state as usize);
+        let mut next_round: Vec<usize> = ends.filter(|&state| plans.offer(state, 1, won)).collect();
         let mut unchecked = plans.all.len();
         while !next_round.is_empty() {
             next_round.drain(..).for_each(|state| queue.push(key(&plans, state), state));
@@ -211,30 +206,20 @@ impl Plans {
         (self.newest[0].plan != NONE).then(|| self.need(0))
     }
 
-    fn add(&mut self, state: usize, need: i64, first: Edge) {
-        let newest = Newest { plan: self.all.len() as u32, need: need as u32 };
-        let older = core::mem::replace(&mut self.newest[state], newest).plan;
-        self.all.push(WayOn { need: need as u32, first, older });
-    }
-
     /// Adds a plan if it lowers a state's need, and gives whether it does.
     fn offer(&mut self, state: usize, need: i64, first: Edge) -> bool {
-        let is_lower = if self.newest[state].plan == NONE {
-            need <= self.max_hp
-        } else {
-            need < self.need(state).into()
-        };
+        let Newest { plan: older, need: known } = self.newest[state];
+        let is_lower = if older == NONE { need <= self.max_hp } else { need < known.into() };
         if is_lower {
-            self.add(state, need, first);
+            self.newest[state] = Newest { plan: self.all.len() as u32, need: need as u32 };
+            self.all.push(WayOn { need: need as u32, first, older });
         }
         is_lower
     }
 
     fn first_move(&self, state: usize) -> Option<Edge> {
-        self.all
-            .get(self.newest[state].plan as usize)
-            .map(|plan| plan.first)
-            .filter(|edge| edge.to != NONE)
+        let plan = self.all.get(self.newest[state].plan as usize)?;
+        (plan.first.to != NONE).then_some(plan.first)
     }
 
     /// Lowers the needs on each circle of newest plans, and adds its states to `lowered`.

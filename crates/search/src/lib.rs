@@ -1,9 +1,9 @@
 //! Proves levels under rules that a game brings itself. Depend on `dungeon` with its feature `search`.
 //!
-//! A `game` gives its states and moves. `explored` numbers the states breadth first, `least_health`
-//! finds what each needs, and `search` runs the two until the `outcome` is proven. A `walk` is
-//! a proof too. `built_in` is `dungeon`'s rules as one more game. A `Prover` makes a `run` over many levels,
-//! with their `solutions` in a file, and gives a `report`.
+//! `game` is the trait that a game implements, and `built_in` implements it for `dungeon`'s rules.
+//! `explored` numbers a game's states, `least_health` finds the health that each state needs, and
+//! `search` runs both until the result is proven. `walk` replays moves. `run` proves many levels for a
+//! `Prover`, which keeps their winning moves in the file that `solutions` reads.
 
 #![no_std]
 

@@ -1,5 +1,6 @@
 //! What a search under a game's own rules proves.
 
+use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -142,13 +143,13 @@ impl<M> Failure<M> {
 
 impl<M> fmt::Display for Failure<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
         match *self {
             Self::NoWay { states } => write!(
                 f,
-                "the level cannot be won: its moves lead to {states} state{} in all, and none is \
+                "the level cannot be won: its moves lead to {} in all, and none is \
                  a win; change the level, or check the game's `moves` and `is_won`",
-                plural(states)
+                count(states, "state")
             ),
             Self::MaxHpTooLow { max_hp: u32::MAX } => f.write_str(
                 "every route needs more health than the 4294967295 that a player can have: make \
@@ -161,10 +162,9 @@ impl<M> fmt::Display for Failure<M> {
             ),
             Self::SoftLock { ref moves, .. } => write!(
                 f,
-                "the level has a soft lock: after a walk of {} move{} it can no longer be won; \
+                "the level has a soft lock: after a walk of {} it can no longer be won; \
                  open a way back, or rule out the last move",
-                moves.len(),
-                plural(moves.len())
+                count(moves.len(), "move")
             ),
             Self::TooManyStates { max_states, max_hp, at_least, .. } if at_least > max_hp => {
                 write!(
@@ -190,38 +190,33 @@ impl<M> fmt::Display for Failure<M> {
                     ),
                     None => write!(f, "the search stopped at the `max_states` of {max_states}: "),
                 }?;
-                match at_most {
-                    None if !has_health => {
-                        f.write_str("it is not known whether the level can be won")
-                    }
+                let known = match at_most {
+                    None if !has_health => "it is not known whether the level can be won",
                     Some(_) if !has_health => {
-                        f.write_str("the level can be won, but soft locks are not ruled out")
+                        "the level can be won, but soft locks are not ruled out"
                     }
                     None => {
-                        write!(f, "`min_hp` is at least {at_least}, if the level can be won at all")
+                        &format!("`min_hp` is at least {at_least}, if the level can be won at all")
                     }
                     Some(most) if most > at_least => {
-                        write!(f, "`min_hp` is at least {at_least} and at most {most}")
+                        &format!("`min_hp` is at least {at_least} and at most {most}")
                     }
-                    Some(_) if states < max_states => write!(f, "`min_hp` is {at_least}"),
-                    Some(_) => write!(
-                        f,
+                    Some(_) if states < max_states => &format!("`min_hp` is {at_least}"),
+                    Some(_) => &format!(
                         "`min_hp` is {at_least}, but the route is too long or soft locks are not \
                          ruled out"
                     ),
-                }?;
-                if max_memory.is_some() {
-                    f.write_str("; raise `max_memory`, or keep less in the game's `State`")
-                } else if states < max_states {
-                    write!(
-                        f,
-                        "; it saw only {states} state{}, but that limit also bounds the moves of a \
-                         route and the moves that are tried: raise it, or let the game need fewer moves",
-                        plural(states)
-                    )
-                } else {
-                    f.write_str("; raise `max_states`, or keep less in the game's `State`")
-                }
+                };
+                let advice = match max_memory {
+                    Some(_) => "raise `max_memory`, or keep less in the game's `State`",
+                    None if states < max_states => &format!(
+                        "it saw only {}, but that limit also bounds the moves of a route and the \
+                         moves that are tried: raise it, or let the game need fewer moves",
+                        count(states, "state")
+                    ),
+                    None => "raise `max_states`, or keep less in the game's `State`",
+                };
+                write!(f, "{known}; {advice}")
             }
             Self::MoveRefused { ref moves, .. } => write!(
                 f,
@@ -230,9 +225,8 @@ impl<M> fmt::Display for Failure<M> {
             ),
             Self::WalkEndsEarly { ref moves, .. } => write!(
                 f,
-                "the walk ends after {} move{}, before a win: add the rest",
-                moves.len(),
-                plural(moves.len())
+                "the walk ends after {}, before a win: add the rest",
+                count(moves.len(), "move")
             ),
             Self::WalkIsDeadly { max_hp } => write!(
                 f,

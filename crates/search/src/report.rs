@@ -63,18 +63,16 @@ impl Unproven {
 }
 
 /// Writes each error, and then counts the levels of each status.
-#[doc(hidden)]
 pub fn write(f: &mut fmt::Formatter<'_>, errors: &[String], outcomes: &[Outcome]) -> fmt::Result {
     f.write_str(&errors.join("\n\n"))?;
     let count = |status| outcomes.iter().filter(|outcome| outcome.status == status).count();
     let [passed, failed, undecided] =
         [Status::Passed, Status::Failed, Status::Undecided].map(count);
-    match outcomes.len() {
-        0 | 1 => Ok(()),
-        all => write!(
-            f,
-            "\n\nof {all} levels: {passed} passed, {failed} failed, {undecided} undecided"
-        ),
+    let counts = format!("{passed} passed, {failed} failed, {undecided} undecided");
+    if outcomes.len() > 1 {
+        write!(f, "\n\nof {} levels: {counts}", outcomes.len())
+    } else {
+        Ok(())
     }
 }
 
@@ -90,13 +88,8 @@ impl fmt::Display for Outcome {
             Status::Failed => "failed",
             Status::Undecided => "undecided",
         };
-        write!(
-            f,
-            "{} {status}: {} states, {:.2} s",
-            quoted(&self.name),
-            self.states,
-            self.time.as_secs_f64()
-        )
+        let seconds = self.time.as_secs_f64();
+        write!(f, "{} {status}: {} states, {seconds:.2} s", quoted(&self.name), self.states)
     }
 }
 

@@ -1,7 +1,6 @@
 //! One run over many levels, for `Prover` and for the loader: the order of replay and search, the
 //! threads, and what is written back.
 
-use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -9,39 +8,65 @@ use core::fmt::Debug;
 use core::sync::atomic::{AtomicUsize, Ordering};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Instant;
 use std::{env, println, thread};
 
+use dungeon_level::error::message::printable;
 use dungeon_level::grid::pos::Pos;
 
 use crate::game::Game;
 use crate::outcome::{Failure, Win};
-use crate::report::{Outcome, Proven, Status, quoted};
+use crate::prover::Prover;
+use crate::report::{Outcome, Proven, Status, Unproven, quoted};
 use crate::search::Search;
 use crate::solutions::{self, Broken, Solutions};
 
 /// A message lists this many moves of a walk, the last ones.
 const MOST_MOVES: usize = 60;
 
-type Progress<'a> = Box<dyn Fn(&Outcome) + Sync + 'a>;
-
-pub struct Options<'a> {
-    pub(crate) search: Search,
-    pub(crate) of_levels: Vec<(String, Search)>,
-    pub(crate) solutions: Option<PathBuf>,
-    pub(crate) records: bool,
-    pub(crate) on_progress: Option<Progress<'a>>,
+impl Prover<'_> {
+    /// Proves levels that the game has made itself, each with its name, and gives them in order.
+    ///
+    /// # Errors
+    ///
+    /// Unless all pass. A game that panics fails its own level, and no other.
+    pub fn prove<G>(
+        self,
+        games: impl IntoIterator<Item = (impl Into<String>, G)>,
+    ) -> Result<Vec<Proven<G::Move>>, Unproven>
+    where
+        G: Game<Move: Debug + Send> + Sync,
+    {
+        let (levels, games): (Vec<_>, Vec<G>) =
+            games.into_iter().map(|(name, game)| ((name.into(), None), game)).unzip();
+        let run = Run::new(self, levels)
+            .map_err(|error| Unproven { errors: vec![error], outcomes: Vec::new() })?;
+        let finished = run.each_level(&|index| {
+            let attempt = run.attempt(index, &games[index], run.search(index), &|_| true);
+            let words = attempt.result.as_ref().err().map(|setback| setback.words.join("\nnote: "));
+            Judged::new(attempt, true, words.map(|words| run.subject(index) + &words))
+        });
+        let mut unproven = Unproven { errors: Vec::new(), outcomes: Vec::new() };
+        let mut proven = Vec::new();
+        for level in finished {
+            unproven.errors.extend(level.rest.unwrap_or_else(Some));
+            unproven.outcomes.push(level.outcome);
+            proven.extend(level.proven);
+        }
+        unproven.errors.extend(run.finish().err());
+        if unproven.errors.is_empty() { Ok(proven) } else { Err(unproven) }
+    }
 }
 
 pub struct Run<'a> {
-    options: Options<'a>,
+    prover: Prover<'a>,
     /// The name and the file of each level.
     levels: Vec<(String, Option<String>)>,
     recorded: Solutions,
-    /// For each level, its new line.
-    found: Mutex<Vec<Option<String>>>,
+    /// For each level, the winning moves that a search has found, if no recorded ones win.
+    found: Vec<OnceLock<String>>,
 }
 
 /// Why a level is not proven.
@@ -58,8 +83,6 @@ pub struct Setback<M> {
 pub struct Attempt<M> {
     pub result: Result<Win<M>, Setback<M>>,
     pub states: usize,
-    /// The winning moves as a line, unless the file has them.
-    new_line: Option<String>,
 }
 
 /// A level as the caller has judged it, with whatever else the caller keeps of it.
@@ -110,7 +133,8 @@ pub fn watch(path: &Path) {
     }
 }
 
-/// Gives levels of one name their file's name, or else their path, or else a number.
+/// Renames levels that share a name. It first adds the name of the file, then the whole path where
+/// that is not enough, and then a number.
 pub fn tell_apart(levels: &mut [(String, Option<String>)]) {
     let plain: Vec<String> = levels.iter().map(|level| level.0.clone()).collect();
     for round in 0..3 {
@@ -119,23 +143,19 @@ pub fn tell_apart(levels: &mut [(String, Option<String>)]) {
         for ((name, path), plain) in levels.iter_mut().zip(&plain) {
             let Some((2.., seen)) = counts.get_mut(name) else { continue };
             *seen += 1;
-            *name = match (round, path.as_deref().map(Path::new)) {
-                (2, _) => format!("{name} ({seen})"),
-                (_, None) => continue,
-                (_, Some(path)) => {
-                    let file = if round == 0 {
-                        path.file_name().unwrap_or_default()
-                    } else {
-                        path.as_os_str()
-                    };
-                    let file = file.to_string_lossy().replace('\\', "/");
-                    if path.file_stem().is_some_and(|stem| stem == plain.as_str()) {
-                        file
-                    } else {
-                        format!("{file}/{plain}")
-                    }
+            let file = match (round, path.as_deref().map(Path::new)) {
+                (0, Some(path)) => Path::new(path.file_name().unwrap_or_default()),
+                (1, Some(path)) => path,
+                (2, _) => {
+                    *name += &format!(" ({seen})");
+                    continue;
                 }
+                _ => continue,
             };
+            *name = file.to_string_lossy().replace('\\', "/");
+            if file.file_stem().is_none_or(|stem| stem != plain.as_str()) {
+                *name += &format!("/{plain}");
+            }
         }
     }
 }
@@ -143,10 +163,7 @@ pub fn tell_apart(levels: &mut [(String, Option<String>)]) {
 /// The last moves of a walk, as a note. It is empty if there are none.
 pub fn walk_note<G: Game<Move: Debug>>(game: &G, moves: &[G::Move]) -> String {
     let earlier = moves.len().saturating_sub(MOST_MOVES);
-    let line: String = solutions::line(game, &moves[earlier..])
-        .chars()
-        .map(dungeon_level::error::message::printable)
-        .collect();
+    let line: String = solutions::line(game, &moves[earlier..]).chars().map(printable).collect();
     match (moves.len(), earlier) {
         (0, _) => String::new(),
         (_, 0) => format!("the walk is `{line}`"),
@@ -168,27 +185,27 @@ pub fn holds_in<G: Game<Move: Debug>>(game: &G, search: Search, win: &Win<G::Mov
 impl<'a> Run<'a> {
     /// The error is a mistake in the options, or in the solutions file.
     pub fn new(
-        options: Options<'a>,
+        prover: Prover<'a>,
         mut levels: Vec<(String, Option<String>)>,
     ) -> Result<Self, String> {
         tell_apart(&mut levels);
         let is_unknown = |named: &&(String, Search)| levels.iter().all(|level| level.0 != named.0);
         if levels.is_empty() {
             return Err("there is no level to prove: give at least one".into());
-        } else if let Some((name, _)) = options.of_levels.iter().find(is_unknown) {
+        } else if let Some((name, _)) = prover.of_levels.iter().find(is_unknown) {
             return Err(format!(
                 "no level is called {}: give `Prover::level` a name such as {}",
                 quoted(name),
                 quoted(&levels[0].0)
             ));
-        } else if options.records && is_in_build_script() {
+        } else if prover.records && is_in_build_script() {
             return Err("a build script must not write into the source: call `record` in a test or a small binary".into());
-        } else if options.records && options.solutions.is_none() {
+        } else if prover.records && prover.solutions.is_none() {
             return Err("`record` has no file to write: name one with `solutions`".into());
         }
         let recorded =
-            options.solutions.as_deref().map(Solutions::read).transpose()?.unwrap_or_default();
-        Ok(Self { found: Mutex::new(vec![None; levels.len()]), options, levels, recorded })
+            prover.solutions.as_deref().map(Solutions::read).transpose()?.unwrap_or_default();
+        Ok(Self { found: vec![OnceLock::new(); levels.len()], prover, levels, recorded })
     }
 
     pub fn name(&self, index: usize) -> &str {
@@ -196,7 +213,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn solutions_file(&self) -> Option<&Path> {
-        self.options.solutions.as_deref()
+        self.prover.solutions.as_deref()
     }
 
     /// What a message about a level begins with.
@@ -208,8 +225,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn search(&self, index: usize) -> Search {
-        let named = self.options.of_levels.iter().rfind(|named| named.0 == self.name(index));
-        named.map_or(self.options.search, |named| named.1)
+        let named = self.prover.of_levels.iter().rfind(|named| named.0 == self.name(index));
+        named.map_or(self.prover.search, |named| named.1)
     }
 
     /// Replays, and searches unless that gives a win which `is_enough`.
@@ -224,18 +241,17 @@ impl<'a> Run<'a> {
             let message = "the game is won before any move, so it may have misread the level: check \
                 what it finds there, or say that this is meant with `Search::allow_won_at_start`";
             let setback = Setback { failure: None, words: vec![message.into()], rooms: Vec::new() };
-            return Attempt { result: Err(setback), states: 0, new_line: None };
+            return Attempt { result: Err(setback), states: 0 };
         }
         let recorded = self.recorded.of(self.name(index));
         let shipped = game.solution().map(|moves| solutions::line(game, &moves));
+        let lenient = Search::new().max_hp(search.max_hp);
         let mut replayed = None;
         let mut broken = None;
         for line in recorded.iter().copied().chain(shipped.as_deref()) {
-            let walk = solutions::play(game, line);
-            let lenient = Search::new().max_hp(search.max_hp);
-            match walk.and_then(|walk| {
-                lenient.judge_walk(walk).map_err(|failure| Broken { failure, word: None })
-            }) {
+            let judge =
+                |walk| lenient.judge_walk(walk).map_err(|failure| Broken { failure, word: None });
+            match solutions::play(game, line).and_then(judge) {
                 Ok(win) => _ = replayed.get_or_insert(win),
                 Err(why) => _ = broken.get_or_insert(why),
             }
@@ -243,17 +259,15 @@ impl<'a> Run<'a> {
         let has_won = replayed.is_some();
         let may_replay = !search.denies_soft_locks && !search.wants_fewest;
         if let Some(win) = replayed.filter(|win| may_replay && is_enough(win)) {
-            return Attempt { result: Ok(win), states: 0, new_line: None };
+            return Attempt { result: Ok(win), states: 0 };
         }
         let mut states = 0;
         let verdict = search.solve_counting(game, &mut states);
-        let new_line = verdict
-            .as_ref()
-            .ok()
-            .filter(|_| !has_won)
-            .map(|win| solutions::line(game, win.moves()));
+        if let (Ok(win), false) = (&verdict, has_won) {
+            self.found[index].get_or_init(|| solutions::line(game, win.moves()));
+        }
         let result = verdict.map_err(|failure| setback(game, failure, broken, has_won));
-        Attempt { result, states, new_line }
+        Attempt { result, states }
     }
 
     /// Judges each level on all cores, and gives them in order.
@@ -290,38 +304,28 @@ impl<'a> Run<'a> {
         let (attempt, status, rest) = match catch_unwind(AssertUnwindSafe(|| judge(index))) {
             Ok(Judged { attempt, status, rest }) => (attempt, status, Ok(rest)),
             Err(payload) => {
-                let text = payload
-                    .downcast_ref::<String>()
-                    .map(String::as_str)
-                    .or(payload.downcast_ref().copied());
-                let message = format!(
-                    "{}the game panicked: {}",
-                    self.subject(index),
-                    quoted(text.unwrap_or_default())
-                );
+                let text = payload.downcast_ref::<String>().map(String::as_str);
+                let text = quoted(text.or(payload.downcast_ref().copied()).unwrap_or_default());
+                let message = format!("{}the game panicked: {text}", self.subject(index));
                 (None, Status::Failed, Err(message))
             }
         };
         let (name, path) = self.levels[index].clone();
         let states = attempt.as_ref().map_or(0, |attempt| attempt.states);
         let outcome = Outcome { name, path, status, states, time: began.elapsed() };
-        self.options.on_progress.iter().for_each(|report| report(&outcome));
-        let (line, win) =
-            attempt.map_or((None, None), |attempt| (attempt.new_line, attempt.result.ok()));
-        self.found.lock().unwrap_or_else(PoisonError::into_inner)[index] = line;
-        let proven = win
-            .filter(|_| status == Status::Passed)
-            .map(|win| Proven { outcome: outcome.clone(), win });
+        self.prover.on_progress.iter().for_each(|report| report(&outcome));
+        let win =
+            attempt.and_then(|attempt| attempt.result.ok()).filter(|_| status == Status::Passed);
+        let proven = win.map(|win| Proven { outcome: outcome.clone(), win });
         Finished { outcome, proven, rest }
     }
 
     /// Writes the new lines, if that was asked for.
     pub fn finish(mut self) -> Result<(), String> {
-        let found = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let has_news = self.options.records && found.iter().any(Option::is_some);
-        let Some(path) = self.options.solutions.filter(|_| has_news) else { return Ok(()) };
-        for (level, line) in self.levels.iter().zip(&found) {
-            line.iter().for_each(|line| self.recorded.set(&level.0, line));
+        let has_news = self.prover.records && self.found.iter().any(|line| line.get().is_some());
+        let Some(path) = self.prover.solutions.filter(|_| has_news) else { return Ok(()) };
+        for (level, line) in self.levels.iter().zip(&self.found) {
+            line.get().iter().for_each(|line| self.recorded.set(&level.0, line));
         }
         self.recorded.write(&path)
     }
@@ -338,10 +342,8 @@ fn setback<G: Game<Move: Debug>>(
     let mut walk = failure.walk();
     match (&failure, &broken) {
         (Failure::TooManyStates { .. }, _) if has_won => {
-            words.push(
-                "its recorded solution wins, but only a search can show the rest of what is asked"
-                    .into(),
-            );
+            let rest = "only a search can show the rest of what is asked";
+            words.push(format!("its recorded solution wins, but {rest}"));
         }
         (Failure::TooManyStates { .. }, None) => {
             words.push("a recorded solution would prove it: see `Prover::solutions`".into());

@@ -269,18 +269,14 @@ impl Search {
                     .tell(&mut plans.route().map(|edge| (edge.to as usize, Some(edge.change))))?;
                 Ok(Win { min_hp, moves, rooms, is_exact: true, are_fewest: !explored.has_health })
             }
-            _ => Err(self.too_many(
-                explored,
-                at_least.unwrap_or(self.max_hp.saturating_add(1)),
-                at_most,
-            )),
+            (None, _) => Err(self.too_many(explored, self.max_hp.saturating_add(1), at_most)),
+            (Some(at_least), _) => Err(self.too_many(explored, at_least, at_most)),
         }
     }
 }
 
 /// The same search, with this cap unless its own is lower.
 #[must_use]
-#[doc(hidden)]
 pub fn capped(search: Search, max_hp: u32) -> Search {
     search.max_hp(search.max_hp.min(max_hp))
 }

@@ -54,12 +54,8 @@ impl Solutions {
 
     /// The moves on each line for a level.
     pub fn of(&self, name: &str) -> Vec<&str> {
-        self.0
-            .iter()
-            .filter_map(|line| parts(line))
-            .filter(|parts| parts.0 == name.trim())
-            .map(|parts| parts.1)
-            .collect()
+        let lines = self.0.iter().filter_map(|line| parts(line));
+        lines.filter_map(|(level, moves)| (level == name.trim()).then_some(moves)).collect()
     }
 
     /// Gives a level these moves, in the place of its line if it has one.
@@ -101,7 +97,8 @@ pub struct Broken<M> {
     pub word: Option<String>,
 }
 
-/// Plays a line as words, or else letter by letter. If neither wins, it tells of the one that gets further.
+/// Plays a line as words, or else letter by letter. If neither wins, the error is that of the
+/// reading that gets further.
 pub(crate) fn play<G: Game<Move: Debug>>(
     game: &G,
     line: &str,

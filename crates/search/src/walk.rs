@@ -33,10 +33,8 @@ impl<M> Walk<M> {
     /// The least starting health that survives it, if any does under this cap.
     pub fn need(&self, max_hp: u32) -> Option<u32> {
         let within = |need: i64| u32::try_from(need).ok().filter(|&need| need <= max_hp);
-        self.changes
-            .iter()
-            .rev()
-            .try_fold(within(1)?, |need, &change| within(need_before(change.into(), need.into())))
+        let before = |need: u32, &change: &i32| within(need_before(change.into(), need.into()));
+        self.changes.iter().rev().try_fold(within(1)?, before)
     }
 }
 
@@ -54,11 +52,9 @@ pub(crate) fn follow<G: Game>(
         if index == len {
             return Err(Failure::WalkEndsEarly { moves: walk.moves, rooms: walk.rooms });
         }
-        let found = game
-            .moves(&state)
-            .into_iter()
-            .take(MOST_OFFERED)
-            .find(|offered| is_next(index, &offered.0));
+        let mut offers = game.moves(&state).into_iter().take(MOST_OFFERED);
+        let found = offers.find(|offered| is_next(index, &offered.0));
+        drop(offers);
         let Some((action, next, change)) = found else {
             return Err(Failure::MoveRefused { moves: walk.moves, rooms: walk.rooms });
         };

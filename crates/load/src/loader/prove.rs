@@ -49,8 +49,8 @@ impl Loader {
         if batch.count() == 0 {
             return Err(LoadError::new(batch.finish(Vec::new()).findings.mistakes.into_report()));
         }
-        let run = Run::new(prover.into().into(), batch.names())
-            .map_err(|error| Site::Call.mistake(error))?;
+        let run =
+            Run::new(prover.into(), batch.names()).map_err(|error| Site::Call.mistake(error))?;
         let finished = run.each_level(&|index| {
             let search = run.search(index);
             let search = if batch.allows(index, Allowance::WonAtStart) {
