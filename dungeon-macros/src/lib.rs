@@ -24,10 +24,10 @@ use full::{call::Macro, expand};
 /// assert_eq!(dungeon![[-1, WALL], [-3, 4], max_hp = 10], 5);
 /// ```
 ///
-/// A cell is an integer literal or `WALL`; for constants and expressions use the const fn
-/// `min_hp`. With the feature `macros` it takes the same sources and options as `level!`.
-/// From a level written in the call
-/// it expands to one literal, so it also works as a pattern and as a const generic argument.
+/// A cell is an integer literal or `WALL`; for Rust's constants use the const fn `min_hp`. With the
+/// feature `macros` it takes arithmetic, and the same sources and options as `level!`. From a level
+/// written in the call it expands to one literal, so it also works as a pattern and as a const
+/// generic argument.
 #[proc_macro]
 pub fn dungeon(input: TokenStream) -> TokenStream {
     // What is not plain rows with an answer goes to a parser that can say what is wrong.
@@ -80,15 +80,15 @@ pub fn constants(input: TokenStream) -> TokenStream {
     full::constants::expand(input.into()).into()
 }
 
+/// What `dungeon::level!` calls, with its `$crate` before the input.
 #[cfg(feature = "full")]
-#[doc(hidden)]
 #[proc_macro]
 pub fn __level(input: TokenStream) -> TokenStream {
     expand::call(Macro::Level, input.into()).into()
 }
 
+/// What `dungeon::levels!` calls, with its `$crate` before the input.
 #[cfg(feature = "full")]
-#[doc(hidden)]
 #[proc_macro]
 pub fn __levels(input: TokenStream) -> TokenStream {
     expand::call(Macro::Levels, input.into()).into()

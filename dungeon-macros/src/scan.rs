@@ -1,35 +1,23 @@
 //! Reads a plain row from its text.
 //!
 //! Each token that a macro looks at crosses the compiler's bridge, and the macro runs unoptimised.
-//! Asking for a row's text crosses it once: `docs/performance.md` has the gain over a token walk.
+//! Asking for a row's text crosses it once. `row` runs for each room, so it is written by hand.
 
 use dungeon_level::WALL;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Plain rows between commas, with or without one more pair of brackets around them.
 pub fn rows(input: TokenStream) -> Option<Vec<Vec<i32>>> {
-    let tokens: Vec<TokenTree> = input.into_iter().collect();
+    let mut tokens: Vec<TokenTree> = input.into_iter().collect();
     if let [TokenTree::Group(whole)] = &tokens[..]
         && whole.delimiter() == Delimiter::Bracket
         && let Some(TokenTree::Group(_)) = whole.stream().into_iter().next()
     {
-        return list(&whole.stream().into_iter().collect::<Vec<_>>());
+        tokens = whole.stream().into_iter().collect();
     }
-    list(&tokens)
-}
-
-fn list(tokens: &[TokenTree]) -> Option<Vec<Vec<i32>>> {
-    let mut rows = Vec::new();
-    for item in tokens.chunks(2) {
-        match item {
-            [group] => rows.push(row(&group.to_string())?),
-            [group, TokenTree::Punct(comma)] if comma.as_char() == ',' => {
-                rows.push(row(&group.to_string())?)
-            }
-            _ => return None,
-        }
-    }
-    Some(rows)
+    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(p) if p.as_char() == ',');
+    let has_commas = tokens.iter().skip(1).step_by(2).all(is_comma);
+    has_commas.then(|| tokens.iter().step_by(2).map(|group| row(&group.to_string())).collect())?
 }
 
 /// The rooms of `[1, -2, WALL]`. Anything else, valid or not, is left to the token walk.

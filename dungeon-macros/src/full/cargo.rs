@@ -37,14 +37,12 @@ impl Front for Build {
 
     fn variable(&self, name: &str) -> Result<String, String> {
         self.variables.borrow_mut().push(name.to_owned());
-        env::var(name).map_err(|_| {
-            let fix = if name == "OUT_DIR" {
-                "give the crate a build script"
-            } else {
-                "set it, or mend its name"
-            };
-            format!("is not set in this build: {fix}")
-        })
+        let fix = if name == "OUT_DIR" {
+            "give the crate a build script"
+        } else {
+            "set it, or mend its name"
+        };
+        env::var(name).map_err(|_| format!("is not set in this build: {fix}"))
     }
 
     fn origin(&self) -> &'static str {

@@ -55,8 +55,8 @@ struct Namer<'a> {
 }
 
 impl Namer<'_> {
-    fn refuse(&mut self, site: Site, message: String) {
-        self.mistakes.push(self.setup.locate(site.mistake(message)));
+    fn refuse(&mut self, site: Site, fault: String) {
+        self.mistakes.push(self.setup.locate(site.mistake(fault + ": rename it")));
     }
 
     /// `name` as an identifier. `owner` is what the settings call it, and `role` what it becomes.
@@ -67,23 +67,16 @@ impl Namer<'_> {
             return Some(Ident::new(name, Span::call_site()));
         }
         let why = if is_word { "a keyword" } else { "no name" };
-        self.refuse(
-            site,
-            format!("`{owner}` would be the {role} `{name}`, which is {why} in Rust: rename it"),
-        );
+        let fault = format!("`{owner}` would be the {role} `{name}`, which is {why} in Rust");
+        self.refuse(site, fault);
         None
     }
 
     /// The same for a name within `Difficulty`, which must differ from the others there.
     fn member(&mut self, name: String, owner: &str, role: &str, site: Site) -> Option<Ident> {
         if let Some((_, other)) = self.taken.iter().find(|entry| entry.0 == name) {
-            self.refuse(
-                site,
-                format!(
-                    "`{owner}` would be the {role} `{name}` of `Difficulty`, which collides with \
-                     {other}: rename it"
-                ),
-            );
+            let becomes = format!("`{owner}` would be the {role} `{name}` of `Difficulty`");
+            self.refuse(site, format!("{becomes}, which collides with {other}"));
             return None;
         }
         let identifier = self.identifier(&name, owner, role, site);
@@ -131,15 +124,13 @@ fn constants(namer: &mut Namer<'_>) -> TokenStream {
 
 /// `very_hard` becomes `VeryHard`.
 fn camel_case(name: &str) -> String {
-    let mut camel = String::new();
-    for word in name.split('_') {
+    let capitalised = |word: &str| {
         let mut letters = word.chars();
-        camel.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+        let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
         let is_shouted = !word.contains(char::is_lowercase);
-        camel +=
-            &if is_shouted { letters.as_str().to_lowercase() } else { letters.as_str().to_owned() };
-    }
-    camel
+        first + &if is_shouted { letters.as_str().to_lowercase() } else { letters.collect() }
+    };
+    name.split('_').map(capitalised).collect()
 }
 
 /// The enum `Difficulty`, if the settings have difficulties.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use dungeon_read::diagnostic::site::Site;
-use dungeon_read::settings::parse::tokens::{Delimiter, Literal, Nested, Token, TokenKind};
+use dungeon_read::settings::parse::tokens::{self, Delimiter, Literal, Nested, Token, TokenKind};
 use proc_macro2::{self as compiler, Span, TokenStream, TokenTree};
 use syn::Lit;
 
@@ -80,12 +80,9 @@ impl Spans {
                     TokenTree::Group(group) => self.convert(group.stream()),
                     _ => Vec::new(),
                 };
-                match tokens.split(|token| matches!(token.kind, TokenKind::Punct(','))).nth(col) {
-                    Some(cell @ [first, ..]) => {
-                        (self.resolve(first.site).0, self.resolve(cell[cell.len() - 1].site).1)
-                    }
-                    _ => self.resolve(Site::Tokens(row, row)),
-                }
+                let mut cells = tokens.split(|token| matches!(token.kind, TokenKind::Punct(',')));
+                let cell = cells.nth(col).filter(|cell| !cell.is_empty());
+                self.resolve(cell.map_or(Site::Tokens(row, row), tokens::site))
             }
         }
     }
@@ -105,10 +102,7 @@ fn value(literal: &compiler::Literal) -> Literal {
 /// Whether an invisible group holds an operation and is an operand itself, as `$e` is in `$e * 2`
 /// if it stands for `1 + 2`.
 fn needs_brackets(group: &compiler::Group, trees: &[TokenTree], index: usize) -> bool {
-    let is_operator = |tree: &TokenTree| match tree {
-        TokenTree::Punct(punct) => "+-*/%".contains(punct.as_char()),
-        _ => false,
-    };
+    let is_operator = |tree: &TokenTree| matches!(tree, TokenTree::Punct(sign) if "+-*/%".contains(sign.as_char()));
     trees[index.saturating_sub(1)..trees.len().min(index + 2)].iter().any(is_operator)
         && group.stream().into_iter().skip(1).any(|tree| is_operator(&tree))
 }

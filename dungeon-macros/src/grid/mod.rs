@@ -6,11 +6,11 @@
 mod parse;
 mod validate;
 
-use dungeon_level::ErrorKind;
-use dungeon_level::min_hp_rows;
+use dungeon_level::{ErrorKind, min_hp_rows};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Error;
+use validate::MOST_SHOWN;
 
 /// The answer as a `u32` literal, or every mistake.
 pub fn expand(input: TokenStream) -> Result<TokenStream, Vec<Error>> {
@@ -22,21 +22,15 @@ pub fn expand(input: TokenStream) -> Result<TokenStream, Vec<Error>> {
     }
     match min_hp_rows(&effects.chunks(cols).collect::<Vec<_>>()) {
         Ok(hp) => Ok(quote!(#hp)),
-        Err(error) => {
-            let (row, col) = if let ErrorKind::WalledOff { nearest, .. } = error.kind() {
-                nearest
-            } else {
-                (0, 0)
-            };
-            Err(vec![rows[row].error_at(col, error)])
-        }
+        Err(error) => Err(vec![match error.kind() {
+            ErrorKind::WalledOff { nearest: (row, col), .. } => rows[row].error_at(col, error),
+            _ => rows[0].error_at(0, error),
+        }]),
     }
 }
 
 /// Joins the errors with `|`, which makes one expression of them and also one pattern.
 pub fn compile_errors(mut errors: Vec<Error>) -> TokenStream {
-    use validate::MOST_SHOWN;
-
     if errors.len() > MOST_SHOWN {
         let message = format!("and {} more: mend those above first", errors.len() - MOST_SHOWN);
         errors.truncate(MOST_SHOWN);

@@ -9,6 +9,10 @@ use syn::{Error, Lit};
 const NEEDS_MACROS: &str = "the feature `grid` reads only rows of literals under the classic \
                             rules: for an option, a map or a file, add `features = [\"macros\"]` \
                             to the `dungeon` dependency in Cargo.toml";
+const TOO_DEEP: &str = "the list is nested too deeply: a level is a list of rows, and a row a list \
+                        of rooms, so remove one layer of brackets";
+const NO_ROOM: &str = "a room is one integer literal or `WALL`: put a comma between each two, or call \
+                       the const fn `min_hp`, which takes any const expression";
 const INTEGER_SUFFIXES: [&str; 13] =
     ["", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
 
@@ -48,10 +52,8 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<Row>> {
         items = split(whole.stream(), errors);
     }
     if !items.is_empty() && items.iter().all(|item| is_room(item)) {
-        errors.push(error(
-            &items[0],
-            "this is a flat list, not a grid: put each row in brackets, as in `[1, 2], [3, 4]`",
-        ));
+        let advice = "put each row in brackets, as in `[1, 2], [3, 4]`";
+        errors.push(error(&items[0], format!("this is a flat list, not a grid: {advice}")));
         return None;
     }
 
@@ -80,55 +82,33 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<Row>> {
 
 /// One row, or `None` if it holds lists of its own.
 fn row(group: &Group, errors: &mut Vec<Error>) -> Option<Row> {
-    let mut row =
-        Row { group: group.clone(), effects: Vec::new(), huge: Vec::new(), is_in_doubt: false };
     let errors_before = errors.len();
     let cells = split(group.stream(), errors);
-    row.is_in_doubt = errors.len() > errors_before;
+    let mut is_in_doubt = errors.len() > errors_before;
+    let mut effects = vec![0; cells.len()];
+    let mut huge = Vec::new();
     for (col, cell) in cells.iter().enumerate() {
-        row.effects.push(0);
         if is_wall(cell) {
-            row.effects[col] = WALL;
+            effects[col] = WALL;
         } else if let Some(digits) = integer(cell) {
             match digits.parse() {
-                Ok(effect) if effect != WALL => row.effects[col] = effect,
-                _ => row.huge.push((col, digits)),
+                Ok(effect) if effect != WALL => effects[col] = effect,
+                _ => huge.push((col, digits)),
             }
         } else if brackets(&cell[0]).is_some() {
-            errors.push(error(
-                cell,
-                "the list is nested too deeply: a level is a list of rows, and a row a list of \
-                 rooms, so remove one layer of brackets",
-            ));
+            errors.push(error(cell, TOO_DEEP));
             return None;
-        } else if let Some(culprit) = missing_comma(cell) {
-            errors.push(error(
-                culprit,
-                "a comma seems to be missing: put one between each two rooms, and write each as \
-                 an integer or `WALL`",
-            ));
-            row.is_in_doubt = true;
         } else {
-            errors.push(error(
-                cell,
-                "a room is an integer literal or `WALL`: write one, or call the const fn \
-                 `min_hp`, which takes any const expression",
-            ));
-            row.is_in_doubt |= cell.iter().any(|token| is_punct(token, ';'));
+            let rooms = cell.windows(2).find(|pair| pair.chunks(1).all(is_room));
+            errors.push(match rooms {
+                Some(pair) => error(&pair[1..], "a comma is missing before this room: add one"),
+                None => error(cell, NO_ROOM),
+            });
+            // Several tokens with a mistake may stand for several rooms.
+            is_in_doubt |= cell.len() > 1 + usize::from(is_punct(&cell[0], '-'));
         }
     }
-    Some(row)
-}
-
-/// The tokens to blame if a cell looks like two rooms. `1 -2` may be a subtraction, so there it is all of them.
-fn missing_comma(cell: &[TokenTree]) -> Option<&[TokenTree]> {
-    let first_len = (1..cell.len().min(3)).find(|&len| is_room(&cell[..len]))?;
-    let rest = &cell[first_len..];
-    if is_room(&rest[..1]) {
-        Some(&rest[..1])
-    } else {
-        rest.get(..2).is_some_and(is_room).then_some(cell)
-    }
+    Some(Row { group: group.clone(), effects, huge, is_in_doubt })
 }
 
 /// The first name in an item that is followed by `=`, or by the `:` that is often meant for it.
@@ -148,10 +128,8 @@ fn split(stream: TokenStream, errors: &mut Vec<Error>) -> Vec<Vec<TokenTree>> {
         if !is_punct(&token, ',') {
             item.push(token);
         } else if item.is_empty() {
-            errors.push(Error::new_spanned(
-                token,
-                "nothing comes before this comma: remove it, or add what is missing",
-            ));
+            let message = "nothing comes before this comma: remove it, or add what is missing";
+            errors.push(Error::new_spanned(token, message));
         } else {
             items.push(std::mem::take(&mut item));
         }
@@ -164,16 +142,11 @@ fn split(stream: TokenStream, errors: &mut Vec<Error>) -> Vec<Vec<TokenTree>> {
 
 /// The tokens, without the invisible groups that `macro_rules!` puts around its input.
 fn flatten(stream: TokenStream) -> Vec<TokenTree> {
-    let mut tokens = Vec::new();
-    for token in stream {
-        match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                tokens.append(&mut flatten(group.stream()))
-            }
-            other => tokens.push(other),
-        }
-    }
-    tokens
+    let visible = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => flatten(group.stream()),
+        other => vec![other],
+    };
+    stream.into_iter().flat_map(visible).collect()
 }
 
 /// The sign and the decimal digits of an integer literal, whose minus may be a token of its own.

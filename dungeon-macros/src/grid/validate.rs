@@ -25,9 +25,8 @@ pub fn rectangle(rows: &[Row], errors: &mut Vec<Error>) -> (Vec<i32>, usize) {
     for (index, row) in rows.iter().enumerate() {
         effects[index * cols..][..row.effects.len()].copy_from_slice(&row.effects);
         for (col, digits) in &row.huge {
-            errors.push(
-                row.error_at(*col, describe_effect(digits, Some((index, *col)), LIMITS).as_str()),
-            );
+            let message = describe_effect(digits, Some((index, *col)), LIMITS);
+            errors.push(row.error_at(*col, message.as_str()));
         }
     }
     validate::rooms(&effects, cols, Rules::new(), &mut |fault| {
