@@ -52,16 +52,16 @@ pub struct BuiltInRules {
 pub struct Progress {
     stage: u32,
     place: u32,
-    memory: Memory,
+    memory: MemoryWords,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Memory {
+enum MemoryWords {
     One([u64; 1]),
     Many(Box<[u64]>),
 }
 
-impl Memory {
+impl MemoryWords {
     #[inline]
     fn words(&self) -> &[u64] {
         match self {
@@ -124,8 +124,11 @@ impl BuiltInRules {
         let mut words = self.stages[stage as usize].0.blank();
         words.truncate(words.len() - self.kept.len());
         words.extend(kept);
-        let memory =
-            if let [word] = words[..] { Memory::One([word]) } else { Memory::Many(words.into()) };
+        let memory = if let [word] = words[..] {
+            MemoryWords::One([word])
+        } else {
+            MemoryWords::Many(words.into())
+        };
         Progress { stage, place: OUTSIDE, memory }
     }
 

@@ -15,7 +15,7 @@ use hashbrown::HashTable;
 use crate::game::Game;
 use crate::least_health::{Edge, MoveGraph};
 use crate::outcome::Failure;
-use crate::walk::Walk;
+use crate::walk::Played;
 
 /// How many moves the search looks at for each state that it may keep. This ends a game that has
 /// endless moves among few states.
@@ -273,7 +273,7 @@ impl<'a, G: Game> Explored<'a, G> {
         &self,
         mut state: usize,
         is_free: bool,
-    ) -> Result<Walk<G::Move>, Failure<G::Move>> {
+    ) -> Result<Played<G::Move>, Failure<G::Move>> {
         let mut trail = Vec::new();
         while state != 0 {
             trail.push(state);
@@ -287,9 +287,9 @@ impl<'a, G: Game> Explored<'a, G> {
     pub fn tell(
         &self,
         steps: &mut dyn Iterator<Item = (usize, Option<i32>)>,
-    ) -> Result<Walk<G::Move>, Failure<G::Move>> {
+    ) -> Result<Played<G::Move>, Failure<G::Move>> {
         let mut from = &self.states[0];
-        let mut walk = Walk::new(self.game.room(from));
+        let mut walk = Played::new(self.game.room(from));
         for (to, change) in steps {
             let to = &self.states[to];
             let mut all = self.game.moves(from).into_iter().take(self.most_moves());

@@ -11,7 +11,7 @@ use crate::explored::{Budget, Explored, TooMany};
 use crate::game::Game;
 use crate::least_health::{Backwards, Plans, Unexpanded};
 use crate::outcome::{Failure, Win};
-use crate::walk::{Walk, follow};
+use crate::walk::{Played, follow};
 
 const DEFAULT_BUDGET: Budget = Budget { states: 5_000_000, bytes: 1_000_000_000 };
 
@@ -60,7 +60,7 @@ pub struct Search {
     pub(crate) allows_won_at_start: bool,
 }
 
-pub(crate) type Verdict<G> = Result<Win<<G as Game>::Move>, Failure<<G as Game>::Move>>;
+pub(crate) type Searched<G> = Result<Win<<G as Game>::Move>, Failure<<G as Game>::Move>>;
 
 impl Search {
     /// A search that keeps up to five million states in up to 1 GB, and allows soft locks. Health is capped only
@@ -140,7 +140,7 @@ impl Search {
     }
 
     /// What a walk that ends in a win proves.
-    pub(crate) fn judge_walk<M>(self, walk: Walk<M>) -> Result<Win<M>, Failure<M>> {
+    pub(crate) fn judge_walk<M>(self, walk: Played<M>) -> Result<Win<M>, Failure<M>> {
         if self.denies_soft_locks {
             return Err(Failure::SoftLocksUnproven);
         }
@@ -152,7 +152,7 @@ impl Search {
     }
 
     /// [`solve`](Self::solve), which raises `states` to the most that it has held at once.
-    pub(crate) fn solve_counting<G: Game>(self, game: &G, states: &mut usize) -> Verdict<G> {
+    pub(crate) fn solve_counting<G: Game>(self, game: &G, states: &mut usize) -> Searched<G> {
         let is_led =
             !self.denies_soft_locks && !self.wants_fewest && game.estimate(&game.start()).is_some();
         let mut enough = None;
@@ -182,7 +182,7 @@ impl Search {
     }
 
     /// Searches breadth first.
-    fn explore<G: Game>(self, explored: &mut Explored<'_, G>) -> Verdict<G> {
+    fn explore<G: Game>(self, explored: &mut Explored<'_, G>) -> Searched<G> {
         if explored.len() == 0 {
             return Err(self.too_many(explored, 1, None));
         }
@@ -192,7 +192,7 @@ impl Search {
         {
             let &win =
                 explored.graph.wins.first().ok_or(Failure::NoWay { states: explored.len() })?;
-            let Walk { moves, rooms, .. } = explored.walk_to(win as usize, true)?;
+            let Played { moves, rooms, .. } = explored.walk_to(win as usize, true)?;
             return Ok(Win { min_hp: 1, moves, rooms, is_exact: true, are_fewest: true });
         }
         let mut judged = 0;
@@ -227,7 +227,7 @@ impl Search {
     }
 
     /// What the graph so far proves. Unless it `is_last`, the bounds in an error may be loose.
-    fn judge<G: Game>(self, explored: &Explored<'_, G>, is_last: bool) -> Verdict<G> {
+    fn judge<G: Game>(self, explored: &Explored<'_, G>, is_last: bool) -> Searched<G> {
         let is_complete = explored.is_complete();
         let has_a_way = !explored.graph.wins.is_empty();
         if is_complete && !has_a_way {
@@ -237,8 +237,8 @@ impl Search {
             return Err(self.too_many(explored, 1, None));
         }
         let backwards = Backwards::of(&explored.graph, explored.len());
-        let lock = if self.denies_soft_locks { first_lock(&backwards) } else { Lock::None };
-        let is_open = matches!(lock, Lock::Unknown);
+        let lock = if self.denies_soft_locks { first_lock(&backwards) } else { NearestLock::None };
+        let is_open = matches!(lock, NearestLock::Unknown);
         if is_open && !is_last && self.max_hp == u32::MAX {
             return Err(self.too_many(explored, 1, None));
         }
@@ -258,14 +258,14 @@ impl Search {
         let most_moves = if is_last { self.budget.states } else { explored.len() };
         match (at_least, lock) {
             (None, _) if has_a_way => Err(Failure::MaxHpTooLow { max_hp: self.max_hp }),
-            (_, Lock::At(state)) if at_most.is_some() => {
-                let Walk { moves, rooms, .. } = explored.walk_to(state, false)?;
+            (_, NearestLock::At(state)) if at_most.is_some() => {
+                let Played { moves, rooms, .. } = explored.walk_to(state, false)?;
                 Err(Failure::SoftLock { moves, rooms })
             }
             (Some(min_hp), _)
                 if at_most == at_least && !is_open && plans.route().nth(most_moves).is_none() =>
             {
-                let Walk { moves, rooms, .. } = explored
+                let Played { moves, rooms, .. } = explored
                     .tell(&mut plans.route().map(|edge| (edge.to as usize, Some(edge.change))))?;
                 Ok(Win { min_hp, moves, rooms, is_exact: true, are_fewest: !explored.has_health })
             }
@@ -289,7 +289,7 @@ impl Default for Search {
 
 /// What is known of the nearest state from which no walk wins.
 #[derive(Clone, Copy)]
-enum Lock {
+enum NearestLock {
     /// Every state leads to a win. Then those that have not been expanded are wins themselves.
     None,
     At(usize),
@@ -297,10 +297,10 @@ enum Lock {
     Unknown,
 }
 
-fn first_lock(backwards: &Backwards<'_>) -> Lock {
+fn first_lock(backwards: &Backwards<'_>) -> NearestLock {
     match backwards.can_win(Unexpanded::Lose).iter().position(|&can_win| !can_win) {
-        None => Lock::None,
-        Some(state) if backwards.can_win(Unexpanded::Win)[state] => Lock::Unknown,
-        Some(state) => Lock::At(state),
+        None => NearestLock::None,
+        Some(state) if backwards.can_win(Unexpanded::Win)[state] => NearestLock::Unknown,
+        Some(state) => NearestLock::At(state),
     }
 }

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use crate::game::Game;
 use crate::outcome::Failure;
-use crate::walk::{Walk, follow};
+use crate::walk::{Played, follow};
 
 /// The lines of a file, with its comments.
 #[derive(Default)]
@@ -102,7 +102,7 @@ pub struct Broken<M> {
 pub(crate) fn play<G: Game<Move: Debug>>(
     game: &G,
     line: &str,
-) -> Result<Walk<G::Move>, Broken<G::Move>> {
+) -> Result<Played<G::Move>, Broken<G::Move>> {
     let attempt = |words: Vec<String>| {
         follow(game, words.len(), &|index, offered| word(game, offered) == words[index])
             .map_err(|failure| Broken { word: words.get(failure.walk().0.len()).cloned(), failure })

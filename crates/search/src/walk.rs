@@ -11,7 +11,7 @@ use crate::outcome::Failure;
 /// A replay looks at no more moves of one state than this, since a game may offer them without end.
 const MOST_OFFERED: usize = 1 << 20;
 
-pub(crate) struct Walk<M> {
+pub(crate) struct Played<M> {
     pub moves: Vec<M>,
     /// The rooms from the start on, as far as the game tells them.
     pub rooms: Vec<Pos>,
@@ -19,7 +19,7 @@ pub(crate) struct Walk<M> {
     changes: Vec<i32>,
 }
 
-impl<M> Walk<M> {
+impl<M> Played<M> {
     pub fn new(start: Option<Pos>) -> Self {
         Self { moves: Vec::new(), rooms: Vec::from_iter(start), changes: Vec::new() }
     }
@@ -44,9 +44,9 @@ pub(crate) fn follow<G: Game>(
     game: &G,
     len: usize,
     is_next: &dyn Fn(usize, &G::Move) -> bool,
-) -> Result<Walk<G::Move>, Failure<G::Move>> {
+) -> Result<Played<G::Move>, Failure<G::Move>> {
     let mut state = game.start();
-    let mut walk = Walk::new(game.room(&state));
+    let mut walk = Played::new(game.room(&state));
     while !game.is_won(&state) {
         let index = walk.moves.len();
         if index == len {

@@ -17,7 +17,7 @@ const INTEGER_SUFFIXES: [&str; 13] =
     ["", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
 
 /// One row in brackets.
-pub struct Row {
+pub struct WrittenRow {
     pub group: Group,
     /// The effect of each room. A room with a mistake holds 0.
     pub effects: Vec<i32>,
@@ -27,7 +27,7 @@ pub struct Row {
     pub is_in_doubt: bool,
 }
 
-impl Row {
+impl WrittenRow {
     /// An error that points at one cell.
     pub fn error_at(&self, col: usize, message: impl Display) -> Error {
         match split(self.group.stream(), &mut Vec::new()).get(col) {
@@ -38,7 +38,7 @@ impl Row {
 }
 
 /// The rows, or `None` if the input is no list of rows at all.
-pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<Row>> {
+pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<WrittenRow>> {
     let mut items = split(input, errors);
     if let Some(name) = items.iter().find_map(|item| option_name(item)) {
         errors.push(Error::new_spanned(name, NEEDS_MACROS));
@@ -81,7 +81,7 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<Row>> {
 }
 
 /// One row, or `None` if it holds lists of its own.
-fn row(group: &Group, errors: &mut Vec<Error>) -> Option<Row> {
+fn row(group: &Group, errors: &mut Vec<Error>) -> Option<WrittenRow> {
     let errors_before = errors.len();
     let cells = split(group.stream(), errors);
     let mut is_in_doubt = errors.len() > errors_before;
@@ -108,7 +108,7 @@ fn row(group: &Group, errors: &mut Vec<Error>) -> Option<Row> {
             is_in_doubt |= cell.len() > 1 + usize::from(is_punct(&cell[0], '-'));
         }
     }
-    Some(Row { group: group.clone(), effects, huge, is_in_doubt })
+    Some(WrittenRow { group: group.clone(), effects, huge, is_in_doubt })
 }
 
 /// The first name in an item that is followed by `=`, or by the `:` that is often meant for it.

@@ -6,7 +6,7 @@ use dungeon_level::{ErrorKind, Limits, Rules};
 use proc_macro2::Span;
 use syn::Error;
 
-use super::parse::Row;
+use super::parse::WrittenRow;
 
 /// More errors than this are only counted.
 pub const MOST_SHOWN: usize = 20;
@@ -14,7 +14,7 @@ const LIMITS: Limits = Limits::Standard;
 
 /// The effects of all rooms in reading order, and the number of columns. They make a level only if
 /// there is no error.
-pub fn rectangle(rows: &[Row], errors: &mut Vec<Error>) -> (Vec<i32>, usize) {
+pub fn rectangle(rows: &[WrittenRow], errors: &mut Vec<Error>) -> (Vec<i32>, usize) {
     let is_whole = shape(rows, errors);
     let cols = rows.iter().map(|row| row.effects.len()).max().unwrap_or(0);
     if !(1..=Limits::Large.max_side().pow(2)).contains(&rows.len().saturating_mul(cols)) {
@@ -48,7 +48,7 @@ pub fn rectangle(rows: &[Row], errors: &mut Vec<Error>) -> (Vec<i32>, usize) {
 }
 
 /// Reports ragged rows and sides past the limits, and tells whether the rows are known to have neither.
-fn shape(rows: &[Row], errors: &mut Vec<Error>) -> bool {
+fn shape(rows: &[WrittenRow], errors: &mut Vec<Error>) -> bool {
     let lengths: Vec<_> =
         rows.iter().map(|row| (!row.is_in_doubt).then_some(row.effects.len())).collect();
     let mut is_whole = !lengths.contains(&None);

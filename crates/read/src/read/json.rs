@@ -130,7 +130,7 @@ pub fn spell(value: &Value) -> Option<String> {
 }
 
 /// The fields of an object. A number may be a string, as all are in XML. `null` counts as missing.
-pub trait Fields {
+pub trait JsonFields {
     fn field(&self, key: &str) -> Option<&Value>;
 
     fn float_or(&self, key: &str, default: f64) -> Result<f64, String> {
@@ -178,7 +178,7 @@ pub trait Fields {
     }
 }
 
-impl Fields for Value {
+impl JsonFields for Value {
     fn field(&self, key: &str) -> Option<&Value> {
         self.get(key).filter(|value| !value.is_null())
     }

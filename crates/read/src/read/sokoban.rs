@@ -13,7 +13,7 @@ const FLOOR: [char; 3] = [' ', '-', '_'];
 const MOST_SYMBOLS: usize = 1 << 20;
 
 /// A line and its offset in the text.
-type Line<'a> = (usize, &'a str);
+type PlacedLine<'a> = (usize, &'a str);
 
 pub fn read(text: &Text, hints: &Hints) -> Result<Vec<TextLevel>, Diagnostic> {
     let (boards, gaps) = part(&text.body);
@@ -21,7 +21,7 @@ pub fn read(text: &Text, hints: &Hints) -> Result<Vec<TextLevel>, Diagnostic> {
         let message = "this file has no Sokoban board: draw one, with `#` for its walls";
         return Err(text.mistake_in(message));
     }
-    let style = Style::of(&gaps);
+    let style = TitleStyle::of(&gaps);
     let mut levels = Vec::new();
     for (index, board) in boards.iter().enumerate() {
         let (before, after) = (&gaps[index], &gaps[index + 1]);
@@ -43,10 +43,10 @@ pub fn read(text: &Text, hints: &Hints) -> Result<Vec<TextLevel>, Diagnostic> {
 }
 
 /// The boards, and the trimmed text before, between and after them. Comments are left out.
-fn part(body: &str) -> (Vec<Vec<Line<'_>>>, Vec<Vec<&str>>) {
+fn part(body: &str) -> (Vec<Vec<PlacedLine<'_>>>, Vec<Vec<&str>>) {
     let mut boards = Vec::new();
     let mut gaps = vec![Vec::new()];
-    let mut rows: Vec<Line<'_>> = Vec::new();
+    let mut rows: Vec<PlacedLine<'_>> = Vec::new();
     let mut offset = 0;
     let lines: Vec<&str> = body.lines().chain([""]).collect();
     // Boxes on goals can stand in for a wall, so such a line belongs to the board right below it.
@@ -114,7 +114,7 @@ fn has_boxes_on_goals(line: &str) -> bool {
 }
 
 /// The symbols of a line with their offsets, where `3#` is `###` and `2(#-)` is `#-#-`.
-fn expanded((offset, line): Line<'_>) -> Option<Vec<(char, usize)>> {
+fn expanded((offset, line): PlacedLine<'_>) -> Option<Vec<(char, usize)>> {
     let mut symbols = Vec::new();
     // The open brackets, each with its count and its first symbol.
     let mut groups = Vec::new();
@@ -145,7 +145,7 @@ fn expanded((offset, line): Line<'_>) -> Option<Vec<(char, usize)>> {
     (groups.is_empty() && count.is_none()).then_some(symbols)
 }
 
-fn layer(text: &Text, board: &[Line<'_>], hints: &Hints) -> Result<TextLayer, Diagnostic> {
+fn layer(text: &Text, board: &[PlacedLine<'_>], hints: &Hints) -> Result<TextLayer, Diagnostic> {
     let mut rows = Vec::new();
     let mut cols = 0;
     for &line in board {
@@ -220,14 +220,14 @@ fn solution(notes: &[&str]) -> Option<String> {
 
 /// How a collection gives its titles. One board cannot tell, so it is taken from them all.
 #[derive(Clone, Copy)]
-struct Style {
+struct TitleStyle {
     /// Whether they are lines that begin with `Title:`.
     is_keyed: bool,
     /// Whether each comes after its board.
     follows: bool,
 }
 
-impl Style {
+impl TitleStyle {
     fn of(gaps: &[Vec<&str>]) -> Self {
         let keyed = Self { is_keyed: true, follows: false };
         let has_key = |gap: &Vec<&str>| gap.iter().any(|line| keyed.title(line).is_some());

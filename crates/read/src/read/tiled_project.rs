@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::read::json::Fields;
+use crate::read::json::JsonFields;
 
 #[derive(Default)]
 pub struct Project {

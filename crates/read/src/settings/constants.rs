@@ -25,7 +25,7 @@ pub struct Definition {
 
 /// A difficulty, with the constants that it replaces.
 #[derive(Clone)]
-pub struct Difficulty {
+pub struct DifficultyChanges {
     pub name: Given<String>,
     pub changes: Vec<Definition>,
 }
@@ -34,7 +34,7 @@ pub struct Difficulty {
 #[derive(Clone, Default)]
 pub struct Tuning {
     pub definitions: Vec<Definition>,
-    pub difficulties: Vec<Difficulty>,
+    pub difficulties: Vec<DifficultyChanges>,
     /// Whether a reported mistake may hide some names, so that no name can be called unknown.
     pub is_partial: bool,
 }

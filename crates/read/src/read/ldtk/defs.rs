@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::marks::catalog::{Catalog, note};
-use crate::read::json::Fields;
+use crate::read::json::JsonFields;
 
 #[derive(Default)]
 pub struct Defs<'a> {

@@ -7,7 +7,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Property, Role};
 use crate::marks::object::{Area, Object, Point, drop_to_feet, rectangle};
-use crate::read::json::{Fields, damaged, spell};
+use crate::read::json::{JsonFields, damaged, spell};
 use crate::settings::values::Anchor;
 
 pub fn pair(of: &Value, key: &str) -> Result<Point, String> {

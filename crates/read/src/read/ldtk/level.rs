@@ -11,7 +11,7 @@ use crate::marks::mark::{Mark, Role, Turn};
 use crate::marks::object::{Area, Object, Point, nearest_rooms, rectangle};
 use crate::read::hints::Hints;
 use crate::read::interner::{Interner, UNSEEN};
-use crate::read::json::{Fields, check_sides, damaged, deferred, undefer};
+use crate::read::json::{JsonFields, check_sides, damaged, deferred, undefer};
 use crate::settings::format::Format;
 
 /// What is wrong, and in which layer if in one.

@@ -7,7 +7,7 @@ mod level;
 use serde_json::Value;
 
 use super::context::{Context, ReadLevel};
-use super::json::{self, Fields, damaged};
+use super::json::{self, JsonFields, damaged};
 use super::references::References;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;

@@ -1,7 +1,7 @@
 //! Finds signs that a table's first row or column is a header, or that the file is not a table at
 //! all. Each sign is only a doubt, since the designer could mean those cells as rooms.
 
-use super::split::Row;
+use super::split::TableRow;
 use crate::diagnostic::Diagnostic;
 use crate::files::text::Text;
 use crate::read::cells::CellValues;
@@ -11,7 +11,7 @@ use crate::settings::format::Format;
 
 pub fn find(
     text: &Text,
-    rows: &[Row],
+    rows: &[TableRow],
     values: &CellValues,
     format: Format,
     hints: &Hints,
@@ -26,9 +26,9 @@ pub fn find(
     Some(text.mistake(first.cells[0].offset, message))
 }
 
-fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
+fn header(rows: &[TableRow], values: &CellValues, hints: &Hints) -> Option<String> {
     let (first, body) = rows.split_first().filter(|parts| !parts.1.is_empty())?;
-    let side = |rows: &[Row]| rows.iter().map(|row| row.cells[0]).collect::<Vec<_>>();
+    let side = |rows: &[TableRow]| rows.iter().map(|row| row.cells[0]).collect::<Vec<_>>();
     let skip_rows = first.index + 1;
     let skip_cols = body[0].cells[0].col + 1;
     let may_be_row = hints.skip_rows.is_none();
@@ -68,13 +68,18 @@ fn header(rows: &[Row], values: &CellValues, hints: &Hints) -> Option<String> {
 }
 
 /// A table of one column that is really a map, or one of two that is really one.
-fn misread(text: &Text, rows: &[Row], values: &CellValues, hints: &Hints) -> Option<&'static str> {
-    let is_drawing = |row: &Row| {
+fn misread(
+    text: &Text,
+    rows: &[TableRow],
+    values: &CellValues,
+    hints: &Hints,
+) -> Option<&'static str> {
+    let is_drawing = |row: &TableRow| {
         let word = values.of(&row.cells[0]);
         let is_odd = word.number == Ok(None) && !hints.vocabulary.names(&word.text);
         row.cells.len() == 1 && is_odd && word.text.contains(['#', '.', 'S', 'E'])
     };
-    let has_decimal_comma = |row: &Row| match row.cells[..] {
+    let has_decimal_comma = |row: &TableRow| match row.cells[..] {
         [_, fraction] => {
             let digits = text.body[row.cells[0].end..fraction.end].strip_prefix(',');
             digits.is_some_and(|digits| digits.bytes().all(|digit| digit == b'0'))

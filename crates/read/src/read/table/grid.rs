@@ -2,7 +2,7 @@
 
 use dungeon_level::error::validate;
 
-use super::split::{self, Row, first_col};
+use super::split::{self, TableRow, first_col};
 use super::{doubts, headers};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
@@ -25,7 +25,7 @@ pub fn read(
     let mut values = table.values;
     let top = rows.first().map_or(0, |row| row.index);
     let left = first_col(&rows);
-    let right = rows.iter().map(Row::end).max().unwrap_or(0);
+    let right = rows.iter().map(TableRow::end).max().unwrap_or(0);
     let shape = (rows.last().map_or(0, |row| row.index + 1 - top), right - left);
 
     let mut mistakes = Mistakes::default();
@@ -83,13 +83,13 @@ pub fn read(
 /// Reports ragged rows and empty ones. A sparse table may have rows of empty cells.
 fn check_rows(
     text: &Text,
-    rows: &[Row],
+    rows: &[TableRow],
     (left, right): (usize, usize),
     may_be_sparse: bool,
     doubt: Option<&Diagnostic>,
     mistakes: &mut Mistakes,
 ) {
-    let len = |row: &Row| if row.len >= right { right } else { row.end() } - left;
+    let len = |row: &TableRow| if row.len >= right { right } else { row.end() } - left;
     for (before, row) in rows.iter().zip(rows.iter().skip(1)) {
         let has_gap =
             if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };

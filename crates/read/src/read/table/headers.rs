@@ -1,6 +1,6 @@
 //! Drops titles and the headers that the call names, and refuses those that it does not.
 
-use super::split::{Cell, Row, SplitTable, first_col};
+use super::split::{Cell, SplitTable, TableRow, first_col};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
@@ -36,7 +36,7 @@ pub fn drop(
         HeaderJudge { text, values: &table.values, hints, format, is_spaced: table.is_spaced };
     let rows = &mut table.rows;
     let (mut top, mut left) = (hints.skip_rows.unwrap_or(0), hints.skip_cols.unwrap_or(0));
-    let skipped_rows: Vec<Row> =
+    let skipped_rows: Vec<TableRow> =
         rows.drain(..rows.partition_point(|row| row.index < top)).collect();
     let skipped = skipped_rows.iter().map(|row| row.cells.len()).max();
     // The first column that the header row names.
@@ -78,7 +78,7 @@ pub fn drop(
     Ok((top, left))
 }
 
-fn drop_columns(rows: &mut Vec<Row>, left: usize) {
+fn drop_columns(rows: &mut Vec<TableRow>, left: usize) {
     rows.iter_mut().for_each(|row| _ = row.cells.drain(..row.cells_before(left)));
     rows.retain(|row| !row.cells.is_empty());
 }
@@ -103,7 +103,7 @@ impl HeaderJudge<'_> {
 
     fn is_title(
         &self,
-        rows: &[Row],
+        rows: &[TableRow],
         may_be_sparse: bool,
         has_title: bool,
     ) -> Result<bool, Diagnostic> {

@@ -36,7 +36,7 @@ impl CellValues {
 }
 
 /// A row with something in it.
-pub struct Row {
+pub struct TableRow {
     pub index: usize,
     pub span: Range<usize>,
     /// How many cells it has, counting the blank ones.
@@ -46,7 +46,7 @@ pub struct Row {
     pub follows_gap: bool,
 }
 
-impl Row {
+impl TableRow {
     /// One past its last column that is not blank.
     pub fn end(&self) -> usize {
         self.cells[self.cells.len() - 1].col + 1
@@ -58,13 +58,13 @@ impl Row {
 }
 
 /// The first column that is not blank in some row.
-pub fn first_col(rows: &[Row]) -> usize {
+pub fn first_col(rows: &[TableRow]) -> usize {
     rows.iter().map(|row| row.cells[0].col).min().unwrap_or(0)
 }
 
 #[derive(Default)]
 pub struct SplitTable {
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
     pub values: CellValues,
     pub is_spaced: bool,
     /// The rows that the text spells out, blank or not.
@@ -128,7 +128,7 @@ pub fn split(text: &Text, hints: &Hints) -> Result<SplitTable, Diagnostic> {
     let mut index = 0;
     let mut follows_gap = false;
     while at < bytes.len() {
-        let mut row = Row { index, span: at..at, len: 0, cells: Vec::new(), follows_gap };
+        let mut row = TableRow { index, span: at..at, len: 0, cells: Vec::new(), follows_gap };
         loop {
             while bytes[at] == b' ' || (bytes[at] == b'\t' && separator != b'\t') {
                 at += 1;

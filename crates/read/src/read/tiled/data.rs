@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
-use crate::read::json::{Fields, damaged, deferred};
+use crate::read::json::{JsonFields, damaged, deferred};
 
 /// What zstd's highest level asks for. The decoder takes this memory only as data arrives.
 const MOST_WINDOW: u64 = 1 << 27;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::diagnostic::phrases::quoted;
 use crate::marks::mark::Turn;
 use crate::marks::world_place::{Axes, determinant, screen_to_rooms};
-use crate::read::json::{Fields, damaged};
+use crate::read::json::{JsonFields, damaged};
 
 pub type Vector = (f64, f64);
 

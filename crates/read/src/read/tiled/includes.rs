@@ -14,7 +14,7 @@ use crate::files::paths::beside;
 use crate::files::text::Text;
 use crate::marks::catalog::note;
 use crate::read::context::Context;
-use crate::read::json::{self, Fields, MOST_DEPTH, TOO_DEEP};
+use crate::read::json::{self, JsonFields, MOST_DEPTH, TOO_DEEP};
 
 pub struct Template {
     pub object: Value,

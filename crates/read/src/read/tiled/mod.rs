@@ -15,7 +15,7 @@ pub(super) mod xml;
 use serde_json::Value;
 
 use super::context::Context;
-use super::json::{Fields, damaged};
+use super::json::{JsonFields, damaged};
 use super::references::References;
 use super::tiled_project::Project;
 use crate::diagnostic::Diagnostic;

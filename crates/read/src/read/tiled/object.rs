@@ -11,14 +11,14 @@ use super::tileset::{Tileset, Tilesets};
 use crate::marks::mark::{Mark, Role};
 use crate::marks::object::{Area, bounds, drop_to_feet, rectangle};
 use crate::read::cells::ID_BITS;
-use crate::read::json::{Fields, damaged};
+use crate::read::json::{JsonFields, damaged};
 use crate::read::tiled_project::Project;
 use crate::settings::values::Anchor;
 
 /// An object over its template's object, which may be null.
 struct Inheriting<'a>(&'a Value, &'a Value);
 
-impl Fields for Inheriting<'_> {
+impl JsonFields for Inheriting<'_> {
     fn field(&self, key: &str) -> Option<&Value> {
         self.0.field(key).or(self.1.field(key))
     }

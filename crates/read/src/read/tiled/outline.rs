@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::geometry::Vector;
 use crate::marks::object::rectangle;
-use crate::read::json::Fields;
+use crate::read::json::JsonFields;
 
 /// The corners of the polygon that stands for an ellipse.
 const ELLIPSE_CORNERS: u32 = 256;

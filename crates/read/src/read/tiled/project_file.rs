@@ -10,7 +10,7 @@ use crate::files::access::{Access, FileToOpen};
 use crate::files::paths::{beside, extension, tidy};
 use crate::files::text::Text;
 use crate::read::context::Context;
-use crate::read::json::{self, Fields};
+use crate::read::json::{self, JsonFields};
 use crate::read::tiled_project::Project;
 
 /// How many folders above a map's own are searched for a project that lies to the side, and how

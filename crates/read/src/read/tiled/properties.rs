@@ -6,7 +6,7 @@ use dungeon_blueprint::name::ObjectId;
 use serde_json::{Value, json};
 
 use crate::marks::mark::{Mark, Property};
-use crate::read::json::{Fields, spell};
+use crate::read::json::{JsonFields, spell};
 use crate::read::tiled_project::Project;
 
 /// A project's classes can hold each other, so their nesting and their members are counted.

@@ -12,7 +12,7 @@ use crate::marks::mark::Mark;
 use crate::marks::object::{moved, nearest_rooms};
 use crate::read::cells::ID_BITS;
 use crate::read::interner::{Interner, UNSEEN};
-use crate::read::json::{Fields, check_sides, damaged};
+use crate::read::json::{JsonFields, check_sides, damaged};
 use crate::read::tiled_project::Project;
 
 /// The most cells in all the layers of a map: eight layers of the largest level.

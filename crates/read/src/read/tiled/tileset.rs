@@ -13,7 +13,7 @@ use crate::files::paths::{beside, tidy};
 use crate::marks::mark::{Mark, Turn};
 use crate::marks::object::rectangle;
 use crate::read::cells::ID_BITS;
-use crate::read::json::{Fields, damaged};
+use crate::read::json::{JsonFields, damaged};
 use crate::read::tiled_project::Project;
 
 pub struct Tileset {

@@ -10,7 +10,7 @@ use crate::files::paths::{beside, extension};
 use crate::files::text::Text;
 use crate::marks::object::Point;
 use crate::read::formats::is_tiled_map;
-use crate::read::json::{self, Fields, damaged};
+use crate::read::json::{self, JsonFields, damaged};
 
 /// Each map, and its place in pixels.
 pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(FileToOpen, Point)>, Diagnostic> {

@@ -14,7 +14,7 @@ use super::values::string;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Given;
-use crate::settings::constants::{Definition, Difficulty, Tuning};
+use crate::settings::constants::{Definition, DifficultyChanges, Tuning};
 use crate::settings::expression::range_of_type;
 
 /// The words of the settings that are neither options nor meanings.
@@ -148,11 +148,13 @@ impl Parser<'_> {
         definitions
     }
 
-    fn difficulties(&mut self, tokens: &[Token], is_partial: &mut bool) -> Vec<Difficulty> {
+    fn difficulties(&mut self, tokens: &[Token], is_partial: &mut bool) -> Vec<DifficultyChanges> {
         let mut difficulties = Vec::new();
         for (name, rest) in self.named_items(tokens, "easy = { GOBLIN = 1 }", is_partial) {
-            difficulties
-                .push(Difficulty { name, changes: self.definitions(&rest[1..], &mut false) });
+            difficulties.push(DifficultyChanges {
+                name,
+                changes: self.definitions(&rest[1..], &mut false),
+            });
         }
         if inside(tokens, Brace).is_some_and(|inside| inside.is_empty()) {
             self.report(tokens, "`difficulties` is empty: name at least one, or remove it");
