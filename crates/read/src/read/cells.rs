@@ -13,6 +13,7 @@ pub const ID_BITS: u32 = u32::MAX >> 4;
 pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', ' '];
 
 pub struct CellValue {
+    /// It is empty for a plain integer.
     pub text: String,
     /// `Ok(None)` for a word, and an error for a number that is not plainly whole.
     pub number: Result<Option<i64>, String>,
@@ -48,17 +49,15 @@ impl CellValues {
     /// The index of a cell's value, or `None` if the cell is blank.
     pub fn intern(&mut self, cell: &[u8]) -> Option<u32> {
         let text = || String::from_utf8_lossy(cell).trim().to_owned();
-        let slot = match plain_integer(cell) {
+        let plain = plain_integer(cell);
+        let slot = match plain {
             Some(number) => self.known.number(number),
             None => self.known.word(Some(text()).filter(|text| !text.is_empty())?),
         };
         if *slot == UNSEEN {
-            self.all.push(CellValue {
-                text: text(),
-                number: number(&text()),
-                count: 0,
-                mark: None,
-            });
+            let text = if plain.is_some() { String::new() } else { text() };
+            let number = if plain.is_some() { Ok(plain) } else { number(&text) };
+            self.all.push(CellValue { text, number, count: 0, mark: None });
             *slot = self.all.len() as u32;
         }
         self.all.as_mut_slice()[*slot as usize - 1].count += 1;

@@ -180,7 +180,7 @@ impl Constants {
         } else if self.list.is_empty() {
             return site.mistake(format!(
                 "there is no constant {}, and a macro or a rules file cannot see the value of a \
-                 constant in Rust: write the number, add the option `constants = {{ NAME = 3 }}`, \
+                 constant in Rust: write a whole number, add the option `constants = {{ NAME = 3 }}`, \
                  or call the const fn `min_hp`",
                 quoted(name)
             ));
