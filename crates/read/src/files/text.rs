@@ -49,7 +49,11 @@ impl Text {
     pub(crate) fn new(path: Option<String>, body: &str, site: Site) -> Self {
         // Old Windows tools end a file with Ctrl-Z.
         let body = body.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        let mut body = body.replace("\r\n", "\n").replace('\r', "\n");
+        let mut body = body.to_owned();
+        // `replace` is slow in an unoptimised macro, even where it finds nothing.
+        if body.contains('\r') {
+            body = body.replace("\r\n", "\n").replace('\r', "\n");
+        }
         if !body.ends_with('\n') {
             body.push('\n');
         }
