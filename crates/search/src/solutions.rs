@@ -13,7 +13,7 @@ use std::path::Path;
 
 use crate::game::Game;
 use crate::outcome::Failure;
-use crate::walk::{Walk, follow};
+use crate::walk::{Played, follow};
 
 /// The lines of a file, with its comments.
 #[derive(Default)]
@@ -54,12 +54,8 @@ impl Solutions {
 
     /// The moves on each line for a level.
     pub fn of(&self, name: &str) -> Vec<&str> {
-        self.0
-            .iter()
-            .filter_map(|line| parts(line))
-            .filter(|parts| parts.0 == name.trim())
-            .map(|parts| parts.1)
-            .collect()
+        let lines = self.0.iter().filter_map(|line| parts(line));
+        lines.filter_map(|(level, moves)| (level == name.trim()).then_some(moves)).collect()
     }
 
     /// Gives a level these moves, in the place of its line if it has one.
@@ -101,11 +97,12 @@ pub struct Broken<M> {
     pub word: Option<String>,
 }
 
-/// Plays a line as words, or else letter by letter. If neither wins, it tells of the one that gets further.
+/// Plays a line as words, or else letter by letter. If neither wins, the error is that of the
+/// reading that gets further.
 pub(crate) fn play<G: Game<Move: Debug>>(
     game: &G,
     line: &str,
-) -> Result<Walk<G::Move>, Broken<G::Move>> {
+) -> Result<Played<G::Move>, Broken<G::Move>> {
     let attempt = |words: Vec<String>| {
         follow(game, words.len(), &|index, offered| word(game, offered) == words[index])
             .map_err(|failure| Broken { word: words.get(failure.walk().0.len()).cloned(), failure })

@@ -11,7 +11,7 @@ use crate::outcome::Failure;
 /// A replay looks at no more moves of one state than this, since a game may offer them without end.
 const MOST_OFFERED: usize = 1 << 20;
 
-pub(crate) struct Walk<M> {
+pub(crate) struct Played<M> {
     pub moves: Vec<M>,
     /// The rooms from the start on, as far as the game tells them.
     pub rooms: Vec<Pos>,
@@ -19,7 +19,7 @@ pub(crate) struct Walk<M> {
     changes: Vec<i32>,
 }
 
-impl<M> Walk<M> {
+impl<M> Played<M> {
     pub fn new(start: Option<Pos>) -> Self {
         Self { moves: Vec::new(), rooms: Vec::from_iter(start), changes: Vec::new() }
     }
@@ -33,10 +33,8 @@ impl<M> Walk<M> {
     /// The least starting health that survives it, if any does under this cap.
     pub fn need(&self, max_hp: u32) -> Option<u32> {
         let within = |need: i64| u32::try_from(need).ok().filter(|&need| need <= max_hp);
-        self.changes
-            .iter()
-            .rev()
-            .try_fold(within(1)?, |need, &change| within(need_before(change.into(), need.into())))
+        let before = |need: u32, &change: &i32| within(need_before(change.into(), need.into()));
+        self.changes.iter().rev().try_fold(within(1)?, before)
     }
 }
 
@@ -46,19 +44,17 @@ pub(crate) fn follow<G: Game>(
     game: &G,
     len: usize,
     is_next: &dyn Fn(usize, &G::Move) -> bool,
-) -> Result<Walk<G::Move>, Failure<G::Move>> {
+) -> Result<Played<G::Move>, Failure<G::Move>> {
     let mut state = game.start();
-    let mut walk = Walk::new(game.room(&state));
+    let mut walk = Played::new(game.room(&state));
     while !game.is_won(&state) {
         let index = walk.moves.len();
         if index == len {
             return Err(Failure::WalkEndsEarly { moves: walk.moves, rooms: walk.rooms });
         }
-        let found = game
-            .moves(&state)
-            .into_iter()
-            .take(MOST_OFFERED)
-            .find(|offered| is_next(index, &offered.0));
+        let mut offers = game.moves(&state).into_iter().take(MOST_OFFERED);
+        let found = offers.find(|offered| is_next(index, &offered.0));
+        drop(offers);
         let Some((action, next, change)) = found else {
             return Err(Failure::MoveRefused { moves: walk.moves, rooms: walk.rooms });
         };

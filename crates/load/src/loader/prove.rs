@@ -50,7 +50,7 @@ impl Loader {
         let mut outcomes = Vec::new();
         let mut proven = Vec::new();
         let (report, folders) = self.run_for_own_rules(&mut |levels| {
-            let start = |prover: Prover<'a>| Run::new(prover.into(), names(levels)).map_err(Some);
+            let start = |prover: Prover<'a>| Run::new(prover, names(levels)).map_err(Some);
             run = prover.take().filter(|_| !levels.is_empty()).map_or(Err(None), start);
             let Ok(run) = &run else { return Vec::new() };
             let finished = run.each_level(&|index| {

@@ -4,7 +4,7 @@ use super::mechanics::MECHANICS;
 use super::parser::Parser;
 use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, inside, literal, spelling};
-use super::values::{call, integer};
+use super::values::call;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, owned, quoted};
 use crate::settings::legend::{Amount, Meanings, Written};
@@ -27,6 +27,7 @@ impl Parser<'_> {
             return Err(self.expected(tokens, MEANINGS));
         }
         let mut meanings = Meanings::default();
+        let mut is_required = false;
         for tokens in each {
             let set = |flag: &mut bool| std::mem::replace(flag, true);
             if let Some(("each" | "once", amount)) = call(tokens) {
@@ -39,12 +40,8 @@ impl Parser<'_> {
                 ("joined", _) => set(&mut meanings.joined),
                 ("exit", _) => set(&mut meanings.exit),
                 ("required", _) => {
-                    let is_repeated = meanings
-                        .mechanics
-                        .iter()
-                        .any(|written| matches!(written, Written::Required));
                     meanings.mechanics.push(Written::Required);
-                    is_repeated
+                    set(&mut is_required)
                 }
                 (_, Some(("loot", n))) if !n.is_empty() => {
                     meanings.loot.replace(self.amount(&n)?).is_some()
@@ -55,13 +52,12 @@ impl Parser<'_> {
                 (_, Some(("each", n))) if !n.is_empty() => {
                     meanings.each.replace(self.amount(&n)?).is_some()
                 }
+                (_, Some(("relay", inside))) => {
+                    meanings.relays.push(self.mechanic("relay", &inside, tokens)?);
+                    false
+                }
                 (_, Some((word, inside))) if MECHANICS.contains(&word) => {
-                    let list = if word == "relay" {
-                        &mut meanings.relays
-                    } else {
-                        &mut meanings.mechanics
-                    };
-                    list.push(self.mechanic(word, &inside, tokens)?);
+                    meanings.mechanics.push(self.mechanic(word, &inside, tokens)?);
                     false
                 }
                 _ => {
@@ -75,22 +71,18 @@ impl Parser<'_> {
             };
             if is_repeated {
                 let found = quoted(&spelling(tokens));
-                return Err(self.mistake(
-                    tokens,
-                    format!("{found} is the second meaning of its kind in this arm: keep one"),
-                ));
+                let message =
+                    format!("{found} is the second meaning of its kind in this arm: keep one");
+                return Err(self.mistake(tokens, message));
             }
         }
         if meanings.wall && meanings.open {
             return Err(self.mistake(tokens, "a mark cannot be both `wall` and `open`: keep one"));
         }
         let acts_once = |written: &Written| {
-            matches!(
-                written,
-                Written::Door(..) | Written::Item(..) | Written::Once(_) | Written::Required
-            )
+            matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
         };
-        if meanings.joined && !meanings.mechanics.iter().any(acts_once) {
+        if meanings.joined && !is_required && !meanings.mechanics.iter().any(acts_once) {
             return Err(self.mistake(
                 tokens,
                 "`joined` makes touching rooms one `door`, `item`, `once` or `required`, and this \
@@ -102,10 +94,9 @@ impl Parser<'_> {
 
     /// Whether a faulty meaning is better blamed as an amount than as an unknown word.
     fn is_meant_as_amount(&self, tokens: &[Token]) -> bool {
-        let Some(constants) = &self.constants else { return integer(tokens).is_some() };
         match tokens[0].word() {
             Some("value" | "property") => true,
-            Some(word) => word.contains(char::is_uppercase) || constants.resembles(word),
+            Some(word) => word.contains(char::is_uppercase) || self.constants.resembles(word),
             None => {
                 !tokens[0].is('?')
                     && !matches!(tokens[0].literal(), Some(Literal::Str(_) | Literal::Char(_)))
@@ -122,7 +113,7 @@ impl Parser<'_> {
             );
         }
         let known = [owned(&MEANING_WORDS), owned(&MECHANICS)].concat();
-        let mistake = self.no_amount(tokens, MEANINGS);
+        let mistake = self.expected(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
         {
             Some((near, true)) => mistake.help(format!("did you mean `{near}`?")),
