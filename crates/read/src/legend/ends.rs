@@ -14,7 +14,7 @@ use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::level::MarkedLevel;
-use crate::marks::mark::{Mark, Role, may_be_a_tile_id};
+use crate::marks::mark::{Mark, may_be_a_tile_id};
 use crate::marks::vocabulary::BUILT_IN;
 use crate::settings::Settings;
 
@@ -55,7 +55,7 @@ pub fn draft(
         mark.words.iter().any(|word| !BUILT_IN.contains(&word.to_uppercase().as_str()))
     };
     let is_of_words = |marked: &MarkedLevel| {
-        let is_plain = |mark: &Mark| mark.number.is_none() && mark.role != Role::Faulty;
+        let is_plain = |mark: &Mark| mark.number.is_none();
         marked.doubts.is_empty()
             && marked.marks.iter().all(is_plain)
             && marked.marks.iter().any(is_word)

@@ -105,18 +105,14 @@ impl<'a> Matcher<'a> {
     /// the mark, as when it reads a property that the mark lacks.
     pub fn mark(&self, mark: &Mark, layer: &Layer) -> Result<Option<Meaning>, Diagnostic> {
         let is_bare = mark.words.is_empty() && layer.conventions.has_cells;
-        match (mark.role, mark.number) {
-            (Role::Faulty, _) => return Ok(Some(Meaning::default())),
-            // A large table can have millions of numbers, so they skip the search for an arm.
-            (_, Some(effect))
-                if is_bare
-                    && layer.conventions.numbers_are_effects
-                    && self.numbers_are_effects
-                    && self.other_arms.is_empty() =>
-            {
-                return Ok(Some(Meaning { effect, ..Meaning::default() }));
-            }
-            _ => {}
+        let is_effect = layer.conventions.numbers_are_effects && self.numbers_are_effects;
+        // A large table can have millions of numbers, so they skip the search for an arm.
+        if let Some(effect) = mark.number
+            && is_bare
+            && is_effect
+            && self.other_arms.is_empty()
+        {
+            return Ok(Some(Meaning { effect, ..Meaning::default() }));
         }
         let subject = self.subject(mark, layer);
         let words: Vec<&str> = subject.words.iter().map(|word| &**word).collect();

@@ -109,7 +109,6 @@ impl<'a> Interpreter<'a> {
         let mut rooms = Vec::new();
         let mut meanings = Vec::new();
         for (index, AssemblyPart { marked, .. }) in level.parts.iter().enumerate() {
-            mistakes.append(marked.mistakes.clone());
             let before = mistakes.count();
             placer.part = index;
             let (of_part, lacking) = rooms::meanings(marked, matcher, mistakes);

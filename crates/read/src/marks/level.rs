@@ -6,7 +6,6 @@ use super::mark::Mark;
 use super::object::{Object, settle};
 use super::world_place::WorldPlace;
 use crate::diagnostic::doubt::{About, Doubt};
-use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::{list, quoted};
 use crate::diagnostic::site::Site;
 use crate::diagnostic::{Diagnostic, Place, Position};
@@ -43,8 +42,6 @@ pub struct MarkedLevel {
     pub properties: Vec<(String, String)>,
     /// The lines of its text that are no rows.
     pub notes: Vec<String>,
-    /// What is wrong with single cells.
-    pub mistakes: Mistakes,
     /// What its reader may have misread.
     pub doubts: Vec<Doubt>,
 }

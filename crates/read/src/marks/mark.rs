@@ -99,8 +99,6 @@ pub enum Role {
     Object,
     /// A tile that is only decoration unless an arm names its tag or its tileset.
     Decoration,
-    /// A cell whose mistake has been reported. It means nothing.
-    Faulty,
 }
 
 /// A custom property in Tiled, or a field in LDtk.

@@ -129,18 +129,15 @@ pub fn read(text: &Text, at: usize, limits: Limits) -> Result<TextLayer, Mistake
         }
         _ => mistakes.push(refuse(text, error)),
     });
-    if !mistakes.is_empty() {
-        mistakes.append(rows.faults);
-        return Err(mistakes);
-    }
+    mistakes.append(rows.faults);
+    mistakes.or(())?;
     let shape = (rows.lengths.len(), cols);
     let (format, marks) = if is_drawn == Some(true) {
         (Format::Map, rows.symbols.marks)
     } else {
         (Format::Array, rows.values.marks)
     };
-    let layer = TextLayer::new(text.clone(), format, shape, marks, rows.cells);
-    Ok(TextLayer { mistakes: rows.faults, ..layer })
+    Ok(TextLayer::new(text.clone(), format, shape, marks, rows.cells))
 }
 
 impl Scanner<'_> {

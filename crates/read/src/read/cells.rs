@@ -3,7 +3,7 @@
 use super::interner::{Interner, UNSEEN};
 use super::text_layer::NO_MARK;
 use crate::diagnostic::phrases::quoted;
-use crate::marks::mark::{Mark, Role, Turn};
+use crate::marks::mark::{Mark, Turn};
 use crate::settings::format::Format;
 
 /// The bits of a Tiled id that are no flips.
@@ -39,9 +39,8 @@ impl CellValue {
         let id = gid.filter(|gid| (i32::MIN.into()..=u32::MAX.into()).contains(gid));
         let number = id.map(|id| (id as u32 & ID_BITS).into()).or(self.whole());
         let words = if number.is_some() { Vec::new() } else { vec![self.text.clone()] };
-        let role = if self.number.is_err() { Role::Faulty } else { Role::Cell };
         let turn = gid.map(|gid| Turn::of_gid(gid as u32)).unwrap_or_default();
-        Mark { words, number, role, turn, ..Mark::default() }
+        Mark { words, number, turn, ..Mark::default() }
     }
 }
 

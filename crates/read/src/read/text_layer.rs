@@ -32,13 +32,11 @@ pub struct TextLayer {
     pub marks: Vec<Mark>,
     /// For each room of the box, its mark or [`NO_MARK`], and its offset in the text.
     pub cells: Vec<(u32, u32)>,
-    /// The mistakes in single cells. Their marks are [`Role::Faulty`](crate::marks::mark::Role::Faulty).
-    pub mistakes: Mistakes,
     pub doubts: Vec<Doubt>,
 }
 
 impl TextLayer {
-    /// A layer that has no empty rows or columns around it, no mistakes and no doubts.
+    /// A layer that has no empty rows or columns around it and no doubts.
     pub fn new(
         text: Text,
         format: Format,
@@ -46,8 +44,7 @@ impl TextLayer {
         marks: Vec<Mark>,
         cells: Vec<(u32, u32)>,
     ) -> Self {
-        let (mistakes, doubts) = Default::default();
-        Self { text, format, shape, frame: shape, corner: (0, 0), marks, cells, mistakes, doubts }
+        Self { text, format, shape, frame: shape, corner: (0, 0), marks, cells, doubts: Vec::new() }
     }
 }
 
@@ -156,7 +153,6 @@ fn add_layer(marked: &mut MarkedLevel, layer: TextLayer, (top, left): Pos) {
             }
         }
     }
-    marked.mistakes.append(layer.mistakes);
     marked.doubts.extend(layer.doubts);
     marked.marks.extend(layer.marks.into_iter().map(|mark| Mark { layer: index, ..mark }));
     let names = layer.text.path.iter().map(|path| stem(path)).collect();

@@ -17,8 +17,7 @@ pub const MOST_DIFFICULTIES: usize = 64;
 pub struct Definition {
     pub name: Given<String>,
     pub type_name: Option<Given<String>>,
-    /// `None` means that the expression has a mistake, which has been reported.
-    pub expression: Option<Expression>,
+    pub expression: Expression,
     /// Where the expression stands.
     pub site: Site,
 }
@@ -35,8 +34,6 @@ pub struct DifficultyChanges {
 pub struct Tuning {
     pub definitions: Vec<Definition>,
     pub difficulties: Vec<DifficultyChanges>,
-    /// Whether a reported mistake may hide some names, so that no name can be called unknown.
-    pub is_partial: bool,
 }
 
 /// One constant, worked out.
@@ -58,7 +55,6 @@ pub struct Constants {
     /// The constants in the order of their definitions, with those of an included file first.
     pub list: Vec<Constant>,
     index: HashMap<String, usize>,
-    is_partial: bool,
 }
 
 impl Tuning {
@@ -92,12 +88,11 @@ impl Tuning {
                 None => self.difficulties.push(difficulty),
             }
         }
-        self.is_partial |= outer.is_partial;
     }
 
     /// Works out every constant, after replacing those in `changes`.
     pub fn evaluate(&self, changes: &[Definition], mistakes: &mut Mistakes) -> Constants {
-        let mut constants = Constants { is_partial: self.is_partial, ..Constants::default() };
+        let mut constants = Constants::default();
         let mut definitions: Vec<&Definition> = self.definitions.iter().collect();
         for (index, Definition { name, type_name, .. }) in self.definitions.iter().enumerate() {
             let type_name = type_name.as_ref().map_or("i32", |given| &given.value).to_owned();
@@ -175,7 +170,7 @@ impl Constants {
 
     /// The mistake of using a name that has no value. It is silent if its cause has been reported.
     pub(crate) fn unknown(&self, name: &str, site: Site) -> Diagnostic {
-        if self.is_partial || self.find(name).is_some() {
+        if self.find(name).is_some() {
             return site.echo();
         } else if self.list.is_empty() {
             return site.mistake(format!(
@@ -204,7 +199,7 @@ impl Constants {
             }
             while let Some((index, looked_at)) = open.pop() {
                 is_seen[index] = true;
-                let Some(expression) = &definitions[index].expression else { continue };
+                let expression = &definitions[index].expression;
                 let Some(term) = expression.terms.get(looked_at) else {
                     is_open[index] = false;
                     let value = self.value_of(index, expression, definitions[index].site);

@@ -7,7 +7,7 @@
 use std::path::PathBuf;
 
 use super::Settings;
-use super::constants::{Constants, MOST_DIFFICULTIES, Tuning};
+use super::constants::{Constants, DifficultyChanges, MOST_DIFFICULTIES, Tuning};
 use super::parse::lex::lex;
 use super::parse::tokens::Token;
 use super::parse::{outline, parse};
@@ -55,14 +55,6 @@ struct SettingsLayer {
     difficulty: Option<Given<String>>,
 }
 
-/// The call first, and then each included file.
-#[derive(Default)]
-struct Layers {
-    list: Vec<SettingsLayer>,
-    /// Why the next layer could not be read.
-    failure: Option<Diagnostic>,
-}
-
 impl Request {
     /// Settings that are in no file.
     pub fn from_text(text: &str) -> Self {
@@ -78,52 +70,65 @@ impl Request {
     pub fn resolve_with(&self, access: &mut Access<'_>, vet: Vet<'_>) -> Setup {
         let beginning = self.tokens.first().map_or(Site::Call, |first| first.site);
         let mut setup = Setup { beginning, only: self.only.clone(), ..Setup::default() };
-        let mut layers = Layers::default();
-        layers.failure = self.read_layers(&mut layers.list, &mut setup, access).err();
-
-        let mut tuning = Tuning { is_partial: layers.failure.is_some(), ..Tuning::default() };
-        let mut chosen = None;
-        for layer in layers.list.iter_mut().rev() {
-            tuning.overlay(std::mem::take(&mut layer.tuning), &mut setup.doubts);
-            chosen = layer.difficulty.take().or(chosen);
-        }
-        let mistakes = &mut setup.mistakes;
-        if let Some(extra) = tuning.difficulties.get(MOST_DIFFICULTIES) {
-            mistakes
-                .push(extra.name.site.mistake("there are more than 64 difficulties: remove some"));
-            tuning.difficulties.truncate(MOST_DIFFICULTIES);
-        }
-        setup.constants = tuning.evaluate(&[], mistakes);
-
-        let variant = |difficulty, mut constants: Constants, mut mistakes: Mistakes| {
-            let settings = self.settings(&layers, &mut constants, vet, &mut mistakes);
-            Variant { difficulty, constants, settings, mistakes }
-        };
-        for difficulty in &tuning.difficulties {
-            let mut found = Mistakes::default();
-            let constants = tuning.evaluate(&difficulty.changes, &mut found);
-            found.shown.retain(|mistake| !mistakes.shown.contains(mistake));
-            setup.variants.push(variant(Some(difficulty.name.clone()), constants, found));
-        }
-        if tuning.difficulties.is_empty() {
-            setup.variants.push(variant(None, setup.constants.clone(), Mistakes::default()));
-        }
-
-        let chosen =
-            self.difficulty.clone().map(|name| Given { value: name, site: Site::Call }).or(chosen);
-        if let Some(Err(mistake)) = chosen.map(|name| setup.choose(&name)) {
-            setup.mistakes.push_some(Some(mistake).filter(|_| !tuning.is_partial));
-            setup.chosen = Some(0);
+        if let Err(mistakes) = self.parse_into(&mut setup, access, vet) {
+            setup.mistakes = mistakes;
+            setup.variants = vec![Variant::default()];
         }
         setup
     }
 
-    fn read_layers(
+    /// Gives a setup its constants and its variants. It is an error if no variant can be made.
+    fn parse_into(
         &self,
-        layers: &mut Vec<SettingsLayer>,
         setup: &mut Setup,
         access: &mut Access<'_>,
-    ) -> Result<(), Diagnostic> {
+        vet: Vet<'_>,
+    ) -> Result<(), Mistakes> {
+        let mut layers = self.read_layers(&mut setup.texts, access)?;
+        let mut tuning = Tuning::default();
+        let mut chosen = None;
+        for layer in layers.iter_mut().rev() {
+            tuning.overlay(std::mem::take(&mut layer.tuning), &mut setup.doubts);
+            chosen = layer.difficulty.take().or(chosen);
+        }
+        if let Some(extra) = tuning.difficulties.get(MOST_DIFFICULTIES) {
+            return Err(extra
+                .name
+                .site
+                .mistake("there are more than 64 difficulties: remove some")
+                .into());
+        }
+        let mut mistakes = Mistakes::default();
+        setup.constants = tuning.evaluate(&[], &mut mistakes);
+        mistakes.or(())?;
+
+        let variant = |difficulty: Option<&DifficultyChanges>| {
+            let mut mistakes = Mistakes::default();
+            let changes = difficulty.map_or(&[][..], |difficulty| &difficulty.changes);
+            let mut constants = tuning.evaluate(changes, &mut mistakes);
+            let settings = self.settings(&layers, &mut constants, vet, &mut mistakes);
+            Variant {
+                difficulty: difficulty.map(|difficulty| difficulty.name.clone()),
+                constants,
+                settings,
+                mistakes,
+            }
+        };
+        setup.variants = tuning.difficulties.iter().map(Some).map(variant).collect();
+        if setup.variants.is_empty() {
+            setup.variants.push(variant(None));
+        }
+        let by_front = self.difficulty.clone().map(|name| Given { value: name, site: Site::Call });
+        Ok(by_front.or(chosen).map_or(Ok(()), |name| setup.choose(&name))?)
+    }
+
+    /// The call first, and then each included file. `texts` gets those that are texts.
+    fn read_layers(
+        &self,
+        texts: &mut Vec<Text>,
+        access: &mut Access<'_>,
+    ) -> Result<Vec<SettingsLayer>, Mistakes> {
+        let mut layers = Vec::new();
         let mut text = self.text.as_ref().map(|body| Text::new(None, body, Site::Call));
         let mut added = self.include.clone().map(PathRef::literal);
         let mut trail = Vec::new();
@@ -132,12 +137,12 @@ impl Request {
             let (tokens, subject) = match text {
                 None => (self.tokens.clone(), "a macro"),
                 Some(text) => {
-                    let tokens = lex(&text.body, setup.texts.len());
-                    setup.texts.push(text);
+                    let tokens = lex(&text.body, texts.len());
+                    texts.push(text);
                     (tokens?, "a rules file")
                 }
             };
-            let outline = outline(&tokens, &mut setup.mistakes);
+            let outline = outline(&tokens, subject)?;
             let written = outline.include.map(|Given { value, site }| PathRef {
                 written: value,
                 site,
@@ -151,7 +156,7 @@ impl Request {
                 tuning: outline.tuning,
                 difficulty: outline.difficulty,
             });
-            let Some(next) = written.or(added.take()) else { return Ok(()) };
+            let Some(next) = written.or(added.take()) else { return Ok(layers) };
             text = Some(open_rules(&next, access, &mut trail)?);
         }
     }
@@ -159,13 +164,13 @@ impl Request {
     /// Parses every layer with these constants, and joins them.
     fn settings(
         &self,
-        layers: &Layers,
+        layers: &[SettingsLayer],
         constants: &mut Constants,
         vet: Vet<'_>,
         mistakes: &mut Mistakes,
     ) -> Settings {
         let mut parsed = Vec::new();
-        for SettingsLayer { tokens, subject, path, .. } in &layers.list {
+        for SettingsLayer { tokens, subject, path, .. } in layers {
             let mut settings = parse(tokens, subject, path.as_deref(), constants, mistakes);
             if parsed.is_empty() {
                 vet(&settings, mistakes);
@@ -181,7 +186,6 @@ impl Request {
             }
             parsed.push(settings);
         }
-        mistakes.push_some(layers.failure.clone());
         let join = |included, mut outer: Settings| {
             outer.include(included);
             outer

@@ -38,7 +38,7 @@ pub struct Setup {
 }
 
 /// The settings on one difficulty.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Variant {
     /// The name of the difficulty, if there are any.
     pub difficulty: Option<Given<String>>,

@@ -37,8 +37,6 @@ pub struct Rows {
     pub huge: Vec<(Pos, String)>,
     /// The site of each row, and those of its cells if it was read token by token.
     pub sites: Vec<(Site, Vec<Site>)>,
-    /// The rows whose length is in doubt, because of a mistake that has been reported.
-    pub(crate) unsure: Vec<usize>,
 }
 
 impl Rows {

@@ -7,7 +7,7 @@ use super::wide_arms::{is_owed, report};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::{is_slip, quoted};
 use crate::legend::matching::Width;
-use crate::marks::mark::{Mark, Property, Role};
+use crate::marks::mark::{Mark, Property};
 use crate::settings::legend::{Arm, Pattern, property_of};
 
 /// `lost_reference` tells what shows that a reference may be lost, if anything does.
@@ -21,9 +21,7 @@ pub(super) fn find<'a>(
     if !legend.patterns().iter().any(|pattern| is_test(&pattern.value)) {
         return;
     }
-    for read in
-        reading.marks().iter().filter(|read| !read.meaning.wall && read.mark.role != Role::Faulty)
-    {
+    for read in reading.marks().iter().filter(|read| !read.meaning.wall) {
         if let Some(why) = read.arm.and_then(|arm| untouched_field(read.mark, arm)) {
             doubts.mark(read, None, &why);
         }

@@ -38,9 +38,7 @@ pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>, offers: &m
     let evidence = Evidence::new(reading, &marks);
     for of_one_part in marks.chunk_by(|a, b| std::ptr::eq(a.marked, b.marked)) {
         let mut lacking = Vec::new();
-        for read in
-            of_one_part.iter().filter(|read| !read.meaning.wall && read.mark.role != Role::Faulty)
-        {
+        for read in of_one_part.iter().filter(|read| !read.meaning.wall) {
             let subject = reading.subject(read);
             let width = read.meaning.arm.map(|arm| reading.matcher.width(arm, &subject));
             if let Some((arm, why)) = evidence.worse_arm(read, &subject, width) {

@@ -29,7 +29,6 @@ pub fn read(
     let shape = (rows.last().map_or(0, |row| row.index + 1 - top), right - left);
 
     let mut mistakes = Mistakes::default();
-    let mut faults = Mistakes::default();
     let doubt = doubts::find(&text, &rows, &values, format, hints);
     check_rows(&text, &rows, (left, right), may_be_sparse, doubt.as_ref(), &mut mistakes);
     if let Err(too_large) = check_sides(&text, shape, hints.limits) {
@@ -54,7 +53,7 @@ pub fn read(
                     offset = cell.end;
                     let (mark, fault) = values.mark(cell.value, format);
                     if let Some(why) = fault {
-                        faults.push_with(|| text.mistake(cell.offset, why));
+                        mistakes.push_with(|| text.mistake(cell.offset, why));
                     }
                     (mark, cell.offset as u32)
                 }
@@ -66,10 +65,7 @@ pub fn read(
         filled = first + shape.1;
         after_row = row.span.end as u32 + 1;
     }
-    if !mistakes.is_empty() {
-        mistakes.append(faults);
-        return Err(mistakes);
-    }
+    mistakes.or(())?;
     let frame_top = table.frame_rows.start.max(skipped_rows);
     let frame_right = table.frame_cols.unwrap_or(0).max(right);
     let frame =
@@ -77,7 +73,7 @@ pub fn read(
     let corner = (top.saturating_sub(frame_top), left.saturating_sub(skipped_cols));
     let doubts = doubt.into_iter().map(|error| error.into_doubt(None)).collect();
     let layer = TextLayer::new(text, format, shape, values.marks, cells);
-    Ok(TextLayer { frame, corner, mistakes: faults, doubts, ..layer })
+    Ok(TextLayer { frame, corner, doubts, ..layer })
 }
 
 /// Reports ragged rows and empty ones. A sparse table may have rows of empty cells.

@@ -22,11 +22,15 @@ use parser::{Parser, is_option};
 use tokens::Token;
 
 /// Parses only the options that the others depend on.
-pub fn outline(tokens: &[Token], mistakes: &mut Mistakes) -> Outline {
+pub fn outline(tokens: &[Token], subject: &str) -> Result<Outline, Mistakes> {
     let constants = &mut Constants::default();
-    let entries = Parser { mistakes: &mut Mistakes::default(), subject: "", path: None, constants }
-        .entries(tokens);
-    Parser { mistakes, subject: "", path: None, constants }.outline(&entries)
+    let mistakes = &mut Mistakes::default();
+    let entries = Parser { mistakes, subject, path: None, constants }.entries(tokens);
+    // The full parse reports the commas.
+    let mut mistakes = Mistakes::default();
+    let outline =
+        Parser { mistakes: &mut mistakes, subject, path: None, constants }.outline(&entries);
+    mistakes.or(outline)
 }
 
 /// Parses the source and the other options. `subject` is what messages call these settings, and

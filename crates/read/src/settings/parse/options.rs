@@ -15,7 +15,7 @@ use crate::settings::setting::Setting;
 use crate::settings::values::{Anchor, CHECKS, Collect, Names, Rows, Source, Split};
 
 /// Parses a value into its setting. The site is that of the option's name.
-type Setter = fn(&mut Parser<'_>, &mut Settings, Site, &[Token]) -> Result<(), Diagnostic>;
+pub type Setter = fn(&mut Parser<'_>, &mut Settings, Site, &[Token]) -> Result<(), Diagnostic>;
 
 macro_rules! options {
     ($($name:ident $(in $field:ident)?: |$parser:ident, $value:ident| $parse:expr,)*) => {
@@ -147,7 +147,7 @@ impl Parser<'_> {
     }
 
     /// The option that an item gives a value to.
-    fn option(
+    pub fn option(
         &self,
         item: &[Token],
         given: &mut Vec<&'static str>,

@@ -31,51 +31,37 @@ pub struct Outline {
 }
 
 impl Parser<'_> {
-    /// Reports the mistakes in the values of `constants`, `difficulties` and `difficulty`. All
-    /// other mistakes are left to the full parse.
+    /// Reports the mistakes in these options. All others are left to the full parse.
     pub fn outline(&mut self, entries: &[&[Token]]) -> Outline {
         let mut outline = Outline::default();
         let mut given = Vec::new();
         for entry in entries.iter().filter(|entry| is_option(entry)) {
-            let written = entry[0].word().unwrap_or_default();
             let Some(name @ ("include" | "constants" | "difficulties" | "difficulty")) =
-                meant_option(written)
+                meant_option(entry[0].word().unwrap_or_default())
             else {
                 continue;
             };
             let value = &entry[2..];
-            let tuning = &mut outline.tuning;
-            let is_sound =
-                name == written && entry[1].is('=') && !value.is_empty() && !given.contains(&name);
-            given.push(name);
-            match name {
-                _ if !is_sound => tuning.is_partial = true,
-                "include" => {
-                    outline.include =
-                        string(value).map(|path| Given { value: path, site: site(value) });
-                    tuning.is_partial |= outline.include.is_none();
+            let with_site = |text| Given { value: text, site: site(value) };
+            match (self.option(entry, &mut given, &mut None), name) {
+                (Err(mistake), _) => self.mistakes.push(mistake),
+                (_, "include") => {
+                    let path = self.text(value);
+                    outline.include = self.mistakes.keep(path).map(with_site);
                 }
-                "constants" => tuning.definitions = self.definitions(value, &mut tuning.is_partial),
-                "difficulties" => {
-                    tuning.difficulties = self.difficulties(value, &mut tuning.is_partial)
-                }
+                (_, "constants") => outline.tuning.definitions = self.definitions(value),
+                (_, "difficulties") => outline.tuning.difficulties = self.difficulties(value),
                 _ => {
-                    let name = string(value).unwrap_or_else(|| spelling(value));
-                    outline.difficulty = Some(Given { value: name, site: site(value) });
+                    outline.difficulty =
+                        Some(with_site(string(value).unwrap_or_else(|| spelling(value))))
                 }
             }
         }
         outline
     }
 
-    /// The items of `{ name .., name .. }` with their names. It sets `is_partial` if some item's
-    /// name cannot be told.
-    fn named_items(
-        &mut self,
-        tokens: &[Token],
-        example: &str,
-        is_partial: &mut bool,
-    ) -> Vec<(Given<String>, Vec<Token>)> {
+    /// The items of `{ name .., name .. }` with their names.
+    fn named_items(&mut self, tokens: &[Token], example: &str) -> Vec<(Given<String>, Vec<Token>)> {
         let Some(inside) = inside(tokens, Brace) else {
             self.report(
                 tokens,
@@ -84,7 +70,6 @@ impl Parser<'_> {
                     quoted(&spelling(tokens))
                 ),
             );
-            *is_partial = true;
             return Vec::new();
         };
         let mut items = Vec::new();
@@ -100,10 +85,8 @@ impl Parser<'_> {
                         quoted(&spelling(item))
                     ),
                 );
-                *is_partial = true;
             } else if signs > 1 {
                 self.report(item, "this has more than one `=`: put a comma between each two names");
-                *is_partial = true;
             } else if names.insert(name.clone()) {
                 items.push((Given { value: name, site: item[0].site }, item[1..].to_vec()));
             } else {
@@ -113,9 +96,9 @@ impl Parser<'_> {
         items
     }
 
-    fn definitions(&mut self, tokens: &[Token], is_partial: &mut bool) -> Vec<Definition> {
+    fn definitions(&mut self, tokens: &[Token]) -> Vec<Definition> {
         let mut definitions = Vec::new();
-        for (name, rest) in self.named_items(tokens, "GOBLIN = 3", is_partial) {
+        for (name, rest) in self.named_items(tokens, "GOBLIN = 3") {
             let word = name.value.as_str();
             let is_taken = [&OTHER_WORDS[..], &MEANING_WORDS, &MECHANICS]
                 .iter()
@@ -128,33 +111,21 @@ impl Parser<'_> {
                 self.mistakes.push(name.site.mistake(message));
             }
             let sign = rest.iter().position(|token| token.is('=')).unwrap_or(0);
-            let type_name = if sign == 0 {
-                Some(None)
-            } else {
-                self.mistakes.keep(integer_type(&rest[..sign])).map(Some)
-            };
+            let type_name = (sign > 0).then(|| integer_type(&rest[..sign])).transpose();
             let value = &rest[sign + 1..];
-            let expression = self
-                .mistakes
-                .keep(expression(value).and_then(without_marks))
-                .filter(|_| type_name.is_some());
-            definitions.push(Definition {
-                name,
-                type_name: type_name.flatten(),
-                expression,
-                site: site(value),
-            });
+            let type_name = self.mistakes.keep(type_name).flatten();
+            if let Some(expression) = self.mistakes.keep(expression(value).and_then(without_marks))
+            {
+                definitions.push(Definition { name, type_name, expression, site: site(value) });
+            }
         }
         definitions
     }
 
-    fn difficulties(&mut self, tokens: &[Token], is_partial: &mut bool) -> Vec<DifficultyChanges> {
+    fn difficulties(&mut self, tokens: &[Token]) -> Vec<DifficultyChanges> {
         let mut difficulties = Vec::new();
-        for (name, rest) in self.named_items(tokens, "easy = { GOBLIN = 1 }", is_partial) {
-            difficulties.push(DifficultyChanges {
-                name,
-                changes: self.definitions(&rest[1..], &mut false),
-            });
+        for (name, rest) in self.named_items(tokens, "easy = { GOBLIN = 1 }") {
+            difficulties.push(DifficultyChanges { name, changes: self.definitions(&rest[1..]) });
         }
         if inside(tokens, Brace).is_some_and(|inside| inside.is_empty()) {
             self.report(tokens, "`difficulties` is empty: name at least one, or remove it");

@@ -83,10 +83,8 @@ impl Parser<'_> {
     /// Reads the next of `rows` token by token. A room with a mistake holds 0.
     fn walk(&mut self, tokens: &[Token], rows: &mut Rows) -> Option<Vec<i32>> {
         let row = rows.numbers.len();
-        let before = self.mistakes.count();
         let cells = self.items(tokens);
         let mut rooms = Vec::new();
-        let mut is_unsure = self.mistakes.count() > before;
         for (col, cell) in cells.into_iter().enumerate() {
             rows.sites[row].1.push(site(cell));
             if cell[0].group(Bracket).is_some() {
@@ -99,8 +97,6 @@ impl Parser<'_> {
                 continue;
             }
             let number = self.effect(cell);
-            // Several tokens with a mistake may stand for several rooms.
-            is_unsure |= number.is_err() && cell.len() > 1 + usize::from(cell[0].is('-'));
             let number = self.mistakes.keep(number).unwrap_or(0);
             let effect = i32::try_from(number).ok().filter(|&effect| effect != WALL);
             if effect.is_none() {
@@ -108,7 +104,6 @@ impl Parser<'_> {
             }
             rooms.push(effect.unwrap_or(0));
         }
-        rows.unsure.extend(is_unsure.then_some(row));
         Some(rooms)
     }
 
