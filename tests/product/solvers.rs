@@ -73,8 +73,7 @@ fn four_way_once() {
     compare_random(4, 3000, Moves::FourWay, Potions::Once);
 }
 
-/// Few potions mostly go to a table, and many to a search. In corridors few sets of them can be drunk, so
-/// the brute force keeps up.
+/// In corridors few sets of potions can be drunk, so the brute force keeps up.
 #[test]
 fn four_way_once_with_many_potions() {
     let random = &mut Random(5);
@@ -89,7 +88,7 @@ fn four_way_once_with_many_potions() {
     }
 }
 
-/// Equal potions on harmless floor, which the search drinks in one order only, under a tight cap.
+/// Equal potions on harmless floor, under a tight cap.
 #[test]
 fn four_way_once_with_equal_potions() {
     let random = &mut Random(9);
@@ -104,7 +103,7 @@ fn four_way_once_with_equal_potions() {
     }
 }
 
-/// Equal potions side by side are twins only if the same ways lead on from both.
+/// Equal potions side by side are not alike if different ways lead on from them.
 #[test]
 fn potions_that_only_look_like_twins() {
     const W: i32 = WALL;
@@ -137,6 +136,21 @@ fn potions_in_corridors_take_little_work() {
     let rules =
         Rules::new().moves(Moves::FourWay).potions(Potions::Once).max_hp(19).work_limit(1_000_000);
     assert_eq!(solve_rows(&grid, rules).unwrap().min_hp(), 11);
+}
+
+/// The exit lets the player reach the potions in any order, and the cap makes the order matter.
+#[test]
+fn sixteen_potions_are_solved_on_a_hard_level() {
+    let random = &mut Random(10);
+    for max_hp in [u32::MAX, 640] {
+        let mut grid = random.grid((40, 40), -3..=0, 0);
+        random.scatter(&mut grid, 16, 20..=60);
+        grid[39][39] = -600;
+        let game =
+            Game { moves: Moves::FourWay, potions: Potions::Once, max_hp, ..Game::classic(grid) };
+        let level = solve_rows(&game.grid, game.rules().work_limit(60_000_000)).unwrap();
+        game.check_route(level.as_level().route(), level.min_hp());
+    }
 }
 
 #[test]

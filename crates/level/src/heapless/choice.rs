@@ -8,7 +8,7 @@ pub enum Solver {
     RightDown,
     /// `refill`, which relies on every step having a way back, and every cycle an even length.
     Refill,
-    /// `once`, which relies on every step having a way back, and on potions being all that changes.
+    /// `general` with the help of `refill` and `few_potions`, which rely on potions being all that changes.
     Once,
     /// `general`, which takes any level.
     General,

@@ -6,8 +6,6 @@ use crate::grid::pos::Pos;
 
 /// The bits of a move that hold its direction.
 pub const DIRECTION: u8 = 7;
-/// Flags a step into a one-time potion that was drunk before.
-pub const SPENT: u8 = 8;
 /// Flags a step whose change of health follows in a word.
 pub const CHANGE: u8 = 16;
 /// Flags a jump, whose room follows in a word. The direction is 1 for a teleport.
@@ -88,9 +86,8 @@ impl<'a> MoveReader<'a> {
             (true, 0) => (Way::Stairs, self.word() as usize),
             (true, _) => (Way::Teleport, self.word() as usize),
         };
-        let change = match byte & (SPENT | CHANGE) {
+        let change = match byte & CHANGE {
             0 => HealthChange::Plain,
-            SPENT => HealthChange::Exactly(0),
             _ => HealthChange::Exactly(self.word() as i32),
         };
         Some(Move::Hop(Hop { way, room, change }))

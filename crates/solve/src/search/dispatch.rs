@@ -16,9 +16,8 @@ use super::answer::{Aim, Answer};
 use super::campaign::planner;
 use super::general::driver as general;
 use super::memoryless::PlaceNeeds;
-use super::once::board::Board;
+use super::right_down_loot;
 use super::work::Work;
-use super::{once, right_down_loot};
 use crate::game::campaign::Campaign;
 use crate::game::rulebook::Rulebook;
 
@@ -36,7 +35,7 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
         Solver::RightDown => Ok(right_and_down(grid)),
         Solver::Refill => Ok(refilling(grid)),
         Solver::Once => refilling(grid)
-            .map_or(Ok(None), |refilled| once::solve(&Board::new(grid), &refilled, aim, work)),
+            .map_or(Ok(None), |refilled| general::solve_once(puzzle, &refilled, aim, work)),
         Solver::General => general::solve(puzzle, aim, work),
     };
     found.map_err(|(at_least, at_most)| {

@@ -8,7 +8,6 @@ pub mod campaign;
 pub mod dispatch;
 pub(crate) mod general;
 mod memoryless;
-mod once;
 pub mod queue;
 mod right_down_loot;
 pub mod shorten;

@@ -14,9 +14,12 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::{health_after, need_before};
+use dungeon_level::level::stored_route::{Hop, Move, MoveReader};
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
+use super::few_potions;
 use crate::game::memory::{has, set};
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, pruned};
@@ -250,23 +253,21 @@ impl<'a> Verifier<'a> {
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
         let start = self.start;
-        if book.has_memory() {
-            match any_walk(book, start, &self.memory, work)? {
-                Some(walk) => self.offer(walk),
-                None => self.lower = NEVER,
-            }
-        } else {
+        if !book.has_memory() {
             let needs = PlaceNeeds::of(book);
             self.lower = if needs.after(start) == NEVER {
                 NEVER
             } else {
                 need_before(self.first_change, needs.after(start))
             };
-            needs
-                .walk(start)
-                .filter(|_| self.lower < NEVER)
-                .into_iter()
-                .for_each(|walk| self.offer(walk));
+            if let Some(walk) = needs.walk(start).filter(|_| self.lower < NEVER) {
+                self.offer(walk);
+            }
+        } else if self.best.is_none() {
+            match any_walk(book, start, &self.memory, work)? {
+                Some(walk) => self.offer(walk),
+                None => self.lower = NEVER,
+            }
         }
         if self.is_enough(aim) {
             return Ok(());
@@ -332,28 +333,64 @@ impl<'a> Verifier<'a> {
         }
         Ok(())
     }
+
+    /// What has been proven, once a search has ended with this result.
+    fn outcome(&self, aim: Aim, search: Result<(), OutOfWork>) -> Solved {
+        if search.is_err() && !self.is_enough(aim) {
+            return Err((self.lower as u32, u32::try_from(self.upper).ok()));
+        }
+        Ok(self.best.as_ref().map(|best| Answer {
+            min_hp: self.upper as u32,
+            at_least: self.lower.min(self.upper) as u32,
+            moves: best.moves(self.entered(self.upper)),
+            needs: None,
+        }))
+    }
 }
 
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
-pub(crate) fn solve(
-    puzzle: &Puzzle,
-    aim: Aim,
-    work: &mut Work,
-) -> Result<Option<Answer>, (u32, Option<u32>)> {
+type Solved = Result<Option<Answer>, (u32, Option<u32>)>;
+
+/// Solves any level that is no campaign.
+pub(crate) fn solve(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Solved {
     let book = pruned(&Rulebook::of(puzzle).simplified());
     let mut proof = Verifier::new(&book);
-    if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
-        return Err((proof.lower as u32, u32::try_from(proof.upper).ok()));
-    }
-    Ok(proof.best.as_ref().map(|best| Answer {
-        min_hp: proof.upper as u32,
-        at_least: proof.lower.min(proof.upper) as u32,
-        moves: best.moves(proof.entered(proof.upper)),
-        needs: None,
-    }))
+    let search = proof.narrow_with_latches(aim, work);
+    proof.outcome(aim, search)
 }
 
-/// The same from a place that has been entered: a lower bound on the health there, and the best walk.
+/// Solves a plain four-way level with one-time potions, given its answer if they refilled.
+///
+/// Potions that refill are never worse, so that answer is a lower bound. Its route, without the
+/// pacing back and forth at potions, is the first walk to try.
+pub(crate) fn solve_once(puzzle: &Puzzle, refilled: &Answer, aim: Aim, work: &mut Work) -> Solved {
+    let book = Rulebook::of(puzzle);
+    let mut proof = Verifier { lower: refilled.min_hp.into(), ..Verifier::new(&book) };
+    let mut places = Vec::from([book.start()]);
+    for stored in MoveReader(&refilled.moves).moves() {
+        if let Move::Hop(Hop { way: Way::Step(direction), .. }) = stored {
+            places.extend(book.step(places[places.len() - 1], direction as usize));
+        }
+    }
+    proof.offer(Walk { places, circuits: Vec::new() });
+    if proof.is_enough(aim) {
+        return proof.outcome(aim, Ok(()));
+    }
+    // The search gets as much work as the table would take, if enough is then left for the table
+    // and for tracing its walk.
+    let table = few_potions::cost(&book).map(|cost| cost as u64).filter(|cost| 3 * cost <= work.0);
+    let mut search = work.lend(table.unwrap_or(u64::MAX), |work| proof.narrow(aim, work));
+    if table.is_some() && !proof.is_enough(aim) {
+        search = few_potions::best_walk(&book, work).map(|walk| {
+            walk.into_iter().for_each(|walk| proof.offer(walk));
+            proof.lower = proof.upper;
+        });
+    }
+    proof.outcome(aim, search)
+}
+
+/// Solves a level from a place that has been entered. Gives a lower bound on the health there, and
+/// the best walk.
 pub(crate) fn solve_from(
     book: &Rulebook,
     start: usize,
