@@ -7,12 +7,13 @@ use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use core::hint::black_box;
 
+use dungeon_solve::search::plans::Edge;
 use dungeon_solve::search::queue::Queue;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use crate::game::Game;
-use crate::least_health::{Edge, MoveGraph};
+use crate::least_health::MoveGraph;
 use crate::outcome::Failure;
 use crate::walk::Walk;
 

@@ -7,9 +7,11 @@
 //! A game's estimate leads a greedy search before all that. What that leaves open is searched as above,
 //! so an estimate can only decide more levels.
 
+use dungeon_solve::search::plans::Plans;
+
 use crate::explored::{Budget, Explored, TooMany};
 use crate::game::Game;
-use crate::least_health::{Backwards, Plans, Unexpanded};
+use crate::least_health::{Backwards, Unexpanded};
 use crate::outcome::{Failure, Win};
 use crate::walk::{Walk, follow};
 
@@ -244,14 +246,14 @@ impl Search {
         }
         let most_plans = self.budget.states.saturating_mul(PLANS_PER_STATE).max(LEAST_PLANS);
         let most_plans = most_plans.min(explored.len() + self.budget.bytes / BYTES_PER_PLAN);
-        let plans = Plans::new(&backwards, Unexpanded::Lose, self.max_hp, most_plans);
-        let at_most = plans.at_the_start();
-        let least = |plans: &Plans| if plans.are_least { plans.at_the_start() } else { Some(1) };
+        let plans = backwards.plans(Unexpanded::Lose, self.max_hp, most_plans);
+        let at_most = plans.need_of(0);
+        let least = |plans: &Plans| if plans.are_least { plans.need_of(0) } else { Some(1) };
         // It is `None` if no health within the cap wins.
         let at_least = match at_most {
             Some(1) => at_most,
             _ if is_complete => least(&plans),
-            _ => least(&Plans::new(&backwards, Unexpanded::Win, self.max_hp, most_plans)),
+            _ => least(&backwards.plans(Unexpanded::Win, self.max_hp, most_plans)),
         };
         // A route with more moves than there are states repeats a circle, and more states may hold a
         // shorter one.
@@ -263,10 +265,10 @@ impl Search {
                 Err(Failure::SoftLock { moves, rooms })
             }
             (Some(min_hp), _)
-                if at_most == at_least && !is_open && plans.route().nth(most_moves).is_none() =>
+                if at_most == at_least && !is_open && plans.route(0).nth(most_moves).is_none() =>
             {
                 let Walk { moves, rooms, .. } = explored
-                    .tell(&mut plans.route().map(|edge| (edge.to as usize, Some(edge.change))))?;
+                    .tell(&mut plans.route(0).map(|edge| (edge.to as usize, Some(edge.change))))?;
                 Ok(Win { min_hp, moves, rooms, is_exact: true, are_fewest: !explored.has_health })
             }
             _ => Err(self.too_many(

@@ -55,7 +55,7 @@ pub(crate) fn needs(puzzle: &Puzzle) -> Option<Vec<u32>> {
         return None;
     }
     let book = Rulebook::of(puzzle);
-    (!book.has_memory()).then(|| PlaceNeeds::of(&book).of_rooms(&book))
+    (!book.has_memory()).then(|| PlaceNeeds::of(&book).of_rooms())
 }
 
 /// The most loot from a health that wins, and its moves. The error holds the bounds on that.

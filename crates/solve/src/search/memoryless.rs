@@ -1,142 +1,62 @@
 //! The need of every place, in a level where no mechanic changes the memory.
 //!
-//! Needs are corrected backwards from the places that win: in Dijkstra's order if no room heals,
-//! and else in Bellman and Ford's. The invariant is that each need is enough to win with, and only
-//! falls, so all are the least once no step lowers any. If the best steps form a cycle, that cycle
-//! gains health and would lower its needs a little on each trip. So they are set at once to what
-//! surviving one trip needs.
+//! The places are then all the states that there are, so `plans` spreads needs backwards over them.
 
-use alloc::collections::VecDeque;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::direction::OFFSETS;
 use dungeon_level::grid::room::{NO_NEED, RoomWord, need_before};
 
-use super::queue::Queue;
-use super::space::graph::NEVER;
+use super::plans::{Inbound, Plans, ReverseGraph};
 use super::space::walk::Walk;
 use crate::game::rulebook::Rulebook;
 
-const NOWHERE: u32 = u32::MAX;
-
-pub(crate) struct PlaceNeeds {
-    /// For each place, the least health after entering it that wins, or [`NEVER`].
-    after: Vec<i64>,
-    /// For each place, where the best step from it leads, or `NOWHERE`.
-    next: Vec<u32>,
+pub(crate) struct PlaceNeeds<'a> {
+    book: &'a Rulebook,
+    plans: Plans,
 }
 
-impl PlaceNeeds {
-    pub fn of(book: &Rulebook) -> Self {
-        let len = book.places();
+impl<'a> PlaceNeeds<'a> {
+    pub fn of(book: &'a Rulebook) -> Self {
         let memory = &book.blank();
-        let max_hp = i64::from(book.options.max_hp);
-        let mut needs = Self { after: vec![NEVER; len], next: vec![NOWHERE; len] };
         let jumps = jumps_into(book);
-        let gains = book.effects.iter().any(|&effect| effect > 0);
-        let mut by_need = Queue::default();
-        let mut in_turn = VecDeque::new();
-        let mut is_open = vec![false; len];
-        for place in (0..len).filter(|&place| {
+        let wins = |&place: &usize| {
             book.is_won(place, memory) && !RoomWord(book.rooms[book.room(place)]).is_wall()
-        }) {
-            needs.after[place] = 1;
-            in_turn.push_back(place);
-        }
-        let mut before = Vec::new();
-        let mut corrected = 0;
-        let mut order = 0;
-        while let Some(place) = in_turn.pop_front().or_else(|| Some(by_need.pop()?.1)) {
-            is_open[place] = false;
-            if book.lock(&book.at(place).mechanics, memory).is_some() {
-                continue;
-            }
-            places_before(book, place, &jumps, &mut before);
-            let effect = book.lasting_change(None, place, memory);
-            for &from in &before {
-                let need = need_before(effect - book.step_cost(from), needs.after[place]);
-                if need < needs.after[from] && need <= max_hp {
-                    needs.after[from] = need;
-                    needs.next[from] = place as u32;
-                    corrected += 1;
-                    if !gains {
-                        // Of equal needs the earlier goes first, which keeps routes short.
-                        order += 1;
-                        by_need.push((need as u64) << 32 | order, from);
-                    } else if !core::mem::replace(&mut is_open[from], true) {
-                        in_turn.push_back(from);
-                    }
-                }
-            }
-            if gains && corrected > len {
-                corrected = 0;
-                in_turn.extend(needs.settle_cycles(book));
-            }
-        }
-        needs
+        };
+        let graph = ReverseGraph {
+            states: book.places(),
+            wins: (0..book.places()).filter(wins).map(|place| place as u32).collect(),
+            need_at_wins: 1,
+            inbound: &|place, moves| moves_into(book, place, memory, &jumps, moves),
+            heals_often: book.effects.iter().any(|&effect| effect > 0),
+        };
+        Self { book, plans: Plans::new(&graph, book.options.max_hp, usize::MAX) }
     }
 
-    /// Lowers the needs on each cycle of `next` to what one trip needs. Gives the places whose
-    /// needs it lowered.
-    fn settle_cycles(&mut self, book: &Rulebook) -> Vec<usize> {
-        let mut seen_from = vec![NOWHERE; self.next.len()];
-        let mut lowered = Vec::new();
-        for first in 0..self.next.len() as u32 {
-            let mut place = first;
-            let mut trail = Vec::new();
-            while place != NOWHERE && seen_from[place as usize] == NOWHERE {
-                seen_from[place as usize] = first;
-                trail.push(place as usize);
-                place = self.next[place as usize];
-            }
-            let Some(entry) = trail.iter().position(|&visited| visited as u32 == place) else {
-                continue;
-            };
-            let change =
-                |from: usize| book.arrive(Some(from), self.next[from] as usize, &mut book.blank());
-            let cycle = &trail[entry..];
-            let mut need = 1;
-            // The first turn finds what one trip needs, and the second carries it round.
-            for (turn, &from) in
-                (0..2).flat_map(|turn| cycle.iter().rev().map(move |from| (turn, from)))
-            {
-                need = need_before(change(from), need);
-                if turn == 1 && need < self.after[from] {
-                    self.after[from] = need;
-                    lowered.push(from);
-                }
-            }
-        }
-        lowered
-    }
-
-    /// The least health after entering a place that wins, or [`NEVER`].
-    pub fn after(&self, place: usize) -> i64 {
-        self.after[place]
+    /// The least health after entering a place that wins, if any does.
+    pub fn after(&self, place: usize) -> Option<i64> {
+        self.plans.need_of(place).map(i64::from)
     }
 
     /// Each room's need, were it the start.
-    pub fn of_rooms(&self, book: &Rulebook) -> Vec<u32> {
+    pub fn of_rooms(&self) -> Vec<u32> {
+        let book = self.book;
         let memory = book.blank();
         let need = |room: usize| {
-            let need = need_before(book.lasting_change(None, room, &memory), self.after[room]);
-            let is_lost = self.after[room] == NEVER
-                || need > book.options.max_hp.into()
-                || book.lock(&book.at(room).mechanics, &memory).is_some();
-            if is_lost { NO_NEED } else { need as u32 }
+            let need = need_before(book.lasting_change(None, room, &memory), self.after(room)?);
+            let is_open = book.lock(&book.at(room).mechanics, &memory).is_none();
+            (is_open && need <= book.options.max_hp.into()).then_some(need as u32)
         };
-        (0..book.rooms.len()).map(need).collect()
+        (0..book.rooms.len()).map(|room| need(room).unwrap_or(NO_NEED)).collect()
     }
 
-    /// The best walk from a place that has a need, unless that goes round a cycle.
+    /// The best walk from a place, unless there is none or it repeats a circuit for long.
     pub fn walk(&self, from: usize) -> Option<Walk> {
-        let onward = |&place: &usize| {
-            Some(self.next[place]).filter(|&next| next != NOWHERE).map(|next| next as usize)
-        };
-        let places: Vec<usize> =
-            core::iter::successors(Some(from), onward).take(self.next.len() + 1).collect();
-        (places.len() <= self.next.len()).then_some(Walk { places, circuits: Vec::new() })
+        self.after(from)?;
+        let most = self.book.places();
+        let onward = self.plans.route(from).take(most).map(|edge| edge.to as usize);
+        let places: Vec<usize> = [from].into_iter().chain(onward).collect();
+        (places.len() <= most).then_some(Walk { places, circuits: Vec::new() })
     }
 }
 
@@ -156,24 +76,29 @@ fn jumps_into(book: &Rulebook) -> Vec<Vec<usize>> {
     jumps
 }
 
-/// Fills `before` with the places from which one step or jump leads to `place`.
-fn places_before(book: &Rulebook, place: usize, jumps: &[Vec<usize>], before: &mut Vec<usize>) {
-    let rooms = book.rooms.as_slice();
-    let room = book.room(place) as isize;
-    let mut direction = 0;
-    before.clear();
-    while direction < book.directions() {
-        let from =
-            (room - OFFSETS[direction].0 * book.cols as isize - OFFSETS[direction].1) as usize;
-        if from < rooms.len()
-            && !RoomWord(rooms[from]).is_wall()
-            && matches!(book.step(from, direction), Ok(to) if to == place)
+/// Adds each step and each jump that leads into a place to `moves`, unless the place is locked.
+fn moves_into(
+    book: &Rulebook,
+    place: usize,
+    memory: &[u64],
+    jumps: &[Vec<usize>],
+    moves: &mut Vec<Inbound>,
+) {
+    if book.lock(&book.at(place).mechanics, memory).is_some() {
+        return;
+    }
+    let effect = book.lasting_change(None, place, memory);
+    let mut add = |from: usize| {
+        moves.push(Inbound { from: from as u32, change: (effect - book.step_cost(from)) as i32 });
+    };
+    for (direction, (down, right)) in OFFSETS[..book.directions()].iter().enumerate() {
+        let from = book.room(place).wrapping_add_signed(-down * book.cols as isize - right);
+        if from < book.rooms.len()
+            && !RoomWord(book.rooms[from]).is_wall()
+            && book.step(from, direction) == Ok(place)
         {
-            before.push(from);
+            add(from);
         }
-        direction += 1;
     }
-    if let Some(jumpers) = jumps.get(place) {
-        before.extend_from_slice(jumpers);
-    }
+    jumps.get(place).into_iter().flatten().for_each(|&from| add(from));
 }

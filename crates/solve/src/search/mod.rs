@@ -8,6 +8,7 @@ pub mod campaign;
 pub mod dispatch;
 pub(crate) mod general;
 mod memoryless;
+pub mod plans;
 pub mod queue;
 mod right_down_loot;
 pub mod shorten;

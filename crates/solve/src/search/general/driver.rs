@@ -255,14 +255,9 @@ impl<'a> Verifier<'a> {
         let start = self.start;
         if !book.has_memory() {
             let needs = PlaceNeeds::of(book);
-            self.lower = if needs.after(start) == NEVER {
-                NEVER
-            } else {
-                need_before(self.first_change, needs.after(start))
-            };
-            if let Some(walk) = needs.walk(start).filter(|_| self.lower < NEVER) {
-                self.offer(walk);
-            }
+            self.lower =
+                needs.after(start).map_or(NEVER, |after| need_before(self.first_change, after));
+            needs.walk(start).into_iter().for_each(|walk| self.offer(walk));
         } else if self.best.is_none() {
             match any_walk(book, start, &self.memory, work)? {
                 Some(walk) => self.offer(walk),
