@@ -9,8 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::{health_after, need_before};
-use dungeon_level::level::route::Route;
-use dungeon_level::level::stored_route::{CHANGE, CIRCUIT, JUMP};
+use dungeon_level::level::stored_route::{CHANGE, JUMP};
 
 use super::leaving::{Errand, WayOut};
 use crate::game::campaign::{Campaign, Kept, Stage};
@@ -101,11 +100,8 @@ pub(crate) fn way_on(
 
 impl<'a> Planner<'a> {
     fn new(campaign: &'a Campaign<'a>, is_exact: bool, work: &'a mut Work) -> Self {
-        let (mut plans, mut replies) = (Vec::new(), Vec::new());
-        for _ in 0..=campaign.stages.len() {
-            plans.push(Vec::new());
-            replies.push(Vec::new());
-        }
+        let plans = vec![Vec::new(); campaign.stages.len() + 1];
+        let replies = vec![Vec::new(); campaign.stages.len()];
         Self { campaign, is_exact, plans, replies, work }
     }
 
@@ -222,8 +218,7 @@ impl<'a> Planner<'a> {
         let mut moves = Vec::new();
         let mut kept = standing.kept.to_vec();
         for stage in standing.stage..campaign.stages.len() {
-            let puzzle = campaign.puzzle(stage, &kept);
-            let book = Rulebook::of(&puzzle);
+            let book = campaign.book(stage, &kept);
             let (place, mut memory, change) =
                 entered(&book, standing.at.filter(|_| stage == standing.stage));
             if stage > standing.stage {
@@ -239,14 +234,11 @@ impl<'a> Planner<'a> {
             }
             let scored = ScoredWalk::leaving(&book, walk, &memory, next_need);
             let scored = scored.expect("more items than were planned for never hurt");
-            let own = scored.moves(hp);
-            let route = Route::new(puzzle.with_route(&own, 1), &own, hp as u32);
-            hp = route.resumed(book.pos(place)).last().map_or(hp, |step| step.hp.into());
+            hp = scored.append_moves(hp, campaign.stages[stage].rooms.start, &mut moves);
             for &place in &scored.walk.places[1..] {
                 book.enter(&book.at(place).mechanics, &mut memory);
             }
             kept = campaign.held(&book, &memory);
-            append_moved(&mut moves, &own, campaign.stages[stage].rooms.start as u32);
             if let Some(Some(next)) = self.known_plan(stage + 1, &next_kept) {
                 plan = next.clone();
             }
@@ -263,20 +255,4 @@ fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i6
         return (book.start(), memory, change);
     };
     (place, memory.to_vec(), 0)
-}
-
-/// Appends a stage's stored moves, whose jumps count rooms from the stage's `first_room`.
-fn append_moved(moves: &mut Vec<u8>, mut own: &[u8], first_room: u32) {
-    while let [byte, rest @ ..] = own {
-        moves.push(*byte);
-        own = rest;
-        if byte & JUMP != 0 {
-            let room = u32::from_le_bytes([own[0], own[1], own[2], own[3]]);
-            moves.extend((first_room + room).to_le_bytes());
-            own = &own[4..];
-        }
-        let words = usize::from(byte & CHANGE != 0) + 2 * usize::from(byte & CIRCUIT != 0);
-        moves.extend_from_slice(&own[..4 * words]);
-        own = &own[4 * words..];
-    }
 }

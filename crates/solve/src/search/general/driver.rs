@@ -40,31 +40,10 @@ const TRIES: [(Cap, bool, u64); 4] = [
     (Cap::Exact, false, 1),
 ];
 
-/// Runs a search for a walk on the level with its switches latched, and again with fewer latches for
-/// as long as the real level does not allow the walk, or `will_do` refuses it.
-fn with_latches(
-    book: &Rulebook,
-    memory: &[u64],
-    search: WalkSearch<'_>,
-    will_do: &dyn Fn(&Walk) -> bool,
-    work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
-    let mut latches = Latches::all(book);
-    while !latches.is_empty() {
-        let (latched, latched_memory) = latches.apply(memory);
-        let Some(walk) = search(&latched, &latched_memory, work)? else { return Ok(None) };
-        if let Some(walk) = latches.realise(walk, memory).filter(will_do) {
-            return Ok(Some(walk));
-        }
-        work.spend(book.copy_steps())?;
-    }
-    search(book, memory, work)
-}
-
-/// A search for a walk, in a level and from a memory.
-type WalkSearch<'a> = &'a dyn Fn(&Rulebook, &[u64], &mut Work) -> Result<Option<Walk>, OutOfWork>;
-
 /// A walk that wins from a place that has been entered, whatever the health.
+///
+/// It searches the level with its switches latched, and again with fewer latches for as long as the
+/// real level does not allow the walk.
 pub(crate) fn any_walk(
     book: &Rulebook,
     place: usize,
@@ -82,7 +61,17 @@ pub(crate) fn any_walk(
         search.run(work)?;
         search.walk(work)
     };
-    with_latches(&bare(book), memory, &search, &|_| true, work)
+    let book = &bare(book);
+    let mut latches = Latches::all(book);
+    while !latches.is_empty() {
+        let (latched, latched_memory) = latches.apply(memory);
+        let Some(walk) = search(&latched, &latched_memory, work)? else { return Ok(None) };
+        if let Some(walk) = latches.realise(walk, memory) {
+            return Ok(Some(walk));
+        }
+        work.spend(book.copy_steps())?;
+    }
+    search(book, memory, work)
 }
 
 /// A walk that wins under the cap with this health in node 0, or `None` if it is proven that none
@@ -124,18 +113,10 @@ pub(crate) fn way_on(
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
-    if any_walk(book, place, memory, work)?.is_none() {
-        return Ok(None);
-    }
-    let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
-        let graph = Graph::shrunk(book, place, work);
-        wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)
-    };
-    let survives = |walk: &Walk| {
-        ScoredWalk::new(book, walk.clone(), memory).is_some_and(|scored| scored.need() <= hp)
-    };
-    let walk = with_latches(&pruned(book), memory, &search, &survives, work)?;
-    Ok(walk.and_then(|walk| ScoredWalk::new(book, walk, memory)).map(|scored| scored.moves(hp)))
+    let book = pruned(book);
+    let mut proof = Verifier { most: hp, ..Verifier::at(&book, place, memory) };
+    proof.prove(Aim::ANY_WIN, work)?;
+    Ok(proof.best.map(|best| best.moves(hp)))
 }
 
 /// What has been proven about the starting health.
@@ -146,8 +127,9 @@ struct Verifier<'a> {
     memory: Vec<u64>,
     /// What entering the start adds to health.
     first_change: i64,
-    max_hp: i64,
-    /// No less starting health wins. It is above `max_hp` if none does.
+    /// The greatest starting health of interest, which is at most the cap.
+    most: i64,
+    /// No less starting health wins. It is above `most` if none does.
     lower: i64,
     /// The starting health that `best` needs, or [`NEVER`] while no walk is known.
     upper: i64,
@@ -155,32 +137,31 @@ struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
+    /// Begins before the level's start.
     fn new(book: &'a Rulebook) -> Self {
         let mut memory = book.blank();
         let first_change = book.arrive(None, book.start(), &mut memory);
         let lower = need_before(first_change, 1);
-        Self {
-            book,
-            start: book.start(),
-            memory,
-            first_change,
-            max_hp: book.options.max_hp.into(),
-            lower,
-            upper: NEVER,
-            best: None,
-        }
+        Self { first_change, lower, ..Self::at(book, book.start(), &memory) }
+    }
+
+    /// Begins in a place that has been entered.
+    fn at(book: &'a Rulebook, start: usize, memory: &[u64]) -> Self {
+        let memory = memory.to_vec();
+        let most = book.options.max_hp.into();
+        Self { book, start, memory, first_change: 0, most, lower: 1, upper: NEVER, best: None }
     }
 
     /// The health after entering the start.
     fn entered(&self, hp: i64) -> i64 {
-        health_after(hp, self.first_change, self.max_hp)
+        health_after(hp, self.first_change, self.book.options.max_hp.into())
     }
 
     /// Keeps a walk as the best if it wins under the cap with less health than `upper`.
     fn offer(&mut self, walk: Walk) {
         let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
         let need = need_before(self.first_change, scored.need());
-        if need < self.upper && need <= self.max_hp {
+        if need < self.upper && need <= self.most {
             self.upper = need;
             self.best = Some(scored);
         }
@@ -188,7 +169,7 @@ impl<'a> Verifier<'a> {
 
     /// Whether the aim is met, or the level is proven unwinnable.
     fn is_enough(&self, aim: Aim) -> bool {
-        aim.is_met(self.lower, self.upper) || self.lower > self.max_hp
+        aim.is_met(self.lower, self.upper) || self.lower > self.most
     }
 
     /// Finds out whether one starting health wins, and moves the upper or the lower bound to match.
@@ -220,7 +201,7 @@ impl<'a> Verifier<'a> {
         );
         let result = search.run(work);
         let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
-        self.lower = if loses_below > self.max_hp {
+        self.lower = if loses_below > self.most {
             NEVER
         } else {
             self.lower.max(need_before(self.first_change, loses_below))
@@ -231,7 +212,7 @@ impl<'a> Verifier<'a> {
 
     /// Narrows the bounds on the level with its switches latched. Its lower bounds hold here, and its
     /// walks count once they are scored here. While that is not enough, it uses fewer latches.
-    fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
+    fn prove(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let mut latches = Latches::all(self.book);
         while !latches.is_empty() {
             let (book, memory) = latches.apply(&self.memory);
@@ -246,7 +227,8 @@ impl<'a> Verifier<'a> {
             result?;
             work.spend(book.copy_steps())?;
         }
-        self.narrow(aim, work)
+        let result = self.narrow(aim, work);
+        if self.is_enough(aim) { Ok(()) } else { result }
     }
 
     /// Asks the module's three questions until enough is known.
@@ -271,10 +253,10 @@ impl<'a> Verifier<'a> {
         let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
         // This is kept back to find a good route, in case the search for the best does not finish.
         let kept = work.0 / 10;
-        let mut most = self.max_hp;
+        let mut most = self.most;
         if let Aim::Within(least, allowed) = aim {
             if self.upper > allowed.into() && self.lower <= allowed.into() {
-                self.probe(context, self.max_hp.min(allowed.into()), work)?;
+                self.probe(context, self.most.min(allowed.into()), work)?;
             }
             if self.upper <= allowed.into() {
                 most = i64::from(least) - 1;
@@ -296,11 +278,8 @@ impl<'a> Verifier<'a> {
                 return self.improve(context, aim, work);
             }
             // A cap seldom costs much, so the health is sought upwards in growing steps.
-            hp = aim.probe(self.lower, self.upper, self.max_hp).min(if context.refills {
-                2 * hp
-            } else {
-                hp + hp / 4 + 1
-            });
+            let grown = if context.refills { 2 * hp } else { hp + hp / 4 + 1 };
+            hp = aim.probe(self.lower, self.upper, self.most).min(grown);
         }
         Ok(())
     }
@@ -316,7 +295,7 @@ impl<'a> Verifier<'a> {
         let mut too_hard = self.lower - 1;
         while !self.is_enough(aim) {
             let hp = if self.upper == NEVER {
-                self.max_hp
+                self.most
             } else {
                 (too_hard + 1).max(self.lower).midpoint(self.upper)
             };
@@ -350,7 +329,7 @@ type Solved = Result<Option<Answer>, (u32, Option<u32>)>;
 pub(crate) fn solve(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Solved {
     let book = pruned(&Rulebook::of(puzzle).simplified());
     let mut proof = Verifier::new(&book);
-    let search = proof.narrow_with_latches(aim, work);
+    let search = proof.prove(aim, work);
     proof.outcome(aim, search)
 }
 
@@ -393,11 +372,8 @@ pub(crate) fn solve_from(
     aim: Aim,
     work: &mut Work,
 ) -> Result<Option<(i64, Walk)>, OutOfWork> {
-    let memory = memory.to_vec();
-    let mut proof = Verifier { start, memory, first_change: 0, lower: 1, ..Verifier::new(book) };
-    if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
-        return Err(OutOfWork);
-    }
+    let mut proof = Verifier::at(book, start, memory);
+    proof.prove(aim, work)?;
     Ok(proof.best.map(|best| (proof.lower.min(proof.upper), best.walk)))
 }
 

@@ -73,12 +73,19 @@ impl<'a> ScoredWalk<'a> {
 
     /// The walk as a stored route, for this health in the first place. Each circuit is repeated
     /// only as often as the rest of the walk needs.
-    pub fn moves(&self, mut hp: i64) -> Vec<u8> {
+    pub fn moves(&self, hp: i64) -> Vec<u8> {
         let mut moves = Vec::new();
+        self.append_moves(hp, 0, &mut moves);
+        moves
+    }
+
+    /// Appends those moves to a route in which the level's rooms are counted from `first_room`. Gives
+    /// the health at the end of the walk.
+    pub fn append_moves(&self, mut hp: i64, first_room: usize, moves: &mut Vec<u8>) -> i64 {
         let mut circuits = &self.walk.circuits[..];
         let max_hp = i64::from(self.book.options.max_hp);
         for i in 1..self.changes.len() {
-            self.store(i, &mut moves);
+            self.store(i, first_room, moves);
             hp = health_after(hp, self.changes[i], max_hp);
             let [(first, last), later @ ..] = circuits else { continue };
             if *last == i {
@@ -91,7 +98,7 @@ impl<'a> ScoredWalk<'a> {
                     let ceiling =
                         changes.iter().fold(max_hp, |hp, &change| health_after(hp, change, max_hp));
                     hp = health_after(hp, trips * gain, ceiling);
-                    (first + 1..=i).for_each(|step| self.store(step, &mut trip));
+                    (first + 1..=i).for_each(|step| self.store(step, first_room, &mut trip));
                     moves.push(CIRCUIT);
                     moves.extend_from_slice(&(trips as u32).to_le_bytes());
                     moves.extend_from_slice(&(trip.len() as u32).to_le_bytes());
@@ -99,11 +106,11 @@ impl<'a> ScoredWalk<'a> {
                 }
             }
         }
-        moves
+        hp
     }
 
     /// Appends the stored form of the step into the place at index `step`.
-    fn store(&self, step: usize, moves: &mut Vec<u8>) {
+    fn store(&self, step: usize, first_room: usize, moves: &mut Vec<u8>) {
         let book = self.book;
         let to = self.walk.places[step];
         let change = self.changes[step];
@@ -114,7 +121,7 @@ impl<'a> ScoredWalk<'a> {
             Way::Step(direction) => moves.push(flag | direction as u8),
             jump => {
                 moves.push(flag | JUMP | u8::from(jump == Way::Teleport));
-                moves.extend((book.room(to) as u32).to_le_bytes());
+                moves.extend(((first_room + book.room(to)) as u32).to_le_bytes());
             }
         }
         if flag != 0 {
