@@ -5,7 +5,6 @@
 //! grid. Names and jumps belong to one stage, so each stage is checked alone.
 
 use alloc::string::String;
-
 use alloc::vec::Vec;
 use core::mem::take;
 
@@ -42,16 +41,14 @@ impl Blueprint {
             let effects = take(&mut level.effects);
             let tags = take(&mut level.tags);
             for row in 0..shape.0 {
-                let own = row * shape.1..(row + 1) * shape.1;
+                let span = row * shape.1..(row + 1) * shape.1;
                 whole.effects[(top + row) * cols..][..shape.1]
-                    .copy_from_slice(&effects[own.clone()]);
-                if let Some(tags) = tags.get(own) {
+                    .copy_from_slice(&effects[span.clone()]);
+                if let Some(tags) = tags.get(span) {
                     whole.tags[(top + row) * cols..][..shape.1].copy_from_slice(tags);
                 }
             }
-            for exit in take(&mut level.exits) {
-                whole.exits.push(moved(exit));
-            }
+            whole.exits.extend(level.exits.drain(..).map(moved));
             for mut placement in take(&mut level.mechanics.placed) {
                 placement.spot = moved(placement.spot);
                 for room in &mut placement.rooms {
@@ -66,27 +63,23 @@ impl Blueprint {
 
     /// Each level of a campaign as it is now, in its own positions. Any other blueprint has none.
     pub fn stages(&self) -> Vec<Self> {
-        let mut stages = Vec::new();
-        if let Some(campaign) = &self.campaign {
-            for rest in &campaign.stages {
-                stages.push(self.stage(rest, &self.mechanics.parts[stages.len()]));
-            }
-        }
-        stages
+        let stages = self.campaign.iter().flat_map(|campaign| &campaign.stages);
+        stages.zip(&self.mechanics.parts).map(|(rest, part)| self.stage(rest, part)).collect()
     }
 
+    /// Puts the rooms, exits and mechanics of one part back into the `rest` of its level.
     fn stage(&self, rest: &Self, part: &PlacedPart) -> Self {
         let mut stage = rest.clone();
-        let own = |&at: &Pos| part.holds(at).then(|| (at.0 - part.first.0, at.1));
+        let within = |&at: &Pos| part.holds(at).then(|| (at.0 - part.first.0, at.1));
         for row in part.first.0..part.first.0 + part.shape.0 {
             let rooms = row * self.cols..row * self.cols + part.shape.1;
             stage.effects.extend_from_slice(&self.effects[rooms.clone()]);
             stage.tags.extend_from_slice(&self.tags[rooms]);
         }
-        stage.exits = self.exits.iter().filter_map(own).collect();
+        stage.exits = self.exits.iter().filter_map(within).collect();
         for Placement { mechanic, spot, rooms } in &self.mechanics.placed {
-            let rooms: Vec<Pos> = rooms.iter().filter_map(own).collect();
-            if let Some(spot) = own(spot).or(rooms.first().copied()) {
+            let rooms: Vec<Pos> = rooms.iter().filter_map(within).collect();
+            if let Some(spot) = within(spot).or(rooms.first().copied()) {
                 stage.mechanics.placed.push(Placement { mechanic: mechanic.clone(), spot, rooms });
             }
         }

@@ -30,21 +30,21 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
     for CheckedStage { table, part, .. } in stages {
         firsts.push(all.len());
         all.push(Name::Word(Word::exact(&part.name)));
-        for own in 0..table.name_count() {
-            all.push(match table.name(own) {
+        for number in 0..table.name_count() {
+            all.push(match table.name(number) {
                 (text, true) => Name::Object(ObjectId::new(text.trim_start_matches("object "))),
                 (text, false) => Name::word(table.spelling(text)),
             });
         }
     }
-    let mut names = Vec::new();
+    let names: Vec<&Name> = all.iter().collect();
     // For each name, the number of the first that is the same.
-    let mut shared = Vec::new();
     let mut numbers = BTreeMap::new();
-    for name in &all {
-        shared.push(*numbers.entry(name).or_insert(names.len()));
-        names.push(name);
-    }
+    let shared: Vec<usize> = all
+        .iter()
+        .enumerate()
+        .map(|(number, name)| *numbers.entry(name).or_insert(number))
+        .collect();
 
     let mut writer = TableWriter::new(&names);
     let mut beginnings = Vec::new();

@@ -9,8 +9,7 @@ use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::{Grid, RoomWord};
 use dungeon_level::grid::rules::{Options, Rules};
-use dungeon_level::level::Level;
-use dungeon_level::level::LevelData;
+use dungeon_level::level::{Level, LevelData};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
 use crate::blueprint::{Blueprint, Campaign};
@@ -48,12 +47,8 @@ impl Puzzle {
         validate::lay_out(&blueprint.effects, cols, rules, &mut rooms)?;
         validate::first(|report| blueprint.loot_faults(report))?;
         let table = validate::first(|report| blueprint.table(&Options::of(rules), report))?;
-        let tagged = &mut rooms[..];
-        let tags = &blueprint.tags[..];
-        let mut i = 0;
-        while i < tags.len() {
-            tagged[i] |= tags[i] as u32;
-            i += 1;
+        for (room, &tag) in rooms.iter_mut().zip(&blueprint.tags) {
+            *room |= tag as u32;
         }
         Ok(Self {
             name: blueprint.name.clone(),
@@ -78,14 +73,15 @@ impl Puzzle {
         let mut rooms = vec![RoomWord::WALL; whole.effects.len()];
         let mut stages = Vec::new();
         for (level, part) in levels.iter().zip(&whole.mechanics.parts) {
-            for (row, own) in level.rooms.chunks(level.cols).enumerate() {
-                rooms[(part.first.0 + row) * whole.cols..][..level.cols].copy_from_slice(own);
+            for (row, words) in level.rooms.chunks(level.cols).enumerate() {
+                rooms[(part.first.0 + row) * whole.cols..][..level.cols].copy_from_slice(words);
             }
             let table = MechanicTable(&level.table);
             stages.push(CheckedStage { table, part, start: level.grid().start_index() });
         }
         let table = join(&stages, &campaign.kept, whole.cols);
-        let (name, required) = (whole.name.clone(), whole.required());
+        let name = whole.name.clone();
+        let required = whole.required();
         Ok(Self { name, rooms, cols: whole.cols, options, table, loot: Vec::new(), required })
     }
 
@@ -139,7 +135,7 @@ impl Puzzle {
         self.options.are_plain() && !MechanicTable(&self.table).has_mechanics()
     }
 
-    /// Whether walls alone decide where walks can go, as `classic::reach` assumes.
+    /// Whether walls alone decide where walks can go, as `heapless::reach` assumes.
     pub fn has_plain_walks(&self) -> bool {
         Options { step_cost: 0, ..self.options }.are_plain()
             && !MechanicTable(&self.table).has_mechanics()

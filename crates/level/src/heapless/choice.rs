@@ -4,7 +4,7 @@ use crate::grid::rules::{Moves, Options, Potions};
 use crate::mechanic::stored::MechanicTable;
 
 pub enum Solver {
-    /// `classic::right_down`, which relies on no room being entered twice.
+    /// `right_down`, which relies on no room being entered twice.
     RightDown,
     /// `refill`, which relies on every step having a way back, and every cycle an even length.
     Refill,

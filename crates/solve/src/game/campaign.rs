@@ -8,6 +8,7 @@ use core::ops::Range;
 use dungeon_blueprint::joined_table;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Options;
 use dungeon_level::mechanic::stored::{MechanicTable, STAGES, Stored};
 
@@ -16,14 +17,17 @@ use super::rulebook::Rulebook;
 /// How many of each kept item are held, in the order of `keep`.
 pub type Kept = Vec<u32>;
 
+/// A puzzle whose levels are played one after another. `whole` has them all in one grid.
 pub struct Campaign<'a> {
     pub whole: &'a Puzzle,
-    pub stages: Vec<Stage>,
+    pub stages: Vec<Stage<'a>>,
     /// The number of each kept name, which is the same in every stage.
     pub kinds: Vec<usize>,
 }
 
-pub struct Stage {
+/// Where one level lies in the campaign's grid, and what it does with the kept items.
+pub struct Stage<'a> {
+    name: &'a str,
     /// Its rooms in the whole, with the wall that pads its rows.
     pub rooms: Range<usize>,
     /// Its start in the whole.
@@ -47,17 +51,8 @@ impl<'a> Campaign<'a> {
         for (part, record) in table.parts().zip(table.of_room(STAGES as usize)) {
             let [start, first_bit, ..] = table.fields(record);
             let rooms = part.first_room..part.first_room + part.shape.0 * whole.cols;
-            let (given, taken, enough_here) = campaign.uses(&rooms);
-            let (start, enough) = (start as usize, enough_here.clone());
-            campaign.stages.push(Stage {
-                rooms,
-                start,
-                first_bit,
-                given,
-                taken,
-                enough_here,
-                enough,
-            });
+            let stage = campaign.stage(table.name(part.name).0, rooms, start as usize, first_bit);
+            campaign.stages.push(stage);
         }
         for index in (1..campaign.stages.len()).rev() {
             let later = campaign.stages[index].enough.clone();
@@ -69,10 +64,12 @@ impl<'a> Campaign<'a> {
         Some(campaign)
     }
 
-    /// `given`, `taken` and `enough_here` for the stage that has these rooms.
-    fn uses(&self, rooms: &Range<usize>) -> (Kept, Kept, Kept) {
+    /// The stage that has these rooms, as if no stage followed it.
+    fn stage(&self, name: &'a str, rooms: Range<usize>, start: usize, first_bit: u32) -> Stage<'a> {
         let table = MechanicTable(&self.whole.table);
-        let (mut given, mut taken, mut wanted) = (self.none(), self.none(), self.none());
+        let mut given = self.none();
+        let mut taken = self.none();
+        let mut wanted = self.none();
         let mut seen = Vec::new();
         for index in table.of_room(rooms.start).start..table.of_room(rooms.end).start {
             let Some(item) = self.kinds.iter().position(|&kind| kind == table.name_of(index))
@@ -99,16 +96,17 @@ impl<'a> Campaign<'a> {
             }
         }
         let enough = taken.iter().zip(wanted).map(|(taken, wanted)| taken.saturating_add(wanted));
-        let enough = enough.collect();
-        (given, taken, enough)
+        let enough: Kept = enough.collect();
+        Stage { name, rooms, start, first_bit, given, taken, enough_here: enough.clone(), enough }
     }
 
+    /// The damage of a room together with all its monsters.
     fn most_damage(&self, room: usize) -> i64 {
         let table = MechanicTable(&self.whole.table);
-        let own = dungeon_level::grid::room::RoomWord(self.whole.rooms[room]).effect();
+        let effect = RoomWord(self.whole.rooms[room]).effect();
         table
             .of_room(room)
-            .fold(-own.min(0), |sum, at| sum - table.stored(at).first_effect().min(0))
+            .fold(-effect.min(0), |sum, at| sum - table.stored(at).first_effect().min(0))
     }
 
     /// None of any kept item.
@@ -128,13 +126,15 @@ impl<'a> Campaign<'a> {
         self.kinds.iter().map(|&kind| book.held(kind, memory).min(u32::MAX.into()) as u32).collect()
     }
 
-    /// The same counts without what is of no use from this stage on, or after the last.
+    /// Cuts each count of kept items down to what can be of use from this stage on. After the last
+    /// stage nothing is of use.
     pub fn useful(&self, stage: usize, kept: &[u32]) -> Kept {
         let enough = |item: usize| self.stages.get(stage).map_or(0, |stage| stage.enough[item]);
         kept.iter().enumerate().map(|(item, &count)| count.min(enough(item))).collect()
     }
 
-    /// The least and the most of use with which a stage could be left, if it is entered with `kept`.
+    /// The fewest and the most useful items with which a stage could be left, if it is entered with
+    /// `kept`.
     pub fn bounds_after(&self, stage: usize, kept: &[u32]) -> (Kept, Kept) {
         let Stage { given, taken, .. } = &self.stages[stage];
         let changed = |by: &Kept, change: fn(u32, u32) -> u32| {
@@ -148,29 +148,20 @@ impl<'a> Campaign<'a> {
     pub fn puzzle(&self, stage: usize, kept: &[u32]) -> Puzzle {
         let Puzzle { rooms, cols, options, table, required, .. } = self.whole;
         let table = MechanicTable(table);
-        let Stage { rooms: own, start, first_bit, .. } = &self.stages[stage];
-        let mut carried = Vec::new();
-        for &kind in &self.kinds {
-            carried.push((kind, kept[carried.len()]));
-        }
-        for held in table.carried() {
-            if stage == 0 && !self.kinds.contains(&held.0) {
-                carried.push(held);
-            }
-        }
-        let mut required = required.clone();
-        required.retain(|rooms| own.contains(&rooms[0]));
-        for rooms in &mut required {
-            for room in rooms {
-                *room -= own.start;
-            }
-        }
+        let Stage { rooms: span, start, first_bit, .. } = &self.stages[stage];
+        let mut carried: Vec<_> = self.kinds.iter().copied().zip(kept.iter().copied()).collect();
+        carried.extend(table.carried().filter(|held| stage == 0 && !self.kinds.contains(&held.0)));
+        let required = required
+            .iter()
+            .filter(|rooms| span.contains(&rooms[0]))
+            .map(|rooms| rooms.iter().map(|room| room - span.start).collect())
+            .collect();
         Puzzle {
             name: self.name(stage).into(),
-            rooms: rooms[own.clone()].to_vec(),
+            rooms: rooms[span.clone()].to_vec(),
             cols: *cols,
-            options: Options { start: ((start - own.start) / cols, start % cols), ..*options },
-            table: joined_table::of_stage(table, own.clone(), *first_bit, &carried),
+            options: Options { start: ((start - span.start) / cols, start % cols), ..*options },
+            table: joined_table::of_stage(table, span.clone(), *first_bit, &carried),
             loot: Vec::new(),
             required,
         }
@@ -192,8 +183,7 @@ impl<'a> Campaign<'a> {
     }
 
     pub fn name(&self, stage: usize) -> &'a str {
-        let table = MechanicTable(&self.whole.table);
-        table.parts().nth(stage).map_or("", |part| table.name(part.name).0)
+        self.stages[stage].name
     }
 
     /// A kept item's name as the designer wrote it.

@@ -37,7 +37,7 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
-    /// Endings of which every winning walk from this memory has one.
+    /// The possible endings. Every winning walk from this memory has one of them.
     pub fn all(book: &Rulebook, memory: &[u64]) -> Vec<Self> {
         let rooms = 0..book.rooms.len();
         if book.options.has_exits {
@@ -51,12 +51,12 @@ impl Ending {
             .collect()
     }
 
-    /// A level in which each walk with this ending that leaves the legacy wins, from the same health.
-    /// Other walks may win too. Its rooms begin with those of the book.
+    /// Makes a level that is won by every walk of the stage that has this ending and leaves the legacy,
+    /// from the same health. Other walks may win it too. Its first rooms are those of the stage.
     ///
     /// A room that can be passed before the end, or whose `resist` would lessen the damage, gets
-    /// stairs to a new room that ends the level in its place. `None` means that it has a jump already,
-    /// or that the legacy is too large.
+    /// stairs to a new room that ends the level in its place. `None` means that such a room has a
+    /// jump already, or that the legacy is too large.
     pub fn level(&self, book: &Rulebook, memory: &[u64], legacy: &Legacy) -> Option<Rulebook> {
         let toll = (legacy.hp <= MOST_HEALTH).then(|| legacy.hp as i32 - 1)?;
         let mut level = book.clone();
@@ -87,8 +87,9 @@ impl Ending {
             for &(kind, mut count) in &legacy.items {
                 // The gate is passed before the room itself gives or takes.
                 for traits in level.at(last).mechanics.iter().copied().map(Traits::of) {
-                    if let (Some(bit), Some((own, change))) = (traits.bit, traits.count_change())
-                        && own == kind
+                    if let (Some(bit), Some((changed, change))) =
+                        (traits.bit, traits.count_change())
+                        && changed == kind
                         && !has(memory, bit)
                         && (change > 0 || !has(&shared, bit))
                     {
@@ -124,7 +125,7 @@ impl Ending {
 /// The bits of the things in a room that must be collected, each once.
 fn goals_in(book: &Rulebook, room: usize) -> Vec<usize> {
     let mut bits = Vec::new();
-    for item in book.at(room).mechanics.iter().filter_map(|mechanic| Fixture::item(*mechanic)) {
+    for item in book.at(room).mechanics.iter().copied().filter_map(Fixture::item) {
         if has(&book.goals, item.bit) && !bits.contains(&item.bit) {
             bits.push(item.bit);
         }
@@ -138,7 +139,8 @@ fn add_room(level: &mut Rulebook, effect: i32) -> usize {
     level.rooms.resize(room + level.cols, RoomWord::WALL);
     level.effects.resize(level.rooms.len(), 0);
     level.index.resize(level.rooms.len(), 0);
-    (level.rooms[room], level.effects[room]) = (0, effect);
+    level.rooms[room] = 0;
+    level.effects[room] = effect;
     room
 }
 

@@ -255,18 +255,12 @@ pub(super) fn unmet(
 }
 
 /// How many of one kind of item all the shut doors of a room take together.
-fn price(mut mechanics: &[Fixture], wanted: usize, memory: &[u64]) -> i64 {
-    let mut price = 0;
-    while let [mechanic, rest @ ..] = mechanics {
-        if let Stored::Door { bit, kind, count } = mechanic.0
-            && kind == wanted
-            && !has(memory, bit)
-        {
-            price += count;
-        }
-        mechanics = rest;
-    }
-    price
+fn price(mechanics: &[Fixture], wanted: usize, memory: &[u64]) -> i64 {
+    let price = |mechanic: &Fixture| match mechanic.0 {
+        Stored::Door { bit, kind, count } if kind == wanted && !has(memory, bit) => count,
+        _ => 0,
+    };
+    mechanics.iter().map(price).sum()
 }
 
 /// What a room's `resist` give back of its damage, to a player who is about to enter it with this

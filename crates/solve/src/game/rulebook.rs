@@ -83,16 +83,14 @@ impl Rulebook {
         table: MechanicTable<'_>,
         loot: &[u32],
     ) -> Self {
-        let mut effects = vec![0; rooms.len()];
-        let words = &rooms[..];
-        let slots = &mut effects[..];
-        let mut room = 0;
-        while room < words.len() {
-            slots[room] = RoomWord(words[room]).effect() as i32;
-            room += 1;
-        }
+        let effects = rooms.iter().map(|&room| RoomWord(room).effect() as i32).collect();
         let index = vec![0; rooms.len()];
         let contents = vec![Contents::default()];
+        let item_kind = |number: usize| {
+            let (name, is_wiring) = table.name(number);
+            let spelling = table.spelling(name).into();
+            ItemKind { name: name.into(), spelling, is_wiring, ..ItemKind::default() }
+        };
         let mut book = Self {
             rooms,
             effects,
@@ -100,7 +98,7 @@ impl Rulebook {
             options,
             index,
             contents,
-            item_kinds: Vec::new(),
+            item_kinds: (0..table.name_count()).map(item_kind).collect(),
             bits: 0,
             goals: Vec::new(),
             never_ends: false,
@@ -108,17 +106,6 @@ impl Rulebook {
             has_teleports: false,
             has_stairs: false,
         };
-        for name in 0..table.name_count() {
-            let (name, is_wiring) = table.name(name);
-            book.item_kinds.push(ItemKind {
-                name: name.into(),
-                spelling: table.spelling(name).into(),
-                is_wiring,
-                carried: 0,
-                is_latch: false,
-                changes: Vec::new(),
-            });
-        }
         for index in table.of_all_rooms() {
             book.add(table.room(index), table.stored(index));
         }
@@ -182,9 +169,7 @@ impl Rulebook {
                 .iter()
                 .any(|&mechanic| Traits::of(mechanic).resisted_by.is_some());
         }
-        let mut fullest = 0;
         for (room, contents) in self.contents.iter().enumerate() {
-            fullest = fullest.max(contents.mechanics.len());
             for &mechanic in &contents.mechanics {
                 let traits = Traits::of(mechanic);
                 let (Some(bit), Some(change)) = (traits.bit, traits.count_change()) else {
@@ -203,13 +188,10 @@ impl Rulebook {
             changes.iter().for_each(|&(kind, each)| self.item_kinds[kind].add(bit, each));
         }
         let wanted = self.wanted_kinds();
-        let longest = self
-            .item_kinds
-            .iter()
-            .zip(wanted)
-            .map(|(kind, is_wanted)| if is_wanted { kind.changes.len() } else { 0 })
-            .max();
-        self.room_steps = (fullest * (2 + longest.unwrap_or(0))).saturating_sub(16);
+        let kinds = self.item_kinds.iter().zip(wanted).filter(|&(_, is_wanted)| is_wanted);
+        let longest = kinds.map(|(kind, _)| kind.changes.len()).max().unwrap_or(0);
+        let fullest = self.contents.iter().map(|room| room.mechanics.len()).max().unwrap_or(0);
+        self.room_steps = (fullest * (2 + longest)).saturating_sub(16);
     }
 
     /// For each kind of item, whether it matters to some room how many are held.

@@ -13,7 +13,8 @@ pub fn record(puzzle: &mut Puzzle, answer: &Answer) {
     let Some(campaign) = Campaign::of(puzzle) else { return };
     let route = answer.outline(puzzle);
     let mut checkpoints = Vec::new();
-    let (mut hp, mut kept) = (answer.min_hp, campaign.first_kept());
+    let mut hp = answer.min_hp;
+    let mut kept = campaign.first_kept();
     let by_stage = route.chunk_by(|a, b| campaign.stage_at(a.at) == campaign.stage_at(b.at));
     for (stage, steps) in by_stage.enumerate() {
         let book = campaign.book(stage, &kept);

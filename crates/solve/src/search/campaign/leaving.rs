@@ -1,4 +1,5 @@
-//! The best way to win one stage and leave a legacy.
+//! The best way to win one stage of a campaign and leave a *legacy*: the health and the items that the
+//! later stages need.
 //!
 //! Every such walk wins the level of some `Ending`, so the least health over those levels is a lower
 //! bound. The walk that gives the bound is then played in the real stage. Usually it needs just that
@@ -36,7 +37,7 @@ pub(crate) struct WayOut {
 }
 
 impl Errand<'_> {
-    /// The way out that needs the least health, or unless `is_exact` any.
+    /// The way out that needs the least health. If `is_exact` is false, any way out will do.
     pub fn way_out(&self, is_exact: bool, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
         let Self { book, place, memory, ref legacy } = *self;
         if book.is_won(place, memory) {
@@ -93,7 +94,8 @@ impl Errand<'_> {
         Ok(walk.and_then(|walk| self.played(book, walk)))
     }
 
-    /// A walk of an ending's level in the real stage, up to where it wins, if it leaves the legacy.
+    /// Plays a walk of an ending's level in the real stage, up to where it wins. `None` means that the
+    /// stage does not allow the walk, or that the walk does not leave the legacy.
     fn played(&self, level: &Rulebook, mut walk: Walk) -> Option<WayOut> {
         let book = self.book;
         let mut memory = self.memory.to_vec();
@@ -114,15 +116,16 @@ impl Errand<'_> {
         self.legacy.is_held(book, &memory).then_some(WayOut { walk: scored.walk, need, memory })
     }
 
-    /// A walk that does the errand from this health, and is no longer than one that does.
+    /// Shortens a walk that does the errand from this health, or gives it back as it is.
     pub fn shortened(&self, walk: Walk, hp: i64) -> Walk {
         let Self { book, memory, ref legacy, .. } = *self;
         let Some((&last, [_, between @ ..])) = walk.places.split_last() else { return walk };
         let endings = Ending::all(book, memory);
-        let own = endings.into_iter().find(|ending| ending.rooms.contains(&book.room(last)));
-        let ending = own.map(|ending| Ending { is_first_entry: true, ..ending }).filter(|ending| {
-            between.iter().all(|&place| !ending.rooms.contains(&book.room(place)))
-        });
+        let ending = endings.into_iter().find(|ending| ending.rooms.contains(&book.room(last)));
+        let ending =
+            ending.map(|ending| Ending { is_first_entry: true, ..ending }).filter(|ending| {
+                between.iter().all(|&place| !ending.rooms.contains(&book.room(place)))
+            });
         let Some(level) = ending
             .filter(|_| walk.circuits.is_empty())
             .and_then(|ending| ending.level(book, memory, legacy))
@@ -141,7 +144,7 @@ impl Errand<'_> {
     }
 }
 
-/// A place of one book in another that has the same room.
+/// Renumbers a place for another copy of the level, which may have more rooms or fewer.
 fn moved(from: &Rulebook, to: &Rulebook, place: usize) -> usize {
     from.room(place) + if place < from.rooms.len() { 0 } else { to.rooms.len() }
 }

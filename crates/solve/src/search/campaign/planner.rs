@@ -1,9 +1,12 @@
 //! The reverse DP over the stages of a campaign.
 //!
-//! A stage's *need* is the least health that wins the game from its start, for some kept items. It is
-//! the best way to leave it with some items and the next stage's need for those. More health and more
-//! items never hurt. So leaving with the fewest items of a range, and with the need for the most,
-//! bounds the whole range, which is split only if the walk for that bound leaves too few.
+//! A stage's *need* is the least health that wins the game from the stage's start, with some kept
+//! items. It depends on the items with which the stage is left, and on the next stage's need for those.
+//!
+//! The counts to leave with are tried a range at a time. More health and more items never hurt. So a
+//! search that must leave only the range's fewest items, and only the health that its most items need
+//! afterwards, gives a lower bound for the whole range. If the walk that it finds leaves the most
+//! items, the bound is met. Otherwise the range is split in two.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -438,10 +438,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         )?;
         self.enqueue(index, left_out - label.sum, 0);
         self.now.turn_to(label.depth as usize + 1);
-        let mut i = 0;
-        while i < self.leap_finder.leaps.len() {
-            self.offer(index, &label, self.leap_finder.leaps.as_slice()[i], work)?;
-            i += 1;
+        for leap in 0..self.leap_finder.leaps.len() {
+            self.offer(index, &label, self.leap_finder.leaps.as_slice()[leap], work)?;
         }
         Ok(())
     }
@@ -472,13 +470,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 && best.1 <= health
                 && !bound.is_within(node, bound.radii[zone])
             {
-                let need = bound.need(
-                    node,
-                    memory,
-                    bound.radii[zone],
-                    &self.prices[first + zone],
-                    work,
-                )?;
+                let radius = bound.radii[zone];
+                let need = bound.need(node, memory, radius, &self.prices[first + zone], work)?;
                 best = if need > best.1 { (zone, need) } else { best };
                 last = zone;
             }

@@ -18,8 +18,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::lower_bound::LowerBound;
-use crate::game::mechanics::Fixture;
-use crate::game::mechanics::Prospect;
+use crate::game::mechanics::{Fixture, Prospect};
 use crate::game::memory::{has, set};
 use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
@@ -222,11 +221,9 @@ impl<'a> LeapFinder<'a> {
         let arcs = self.graph.arcs.as_slice();
         let least_tolls = self.least_tolls.as_mut_slice();
         let last = self.last.as_mut_slice();
-        let mut trails = self.trails.as_slice();
-        while let [trail, rest @ ..] = trails {
+        for trail in &self.trails {
             least_tolls[arcs[trail.arc].to] = NEVER;
             last[arcs[trail.arc].to] = NO_TRAIL;
-            trails = rest;
         }
         self.trails.clear();
         self.leaps.clear();
@@ -262,11 +259,7 @@ impl<'a> LeapFinder<'a> {
                     trail.is_past_zone = bound.is_within(taken.to, radius);
                 }
                 if least + trail.excess > query.most {
-                    left_out = if least + trail.excess < left_out {
-                        least + trail.excess
-                    } else {
-                        left_out
-                    };
+                    left_out = left_out.min(least + trail.excess);
                     continue;
                 }
             }
@@ -334,9 +327,5 @@ fn uneven_costs(graph: &Graph<'_>) -> Vec<bool> {
         }
     }
     let is_uneven = |mechanic: &Fixture| mechanic.once().is_some_and(|(bit, _)| has(&uneven, bit));
-    graph
-        .nodes
-        .iter()
-        .map(|node| !node.mechanics.is_empty() && node.mechanics.iter().any(is_uneven))
-        .collect()
+    graph.nodes.iter().map(|node| node.mechanics.iter().any(is_uneven)).collect()
 }

@@ -25,10 +25,11 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use crate::game::mechanics::{Tally, Traits};
 use crate::game::memory::has;
-use crate::search::queue::{Queue, ranked};
+use crate::search::queue::Queue;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::work::{OutOfWork, Work};
 
@@ -179,25 +180,17 @@ impl<'a> LowerBound<'a> {
             }
         }
         // Small potions go first, and of equal prizes the one farthest from the start.
-        let rank = |index: usize| {
-            let (prize, _, nodes) = &prizes[index];
+        prizes.sort_by_key(|(prize, _, nodes)| {
             let rank = match *prize {
-                Prize::Health(health) => health.min(1 << 30),
-                Prize::Keys { .. } => 1 << 31,
-                Prize::Goal => 3 << 30,
+                Prize::Health(health) => health,
+                Prize::Keys { .. } => NEVER - 1,
+                Prize::Goal => NEVER,
             };
-            (rank << 30) - nodes[0] as i64
-        };
-        let prizes = ranked((0..prizes.len()).collect(), &rank)
-            .into_iter()
-            .map(|index| prizes[index].clone())
-            .collect();
+            (rank, Reverse(nodes[0]))
+        });
+        let monsters = charges.iter().filter(|charge| charge.priced.is_none());
         let mut costs = tolls.clone();
-        for charge in &charges {
-            if charge.priced.is_none() {
-                costs.push(charge.amount);
-            }
-        }
+        costs.extend(monsters.map(|monster| monster.amount));
         costs.retain(|cost| (1..NEVER).contains(cost));
         let mean_cost = costs.iter().sum::<i64>() / costs.len().max(1) as i64;
         let nodes = graph.nodes.len();
@@ -252,31 +245,23 @@ impl<'a> LowerBound<'a> {
                 }
             }
         }
-        let mut tried: Vec<(i64, Prices)> = Vec::new();
-        let mut needs = Vec::new();
-        for index in ranked((0..radii.len()).collect(), &|index| radii[index]) {
-            let radius = radii[index];
-            if tried.len() < ZONES_TRIED && tried.last().is_none_or(|last| last.0 != radius) {
-                let mut tuned = prices;
-                let need = self.need(node, memory, radius, &tuned, work)?;
-                needs.push(self.tune(
-                    (node, memory),
-                    radius,
-                    &mut tuned,
-                    need,
-                    (NEVER, true),
-                    work,
-                )?);
-                tried.push((radius, tuned));
+        radii.sort_unstable();
+        radii.dedup();
+        let mut tried = Vec::new();
+        for radius in radii.into_iter().take(ZONES_TRIED) {
+            let mut tuned = prices;
+            let need = self.need(node, memory, radius, &tuned, work)?;
+            let need = self.tune((node, memory), radius, &mut tuned, need, (NEVER, true), work)?;
+            if need + 2 * self.scale > whole {
+                tried.push((need, radius, tuned));
             }
         }
+        tried.sort_by_key(|&(need, ..)| Reverse(need));
         self.radii = vec![-1];
         let mut kept = vec![prices];
-        for zone in ranked((0..tried.len()).collect(), &|zone| -needs[zone]) {
-            if kept.len() <= ZONES_KEPT && needs[zone] + 2 * self.scale > whole {
-                self.radii.push(tried[zone].0);
-                kept.push(tried[zone].1);
-            }
+        for (_, radius, tuned) in tried.into_iter().take(ZONES_KEPT) {
+            self.radii.push(radius);
+            kept.push(tuned);
         }
         Ok(kept)
     }
@@ -340,11 +325,10 @@ impl<'a> LowerBound<'a> {
             }
         }
         let prizes = core::mem::take(&mut self.prizes);
-        let mut rest = &prizes[..];
-        while let [(prize, bit, nodes), later @ ..] = rest
-            && self.steps as u64 <= work.0
-            && need < NEVER / 2
-        {
+        for (prize, bit, nodes) in &prizes {
+            if self.steps as u64 > work.0 || need >= NEVER / 2 {
+                break;
+            }
             let value = match *prize {
                 _ if has(memory, *bit) => 0,
                 Prize::Health(health) => health,
@@ -355,7 +339,6 @@ impl<'a> LowerBound<'a> {
             if value > 0 {
                 need += self.moat(nodes, node, value) - if value == NEVER { 0 } else { value };
             }
-            rest = later;
         }
         self.prizes = prizes;
         if book.options.has_exits && need < NEVER / 2 {

@@ -7,8 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::game::mechanics::Tally;
-use crate::game::mechanics::{Demand, Traits};
+use crate::game::mechanics::{Demand, Tally, Traits};
 use crate::game::memory::has;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;

@@ -93,12 +93,8 @@ impl TourBound {
         let to_exit = costs_to(graph, &ends, work)?;
         let mut goals = Vec::new();
         for &Pickup { bit, node, .. } in &quota.items {
-            goals.push(Goal {
-                bit,
-                from: costs_to(graph, &[node], work)?,
-                legs: Vec::new(),
-                to_exit: to_exit[node],
-            });
+            let from = costs_to(graph, &[node], work)?;
+            goals.push(Goal { bit, from, legs: Vec::new(), to_exit: to_exit[node] });
         }
         for (i, item) in quota.items.iter().enumerate() {
             goal_at[item.node] = Some(i);
@@ -155,8 +151,7 @@ impl TourBound {
         // The cheapest first and last leg, each with its goal.
         let mut first = (NEVER, 0);
         let mut last = (NEVER, 0);
-        let mut goal = 0;
-        while goal < goals.len() {
+        for goal in 0..goals.len() {
             degrees[goal] = 0;
             if !has(memory, goals[goal].bit) {
                 self.left.push(goal);
@@ -166,7 +161,6 @@ impl TourBound {
                 first = if to_here < first.0 { (to_here, goal) } else { first };
                 last = if to_exit < last.0 { (to_exit, goal) } else { last };
             }
-            goal += 1;
         }
         let left = self.left.as_mut_slice();
         work.spend(3 * goals.len() + left.len() * left.len() / 3)?;
@@ -180,8 +174,7 @@ impl TourBound {
         // `left[..joined]` are in the tree, and `nearest` has the leg by which each joined it. For
         // each other goal it has the cheapest leg to one of those.
         let nearest = &mut [(NEVER, 0); MOST_ITEMS];
-        let mut joined = 1;
-        while joined < left.len() {
+        for joined in 1..left.len() {
             let newest = left[joined - 1];
             let legs = goals[newest].legs.as_slice();
             let mut best = joined;
@@ -201,7 +194,6 @@ impl TourBound {
             degrees[left[best]] += 1;
             left.swap(best, joined);
             nearest.swap(best, joined);
-            joined += 1;
         }
         self.leave_out(nearest, work)?;
         Ok(first.0 + self.rest)

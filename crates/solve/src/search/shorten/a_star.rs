@@ -118,10 +118,8 @@ impl<'a> StepGraph<'a> {
         while done < open.len() {
             let (place, steps) = open.as_slice()[done];
             let count = self.book.onward(place, &mut next);
-            let mut i = 0;
             visits.spend(1)?;
-            while i < count {
-                let to = next[i];
+            for &to in &next[..count] {
                 if seen[to].0 != self.round {
                     seen[to] = (self.round, place as u32);
                     match node_of[to] {
@@ -129,7 +127,6 @@ impl<'a> StepGraph<'a> {
                         node => arcs.push(Stretch { node: node as usize, steps }),
                     }
                 }
-                i += 1;
             }
             done += 1;
         }
@@ -158,16 +155,10 @@ impl<'a> StepGraph<'a> {
         }
     }
 
+    /// A lower bound on the steps from a node to a win.
     fn estimate(&self, node: usize, memory: &[u64]) -> usize {
-        let mut steps = self.to_end.as_slice()[node];
-        let mut goals = self.by_goal.as_slice();
-        while let [(bit, by_goal), rest @ ..] = goals {
-            if !has(memory, *bit) {
-                steps = steps.max(by_goal.as_slice()[node]);
-            }
-            goals = rest;
-        }
-        steps
+        let left = self.by_goal.iter().filter(|(bit, _)| !has(memory, *bit));
+        left.fold(self.to_end[node], |steps, (_, by_goal)| steps.max(by_goal[node]))
     }
 
     /// The places of a winning walk of fewer than `known` steps. Memories that differ only outside the

@@ -8,8 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::Graph;
-use crate::game::mechanics::Fixture;
-use crate::game::mechanics::{Deed, Demand, Traits};
+use crate::game::mechanics::{Deed, Demand, Fixture, Traits};
 use crate::game::memory::{has, set};
 use crate::search::work::{OutOfWork, Work};
 
@@ -121,16 +120,14 @@ impl<'a> Flood<'a> {
                 if until == Some(node) {
                     break;
                 }
-                let mut arcs = &graph.arcs.as_slice()[site.first..site.end];
-                work.spend(arcs.len())?;
-                while let [arc, rest @ ..] = arcs
-                    && !(is_end && stops_at_exits)
-                {
-                    if seen[arc.to] < self.round {
-                        seen[arc.to] = self.round;
-                        open.push(arc.to);
+                work.spend(site.end - site.first)?;
+                if !(is_end && stops_at_exits) {
+                    for arc in &graph.arcs[site.first..site.end] {
+                        if seen[arc.to] < self.round {
+                            seen[arc.to] = self.round;
+                            open.push(arc.to);
+                        }
                     }
-                    arcs = rest;
                 }
             } else {
                 self.locked.push(node);
@@ -145,26 +142,17 @@ impl<'a> Flood<'a> {
         Ok(())
     }
 
-    fn is_open(&self, mut mechanics: &[Fixture]) -> bool {
-        while let [mechanic, rest @ ..] = mechanics {
-            let is_met = match Traits::of(*mechanic).demand {
-                Some(Demand::Pay { bit, kind, count }) => {
-                    has(&self.memory, bit)
-                        || (self.doors == Doors::KeepKeys && self.holds(kind, count))
-                }
-                Some(Demand::Hold { kind, count }) => self.holds(kind, count),
-                Some(Demand::Switch { bit, on }) => {
-                    !self.shuns_switches
-                        && (has(&self.memory, bit) == on || has(&self.flipped, bit))
-                }
-                None => true,
-            };
-            if !is_met {
-                return false;
+    fn is_open(&self, mechanics: &[Fixture]) -> bool {
+        mechanics.iter().all(|&mechanic| match Traits::of(mechanic).demand {
+            Some(Demand::Pay { bit, kind, count }) => {
+                has(&self.memory, bit) || (self.doors == Doors::KeepKeys && self.holds(kind, count))
             }
-            mechanics = rest;
-        }
-        true
+            Some(Demand::Hold { kind, count }) => self.holds(kind, count),
+            Some(Demand::Switch { bit, on }) => {
+                !self.shuns_switches && (has(&self.memory, bit) == on || has(&self.flipped, bit))
+            }
+            None => true,
+        })
     }
 
     /// Whether a lock that wants this many of a kind of item lets the flood through.
@@ -177,9 +165,7 @@ impl<'a> Flood<'a> {
     /// Picks up a node's items and flips its switches. Gives whether that could open a lock.
     fn take(&mut self, mechanics: &[Fixture]) -> bool {
         let mut has_gained = false;
-        let mut rest = mechanics;
-        while let [mechanic, later @ ..] = rest {
-            rest = later;
+        for mechanic in mechanics {
             let Traits { bit: Some(bit), deed: Some(deed), .. } = Traits::of(*mechanic) else {
                 continue;
             };
@@ -191,16 +177,10 @@ impl<'a> Flood<'a> {
             has_gained = true;
         }
         // Several items of a room can share one bit, so the bits are set only after all are counted.
-        rest = mechanics;
-        while let [mechanic, later @ ..] = rest
-            && has_gained
-        {
-            if let Traits { bit: Some(bit), deed: Some(Deed::Takes { .. }), .. } =
-                Traits::of(*mechanic)
-            {
-                set(&mut self.memory, bit);
+        if has_gained {
+            for item in mechanics.iter().copied().filter_map(Fixture::item) {
+                set(&mut self.memory, item.bit);
             }
-            rest = later;
         }
         has_gained
     }

@@ -87,6 +87,6 @@ impl FreeFloor {
 
     /// The lowest node found, which stands for the whole floor.
     pub fn least(&self) -> usize {
-        self.found.iter().fold(usize::MAX, |least, &node| least.min(node))
+        self.found.iter().copied().min().unwrap_or(usize::MAX)
     }
 }

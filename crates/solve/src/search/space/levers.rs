@@ -19,7 +19,7 @@ use crate::game::rulebook::Rulebook;
 /// The switches of a level that are searched as latches.
 pub(crate) struct Latches<'a> {
     book: &'a Rulebook,
-    /// Their bits.
+    /// The bits of those switches in a memory.
     pub bits: Vec<u64>,
     /// The bits of the switches that are good when off.
     inverted: Vec<u64>,
@@ -50,7 +50,7 @@ impl<'a> Latches<'a> {
         latches
     }
 
-    /// Those of them that are steerable in each of their rooms.
+    /// Every switch whose gates agree, and that is steerable in each of its rooms.
     pub fn steerable(book: &'a Rulebook) -> Self {
         let mut latches = Self::all(book);
         let rooms = if latches.is_empty() { 0 } else { book.rooms.len() };
@@ -66,7 +66,7 @@ impl<'a> Latches<'a> {
         latches
     }
 
-    /// Whether that holds of every switch of the level, also of those that are no latches.
+    /// Whether every switch of the level is steerable, also those that are no latches.
     pub fn are_all_switches_steerable(&self) -> bool {
         let has_switch = |room: usize| {
             self.book.at(room).mechanics.iter().any(|mechanic| mechanic.switch().is_some())

@@ -112,10 +112,7 @@ impl<'a> Walker<'a> {
                 self.allowance -= 1
             }
             let count = book.onward(place, &mut next);
-            let mut i = 0;
-            while i < count {
-                let to = next[i];
-                i += 1;
+            for &to in &next[..count] {
                 if seen[to].0 == self.round {
                     continue;
                 }
