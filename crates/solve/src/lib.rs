@@ -11,11 +11,9 @@ extern crate alloc;
 
 pub mod check;
 pub mod diagnose;
-#[doc(hidden)]
 pub mod game;
 pub mod layout;
 mod play;
-#[doc(hidden)]
 pub mod search;
 
 pub use layout::builder::Layout;
