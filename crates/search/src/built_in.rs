@@ -11,7 +11,7 @@ use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Moves, Options};
 use dungeon_level::level::Level;
-use dungeon_solve::game::campaign::Campaign;
+use dungeon_solve::game::campaign::StagedPuzzle;
 use dungeon_solve::game::rulebook::Rulebook;
 use dungeon_solve::game::variants::pruned;
 
@@ -86,7 +86,7 @@ impl From<Level<'_>> for BuiltInRules {
         let moves = puzzle.options.moves;
         let puzzle =
             Puzzle { options: Options { moves: Moves::FourWay, ..puzzle.options }, ..puzzle };
-        let mut rules = match Campaign::of(&puzzle) {
+        let mut rules = match StagedPuzzle::of(&puzzle) {
             Some(campaign) => Self {
                 stages: (0..campaign.stages.len())
                     .map(|stage| (campaign.book_for_any_kept(stage), campaign.top(stage)))

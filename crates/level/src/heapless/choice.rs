@@ -3,7 +3,7 @@
 use crate::grid::rules::{Moves, Options, Potions};
 use crate::mechanic::stored::MechanicTable;
 
-pub enum Solver {
+pub enum SolverChoice {
     /// `right_down`, which relies on no room being entered twice.
     RightDown,
     /// `refill`, which relies on every step having a way back, and every cycle an even length.
@@ -14,7 +14,7 @@ pub enum Solver {
     General,
 }
 
-impl Solver {
+impl SolverChoice {
     pub const fn choose(options: &Options, mechanics: MechanicTable<'_>) -> Self {
         match (options.moves, options.potions) {
             _ if !options.are_plain() || mechanics.has_mechanics() => Self::General,

@@ -15,7 +15,7 @@ const MOST_LABELS: usize = 1024;
 
 /// A walk, by its last step.
 #[derive(Clone, Copy)]
-struct Visit {
+struct ShortWalk {
     hp: u32,
     /// The label of the walk without that step.
     before: u16,
@@ -23,7 +23,7 @@ struct Visit {
     direction: u8,
 }
 
-pub enum Outcome {
+pub enum Shortening {
     /// The route that is known is as short as any.
     AlreadyShortest,
     /// The search has written a shortest route of this many steps.
@@ -38,13 +38,13 @@ pub const fn search(
     needs: &[u32],
     known: &[u8],
     shorter: &mut [u8; MOST],
-) -> Outcome {
+) -> Shortening {
     if grid.rooms.len() > MOST {
-        return Outcome::TooLarge;
+        return Shortening::TooLarge;
     }
     let start = grid.start_index();
     let known = steps_of(known);
-    let mut labels = [Visit { hp: 0, before: 0, room: start as u8, direction: 0 }; MOST_LABELS];
+    let mut labels = [ShortWalk { hp: 0, before: 0, room: start as u8, direction: 0 }; MOST_LABELS];
     let mut best = [0; MOST];
     labels[0].hp = enter(grid, needs[start], start);
     best[start] = labels[0].hp;
@@ -53,12 +53,12 @@ pub const fn search(
     let mut steps = 0;
     while steps + 1 < known {
         if steps == MOST {
-            return Outcome::TooLarge;
+            return Shortening::TooLarge;
         }
         steps += 1;
         let end_of_layer = count;
         while done < end_of_layer {
-            let Visit { hp, room, .. } = labels[done];
+            let ShortWalk { hp, room, .. } = labels[done];
             let mut direction = 0;
             while direction < if moves.can_return() { 4 } else { 2 } {
                 if let Some(to) = beside(grid, room as usize, direction)
@@ -67,10 +67,10 @@ pub const fn search(
                     && enter(grid, hp, to) > best[to]
                 {
                     if count == MOST_LABELS {
-                        return Outcome::TooLarge;
+                        return Shortening::TooLarge;
                     }
                     best[to] = enter(grid, hp, to);
-                    labels[count] = Visit {
+                    labels[count] = ShortWalk {
                         hp: best[to],
                         before: done as u16,
                         room: to as u8,
@@ -78,7 +78,7 @@ pub const fn search(
                     };
                     if RoomWord(grid.rooms[to]).is_exit() {
                         write(&labels, count, shorter.split_at_mut(steps).0);
-                        return Outcome::Shorter(steps);
+                        return Shortening::Shorter(steps);
                     }
                     count += 1;
                 }
@@ -87,7 +87,7 @@ pub const fn search(
             done += 1;
         }
     }
-    Outcome::AlreadyShortest
+    Shortening::AlreadyShortest
 }
 
 const fn enter(grid: Grid<'_>, hp: u32, room: usize) -> u32 {
@@ -121,7 +121,7 @@ const fn steps_of(moves: &[u8]) -> usize {
 }
 
 /// Fills `moves` with the steps of a label.
-const fn write(labels: &[Visit], mut label: usize, moves: &mut [u8]) {
+const fn write(labels: &[ShortWalk], mut label: usize, moves: &mut [u8]) {
     let mut left = moves.len();
     while left > 0 {
         left -= 1;

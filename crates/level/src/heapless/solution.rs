@@ -7,9 +7,9 @@ use crate::error::{Error, ErrorKind};
 use crate::grid::per_room::PerRoom;
 use crate::grid::room::{Grid, NO_NEED};
 use crate::grid::rules::{Options, Rules};
-use crate::heapless::choice::Solver;
+use crate::heapless::choice::SolverChoice;
 use crate::heapless::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
-use crate::heapless::shortest::{self, Outcome};
+use crate::heapless::shortest::{self, Shortening};
 use crate::heapless::{reach, right_down};
 use crate::level::{Level, LevelData};
 use crate::mechanic::stored::MechanicTable;
@@ -110,16 +110,16 @@ impl<const R: usize, const C: usize> Solution<R, C> {
     #[inline]
     const fn fill(&mut self, effects: &[i32], rules: Rules<'_>) -> Result<(), Error> {
         self.options = rules.options;
-        let solver = Solver::choose(&self.options, MechanicTable::EMPTY);
-        if let Solver::General = solver {
+        let solver = SolverChoice::choose(&self.options, MechanicTable::EMPTY);
+        if let SolverChoice::General = solver {
             return Err(Error(ErrorKind::NeedsHeap));
         }
         attempt!(validate::sides(R, C, self.options.limits));
         attempt!(validate::lay_out(effects, C, rules, self.rooms.as_flattened_mut()));
         match solver {
-            Solver::RightDown => self.right_and_down(),
-            Solver::Refill => self.four_ways(),
-            Solver::Once | Solver::General => return Err(Error(ErrorKind::NeedsHeap)),
+            SolverChoice::RightDown => self.right_and_down(),
+            SolverChoice::Refill => self.four_ways(),
+            SolverChoice::Once | SolverChoice::General => return Err(Error(ErrorKind::NeedsHeap)),
         }
         if self.min_hp == NO_NEED {
             return Err(reach::why_unwinnable(self.rooms.as_flattened_mut(), C, &self.options));
@@ -139,7 +139,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
         let grid = Grid { rooms: self.rooms.as_flattened(), cols: C, start, max_hp };
         let mut shorter = [0; shortest::MOST];
         if (moves.can_return() || grid.has_several_exits())
-            && let Outcome::Shorter(steps) =
+            && let Shortening::Shorter(steps) =
                 shortest::search(grid, moves, needs, known, &mut shorter)
         {
             self.keep_moves(shorter.split_at(steps).0);

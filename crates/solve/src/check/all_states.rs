@@ -15,11 +15,11 @@ use crate::game::rulebook::Rulebook;
 use crate::game::variants::with_goals;
 use crate::search::queue::flood;
 use crate::search::space::graph::NO_NODE;
-use crate::search::space::walk::Walk;
+use crate::search::space::walk::PlaceWalk;
 use crate::search::work::{OutOfWork, Work};
 
 /// A walk from the start after which the level cannot be won. The book must be without health.
-pub(super) fn find_lock(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+pub(super) fn find_lock(book: &Rulebook, work: &mut Work) -> Result<Option<PlaceWalk>, OutOfWork> {
     let wanted = book.wanted_kinds();
     // What a lock wants is in the states anyway, so a search of its own would save nothing.
     let mut coins = book.goals.clone();
@@ -82,7 +82,7 @@ impl<'a> StateGraph<'a> {
 }
 
 /// The walk to the nearest state that leads to no win.
-fn nearest_lock(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+fn nearest_lock(book: &Rulebook, work: &mut Work) -> Result<Option<PlaceWalk>, OutOfWork> {
     let mut graph = StateGraph::new(book, work)?;
     let mut won = Vec::new();
     let mut state = 0;

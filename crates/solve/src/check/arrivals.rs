@@ -12,7 +12,7 @@ use dungeon_level::grid::pos::Pos;
 use super::departures::{self, Departure, Visit, covers};
 use super::required::walk_around;
 use super::{bypassed, reached, soft_lock};
-use crate::game::campaign::{Campaign, Kept};
+use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::rulebook::Rulebook;
 use crate::search::queue::ranked;
 use crate::search::work::{OutOfWork, Work};
@@ -33,7 +33,7 @@ pub(crate) struct Arrival {
 
 /// Every arrival, stage by stage. The last is one after the last stage, if the campaign can be won.
 pub(crate) struct Arrivals<'a> {
-    pub campaign: &'a Campaign<'a>,
+    pub campaign: &'a StagedPuzzle<'a>,
     pub all: Vec<Arrival>,
     /// The steps that the search over one arrival's states may take.
     patience: u64,
@@ -48,13 +48,13 @@ pub(crate) enum Lock {
 }
 
 impl<'a> Arrivals<'a> {
-    pub fn of(campaign: &'a Campaign<'a>, work: &mut Work) -> Result<Self, OutOfWork> {
+    pub fn of(campaign: &'a StagedPuzzle<'a>, work: &mut Work) -> Result<Self, OutOfWork> {
         Self::new(campaign, campaign.whole.options.work_limit / HASTY, work)
     }
 
     /// A way to lose a campaign that can be won, with the arrivals that it refers to.
     pub fn with_a_lock(
-        campaign: &'a Campaign<'a>,
+        campaign: &'a StagedPuzzle<'a>,
         work: &mut Work,
     ) -> Result<Option<(Self, Lock)>, OutOfWork> {
         let mut arrivals = Self::of(campaign, work)?;
@@ -71,7 +71,11 @@ impl<'a> Arrivals<'a> {
         }
     }
 
-    fn new(campaign: &'a Campaign<'a>, patience: u64, work: &mut Work) -> Result<Self, OutOfWork> {
+    fn new(
+        campaign: &'a StagedPuzzle<'a>,
+        patience: u64,
+        work: &mut Work,
+    ) -> Result<Self, OutOfWork> {
         let arrival = |stage, kept| Arrival {
             stage,
             kept,

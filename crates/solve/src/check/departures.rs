@@ -9,7 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::explorer::{Explorer, Pickups};
-use crate::game::campaign::{Campaign, Kept};
+use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::{Legacy, watching};
 use crate::game::mechanics::Traits;
 use crate::game::memory::{bits_of, has, set};
@@ -30,7 +30,7 @@ pub(super) struct Departure {
 /// A stage as one player finds it.
 #[derive(Clone, Copy)]
 pub(super) struct Visit<'a> {
-    pub campaign: &'a Campaign<'a>,
+    pub campaign: &'a StagedPuzzle<'a>,
     pub stage: usize,
     pub kept: &'a [u32],
     pub book: &'a Rulebook,
@@ -78,7 +78,7 @@ pub(super) fn of(
 }
 
 struct Lister<'a> {
-    campaign: &'a Campaign<'a>,
+    campaign: &'a StagedPuzzle<'a>,
     /// The stage without health, and the memory at its start.
     book: &'a Rulebook,
     memory: Vec<u64>,

@@ -15,8 +15,8 @@ use super::doors::is_wasted_door;
 use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
-use crate::search::space::walk::Walk;
-use crate::search::space::walker::{Stop, Walker};
+use crate::search::space::walk::PlaceWalk;
+use crate::search::space::walker::{Walker, Waypoint};
 use crate::search::work::{OutOfWork, Work};
 
 /// What one step to a state costs, of the work limit.
@@ -183,11 +183,11 @@ impl<'a> Explorer<'a> {
     }
 
     /// The walk by which a state was first come to. Nothing may be picked up at once.
-    pub fn walk_to(&self, mut state: usize, work: &mut Work) -> Result<Walk, OutOfWork> {
+    pub fn walk_to(&self, mut state: usize, work: &mut Work) -> Result<PlaceWalk, OutOfWork> {
         let nodes = &self.graph.nodes;
         let mut stops = Vec::new();
         while state != 0 {
-            stops.push(Stop { place: nodes[self.arrivals[state].node].place, is_free: false });
+            stops.push(Waypoint { place: nodes[self.arrivals[state].node].place, is_free: false });
             state = self.arrivals[state].before;
         }
         stops.reverse();

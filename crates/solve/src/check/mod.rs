@@ -28,7 +28,7 @@ use dungeon_level::mechanic::stored::MechanicTable;
 
 use arrivals::{Arrivals, Lock};
 
-use crate::game::campaign::Campaign;
+use crate::game::campaign::StagedPuzzle;
 use crate::game::mechanics::{Fixture, Traits};
 use crate::game::rulebook::Rulebook;
 use crate::search::general::driver::any_walk;
@@ -57,7 +57,7 @@ impl Test {
 
     pub(crate) fn faults_within(self, puzzle: &Puzzle, work: &mut Work) -> Vec<Error> {
         match self {
-            Self::Required => match Campaign::of(puzzle) {
+            Self::Required => match StagedPuzzle::of(puzzle) {
                 Some(campaign) => match Arrivals::of(&campaign, work) {
                     Ok(arrivals) => required::faults(puzzle, &mut |group| {
                         Ok(arrivals.skipping(&puzzle.required[group], work)?.is_some())
@@ -132,7 +132,7 @@ pub(crate) fn denied(check: Check, rooms: &[usize], cols: usize) -> Error {
 
 /// The first room of each lock that guards nothing in its own level.
 fn bypassed_locks(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
-    let Some(campaign) = Campaign::of(puzzle) else {
+    let Some(campaign) = StagedPuzzle::of(puzzle) else {
         return Ok(bypassed::locks(&[Rulebook::of(puzzle)], work)?
             .iter()
             .map(|lock| lock[0])
@@ -151,7 +151,7 @@ fn bypassed_locks(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<usize>, OutOfW
 /// The room in which some walk loses for good. Where a level of a campaign is left with too little,
 /// that is the start of the next.
 fn losing_room(puzzle: &Puzzle, work: &mut Work) -> Result<Option<Pos>, OutOfWork> {
-    let Some(campaign) = Campaign::of(puzzle) else {
+    let Some(campaign) = StagedPuzzle::of(puzzle) else {
         let book = Rulebook::of(puzzle);
         let walk = soft_lock::find(&book, work)?;
         return Ok(walk.and_then(|walk| Some(book.pos(*walk.places.last()?))));
@@ -167,7 +167,7 @@ fn losing_room(puzzle: &Puzzle, work: &mut Work) -> Result<Option<Pos>, OutOfWor
 
 /// The rooms that some walk enters.
 pub(crate) fn entered(puzzle: &Puzzle, work: &mut Work) -> Result<Vec<bool>, OutOfWork> {
-    if let Some(campaign) = Campaign::of(puzzle) {
+    if let Some(campaign) = StagedPuzzle::of(puzzle) {
         return Arrivals::of(&campaign, work)?.entered(work);
     } else if puzzle.has_plain_walks() {
         let mut flooded = puzzle.rooms.clone();
@@ -185,7 +185,7 @@ fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
 
 /// Whether some walk wins, whatever the health.
 pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> Result<bool, OutOfWork> {
-    if let Some(campaign) = Campaign::of(puzzle) {
+    if let Some(campaign) = StagedPuzzle::of(puzzle) {
         return Ok(Arrivals::of(&campaign, work)?.can_win(0));
     } else if puzzle.has_plain_walks() {
         let error = reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);

@@ -20,7 +20,7 @@ use crate::search::shorten::routes::shortest_walk;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Graph, NO_NODE};
 use crate::search::space::levers::Latches;
-use crate::search::space::walk::Walk;
+use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
 
@@ -29,7 +29,7 @@ const MOST_RISKS: usize = 12;
 
 /// A walk after which no walk wins. Its last step is the one that loses, unless the work runs out
 /// before that step is found. The level must be winnable.
-pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<PlaceWalk>, OutOfWork> {
     let book = &bare(book);
     Ok(lost_walk(book, work)?.map(|walk| up_to_the_loss(book, walk, work)))
 }
@@ -43,12 +43,12 @@ pub(crate) fn shorter(book: &Rulebook, places: &[usize], work: &mut Work) -> Opt
     if way.len() >= places.len() || !loses(book, &way, work).ok()? {
         return None;
     }
-    let way = up_to_the_loss(book, Walk { places: way, circuits: Vec::new() }, work).places;
+    let way = up_to_the_loss(book, PlaceWalk { places: way, circuits: Vec::new() }, work).places;
     (way.last() == Some(&last)).then_some(way)
 }
 
 /// Cuts a walk after which no walk wins off behind the step that loses.
-fn up_to_the_loss(book: &Rulebook, mut walk: Walk, work: &mut Work) -> Walk {
+fn up_to_the_loss(book: &Rulebook, mut walk: PlaceWalk, work: &mut Work) -> PlaceWalk {
     // The first `wins` places leave a win, and the first `lost` do not. The losing step is
     // usually among the last, so the search goes back from there in growing strides.
     let mut wins = 1;
@@ -76,7 +76,7 @@ fn can_win_after(book: &Rulebook, places: &[usize], work: &mut Work) -> Result<b
 }
 
 /// Any walk after which no walk wins.
-fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<PlaceWalk>, OutOfWork> {
     let first_memory = book.first_memory();
     if book.is_won(book.start(), &first_memory) {
         return Ok(None);
@@ -102,7 +102,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
         && !has_one_way_steps
     {
         let Some(places) = through_doors(terrain, work)? else { return Ok(None) };
-        let walk = Walk { places, circuits: Vec::new() };
+        let walk = PlaceWalk { places, circuits: Vec::new() };
         return Ok(Some(latches.realise(walk, &first_memory).expect("the latches are steerable")));
     } else if let Some(terrain) = &terrain
         && !terrain.has_colours
@@ -110,14 +110,14 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork
     {
         for step in &steps {
             if let Ok(Some(places)) = work.lend(work.0 / 8, |work| into_a_trap(book, step, work)) {
-                return Ok(Some(Walk { places, circuits: Vec::new() }));
+                return Ok(Some(PlaceWalk { places, circuits: Vec::new() }));
             }
         }
         // The doors' search assumes a way back that a real walk may lack, so its walk must be tried.
         match work.lend(work.0 / 2, |work| through_doors(terrain, work)) {
             Ok(None) if steps.is_empty() => return Ok(None),
             Ok(Some(places)) if loses(book, &places, work)? => {
-                return Ok(Some(Walk { places, circuits: Vec::new() }));
+                return Ok(Some(PlaceWalk { places, circuits: Vec::new() }));
             }
             _ => {}
         }
@@ -240,7 +240,11 @@ fn search_through(
 
 /// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch
 /// every key. Gives the first after which no walk wins.
-fn lose_at(book: &Rulebook, risky: &RiskyStep, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+fn lose_at(
+    book: &Rulebook,
+    risky: &RiskyStep,
+    work: &mut Work,
+) -> Result<Option<PlaceWalk>, OutOfWork> {
     let errand = errand_to(book, risky.place);
     let frugal = errand.rewritten(&|mechanic| {
         let traits = Traits::of(mechanic);

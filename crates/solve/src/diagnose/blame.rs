@@ -13,7 +13,7 @@ use super::story::quoted;
 use super::unwinnable::why_unwinnable;
 use crate::check::arrivals::{Arrival, Arrivals, Lock};
 use crate::check::denied;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::StagedPuzzle;
 use crate::search::work::Work;
 
 /// One level of a campaign, which fails for a player who comes to it in some way.
@@ -43,7 +43,7 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
     );
     blueprint.campaign.as_ref().filter(|_| is_local)?;
     let puzzle = Puzzle::new(blueprint, rules).ok()?;
-    let campaign = &Campaign::of(&puzzle)?;
+    let campaign = &StagedPuzzle::of(&puzzle)?;
     let work = &mut Work::of(&puzzle);
     let (arrivals, lock) = match error.kind() {
         ErrorKind::SoftLock { .. } => {
@@ -149,7 +149,7 @@ fn shortfall(arrivals: &Arrivals<'_>, from: usize, to: usize) -> Vec<usize> {
 }
 
 /// "no `key`", or "one `key`" or "2 of `key`" after a `qualifier`.
-fn amount(campaign: &Campaign<'_>, item: usize, count: u32, qualifier: &str) -> String {
+fn amount(campaign: &StagedPuzzle<'_>, item: usize, count: u32, qualifier: &str) -> String {
     let name = quoted(campaign.item_name(item));
     match count {
         0 => format!("no {name}"),

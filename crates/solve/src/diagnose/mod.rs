@@ -32,11 +32,11 @@ use requirement::Requirement;
 use crate::check::bypassed::way_around;
 use crate::check::required::walk_around;
 use crate::check::{self, soft_lock};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::StagedPuzzle;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, pruned};
 use crate::search::answer::Answer;
-use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::Work;
 
 /// The work that the search for edits may always take: about a hundred trials of a small level.
@@ -135,7 +135,7 @@ pub(crate) fn explain(
         ErrorKind::MaxHpTooLow { max_hp, .. } => inquiry.low_cap(max_hp),
         ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
         ErrorKind::WorkLimit { sought: Sought::LeastHealth { part, .. }, .. } => {
-            let book = match Campaign::of(&puzzle).zip(part) {
+            let book = match StagedPuzzle::of(&puzzle).zip(part) {
                 Some((campaign, stage)) => campaign.book(stage, &campaign.first_kept()),
                 None => Rulebook::of(&puzzle),
             };
@@ -192,7 +192,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn show_walk(&mut self, places: &[usize]) {
-        let walk = Walk { places: places.to_vec(), circuits: Vec::new() };
+        let walk = PlaceWalk { places: places.to_vec(), circuits: Vec::new() };
         let scored = ScoredWalk::new(self.book, walk, &self.book.blank());
         self.show_route(scored.map(|scored| scored.moves(1)).unwrap_or_default(), 1);
     }
@@ -269,7 +269,7 @@ impl<'a> Inquiry<'a> {
 
     fn soft_lock(&mut self) {
         let book = self.book;
-        let Ok(Some(Walk { places, .. })) =
+        let Ok(Some(PlaceWalk { places, .. })) =
             soft_lock::find(book, &mut Work(self.puzzle.options.work_limit))
         else {
             return;

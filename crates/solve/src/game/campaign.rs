@@ -18,15 +18,15 @@ use super::rulebook::Rulebook;
 pub type Kept = Vec<u32>;
 
 /// A puzzle whose levels are played one after another. `whole` has them all in one grid.
-pub struct Campaign<'a> {
+pub struct StagedPuzzle<'a> {
     pub whole: &'a Puzzle,
-    pub stages: Vec<Stage<'a>>,
+    pub stages: Vec<StageOutline<'a>>,
     /// The number of each kept name, which is the same in every stage.
     pub kinds: Vec<usize>,
 }
 
 /// Where one level lies in the campaign's grid, and what it does with the kept items.
-pub struct Stage<'a> {
+pub struct StageOutline<'a> {
     name: &'a str,
     /// Its rooms in the whole, with the wall that pads its rows.
     pub rooms: Range<usize>,
@@ -42,7 +42,7 @@ pub struct Stage<'a> {
     pub enough: Kept,
 }
 
-impl<'a> Campaign<'a> {
+impl<'a> StagedPuzzle<'a> {
     /// `None` means that the level is no campaign.
     pub fn of(whole: &'a Puzzle) -> Option<Self> {
         let table = MechanicTable(&whole.table);
@@ -65,7 +65,13 @@ impl<'a> Campaign<'a> {
     }
 
     /// The stage that has these rooms, as if no stage followed it.
-    fn stage(&self, name: &'a str, rooms: Range<usize>, start: usize, first_bit: u32) -> Stage<'a> {
+    fn stage(
+        &self,
+        name: &'a str,
+        rooms: Range<usize>,
+        start: usize,
+        first_bit: u32,
+    ) -> StageOutline<'a> {
         let table = MechanicTable(&self.whole.table);
         let mut given = self.none();
         let mut taken = self.none();
@@ -97,7 +103,16 @@ impl<'a> Campaign<'a> {
         }
         let enough = taken.iter().zip(wanted).map(|(taken, wanted)| taken.saturating_add(wanted));
         let enough: Kept = enough.collect();
-        Stage { name, rooms, start, first_bit, given, taken, enough_here: enough.clone(), enough }
+        StageOutline {
+            name,
+            rooms,
+            start,
+            first_bit,
+            given,
+            taken,
+            enough_here: enough.clone(),
+            enough,
+        }
     }
 
     /// The damage of a room together with all its monsters.
@@ -136,7 +151,7 @@ impl<'a> Campaign<'a> {
     /// The fewest and the most useful items with which a stage could be left, if it is entered with
     /// `kept`.
     pub fn bounds_after(&self, stage: usize, kept: &[u32]) -> (Kept, Kept) {
-        let Stage { given, taken, .. } = &self.stages[stage];
+        let StageOutline { given, taken, .. } = &self.stages[stage];
         let changed = |by: &Kept, change: fn(u32, u32) -> u32| {
             let counts: Kept = kept.iter().zip(by).map(|(&held, &by)| change(held, by)).collect();
             self.useful(stage + 1, &counts)
@@ -148,7 +163,7 @@ impl<'a> Campaign<'a> {
     pub fn puzzle(&self, stage: usize, kept: &[u32]) -> Puzzle {
         let Puzzle { rooms, cols, options, table, required, .. } = self.whole;
         let table = MechanicTable(table);
-        let Stage { rooms: span, start, first_bit, .. } = &self.stages[stage];
+        let StageOutline { rooms: span, start, first_bit, .. } = &self.stages[stage];
         let mut carried: Vec<_> = self.kinds.iter().copied().zip(kept.iter().copied()).collect();
         carried.extend(table.carried().filter(|held| stage == 0 && !self.kinds.contains(&held.0)));
         let required = required

@@ -24,8 +24,8 @@ use holding::AsLevel;
 use refusal::Refusal;
 use snapshot::{OtherLevel, Progress, Snapshot, fingerprint};
 
-use crate::game::campaign::Campaign;
-use crate::search::campaign::planner::{self, Standing};
+use crate::game::campaign::StagedPuzzle;
+use crate::search::campaign::planner::{self, StagePlace};
 
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
@@ -108,8 +108,8 @@ impl OwnedPlay {
 impl<'a, L: AsLevel> Play<'a, L> {
     fn begin(level: L, hp: u32) -> Self {
         let puzzle = Puzzle::of_level(level.as_level());
-        let campaign = Campaign::of(&puzzle);
-        let kept = campaign.as_ref().map(Campaign::first_kept).unwrap_or_default();
+        let campaign = StagedPuzzle::of(&puzzle);
+        let kept = campaign.as_ref().map(StagedPuzzle::first_kept).unwrap_or_default();
         let book =
             campaign.map_or_else(|| Rulebook::of(&puzzle), |campaign| campaign.book(0, &kept));
         let mut play = Self {
@@ -136,7 +136,7 @@ impl<'a, L: AsLevel> Play<'a, L> {
             && self.progress.stage + 1 < LevelData::of(self.as_level()).table.stage_count()
         {
             let puzzle = Puzzle::of_level(self.as_level());
-            let Some(campaign) = Campaign::of(&puzzle) else { return };
+            let Some(campaign) = StagedPuzzle::of(&puzzle) else { return };
             let (from, stage) = (self.at(), self.progress.stage + 1);
             let kept = campaign.held(&self.book, &self.memory);
             self.book = campaign.book(stage, &kept);
@@ -251,7 +251,7 @@ impl<'a, L: AsLevel> Play<'a, L> {
         }
         if snapshot.progress != self.progress {
             self.progress = snapshot.progress.clone();
-            if let Some(campaign) = Campaign::of(&Puzzle::of_level(self.as_level())) {
+            if let Some(campaign) = StagedPuzzle::of(&Puzzle::of_level(self.as_level())) {
                 self.book = campaign.book(self.progress.stage, &self.progress.kept);
             }
         }
@@ -372,11 +372,11 @@ impl<'a, L: AsLevel> Play<'a, L> {
         let work_limit = self.book.options.work_limit;
         let puzzle = Puzzle::of_level(self.as_level());
         let work = &mut Work::of(&puzzle);
-        let moves = match Campaign::of(&puzzle) {
+        let moves = match StagedPuzzle::of(&puzzle) {
             _ if self.is_dead() => Ok(None),
             Some(campaign) => {
                 let Progress { stage, ref kept, .. } = self.progress;
-                let standing = Standing { stage, kept, at: Some((self.place, &self.memory)) };
+                let standing = StagePlace { stage, kept, at: Some((self.place, &self.memory)) };
                 planner::way_on(&campaign, standing, self.hp, work)
             }
             None => way_on(&self.book, self.place, &self.memory, self.hp, work),

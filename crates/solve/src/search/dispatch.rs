@@ -7,7 +7,7 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::Error;
 use dungeon_level::error::raise;
 use dungeon_level::grid::room::{Grid, NO_NEED};
-use dungeon_level::heapless::choice::Solver;
+use dungeon_level::heapless::choice::SolverChoice;
 use dungeon_level::heapless::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
 use dungeon_level::heapless::right_down;
 use dungeon_level::mechanic::stored::MechanicTable;
@@ -18,25 +18,25 @@ use super::general::driver as general;
 use super::memoryless::PlaceNeeds;
 use super::right_down_loot;
 use super::work::Work;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::StagedPuzzle;
 use crate::game::rulebook::Rulebook;
 
 /// Searches until the aim is met. `None` means that the level cannot be won.
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
     let grid = puzzle.grid();
     let options = puzzle.options;
-    if let Some(campaign) = Campaign::of(puzzle) {
+    if let Some(campaign) = StagedPuzzle::of(puzzle) {
         let out_of_work = |stage| {
             raise::work_limit(options.work_limit, raise::least_health(1, None, Some(stage)))
         };
         return planner::solve(&campaign, aim, work).map_err(out_of_work);
     }
-    let found = match Solver::choose(&options, MechanicTable(&puzzle.table)) {
-        Solver::RightDown => Ok(right_and_down(grid)),
-        Solver::Refill => Ok(refilling(grid)),
-        Solver::Once => refilling(grid)
+    let found = match SolverChoice::choose(&options, MechanicTable(&puzzle.table)) {
+        SolverChoice::RightDown => Ok(right_and_down(grid)),
+        SolverChoice::Refill => Ok(refilling(grid)),
+        SolverChoice::Once => refilling(grid)
             .map_or(Ok(None), |refilled| general::solve_once(puzzle, &refilled, aim, work)),
-        Solver::General => general::solve(puzzle, aim, work),
+        SolverChoice::General => general::solve(puzzle, aim, work),
     };
     found.map_err(|(at_least, at_most)| {
         raise::work_limit(options.work_limit, raise::least_health(at_least, at_most, None))
@@ -66,12 +66,12 @@ pub(crate) fn richest(
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
     let Puzzle { rooms, cols, options, table, loot, .. } = puzzle;
     let work = &mut Work(puzzle.options.work_limit);
-    match Solver::choose(options, MechanicTable(table)) {
-        Solver::RightDown => {
+    match SolverChoice::choose(options, MechanicTable(table)) {
+        SolverChoice::RightDown => {
             let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
             right_down_loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
         }
-        Solver::Refill | Solver::Once | Solver::General => {
+        SolverChoice::Refill | SolverChoice::Once | SolverChoice::General => {
             let book = Rulebook::new(rooms.clone(), *cols, *options, MechanicTable(table), loot)
                 .simplified();
             let mut left = loot.clone();

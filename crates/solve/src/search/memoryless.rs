@@ -8,7 +8,7 @@ use dungeon_level::grid::direction::OFFSETS;
 use dungeon_level::grid::room::{NO_NEED, RoomWord, need_before};
 
 use super::plans::{Inbound, Plans, ReverseGraph};
-use super::space::walk::Walk;
+use super::space::walk::PlaceWalk;
 use crate::game::rulebook::Rulebook;
 
 pub(crate) struct PlaceNeeds<'a> {
@@ -51,12 +51,12 @@ impl<'a> PlaceNeeds<'a> {
     }
 
     /// The best walk from a place, unless there is none or it repeats a circuit for long.
-    pub fn walk(&self, from: usize) -> Option<Walk> {
+    pub fn walk(&self, from: usize) -> Option<PlaceWalk> {
         self.after(from)?;
         let most = self.book.places();
         let onward = self.plans.route(from).take(most).map(|edge| edge.to as usize);
         let places: Vec<usize> = [from].into_iter().chain(onward).collect();
-        (places.len() <= most).then_some(Walk { places, circuits: Vec::new() })
+        (places.len() <= most).then_some(PlaceWalk { places, circuits: Vec::new() })
     }
 }
 

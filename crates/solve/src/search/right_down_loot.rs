@@ -30,7 +30,7 @@ struct Ahead {
 /// The health and the loot with which one route leaves a room. The loot fits a `u32`, since the
 /// 3,999 rooms of the longest route hold less than 2³².
 #[derive(Clone, Copy)]
-struct State {
+struct FrontEntry {
     hp: u32,
     loot: u32,
     /// The state in the room before.
@@ -60,8 +60,8 @@ pub(crate) fn richest(
     let mut finished = None;
 
     // State 0 stands before the start, as if in the room to its left.
-    let mut states = vec![State { hp, loot: 0, parent: 0, room: 0 }];
-    let mut front: Vec<State> = Vec::new();
+    let mut states = vec![FrontEntry { hp, loot: 0, parent: 0, room: 0 }];
+    let mut front: Vec<FrontEntry> = Vec::new();
     // For each row, the range of `states` that leave its room on the last anti-diagonal. Going by
     // diagonals finishes good routes early, which prunes the rest.
     let fronts = &mut vec![(0, 0); rows][..];
@@ -109,7 +109,7 @@ pub(crate) fn richest(
                 if hp == last_hp {
                     front.pop();
                 }
-                front.push(State {
+                front.push(FrontEntry {
                     hp,
                     loot: state.loot + loot[i],
                     parent: parent as u32,
@@ -166,7 +166,7 @@ fn look_ahead(grid: Grid<'_>, needs: &[u32], loot: &[u32]) -> Vec<Ahead> {
 fn retrace(
     grid: Grid<'_>,
     ahead: &[Ahead],
-    states: &[State],
+    states: &[FrontEntry],
     (mut state, end): (usize, usize),
 ) -> Vec<u8> {
     let mut moves = Vec::new();

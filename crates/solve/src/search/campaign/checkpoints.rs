@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use dungeon_blueprint::joined_table::write_checkpoint;
 use dungeon_blueprint::puzzle::Puzzle;
 
-use crate::game::campaign::Campaign;
+use crate::game::campaign::StagedPuzzle;
 use crate::search::answer::Answer;
 
 /// Writes the checkpoints of this answer's route into the puzzle, if it is a campaign.
 pub fn record(puzzle: &mut Puzzle, answer: &Answer) {
-    let Some(campaign) = Campaign::of(puzzle) else { return };
+    let Some(campaign) = StagedPuzzle::of(puzzle) else { return };
     let route = answer.outline(puzzle);
     let mut checkpoints = Vec::new();
     let mut hp = answer.min_hp;

@@ -8,7 +8,7 @@ use crate::game::ending::Legacy;
 use crate::game::rulebook::Rulebook;
 use crate::search::plans::{Inbound, Plans, ReverseGraph};
 use crate::search::space::states::{States, keeping_steps};
-use crate::search::space::walk::Walk;
+use crate::search::space::walk::PlaceWalk;
 use crate::search::work::{OutOfWork, Work};
 
 /// What one step between two states costs, of the work limit.
@@ -21,7 +21,7 @@ pub(super) fn best_walk(
     memory: &[u64],
     legacy: &Legacy,
     work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
+) -> Result<Option<PlaceWalk>, OutOfWork> {
     let mut states = States::new(memory.len());
     states.number(place, memory);
     // For each state, those that lead to it, and what the step adds to health.
@@ -71,5 +71,5 @@ pub(super) fn best_walk(
         work.spend(STEP_STEPS)?;
         places.push(states.node(edge.to as usize));
     }
-    Ok(Some(Walk { places, circuits: Vec::new() }))
+    Ok(Some(PlaceWalk { places, circuits: Vec::new() }))
 }

@@ -15,7 +15,7 @@ use crate::search::answer::Aim;
 use crate::search::general::driver::solve_from;
 use crate::search::shorten::routes::shortest_walk;
 use crate::search::space::graph::NEVER;
-use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
 /// A player in a place that has been entered, and what the win must leave.
@@ -29,7 +29,7 @@ pub(crate) struct Errand<'a> {
 /// A walk that wins and leaves the legacy.
 #[derive(Clone)]
 pub(crate) struct WayOut {
-    pub walk: Walk,
+    pub walk: PlaceWalk,
     /// The least health in its first place.
     pub need: i64,
     /// The memory at its end.
@@ -41,7 +41,9 @@ impl Errand<'_> {
     pub fn way_out(&self, is_exact: bool, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
         let Self { book, place, memory, ref legacy } = *self;
         if book.is_won(place, memory) {
-            return Ok(self.played(book, Walk { places: [place].into(), circuits: Vec::new() }));
+            return Ok(
+                self.played(book, PlaceWalk { places: [place].into(), circuits: Vec::new() })
+            );
         }
         let simple = book.clone().simplified();
         let solve = |level: &Rulebook, below: i64, work: &mut Work| {
@@ -96,7 +98,7 @@ impl Errand<'_> {
 
     /// Plays a walk of an ending's level in the real stage, up to where it wins. `None` means that the
     /// stage does not allow the walk, or that the walk does not leave the legacy.
-    fn played(&self, level: &Rulebook, mut walk: Walk) -> Option<WayOut> {
+    fn played(&self, level: &Rulebook, mut walk: PlaceWalk) -> Option<WayOut> {
         let book = self.book;
         let mut memory = self.memory.to_vec();
         let mut places = Vec::from([self.place]);
@@ -110,14 +112,14 @@ impl Errand<'_> {
             places.push(next);
         }
         walk.circuits.retain(|circuit| circuit.1 < places.len());
-        let walk = Walk { places, ..walk };
+        let walk = PlaceWalk { places, ..walk };
         let scored = ScoredWalk::leaving(book, walk, self.memory, self.legacy.hp)?;
         let need = scored.need();
         self.legacy.is_held(book, &memory).then_some(WayOut { walk: scored.walk, need, memory })
     }
 
     /// Shortens a walk that does the errand from this health, or gives it back as it is.
-    pub fn shortened(&self, walk: Walk, hp: i64) -> Walk {
+    pub fn shortened(&self, walk: PlaceWalk, hp: i64) -> PlaceWalk {
         let Self { book, memory, ref legacy, .. } = *self;
         let Some((&last, [_, between @ ..])) = walk.places.split_last() else { return walk };
         let endings = Ending::all(book, memory);
@@ -139,7 +141,7 @@ impl Errand<'_> {
             places.extend([book.room(last)].into_iter().chain(level.at(book.room(last)).stairs));
         }
         let places = shortest_walk(&pruned(&level), places, memory, hp);
-        let shorter = self.played(&level, Walk { places, circuits: Vec::new() });
+        let shorter = self.played(&level, PlaceWalk { places, circuits: Vec::new() });
         shorter.filter(|way| way.need <= hp).map_or(walk, |way| way.walk)
     }
 }

@@ -15,16 +15,16 @@ use dungeon_level::grid::room::{health_after, need_before};
 use dungeon_level::level::stored_route::{CHANGE, JUMP};
 
 use super::leaving::{Errand, WayOut};
-use crate::game::campaign::{Campaign, Kept, Stage};
+use crate::game::campaign::{Kept, StageOutline, StagedPuzzle};
 use crate::game::ending::Legacy;
 use crate::game::rulebook::Rulebook;
 use crate::search::answer::{Aim, Answer};
-use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
 /// A player in some stage.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing<'a> {
+pub(crate) struct StagePlace<'a> {
     pub stage: usize,
     /// The items with which the stage was entered.
     pub kept: &'a [u32],
@@ -34,9 +34,9 @@ pub(crate) struct Standing<'a> {
 
 /// The best way on from a standing.
 #[derive(Clone)]
-struct Plan {
+struct StagePlan {
     need: i64,
-    walk: Walk,
+    walk: PlaceWalk,
     /// The walk leaves at least these items, and the need of the next stage for them.
     next_kept: Kept,
     next_need: i64,
@@ -54,34 +54,34 @@ enum Pause {
 type Question = (i64, Kept, Option<Kept>);
 
 /// The need of a way out, its walk, and by how much it changes the count of each kept item.
-type Reply = Option<(i64, Walk, Vec<i64>)>;
+type Reply = Option<(i64, PlaceWalk, Vec<i64>)>;
 
-struct Planner<'a> {
-    campaign: &'a Campaign<'a>,
+struct StagePlanner<'a> {
+    campaign: &'a StagedPuzzle<'a>,
     /// Whether each need must be the least. Otherwise any that wins will do.
     is_exact: bool,
     /// For each stage, the items that it has been entered with, and its plan if the game can then be won.
-    plans: Vec<Vec<(Kept, Option<Plan>)>>,
+    plans: Vec<Vec<(Kept, Option<StagePlan>)>>,
     replies: Vec<Vec<(Question, Reply)>>,
     work: &'a mut Work,
 }
 
 /// `None` means that the campaign cannot be won. The error is the stage in which the work ran out.
 pub(crate) fn solve(
-    campaign: &Campaign<'_>,
+    campaign: &StagedPuzzle<'_>,
     aim: Aim,
     work: &mut Work,
 ) -> Result<Option<Answer>, usize> {
-    let first = Standing { stage: 0, kept: &campaign.first_kept(), at: None };
+    let first = StagePlace { stage: 0, kept: &campaign.first_kept(), at: None };
     if let Aim::Within(..=1, most) = aim {
-        let mut rough = Planner::new(campaign, false, work);
+        let mut rough = StagePlanner::new(campaign, false, work);
         if let Some(plan) = rough.plan(first)?.filter(|plan| plan.need <= most.into()) {
             let min_hp = plan.need as u32;
             let moves = rough.moves(first, plan, min_hp.into(), false);
             return Ok(Some(Answer { min_hp, at_least: 1, moves, needs: None }));
         }
     }
-    let mut planner = Planner::new(campaign, true, work);
+    let mut planner = StagePlanner::new(campaign, true, work);
     Ok(planner.plan(first)?.map(|plan| {
         let min_hp = plan.need;
         let moves = planner.moves(first, plan, min_hp, aim == Aim::LeastHealth);
@@ -91,34 +91,34 @@ pub(crate) fn solve(
 
 /// The moves that win the campaign from the middle of a stage with this health.
 pub(crate) fn way_on(
-    campaign: &Campaign<'_>,
-    standing: Standing<'_>,
+    campaign: &StagedPuzzle<'_>,
+    standing: StagePlace<'_>,
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
-    let mut planner = Planner::new(campaign, true, work);
+    let mut planner = StagePlanner::new(campaign, true, work);
     let plan = planner.plan(standing).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
     Ok(plan.map(|plan| planner.moves(standing, plan, hp, true)))
 }
 
-impl<'a> Planner<'a> {
-    fn new(campaign: &'a Campaign<'a>, is_exact: bool, work: &'a mut Work) -> Self {
+impl<'a> StagePlanner<'a> {
+    fn new(campaign: &'a StagedPuzzle<'a>, is_exact: bool, work: &'a mut Work) -> Self {
         let plans = vec![Vec::new(); campaign.stages.len() + 1];
         let replies = vec![Vec::new(); campaign.stages.len()];
         Self { campaign, is_exact, plans, replies, work }
     }
 
-    fn known_plan(&self, stage: usize, kept: &Kept) -> Option<&Option<Plan>> {
+    fn known_plan(&self, stage: usize, kept: &Kept) -> Option<&Option<StagePlan>> {
         self.plans[stage].iter().find(|known| known.0 == *kept).map(|known| &known.1)
     }
 
     /// Makes the plans that this one rests on first. A long campaign would overflow a recursion. The error
     /// is as for [`solve`].
-    fn plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, usize> {
+    fn plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, usize> {
         let mut later: Vec<Kept> = Vec::new();
         loop {
             let stage = standing.stage + later.len();
-            let next = later.last().map_or(standing, |kept| Standing { stage, kept, at: None });
+            let next = later.last().map_or(standing, |kept| StagePlace { stage, kept, at: None });
             match self.try_plan(next) {
                 Ok(plan) => match later.pop() {
                     Some(kept) => self.plans[stage].push((kept, plan)),
@@ -130,10 +130,10 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn try_plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, Pause> {
-        let Standing { stage, kept, .. } = standing;
+    fn try_plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, Pause> {
+        let StagePlace { stage, kept, .. } = standing;
         let (fewest, most) = self.campaign.bounds_after(stage, kept);
-        let mut best = None::<Plan>;
+        let mut best = None::<StagePlan>;
         // Each range of items to leave has a bound on its needs.
         let mut ranges = vec![(1, fewest.clone(), most)];
         while let Some((bound, mut least, mut most)) = ranges.pop() {
@@ -161,7 +161,7 @@ impl<'a> Planner<'a> {
             };
             let left = |item: usize| i64::from(kept[item]) + changes[item];
             match (0..kept.len()).find(|&item| left(item) < most[item].into()) {
-                None => best = Some(Plan { need, walk, next_kept: most, next_need }),
+                None => best = Some(StagePlan { need, walk, next_kept: most, next_need }),
                 Some(item) => {
                     let middle = left(item).midpoint(most[item].into()) as u32;
                     let all = core::mem::replace(&mut most[item], middle);
@@ -175,10 +175,10 @@ impl<'a> Planner<'a> {
     }
 
     /// Searches a stage, unless the same has been asked before.
-    fn ask(&mut self, standing: Standing<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
-        let Standing { stage, kept, at } = standing;
+    fn ask(&mut self, standing: StagePlace<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
+        let StagePlace { stage, kept, at } = standing;
         let campaign = self.campaign;
-        let Stage { enough_here, .. } = &campaign.stages[stage];
+        let StageOutline { enough_here, .. } = &campaign.stages[stage];
         let seen = |item: usize| {
             if items[item] > 0 { kept[item] } else { kept[item].min(enough_here[item]) }
         };
@@ -212,8 +212,8 @@ impl<'a> Planner<'a> {
     /// The stored route that follows a plan and those after it, from at least the plan's need.
     fn moves(
         &self,
-        standing: Standing<'_>,
-        mut plan: Plan,
+        standing: StagePlace<'_>,
+        mut plan: StagePlan,
         mut hp: i64,
         shortens: bool,
     ) -> Vec<u8> {
@@ -230,7 +230,7 @@ impl<'a> Planner<'a> {
                 moves.extend((change as i32).to_le_bytes());
             }
             hp = health_after(hp, change, book.options.max_hp.into());
-            let Plan { mut walk, next_kept, next_need, .. } = plan.clone();
+            let StagePlan { mut walk, next_kept, next_need, .. } = plan.clone();
             if shortens {
                 let legacy = self.legacy(next_need, &next_kept);
                 walk = Errand { book: &book, place, memory: &memory, legacy }.shortened(walk, hp);

@@ -29,8 +29,8 @@ use crate::search::queue::Queue;
 use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::{Arc, Graph, NEVER};
 use crate::search::space::states::{States, keeping_steps};
-use crate::search::space::walk::Walk;
-use crate::search::space::walker::{Stop, Walker};
+use crate::search::space::walk::PlaceWalk;
+use crate::search::space::walker::{Walker, Waypoint};
 use crate::search::work::{OutOfWork, Work};
 
 /// The steps of the work limit that offering one label costs, and that keeping it costs.
@@ -133,7 +133,7 @@ pub(super) struct Task {
 
 /// One walk from node 0 to a state.
 #[derive(Clone, Copy)]
-struct Label {
+struct WalkLabel {
     state: u32,
     /// The label that this one extends, or `NO_LABEL`.
     before: u32,
@@ -184,7 +184,7 @@ pub(super) struct BestFirst<'a, 'b> {
     pub cap_has_cut: bool,
     /// The label of the best win, and its loot.
     pub win: Option<(usize, u64)>,
-    labels: Vec<Label>,
+    labels: Vec<WalkLabel>,
     /// The arcs and the prices of all labels, which hold offsets into these.
     arcs: Vec<u32>,
     prices: Vec<Prices>,
@@ -224,7 +224,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         work.spend(LABEL_STEPS + self.context.graph.nodes.len())?;
         let mut memory = self.context.memory.clone();
         let state = self.state(0, &memory) as u32;
-        self.labels.push(Label {
+        self.labels.push(WalkLabel {
             state,
             before: NO_LABEL,
             arcs: 0,
@@ -354,7 +354,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             let arcs = self.arcs.len() as u32;
             let node = self.floor.found[self.floor.found.len() - 1];
             let sum = label.sum + graph.book.enter(graph.nodes[node].mechanics, memory);
-            label = Label {
+            label = WalkLabel {
                 state: self.state(node, memory) as u32,
                 before: index as u32,
                 arcs,
@@ -449,7 +449,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// for that zone, which the leaps read.
     fn bound(
         &mut self,
-        label: &mut Label,
+        label: &mut WalkLabel,
         node: usize,
         memory: &[u64],
         work: &mut Work,
@@ -498,7 +498,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     fn offer(
         &mut self,
         index: usize,
-        from: &Label,
+        from: &WalkLabel,
         leap: Leap,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
@@ -533,7 +533,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         let arcs = self.arcs.len() as u32;
         let depth = from.depth + leap.is_progress as u32;
         self.leap_finder.arcs_of(&leap, &mut self.arcs);
-        let mut label = Label {
+        let mut label = WalkLabel {
             state: state as u32,
             before: index as u32,
             arcs,
@@ -565,7 +565,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
 
     /// If the newest label has come back to a state with more health, raises its sum to what
     /// repeating that circuit reaches under the cap. Gives the label.
-    fn repeat_circuit(&mut self, work: &mut Work) -> Result<Label, OutOfWork> {
+    fn repeat_circuit(&mut self, work: &mut Work) -> Result<WalkLabel, OutOfWork> {
         let index = self.labels.len() - 1;
         let label = self.labels[index];
         let mut circuit = vec![index];
@@ -591,7 +591,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                     .map(|arc| arcs[arc]);
                 let sum = way
                     .fold(ceiling, |sum, arc| health_after(sum - arc.toll, change(arc), ceiling));
-                self.labels[index] = Label { sum, circuit: earlier, ..label };
+                self.labels[index] = WalkLabel { sum, circuit: earlier, ..label };
                 self.cap_has_cut = true;
                 break;
             } else if other.circuit != NO_LABEL {
@@ -611,7 +611,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// The walk of the best win.
-    pub fn walk(&self, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+    pub fn walk(&self, work: &mut Work) -> Result<Option<PlaceWalk>, OutOfWork> {
         let Some((win, _)) = self.win else { return Ok(None) };
         let before = |&label: &usize| {
             Some(self.labels[label].before as usize).filter(|&before| before != NO_LABEL as usize)
@@ -626,11 +626,14 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         for &label in &chain[1..] {
             let count = stops.len();
             for arc in self.arcs_of(label) {
-                stops.push(Stop { place: graph.nodes[graph.arcs[arc].to].place, is_free: false });
+                stops.push(Waypoint {
+                    place: graph.nodes[graph.arcs[arc].to].place,
+                    is_free: false,
+                });
             }
             if stops.len() == count {
                 let node = self.states.node(self.labels[label].state as usize);
-                stops.push(Stop { place: graph.nodes[node].place, is_free: true });
+                stops.push(Waypoint { place: graph.nodes[node].place, is_free: true });
             }
             counts.push(stops.len());
             if let Ok(first) = chain.binary_search(&(self.labels[label].circuit as usize)) {

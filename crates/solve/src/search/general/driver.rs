@@ -28,7 +28,7 @@ use crate::search::memoryless::PlaceNeeds;
 use crate::search::space::flood::Flood;
 use crate::search::space::graph::{Graph, NEVER};
 use crate::search::space::levers::Latches;
-use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
 /// The searches that are tried in turn for one health: how each treats the cap, whether it skips
@@ -49,7 +49,7 @@ pub(crate) fn any_walk(
     place: usize,
     memory: &[u64],
     work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
+) -> Result<Option<PlaceWalk>, OutOfWork> {
     let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
         let graph = Graph::shrunk(book, place, work);
         if !Flood::upper_bound(&graph, memory).wins {
@@ -80,7 +80,7 @@ fn wins(
     context: &mut SearchContext<'_>,
     hp: i64,
     work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
+) -> Result<Option<PlaceWalk>, OutOfWork> {
     let mut cap_has_cut = false;
     // Set when a search that pruned as if there were no cap has lost without proving the loss.
     let mut needs_exact = false;
@@ -158,7 +158,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// Keeps a walk as the best if it wins under the cap with less health than `upper`.
-    fn offer(&mut self, walk: Walk) {
+    fn offer(&mut self, walk: PlaceWalk) {
         let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
         let need = need_before(self.first_change, scored.need());
         if need < self.upper && need <= self.most {
@@ -346,7 +346,7 @@ pub(crate) fn solve_once(puzzle: &Puzzle, refilled: &Answer, aim: Aim, work: &mu
             places.extend(book.step(places[places.len() - 1], direction as usize));
         }
     }
-    proof.offer(Walk { places, circuits: Vec::new() });
+    proof.offer(PlaceWalk { places, circuits: Vec::new() });
     if proof.is_enough(aim) {
         return proof.outcome(aim, Ok(()));
     }
@@ -371,7 +371,7 @@ pub(crate) fn solve_from(
     memory: &[u64],
     aim: Aim,
     work: &mut Work,
-) -> Result<Option<(i64, Walk)>, OutOfWork> {
+) -> Result<Option<(i64, PlaceWalk)>, OutOfWork> {
     let mut proof = Verifier::at(book, start, memory);
     proof.prove(aim, work)?;
     Ok(proof.best.map(|best| (proof.lower.min(proof.upper), best.walk)))

@@ -13,7 +13,7 @@ use dungeon_level::grid::room::need_before;
 
 use crate::game::rulebook::Rulebook;
 use crate::search::queue::settle;
-use crate::search::space::walk::Walk;
+use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
 
@@ -34,7 +34,7 @@ pub(super) fn cost(book: &Rulebook) -> Option<usize> {
 }
 
 /// The winning walk that needs the least health, if there is one.
-pub(super) fn best_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>, OutOfWork> {
+pub(super) fn best_walk(book: &Rulebook, work: &mut Work) -> Result<Option<PlaceWalk>, OutOfWork> {
     work.spend(cost(book).ok_or(OutOfWork)?)?;
     let exits: Vec<usize> = (0..book.rooms.len()).filter(|&room| book.is_exit(room)).collect();
     let potions = (0..book.rooms.len())
@@ -91,7 +91,7 @@ pub(super) fn best_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Walk>
         assert!(has_arrived, "the table holds only ways that exist");
         set |= 1 << stop;
     }
-    Ok(Some(Walk { places: walker.places, circuits: Vec::new() }))
+    Ok(Some(PlaceWalk { places: walker.places, circuits: Vec::new() }))
 }
 
 /// For each room, the least damage on a way from one room into it that crosses no potion and no exit.

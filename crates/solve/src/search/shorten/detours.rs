@@ -53,7 +53,7 @@ impl Player {
 
 /// What is noted about one place of a walk.
 #[derive(Clone, Copy)]
-struct Visit {
+struct StepNote {
     /// How many earlier steps have changed the memory.
     events: usize,
     /// The least health before this step that survives the rest.
@@ -125,10 +125,10 @@ fn cut_some(
 }
 
 /// A note for each place of a walk, and for each place of the level the index of its last visit.
-fn visits(book: &Rulebook, places: &[usize], memory: &[u64]) -> (Vec<Visit>, Vec<u32>) {
+fn visits(book: &Rulebook, places: &[usize], memory: &[u64]) -> (Vec<StepNote>, Vec<u32>) {
     let mut memory = memory.to_vec();
     let mut last_visit = vec![NEVER_AGAIN; book.places()];
-    let mut visits = vec![Visit { events: 0, need: 1, earlier: NEVER_AGAIN }; places.len()];
+    let mut visits = vec![StepNote { events: 0, need: 1, earlier: NEVER_AGAIN }; places.len()];
     let mut changes = vec![0; places.len()];
     let mut events = 0;
     for index in 1..places.len() {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::health_after;
-use dungeon_level::heapless::shortest::{self, Outcome};
+use dungeon_level::heapless::shortest::{self, Shortening};
 use dungeon_level::level::route::Route;
 
 use super::a_star::StepGraph;
@@ -16,7 +16,7 @@ use crate::game::memory::clear;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::search::answer::Answer;
-use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::Work;
 
 /// A longer route repeats a circuit many times, and stays as it is.
@@ -42,11 +42,11 @@ pub fn shortened(puzzle: &Puzzle, mut answer: Answer) -> Answer {
             shortest::search(puzzle.grid(), moves, needs, &answer.moves, &mut shorter)
         });
         match outcome {
-            Some(Outcome::AlreadyShortest) => return answer,
-            Some(Outcome::Shorter(steps)) => {
+            Some(Shortening::AlreadyShortest) => return answer,
+            Some(Shortening::Shorter(steps)) => {
                 return Answer { moves: shorter[..steps].to_vec(), ..answer };
             }
-            Some(Outcome::TooLarge) | None => {}
+            Some(Shortening::TooLarge) | None => {}
         }
     }
     let book = pruned(&Rulebook::of(puzzle).simplified());
@@ -91,7 +91,7 @@ pub(crate) fn shorter_moves(
     if steps_of(book, &places) == known {
         return None;
     }
-    Some(ScoredWalk::new(book, Walk { places, circuits: Vec::new() }, memory)?.moves(hp))
+    Some(ScoredWalk::new(book, PlaceWalk { places, circuits: Vec::new() }, memory)?.moves(hp))
 }
 
 /// Shortens a walk that wins from this memory and health in its first place.

@@ -11,7 +11,7 @@
 
 use alloc::vec::Vec;
 
-use super::walk::Walk;
+use super::walk::PlaceWalk;
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::{clear, has, set};
 use crate::game::rulebook::Rulebook;
@@ -133,7 +133,7 @@ impl<'a> Latches<'a> {
 
     /// Turns a walk of the latched level into one of the real level from its `memory`, if bounces
     /// can. The switches that needed any are real from now on, in case the walk will not do.
-    pub fn realise(&mut self, walk: Walk, memory: &[u64]) -> Option<Walk> {
+    pub fn realise(&mut self, walk: PlaceWalk, memory: &[u64]) -> Option<PlaceWalk> {
         let offenders = self.offenders(&walk.places, memory);
         if offenders.iter().all(|&word| word == 0) {
             return Some(walk);
@@ -156,6 +156,6 @@ impl<'a> Latches<'a> {
         }
         self.bits.iter_mut().zip(offenders).for_each(|(latches, offenders)| *latches &= !offenders);
         let is_mended = self.offenders(&places, memory).iter().all(|&word| word == 0);
-        is_mended.then_some(Walk { places, circuits: Vec::new() })
+        is_mended.then_some(PlaceWalk { places, circuits: Vec::new() })
     }
 }

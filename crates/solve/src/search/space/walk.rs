@@ -11,7 +11,7 @@ use crate::game::rulebook::Rulebook;
 
 /// The places that a player enters, in order.
 #[derive(Clone)]
-pub(crate) struct Walk {
+pub(crate) struct PlaceWalk {
     /// The first is where the walk begins, and counts as already entered.
     pub places: Vec<usize>,
     /// The first and the last index in `places` of each *circuit*: a stretch that comes back to
@@ -22,7 +22,7 @@ pub(crate) struct Walk {
 /// A walk with what each step does to health.
 pub(crate) struct ScoredWalk<'a> {
     book: &'a Rulebook,
-    pub walk: Walk,
+    pub walk: PlaceWalk,
     /// For each place of the walk, what entering it adds to health. The first is 0.
     changes: Vec<i64>,
     /// For each place of the walk, the least health after entering it that survives the rest, if
@@ -34,12 +34,12 @@ pub(crate) struct ScoredWalk<'a> {
 impl<'a> ScoredWalk<'a> {
     /// Scores a walk from the memory in its first place. `None` means that no health within the cap
     /// survives it.
-    pub fn new(book: &'a Rulebook, walk: Walk, memory: &[u64]) -> Option<Self> {
+    pub fn new(book: &'a Rulebook, walk: PlaceWalk, memory: &[u64]) -> Option<Self> {
         Self::leaving(book, walk, memory, 1)
     }
 
     /// The same for a walk that must end with at least this health, which is within the cap.
-    pub fn leaving(book: &'a Rulebook, walk: Walk, memory: &[u64], hp: i64) -> Option<Self> {
+    pub fn leaving(book: &'a Rulebook, walk: PlaceWalk, memory: &[u64], hp: i64) -> Option<Self> {
         let mut memory = memory.to_vec();
         let mut changes = vec![0];
         let max_hp = i64::from(book.options.max_hp);

@@ -7,7 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::walk::Walk;
+use super::walk::PlaceWalk;
 use crate::game::mechanics::Prospect;
 use crate::game::rulebook::Rulebook;
 use crate::search::queue::Queue;
@@ -25,7 +25,7 @@ const LATCH_DETOUR: u64 = 8;
 
 /// A place that a walk must come to.
 #[derive(Clone, Copy)]
-pub(crate) struct Stop {
+pub(crate) struct Waypoint {
     pub place: usize,
     /// Whether the player can go there and come back at no cost. Of several such stops in a row the
     /// nearest is taken first.
@@ -171,7 +171,7 @@ impl<'a> Walker<'a> {
     /// Takes a row of free stops, the nearest first, and ends early at a win.
     fn gather(
         &mut self,
-        stops: &[Stop],
+        stops: &[Waypoint],
         is_wanted: &mut [bool],
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
@@ -200,10 +200,10 @@ impl<'a> Walker<'a> {
     /// repeated.
     pub fn follow(
         mut self,
-        stops: &[Stop],
+        stops: &[Waypoint],
         circuits: &[(usize, usize)],
         work: &mut Work,
-    ) -> Result<Walk, OutOfWork> {
+    ) -> Result<PlaceWalk, OutOfWork> {
         let mut is_wanted = vec![false; self.book.places()];
         // For each count of stops, the index in `places` at which that many have been made.
         let mut reached = vec![0];
@@ -225,6 +225,6 @@ impl<'a> Walker<'a> {
         }
         let circuits =
             circuits.iter().map(|&(first, last)| (reached[first], reached[last])).collect();
-        Ok(Walk { places: self.places, circuits })
+        Ok(PlaceWalk { places: self.places, circuits })
     }
 }
