@@ -11,9 +11,11 @@ extern crate alloc;
 
 pub mod check;
 pub mod diagnose;
+#[allow(missing_docs, reason = "only our own crates use it")]
 pub mod game;
 pub mod layout;
 mod play;
+#[allow(missing_docs, reason = "only our own crates use it")]
 pub mod search;
 
 pub use layout::builder::Layout;

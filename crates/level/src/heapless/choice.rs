@@ -3,6 +3,7 @@
 use crate::grid::rules::{Moves, Options, Potions};
 use crate::mechanic::stored::MechanicTable;
 
+/// The solvers that a level can get.
 pub enum SolverChoice {
     /// `right_down`, which relies on no room being entered twice.
     RightDown,
@@ -15,6 +16,7 @@ pub enum SolverChoice {
 }
 
 impl SolverChoice {
+    /// The fastest solver whose preconditions a level meets.
     pub const fn choose(options: &Options, mechanics: MechanicTable<'_>) -> Self {
         match (options.moves, options.potions) {
             _ if !options.are_plain() || mechanics.has_mechanics() => Self::General,

@@ -58,16 +58,20 @@ pub struct RoomNotes {
 }
 
 impl RoomNotes {
+    /// The notes before the solver has run.
     pub const BLANK: Self =
         Self { slot: NONE, source: NONE, link: NONE, across: HERE, heading: [HERE; 2], ways: 0 };
 }
 
-/// A level and the solver's buffers. `notes`, `heap` and `needs` have one entry for each room, and
-/// `notes` must begin as all [`RoomNotes::BLANK`].
+/// A level and the solver's buffers, each of which has one entry for each room.
 pub struct Refill<'a> {
+    /// The level.
     pub grid: Grid<'a>,
+    /// These must begin as all [`RoomNotes::BLANK`].
     pub notes: &'a mut [RoomNotes],
+    /// Space for Dijkstra's queue.
     pub heap: &'a mut [u128],
+    /// The solver writes each room's need here.
     pub needs: &'a mut [u32],
 }
 

@@ -23,11 +23,13 @@ struct ShortWalk {
     direction: u8,
 }
 
+/// What the search for a shorter route has found.
 pub enum Shortening {
     /// The route that is known is as short as any.
     AlreadyShortest,
     /// The search has written a shortest route of this many steps.
     Shorter(usize),
+    /// The level or its route is too large for the search.
     TooLarge,
 }
 
