@@ -168,7 +168,10 @@ impl<'a> Graph<'a> {
     fn shortcuts(&self, work: &mut Work) -> Option<Self> {
         let book = self.book;
         let nodes = &self.nodes[..];
-        let arcs = &self.arcs[..];
+        // Each node's arcs are read once for each node that is kept, so they are copied to fit a cache.
+        let arcs =
+            &self.arcs.iter().map(|arc| (arc.to as u32, arc.change as i32)).collect::<Vec<_>>()[..];
+        let spans = &nodes.iter().map(|node| (node.first, node.end)).collect::<Vec<_>>()[..];
         let is_hub = |node: &Node<'_>| {
             node.end - node.first > 3 && book.effect(node.place) == 0 && book.options.step_cost == 0
         };
@@ -189,9 +192,10 @@ impl<'a> Graph<'a> {
             let first = graph.arcs.len();
             queue.push(0, origin);
             while let Some((toll, node)) = queue.pop() {
-                let mut i = nodes[node].first;
-                while i < nodes[node].end {
-                    let Arc { to, change, .. } = arcs[i];
+                let (mut i, end) = spans[node];
+                while i < end {
+                    let to = arcs[i].0 as usize;
+                    let change = arcs[i].1 as i64;
                     i += 1;
                     if seen_by[to] == from {
                         continue;
