@@ -43,7 +43,7 @@ pub struct ReverseGraph<'a> {
     /// Adds the moves into a state to a list.
     pub inbound: &'a dyn Fn(usize, &mut Vec<Inbound>),
     /// Whether every move begins the next round, as in Bellman and Ford's algorithm. Where many moves
-    /// heal, that corrects each need less often.
+    /// heal, that corrects each need less often, and needs no queue.
     pub heals_often: bool,
 }
 
@@ -95,22 +95,31 @@ impl Plans {
             }
         }
         let mut inbound = Vec::new();
+        // For each state, the last plan that was followed. Only its newest is, and only once.
+        let mut followed = vec![NONE; graph.states];
         let mut unchecked = plans.all.len();
         while !next_round.is_empty() {
-            next_round.drain(..).for_each(|state| queue.push(key(&plans, state), state));
-            let mut last = None;
-            while let Some((queued, state)) = queue.pop() {
+            let mut round = core::mem::take(&mut next_round).into_iter();
+            if !graph.heals_often {
+                round.by_ref().for_each(|state| queue.push(key(&plans, state), state));
+            }
+            while let Some((queued, state)) =
+                round.next().map(|state| (key(&plans, state), state)).or_else(|| queue.pop())
+            {
+                let is_due = queued == key(&plans, state)
+                    && core::mem::replace(&mut followed[state], queued as u32) != queued as u32;
                 if plans.all.len() > most.min(NONE as usize / 2) {
                     return plans;
-                } else if queued != key(&plans, state) || last.replace(queued) == Some(queued) {
+                } else if !is_due {
                     continue;
                 }
+                let after = plans.need(state).into();
                 inbound.clear();
                 (graph.inbound)(state, &mut inbound);
-                for &Inbound { from, change } in &inbound {
+                for &Inbound { from, change } in inbound.as_slice() {
                     let from = from as usize;
-                    let need = need_before(change.into(), (queued >> 32) as i64);
-                    match plans.offer(from, need, Edge { to: state as u32, change }) {
+                    let edge = Edge { to: state as u32, change };
+                    match plans.offer(from, need_before(change.into(), after), edge) {
                         true if change > 0 || graph.heals_often => next_round.push(from),
                         true => queue.push(key(&plans, from), from),
                         false => {}
