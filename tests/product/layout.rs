@@ -106,7 +106,7 @@ fn a_bad_mechanic_tells_its_fault() {
 #[test]
 fn a_hint_that_runs_out_of_work_claims_nothing_false() {
     let mut layout = Layout::new(1, 3);
-    let level = layout.effect((0, 1), -4).solve(Rules::new().work_limit(1)).unwrap();
+    let level = layout.once((0, 1), -4).solve(Rules::new().work_limit(1)).unwrap();
     let error = dungeon::Play::new(level.as_level(), 9).hint().unwrap_err();
     assert!(matches!(error.kind(), ErrorKind::WorkLimit { sought: dungeon::Sought::Hint, .. }));
     assert!(error.to_string().starts_with("the search for a hint stopped"));
