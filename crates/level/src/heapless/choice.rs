@@ -3,18 +3,20 @@
 use crate::grid::rules::{Moves, Potions, RuleOptions};
 use crate::mechanic::stored::MechanicTable;
 
-pub enum Solver {
-    /// `classic::right_down`, which relies on no room being entered twice.
+/// The solvers that a level can get.
+pub enum SolverChoice {
+    /// `right_down`, which relies on no room being entered twice.
     RightDown,
     /// `refill`, which relies on every step having a way back, and every cycle an even length.
     Refill,
-    /// `once`, which relies on every step having a way back, and on potions being all that changes.
+    /// `general` with the help of `refill` and `few_potions`, which rely on potions being all that changes.
     Once,
     /// `general`, which takes any level.
     General,
 }
 
-impl Solver {
+impl SolverChoice {
+    /// The fastest solver whose preconditions a level meets.
     pub const fn choose(options: &RuleOptions, mechanics: MechanicTable<'_>) -> Self {
         match (options.moves, options.potions) {
             _ if !options.are_plain() || mechanics.has_mechanics() => Self::General,

@@ -13,7 +13,7 @@ use crate::game::rulebook::Rulebook;
 use crate::search::space::free_floor::FreeFloor;
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
-use crate::search::space::walker::{Stop, Walker};
+use crate::search::space::walker::{Walker, Waypoint};
 use crate::search::work::{OutOfWork, Work};
 
 /// What one step to a state costs, of the work limit.
@@ -177,7 +177,7 @@ impl<'a> Explorer<'a> {
         let nodes = &self.graph.nodes;
         let mut stops = Vec::new();
         while state != 0 {
-            stops.push(Stop { place: nodes[self.arrivals[state].node].place, is_free: false });
+            stops.push(Waypoint { place: nodes[self.arrivals[state].node].place, is_free: false });
             state = self.arrivals[state].before;
         }
         stops.reverse();

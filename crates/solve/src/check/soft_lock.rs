@@ -21,7 +21,7 @@ use crate::search::shorten::routes::shortest_walk;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Graph, NO_NODE};
 use crate::search::space::levers::Latches;
-use crate::search::space::walk::Walk;
+use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
 
@@ -104,7 +104,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
         && !has_one_way_steps
     {
         let Some(places) = through_doors(terrain, work)? else { return Ok(None) };
-        let walk = Walk { places, circuits: Vec::new() };
+        let walk = PlaceWalk { places, circuits: Vec::new() };
         return Ok(Some(
             latches.realise(walk, &first_memory).expect("the latches are steerable").places,
         ));

@@ -19,13 +19,13 @@ use event::{Event, Logged, log_mechanics};
 use refusal::Refusal;
 use snapshot::{OtherLevel, Snapshot, fingerprint};
 
-use crate::game::campaign::Campaign;
+use crate::game::campaign::StagedPuzzle;
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::layout::level_buf::LevelBuf;
-use crate::search::campaign::planner::{self, Standing};
+use crate::search::campaign::planner::{self, StagePlace};
 use crate::search::general::driver::way_on;
 use crate::search::shorten::routes::shorter_moves;
 use crate::search::work::Work;
@@ -99,8 +99,8 @@ impl<'a> Play<'a> {
 
     fn begin(level: HeldLevel<'a>, hp: u32) -> Self {
         let puzzle = Puzzle::of_level(level.get());
-        let campaign = Campaign::of(&puzzle);
-        let kept = campaign.as_ref().map(Campaign::first_kept).unwrap_or_default();
+        let campaign = StagedPuzzle::of(&puzzle);
+        let kept = campaign.as_ref().map(StagedPuzzle::first_kept).unwrap_or_default();
         let book =
             campaign.map_or_else(|| Rulebook::of(&puzzle), |campaign| campaign.book(0, &kept));
         let now = Snapshot {
@@ -125,7 +125,7 @@ impl<'a> Play<'a> {
         while self.is_won() && self.now.stage + 1 < LevelData::of(self.level()).table.stage_count()
         {
             let puzzle = Puzzle::of_level(self.level());
-            let Some(campaign) = Campaign::of(&puzzle) else { return };
+            let Some(campaign) = StagedPuzzle::of(&puzzle) else { return };
             let from = self.at();
             let stage = self.now.stage + 1;
             let kept = campaign.held(&self.book, &self.now.memory);
@@ -237,7 +237,7 @@ impl<'a> Play<'a> {
             return Err(OtherLevel);
         }
         if (snapshot.stage != self.now.stage || snapshot.kept != self.now.kept)
-            && let Some(campaign) = Campaign::of(&Puzzle::of_level(self.level()))
+            && let Some(campaign) = StagedPuzzle::of(&Puzzle::of_level(self.level()))
         {
             self.book = campaign.book(snapshot.stage, &snapshot.kept);
         }
@@ -351,12 +351,12 @@ impl<'a> Play<'a> {
         let work_limit = self.book.options.work_limit;
         let puzzle = Puzzle::of_level(self.level());
         let work = &mut Work::of(&puzzle);
-        let moves = match Campaign::of(&puzzle) {
+        let moves = match StagedPuzzle::of(&puzzle) {
             _ if self.is_dead() => Ok(None),
             Some(campaign) => {
                 let Snapshot { stage, ref kept, .. } = self.now;
                 let standing =
-                    Standing { stage, kept, at: Some((self.now.place, &self.now.memory)) };
+                    StagePlace { stage, kept, at: Some((self.now.place, &self.now.memory)) };
                 planner::way_on(&campaign, standing, self.now.hp.into(), work)
             }
             None => way_on(&self.book, self.now.place, &self.now.memory, self.now.hp.into(), work),

@@ -8,7 +8,7 @@ pub mod campaign;
 pub mod dispatch;
 pub(crate) mod general;
 mod memoryless;
-mod once;
+pub mod plans;
 pub mod queue;
 mod right_down_loot;
 pub mod shorten;

@@ -5,15 +5,16 @@ use alloc::vec::Vec;
 use dungeon_blueprint::joined_table::write_checkpoint;
 use dungeon_blueprint::puzzle::Puzzle;
 
-use crate::game::campaign::Campaign;
+use crate::game::campaign::StagedPuzzle;
 use crate::search::answer::Answer;
 
 /// Writes the checkpoints of this answer's route into the puzzle, if it is a campaign.
 pub fn record(puzzle: &mut Puzzle, answer: &Answer) {
-    let Some(campaign) = Campaign::of(puzzle) else { return };
+    let Some(campaign) = StagedPuzzle::of(puzzle) else { return };
     let route = answer.outline(puzzle);
     let mut checkpoints = Vec::new();
-    let (mut hp, mut kept) = (answer.min_hp, campaign.first_kept());
+    let mut hp = answer.min_hp;
+    let mut kept = campaign.first_kept();
     let by_stage = route.chunk_by(|a, b| campaign.stage_at(a.at) == campaign.stage_at(b.at));
     for (stage, steps) in by_stage.enumerate() {
         let book = campaign.book(stage, &kept);

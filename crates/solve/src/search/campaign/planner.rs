@@ -1,28 +1,30 @@
 //! The reverse DP over the stages of a campaign.
 //!
-//! A stage's *need* is the least health that wins the game from its start, for some kept items. It is
-//! the best way to leave it with some items and the next stage's need for those. More health and more
-//! items never hurt. So leaving with the fewest items of a range, and with the need for the most,
-//! bounds the whole range, which is split only if the walk for that bound leaves too few.
+//! A stage's *need* is the least health that wins the game from the stage's start, with some kept
+//! items. It depends on the items with which the stage is left, and on the next stage's need for those.
+//!
+//! The counts to leave with are tried a range at a time. More health and more items never hurt. So a
+//! search that must leave only the range's fewest items, and only the health that its most items need
+//! afterwards, gives a lower bound for the whole range. If the walk that it finds leaves the most
+//! items, the bound is met. Otherwise the range is split in two.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::{health_after, need_before};
-use dungeon_level::level::route::Route;
-use dungeon_level::level::stored_route::{CHANGE, CIRCUIT, JUMP};
+use dungeon_level::level::stored_route::{CHANGE, JUMP};
 
 use super::leaving::{Errand, WayOut};
-use crate::game::campaign::{Campaign, Kept, Stage};
+use crate::game::campaign::{Kept, StageOutline, StagedPuzzle};
 use crate::game::ending::Legacy;
 use crate::game::rulebook::Rulebook;
 use crate::search::answer::{Aim, Answer};
-use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
 /// A player in some stage.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing<'a> {
+pub(crate) struct StagePlace<'a> {
     pub stage: usize,
     /// The items with which the stage was entered.
     pub kept: &'a [u32],
@@ -32,9 +34,9 @@ pub(crate) struct Standing<'a> {
 
 /// The best way on from a standing.
 #[derive(Clone)]
-struct Plan {
+struct StagePlan {
     need: i64,
-    walk: Walk,
+    walk: PlaceWalk,
     /// The walk leaves at least these items, and the need of the next stage for them.
     next_kept: Kept,
     next_need: i64,
@@ -52,34 +54,34 @@ enum Pause {
 type Question = (i64, Kept, Option<Kept>);
 
 /// The need of a way out, its walk, and by how much it changes the count of each kept item.
-type Reply = Option<(i64, Walk, Vec<i64>)>;
+type Reply = Option<(i64, PlaceWalk, Vec<i64>)>;
 
-struct Planner<'a> {
-    campaign: &'a Campaign<'a>,
+struct StagePlanner<'a> {
+    campaign: &'a StagedPuzzle<'a>,
     /// Whether each need must be the least. Otherwise any that wins will do.
     is_exact: bool,
     /// For each stage, the items that it has been entered with, and its plan if the game can then be won.
-    plans: Vec<Vec<(Kept, Option<Plan>)>>,
+    plans: Vec<Vec<(Kept, Option<StagePlan>)>>,
     replies: Vec<Vec<(Question, Reply)>>,
     work: &'a mut Work,
 }
 
 /// `None` means that the campaign cannot be won. The error is the stage in which the work ran out.
 pub(crate) fn solve(
-    campaign: &Campaign<'_>,
+    campaign: &StagedPuzzle<'_>,
     aim: Aim,
     work: &mut Work,
 ) -> Result<Option<Answer>, usize> {
-    let first = Standing { stage: 0, kept: &campaign.first_kept(), at: None };
+    let first = StagePlace { stage: 0, kept: &campaign.first_kept(), at: None };
     if let Aim::Within(..=1, most) = aim {
-        let mut rough = Planner::new(campaign, false, work);
+        let mut rough = StagePlanner::new(campaign, false, work);
         if let Some(plan) = rough.plan(first)?.filter(|plan| plan.need <= most.into()) {
             let min_hp = plan.need as u32;
             let moves = rough.moves(first, plan, min_hp.into(), false);
             return Ok(Some(Answer { min_hp, at_least: 1, moves, needs: None }));
         }
     }
-    let mut planner = Planner::new(campaign, true, work);
+    let mut planner = StagePlanner::new(campaign, true, work);
     Ok(planner.plan(first)?.map(|plan| {
         let min_hp = plan.need;
         let moves = planner.moves(first, plan, min_hp, aim == Aim::LeastHealth);
@@ -89,37 +91,34 @@ pub(crate) fn solve(
 
 /// The moves that win the campaign from the middle of a stage with this health.
 pub(crate) fn way_on(
-    campaign: &Campaign<'_>,
-    standing: Standing<'_>,
+    campaign: &StagedPuzzle<'_>,
+    standing: StagePlace<'_>,
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
-    let mut planner = Planner::new(campaign, true, work);
+    let mut planner = StagePlanner::new(campaign, true, work);
     let plan = planner.plan(standing).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
     Ok(plan.map(|plan| planner.moves(standing, plan, hp, true)))
 }
 
-impl<'a> Planner<'a> {
-    fn new(campaign: &'a Campaign<'a>, is_exact: bool, work: &'a mut Work) -> Self {
-        let (mut plans, mut replies) = (Vec::new(), Vec::new());
-        for _ in 0..=campaign.stages.len() {
-            plans.push(Vec::new());
-            replies.push(Vec::new());
-        }
+impl<'a> StagePlanner<'a> {
+    fn new(campaign: &'a StagedPuzzle<'a>, is_exact: bool, work: &'a mut Work) -> Self {
+        let plans = vec![Vec::new(); campaign.stages.len() + 1];
+        let replies = vec![Vec::new(); campaign.stages.len()];
         Self { campaign, is_exact, plans, replies, work }
     }
 
-    fn known_plan(&self, stage: usize, kept: &Kept) -> Option<&Option<Plan>> {
+    fn known_plan(&self, stage: usize, kept: &Kept) -> Option<&Option<StagePlan>> {
         self.plans[stage].iter().find(|known| known.0 == *kept).map(|known| &known.1)
     }
 
     /// Makes the plans that this one rests on first. A long campaign would overflow a recursion. The error
     /// is as for [`solve`].
-    fn plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, usize> {
+    fn plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, usize> {
         let mut later: Vec<Kept> = Vec::new();
         loop {
             let stage = standing.stage + later.len();
-            let next = later.last().map_or(standing, |kept| Standing { stage, kept, at: None });
+            let next = later.last().map_or(standing, |kept| StagePlace { stage, kept, at: None });
             match self.try_plan(next) {
                 Ok(plan) => match later.pop() {
                     Some(kept) => self.plans[stage].push((kept, plan)),
@@ -131,10 +130,10 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn try_plan(&mut self, standing: Standing<'_>) -> Result<Option<Plan>, Pause> {
-        let Standing { stage, kept, .. } = standing;
+    fn try_plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, Pause> {
+        let StagePlace { stage, kept, .. } = standing;
         let (fewest, most) = self.campaign.bounds_after(stage, kept);
-        let mut best = None::<Plan>;
+        let mut best = None::<StagePlan>;
         // Each range of items to leave has a bound on its needs.
         let mut ranges = vec![(1, fewest.clone(), most)];
         while let Some((bound, mut least, mut most)) = ranges.pop() {
@@ -162,7 +161,7 @@ impl<'a> Planner<'a> {
             };
             let left = |item: usize| i64::from(kept[item]) + changes[item];
             match (0..kept.len()).find(|&item| left(item) < most[item].into()) {
-                None => best = Some(Plan { need, walk, next_kept: most, next_need }),
+                None => best = Some(StagePlan { need, walk, next_kept: most, next_need }),
                 Some(item) => {
                     let middle = left(item).midpoint(most[item].into()) as u32;
                     let all = core::mem::replace(&mut most[item], middle);
@@ -176,10 +175,10 @@ impl<'a> Planner<'a> {
     }
 
     /// Searches a stage, unless the same has been asked before.
-    fn ask(&mut self, standing: Standing<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
-        let Standing { stage, kept, at } = standing;
+    fn ask(&mut self, standing: StagePlace<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
+        let StagePlace { stage, kept, at } = standing;
         let campaign = self.campaign;
-        let Stage { enough_here, .. } = &campaign.stages[stage];
+        let StageOutline { enough_here, .. } = &campaign.stages[stage];
         let seen = |item: usize| {
             if items[item] > 0 { kept[item] } else { kept[item].min(enough_here[item]) }
         };
@@ -213,8 +212,8 @@ impl<'a> Planner<'a> {
     /// The stored route that follows a plan and those after it, from at least the plan's need.
     fn moves(
         &self,
-        standing: Standing<'_>,
-        mut plan: Plan,
+        standing: StagePlace<'_>,
+        mut plan: StagePlan,
         mut hp: i64,
         shortens: bool,
     ) -> Vec<u8> {
@@ -222,8 +221,7 @@ impl<'a> Planner<'a> {
         let mut moves = Vec::new();
         let mut kept = standing.kept.to_vec();
         for stage in standing.stage..campaign.stages.len() {
-            let puzzle = campaign.puzzle(stage, &kept);
-            let book = Rulebook::of(&puzzle);
+            let book = campaign.book(stage, &kept);
             let (place, mut memory, change) =
                 entered(&book, standing.at.filter(|_| stage == standing.stage));
             if stage > standing.stage {
@@ -232,21 +230,18 @@ impl<'a> Planner<'a> {
                 moves.extend((change as i32).to_le_bytes());
             }
             hp = health_after(hp, change, book.options.max_hp.into());
-            let Plan { mut walk, next_kept, next_need, .. } = plan.clone();
+            let StagePlan { mut walk, next_kept, next_need, .. } = plan.clone();
             if shortens {
                 let legacy = self.legacy(next_need, &next_kept);
                 walk = Errand { book: &book, place, memory: &memory, legacy }.shortened(walk, hp);
             }
             let scored = ScoredWalk::leaving(&book, walk, &memory, next_need);
             let scored = scored.expect("more items than were planned for never hurt");
-            let own = scored.moves(hp);
-            let route = Route::new(puzzle.with_route(&own, 1), &own, hp as u32);
-            hp = route.resumed(book.pos(place)).last().map_or(hp, |step| step.hp.into());
+            hp = scored.append_moves(hp, campaign.stages[stage].rooms.start, &mut moves);
             for &place in &scored.walk.places[1..] {
                 book.enter(&book.at(place).mechanics, &mut memory);
             }
             kept = campaign.held(&book, &memory);
-            append_moved(&mut moves, &own, campaign.stages[stage].rooms.start as u32);
             if let Some(Some(next)) = self.known_plan(stage + 1, &next_kept) {
                 plan = next.clone();
             }
@@ -263,20 +258,4 @@ fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i6
         return (book.start(), memory, change);
     };
     (place, memory.to_vec(), 0)
-}
-
-/// Appends a stage's stored moves, whose jumps count rooms from the stage's `first_room`.
-fn append_moved(moves: &mut Vec<u8>, mut own: &[u8], first_room: u32) {
-    while let [byte, rest @ ..] = own {
-        moves.push(*byte);
-        own = rest;
-        if byte & JUMP != 0 {
-            let room = u32::from_le_bytes([own[0], own[1], own[2], own[3]]);
-            moves.extend((first_room + room).to_le_bytes());
-            own = &own[4..];
-        }
-        let words = usize::from(byte & CHANGE != 0) + 2 * usize::from(byte & CIRCUIT != 0);
-        moves.extend_from_slice(&own[..4 * words]);
-        own = &own[4 * words..];
-    }
 }

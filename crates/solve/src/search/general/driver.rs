@@ -14,9 +14,12 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::{health_after, need_before};
+use dungeon_level::level::stored_route::{Hop, MoveReader, StoredMove};
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
+use super::few_potions;
 use crate::game::memory::{has, set};
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, pruned};
@@ -25,7 +28,7 @@ use crate::search::memoryless::PlaceNeeds;
 use crate::search::space::flood::Flood;
 use crate::search::space::graph::{Graph, NEVER};
 use crate::search::space::levers::Latches;
-use crate::search::space::walk::{ScoredWalk, Walk};
+use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
 /// The searches that are tried in turn for one health: how each treats the cap, whether it skips
@@ -37,37 +40,16 @@ const TRIES: [(Cap, bool, u64); 4] = [
     (Cap::Exact, false, 1),
 ];
 
-/// Runs a search for a walk on the level with its switches latched, and again with fewer latches for
-/// as long as the real level does not allow the walk, or `will_do` refuses it.
-fn with_latches(
-    book: &Rulebook,
-    memory: &[u64],
-    search: WalkSearch<'_>,
-    will_do: &dyn Fn(&Walk) -> bool,
-    work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
-    let mut latches = Latches::all(book);
-    while !latches.is_empty() {
-        let (latched, latched_memory) = latches.apply(memory);
-        let Some(walk) = search(&latched, &latched_memory, work)? else { return Ok(None) };
-        if let Some(walk) = latches.realise(walk, memory).filter(will_do) {
-            return Ok(Some(walk));
-        }
-        work.spend(book.copy_steps())?;
-    }
-    search(book, memory, work)
-}
-
-/// A search for a walk, in a level and from a memory.
-type WalkSearch<'a> = &'a dyn Fn(&Rulebook, &[u64], &mut Work) -> Result<Option<Walk>, OutOfWork>;
-
 /// A walk that wins from a place that has been entered, whatever the health.
+///
+/// It searches the level with its switches latched, and again with fewer latches for as long as the
+/// real level does not allow the walk.
 pub(crate) fn any_walk(
     book: &Rulebook,
     place: usize,
     memory: &[u64],
     work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
+) -> Result<Option<PlaceWalk>, OutOfWork> {
     let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
         let graph = Graph::shrunk(book, place, work);
         if !Flood::upper_bound(&graph, memory).wins {
@@ -79,7 +61,17 @@ pub(crate) fn any_walk(
         search.run(work)?;
         search.walk(work)
     };
-    with_latches(&bare(book), memory, &search, &|_| true, work)
+    let book = &bare(book);
+    let mut latches = Latches::all(book);
+    while !latches.is_empty() {
+        let (latched, latched_memory) = latches.apply(memory);
+        let Some(walk) = search(&latched, &latched_memory, work)? else { return Ok(None) };
+        if let Some(walk) = latches.realise(walk, memory) {
+            return Ok(Some(walk));
+        }
+        work.spend(book.copy_steps())?;
+    }
+    search(book, memory, work)
 }
 
 /// A walk that wins under the cap with this health in node 0, or `None` if it is proven that none
@@ -88,7 +80,7 @@ fn wins(
     context: &mut SearchContext<'_>,
     hp: i64,
     work: &mut Work,
-) -> Result<Option<Walk>, OutOfWork> {
+) -> Result<Option<PlaceWalk>, OutOfWork> {
     let mut cap_has_cut = false;
     // Set when a search that pruned as if there were no cap has lost without proving the loss.
     let mut needs_exact = false;
@@ -121,18 +113,10 @@ pub(crate) fn way_on(
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
-    if any_walk(book, place, memory, work)?.is_none() {
-        return Ok(None);
-    }
-    let search = |book: &Rulebook, memory: &[u64], work: &mut Work| {
-        let graph = Graph::shrunk(book, place, work);
-        wins(&mut SearchContext::new(&graph, memory.to_vec(), work)?, hp, work)
-    };
-    let survives = |walk: &Walk| {
-        ScoredWalk::new(book, walk.clone(), memory).is_some_and(|scored| scored.need() <= hp)
-    };
-    let walk = with_latches(&pruned(book), memory, &search, &survives, work)?;
-    Ok(walk.and_then(|walk| ScoredWalk::new(book, walk, memory)).map(|scored| scored.moves(hp)))
+    let book = pruned(book);
+    let mut proof = Verifier { most: hp, ..Verifier::at(&book, place, memory) };
+    proof.prove(Aim::ANY_WIN, work)?;
+    Ok(proof.best.map(|best| best.moves(hp)))
 }
 
 /// What has been proven about the starting health.
@@ -143,8 +127,9 @@ struct Verifier<'a> {
     memory: Vec<u64>,
     /// What entering the start adds to health.
     first_change: i64,
-    max_hp: i64,
-    /// No less starting health wins. It is above `max_hp` if none does.
+    /// The greatest starting health of interest, which is at most the cap.
+    most: i64,
+    /// No less starting health wins. It is above `most` if none does.
     lower: i64,
     /// The starting health that `best` needs, or [`NEVER`] while no walk is known.
     upper: i64,
@@ -152,32 +137,31 @@ struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
+    /// Begins before the level's start.
     fn new(book: &'a Rulebook) -> Self {
         let mut memory = book.blank();
         let first_change = book.arrive(None, book.start(), &mut memory);
         let lower = need_before(first_change, 1);
-        Self {
-            book,
-            start: book.start(),
-            memory,
-            first_change,
-            max_hp: book.options.max_hp.into(),
-            lower,
-            upper: NEVER,
-            best: None,
-        }
+        Self { first_change, lower, ..Self::at(book, book.start(), &memory) }
+    }
+
+    /// Begins in a place that has been entered.
+    fn at(book: &'a Rulebook, start: usize, memory: &[u64]) -> Self {
+        let memory = memory.to_vec();
+        let most = book.options.max_hp.into();
+        Self { book, start, memory, first_change: 0, most, lower: 1, upper: NEVER, best: None }
     }
 
     /// The health after entering the start.
     fn entered(&self, hp: i64) -> i64 {
-        health_after(hp, self.first_change, self.max_hp)
+        health_after(hp, self.first_change, self.book.options.max_hp.into())
     }
 
     /// Keeps a walk as the best if it wins under the cap with less health than `upper`.
-    fn offer(&mut self, walk: Walk) {
+    fn offer(&mut self, walk: PlaceWalk) {
         let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
         let need = need_before(self.first_change, scored.need());
-        if need < self.upper && need <= self.max_hp {
+        if need < self.upper && need <= self.most {
             self.upper = need;
             self.best = Some(scored);
         }
@@ -185,7 +169,7 @@ impl<'a> Verifier<'a> {
 
     /// Whether the aim is met, or the level is proven unwinnable.
     fn is_enough(&self, aim: Aim) -> bool {
-        aim.is_met(self.lower, self.upper) || self.lower > self.max_hp
+        aim.is_met(self.lower, self.upper) || self.lower > self.most
     }
 
     /// Finds out whether one starting health wins, and moves the upper or the lower bound to match.
@@ -217,7 +201,7 @@ impl<'a> Verifier<'a> {
         );
         let result = search.run(work);
         let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
-        self.lower = if loses_below > self.max_hp {
+        self.lower = if loses_below > self.most {
             NEVER
         } else {
             self.lower.max(need_before(self.first_change, loses_below))
@@ -228,7 +212,7 @@ impl<'a> Verifier<'a> {
 
     /// Narrows the bounds on the level with its switches latched. Its lower bounds hold here, and its
     /// walks count once they are scored here. While that is not enough, it uses fewer latches.
-    fn narrow_with_latches(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
+    fn prove(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let mut latches = Latches::all(self.book);
         while !latches.is_empty() {
             let (book, memory) = latches.apply(&self.memory);
@@ -243,30 +227,24 @@ impl<'a> Verifier<'a> {
             result?;
             work.spend(book.copy_steps())?;
         }
-        self.narrow(aim, work)
+        let result = self.narrow(aim, work);
+        if self.is_enough(aim) { Ok(()) } else { result }
     }
 
     /// Asks the module's three questions until enough is known.
     fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
         let start = self.start;
-        if book.has_memory() {
+        if !book.has_memory() {
+            let needs = PlaceNeeds::of(book);
+            self.lower =
+                needs.after(start).map_or(NEVER, |after| need_before(self.first_change, after));
+            needs.walk(start).into_iter().for_each(|walk| self.offer(walk));
+        } else if self.best.is_none() {
             match any_walk(book, start, &self.memory, work)? {
                 Some(walk) => self.offer(walk),
                 None => self.lower = NEVER,
             }
-        } else {
-            let needs = PlaceNeeds::of(book);
-            self.lower = if needs.after(start) == NEVER {
-                NEVER
-            } else {
-                need_before(self.first_change, needs.after(start))
-            };
-            needs
-                .walk(start)
-                .filter(|_| self.lower < NEVER)
-                .into_iter()
-                .for_each(|walk| self.offer(walk));
         }
         if self.is_enough(aim) {
             return Ok(());
@@ -275,10 +253,10 @@ impl<'a> Verifier<'a> {
         let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
         // This is kept back to find a good route, in case the search for the best does not finish.
         let kept = work.0 / 10;
-        let mut most = self.max_hp;
+        let mut most = self.most;
         if let Aim::Within(least, allowed) = aim {
             if self.upper > allowed.into() && self.lower <= allowed.into() {
-                self.probe(context, self.max_hp.min(allowed.into()), work)?;
+                self.probe(context, self.most.min(allowed.into()), work)?;
             }
             if self.upper <= allowed.into() {
                 most = i64::from(least) - 1;
@@ -300,11 +278,8 @@ impl<'a> Verifier<'a> {
                 return self.improve(context, aim, work);
             }
             // A cap seldom costs much, so the health is sought upwards in growing steps.
-            hp = aim.probe(self.lower, self.upper, self.max_hp).min(if context.refills {
-                2 * hp
-            } else {
-                hp + hp / 4 + 1
-            });
+            let grown = if context.refills { 2 * hp } else { hp + hp / 4 + 1 };
+            hp = aim.probe(self.lower, self.upper, self.most).min(grown);
         }
         Ok(())
     }
@@ -320,7 +295,7 @@ impl<'a> Verifier<'a> {
         let mut too_hard = self.lower - 1;
         while !self.is_enough(aim) {
             let hp = if self.upper == NEVER {
-                self.max_hp
+                self.most
             } else {
                 (too_hard + 1).max(self.lower).midpoint(self.upper)
             };
@@ -332,40 +307,73 @@ impl<'a> Verifier<'a> {
         }
         Ok(())
     }
+
+    /// What has been proven, once a search has ended with this result.
+    fn outcome(&self, aim: Aim, search: Result<(), OutOfWork>) -> Solved {
+        if search.is_err() && !self.is_enough(aim) {
+            return Err((self.lower as u32, u32::try_from(self.upper).ok()));
+        }
+        Ok(self.best.as_ref().map(|best| Answer {
+            min_hp: self.upper as u32,
+            at_least: self.lower.min(self.upper) as u32,
+            moves: best.moves(self.entered(self.upper)),
+            needs: None,
+        }))
+    }
 }
 
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
-pub(crate) fn solve(
-    puzzle: &Puzzle,
-    aim: Aim,
-    work: &mut Work,
-) -> Result<Option<Answer>, (u32, Option<u32>)> {
+type Solved = Result<Option<Answer>, (u32, Option<u32>)>;
+
+/// Solves any level that is no campaign.
+pub(crate) fn solve(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Solved {
     let book = pruned(&Rulebook::of(puzzle).simplified());
     let mut proof = Verifier::new(&book);
-    if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
-        return Err((proof.lower as u32, u32::try_from(proof.upper).ok()));
-    }
-    Ok(proof.best.as_ref().map(|best| Answer {
-        min_hp: proof.upper as u32,
-        at_least: proof.lower.min(proof.upper) as u32,
-        moves: best.moves(proof.entered(proof.upper)),
-        needs: None,
-    }))
+    let search = proof.prove(aim, work);
+    proof.outcome(aim, search)
 }
 
-/// The same from a place that has been entered: a lower bound on the health there, and the best walk.
+/// Solves a plain four-way level with one-time potions, given its answer if they refilled.
+///
+/// Potions that refill are never worse, so that answer is a lower bound. Its route, without the
+/// pacing back and forth at potions, is the first walk to try.
+pub(crate) fn solve_once(puzzle: &Puzzle, refilled: &Answer, aim: Aim, work: &mut Work) -> Solved {
+    let book = Rulebook::of(puzzle);
+    let mut proof = Verifier { lower: refilled.min_hp.into(), ..Verifier::new(&book) };
+    let mut places = Vec::from([book.start()]);
+    for stored in MoveReader(&refilled.moves).moves() {
+        if let StoredMove::Hop(Hop { way: Way::Step(direction), .. }) = stored {
+            places.extend(book.step(places[places.len() - 1], direction as usize));
+        }
+    }
+    proof.offer(PlaceWalk { places, circuits: Vec::new() });
+    if proof.is_enough(aim) {
+        return proof.outcome(aim, Ok(()));
+    }
+    // The search gets as much work as the table would take, if enough is then left for the table
+    // and for tracing its walk.
+    let table = few_potions::cost(&book).map(|cost| cost as u64).filter(|cost| 3 * cost <= work.0);
+    let mut search = work.lend(table.unwrap_or(u64::MAX), |work| proof.narrow(aim, work));
+    if table.is_some() && !proof.is_enough(aim) {
+        search = few_potions::best_walk(&book, work).map(|walk| {
+            walk.into_iter().for_each(|walk| proof.offer(walk));
+            proof.lower = proof.upper;
+        });
+    }
+    proof.outcome(aim, search)
+}
+
+/// Solves a level from a place that has been entered. Gives a lower bound on the health there, and
+/// the best walk.
 pub(crate) fn solve_from(
     book: &Rulebook,
     start: usize,
     memory: &[u64],
     aim: Aim,
     work: &mut Work,
-) -> Result<Option<(i64, Walk)>, OutOfWork> {
-    let memory = memory.to_vec();
-    let mut proof = Verifier { start, memory, first_change: 0, lower: 1, ..Verifier::new(book) };
-    if proof.narrow_with_latches(aim, work).is_err() && !proof.is_enough(aim) {
-        return Err(OutOfWork);
-    }
+) -> Result<Option<(i64, PlaceWalk)>, OutOfWork> {
+    let mut proof = Verifier::at(book, start, memory);
+    proof.prove(aim, work)?;
     Ok(proof.best.map(|best| (proof.lower.min(proof.upper), best.walk)))
 }
 

@@ -11,7 +11,7 @@
 
 use alloc::vec::Vec;
 
-use super::walk::Walk;
+use super::walk::PlaceWalk;
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::{clear, has, set};
 use crate::game::rulebook::Rulebook;
@@ -19,7 +19,7 @@ use crate::game::rulebook::Rulebook;
 /// The switches of a level that are searched as latches.
 pub(crate) struct Latches<'a> {
     book: &'a Rulebook,
-    /// Their bits.
+    /// The bits of those switches in a memory.
     pub bits: Vec<u64>,
     /// The bits of the switches that are good when off.
     inverted: Vec<u64>,
@@ -50,7 +50,7 @@ impl<'a> Latches<'a> {
         latches
     }
 
-    /// Those of them that are steerable in each of their rooms.
+    /// Every switch whose gates agree, and that is steerable in each of its rooms.
     pub fn steerable(book: &'a Rulebook) -> Self {
         let mut latches = Self::all(book);
         let rooms = if latches.is_empty() { 0 } else { book.rooms.len() };
@@ -66,7 +66,7 @@ impl<'a> Latches<'a> {
         latches
     }
 
-    /// Whether that holds of every switch of the level, also of those that are no latches.
+    /// Whether every switch of the level is steerable, also those that are no latches.
     pub fn are_all_switches_steerable(&self) -> bool {
         let has_switch = |room: usize| {
             self.book.at(room).mechanics.iter().any(|mechanic| mechanic.switch().is_some())
@@ -133,7 +133,7 @@ impl<'a> Latches<'a> {
 
     /// Turns a walk of the latched level into one of the real level from its `memory`, if bounces
     /// can. The switches that needed any are real from now on, in case the walk will not do.
-    pub fn realise(&mut self, walk: Walk, memory: &[u64]) -> Option<Walk> {
+    pub fn realise(&mut self, walk: PlaceWalk, memory: &[u64]) -> Option<PlaceWalk> {
         let offenders = self.offenders(&walk.places, memory);
         if offenders.iter().all(|&word| word == 0) {
             return Some(walk);
@@ -156,6 +156,6 @@ impl<'a> Latches<'a> {
         }
         self.bits.iter_mut().zip(offenders).for_each(|(latches, offenders)| *latches &= !offenders);
         let is_mended = self.offenders(&places, memory).iter().all(|&word| word == 0);
-        is_mended.then_some(Walk { places, circuits: Vec::new() })
+        is_mended.then_some(PlaceWalk { places, circuits: Vec::new() })
     }
 }
