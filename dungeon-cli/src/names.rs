@@ -8,14 +8,14 @@ use dungeon_read::diagnostic::phrases::quoted;
 use dungeon_read::legend::draft::Draft;
 
 #[derive(Default)]
-pub struct Names {
+pub struct ThingNames {
     /// For each room, the mark that changes health most, and the last one that has a mechanic.
     of_effects: HashMap<Pos, (u64, String)>,
     of_things: HashMap<Pos, String>,
     pub parts: Vec<PlacedPart>,
 }
 
-impl Names {
+impl ThingNames {
     pub fn of(draft: &Draft) -> Self {
         let mut names = Self { parts: draft.blueprint.mechanics.parts.clone(), ..Self::default() };
         draft.each_mark(&mut |mark, meaning, rooms| {

@@ -10,7 +10,7 @@ use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::phrases::visible;
 use dungeon_solve::{Event, Play};
 
-use crate::names::Names;
+use crate::names::ThingNames;
 use crate::{summary, terminal};
 
 /// A playthrough is cut off after this many lines, and a route after this many steps.
@@ -22,7 +22,7 @@ const MOST_COLUMNS: usize = 100;
 const SIGNS: &str = "abcdefghijklmnopqrstuvwxyzABCDFGHIJKLMNOPQRTUVWXYZ0123456789?";
 
 /// A level that has a route. `drawing` has the designer's characters, if the level is a map.
-pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &Names) -> String {
+pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -> String {
     let plain = if drawing.is_none() { format!("{level}\n") } else { String::new() };
     let is_wide =
         plain.lines().skip(1).take(level.rows()).any(|row| row.chars().count() > MOST_COLUMNS);
@@ -62,7 +62,7 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &Names) -> Str
 }
 
 /// A level with one sign for each kind of room, and the key to the signs.
-fn in_signs(level: Level<'_>, names: &Names) -> (Vec<Vec<char>>, String) {
+fn in_signs(level: Level<'_>, names: &ThingNames) -> (Vec<Vec<char>>, String) {
     let mut kinds: Vec<String> = Vec::new();
     let mut sign = |room: Room| {
         let mut words =
@@ -92,7 +92,7 @@ fn in_signs(level: Level<'_>, names: &Names) -> (Vec<Vec<char>>, String) {
 }
 
 /// A drawing with its rows and columns numbered. Each part of a world or a campaign has its own numbers.
-pub fn in_turn(drawing: &[Vec<char>], names: &Names) -> String {
+pub fn in_turn(drawing: &[Vec<char>], names: &ThingNames) -> String {
     let part = |&PlacedPart { ref name, first: (top, left), shape: (rows, cols), .. }| {
         let own: Vec<_> =
             drawing[top..top + rows].iter().map(|row| row[left..left + cols].to_vec()).collect();
@@ -168,7 +168,12 @@ pub struct Line {
 }
 
 /// What happens on the route, played from `min_hp`, up to about so many steps and lines.
-pub fn story(level: Level<'_>, names: &Names, most_steps: usize, most_lines: usize) -> Vec<Line> {
+pub fn story(
+    level: Level<'_>,
+    names: &ThingNames,
+    most_steps: usize,
+    most_lines: usize,
+) -> Vec<Line> {
     let mut play = Play::new(level, level.min_hp());
     let mut lines = Vec::new();
     let tell = |lines: &mut Vec<Line>, play: &Play<'_>, step, words: String| {
@@ -215,7 +220,7 @@ fn leaves_a_level(level: Level<'_>, from: Pos, to: Pos) -> bool {
     })
 }
 
-fn told(level: Level<'_>, names: &Names, event: Event<'_>) -> String {
+fn told(level: Level<'_>, names: &ThingNames, event: Event<'_>) -> String {
     let name = |name| spelling(&level, name).map(|name| format!("`{name}`"));
     let cause = |word: &str, at| {
         names.effect(at).map(|name| format!(" {word} the {name}")).unwrap_or_default()

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use dungeon_load::__private::{self as pipeline, Count, Purpose};
 use dungeon_read::files::store::Disk;
 
-use crate::names::Names;
+use crate::names::ThingNames;
 use crate::plan::{self, Plan, RulesChoice, Stop};
 use crate::{check, playthrough, terminal};
 
@@ -29,11 +29,11 @@ pub fn run(
     setup.need_one_difficulty("--difficulty NAME");
     plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
     let mut drawing = None;
-    let mut names = Names::default();
+    let mut names = ThingNames::default();
     let report = pipeline::run(setup, Count::One, &mut plan::access(&Disk), &mut |levels| {
         let wanted = levels.iter().find(|level| level.is_wanted);
         if let Some(draft) = wanted.and_then(|level| level.candidates[0].draft.as_ref()) {
-            (drawing, names) = (draft.drawing(), Names::of(draft));
+            (drawing, names) = (draft.drawing(), ThingNames::of(draft));
         }
         check::solve(levels, Purpose::Level)
     });

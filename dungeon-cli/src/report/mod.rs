@@ -16,7 +16,7 @@ use dungeon_read::settings::setup::Variant;
 use serde_json::{Value, json};
 
 use crate::changes::{Earlier, Standings};
-use crate::names::Names;
+use crate::names::ThingNames;
 use crate::plan::{self, RulesChoice, Stop};
 use crate::{check, json, playthrough, summary, terminal};
 use art::Images;
@@ -43,7 +43,7 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
                     let draw = |Candidate { draft, variant, .. }: &Candidate<'_>| {
                         draft
                             .as_ref()
-                            .map(|draft| (map::of(draft, &spelt(variant)), Names::of(draft)))
+                            .map(|draft| (map::of(draft, &spelt(variant)), ThingNames::of(draft)))
                     };
                     drawn.push((art, level.candidates.iter().map(draw).collect::<Vec<_>>()));
                 }
@@ -78,7 +78,12 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
 }
 
 /// One level on one difficulty. `index` counts the levels, and is that of its art.
-fn entry(level: &LevelReport, name: &str, index: usize, drawn: Option<(Value, Names)>) -> Value {
+fn entry(
+    level: &LevelReport,
+    name: &str,
+    index: usize,
+    drawn: Option<(Value, ThingNames)>,
+) -> Value {
     let (map, names) = drawn.unzip();
     let problem = |said: &Diagnostic| {
         json!({

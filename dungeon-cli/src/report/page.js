@@ -2,7 +2,7 @@
 // A room is a number in reading order. What comes from `data` enters the page only as text.
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
-const images = data.images.map((src) => Object.assign(new Image(), { src, onload: () => draw() }));
+const images = data.images.map((src) => MarkObject.assign(new Image(), { src, onload: () => draw() }));
 // What is shown: a level, a part of it, a walk with a step of it, an error with an edit, and a room.
 const view = { level: null, part: 0, walk: [], step: 0, problem: null, edit: null, pointed: null };
 let timer = null;
@@ -10,7 +10,7 @@ let timer = null;
 function add(parent, tag, text = "", attributes = {}) {
   const element = document.createElementNS(parent.namespaceURI, tag);
   element.textContent = text;
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of MarkObject.entries(attributes)) element.setAttribute(name, value);
   return parent.appendChild(element);
 }
 const title = (level) => level.name + (level.difficulty ? ` on ${level.difficulty}` : "");
@@ -65,7 +65,7 @@ function axes(svg, left, bottom, most) {
 function open(level) {
   view.level?.row.removeAttribute("aria-current");
   level.row.setAttribute("aria-current", true);
-  Object.assign(view, { level, part: 0, pointed: null });
+  MarkObject.assign(view, { level, part: 0, pointed: null });
   $("level").hidden = false;
   $("name").textContent = title(level);
   $("line").textContent = level.line;
@@ -102,7 +102,7 @@ function choice(text, problem, edit) {
 function show(problem, edit) {
   stop();
   for (const button of $("problems").querySelectorAll("button")) button.setAttribute("aria-pressed", false);
-  Object.assign(view, { problem, edit, walk: problem?.walk?.map(roomAt) ?? view.level.route?.rooms ?? [] });
+  MarkObject.assign(view, { problem, edit, walk: problem?.walk?.map(roomAt) ?? view.level.route?.rooms ?? [] });
   $("walking").hidden = view.walk.length === 0;
   $("health").toggleAttribute("hidden", !isOnRoute());
   $("step").max = Math.max(0, view.walk.length - 1);
@@ -147,7 +147,7 @@ function draw() {
   if (!map) return;
   const part = map.parts[view.part], [rows, cols] = part.shape, [top, left] = part.first;
   const size = Math.max(2, Math.min(48, Math.floor(1600 / Math.max(rows, cols))));
-  const pen = Object.assign($("map"), { width: cols * size, height: rows * size }).getContext("2d");
+  const pen = MarkObject.assign($("map"), { width: cols * size, height: rows * size }).getContext("2d");
   pen.setTransform(size, 0, 0, size, -left * size, -top * size);
   const art = data.arts[view.level.index], hasArt = art?.layers.length > 0;
   if (hasArt) drawArt(pen, art);
@@ -156,15 +156,15 @@ function draw() {
     pen.beginPath();
     trace();
     pen.setLineDash(dashes);
-    Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
+    MarkObject.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
   };
   const write = (room, text, colour = "#000") => {
     pen.save();
     pen.translate(...centre(room));
     pen.scale(1 / 20, 1 / 20);
     pen.setLineDash([]);
-    Object.assign(pen, { font: "bold 13px sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(pen, { strokeStyle: "#fff", lineWidth: 3, fillStyle: colour }).strokeText(text, 0, 1, 19);
+    MarkObject.assign(pen, { font: "bold 13px sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    MarkObject.assign(pen, { strokeStyle: "#fff", lineWidth: 3, fillStyle: colour }).strokeText(text, 0, 1, 19);
     pen.fillText(text, 0, 1, 19);
     pen.restore();
   };
@@ -202,7 +202,7 @@ function draw() {
   for (const [room, text] of signs) if (holds(part, placeOf(room))) write(room, text);
   if (view.walk.length) {
     stroke("#fff", 0.1, [], () => pen.arc(...centre(view.walk[view.step]), 0.42, 0, 7));
-    Object.assign(pen, { fillStyle: "#14508c" }).fill();
+    MarkObject.assign(pen, { fillStyle: "#14508c" }).fill();
     write(view.walk[view.step], "@", "#14508c");
   }
   if (view.problem?.room) stroke("#d1004d", 0.14, [], () => pen.arc(...centre(roomAt(view.problem.room)), 0.7, 0, 7));

@@ -85,7 +85,7 @@ fn the_scan_agrees_with_the_walk_or_gives_way_to_it() {
             let Some(Source::Rows(rows)) = walked.settings().source.get() else {
                 panic!("{inside}")
             };
-            assert!(walked.diagnostics().is_empty() && rows.huge.is_empty(), "{inside}");
+            assert!(walked.errors().is_empty() && rows.huge.is_empty(), "{inside}");
             assert_eq!(rows.numbers, [rooms], "{inside}");
             scanned += 1;
         }

@@ -14,7 +14,7 @@ use dungeon_search::{Game, Outcome, Proven, Prover, Status};
 
 use super::{LoadError, Loader};
 use crate::pipeline::drafted::DraftedLevel;
-use crate::pipeline::{self, Count, Judge};
+use crate::pipeline::{self, Count, Judging};
 use crate::verdict::board::Board;
 use crate::verdict::report::{Report, findings_of};
 use crate::verdict::{Purpose, Verdict};
@@ -134,7 +134,7 @@ impl Loader {
     }
 
     /// The report, and the folders that a build script must watch.
-    fn run_for_own_rules(&self, judge: Judge<'_>) -> (Report, Vec<PathBuf>) {
+    fn run_for_own_rules(&self, judge: Judging<'_>) -> (Report, Vec<PathBuf>) {
         let mut setup = self.setup.clone();
         setup.share(None);
         setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");

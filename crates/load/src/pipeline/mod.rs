@@ -30,10 +30,10 @@ pub enum Count {
 }
 
 /// Gives the verdicts on some levels, each on every difficulty. Each front has its own way to do that.
-pub type Judge<'a> = &'a mut dyn FnMut(&[DraftedLevel<'_>]) -> Vec<Vec<Verdict>>;
+pub type Judging<'a> = &'a mut dyn FnMut(&[DraftedLevel<'_>]) -> Vec<Vec<Verdict>>;
 
 /// Runs all the stages.
-pub fn run(mut setup: Setup, count: Count, access: &mut Access<'_>, judge: Judge<'_>) -> Report {
+pub fn run(mut setup: Setup, count: Count, access: &mut Access<'_>, judge: Judging<'_>) -> Report {
     setup.check_wanted();
     let report = stages(&setup, count, access, judge)
         .unwrap_or_else(|mistakes| Report { findings: mistakes.into(), ..Report::default() });
@@ -60,7 +60,7 @@ fn stages(
     setup: &Setup,
     count: Count,
     access: &mut Access<'_>,
-    judge: Judge<'_>,
+    judge: Judging<'_>,
 ) -> Result<Report, Mistakes> {
     setup.all_mistakes().or(())?;
     let hints = Hints::of(setup.settings());

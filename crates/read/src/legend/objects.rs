@@ -8,7 +8,7 @@ use super::room_sum::{self, RoomSum};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Role;
-use crate::marks::object::{Area, Object, Point, bounds, runs};
+use crate::marks::object::{Area, MarkObject, Point, bounds, runs};
 use crate::marks::touch::{Touches, touches};
 
 /// Adds each object's meaning to the rooms, and hands its mechanics to the placer.
@@ -56,7 +56,7 @@ pub fn place(
 
 /// The rooms whose centres an object holds, as runs within rows. A shape with four corners, or one
 /// that holds no room's centre, also covers the room of its spot.
-pub fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize>)> {
+pub fn covered(marked: &MarkedLevel, object: &MarkObject) -> Vec<(usize, Range<usize>)> {
     let corners = if let Area::Within(corners) = &object.area { &corners[..] } else { &[] };
     let mut runs = runs(corners, (marked.rows, marked.cols));
     if let Some((row, col)) = marked.room_at(object.spot).map(|room| marked.pos(room))
@@ -69,7 +69,7 @@ pub fn covered(marked: &MarkedLevel, object: &Object) -> Vec<(usize, Range<usize
 }
 
 /// Whether an object lies around the level, where no player could touch it.
-pub fn is_frame(marked: &MarkedLevel, object: &Object) -> bool {
+pub fn is_frame(marked: &MarkedLevel, object: &MarkObject) -> bool {
     let (corners, shape) = (object.area.outline(), (marked.rows, marked.cols));
     let is_long = |(least, most): (Point, Point)| (most.0 - least.0).max(most.1 - least.1) >= 1.0;
     let Touches { runs: touched, steps } = touches(corners, shape);
@@ -79,7 +79,7 @@ pub fn is_frame(marked: &MarkedLevel, object: &Object) -> bool {
         && runs(corners, shape).is_empty()
 }
 
-fn is_outside(marked: &MarkedLevel, object: &Object) -> bool {
+fn is_outside(marked: &MarkedLevel, object: &MarkObject) -> bool {
     let extent = if let Area::Within(corners) = &object.area { bounds(corners) } else { None };
     let overlaps = extent.is_some_and(|(least, most)| {
         most.0 > 0.0 && most.1 > 0.0 && least.0 < marked.cols as f64 && least.1 < marked.rows as f64
@@ -88,7 +88,7 @@ fn is_outside(marked: &MarkedLevel, object: &Object) -> bool {
 }
 
 /// Why an object cannot be placed with this meaning, if it cannot.
-fn refusal(marked: &MarkedLevel, object: &Object, meaning: &Meaning) -> Option<String> {
+fn refusal(marked: &MarkedLevel, object: &MarkObject, meaning: &Meaning) -> Option<String> {
     if let (Area::Unknown(shape, _), Some(word)) = (&object.area, meaning.spread()) {
         return Some(format!(
             "`{word}` covers an area, and the rooms that {shape} covers are not known: make the \

@@ -9,7 +9,7 @@ use super::room_sum::RoomSum;
 use super::world_grid::WorldGrid;
 use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::level::MarkedLevel;
-use crate::marks::object::{Object, Point, moved, runs};
+use crate::marks::object::{MarkObject, Point, moved, runs};
 use crate::marks::touch::{stays_in_its_cell, touches};
 
 /// The rooms of a level, once its marks have been added up.
@@ -27,7 +27,7 @@ pub struct MarkPlace<'a> {
     pub mark: usize,
     /// Its cell, or the room under its object's spot.
     pub room: Option<usize>,
-    pub object: Option<&'a Object>,
+    pub object: Option<&'a MarkObject>,
     part: &'a AssemblyPart,
     /// That spot and its polygons, in the whole level.
     spot: Point,
@@ -43,7 +43,7 @@ impl<'a> Floor<'a> {
         is_wanted: &[bool],
     ) -> Vec<MarkPlace<'a>> {
         let part = &self.level.parts[part];
-        let place = |mark: usize, object: Option<&'a Object>, (row, col): Pos| {
+        let place = |mark: usize, object: Option<&'a MarkObject>, (row, col): Pos| {
             let corner = ((part.first.1 + col) as f64, (part.first.0 + row) as f64);
             let spot = object.map_or((0.5, 0.5), |object| object.spot);
             let room = marked.room_at((col as f64 + spot.0, row as f64 + spot.1));

@@ -3,7 +3,7 @@
 use dungeon_level::Pos;
 
 use super::mark::Mark;
-use super::object::{Object, settle};
+use super::object::{MarkObject, settle};
 use super::world_place::WorldPlace;
 use crate::diagnostic::doubt::{About, Doubt};
 use crate::diagnostic::phrases::{list, quoted};
@@ -32,7 +32,7 @@ pub struct MarkedLevel {
     pub layers: Vec<Layer>,
     /// The distinct marks of each layer. Rooms and objects refer to them by index.
     pub marks: Vec<Mark>,
-    pub objects: Vec<Object>,
+    pub objects: Vec<MarkObject>,
     pub world_place: WorldPlace,
     /// The marks that an offset has moved out of the level.
     pub cut_off: Vec<Mark>,
@@ -147,7 +147,7 @@ impl MarkedLevel {
     }
 
     /// Where to find an object, which may lie outside every room.
-    pub fn place_of_object(&self, object: &Object) -> Place {
+    pub fn place_of_object(&self, object: &MarkObject) -> Place {
         let layer = self.marks[object.mark].layer;
         let mut place = match self.room_at(object.spot) {
             Some(room) => self.place(room, &[layer]),

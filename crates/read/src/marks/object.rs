@@ -5,7 +5,7 @@ use std::ops::Range;
 /// `(x, y)` in rooms from the top left.
 pub type Point = (f64, f64);
 
-pub struct Object {
+pub struct MarkObject {
     /// The index of its mark in the level.
     pub mark: usize,
     /// What the editor calls it, such as "object 12".

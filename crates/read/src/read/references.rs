@@ -7,10 +7,10 @@ use crate::marks::level::MarkedLevel;
 /// The objects of a map or a project, read or not, and how many references lead to each. A door
 /// whose button is left out is still locked.
 #[derive(Default)]
-pub struct References(HashMap<String, Target>);
+pub struct References(HashMap<String, Referent>);
 
 #[derive(Default)]
-struct Target {
+struct Referent {
     exists: bool,
     references: usize,
 }

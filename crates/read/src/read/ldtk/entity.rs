@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::diagnostic::phrases::quoted;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Property, Role};
-use crate::marks::object::{Area, Object, Point, drop_to_feet, rectangle};
+use crate::marks::object::{Area, MarkObject, Point, drop_to_feet, rectangle};
 use crate::read::json::{JsonFields, damaged, spell};
 use crate::settings::values::Anchor;
 
@@ -33,7 +33,7 @@ pub fn read(
     level: &MarkedLevel,
     grid: Grid,
     anchor: Anchor,
-) -> Result<(Mark, Object), String> {
+) -> Result<(Mark, MarkObject), String> {
     let Grid { room: size, shift, .. } = grid;
     let mark = level.marks.len();
     let (x, y) = pair(entity, "px")?;
@@ -48,7 +48,7 @@ pub fn read(
         (centre.0, centre.1 + if anchor == Anchor::Feet { drop_to_feet(height) } else { 0.0 });
     let label = format!("the {} at pixel {x}, {y}", quoted(name));
     let object =
-        Object { mark, label, spot, area: Area::Within(rectangle(centre, (width, height))) };
+        MarkObject { mark, label, spot, area: Area::Within(rectangle(centre, (width, height))) };
     let properties =
         entity.list("fieldInstances")?.iter().map(|field| property(field, level, grid)).collect();
     Ok((

@@ -8,7 +8,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
 use crate::marks::level::{Layer, MarkedLevel};
 use crate::marks::mark::{Mark, Role, Turn};
-use crate::marks::object::{Area, Object, Point, nearest_rooms, rectangle};
+use crate::marks::object::{Area, MarkObject, Point, nearest_rooms, rectangle};
 use crate::read::hints::Hints;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{JsonFields, check_sides, damaged, deferred, undefer};
@@ -294,7 +294,7 @@ impl Builder<'_> {
             let label = format!("the tile at pixel {}, {}", x * self.size, y * self.size);
             let mark = self.push(mark()) as usize;
             let area = Area::Within(rectangle(spot, (side, side)));
-            return self.marked.objects.push(Object { mark, label, spot, area });
+            return self.marked.objects.push(MarkObject { mark, label, spot, area });
         }
         let (col, row) = nearest_rooms(corner);
         let (cols, rows) = (self.marked.cols as i64, self.marked.rows as i64);

@@ -26,7 +26,7 @@ use crate::files::text::Text;
 use crate::marks::catalog::note;
 use crate::marks::level::{Layer, MarkedLevel};
 use crate::marks::mark::Mark;
-use crate::marks::object::Object;
+use crate::marks::object::MarkObject;
 use crate::marks::world_place::WorldPlace;
 use crate::settings::format::Format;
 use geometry::{Geometry, Vector};
@@ -240,7 +240,7 @@ impl LayerReader<'_, '_, '_> {
                 let (mark, spot, area) =
                     object::read(instance, template.as_deref(), shift, &self.around)
                         .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
-                marked.objects.push(Object { mark: marked.marks.len(), label, spot, area });
+                marked.objects.push(MarkObject { mark: marked.marks.len(), label, spot, area });
                 marked.marks.push(Mark { layer, ..mark });
             }
         }
