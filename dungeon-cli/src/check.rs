@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use dungeon_load::__private::{
-    self as pipeline, Count, DraftedLevel, LevelReport, Purpose, Report, Verdict, findings_of,
+    self as pipeline, Count, DraftedLevel, LevelReport, Purpose, Report, Verdict, mistakes_of,
 };
 use dungeon_read::diagnostic::phrases::{count, distinct_names};
 use dungeon_read::files::store::Disk;
@@ -39,8 +39,7 @@ pub fn run(
     if !watch {
         let reports = check(paths, rules, &Disk)?;
         let passed = reports.iter().all(|report| {
-            report.findings.mistakes.is_empty()
-                && report.levels.iter().flatten().all(LevelReport::passed)
+            report.mistakes.is_empty() && report.levels.iter().flatten().all(LevelReport::passed)
         });
         terminal::unless_closed(
             print(reports, style)
@@ -153,15 +152,15 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
         }
         io::Result::Ok(())
     };
-    for Report { findings, levels, .. } in reports {
-        let mut general = findings.into_list();
+    for report in &reports {
+        let mut general = report.general();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
         if json && !general.is_empty() {
             writeln!(out, "{}", json::settings(&general))?;
         } else {
             explain(&mut out, &general)?;
         }
-        for (on_each, name) in levels.iter().zip(&mut names) {
+        for (on_each, name) in report.levels.iter().zip(&mut names) {
             all += 1;
             on_each.iter().for_each(|level| standings.add(level, name));
             passed += usize::from(on_each.iter().all(LevelReport::passed));
@@ -170,7 +169,7 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
                     writeln!(
                         out,
                         "{}",
-                        json::level(level, level.passed(), &level.findings.clone().into_list())
+                        json::level(level, level.passed(), &level.mistakes.clone().into_report())
                     )?;
                 }
                 continue;
@@ -186,7 +185,7 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
             for line in on_each.iter().flat_map(summary::stages) {
                 writeln!(out, "{}", plain(line))?;
             }
-            explain(&mut out, &findings_of(on_each).into_list())?;
+            explain(&mut out, &mistakes_of(on_each).into_report())?;
         }
     }
     github::annotations(&annotated).iter().try_for_each(|line| writeln!(out, "{line}"))?;

@@ -75,7 +75,7 @@ pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
     };
     let unread = report.levels.iter().zip(is_read).filter(|(_, is_read)| !is_read);
     let unread: Vec<_> =
-        unread.filter_map(|(level, _)| level[0].findings.mistakes.shown.first().cloned()).collect();
+        unread.filter_map(|(level, _)| level[0].mistakes.shown.first().cloned()).collect();
     let is_read = unread.is_empty();
     let text = rules(&as_patterns(&files), &arms, advice, &options);
     File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(

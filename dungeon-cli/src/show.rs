@@ -48,9 +48,10 @@ pub fn run(
                 .map(|drawing| playthrough::in_turn(drawing, &names)),
         }
     });
-    let findings = report.flatten().1;
-    let passed = findings.mistakes.is_empty();
-    terminal::diagnose(&findings.into_list());
+    let warnings = report.warnings.clone();
+    let errors = report.into_levels().err().unwrap_or_default();
+    let passed = errors.is_empty();
+    terminal::diagnose(&[errors, warnings].concat());
     terminal::unless_closed(stdout().write_all(picture.unwrap_or_default().as_bytes()))?;
     Ok(passed)
 }

@@ -1,7 +1,11 @@
 use dungeon::{check, constants, level};
 
 constants! {
-    constants = { TYPE = 1, NAME = 2, A = B, B = A, GOBLIN: u8 = 3 * 100 },
+    constants = { A = B, B = A, GOBLIN: u8 = 3 * 100 },
+}
+
+dungeon::constants! {
+    constants = { TYPE = 1, NAME = 2, GOBLIN = 3 },
     difficulties = { very_hard = {}, veryHard = { GOBLN = 1 } },
 }
 

@@ -4,6 +4,7 @@ macro_rules! corridor {
     };
 }
 
-const HP: u32 = corridor!(-1, 1 / 0, -5000);
+const HP: u32 = corridor!(-1, 1 / 0, 0);
+const DEEP: u32 = corridor!(-1, 0, -5000);
 
 fn main() {}

@@ -49,7 +49,7 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
                 }
                 check::solve(levels, Purpose::Playthrough)
             });
-        general.extend(report.findings.into_list());
+        general.extend(report.general());
         levels.extend(report.levels.into_iter().zip(drawn));
     }
 
@@ -112,7 +112,7 @@ fn entry(
         "hp": level.bounds.map(|bounds| bounds.at_most.unwrap_or(bounds.at_least)),
         "steps": level.proof.steps,
         "line": summary::line(level, name),
-        "problems": level.findings.clone().into_list().iter().map(problem).collect::<Value>(),
+        "problems": level.mistakes.clone().into_report().iter().map(problem).collect::<Value>(),
         "map": map,
         "route": route,
     })

@@ -3,7 +3,6 @@
 use dungeon_blueprint::pack::pack;
 use dungeon_load::__private::run_in_order;
 use dungeon_read::Diagnostic;
-use dungeon_read::diagnostic::findings::Findings;
 use dungeon_read::diagnostic::site_of;
 use dungeon_read::files::access::Access;
 use dungeon_read::files::store::Disk;
@@ -36,11 +35,12 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
         setup.need_one_difficulty("difficulty = NAME");
     }
     let report = run_in_order(setup, called.count(), &mut access, called.purpose());
-    let (levels, Findings { mistakes, warnings }) = report.flatten();
-    if !mistakes.is_empty() {
-        let errors = errors(&mistakes.into_report(), &spans);
-        return if called == Macro::Check { quote!(const _: () = #errors;) } else { errors };
-    }
+    let warnings = report.warnings.clone();
+    let levels = match report.into_levels().map_err(|mistakes| errors(&mistakes, &spans)) {
+        Ok(levels) => levels,
+        Err(errors) if called == Macro::Check => return quote!(const _: () = #errors;),
+        Err(errors) => return errors,
+    };
 
     let watch = build.watch(access.opened());
     let warn = warn(&warnings, &spans);

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dungeon_read::diagnostic::Diagnostic;
-use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::diagnostic::site::{Given, Site};
 use dungeon_read::files::access::{Access, Front};
 use dungeon_read::files::paths::tidy;
@@ -19,6 +18,7 @@ use dungeon_solve::LevelBuf;
 
 use crate::pipeline::{self, Count};
 use crate::verdict::Purpose;
+use crate::verdict::report::Report;
 
 /// Loads levels in a running game, under the rules that the macros and the `dungeon` command read.
 /// It gives the same levels and the same errors as they do, and never panics.
@@ -235,12 +235,13 @@ impl Loader {
         setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
         let report =
             self.access(|access| pipeline::run_in_order(setup, count, access, Purpose::Level));
-        let (levels, findings) = report.flatten();
-        self.history().warnings = findings.warnings;
-        findings
-            .mistakes
-            .or(levels)
-            .map_err(|mistakes: Mistakes| LoadError::new(mistakes.into_report()))
+        self.finish(report)
+    }
+
+    /// Keeps the warnings of a report, and gives its levels.
+    fn finish(&self, report: Report) -> Result<Vec<LevelBuf>, LoadError> {
+        self.history().warnings = report.warnings.clone();
+        report.into_levels().map_err(LoadError::new)
     }
 }
 

@@ -16,7 +16,7 @@ use super::{LoadError, Loader};
 use crate::pipeline::drafted::DraftedLevel;
 use crate::pipeline::{self, Count, Judging};
 use crate::verdict::board::Board;
-use crate::verdict::report::{Report, findings_of};
+use crate::verdict::report::{Report, mistakes_of};
 use crate::verdict::{Purpose, Verdict};
 
 impl Loader {
@@ -79,16 +79,15 @@ impl Loader {
         let run = match run {
             Ok(run) => run,
             Err(Some(error)) => return Err(Site::Call.mistake(error).into()),
-            Err(None) => return Err(LoadError::new(report.findings.mistakes.into_report())),
+            Err(None) => return Err(LoadError::new(report.mistakes.into_report())),
         };
-        let mut warnings = report.findings.warnings;
-        let mut errors = report.findings.mistakes.into_report();
+        let warnings = report.warnings;
+        let mut errors = report.mistakes.into_report();
         for (level, outcome) in report.levels.into_iter().flatten().zip(&mut outcomes) {
             if outcome.status == Status::Passed && !level.passed() {
                 outcome.status = Status::Failed;
             }
-            errors.extend(findings_of(std::slice::from_ref(&level)).mistakes.into_report());
-            warnings.extend(level.findings.warnings);
+            errors.extend(mistakes_of(std::slice::from_ref(&level)).into_report());
         }
         if is_in_build_script() {
             let files = if self.files.is_none() {
@@ -128,9 +127,8 @@ impl Loader {
             };
             levels.iter().zip(&names).map(check).collect()
         };
-        let findings = self.run_for_own_rules(&mut judge).0.flatten().1;
-        self.history().warnings = findings.warnings;
-        findings.mistakes.or(boards).map_err(|mistakes| LoadError::new(mistakes.into_report()))
+        self.finish(self.run_for_own_rules(&mut judge).0)?;
+        Ok(boards)
     }
 
     /// The report, and the folders that a build script must watch.

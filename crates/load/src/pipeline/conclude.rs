@@ -2,8 +2,7 @@
 
 use dungeon_read::diagnostic::Severity;
 use dungeon_read::diagnostic::doubt::{About, Doubt};
-use dungeon_read::diagnostic::findings::{Findings, merge};
-use dungeon_read::diagnostic::mistakes::Mistakes;
+use dungeon_read::diagnostic::mistakes::{Mistakes, merge};
 use dungeon_read::diagnostic::phrases::{distinct_names, quoted};
 use dungeon_read::legend::Interpreter;
 use dungeon_read::settings::Settings;
@@ -47,7 +46,7 @@ pub fn add_levels(
                 proof: verdict.proof,
                 allowed: verdict.allowed,
                 diagnosis: verdict.diagnosis,
-                findings: mistakes.into(),
+                mistakes,
             };
             let of_whole = allowed.iter().filter(|doubt| matches!(doubt.about, About::Whole(_)));
             of_whole.for_each(|doubt| report.note_allowed(doubt));
@@ -59,7 +58,7 @@ pub fn add_levels(
                 if mistake.is_some() || (report.passed() && previous.passed()) {
                     report.proof.record(Denial::EasierThanPrevious.word(), mistake.is_none());
                 }
-                report.findings.mistakes.push_some(mistake);
+                report.mistakes.push_some(mistake);
             }
             report
         };
@@ -75,7 +74,7 @@ pub fn report(
     source: WholeSource,
     legends: &[Interpreter<'_>],
 ) -> Report {
-    let WholeSource { mut findings, catalog, doubts } = source;
+    let WholeSource { mut mistakes, warnings, catalog, doubts } = source;
     levels.retain(|on_each| on_each[0].is_wanted);
     let mut on_each = Vec::new();
     for (difficulty, (variant, legend)) in setup.variants.iter().zip(legends).enumerate() {
@@ -91,10 +90,10 @@ pub fn report(
         }
         mistakes.keep(legend.unmatched.report(&variant.settings));
         say_doubts_once(reports, &legend.in_doubt.listing());
-        on_each.push((variant.name(), mistakes.into()));
+        on_each.push((variant.name(), mistakes));
     }
-    findings.append(merge(&on_each, false));
-    Report { findings, levels, missing_arms: legends[0].unmatched.arms(usize::MAX) }
+    mistakes.append(merge(&on_each, false));
+    Report { mistakes, warnings, levels, missing_arms: legends[0].unmatched.arms(usize::MAX) }
 }
 
 /// Takes the proof from each level for which `allow` does not settle a doubt about them all, and tells
@@ -136,7 +135,7 @@ fn is_easier(level: &LevelReport, previous: &LevelReport) -> Option<String> {
 
 /// Gives each diagnostic its level and its place, and makes errors of warnings that are denied.
 pub fn located(mut report: Report, setup: &Setup) -> Report {
-    let Findings { mistakes, warnings } = &mut report.findings;
+    let Report { mistakes, warnings, levels, .. } = &mut report;
     if setup.settings().denies(Denial::Warnings) {
         for mut warning in warnings.drain(..) {
             warning.0.severity = Severity::Error;
@@ -146,8 +145,8 @@ pub fn located(mut report: Report, setup: &Setup) -> Report {
     for diagnostic in mistakes.shown.iter_mut().chain(warnings) {
         *diagnostic = setup.locate(diagnostic.clone());
     }
-    for LevelReport { name, path, findings, .. } in report.levels.iter_mut().flatten() {
-        for mistake in &mut findings.mistakes.shown {
+    for LevelReport { name, path, mistakes, .. } in levels.iter_mut().flatten() {
+        for mistake in &mut mistakes.shown {
             *mistake = setup.locate(mistake.clone());
             mistake.0.level = Some(name.clone());
             mistake.0.position.path = mistake.0.position.path.take().or(path.clone());

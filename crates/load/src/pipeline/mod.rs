@@ -36,7 +36,7 @@ pub type Judging<'a> = &'a mut dyn FnMut(&[DraftedLevel<'_>]) -> Vec<Vec<Verdict
 pub fn run(mut setup: Setup, count: Count, access: &mut Access<'_>, judge: Judging<'_>) -> Report {
     setup.check_wanted();
     let report = stages(&setup, count, access, judge)
-        .unwrap_or_else(|mistakes| Report { findings: mistakes.into(), ..Report::default() });
+        .unwrap_or_else(|mistakes| Report { mistakes, ..Report::default() });
     conclude::located(report, &setup)
 }
 

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use dungeon_level::error::validate;
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::doubt::{Allowance, Doubt};
-use dungeon_read::diagnostic::findings::Findings;
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_read::diagnostic::phrases::{self, distinct_names, quoted};
 use dungeon_read::files::access::{Access, FileToOpen};
@@ -41,8 +40,9 @@ pub struct Assembled {
 
 /// What is known once all of a source has been read.
 pub struct WholeSource {
-    /// The files that were not found, and the warnings.
-    pub findings: Findings,
+    /// The files that were not found.
+    pub mistakes: Mistakes,
+    pub warnings: Vec<Diagnostic>,
     /// `None` means that some file could not be read.
     pub catalog: Option<Catalog>,
     /// What may have been misread of which levels are meant.
@@ -143,14 +143,14 @@ impl<'a, 'b> SourceReader<'a, 'b> {
         let mut doubts = Vec::from_iter(unseen_files(settings, self.context.access));
         let is_complete = self.is_complete();
         let catalog = Some(self.context.catalog).filter(|_| is_complete);
-        let mut findings = Findings::from(self.missing);
+        let mut warnings = Vec::new();
         if let Some(catalog) = &catalog {
             doubts.extend(unknown_names::overruled_files(settings, &self.sources));
             doubts.extend(unknown_names::misordered_files(settings, &self.sources));
             doubts.extend(unknown_names::namesakes_left_out(settings, catalog));
-            findings.warnings = unknown_names::idle_options(settings, catalog);
+            warnings = unknown_names::idle_options(settings, catalog);
         }
-        WholeSource { findings, catalog, doubts }
+        WholeSource { mistakes: self.missing, warnings, catalog, doubts }
     }
 
     /// Whether every file was read. Only then are names checked, since an unread file may define them.

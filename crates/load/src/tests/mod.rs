@@ -51,6 +51,7 @@ use dungeon_read::Diagnostic;
 use dungeon_read::files::access::{Access, Front};
 use dungeon_read::files::store::Disk;
 use dungeon_read::settings::request::Request;
+use dungeon_solve::LevelBuf;
 
 use crate::__private::{Count, Purpose, run_in_order};
 
@@ -79,14 +80,14 @@ impl Folder {
     fn call(&self, count: Count, input: &str) -> Outcome {
         let mut access = Access::new(self, &Disk, None);
         let setup = Request::from_text(input).resolve(&mut access);
-        let (levels, findings) = run_in_order(setup, count, &mut access, Purpose::Level).flatten();
+        let report = run_in_order(setup, count, &mut access, Purpose::Level);
         let words = |all: Vec<Diagnostic>| all.iter().map(Diagnostic::to_string).collect();
-        let levels = levels.leak().iter().map(|level| level.as_level()).collect();
+        let leak = |levels: Vec<LevelBuf>| levels.leak().iter().map(LevelBuf::as_level).collect();
         Outcome {
             input: input.to_owned(),
             opened: access.opened().to_vec(),
-            warnings: words(findings.warnings),
-            result: findings.mistakes.or(levels).map_err(|mistakes| words(mistakes.into_report())),
+            warnings: words(report.warnings.clone()),
+            result: report.into_levels().map(leak).map_err(words),
         }
     }
 

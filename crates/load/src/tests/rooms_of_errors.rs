@@ -13,7 +13,7 @@ fn points_at(folder: &Folder, rules: &str, words: &str, col: usize) {
     let mut access = Access::new(folder, &Disk, None);
     let setup = Request::from_text(rules).resolve(&mut access);
     let report = run_in_order(setup, Count::One, &mut access, Purpose::Level);
-    let errors = report.flatten().1.mistakes.into_report();
+    let errors = report.into_levels().unwrap_err();
     let error = errors.iter().find(|error| error.message().contains(words));
     let error = error.unwrap_or_else(|| panic!("{rules}\nno {words:?} in {errors:?}"));
     assert_eq!((error.path(), error.room()), (Some("b.txt"), Some((2, col))), "{rules}\n{error}");

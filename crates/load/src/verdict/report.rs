@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::doubt::{Allowance, Doubt};
-use dungeon_read::diagnostic::findings::{Findings, merge};
-use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
+use dungeon_read::diagnostic::mistakes::{Mistakes, merge};
 use dungeon_read::diagnostic::phrases::count;
 use dungeon_solve::{Diagnosis, LevelBuf};
 
@@ -33,7 +32,7 @@ pub struct LevelReport {
     /// Why it fails, if it was solved.
     pub diagnosis: Option<Diagnosis>,
     /// What is wrong with it.
-    pub findings: Findings,
+    pub mistakes: Mistakes,
 }
 
 impl LevelReport {
@@ -45,7 +44,7 @@ impl LevelReport {
     /// Whether it was solved, and passed every check.
     #[must_use]
     pub fn passed(&self) -> bool {
-        self.bounds.is_some() && self.findings.mistakes.is_empty()
+        self.bounds.is_some() && self.mistakes.is_empty()
     }
 }
 
@@ -53,7 +52,9 @@ impl LevelReport {
 #[derive(Debug, Default)]
 pub struct Report {
     /// What is wrong with the settings, or with several levels at once.
-    pub findings: Findings,
+    pub mistakes: Mistakes,
+    /// The options that have no effect.
+    pub warnings: Vec<Diagnostic>,
     /// The levels in order, each on every difficulty.
     pub levels: Vec<Vec<LevelReport>>,
     /// An arm to fill in for each mark that the legend lacks.
@@ -61,38 +62,36 @@ pub struct Report {
 }
 
 impl Report {
-    /// The levels, and all that is wrong in one list.
-    pub fn flatten(self) -> (Vec<LevelBuf>, Findings) {
-        let mut levels = Vec::new();
-        let mut all = self.findings;
-        for on_each in self.levels {
-            all.append(findings_of(&on_each));
-            for report in on_each {
-                levels.extend(report.level);
-            }
-        }
-        all.warnings.truncate(MOST_SHOWN);
-        (levels, all)
+    /// The errors and the warnings that are about no one level.
+    pub fn general(&self) -> Vec<Diagnostic> {
+        [self.mistakes.clone().into_report(), self.warnings.clone()].concat()
+    }
+
+    /// The levels, or else all the errors in one list.
+    pub fn into_levels(mut self) -> Result<Vec<LevelBuf>, Vec<Diagnostic>> {
+        self.levels.iter().for_each(|on_each| self.mistakes.append(mistakes_of(on_each)));
+        let levels = self.levels.into_iter().flatten().filter_map(|report| report.level);
+        self.mistakes.or(levels.collect()).map_err(Mistakes::into_report)
     }
 }
 
 /// What is wrong with one level on any difficulty, with each diagnostic once. A doubt that an
 /// earlier level has told is left out.
-pub fn findings_of(on_each: &[LevelReport]) -> Findings {
+pub fn mistakes_of(on_each: &[LevelReport]) -> Mistakes {
     let all: Vec<_> = on_each
         .iter()
-        .map(|variant| (variant.difficulty.as_deref(), variant.findings.clone()))
+        .map(|variant| (variant.difficulty.as_deref(), variant.mistakes.clone()))
         .collect();
-    let mut findings = merge(&all, true);
-    findings.mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
-    findings
+    let mut mistakes = merge(&all, true);
+    mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
+    mistakes
 }
 
 /// Lets the first error about each kind of doubt count its places, and marks the others as repeats.
 /// The first of all lists the `arms` that would settle doubts.
 pub fn say_doubts_once(levels: Vec<&mut LevelReport>, arms: &str) {
     let mut kinds: HashMap<String, Vec<&mut Diagnostic>> = HashMap::new();
-    for mistake in levels.into_iter().flat_map(|level| &mut level.findings.mistakes.shown) {
+    for mistake in levels.into_iter().flat_map(|level| &mut level.mistakes.shown) {
         let Some((kind, _)) = mistake.0.doubted.clone() else { continue };
         if kinds.is_empty() && !arms.is_empty() {
             let help = "these marks are in doubt for want of an arm; add them before the wide arms, \

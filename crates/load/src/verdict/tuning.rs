@@ -40,7 +40,7 @@ fn fixed_effect(meanings: &Meanings) -> Option<i64> {
 
 /// The families of a level. An arm has none if something else adds to the effect of one of its rooms.
 pub fn families(draft: &Draft, settings: &Settings, constants: &Constants) -> Vec<Family> {
-    let arms = settings.legend.get().map_or(&[][..], |legend| &legend.arms);
+    let arms = &settings.legend().arms;
     let mut families: Vec<Option<Family>> = Vec::new();
     for arm in arms {
         let name = arm.meanings.amount_text.trim_start_matches(['-', ' ']);

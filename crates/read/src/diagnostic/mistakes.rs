@@ -1,7 +1,7 @@
 //! The errors that a step has found.
 
-use super::Diagnostic;
-use super::phrases::count;
+use super::phrases::{count, list};
+use super::{Diagnostic, Note};
 
 /// More mistakes than this are only counted.
 pub const MOST_SHOWN: usize = 20;
@@ -10,7 +10,7 @@ pub const MOST_SHOWN: usize = 20;
 #[derive(Clone, Debug, Default)]
 pub struct Mistakes {
     pub shown: Vec<Diagnostic>,
-    pub(super) more: usize,
+    more: usize,
     /// How many only followed from others.
     echoes: usize,
 }
@@ -88,4 +88,49 @@ impl From<Diagnostic> for Mistakes {
         mistakes.push(mistake);
         mistakes
     }
+}
+
+/// The mistakes on one difficulty, or in settings that have none.
+pub type OnDifficulty<'a> = (Option<&'a str>, Mistakes);
+
+/// Gives each mistake once, with a note of the difficulties on which it occurs. One that occurs on all
+/// of them gets that note only with `always_names`.
+pub fn merge(all: &[OnDifficulty<'_>], always_names: bool) -> Mistakes {
+    if let [(None, only)] = all {
+        return only.clone();
+    }
+    let mut merged = Mistakes::default();
+    for (index, (_, mistakes)) in all.iter().enumerate() {
+        for mistake in &mistakes.shown {
+            let has_it = |variant: &&OnDifficulty<'_>| {
+                variant.1.shown.iter().any(|other| is_same(mistake, other))
+            };
+            if all[..index].iter().any(|earlier| has_it(&earlier)) {
+                continue;
+            }
+            let names: Vec<String> = all
+                .iter()
+                .filter(has_it)
+                .filter_map(|variant| variant.0.map(str::to_owned))
+                .collect();
+            let noun = if names.len() == 1 { "difficulty" } else { "difficulties" };
+            let is_named = !names.is_empty() && (always_names || names.len() < all.len());
+            let note = if is_named {
+                format!("on the {noun} {}", list(&names, "and"))
+            } else {
+                String::new()
+            };
+            merged.push(mistake.clone().note(note));
+        }
+    }
+    merged.more += all.iter().map(|variant| variant.1.more).max().unwrap_or(0);
+    merged
+}
+
+/// Whether two diagnostics say the same. Their excerpts may differ, since those show the effects.
+fn is_same(a: &Diagnostic, b: &Diagnostic) -> bool {
+    let is_help = |note: &&Note| matches!(note, Note::Help(_));
+    let (a, b) = (&a.0, &b.0);
+    (&a.message, a.site, &a.position) == (&b.message, b.site, &b.position)
+        && a.notes.iter().filter(is_help).eq(b.notes.iter().filter(is_help))
 }

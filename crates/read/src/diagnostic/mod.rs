@@ -2,7 +2,6 @@
 
 pub mod doubt;
 pub(crate) mod excerpt;
-pub mod findings;
 pub mod in_parts;
 pub mod mistakes;
 pub mod phrases;

@@ -6,8 +6,7 @@ use super::setting::Setting;
 use super::values::Source;
 use super::{Settings, conflicts};
 use crate::diagnostic::doubt::Doubt;
-use crate::diagnostic::findings::merge;
-use crate::diagnostic::mistakes::Mistakes;
+use crate::diagnostic::mistakes::{Mistakes, merge};
 use crate::diagnostic::phrases::{choices, list, quoted};
 use crate::diagnostic::site::{Given, Site};
 use crate::diagnostic::{Diagnostic, Note};
@@ -107,9 +106,9 @@ impl Setup {
     /// What is wrong with the settings on any difficulty, with each mistake once.
     pub fn all_mistakes(&self) -> Mistakes {
         let on_each =
-            self.variants.iter().map(|variant| (variant.name(), variant.mistakes.clone().into()));
+            self.variants.iter().map(|variant| (variant.name(), variant.mistakes.clone()));
         let mut all = self.mistakes.clone();
-        all.append(merge(&on_each.collect::<Vec<_>>(), false).mistakes);
+        all.append(merge(&on_each.collect::<Vec<_>>(), false));
         all
     }
 
