@@ -49,6 +49,7 @@ pub fn all<'a>(
     let is_compared = setup.settings().denies(Denial::EasierThanPrevious);
     let draft = |(index, level): (usize, &Assembled)| {
         let on_each = setup.variants.iter().zip(legends.iter_mut());
+        // The level after the last of a turn is not known yet.
         let is_before_wanted = levels.get(index + 1).is_none_or(|next| next.is_wanted);
         DraftedLevel {
             name: level.name.clone(),

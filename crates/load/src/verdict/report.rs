@@ -1,4 +1,5 @@
-//! What a load found.
+//! What a load found. Some of its errors are about *doubts*, which are things that may have been
+//! misread. The same doubt often fails many levels, and is then told only once.
 
 use std::collections::HashMap;
 
@@ -82,17 +83,19 @@ pub fn mistakes_of(on_each: &[LevelReport]) -> Mistakes {
         .iter()
         .map(|variant| (variant.difficulty.as_deref(), variant.mistakes.clone()))
         .collect();
-    let mut mistakes = merge(&all, true);
+    let always_names_difficulties = true;
+    let mut mistakes = merge(&all, always_names_difficulties);
     mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
     mistakes
 }
 
 /// Lets the first error about each kind of doubt count its places, and marks the others as repeats.
-/// The first of all lists the `arms` that would settle doubts.
+/// The first of all lists the `arms` that would settle doubts. The levels are on one difficulty, and
+/// each has one error for a kind.
 pub fn say_doubts_once(levels: Vec<&mut LevelReport>, arms: &str) {
     let mut kinds: HashMap<String, Vec<&mut Diagnostic>> = HashMap::new();
     for mistake in levels.into_iter().flat_map(|level| &mut level.mistakes.shown) {
-        let Some((kind, _)) = mistake.0.doubted.clone() else { continue };
+        let Some(kind) = mistake.0.doubt_kind.clone() else { continue };
         if kinds.is_empty() && !arms.is_empty() {
             let help = "these marks are in doubt for want of an arm; add them before the wide arms, \
                         with a meaning for each `?`:";
@@ -101,7 +104,7 @@ pub fn say_doubts_once(levels: Vec<&mut LevelReport>, arms: &str) {
         kinds.entry(kind).or_default().push(mistake);
     }
     for mut errors in kinds.into_values() {
-        let places = errors.iter().flat_map(|error| &error.0.doubted).map(|kind| kind.1).sum();
+        let places = errors.iter().map(|error| error.0.doubted_places).sum();
         let tally = match (places, errors.len()) {
             (1, _) => String::new(),
             (_, 1) => format!("the level has {}", count(places, "such place")),

@@ -398,7 +398,8 @@ impl<'a> WorseReading<'a> {
 
 /// Marks an error as being about a doubt, and adds the way out.
 fn about(mut error: Diagnostic, doubt: &Doubt, rooms: &DoubtedRooms) -> Diagnostic {
-    error.0.doubted = Some((format!("{}, {}", rooms.thing, rooms.why), rooms.count));
+    error.0.doubt_kind = Some(format!("{}, {}", rooms.thing, rooms.why));
+    error.0.doubted_places = rooms.count;
     error.help(doubt.way_out())
 }
 

@@ -42,8 +42,10 @@ pub struct Facts {
     pub route: Option<Vec<Pos>>,
     pub clear: Option<Vec<Pos>>,
     pub edits: Vec<Edit>,
-    /// If it is about a doubt: the words for that doubt's kind, and how many places of it the level has.
-    pub doubted: Option<(String, usize)>,
+    /// If it is about a doubt, the words for that doubt's kind.
+    pub doubt_kind: Option<String>,
+    /// How many places of that kind the level has.
+    pub doubted_places: usize,
     /// Whether an earlier error is about the same kind of doubt.
     pub is_repeat: bool,
 }
@@ -102,7 +104,8 @@ impl Site {
             route: None,
             clear: None,
             edits: Vec::new(),
-            doubted: None,
+            doubt_kind: None,
+            doubted_places: 0,
             is_repeat: false,
         }))
     }

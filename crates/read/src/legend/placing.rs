@@ -49,6 +49,11 @@ impl<'a> Placer<'a> {
         }
     }
 
+    /// Adds the mechanics of a cell or a tile.
+    pub fn add_in_room(&mut self, meaning: &Meaning, room: Pos) {
+        self.add(meaning, room, &[room]);
+    }
+
     /// Adds a meaning's mechanics in some rooms. Without rooms it adds only the relays, which work
     /// from anywhere.
     pub fn add(&mut self, meaning: &Meaning, spot: Pos, rooms: &[Pos]) {

@@ -1,4 +1,5 @@
-//! Adds up the meanings of each room's marks.
+//! Adds up the meanings of each room's marks. A *mark* is a character, a cell, a tile or an object, and
+//! an *arm* of the legend says what it means.
 
 use std::collections::HashSet;
 
@@ -52,9 +53,8 @@ pub fn fill(
     let marks = &marked.marks[..];
     let has_decoration = marks.iter().any(|mark| mark.role == Role::Decoration);
     let has_things = meanings.iter().any(|meaning| meaning.has_mechanics());
-    let mut put = |room: u32, meaning: &Meaning| {
-        placer.add(meaning, marked.pos(room as usize), &[marked.pos(room as usize)])
-    };
+    let mut put =
+        |room: u32, meaning: &Meaning| placer.add_in_room(meaning, marked.pos(room as usize));
     // Auto-tiles repeat what their IntGrid value says, so decoration adds no arm to a room twice.
     let mut applied = HashSet::new();
     let mut decoration = Vec::new();
@@ -100,10 +100,11 @@ fn fill_empty(
     for (index, room) in rooms.iter_mut().enumerate().filter(|(_, room)| !room.is_marked) {
         empties.push(index);
         room.is_empty = true;
+        // A game draws a map's rooms by their characters, which it gets as tags.
         room.tag = if is_map { b' ' } else { 0 };
         if let Some(meaning) = &meaning {
             room.hold(meaning);
-            placer.add(meaning, marked.pos(index), &[marked.pos(index)]);
+            placer.add_in_room(meaning, marked.pos(index));
         }
     }
     let is_floor = marked.layers.iter().any(|layer| layer.conventions.empty_is_floor);
@@ -133,7 +134,7 @@ fn fill_empty(
         "room {:?} has no mark, because of {cause}{others}: {fix}",
         marked.pos(first)
     ));
-    let mistake =
-        if marked.title.is_empty() { mistake } else { mistake.at(marked.place(first, &[0])) };
+    let is_in_a_file = marked.path.is_some();
+    let mistake = if is_in_a_file { mistake.at(marked.place_of_room(first)) } else { mistake };
     Err(mistake.and(marked.excerpt(first, 0)).help(marked.misread_line()))
 }

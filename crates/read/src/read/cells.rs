@@ -6,7 +6,7 @@ use crate::diagnostic::phrases::quoted;
 use crate::marks::mark::{Mark, Turn};
 use crate::settings::format::Format;
 
-/// The bits of a Tiled id that are no flips.
+/// The bits of a Tiled id below the top four, in which Tiled keeps how the tile is flipped.
 pub const ID_BITS: u32 = u32::MAX >> 4;
 
 /// Whatever may stand between two cells.

@@ -14,30 +14,33 @@ const SPLIT: &str = "if blank lines part several levels, add `split = blank_line
 /// Other kinds of space are symbols like any other.
 const BLANK: [char; 3] = [' ', '\t', '\n'];
 
+const MOVING_AI_HEADER_LINES: usize = 4;
+
 /// `skip_rows` counts from the first line that is not blank.
 pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextLayer, Diagnostic> {
     let line_of_first_mark = |from: usize| {
         let first = text.body[from..].find(|c| !BLANK.contains(&c)).map_or(from, |at| from + at);
         text.body[from..first].rfind('\n').map_or(from, |end| from + end + 1)
     };
-    let header = line_of_first_mark(0);
-    let stated = moving_ai_size(&text.body[header..]).filter(|_| skip_rows.is_none());
-    let skipped = text.body[header..]
+    let first_line = line_of_first_mark(0);
+    let stated = moving_ai_size(&text.body[first_line..]).filter(|_| skip_rows.is_none());
+    let skipped = text.body[first_line..]
         .split_inclusive('\n')
-        .take(stated.map_or(skip_rows.unwrap_or(0), |_| 4));
-    let top = Some(skipped.map(str::len).sum::<usize>())
+        .take(stated.map_or(skip_rows.unwrap_or(0), |_| MOVING_AI_HEADER_LINES));
+    let after_skipped = Some(skipped.map(str::len).sum::<usize>())
         .filter(|&len| len > 0)
-        .map_or(0, |len| header + len);
+        .map_or(0, |len| first_line + len);
     let body = text.body.as_str();
-    let start = line_of_first_mark(top);
-    let framed = body[top..].trim_matches('\n');
-    let drawn = body[start..].trim_end_matches(BLANK);
+    let first_row = line_of_first_mark(after_skipped);
+    let with_margins = body[after_skipped..].trim_matches('\n');
+    let drawn = body[first_row..].trim_end_matches(BLANK);
     check_sides(&text, (drawn.lines().count(), 0), hints.limits)
         .map_err(|mistake| mistake.help(if drawn.contains("\n\n") { SPLIT } else { "" }))?;
 
     let lines: Vec<&str> = drawn.lines().map(|line| line.trim_end_matches(BLANK)).collect();
+    // `map = ".."` says that it is a map, and the extension of a file only suggests it.
     if hints.format.is_none() && text.path.is_some() && is_table(&lines) {
-        let first = start + (drawn.len() - drawn.trim_start_matches(BLANK).len());
+        let first = first_row + (drawn.len() - drawn.trim_start_matches(BLANK).len());
         let message = "this looks like rows of separated numbers, and a map has one character for \
                        each room: add `format = table`, or `format = map` if it is a map";
         return Err(text.mistake(first, if is_array(drawn) { USE_ARRAY } else { message }));
@@ -51,17 +54,18 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
             "the header gives {rows}×{cols} rows×columns, and the map has {}×{}: mend one of them",
             shape.0, shape.1
         );
-        return Err(text.mistake(header, message));
+        return Err(text.mistake(first_line, message));
     }
     let doubt = map_doubts::of_map(&lines, skip_rows, hints).map(|(index, message)| {
         let offset: usize = drawn.split_inclusive('\n').take(index).map(str::len).sum();
         let is_blank = lines[index].is_empty();
-        text.mistake(start + offset, message).into_doubt(is_blank.then_some(Allowance::OddLines))
+        text.mistake(first_row + offset, message)
+            .into_doubt(is_blank.then_some(Allowance::OddLines))
     });
 
     let mut symbols = Symbols::default();
     let mut cells = Vec::with_capacity(shape.0 * shape.1);
-    let mut line_start = start;
+    let mut line_start = first_row;
     for (row, (line, whole)) in lines.iter().zip(drawn.lines()).enumerate() {
         for (at, symbol) in line.get(indent.len()..).unwrap_or("").char_indices() {
             let offset = line_start + indent.len() + at;
@@ -71,10 +75,13 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
         cells.resize((row + 1) * shape.1, (NO_MARK, (line_start + line.len()) as u32));
         line_start += whole.len() + 1;
     }
-    let frame_cols = framed.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-    let frame = (framed.lines().count(), frame_cols);
-    let corner =
-        (body[top..start].trim_start_matches('\n').lines().count(), indent.chars().count());
+    // The files of a stack line up by the blank lines and the spaces around their drawings.
+    let frame_cols = with_margins.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let frame = (with_margins.lines().count(), frame_cols);
+    let corner = (
+        body[after_skipped..start].trim_start_matches('\n').lines().count(),
+        indent.chars().count(),
+    );
     let layer = TextLayer::new(text, Format::Map, shape, symbols.marks, cells);
     Ok(TextLayer { frame, corner, doubts: doubt.into_iter().collect(), ..layer })
 }

@@ -11,6 +11,8 @@ use crate::read::hints::Hints;
 use crate::read::text_layer::{NO_MARK, TextLayer, check_sides};
 use crate::settings::format::Format;
 
+/// The grid of a table, without its headers. `is_layer` tells that it is one file of a stack, which may
+/// leave rooms empty and must line up with the others.
 pub fn read(
     text: Text,
     format: Format,
@@ -66,6 +68,7 @@ pub fn read(
         after_row = row.span.end as u32 + 1;
     }
     mistakes.or(())?;
+    // The files of a stack line up by the empty rows and columns that they spell out around their grids.
     let frame_top = table.frame_rows.start.max(skipped_rows);
     let frame_right = table.frame_cols.unwrap_or(0).max(right);
     let frame =
@@ -85,8 +88,10 @@ fn check_rows(
     doubt: Option<&Diagnostic>,
     mistakes: &mut Mistakes,
 ) {
+    // A row that spells out blank cells up to the right edge is as long as the grid is wide.
     let len = |row: &TableRow| if row.len >= right { right } else { row.end() } - left;
     for (before, row) in rows.iter().zip(rows.iter().skip(1)) {
+        // A sparse row is `,,,` and no blank line, except in a table of one column, which has no commas.
         let has_gap =
             if may_be_sparse { row.follows_gap && right > 1 } else { row.index > before.index + 1 };
         if has_gap {

@@ -8,6 +8,11 @@ use crate::read::cells::{CellValues, SEPARATORS, number};
 use crate::read::hints::Hints;
 use crate::settings::format::Format;
 
+/// So many cells that count up are a header, along the top and down the side.
+const COUNTING_ROW: usize = 4;
+const COUNTING_COLUMN: usize = 3;
+
+/// Why the first row or column looks like a header.
 #[derive(Clone, Copy, PartialEq)]
 enum Header {
     Words,
@@ -50,7 +55,8 @@ pub fn drop(
     }
 
     if let Some(first) = rows.first() {
-        let header = judge.header(&first.cells[first.cells_before(left)..], 4, rows.len() > 1);
+        let header =
+            judge.header(&first.cells[first.cells_before(left)..], COUNTING_ROW, rows.len() > 1);
         let place = (first.index, first.cells[0].offset);
         if judge.is_to_drop("row", hints.skip_rows, skipped, header, place)? {
             named_from = Some(first.cells[0].col);
@@ -65,10 +71,11 @@ pub fn drop(
         let cells: Vec<Cell> =
             rows.iter().map(|row| row.cells[0]).filter(|cell| cell.col == col).collect();
         // Numbers that count down the side are a header only in a table that has one on top.
-        let counting_from = if hints.skip_rows > Some(0) { 3 } else { usize::MAX };
+        let counting_from = if hints.skip_rows > Some(0) { COUNTING_COLUMN } else { usize::MAX };
         let has_body = cells.len() > 1 && rows.iter().any(|row| row.cells.len() > 1);
         let header = judge.header(&cells, counting_from, has_body);
         let header = header.or((named_from > Some(col)).then_some(Header::Unnamed));
+        // A skipped column counts as full, since it cannot have been a lone title.
         let skipped = has_skipped.then_some(usize::MAX);
         if judge.is_to_drop("column", hints.skip_cols, skipped, header, (col, cells[0].offset))? {
             left = col + 1;
@@ -112,6 +119,7 @@ impl HeaderJudge<'_> {
             return Ok(false);
         }
         let is_wide = rows[1..].iter().any(|row| row.cells[row.cells.len() - 1].col > 0);
+        // A lone cell could be a sparse row only if separators follow it.
         let fits_no_row = is_wide && (first.len == 1 || !may_be_sparse);
         if !self.is_prose(&first.cells[0]) {
             return Ok(false);
