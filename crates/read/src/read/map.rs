@@ -79,7 +79,7 @@ pub fn read(text: Text, skip_rows: Option<usize>, hints: &Hints) -> Result<TextL
     let frame_cols = with_margins.lines().map(|line| line.chars().count()).max().unwrap_or(0);
     let frame = (with_margins.lines().count(), frame_cols);
     let corner = (
-        body[after_skipped..start].trim_start_matches('\n').lines().count(),
+        body[after_skipped..first_row].trim_start_matches('\n').lines().count(),
         indent.chars().count(),
     );
     let layer = TextLayer::new(text, Format::Map, shape, symbols.marks, cells);
