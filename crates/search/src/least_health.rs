@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_solve::search::plans::{Edge, Inbound, Plans, ReverseGraph};
+use dungeon_solve::search::queue::flood;
 
 /// The moves of a game's first states. State 0 is the start.
 #[derive(Default)]
@@ -89,16 +90,9 @@ impl<'a> Backwards<'a> {
 
     /// For each state, whether some walk from it wins, whatever the health.
     pub fn can_win(&self, unexpanded: Unexpanded) -> Vec<bool> {
-        let mut open = self.ends(unexpanded);
-        let mut can_win = vec![false; self.len()];
-        open.iter().for_each(|&state| can_win[state as usize] = true);
-        while let Some(state) = open.pop() {
-            for arrival in self.arrivals_in(state as usize) {
-                if !core::mem::replace(&mut can_win[arrival.from as usize], true) {
-                    open.push(arrival.from);
-                }
-            }
-        }
-        can_win
+        let ends = self.ends(unexpanded).into_iter().map(|state| state as usize).collect();
+        flood(self.len(), ends, &mut |state, reach| {
+            self.arrivals_in(state).iter().for_each(|arrival| reach(arrival.from as usize));
+        })
     }
 }

@@ -16,7 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::shortage::{Lead, Shortage};
-use super::terrain::{Granted, Reach, Terrain};
+use super::terrain::{Reach, Terrain};
 use crate::game::memory::{has, set};
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
@@ -39,7 +39,7 @@ pub(super) fn is_wasted_door(
     only.price()
         .is_some_and(|price| price.count == 1 && !has(memory, price.bit) && !has(shared, price.bit))
         && !graph.book.is_exit(door.place)
-        && graph.arcs[door.first..door.end].iter().all(|arc| is_reached(arc.to))
+        && graph.arcs_from(node).iter().all(|arc| is_reached(arc.to))
 }
 
 /// A state on the path of the search.
@@ -78,8 +78,7 @@ pub(super) fn doors_to_a_lock(
     let mut path = vec![first];
     while let Some(frame) = path.last_mut() {
         if frame.untried.is_none() {
-            let reach =
-                terrain.flood(Granted { memory: &frame.paid, passes: &[], also: None }, work)?;
+            let reach = terrain.flood(&frame.paid, &[], None, work)?;
             work.spend((DOOR_STEPS + graph.book.room_steps) * reach.frontier.len())?;
             match choices(terrain, &reach, &shared) {
                 Choices::Useful(doors) => frame.untried = Some(doors),

@@ -11,7 +11,7 @@ use crate::game::mechanics::Prospect;
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::search::space::free_floor::FreeFloor;
-use crate::search::space::graph::Graph;
+use crate::search::space::graph::{Arc, Graph};
 use crate::search::space::states::{States, keeping_steps};
 use crate::search::space::walker::{Walker, Waypoint};
 use crate::search::work::{OutOfWork, Work};
@@ -141,8 +141,7 @@ impl<'a> Explorer<'a> {
         floor.flood(graph, self.arrivals[state].node, memory, &mut |_, _| false, &mut cost);
         let mut openings: Vec<Opening> = Vec::new();
         for &node in &floor.found {
-            for arc in graph.nodes[node].first..graph.nodes[node].end {
-                let to = graph.arcs[arc].to;
+            for &Arc { to, .. } in graph.arcs_from(node) {
                 let next = &graph.nodes[to];
                 work.spend(graph.book.room_steps + openings.len())?;
                 if floor.holds(to)

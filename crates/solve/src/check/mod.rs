@@ -10,7 +10,7 @@ pub(crate) mod reached;
 pub mod required;
 mod shortage;
 pub(crate) mod soft_lock;
-pub(crate) mod terrain;
+mod terrain;
 mod traps;
 mod ways_back;
 

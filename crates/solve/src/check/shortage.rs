@@ -13,7 +13,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::terrain::{Granted, Terrain, arcs, reached_until};
+use super::terrain::Terrain;
 use crate::game::mechanics::Tally;
 use crate::game::memory::{clear, has, set};
 use crate::search::work::{OutOfWork, Work};
@@ -58,7 +58,7 @@ impl Lead {
             if terrain.sites[node].doors.iter().any(is_wanted) {
                 return Some(first);
             }
-            for arc in arcs(graph, node) {
+            for arc in graph.arcs_from(node) {
                 if !core::mem::replace(&mut is_seen[arc.to], true) {
                     open.push((arc.to, first));
                 }
@@ -94,7 +94,7 @@ impl<'a> Shortage<'a> {
         self.behind = vec![graph.book.blank(); graph.nodes.len()];
         for (door, _) in &self.doors {
             let has_it = |node: usize| sites[node].doors.iter().any(|other| other.bit == door.bit);
-            let is_reached = reached_until(graph, self.terrain.root(), &has_it);
+            let is_reached = graph.reached_until(self.terrain.root(), &has_it);
             for node in (0..graph.nodes.len()).filter(|&node| !is_reached[node]) {
                 set(&mut self.behind[node], door.bit);
             }
@@ -121,7 +121,7 @@ impl<'a> Shortage<'a> {
             self.add_doors_before(node, &mut memory);
             self.terrain.sites[node].doors.iter().for_each(|door| set(&mut memory, door.bit));
         }
-        let reach = self.terrain.flood(Granted { memory: &memory, passes, also: node }, work)?;
+        let reach = self.terrain.flood(&memory, passes, node, work)?;
         Ok((!reach.wins).then_some(reach.memory))
     }
 
@@ -139,8 +139,7 @@ impl<'a> Shortage<'a> {
         let Terrain { graph, sites, .. } = self.terrain;
         let mut passes = vec![false; graph.arcs.len()];
         loop {
-            let now =
-                self.terrain.flood(Granted { memory: paid, passes: &passes, also: None }, work)?;
+            let now = self.terrain.flood(paid, &passes, None, work)?;
             if now.wins {
                 return Ok(None);
             }
@@ -193,8 +192,7 @@ impl<'a> Shortage<'a> {
 
     /// A matching that has no door yet.
     fn keys(&self, paid: &[u64], work: &mut Work) -> Result<Matching, OutOfWork> {
-        let at_hand =
-            &self.terrain.flood(Granted { memory: paid, passes: &[], also: None }, work)?.memory;
+        let at_hand = &self.terrain.flood(paid, &[], None, work)?.memory;
         let kinds = &self.terrain.graph.book.item_kinds;
         let mut matching = Matching::default();
         for (kind, item_kind) in kinds.iter().enumerate().filter(|kind| kind.1.can_be_spent()) {

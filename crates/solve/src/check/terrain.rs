@@ -9,8 +9,7 @@ use alloc::vec::Vec;
 
 use crate::game::mechanics::{Demand, Tally, Traits};
 use crate::game::memory::{has, set};
-use crate::search::queue::flood;
-use crate::search::space::graph::{Arc, Graph};
+use crate::search::space::graph::Graph;
 use crate::search::work::{OutOfWork, Work};
 
 /// With more colours than this the sets of settings are too large.
@@ -49,17 +48,6 @@ pub(super) struct Terrain<'a> {
 pub(super) struct TrapEntry {
     pub from: usize,
     pub to: usize,
-}
-
-/// What a flood is to take for granted.
-#[derive(Clone, Copy)]
-pub(super) struct Granted<'a> {
-    /// The memory at the start, with the doors that are open.
-    pub memory: &'a [u64],
-    /// For each arc, or for none, whether it passes the door that it leads to.
-    pub passes: &'a [bool],
-    /// A node that the player has come to as well, with some setting that is not known.
-    pub also: Option<usize>,
 }
 
 /// The result of one flood.
@@ -119,25 +107,32 @@ impl<'a> Terrain<'a> {
         self.entry.map_or(0, |entry| entry.to)
     }
 
-    /// Floods from the root.
-    pub fn flood(&self, given: Granted<'_>, work: &mut Work) -> Result<Reach, OutOfWork> {
+    /// Floods from the root, with the doors that are open in `memory`. `passes` is empty, or says of each
+    /// arc whether it passes the door that it leads to. The player has `also` come to that node, with
+    /// a setting that is not known.
+    pub fn flood(
+        &self,
+        memory: &[u64],
+        passes: &[bool],
+        also: Option<usize>,
+        work: &mut Work,
+    ) -> Result<Reach, OutOfWork> {
         let Self { graph, words, .. } = *self;
         let book = graph.book;
         let len = graph.nodes.len();
         work.spend(100 + len * words / 8 + 10 * book.item_kinds.len())?;
         let mut reach = Reach {
             is_reached: vec![false; len],
-            memory: given.memory.to_vec(),
+            memory: memory.to_vec(),
             frontier: Vec::new(),
             wins: false,
             settings: vec![0; len * words],
         };
-        let mut held: Vec<i64> =
-            book.item_kinds.iter().map(|kind| kind.held(given.memory)).collect();
+        let mut held: Vec<i64> = book.item_kinds.iter().map(|kind| kind.held(memory)).collect();
         // With nothing left to collect, every walk ends at the first exit.
-        let stops_at_exits = book.has_all_goals(given.memory);
+        let stops_at_exits = book.has_all_goals(memory);
         let mut has_end = false;
-        let mut open = [&[self.root()], given.also.as_slice()].concat();
+        let mut open = [&[self.root()], also.as_slice()].concat();
         for &node in &open {
             reach.is_reached[node] = true;
         }
@@ -176,8 +171,8 @@ impl<'a> Terrain<'a> {
                     continue;
                 }
                 let is_shut = !next.doors.is_empty()
-                    && given.passes.get(arc) != Some(&true)
-                    && next.doors.iter().any(|door| !has(given.memory, door.bit));
+                    && passes.get(arc) != Some(&true)
+                    && next.doors.iter().any(|door| !has(memory, door.bit));
                 let (may_enter, has_grown) = carry(
                     &mut reach.settings,
                     (node, to, words),
@@ -201,8 +196,7 @@ impl<'a> Terrain<'a> {
         {
             work.spend(12 * (len + graph.arcs.len()))?;
             let is_flooded = |node: usize| reach.is_reached[node];
-            reach.wins =
-                is_flooded(entry.from) || !reached_until(graph, 0, &is_flooded)[entry.from];
+            reach.wins = is_flooded(entry.from) || !graph.reached_until(0, &is_flooded)[entry.from];
         }
         Ok(reach)
     }
@@ -216,8 +210,7 @@ impl<'a> Terrain<'a> {
         work: &mut Work,
     ) -> Result<bool, OutOfWork> {
         let all_open = vec![true; self.graph.arcs.len()];
-        let possible =
-            self.flood(Granted { memory: self.memory, passes: &all_open, also: None }, work)?;
+        let possible = self.flood(self.memory, &all_open, None, work)?;
         let mut graph = Graph {
             book: self.graph.book,
             nodes: self.graph.nodes.clone(),
@@ -228,29 +221,11 @@ impl<'a> Terrain<'a> {
         let mut both_ways = Terrain::new(&graph, self.memory).ok_or(OutOfWork)?;
         // Only what is certain is held: the way home is walked before anything is fetched.
         both_ways.sites.iter_mut().for_each(|site| site.items.clear());
-        let home = both_ways.flood(Granted { memory: certain, passes: &[], also: None }, work)?;
+        let home = both_ways.flood(certain, &[], None, work)?;
         let words = node * self.words..(node + 1) * self.words;
         Ok(home.is_reached[node]
             && words.into_iter().all(|word| possible.settings[word] & !home.settings[word] == 0))
     }
-}
-
-/// For each node, whether arcs lead to it from `root`. They lead into a node that `stops`, but not out of it.
-pub(crate) fn reached_until(
-    graph: &Graph<'_>,
-    root: usize,
-    stops: &dyn Fn(usize) -> bool,
-) -> Vec<bool> {
-    flood(graph.nodes.len(), vec![root], &mut |node, reach| {
-        if !stops(node) {
-            arcs(graph, node).iter().for_each(|arc| reach(arc.to));
-        }
-    })
-}
-
-/// The arcs out of a node.
-pub(crate) fn arcs<'a>(graph: &'a Graph<'_>, node: usize) -> &'a [Arc] {
-    &graph.arcs[graph.nodes[node].first..graph.nodes[node].end]
 }
 
 /// The settings within one word of a set in which a colour differs from the start.

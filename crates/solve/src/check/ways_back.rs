@@ -117,7 +117,7 @@ fn landmarks(
     all[0] = memory.to_vec();
     let mut open = Vec::from([0]);
     while let Some(node) = open.pop() {
-        for arc in &graph.arcs[graph.nodes[node].first..graph.nodes[node].end] {
+        for arc in graph.arcs_from(node) {
             let mut certain = all[node].clone();
             pass(graph, arc.to, &mut certain, work)?;
             certain.iter_mut().zip(&all[arc.to]).for_each(|(new, known)| *new &= known);

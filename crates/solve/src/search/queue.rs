@@ -35,10 +35,10 @@ pub(crate) fn settle(distances: &mut [i64], far: i64, neighbours: Neighbours<'_>
 }
 
 /// Names each node that follows one to a callback.
-pub(crate) type Successors<'a> = &'a mut dyn FnMut(usize, &mut dyn FnMut(usize));
+pub type Successors<'a> = &'a mut dyn FnMut(usize, &mut dyn FnMut(usize));
 
 /// For each of `len` nodes, whether it is one of the `open` ones or can be reached from them.
-pub(crate) fn flood(len: usize, mut open: Vec<usize>, successors: Successors<'_>) -> Vec<bool> {
+pub fn flood(len: usize, mut open: Vec<usize>, successors: Successors<'_>) -> Vec<bool> {
     let mut is_reached = alloc::vec![false; len];
     open.iter().for_each(|&node| is_reached[node] = true);
     while let Some(node) = open.pop() {

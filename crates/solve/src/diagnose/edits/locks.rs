@@ -6,7 +6,6 @@ use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_level::grid::rules::WALL;
 
 use super::walls::zones;
-use crate::check::terrain::{arcs, reached_until};
 use crate::diagnose::requirement::TRIAL;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
@@ -81,10 +80,10 @@ pub(super) fn roles(
         let nodes: Vec<usize> =
             places.filter(|&&node| node != NO_NODE).map(|&node| node as usize).collect();
         let is_on_a_way = !nodes.is_empty();
-        let mut is_reached = reached_until(&graph, 0, &|node| nodes.contains(&node));
+        let mut is_reached = graph.reached_until(0, &|node| nodes.contains(&node));
         nodes.iter().for_each(|&node| is_reached[node] = false);
         let leads_past = |&node: &usize| {
-            arcs(&graph, node).iter().all(|arc| is_reached[arc.to] || nodes.contains(&arc.to))
+            graph.arcs_from(node).iter().all(|arc| is_reached[arc.to] || nodes.contains(&arc.to))
         };
         roles.push(LockRole {
             is_on_a_way,

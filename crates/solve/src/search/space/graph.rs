@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use crate::game::mechanics::Fixture;
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::Queue;
+use crate::search::queue::{Queue, flood};
 use crate::search::work::Work;
 
 pub(crate) const NO_NODE: u32 = u32::MAX;
@@ -69,6 +69,20 @@ impl<'a> Graph<'a> {
     /// The steps of work that a queue of this graph's nodes takes for each, beyond those in a small graph.
     pub fn queue_steps(&self) -> usize {
         3 * self.nodes.len().max(1).ilog2().saturating_sub(11) as usize
+    }
+
+    #[inline(always)]
+    pub fn arcs_from(&self, node: usize) -> &[Arc] {
+        &self.arcs[self.nodes[node].first..self.nodes[node].end]
+    }
+
+    /// For each node, whether arcs lead to it from `root`. They lead into a node that `stops`, but not out of it.
+    pub fn reached_until(&self, root: usize, stops: &dyn Fn(usize) -> bool) -> Vec<bool> {
+        flood(self.nodes.len(), vec![root], &mut |node, reach| {
+            if !stops(node) {
+                self.arcs_from(node).iter().for_each(|arc| reach(arc.to));
+            }
+        })
     }
 
     /// The graph of all places that steps lead to from `from`, with free floor merged, and for each
