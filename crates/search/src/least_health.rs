@@ -34,7 +34,7 @@ pub(super) enum Unexpanded {
 /// A graph with its moves turned around.
 pub(super) struct Backwards<'a> {
     graph: &'a MoveGraph,
-    /// The arrivals in state `i` are `firsts[i]..firsts[i + 1]` of `arrivals`.
+    /// The moves into state `i` are `firsts[i]..firsts[i + 1]` of `arrivals`.
     firsts: Vec<u32>,
     arrivals: Vec<Inbound>,
 }

@@ -17,7 +17,7 @@ use crate::game::rulebook::Rulebook;
 use crate::search::queue::ranked;
 use crate::search::work::{OutOfWork, Work};
 
-/// At first, listing the departures of one arrival may take this share of the work limit.
+/// At first, listing the departures of one arrival may take the work limit divided by this.
 const HASTY: u64 = 200;
 
 pub(crate) struct StageArrival {
@@ -66,7 +66,7 @@ impl<'a> Arrivals<'a> {
             } else if arrivals.patience == u64::MAX {
                 return Err(OutOfWork);
             }
-            // It remains to find out whether anybody comes to where the lock is.
+            // The lock is in an arrival that no walk is known to make, so list the arrivals exactly.
             arrivals = Self::new(campaign, u64::MAX, work)?;
         }
     }
@@ -173,10 +173,7 @@ impl<'a> Arrivals<'a> {
                 reached::from_the_start(book.clone(), work)
             })?;
             let rooms = self.campaign.stages[self.all[arrival].stage].rooms.clone();
-            entered[rooms]
-                .iter_mut()
-                .zip(more)
-                .for_each(|(known, is_entered)| *known |= is_entered);
+            entered[rooms].iter_mut().zip(more).for_each(|(known, more)| *known |= more);
         }
         Ok(entered)
     }

@@ -1,8 +1,8 @@
 //! The counts of kept items with which one level of a campaign can be left, whatever the health.
 //!
 //! Floods bound each count, and a search over the level's states then lists the counts that really occur.
-//! That search is exponential in the coins and the doors, so it has only a little patience. For each count that
-//! it has not come to, the solver is asked whether a player can leave with at least as much. More items
+//! That search is exponential in the coins and the doors, so it gets only a little work. For each count that
+//! it has not found, the solver is asked whether a player can leave with at least as much. More items
 //! never shut a way, so that settles every check but the one for soft locks, and often that one too.
 
 use alloc::vec;

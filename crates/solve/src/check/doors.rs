@@ -68,14 +68,9 @@ pub(super) fn doors_to_a_lock(
     let mut for_bounds = work.0 / 2;
     let mut shortage = Shortage::new(terrain);
     let mut seen = States::new(memory.len());
-    let first = Frame {
-        last: 0,
-        paid: memory.to_vec(),
-        banned: graph.book.blank(),
-        untried: None,
-        lead: None,
-    };
-    let mut path = vec![first];
+    let banned = graph.book.blank();
+    let mut path =
+        vec![Frame { last: 0, paid: memory.to_vec(), banned, untried: None, lead: None }];
     while let Some(frame) = path.last_mut() {
         if frame.untried.is_none() {
             let reach = terrain.flood(&frame.paid, &[], None, work)?;
@@ -93,10 +88,10 @@ pub(super) fn doors_to_a_lock(
         untried.retain(|&node| {
             terrain.sites[node].doors.iter().all(|door| !has(&frame.banned, door.bit))
         });
-        let mut choice = frame
-            .lead
-            .as_ref()
-            .and_then(|lead| lead.first_door(terrain, untried, &frame.paid, work));
+        let follow = |lead: Option<&Lead>, doors: &[usize], work: &mut Work| {
+            lead?.first_door(terrain, doors, &frame.paid, work)
+        };
+        let mut choice = follow(frame.lead.as_ref(), untried, work);
         if choice.is_none() && untried.len() > 1 && for_bounds > 0 {
             let before = work.0;
             let found =
@@ -107,10 +102,7 @@ pub(super) fn doors_to_a_lock(
                 Ok(lead) => frame.lead = lead,
                 Err(OutOfWork) => frame.lead = None,
             }
-            choice = frame
-                .lead
-                .as_ref()
-                .and_then(|lead| lead.first_door(terrain, untried, &frame.paid, work));
+            choice = follow(frame.lead.as_ref(), untried, work);
         }
         if untried.is_empty() {
             path.pop();

@@ -1,7 +1,7 @@
 //! Visits the states of a level whatever the health.
 //!
-//! A state is a stretch of free floor and a memory. Unlike the search for a win it drops none for a
-//! better one, since a check may be about just the worse.
+//! A state is a stretch of free floor and a memory. The search for a win drops a state when it has a
+//! better one. The explorer keeps every state, since the fault that a check seeks may be in the worse one.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -25,9 +25,6 @@ use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
 
-/// How many doubtful steps are walked to.
-const MOST_RISKS: usize = 12;
-
 /// The places of a walk after which no walk wins. Its last step is the one that loses, unless the work
 /// runs out before that step is found. The level must be winnable.
 pub(crate) fn find(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
@@ -53,7 +50,7 @@ pub(crate) fn shorter(book: &Rulebook, places: &[usize], work: &mut Work) -> Opt
     (way.last() == Some(&last)).then_some(way)
 }
 
-/// Cuts a walk after which no walk wins off behind the step that loses.
+/// Drops the part of a lost walk that comes after the step that loses.
 fn up_to_the_loss(book: &Rulebook, mut walk: Vec<usize>, work: &mut Work) -> Vec<usize> {
     // The first `wins` places leave a win, and the first `lost` do not. The losing step is
     // usually among the last, so the search goes back from there in growing strides.
@@ -89,7 +86,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
     let terrain =
         Terrain::new(&graph, &memory).filter(|_| only_doors_shut_ways(&latches, &latched));
     let risks = work.lend(work.0 / 3, |work| {
-        ways_back::risks(&graph, terrain.as_ref(), &memory, &latches.bits, MOST_RISKS, work)
+        ways_back::risks(&graph, terrain.as_ref(), &memory, &latches.bits, work)
     });
     let Ok(Risks { steps, has_one_way_steps }) = risks else {
         return all_states::find_lock(book, work);
@@ -120,9 +117,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
         // The doors' search assumes a way back that a real walk may lack, so its walk must be tried.
         match work.lend(work.0 / 2, |work| through_doors(terrain, work)) {
             Ok(None) if steps.is_empty() => return Ok(None),
-            Ok(Some(places)) if loses(book, &places, work)? => {
-                return Ok(Some(places));
-            }
+            Ok(Some(places)) if loses(book, &places, work)? => return Ok(Some(places)),
             _ => {}
         }
     }

@@ -26,6 +26,9 @@ use crate::search::space::graph::{Arc, Graph};
 use crate::search::space::states::keeping_steps;
 use crate::search::work::{OutOfWork, Work};
 
+/// How many doubtful steps are walked to.
+const MOST_RISKS: usize = 12;
+
 /// A step that is not known to have a way back.
 pub(super) struct RiskyStep {
     /// The place that it leads to.
@@ -42,14 +45,13 @@ pub(super) struct Risks {
     pub has_one_way_steps: bool,
 }
 
-/// Finds the first `most` risky steps. The graph is linked and without health, and `latches` has the bits
+/// Finds the first few risky steps. The graph is linked and without health, and `latches` has the bits
 /// of its latches.
 pub(super) fn risks(
     graph: &Graph<'_>,
     terrain: Option<&Terrain<'_>>,
     memory: &[u64],
     latches: &[u64],
-    most: usize,
     work: &mut Work,
 ) -> Result<Risks, OutOfWork> {
     let book = graph.book;
@@ -98,7 +100,7 @@ pub(super) fn risks(
             continue;
         }
         risks.steps.push(RiskyStep { place: graph.nodes[to].place, certain });
-        if risks.steps.len() == most {
+        if risks.steps.len() == MOST_RISKS {
             break;
         }
     }

@@ -34,11 +34,10 @@ pub(super) fn rooms_to_clear(
     route: &[Pos],
 ) -> Option<(Vec<Pos>, bool)> {
     let book = &Rulebook::of(puzzle);
-    let may_clear = &may_clear(judge.blueprint);
     let has_only_walls = puzzle.has_plain_walks()
         || (judge.blueprint.mechanics.placed.is_empty() && book.options.corners == Corners::Cut);
     let is_exact = has_only_walls && matches!(judge.requirement, Requirement::Way);
-    let mut mender = Mender { judge, book, may_clear };
+    let mut mender = Mender { may_clear: may_clear(judge.blueprint), judge, book };
     let mut rooms = if is_exact { mender.fewest_walls()? } else { mender.few_rooms(route)? };
     rooms.sort_unstable();
     Some((book.positions(&rooms), is_exact || rooms.len() == 1))
@@ -67,7 +66,7 @@ fn may_clear(blueprint: &Blueprint) -> Vec<bool> {
 struct Mender<'a, 'b> {
     judge: &'a mut Judge<'b>,
     book: &'a Rulebook,
-    may_clear: &'a [bool],
+    may_clear: Vec<bool>,
 }
 
 impl Mender<'_, '_> {

@@ -182,10 +182,9 @@ impl<'a> Inquiry<'a> {
     fn editor(&self, requirement: Requirement) -> Editor<'a> {
         let levels = self.blueprint.campaign.as_ref().map(|_| self.blueprint.mechanics.parts.len());
         let work = Work(LEAST_EDITING * levels.unwrap_or(1) as u64);
-        Editor::new(
-            Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work),
-            self.book,
-        )
+        let judge =
+            Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work);
+        Editor::new(judge, self.book)
     }
 
     /// Finds the rooms to clear, and gives an editor that may take about as long as that took.

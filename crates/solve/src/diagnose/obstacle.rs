@@ -100,10 +100,9 @@ impl<'a> Reachable<'a> {
     /// The memory of a player who has also picked up all that is in reach.
     pub fn richest_memory(&self) -> Vec<u64> {
         let mut memory = self.memory.clone();
-        self.items()
-            .into_iter()
-            .filter(|item| self.reached[item.0])
-            .for_each(|item| set(&mut memory, item.1));
+        for (_, bit, _) in self.items().into_iter().filter(|&(room, ..)| self.reached[room]) {
+            set(&mut memory, bit);
+        }
         memory
     }
 
@@ -136,20 +135,16 @@ impl<'a> Reachable<'a> {
 
     /// The rooms out of reach with the items or switches that a room's [`demand`](Self::demand) wants.
     pub fn givers(&self, lock: usize) -> Vec<usize> {
-        let book = self.book;
-        let demand = self.demand(lock);
-        let gives = |mechanic: &Fixture| match demand {
-            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => mechanic
-                .item()
-                .is_some_and(|item| item.kind == kind && !has(&self.memory, item.bit)),
-            Some(Demand::Switch { bit, .. }) => {
-                mechanic.switch().is_some_and(|switch| switch.0 == bit)
+        let mut rooms = match self.demand(lock) {
+            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => {
+                self.items().iter().filter(|item| item.2 == kind).map(|item| item.0).collect()
             }
-            None => false,
+            Some(Demand::Switch { bit, .. }) => self.switches(bit),
+            None => Vec::new(),
         };
-        (0..book.rooms.len())
-            .filter(|&room| !self.reached[room] && book.at(room).mechanics.iter().any(gives))
-            .collect()
+        rooms.dedup();
+        rooms.retain(|&room| !self.reached[room]);
+        rooms
     }
 
     /// The fewest locks and one-way rooms on a way to one of these rooms, in the order of that way.

@@ -41,9 +41,8 @@ impl Errand<'_> {
     pub fn way_out(&self, is_exact: bool, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
         let Self { book, place, memory, ref legacy } = *self;
         if book.is_won(place, memory) {
-            return Ok(
-                self.played(book, PlaceWalk { places: [place].into(), circuits: Vec::new() })
-            );
+            let walk = PlaceWalk { places: [place].into(), circuits: Vec::new() };
+            return Ok(self.played(book, walk));
         }
         let simple = book.clone().simplified();
         let solve = |level: &Rulebook, below: i64, work: &mut Work| {

@@ -32,7 +32,7 @@ pub(crate) struct StagePlace<'a> {
     pub at: Option<(usize, &'a [u64])>,
 }
 
-/// The best way on from a standing.
+/// The best way on from a [`StagePlace`].
 #[derive(Clone)]
 struct StagePlan {
     need: i64,
@@ -250,7 +250,7 @@ impl<'a> StagePlanner<'a> {
     }
 }
 
-/// The place and the memory of a standing once the start is entered, and what that adds to health.
+/// The player's place and memory once the start is entered, and what that adds to health.
 fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i64) {
     let Some((place, memory)) = at else {
         let mut memory = book.blank();

@@ -437,7 +437,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             work,
         )?;
         self.enqueue(index, left_out - label.sum, 0);
-        self.now.turn_to(label.depth as usize + 1);
+        self.now.turn = label.depth as usize + 1;
         for leap in 0..self.leap_finder.leaps.len() {
             self.offer(index, &label, self.leap_finder.leaps.as_slice()[leap], work)?;
         }

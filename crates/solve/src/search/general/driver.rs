@@ -195,10 +195,8 @@ impl<'a> Verifier<'a> {
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
         let (least, most) = (self.entered(self.lower), self.entered(most));
-        let mut search = BestFirst::new(
-            context,
-            Task { least, most, cap: Cap::Ignored, skips_bound: false, loot: None },
-        );
+        let task = Task { least, most, cap: Cap::Ignored, skips_bound: false, loot: None };
+        let mut search = BestFirst::new(context, task);
         let result = search.run(work);
         let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
         self.lower = if loses_below > self.most {
@@ -251,7 +249,7 @@ impl<'a> Verifier<'a> {
         }
         let graph = Graph::shrunk(book, start, work);
         let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
-        // This is kept back to find a good route, in case the search for the best does not finish.
+        // A tenth of the work is kept back to find a good route, in case the search for the best fails.
         let kept = work.0 / 10;
         let mut most = self.most;
         if let Aim::Within(least, allowed) = aim {
@@ -264,10 +262,8 @@ impl<'a> Verifier<'a> {
         }
         if !self.is_enough(aim) && !context.refills {
             let most = most.min(self.upper - 1);
-            if work
-                .lend(work.0.saturating_sub(kept), |work| self.rise(context, most, work))
-                .is_err()
-            {
+            let share = work.0.saturating_sub(kept);
+            if work.lend(share, |work| self.rise(context, most, work)).is_err() {
                 return self.improve(context, aim, work);
             }
         }
@@ -407,16 +403,13 @@ pub(crate) fn richest(
     let mut context =
         SearchContext::new(&graph, proof.memory.clone(), work).map_err(|_| (known, all))?;
     let hp = proof.entered(hp.into());
-    let mut search = BestFirst::new(
-        &mut context,
-        Task { least: hp, most: hp, cap: Cap::Exact, skips_bound: false, loot: Some((known, all)) },
-    );
+    let task =
+        Task { least: hp, most: hp, cap: Cap::Exact, skips_bound: false, loot: Some((known, all)) };
+    let mut search = BestFirst::new(&mut context, task);
     let result = search.run(work);
     let total = search.win.map_or(known, |win| win.1);
     result.map_err(|_| (total, all))?;
-    Ok(search
-        .walk(work)
-        .map_err(|_| (total, all))?
-        .and_then(|walk| ScoredWalk::new(book, walk, &proof.memory))
-        .map(|scored| (total, scored.moves(hp))))
+    let walk = search.walk(work).map_err(|_| (total, all))?;
+    let scored = walk.and_then(|walk| ScoredWalk::new(book, walk, &proof.memory));
+    Ok(scored.map(|scored| (total, scored.moves(hp))))
 }

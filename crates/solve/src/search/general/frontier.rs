@@ -13,7 +13,7 @@ use crate::search::queue::Queue;
 pub(super) struct CyclicFrontier {
     by_depth: Vec<Queue>,
     /// The depth whose turn it is.
-    turn: usize,
+    pub turn: usize,
     /// How many labels wait, at all depths together.
     len: usize,
     /// The empty depths that it has passed over, and that are not yet charged to the work limit.
@@ -44,10 +44,5 @@ impl CyclicFrontier {
             self.turn += 1;
             self.passed += 1;
         }
-    }
-
-    /// Gives the turn to a depth.
-    pub fn turn_to(&mut self, depth: usize) {
-        self.turn = depth;
     }
 }
