@@ -15,8 +15,7 @@ use hashbrown::HashTable;
 
 use crate::game::Game;
 use crate::least_health::MoveGraph;
-use crate::outcome::Failure;
-use crate::walk::Played;
+use crate::outcome::{Failure, Played};
 
 /// How many moves the search looks at for each state that it may keep. This ends a game that has
 /// endless moves among few states.

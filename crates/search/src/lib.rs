@@ -2,7 +2,7 @@
 //!
 //! `game` is the trait that a game implements, and `built_in` implements it for `dungeon`'s rules.
 //! `explored` numbers a game's states, `least_health` finds the health that each state needs, and
-//! `search` runs both until the result is proven. `walk` replays moves. `run` proves many levels for a
+//! `search` runs both until the result is proven. `outcome` replays moves. `run` proves many levels for a
 //! `Prover`, which keeps their winning moves in the file that `solutions` reads.
 
 #![no_std]
@@ -17,22 +17,19 @@ mod game;
 mod least_health;
 mod outcome;
 #[cfg(feature = "std")]
-mod prover;
-#[cfg(feature = "std")]
 pub mod report;
 #[cfg(feature = "std")]
-#[doc(hidden)]
+#[allow(missing_docs, reason = "only our own crates use all but `Prover`")]
 pub mod run;
 pub mod search;
 #[cfg(feature = "std")]
 mod solutions;
-mod walk;
 
 pub use built_in::{BuiltInRules, Progress};
 pub use game::Game;
 pub use outcome::{Failure, Win};
 #[cfg(feature = "std")]
-pub use prover::Prover;
-#[cfg(feature = "std")]
 pub use report::{Outcome, Proven, Status, Unproven};
+#[cfg(feature = "std")]
+pub use run::Prover;
 pub use search::Search;

@@ -1,14 +1,15 @@
 //! One run over many levels, for `Prover` and for the loader: the order of replay and search, the
 //! threads, and what is written back.
 
+use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 use core::sync::atomic::{AtomicUsize, Ordering};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Instant;
 use std::{env, println, thread};
@@ -18,7 +19,6 @@ use dungeon_level::grid::pos::Pos;
 
 use crate::game::Game;
 use crate::outcome::{Failure, Win};
-use crate::prover::Prover;
 use crate::report::{Outcome, Proven, Status, Unproven, quoted};
 use crate::search::Search;
 use crate::solutions::{self, Broken, Solutions};
@@ -26,7 +26,69 @@ use crate::solutions::{self, Broken, Solutions};
 /// A message lists this many moves of a walk, the last ones.
 const MOST_MOVES: usize = 60;
 
-impl Prover<'_> {
+type OnProgress<'a> = Box<dyn Fn(&Outcome) + Sync + 'a>;
+
+/// Proves many levels on all cores. It replays each level's recorded solution, and searches only where
+/// that is missing, no longer wins, or cannot show what is asked.
+///
+/// ```
+/// # use dungeon::{Game, Prover, Search};
+/// /// Count up to a number.
+/// struct Count(u8);
+///
+/// impl Game for Count {
+///     type State = u8;
+///     type Move = char;
+///     fn start(&self) -> u8 { 0 }
+///     fn moves(&self, &at: &u8) -> impl IntoIterator<Item = (char, u8, i32)> {
+///         [('i', at.saturating_add(1), 0), ('d', at.saturating_mul(2), 0)]
+///     }
+///     fn is_won(&self, &at: &u8) -> bool { at == self.0 }
+/// }
+///
+/// let proven = Prover::new(Search::new()).prove([("six", Count(6)), ("nine", Count(9))])?;
+/// assert_eq!((&*proven[1].outcome.name, proven[1].win.moves().len()), ("nine", 5));
+/// # Ok::<(), dungeon::Unproven>(())
+/// ```
+pub struct Prover<'a> {
+    search: Search,
+    of_levels: Vec<(String, Search)>,
+    solutions: Option<PathBuf>,
+    records: bool,
+    on_progress: Option<OnProgress<'a>>,
+}
+
+impl<'a> Prover<'a> {
+    /// A prover that uses this search for each level, and has no solutions file.
+    pub fn new(search: Search) -> Self {
+        Self { search, of_levels: Vec::new(), solutions: None, records: false, on_progress: None }
+    }
+
+    /// Sets the solutions file. It need not be there yet.
+    pub fn solutions(mut self, path: impl Into<PathBuf>) -> Self {
+        self.solutions = Some(path.into());
+        self
+    }
+
+    /// Makes proving write what it finds into the solutions file, also if other levels fail. All other
+    /// lines stay. This is for a test or a small binary: in a build script it is an error.
+    pub fn record(mut self) -> Self {
+        self.records = true;
+        self
+    }
+
+    /// Gives one level another search, such as one with higher limits.
+    pub fn level(mut self, name: &str, search: Search) -> Self {
+        self.of_levels.push((name.into(), search));
+        self
+    }
+
+    /// Calls a function as each level is done, on the thread that proved it.
+    pub fn on_progress(mut self, report: impl Fn(&Outcome) + Sync + 'a) -> Self {
+        self.on_progress = Some(Box::new(report));
+        self
+    }
+
     /// Proves levels that the game has made itself, each with its name, and gives them in order.
     ///
     /// # Errors
@@ -57,6 +119,18 @@ impl Prover<'_> {
         }
         unproven.errors.extend(run.finish().err());
         if unproven.errors.is_empty() { Ok(proven) } else { Err(unproven) }
+    }
+}
+
+impl From<Search> for Prover<'_> {
+    fn from(search: Search) -> Self {
+        Self::new(search)
+    }
+}
+
+impl Debug for Prover<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prover").field("search", &self.search).finish_non_exhaustive()
     }
 }
 

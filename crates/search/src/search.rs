@@ -12,8 +12,7 @@ use dungeon_solve::search::plans::Plans;
 use crate::explored::{Budget, Explored, TooMany};
 use crate::game::Game;
 use crate::least_health::{Backwards, Unexpanded};
-use crate::outcome::{Failure, Win};
-use crate::walk::{Played, follow};
+use crate::outcome::{Failure, Played, Win, follow};
 
 const DEFAULT_BUDGET: Budget = Budget { states: 5_000_000, bytes: 1_000_000_000 };
 

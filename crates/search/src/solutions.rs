@@ -12,8 +12,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::game::Game;
-use crate::outcome::Failure;
-use crate::walk::{Played, follow};
+use crate::outcome::{Failure, Played, follow};
 
 /// The lines of a file, with its comments.
 #[derive(Default)]

@@ -15,9 +15,9 @@ use dungeon_solve::diagnose::edits::judge::Standards;
 use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp, with_bounds};
 use dungeon_solve::layout::level_buf::{self, into_level};
 use dungeon_solve::search::answer::{Aim, Answer};
-use dungeon_solve::search::campaign::checkpoints;
+use dungeon_solve::search::campaign::planner::record_checkpoints;
 use dungeon_solve::search::dispatch::has_needs;
-use dungeon_solve::search::shorten::routes::shortened;
+use dungeon_solve::search::shorten::shortened;
 
 use super::explain::Explainer;
 use super::worse::{WorseReading, room_of};
@@ -180,7 +180,7 @@ impl Trial<'_> {
             verdict.bounds = None;
             return Ok(());
         };
-        checkpoints::record(&mut puzzle, &answer);
+        record_checkpoints(&mut puzzle, &answer);
         verdict.proof.stages = answer.level(&puzzle).parts().filter_map(Stage::of).collect();
         // A search that ran out of work may have found a lower health than this route needs.
         if wants_route && verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp))

@@ -21,7 +21,7 @@ use dungeon_read::settings::Settings;
 use dungeon_solve::LevelBuf;
 use dungeon_solve::layout::level_buf::{self, into_level};
 use dungeon_solve::search::answer::{Aim, Answer};
-use dungeon_solve::search::shorten::routes::shortened;
+use dungeon_solve::search::shorten::shortened;
 
 const SAY_CUT_CORNERS: &str =
     "add `cut_corners = true` if a player can do that, or else `cut_corners = false`";

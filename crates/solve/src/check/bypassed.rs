@@ -11,7 +11,7 @@ use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::bare;
 use crate::search::general::driver::any_walk;
-use crate::search::shorten::routes::shortest_walk;
+use crate::search::shorten::shortest_walk;
 use crate::search::work::{OutOfWork, Work};
 
 /// The rooms of each lock that guards nothing. `books` are one level as each player can find it.

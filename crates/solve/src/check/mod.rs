@@ -11,7 +11,6 @@ pub mod required;
 mod shortage;
 pub(crate) mod soft_lock;
 mod terrain;
-mod traps;
 mod ways_back;
 
 use alloc::vec;

@@ -13,7 +13,7 @@ use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::bare;
 use crate::search::general::driver::any_walk;
-use crate::search::shorten::routes::shortest_walk;
+use crate::search::shorten::shortest_walk;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;
 use crate::search::work::{OutOfWork, Work};

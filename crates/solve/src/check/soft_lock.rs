@@ -1,6 +1,6 @@
 //! Finds a walk after which a level can no longer be won.
 //!
-//! `ways_back` looks for steps that may be beyond repair, and `traps` rules some of them out. If none is
+//! `ways_back` looks for steps that may be beyond repair. If none is
 //! left, only doors can lock, and `doors` decides. Otherwise walks over each such step are tried, and if
 //! none of those loses, `all_states` decides.
 
@@ -17,7 +17,7 @@ use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::search::general::driver::any_walk;
-use crate::search::shorten::routes::shortest_walk;
+use crate::search::shorten::shortest_walk;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Graph, NO_NODE};
 use crate::search::space::levers::Latches;

@@ -9,8 +9,8 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, ErrorKind, raise};
 use dungeon_level::grid::rules::{Check, Rules};
 
+use super::obstacle::why_unwinnable;
 use super::story::quoted;
-use super::unwinnable::why_unwinnable;
 use crate::check::arrivals::{Arrivals, CampaignLock, StageArrival};
 use crate::check::denied;
 use crate::game::campaign::StagedPuzzle;

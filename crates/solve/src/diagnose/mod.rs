@@ -1,14 +1,12 @@
 //! Says what stops the player of a level that fails, and how to mend it.
 
 pub mod blame;
-mod bulk;
 pub mod edits;
 pub mod least_cap;
 mod mend;
-mod obstacle;
+pub(crate) mod obstacle;
 mod requirement;
 pub mod story;
-pub(crate) mod unwinnable;
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -125,7 +123,7 @@ pub(crate) fn explain(
                 Some((campaign, stage)) => campaign.book(stage, &campaign.first_kept()),
                 None => Rulebook::of(&puzzle),
             };
-            inquiry.found.note = bulk::of(&pruned(&book))
+            inquiry.found.note = story::bulk(&pruned(&book))
         }
         // The other errors of a campaign are explained in the level that is to blame.
         _ if puzzle.is_campaign() => {}
@@ -141,7 +139,7 @@ pub(crate) fn explain(
             walk.into_iter().for_each(|walk| inquiry.show_walk(&walk));
         }
         ErrorKind::WorkLimit { sought: Sought::Finding { .. } | Sought::Skip { .. }, .. } => {
-            inquiry.found.note = bulk::of(&bare(&book))
+            inquiry.found.note = story::bulk(&bare(&book))
         }
         _ => {}
     }

@@ -3,16 +3,19 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::{Error, raise};
 use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Corners;
+use dungeon_level::heapless::reach::{self, ENTERED};
 
-use crate::check::reached;
+use crate::check::{is_connected, reached};
 use crate::game::mechanics::{Demand, Fixture, Tally};
 use crate::game::memory::{has, set};
 use crate::game::rulebook::{Barrier, Rulebook};
 use crate::search::queue::Queue;
-use crate::search::work::Work;
+use crate::search::work::{OutOfWork, Work};
 
 /// The work that finding out what stops a player may take.
 pub(super) const EXPLAINING: u64 = 20_000_000;
@@ -272,5 +275,34 @@ fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Optio
             Some((leaves_wrongly, book.forbids_entering(place, direction as usize)))
         }
         Err(Barrier::Wall | Barrier::Corner | Barrier::Moves) => None,
+    }
+}
+
+/// Tells walls, mechanics and a low cap apart in a level with no winning route.
+pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
+    let too_low = raise::max_hp_too_low(puzzle.options.max_hp);
+    if puzzle.has_plain_walks() && !puzzle.is_campaign() {
+        return reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
+    }
+    let unknown = raise::unwinnable();
+    match is_connected(puzzle, &mut Work(Work::of(puzzle).0.max(EXPLAINING))) {
+        Ok(true) => return too_low,
+        Ok(false) if !puzzle.is_campaign() => {}
+        // For a campaign `blame` tells more.
+        Ok(false) | Err(OutOfWork) => return unknown,
+    }
+    let book = Rulebook::of(puzzle).without_health();
+    let reachable = Reachable::from_the_start(&book, &mut Work(EXPLAINING));
+    match reachable.first_obstacle() {
+        Obstacle::Shut(room) => raise::shut(book.pos(room)),
+        Obstacle::Item(room) => raise::uncollected(book.pos(room)),
+        Obstacle::Walls if reachable.is_exact => {
+            let mark =
+                |(&room, &is_reached): (&u32, &bool)| room & !ENTERED | u32::from(is_reached);
+            let mut rooms: Vec<u32> =
+                puzzle.rooms.iter().zip(&reachable.reached).map(mark).collect();
+            reach::walled_off(&mut rooms, puzzle.cols).unwrap_or(unknown)
+        }
+        Obstacle::Walls | Obstacle::Unknown => unknown,
     }
 }

@@ -19,7 +19,7 @@ use crate::check;
 use crate::diagnose::edits::judge::Standards;
 use crate::diagnose::{Explanation, explain};
 use crate::search::answer::{Aim, Answer};
-use crate::search::shorten::routes::shortened;
+use crate::search::shorten::shortened;
 
 /// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
 #[derive(Clone)]

@@ -12,13 +12,12 @@ use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
 use dungeon_level::level::{Level, LevelData, StoredLoot};
 
-use super::builder::Layout;
-use super::slices::slices;
+use super::builder::{Layout, slices};
 use crate::check;
-use crate::diagnose::unwinnable::why_unwinnable;
+use crate::diagnose::obstacle::why_unwinnable;
 use crate::search::answer::{Aim, Answer};
 use crate::search::dispatch;
-use crate::search::shorten::routes::shortened;
+use crate::search::shorten::shortened;
 use crate::search::work::Work;
 
 /// A solved level that owns its data: from [`solve_rows`], from a [`Layout`],

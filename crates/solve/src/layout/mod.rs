@@ -4,4 +4,3 @@ pub mod builder;
 pub mod diagnosis;
 pub mod level_buf;
 mod mechanics;
-mod slices;

@@ -27,7 +27,7 @@ use crate::game::variants::pruned;
 use crate::layout::level_buf::LevelBuf;
 use crate::search::campaign::planner::{self, StagePlace};
 use crate::search::general::driver::way_on;
-use crate::search::shorten::routes::shorter_moves;
+use crate::search::shorten::shorter_moves;
 use crate::search::work::Work;
 
 /// A game in progress, under the very rules that its level was solved by.

@@ -4,7 +4,6 @@
 //! The best remedy of each kind is kept, and the best three of those are offered.
 
 mod effects;
-mod hiding;
 pub mod judge;
 mod locks;
 pub(super) mod proposals;

@@ -9,13 +9,12 @@ use dungeon_blueprint::placed::Placed;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
 
-use super::hiding;
 use super::walls::{self, first_distinct};
 use crate::diagnose::obstacle::{Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::ranked;
+use crate::search::queue::{ranked, settle};
 
 /// How many locks, rooms for one item, ledges and walls are proposed.
 const MOST_LOCKS: usize = 4;
@@ -122,7 +121,7 @@ impl<'a> Impasse<'a> {
     fn spots(&self, centres: &[usize], lock: Option<usize>, count: usize) -> Vec<Vec<Pos>> {
         let Self { book, reachable, is_bare, .. } = self;
         let hidden = lock
-            .map(|lock| hiding::places(book, &reachable.reached, is_bare, lock))
+            .map(|lock| hiding_places(book, &reachable.reached, is_bare, lock))
             .unwrap_or_default();
         // The other sets each begin on another stretch of floor, and the last is on that of the start.
         let floor = self.floor_near(centres);
@@ -373,4 +372,35 @@ pub(super) fn blockings(
         }
     }
     by_width.concat()
+}
+
+/// More steps than any way has.
+const FAR: i64 = 1 << 40;
+
+/// Where to put a key so that it must be looked for. Right in front of its lock it makes the lock pointless.
+///
+/// These are the bare rooms in reach that are off every shortest way from the start to a lock, and not beside the
+/// lock. Dead ends come first, and then those that take the longest detour.
+fn hiding_places(book: &Rulebook, reached: &[bool], is_bare: &[bool], lock: usize) -> Vec<usize> {
+    let steps_from = |first: usize| {
+        let mut steps = vec![FAR; reached.len()];
+        steps[first] = 0;
+        settle(&mut steps, FAR, &|room, reach| {
+            for side in book.around(&[room]) {
+                if (room != lock || room == first) && (reached[side] || side == lock) {
+                    reach(side, 1);
+                }
+            }
+        });
+        steps
+    };
+    let from_start = steps_from(book.start());
+    let from_lock = steps_from(lock);
+    let detour = |room: usize| from_start[room] + from_lock[room] - from_start[lock];
+    let is_aside = |room: usize| {
+        from_start[room] < FAR && (3..FAR).contains(&from_lock[room]) && detour(room) > 0
+    };
+    let rooms = (0..reached.len()).filter(|&room| is_bare[room] && is_aside(room)).collect();
+    let dead_end = |room: usize| if book.around(&[room]).len() == 1 { FAR } else { 0 };
+    ranked(rooms, &|room| -dead_end(room) - detour(room))
 }

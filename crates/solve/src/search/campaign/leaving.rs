@@ -13,7 +13,7 @@ use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::search::answer::Aim;
 use crate::search::general::driver::solve_from;
-use crate::search::shorten::routes::shortest_walk;
+use crate::search::shorten::shortest_walk;
 use crate::search::space::graph::NEVER;
 use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
