@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use super::explorer::{Explorer, Pickups};
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::{Legacy, watching};
-use crate::game::mechanics::Traits;
+use crate::game::mechanics::{Fixture, Tally};
 use crate::game::memory::{bits_of, has, set};
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::bare;
@@ -96,11 +96,8 @@ impl Lister<'_> {
         let mut group_of = vec![usize::MAX; book.bits];
         for room in 0..if self.kinds.is_empty() { 0 } else { book.rooms.len() } {
             for &mechanic in &book.at(room).mechanics {
-                let traits = Traits::of(mechanic);
-                let (Some(bit), Some(change)) = (traits.bit, traits.count_change()) else {
-                    continue;
-                };
-                if !self.kinds.contains(&change.0) || has(&self.memory, bit) {
+                let Some(Tally { bit, kind, count }) = mechanic.count_change() else { continue };
+                if !self.kinds.contains(&kind) || has(&self.memory, bit) {
                     continue;
                 } else if group_of[bit] == usize::MAX {
                     group_of[bit] = groups.len();
@@ -108,7 +105,7 @@ impl Lister<'_> {
                     changes.push(Vec::new());
                 }
                 if groups[group_of[bit]][0] == room {
-                    changes[group_of[bit]].push(change);
+                    changes[group_of[bit]].push((kind, count));
                 } else {
                     groups[group_of[bit]].push(room);
                 }
@@ -165,10 +162,8 @@ impl Lister<'_> {
             self.most.iter().zip(&self.fewest).map(|(most, fewest)| u64::from(most - fewest) + 1);
         let choices = counts.fold(1, u64::saturating_mul);
         let mut counted = book.blank();
-        for traits in book.mechanics().map(Traits::of) {
-            if let (Some(bit), Some((kind, _))) = (traits.bit, traits.count_change())
-                && self.kinds.contains(&kind)
-            {
+        for Tally { bit, kind, .. } in book.mechanics().filter_map(Fixture::count_change) {
+            if self.kinds.contains(&kind) {
                 set(&mut counted, bit);
             }
         }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::mechanic::stored::{Passage, Stored};
 
-use super::mechanics::{Fixture, Traits};
+use super::mechanics::Fixture;
 use super::memory::{bits_of, has};
 use super::rulebook::Rulebook;
 
@@ -86,14 +86,11 @@ impl Ending {
             level.rooms[last] |= RoomWord::EXIT;
             for &(kind, mut count) in &legacy.items {
                 // The gate is passed before the room itself gives or takes.
-                for traits in level.at(last).mechanics.iter().copied().map(Traits::of) {
-                    if let (Some(bit), Some((changed, change))) =
-                        (traits.bit, traits.count_change())
-                        && changed == kind
-                        && !has(memory, bit)
-                        && (change > 0 || !has(&shared, bit))
-                    {
-                        count -= change;
+                for change in level.at(last).mechanics.iter().filter_map(|it| it.count_change()) {
+                    let is_due =
+                        !has(memory, change.bit) && (change.count > 0 || !has(&shared, change.bit));
+                    if change.kind == kind && is_due {
+                        count -= change.count;
                     }
                 }
                 if count > 0 {

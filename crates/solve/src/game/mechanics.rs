@@ -24,6 +24,7 @@ impl Fixture {
     pub(crate) fn read(table: MechanicTable<'_>, index: usize) -> Self {
         Self(table.stored(index))
     }
+
     /// The bit of something that changes health on the first entry, and that change.
     pub(crate) fn once(self) -> Option<(usize, i64)> {
         let traits = Traits::of(self);
@@ -50,6 +51,11 @@ impl Fixture {
     pub(crate) fn price(self) -> Option<Tally> {
         let Some(Demand::Pay { bit, kind, count }) = Traits::of(self).demand else { return None };
         Some(Tally { bit, kind, count })
+    }
+
+    /// What an item adds to the count of its kind, or what a door adds, which is negative.
+    pub(crate) fn count_change(self) -> Option<Tally> {
+        self.item().or_else(|| self.price().map(|price| Tally { count: -price.count, ..price }))
     }
 
     /// The bit that every entry flips, and the number of its name.
@@ -197,15 +203,6 @@ impl Traits {
     /// The bit that says that it has been used up, if it can be.
     pub fn spent_bit(self) -> Option<usize> {
         if self.toggles { None } else { self.bit }
-    }
-
-    /// The kind of item whose count it changes when its bit is set, and by how much.
-    pub fn count_change(self) -> Option<(usize, i64)> {
-        match (self.deed, self.demand) {
-            (Some(Deed::Takes { kind, count }), _) => Some((kind, count)),
-            (_, Some(Demand::Pay { kind, count, .. })) => Some((kind, -count)),
-            (_, Some(Demand::Hold { .. } | Demand::Switch { .. }) | None) => None,
-        }
     }
 
     /// The kind of item on whose count its effect depends.

@@ -13,10 +13,10 @@ use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Corners, Potions, RuleOptions};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
-use super::mechanics::{Demand, Fixture, Traits, enter, relief, unmet};
+use super::mechanics::{Demand, Fixture, Tally, Traits, enter, relief, unmet};
 use super::memory::{ItemKind, has, set};
 
-/// The mechanics of one room. Its passages are in the fields of their own, and not in `mechanics`.
+/// The mechanics of one room. Its passages have their own fields, and are not in `mechanics`.
 #[derive(Clone, Default)]
 pub struct Contents {
     pub mechanics: Vec<Fixture>,
@@ -66,23 +66,13 @@ pub struct Rulebook {
 impl Rulebook {
     /// The rules of a level, without its loot.
     pub fn of(puzzle: &Puzzle) -> Self {
-        Self::new(
-            puzzle.rooms.clone(),
-            puzzle.cols,
-            puzzle.options,
-            MechanicTable(&puzzle.table),
-            &[],
-        )
+        Self::with_loot(puzzle, &[])
     }
 
-    /// `loot` is empty unless it is to be collected.
-    pub fn new(
-        rooms: Vec<u32>,
-        cols: usize,
-        options: RuleOptions,
-        table: MechanicTable<'_>,
-        loot: &[u32],
-    ) -> Self {
+    /// The rules of a level in which this loot is to be collected.
+    pub fn with_loot(puzzle: &Puzzle, loot: &[u32]) -> Self {
+        let Puzzle { ref rooms, cols, options, .. } = *puzzle;
+        let table = MechanicTable(&puzzle.table);
         let effects = rooms.iter().map(|&room| RoomWord(room).effect() as i32).collect();
         let index = vec![0; rooms.len()];
         let contents = vec![Contents::default()];
@@ -92,7 +82,7 @@ impl Rulebook {
             ItemKind { name: name.into(), spelling, is_wiring, ..ItemKind::default() }
         };
         let mut book = Self {
-            rooms,
+            rooms: rooms.clone(),
             effects,
             cols,
             options,
@@ -164,22 +154,17 @@ impl Rulebook {
         let mut first_room = vec![usize::MAX; self.bits];
         let mut changes = vec![Vec::new(); self.bits];
         for contents in &mut self.contents {
-            contents.resists = contents
-                .mechanics
-                .iter()
-                .any(|&mechanic| Traits::of(mechanic).resisted_by.is_some());
+            let mut traits = contents.mechanics.iter().copied().map(Traits::of);
+            contents.resists = traits.any(|traits| traits.resisted_by.is_some());
         }
         for (room, contents) in self.contents.iter().enumerate() {
             for &mechanic in &contents.mechanics {
-                let traits = Traits::of(mechanic);
-                let (Some(bit), Some(change)) = (traits.bit, traits.count_change()) else {
-                    continue;
-                };
+                let Some(Tally { bit, kind, count }) = mechanic.count_change() else { continue };
                 first_room[bit] = first_room[bit].min(room);
                 if first_room[bit] == room {
-                    changes[bit].push(change);
+                    changes[bit].push((kind, count));
                 }
-                if traits.is_goal {
+                if Traits::of(mechanic).is_goal {
                     set(&mut self.goals, bit);
                 }
             }
@@ -262,15 +247,10 @@ impl Rulebook {
             let shared = self.shared_bits();
             for room in 0..self.rooms.len() {
                 let effect = &mut self.effects[room];
-                self.contents[self.index[room] as usize].mechanics.retain(
-                    |mechanic| match mechanic.once() {
-                        Some((bit, once)) if !has(&shared, bit) => {
-                            *effect += once as i32;
-                            false
-                        }
-                        _ => true,
-                    },
-                );
+                self.contents[self.index[room] as usize].mechanics.retain(|mechanic| {
+                    let once = mechanic.once().filter(|&(bit, _)| !has(&shared, bit));
+                    once.inspect(|&(_, change)| *effect += change as i32).is_none()
+                });
             }
         }
         self

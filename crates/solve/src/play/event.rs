@@ -105,7 +105,8 @@ pub(super) fn log_mechanics(
         let Some(bit) = traits.bit.filter(|&bit| has(before, bit) != has(after, bit)) else {
             continue;
         };
-        let (name, change) = traits.count_change().unwrap_or_default();
+        let (name, change) =
+            mechanic.count_change().map_or((0, 0), |tally| (tally.kind, tally.count));
         let count = change.unsigned_abs() as u32;
         log.extend(traits.deed.map(|deed| match deed {
             Deed::Opens => Logged { event: Event::Opened { at, item: "", count }, name },

@@ -64,7 +64,7 @@ pub(crate) fn richest(
     answer: &Answer,
     hp: u32,
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
-    let Puzzle { rooms, cols, options, table, loot, .. } = puzzle;
+    let Puzzle { cols, options, table, loot, .. } = puzzle;
     let work = &mut Work(puzzle.options.work_limit);
     match SolverChoice::choose(options, MechanicTable(table)) {
         SolverChoice::RightDown => {
@@ -72,8 +72,7 @@ pub(crate) fn richest(
             right_down_loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
         }
         SolverChoice::Refill | SolverChoice::Once | SolverChoice::General => {
-            let book = Rulebook::new(rooms.clone(), *cols, *options, MechanicTable(table), loot)
-                .simplified();
+            let book = Rulebook::with_loot(puzzle, loot).simplified();
             let mut left = loot.clone();
             let known =
                 answer.level(puzzle).route().outline().map(|step| {

@@ -132,7 +132,7 @@ pub(super) struct Task {
 }
 
 /// One walk from node 0 to a state.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct WalkLabel {
     state: u32,
     /// The label that this one extends, or `NO_LABEL`.
@@ -227,31 +227,21 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         self.labels.push(WalkLabel {
             state,
             before: NO_LABEL,
-            arcs: 0,
             circuit: NO_LABEL,
-            prices: 0,
-            depth: 0,
-            sum: 0,
             need: 1,
-            health_wasted: 0,
-            is_settled: false,
-            zone: 0,
-            is_bounded: false,
+            ..WalkLabel::default()
         });
         self.now.push(0, 0, 0);
         while self.win.is_none_or(|win| self.task.loot.is_some_and(|loot| win.1 < loot.1)) {
-            let label = match self.now.pop() {
-                Some(label) => label,
-                None => {
-                    let Some(need) = self.later.least() else { break };
-                    self.hp = need as i64;
-                    while self.later.least() == Some(need)
-                        && let Some((_, label)) = self.later.pop()
-                    {
-                        self.enqueue(label, self.hp, 0);
-                    }
-                    continue;
+            let Some(label) = self.now.pop() else {
+                let Some(need) = self.later.least() else { break };
+                self.hp = need as i64;
+                while self.later.least() == Some(need)
+                    && let Some((_, label)) = self.later.pop()
+                {
+                    self.enqueue(label, self.hp, 0);
                 }
+                continue;
             };
             work.spend(core::mem::take(&mut self.now.passed) / 16)?;
             if let Some(label) = self.settle(label, &mut memory, work)? {
@@ -569,12 +559,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         let index = self.labels.len() - 1;
         let label = self.labels[index];
         let mut circuit = vec![index];
-        let mut earlier = if self.best[label.state as usize].offered.0 > -NEVER || label.state == 0
-        {
-            label.before
-        } else {
-            NO_LABEL
-        };
+        let is_known = self.best[label.state as usize].offered.0 > -NEVER || label.state == 0;
+        let mut earlier = if is_known { label.before } else { NO_LABEL };
         while let Some(other) =
             self.labels.get(earlier as usize).filter(|other| other.depth == label.depth)
         {
@@ -626,10 +612,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         for &label in &chain[1..] {
             let count = stops.len();
             for arc in self.arcs_of(label) {
-                stops.push(Waypoint {
-                    place: graph.nodes[graph.arcs[arc].to].place,
-                    is_free: false,
-                });
+                let place = graph.nodes[graph.arcs[arc].to].place;
+                stops.push(Waypoint { place, is_free: false });
             }
             if stops.len() == count {
                 let node = self.states.node(self.labels[label].state as usize);

@@ -31,7 +31,7 @@ const ARC_STEPS: usize = 2;
 const NO_TRAIL: usize = usize::MAX;
 
 /// A walk from the query's node that is about to enter the node at the end of `arc`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Trail {
     arc: usize,
     /// The trail that this one extends, or `NO_TRAIL`.
@@ -103,15 +103,13 @@ pub(super) struct LeapFinder<'a> {
 
 impl<'a> LeapFinder<'a> {
     pub fn new(graph: &'a Graph<'a>) -> Self {
-        let least_tolls = vec![NEVER; graph.nodes.len()];
-        let last = vec![NO_TRAIL; graph.nodes.len()];
         Self {
             graph,
             leaps: Vec::new(),
             memories: Vec::new(),
             trails: Vec::new(),
-            least_tolls,
-            last,
+            least_tolls: vec![NEVER; graph.nodes.len()],
+            last: vec![NO_TRAIL; graph.nodes.len()],
             has_uneven_cost: uneven_costs(graph),
             queue: Queue::default(),
         }
@@ -127,16 +125,7 @@ impl<'a> LeapFinder<'a> {
         let arcs = graph.arcs.as_slice();
         self.clear();
         self.memories.extend_from_slice(query.memory);
-        let start = Trail {
-            arc: 0,
-            before: NO_TRAIL,
-            memory: 0,
-            loss: 0,
-            tolls: 0,
-            excess: 0,
-            is_past_zone: false,
-            rival: NO_TRAIL,
-        };
+        let start = Trail { before: NO_TRAIL, rival: NO_TRAIL, ..Trail::default() };
         let trail_steps = TRAIL_STEPS + book.room_steps + self.graph.queue_steps();
         let mut left_out = self.follow_arcs(query, query.node, NO_TRAIL, start);
         while let Some((_, index)) = self.queue.pop() {
@@ -205,12 +194,8 @@ impl<'a> LeapFinder<'a> {
                 });
             } else {
                 work.spend(ARC_STEPS * (node.end - node.first))?;
-                left_out = left_out.min(self.follow_arcs(
-                    query,
-                    to,
-                    index,
-                    Trail { loss: loss - change, ..trail },
-                ));
+                let entered = Trail { loss: loss - change, ..trail };
+                left_out = left_out.min(self.follow_arcs(query, to, index, entered));
             }
         }
         Ok(left_out)
@@ -316,15 +301,9 @@ fn uneven_costs(graph: &Graph<'_>) -> Vec<bool> {
     let mut uneven = book.blank();
     if book.contents.iter().any(|contents| contents.resists) {
         let shared = book.shared_bits();
-        for contents in book.contents.iter().filter(|contents| contents.resists) {
-            for &mechanic in &contents.mechanics {
-                if let Some((bit, _)) = mechanic.once()
-                    && has(&shared, bit)
-                {
-                    set(&mut uneven, bit);
-                }
-            }
-        }
+        let resisting = book.contents.iter().filter(|contents| contents.resists);
+        let onces = resisting.flat_map(|contents| &contents.mechanics).filter_map(|it| it.once());
+        onces.filter(|&(bit, _)| has(&shared, bit)).for_each(|(bit, _)| set(&mut uneven, bit));
     }
     let is_uneven = |mechanic: &Fixture| mechanic.once().is_some_and(|(bit, _)| has(&uneven, bit));
     graph.nodes.iter().map(|node| node.mechanics.iter().any(is_uneven)).collect()

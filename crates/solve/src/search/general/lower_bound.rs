@@ -120,11 +120,8 @@ impl<'a> LowerBound<'a> {
             let mut resisted = whole + site.most_relief;
             // A potion is worth no more than lifts health from 1 to the cap and pays for the step
             // into its room.
-            let costs = site
-                .mechanics
-                .iter()
-                .filter_map(|mechanic| mechanic.once())
-                .map(|once| (-once.1).max(0));
+            let onces = site.mechanics.iter().filter_map(|mechanic| mechanic.once());
+            let costs = onces.map(|(_, effect)| (-effect).max(0));
             let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.options.step_cost)
                 - book.effect(site.place).min(0);
             for &mechanic in site.mechanics {
@@ -257,12 +254,9 @@ impl<'a> LowerBound<'a> {
             }
         }
         tried.sort_by_key(|&(need, ..)| Reverse(need));
-        self.radii = vec![-1];
-        let mut kept = vec![prices];
-        for (_, radius, tuned) in tried.into_iter().take(ZONES_KEPT) {
-            self.radii.push(radius);
-            kept.push(tuned);
-        }
+        let best = tried.into_iter().take(ZONES_KEPT).map(|(_, radius, tuned)| (radius, tuned));
+        let (radii, kept) = [(-1, prices)].into_iter().chain(best).unzip();
+        self.radii = radii;
         Ok(kept)
     }
 
