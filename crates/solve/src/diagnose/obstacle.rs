@@ -37,6 +37,13 @@ pub(crate) enum Obstacle {
     Unknown,
 }
 
+/// An item that has not been picked up.
+pub(crate) struct LyingItem {
+    pub room: usize,
+    pub bit: usize,
+    pub kind: usize,
+}
+
 /// What can be reached from a state that cannot win.
 pub(crate) struct Reachable<'a> {
     pub book: &'a Rulebook,
@@ -66,34 +73,29 @@ impl<'a> Reachable<'a> {
         Self::after(book, &[book.start()], work)
     }
 
-    /// The rooms with an item that has not been picked up, each with the item's bit and its kind.
-    pub fn items(&self) -> Vec<(usize, usize, usize)> {
-        let mut items = Vec::new();
-        for room in 0..self.book.rooms.len() {
-            for mechanic in &self.book.at(room).mechanics {
-                if let Some(Tally { bit, kind, .. }) = mechanic.item()
-                    && !has(&self.memory, bit)
-                {
-                    items.push((room, bit, kind));
-                }
-            }
-        }
-        items
+    /// The items that have not been picked up, in the order of their rooms.
+    pub fn items(&self) -> Vec<LyingItem> {
+        let in_room = |room| {
+            let items = self.book.at(room).mechanics.iter().filter_map(|mechanic| mechanic.item());
+            items.map(move |Tally { bit, kind, .. }| LyingItem { room, bit, kind })
+        };
+        let all = (0..self.book.rooms.len()).flat_map(in_room);
+        all.filter(|item| !has(&self.memory, item.bit)).collect()
     }
 
     /// The first of the [`items`](Self::items) that must be collected and is out of reach.
-    pub fn lost_goal(&self) -> Option<(usize, usize, usize)> {
+    pub fn lost_goal(&self) -> Option<LyingItem> {
         let in_reach = self.richest_memory();
         self.items()
             .into_iter()
-            .find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
+            .find(|item| has(&self.book.goals, item.bit) && !has(&in_reach, item.bit))
     }
 
     /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
     pub fn targets(&self) -> Vec<usize> {
-        if let Some((_, bit, _)) = self.lost_goal() {
-            let rooms = self.items().into_iter().filter(|item| item.1 == bit);
-            return rooms.map(|item| item.0).collect();
+        if let Some(LyingItem { bit, .. }) = self.lost_goal() {
+            let rooms = self.items().into_iter().filter(|item| item.bit == bit);
+            return rooms.map(|item| item.room).collect();
         }
         let exits: Vec<usize> =
             (0..self.reached.len()).filter(|&room| self.book.is_exit(room)).collect();
@@ -103,8 +105,8 @@ impl<'a> Reachable<'a> {
     /// The memory of a player who has also picked up all that is in reach.
     pub fn richest_memory(&self) -> Vec<u64> {
         let mut memory = self.memory.clone();
-        for (_, bit, _) in self.items().into_iter().filter(|&(room, ..)| self.reached[room]) {
-            set(&mut memory, bit);
+        for item in self.items().iter().filter(|item| self.reached[item.room]) {
+            set(&mut memory, item.bit);
         }
         memory
     }
@@ -140,7 +142,7 @@ impl<'a> Reachable<'a> {
     pub fn givers(&self, lock: usize) -> Vec<usize> {
         let mut rooms = match self.demand(lock) {
             Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => {
-                self.items().iter().filter(|item| item.2 == kind).map(|item| item.0).collect()
+                self.items().iter().filter(|item| item.kind == kind).map(|item| item.room).collect()
             }
             Some(Demand::Switch { bit, .. }) => self.switches(bit),
             None => Vec::new(),
@@ -177,12 +179,12 @@ impl<'a> Reachable<'a> {
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
         let goal = self.items().into_iter().find(|item| {
-            has(&self.book.goals, item.1) && (targets.is_empty() || targets.contains(&item.0))
+            has(&self.book.goals, item.bit) && (targets.is_empty() || targets.contains(&item.room))
         });
         match (self.locks_before(&targets).as_deref(), goal) {
             (Some([first, ..]), _) => Obstacle::Shut(*first),
             _ if targets.is_empty() && !self.is_exact => Obstacle::Unknown,
-            (_, Some((room, ..))) => Obstacle::Item(room),
+            (_, Some(goal)) => Obstacle::Item(goal.room),
             _ => Obstacle::Walls,
         }
     }

@@ -92,8 +92,8 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
         }
         Obstacle::Item(room) => must_collect(reachable, room) + ", and is out of reach",
         Obstacle::Shut(room) => match reachable.lost_goal() {
-            Some((goal, ..)) => {
-                must_collect(reachable, goal) + ", but " + &shut(reachable, room, is_later)
+            Some(goal) => {
+                must_collect(reachable, goal.room) + ", but " + &shut(reachable, room, is_later)
             }
             None => shut(reachable, room, is_later),
         },
@@ -103,8 +103,8 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
 fn must_collect(reachable: &Reachable<'_>, room: usize) -> String {
     let book = reachable.book;
     let goal =
-        reachable.items().into_iter().find(|item| item.0 == room && has(&book.goals, item.1));
-    let kind = goal.map_or(0, |item| item.2);
+        reachable.items().into_iter().find(|item| item.room == room && has(&book.goals, item.bit));
+    let kind = goal.map_or(0, |item| item.kind);
     format!("the {} at {:?} must be collected", name(book, kind), book.pos(room))
 }
 
@@ -156,10 +156,10 @@ fn wants(
 ) -> String {
     let book = reachable.book;
     let mut items = reachable.items();
-    items.retain(|item| item.2 == kind);
-    items.dedup_by_key(|item| item.1);
+    items.retain(|item| item.kind == kind);
+    items.dedup_by_key(|item| item.bit);
     let (near, far): (Vec<usize>, Vec<usize>) =
-        items.iter().map(|item| item.0).partition(|&room| reachable.reached[room]);
+        items.iter().map(|item| item.room).partition(|&room| reachable.reached[room]);
     let at = |rooms: &[usize]| list(&book.positions(rooms), 3);
     let which = |rooms: &[usize]| {
         if rooms.len() == 1 {

@@ -355,9 +355,9 @@ impl<'a> Play<'a> {
             _ if self.is_dead() => Ok(None),
             Some(campaign) => {
                 let Snapshot { stage, ref kept, .. } = self.now;
-                let standing =
+                let player =
                     StagePlace { stage, kept, at: Some((self.now.place, &self.now.memory)) };
-                planner::way_on(&campaign, standing, self.now.hp.into(), work)
+                planner::way_on(&campaign, player, self.now.hp.into(), work)
             }
             None => way_on(&self.book, self.now.place, &self.now.memory, self.now.hp.into(), work),
         };

@@ -10,7 +10,7 @@ use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
 
 use super::walls::{self, first_distinct};
-use crate::diagnose::obstacle::{Reachable, opening};
+use crate::diagnose::obstacle::{LyingItem, Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
@@ -144,12 +144,8 @@ impl<'a> Impasse<'a> {
     /// Whether a room holds nothing but items and switches that lie in it alone.
     fn is_movable(&self, room: usize) -> bool {
         let at = self.book.pos(room);
-        let mut placed = self
-            .blueprint
-            .mechanics
-            .placed
-            .iter()
-            .filter(|placement| placement.rooms.contains(&at));
+        let placed = self.blueprint.mechanics.placed.iter();
+        let mut placed = placed.filter(|placement| placement.rooms.contains(&at));
         self.blueprint.effects[room] == 0
             && !self.book.is_exit(room)
             && placed.all(|placement| placement.mechanic.is_portable() && placement.rooms == [at])
@@ -158,10 +154,9 @@ impl<'a> Impasse<'a> {
     /// Moves into reach what a lock wants, or what must be collected: one thing, and then all.
     pub fn moves(&self) -> Vec<Proposal> {
         let reachable = self.reachable;
-        let is_lost = |&(room, bit, _): &(usize, usize, usize)| {
-            has(&self.book.goals, bit) && !reachable.reached[room]
-        };
-        let goals = reachable.items().into_iter().filter(is_lost).map(|item| item.0).collect();
+        let is_lost =
+            |item: &LyingItem| has(&self.book.goals, item.bit) && !reachable.reached[item.room];
+        let goals = reachable.items().into_iter().filter(is_lost).map(|item| item.room).collect();
         let mut proposals = self.moves_for(goals, None);
         for &lock in &self.locks {
             proposals.append(&mut self.moves_for(reachable.givers(lock), Some(lock)));
@@ -251,12 +246,8 @@ impl<'a> Impasse<'a> {
     fn turn_all_in_the_way(&self) -> Option<Proposal> {
         let book = self.book;
         let is_ledge = |room: usize| book.at(room).one_way.is_some();
-        let ledges = opening(
-            &unlocked(book),
-            &self.reachable.reached,
-            &self.reachable.targets(),
-            &is_ledge,
-        )?;
+        let Reachable { reached, .. } = self.reachable;
+        let ledges = opening(&unlocked(book), reached, &self.reachable.targets(), &is_ledge)?;
         let turn = |&ledge: &usize| {
             changes::turned(book.pos(ledge), DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ 2])
         };

@@ -94,13 +94,13 @@ pub(crate) fn solve(
 /// The moves that win the campaign from the middle of a stage with this health.
 pub(crate) fn way_on(
     campaign: &StagedPuzzle<'_>,
-    standing: StagePlace<'_>,
+    player: StagePlace<'_>,
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
     let mut planner = StagePlanner::new(campaign, true, work);
-    let plan = planner.plan(standing).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
-    Ok(plan.map(|plan| planner.moves(standing, plan, hp, true)))
+    let plan = planner.plan(player).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
+    Ok(plan.map(|plan| planner.moves(player, plan, hp, true)))
 }
 
 impl<'a> StagePlanner<'a> {
@@ -116,11 +116,11 @@ impl<'a> StagePlanner<'a> {
 
     /// Makes the plans that this one rests on first. A long campaign would overflow a recursion. The error
     /// is as for [`solve`].
-    fn plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, usize> {
+    fn plan(&mut self, player: StagePlace<'_>) -> Result<Option<StagePlan>, usize> {
         let mut later: Vec<Kept> = Vec::new();
         loop {
-            let stage = standing.stage + later.len();
-            let next = later.last().map_or(standing, |kept| StagePlace { stage, kept, at: None });
+            let stage = player.stage + later.len();
+            let next = later.last().map_or(player, |kept| StagePlace { stage, kept, at: None });
             match self.try_plan(next) {
                 Ok(plan) => match later.pop() {
                     Some(kept) => self.plans[stage].push((kept, plan)),
@@ -132,8 +132,8 @@ impl<'a> StagePlanner<'a> {
         }
     }
 
-    fn try_plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, Pause> {
-        let StagePlace { stage, kept, .. } = standing;
+    fn try_plan(&mut self, player: StagePlace<'_>) -> Result<Option<StagePlan>, Pause> {
+        let StagePlace { stage, kept, .. } = player;
         let (fewest, most) = self.campaign.bounds_after(stage, kept);
         let mut best = None::<StagePlan>;
         // Each range of items to leave has a bound on its needs.
@@ -157,7 +157,7 @@ impl<'a> StagePlanner<'a> {
                 .zip(&fewest)
                 .map(|(&least, &fewest)| if least > fewest { least } else { 0 });
             let reply =
-                self.ask(standing, next_need, asked.collect()).map_err(|_| Pause::OutOfWork)?;
+                self.ask(player, next_need, asked.collect()).map_err(|_| Pause::OutOfWork)?;
             let Some((need, walk, changes)) = reply.filter(|reply| !is_beaten(reply.0)) else {
                 continue;
             };
@@ -177,8 +177,8 @@ impl<'a> StagePlanner<'a> {
     }
 
     /// Searches a stage, unless the same has been asked before.
-    fn ask(&mut self, standing: StagePlace<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
-        let StagePlace { stage, kept, at } = standing;
+    fn ask(&mut self, player: StagePlace<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
+        let StagePlace { stage, kept, at } = player;
         let campaign = self.campaign;
         let StageOutline { enough_here, .. } = &campaign.stages[stage];
         let seen = |item: usize| {
@@ -214,19 +214,19 @@ impl<'a> StagePlanner<'a> {
     /// The stored route that follows a plan and those after it, from at least the plan's need.
     fn moves(
         &self,
-        standing: StagePlace<'_>,
+        player: StagePlace<'_>,
         mut plan: StagePlan,
         mut hp: i64,
         shortens: bool,
     ) -> Vec<u8> {
         let campaign = self.campaign;
         let mut moves = Vec::new();
-        let mut kept = standing.kept.to_vec();
-        for stage in standing.stage..campaign.stages.len() {
+        let mut kept = player.kept.to_vec();
+        for stage in player.stage..campaign.stages.len() {
             let book = campaign.book(stage, &kept);
             let (place, mut memory, change) =
-                entered(&book, standing.at.filter(|_| stage == standing.stage));
-            if stage > standing.stage {
+                entered(&book, player.at.filter(|_| stage == player.stage));
+            if stage > player.stage {
                 moves.push(CHANGE | JUMP | 1);
                 moves.extend((campaign.stages[stage].start as u32).to_le_bytes());
                 moves.extend((change as i32).to_le_bytes());
