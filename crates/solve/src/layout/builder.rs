@@ -9,6 +9,8 @@ use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Limits, Rules, WALL};
 
+use super::slices::{rectangle, slices};
+
 /// A level that is being built at run time, with a method for each meaning of a legend. No method
 /// panics: the first wrong call is what [`solve`](Self::solve) returns.
 ///
@@ -159,15 +161,4 @@ impl Layout {
 #[must_use]
 pub fn blueprint_of(layout: &Layout) -> &Blueprint {
     &layout.blueprint
-}
-
-/// Asks each row for its slice once, so that what is checked is also what is read.
-pub(crate) fn slices<T>(rows: &[impl AsRef<[T]>]) -> Vec<&[T]> {
-    rows.iter().map(AsRef::as_ref).collect()
-}
-
-/// Checks that rows make a rectangle within the limits, and gives the number of its columns.
-pub(super) fn rectangle(rows: &[&[i32]], limits: Limits) -> Result<usize, Error> {
-    let lengths: Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
-    validate::first(|report| validate::shape(&lengths, limits, report))
 }
