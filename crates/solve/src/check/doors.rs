@@ -16,7 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::shortage::{Lead, Shortage};
-use super::terrain::{Granted, Reach, Terrain};
+use super::terrain::{Reach, Terrain};
 use crate::game::memory::{has, set};
 use crate::search::space::graph::Graph;
 use crate::search::space::states::{States, keeping_steps};
@@ -39,7 +39,7 @@ pub(super) fn is_wasted_door(
     only.price()
         .is_some_and(|price| price.count == 1 && !has(memory, price.bit) && !has(shared, price.bit))
         && !graph.book.is_exit(door.place)
-        && graph.arcs[door.first..door.end].iter().all(|arc| is_reached(arc.to))
+        && graph.arcs_from(node).iter().all(|arc| is_reached(arc.to))
 }
 
 /// A state on the path of the search.
@@ -68,18 +68,12 @@ pub(super) fn doors_to_a_lock(
     let mut for_bounds = work.0 / 2;
     let mut shortage = Shortage::new(terrain);
     let mut seen = States::new(memory.len());
-    let first = Frame {
-        last: 0,
-        paid: memory.to_vec(),
-        banned: graph.book.blank(),
-        untried: None,
-        lead: None,
-    };
-    let mut path = vec![first];
+    let banned = graph.book.blank();
+    let mut path =
+        vec![Frame { last: 0, paid: memory.to_vec(), banned, untried: None, lead: None }];
     while let Some(frame) = path.last_mut() {
         if frame.untried.is_none() {
-            let reach =
-                terrain.flood(Granted { memory: &frame.paid, passes: &[], also: None }, work)?;
+            let reach = terrain.flood(&frame.paid, &[], None, work)?;
             work.spend((DOOR_STEPS + graph.book.room_steps) * reach.frontier.len())?;
             match choices(terrain, &reach, &shared) {
                 Choices::Useful(doors) => frame.untried = Some(doors),
@@ -94,10 +88,10 @@ pub(super) fn doors_to_a_lock(
         untried.retain(|&node| {
             terrain.sites[node].doors.iter().all(|door| !has(&frame.banned, door.bit))
         });
-        let mut choice = frame
-            .lead
-            .as_ref()
-            .and_then(|lead| lead.first_door(terrain, untried, &frame.paid, work));
+        let follow = |lead: Option<&Lead>, doors: &[usize], work: &mut Work| {
+            lead?.first_door(terrain, doors, &frame.paid, work)
+        };
+        let mut choice = follow(frame.lead.as_ref(), untried, work);
         if choice.is_none() && untried.len() > 1 && for_bounds > 0 {
             let before = work.0;
             let found =
@@ -108,10 +102,7 @@ pub(super) fn doors_to_a_lock(
                 Ok(lead) => frame.lead = lead,
                 Err(OutOfWork) => frame.lead = None,
             }
-            choice = frame
-                .lead
-                .as_ref()
-                .and_then(|lead| lead.first_door(terrain, untried, &frame.paid, work));
+            choice = follow(frame.lead.as_ref(), untried, work);
         }
         if untried.is_empty() {
             path.pop();

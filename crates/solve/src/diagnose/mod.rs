@@ -1,14 +1,12 @@
 //! Says what stops the player of a level that fails, and how to mend it.
 
 pub mod blame;
-mod bulk;
 pub mod edits;
 pub mod least_cap;
 mod mend;
-mod obstacle;
+pub(crate) mod obstacle;
 mod requirement;
 pub mod story;
-pub(crate) mod unwinnable;
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -125,7 +123,7 @@ pub(crate) fn explain(
                 Some((campaign, stage)) => campaign.book(stage, &campaign.first_kept()),
                 None => Rulebook::of(&puzzle),
             };
-            inquiry.found.note = bulk::of(&pruned(&book))
+            inquiry.found.note = story::bulk(&pruned(&book))
         }
         // The other errors of a campaign are explained in the level that is to blame.
         _ if puzzle.is_campaign() => {}
@@ -141,7 +139,7 @@ pub(crate) fn explain(
             walk.into_iter().for_each(|walk| inquiry.show_walk(&walk));
         }
         ErrorKind::WorkLimit { sought: Sought::Finding { .. } | Sought::Skip { .. }, .. } => {
-            inquiry.found.note = bulk::of(&bare(&book))
+            inquiry.found.note = story::bulk(&bare(&book))
         }
         _ => {}
     }
@@ -182,10 +180,9 @@ impl<'a> Inquiry<'a> {
     fn editor(&self, requirement: Requirement) -> Editor<'a> {
         let levels = self.blueprint.campaign.as_ref().map(|_| self.blueprint.mechanics.parts.len());
         let work = Work(LEAST_EDITING * levels.unwrap_or(1) as u64);
-        Editor::new(
-            Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work),
-            self.book,
-        )
+        let judge =
+            Judge::new(self.blueprint, self.rules, self.book, requirement, self.standards, work);
+        Editor::new(judge, self.book)
     }
 
     /// Finds the rooms to clear, and gives an editor that may take about as long as that took.

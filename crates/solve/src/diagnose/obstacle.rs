@@ -3,16 +3,19 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::{Error, raise};
 use dungeon_level::grid::direction::Way;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Corners;
+use dungeon_level::heapless::reach::{self, ENTERED};
 
-use crate::check::reached;
+use crate::check::{is_connected, reached};
 use crate::game::mechanics::{Demand, Fixture, Tally};
 use crate::game::memory::{has, set};
 use crate::game::rulebook::{Barrier, Rulebook};
 use crate::search::queue::Queue;
-use crate::search::work::Work;
+use crate::search::work::{OutOfWork, Work};
 
 /// The work that finding out what stops a player may take.
 pub(super) const EXPLAINING: u64 = 20_000_000;
@@ -32,6 +35,13 @@ pub(crate) enum Obstacle {
     Walls,
     /// Nothing is proven to be the cause.
     Unknown,
+}
+
+/// An item that has not been picked up.
+pub(crate) struct LyingItem {
+    pub room: usize,
+    pub bit: usize,
+    pub kind: usize,
 }
 
 /// What can be reached from a state that cannot win.
@@ -63,34 +73,29 @@ impl<'a> Reachable<'a> {
         Self::after(book, &[book.start()], work)
     }
 
-    /// The rooms with an item that has not been picked up, each with the item's bit and its kind.
-    pub fn items(&self) -> Vec<(usize, usize, usize)> {
-        let mut items = Vec::new();
-        for room in 0..self.book.rooms.len() {
-            for mechanic in &self.book.at(room).mechanics {
-                if let Some(Tally { bit, kind, .. }) = mechanic.item()
-                    && !has(&self.memory, bit)
-                {
-                    items.push((room, bit, kind));
-                }
-            }
-        }
-        items
+    /// The items that have not been picked up, in the order of their rooms.
+    pub fn items(&self) -> Vec<LyingItem> {
+        let in_room = |room| {
+            let items = self.book.at(room).mechanics.iter().filter_map(|mechanic| mechanic.item());
+            items.map(move |Tally { bit, kind, .. }| LyingItem { room, bit, kind })
+        };
+        let all = (0..self.book.rooms.len()).flat_map(in_room);
+        all.filter(|item| !has(&self.memory, item.bit)).collect()
     }
 
     /// The first of the [`items`](Self::items) that must be collected and is out of reach.
-    pub fn lost_goal(&self) -> Option<(usize, usize, usize)> {
+    pub fn lost_goal(&self) -> Option<LyingItem> {
         let in_reach = self.richest_memory();
         self.items()
             .into_iter()
-            .find(|item| has(&self.book.goals, item.1) && !has(&in_reach, item.1))
+            .find(|item| has(&self.book.goals, item.bit) && !has(&in_reach, item.bit))
     }
 
     /// The rooms of the first item to collect that is out of reach, or else the exits if they are.
     pub fn targets(&self) -> Vec<usize> {
-        if let Some((_, bit, _)) = self.lost_goal() {
-            let rooms = self.items().into_iter().filter(|item| item.1 == bit);
-            return rooms.map(|item| item.0).collect();
+        if let Some(LyingItem { bit, .. }) = self.lost_goal() {
+            let rooms = self.items().into_iter().filter(|item| item.bit == bit);
+            return rooms.map(|item| item.room).collect();
         }
         let exits: Vec<usize> =
             (0..self.reached.len()).filter(|&room| self.book.is_exit(room)).collect();
@@ -100,10 +105,9 @@ impl<'a> Reachable<'a> {
     /// The memory of a player who has also picked up all that is in reach.
     pub fn richest_memory(&self) -> Vec<u64> {
         let mut memory = self.memory.clone();
-        self.items()
-            .into_iter()
-            .filter(|item| self.reached[item.0])
-            .for_each(|item| set(&mut memory, item.1));
+        for item in self.items().iter().filter(|item| self.reached[item.room]) {
+            set(&mut memory, item.bit);
+        }
         memory
     }
 
@@ -136,20 +140,16 @@ impl<'a> Reachable<'a> {
 
     /// The rooms out of reach with the items or switches that a room's [`demand`](Self::demand) wants.
     pub fn givers(&self, lock: usize) -> Vec<usize> {
-        let book = self.book;
-        let demand = self.demand(lock);
-        let gives = |mechanic: &Fixture| match demand {
-            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => mechanic
-                .item()
-                .is_some_and(|item| item.kind == kind && !has(&self.memory, item.bit)),
-            Some(Demand::Switch { bit, .. }) => {
-                mechanic.switch().is_some_and(|switch| switch.0 == bit)
+        let mut rooms = match self.demand(lock) {
+            Some(Demand::Pay { kind, .. } | Demand::Hold { kind, .. }) => {
+                self.items().iter().filter(|item| item.kind == kind).map(|item| item.room).collect()
             }
-            None => false,
+            Some(Demand::Switch { bit, .. }) => self.switches(bit),
+            None => Vec::new(),
         };
-        (0..book.rooms.len())
-            .filter(|&room| !self.reached[room] && book.at(room).mechanics.iter().any(gives))
-            .collect()
+        rooms.dedup();
+        rooms.retain(|&room| !self.reached[room]);
+        rooms
     }
 
     /// The fewest locks and one-way rooms on a way to one of these rooms, in the order of that way.
@@ -179,12 +179,12 @@ impl<'a> Reachable<'a> {
     pub fn obstacle(&self) -> Obstacle {
         let targets = self.targets();
         let goal = self.items().into_iter().find(|item| {
-            has(&self.book.goals, item.1) && (targets.is_empty() || targets.contains(&item.0))
+            has(&self.book.goals, item.bit) && (targets.is_empty() || targets.contains(&item.room))
         });
         match (self.locks_before(&targets).as_deref(), goal) {
             (Some([first, ..]), _) => Obstacle::Shut(*first),
             _ if targets.is_empty() && !self.is_exact => Obstacle::Unknown,
-            (_, Some((room, ..))) => Obstacle::Item(room),
+            (_, Some(goal)) => Obstacle::Item(goal.room),
             _ => Obstacle::Walls,
         }
     }
@@ -277,5 +277,34 @@ fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Optio
             Some((leaves_wrongly, book.forbids_entering(place, direction as usize)))
         }
         Err(Barrier::Wall | Barrier::Corner | Barrier::Moves) => None,
+    }
+}
+
+/// Tells walls, mechanics and a low cap apart in a level with no winning route.
+pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
+    let too_low = raise::max_hp_too_low(puzzle.options.max_hp);
+    if puzzle.has_plain_walks() && !puzzle.is_campaign() {
+        return reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
+    }
+    let unknown = raise::unwinnable();
+    match is_connected(puzzle, &mut Work(Work::of(puzzle).0.max(EXPLAINING))) {
+        Ok(true) => return too_low,
+        Ok(false) if !puzzle.is_campaign() => {}
+        // For a campaign `blame` tells more.
+        Ok(false) | Err(OutOfWork) => return unknown,
+    }
+    let book = Rulebook::of(puzzle).without_health();
+    let reachable = Reachable::from_the_start(&book, &mut Work(EXPLAINING));
+    match reachable.first_obstacle() {
+        Obstacle::Shut(room) => raise::shut(book.pos(room)),
+        Obstacle::Item(room) => raise::uncollected(book.pos(room)),
+        Obstacle::Walls if reachable.is_exact => {
+            let mark =
+                |(&room, &is_reached): (&u32, &bool)| room & !ENTERED | u32::from(is_reached);
+            let mut rooms: Vec<u32> =
+                puzzle.rooms.iter().zip(&reachable.reached).map(mark).collect();
+            reach::walled_off(&mut rooms, puzzle.cols).unwrap_or(unknown)
+        }
+        Obstacle::Walls | Obstacle::Unknown => unknown,
     }
 }

@@ -1,8 +1,8 @@
-//! A walk and an obstacle in words.
+//! A walk, an obstacle, and what makes a search large, in words.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use dungeon_level::error::message::printable;
 use dungeon_level::grid::direction::{DIRECTIONS, Way};
@@ -10,8 +10,9 @@ use dungeon_level::grid::pos::Pos;
 
 use super::obstacle::{Obstacle, Reachable};
 use crate::game::mechanics::{Deed, Demand, Traits};
-use crate::game::memory::has;
+use crate::game::memory::{has, set};
 use crate::game::rulebook::Rulebook;
+use crate::search::queue::ranked;
 
 /// A story has at most this many events, the last ones.
 const MOST_EVENTS: usize = 6;
@@ -91,8 +92,8 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
         }
         Obstacle::Item(room) => must_collect(reachable, room) + ", and is out of reach",
         Obstacle::Shut(room) => match reachable.lost_goal() {
-            Some((goal, ..)) => {
-                must_collect(reachable, goal) + ", but " + &shut(reachable, room, is_later)
+            Some(goal) => {
+                must_collect(reachable, goal.room) + ", but " + &shut(reachable, room, is_later)
             }
             None => shut(reachable, room, is_later),
         },
@@ -102,8 +103,8 @@ pub(super) fn obstacle(reachable: &Reachable<'_>, is_later: bool) -> String {
 fn must_collect(reachable: &Reachable<'_>, room: usize) -> String {
     let book = reachable.book;
     let goal =
-        reachable.items().into_iter().find(|item| item.0 == room && has(&book.goals, item.1));
-    let kind = goal.map_or(0, |item| item.2);
+        reachable.items().into_iter().find(|item| item.room == room && has(&book.goals, item.bit));
+    let kind = goal.map_or(0, |item| item.kind);
     format!("the {} at {:?} must be collected", name(book, kind), book.pos(room))
 }
 
@@ -155,10 +156,10 @@ fn wants(
 ) -> String {
     let book = reachable.book;
     let mut items = reachable.items();
-    items.retain(|item| item.2 == kind);
-    items.dedup_by_key(|item| item.1);
+    items.retain(|item| item.kind == kind);
+    items.dedup_by_key(|item| item.bit);
     let (near, far): (Vec<usize>, Vec<usize>) =
-        items.iter().map(|item| item.0).partition(|&room| reachable.reached[room]);
+        items.iter().map(|item| item.room).partition(|&room| reachable.reached[room]);
     let at = |rooms: &[usize]| list(&book.positions(rooms), 3);
     let which = |rooms: &[usize]| {
         if rooms.len() == 1 {
@@ -185,4 +186,65 @@ fn wants(
         _ => format!("{count} of {}", name(book, kind)),
     };
     format!("the {lock} at {:?} needs {wanted}, and {why}", book.pos(room))
+}
+
+/// How many kinds of item, and how many switches, are named.
+const MOST_NAMED: usize = 4;
+
+/// What the search had to remember in this level, in words. It is empty if there is nothing.
+pub(super) fn bulk(book: &Rulebook) -> String {
+    let mut seen = book.blank();
+    let mut items = vec![0; book.item_kinds.len()];
+    let mut doors = items.clone();
+    let mut switches = Vec::new();
+    let mut potions = 0;
+    let mut monsters = 0;
+    for mechanic in book.mechanics() {
+        let Some(bit) = Traits::of(mechanic).bit.filter(|&bit| !has(&seen, bit)) else { continue };
+        set(&mut seen, bit);
+        if let Some(item) = mechanic.item() {
+            items[item.kind] += 1;
+        } else if let Some(price) = mechanic.price() {
+            doors[price.kind] += 1;
+        } else if let Some((_, effect)) = mechanic.once() {
+            *if effect > 0 { &mut potions } else { &mut monsters } += 1;
+        }
+        switches.extend(mechanic.switch().map(|switch| switch.1));
+    }
+    let count = |count: usize, one: &str, many: &str| {
+        format!("{count} {}", if count == 1 { one } else { many })
+    };
+    let kinds = (0..items.len()).filter(|&kind| items[kind] > 0).collect();
+    let kinds = ranked(kinds, &|kind| -((items[kind] + doors[kind]) as i64));
+    let words = |&kind: &usize| match doors[kind] {
+        0 => format!("{} of {}", items[kind], name(book, kind)),
+        doors => format!(
+            "{} of {} with {}",
+            items[kind],
+            name(book, kind),
+            count(doors, "door", "doors")
+        ),
+    };
+    let mut parts: Vec<String> = kinds.iter().take(MOST_NAMED).map(words).collect();
+    let others = kinds.iter().skip(MOST_NAMED).map(|&kind| items[kind]).sum();
+    parts.extend((others > 0).then(|| count(others, "other item", "other items")));
+    if !switches.is_empty() {
+        let names: Vec<String> =
+            switches.iter().take(MOST_NAMED).map(|&switch| name(book, switch)).collect();
+        let more = if switches.len() > MOST_NAMED { ", .." } else { "" };
+        parts.push(format!(
+            "{} ({}{more})",
+            count(switches.len(), "switch", "switches"),
+            names.join(", ")
+        ));
+    }
+    parts.extend(
+        (potions > 0).then(|| count(potions, "potion that heals once", "potions that heal once")),
+    );
+    parts.extend((monsters > 0).then(|| count(monsters, "monster", "monsters")));
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!("the search grows with each of: {}", parts.join("; "))
+    }
 }

@@ -15,10 +15,10 @@ use dungeon_level::level::{Level, LevelData, StoredLoot};
 use super::builder::Layout;
 use super::slices::slices;
 use crate::check;
-use crate::diagnose::unwinnable::why_unwinnable;
+use crate::diagnose::obstacle::why_unwinnable;
 use crate::search::answer::{Aim, Answer};
 use crate::search::dispatch;
-use crate::search::shorten::routes::shortened;
+use crate::search::shorten::shortened;
 use crate::search::work::Work;
 
 /// A solved level that owns its data: from [`solve_rows`], from a [`Layout`],

@@ -27,7 +27,7 @@ use crate::game::variants::pruned;
 use crate::layout::level_buf::LevelBuf;
 use crate::search::campaign::planner::{self, StagePlace};
 use crate::search::general::driver::way_on;
-use crate::search::shorten::routes::shorter_moves;
+use crate::search::shorten::shorter_moves;
 use crate::search::work::Work;
 
 /// A game in progress, under the very rules that its level was solved by.
@@ -355,9 +355,9 @@ impl<'a> Play<'a> {
             _ if self.is_dead() => Ok(None),
             Some(campaign) => {
                 let Snapshot { stage, ref kept, .. } = self.now;
-                let standing =
+                let player =
                     StagePlace { stage, kept, at: Some((self.now.place, &self.now.memory)) };
-                planner::way_on(&campaign, standing, self.now.hp.into(), work)
+                planner::way_on(&campaign, player, self.now.hp.into(), work)
             }
             None => way_on(&self.book, self.now.place, &self.now.memory, self.now.hp.into(), work),
         };

@@ -9,13 +9,12 @@ use dungeon_blueprint::placed::Placed;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
 
-use super::hiding;
 use super::walls::{self, first_distinct};
-use crate::diagnose::obstacle::{Reachable, opening};
+use crate::diagnose::obstacle::{LyingItem, Reachable, opening};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::ranked;
+use crate::search::queue::{ranked, settle};
 
 /// How many locks, rooms for one item, ledges and walls are proposed.
 const MOST_LOCKS: usize = 4;
@@ -122,7 +121,7 @@ impl<'a> Impasse<'a> {
     fn spots(&self, centres: &[usize], lock: Option<usize>, count: usize) -> Vec<Vec<Pos>> {
         let Self { book, reachable, is_bare, .. } = self;
         let hidden = lock
-            .map(|lock| hiding::places(book, &reachable.reached, is_bare, lock))
+            .map(|lock| hiding_places(book, &reachable.reached, is_bare, lock))
             .unwrap_or_default();
         // The other sets each begin on another stretch of floor, and the last is on that of the start.
         let floor = self.floor_near(centres);
@@ -145,12 +144,8 @@ impl<'a> Impasse<'a> {
     /// Whether a room holds nothing but items and switches that lie in it alone.
     fn is_movable(&self, room: usize) -> bool {
         let at = self.book.pos(room);
-        let mut placed = self
-            .blueprint
-            .mechanics
-            .placed
-            .iter()
-            .filter(|placement| placement.rooms.contains(&at));
+        let placed = self.blueprint.mechanics.placed.iter();
+        let mut placed = placed.filter(|placement| placement.rooms.contains(&at));
         self.blueprint.effects[room] == 0
             && !self.book.is_exit(room)
             && placed.all(|placement| placement.mechanic.is_portable() && placement.rooms == [at])
@@ -159,10 +154,9 @@ impl<'a> Impasse<'a> {
     /// Moves into reach what a lock wants, or what must be collected: one thing, and then all.
     pub fn moves(&self) -> Vec<Proposal> {
         let reachable = self.reachable;
-        let is_lost = |&(room, bit, _): &(usize, usize, usize)| {
-            has(&self.book.goals, bit) && !reachable.reached[room]
-        };
-        let goals = reachable.items().into_iter().filter(is_lost).map(|item| item.0).collect();
+        let is_lost =
+            |item: &LyingItem| has(&self.book.goals, item.bit) && !reachable.reached[item.room];
+        let goals = reachable.items().into_iter().filter(is_lost).map(|item| item.room).collect();
         let mut proposals = self.moves_for(goals, None);
         for &lock in &self.locks {
             proposals.append(&mut self.moves_for(reachable.givers(lock), Some(lock)));
@@ -252,12 +246,8 @@ impl<'a> Impasse<'a> {
     fn turn_all_in_the_way(&self) -> Option<Proposal> {
         let book = self.book;
         let is_ledge = |room: usize| book.at(room).one_way.is_some();
-        let ledges = opening(
-            &unlocked(book),
-            &self.reachable.reached,
-            &self.reachable.targets(),
-            &is_ledge,
-        )?;
+        let Reachable { reached, .. } = self.reachable;
+        let ledges = opening(&unlocked(book), reached, &self.reachable.targets(), &is_ledge)?;
         let turn = |&ledge: &usize| {
             changes::turned(book.pos(ledge), DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ 2])
         };
@@ -373,4 +363,35 @@ pub(super) fn blockings(
         }
     }
     by_width.concat()
+}
+
+/// More steps than any way has.
+const FAR: i64 = 1 << 40;
+
+/// Where to put a key so that it must be looked for. Right in front of its lock it makes the lock pointless.
+///
+/// These are the bare rooms in reach that are off every shortest way from the start to a lock, and not beside the
+/// lock. Dead ends come first, and then those that take the longest detour.
+fn hiding_places(book: &Rulebook, reached: &[bool], is_bare: &[bool], lock: usize) -> Vec<usize> {
+    let steps_from = |first: usize| {
+        let mut steps = vec![FAR; reached.len()];
+        steps[first] = 0;
+        settle(&mut steps, FAR, &|room, reach| {
+            for side in book.around(&[room]) {
+                if (room != lock || room == first) && (reached[side] || side == lock) {
+                    reach(side, 1);
+                }
+            }
+        });
+        steps
+    };
+    let from_start = steps_from(book.start());
+    let from_lock = steps_from(lock);
+    let detour = |room: usize| from_start[room] + from_lock[room] - from_start[lock];
+    let is_aside = |room: usize| {
+        from_start[room] < FAR && (3..FAR).contains(&from_lock[room]) && detour(room) > 0
+    };
+    let rooms = (0..reached.len()).filter(|&room| is_bare[room] && is_aside(room)).collect();
+    let dead_end = |room: usize| if book.around(&[room]).len() == 1 { FAR } else { 0 };
+    ranked(rooms, &|room| -dead_end(room) - detour(room))
 }

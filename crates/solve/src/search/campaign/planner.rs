@@ -11,6 +11,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dungeon_blueprint::joined_table::write_checkpoint;
+use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::room::{health_after, need_before};
 use dungeon_level::level::stored_route::{CHANGE, JUMP};
 
@@ -32,7 +34,7 @@ pub(crate) struct StagePlace<'a> {
     pub at: Option<(usize, &'a [u64])>,
 }
 
-/// The best way on from a standing.
+/// The best way on from a [`StagePlace`].
 #[derive(Clone)]
 struct StagePlan {
     need: i64,
@@ -92,13 +94,13 @@ pub(crate) fn solve(
 /// The moves that win the campaign from the middle of a stage with this health.
 pub(crate) fn way_on(
     campaign: &StagedPuzzle<'_>,
-    standing: StagePlace<'_>,
+    player: StagePlace<'_>,
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
     let mut planner = StagePlanner::new(campaign, true, work);
-    let plan = planner.plan(standing).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
-    Ok(plan.map(|plan| planner.moves(standing, plan, hp, true)))
+    let plan = planner.plan(player).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
+    Ok(plan.map(|plan| planner.moves(player, plan, hp, true)))
 }
 
 impl<'a> StagePlanner<'a> {
@@ -114,11 +116,11 @@ impl<'a> StagePlanner<'a> {
 
     /// Makes the plans that this one rests on first. A long campaign would overflow a recursion. The error
     /// is as for [`solve`].
-    fn plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, usize> {
+    fn plan(&mut self, player: StagePlace<'_>) -> Result<Option<StagePlan>, usize> {
         let mut later: Vec<Kept> = Vec::new();
         loop {
-            let stage = standing.stage + later.len();
-            let next = later.last().map_or(standing, |kept| StagePlace { stage, kept, at: None });
+            let stage = player.stage + later.len();
+            let next = later.last().map_or(player, |kept| StagePlace { stage, kept, at: None });
             match self.try_plan(next) {
                 Ok(plan) => match later.pop() {
                     Some(kept) => self.plans[stage].push((kept, plan)),
@@ -130,8 +132,8 @@ impl<'a> StagePlanner<'a> {
         }
     }
 
-    fn try_plan(&mut self, standing: StagePlace<'_>) -> Result<Option<StagePlan>, Pause> {
-        let StagePlace { stage, kept, .. } = standing;
+    fn try_plan(&mut self, player: StagePlace<'_>) -> Result<Option<StagePlan>, Pause> {
+        let StagePlace { stage, kept, .. } = player;
         let (fewest, most) = self.campaign.bounds_after(stage, kept);
         let mut best = None::<StagePlan>;
         // Each range of items to leave has a bound on its needs.
@@ -155,7 +157,7 @@ impl<'a> StagePlanner<'a> {
                 .zip(&fewest)
                 .map(|(&least, &fewest)| if least > fewest { least } else { 0 });
             let reply =
-                self.ask(standing, next_need, asked.collect()).map_err(|_| Pause::OutOfWork)?;
+                self.ask(player, next_need, asked.collect()).map_err(|_| Pause::OutOfWork)?;
             let Some((need, walk, changes)) = reply.filter(|reply| !is_beaten(reply.0)) else {
                 continue;
             };
@@ -175,8 +177,8 @@ impl<'a> StagePlanner<'a> {
     }
 
     /// Searches a stage, unless the same has been asked before.
-    fn ask(&mut self, standing: StagePlace<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
-        let StagePlace { stage, kept, at } = standing;
+    fn ask(&mut self, player: StagePlace<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
+        let StagePlace { stage, kept, at } = player;
         let campaign = self.campaign;
         let StageOutline { enough_here, .. } = &campaign.stages[stage];
         let seen = |item: usize| {
@@ -212,19 +214,19 @@ impl<'a> StagePlanner<'a> {
     /// The stored route that follows a plan and those after it, from at least the plan's need.
     fn moves(
         &self,
-        standing: StagePlace<'_>,
+        player: StagePlace<'_>,
         mut plan: StagePlan,
         mut hp: i64,
         shortens: bool,
     ) -> Vec<u8> {
         let campaign = self.campaign;
         let mut moves = Vec::new();
-        let mut kept = standing.kept.to_vec();
-        for stage in standing.stage..campaign.stages.len() {
+        let mut kept = player.kept.to_vec();
+        for stage in player.stage..campaign.stages.len() {
             let book = campaign.book(stage, &kept);
             let (place, mut memory, change) =
-                entered(&book, standing.at.filter(|_| stage == standing.stage));
-            if stage > standing.stage {
+                entered(&book, player.at.filter(|_| stage == player.stage));
+            if stage > player.stage {
                 moves.push(CHANGE | JUMP | 1);
                 moves.extend((campaign.stages[stage].start as u32).to_le_bytes());
                 moves.extend((change as i32).to_le_bytes());
@@ -250,7 +252,7 @@ impl<'a> StagePlanner<'a> {
     }
 }
 
-/// The place and the memory of a standing once the start is entered, and what that adds to health.
+/// The player's place and memory once the start is entered, and what that adds to health.
 fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i64) {
     let Some((place, memory)) = at else {
         let mut memory = book.blank();
@@ -258,4 +260,27 @@ fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i6
         return (book.start(), memory, change);
     };
     (place, memory.to_vec(), 0)
+}
+
+/// Writes the checkpoints of this answer's route into the puzzle, if it is a campaign.
+pub fn record_checkpoints(puzzle: &mut Puzzle, answer: &Answer) {
+    let Some(campaign) = StagedPuzzle::of(puzzle) else { return };
+    let route = answer.outline(puzzle);
+    let mut checkpoints = Vec::new();
+    let mut hp = answer.min_hp;
+    let mut kept = campaign.first_kept();
+    let by_stage = route.chunk_by(|a, b| campaign.stage_at(a.at) == campaign.stage_at(b.at));
+    for (stage, steps) in by_stage.enumerate() {
+        let book = campaign.book(stage, &kept);
+        let top = campaign.top(stage);
+        let rooms: Vec<usize> =
+            steps.iter().map(|step| (step.at.0 - top) * book.cols + step.at.1).collect();
+        let lowest = steps.iter().fold(u32::MAX, |lowest, step| lowest.min(step.hp));
+        checkpoints.push((hp, lowest, kept));
+        hp = steps[steps.len() - 1].hp;
+        kept = campaign.held(&book, &book.memory_after(&rooms));
+    }
+    for (stage, (hp, lowest, kept)) in checkpoints.into_iter().enumerate() {
+        write_checkpoint(&mut puzzle.table, stage, hp, lowest, &kept);
+    }
 }
