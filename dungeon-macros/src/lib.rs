@@ -12,7 +12,7 @@ mod scan;
 use proc_macro::TokenStream;
 
 #[cfg(feature = "full")]
-use full::{call::Macro, expand};
+use full::expand::{self, Macro};
 
 /// The least starting health that wins a level, as a `u32` literal. A level that cannot be won is
 /// a compile error.

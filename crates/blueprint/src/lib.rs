@@ -11,16 +11,14 @@
 extern crate alloc;
 
 pub mod blueprint;
-mod campaign;
 pub mod edit;
 mod far_ends;
-pub mod joined_table;
 pub mod name;
 pub mod pack;
 pub mod placed;
 #[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod puzzle;
 pub mod resolve;
-mod table_writer;
+pub mod table_writer;
 
 pub use edit::{Change, Edit};

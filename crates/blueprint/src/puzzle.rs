@@ -13,8 +13,8 @@ use dungeon_level::level::{Level, LevelData};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
 use crate::blueprint::{Blueprint, CampaignBlueprint};
-use crate::joined_table::{CheckedStage, join};
 use crate::pack::words_of;
+use crate::table_writer::{CheckedStage, join};
 
 /// What the solvers and the checks take.
 #[derive(Clone, Debug)]

@@ -1,15 +1,21 @@
 //! Writes a level's table of mechanics, in the form that `MechanicTable` reads.
+//!
+//! A campaign has one table, which is joined from those of its levels. In it the levels share their
+//! names, and each level has rooms and bits of its own.
 
+use alloc::collections::BTreeMap;
 use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::mechanic::stored::{
-    CARRIED, NAME, NAMELESS, PARTS, RECORD, RecordFields, Stored, StoredPart,
+    CARRIED, ENTRIES, HEADER, KEPT, MechanicTable, NAME, NAMELESS, PARTS, RECORD, RecordFields,
+    STAGES, Stored, StoredPart,
 };
 
-use crate::name::Name;
+use crate::name::{Name, ObjectId, Word};
 use crate::pack::put;
+use crate::placed::PlacedPart;
 
 /// Writes a level's table. Records must be added in the order in which the methods stand here.
 pub(crate) struct TableWriter<'a> {
@@ -80,4 +86,116 @@ impl<'a> TableWriter<'a> {
         put(&mut header, &counts.map(|count| count as u32));
         [header, self.records, self.entries, self.text, self.spellings].concat()
     }
+}
+
+/// One level of a campaign, checked alone.
+pub(crate) struct CheckedStage<'a> {
+    pub table: MechanicTable<'a>,
+    pub part: &'a PlacedPart,
+    /// Its start, among its own rooms.
+    pub start: usize,
+}
+
+/// The table of a campaign that is `cols` wide. Its checkpoints are blank.
+pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> Vec<u8> {
+    // The kept names come first, and then for each level its title and its own names.
+    let mut all = kept.to_vec();
+    let mut firsts = Vec::new();
+    for CheckedStage { table, part, .. } in stages {
+        firsts.push(all.len());
+        all.push(Name::Word(Word::exact(&part.name)));
+        for number in 0..table.name_count() {
+            all.push(match table.name(number) {
+                (text, true) => Name::Object(ObjectId::new(text.trim_start_matches("object "))),
+                (text, false) => Name::word(table.spelling(text)),
+            });
+        }
+    }
+    let names: Vec<&Name> = all.iter().collect();
+    // For each name, the number of the first that is the same.
+    let mut numbers = BTreeMap::new();
+    let shared: Vec<usize> = all
+        .iter()
+        .enumerate()
+        .map(|(number, name)| *numbers.entry(name).or_insert(number))
+        .collect();
+
+    let mut writer = TableWriter::new(&names);
+    let mut beginnings = Vec::new();
+    let mut first_bit = 0;
+    for (CheckedStage { table, part, start }, first) in stages.iter().zip(&firsts) {
+        let moved = |room: usize| (part.first.0 + room / part.shape.1) * cols + room % part.shape.1;
+        let mut bits = 0;
+        for index in table.of_all_rooms() {
+            bits = bits.max(table.bit_of(index) + 1);
+            let [tag, bit, name, amount] = table.stored(index).with_far_end(&moved).encode();
+            let name = if name as usize == NAMELESS {
+                name
+            } else {
+                shared[first + 1 + name as usize] as u32
+            };
+            writer.record(moved(table.room(index)) as u32, [tag, first_bit + bit, name, amount]);
+        }
+        beginnings.push([moved(*start) as u32, first_bit, NAMELESS as u32, 0]);
+        first_bit += bits as u32;
+    }
+    for fields in beginnings {
+        writer.record(STAGES, fields);
+    }
+    for _ in stages {
+        writer.record(ENTRIES, [0, 0, NAMELESS as u32, 0]);
+    }
+    for _ in stages {
+        for kind in 0..kept.len() {
+            writer.record(KEPT, [0, 0, kind as u32, 0]);
+        }
+    }
+    for (kind, count) in stages[0].table.carried() {
+        writer.carried(shared[firsts[0] + 1 + kind], count);
+    }
+    for (CheckedStage { part, .. }, &first) in stages.iter().zip(&firsts) {
+        writer.part(StoredPart {
+            name: shared[first],
+            first_room: part.first.0 * cols,
+            shape: part.shape,
+        });
+    }
+    writer.finish()
+}
+
+/// The table of the level that has these rooms and whose bits begin at `first_bit`, for a player who
+/// carries so many of each kind. It counts rooms and bits from 0, and keeps all the names.
+pub fn of_stage(
+    table: MechanicTable<'_>,
+    rooms: core::ops::Range<usize>,
+    first_bit: u32,
+    carried: &[(usize, u32)],
+) -> Vec<u8> {
+    let records = table.of_room(rooms.start).start..table.of_room(rooms.end).start;
+    let mut bytes = Vec::new();
+    put(&mut bytes, &[(records.len() + carried.len()) as u32, table.name_count() as u32]);
+    for index in records {
+        let stored = table.stored(index).with_far_end(&|room| room - rooms.start);
+        let [tag, _, name, amount] = stored.encode();
+        let bit = table.bit_of(index) as u32 - first_bit;
+        put(&mut bytes, &[(table.room(index) - rooms.start) as u32, tag, bit, name, amount]);
+    }
+    for &(kind, count) in carried {
+        put(&mut bytes, &[CARRIED, 0, 0, kind as u32, count]);
+    }
+    bytes.extend_from_slice(&table.0[HEADER + RECORD * table.record_count()..]);
+    bytes
+}
+
+/// Fills in how the route enters one level, and its lowest health there.
+pub fn write_checkpoint(table: &mut [u8], stage: usize, hp: u32, lowest_hp: u32, kept: &[u32]) {
+    let entry = MechanicTable(table).of_room(ENTRIES as usize).start + stage;
+    let first_kept = MechanicTable(table).of_room(KEPT as usize).start + stage * kept.len();
+    let mut write = |record: usize, field: usize, value: u32| {
+        table[HEADER + RECORD * record + 4 * (1 + field)..][..4]
+            .copy_from_slice(&value.to_le_bytes());
+    };
+    write(entry, 0, hp);
+    write(entry, 1, lowest_hp);
+    kept.iter().enumerate().for_each(|(index, &count)| write(first_kept + index, 3, count));
 }

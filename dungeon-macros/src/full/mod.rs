@@ -1,7 +1,6 @@
 //! The macros with every source and option. This folder turns the compiler's tokens into
 //! those of `dungeon-load`, and its results back.
 
-pub mod call;
 mod cargo;
 pub mod constants;
 pub mod expand;

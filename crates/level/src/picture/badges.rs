@@ -3,10 +3,9 @@
 use core::fmt::{self, Formatter};
 
 use super::key::Symbol;
-use super::labels::{NameLabel, far_end, leads_back};
+use super::labels::{NameLabel, Xml, far_end, leads_back};
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale};
-use super::xml::Xml;
 use crate::grid::pos::Pos;
 use crate::level::Level;
 use crate::mechanic::view::Mechanic;

@@ -2,10 +2,9 @@
 
 use core::fmt::{self, Formatter};
 
-use super::labels::{NameLabel, far_end, leads_back};
+use super::labels::{Escaped, NameLabel, far_end, leads_back};
 use super::overlay::Overlay;
 use super::scale::{self, Scale};
-use super::xml::Escaped;
 use crate::level::Level;
 use crate::mechanic::view::{Mechanic, SIGNS};
 

@@ -1,9 +1,9 @@
-//! The label and the colour that a key shares with its door, a lever with its gate, and a jump with
-//! its far end.
+//! The text in an SVG picture: the label that a key shares with its door, a lever with its gate and a
+//! jump with its far end, and the escaping that keeps a user's text from becoming markup.
 
-use core::fmt::{self, Formatter};
+use core::fmt::{self, Formatter, Write};
 
-use super::xml::Escaped;
+use crate::error::message::printable;
 use crate::mechanic::stored::{MechanicTable, Passage, Stored};
 
 /// Light colours that stay apart for most kinds of colour blindness. Labels tell the rest apart.
@@ -117,4 +117,36 @@ pub fn far_end(table: MechanicTable<'_>, index: usize) -> Option<usize> {
 pub fn leads_back(table: MechanicTable<'_>, index: usize) -> bool {
     let is_back = |other| far_end(table, other) == Some(table.room(index));
     far_end(table, index).is_some_and(|to| table.of_room(to).any(is_back))
+}
+
+/// At most this many characters of a user's text, as XML text.
+pub struct Escaped<'a>(pub &'a str, pub usize);
+
+impl fmt::Display for Escaped<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (i, c) in self.0.chars().enumerate() {
+            match c {
+                _ if i == self.1 => return f.write_char('…'),
+                '&' => f.write_str("&amp;"),
+                '<' => f.write_str("&lt;"),
+                '>' => f.write_str("&gt;"),
+                '"' | '\'' | '\t' | '\n' | '\r' => write!(f, "&#{};", c as u32),
+                // XML has no way to write these.
+                '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+                _ => f.write_char(printable(c)),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes all that it is given as XML text.
+pub struct Xml<'a, 'b>(pub &'a mut Formatter<'b>);
+
+impl Write for Xml<'_, '_> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        write!(self.0, "{}", Escaped(text, usize::MAX))
+    }
 }

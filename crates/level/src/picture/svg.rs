@@ -3,11 +3,10 @@
 use core::fmt::{self, Formatter};
 
 use super::badges::{self, centre};
-use super::frame;
 use super::key::{self, RouteLine, Symbol};
+use super::labels::Escaped;
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale, shown_effect};
-use super::xml::Escaped;
 use crate::grid::direction::{OFFSETS, Way};
 use crate::level::route::{Route, steps_taken};
 use crate::level::{Level, LevelData};
@@ -84,7 +83,7 @@ impl fmt::Display for Svg<'_> {
         markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;
 
         writeln!(f, "</g>\n<g transform=\"translate({LEFT} {HEADING})\">")?;
-        frame::draw(f, level, scale)?;
+        frame(f, level, scale)?;
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;
         key::draw(f, level, scale, overlay, inner)?;
         f.write_str("</g>\n</svg>\n")
@@ -309,4 +308,51 @@ fn markers(
 /// The picture of a level that fails.
 pub fn with_overlay<'a>(level: Level<'a>, overlay: Overlay<'a>) -> Svg<'a> {
     Svg { level, overlay: Some(overlay) }
+}
+
+/// The pixels that a number needs to keep clear of the next.
+const SPACING: usize = 24;
+
+/// Draws the numbers of the rows and the columns, and the outlines of a world's parts. It draws in
+/// pixels, with the level's top left corner at `(0, 0)`.
+#[inline]
+fn frame(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+    let pixels = scale.pixels;
+    let every = [1, 2, 5, 10].into_iter().find(|every| every * pixels >= SPACING).unwrap_or(20);
+    f.write_str("<g font-size=\"11\" fill=\"#555\" text-anchor=\"middle\">\n")?;
+    for col in (0..level.data.cols).step_by(every) {
+        writeln!(f, r#"<text x="{}" y="-5">{col}</text>"#, col * pixels + pixels / 2)?;
+    }
+    for row in (0..level.data.rows).step_by(every) {
+        writeln!(
+            f,
+            r#"<text x="-4" y="{}" text-anchor="end">{row}</text>"#,
+            row * pixels + pixels / 2 + 4
+        )?;
+    }
+    f.write_str("</g>\n")?;
+    for part in level.parts() {
+        let x = part.first.1 * pixels;
+        let y = part.first.0 * pixels;
+        let width = part.cols * pixels;
+        let height = part.rows * pixels;
+        let ink = scale::INK;
+        writeln!(
+            f,
+            r#"<path d="M{x} {y}h{width}v{height}h-{width}z" fill="none" stroke="{ink}" stroke-width="2"/>"#
+        )?;
+        let most = (width / 7).max(2) - 1;
+        let plate = 7 * part.name.chars().count().min(most + 1) + 6;
+        // The name stands in the bottom right corner, which the markers of a room leave free.
+        let (right, bottom) = (x + width, y + height);
+        writeln!(f, r#"<path d="M{right} {bottom}h-{plate}v-14h{plate}z" fill="{ink}"/>"#)?;
+        let name = Escaped(part.name, most);
+        writeln!(
+            f,
+            r##"<text x="{}" y="{}" font-size="11" fill="#fff" text-anchor="end">{name}</text>"##,
+            right.saturating_sub(3),
+            bottom.saturating_sub(3)
+        )?;
+    }
+    Ok(())
 }

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::paths::{PathRef, beside, extension, tidy};
+use super::paths::{PathRef, beside, extension, matching, tidy};
 use super::store::{Files, MOST_BYTES};
 use super::text::{self, Text};
-use super::wildcard;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::MOST_SHOWN;
 use crate::diagnostic::phrases::{nearest, quoted};
@@ -225,12 +224,12 @@ impl<'a> Access<'a> {
                     "it stands for more than 100,000 folders, so name fewer",
                 ));
             } else if index + 1 == count {
-                let names = wildcard::matching(pattern, &or_none(self.siblings(&inside))?);
+                let names = matching(pattern, &or_none(self.siblings(&inside))?);
                 let levels = names.iter().filter(|name| extension(name) != "dungeon");
                 found.extend(levels.map(|name| beside(Some(&inside), name)));
             } else if pattern.contains('*') {
                 let is_deep = pattern == "**";
-                let names = wildcard::matching(pattern, &or_none(self.sibling_folders(&inside))?);
+                let names = matching(pattern, &or_none(self.sibling_folders(&inside))?);
                 let next = index + usize::from(!is_deep);
                 open.extend(names.iter().rev().map(|name| (folder.join(name), next)));
                 open.extend(is_deep.then_some((folder, index + 1)));

@@ -4,4 +4,3 @@ pub mod access;
 pub mod paths;
 pub mod store;
 pub mod text;
-mod wildcard;

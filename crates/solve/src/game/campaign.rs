@@ -5,8 +5,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use dungeon_blueprint::joined_table;
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_blueprint::table_writer;
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::RuleOptions;
@@ -176,7 +176,7 @@ impl<'a> StagedPuzzle<'a> {
             rooms: rooms[span.clone()].to_vec(),
             cols: *cols,
             options: RuleOptions { start: ((start - span.start) / cols, start % cols), ..*options },
-            table: joined_table::of_stage(table, span.clone(), *first_bit, &carried),
+            table: table_writer::of_stage(table, span.clone(), *first_bit, &carried),
             loot: Vec::new(),
             required,
         }

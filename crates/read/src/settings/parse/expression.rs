@@ -1,9 +1,8 @@
 //! Parses amounts, which are integer expressions of literals and constants.
 
-use super::parser::Parser;
+use super::parser::{Parser, call, integer, string};
 use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, digits, site, spelling};
-use super::values::{call, integer, string};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Given;

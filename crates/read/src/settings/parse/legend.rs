@@ -1,9 +1,8 @@
 //! `legend = { pattern => meaning, .. }`.
 
-use super::parser::Parser;
+use super::parser::{Parser, call, integer, string};
 use super::tokens::Delimiter::Brace;
 use super::tokens::{Literal, Token, digits, find, inside, literal, site, spelling};
-use super::values::{call, integer, string};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::site::Given;
 use crate::settings::legend::{Arm, Legend, Pattern};

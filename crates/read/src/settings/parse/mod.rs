@@ -3,16 +3,12 @@
 mod expression;
 mod legend;
 pub mod lex;
-mod literal;
 mod meanings;
-mod mechanics;
 mod options;
 pub(crate) mod outline;
 mod parser;
-mod per_level;
 mod rows;
 pub mod tokens;
-mod values;
 
 use super::Settings;
 use super::constants::Constants;

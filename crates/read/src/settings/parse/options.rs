@@ -2,17 +2,20 @@
 
 use dungeon_level::{Limits, Moves, Potions};
 
-use super::parser::{Parser, is_option};
-use super::tokens::Delimiter::Bracket;
-use super::tokens::{Token, site, spelling};
+use super::parser::{Parser, is_option, spelled_range};
+use super::tokens::Delimiter::{Brace, Bracket};
+use super::tokens::{Token, find, inside, site, spelling};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::doubt::{ALLOWANCES, Allowance};
 use crate::diagnostic::phrases::{list, nearest, quoted};
-use crate::diagnostic::site::Site;
+use crate::diagnostic::site::{Given, Site};
 use crate::files::paths::PathRef;
 use crate::settings::Settings;
 use crate::settings::format::Format;
 use crate::settings::setting::Setting;
-use crate::settings::values::{Anchor, CHECKS, Collect, Names, Rows, Source, Split};
+use crate::settings::values::{
+    Anchor, CHECKS, Collect, Expected, LevelArm, Names, PerLevel, Rows, Source, Split,
+};
 
 /// Parses a value into its setting. The site is that of the option's name.
 pub type Setter = fn(&mut Parser<'_>, &mut Settings, Site, &[Token]) -> Result<(), Diagnostic>;
@@ -116,6 +119,8 @@ fn unknown_option(written: &str, site: Site) -> Diagnostic {
     let mistake = site.mistake(format!("{unknown}: the nearest known one is `{name}`"));
     mistake.help(format!("the options are {}", list(&names, "and")))
 }
+
+type ValueParser<T> = fn(&mut Parser<'_>, &[Token]) -> Result<T, Diagnostic>;
 
 impl Parser<'_> {
     pub fn settings(&mut self, rows: &[&[Token]], options: &[&[Token]]) -> Settings {
@@ -236,5 +241,72 @@ impl Parser<'_> {
             [grid] if grid.group(Bracket).is_some() => Ok(self.rows(&[tokens]).unwrap_or_default()),
             _ => Err(self.expected(tokens, "a grid such as `[[0, 5], [1, 0]]`")),
         }
+    }
+
+    fn expected_hp(&mut self, tokens: &[Token]) -> Result<PerLevel<Expected>, Diagnostic> {
+        self.per_level(tokens, "1..=3", |parser, tokens| {
+            let range = parser.range_of(tokens, |parser, end| parser.number(end).map(Some))?;
+            Ok(Expected { spelling: spelled_range(tokens, &range), range, site: site(tokens) })
+        })
+    }
+
+    fn allowances(
+        &mut self,
+        tokens: &[Token],
+    ) -> Result<PerLevel<Vec<Given<Allowance>>>, Diagnostic> {
+        self.per_level(tokens, "[thin_walls]", |parser, tokens| {
+            parser.list(tokens, "[thin_walls]", |parser, word| parser.choice(word, ALLOWANCES))
+        })
+    }
+
+    fn per_level<T>(
+        &mut self,
+        tokens: &[Token],
+        example: &str,
+        value: ValueParser<T>,
+    ) -> Result<PerLevel<T>, Diagnostic> {
+        let Some(inside) = inside(tokens, Brace) else {
+            return Ok(PerLevel(vec![LevelArm { names: Vec::new(), value: value(self, tokens)? }]));
+        };
+        let mut arms = Vec::new();
+        let mut before = Vec::new();
+        for tokens in self.items(&inside) {
+            let arm = self.level_names(tokens, example, &before).and_then(|(names, right)| {
+                before.push(names.clone());
+                Ok(LevelArm { names, value: value(self, right)? })
+            });
+            arms.extend(self.mistakes.keep(arm));
+        }
+        Ok(PerLevel(arms))
+    }
+
+    /// The names on the left of an arm, and the tokens on its right. `before` has the names of the
+    /// earlier arms.
+    fn level_names<'t>(
+        &mut self,
+        tokens: &'t [Token],
+        example: &str,
+        before: &[Names],
+    ) -> Result<(Names, &'t [Token]), Diagnostic> {
+        let Some(arrow) = find(tokens, "=>").filter(|arrow| (1..tokens.len() - 2).contains(arrow))
+        else {
+            return Err(self.expected(tokens, &format!("an arm such as `\"gate\" => {example}`")));
+        };
+        let left = &tokens[..arrow];
+        let mut names = Vec::new();
+        if before.last().is_some_and(Vec::is_empty) {
+            return Err(self.mistake(left, "no level comes to an arm after `_`: put the `_` last"));
+        }
+        if spelling(left) != "_" {
+            for name in self.alternatives(left, left)? {
+                let value = self.text(name)?;
+                if before.iter().flatten().any(|earlier| earlier.value == value) {
+                    let message = format!("level {} has two arms: keep one", quoted(&value));
+                    return Err(self.mistake(name, message));
+                }
+                names.push(Given { value, site: site(name) });
+            }
+        }
+        Ok((names, &tokens[arrow + 2..]))
     }
 }

@@ -4,13 +4,11 @@
 use std::collections::HashSet;
 
 use super::expression::{expression, without_marks};
-use super::meanings::MEANING_WORDS;
-use super::mechanics::MECHANICS;
+use super::meanings::{MEANING_WORDS, MECHANICS};
 use super::options::{is_known_option, meant_option};
-use super::parser::{Parser, is_option};
+use super::parser::{Parser, is_option, string};
 use super::tokens::Delimiter::Brace;
 use super::tokens::{Token, inside, site, spelling};
-use super::values::string;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Given;

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use dungeon_blueprint::joined_table::write_checkpoint;
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_blueprint::table_writer::write_checkpoint;
 
 use crate::game::campaign::StagedPuzzle;
 use crate::search::answer::Answer;
