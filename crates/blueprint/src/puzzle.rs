@@ -113,12 +113,10 @@ impl Puzzle {
     pub fn jumps(&self, has_stairs: bool) -> Vec<(Pos, Pos)> {
         let table = MechanicTable(&self.table);
         let pos = |room: usize| (room / self.cols, room % self.cols);
-        let ends = |index| match table.stored(index) {
-            Stored::Passage(Passage::Teleport { to }) => Some((pos(table.room(index)), pos(to))),
-            Stored::Passage(Passage::Stairs { to }) if has_stairs => {
-                Some((pos(table.room(index)), pos(to)))
-            }
-            _ => None,
+        let ends = |index| {
+            let jump = table.stored(index);
+            let is_wanted = has_stairs || matches!(jump, Stored::Passage(Passage::Teleport { .. }));
+            jump.far_end().filter(|_| is_wanted).map(|to| (pos(table.room(index)), pos(to)))
         };
         table.of_all_rooms().filter_map(ends).collect()
     }

@@ -327,7 +327,7 @@ impl<'a> Resolver<'a> {
             if let Stored::Passage(Passage::Teleport { to }) = mechanic {
                 is_teleported_to[to] = true;
             }
-            has_jump |= is_jump(mechanic);
+            has_jump |= mechanic.far_end().is_some();
         }
         for mechanics in self.contents.chunk_by(|a, b| a.0 == b.0) {
             let room = mechanics[0].0;
@@ -347,10 +347,6 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn is_jump(mechanic: Stored) -> bool {
-    matches!(mechanic, Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }))
-}
-
 /// What is wrong with having these mechanics in one room, if anything is.
 fn clash(room: &[(usize, Stored)], is_start: bool, is_far_end: bool) -> Option<MechanicFault> {
     let count = |is_it: fn(Stored) -> bool| room.iter().filter(|entry| is_it(entry.1)).count();
@@ -363,7 +359,7 @@ fn clash(room: &[(usize, Stored)], is_start: bool, is_far_end: bool) -> Option<M
         Some(MechanicFault::LockedFarEnd)
     } else if count(|it| matches!(it, Stored::Passage(Passage::OneWay(_)))) > 1 {
         Some(MechanicFault::TwoOneWays)
-    } else if count(is_jump) > 1 {
+    } else if count(|it| it.far_end().is_some()) > 1 {
         Some(MechanicFault::TwoJumps)
     } else {
         let onces: u64 = room.iter().map(|entry| entry.1.first_effect().unsigned_abs()).sum();

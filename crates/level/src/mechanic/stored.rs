@@ -91,6 +91,15 @@ impl Stored {
         }
     }
 
+    /// The room that it leads to, if it is a jump.
+    #[inline]
+    pub fn far_end(self) -> Option<usize> {
+        match self {
+            Self::Passage(Passage::Stairs { to } | Passage::Teleport { to }) => Some(to),
+            _ => None,
+        }
+    }
+
     /// The same mechanic, with another room as its far end if it is a jump.
     pub fn with_far_end(mut self, moved: &dyn Fn(usize) -> usize) -> Self {
         if let Self::Passage(Passage::Stairs { to } | Passage::Teleport { to }) = &mut self {

@@ -103,14 +103,6 @@ pub fn item_sign(name: &str) -> char {
     name.chars().next().filter(char::is_ascii_lowercase).unwrap_or('i')
 }
 
-/// On which entries of its room a mechanic does something.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Acts {
-    First,
-    Always,
-    Never,
-}
-
 impl<'a> Mechanic<'a> {
     /// The mechanic with this index in the table of a level with `cols` columns.
     pub(crate) const fn read(table: MechanicTable<'a>, index: usize, cols: usize) -> Option<Self> {
@@ -169,18 +161,18 @@ impl<'a> Mechanic<'a> {
         if count == unwritten { f.write_str(")") } else { write!(f, ", {count})") }
     }
 
-    /// Its place in [`SIGNS`], and when a route that enters its room has an event there.
-    pub(crate) fn look(self) -> (usize, Acts) {
+    /// Its place in [`SIGNS`].
+    pub(crate) fn sign_index(self) -> usize {
         match self {
-            Self::Once { .. } => (0, Acts::First),
-            Self::Item { .. } => (1, Acts::First),
-            Self::Door { .. } => (2, Acts::First),
-            Self::Gate { .. } | Self::SwitchGate { .. } => (3, Acts::Never),
-            Self::Switch { .. } => (4, Acts::Always),
-            Self::OneWay { .. } => (5, Acts::Never),
-            Self::Stairs { .. } => (6, Acts::Never),
-            Self::Teleport { .. } => (7, Acts::Never),
-            Self::Resist { .. } => (8, Acts::Never),
+            Self::Once { .. } => 0,
+            Self::Item { .. } => 1,
+            Self::Door { .. } => 2,
+            Self::Gate { .. } | Self::SwitchGate { .. } => 3,
+            Self::Switch { .. } => 4,
+            Self::OneWay { .. } => 5,
+            Self::Stairs { .. } => 6,
+            Self::Teleport { .. } => 7,
+            Self::Resist { .. } => 8,
         }
     }
 
@@ -188,7 +180,7 @@ impl<'a> Mechanic<'a> {
         match self {
             Self::OneWay { direction } => direction.arrow(),
             Self::Item { name, .. } => item_sign(name),
-            _ => SIGNS[self.look().0].0,
+            _ => SIGNS[self.sign_index()].0,
         }
     }
 }

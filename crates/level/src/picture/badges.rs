@@ -3,7 +3,7 @@
 use core::fmt::{self, Formatter};
 
 use super::key::Symbol;
-use super::labels::{NameLabel, Xml, far_end, leads_back};
+use super::labels::{NameLabel, Xml, leads_back};
 use super::overlay::Overlay;
 use super::scale::{self, ROOM, Scale};
 use crate::grid::pos::Pos;
@@ -33,9 +33,9 @@ pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::R
         f.write_str("<g><title>")?;
         mechanic.describe(&mut Xml(f), table)?;
         f.write_str("</title>")?;
-        Symbol::Badge(mechanic.look().0, label).draw(f, place, size * scale.enlargement())?;
+        Symbol::Badge(mechanic.sign_index(), label).draw(f, place, size * scale.enlargement())?;
         f.write_str("</g>\n")?;
-        if let Some(to) = far_end(table, index).filter(|_| !leads_back(table, index)) {
+        if let Some(to) = table.stored(index).far_end().filter(|_| !leads_back(table, index)) {
             let end = (to / level.data.cols, to % level.data.cols);
             let (x, y) = centre(end);
             let is_bare = table.of_room(to).is_empty() && level.effect(end) == Some(0);

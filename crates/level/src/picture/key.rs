@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Formatter};
 
-use super::labels::{Escaped, NameLabel, far_end, leads_back};
+use super::labels::{Escaped, NameLabel, leads_back};
 use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use crate::level::Level;
@@ -143,14 +143,14 @@ fn entries(
     let mechanics =
         table.of_all_rooms().filter_map(|index| Mechanic::read(table, index, level.cols()));
     for (kind, (sign, meaning)) in SIGNS.into_iter().enumerate() {
-        if mechanics.clone().any(|mechanic| mechanic.look().0 == kind) {
+        if mechanics.clone().any(|mechanic| mechanic.sign_index() == kind) {
             let sign = if matches!(sign, 'o' | '→') { sign } else { ' ' };
             entry(Symbol::Badge(kind, NameLabel::plain(sign)), format_args!("{meaning}"))?;
         }
     }
     if table
         .of_all_rooms()
-        .any(|index| far_end(table, index).is_some() && !leads_back(table, index))
+        .any(|index| table.stored(index).far_end().is_some() && !leads_back(table, index))
     {
         entry(Symbol::FarEnd(NameLabel::plain(' ')), format_args!("far end of a jump"))?;
     }

@@ -4,7 +4,7 @@
 use core::fmt::{self, Formatter, Write};
 
 use crate::error::message::printable;
-use crate::mechanic::stored::{MechanicTable, Passage, Stored};
+use crate::mechanic::stored::{MechanicTable, Stored};
 
 /// Light colours that stay apart for most kinds of colour blindness. Labels tell the rest apart.
 const COLOURS: [&str; 8] =
@@ -39,12 +39,7 @@ impl NameLabel {
         };
         let earlier = (0..name).filter(|&other| initial(other) == initial(name)).count();
         let number = if earlier > 0 || table.name(name).1 { earlier + 1 } else { 0 };
-        Self {
-            letter: initial(name),
-            number,
-            is_negated: false,
-            colour: COLOURS[name % COLOURS.len()],
-        }
+        Self { number, colour: COLOURS[name % COLOURS.len()], ..Self::plain(initial(name)) }
     }
 
     /// The label of the mechanic with this index, which has `sign` if it belongs to nothing else.
@@ -54,9 +49,7 @@ impl NameLabel {
             Stored::SwitchGate { name, on, .. } => {
                 Self { is_negated: !on, ..Self::of_name(table, name) }
             }
-            Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }) => {
-                Self::of_jump(table, index)
-            }
+            jump if jump.far_end().is_some() => Self::of_jump(table, index),
             _ if table.name_of(index) < table.name_count() => {
                 Self::of_name(table, table.name_of(index))
             }
@@ -72,7 +65,7 @@ impl NameLabel {
             return Self::plain('J');
         }
         let meeting = |index: usize| {
-            let to = far_end(table, index)?;
+            let to = table.stored(index).far_end()?;
             Some(if leads_back(table, index) { to.min(table.room(index)) } else { to })
         };
         let wanted = meeting(index);
@@ -80,7 +73,9 @@ impl NameLabel {
         let is_second_half =
             |other: usize, to: usize| to < table.room(other) && leads_back(table, other);
         let count = earlier
-            .filter(|&other| far_end(table, other).is_some_and(|to| !is_second_half(other, to)))
+            .filter(|&other| {
+                table.stored(other).far_end().is_some_and(|to| !is_second_half(other, to))
+            })
             .count();
         let colour = COLOURS[(table.name_count() + count) % COLOURS.len()];
         Self { letter: 'J', number: count + 1, is_negated: false, colour }
@@ -103,20 +98,11 @@ impl fmt::Display for NameLabel {
     }
 }
 
-/// The room that the mechanic with this index leads to, if it is a jump.
-#[inline]
-pub fn far_end(table: MechanicTable<'_>, index: usize) -> Option<usize> {
-    match table.stored(index) {
-        Stored::Passage(Passage::Stairs { to } | Passage::Teleport { to }) => Some(to),
-        _ => None,
-    }
-}
-
 /// Whether the far end of a jump has a jump back.
 #[inline]
 pub fn leads_back(table: MechanicTable<'_>, index: usize) -> bool {
-    let is_back = |other| far_end(table, other) == Some(table.room(index));
-    far_end(table, index).is_some_and(|to| table.of_room(to).any(is_back))
+    let is_back = |other| table.stored(other).far_end() == Some(table.room(index));
+    table.stored(index).far_end().is_some_and(|to| table.of_room(to).any(is_back))
 }
 
 /// At most this many characters of a user's text, as XML text.

@@ -5,9 +5,10 @@ use core::fmt::{self, Write};
 use crate::error::message::{Message, printable};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
-use crate::level::Level;
 use crate::level::stored_route::{Hop, MoveReader, StoredMove, opposite};
-use crate::mechanic::view::{Acts, Mechanic};
+use crate::level::{Level, LevelData};
+use crate::mechanic::stored::Stored;
+use crate::mechanic::view::Mechanic;
 
 const ARROWS: [char; 8] = ['>', 'v', '<', '^', '\\', '/', '\\', '/'];
 /// More mechanics than this, and more milestones, are left out of their lists.
@@ -29,7 +30,7 @@ impl fmt::Display for Level<'_> {
         }
         f.write_char('\n')?;
         write_map(self, f)?;
-        write_route(self, f)?;
+        write!(f, "{}", Directions(*self))?;
         write_mechanics(self, f)
     }
 }
@@ -102,7 +103,43 @@ pub struct Directions<'a>(pub Level<'a>);
 impl fmt::Display for Directions<'_> {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_route(&self.0, f)
+        let level = &self.0;
+        f.write_str("route:")?;
+        if level.data.moves.is_empty() {
+            let is_exit = level.is_exit(level.start());
+            return f.write_str(if is_exit {
+                " the start is an exit"
+            } else {
+                " won at the start"
+            });
+        }
+        let mut moves = MoveReader(level.data.moves).moves().peekable();
+        for shown in 0..STRETCHES_SHOWN {
+            let Some(stored) = moves.next() else { break };
+            f.write_str(if shown == 0 { " " } else { ", " })?;
+            match stored {
+                StoredMove::Circuit { trips, hops } => {
+                    match (hops.hops().next().map(|hop| hop.way), hops.hops().count()) {
+                        (Some(Way::Step(direction)), 2) => {
+                            write!(f, "{direction} and back ×{trips}")
+                        }
+                        (_, steps) => write!(f, "round {steps} rooms ×{trips}"),
+                    }
+                }
+                StoredMove::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
+                    let straight = |next: &StoredMove<'_>| matches!(next, StoredMove::Hop(hop) if hop.way == way);
+                    let steps = 1 + core::iter::from_fn(|| moves.next_if(straight)).count();
+                    write!(f, "{direction} {steps}")
+                }
+                StoredMove::Hop(hop) => {
+                    f.write_str(if hop.way == Way::Stairs { "stairs" } else { "teleport" })
+                }
+            }?;
+        }
+        match moves.next() {
+            Some(_) => write!(f, ", … ({} rooms in all)", level.route().steps()),
+            None => Ok(()),
+        }
     }
 }
 
@@ -112,41 +149,6 @@ pub fn spelling<'a>(level: &Level<'a>, name: &'a str) -> Option<&'a str> {
     let table = level.data.table;
     let is_an_object = (0..table.name_count()).any(|number| table.name(number) == (name, true));
     (!is_an_object).then(|| table.spelling(name))
-}
-
-#[inline]
-fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str("route:")?;
-    if level.data.moves.is_empty() {
-        let is_exit = level.is_exit(level.start());
-        return f.write_str(if is_exit { " the start is an exit" } else { " won at the start" });
-    }
-    let mut moves = MoveReader(level.data.moves).moves().peekable();
-    for shown in 0..STRETCHES_SHOWN {
-        let Some(stored) = moves.next() else { break };
-        f.write_str(if shown == 0 { " " } else { ", " })?;
-        match stored {
-            StoredMove::Circuit { trips, hops } => {
-                match (hops.hops().next().map(|hop| hop.way), hops.hops().count()) {
-                    (Some(Way::Step(direction)), 2) => write!(f, "{direction} and back ×{trips}"),
-                    (_, steps) => write!(f, "round {steps} rooms ×{trips}"),
-                }
-            }
-            StoredMove::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
-                let straight =
-                    |next: &StoredMove<'_>| matches!(next, StoredMove::Hop(hop) if hop.way == way);
-                let steps = 1 + core::iter::from_fn(|| moves.next_if(straight)).count();
-                write!(f, "{direction} {steps}")
-            }
-            StoredMove::Hop(hop) => {
-                f.write_str(if hop.way == Way::Stairs { "stairs" } else { "teleport" })
-            }
-        }?;
-    }
-    match moves.next() {
-        Some(_) => write!(f, ", … ({} rooms in all)", level.route().steps()),
-        None => Ok(()),
-    }
 }
 
 /// The order in which the route comes to the mechanics, and what each is.
@@ -181,30 +183,27 @@ const MOST_STEPS: usize = 5000;
 #[inline]
 fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> {
     let steps = level.route().outline().take(MOST_STEPS);
-    let level = *level;
+    let LevelData { table, cols, .. } = level.data;
+    let mechanics =
+        move |at: Pos| table.of_room(at.0 * cols + at.1).map(move |index| table.stored(index));
+    let one_time_bit = |mechanic| match mechanic {
+        Stored::Once { bit, .. } | Stored::Item { bit, .. } | Stored::Door { bit, .. } => Some(bit),
+        _ => None,
+    };
     let pairs = steps.clone().zip(steps.clone().skip(1).map(Some).chain([None]));
     pairs.enumerate().filter_map(move |(i, (step, next))| {
         let turns = match (step.way, next.map(|next| next.way)) {
             (Way::Step(there), Some(Way::Step(back))) => opposite(there as u8) == back as u8,
             _ => false,
         };
-        let indices = |at: Pos| level.data.table.of_room(at.0 * level.data.cols + at.1);
-        let acts = |index| {
-            Mechanic::read(level.data.table, index, level.data.cols)
-                .map_or(Acts::Never, |found| found.look().1)
+        let earlier = steps.clone().take(i).flat_map(|earlier| mechanics(earlier.at));
+        let happens = |mechanic| match one_time_bit(mechanic) {
+            Some(bit) => !earlier.clone().any(|other| one_time_bit(other) == Some(bit)),
+            None => matches!(mechanic, Stored::Switch { .. }),
         };
-        let happens = |index: usize| match acts(index) {
-            Acts::First => {
-                let is_the_same = |other| {
-                    level.data.table.bit_of(other) == level.data.table.bit_of(index)
-                        && acts(other) == Acts::First
-                };
-                !steps.clone().take(i).any(|earlier| indices(earlier.at).any(is_the_same))
-            }
-            Acts::Always => true,
-            Acts::Never => false,
-        };
-        (turns || matches!(step.way, Way::Stairs | Way::Teleport) || indices(step.at).any(happens))
-            .then_some(step.at)
+        (turns
+            || matches!(step.way, Way::Stairs | Way::Teleport)
+            || mechanics(step.at).any(happens))
+        .then_some(step.at)
     })
 }
