@@ -2,10 +2,9 @@
 
 use core::fmt::{self, Formatter};
 
-use super::key::Symbol;
+use super::key::{FAR_END, SHAPES, Symbol};
 use super::labels::{NameLabel, Xml, leads_back};
-use super::overlay::Overlay;
-use super::scale::{self, ROOM, Scale};
+use super::scale::{self, ROOM, Scale, VEIL};
 use crate::grid::pos::Pos;
 use crate::level::Level;
 use crate::mechanic::view::Mechanic;
@@ -20,7 +19,7 @@ pub fn centre((row, col): Pos) -> (usize, usize) {
 
 /// A badge for each mechanic, and for each far end that has no jump back.
 #[inline]
-pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let table = level.data.table;
     for index in table.of_all_rooms() {
         let Some(mechanic) = Mechanic::read(table, index, level.data.cols) else { continue };
@@ -33,7 +32,8 @@ pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::R
         f.write_str("<g><title>")?;
         mechanic.describe(&mut Xml(f), table)?;
         f.write_str("</title>")?;
-        Symbol::Badge(mechanic.sign_index(), label).draw(f, place, size * scale.enlargement())?;
+        let badge = Symbol::Labelled(SHAPES[mechanic.sign_index()], label);
+        badge.draw(f, place, size * scale.enlargement())?;
         f.write_str("</g>\n")?;
         if let Some(to) = table.stored(index).far_end().filter(|_| !leads_back(table, index)) {
             let end = (to / level.data.cols, to % level.data.cols);
@@ -44,7 +44,7 @@ pub fn badges(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::R
             } else {
                 ((x as f32 - 6.0, y as f32), 0.4)
             };
-            Symbol::FarEnd(label).draw(f, place, size * scale.enlargement())?;
+            Symbol::Labelled(FAR_END, label).draw(f, place, size * scale.enlargement())?;
         }
     }
     Ok(())
@@ -64,17 +64,9 @@ fn slot(at: Pos, index: usize, count: usize, has_number: bool) -> ((f32, f32), f
 
 /// Veils what is out of reach, rings the room that the error is about, and crosses the rooms to change.
 #[inline]
-pub fn overlay(
-    f: &mut Formatter<'_>,
-    level: &Level<'_>,
-    scale: &Scale,
-    overlay: Overlay<'_>,
-) -> fmt::Result {
-    write!(
-        f,
-        r#"<path fill="{}" fill-opacity="0.55" shape-rendering="crispEdges" d=""#,
-        scale::VEIL
-    )?;
+pub fn overlay(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
+    let Some(overlay) = scale.overlay else { return Ok(()) };
+    write!(f, r#"<path fill="{VEIL}" fill-opacity="0.55" shape-rendering="crispEdges" d=""#)?;
     for (at, _) in
         level.places().zip(overlay.reached).filter(|room| !room.1 && level.effect(room.0).is_some())
     {

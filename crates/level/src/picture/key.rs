@@ -3,7 +3,6 @@
 use core::fmt::{self, Formatter};
 
 use super::labels::{Escaped, NameLabel, leads_back};
-use super::overlay::Overlay;
 use super::scale::{self, Scale};
 use crate::level::Level;
 use crate::mechanic::view::{Mechanic, SIGNS};
@@ -15,7 +14,7 @@ const ENTRY: (usize, usize) = (190, 24);
 const MOST_NAMES: usize = 40;
 
 /// The outline of each kind of mechanic in the order of [`SIGNS`], as the attributes of a path.
-const SHAPES: [&str; SIGNS.len()] = [
+pub const SHAPES: [&str; SIGNS.len()] = [
     r#"d="M-7-7h14v14h-14z" stroke-width="0.6""#,
     r#"d="M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0""#,
     r#"d="M-9 10V-1a9 9 0 0 1 18 0V10z" stroke-width="2.6""#,
@@ -26,7 +25,8 @@ const SHAPES: [&str; SIGNS.len()] = [
     r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z""#,
     r#"d="M-9-9h18V2L0 10L-9 2z""#,
 ];
-const FAR_END: &str = r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z" stroke-dasharray="2.5 2""#;
+/// The outline of the far end of a jump that has no jump back.
+pub const FAR_END: &str = r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z" stroke-dasharray="2.5 2""#;
 const NAME: &str = r#"d="M-10-9h20v18h-20z" stroke-width="0""#;
 
 /// Something drawn about `(0, 0)`, within 10 units of it.
@@ -37,12 +37,8 @@ pub enum Symbol {
     Lowest,
     Loot,
     Line(RouteLine),
-    /// A mechanic, by its place in [`SIGNS`].
-    Badge(usize, NameLabel),
-    /// Where a jump leads that has none back.
-    FarEnd(NameLabel),
-    /// The colour and the label of a name.
-    Name(NameLabel),
+    /// A shape with a label in it. The shape is given as the attributes of a path.
+    Labelled(&'static str, NameLabel),
     /// A room to change.
     Clear,
     /// A room of this colour, with a sign in this ink.
@@ -96,9 +92,11 @@ impl Symbol {
             Self::Loot => {
                 write!(f, r#"<path d="M0-7l7 7-7 7-7-7z" fill="{loot}" stroke="{ink}"/>"#)
             }
-            Self::Badge(kind, label) => labelled(f, SHAPES[kind], label),
-            Self::FarEnd(label) => labelled(f, FAR_END, label),
-            Self::Name(label) => labelled(f, NAME, label),
+            Self::Labelled(shape, label) => {
+                let size = (24 / label.width()).min(13);
+                write!(f, r#"<path {shape} fill="{}" stroke="{ink}"/>"#, label.colour)?;
+                write!(f, r#"<text y="{}" font-size="{size}">{label}</text>"#, size as f32 * 0.375)
+            }
             Self::Clear => write!(
                 f,
                 r##"<path d="M-9-9h18v18h-18z" fill="none" stroke="#fff" stroke-width="4"/><path d="M-9-9h18v18h-18zl18 18m0-18L-9 9" fill="none" stroke="#d1004d" stroke-width="2"/>"##
@@ -117,19 +115,11 @@ impl Symbol {
     }
 }
 
-#[inline]
-fn labelled(f: &mut Formatter<'_>, shape: &str, label: NameLabel) -> fmt::Result {
-    let size = (24 / label.width()).min(13);
-    write!(f, r#"<path {shape} fill="{}" stroke="{}"/>"#, label.colour, scale::INK)?;
-    write!(f, r#"<text y="{}" font-size="{size}">{label}</text>"#, size as f32 * 0.375)
-}
-
 /// Calls `entry` with each symbol that the level's picture uses, and its caption.
 #[inline]
 fn entries(
     level: &Level<'_>,
-    scale: &Scale,
-    overlay: Option<Overlay<'_>>,
+    scale: &Scale<'_>,
     entry: &mut dyn FnMut(Symbol, fmt::Arguments<'_>) -> fmt::Result,
 ) -> fmt::Result {
     entry(Symbol::Start, format_args!("start"))?;
@@ -145,33 +135,34 @@ fn entries(
     for (kind, (sign, meaning)) in SIGNS.into_iter().enumerate() {
         if mechanics.clone().any(|mechanic| mechanic.sign_index() == kind) {
             let sign = if matches!(sign, 'o' | '→') { sign } else { ' ' };
-            entry(Symbol::Badge(kind, NameLabel::plain(sign)), format_args!("{meaning}"))?;
+            entry(
+                Symbol::Labelled(SHAPES[kind], NameLabel::plain(sign)),
+                format_args!("{meaning}"),
+            )?;
         }
     }
     if table
         .of_all_rooms()
         .any(|index| table.stored(index).far_end().is_some() && !leads_back(table, index))
     {
-        entry(Symbol::FarEnd(NameLabel::plain(' ')), format_args!("far end of a jump"))?;
+        entry(Symbol::Labelled(FAR_END, NameLabel::plain(' ')), format_args!("far end of a jump"))?;
     }
     let words = (0..table.name_count()).filter(|&name| {
         !table.name(name).1 && table.of_all_rooms().any(|index| table.name_of(index) == name)
     });
     for name in words.take(MOST_NAMES) {
         entry(
-            Symbol::Name(NameLabel::of_name(table, name)),
+            Symbol::Labelled(NAME, NameLabel::of_name(table, name)),
             format_args!("{}", Escaped(table.spelling(table.name(name).0), 22)),
         )?;
     }
-    if let Some(overlay) = overlay {
+    if let Some(overlay) = scale.overlay {
         entry(Symbol::Room(scale::HOPELESS, "", scale::INK), format_args!("out of reach"))?;
         if !overlay.changed.is_empty() {
             entry(Symbol::Clear, format_args!("change here"))?;
         }
     }
-    if let Some(lowest) =
-        level.route().lowest().filter(|_| overlay.is_none_or(|overlay| overlay.has_health))
-    {
+    if let Some(lowest) = scale.lowest(level) {
         entry(Symbol::Lowest, format_args!("lowest health: {}", lowest.hp))?;
     }
     entry(Symbol::Room(scale::WALL, "", scale::INK), format_args!("wall"))?;
@@ -207,18 +198,13 @@ fn entries(
 
 /// The key's height in pixels at this width.
 #[inline]
-pub fn height(
-    level: &Level<'_>,
-    scale: &Scale,
-    overlay: Option<Overlay<'_>>,
-    width: usize,
-) -> Result<usize, fmt::Error> {
+pub fn height(level: &Level<'_>, scale: &Scale<'_>, width: usize) -> usize {
     let mut count = 0_usize;
-    entries(level, scale, overlay, &mut |_, _| {
+    _ = entries(level, scale, &mut |_, _| {
         count += 1;
         Ok(())
-    })?;
-    Ok(count.div_ceil(width / ENTRY.0) * ENTRY.1)
+    });
+    count.div_ceil(width / ENTRY.0) * ENTRY.1
 }
 
 /// Draws the key down from `(0, 0)`.
@@ -226,13 +212,12 @@ pub fn height(
 pub fn draw(
     f: &mut Formatter<'_>,
     level: &Level<'_>,
-    scale: &Scale,
-    overlay: Option<Overlay<'_>>,
+    scale: &Scale<'_>,
     width: usize,
 ) -> fmt::Result {
     let columns = width / ENTRY.0;
     let mut i = 0;
-    entries(level, scale, overlay, &mut |symbol, caption| {
+    entries(level, scale, &mut |symbol, caption| {
         let (x, y) = (i % columns * ENTRY.0 + 10, i / columns * ENTRY.1 + 12);
         i += 1;
         symbol.draw(f, (x as f32, y as f32), 0.9)?;

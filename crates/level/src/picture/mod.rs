@@ -4,7 +4,6 @@ mod badges;
 mod key;
 mod labels;
 #[allow(missing_docs, reason = "`dungeon` does not export it")]
-pub mod overlay;
-mod scale;
+pub mod scale;
 pub mod svg;
 pub mod text;

@@ -1,10 +1,11 @@
-//! The sizes and colours of one level's picture.
+//! What one level's picture is drawn with: its sizes, its colours, and the overlay of a level that fails.
 //!
 //! No two things differ only in being red or green: damage is orange with a minus, a potion blue
 //! with a plus, and needs go from light to dark.
 
 use crate::grid::pos::Pos;
 use crate::level::Level;
+use crate::level::route::Step;
 
 pub const WALL: &str = "#686d77";
 pub const FLOOR: &str = "#fbfaf7";
@@ -27,18 +28,19 @@ pub fn shown_effect(level: &Level<'_>, at: Pos) -> Option<i32> {
     level.effect(at).map(|_| level.first_effect(at) as i32)
 }
 
-pub struct Scale {
+pub(super) struct Scale<'a> {
     /// A room's side in pixels.
     pub pixels: usize,
     /// The greatest damage and the greatest potion, or 0.
     pub strongest: (u32, u32),
     /// The least and the greatest need, if needs are kept.
     pub needs: Option<(u32, u32)>,
+    pub overlay: Option<Overlay<'a>>,
 }
 
-impl Scale {
+impl<'a> Scale<'a> {
     #[inline]
-    pub fn of(level: &Level<'_>) -> Self {
+    pub fn of(level: &Level<'_>, overlay: Option<Overlay<'a>>) -> Self {
         let effects = level.places().filter_map(|at| shown_effect(level, at));
         let (least, most) = effects.fold((0, 0), |(least, most), e| (e.min(least), e.max(most)));
         let needs = level.needs().map(|needs| {
@@ -49,6 +51,7 @@ impl Scale {
             pixels: (1200 / level.data.rows.max(level.data.cols)).clamp(2, 64),
             strongest: (least.unsigned_abs(), most.unsigned_abs()),
             needs,
+            overlay,
         }
     }
 
@@ -56,6 +59,12 @@ impl Scale {
     #[inline]
     pub fn shows_numbers(&self) -> bool {
         self.pixels >= 24
+    }
+
+    /// The step of the route at which health is lowest, if the route is one that wins.
+    #[inline]
+    pub fn lowest(&self, level: &Level<'_>) -> Option<Step> {
+        level.route().lowest().filter(|_| self.overlay.is_none_or(|overlay| overlay.has_health))
     }
 
     /// How much a symbol grows where rooms are too small for it to be found.
@@ -96,4 +105,18 @@ impl Scale {
             (Some(effect), None) => POTION[self.strength(effect)],
         }
     }
+}
+
+/// What the picture of a level that fails shows in addition to the level.
+#[derive(Clone, Copy, Debug)]
+pub struct Overlay<'a> {
+    pub caption: &'static str,
+    /// Whether the route is one that wins, so that its health means something.
+    pub has_health: bool,
+    /// Whether a walk reaches each room. It may be empty, and then no room is veiled.
+    pub reached: &'a [bool],
+    /// The room that the error is about.
+    pub blamed: Option<Pos>,
+    /// The rooms that an edit changes.
+    pub changed: &'a [Pos],
 }

@@ -5,8 +5,7 @@ use core::fmt::{self, Formatter};
 use super::badges::{self, centre};
 use super::key::{self, RouteLine, Symbol};
 use super::labels::Escaped;
-use super::overlay::Overlay;
-use super::scale::{self, ROOM, Scale, shown_effect};
+use super::scale::{self, Overlay, ROOM, Scale, shown_effect};
 use crate::grid::direction::{OFFSETS, Way};
 use crate::level::route::{Route, steps_taken};
 use crate::level::{Level, LevelData};
@@ -51,18 +50,17 @@ impl fmt::Display for Svg<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let level = &self.level;
-        let overlay = self.overlay;
-        let scale = &Scale::of(level);
+        let scale = &Scale::of(level, self.overlay);
         let inner = (level.data.cols * scale.pixels).max(LEAST_WIDTH);
         let key_top = HEADING + level.data.rows * scale.pixels + MARGIN;
-        let (width, height) =
-            (LEFT + inner + MARGIN, key_top + key::height(level, scale, overlay, inner)? + MARGIN);
+        let width = LEFT + inner + MARGIN;
+        let height = key_top + key::height(level, scale, inner) + MARGIN;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" fill="{}">"#,
             scale::INK
         )?;
-        heading(f, level, overlay, inner)?;
+        heading(f, level, scale, inner)?;
 
         let zoom = scale.pixels as f32 / ROOM as f32;
         writeln!(f, r#"<g transform="translate({LEFT} {HEADING}) scale({zoom})">"#)?;
@@ -79,13 +77,13 @@ impl fmt::Display for Svg<'_> {
         if scale.shows_numbers() {
             numbers(f, level, scale)?;
         }
-        overlay.into_iter().try_for_each(|overlay| badges::overlay(f, level, scale, overlay))?;
-        markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;
+        badges::overlay(f, level, scale)?;
+        markers(f, level, scale)?;
 
         writeln!(f, "</g>\n<g transform=\"translate({LEFT} {HEADING})\">")?;
         frame(f, level, scale)?;
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;
-        key::draw(f, level, scale, overlay, inner)?;
+        key::draw(f, level, scale, inner)?;
         f.write_str("</g>\n</svg>\n")
     }
 }
@@ -94,7 +92,7 @@ impl fmt::Display for Svg<'_> {
 fn heading(
     f: &mut Formatter<'_>,
     level: &Level<'_>,
-    overlay: Option<Overlay<'_>>,
+    scale: &Scale<'_>,
     width: usize,
 ) -> fmt::Result {
     let name = if level.data.name.is_empty() { "level" } else { level.data.name };
@@ -103,25 +101,21 @@ fn heading(
     let name = Escaped(name, width / 13);
     writeln!(f, r#"<text x="{MARGIN}" y="28" font-size="18" font-weight="bold">{name}</text>"#)?;
     let LevelData { rows, cols, min_hp, .. } = level.data;
-    if let Some(Overlay { caption, has_health, .. }) = overlay {
-        write!(f, r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, {caption}"#)?;
-        return if has_health {
-            writeln!(f, ": min_hp {min_hp}</text>")
-        } else {
-            f.write_str("</text>\n")
-        };
-    }
-    let steps = steps_taken(level);
-    let noun = if steps == 1 { "step" } else { "steps" };
-    writeln!(
-        f,
-        r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, min_hp {min_hp}, {steps} {noun}</text>"#
-    )
+    write!(f, r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, "#)?;
+    match (scale.overlay, steps_taken(level)) {
+        (Some(overlay), _) if overlay.has_health => {
+            write!(f, "{}: min_hp {min_hp}", overlay.caption)
+        }
+        (Some(overlay), _) => f.write_str(overlay.caption),
+        (None, 1) => write!(f, "min_hp {min_hp}, 1 step"),
+        (None, steps) => write!(f, "min_hp {min_hp}, {steps} steps"),
+    }?;
+    f.write_str("</text>\n")
 }
 
 /// One path for each colour, in which neighbours in a row are one rectangle.
 #[inline]
-fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let (width, height) = (level.data.cols * ROOM, level.data.rows * ROOM);
     writeln!(f, r#"<path d="M0 0h{width}v{height}H0z" fill="{}"/>"#, scale::FLOOR)?;
     let shades: [&[&str]; 3] = match scale.needs {
@@ -156,7 +150,7 @@ fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
 
 /// Effects as a minus or a plus that grows with the effect, and loot as small diamonds.
 #[inline]
-fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     for (ink, sign) in [(scale::DAMAGE_INK, -1), (scale::POTION_INK, 1)] {
         write!(f, r#"<path stroke="{ink}" stroke-width="3" stroke-opacity="0.7" d=""#)?;
         for at in level.places() {
@@ -183,7 +177,7 @@ fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
 
 /// Effects and loot in digits. Each is drawn twice, first as a halo that parts it from the route.
 #[inline]
-fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let fit = |number: u32, most: f32| (24.0 / (number.ilog10() + 2) as f32).min(most);
     f.write_str("<g text-anchor=\"middle\" font-weight=\"bold\" stroke-linejoin=\"round\">\n")?;
     for at in level.places() {
@@ -220,7 +214,12 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
 
 /// A route as a line through its rooms, on a white one that sets it off from small rooms.
 #[inline]
-fn line(f: &mut Formatter<'_>, route: Route<'_>, line: RouteLine, scale: &Scale) -> fmt::Result {
+fn line(
+    f: &mut Formatter<'_>,
+    route: Route<'_>,
+    line: RouteLine,
+    scale: &Scale<'_>,
+) -> fmt::Result {
     let pixels = if scale.shows_numbers() { 2.5 } else { 3.5 };
     let width = (pixels * ROOM as f32 / scale.pixels as f32).max(1.0);
     let casings: &[bool] = if scale.shows_numbers() { &[false] } else { &[true, false] };
@@ -245,7 +244,7 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: RouteLine, scale: &Scale)
 
 /// An arrowhead on each step of a route, or where rooms are small on every few.
 #[inline]
-fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale) -> fmt::Result {
+fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale<'_>) -> fmt::Result {
     let size = (5.0 * ROOM as f32 / scale.pixels as f32).max(2.0);
     write!(f, r##"<path fill="{}" stroke="#fff" stroke-width="{}" d=""##, scale::INK, size / 8.0)?;
     for step in route.outline().step_by(24_usize.div_ceil(scale.pixels)) {
@@ -273,12 +272,7 @@ fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale) -> fmt::Result
 /// The start, the exits and the lowest point. They sit in a room's upper corners, and stay large
 /// enough to find however small the rooms are.
 #[inline]
-fn markers(
-    f: &mut Formatter<'_>,
-    level: &Level<'_>,
-    scale: &Scale,
-    has_health: bool,
-) -> fmt::Result {
+fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let size = (0.85 * ROOM as f32 / scale.pixels as f32).max(0.36);
     let aside = if scale.shows_numbers() { 6.5 } else { 0.0 };
     let mut mark = |symbol: Symbol, at, dx: f32, dy: f32| {
@@ -299,7 +293,7 @@ fn markers(
         let room = table.fields(record)[0] as usize;
         mark(Symbol::Start, (room / level.cols(), room % level.cols()), -aside, -aside)?;
     }
-    let Some(lowest) = level.route().lowest().filter(|_| has_health) else { return Ok(()) };
+    let Some(lowest) = scale.lowest(level) else { return Ok(()) };
     let shared = lowest.at == level.start() || level.is_exit(lowest.at);
     let dx = if shared { (19.0 * size - aside).max(0.0) } else { -aside };
     mark(Symbol::Lowest, lowest.at, dx, -aside)
@@ -316,7 +310,7 @@ const SPACING: usize = 24;
 /// Draws the numbers of the rows and the columns, and the outlines of a world's parts. It draws in
 /// pixels, with the level's top left corner at `(0, 0)`.
 #[inline]
-fn frame(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn frame(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let pixels = scale.pixels;
     let every = [1, 2, 5, 10].into_iter().find(|every| every * pixels >= SPACING).unwrap_or(20);
     f.write_str("<g font-size=\"11\" fill=\"#555\" text-anchor=\"middle\">\n")?;

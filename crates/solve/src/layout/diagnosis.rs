@@ -10,7 +10,7 @@ use dungeon_level::error::raise;
 use dungeon_level::error::{Error, ErrorKind, Sought};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Check, Rules};
-use dungeon_level::picture::overlay::Overlay;
+use dungeon_level::picture::scale::Overlay;
 use dungeon_level::picture::svg::{Svg, with_overlay};
 
 use super::builder::Layout;
