@@ -190,18 +190,13 @@ impl<'a> Rules<'a> {
 
     /// Sets the exits. A route ends at the first that it enters.
     pub const fn exits(self, exits: &'a [Pos]) -> Self {
-        Self {
-            exits: Some(ExitList::Listed(exits)),
-            options: RuleOptions { has_exits: true, ..self.options },
-        }
+        let options = RuleOptions { has_exits: true, ..self.options };
+        Self { options, exits: Some(ExitList::Listed(exits)) }
     }
 
     /// Says that there is no exit: the level is won as soon as all is collected.
     pub const fn no_exits(self) -> Self {
-        Self {
-            exits: Some(ExitList::Listed(&[])),
-            options: RuleOptions { has_exits: false, ..self.options },
-        }
+        Self { options: RuleOptions { has_exits: false, ..self.options }, ..self.exits(&[]) }
     }
 
     /// Sets the health that every step takes.

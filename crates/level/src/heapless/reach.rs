@@ -6,23 +6,21 @@
 use crate::error::{Error, ErrorKind};
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Moves, RuleOptions};
+use crate::grid::rules::RuleOptions;
 use crate::grid::unrolled::each_index;
 
 /// Set in each room that some walk enters.
 pub const ENTERED: u32 = 1;
 const KEPT: u32 = RoomWord::WALL | RoomWord::EXIT | ENTERED;
-/// A room's effect gives way to a number: first a link in a stack, and then a distance.
+/// The bits of a room's effect are reused: `flood` keeps the next room of its stack there, and
+/// `walled_off` the distance to an exit.
 const SHIFT: u32 = RoomWord::EFFECT_SHIFT;
 const NONE: usize = (u32::MAX >> SHIFT) as usize;
 
 /// Marks the rooms that some walk from the start enters, in a level that has exits, no mechanics and
 /// no diagonal steps.
 pub const fn flood(rooms: &mut [u32], cols: usize, options: &RuleOptions) {
-    let turns_back = match options.moves {
-        Moves::RightDown => false,
-        Moves::FourWay | Moves::EightWay => true,
-    };
+    let turns_back = options.moves.can_return();
     let len = rooms.len();
     each_index!(i in len => { rooms[i] &= RoomWord::WALL | RoomWord::EXIT; });
     let mut top = NONE;

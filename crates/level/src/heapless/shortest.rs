@@ -11,13 +11,13 @@ use crate::level::stored_route::{PACE, PACE_LEN};
 
 /// The most rooms of a level, and the most steps of a route, that the search takes.
 pub const MOST: usize = 256;
-const MOST_LABELS: usize = 1024;
+const MOST_WALKS: usize = 1024;
 
 /// A walk, by its last step.
 #[derive(Clone, Copy)]
 struct ShortWalk {
     hp: u32,
-    /// The label of the walk without that step.
+    /// The index of the walk without that step.
     before: u16,
     room: u8,
     direction: u8,
@@ -46,10 +46,10 @@ pub const fn search(
     }
     let start = grid.start_index();
     let known = steps_of(known);
-    let mut labels = [ShortWalk { hp: 0, before: 0, room: start as u8, direction: 0 }; MOST_LABELS];
+    let mut walks = [ShortWalk { hp: 0, before: 0, room: start as u8, direction: 0 }; MOST_WALKS];
     let mut best = [0; MOST];
-    labels[0].hp = enter(grid, needs[start], start);
-    best[start] = labels[0].hp;
+    walks[0].hp = enter(grid, needs[start], start);
+    best[start] = walks[0].hp;
     let mut count = 1;
     let mut done = 0;
     let mut steps = 0;
@@ -60,7 +60,7 @@ pub const fn search(
         steps += 1;
         let end_of_layer = count;
         while done < end_of_layer {
-            let ShortWalk { hp, room, .. } = labels[done];
+            let ShortWalk { hp, room, .. } = walks[done];
             let mut direction = 0;
             while direction < if moves.can_return() { 4 } else { 2 } {
                 if let Some(to) = beside(grid, room as usize, direction)
@@ -68,18 +68,18 @@ pub const fn search(
                     && hp >= needs[to]
                     && enter(grid, hp, to) > best[to]
                 {
-                    if count == MOST_LABELS {
+                    if count == MOST_WALKS {
                         return Shortening::TooLarge;
                     }
                     best[to] = enter(grid, hp, to);
-                    labels[count] = ShortWalk {
+                    walks[count] = ShortWalk {
                         hp: best[to],
                         before: done as u16,
                         room: to as u8,
                         direction: direction as u8,
                     };
                     if RoomWord(grid.rooms[to]).is_exit() {
-                        write(&labels, count, shorter.split_at_mut(steps).0);
+                        write(&walks, count, shorter.split_at_mut(steps).0);
                         return Shortening::Shorter(steps);
                     }
                     count += 1;
@@ -122,12 +122,12 @@ const fn steps_of(moves: &[u8]) -> usize {
     steps
 }
 
-/// Fills `moves` with the steps of a label.
-const fn write(labels: &[ShortWalk], mut label: usize, moves: &mut [u8]) {
+/// Fills `moves` with the steps of the walk with this index.
+const fn write(walks: &[ShortWalk], mut walk: usize, moves: &mut [u8]) {
     let mut left = moves.len();
     while left > 0 {
         left -= 1;
-        moves[left] = labels[label].direction;
-        label = labels[label].before as usize;
+        moves[left] = walks[walk].direction;
+        walk = walks[walk].before as usize;
     }
 }

@@ -195,7 +195,7 @@ impl fmt::Debug for Level<'_> {
 }
 
 impl Level<'_> {
-    /// All that is not stored room by room.
+    /// What two equal levels share besides their rooms and their needs.
     fn heading(&self) -> impl PartialEq + Hash {
         let richest = self.data.richest.map(|richest| (richest.moves, richest.total, richest.hp));
         (

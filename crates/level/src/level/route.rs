@@ -41,14 +41,7 @@ impl<'a> Level<'a> {
 
 /// The steps that a player takes on a level's route, which the start and a teleport's jump are not.
 pub fn steps_taken(level: &Level<'_>) -> u64 {
-    let count = |hop: Hop| u64::from(hop.way != Way::Teleport);
-    let steps = MoveReader(level.data.moves).moves().map(|stored| match stored {
-        StoredMove::Hop(hop) => count(hop),
-        StoredMove::Circuit { trips, hops } => {
-            u64::from(trips) * hops.hops().map(count).sum::<u64>()
-        }
-    });
-    steps.sum()
+    MoveReader(level.data.moves).count(|hop| hop.way != Way::Teleport)
 }
 
 /// One room of a [`Route`].
@@ -75,9 +68,11 @@ pub struct Route<'a> {
     moves: MoveReader<'a>,
     here: Step,
     started: bool,
-    /// The circuit in hand, its trips that have not begun, and the rest of the one that has.
+    /// The hops of the circuit that is being walked.
     circuit: MoveReader<'a>,
+    /// How many trips around that circuit have not begun.
     trips: u64,
+    /// The rest of the trip that has begun.
     trip: MoveReader<'a>,
 }
 
@@ -101,15 +96,8 @@ impl<'a> Route<'a> {
     /// 32-bit target.
     #[must_use]
     pub fn steps(&self) -> u64 {
-        let len = |hops: MoveReader<'_>| hops.hops().count() as u64;
-        let stored = self.moves.moves().map(|stored| match stored {
-            StoredMove::Hop(_) => 1,
-            StoredMove::Circuit { trips, hops } => u64::from(trips) * len(hops),
-        });
-        u64::from(!self.started)
-            + len(self.trip)
-            + self.trips * len(self.circuit)
-            + stored.sum::<u64>()
+        let len = |moves: MoveReader<'_>| moves.count(|_| true);
+        u64::from(!self.started) + len(self.trip) + self.trips * len(self.circuit) + len(self.moves)
     }
 
     /// The first of the steps left at which health is lowest; `None` when none are left.
@@ -140,12 +128,13 @@ impl<'a> Route<'a> {
         })
     }
 
-    /// Between two trips, skips at most this many of them and this many steps. Gives the steps.
+    /// Skips whole trips around the circuit, within both limits, and gives the number of steps that
+    /// it skipped. It does nothing in the middle of a trip.
     fn skip_trips(&mut self, most_trips: u64, most_steps: u64) -> u64 {
         if !self.trip.0.is_empty() || most_trips == 0 {
             return 0;
         }
-        // A trip adds `gain`, up to what it leaves of full health.
+        // A trip adds `gain`, but ends no higher than `ceiling`, at which it ends from full health.
         let max_hp = i64::from(self.level.max_hp());
         let mut at = self.here.at;
         let mut gain = 0;

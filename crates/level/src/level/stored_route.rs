@@ -106,6 +106,15 @@ impl<'a> MoveReader<'a> {
         })
     }
 
+    /// How many hops pass a test, with every trip of each circuit.
+    pub fn count(self, counts: fn(Hop) -> bool) -> u64 {
+        let hops = self.moves().map(|stored| match stored {
+            StoredMove::Hop(hop) => counts(hop).into(),
+            StoredMove::Circuit { trips, hops } => u64::from(trips) * hops.count(counts),
+        });
+        hops.sum()
+    }
+
     pub fn moves(mut self) -> impl Iterator<Item = StoredMove<'a>> + Clone + use<'a> {
         core::iter::from_fn(move || self.read())
     }
