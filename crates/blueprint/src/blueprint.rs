@@ -74,9 +74,13 @@ impl Blueprint {
         (row < self.shape().0 && col < self.cols).then(|| row * self.cols + col)
     }
 
-    /// Turns a room of the level into plain floor.
+    /// Turns a room into plain floor. A mechanic that covers other rooms too stays in those.
     pub fn clear(&mut self, at: Pos) {
-        self.mechanics.remove_from(at);
+        self.mechanics.placed.retain_mut(|placed| {
+            let is_pinned = !placed.mechanic.covers_rooms();
+            placed.rooms.retain(|&room| room != at);
+            !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
+        });
         self.effects[at.0 * self.cols + at.1] = 0;
     }
 
@@ -102,11 +106,6 @@ impl Blueprint {
         }
     }
 
-    /// The mechanics in their stored form, which is of use only if no fault is reported.
-    pub(super) fn table(&self, options: &RuleOptions, report: &mut dyn FnMut(Error)) -> Vec<u8> {
-        resolve(&self.mechanics, &self.effects, self.cols, options, report)
-    }
-
     pub(super) fn loot_faults(&self, report: &mut dyn FnMut(Error)) {
         validate::loot(&self.loot, self.cols, &|room| self.effects[room] == WALL, report);
     }
@@ -116,10 +115,11 @@ impl Blueprint {
         let rules = self.rules(rules);
         validate::rooms(&self.effects, self.cols, rules, report);
         self.loot_faults(report);
-        self.table(&RuleOptions::of(rules), report);
+        resolve(&self.mechanics, &self.effects, self.cols, &RuleOptions::of(rules), report);
     }
 
-    /// Lets a level of a campaign know the kept names as items. Only the first has what is carried.
+    /// Declares the names that a campaign keeps as items of this level, with a count of 0. Only the
+    /// first level starts with the items of `carry`.
     pub fn keep(&mut self, kept: &[Name], is_first: bool) {
         self.mechanics.carried.retain(|_| is_first);
         self.mechanics.carried.extend(kept.iter().map(|name| (name.clone(), 0)));

@@ -263,15 +263,6 @@ impl Mechanics {
         self.carried.push((Name::word(name), count));
     }
 
-    /// Takes every mechanic out of one room. One that covers other rooms too stays in those.
-    pub(crate) fn remove_from(&mut self, at: Pos) {
-        self.placed.retain_mut(|placed| {
-            let is_pinned = !placed.mechanic.covers_rooms();
-            placed.rooms.retain(|&room| room != at);
-            !(placed.rooms.is_empty() || (is_pinned && placed.spot == at))
-        });
-    }
-
     /// The signs that pictures have for the first mechanics in a room.
     #[must_use]
     pub fn signs_at(&self, at: Pos) -> String {

@@ -14,6 +14,7 @@ use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
 use crate::blueprint::{Blueprint, CampaignBlueprint};
 use crate::pack::words_of;
+use crate::resolve::resolve;
 use crate::table_writer::{CheckedStage, join};
 
 /// What the solvers and the checks take.
@@ -41,12 +42,14 @@ impl Puzzle {
             return Self::joined(blueprint, campaign, rules);
         }
         let rules = blueprint.rules(rules);
+        let options = RuleOptions::of(rules);
+        let Blueprint { mechanics, effects, .. } = blueprint;
         let (rows, cols) = blueprint.shape();
-        validate::sides(rows, cols, RuleOptions::of(rules).limits)?;
-        let mut rooms = vec![0; blueprint.effects.len()];
-        validate::lay_out(&blueprint.effects, cols, rules, &mut rooms)?;
+        validate::sides(rows, cols, options.limits)?;
+        let mut rooms = vec![0; effects.len()];
+        validate::lay_out(effects, cols, rules, &mut rooms)?;
         validate::first(|report| blueprint.loot_faults(report))?;
-        let table = validate::first(|report| blueprint.table(&RuleOptions::of(rules), report))?;
+        let table = validate::first(|report| resolve(mechanics, effects, cols, &options, report))?;
         for (room, &tag) in rooms.iter_mut().zip(&blueprint.tags) {
             *room |= tag as u32;
         }
@@ -54,7 +57,7 @@ impl Puzzle {
             name: blueprint.name.clone(),
             rooms,
             cols,
-            options: RuleOptions::of(rules),
+            options,
             table,
             loot: blueprint.loot.clone(),
             required: blueprint.required(),
@@ -70,7 +73,7 @@ impl Puzzle {
         let options = RuleOptions::of(whole.rules(rules));
         let mut levels = Vec::new();
         for stage in whole.stages() {
-            // No corner may stand in for exits that were taken away.
+            // A stage without exits is refused here, or its bottom right room would become the exit.
             validate::exit_count(stage.exits.len() + usize::from(!options.has_exits))?;
             levels.push(Self::new(&stage, rules)?);
         }
@@ -121,15 +124,10 @@ impl Puzzle {
         table.of_all_rooms().filter_map(ends).collect()
     }
 
-    /// Whether it was given loot, even if none.
+    /// Whether it was given loot, even if every amount is 0.
     #[must_use]
     pub fn has_loot(&self) -> bool {
         !self.loot.is_empty()
-    }
-
-    /// Whether some room is `required`.
-    pub fn has_required(&self) -> bool {
-        !self.required.is_empty()
     }
 
     /// Whether it has no mechanics and only straight, free steps to an exit, as the fast solvers need.

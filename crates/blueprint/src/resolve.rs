@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use dungeon_level::error::{Error, MechanicFault, raise};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{RuleOptions, WALL};
-use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored, StoredPart};
+use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored};
 
 use crate::far_ends::FarEnds;
 use crate::name::{Name, Word};
@@ -50,7 +50,7 @@ struct Resolver<'a> {
     report: &'a mut dyn FnMut(Error),
 }
 
-/// Reports every fault, and gives the table, which is of use only without one.
+/// Reports every fault, and gives the table. The table is valid only if no fault was reported.
 pub(crate) fn resolve(
     mechanics: &Mechanics,
     effects: &[i32],
@@ -90,8 +90,7 @@ pub(crate) fn resolve(
         }
     }
     for (part, name) in mechanics.parts.iter().zip(&part_names) {
-        let first_room = part.first.0 * cols + part.first.1;
-        table.part(StoredPart { name: resolver.numbers[name], first_room, shape: part.shape });
+        table.part(resolver.numbers[name], part.first.0 * cols + part.first.1, part.shape);
     }
     table.finish()
 }
@@ -363,7 +362,7 @@ fn clash(room: &[(usize, Stored)], is_start: bool, is_far_end: bool) -> Option<M
         Some(MechanicFault::TwoJumps)
     } else {
         let onces: u64 = room.iter().map(|entry| entry.1.first_effect().unsigned_abs()).sum();
-        // With fewer, one of them is out of range, and that has been reported.
+        // Up to 1000 `once` reach that sum only if one is out of range, which has been reported.
         (room.len() > 1000 && onces > MOST_IN_A_ROOM).then_some(MechanicFault::TooManyOnces)
     }
 }

@@ -10,14 +10,16 @@ use alloc::vec::Vec;
 
 use dungeon_level::mechanic::stored::{
     CARRIED, ENTRIES, HEADER, KEPT, MechanicTable, NAME, NAMELESS, PARTS, RECORD, RecordFields,
-    STAGES, Stored, StoredPart,
+    STAGES, Stored,
 };
 
 use crate::name::{Name, ObjectId, Word};
 use crate::pack::put;
 use crate::placed::PlacedPart;
 
-/// Writes a level's table. Records must be added in the order in which the methods stand here.
+/// Writes a level's table. Records must be added in their stored order: the rooms' mechanics, those
+/// about a campaign, what is carried, and then the parts.
+#[derive(Default)]
 pub(crate) struct TableWriter<'a> {
     names: &'a [&'a Name],
     /// For each of `names` its number in the table, which counts them in the order of their first use.
@@ -31,14 +33,7 @@ pub(crate) struct TableWriter<'a> {
 impl<'a> TableWriter<'a> {
     /// What is added gives each name as its index in `names`.
     pub fn new(names: &'a [&'a Name]) -> Self {
-        Self {
-            names,
-            numbers: vec![None; names.len()],
-            records: Vec::new(),
-            entries: Vec::new(),
-            text: Vec::new(),
-            spellings: Vec::new(),
-        }
+        Self { names, numbers: vec![None; names.len()], ..Self::default() }
     }
 
     /// Rooms must come in reading order.
@@ -50,11 +45,11 @@ impl<'a> TableWriter<'a> {
         self.record(CARRIED, [0, 0, kind as u32, count]);
     }
 
-    pub fn part(&mut self, StoredPart { name, first_room, shape }: StoredPart) {
+    pub fn part(&mut self, name: usize, first_room: usize, shape: (usize, usize)) {
         self.record(PARTS, [first_room as u32, shape.0 as u32, name as u32, shape.1 as u32]);
     }
 
-    pub fn record(&mut self, room: u32, [tag, bit, name, amount]: RecordFields) {
+    fn record(&mut self, room: u32, [tag, bit, name, amount]: RecordFields) {
         let name = if name as usize == NAMELESS { name } else { self.number(name as usize) };
         put(&mut self.records, &[room, tag, bit, name, amount]);
     }
@@ -154,11 +149,7 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
         writer.carried(shared[firsts[0] + 1 + kind], count);
     }
     for (CheckedStage { part, .. }, &first) in stages.iter().zip(&firsts) {
-        writer.part(StoredPart {
-            name: shared[first],
-            first_room: part.first.0 * cols,
-            shape: part.shape,
-        });
+        writer.part(shared[first], part.first.0 * cols, part.shape);
     }
     writer.finish()
 }

@@ -45,7 +45,7 @@ pub enum Test {
 impl Test {
     /// The tests of a level, in the order in which they are made.
     pub fn all(puzzle: &Puzzle, deny: &[Check]) -> Vec<Self> {
-        let required = puzzle.has_required().then_some(Self::Required);
+        let required = (!puzzle.required.is_empty()).then_some(Self::Required);
         required.into_iter().chain(deny.iter().map(|&check| Self::Deny(check))).collect()
     }
 
