@@ -186,7 +186,7 @@ impl<'a> Access<'a> {
             self.matching(&path, patterns)
         };
         let matching = matching.map_err(|error| refusal(&path, *site, &error))?;
-        // A store that watches learns from this which kind of file is awaited.
+        // Resolving the pattern tells a store that watches for changes which new files would matter.
         _ = self.identity(&path);
         let found: Vec<_> = matching.into_iter().map(wanted).collect();
         if found.is_empty() {

@@ -195,7 +195,7 @@ impl Parser<'_> {
         u32::try_from(value).map_err(|_| {
             let written = quoted(&spelling(tokens));
             let most = u32::MAX;
-            self.mistake(tokens, format!("{written} is {value}, outside 0..={most}: change it"))
+            site(tokens).mistake(format!("{written} is {value}, outside 0..={most}: change it"))
         })
     }
 

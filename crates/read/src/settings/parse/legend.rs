@@ -1,6 +1,6 @@
 //! `legend = { pattern => meaning, .. }`.
 
-use super::parser::{Parser, call, integer, string};
+use super::parser::{Parser, call, integer, not_empty, string};
 use super::tokens::Delimiter::Brace;
 use super::tokens::{Literal, Token, digits, find, inside, literal, site, spelling};
 use crate::diagnostic::Diagnostic;
@@ -40,7 +40,7 @@ impl Parser<'_> {
         let left = &tokens[..arrow];
         let right = &tokens[arrow + 2..];
         if find(right, "=>").is_some() {
-            return Err(self.mistake(right, "a comma is missing between two arms: add one"));
+            return Err(site(right).mistake("a comma is missing between two arms: add one"));
         }
         let guard = (1..left.len()).find(|&i| left[i].word() == Some("if") && !left[i - 1].is('|'));
         let alternatives = &left[usize::from(left[0].is('|'))..guard.unwrap_or(left.len())];
@@ -62,7 +62,7 @@ impl Parser<'_> {
             guards.push(self.given_pattern(test)?);
         }
         let message = "nothing follows this `if`: add `has(..)` or `layer(..)`";
-        if guards.is_empty() { Err(self.mistake(tokens, message)) } else { Ok(guards) }
+        not_empty(guards, tokens, message)
     }
 
     fn given_pattern(&mut self, tokens: &[Token]) -> Result<Given<Pattern>, Diagnostic> {
@@ -105,10 +105,8 @@ impl Parser<'_> {
         match (tokens[0].word(), word(tokens)) {
             (Some("_"), Some(_)) => Ok(Pattern::Any),
             (Some("empty"), Some(_)) => Ok(Pattern::Empty),
-            (_, Some(word)) if word.trim_matches(' ').is_empty() => Err(self.mistake(
-                tokens,
-                "a blank is no mark: write `empty` for a room with nothing in it",
-            )),
+            (_, Some(word)) if word.trim_matches(' ').is_empty() => Err(site(tokens)
+                .mistake("a blank is no mark: write `empty` for a room with nothing in it")),
             (_, Some(word)) => Ok(Pattern::Word(word)),
             _ if integer(tokens).is_some() || find(tokens, "..").is_some() => {
                 self.range(tokens).map(Pattern::Numbers)

@@ -6,7 +6,7 @@ use dungeon_level::Direction;
 
 use super::parser::{Parser, call, string};
 use super::tokens::Delimiter::Parenthesis;
-use super::tokens::{Literal, Token, inside, literal, spelling};
+use super::tokens::{Literal, Token, inside, literal, site, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, owned, quoted};
 use crate::settings::legend::{Amount, Destination, Meanings, Written, WrittenName};
@@ -99,18 +99,17 @@ impl Parser<'_> {
                 let found = quoted(&spelling(tokens));
                 let message =
                     format!("{found} is the second meaning of its kind in this arm: keep one");
-                return Err(self.mistake(tokens, message));
+                return Err(site(tokens).mistake(message));
             }
         }
         if meanings.wall && meanings.open {
-            return Err(self.mistake(tokens, "a mark cannot be both `wall` and `open`: keep one"));
+            return Err(site(tokens).mistake("a mark cannot be both `wall` and `open`: keep one"));
         }
         let acts_once = |written: &Written| {
             matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
         };
         if meanings.joined && !is_required && !meanings.mechanics.iter().any(acts_once) {
-            return Err(self.mistake(
-                tokens,
+            return Err(site(tokens).mistake(
                 "`joined` makes touching rooms one `door`, `item`, `once` or `required`, and this \
                  arm has none of them: add one, or remove `joined`",
             ));
@@ -132,8 +131,7 @@ impl Parser<'_> {
 
     fn not_a_meaning(&mut self, tokens: &[Token]) -> Diagnostic {
         if spelling(tokens) == "?" {
-            return self.mistake(
-                tokens,
+            return site(tokens).mistake(
                 "this mark has no meaning yet: replace the `?` with `0` for floor, `wall`, \
                  `start`, `exit`, an effect such as `-4`, or a mechanic such as `item(\"key\")`",
             );

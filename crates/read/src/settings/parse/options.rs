@@ -2,7 +2,7 @@
 
 use dungeon_level::{Limits, Moves, Potions};
 
-use super::parser::{Parser, is_option, spelled_range};
+use super::parser::{Parser, is_option, not_empty, spelled_range};
 use super::tokens::Delimiter::{Brace, Bracket};
 use super::tokens::{Token, find, inside, site, spelling};
 use crate::diagnostic::Diagnostic;
@@ -87,11 +87,7 @@ const FORMATS: &[(&str, Format)] = &[
     ("sokoban", Format::Sokoban),
 ];
 
-fn is_source(name: &str) -> bool {
-    SOURCES.iter().any(|source| source.0 == name)
-}
-
-fn known(word: &str) -> Option<(&'static str, Setter)> {
+pub fn known_option(word: &str) -> Option<(&'static str, Setter)> {
     SOURCES.iter().chain(OPTIONS).find(|option| option.0 == word).copied()
 }
 
@@ -99,14 +95,10 @@ fn option_names() -> Vec<String> {
     SOURCES.iter().chain(OPTIONS).map(|option| option.0.to_owned()).collect()
 }
 
-pub fn is_known_option(word: &str) -> bool {
-    known(word).is_some()
-}
-
 /// The option that a word names, or is a slip away from.
 pub fn meant_option(word: &str) -> Option<&'static str> {
-    let near = || known(nearest(word, &option_names()).filter(|near| near.1)?.0);
-    known(word).or_else(near).map(|option| option.0)
+    let near = || known_option(nearest(word, &option_names()).filter(|near| near.1)?.0);
+    known_option(word).or_else(near).map(|option| option.0)
 }
 
 fn unknown_option(written: &str, site: Site) -> Diagnostic {
@@ -162,13 +154,14 @@ impl Parser<'_> {
             return Err(self.expected(item, "an option such as `max_hp = 10`"));
         }
         let written = item[0].word().unwrap_or_default();
-        let (name, set) = known(written).ok_or_else(|| unknown_option(written, item[0].site))?;
+        let (name, set) =
+            known_option(written).ok_or_else(|| unknown_option(written, item[0].site))?;
         let refuse = |message: String| Err(item[0].site.mistake(message));
         let is_repeated = given.contains(&name);
         given.push(name);
         if is_repeated {
             refuse(format!("the option `{name}` is given twice: keep one"))
-        } else if is_source(name)
+        } else if SOURCES.iter().any(|source| source.0 == name)
             && let Some(rival) = source.replace(quoted(name))
         {
             refuse(format!("a call has one source: keep either {rival} or `{name}`"))
@@ -186,14 +179,11 @@ impl Parser<'_> {
         Ok(PathRef { written: self.text(tokens)?, site: site(tokens), named_in, is_literal: false })
     }
 
+    /// A list of files, which may not be empty.
     fn paths(&mut self, tokens: &[Token], option: &str) -> Result<Vec<PathRef>, Diagnostic> {
         let paths = self.list(tokens, r#"["a", "b"]"#, Self::path)?;
-        if paths.is_empty() {
-            return Err(
-                self.mistake(tokens, format!("`{option}` is empty: name at least one file"))
-            );
-        }
-        Ok(paths.into_iter().map(|path| path.value).collect())
+        let empty = format!("`{option}` is empty: name at least one file");
+        Ok(not_empty(paths, tokens, &empty)?.into_iter().map(|path| path.value).collect())
     }
 
     fn world(&mut self, tokens: &[Token]) -> Result<Vec<PathRef>, Diagnostic> {
@@ -206,8 +196,7 @@ impl Parser<'_> {
 
     fn layers(&mut self, tokens: &[Token]) -> Result<Names, Diagnostic> {
         let empty = "`layers` is empty: name at least one, or remove it to read all";
-        let names = self.names(tokens)?;
-        if names.is_empty() { Err(self.mistake(tokens, empty)) } else { Ok(names) }
+        not_empty(self.names(tokens)?, tokens, empty)
     }
 
     fn comments(&mut self, tokens: &[Token]) -> Result<Vec<String>, Diagnostic> {
@@ -215,13 +204,8 @@ impl Parser<'_> {
             return Ok(vec![self.comment(tokens)?]);
         }
         let markers = self.list(tokens, r#"[";", "Title:"]"#, Self::comment)?;
-        if markers.is_empty() {
-            return Err(self.mistake(
-                tokens,
-                "`comment` is empty: say what a comment begins with, or remove it",
-            ));
-        }
-        Ok(markers.into_iter().map(|marker| marker.value).collect())
+        let empty = "`comment` is empty: say what a comment begins with, or remove it";
+        Ok(not_empty(markers, tokens, empty)?.into_iter().map(|marker| marker.value).collect())
     }
 
     fn comment(&mut self, tokens: &[Token]) -> Result<String, Diagnostic> {
@@ -229,8 +213,7 @@ impl Parser<'_> {
         if marker.starts_with(|c: char| !c.is_whitespace()) && !marker.contains('\n') {
             Ok(marker)
         } else {
-            Err(self.mistake(
-                tokens,
+            Err(site(tokens).mistake(
                 "a comment must begin with something visible: write that, such as `\";\"`",
             ))
         }
@@ -295,14 +278,14 @@ impl Parser<'_> {
         let left = &tokens[..arrow];
         let mut names = Vec::new();
         if before.last().is_some_and(Vec::is_empty) {
-            return Err(self.mistake(left, "no level comes to an arm after `_`: put the `_` last"));
+            return Err(site(left).mistake("no level comes to an arm after `_`: put the `_` last"));
         }
         if spelling(left) != "_" {
             for name in self.alternatives(left, left)? {
                 let value = self.text(name)?;
                 if before.iter().flatten().any(|earlier| earlier.value == value) {
                     let message = format!("level {} has two arms: keep one", quoted(&value));
-                    return Err(self.mistake(name, message));
+                    return Err(site(name).mistake(message));
                 }
                 names.push(Given { value, site: site(name) });
             }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::expression::{expression, without_marks};
 use super::meanings::{MEANING_WORDS, MECHANICS};
-use super::options::{is_known_option, meant_option};
+use super::options::{known_option, meant_option};
 use super::parser::{Parser, is_option, string};
 use super::tokens::Delimiter::Brace;
 use super::tokens::{Token, inside, site, spelling};
@@ -101,8 +101,8 @@ impl Parser<'_> {
             let is_taken = [&OTHER_WORDS[..], &MEANING_WORDS, &MECHANICS]
                 .iter()
                 .any(|words| words.contains(&word));
-            // Stored rules may have a constant called `allow`.
-            if is_taken || (is_known_option(word) && word != "allow") {
+            // `allow` became an option after rules files could already use it as the name of a constant.
+            if is_taken || (known_option(word).is_some() && word != "allow") {
                 let message = format!(
                     "the settings already use the name `{word}`: give the constant another"
                 );

@@ -86,14 +86,14 @@ pub fn spelled_range(tokens: &[Token], range: &RangeInclusive<i128>) -> String {
     format!("`{written}` (`{values}`)")
 }
 
-impl Parser<'_> {
-    pub fn mistake(&self, tokens: &[Token], message: impl Display) -> Diagnostic {
-        site(tokens).mistake(message)
-    }
+/// The list that some tokens gave, or else a mistake if it is empty.
+pub fn not_empty<T>(list: Vec<T>, tokens: &[Token], message: &str) -> Result<Vec<T>, Diagnostic> {
+    if list.is_empty() { Err(site(tokens).mistake(message)) } else { Ok(list) }
+}
 
+impl Parser<'_> {
     pub fn report(&mut self, tokens: &[Token], message: impl Display) {
-        let mistake = self.mistake(tokens, message);
-        self.mistakes.push(mistake);
+        self.mistakes.push(site(tokens).mistake(message));
     }
 
     /// Splits at commas. No item is empty.
@@ -144,7 +144,7 @@ impl Parser<'_> {
         } else {
             String::new()
         };
-        self.mistake(tokens, format!("expected {what}, found {}{why}", quoted(&spelling(tokens))))
+        site(tokens).mistake(format!("expected {what}, found {}{why}", quoted(&spelling(tokens))))
     }
 
     /// An integer from 0 to `most`.
@@ -208,7 +208,7 @@ impl Parser<'_> {
             _ => String::new(),
         };
         let message = format!("expected {}, found {}{guess}", list(&names, "or"), quoted(&word));
-        Err(self.mistake(tokens, message))
+        Err(site(tokens).mistake(message))
     }
 
     pub fn flag(&mut self, tokens: &[Token]) -> Result<bool, Diagnostic> {
@@ -223,7 +223,7 @@ impl Parser<'_> {
         let alternatives: Vec<_> = tokens.split(|token| token.is('|')).collect();
         if alternatives.iter().any(|alternative| alternative.is_empty()) {
             let message = "a `|` has nothing on one side: put one `|` between each two patterns";
-            return Err(self.mistake(whole, message));
+            return Err(site(whole).mistake(message));
         }
         Ok(alternatives)
     }
@@ -249,7 +249,7 @@ impl Parser<'_> {
         let message = "cannot expand `include_str!`: write `file = \"path\"` for a level in a file";
         let is_it =
             matches!(tokens, [name, bang, _] if name.word() == Some("include_str") && bang.is('!'));
-        is_it.then(|| self.mistake(tokens, format!("{} {message}", self.subject)))
+        is_it.then(|| site(tokens).mistake(format!("{} {message}", self.subject)))
     }
 
     /// A list in brackets. Of several mistakes in it all but the last are reported here.

@@ -67,7 +67,7 @@ impl Parser<'_> {
                  options as `max_hp = 10`"
             ),
         };
-        self.mistakes.push(self.include_str(item).unwrap_or(self.mistake(item, message)));
+        self.mistakes.push(self.include_str(item).unwrap_or(site(item).mistake(message)));
     }
 
     fn row(&mut self, row: &Token, rows: &mut Rows) -> Option<()> {
@@ -119,7 +119,7 @@ impl Parser<'_> {
             Some(_) if has_only_rooms && self.constants.list.is_empty() => {
                 let found = quoted(&spelling(cell));
                 let advice = "add the comma, or put the subtraction in round brackets";
-                Err(self.mistake(cell, format!("{found} lacks a comma, or subtracts: {advice}")))
+                Err(site(cell).mistake(format!("{found} lacks a comma, or subtracts: {advice}")))
             }
             _ => self.number(cell),
         }
