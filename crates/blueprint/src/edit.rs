@@ -14,7 +14,7 @@ use crate::name::Name;
 use crate::placed::{Placed, Placement};
 
 /// One way to mend a level, from `Diagnosis::edits`. The level has been
-/// solved again with all its changes, and then has not the error. `Display` gives its message.
+/// solved again with all its changes, and the error was gone. `Display` gives its message.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Edit {

@@ -16,7 +16,7 @@ enum Within {
     Floor(usize),
 }
 
-/// All that goes by one name.
+/// The rooms of the landings, jumps and objects that share one name.
 #[derive(Clone, Default)]
 struct Namesakes {
     landings: Vec<Pos>,
@@ -88,7 +88,7 @@ impl<'a> FarEnds<'a> {
         let named = |name| self.named.get(name).unwrap_or(&unused);
         let near = Within::Part(self.part_of(from));
         let far = Within::Level;
-        // The first of these that has any room but `from` decides.
+        // The lists are tried in order. The first one with a room other than `from` gives the result.
         let choices: &[(&[Pos], Within)] = match link {
             Link::Named(name) => {
                 let Namesakes { landings, jumps, objects } = named(name);

@@ -82,7 +82,7 @@ pub fn shape(lengths: &[Option<usize>], limits: Limits, report: &mut dyn FnMut(E
             expected = Some(len);
             check(cols(len, limits));
         }
-        // Rows that agree with the one before them repeat its fault, or show up the first.
+        // A run of rows with the same wrong length is one mistake, so only its first row is reported.
         if previous.replace(len) != Some(len) {
             check(row(index, len, expected.unwrap_or(len)));
         }

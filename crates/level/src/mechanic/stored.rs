@@ -198,7 +198,7 @@ impl<'a> MechanicTable<'a> {
         Stored::decode(self.fields(index))
     }
 
-    /// The number of the name that the record with this index has, which may be that of none.
+    /// The number of the name of the record with this index, or [`NAMELESS`].
     pub const fn name_of(self, index: usize) -> usize {
         self.fields(index)[2] as usize
     }
@@ -220,16 +220,14 @@ impl<'a> MechanicTable<'a> {
         (name, word(self.0, entry + 8) == 1)
     }
 
-    /// All the bytes that matter to a game.
+    /// The table up to the end of the last name's text, which is all that matters to a game.
     pub fn without_spellings(self) -> &'a [u8] {
-        let text = HEADER + RECORD * self.record_count() + NAME * self.name_count();
-        match self.name_count() {
-            0 => self.0,
-            _ => {
-                &self.0
-                    [..text + (word(self.0, text - NAME) + word(self.0, text - NAME + 4)) as usize]
-            }
+        if self.name_count() == 0 {
+            return self.0;
         }
+        let text = HEADER + RECORD * self.record_count() + NAME * self.name_count();
+        let last_entry = text - NAME;
+        &self.0[..text + (word(self.0, last_entry) + word(self.0, last_entry + 4)) as usize]
     }
 
     /// A name as the designer wrote it.

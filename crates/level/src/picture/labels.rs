@@ -24,7 +24,7 @@ pub struct NameLabel {
 }
 
 impl NameLabel {
-    /// The label of something that belongs to nothing else.
+    /// A white label that no other mechanic shares.
     #[inline]
     pub fn plain(letter: char) -> Self {
         Self { letter, number: 0, is_negated: false, colour: NEUTRAL }
@@ -42,7 +42,7 @@ impl NameLabel {
         Self { number, colour: COLOURS[name % COLOURS.len()], ..Self::plain(initial(name)) }
     }
 
-    /// The label of the mechanic with this index, which has `sign` if it belongs to nothing else.
+    /// The label of the mechanic with this index. It is `sign` if the mechanic has no name and is no jump.
     #[inline]
     pub fn of_mechanic(table: MechanicTable<'_>, index: usize, sign: char) -> Self {
         match table.stored(index) {

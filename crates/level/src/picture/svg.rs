@@ -212,7 +212,7 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::
     f.write_str("</g>\n")
 }
 
-/// A route as a line through its rooms, on a white one that sets it off from small rooms.
+/// A route as a line through its rooms. Where rooms are small, a wider white line lies under it.
 #[inline]
 fn line(
     f: &mut Formatter<'_>,

@@ -43,7 +43,7 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let width =
         level.places().map(|at| label(level, at).as_str().chars().count()).max().unwrap_or(1);
     let band = arrows.len() / level.data.cols * level.data.cols;
-    // Where that would be dearer than the map itself, the arrows are left out.
+    // The arrows are left out where replaying the route would take longer than drawing the map.
     let has_arrows = level.data.moves.len() / 64 <= band;
     for (i, at) in level.places().enumerate() {
         if i % band == 0 && has_arrows {

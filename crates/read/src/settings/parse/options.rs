@@ -117,7 +117,7 @@ type ValueParser<T> = fn(&mut Parser<'_>, &[Token]) -> Result<T, Diagnostic>;
 impl Parser<'_> {
     pub fn settings(&mut self, rows: &[&[Token]], options: &[&[Token]]) -> Settings {
         let mut settings = Settings::default();
-        // The names so far, and the source among them as a message calls it.
+        // The options that were given so far, and what messages call the source once there is one.
         let mut given = Vec::new();
         let mut source = None;
         if let Some(first) = rows.first() {
