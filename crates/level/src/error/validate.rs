@@ -1,10 +1,9 @@
 //! What makes a level well formed. The solvers stop at the first fault, and the loader reports all.
 
 use super::{Error, ErrorKind};
-use crate::grid::exits::Exits;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Limits, MAX_LOOT, Moves, Rules, WALL};
+use crate::grid::rules::{Exits, Limits, MAX_LOOT, Moves, Rules, WALL};
 use crate::grid::unrolled::each_index;
 
 /// `?` for const functions.

@@ -1,7 +1,6 @@
 //! Positions, directions, rooms and rules: the words that every other folder uses.
 
 pub mod direction;
-pub(crate) mod exits;
 #[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod per_room;
 pub mod pos;

@@ -10,11 +10,10 @@ pub mod stored_route;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::grid::exits::{ExitList, Exits};
 use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{RuleOptions, Rules};
+use crate::grid::rules::{ExitList, Exits, RuleOptions, Rules};
 use crate::mechanic::stored::MechanicTable;
 
 /// A level that is known to be winnable, with its least health and a route.
