@@ -1,5 +1,6 @@
 //! A solved level, as games read it.
 
+mod identity;
 pub mod mechanics;
 pub mod packed;
 pub(crate) mod rooms;
@@ -8,7 +9,6 @@ pub mod route;
 pub mod stored_route;
 
 use core::fmt;
-use core::hash::{Hash, Hasher};
 
 use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
@@ -190,40 +190,5 @@ impl fmt::Debug for Level<'_> {
             .field("start", &self.data.options.start)
             .field("min_hp", &self.data.min_hp)
             .finish_non_exhaustive()
-    }
-}
-
-impl Level<'_> {
-    /// What two equal levels share besides their rooms and their needs.
-    fn heading(&self) -> impl PartialEq + Hash {
-        let richest = self.data.richest.map(|richest| (richest.moves, richest.total, richest.hp));
-        (
-            self.data.name,
-            self.data.rows,
-            self.data.cols,
-            self.data.options,
-            self.data.min_hp,
-            self.data.table.without_spellings(),
-            self.data.moves,
-            richest,
-        )
-    }
-}
-
-impl PartialEq for Level<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        let need = |level: &Self, at| level.needs().map(|needs| needs.get(at));
-        self.heading() == other.heading()
-            && self.rooms().eq(other.rooms())
-            && self.places().all(|at| need(self, at) == need(other, at))
-    }
-}
-
-impl Eq for Level<'_> {}
-
-impl Hash for Level<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.heading().hash(state);
-        self.rooms().for_each(|room| room.hash(state));
     }
 }
