@@ -1,11 +1,11 @@
-//! What a load found.
+//! What a load found. Some of its errors are about *doubts*, which are things that may have been
+//! misread. The same doubt often fails many levels, and is then told only once.
 
 use std::collections::HashMap;
 
 use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::doubt::{Allowance, Doubt};
-use dungeon_read::diagnostic::findings::{Findings, merge};
-use dungeon_read::diagnostic::mistakes::MOST_SHOWN;
+use dungeon_read::diagnostic::mistakes::{Mistakes, merge};
 use dungeon_read::diagnostic::phrases::count;
 use dungeon_solve::{Diagnosis, LevelBuf};
 
@@ -33,7 +33,7 @@ pub struct LevelReport {
     /// Why it fails, if it was solved.
     pub diagnosis: Option<Diagnosis>,
     /// What is wrong with it.
-    pub findings: Findings,
+    pub mistakes: Mistakes,
 }
 
 impl LevelReport {
@@ -45,7 +45,7 @@ impl LevelReport {
     /// Whether it was solved, and passed every check.
     #[must_use]
     pub fn passed(&self) -> bool {
-        self.bounds.is_some() && self.findings.mistakes.is_empty()
+        self.bounds.is_some() && self.mistakes.is_empty()
     }
 }
 
@@ -53,7 +53,9 @@ impl LevelReport {
 #[derive(Debug, Default)]
 pub struct Report {
     /// What is wrong with the settings, or with several levels at once.
-    pub findings: Findings,
+    pub mistakes: Mistakes,
+    /// The options that have no effect.
+    pub warnings: Vec<Diagnostic>,
     /// The levels in order, each on every difficulty.
     pub levels: Vec<Vec<LevelReport>>,
     /// An arm to fill in for each mark that the legend lacks.
@@ -61,39 +63,39 @@ pub struct Report {
 }
 
 impl Report {
-    /// The levels, and all that is wrong in one list.
-    pub fn flatten(self) -> (Vec<LevelBuf>, Findings) {
-        let mut levels = Vec::new();
-        let mut all = self.findings;
-        for on_each in self.levels {
-            all.append(findings_of(&on_each));
-            for report in on_each {
-                levels.extend(report.level);
-            }
-        }
-        all.warnings.truncate(MOST_SHOWN);
-        (levels, all)
+    /// The errors and the warnings that are about no one level.
+    pub fn general(&self) -> Vec<Diagnostic> {
+        [self.mistakes.clone().into_report(), self.warnings.clone()].concat()
+    }
+
+    /// The levels, or else all the errors in one list.
+    pub fn into_levels(mut self) -> Result<Vec<LevelBuf>, Vec<Diagnostic>> {
+        self.levels.iter().for_each(|on_each| self.mistakes.append(mistakes_of(on_each)));
+        let levels = self.levels.into_iter().flatten().filter_map(|report| report.level);
+        self.mistakes.or(levels.collect()).map_err(Mistakes::into_report)
     }
 }
 
 /// What is wrong with one level on any difficulty, with each diagnostic once. A doubt that an
 /// earlier level has told is left out.
-pub fn findings_of(on_each: &[LevelReport]) -> Findings {
+pub fn mistakes_of(on_each: &[LevelReport]) -> Mistakes {
     let all: Vec<_> = on_each
         .iter()
-        .map(|variant| (variant.difficulty.as_deref(), variant.findings.clone()))
+        .map(|variant| (variant.difficulty.as_deref(), variant.mistakes.clone()))
         .collect();
-    let mut findings = merge(&all, true);
-    findings.mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
-    findings
+    let always_names_difficulties = true;
+    let mut mistakes = merge(&all, always_names_difficulties);
+    mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
+    mistakes
 }
 
 /// Lets the first error about each kind of doubt count its places, and marks the others as repeats.
-/// The first of all lists the `arms` that would settle doubts.
+/// The first of all lists the `arms` that would settle doubts. The levels are on one difficulty, and
+/// each has one error for a kind.
 pub fn say_doubts_once(levels: Vec<&mut LevelReport>, arms: &str) {
     let mut kinds: HashMap<String, Vec<&mut Diagnostic>> = HashMap::new();
-    for mistake in levels.into_iter().flat_map(|level| &mut level.findings.mistakes.shown) {
-        let Some((kind, _)) = mistake.0.doubted.clone() else { continue };
+    for mistake in levels.into_iter().flat_map(|level| &mut level.mistakes.shown) {
+        let Some(kind) = mistake.0.doubt_kind.clone() else { continue };
         if kinds.is_empty() && !arms.is_empty() {
             let help = "these marks are in doubt for want of an arm; add them before the wide arms, \
                         with a meaning for each `?`:";
@@ -102,7 +104,7 @@ pub fn say_doubts_once(levels: Vec<&mut LevelReport>, arms: &str) {
         kinds.entry(kind).or_default().push(mistake);
     }
     for mut errors in kinds.into_values() {
-        let places = errors.iter().flat_map(|error| &error.0.doubted).map(|kind| kind.1).sum();
+        let places = errors.iter().map(|error| error.0.doubted_places).sum();
         let tally = match (places, errors.len()) {
             (1, _) => String::new(),
             (_, 1) => format!("the level has {}", count(places, "such place")),
