@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use dungeon_level::error::{Error, MechanicFault, raise};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{RuleOptions, WALL};
-use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored, StoredPart};
+use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored};
 
 use crate::far_ends::FarEnds;
 use crate::name::{Name, Word};
@@ -50,7 +50,7 @@ struct Resolver<'a> {
     report: &'a mut dyn FnMut(Error),
 }
 
-/// Reports every fault, and gives the table, which is of use only without one.
+/// Reports every fault, and gives the table. The table is valid only if no fault was reported.
 pub(crate) fn resolve(
     mechanics: &Mechanics,
     effects: &[i32],
@@ -90,8 +90,7 @@ pub(crate) fn resolve(
         }
     }
     for (part, name) in mechanics.parts.iter().zip(&part_names) {
-        let first_room = part.first.0 * cols + part.first.1;
-        table.part(StoredPart { name: resolver.numbers[name], first_room, shape: part.shape });
+        table.part(resolver.numbers[name], part.first.0 * cols + part.first.1, part.shape);
     }
     table.finish()
 }
@@ -327,7 +326,7 @@ impl<'a> Resolver<'a> {
             if let Stored::Passage(Passage::Teleport { to }) = mechanic {
                 is_teleported_to[to] = true;
             }
-            has_jump |= is_jump(mechanic);
+            has_jump |= mechanic.far_end().is_some();
         }
         for mechanics in self.contents.chunk_by(|a, b| a.0 == b.0) {
             let room = mechanics[0].0;
@@ -347,10 +346,6 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn is_jump(mechanic: Stored) -> bool {
-    matches!(mechanic, Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }))
-}
-
 /// What is wrong with having these mechanics in one room, if anything is.
 fn clash(room: &[(usize, Stored)], is_start: bool, is_far_end: bool) -> Option<MechanicFault> {
     let count = |is_it: fn(Stored) -> bool| room.iter().filter(|entry| is_it(entry.1)).count();
@@ -363,11 +358,11 @@ fn clash(room: &[(usize, Stored)], is_start: bool, is_far_end: bool) -> Option<M
         Some(MechanicFault::LockedFarEnd)
     } else if count(|it| matches!(it, Stored::Passage(Passage::OneWay(_)))) > 1 {
         Some(MechanicFault::TwoOneWays)
-    } else if count(is_jump) > 1 {
+    } else if count(|it| it.far_end().is_some()) > 1 {
         Some(MechanicFault::TwoJumps)
     } else {
         let onces: u64 = room.iter().map(|entry| entry.1.first_effect().unsigned_abs()).sum();
-        // With fewer, one of them is out of range, and that has been reported.
+        // Up to 1000 `once` reach that sum only if one is out of range, which has been reported.
         (room.len() > 1000 && onces > MOST_IN_A_ROOM).then_some(MechanicFault::TooManyOnces)
     }
 }

@@ -1,10 +1,9 @@
 //! What makes a level well formed. The solvers stop at the first fault, and the loader reports all.
 
 use super::{Error, ErrorKind};
-use crate::grid::exits::Exits;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{Limits, MAX_LOOT, Moves, Rules, WALL};
+use crate::grid::rules::{Exits, Limits, MAX_LOOT, Moves, Rules, WALL};
 use crate::grid::unrolled::each_index;
 
 /// `?` for const functions.
@@ -82,7 +81,7 @@ pub fn shape(lengths: &[Option<usize>], limits: Limits, report: &mut dyn FnMut(E
             expected = Some(len);
             check(cols(len, limits));
         }
-        // Rows that agree with the one before them repeat its fault, or show up the first.
+        // A run of rows with the same wrong length is one mistake, so only its first row is reported.
         if previous.replace(len) != Some(len) {
             check(row(index, len, expected.unwrap_or(len)));
         }

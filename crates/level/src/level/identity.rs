@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 use super::Level;
 
 impl Level<'_> {
-    /// All that is not stored room by room.
+    /// What two equal levels share besides their rooms and their needs.
     fn heading(&self) -> impl PartialEq + Hash {
         let richest = self.data.richest.map(|richest| (richest.moves, richest.total, richest.hp));
         (

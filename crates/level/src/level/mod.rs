@@ -1,9 +1,7 @@
 //! A solved level, as games read it.
 
 mod identity;
-pub(crate) mod loot;
 pub mod mechanics;
-pub(crate) mod needs;
 pub mod packed;
 pub(crate) mod rooms;
 pub mod route;
@@ -12,11 +10,10 @@ pub mod stored_route;
 
 use core::fmt;
 
-use crate::grid::exits::{ExitList, Exits};
 use crate::grid::per_room::PerRoom;
 use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
-use crate::grid::rules::{RuleOptions, Rules};
+use crate::grid::rules::{ExitList, Exits, RuleOptions, Rules};
 use crate::mechanic::stored::MechanicTable;
 
 /// A level that is known to be winnable, with its least health and a route.

@@ -1,10 +1,10 @@
-//! The label and the colour that a key shares with its door, a lever with its gate, and a jump with
-//! its far end.
+//! The text in an SVG picture: the label that a key shares with its door, a lever with its gate and a
+//! jump with its far end, and the escaping that keeps a user's text from becoming markup.
 
-use core::fmt::{self, Formatter};
+use core::fmt::{self, Formatter, Write};
 
-use super::xml::Escaped;
-use crate::mechanic::stored::{MechanicTable, Passage, Stored};
+use crate::error::message::printable;
+use crate::mechanic::stored::{MechanicTable, Stored};
 
 /// Light colours that stay apart for most kinds of colour blindness. Labels tell the rest apart.
 const COLOURS: [&str; 8] =
@@ -24,7 +24,7 @@ pub struct NameLabel {
 }
 
 impl NameLabel {
-    /// The label of something that belongs to nothing else.
+    /// A white label that no other mechanic shares.
     #[inline]
     pub fn plain(letter: char) -> Self {
         Self { letter, number: 0, is_negated: false, colour: NEUTRAL }
@@ -39,24 +39,17 @@ impl NameLabel {
         };
         let earlier = (0..name).filter(|&other| initial(other) == initial(name)).count();
         let number = if earlier > 0 || table.name(name).1 { earlier + 1 } else { 0 };
-        Self {
-            letter: initial(name),
-            number,
-            is_negated: false,
-            colour: COLOURS[name % COLOURS.len()],
-        }
+        Self { number, colour: COLOURS[name % COLOURS.len()], ..Self::plain(initial(name)) }
     }
 
-    /// The label of the mechanic with this index, which has `sign` if it belongs to nothing else.
+    /// The label of the mechanic with this index. It is `sign` if the mechanic has no name and is no jump.
     #[inline]
     pub fn of_mechanic(table: MechanicTable<'_>, index: usize, sign: char) -> Self {
         match table.stored(index) {
             Stored::SwitchGate { name, on, .. } => {
                 Self { is_negated: !on, ..Self::of_name(table, name) }
             }
-            Stored::Passage(Passage::Stairs { .. } | Passage::Teleport { .. }) => {
-                Self::of_jump(table, index)
-            }
+            jump if jump.far_end().is_some() => Self::of_jump(table, index),
             _ if table.name_of(index) < table.name_count() => {
                 Self::of_name(table, table.name_of(index))
             }
@@ -72,7 +65,7 @@ impl NameLabel {
             return Self::plain('J');
         }
         let meeting = |index: usize| {
-            let to = far_end(table, index)?;
+            let to = table.stored(index).far_end()?;
             Some(if leads_back(table, index) { to.min(table.room(index)) } else { to })
         };
         let wanted = meeting(index);
@@ -80,7 +73,9 @@ impl NameLabel {
         let is_second_half =
             |other: usize, to: usize| to < table.room(other) && leads_back(table, other);
         let count = earlier
-            .filter(|&other| far_end(table, other).is_some_and(|to| !is_second_half(other, to)))
+            .filter(|&other| {
+                table.stored(other).far_end().is_some_and(|to| !is_second_half(other, to))
+            })
             .count();
         let colour = COLOURS[(table.name_count() + count) % COLOURS.len()];
         Self { letter: 'J', number: count + 1, is_negated: false, colour }
@@ -103,18 +98,41 @@ impl fmt::Display for NameLabel {
     }
 }
 
-/// The room that the mechanic with this index leads to, if it is a jump.
-#[inline]
-pub fn far_end(table: MechanicTable<'_>, index: usize) -> Option<usize> {
-    match table.stored(index) {
-        Stored::Passage(Passage::Stairs { to } | Passage::Teleport { to }) => Some(to),
-        _ => None,
-    }
-}
-
 /// Whether the far end of a jump has a jump back.
 #[inline]
 pub fn leads_back(table: MechanicTable<'_>, index: usize) -> bool {
-    let is_back = |other| far_end(table, other) == Some(table.room(index));
-    far_end(table, index).is_some_and(|to| table.of_room(to).any(is_back))
+    let is_back = |other| table.stored(other).far_end() == Some(table.room(index));
+    table.stored(index).far_end().is_some_and(|to| table.of_room(to).any(is_back))
+}
+
+/// At most this many characters of a user's text, as XML text.
+pub struct Escaped<'a>(pub &'a str, pub usize);
+
+impl fmt::Display for Escaped<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (i, c) in self.0.chars().enumerate() {
+            match c {
+                _ if i == self.1 => return f.write_char('…'),
+                '&' => f.write_str("&amp;"),
+                '<' => f.write_str("&lt;"),
+                '>' => f.write_str("&gt;"),
+                '"' | '\'' | '\t' | '\n' | '\r' => write!(f, "&#{};", c as u32),
+                // XML has no way to write these.
+                '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+                _ => f.write_char(printable(c)),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes all that it is given as XML text.
+pub struct Xml<'a, 'b>(pub &'a mut Formatter<'b>);
+
+impl Write for Xml<'_, '_> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        write!(self.0, "{}", Escaped(text, usize::MAX))
+    }
 }

@@ -3,11 +3,9 @@
 use core::fmt::{self, Formatter};
 
 use super::badges::{self, centre};
-use super::frame;
 use super::key::{self, RouteLine, Symbol};
-use super::overlay::Overlay;
-use super::scale::{self, ROOM, Scale, shown_effect};
-use super::xml::Escaped;
+use super::labels::Escaped;
+use super::scale::{self, Overlay, ROOM, Scale, shown_effect};
 use crate::grid::direction::{OFFSETS, Way};
 use crate::level::route::{Route, steps_taken};
 use crate::level::{Level, LevelData};
@@ -52,18 +50,17 @@ impl fmt::Display for Svg<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let level = &self.level;
-        let overlay = self.overlay;
-        let scale = &Scale::of(level);
+        let scale = &Scale::of(level, self.overlay);
         let inner = (level.data.cols * scale.pixels).max(LEAST_WIDTH);
         let key_top = HEADING + level.data.rows * scale.pixels + MARGIN;
-        let (width, height) =
-            (LEFT + inner + MARGIN, key_top + key::height(level, scale, overlay, inner)? + MARGIN);
+        let width = LEFT + inner + MARGIN;
+        let height = key_top + key::height(level, scale, inner) + MARGIN;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" fill="{}">"#,
             scale::INK
         )?;
-        heading(f, level, overlay, inner)?;
+        heading(f, level, scale, inner)?;
 
         let zoom = scale.pixels as f32 / ROOM as f32;
         writeln!(f, r#"<g transform="translate({LEFT} {HEADING}) scale({zoom})">"#)?;
@@ -80,13 +77,13 @@ impl fmt::Display for Svg<'_> {
         if scale.shows_numbers() {
             numbers(f, level, scale)?;
         }
-        overlay.into_iter().try_for_each(|overlay| badges::overlay(f, level, scale, overlay))?;
-        markers(f, level, scale, overlay.is_none_or(|overlay| overlay.has_health))?;
+        badges::overlay(f, level, scale)?;
+        markers(f, level, scale)?;
 
         writeln!(f, "</g>\n<g transform=\"translate({LEFT} {HEADING})\">")?;
-        frame::draw(f, level, scale)?;
+        frame(f, level, scale)?;
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;
-        key::draw(f, level, scale, overlay, inner)?;
+        key::draw(f, level, scale, inner)?;
         f.write_str("</g>\n</svg>\n")
     }
 }
@@ -95,7 +92,7 @@ impl fmt::Display for Svg<'_> {
 fn heading(
     f: &mut Formatter<'_>,
     level: &Level<'_>,
-    overlay: Option<Overlay<'_>>,
+    scale: &Scale<'_>,
     width: usize,
 ) -> fmt::Result {
     let name = if level.data.name.is_empty() { "level" } else { level.data.name };
@@ -104,25 +101,21 @@ fn heading(
     let name = Escaped(name, width / 13);
     writeln!(f, r#"<text x="{MARGIN}" y="28" font-size="18" font-weight="bold">{name}</text>"#)?;
     let LevelData { rows, cols, min_hp, .. } = level.data;
-    if let Some(Overlay { caption, has_health, .. }) = overlay {
-        write!(f, r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, {caption}"#)?;
-        return if has_health {
-            writeln!(f, ": min_hp {min_hp}</text>")
-        } else {
-            f.write_str("</text>\n")
-        };
-    }
-    let steps = steps_taken(level);
-    let noun = if steps == 1 { "step" } else { "steps" };
-    writeln!(
-        f,
-        r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, min_hp {min_hp}, {steps} {noun}</text>"#
-    )
+    write!(f, r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, "#)?;
+    match (scale.overlay, steps_taken(level)) {
+        (Some(overlay), _) if overlay.has_health => {
+            write!(f, "{}: min_hp {min_hp}", overlay.caption)
+        }
+        (Some(overlay), _) => f.write_str(overlay.caption),
+        (None, 1) => write!(f, "min_hp {min_hp}, 1 step"),
+        (None, steps) => write!(f, "min_hp {min_hp}, {steps} steps"),
+    }?;
+    f.write_str("</text>\n")
 }
 
 /// One path for each colour, in which neighbours in a row are one rectangle.
 #[inline]
-fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let (width, height) = (level.data.cols * ROOM, level.data.rows * ROOM);
     writeln!(f, r#"<path d="M0 0h{width}v{height}H0z" fill="{}"/>"#, scale::FLOOR)?;
     let shades: [&[&str]; 3] = match scale.needs {
@@ -157,7 +150,7 @@ fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
 
 /// Effects as a minus or a plus that grows with the effect, and loot as small diamonds.
 #[inline]
-fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     for (ink, sign) in [(scale::DAMAGE_INK, -1), (scale::POTION_INK, 1)] {
         write!(f, r#"<path stroke="{ink}" stroke-width="3" stroke-opacity="0.7" d=""#)?;
         for at in level.places() {
@@ -184,7 +177,7 @@ fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result
 
 /// Effects and loot in digits. Each is drawn twice, first as a halo that parts it from the route.
 #[inline]
-fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Result {
+fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let fit = |number: u32, most: f32| (24.0 / (number.ilog10() + 2) as f32).min(most);
     f.write_str("<g text-anchor=\"middle\" font-weight=\"bold\" stroke-linejoin=\"round\">\n")?;
     for at in level.places() {
@@ -219,9 +212,14 @@ fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale) -> fmt::Resu
     f.write_str("</g>\n")
 }
 
-/// A route as a line through its rooms, on a white one that sets it off from small rooms.
+/// A route as a line through its rooms. Where rooms are small, a wider white line lies under it.
 #[inline]
-fn line(f: &mut Formatter<'_>, route: Route<'_>, line: RouteLine, scale: &Scale) -> fmt::Result {
+fn line(
+    f: &mut Formatter<'_>,
+    route: Route<'_>,
+    line: RouteLine,
+    scale: &Scale<'_>,
+) -> fmt::Result {
     let pixels = if scale.shows_numbers() { 2.5 } else { 3.5 };
     let width = (pixels * ROOM as f32 / scale.pixels as f32).max(1.0);
     let casings: &[bool] = if scale.shows_numbers() { &[false] } else { &[true, false] };
@@ -246,7 +244,7 @@ fn line(f: &mut Formatter<'_>, route: Route<'_>, line: RouteLine, scale: &Scale)
 
 /// An arrowhead on each step of a route, or where rooms are small on every few.
 #[inline]
-fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale) -> fmt::Result {
+fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale<'_>) -> fmt::Result {
     let size = (5.0 * ROOM as f32 / scale.pixels as f32).max(2.0);
     write!(f, r##"<path fill="{}" stroke="#fff" stroke-width="{}" d=""##, scale::INK, size / 8.0)?;
     for step in route.outline().step_by(24_usize.div_ceil(scale.pixels)) {
@@ -274,12 +272,7 @@ fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale) -> fmt::Result
 /// The start, the exits and the lowest point. They sit in a room's upper corners, and stay large
 /// enough to find however small the rooms are.
 #[inline]
-fn markers(
-    f: &mut Formatter<'_>,
-    level: &Level<'_>,
-    scale: &Scale,
-    has_health: bool,
-) -> fmt::Result {
+fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
     let size = (0.85 * ROOM as f32 / scale.pixels as f32).max(0.36);
     let aside = if scale.shows_numbers() { 6.5 } else { 0.0 };
     let mut mark = |symbol: Symbol, at, dx: f32, dy: f32| {
@@ -300,7 +293,7 @@ fn markers(
         let room = table.fields(record)[0] as usize;
         mark(Symbol::Start, (room / level.cols(), room % level.cols()), -aside, -aside)?;
     }
-    let Some(lowest) = level.route().lowest().filter(|_| has_health) else { return Ok(()) };
+    let Some(lowest) = scale.lowest(level) else { return Ok(()) };
     let shared = lowest.at == level.start() || level.is_exit(lowest.at);
     let dx = if shared { (19.0 * size - aside).max(0.0) } else { -aside };
     mark(Symbol::Lowest, lowest.at, dx, -aside)
@@ -309,4 +302,51 @@ fn markers(
 /// The picture of a level that fails.
 pub fn with_overlay<'a>(level: Level<'a>, overlay: Overlay<'a>) -> Svg<'a> {
     Svg { level, overlay: Some(overlay) }
+}
+
+/// The pixels that a number needs to keep clear of the next.
+const SPACING: usize = 24;
+
+/// Draws the numbers of the rows and the columns, and the outlines of a world's parts. It draws in
+/// pixels, with the level's top left corner at `(0, 0)`.
+#[inline]
+fn frame(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
+    let pixels = scale.pixels;
+    let every = [1, 2, 5, 10].into_iter().find(|every| every * pixels >= SPACING).unwrap_or(20);
+    f.write_str("<g font-size=\"11\" fill=\"#555\" text-anchor=\"middle\">\n")?;
+    for col in (0..level.data.cols).step_by(every) {
+        writeln!(f, r#"<text x="{}" y="-5">{col}</text>"#, col * pixels + pixels / 2)?;
+    }
+    for row in (0..level.data.rows).step_by(every) {
+        writeln!(
+            f,
+            r#"<text x="-4" y="{}" text-anchor="end">{row}</text>"#,
+            row * pixels + pixels / 2 + 4
+        )?;
+    }
+    f.write_str("</g>\n")?;
+    for part in level.parts() {
+        let x = part.first.1 * pixels;
+        let y = part.first.0 * pixels;
+        let width = part.cols * pixels;
+        let height = part.rows * pixels;
+        let ink = scale::INK;
+        writeln!(
+            f,
+            r#"<path d="M{x} {y}h{width}v{height}h-{width}z" fill="none" stroke="{ink}" stroke-width="2"/>"#
+        )?;
+        let most = (width / 7).max(2) - 1;
+        let plate = 7 * part.name.chars().count().min(most + 1) + 6;
+        // The name stands in the bottom right corner, which the markers of a room leave free.
+        let (right, bottom) = (x + width, y + height);
+        writeln!(f, r#"<path d="M{right} {bottom}h-{plate}v-14h{plate}z" fill="{ink}"/>"#)?;
+        let name = Escaped(part.name, most);
+        writeln!(
+            f,
+            r##"<text x="{}" y="{}" font-size="11" fill="#fff" text-anchor="end">{name}</text>"##,
+            right.saturating_sub(3),
+            bottom.saturating_sub(3)
+        )?;
+    }
+    Ok(())
 }

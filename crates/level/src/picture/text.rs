@@ -2,12 +2,12 @@
 
 use core::fmt::{self, Write};
 
-use super::milestones;
 use crate::error::message::{Message, printable};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
-use crate::level::Level;
-use crate::level::stored_route::{Hop, MoveReader, StoredMove};
+use crate::level::stored_route::{Hop, MoveReader, StoredMove, opposite};
+use crate::level::{Level, LevelData};
+use crate::mechanic::stored::Stored;
 use crate::mechanic::view::Mechanic;
 
 const ARROWS: [char; 8] = ['>', 'v', '<', '^', '\\', '/', '\\', '/'];
@@ -30,7 +30,7 @@ impl fmt::Display for Level<'_> {
         }
         f.write_char('\n')?;
         write_map(self, f)?;
-        write_route(self, f)?;
+        write!(f, "{}", Directions(*self))?;
         write_mechanics(self, f)
     }
 }
@@ -43,7 +43,7 @@ fn write_map(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let width =
         level.places().map(|at| label(level, at).as_str().chars().count()).max().unwrap_or(1);
     let band = arrows.len() / level.data.cols * level.data.cols;
-    // Where that would be dearer than the map itself, the arrows are left out.
+    // The arrows are left out where replaying the route would take longer than drawing the map.
     let has_arrows = level.data.moves.len() / 64 <= band;
     for (i, at) in level.places().enumerate() {
         if i % band == 0 && has_arrows {
@@ -103,7 +103,43 @@ pub struct Directions<'a>(pub Level<'a>);
 impl fmt::Display for Directions<'_> {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_route(&self.0, f)
+        let level = &self.0;
+        f.write_str("route:")?;
+        if level.data.moves.is_empty() {
+            let is_exit = level.is_exit(level.start());
+            return f.write_str(if is_exit {
+                " the start is an exit"
+            } else {
+                " won at the start"
+            });
+        }
+        let mut moves = MoveReader(level.data.moves).moves().peekable();
+        for shown in 0..STRETCHES_SHOWN {
+            let Some(stored) = moves.next() else { break };
+            f.write_str(if shown == 0 { " " } else { ", " })?;
+            match stored {
+                StoredMove::Circuit { trips, hops } => {
+                    match (hops.hops().next().map(|hop| hop.way), hops.hops().count()) {
+                        (Some(Way::Step(direction)), 2) => {
+                            write!(f, "{direction} and back ×{trips}")
+                        }
+                        (_, steps) => write!(f, "round {steps} rooms ×{trips}"),
+                    }
+                }
+                StoredMove::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
+                    let straight = |next: &StoredMove<'_>| matches!(next, StoredMove::Hop(hop) if hop.way == way);
+                    let steps = 1 + core::iter::from_fn(|| moves.next_if(straight)).count();
+                    write!(f, "{direction} {steps}")
+                }
+                StoredMove::Hop(hop) => {
+                    f.write_str(if hop.way == Way::Stairs { "stairs" } else { "teleport" })
+                }
+            }?;
+        }
+        match moves.next() {
+            Some(_) => write!(f, ", … ({} rooms in all)", level.route().steps()),
+            None => Ok(()),
+        }
     }
 }
 
@@ -115,48 +151,13 @@ pub fn spelling<'a>(level: &Level<'a>, name: &'a str) -> Option<&'a str> {
     (!is_an_object).then(|| table.spelling(name))
 }
 
-#[inline]
-fn write_route(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str("route:")?;
-    if level.data.moves.is_empty() {
-        let is_exit = level.is_exit(level.start());
-        return f.write_str(if is_exit { " the start is an exit" } else { " won at the start" });
-    }
-    let mut moves = MoveReader(level.data.moves).moves().peekable();
-    for shown in 0..STRETCHES_SHOWN {
-        let Some(stored) = moves.next() else { break };
-        f.write_str(if shown == 0 { " " } else { ", " })?;
-        match stored {
-            StoredMove::Circuit { trips, hops } => {
-                match (hops.hops().next().map(|hop| hop.way), hops.hops().count()) {
-                    (Some(Way::Step(direction)), 2) => write!(f, "{direction} and back ×{trips}"),
-                    (_, steps) => write!(f, "round {steps} rooms ×{trips}"),
-                }
-            }
-            StoredMove::Hop(Hop { way: way @ Way::Step(direction), .. }) => {
-                let straight =
-                    |next: &StoredMove<'_>| matches!(next, StoredMove::Hop(hop) if hop.way == way);
-                let steps = 1 + core::iter::from_fn(|| moves.next_if(straight)).count();
-                write!(f, "{direction} {steps}")
-            }
-            StoredMove::Hop(hop) => {
-                f.write_str(if hop.way == Way::Stairs { "stairs" } else { "teleport" })
-            }
-        }?;
-    }
-    match moves.next() {
-        Some(_) => write!(f, ", … ({} rooms in all)", level.route().steps()),
-        None => Ok(()),
-    }
-}
-
 /// The order in which the route comes to the mechanics, and what each is.
 #[inline]
 fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if !level.data.table.has_mechanics() {
         return Ok(());
     }
-    for (i, at) in milestones::milestones(level).take(LISTED + 1).enumerate() {
+    for (i, at) in milestones(level).take(LISTED + 1).enumerate() {
         let before = if i == 0 { "\norder: " } else { ", " };
         if i < LISTED { write!(f, "{before}{at:?}") } else { f.write_str(", …") }?;
     }
@@ -172,4 +173,37 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
         }?;
     }
     Ok(())
+}
+
+/// The steps that are searched for milestones.
+const MOST_STEPS: usize = 5000;
+
+/// The rooms that tell a route's order: where something happens, and where it turns back. An object
+/// of several rooms counts only where it is first entered.
+#[inline]
+fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> {
+    let steps = level.route().outline().take(MOST_STEPS);
+    let LevelData { table, cols, .. } = level.data;
+    let mechanics =
+        move |at: Pos| table.of_room(at.0 * cols + at.1).map(move |index| table.stored(index));
+    let one_time_bit = |mechanic| match mechanic {
+        Stored::Once { bit, .. } | Stored::Item { bit, .. } | Stored::Door { bit, .. } => Some(bit),
+        _ => None,
+    };
+    let pairs = steps.clone().zip(steps.clone().skip(1).map(Some).chain([None]));
+    pairs.enumerate().filter_map(move |(i, (step, next))| {
+        let turns = match (step.way, next.map(|next| next.way)) {
+            (Way::Step(there), Some(Way::Step(back))) => opposite(there as u8) == back as u8,
+            _ => false,
+        };
+        let earlier = steps.clone().take(i).flat_map(|earlier| mechanics(earlier.at));
+        let happens = |mechanic| match one_time_bit(mechanic) {
+            Some(bit) => !earlier.clone().any(|other| one_time_bit(other) == Some(bit)),
+            None => matches!(mechanic, Stored::Switch { .. }),
+        };
+        (turns
+            || matches!(step.way, Way::Stairs | Way::Teleport)
+            || mechanics(step.at).any(happens))
+        .then_some(step.at)
+    })
 }

@@ -16,18 +16,8 @@ use dungeon_read::settings::setup::Setup;
 use crate::verdict::report::Report;
 use crate::verdict::{Purpose, Verdict};
 use drafted::DraftedLevel;
+pub use source::Count;
 use source::SourceReader;
-
-/// How many levels a front takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Count {
-    /// Exactly one.
-    One,
-    /// One or more. If they have millions of rooms, they go through the stages in turns.
-    All,
-    /// One or more, in a single turn.
-    AllAtOnce,
-}
 
 /// Gives the verdicts on some levels, each on every difficulty. Each front has its own way to do that.
 pub type Judging<'a> = &'a mut dyn FnMut(&[DraftedLevel<'_>]) -> Vec<Vec<Verdict>>;

@@ -23,7 +23,16 @@ use dungeon_read::settings::Settings;
 use dungeon_read::settings::setup::Setup;
 use dungeon_read::settings::values::Source;
 
-use super::Count;
+/// How many levels a front takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    /// Exactly one.
+    One,
+    /// One or more. If they have millions of rooms, they go through the stages in turns.
+    All,
+    /// One or more, in a single turn.
+    AllAtOnce,
+}
 
 /// A turn ends with the file that brings it to this many rooms.
 const ROOMS_IN_A_TURN: usize = 2_000_000;

@@ -1,9 +1,8 @@
 //! Parses amounts, which are integer expressions of literals and constants.
 
-use super::parser::Parser;
+use super::parser::{Parser, call, integer, string};
 use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, digits, site, spelling};
-use super::values::{call, integer, string};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Given;
@@ -196,7 +195,7 @@ impl Parser<'_> {
         u32::try_from(value).map_err(|_| {
             let written = quoted(&spelling(tokens));
             let most = u32::MAX;
-            self.mistake(tokens, format!("{written} is {value}, outside 0..={most}: change it"))
+            site(tokens).mistake(format!("{written} is {value}, outside 0..={most}: change it"))
         })
     }
 

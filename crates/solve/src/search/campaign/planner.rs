@@ -11,8 +11,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_blueprint::joined_table::write_checkpoint;
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_blueprint::table_writer::write_checkpoint;
 use dungeon_level::grid::room::{health_after, need_before};
 use dungeon_level::level::stored_route::{CHANGE, JUMP};
 
