@@ -64,7 +64,10 @@ fn ways_to(target: &str) -> [(&'static str, String); 5] {
             ),
         ),
         ("include.dungeon", format!("include = {target:?}")),
-        ("star.dungeon", format!("files = [\"{}\"]", target.replace("secret.", "*."))),
+        (
+            "star.dungeon",
+            format!("moves = four_way, files = [\"{}\"]", target.replace("secret.", "*.")),
+        ),
     ]
 }
 

@@ -1,8 +1,7 @@
 //! The classic `dungeon!`: rows of literals in, the least starting health out.
 //!
-//! `parse` reads the rows, `rectangle` points each fault in their form at the tokens that cause it,
-//! and `dungeon-core` solves them. The first two go on after a mistake, so that one build reports
-//! all mistakes that are independent.
+//! `parse` reads the rows, `shape` and `rooms` point each fault at the tokens that cause it, and
+//! `dungeon-core` solves them. Each of these stages reports all its mistakes, and then ends the run.
 
 mod parse;
 
@@ -18,12 +17,16 @@ use parse::WrittenRow;
 /// The answer as a `u32` literal, or every mistake.
 pub fn expand(input: TokenStream) -> Result<TokenStream, Vec<Error>> {
     let mut errors = Vec::new();
-    let Some(rows) = parse::rows(input, &mut errors) else { return Err(errors) };
-    let (effects, cols) = rectangle(&rows, &mut errors);
+    let rows = parse::rows(input, &mut errors).unwrap_or_default();
+    for stage in [shape, rooms] {
+        if errors.is_empty() {
+            errors = stage(&rows);
+        }
+    }
     if !errors.is_empty() {
         return Err(errors);
     }
-    match min_hp_rows(&effects.chunks(cols).collect::<Vec<_>>()) {
+    match min_hp_rows(&rows.iter().map(|row| &row.effects[..]).collect::<Vec<_>>()) {
         Ok(hp) => Ok(quote!(#hp)),
         Err(error) => Err(vec![match error.kind() {
             ErrorKind::WalledOff { nearest: (row, col), .. } => rows[row].error_at(col, error),
@@ -47,29 +50,21 @@ pub fn compile_errors(mut errors: Vec<Error>) -> TokenStream {
 const MOST_SHOWN: usize = 20;
 const LIMITS: Limits = Limits::Standard;
 
-/// The effects of all rooms in reading order, and the number of columns. They make a level only if
-/// there is no error.
-fn rectangle(rows: &[WrittenRow], errors: &mut Vec<Error>) -> (Vec<i32>, usize) {
-    let is_whole = shape(rows, errors);
-    let cols = rows.iter().map(|row| row.effects.len()).max().unwrap_or(0);
-    if !(1..=Limits::Large.max_side().pow(2)).contains(&rows.len().saturating_mul(cols)) {
-        return (Vec::new(), cols);
-    }
-
-    let mut effects = vec![0; rows.len() * cols];
+/// The effects that are out of range, and a start or an exit in a wall. The rows are a rectangle.
+fn rooms(rows: &[WrittenRow]) -> Vec<Error> {
+    let mut errors = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        effects[index * cols..][..row.effects.len()].copy_from_slice(&row.effects);
         for (col, digits) in &row.huge {
             let message = describe_effect(digits, Some((index, *col)), LIMITS);
             errors.push(row.error_at(*col, message.as_str()));
         }
     }
-    validate::rooms(&effects, cols, Rules::new(), &mut |fault| {
+    let effects: Vec<i32> = rows.iter().flat_map(|row| &row.effects).copied().collect();
+    validate::rooms(&effects, rows[0].effects.len(), Rules::new(), &mut |fault| {
         let (row, col) = match fault.kind() {
-            ErrorKind::EffectOutOfRange { at, .. } => at,
-            ErrorKind::StartInWall { at, .. } if is_whole => at,
+            ErrorKind::EffectOutOfRange { at, .. } | ErrorKind::StartInWall { at, .. } => at,
             // In a level of one room the exit is the start, which has been reported.
-            ErrorKind::ExitInWall { at, .. } if is_whole && at != (0, 0) => at,
+            ErrorKind::ExitInWall { at, .. } if at != (0, 0) => at,
             _ => return,
         };
         // Finding a cell's tokens walks its row, which is not worth it for an error that is only counted.
@@ -79,16 +74,14 @@ fn rectangle(rows: &[WrittenRow], errors: &mut Vec<Error>) -> (Vec<i32>, usize) 
             Error::new(Span::call_site(), "")
         });
     });
-    (effects, cols)
+    errors
 }
 
-/// Reports ragged rows and sides past the limits, and tells whether the rows are known to have neither.
-fn shape(rows: &[WrittenRow], errors: &mut Vec<Error>) -> bool {
-    let lengths: Vec<_> =
-        rows.iter().map(|row| (!row.is_in_doubt).then_some(row.effects.len())).collect();
-    let mut is_whole = !lengths.contains(&None);
+/// The ragged rows, and the sides that are past the limits.
+fn shape(rows: &[WrittenRow]) -> Vec<Error> {
+    let lengths: Vec<_> = rows.iter().map(|row| Some(row.effects.len())).collect();
+    let mut errors = Vec::new();
     validate::shape(&lengths, LIMITS, &mut |fault| {
-        is_whole = false;
         errors.push(match fault.kind() {
             ErrorKind::EmptyRow { row, .. } | ErrorKind::RaggedRow { row, .. } => {
                 Error::new_spanned(&rows[row].group, fault)
@@ -103,5 +96,5 @@ fn shape(rows: &[WrittenRow], errors: &mut Vec<Error>) -> bool {
             _ => Error::new(Span::call_site(), fault),
         });
     });
-    is_whole
+    errors
 }

@@ -23,8 +23,6 @@ pub struct WrittenRow {
     pub effects: Vec<i32>,
     /// The column and the digits of each number that is too large to be an effect.
     pub huge: Vec<(usize, String)>,
-    /// Whether a mistake that has been reported leaves the number of its rooms in doubt.
-    pub is_in_doubt: bool,
 }
 
 impl WrittenRow {
@@ -58,7 +56,6 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<WrittenRo
     }
 
     let mut rows = Vec::new();
-    let mut is_list = true;
     for item in &items {
         if !item.iter().all(|token| brackets(token).is_some()) {
             errors.push(error(
@@ -66,7 +63,6 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<WrittenRo
                 "expected a row in brackets, such as `[1, 2]`: write the rows out, or call the \
                  const fn `min_hp`, which takes any const expression",
             ));
-            is_list = false;
             continue;
         }
         for (index, group) in item.iter().filter_map(brackets).enumerate() {
@@ -77,14 +73,12 @@ pub fn rows(input: TokenStream, errors: &mut Vec<Error>) -> Option<Vec<WrittenRo
             rows.push(row(group, errors)?);
         }
     }
-    is_list.then_some(rows)
+    Some(rows)
 }
 
 /// One row, or `None` if it holds lists of its own.
 fn row(group: &Group, errors: &mut Vec<Error>) -> Option<WrittenRow> {
-    let errors_before = errors.len();
     let cells = split(group.stream(), errors);
-    let mut is_in_doubt = errors.len() > errors_before;
     let mut effects = vec![0; cells.len()];
     let mut huge = Vec::new();
     for (col, cell) in cells.iter().enumerate() {
@@ -104,11 +98,9 @@ fn row(group: &Group, errors: &mut Vec<Error>) -> Option<WrittenRow> {
                 Some(pair) => error(&pair[1..], "a comma is missing before this room: add one"),
                 None => error(cell, NO_ROOM),
             });
-            // Several tokens with a mistake may stand for several rooms.
-            is_in_doubt |= cell.len() > 1 + usize::from(is_punct(&cell[0], '-'));
         }
     }
-    Some(WrittenRow { group: group.clone(), effects, huge, is_in_doubt })
+    Some(WrittenRow { group: group.clone(), effects, huge })
 }
 
 /// The first name in an item that is followed by `=`, or by the `:` that is often meant for it.

@@ -94,8 +94,8 @@ impl<'a, 'b> SourceReader<'a, 'b> {
         let mut context = Context::new(hints, access);
         let mut missing = Mistakes::default();
         let files = match settings.source.get() {
-            Some(Source::File(path)) => context.find(std::slice::from_ref(path), &mut missing),
-            Some(Source::Files(paths)) => context.find(paths, &mut missing),
+            Some(Source::File(path)) => context.files_for(std::slice::from_ref(path), &mut missing),
+            Some(Source::Files(paths)) => context.files_for(paths, &mut missing),
             _ => Vec::new(),
         };
         let waiting = Some(files.into_iter());

@@ -58,7 +58,7 @@ impl Context<'_, '_> {
     /// The parts of a world.
     pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
         let mut parts = Vec::new();
-        for (number, file) in self.find(paths, mistakes).iter().enumerate() {
+        for (number, file) in self.files_for(paths, mistakes).iter().enumerate() {
             let found = match extension(&file.path).as_str() {
                 "world" => self
                     .tiled_world(file)
@@ -108,7 +108,7 @@ impl Context<'_, '_> {
         mistakes: &mut Mistakes,
     ) -> Vec<ReadLevel> {
         let before = mistakes.count();
-        let files = self.find(paths, mistakes);
+        let files = self.files_for(paths, mistakes);
         if mistakes.count() > before || self.leaves_out(&files[0].path) {
             return Vec::new();
         }
@@ -119,7 +119,7 @@ impl Context<'_, '_> {
     }
 
     /// The files that paths stand for. A `*` passes over those that came before it.
-    pub fn find(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<FileToOpen> {
+    pub fn files_for(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<FileToOpen> {
         let mut files = Vec::new();
         let mut listed = HashSet::new();
         for path in paths {

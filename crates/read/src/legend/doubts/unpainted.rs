@@ -76,8 +76,8 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     }
     let is_bare = |&index: &usize| {
         let room = &rooms[index];
-        !(is_painted[index] || room.wall || room.open || room.exit || index == start)
-            && !draft.exits.contains(&(index / level.cols, index % level.cols))
+        let is_exit = room.exit || draft.exits.contains(&(index / level.cols, index % level.cols));
+        !(is_painted[index] || room.wall || room.open || is_exit || index == start)
     };
     let bare: Vec<_> = (0..rooms.len()).filter(is_bare).map(only).collect();
     if is_start_on_floor || floor >= bare.len() {
