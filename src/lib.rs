@@ -172,6 +172,8 @@ pub mod manual {
             /// [rules file]: crate::manual::rules_files
             /// [loader]: crate::manual::loader
             /// [the command]: crate::manual::command
+            /// [the report]: crate::manual::report
+            /// [GitHub Actions]: crate::manual::github
             /// [Tiled]: crate::manual::tiled
             /// [LDtk]: crate::manual::ldtk
             ///
@@ -194,6 +196,8 @@ pub mod manual {
         rules_files "rules-files.md"
         loader "loader.md"
         command "command.md"
+        report "report.md"
+        github "github.md"
         run_time "run-time.md"
         own_rules "own-rules.md"
     }
