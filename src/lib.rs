@@ -63,8 +63,8 @@ pub use dungeon_blueprint::{Change, Edit};
 #[doc(inline)]
 pub use dungeon_level::{
     Check, Checkpoint, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic,
-    MechanicFault, Moves, Needs, Part, Pos, Potions, Room, Route, Rules, Solution, Sought, Step,
-    Svg, WALL, Way, min_hp, min_hp_rows, solve, try_min_hp, try_solve,
+    MechanicFault, Moves, Need, Needs, Part, Pos, Potions, Room, Route, Rules, Solution, Sought,
+    Step, Svg, WALL, Way, min_hp, min_hp_rows, solve, try_min_hp, try_solve,
 };
 #[cfg(all(feature = "load", feature = "search"))]
 #[doc(inline)]

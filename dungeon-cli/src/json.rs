@@ -1,6 +1,7 @@
 //! The lines of `check --json`.
 
 use dungeon_blueprint::{Change, Edit};
+use dungeon_level::Need;
 use dungeon_load::__private::{Bounds, LevelReport, Stage};
 use dungeon_read::diagnostic::phrases::visible;
 use dungeon_read::{Diagnostic, Severity};
@@ -40,9 +41,24 @@ fn change(change: &Change) -> Value {
     }
 }
 
-fn stage(Stage { name, first, hp, lowest_hp, kept }: &Stage) -> Value {
-    let kept: Value = kept.iter().cloned().collect();
-    json!({ "level": name, "first": first, "hp": hp, "lowest_hp": lowest_hp, "kept": kept })
+fn need(need: Need) -> Value {
+    match need {
+        Need::Health(health) => json!(health),
+        Need::Never => Value::Null,
+        _ => json!("unknown"),
+    }
+}
+
+fn stage(stage: &Stage) -> Value {
+    json!({
+        "level": stage.name,
+        "first": stage.first,
+        "hp": stage.hp,
+        "lowest_hp": stage.lowest_hp,
+        "kept": stage.kept.iter().cloned().collect::<Value>(),
+        "need": need(stage.need),
+        "need_at_worst": need(stage.need_at_worst),
+    })
 }
 
 fn diagnostic(diagnostic: &Diagnostic) -> String {

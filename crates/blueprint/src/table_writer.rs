@@ -138,7 +138,7 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
         writer.record(STAGES, fields);
     }
     for _ in stages {
-        writer.record(ENTRIES, [0, 0, NAMELESS as u32, 0]);
+        put(&mut writer.records, &[ENTRIES, 0, 0, 0, 0]);
     }
     for _ in stages {
         for kind in 0..kept.len() {

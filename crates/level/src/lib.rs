@@ -24,7 +24,7 @@ pub use grid::pos::Pos;
 pub use grid::rules::{Check, Exits, Limits, Moves, Potions, Rules};
 pub use heapless::solution::{Solution, solve, try_solve};
 pub use level::Level;
-pub use level::mechanics::{Checkpoint, Part};
+pub use level::mechanics::{Checkpoint, Need, Part};
 pub use level::rooms::{Loot, Needs, Room};
 pub use level::route::{Route, Step};
 pub use mechanic::view::Mechanic;

@@ -2,7 +2,7 @@
 
 use super::{Level, LevelData};
 use crate::grid::pos::Pos;
-use crate::mechanic::stored::{ENTRIES, MechanicTable};
+use crate::mechanic::stored::{ENTRIES, MechanicTable, NEVER_FINISHED};
 use crate::mechanic::view::Mechanic;
 
 /// One of the levels that a world or a campaign is made of, from [`Level::parts`].
@@ -30,7 +30,29 @@ impl Part<'_> {
     }
 }
 
-/// How the route of a campaign, played from `min_hp`, comes through one of its levels.
+/// The least health with which one level of a campaign can be finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Need {
+    /// This health on entering the level finishes it, and no less does.
+    Health(u32),
+    /// It is proven that no health up to `max_hp` finishes it.
+    Never,
+    /// The work did not suffice to find out.
+    Unknown,
+}
+
+impl Need {
+    const fn from_word(word: u32) -> Self {
+        match word {
+            0 => Self::Unknown,
+            NEVER_FINISHED => Self::Never,
+            health => Self::Health(health),
+        }
+    }
+}
+
+/// How the route of a campaign comes through one of its levels, and what that level asks of any player.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Checkpoint<'a> {
     table: &'a [u8],
@@ -53,6 +75,19 @@ impl<'a> Checkpoint<'a> {
     #[must_use]
     pub const fn lowest_hp(&self) -> u32 {
         self.entry()[1]
+    }
+
+    /// The least health on entering the level that finishes it, with the best of the kept items with
+    /// which a living player can get there. Later levels may ask for more.
+    #[must_use]
+    pub const fn need(&self) -> Need {
+        Need::from_word(self.entry()[2])
+    }
+
+    /// The same as [`need`](Self::need), with the worst of those items.
+    #[must_use]
+    pub const fn need_at_worst(&self) -> Need {
+        Need::from_word(self.entry()[3])
     }
 
     /// The items of `keep` that the player brings, and how many of each.

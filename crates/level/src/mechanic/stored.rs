@@ -157,12 +157,16 @@ pub struct StoredPart {
 /// Records about the whole level come last, under these numbers in place of a room.
 ///
 /// For each of its levels a campaign has one of `STAGES` with the start and the first bit, one of
-/// `ENTRIES` with the route's first and lowest health, and one of `KEPT` for each kept item.
+/// `ENTRIES` with the route's first and lowest health and the level's two needs, and one of `KEPT`
+/// for each kept item.
 pub const STAGES: u32 = u32::MAX - 5;
 pub const ENTRIES: u32 = u32::MAX - 4;
 pub const KEPT: u32 = u32::MAX - 3;
 pub const CARRIED: u32 = u32::MAX - 2;
 pub const PARTS: u32 = u32::MAX - 1;
+
+/// The need in `ENTRIES` of a level that no health finishes. One that is not known is 0.
+pub const NEVER_FINISHED: u32 = u32::MAX;
 
 /// The bytes of the two counts, of a record, and of a name's entry.
 pub const HEADER: usize = 8;

@@ -12,7 +12,7 @@ pub(crate) mod trial;
 mod tuning;
 mod worse;
 
-use dungeon_level::{Part, Pos};
+use dungeon_level::{Need, Part, Pos};
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_solve::{Diagnosis, LevelBuf};
 
@@ -78,6 +78,10 @@ pub struct Stage {
     pub lowest_hp: u32,
     /// The kept items with which the route enters it.
     pub kept: Vec<(String, u32)>,
+    /// The least health that finishes it with the best items that a living player can bring.
+    pub need: Need,
+    /// The same with the worst of them.
+    pub need_at_worst: Need,
 }
 
 impl Stage {
@@ -89,6 +93,8 @@ impl Stage {
             hp: checkpoint.hp(),
             lowest_hp: checkpoint.lowest_hp(),
             kept: checkpoint.kept().map(|(item, count)| (item.to_owned(), count)).collect(),
+            need: checkpoint.need(),
+            need_at_worst: checkpoint.need_at_worst(),
         })
     }
 }
