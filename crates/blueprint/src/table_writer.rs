@@ -8,8 +8,9 @@ use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dungeon_level::Need;
 use dungeon_level::mechanic::stored::{
-    CARRIED, ENTRIES, HEADER, KEPT, MechanicTable, NAME, NAMELESS, PARTS, RECORD, RecordFields,
+    CARRIED, ENTRIES, HEADER, KEPT, MechanicTable, NAME, NAMELESS, NEVER_FINISHED, PARTS, RECORD, RecordFields,
     STAGES, Stored,
 };
 
@@ -182,11 +183,23 @@ pub fn of_stage(
 pub fn write_checkpoint(table: &mut [u8], stage: usize, hp: u32, lowest_hp: u32, kept: &[u32]) {
     let entry = MechanicTable(table).of_room(ENTRIES as usize).start + stage;
     let first_kept = MechanicTable(table).of_room(KEPT as usize).start + stage * kept.len();
-    let mut write = |record: usize, field: usize, value: u32| {
-        table[HEADER + RECORD * record + 4 * (1 + field)..][..4]
-            .copy_from_slice(&value.to_le_bytes());
-    };
-    write(entry, 0, hp);
-    write(entry, 1, lowest_hp);
-    kept.iter().enumerate().for_each(|(index, &count)| write(first_kept + index, 3, count));
+    write(table, entry, 0, hp);
+    write(table, entry, 1, lowest_hp);
+    kept.iter().enumerate().for_each(|(index, &count)| write(table, first_kept + index, 3, count));
+}
+
+/// Fills in what one level needs, at best and at worst.
+pub fn write_needs(table: &mut [u8], stage: usize, needs: [Need; 2]) {
+    let entry = MechanicTable(table).of_room(ENTRIES as usize).start + stage;
+    for (field, need) in (2..).zip(needs) {
+        match need {
+            Need::Health(health @ ..NEVER_FINISHED) => write(table, entry, field, health),
+            Need::Never => write(table, entry, field, NEVER_FINISHED),
+            _ => {}
+        }
+    }
+}
+
+fn write(table: &mut [u8], record: usize, field: usize, value: u32) {
+    table[HEADER + RECORD * record + 4 * (1 + field)..][..4].copy_from_slice(&value.to_le_bytes());
 }

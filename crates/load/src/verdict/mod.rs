@@ -7,6 +7,7 @@ mod faults;
 #[cfg(feature = "search")]
 mod own_rules;
 pub(crate) mod report;
+mod retries;
 mod slips;
 pub(crate) mod trial;
 mod tuning;

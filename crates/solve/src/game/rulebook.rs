@@ -296,6 +296,13 @@ impl Rulebook {
                 .any(|mechanic| Traits::of(mechanic).can_shut_a_way(&self.item_kinds))
     }
 
+    /// Whether some room or step takes health.
+    pub fn can_hurt(&self) -> bool {
+        self.options.step_cost > 0
+            || self.effects.iter().any(|&effect| effect < 0)
+            || self.mechanics().filter_map(Fixture::once).any(|(_, effect)| effect < 0)
+    }
+
     /// Whether the past can matter to what lies ahead.
     pub fn has_memory(&self) -> bool {
         self.mechanics().any(|mechanic| Traits::of(mechanic).bit.is_some())

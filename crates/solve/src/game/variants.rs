@@ -1,11 +1,12 @@
 //! Copies of a level that remember less, and so have fewer states to search.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use dungeon_level::mechanic::stored::Stored;
 
 use super::mechanics::{Demand, Fixture, Traits};
-use super::memory::{has, set};
+use super::memory::{ItemKind, has, set};
 use super::rulebook::Rulebook;
 
 /// The level without the items that nothing wants and the switches that no gate looks at. It has
@@ -57,4 +58,24 @@ pub(crate) fn bare(book: &Rulebook) -> Rulebook {
         }
         _ => Some(mechanic),
     })
+}
+
+/// Adds a kind of item whose count falls as that of `kind` rises and the other way round, so that a demand
+/// for enough of it is one for few enough of `kind`. The player starts with all that the level's rooms
+/// give, so the new doors shut no way.
+pub(crate) fn add_opposite(book: &mut Rulebook, kind: usize, given: i64) -> usize {
+    let opposite = book.item_kinds.len();
+    book.item_kinds.push(ItemKind { carried: given, ..ItemKind::default() });
+    let mut new_bits = vec![None; book.bits];
+    for room in 0..book.rooms.len() {
+        let changes = book.at(room).mechanics.iter().filter_map(|it| it.count_change());
+        for change in changes.filter(|change| change.kind == kind).collect::<Vec<_>>() {
+            let bit = *new_bits[change.bit].get_or_insert(book.bits);
+            let (kind, count) = (opposite, change.count.abs());
+            let item = Stored::Item { bit, kind, count, is_goal: false };
+            book.add(room, if change.count > 0 { Stored::Door { bit, kind, count } } else { item });
+        }
+    }
+    book.count_items();
+    opposite
 }
