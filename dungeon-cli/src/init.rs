@@ -154,6 +154,8 @@ fn rules(files: &[String], arms: &[String], advice: &str, options: &str) -> Stri
 
 {options}// potions = once, // or refill: whether a potion heals again
 // max_hp = 20,
+// start_hp = 20, // the health with which the game starts, for the margin
+// expect_margin = 3..=8,
 // expect_hp = 1..=10,
 "
     )

@@ -37,8 +37,10 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
                 .loot()
                 .map(|loot| format!(", loot {} from health {}", loot.total(), loot.hp()))
                 .unwrap_or_default();
+            let margin =
+                level.margin().map(|margin| format!("margin {margin}, ")).unwrap_or_default();
             let heading = format!(
-                "{name}{colon}{}×{}, min_hp {}, {steps}{loot}",
+                "{name}{colon}{}×{}, {margin}min_hp {}, {steps}{loot}",
                 level.rows(),
                 level.cols(),
                 level.min_hp()
@@ -174,16 +176,16 @@ pub fn story(
     most_steps: usize,
     most_lines: usize,
 ) -> Vec<Line> {
-    let mut play = Play::new(level, level.min_hp());
+    let mut play = Play::new(level, level.start_hp());
     let mut lines = Vec::new();
     let tell = |lines: &mut Vec<Line>, play: &Play<'_>, step, words: String| {
         let item = |(item, count)| Some(format!("{count} {}", spelling(&level, item)?));
         let held = play.held().filter_map(item).collect::<Vec<_>>().join(", ");
         lines.push(Line { step, words: in_parts(&words, &names.parts), held });
     };
-    let has_health = level.min_hp() > 1 || level.route().take(most_steps).any(|step| step.hp > 1);
+    let has_health = level.start_hp() > 1 || level.route().take(most_steps).any(|step| step.hp > 1);
     let health =
-        if has_health { format!(" with {} health", level.min_hp()) } else { String::new() };
+        if has_health { format!(" with {} health", level.start_hp()) } else { String::new() };
     tell(&mut lines, &play, 0, format!("start at {:?}{health}", level.start()));
     let route = level.route().take(most_steps).enumerate();
     let mut route = route.filter(|step| step.1.way != Way::Teleport).skip(1);

@@ -14,11 +14,7 @@ fn label(passed: bool, name: &str) -> String {
 
 /// What is known of a `min_hp`.
 pub fn health(bounds: Bounds) -> String {
-    match bounds {
-        Bounds { at_least, at_most: None } => format!("at least {at_least}"),
-        Bounds { at_least, at_most: Some(most) } if most == at_least => most.to_string(),
-        Bounds { at_least, at_most: Some(most) } => format!("from {at_least} to {most}"),
-    }
+    bounds.to_string()
 }
 
 /// "1 step" or "2 steps".
@@ -29,7 +25,8 @@ pub fn steps(count: u64) -> String {
 /// "; proven: winnable, no soft_locks", or nothing.
 fn proven(held: &[&str]) -> String {
     let phrase = |&word: &&str| match word {
-        "winnable" | "expect_hp" => word.to_owned(),
+        "winnable" | "expect_hp" | "expect_margin" => word.to_owned(),
+        "optional" => "winnable without optional rooms".to_owned(),
         "required" => "required rooms".to_owned(),
         "easier_than_previous" => format!("not {word}"),
         _ => format!("no {word}"),
@@ -57,13 +54,22 @@ fn on_any(
     all
 }
 
+/// "margin 3 at (2, 5), 1 without optional rooms", if the level has a margin.
+fn margins(level: &LevelReport) -> Option<String> {
+    let (_, place) = level.proof.tightest.as_ref()?;
+    let skipping = level.proof.margin_without_optional;
+    let skipping = skipping.map(|margin| format!(", {margin} without optional rooms"));
+    Some(format!("margin {} at {place}{}", level.proof.margin?, skipping.unwrap_or_default()))
+}
+
 /// The verdict on a level in settings without difficulties.
 pub fn line(level: &LevelReport, name: &str) -> String {
     let health = level
         .bounds
         .filter(|_| level.proof.has_health)
         .map(|bounds| format!("min_hp {}", health(bounds)));
-    let figures: Vec<String> = health.into_iter().chain(level.proof.steps.map(steps)).collect();
+    let figures = margins(level).into_iter().chain(health).chain(level.proof.steps.map(steps));
+    let figures: Vec<String> = figures.collect();
     let colon = if figures.is_empty() { "" } else { ": " };
     let checks = listed("failed", &level.proof.failed)
         + &proven(&level.proof.held)

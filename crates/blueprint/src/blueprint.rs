@@ -84,8 +84,8 @@ impl Blueprint {
         self.effects[at.0 * self.cols + at.1] = 0;
     }
 
-    /// The open rooms of each thing that is `required`, in reading order.
-    pub(super) fn required(&self) -> Vec<Vec<usize>> {
+    /// The open rooms of each placement of a mechanic, in reading order.
+    pub fn rooms_of(&self, mechanic: &Placed) -> Vec<Vec<usize>> {
         let open_rooms = |placement: &Placement| {
             let open = placement.rooms.iter().filter(|&&at| self.effect_at(at).is_some());
             let mut rooms: Vec<usize> = open.map(|at| at.0 * self.cols + at.1).collect();
@@ -93,7 +93,7 @@ impl Blueprint {
             rooms
         };
         let placed = self.mechanics.placed.iter();
-        placed.filter(|placement| placement.mechanic == Placed::Required).map(open_rooms).collect()
+        placed.filter(|placement| placement.mechanic == *mechanic).map(open_rooms).collect()
     }
 
     /// The rules with this level's own start and exits.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::Level;
 use dungeon_level::grid::per_room::PerRoom;
-use dungeon_level::level::LevelData;
+use dungeon_level::level::{LevelData, Margins};
 
 /// Packs all of a level but its name.
 #[must_use]
@@ -34,6 +34,12 @@ pub fn pack(level: &Level<'_>) -> Vec<u8> {
     section(&mut bytes, level.table.0);
     section(&mut bytes, level.moves);
     section(&mut bytes, &level.needs.map(packed).unwrap_or_default());
+    let mut margins = Vec::new();
+    if let Some(Margins { start_hp, best, without_optional }) = level.margins {
+        put(&mut margins, &[start_hp, best]);
+        put(&mut margins, without_optional.as_slice());
+    }
+    section(&mut bytes, &margins);
     match &level.richest {
         None => section(&mut bytes, &[]),
         Some(richest) => {

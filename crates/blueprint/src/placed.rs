@@ -78,6 +78,8 @@ pub enum Placed<N = Name, C = u32, E = i32, L = Link> {
     Landing(N),
     /// `required`
     Required,
+    /// `optional`
+    Optional,
 }
 
 /// The parts of a mechanic, as far as it has them.
@@ -109,7 +111,7 @@ impl<N, C, E, L> Placed<N, C, E, L> {
             | Self::Switch(name)
             | Self::Landing(name) => Parts { name: Some(name), ..none },
             Self::Stairs(link) | Self::Teleport(link) => Parts { link: Some(link), ..none },
-            Self::OneWay(_) | Self::Required => none,
+            Self::OneWay(_) | Self::Required | Self::Optional => none,
         }
     }
 
@@ -132,6 +134,7 @@ impl<N, C, E, L> Placed<N, C, E, L> {
             Self::Teleport(_) => Placed::Teleport(parts.link?.clone()),
             Self::Landing(_) => Placed::Landing(name?),
             Self::Required => Placed::Required,
+            Self::Optional => Placed::Optional,
         })
     }
 
@@ -160,6 +163,7 @@ impl<N, C, E, L> Placed<N, C, E, L> {
             Self::Teleport(_) => "teleport",
             Self::Landing(_) => "landing",
             Self::Required => "required",
+            Self::Optional => "optional",
         }
     }
 
@@ -190,7 +194,7 @@ impl Placed {
             Self::OneWay(direction) => direction.arrow().into(),
             Self::Stairs(_) => "H".into(),
             Self::Teleport(_) => "T".into(),
-            Self::Landing(_) | Self::Required => String::new(),
+            Self::Landing(_) | Self::Required | Self::Optional => String::new(),
         }
     }
 

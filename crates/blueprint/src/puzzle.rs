@@ -14,6 +14,7 @@ use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
 use crate::blueprint::{Blueprint, CampaignBlueprint};
 use crate::pack::words_of;
+use crate::placed::Placed;
 use crate::resolve::resolve;
 use crate::table_writer::{CheckedStage, join};
 
@@ -29,6 +30,8 @@ pub struct Puzzle {
     pub loot: Vec<u32>,
     /// The open rooms of each thing that is `required`, of which the first names it in messages.
     pub required: Vec<Vec<usize>>,
+    /// The rooms that no walk may enter. Unlike walls, they narrow no diagonal step.
+    pub avoided: Vec<usize>,
 }
 
 impl Puzzle {
@@ -60,7 +63,8 @@ impl Puzzle {
             options,
             table,
             loot: blueprint.loot.clone(),
-            required: blueprint.required(),
+            required: blueprint.rooms_of(&Placed::Required),
+            avoided: Vec::new(),
         })
     }
 
@@ -88,8 +92,17 @@ impl Puzzle {
         }
         let table = join(&stages, &campaign.kept, whole.cols);
         let name = whole.name.clone();
-        let required = whole.required();
-        Ok(Self { name, rooms, cols: whole.cols, options, table, loot: Vec::new(), required })
+        let required = whole.rooms_of(&Placed::Required);
+        Ok(Self {
+            name,
+            rooms,
+            cols: whole.cols,
+            options,
+            table,
+            loot: Vec::new(),
+            required,
+            avoided: Vec::new(),
+        })
     }
 
     /// The puzzle of a solved level, which no longer knows its required rooms.
@@ -104,7 +117,30 @@ impl Puzzle {
             table: level.table.0.into(),
             loot: level.richest.map(|richest| words(richest.amounts)).unwrap_or_default(),
             required: Vec::new(),
+            avoided: Vec::new(),
         }
+    }
+
+    /// The same level with a cap that is less by `reserve`. Any walk that wins it from a health that is
+    /// less by as much keeps that reserve in this level.
+    pub fn holding_back(&self, reserve: u32) -> Self {
+        let mut level = self.clone();
+        if level.options.max_hp != u32::MAX {
+            level.options.max_hp -= reserve;
+        }
+        level
+    }
+
+    /// The same level for a player who keeps out of some rooms, none of which is a start.
+    pub fn avoiding(&self, rooms: &[usize]) -> Self {
+        let mut level = self.clone();
+        // The fast solvers know only walls, and under their rules a wall stops nothing but entering.
+        if self.is_plain() && !self.is_campaign() {
+            rooms.iter().for_each(|&room| level.rooms[room] = RoomWord::WALL);
+        } else {
+            level.avoided.extend(rooms);
+        }
+        level
     }
 
     /// Whether its parts are played one after another. No search may take those for one level.
@@ -159,6 +195,7 @@ impl Puzzle {
             moves,
             needs: None,
             richest: None,
+            margins: None,
         }
         .into_level()
     }

@@ -224,7 +224,11 @@ impl<'a> Resolver<'a> {
     fn other(&mut self, placement: &'a Placement, far_ends: &FarEnds<'_>) -> Option<Stored> {
         let at = placement.spot;
         Some(match &placement.mechanic {
-            Placed::Item(..) | Placed::Switch(_) | Placed::Landing(_) | Placed::Required => {
+            Placed::Item(..)
+            | Placed::Switch(_)
+            | Placed::Landing(_)
+            | Placed::Required
+            | Placed::Optional => {
                 return None;
             }
             &Placed::Once(effect) => {

@@ -47,7 +47,10 @@ pub fn of(draft: &Draft, arms: &[String]) -> Value {
         json!([mechanic.sign(), rooms.iter().map(index).collect::<Value>(), is_spent])
     };
     let is_shown = |placed: &&Placement| {
-        !matches!(placed.mechanic, Placed::Resist(..) | Placed::Landing(_) | Placed::Required)
+        !matches!(
+            placed.mechanic,
+            Placed::Resist(..) | Placed::Landing(_) | Placed::Required | Placed::Optional
+        )
     };
     let things = blueprint.mechanics.placed.iter().filter(is_shown);
     let mut parts: Vec<Value> = (blueprint.mechanics.parts.iter())

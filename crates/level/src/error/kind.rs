@@ -221,6 +221,43 @@ pub enum ErrorKind {
         /// Whether that is above the range.
         is_too_hard: bool,
     },
+    /// `start_hp` is 0, or above `max_hp`.
+    #[non_exhaustive]
+    StartHpOutOfRange {
+        /// The health that was given.
+        start_hp: u32,
+        /// The cap in force.
+        max_hp: u32,
+    },
+    /// The level cannot be won from `start_hp`.
+    #[non_exhaustive]
+    StartHpTooLow {
+        /// The health that was given.
+        start_hp: u32,
+        /// The least health that wins.
+        min_hp: u32,
+    },
+    /// The margin is outside the range that was expected.
+    #[non_exhaustive]
+    UnexpectedMargin {
+        /// A walk keeps this margin.
+        at_least: u32,
+        /// No walk keeps more.
+        at_most: u32,
+        /// Whether the margin is below the range.
+        is_too_hard: bool,
+    },
+    /// The level cannot be won without entering an optional room.
+    #[non_exhaustive]
+    NotOptional {
+        /// The first room of a thing that is needed, alone or once other optional things are skipped.
+        at: Pos,
+        /// A player who skips all that is optional lacks at least this much of both starting health
+        /// and `max_hp`. It is `None` if no health is enough.
+        short_by: Option<u32>,
+        /// Whether that much more is enough.
+        is_exact: bool,
+    },
     /// A denied check found rooms.
     #[non_exhaustive]
     Denied {
@@ -255,6 +292,16 @@ pub enum Sought {
         /// No greater total is in reach.
         at_most: u64,
     },
+    /// The margin.
+    #[non_exhaustive]
+    Margin {
+        /// A walk keeps this margin.
+        at_least: u32,
+        /// No walk keeps more.
+        at_most: u32,
+    },
+    /// A walk that wins without entering an optional room.
+    WithoutOptional,
     /// A way on for a game in progress.
     Hint,
     /// A walk that skips a required room.

@@ -32,7 +32,7 @@ impl Error {
     }
 
     /// Whether the level is well formed but cannot be won, because of its walls, its
-    /// mechanics or `max_hp`.
+    /// mechanics, `max_hp` or `start_hp`.
     ///
     /// A start or an exit in a wall is a wrong call, and a search that ran out of work proves
     /// nothing: both give `false`.
@@ -42,6 +42,7 @@ impl Error {
             self.0,
             ErrorKind::WalledOff { .. }
                 | ErrorKind::MaxHpTooLow { .. }
+                | ErrorKind::StartHpTooLow { .. }
                 | ErrorKind::Shut { .. }
                 | ErrorKind::Uncollected { .. }
                 | ErrorKind::Unwinnable

@@ -34,6 +34,10 @@ constructors! {
     soft_lock: SoftLock { at: Pos }
     skipped: Skipped { at: Pos }
     unexpected_hp: UnexpectedHp { min_hp: u32, is_too_hard: bool }
+    start_hp_out_of_range: StartHpOutOfRange { start_hp: u32, max_hp: u32 }
+    start_hp_too_low: StartHpTooLow { start_hp: u32, min_hp: u32 }
+    unexpected_margin: UnexpectedMargin { at_least: u32, at_most: u32, is_too_hard: bool }
+    not_optional: NotOptional { at: Pos, short_by: Option<u32>, is_exact: bool }
     denied: Denied { check: Check, count: usize, first: [Option<Pos>; 3] }
 }
 
@@ -41,6 +45,7 @@ constructors! {
     Sought = core::convert::identity, Sought;
     least_health: LeastHealth { at_least: u32, at_most: Option<u32>, part: Option<usize> }
     most_loot: MostLoot { at_least: u64, at_most: u64 }
+    margin: Margin { at_least: u32, at_most: u32 }
     skip: Skip { at: Pos }
     finding: Finding { check: Check }
 }

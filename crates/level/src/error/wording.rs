@@ -127,9 +127,69 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
                 .text(", outside `expect_hp`: make the level ");
             m.text(if is_too_hard { "easier" } else { "harder" }).text(", or change `expect_hp`")
         }
+        ErrorKind::StartHpOutOfRange { start_hp, max_hp } => {
+            return describe_health("start_hp", start_hp, max_hp);
+        }
+        ErrorKind::StartHpTooLow { start_hp, min_hp } => {
+            m.text("the level cannot be won from a `start_hp` of ").number(start_hp as u64);
+            m.text(": it needs ")
+                .number(min_hp as u64)
+                .text("; make it easier, or raise `start_hp`")
+        }
+        ErrorKind::UnexpectedMargin { at_least, at_most, is_too_hard } => {
+            margin(m, at_least, at_most).text(", outside `expect_margin`: make the level ");
+            m.text(if is_too_hard { "easier" } else { "harder" })
+                .text(", or change `expect_margin`")
+        }
+        ErrorKind::NotOptional { at, short_by, is_exact } => {
+            return describe_not_optional("room", at, short_by, is_exact);
+        }
         ErrorKind::Denied { check, count, first } => denied(m, check, count, first),
     };
     message
+}
+
+/// The words for an `option` whose health no player can have.
+pub const fn describe_health(option: &str, hp: u32, max_hp: u32) -> Message {
+    let mut message = Message::new();
+    message.text("`").text(option).text("` is ").number(hp as u64);
+    match hp {
+        0 => message.text(", and a player without health is dead: give at least 1"),
+        _ => message
+            .text(", above the `max_hp` of ")
+            .number(max_hp as u64)
+            .text(": lower it, or raise `max_hp`"),
+    };
+    message
+}
+
+/// The words for [`ErrorKind::NotOptional`], with a name for the `thing`.
+pub const fn describe_not_optional(
+    thing: &str,
+    at: Pos,
+    short_by: Option<u32>,
+    is_exact: bool,
+) -> Message {
+    let mut message = Message::new();
+    let m = message.text("the optional ").text(thing).text(" at ").pos(at);
+    m.text(" is needed after all: a player who skips all that is optional ");
+    match short_by {
+        Some(hp) => {
+            m.text(if is_exact { "falls " } else { "falls at least " }).number(hp as u64);
+            m.text(" health short; make the level easier")
+        }
+        None => m.text("cannot win with any health; open another way"),
+    };
+    m.text(", or remove `optional`");
+    message
+}
+
+const fn margin(m: &mut Message, at_least: u32, at_most: u32) -> &mut Message {
+    m.text("the margin is ");
+    if at_least < at_most {
+        m.text("from ").number(at_least as u64).text(" to ");
+    }
+    m.number(at_most as u64)
 }
 
 const OR_LARGE: &str = ", or set `limits` to large";
@@ -190,6 +250,8 @@ const fn out_of_work(m: &mut Message, work_limit: u64, sought: Sought) -> &mut M
     match sought {
         Sought::LeastHealth { .. } => m.text("the least health"),
         Sought::MostLoot { .. } => m.text("the most loot"),
+        Sought::Margin { .. } => m.text("the margin"),
+        Sought::WithoutOptional => m.text("a win without the optional rooms"),
         Sought::Hint => m.text("a hint"),
         Sought::Skip { at } => m.text("a walk that skips the required room at ").pos(at),
         Sought::Finding { check: Check::SoftLocks } => m.text("soft locks"),
@@ -214,7 +276,9 @@ const fn out_of_work(m: &mut Message, work_limit: u64, sought: Sought) -> &mut M
             "it is not known whether the game can still be won; solve the level with a higher \
              `work_limit`",
         ),
-        Sought::Skip { .. } | Sought::Finding { .. } => {
+        Sought::Margin { at_least, at_most } => margin(m, at_least, at_most)
+            .text("; raise `work_limit`, or use fewer potions, monsters and items"),
+        Sought::Skip { .. } | Sought::WithoutOptional | Sought::Finding { .. } => {
             m.text("nothing is proven; raise `work_limit`, or use fewer doors, items and switches")
         }
     }

@@ -222,6 +222,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
             moves: moves.split_at(self.move_count).0,
             needs,
             richest: None,
+            margins: None,
             table: MechanicTable::EMPTY,
         }
         .into_level()

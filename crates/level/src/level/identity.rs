@@ -14,6 +14,7 @@ impl Level<'_> {
             self.data.cols,
             self.data.options,
             self.data.min_hp,
+            self.data.margins,
             self.data.table.without_spellings(),
             self.data.moves,
             richest,

@@ -56,6 +56,16 @@ pub struct LevelData<'a> {
     pub moves: &'a [u8],
     pub needs: Option<PerRoom<'a>>,
     pub richest: Option<StoredLoot<'a>>,
+    pub margins: Option<Margins>,
+}
+
+/// What a level with a `start_hp` stores about it.
+#[allow(missing_docs, reason = "`dungeon` does not export it")]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Margins {
+    pub start_hp: u32,
+    pub best: u32,
+    pub without_optional: Option<u32>,
 }
 
 #[allow(missing_docs, reason = "`dungeon` does not export it")]
@@ -84,6 +94,27 @@ impl<'a> Level<'a> {
     #[must_use]
     pub const fn min_hp(&self) -> u32 {
         self.data.min_hp
+    }
+
+    /// The health from which the [`route`](Self::route) is played: the option `start_hp`, or else
+    /// `min_hp`.
+    #[must_use]
+    pub const fn start_hp(&self) -> u32 {
+        if let Some(margins) = self.data.margins { margins.start_hp } else { self.data.min_hp }
+    }
+
+    /// The most health that a winning walk from `start_hp` can keep above 1 at its lowest point, the
+    /// start included. It is `None` without the option `start_hp`.
+    #[must_use]
+    pub const fn margin(&self) -> Option<u32> {
+        if let Some(margins) = self.data.margins { Some(margins.best) } else { None }
+    }
+
+    /// The [`margin`](Self::margin) of a player who enters no optional room. It is `None` without
+    /// `start_hp` or such rooms, and if the work limit left only bounds on it.
+    #[must_use]
+    pub const fn margin_without_optional(&self) -> Option<u32> {
+        if let Some(margins) = self.data.margins { margins.without_optional } else { None }
     }
 
     /// The cap on health that the level was solved under; `u32::MAX` if none was set.

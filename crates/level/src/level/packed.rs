@@ -3,7 +3,7 @@
 //! The bytes are little-endian words and sections that begin with their length, in the order that
 //! [`unpack`] reads them. They are written and read by the same version of this crate.
 
-use super::{Level, LevelData, StoredLoot};
+use super::{Level, LevelData, Margins, StoredLoot};
 use crate::grid::per_room::{PerRoom, word};
 use crate::grid::rules::{Corners, Limits, Moves, Potions, RuleOptions};
 use crate::mechanic::stored::MechanicTable;
@@ -24,6 +24,14 @@ pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
         needs: match from.section() {
             [] => None,
             needs => Some(PerRoom::Packed(needs)),
+        },
+        margins: match from.section() {
+            [] => None,
+            words => Some(Margins {
+                start_hp: word(words, 0),
+                best: word(words, 4),
+                without_optional: if words.len() > 8 { Some(word(words, 8)) } else { None },
+            }),
         },
         richest: match from.section() {
             [] => None,

@@ -10,7 +10,8 @@ use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
 
 impl<'a> Level<'a> {
-    /// A route that wins from [`min_hp`](Self::min_hp), from the start to an exit.
+    /// A route that wins from [`min_hp`](Self::min_hp), from the start to an exit. With the option
+    /// `start_hp` it is played from that health instead, and keeps the [`margin`](Self::margin).
     ///
     /// It is the shortest such route where a modest search finds that, and else has its detours cut.
     /// It is the same on every machine. Which of several best routes is given may change between
@@ -23,7 +24,7 @@ impl<'a> Level<'a> {
     /// assert_eq!(steps, [((0, 0), 1), ((0, 1), 6), ((0, 2), 2)]);
     /// ```
     pub fn route(&self) -> Route<'a> {
-        Route::new(*self, self.data.moves, self.data.min_hp)
+        Route::new(*self, self.data.moves, self.start_hp())
     }
 
     /// What entering the start adds to health, given what the player carries.

@@ -102,6 +102,9 @@ fn heading(
     writeln!(f, r#"<text x="{MARGIN}" y="28" font-size="18" font-weight="bold">{name}</text>"#)?;
     let LevelData { rows, cols, min_hp, .. } = level.data;
     write!(f, r#"<text x="{MARGIN}" y="48" font-size="13">{rows}×{cols}, "#)?;
+    if let Some(margin) = level.margin() {
+        write!(f, "margin {margin}, ")?;
+    }
     match (scale.overlay, steps_taken(level)) {
         (Some(overlay), _) if overlay.has_health => {
             write!(f, "{}: min_hp {min_hp}", overlay.caption)

@@ -25,6 +25,9 @@ impl fmt::Display for Level<'_> {
             f.write_str(": ")?;
         }
         write!(f, "{}×{}, min_hp {}", self.data.rows, self.data.cols, self.data.min_hp)?;
+        if let Some(margin) = self.margin() {
+            write!(f, ", margin {margin} from health {}", self.start_hp())?;
+        }
         if let Some(loot) = self.loot() {
             write!(f, ", loot {} from health {}", loot.total(), loot.hp())?;
         }

@@ -128,13 +128,14 @@ impl DraftedLevel<'_> {
         let Variant { settings, constants, .. } = candidate.variant;
         let draft =
             candidate.draft.as_ref().filter(|_| self.is_needed && candidate.mistakes.is_empty())?;
-        let expected = settings.for_level(&settings.expect_hp, &self.name, self.path.as_deref());
+        let expected = |option| settings.for_level(option, &self.name, self.path.as_deref());
         Some(Trial {
             draft,
             doubts: &draft.doubts,
             settings,
             constants,
-            expected,
+            expected: expected(&settings.expect_hp),
+            expected_margin: expected(&settings.expect_margin),
             explains,
             purpose,
         })

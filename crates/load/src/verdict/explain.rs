@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use dungeon_blueprint::edit::rooms_of;
+use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::Placed;
 use dungeon_level::error::raise;
-use dungeon_level::{ErrorKind, Level, Moves, Pos, Potions, Sought};
+use dungeon_level::error::wording::describe_not_optional;
+use dungeon_level::{Error, ErrorKind, Level, Moves, Pos, Potions, Sought};
 use dungeon_read::diagnostic::Diagnostic;
-use dungeon_read::diagnostic::phrases::advice;
+use dungeon_read::diagnostic::phrases::{advice, quoted};
 use dungeon_read::legend::draft::Draft;
 use dungeon_read::legend::meaning::Meaning;
 use dungeon_read::settings::Settings;
@@ -17,6 +19,7 @@ use dungeon_solve::diagnose::has_a_way;
 use dungeon_solve::diagnose::least_cap::LeastCap;
 use dungeon_solve::layout::diagnosis::explanation;
 
+use super::Bounds;
 use super::slips::{self, Slip};
 use super::tuning::{self, Family};
 
@@ -75,6 +78,11 @@ impl Explainer<'_> {
                 mistake.0.route = (!route.is_empty()).then(|| route.to_vec());
                 mistake
             }
+            ErrorKind::NotOptional { at, short_by, is_exact, .. } => {
+                let message =
+                    describe_not_optional(&self.optional_thing(at), at, short_by, is_exact);
+                draft.mistake_at(at, message.as_str())
+            }
             ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
             ErrorKind::WorkLimit { sought, .. } => {
                 let part = if let Sought::LeastHealth { part, .. } = sought { part } else { None };
@@ -116,11 +124,9 @@ impl Explainer<'_> {
 
     /// Help for a level that is too hard, if a monster or a trap on the way was pasted twice.
     fn double_damage(&self, lowest: Option<Pos>) -> String {
-        let (ErrorKind::MaxHpTooLow { .. } | ErrorKind::UnexpectedHp { is_too_hard: true, .. }) =
-            self.diagnosis.error().kind()
-        else {
+        if !is_too_hard(self.diagnosis.error()) {
             return String::new();
-        };
+        }
         let changed = self.diagnosis.edits().iter().flat_map(rooms_of).chain(lowest);
         let way: HashSet<Pos> = changed.chain(self.diagnosis.route().iter().copied()).collect();
         let hurts = |meaning: &Meaning, at| {
@@ -163,14 +169,63 @@ impl Explainer<'_> {
         }
     }
 
-    /// The mistake of a level whose exact `min_hp` is not what it should be.
-    pub fn unexpected_hp(&self, level: Level<'_>, expected: &Expected) -> Diagnostic {
+    /// The mistake of a level whose best route has too much health or too little. `expected` is the
+    /// range that its `min_hp` or its margin misses.
+    pub fn along_route(&self, level: Level<'_>, expected: Option<&Expected>) -> Diagnostic {
+        let error = self.diagnosis.error();
         let lowest = level.route().lowest().map_or(level.start(), |step| step.at);
-        let (fact, fix) = expected.miss(level.min_hp());
+        let (fact, option, lowest) = match (error.kind(), expected) {
+            (ErrorKind::UnexpectedHp { min_hp, .. }, Some(expected)) => {
+                (expected.miss(min_hp).0, "expect_hp", lowest)
+            }
+            (ErrorKind::UnexpectedMargin { at_least, at_most, .. }, Some(expected)) => {
+                let margin = Bounds { at_least, at_most: Some(at_most) };
+                let fact =
+                    format!("the margin is {margin}, but `expect_margin` is {}", expected.spelling);
+                (fact, "expect_margin", tightest(level))
+            }
+            (ErrorKind::StartHpTooLow { .. }, _) => {
+                return self
+                    .at(Some(lowest), &error.to_string())
+                    .blame(self.settings.start_hp.site());
+            }
+            _ => return self.failure(),
+        };
+        let fix = if is_too_hard(error) { "easier" } else { "harder" };
         let message = format!(
             "{fact}: the best route's health is lowest at {lowest:?}; make the way there {fix}, \
-             or change `expect_hp`"
+             or change `{option}`"
         );
-        self.at(Some(lowest), &message).blame(Some(expected.site))
+        self.at(Some(lowest), &message).blame(expected.map(|expected| expected.site))
     }
+
+    /// What the designer calls the optional thing in a room: its item, or else its mark.
+    fn optional_thing(&self, at: Pos) -> String {
+        let mut name = None;
+        self.draft.each_mark(&mut |mark, meaning, rooms| {
+            if rooms.contains(&at) && meaning.mechanics.contains(&Placed::Optional) {
+                let item = meaning.mechanics.iter().find_map(|mechanic| match mechanic {
+                    Placed::Item(Name::Word(word), _) => Some(word.to_string()),
+                    _ => None,
+                });
+                name = item.or(mark.names().into_iter().next());
+            }
+        });
+        name.map_or("room".to_owned(), |name| quoted(&name))
+    }
+}
+
+/// Whether an error says that a level asks for too much health.
+pub fn is_too_hard(error: Error) -> bool {
+    match error.kind() {
+        ErrorKind::UnexpectedHp { is_too_hard, .. }
+        | ErrorKind::UnexpectedMargin { is_too_hard, .. } => is_too_hard,
+        kind => matches!(kind, ErrorKind::MaxHpTooLow { .. } | ErrorKind::StartHpTooLow { .. }),
+    }
+}
+
+/// The first room in which a route has its least health, the health that it starts with included.
+pub fn tightest(level: Level<'_>) -> Pos {
+    let lowest = level.route().lowest().filter(|step| step.hp < level.start_hp());
+    lowest.map_or(level.start(), |step| step.at)
 }

@@ -1,5 +1,6 @@
 //! What is proven about one level, and the modules that prove it and word its errors.
 
+mod balance;
 #[cfg(feature = "search")]
 pub(crate) mod board;
 mod explain;
@@ -32,20 +33,30 @@ pub enum Purpose {
     Proof,
 }
 
-/// What is known of a level's `min_hp`.
+/// What is known of a level's `min_hp`, or of its margin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
-    /// No less health wins.
+    /// It is proven to be no less.
     pub at_least: u32,
-    /// This health wins.
+    /// It is proven to be no more.
     pub at_most: Option<u32>,
 }
 
 impl Bounds {
-    /// `min_hp`, if the bounds meet.
+    /// The figure, if the bounds meet.
     #[must_use]
     pub fn exact(self) -> Option<u32> {
         self.at_most.filter(|&most| most == self.at_least)
+    }
+}
+
+impl std::fmt::Display for Bounds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.at_most {
+            None => write!(f, "at least {}", self.at_least),
+            Some(most) if most == self.at_least => write!(f, "{most}"),
+            Some(most) => write!(f, "from {} to {most}", self.at_least),
+        }
     }
 }
 
@@ -61,6 +72,12 @@ pub struct Proof {
     pub held: Vec<&'static str>,
     /// The word for each check that failed, or ran out of work.
     pub failed: Vec<&'static str>,
+    /// The margin, if the level is won from a `start_hp`.
+    pub margin: Option<Bounds>,
+    /// The room in which the walk that keeps the margin has the least health, and that place in words.
+    pub tightest: Option<(Pos, String)>,
+    /// The margin of a player who skips all that is optional.
+    pub margin_without_optional: Option<Bounds>,
     /// How the route comes through each level, if it is that of a campaign.
     pub stages: Vec<Stage>,
 }

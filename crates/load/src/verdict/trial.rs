@@ -13,13 +13,14 @@ use dungeon_solve::check::Test;
 use dungeon_solve::diagnose::blame::{Blame, blame};
 use dungeon_solve::diagnose::edits::judge::Standards;
 use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp, with_bounds};
-use dungeon_solve::layout::level_buf::{self, into_level};
+use dungeon_solve::layout::level_buf::{self, into_level, with_margin};
 use dungeon_solve::search::answer::{Aim, Answer};
 use dungeon_solve::search::campaign::planner::record_checkpoints;
 use dungeon_solve::search::dispatch::has_needs;
+use dungeon_solve::search::margin::{Margin, WantedMargin};
 use dungeon_solve::search::shorten::shortened;
 
-use super::explain::Explainer;
+use super::explain::{Explainer, is_too_hard};
 use super::worse::{WorseReading, room_of};
 use super::{Bounds, Purpose, Stage, Verdict, faults, slips, tuning};
 
@@ -32,6 +33,7 @@ pub(crate) struct Trial<'a> {
     pub settings: &'a Settings,
     pub constants: &'a Constants,
     pub expected: Option<&'a Expected>,
+    pub expected_margin: Option<&'a Expected>,
     /// Whether its mistakes will be shown. Explaining one can take as long as solving.
     pub explains: bool,
     pub purpose: Purpose,
@@ -88,10 +90,11 @@ impl Trial<'_> {
     pub fn has_same_outcome(&self, other: &Self) -> bool {
         let numbers = |trial: &Self| {
             let settings = trial.settings;
-            [&settings.max_hp, &settings.step_cost, &settings.loot_hp]
+            [&settings.max_hp, &settings.step_cost, &settings.loot_hp, &settings.retry_hp]
                 .map(|option| option.get().copied())
         };
         numbers(self) == numbers(other)
+            && self.wanted_margin() == other.wanted_margin()
             && self.expected.map(|expected| &expected.range)
                 == other.expected.map(|expected| &expected.range)
             && self.draft.misfits.is_empty()
@@ -100,22 +103,32 @@ impl Trial<'_> {
             && self.doubts == other.doubts
     }
 
-    /// Adds an error to the verdict. `won` is given if the level can be won, but its `min_hp` is
-    /// not what `expect_hp` allows.
-    fn report(&self, error: Error, won: Option<(&Puzzle, &Answer)>, verdict: &mut Verdict) {
+    /// Adds an error to the verdict. `won` is given if the level can be won, but its route has too
+    /// much health or too little.
+    pub(super) fn report(
+        &self,
+        error: Error,
+        won: Option<(&Puzzle, &Answer)>,
+        verdict: &mut Verdict,
+    ) {
         let Self { draft, settings, explains, expected, .. } = *self;
         if !explains {
             return verdict.mistakes.push(draft.mistake(error));
         }
         let is_about_health =
-            matches!(error.kind(), ErrorKind::MaxHpTooLow { .. } | ErrorKind::UnexpectedHp { .. });
+            won.is_some() || matches!(error.kind(), ErrorKind::MaxHpTooLow { .. });
         let families = &if is_about_health {
             tuning::families(draft, settings, self.constants)
         } else {
             Vec::new()
         };
         let tied: Vec<&[Pos]> = families.iter().map(|family| &family.rooms[..]).collect();
-        let standards = Standards { hp: self.allowed(), deny: &settings.checks(), tied: &tied };
+        let standards = Standards {
+            hp: self.allowed(),
+            margin: self.wanted_margin(),
+            deny: &settings.checks(),
+            tied: &tied,
+        };
         if let Some(Blame { stage, blueprint, error, lead, note, help }) =
             blame(&draft.blueprint, settings.rules(), error)
             && let Some((level, top)) = draft.stages().nth(stage)
@@ -124,7 +137,7 @@ impl Trial<'_> {
             let dropped =
                 if is_shut { slips::dropped_item(&draft.blueprint, Some(stage)) } else { None };
             let hint = &dropped.unwrap_or(help);
-            let standards = Standards { hp: (1, u32::MAX), ..standards };
+            let standards = Standards { hp: (1, u32::MAX), margin: None, ..standards };
             let diagnosis = diagnose(&blueprint, settings.rules(), error, None, standards);
             let mistake =
                 Explainer { draft: level, settings, families, diagnosis: &diagnosis, hint }
@@ -135,17 +148,17 @@ impl Trial<'_> {
         }
         let diagnosis =
             diagnose(&draft.blueprint, settings.rules(), error, won.map(|won| won.1), standards);
-        let is_too_hard = matches!(
-            error.kind(),
-            ErrorKind::MaxHpTooLow { .. } | ErrorKind::UnexpectedHp { is_too_hard: true, .. }
-        );
-        let dropped = if is_too_hard { slips::dropped_item(&draft.blueprint, None) } else { None };
+        let dropped =
+            if is_too_hard(error) { slips::dropped_item(&draft.blueprint, None) } else { None };
         let hint = &dropped.unwrap_or_default();
         let explainer = Explainer { draft, settings, families, diagnosis: &diagnosis, hint };
-        verdict.mistakes.push(draft.in_parts(match won.zip(expected) {
-            Some(((puzzle, answer), expected)) => {
-                explainer.unexpected_hp(answer.level(puzzle), expected)
-            }
+        let expected = if matches!(error.kind(), ErrorKind::UnexpectedHp { .. }) {
+            expected
+        } else {
+            self.expected_margin
+        };
+        verdict.mistakes.push(draft.in_parts(match won {
+            Some((puzzle, answer)) => explainer.along_route(answer.level(puzzle), expected),
             None => explainer.failure(),
         }));
         verdict.diagnosis.get_or_insert(diagnosis);
@@ -153,10 +166,13 @@ impl Trial<'_> {
 
     /// The least and the most `min_hp` that pass.
     pub fn allowed(&self) -> (u32, u32) {
-        let clamp = |end: &i128| (*end).clamp(0, u32::MAX.into()) as u32;
-        self.expected.map_or((1, u32::MAX), |expected| {
-            (clamp(expected.range.start()), clamp(expected.range.end()))
-        })
+        self.expected.map_or((1, u32::MAX), Expected::ends)
+    }
+
+    /// The `start_hp`, and the margins that pass.
+    pub fn wanted_margin(&self) -> Option<WantedMargin> {
+        let (least, most) = self.expected_margin.map_or((0, u32::MAX), Expected::ends);
+        Some(WantedMargin { start_hp: *self.settings.start_hp.get()?, least, most })
     }
 
     fn solve(&self, verdict: &mut Verdict) -> Result<(), Error> {
@@ -173,21 +189,16 @@ impl Trial<'_> {
         if wants_route {
             answer = shortened(&puzzle, answer);
         }
-        let confirmed = readings
-            .iter()
-            .try_fold(answer, |answer, worse| worse.confirm_answer(answer, &puzzle, wants_route));
+        let confirmed = readings.iter().try_fold(answer, |answer, worse| {
+            worse.confirm_answer(answer, &puzzle, &Puzzle::clone, wants_route)
+        });
         let Some(answer) = verdict.mistakes.keep(confirmed) else {
             verdict.bounds = None;
             return Ok(());
         };
-        record_checkpoints(&mut puzzle, &answer);
-        verdict.proof.stages = answer.level(&puzzle).parts().filter_map(Stage::of).collect();
-        // A search that ran out of work may have found a lower health than this route needs.
-        if wants_route && verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp))
-        {
-            verdict.proof.steps = Some(steps_taken(&answer.level(&puzzle)));
+        if self.wanted_margin().is_none_or(|wanted| answer.min_hp <= wanted.start_hp) {
+            verdict.proof.held.push("winnable");
         }
-        verdict.proof.held.push("winnable");
         if self.expected.is_some() {
             verdict.proof.record("expect_hp", !is_unexpected);
         }
@@ -198,6 +209,16 @@ impl Trial<'_> {
                 verdict,
             );
         }
+        let margin = self.check_margin(&puzzle, &answer, &readings, verdict);
+        let without_optional = self.check_optional(&puzzle, &readings, verdict);
+        let route = &margin.as_ref().map_or_else(|| answer.clone(), Margin::route);
+        record_checkpoints(&mut puzzle, route);
+        verdict.proof.stages = route.level(&puzzle).parts().filter_map(Stage::of).collect();
+        // A search that ran out of work may have found a lower health than this route needs.
+        let is_best = verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp));
+        if wants_route && (is_best || margin.is_some()) {
+            verdict.proof.steps = Some(steps_taken(&route.level(&puzzle)));
+        }
         if settings.keep_needs.get() == Some(&true) && !has_needs(&puzzle) {
             let message = "with `once`, items, doors or switches a room's need depends on the \
                            past, so there are none to keep: remove `keep_needs`";
@@ -207,7 +228,12 @@ impl Trial<'_> {
         for test in Test::all(&puzzle, &settings.checks()) {
             self.check(test, &puzzle, worst, verdict);
         }
-        self.keep_level(puzzle, answer, &readings, verdict)
+        let start_hp = settings.start_hp.get().filter(|_| margin.is_some());
+        let loot_hp = settings.loot_hp.get().or(start_hp).copied();
+        self.keep_level(puzzle, answer, loot_hp, &readings, verdict)?;
+        verdict.level =
+            verdict.level.take().map(|level| with_margin(level, margin, without_optional));
+        Ok(())
     }
 
     /// Gives the verdict the level with its loot and its needs, as far as they are wanted or in doubt.
@@ -215,11 +241,11 @@ impl Trial<'_> {
         &self,
         puzzle: Puzzle,
         answer: Answer,
+        loot_hp: Option<u32>,
         readings: &[WorseReading<'_>],
         verdict: &mut Verdict,
     ) -> Result<(), Error> {
         let Self { draft, settings, purpose, .. } = *self;
-        let loot_hp = settings.loot_hp.get().copied();
         let keep_needs = settings.keep_needs.get() == Some(&true);
         if !readings.is_empty() && (puzzle.has_loot() || keep_needs) {
             let level = into_level(puzzle, answer, loot_hp, keep_needs)?;
@@ -293,7 +319,8 @@ impl Trial<'_> {
     ) -> Result<Answer, Error> {
         let (least, most) = self.allowed();
         let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
-        let decide = Aim::Within(least, most.min(loot_hp.copied().unwrap_or(most)));
+        let must_win_from = loot_hp.into_iter().chain(self.settings.start_hp.get());
+        let decide = Aim::Within(least, must_win_from.fold(most, |most, &hp| most.min(hp)));
         let aims: &[Aim] = match purpose {
             Purpose::Level | Purpose::Number => &[Aim::LeastHealth],
             // Whether a doubt matters depends on the exact `min_hp`.

@@ -331,16 +331,19 @@ impl<'a> WorseReading<'a> {
 
     /// The answer for the plain `puzzle`, with a route that keeps out of the rooms in doubt, unless this
     /// reading needs more health. `is_short` tells whether its route is a short one, and must stay so.
+    /// The answer is for the level that `adapted` makes of the puzzle.
     pub fn confirm_answer(
         &self,
         answer: Answer,
         puzzle: &Puzzle,
+        adapted: &dyn Fn(&Puzzle) -> Puzzle,
         is_short: bool,
     ) -> Result<Answer, Mistakes> {
+        let puzzle = &adapted(puzzle);
         if self.allows(&answer.outline(puzzle)) {
             return Ok(answer);
         }
-        if let Some(worse) = &self.puzzle
+        if let Some(worse) = &self.puzzle.as_ref().map(adapted)
             && let Ok(mut around) = level_buf::answer(worse, Aim::Within(1, answer.min_hp))
             && around.min_hp <= answer.min_hp
         {
@@ -355,7 +358,7 @@ impl<'a> WorseReading<'a> {
         let route = if is_short { answer } else { shortened(puzzle, answer) }.outline(puzzle);
         let mut errors = self.errors_along(&route);
         if errors.is_empty() {
-            errors.push(self.error_near("`min_hp` is proven", route[0].at));
+            errors.push(self.error_near("the health that is needed is proven", route[0].at));
         }
         let mut mistakes = Mistakes::default();
         errors.into_iter().for_each(|error| mistakes.push(self.draft.in_parts(error)));

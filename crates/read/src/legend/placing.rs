@@ -65,7 +65,11 @@ impl<'a> Placer<'a> {
             let mut mechanic = mechanic.clone();
             match &mut mechanic {
                 Placed::Stairs(link) | Placed::Teleport(link) => self.place_link(link),
-                Placed::Door(..) | Placed::Item(..) | Placed::Once(_) | Placed::Required
+                Placed::Door(..)
+                | Placed::Item(..)
+                | Placed::Once(_)
+                | Placed::Required
+                | Placed::Optional
                     if meaning.joined =>
                 {
                     self.joinable.push(Joinable {

@@ -11,6 +11,7 @@ use crate::diagnostic::site::Site;
 use crate::files::paths::{extension, place_in_series, stem};
 use crate::marks::catalog::{Catalog, LeftOut};
 use crate::settings::Settings;
+use crate::settings::values::{Expected, PerLevel};
 use crate::settings::values::{Source, is_called};
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
@@ -72,25 +73,30 @@ pub fn namesakes_left_out(settings: &Settings, catalog: &Catalog) -> Vec<Doubt> 
     doubts
 }
 
-/// Reports the arms of `expect_hp` and of `allow` for levels that do not exist.
+/// Reports the arms of `expect_hp`, `expect_margin` and `allow` for levels that do not exist.
 pub fn check_level_arms(settings: &Settings, catalog: &Catalog) -> Result<(), Mistakes> {
     let mut mistakes = Mistakes::default();
-    let Settings { expect_hp, allow, .. } = settings;
+    let Settings { expect_hp, expect_margin, allow, .. } = settings;
+    let expected = [expect_hp, expect_margin].into_iter();
     let expected =
-        expect_hp.get().filter(|_| !settings.is_borrowed(expect_hp)).map(|arms| arms.names());
+        expected.filter_map(|option| option.get().filter(|_| !settings.is_borrowed(option)));
     let allowed = allow.get().filter(|_| !settings.is_borrowed(allow)).map(|arms| arms.names());
-    for name in [expected.unwrap_or_default(), allowed.unwrap_or_default()].concat() {
+    for name in expected.flat_map(PerLevel::names).chain(allowed.unwrap_or_default()) {
         mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
     }
     mistakes.or(())
 }
 
-/// Doubts each arm of `expect_hp` that is named after a file whose levels all take other arms.
+/// Doubts each arm of `expect_hp` or `expect_margin` that is named after a file whose levels all take
+/// other arms.
 pub fn overruled_files(settings: &Settings, levels: &[LevelSource]) -> Vec<Doubt> {
+    let options = [settings.expect_hp.get(), settings.expect_margin.get()].into_iter().flatten();
+    let options = options.filter(|_| !settings.has_parts());
+    options.flat_map(|arms| overruled(arms, settings, levels)).collect()
+}
+
+fn overruled(arms: &PerLevel<Expected>, settings: &Settings, levels: &[LevelSource]) -> Vec<Doubt> {
     let mut doubts = Vec::new();
-    let Some(arms) = settings.expect_hp.get().filter(|_| !settings.has_parts()) else {
-        return doubts;
-    };
     let mut takers = HashMap::<String, u32>::new();
     for level in levels {
         let Some(file) = level.path.as_deref().map(stem) else { continue };

@@ -1,7 +1,7 @@
 //! Options that are wrong whatever the level holds. They are reported once, not for each level.
 
 use dungeon_level::error::validate;
-use dungeon_level::error::wording::{describe_effect, describe_loot};
+use dungeon_level::error::wording::{describe_effect, describe_health, describe_loot};
 use dungeon_level::grid::rules::MAX_LOOT;
 use dungeon_level::{Check, Limits, Moves, Potions};
 
@@ -52,6 +52,7 @@ pub fn check(settings: &Settings, mistakes: &mut Mistakes) {
     {
         mistakes.push(site.mistake(error));
     }
+    check_balance(settings, mistakes);
     if let Setting::Set { value: Some(value), site, .. } = &settings.exits
         && let Err(error) = validate::exit_count(value.len())
     {
@@ -73,6 +74,29 @@ pub fn check(settings: &Settings, mistakes: &mut Mistakes) {
         let message = "`keep` says what goes from one level of a campaign to the next: write \
                        `campaign = [..]` as the source, or remove it";
         refuse(&settings.keep, message, mistakes);
+    }
+}
+
+/// Reports a health that no player can have, and what the options about balance lack.
+fn check_balance(settings: &Settings, mistakes: &mut Mistakes) {
+    let max_hp = settings.max_hp.get().map_or(u32::MAX, |&max_hp| max_hp.max(1));
+    for (word, option) in [("start_hp", &settings.start_hp), ("retry_hp", &settings.retry_hp)] {
+        if let Setting::Set { value, site, .. } = *option
+            && !(1..=max_hp).contains(&value)
+        {
+            mistakes.push(site.mistake(describe_health(word, value, max_hp).as_str()));
+        }
+    }
+    if settings.start_hp.is_unset() {
+        let message = "a margin is counted from the health with which the game starts: add \
+                       `start_hp`, or remove `expect_margin`";
+        refuse(&settings.expect_margin, message, mistakes);
+    }
+    let has_other_source = settings.source.get().is_some() && !settings.is_campaign();
+    if has_other_source && !settings.is_borrowed(&settings.retry_hp) {
+        let message = "`retry_hp` is the health with which a level of a campaign begins again: \
+                       write `campaign = [..]` as the source, or use `start_hp`";
+        refuse(&settings.retry_hp, message, mistakes);
     }
 }
 

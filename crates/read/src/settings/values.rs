@@ -109,16 +109,23 @@ pub fn is_called(full_name: &str, name: &str) -> bool {
     full_name.strip_suffix(name).is_some_and(|world| world.is_empty() || world.ends_with('/'))
 }
 
-/// What `expect_hp` asks of one level.
+/// What `expect_hp` or `expect_margin` asks of one level.
 #[derive(Clone)]
 pub struct Expected {
     pub range: RangeInclusive<i128>,
     /// The range as messages show it.
-    pub(crate) spelling: String,
+    pub spelling: String,
     pub site: Site,
 }
 
 impl Expected {
+    /// The least and the most health that pass.
+    pub fn ends(&self) -> (u32, u32) {
+        let clamp = |end: &i128| (*end).clamp(0, u32::MAX.into()) as u32;
+        // A range that lies below 0 must not come to hold 0.
+        (clamp(self.range.start()).max((*self.range.end() < 0).into()), clamp(self.range.end()))
+    }
+
     /// For a `min_hp` outside the range, that fact in words, and whether to make the level "easier" or "harder".
     pub fn miss(&self, hp: u32) -> (String, &'static str) {
         let fix = if i128::from(hp) > *self.range.end() { "easier" } else { "harder" };

@@ -136,11 +136,14 @@ impl Mender<'_, '_> {
     /// The rooms whose clearing could help, the likeliest first.
     fn obstacles(&mut self, route: &[Pos]) -> Vec<usize> {
         let book = self.book;
-        let is_health = matches!(self.judge.requirement, Requirement::Health(..));
+        let is_health =
+            matches!(self.judge.requirement, Requirement::Health(..) | Requirement::Margin(_));
         let mut in_the_way = match self.judge.requirement.clone() {
             Requirement::Way => self.way_on(&[book.start()]),
             Requirement::NoLock(walk) => self.way_on(&walk),
-            Requirement::Health(..) | Requirement::Entered(_) => Vec::new(),
+            Requirement::Health(..) | Requirement::Margin(_) | Requirement::Entered(_) => {
+                Vec::new()
+            }
         };
         in_the_way.sort_unstable();
         let mut is_on_route = vec![false; book.rooms.len()];

@@ -99,7 +99,7 @@ impl Explanation {
     }
 }
 
-/// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
+/// Explains an error of a level. `answer` is given if the level has a route, and fails for its health.
 pub(crate) fn explain(
     blueprint: &Blueprint,
     rules: Rules<'_>,
@@ -117,7 +117,16 @@ pub(crate) fn explain(
     }
     match error.kind() {
         ErrorKind::MaxHpTooLow { max_hp, .. } => inquiry.low_cap(max_hp),
-        ErrorKind::UnexpectedHp { is_too_hard, .. } => inquiry.unexpected_hp(is_too_hard),
+        ErrorKind::UnexpectedHp { is_too_hard, .. } => {
+            inquiry.tune(Requirement::Health(standards.hp.0, standards.hp.1), is_too_hard)
+        }
+        ErrorKind::StartHpTooLow { start_hp, .. } => {
+            inquiry.tune(Requirement::Health(1, start_hp), true)
+        }
+        ErrorKind::UnexpectedMargin { is_too_hard, .. } => standards
+            .margin
+            .into_iter()
+            .for_each(|wanted| inquiry.tune(Requirement::Margin(wanted), is_too_hard)),
         ErrorKind::WorkLimit { sought: Sought::LeastHealth { part, .. }, .. } => {
             let book = match StagedPuzzle::of(&puzzle).zip(part) {
                 Some((campaign, stage)) => campaign.book(stage, &campaign.first_kept()),
@@ -218,7 +227,8 @@ impl<'a> Inquiry<'a> {
 
     fn low_cap(&mut self, max_hp: u32) {
         let (least_cap, route) = least_cap::least_cap(self.puzzle);
-        let mut editor = self.mend(Requirement::Health(1, max_hp), &route);
+        let hp = self.standards.margin.map_or(max_hp, |wanted| wanted.start_hp);
+        let mut editor = self.mend(Requirement::Health(1, hp), &route);
         editor.change_effects(&route, &self.found.clear, true);
         if let Some((to, _)) = least_cap.wins {
             editor.add_proven(&[changes::max_hp(to)]);
@@ -228,14 +238,12 @@ impl<'a> Inquiry<'a> {
         self.found.edits = editor.finish();
     }
 
-    fn unexpected_hp(&mut self, is_too_hard: bool) {
-        let requirement = Requirement::Health(self.standards.hp.0, self.standards.hp.1);
+    /// Finds edits along the route that is shown, for a level that is too hard or too easy.
+    fn tune(&mut self, requirement: Requirement, is_too_hard: bool) {
         let route = self.found.route.clone();
         let mut editor =
             if is_too_hard { self.mend(requirement, &route) } else { self.editor(requirement) };
-        if self.standards.hp.0 <= self.standards.hp.1 {
-            editor.change_effects(&route, &self.found.clear, is_too_hard);
-        }
+        editor.change_effects(&route, &self.found.clear, is_too_hard);
         editor.add_clearing(&self.found.clear);
         self.found.edits = editor.finish();
     }

@@ -9,6 +9,7 @@ use crate::check::{self, soft_lock};
 use crate::game::rulebook::Rulebook;
 use crate::search::answer::Aim;
 use crate::search::dispatch;
+use crate::search::margin::{WantedMargin, keeping};
 use crate::search::work::Work;
 
 /// The work limit of solving one changed level, and what each of its rooms costs besides.
@@ -22,6 +23,8 @@ pub(crate) enum Requirement {
     Way,
     /// A `min_hp` from the first of these to the second.
     Health(u32, u32),
+    /// A win from `start_hp`, with a margin that passes.
+    Margin(WantedMargin),
     /// No soft lock. The places are those of a walk into the soft lock that the level has now.
     NoLock(Vec<usize>),
     /// A walk that wins, and none that wins without entering one of these rooms.
@@ -37,6 +40,10 @@ impl Requirement {
                 let answer = dispatch::answer(puzzle, Aim::Within(least, most), work);
                 let Ok(Some(answer)) = answer else { return false };
                 answer.at_least >= least && answer.min_hp <= most
+            }
+            &Self::Margin(WantedMargin { start_hp, least, most }) => {
+                matches!(keeping(puzzle, start_hp, least, work), Ok(Some(_)))
+                    && matches!(keeping(puzzle, start_hp, most.saturating_add(1), work), Ok(None))
             }
             Self::NoLock(_) => {
                 Self::Way.is_met(puzzle, work)

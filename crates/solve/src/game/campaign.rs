@@ -179,6 +179,9 @@ impl<'a> StagedPuzzle<'a> {
             table: table_writer::of_stage(table, span.clone(), *first_bit, &carried),
             loot: Vec::new(),
             required,
+            avoided: (self.whole.avoided.iter().filter(|room| span.contains(room)))
+                .map(|room| room - span.start)
+                .collect(),
         }
     }
 

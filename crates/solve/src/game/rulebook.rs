@@ -117,6 +117,11 @@ impl Rulebook {
             contents.is_lock =
                 contents.mechanics.iter().any(|&mechanic| Traits::of(mechanic).demand.is_some());
         }
+        // Nothing flips this bit, so these gates stay shut.
+        let bit = book.bits;
+        for &room in &puzzle.avoided {
+            book.add(room, Stored::SwitchGate { bit, name: 0, on: true });
+        }
         book.count_items();
         book
     }

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::{Bound, RangeBounds};
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
@@ -10,6 +11,7 @@ use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Limits, Rules, WALL};
 
 use super::slices::{rectangle, slices};
+use crate::search::margin::WantedMargin;
 
 /// A level that is being built at run time, with a method for each meaning of a legend. No method
 /// panics: the first wrong call is what [`solve`](Self::solve) returns.
@@ -26,6 +28,8 @@ use super::slices::{rectangle, slices};
 pub struct Layout {
     pub(super) blueprint: Blueprint,
     pub(super) loot_hp: Option<u32>,
+    start_hp: Option<u32>,
+    expected_margin: Option<(u32, u32)>,
     /// The first wrong call.
     pub(super) fault: Option<Error>,
 }
@@ -61,6 +65,8 @@ impl Layout {
         Self {
             blueprint: Blueprint { cols, effects, ..Blueprint::default() },
             loot_hp: None,
+            start_hp: None,
+            expected_margin: None,
             fault: None,
         }
     }
@@ -120,6 +126,35 @@ impl Layout {
         self.change(at, |blueprint, room| blueprint.tags[room] = tag)
     }
 
+    /// Sets the health with which the game really starts. The level then fails unless it can be won
+    /// from that health, and has a [margin](dungeon_level::Level::margin).
+    ///
+    /// ```
+    /// # use dungeon::{Layout, Rules};
+    /// let mut layout = Layout::from_rows(&[[0, 9, -6]]);
+    /// let level = layout.start_hp(10).solve(Rules::new().max_hp(10))?;
+    /// assert_eq!((level.min_hp(), level.as_level().margin()), (1, Some(3)));
+    /// # Ok::<(), dungeon::Error>(())
+    /// ```
+    pub fn start_hp(&mut self, hp: u32) -> &mut Self {
+        self.start_hp = Some(hp);
+        self
+    }
+
+    /// Fails the level unless its margin is in a range. Without [`start_hp`](Self::start_hp) it has
+    /// none, and fails.
+    pub fn expect_margin(&mut self, range: impl RangeBounds<u32>) -> &mut Self {
+        self.expected_margin = Some(ends(range));
+        self
+    }
+
+    /// What is asked of the margin. A `start_hp` that is missing counts as 0.
+    pub(super) fn wanted_margin(&self) -> Option<WantedMargin> {
+        let (least, most) = self.expected_margin.unwrap_or((0, u32::MAX));
+        let start_hp = self.start_hp.or(self.expected_margin.map(|_| 0))?;
+        Some(WantedMargin { start_hp, least, most })
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.blueprint.shape().0
@@ -153,8 +188,28 @@ impl Layout {
 
     /// The level if it is well formed, or else the first wrong call or fault.
     pub(super) fn puzzle(&self, rules: Rules<'_>) -> Result<Puzzle, Error> {
-        self.fault.map_or_else(|| Puzzle::new(&self.blueprint, rules), Err)
+        let puzzle = self.fault.map_or_else(|| Puzzle::new(&self.blueprint, rules), Err)?;
+        let max_hp = puzzle.options.max_hp;
+        match self.wanted_margin().filter(|wanted| !(1..=max_hp).contains(&wanted.start_hp)) {
+            Some(wanted) => Err(raise::start_hp_out_of_range(wanted.start_hp, max_hp)),
+            None => Ok(puzzle),
+        }
     }
+}
+
+/// The least and the most number in a range. If it is empty, the first is the greater.
+pub(super) fn ends(range: impl RangeBounds<u32>) -> (u32, u32) {
+    let least = match range.start_bound() {
+        Bound::Included(&least) => Some(least),
+        Bound::Excluded(below) => below.checked_add(1),
+        Bound::Unbounded => Some(0),
+    };
+    let most = match range.end_bound() {
+        Bound::Included(&most) => Some(most),
+        Bound::Excluded(above) => above.checked_sub(1),
+        Bound::Unbounded => Some(u32::MAX),
+    };
+    least.zip(most).unwrap_or((1, 0))
 }
 
 /// What a layout holds.

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 use core::fmt;
-use core::ops::{Bound, RangeBounds};
+use core::ops::RangeBounds;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::Edit;
@@ -13,9 +13,8 @@ use dungeon_level::grid::rules::{Check, Rules};
 use dungeon_level::picture::scale::Overlay;
 use dungeon_level::picture::svg::{Svg, with_overlay};
 
-use super::builder::Layout;
-use super::level_buf::{LevelBuf, answer, into_level};
-use crate::check;
+use super::builder::{Layout, ends};
+use super::level_buf::{LevelBuf, answer};
 use crate::diagnose::edits::judge::Standards;
 use crate::diagnose::{Explanation, explain};
 use crate::search::answer::{Aim, Answer};
@@ -47,17 +46,9 @@ impl Layout {
         expect_hp: impl RangeBounds<u32>,
         deny: &[Check],
     ) -> Result<LevelBuf, Diagnosis> {
-        let least = match expect_hp.start_bound() {
-            Bound::Included(&least) => least,
-            Bound::Excluded(below) => below.saturating_add(1),
-            Bound::Unbounded => 0,
-        };
-        let most = match expect_hp.end_bound() {
-            Bound::Included(&most) => most,
-            Bound::Excluded(above) => above.saturating_sub(1),
-            Bound::Unbounded => u32::MAX,
-        };
-        let standards = Standards { hp: (least, most), deny, tied: &[] };
+        let (least, most) = ends(expect_hp);
+        let standards =
+            Standards { hp: (least, most), margin: self.wanted_margin(), deny, tied: &[] };
         let fail = |error, answer: Option<&Answer>| {
             diagnose(&self.blueprint, rules, error, answer, standards)
         };
@@ -65,11 +56,10 @@ impl Layout {
             self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
         let answer = answer(&puzzle, Aim::LeastHealth).map_err(|error| fail(error, None))?;
         let answer = shortened(&puzzle, answer);
-        if !expect_hp.contains(&answer.min_hp) {
+        if !(least..=most).contains(&answer.min_hp) {
             return Err(fail(unexpected_hp(answer.min_hp, most), Some(&answer)));
         }
-        check::first_fault(&puzzle, deny).map_err(|error| fail(error, None))?;
-        into_level(puzzle, answer, self.loot_hp, true).map_err(|error| fail(error, None))
+        self.finish(puzzle, answer, deny, &fail)
     }
 }
 
@@ -90,7 +80,7 @@ pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
     }
 }
 
-/// Explains an error of a level. `answer` is given if the level has one, and fails `standards.hp`.
+/// Explains an error of a level. `answer` is given if the level has a route, and fails for its health.
 #[must_use]
 pub fn diagnose(
     blueprint: &Blueprint,
@@ -146,8 +136,11 @@ impl Diagnosis {
         let caption = match self.0.error.kind() {
             ErrorKind::SoftLock { .. } => "a soft lock at the end of the walk",
             ErrorKind::Skipped { .. } => "a walk that skips a required room",
-            ErrorKind::UnexpectedHp { is_too_hard: true, .. } => "harder than expected",
-            ErrorKind::UnexpectedHp { .. } => "easier than expected",
+            ErrorKind::UnexpectedHp { is_too_hard: true, .. }
+            | ErrorKind::UnexpectedMargin { is_too_hard: true, .. } => "harder than expected",
+            ErrorKind::UnexpectedHp { .. } | ErrorKind::UnexpectedMargin { .. } => {
+                "easier than expected"
+            }
             _ if self.0.error.is_unwinnable() => "cannot be won",
             _ => "fails",
         };
@@ -155,6 +148,7 @@ impl Diagnosis {
         let blamed = match self.0.error.kind() {
             ErrorKind::Skipped { at, .. }
             | ErrorKind::SoftLock { at, .. }
+            | ErrorKind::NotOptional { at, .. }
             | ErrorKind::Shut { at, .. } => Some(at),
             ErrorKind::Denied { first, .. } => first[0],
             _ => None,

@@ -10,14 +10,16 @@ use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
-use dungeon_level::level::{Level, LevelData, StoredLoot};
+use dungeon_level::level::{Level, LevelData, Margins, StoredLoot};
 
+use super::balance;
 use super::builder::Layout;
 use super::slices::slices;
 use crate::check;
 use crate::diagnose::obstacle::why_unwinnable;
 use crate::search::answer::{Aim, Answer};
 use crate::search::dispatch;
+use crate::search::margin::{Margin, WantedMargin};
 use crate::search::shorten::shortened;
 use crate::search::work::Work;
 
@@ -28,6 +30,8 @@ pub struct LevelBuf {
     pub(crate) puzzle: Puzzle,
     pub(crate) answer: Answer,
     richest: Option<RichestRoute>,
+    /// With a `start_hp`, the margins and the moves that keep the best one.
+    margins: Option<(Margins, Vec<u8>)>,
 }
 
 #[derive(Clone)]
@@ -48,8 +52,41 @@ impl Layout {
     pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
         let puzzle = self.puzzle(rules)?;
         let answer = shortened(&puzzle, answer(&puzzle, Aim::LeastHealth)?);
-        check::first_fault(&puzzle, &[])?;
-        into_level(puzzle, answer, self.loot_hp, true)
+        self.finish(puzzle, answer, &[], &|error, _| error)
+    }
+
+    /// Runs the checks of a level whose `min_hp` passes. `fail` is given an error, and the route that
+    /// it is about.
+    pub(super) fn finish<E>(
+        &self,
+        puzzle: Puzzle,
+        answer: Answer,
+        deny: &[Check],
+        fail: &dyn Fn(Error, Option<&Answer>) -> E,
+    ) -> Result<LevelBuf, E> {
+        let mut kept = None;
+        if let Some(wanted) = self.wanted_margin() {
+            let margin = balance::margin(&puzzle, &answer, wanted, true);
+            let margin = margin.map_err(|error| fail(error, Some(&answer)))?;
+            if let Some(error) = balance::margin_fault(&puzzle, &margin, wanted, true) {
+                return Err(fail(error, Some(&margin.route())));
+            }
+            kept = Some(margin);
+        }
+        let start_hp = self.wanted_margin().map(|wanted| wanted.start_hp);
+        let things = balance::optional_things(&self.blueprint);
+        let mut without_optional = None;
+        if !things.is_empty() {
+            let route =
+                balance::win_without(&puzzle, &things, start_hp.unwrap_or(puzzle.options.max_hp));
+            let route = route.map_err(|error| fail(error, None))?;
+            let skipping = puzzle.avoiding(&things.concat());
+            let margin = |hp| balance::margin(&skipping, &route, WantedMargin::any(hp), true).ok();
+            without_optional = start_hp.and_then(margin);
+        }
+        check::first_fault(&puzzle, deny).map_err(|error| fail(error, None))?;
+        let level = into_level(puzzle, answer, self.loot_hp.or(start_hp), true);
+        Ok(with_margin(level.map_err(|error| fail(error, None))?, kept, without_optional))
     }
 }
 
@@ -98,7 +135,23 @@ pub fn into_level(
         needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&puzzle)) } else { None },
         ..answer
     };
-    Ok(LevelBuf { puzzle, answer, richest })
+    Ok(LevelBuf { puzzle, answer, richest, margins: None })
+}
+
+/// The level with the walk that keeps its margin, if it has one, and with the margin of a player who
+/// skips what is optional.
+pub fn with_margin(
+    level: LevelBuf,
+    best: Option<Margin>,
+    without_optional: Option<Margin>,
+) -> LevelBuf {
+    let exact = without_optional.filter(|margin| margin.at_least == margin.at_most);
+    let without_optional = exact.map(|margin| margin.at_least);
+    let margins = best.map(|best| {
+        let Answer { min_hp: start_hp, moves, .. } = best.route();
+        (Margins { start_hp, best: best.at_least, without_optional }, moves)
+    });
+    LevelBuf { margins, ..level }
 }
 
 /// A level with the richest route of another, which has the same rooms.
@@ -146,6 +199,8 @@ impl LevelBuf {
     #[must_use]
     pub fn as_level(&self) -> Level<'_> {
         LevelData {
+            margins: self.margins.as_ref().map(|margins| margins.0),
+            moves: self.margins.as_ref().map_or(&self.answer.moves, |margins| &margins.1),
             needs: self.answer.needs.as_deref().map(PerRoom::Words),
             richest: self.richest.as_ref().map(|richest| StoredLoot {
                 amounts: PerRoom::Words(&self.puzzle.loot),
@@ -159,7 +214,7 @@ impl LevelBuf {
     }
 
     /// Puts `loot` in the rooms, in place of any before, and finds the route that collects the
-    /// most from a starting health of `hp`, or else of `min_hp`.
+    /// most from a starting health of `hp`, or else of `start_hp` or `min_hp`.
     ///
     /// ```
     /// # use dungeon::{Rules, solve_rows};
@@ -175,7 +230,7 @@ impl LevelBuf {
     /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
     pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
         let loot = slices(loot);
-        let Self { mut puzzle, answer, .. } = self;
+        let Self { mut puzzle, mut answer, margins, .. } = self;
         let rooms = &puzzle.rooms;
         let cols = puzzle.cols;
         let lengths: Vec<usize> = loot.iter().map(|row| row.len()).collect();
@@ -186,7 +241,12 @@ impl LevelBuf {
         let is_wall = |room: usize| RoomWord(rooms[room]).is_wall();
         validate::first(|report| validate::loot(&puzzle.loot, cols, &is_wall, report))?;
         let keep_needs = answer.needs.is_some();
-        into_level(puzzle, answer, hp, keep_needs)
+        // A copy of a level with a margin has no route that wins from `min_hp`.
+        if margins.is_some() {
+            answer = self::answer(&puzzle, Aim::LeastHealth)?;
+        }
+        let hp = hp.or(margins.as_ref().map(|margins| margins.0.start_hp));
+        Ok(Self { margins, ..into_level(puzzle, answer, hp, keep_needs)? })
     }
 
     /// Runs a check of the level's layout.
@@ -221,6 +281,7 @@ impl From<Level<'_>> for LevelBuf {
             puzzle,
             answer: Answer::exact(level.min_hp, level.moves.into(), level.needs.map(words)),
             richest,
+            margins: level.margins.map(|margins| (margins, level.moves.into())),
         }
     }
 }

@@ -93,6 +93,12 @@ impl Layout {
         self.put(at, Placed::Required)
     }
 
+    /// Fails the level unless it can be won without entering any optional room, from
+    /// [`start_hp`](Self::start_hp) if that is given, and within `max_hp`.
+    pub fn optional(&mut self, at: Pos) -> &mut Self {
+        self.put(at, Placed::Optional)
+    }
+
     /// Makes the mechanic that was placed last cover another room too. A `once`, an item and a door
     /// then act once for all their rooms. A switch and a far end stay in their first.
     pub fn cover(&mut self, at: Pos) -> &mut Self {

@@ -7,6 +7,7 @@ pub mod answer;
 pub mod campaign;
 pub mod dispatch;
 pub(crate) mod general;
+pub mod margin;
 mod memoryless;
 pub mod plans;
 pub mod queue;

@@ -76,11 +76,13 @@ impl Census {
         for (arm, &is_taken) in legend.arms.iter().zip(&self.is_taken) {
             for written in &arm.meanings.mechanics {
                 match written {
-                    Written::Required if !is_taken => add(
+                    Written::Required | Written::Optional if !is_taken => add(
                         arm.site,
-                        "no mark in the levels takes this arm, so its `required` proves nothing: \
-                         place such a mark, or remove `required`"
-                            .to_owned(),
+                        format!(
+                            "no mark in the levels takes this arm, so its `{0}` proves nothing: \
+                             place such a mark, or remove `{0}`",
+                            written.word()
+                        ),
                     ),
                     Written::Resist(WrittenName::Fixed(word), _)
                         if is_taken && !self.has(word, legend, settings) =>

@@ -61,7 +61,7 @@ pub(super) fn is_owed(reading: Reading<'_>, arm: &Arm) -> bool {
     };
     arm.meanings.mechanics.iter().any(|written| match written {
         Written::Item(..) => counts_items(),
-        _ => matches!(written, Written::Required),
+        _ => matches!(written, Written::Required | Written::Optional),
     })
 }
 

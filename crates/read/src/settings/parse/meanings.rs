@@ -16,9 +16,9 @@ const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, 
                         `item(\"key\")`";
 
 /// The words of the meanings other than mechanics.
-pub const MEANING_WORDS: [&str; 11] = [
+pub const MEANING_WORDS: [&str; 12] = [
     "wall", "open", "start", "exit", "loot", "tag", "each", "value", "property", "joined",
-    "required",
+    "required", "optional",
 ];
 
 /// The words of the meanings that are mechanics.
@@ -53,7 +53,7 @@ impl Parser<'_> {
             return Err(self.expected(tokens, MEANINGS));
         }
         let mut meanings = Meanings::default();
-        let mut is_required = false;
+        let mut is_checked = false;
         for tokens in each {
             let set = |flag: &mut bool| std::mem::replace(flag, true);
             if let Some(("each" | "once", amount)) = call(tokens) {
@@ -67,7 +67,11 @@ impl Parser<'_> {
                 ("exit", _) => set(&mut meanings.exit),
                 ("required", _) => {
                     meanings.mechanics.push(Written::Required);
-                    set(&mut is_required)
+                    set(&mut is_checked)
+                }
+                ("optional", _) if self.constants.value("optional").is_none() => {
+                    meanings.mechanics.push(Written::Optional);
+                    set(&mut is_checked)
                 }
                 (_, Some(("loot", n))) if !n.is_empty() => {
                     meanings.loot.replace(self.amount(&n)?).is_some()
@@ -108,9 +112,9 @@ impl Parser<'_> {
         let acts_once = |written: &Written| {
             matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
         };
-        if meanings.joined && !is_required && !meanings.mechanics.iter().any(acts_once) {
+        if meanings.joined && !is_checked && !meanings.mechanics.iter().any(acts_once) {
             return Err(site(tokens).mistake(
-                "`joined` makes touching rooms one `door`, `item`, `once` or `required`, and this \
+                "`joined` makes touching rooms one `door`, `item`, `once`, `required` or `optional`, and this \
                  arm has none of them: add one, or remove `joined`",
             ));
         }

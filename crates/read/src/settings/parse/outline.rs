@@ -101,8 +101,10 @@ impl Parser<'_> {
             let is_taken = [&OTHER_WORDS[..], &MEANING_WORDS, &MECHANICS]
                 .iter()
                 .any(|words| words.contains(&word));
-            // `allow` became an option after rules files could already use it as the name of a constant.
-            if is_taken || (known_option(word).is_some() && word != "allow") {
+            // Stored rules files may have constants of these names, which are younger than constants are.
+            let is_young =
+                ["allow", "start_hp", "retry_hp", "expect_margin", "optional"].contains(&word);
+            if (is_taken || known_option(word).is_some()) && !is_young {
                 let message = format!(
                     "the settings already use the name `{word}`: give the constant another"
                 );

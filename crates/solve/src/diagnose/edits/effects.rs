@@ -21,7 +21,7 @@ pub(super) fn ease(
     judge: &mut Judge<'_>,
     route: &[Pos],
     enough: &[Pos],
-    most_hp: u32,
+    is_easy_enough: &Requirement,
 ) -> Option<Remedy> {
     let blueprint = judge.blueprint;
     let limit = RuleOptions::of(judge.rules).limits.max_effect();
@@ -43,27 +43,29 @@ pub(super) fn ease(
             if effect(room) < 0 { -1 - effect(room) } else { limit - effect(room) },
         )
     };
-    let is_easy_enough = Requirement::Health(1, most_hp);
     sets.into_iter().find_map(|rooms| {
         let is_tied = rooms.len() == 1;
         let rooms = if is_tied { judge.tied_to(rooms[0]) } else { rooms };
         least(judge, rooms.into_iter().map(gentlest).collect(), is_tied, &mut |judge, changes| {
-            judge.meets(&is_easy_enough, changes) == Some(true)
+            judge.meets(is_easy_enough, changes) == Some(true)
         })
     })
 }
 
 /// Makes a level harder, in one room of its best `route` that hurts already.
-pub(super) fn harden(judge: &mut Judge<'_>, route: &[Pos], least_hp: u32) -> Option<Remedy> {
+pub(super) fn harden(
+    judge: &mut Judge<'_>,
+    route: &[Pos],
+    is_too_easy: &Requirement,
+) -> Option<Remedy> {
     let blueprint = judge.blueprint;
     let limit = RuleOptions::of(judge.rules).limits.max_effect();
     let effect = |at: Pos| blueprint.strongest_effect(at).0;
-    let is_too_easy = Requirement::Health(1, least_hp - 1);
     strongest(route, &|at| -effect(at)).into_iter().find_map(|room| {
         let hardest = |room| changes::eased(room, -limit - effect(room));
         let changes = judge.tied_to(room).into_iter().map(hardest).collect();
         least(judge, changes, true, &mut |judge, changes| {
-            judge.meets(&is_too_easy, changes) == Some(false)
+            judge.meets(is_too_easy, changes) == Some(false)
         })
     })
 }

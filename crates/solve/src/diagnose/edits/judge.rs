@@ -13,6 +13,7 @@ use super::locks::{self, LockRole};
 use crate::check::Test;
 use crate::diagnose::requirement::{ROOM_STEPS, Requirement, TRIAL};
 use crate::game::rulebook::Rulebook;
+use crate::search::margin::WantedMargin;
 use crate::search::work::Work;
 
 /// What a level must meet to pass, besides being winnable.
@@ -20,6 +21,8 @@ use crate::search::work::Work;
 pub struct Standards<'a> {
     /// The least and the most `min_hp`.
     pub hp: (u32, u32),
+    /// The `start_hp`, and the margins that pass.
+    pub margin: Option<WantedMargin>,
     /// The checks that must find nothing.
     pub deny: &'a [Check],
     /// Sets of rooms whose effects can only be changed together.
@@ -173,11 +176,15 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// Whether a level is proven to have an allowed `min_hp`.
+    /// Whether a level is proven to have an allowed `min_hp` and margin.
     fn has_allowed_health(&mut self, puzzle: &Puzzle) -> bool {
         let (least, most) = self.standards.hp;
         let is_settled = matches!(self.requirement, Requirement::Health(from, to) if least.max(1) <= from && to <= most);
         let is_free = least <= 1 && most == u32::MAX && puzzle.options.max_hp == u32::MAX;
-        is_settled || is_free || Requirement::Health(least, most).is_met(puzzle, &mut self.work)
+        let has_margin = |wanted| Requirement::Margin(wanted).is_met(puzzle, &mut self.work);
+        self.standards.margin.is_none_or(has_margin)
+            && (is_settled
+                || is_free
+                || Requirement::Health(least, most).is_met(puzzle, &mut self.work))
     }
 }

@@ -22,6 +22,7 @@ use proposals::{Impasse, Proposal, blockings, clearing};
 use super::obstacle::Reachable;
 use super::requirement::{Requirement, TRIAL};
 use crate::game::rulebook::Rulebook;
+use crate::search::margin::WantedMargin;
 use crate::search::work::Work;
 
 const MOST_EDITS: usize = 3;
@@ -159,11 +160,21 @@ impl<'a> Editor<'a> {
     /// Looks for effects to change along the best `route`. Clearing the rooms of `enough` is known
     /// to remove the error.
     pub fn change_effects(&mut self, route: &[Pos], enough: &[Pos], is_too_hard: bool) {
-        let Requirement::Health(least, most) = self.judge.requirement else { return };
+        // What the level must be at least as easy as, or else what it must be harder than.
+        let bar = match self.judge.requirement {
+            Requirement::Health(least, most) if least <= most => {
+                Requirement::Health(1, if is_too_hard { most } else { least - 1 })
+            }
+            Requirement::Margin(WantedMargin { start_hp, least, most }) if least <= most => {
+                let least = if is_too_hard { least } else { most + 1 };
+                Requirement::Margin(WantedMargin { least, ..WantedMargin::any(start_hp) })
+            }
+            _ => return,
+        };
         self.remedies.extend(if is_too_hard {
-            effects::ease(&mut self.judge, route, enough, most)
+            effects::ease(&mut self.judge, route, enough, &bar)
         } else {
-            effects::harden(&mut self.judge, route, least)
+            effects::harden(&mut self.judge, route, &bar)
         });
     }
 
