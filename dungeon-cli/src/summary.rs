@@ -27,6 +27,7 @@ fn proven(held: &[&str]) -> String {
     let phrase = |&word: &&str| match word {
         "winnable" | "expect_hp" | "expect_margin" => word.to_owned(),
         "optional" => "winnable without optional rooms".to_owned(),
+        "retry_hp" => "no save is ever lost".to_owned(),
         "required" => "required rooms".to_owned(),
         "easier_than_previous" => format!("not {word}"),
         _ => format!("no {word}"),

@@ -10,8 +10,8 @@ use alloc::vec::Vec;
 
 use dungeon_level::Need;
 use dungeon_level::mechanic::stored::{
-    CARRIED, ENTRIES, HEADER, KEPT, MechanicTable, NAME, NAMELESS, NEVER_FINISHED, PARTS, RECORD, RecordFields,
-    STAGES, Stored,
+    CARRIED, ENTRIES, HEADER, KEPT, MechanicTable, NAME, NAMELESS, NEVER_FINISHED, PARTS, RECORD,
+    RecordFields, STAGES, Stored,
 };
 
 use crate::name::{Name, ObjectId, Word};
@@ -193,7 +193,7 @@ pub fn write_needs(table: &mut [u8], stage: usize, needs: [Need; 2]) {
     let entry = MechanicTable(table).of_room(ENTRIES as usize).start + stage;
     for (field, need) in (2..).zip(needs) {
         match need {
-            Need::Health(health @ ..NEVER_FINISHED) => write(table, entry, field, health),
+            Need::Health(health) if health != NEVER_FINISHED => write(table, entry, field, health),
             Need::Never => write(table, entry, field, NEVER_FINISHED),
             _ => {}
         }

@@ -11,9 +11,6 @@ use dungeon_level::{Need, Pos};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::phrases::{list, quoted};
-use dungeon_read::legend::draft::Draft;
-use dungeon_read::settings::Settings;
-use dungeon_read::settings::constants::Constants;
 use dungeon_solve::diagnose::edits::judge::Standards;
 use dungeon_solve::game::campaign::StagedPuzzle;
 use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp};
@@ -22,6 +19,7 @@ use dungeon_solve::search::answer::{Aim, Answer};
 use dungeon_solve::search::campaign::living::Lives;
 use dungeon_solve::search::campaign::saves::{LostSave, Saves};
 
+use super::trial::Trial;
 use super::worse::WorseReading;
 use super::{Purpose, Verdict, tuning};
 
@@ -29,19 +27,9 @@ use super::{Purpose, Verdict, tuning};
 const BUILD_SHARE: u64 = 50;
 const COMMAND_SHARE: u64 = 5;
 
-/// One level that can be won, and what the settings ask of it.
-#[derive(Clone, Copy)]
-pub(super) struct Retries<'a> {
-    pub draft: &'a Draft,
-    pub settings: &'a Settings,
-    pub constants: &'a Constants,
-    pub explains: bool,
-    pub purpose: Purpose,
-}
-
-impl Retries<'_> {
+impl Trial<'_> {
     /// Writes the needs into the checkpoints of a campaign, and checks `retry_hp`.
-    pub fn judge(
+    pub(super) fn check_retries(
         &self,
         puzzle: &mut Puzzle,
         answer: &Answer,
@@ -65,7 +53,7 @@ impl Retries<'_> {
             pairs.push(Saves::new(shut, shut, lives, None));
         }
         if lives.retry_hp.is_some() {
-            let mistake = self.first_mistake(plain, lives, &mut pairs, worse);
+            let mistake = self.retry_mistake(plain, lives, &mut pairs, worse);
             verdict.proof.record("retry_hp", mistake.is_none());
             mistake.into_iter().for_each(|mistake| verdict.mistakes.push(mistake));
         }
@@ -81,7 +69,7 @@ impl Retries<'_> {
     }
 
     /// `pairs` begins with the players and the needs of the plain reading.
-    fn first_mistake(
+    fn retry_mistake(
         &self,
         campaign: &StagedPuzzle<'_>,
         lives: Lives,
@@ -94,11 +82,12 @@ impl Retries<'_> {
         let (pair, finding) =
             findings.by_ref().enumerate().find_map(|(pair, it)| Some((pair, it.transpose()?)))?;
         Some(match (finding, worse.filter(|_| pair > 0)) {
-            (Ok(lost), None) => self.error(campaign, lives, &lost),
+            (Ok(lost), None) => self.lost_save(campaign, lives, &lost),
             (Ok(lost), Some(worse)) => {
                 let near = (campaign.top(lost.stage), 0);
                 let error = worse.error_near("the check `retry_hp` is proven", near);
-                self.draft.in_parts(error.note(format!("otherwise {}", words(campaign, lives, &lost))))
+                self.draft
+                    .in_parts(error.note(format!("otherwise {}", words(campaign, lives, &lost))))
             }
             (Err(stage), _) => {
                 let message = format!(
@@ -112,7 +101,7 @@ impl Retries<'_> {
     }
 
     /// The error for a lost save. It shows the walk in the last level that gives or takes what is lacking.
-    fn error(&self, campaign: &StagedPuzzle<'_>, lives: Lives, lost: &LostSave) -> Diagnostic {
+    fn lost_save(&self, campaign: &StagedPuzzle<'_>, lives: Lives, lost: &LostSave) -> Diagnostic {
         let message = words(campaign, lives, lost);
         if !self.explains {
             return self.draft.mistake(message);
@@ -130,7 +119,8 @@ impl Retries<'_> {
         if !lost.retried.is_empty() {
             let names: Vec<String> =
                 lost.retried.iter().map(|&stage| campaign.name(stage).to_owned()).collect();
-            error = error.note(format!("this player gets there by a retry in {}", list(&names, "and")));
+            error =
+                error.note(format!("this player gets there by a retry in {}", list(&names, "and")));
         }
         let is_mended = |blueprint: &Blueprint, lives| {
             let Ok(puzzle) = Puzzle::new(blueprint, self.settings.rules()) else { return false };
@@ -139,7 +129,7 @@ impl Retries<'_> {
                 matches!(saves.first_lost(lost.stage, puzzle.options.work_limit / 8), Ok(None))
             })
         };
-        error.0.edits = self.edits(campaign, lives, lost).unwrap_or_default();
+        error.0.edits = self.retry_edits(campaign, lives, lost).unwrap_or_default();
         error.0.edits.retain(|edit| {
             let mut blueprint = self.draft.blueprint.clone();
             edit.changes.iter().for_each(|change| blueprint.make(change));
@@ -167,7 +157,12 @@ impl Retries<'_> {
     }
 
     /// The edits after which the player of a lost save can finish its level with the health of a retry.
-    fn edits(&self, campaign: &StagedPuzzle<'_>, lives: Lives, lost: &LostSave) -> Option<Vec<Edit>> {
+    fn retry_edits(
+        &self,
+        campaign: &StagedPuzzle<'_>,
+        lives: Lives,
+        lost: &LostSave,
+    ) -> Option<Vec<Edit>> {
         let retry_hp = lives.retry_hp?;
         let top = campaign.top(lost.stage);
         let mut level = self.draft.blueprint.stages().swap_remove(lost.stage);
@@ -178,14 +173,17 @@ impl Retries<'_> {
         let rules = self.settings.rules();
         let rules = if lost.need == Need::Never { rules.max_hp(retry_hp) } else { rules };
         let answer = level_buf::answer(&Puzzle::new(&level, rules).ok()?, Aim::LeastHealth);
-        let error = answer.as_ref().map_or_else(|&error| error, |it| unexpected_hp(it.min_hp, retry_hp));
+        let error =
+            answer.as_ref().map_or_else(|&error| error, |it| unexpected_hp(it.min_hp, retry_hp));
         let families = tuning::families(self.draft, self.settings, self.constants);
         let is_here = |at: &&Pos| campaign.stage_at(**at) == lost.stage;
-        let here = |rooms: &[Pos]| rooms.iter().filter(is_here).map(|at| (at.0 - top, at.1)).collect();
+        let here =
+            |rooms: &[Pos]| rooms.iter().filter(is_here).map(|at| (at.0 - top, at.1)).collect();
         let tied: Vec<Vec<Pos>> = families.iter().map(|family| here(&family.rooms)).collect();
         let slices: Vec<&[Pos]> = tied.iter().map(Vec::as_slice).collect();
-        let standards = Standards { hp: (1, retry_hp), deny: &[], tied: &slices };
-        let mut edits = diagnose(&level, rules, error, answer.as_ref().ok(), standards).edits().to_vec();
+        let standards = Standards { hp: (1, retry_hp), margin: None, deny: &[], tied: &slices };
+        let mut edits =
+            diagnose(&level, rules, error, answer.as_ref().ok(), standards).edits().to_vec();
         edits.retain(|edit| !matches!(edit.changes[0], Change::MaxHp { .. }));
         for edit in &mut edits {
             let family = tied.iter().position(|rooms| *rooms == rooms_of(edit));
@@ -193,9 +191,13 @@ impl Retries<'_> {
             edit.message = format!("in {} {edit}", quoted(campaign.name(lost.stage)));
             // An arm of the legend changes its rooms in all levels alike.
             if let (Some(family), &Change::Effect { by, .. }) = (family, &edit.changes[0])
-                && edit.changes.iter().all(|it| matches!(*it, Change::Effect { by: own, .. } if own == by))
+                && edit
+                    .changes
+                    .iter()
+                    .all(|it| matches!(*it, Change::Effect { by: own, .. } if own == by))
             {
-                edit.changes = families[family].rooms.iter().map(|&at| changes::eased(at, by)).collect();
+                edit.changes =
+                    families[family].rooms.iter().map(|&at| changes::eased(at, by)).collect();
                 let message = tuning::message(edit, &families)?;
                 edit.message = in_parts(&message, &self.draft.blueprint.mechanics.parts);
             }

@@ -229,13 +229,14 @@ impl<'a> Living<'a> {
             let least = if hope.need <= retry { 1 } else { hope.need };
             let Some(index) = self.find(earlier, &from, least, depth + 1, work)? else { continue };
             let player = &self.entrants[earlier][index];
-            let own = self.crossings.best(earlier, &exactly(&player.kept), Some(wanted), hp, work)?;
+            let own =
+                self.crossings.best(earlier, &exactly(&player.kept), Some(wanted), hp, work)?;
             if let Some(crossing) = own.filter(|own| own.need <= player.hp.max(retry)) {
                 let entrant = self.after(earlier, index, crossing, hp);
                 self.entrants[stage].push(entrant);
                 return Ok(Some(self.entrants[stage].len() - 1));
             }
-            open.extend(self.split(earlier, from, &player.kept, &hope, wanted));
+            open.extend(self.split(earlier, from, &player.kept, &hope, wanted).ok_or(OutOfWork)?);
         }
         self.ruled_out[stage].push((wanted.clone(), hp));
         Ok(None)
@@ -247,7 +248,7 @@ impl<'a> Living<'a> {
     }
 
     /// Parts a range in two, at a count that keeps a player in it from taking the crossing `hope` into
-    /// `wanted`. The part without that player comes last.
+    /// `wanted`. The part without that player comes last. There is always such a count.
     fn split(
         &self,
         stage: usize,
@@ -255,7 +256,7 @@ impl<'a> Living<'a> {
         kept: &[u32],
         hope: &Crossing,
         wanted: &Ranges,
-    ) -> [Ranges; 2] {
+    ) -> Option<[Ranges; 2]> {
         let StageOutline { taken, enough_here, .. } = &self.crossings.campaign.stages[stage];
         let held = |item: usize| i64::from(kept[item]);
         let useful = |item: usize| from[item].1.min(enough_here[item].into());
@@ -269,14 +270,14 @@ impl<'a> Living<'a> {
             .filter(|&item| held(item) < useful(item))
             .min_by_key(|&item| taken[item])
             .map(|item| (item, (held(item) + 1).midpoint(useful(item))));
-        let (item, nearest) = misses.or(lacks).expect("or else the player could take the crossing");
+        let (item, nearest) = misses.or(lacks)?;
         let (mut with, mut without) = (from.clone(), from);
         if nearest > held(item) {
             (with[item].1, without[item].0) = (nearest - 1, nearest);
         } else {
             (with[item].0, without[item].1) = (nearest + 1, nearest);
         }
-        [with, without]
+        Some([with, without])
     }
 
     /// The player who enters the next stage after a crossing that leaves at least `leaves` health.

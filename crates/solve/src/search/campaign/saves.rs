@@ -68,7 +68,9 @@ impl<'a> Saves<'a> {
         let work = &mut Work(steps);
         let Some(retry_hp) = self.lives.retry_hp else { return Ok(None) };
         for stage in 0..=last {
-            if let Some(found) = self.beyond(stage, retry_hp.into(), true, work).map_err(|_| stage)? {
+            if let Some(found) =
+                self.beyond(stage, retry_hp.into(), true, work).map_err(|_| stage)?
+            {
                 let worst = work.lend(work.0 / 8, |work| self.extreme(stage, true, work));
                 return Ok(Some(self.lost_save(stage, worst.unwrap_or(found), work)));
             }
