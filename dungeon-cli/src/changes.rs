@@ -8,13 +8,16 @@ use dungeon_read::diagnostic::site::Site;
 use dungeon_read::files::text::decode;
 use serde_json::Value;
 
-use crate::summary;
+use crate::json;
 
-/// What is compared of one level on one difficulty.
+/// What is compared of a level on one difficulty, or of one level of a campaign.
 struct Standing {
-    verdict: &'static str,
-    min_hp: Option<String>,
-    steps: Option<u64>,
+    /// Each fact with its label. A file from an older version lacks some.
+    facts: Vec<(&'static str, String)>,
+    /// The checks that held.
+    proven: Vec<String>,
+    /// The levels of a campaign, if it has a route.
+    parts: Standings,
 }
 
 /// How each level stood after the last check, by its name and its difficulty.
@@ -57,52 +60,54 @@ impl Standings {
         });
         let mut standings = Self::default();
         for (lines, name) in levels.iter().zip(distinct_names(&names.collect::<Vec<_>>())) {
-            for line in lines {
-                let health = |member: &str| u32::try_from(line[member].as_u64()?).ok();
-                let bounds = health("at_least")
-                    .map(|at_least| Bounds { at_least, at_most: health("at_most") });
-                standings.insert(
-                    &name,
-                    line["difficulty"].as_str(),
-                    line["ok"] == true,
-                    bounds,
-                    line["steps"].as_u64(),
-                );
-            }
+            lines.iter().for_each(|line| standings.add_line(line, &name));
         }
         Ok(standings)
     }
 
     pub fn add(&mut self, level: &LevelReport, name: &str) {
-        self.insert(
+        self.add_line(
+            &json::verdict(Some(level), None, level.passed()).into_iter().collect(),
             name,
-            level.difficulty.as_deref(),
-            level.passed(),
-            level.bounds,
-            level.proof.steps,
         );
     }
 
-    fn insert(
-        &mut self,
-        name: &str,
-        difficulty: Option<&str>,
-        has_passed: bool,
-        bounds: Option<Bounds>,
-        steps: Option<u64>,
-    ) {
-        let name =
-            difficulty.map_or(name.to_owned(), |difficulty| format!("{name} on {difficulty}"));
-        // Several rules files may have levels of one name and one path. They come in the same order each time.
-        let mut key = name.clone();
+    /// Adds a level from its line of `check --json`.
+    fn add_line(&mut self, line: &Value, name: &str) {
+        let mut facts = vec![("", if line["ok"] == true { "ok" } else { "FAIL" }.to_owned())];
+        for (label, prefix) in [
+            ("margin ", "margin_"),
+            ("margin without optional rooms ", "margin_without_optional_"),
+            ("min_hp ", ""),
+        ] {
+            let Some(at_least) = line.get(format!("{prefix}at_least")) else { continue };
+            let health = |value: &Value| u32::try_from(value.as_u64()?).ok();
+            let at_most = health(&line[format!("{prefix}at_most")]);
+            let bounds = health(at_least).map(|at_least| Bounds { at_least, at_most });
+            facts.push((label, bounds.map_or("none".to_owned(), |bounds| bounds.to_string())));
+        }
+        facts.extend(line["steps"].as_u64().map(|steps| ("steps ", steps.to_string())));
+        let words = line["proven"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let mut parts = Self::default();
+        for (index, part) in line["parts"].as_array().into_iter().flatten().enumerate() {
+            parts
+                .insert(part["level"].as_str().unwrap_or_default(), Standing::of_part(index, part));
+        }
+        let on = line["difficulty"].as_str().map(|name| format!(" on {name}")).unwrap_or_default();
+        let proven = words.map(str::to_owned).collect();
+        self.insert(&format!("{name}{on}"), Standing { facts, proven, parts });
+    }
+
+    /// Several levels may have one name and one path. They come in the same order each time.
+    fn insert(&mut self, name: &str, standing: Standing) {
+        let mut key = name.to_owned();
         for number in 2.. {
             if !self.0.contains_key(&key) {
                 break;
             }
             key = format!("{name}, number {number}");
         }
-        let verdict = if has_passed { "ok" } else { "FAIL" };
-        self.0.insert(key, Standing { verdict, min_hp: bounds.map(summary::health), steps });
+        self.0.insert(key, standing);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -111,36 +116,65 @@ impl Standings {
 
     /// A line for each level that has changed, such as "crypt: min_hp 3 → 7".
     pub fn since(&self, earlier: &Earlier) -> Vec<String> {
-        let before = &earlier.standings;
+        self.compared(&earlier.standings, earlier.is_checked_whole)
+    }
+
+    /// With `is_whole`, a level that is only in `before` is gone.
+    fn compared(&self, before: &Self, is_whole: bool) -> Vec<String> {
         let mut lines = Vec::new();
         for (name, now) in &self.0 {
             let Some(was) = before.0.get(name) else {
                 lines.push(format!("{name}: new"));
                 continue;
             };
-            let changes = [
-                change("", Some(was.verdict), Some(now.verdict)),
-                change("min_hp ", was.min_hp.as_ref(), now.min_hp.as_ref()),
-                change("steps ", was.steps, now.steps),
-            ];
-            let changes: Vec<String> = changes.into_iter().flatten().collect();
+            let changes = now.changes_since(was);
             lines.extend((!changes.is_empty()).then(|| format!("{name}: {}", changes.join(", "))));
+            if !now.parts.is_empty() && !was.parts.is_empty() {
+                let of_parts = now.parts.compared(&was.parts, true);
+                lines.extend(of_parts.iter().map(|line| format!("{name}, {line}")));
+            }
         }
-        lines.extend(
-            before
-                .0
-                .keys()
-                .filter(|name| earlier.is_checked_whole && !self.0.contains_key(*name))
-                .map(|name| format!("{name}: gone")),
-        );
+        let gone = before.0.keys().filter(|name| is_whole && !self.0.contains_key(*name));
+        lines.extend(gone.map(|name| format!("{name}: gone")));
         lines
     }
 }
 
-fn change<T: PartialEq + std::fmt::Display>(
-    label: &str,
-    was: Option<T>,
-    now: Option<T>,
-) -> Option<String> {
-    was.zip(now).filter(|(was, now)| was != now).map(|(was, now)| format!("{label}{was} → {now}"))
+impl Standing {
+    fn of_part(index: usize, part: &Value) -> Self {
+        let words = |value: &Value| match value {
+            Value::Null => "never".to_owned(),
+            Value::Object(items) if items.is_empty() => "nothing".to_owned(),
+            Value::Object(items) => {
+                let each = items.iter().map(|(item, count)| format!("{count} {item}"));
+                each.collect::<Vec<_>>().join(" and ")
+            }
+            other => other.as_str().map_or(other.to_string(), str::to_owned),
+        };
+        let members = [
+            ("need ", "need"),
+            ("need_at_worst ", "need_at_worst"),
+            ("health on entering ", "hp"),
+            ("lowest ", "lowest_hp"),
+            ("items ", "kept"),
+        ];
+        let mut facts = vec![("place ", (index + 1).to_string())];
+        facts.extend(
+            members.iter().filter_map(|(label, member)| Some((*label, words(part.get(member)?)))),
+        );
+        Self { facts, proven: Vec::new(), parts: Standings::default() }
+    }
+
+    fn changes_since(&self, was: &Self) -> Vec<String> {
+        let change = |(label, now): &(&str, String)| {
+            let (_, was) = was.facts.iter().find(|fact| fact.0 == *label)?;
+            (was != now).then(|| format!("{label}{was} → {now}"))
+        };
+        let mut changes: Vec<String> = self.facts.iter().filter_map(change).collect();
+        for (label, has, lacks) in [("no longer", was, self), ("now", self, was)] {
+            let words = has.proven.iter().filter(|word| !lacks.proven.contains(word));
+            changes.extend(words.map(|word| format!("`{word}` {label} proven")));
+        }
+        changes
+    }
 }

@@ -182,7 +182,7 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
                 writeln!(out, "{}", plain(table.row(on_each, name)))?;
                 needs_key |= !on_each.iter().all(LevelReport::passed);
             }
-            for line in on_each.iter().flat_map(summary::stages) {
+            for line in on_each.iter().flat_map(summary::details) {
                 writeln!(out, "{}", plain(line))?;
             }
             explain(&mut out, &mistakes_of(on_each).into_report())?;

@@ -2,7 +2,7 @@
 
 use dungeon_blueprint::{Change, Edit};
 use dungeon_level::Need;
-use dungeon_load::__private::{Bounds, LevelReport, Stage};
+use dungeon_load::__private::{Bounds, LevelReport, Proof, Stage};
 use dungeon_read::diagnostic::phrases::visible;
 use dungeon_read::{Diagnostic, Severity};
 use serde_json::{Value, json};
@@ -77,29 +77,48 @@ fn diagnostic(diagnostic: &Diagnostic) -> String {
     object(&members, None)
 }
 
+/// The members that tell how a level stands.
+pub fn verdict(
+    level: Option<&LevelReport>,
+    path: Option<&str>,
+    ok: bool,
+) -> Vec<(&'static str, Value)> {
+    let bounds = level.and_then(|level| level.bounds);
+    let no_proof = Proof::default();
+    let proof = level.map_or(&no_proof, |level| &level.proof);
+    let exact = |bounds: Option<Bounds>| json!(bounds.and_then(Bounds::exact));
+    let at_least = |bounds: Option<Bounds>| json!(bounds.map(|bounds| bounds.at_least));
+    let at_most = |bounds: Option<Bounds>| json!(bounds.and_then(|bounds| bounds.at_most));
+    vec![
+        ("level", json!(level.map(|level| &level.name))),
+        ("path", json!(path)),
+        ("ok", json!(ok)),
+        ("min_hp", exact(bounds)),
+        ("at_least", at_least(bounds)),
+        ("at_most", at_most(bounds)),
+        ("difficulty", json!(level.and_then(|level| level.difficulty.as_ref()))),
+        ("steps", json!(proof.steps)),
+        ("proven", json!(proof.held)),
+        ("allowed", json!(level.map_or(&[][..], |level| &level.allowed))),
+        ("parts", proof.stages.iter().map(stage).collect()),
+        ("margin", exact(proof.margin)),
+        ("margin_at_least", at_least(proof.margin)),
+        ("margin_at_most", at_most(proof.margin)),
+        ("tightest", json!(proof.tightest.as_ref().map(|tightest| tightest.0))),
+        ("margin_without_optional", exact(proof.margin_without_optional)),
+        ("margin_without_optional_at_least", at_least(proof.margin_without_optional)),
+        ("margin_without_optional_at_most", at_most(proof.margin_without_optional)),
+    ]
+}
+
 fn line(
     level: Option<&LevelReport>,
     path: Option<&str>,
     ok: bool,
-
     diagnostics: &[Diagnostic],
 ) -> String {
-    let bounds = level.and_then(|level| level.bounds);
-    let members = [
-        ("level", json!(level.map(|level| &level.name))),
-        ("path", json!(path)),
-        ("ok", json!(ok)),
-        ("min_hp", json!(bounds.and_then(Bounds::exact))),
-        ("at_least", json!(bounds.map(|bounds| bounds.at_least))),
-        ("at_most", json!(bounds.and_then(|bounds| bounds.at_most))),
-        ("difficulty", json!(level.and_then(|level| level.difficulty.as_ref()))),
-        ("steps", json!(level.and_then(|level| level.proof.steps))),
-        ("proven", json!(level.map_or(&[][..], |level| &level.proof.held))),
-        ("allowed", json!(level.map_or(&[][..], |level| &level.allowed))),
-        ("parts", level.iter().flat_map(|level| &level.proof.stages).map(stage).collect()),
-    ];
     let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
-    object(&members, Some(("diagnostics", format!("[{list}]"))))
+    object(&verdict(level, path, ok), Some(("diagnostics", format!("[{list}]"))))
 }
 
 pub fn level(level: &LevelReport, ok: bool, diagnostics: &[Diagnostic]) -> String {

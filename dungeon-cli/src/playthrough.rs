@@ -28,7 +28,7 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
         plain.lines().skip(1).take(level.rows()).any(|row| row.chars().count() > MOST_COLUMNS);
     let has_parts = drawing.is_none() && names.parts.len() > 1;
     let (signs, key) = (is_wide || has_parts).then(|| in_signs(level, names)).unzip();
-    let mut text = match drawing.or(signs.as_deref()) {
+    let text = match drawing.or(signs.as_deref()) {
         Some(drawing) => {
             let name = terminal::one_line(level.name());
             let colon = if name.is_empty() { "" } else { ": " };
@@ -54,13 +54,42 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
         }
         None => plain,
     };
-    text += &key.unwrap_or_default();
-    text += "\nplaythrough:\n";
-    for (index, line) in story(level, names, MOST_STEPS, MOST_LINES).iter().enumerate() {
+    text + &key.unwrap_or_default() + &listed(&story(level, names, MOST_STEPS, MOST_LINES))
+}
+
+fn listed(lines: &[Line]) -> String {
+    let mut text = "\nplaythrough:\n".to_owned();
+    for (index, line) in lines.iter().enumerate() {
         let line = &line.words;
         _ = writeln!(text, "{:>3}. {}", index + 1, line.chars().map(visible).collect::<String>());
     }
     text
+}
+
+/// One level of a campaign that has a route. `drawing` has that level's own characters, if it is a map.
+pub fn of_part(
+    level: Level<'_>,
+    part: &PlacedPart,
+    drawing: Option<Vec<Vec<char>>>,
+    names: &ThingNames,
+) -> String {
+    let PlacedPart { first: (top, _), shape: (rows, cols), .. } = *part;
+    let (mut whole, key) = in_signs(level, names);
+    let key = if drawing.is_some() { "" } else { &key };
+    for (row, drawn) in whole[top..].iter_mut().zip(drawing.iter().flatten()) {
+        row[..cols].copy_from_slice(drawn);
+    }
+    let rooms: Vec<_> = level.route().take(MOST_STEPS).map(|step| step.at).collect();
+    let mut lines = story(level, names, MOST_STEPS, usize::MAX);
+    lines.retain(|line| part.holds(rooms[line.step]));
+    let cropped = |drawing: &[Vec<char>]| {
+        numbered(
+            &drawing[top..top + rows].iter().map(|row| row[..cols].to_vec()).collect::<Vec<_>>(),
+        )
+    };
+    let heading = format!("{}: {rows}×{cols}", terminal::one_line(&part.name));
+    let route = cropped(&with_route(level, &whole));
+    format!("{heading}\n{}\n{route}{key}{}", cropped(&whole), listed(&lines))
 }
 
 /// A level with one sign for each kind of room, and the key to the signs.
@@ -104,7 +133,7 @@ pub fn in_turn(drawing: &[Vec<char>], names: &ThingNames) -> String {
 }
 
 /// Rows of characters, under the last digits of their columns and after their own numbers.
-fn numbered(drawing: &[Vec<char>]) -> String {
+pub fn numbered(drawing: &[Vec<char>]) -> String {
     let margin = drawing.len().saturating_sub(1).to_string().len();
     let cols = drawing.first().map_or(0, Vec::len);
     let mut text = String::new();

@@ -3,7 +3,9 @@
 use std::io::{Write, stdout};
 
 use dungeon_load::__private::{self as pipeline, Count, Purpose};
+use dungeon_read::diagnostic::phrases::{choices, quoted};
 use dungeon_read::files::store::Disk;
+use dungeon_read::settings::values::is_called;
 
 use crate::names::ThingNames;
 use crate::plan::{self, Plan, RulesChoice, Stop};
@@ -24,24 +26,50 @@ pub fn run(
                 .to_owned(),
         ));
     };
-    request.level = level;
+    // A level of a campaign cannot be played alone, so the whole is solved.
+    let is_campaign = plan::resolve(&request, &Disk).settings().is_campaign();
+    let part_name = level.clone().filter(|_| is_campaign);
+    request.level = level.filter(|_| !is_campaign);
     let mut setup = plan::resolve(&request, &Disk);
     setup.need_one_difficulty("--difficulty NAME");
     plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
     let mut drawing = None;
+    let mut part = None;
     let mut names = ThingNames::default();
     let report = pipeline::run(setup, Count::One, &mut plan::access(&Disk), &mut |levels| {
         let wanted = levels.iter().find(|level| level.is_wanted);
         if let Some(draft) = wanted.and_then(|level| level.candidates[0].draft.as_ref()) {
             (drawing, names) = (draft.drawing(), ThingNames::of(draft));
+            let mut stages = draft.stages().zip(&draft.blueprint.mechanics.parts);
+            let named = stages.find(|(_, part)| {
+                part_name.as_ref().is_some_and(|name| is_called(&part.name, name))
+            });
+            if let Some(((stage, _), placed)) = named {
+                (drawing, part) = (stage.drawing(), Some(placed.clone()));
+            }
         }
         check::solve(levels, Purpose::Level)
     });
+    let parts: Vec<String> = names.parts.iter().map(|part| part.name.clone()).collect();
+    let is_whole = |name: &String| report.levels.iter().flatten().any(|whole| whole.name == *name);
+    if let Some(name) =
+        part_name.filter(|name| part.is_none() && !parts.is_empty() && !is_whole(name))
+    {
+        let known = choices(&name, &parts, "levels");
+        return Err(Stop::WrongCall(format!(
+            "the campaign has no level {}: {known}",
+            quoted(&name)
+        )));
+    }
     let picture = report.levels.iter().flatten().next().and_then(|shown| {
         match (&shown.diagnosis, &shown.level) {
             (Some(diagnosis), _) if svg => Some(diagnosis.svg()?.to_string()),
             (_, Some(level)) if svg => Some(level.as_level().svg().to_string()),
-            (_, Some(level)) => Some(playthrough::of(level.as_level(), drawing.as_deref(), &names)),
+            (_, Some(level)) => Some(match &part {
+                Some(part) => playthrough::of_part(level.as_level(), part, drawing.take(), &names),
+                None => playthrough::of(level.as_level(), drawing.as_deref(), &names),
+            }),
+            (_, None) if part.is_some() && !svg => drawing.as_deref().map(playthrough::numbered),
             (_, None) => drawing
                 .as_deref()
                 .filter(|_| !svg)

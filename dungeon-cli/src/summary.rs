@@ -1,6 +1,7 @@
 //! The line that `dungeon check` prints for each level.
 
-use dungeon_load::__private::{Bounds, LevelReport, Report, Stage};
+use dungeon_level::Need;
+use dungeon_load::__private::{LevelReport, Report, Stage};
 
 use crate::terminal;
 
@@ -10,11 +11,6 @@ fn label(passed: bool, name: &str) -> String {
         if passed { "ok  " } else { "FAIL" },
         if name.is_empty() { "the level" } else { name }
     )
-}
-
-/// What is known of a `min_hp`.
-pub fn health(bounds: Bounds) -> String {
-    bounds.to_string()
 }
 
 /// "1 step" or "2 steps".
@@ -27,6 +23,7 @@ fn proven(held: &[&str]) -> String {
     let phrase = |&word: &&str| match word {
         "winnable" | "expect_hp" | "expect_margin" => word.to_owned(),
         "optional" => "winnable without optional rooms".to_owned(),
+        "retry_hp" => "no save is ever lost".to_owned(),
         "required" => "required rooms".to_owned(),
         "easier_than_previous" => format!("not {word}"),
         _ => format!("no {word}"),
@@ -62,14 +59,16 @@ fn margins(level: &LevelReport) -> Option<String> {
     Some(format!("margin {} at {place}{}", level.proof.margin?, skipping.unwrap_or_default()))
 }
 
+/// The `min_hp` if health matters, and the steps.
+fn figures(level: &LevelReport) -> Vec<String> {
+    let health = level.bounds.filter(|_| level.proof.has_health);
+    let health = health.map(|bounds| format!("min_hp {bounds}"));
+    health.into_iter().chain(level.proof.steps.map(steps)).collect()
+}
+
 /// The verdict on a level in settings without difficulties.
 pub fn line(level: &LevelReport, name: &str) -> String {
-    let health = level
-        .bounds
-        .filter(|_| level.proof.has_health)
-        .map(|bounds| format!("min_hp {}", health(bounds)));
-    let figures = margins(level).into_iter().chain(health).chain(level.proof.steps.map(steps));
-    let figures: Vec<String> = figures.collect();
+    let figures = [Vec::from_iter(margins(level)), figures(level)].concat();
     let colon = if figures.is_empty() { "" } else { ": " };
     let checks = listed("failed", &level.proof.failed)
         + &proven(&level.proof.held)
@@ -77,34 +76,48 @@ pub fn line(level: &LevelReport, name: &str) -> String {
     terminal::one_line(&(label(level.passed(), name) + colon + &figures.join(", ") + &checks))
 }
 
-/// A line for each level of a campaign, with how the route enters it.
-pub fn stages(campaign: &LevelReport) -> Vec<String> {
-    let on = campaign.difficulty.as_ref().map(|name| format!(" on {name}")).unwrap_or_default();
-    let line = |Stage { name, hp, lowest_hp, kept, .. }: &Stage| {
+/// The lines below a verdict: the margins that a table has no room for, and for each level of a campaign
+/// how the route enters it.
+pub fn details(level: &LevelReport) -> Vec<String> {
+    let on = level.difficulty.as_ref().map(|name| format!(" on {name}")).unwrap_or_default();
+    let margins = margins(level).filter(|_| level.difficulty.is_some()).map(|margins| {
+        terminal::one_line(&format!("    {on}: {margins}, {}", figures(level).join(", ")))
+    });
+    let words = |need| match need {
+        Need::Health(health) => health.to_string(),
+        Need::Never => "more than any health".to_owned(),
+        _ => "not known".to_owned(),
+    };
+    let line = |Stage { name, hp, lowest_hp, kept, need, need_at_worst, .. }: &Stage| {
         let item = |(item, count): &(String, u32)| format!(", {count} {item}");
         let kept: String = kept.iter().map(item).collect();
         terminal::one_line(&format!(
-            "       {name}{on}: enters with {hp} health{kept}; lowest {lowest_hp}"
+            "       {name}{on}: enters with {hp} health{kept}; lowest {lowest_hp}; need {}, at worst {}",
+            words(*need),
+            words(*need_at_worst)
         ))
     };
-    campaign.proof.stages.iter().map(line).collect()
+    margins.into_iter().chain(level.proof.stages.iter().map(line)).collect()
 }
 
-/// A table of `min_hp`, with a row for each level and a column for each difficulty.
+/// A table with a row for each level and a column for each difficulty. It shows the margins of settings
+/// that have a `start_hp`, and otherwise `min_hp`.
 pub struct DifficultyTable {
     label_width: usize,
     cell_width: usize,
 }
 
-/// A level's `min_hp` on one difficulty, with a `!` if it fails there.
+/// A level's figure on one difficulty, with a `!` if it fails there.
 fn cell(level: &LevelReport) -> String {
-    level.bounds.map_or("-".to_owned(), health) + if level.passed() { " " } else { "!" }
+    let figure = if level.has_start_hp { level.proof.margin } else { level.bounds };
+    figure.map_or("-".to_owned(), |bounds| bounds.to_string())
+        + if level.passed() { " " } else { "!" }
 }
 
 impl DifficultyTable {
     /// What the marks of a failing level's row mean.
     pub const KEY: &str =
-        "`!` marks a difficulty on which the level fails, and `-` one on which it has no min_hp";
+        "`!` marks a difficulty on which the level fails, and `-` one on which it has no figure";
 
     pub fn new(reports: &[Report], names: &[String]) -> Self {
         let width = |text: &str| text.chars().count();
@@ -130,7 +143,9 @@ impl DifficultyTable {
 
     pub fn heading(&self, on_each: &[LevelReport]) -> String {
         let names = on_each.iter().map(|level| level.difficulty.clone().unwrap_or_default() + " ");
-        self.columns("min_hp", names).trim_end().to_owned()
+        self.columns(if on_each[0].has_start_hp { "margin" } else { "min_hp" }, names)
+            .trim_end()
+            .to_owned()
     }
 
     pub fn row(&self, on_each: &[LevelReport], name: &str) -> String {

@@ -108,7 +108,7 @@ fn entry(
         "index": index,
         "difficulty": level.difficulty,
         "ok": level.passed(),
-        "health": level.bounds.map(summary::health),
+        "health": level.bounds.map(|bounds| bounds.to_string()),
         "hp": level.bounds.map(|bounds| bounds.at_most.unwrap_or(bounds.at_least)),
         "steps": level.proof.steps,
         "line": summary::line(level, name),

@@ -1,5 +1,6 @@
 //! The command, run as a process.
 
+mod balance;
 mod check;
 mod designing;
 mod desk;

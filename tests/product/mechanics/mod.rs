@@ -1,5 +1,6 @@
 //! Levels with mechanics, against a brute force of their own.
 
+mod balance;
 mod brute;
 mod campaigns;
 mod edits;

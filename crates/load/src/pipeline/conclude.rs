@@ -43,6 +43,7 @@ pub fn add_levels(
                 is_wanted,
                 level: verdict.level,
                 bounds: verdict.bounds,
+                has_start_hp: !variant.settings.start_hp.is_unset(),
                 proof: verdict.proof,
                 allowed: verdict.allowed,
                 diagnosis: verdict.diagnosis,

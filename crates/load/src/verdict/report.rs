@@ -26,6 +26,8 @@ pub struct LevelReport {
     pub level: Option<LevelBuf>,
     /// What is known of its `min_hp`.
     pub bounds: Option<Bounds>,
+    /// Whether its settings have a `start_hp`.
+    pub has_start_hp: bool,
     /// What else is known of it.
     pub proof: Proof,
     /// The words in `allow` that have settled a doubt about it.
