@@ -1,5 +1,7 @@
 //! Campaigns of seeded random levels, against the brute force played level by level.
 
+mod retries;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon::{
@@ -123,8 +125,12 @@ impl Game {
         words.join(", ")
     }
 
-    /// Writes each level as a table in which each room has a word and an arm of its own.
     fn load(&self, has_required: bool) -> Result<LevelBuf, LoadError> {
+        self.load_with(has_required, "")
+    }
+
+    /// Writes each level as a table in which each room has a word and an arm of its own.
+    fn load_with(&self, has_required: bool, options: &str) -> Result<LevelBuf, LoadError> {
         let mut files = MemoryFiles::new();
         let mut arms = ["key", "gem", "coin", "sword"]
             .map(|name| format!("{name} => item({name:?}),"))
@@ -155,7 +161,7 @@ impl Game {
             "campaign = {paths:?}, keep = {:?}, moves = {moves}, potions = {potions}, max_hp = {max_hp},
             step_cost = {step_cost}, cut_corners = {cut_corners}, carry = {carry:?}, collect = {collect:?},
             allow = [open_locks, missing_names, nothing_to_collect], work_limit = {}, {}
-            legend = {{ {arms} }}", self.keep, self.work_limit,
+            {options} legend = {{ {arms} }}", self.keep, self.work_limit,
             if exits.is_empty() { "exits = none," } else { "" }
         );
         Ok(Loader::new().with_files(files).with_rules(&rules)?.levels()?.remove(0))

@@ -23,6 +23,7 @@ pub mod random;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
 mod reach;
 mod references;
+mod retries;
 mod rooms_of_errors;
 mod rules_files;
 #[cfg(all(feature = "tiled", feature = "ldtk"))]
