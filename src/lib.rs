@@ -160,6 +160,7 @@ pub mod manual {
     macro_rules! pages {
         ($($name:ident $file:literal)*) => {$(
             /// [checks]: crate::manual::checks
+            /// [balance]: crate::manual::balance
             /// [campaigns]: crate::manual::campaigns
             /// [doubts]: crate::manual::doubts
             /// [at run time]: crate::manual::run_time
@@ -187,6 +188,7 @@ pub mod manual {
         mechanics "mechanics.md"
         campaigns "campaigns.md"
         checks "checks.md"
+        balance "balance.md"
         options "options.md"
         game_data "game-data.md"
         level_files "level-files.md"

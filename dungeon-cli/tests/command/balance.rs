@@ -45,7 +45,7 @@ fn errors_name_the_cause_and_the_fix() {
 
 #[test]
 fn a_constant_may_have_the_name_of_a_younger_word() {
-    let rules = "map = \"SgE\", constants = { start_hp = 9, optional = -2, START_HP = 7 },
+    let rules = "map = \"SgE\", moves = four_way, constants = { start_hp = 9, optional = -2, START_HP = 7 },
         max_hp = start_hp, start_hp = START_HP, legend = { 'g' => optional }";
     let json = Desk::new("young-words").with("a.dungeon", rules).run(&["check", "--json"]).json();
     assert_eq!((&json[0]["min_hp"], &json[0]["margin"]), (&3.into(), &4.into()));
@@ -95,7 +95,7 @@ fn the_json_of_the_last_release_is_compared_as_far_as_it_goes() {
 fn one_level_of_a_campaign_is_shown_in_its_own_characters() {
     let desk = game("show-part");
     let out = desk.run(&["show", "--level", "lair"]).out;
-    assert!(out.starts_with("lair: 1×4\n  0123\n0 S.BE\n\n  0123\n0 S→BE\n"), "{out}");
+    assert!(out.starts_with("lair: 1×4\n  0123\n0 S.BE\n\n  0123\n0 →→BE\n"), "{out}");
     assert!(out.contains("lose 8 health") && !out.contains("sword"), "{out}");
     desk.run(&["show", "--level", "liar"]).complains(2, "`lair`");
 }

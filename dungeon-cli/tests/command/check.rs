@@ -65,7 +65,13 @@ fn a_wrong_call_is_status_2() {
 fn json_has_a_line_for_each_level_and_one_for_the_settings() {
     let desk = campaign("json").with("levels/3.txt", "S..\n###\n.E.");
     let lines = desk.run(&["check", "--json"]).json();
-    let passed = json!({ "level": "2", "path": "levels/2.txt", "steps": 2, "proven": ["winnable"], "allowed": [], "parts": [], "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "difficulty": null, "diagnostics": [] });
+    let mut passed = json!({ "level": "2", "path": "levels/2.txt", "steps": 2, "proven": ["winnable"], "allowed": [], "parts": [], "ok": true, "min_hp": 5, "at_least": 5, "at_most": 5, "difficulty": null, "diagnostics": [] });
+    passed["tightest"] = json!(null);
+    for margin in ["margin", "margin_without_optional"] {
+        for end in ["", "_at_least", "_at_most"] {
+            passed[format!("{margin}{end}")] = json!(null);
+        }
+    }
     assert_eq!(lines[0], passed);
     let failed = &lines[1];
     let why = &lines[1]["diagnostics"][0];

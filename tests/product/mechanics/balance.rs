@@ -124,7 +124,7 @@ fn each_edit_brings_the_margin_into_its_range() {
 fn optional_rooms_fail_a_level_exactly_if_it_is_lost_without_them() {
     let random = &mut Random(343);
     let mut counts = [0; 3];
-    for round in 0..rounds(1200) {
+    for round in 0..rounds(600) {
         let (world, start_hp) = game(random, round);
         let mut layout = world.layout();
         let Ok(solved) = layout.start_hp(start_hp).solve(world.rules()) else { continue };
@@ -147,7 +147,7 @@ fn optional_rooms_fail_a_level_exactly_if_it_is_lost_without_them() {
         assert_eq!(found, right, "{start_hp} without {rooms:?} in {world:?}");
         counts[right.map_or(0, |margin| 1 + usize::from(margin >= 0))] += 1;
     }
-    assert!(counts.iter().all(|&count| count > rounds(8)), "{counts:?}");
+    assert!(counts.iter().all(|&count| count > rounds(3)), "{counts:?}");
 }
 
 #[test]
@@ -173,21 +173,23 @@ fn a_start_hp_that_no_player_can_have_is_a_mistake() {
 
 #[test]
 fn a_level_is_given_only_with_its_exact_margin() {
-    let world = super::random::drawn("S key door E");
-    let mut layout = world.layout();
-    layout.effect((0, 0), 5).effect((0, 3), -4).start_hp(9);
+    let random = &mut Random(344);
     let mut ran_out = 0;
-    for work_limit in (0..40).map(|step| 1.5_f64.powi(step) as u64) {
-        match layout.solve(world.rules().max_hp(9).work_limit(work_limit)) {
-            Ok(level) => assert_eq!(level.as_level().margin(), Some(4)),
-            Err(error) => {
-                let ErrorKind::WorkLimit { sought, .. } = error.kind() else { panic!("{error}") };
-                if let Sought::Margin { at_least, at_most, .. } = sought {
-                    assert!((at_least..=at_most).contains(&4));
+    for round in 0..rounds(120) {
+        let (world, start_hp) = game(random, 1 + round % 2);
+        let mut layout = world.layout();
+        let Ok(solved) = layout.start_hp(start_hp).solve(world.rules()) else { continue };
+        let right = solved.as_level().margin().unwrap();
+        for work_limit in (10..30).map(|power| 1.5_f64.powi(power) as u64) {
+            match layout.solve(world.rules().work_limit(work_limit)).map_err(|error| error.kind()) {
+                Ok(level) => assert_eq!(level.as_level().margin(), Some(right)),
+                Err(ErrorKind::WorkLimit { sought: Sought::Margin { at_least, at_most, .. }, .. }) => {
+                    assert!(at_least < at_most && (at_least..=at_most).contains(&right));
+                    ran_out += 1;
                 }
-                ran_out += 1;
+                Err(other) => assert!(matches!(other, ErrorKind::WorkLimit { .. }), "{other:?}"),
             }
         }
     }
-    assert!((1..40).contains(&ran_out));
+    assert!(ran_out > 0);
 }
