@@ -21,6 +21,8 @@ pub struct MarkedLevel {
     pub site: Site,
     /// The file, or the first of several.
     pub path: Option<String>,
+    /// The LDtk project that keeps it in a file of its own.
+    pub project: Option<String>,
     /// The file and the level, as messages name them. It is empty for a map in the settings.
     pub title: String,
     pub rows: usize,

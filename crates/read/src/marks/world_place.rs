@@ -24,6 +24,8 @@ pub struct WorldPlace {
     pub surface: Option<Surface>,
     /// The top corner of its first room, in pixels.
     pub offset: Point,
+    /// The same corner in the pixels of the level itself.
+    pub origin: Point,
     /// The size and shape of its rooms on the screen. Only a level from an editor has them.
     pub axes: Option<Axes>,
     /// The least and the greatest corner of the level in its own rooms, if its edges cut through

@@ -274,14 +274,10 @@ impl Context<'_, '_> {
     }
 }
 
-/// A file of Tiled or LDtk as JSON, also if it is Tiled's XML.
+// The command's report opens an editor's files again for their art, which the macros have no use for.
+pub use cells::ID_BITS;
 #[cfg(feature = "tiled")]
-pub fn editor_document(body: &str) -> Option<serde_json::Value> {
-    let body = body.trim_start_matches('\u{feff}');
-    serde_json::from_str(body)
-        .ok()
-        .or_else(|| tiled::xml::parse(&Text::new(None, body, Site::Call)).ok())
-}
+pub use tiled::{data::gids as tiled_gids, tiles::MOST_CELLS, xml::parse as tiled_xml_as_json};
 
 fn named_after(file: &FileToOpen, level: Result<MarkedLevel, Mistakes>) -> ReadLevel {
     ReadLevel::new(stem(&file.path), Some(file.path.clone()), level)

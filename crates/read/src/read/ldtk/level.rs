@@ -128,6 +128,7 @@ pub fn read(
         marked.world_place.edges = Some((in_rooms(0.0, 0.0), in_rooms(width, height)));
     }
     marked.world_place.offset = origin;
+    marked.world_place.origin = origin;
     let grid = entity::Grid { room: size, cell: size, shift: (0.0, 0.0) };
     let fields = level.list("fieldInstances").unwrap_or_default().iter();
     marked.properties =

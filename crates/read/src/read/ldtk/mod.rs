@@ -103,6 +103,7 @@ pub(super) fn read(
             world_name: entry.full_name.rsplit_once('/').unwrap_or_default().0.to_owned(),
             site: text.site,
             path: Some(path),
+            project: external.as_ref().and_then(|_| text.path.clone()),
             title,
             corner: Some((0, 0)),
             ..MarkedLevel::default()

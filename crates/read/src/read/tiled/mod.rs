@@ -1,13 +1,13 @@
 //! Tiled maps, as XML or JSON.
 
-mod data;
+pub(super) mod data;
 mod geometry;
 mod includes;
 mod object;
 mod outline;
 mod project_file;
 mod properties;
-mod tiles;
+pub(super) mod tiles;
 mod tileset;
 pub mod world;
 pub(super) mod xml;
@@ -178,6 +178,7 @@ pub(super) fn read(context: &mut Context<'_, '_>, text: &Text) -> Result<MarkedL
     marked.world_place = WorldPlace {
         axes: Some(geometry.axes),
         offset: (indent + x + base.0, y + base.1),
+        origin: (x + base.0, y + base.1),
         has_local_ids: true,
         ..WorldPlace::default()
     };

@@ -114,7 +114,8 @@ fn translate(node: Node<'_, '_>) -> Value {
                 );
                 fields.insert("data".into(), data(child));
             }
-            ("tile", "image") => {
+            ("tile" | "imagelayer", "image") => {
+                fields.insert("image".into(), translate(child));
                 fields.insert("imagewidth".into(), child.attribute("width").into());
                 fields.insert("imageheight".into(), child.attribute("height").into());
             }

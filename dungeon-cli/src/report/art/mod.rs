@@ -1,0 +1,37 @@
+//! The designer's own pictures of a Tiled or LDtk level, as lists that `script/art.js` paints.
+//!
+//! The editor's files are opened again here, so that the macros keep nothing for the sake of art.
+
+mod images;
+mod ldtk;
+mod list;
+mod tiled;
+
+use dungeon_read::legend::draft::Draft;
+use serde_json::{Value, json};
+
+pub use images::Images;
+use list::PaintList;
+
+/// A list for each map of a level, and the names of what could not be read. It is null without either.
+pub fn of(draft: &Draft, images: &mut Images) -> Value {
+    let stages = draft.stages().map(|stage| stage.0).chain([draft]);
+    let meanings = stages.flat_map(|stage| &stage.meanings);
+    let mut lists = Vec::new();
+    for ((level, first), meanings) in draft.pieces().into_iter().zip(meanings) {
+        let path = level.project.as_ref().or(level.path.as_ref());
+        let path = path.filter(|_| level.is_from_editor());
+        let Some(file) = path.and_then(|path| images.document(path.into())) else { continue };
+        let mut list = PaintList::new(level, meanings);
+        if file.root["defs"].is_object() {
+            ldtk::paint(&file, images, &mut list);
+        } else if file.root["orientation"] == "orthogonal" {
+            tiled::paint(&file, images, &mut list);
+        }
+        lists.extend(list.into_json(first, draft.blueprint.cols));
+    }
+    let missing = images.end_level();
+    let pixels = lists.first().map(|list| &list["roomPixels"]);
+    let has_art = !lists.is_empty() || !missing.is_empty();
+    has_art.then(|| json!({ "roomPixels": pixels, "lists": lists, "missing": missing })).into()
+}
