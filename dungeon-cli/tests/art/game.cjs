@@ -91,7 +91,7 @@ legend = {
     Sword => item("sword"),
     Lever => switch("bars"),
     Gate => gate("bars"),
-    Potion => once(5),
+    Potion => once(3),
     Goblin => once(-3),
     Ogre => (once(-18), resist("sword", 12)),
 },

@@ -15,7 +15,11 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
     let own_file = list.level.project.as_ref().and(list.level.path.as_ref());
     let own_file = own_file.and_then(|path| images.document(path.into()));
     let level = own_file.as_ref().map_or(level, |file| &file.root);
-    let mut image = |path: &Value| Some(images.image(project.path_of(path)?)?.0);
+    let mut image = |holder: &Value, key| {
+        let built_in = holder["embedAtlas"].as_str();
+        images.missing.extend(built_in.map(|name| format!("{name}, which is built into LDtk")));
+        Some(images.image(project.path_of(&holder[key])?)?.0)
+    };
     let definition = |kind: &str, uid: &Value| {
         let all = items(&project.root["defs"][kind]);
         all.iter().find(|definition| definition["uid"] == *uid).unwrap_or(&Value::Null)
@@ -24,7 +28,7 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
     let size = numbers(level, ["pxWid", "pxHei"]);
     let colour = list.number(json!({ "colour": level["__bgColor"], "size": size }));
     list.add(colour, [0.0; 2], &[]);
-    if let Some(image) = image(&level["bgRelPath"]) {
+    if let Some(image) = image(level, "bgRelPath") {
         let source = numbers(&level["__bgPos"]["cropRect"], [0, 1, 2, 3]);
         let [across, down] = numbers(&level["__bgPos"]["scale"], [0, 1]);
         let size = [source[2] * across, source[3] * down];
@@ -47,7 +51,7 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
             numbers(definition("layers", &layer["layerDefUid"]), ["tilePivotX", "tilePivotY"]);
         let is_by_hand = layer["__type"] == "Tiles";
         let tiles = items(&layer[if is_by_hand { "gridTiles" } else { "autoLayerTiles" }]);
-        let sheet = tiles.first().and_then(|_| image(&tileset["relPath"]));
+        let sheet = tiles.first().and_then(|_| image(tileset, "relPath"));
         let side = number_or(&tileset["tileGridSize"], 0.0);
         let spare = if is_by_hand { number_or(&layer["__gridSize"], side) - side } else { 0.0 };
         // Of the tiles that rules stack on an IntGrid value, the top one shows it and the rest are floor.
@@ -68,7 +72,7 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
         for (index, entity) in items(&layer["entityInstances"]).iter().enumerate() {
             let (tile, kind) = (&entity["__tile"], definition("entities", &entity["defUid"]));
             let tileset = definition("tilesets", &tile["tilesetUid"]);
-            let Some(image) = image(&tileset["relPath"]) else { continue };
+            let Some(image) = image(tileset, "relPath") else { continue };
             let source = json!(numbers(tile, ["x", "y", "w", "h"]));
             let stamp = list.number(json!({
                 "image": image, "source": tile.get("srcRect").unwrap_or(&source),
