@@ -1,10 +1,12 @@
 //! The command, run as a process.
 
+mod art;
 mod check;
 mod designing;
 mod desk;
 mod difficulties;
 mod fronts;
+mod github;
 mod hooks;
 mod init_and_show;
 mod mechanics;

@@ -56,6 +56,17 @@ pub struct Position {
     pub path: Option<String>,
     pub line_and_column: Option<(usize, usize)>,
     pub room: Option<Pos>,
+    pub in_editor: Option<InEditor>,
+}
+
+/// The names and the id by which a place is found in an editor's file, whose readers keep no lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InEditor {
+    pub world: String,
+    pub level: String,
+    pub layer: String,
+    /// It is empty if the place is at no object.
+    pub object: String,
 }
 
 /// A position, and the words for it.

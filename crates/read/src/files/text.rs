@@ -87,7 +87,8 @@ impl Text {
             None => format!("line {line}, column {column} of the string"),
         };
         let line_and_column = Some((line, column));
-        Place { words, position: Position { path: self.path.clone(), line_and_column, room: None } }
+        let position = Position { path: self.path.clone(), line_and_column, ..Position::default() };
+        Place { words, position }
     }
 
     /// The line that holds an offset, with a caret below.

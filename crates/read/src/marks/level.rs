@@ -8,7 +8,7 @@ use super::world_place::WorldPlace;
 use crate::diagnostic::doubt::{About, Doubt};
 use crate::diagnostic::phrases::{list, quoted};
 use crate::diagnostic::site::Site;
-use crate::diagnostic::{Diagnostic, Place, Position};
+use crate::diagnostic::{Diagnostic, InEditor, Place, Position};
 use crate::files::text::Text;
 use crate::settings::format::Conventions;
 
@@ -67,8 +67,8 @@ impl MarkedLevel {
     /// A level in the same place, with nothing in it.
     pub fn blank(&self) -> Self {
         let Self { site, rows, cols, corner, .. } = *self;
-        let (path, title) = (self.path.clone(), self.title.clone());
-        Self { site, path, title, rows, cols, corner, ..Self::default() }
+        let (path, title, name) = (self.path.clone(), self.title.clone(), self.name.clone());
+        Self { site, path, title, name, rows, cols, corner, ..Self::default() }
     }
 
     pub fn is_from_editor(&self) -> bool {
@@ -100,7 +100,7 @@ impl MarkedLevel {
         let mut names = Vec::new();
         let in_whole = Some((self.in_whole.0 + row, self.in_whole.1 + col));
         let mut position =
-            Position { path: self.path.clone(), line_and_column: None, room: in_whole };
+            Position { path: self.path.clone(), room: in_whole, ..Position::default() };
         for &layer in layers {
             match &self.layers[layer].text {
                 Some((text, offsets)) if text.path.is_some() => {
@@ -117,6 +117,7 @@ impl MarkedLevel {
         let Some((x, y)) = self.corner else {
             return Place { words: format!("{lines}room ({row}, {col})"), position };
         };
+        position.in_editor = self.in_editor(*layers.last().unwrap_or(&0), None);
         let layers = match names.len() {
             0 => String::new(),
             1 => format!(", layer {}", quoted(&names[0])),
@@ -126,6 +127,13 @@ impl MarkedLevel {
         let words =
             format!("{}{layers}, room ({row}, {col}) (x {x}, y {y} in the editor)", self.title);
         Place { words, position }
+    }
+
+    fn in_editor(&self, layer: usize, object: Option<&MarkObject>) -> Option<InEditor> {
+        let layer = self.layers.get(layer)?.names[0].clone();
+        let id = object.and_then(|object| self.marks[object.mark].id.as_ref());
+        let object = id.map(|id| id.id.clone()).unwrap_or_default();
+        Some(InEditor { world: self.world_name.clone(), level: self.name.clone(), layer, object })
     }
 
     /// The layers that have a mark in a room.
@@ -145,7 +153,11 @@ impl MarkedLevel {
         if layers.is_empty() && !self.is_from_editor() {
             layers.push(0);
         }
-        self.place(room, &layers)
+        let mut place = self.place(room, &layers);
+        if let Some(top) = self.objects.iter().rfind(|it| self.room_at(it.spot) == Some(room)) {
+            place.position.in_editor = self.in_editor(self.marks[top.mark].layer, Some(top));
+        }
+        place
     }
 
     /// Where to find an object, which may lie outside every room.
@@ -158,6 +170,7 @@ impl MarkedLevel {
                 position: Position { path: self.path.clone(), ..Position::default() },
             },
         };
+        place.position.in_editor = self.in_editor(layer, Some(object));
         place.words += &format!(", {}", object.label);
         place
     }
