@@ -63,8 +63,8 @@ pub use dungeon_blueprint::{Change, Edit};
 #[doc(inline)]
 pub use dungeon_level::{
     Check, Checkpoint, Direction, Error, ErrorKind, Exits, Level, Limits, Loot, Mechanic,
-    MechanicFault, Moves, Needs, Part, Pos, Potions, Room, Route, Rules, Solution, Sought, Step,
-    Svg, WALL, Way, min_hp, min_hp_rows, solve, try_min_hp, try_solve,
+    MechanicFault, Moves, Need, Needs, Part, Pos, Potions, Room, Route, Rules, Solution, Sought,
+    Step, Svg, WALL, Way, min_hp, min_hp_rows, solve, try_min_hp, try_solve,
 };
 #[cfg(all(feature = "load", feature = "search"))]
 #[doc(inline)]
@@ -160,6 +160,7 @@ pub mod manual {
     macro_rules! pages {
         ($($name:ident $file:literal)*) => {$(
             /// [checks]: crate::manual::checks
+            /// [balance]: crate::manual::balance
             /// [campaigns]: crate::manual::campaigns
             /// [doubts]: crate::manual::doubts
             /// [at run time]: crate::manual::run_time
@@ -187,6 +188,7 @@ pub mod manual {
         mechanics "mechanics.md"
         campaigns "campaigns.md"
         checks "checks.md"
+        balance "balance.md"
         options "options.md"
         game_data "game-data.md"
         level_files "level-files.md"

@@ -1,6 +1,7 @@
 //! The command, run as a process.
 
 mod art;
+mod balance;
 mod check;
 mod designing;
 mod desk;
