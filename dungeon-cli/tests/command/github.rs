@@ -13,7 +13,7 @@ fn annotated_line(name: &str, text: &str) -> String {
     );
     let desk = Desk::new(&format!("line-{name}")).with(name, text).with("l.dungeon", rules);
     let out = desk.run(&["check", "--github"]).out;
-    let line = out.split_once(&format!("::error file={name},line="));
+    let line = out.rsplit_once(&format!("::error file={name},line="));
     let line = line.and_then(|after| after.1.split(',').next()?.parse().ok());
     let line: usize = line.unwrap_or_else(|| panic!("no line in {out}"));
     text.lines().nth(line - 1).unwrap().trim().trim_end_matches(',').to_owned()
