@@ -20,7 +20,7 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, ErrorKind, raise, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::Check;
+use dungeon_level::grid::rules::{Check, RuleOptions};
 use dungeon_level::heapless::reach::{self, ENTERED};
 use dungeon_level::mechanic::stored::MechanicTable;
 
@@ -29,6 +29,8 @@ use arrivals::{Arrivals, CampaignLock};
 use crate::game::campaign::StagedPuzzle;
 use crate::game::mechanics::{Fixture, Traits};
 use crate::game::rulebook::Rulebook;
+use crate::search::answer::Aim;
+use crate::search::dispatch;
 use crate::search::general::driver::any_walk;
 use crate::search::work::{OutOfWork, Work};
 
@@ -178,7 +180,11 @@ fn has_thing(puzzle: &Puzzle, room: usize) -> bool {
 /// Whether some walk wins, whatever the health.
 pub(crate) fn is_connected(puzzle: &Puzzle, work: &mut Work) -> Result<bool, OutOfWork> {
     if let Some(campaign) = StagedPuzzle::of(puzzle) {
-        return Ok(Arrivals::of(&campaign, work)?.can_win(0));
+        // A win without the cap is much easier to find than every arrival.
+        let options = RuleOptions { max_hp: u32::MAX, ..puzzle.options };
+        let uncapped = Puzzle { options, ..puzzle.clone() };
+        let win = work.lend(work.0 / 2, |work| dispatch::answer(&uncapped, Aim::ANY_WIN, work));
+        return Ok(matches!(win, Ok(Some(_))) || Arrivals::of(&campaign, work)?.can_win(0));
     } else if puzzle.has_plain_walks() {
         let error = reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
         return Ok(matches!(error.kind(), ErrorKind::MaxHpTooLow { .. }));

@@ -25,7 +25,8 @@ use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::layout::level_buf::LevelBuf;
-use crate::search::campaign::planner::{self, StagePlace};
+use crate::search::campaign::driver as campaigns;
+use crate::search::campaign::planner::StagePlace;
 use crate::search::general::driver::way_on;
 use crate::search::shorten::shorter_moves;
 use crate::search::work::Work;
@@ -357,7 +358,7 @@ impl<'a> Play<'a> {
                 let Snapshot { stage, ref kept, .. } = self.now;
                 let player =
                     StagePlace { stage, kept, at: Some((self.now.place, &self.now.memory)) };
-                planner::way_on(&campaign, player, self.now.hp.into(), work)
+                campaigns::way_on(&campaign, player, self.now.hp.into(), work)
             }
             None => way_on(&self.book, self.now.place, &self.now.memory, self.now.hp.into(), work),
         };

@@ -13,7 +13,7 @@ use dungeon_level::heapless::right_down;
 use dungeon_level::mechanic::stored::MechanicTable;
 
 use super::answer::{Aim, Answer};
-use super::campaign::planner;
+use super::campaign::driver as campaigns;
 use super::general::driver as general;
 use super::memoryless::PlaceNeeds;
 use super::right_down_loot;
@@ -26,10 +26,8 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
     let grid = puzzle.grid();
     let options = puzzle.options;
     if let Some(campaign) = StagedPuzzle::of(puzzle) {
-        let out_of_work = |stage| {
-            raise::work_limit(options.work_limit, raise::least_health(1, None, Some(stage)))
-        };
-        return planner::solve(&campaign, aim, work).map_err(out_of_work);
+        let found = campaigns::solve(&campaign, aim, work);
+        return found.map_err(|sought| raise::work_limit(options.work_limit, sought));
     }
     let found = match SolverChoice::choose(&options, MechanicTable(&puzzle.table)) {
         SolverChoice::RightDown => Ok(right_and_down(grid)),

@@ -8,6 +8,7 @@
 //! afterwards, gives a lower bound for the whole range. If the walk that it finds leaves the most
 //! items, the bound is met. Otherwise the range is split in two.
 
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -20,7 +21,8 @@ use super::leaving::{Errand, WayOut};
 use crate::game::campaign::{Kept, StageOutline, StagedPuzzle};
 use crate::game::ending::Legacy;
 use crate::game::rulebook::Rulebook;
-use crate::search::answer::{Aim, Answer};
+use crate::search::answer::Answer;
+use crate::search::space::graph::NEVER;
 use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
@@ -34,10 +36,21 @@ pub(crate) struct StagePlace<'a> {
     pub at: Option<(usize, &'a [u64])>,
 }
 
+impl<'a> StagePlace<'a> {
+    /// This place and the start of each later stage, with these kept items.
+    fn with_later(self, kept: &'a [Kept]) -> impl DoubleEndedIterator<Item = Self> {
+        kept.iter().enumerate().map(move |(index, kept)| Self {
+            stage: self.stage + index,
+            kept,
+            at: self.at.filter(|_| index == 0),
+        })
+    }
+}
+
 /// The best way on from a [`StagePlace`].
 #[derive(Clone)]
-struct StagePlan {
-    need: i64,
+pub(super) struct StagePlan {
+    pub need: i64,
     walk: PlaceWalk,
     /// The walk leaves at least these items, and the need of the next stage for them.
     next_kept: Kept,
@@ -58,106 +71,127 @@ type Question = (i64, Kept, Option<Kept>);
 /// The need of a way out, its walk, and by how much it changes the count of each kept item.
 type Reply = Option<(i64, PlaceWalk, Vec<i64>)>;
 
-struct StagePlanner<'a> {
+pub(super) struct StagePlanner<'a> {
     campaign: &'a StagedPuzzle<'a>,
     /// Whether each need must be the least. Otherwise any that wins will do.
     is_exact: bool,
     /// For each stage, the items that it has been entered with, and its plan if the game can then be won.
-    plans: Vec<Vec<(Kept, Option<StagePlan>)>>,
-    replies: Vec<Vec<(Question, Reply)>>,
-    work: &'a mut Work,
-}
-
-/// `None` means that the campaign cannot be won. The error is the stage in which the work ran out.
-pub(crate) fn solve(
-    campaign: &StagedPuzzle<'_>,
-    aim: Aim,
-    work: &mut Work,
-) -> Result<Option<Answer>, usize> {
-    let first = StagePlace { stage: 0, kept: &campaign.first_kept(), at: None };
-    if let Aim::Within(..=1, most) = aim {
-        let mut rough = StagePlanner::new(campaign, false, work);
-        if let Some(plan) = rough.plan(first)?.filter(|plan| plan.need <= most.into()) {
-            let min_hp = plan.need as u32;
-            let moves = rough.moves(first, plan, min_hp.into(), false);
-            return Ok(Some(Answer { min_hp, at_least: 1, moves, needs: None }));
-        }
-    }
-    let mut planner = StagePlanner::new(campaign, true, work);
-    Ok(planner.plan(first)?.map(|plan| {
-        let min_hp = plan.need;
-        let moves = planner.moves(first, plan, min_hp, aim == Aim::LeastHealth);
-        Answer::exact(min_hp as u32, moves, None)
-    }))
-}
-
-/// The moves that win the campaign from the middle of a stage with this health.
-pub(crate) fn way_on(
-    campaign: &StagedPuzzle<'_>,
-    player: StagePlace<'_>,
-    hp: i64,
-    work: &mut Work,
-) -> Result<Option<Vec<u8>>, OutOfWork> {
-    let mut planner = StagePlanner::new(campaign, true, work);
-    let plan = planner.plan(player).map_err(|_| OutOfWork)?.filter(|plan| plan.need <= hp);
-    Ok(plan.map(|plan| planner.moves(player, plan, hp, true)))
+    plans: Vec<BTreeMap<Kept, Option<StagePlan>>>,
+    replies: Vec<BTreeMap<Question, Reply>>,
 }
 
 impl<'a> StagePlanner<'a> {
-    fn new(campaign: &'a StagedPuzzle<'a>, is_exact: bool, work: &'a mut Work) -> Self {
-        let plans = vec![Vec::new(); campaign.stages.len() + 1];
-        let replies = vec![Vec::new(); campaign.stages.len()];
-        Self { campaign, is_exact, plans, replies, work }
+    pub fn new(campaign: &'a StagedPuzzle<'a>, is_exact: bool) -> Self {
+        let plans = vec![BTreeMap::new(); campaign.stages.len() + 1];
+        let replies = vec![BTreeMap::new(); campaign.stages.len()];
+        Self { campaign, is_exact, plans, replies }
     }
 
-    fn known_plan(&self, stage: usize, kept: &Kept) -> Option<&Option<StagePlan>> {
-        self.plans[stage].iter().find(|known| known.0 == *kept).map(|known| &known.1)
-    }
-
-    /// Makes the plans that this one rests on first. A long campaign would overflow a recursion. The error
-    /// is as for [`solve`].
-    fn plan(&mut self, player: StagePlace<'_>) -> Result<Option<StagePlan>, usize> {
+    /// The plans for the player's stage and each later one, or `None` if the game cannot be won. Each
+    /// stage may take `allowance` steps, and the error is the stage in which the work ran out.
+    pub fn plan(
+        &mut self,
+        player: StagePlace<'_>,
+        allowance: u64,
+        work: &mut Work,
+    ) -> Result<Option<Vec<StagePlan>>, usize> {
+        let mut allowances = vec![allowance; self.campaign.stages.len()];
+        // The plans that the player's rests on are made first. A long campaign would overflow a recursion.
         let mut later: Vec<Kept> = Vec::new();
-        loop {
+        let first = loop {
             let stage = player.stage + later.len();
             let next = later.last().map_or(player, |kept| StagePlace { stage, kept, at: None });
-            match self.try_plan(next) {
+            let before = work.0;
+            match work.lend(allowances[stage], |work| self.try_plan(next, work)) {
                 Ok(plan) => match later.pop() {
-                    Some(kept) => self.plans[stage].push((kept, plan)),
-                    None => return Ok(plan),
+                    Some(kept) => _ = self.plans[stage].insert(kept, plan),
+                    None => break plan,
                 },
                 Err(Pause::Wants(kept)) => later.push(kept),
                 Err(Pause::OutOfWork) => return Err(stage),
             }
-        }
+            allowances[stage] -= before - work.0;
+        };
+        let mut later = self.plans[player.stage + 1..].iter();
+        let next = |plan: &StagePlan| later.next()?.get(&plan.next_kept)?.clone();
+        Ok(first.map(|first| core::iter::successors(Some(first), next).collect()))
     }
 
-    fn try_plan(&mut self, player: StagePlace<'_>) -> Result<Option<StagePlan>, Pause> {
+    /// For each stage, and after the last, the need of a player who comes to every stage with all that
+    /// the earlier ones give. No player needs less. If the search of a stage runs out of work, its need
+    /// counts as 1, and the last such stage is given too.
+    pub fn floors(&mut self, player: StagePlace<'_>, work: &mut Work) -> (Vec<i64>, Option<usize>) {
+        let campaign = self.campaign;
+        let mut plenty = vec![player.kept.to_vec()];
+        for stage in player.stage + 1..campaign.stages.len() {
+            plenty.push(campaign.bounds_after(stage - 1, &plenty[plenty.len() - 1]).1);
+        }
+        let mut floors = vec![NEVER; campaign.stages.len()];
+        floors.push(1);
+        let mut unsolved = None;
+        for place in player.with_later(&plenty).rev() {
+            // Once the answer cannot be exact, the other stages get less work.
+            let share = campaign.whole.options.work_limit / if unsolved.is_some() { 8 } else { 1 };
+            let hp = floors[place.stage + 1];
+            floors[place.stage] =
+                match work.lend(share, |work| self.ask(place, hp, campaign.none(), work)) {
+                    Ok(Some((need, ..))) => need,
+                    Ok(None) => break,
+                    Err(OutOfWork) => {
+                        unsolved.get_or_insert(place.stage);
+                        1
+                    }
+                };
+        }
+        (floors, unsolved)
+    }
+
+    /// The best plans for a player who may count on these items in each stage, and must leave each
+    /// with those that the later walks rely on.
+    pub fn plan_along(
+        &mut self,
+        player: StagePlace<'_>,
+        kept: &[Kept],
+        work: &mut Work,
+    ) -> Result<Option<Vec<StagePlan>>, OutOfWork> {
+        let mut plans: Vec<StagePlan> = Vec::new();
+        let mut relied_on = self.campaign.none();
+        for place in player.with_later(kept).rev() {
+            let next_need = plans.last().map_or(1, |plan| plan.need);
+            let fewest = self.campaign.bounds_after(place.stage, place.kept).0;
+            let reply = self.ask(place, next_need, above(&relied_on, &fewest), work)?;
+            let Some((need, walk, changes)) = reply else { return Ok(None) };
+            plans.push(StagePlan { need, walk, next_kept: relied_on.clone(), next_need });
+            let enough = &self.campaign.stages[place.stage].enough_here;
+            for (item, count) in relied_on.iter_mut().enumerate() {
+                let used = place.kept[item].min(enough[item]);
+                *count = (i64::from(*count) - changes[item]).max(used.into()) as u32;
+            }
+        }
+        plans.reverse();
+        Ok(Some(plans))
+    }
+
+    fn try_plan(&mut self, player: StagePlace<'_>, work: &mut Work) -> Result<Option<StagePlan>, Pause> {
         let StagePlace { stage, kept, .. } = player;
         let (fewest, most) = self.campaign.bounds_after(stage, kept);
         let mut best = None::<StagePlan>;
         // Each range of items to leave has a bound on its needs.
         let mut ranges = vec![(1, fewest.clone(), most)];
         while let Some((bound, mut least, mut most)) = ranges.pop() {
-            let lookups = self.plans[stage + 1].len() + self.replies[stage].len();
-            self.work.spend(200 + 4 * lookups).map_err(|_| Pause::OutOfWork)?;
+            work.spend(400).map_err(|_| Pause::OutOfWork)?;
             let is_beaten = |need| best.as_ref().is_some_and(|best| best.need <= need);
             if is_beaten(bound) || (best.is_some() && !self.is_exact) {
                 continue;
             }
-            let next_need = match self.known_plan(stage + 1, &most) {
+            let next_need = match self.plans[stage + 1].get(&most) {
                 _ if stage + 1 == self.campaign.stages.len() => 1,
                 Some(Some(plan)) => plan.need,
                 Some(None) => continue,
                 None => return Err(Pause::Wants(most)),
             };
-            // No walk leaves less than the fewest, so that need not be asked for.
-            let asked = least
-                .iter()
-                .zip(&fewest)
-                .map(|(&least, &fewest)| if least > fewest { least } else { 0 });
-            let reply =
-                self.ask(player, next_need, asked.collect()).map_err(|_| Pause::OutOfWork)?;
+            let reply = self.ask(player, next_need, above(&least, &fewest), work);
+            let reply = reply.map_err(|_| Pause::OutOfWork)?;
             let Some((need, walk, changes)) = reply.filter(|reply| !is_beaten(reply.0)) else {
                 continue;
             };
@@ -177,7 +211,7 @@ impl<'a> StagePlanner<'a> {
     }
 
     /// Searches a stage, unless the same has been asked before.
-    fn ask(&mut self, player: StagePlace<'_>, hp: i64, items: Kept) -> Result<Reply, OutOfWork> {
+    fn ask(&mut self, player: StagePlace<'_>, hp: i64, items: Kept, work: &mut Work) -> Result<Reply, OutOfWork> {
         let StagePlace { stage, kept, at } = player;
         let campaign = self.campaign;
         let StageOutline { enough_here, .. } = &campaign.stages[stage];
@@ -186,15 +220,14 @@ impl<'a> StagePlanner<'a> {
         };
         let seen = at.is_none().then(|| (0..kept.len()).map(seen).collect());
         let question = (hp, items, seen);
-        if let Some((_, reply)) = self.replies[stage].iter().find(|known| known.0 == question) {
+        if let Some(reply) = self.replies[stage].get(&question) {
             return Ok(reply.clone());
         }
         let book = campaign.book(stage, kept);
         let (place, memory, change) = entered(&book, at);
         let errand =
             Errand { book: &book, place, memory: &memory, legacy: self.legacy(hp, &question.1) };
-        let is_exact = self.is_exact;
-        let way = self.work.lend(book.options.work_limit, |work| errand.way_out(is_exact, work))?;
+        let way = work.lend(book.options.work_limit, |work| errand.way_out(self.is_exact, work))?;
         let reply = way.and_then(|WayOut { walk, need, memory }| {
             let need = Some(need_before(change, need))
                 .filter(|&need| need <= book.options.max_hp.into())?;
@@ -202,7 +235,7 @@ impl<'a> StagePlanner<'a> {
                 |(&kind, &before): (&usize, &u32)| book.held(kind, &memory) - i64::from(before);
             Some((need, walk, campaign.kinds.iter().zip(kept).map(change).collect()))
         });
-        self.replies[stage].push((question, reply.clone()));
+        self.replies[stage].insert(question, reply.clone());
         Ok(reply)
     }
 
@@ -211,18 +244,18 @@ impl<'a> StagePlanner<'a> {
         Legacy { hp, items: items.map(|(&kind, &count)| (kind, count.into())).collect() }
     }
 
-    /// The stored route that follows a plan and those after it, from at least the plan's need.
-    fn moves(
+    /// The stored route that follows the plans, from at least the need of the first.
+    pub fn moves(
         &self,
         player: StagePlace<'_>,
-        mut plan: StagePlan,
+        plans: Vec<StagePlan>,
         mut hp: i64,
         shortens: bool,
     ) -> Vec<u8> {
         let campaign = self.campaign;
         let mut moves = Vec::new();
         let mut kept = player.kept.to_vec();
-        for stage in player.stage..campaign.stages.len() {
+        for (stage, plan) in (player.stage..).zip(plans) {
             let book = campaign.book(stage, &kept);
             let (place, mut memory, change) =
                 entered(&book, player.at.filter(|_| stage == player.stage));
@@ -232,7 +265,7 @@ impl<'a> StagePlanner<'a> {
                 moves.extend((change as i32).to_le_bytes());
             }
             hp = health_after(hp, change, book.options.max_hp.into());
-            let StagePlan { mut walk, next_kept, next_need, .. } = plan.clone();
+            let StagePlan { mut walk, next_kept, next_need, .. } = plan;
             if shortens {
                 let legacy = self.legacy(next_need, &next_kept);
                 walk = Errand { book: &book, place, memory: &memory, legacy }.shortened(walk, hp);
@@ -244,16 +277,18 @@ impl<'a> StagePlanner<'a> {
                 book.enter(&book.at(place).mechanics, &mut memory);
             }
             kept = campaign.held(&book, &memory);
-            if let Some(Some(next)) = self.known_plan(stage + 1, &next_kept) {
-                plan = next.clone();
-            }
         }
         moves
     }
 }
 
+/// The counts to ask a walk for. No walk leaves less than the fewest, so that need not be asked for.
+fn above(counts: &[u32], fewest: &[u32]) -> Kept {
+    counts.iter().zip(fewest).map(|(&count, &fewest)| if count > fewest { count } else { 0 }).collect()
+}
+
 /// The player's place and memory once the start is entered, and what that adds to health.
-fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i64) {
+pub(super) fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i64) {
     let Some((place, memory)) = at else {
         let mut memory = book.blank();
         let change = book.arrive(None, book.start(), &mut memory);

@@ -184,6 +184,8 @@ pub(super) struct BestFirst<'a, 'b> {
     pub cap_has_cut: bool,
     /// The label of the best win, and its loot.
     pub win: Option<(usize, u64)>,
+    /// Where loot is sought, the label of every win, with the starting health at which it won.
+    all_wins: Vec<(usize, i64)>,
     labels: Vec<WalkLabel>,
     /// The arcs and the prices of all labels, which hold offsets into these.
     arcs: Vec<u32>,
@@ -206,6 +208,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             hp: task.least,
             cap_has_cut: false,
             win: None,
+            all_wins: Vec::new(),
             labels: Vec::new(),
             arcs: Vec::new(),
             prices: context.prices.clone().unwrap_or_default(),
@@ -375,6 +378,10 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// Keeps a win, unless loot is sought and the win has no more than the best so far.
     fn record_win(&mut self, label: usize, memory: &[u64]) {
         let Some((known, _)) = self.task.loot else { return self.win = Some((label, 0)) };
+        self.all_wins.push((label, self.hp));
+        if known == u64::MAX {
+            return;
+        }
         let loot = self.book().mechanics().map(|mechanic| match mechanic.loot() {
             Some((bit, amount)) if has(memory, bit) => amount,
             _ => 0,
@@ -594,6 +601,14 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     fn arcs_of(&self, label: usize) -> impl Iterator<Item = usize> {
         let end = self.labels.get(label + 1).map_or(self.arcs.len(), |next| next.arcs as usize);
         self.arcs[self.labels[label].arcs as usize..end].iter().rev().map(|&arc| arc as usize)
+    }
+
+    /// The starting health, the sum and the memory of every win of a search for loot.
+    pub fn wins(&self) -> impl Iterator<Item = (i64, i64, &[u64])> {
+        self.all_wins.iter().map(|&(label, hp)| {
+            let WalkLabel { sum, state, .. } = self.labels[label];
+            (hp, sum, self.states.memory(state as usize))
+        })
     }
 
     /// The walk of the best win.

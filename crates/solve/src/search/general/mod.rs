@@ -7,6 +7,7 @@
 //! as `tour_bound` does where steps cost health and a `quota` of many items must be picked up.
 //! `driver` runs such searches until the bounds on `min_hp` meet, and falls back on `few_potions`.
 
+pub(crate) mod all_wins;
 mod best_first;
 pub(crate) mod driver;
 mod few_potions;

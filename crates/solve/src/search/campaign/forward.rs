@@ -1,0 +1,231 @@
+//! Plays a campaign forwards, to find out whether one starting health wins it.
+//!
+//! A *standing* is the health and the kept items with which a stage is entered. More of either never
+//! hurts, so only the Pareto front of the standings matters. Even that is large, so a pass sorts it
+//! into a few groups of like standings, and goes on with one for each group. If that is a member of the
+//! group, a win of the pass is a win. If it has the most that any member has of each thing, a loss of
+//! the pass is a loss. The groups get smaller until one of the two happens, as it must once each has
+//! one member. These are the restricted and the relaxed decision diagram of the campaign.
+//!
+//! At first the cap cuts health only between the stages, so that one search of a stage serves every
+//! health. A cap never helps, so a loss is still a proof. A win is only a proposal for the planner.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use dungeon_level::grid::room::{health_after, need_before};
+
+use super::planner::{StagePlace, entered};
+use crate::game::campaign::{Kept, StagedPuzzle};
+use crate::game::ending::watching;
+use crate::game::variants::pruned;
+use crate::search::general::all_wins::all_wins;
+use crate::search::work::{OutOfWork, Work};
+
+/// The steps of the work limit that making a standing costs, and that comparing two costs.
+const STANDING_STEPS: usize = 60;
+const COMPARISON_STEPS: usize = 3;
+/// One search of a stage may take the work limit divided by this.
+const SEARCH_SHARE: u64 = 8;
+
+/// The health, and then the count of each kept item.
+type Standing = Vec<i64>;
+
+/// The best ways through a stage.
+struct Crossings {
+    /// What entering the start adds to health.
+    first_change: i64,
+    /// Each has the negated health that it needs before the start, and then what the walk from the
+    /// start adds to a standing. So more is better in every position.
+    ways: Vec<Vec<i64>>,
+}
+
+/// Makes the one standing that a pass keeps of a group. It is given the most of each thing in the front.
+type Pick = fn(Vec<Standing>, &[i64]) -> Standing;
+
+pub(super) struct ForwardSearch<'a> {
+    campaign: &'a StagedPuzzle<'a>,
+    player: StagePlace<'a>,
+    /// For each stage, a health below which it is entered in vain.
+    floors: &'a [i64],
+    /// Whether the cap applies within the stages too.
+    pub is_capped: bool,
+    /// By the stage, the items as far as it can tell them apart, and the health if `is_capped`.
+    crossings: BTreeMap<(usize, Kept, Option<i64>), Crossings>,
+}
+
+impl<'a> ForwardSearch<'a> {
+    pub fn new(campaign: &'a StagedPuzzle<'a>, player: StagePlace<'a>, floors: &'a [i64]) -> Self {
+        let refills = |stage| {
+            campaign.book(stage, player.kept).simplified().effects.iter().any(|&effect| effect > 0)
+        };
+        let is_capped = (player.stage..campaign.stages.len()).any(refills);
+        Self { campaign, player, floors, is_capped, crossings: BTreeMap::new() }
+    }
+
+    /// The items with which a win from this health enters each stage, the player's own first. `None`
+    /// means that it is proven that the health loses.
+    pub fn win(&mut self, hp: i64, work: &mut Work) -> Result<Option<Vec<Kept>>, OutOfWork> {
+        let mut splits = 0;
+        loop {
+            if let Some(layers) = self.pass(hp, splits, best_member, work)? {
+                return self.traced(&layers, work).map(Some);
+            } else if self.pass(hp, splits, |group, _| most_of(&group), work)?.is_none() {
+                return Ok(None);
+            }
+            splits += 2;
+        }
+    }
+
+    /// The standings before each stage and after the last, or `None` if some stage leaves none.
+    fn pass(
+        &mut self,
+        hp: i64,
+        splits: u32,
+        pick: Pick,
+        work: &mut Work,
+    ) -> Result<Option<Vec<Vec<Standing>>>, OutOfWork> {
+        let first = [hp].into_iter().chain(self.player.kept.iter().map(|&count| count.into()));
+        let mut layers = vec![vec![first.collect()]];
+        for stage in self.player.stage..self.campaign.stages.len() {
+            let mut all = Vec::new();
+            for standing in &layers[layers.len() - 1] {
+                all.append(&mut self.onward(stage, standing, work)?);
+            }
+            if all.is_empty() {
+                return Ok(None);
+            }
+            let front = pareto_front(all, work)?;
+            let most = most_of(&front);
+            layers.push(groups(front, splits).into_iter().map(|group| pick(group, &most)).collect());
+        }
+        Ok(Some(layers))
+    }
+
+    /// The items of one standing in each layer but the last, each of which leads to the next.
+    fn traced(&mut self, layers: &[Vec<Standing>], work: &mut Work) -> Result<Vec<Kept>, OutOfWork> {
+        let mut later = &layers[layers.len() - 1][0];
+        let mut kept = vec![Kept::new(); layers.len() - 1];
+        for index in (0..kept.len()).rev() {
+            for standing in &layers[index] {
+                if self.onward(self.player.stage + index, standing, work)?.contains(later) {
+                    kept[index] = standing[1..].iter().map(|&count| count as u32).collect();
+                    later = standing;
+                    break;
+                }
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The standings that a win of a stage leads to from this one.
+    fn onward(
+        &mut self,
+        stage: usize,
+        standing: &[i64],
+        work: &mut Work,
+    ) -> Result<Vec<Standing>, OutOfWork> {
+        let Self { campaign, floors, .. } = *self;
+        let hp = standing[0];
+        let counts = standing[1..].iter().zip(&campaign.stages[stage].enough_here);
+        let seen = counts.map(|(&count, &enough)| enough.min(count as u32)).collect();
+        let key = (stage, seen, self.is_capped.then_some(hp));
+        if !self.crossings.contains_key(&key) {
+            let share = campaign.whole.options.work_limit / SEARCH_SHARE;
+            let found = work.lend(share, |work| self.search(stage, &key.1, key.2, work))?;
+            self.crossings.insert(key.clone(), found);
+        }
+        let Crossings { first_change, ways } = &self.crossings[&key];
+        work.spend(STANDING_STEPS * (1 + ways.len()))?;
+        let max_hp = campaign.whole.options.max_hp.into();
+        let useful = campaign.useful(stage + 1, &vec![u32::MAX; campaign.kinds.len()]);
+        let mut onward = Vec::new();
+        for way in ways.iter().filter(|way| hp >= -way[0]) {
+            let left = health_after(health_after(hp, *first_change, max_hp), way[1], max_hp);
+            if left >= floors[stage + 1] {
+                let count = |item: usize| (standing[1 + item] + way[2 + item]).min(useful[item].into());
+                onward.push([left].into_iter().chain((0..useful.len()).map(count)).collect());
+            }
+        }
+        Ok(onward)
+    }
+
+    /// Searches a stage that is entered with these items, and with this health or else with any.
+    fn search(
+        &self,
+        stage: usize,
+        kept: &[u32],
+        hp: Option<i64>,
+        work: &mut Work,
+    ) -> Result<Crossings, OutOfWork> {
+        let campaign = self.campaign;
+        let book = campaign.book(stage, kept);
+        let at = self.player.at.filter(|_| stage == self.player.stage);
+        let (place, memory, first_change) = entered(&book, at);
+        let useful = campaign.useful(stage + 1, &vec![1; kept.len()]);
+        let wanted: Vec<usize> =
+            campaign.kinds.iter().zip(&useful).filter(|it| *it.1 > 0).map(|it| *it.0).collect();
+        let hp = hp.map(|hp| health_after(hp, first_change, book.options.max_hp.into()));
+        let mut ways = Vec::new();
+        let mut record = |need, sum, memory: &[u64]| {
+            let change = |item: usize| match useful[item] {
+                0 => 0,
+                _ => book.held(campaign.kinds[item], memory) - i64::from(kept[item]),
+            };
+            let health = [-need_before(first_change, need), sum];
+            ways.push(health.into_iter().chain((0..kept.len()).map(change)).collect());
+        };
+        if hp.is_none_or(|hp| hp > 0) {
+            let level = pruned(&watching(&book.clone().simplified(), &wanted));
+            all_wins(&level, (place, &memory), hp, &mut record, work)?;
+        }
+        Ok(Crossings { first_change, ways: pareto_front(ways, work)? })
+    }
+}
+
+/// The points of which no other has as much in every position, each once.
+fn pareto_front(mut points: Vec<Vec<i64>>, work: &mut Work) -> Result<Vec<Vec<i64>>, OutOfWork> {
+    points.sort_unstable();
+    let mut front: Vec<Vec<i64>> = Vec::new();
+    for point in points.into_iter().rev() {
+        work.spend(STANDING_STEPS + COMPARISON_STEPS * front.len())?;
+        if !front.iter().rev().any(|other| (1..point.len()).all(|i| other[i] >= point[i])) {
+            front.push(point);
+        }
+    }
+    Ok(front)
+}
+
+/// The most that any of some standings has of each thing.
+fn most_of(group: &[Standing]) -> Standing {
+    let most = |thing: usize| group.iter().fold(0, |most, standing| standing[thing].max(most));
+    (0..group[0].len()).map(most).collect()
+}
+
+/// An amount as a share of the most, so that one sword of two counts for more than one coin of forty.
+fn share(amount: i64, most: i64) -> i64 {
+    (amount << 20) / most.max(1)
+}
+
+/// The member that has the greatest shares in all.
+fn best_member(group: Vec<Standing>, most: &[i64]) -> Standing {
+    let shares = |standing: &Standing| -> i64 {
+        standing.iter().zip(most).map(|(&amount, &most)| share(amount, most)).sum()
+    };
+    group.into_iter().max_by_key(shares).unwrap_or_default()
+}
+
+/// Splits a front in two by the thing in which it differs most, and so on to a depth of `splits`.
+fn groups(front: Vec<Standing>, splits: u32) -> Vec<Vec<Standing>> {
+    if splits == 0 || front.len() == 1 {
+        return vec![front];
+    }
+    let most = most_of(&front);
+    let least = |thing: usize| front.iter().fold(i64::MAX, |least, it| it[thing].min(least));
+    let varying = (0..most.len()).filter(|&thing| least(thing) < most[thing]);
+    let thing = varying.min_by_key(|&thing| share(least(thing), most[thing])).unwrap_or(0);
+    let middle = least(thing).midpoint(most[thing]);
+    let (low, high) = front.into_iter().partition(|standing| standing[thing] <= middle);
+    [low, high].into_iter().flat_map(|half| groups(half, splits - 1)).collect()
+}
