@@ -166,26 +166,33 @@ impl Blueprint {
 
     /// Each level of a campaign as it is now, in its own positions. Any other blueprint has none.
     pub fn stages(&self) -> Vec<Self> {
-        let stages = self.campaign.iter().flat_map(|campaign| &campaign.stages);
-        stages.zip(&self.mechanics.parts).map(|(rest, part)| self.stage(rest, part)).collect()
-    }
-
-    /// Puts the rooms, exits and mechanics of one part back into the `rest` of its level.
-    fn stage(&self, rest: &Self, part: &PlacedPart) -> Self {
-        let mut stage = rest.clone();
-        let within = |&at: &Pos| part.holds(at).then(|| (at.0 - part.first.0, at.1));
-        for row in part.first.0..part.first.0 + part.shape.0 {
-            let rooms = row * self.cols..row * self.cols + part.shape.1;
-            stage.effects.extend_from_slice(&self.effects[rooms.clone()]);
-            stage.tags.extend_from_slice(&self.tags[rooms]);
-        }
-        stage.exits = self.exits.iter().filter_map(within).collect();
-        for Placement { mechanic, spot, rooms } in &self.mechanics.placed {
-            let rooms: Vec<Pos> = rooms.iter().filter_map(within).collect();
-            if let Some(spot) = within(spot).or(rooms.first().copied()) {
-                stage.mechanics.placed.push(Placement { mechanic: mechanic.clone(), spot, rooms });
+        let Some(campaign) = &self.campaign else { return Vec::new() };
+        let parts = &self.mechanics.parts;
+        let mut stages = campaign.stages.clone();
+        for (stage, part) in stages.iter_mut().zip(parts) {
+            for row in part.first.0..part.first.0 + part.shape.0 {
+                let rooms = row * self.cols..row * self.cols + part.shape.1;
+                stage.effects.extend_from_slice(&self.effects[rooms.clone()]);
+                stage.tags.extend_from_slice(&self.tags[rooms]);
             }
         }
-        stage
+        // The stage that holds a room, and the room's position in it.
+        let locate = |&at: &Pos| {
+            let index = parts.partition_point(|part| part.first.0 <= at.0) - 1;
+            parts[index].holds(at).then(|| (index, (at.0 - parts[index].first.0, at.1)))
+        };
+        self.exits.iter().filter_map(locate).for_each(|(index, at)| stages[index].exits.push(at));
+        for Placement { mechanic, spot, rooms } in &self.mechanics.placed {
+            let mut spots: Vec<_> = [spot].into_iter().chain(rooms).filter_map(locate).collect();
+            spots.sort_by_key(|spot| spot.0);
+            spots.dedup_by_key(|spot| spot.0);
+            for (index, spot) in spots {
+                let within = rooms.iter().filter_map(locate).filter(|room| room.0 == index);
+                let rooms = within.map(|room| room.1).collect();
+                let mechanic = mechanic.clone();
+                stages[index].mechanics.placed.push(Placement { mechanic, spot, rooms });
+            }
+        }
+        stages
     }
 }

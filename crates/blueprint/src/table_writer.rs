@@ -83,6 +83,14 @@ impl<'a> TableWriter<'a> {
     }
 }
 
+/// The name that has this number in a table.
+fn name_in(table: MechanicTable<'_>, number: usize) -> Name {
+    match table.name(number) {
+        (text, true) => Name::Object(ObjectId::new(text.trim_start_matches("object "))),
+        (text, false) => Name::word(table.spelling(text)),
+    }
+}
+
 /// One level of a campaign, checked alone.
 pub(crate) struct CheckedStage<'a> {
     pub table: MechanicTable<'a>,
@@ -99,12 +107,7 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
     for CheckedStage { table, part, .. } in stages {
         firsts.push(all.len());
         all.push(Name::Word(Word::exact(&part.name)));
-        for number in 0..table.name_count() {
-            all.push(match table.name(number) {
-                (text, true) => Name::Object(ObjectId::new(text.trim_start_matches("object "))),
-                (text, false) => Name::word(table.spelling(text)),
-            });
-        }
+        all.extend((0..table.name_count()).map(|number| name_in(*table, number)));
     }
     let names: Vec<&Name> = all.iter().collect();
     // For each name, the number of the first that is the same.
@@ -155,7 +158,8 @@ pub(crate) fn join(stages: &[CheckedStage<'_>], kept: &[Name], cols: usize) -> V
 }
 
 /// The table of the level that has these rooms and whose bits begin at `first_bit`, for a player who
-/// carries so many of each kind. It counts rooms and bits from 0, and keeps all the names.
+/// carries so many of each kind. It counts rooms and bits from 0. It has only the names that it
+/// uses, of which the first are those of `carried`.
 pub fn of_stage(
     table: MechanicTable<'_>,
     rooms: core::ops::Range<usize>,
@@ -163,19 +167,27 @@ pub fn of_stage(
     carried: &[(usize, u32)],
 ) -> Vec<u8> {
     let records = table.of_room(rooms.start).start..table.of_room(rooms.end).start;
-    let mut bytes = Vec::new();
-    put(&mut bytes, &[(records.len() + carried.len()) as u32, table.name_count() as u32]);
+    let used = records.clone().map(|index| table.name_of(index)).filter(|&name| name != NAMELESS);
+    let mut numbers = BTreeMap::from([(NAMELESS, NAMELESS)]);
+    let mut all = Vec::new();
+    for number in carried.iter().map(|held| held.0).chain(used) {
+        numbers.entry(number).or_insert_with(|| {
+            all.push(name_in(table, number));
+            all.len() - 1
+        });
+    }
+    let names: Vec<&Name> = all.iter().collect();
+    let mut writer = TableWriter::new(&names);
+    (0..names.len()).for_each(|index| _ = writer.number(index));
     for index in records {
         let stored = table.stored(index).with_far_end(&|room| room - rooms.start);
         let [tag, _, name, amount] = stored.encode();
         let bit = table.bit_of(index) as u32 - first_bit;
-        put(&mut bytes, &[(table.room(index) - rooms.start) as u32, tag, bit, name, amount]);
+        let name = numbers[&(name as usize)] as u32;
+        writer.record((table.room(index) - rooms.start) as u32, [tag, bit, name, amount]);
     }
-    for &(kind, count) in carried {
-        put(&mut bytes, &[CARRIED, 0, 0, kind as u32, count]);
-    }
-    bytes.extend_from_slice(&table.0[HEADER + RECORD * table.record_count()..]);
-    bytes
+    carried.iter().for_each(|(kind, count)| writer.carried(numbers[kind], *count));
+    writer.finish()
 }
 
 /// Fills in how the route enters one level, and its lowest health there.

@@ -175,9 +175,8 @@ impl<'a, 'b> SourceReader<'a, 'b> {
         let mut found = match source.get() {
             Some(Source::Map(body)) => context.read_map(body, site),
             Some(Source::Stack(paths)) => context.read_stack(paths, site, missing),
-            Some(Source::World(paths) | Source::Campaign(paths)) => {
-                context.read_world(paths, missing)
-            }
+            Some(Source::World(paths)) => context.read_world(paths, None, missing),
+            Some(Source::Campaign(paths)) => context.read_world(paths, Some(site), missing),
             _ => Vec::new(),
         };
         let mut rooms = 0;

@@ -129,7 +129,7 @@ impl Trial<'_> {
             deny: &settings.checks(),
             tied: &tied,
         };
-        if let Some(Blame { stage, blueprint, error, lead, note, help }) =
+        if let Some(Blame { stage, blueprint, error, lead, note, help, route }) =
             blame(&draft.blueprint, settings.rules(), error)
             && let Some((level, top)) = draft.stages().nth(stage)
         {
@@ -142,7 +142,9 @@ impl Trial<'_> {
             let mistake =
                 Explainer { draft: level, settings, families, diagnosis: &diagnosis, hint }
                     .failure();
-            verdict.mistakes.push(level.in_parts(mistake).in_campaign(&lead, top).note(note));
+            let mut mistake = level.in_parts(mistake).in_campaign(&lead, top).note(note);
+            mistake.0.route = route.or(mistake.0.route.take());
+            verdict.mistakes.push(mistake);
             verdict.diagnosis.get_or_insert(diagnosis);
             return;
         }

@@ -2,11 +2,11 @@
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::name::Name;
-use dungeon_level::Limits;
 
 use super::draft::{Draft, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::About;
+use crate::read::check_campaign_size;
 use crate::settings::Settings;
 
 impl Draft {
@@ -23,13 +23,7 @@ impl Draft {
         let site = settings.source.site().unwrap_or_default();
         let rows: usize = stages.iter().map(|stage| stage.blueprint.shape().0 + 1).sum();
         let cols = stages.iter().map(|stage| stage.blueprint.cols).max().unwrap_or(0);
-        let most = Limits::Large.max_side().pow(2);
-        if rows * cols > most {
-            return Err(site.mistake(format!(
-                "the levels take {rows} rows of {cols} rooms below each other, and a campaign has \
-                 at most {most} rooms: split it, and begin the later half with `carry`"
-            )));
-        }
+        check_campaign_size(rows, cols, site)?;
         let mut kept = Vec::new();
         for name in settings.keep.get().map_or(&[][..], Vec::as_slice) {
             let name = Name::word(&name.value);

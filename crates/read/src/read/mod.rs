@@ -30,6 +30,8 @@ pub mod unknown_names;
 
 use std::collections::HashSet;
 
+use dungeon_level::Limits;
+
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
@@ -44,6 +46,18 @@ use crate::settings::format::Format;
 use crate::settings::values::is_called;
 use context::{Context, ReadLevel};
 
+/// Refuses a campaign whose levels take at least so many rows and columns, if that is too many rooms.
+pub(crate) fn check_campaign_size(rows: usize, cols: usize, site: Site) -> Result<(), Diagnostic> {
+    let most = Limits::Large.max_side().pow(2);
+    if rows.saturating_mul(cols) <= most {
+        return Ok(());
+    }
+    Err(site.mistake(format!(
+        "the levels take at least {rows} rows of {cols} rooms below each other, and a campaign has \
+         at most {most} rooms: split it, and begin the later half with `carry`"
+    )))
+}
+
 impl Context<'_, '_> {
     /// The levels that are drawn in the settings.
     pub fn read_map(&mut self, body: &str, site: Site) -> Vec<ReadLevel> {
@@ -55,16 +69,33 @@ impl Context<'_, '_> {
         self.file(file).unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
     }
 
-    /// The parts of a world.
-    pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
+    /// The parts of a world, or of the `campaign` at this site. A campaign is read no further once it
+    /// is sure to be too large.
+    pub fn read_world(
+        &mut self,
+        paths: &[PathRef],
+        campaign: Option<Site>,
+        mistakes: &mut Mistakes,
+    ) -> Vec<ReadLevel> {
         let mut parts = Vec::new();
+        let (mut rows, mut cols) = (0, 0);
         for (number, file) in self.files_for(paths, mistakes).iter().enumerate() {
-            let found = match extension(&file.path).as_str() {
-                "world" => self
-                    .tiled_world(file)
-                    .unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))]),
-                _ => self.read_file(file),
+            let is_world = extension(&file.path) == "world";
+            let found = if is_world {
+                self.tiled_world(file)
+                    .unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
+            } else {
+                self.read_file(file)
             };
+            // The maps of a world may lie side by side, so only its tallest is sure to add its rows.
+            let levels = found.iter().flat_map(|part| &part.level);
+            let heights = levels.clone().map(|level| level.rows + 1);
+            rows += if is_world { heights.max().unwrap_or(0) } else { heights.sum() };
+            cols = levels.fold(cols, |cols, level| level.cols.max(cols));
+            if let Some(Err(mistake)) = campaign.map(|site| check_campaign_size(rows, cols, site)) {
+                mistakes.push(mistake);
+                return Vec::new();
+            }
             for mut part in found {
                 if let Ok(level) = &mut part.level
                     && let Some(surface) = &mut level.world_place.surface

@@ -180,9 +180,8 @@ impl<'a> Arrivals<'a> {
 
     /// The indices of the arrivals in one stage, those with the most kept items first.
     pub fn in_stage(&self, stage: usize) -> Vec<usize> {
-        let arrivals =
-            (0..self.all.len()).filter(|&index| self.all[index].stage == stage).collect();
-        ranked(arrivals, &|index| {
+        let first = |stage| self.all.partition_point(|arrival| arrival.stage < stage);
+        ranked((first(stage)..first(stage + 1)).collect(), &|index| {
             -self.all[index].kept.iter().map(|&count| i64::from(count)).sum::<i64>()
         })
     }
@@ -191,6 +190,21 @@ impl<'a> Arrivals<'a> {
     fn books(&self, stage: usize) -> Vec<Rulebook> {
         let book = |arrival: usize| self.campaign.book(stage, &self.all[arrival].kept);
         self.in_stage(stage).into_iter().map(book).collect()
+    }
+
+    /// A walk through the stage before an arrival that leaves no more than that arrival's items.
+    pub fn walk_to(&self, to: usize, work: &mut Work) -> Option<Vec<Pos>> {
+        let StageArrival { stage, ref kept, .. } = self.all[to];
+        let leads_there =
+            |&from: &usize| self.all[from].is_sure && self.all[from].next.contains(&to);
+        self.in_stage(stage - 1).into_iter().rev().filter(leads_there).find_map(|from| {
+            let enough = &self.campaign.stages[stage].enough;
+            let scarce = (0..kept.len()).filter(|&item| kept[item] < enough[item]);
+            let most: Vec<_> =
+                scarce.map(|item| (self.campaign.kinds[item], kept[item].into())).collect();
+            self.search(from, work, &mut |book, work| departures::poor_walk(book, &most, work))
+                .ok()?
+        })
     }
 
     /// A way to lose, among the arrivals that are sure or among the others.

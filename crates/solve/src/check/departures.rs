@@ -8,6 +8,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dungeon_level::grid::pos::Pos;
+
 use super::explorer::{Explorer, Pickups};
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::{Legacy, watching};
@@ -17,8 +19,10 @@ use crate::game::rulebook::Rulebook;
 use crate::game::variants::bare;
 use crate::search::campaign::leaving::Errand;
 use crate::search::general::driver::any_walk;
+use crate::search::queue::Queue;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;
+use crate::search::space::states::{States, keeping_steps};
 use crate::search::work::{OutOfWork, Work};
 
 pub(super) struct Departure {
@@ -71,6 +75,44 @@ pub(super) fn of(
         lister.ask_for_the_rest(work)?;
     }
     Ok(lister.found)
+}
+
+/// A walk that wins a stage with at most so many of some kinds of item. The walks that hold the fewest
+/// are followed first, and of those the shortest.
+pub(super) fn poor_walk(
+    book: &Rulebook,
+    most: &[(usize, i64)],
+    work: &mut Work,
+) -> Result<Option<Vec<Pos>>, OutOfWork> {
+    let kinds: Vec<usize> = most.iter().map(|item| item.0).collect();
+    let book = &bare(&watching(book, &kinds));
+    let mut states = States::new(book.goals.len());
+    let mut before = vec![None];
+    let mut queue = Queue::default();
+    queue.push(0, states.number(book.start(), &book.first_memory()));
+    while let Some((key, state)) = queue.pop() {
+        let (place, memory) = (states.node(state), states.memory(state).to_vec());
+        let is_won = book.is_won(place, &memory);
+        if is_won && most.iter().all(|&(kind, most)| book.held(kind, &memory) <= most) {
+            let back: Vec<usize> = core::iter::successors(Some(state), |&at| before[at]).collect();
+            return Ok(Some(back.iter().rev().map(|&at| book.pos(states.node(at))).collect()));
+        }
+        let mut next = [0; 9];
+        let count = if is_won { 0 } else { book.onward(place, &mut next) };
+        for &to in
+            next[..count].iter().filter(|&&to| book.lock(&book.at(to).mechanics, &memory).is_none())
+        {
+            work.spend(100 + keeping_steps(memory.len()) + book.room_steps)?;
+            let mut after = memory.clone();
+            book.enter(&book.at(to).mechanics, &mut after);
+            if states.number(to, &after) == before.len() {
+                let held: i64 = kinds.iter().map(|&kind| book.held(kind, &after)).sum();
+                queue.push((held as u64) << 32 | u64::from(key as u32 + 1), before.len());
+                before.push(Some(state));
+            }
+        }
+    }
+    Ok(None)
 }
 
 struct Lister<'a> {

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, ErrorKind, raise};
+use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Check, Rules};
 
 use super::obstacle::why_unwinnable;
@@ -30,6 +31,9 @@ pub struct Blame {
     pub note: String,
     /// How the campaign as a whole may be mended, or nothing.
     pub help: String,
+    /// If an earlier level is left with too little, the walk that does so and then the next start, in
+    /// the positions of the whole. It is only that start if the work ran out.
+    pub route: Option<Vec<Pos>>,
 }
 
 /// `None` means that the error is about the whole, or that the level is no campaign.
@@ -54,6 +58,7 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
     let name = |arrival: usize| quoted(campaign.name(arrivals.all[arrival].stage));
     let mut lead = None;
     let mut help = String::new();
+    let mut route = None;
     let (arrival, error) = match error.kind() {
         ErrorKind::Skipped { at, .. } => {
             let room = at.0 * puzzle.cols + at.1;
@@ -70,6 +75,12 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
             CampaignLock::Within(arrival, at) => (arrival, Some(raise::soft_lock(at))),
             CampaignLock::Between(from, to) => {
                 let end = dead_end(&arrivals, to);
+                let next = arrivals.all[to].stage;
+                let walk =
+                    arrivals.walk_to(to, &mut Work(puzzle.options.work_limit)).unwrap_or_default();
+                let walk = walk.into_iter().map(|(row, col)| (campaign.top(next - 1) + row, col));
+                let start = campaign.stages[next].start;
+                route = Some(walk.chain([(start / puzzle.cols, start % puzzle.cols)]).collect());
                 let lacking = shortfall(&arrivals, from, to);
                 let mut words = Vec::new();
                 let mut names = Vec::new();
@@ -114,7 +125,7 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
         }
     };
     let lead = lead.unwrap_or_else(|| format!("in {}", name(arrival)));
-    Some(Blame { stage, blueprint: level, error, lead, note, help })
+    Some(Blame { stage, blueprint: level, error, lead, note, help, route })
 }
 
 /// The arrival with the most items in the first stage that cannot be won after this one.

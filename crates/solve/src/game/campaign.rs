@@ -2,6 +2,7 @@
 //!
 //! All that a stage gets from those before it is the health, and a count of each kept item.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -23,6 +24,8 @@ pub struct StagedPuzzle<'a> {
     pub stages: Vec<StageOutline<'a>>,
     /// The number of each kept name, which is the same in every stage.
     pub kinds: Vec<usize>,
+    /// The numbers of those names in the whole.
+    names: Vec<usize>,
 }
 
 /// Where one level lies in the campaign's grid, and what it does with the kept items.
@@ -46,8 +49,10 @@ impl<'a> StagedPuzzle<'a> {
     /// `None` means that the level is no campaign.
     pub fn of(whole: &'a Puzzle) -> Option<Self> {
         let table = MechanicTable(&whole.table);
-        let kinds = whole.is_campaign().then(|| table.kept(0).map(|kept| kept.0).collect())?;
-        let mut campaign = Self { whole, stages: Vec::new(), kinds };
+        let names: Vec<usize> =
+            whole.is_campaign().then(|| table.kept(0).map(|kept| kept.0).collect())?;
+        let kinds = (0..names.len()).collect();
+        let mut campaign = Self { whole, stages: Vec::new(), kinds, names };
         for (part, record) in table.parts().zip(table.of_room(STAGES as usize)) {
             let [start, first_bit, ..] = table.fields(record);
             let rooms = part.first_room..part.first_room + part.shape.0 * whole.cols;
@@ -76,9 +81,9 @@ impl<'a> StagedPuzzle<'a> {
         let mut given = self.none();
         let mut taken = self.none();
         let mut wanted = self.none();
-        let mut seen = Vec::new();
+        let mut seen = BTreeSet::new();
         for index in table.of_room(rooms.start).start..table.of_room(rooms.end).start {
-            let Some(item) = self.kinds.iter().position(|&kind| kind == table.name_of(index))
+            let Some(item) = self.names.iter().position(|&name| name == table.name_of(index))
             else {
                 continue;
             };
@@ -87,11 +92,11 @@ impl<'a> StagedPuzzle<'a> {
             match table.stored(index) {
                 Stored::Item { bit, count, .. } if is_new(bit) => {
                     given[item] = given[item].saturating_add(word(count));
-                    seen.push((bit, item));
+                    seen.insert((bit, item));
                 }
                 Stored::Door { bit, count, .. } if is_new(bit) => {
                     taken[item] = taken[item].saturating_add(word(count));
-                    seen.push((bit, item));
+                    seen.insert((bit, item));
                 }
                 Stored::Gate { count, .. } => wanted[item] = wanted[item].max(word(count)),
                 Stored::Resist { amount, .. } => {
@@ -133,7 +138,7 @@ impl<'a> StagedPuzzle<'a> {
     pub fn first_kept(&self) -> Kept {
         let table = MechanicTable(&self.whole.table);
         let count = |&kind: &usize| table.carried().find(|held| held.0 == kind);
-        self.kinds.iter().map(|kind| count(kind).map_or(0, |held| held.1)).collect()
+        self.names.iter().map(|name| count(name).map_or(0, |held| held.1)).collect()
     }
 
     /// The kept items that a player holds in a stage's book.
@@ -164,8 +169,8 @@ impl<'a> StagedPuzzle<'a> {
         let Puzzle { rooms, cols, options, table, required, .. } = self.whole;
         let table = MechanicTable(table);
         let StageOutline { rooms: span, start, first_bit, .. } = &self.stages[stage];
-        let mut carried: Vec<_> = self.kinds.iter().copied().zip(kept.iter().copied()).collect();
-        carried.extend(table.carried().filter(|held| stage == 0 && !self.kinds.contains(&held.0)));
+        let mut carried: Vec<_> = self.names.iter().copied().zip(kept.iter().copied()).collect();
+        carried.extend(table.carried().filter(|held| stage == 0 && !self.names.contains(&held.0)));
         let required = required
             .iter()
             .filter(|rooms| span.contains(&rooms[0]))
@@ -207,7 +212,7 @@ impl<'a> StagedPuzzle<'a> {
     /// A kept item's name as the designer wrote it.
     pub fn item_name(&self, item: usize) -> &'a str {
         let table = MechanicTable(&self.whole.table);
-        table.spelling(table.name(self.kinds[item]).0)
+        table.spelling(table.name(self.names[item]).0)
     }
 
     /// The row of the whole in which a stage begins.

@@ -1,5 +1,6 @@
 //! What a step did, for a game's sounds and animations.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
@@ -68,25 +69,25 @@ pub enum Event<'a> {
     },
 }
 
-/// An event whose name is kept as its number in the level, so that it borrows nothing.
-#[derive(Clone, Copy)]
+/// An event that owns its name, since a campaign may have gone on to a level without that name.
+#[derive(Clone)]
 pub(super) struct Logged {
     pub event: Event<'static>,
-    pub name: usize,
+    pub name: String,
 }
 
 impl Logged {
     pub fn nameless(event: Event<'static>) -> Self {
-        Self { event, name: 0 }
+        Self { event, name: String::new() }
     }
 
-    pub fn named(self, book: &Rulebook) -> Event<'_> {
+    pub fn named(&self) -> Event<'_> {
         let mut event: Event<'_> = self.event;
         if let Event::PickedUp { item: name, .. }
         | Event::Opened { item: name, .. }
         | Event::Flipped { switch: name, .. } = &mut event
         {
-            *name = &book.item_kinds[self.name].name;
+            *name = &self.name;
         }
         event
     }
@@ -105,15 +106,17 @@ pub(super) fn log_mechanics(
         let Some(bit) = traits.bit.filter(|&bit| has(before, bit) != has(after, bit)) else {
             continue;
         };
-        let (name, change) =
+        let (kind, change) =
             mechanic.count_change().map_or((0, 0), |tally| (tally.kind, tally.count));
         let count = change.unsigned_abs() as u32;
-        log.extend(traits.deed.map(|deed| match deed {
-            Deed::Opens => Logged { event: Event::Opened { at, item: "", count }, name },
-            Deed::Takes { .. } => Logged { event: Event::PickedUp { at, item: "", count }, name },
-            Deed::Flips { name } => {
-                Logged { event: Event::Flipped { at, switch: "", is_on: has(after, bit) }, name }
+        let (event, name) = match traits.deed {
+            None => continue,
+            Some(Deed::Opens) => (Event::Opened { at, item: "", count }, kind),
+            Some(Deed::Takes { .. }) => (Event::PickedUp { at, item: "", count }, kind),
+            Some(Deed::Flips { name }) => {
+                (Event::Flipped { at, switch: "", is_on: has(after, bit) }, name)
             }
-        }));
+        };
+        log.push(Logged { event, name: book.item_kinds[name].name.clone() });
     }
 }

@@ -208,7 +208,7 @@ impl<'a> Play<'a> {
     /// # Ok::<(), dungeon::Error>(())
     /// ```
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.log.iter().map(|logged| logged.named(&self.book))
+        self.log.iter().map(Logged::named)
     }
 
     /// The game as it stands, to go back to.

@@ -87,7 +87,7 @@ impl<'a> ForwardSearch<'a> {
         work: &mut Work,
     ) -> Result<Option<Vec<Vec<Standing>>>, OutOfWork> {
         let first = [hp].into_iter().chain(self.player.kept.iter().map(|&count| count.into()));
-        let mut layers = vec![vec![first.collect()]];
+        let mut layers = vec![vec![Standing::from_iter(first)]];
         for stage in self.player.stage..self.campaign.stages.len() {
             let mut all = Vec::new();
             for standing in &layers[layers.len() - 1] {
@@ -98,13 +98,18 @@ impl<'a> ForwardSearch<'a> {
             }
             let front = pareto_front(all, work)?;
             let most = most_of(&front);
-            layers.push(groups(front, splits).into_iter().map(|group| pick(group, &most)).collect());
+            layers
+                .push(groups(front, splits).into_iter().map(|group| pick(group, &most)).collect());
         }
         Ok(Some(layers))
     }
 
     /// The items of one standing in each layer but the last, each of which leads to the next.
-    fn traced(&mut self, layers: &[Vec<Standing>], work: &mut Work) -> Result<Vec<Kept>, OutOfWork> {
+    fn traced(
+        &mut self,
+        layers: &[Vec<Standing>],
+        work: &mut Work,
+    ) -> Result<Vec<Kept>, OutOfWork> {
         let mut later = &layers[layers.len() - 1][0];
         let mut kept = vec![Kept::new(); layers.len() - 1];
         for index in (0..kept.len()).rev() {
@@ -144,7 +149,8 @@ impl<'a> ForwardSearch<'a> {
         for way in ways.iter().filter(|way| hp >= -way[0]) {
             let left = health_after(health_after(hp, *first_change, max_hp), way[1], max_hp);
             if left >= floors[stage + 1] {
-                let count = |item: usize| (standing[1 + item] + way[2 + item]).min(useful[item].into());
+                let count =
+                    |item: usize| (standing[1 + item] + way[2 + item]).min(useful[item].into());
                 onward.push([left].into_iter().chain((0..useful.len()).map(count)).collect());
             }
         }

@@ -172,7 +172,11 @@ impl<'a> StagePlanner<'a> {
         Ok(Some(plans))
     }
 
-    fn try_plan(&mut self, player: StagePlace<'_>, work: &mut Work) -> Result<Option<StagePlan>, Pause> {
+    fn try_plan(
+        &mut self,
+        player: StagePlace<'_>,
+        work: &mut Work,
+    ) -> Result<Option<StagePlan>, Pause> {
         let StagePlace { stage, kept, .. } = player;
         let (fewest, most) = self.campaign.bounds_after(stage, kept);
         let mut best = None::<StagePlan>;
@@ -211,7 +215,13 @@ impl<'a> StagePlanner<'a> {
     }
 
     /// Searches a stage, unless the same has been asked before.
-    fn ask(&mut self, player: StagePlace<'_>, hp: i64, items: Kept, work: &mut Work) -> Result<Reply, OutOfWork> {
+    fn ask(
+        &mut self,
+        player: StagePlace<'_>,
+        hp: i64,
+        items: Kept,
+        work: &mut Work,
+    ) -> Result<Reply, OutOfWork> {
         let StagePlace { stage, kept, at } = player;
         let campaign = self.campaign;
         let StageOutline { enough_here, .. } = &campaign.stages[stage];
@@ -284,7 +294,11 @@ impl<'a> StagePlanner<'a> {
 
 /// The counts to ask a walk for. No walk leaves less than the fewest, so that need not be asked for.
 fn above(counts: &[u32], fewest: &[u32]) -> Kept {
-    counts.iter().zip(fewest).map(|(&count, &fewest)| if count > fewest { count } else { 0 }).collect()
+    counts
+        .iter()
+        .zip(fewest)
+        .map(|(&count, &fewest)| if count > fewest { count } else { 0 })
+        .collect()
 }
 
 /// The player's place and memory once the start is entered, and what that adds to health.
