@@ -58,7 +58,7 @@ pub(super) fn of(
     let (fewest, most) = campaign.bounds_after(stage, kept);
     let varying = (0..kept.len()).filter(|&item| fewest[item] < most[item]);
     let kinds: Vec<usize> = varying.map(|item| campaign.kinds[item]).collect();
-    let unbarred = bare(&watching(book, &kinds));
+    let unbarred = bare(&watching(book, kinds.iter().copied()));
     let book = &unbarred.with_barriers(&[barred.to_vec()]);
     let mut memory = book.first_memory();
     if !barred.is_empty() {
@@ -84,8 +84,7 @@ pub(super) fn poor_walk(
     most: &[(usize, i64)],
     work: &mut Work,
 ) -> Result<Option<Vec<Pos>>, OutOfWork> {
-    let kinds: Vec<usize> = most.iter().map(|item| item.0).collect();
-    let book = &bare(&watching(book, &kinds));
+    let book = &bare(&watching(book, most.iter().map(|item| item.0)));
     let mut states = States::new(book.goals.len());
     let mut before = vec![None];
     let mut queue = Queue::default();
@@ -106,7 +105,7 @@ pub(super) fn poor_walk(
             let mut after = memory.clone();
             book.enter(&book.at(to).mechanics, &mut after);
             if states.number(to, &after) == before.len() {
-                let held: i64 = kinds.iter().map(|&kind| book.held(kind, &after)).sum();
+                let held: i64 = most.iter().map(|item| book.held(item.0, &after)).sum();
                 queue.push((held as u64) << 32 | u64::from(key as u32 + 1), before.len());
                 before.push(Some(state));
             }

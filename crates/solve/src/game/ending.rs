@@ -142,9 +142,9 @@ fn add_room(level: &mut Rulebook, effect: i32) -> usize {
 }
 
 /// The level in which the counts of these kinds of item matter, so that no pruning changes them.
-pub(crate) fn watching(book: &Rulebook, kinds: &[usize]) -> Rulebook {
+pub(crate) fn watching(book: &Rulebook, kinds: impl IntoIterator<Item = usize>) -> Rulebook {
     let mut book = book.clone();
-    kinds.iter().for_each(|&kind| book.add(book.start(), Stored::Gate { kind, count: 0 }));
+    kinds.into_iter().for_each(|kind| book.add(book.start(), Stored::Gate { kind, count: 0 }));
     book.count_items();
     book
 }

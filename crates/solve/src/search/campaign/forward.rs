@@ -2,10 +2,14 @@
 //!
 //! A *standing* is the health and the kept items with which a stage is entered. More of either never
 //! hurts, so only the Pareto front of the standings matters. Even that is large, so a pass sorts it
-//! into a few groups of like standings, and goes on with one for each group. If that is a member of the
-//! group, a win of the pass is a win. If it has the most that any member has of each thing, a loss of
-//! the pass is a loss. The groups get smaller until one of the two happens, as it must once each has
-//! one member. These are the restricted and the relaxed decision diagram of the campaign.
+//! into a few groups of like standings, and goes on with one for each group:
+//!
+//! - A *restricted* pass takes a member of the group, and only walks that were found. Its win is a win.
+//! - A *relaxed* pass takes the most that any member has of each thing. Where the search of a stage was
+//!   cut short, it leaves with full health and all the items. Its loss is a loss.
+//!
+//! These are the two kinds of decision diagram of those names. Round by round the groups get smaller
+//! and the searches longer, until one pass decides. Once nothing is merged or cut short, they agree.
 //!
 //! At first the cap cuts health only between the stages, so that one search of a stage serves every
 //! health. A cap never helps, so a loss is still a proof. A win is only a proposal for the planner.
@@ -26,23 +30,30 @@ use crate::search::work::{OutOfWork, Work};
 /// The steps of the work limit that making a standing costs, and that comparing two costs.
 const STANDING_STEPS: usize = 60;
 const COMPARISON_STEPS: usize = 3;
-/// One search of a stage may take the work limit divided by this.
-const SEARCH_SHARE: u64 = 8;
+/// In the first round the search of a stage may take the work limit divided by this.
+const FIRST_SHARE: u64 = 256;
 
 /// The health, and then the count of each kept item.
 type Standing = Vec<i64>;
 
-/// The best ways through a stage.
+/// The best ways through a stage that one search has found.
 struct Crossings {
     /// What entering the start adds to health.
     first_change: i64,
     /// Each has the negated health that it needs before the start, and then what the walk from the
     /// start adds to a standing. So more is better in every position.
     ways: Vec<Vec<i64>>,
+    /// The steps that the search was given, if it was cut short.
+    cut_at: Option<u64>,
 }
 
-/// Makes the one standing that a pass keeps of a group. It is given the most of each thing in the front.
-type Pick = fn(Vec<Standing>, &[i64]) -> Standing;
+/// How one pass is made.
+#[derive(Clone, Copy)]
+struct Pass {
+    is_relaxed: bool,
+    /// Each round has four times the groups of the one before, and four times the work for a search.
+    round: u32,
+}
 
 pub(super) struct ForwardSearch<'a> {
     campaign: &'a StagedPuzzle<'a>,
@@ -67,23 +78,22 @@ impl<'a> ForwardSearch<'a> {
     /// The items with which a win from this health enters each stage, the player's own first. `None`
     /// means that it is proven that the health loses.
     pub fn win(&mut self, hp: i64, work: &mut Work) -> Result<Option<Vec<Kept>>, OutOfWork> {
-        let mut splits = 0;
-        loop {
-            if let Some(layers) = self.pass(hp, splits, best_member, work)? {
-                return self.traced(&layers, work).map(Some);
-            } else if self.pass(hp, splits, |group, _| most_of(&group), work)?.is_none() {
+        for round in 0..8 {
+            let restricted = Pass { is_relaxed: false, round };
+            if let Some(layers) = self.layers(hp, restricted, work)? {
+                return self.traced(&layers, restricted, work).map(Some);
+            } else if self.layers(hp, Pass { is_relaxed: true, round }, work)?.is_none() {
                 return Ok(None);
             }
-            splits += 2;
         }
+        Err(OutOfWork)
     }
 
     /// The standings before each stage and after the last, or `None` if some stage leaves none.
-    fn pass(
+    fn layers(
         &mut self,
         hp: i64,
-        splits: u32,
-        pick: Pick,
+        pass: Pass,
         work: &mut Work,
     ) -> Result<Option<Vec<Vec<Standing>>>, OutOfWork> {
         let first = [hp].into_iter().chain(self.player.kept.iter().map(|&count| count.into()));
@@ -91,15 +101,17 @@ impl<'a> ForwardSearch<'a> {
         for stage in self.player.stage..self.campaign.stages.len() {
             let mut all = Vec::new();
             for standing in &layers[layers.len() - 1] {
-                all.append(&mut self.onward(stage, standing, work)?);
+                all.append(&mut self.onward(stage, standing, pass, work)?);
             }
             if all.is_empty() {
                 return Ok(None);
             }
             let front = pareto_front(all, work)?;
             let most = most_of(&front);
-            layers
-                .push(groups(front, splits).into_iter().map(|group| pick(group, &most)).collect());
+            let pick = |group: Vec<Standing>| {
+                if pass.is_relaxed { most_of(&group) } else { best_member(group, &most) }
+            };
+            layers.push(groups(front, 2 * pass.round).into_iter().map(pick).collect());
         }
         Ok(Some(layers))
     }
@@ -108,13 +120,14 @@ impl<'a> ForwardSearch<'a> {
     fn traced(
         &mut self,
         layers: &[Vec<Standing>],
+        pass: Pass,
         work: &mut Work,
     ) -> Result<Vec<Kept>, OutOfWork> {
         let mut later = &layers[layers.len() - 1][0];
         let mut kept = vec![Kept::new(); layers.len() - 1];
         for index in (0..kept.len()).rev() {
             for standing in &layers[index] {
-                if self.onward(self.player.stage + index, standing, work)?.contains(later) {
+                if self.onward(self.player.stage + index, standing, pass, work)?.contains(later) {
                     kept[index] = standing[1..].iter().map(|&count| count as u32).collect();
                     later = standing;
                     break;
@@ -129,32 +142,37 @@ impl<'a> ForwardSearch<'a> {
         &mut self,
         stage: usize,
         standing: &[i64],
+        pass: Pass,
         work: &mut Work,
     ) -> Result<Vec<Standing>, OutOfWork> {
         let Self { campaign, floors, .. } = *self;
+        let limit = campaign.whole.options.work_limit;
+        let max_hp = i64::from(campaign.whole.options.max_hp);
         let hp = standing[0];
-        let counts = standing[1..].iter().zip(&campaign.stages[stage].enough_here);
-        let seen = counts.map(|(&count, &enough)| enough.min(count as u32)).collect();
+        let kept: Kept = standing[1..].iter().map(|&count| count as u32).collect();
+        let enough = &campaign.stages[stage].enough_here;
+        let seen = kept.iter().zip(enough).map(|(&count, &enough)| count.min(enough)).collect();
         let key = (stage, seen, self.is_capped.then_some(hp));
-        if !self.crossings.contains_key(&key) {
-            let share = campaign.whole.options.work_limit / SEARCH_SHARE;
-            let found = work.lend(share, |work| self.search(stage, &key.1, key.2, work))?;
+        let steps = (limit / FIRST_SHARE).saturating_mul(1 << (2 * pass.round)).min(limit);
+        if self.crossings.get(&key).is_none_or(|known| known.cut_at.is_some_and(|cut| cut < steps))
+        {
+            let found = self.search(stage, &key.1, key.2, steps, work)?;
             self.crossings.insert(key.clone(), found);
         }
-        let Crossings { first_change, ways } = &self.crossings[&key];
+        let Crossings { first_change, ways, cut_at } = &self.crossings[&key];
         work.spend(STANDING_STEPS * (1 + ways.len()))?;
-        let max_hp = campaign.whole.options.max_hp.into();
-        let useful = campaign.useful(stage + 1, &vec![u32::MAX; campaign.kinds.len()]);
-        let mut onward = Vec::new();
-        for way in ways.iter().filter(|way| hp >= -way[0]) {
-            let left = health_after(health_after(hp, *first_change, max_hp), way[1], max_hp);
-            if left >= floors[stage + 1] {
-                let count =
-                    |item: usize| (standing[1 + item] + way[2 + item]).min(useful[item].into());
-                onward.push([left].into_iter().chain((0..useful.len()).map(count)).collect());
-            }
+        let most = campaign.bounds_after(stage, &kept).1.into_iter().map(i64::from);
+        let most: Standing = [max_hp].into_iter().chain(most).collect();
+        if pass.is_relaxed && cut_at.is_some() {
+            return Ok(vec![most]);
         }
-        Ok(onward)
+        let mut entered = standing.to_vec();
+        entered[0] = health_after(hp, *first_change, max_hp);
+        let after = |way: &Vec<i64>| -> Standing {
+            (0..most.len()).map(|thing| most[thing].min(entered[thing] + way[1 + thing])).collect()
+        };
+        let onward = ways.iter().filter(|way| hp >= -way[0]).map(after);
+        Ok(onward.filter(|next| next[0] >= floors[stage + 1]).collect())
     }
 
     /// Searches a stage that is entered with these items, and with this health or else with any.
@@ -163,30 +181,36 @@ impl<'a> ForwardSearch<'a> {
         stage: usize,
         kept: &[u32],
         hp: Option<i64>,
+        steps: u64,
         work: &mut Work,
     ) -> Result<Crossings, OutOfWork> {
         let campaign = self.campaign;
-        let book = campaign.book(stage, kept);
+        let book = campaign.book(stage, kept).simplified();
         let at = self.player.at.filter(|_| stage == self.player.stage);
         let (place, memory, first_change) = entered(&book, at);
         let useful = campaign.useful(stage + 1, &vec![1; kept.len()]);
-        let wanted: Vec<usize> =
-            campaign.kinds.iter().zip(&useful).filter(|it| *it.1 > 0).map(|it| *it.0).collect();
+        let wanted = (0..kept.len()).filter(|&item| useful[item] > 0);
+        let level = pruned(&watching(&book, wanted.map(|item| campaign.kinds[item])));
         let hp = hp.map(|hp| health_after(hp, first_change, book.options.max_hp.into()));
+        if hp.is_some_and(|hp| hp < 1) {
+            return Ok(Crossings { first_change, ways: Vec::new(), cut_at: None });
+        }
         let mut ways = Vec::new();
-        let mut record = |need, sum, memory: &[u64]| {
-            let change = |item: usize| match useful[item] {
-                0 => 0,
-                _ => book.held(campaign.kinds[item], memory) - i64::from(kept[item]),
+        let record = &mut |need, sum, memory: &[u64]| {
+            let held = campaign.held(&book, memory);
+            let change = |item: usize| {
+                (i64::from(held[item]) - i64::from(kept[item])) * i64::from(useful[item])
             };
             let health = [-need_before(first_change, need), sum];
             ways.push(health.into_iter().chain((0..kept.len()).map(change)).collect());
+            false
         };
-        if hp.is_none_or(|hp| hp > 0) {
-            let level = pruned(&watching(&book.clone().simplified(), &wanted));
-            all_wins(&level, (place, &memory), hp, &mut record, work)?;
-        }
-        Ok(Crossings { first_change, ways: pareto_front(ways, work)? })
+        let result = work.lend(steps, |work| all_wins(&level, (place, &memory), hp, record, work));
+        Ok(Crossings {
+            first_change,
+            ways: pareto_front(ways, work)?,
+            cut_at: result.err().map(|_| steps),
+        })
     }
 }
 

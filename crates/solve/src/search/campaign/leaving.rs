@@ -3,15 +3,16 @@
 //!
 //! Every such walk wins the level of some `Ending`, so the least health over those levels is a lower
 //! bound. The walk that gives the bound is then played in the real stage. Usually it needs just that
-//! health there too, which settles the question. Otherwise `every_state` does.
+//! health there too, which settles the question. Otherwise a bisection does, which lists
+//! all the wins of the stage from each health that it tries.
 
 use alloc::vec::Vec;
 
-use super::every_state;
 use crate::game::ending::{Ending, Legacy, watching};
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::search::answer::Aim;
+use crate::search::general::all_wins::all_wins;
 use crate::search::general::driver::solve_from;
 use crate::search::shorten::shortest_walk;
 use crate::search::space::graph::NEVER;
@@ -86,13 +87,18 @@ impl Errand<'_> {
                 return Ok(best);
             }
         }
-        if need(&best) <= lower {
-            return Ok(best);
+        let max_hp = i64::from(book.options.max_hp);
+        while lower < need(&best) && lower <= max_hp && (is_exact || best.is_none()) {
+            let hp = Aim::LeastHealth.probe(lower, need(&best), max_hp);
+            let level = watching(&simple, legacy.items.iter().map(|item| item.0));
+            let leaves_it =
+                &mut |_, sum, memory: &[u64]| hp + sum >= legacy.hp && legacy.is_held(book, memory);
+            match all_wins(&pruned(&level), (place, memory), Some(hp), leaves_it, work)? {
+                Some(walk) => best = self.played(book, walk),
+                None => lower = hp + 1,
+            }
         }
-        let kinds: Vec<usize> = legacy.items.iter().map(|item| item.0).collect();
-        let small = pruned(&watching(&simple, &kinds));
-        let walk = every_state::best_walk(&small, place, memory, legacy, work)?;
-        Ok(walk.and_then(|walk| self.played(book, walk)))
+        Ok(best)
     }
 
     /// Plays a walk of an ending's level in the real stage, up to where it wins. `None` means that the

@@ -603,12 +603,14 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         self.arcs[self.labels[label].arcs as usize..end].iter().rev().map(|&arc| arc as usize)
     }
 
-    /// The starting health, the sum and the memory of every win of a search for loot.
-    pub fn wins(&self) -> impl Iterator<Item = (i64, i64, &[u64])> {
-        self.all_wins.iter().map(|&(label, hp)| {
+    /// Shows the starting health, the sum and the memory of each win of a search for loot, and makes
+    /// the first that `is_chosen` the best.
+    pub fn choose_win(&mut self, is_chosen: &mut dyn FnMut(i64, i64, &[u64]) -> bool) {
+        let chosen = self.all_wins.iter().find(|&&(label, hp)| {
             let WalkLabel { sum, state, .. } = self.labels[label];
-            (hp, sum, self.states.memory(state as usize))
-        })
+            is_chosen(hp, sum, self.states.memory(state as usize))
+        });
+        self.win = chosen.map(|&(label, _)| (label, 0));
     }
 
     /// The walk of the best win.
