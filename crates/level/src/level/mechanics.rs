@@ -38,7 +38,7 @@ pub enum Need {
     Health(u32),
     /// It is proven that no health up to `max_hp` finishes it.
     Never,
-    /// The work did not suffice to find out.
+    /// Nothing is proven: the work did not suffice, or the figure hangs on a room in doubt.
     Unknown,
 }
 

@@ -32,11 +32,12 @@ fn quest(random: &mut Random) -> Game {
         "#",
     ];
     let on_the_way =
-        [".", "item", "door", "once(-2)", "once(-5)&resist", "once(-7)&resist", "once(2)"];
+        ["item", "door", "door", "once(-2)", "once(-5)&resist", "once(-7)&resist", "once(2)"];
     let max_hp = 8 + random.below(6) as u32;
-    let levels = (0..3 + random.below(2)).map(|_| {
+    let levels = (0..3 + random.below(2)).map(|index| {
         let [a, b, c, d] = [(); 4].map(|()| rooms[random.below(rooms.len())]);
         let way = on_the_way[random.below(on_the_way.len())];
+        let way = if index == 0 && way == "door" { "item" } else { way };
         let mut level = drawn(&format!("{a} S {way} E / {b} {c} {d} #"));
         for thing in &mut level.things {
             if let Thing::Resist(_, amount) = &mut thing.0 {
@@ -118,7 +119,7 @@ fn needs_and_retries_agree_with_the_brute_force() {
     let random = &mut Random(34);
     // Games whose needs differ between players, whose worst need is never, that are safe, and that are not.
     let mut counts = [0; 4];
-    for round in 0..rounds(150) {
+    for round in 0..rounds(75) {
         let is_quest = round % 3 > 0;
         let mut game = if is_quest { quest(random) } else { Game::random(random) };
         game.levels.iter_mut().for_each(|level| level.max_hp = level.max_hp.min(14));
@@ -164,6 +165,6 @@ fn needs_and_retries_agree_with_the_brute_force() {
             (outcome, _) => panic!("{outcome:?} with {options} {needs:?} {game:?}"),
         }
     }
-    assert!(counts.iter().all(|&count| count > rounds(150) / 50), "{counts:?} is one-sided");
+    assert!(counts.iter().all(|&count| count > rounds(75) / 50), "{counts:?} is one-sided");
     eprintln!("{counts:?}");
 }

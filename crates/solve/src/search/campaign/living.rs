@@ -61,24 +61,24 @@ struct Demands {
 
 /// The walk that meets some [`Demands`] from the least health before the start.
 #[derive(Clone)]
-pub(super) struct Crossing {
+pub(super) struct Traversal {
     pub need: i64,
     walk: PlaceWalk,
     changes: Vec<i64>,
 }
 
 /// The searches of a campaign's stages, each of which is made only once.
-pub(super) struct Crossings<'a> {
+pub(super) struct Traversals<'a> {
     pub campaign: &'a StagedPuzzle<'a>,
-    known: Vec<Vec<(Demands, Option<Crossing>)>>,
+    known: Vec<Vec<(Demands, Option<Traversal>)>>,
 }
 
-impl<'a> Crossings<'a> {
+impl<'a> Traversals<'a> {
     pub fn new(campaign: &'a StagedPuzzle<'a>) -> Self {
         Self { campaign, known: campaign.stages.iter().map(|_| Vec::new()).collect() }
     }
 
-    /// The crossing with the most items of `from` that needs the least health, of those that leave `hp`
+    /// The traversal with the most items of `from` that needs the least health, of those that leave `hp`
     /// and would bring some counts of `from` into `to`. Without `to`, any counts will do.
     pub fn best(
         &mut self,
@@ -87,7 +87,7 @@ impl<'a> Crossings<'a> {
         to: Option<&Ranges>,
         hp: i64,
         work: &mut Work,
-    ) -> Result<Option<Crossing>, OutOfWork> {
+    ) -> Result<Option<Traversal>, OutOfWork> {
         let StageOutline { given, taken, enough_here, .. } = &self.campaign.stages[stage];
         let mut demands = Demands { kept: Vec::new(), hp, changes: Vec::new() };
         for (item, &(fewest, most)) in from.iter().enumerate() {
@@ -98,22 +98,22 @@ impl<'a> Crossings<'a> {
             demands.changes.push((wanted.0.max(loss), wanted.1.min(gain)));
         }
         work.spend(500 + 50 * self.known[stage].len())?;
-        for (known, crossing) in &self.known[stage] {
-            let is_settled = match crossing {
-                Some(crossing) => {
+        for (known, traversal) in &self.known[stage] {
+            let is_settled = match traversal {
+                Some(traversal) => {
                     (known.hp, &known.kept) == (hp, &demands.kept)
-                        && contains(&demands.changes, &exactly(&crossing.changes))
+                        && contains(&demands.changes, &exactly(&traversal.changes))
                 }
                 None => known.hp <= hp && known.kept.iter().zip(&demands.kept).all(|(a, b)| a >= b),
             };
             if is_settled && contains(&known.changes, &demands.changes) {
-                return Ok(crossing.clone());
+                return Ok(traversal.clone());
             }
         }
-        let crossing =
+        let traversal =
             if is_empty(&demands.changes) { None } else { self.search(stage, &demands, work)? };
-        self.known[stage].push((demands, crossing.clone()));
-        Ok(crossing)
+        self.known[stage].push((demands, traversal.clone()));
+        Ok(traversal)
     }
 
     fn search(
@@ -121,7 +121,7 @@ impl<'a> Crossings<'a> {
         stage: usize,
         Demands { kept, hp, changes }: &Demands,
         work: &mut Work,
-    ) -> Result<Option<Crossing>, OutOfWork> {
+    ) -> Result<Option<Traversal>, OutOfWork> {
         let StagedPuzzle { stages, kinds, .. } = self.campaign;
         let mut book = self.campaign.book(stage, kept);
         work.spend(book.copy_steps())?;
@@ -139,18 +139,18 @@ impl<'a> Crossings<'a> {
         let change = book.arrive(None, book.start(), &mut memory);
         let errand = Errand { book: &book, place: book.start(), memory: &memory, legacy };
         let way = work.lend(book.options.work_limit, |work| errand.way_out(true, work))?;
-        let crossing = way.map(|way| {
+        let traversal = way.map(|way| {
             let changed = |(&kind, &kept)| book.held(kind, &way.memory) - i64::from(kept);
             let changes = kinds.iter().zip(kept).map(changed).collect();
-            Crossing { need: need_before(change, way.need), walk: way.walk, changes }
+            Traversal { need: need_before(change, way.need), walk: way.walk, changes }
         });
-        Ok(crossing.filter(|crossing| crossing.need <= book.options.max_hp.into()))
+        Ok(traversal.filter(|traversal| traversal.need <= book.options.max_hp.into()))
     }
 }
 
 /// What is known of the players who enter each stage.
 pub(super) struct Living<'a> {
-    pub crossings: Crossings<'a>,
+    pub traversals: Traversals<'a>,
     /// For each stage, ranges that hold the counts of every player.
     pub bounds: Vec<Ranges>,
     pub entrants: Vec<Vec<Entrant>>,
@@ -190,7 +190,7 @@ impl<'a> Living<'a> {
             }
         }
         let ruled_out = vec![Vec::new(); count];
-        Self { crossings: Crossings::new(campaign), bounds, entrants, ruled_out, retries }
+        Self { traversals: Traversals::new(campaign), bounds, entrants, ruled_out, retries }
     }
 
     /// The index of a player who enters a stage with counts in `wanted` and with at least `hp`. `depth` is
@@ -214,7 +214,7 @@ impl<'a> Living<'a> {
             return Err(OutOfWork);
         }
         let earlier = stage - 1;
-        let StageOutline { given, taken, .. } = &self.crossings.campaign.stages[earlier];
+        let StageOutline { given, taken, .. } = &self.traversals.campaign.stages[earlier];
         let retry = self.retries[earlier];
         let sources = widened(wanted, given, taken).into_iter().zip(&self.bounds[earlier]);
         let mut open: Vec<Ranges> =
@@ -223,16 +223,16 @@ impl<'a> Living<'a> {
             if self.is_ruled_out(earlier, &from, 1) {
                 continue;
             }
-            let Some(hope) = self.crossings.best(earlier, &from, Some(wanted), hp, work)? else {
+            let Some(hope) = self.traversals.best(earlier, &from, Some(wanted), hp, work)? else {
                 continue;
             };
             let least = if hope.need <= retry { 1 } else { hope.need };
             let Some(index) = self.find(earlier, &from, least, depth + 1, work)? else { continue };
             let player = &self.entrants[earlier][index];
             let own =
-                self.crossings.best(earlier, &exactly(&player.kept), Some(wanted), hp, work)?;
-            if let Some(crossing) = own.filter(|own| own.need <= player.hp.max(retry)) {
-                let entrant = self.after(earlier, index, crossing, hp);
+                self.traversals.best(earlier, &exactly(&player.kept), Some(wanted), hp, work)?;
+            if let Some(traversal) = own.filter(|own| own.need <= player.hp.max(retry)) {
+                let entrant = self.after(earlier, index, traversal, hp);
                 self.entrants[stage].push(entrant);
                 return Ok(Some(self.entrants[stage].len() - 1));
             }
@@ -247,17 +247,17 @@ impl<'a> Living<'a> {
         is_empty(ranges) || self.ruled_out[stage].iter().any(covers)
     }
 
-    /// Parts a range in two, at a count that keeps a player in it from taking the crossing `hope` into
+    /// Parts a range in two, at a count that keeps a player in it from taking the traversal `hope` into
     /// `wanted`. The part without that player comes last. There is always such a count.
     fn split(
         &self,
         stage: usize,
         from: Ranges,
         kept: &[u32],
-        hope: &Crossing,
+        hope: &Traversal,
         wanted: &Ranges,
     ) -> Option<[Ranges; 2]> {
-        let StageOutline { taken, enough_here, .. } = &self.crossings.campaign.stages[stage];
+        let StageOutline { taken, enough_here, .. } = &self.traversals.campaign.stages[stage];
         let held = |item: usize| i64::from(kept[item]);
         let useful = |item: usize| from[item].1.min(enough_here[item].into());
         let misses = (0..kept.len()).find_map(|item| {
@@ -280,19 +280,19 @@ impl<'a> Living<'a> {
         Some([with, without])
     }
 
-    /// The player who enters the next stage after a crossing that leaves at least `leaves` health.
-    fn after(&self, stage: usize, index: usize, crossing: Crossing, leaves: i64) -> Entrant {
-        let campaign = self.crossings.campaign;
+    /// The player who enters the next stage after a traversal that leaves at least `leaves` health.
+    fn after(&self, stage: usize, index: usize, traversal: Traversal, leaves: i64) -> Entrant {
+        let campaign = self.traversals.campaign;
         let player = &self.entrants[stage][index];
         let book = campaign.book(stage, &player.kept);
         let mut memory = book.blank();
         let change = book.arrive(None, book.start(), &mut memory);
-        let has_retried = player.hp < crossing.need;
+        let has_retried = player.hp < traversal.need;
         let hp = if has_retried { self.retries[stage] } else { player.hp };
-        let kept = campaign.held(&book, &book.memory_after(&crossing.walk.places));
-        let rooms = book.positions(&crossing.walk.places);
+        let kept = campaign.held(&book, &book.memory_after(&traversal.walk.places));
+        let rooms = book.positions(&traversal.walk.places);
         let walk = rooms.iter().map(|at| (campaign.top(stage) + at.0, at.1)).collect();
-        let scored = ScoredWalk::leaving(&book, crossing.walk, &memory, leaves);
+        let scored = ScoredWalk::leaving(&book, traversal.walk, &memory, leaves);
         let scored = scored.expect("more items than are of use change nothing");
         let hp = health_after(hp, change, book.options.max_hp.into());
         let hp = scored.append_moves(hp, 0, &mut Vec::new());

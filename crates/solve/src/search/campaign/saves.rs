@@ -12,7 +12,7 @@ use dungeon_level::Need;
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::level::Level;
 
-use super::living::{Crossings, Lives, Living, exactly};
+use super::living::{Lives, Living, Traversals, exactly};
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::search::space::graph::NEVER;
 use crate::search::work::{OutOfWork, Work};
@@ -33,7 +33,7 @@ pub struct LostSave {
 /// The two differ only where rooms are in doubt.
 pub struct Saves<'a> {
     living: Living<'a>,
-    needs: Crossings<'a>,
+    needs: Traversals<'a>,
     lives: Lives,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Saves<'a> {
         lives: Lives,
         won: Option<Level<'_>>,
     ) -> Self {
-        Self { living: Living::new(players, lives, won), needs: Crossings::new(needs), lives }
+        Self { living: Living::new(players, lives, won), needs: Traversals::new(needs), lives }
     }
 
     /// Each stage's need at best and at worst, as far as this many steps of work for each stage tell.
@@ -79,8 +79,8 @@ impl<'a> Saves<'a> {
     }
 
     fn need(&mut self, stage: usize, kept: &[i64], work: &mut Work) -> Result<i64, OutOfWork> {
-        let crossing = self.needs.best(stage, &exactly(kept), None, 1, work)?;
-        Ok(crossing.map_or(NEVER, |crossing| crossing.need))
+        let traversal = self.needs.best(stage, &exactly(kept), None, 1, work)?;
+        Ok(traversal.map_or(NEVER, |traversal| traversal.need))
     }
 
     /// The need of the worst or the best equipped player, and that player's index among the entrants.
