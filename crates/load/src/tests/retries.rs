@@ -43,6 +43,15 @@ fn a_key_is_wasted_only_by_a_player_who_survives_the_way_to_the_door() {
 }
 
 #[test]
+fn nobody_retries_a_level_in_which_nothing_hurts() {
+    // The sword takes 25 health: more than a retry gives, unless a potion follows the retry.
+    let best = |first| {
+        needs(&[first, "SE\ng#\ng#\ng#\ns#\np#\np#\np#", "SBE"], "start_hp = 14, retry_hp = 23,")[0]
+    };
+    assert_eq!([best("SpE"), best("gSpE")], [Health(23), Health(13)]);
+}
+
+#[test]
 fn a_lost_save_comes_with_its_walk_and_edits() {
     campaign(&["sSE", "SBE"], "retry_hp = 23,").one();
     campaign(&["sSE", "SBE", "SBE"], "retry_hp = 20,").fails(&[

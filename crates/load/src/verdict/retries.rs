@@ -26,6 +26,7 @@ use super::{Purpose, Verdict, tuning};
 /// The needs of one level may take the work limit divided by this, in a build and in the command.
 const BUILD_SHARE: u64 = 50;
 const COMMAND_SHARE: u64 = 5;
+const CLAIM: &str = "the check `retry_hp` is proven";
 
 impl Trial<'_> {
     /// Writes the needs into the checkpoints of a campaign, and checks `retry_hp`.
@@ -52,12 +53,16 @@ impl Trial<'_> {
             pairs.push(Saves::new(shut, plain, lives, None));
             pairs.push(Saves::new(shut, shut, lives, None));
         }
+        // Nothing is proven of a reading that is no well formed level.
+        let unread = worse.filter(|_| shut.is_none());
         if lives.retry_hp.is_some() {
-            let mistake = self.retry_mistake(plain, lives, &mut pairs, worse);
+            let mistake = self
+                .retry_mistake(plain, lives, &mut pairs, worse)
+                .or_else(|| Some(self.draft.in_parts(unread?.error_near(CLAIM, (0, 0)))));
             verdict.proof.record("retry_hp", mistake.is_none());
             mistake.into_iter().for_each(|mistake| verdict.mistakes.push(mistake));
         }
-        let steps = puzzle.options.work_limit / share;
+        let steps = if unread.is_some() { 0 } else { puzzle.options.work_limit / share };
         let readings: Vec<_> = pairs.iter_mut().map(|saves| saves.figures(steps)).collect();
         for (stage, needs) in readings[0].iter().enumerate() {
             let agreed = |end: usize| {
@@ -85,7 +90,7 @@ impl Trial<'_> {
             (Ok(lost), None) => self.lost_save(campaign, lives, &lost),
             (Ok(lost), Some(worse)) => {
                 let near = (campaign.top(lost.stage), 0);
-                let error = worse.error_near("the check `retry_hp` is proven", near);
+                let error = worse.error_near(CLAIM, near);
                 self.draft
                     .in_parts(error.note(format!("otherwise {}", words(campaign, lives, &lost))))
             }

@@ -215,8 +215,7 @@ impl Trial<'_> {
         let without_optional = self.check_optional(&puzzle, &readings, verdict);
         let route = &margin.as_ref().map_or_else(|| answer.clone(), Margin::route);
         record_checkpoints(&mut puzzle, route);
-        let worst = readings.iter().rfind(|worse| worse.puzzle.is_some());
-        self.check_retries(&mut puzzle, route, worst, verdict);
+        self.check_retries(&mut puzzle, route, readings.last(), verdict);
         verdict.proof.stages = route.level(&puzzle).parts().filter_map(Stage::of).collect();
         // A search that ran out of work may have found a lower health than this route needs.
         let is_best = verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp));
@@ -228,6 +227,7 @@ impl Trial<'_> {
                            past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
+        let worst = readings.iter().rfind(|worse| worse.puzzle.is_some());
         for test in Test::all(&puzzle, &settings.checks()) {
             self.check(test, &puzzle, worst, verdict);
         }
