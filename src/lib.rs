@@ -83,7 +83,7 @@ pub use dungeon_macros::{check, constants};
 pub use dungeon_read::{Diagnostic, Files, MemoryFiles, Severity};
 #[cfg(feature = "search")]
 #[doc(inline)]
-pub use dungeon_search::{BuiltInRules, Failure, Game, Progress, Search, Win};
+pub use dungeon_search::{BuiltInRules, Failure, Game, Progress, Replay, Search, Win};
 #[cfg(all(feature = "std", feature = "search"))]
 #[doc(inline)]
 pub use dungeon_search::{Outcome, Proven, Prover, Status, Unproven};

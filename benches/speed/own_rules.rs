@@ -1,14 +1,16 @@
-//! `Search` against `pathfinding`'s `bfs` on Sokoban, and its growth on a game with health.
+//! `Search` against `pathfinding`'s `bfs` on Sokoban, its growth on a game with health, and a replay
+//! against the game's own loop.
 //!
 //! Each run is a process of its own, so that its peak memory is its own too.
 
 use std::cell::Cell;
+use std::hint::black_box;
 use std::process::Command;
 
 use dungeon::{Game, Search};
 
 use crate::random::Random;
-use crate::seconds;
+use crate::{medians, seconds};
 
 const CHILD: &str = "DUNGEON_BENCH_CHILD";
 const SIDE: u8 = 10;
@@ -91,6 +93,73 @@ impl Game for Sokoban {
     fn is_won(&self, state: &State) -> bool {
         state.1 == self.goals
     }
+}
+
+/// The same rules as a step function. So that a walk can be long, it is won after a number of moves.
+struct Shift {
+    level: Sokoban,
+    len: usize,
+}
+
+impl dungeon::Replay for Shift {
+    type State = (State, usize);
+    type Move = u8;
+
+    fn start(&self) -> (State, usize) {
+        (self.level.first, 0)
+    }
+
+    fn step(&self, ((keeper, crates), made): &mut (State, usize), &way: &u8) -> Option<i32> {
+        let to = keeper.wrapping_add(way);
+        if self.level.is_wall[to as usize] {
+            return None;
+        } else if let Some(pushed) = crates.iter().position(|&at| at == to) {
+            let beyond = to.wrapping_add(way);
+            if self.level.is_wall[beyond as usize] || crates.contains(&beyond) {
+                return None;
+            }
+            crates[pushed] = beyond;
+        }
+        *keeper = to;
+        *made += 1;
+        Some(0)
+    }
+
+    fn is_won(&self, state: &(State, usize)) -> bool {
+        state.1 == self.len
+    }
+}
+
+/// The time of `Search::play` on a random walk, as a multiple of that of the game's own loop.
+fn replay_ratio(seed: u64) -> Option<f64> {
+    use dungeon::Replay;
+
+    let game = Shift { level: Sokoban::random(seed), len: 10_000 };
+    let random = &mut Random(seed);
+    let mut state = game.start();
+    let tried = (0..100 * game.len).map(|_| WAYS[random.below(4)]);
+    let moves: Vec<u8> =
+        tried.filter(|way| game.step(&mut state, way).is_some()).take(game.len).collect();
+    let own_loop = |game: &Shift, moves: &[u8]| {
+        let mut state = game.start();
+        moves.iter().any(|way| game.step(&mut state, way).is_none() || game.is_won(&state))
+            && game.is_won(&state)
+    };
+    let times = medians(201, 2, |case| match case {
+        0 => seconds(|| own_loop(black_box(&game), black_box(&moves))),
+        _ => seconds(|| Search::new().play(black_box(&game), black_box(&moves))),
+    });
+    own_loop(&game, &moves).then(|| times[1] / times[0])
+}
+
+fn replay() {
+    let mut ratios: Vec<f64> = (0..).filter_map(replay_ratio).take(LEVELS).collect();
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "play / own loop: median {:.2}×, worst {:.2}×",
+        ratios[LEVELS / 2],
+        ratios[LEVELS - 1]
+    );
 }
 
 /// A square of this side, walked four ways from corner to corner. With `has_health` each room hurts,
@@ -182,6 +251,7 @@ fn run(kind: &str, number: u64) -> Vec<f64> {
 }
 
 pub fn report() {
+    replay();
     let mut sizes = Vec::new();
     let mut ratios = [Vec::new(), Vec::new()];
     for seed in 0.. {

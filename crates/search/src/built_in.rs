@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::{DIRECTIONS, Way};
@@ -55,10 +56,17 @@ pub struct Progress {
     memory: MemoryWords,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum MemoryWords {
     One([u64; 1]),
     Many(Box<[u64]>),
+}
+
+/// It writes no length, so that a single word is not counted as a list on the heap.
+impl Hash for MemoryWords {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        u64::hash_slice(self.words(), hasher);
+    }
 }
 
 impl MemoryWords {

@@ -14,6 +14,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use crate::game::Game;
+use crate::heap::heap_bytes;
 use crate::least_health::MoveGraph;
 use crate::outcome::{Failure, Played};
 
@@ -24,6 +25,9 @@ const LEAST_MOVES: usize = 1 << 20;
 
 /// How many states are looked up together.
 const BATCH: usize = 64;
+
+/// A beam is given up for a wider one after this many moves in which its best estimate has not fallen.
+const BEAM_PATIENCE: usize = 256;
 
 /// The most bytes that a state takes beside itself: in the table and as a parent, in the queue of a
 /// best-first search, and in the graph with all that is worked out from that.
@@ -52,6 +56,17 @@ impl Budget {
             list.reserve_exact(list.len().min(self.bytes / 16 / size_of::<T>().max(1)).max(1));
         }
     }
+}
+
+/// A search that a game's estimate leads.
+#[derive(Clone, Copy)]
+pub(super) enum Pass {
+    /// It goes on from the state with the least estimate, and of equal ones from the oldest.
+    Oldest,
+    /// The same, but from the newest.
+    Newest,
+    /// After each move it keeps this many states with the least estimates, and drops the others.
+    Beam(usize),
 }
 
 /// The limit was reached.
@@ -85,7 +100,7 @@ impl<S: Hash> Found<S> {
 }
 
 pub(super) struct Explored<'a, G: Game> {
-    game: &'a G,
+    pub game: &'a G,
     states: Vec<G::State>,
     /// For each state, the one from which it was first reached.
     parents: Vec<u32>,
@@ -93,6 +108,9 @@ pub(super) struct Explored<'a, G: Game> {
     budget: Budget,
     /// How many states the budget has room for, the way that they are being searched.
     most_states: usize,
+    /// What each state takes for that, and what all of them hold on the heap.
+    extra_bytes: usize,
+    heap_bytes: usize,
     moves_left: usize,
     /// Whether some move that was looked at changes health.
     pub has_health: bool,
@@ -111,6 +129,8 @@ impl<'a, G: Game> Explored<'a, G> {
             table: HashTable::new(),
             budget,
             most_states: 0,
+            extra_bytes: 0,
+            heap_bytes: 0,
             moves_left: 0,
             has_health: false,
             graph: MoveGraph::default(),
@@ -123,7 +143,9 @@ impl<'a, G: Game> Explored<'a, G> {
 
     /// Works out how many states there is room for, if each takes this many bytes more.
     fn count_bytes(&mut self, more: usize) {
-        let left = self.budget.usable_bytes().saturating_sub(EDGE_BYTES * self.graph.edges.len());
+        self.extra_bytes = more;
+        let taken = EDGE_BYTES * self.graph.edges.len() + self.heap_bytes;
+        let left = self.budget.usable_bytes().saturating_sub(taken);
         self.most_states =
             self.budget.states.min(left / (size_of::<G::State>() + TABLE_BYTES + more));
     }
@@ -155,6 +177,10 @@ impl<'a, G: Game> Explored<'a, G> {
             .insert_unique(widened(hash), Slot { state: number, hash }, |slot| widened(slot.hash));
         if self.game.is_won(&state) {
             self.graph.wins.push(number);
+        }
+        if core::mem::needs_drop::<G::State>() {
+            self.heap_bytes += heap_bytes(&state);
+            self.count_bytes(self.extra_bytes);
         }
         self.budget.make_room(&mut self.states);
         self.states.push(state);
@@ -213,29 +239,56 @@ impl<'a, G: Game> Explored<'a, G> {
         Ok(false)
     }
 
-    /// Goes on from the state with the least estimate, whatever the health, until it finds a win or has
-    /// seen every state. Of states with one estimate it takes the oldest, or else the newest.
-    pub fn seek_best_first(&mut self, takes_newest: bool) -> Result<(), TooMany> {
-        let game = self.game;
+    /// Follows the estimate, whatever the health, until it finds a win or has no state to go on from. It
+    /// gives whether it has dropped none on the way.
+    pub fn seek_by_estimate(&mut self, pass: Pass) -> Result<bool, TooMany> {
         self.count_bytes(QUEUE_BYTES);
         let mut queue = Queue::default();
-        queue.push(0, 0);
+        queue.push(u64::MAX, 0);
+        let mut layer = Vec::new();
+        let mut best = u64::MAX;
+        let mut stalled = 0;
+        let mut is_whole = true;
         while self.graph.wins.is_empty()
-            && let Some((_, from)) = queue.pop()
+            && let Some((key, first)) = queue.pop()
         {
-            let state = self.states[from].clone();
-            for (_, next, change) in game.moves(&state) {
-                self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
-                self.has_health |= change != 0;
-                let known = self.len();
-                let to = self.number(Found::new(next, from))?;
-                if !self.graph.wins.is_empty() {
+            layer.push(first);
+            if let Pass::Beam(width) = pass {
+                layer.extend((1..width).map_while(|_| Some(queue.pop()?.1)));
+                is_whole &= queue.least().is_none();
+                queue.clear();
+                stalled = if key >> 32 < best { 0 } else { stalled + 1 };
+                best = best.min(key >> 32);
+                if stalled > BEAM_PATIENCE && !is_whole {
                     break;
-                } else if self.len() > known {
-                    let estimate = game.estimate(&self.states[known]).unwrap_or(u32::MAX);
-                    let age = if takes_newest { !to } else { to };
-                    queue.push(u64::from(estimate) << 32 | u64::from(age), known);
                 }
+            }
+            layer.drain(..).try_for_each(|from| self.enqueue_new(from, pass, &mut queue))?;
+        }
+        Ok(is_whole)
+    }
+
+    /// Queues the new states that the moves of a state lead to, until there is a win.
+    fn enqueue_new(&mut self, from: usize, pass: Pass, queue: &mut Queue) -> Result<(), TooMany> {
+        let game = self.game;
+        let state = self.states[from].clone();
+        for (_, next, change) in game.moves(&state) {
+            if !self.graph.wins.is_empty() {
+                break;
+            }
+            self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
+            self.has_health |= change != 0;
+            let known = self.len();
+            let to = self.number(Found::new(next, from))?;
+            if self.len() > known && self.graph.wins.is_empty() {
+                let estimate = game.estimate(&self.states[known]).unwrap_or(u32::MAX);
+                let tie = match pass {
+                    Pass::Oldest => to,
+                    Pass::Newest => !to,
+                    // Scattering the ties keeps a beam from filling up with the children of a few states.
+                    Pass::Beam(_) => to.wrapping_mul(0x9e37_79b9),
+                };
+                queue.push(u64::from(estimate) << 32 | u64::from(tie), known);
             }
         }
         Ok(())

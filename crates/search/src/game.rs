@@ -54,3 +54,21 @@ pub trait Game {
         None
     }
 }
+
+/// One level of a game that is proven only by recorded moves, for [`Search::play`](crate::Search::play).
+/// Its state is changed in place, and is never copied or compared.
+pub trait Replay {
+    /// All that changes in the level.
+    type State;
+    /// What the player does in one turn, or the input of one frame.
+    type Move: Clone;
+
+    /// The state in which the level begins.
+    fn start(&self) -> Self::State;
+
+    /// Makes a move, and gives what it adds to health. It gives `None` if the move is not allowed, or loses.
+    fn step(&self, state: &mut Self::State, action: &Self::Move) -> Option<i32>;
+
+    /// Whether the level is won. A walk ends there.
+    fn is_won(&self, state: &Self::State) -> bool;
+}

@@ -1,9 +1,9 @@
 //! Proves levels under rules that a game brings itself. Depend on `dungeon` with its feature `search`.
 //!
-//! `game` is the trait that a game implements, and `built_in` implements it for `dungeon`'s rules.
-//! `explored` numbers a game's states, `least_health` finds the health that each state needs, and
-//! `search` runs both until the result is proven. `outcome` replays moves. `run` proves many levels for a
-//! `Prover`, which keeps their winning moves in the file that `solutions` reads.
+//! `game` has the traits that a game implements, and `built_in` implements one for `dungeon`'s rules.
+//! `explored` numbers a game's states, `least_health` finds the health that each state needs, `bounds`
+//! says what that proves, and `search` runs them until the result is proven. `outcome` replays moves. `run`
+//! proves many levels for a `Prover`, which keeps their winning moves in the file that `solutions` reads.
 
 #![no_std]
 
@@ -11,9 +11,11 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod bounds;
 pub mod built_in;
 mod explored;
 mod game;
+mod heap;
 mod least_health;
 mod outcome;
 #[cfg(feature = "std")]
@@ -26,7 +28,7 @@ pub mod search;
 mod solutions;
 
 pub use built_in::{BuiltInRules, Progress};
-pub use game::Game;
+pub use game::{Game, Replay};
 pub use outcome::{Failure, Win};
 #[cfg(feature = "std")]
 pub use report::{Outcome, Proven, Status, Unproven};

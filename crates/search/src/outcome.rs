@@ -1,13 +1,14 @@
 //! What a search under a game's own rules proves, and the replay of moves.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::room::need_before;
 
-use crate::game::Game;
+use crate::game::{Game, Replay};
 
 /// A level that can be won, from [`Search::solve`](crate::Search::solve).
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -15,14 +16,18 @@ pub struct Win<M> {
     pub(super) min_hp: u32,
     pub(super) moves: Vec<M>,
     pub(super) rooms: Vec<Pos>,
-    pub(super) is_exact: bool,
+    /// No smaller starting health wins.
+    pub(super) at_least: u32,
     pub(super) are_fewest: bool,
+    /// The margin that the moves keep, if there is a `start_hp`, and one that no walk exceeds.
+    pub(super) margin: Option<u32>,
+    pub(super) most_margin: u32,
 }
 
 impl<M> Win<M> {
     /// Whether it is proven that no less health than [`min_hp`](Self::min_hp) wins.
     pub fn is_exact(&self) -> bool {
-        self.is_exact
+        self.at_least == self.min_hp
     }
 
     /// Whether it is proven that no fewer moves win, so that their number is a par.
@@ -36,7 +41,14 @@ impl<M> Win<M> {
         self.min_hp
     }
 
-    /// Moves that win from [`min_hp`](Self::min_hp).
+    /// With a [`start_hp`](crate::Search::start_hp), the proven bounds on the margin: the most that a winning
+    /// walk can keep above 1 at its lowest point. They meet unless the win is a replay, or a limit was reached.
+    pub fn margin(&self) -> Option<RangeInclusive<u32>> {
+        self.margin.map(|kept| kept..=self.most_margin)
+    }
+
+    /// Moves that win from [`min_hp`](Self::min_hp). With a `start_hp` they win from that instead, and keep
+    /// the lower bound of the [`margin`](Self::margin).
     #[must_use]
     pub fn moves(&self) -> &[M] {
         &self.moves
@@ -47,6 +59,26 @@ impl<M> Win<M> {
     pub fn rooms(&self) -> &[Pos] {
         &self.rooms
     }
+
+    pub(crate) fn has_exact_margin(&self) -> bool {
+        self.margin.is_none_or(|kept| kept == self.most_margin)
+    }
+
+    /// Adds the knowledge that no less health than this wins.
+    pub(crate) fn bounded(self, at_least: u32, health: Health) -> Self {
+        let most_margin = self.most_margin.min(health.start().saturating_sub(at_least));
+        Self { at_least: self.at_least.max(at_least), most_margin, ..self }
+    }
+
+    /// All that two wins of one level prove. It has the moves of the first, unless the other's keep more.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self {
+            min_hp: self.min_hp.min(other.min_hp),
+            at_least: self.at_least.max(other.at_least),
+            most_margin: self.most_margin.min(other.most_margin),
+            ..if other.margin > self.margin { other } else { self }
+        }
+    }
 }
 
 /// It only counts the moves, so that they need not be `Debug`.
@@ -54,7 +86,8 @@ impl<M> fmt::Debug for Win<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Win")
             .field("min_hp", &self.min_hp)
-            .field("is_exact", &self.is_exact)
+            .field("is_exact", &self.is_exact())
+            .field("margin", &self.margin())
             .field("moves", &self.moves.len())
             .field("are_fewest", &self.are_fewest)
             .finish_non_exhaustive()
@@ -77,6 +110,24 @@ pub enum Failure<M> {
         /// The cap in force.
         max_hp: u32,
     },
+    /// No walk that wins can be survived from `start_hp`.
+    #[non_exhaustive]
+    StartHpTooLow {
+        /// The starting health in force.
+        start_hp: u32,
+        /// No smaller starting health wins.
+        at_least: u32,
+    },
+    /// The level can be won, but its margin is not proven to be within `expect_margin`.
+    #[non_exhaustive]
+    UnexpectedMargin {
+        /// The proven bounds on the margin. There are none without a `start_hp`.
+        margin: Option<RangeInclusive<u32>>,
+        /// Whether they lie outside what is expected. Otherwise it is not known whether the level passes.
+        is_refuted: bool,
+        /// The range in force.
+        expected: RangeInclusive<u32>,
+    },
     /// The level can be won, but after some walk it no longer can, health aside.
     #[non_exhaustive]
     SoftLock {
@@ -97,6 +148,8 @@ pub enum Failure<M> {
         states: usize,
         /// Whether some move that was seen changes health.
         has_health: bool,
+        /// Whether the game has no [`estimate`](crate::Game::estimate), and one could decide the level.
+        lacks_estimate: bool,
         /// The cap in force. If `at_least` is above it, no route can be survived.
         max_hp: u32,
         /// No smaller starting health wins.
@@ -122,9 +175,11 @@ pub enum Failure<M> {
         /// Their rooms from the start on.
         rooms: Vec<Pos>,
     },
-    /// The moves of a replay lead to a win, but cannot be survived under `max_hp`.
+    /// The moves of a replay lead to a win, but cannot be survived from `start_hp` or under `max_hp`.
     #[non_exhaustive]
     WalkIsDeadly {
+        /// The starting health in force, if there is one.
+        start_hp: Option<u32>,
         /// The cap in force.
         max_hp: u32,
     },
@@ -163,6 +218,26 @@ impl<M> fmt::Display for Failure<M> {
                 "no route can be survived with a `max_hp` of {max_hp}, although one leads to a \
                  win: raise `max_hp`, or make the way there do less harm"
             ),
+            Self::StartHpTooLow { start_hp, at_least } => write!(
+                f,
+                "the level cannot be won from a `start_hp` of {start_hp}, since it needs at least \
+                 {at_least}: raise `start_hp`, or make the way to a win do less harm"
+            ),
+            Self::UnexpectedMargin { margin: None, .. } => f.write_str(
+                "`expect_margin` needs the health with which the game starts: add `start_hp`",
+            ),
+            Self::UnexpectedMargin { margin: Some(ref margin), is_refuted, ref expected } => {
+                let advice = match is_refuted {
+                    true if margin.end() < expected.start() => "make the level easier",
+                    true => "make the level harder",
+                    false => "let a search with higher limits narrow it down",
+                };
+                let (margin, expected) = (in_words(margin), in_words(expected));
+                write!(
+                    f,
+                    "the margin is {margin}, but {expected} is expected: {advice}, or change `expect_margin`"
+                )
+            }
             Self::SoftLock { ref moves, .. } => write!(
                 f,
                 "the level has a soft lock: after a walk of {} it can no longer be won; \
@@ -182,6 +257,7 @@ impl<M> fmt::Display for Failure<M> {
                 max_memory,
                 states,
                 has_health,
+                lacks_estimate,
                 at_least,
                 at_most,
                 ..
@@ -219,7 +295,9 @@ impl<M> fmt::Display for Failure<M> {
                     ),
                     None => "raise `max_states`, or keep less in the game's `State`",
                 };
-                write!(f, "{known}; {advice}")
+                let first =
+                    "give the game an `estimate` of how far a state is from a win; or else ";
+                write!(f, "{known}; {}{advice}", if lacks_estimate { first } else { "" })
             }
             Self::MoveRefused { ref moves, .. } => write!(
                 f,
@@ -231,7 +309,11 @@ impl<M> fmt::Display for Failure<M> {
                 "the walk ends after {}, before a win: add the rest",
                 count(moves.len(), "move")
             ),
-            Self::WalkIsDeadly { max_hp } => write!(
+            Self::WalkIsDeadly { start_hp: Some(start_hp), .. } => write!(
+                f,
+                "the walk cannot be survived from a `start_hp` of {start_hp}: find one that does less harm"
+            ),
+            Self::WalkIsDeadly { max_hp, .. } => write!(
                 f,
                 "the walk cannot be survived with a `max_hp` of {max_hp}: find one that does less harm"
             ),
@@ -243,6 +325,14 @@ impl<M> fmt::Display for Failure<M> {
                  depend on the state alone, and let `Eq` and `Hash` see all of it",
             ),
         }
+    }
+}
+
+fn in_words(range: &RangeInclusive<u32>) -> String {
+    match (*range.start(), *range.end()) {
+        (least, most) if least == most => format!("{least}"),
+        (least, u32::MAX) => format!("at least {least}"),
+        (least, most) => format!("from {least} to {most}"),
     }
 }
 
@@ -258,32 +348,96 @@ impl<M> core::error::Error for Failure<M> {}
 /// A replay looks at no more moves of one state than this, since a game may offer them without end.
 const MOST_OFFERED: usize = 1 << 20;
 
+/// The health that a player is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Health {
+    pub start_hp: Option<u32>,
+    pub max_hp: u32,
+}
+
+impl Health {
+    /// The most that the player can start with.
+    pub fn start(self) -> u32 {
+        self.start_hp.unwrap_or(u32::MAX).min(self.max_hp)
+    }
+}
+
+/// How far health falls along a walk, with no cap. Under a cap, health at any point is the lower of two
+/// sums: the start with all changes since, and the cap with all changes since the highest point.
+#[derive(Default)]
+struct Falls {
+    below_start: i64,
+    below_peak: i64,
+    most_below_start: i64,
+    most_below_peak: i64,
+}
+
+impl Falls {
+    #[inline]
+    fn add(&mut self, change: i32) {
+        self.below_start -= i64::from(change);
+        self.below_peak = (self.below_peak - i64::from(change)).max(0);
+        self.most_below_start = self.most_below_start.max(self.below_start);
+        self.most_below_peak = self.most_below_peak.max(self.below_peak);
+    }
+}
+
 /// Moves that have been played from the start.
 pub(crate) struct Played<M> {
     pub moves: Vec<M>,
     /// The rooms from the start on, as far as the game tells them.
     pub rooms: Vec<Pos>,
-    /// What each move adds to health.
-    changes: Vec<i32>,
+    falls: Falls,
 }
 
 impl<M> Played<M> {
     pub fn new(start: Option<Pos>) -> Self {
-        Self { moves: Vec::new(), rooms: Vec::from_iter(start), changes: Vec::new() }
+        Self { moves: Vec::new(), rooms: Vec::from_iter(start), falls: Falls::default() }
     }
 
     pub fn push(&mut self, action: M, change: i32, room: Option<Pos>) {
         self.moves.push(action);
-        self.changes.push(change);
+        self.falls.add(change);
         self.rooms.extend(room);
     }
 
-    /// The least starting health that survives it, if any does under this cap.
-    pub fn need(&self, max_hp: u32) -> Option<u32> {
-        let within = |need: i64| u32::try_from(need).ok().filter(|&need| need <= max_hp);
-        let before = |need: u32, &change: &i32| within(need_before(change.into(), need.into()));
-        self.changes.iter().rev().try_fold(within(1)?, before)
+    /// What a walk that ends in a win proves by itself, if it can be survived.
+    pub fn win(self, health: Health) -> Option<Win<M>> {
+        let Self { moves, rooms, falls } = self;
+        let lowest = (i64::from(health.start()) - falls.most_below_start)
+            .min(i64::from(health.max_hp) - falls.most_below_peak);
+        let kept = u32::try_from(lowest - 1).ok()?;
+        Some(Win {
+            min_hp: falls.most_below_start as u32 + 1,
+            at_least: 1,
+            are_fewest: moves.is_empty(),
+            margin: health.start_hp.map(|_| kept),
+            most_margin: health.start() - 1,
+            moves,
+            rooms,
+        })
     }
+}
+
+/// Plays moves by a game's step function until the level is won.
+pub(crate) fn step_through<R: Replay>(
+    game: &R,
+    moves: &[R::Move],
+) -> Result<Played<R::Move>, Failure<R::Move>> {
+    let mut state = game.start();
+    let mut falls = Falls::default();
+    let mut made = 0;
+    while !game.is_won(&state) {
+        let Some(action) = moves.get(made) else {
+            return Err(Failure::WalkEndsEarly { moves: moves.to_vec(), rooms: Vec::new() });
+        };
+        let Some(change) = game.step(&mut state, action) else {
+            return Err(Failure::MoveRefused { moves: moves[..made].to_vec(), rooms: Vec::new() });
+        };
+        falls.add(change);
+        made += 1;
+    }
+    Ok(Played { moves: moves[..made].to_vec(), rooms: Vec::new(), falls })
 }
 
 /// Plays up to `len` moves until the level is won. `is_next` says whether a move that the game offers is

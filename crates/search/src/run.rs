@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt::{self, Debug};
 use core::sync::atomic::{AtomicUsize, Ordering};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 use std::{env, println, thread};
 
@@ -25,6 +25,8 @@ use crate::solutions::{self, Broken, Solutions};
 
 /// A message lists this many moves of a walk, the last ones.
 const MOST_MOVES: usize = 60;
+/// A message names this many lines that fit no level.
+const MOST_STRAYS: usize = 3;
 
 type OnProgress<'a> = Box<dyn Fn(&Outcome) + Sync + 'a>;
 
@@ -54,6 +56,8 @@ pub struct Prover<'a> {
     search: Search,
     of_levels: Vec<(String, Search)>,
     solutions: Option<PathBuf>,
+    /// The name and the moves of each walk that was found elsewhere.
+    walks: Vec<(String, String)>,
     records: bool,
     on_progress: Option<OnProgress<'a>>,
 }
@@ -61,7 +65,14 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// A prover that uses this search for each level, and has no solutions file.
     pub fn new(search: Search) -> Self {
-        Self { search, of_levels: Vec::new(), solutions: None, records: false, on_progress: None }
+        Self {
+            search,
+            of_levels: Vec::new(),
+            solutions: None,
+            walks: Vec::new(),
+            records: false,
+            on_progress: None,
+        }
     }
 
     /// Sets the solutions file. It need not be there yet.
@@ -70,7 +81,13 @@ impl<'a> Prover<'a> {
         self
     }
 
-    /// Makes proving write what it finds into the solutions file, also if other levels fail. All other
+    /// Gives a level a walk that was found elsewhere, written as in the solutions file.
+    pub fn solution(mut self, name: &str, moves: &str) -> Self {
+        self.walks.push((name.into(), moves.into()));
+        self
+    }
+
+    /// Makes proving write the winning walks that the solutions file lacks, also if other levels fail. All other
     /// lines stay. This is for a test or a small binary: in a build script it is an error.
     pub fn record(mut self) -> Self {
         self.records = true;
@@ -103,7 +120,7 @@ impl<'a> Prover<'a> {
     {
         let (levels, games): (Vec<_>, Vec<G>) =
             games.into_iter().map(|(name, game)| ((name.into(), None), game)).unzip();
-        let run = Run::new(self, levels)
+        let run = Run::new(self, levels, Path::new(""))
             .map_err(|error| Unproven { errors: vec![error], outcomes: Vec::new() })?;
         let finished = run.each_level(&|index| {
             let attempt = run.attempt(index, &games[index], run.search(index), &|_| true);
@@ -139,8 +156,8 @@ pub struct Run<'a> {
     /// The name and the file of each level.
     levels: Vec<(String, Option<String>)>,
     recorded: Solutions,
-    /// For each level, the winning moves that a search has found, if no recorded ones win.
-    found: Vec<OnceLock<String>>,
+    /// The lines to write, by the index of their level. One is `None` if it would not be read back.
+    found: Mutex<BTreeMap<usize, Option<String>>>,
 }
 
 /// Why a level is not proven.
@@ -175,6 +192,10 @@ impl<M, T> Judged<M, T> {
             Err(Setback {
                 failure: Some(Failure::TooManyStates { at_least, max_hp, .. }), ..
             }) if at_least <= max_hp => Status::Undecided,
+            Err(Setback {
+                failure: Some(Failure::UnexpectedMargin { is_refuted: false, .. }),
+                ..
+            }) => Status::Undecided,
             _ => Status::Failed,
         };
         Self { attempt: Some(attempt), status, rest }
@@ -207,9 +228,9 @@ pub fn watch(path: &Path) {
     }
 }
 
-/// Renames levels that share a name. It first adds the name of the file, then the whole path where
-/// that is not enough, and then a number.
-pub fn tell_apart(levels: &mut [(String, Option<String>)]) {
+/// Renames levels that share a name. It first adds the name of the file, then its path from the
+/// `folder` of the rules file where that is not enough, and then a number.
+pub fn tell_apart(levels: &mut [(String, Option<String>)], folder: &Path) {
     let plain: Vec<String> = levels.iter().map(|level| level.0.clone()).collect();
     for round in 0..3 {
         let mut counts = HashMap::new();
@@ -219,7 +240,10 @@ pub fn tell_apart(levels: &mut [(String, Option<String>)]) {
             *seen += 1;
             let file = match (round, path.as_deref().map(Path::new)) {
                 (0, Some(path)) => Path::new(path.file_name().unwrap_or_default()),
-                (1, Some(path)) => path,
+                (1, Some(path)) => {
+                    let path = path.strip_prefix(folder).unwrap_or(path);
+                    path.strip_prefix(".").unwrap_or(path)
+                }
                 (2, _) => {
                     *name += &format!(" ({seen})");
                     continue;
@@ -245,30 +269,52 @@ pub fn walk_note<G: Game<Move: Debug>>(game: &G, moves: &[G::Move]) -> String {
     }
 }
 
-/// Whether what a win proves holds in another game too, such as one with more walls.
-pub fn holds_in<G: Game<Move: Debug>>(game: &G, search: Search, win: &Win<G::Move>) -> bool {
-    let is_alike = |other: Win<G::Move>| {
-        other.min_hp() == win.min_hp()
-            && (!search.wants_fewest || other.moves().len() == win.moves().len())
+/// Some moves that prove the same as a `win` of `game`, and that win in `shut` too, which is that game
+/// with more walls. They are those of `win` if these will do.
+pub fn win_in_both<G: Game<Move: Debug>>(
+    game: &G,
+    shut: &G,
+    search: Search,
+    win: &Win<G::Move>,
+) -> Option<Win<G::Move>> {
+    let needs_as_much = |other: &Win<G::Move>| (win.at_least..=win.min_hp).contains(&other.min_hp);
+    // With a `start_hp` the moves stand for the margin, and need not be those of the least health.
+    let replay = |game: &G, moves: &[G::Move]| {
+        let other = search.survive(solutions::play_moves(game, moves).ok()?).ok()?;
+        let is_as_good =
+            other.margin >= win.margin && (win.margin.is_some() || needs_as_much(&other));
+        let is_as_short = !search.wants_fewest || other.moves.len() == win.moves.len();
+        (is_as_good && is_as_short).then_some(other)
     };
-    let replayed = solutions::play(game, &solutions::line(game, win.moves())).ok();
-    replayed.and_then(|walk| search.judge_walk(walk).ok()).is_some_and(is_alike)
-        || search.solve(game).is_ok_and(is_alike)
+    let same = replay(shut, &win.moves);
+    if !search.denies_soft_locks && same.as_ref().is_some_and(needs_as_much) {
+        return Some(win.clone());
+    }
+    let around = search
+        .solve(shut)
+        .ok()
+        .filter(|other| needs_as_much(other) && other.margin >= win.margin)?;
+    let walk = if same.is_some() { win.clone() } else { replay(game, &around.moves)? };
+    let are_fewest = win.are_fewest && walk.moves.len() == win.moves.len();
+    Some(Win { moves: walk.moves, rooms: walk.rooms, are_fewest, ..*win })
 }
 
 impl<'a> Run<'a> {
-    /// The error is a mistake in the options, or in the solutions file.
+    /// `folder` is that of the rules file. The error is a mistake in the options, or in the solutions file.
     pub fn new(
         prover: Prover<'a>,
         mut levels: Vec<(String, Option<String>)>,
+        folder: &Path,
     ) -> Result<Self, String> {
-        tell_apart(&mut levels);
-        let is_unknown = |named: &&(String, Search)| levels.iter().all(|level| level.0 != named.0);
+        tell_apart(&mut levels, folder);
+        let is_unknown = |name: &&String| !levels.iter().any(|level| is_called(level, name));
+        let searched = prover.of_levels.iter().map(|named| &named.0);
+        let unknown = searched.chain(prover.walks.iter().map(|walk| &walk.0)).find(is_unknown);
         if levels.is_empty() {
             return Err("there is no level to prove: give at least one".into());
-        } else if let Some((name, _)) = prover.of_levels.iter().find(is_unknown) {
+        } else if let Some(name) = unknown {
             return Err(format!(
-                "no level is called {}: give `Prover::level` a name such as {}",
+                "no level is called {}: give the `Prover` a name such as {}",
                 quoted(name),
                 quoted(&levels[0].0)
             ));
@@ -279,11 +325,22 @@ impl<'a> Run<'a> {
         }
         let recorded =
             prover.solutions.as_deref().map(Solutions::read).transpose()?.unwrap_or_default();
-        Ok(Self { found: vec![OnceLock::new(); levels.len()], prover, levels, recorded })
+        Ok(Self { found: Mutex::default(), prover, levels, recorded })
     }
 
     pub fn name(&self, index: usize) -> &str {
         &self.levels[index].0
+    }
+
+    /// The level that a name stands for. Of those that it fits, that is the one with the longest name.
+    fn level_called(&self, name: &str) -> Option<usize> {
+        let fitting = (0..self.levels.len()).filter(|&index| is_called(&self.levels[index], name));
+        fitting.max_by_key(|&index| (self.name(index) == name, self.name(index).len()))
+    }
+
+    /// Whether a name stands for this level.
+    fn stands_for(&self, name: &str, index: usize) -> bool {
+        is_called(&self.levels[index], name) && self.level_called(name) == Some(index)
     }
 
     pub fn solutions_file(&self) -> Option<&Path> {
@@ -299,7 +356,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn search(&self, index: usize) -> Search {
-        let named = self.prover.of_levels.iter().rfind(|named| named.0 == self.name(index));
+        let named = self.prover.of_levels.iter().rfind(|named| self.stands_for(&named.0, index));
         named.map_or(self.prover.search, |named| named.1)
     }
 
@@ -317,31 +374,46 @@ impl<'a> Run<'a> {
             let setback = Setback { failure: None, words: vec![message.into()], rooms: Vec::new() };
             return Attempt { result: Err(setback), states: 0 };
         }
-        let recorded = self.recorded.of(self.name(index));
-        let shipped = game.solution().map(|moves| solutions::line(game, &moves));
-        let lenient = Search::new().max_hp(search.max_hp);
-        let mut replayed = None;
         let mut broken = None;
-        for line in recorded.iter().copied().chain(shipped.as_deref()) {
-            let judge =
-                |walk| lenient.judge_walk(walk).map_err(|failure| Broken { failure, word: None });
-            match solutions::play(game, line).and_then(judge) {
-                Ok(win) => _ = replayed.get_or_insert(win),
-                Err(why) => _ = broken.get_or_insert(why),
-            }
-        }
-        let has_won = replayed.is_some();
-        let may_replay = !search.denies_soft_locks && !search.wants_fewest;
-        if let Some(win) = replayed.filter(|win| may_replay && is_enough(win)) {
-            return Attempt { result: Ok(win), states: 0 };
-        }
+        let mut replay = |name: &str, line: &str| {
+            let survive =
+                |walk| search.survive(walk).map_err(|failure| Broken { failure, word: None });
+            let win = solutions::play(game, line).and_then(survive);
+            win.map_err(|why| _ = self.stands_for(name, index).then(|| broken.get_or_insert(why)))
+                .ok()
+        };
+        let given = self.prover.walks.iter().filter(|walk| self.stands_for(&walk.0, index));
+        let mut wins: Vec<_> = given.filter_map(|(name, line)| replay(name, line)).collect();
+        let lines = self.recorded.lines().filter(|line| is_called(&self.levels[index], line.0));
+        let stored: Vec<_> = lines.filter_map(|(name, line)| replay(name, line)).collect();
+        let stored_margin = stored.iter().map(|win| win.margin).max();
+        wins.splice(..0, stored);
+        wins.extend(
+            game.solution()
+                .and_then(|moves| replay(self.name(index), &solutions::line(game, &moves))),
+        );
+
+        let has_won = !wins.is_empty();
+        let replayed = wins.into_iter().find(|win| {
+            search.takes_any_walk() && search.missed_margin(win).is_none() && is_enough(win)
+        });
         let mut states = 0;
-        let verdict = search.solve_counting(game, &mut states);
-        if let (Ok(win), false) = (&verdict, has_won) {
-            self.found[index].get_or_init(|| solutions::line(game, win.moves()));
+        let verdict = replayed.map_or_else(|| search.solve_counting(game, &mut states), Ok);
+        if let Some(win) = verdict.as_ref().ok().filter(|win| Some(win.margin) > stored_margin) {
+            self.record(index, game, win);
         }
-        let result = verdict.map_err(|failure| setback(game, failure, broken, has_won));
+        let result = verdict.map_err(|failure| self.setback(game, failure, broken, has_won));
         Attempt { result, states }
+    }
+
+    /// Makes a win the level's line, if the run records.
+    pub fn record<G: Game<Move: Debug>>(&self, index: usize, game: &G, win: &Win<G::Move>) {
+        if self.prover.records {
+            let line = solutions::line(game, win.moves());
+            let reads_back = !line.contains(": ") && solutions::play(game, &line).is_ok();
+            let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+            found.insert(index, reads_back.then_some(line));
+        }
     }
 
     /// Judges each level on all cores, and gives them in order.
@@ -396,41 +468,67 @@ impl<'a> Run<'a> {
 
     /// Writes the new lines, if that was asked for.
     pub fn finish(mut self) -> Result<(), String> {
-        let has_news = self.prover.records && self.found.iter().any(|line| line.get().is_some());
-        let Some(path) = self.prover.solutions.filter(|_| has_news) else { return Ok(()) };
-        for (level, line) in self.levels.iter().zip(&self.found) {
-            line.get().iter().for_each(|line| self.recorded.set(&level.0, line));
+        let found = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Some(path) = self.prover.solutions.filter(|_| !found.is_empty()) else { return Ok(()) };
+        for (&index, line) in &found {
+            line.iter().for_each(|line| self.recorded.set(&self.levels[index].0, line));
         }
-        self.recorded.write(&path)
+        self.recorded.write(&path)?;
+        found.iter().find(|line| line.1.is_none()).map_or(Ok(()), |(&index, _)| {
+            Err(format!(
+                "the moves of level {} cannot be read back: give the game a `notation` with a word of its \
+                 own for each move, which does not end in a colon",
+                quoted(&self.levels[index].0)
+            ))
+        })
+    }
+
+    /// Words a search that has failed, with what became of the recorded solution.
+    fn setback<G: Game<Move: Debug>>(
+        &self,
+        game: &G,
+        failure: Failure<G::Move>,
+        broken: Option<Broken<G::Move>>,
+        has_won: bool,
+    ) -> Setback<G::Move> {
+        let mut words = vec![failure.to_string()];
+        let mut walk = failure.walk();
+        match (&failure, &broken) {
+            (Failure::TooManyStates { .. }, _) if has_won => {
+                let rest = "only a search can show the rest of what is asked";
+                words.push(format!("its recorded solution wins, but {rest}"));
+            }
+            (Failure::TooManyStates { .. }, None) => {
+                words.push("a recorded solution would prove it: see `Prover::solutions`".into());
+                let strays =
+                    self.recorded.lines().filter(|line| self.level_called(line.0).is_none());
+                words.extend(strays.take(MOST_STRAYS).map(|(name, _)| {
+                format!("the solutions file has a line for {}, which is no level: rename it if it is this one", quoted(name))
+            }));
+            }
+            (
+                Failure::TooManyStates { .. } | Failure::NoWay { .. },
+                Some(Broken { failure, word }),
+            ) => {
+                let word =
+                    word.as_deref().map(|word| format!(" at {}", quoted(word))).unwrap_or_default();
+                words.push(format!("its recorded solution breaks{word}: {failure}"));
+                walk = failure.walk();
+            }
+            _ => {}
+        }
+        words.extend(Some(walk_note(game, walk.0)).filter(|note| !note.is_empty()));
+        let rooms = walk.1.to_vec();
+        Setback { failure: Some(failure), words, rooms }
     }
 }
 
-/// Words a search that has failed, with what became of the recorded solution.
-fn setback<G: Game<Move: Debug>>(
-    game: &G,
-    failure: Failure<G::Move>,
-    broken: Option<Broken<G::Move>>,
-    has_won: bool,
-) -> Setback<G::Move> {
-    let mut words = vec![failure.to_string()];
-    let mut walk = failure.walk();
-    match (&failure, &broken) {
-        (Failure::TooManyStates { .. }, _) if has_won => {
-            let rest = "only a search can show the rest of what is asked";
-            words.push(format!("its recorded solution wins, but {rest}"));
-        }
-        (Failure::TooManyStates { .. }, None) => {
-            words.push("a recorded solution would prove it: see `Prover::solutions`".into());
-        }
-        (Failure::TooManyStates { .. } | Failure::NoWay { .. }, Some(Broken { failure, word })) => {
-            let word =
-                word.as_deref().map(|word| format!(" at {}", quoted(word))).unwrap_or_default();
-            words.push(format!("its recorded solution breaks{word}: {failure}"));
-            walk = failure.walk();
-        }
-        _ => {}
-    }
-    words.extend(Some(walk_note(game, walk.0)).filter(|note| !note.is_empty()));
-    let rooms = walk.1.to_vec();
-    Setback { failure: Some(failure), words, rooms }
+/// Whether a name in a call or in the solutions file fits a level. Stored files may have the folder of the
+/// rules file before the name.
+fn is_called((name, path): &(String, Option<String>), written: &str) -> bool {
+    let is_in_a_folder =
+        written.strip_suffix(name.trim()).is_some_and(|folder| folder.ends_with('/'));
+    written.trim() == name.trim()
+        || (path.is_some() && is_in_a_folder)
+        || (written.starts_with('"') && written == solutions::escaped(name))
 }

@@ -1,18 +1,21 @@
 //! Explores a game until its least health is proven.
 //!
 //! While no move has changed health, a breadth-first search that keeps no graph is enough. Otherwise
-//! the graph is kept, and is judged each time that it has grown fourfold. The states at its edge count
-//! once as lost and once as won, and where those two bounds meet the rest need not be seen.
+//! the graph is kept, and is judged each time that it has grown fourfold. Where its bounds meet, the rest
+//! need not be seen.
 //!
-//! A game's estimate leads a greedy search before all that. What that leaves open is searched as above,
-//! so an estimate can only decide more levels.
+//! A game's estimate leads two greedy searches and a widening beam before all that. What they leave open
+//! is searched as above, so an estimate can only decide more levels.
 
-use dungeon_solve::search::plans::Plans;
+use core::ops::RangeInclusive;
 
-use crate::explored::{Budget, Explored, TooMany};
-use crate::game::Game;
+use dungeon_solve::search::margin::WantedMargin;
+
+use crate::bounds::Survey;
+use crate::explored::{Budget, Explored, Pass, TooMany};
+use crate::game::{Game, Replay};
 use crate::least_health::{Backwards, Unexpanded};
-use crate::outcome::{Failure, Played, Win, follow};
+use crate::outcome::{Failure, Health, Played, Win, follow, step_through};
 
 const DEFAULT_BUDGET: Budget = Budget { states: 5_000_000, bytes: 1_000_000_000 };
 
@@ -27,34 +30,17 @@ const LEAST_PLANS: usize = 1 << 22;
 /// Health must be at least 1 after each move, and is cut to `max_hp`. A walk ends where it wins.
 ///
 /// ```
-/// # use dungeon::{Game, Search};
-/// /// Climb to the tenth rung. A leap of three rungs hurts, and the fifth rung is missing.
-/// struct Ladder;
-///
-/// impl Game for Ladder {
-///     type State = u8;
-///     type Move = &'static str;
-///
-///     fn start(&self) -> u8 {
-///         0
-///     }
-///
-///     fn moves(&self, &rung: &u8) -> impl IntoIterator<Item = (&'static str, u8, i32)> {
-///         [("step", rung + 1, 0), ("leap", rung + 3, -4)].into_iter().filter(|to| to.1 != 5)
-///     }
-///
-///     fn is_won(&self, &rung: &u8) -> bool {
-///         rung >= 10
-///     }
-/// }
-///
-/// let win = Search::new().max_hp(20).deny_soft_locks().solve(&Ladder)?;
-/// assert_eq!((win.min_hp(), win.moves().len()), (5, 8));
+/// # use dungeon::{BuiltInRules, Rules, Search, solve_rows};
+/// let game = BuiltInRules::new(solve_rows(&[[0, -4, 0]], Rules::new())?.as_level());
+/// let win = Search::new().max_hp(20).start_hp(8).deny_soft_locks().solve(&game)?;
+/// assert_eq!((win.min_hp(), win.margin(), win.moves().len()), (5, Some(3..=3), 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Search {
-    pub(crate) max_hp: u32,
+    pub(crate) health: Health,
+    /// The least and the most margin that is expected.
+    expected: Option<(u32, u32)>,
     budget: Budget,
     pub(crate) denies_soft_locks: bool,
     pub(crate) wants_fewest: bool,
@@ -69,7 +55,8 @@ impl Search {
     #[must_use]
     pub const fn new() -> Self {
         Self {
-            max_hp: u32::MAX,
+            health: Health { start_hp: None, max_hp: u32::MAX },
+            expected: None,
             budget: DEFAULT_BUDGET,
             denies_soft_locks: false,
             wants_fewest: false,
@@ -80,7 +67,20 @@ impl Search {
     /// Sets the most health that a player can hold, at the start and after each move.
     #[must_use]
     pub const fn max_hp(self, max_hp: u32) -> Self {
-        Self { max_hp, ..self }
+        Self { health: Health { max_hp, ..self.health }, ..self }
+    }
+
+    /// Sets the health with which the game really starts. It is cut to `max_hp`. A level that cannot be won
+    /// from it fails, and one that can has a [`margin`](Win::margin).
+    #[must_use]
+    pub const fn start_hp(self, start_hp: u32) -> Self {
+        Self { health: Health { start_hp: Some(start_hp), ..self.health }, ..self }
+    }
+
+    /// Fails a level unless its [`margin`](Win::margin) is proven to be in this range. It needs a `start_hp`.
+    #[must_use]
+    pub const fn expect_margin(self, range: RangeInclusive<u32>) -> Self {
+        Self { expected: Some((*range.start(), *range.end())), ..self }
     }
 
     /// Sets how many states the search may keep, and how many moves a route may have. It also stops
@@ -90,9 +90,8 @@ impl Search {
         Self { budget: Budget { states: max_states, ..self.budget }, ..self }
     }
 
-    /// Sets how many bytes the search may allocate. They are counted from `size_of` the state, so
-    /// machines with one width of pointer agree. What a state has on the heap, as in a `Vec`, comes on
-    /// top, once for each state.
+    /// Sets how many bytes the search may allocate. They are counted from `size_of` the state, and what it
+    /// has on the heap from what its `Hash` writes, so machines with one width of pointer agree.
     pub const fn max_memory(self, bytes: usize) -> Self {
         Self { budget: Budget { bytes, ..self.budget }, ..self }
     }
@@ -119,7 +118,8 @@ impl Search {
     ///
     /// # Errors
     ///
-    /// When the level cannot be won, has a soft lock that is denied, or has too many states.
+    /// When the level cannot be won, has a soft lock that is denied or a margin that is not expected, or has
+    /// too many states.
     pub fn solve<G: Game>(self, game: &G) -> Result<Win<G::Move>, Failure<G::Move>> {
         self.solve_counting(game, &mut 0)
     }
@@ -130,8 +130,8 @@ impl Search {
     ///
     /// # Errors
     ///
-    /// When a move is not allowed, the walk ends before a win or cannot be survived under `max_hp`, or
-    /// soft locks are denied, which no one walk can rule out.
+    /// When a move is not allowed, the walk ends before a win or cannot be survived, or more is asked than
+    /// the walk shows. No one walk can rule out soft locks.
     pub fn replay<G: Game<Move: PartialEq>>(
         self,
         game: &G,
@@ -140,61 +140,111 @@ impl Search {
         self.judge_walk(follow(game, moves.len(), &|index, offered| *offered == moves[index])?)
     }
 
-    /// What a walk that ends in a win proves.
-    pub(crate) fn judge_walk<M>(self, walk: Played<M>) -> Result<Win<M>, Failure<M>> {
+    /// [`replay`](Self::replay) for a game that has only a step function. It fails in the same cases.
+    ///
+    /// # Errors
+    ///
+    /// When the moves do not win, or do not show all that is asked.
+    pub fn play<R: Replay>(
+        self,
+        game: &R,
+        moves: &[R::Move],
+    ) -> Result<Win<R::Move>, Failure<R::Move>> {
+        self.judge_walk(step_through(game, moves)?)
+    }
+
+    /// What a walk that ends in a win proves, if that is all that is asked.
+    fn judge_walk<M>(self, walk: Played<M>) -> Result<Win<M>, Failure<M>> {
         if self.denies_soft_locks {
             return Err(Failure::SoftLocksUnproven);
         }
-        let Some(min_hp) = walk.need(self.max_hp) else {
-            return Err(Failure::WalkIsDeadly { max_hp: self.max_hp });
-        };
-        let are_fewest = walk.moves.is_empty();
-        Ok(Win { min_hp, moves: walk.moves, rooms: walk.rooms, is_exact: min_hp == 1, are_fewest })
+        let win = self.survive(walk)?;
+        self.missed_margin(&win).map_or(Ok(win), Err)
+    }
+
+    /// What a walk that ends in a win proves, whatever is asked.
+    pub(crate) fn survive<M>(self, walk: Played<M>) -> Result<Win<M>, Failure<M>> {
+        let Health { start_hp, max_hp } = self.health;
+        walk.win(self.health).ok_or(Failure::WalkIsDeadly { start_hp, max_hp })
+    }
+
+    /// The failure of a win that does not prove `expect_margin`.
+    pub(crate) fn missed_margin<M>(self, win: &Win<M>) -> Option<Failure<M>> {
+        let (least, most) = self.expected?;
+        let is_proven = win.margin.is_some_and(|kept| least <= kept && win.most_margin <= most);
+        let is_refuted = win.margin.is_none_or(|kept| kept.max(least) > win.most_margin.min(most));
+        let failure =
+            Failure::UnexpectedMargin { margin: win.margin(), is_refuted, expected: least..=most };
+        (!is_proven).then_some(failure)
     }
 
     /// [`solve`](Self::solve), which raises `states` to the most that it has held at once.
     pub(crate) fn solve_counting<G: Game>(self, game: &G, states: &mut usize) -> Searched<G> {
-        let is_led =
-            !self.denies_soft_locks && !self.wants_fewest && game.estimate(&game.start()).is_some();
-        let mut enough = None;
-        for takes_newest in [false, true].into_iter().filter(|_| is_led) {
-            let mut explored = Explored::new(game, self.budget);
-            let is_done = explored.len() > 0 && explored.seek_best_first(takes_newest).is_ok();
-            *states = explored.len().max(*states);
-            match explored.graph.wins.first() {
-                Some(&win) => enough = self.judge_walk(explored.walk_to(win as usize, false)?).ok(),
-                None if is_done => return Err(Failure::NoWay { states: explored.len() }),
-                None => continue,
+        let mut known = self.follow_estimate(game, states)?;
+        let win = match known.take_if(|win| win.is_exact() && win.has_exact_margin()) {
+            Some(win) => win,
+            None => {
+                let mut explored = Explored::new(game, self.budget);
+                let verdict = self.explore(&mut explored, &mut known);
+                *states = explored.len().max(*states);
+                match (verdict, known) {
+                    (Err(Failure::TooManyStates { at_least, .. }), Some(win)) => {
+                        win.bounded(at_least, self.health)
+                    }
+                    (verdict, known) => known.into_iter().fold(verdict?, Win::joined),
+                }
             }
-            break;
-        }
-        if let Some(win) = enough.take_if(|win| win.is_exact) {
-            return Ok(win);
-        }
-        let mut explored = Explored::new(game, self.budget);
-        let verdict = self.explore(&mut explored);
-        *states = explored.len().max(*states);
-        match (verdict, enough) {
-            (Err(Failure::TooManyStates { at_least, .. }), Some(win)) => {
-                Ok(Win { is_exact: at_least == win.min_hp, ..win })
-            }
-            (verdict, _) => verdict,
-        }
+        };
+        self.missed_margin(&win).map_or(Ok(win), Err)
     }
 
-    /// Searches breadth first.
-    fn explore<G: Game>(self, explored: &mut Explored<'_, G>) -> Searched<G> {
+    /// Whether any walk that wins may do, so that an estimate or a recorded solution is of use.
+    pub(crate) fn takes_any_walk(self) -> bool {
+        !self.denies_soft_locks && !self.wants_fewest
+    }
+
+    /// The first win that the game's estimate leads to, if it can be survived.
+    fn follow_estimate<G: Game>(
+        self,
+        game: &G,
+        states: &mut usize,
+    ) -> Result<Option<Win<G::Move>>, Failure<G::Move>> {
+        let is_led = self.takes_any_walk() && game.estimate(&game.start()).is_some();
+        let beams = (2..16).map(|round| Pass::Beam(1 << (2 * round)));
+        for pass in [Pass::Oldest, Pass::Newest].into_iter().chain(beams).filter(|_| is_led) {
+            let mut explored = Explored::new(game, self.budget);
+            let end =
+                if explored.len() > 0 { explored.seek_by_estimate(pass) } else { Err(TooMany) };
+            *states = explored.len().max(*states);
+            match (explored.graph.wins.first(), end, pass) {
+                (Some(&win), ..) => {
+                    return Ok(explored.walk_to(win as usize, false)?.win(self.health));
+                }
+                (None, Ok(true), _) => return Err(Failure::NoWay { states: explored.len() }),
+                (None, Err(TooMany), Pass::Beam(_)) => break,
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Searches breadth first. `known` gets the wins on the way whose margin may yet be bettered.
+    fn explore<G: Game>(
+        self,
+        explored: &mut Explored<'_, G>,
+        known: &mut Option<Win<G::Move>>,
+    ) -> Searched<G> {
         if explored.len() == 0 {
             return Err(self.too_many(explored, 1, None));
         }
         if !self.denies_soft_locks
-            && self.max_hp > 0
+            && self.health.start() > 0
             && explored.seek_a_free_win().map_err(|TooMany| self.too_many(explored, 1, None))?
         {
             let &win =
                 explored.graph.wins.first().ok_or(Failure::NoWay { states: explored.len() })?;
-            let Played { moves, rooms, .. } = explored.walk_to(win as usize, true)?;
-            return Ok(Win { min_hp: 1, moves, rooms, is_exact: true, are_fewest: true });
+            let win = self.survive(explored.walk_to(win as usize, true)?)?;
+            return Ok(Win { are_fewest: true, ..win });
         }
         let mut judged = 0;
         loop {
@@ -204,6 +254,9 @@ impl Search {
                 judged = expanded;
                 match self.judge(explored, is_last) {
                     Err(Failure::TooManyStates { .. }) if !is_last => {}
+                    Ok(win) if !is_last && !win.has_exact_margin() => {
+                        *known = Some(known.take().into_iter().fold(win, Win::joined));
+                    }
                     verdict => return verdict,
                 }
             }
@@ -216,12 +269,14 @@ impl Search {
         at_least: u32,
         at_most: Option<u32>,
     ) -> Failure<G::Move> {
+        let has_estimate = explored.game.estimate(&explored.game.start()).is_some();
         Failure::TooManyStates {
             max_states: self.budget.states,
             max_memory: explored.is_out_of_memory().then_some(self.budget.bytes),
             states: explored.len(),
-            max_hp: self.max_hp,
+            max_hp: self.health.max_hp,
             has_health: explored.has_health,
+            lacks_estimate: !has_estimate && self.takes_any_walk() && at_most != Some(at_least),
             at_least,
             at_most,
         }
@@ -229,57 +284,59 @@ impl Search {
 
     /// What the graph so far proves. Unless it `is_last`, the bounds in an error may be loose.
     fn judge<G: Game>(self, explored: &Explored<'_, G>, is_last: bool) -> Searched<G> {
-        let is_complete = explored.is_complete();
+        let Health { start_hp, max_hp } = self.health;
         let has_a_way = !explored.graph.wins.is_empty();
-        if is_complete && !has_a_way {
+        if explored.is_complete() && !has_a_way {
             return Err(Failure::NoWay { states: explored.len() });
         }
-        if !has_a_way && !explored.has_health && self.max_hp > 0 {
+        if !has_a_way && !explored.has_health && max_hp > 0 {
             return Err(self.too_many(explored, 1, None));
         }
         let backwards = Backwards::of(&explored.graph, explored.len());
         let lock = if self.denies_soft_locks { first_lock(&backwards) } else { NearestLock::None };
         let is_open = matches!(lock, NearestLock::Unknown);
-        if is_open && !is_last && self.max_hp == u32::MAX {
+        if is_open && !is_last && max_hp == u32::MAX {
             return Err(self.too_many(explored, 1, None));
         }
         let most_plans = self.budget.states.saturating_mul(PLANS_PER_STATE).max(LEAST_PLANS);
         let most_plans = most_plans.min(explored.len() + self.budget.bytes / BYTES_PER_PLAN);
-        let plans = backwards.plans(Unexpanded::Lose, self.max_hp, most_plans);
-        let at_most = plans.need_of(0);
-        let least = |plans: &Plans| if plans.are_least { plans.need_of(0) } else { Some(1) };
-        // It is `None` if no health within the cap wins.
-        let at_least = match at_most {
-            Some(1) => at_most,
-            _ if is_complete => least(&plans),
-            _ => least(&backwards.plans(Unexpanded::Win, self.max_hp, most_plans)),
-        };
         // A route with more moves than there are states repeats a circle, and more states may hold a
         // shorter one.
         let most_moves = if is_last { self.budget.states } else { explored.len() };
-        match (at_least, lock) {
-            (None, _) if has_a_way => Err(Failure::MaxHpTooLow { max_hp: self.max_hp }),
-            (_, NearestLock::At(state)) if at_most.is_some() => {
-                let Played { moves, rooms, .. } = explored.walk_to(state, false)?;
-                Err(Failure::SoftLock { moves, rooms })
-            }
-            (Some(min_hp), _)
-                if at_most == at_least && !is_open && plans.route(0).nth(most_moves).is_none() =>
-            {
-                let Played { moves, rooms, .. } = explored
-                    .tell(&mut plans.route(0).map(|edge| (edge.to as usize, Some(edge.change))))?;
-                Ok(Win { min_hp, moves, rooms, is_exact: true, are_fewest: !explored.has_health })
-            }
-            (None, _) => Err(self.too_many(explored, self.max_hp.saturating_add(1), at_most)),
-            (Some(at_least), _) => Err(self.too_many(explored, at_least, at_most)),
+        let survey = Survey { explored, backwards, most_plans, most_moves };
+        let plans = survey.plans(max_hp);
+        let at_most = plans.need_of(0);
+        let at_least = match survey.at_least(&plans, max_hp) {
+            Some(at_least) => at_least,
+            None if has_a_way => return Err(Failure::MaxHpTooLow { max_hp }),
+            None => return Err(self.too_many(explored, max_hp.saturating_add(1), at_most)),
+        };
+        // With a `start_hp` the bounds need not meet in the end. It is enough that they are on one side of it.
+        let is_final = at_most == Some(at_least) || (is_last && start_hp.is_some());
+        if let Some(start_hp) = start_hp.filter(|&start_hp| is_final && start_hp < at_least) {
+            return Err(Failure::StartHpTooLow { start_hp, at_least });
+        } else if let (NearestLock::At(state), Some(_)) = (lock, at_most) {
+            let Played { moves, rooms, .. } = explored.walk_to(state, false)?;
+            return Err(Failure::SoftLock { moves, rooms });
         }
+        let walk = if is_final && !is_open { survey.walk(&plans)? } else { None };
+        drop(plans);
+        let win = walk.and_then(|walk| walk.win(self.health));
+        let win = win.ok_or_else(|| self.too_many(explored, at_least, at_most))?;
+        let win = Win { are_fewest: !explored.has_health, ..win };
+        survey.widen(win.bounded(at_least, self.health), self.health)
     }
 }
 
-/// The same search, with this cap unless its own is lower.
+/// The same search, which also asks what a rules file does. Of two healths the lower holds.
 #[must_use]
-pub fn capped(search: Search, max_hp: u32) -> Search {
-    search.max_hp(search.max_hp.min(max_hp))
+pub fn tightened(search: Search, max_hp: u32, wanted: Option<WantedMargin>) -> Search {
+    let search = search.max_hp(search.health.max_hp.min(max_hp));
+    let Some(WantedMargin { start_hp, least, most }) = wanted else { return search };
+    let known = search.expected.unwrap_or((least, most));
+    search
+        .start_hp(search.health.start().min(start_hp))
+        .expect_margin(least.max(known.0)..=most.min(known.1))
 }
 
 impl Default for Search {

@@ -25,6 +25,11 @@ fn parts(line: &str) -> Option<(&str, &str)> {
     (!line.starts_with("//")).then_some((name.trim(), moves.trim()))
 }
 
+/// How a line has a name that could not be read back if it were written as it is.
+pub(crate) fn escaped(name: &str) -> String {
+    format!("\"{}\"", name.escape_default().to_string().replace(':', "\\u{3a}"))
+}
+
 impl Solutions {
     /// A file that is not there has no lines yet.
     pub fn read(path: &Path) -> Result<Self, String> {
@@ -51,17 +56,18 @@ impl Solutions {
         }
     }
 
-    /// The moves on each line for a level.
-    pub fn of(&self, name: &str) -> Vec<&str> {
-        let lines = self.0.iter().filter_map(|line| parts(line));
-        lines.filter_map(|(level, moves)| (level == name.trim()).then_some(moves)).collect()
+    /// The name and the moves of each line that has some.
+    pub fn lines(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().filter_map(|line| parts(line))
     }
 
     /// Gives a level these moves, in the place of its line if it has one.
     pub fn set(&mut self, name: &str, moves: &str) {
+        let is_plain = parts(format!("{name}: {moves}").as_str()) == Some((name, moves))
+            && !name.contains(['\n', '\r', '\u{feff}']);
+        let name = if is_plain { name.to_owned() } else { escaped(name) };
         let line = format!("{name}: {moves}").trim().to_owned();
-        match self.0.iter_mut().find(|line| parts(line).is_some_and(|parts| parts.0 == name.trim()))
-        {
+        match self.0.iter_mut().find(|line| parts(line).is_some_and(|parts| parts.0 == name)) {
             Some(known) => *known = line,
             None => self.0.push(line),
         }
@@ -87,6 +93,16 @@ pub(crate) fn word<G: Game<Move: Debug>>(game: &G, action: &G::Move) -> String {
 pub(crate) fn line<G: Game<Move: Debug>>(game: &G, moves: &[G::Move]) -> String {
     let words: Vec<String> = moves.iter().map(|action| word(game, action)).collect();
     words.join(if words.iter().all(|word| word.chars().count() == 1) { "" } else { " " })
+}
+
+/// Plays moves that need not be `PartialEq`, by what their `Debug` prints.
+pub(crate) fn play_moves<G: Game<Move: Debug>>(
+    game: &G,
+    moves: &[G::Move],
+) -> Result<Played<G::Move>, Failure<G::Move>> {
+    follow(game, moves.len(), &|index, offered| {
+        format!("{offered:?}") == format!("{:?}", moves[index])
+    })
 }
 
 /// A line that does not win.

@@ -202,3 +202,47 @@ fn a_board_has_all_that_was_drawn() {
     assert_eq!((screens[0].name(), screens[1].name()), ("screen.1", "screen.2"));
     assert_eq!(screens[0].notes(), ["; first", "Par 5"]);
 }
+
+#[test]
+fn the_margin_is_judged_under_the_lower_cap() {
+    let prove = |options: &str, search: Search| {
+        let proven = Loader::parse(&format!("[0, 9, -6], start_hp = 10, {options}"))?
+            .prove(search, BuiltInRules::new)?;
+        Ok::<_, LoadError>(proven[0].win.margin().unwrap())
+    };
+    assert_eq!(prove("expect_margin = 9", Search::new()), Ok(9..=9));
+    assert_eq!(prove("max_hp = 10", Search::new()), Ok(3..=3));
+    assert_eq!(prove("max_hp = 20", Search::new().max_hp(12)), Ok(5..=5));
+    let error = prove("expect_margin = 6..", Search::new().max_hp(12)).unwrap_err();
+    assert!(error.to_string().contains("the margin is 5, but at least 6 is expected"), "{error}");
+    assert_eq!(error.outcomes()[0].status, Status::Failed);
+    let error = self::prove("start_hp = 2", &["Sb#*"]).unwrap_err().to_string();
+    assert!(error.contains("a `start_hp` of 2, since it needs at least 3"), "{error}");
+}
+
+#[test]
+fn a_margin_may_not_hang_on_a_doubt() {
+    let prove = |options: &str| {
+        let legend = r#"legend = { 'G' => gate("gem", all), '+' => 9, '^' => -4 }"#;
+        Loader::parse(&format!(r#"map = "S+GE\n#.^.", moves = four_way, {legend}, {options}"#))?
+            .prove(Search::new(), BuiltInRules::new)
+    };
+    assert_eq!(prove("start_hp = 5").unwrap()[0].win.margin(), Some(4..=4));
+    let error = prove("start_hp = 5, max_hp = 5").unwrap_err().to_string();
+    assert!(error.contains("the proof crosses `G`"), "{error}");
+}
+
+#[test]
+fn what_only_the_built_in_rules_can_balance_is_refused() {
+    let files = MemoryFiles::new().with("shared.dungeon", "retry_hp = 5");
+    for (options, word) in [
+        ("legend = { '.' => optional }", "`optional` cannot be checked"),
+        ("retry_hp = 5", "`retry_hp`"),
+        (r#"include = "shared.dungeon""#, "`retry_hp` cannot be checked"),
+    ] {
+        let rules = format!(r#"map = ".SE", moves = four_way, {options}"#);
+        let loader = Loader::new().with_files(files.clone()).with_rules(&rules);
+        let error = loader.and_then(|loader| loader.prove(Search::new(), BuiltInRules::new));
+        assert!(error.as_ref().unwrap_err().to_string().contains(word), "{error:?}");
+    }
+}

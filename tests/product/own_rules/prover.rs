@@ -4,7 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use dungeon::{BuiltInRules, Failure, Game, Layout, Loader, Moves, Prover, Rules, Search, Status};
+use dungeon::{
+    BuiltInRules, Failure, Game, Layout, Loader, MemoryFiles, Moves, Prover, Rules, Search, Status,
+};
 
 /// Walks along a line to a goal, with `l` and `r`. A leap `R` takes 2 health.
 #[derive(Clone, Copy)]
@@ -198,4 +200,148 @@ fn a_state_of_another_level_is_refused() {
                 && rules.enter(&state, (0, 1)).is_none()
         );
     }
+}
+
+/// A game in real time: a ball rolls as it is pushed, and a hard push hurts. Its state is no `Eq`.
+struct Ball;
+
+impl dungeon::Replay for Ball {
+    type State = f32;
+    type Move = f32;
+
+    fn start(&self) -> f32 {
+        0.0
+    }
+
+    fn step(&self, at: &mut f32, &push: &f32) -> Option<i32> {
+        *at += push;
+        (*at >= 0.0).then_some(if push > 1.0 { -3 } else { 1 })
+    }
+
+    fn is_won(&self, &at: &f32) -> bool {
+        at > 3.0
+    }
+}
+
+#[test]
+fn a_step_function_is_enough_for_a_replay() {
+    let input = [0.5, 0.5, 2.5, -9.0];
+    let win = Search::new().play(&Ball, &input).unwrap();
+    assert_eq!((win.min_hp(), win.moves(), win.margin()), (2, &input[..3], None));
+    let margin = |search: Search| search.play(&Ball, &input).map(|win| win.margin().unwrap());
+    assert_eq!(margin(Search::new().start_hp(5)), Ok(3..=4));
+    assert_eq!(margin(Search::new().start_hp(5).max_hp(5)), Ok(1..=4));
+    for (result, words) in [
+        (Search::new().play(&Ball, &[0.5, -1.0, 9.0]), "move 2 of the walk is not allowed"),
+        (Search::new().play(&Ball, &input[..2]), "ends after 2 moves"),
+        (Search::new().start_hp(1).play(&Ball, &input), "a `start_hp` of 1"),
+        (Search::new().max_hp(3).play(&Ball, &input), "a `max_hp` of 3"),
+        (Search::new().expect_margin(0..=9).play(&Ball, &input), "add `start_hp`"),
+        (Search::new().start_hp(5).expect_margin(3..=3).play(&Ball, &input), "from 3 to 4"),
+    ] {
+        assert!(result.as_ref().unwrap_err().to_string().contains(words), "{result:?}");
+    }
+}
+
+#[test]
+fn every_name_is_recorded_so_that_it_is_found_again() {
+    let path = file("names", "");
+    let names = ["\u{feff}a", "// b", "two\nlines", "c", "c ", "d: e", "\"f\"", "", "g\r"];
+    let levels = || names.into_iter().zip(1..).map(|(name, goal)| (name, line(goal)));
+    let prover = || Prover::new(Search::new()).solutions(&path).record();
+    prover().prove(levels()).unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(prover().prove(levels()).unwrap().iter().all(|level| level.outcome.states == 0));
+    assert_eq!((text.lines().count(), &fs::read_to_string(&path).unwrap()), (names.len(), &text));
+}
+
+#[test]
+fn a_walk_from_elsewhere_is_recorded_if_it_wins() {
+    let path = file("elsewhere", "Far: rr\n");
+    let prove = |prover: Prover<'_>| prover.solutions(&path).record().prove([("far", line(60))]);
+    let small = || Prover::new(Search::new().max_states(9));
+    let error = prove(small()).unwrap_err().to_string();
+    assert!(error.contains("a line for `Far`, which is no level"), "{error}");
+    let error = prove(small().solution("far", "rx")).unwrap_err().to_string();
+    assert!(error.contains("breaks at `x`"), "{error}");
+    assert!(prove(small().solution("near", "r")).unwrap_err().to_string().contains("no level is"));
+    prove(small().solution("far", &"r\n".repeat(60))).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("Far: rr\nfar: {}\n", "r".repeat(60)));
+}
+
+#[test]
+fn moves_that_cannot_be_read_back_are_not_recorded() {
+    /// Its one move is a space, which a line cannot hold.
+    struct Wait;
+    impl Game for Wait {
+        type State = bool;
+        type Move = char;
+        fn start(&self) -> bool {
+            false
+        }
+        fn moves(&self, _: &bool) -> impl IntoIterator<Item = (char, bool, i32)> {
+            [(' ', true, 0)]
+        }
+        fn is_won(&self, &has_waited: &bool) -> bool {
+            has_waited
+        }
+    }
+    let path = file("space", "");
+    let error = Prover::new(Search::new()).solutions(&path).record().prove([("a", Wait)]);
+    assert!(error.unwrap_err().to_string().contains("give the game a `notation`"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "");
+}
+
+#[test]
+fn levels_of_one_name_are_called_from_the_rules_file_and_old_lines_are_found() {
+    let prove = |folder: &str, prover: Prover<'_>| {
+        let rules = r#"files = ["1.txt", "a/1.txt"], moves = four_way"#;
+        let files = MemoryFiles::new()
+            .with(format!("{folder}x.dungeon"), rules)
+            .with(format!("{folder}1.txt"), "SE")
+            .with(format!("{folder}a/1.txt"), "ES");
+        let loader = Loader::new().with_files(files).with_rules_file(format!("{folder}x.dungeon"));
+        let proven = loader.unwrap().prove(prover, BuiltInRules::new).unwrap();
+        let names: Vec<_> = proven.iter().map(|level| &*level.outcome.name).collect();
+        assert_eq!(names, ["1.txt", "a/1.txt"]);
+        proven.iter().map(|level| level.outcome.states > 0).collect::<Vec<_>>()
+    };
+    let prover = |path: &PathBuf| Prover::new(Search::new()).solutions(path);
+    let path = file("folders", "");
+    assert_eq!(prove("game/", prover(&path).record()), [true; 2]);
+    assert_eq!(prove("", prover(&path)), [false; 2]);
+    // Version 0.2 wrote the path as the loader was given it.
+    for stored in ["game/", "/home/ann/game/", "./", "a/"] {
+        let path =
+            file("stored", &format!("{stored}1.txt: Step(Right)\n{stored}a/1.txt: Step(Left)\n"));
+        for folder in ["", "game/", "./game/"] {
+            assert_eq!(prove(folder, prover(&path)), [false; 2], "{stored} in {folder}");
+        }
+    }
+    let searching = prover(&path).level("game/a/1.txt", Search::new().fewest_moves());
+    assert_eq!(prove("game/", searching), [false, true]);
+}
+
+#[test]
+fn a_recorded_walk_through_a_room_in_doubt_gives_way_to_one_around_it() {
+    let through = ": Step(Right) Step(Right)\n";
+    let path = file("doubt", through);
+    let rules = r#"map = "SGE\n...", moves = four_way, legend = { 'G' => gate("gem", all) }"#;
+    let prover = Prover::new(Search::new()).solutions(&path).record();
+    let win = Loader::parse(rules).unwrap().prove(prover, BuiltInRules::new).unwrap().remove(0).win;
+    assert_eq!((win.moves().len(), win.rooms().contains(&(0, 1))), (4, false));
+    assert_ne!(fs::read_to_string(&path).unwrap(), through);
+}
+
+#[test]
+fn a_recorded_walk_is_enough_only_if_it_keeps_the_expected_margin() {
+    let path = file("margin", "a: Rr");
+    let prove = |search: Search| {
+        let levels = [("a", Line { may_leap: true, ..line(4) })];
+        let level = Prover::new(search).solutions(&path).prove(levels).unwrap().remove(0);
+        (level.win.margin().unwrap(), level.outcome.states > 0)
+    };
+    assert_eq!(prove(Search::new().start_hp(5).expect_margin(2..=9)), (2..=4, false));
+    assert_eq!(prove(Search::new().start_hp(5).expect_margin(3..=9)), (4..=4, true));
+    assert_eq!(prove(Search::new().start_hp(2)), (1..=1, true));
 }

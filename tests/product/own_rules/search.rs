@@ -266,3 +266,199 @@ fn a_short_walk_is_found_before_a_long_rest_is_taken() {
     let win = Search::new().solve(&Graph { moves, wins: vec![false, true, false] }).unwrap();
     assert_eq!((win.min_hp(), win.moves()), (1, &[2, 0][..]));
 }
+
+/// A graph with an estimate that is no help.
+struct Guessing<'a>(&'a Graph, bool);
+
+impl Game for Guessing<'_> {
+    type State = usize;
+    type Move = usize;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn moves(&self, state: &usize) -> impl IntoIterator<Item = (usize, usize, i32)> {
+        self.0.moves(state)
+    }
+
+    fn is_won(&self, state: &usize) -> bool {
+        self.0.is_won(state)
+    }
+
+    fn estimate(&self, &state: &usize) -> Option<u32> {
+        self.1.then_some(state as u32 * 7 % 5)
+    }
+}
+
+impl Graph {
+    /// The most that a winning walk keeps above 1. It tries each floor for health in turn.
+    fn margin(&self, start_hp: i32, cap: i32) -> Option<i32> {
+        let stays_above = |floor: i32| {
+            let mut seen = HashSet::from([(0, start_hp)]);
+            let mut open = vec![(0, start_hp)];
+            while let Some((state, hp)) = open.pop() {
+                if self.wins[state] {
+                    return true;
+                }
+                let next = self.moves[state].iter().map(|&(to, change)| (to, cap.min(hp + change)));
+                open.extend(next.filter(|&next| next.1 > floor && seen.insert(next)));
+            }
+            false
+        };
+        (0..start_hp).take_while(|&floor| stays_above(floor)).last()
+    }
+
+    /// The least health on a walk that wins.
+    fn lowest(&self, moves: &[usize], mut hp: i32, cap: i32) -> i32 {
+        let mut lowest = hp;
+        let mut state = 0;
+        for &index in moves {
+            let (to, change) = self.moves[state][index];
+            state = to;
+            hp = cap.min(hp + change);
+            lowest = lowest.min(hp);
+        }
+        assert!(self.wins[state]);
+        lowest
+    }
+}
+
+#[test]
+fn random_graphs_get_the_brute_forces_margin() {
+    let random = &mut Random(52);
+    let [mut exact, mut cut_by_cap, mut bounded, mut too_low, mut unexpected] = [0; 5];
+    for _ in 0..rounds(5000) {
+        let mut graph = Graph::random(random);
+        // An early potion is what makes the cap matter.
+        graph.moves[0].iter_mut().for_each(|first| first.1 = random.within(-1..=8));
+        let cap = random.within(4..=20);
+        let start_hp = cap - random.within(0..=3);
+        let max_states = if random.percent(35) { 2 + random.below(10) } else { 100_000 };
+        let least = random.within(-6..=6).max(0);
+        let expected = least..=least + random.within(0..=30);
+        let search = Search::new()
+            .max_states(max_states)
+            .max_hp(cap as u32)
+            .start_hp(start_hp as u32)
+            .expect_margin(least as u32..=*expected.end() as u32);
+        let margin = graph.margin(start_hp, cap);
+        let case = format!("{search:?} on {graph:?}");
+        match search.solve(&Guessing(&graph, random.percent(40))) {
+            Ok(win) => {
+                let margin = margin.expect(&case);
+                let bounds = win.margin().unwrap();
+                let kept = graph.lowest(win.moves(), start_hp, cap) - 1;
+                assert!(bounds.contains(&(margin as u32)) && expected.contains(&margin), "{case}");
+                assert_eq!(kept as u32, *bounds.start(), "{case}");
+                let min_hp = (1..=cap).find(|&hp| graph.margin(hp, cap).is_some()).unwrap() as u32;
+                assert!(win.min_hp() == min_hp || !win.is_exact() && win.min_hp() > min_hp);
+                if bounds.start() == bounds.end() {
+                    exact += 1;
+                    cut_by_cap += usize::from(margin < start_hp - min_hp as i32);
+                } else {
+                    assert!(max_states < 100, "{case}");
+                    bounded += 1;
+                }
+            }
+            Err(Failure::UnexpectedMargin { margin: bounds, is_refuted, .. }) => {
+                let margin = margin.expect(&case);
+                assert!(bounds.unwrap().contains(&(margin as u32)), "{case}");
+                assert!(if is_refuted { !expected.contains(&margin) } else { max_states < 100 });
+                unexpected += 1;
+            }
+            Err(Failure::TooManyStates { .. }) => assert!(max_states < 100, "{case}"),
+            Err(failure) => {
+                assert_eq!(margin, None, "{case}");
+                too_low += usize::from(matches!(failure, Failure::StartHpTooLow { .. }));
+            }
+        }
+    }
+    let counts = [exact, cut_by_cap, bounded, too_low, unexpected];
+    assert!(counts.iter().all(|&count| count > rounds(10)), "{counts:?}");
+}
+
+/// A fan of a hundred paths. All but the last seem nearer to a win, and have no end. The last wins after
+/// 50 moves. Beside them grows an endless tree.
+struct Decoys;
+
+impl Game for Decoys {
+    /// The path, or 0 for the tree, and the place on it.
+    type State = (u8, u64);
+    type Move = (u8, u64);
+
+    fn start(&self) -> (u8, u64) {
+        (0, 0)
+    }
+
+    fn moves(&self, &state: &(u8, u64)) -> impl IntoIterator<Item = ((u8, u64), (u8, u64), i32)> {
+        let next = match state {
+            (0, 0) => (0..=100).map(|path| (path, 1)).collect(),
+            (0, node) => vec![(0, node.wrapping_mul(2)), (0, node.wrapping_mul(2) | 1)],
+            (path, place) => vec![(path, place + 1)],
+        };
+        next.into_iter().map(|to| (to, to, 0))
+    }
+
+    fn is_won(&self, &state: &(u8, u64)) -> bool {
+        state == (100, 50)
+    }
+
+    fn estimate(&self, &(path, _): &(u8, u64)) -> Option<u32> {
+        Some(if path == 0 { 9 } else { u32::from(path / 100) })
+    }
+}
+
+#[test]
+fn a_beam_widens_until_it_wins_what_no_other_pass_does() {
+    let search = Search::new().max_states(25_000);
+    assert_eq!(search.solve(&Decoys).unwrap().moves().len(), 50);
+    assert!(matches!(search.fewest_moves().solve(&Decoys), Err(Failure::TooManyStates { .. })));
+}
+
+#[test]
+fn an_estimate_is_the_first_advice_where_it_could_help() {
+    let search = Search::new().max_states(100);
+    let endless = Counting(|at| [(at + 1, 0)], None);
+    let advises = |message: String| message.contains("won; give the game an `estimate`");
+    assert!(advises(search.solve(&endless).unwrap_err().to_string()));
+    assert!(!advises(search.fewest_moves().solve(&endless).unwrap_err().to_string()));
+    assert!(!advises(search.solve(&Decoys).unwrap_err().to_string()));
+}
+
+/// An endless game whose state is a count and some cargo.
+struct Laden<T>(T);
+
+impl<T: Clone + Eq + std::hash::Hash> Game for Laden<T> {
+    type State = (u32, T);
+    type Move = ();
+
+    fn start(&self) -> (u32, T) {
+        (0, self.0.clone())
+    }
+
+    fn moves(&self, state: &(u32, T)) -> impl IntoIterator<Item = ((), (u32, T), i32)> {
+        [((), (state.0 + 1, state.1.clone()), 0)]
+    }
+
+    fn is_won(&self, _: &(u32, T)) -> bool {
+        false
+    }
+}
+
+#[test]
+fn what_a_state_has_on_the_heap_counts_against_the_memory() {
+    let search = Search::new().max_memory(200_000);
+    for (failure, bytes) in [
+        (search.solve(&Laden(vec![0_u8; 1000])), 1000),
+        (search.solve(&Laden(vec![std::cmp::Ordering::Less; 1000])), 1000),
+        (search.solve(&Laden(vec![None::<bool>; 1000])), 1000),
+        (search.solve(&Laden(vec![vec![0_u8; 8]; 20])), 20 * (24 + 32)),
+        (search.deny_soft_locks().solve(&Laden("x".repeat(1000))), 1000),
+    ] {
+        let Err(Failure::TooManyStates { max_memory: Some(_), states, .. }) = failure else {
+            panic!("{failure:?}")
+        };
+        assert!((100_000..200_000).contains(&(states * bytes)), "{states} of {bytes} bytes");
+    }
+}

@@ -1,7 +1,7 @@
 //! Proves levels under a game's own rules, from a build script or a test.
 
 use std::fmt::Debug;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use dungeon_read::diagnostic::doubt::Allowance;
@@ -24,8 +24,9 @@ impl Loader {
     /// [`Prover::prove`] does, and gives them in order. A [`Search`](dungeon_search::Search) will do for
     /// the `prover`.
     ///
-    /// `make_game` gets each level that is well formed. The options `max_hp` and `deny = [soft_locks]` are
-    /// added to the search, and `expect_hp` judges the game's answer. In a build script it also prints the
+    /// `make_game` gets each level that is well formed. The options `max_hp`, `start_hp`, `expect_margin`
+    /// and `deny = [soft_locks]` are added to the search, and
+    /// `expect_hp` judges the game's answer. In a build script it also prints the
     /// warnings, and the lines that make Cargo run the script again when a file changes.
     ///
     /// ```
@@ -50,7 +51,8 @@ impl Loader {
         let mut outcomes = Vec::new();
         let mut proven = Vec::new();
         let (report, folders) = self.run_for_own_rules(&mut |levels| {
-            let start = |prover: Prover<'a>| Run::new(prover, names(levels)).map_err(Some);
+            let start =
+                |prover: Prover<'a>| Run::new(prover, names(levels), self.folder()).map_err(Some);
             run = prover.take().filter(|_| !levels.is_empty()).map_or(Err(None), start);
             let Ok(run) = &run else { return Vec::new() };
             let finished = run.each_level(&|index| {
@@ -118,7 +120,7 @@ impl Loader {
         let mut boards = Vec::new();
         let mut judge = |levels: &[DraftedLevel<'_>]| {
             let mut names = names(levels);
-            tell_apart(&mut names);
+            tell_apart(&mut names, self.folder());
             let check = |(level, (name, _)): (&DraftedLevel<'_>, &(String, _))| {
                 let mut verdict = Verdict::default();
                 let trial = level.trial(&level.candidates[0], Purpose::Level, true);
@@ -129,6 +131,11 @@ impl Loader {
         };
         self.finish(self.run_for_own_rules(&mut judge).0)?;
         Ok(boards)
+    }
+
+    /// The folder of the rules file, from which levels are named.
+    fn folder(&self) -> &Path {
+        self.setup.rules_file().and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""))
     }
 
     /// The report, and the folders that a build script must watch.

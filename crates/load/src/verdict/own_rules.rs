@@ -6,8 +6,8 @@ use dungeon_blueprint::placed::Placed;
 use dungeon_level::{Check, Pos};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::settings::values::Denial;
-use dungeon_search::run::{Judged, Run, holds_in, walk_note};
-use dungeon_search::search::capped;
+use dungeon_search::run::{Judged, Run, walk_note, win_in_both};
+use dungeon_search::search::tightened;
 use dungeon_search::{Failure, Game, Search, Win};
 
 use super::board::Board;
@@ -34,7 +34,7 @@ impl Trial<'_> {
     pub fn run_own_rules<G: Game<Move: Debug>>(
         &self,
         (run, index): (&Run<'_>, usize),
-        mut search: Search,
+        search: Search,
         make_game: &dyn Fn(Board) -> G,
     ) -> Judged<G::Move, Verdict> {
         let Self { draft, settings, .. } = *self;
@@ -55,15 +55,14 @@ impl Trial<'_> {
             );
             return Judged::refused(verdict);
         }
-        if let Some(&max_hp) = settings.max_hp.get() {
-            search = capped(search, max_hp);
-        }
+        let max_hp = settings.max_hp.get().copied().unwrap_or(u32::MAX);
+        let mut search = tightened(search, max_hp, self.wanted_margin());
         if settings.denies(Denial::Layout(Check::SoftLocks)) {
             search = search.deny_soft_locks();
         }
-        let attempt = run.attempt(index, &game, search, &|win| self.is_decided_by(win));
+        let mut attempt = run.attempt(index, &game, search, &|win| self.is_decided_by(win));
         let subject = run.subject(index);
-        match &attempt.result {
+        match &mut attempt.result {
             Ok(win) => {
                 if let Some(worse) = WorseReading::of(draft, self.doubts, settings, board.puzzle())
                 {
@@ -72,10 +71,16 @@ impl Trial<'_> {
                             .with_walls(&worse.is_shut)
                     });
                     // A game may push or throw things where its player never goes, so its rooms prove nothing.
-                    if !shut.is_some_and(|shut| holds_in(&make_game(shut), search, win)) {
+                    let safe =
+                        shut.and_then(|shut| win_in_both(&game, &make_game(shut), search, win));
+                    let Some(safe) = safe else {
                         self.report_doubts(&worse, win.rooms(), &mut verdict);
                         return Judged::new(attempt, false, verdict);
+                    };
+                    if format!("{:?}", safe.moves()) != format!("{:?}", win.moves()) {
+                        run.record(index, &game, &safe);
                     }
+                    *win = safe;
                 }
                 let hp = win.min_hp();
                 verdict.bounds = Some(Bounds {
@@ -99,6 +104,12 @@ impl Trial<'_> {
                         if settings.max_hp.get() == Some(max_hp) =>
                     {
                         error = error.blame(settings.max_hp.site())
+                    }
+                    Some(Failure::StartHpTooLow { .. }) => {
+                        error = error.blame(settings.start_hp.site())
+                    }
+                    Some(Failure::UnexpectedMargin { .. }) => {
+                        error = error.blame(self.expected_margin.map(|expected| expected.site))
                     }
                     _ => {}
                 }
@@ -155,17 +166,17 @@ impl Trial<'_> {
         let denial = denials.iter().find(
             |denial| matches!(denial.value, Denial::Layout(check) if check != Check::SoftLocks),
         );
-        let required = self
-            .draft
-            .blueprint
-            .mechanics
-            .placed
-            .iter()
-            .find(|placement| placement.mechanic == Placed::Required);
+        let mut placed = self.draft.blueprint.mechanics.placed.iter();
+        let placed =
+            placed.find(|placed| matches!(placed.mechanic, Placed::Required | Placed::Optional));
+        let retry = self.settings.retry_hp.site();
         denial
             .map(|denial| self.draft.mistake(refuse(denial.value.word())).blame(Some(denial.site)))
+            .or_else(|| retry.map(|_| self.draft.mistake(refuse("retry_hp")).blame(retry)))
             .or_else(|| {
-                required.map(|placement| self.draft.mistake_at(placement.spot, refuse("required")))
+                placed.map(|placed| {
+                    self.draft.mistake_at(placed.spot, refuse(placed.mechanic.word()))
+                })
             })
     }
 
