@@ -109,6 +109,8 @@ impl dungeon::Replay for Shift {
         (self.level.first, 0)
     }
 
+    /// The hint makes the compiler treat this step alike in both loops.
+    #[inline]
     fn step(&self, ((keeper, crates), made): &mut (State, usize), &way: &u8) -> Option<i32> {
         let to = keeper.wrapping_add(way);
         if self.level.is_wall[to as usize] {

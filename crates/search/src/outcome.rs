@@ -420,6 +420,7 @@ impl<M> Played<M> {
 }
 
 /// Plays moves by a game's step function until the level is won.
+#[inline]
 pub(crate) fn step_through<R: Replay>(
     game: &R,
     moves: &[R::Move],
@@ -434,7 +435,9 @@ pub(crate) fn step_through<R: Replay>(
         let Some(change) = game.step(&mut state, action) else {
             return Err(Failure::MoveRefused { moves: moves[..made].to_vec(), rooms: Vec::new() });
         };
-        falls.add(change);
+        if change != 0 {
+            falls.add(change);
+        }
         made += 1;
     }
     Ok(Played { moves: moves[..made].to_vec(), rooms: Vec::new(), falls })

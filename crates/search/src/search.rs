@@ -145,6 +145,7 @@ impl Search {
     /// # Errors
     ///
     /// When the moves do not win, or do not show all that is asked.
+    #[inline]
     pub fn play<R: Replay>(
         self,
         game: &R,

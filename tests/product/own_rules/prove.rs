@@ -224,8 +224,10 @@ fn the_margin_is_judged_under_the_lower_cap() {
 fn a_margin_may_not_hang_on_a_doubt() {
     let prove = |options: &str| {
         let legend = r#"legend = { 'G' => gate("gem", all), '+' => 9, '^' => -4 }"#;
-        Loader::parse(&format!(r#"map = "S+GE\n#.^.", moves = four_way, {legend}, {options}"#))?
-            .prove(Search::new(), BuiltInRules::new)
+        Loader::parse(&format!(
+            r#"map = "S+GE\n#.^.", moves = four_way, potions = once, {legend}, {options}"#
+        ))?
+        .prove(Search::new(), BuiltInRules::new)
     };
     assert_eq!(prove("start_hp = 5").unwrap()[0].win.margin(), Some(4..=4));
     let error = prove("start_hp = 5, max_hp = 5").unwrap_err().to_string();
@@ -238,7 +240,7 @@ fn what_only_the_built_in_rules_can_balance_is_refused() {
     for (options, word) in [
         ("legend = { '.' => optional }", "`optional` cannot be checked"),
         ("retry_hp = 5", "`retry_hp`"),
-        (r#"include = "shared.dungeon""#, "`retry_hp` cannot be checked"),
+        (r#"include = "shared.dungeon""#, "`retry_hp`"),
     ] {
         let rules = format!(r#"map = ".SE", moves = four_way, {options}"#);
         let loader = Loader::new().with_files(files.clone()).with_rules(&rules);

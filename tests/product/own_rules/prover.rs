@@ -310,7 +310,7 @@ fn levels_of_one_name_are_called_from_the_rules_file_and_old_lines_are_found() {
     let path = file("folders", "");
     assert_eq!(prove("game/", prover(&path).record()), [true; 2]);
     assert_eq!(prove("", prover(&path)), [false; 2]);
-    // Version 0.2 wrote the path as the loader was given it.
+    // Earlier versions wrote the path as the loader was given it.
     for stored in ["game/", "/home/ann/game/", "./", "a/"] {
         let path =
             file("stored", &format!("{stored}1.txt: Step(Right)\n{stored}a/1.txt: Step(Left)\n"));

@@ -169,10 +169,8 @@ impl Trial<'_> {
         let mut placed = self.draft.blueprint.mechanics.placed.iter();
         let placed =
             placed.find(|placed| matches!(placed.mechanic, Placed::Required | Placed::Optional));
-        let retry = self.settings.retry_hp.site();
         denial
             .map(|denial| self.draft.mistake(refuse(denial.value.word())).blame(Some(denial.site)))
-            .or_else(|| retry.map(|_| self.draft.mistake(refuse("retry_hp")).blame(retry)))
             .or_else(|| {
                 placed.map(|placed| {
                     self.draft.mistake_at(placed.spot, refuse(placed.mechanic.word()))
