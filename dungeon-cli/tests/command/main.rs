@@ -1,11 +1,13 @@
 //! The command, run as a process.
 
+mod art;
 mod balance;
 mod check;
 mod designing;
 mod desk;
 mod difficulties;
 mod fronts;
+mod github;
 mod hooks;
 mod init_and_show;
 mod mechanics;
