@@ -11,6 +11,9 @@ use dungeon_level::{Need, Pos};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::phrases::{list, quoted};
+use dungeon_read::legend::draft::Draft;
+use dungeon_read::settings::Settings;
+use dungeon_read::settings::constants::Constants;
 use dungeon_solve::diagnose::edits::judge::Standards;
 use dungeon_solve::game::campaign::StagedPuzzle;
 use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp};
@@ -19,7 +22,6 @@ use dungeon_solve::search::answer::{Aim, Answer};
 use dungeon_solve::search::campaign::living::Lives;
 use dungeon_solve::search::campaign::saves::{LostSave, Saves};
 
-use super::trial::Trial;
 use super::worse::WorseReading;
 use super::{Purpose, Verdict, tuning};
 
@@ -28,9 +30,19 @@ const BUILD_SHARE: u64 = 50;
 const COMMAND_SHARE: u64 = 5;
 const CLAIM: &str = "the check `retry_hp` is proven";
 
-impl Trial<'_> {
+/// One level that can be won, and what the settings ask of it.
+pub(super) struct Retries<'a> {
+    pub draft: &'a Draft,
+    pub settings: &'a Settings,
+    pub constants: &'a Constants,
+    /// Whether its mistakes will be shown.
+    pub explains: bool,
+    pub purpose: Purpose,
+}
+
+impl Retries<'_> {
     /// Writes the needs into the checkpoints of a campaign, and checks `retry_hp`.
-    pub(super) fn check_retries(
+    pub fn check(
         &self,
         puzzle: &mut Puzzle,
         answer: &Answer,
@@ -57,7 +69,7 @@ impl Trial<'_> {
         let unread = worse.filter(|_| shut.is_none());
         if lives.retry_hp.is_some() {
             let mistake = self
-                .retry_mistake(plain, lives, &mut pairs, worse)
+                .first_mistake(plain, lives, &mut pairs, worse)
                 .or_else(|| Some(self.draft.in_parts(unread?.error_near(CLAIM, (0, 0)))));
             verdict.proof.record("retry_hp", mistake.is_none());
             mistake.into_iter().for_each(|mistake| verdict.mistakes.push(mistake));
@@ -74,7 +86,7 @@ impl Trial<'_> {
     }
 
     /// `pairs` begins with the players and the needs of the plain reading.
-    fn retry_mistake(
+    fn first_mistake(
         &self,
         campaign: &StagedPuzzle<'_>,
         lives: Lives,
@@ -134,7 +146,7 @@ impl Trial<'_> {
                 matches!(saves.first_lost(lost.stage, puzzle.options.work_limit / 8), Ok(None))
             })
         };
-        error.0.edits = self.retry_edits(campaign, lives, lost).unwrap_or_default();
+        error.0.edits = self.edits(campaign, lives, lost).unwrap_or_default();
         error.0.edits.retain(|edit| {
             let mut blueprint = self.draft.blueprint.clone();
             edit.changes.iter().for_each(|change| blueprint.make(change));
@@ -162,7 +174,7 @@ impl Trial<'_> {
     }
 
     /// The edits after which the player of a lost save can finish its level with the health of a retry.
-    fn retry_edits(
+    fn edits(
         &self,
         campaign: &StagedPuzzle<'_>,
         lives: Lives,

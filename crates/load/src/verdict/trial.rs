@@ -21,6 +21,7 @@ use dungeon_solve::search::margin::{Margin, WantedMargin};
 use dungeon_solve::search::shorten::shortened;
 
 use super::explain::{Explainer, is_too_hard};
+use super::retries::Retries;
 use super::worse::{WorseReading, room_of};
 use super::{Bounds, Purpose, Stage, Verdict, faults, slips, tuning};
 
@@ -178,7 +179,7 @@ impl Trial<'_> {
     }
 
     fn solve(&self, verdict: &mut Verdict) -> Result<(), Error> {
-        let Self { draft, settings, purpose, .. } = *self;
+        let Self { draft, settings, constants, explains, purpose, .. } = *self;
         let mut puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = matches!(purpose, Purpose::Health | Purpose::Playthrough)
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
@@ -215,7 +216,8 @@ impl Trial<'_> {
         let without_optional = self.check_optional(&puzzle, &readings, verdict);
         let route = &margin.as_ref().map_or_else(|| answer.clone(), Margin::route);
         record_checkpoints(&mut puzzle, route);
-        self.check_retries(&mut puzzle, route, readings.last(), verdict);
+        let retries = Retries { draft, settings, constants, explains, purpose };
+        retries.check(&mut puzzle, route, readings.last(), verdict);
         verdict.proof.stages = route.level(&puzzle).parts().filter_map(Stage::of).collect();
         // A search that ran out of work may have found a lower health than this route needs.
         let is_best = verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp));

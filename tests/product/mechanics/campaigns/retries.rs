@@ -166,5 +166,4 @@ fn needs_and_retries_agree_with_the_brute_force() {
         }
     }
     assert!(counts.iter().all(|&count| count > rounds(75) / 50), "{counts:?} is one-sided");
-    eprintln!("{counts:?}");
 }
