@@ -13,12 +13,11 @@ fn a_campaign_has_a_line_for_each_level() {
         .with("b.txt", "S.D.E")
         .with("l.dungeon", rules);
     let lines = "ok   campaign: min_hp 6, 10 steps; proven: winnable
-       a: enters with 6 health; lowest 4
-       b: enters with 4 health, 1 sword; lowest 1\n";
+       a: enters with 6 health; lowest 4; need 1, at worst 1
+       b: enters with 4 health, 1 sword; lowest 1; need 4, at worst 10\n";
     desk.run(&["check"]).gives(0, lines);
     desk.run(&["check", "b.txt"]).gives(0, lines);
-    let second =
-        json!({ "level": "b", "first": [2, 0], "hp": 4, "lowest_hp": 1, "kept": { "sword": 1 } });
+    let second = json!({ "level": "b", "first": [2, 0], "hp": 4, "lowest_hp": 1, "kept": { "sword": 1 }, "need": 4, "need_at_worst": 10 });
     assert_eq!(desk.run(&["check", "--json"]).json()[0]["parts"][1], second);
     let shown = desk.run(&["show"]).out;
     for words in [
