@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon::{
-    BuiltInRules, Check, ErrorKind, Failure, Level, LevelBuf, LoadError, Loader, MemoryFiles,
-    Moves, Play, Pos, Potions, Search, WALL, Way,
+    BuiltInRules, Check, Direction, ErrorKind, Event, Failure, Level, LevelBuf, LoadError, Loader,
+    MemoryFiles, Moves, Play, Pos, Potions, Search, WALL, Way,
 };
 
 use super::brute::{STEPS, State, Thing, World};
@@ -91,6 +91,30 @@ impl Game {
         Self { required, ..Self::new(vec![first, second], &["key", "sword"]) }
     }
 
+    /// Corridors with two side rooms each, in which swords, keys and potions have their price.
+    fn quest(random: &mut Random, levels: usize) -> Self {
+        let costs =
+            ["once(-1)", "once(-2)", "once(-3)", "once(-5)&resist", "door", "once(4)", "-1"];
+        let gains = ["sword", "item", "item", "item", "once(3)", "once(7)"];
+        let max_hp = 7 + random.below(8) as u32;
+        let potions = if random.percent(15) { Potions::Refill } else { Potions::Once };
+        let mut level = |_| {
+            let [a, b, c, d] = [(); 4].map(|()| costs[random.below(costs.len())]);
+            let [e, f] = [(); 2].map(|()| gains[random.below(gains.len())]);
+            let floor = if random.percent(10) { "1" } else { "." };
+            let text = format!("S {a} {floor} {b} E / {c} # {d} # # / {e} # {f} # #");
+            let mut level = World { max_hp, potions, ..drawn(&text) };
+            // The second sword helps too.
+            for (thing, _) in &mut level.things {
+                if let Thing::Resist(_, amount) = thing {
+                    *amount = Some(3);
+                }
+            }
+            level
+        };
+        Self::new((0..levels).map(&mut level).collect(), &["key", "sword"])
+    }
+
     fn meanings(&self, index: usize, at: Pos, has_required: bool) -> String {
         let level = &self.levels[index];
         let effect = level.grid[at.0][at.1];
@@ -171,27 +195,36 @@ impl Game {
 
     /// Whether the game is won from a state of one level.
     fn wins_from(&self, index: usize, level: &World, state: State, hp: i64) -> bool {
-        let mut best = BTreeMap::new();
-        for (state, hp) in
-            level.alive(state, hp, false).into_iter().filter(|end| level.is_won(&end.0))
-        {
-            let known = best.entry(self.kept(level, &state)).or_insert(hp);
-            *known = hp.max(*known);
+        let mut entries = vec![(level.clone(), state, hp)];
+        for next in index + 1.. {
+            let mut best = BTreeMap::new();
+            for (level, state, hp) in std::mem::take(&mut entries) {
+                let ends = level.alive(state, hp, false).into_iter();
+                for (state, hp) in ends.filter(|end| level.is_won(&end.0)) {
+                    let known = best.entry(self.kept(&level, &state)).or_insert(hp);
+                    *known = hp.max(*known);
+                }
+            }
+            if next == self.levels.len() {
+                return !best.is_empty();
+            }
+            for (kept, hp) in best {
+                let level = self.entered_with(next, &kept);
+                let (state, change) = level.begin(level.start);
+                entries.push((level, state, hp + change));
+            }
         }
-        best.into_iter().any(|(kept, hp)| self.wins(index + 1, &kept, hp))
+        unreachable!("a campaign has a last level")
     }
 
-    fn wins(&self, index: usize, carry: &Items, hp: i64) -> bool {
-        index == self.levels.len() || {
-            let level = self.entered_with(index, carry);
-            let (state, change) = level.begin(level.start);
-            self.wins_from(index, &level, state, hp + change)
-        }
+    fn wins(&self, hp: i64) -> bool {
+        let (state, change) = self.levels[0].begin(self.levels[0].start);
+        self.wins_from(0, &self.levels[0], state, hp + change)
     }
 
     fn min_hp(&self) -> Option<u32> {
         let healths: Vec<i64> = (1..=i64::from(self.levels[0].max_hp).min(64)).collect();
-        let wins = |hp| self.wins(0, &self.levels[0].carry, hp);
+        let wins = |hp| self.wins(hp);
         wins(*healths.last()?).then(|| healths[healths.partition_point(|&hp| !wins(hp))] as u32)
     }
 
@@ -366,6 +399,39 @@ fn random_campaigns() {
     assert!(answers.len() > count * 2 / 3 && won > count / 4, "{won} won of {}", answers.len());
 }
 
+/// Under this work limit the planner's first try gives up at once, and the forward passes decide. Their
+/// first searches are cut short.
+#[test]
+fn quests_agree_with_the_brute_force() {
+    let random = &mut Random(33);
+    let mut checked = 0;
+    for round in 0..rounds(150) {
+        let game = Game { work_limit: 2_000_000, ..Game::quest(random, 3 + round % 3) };
+        // Explaining a loss is slow, and each `min_hp` above 1 is a proof of a loss too.
+        let Some(min_hp) = game.min_hp() else { continue };
+        let solved = game.load(false).unwrap_or_else(|error| panic!("{error} for {game:?}"));
+        assert_eq!(solved.min_hp(), min_hp, "{game:?}");
+        let level = solved.as_level();
+        let ways = level.route().map(|step| step.way);
+        let ways: Vec<Way> = ways.filter(|way| matches!(way, Way::Step(_))).collect();
+        assert!(game.play(level, min_hp.into(), ways.clone()).0, "{game:?}");
+        // The hint after a few steps is compared, with too little health in every other round.
+        game.play(level, (min_hp - round as u32 % 2).max(1).into(), ways[..3].to_vec());
+        checked += 1;
+    }
+    assert!(checked > rounds(150) / 3, "only {checked} could be won");
+}
+
+#[test]
+fn the_step_that_wins_a_level_names_what_it_picked_up() {
+    let game = Game::new(vec![drawn("S E&coin"), drawn("S&item lever on E")], &[]);
+    let solved = game.load(false).unwrap();
+    let mut play = Play::new(solved.as_level(), 1);
+    play.step(Direction::Right).unwrap();
+    let item = |event| if let Event::PickedUp { item, .. } = event { Some(item) } else { None };
+    assert!(play.events().filter_map(item).eq(["coin", "key"]));
+}
+
 /// Under a low work limit the search for the kept items gives up at once, and the solver is asked instead.
 #[test]
 fn checks_agree_with_the_brute_force_also_in_haste() {
@@ -397,6 +463,21 @@ fn a_count_that_nobody_is_known_to_leave_with_is_no_soft_lock() {
     let game = Game::new(vec![drawn("S sword . / sword # . / . . E"), second], &["sword"]);
     let solved = Game { work_limit: 100_000, ..game }.load(false).unwrap();
     assert_eq!(solved.deny(Check::SoftLocks), Ok(()));
+}
+
+#[test]
+fn a_soft_lock_between_levels_has_the_walk_that_leaves_too_little() {
+    let route = |first: &str, second: &str| {
+        let files =
+            MemoryFiles::new().with("1.txt", "SE").with("2.txt", first).with("3.txt", second);
+        let rules = r#"campaign = ["1.txt", "2.txt", "3.txt"], keep = ["key"], moves = four_way,
+            deny = [soft_locks], legend = { 'k' => item("key"), 'D' => door("key") }"#;
+        let error =
+            Loader::new().with_files(files).with_rules(rules).unwrap().levels().unwrap_err();
+        error.diagnostics()[0].route().unwrap().to_vec()
+    };
+    assert_eq!(route("SkE\n...", "SDE"), [(2, 0), (3, 0), (3, 1), (3, 2), (2, 2), (5, 0)]);
+    assert_eq!(route("SkE\n#D#", "SDE"), [(2, 0), (2, 1), (3, 1), (2, 1), (2, 2), (5, 0)]);
 }
 
 fn unreachable_rooms(solved: &LevelBuf) -> usize {

@@ -93,6 +93,24 @@ fn the_work_limit_names_the_level_in_which_it_ran_out() {
 }
 
 #[test]
+fn a_campaign_that_runs_out_of_work_has_bounds() {
+    let crowded = format!("{}S{}E", "k^".repeat(30), "^D".repeat(30));
+    campaign(&["S^^E", &crowded], "work_limit = 400_000,")
+        .fails(&["`min_hp` is at least 19 and at most", "l2.txt"]);
+}
+
+#[test]
+fn a_campaign_with_too_many_rooms_is_not_read_to_its_end() {
+    let wide = format!("S{}E", ".".repeat(198));
+    let tall = format!("S\n{}E", ".\n".repeat(198));
+    let mut maps = vec![tall.as_str(); 150];
+    maps[0] = &wide;
+    let outcome = campaign(&maps, "");
+    outcome.fails(&["at least 20102 rows of 200 rooms", "split it"]);
+    assert_eq!(outcome.opened.len(), 101);
+}
+
+#[test]
 fn a_hole_past_a_boss_gets_a_wall_although_only_the_armed_survive() {
     let folder = Folder::new().with("l1.txt", "sSE").with("l2.txt", "S...\n.B.E\n.#..");
     folder

@@ -1,6 +1,6 @@
 //! Options that name what no file has, or that no file has a use for.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::context::LevelSource;
 use crate::diagnostic::Diagnostic;
@@ -124,7 +124,8 @@ fn overruled(arms: &PerLevel<Expected>, settings: &Settings, levels: &[LevelSour
 pub fn misordered_files(settings: &Settings, levels: &[LevelSource]) -> Option<Doubt> {
     let Source::Campaign(paths) = settings.source.get()? else { return None };
     let is_listed = |file: &str| paths.iter().any(|path| file.ends_with(&path.written));
-    let mut played: Vec<(&String, _, _)> = Vec::new();
+    let mut played = HashSet::new();
+    let mut last_of_series = HashMap::new();
     for level in levels {
         let file = level
             .other_paths
@@ -132,11 +133,11 @@ pub fn misordered_files(settings: &Settings, levels: &[LevelSource]) -> Option<D
             .filter(|path| extension(path) == "world")
             .or(level.path.as_ref())?;
         let Some((series, numbers)) = place_in_series(file) else { continue };
-        if played.iter().any(|(earlier, ..)| *earlier == file) {
+        if !played.insert(file) {
             continue;
         }
-        if let Some((earlier, _, higher)) = played.iter().rfind(|earlier| earlier.1 == series)
-            && *higher > numbers
+        if let Some((earlier, higher)) = last_of_series.insert(series, (file, numbers.clone()))
+            && higher > numbers
             && !(is_listed(earlier) && is_listed(file))
         {
             let message = format!(
@@ -147,7 +148,6 @@ pub fn misordered_files(settings: &Settings, levels: &[LevelSource]) -> Option<D
             );
             return Some(settings.source.site()?.mistake(message).into_doubt(None));
         }
-        played.push((file, series, numbers));
     }
     None
 }

@@ -145,11 +145,6 @@ impl Plans {
         (self.newest[state].plan != NONE).then(|| self.need(state))
     }
 
-    /// How many plans have been made.
-    pub fn count(&self) -> usize {
-        self.all.len()
-    }
-
     fn add(&mut self, state: usize, need: i64, first: Edge) {
         let newest = Newest { plan: self.all.len() as u32, need: need as u32 };
         let older = core::mem::replace(&mut self.newest[state], newest).plan;

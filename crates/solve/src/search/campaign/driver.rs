@@ -107,7 +107,7 @@ impl<'a> CampaignProof<'a> {
         if self.is_enough() {
             return Ok(());
         }
-        // The planner would begin with the very search that left a stage unsolved.
+        // A stage that is too hard with plenty of everything is too hard for the planner.
         let exactly = |work: &mut Work| self.plan_exactly(limit, work);
         let result = unsolved.map_or_else(|| work.lend(work.0 - work.0 / 10, exactly), Err);
         if !self.is_enough() && self.best.is_none() {
