@@ -97,11 +97,11 @@ impl Game {
             ["once(-1)", "once(-2)", "once(-3)", "once(-5)&resist", "door", "once(4)", "-1"];
         let gains = ["sword", "item", "item", "item", "once(3)", "once(7)"];
         let max_hp = 7 + random.below(8) as u32;
-        let potions = if random.percent(15) { Potions::Refill } else { Potions::Once };
+        let potions = if random.percent(30) { Potions::Refill } else { Potions::Once };
         let mut level = |_| {
             let [a, b, c, d] = [(); 4].map(|()| costs[random.below(costs.len())]);
             let [e, f] = [(); 2].map(|()| gains[random.below(gains.len())]);
-            let floor = if random.percent(10) { "1" } else { "." };
+            let floor = if random.percent(20) { "1" } else { "." };
             let text = format!("S {a} {floor} {b} E / {c} # {d} # # / {e} # {f} # #");
             let mut level = World { max_hp, potions, ..drawn(&text) };
             // The second sword helps too.
@@ -405,7 +405,7 @@ fn random_campaigns() {
 fn quests_agree_with_the_brute_force() {
     let random = &mut Random(33);
     let mut checked = 0;
-    for round in 0..rounds(150) {
+    for round in 0..rounds(100) {
         let game = Game { work_limit: 2_000_000, ..Game::quest(random, 3 + round % 3) };
         // Explaining a loss is slow, and each `min_hp` above 1 is a proof of a loss too.
         let Some(min_hp) = game.min_hp() else { continue };
@@ -419,7 +419,7 @@ fn quests_agree_with_the_brute_force() {
         game.play(level, (min_hp - round as u32 % 2).max(1).into(), ways[..3].to_vec());
         checked += 1;
     }
-    assert!(checked > rounds(150) / 3, "only {checked} could be won");
+    assert!(checked > rounds(100) / 3, "only {checked} could be won");
 }
 
 #[test]

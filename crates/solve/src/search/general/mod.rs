@@ -6,6 +6,7 @@
 //! end at something worth having, and `lower_bound` tells it how much health a state still needs,
 //! as `tour_bound` does where steps cost health and a `quota` of many items must be picked up.
 //! `driver` runs such searches until the bounds on `min_hp` meet, and falls back on `few_potions`.
+//! `all_wins` runs one to its end, for the campaigns.
 
 pub(crate) mod all_wins;
 mod best_first;
