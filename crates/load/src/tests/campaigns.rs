@@ -95,7 +95,7 @@ fn the_work_limit_names_the_level_in_which_it_ran_out() {
 #[test]
 fn a_campaign_that_runs_out_of_work_has_bounds() {
     let crowded = format!("{}S{}E", "k^".repeat(30), "^D".repeat(30));
-    campaign(&["S^^E", &crowded], "work_limit = 400_000,")
+    campaign(&["S^^E", &crowded], "work_limit = 200_000,")
         .fails(&["`min_hp` is at least 19 and at most", "l2.txt"]);
 }
 
