@@ -183,7 +183,10 @@ fn a_level_is_given_only_with_its_exact_margin() {
         for work_limit in (10..30).map(|power| 1.5_f64.powi(power) as u64) {
             match layout.solve(world.rules().work_limit(work_limit)).map_err(|error| error.kind()) {
                 Ok(level) => assert_eq!(level.as_level().margin(), Some(right)),
-                Err(ErrorKind::WorkLimit { sought: Sought::Margin { at_least, at_most, .. }, .. }) => {
+                Err(ErrorKind::WorkLimit {
+                    sought: Sought::Margin { at_least, at_most, .. },
+                    ..
+                }) => {
                     assert!(at_least < at_most && (at_least..=at_most).contains(&right));
                     ran_out += 1;
                 }

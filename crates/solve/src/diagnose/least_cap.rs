@@ -1,14 +1,15 @@
 //! The least `max_hp` under which a level can be won, as advice.
 //!
-//! A higher cap never loses a route, so the least one is found by doubling and then bisecting.
+//! A higher cap never loses a route, so the least one is found by doubling until a cap wins. It is then
+//! that cap less the margin of a player who starts with full health.
 
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::pos::Pos;
 
-use crate::search::answer::Aim;
-use crate::search::dispatch::answer;
+use crate::search::dispatch::win_from;
+use crate::search::margin::{Margin, WantedMargin, narrowed};
 use crate::search::work::Work;
 
 /// What is known about the least cap. It is exact when `wins` is one above `loses`.
@@ -24,28 +25,33 @@ pub struct LeastCap {
 /// since finding that out may have taken the whole. It also gives the rooms of the last route that won.
 #[must_use]
 pub(super) fn least_cap(puzzle: &Puzzle) -> (LeastCap, Vec<Pos>) {
-    let mut rooms = Vec::new();
-    let mut found = LeastCap { loses: puzzle.options.max_hp, wins: None };
+    let mut loses = puzzle.options.max_hp;
     let steps_a_room = if puzzle.options.moves.can_return() { 60 } else { 4 };
+    let steps = puzzle.rooms.len() * steps_a_room;
     let mut capped = puzzle.clone();
     let work = &mut Work(Work::of(puzzle).0 / 2);
-    loop {
-        let max_hp = match found.wins {
-            Some((wins, _)) => found.loses.midpoint(wins),
-            None => found.loses.saturating_mul(2),
-        };
-        if max_hp == found.loses || work.spend(puzzle.rooms.len() * steps_a_room).is_err() {
-            return (found, rooms);
-        }
+    // The greatest `u32` stands for no cap, from which nothing can be held back.
+    while loses < u32::MAX - 1 && work.spend(steps).is_ok() {
+        let max_hp = loses.saturating_mul(2).min(u32::MAX - 1);
         capped.options.max_hp = max_hp;
-        match answer(&capped, Aim::ANY_WIN, work) {
-            Ok(Some(answer)) => {
-                let route = capped.with_route(&answer.moves, max_hp).route();
-                found.wins = route.lowest().map(|step| (max_hp, step.at));
-                rooms = route.outline().map(|step| step.at).collect();
+        let known = match win_from(&capped, max_hp, work) {
+            Ok(Some(known)) => known,
+            Ok(None) => {
+                loses = max_hp;
+                continue;
             }
-            Ok(None) => found.loses = max_hp,
-            Err(_) => return (found, rooms),
+            Err(_) => break,
+        };
+        let mut found = Margin::of_route(&capped, max_hp, &known, max_hp - loses - 1);
+        // The fast solvers count no work, so the whole bisection is paid for here.
+        if work.spend(steps * (max_hp - loses).ilog2() as usize).is_ok() {
+            found = narrowed(&capped, found, WantedMargin::any(max_hp), true, work);
         }
+        let least = capped.holding_back(found.at_least);
+        let route = found.walk.level(&least).route();
+        let wins = route.lowest().map(|step| (max_hp - found.at_least, step.at));
+        let rooms = route.outline().map(|step| step.at).collect();
+        return (LeastCap { loses: max_hp - found.at_most - 1, wins }, rooms);
     }
+    (LeastCap { loses, wins: None }, Vec::new())
 }

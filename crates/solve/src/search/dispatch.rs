@@ -17,12 +17,33 @@ use super::campaign::planner;
 use super::general::driver as general;
 use super::memoryless::PlaceNeeds;
 use super::right_down_loot;
-use super::work::Work;
+use super::work::{OutOfWork, Work};
 use crate::game::campaign::StagedPuzzle;
 use crate::game::rulebook::Rulebook;
 
 /// Searches until the aim is met. `None` means that the level cannot be won.
 pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Option<Answer>, Error> {
+    answer_up_to(puzzle, aim, puzzle.options.max_hp.into(), work)
+}
+
+/// A route that wins from this health, or `None` if it is proven that none does.
+pub(crate) fn win_from(
+    puzzle: &Puzzle,
+    hp: u32,
+    work: &mut Work,
+) -> Result<Option<Answer>, OutOfWork> {
+    let answer =
+        answer_up_to(puzzle, Aim::Within(1, hp), puzzle.options.max_hp.min(hp).into(), work);
+    Ok(answer.map_err(|_| OutOfWork)?.filter(|answer| answer.min_hp <= hp))
+}
+
+/// The same as [`answer`], but a solver may give `None` for a level that needs more than `most`.
+fn answer_up_to(
+    puzzle: &Puzzle,
+    aim: Aim,
+    most: i64,
+    work: &mut Work,
+) -> Result<Option<Answer>, Error> {
     let grid = puzzle.grid();
     let options = puzzle.options;
     if let Some(campaign) = StagedPuzzle::of(puzzle) {
@@ -35,8 +56,8 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
         SolverChoice::RightDown => Ok(right_and_down(grid)),
         SolverChoice::Refill => Ok(refilling(grid)),
         SolverChoice::Once => refilling(grid)
-            .map_or(Ok(None), |refilled| general::solve_once(puzzle, &refilled, aim, work)),
-        SolverChoice::General => general::solve(puzzle, aim, work),
+            .map_or(Ok(None), |refilled| general::solve_once(puzzle, &refilled, aim, most, work)),
+        SolverChoice::General => general::solve(puzzle, aim, most, work),
     };
     found.map_err(|(at_least, at_most)| {
         raise::work_limit(options.work_limit, raise::least_health(at_least, at_most, None))

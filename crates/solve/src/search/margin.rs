@@ -4,12 +4,19 @@
 //! since its health is then less by `m` at every step. A walk that keeps some margin keeps every
 //! smaller one, so bisection finds the largest. A lower cap never lowers `min_hp`, which bounds the
 //! margin from above.
+//!
+//! Searches near the margin are by far the dearest, and only two of them are needed: the win at the
+//! margin and the loss just above it. So bisection passes over what is not quickly decided, and the
+//! rest of the work goes to one more than the best walk keeps.
 
 use dungeon_blueprint::puzzle::Puzzle;
 
-use super::answer::{Aim, Answer};
+use super::answer::Answer;
 use super::dispatch;
 use super::work::{OutOfWork, Work};
+
+/// A search of the bisection may use the work that is left, divided by this.
+const QUICK_PART: u64 = 16;
 
 /// The health with which a game starts, and the margins that pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +62,7 @@ impl Margin {
     }
 
     /// The margin that a winning route keeps, when no walk keeps more than `at_most`.
-    fn of_route(puzzle: &Puzzle, start_hp: u32, route: &Answer, at_most: u32) -> Self {
+    pub(crate) fn of_route(puzzle: &Puzzle, start_hp: u32, route: &Answer, at_most: u32) -> Self {
         let lowest = puzzle.with_route(&route.moves, start_hp).route().lowest();
         let at_least = lowest.map_or(start_hp, |step| step.hp.min(start_hp)) - 1;
         let walk = Answer {
@@ -77,16 +84,39 @@ pub(crate) fn margin(
     is_exact: bool,
     work: &mut Work,
 ) -> Margin {
+    let start_hp = wanted.start_hp;
+    let found = Margin::of_route(puzzle, start_hp, known, start_hp - known.at_least);
+    narrowed(puzzle, found, wanted, is_exact, work)
+}
+
+/// The same, beginning with what has been `found` so far.
+pub(crate) fn narrowed(
+    puzzle: &Puzzle,
+    mut found: Margin,
+    wanted: WantedMargin,
+    is_exact: bool,
+    work: &mut Work,
+) -> Margin {
     let WantedMargin { start_hp, least, most } = wanted;
-    let mut found = Margin::of_route(puzzle, start_hp, known, start_hp - known.at_least);
+    // The cap often costs nothing, so the bisection begins at the top.
+    let top = found.at_most;
+    // The least reserve that was passed over.
+    let mut too_hard = u32::MAX;
     while found.at_least < found.at_most && (is_exact || !found.is_within(wanted)) {
-        // What decides whether the level passes is tried first.
-        let open = found.at_least + 1..=found.at_most;
+        let next = found.at_least + 1;
+        let open = next..=found.at_most;
         let deciding = [least, most.saturating_add(1)].into_iter().find(|end| open.contains(end));
-        let reserve = deciding.unwrap_or(open.start().midpoint(*open.end()));
-        match keeping(puzzle, start_hp, reserve, work) {
+        let last = found.at_most.min(too_hard - 1);
+        let (reserve, part) = match deciding {
+            Some(reserve) => (reserve, 1),
+            None if last <= next => (next, 1),
+            None if last == top => (top, QUICK_PART),
+            None => (next.midpoint(last), QUICK_PART),
+        };
+        match work.lend(work.0 / part, |work| keeping(puzzle, start_hp, reserve, work)) {
             Ok(Some(route)) => found = Margin::of_route(puzzle, start_hp, &route, found.at_most),
             Ok(None) => found.at_most = reserve - 1,
+            Err(OutOfWork) if part > 1 => too_hard = reserve,
             Err(OutOfWork) => break,
         }
     }
@@ -101,6 +131,5 @@ pub(crate) fn keeping(
     work: &mut Work,
 ) -> Result<Option<Answer>, OutOfWork> {
     let Some(hp @ 1..) = start_hp.checked_sub(reserve) else { return Ok(None) };
-    let answer = dispatch::answer(&puzzle.holding_back(reserve), Aim::Within(1, hp), work);
-    Ok(answer.map_err(|_| OutOfWork)?.filter(|answer| answer.min_hp <= hp))
+    dispatch::win_from(&puzzle.holding_back(reserve), hp, work)
 }

@@ -17,6 +17,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::health_after;
 
+use super::dominance::Dominance;
 use super::frontier::CyclicFrontier;
 use super::leaps::{Leap, LeapFinder, LeapQuery};
 use super::lower_bound::{LowerBound, Prices};
@@ -124,11 +125,21 @@ pub(super) struct Task {
     pub most: i64,
     pub cap: Cap,
     /// Whether to do without the lower bound, which takes nine tenths of the work. Labels are then
-    /// ranked by `health_wasted` plus the damage on the way to an exit.
+    /// ranked by `health_wasted` plus the damage on the way to an exit, and by the [`TourBound`] if
+    /// there is one.
     pub skips_bound: bool,
     /// If the most loot is sought: the total that a win must beat, and a total that no walk
     /// exceeds.
     pub loot: Option<(u64, u64)>,
+    /// Decides between labels of equal rank. With 0 the older goes first.
+    pub seed: u64,
+}
+
+impl Task {
+    /// Asks whether one starting health wins.
+    pub fn at(hp: i64, cap: Cap) -> Self {
+        Self { least: hp, most: hp, cap, skips_bound: false, loot: None, seed: 0 }
+    }
 }
 
 /// One walk from node 0 to a state.
@@ -196,11 +207,14 @@ pub(super) struct BestFirst<'a, 'b> {
     /// The other labels, by the starting health that they need.
     later: Queue,
     floor: FreeFloor,
+    /// Only an exact search under the cap fights monsters that it need not, and so gains by this.
+    dominance: Option<Dominance>,
     leap_finder: LeapFinder<'a>,
 }
 
 impl<'a, 'b> BestFirst<'a, 'b> {
     pub fn new(context: &'b mut SearchContext<'a>, task: Task) -> Self {
+        let fights_aside = task.cap == Cap::Exact && task.loot.is_none() && !context.refills;
         Self {
             task,
             hp: task.least,
@@ -211,9 +225,10 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             prices: context.prices.clone().unwrap_or_default(),
             states: States::new(context.memory.len()),
             best: Vec::new(),
-            now: CyclicFrontier::default(),
+            now: CyclicFrontier::new(task.seed),
             later: Queue::default(),
             floor: FreeFloor::new(context.graph),
+            dominance: fights_aside.then(|| Dominance::new(context.graph.book)),
             leap_finder: LeapFinder::new(context.graph),
             context,
         }
@@ -239,7 +254,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 while self.later.least() == Some(need)
                     && let Some((_, label)) = self.later.pop()
                 {
-                    self.enqueue(label, self.hp, 0);
+                    self.enqueue(label, self.hp, self.hp);
                 }
                 continue;
             };
@@ -265,18 +280,10 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// Queues a label that needs at least this starting health, or drops it if the task allows
-    /// less. `waste` is the healing that the cap cut off its last leap, and only ranks it further
-    /// back.
-    fn enqueue(&mut self, label: usize, need: i64, waste: i64) {
+    /// less. `rank` orders it among the labels that can go on with `hp`.
+    fn enqueue(&mut self, label: usize, need: i64, rank: i64) {
         if need <= self.hp {
-            let found = &self.labels.as_slice()[label];
-            let rank = if self.task.skips_bound {
-                found.health_wasted
-                    + self.context.bound.to_exit[self.states.node(found.state as usize)]
-            } else {
-                need + waste
-            };
-            self.now.push(found.depth as usize, (rank + NEVER) as u64, label);
+            self.now.push(self.labels.as_slice()[label].depth as usize, rank, label);
         } else if need <= self.task.most {
             self.later.push(need as u64, label);
         }
@@ -368,6 +375,11 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             return Ok(None);
         }
         best[shared].settled = label.sum;
+        if let Some(dominance) = &mut self.dominance
+            && !dominance.admits(self.floor.least(), memory, label.sum, work)?
+        {
+            return Ok(None);
+        }
         self.labels.as_mut_slice()[index].is_settled = true;
         Ok(Some(index))
     }
@@ -538,18 +550,29 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             is_bounded: false,
         };
         self.labels.push(label);
+        let to_exit = self.context.bound.to_exit.as_slice()[leap.node].min(1 << 40);
         let mut estimate = leap.need - from.sum;
+        let mut rank = leap.outlook - from.sum + waste;
+        if self.task.skips_bound {
+            rank = label.health_wasted + to_exit;
+        }
         if let Some(tour) = &self.context.tour {
-            estimate = estimate.max(tour.need_by(leap.node, leap.loss - leap.change) - from.sum);
+            let need = tour.need_by(leap.node, leap.loss - leap.change, work)? - from.sum;
+            estimate = estimate.max(need);
+            // That bound counts the healing of this leap twice.
+            let outlook = need + leap.change.max(0);
+            let blend = rank + label.health_wasted + 2 * outlook;
+            rank = if self.task.skips_bound { blend } else { rank.max(outlook + waste) };
         }
         if self.context.refills {
             label = self.repeat_circuit(work)?;
-            estimate = self.hp.min(self.context.bound.to_exit[leap.node].min(1 << 40) - label.sum);
+            estimate = self.hp.min(to_exit - label.sum);
+            rank = estimate + waste;
         }
         if label.sum >= best.offered.0 {
             self.best.as_mut_slice()[state].offered = (label.sum, need);
         }
-        self.enqueue(self.labels.len() - 1, estimate, waste);
+        self.enqueue(self.labels.len() - 1, estimate, rank);
         Ok(())
     }
 

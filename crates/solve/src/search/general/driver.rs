@@ -19,6 +19,7 @@ use dungeon_level::grid::room::{health_after, need_before};
 use dungeon_level::level::stored_route::{Hop, MoveReader, StoredMove};
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
+use super::dead_ends::without_dead_ends;
 use super::few_potions;
 use crate::game::memory::{has, set};
 use crate::game::rulebook::Rulebook;
@@ -32,10 +33,17 @@ use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
 /// The searches that are tried in turn for one health: how each treats the cap, whether it skips
-/// the lower bound, and the `n` for which it may use one `n`th of the work that is left.
-const TRIES: [(Cap, bool, u64); 4] = [
+/// the lower bound, and the `n` for which it may use one `n`th of the work that is left. Each
+/// breaks ties by another seed. No one of them finds a win soonest on all levels, so each has a short
+/// turn before any has a long one.
+const TRIES: [(Cap, bool, u64); 9] = [
+    (Cap::PrunedAsIfNone, false, 64),
+    (Cap::PrunedAsIfNone, true, 64),
+    (Cap::Exact, false, 48),
+    (Cap::Exact, true, 32),
     (Cap::PrunedAsIfNone, false, 24),
-    (Cap::PrunedAsIfNone, true, 8),
+    (Cap::PrunedAsIfNone, true, 10),
+    (Cap::Exact, false, 12),
     (Cap::Exact, true, 2),
     (Cap::Exact, false, 1),
 ];
@@ -56,8 +64,7 @@ pub(crate) fn any_walk(
             return Ok(None);
         }
         let mut context = SearchContext::new(&graph, memory.to_vec(), work)?;
-        let task = Task { least: 1, most: 1, cap: Cap::Ignored, skips_bound: false, loot: None };
-        let mut search = BestFirst::new(&mut context, task);
+        let mut search = BestFirst::new(&mut context, Task::at(1, Cap::Ignored));
         search.run(work)?;
         search.walk(work)
     };
@@ -84,16 +91,15 @@ fn wins(
     let mut cap_has_cut = false;
     // Set when a search that pruned as if there were no cap has lost without proving the loss.
     let mut needs_exact = false;
-    for (cap, skips_bound, part) in TRIES {
+    for (seed, (cap, skips_bound, part)) in (0..).zip(TRIES) {
         let is_futile = match cap {
-            Cap::Exact => skips_bound && !cap_has_cut,
+            Cap::Exact => part > 1 && !cap_has_cut,
             Cap::PrunedAsIfNone | Cap::Ignored => needs_exact,
         };
         if is_futile || (skips_bound && context.prices.is_none()) {
             continue;
         }
-        let mut search =
-            BestFirst::new(context, Task { least: hp, most: hp, cap, skips_bound, loot: None });
+        let mut search = BestFirst::new(context, Task { skips_bound, seed, ..Task::at(hp, cap) });
         if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
             needs_exact = search.win.is_none() && search.cap_has_cut && cap == Cap::PrunedAsIfNone;
             if !needs_exact {
@@ -195,11 +201,10 @@ impl<'a> Verifier<'a> {
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
         let (least, most) = (self.entered(self.lower), self.entered(most));
-        let task = Task { least, most, cap: Cap::Ignored, skips_bound: false, loot: None };
-        let mut search = BestFirst::new(context, task);
+        let mut search = BestFirst::new(context, Task { most, ..Task::at(least, Cap::Ignored) });
         let result = search.run(work);
         let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
-        self.lower = if loses_below > self.most {
+        self.lower = if loses_below > self.book.options.max_hp.into() {
             NEVER
         } else {
             self.lower.max(need_before(self.first_change, loses_below))
@@ -247,7 +252,8 @@ impl<'a> Verifier<'a> {
         if self.is_enough(aim) {
             return Ok(());
         }
-        let graph = Graph::shrunk(book, start, work);
+        let graph =
+            without_dead_ends(Graph::merged(book, start).0, &self.memory).with_shortcuts(work);
         let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
         // A tenth of the work is kept back to find a good route, in case the search for the best fails.
         let kept = work.0 / 10;
@@ -321,10 +327,11 @@ impl<'a> Verifier<'a> {
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
 type Solved = Result<Option<Answer>, (u32, Option<u32>)>;
 
-/// Solves any level that is no campaign.
-pub(crate) fn solve(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Solved {
+/// Solves any level that is no campaign. A level that needs more than `most`, which is at most the cap,
+/// counts as one that cannot be won.
+pub(crate) fn solve(puzzle: &Puzzle, aim: Aim, most: i64, work: &mut Work) -> Solved {
     let book = pruned(&Rulebook::of(puzzle).simplified());
-    let mut proof = Verifier::new(&book);
+    let mut proof = Verifier { most, ..Verifier::new(&book) };
     let search = proof.prove(aim, work);
     proof.outcome(aim, search)
 }
@@ -333,9 +340,15 @@ pub(crate) fn solve(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Solved {
 ///
 /// Potions that refill are never worse, so that answer is a lower bound. Its route, without the
 /// pacing back and forth at potions, is the first walk to try.
-pub(crate) fn solve_once(puzzle: &Puzzle, refilled: &Answer, aim: Aim, work: &mut Work) -> Solved {
+pub(crate) fn solve_once(
+    puzzle: &Puzzle,
+    refilled: &Answer,
+    aim: Aim,
+    most: i64,
+    work: &mut Work,
+) -> Solved {
     let book = Rulebook::of(puzzle);
-    let mut proof = Verifier { lower: refilled.min_hp.into(), ..Verifier::new(&book) };
+    let mut proof = Verifier { lower: refilled.min_hp.into(), most, ..Verifier::new(&book) };
     let mut places = Vec::from([book.start()]);
     for stored in MoveReader(&refilled.moves).moves() {
         if let StoredMove::Hop(Hop { way: Way::Step(direction), .. }) = stored {
@@ -403,8 +416,7 @@ pub(crate) fn richest(
     let mut context =
         SearchContext::new(&graph, proof.memory.clone(), work).map_err(|_| (known, all))?;
     let hp = proof.entered(hp.into());
-    let task =
-        Task { least: hp, most: hp, cap: Cap::Exact, skips_bound: false, loot: Some((known, all)) };
+    let task = Task { loot: Some((known, all)), ..Task::at(hp, Cap::Exact) };
     let mut search = BestFirst::new(&mut context, task);
     let result = search.run(work);
     let total = search.win.map_or(known, |win| win.1);

@@ -67,6 +67,9 @@ pub(super) struct Leap {
     pub change: i64,
     /// A lower bound on the health before the leap with which it survives and leads to a win.
     pub need: i64,
+    /// What the lower bound alone says of that. Where health is plentiful it is far below `need`, and
+    /// still tells a thrifty leap from a wasteful one.
+    pub outlook: i64,
     /// Whether it spends or picks up anything.
     pub is_progress: bool,
 }
@@ -77,7 +80,7 @@ pub(super) struct LeapQuery<'a> {
     pub memory: &'a [u64],
     /// Leaps whose need is above this health are left out.
     pub most: i64,
-    /// Whether a leap also ends at each monster and door that it spends.
+    /// Whether a leap also ends at each monster that it fights.
     pub ends_at_costs: bool,
     /// The lower bound as it was just computed for this state, the radius of the zone that it was
     /// computed for, and the health that it gave.
@@ -148,11 +151,7 @@ impl<'a> LeapFinder<'a> {
                 }
                 let Prospect { spends, heals, gives, flips, .. } =
                     Prospect::of(node.mechanics, memory);
-                ends = ends
-                    || heals
-                    || gives
-                    || flips
-                    || (spends && (query.ends_at_costs || self.has_uneven_cost.as_slice()[to]));
+                ends |= heals || gives || flips || (spends && self.has_uneven_cost.as_slice()[to]);
                 is_progress = is_progress || spends || heals || gives;
                 if book.at(node.place).resists {
                     work.spend(TRAIL_STEPS)?;
@@ -163,18 +162,19 @@ impl<'a> LeapFinder<'a> {
                 if spends || heals || gives || flips {
                     let copy = self.memories.len();
                     self.memories.extend_from_within(trail.memory..trail.memory + words);
-                    change += book.enter(node.mechanics, &mut self.memories.as_mut_slice()[copy..]);
+                    let memory = &mut self.memories.as_mut_slice()[copy..];
+                    let first_change = book.enter(node.mechanics, memory);
+                    ends |= query.ends_at_costs && first_change < 0;
+                    change += first_change;
                     trail.memory = copy;
                     work.spend(TRAIL_STEPS / 2 + keeping_steps(words) - 2 * words)?;
                 }
             }
             let loss = trail.loss + toll;
-            let mut need = 1 + trail.loss + toll + if change < 0 { -change } else { 0 };
-            if let Some((_, _, least)) = query.bound
-                && least + trail.excess > need
-            {
-                need = least + trail.excess;
-            }
+            let survives = 1 + loss + if change < 0 { -change } else { 0 };
+            let outlook =
+                if let Some((_, _, least)) = query.bound { least + trail.excess } else { survives };
+            let need = if outlook > survives { outlook } else { survives };
             if need > query.most {
                 left_out = left_out.min(need);
             } else if ends
@@ -190,6 +190,7 @@ impl<'a> LeapFinder<'a> {
                     loss,
                     change,
                     need,
+                    outlook,
                     is_progress,
                 });
             } else {

@@ -5,9 +5,12 @@
 //! ascending starting health, in the order that `frontier` gives. It moves by `leaps`, which each
 //! end at something worth having, and `lower_bound` tells it how much health a state still needs,
 //! as `tour_bound` does where steps cost health and a `quota` of many items must be picked up.
+//! Under a cap, `dead_ends` and `dominance` keep it from trying every set of monsters.
 //! `driver` runs such searches until the bounds on `min_hp` meet, and falls back on `few_potions`.
 
 mod best_first;
+mod dead_ends;
+mod dominance;
 pub(crate) mod driver;
 mod few_potions;
 mod frontier;

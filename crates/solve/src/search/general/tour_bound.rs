@@ -247,13 +247,16 @@ impl TourBound {
     /// The same for the state of the last [`need`](Self::need), if it goes on to `node`. `loss` is
     /// the health that this costs, less what `node` heals. Such healing is taken off in `rest` too,
     /// which only makes the bound lower.
-    pub fn need_by(&self, node: usize, loss: i64) -> i64 {
-        match self.goal_at[node] {
-            Some(goal) if self.left.contains(&goal) => {
-                loss + Self::health(self.penalties[goal] + self.rest)
+    pub fn need_by(&self, node: usize, loss: i64, work: &mut Work) -> Result<i64, OutOfWork> {
+        let first_leg = |&goal: &usize| self.goals[goal].from[node] + self.penalties[goal];
+        let least = match self.goal_at[node] {
+            Some(goal) if self.left.contains(&goal) => Some(self.penalties[goal]),
+            _ => {
+                work.spend(4 * self.left.len())?;
+                self.left.iter().map(first_leg).min()
             }
-            _ => 1,
-        }
+        };
+        Ok(least.map_or(1, |leg| loss + Self::health(leg + self.rest)))
     }
 
     /// The health that survives a scaled cost.

@@ -170,10 +170,14 @@ impl<'a> Graph<'a> {
     /// The graph for a search: free floor is merged, and other plain floor is replaced by arcs
     /// unless finding those takes too long.
     pub fn shrunk(book: &'a Rulebook, from: usize, work: &mut Work) -> Self {
-        let whole = Self::merged(book, from).0;
+        Self::merged(book, from).0.with_shortcuts(work)
+    }
+
+    /// Shrinks a graph that is [`merged`](Self::merged).
+    pub fn with_shortcuts(self, work: &mut Work) -> Self {
         // Where steps cost, no floor is merged, and a search without the shortcuts is hopeless.
-        let share = if book.options.step_cost > 0 { work.0 / 3 } else { 0 };
-        work.lend(share, |work| whole.shortcuts(work)).unwrap_or(whole).linked()
+        let share = if self.book.options.step_cost > 0 { work.0 / 3 } else { 0 };
+        work.lend(share, |work| self.shortcuts(work)).unwrap_or(self).linked()
     }
 
     /// Replaces plain nodes by the cheapest arcs across them. A node that costs nothing and has
