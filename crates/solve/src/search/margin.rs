@@ -7,7 +7,8 @@
 //!
 //! Searches near the margin are by far the dearest, and only two of them are needed: the win at the
 //! margin and the loss just above it. So bisection passes over what is not quickly decided, and the
-//! rest of the work goes to one more than the best walk keeps.
+//! rest of the work goes to one more than the best walk keeps. If that fails too, a last share lowers
+//! the upper bound.
 
 use dungeon_blueprint::puzzle::Puzzle;
 
@@ -100,24 +101,28 @@ pub(crate) fn narrowed(
     let WantedMargin { start_hp, least, most } = wanted;
     // The cap often costs nothing, so the bisection begins at the top.
     let top = found.at_most;
-    // The least reserve that was passed over.
+    // The least reserve that was passed over, and the greatest that was given up for good.
     let mut too_hard = u32::MAX;
+    let mut given_up = None::<u32>;
     while found.at_least < found.at_most && (is_exact || !found.is_within(wanted)) {
         let next = found.at_least + 1;
         let open = next..=found.at_most;
         let deciding = [least, most.saturating_add(1)].into_iter().find(|end| open.contains(end));
         let last = found.at_most.min(too_hard - 1);
-        let (reserve, part) = match deciding {
-            Some(reserve) => (reserve, 1),
-            None if last <= next => (next, 1),
-            None if last == top => (top, QUICK_PART),
-            None => (next.midpoint(last), QUICK_PART),
+        let quick = work.0 / QUICK_PART;
+        let (reserve, share) = match (given_up, deciding) {
+            (Some(hard), _) if hard >= found.at_most => break,
+            (Some(hard), _) => ((hard + 1).max(next).midpoint(found.at_most), work.0 / 2),
+            (None, Some(reserve)) => (reserve, work.0 - quick),
+            (None, None) if last <= next => (next, work.0 - quick),
+            (None, None) if last == top => (top, 2 * quick),
+            (None, None) => (next.midpoint(last), quick),
         };
-        match work.lend(work.0 / part, |work| keeping(puzzle, start_hp, reserve, work)) {
+        match work.lend(share, |work| keeping(puzzle, start_hp, reserve, work)) {
             Ok(Some(route)) => found = Margin::of_route(puzzle, start_hp, &route, found.at_most),
             Ok(None) => found.at_most = reserve - 1,
-            Err(OutOfWork) if part > 1 => too_hard = reserve,
-            Err(OutOfWork) => break,
+            Err(OutOfWork) if share > 2 * quick || share == 0 => given_up = Some(reserve),
+            Err(OutOfWork) => too_hard = reserve,
         }
     }
     found

@@ -60,6 +60,15 @@ pub(super) enum Cap {
     /// Applies `max_hp`, and also tries to leave a potion for later or to take damage before
     /// drinking. It is slower, but both a win and a loss are proofs.
     Exact,
+    /// Is exact until the walk first has a choice, and ignores the cap from there on. A loss is a
+    /// proof, and counts the healing that every player wastes. A win says nothing.
+    UntilAChoice,
+}
+
+impl Cap {
+    fn is_exact(self) -> bool {
+        matches!(self, Self::Exact | Self::UntilAChoice)
+    }
 }
 
 /// What stays the same from one search to the next.
@@ -131,7 +140,7 @@ pub(super) struct Task {
     /// If the most loot is sought: the total that a win must beat, and a total that no walk
     /// exceeds.
     pub loot: Option<(u64, u64)>,
-    /// Decides between labels of equal rank. With 0 the older goes first.
+    /// Shuffles labels of nearly equal rank, unless it is 0.
     pub seed: u64,
 }
 
@@ -214,6 +223,8 @@ pub(super) struct BestFirst<'a, 'b> {
 
 impl<'a, 'b> BestFirst<'a, 'b> {
     pub fn new(context: &'b mut SearchContext<'a>, task: Task) -> Self {
+        // The bound is rough, so ranks that rest on it count as tied within half a mean cost.
+        let spread = if task.skips_bound { 1 } else { context.bound.scale as u64 / 2 + 1 };
         let fights_aside = task.cap == Cap::Exact && task.loot.is_none() && !context.refills;
         Self {
             task,
@@ -225,7 +236,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             prices: context.prices.clone().unwrap_or_default(),
             states: States::new(context.memory.len()),
             best: Vec::new(),
-            now: CyclicFrontier::new(task.seed),
+            now: CyclicFrontier::new(task.seed, spread),
             later: Queue::default(),
             floor: FreeFloor::new(context.graph),
             dominance: fights_aside.then(|| Dominance::new(context.graph.book)),
@@ -330,7 +341,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             }
             // If the cap is in reach, a potion may be worth more later, so an exact search leaves
             // it to a leap.
-            let may_drink = self.task.cap != Cap::Exact || !self.is_cap_in_reach(label.sum, memory);
+            let may_drink = !self.task.cap.is_exact() || !self.is_cap_in_reach(label.sum, memory);
             let wanted = &mut |node: usize, prospect: Prospect| {
                 // A potion that would overflow is left to a leap too, which notes what the cap cuts.
                 let fits = !prospect.heals
@@ -430,7 +441,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         };
         // Damage taken before a potion makes room for it under the cap, so a monster can be worth a
         // leap of its own.
-        let ends_at_costs = self.task.cap == Cap::Exact
+        let ends_at_costs = self.task.cap.is_exact()
             && self.context.greatest_gain.is_none_or(|gain| label.sum + gain > self.ceiling())
             && self.is_cap_in_reach(label.sum, memory);
         let bound = zone.map(|(radius, need)| (&self.context.bound, radius, need));
@@ -439,6 +450,9 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             work,
         )?;
         self.enqueue(index, left_out - label.sum, 0);
+        if self.task.cap == Cap::UntilAChoice && self.leap_finder.leaps.len() > 1 {
+            self.task.cap = Cap::Ignored;
+        }
         self.now.turn = label.depth as usize + 1;
         for leap in 0..self.leap_finder.leaps.len() {
             self.offer(index, &label, self.leap_finder.leaps.as_slice()[leap], work)?;
@@ -552,7 +566,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         self.labels.push(label);
         let to_exit = self.context.bound.to_exit.as_slice()[leap.node].min(1 << 40);
         let mut estimate = leap.need - from.sum;
-        let mut rank = leap.outlook - from.sum + waste;
+        let mut rank = leap.outlook - from.sum + 2 * waste;
         if self.task.skips_bound {
             rank = label.health_wasted + to_exit;
         }

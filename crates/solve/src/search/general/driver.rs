@@ -36,14 +36,17 @@ use crate::search::work::{OutOfWork, Work};
 /// the lower bound, and the `n` for which it may use one `n`th of the work that is left. Each
 /// breaks ties by another seed. No one of them finds a win soonest on all levels, so each has a short
 /// turn before any has a long one.
-const TRIES: [(Cap, bool, u64); 9] = [
+const TRIES: [(Cap, bool, u64); 12] = [
     (Cap::PrunedAsIfNone, false, 64),
     (Cap::PrunedAsIfNone, true, 64),
     (Cap::Exact, false, 48),
     (Cap::Exact, true, 32),
     (Cap::PrunedAsIfNone, false, 24),
-    (Cap::PrunedAsIfNone, true, 10),
-    (Cap::Exact, false, 12),
+    (Cap::Exact, false, 24),
+    (Cap::PrunedAsIfNone, true, 12),
+    (Cap::Exact, false, 20),
+    (Cap::Exact, false, 16),
+    (Cap::UntilAChoice, false, 2),
     (Cap::Exact, true, 2),
     (Cap::Exact, false, 1),
 ];
@@ -94,6 +97,7 @@ fn wins(
     for (seed, (cap, skips_bound, part)) in (0..).zip(TRIES) {
         let is_futile = match cap {
             Cap::Exact => part > 1 && !cap_has_cut,
+            Cap::UntilAChoice => !cap_has_cut || context.refills,
             Cap::PrunedAsIfNone | Cap::Ignored => needs_exact,
         };
         if is_futile || (skips_bound && context.prices.is_none()) {
@@ -101,9 +105,10 @@ fn wins(
         }
         let mut search = BestFirst::new(context, Task { skips_bound, seed, ..Task::at(hp, cap) });
         if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
-            needs_exact = search.win.is_none() && search.cap_has_cut && cap == Cap::PrunedAsIfNone;
-            if !needs_exact {
-                return search.walk(work);
+            match (cap, search.win) {
+                (Cap::PrunedAsIfNone, None) if search.cap_has_cut => needs_exact = true,
+                (Cap::UntilAChoice, Some(_)) => {}
+                _ => return search.walk(work),
             }
         }
         cap_has_cut |= search.cap_has_cut;

@@ -10,8 +10,8 @@ use alloc::vec::Vec;
 
 use crate::search::queue::Queue;
 
-/// The bits of a key that break ties, and the greatest rank that leaves room for them.
-const TIE_BITS: u32 = 8;
+/// The bits of a key that hold a fraction of a rank, and the greatest rank that leaves room for them.
+const FRACTION_BITS: u32 = 8;
 const MOST_RANK: i64 = 1 << 50;
 
 #[derive(Default)]
@@ -25,12 +25,14 @@ pub(super) struct CyclicFrontier {
     pub passed: usize,
     /// The state of a xorshift generator, which stays 0 if it begins so.
     random: u64,
+    /// Ranks that differ by less than this count as tied.
+    spread: u64,
 }
 
 impl CyclicFrontier {
-    /// The seed shuffles labels of equal rank. With 0 the older goes first.
-    pub fn new(seed: u64) -> Self {
-        Self { random: seed.wrapping_mul(0x9e37_79b9_7f4a_7c15), ..Self::default() }
+    /// The seed shuffles labels whose ranks are tied. With 0 the order is by rank and then by age.
+    pub fn new(seed: u64, spread: u64) -> Self {
+        Self { random: seed.wrapping_mul(0x9e37_79b9_7f4a_7c15), spread, ..Self::default() }
     }
 
     /// Adds a label. Within a depth, the least rank is the best.
@@ -42,7 +44,7 @@ impl CyclicFrontier {
         self.random ^= self.random >> 7;
         self.random ^= self.random << 17;
         let rank = (rank.clamp(-MOST_RANK, MOST_RANK) + MOST_RANK) as u64;
-        let key = rank << TIE_BITS | self.random >> (64 - TIE_BITS);
+        let key = (rank << FRACTION_BITS) + (self.random >> (64 - FRACTION_BITS)) * self.spread;
         self.by_depth.as_mut_slice()[depth].push(key, label);
         self.len += 1;
     }
