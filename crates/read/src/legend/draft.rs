@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::name::Name;
-use dungeon_blueprint::placed::Mechanics;
 use dungeon_level::error::validate;
 use dungeon_level::{ErrorKind, Pos, WALL};
 
@@ -61,50 +60,44 @@ pub enum Origin {
     Campaign(Site, Vec<Draft>),
 }
 
-/// A value for each room, in reading order. `tags` and `loot` may be empty.
-#[derive(Default)]
-pub struct Columns {
-    pub cols: usize,
-    pub effects: Vec<i32>,
-    pub tags: Vec<u8>,
-    pub loot: Vec<u32>,
-    pub mechanics: Mechanics,
-    pub misfits: Vec<(Pos, Misfit)>,
-}
-
-impl Columns {
-    /// Takes the option `loot` if it has the level's shape.
-    fn take_loot(&mut self, Rows { numbers, huge, .. }: &Rows) {
-        let cols = self.cols;
-        if numbers.len() * cols != self.effects.len() || numbers.iter().any(|row| row.len() != cols)
-        {
-            return;
-        }
-        self.loot = vec![0; self.effects.len()];
-        for (room, amount) in numbers.concat().into_iter().enumerate() {
-            let at = (room / cols, room % cols);
-            match amount {
-                0.. => self.loot[room] = amount as u32,
-                WALL if self.effects[room] == WALL => {}
-                WALL => self.misfits.push((at, Misfit::LootWall)),
-                _ => self.misfits.push((at, Misfit::Loot(amount.to_string()))),
-            }
-        }
-        self.misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
+/// Gives a blueprint the option `loot` if that has the level's shape, and returns what does not fit.
+fn take_loot(blueprint: &mut Blueprint, Rows { numbers, huge, .. }: &Rows) -> Vec<(Pos, Misfit)> {
+    let (rows, cols) = blueprint.shape();
+    if numbers.len() != rows || numbers.iter().any(|row| row.len() != cols) {
+        return Vec::new();
     }
+    blueprint.loot = vec![0; rows * cols];
+    let mut misfits = Vec::new();
+    for (room, amount) in numbers.concat().into_iter().enumerate() {
+        let at = (room / cols, room % cols);
+        match amount {
+            0.. => blueprint.loot[room] = amount as u32,
+            WALL if blueprint.effects[room] == WALL => {}
+            WALL => misfits.push((at, Misfit::LootWall)),
+            _ => misfits.push((at, Misfit::Loot(amount.to_string()))),
+        }
+    }
+    misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
+    misfits
 }
 
 impl Draft {
+    /// Adds what the settings say to a blueprint. Their start and their exits replace its own.
     pub fn new(
-        mut columns: Columns,
-        (start, exits): (Option<Pos>, Vec<Pos>),
+        mut blueprint: Blueprint,
+        mut misfits: Vec<(Pos, Misfit)>,
         origin: Origin,
         settings: &Settings,
     ) -> Self {
         if let Some(loot) = settings.loot.get() {
-            columns.take_loot(loot);
+            misfits.extend(take_loot(&mut blueprint, loot));
         }
-        let Columns { cols, effects, tags, loot, mut mechanics, misfits } = columns;
+        let start = settings.start.get().copied().unwrap_or(blueprint.start);
+        blueprint.start = Some(start.unwrap_or_default());
+        if !settings.exits.is_unset() {
+            blueprint.exits = settings.listed_exits().iter().map(|exit| exit.value).collect();
+        }
+        let mechanics = &mut blueprint.mechanics;
         for name in settings.carry.get().into_iter().flatten() {
             mechanics.carry(&name.value, 1);
         }
@@ -115,24 +108,11 @@ impl Draft {
             }
             None => {}
         }
-        let name =
-            if let Origin::Marked(marked) = &origin { marked.name.clone() } else { String::new() };
-        let blueprint = Blueprint {
-            name,
-            cols,
-            effects,
-            tags,
-            loot,
-            start: Some(start.unwrap_or_default()),
-            exits: exits.clone(),
-            mechanics,
-            campaign: None,
-        };
         Self {
+            exits: blueprint.exits.clone(),
             blueprint,
             misfits,
             start,
-            exits,
             has_marked_ends: false,
             renamed_layer: None,
             has_own_rules: settings.has_own_rules(),
@@ -163,10 +143,10 @@ impl Draft {
         let cols = rows.numbers[0].len();
         let misfits =
             rows.huge.iter().map(|(at, digits)| (*at, Misfit::Effect(digits.clone()))).collect();
-        let ends = placed(settings, Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
-        let columns =
-            Columns { cols, effects: rows.numbers.concat(), misfits, ..Columns::default() };
-        Ok(Self::new(columns, ends, Origin::Literal(site, rows), settings))
+        let (start, exits) = (Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
+        let effects = rows.numbers.concat();
+        let blueprint = Blueprint { cols, effects, start, exits, ..Blueprint::default() };
+        Ok(Self::new(blueprint, misfits, Origin::Literal(site, rows), settings))
     }
 
     /// A mistake about this level, with its positions as places in the parts.
@@ -374,12 +354,4 @@ impl Draft {
 fn within(rooms: &[Pos], first: Pos, shape: (usize, usize)) -> Vec<Pos> {
     let own = rooms.iter().map(|at| (at.0.wrapping_sub(first.0), at.1.wrapping_sub(first.1)));
     own.filter(|at| at.0 < shape.0 && at.1 < shape.1).collect()
-}
-
-/// The start and the exits that the settings give, or else the level's own.
-pub fn placed(settings: &Settings, start: Option<Pos>, exits: Vec<Pos>) -> (Option<Pos>, Vec<Pos>) {
-    let start =
-        if settings.start.is_unset() { start } else { settings.start.get().copied().flatten() };
-    let given = settings.listed_exits().iter().map(|exit| exit.value);
-    (start, if settings.exits.is_unset() { exits } else { given.collect() })
 }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::placed::Mechanics;
 use dungeon_level::{Moves, Pos, WALL};
 
-use super::draft::{Columns, Draft, Misfit, Origin, placed};
+use super::draft::{Draft, Misfit, Origin};
 use super::joining::beside;
 use super::meaning::Meaning;
 use super::room_sum::RoomSum;
@@ -91,45 +92,35 @@ pub fn draft(
             format!("put `{mark}` or {arm} in a room")
         }
     };
-    let columns = Columns { mechanics, ..columns(rooms, level.cols, settings) };
-    let ends = placed(settings, starts.first().copied(), exits);
-    let draft = Draft {
-        has_marked_ends,
-        meanings,
-        ..Draft::new(columns, ends, Origin::Marked(level), settings)
-    };
+    let (blueprint, misfits) = columns(rooms, level.cols, settings);
+    let (name, start) = (level.name.clone(), starts.first().copied());
+    let blueprint = Blueprint { name, start, exits, mechanics, ..blueprint };
+    let draft = Draft::new(blueprint, misfits, Origin::Marked(level), settings);
 
-    match starts[..] {
-        _ if !settings.start.is_unset() => {}
-        [] => mistakes.push(
-            draft
-                .mistake(format!(
-                    "{subject} has no start: {}, or add `start = (row, col)`",
-                    how('S', "start")
-                ))
-                .help(&doubt),
-        ),
-        [_] => {}
-        [first, second, ..] => mistakes.push(
-            draft
-                .mistake_at(
-                    second,
-                    format!(
-                        "{subject} has {} starts, the first two at {first:?} and {second:?}: keep \
-                         one, or choose with `start = (row, col)`",
-                        starts.len()
-                    ),
-                )
-                .help(&doubt),
-        ),
-    }
+    let of_start = match starts[..] {
+        _ if !settings.start.is_unset() => None,
+        [] => Some(draft.mistake(format!(
+            "{subject} has no start: {}, or add `start = (row, col)`",
+            how('S', "start")
+        ))),
+        [_] => None,
+        [first, second, ..] => {
+            let message = format!(
+                "{subject} has {} starts, the first two at {first:?} and {second:?}: keep one, or \
+                 choose with `start = (row, col)`",
+                starts.len()
+            );
+            Some(draft.mistake_at(second, message))
+        }
+    };
+    mistakes.push_some(of_start.map(|mistake| mistake.help(doubt)));
     if draft.exits.is_empty() && settings.exits.is_unset() && !settings.has_own_rules() {
         mistakes.push(draft.mistake(format!(
             "{subject} has no exit: {}, or add `exits = [(row, col)]`",
             how('E', "exit")
         )));
     }
-    draft
+    Draft { has_marked_ends, meanings, ..draft }
 }
 
 /// An exit zone may be wider than its doorway. Its rooms in the wall are no exits, if the zone has one
@@ -160,7 +151,7 @@ fn is_one_exported_layer(marked: &MarkedLevel, meanings: &[Meaning]) -> bool {
 }
 
 /// Splits the rooms into effects, tags and loot. A wall has neither an effect nor loot.
-fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
+fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> (Blueprint, Vec<(Pos, Misfit)>) {
     let mut effects = vec![0; rooms.len()];
     let mut tags = vec![0; rooms.len()];
     let mut loot = vec![0; rooms.len()];
@@ -195,5 +186,5 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> Columns {
     if !has_loot && !wants_loot {
         loot.clear();
     }
-    Columns { cols, effects, tags, loot, misfits, ..Columns::default() }
+    (Blueprint { cols, effects, tags, loot, ..Blueprint::default() }, misfits)
 }
