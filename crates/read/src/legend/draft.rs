@@ -1,5 +1,6 @@
 //! A level's blueprint, and how to point at its rooms.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -162,15 +163,17 @@ impl Draft {
 
     /// Each level that was read for this one, with its top left room in it.
     pub fn pieces(&self) -> Vec<(&MarkedLevel, Pos)> {
-        let mut pieces = Vec::new();
-        for (stage, top) in self.stages() {
-            pieces
-                .extend(stage.pieces().into_iter().map(|(piece, at)| (piece, (top + at.0, at.1))));
-        }
-        if let Origin::Marked(level) = &self.origin {
-            pieces.extend(level.parts.iter().map(|part| (&part.marked, part.first)));
-        }
-        pieces
+        self.pieces_from(0).into_iter().map(|piece| piece.0).collect()
+    }
+
+    /// The same with what their marks mean, if this level begins in the row `top`.
+    fn pieces_from(&self, top: usize) -> Vec<((&MarkedLevel, Pos), &Vec<Meaning>)> {
+        let Origin::Marked(level) = &self.origin else {
+            return self.stages().flat_map(|(stage, top)| stage.pieces_from(top)).collect();
+        };
+        let parts =
+            level.parts.iter().map(|part| (&part.marked, (top + part.first.0, part.first.1)));
+        parts.zip(&self.meanings).collect()
     }
 
     /// The level of a campaign that holds a room, and the room's place in it.
@@ -182,27 +185,12 @@ impl Draft {
     /// Visits each cell and each tile with its room, and each object with its rooms, the one under its
     /// centre first.
     pub fn each_mark(&self, visit: &mut dyn FnMut(&Mark, &Meaning, &[Pos])) {
-        for (stage, top) in self.stages() {
-            stage.each_mark(&mut |mark, meaning, rooms| {
-                visit(
-                    mark,
-                    meaning,
-                    &rooms.iter().map(|at| (top + at.0, at.1)).collect::<Vec<_>>(),
-                );
-            });
-        }
-        let Origin::Marked(level) = &self.origin else { return };
-        for (part, meanings) in level.parts.iter().zip(&self.meanings) {
-            let marked = &part.marked;
-            let moved = |(row, col): Pos| (part.first.0 + row, part.first.1 + col);
-            for layer in &marked.layers {
-                for &(room, mark) in &layer.placed {
-                    visit(
-                        &marked.marks[mark as usize],
-                        &meanings[mark as usize],
-                        &[moved(marked.pos(room as usize))],
-                    );
-                }
+        for ((marked, first), meanings) in self.pieces_from(0) {
+            let mut visit =
+                |mark: usize, rooms: &[Pos]| visit(&marked.marks[mark], &meanings[mark], rooms);
+            let moved = |(row, col): Pos| (first.0 + row, first.1 + col);
+            for &(room, mark) in marked.layers.iter().flat_map(|layer| &layer.placed) {
+                visit(mark as usize, &[moved(marked.pos(room as usize))]);
             }
             for object in &marked.objects {
                 let spot = marked.room_at(object.spot).map(|room| moved(marked.pos(room)));
@@ -210,7 +198,7 @@ impl Draft {
                 for (row, run) in covered(marked, object) {
                     rooms.extend(run.map(|col| moved((row, col))).filter(|&at| Some(at) != spot));
                 }
-                visit(&marked.marks[object.mark], &meanings[object.mark], &rooms);
+                visit(object.mark, &rooms);
             }
         }
     }
@@ -265,20 +253,15 @@ impl Draft {
         let top = if let Origin::Marked(level) = &self.origin { level.top } else { 0 };
         mistake.0.position.room = Some((top + at.0, at.1));
         // A game's own rules may make much of what the built-in ones take for floor.
-        let mut tags =
-            vec![String::new(); if self.has_own_rules { self.blueprint.effects.len() } else { 0 }];
+        let mut tags = HashMap::<Pos, String>::new();
         if self.has_own_rules {
             self.each_mark(&mut |_, meaning, rooms| {
-                let sign = |(_, tag): (u32, u8)| {
-                    if tag.is_ascii_graphic() {
-                        char::from(tag).to_string()
-                    } else {
-                        format!("<{tag}>")
-                    }
+                let sign = match meaning.tag {
+                    Some((_, tag)) if tag.is_ascii_graphic() => char::from(tag).to_string(),
+                    Some((_, tag)) => format!("<{tag}>"),
+                    None => return,
                 };
-                rooms
-                    .iter()
-                    .for_each(|at| tags[at.0 * shape.1 + at.1].extend(meaning.tag.map(sign)));
+                rooms.iter().for_each(|&at| *tags.entry(at).or_default() += &sign);
             });
         }
         // In a world only the room's own part is shown, with its own numbers.
@@ -286,7 +269,7 @@ impl Draft {
         let (first, own_shape) = part.map_or(((0, 0), shape), |part| (part.first, part.shape));
         let label = |(row, col): Pos| {
             let at = (first.0 + row, first.1 + col);
-            self.label(at, tags.get(at.0 * shape.1 + at.1).map_or("", String::as_str))
+            self.label(at, tags.get(&at).map_or("", String::as_str))
         };
         let excerpt = Excerpt {
             shape: own_shape,
@@ -333,19 +316,16 @@ impl Draft {
         }
         let signs = self.blueprint.mechanics.signs_at(at);
         let start = if Some(at) == self.start { "S" } else { "" };
-        let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs + tags;
+        let exit = if self.exits.contains(&at) { "E" } else { "" };
+        let all = format!("{start}{exit}{signs}{tags}");
         let is_huge =
             |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
         match self.blueprint.effect_at(at) {
-            None => format!(
-                "{start}{}{}#",
-                if self.exits.contains(&at) { "E" } else { "" },
-                tags.trim_matches('#')
-            ),
-            Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
-            Some(0) if start == exit => ".".to_owned(),
-            Some(0) => format!("{start}{exit}"),
-            Some(effect) => format!("{start}{exit}{effect}"),
+            None => format!("{start}{exit}{}#", tags.trim_matches('#')),
+            Some(0) if self.misfits.iter().any(is_huge) => all + "…",
+            Some(0) if all.is_empty() => ".".to_owned(),
+            Some(0) => all,
+            Some(effect) => format!("{all}{effect}"),
         }
     }
 }
