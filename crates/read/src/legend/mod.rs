@@ -11,7 +11,6 @@ mod matching;
 pub mod meaning;
 mod objects;
 mod placing;
-mod reach;
 mod resolve;
 mod room_sum;
 mod rooms;

@@ -6,12 +6,12 @@ use dungeon_blueprint::placed::Placed;
 use dungeon_level::Moves;
 
 use super::list::{Doubts, only};
+use super::reach::MarkPlace;
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{Allowance, Spread};
 use crate::diagnostic::phrases::quoted;
 use crate::legend::meaning::Meaning;
 use crate::legend::objects::{covered, is_frame};
-use crate::legend::reach::MarkPlace;
 use crate::marks::assembly::AssemblyPart;
 use crate::marks::mark::Role;
 use crate::marks::object::bounds;

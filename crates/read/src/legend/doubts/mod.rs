@@ -9,6 +9,7 @@ mod list;
 mod missed_tests;
 mod open_locks;
 mod opened_exits;
+mod reach;
 pub mod reading;
 mod stand_ins;
 mod unpainted;

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
+use super::reach::Floor;
 use crate::diagnostic::phrases::quoted;
 use crate::legend::draft::Draft;
 use crate::legend::matching::{Matcher, Subject};
 use crate::legend::meaning::Meaning;
-use crate::legend::reach::Floor;
 use crate::legend::room_sum::RoomSum;
 use crate::legend::world_grid::WorldGrid;
 use crate::marks::assembly::Assembly;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use dungeon_level::Pos;
 
-use super::room_sum::RoomSum;
-use super::world_grid::WorldGrid;
+use crate::legend::room_sum::RoomSum;
+use crate::legend::world_grid::WorldGrid;
 use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::level::MarkedLevel;
 use crate::marks::object::{MarkObject, Point, moved, runs};
