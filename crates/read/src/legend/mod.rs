@@ -124,20 +124,13 @@ impl<'a> Interpreter<'a> {
         if meanings.len() < level.parts.len() {
             return None;
         }
-        let rooms = grid.as_ref().map_or(&rooms, |grid| &grid.rooms);
+        let grid = grid.as_ref();
+        let rooms = grid.map_or(&rooms, |grid| &grid.rooms);
         let mut draft =
             ends::draft(level.clone(), rooms, meanings, placer.finish(), settings, mistakes);
         draft.renamed_layer = renamed_layer.filter(|_| matcher.fallback.is_some());
-        let reading = Reading {
-            level,
-            catalog,
-            rooms,
-            grid: grid.as_ref(),
-            draft: &draft,
-            legend,
-            matcher,
-            settings,
-        };
+        let reading =
+            Reading { level, catalog, rooms, grid, draft: &draft, legend, matcher, settings };
         census.add(reading);
         // Without its ends a level fails anyway, and the error has the help of its reader's doubt.
         if mistakes.is_empty() {

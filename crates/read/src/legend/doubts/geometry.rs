@@ -6,7 +6,7 @@ use dungeon_blueprint::placed::Placed;
 use dungeon_level::Moves;
 
 use super::list::{Doubts, only};
-use super::reach::MarkPlace;
+use super::reach::{MarkPlace, places};
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{Allowance, Spread};
 use crate::diagnostic::phrases::quoted;
@@ -28,14 +28,13 @@ pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
             || (meaning.first_effect() > 0 && !reading.settings.max_hp.is_unset())
     };
     for of_part in marks.chunk_by(|a, b| a.part == b.part) {
-        let ReadMark { part, marked, .. } = of_part[0];
         let overhangs = |read: &ReadMark<'_>| {
             !read.mark.outlines.iter().all(|corners| stays_in_its_cell(corners))
         };
         let mut is_wanted: Vec<bool> =
             of_part.iter().map(|read| can_harm(read.meaning) && overhangs(read)).collect();
-        marked.objects.iter().for_each(|object| is_wanted[object.mark] = true);
-        for place in reading.floor().places(part, marked, &is_wanted) {
+        of_part[0].marked.objects.iter().for_each(|object| is_wanted[object.mark] = true);
+        for place in places(reading, &of_part[0], &is_wanted) {
             let read = &of_part[place.mark];
             let meaning = read.meaning;
             let held = held(reading, read, &place);
@@ -95,7 +94,7 @@ fn overreach(
     let Reading { level, rooms, .. } = reading;
     let Meaning { wall, each, effect, exit, ref mechanics, .. } = *read.meaning;
     let from = held.first().map(|run| run.start);
-    let mut beyond = place.reach_beyond(reading.floor(), held);
+    let mut beyond = place.reach_beyond(reading, held);
     if wall {
         let is_floor = |&room: &usize| !rooms[room].wall && !rooms[room].open;
         beyond = beyond.into_iter().flatten().filter(is_floor).map(only).collect();
@@ -127,13 +126,7 @@ fn overreach(
         doubt.spreads.extend(inside.iter().map(|run| Spread { from, run: run.clone(), effect }));
         return doubt.runs.extend(inside);
     }
-    let why = if place.object.is_none() {
-        TILE
-    } else if is_wide {
-        WIDE
-    } else {
-        OFF_GRID
-    };
+    let why = place.object.map_or(TILE, |_| if is_wide { WIDE } else { OFF_GRID });
     doubts.rooms(&inside, allowance, &read.name(), why);
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::reach::places;
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{About, Allowance, Doubt, DoubtedRooms};
 
@@ -75,21 +76,19 @@ impl<'a> Doubts<'a> {
 
     /// Finds the rooms of the marks that are in doubt.
     pub fn finish(mut self) -> Vec<Doubt> {
-        let floor = self.reading.floor();
         // A room is told with its first doubt, and one about a mark's arm says the most.
         let later = std::mem::take(&mut self.rooms);
         for marks in
             std::mem::take(&mut self.marks).chunk_by(|a, b| std::ptr::eq(a.0.marked, b.0.marked))
         {
-            let ReadMark { part, marked, .. } = marks[0].0;
-            let mut causes = vec![Vec::new(); marked.marks.len()];
+            let mut causes = vec![Vec::new(); marks[0].0.marked.marks.len()];
             for (read, allowance, why) in marks {
                 causes[read.index].push((*allowance, read.name(), why));
             }
             let is_doubted: Vec<bool> = causes.iter().map(|causes| !causes.is_empty()).collect();
-            for place in floor.places(part, marked, &is_doubted) {
+            for place in places(self.reading, &marks[0].0, &is_doubted) {
                 let held = Vec::from_iter(place.room.map(only));
-                let runs = [place.reach_beyond(floor, held.clone()), held].concat();
+                let runs = [place.reach_beyond(self.reading, held.clone()), held].concat();
                 for (allowance, thing, why) in &causes[place.mark] {
                     self.rooms(&runs, *allowance, thing, why);
                 }

@@ -5,21 +5,10 @@ use std::ops::Range;
 
 use dungeon_level::Pos;
 
-use crate::legend::room_sum::RoomSum;
-use crate::legend::world_grid::WorldGrid;
-use crate::marks::assembly::{Assembly, AssemblyPart};
-use crate::marks::level::MarkedLevel;
+use super::reading::{ReadMark, Reading};
+use crate::marks::assembly::AssemblyPart;
 use crate::marks::object::{MarkObject, Point, moved, runs};
 use crate::marks::touch::{stays_in_its_cell, touches};
-
-/// The rooms of a level, once its marks have been added up.
-#[derive(Clone, Copy)]
-pub struct Floor<'a> {
-    pub level: &'a Assembly,
-    pub rooms: &'a [RoomSum],
-    /// Which part each room is from, if the level is a world.
-    pub grid: Option<&'a WorldGrid<'a>>,
-}
 
 /// One place of a mark.
 pub struct MarkPlace<'a> {
@@ -34,47 +23,43 @@ pub struct MarkPlace<'a> {
     outlines: Vec<Vec<Point>>,
 }
 
-impl<'a> Floor<'a> {
-    /// The places of the wanted marks of a part, or of one of its layers that are left out.
-    pub fn places(
-        self,
-        part: usize,
-        marked: &'a MarkedLevel,
-        is_wanted: &[bool],
-    ) -> Vec<MarkPlace<'a>> {
-        let part = &self.level.parts[part];
-        let place = |mark: usize, object: Option<&'a MarkObject>, (row, col): Pos| {
-            let corner = ((part.first.1 + col) as f64, (part.first.0 + row) as f64);
-            let spot = object.map_or((0.5, 0.5), |object| object.spot);
-            let room = marked.room_at((col as f64 + spot.0, row as f64 + spot.1));
-            let shapes = marked.marks[mark].outlines.iter().map(Vec::as_slice);
-            let area = object.filter(|_| shapes.len() == 0).map(|object| object.area.outline());
-            let reaching = shapes.filter(|corners| object.is_some() || !stays_in_its_cell(corners));
-            MarkPlace {
-                mark,
-                room: room.map(|room| part.in_assembly(room, self.level.cols)),
-                object,
-                part,
-                spot: (corner.0 + spot.0, corner.1 + spot.1),
-                outlines: reaching.chain(area).map(|corners| moved(corners, corner)).collect(),
-            }
-        };
-        let layers = marked.layers.iter().filter(|_| is_wanted.contains(&true));
-        let cells =
-            layers.flat_map(|layer| &layer.placed).filter(|cell| is_wanted[cell.1 as usize]);
-        let objects = marked.objects.iter().filter(|object| is_wanted[object.mark]);
-        cells
-            .map(|&(room, mark)| place(mark as usize, None, marked.pos(room as usize)))
-            .chain(objects.map(|object| place(object.mark, Some(object), (0, 0))))
-            .collect()
-    }
+/// The places of the wanted marks among those of the part, or the layer left out, that `read` is in.
+pub fn places<'a>(
+    reading: Reading<'a>,
+    read: &ReadMark<'a>,
+    is_wanted: &[bool],
+) -> Vec<MarkPlace<'a>> {
+    let (part, marked) = (&reading.level.parts[read.part], read.marked);
+    let place = |mark: usize, object: Option<&'a MarkObject>, (row, col): Pos| {
+        let corner = ((part.first.1 + col) as f64, (part.first.0 + row) as f64);
+        let spot = object.map_or((0.5, 0.5), |object| object.spot);
+        let room = marked.room_at((col as f64 + spot.0, row as f64 + spot.1));
+        let shapes = marked.marks[mark].outlines.iter().map(Vec::as_slice);
+        let area = object.filter(|_| shapes.len() == 0).map(|object| object.area.outline());
+        let reaching = shapes.filter(|corners| object.is_some() || !stays_in_its_cell(corners));
+        MarkPlace {
+            mark,
+            room: room.map(|room| part.in_assembly(room, reading.level.cols)),
+            object,
+            part,
+            spot: (corner.0 + spot.0, corner.1 + spot.1),
+            outlines: reaching.chain(area).map(|corners| moved(corners, corner)).collect(),
+        }
+    };
+    let layers = marked.layers.iter().filter(|_| is_wanted.contains(&true));
+    let cells = layers.flat_map(|layer| &layer.placed).filter(|cell| is_wanted[cell.1 as usize]);
+    let objects = marked.objects.iter().filter(|object| is_wanted[object.mark]);
+    cells
+        .map(|&(room, mark)| place(mark as usize, None, marked.pos(room as usize)))
+        .chain(objects.map(|object| place(object.mark, Some(object), (0, 0))))
+        .collect()
 }
 
 impl MarkPlace<'_> {
     /// The rooms that it reaches, other than those that it holds. If it touches a player only between
     /// two rooms, the one nearer to its spot stands for that step.
-    pub fn reach_beyond(&self, floor: Floor<'_>, held: Vec<Range<usize>>) -> Vec<Range<usize>> {
-        let Floor { level, rooms, grid } = floor;
+    pub fn reach_beyond(&self, reading: Reading<'_>, held: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        let Reading { level, rooms, grid, .. } = reading;
         let shape = (level.rows, level.cols);
         let index = |(row, col): Pos| row * level.cols + col;
         let mut reached = Vec::new();

@@ -1,8 +1,8 @@
 //! A level as its legend has been applied to it, which is what doubts are looked for in.
 
+use std::iter::repeat;
 use std::sync::LazyLock;
 
-use super::reach::Floor;
 use crate::diagnostic::phrases::quoted;
 use crate::legend::draft::Draft;
 use crate::legend::matching::{Matcher, Subject};
@@ -48,50 +48,30 @@ pub struct ReadMark<'a> {
 impl<'a> Reading<'a> {
     /// The marks of all the parts.
     pub fn marks(self) -> Vec<ReadMark<'a>> {
-        let mut marks = Vec::new();
-        for (part, meanings) in self.draft.meanings.iter().enumerate() {
-            let marked = &self.level.parts[part].marked;
-            for (index, (mark, meaning)) in marked.marks.iter().zip(meanings).enumerate() {
-                let arm = meaning.arm.map(|arm| &self.legend.arms[arm]);
-                marks.push(ReadMark {
-                    part,
-                    marked,
-                    is_left_out: false,
-                    index,
-                    mark,
-                    meaning,
-                    arm,
-                });
-            }
-        }
-        marks
+        let parts = self.level.parts.iter().enumerate();
+        parts.flat_map(|(index, part)| self.marks_of(index, &part.marked, false)).collect()
     }
 
     /// The marks on the layers that `layers` leaves out.
     pub fn left_out_marks(self) -> Vec<ReadMark<'a>> {
-        static NOTHING: LazyLock<Meaning> = LazyLock::new(Meaning::default);
-        let (meaning, arm) = (&*NOTHING, None);
-        let mut marks = Vec::new();
-        for (part, whole) in self.level.parts.iter().enumerate() {
-            for marked in &whole.marked.left_out {
-                for (index, mark) in marked.marks.iter().enumerate() {
-                    marks.push(ReadMark {
-                        part,
-                        marked,
-                        is_left_out: true,
-                        index,
-                        mark,
-                        meaning,
-                        arm,
-                    });
-                }
-            }
-        }
-        marks
+        let parts = self.level.parts.iter().enumerate();
+        let layers = parts.flat_map(|(index, part)| repeat(index).zip(&part.marked.left_out));
+        layers.flat_map(|(part, layer)| self.marks_of(part, layer, true)).collect()
     }
 
-    pub fn floor(self) -> Floor<'a> {
-        Floor { level: self.level, rooms: self.rooms, grid: self.grid }
+    fn marks_of(
+        self,
+        part: usize,
+        marked: &'a MarkedLevel,
+        is_left_out: bool,
+    ) -> Vec<ReadMark<'a>> {
+        static NOTHING: LazyLock<Meaning> = LazyLock::new(Meaning::default);
+        let read = |(index, mark)| {
+            let meaning = if is_left_out { &*NOTHING } else { &self.draft.meanings[part][index] };
+            let arm = meaning.arm.map(|arm| &self.legend.arms[arm]);
+            ReadMark { part, marked, is_left_out, index, mark, meaning, arm }
+        };
+        marked.marks.iter().enumerate().map(read).collect()
     }
 
     pub fn subject(self, read: &ReadMark<'a>) -> Subject<'a> {
