@@ -162,7 +162,7 @@ fn columns(rooms: &[RoomSum], cols: usize, settings: &Settings) -> (Blueprint, V
     let mut i = 0;
     while i < rooms.len() {
         let room = &rooms[i];
-        tag_of[i] = room.tag;
+        tag_of[i] = if let Some((_, tag)) = room.tag { tag } else { 0 };
         if room.wall && !room.open {
             effect_of[i] = WALL;
         } else {

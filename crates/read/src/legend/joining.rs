@@ -24,19 +24,16 @@ pub fn join(placed: &mut Vec<Placement>, joinable: &[Joinable], (rows, cols): (u
         return;
     }
     let mut in_room = vec![Vec::new(); rows * cols];
-    for (index, piece) in joinable.iter().enumerate() {
+    for piece in joinable {
         for (row, col) in &placed[piece.placement].rooms {
-            in_room[row * cols + col].push(index);
+            in_room[row * cols + col].push(piece);
         }
     }
 
-    let mut is_absorbed = vec![false; placed.len()];
     // For each room, the last group that was given it.
     let mut holder = vec![usize::MAX; rows * cols];
+    // A placement that has joined an earlier one is left without rooms.
     for first in joinable {
-        if is_absorbed[first.placement] {
-            continue;
-        }
         let mut open = std::mem::take(&mut placed[first.placement].rooms);
         while let Some((row, col)) = open.pop() {
             if std::mem::replace(&mut holder[row * cols + col], first.placement) == first.placement
@@ -44,20 +41,13 @@ pub fn join(placed: &mut Vec<Placement>, joinable: &[Joinable], (rows, cols): (u
                 continue;
             }
             placed[first.placement].rooms.push((row, col));
-            for (row, col) in [(row, col)].into_iter().chain(beside((row, col))) {
-                if row >= rows || col >= cols {
-                    continue;
-                }
-                for &index in &in_room[row * cols + col] {
-                    let other = &joinable[index];
-                    let is_alike = (other.arm, other.slot) == (first.arm, first.slot)
-                        && placed[other.placement].mechanic == placed[first.placement].mechanic;
-                    if is_alike
-                        && other.placement > first.placement
-                        && !std::mem::replace(&mut is_absorbed[other.placement], true)
-                    {
-                        open.append(&mut placed[other.placement].rooms);
-                    }
+            let near = [(row, col)].into_iter().chain(beside((row, col)));
+            let near = near.filter(|&(row, col)| row < rows && col < cols);
+            for other in near.flat_map(|(row, col)| &in_room[row * cols + col]) {
+                let is_alike = (other.arm, other.slot) == (first.arm, first.slot)
+                    && placed[other.placement].mechanic == placed[first.placement].mechanic;
+                if is_alike && other.placement > first.placement {
+                    open.append(&mut placed[other.placement].rooms);
                 }
             }
         }

@@ -5,41 +5,23 @@ use std::ops::Range;
 use super::meaning::Meaning;
 
 /// The sum of the meanings in one room. Its amounts are wide, and are checked for range later.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct RoomSum {
+    /// A room without a mark means what the legend gives `empty`.
     pub is_marked: bool,
-    /// Whether it has no mark, and so means what the legend gives `empty`.
-    pub is_empty: bool,
     pub wall: bool,
     pub open: bool,
     pub exit: bool,
     pub start: bool,
     /// Whether something in it is meant to stop a player.
     pub blocks: bool,
-    pub tag: u8,
-    tag_rank: u32,
+    /// The tag with the lowest rank, as `(rank, tag)`.
+    pub tag: Option<(u32, u8)>,
     pub effect: i128,
     pub loot: i128,
 }
 
 impl RoomSum {
-    pub const EMPTY: Self = Self {
-        is_marked: false,
-        is_empty: false,
-        wall: false,
-        open: false,
-        exit: false,
-        start: false,
-        blocks: false,
-        tag: 0,
-        tag_rank: u32::MAX,
-        effect: 0,
-        loot: 0,
-    };
-
-    /// What lies between the parts of a world.
-    pub const WALL: Self = Self { wall: true, ..Self::EMPTY };
-
     /// Adds what another part of a world has in the same room. A wall in either stays a wall.
     pub fn merge(&mut self, other: &Self) {
         self.wall = self.is_wall() || other.is_wall();
@@ -64,11 +46,10 @@ impl RoomSum {
         self.open |= meaning.open;
         self.exit |= meaning.exit;
         self.effect += meaning.each as i128;
-        if let Some((rank, tag)) = meaning.tag
-            && rank < self.tag_rank
-        {
-            self.tag_rank = rank;
-            self.tag = tag;
+        match (meaning.tag, self.tag) {
+            (Some(new), Some(known)) if known.0 <= new.0 => {}
+            (Some(_), _) => self.tag = meaning.tag,
+            (None, _) => {}
         }
     }
 

@@ -22,18 +22,12 @@ pub fn meanings(
     let mut meanings = Vec::with_capacity(marked.marks.len());
     let mut lacking = Vec::new();
     for (i, mark) in marked.marks.iter().enumerate() {
-        meanings.push(match matcher.mark(mark, &marked.layers[mark.layer]) {
-            Ok(Some(meaning)) => meaning,
-            Ok(None) if mark.role == Role::Decoration => Meaning::default(),
-            Ok(None) => {
-                lacking.push(i);
-                Meaning::default()
-            }
-            Err(mistake) => {
-                mistakes.push_with(|| marked.at_first(i, mistake));
-                Meaning::default()
-            }
-        });
+        let meaning = matcher.mark(mark, &marked.layers[mark.layer]);
+        if matches!(meaning, Ok(None)) && mark.role != Role::Decoration {
+            lacking.push(i);
+        }
+        let report = |mistake| mistakes.push_with(|| marked.at_first(i, mistake));
+        meanings.push(meaning.map_err(report).unwrap_or(None).unwrap_or_default());
     }
     (meanings, lacking)
 }
@@ -47,7 +41,7 @@ pub fn fill(
     placer: &mut Placer<'_>,
     mistakes: &mut Mistakes,
 ) -> Vec<RoomSum> {
-    let mut all = vec![RoomSum::EMPTY; marked.rows * marked.cols];
+    let mut all = vec![RoomSum::default(); marked.rows * marked.cols];
     // Unoptimised, a slice is indexed without a call.
     let rooms = &mut all[..];
     let marks = &marked.marks[..];
@@ -99,11 +93,11 @@ fn fill_empty(
     let mut empties = Vec::new();
     for (index, room) in rooms.iter_mut().enumerate().filter(|(_, room)| !room.is_marked) {
         empties.push(index);
-        room.is_empty = true;
         // A game draws a map's rooms by their characters, which it gets as tags.
-        room.tag = if is_map { b' ' } else { 0 };
+        room.tag = is_map.then_some((u32::MAX, b' '));
         if let Some(meaning) = &meaning {
             room.hold(meaning);
+            room.is_marked = false;
             placer.add_in_room(meaning, marked.pos(index));
         }
     }
@@ -120,7 +114,7 @@ fn fill_empty(
     // would open ways that were never drawn.
     let fix = if !marked.misread_line().is_empty() {
         "fill it, unless the text is misread"
-    } else if is_map && (0..rooms.len()).all(|room| rooms[room].is_marked || is_short(room)) {
+    } else if is_map && empties.iter().copied().all(is_short) {
         "fill it, or give the legend the arm `empty => wall`"
     } else {
         "fill it, or give the legend an arm such as `empty => 0` or `empty => wall`"

@@ -6,20 +6,19 @@ use crate::diagnostic::phrases::quoted;
 use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::world_place::Contact;
 
-const NO_PART: usize = usize::MAX;
-
 /// The rooms of a world in reading order, which are wall where no part is.
 pub struct WorldGrid<'a> {
     world: &'a Assembly,
     pub rooms: Vec<RoomSum>,
-    /// For each room, the index of the part that it is from.
+    /// For each room, the index of the part that it is from, if it is from any.
     owners: Vec<usize>,
 }
 
 impl<'a> WorldGrid<'a> {
     pub fn new(world: &'a Assembly) -> Self {
         let len = world.rows * world.cols;
-        Self { world, rooms: vec![RoomSum::WALL; len], owners: vec![NO_PART; len] }
+        let wall = RoomSum { wall: true, ..RoomSum::default() };
+        Self { world, rooms: vec![wall; len], owners: vec![0; len] }
     }
 
     /// Adds one part. It may share a room with another if one of them has no mark there, or if the
@@ -27,30 +26,22 @@ impl<'a> WorldGrid<'a> {
     pub fn lay(&mut self, index: usize, rooms: &[RoomSum]) -> Result<(), Diagnostic> {
         let Assembly { parts, cols, .. } = self.world;
         let part = &parts[index];
-        for (row, rooms) in rooms.chunks(part.marked.cols).enumerate() {
-            for (col, sum) in rooms.iter().enumerate() {
-                let room = (part.first.0 + row) * cols + part.first.1 + col;
-                let owner = self.owners[room];
-                if owner == NO_PART || self.rooms[room].is_empty {
-                    self.rooms[room] = *sum;
-                    self.owners[room] = index;
-                } else if sum.is_empty {
-                    continue;
-                } else if part.contact(&parts[owner]) == Some(Contact::Overlap) {
-                    let names = [part, &parts[owner]].map(|part| quoted(&part.marked.name));
-                    let message = format!(
-                        "the parts {} and {} overlap where both have marks, so their rooms cannot \
-                         be told apart: move one",
-                        names[0], names[1]
-                    );
-                    return Err(part
-                        .marked
-                        .site
-                        .mistake(message)
-                        .at(part.marked.place_of_room(row * part.marked.cols + col)));
-                } else {
-                    self.rooms[room].merge(sum);
-                }
+        for (in_part, sum) in rooms.iter().enumerate() {
+            let room = part.in_assembly(in_part, *cols);
+            let owner = &parts[self.owners[room]];
+            if !self.rooms[room].is_marked {
+                self.rooms[room] = *sum;
+                self.owners[room] = index;
+            } else if sum.is_marked && part.contact(owner) == Some(Contact::Overlap) {
+                let [name, other] = [part, owner].map(|part| quoted(&part.marked.name));
+                let message = format!(
+                    "the parts {name} and {other} overlap where both have marks, so their rooms \
+                     cannot be told apart: move one"
+                );
+                let place = part.marked.place_of_room(in_part);
+                return Err(part.marked.site.mistake(message).at(place));
+            } else if sum.is_marked {
+                self.rooms[room].merge(sum);
             }
         }
         Ok(())
