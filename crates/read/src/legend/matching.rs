@@ -128,9 +128,7 @@ impl<'a> Matcher<'a> {
         // The rank is the arm's index, with the built-in arms counted after the legend's.
         let (rank, mut meaning) =
             match (first, self.built_in(&words, mark, layer.conventions), self.fallback) {
-                (Some(arm), ..) | (None, None, Some(arm)) => {
-                    (arm, resolve(&arms[arm], arm, Some(mark))?)
-                }
+                (Some(arm), ..) | (None, None, Some(arm)) => (arm, resolve(&arms[arm], arm, mark)?),
                 (None, Some((rank, meaning)), _) => (arms.len() + rank, meaning),
                 (None, None, None) => return Ok(None),
             };
@@ -250,7 +248,8 @@ impl<'a> Matcher<'a> {
         let is_empty =
             |arm: &Arm| arm.patterns.iter().any(|pattern| pattern.value == Pattern::Empty);
         let arms = &self.legend.arms;
-        arms.iter().position(is_empty).map(|arm| resolve(&arms[arm], arm, None)).transpose()
+        let resolve = |arm: usize| resolve(&arms[arm], arm, &Mark::default());
+        arms.iter().position(is_empty).map(resolve).transpose()
     }
 }
 

@@ -7,18 +7,18 @@ use dungeon_blueprint::resolve::MAX_COUNT;
 use super::meaning::Meaning;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{choices, quoted};
-use crate::marks::mark::{Mark, Property};
+use crate::marks::mark::{Mark, Property, Role};
 use crate::settings::expression::{AMOUNTS, DIVISION_BY_ZERO, Term, Undefined};
 use crate::settings::legend::{
     Amount, Arm, Destination, Meanings, Written, WrittenName, as_tag, name_of,
 };
 
-/// `rank` is the arm's index in the legend. The mark is `None` for an empty room.
-pub fn resolve(arm: &Arm, rank: usize, mark: Option<&Mark>) -> Result<Meaning, Diagnostic> {
+/// `rank` is the arm's index in the legend. An empty room has the default mark.
+pub fn resolve(arm: &Arm, rank: usize, mark: &Mark) -> Result<Meaning, Diagnostic> {
     meaning(&arm.meanings, rank, mark).map_err(|message| arm.site.mistake(message))
 }
 
-fn meaning(written: &Meanings, rank: usize, mark: Option<&Mark>) -> Result<Meaning, String> {
+fn meaning(written: &Meanings, rank: usize, mark: &Mark) -> Result<Meaning, String> {
     let Meanings { wall, open, start, exit, joined, .. } = *written;
     let number =
         |amount: &Option<Amount>| amount.as_ref().map(|amount| number(amount, mark)).transpose();
@@ -48,7 +48,7 @@ fn meaning(written: &Meanings, rank: usize, mark: Option<&Mark>) -> Result<Meani
     })
 }
 
-fn number(amount: &Amount, mark: Option<&Mark>) -> Result<i64, String> {
+fn number(amount: &Amount, mark: &Mark) -> Result<i64, String> {
     let formula = match amount {
         Amount::Fixed(number) => return Ok(*number),
         Amount::Formula(formula) => formula,
@@ -66,25 +66,15 @@ fn number(amount: &Amount, mark: Option<&Mark>) -> Result<i64, String> {
 }
 
 /// A mark's property, or else its `value`.
-fn operand(term: &Term, mark: Option<&Mark>) -> Result<i64, String> {
+fn operand(term: &Term, mark: &Mark) -> Result<i64, String> {
     let Term::Property(name) = term else {
-        let no_value = || {
-            format!(
-                "{} is no number, so it has no `value`: give it an arm of its own",
-                subject(mark)
-            )
-        };
-        return mark.and_then(|mark| mark.number).ok_or_else(no_value);
+        let fault = "is no number, so it has no `value`: give it an arm of its own";
+        return mark.number.ok_or_else(|| format!("{} {fault}", subject(mark)));
     };
-    let Property { value, .. } =
-        mark.and_then(|mark| mark.property(name)).ok_or_else(|| lacks(name, mark))?;
+    let Property { value, .. } = mark.property(name).ok_or_else(|| lacks(name, mark))?;
     value.parse().map_err(|_| {
-        format!(
-            "the property {} of {} is {}: make it a whole number in range",
-            quoted(name),
-            subject(mark),
-            quoted(value)
-        )
+        let [name, value, subject] = [quoted(name), quoted(value), subject(mark)];
+        format!("the property {name} of {subject} is {value}: make it a whole number in range")
     })
 }
 
@@ -92,33 +82,20 @@ fn operand(term: &Term, mark: Option<&Mark>) -> Result<i64, String> {
 ///
 /// A blank property is an error unless `may_be_blank`. An item without a name is harmless, but a
 /// lock without a name would be floor.
-fn names(name: &WrittenName, mark: Option<&Mark>, may_be_blank: bool) -> Result<Vec<Name>, String> {
+fn names(name: &WrittenName, mark: &Mark, may_be_blank: bool) -> Result<Vec<Name>, String> {
+    let nameless = |why: &str| format!("{} {why}: write a name in quotes", subject(mark));
     match name {
         WrittenName::Fixed(name) => Ok(vec![Name::Word(name.clone())]),
-        WrittenName::Mark => {
-            let called = mark.and_then(|mark| {
-                mark.words.first().cloned().or(mark.number.map(|number| number.to_string()))
-            });
-            called.map(|word| vec![Name::word(&word)]).ok_or_else(|| {
-                format!(
-                    "{} has no character or word to be named by: write a name in quotes",
-                    subject(mark)
-                )
-            })
-        }
-        WrittenName::This => mark
-            .and_then(|mark| mark.id.clone())
-            .map(|id| vec![Name::Object(id)])
-            .ok_or_else(|| {
-                format!(
-                    "{} is no object with an id, so nothing can refer to it as `this`: write a \
-                     name in quotes",
-                    subject(mark)
-                )
-            }),
-        WrittenName::Property(name) => match mark
-            .and_then(|mark| mark.properties.iter().find(|property| property.name == *name))
-        {
+        WrittenName::Mark => match (mark.words.first(), mark.number) {
+            (Some(word), _) => Ok(vec![Name::word(word)]),
+            (None, Some(number)) => Ok(vec![Name::word(&number.to_string())]),
+            (None, None) => Err(nameless("has no character or word to be named by")),
+        },
+        WrittenName::This => match &mark.id {
+            Some(id) => Ok(vec![Name::Object(id.clone())]),
+            None => Err(nameless("is no object with an id, so nothing can refer to it as `this`")),
+        },
+        WrittenName::Property(name) => match mark.property_or_blank(name) {
             Some(Property { is_blank: true, .. }) if may_be_blank => Ok(Vec::new()),
             Some(Property { is_coded: true, .. }) => Err(format!(
                 "the property {} is an enum that is stored as a number, so its names are not \
@@ -137,7 +114,7 @@ fn names(name: &WrittenName, mark: Option<&Mark>, may_be_blank: bool) -> Result<
     }
 }
 
-fn count(amount: &Amount, mark: Option<&Mark>) -> Result<u32, String> {
+fn count(amount: &Amount, mark: &Mark) -> Result<u32, String> {
     let count = number(amount, mark)?;
     if (1..=MAX_COUNT.into()).contains(&count) {
         Ok(count as u32)
@@ -147,7 +124,7 @@ fn count(amount: &Amount, mark: Option<&Mark>) -> Result<u32, String> {
 }
 
 /// The links to the far ends that a jump names. The blueprint finds the rooms for names.
-fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, String> {
+fn links(destination: &Destination, mark: &Mark) -> Result<Vec<Link>, String> {
     let (map, written) = match destination {
         Destination::Next => return Ok(vec![Link::Next]),
         Destination::Previous => return Ok(vec![Link::Previous]),
@@ -157,11 +134,8 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
             (Some(names(map, mark, true)?.pop().unwrap_or(Name::word(""))), name)
         }
     };
-    let property = if let WrittenName::Property(name) = written {
-        mark.and_then(|mark| mark.property(name))
-    } else {
-        None
-    };
+    let property =
+        if let WrittenName::Property(name) = written { mark.property(name) } else { None };
     if let Some(Property { name, rooms, .. }) = property
         && !rooms.is_empty()
     {
@@ -175,25 +149,21 @@ fn links(destination: &Destination, mark: Option<&Mark>) -> Result<Vec<Link>, St
         }
         return Ok(rooms.iter().map(|&room| Link::Room(room)).collect());
     }
-    let mut links = Vec::new();
-    for name in names(written, mark, false)? {
-        links.push(match (&map, name) {
-            (_, object @ Name::Object(_)) if property.is_some() => Link::Object(object),
-            (Some(map), name) => Link::InMap { map: map.to_string(), part: None, name },
-            (None, name) if property.is_some() => Link::Property(name),
-            (None, name) => Link::Named(name),
-        });
-    }
-    Ok(links)
+    let link = |name| match (&map, name) {
+        (_, object @ Name::Object(_)) if property.is_some() => Link::Object(object),
+        (Some(map), name) => Link::InMap { map: map.to_string(), part: None, name },
+        (None, name) if property.is_some() => Link::Property(name),
+        (None, name) => Link::Named(name),
+    };
+    Ok(names(written, mark, false)?.into_iter().map(link).collect())
 }
 
 /// What one written mechanic comes to for a mark: one mechanic for each of its names or links.
-fn placed(written: &Written, mark: Option<&Mark>) -> Result<Vec<Placed>, String> {
-    if let (Written::OneWay(way), Some(turned)) = (written, mark) {
+fn placed(written: &Written, mark: &Mark) -> Result<Vec<Placed>, String> {
+    if let Written::OneWay(way) = written {
         let fault = "is turned half way between two directions, so its `one_way` leads nowhere: \
                      turn it by quarters";
-        let way =
-            turned.turn.direction(*way).ok_or_else(|| format!("{} {fault}", subject(mark)))?;
+        let way = mark.turn.direction(*way).ok_or_else(|| format!("{} {fault}", subject(mark)))?;
         return Ok(vec![Placed::OneWay(way)]);
     }
     let written_parts = written.parts();
@@ -202,22 +172,17 @@ fn placed(written: &Written, mark: Option<&Mark>) -> Result<Vec<Placed>, String>
     let with = |name: Option<&Name>, link: Option<&Link>| {
         written.with_parts(Parts { name, count: count.as_ref(), effect: effect.as_ref(), link })
     };
-    let mut all = Vec::new();
-    if let Some(name) = written_parts.name {
-        for name in names(name, mark, !written.can_hinder())? {
-            all.extend(with(Some(&name), None));
-        }
+    Ok(if let Some(name) = written_parts.name {
+        let names = names(name, mark, !written.can_hinder())?;
+        names.iter().filter_map(|name| with(Some(name), None)).collect()
     } else if let Some(destination) = written_parts.link {
-        for link in links(destination, mark)? {
-            all.extend(with(None, Some(&link)));
-        }
+        links(destination, mark)?.iter().filter_map(|link| with(None, Some(link))).collect()
     } else {
-        all.extend(with(None, None));
-    }
-    Ok(all)
+        Vec::from_iter(with(None, None))
+    })
 }
 
-fn effect(amount: &Amount, mark: Option<&Mark>) -> Result<i32, String> {
+fn effect(amount: &Amount, mark: &Mark) -> Result<i32, String> {
     let effect = number(amount, mark)?;
     effect
         .try_into()
@@ -225,13 +190,12 @@ fn effect(amount: &Amount, mark: Option<&Mark>) -> Result<i32, String> {
 }
 
 /// How a message names a mark.
-fn subject(mark: Option<&Mark>) -> String {
-    match mark.map(|mark| mark.words.first()) {
-        None => "an empty room".to_owned(),
-        Some(None) => mark
-            .and_then(|mark| mark.number)
-            .map_or("this mark".to_owned(), |number| format!("the mark `{number}`")),
-        Some(Some(word)) => format!("the mark {}", quoted(word)),
+fn subject(mark: &Mark) -> String {
+    match (mark.words.first(), mark.number) {
+        (Some(word), _) => format!("the mark {}", quoted(word)),
+        (None, Some(number)) => format!("the mark `{number}`"),
+        _ if mark.role == Role::Cell && mark.tile.is_none() => "an empty room".to_owned(),
+        _ => "this mark".to_owned(),
     }
 }
 
@@ -248,30 +212,18 @@ pub fn arm_for_blank(mark: &Mark, name: &str) -> String {
 }
 
 /// The message for a mark that lacks a property which its arm reads.
-fn lacks(name: &str, mark: Option<&Mark>) -> String {
-    if let Some(holder) = mark
-        && holder.properties.iter().any(|property| property.name == name)
-    {
-        let way_out = match holder.property(name) {
-            Some(_) => format!("is an empty text: fill it in, or {}", arm_for_blank(holder, name)),
-            None => format!(
-                "is blank: set it in the editor, or put `if has({name:?})` on this arm and say in another what such a mark does without it"
-            ),
-        };
-        return format!("the property {} of {} {way_out}", quoted(name), subject(mark));
+fn lacks(name: &str, mark: &Mark) -> String {
+    let [shown, subject, way_out] = [quoted(name), subject(mark), arm_for_blank(mark, name)];
+    if let Some(Property { is_blank, .. }) = mark.property_or_blank(name) {
+        let fault =
+            if *is_blank { "blank: set it in the editor" } else { "an empty text: fill it in" };
+        return format!("the property {shown} of {subject} is {fault}, or {way_out}");
     }
-    let known: Vec<String> = mark
-        .map_or(&[][..], |mark| &mark.properties)
-        .iter()
-        .filter(|property| !property.is_blank)
-        .map(|property| property.name.clone())
-        .collect();
+    let known = mark.properties.iter().filter(|property| !property.is_blank);
+    let known: Vec<String> = known.map(|property| property.name.clone()).collect();
     format!(
-        "{} has no property {}: set it in the editor, or put `if has({name:?})` on this arm and \
-         say in another what such a mark does without it ({}; a Tiled class's default \
-         counts only if its project is found)",
-        subject(mark),
-        quoted(name),
+        "{subject} has no property {shown}: set it in the editor, or {way_out} ({}; a Tiled \
+         class's default counts only if its project is found)",
         choices(name, &known, "properties on it"),
     )
 }

@@ -142,7 +142,7 @@ impl Mark {
     pub fn absorb(&mut self, part: &Self) {
         self.words.extend_from_slice(&part.words);
         for property in &part.properties {
-            if self.properties.iter().all(|known| known.name != property.name) {
+            if self.property_or_blank(&property.name).is_none() {
                 self.properties.push(property.clone());
             }
         }
@@ -158,14 +158,10 @@ impl Mark {
 
     /// All that it is called: its words, its number, and its tile as `tileset:id`.
     pub fn names(&self) -> Vec<String> {
-        let mut names = self.words.clone();
-        names.extend(
-            self.number
-                .map(|number| number.to_string())
-                .filter(|number| !self.words.contains(number)),
-        );
-        names.extend(self.tile.as_ref().map(|(tileset, id)| format!("{tileset}:{id}")));
-        names
+        let number = self.number.map(|number| number.to_string());
+        let number = number.filter(|number| !self.words.contains(number));
+        let tile = self.tile.as_ref().map(|(tileset, id)| format!("{tileset}:{id}"));
+        self.words.iter().cloned().chain(number).chain(tile).collect()
     }
 
     /// Its words without those of its layer.
@@ -183,6 +179,11 @@ impl Mark {
         self.tile.as_ref().is_some_and(|(tileset, id)| {
             tileset == name && ids.iter().any(|ids| ids.contains(&i128::from(*id)))
         })
+    }
+
+    /// The property of this name, even if it is blank.
+    pub fn property_or_blank(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
     }
 
     /// The property of this name, unless it is blank.

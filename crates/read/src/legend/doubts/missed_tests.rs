@@ -82,15 +82,13 @@ impl Miss<'_, '_> {
                     format!("to which nothing refers, while {}", lost_reference?),
                 ))
             }
-            Pattern::Has(name, wanted) => {
-                match mark.properties.iter().find(|property| property.name == *name) {
-                    Some(property) => Some((None, self.odd_value(property, wanted.as_deref()?)?)),
-                    None => Some((
-                        Some(Allowance::UnreadProperties),
-                        self.lacking(name, wanted.as_deref())?,
-                    )),
-                }
-            }
+            Pattern::Has(name, wanted) => match mark.property_or_blank(name) {
+                Some(property) => Some((None, self.odd_value(property, wanted.as_deref()?)?)),
+                None => Some((
+                    Some(Allowance::UnreadProperties),
+                    self.lacking(name, wanted.as_deref())?,
+                )),
+            },
             _ => None,
         }
     }

@@ -148,7 +148,7 @@ impl<'a> Evidence<'a> {
                             .iter()
                             .any(|mechanic| !read.meaning.mechanics.contains(mechanic)))
             };
-            if names_it && resolve(arm, index, Some(read.mark)).map_or(arm.hinders(), is_worse) {
+            if names_it && resolve(arm, index, read.mark).map_or(arm.hinders(), is_worse) {
                 let layer = quoted(read.layer_name());
                 let why = match read.is_left_out {
                     true => format!(
