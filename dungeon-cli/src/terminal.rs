@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{Group, Level, Origin, Renderer};
+use dungeon_read::diagnostic::Note;
 use dungeon_read::diagnostic::phrases::visible;
-use dungeon_read::diagnostic::{Note, notes_of};
 use dungeon_read::{Diagnostic, Severity};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
@@ -31,7 +31,7 @@ pub fn diagnose(diagnostics: &[Diagnostic]) {
         let level =
             if diagnostic.severity() == Severity::Warning { Level::WARNING } else { Level::ERROR };
         let mut group = Group::with_title(level.secondary_title(diagnostic.message()));
-        for note in notes_of(diagnostic) {
+        for note in &diagnostic.0.notes {
             group = match note {
                 Note::At(place) | Note::In(place) => group.element(Origin::path(place)),
                 Note::Lines(lines) => group.element(Level::NOTE.no_name().message(lines)),

@@ -4,7 +4,6 @@ use dungeon_blueprint::pack::pack;
 use dungeon_load::__private::{Count, Purpose, run_in_order};
 use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::mistakes::Mistakes;
-use dungeon_read::diagnostic::site_of;
 use dungeon_read::files::access::Access;
 use dungeon_read::files::store::Disk;
 use dungeon_read::settings::Settings;
@@ -86,7 +85,7 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
 /// Joins the errors with `|`, which makes one expression of them and also one pattern.
 pub fn errors(mistakes: &[Diagnostic], spans: &Spans) -> TokenStream {
     let errors = mistakes.iter().map(|mistake| {
-        let (first, last) = spans.resolve(site_of(mistake));
+        let (first, last) = spans.resolve(mistake.0.site);
         let mut message = Literal::string(&mistake.to_string());
         message.set_span(last);
         let arguments = quote_spanned!(last=> (#message));
@@ -99,7 +98,7 @@ pub fn errors(mistakes: &[Diagnostic], spans: &Spans) -> TokenStream {
 pub fn warn(warnings: &[Diagnostic], spans: &Spans) -> TokenStream {
     let items = warnings.iter().map(|warning| {
         let note = warning.to_string();
-        let (span, _) = spans.resolve(site_of(warning));
+        let (span, _) = spans.resolve(warning.0.site);
         quote_spanned!(span=> const _: () = {
             #[deprecated(note = #note)]
             const LEVEL_WARNING: () = ();

@@ -1,6 +1,5 @@
 //! Makes one report of the verdicts, and of what can be judged only over all the levels.
 
-use dungeon_read::diagnostic::Severity;
 use dungeon_read::diagnostic::doubt::{About, Doubt};
 use dungeon_read::diagnostic::mistakes::{Mistakes, merge};
 use dungeon_read::diagnostic::phrases::{distinct_names, quoted};
@@ -139,7 +138,7 @@ pub fn located(mut report: Report, setup: &Setup) -> Report {
     let Report { mistakes, warnings, levels, .. } = &mut report;
     if setup.settings().denies(Denial::Warnings) {
         for mut warning in warnings.drain(..) {
-            warning.0.severity = Severity::Error;
+            warning.0.is_warning = false;
             mistakes.push(warning);
         }
     }

@@ -11,8 +11,6 @@ pub const MOST_SHOWN: usize = 20;
 pub struct Mistakes {
     pub shown: Vec<Diagnostic>,
     more: usize,
-    /// How many only followed from others.
-    echoes: usize,
 }
 
 impl Mistakes {
@@ -23,12 +21,7 @@ impl Mistakes {
     }
 
     pub fn count(&self) -> usize {
-        self.shown.len() + self.more + self.echoes
-    }
-
-    /// Whether further mistakes are only counted.
-    pub(crate) fn is_full(&self) -> bool {
-        self.shown.len() == MOST_SHOWN
+        self.shown.len() + self.more
     }
 
     /// Adds one.
@@ -42,15 +35,12 @@ impl Mistakes {
         }
     }
 
-    /// Words the mistake only if it will be shown.
+    /// Words the mistake only if it will be shown. One that only follows from another is dropped.
     pub fn push_with(&mut self, word: impl FnOnce() -> Diagnostic) {
-        if self.is_full() {
+        if self.shown.len() == MOST_SHOWN {
             self.more += 1;
-            return;
-        }
-        match word() {
-            echo if echo.message().is_empty() => self.echoes += 1,
-            mistake => self.shown.push(mistake),
+        } else {
+            self.shown.extend(Some(word()).filter(|mistake| !mistake.message().is_empty()));
         }
     }
 
@@ -59,7 +49,6 @@ impl Mistakes {
             self.push(mistake);
         }
         self.more += others.more;
-        self.echoes += others.echoes;
     }
 
     /// Gives the value of a step that went well, and keeps the mistakes of one that did not.
@@ -108,19 +97,12 @@ pub fn merge(all: &[OnDifficulty<'_>], always_names: bool) -> Mistakes {
             if all[..index].iter().any(|earlier| has_it(&earlier)) {
                 continue;
             }
-            let names: Vec<String> = all
-                .iter()
-                .filter(has_it)
-                .filter_map(|variant| variant.0.map(str::to_owned))
-                .collect();
+            let names = all.iter().filter(has_it).filter_map(|variant| variant.0);
+            let names: Vec<String> = names.map(str::to_owned).collect();
             let noun = if names.len() == 1 { "difficulty" } else { "difficulties" };
             let is_named = !names.is_empty() && (always_names || names.len() < all.len());
-            let note = if is_named {
-                format!("on the {noun} {}", list(&names, "and"))
-            } else {
-                String::new()
-            };
-            merged.push(mistake.clone().note(note));
+            let note = is_named.then(|| format!("on the {noun} {}", list(&names, "and")));
+            merged.push(mistake.clone().note(note.unwrap_or_default()));
         }
     }
     merged.more += all.iter().map(|variant| variant.1.more).max().unwrap_or(0);

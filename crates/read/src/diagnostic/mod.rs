@@ -29,9 +29,9 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(#[doc(hidden)] pub Box<Facts>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
-    pub severity: Severity,
+    pub is_warning: bool,
     pub message: String,
     pub notes: Vec<Note>,
     pub site: Site,
@@ -93,21 +93,7 @@ impl Site {
 
     /// An error about what stands here.
     pub fn mistake(self, message: impl Display) -> Diagnostic {
-        Diagnostic(Box::new(Facts {
-            severity: Severity::Error,
-            message: printable(message),
-            notes: Vec::new(),
-            site: self,
-            blames_option: false,
-            level: None,
-            position: Position::default(),
-            route: None,
-            clear: None,
-            edits: Vec::new(),
-            doubt_kind: None,
-            doubted_places: 0,
-            is_repeat: false,
-        }))
+        Diagnostic(Box::new(Facts { message: printable(message), site: self, ..Facts::default() }))
     }
 }
 
@@ -115,7 +101,7 @@ impl Diagnostic {
     /// Whether it is an error or a warning.
     #[must_use]
     pub fn severity(&self) -> Severity {
-        self.0.severity
+        if self.0.is_warning { Severity::Warning } else { Severity::Error }
     }
 
     /// What is wrong and what to do, without the place, the excerpt and further help.
@@ -227,17 +213,14 @@ impl Diagnostic {
     pub fn in_campaign(mut self, lead: &str, top: usize) -> Self {
         let Facts { message, route, clear, edits, .. } = &mut *self.0;
         *message = printable(format!("{lead} {message}"));
-        [route, clear].into_iter().flatten().flatten().for_each(|room| room.0 += top);
-        edits
-            .iter_mut()
-            .flat_map(|edit| &mut edit.changes)
-            .flat_map(rooms_mut)
-            .for_each(|room| room.0 += top);
+        let changed = edits.iter_mut().flat_map(|edit| &mut edit.changes).flat_map(rooms_mut);
+        let rooms = [route, clear].into_iter().flatten().flatten().chain(changed);
+        rooms.for_each(|room| room.0 += top);
         self
     }
 
     pub(crate) fn into_warning(mut self) -> Self {
-        self.0.severity = Severity::Warning;
+        self.0.is_warning = true;
         self
     }
 }
@@ -257,16 +240,4 @@ impl Display for Diagnostic {
         }
         Ok(())
     }
-}
-
-/// The tokens that a diagnostic points at.
-#[must_use]
-pub fn site_of(diagnostic: &Diagnostic) -> Site {
-    diagnostic.0.site
-}
-
-/// What stands below a diagnostic's message.
-#[must_use]
-pub fn notes_of(diagnostic: &Diagnostic) -> &[Note] {
-    &diagnostic.0.notes
 }

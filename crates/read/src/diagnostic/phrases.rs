@@ -68,11 +68,6 @@ pub fn choices(name: &str, known: &[String], plural: &str) -> String {
     }
 }
 
-/// Names as owned strings.
-pub fn owned(names: &[&str]) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
-}
-
 pub const ADD_LARGE: &str = "add the option `limits = large`";
 
 /// Help for an error of `dungeon-core`, in the syntax of settings. It may be nothing.

@@ -8,7 +8,7 @@ use super::parser::{Parser, call, string};
 use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, inside, literal, site, spelling};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::phrases::{nearest, owned, quoted};
+use crate::diagnostic::phrases::{nearest, quoted};
 use crate::settings::legend::{Amount, Destination, Meanings, Written, WrittenName};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, \
@@ -140,7 +140,7 @@ impl Parser<'_> {
                  `start`, `exit`, an effect such as `-4`, or a mechanic such as `item(\"key\")`",
             );
         }
-        let known = [owned(&MEANING_WORDS), owned(&MECHANICS)].concat();
+        let known = [&MEANING_WORDS.map(String::from)[..], &MECHANICS.map(String::from)].concat();
         let mistake = self.expected(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
         {
