@@ -5,10 +5,12 @@ use crate::diagnostic::phrases::{choices, list, quoted};
 use crate::marks::catalog::{Catalog, note};
 use crate::marks::level::MarkedLevel;
 use crate::settings::Settings;
+use crate::settings::format::Format;
 use crate::settings::legend::{Legend, Pattern};
 
 pub fn check_names(settings: &Settings, catalog: &Catalog) -> Result<(), Mistakes> {
     let mut mistakes = Mistakes::default();
+    let has_numbers = catalog.formats.iter().any(|&format| format != Format::Tiled);
     let arms = settings.legend().arms.iter();
     for (arm, pattern) in
         arms.flat_map(|arm| arm.tests().into_iter().map(move |pattern| (arm, pattern)))
@@ -23,7 +25,7 @@ pub fn check_names(settings: &Settings, catalog: &Catalog) -> Result<(), Mistake
                 quoted(name),
                 choices(name, &catalog.tilesets, "tilesets")
             )),
-            (Pattern::Numbers(_), _) if !catalog.has_numbers => Some(
+            (Pattern::Numbers(_), _) if !has_numbers => Some(
                 "nothing in a Tiled map is a bare number: write `tileset(\"name\", ids)` for tiles"
                     .to_owned(),
             ),

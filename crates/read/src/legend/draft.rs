@@ -99,7 +99,7 @@ impl Draft {
             blueprint.exits = settings.listed_exits().iter().map(|exit| exit.value).collect();
         }
         let mechanics = &mut blueprint.mechanics;
-        for name in settings.carry.get().into_iter().flatten() {
+        for name in settings.carry.items() {
             mechanics.carry(&name.value, 1);
         }
         match settings.collect.get() {

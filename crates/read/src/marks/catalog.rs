@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::level::MarkedLevel;
 use crate::diagnostic::phrases::{choices, quoted};
+use crate::settings::format::Format;
 use crate::settings::values::is_called;
 
 /// What the files of one load define, and which formats they have.
@@ -18,14 +19,9 @@ pub struct Catalog {
     pub properties: HashSet<String>,
     /// Every word that a mark can have, if all the files declare theirs.
     pub words: Option<Vec<String>>,
-    /// Whether some file is of a format whose marks can be numbers.
-    pub has_numbers: bool,
     /// Whether anything was read.
     pub has_files: bool,
-    pub has_table: bool,
-    pub has_map: bool,
-    pub has_tiled: bool,
-    pub has_ldtk: bool,
+    pub formats: HashSet<Format>,
     /// The levels that `except` has left out.
     pub left_out: Vec<LeftOut>,
 }

@@ -196,18 +196,15 @@ impl Context<'_, '_> {
         text: Text,
         format: Format,
     ) -> Result<Vec<ReadLevel>, Mistakes> {
+        self.catalog.formats.insert(format);
         match format {
             #[cfg(feature = "tiled")]
             Format::Tiled => {
-                self.catalog.has_tiled = true;
                 self.catalog.words = None;
                 Ok(vec![named_after(file, Ok(tiled::read(self, &text)?))])
             }
             #[cfg(feature = "ldtk")]
-            Format::Ldtk => {
-                self.catalog.has_ldtk = true;
-                Ok(ldtk::read(self, &text)?)
-            }
+            Format::Ldtk => Ok(ldtk::read(self, &text)?),
             #[cfg(not(feature = "tiled"))]
             Format::Tiled => Err(lacks_feature(file, "a Tiled map", "tiled")),
             #[cfg(not(feature = "ldtk"))]

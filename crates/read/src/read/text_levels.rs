@@ -90,7 +90,7 @@ impl Context<'_, '_> {
         let hints = self.hints;
         let catalog = &mut self.catalog;
         catalog.words = None;
-        catalog.has_numbers = true;
+        catalog.formats.insert(format);
         text.path.iter().for_each(|path| note(&mut catalog.layers, &stem(path)));
         #[cfg(feature = "sokoban")]
         if format == Format::Sokoban {
@@ -110,7 +110,6 @@ impl Context<'_, '_> {
             };
             return Ok(within_limit(&text, grids)?.into_iter().map(read).collect());
         }
-        *if format == Format::Map { &mut catalog.has_map } else { &mut catalog.has_table } = true;
         let skip_rows = hints.skip_rows.filter(|_| !self.skips_only_tables);
         let read = |Section { name, text, doubts, comments }| {
             let skipped = if format == Format::Map { skip_rows } else { hints.skip_rows };

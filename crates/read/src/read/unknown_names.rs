@@ -7,24 +7,21 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
-use crate::diagnostic::site::Site;
 use crate::files::paths::{extension, place_in_series, stem};
 use crate::marks::catalog::{Catalog, LeftOut};
 use crate::settings::Settings;
-use crate::settings::values::{Expected, PerLevel};
-use crate::settings::values::{Source, is_called};
+use crate::settings::format::Format;
+use crate::settings::values::{Expected, PerLevel, Source, is_called};
 
 /// Reports those that steer reading. `built` has the levels that come of what was read, which in a
 /// world are not its parts.
 pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog) -> Result<(), Mistakes> {
     let mut mistakes = Mistakes::default();
-    for name in settings.layers.get().into_iter().flatten() {
+    for name in settings.layers.items() {
         mistakes.push_some(catalog.refuse_layer(&name.value).map(|why| name.site.mistake(why)));
     }
-    let except = settings.except.get().filter(|_| !settings.is_borrowed(&settings.except));
-    for name in
-        except.into_iter().flatten().filter(|name| left_out(catalog, &name.value).is_empty())
-    {
+    let except = settings.except.items().iter().filter(|_| !settings.is_borrowed(&settings.except));
+    for name in except.filter(|name| left_out(catalog, &name.value).is_empty()) {
         mistakes.push_some(catalog.refuse_level(&name.value).map(|why| name.site.mistake(why)));
     }
     if let Some((name, site)) = settings.level.get().zip(settings.level.site()) {
@@ -32,16 +29,17 @@ pub fn check(settings: &Settings, catalog: &Catalog, built: &Catalog) -> Result<
     }
     macro_rules! used {
         ($($name:ident if $is_used:expr => $what:literal,)*) => {$(
-            let is_fine = $is_used || !catalog.has_files || settings.is_borrowed(&settings.$name);
-            if let (Some(site), false) = (settings.$name.name(), is_fine) {
+            if let Some(site) = settings.meant_here(&settings.$name).filter(|_| catalog.has_files && !$is_used) {
                 mistakes.push(site.mistake(concat!("`", stringify!($name), "` ", $what)));
             }
         )*};
     }
-    let has_text = catalog.has_table || catalog.has_map;
+    let has = |format| catalog.formats.contains(&format);
+    let has_table = has(Format::Table) || has(Format::TiledCsv);
+    let has_text = has_table || has(Format::Map);
     used! {
         skip_rows if has_text => "drops the first lines of a map or a table, and neither is read: remove it",
-        skip_cols if catalog.has_table => "drops a table's headers, and no table is read: remove it, or add `format = table`",
+        skip_cols if has_table => "drops a table's headers, and no table is read: remove it, or add `format = table`",
         comment if has_text => "drops lines of a map or a table, and neither is read: remove it",
         split if has_text => "parts maps or tables, and neither is read: remove it",
     }
@@ -55,7 +53,7 @@ fn left_out<'a>(catalog: &'a Catalog, name: &str) -> Vec<&'a LeftOut> {
 /// Doubts each name in `except` that leaves out more than one level.
 pub fn namesakes_left_out(settings: &Settings, catalog: &Catalog) -> Vec<Doubt> {
     let mut doubts = Vec::new();
-    for name in settings.except.get().into_iter().flatten() {
+    for name in settings.except.items() {
         if let [first, second, ..] = left_out(catalog, &name.value)[..] {
             let shown = |level: &LeftOut| match first.full_name == second.full_name {
                 true => format!("a level in {}", quoted(&level.path)),
@@ -154,20 +152,16 @@ pub fn misordered_files(settings: &Settings, levels: &[LevelSource]) -> Option<D
 
 /// Warns of the options that change nothing here.
 pub fn idle_options(settings: &Settings, catalog: &Catalog) -> Vec<Diagnostic> {
-    let idle = [
-        (
-            settings.project.name(),
-            settings.is_borrowed(&settings.project) || catalog.has_tiled,
-            "`project` is for Tiled maps, and none is read: remove it",
-        ),
-        (
-            settings.anchor.name(),
-            settings.is_borrowed(&settings.anchor) || catalog.has_tiled || catalog.has_ldtk,
+    let has_tiled = catalog.formats.contains(&Format::Tiled);
+    let has_editor = catalog.formats.iter().any(|format| format.is_editor());
+    let project = settings
+        .meant_here(&settings.project)
+        .filter(|_| !has_tiled)
+        .map(|site| site.mistake("`project` is for Tiled maps, and none is read: remove it"));
+    let anchor = settings.meant_here(&settings.anchor).filter(|_| !has_editor).map(|site| {
+        site.mistake(
             "`anchor` places an editor's objects, and no editor's level is read: remove it",
-        ),
-    ];
-    let warn = |(site, has_use, message): (Option<Site>, bool, &str)| {
-        site.filter(|_| !has_use).map(|site| site.mistake(message).into_warning())
-    };
-    idle.into_iter().filter_map(warn).collect()
+        )
+    });
+    project.into_iter().chain(anchor).map(Diagnostic::into_warning).collect()
 }

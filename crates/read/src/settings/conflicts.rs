@@ -3,7 +3,7 @@
 use dungeon_level::error::validate;
 use dungeon_level::error::wording::{describe_effect, describe_health, describe_loot};
 use dungeon_level::grid::rules::MAX_LOOT;
-use dungeon_level::{Check, Limits, Moves, Potions};
+use dungeon_level::{Check, Error, Limits, Moves, Potions};
 
 use super::Settings;
 use super::legend::{Amount, Arm, Pattern, as_tag};
@@ -18,14 +18,18 @@ pub fn refuse<T>(option: &Setting<T>, message: &str, mistakes: &mut Mistakes) {
     mistakes.push_some(option.name().map(|name| name.mistake(message)));
 }
 
+/// Reports an option whose value fails a check.
+fn vet<T>(option: &Setting<T>, check: impl Fn(&T) -> Result<(), Error>, mistakes: &mut Mistakes) {
+    if let Some((site, Err(error))) = option.site().zip(option.get().map(check)) {
+        mistakes.push(site.mistake(error).help(advice(error)));
+    }
+}
+
 pub fn check(settings: &Settings, mistakes: &mut Mistakes) {
     let moves = settings.moves();
     let has_legend_loot = settings.legend().has_loot();
-    let has_needs = match moves {
-        Moves::RightDown => true,
-        _ => settings.potions.get() != Some(&Potions::Once),
-    };
-    if !has_needs && settings.keep_needs.get() == Some(&true) {
+    let drinks_once = moves != Moves::RightDown && settings.potions.get() == Some(&Potions::Once);
+    if drinks_once && settings.keep_needs.get() == Some(&true) {
         let message = "with `potions = once` a room's need depends on what was drunk, so there \
                        are none to keep: remove `keep_needs`";
         refuse(&settings.keep_needs, message, mistakes);
@@ -38,27 +42,17 @@ pub fn check(settings: &Settings, mistakes: &mut Mistakes) {
     if has_legend_loot {
         refuse(&settings.loot, "both this option and the legend give loot: keep one", mistakes);
     }
-    if let Setting::Set { value, site, .. } = settings.step_cost
-        && let Err(error) = validate::step_cost(value, settings.limits())
-    {
-        mistakes.push(site.mistake(error).help(advice(error)));
-    }
+    vet(&settings.step_cost, |&cost| validate::step_cost(cost, settings.limits()), mistakes);
     if let Some(Collect::Named(names)) = settings.collect.get() {
-        refuse_ungiven(names.iter(), "collect", settings, mistakes);
+        names.iter().for_each(|name| refuse_ungiven(name, "collect", settings, mistakes));
     }
     check_arms(settings, mistakes);
-    if let Setting::Set { value, site, .. } = settings.max_hp
-        && let Err(error) = validate::max_hp(value)
-    {
-        mistakes.push(site.mistake(error));
-    }
+    vet(&settings.max_hp, |&max_hp| validate::max_hp(max_hp), mistakes);
     check_balance(settings, mistakes);
-    if let Setting::Set { value: Some(value), site, .. } = &settings.exits
-        && let Err(error) = validate::exit_count(value.len())
-    {
-        mistakes.push(site.mistake(error));
+    if let Some(Some(exits)) = settings.exits.get() {
+        vet(&settings.exits, |_| validate::exit_count(exits.len()), mistakes);
     }
-    for denial in settings.deny.get().into_iter().flatten() {
+    for denial in settings.deny.items() {
         if let (Denial::Layout(Check::DeadEnds), Err(error)) =
             (denial.value, validate::dead_end_moves(moves))
         {
@@ -100,17 +94,11 @@ fn check_balance(settings: &Settings, mistakes: &mut Mistakes) {
     }
 }
 
-/// Reports the names of items that no arm gives.
-fn refuse_ungiven<'a>(
-    names: impl Iterator<Item = &'a Given<String>>,
-    option: &str,
-    settings: &Settings,
-    mistakes: &mut Mistakes,
-) {
-    for Given { value: name, site } in
-        names.filter(|name| !settings.legend().can_give(&name.value.to_lowercase()))
-    {
-        mistakes.push(site.mistake(format!(
+/// Reports the name of an item if no arm gives it.
+fn refuse_ungiven(item: &Given<String>, option: &str, settings: &Settings, errors: &mut Mistakes) {
+    let Given { value: name, site } = item;
+    if !settings.legend().can_give(&name.to_lowercase()) {
+        errors.push(site.mistake(format!(
             "no arm of the legend gives {}, so there is none to {option}: add one with \
              `item({name:?})`, or mend the name",
             quoted(name)
@@ -131,11 +119,8 @@ fn check_arms(settings: &Settings, mistakes: &mut Mistakes) {
             let fits = |limits: Limits| effect.unsigned_abs() <= limits.max_effect() as u64;
             if !fits(settings.limits()) {
                 let message = describe_effect(&effect.to_string(), None, settings.limits());
-                mistakes.push(site.mistake(message.as_str()).help(if fits(Limits::Large) {
-                    ADD_LARGE
-                } else {
-                    ""
-                }));
+                let help = if fits(Limits::Large) { ADD_LARGE } else { "" };
+                mistakes.push(site.mistake(message.as_str()).help(help));
             }
         }
         let loot = fixed(meanings.loot.as_ref());
@@ -154,24 +139,18 @@ fn check_arms(settings: &Settings, mistakes: &mut Mistakes) {
 
 /// Reports a kept item that nothing gives, and what works only on a single level.
 fn check_campaign(settings: &Settings, mistakes: &mut Mistakes) {
-    let carried = settings.carry.get().into_iter().flatten().map(|name| name.value.to_lowercase());
-    let kept = settings.keep.get().into_iter().flatten();
-    let uncarried =
-        kept.filter(|name| !carried.clone().any(|held| held == name.value.to_lowercase()));
-    refuse_ungiven(uncarried, "keep", settings, mistakes);
-    let easier = settings
-        .deny
-        .get()
-        .into_iter()
-        .flatten()
-        .find(|denial| denial.value == Denial::EasierThanPrevious);
+    for name in settings.keep.items() {
+        if !settings.carries(&name.value.to_lowercase()) {
+            refuse_ungiven(name, "keep", settings, mistakes);
+        }
+    }
+    let easier =
+        settings.deny.items().iter().find(|denial| denial.value == Denial::EasierThanPrevious);
+    let keeps_needs = settings.keep_needs.get() == Some(&true);
     let alone = [
         ("`loot`", settings.loot.name()),
         ("the legend's `loot`", settings.legend.name().filter(|_| settings.legend().has_loot())),
-        (
-            "`keep_needs`",
-            settings.keep_needs.name().filter(|_| settings.keep_needs.get() == Some(&true)),
-        ),
+        ("`keep_needs`", settings.keep_needs.name().filter(|_| keeps_needs)),
         ("`own_rules`", settings.own_rules.name().filter(|_| settings.has_own_rules())),
         ("`easier_than_previous`", easier.map(|denial| denial.site)),
     ];
@@ -189,16 +168,13 @@ fn check_campaign(settings: &Settings, mistakes: &mut Mistakes) {
 fn refuse_reading(settings: &Settings, mistakes: &mut Mistakes) {
     macro_rules! unused {
         ($($name:ident)*) => {
-            [$((stringify!($name), settings.$name.name(), settings.is_borrowed(&settings.$name))),*]
+            [$((stringify!($name), settings.meant_here(&settings.$name))),*]
         };
     }
-    for (name, site, is_borrowed) in
+    let message = "is for a map or a file, and these rows are numbers already: remove it";
+    for (name, site) in
         unused!(legend format layers level except skip_rows skip_cols comment split project anchor)
     {
-        if let (Some(site), false) = (site, is_borrowed) {
-            mistakes.push(site.mistake(format!(
-                "`{name}` is for a map or a file, and these rows are numbers already: remove it"
-            )));
-        }
+        mistakes.push_some(site.map(|site| site.mistake(format!("`{name}` {message}"))));
     }
 }

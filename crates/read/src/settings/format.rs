@@ -1,6 +1,6 @@
 //! The formats of level files.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
     Map,
     Table,

@@ -15,10 +15,10 @@ use dungeon_level::{Check, Limits, Moves, Pos, Potions, Rules};
 use format::Format;
 use legend::Legend;
 use setting::Setting;
-use values::{Anchor, Collect, Denial, Expected, Names, PerLevel, Rows, Source, Split};
+use values::{Anchor, Collect, Denial, Expected, Names, PerLevel, Rows, Source};
 
 use crate::diagnostic::doubt::Allowance;
-use crate::diagnostic::site::Given;
+use crate::diagnostic::site::{Given, Site};
 use crate::files::paths::{PathRef, stem};
 
 macro_rules! settings {
@@ -71,7 +71,7 @@ settings! {
     pub skip_rows: usize,
     pub skip_cols: usize,
     pub comment: Vec<String>,
-    pub split: Split,
+    pub split: (),
     pub project: PathRef,
     pub anchor: Anchor,
     pub constants: (),
@@ -102,6 +102,16 @@ impl Settings {
     /// and the source is not.
     pub(crate) fn is_borrowed<T>(&self, option: &Setting<T>) -> bool {
         option.is_included() && !self.source.is_included()
+    }
+
+    /// Where an option's name stands, if it is set and was written for the levels of the source.
+    pub(crate) fn meant_here<T>(&self, option: &Setting<T>) -> Option<Site> {
+        option.name().filter(|_| !self.is_borrowed(option))
+    }
+
+    /// Whether `carry` lists an item, whose name is in lower case.
+    pub(crate) fn carries(&self, item: &str) -> bool {
+        self.carry.items().iter().any(|name| name.value.to_lowercase() == item)
     }
 
     /// Whether the source is one level made of several parts: a world or a campaign.
@@ -163,13 +173,13 @@ impl Settings {
     }
 
     pub fn denies(&self, denial: Denial) -> bool {
-        self.deny.get().is_some_and(|all| all.iter().any(|denied| denied.value == denial))
+        self.deny.items().iter().any(|denied| denied.value == denial)
     }
 
     /// The checks of each level that `deny` lists, each once.
     pub fn checks(&self) -> Vec<Check> {
         let mut checks = Vec::new();
-        for denial in self.deny.get().into_iter().flatten() {
+        for denial in self.deny.items() {
             if let Denial::Layout(check) = denial.value
                 && !checks.contains(&check)
             {

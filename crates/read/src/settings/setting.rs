@@ -22,6 +22,13 @@ pub enum Setting<T> {
     },
 }
 
+impl<T> Setting<Vec<T>> {
+    /// What the option lists, which is nothing if it is unset.
+    pub fn items(&self) -> &[T] {
+        self.get().map_or(&[], Vec::as_slice)
+    }
+}
+
 impl<T> Setting<T> {
     /// A value that a flag or a method gives, and that has no place in any settings.
     pub fn given_by_front(value: T) -> Self {

@@ -133,12 +133,6 @@ impl Expected {
     }
 }
 
-/// What parts the levels of one text.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Split {
-    BlankLines,
-}
-
 /// The point of an object that tells which room it is in.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Anchor {

@@ -1,6 +1,6 @@
 //! Doubts about rules that ask for something which none of the levels has.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::Placed;
@@ -12,7 +12,7 @@ use crate::diagnostic::site::Site;
 use crate::legend::given::{given, near_miss};
 use crate::marks::catalog::Catalog;
 use crate::settings::Settings;
-use crate::settings::legend::{Legend, Pattern, Written, WrittenName};
+use crate::settings::legend::{Pattern, Written, WrittenName};
 use crate::settings::values::Collect;
 
 /// What the levels of one load hold between them.
@@ -21,8 +21,8 @@ pub struct Census {
     has_items: bool,
     /// The names of their items and switches, of what their relays give, and of what is carried.
     given: HashSet<Name>,
-    /// For each arm, whether some mark has taken it.
-    is_taken: Vec<bool>,
+    /// The arms that some mark has taken.
+    taken: BTreeSet<usize>,
 }
 
 impl Census {
@@ -31,13 +31,8 @@ impl Census {
         self.has_items |=
             mechanics.placed.iter().any(|placed| matches!(placed.mechanic, Placed::Item(..)));
         self.given.extend(given(mechanics));
-        self.is_taken.resize(reading.legend.arms.len(), false);
-        for meanings in reading.draft.meanings.iter().filter(|_| !reading.legend.arms.is_empty()) {
-            meanings
-                .iter()
-                .filter_map(|meaning| meaning.arm)
-                .for_each(|arm| self.is_taken[arm] = true);
-        }
+        self.taken
+            .extend(reading.draft.meanings.iter().flatten().filter_map(|meaning| meaning.arm));
     }
 
     /// The doubts, once every level has been added.
@@ -73,32 +68,28 @@ impl Census {
             return doubts;
         }
 
-        for (arm, &is_taken) in legend.arms.iter().zip(&self.is_taken) {
+        for (index, arm) in legend.arms.iter().enumerate() {
+            let is_taken = self.taken.contains(&index);
             for written in &arm.meanings.mechanics {
-                match written {
-                    Written::Required | Written::Optional if !is_taken => add(
-                        arm.site,
-                        format!(
-                            "no mark in the levels takes this arm, so its `{0}` proves nothing: \
-                             place such a mark, or remove `{0}`",
-                            written.word()
-                        ),
+                let message = match written {
+                    Written::Required | Written::Optional if !is_taken => format!(
+                        "no mark in the levels takes this arm, so its `{0}` proves nothing: place \
+                         such a mark, or remove `{0}`",
+                        written.word()
                     ),
                     Written::Resist(WrittenName::Fixed(word), _)
-                        if is_taken && !self.has(word, legend, settings) =>
+                        if is_taken && !self.has(word, settings) =>
                     {
-                        add(
-                            arm.site,
-                            format!(
-                                "nothing gives {}{}, so this `resist` does nothing: mend the name, add \
+                        format!(
+                            "nothing gives {}{}, so this `resist` does nothing: mend the name, add \
                              such an arm, or list it in `carry`",
-                                quoted(word.spelling()),
-                                near_miss(word, &self.given)
-                            ),
+                            quoted(word.spelling()),
+                            near_miss(word, &self.given)
                         )
                     }
-                    _ => {}
-                }
+                    _ => continue,
+                };
+                add(arm.site, message);
             }
             for test in arm.tests().into_iter().filter(|_| arm.hinders()) {
                 if let (Pattern::Layer(name), Some(listed)) = (&test.value, settings.layers.get())
@@ -120,7 +111,7 @@ impl Census {
     }
 
     /// Whether a level gives an item, the player carries it, or an arm is written for it.
-    fn has(&self, word: &str, legend: &Legend, settings: &Settings) -> bool {
+    fn has(&self, word: &str, settings: &Settings) -> bool {
         let is_written = |written: &Written| match written {
             Written::Item(name, _) | Written::Switch(name) => {
                 matches!(name, WrittenName::Fixed(_) | WrittenName::Mark)
@@ -128,12 +119,7 @@ impl Census {
             _ => false,
         };
         self.given.contains(&Name::word(word))
-            || settings
-                .carry
-                .get()
-                .into_iter()
-                .flatten()
-                .any(|name| name.value.to_lowercase() == word)
-            || legend.can_name(word, &is_written)
+            || settings.carries(word)
+            || settings.legend().can_name(word, &is_written)
     }
 }

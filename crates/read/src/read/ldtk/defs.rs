@@ -24,7 +24,6 @@ impl<'a> Defs<'a> {
         let mut known = Self::default();
         let mut unused = Vec::new();
         let words = catalog.words.as_mut().unwrap_or(&mut unused);
-        catalog.has_numbers = true;
         for layer in defs.list("layers")? {
             note(&mut catalog.layers, layer.text("identifier"));
             for (value, count) in layer.list("intGridValues")?.iter().zip(1..) {

@@ -14,7 +14,7 @@ use crate::settings::Settings;
 use crate::settings::format::Format;
 use crate::settings::setting::Setting;
 use crate::settings::values::{
-    Anchor, CHECKS, Collect, Expected, LevelArm, Names, PerLevel, Rows, Source, Split,
+    Anchor, CHECKS, Collect, Expected, LevelArm, Names, PerLevel, Rows, Source,
 };
 
 /// Parses a value into its setting. The site is that of the option's name.
@@ -67,7 +67,7 @@ const OPTIONS: &[(&str, Setter)] = options! {
     skip_rows: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
     skip_cols: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
     comment: |p, v| p.comments(v),
-    split: |p, v| p.choice(v, &[("blank_lines", Split::BlankLines)]),
+    split: |p, v| p.choice(v, &[("blank_lines", ())]),
     project: |p, v| p.path(v),
     carry: |p, v| p.names(v),
     keep: |p, v| p.names(v),
