@@ -35,8 +35,7 @@ use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;
 use crate::files::access::FileToOpen;
-use crate::files::paths::PathRef;
-use crate::files::paths::{extension, stem};
+use crate::files::paths::{PathRef, extension, stem};
 use crate::files::text::Text;
 use crate::marks::catalog::note;
 use crate::marks::level::MarkedLevel;
@@ -154,17 +153,15 @@ impl Context<'_, '_> {
         if is_unwanted {
             return Ok(if may_be_several { self.levels_within(file) } else { Vec::new() });
         }
-        let (text, format) = self.open(file)?;
-        self.levels_of(file, text, format)
+        self.levels_of(file)
     }
 
     /// The wanted levels of a file whose own name is not wanted.
     fn levels_within(&mut self, file: &FileToOpen) -> Vec<ReadLevel> {
-        let Ok((text, format)) = self.open(file) else { return Vec::new() };
         let name = stem(&file.path);
         let mut before = self.catalog.clone();
         self.catalog.levels.clear();
-        let mut found = self.levels_of(file, text, format).unwrap_or_default();
+        let mut found = self.levels_of(file).unwrap_or_default();
         let wanted = self.hints.level.as_ref();
         found.retain(|level| {
             wanted.map_or(level.source.full_name != name, |name| {
@@ -190,12 +187,8 @@ impl Context<'_, '_> {
         found
     }
 
-    fn levels_of(
-        &mut self,
-        file: &FileToOpen,
-        text: Text,
-        format: Format,
-    ) -> Result<Vec<ReadLevel>, Mistakes> {
+    fn levels_of(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
+        let (text, format) = self.open(file)?;
         self.catalog.formats.insert(format);
         match format {
             #[cfg(feature = "tiled")]
@@ -209,28 +202,13 @@ impl Context<'_, '_> {
             Format::Tiled => Err(lacks_feature(file, "a Tiled map", "tiled")),
             #[cfg(not(feature = "ldtk"))]
             Format::Ldtk => Err(lacks_feature(file, "an LDtk project", "ldtk")),
-            Format::Map | Format::Table | Format::TiledCsv | Format::Array | Format::Sokoban => {
-                self.text_file(file, text, format)
+            _ if self.hints.reads_layer(&[stem(&file.path)]) => Ok(self.text_levels(text, format)),
+            _ => {
+                let message = "the only layer of this file: list it, or leave the level out";
+                let name = quoted(&stem(&file.path));
+                Err(file.site.mistake(format!("`layers` leaves out {name}, {message}")).into())
             }
         }
-    }
-
-    fn text_file(
-        &mut self,
-        file: &FileToOpen,
-        text: Text,
-        format: Format,
-    ) -> Result<Vec<ReadLevel>, Mistakes> {
-        let name = stem(&file.path);
-        if !self.hints.reads_layer(std::slice::from_ref(&name)) {
-            let message = format!(
-                "`layers` leaves out {}, the only layer of this file: list it, or leave the level \
-                 out",
-                quoted(&name)
-            );
-            return Err(file.site.mistake(message).into());
-        }
-        Ok(self.text_levels(text, format))
     }
 
     fn open(&mut self, file: &FileToOpen) -> Result<(Text, Format), Diagnostic> {
@@ -246,28 +224,14 @@ impl Context<'_, '_> {
         for file in files {
             let name = stem(&file.path);
             note(&mut self.catalog.layers, &name);
-            if !self.hints.reads_layer(&[name]) {
-                continue;
+            if self.hints.reads_layer(&[name])
+                && let Some((text, format)) = mistakes.keep(self.open(file))
+            {
+                layers.extend(mistakes.keep(self.stack_layer(text, format, files.len() > 1)));
             }
-            let layer = match self.open(file) {
-                Ok((_, format)) if format.is_editor() => Err(file
-                    .site
-                    .mistake(
-                        "a stack is made of maps and tables, and this file has layers of its own: \
-                         read it with `file`",
-                    )
-                    .into()),
-                Ok((text, format)) => self.stack_layer(text, format, files.len() > 1),
-                Err(mistake) => Err(mistake.into()),
-            };
-            layers.extend(mistakes.keep(layer));
         }
         let layers = mistakes.or(layers)?;
-        if layers.is_empty() {
-            Ok(None)
-        } else {
-            text_layer::stack(layers, site, self.hints.limits).map(Some)
-        }
+        (!layers.is_empty()).then(|| text_layer::stack(layers, site, self.hints.limits)).transpose()
     }
 }
 

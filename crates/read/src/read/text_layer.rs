@@ -58,6 +58,12 @@ pub struct TextLevel {
     pub properties: Vec<(String, String)>,
 }
 
+impl TextLevel {
+    pub fn new(title: Option<String>, layer: Result<TextLayer, Mistakes>) -> Self {
+        Self { title, layer, notes: Vec::new(), properties: Vec::new() }
+    }
+}
+
 /// An error of `dungeon-core` about a whole text.
 pub fn refuse(text: &Text, error: Error) -> Diagnostic {
     text.mistake_in(error).help(advice(error))

@@ -24,14 +24,8 @@ impl Context<'_, '_> {
         let path = text.path.clone();
         let site = text.site;
         let file = path.as_deref().map(stem).unwrap_or_default();
-        let layers = self.layers(text, format, false).unwrap_or_else(|mistake| {
-            vec![TextLevel {
-                title: None,
-                layer: Err(mistake.into()),
-                notes: vec![],
-                properties: vec![],
-            }]
-        });
+        let unread = |mistake: Diagnostic| vec![TextLevel::new(None, Err(mistake.into()))];
+        let layers = self.layers(text, format, false).unwrap_or_else(unread);
         let limits = self.hints.limits;
         let is_several = layers.len() > 1;
         let mut found = Vec::new();
@@ -72,6 +66,11 @@ impl Context<'_, '_> {
         format: Format,
         is_layer: bool,
     ) -> Result<TextLayer, Mistakes> {
+        if format.is_editor() {
+            let message = "a stack is made of maps and tables, and this file has layers of its own: \
+                           read it with `file`";
+            return Err(text.site.mistake(message).into());
+        }
         let several = text.mistake_in(
             "a file of a stack is one layer, and this has several grids: put each in a file of \
              its own",
@@ -105,8 +104,10 @@ impl Context<'_, '_> {
             let Members { grids, unread } = array::members(&text)?;
             let read = |(title, at)| {
                 let layer = array::read(&text, at, hints.limits);
-                let layer = layer.map(|layer| TextLayer { doubts: unread.clone(), ..layer });
-                TextLevel { title, layer, notes: Vec::new(), properties: Vec::new() }
+                TextLevel::new(
+                    title,
+                    layer.map(|layer| TextLayer { doubts: unread.clone(), ..layer }),
+                )
             };
             return Ok(within_limit(&text, grids)?.into_iter().map(read).collect());
         }
@@ -123,7 +124,7 @@ impl Context<'_, '_> {
             if let Ok(layer) = &mut layer {
                 layer.doubts.extend(doubts);
             }
-            TextLevel { title: name, layer, notes, properties: Vec::new() }
+            TextLevel { notes, ..TextLevel::new(name, layer) }
         };
         let sections = within_limit(&text, sections::sections(text.clone(), hints))?;
         Ok(sections.into_iter().map(read).collect())
