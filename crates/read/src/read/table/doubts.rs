@@ -1,6 +1,7 @@
 //! Finds signs that a table's first row or column is a header, or that the file is not a table at
 //! all. Each sign is only a doubt, since the designer could mean those cells as rooms.
 
+use super::headers::advice;
 use super::split::TableRow;
 use crate::diagnostic::Diagnostic;
 use crate::files::text::Text;
@@ -46,22 +47,13 @@ fn header(rows: &[TableRow], values: &CellValues, hints: &Hints) -> Option<Strin
              {skip_rows}, skip_cols = {skip_cols}` to drop them, or `= 0` to read them as rooms"
         ))
     } else if may_be_row && values.count_up(&first.cells, 3) {
-        Some(format!(
-            "the first row counts up, so it may be a header: write `skip_rows = {skip_rows}` to \
-             drop it, or `skip_rows = 0` to read it as rooms"
-        ))
+        Some(advice("row", "counts up, so it may be a header", skip_rows))
     } else if may_be_row
         && numbers.is_some_and(|numbers| is_size(&numbers, (body.len(), body[0].cells.len())))
     {
-        Some(format!(
-            "the first row gives the size of the rest, so it is probably no rooms: write \
-             `skip_rows = {skip_rows}` to drop it, or `skip_rows = 0` to read it as rooms"
-        ))
+        Some(advice("row", "gives the size of the rest, so it is probably no rooms", skip_rows))
     } else if may_be_col && values.count_up(&side(rows), 3) {
-        Some(format!(
-            "the first column counts up, so it may number the rows: write `skip_cols = \
-             {skip_cols}` to drop it, or `skip_cols = 0` to read it as rooms"
-        ))
+        Some(advice("column", "counts up, so it may number the rows", skip_cols))
     } else {
         None
     }

@@ -183,20 +183,25 @@ impl HeaderJudge<'_> {
                 return Err(self.text.mistake(offset, message));
             }
             (.., Some(Header::Counting)) if may_be_forgotten => {
-                format!("the first {line} counts up, so it is probably a header")
+                "counts up, so it is probably a header"
             }
-            (.., Some(Header::Words)) if may_be_forgotten => format!(
-                "the first {line} is words that the legend does not name, so it is probably a header"
-            ),
+            (.., Some(Header::Words)) if may_be_forgotten => {
+                "is words that the legend does not name, so it is probably a header"
+            }
             (None, _, Some(Header::Unnamed)) => {
-                format!(
-                    "the header leaves the first {line} unnamed, so it probably labels the rows"
-                )
+                "is unnamed in the header, so it probably labels the rows"
             }
             _ => return Ok(false),
         };
-        let fix =
-            format!("`{option} = {enough}` to drop it, or `{option} = 0` to read it as rooms");
-        Err(self.text.mistake(offset, format!("{sign}: write {fix}")))
+        Err(self.text.mistake(offset, advice(line, sign, enough)))
     }
+}
+
+/// The message for a first "row" or "column" that shows a sign of being a header.
+pub fn advice(line: &str, sign: &str, enough: usize) -> String {
+    let option = format!("skip_{}s", &line[..3]);
+    format!(
+        "the first {line} {sign}: write `{option} = {enough}` to drop it, or `{option} = 0` to read \
+         it as rooms"
+    )
 }
