@@ -14,6 +14,7 @@ use crate::files::paths::numbers;
 use crate::settings::values::is_called;
 
 /// Marked levels that are laid out on one grid, and solved as one level.
+#[derive(Default)]
 pub struct Assembly {
     pub name: String,
     pub site: Site,
@@ -67,6 +68,12 @@ impl AssemblyPart {
         self.surface().is_some() && self.surface() == other.surface()
     }
 
+    /// The depths of two parts, if they are levels of one LDtk world.
+    fn depths_in_one_world(&self, other: &Self) -> Option<(i64, i64)> {
+        let (a, b) = (self.surface()?, other.surface()?);
+        a.depth.zip(b.depth).filter(|_| (a.file, a.world) == (b.file, b.world))
+    }
+
     /// How two parts lie to each other in their editor, if they are on one surface.
     pub fn contact(&self, other: &Self) -> Option<Contact> {
         self.shares_surface(other).then(|| contact(self.extent(), other.extent()))
@@ -89,17 +96,9 @@ impl AssemblyPart {
 impl Assembly {
     pub fn single(marked: MarkedLevel) -> Self {
         let MarkedLevel { site, rows, cols, .. } = marked;
-        Self {
-            name: marked.name.clone(),
-            site,
-            title: marked.title.clone(),
-            rows,
-            cols,
-            parts: vec![AssemblyPart::new(marked)],
-            top: 0,
-            is_world: false,
-            gaps: Vec::new(),
-        }
+        let (name, title) = (marked.name.clone(), marked.title.clone());
+        let parts = vec![AssemblyPart::new(marked)];
+        Self { name, site, title, rows, cols, parts, ..Self::default() }
     }
 
     /// Lays out the levels of each surface as their editor has them, and each surface below the one
@@ -114,16 +113,13 @@ impl Assembly {
     ) -> Result<Self, Diagnostic> {
         let title = format!("the world {}", quoted(&name));
         let mut parts: Vec<AssemblyPart> = levels.into_iter().map(AssemblyPart::new).collect();
-        let mut is_laid = vec![false; parts.len()];
         let (mut rows, mut cols) = (0_i64, 0_i64);
         for first in 0..parts.len() {
-            if is_laid[first] {
+            let shares_surface = |i: &usize| *i == first || parts[*i].shares_surface(&parts[first]);
+            if (0..first).any(|i| shares_surface(&i)) {
                 continue;
             }
-            let surface = parts[first].surface();
-            let members: Vec<usize> = (first..parts.len())
-                .filter(|&i| i == first || (surface.is_some() && parts[i].surface() == surface))
-                .collect();
+            let members: Vec<usize> = (first..parts.len()).filter(shares_surface).collect();
             let mut least = (0, 0);
             for &i in &members[1..] {
                 parts[i].exact = offset(&parts[i].marked, &parts[first].marked)?;
@@ -137,7 +133,6 @@ impl Assembly {
                 rows = rows.max(row + parts[i].marked.rows as i64);
                 cols = cols.max(col + parts[i].marked.cols as i64);
                 parts[i].first = (row as usize, col as usize);
-                is_laid[i] = true;
             }
             let side = |side: i64| usize::try_from(side).unwrap_or(usize::MAX);
             validate::sides(side(rows), side(cols), limits)
@@ -150,17 +145,8 @@ impl Assembly {
                 keep_ids_apart(&mut part.marked, index + 1);
             }
         }
-        Ok(Self {
-            name,
-            site,
-            title,
-            rows: rows as usize,
-            cols: cols as usize,
-            parts,
-            top: 0,
-            is_world: true,
-            gaps,
-        })
+        let (rows, cols) = (rows as usize, cols as usize);
+        Ok(Self { name, site, title, rows, cols, parts, top: 0, is_world: true, gaps })
     }
 
     /// Tells it and its parts where they lie in the whole, in whose row `top` it begins.
@@ -178,14 +164,10 @@ impl Assembly {
     pub fn part_at(&self, at: Pos) -> Option<(&MarkedLevel, usize)> {
         let holders: Vec<_> =
             self.parts.iter().filter_map(|part| Some((&part.marked, part.room(at)?))).collect();
-        match holders[..] {
-            [only] => Some(only),
-            _ => holders
-                .iter()
-                .find(|(marked, room)| !marked.layers_at(*room).is_empty())
-                .or(holders.first())
-                .copied(),
-        }
+        let has_mark = |(marked, room): &&(&MarkedLevel, usize)| {
+            holders.len() == 1 || !marked.layers_at(*room).is_empty()
+        };
+        holders.iter().find(has_mark).or(holders.first()).copied()
     }
 }
 
@@ -208,21 +190,8 @@ fn offset(level: &MarkedLevel, first: &MarkedLevel) -> Result<Point, Diagnostic>
 /// for each depth, from the lowest up.
 fn number_floors(parts: &mut [AssemblyPart]) {
     let mut floors = 0;
-    let mut rest = parts;
-    while let Some(first) = rest.first() {
-        let world = |part: &AssemblyPart| {
-            part.surface()
-                .filter(|surface| surface.depth.is_some())
-                .map(|surface| (surface.file, surface.world))
-        };
-        let len = rest
-            .iter()
-            .take_while(|part| world(part).is_some() && world(part) == world(first))
-            .count()
-            .max(1);
-        let levels;
-        (levels, rest) = rest.split_at_mut(len);
-        let depth = |part: &AssemblyPart| part.surface().and_then(|surface| surface.depth);
+    let depth = |part: &AssemblyPart| part.surface().and_then(|surface| surface.depth);
+    for levels in parts.chunk_by_mut(|a, b| a.depths_in_one_world(b).is_some()) {
         let mut depths: Vec<_> = levels.iter().map(depth).collect();
         depths.sort_unstable();
         depths.dedup();
@@ -243,10 +212,7 @@ fn gaps_between_floors(parts: &[AssemblyPart], catalog: &Catalog) -> Vec<(usize,
 }
 
 fn gap(from: &AssemblyPart, to: &AssemblyPart, catalog: &Catalog) -> Option<String> {
-    if let (Some(lower), Some(upper)) = (from.surface(), to.surface())
-        && let (Some(from), Some(to)) = (lower.depth, upper.depth)
-        && (lower.file, lower.world) == (upper.file, upper.world)
-    {
+    if let Some((from, to)) = from.depths_in_one_world(to) {
         return (to > from + 1).then(|| format!("no level of depth {} is read", from + 1));
     }
     let numbered = |part: &AssemblyPart| {
