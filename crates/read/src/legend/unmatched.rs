@@ -47,15 +47,12 @@ impl Unmatched {
         if marks.is_empty() {
             return;
         }
-        // For each mark, its count and its first room.
-        let mut uses = vec![(0, 0); marked.marks.len()];
-        for &(room, mark) in marked.layers.iter().flat_map(|layer| layer.placed.iter().rev()) {
-            uses[mark as usize] = (uses[mark as usize].0 + 1, room as usize);
-        }
-        let mut objects = vec![None; marked.marks.len()];
-        for object in &marked.objects {
-            objects[object.mark] = Some(object);
-        }
+        let mut uses = vec![0; marked.marks.len()];
+        let cells =
+            marked.layers.iter().flat_map(|layer| &layer.placed).map(|cell| cell.1 as usize);
+        cells
+            .chain(marked.objects.iter().map(|object| object.mark))
+            .for_each(|mark| uses[mark] += 1);
         let mut nameless_tiles = vec![0; marked.layers.len()];
         for mark in marks.iter().map(|&mark| &marked.marks[mark]) {
             nameless_tiles[mark.layer] += usize::from(is_nameless_tile(mark));
@@ -67,8 +64,6 @@ impl Unmatched {
 
         for &i in marks {
             let mark = &marked.marks[i];
-            let (count, room) = uses[i];
-            let object = objects[i];
             // One picture may be floor on one layer, and mark the walls on another.
             let is_shared = layers_of_tile.get(&mark.tile).is_some_and(|layers| layers.len() > 1);
             let is_grouped = is_nameless_tile(mark) && nameless_tiles[mark.layer] > MOST_TILES;
@@ -77,21 +72,17 @@ impl Unmatched {
             let key = format!("{pattern} {}", is_grouped && (mark.has_shape || is_shared));
             let entry = *self.by_pattern.entry(key).or_insert(self.entries.len());
             if entry == self.entries.len() {
-                let mut place = match object {
-                    _ if entry >= MOST_ARMS => String::new(),
-                    Some(object) => marked.place_of_object(object).words,
-                    None => marked.place(room, &[mark.layer]).words,
-                };
+                let first = if entry < MOST_ARMS { marked.first_place(i) } else { None };
+                let (mut place, excerpt) =
+                    first.map(|(place, line)| (place.words, line)).unwrap_or_default();
+                self.first.get_or_insert_with(|| (marked.site, excerpt, marked.misread_line()));
                 if mark.has_shape {
                     place += ", with a collision shape";
                 }
                 self.entries.push(Offer { pattern, ids: Vec::new(), count: 0, place });
             }
             self.entries[entry].ids.extend(mark.tile.as_ref().map(|tile| tile.1));
-            self.entries[entry].count += count + usize::from(object.is_some());
-            self.first.get_or_insert_with(|| {
-                (marked.site, marked.excerpt(room, mark.layer), marked.misread_line())
-            });
+            self.entries[entry].count += uses[i];
             self.has_effects |=
                 mark.number.is_some() && marked.layers[mark.layer].conventions.numbers_are_effects;
         }

@@ -11,15 +11,15 @@ pub const BUILT_IN: [&str; 5] = ["#", "WALL", "S", "E", "."];
 #[derive(Default)]
 pub struct Vocabulary {
     words: Vec<String>,
-    /// For each word in lower case, the places of its spellings in `words`.
-    spellings: HashMap<String, Vec<usize>>,
+    /// For each word in lower case, its spellings.
+    spellings: HashMap<String, Vec<String>>,
     /// The ranges of characters that the legend names.
     pub chars: Vec<RangeInclusive<char>>,
 }
 
 impl Vocabulary {
     pub fn add(&mut self, word: &str) {
-        self.spellings.entry(word.to_lowercase()).or_default().push(self.words.len());
+        self.spellings.entry(word.to_lowercase()).or_default().push(word.to_owned());
         self.words.push(word.to_owned());
     }
 
@@ -27,22 +27,19 @@ impl Vocabulary {
     /// An exact match is preferred, and otherwise letter case is ignored.
     pub fn spelling<'w>(&'w self, word: &'w str) -> Option<&'w str> {
         let lower = word.to_lowercase();
-        let spellings = self.spellings.get(&lower).map_or(&[][..], Vec::as_slice);
-        let is_exact = spellings.iter().any(|&i| self.words[i] == word)
+        let is_exact = self.has_word(word)
             || self.chars.iter().any(|chars| is_among(word, chars))
             || BUILT_IN.contains(&word);
         if is_exact {
             return Some(word);
         }
         let built_in = || BUILT_IN.into_iter().find(|known| known.to_lowercase() == lower);
-        spellings.first().map(|&i| self.words[i].as_str()).or_else(built_in)
+        self.spellings.get(&lower).map(|spellings| spellings[0].as_str()).or_else(built_in)
     }
 
     /// Whether an arm names this word, in this letter case.
     pub fn has_word(&self, word: &str) -> bool {
-        self.spellings
-            .get(&word.to_lowercase())
-            .is_some_and(|spellings| spellings.iter().any(|&i| self.words[i] == word))
+        self.spellings.get(&word.to_lowercase()).into_iter().flatten().any(|known| known == word)
     }
 
     /// Whether an arm, built in or not, names this word of a table.
