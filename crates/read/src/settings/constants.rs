@@ -202,8 +202,8 @@ impl Constants {
                 let expression = &definitions[index].expression;
                 let Some(term) = expression.terms.get(looked_at) else {
                     is_open[index] = false;
-                    let value = self.value_of(index, expression, definitions[index].site);
-                    self.list[index].value = mistakes.keep(value);
+                    self.list[index].value =
+                        mistakes.keep(self.value_of(index, definitions[index]));
                     continue;
                 };
                 is_open[index] = true;
@@ -238,12 +238,8 @@ impl Constants {
         ))
     }
 
-    fn value_of(
-        &self,
-        index: usize,
-        expression: &Expression,
-        site: Site,
-    ) -> Result<i128, Diagnostic> {
+    fn value_of(&self, index: usize, definition: &Definition) -> Result<i128, Diagnostic> {
+        let Definition { expression, site, .. } = definition;
         let Constant { name, type_name, .. } = &self.list[index];
         let range = range_of_type(type_name).unwrap_or(i128::MIN..=i128::MAX);
         let mut operand =

@@ -189,7 +189,7 @@ impl Parser<'_> {
     /// An amount of health that is not negative.
     pub fn health(&mut self, tokens: &[Token]) -> Result<u32, Diagnostic> {
         if integer(tokens).is_some() {
-            return self.unsigned(tokens, u32::MAX);
+            return Ok(self.unsigned(tokens, u32::MAX.into())? as u32);
         }
         let value = self.number(tokens)?;
         u32::try_from(value).map_err(|_| {

@@ -1,6 +1,6 @@
 //! `legend = { pattern => meaning, .. }`.
 
-use super::parser::{Parser, call, integer, not_empty, string};
+use super::parser::{Parser, alternatives, call, integer, not_empty, string};
 use super::tokens::Delimiter::Brace;
 use super::tokens::{Literal, Token, digits, find, inside, literal, site, spelling};
 use crate::diagnostic::Diagnostic;
@@ -35,16 +35,13 @@ impl Parser<'_> {
     }
 
     fn arm(&mut self, tokens: &[Token]) -> Result<Arm, Diagnostic> {
-        let arrow = find(tokens, "=>").filter(|arrow| (1..tokens.len() - 2).contains(arrow));
-        let arrow = arrow.ok_or_else(|| self.expected(tokens, "an arm such as `'^' => -4`"))?;
-        let left = &tokens[..arrow];
-        let right = &tokens[arrow + 2..];
+        let [left, right] = self.sides(tokens, "'^' => -4")?;
         if find(right, "=>").is_some() {
             return Err(site(right).mistake("a comma is missing between two arms: add one"));
         }
         let guard = (1..left.len()).find(|&i| left[i].word() == Some("if") && !left[i - 1].is('|'));
-        let alternatives = &left[usize::from(left[0].is('|'))..guard.unwrap_or(left.len())];
-        let patterns = self.alternatives(alternatives, left)?.into_iter();
+        let patterns = &left[usize::from(left[0].is('|'))..guard.unwrap_or(left.len())];
+        let patterns = alternatives(patterns, left)?.into_iter();
         let patterns =
             patterns.map(|tokens| self.given_pattern(tokens)).collect::<Result<_, _>>()?;
         let guards = guard.map_or(Ok(Vec::new()), |guard| self.guards(&left[guard..]))?;
@@ -85,7 +82,7 @@ impl Parser<'_> {
                     Ok(Pattern::Tileset(self.text(name)?, vec![i128::MIN..=i128::MAX]))
                 }
                 ("tileset", [name, ids]) => {
-                    let ranges = self.alternatives(ids, ids)?.into_iter();
+                    let ranges = alternatives(ids, ids)?.into_iter();
                     let ranges = ranges.map(|range| self.range(range)).collect::<Result<_, _>>()?;
                     Ok(Pattern::Tileset(self.text(name)?, ranges))
                 }

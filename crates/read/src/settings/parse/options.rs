@@ -2,9 +2,9 @@
 
 use dungeon_level::{Limits, Moves, Potions};
 
-use super::parser::{Parser, is_option, not_empty, spelled_range};
+use super::parser::{Parser, alternatives, is_option, not_empty, spelled_range};
 use super::tokens::Delimiter::{Brace, Bracket};
-use super::tokens::{Token, find, inside, site, spelling};
+use super::tokens::{Token, inside, site, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::{ALLOWANCES, Allowance};
 use crate::diagnostic::phrases::{list, nearest, quoted};
@@ -54,7 +54,7 @@ const OPTIONS: &[(&str, Setter)] = options! {
     work_limit: |p, v| p.unsigned(v, u64::MAX),
     expect_hp: |p, v| p.expected_hp(v),
     expect_margin: |p, v| p.expected_hp(v),
-    allow: |p, v| p.allowances(v),
+    allow: |p, v| p.per_level(v, "[thin_walls]", |p, words| p.allowances(words)),
     deny: |p, v| p.list(v, "[dead_ends]", |p, check| p.choice(check, CHECKS)),
     loot: |p, v| p.loot(v),
     loot_hp: |p, v| p.health(v),
@@ -64,8 +64,8 @@ const OPTIONS: &[(&str, Setter)] = options! {
     layers: |p, v| p.layers(v),
     level: |p, v| p.text(v),
     except: |p, v| p.names(v),
-    skip_rows: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
-    skip_cols: |p, v| p.unsigned(v, u16::MAX).map(usize::from),
+    skip_rows: |p, v| p.unsigned(v, u16::MAX.into()).map(|count| count as usize),
+    skip_cols: |p, v| p.unsigned(v, u16::MAX.into()).map(|count| count as usize),
     comment: |p, v| p.comments(v),
     split: |p, v| p.choice(v, &[("blank_lines", ())]),
     project: |p, v| p.path(v),
@@ -236,13 +236,8 @@ impl Parser<'_> {
         })
     }
 
-    fn allowances(
-        &mut self,
-        tokens: &[Token],
-    ) -> Result<PerLevel<Vec<Given<Allowance>>>, Diagnostic> {
-        self.per_level(tokens, "[thin_walls]", |parser, tokens| {
-            parser.list(tokens, "[thin_walls]", |parser, word| parser.choice(word, ALLOWANCES))
-        })
+    fn allowances(&mut self, tokens: &[Token]) -> Result<Vec<Given<Allowance>>, Diagnostic> {
+        self.list(tokens, "[thin_walls]", |parser, word| parser.choice(word, ALLOWANCES))
     }
 
     fn per_level<T>(
@@ -257,34 +252,25 @@ impl Parser<'_> {
         let mut arms = Vec::new();
         let mut before = Vec::new();
         for tokens in self.items(&inside) {
-            let arm = self.level_names(tokens, example, &before).and_then(|(names, right)| {
-                before.push(names.clone());
-                Ok(LevelArm { names, value: value(self, right)? })
-            });
+            let arm =
+                self.sides(tokens, &format!("\"gate\" => {example}")).and_then(|[left, right]| {
+                    let names = self.level_names(left, &before)?;
+                    before.push(names.clone());
+                    Ok(LevelArm { names, value: value(self, right)? })
+                });
             arms.extend(self.mistakes.keep(arm));
         }
         Ok(PerLevel(arms))
     }
 
-    /// The names on the left of an arm, and the tokens on its right. `before` has the names of the
-    /// earlier arms.
-    fn level_names<'t>(
-        &mut self,
-        tokens: &'t [Token],
-        example: &str,
-        before: &[Names],
-    ) -> Result<(Names, &'t [Token]), Diagnostic> {
-        let Some(arrow) = find(tokens, "=>").filter(|arrow| (1..tokens.len() - 2).contains(arrow))
-        else {
-            return Err(self.expected(tokens, &format!("an arm such as `\"gate\" => {example}`")));
-        };
-        let left = &tokens[..arrow];
+    /// The names on the left of an arm. `before` has the names of the earlier arms.
+    fn level_names(&mut self, left: &[Token], before: &[Names]) -> Result<Names, Diagnostic> {
         let mut names = Vec::new();
         if before.last().is_some_and(Vec::is_empty) {
             return Err(site(left).mistake("no level comes to an arm after `_`: put the `_` last"));
         }
         if spelling(left) != "_" {
-            for name in self.alternatives(left, left)? {
+            for name in alternatives(left, left)? {
                 let value = self.text(name)?;
                 if before.iter().flatten().any(|earlier| earlier.value == value) {
                     let message = format!("level {} has two arms: keep one", quoted(&value));
@@ -293,6 +279,6 @@ impl Parser<'_> {
                 names.push(Given { value, site: site(name) });
             }
         }
-        Ok((names, &tokens[arrow + 2..]))
+        Ok(names)
     }
 }

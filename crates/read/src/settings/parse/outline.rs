@@ -61,13 +61,8 @@ impl Parser<'_> {
     /// The items of `{ name .., name .. }` with their names.
     fn named_items(&mut self, tokens: &[Token], example: &str) -> Vec<(Given<String>, Vec<Token>)> {
         let Some(inside) = inside(tokens, Brace) else {
-            self.report(
-                tokens,
-                format!(
-                    "expected braces, found {}: write `{{ {example} }}`",
-                    quoted(&spelling(tokens))
-                ),
-            );
+            let found = quoted(&spelling(tokens));
+            self.report(tokens, format!("expected braces, found {found}: write `{{ {example} }}`"));
             return Vec::new();
         };
         let mut items = Vec::new();
@@ -76,13 +71,9 @@ impl Parser<'_> {
             let signs = item.iter().filter(|token| token.is('=')).count();
             let name = item[0].word().unwrap_or_default().to_owned();
             if !is_option(item) || signs == 0 || item[item.len() - 1].is('=') {
-                self.report(
-                    item,
-                    format!(
-                        "expected a name and its value, found {}: write it as in `{example}`",
-                        quoted(&spelling(item))
-                    ),
-                );
+                let found = quoted(&spelling(item));
+                let fault = format!("expected a name and its value, found {found}");
+                self.report(item, format!("{fault}: write it as in `{example}`"));
             } else if signs > 1 {
                 self.report(item, "this has more than one `=`: put a comma between each two names");
             } else if names.insert(name.clone()) {

@@ -91,6 +91,14 @@ pub fn not_empty<T>(list: Vec<T>, tokens: &[Token], message: &str) -> Result<Vec
     if list.is_empty() { Err(site(tokens).mistake(message)) } else { Ok(list) }
 }
 
+/// Splits at each `|`. A mistake points at the `whole`.
+pub fn alternatives<'t>(all: &'t [Token], whole: &[Token]) -> Result<Vec<&'t [Token]>, Diagnostic> {
+    let message = "a `|` has nothing on one side: put one `|` between each two patterns";
+    let filled =
+        |one: &'t [Token]| if one.is_empty() { Err(site(whole).mistake(message)) } else { Ok(one) };
+    all.split(|token| token.is('|')).map(filled).collect()
+}
+
 impl Parser<'_> {
     pub fn report(&mut self, tokens: &[Token], message: impl Display) {
         self.mistakes.push(site(tokens).mistake(message));
@@ -148,12 +156,9 @@ impl Parser<'_> {
     }
 
     /// An integer from 0 to `most`.
-    pub fn unsigned<T>(&mut self, tokens: &[Token], most: T) -> Result<T, Diagnostic>
-    where
-        T: TryFrom<i128> + std::fmt::Display,
-    {
+    pub fn unsigned(&mut self, tokens: &[Token], most: u64) -> Result<u64, Diagnostic> {
         let value = integer(tokens).ok_or_else(|| self.expected(tokens, "a whole number"))?;
-        T::try_from(value).map_err(|_| {
+        u64::try_from(value).ok().filter(|&value| value <= most).ok_or_else(|| {
             let limit = if value < 0 { "negative".to_owned() } else { format!("above {most}") };
             let found = quoted(&spelling(tokens));
             site(tokens)
@@ -215,25 +220,19 @@ impl Parser<'_> {
         self.choice(tokens, &[("true", true), ("false", false)])
     }
 
-    pub fn alternatives<'t>(
-        &mut self,
-        tokens: &'t [Token],
-        whole: &[Token],
-    ) -> Result<Vec<&'t [Token]>, Diagnostic> {
-        let alternatives: Vec<_> = tokens.split(|token| token.is('|')).collect();
-        if alternatives.iter().any(|alternative| alternative.is_empty()) {
-            let message = "a `|` has nothing on one side: put one `|` between each two patterns";
-            return Err(site(whole).mistake(message));
-        }
-        Ok(alternatives)
+    /// The tokens on the left of an arm's `=>`, and those on its right.
+    pub fn sides<'t>(&self, arm: &'t [Token], form: &str) -> Result<[&'t [Token]; 2], Diagnostic> {
+        let arrow = find(arm, "=>").filter(|arrow| (1..arm.len() - 2).contains(arrow));
+        let arrow = arrow.ok_or_else(|| self.expected(arm, &format!("an arm such as `{form}`")))?;
+        Ok([&arm[..arrow], &arm[arrow + 2..]])
     }
 
     pub fn position(&mut self, tokens: &[Token]) -> Result<Pos, Diagnostic> {
         if let Some(inside) = inside(tokens, Parenthesis)
             && let [row, col] = self.items(&inside)[..]
         {
-            let row = self.unsigned(row, u32::MAX)? as usize;
-            return Ok((row, self.unsigned(col, u32::MAX)? as usize));
+            let row = self.unsigned(row, u32::MAX.into())? as usize;
+            return Ok((row, self.unsigned(col, u32::MAX.into())? as usize));
         }
         Err(self.expected(tokens, "a position `(row, col)`"))
     }

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use crate::diagnostic::site::Site;
+use crate::settings::expression::range_of_type;
 
 /// A token of settings.
 #[derive(Clone, Debug)]
@@ -129,16 +130,13 @@ pub fn find(tokens: &[Token], puncts: &str) -> Option<usize> {
 
 /// The sign and decimal digits of an integer literal, whose minus may be a token of its own.
 pub fn digits(tokens: &[Token]) -> Option<String> {
-    const SUFFIXES: [&str; 13] = [
-        "", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize",
-    ];
     let (sign, token) = match tokens {
         [token] => ("", token),
         [minus, token] if minus.is('-') => ("-", token),
         _ => return None,
     };
     match token.literal()? {
-        Literal::Int(digits, suffix) if SUFFIXES.contains(&suffix.as_str()) => {
+        Literal::Int(digits, suffix) if suffix.is_empty() || range_of_type(suffix).is_some() => {
             Some(format!("{sign}{digits}")).filter(|digits| !digits.starts_with("--"))
         }
         _ => None,
