@@ -3,6 +3,8 @@
 use dungeon_blueprint::placed::Placement;
 use dungeon_level::Pos;
 
+use crate::marks::assembly::Assembly;
+
 /// The four places that share a side with a room. Some may lie outside the level.
 pub fn beside((row, col): Pos) -> [Pos; 4] {
     [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))]
@@ -19,7 +21,8 @@ pub struct Joinable {
 }
 
 /// Makes one placement of each group of equal ones from one arm whose rooms share a side.
-pub fn join(placed: &mut Vec<Placement>, joinable: &[Joinable], (rows, cols): (usize, usize)) {
+pub fn join(placed: &mut Vec<Placement>, joinable: &[Joinable], level: &Assembly) {
+    let Assembly { rows, cols, .. } = *level;
     if joinable.is_empty() {
         return;
     }

@@ -117,11 +117,7 @@ impl<'a> Matcher<'a> {
         let subject = self.subject(mark, layer);
         let words: Vec<&str> = subject.words.iter().map(|word| &**word).collect();
         let arms = &self.legend.arms;
-        let takes = |arm: &usize| self.takes(*arm, &subject);
-        let mut first = self.other_arms.iter().copied().find(takes);
-        for named in words.iter().filter_map(|word| self.by_word.get(*word)) {
-            first = named.iter().copied().find(takes).into_iter().chain(first).min();
-        }
+        let first = self.candidates(&subject).into_iter().find(|&arm| self.takes(arm, &subject));
         if mark.role == Role::Decoration && first.is_none() {
             return Ok(None);
         }

@@ -11,6 +11,7 @@ use super::meaning::Meaning;
 use crate::files::paths::{beside, tidy};
 use crate::marks::assembly::Assembly;
 use crate::marks::mark::Mark;
+use crate::settings::legend::can_be_joined;
 
 /// Collects the mechanics of a level part by part, in the coordinates of the whole level.
 pub struct Placer<'a> {
@@ -37,10 +38,7 @@ impl<'a> Placer<'a> {
         self.mechanics.objects.extend(mark.id.clone().map(|id| (Name::Object(id), spot)));
         // A key called `red` is no far end for a pair of portals of that colour.
         let has_other_use = |placed: &Placed| {
-            matches!(
-                placed,
-                Placed::Item(..) | Placed::Door(..) | Placed::Gate(..) | Placed::Switch(_)
-            )
+            placed.is_lock() || matches!(placed, Placed::Item(..) | Placed::Switch(_))
         };
         if let Some(name) = &mark.name
             && !meaning.mechanics.iter().any(has_other_use)
@@ -63,22 +61,11 @@ impl<'a> Placer<'a> {
         }
         for (slot, mechanic) in meaning.mechanics.iter().enumerate() {
             let mut mechanic = mechanic.clone();
-            match &mut mechanic {
-                Placed::Stairs(link) | Placed::Teleport(link) => self.place_link(link),
-                Placed::Door(..)
-                | Placed::Item(..)
-                | Placed::Once(_)
-                | Placed::Required
-                | Placed::Optional
-                    if meaning.joined =>
-                {
-                    self.joinable.push(Joinable {
-                        placement: self.mechanics.placed.len(),
-                        arm: meaning.arm,
-                        slot,
-                    });
-                }
-                _ => {}
+            if let Placed::Stairs(link) | Placed::Teleport(link) = &mut mechanic {
+                self.place_link(link);
+            } else if meaning.joined && can_be_joined(&mechanic) {
+                let placement = self.mechanics.placed.len();
+                self.joinable.push(Joinable { placement, arm: meaning.arm, slot });
             }
             let rooms = rooms.iter().map(|&at| self.in_world(at)).collect();
             self.mechanics.placed.push(Placement { mechanic, spot: self.in_world(spot), rooms });
@@ -124,11 +111,7 @@ impl<'a> Placer<'a> {
 
     /// Merges what is `joined`, and records where the parts of a world lie.
     pub fn finish(mut self) -> Mechanics {
-        joining::join(
-            &mut self.mechanics.placed,
-            &self.joinable,
-            (self.level.rows, self.level.cols),
-        );
+        joining::join(&mut self.mechanics.placed, &self.joinable, self.level);
         for part in self.level.parts.iter().filter(|_| self.level.is_world) {
             let marked = &part.marked;
             self.mechanics.parts.push(PlacedPart {

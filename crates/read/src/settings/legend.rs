@@ -107,6 +107,12 @@ pub fn name_of(written: &Written) -> Option<&WrittenName> {
     }
 }
 
+/// Whether `joined` makes one mechanic of those in touching rooms.
+pub fn can_be_joined<N, C, E, L>(mechanic: &Placed<N, C, E, L>) -> bool {
+    use Placed::{Door, Item, Once, Optional, Required};
+    matches!(mechanic, Door(..) | Item(..) | Once(_) | Required | Optional)
+}
+
 /// The property that a mechanic's name is read from.
 pub fn property_of(written: &Written) -> Option<&str> {
     if let Some(WrittenName::Property(property)) = name_of(written) { Some(property) } else { None }

@@ -9,7 +9,7 @@ use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, inside, literal, site, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{nearest, quoted};
-use crate::settings::legend::{Amount, Destination, Meanings, Written, WrittenName};
+use crate::settings::legend::{Amount, Destination, Meanings, Written, WrittenName, can_be_joined};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, \
                         `each(n)`, `value`, `property(\"name\")` or a mechanic such as \
@@ -109,10 +109,7 @@ impl Parser<'_> {
         if meanings.wall && meanings.open {
             return Err(site(tokens).mistake("a mark cannot be both `wall` and `open`: keep one"));
         }
-        let acts_once = |written: &Written| {
-            matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
-        };
-        if meanings.joined && !is_checked && !meanings.mechanics.iter().any(acts_once) {
+        if meanings.joined && !meanings.mechanics.iter().any(can_be_joined) {
             return Err(site(tokens).mistake(
                 "`joined` makes touching rooms one `door`, `item`, `once`, `required` or `optional`, and this \
                  arm has none of them: add one, or remove `joined`",
