@@ -1,11 +1,11 @@
 //! A level's blueprint, and how to point at its rooms.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::name::Name;
-use dungeon_blueprint::placed::Mechanics;
 use dungeon_level::error::validate;
 use dungeon_level::{ErrorKind, Pos, WALL};
 
@@ -61,51 +61,45 @@ pub enum Origin {
     Campaign(Site, Vec<Draft>),
 }
 
-/// A value for each room, in reading order. `tags` and `loot` may be empty.
-#[derive(Default)]
-pub struct Columns {
-    pub cols: usize,
-    pub effects: Vec<i32>,
-    pub tags: Vec<u8>,
-    pub loot: Vec<u32>,
-    pub mechanics: Mechanics,
-    pub misfits: Vec<(Pos, Misfit)>,
-}
-
-impl Columns {
-    /// Takes the option `loot` if it has the level's shape.
-    fn take_loot(&mut self, Rows { numbers, huge, .. }: &Rows) {
-        let cols = self.cols;
-        if numbers.len() * cols != self.effects.len() || numbers.iter().any(|row| row.len() != cols)
-        {
-            return;
-        }
-        self.loot = vec![0; self.effects.len()];
-        for (room, amount) in numbers.concat().into_iter().enumerate() {
-            let at = (room / cols, room % cols);
-            match amount {
-                0.. => self.loot[room] = amount as u32,
-                WALL if self.effects[room] == WALL => {}
-                WALL => self.misfits.push((at, Misfit::LootWall)),
-                _ => self.misfits.push((at, Misfit::Loot(amount.to_string()))),
-            }
-        }
-        self.misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
+/// Gives a blueprint the option `loot` if that has the level's shape, and returns what does not fit.
+fn take_loot(blueprint: &mut Blueprint, Rows { numbers, huge, .. }: &Rows) -> Vec<(Pos, Misfit)> {
+    let (rows, cols) = blueprint.shape();
+    if numbers.len() != rows || numbers.iter().any(|row| row.len() != cols) {
+        return Vec::new();
     }
+    blueprint.loot = vec![0; rows * cols];
+    let mut misfits = Vec::new();
+    for (room, amount) in numbers.concat().into_iter().enumerate() {
+        let at = (room / cols, room % cols);
+        match amount {
+            0.. => blueprint.loot[room] = amount as u32,
+            WALL if blueprint.effects[room] == WALL => {}
+            WALL => misfits.push((at, Misfit::LootWall)),
+            _ => misfits.push((at, Misfit::Loot(amount.to_string()))),
+        }
+    }
+    misfits.extend(huge.iter().map(|(at, digits)| (*at, Misfit::Loot(digits.clone()))));
+    misfits
 }
 
 impl Draft {
+    /// Adds what the settings say to a blueprint. Their start and their exits replace its own.
     pub fn new(
-        mut columns: Columns,
-        (start, exits): (Option<Pos>, Vec<Pos>),
+        mut blueprint: Blueprint,
+        mut misfits: Vec<(Pos, Misfit)>,
         origin: Origin,
         settings: &Settings,
     ) -> Self {
         if let Some(loot) = settings.loot.get() {
-            columns.take_loot(loot);
+            misfits.extend(take_loot(&mut blueprint, loot));
         }
-        let Columns { cols, effects, tags, loot, mut mechanics, misfits } = columns;
-        for name in settings.carry.get().into_iter().flatten() {
+        let start = settings.start.get().copied().unwrap_or(blueprint.start);
+        blueprint.start = Some(start.unwrap_or_default());
+        if !settings.exits.is_unset() {
+            blueprint.exits = settings.listed_exits().iter().map(|exit| exit.value).collect();
+        }
+        let mechanics = &mut blueprint.mechanics;
+        for name in settings.carry.items() {
             mechanics.carry(&name.value, 1);
         }
         match settings.collect.get() {
@@ -115,24 +109,11 @@ impl Draft {
             }
             None => {}
         }
-        let name =
-            if let Origin::Marked(marked) = &origin { marked.name.clone() } else { String::new() };
-        let blueprint = Blueprint {
-            name,
-            cols,
-            effects,
-            tags,
-            loot,
-            start: Some(start.unwrap_or_default()),
-            exits: exits.clone(),
-            mechanics,
-            campaign: None,
-        };
         Self {
+            exits: blueprint.exits.clone(),
             blueprint,
             misfits,
             start,
-            exits,
             has_marked_ends: false,
             renamed_layer: None,
             has_own_rules: settings.has_own_rules(),
@@ -163,10 +144,10 @@ impl Draft {
         let cols = rows.numbers[0].len();
         let misfits =
             rows.huge.iter().map(|(at, digits)| (*at, Misfit::Effect(digits.clone()))).collect();
-        let ends = placed(settings, Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
-        let columns =
-            Columns { cols, effects: rows.numbers.concat(), misfits, ..Columns::default() };
-        Ok(Self::new(columns, ends, Origin::Literal(site, rows), settings))
+        let (start, exits) = (Some((0, 0)), vec![(lengths.len() - 1, cols - 1)]);
+        let effects = rows.numbers.concat();
+        let blueprint = Blueprint { cols, effects, start, exits, ..Blueprint::default() };
+        Ok(Self::new(blueprint, misfits, Origin::Literal(site, rows), settings))
     }
 
     /// A mistake about this level, with its positions as places in the parts.
@@ -182,15 +163,17 @@ impl Draft {
 
     /// Each level that was read for this one, with its top left room in it.
     pub fn pieces(&self) -> Vec<(&MarkedLevel, Pos)> {
-        let mut pieces = Vec::new();
-        for (stage, top) in self.stages() {
-            pieces
-                .extend(stage.pieces().into_iter().map(|(piece, at)| (piece, (top + at.0, at.1))));
-        }
-        if let Origin::Marked(level) = &self.origin {
-            pieces.extend(level.parts.iter().map(|part| (&part.marked, part.first)));
-        }
-        pieces
+        self.pieces_from(0).into_iter().map(|piece| piece.0).collect()
+    }
+
+    /// The same with what their marks mean, if this level begins in the row `top`.
+    fn pieces_from(&self, top: usize) -> Vec<((&MarkedLevel, Pos), &Vec<Meaning>)> {
+        let Origin::Marked(level) = &self.origin else {
+            return self.stages().flat_map(|(stage, top)| stage.pieces_from(top)).collect();
+        };
+        let parts =
+            level.parts.iter().map(|part| (&part.marked, (top + part.first.0, part.first.1)));
+        parts.zip(&self.meanings).collect()
     }
 
     /// The level of a campaign that holds a room, and the room's place in it.
@@ -202,27 +185,12 @@ impl Draft {
     /// Visits each cell and each tile with its room, and each object with its rooms, the one under its
     /// centre first.
     pub fn each_mark(&self, visit: &mut dyn FnMut(&Mark, &Meaning, &[Pos])) {
-        for (stage, top) in self.stages() {
-            stage.each_mark(&mut |mark, meaning, rooms| {
-                visit(
-                    mark,
-                    meaning,
-                    &rooms.iter().map(|at| (top + at.0, at.1)).collect::<Vec<_>>(),
-                );
-            });
-        }
-        let Origin::Marked(level) = &self.origin else { return };
-        for (part, meanings) in level.parts.iter().zip(&self.meanings) {
-            let marked = &part.marked;
-            let moved = |(row, col): Pos| (part.first.0 + row, part.first.1 + col);
-            for layer in &marked.layers {
-                for &(room, mark) in &layer.placed {
-                    visit(
-                        &marked.marks[mark as usize],
-                        &meanings[mark as usize],
-                        &[moved(marked.pos(room as usize))],
-                    );
-                }
+        for ((marked, first), meanings) in self.pieces_from(0) {
+            let mut visit =
+                |mark: usize, rooms: &[Pos]| visit(&marked.marks[mark], &meanings[mark], rooms);
+            let moved = |(row, col): Pos| (first.0 + row, first.1 + col);
+            for &(room, mark) in marked.layers.iter().flat_map(|layer| &layer.placed) {
+                visit(mark as usize, &[moved(marked.pos(room as usize))]);
             }
             for object in &marked.objects {
                 let spot = marked.room_at(object.spot).map(|room| moved(marked.pos(room)));
@@ -230,7 +198,7 @@ impl Draft {
                 for (row, run) in covered(marked, object) {
                     rooms.extend(run.map(|col| moved((row, col))).filter(|&at| Some(at) != spot));
                 }
-                visit(&marked.marks[object.mark], &meanings[object.mark], &rooms);
+                visit(object.mark, &rooms);
             }
         }
     }
@@ -285,20 +253,15 @@ impl Draft {
         let top = if let Origin::Marked(level) = &self.origin { level.top } else { 0 };
         mistake.0.position.room = Some((top + at.0, at.1));
         // A game's own rules may make much of what the built-in ones take for floor.
-        let mut tags =
-            vec![String::new(); if self.has_own_rules { self.blueprint.effects.len() } else { 0 }];
+        let mut tags = HashMap::<Pos, String>::new();
         if self.has_own_rules {
             self.each_mark(&mut |_, meaning, rooms| {
-                let sign = |(_, tag): (u32, u8)| {
-                    if tag.is_ascii_graphic() {
-                        char::from(tag).to_string()
-                    } else {
-                        format!("<{tag}>")
-                    }
+                let sign = match meaning.tag {
+                    Some((_, tag)) if tag.is_ascii_graphic() => char::from(tag).to_string(),
+                    Some((_, tag)) => format!("<{tag}>"),
+                    None => return,
                 };
-                rooms
-                    .iter()
-                    .for_each(|at| tags[at.0 * shape.1 + at.1].extend(meaning.tag.map(sign)));
+                rooms.iter().for_each(|&at| *tags.entry(at).or_default() += &sign);
             });
         }
         // In a world only the room's own part is shown, with its own numbers.
@@ -306,7 +269,7 @@ impl Draft {
         let (first, own_shape) = part.map_or(((0, 0), shape), |part| (part.first, part.shape));
         let label = |(row, col): Pos| {
             let at = (first.0 + row, first.1 + col);
-            self.label(at, tags.get(at.0 * shape.1 + at.1).map_or("", String::as_str))
+            self.label(at, tags.get(&at).map_or("", String::as_str))
         };
         let excerpt = Excerpt {
             shape: own_shape,
@@ -353,19 +316,16 @@ impl Draft {
         }
         let signs = self.blueprint.mechanics.signs_at(at);
         let start = if Some(at) == self.start { "S" } else { "" };
-        let exit = if self.exits.contains(&at) { "E" } else { "" }.to_owned() + &signs + tags;
+        let exit = if self.exits.contains(&at) { "E" } else { "" };
+        let all = format!("{start}{exit}{signs}{tags}");
         let is_huge =
             |misfit: &(Pos, Misfit)| misfit.0 == at && matches!(misfit.1, Misfit::Effect(_));
         match self.blueprint.effect_at(at) {
-            None => format!(
-                "{start}{}{}#",
-                if self.exits.contains(&at) { "E" } else { "" },
-                tags.trim_matches('#')
-            ),
-            Some(0) if self.misfits.iter().any(is_huge) => format!("{start}{exit}…"),
-            Some(0) if start == exit => ".".to_owned(),
-            Some(0) => format!("{start}{exit}"),
-            Some(effect) => format!("{start}{exit}{effect}"),
+            None => format!("{start}{exit}{}#", tags.trim_matches('#')),
+            Some(0) if self.misfits.iter().any(is_huge) => all + "…",
+            Some(0) if all.is_empty() => ".".to_owned(),
+            Some(0) => all,
+            Some(effect) => format!("{all}{effect}"),
         }
     }
 }
@@ -374,12 +334,4 @@ impl Draft {
 fn within(rooms: &[Pos], first: Pos, shape: (usize, usize)) -> Vec<Pos> {
     let own = rooms.iter().map(|at| (at.0.wrapping_sub(first.0), at.1.wrapping_sub(first.1)));
     own.filter(|at| at.0 < shape.0 && at.1 < shape.1).collect()
-}
-
-/// The start and the exits that the settings give, or else the level's own.
-pub fn placed(settings: &Settings, start: Option<Pos>, exits: Vec<Pos>) -> (Option<Pos>, Vec<Pos>) {
-    let start =
-        if settings.start.is_unset() { start } else { settings.start.get().copied().flatten() };
-    let given = settings.listed_exits().iter().map(|exit| exit.value);
-    (start, if settings.exits.is_unset() { exits } else { given.collect() })
 }
