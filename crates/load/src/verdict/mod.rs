@@ -5,6 +5,7 @@ mod balance;
 pub(crate) mod board;
 mod explain;
 mod faults;
+mod judging;
 #[cfg(feature = "search")]
 mod own_rules;
 pub(crate) mod report;
