@@ -1,5 +1,6 @@
 //! Campaigns of seeded random levels, against the brute force played level by level.
 
+mod margins;
 mod retries;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,6 +25,8 @@ struct Game {
     keep: Items,
     /// A level and a room in it.
     required: Option<(usize, Pos)>,
+    /// The meaning of that room, which may also be `optional`.
+    check: &'static str,
     work_limit: u64,
 }
 
@@ -36,7 +39,13 @@ impl Game {
             exits.resize(if first.exits.is_empty() { 0 } else { exits.len().max(1) }, start);
             *level = World { grid, things, start, exits, loot: Vec::new(), ..first.clone() };
         }
-        Self { levels, keep: keep.to_vec(), required: None, work_limit: 400_000_000 }
+        Self {
+            levels,
+            keep: keep.to_vec(),
+            required: None,
+            check: "required",
+            work_limit: 400_000_000,
+        }
     }
 
     fn random(random: &mut Random) -> Self {
@@ -124,7 +133,7 @@ impl Game {
         words.extend((at == level.start).then(|| "start".to_owned()));
         words.extend(level.exits.contains(&at).then(|| "exit".to_owned()));
         words.extend(
-            (has_required && self.required == Some((index, at))).then(|| "required".to_owned()),
+            (has_required && self.required == Some((index, at))).then(|| self.check.to_owned()),
         );
         for (number, (thing, rooms)) in level.things.iter().enumerate() {
             if matches!(thing, Thing::Stairs(to) | Thing::Teleport(to) if *to == at) {

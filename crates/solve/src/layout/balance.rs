@@ -9,6 +9,8 @@ use dungeon_level::error::{Error, Sought, raise};
 
 use crate::game::campaign::StagedPuzzle;
 use crate::search::answer::Answer;
+use crate::search::campaign::driver::way_on;
+use crate::search::campaign::planner::StagePlace;
 use crate::search::margin::{self, Margin, WantedMargin, keeping};
 use crate::search::shorten::shortened;
 use crate::search::work::{OutOfWork, Work};
@@ -30,7 +32,14 @@ pub fn margin(
     }
     let mut found = margin::margin(puzzle, answer, wanted, is_exact, &mut Work::of(puzzle));
     if is_exact {
-        found.walk = shortened(&puzzle.holding_back(found.at_least), found.walk);
+        let held_back = puzzle.holding_back(found.at_least);
+        found.walk = shortened(&held_back, found.walk);
+        // The route of a campaign is made short only as it is planned.
+        if let Some(campaign) = StagedPuzzle::of(&held_back) {
+            let player = StagePlace { stage: 0, kept: &campaign.first_kept(), at: None };
+            let short = way_on(&campaign, player, found.walk.min_hp.into(), &mut Work::of(puzzle));
+            found.walk.moves = short.ok().flatten().unwrap_or(found.walk.moves);
+        }
     }
     Ok(found)
 }

@@ -27,6 +27,7 @@ pub(crate) fn all_wins(
     let graph = Graph::shrunk(book, place, work);
     let mut context = SearchContext::new(&graph, memory.to_vec(), work)?;
     let task = Task {
+        seed: 0,
         least: hp.unwrap_or(1),
         most: hp.unwrap_or(book.options.max_hp.into()),
         cap: if hp.is_some() { Cap::Exact } else { Cap::Ignored },
