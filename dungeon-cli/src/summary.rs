@@ -85,7 +85,7 @@ pub fn details(level: &LevelReport) -> Vec<String> {
     });
     let words = |need| match need {
         Need::Health(health) => health.to_string(),
-        Need::Never => "more than any health".to_owned(),
+        Need::Never => "no health is enough".to_owned(),
         _ => "not known".to_owned(),
     };
     let line = |Stage { name, hp, lowest_hp, kept, need, need_at_worst, .. }: &Stage| {

@@ -240,6 +240,6 @@ fn words(campaign: &StagedPuzzle<'_>, lives: Lives, lost: &LostSave) -> String {
         (Need::Health(need), Some(retry_hp)) => {
             format!("{player} needs {need} health, but a retry gives {retry_hp}")
         }
-        _ => format!("{player} cannot finish it with any health, so no retry helps"),
+        _ => format!("{player} cannot finish it with any health that `max_hp` allows, so no retry helps"),
     }
 }
