@@ -140,8 +140,8 @@ impl<'a> CampaignProof<'a> {
         while !self.is_enough() && undecided < hp && hp < self.upper() {
             match work.lend(work.0 - work.0 / 3, |work| forward.win(hp, work)) {
                 Ok(None) => self.lower = hp + 1,
-                Ok(Some(kept)) => {
-                    let plans = self.planner.plan_along(self.player, &kept, work)?;
+                Ok(Some(proposal)) => {
+                    let plans = self.planner.plan_along(self.player, &proposal, work)?;
                     self.offer(plans);
                     if self.upper() > hp && !core::mem::replace(&mut forward.is_capped, true) {
                         continue;

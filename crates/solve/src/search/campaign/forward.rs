@@ -20,7 +20,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::{health_after, need_before};
 
-use super::planner::{StagePlace, entered};
+use super::planner::{Proposal, StagePlace, entered};
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::watching;
 use crate::game::variants::pruned;
@@ -75,9 +75,8 @@ impl<'a> ForwardSearch<'a> {
         Self { campaign, player, floors, is_capped, crossings: BTreeMap::new() }
     }
 
-    /// The items with which a win from this health enters each stage, the player's own first. `None`
-    /// means that it is proven that the health loses.
-    pub fn win(&mut self, hp: i64, work: &mut Work) -> Result<Option<Vec<Kept>>, OutOfWork> {
+    /// How to win from this health. `None` means that it is proven that the health loses.
+    pub fn win(&mut self, hp: i64, work: &mut Work) -> Result<Option<Proposal>, OutOfWork> {
         for round in 0..8 {
             let restricted = Pass { is_relaxed: false, round };
             if let Some(layers) = self.layers(hp, restricted, work)? {
@@ -116,25 +115,27 @@ impl<'a> ForwardSearch<'a> {
         Ok(Some(layers))
     }
 
-    /// The items of one standing in each layer but the last, each of which leads to the next.
+    /// One standing in each layer but the last, each of which leads to the next.
     fn traced(
         &mut self,
         layers: &[Vec<Standing>],
         pass: Pass,
         work: &mut Work,
-    ) -> Result<Vec<Kept>, OutOfWork> {
+    ) -> Result<Proposal, OutOfWork> {
         let mut later = &layers[layers.len() - 1][0];
         let mut kept = vec![Kept::new(); layers.len() - 1];
+        let mut healths = vec![0; kept.len()];
         for index in (0..kept.len()).rev() {
             for standing in &layers[index] {
                 if self.onward(self.player.stage + index, standing, pass, work)?.contains(later) {
                     kept[index] = standing[1..].iter().map(|&count| count as u32).collect();
+                    healths[index] = standing[0];
                     later = standing;
                     break;
                 }
             }
         }
-        Ok(kept)
+        Ok(Proposal { healths, kept })
     }
 
     /// The standings that a win of a stage leads to from this one.

@@ -40,6 +40,11 @@ pub(crate) struct WayOut {
 impl Errand<'_> {
     /// The way out that needs the least health. If `is_exact` is false, any way out will do.
     pub fn way_out(&self, is_exact: bool, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
+        self.way_within(if is_exact { 1 } else { u32::MAX }, work)
+    }
+
+    /// A way out that needs at most the `allowed` health, or else the one that needs the least.
+    pub fn way_within(&self, allowed: u32, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
         let Self { book, place, memory, ref legacy } = *self;
         if book.is_won(place, memory) {
             let walk = PlaceWalk { places: [place].into(), circuits: Vec::new() };
@@ -49,7 +54,7 @@ impl Errand<'_> {
         let solve = |level: &Rulebook, below: i64, work: &mut Work| {
             work.spend(level.copy_steps())?;
             let aim = match u32::try_from(below) {
-                _ if !is_exact => Aim::ANY_WIN,
+                _ if allowed > 1 => Aim::Within(1, allowed),
                 Ok(below) => Aim::Within(below, u32::MAX),
                 Err(_) => Aim::LeastHealth,
             };
@@ -72,7 +77,7 @@ impl Errand<'_> {
             lower = lower.min(at_least);
             // The walk has passed an exit and won too early. One that passes none may be as good.
             if !ending.is_first_entry
-                && (way.is_none() || (is_exact && need(&way) > at_least))
+                && need(&way) > at_least.max(allowed.into())
                 && let Some(level) =
                     (Ending { is_first_entry: true, ..ending }).level(&simple, memory, legacy)
                 && let Some((_, other)) = solve(&level, need(&way), work)?
@@ -83,12 +88,12 @@ impl Errand<'_> {
             if need(&way) < need(&best) {
                 best = way;
             }
-            if best.is_some() && (!is_exact || need(&best) == 1) {
+            if need(&best) <= allowed.into() {
                 return Ok(best);
             }
         }
         let max_hp = i64::from(book.options.max_hp);
-        while lower < need(&best) && lower <= max_hp && (is_exact || best.is_none()) {
+        while need(&best) > lower.max(allowed.into()) && lower <= max_hp {
             let hp = Aim::LeastHealth.probe(lower, need(&best), max_hp);
             let level = watching(&simple, legacy.items.iter().map(|item| item.0));
             let leaves_it =

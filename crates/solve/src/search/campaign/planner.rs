@@ -26,6 +26,9 @@ use crate::search::space::graph::NEVER;
 use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
+/// Along a proposal, the search for a stage's least need may take the work limit divided by this.
+const LEAST_SHARE: u64 = 100;
+
 /// A player in some stage.
 #[derive(Clone, Copy)]
 pub(crate) struct StagePlace<'a> {
@@ -57,6 +60,12 @@ pub(super) struct StagePlan {
     next_need: i64,
 }
 
+/// The health and the items with which to enter each stage, the player's own first.
+pub(super) struct Proposal {
+    pub healths: Vec<i64>,
+    pub kept: Vec<Kept>,
+}
+
 /// Why a plan cannot be made now.
 enum Pause {
     /// The next stage's plan for these items must be made first.
@@ -64,9 +73,17 @@ enum Pause {
     OutOfWork,
 }
 
-/// One search of a stage: the health and the items to leave, and the items that it is
-/// entered with as far as it can tell them apart. Those are `None` in the middle of the stage.
-type Question = (i64, Kept, Option<Kept>);
+/// One search of a stage.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Question {
+    /// The health and the items to leave.
+    leaves: (i64, Kept),
+    /// The items that the stage is entered with, as far as it can tell them apart. They are `None` in
+    /// the middle of the stage.
+    seen: Option<Kept>,
+    /// Any walk that wins from this health will do. Without one the walk must need the least.
+    allowed: Option<i64>,
+}
 
 /// The need of a way out, its walk, and by how much it changes the count of each kept item.
 type Reply = Option<(i64, PlaceWalk, Vec<i64>)>;
@@ -134,7 +151,7 @@ impl<'a> StagePlanner<'a> {
             let share = campaign.whole.options.work_limit / if unsolved.is_some() { 8 } else { 1 };
             let hp = floors[place.stage + 1];
             floors[place.stage] =
-                match work.lend(share, |work| self.ask(place, hp, campaign.none(), work)) {
+                match work.lend(share, |work| self.ask(place, (hp, campaign.none()), None, work)) {
                     Ok(Some((need, ..))) => need,
                     Ok(None) => break,
                     Err(OutOfWork) => {
@@ -146,12 +163,12 @@ impl<'a> StagePlanner<'a> {
         (floors, unsolved)
     }
 
-    /// The best plans for a player who may count on these items in each stage, and must leave each
-    /// with those that the later walks rely on.
+    /// Plans for a player who may count on this health and these items in each stage, and must leave
+    /// each with the items that the later walks rely on.
     pub fn plan_along(
         &mut self,
         player: StagePlace<'_>,
-        kept: &[Kept],
+        Proposal { healths, kept }: &Proposal,
         work: &mut Work,
     ) -> Result<Option<Vec<StagePlan>>, OutOfWork> {
         let mut plans: Vec<StagePlan> = Vec::new();
@@ -159,7 +176,12 @@ impl<'a> StagePlanner<'a> {
         for place in player.with_later(kept).rev() {
             let next_need = plans.last().map_or(1, |plan| plan.need);
             let fewest = self.campaign.bounds_after(place.stage, place.kept).0;
-            let reply = self.ask(place, next_need, above(&relied_on, &fewest), work)?;
+            let leaves = (next_need, above(&relied_on, &fewest));
+            // The least need leaves the earlier stages the most slack, but may be hard to prove.
+            let share = self.campaign.whole.options.work_limit / LEAST_SHARE;
+            let least = work.lend(share, |work| self.ask(place, leaves.clone(), None, work));
+            let hp = healths[place.stage - player.stage];
+            let reply = least.or_else(|OutOfWork| self.ask(place, leaves, Some(hp), work))?;
             let Some((need, walk, changes)) = reply else { return Ok(None) };
             plans.push(StagePlan { need, walk, next_kept: relied_on.clone(), next_need });
             let enough = &self.campaign.stages[place.stage].enough_here;
@@ -194,7 +216,8 @@ impl<'a> StagePlanner<'a> {
                 Some(None) => continue,
                 None => return Err(Pause::Wants(most)),
             };
-            let reply = self.ask(player, next_need, above(&least, &fewest), work);
+            let allowed = (!self.is_exact).then_some(NEVER);
+            let reply = self.ask(player, (next_need, above(&least, &fewest)), allowed, work);
             let reply = reply.map_err(|_| Pause::OutOfWork)?;
             let Some((need, walk, changes)) = reply.filter(|reply| !is_beaten(reply.0)) else {
                 continue;
@@ -218,29 +241,30 @@ impl<'a> StagePlanner<'a> {
     fn ask(
         &mut self,
         player: StagePlace<'_>,
-        hp: i64,
-        items: Kept,
+        leaves: (i64, Kept),
+        allowed: Option<i64>,
         work: &mut Work,
     ) -> Result<Reply, OutOfWork> {
         let StagePlace { stage, kept, at } = player;
         let campaign = self.campaign;
         let StageOutline { enough_here, .. } = &campaign.stages[stage];
         let seen = |item: usize| {
-            if items[item] > 0 { kept[item] } else { kept[item].min(enough_here[item]) }
+            if leaves.1[item] > 0 { kept[item] } else { kept[item].min(enough_here[item]) }
         };
         let seen = at.is_none().then(|| (0..kept.len()).map(seen).collect());
-        let question = (hp, items, seen);
+        let legacy = self.legacy(leaves.0, &leaves.1);
+        let question = Question { leaves, seen, allowed };
         if let Some(reply) = self.replies[stage].get(&question) {
             return Ok(reply.clone());
         }
         let book = campaign.book(stage, kept);
         let (place, memory, change) = entered(&book, at);
-        let errand =
-            Errand { book: &book, place, memory: &memory, legacy: self.legacy(hp, &question.1) };
-        let way = work.lend(book.options.work_limit, |work| errand.way_out(self.is_exact, work))?;
+        let errand = Errand { book: &book, place, memory: &memory, legacy };
+        let max_hp = i64::from(book.options.max_hp);
+        let allowed = allowed.map_or(1, |hp| health_after(hp, change, max_hp).max(1) as u32);
+        let way = work.lend(book.options.work_limit, |work| errand.way_within(allowed, work))?;
         let reply = way.and_then(|WayOut { walk, need, memory }| {
-            let need = Some(need_before(change, need))
-                .filter(|&need| need <= book.options.max_hp.into())?;
+            let need = Some(need_before(change, need)).filter(|&need| need <= max_hp)?;
             let change =
                 |(&kind, &before): (&usize, &u32)| book.held(kind, &memory) - i64::from(before);
             Some((need, walk, campaign.kinds.iter().zip(kept).map(change).collect()))
