@@ -1,5 +1,8 @@
 //! Campaigns of seeded random levels, against the brute force played level by level.
 
+mod margins;
+mod retries;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon::{
@@ -22,6 +25,8 @@ struct Game {
     keep: Items,
     /// A level and a room in it.
     required: Option<(usize, Pos)>,
+    /// The meaning of that room, which may also be `optional`.
+    check: &'static str,
     work_limit: u64,
 }
 
@@ -34,7 +39,13 @@ impl Game {
             exits.resize(if first.exits.is_empty() { 0 } else { exits.len().max(1) }, start);
             *level = World { grid, things, start, exits, loot: Vec::new(), ..first.clone() };
         }
-        Self { levels, keep: keep.to_vec(), required: None, work_limit: 400_000_000 }
+        Self {
+            levels,
+            keep: keep.to_vec(),
+            required: None,
+            check: "required",
+            work_limit: 400_000_000,
+        }
     }
 
     fn random(random: &mut Random) -> Self {
@@ -122,7 +133,7 @@ impl Game {
         words.extend((at == level.start).then(|| "start".to_owned()));
         words.extend(level.exits.contains(&at).then(|| "exit".to_owned()));
         words.extend(
-            (has_required && self.required == Some((index, at))).then(|| "required".to_owned()),
+            (has_required && self.required == Some((index, at))).then(|| self.check.to_owned()),
         );
         for (number, (thing, rooms)) in level.things.iter().enumerate() {
             if matches!(thing, Thing::Stairs(to) | Thing::Teleport(to) if *to == at) {
@@ -147,8 +158,12 @@ impl Game {
         words.join(", ")
     }
 
-    /// Writes each level as a table in which each room has a word and an arm of its own.
     fn load(&self, has_required: bool) -> Result<LevelBuf, LoadError> {
+        self.load_with(has_required, "")
+    }
+
+    /// Writes each level as a table in which each room has a word and an arm of its own.
+    fn load_with(&self, has_required: bool, options: &str) -> Result<LevelBuf, LoadError> {
         let mut files = MemoryFiles::new();
         let mut arms = ["key", "gem", "coin", "sword"]
             .map(|name| format!("{name} => item({name:?}),"))
@@ -179,7 +194,7 @@ impl Game {
             "campaign = {paths:?}, keep = {:?}, moves = {moves}, potions = {potions}, max_hp = {max_hp},
             step_cost = {step_cost}, cut_corners = {cut_corners}, carry = {carry:?}, collect = {collect:?},
             allow = [open_locks, missing_names, nothing_to_collect], work_limit = {}, {}
-            legend = {{ {arms} }}", self.keep, self.work_limit,
+            {options} legend = {{ {arms} }}", self.keep, self.work_limit,
             if exits.is_empty() { "exits = none," } else { "" }
         );
         Ok(Loader::new().with_files(files).with_rules(&rules)?.levels()?.remove(0))

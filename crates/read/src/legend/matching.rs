@@ -117,20 +117,14 @@ impl<'a> Matcher<'a> {
         let subject = self.subject(mark, layer);
         let words: Vec<&str> = subject.words.iter().map(|word| &**word).collect();
         let arms = &self.legend.arms;
-        let takes = |arm: &usize| self.takes(*arm, &subject);
-        let mut first = self.other_arms.iter().copied().find(takes);
-        for named in words.iter().filter_map(|word| self.by_word.get(*word)) {
-            first = named.iter().copied().find(takes).into_iter().chain(first).min();
-        }
+        let first = self.candidates(&subject).into_iter().find(|&arm| self.takes(arm, &subject));
         if mark.role == Role::Decoration && first.is_none() {
             return Ok(None);
         }
         // The rank is the arm's index, with the built-in arms counted after the legend's.
         let (rank, mut meaning) =
             match (first, self.built_in(&words, mark, layer.conventions), self.fallback) {
-                (Some(arm), ..) | (None, None, Some(arm)) => {
-                    (arm, resolve(&arms[arm], arm, Some(mark))?)
-                }
+                (Some(arm), ..) | (None, None, Some(arm)) => (arm, resolve(&arms[arm], arm, mark)?),
                 (None, Some((rank, meaning)), _) => (arms.len() + rank, meaning),
                 (None, None, None) => return Ok(None),
             };
@@ -250,7 +244,8 @@ impl<'a> Matcher<'a> {
         let is_empty =
             |arm: &Arm| arm.patterns.iter().any(|pattern| pattern.value == Pattern::Empty);
         let arms = &self.legend.arms;
-        arms.iter().position(is_empty).map(|arm| resolve(&arms[arm], arm, None)).transpose()
+        let resolve = |arm: usize| resolve(&arms[arm], arm, &Mark::default());
+        arms.iter().position(is_empty).map(resolve).transpose()
     }
 }
 

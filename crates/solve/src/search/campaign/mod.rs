@@ -3,4 +3,6 @@
 pub(crate) mod driver;
 mod forward;
 pub(crate) mod leaving;
+pub mod living;
 pub mod planner;
+pub mod saves;
