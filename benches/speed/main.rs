@@ -6,6 +6,7 @@ mod project;
 #[path = "../../tests/common/random.rs"]
 mod random;
 
+mod adventures;
 mod build_time;
 mod campaign;
 mod cold;
@@ -27,7 +28,7 @@ fn main() {
     }
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let compiler = std::cell::LazyCell::new(Compiler::new);
-    let sections: [(&str, &dyn Fn()); 16] = [
+    let sections: [(&str, &dyn Fn()); 17] = [
         ("classic", &|| build_time::classic(&compiler)),
         ("const", &|| build_time::in_const(&compiler)),
         ("rules", &|| build_time::rules(&compiler)),
@@ -41,6 +42,7 @@ fn main() {
         ("ordinary", &|| ordinary::report(&compiler)),
         ("keys", &|| keys::report(&compiler)),
         ("campaign", &campaign::report),
+        ("adventures", &|| adventures::report(&compiler)),
         ("search", &own_rules::report),
         ("run", &run_time::report),
         ("cold", &cold::report),

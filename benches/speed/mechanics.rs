@@ -11,7 +11,7 @@ pub type Map = Vec<Vec<u8>>;
 
 const SIDE: usize = 41;
 const DUNGEONS: u64 = 10;
-const RULES: &str = "moves = four_way, legend = { \
+pub const RULES: &str = "moves = four_way, legend = { \
     'g' => once(-3), 'o' => once(-7), 't' => once(-12), '+' => once(5), '!' => once(18), \
     'a'..='c' => item(mark), 'A'..='C' => door(mark), '$' => item(\"gem\"), '^' => -2, \
     'G' => (once(-3), resist(\"sword\", 1)), 'O' => (once(-7), resist(\"sword\", 2)), \
@@ -38,7 +38,7 @@ pub fn reach(map: &Map, from: Pos, enters: &dyn Fn(Pos) -> bool) -> Vec<Pos> {
     pathfinding::prelude::bfs_reach(from, |&at| around(map, at).filter(|&to| enters(to))).collect()
 }
 
-fn scatter(random: &mut Random, map: &mut Map, rooms: &[Pos], marks: &[u8], count: usize) {
+pub fn scatter(random: &mut Random, map: &mut Map, rooms: &[Pos], marks: &[u8], count: usize) {
     let mut floor: Vec<&Pos> = rooms.iter().filter(|at| map[at.0][at.1] == b'.').collect();
     for _ in 0..count {
         let at = floor.swap_remove(random.below(floor.len()));
@@ -98,7 +98,7 @@ pub fn tally(compiler: &Compiler, name: &str, input: &dyn Fn(u64) -> String) {
     );
 }
 
-fn crowded(seed: u64, (monsters, potions, keys): (usize, usize, usize)) -> Map {
+pub fn crowded(seed: u64, (monsters, potions, keys): (usize, usize, usize)) -> Map {
     dungeon(seed, &[(b"got", monsters), (b"++!", potions)], keys)
 }
 

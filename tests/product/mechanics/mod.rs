@@ -3,6 +3,7 @@
 mod balance;
 mod brute;
 mod campaigns;
+mod caps;
 mod edits;
 mod locks;
 mod many_doors;
