@@ -19,7 +19,7 @@ pub use crate::verdict::board::{Board, Object};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::pipeline::drafted::{Candidate, DraftedLevel};
-    pub use crate::pipeline::{Count, files_of, run, run_in_order};
+    pub use crate::pipeline::{Count, RunningProgram, files_of, run, run_in_order};
     pub use crate::verdict::report::{LevelReport, Report, mistakes_of};
     pub use crate::verdict::{Bounds, Proof, Purpose, Stage, Verdict};
 }

@@ -15,8 +15,7 @@ use hashbrown::HashTable;
 
 use crate::game::Game;
 use crate::heap::heap_bytes;
-use crate::least_health::MoveGraph;
-use crate::outcome::{Failure, Played};
+use crate::outcome::{Failure, Played, Walked};
 
 /// How many moves the search looks at for each state that it may keep. This ends a game that has
 /// endless moves among few states.
@@ -45,11 +44,6 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// The bytes for what is in use. The rest is for the spare room of lists, and for plans.
-    fn usable_bytes(self) -> usize {
-        self.bytes / 10 * 7
-    }
-
     /// Makes room for one more in a list. It doubles while it is small, so little lies spare.
     fn make_room<T>(self, list: &mut Vec<T>) {
         if list.len() == list.capacity() {
@@ -105,7 +99,7 @@ pub(super) struct Explored<'a, G: Game> {
     /// For each state, the one from which it was first reached.
     parents: Vec<u32>,
     table: HashTable<Slot>,
-    budget: Budget,
+    pub budget: Budget,
     /// How many states the budget has room for, the way that they are being searched.
     most_states: usize,
     /// What each state takes for that, and what all of them hold on the heap.
@@ -114,38 +108,43 @@ pub(super) struct Explored<'a, G: Game> {
     moves_left: usize,
     /// Whether some move that was looked at changes health.
     pub has_health: bool,
-    /// The wins, and the moves of the states that [`extend`](Self::extend) has expanded.
-    pub graph: MoveGraph,
+    /// The states that win, in ascending order. They need not have been expanded.
+    pub wins: Vec<u32>,
+    /// The moves of the states that [`extend`](Self::extend) has expanded, and where those of each end.
+    pub edges: Vec<Edge>,
+    pub ends: Vec<u32>,
 }
 
 impl<'a, G: Game> Explored<'a, G> {
-    /// It holds nothing if there is no room even for the start.
+    /// It holds the start as state 0, whatever the budget.
     pub fn new(game: &'a G, budget: Budget) -> Self {
-        let budget = Budget { states: budget.states.min(u32::MAX as usize - 1), ..budget };
         let mut explored = Self {
             game,
             states: Vec::new(),
             parents: Vec::new(),
             table: HashTable::new(),
-            budget,
-            most_states: 0,
+            budget: Budget { states: budget.states.min(u32::MAX as usize - 1), ..budget },
+            most_states: 1,
             extra_bytes: 0,
             heap_bytes: 0,
             moves_left: 0,
             has_health: false,
-            graph: MoveGraph::default(),
+            wins: Vec::new(),
+            edges: Vec::new(),
+            ends: Vec::new(),
         };
         explored.moves_left = explored.most_moves();
-        explored.count_bytes(0);
         _ = explored.number(Found::new(game.start(), 0));
+        explored.count_bytes(0);
         explored
     }
 
     /// Works out how many states there is room for, if each takes this many bytes more.
     fn count_bytes(&mut self, more: usize) {
         self.extra_bytes = more;
-        let taken = EDGE_BYTES * self.graph.edges.len() + self.heap_bytes;
-        let left = self.budget.usable_bytes().saturating_sub(taken);
+        let taken = EDGE_BYTES * self.edges.len() + self.heap_bytes;
+        // The other three tenths are for the spare room of lists, and for plans.
+        let left = (self.budget.bytes / 10 * 7).saturating_sub(taken);
         self.most_states =
             self.budget.states.min(left / (size_of::<G::State>() + TABLE_BYTES + more));
     }
@@ -176,7 +175,7 @@ impl<'a, G: Game> Explored<'a, G> {
         self.table
             .insert_unique(widened(hash), Slot { state: number, hash }, |slot| widened(slot.hash));
         if self.game.is_won(&state) {
-            self.graph.wins.push(number);
+            self.wins.push(number);
         }
         if core::mem::needs_drop::<G::State>() {
             self.heap_bytes += heap_bytes(&state);
@@ -194,7 +193,7 @@ impl<'a, G: Game> Explored<'a, G> {
         let game = self.game;
         let mut batch = Vec::with_capacity(BATCH);
         let mut done = 0;
-        while done < self.states.len() && self.graph.wins.is_empty() {
+        while done < self.states.len() && self.wins.is_empty() {
             // The moves may borrow the state, while the list of states grows.
             let state = self.states[done].clone();
             let parent = self.parents[done] as usize;
@@ -232,7 +231,7 @@ impl<'a, G: Game> Explored<'a, G> {
         }
         for found in batch.drain(..) {
             self.number(found)?;
-            if !self.graph.wins.is_empty() {
+            if !self.wins.is_empty() {
                 return Ok(true);
             }
         }
@@ -249,7 +248,7 @@ impl<'a, G: Game> Explored<'a, G> {
         let mut best = u64::MAX;
         let mut stalled = 0;
         let mut is_whole = true;
-        while self.graph.wins.is_empty()
+        while self.wins.is_empty()
             && let Some((key, first)) = queue.pop()
         {
             layer.push(first);
@@ -273,14 +272,14 @@ impl<'a, G: Game> Explored<'a, G> {
         let game = self.game;
         let state = self.states[from].clone();
         for (_, next, change) in game.moves(&state) {
-            if !self.graph.wins.is_empty() {
+            if !self.wins.is_empty() {
                 break;
             }
             self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
             self.has_health |= change != 0;
             let known = self.len();
             let to = self.number(Found::new(next, from))?;
-            if self.len() > known && self.graph.wins.is_empty() {
+            if self.len() > known && self.wins.is_empty() {
                 let estimate = game.estimate(&self.states[known]).unwrap_or(u32::MAX);
                 let tie = match pass {
                     Pass::Oldest => to,
@@ -296,14 +295,14 @@ impl<'a, G: Game> Explored<'a, G> {
 
     /// Whether the graph has the moves of every state.
     pub fn is_complete(&self) -> bool {
-        self.graph.expanded() == self.states.len()
+        self.ends.len() == self.states.len()
     }
 
     /// Adds the moves of the next state to the graph: all of them, or at the limit none.
     pub fn extend(&mut self) -> Result<(), TooMany> {
         let game = self.game;
-        let from = self.graph.expanded();
-        if self.graph.wins.binary_search(&(from as u32)).is_err() {
+        let from = self.ends.len();
+        if self.wins.binary_search(&(from as u32)).is_err() {
             let state = self.states[from].clone();
             for (_, next, change) in game.moves(&state) {
                 self.moves_left = self.moves_left.checked_sub(1).ok_or(TooMany)?;
@@ -313,20 +312,16 @@ impl<'a, G: Game> Explored<'a, G> {
                     return Err(TooMany);
                 }
                 let to = self.number(Found::new(next, from))?;
-                self.budget.make_room(&mut self.graph.edges);
-                self.graph.edges.push(Edge { to, change });
+                self.budget.make_room(&mut self.edges);
+                self.edges.push(Edge { to, change });
             }
         }
-        self.graph.ends.push(self.graph.edges.len() as u32);
+        self.ends.push(self.edges.len() as u32);
         Ok(())
     }
 
     /// The shortest walk to a state, if it may change health as it likes or else not at all.
-    pub fn walk_to(
-        &self,
-        mut state: usize,
-        is_free: bool,
-    ) -> Result<Played<G::Move>, Failure<G::Move>> {
+    pub fn walk_to(&self, mut state: usize, is_free: bool) -> Walked<G::Move> {
         let mut trail = Vec::new();
         while state != 0 {
             trail.push(state);
@@ -337,10 +332,7 @@ impl<'a, G: Game> Explored<'a, G> {
 
     /// Asks the game for the moves of a walk from the start. Each step is the state that it leads to,
     /// and its change of health if that matters.
-    pub fn tell(
-        &self,
-        steps: &mut dyn Iterator<Item = (usize, Option<i32>)>,
-    ) -> Result<Played<G::Move>, Failure<G::Move>> {
+    pub fn tell(&self, steps: &mut dyn Iterator<Item = (usize, Option<i32>)>) -> Walked<G::Move> {
         let mut from = &self.states[0];
         let mut walk = Played::new(self.game.room(from));
         for (to, change) in steps {

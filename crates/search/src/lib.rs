@@ -1,9 +1,9 @@
 //! Proves levels under rules that a game brings itself. Depend on `dungeon` with its feature `search`.
 //!
 //! `game` has the traits that a game implements, and `built_in` implements one for `dungeon`'s rules.
-//! `explored` numbers a game's states, `least_health` finds the health that each state needs, `bounds`
-//! says what that proves, and `search` runs them until the result is proven. `outcome` replays moves. `run`
-//! proves many levels for a `Prover`, which keeps their winning moves in the file that `solutions` reads.
+//! `explored` numbers a game's states, `bounds` finds the health that each state needs and says what
+//! that proves, and `search` runs them until the result is proven. `outcome` replays moves. `run` proves
+//! many levels for a `Prover`, which keeps their winning moves in the file that `solutions` reads.
 
 #![no_std]
 
@@ -16,7 +16,6 @@ pub mod built_in;
 mod explored;
 mod game;
 mod heap;
-mod least_health;
 mod outcome;
 #[cfg(feature = "std")]
 pub mod report;

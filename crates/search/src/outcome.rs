@@ -10,6 +10,9 @@ use dungeon_level::grid::pos::Pos;
 
 use crate::game::{Game, Replay};
 
+pub(crate) type Searched<M> = Result<Win<M>, Failure<M>>;
+pub(crate) type Walked<M> = Result<Played<M>, Failure<M>>;
+
 /// A level that can be won, from [`Search::solve`](crate::Search::solve).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Win<M> {
@@ -244,14 +247,11 @@ impl<M> fmt::Display for Failure<M> {
                  open a way back, or rule out the last move",
                 count(moves.len(), "move")
             ),
-            Self::TooManyStates { max_states, max_hp, at_least, .. } if at_least > max_hp => {
-                write!(
-                    f,
-                    "no route can be survived with a `max_hp` of {max_hp}, and up to the \
-                     `max_states` of {max_states} none leads to a win at all: change the level, \
-                     or raise `max_hp`"
-                )
-            }
+            Self::TooManyStates { max_hp, at_least, states, .. } if at_least > max_hp => write!(
+                f,
+                "no route can be survived with a `max_hp` of {max_hp}, and among the first {states} \
+                 states none leads to a win at all: change the level, or raise `max_hp`"
+            ),
             Self::TooManyStates {
                 max_states,
                 max_memory,
@@ -262,13 +262,9 @@ impl<M> fmt::Display for Failure<M> {
                 at_most,
                 ..
             } => {
-                match max_memory {
-                    Some(bytes) => write!(
-                        f,
-                        "the search stopped after {states} states, at the `max_memory` of {bytes} bytes: "
-                    ),
-                    None => write!(f, "the search stopped at the `max_states` of {max_states}: "),
-                }?;
+                let (name, limit) =
+                    max_memory.map_or(("max_states", max_states), |bytes| ("max_memory", bytes));
+                write!(f, "the search stopped at the `{name}` of {limit}: ")?;
                 let known = match at_most {
                     None if !has_health => "it is not known whether the level can be won",
                     Some(_) if !has_health => {
@@ -287,13 +283,12 @@ impl<M> fmt::Display for Failure<M> {
                     ),
                 };
                 let advice = match max_memory {
-                    Some(_) => "raise `max_memory`, or keep less in the game's `State`",
-                    None if states < max_states => &format!(
+                    None if states < max_states => format!(
                         "it saw only {}, but that limit also bounds the moves of a route and the \
                          moves that are tried: raise it, or let the game need fewer moves",
                         count(states, "state")
                     ),
-                    None => "raise `max_states`, or keep less in the game's `State`",
+                    _ => format!("raise `{name}`, or keep less in the game's `State`"),
                 };
                 let first =
                     "give the game an `estimate` of how far a state is from a win; or else ";
@@ -309,14 +304,10 @@ impl<M> fmt::Display for Failure<M> {
                 "the walk ends after {}, before a win: add the rest",
                 count(moves.len(), "move")
             ),
-            Self::WalkIsDeadly { start_hp: Some(start_hp), .. } => write!(
-                f,
-                "the walk cannot be survived from a `start_hp` of {start_hp}: find one that does less harm"
-            ),
-            Self::WalkIsDeadly { max_hp, .. } => write!(
-                f,
-                "the walk cannot be survived with a `max_hp` of {max_hp}: find one that does less harm"
-            ),
+            Self::WalkIsDeadly { start_hp, max_hp } => {
+                let (name, hp) = start_hp.map_or(("max_hp", max_hp), |hp| ("start_hp", hp));
+                write!(f, "the walk cannot be survived with a `{name}` of {hp}: find a safer one")
+            }
             Self::SoftLocksUnproven => f.write_str(
                 "the walk wins, but no one walk rules out soft locks: search with `solve`",
             ),
@@ -421,10 +412,7 @@ impl<M> Played<M> {
 
 /// Plays moves by a game's step function until the level is won.
 #[inline]
-pub(crate) fn step_through<R: Replay>(
-    game: &R,
-    moves: &[R::Move],
-) -> Result<Played<R::Move>, Failure<R::Move>> {
+pub(crate) fn step_through<R: Replay>(game: &R, moves: &[R::Move]) -> Walked<R::Move> {
     let mut state = game.start();
     let mut falls = Falls::default();
     let mut made = 0;
@@ -449,7 +437,7 @@ pub(crate) fn follow<G: Game>(
     game: &G,
     len: usize,
     is_next: &dyn Fn(usize, &G::Move) -> bool,
-) -> Result<Played<G::Move>, Failure<G::Move>> {
+) -> Walked<G::Move> {
     let mut state = game.start();
     let mut walk = Played::new(game.room(&state));
     while !game.is_won(&state) {
@@ -457,9 +445,8 @@ pub(crate) fn follow<G: Game>(
         if index == len {
             return Err(Failure::WalkEndsEarly { moves: walk.moves, rooms: walk.rooms });
         }
-        let mut offers = game.moves(&state).into_iter().take(MOST_OFFERED);
-        let found = offers.find(|offered| is_next(index, &offered.0));
-        drop(offers);
+        let is_it = |offered: &(G::Move, _, _)| is_next(index, &offered.0);
+        let found = game.moves(&state).into_iter().take(MOST_OFFERED).find(is_it);
         let Some((action, next, change)) = found else {
             return Err(Failure::MoveRefused { moves: walk.moves, rooms: walk.rooms });
         };

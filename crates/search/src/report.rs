@@ -68,12 +68,8 @@ pub fn write(f: &mut fmt::Formatter<'_>, errors: &[String], outcomes: &[Outcome]
     let count = |status| outcomes.iter().filter(|outcome| outcome.status == status).count();
     let [passed, failed, undecided] =
         [Status::Passed, Status::Failed, Status::Undecided].map(count);
-    let counts = format!("{passed} passed, {failed} failed, {undecided} undecided");
-    if outcomes.len() > 1 {
-        write!(f, "\n\nof {} levels: {counts}", outcomes.len())
-    } else {
-        Ok(())
-    }
+    let all @ 2.. = outcomes.len() else { return Ok(()) };
+    write!(f, "\n\nof {all} levels: {passed} passed, {failed} failed, {undecided} undecided")
 }
 
 /// A user's text in backticks, as a terminal may be shown it.
@@ -83,11 +79,7 @@ pub(crate) fn quoted(text: &str) -> String {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let status = match self.status {
-            Status::Passed => "passed",
-            Status::Failed => "failed",
-            Status::Undecided => "undecided",
-        };
+        let status = format!("{:?}", self.status).to_lowercase();
         let seconds = self.time.as_secs_f64();
         write!(f, "{} {status}: {} states, {seconds:.2} s", quoted(&self.name), self.states)
     }

@@ -6,12 +6,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt::{self, Debug};
-use core::sync::atomic::{AtomicUsize, Ordering};
 use std::collections::{BTreeMap, HashMap};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use std::{env, println, thread};
 
 use dungeon_level::error::message::printable;
@@ -52,6 +51,7 @@ type OnProgress<'a> = Box<dyn Fn(&Outcome) + Sync + 'a>;
 /// assert_eq!((&*proven[1].outcome.name, proven[1].win.moves().len()), ("nine", 5));
 /// # Ok::<(), dungeon::Unproven>(())
 /// ```
+#[derive(Default)]
 pub struct Prover<'a> {
     search: Search,
     of_levels: Vec<(String, Search)>,
@@ -65,14 +65,7 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// A prover that uses this search for each level, and has no solutions file.
     pub fn new(search: Search) -> Self {
-        Self {
-            search,
-            of_levels: Vec::new(),
-            solutions: None,
-            walks: Vec::new(),
-            records: false,
-            on_progress: None,
-        }
+        Self { search, ..Self::default() }
     }
 
     /// Sets the solutions file. It need not be there yet.
@@ -120,22 +113,21 @@ impl<'a> Prover<'a> {
     {
         let (levels, games): (Vec<_>, Vec<G>) =
             games.into_iter().map(|(name, game)| ((name.into(), None), game)).unzip();
-        let run = Run::new(self, levels, Path::new(""))
+        let run = Run::new(&self, levels, Path::new(""))
             .map_err(|error| Unproven { errors: vec![error], outcomes: Vec::new() })?;
-        let finished = run.each_level(&|index| {
-            let attempt = run.attempt(index, &games[index], run.search(index), &|_| true);
-            let words = attempt.result.as_ref().err().map(|setback| setback.words.join("\nnote: "));
-            Judged::new(attempt, true, words.map(|words| run.subject(index) + &words))
-        });
-        let mut unproven = Unproven { errors: Vec::new(), outcomes: Vec::new() };
-        let mut proven = Vec::new();
-        for level in finished {
-            unproven.errors.extend(level.rest.unwrap_or_else(Some));
-            unproven.outcomes.push(level.outcome);
-            proven.extend(level.proven);
-        }
-        unproven.errors.extend(run.finish().err());
-        if unproven.errors.is_empty() { Ok(proven) } else { Err(unproven) }
+        let judge = |index: usize, outcome: &mut Outcome| match run.attempt(
+            index,
+            &games[index],
+            run.search(index),
+            &|_| true,
+            outcome,
+        ) {
+            Ok(win) => (Some(win), None),
+            Err(setback) => (None, Some(run.subject(index) + &setback.words.join("\nnote: "))),
+        };
+        let Finished { outcomes, proven, remarks } = run.each_level(&judge, Some);
+        let errors: Vec<_> = remarks.into_iter().flatten().chain(run.finish().err()).collect();
+        if errors.is_empty() { Ok(proven) } else { Err(Unproven { errors, outcomes }) }
     }
 }
 
@@ -152,7 +144,7 @@ impl Debug for Prover<'_> {
 }
 
 pub struct Run<'a> {
-    prover: Prover<'a>,
+    prover: &'a Prover<'a>,
     /// The name and the file of each level.
     levels: Vec<(String, Option<String>)>,
     recorded: Solutions,
@@ -170,48 +162,18 @@ pub struct Setback<M> {
     pub rooms: Vec<Pos>,
 }
 
-/// What replaying and searching one level has come to.
-pub struct Attempt<M> {
-    pub result: Result<Win<M>, Setback<M>>,
-    pub states: usize,
-}
-
-/// A level as the caller has judged it, with whatever else the caller keeps of it.
-pub struct Judged<M, T> {
-    attempt: Option<Attempt<M>>,
-    status: Status,
-    rest: T,
-}
-
-impl<M, T> Judged<M, T> {
-    /// `is_accepted` says whether a win, if there is one, passes.
-    pub fn new(attempt: Attempt<M>, is_accepted: bool, rest: T) -> Self {
-        let status = match &attempt.result {
-            Ok(_) if is_accepted => Status::Passed,
-            Ok(win) if !win.is_exact() => Status::Undecided,
-            Err(Setback {
-                failure: Some(Failure::TooManyStates { at_least, max_hp, .. }), ..
-            }) if at_least <= max_hp => Status::Undecided,
-            Err(Setback {
-                failure: Some(Failure::UnexpectedMargin { is_refuted: false, .. }),
-                ..
-            }) => Status::Undecided,
-            _ => Status::Failed,
-        };
-        Self { attempt: Some(attempt), status, rest }
-    }
-
-    /// A level that fails before its game is made.
-    pub fn refused(rest: T) -> Self {
-        Self { attempt: None, status: Status::Failed, rest }
-    }
-}
-
+/// What became of all the levels, in order.
 pub struct Finished<M, T> {
-    pub outcome: Outcome,
-    pub proven: Option<Proven<M>>,
-    /// What the caller has kept, or else the message for a game that panicked.
-    pub rest: Result<T, String>,
+    pub outcomes: Vec<Outcome>,
+    pub proven: Vec<Proven<M>>,
+    pub remarks: Vec<T>,
+}
+
+/// Gives the win of the level with an index if that passes, and a remark on it. The outcome begins as failed.
+type Judge<'a, M, T> = &'a (dyn Fn(usize, &mut Outcome) -> (Option<Win<M>>, T) + Sync);
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Cargo sets these two together only for a build script.
@@ -219,11 +181,11 @@ pub fn is_in_build_script() -> bool {
     env::var_os("OUT_DIR").is_some() && env::var_os("NUM_JOBS").is_some()
 }
 
-/// Makes Cargo run the build script again when a file or a folder changes.
+/// In a build script, makes Cargo run it again when a file or a folder changes.
 pub fn watch(path: &Path) {
     // A line break in a name would begin another instruction, so the folder above it is watched.
     let fits_a_line = |path: &&Path| path.to_str().is_some_and(|text| !text.contains(['\n', '\r']));
-    if let Some(path) = path.ancestors().find(fits_a_line) {
+    if let Some(path) = path.ancestors().find(fits_a_line).filter(|_| is_in_build_script()) {
         println!("cargo:rerun-if-changed={}", path.display());
     }
 }
@@ -238,21 +200,16 @@ pub fn tell_apart(levels: &mut [(String, Option<String>)], folder: &Path) {
         for ((name, path), plain) in levels.iter_mut().zip(&plain) {
             let Some((2.., seen)) = counts.get_mut(name) else { continue };
             *seen += 1;
-            let file = match (round, path.as_deref().map(Path::new)) {
-                (0, Some(path)) => Path::new(path.file_name().unwrap_or_default()),
-                (1, Some(path)) => {
-                    let path = path.strip_prefix(folder).unwrap_or(path);
-                    path.strip_prefix(".").unwrap_or(path)
+            if round == 2 {
+                *name += &format!(" ({seen})");
+            } else if let Some(path) = path.as_deref().map(Path::new) {
+                let above = if round == 0 { path.parent().unwrap_or(folder) } else { folder };
+                let file = path.strip_prefix(above).unwrap_or(path);
+                let file = file.strip_prefix(".").unwrap_or(file);
+                *name = file.to_string_lossy().replace('\\', "/");
+                if file.file_stem().is_none_or(|stem| stem != plain.as_str()) {
+                    *name += &format!("/{plain}");
                 }
-                (2, _) => {
-                    *name += &format!(" ({seen})");
-                    continue;
-                }
-                _ => continue,
-            };
-            *name = file.to_string_lossy().replace('\\', "/");
-            if file.file_stem().is_none_or(|stem| stem != plain.as_str()) {
-                *name += &format!("/{plain}");
             }
         }
     }
@@ -302,7 +259,7 @@ pub fn win_in_both<G: Game<Move: Debug>>(
 impl<'a> Run<'a> {
     /// `folder` is that of the rules file. The error is a mistake in the options, or in the solutions file.
     pub fn new(
-        prover: Prover<'a>,
+        prover: &'a Prover<'a>,
         mut levels: Vec<(String, Option<String>)>,
         folder: &Path,
     ) -> Result<Self, String> {
@@ -328,14 +285,10 @@ impl<'a> Run<'a> {
         Ok(Self { found: Mutex::default(), prover, levels, recorded })
     }
 
-    pub fn name(&self, index: usize) -> &str {
-        &self.levels[index].0
-    }
-
     /// The level that a name stands for. Of those that it fits, that is the one with the longest name.
     fn level_called(&self, name: &str) -> Option<usize> {
-        let fitting = (0..self.levels.len()).filter(|&index| is_called(&self.levels[index], name));
-        fitting.max_by_key(|&index| (self.name(index) == name, self.name(index).len()))
+        let fitting = self.levels.iter().enumerate().filter(|(_, level)| is_called(level, name));
+        Some(fitting.max_by_key(|(_, level)| (level.0 == name, level.0.len()))?.0)
     }
 
     /// Whether a name stands for this level.
@@ -349,7 +302,7 @@ impl<'a> Run<'a> {
 
     /// What a message about a level begins with.
     pub fn subject(&self, index: usize) -> String {
-        match self.name(index) {
+        match self.levels[index].0.as_str() {
             "" => String::new(),
             name => format!("in level {}, ", quoted(name)),
         }
@@ -360,19 +313,21 @@ impl<'a> Run<'a> {
         named.map_or(self.prover.search, |named| named.1)
     }
 
-    /// Replays, and searches unless that gives a win which `is_enough`.
+    /// Replays, and searches unless that gives a win which `is_enough`. The outcome gets the states that were
+    /// searched, and becomes undecided at a limit.
     pub fn attempt<G: Game<Move: Debug>>(
         &self,
         index: usize,
         game: &G,
         search: Search,
         is_enough: &dyn Fn(&Win<G::Move>) -> bool,
-    ) -> Attempt<G::Move> {
+        outcome: &mut Outcome,
+    ) -> Result<Win<G::Move>, Setback<G::Move>> {
         if !search.allows_won_at_start && game.is_won(&game.start()) {
             let message = "the game is won before any move, so it may have misread the level: check \
-                what it finds there, or say that this is meant with `Search::allow_won_at_start`";
-            let setback = Setback { failure: None, words: vec![message.into()], rooms: Vec::new() };
-            return Attempt { result: Err(setback), states: 0 };
+                what it finds there, or say that this is meant with `Search::allow_won_at_start`, or in \
+                a rules file with `allow = [won_at_start]`";
+            return Err(Setback { failure: None, words: vec![message.into()], rooms: Vec::new() });
         }
         let mut broken = None;
         let mut replay = |name: &str, line: &str| {
@@ -388,22 +343,22 @@ impl<'a> Run<'a> {
         let stored: Vec<_> = lines.filter_map(|(name, line)| replay(name, line)).collect();
         let stored_margin = stored.iter().map(|win| win.margin).max();
         wins.splice(..0, stored);
-        wins.extend(
-            game.solution()
-                .and_then(|moves| replay(self.name(index), &solutions::line(game, &moves))),
-        );
+        let shipped = game.solution().map(|moves| solutions::line(game, &moves));
+        wins.extend(shipped.and_then(|line| replay(&outcome.name, &line)));
 
         let has_won = !wins.is_empty();
-        let replayed = wins.into_iter().find(|win| {
-            search.takes_any_walk() && search.missed_margin(win).is_none() && is_enough(win)
-        });
-        let mut states = 0;
-        let verdict = replayed.map_or_else(|| search.solve_counting(game, &mut states), Ok);
-        if let Some(win) = verdict.as_ref().ok().filter(|win| Some(win.margin) > stored_margin) {
-            self.record(index, game, win);
+        let mut replayed = wins.into_iter().filter_map(|win| search.with_expected_margin(win).ok());
+        let replayed = replayed.find(|win| search.takes_any_walk() && is_enough(win));
+        let verdict = replayed.map_or_else(|| search.solve_counting(game, &mut outcome.states), Ok);
+        match &verdict {
+            Ok(win) if Some(win.margin) > stored_margin => self.record(index, game, win),
+            Err(Failure::TooManyStates { at_least, max_hp, .. }) if at_least > max_hp => {}
+            Err(
+                Failure::TooManyStates { .. } | Failure::UnexpectedMargin { is_refuted: false, .. },
+            ) => outcome.status = Status::Undecided,
+            _ => {}
         }
-        let result = verdict.map_err(|failure| self.setback(game, failure, broken, has_won));
-        Attempt { result, states }
+        verdict.map_err(|failure| self.setback(game, failure, broken, has_won))
     }
 
     /// Makes a win the level's line, if the run records.
@@ -411,69 +366,55 @@ impl<'a> Run<'a> {
         if self.prover.records {
             let line = solutions::line(game, win.moves());
             let reads_back = !line.contains(": ") && solutions::play(game, &line).is_ok();
-            let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-            found.insert(index, reads_back.then_some(line));
+            lock(&self.found).insert(index, reads_back.then_some(line));
         }
     }
 
-    /// Judges each level on all cores, and gives them in order.
+    /// Judges each level on all cores. `panicked` makes a remark of the message for a game that panics.
     pub fn each_level<M: Send, T: Send>(
         &self,
-        judge: &(dyn Fn(usize) -> Judged<M, T> + Sync),
-    ) -> Vec<Finished<M, T>> {
-        let next = AtomicUsize::new(0);
+        judge: Judge<'_, M, T>,
+        panicked: fn(String) -> T,
+    ) -> Finished<M, T> {
+        let waiting = Mutex::new(self.levels.iter().cloned().enumerate());
+        let next = || lock(&waiting).next();
+        let done = Mutex::new(BTreeMap::new());
         let work = || {
-            let indices = core::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let indices = indices.take_while(|&index| index < self.levels.len());
-            indices.map(|index| (index, self.one_level(index, judge))).collect::<Vec<_>>()
+            while let Some((index, (name, path))) = next() {
+                let began = Instant::now();
+                let mut outcome =
+                    Outcome { name, path, status: Status::Failed, states: 0, time: Duration::ZERO };
+                let judged = catch_unwind(AssertUnwindSafe(|| judge(index, &mut outcome)));
+                let (win, remark) = judged.unwrap_or_else(|payload| {
+                    let text = payload.downcast_ref::<String>().map(String::as_str);
+                    let text = quoted(text.or(payload.downcast_ref().copied()).unwrap_or_default());
+                    (None, panicked(format!("{}the game panicked: {text}", self.subject(index))))
+                });
+                outcome.time = began.elapsed();
+                outcome.status = if win.is_some() { Status::Passed } else { outcome.status };
+                self.prover.on_progress.iter().for_each(|report| report(&outcome));
+                let proven = win.map(|win| Proven { outcome: outcome.clone(), win });
+                lock(&done).insert(index, (outcome, proven, remark));
+            }
         };
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let mut done = thread::scope(|scope| {
-            let helpers: Vec<_> =
-                (1..cores.min(self.levels.len())).map(|_| scope.spawn(work)).collect();
-            let mut done = work();
-            for helper in helpers {
-                done.extend(helper.join().unwrap_or_else(|payload| resume_unwind(payload)));
-            }
-            done
+        thread::scope(|scope| {
+            (1..cores.min(self.levels.len())).for_each(|_| _ = scope.spawn(work));
+            work();
         });
-        done.sort_by_key(|level| level.0);
-        done.into_iter().map(|level| level.1).collect()
-    }
-
-    fn one_level<M, T>(
-        &self,
-        index: usize,
-        judge: &dyn Fn(usize) -> Judged<M, T>,
-    ) -> Finished<M, T> {
-        let began = Instant::now();
-        let (attempt, status, rest) = match catch_unwind(AssertUnwindSafe(|| judge(index))) {
-            Ok(Judged { attempt, status, rest }) => (attempt, status, Ok(rest)),
-            Err(payload) => {
-                let text = payload.downcast_ref::<String>().map(String::as_str);
-                let text = quoted(text.or(payload.downcast_ref().copied()).unwrap_or_default());
-                let message = format!("{}the game panicked: {text}", self.subject(index));
-                (None, Status::Failed, Err(message))
-            }
-        };
-        let (name, path) = self.levels[index].clone();
-        let states = attempt.as_ref().map_or(0, |attempt| attempt.states);
-        let outcome = Outcome { name, path, status, states, time: began.elapsed() };
-        self.prover.on_progress.iter().for_each(|report| report(&outcome));
-        let win =
-            attempt.and_then(|attempt| attempt.result.ok()).filter(|_| status == Status::Passed);
-        let proven = win.map(|win| Proven { outcome: outcome.clone(), win });
-        Finished { outcome, proven, rest }
+        let done = core::mem::take(&mut *lock(&done)).into_values();
+        let (outcomes, proven, remarks): (_, Vec<_>, _) = done.collect();
+        Finished { outcomes, proven: proven.into_iter().flatten().collect(), remarks }
     }
 
     /// Writes the new lines, if that was asked for.
     pub fn finish(mut self) -> Result<(), String> {
         let found = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let Some(path) = self.prover.solutions.filter(|_| !found.is_empty()) else { return Ok(()) };
+        let (Some(path), 1..) = (&self.prover.solutions, found.len()) else { return Ok(()) };
         for (&index, line) in &found {
             line.iter().for_each(|line| self.recorded.set(&self.levels[index].0, line));
         }
-        self.recorded.write(&path)?;
+        self.recorded.write(path)?;
         found.iter().find(|line| line.1.is_none()).map_or(Ok(()), |(&index, _)| {
             Err(format!(
                 "the moves of level {} cannot be read back: give the game a `notation` with a word of its \
@@ -493,29 +434,25 @@ impl<'a> Run<'a> {
     ) -> Setback<G::Move> {
         let mut words = vec![failure.to_string()];
         let mut walk = failure.walk();
-        match (&failure, &broken) {
-            (Failure::TooManyStates { .. }, _) if has_won => {
-                let rest = "only a search can show the rest of what is asked";
-                words.push(format!("its recorded solution wins, but {rest}"));
-            }
-            (Failure::TooManyStates { .. }, None) => {
-                words.push("a recorded solution would prove it: see `Prover::solutions`".into());
-                let strays =
-                    self.recorded.lines().filter(|line| self.level_called(line.0).is_none());
-                words.extend(strays.take(MOST_STRAYS).map(|(name, _)| {
+        let is_stopped = matches!(failure, Failure::TooManyStates { .. });
+        if is_stopped && has_won {
+            let rest = "only a search can show the rest of what is asked";
+            words.push(format!("its recorded solution wins, but {rest}"));
+        } else if let Some(broken) = &broken
+            && (is_stopped || matches!(failure, Failure::NoWay { .. }))
+        {
+            let at = broken
+                .word
+                .as_deref()
+                .map_or(String::new(), |word| format!(" at {}", quoted(word)));
+            words.push(format!("its recorded solution breaks{at}: {}", broken.failure));
+            walk = broken.failure.walk();
+        } else if is_stopped {
+            words.push("a recorded solution would prove it: see `Prover::solutions`".into());
+            let strays = self.recorded.lines().filter(|line| self.level_called(line.0).is_none());
+            words.extend(strays.take(MOST_STRAYS).map(|(name, _)| {
                 format!("the solutions file has a line for {}, which is no level: rename it if it is this one", quoted(name))
             }));
-            }
-            (
-                Failure::TooManyStates { .. } | Failure::NoWay { .. },
-                Some(Broken { failure, word }),
-            ) => {
-                let word =
-                    word.as_deref().map(|word| format!(" at {}", quoted(word))).unwrap_or_default();
-                words.push(format!("its recorded solution breaks{word}: {failure}"));
-                walk = failure.walk();
-            }
-            _ => {}
         }
         words.extend(Some(walk_note(game, walk.0)).filter(|note| !note.is_empty()));
         let rooms = walk.1.to_vec();

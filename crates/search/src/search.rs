@@ -11,19 +11,12 @@ use core::ops::RangeInclusive;
 
 use dungeon_solve::search::margin::WantedMargin;
 
-use crate::bounds::Survey;
+use crate::bounds::{Survey, Unexpanded};
 use crate::explored::{Budget, Explored, Pass, TooMany};
 use crate::game::{Game, Replay};
-use crate::least_health::{Backwards, Unexpanded};
-use crate::outcome::{Failure, Health, Played, Win, follow, step_through};
+use crate::outcome::{Failure, Health, Played, Searched, Win, follow, step_through};
 
 const DEFAULT_BUDGET: Budget = Budget { states: 5_000_000, bytes: 1_000_000_000 };
-
-/// For each this many bytes of the budget, one more plan may be made than there are states.
-const BYTES_PER_PLAN: usize = 640;
-/// How often the needs may fall, for each state that may be kept.
-const PLANS_PER_STATE: usize = 8;
-const LEAST_PLANS: usize = 1 << 22;
 
 /// The search for the least health that wins a [`Game`], as a const builder.
 ///
@@ -46,8 +39,6 @@ pub struct Search {
     pub(crate) wants_fewest: bool,
     pub(crate) allows_won_at_start: bool,
 }
-
-pub(crate) type Searched<G> = Result<Win<<G as Game>::Move>, Failure<<G as Game>::Move>>;
 
 impl Search {
     /// A search that keeps up to five million states in up to 1 GB, and allows soft locks. Health is capped only
@@ -155,48 +146,44 @@ impl Search {
     }
 
     /// What a walk that ends in a win proves, if that is all that is asked.
-    fn judge_walk<M>(self, walk: Played<M>) -> Result<Win<M>, Failure<M>> {
+    fn judge_walk<M>(self, walk: Played<M>) -> Searched<M> {
         if self.denies_soft_locks {
             return Err(Failure::SoftLocksUnproven);
         }
-        let win = self.survive(walk)?;
-        self.missed_margin(&win).map_or(Ok(win), Err)
+        self.with_expected_margin(self.survive(walk)?)
     }
 
     /// What a walk that ends in a win proves, whatever is asked.
-    pub(crate) fn survive<M>(self, walk: Played<M>) -> Result<Win<M>, Failure<M>> {
+    pub(crate) fn survive<M>(self, walk: Played<M>) -> Searched<M> {
         let Health { start_hp, max_hp } = self.health;
         walk.win(self.health).ok_or(Failure::WalkIsDeadly { start_hp, max_hp })
     }
 
-    /// The failure of a win that does not prove `expect_margin`.
-    pub(crate) fn missed_margin<M>(self, win: &Win<M>) -> Option<Failure<M>> {
-        let (least, most) = self.expected?;
+    /// The win, if it proves `expect_margin`.
+    pub(crate) fn with_expected_margin<M>(self, win: Win<M>) -> Searched<M> {
+        let Some((least, most)) = self.expected else { return Ok(win) };
         let is_proven = win.margin.is_some_and(|kept| least <= kept && win.most_margin <= most);
         let is_refuted = win.margin.is_none_or(|kept| kept.max(least) > win.most_margin.min(most));
         let failure =
             Failure::UnexpectedMargin { margin: win.margin(), is_refuted, expected: least..=most };
-        (!is_proven).then_some(failure)
+        if is_proven { Ok(win) } else { Err(failure) }
     }
 
     /// [`solve`](Self::solve), which raises `states` to the most that it has held at once.
-    pub(crate) fn solve_counting<G: Game>(self, game: &G, states: &mut usize) -> Searched<G> {
+    pub(crate) fn solve_counting<G: Game>(self, game: &G, states: &mut usize) -> Searched<G::Move> {
         let mut known = self.follow_estimate(game, states)?;
-        let win = match known.take_if(|win| win.is_exact() && win.has_exact_margin()) {
-            Some(win) => win,
-            None => {
-                let mut explored = Explored::new(game, self.budget);
-                let verdict = self.explore(&mut explored, &mut known);
-                *states = explored.len().max(*states);
-                match (verdict, known) {
-                    (Err(Failure::TooManyStates { at_least, .. }), Some(win)) => {
-                        win.bounded(at_least, self.health)
-                    }
-                    (verdict, known) => known.into_iter().fold(verdict?, Win::joined),
-                }
+        if let Some(win) = known.take_if(|win| win.is_exact() && win.has_exact_margin()) {
+            return self.with_expected_margin(win);
+        }
+        let mut explored = Explored::new(game, self.budget);
+        let verdict = self.explore(&mut explored, &mut known);
+        *states = explored.len().max(*states);
+        self.with_expected_margin(match (verdict, known) {
+            (Err(Failure::TooManyStates { at_least, .. }), Some(win)) => {
+                win.bounded(at_least, self.health)
             }
-        };
-        self.missed_margin(&win).map_or(Ok(win), Err)
+            (verdict, known) => known.into_iter().fold(verdict?, Win::joined),
+        })
     }
 
     /// Whether any walk that wins may do, so that an estimate or a recorded solution is of use.
@@ -214,10 +201,9 @@ impl Search {
         let beams = (2..16).map(|round| Pass::Beam(1 << (2 * round)));
         for pass in [Pass::Oldest, Pass::Newest].into_iter().chain(beams).filter(|_| is_led) {
             let mut explored = Explored::new(game, self.budget);
-            let end =
-                if explored.len() > 0 { explored.seek_by_estimate(pass) } else { Err(TooMany) };
+            let end = explored.seek_by_estimate(pass);
             *states = explored.len().max(*states);
-            match (explored.graph.wins.first(), end, pass) {
+            match (explored.wins.first(), end, pass) {
                 (Some(&win), ..) => {
                     return Ok(explored.walk_to(win as usize, false)?.win(self.health));
                 }
@@ -234,24 +220,20 @@ impl Search {
         self,
         explored: &mut Explored<'_, G>,
         known: &mut Option<Win<G::Move>>,
-    ) -> Searched<G> {
-        if explored.len() == 0 {
-            return Err(self.too_many(explored, 1, None));
-        }
+    ) -> Searched<G::Move> {
         if !self.denies_soft_locks
             && self.health.start() > 0
             && explored.seek_a_free_win().map_err(|TooMany| self.too_many(explored, 1, None))?
         {
-            let &win =
-                explored.graph.wins.first().ok_or(Failure::NoWay { states: explored.len() })?;
+            let &win = explored.wins.first().ok_or(Failure::NoWay { states: explored.len() })?;
             let win = self.survive(explored.walk_to(win as usize, true)?)?;
             return Ok(Win { are_fewest: true, ..win });
         }
         let mut judged = 0;
         loop {
             let is_last = explored.extend().is_err() || explored.is_complete();
-            let expanded = explored.graph.expanded();
-            if is_last || (expanded > 4 * judged && !explored.graph.wins.is_empty()) {
+            let expanded = explored.ends.len();
+            if is_last || (expanded > 4 * judged && !explored.wins.is_empty()) {
                 judged = expanded;
                 match self.judge(explored, is_last) {
                     Err(Failure::TooManyStates { .. }) if !is_last => {}
@@ -284,28 +266,28 @@ impl Search {
     }
 
     /// What the graph so far proves. Unless it `is_last`, the bounds in an error may be loose.
-    fn judge<G: Game>(self, explored: &Explored<'_, G>, is_last: bool) -> Searched<G> {
+    fn judge<G: Game>(self, explored: &Explored<'_, G>, is_last: bool) -> Searched<G::Move> {
         let Health { start_hp, max_hp } = self.health;
-        let has_a_way = !explored.graph.wins.is_empty();
+        let has_a_way = !explored.wins.is_empty();
         if explored.is_complete() && !has_a_way {
             return Err(Failure::NoWay { states: explored.len() });
         }
         if !has_a_way && !explored.has_health && max_hp > 0 {
             return Err(self.too_many(explored, 1, None));
         }
-        let backwards = Backwards::of(&explored.graph, explored.len());
-        let lock = if self.denies_soft_locks { first_lock(&backwards) } else { NearestLock::None };
-        let is_open = matches!(lock, NearestLock::Unknown);
+        // A route with more moves than there are states repeats a circle, and more states may hold a
+        // shorter one.
+        let survey =
+            Survey::of(explored, if is_last { self.budget.states } else { explored.len() });
+        // The nearest state that is not known to lead to a win is a soft lock, unless it leads to the edge
+        // of the graph. If there is none, the states that have not been expanded are wins themselves.
+        let nearest = || survey.can_win(Unexpanded::Lose).iter().position(|&can_win| !can_win);
+        let lock = self.denies_soft_locks.then(nearest).flatten();
+        let is_open = lock.is_some_and(|state| survey.can_win(Unexpanded::Win)[state]);
         if is_open && !is_last && max_hp == u32::MAX {
             return Err(self.too_many(explored, 1, None));
         }
-        let most_plans = self.budget.states.saturating_mul(PLANS_PER_STATE).max(LEAST_PLANS);
-        let most_plans = most_plans.min(explored.len() + self.budget.bytes / BYTES_PER_PLAN);
-        // A route with more moves than there are states repeats a circle, and more states may hold a
-        // shorter one.
-        let most_moves = if is_last { self.budget.states } else { explored.len() };
-        let survey = Survey { explored, backwards, most_plans, most_moves };
-        let plans = survey.plans(max_hp);
+        let plans = survey.plans(Unexpanded::Lose, max_hp);
         let at_most = plans.need_of(0);
         let at_least = match survey.at_least(&plans, max_hp) {
             Some(at_least) => at_least,
@@ -316,13 +298,12 @@ impl Search {
         let is_final = at_most == Some(at_least) || (is_last && start_hp.is_some());
         if let Some(start_hp) = start_hp.filter(|&start_hp| is_final && start_hp < at_least) {
             return Err(Failure::StartHpTooLow { start_hp, at_least });
-        } else if let (NearestLock::At(state), Some(_)) = (lock, at_most) {
+        } else if let Some(state) = lock.filter(|_| !is_open && at_most.is_some()) {
             let Played { moves, rooms, .. } = explored.walk_to(state, false)?;
             return Err(Failure::SoftLock { moves, rooms });
         }
-        let walk = if is_final && !is_open { survey.walk(&plans)? } else { None };
+        let win = if is_final && !is_open { survey.win(&plans, self.health)? } else { None };
         drop(plans);
-        let win = walk.and_then(|walk| walk.win(self.health));
         let win = win.ok_or_else(|| self.too_many(explored, at_least, at_most))?;
         let win = Win { are_fewest: !explored.has_health, ..win };
         survey.widen(win.bounded(at_least, self.health), self.health)
@@ -343,23 +324,5 @@ pub fn tightened(search: Search, max_hp: u32, wanted: Option<WantedMargin>) -> S
 impl Default for Search {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// What is known of the nearest state from which no walk wins.
-#[derive(Clone, Copy)]
-enum NearestLock {
-    /// Every state leads to a win. Then those that have not been expanded are wins themselves.
-    None,
-    At(usize),
-    /// The nearest state that is not known to lead to a win leads to the edge of the graph.
-    Unknown,
-}
-
-fn first_lock(backwards: &Backwards<'_>) -> NearestLock {
-    match backwards.can_win(Unexpanded::Lose).iter().position(|&can_win| !can_win) {
-        None => NearestLock::None,
-        Some(state) if backwards.can_win(Unexpanded::Win)[state] => NearestLock::Unknown,
-        Some(state) => NearestLock::At(state),
     }
 }

@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::game::Game;
-use crate::outcome::{Failure, Played, follow};
+use crate::outcome::{Failure, Played, Walked, follow};
 
 /// The lines of a file, with its comments.
 #[derive(Default)]
@@ -36,9 +36,6 @@ impl Solutions {
         let shown = path.display();
         let text = match std::fs::read_to_string(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            Err(error) if error.kind() == ErrorKind::InvalidData => {
-                return Err(format!("the solutions file `{shown}` is not UTF-8: save it as UTF-8"));
-            }
             read => read
                 .map_err(|error| format!("the solutions file `{shown}` cannot be read: {error}"))?,
         };
@@ -96,17 +93,14 @@ pub(crate) fn line<G: Game<Move: Debug>>(game: &G, moves: &[G::Move]) -> String 
 }
 
 /// Plays moves that need not be `PartialEq`, by what their `Debug` prints.
-pub(crate) fn play_moves<G: Game<Move: Debug>>(
-    game: &G,
-    moves: &[G::Move],
-) -> Result<Played<G::Move>, Failure<G::Move>> {
+pub(crate) fn play_moves<G: Game<Move: Debug>>(game: &G, moves: &[G::Move]) -> Walked<G::Move> {
     follow(game, moves.len(), &|index, offered| {
         format!("{offered:?}") == format!("{:?}", moves[index])
     })
 }
 
 /// A line that does not win.
-pub struct Broken<M> {
+pub(crate) struct Broken<M> {
     pub failure: Failure<M>,
     /// The word of the move that is not allowed, if it is one of those.
     pub word: Option<String>,

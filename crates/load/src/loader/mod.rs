@@ -9,14 +9,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::site::{Given, Site};
-use dungeon_read::files::access::{Access, Front};
-use dungeon_read::files::paths::tidy;
+use dungeon_read::files::access::Access;
 use dungeon_read::files::store::{Disk, Files};
 use dungeon_read::settings::request::Request;
 use dungeon_read::settings::setup::Setup;
 use dungeon_solve::LevelBuf;
 
-use crate::pipeline::{self, Count};
+use crate::pipeline::{self, Count, RunningProgram};
 use crate::verdict::Purpose;
 use crate::verdict::report::Report;
 
@@ -55,11 +54,7 @@ impl Loader {
     /// A loader with no rules but the defaults, which reads from the disk.
     #[must_use]
     pub fn new() -> Self {
-        let setup = Request::default().resolve(&mut Access::new(
-            &RunningGame { is_on_disk: true },
-            &Disk,
-            None,
-        ));
+        let setup = Request::default().resolve(&mut Access::new(&front(true), &Disk, None));
         Self { setup, files: None, confinement: None, history: Mutex::default() }
     }
 
@@ -154,15 +149,9 @@ impl Loader {
     /// Each constant of the rules with its value: on the difficulty that is picked, or else as it
     /// is written.
     pub fn constants(&self) -> Vec<(&str, i128)> {
-        let constants = self
-            .setup
-            .chosen
-            .map_or(&self.setup.constants, |index| &self.setup.variants[index].constants);
-        constants
-            .list
-            .iter()
-            .filter_map(|constant| Some((constant.name.value.as_str(), constant.value?)))
-            .collect()
+        let Setup { chosen, constants, variants, .. } = &self.setup;
+        let all = chosen.map_or(constants, |index| &variants[index].constants).list.iter();
+        all.filter_map(|constant| Some((constant.name.value.as_str(), constant.value?))).collect()
     }
 
     /// The value of one of the [`constants`](Self::constants).
@@ -216,12 +205,9 @@ impl Loader {
     }
 
     fn access<T>(&self, read: impl FnOnce(&mut Access<'_>) -> T) -> T {
-        let front = RunningGame { is_on_disk: self.files.is_none() };
-        let mut access = Access::new(
-            &front,
-            self.files.as_deref().unwrap_or(&Disk),
-            self.confinement.as_deref(),
-        );
+        let front = front(self.files.is_none());
+        let files = self.files.as_deref().unwrap_or(&Disk);
+        let mut access = Access::new(&front, files, self.confinement.as_deref());
         let result = read(&mut access);
         let mut history = self.history();
         let known: std::collections::HashSet<PathBuf> = history.read.iter().cloned().collect();
@@ -229,10 +215,16 @@ impl Loader {
         result
     }
 
-    fn load(&self, path: Option<&Path>, count: Count) -> Result<Vec<LevelBuf>, LoadError> {
+    /// The rules for one load, with this file in place of their source.
+    fn setup_for(&self, path: Option<String>) -> Setup {
         let mut setup = self.setup.clone();
-        setup.share(path.map(unicode).transpose()?);
+        setup.share(path);
         setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        setup
+    }
+
+    fn load(&self, path: Option<&Path>, count: Count) -> Result<Vec<LevelBuf>, LoadError> {
+        let setup = self.setup_for(path.map(unicode).transpose()?);
         let report =
             self.access(|access| pipeline::run_in_order(setup, count, access, Purpose::Level));
         self.finish(report)
@@ -251,24 +243,8 @@ fn unicode(path: &Path) -> Result<String, Diagnostic> {
     path.to_str().map(str::to_owned).ok_or_else(refuse)
 }
 
-/// How a loader finds files.
-struct RunningGame {
-    is_on_disk: bool,
-}
-
-impl Front for RunningGame {
-    fn locate(&self, path: &str) -> Result<PathBuf, String> {
-        if self.is_on_disk {
-            std::path::absolute(Path::new(".").join(path))
-                .map_err(|error| format!("cannot be found: {error}"))
-        } else {
-            Ok(tidy(Path::new(path)))
-        }
-    }
-
-    fn pick_one(&self) -> &'static str {
-        "take all with `Loader::levels_in`"
-    }
+fn front(is_on_disk: bool) -> RunningProgram {
+    RunningProgram { is_on_disk, pick_one: "take all with `Loader::levels_in`" }
 }
 
 impl Default for Loader {
@@ -279,13 +255,11 @@ impl Default for Loader {
 
 impl Clone for Loader {
     fn clone(&self) -> Self {
-        let Self { setup, files, confinement, .. } = self;
-        let history = Mutex::new(self.history().clone());
         Self {
-            setup: setup.clone(),
-            files: files.clone(),
-            confinement: confinement.clone(),
-            history,
+            setup: self.setup.clone(),
+            files: self.files.clone(),
+            confinement: self.confinement.clone(),
+            history: Mutex::new(self.history().clone()),
         }
     }
 }

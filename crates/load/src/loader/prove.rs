@@ -4,12 +4,11 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use dungeon_read::diagnostic::doubt::Allowance;
 use dungeon_read::diagnostic::site::Site;
 use dungeon_read::files::access::Access;
 use dungeon_read::settings::conflicts::refuse;
 use dungeon_read::settings::setting::Setting;
-use dungeon_search::run::{Judged, Run, is_in_build_script, tell_apart, watch};
+use dungeon_search::run::{Finished, Run, is_in_build_script, tell_apart, watch};
 use dungeon_search::{Game, Outcome, Proven, Prover, Status};
 
 use super::{LoadError, Loader};
@@ -17,6 +16,7 @@ use crate::pipeline::drafted::DraftedLevel;
 use crate::pipeline::{self, Count, Judging};
 use crate::verdict::board::Board;
 use crate::verdict::report::{Report, mistakes_of};
+use crate::verdict::trial::Trial;
 use crate::verdict::{Purpose, Verdict};
 
 impl Loader {
@@ -46,69 +46,56 @@ impl Loader {
         prover: impl Into<Prover<'a>>,
         make_game: impl Fn(Board) -> G + Sync,
     ) -> Result<Vec<Proven<G::Move>>, LoadError> {
-        let mut prover = Some(prover.into());
-        let mut run = Err(None);
+        let prover = prover.into();
         let mut outcomes = Vec::new();
         let mut proven = Vec::new();
-        let (report, folders) = self.run_for_own_rules(&mut |levels| {
-            let start =
-                |prover: Prover<'a>| Run::new(prover, names(levels), self.folder()).map_err(Some);
-            run = prover.take().filter(|_| !levels.is_empty()).map_or(Err(None), start);
-            let Ok(run) = &run else { return Vec::new() };
-            let finished = run.each_level(&|index| {
-                let DraftedLevel { name, path, candidates, .. } = &levels[index];
-                let Some(trial) = levels[index].trial(&candidates[0], Purpose::Level, true) else {
-                    return Judged::refused(Verdict::default());
-                };
-                let mut search = run.search(index);
-                if trial.settings.allows(Some(Allowance::WonAtStart), name, path.as_deref()) {
-                    search = search.allow_won_at_start();
-                }
-                trial.run_own_rules((run, index), search, &make_game)
-            });
-            let panicked = |message| Verdict {
-                mistakes: Site::Call.mistake(message).into(),
-                ..Verdict::default()
+        let mut run_error = None;
+        let mut prove_all = |levels: &[DraftedLevel<'_>]| {
+            let run = Run::new(&prover, names(levels), self.folder());
+            // Where no level was found, the report says why.
+            let Ok(run) = run.map_err(|error| run_error = levels.first().and(Some(error))) else {
+                return Vec::new();
             };
-            let mut verdicts = Vec::new();
-            for level in finished {
-                verdicts.push(vec![level.rest.unwrap_or_else(panicked)]);
-                outcomes.push(level.outcome);
-                proven.extend(level.proven);
-            }
-            verdicts
-        });
-        let run = match run {
-            Ok(run) => run,
-            Err(Some(error)) => return Err(Site::Call.mistake(error).into()),
-            Err(None) => return Err(LoadError::new(report.mistakes.into_report())),
+            let judge = |index: usize, outcome: &mut Outcome| {
+                let mut verdict = Verdict::default();
+                let win = only_trial(&levels[index]).and_then(|trial| {
+                    trial.run_own_rules(
+                        (&run, index),
+                        &levels[index].name,
+                        &make_game,
+                        outcome,
+                        &mut verdict,
+                    )
+                });
+                (win, vec![verdict])
+            };
+            let panicked = |message| {
+                vec![Verdict { mistakes: Site::Call.mistake(message).into(), ..Verdict::default() }]
+            };
+            let remarks;
+            Finished { outcomes, proven, remarks } = run.each_level(&judge, panicked);
+            run.solutions_file().into_iter().for_each(watch);
+            run_error = run.finish().err();
+            remarks
         };
-        let warnings = report.warnings;
+        let (report, folders) = self.run_for_own_rules(&mut prove_all);
         let mut errors = report.mistakes.into_report();
-        for (level, outcome) in report.levels.into_iter().flatten().zip(&mut outcomes) {
+        errors.extend(report.levels.iter().flat_map(|level| mistakes_of(level).into_report()));
+        errors.extend(run_error.map(|error| Site::Call.mistake(error)));
+        for (level, outcome) in report.levels.iter().flatten().zip(&mut outcomes) {
             if outcome.status == Status::Passed && !level.passed() {
                 outcome.status = Status::Failed;
             }
-            errors.extend(mistakes_of(std::slice::from_ref(&level)).into_report());
         }
-        if is_in_build_script() {
-            let files = if self.files.is_none() {
-                [self.files_read(), folders].concat()
-            } else {
-                Vec::new()
-            };
-            files.iter().map(PathBuf::as_path).chain(run.solutions_file()).for_each(watch);
-            for warning in &warnings {
-                warning.to_string().lines().for_each(|line| println!("cargo:warning={line}"));
-            }
+        if self.files.is_none() {
+            self.files_read().iter().chain(&folders).for_each(|path| watch(path));
         }
-        self.history().warnings = warnings;
-        errors.extend(run.finish().err().map(|error| Site::Call.mistake(error)));
-        if errors.is_empty() && proven.len() == outcomes.len() {
-            Ok(proven)
-        } else {
-            Err(LoadError { errors, outcomes })
+        for warning in report.warnings.iter().filter(|_| is_in_build_script()) {
+            warning.to_string().lines().for_each(|line| println!("cargo:warning={line}"));
         }
+        self.history().warnings = report.warnings;
+        let has_passed = errors.is_empty() && !proven.is_empty() && proven.len() == outcomes.len();
+        if has_passed { Ok(proven) } else { Err(LoadError { errors, outcomes }) }
     }
 
     /// The boards that [`prove`](Self::prove) hands to a game, for the running game. Nothing is proven.
@@ -123,8 +110,7 @@ impl Loader {
             tell_apart(&mut names, self.folder());
             let check = |(level, (name, _)): (&DraftedLevel<'_>, &(String, _))| {
                 let mut verdict = Verdict::default();
-                let trial = level.trial(&level.candidates[0], Purpose::Level, true);
-                boards.extend(trial.and_then(|trial| trial.board(name, &mut verdict)));
+                boards.extend(only_trial(level).and_then(|trial| trial.board(name, &mut verdict)));
                 vec![verdict]
             };
             levels.iter().zip(&names).map(check).collect()
@@ -140,9 +126,7 @@ impl Loader {
 
     /// The report, and the folders that a build script must watch.
     fn run_for_own_rules(&self, judge: Judging<'_>) -> (Report, Vec<PathBuf>) {
-        let mut setup = self.setup.clone();
-        setup.share(None);
-        setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        let mut setup = self.setup_for(None);
         for variant in &mut setup.variants {
             variant.settings.own_rules = Setting::given_by_front(true);
             if variant.settings.is_campaign() {
@@ -155,6 +139,11 @@ impl Loader {
             (pipeline::run(setup, Count::AllAtOnce, access, judge), folders_to_watch(access))
         })
     }
+}
+
+/// The trial of a level on the one difficulty that is picked.
+fn only_trial<'a>(level: &'a DraftedLevel<'_>) -> Option<Trial<'a>> {
+    level.trial(&level.candidates[0], Purpose::Level, true)
 }
 
 /// The name and the file of each level.
@@ -177,17 +166,12 @@ fn folders_to_watch(access: &Access<'_>) -> Vec<PathBuf> {
         |name| env::var_os(name).and_then(|path| fs::canonicalize(path).ok()).unwrap_or_default();
     let (package, output) = (variable("CARGO_MANIFEST_DIR"), variable("OUT_DIR"));
     let holds_a_map = |folder: &PathBuf| {
-        access.opened().iter().any(|file| {
-            file.parent().and_then(|parent| parent.canonicalize().ok()).as_ref() == Some(folder)
-        })
+        let mut parents = access.opened().iter().filter_map(|file| file.parent());
+        parents.any(|parent| parent.canonicalize().is_ok_and(|parent| parent == *folder))
     };
-    let mut folders: Vec<PathBuf> =
-        access.searched.iter().map(|folder| access.identity(folder)).collect();
-    folders.retain(|folder| {
+    let searched = access.searched.iter().map(|folder| access.identity(folder)).filter(|folder| {
         !output.starts_with(folder) && (folder.starts_with(&package) || holds_a_map(folder))
     });
-    folders.extend(
-        access.listed.borrow().iter().filter_map(|folder| access.front.locate(folder).ok()),
-    );
-    folders
+    let listed = access.listed.borrow();
+    searched.chain(listed.iter().filter_map(|folder| access.front.locate(folder).ok())).collect()
 }

@@ -21,19 +21,14 @@ pub fn add_levels(
     verdicts: Vec<Vec<Verdict>>,
 ) {
     let mut verdicts = verdicts.into_iter();
-    for DraftedLevel { name, path, is_wanted, candidates, .. } in levels {
+    for DraftedLevel { name, path, is_wanted, is_read, candidates, .. } in levels {
         let mut verdicts = verdicts.next().unwrap_or_default().into_iter();
-        let report = |(difficulty, Candidate { variant, draft, mut mistakes, allowed }): (
-            usize,
-            Candidate<'_>,
-        )| {
+        let mut on_each = Vec::new();
+        for Candidate { variant, draft, mut mistakes, allowed } in candidates {
             let verdict = verdicts.next().unwrap_or_default();
             mistakes.append(verdict.mistakes);
-            if let Some((first, help)) = mistakes
-                .shown
-                .first_mut()
-                .zip(draft.as_ref().and_then(|draft| draft.renamed_layer.as_ref()))
-            {
+            let renamed = draft.as_ref().and_then(|draft| draft.renamed_layer.as_ref());
+            if let Some((first, help)) = mistakes.shown.first_mut().zip(renamed) {
                 *first = first.clone().help(help);
             }
             let mut report = LevelReport {
@@ -41,6 +36,7 @@ pub fn add_levels(
                 path: path.clone(),
                 difficulty: variant.name().map(str::to_owned),
                 is_wanted,
+                is_read,
                 level: verdict.level,
                 bounds: verdict.bounds,
                 has_start_hp: !variant.settings.start_hp.is_unset(),
@@ -51,19 +47,17 @@ pub fn add_levels(
             };
             let of_whole = allowed.iter().filter(|doubt| matches!(doubt.about, About::Whole(_)));
             of_whole.for_each(|doubt| report.note_allowed(doubt));
-            let previous =
-                reports.last().filter(|_| variant.settings.denies(Denial::EasierThanPrevious));
-            if let Some((previous, draft)) = previous.map(|on_each| &on_each[difficulty]).zip(draft)
-            {
+            let is_compared = variant.settings.denies(Denial::EasierThanPrevious);
+            if let (true, Some(before), Some(draft)) = (is_compared, reports.last(), draft) {
+                let previous = &before[on_each.len()];
                 let mistake = is_easier(&report, previous).map(|message| draft.mistake(message));
                 if mistake.is_some() || (report.passed() && previous.passed()) {
                     report.proof.record(Denial::EasierThanPrevious.word(), mistake.is_none());
                 }
                 report.mistakes.push_some(mistake);
             }
-            report
-        };
-        let on_each = candidates.into_iter().enumerate().map(report).collect();
+            on_each.push(report);
+        }
         reports.push(on_each);
     }
 }

@@ -21,7 +21,7 @@ pub struct DraftedLevel<'a> {
     /// Whether it is to be reported.
     pub is_wanted: bool,
     /// Whether it could be read.
-    pub is_read: bool,
+    pub(super) is_read: bool,
     /// Whether it is to be solved: it is wanted, or the next level is compared with it.
     is_needed: bool,
     /// The level on each difficulty.
@@ -79,20 +79,15 @@ impl<'a> Candidate<'a> {
         });
         let mut allowed = Vec::new();
         if let Some(Draft { doubts, .. }) = &mut draft {
-            for doubt in std::mem::take(doubts) {
-                match &doubt.about {
-                    _ if variant.settings.allows(
-                        doubt.allowance,
-                        &level.name,
-                        level.path.as_deref(),
-                    ) =>
-                    {
-                        allowed.push(doubt)
-                    }
-                    About::Whole(error) => mistakes.push(error.clone().help(doubt.way_out())),
-                    About::Rooms(_) => doubts.push(doubt),
-                }
-            }
+            let path = level.path.as_deref();
+            let is_allowed =
+                |doubt: &mut Doubt| variant.settings.allows(doubt.allowance, &level.name, path);
+            allowed.extend(doubts.extract_if(.., is_allowed));
+            doubts.retain(|doubt| {
+                let About::Whole(error) = &doubt.about else { return true };
+                mistakes.push(error.clone().help(doubt.way_out()));
+                false
+            });
         }
         Self { variant, draft, mistakes, allowed }
     }

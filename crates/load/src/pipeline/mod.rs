@@ -7,8 +7,11 @@ mod conclude;
 pub(crate) mod drafted;
 pub(crate) mod source;
 
+use std::path::{Path, PathBuf, absolute};
+
 use dungeon_read::diagnostic::mistakes::{MOST_SHOWN, Mistakes};
-use dungeon_read::files::access::Access;
+use dungeon_read::files::access::{Access, Front};
+use dungeon_read::files::paths::tidy;
 use dungeon_read::legend::Interpreter;
 use dungeon_read::read::hints::Hints;
 use dungeon_read::settings::setup::Setup;
@@ -21,6 +24,26 @@ use source::SourceReader;
 
 /// Gives the verdicts on some levels, each on every difficulty. Each front has its own way to do that.
 pub type Judging<'a> = &'a mut dyn FnMut(&[DraftedLevel<'_>]) -> Vec<Vec<Verdict>>;
+
+/// The front of the command and of a running game, whose paths are relative to the current folder.
+pub struct RunningProgram {
+    /// Whether its files are those of the disk.
+    pub is_on_disk: bool,
+    /// What to do about several levels where one is wanted.
+    pub pick_one: &'static str,
+}
+
+impl Front for RunningProgram {
+    fn locate(&self, path: &str) -> Result<PathBuf, String> {
+        let path = Path::new(".").join(path);
+        let full = if self.is_on_disk { absolute(path) } else { Ok(tidy(&path)) };
+        full.map_err(|error| format!("cannot be found: {error}"))
+    }
+
+    fn pick_one(&self) -> &'static str {
+        self.pick_one
+    }
+}
 
 /// Runs all the stages.
 pub fn run(mut setup: Setup, count: Count, access: &mut Access<'_>, judge: Judging<'_>) -> Report {

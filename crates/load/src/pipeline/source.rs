@@ -2,7 +2,7 @@
 //! read, so this is done once for all difficulties.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use dungeon_level::error::validate;
@@ -84,11 +84,8 @@ impl<'a, 'b> SourceReader<'a, 'b> {
         let settings = setup.settings();
         if let (None, Err(error)) = (settings.source.get(), validate::rows(0, settings.limits())) {
             let help = "begin with rows such as `[1, 2], [3, 4]`, or with `map = \"..\"` or `file = \"..\"`";
-            return Err(setup
-                .beginning
-                .mistake(error)
-                .inside(setup.rules_file().unwrap_or_default())
-                .help(help));
+            let mistake = setup.beginning.mistake(error).help(help);
+            return Err(mistake.inside(setup.rules_file().unwrap_or_default()));
         }
         let only = setup.only.iter().map(|path| access.identity(path)).collect();
         let mut context = Context::new(hints, access);
@@ -185,11 +182,8 @@ impl<'a, 'b> SourceReader<'a, 'b> {
             && let Some(file) = waiting.next()
         {
             let levels = context.read_file(&file);
-            rooms += levels
-                .iter()
-                .flat_map(|found| &found.level)
-                .map(|level| level.rows * level.cols)
-                .sum::<usize>();
+            let read = levels.iter().flat_map(|found| &found.level);
+            rooms += read.map(|level| level.rows * level.cols).sum::<usize>();
             found.extend(levels);
         }
         for level in &found {
@@ -285,12 +279,8 @@ fn world_name(settings: &Settings) -> Option<String> {
     };
     let first = &paths[0].written;
     let folder = || {
-        std::path::Path::new(first)
-            .ancestors()
-            .map(|folder| folder.to_string_lossy())
-            .find(|folder| !folder.contains('*'))
-            .map(|folder| stem(&folder))
-            .filter(|name| !name.is_empty())
+        let mut folders = Path::new(first).ancestors().filter_map(Path::to_str);
+        folders.find(|folder| !folder.contains('*')).map(stem).filter(|name| !name.is_empty())
     };
     Some(match first.contains('*') {
         _ if settings.is_campaign() => "campaign".to_owned(),
@@ -312,13 +302,11 @@ fn joined(
     for ReadLevel { source, level } in found {
         let Some(part) = mistakes.keep(level) else { continue };
         let file = part.world_place.surface.map_or(0, |surface| surface.file);
-        let world = match settings.is_campaign() {
-            true => source
-                .other_paths
-                .last()
-                .filter(|path| extension(path) == "world")
-                .map(|path| (stem(path), file)),
-            false => Some((name.to_owned(), 0)),
+        let world = if settings.is_campaign() {
+            let path = source.other_paths.last().filter(|path| extension(path) == "world");
+            path.map(|path| (stem(path), file))
+        } else {
+            Some((name.to_owned(), 0))
         };
         match groups.last_mut().filter(|last| world.is_some() && last.0 == world) {
             Some(last) => last.1.push(part),

@@ -13,6 +13,8 @@ use dungeon_read::settings::Settings;
 use dungeon_search::BuiltInRules;
 use dungeon_search::built_in::rules_of;
 
+use super::worse::WorseReading;
+
 /// A level with all that was drawn in it, for a game with rules of its own. Nothing about it has been
 /// proven. It owns its data, so a game can keep it.
 ///
@@ -82,19 +84,22 @@ impl Object {
 }
 
 impl Board {
-    /// The board of a draft whose form has been checked, as one reading of it has it.
+    /// The board of a draft whose form has been checked. Under a worse reading it has walls in the rooms in doubt.
     pub(crate) fn new(
         name: &str,
         draft: &Draft,
         settings: &Settings,
-        (blueprint, rules): (&Blueprint, Rules<'_>),
+        worse: Option<&WorseReading<'_>>,
     ) -> Self {
+        let blueprint =
+            worse.and_then(|worse| worse.blueprint.as_ref()).unwrap_or(&draft.blueprint);
+        let rules = worse.map_or(settings.rules(), |worse| worse.rules);
         let cols = blueprint.cols;
-        let mut rooms: Vec<BoardRoom> = blueprint
-            .effects
-            .iter()
-            .map(|&effect| BoardRoom { effect, ..BoardRoom::default() })
-            .collect();
+        let mut rooms = vec![BoardRoom::default(); blueprint.effects.len()];
+        for (index, (room, &effect)) in rooms.iter_mut().zip(&blueprint.effects).enumerate() {
+            room.effect =
+                if worse.is_some_and(|worse| worse.is_shut[index]) { WALL } else { effect };
+        }
         let mut objects = Vec::new();
         draft.each_mark(&mut |mark, meaning, places| {
             if mark.role == Role::Object {
@@ -131,23 +136,16 @@ impl Board {
         }
     }
 
-    /// The same with walls in some rooms, counted in reading order.
-    pub(crate) fn with_walls(mut self, is_wall: &[bool]) -> Self {
-        self.rooms
-            .iter_mut()
-            .zip(is_wall)
-            .filter(|room| *room.1)
-            .for_each(|(room, _)| room.effect = WALL);
-        self
-    }
-
     pub(crate) fn puzzle(&self) -> Option<&Puzzle> {
         self.puzzle.as_ref()
     }
 
-    /// Whether [`BuiltInRules`] were made of it, although it lacks what they need.
-    pub(crate) fn is_missed(&self) -> bool {
-        self.is_missed.load(Ordering::Relaxed)
+    /// What it lacks, if [`BuiltInRules`] were made of it in vain.
+    pub(crate) fn lack(&self) -> Option<&'static str> {
+        self.is_missed.load(Ordering::Relaxed).then_some(match self.start {
+            None => "a start: remove `start = none`",
+            _ => "to know how the player moves: add `moves = four_way` or `moves = right_down`",
+        })
     }
 
     /// Its name, which no other level of its load has.

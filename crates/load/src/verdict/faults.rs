@@ -57,14 +57,10 @@ pub fn check(draft: &Draft, settings: &Settings, mistakes: &mut Mistakes) {
 /// Turns a fault into a mistake that points at the room or the option to blame.
 fn word(error: Error, draft: &Draft, settings: &Settings) -> Diagnostic {
     let end = |at, option: Option<Site>, meaning: &str| {
-        let mistake = draft.mistake_at(at, error).blame(option);
-        if option.is_none() && draft.has_marked_ends {
-            mistake.help(format!(
-                "for a door set in a wall, give its mark the meaning `({meaning}, open)`"
-            ))
-        } else {
-            mistake
-        }
+        let help =
+            format!("for a door set in a wall, give its mark the meaning `({meaning}, open)`");
+        let help = Some(help).filter(|_| option.is_none() && draft.has_marked_ends);
+        draft.mistake_at(at, error).blame(option).help(help.unwrap_or_default())
     };
     let mistake = match error.kind() {
         ErrorKind::StartOutside { at, .. } | ErrorKind::StartInWall { at, .. } => {
@@ -96,10 +92,8 @@ fn word_misfit(at: Pos, misfit: &Misfit, draft: &Draft, settings: &Settings) -> 
     };
     let message = match misfit {
         Misfit::Effect(digits) => {
-            return draft.mistake_at(
-                at,
-                describe_effect(&short(digits), Some(at), settings.limits()).as_str(),
-            );
+            let message = describe_effect(&short(digits), Some(at), settings.limits());
+            return draft.mistake_at(at, message.as_str());
         }
         Misfit::Loot(digits) => describe_loot(&short(digits), Some(at)).as_str().to_owned(),
         Misfit::LootWall => {

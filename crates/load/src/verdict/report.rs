@@ -22,6 +22,8 @@ pub struct LevelReport {
     pub difficulty: Option<String>,
     /// Whether its verdict was asked for.
     pub(crate) is_wanted: bool,
+    /// Whether it could be read.
+    pub is_read: bool,
     /// The level, if it was wanted and has an answer.
     pub level: Option<LevelBuf>,
     /// What is known of its `min_hp`.
@@ -81,12 +83,9 @@ impl Report {
 /// What is wrong with one level on any difficulty, with each diagnostic once. A doubt that an
 /// earlier level has told is left out.
 pub fn mistakes_of(on_each: &[LevelReport]) -> Mistakes {
-    let all: Vec<_> = on_each
-        .iter()
-        .map(|variant| (variant.difficulty.as_deref(), variant.mistakes.clone()))
-        .collect();
+    let all = on_each.iter().map(|level| (level.difficulty.as_deref(), level.mistakes.clone()));
     let always_names_difficulties = true;
-    let mut mistakes = merge(&all, always_names_difficulties);
+    let mut mistakes = merge(&Vec::from_iter(all), always_names_difficulties);
     mistakes.shown.retain(|mistake| !mistake.0.is_repeat);
     mistakes
 }

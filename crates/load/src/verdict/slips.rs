@@ -68,10 +68,11 @@ fn written_names(legend: &Legend) -> HashSet<Name> {
 pub fn of_lock(draft: &Draft, legend: &Legend, at: Pos) -> Option<Slip> {
     let mechanics = &draft.blueprint.mechanics;
     let names = available(mechanics);
-    for placement in mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at)) {
-        let Some(name) = wanted(&placement.mechanic) else { continue };
+    let mut here = mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at));
+    here.find_map(|placement| {
+        let name = wanted(&placement.mechanic)?;
         let switch = Placed::Switch(name.clone());
-        let slip = match &placement.mechanic {
+        match &placement.mechanic {
             _ if names.contains(name) => {
                 let is_its_switch = |meaning: &Meaning, _| meaning.mechanics.contains(&switch);
                 pasted_twice(draft, &is_its_switch, "one step flips the switch twice")
@@ -82,19 +83,13 @@ pub fn of_lock(draft: &Draft, legend: &Legend, at: Pos) -> Option<Slip> {
                 Some(Slip::new(lost_reference(draft, legend, at).unwrap_or(UNWIRED.to_owned())))
             }
             Placed::Door(Name::Word(word), _)
-            | Placed::Gate(Name::Word(word), GateWants::Any | GateWants::Count(_)) => wrong_name(
-                word,
-                &format!("the {} at {at:?}", placement.mechanic.word()),
-                &names,
-                legend,
-            ),
+            | Placed::Gate(Name::Word(word), GateWants::Any | GateWants::Count(_)) => {
+                let lock = format!("the {} at {at:?}", placement.mechanic.word());
+                wrong_name(word, &lock, &names, legend)
+            }
             _ => None,
-        };
-        if slip.is_some() {
-            return slip;
         }
-    }
-    None
+    })
 }
 
 fn called(mark: &Mark) -> String {

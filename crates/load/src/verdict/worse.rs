@@ -51,10 +51,11 @@ impl<'a> WorseReading<'a> {
         settings: &'a Settings,
         puzzle: &Puzzle,
     ) -> Vec<Self> {
-        let (spreading, shutting): (Vec<_>, Vec<_>) =
-            doubted(doubts).partition(|doubt| !doubt.1.spreads.is_empty());
-        let shut = Self::new(draft, shutting, settings, Some(puzzle));
-        let spreads: Vec<&Spread> = spreading.iter().flat_map(|doubt| &doubt.1.spreads).collect();
+        let spreads_of =
+            |doubt: &'a Doubt| doubted(doubt).map_or(&[][..], |doubt| &doubt.1.spreads);
+        let shutting = doubts.iter().filter(|doubt| spreads_of(doubt).is_empty());
+        let shut = Self::of(draft, shutting, settings, Some(puzzle));
+        let spreads: Vec<&Spread> = doubts.iter().flat_map(spreads_of).collect();
         if spreads.is_empty() {
             return Vec::from_iter(shut);
         }
@@ -68,33 +69,22 @@ impl<'a> WorseReading<'a> {
         shut.into_iter().chain(spread).collect()
     }
 
-    /// The reading that shuts every room in doubt, unless that is the plain reading.
+    /// The reading that shuts the rooms of these doubts, unless that is the plain reading.
     pub fn of(
         draft: &'a Draft,
-        doubts: &'a [Doubt],
+        doubts: impl IntoIterator<Item = &'a Doubt>,
         settings: &'a Settings,
         puzzle: Option<&Puzzle>,
     ) -> Option<Self> {
-        Self::new(draft, doubted(doubts).collect(), settings, puzzle)
-    }
-
-    fn new(
-        draft: &'a Draft,
-        doubts: Vec<(&'a Doubt, &'a DoubtedRooms)>,
-        settings: &'a Settings,
-        puzzle: Option<&Puzzle>,
-    ) -> Option<Self> {
+        let doubts: Vec<_> = doubts.into_iter().filter_map(doubted).collect();
         let doubts_corners = settings.doubts_corners();
         if doubts.is_empty() && !doubts_corners {
             return None;
         }
         let effects = &draft.blueprint.effects;
         let mut is_shut = vec![false; effects.len()];
-        for (_, rooms) in &doubts {
-            rooms.runs.iter().for_each(|run| is_shut[run.clone()].fill(true));
-        }
-        for (is_shut, &effect) in is_shut.iter_mut().zip(effects) {
-            *is_shut &= effect != WALL;
+        for room in doubts.iter().flat_map(|doubt| doubt.1.runs.iter().cloned().flatten()) {
+            is_shut[room] = effects[room] != WALL;
         }
         let rules =
             if doubts_corners { without_squeezing(settings.rules()) } else { settings.rules() };
@@ -168,15 +158,11 @@ impl<'a> WorseReading<'a> {
             } else {
                 blueprint.effects[room] = WALL;
             }
+            blueprint.loot.get_mut(room).into_iter().for_each(|amount| *amount = 0);
         }
         if let Some(&spot) = barred.first() {
             let mechanic = Placed::Gate(Name::Object(ObjectId::new("in doubt")), GateWants::Any);
             placed.push(Placement { mechanic, spot, rooms: barred });
-        }
-        for (room, amount) in blueprint.loot.iter_mut().enumerate() {
-            if is_shut[room] {
-                *amount = 0;
-            }
         }
         blueprint.exits.retain(|&exit| !is_shut[self.index(exit)]);
         let has_lost_exits = blueprint.exits.is_empty() && !self.draft.exits.is_empty();
@@ -281,21 +267,14 @@ impl<'a> WorseReading<'a> {
     /// The room below a diagonal step between two walls that is nearest to a place.
     fn squeeze_near(&self, to: Pos) -> Option<Pos> {
         let (rows, cols) = self.draft.blueprint.shape();
-        let mut found = Vec::new();
-        for (row, col) in (1..rows).flat_map(|row| (1..cols).map(move |col| (row, col))) {
-            let falling = self.is_wall((row, col));
-            let ends = |a, b| [a, b].iter().all(|&at| self.draft.blueprint.effect_at(at).is_some());
-            if falling && self.is_wall((row - 1, col - 1)) && ends((row, col - 1), (row - 1, col)) {
-                found.push((row, col - 1));
-            }
-            if self.is_wall((row, col - 1))
-                && self.is_wall((row - 1, col))
-                && ends((row, col), (row - 1, col - 1))
-            {
-                found.push((row, col));
-            }
-        }
-        found.into_iter().min_by_key(|&at| distance(at, to))
+        let is_open = |at| self.draft.blueprint.effect_at(at).is_some();
+        let corners = (1..rows).flat_map(|row| (1..cols).map(move |col| (row, col)));
+        let steps = corners.flat_map(|(row, col)| [(row, col - 1, col), (row, col, col - 1)]);
+        let squeezes = steps.filter(|&(row, col, other)| {
+            let is_between_walls = self.is_wall((row, other)) && self.is_wall((row - 1, col));
+            is_between_walls && is_open((row, col)) && is_open((row - 1, other))
+        });
+        squeezes.map(|(row, col, _)| (row, col)).min_by_key(|&at| distance(at, to))
     }
 
     /// The doubt that is nearest to a place: its room, its words, and itself unless it is a diagonal step.
@@ -303,18 +282,12 @@ impl<'a> WorseReading<'a> {
         let shut = (0..self.is_shut.len()).filter(|&room| self.is_shut[room]);
         let Some(room) = shut.min_by_key(|&room| distance(self.pos(room), to)) else {
             let at = self.squeeze_near(to).unwrap_or(to);
-            return (
-                at,
-                format!("a diagonal step between two walls or locks to {at:?}: {SAY_CUT_CORNERS}"),
-                None,
-            );
+            let step = format!("a diagonal step between two walls or locks to {at:?}");
+            return (at, format!("{step}: {SAY_CUT_CORNERS}"), None);
         };
         let at = self.pos(room);
-        let doubt = self
-            .doubts
-            .iter()
-            .copied()
-            .find(|doubt| doubt.1.runs.iter().any(|run| run.contains(&room)));
+        let holds_it = |rooms: &DoubtedRooms| rooms.runs.iter().any(|run| run.contains(&room));
+        let doubt = self.doubts.iter().copied().find(|doubt| holds_it(doubt.1));
         let words = doubt.map(|(_, rooms)| format!("{} at {at:?}, {}", rooms.thing, rooms.why));
         (at, words.unwrap_or_default(), doubt)
     }
@@ -356,13 +329,16 @@ impl<'a> WorseReading<'a> {
             });
         }
         let route = if is_short { answer } else { shortened(puzzle, answer) }.outline(puzzle);
-        let mut errors = self.errors_along(&route);
-        if errors.is_empty() {
-            errors.push(self.error_near("the health that is needed is proven", route[0].at));
-        }
+        let errors = self.errors_along(&route);
+        Err(self.or_near(errors, "the health that is needed is proven", route[0].at))
+    }
+
+    /// These errors, or else the one for a `claim` that fails near a room.
+    pub fn or_near(&self, mut errors: Vec<Diagnostic>, claim: &str, near: Pos) -> Mistakes {
+        errors.extend(errors.is_empty().then(|| self.error_near(claim, near)));
         let mut mistakes = Mistakes::default();
         errors.into_iter().for_each(|error| mistakes.push(self.draft.in_parts(error)));
-        Err(mistakes)
+        mistakes
     }
 
     /// The level, unless the loot or the needs that it states hang on a doubt. Its richest route then
@@ -437,11 +413,8 @@ pub fn room_of(error: Error) -> Pos {
     }
 }
 
-fn doubted(doubts: &[Doubt]) -> impl Iterator<Item = (&Doubt, &DoubtedRooms)> {
-    doubts.iter().filter_map(|doubt| match &doubt.about {
-        About::Rooms(rooms) => Some((doubt, rooms)),
-        About::Whole(_) => None,
-    })
+fn doubted(doubt: &Doubt) -> Option<(&Doubt, &DoubtedRooms)> {
+    if let About::Rooms(rooms) = &doubt.about { Some((doubt, rooms)) } else { None }
 }
 
 fn distance(a: Pos, b: Pos) -> usize {
