@@ -1,9 +1,8 @@
 //! What has changed since the last save under `--watch`, or since the check that `--since` names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use dungeon_load::__private::{Bounds, LevelReport};
-use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::diagnostic::site::Site;
 use dungeon_read::files::text::decode;
 use serde_json::Value;
@@ -44,32 +43,32 @@ impl Standings {
             lines.push(line.ok_or_else(|| format!("`{path}` is not the JSON of a check: {fix}"))?);
         }
         lines.retain(|line| line["level"].is_string());
-        let mut levels: Vec<Vec<Value>> = Vec::new();
-        for line in lines {
-            let is_same_level = |other: &Value| {
-                (&line["level"], &line["path"]) == (&other["level"], &other["path"])
-                    && line["difficulty"] != other["difficulty"]
-            };
-            match levels.last_mut().filter(|known| known.iter().all(is_same_level)) {
-                Some(known) => known.push(line),
-                None => levels.push(vec![line]),
-            }
-        }
-        let names = levels.iter().map(|lines| {
-            (lines[0]["level"].as_str().unwrap_or_default(), lines[0]["path"].as_str())
-        });
-        let mut standings = Self::default();
-        for (lines, name) in levels.iter().zip(distinct_names(&names.collect::<Vec<_>>())) {
-            lines.iter().for_each(|line| standings.add_line(line, &name));
-        }
-        Ok(standings)
+        Ok(Self::of_lines(&lines))
     }
 
-    pub fn add(&mut self, level: &LevelReport, name: &str) {
-        self.add_line(
-            &json::verdict(Some(level), None, level.passed()).into_iter().collect(),
-            name,
-        );
+    pub fn of<'a>(levels: impl Iterator<Item = &'a LevelReport>) -> Self {
+        let members =
+            |level: &LevelReport| json::verdict(Some(level), level.path.as_deref(), level.passed());
+        Self::of_lines(&Vec::from_iter(levels.map(members).map(Value::from_iter)))
+    }
+
+    /// A level is called by its file too if another on that difficulty has its name.
+    fn of_lines(lines: &[Value]) -> Self {
+        let mut counts = HashMap::new();
+        for line in lines {
+            *counts.entry((&line["level"], &line["difficulty"])).or_insert(0) += 1;
+        }
+        let mut standings = Self::default();
+        for line in lines {
+            let is_shared = counts[&(&line["level"], &line["difficulty"])] > 1;
+            let mut name = line["level"].as_str().unwrap_or_default().to_owned();
+            name.extend(
+                line["path"].as_str().filter(|_| is_shared).map(|path| format!(" ({path})")),
+            );
+            name.extend(line["difficulty"].as_str().map(|difficulty| format!(" on {difficulty}")));
+            standings.add_line(line, &name);
+        }
+        standings
     }
 
     /// Adds a level from its line of `check --json`.
@@ -90,24 +89,19 @@ impl Standings {
         let words = line["proven"].as_array().into_iter().flatten().filter_map(Value::as_str);
         let mut parts = Self::default();
         for (index, part) in line["parts"].as_array().into_iter().flatten().enumerate() {
-            parts
-                .insert(part["level"].as_str().unwrap_or_default(), Standing::of_part(index, part));
+            let name = part["level"].as_str().unwrap_or_default();
+            parts.insert(name, Standing::of_part(index, part));
         }
-        let on = line["difficulty"].as_str().map(|name| format!(" on {name}")).unwrap_or_default();
         let proven = words.map(str::to_owned).collect();
-        self.insert(&format!("{name}{on}"), Standing { facts, proven, parts });
+        self.insert(name, Standing { facts, proven, parts });
     }
 
     /// Several levels may have one name and one path. They come in the same order each time.
     fn insert(&mut self, name: &str, standing: Standing) {
-        let mut key = name.to_owned();
-        for number in 2.. {
-            if !self.0.contains_key(&key) {
-                break;
-            }
-            key = format!("{name}, number {number}");
-        }
-        self.0.insert(key, standing);
+        let numbered = (2..).map(|number| format!("{name}, number {number}"));
+        let key =
+            [name.to_owned()].into_iter().chain(numbered).find(|key| !self.0.contains_key(key));
+        self.0.insert(key.unwrap_or_default(), standing);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,63 +2,86 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::path::Path;
+use std::sync::{Mutex, mpsc};
+use std::{iter, thread};
 
+use clap::Args;
 use dungeon_load::__private::{
     self as pipeline, Count, DraftedLevel, LevelReport, Purpose, Report, Verdict, mistakes_of,
 };
-use dungeon_read::diagnostic::phrases::{count, distinct_names};
+use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
 use dungeon_read::settings::setup::Setup;
 use dungeon_read::{Diagnostic, Files};
 
 use crate::changes::{Earlier, Standings};
-use crate::plan::{self, Plan, RulesChoice, Stop};
+use crate::plan::{self, RulesChoice, Stop};
 use crate::summary::{self, DifficultyTable};
 use crate::watch::Watched;
 use crate::{github, json, terminal};
 
-/// How the results are printed.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    Text,
-    Json,
-    GitHub,
+/// The levels of `check` and `report`, and what they are compared with.
+#[derive(Args)]
+pub struct Selection {
+    /// A .dungeon file or a level file [default: the .dungeon files in this folder]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<String>,
+    #[command(flatten)]
+    pub rules: RulesChoice,
+    /// Tells what has changed since the check whose --json is in this file
+    #[arg(long, value_name = "FILE")]
+    since: Option<String>,
+}
+
+impl Selection {
+    pub fn earlier(&self) -> Result<Option<Earlier>, Stop> {
+        let Some(path) = &self.since else { return Ok(None) };
+        let is_whole = |path: &String| path.ends_with(".dungeon") || Path::new(path).is_dir();
+        let is_checked_whole = self.rules.difficulty.is_none() && self.paths.iter().all(is_whole);
+        let standings = Standings::read(path).map_err(Stop::WrongCall)?;
+        Ok(Some(Earlier { standings, is_checked_whole }))
+    }
+}
+
+#[derive(Args)]
+pub struct CheckFlags {
+    #[command(flatten)]
+    levels: Selection,
+    /// Prints a JSON object for each level, one to a line
+    #[arg(long)]
+    json: bool,
+    /// Prints errors and warnings as annotations for GitHub Actions
+    #[arg(long, conflicts_with = "json")]
+    github: bool,
+    /// Checks again on each save and tells what has changed, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
 }
 
 /// Gives whether all passed.
-pub fn run(
-    paths: &[String],
-    rules: &RulesChoice,
-    style: Style,
-    watch: bool,
-    since: Option<Earlier>,
-) -> Result<bool, Stop> {
-    if !watch {
-        let reports = check(paths, rules, &Disk)?;
-        let passed = reports.iter().all(|report| {
-            report.mistakes.is_empty() && report.levels.iter().flatten().all(LevelReport::passed)
-        });
-        terminal::unless_closed(
-            print(reports, style)
-                .and_then(|now| since.map_or(Ok(()), |before| tell_changes(&now, &before, style))),
-        )?;
-        return Ok(passed);
+pub fn run(flags: &CheckFlags) -> Result<bool, Stop> {
+    let mut before = flags.levels.earlier()?;
+    if !flags.watch {
+        let reports = check(&flags.levels, &Disk)?;
+        let told = print(&reports, flags).and_then(|()| tell_changes(&reports, &before, flags));
+        terminal::unless_closed(told)?;
+        let is_sound = reports.iter().all(|report| report.mistakes.is_empty());
+        return Ok(is_sound && levels_of(&reports).flatten().all(LevelReport::passed));
     }
     let mut is_first = true;
-    let mut before = since;
     loop {
         let files = Watched::default();
-        match check(paths, rules, &files) {
+        match check(&flags.levels, &files) {
             // An editor may take a file away for a moment while it saves.
             Err(Stop::WrongCall(message)) if !is_first => terminal::complain(&message),
             reports => {
-                let now = print(reports?, style)?;
-                if !now.is_empty() {
-                    before.iter().try_for_each(|before| tell_changes(&now, before, style))?;
-                    before = Some(Earlier { standings: now, is_checked_whole: true });
+                let reports = reports?;
+                print(&reports, flags)?;
+                let standings = Standings::of(levels_of(&reports).flatten());
+                if !standings.is_empty() {
+                    tell_changes(&reports, &before, flags)?;
+                    before = Some(Earlier { standings, is_checked_whole: true });
                 }
             }
         }
@@ -68,83 +91,76 @@ pub fn run(
     }
 }
 
+/// Each level on all its difficulties.
+fn levels_of(reports: &[Report]) -> impl Iterator<Item = &Vec<LevelReport>> {
+    reports.iter().flat_map(|report| &report.levels)
+}
+
 /// Changes stand with the verdicts, unless a program reads those.
-fn tell_changes(now: &Standings, before: &Earlier, style: Style) -> io::Result<()> {
-    for line in now.since(before).iter().map(|line| github::plain(&terminal::one_line(line))) {
-        if style == Style::Text { writeln!(io::stdout(), "{line}")? } else { terminal::say(&line) }
+fn tell_changes(
+    reports: &[Report],
+    before: &Option<Earlier>,
+    flags: &CheckFlags,
+) -> io::Result<()> {
+    for line in
+        before.iter().flat_map(|before| Standings::of(levels_of(reports).flatten()).since(before))
+    {
+        let line = github::plain(&terminal::one_line(&line));
+        if flags.json || flags.github {
+            terminal::say(&line)
+        } else {
+            writeln!(io::stdout(), "{line}")?
+        }
     }
     Ok(())
 }
 
-/// The settings of each load that a call asks for. It prints the notes on how they were chosen.
+/// The settings of each load that a call asks for.
 pub fn setups(
     paths: &[String],
     rules: &RulesChoice,
     files: &dyn Files,
 ) -> Result<Vec<Setup>, Stop> {
-    let Plan { requests, mut notes } = plan::plan(paths, rules, files)?;
-    let mut setups = Vec::new();
-    for request in requests {
-        let setup = plan::resolve(&request, files);
-        notes.extend(plan::dropped_checks(&request, &setup, files));
-        notes.extend(plan::idle_constants(&request, &setup, files));
-        setups.push(setup);
-    }
-    notes.iter().for_each(|note| terminal::say(note));
-    Ok(setups)
+    let requests = plan::plan(paths, rules, files)?;
+    Ok(requests.iter().map(|request| plan::resolve(request, files)).collect())
 }
 
-fn check(paths: &[String], rules: &RulesChoice, files: &dyn Files) -> Result<Vec<Report>, Stop> {
+fn check(levels: &Selection, files: &dyn Files) -> Result<Vec<Report>, Stop> {
     let judge = &mut |levels: &[DraftedLevel<'_>]| solve(levels, Purpose::Health);
     let run = |setup| pipeline::run(setup, Count::All, &mut plan::access(files), judge);
-    Ok(setups(paths, rules, files)?.into_iter().map(run).collect())
+    Ok(setups(&levels.paths, &levels.rules, files)?.into_iter().map(run).collect())
 }
 
 /// Solves some levels, on every core.
-pub fn solve(jobs: &[DraftedLevel<'_>], purpose: Purpose) -> Vec<Vec<Verdict>> {
-    let mut verdicts: Vec<Vec<Verdict>> = vec![Vec::new(); jobs.len()];
-    let next = AtomicUsize::new(0);
-    let (sender, receiver) = mpsc::channel();
+pub fn solve(levels: &[DraftedLevel<'_>], purpose: Purpose) -> Vec<Vec<Verdict>> {
+    let mut verdicts = vec![Vec::new(); levels.len()];
+    let waiting = Mutex::new(levels.iter().zip(&mut verdicts));
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let (sender, solved) = mpsc::channel();
     thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
-            let sender = sender.clone();
-            let next = &next;
-            scope.spawn(move || {
-                loop {
-                    let job = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(level) = jobs.get(job) else { break };
-                    _ = sender.send((job, level.solve(purpose, true)));
-                }
-            });
+        for sender in iter::repeat_n(sender, cores.min(levels.len())) {
+            let jobs = iter::from_fn(|| waiting.lock().ok()?.next());
+            let done = jobs.map(move |(level, verdict)| *verdict = level.solve(purpose, true));
+            scope.spawn(move || done.for_each(|()| _ = sender.send(())));
         }
-        drop(sender);
-        terminal::with_progress(&receiver, jobs.len(), |(job, verdict)| verdicts[job] = verdict);
+        terminal::count_progress(&solved, levels.len());
     });
     verdicts
 }
 
-/// Prints the results, and gives how each level stands.
-fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
-    let json = style == Style::Json;
-    let plain = |line: String| if style == Style::GitHub { github::plain(&line) } else { line };
-    let mut standings = Standings::default();
+fn print(reports: &[Report], flags: &CheckFlags) -> io::Result<()> {
+    let plain = |line: String| if flags.github { github::plain(&line) } else { line };
     let mut out = BufWriter::new(io::stdout().lock());
     // Level files that share their rules would each repeat a mistake in them.
     let mut said = HashSet::new();
-    let mut all = 0;
-    let mut passed = 0;
-    let levels =
-        reports.iter().flat_map(|report| &report.levels).flat_map(|on_each| on_each.first());
-    let names = distinct_names(
-        &levels.map(|level| (&*level.name, level.path.as_deref())).collect::<Vec<_>>(),
-    );
-    let table = DifficultyTable::new(&reports, &names);
+    let names = levels_of(reports).map(|on_each| (&*on_each[0].name, on_each[0].path.as_deref()));
+    let names = distinct_names(&names.collect::<Vec<_>>());
+    let table = DifficultyTable::new(reports, &names);
     let mut names = names.iter();
     let mut heading = String::new();
-    let mut needs_key = false;
     let mut annotated = Vec::new();
     let mut explain = |out: &mut dyn Write, diagnostics: &[Diagnostic]| {
-        if style == Style::GitHub {
+        if flags.github {
             annotated.extend_from_slice(diagnostics);
         } else if !diagnostics.is_empty() {
             out.flush()?;
@@ -152,35 +168,28 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
         }
         io::Result::Ok(())
     };
-    for report in &reports {
+    for report in reports {
         let mut general = report.general();
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
-        if json && !general.is_empty() {
-            writeln!(out, "{}", json::settings(&general))?;
-        } else {
-            explain(&mut out, &general)?;
+        if flags.json {
+            if !general.is_empty() {
+                writeln!(out, "{}", json::settings(&general))?;
+            }
+            for level in report.levels.iter().flatten() {
+                let errors = level.mistakes.clone().into_report();
+                writeln!(out, "{}", json::level(level, level.passed(), &errors))?;
+            }
+            continue;
         }
+        explain(&mut out, &general)?;
         for (on_each, name) in report.levels.iter().zip(&mut names) {
-            all += 1;
-            on_each.iter().for_each(|level| standings.add(level, name));
-            passed += usize::from(on_each.iter().all(LevelReport::passed));
-            if json {
-                for level in on_each {
-                    writeln!(
-                        out,
-                        "{}",
-                        json::level(level, level.passed(), &level.mistakes.clone().into_report())
-                    )?;
-                }
-                continue;
-            } else if on_each[0].difficulty.is_none() {
+            if on_each[0].difficulty.is_none() {
                 writeln!(out, "{}", plain(summary::line(&on_each[0], name)))?;
             } else {
                 if std::mem::replace(&mut heading, table.heading(on_each)) != heading {
                     writeln!(out, "{heading}")?;
                 }
                 writeln!(out, "{}", plain(table.row(on_each, name)))?;
-                needs_key |= !on_each.iter().all(LevelReport::passed);
             }
             for line in on_each.iter().flat_map(summary::details) {
                 writeln!(out, "{}", plain(line))?;
@@ -190,11 +199,13 @@ fn print(reports: Vec<Report>, style: Style) -> io::Result<Standings> {
     }
     github::annotations(&annotated).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     out.flush()?;
-    if needs_key {
+    let listed = || levels_of(reports).filter(|_| !flags.json);
+    if listed().flatten().any(|level| level.difficulty.is_some() && !level.passed()) {
         terminal::say(DifficultyTable::KEY);
     }
-    if !json && all > 1 {
-        terminal::say(&format!("{passed} of {} passed", count(all, "level")));
+    if let all @ 2.. = listed().count() {
+        let passed = listed().filter(|on_each| on_each.iter().all(LevelReport::passed)).count();
+        terminal::say(&format!("{passed} of {all} levels passed"));
     }
-    Ok(standings)
+    Ok(())
 }

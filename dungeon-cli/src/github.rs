@@ -39,14 +39,11 @@ const MOST_SHOWN: usize = 10;
 pub fn annotations(diagnostics: &[Diagnostic]) -> Vec<String> {
     let mut lines = Vec::new();
     for (severity, noun) in [(Severity::Error, "more error"), (Severity::Warning, "more warning")] {
-        let before = lines.len();
         let all = diagnostics.iter().filter(|said| said.severity() == severity).enumerate();
-        lines.extend(all.map(|(index, said)| annotation(said, index < MOST_SHOWN)));
-        if let Some(more @ 1..) = (lines.len() - before).checked_sub(MOST_SHOWN) {
-            lines.push(format!(
-                "::notice title=dungeon::The log of this step has {}",
-                count(more, noun)
-            ));
+        lines.extend(all.clone().map(|(index, said)| annotation(said, index < MOST_SHOWN)));
+        if let more @ 1.. = all.skip(MOST_SHOWN).count() {
+            let more = count(more, noun);
+            lines.push(format!("::notice title=dungeon::The log of this step has {more}"));
         }
     }
     lines
@@ -57,13 +54,13 @@ fn find<'a>(json: &'a str, query @ [list, field, name]: [&str; 3]) -> Option<[&'
     let fields = |json| from_str::<HashMap<String, &RawValue>>(json).ok();
     let outer = fields(json)?;
     let items = |key| outer.get(key).and_then(|list| from_str::<Vec<&RawValue>>(list.get()).ok());
-    let own = items(list).into_iter().flatten().find_map(|item| {
+    let found = items(list).into_iter().flatten().find_map(|item| {
         let value = fields(item.get())?.get(field)?.get();
         let text = from_str(value).unwrap_or_else(|_| value.to_owned());
         (text == name).then_some([item.get(), value])
     });
     let mut inner = ["worlds", "layerInstances", "layers"].into_iter().filter_map(items).flatten();
-    own.or_else(|| inner.find_map(|item| find(item.get(), query)))
+    found.or_else(|| inner.find_map(|item| find(item.get(), query)))
 }
 
 /// The line of the object, or else of the layer, that a diagnostic is about in an editor's file.
@@ -97,10 +94,8 @@ fn line_in_editor_file(diagnostic: &Diagnostic) -> Option<usize> {
 fn annotation(diagnostic: &Diagnostic, is_shown: bool) -> String {
     let line = diagnostic.line().or_else(|| is_shown.then(|| line_in_editor_file(diagnostic))?);
     let command = if diagnostic.severity() == Severity::Warning { "warning" } else { "error" };
-    let title = diagnostic
-        .level()
-        .filter(|name| !name.is_empty())
-        .map_or("dungeon".to_owned(), |name| format!("level {name}"));
+    let name = diagnostic.level().filter(|name| !name.is_empty());
+    let title = name.map_or("dungeon".to_owned(), |name| format!("level {name}"));
     let properties = [
         ("file", diagnostic.path().map(in_repository)),
         ("line", line.map(|line| line.to_string())),
@@ -114,7 +109,8 @@ fn annotation(diagnostic: &Diagnostic, is_shown: bool) -> String {
     format!("::{command} {}::{}", properties.join(","), escaped(&diagnostic.to_string()))
 }
 
-/// A line of plain output. The runner obeys an older form of command anywhere within one.
+/// A line of plain output. The runner obeys a command at the start of one, and an older form anywhere in it.
 pub fn plain(line: &str) -> String {
-    line.replace("##[", "## [")
+    let line = line.replace("##[", "## [");
+    if line.trim_start().starts_with("::") { line.replacen("::", ": :", 1) } else { line }
 }

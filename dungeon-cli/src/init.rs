@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::{ErrorKind, Write, stdout};
+use std::io::{self, ErrorKind, Write, stdout};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use dungeon_load::__private::{self as pipeline, Count};
@@ -47,23 +47,16 @@ pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
     let request =
         Request { files: Some(files.clone()), ..Request::from_text(&format!("{options}{limits}")) };
     let mut setup = plan::resolve(&request, &Disk);
-    let mut is_read = Vec::new();
-    let read = |setup, is_read: &mut Vec<bool>| {
-        pipeline::run(setup, Count::All, &mut plan::access(&Disk), &mut |levels| {
-            is_read.extend(levels.iter().map(|level| level.is_read));
-            Vec::new()
-        })
-    };
-    let report = read(setup.clone(), &mut is_read);
+    let read =
+        |setup| pipeline::run(setup, Count::All, &mut plan::access(&Disk), &mut |_| Vec::new());
+    let report = read(setup.clone());
     let mut arms = report.missing_arms;
     setup.lists_numbers = true;
-    let with_numbers = read(setup, &mut Vec::new()).missing_arms;
+    let with_numbers = read(setup).missing_arms;
     // An empty tile is -1, and a flipped one is far below that. A number in between is an effect.
     let is_damage = |arm: &String| {
-        arm.split_whitespace()
-            .next()
-            .and_then(|mark| mark.parse::<i64>().ok())
-            .is_some_and(|number| (-1_000_000..-1).contains(&number))
+        let number = arm.split_whitespace().next().and_then(|mark| mark.parse().ok());
+        matches!(number, Some(-1_000_000..-1))
     };
     let advice = if with_numbers.len() == arms.len() {
         ""
@@ -73,21 +66,16 @@ pub fn run(mut files: Vec<String>, with: &str) -> Result<bool, Stop> {
         arms = with_numbers;
         NUMBERS_ARE_LISTED
     };
-    let unread = report.levels.iter().zip(is_read).filter(|(_, is_read)| !is_read);
-    let unread: Vec<_> =
-        unread.filter_map(|(level, _)| level[0].mistakes.shown.first().cloned()).collect();
+    let unread = report.levels.iter().map(|on_each| &on_each[0]).filter(|level| !level.is_read);
+    let unread: Vec<_> = unread.filter_map(|level| level.mistakes.shown.first().cloned()).collect();
     let is_read = unread.is_empty();
     let text = rules(&as_patterns(&files), &arms, advice, &options);
-    File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
-        |error| {
-            Stop::WrongCall(match error.kind() {
-                ErrorKind::AlreadyExists => {
-                    format!("`{NAME}` exists already: edit it, or move it away")
-                }
-                _ => format!("`{NAME}` cannot be written: {error}"),
-            })
-        },
-    )?;
+    let refuse = |error: io::Error| match error.kind() {
+        ErrorKind::AlreadyExists => format!("`{NAME}` exists already: edit it, or move it away"),
+        _ => format!("`{NAME}` cannot be written: {error}"),
+    };
+    let written = File::create_new(NAME).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.map_err(refuse).map_err(Stop::WrongCall)?;
     terminal::diagnose(&unread);
     let next = match arms.len() {
         _ if !is_read => "mend the errors above there or in the levels, then run".to_owned(),
@@ -127,13 +115,9 @@ fn as_patterns(files: &[String]) -> Vec<String> {
             && names.iter().all(is_given);
         fits.then(|| folder.join(pattern).to_string_lossy().replace(MAIN_SEPARATOR, "/"))
     };
-    let mut written = Vec::new();
-    for path in files.iter().map(|file| pattern(file).unwrap_or_else(|| file.clone())) {
-        if !written.contains(&path) {
-            written.push(path);
-        }
-    }
-    written
+    let mut seen = HashSet::new();
+    let paths = files.iter().map(|file| pattern(file).unwrap_or_else(|| file.clone()));
+    paths.filter(|path| seen.insert(path.clone())).collect()
 }
 
 fn rules(files: &[String], arms: &[String], advice: &str, options: &str) -> String {

@@ -4,10 +4,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dungeon_load::__private::files_of;
+use clap::Args;
+use dungeon_load::__private::{RunningProgram, files_of};
 use dungeon_read::Files;
-use dungeon_read::files::access::{Access, Front};
-use dungeon_read::files::paths::tidy;
+use dungeon_read::files::access::Access;
+use dungeon_read::files::paths::{extension, tidy};
 use dungeon_read::settings::request::Request;
 use dungeon_read::settings::setup::Setup;
 
@@ -25,85 +26,60 @@ impl From<io::Error> for Stop {
     }
 }
 
-/// `--rules`, `--with` and `--difficulty`.
+#[derive(Args)]
 pub struct RulesChoice {
-    pub file: Option<String>,
-    pub with: String,
+    /// The rules for level files [default: the .dungeon file that names them, or else the nearest]
+    #[arg(long = "rules", value_name = "FILE")]
+    file: Option<String>,
+    /// Options that replace those of the rules, such as 'max_hp = 20'
+    #[arg(long, value_name = "OPTIONS")]
+    with: Vec<String>,
+    /// The one difficulty to take, where the rules have several
+    #[arg(long, value_name = "NAME")]
     pub difficulty: Option<String>,
 }
 
-struct CurrentFolder;
-
-impl Front for CurrentFolder {
-    fn locate(&self, path: &str) -> Result<PathBuf, String> {
-        std::path::absolute(Path::new(".").join(path))
-            .map_err(|error| format!("cannot be found: {error}"))
-    }
-
-    fn pick_one(&self) -> &'static str {
-        "pick one with `--level NAME`"
-    }
+/// The options of all `--with` flags as one text.
+pub fn joined(with: &[String]) -> String {
+    let options: Vec<&str> = with.iter().map(|text| text.trim().trim_end_matches(',')).collect();
+    options.join(",\n")
 }
 
 /// Files as they are found from the current folder.
 pub fn access(files: &dyn Files) -> Access<'_> {
-    Access::new(&CurrentFolder, files, None)
+    let front = &RunningProgram { is_on_disk: true, pick_one: "pick one with `--level NAME`" };
+    Access::new(front, files, None)
 }
 
 pub fn resolve(request: &Request, files: &dyn Files) -> Setup {
     request.resolve(&mut access(files))
 }
 
-/// A note for the checks that the rules deny, and that a `deny` in `--with` has taken the place of.
-pub fn dropped_checks(request: &Request, setup: &Setup, files: &dyn Files) -> Option<String> {
-    let rules = request
-        .include
-        .as_ref()
-        .filter(|_| request.text.as_ref().is_some_and(|with| with.contains("deny")))?;
-    let kept = setup.settings().deny.get()?;
-    let followed = follow(rules, "", files).0;
-    let dropped = followed
-        .settings()
-        .deny
-        .get()?
-        .iter()
-        .filter(|check| kept.iter().all(|other| other.value != check.value));
-    let dropped: Vec<String> = dropped.map(|check| format!("`{}`", check.value.word())).collect();
-    let note = format!(
-        "note: `--with` replaces the `deny` of {rules}, so this run does not check {}: list all \
-         that you want",
-        dropped.join(", ")
-    );
-    (!dropped.is_empty()).then(|| terminal::one_line(&note))
-}
-
-/// A note for a `constants` in `--with` that leaves every constant of the rules as it is.
-pub fn idle_constants(request: &Request, setup: &Setup, files: &dyn Files) -> Option<String> {
-    let rules = request
-        .include
-        .as_ref()
-        .filter(|_| request.text.as_ref().is_some_and(|with| with.contains("constants")))?;
-    let followed = follow(rules, "", files).0;
-    let is_same = followed.variants.iter().zip(&setup.variants).all(|(before, now)| {
-        before
-            .constants
-            .list
-            .iter()
-            .all(|constant| constant.value == now.constants.value(&constant.name.value))
+/// Notes for a `deny` in `--with` that drops checks of some rules, and for a `constants` that changes nothing.
+fn notes_on_with(rules: &str, with: &str, files: &dyn Files) -> Vec<String> {
+    let [before, now] = ["", with].map(|with| follow(rules, with, files).0);
+    let mut notes = Vec::new();
+    let denied = before.settings().deny.get().into_iter().flatten().map(|check| check.value);
+    let dropped = denied
+        .filter(|&check| now.settings().deny.get().is_some() && !now.settings().denies(check));
+    let dropped: Vec<String> = dropped.map(|check| format!("`{}`", check.word())).collect();
+    if !dropped.is_empty() {
+        notes.push(format!(
+            "`--with` replaces the `deny` of {rules}, so this run does not check {}: list all that you want",
+            dropped.join(", ")
+        ));
+    }
+    let is_same = before.variants.iter().zip(&now.variants).all(|(before, now)| {
+        let mut all = before.constants.list.iter();
+        all.all(|constant| constant.value == now.constants.value(&constant.name.value))
     });
-    let note = format!(
-        "note: `--with` changes no constant of {rules} on any difficulty: a new name adds a \
-         constant, and a difficulty keeps the values that it sets itself"
-    );
-    (is_same && !followed.constants.list.is_empty()).then(|| terminal::one_line(&note))
-}
-
-fn has_extension(path: &str, extension: &str) -> bool {
-    Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
-}
-
-fn is_rules(path: &str) -> bool {
-    has_extension(path, "dungeon")
+    if with.contains("constants") && is_same && !before.constants.list.is_empty() {
+        notes.push(format!(
+            "`--with` changes no constant of {rules} on any difficulty: a new name adds a \
+             constant, and a difficulty keeps the values that it sets itself"
+        ));
+    }
+    notes
 }
 
 pub fn must_exist(path: &str, files: &dyn Files) -> Result<(), Stop> {
@@ -114,31 +90,28 @@ pub fn must_exist(path: &str, files: &dyn Files) -> Result<(), Stop> {
     files.resolve(Path::new(path)).map(drop).map_err(|error| Stop::WrongCall(refuse(error)))
 }
 
-/// The `.dungeon` files in a folder, by name, except those that name no levels and are included by another.
-fn rules_in(folder: &Path, files: &dyn Files) -> Vec<String> {
+/// The paths of the files in a folder that have an extension, by name.
+fn files_in(folder: &Path, kind: &str, files: &dyn Files) -> Vec<String> {
     let mut names =
         files.resolve(folder).and_then(|folder| files.list(&folder)).unwrap_or_default();
-    names.retain(|name| is_rules(name) && !name.starts_with('.'));
+    names.retain(|name| extension(name) == kind && !name.starts_with('.'));
     names.sort();
-    let all: Vec<String> =
-        names.iter().map(|name| folder.join(name).to_string_lossy().into_owned()).collect();
-    if all.len() < 2 {
-        return all;
+    names.iter().map(|name| folder.join(name).to_string_lossy().into_owned()).collect()
+}
+
+/// The `.dungeon` files in a folder, except those that name no levels and are included by another.
+fn rules_in(folder: &Path, files: &dyn Files) -> Vec<String> {
+    let mut all = files_in(folder, "dungeon", files);
+    let mut included = HashSet::new();
+    for rules in &all {
+        let (_, access) = follow(rules, "", files);
+        included.extend(access.opened().iter().skip(1).filter_map(|path| files.resolve(path).ok()));
     }
-    let read: Vec<_> = all.iter().map(|rules| follow(rules, "", files)).collect();
-    let included: Vec<_> = read
-        .iter()
-        .flat_map(|(_, access)| access.opened().iter().skip(1))
-        .map(|path| identity(path, files))
-        .collect();
-    let only_serves = |rules: &str, setup: &Setup| {
-        setup.settings().source.is_unset() && included.contains(&identity(Path::new(rules), files))
-    };
-    all.iter()
-        .zip(&read)
-        .filter(|(rules, followed)| !only_serves(rules, &followed.0))
-        .map(|(rules, _)| rules.clone())
-        .collect()
+    all.retain(|rules| {
+        !included.contains(&access(files).identity(rules))
+            || !follow(rules, "", files).0.settings().source.is_unset()
+    });
+    all
 }
 
 /// The folder of a file, and each folder above it.
@@ -153,13 +126,8 @@ fn folders_above(file: &str, files: &dyn Files) -> Vec<PathBuf> {
 /// Some rules with all that they include, and the access that has read them.
 fn follow<'a>(rules: &str, with: &str, files: &'a dyn Files) -> (Setup, Access<'a>) {
     let request = Request { include: Some(rules.to_owned()), ..Request::from_text(with) };
-    let mut access = Access::new(&CurrentFolder, files, None);
+    let mut access = access(files);
     (request.resolve(&mut access), access)
-}
-
-/// What all the paths to one file have in common.
-fn identity(path: &Path, files: &dyn Files) -> Option<PathBuf> {
-    files.resolve(&CurrentFolder.locate(path.to_str()?).ok()?).ok()
 }
 
 /// The level files that one rules file names.
@@ -169,18 +137,12 @@ struct Claim {
     is_partial: bool,
 }
 
-/// What to check for the paths of a call.
-#[derive(Default)]
-pub struct Plan {
-    pub requests: Vec<Request>,
-    /// Remarks on which rules are used.
-    pub notes: BTreeSet<String>,
-}
-
 struct Planner<'a> {
     choice: &'a RulesChoice,
     files: &'a dyn Files,
-    plan: Plan,
+    requests: Vec<Request>,
+    /// Remarks on which rules are used.
+    notes: BTreeSet<String>,
     /// The rules files of each folder that has been looked into.
     in_folder: HashMap<PathBuf, Vec<String>>,
     claims: HashMap<String, Claim>,
@@ -188,22 +150,23 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn request(&self, rules: Option<String>) -> Request {
+        let RulesChoice { with, difficulty, .. } = self.choice;
         Request {
             include: rules,
-            difficulty: self.choice.difficulty.clone(),
-            ..Request::from_text(&self.choice.with)
+            difficulty: difficulty.clone(),
+            ..Request::from_text(&joined(with))
         }
     }
 
     fn claim(&mut self, rules: &str) -> &Claim {
         let Self { choice, files, .. } = *self;
         self.claims.entry(rules.to_owned()).or_insert_with(|| {
-            let (setup, mut access) = follow(rules, &choice.with, files);
+            let (setup, mut access) = follow(rules, &joined(&choice.with), files);
             let settings = setup.settings();
             let is_unread = settings.source.is_unset() && !setup.all_mistakes().is_empty();
             let (paths, is_complete) = files_of(&setup, &mut access);
             Claim {
-                levels: paths.iter().filter_map(|path| identity(Path::new(path), files)).collect(),
+                levels: paths.iter().map(|path| access.identity(path)).collect(),
                 is_partial: is_unread || (settings.joins_files() && !is_complete),
             }
         })
@@ -217,52 +180,41 @@ impl Planner<'_> {
         }
         let files = self.files;
         let mut seen = HashSet::new();
-        let mut found = Vec::new();
-        for folder in folders_above(level, files).into_iter().chain([PathBuf::new()]) {
-            if seen.insert(files.resolve(&folder).ok()) {
-                found.push(
-                    self.in_folder
-                        .entry(folder.clone())
-                        .or_insert_with(|| rules_in(&folder, files))
-                        .clone(),
-                );
-            }
-        }
-        found.retain(|rules| !rules.is_empty());
-        found
+        let mut folders = [folders_above(level, files), vec![PathBuf::new()]].concat();
+        folders.retain(|folder| seen.insert(files.resolve(folder).ok()));
+        let find = |folder: &PathBuf| rules_in(folder, files);
+        let found = folders
+            .into_iter()
+            .map(|folder| self.in_folder.entry(folder).or_insert_with_key(find).clone());
+        found.filter(|rules| !rules.is_empty()).collect()
     }
 
     /// Asks for the verdict on a level file from each rules file that names it. If none does, it is
     /// checked alone under the nearest rules.
     fn add_level(&mut self, level: String) -> Result<(), Stop> {
         let around = self.rules_around(&level);
-        let file = identity(Path::new(&level), self.files).unwrap_or_default();
+        let file = access(self.files).identity(&level);
         let mut naming = around.concat();
         naming.retain(|rules| self.claim(rules).levels.contains(&file));
+        if naming.is_empty() {
+            naming.extend(around.concat().into_iter().find(|rules| self.claim(rules).is_partial));
+        }
         for rules in &naming {
-            let is_known = |request: &Request| {
-                request.include.as_ref() == Some(rules) && !request.only.is_empty()
+            // Rules that may hide the level are checked whole, which reports their mistake.
+            let only =
+                Vec::from_iter(self.claim(rules).levels.contains(&file).then(|| level.clone()));
+            let is_known = |request: &&mut Request| {
+                (request.include.as_ref(), &request.files) == (Some(rules), &None)
+                    && (only.is_empty() || !request.only.is_empty())
             };
-            let known = self.plan.requests.iter().position(is_known).unwrap_or_else(|| {
-                self.plan.requests.push(self.request(Some(rules.clone())));
-                self.plan.requests.len() - 1
-            });
-            self.plan.requests[known].only.push(level.clone());
+            match self.requests.iter_mut().find(is_known) {
+                Some(known) => known.only.extend(only),
+                None => self.requests.push(Request { only, ..self.request(Some(rules.clone())) }),
+            }
         }
         if !naming.is_empty() {
             return Ok(());
-        } else if let Some(broken) =
-            around.concat().into_iter().find(|rules| self.claim(rules).is_partial)
-        {
-            let is_known = |request: &Request| {
-                request.include.as_ref() == Some(&broken) && request.files.is_none()
-            };
-            if !self.plan.requests.iter().any(is_known) {
-                self.plan.requests.push(self.request(Some(broken)));
-            }
-            return Ok(());
         }
-
         let rules = match around.first().map(Vec::as_slice) {
             Some([first, second, ..]) => {
                 return Err(Stop::WrongCall(format!(
@@ -271,56 +223,49 @@ impl Planner<'_> {
             }
             nearest => nearest.and_then(<[_]>::first).cloned(),
         };
-        let note = match &rules {
-            None => format!(
-                "note: no `.dungeon` file was found for `{level}`, so the default rules hold"
-            ),
-            Some(rules) => format!(
-                "note: `{rules}` does not name `{level}`, so that is checked alone under its rules"
-            ),
-        };
-        self.plan.notes.extend(self.choice.file.is_none().then(|| terminal::one_line(&note)));
-        let request = match self.project_of(&level, &file) {
-            Some(project) => {
-                Request { files: Some(vec![project]), only: vec![level], ..self.request(rules) }
+        self.notes.extend(self.choice.file.is_none().then(|| match &rules {
+            None => {
+                format!("no `.dungeon` file was found for `{level}`, so the default rules hold")
             }
-            None => Request { files: Some(vec![level]), ..self.request(rules) },
-        };
-        self.plan.requests.push(request);
+            Some(rules) => format!(
+                "`{rules}` does not name `{level}`, so that is checked alone under its rules"
+            ),
+        }));
+        let project = project_of(&level, self.files);
+        let only = Vec::from_iter(project.is_some().then(|| level.clone()));
+        let files = Some(vec![project.unwrap_or(level)]);
+        self.requests.push(Request { files, only, ..self.request(rules) });
         Ok(())
-    }
-
-    /// The LDtk project that keeps a level in this file. Such a level can be read only with it.
-    fn project_of(&self, level: &str, file: &Path) -> Option<String> {
-        let files = self.files;
-        let keeps_it = |project: &String| {
-            let request = Request { files: Some(vec![project.clone()]), ..Request::default() };
-            let (paths, _) = files_of(&resolve(&request, files), &mut access(files));
-            paths.iter().any(|path| identity(Path::new(path), files).as_deref() == Some(file))
-        };
-        folders_above(level, files).iter().filter(|_| has_extension(level, "ldtkl")).find_map(
-            |folder| {
-                let mut names = files.list(&files.resolve(folder).ok()?).ok()?;
-                names.retain(|name| has_extension(name, "ldtk"));
-                names.sort();
-                names
-                    .iter()
-                    .map(|name| folder.join(name).to_string_lossy().into_owned())
-                    .find(keeps_it)
-            },
-        )
     }
 }
 
-/// The requests for some rules files and level files. A folder stands for its rules files.
-pub fn plan(paths: &[String], choice: &RulesChoice, files: &dyn Files) -> Result<Plan, Stop> {
+/// The LDtk project that keeps a level in this file. Such a level can be read only with it.
+fn project_of(level: &str, files: &dyn Files) -> Option<String> {
+    let keeps_it = |project: &String| {
+        let request = Request { files: Some(vec![project.clone()]), ..Request::default() };
+        let mut access = access(files);
+        let (paths, _) = files_of(&request.resolve(&mut access), &mut access);
+        paths.iter().any(|path| access.identity(path) == access.identity(level))
+    };
+    let folders = folders_above(level, files).into_iter().filter(|_| extension(level) == "ldtkl");
+    folders.flat_map(|folder| files_in(&folder, "ldtk", files)).find(keeps_it)
+}
+
+/// The requests for some rules files and level files. A folder stands for its rules files. It prints
+/// the notes on how the rules were chosen.
+pub fn plan(
+    paths: &[String],
+    choice: &RulesChoice,
+    files: &dyn Files,
+) -> Result<Vec<Request>, Stop> {
     for path in paths.iter().chain(&choice.file) {
         must_exist(path, files)?;
     }
     let mut planner = Planner {
         choice,
         files,
-        plan: Plan::default(),
+        requests: Vec::new(),
+        notes: BTreeSet::new(),
         in_folder: HashMap::new(),
         claims: HashMap::new(),
     };
@@ -336,10 +281,10 @@ pub fn plan(paths: &[String], choice: &RulesChoice, files: &dyn Files) -> Result
             )));
         }
         for path in named {
-            if !is_rules(&path) {
+            if extension(&path) != "dungeon" {
                 planner.add_level(path)?;
             } else if choice.file.is_none() || paths.is_empty() {
-                planner.plan.requests.push(planner.request(Some(path)));
+                planner.requests.push(planner.request(Some(path)));
             } else {
                 return Err(Stop::WrongCall(format!(
                     "`--rules` is for level files, and `{path}` has rules of its own: leave one out"
@@ -347,5 +292,12 @@ pub fn plan(paths: &[String], choice: &RulesChoice, files: &dyn Files) -> Result
             }
         }
     }
-    Ok(planner.plan)
+    let Planner { requests, mut notes, .. } = planner;
+    let with = joined(&choice.with);
+    let all: BTreeSet<&String> = requests.iter().flat_map(|request| &request.include).collect();
+    for rules in all.into_iter().filter(|_| !with.is_empty()) {
+        notes.extend(notes_on_with(rules, &with, files));
+    }
+    notes.iter().for_each(|note| terminal::say(&terminal::one_line(&format!("note: {note}"))));
+    Ok(requests)
 }

@@ -8,7 +8,7 @@ use dungeon_read::files::store::Disk;
 use dungeon_read::settings::values::is_called;
 
 use crate::names::ThingNames;
-use crate::plan::{self, Plan, RulesChoice, Stop};
+use crate::plan::{self, RulesChoice, Stop};
 use crate::{check, playthrough, terminal};
 
 /// Gives whether the level passed.
@@ -18,13 +18,11 @@ pub fn run(
     level: Option<String>,
     svg: bool,
 ) -> Result<bool, Stop> {
-    let Plan { requests, notes } = plan::plan(path.as_slice(), rules, &Disk)?;
-    notes.iter().for_each(|note| terminal::say(note));
+    let requests = plan::plan(path.as_slice(), rules, &Disk)?;
     let Ok([mut request]) = <[_; 1]>::try_from(requests) else {
-        return Err(Stop::WrongCall(
-            "several `.dungeon` files could be meant: name one, or choose with `--rules FILE`"
-                .to_owned(),
-        ));
+        let message =
+            "several `.dungeon` files could be meant: name one, or choose with `--rules FILE`";
+        return Err(Stop::WrongCall(message.to_owned()));
     };
     // A level of a campaign cannot be played alone, so the whole is solved.
     let is_campaign = plan::resolve(&request, &Disk).settings().is_campaign();
@@ -32,7 +30,6 @@ pub fn run(
     request.level = level.filter(|_| !is_campaign);
     let mut setup = plan::resolve(&request, &Disk);
     setup.need_one_difficulty("--difficulty NAME");
-    plan::dropped_checks(&request, &setup, &Disk).iter().for_each(|note| terminal::say(note));
     let mut drawing = None;
     let mut part = None;
     let mut names = ThingNames::default();
@@ -55,11 +52,8 @@ pub fn run(
     if let Some(name) =
         part_name.filter(|name| part.is_none() && !parts.is_empty() && !is_whole(name))
     {
-        let known = choices(&name, &parts, "levels");
-        return Err(Stop::WrongCall(format!(
-            "the campaign has no level {}: {known}",
-            quoted(&name)
-        )));
+        let (name, known) = (quoted(&name), choices(&name, &parts, "levels"));
+        return Err(Stop::WrongCall(format!("the campaign has no level {name}: {known}")));
     }
     let picture = report.levels.iter().flatten().next().and_then(|shown| {
         match (&shown.diagnosis, &shown.level) {
@@ -69,11 +63,9 @@ pub fn run(
                 Some(part) => playthrough::of_part(level.as_level(), part, drawing.take(), &names),
                 None => playthrough::of(level.as_level(), drawing.as_deref(), &names),
             }),
-            (_, None) if part.is_some() && !svg => drawing.as_deref().map(playthrough::numbered),
-            (_, None) => drawing
-                .as_deref()
-                .filter(|_| !svg)
-                .map(|drawing| playthrough::in_turn(drawing, &names)),
+            (_, None) if svg => None,
+            (_, None) if part.is_some() => Some(playthrough::numbered(drawing.as_deref()?)),
+            (_, None) => Some(playthrough::in_turn(drawing.as_deref()?, &names)),
         }
     });
     let warnings = report.warnings.clone();

@@ -2,7 +2,7 @@
 //! since there is nowhere left to report it.
 
 use std::io::{self, IsTerminal, Write, stderr};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError::Timeout};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{Group, Level, Origin, Renderer};
@@ -43,29 +43,21 @@ pub fn diagnose(diagnostics: &[Diagnostic]) {
     }
 }
 
-/// Takes what arrives, and on a terminal counts it while that takes long.
-pub fn with_progress<T>(receiver: &Receiver<T>, total: usize, mut take: impl FnMut(T)) {
+/// Counts what arrives, and on a terminal shows the count while that takes long.
+pub fn count_progress(receiver: &Receiver<()>, total: usize) {
     let mut done = 0;
     let mut shown_at = Instant::now();
-    let mut width = 0;
-    loop {
-        match receiver.recv_timeout(PROGRESS_EVERY) {
-            Ok(result) => {
-                take(result);
-                done += 1;
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => break,
-        }
+    let mut text = String::new();
+    while let got @ (Ok(()) | Err(Timeout)) = receiver.recv_timeout(PROGRESS_EVERY) {
+        done += usize::from(got.is_ok());
         if shown_at.elapsed() >= PROGRESS_EVERY && stderr().is_terminal() {
-            let text = format!("checked {done} of {total}");
+            text = format!("checked {done} of {total}");
             _ = write!(stderr(), "\r{text}");
             shown_at = Instant::now();
-            width = text.len();
         }
     }
-    if width > 0 {
-        _ = write!(stderr(), "\r{:width$}\r", "");
+    if !text.is_empty() {
+        _ = write!(stderr(), "\r{}\r", " ".repeat(text.len()));
     }
 }
 

@@ -3,14 +3,15 @@
 //! It polls, and so sees a file that is replaced by another, one that does not exist yet, and one
 //! on a network drive. Each is stamped before it is read, so a save during a check is not lost.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::Result;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use dungeon_read::Files;
+use dungeon_read::files::paths::extension;
 use dungeon_read::files::store::Disk;
 
 const POLL: Duration = Duration::from_millis(150);
@@ -31,64 +32,61 @@ const EXTENSIONS: [&str; 12] = [
     "xml",
 ];
 
+/// What a load has asked about.
+#[derive(PartialEq, Eq, Hash)]
+enum Subject {
+    /// A file, or the files in a folder.
+    Path(PathBuf),
+    FoldersIn(PathBuf),
+}
+
 #[derive(PartialEq)]
 enum Stamp {
-    Missing,
     File(Option<SystemTime>, u64),
-    /// The names in it. Only files of the known kinds, and like those that were read, count as a change.
-    Folder(Vec<String>),
+    Names(BTreeSet<String>),
 }
 
-fn folders_in(folder: &Path) -> Vec<String> {
-    let mut names = Disk.list_folders(folder).unwrap_or_default();
-    names.retain(|name| !name.starts_with('.'));
-    names.sort();
-    names
+/// It is `None` for what is missing.
+fn stamp(subject: &Subject) -> Option<Stamp> {
+    let names = match subject {
+        Subject::FoldersIn(folder) => Disk.list_folders(folder),
+        Subject::Path(path) => match path.metadata().ok()? {
+            file if !file.is_dir() => return Some(Stamp::File(file.modified().ok(), file.len())),
+            _ => Disk.list(path),
+        },
+    };
+    Some(Stamp::Names(names.into_iter().flatten().filter(|name| !name.starts_with('.')).collect()))
 }
 
-fn stamp(path: &Path) -> Stamp {
-    match path.metadata() {
-        Err(_) => Stamp::Missing,
-        Ok(file) if !file.is_dir() => Stamp::File(file.modified().ok(), file.len()),
-        Ok(_) => {
-            let mut names = Disk.list(path).unwrap_or_default();
-            names.retain(|name| !name.starts_with('.'));
-            names.sort();
-            Stamp::Folder(names)
-        }
-    }
-}
-
-/// The disk, and how each path looked when it was first asked for.
+/// The disk, and how each part of it looked when it was first asked for.
 #[derive(Default)]
-pub struct Watched {
-    stamps: Mutex<HashMap<PathBuf, Stamp>>,
-    /// The names of the folders in each folder that was searched for them.
-    folders: Mutex<HashMap<PathBuf, Vec<String>>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub struct Watched(Mutex<HashMap<Subject, Option<Stamp>>>);
 
 impl Watched {
-    pub fn wait_for_a_change(&self) {
-        let stamps = lock(&self.stamps);
-        let folders = lock(&self.folders);
-        let kind = |path: &Path| Some(path.extension()?.to_string_lossy().to_lowercase());
-        let mut kinds: HashSet<String> = stamps.keys().filter_map(|path| kind(path)).collect();
-        kinds.extend(EXTENSIONS.map(str::to_owned));
-        let matters =
-            |name: &&String| kind(Path::new(name)).is_some_and(|end| kinds.contains(&end));
-        let is_same = |(path, before): (&PathBuf, &Stamp)| match (before, stamp(path)) {
-            (Stamp::Folder(before), Stamp::Folder(now)) => {
-                before.iter().filter(matters).eq(now.iter().filter(matters))
-            }
-            (_, now) => *before == now,
-        };
-        while stamps.iter().all(is_same)
-            && folders.iter().all(|(path, before)| *before == folders_in(path))
-        {
+    fn note(&self, subject: Subject) {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(subject)
+            .or_insert_with_key(stamp);
+    }
+
+    /// Of new and deleted files, only those of the known kinds and of the kinds that were read count.
+    pub fn wait_for_a_change(self) {
+        let stamps = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut kinds = HashSet::from(EXTENSIONS.map(str::to_owned));
+        for Subject::Path(path) | Subject::FoldersIn(path) in stamps.keys() {
+            kinds.extend(path.extension().map(|end| end.to_string_lossy().to_lowercase()));
+        }
+        let is_same =
+            |(subject, before): (&Subject, &Option<Stamp>)| match (subject, before, stamp(subject))
+            {
+                (Subject::Path(_), Some(Stamp::Names(before)), Some(Stamp::Names(now))) => {
+                    !before.symmetric_difference(&now).any(|name| kinds.contains(&extension(name)))
+                }
+                (.., now) => *before == now,
+            };
+        while stamps.iter().all(is_same) {
             sleep(POLL);
         }
         // A save may be several writes.
@@ -106,14 +104,13 @@ impl Files for Watched {
     }
 
     fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
-        lock(&self.folders).entry(folder.to_owned()).or_insert_with(|| folders_in(folder));
+        self.note(Subject::FoldersIn(folder.to_owned()));
         Disk.list_folders(folder)
     }
 
     /// Every path comes here before it is read or listed.
     fn resolve(&self, path: &Path) -> Result<PathBuf> {
-        let relative = Path::new(".").join(path);
-        lock(&self.stamps).entry(relative.clone()).or_insert_with(|| stamp(&relative));
+        self.note(Subject::Path(Path::new(".").join(path)));
         Disk.resolve(path)
     }
 }

@@ -55,12 +55,11 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
 
     let names = levels.iter().map(|(on_each, _)| (&*on_each[0].name, on_each[0].path.as_deref()));
     let names = distinct_names(&names.collect::<Vec<_>>());
-    let mut standings = Standings::default();
+    let standings = Standings::of(levels.iter().flat_map(|level| &level.0));
     let mut passed = general.iter().all(|said| said.severity() == dungeon_read::Severity::Warning);
     let (mut entries, mut arts) = (Vec::new(), Vec::new());
     for ((on_each, (art, drawn)), name) in levels.into_iter().zip(&names) {
         for (level, drawn) in on_each.iter().zip(drawn) {
-            standings.add(level, name);
             passed &= level.passed();
             entries.push(entry(level, name, arts.len(), drawn));
         }

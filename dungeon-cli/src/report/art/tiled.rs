@@ -21,12 +21,12 @@ struct Painter<'a, 'b> {
 }
 
 /// The fields of a stamp that a layer or an object hands down, given those of what holds it.
-fn look_of(own: &Value, outer: &Value) -> Value {
-    let opacities = [&outer["opacity"], &own["opacity"], &own["visible"]];
+fn look_of(inner: &Value, outer: &Value) -> Value {
+    let opacities = [&outer["opacity"], &inner["opacity"], &inner["visible"]];
     let opacity: f64 = opacities.iter().map(|opacity| number_or(opacity, 1.0)).product();
-    let tints = Vec::from_iter(items(&outer["tints"]).iter().chain(own.get("tintcolor")));
+    let tints = Vec::from_iter(items(&outer["tints"]).iter().chain(inner.get("tintcolor")));
     let ([x, y], [left, top]) =
-        (numbers(own, ["offsetx", "offsety"]), numbers(&outer["shift"], [0, 1]));
+        (numbers(inner, ["offsetx", "offsety"]), numbers(&outer["shift"], [0, 1]));
     json!({ "opacity": opacity, "tints": tints, "shift": [left + x, top + y] })
 }
 
@@ -96,14 +96,15 @@ impl Painter<'_, '_> {
         if layer["draworder"] != "index" {
             objects.sort_by(|a, b| number_or(&a.1["y"], 0.0).total_cmp(&number_or(&b.1["y"], 0.0)));
         }
-        for (index, own) in objects {
+        for (index, placed) in objects {
             let template =
-                self.map.path_of(&own["template"]).and_then(|path| self.images.document(path));
-            let object = with(template.as_ref().map_or(own, |file| &file.root["object"]), own);
-            let file = template.as_deref().filter(|_| own["gid"].is_null()).unwrap_or(self.map);
+                self.map.path_of(&placed["template"]).and_then(|path| self.images.document(path));
+            let object =
+                with(template.as_ref().map_or(placed, |file| &file.root["object"]), placed);
+            let file = template.as_deref().filter(|_| placed["gid"].is_null()).unwrap_or(self.map);
             let gid = number_or(&object["gid"], 0.0) as u32;
             if let Some((stamp, _)) = self.tile(file, gid, &object, &look_of(&object, look)) {
-                self.list.add(stamp, numbers(own, ["x", "y"]), &[Owner::Object(index)]);
+                self.list.add(stamp, numbers(placed, ["x", "y"]), &[Owner::Object(index)]);
             }
         }
     }
