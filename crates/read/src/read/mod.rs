@@ -30,19 +30,32 @@ pub mod unknown_names;
 
 use std::collections::HashSet;
 
+use dungeon_level::Limits;
+
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::mistakes::Mistakes;
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;
 use crate::files::access::FileToOpen;
-use crate::files::paths::PathRef;
-use crate::files::paths::{extension, stem};
+use crate::files::paths::{PathRef, extension, stem};
 use crate::files::text::Text;
 use crate::marks::catalog::note;
 use crate::marks::level::MarkedLevel;
 use crate::settings::format::Format;
 use crate::settings::values::is_called;
 use context::{Context, ReadLevel};
+
+/// Refuses a campaign whose levels take at least so many rows and columns, if that is too many rooms.
+pub(crate) fn check_campaign_size(rows: usize, cols: usize, site: Site) -> Result<(), Diagnostic> {
+    let most = Limits::Large.max_side().pow(2);
+    if rows.saturating_mul(cols) <= most {
+        return Ok(());
+    }
+    Err(site.mistake(format!(
+        "the levels take at least {rows} rows of {cols} rooms below each other, and a campaign has \
+         at most {most} rooms: split it, and begin the later half with `carry`"
+    )))
+}
 
 impl Context<'_, '_> {
     /// The levels that are drawn in the settings.
@@ -55,16 +68,33 @@ impl Context<'_, '_> {
         self.file(file).unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
     }
 
-    /// The parts of a world.
-    pub fn read_world(&mut self, paths: &[PathRef], mistakes: &mut Mistakes) -> Vec<ReadLevel> {
+    /// The parts of a world, or of the `campaign` at this site. A campaign is read no further once it
+    /// is sure to be too large.
+    pub fn read_world(
+        &mut self,
+        paths: &[PathRef],
+        campaign: Option<Site>,
+        mistakes: &mut Mistakes,
+    ) -> Vec<ReadLevel> {
         let mut parts = Vec::new();
+        let (mut rows, mut cols) = (0, 0);
         for (number, file) in self.files_for(paths, mistakes).iter().enumerate() {
-            let found = match extension(&file.path).as_str() {
-                "world" => self
-                    .tiled_world(file)
-                    .unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))]),
-                _ => self.read_file(file),
+            let is_world = extension(&file.path) == "world";
+            let found = if is_world {
+                self.tiled_world(file)
+                    .unwrap_or_else(|mistakes| vec![named_after(file, Err(mistakes))])
+            } else {
+                self.read_file(file)
             };
+            // The maps of a world may lie side by side, so only its tallest is sure to add its rows.
+            let levels = found.iter().flat_map(|part| &part.level);
+            let heights = levels.clone().map(|level| level.rows + 1);
+            rows += if is_world { heights.max().unwrap_or(0) } else { heights.sum() };
+            cols = levels.fold(cols, |cols, level| level.cols.max(cols));
+            if let Some(Err(mistake)) = campaign.map(|site| check_campaign_size(rows, cols, site)) {
+                mistakes.push(mistake);
+                return Vec::new();
+            }
             for mut part in found {
                 if let Ok(level) = &mut part.level
                     && let Some(surface) = &mut level.world_place.surface
@@ -154,17 +184,15 @@ impl Context<'_, '_> {
         if is_unwanted {
             return Ok(if may_be_several { self.levels_within(file) } else { Vec::new() });
         }
-        let (text, format) = self.open(file)?;
-        self.levels_of(file, text, format)
+        self.levels_of(file)
     }
 
     /// The wanted levels of a file whose own name is not wanted.
     fn levels_within(&mut self, file: &FileToOpen) -> Vec<ReadLevel> {
-        let Ok((text, format)) = self.open(file) else { return Vec::new() };
         let name = stem(&file.path);
         let mut before = self.catalog.clone();
         self.catalog.levels.clear();
-        let mut found = self.levels_of(file, text, format).unwrap_or_default();
+        let mut found = self.levels_of(file).unwrap_or_default();
         let wanted = self.hints.level.as_ref();
         found.retain(|level| {
             wanted.map_or(level.source.full_name != name, |name| {
@@ -190,50 +218,28 @@ impl Context<'_, '_> {
         found
     }
 
-    fn levels_of(
-        &mut self,
-        file: &FileToOpen,
-        text: Text,
-        format: Format,
-    ) -> Result<Vec<ReadLevel>, Mistakes> {
+    fn levels_of(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
+        let (text, format) = self.open(file)?;
+        self.catalog.formats.insert(format);
         match format {
             #[cfg(feature = "tiled")]
             Format::Tiled => {
-                self.catalog.has_tiled = true;
                 self.catalog.words = None;
                 Ok(vec![named_after(file, Ok(tiled::read(self, &text)?))])
             }
             #[cfg(feature = "ldtk")]
-            Format::Ldtk => {
-                self.catalog.has_ldtk = true;
-                Ok(ldtk::read(self, &text)?)
-            }
+            Format::Ldtk => Ok(ldtk::read(self, &text)?),
             #[cfg(not(feature = "tiled"))]
             Format::Tiled => Err(lacks_feature(file, "a Tiled map", "tiled")),
             #[cfg(not(feature = "ldtk"))]
             Format::Ldtk => Err(lacks_feature(file, "an LDtk project", "ldtk")),
-            Format::Map | Format::Table | Format::TiledCsv | Format::Array | Format::Sokoban => {
-                self.text_file(file, text, format)
+            _ if self.hints.reads_layer(&[stem(&file.path)]) => Ok(self.text_levels(text, format)),
+            _ => {
+                let message = "the only layer of this file: list it, or leave the level out";
+                let name = quoted(&stem(&file.path));
+                Err(file.site.mistake(format!("`layers` leaves out {name}, {message}")).into())
             }
         }
-    }
-
-    fn text_file(
-        &mut self,
-        file: &FileToOpen,
-        text: Text,
-        format: Format,
-    ) -> Result<Vec<ReadLevel>, Mistakes> {
-        let name = stem(&file.path);
-        if !self.hints.reads_layer(std::slice::from_ref(&name)) {
-            let message = format!(
-                "`layers` leaves out {}, the only layer of this file: list it, or leave the level \
-                 out",
-                quoted(&name)
-            );
-            return Err(file.site.mistake(message).into());
-        }
-        Ok(self.text_levels(text, format))
     }
 
     fn open(&mut self, file: &FileToOpen) -> Result<(Text, Format), Diagnostic> {
@@ -249,28 +255,14 @@ impl Context<'_, '_> {
         for file in files {
             let name = stem(&file.path);
             note(&mut self.catalog.layers, &name);
-            if !self.hints.reads_layer(&[name]) {
-                continue;
+            if self.hints.reads_layer(&[name])
+                && let Some((text, format)) = mistakes.keep(self.open(file))
+            {
+                layers.extend(mistakes.keep(self.stack_layer(text, format, files.len() > 1)));
             }
-            let layer = match self.open(file) {
-                Ok((_, format)) if format.is_editor() => Err(file
-                    .site
-                    .mistake(
-                        "a stack is made of maps and tables, and this file has layers of its own: \
-                         read it with `file`",
-                    )
-                    .into()),
-                Ok((text, format)) => self.stack_layer(text, format, files.len() > 1),
-                Err(mistake) => Err(mistake.into()),
-            };
-            layers.extend(mistakes.keep(layer));
         }
         let layers = mistakes.or(layers)?;
-        if layers.is_empty() {
-            Ok(None)
-        } else {
-            text_layer::stack(layers, site, self.hints.limits).map(Some)
-        }
+        (!layers.is_empty()).then(|| text_layer::stack(layers, site, self.hints.limits)).transpose()
     }
 }
 

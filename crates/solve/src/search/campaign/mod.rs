@@ -1,5 +1,8 @@
 //! The solver for campaigns.
 
-mod every_state;
+pub(crate) mod driver;
+mod forward;
 pub(crate) mod leaving;
+pub mod living;
 pub mod planner;
+pub mod saves;
