@@ -136,3 +136,11 @@ fn the_job_compares_each_kind_of_event_with_an_earlier_commit() {
         assert!(said.contains(change), "{commit} after {before}: {said}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_levels_name_begins_no_command_in_a_line_of_changes() {
+    let desk = Desk::new("name-as-command").with("::error::a.csv", "0").with("before.json", "");
+    let run = desk.run(&["check", "::error::a.csv", "--github", "--since", "before.json"]);
+    assert!(run.err.contains("\n: :error::a: new"), "{}", run.err);
+}
