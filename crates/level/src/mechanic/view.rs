@@ -85,19 +85,6 @@ pub enum Mechanic<'a> {
     },
 }
 
-/// Each sign that pictures have for a mechanic, and what it stands for.
-pub(crate) const SIGNS: [(char, &str); 9] = [
-    ('o', "acts once"),
-    ('i', "item"),
-    ('D', "door"),
-    ('G', "gate"),
-    ('X', "switch"),
-    ('→', "one way"),
-    ('H', "stairs"),
-    ('T', "teleport"),
-    ('R', "resisted by an item"),
-];
-
 /// The sign of an item: the first letter of its name, if that is one of the plain small letters.
 pub fn item_sign(name: &str) -> char {
     name.chars().next().filter(char::is_ascii_lowercase).unwrap_or('i')
@@ -161,18 +148,18 @@ impl<'a> Mechanic<'a> {
         if count == unwritten { f.write_str(")") } else { write!(f, ", {count})") }
     }
 
-    /// Its place in [`SIGNS`].
-    pub(crate) fn sign_index(self) -> usize {
+    /// The sign that pictures have for its kind.
+    pub(crate) fn kind_sign(self) -> char {
         match self {
-            Self::Once { .. } => 0,
-            Self::Item { .. } => 1,
-            Self::Door { .. } => 2,
-            Self::Gate { .. } | Self::SwitchGate { .. } => 3,
-            Self::Switch { .. } => 4,
-            Self::OneWay { .. } => 5,
-            Self::Stairs { .. } => 6,
-            Self::Teleport { .. } => 7,
-            Self::Resist { .. } => 8,
+            Self::Once { .. } => 'o',
+            Self::Item { .. } => 'i',
+            Self::Door { .. } => 'D',
+            Self::Gate { .. } | Self::SwitchGate { .. } => 'G',
+            Self::Switch { .. } => 'X',
+            Self::OneWay { .. } => '→',
+            Self::Stairs { .. } => 'H',
+            Self::Teleport { .. } => 'T',
+            Self::Resist { .. } => 'R',
         }
     }
 
@@ -180,7 +167,7 @@ impl<'a> Mechanic<'a> {
         match self {
             Self::OneWay { direction } => direction.arrow(),
             Self::Item { name, .. } => item_sign(name),
-            _ => SIGNS[self.sign_index()].0,
+            _ => self.kind_sign(),
         }
     }
 }

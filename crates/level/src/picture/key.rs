@@ -2,10 +2,9 @@
 
 use core::fmt::{self, Formatter};
 
-use super::labels::{Escaped, NameLabel, leads_back};
-use super::scale::{self, Scale};
-use crate::level::Level;
-use crate::mechanic::view::{Mechanic, SIGNS};
+use super::labels::{Escaped, NameLabel, lone_far_end};
+use super::scale::{self, ALARM, INK, Scale, WHITE};
+use crate::mechanic::view::Mechanic;
 
 /// The key's entries stand in columns this wide and rows this high, in pixels.
 const ENTRY: (usize, usize) = (190, 24);
@@ -13,176 +12,123 @@ const ENTRY: (usize, usize) = (190, 24);
 /// The key explains no more names than this.
 const MOST_NAMES: usize = 40;
 
-/// The outline of each kind of mechanic in the order of [`SIGNS`], as the attributes of a path.
-pub const SHAPES: [&str; SIGNS.len()] = [
-    r#"d="M-7-7h14v14h-14z" stroke-width="0.6""#,
-    r#"d="M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0""#,
-    r#"d="M-9 10V-1a9 9 0 0 1 18 0V10z" stroke-width="2.6""#,
-    r#"d="M-10-9h20v18h-20zM-7-9v4M0-9v3M7-9v4M-7 9v-4M0 9v-3M7 9v-4" stroke-width="1.8""#,
-    r#"d="M-10 9L-7-5h14L10 9zM1-5l5-6" stroke-width="1.5""#,
-    r#"d="M-9-9h18v18h-18z" stroke-width="0.6""#,
-    r#"d="M-10 9V-3h5v-3h6v-4h9V9z""#,
-    r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z""#,
-    r#"d="M-9-9h18V2L0 10L-9 2z""#,
+/// The sign of each kind of mechanic, what it stands for, and its shape.
+pub const KINDS: [(char, &str, &str); 9] = [
+    ('o', "acts once", r#"d="M-7-7h14v14h-14z" stroke-width="0.6""#),
+    ('i', "item", r#"d="M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0""#),
+    ('D', "door", r#"d="M-9 10V-1a9 9 0 0 1 18 0V10z" stroke-width="2.6""#),
+    ('G', "gate", r#"d="M-10-9h20v18h-20zm3 0v4m14-4v4m0 14v-4M-7 9v-4" stroke-width="1.8""#),
+    ('X', "switch", r#"d="M-10 9L-7-5h14L10 9zM1-5l5-6" stroke-width="1.5""#),
+    ('→', "one way", SQUARE),
+    ('H', "stairs", r#"d="M-10 9V-3h5v-3h6v-4h9V9z""#),
+    ('T', "teleport", r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z""#),
+    ('R', "resisted by an item", r#"d="M-9-9h18V2L0 10L-9 2z""#),
 ];
-/// The outline of the far end of a jump that has no jump back.
+/// The shape of the far end of a jump that has no jump back.
 pub const FAR_END: &str = r#"d="M-11 0l5.5-9.5h11L11 0L5.5 9.5h-11z" stroke-dasharray="2.5 2""#;
 const NAME: &str = r#"d="M-10-9h20v18h-20z" stroke-width="0""#;
+const SQUARE: &str = r#"d="M-9-9h18v18h-18z" stroke-width="0.6""#;
+const CROSSED: &str = r#"d="M-9-9h18v18h-18zl18 18m0-18L-9 9" stroke-width="2" fill-opacity="0.6""#;
+const DASHES: &str = r#"d="M-10 0h20" stroke-width="2.5" stroke-dasharray="5""#;
 
-/// Something drawn about `(0, 0)`, within 10 units of it.
+pub const START: Symbol =
+    Symbol::new(r#"d="M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0" stroke-width="2""#, 'S', WHITE, INK);
+pub const EXIT: Symbol = Symbol::new(r#"d="M-9-9h18v18h-18z" stroke-width="1.5""#, 'E', INK, WHITE);
+pub const LOWEST: Symbol = Symbol::new(r#"d="M-10-8h20L0 12z" stroke-width="2""#, '!', WHITE, INK);
+pub const LOOT: Symbol = Symbol::new(r#"d="M0-7l7 7-7 7-7-7z""#, ' ', scale::LOOT, INK);
+pub const POTION: Symbol = Symbol::new(SQUARE, '+', scale::POTION[2], scale::POTION_INK);
+pub const CHANGED: Symbol = Symbol::new(CROSSED, ' ', WHITE, ALARM);
+const ROUTE: Symbol = Symbol::new(r#"d="M-10 0h20" stroke-width="2.5""#, ' ', WHITE, INK);
+const LOOT_ROUTE: Symbol = Symbol::new(DASHES, ' ', WHITE, scale::LOOT_INK);
+
+/// A shape about `(0, 0)` and within about 10 units of it, which has its label's colour.
 #[derive(Clone, Copy)]
-pub enum Symbol {
-    Start,
-    Exit,
-    Lowest,
-    Loot,
-    Line(RouteLine),
-    /// A shape with a label in it. The shape is given as the attributes of a path.
-    Labelled(&'static str, NameLabel),
-    /// A room to change.
-    Clear,
-    /// A room of this colour, with a sign in this ink.
-    Room(&'static str, &'static str, &'static str),
-}
-
-#[derive(Clone, Copy)]
-pub enum RouteLine {
-    Route,
-    LootRoute,
-}
-
-impl RouteLine {
-    /// Writes the attributes of a line of this width.
-    #[inline]
-    pub fn stroke(self, f: &mut Formatter<'_>, width: f32) -> fmt::Result {
-        match self {
-            Self::Route => write!(f, r#" stroke="{}" stroke-width="{width}""#, scale::INK),
-            Self::LootRoute => write!(
-                f,
-                r##" stroke="#7a5c00" stroke-width="{width}" stroke-dasharray="{} {}""##,
-                width * 2.0,
-                width * 2.0
-            ),
-        }
-    }
+pub struct Symbol {
+    /// The attributes of a path.
+    pub shape: &'static str,
+    pub label: NameLabel,
+    /// The colour of the outline and of the text.
+    pub ink: &'static str,
 }
 
 impl Symbol {
     #[inline]
+    const fn new(shape: &'static str, sign: char, colour: &'static str, ink: &'static str) -> Self {
+        Self { shape, label: NameLabel { colour, ..NameLabel::plain(sign) }, ink }
+    }
+
+    #[inline]
     pub fn draw(self, f: &mut Formatter<'_>, (x, y): (f32, f32), size: f32) -> fmt::Result {
-        let ink = scale::INK;
-        let loot = scale::LOOT;
-        write!(
-            f,
-            r#"<g transform="translate({x} {y}) scale({size})" text-anchor="middle" font-size="13" font-weight="bold">"#
-        )?;
-        match self {
-            Self::Start => write!(
-                f,
-                r##"<circle r="9" fill="#fff" stroke="{ink}" stroke-width="2"/><text y="4.7">S</text>"##
-            ),
-            Self::Exit => write!(
-                f,
-                r##"<path d="M-9-9h18v18h-18z" fill="{ink}" stroke="#fff" stroke-width="1.5"/><text y="4.7" fill="#fff">E</text>"##
-            ),
-            Self::Lowest => write!(
-                f,
-                r##"<path d="M-10-8h20L0 10z" fill="#fff" stroke="{ink}" stroke-width="2"/><text y="3.5" font-size="12">!</text>"##
-            ),
-            Self::Loot => {
-                write!(f, r#"<path d="M0-7l7 7-7 7-7-7z" fill="{loot}" stroke="{ink}"/>"#)
-            }
-            Self::Labelled(shape, label) => {
-                let size = (24 / label.width()).min(13);
-                write!(f, r#"<path {shape} fill="{}" stroke="{ink}"/>"#, label.colour)?;
-                write!(f, r#"<text y="{}" font-size="{size}">{label}</text>"#, size as f32 * 0.375)
-            }
-            Self::Clear => write!(
-                f,
-                r##"<path d="M-9-9h18v18h-18z" fill="none" stroke="#fff" stroke-width="4"/><path d="M-9-9h18v18h-18zl18 18m0-18L-9 9" fill="none" stroke="#d1004d" stroke-width="2"/>"##
-            ),
-            Self::Line(line) => {
-                f.write_str(r#"<path d="M-10 0h20""#)?;
-                line.stroke(f, 2.5)?;
-                f.write_str("/>")
-            }
-            Self::Room(colour, sign, ink) => write!(
-                f,
-                r##"<path d="M-9-9h18v18h-18z" fill="{colour}" stroke="#888"/><text y="4.5" fill="{ink}">{sign}</text>"##
-            ),
-        }?;
-        f.write_str("</g>\n")
+        let Self { shape, label, ink } = self;
+        let font_size = (24 / label.width()).min(13);
+        let baseline = font_size as f32 * 0.375;
+        write!(f, r#"<g transform="translate({x} {y}) scale({size})" text-anchor="middle">"#)?;
+        write!(f, r#"<path {shape} fill="{}" stroke="{ink}"/>"#, label.colour)?;
+        write!(f, r#"<text y="{baseline}" font-size="{font_size}" font-weight="bold" "#)?;
+        writeln!(f, r#"fill="{ink}">{label}</text></g>"#)
     }
 }
 
 /// Calls `entry` with each symbol that the level's picture uses, and its caption.
 #[inline]
 fn entries(
-    level: &Level<'_>,
     scale: &Scale<'_>,
     entry: &mut dyn FnMut(Symbol, fmt::Arguments<'_>) -> fmt::Result,
 ) -> fmt::Result {
-    entry(Symbol::Start, format_args!("start"))?;
+    let level = &scale.level;
+    let table = level.data.table;
+    let records = table.of_all_rooms();
+    let room = |colour| Symbol::new(SQUARE, ' ', colour, INK);
+    entry(START, format_args!("start"))?;
     if level.data.options.has_exits {
-        entry(Symbol::Exit, format_args!("exit"))?;
+        entry(EXIT, format_args!("exit"))?;
     }
     if !level.data.moves.is_empty() {
-        entry(Symbol::Line(RouteLine::Route), format_args!("route"))?;
+        entry(ROUTE, format_args!("route"))?;
     }
-    let table = level.data.table;
-    let mechanics =
-        table.of_all_rooms().filter_map(|index| Mechanic::read(table, index, level.cols()));
-    for (kind, (sign, meaning)) in SIGNS.into_iter().enumerate() {
-        if mechanics.clone().any(|mechanic| mechanic.sign_index() == kind) {
+    let mechanics = records.clone().filter_map(|index| Mechanic::read(table, index, level.cols()));
+    for (sign, meaning, shape) in KINDS {
+        if mechanics.clone().any(|mechanic| mechanic.kind_sign() == sign) {
             let sign = if matches!(sign, 'o' | '→') { sign } else { ' ' };
-            entry(
-                Symbol::Labelled(SHAPES[kind], NameLabel::plain(sign)),
-                format_args!("{meaning}"),
-            )?;
+            entry(Symbol::new(shape, sign, WHITE, INK), format_args!("{meaning}"))?;
         }
     }
-    if table
-        .of_all_rooms()
-        .any(|index| table.stored(index).far_end().is_some() && !leads_back(table, index))
-    {
-        entry(Symbol::Labelled(FAR_END, NameLabel::plain(' ')), format_args!("far end of a jump"))?;
+    if records.clone().any(|index| lone_far_end(table, index).is_some()) {
+        entry(Symbol::new(FAR_END, ' ', WHITE, INK), format_args!("far end of a jump"))?;
     }
     let words = (0..table.name_count()).filter(|&name| {
-        !table.name(name).1 && table.of_all_rooms().any(|index| table.name_of(index) == name)
+        !table.name(name).1 && records.clone().any(|index| table.name_of(index) == name)
     });
     for name in words.take(MOST_NAMES) {
-        entry(
-            Symbol::Labelled(NAME, NameLabel::of_name(table, name)),
-            format_args!("{}", Escaped(table.spelling(table.name(name).0), 22)),
-        )?;
+        let symbol = Symbol { shape: NAME, label: NameLabel::of_name(table, name), ink: INK };
+        entry(symbol, format_args!("{}", Escaped(table.spelling(table.name(name).0), 22)))?;
     }
     if let Some(overlay) = scale.overlay {
-        entry(Symbol::Room(scale::HOPELESS, "", scale::INK), format_args!("out of reach"))?;
+        entry(room(scale::HOPELESS), format_args!("out of reach"))?;
         if !overlay.changed.is_empty() {
-            entry(Symbol::Clear, format_args!("change here"))?;
+            entry(CHANGED, format_args!("change here"))?;
         }
     }
-    if let Some(lowest) = scale.lowest(level) {
-        entry(Symbol::Lowest, format_args!("lowest health: {}", lowest.hp))?;
+    if let Some(lowest) = scale.lowest() {
+        entry(LOWEST, format_args!("lowest health: {}", lowest.hp))?;
     }
-    entry(Symbol::Room(scale::WALL, "", scale::INK), format_args!("wall"))?;
+    entry(room(scale::WALL), format_args!("wall"))?;
     let tint = |colour| if scale.needs.is_some() { scale::FLOOR } else { colour };
     if let (damage @ 1.., _) = scale.strongest {
-        let room = Symbol::Room(tint(scale::DAMAGE[2]), "−", scale::DAMAGE_INK);
+        let room = Symbol::new(SQUARE, '−', tint(scale::DAMAGE[2]), scale::DAMAGE_INK);
         entry(room, format_args!("damage, up to {damage}"))?;
     }
     if let (_, potion @ 1..) = scale.strongest {
-        let room = Symbol::Room(tint(scale::POTION[2]), "+", scale::POTION_INK);
+        let room = Symbol::new(SQUARE, '+', tint(scale::POTION[2]), scale::POTION_INK);
         entry(room, format_args!("potion, up to {potion}"))?;
     }
     if let Some(loot) = level.loot() {
-        entry(Symbol::Loot, format_args!("loot"))?;
+        entry(LOOT, format_args!("loot"))?;
         if loot.total() > 0 {
-            entry(Symbol::Line(RouteLine::LootRoute), format_args!("most loot: {}", loot.total()))?;
+            entry(LOOT_ROUTE, format_args!("most loot: {}", loot.total()))?;
         }
     }
-    for (shade, colour) in scale::HEAT.into_iter().enumerate() {
-        let room = Symbol::Room(colour, "", scale::INK);
+    for (shade, room) in scale::HEAT.map(room).into_iter().enumerate() {
         match scale.heat_band(shade) {
             Some((least, most)) if least == most => entry(room, format_args!("need {least}"))?,
             Some((least, _)) if least >= 100_000 => entry(room, format_args!("need from {least}"))?,
@@ -190,17 +136,17 @@ fn entries(
             None => {}
         }
     }
-    if level.places().any(|at| scale.colour(level, at) == scale::HOPELESS) {
-        entry(Symbol::Room(scale::HOPELESS, "", scale::INK), format_args!("no health is enough"))?;
+    if level.places().any(|at| scale.colour(at) == scale::HOPELESS) {
+        entry(room(scale::HOPELESS), format_args!("no health is enough"))?;
     }
     Ok(())
 }
 
 /// The key's height in pixels at this width.
 #[inline]
-pub fn height(level: &Level<'_>, scale: &Scale<'_>, width: usize) -> usize {
+pub fn height(scale: &Scale<'_>, width: usize) -> usize {
     let mut count = 0_usize;
-    _ = entries(level, scale, &mut |_, _| {
+    _ = entries(scale, &mut |_, _| {
         count += 1;
         Ok(())
     });
@@ -209,15 +155,10 @@ pub fn height(level: &Level<'_>, scale: &Scale<'_>, width: usize) -> usize {
 
 /// Draws the key down from `(0, 0)`.
 #[inline]
-pub fn draw(
-    f: &mut Formatter<'_>,
-    level: &Level<'_>,
-    scale: &Scale<'_>,
-    width: usize,
-) -> fmt::Result {
+pub fn draw(f: &mut Formatter<'_>, scale: &Scale<'_>, width: usize) -> fmt::Result {
     let columns = width / ENTRY.0;
     let mut i = 0;
-    entries(level, scale, &mut |symbol, caption| {
+    entries(scale, &mut |symbol, caption| {
         let (x, y) = (i % columns * ENTRY.0 + 10, i / columns * ENTRY.1 + 12);
         i += 1;
         symbol.draw(f, (x as f32, y as f32), 0.9)?;

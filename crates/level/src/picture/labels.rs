@@ -3,31 +3,31 @@
 
 use core::fmt::{self, Formatter, Write};
 
+use super::scale::WHITE;
 use crate::error::message::printable;
 use crate::mechanic::stored::{MechanicTable, Stored};
 
 /// Light colours that stay apart for most kinds of colour blindness. Labels tell the rest apart.
 const COLOURS: [&str; 8] =
     ["#ffd54a", "#7cc7f2", "#f29fc5", "#7ddbb0", "#ff9d5c", "#c3a6ff", "#d7e86b", "#c9b29b"];
-const NEUTRAL: &str = "#fff";
 /// In a level with more mechanics than this the jumps are not numbered, which would take too long.
 const MOST_MECHANICS: usize = 5000;
 
 /// A letter, and a number unless that is 0.
 #[derive(Clone, Copy)]
 pub struct NameLabel {
-    letter: char,
-    number: usize,
+    pub letter: char,
+    pub number: usize,
     /// Whether it is that of a gate which wants its switch off.
-    is_negated: bool,
+    pub is_negated: bool,
     pub colour: &'static str,
 }
 
 impl NameLabel {
     /// A white label that no other mechanic shares.
     #[inline]
-    pub fn plain(letter: char) -> Self {
-        Self { letter, number: 0, is_negated: false, colour: NEUTRAL }
+    pub const fn plain(letter: char) -> Self {
+        Self { letter, number: 0, is_negated: false, colour: WHITE }
     }
 
     /// The first letter of a name, with a number if an earlier name begins alike.
@@ -64,19 +64,17 @@ impl NameLabel {
         if all.end > MOST_MECHANICS {
             return Self::plain('J');
         }
+        // Two jumps that lead to each other meet in the earlier of their rooms.
         let meeting = |index: usize| {
             let to = table.stored(index).far_end()?;
-            Some(if leads_back(table, index) { to.min(table.room(index)) } else { to })
+            lone_far_end(table, index).or(Some(to.min(table.room(index))))
         };
         let wanted = meeting(index);
         let earlier = all.take_while(|&other| meeting(other) != wanted);
-        let is_second_half =
-            |other: usize, to: usize| to < table.room(other) && leads_back(table, other);
-        let count = earlier
-            .filter(|&other| {
-                table.stored(other).far_end().is_some_and(|to| !is_second_half(other, to))
-            })
-            .count();
+        let is_first_half = |other: usize| meeting(other) == Some(table.room(other));
+        let is_counted =
+            |&other: &usize| lone_far_end(table, other).is_some() || is_first_half(other);
+        let count = earlier.filter(is_counted).count();
         let colour = COLOURS[(table.name_count() + count) % COLOURS.len()];
         Self { letter: 'J', number: count + 1, is_negated: false, colour }
     }
@@ -98,11 +96,11 @@ impl fmt::Display for NameLabel {
     }
 }
 
-/// Whether the far end of a jump has a jump back.
+/// The far end of the mechanic with this index, if it is a jump that has no jump back.
 #[inline]
-pub fn leads_back(table: MechanicTable<'_>, index: usize) -> bool {
+pub fn lone_far_end(table: MechanicTable<'_>, index: usize) -> Option<usize> {
     let is_back = |other| table.stored(other).far_end() == Some(table.room(index));
-    table.stored(index).far_end().is_some_and(|to| table.of_room(to).any(is_back))
+    table.stored(index).far_end().filter(|&to| !table.of_room(to).any(is_back))
 }
 
 /// At most this many characters of a user's text, as XML text.

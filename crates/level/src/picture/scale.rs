@@ -11,8 +11,11 @@ pub const WALL: &str = "#686d77";
 pub const FLOOR: &str = "#fbfaf7";
 pub const HOPELESS: &str = "#c4c4c4";
 pub const VEIL: &str = "#9aa0aa";
+pub const WHITE: &str = "#fff";
+pub const ALARM: &str = "#d1004d";
 pub const INK: &str = "#111";
 pub const LOOT: &str = "#ffd21f";
+pub const LOOT_INK: &str = "#7a5c00";
 pub const DAMAGE_INK: &str = "#8a3500";
 pub const POTION_INK: &str = "#003f8f";
 pub const DAMAGE: [&str; 3] = ["#fde6cc", "#fbc68c", "#f5a254"];
@@ -22,13 +25,9 @@ pub const HEAT: [&str; 5] = ["#fdf9ff", "#ecdff7", "#d9c1ee", "#c4a2e3", "#ad82d
 /// A room's side in the map's own units.
 pub const ROOM: usize = 20;
 
-/// What a room does on the first entry, or `None` for a wall.
-#[inline]
-pub fn shown_effect(level: &Level<'_>, at: Pos) -> Option<i32> {
-    level.effect(at).map(|_| level.first_effect(at) as i32)
-}
-
+/// A level, with what its picture is drawn to.
 pub(super) struct Scale<'a> {
+    pub level: Level<'a>,
     /// A room's side in pixels.
     pub pixels: usize,
     /// The greatest damage and the greatest potion, or 0.
@@ -40,19 +39,26 @@ pub(super) struct Scale<'a> {
 
 impl<'a> Scale<'a> {
     #[inline]
-    pub fn of(level: &Level<'_>, overlay: Option<Overlay<'a>>) -> Self {
-        let effects = level.places().filter_map(|at| shown_effect(level, at));
+    pub fn of(level: Level<'a>, overlay: Option<Overlay<'a>>) -> Self {
+        let effects = level.places().map(|at| level.first_effect(at) as i32);
         let (least, most) = effects.fold((0, 0), |(least, most), e| (e.min(least), e.max(most)));
         let needs = level.needs().map(|needs| {
             let needs = level.places().filter_map(|at| needs.get(at));
             needs.fold((u32::MAX, 0), |(least, most), need| (need.min(least), need.max(most)))
         });
         Self {
+            level,
             pixels: (1200 / level.data.rows.max(level.data.cols)).clamp(2, 64),
             strongest: (least.unsigned_abs(), most.unsigned_abs()),
             needs,
             overlay,
         }
+    }
+
+    /// What a room does on the first entry. It is 0 for a wall.
+    #[inline]
+    pub fn effect(&self, at: Pos) -> i32 {
+        self.level.first_effect(at) as i32
     }
 
     /// Whether rooms are large enough for digits. Smaller ones get a plus or a minus.
@@ -63,8 +69,11 @@ impl<'a> Scale<'a> {
 
     /// The step of the route at which health is lowest, if the route is one that wins.
     #[inline]
-    pub fn lowest(&self, level: &Level<'_>) -> Option<Step> {
-        level.route().lowest().filter(|_| self.overlay.is_none_or(|overlay| overlay.has_health))
+    pub fn lowest(&self) -> Option<Step> {
+        self.level
+            .route()
+            .lowest()
+            .filter(|_| self.overlay.is_none_or(|overlay| overlay.has_health))
     }
 
     /// How much a symbol grows where rooms are too small for it to be found.
@@ -93,16 +102,16 @@ impl<'a> Scale<'a> {
 
     /// A room's colour: by its need where needs are kept, else by its effect.
     #[inline]
-    pub fn colour(&self, level: &Level<'_>, at: Pos) -> &'static str {
-        match (shown_effect(level, at), level.needs().zip(self.needs)) {
-            (None, _) => WALL,
+    pub fn colour(&self, at: Pos) -> &'static str {
+        match (self.effect(at), self.level.needs().zip(self.needs)) {
+            _ if self.level.room(at).is_wall() => WALL,
             (_, Some((needs, (least, most)))) => needs.get(at).map_or(HOPELESS, |need| {
                 let shades = HEAT.len() as u64;
                 HEAT[(u64::from(need - least) * shades / u64::from(most - least + 1)) as usize]
             }),
-            (Some(0), None) => FLOOR,
-            (Some(effect @ ..0), None) => DAMAGE[self.strength(effect)],
-            (Some(effect), None) => POTION[self.strength(effect)],
+            (0, None) => FLOOR,
+            (effect @ ..0, None) => DAMAGE[self.strength(effect)],
+            (effect, None) => POTION[self.strength(effect)],
         }
     }
 }

@@ -3,9 +3,9 @@
 use core::fmt::{self, Formatter};
 
 use super::badges::{self, centre};
-use super::key::{self, RouteLine, Symbol};
+use super::key::{self, Symbol};
 use super::labels::Escaped;
-use super::scale::{self, Overlay, ROOM, Scale, shown_effect};
+use super::scale::{self, INK, Overlay, ROOM, Scale, WHITE};
 use crate::grid::direction::{OFFSETS, Way};
 use crate::level::route::{Route, steps_taken};
 use crate::level::{Level, LevelData};
@@ -50,51 +50,47 @@ impl fmt::Display for Svg<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let level = &self.level;
-        let scale = &Scale::of(level, self.overlay);
+        let scale = &Scale::of(self.level, self.overlay);
         let inner = (level.data.cols * scale.pixels).max(LEAST_WIDTH);
         let key_top = HEADING + level.data.rows * scale.pixels + MARGIN;
         let width = LEFT + inner + MARGIN;
-        let height = key_top + key::height(level, scale, inner) + MARGIN;
+        let height = key_top + key::height(scale, inner) + MARGIN;
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" fill="{}">"#,
-            scale::INK
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" fill="{INK}">"#
         )?;
-        heading(f, level, scale, inner)?;
+        heading(f, scale, inner)?;
 
         let zoom = scale.pixels as f32 / ROOM as f32;
         writeln!(f, r#"<g transform="translate({LEFT} {HEADING}) scale({zoom})">"#)?;
-        rooms(f, level, scale)?;
+        rooms(f, scale)?;
         if !scale.shows_numbers() {
-            signs(f, level, scale)?;
+            signs(f, scale)?;
         }
+        let width = if scale.shows_numbers() { 2.5 } else { 3.5 };
         if let Some(loot) = level.loot().filter(|loot| loot.total() > 0) {
-            line(f, loot.route(), RouteLine::LootRoute, scale)?;
+            line(f, scale, loot.route(), scale::LOOT_INK, 1.5 * width)?;
         }
-        line(f, level.route(), RouteLine::Route, scale)?;
+        line(f, scale, level.route(), INK, width)?;
         arrows(f, level.route(), scale)?;
-        badges::badges(f, level, scale)?;
+        badges::badges(f, scale)?;
         if scale.shows_numbers() {
-            numbers(f, level, scale)?;
+            numbers(f, scale)?;
         }
-        badges::overlay(f, level, scale)?;
-        markers(f, level, scale)?;
+        badges::overlay(f, scale)?;
+        markers(f, scale)?;
 
         writeln!(f, "</g>\n<g transform=\"translate({LEFT} {HEADING})\">")?;
-        frame(f, level, scale)?;
+        frame(f, scale)?;
         writeln!(f, "</g>\n<g transform=\"translate({MARGIN} {key_top})\">")?;
-        key::draw(f, level, scale, inner)?;
+        key::draw(f, scale, inner)?;
         f.write_str("</g>\n</svg>\n")
     }
 }
 
 #[inline]
-fn heading(
-    f: &mut Formatter<'_>,
-    level: &Level<'_>,
-    scale: &Scale<'_>,
-    width: usize,
-) -> fmt::Result {
+fn heading(f: &mut Formatter<'_>, scale: &Scale<'_>, width: usize) -> fmt::Result {
+    let level = &scale.level;
     let name = if level.data.name.is_empty() { "level" } else { level.data.name };
     writeln!(f, "<title>{}</title>", Escaped(name, usize::MAX))?;
     writeln!(f, r##"<rect width="100%" height="100%" fill="#fff"/>"##)?;
@@ -118,7 +114,8 @@ fn heading(
 
 /// One path for each colour, in which neighbours in a row are one rectangle.
 #[inline]
-fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
+fn rooms(f: &mut Formatter<'_>, scale: &Scale<'_>) -> fmt::Result {
+    let level = &scale.level;
     let (width, height) = (level.data.cols * ROOM, level.data.rows * ROOM);
     writeln!(f, r#"<path d="M0 0h{width}v{height}H0z" fill="{}"/>"#, scale::FLOOR)?;
     let shades: [&[&str]; 3] = match scale.needs {
@@ -130,7 +127,7 @@ fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Re
         for row in 0..level.data.rows {
             let mut run = 0;
             for col in 0..=level.data.cols {
-                if col < level.data.cols && scale.colour(level, (row, col)) == colour {
+                if col < level.data.cols && scale.colour((row, col)) == colour {
                     run += ROOM;
                 } else if run > 0 {
                     write!(f, "M{} {}h{run}v{ROOM}h-{run}z", col * ROOM - run, row * ROOM)?;
@@ -153,87 +150,74 @@ fn rooms(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Re
 
 /// Effects as a minus or a plus that grows with the effect, and loot as small diamonds.
 #[inline]
-fn signs(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
+fn signs(f: &mut Formatter<'_>, scale: &Scale<'_>) -> fmt::Result {
+    let level = &scale.level;
     for (ink, sign) in [(scale::DAMAGE_INK, -1), (scale::POTION_INK, 1)] {
         write!(f, r#"<path stroke="{ink}" stroke-width="3" stroke-opacity="0.7" d=""#)?;
-        for at in level.places() {
-            let Some(effect) = shown_effect(level, at).filter(|effect| effect.signum() == sign)
-            else {
-                continue;
-            };
+        for at in level.places().filter(|&at| scale.effect(at).signum() == sign) {
             let (x, y) = centre(at);
-            let arm = 3 + 2 * scale.strength(effect);
-            write!(f, "M{} {y}h{}", x - arm, 2 * arm)?;
+            let arm = (3 + 2 * scale.strength(scale.effect(at))) as f32;
+            write!(f, "M{} {y}h{}", x - arm, 2.0 * arm)?;
             if sign > 0 {
-                write!(f, "m-{arm}-{arm}v{}", 2 * arm)?;
+                write!(f, "m-{arm}-{arm}v{}", 2.0 * arm)?;
             }
         }
         f.write_str("\"/>\n")?;
     }
     let Some(loot) = level.loot() else { return Ok(()) };
-    write!(f, r#"<path fill="{}" stroke="{}" d=""#, scale::LOOT, scale::INK)?;
+    write!(f, r#"<path fill="{}" stroke="{INK}" d=""#, scale::LOOT)?;
     for (x, y) in level.places().filter(|&at| loot.at(at) > 0).map(centre) {
-        write!(f, "M{x} {}l7 7-7 7-7-7z", y - 7)?;
+        write!(f, "M{x} {}l7 7-7 7-7-7z", y - 7.0)?;
     }
     f.write_str("\"/>\n")
 }
 
 /// Effects and loot in digits. Each is drawn twice, first as a halo that parts it from the route.
 #[inline]
-fn numbers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
+fn numbers(f: &mut Formatter<'_>, scale: &Scale<'_>) -> fmt::Result {
+    let level = &scale.level;
     let fit = |number: u32, most: f32| (24.0 / (number.ilog10() + 2) as f32).min(most);
     f.write_str("<g text-anchor=\"middle\" font-weight=\"bold\" stroke-linejoin=\"round\">\n")?;
     for at in level.places() {
         let (x, y) = centre(at);
-        if let Some(effect) = shown_effect(level, at).filter(|&effect| effect != 0) {
+        let effect = scale.effect(at);
+        if effect != 0 {
             let (sign, ink) =
                 if effect < 0 { ('−', scale::DAMAGE_INK) } else { ('+', scale::POTION_INK) };
             let amount = effect.unsigned_abs();
-            let halo = scale.colour(level, at);
+            let halo = scale.colour(at);
             let size = fit(amount, 7.5);
-            let y = y as f32 + size * 0.35;
-            writeln!(
-                f,
-                r#"<text x="{x}" y="{y}" font-size="{size}" stroke="{halo}" stroke-width="3">{sign}{amount}</text>"#
-            )?;
-            writeln!(
-                f,
-                r#"<text x="{x}" y="{y}" font-size="{size}" fill="{ink}">{sign}{amount}</text>"#
-            )?;
+            for (fill, halo_width) in [(halo, 3), (ink, 0)] {
+                write!(f, r#"<text x="{x}" y="{}" font-size="{size}" "#, y + size * 0.35)?;
+                write!(f, r#"fill="{fill}" stroke="{halo}" stroke-width="{halo_width}">"#)?;
+                writeln!(f, "{sign}{amount}</text>")?;
+            }
         }
         if let Some(amount @ 1..) = level.loot().map(|loot| loot.at(at)) {
-            Symbol::Loot.draw(f, (x as f32 - 6.5, y as f32 + 6.5), 0.4)?;
-            let size = fit(amount, 7.5) * 0.6;
-            writeln!(
-                f,
-                r#"<text x="{}" y="{}" font-size="{size}" text-anchor="start">{amount}</text>"#,
-                x - 3,
-                y + 8
-            )?;
+            key::LOOT.draw(f, (x - 6.5, y + 6.5), 0.4)?;
+            write!(f, r#"<text x="{}" y="{}" text-anchor="start" "#, x - 3.0, y + 8.0)?;
+            writeln!(f, r#"font-size="{}">{amount}</text>"#, fit(amount, 7.5) * 0.6)?;
         }
     }
     f.write_str("</g>\n")
 }
 
-/// A route as a line through its rooms. Where rooms are small, a wider white line lies under it.
+/// A route as a line through its rooms, which is dashed unless it is in [`INK`]. Where rooms are small, a
+/// wider white line lies under it.
 #[inline]
 fn line(
     f: &mut Formatter<'_>,
-    route: Route<'_>,
-    line: RouteLine,
     scale: &Scale<'_>,
+    route: Route<'_>,
+    ink: &str,
+    pixels: f32,
 ) -> fmt::Result {
-    let pixels = if scale.shows_numbers() { 2.5 } else { 3.5 };
     let width = (pixels * ROOM as f32 / scale.pixels as f32).max(1.0);
-    let casings: &[bool] = if scale.shows_numbers() { &[false] } else { &[true, false] };
-    for &casing in casings {
-        f.write_str(r#"<path fill="none" stroke-linejoin="round""#)?;
-        if casing {
-            write!(f, r##" stroke="#fff" stroke-width="{}""##, width * 2.2)?;
-        } else {
-            line.stroke(f, width * if matches!(line, RouteLine::LootRoute) { 1.5 } else { 1.0 })?;
-        }
-        f.write_str(" d=\"")?;
+    let dash = if ink == INK { 0.0 } else { 2.0 * width };
+    let strokes = [(WHITE, 2.2 * width, 0.0), (ink, width, dash)];
+    for (ink, width, dash) in &strokes[usize::from(scale.shows_numbers())..] {
+        write!(f, r#"<path fill="none" stroke-linejoin="round" stroke="{ink}" "#)?;
+        write!(f, r#"stroke-width="{width}" stroke-dasharray="{dash}" d=""#)?;
         for step in route.clone().outline() {
             // A jump is a gap, whose ends share a label.
             let pen = if matches!(step.way, Way::Step(_)) { 'L' } else { 'M' };
@@ -249,25 +233,19 @@ fn line(
 #[inline]
 fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale<'_>) -> fmt::Result {
     let size = (5.0 * ROOM as f32 / scale.pixels as f32).max(2.0);
-    write!(f, r##"<path fill="{}" stroke="#fff" stroke-width="{}" d=""##, scale::INK, size / 8.0)?;
+    write!(f, r#"<path fill="{INK}" stroke="{WHITE}" stroke-width="{}" d=""#, size / 8.0)?;
     for step in route.outline().step_by(24_usize.div_ceil(scale.pixels)) {
         let Way::Step(direction) = step.way else { continue };
         let (down, right) = OFFSETS[direction as usize];
         let (dx, dy) = (right as f32, down as f32);
+        let (x, y) = centre(step.at);
         // The head begins where the step enters the room, so that of a step back does not cover it.
-        let x = centre(step.at).0 as f32 - dx * ROOM as f32 / 2.0;
-        let y = centre(step.at).1 as f32 - dy * ROOM as f32 / 2.0;
-        let (along, across) = (1.4 * size, 0.9 * size);
-        write!(
-            f,
-            "M{} {}L{} {}L{} {}z",
-            x + dx * along,
-            y + dy * along,
-            x - dy * across,
-            y + dx * across,
-            x + dy * across,
-            y - dx * across
-        )?;
+        for (pen, along, across) in [("M", 1.4, 0.0), ("L", 0.0, 0.9), ("L", 0.0, -0.9)] {
+            let along = along * size - ROOM as f32 / 2.0;
+            let across = across * size;
+            write!(f, "{pen}{} {}", x + dx * along - dy * across, y + dy * along + dx * across)?;
+        }
+        f.write_str("z")?;
     }
     f.write_str("\"/>\n")
 }
@@ -275,31 +253,31 @@ fn arrows(f: &mut Formatter<'_>, route: Route<'_>, scale: &Scale<'_>) -> fmt::Re
 /// The start, the exits and the lowest point. They sit in a room's upper corners, and stay large
 /// enough to find however small the rooms are.
 #[inline]
-fn markers(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
+fn markers(f: &mut Formatter<'_>, scale: &Scale<'_>) -> fmt::Result {
+    let level = &scale.level;
     let size = (0.85 * ROOM as f32 / scale.pixels as f32).max(0.36);
     let aside = if scale.shows_numbers() { 6.5 } else { 0.0 };
     let mut mark = |symbol: Symbol, at, dx: f32, dy: f32| {
         let (x, y) = centre(at);
-        symbol.draw(f, (x as f32 + dx, y as f32 + dy), size)
+        symbol.draw(f, (x + dx, y + dy), size)
     };
     // Where rooms are tiny, a few potions would be lost among them.
-    let potions = level.places().filter(|&at| shown_effect(level, at) > Some(0));
+    let potions = level.places().filter(|&at| scale.effect(at) > 0);
     if scale.pixels < 12 && potions.clone().count() <= FEW_POTIONS {
-        let potion = Symbol::Room(scale::POTION[2], "+", scale::POTION_INK);
-        potions.into_iter().try_for_each(|at| mark(potion, at, 0.0, 0.0))?;
+        potions.into_iter().try_for_each(|at| mark(key::POTION, at, 0.0, 0.0))?;
     }
-    level.exits().try_for_each(|at| mark(Symbol::Exit, at, -aside, -aside))?;
+    level.exits().try_for_each(|at| mark(key::EXIT, at, -aside, -aside))?;
     let shift = if level.is_exit(level.start()) { 16.0 * size } else { 0.0 };
-    mark(Symbol::Start, level.start(), -aside, shift - aside)?;
+    mark(key::START, level.start(), -aside, shift - aside)?;
     let table = level.data.table;
     for record in table.of_room(STAGES as usize).skip(1) {
         let room = table.fields(record)[0] as usize;
-        mark(Symbol::Start, (room / level.cols(), room % level.cols()), -aside, -aside)?;
+        mark(key::START, (room / level.cols(), room % level.cols()), -aside, -aside)?;
     }
-    let Some(lowest) = scale.lowest(level) else { return Ok(()) };
+    let Some(lowest) = scale.lowest() else { return Ok(()) };
     let shared = lowest.at == level.start() || level.is_exit(lowest.at);
     let dx = if shared { (19.0 * size - aside).max(0.0) } else { -aside };
-    mark(Symbol::Lowest, lowest.at, dx, -aside)
+    mark(key::LOWEST, lowest.at, dx, -aside)
 }
 
 /// The picture of a level that fails.
@@ -313,7 +291,8 @@ const SPACING: usize = 24;
 /// Draws the numbers of the rows and the columns, and the outlines of a world's parts. It draws in
 /// pixels, with the level's top left corner at `(0, 0)`.
 #[inline]
-fn frame(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Result {
+fn frame(f: &mut Formatter<'_>, scale: &Scale<'_>) -> fmt::Result {
+    let level = &scale.level;
     let pixels = scale.pixels;
     let every = [1, 2, 5, 10].into_iter().find(|every| every * pixels >= SPACING).unwrap_or(20);
     f.write_str("<g font-size=\"11\" fill=\"#555\" text-anchor=\"middle\">\n")?;
@@ -321,35 +300,21 @@ fn frame(f: &mut Formatter<'_>, level: &Level<'_>, scale: &Scale<'_>) -> fmt::Re
         writeln!(f, r#"<text x="{}" y="-5">{col}</text>"#, col * pixels + pixels / 2)?;
     }
     for row in (0..level.data.rows).step_by(every) {
-        writeln!(
-            f,
-            r#"<text x="-4" y="{}" text-anchor="end">{row}</text>"#,
-            row * pixels + pixels / 2 + 4
-        )?;
+        let y = row * pixels + pixels / 2 + 4;
+        writeln!(f, r#"<text x="-4" y="{y}" text-anchor="end">{row}</text>"#)?;
     }
     f.write_str("</g>\n")?;
     for part in level.parts() {
-        let x = part.first.1 * pixels;
-        let y = part.first.0 * pixels;
         let width = part.cols * pixels;
         let height = part.rows * pixels;
-        let ink = scale::INK;
-        writeln!(
-            f,
-            r#"<path d="M{x} {y}h{width}v{height}h-{width}z" fill="none" stroke="{ink}" stroke-width="2"/>"#
-        )?;
         let most = (width / 7).max(2) - 1;
         let plate = 7 * part.name.chars().count().min(most + 1) + 6;
         // The name stands in the bottom right corner, which the markers of a room leave free.
-        let (right, bottom) = (x + width, y + height);
-        writeln!(f, r#"<path d="M{right} {bottom}h-{plate}v-14h{plate}z" fill="{ink}"/>"#)?;
-        let name = Escaped(part.name, most);
-        writeln!(
-            f,
-            r##"<text x="{}" y="{}" font-size="11" fill="#fff" text-anchor="end">{name}</text>"##,
-            right.saturating_sub(3),
-            bottom.saturating_sub(3)
-        )?;
+        let corner = (part.first.1 * pixels + width, part.first.0 * pixels + height);
+        write!(f, r#"<g transform="translate{corner:?}"><path d="M0 0h-{plate}v-14H0z"/>"#)?;
+        write!(f, r#"<path d="M0 0h-{width}v-{height}H0z" fill="none" stroke="{INK}" "#)?;
+        write!(f, r#"stroke-width="2"/><text x="-3" y="-3" font-size="11" fill="{WHITE}" "#)?;
+        writeln!(f, r#"text-anchor="end">{}</text></g>"#, Escaped(part.name, most))?;
     }
     Ok(())
 }
