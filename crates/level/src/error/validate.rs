@@ -144,16 +144,14 @@ const fn out_of_range(
     None
 }
 
-const fn start(effects: &[i32], cols: usize, at: Pos) -> Result<(), Error> {
-    let last = (effects.len() / cols - 1, cols - 1);
+const fn start(effects: &[i32], last: Pos, at: Pos) -> Result<(), Error> {
     attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::StartOutside { at, last }));
-    refuse(effects[at.0 * cols + at.1] == WALL, ErrorKind::StartInWall { at })
+    refuse(effects[at.0 * (last.1 + 1) + at.1] == WALL, ErrorKind::StartInWall { at })
 }
 
-const fn exit(effects: &[i32], cols: usize, at: Pos) -> Result<(), Error> {
-    let last = (effects.len() / cols - 1, cols - 1);
+const fn exit(effects: &[i32], last: Pos, at: Pos) -> Result<(), Error> {
     attempt!(refuse(at.0 > last.0 || at.1 > last.1, ErrorKind::ExitOutside { at, last }));
-    refuse(effects[at.0 * cols + at.1] == WALL, ErrorKind::ExitInWall { at })
+    refuse(effects[at.0 * (last.1 + 1) + at.1] == WALL, ErrorKind::ExitInWall { at })
 }
 
 /// Checks that the rules say what potions do, where that matters.
@@ -169,13 +167,13 @@ const fn potions(effects: &[i32], cols: usize, rules: Rules<'_>) -> Result<(), E
 }
 
 /// Checks each of the rules that has at most one fault.
-const fn single_rules(effects: &[i32], cols: usize, rules: Rules<'_>) -> [Result<(), Error>; 4] {
+const fn single_rules(effects: &[i32], last: Pos, rules: Rules<'_>) -> [Result<(), Error>; 4] {
     let options = rules.options;
-    let has_an_end = rules.exits_in(effects.len(), cols).pop().is_some() || !options.has_exits;
+    let has_an_end = rules.exits_or(&last).pop().is_some() || !options.has_exits;
     [
         max_hp(options.max_hp),
         step_cost(options.step_cost, options.limits),
-        start(effects, cols, options.start),
+        start(effects, last, options.start),
         exit_count(has_an_end as usize),
     ]
 }
@@ -187,8 +185,9 @@ pub fn rooms(effects: &[i32], cols: usize, rules: Rules<'_>, report: &mut dyn Fn
         report(fault);
         from = room + 1;
     }
-    let exits = Exits(rules.exits_in(effects.len(), cols)).map(|at| exit(effects, cols, at));
-    let results = single_rules(effects, cols, rules).into_iter().chain(exits);
+    let last = (effects.len() / cols - 1, cols - 1);
+    let exits = Exits(rules.exits_or(&last)).map(|at| exit(effects, last, at));
+    let results = single_rules(effects, last, rules).into_iter().chain(exits);
     results.chain([potions(effects, cols, rules)]).filter_map(Result::err).for_each(report);
 }
 
@@ -202,7 +201,8 @@ pub const fn lay_out(
     if let Some((_, fault)) = out_of_range(effects, cols, rules.options.limits, 0) {
         return Err(fault);
     }
-    let results = single_rules(effects, cols, rules);
+    let last = (effects.len() / cols - 1, cols - 1);
+    let results = single_rules(effects, last, rules);
     each_index!(i in results.len() => {
         attempt!(results[i]);
     });
@@ -212,9 +212,9 @@ pub const fn lay_out(
             effect => (effect << RoomWord::EFFECT_SHIFT) as u32,
         };
     });
-    let mut exits = rules.exits_in(effects.len(), cols);
+    let mut exits = rules.exits_or(&last);
     while let Some((row, col)) = exits.pop() {
-        attempt!(exit(effects, cols, (row, col)));
+        attempt!(exit(effects, last, (row, col)));
         rooms[row * cols + col] |= RoomWord::EXIT;
     }
     potions(effects, cols, rules)

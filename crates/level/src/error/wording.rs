@@ -26,19 +26,17 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
         ErrorKind::TooManyCols { cols, limits } => too_long(m, cols, "column", limits),
         ErrorKind::EffectOutOfRange { at, effect, limits } => {
             let large_would_do = effect.unsigned_abs() <= Limits::Large.max_effect() as u32;
-            effect_range(m.text("effect ").signed(effect), Some(at), limits);
+            m.text(
+                describe_effect(Message::new().signed(effect).as_str(), Some(at), limits).as_str(),
+            );
             m.text(if large_would_do { OR_LARGE } else { "" })
         }
         ErrorKind::RoomOutside { at, last } => outside(m, "the room ", at, last),
         ErrorKind::NoExit => m.text("the level has no exit: give it at least one"),
         ErrorKind::StartOutside { at, last } => outside(m, "the start ", at, last),
         ErrorKind::ExitOutside { at, last } => outside(m, "the exit ", at, last),
-        ErrorKind::StartInWall { at } => {
-            m.text("the start ").pos(at).text(" is a wall: open that room or move the start")
-        }
-        ErrorKind::ExitInWall { at } => {
-            m.text("the exit ").pos(at).text(" is a wall: open that room or move the exit")
-        }
+        ErrorKind::StartInWall { at } => in_wall(m, "the start", at),
+        ErrorKind::ExitInWall { at } => in_wall(m, "the exit", at),
         ErrorKind::LootInCampaign => {
             m.text("the most loot is found only for a single level: load the levels with `files`")
         }
@@ -77,7 +75,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text(", but the level's rows have ").number(expected as u64).text(SAME_SHAPE)
         }
         ErrorKind::LootOutOfRange { at, amount } => {
-            loot_range(m.text("loot ").number(amount as u64), Some(at))
+            return describe_loot(m.number(amount as u64).as_str(), Some(at));
         }
         ErrorKind::LootInWall { at } => {
             m.text("the loot at ").pos(at).text(" is in a wall: move it or open that room")
@@ -122,10 +120,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
             m.text("block that way, or remove `required`")
         }
         ErrorKind::UnexpectedHp { min_hp, is_too_hard } => {
-            m.text("`min_hp` is ")
-                .number(min_hp as u64)
-                .text(", outside `expect_hp`: make the level ");
-            m.text(if is_too_hard { "easier" } else { "harder" }).text(", or change `expect_hp`")
+            unexpected(m.text("`min_hp` is ").number(min_hp as u64), "`expect_hp`", is_too_hard)
         }
         ErrorKind::StartHpOutOfRange { start_hp, max_hp } => {
             return describe_health("start_hp", start_hp, max_hp);
@@ -137,9 +132,7 @@ pub(crate) const fn describe(kind: ErrorKind) -> Message {
                 .text("; make it easier, or raise `start_hp`")
         }
         ErrorKind::UnexpectedMargin { at_least, at_most, is_too_hard } => {
-            margin(m, at_least, at_most).text(", outside `expect_margin`: make the level ");
-            m.text(if is_too_hard { "easier" } else { "harder" })
-                .text(", or change `expect_margin`")
+            unexpected(margin(m, at_least, at_most), "`expect_margin`", is_too_hard)
         }
         ErrorKind::NotOptional { at, short_by, is_exact } => {
             return describe_not_optional("room", at, short_by, is_exact);
@@ -184,6 +177,15 @@ pub const fn describe_not_optional(
     message
 }
 
+const fn in_wall<'m>(m: &'m mut Message, what: &str, at: Pos) -> &'m mut Message {
+    m.text(what).text(" ").pos(at).text(" is a wall: open that room or move ").text(what)
+}
+
+const fn unexpected<'m>(m: &'m mut Message, option: &str, is_too_hard: bool) -> &'m mut Message {
+    m.text(", outside ").text(option).text(": make the level ");
+    m.text(if is_too_hard { "easier" } else { "harder" }).text(", or change ").text(option)
+}
+
 const fn margin(m: &mut Message, at_least: u32, at_most: u32) -> &mut Message {
     m.text("the margin is ");
     if at_least < at_most {
@@ -195,17 +197,20 @@ const fn margin(m: &mut Message, at_least: u32, at_most: u32) -> &mut Message {
 const OR_LARGE: &str = ", or set `limits` to large";
 const SAME_SHAPE: &str = ": give the loot the level's shape";
 
-/// Words an effect out of range that fits no [`ErrorKind`]: it is huge, or in no one room.
+/// Words an effect out of range. It is given as text, since it may fit no integer.
 pub const fn describe_effect(effect: &str, at: Option<Pos>, limits: Limits) -> Message {
     let mut message = Message::new();
-    effect_range(message.text("effect ").text(effect), at, limits);
+    let most = limits.max_effect();
+    place(message.text("effect ").text(effect), at).text(" is outside ").signed(-most);
+    message.text("..=").signed(most).text(": use a smaller effect");
     message
 }
 
-/// Words an amount of loot out of range that fits no [`ErrorKind`].
+/// Words an amount of loot out of range, which may fit no integer either.
 pub const fn describe_loot(amount: &str, at: Option<Pos>) -> Message {
     let mut message = Message::new();
-    loot_range(message.text("loot ").text(amount), at);
+    place(message.text("loot ").text(amount), at).text(" is outside 0..=");
+    message.number(MAX_LOOT as u64).text(": use an amount in that range");
     message
 }
 
@@ -214,17 +219,6 @@ const fn place(m: &mut Message, at: Option<Pos>) -> &mut Message {
         Some(at) => m.text(" at ").pos(at),
         None => m,
     }
-}
-
-const fn effect_range(m: &mut Message, at: Option<Pos>, limits: Limits) -> &mut Message {
-    let most = limits.max_effect();
-    place(m, at).text(" is outside ").signed(-most).text("..=").signed(most);
-    m.text(": use a smaller effect")
-}
-
-const fn loot_range(m: &mut Message, at: Option<Pos>) -> &mut Message {
-    place(m, at).text(" is outside 0..=").number(MAX_LOOT as u64);
-    m.text(": use an amount in that range")
 }
 
 const fn too_long<'m>(

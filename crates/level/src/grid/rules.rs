@@ -3,6 +3,7 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
+use core::slice::from_ref;
 
 use super::per_room::PerRoom;
 use super::pos::Pos;
@@ -255,12 +256,9 @@ impl<'a> Rules<'a> {
         !matches!(self.options.corners, Corners::Kept)
     }
 
-    /// The exits of a level with this many rooms and columns.
-    pub(crate) const fn exits_in(&self, rooms: usize, cols: usize) -> ExitList<'a> {
-        match self.exits {
-            Some(exits) => exits,
-            None => ExitList::One((rooms / cols - 1, cols - 1)),
-        }
+    /// The exits, which are the bottom right `corner` unless others were given.
+    pub(crate) const fn exits_or(&self, corner: &'a Pos) -> ExitList<'a> {
+        if let Some(exits) = self.exits { exits } else { ExitList::Listed(from_ref(corner)) }
     }
 }
 
@@ -278,7 +276,6 @@ pub const fn without_squeezing(rules: Rules<'_>) -> Rules<'_> {
 /// The exits that are still to be read, whether they were written out or are marked in a level's rooms.
 #[derive(Clone, Copy)]
 pub(crate) enum ExitList<'a> {
-    One(Pos),
     Listed(&'a [Pos]),
     Marked { rooms: PerRoom<'a>, shape: (usize, usize), next: usize },
 }
@@ -286,11 +283,6 @@ pub(crate) enum ExitList<'a> {
 impl ExitList<'_> {
     pub const fn pop(&mut self) -> Option<Pos> {
         match self {
-            Self::One(only) => {
-                let only = *only;
-                *self = Self::Listed(&[]);
-                Some(only)
-            }
             Self::Listed(list) => {
                 let [first, rest @ ..] = *list else { return None };
                 *list = rest;

@@ -99,16 +99,6 @@ impl Refill<'_> {
         [1, self.grid.cols as isize, -1, -(self.grid.cols as isize)]
     }
 
-    /// The room that a step in this direction leads to.
-    const fn after(&self, room: usize, direction: u8) -> usize {
-        (room as isize + self.offsets()[direction as usize]) as usize
-    }
-
-    #[inline(always)]
-    const fn effect(&self, room: usize) -> i64 {
-        (self.grid.rooms[room] as i32 >> EFFECT) as i64
-    }
-
     /// The direction in which pacing from a room gains most, and the gain of one trip, or 0 if none
     /// gains.
     const fn pacing(&self, room: usize) -> (u8, i64) {
@@ -341,11 +331,9 @@ impl Refill<'_> {
         let max_hp = self.grid.max_hp as i64;
         let (mut len, mut room) = self.follow(useful, start, moves, 0);
         let (_, sum, ceiling) = self.score(start, moves.split_at(len).0);
-        let mut hp = health_after(
-            health_after(self.needs[start] as i64, self.effect(start), max_hp),
-            sum,
-            ceiling,
-        );
+        let effect = RoomWord(self.grid.rooms[start]).effect();
+        let mut hp =
+            health_after(health_after(self.needs[start] as i64, effect, max_hp), sum, ceiling);
         while !RoomWord(self.grid.rooms[room]).is_exit() {
             let border = self.notes[room].link as usize;
             let across = self.notes[room].across;
@@ -358,7 +346,8 @@ impl Refill<'_> {
                 moves[middle - 1 - i] = opposite(first);
             });
             moves[middle] = across;
-            let (mut end, next) = self.follow(0, self.after(border, across), moves, middle + 1);
+            let beyond = (border as isize + self.offsets()[across as usize]) as usize;
+            let (mut end, next) = self.follow(0, beyond, moves, middle + 1);
             let (need, sum, ceiling) = self.score(room, moves.split_at(end).0.split_at(len).1);
             if need > hp {
                 let (direction, gain) = self.pacing(room);

@@ -117,7 +117,8 @@ impl<'a> Loot<'a> {
         self.richest.total
     }
 
-    /// The starting health for which the total is greatest: `loot_hp`, else the level's `min_hp`.
+    /// The starting health for which the total is greatest: `loot_hp`, else the level's `start_hp`
+    /// or `min_hp`.
     #[must_use]
     pub const fn hp(&self) -> u32 {
         self.richest.hp

@@ -4,7 +4,7 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 use super::Level;
-use super::stored_route::{HealthChange, Hop, MoveReader, StoredMove};
+use super::stored_route::{Hop, MoveReader, StoredMove};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
@@ -157,12 +157,8 @@ impl<'a> Route<'a> {
     }
 
     fn change(&self, hop: Hop, at: Pos) -> i64 {
-        match hop.change {
-            HealthChange::Plain => {
-                self.level.room(at).effect() - i64::from(self.level.data.options.step_cost)
-            }
-            HealthChange::Exactly(change) => change.into(),
-        }
+        let plain = self.level.room(at).effect() - i64::from(self.level.data.options.step_cost);
+        hop.change.map_or(plain, i64::from)
     }
 
     fn enter(&mut self, at: Pos, change: i64, way: Way) -> Step {

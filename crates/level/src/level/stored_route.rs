@@ -22,20 +22,13 @@ pub const fn opposite(direction: u8) -> u8 {
     direction ^ 2
 }
 
-/// What a step does to health.
-#[derive(Clone, Copy, PartialEq)]
-pub enum HealthChange {
-    /// The room's effect, less the cost of a step.
-    Plain,
-    Exactly(i32),
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub struct Hop {
     pub way: Way,
     /// The room that a jump leads to.
     room: usize,
-    pub change: HealthChange,
+    /// What it adds to health, unless that is the room's effect less the cost of a step.
+    pub change: Option<i32>,
 }
 
 impl Hop {
@@ -86,10 +79,7 @@ impl<'a> MoveReader<'a> {
             (true, 0) => (Way::Stairs, self.word() as usize),
             (true, _) => (Way::Teleport, self.word() as usize),
         };
-        let change = match byte & CHANGE {
-            0 => HealthChange::Plain,
-            _ => HealthChange::Exactly(self.word() as i32),
-        };
+        let change = (byte & CHANGE != 0).then(|| self.word() as i32);
         Some(StoredMove::Hop(Hop { way, room, change }))
     }
 
