@@ -88,11 +88,6 @@ impl fmt::Display for Edit {
     }
 }
 
-/// The rooms that a change is made in.
-pub fn changed_rooms(change: &Change) -> Vec<Pos> {
-    rooms_mut(&mut change.clone()).into_iter().map(|room| *room).collect()
-}
-
 /// The positions in a change, for a caller that moves it.
 pub fn rooms_mut(change: &mut Change) -> Vec<&mut Pos> {
     match change {
@@ -162,7 +157,7 @@ impl Blueprint {
 
 /// The rooms that an edit changes.
 pub fn rooms_of(edit: &Edit) -> Vec<Pos> {
-    edit.changes.iter().flat_map(changed_rooms).collect()
+    edit.changes.clone().iter_mut().flat_map(rooms_mut).map(|room| *room).collect()
 }
 
 /// Makes edits for the diagnosis, which is in another crate and so cannot build a `#[non_exhaustive]` type.

@@ -8,13 +8,8 @@ use dungeon_level::grid::pos::Pos;
 use crate::name::Name;
 use crate::placed::{Link, Mechanics, Placed, Placement};
 
-/// Where a far end is looked for.
-#[derive(Clone, Copy)]
-enum Within {
-    Level,
-    Part(usize),
-    Floor(usize),
-}
+/// Whether a room is where a far end is looked for.
+type Within<'a> = &'a dyn Fn(Pos) -> bool;
 
 /// The rooms of the landings, jumps and objects that share one name.
 #[derive(Clone, Default)]
@@ -69,14 +64,6 @@ impl<'a> FarEnds<'a> {
         self.mechanics.parts.get(self.part_of(at)).map_or(0, |part| part.floor)
     }
 
-    fn is_within(&self, at: Pos, within: Within) -> bool {
-        match within {
-            Within::Level => true,
-            Within::Part(part) => self.mechanics.parts.get(part).is_none_or(|part| part.holds(at)),
-            Within::Floor(floor) => self.floor_of(at) == floor,
-        }
-    }
-
     /// Whether a jump leads to the floor before a world's first. It is the way in, and so plain floor.
     pub fn is_way_in(&self, link: &Link, from: Pos) -> bool {
         *link == Link::Previous && !self.mechanics.parts.is_empty() && self.floor_of(from) == 0
@@ -86,10 +73,13 @@ impl<'a> FarEnds<'a> {
     pub fn candidates(&self, link: &Link, from: Pos) -> Vec<Pos> {
         let unused = Namesakes::default();
         let named = |name| self.named.get(name).unwrap_or(&unused);
-        let near = Within::Part(self.part_of(from));
-        let far = Within::Level;
+        let named_part = if let Link::InMap { part, .. } = link { *part } else { None };
+        let part = self.mechanics.parts.get(named_part.unwrap_or(self.part_of(from)));
+        let floor = self.floor_of(from);
+        let near: Within<'_> = &|at| part.is_none_or(|part| part.holds(at));
+        let far: Within<'_> = &|_| true;
         // The lists are tried in order. The first one with a room other than `from` gives the result.
-        let choices: &[(&[Pos], Within)] = match link {
+        let choices: &[(&[Pos], Within<'_>)] = match link {
             Link::Named(name) => {
                 let Namesakes { landings, jumps, objects } = named(name);
                 &[
@@ -109,20 +99,18 @@ impl<'a> FarEnds<'a> {
                     &[(landings, near), (jumps, near), (landings, far), (jumps, far)]
                 }
             }
-            Link::InMap { part: Some(part), name, .. } => {
+            Link::InMap { part: Some(_), name, .. } => {
                 let Namesakes { landings, jumps, objects } = named(name);
-                let there = Within::Part(*part);
-                &[(landings, there), (objects, there), (jumps, there)]
+                &[(landings, near), (objects, near), (jumps, near)]
             }
             Link::InMap { part: None, .. } => &[],
             Link::Object(name) => &[(&named(name).objects, far)],
             Link::Room(room) => &[(room.as_slice(), far)],
-            Link::Next => &[(&self.back, Within::Floor(self.floor_of(from) + 1))],
-            Link::Previous => &[(&self.onward, Within::Floor(self.floor_of(from).wrapping_sub(1)))],
+            Link::Next => &[(&self.back, &|at| self.floor_of(at) == floor + 1)],
+            Link::Previous => &[(&self.onward, &|at| self.floor_of(at) + 1 == floor)],
         };
-        let first_two = |&(rooms, within): &(&[Pos], Within)| {
-            let mut rooms =
-                rooms.iter().copied().filter(|&at| at != from && self.is_within(at, within));
+        let first_two = |&(rooms, within): &(&[Pos], Within<'_>)| {
+            let mut rooms = rooms.iter().copied().filter(|&at| at != from && within(at));
             let first = rooms.next()?;
             Some([first].into_iter().chain(rooms.find(|&at| at != first)).collect())
         };

@@ -118,10 +118,7 @@ impl<'a> Resolver<'a> {
         for placement in &mechanics.placed {
             if let Placed::Switch(name) = &placement.mechanic {
                 self.switch(placement.spot, name);
-            }
-        }
-        for placement in &mechanics.placed {
-            if let Placed::Door(name, _) = &placement.mechanic
+            } else if let Placed::Door(name, _) = &placement.mechanic
                 && !self.open(&placement.rooms).is_empty()
             {
                 self.uses_of(name).is_spent = true;
