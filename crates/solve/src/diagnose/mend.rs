@@ -72,9 +72,8 @@ struct Mender<'a, 'b> {
 impl Mender<'_, '_> {
     /// Whether the error is proven to be gone once these rooms are cleared.
     fn mends(&mut self, rooms: &[usize]) -> bool {
-        let judge = &mut *self.judge;
-        let puzzle = judge.trial(&clearing(&self.book.positions(rooms)));
-        puzzle.is_some_and(|puzzle| judge.requirement.is_met(&puzzle, &mut judge.work))
+        let requirement = self.judge.requirement.clone();
+        self.judge.meets(&requirement, &clearing(&self.book.positions(rooms))) == Some(true)
     }
 
     /// Without mechanics the way with the fewest walls is the answer, at any size.
@@ -141,19 +140,22 @@ impl Mender<'_, '_> {
         let mut in_the_way = match self.judge.requirement.clone() {
             Requirement::Way => self.way_on(&[book.start()]),
             Requirement::NoLock(walk) => self.way_on(&walk),
-            Requirement::Health(..) | Requirement::Margin(_) | Requirement::Entered(_) => {
-                Vec::new()
-            }
+            _ => Vec::new(),
         };
         in_the_way.sort_unstable();
         let mut is_on_route = vec![false; book.rooms.len()];
         route.iter().for_each(|at| is_on_route[at.0 * book.cols + at.1] = true);
+        let blueprint = self.judge.blueprint;
+        let open_sides = |room: usize| {
+            let ways = DIRECTIONS[..book.directions().max(4)].iter();
+            ways.filter_map(|way| blueprint.effect_at(way.beside(book.pos(room)))).count()
+        };
         let rank = |room: usize| {
             let contents = book.at(room);
             let onces = contents.mechanics.iter().filter_map(|mechanic| Some(mechanic.once()?.1));
             let effect = book.effect(room) + onces.sum::<i64>();
             let is_locked = contents.one_way.is_some() || book.demand(room).is_some();
-            match self.open_sides(room) {
+            match if blueprint.effects[room] == WALL { open_sides(room) } else { 0 } {
                 _ if !self.may_clear[room] => None,
                 _ if is_locked && is_on_route[room] && !is_health => Some((0, 0)),
                 _ if in_the_way.binary_search(&room).is_ok() => Some((1, 0)),
@@ -176,15 +178,5 @@ impl Mender<'_, '_> {
         let reachable = self.judge.work.lend(TRIAL, |work| Reachable::after(book, walk, work));
         opening(book, &reachable.reached, &reachable.targets(), &|room| self.may_clear[room])
             .unwrap_or_default()
-    }
-
-    /// How many of a wall's neighbours are open. It is 0 for any other room.
-    fn open_sides(&self, room: usize) -> usize {
-        let blueprint = self.judge.blueprint;
-        let directions = &DIRECTIONS[..self.book.directions().max(4)];
-        let sides = directions
-            .iter()
-            .filter_map(|way| blueprint.effect_at(way.beside(self.book.pos(room))));
-        if blueprint.effects[room] == WALL { sides.count() } else { 0 }
     }
 }

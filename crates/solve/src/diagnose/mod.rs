@@ -41,9 +41,8 @@ const LEAST_EDITING: u64 = 12_000_000;
 const MOST_STEPS: usize = 1 << 20;
 
 /// All that is found out about one error.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Explanation {
-    pub(crate) error: Error,
     /// What stops the player.
     pub cause: String,
     /// A fact that helps to understand the error, or nothing.
@@ -69,21 +68,7 @@ pub struct Explanation {
 impl Explanation {
     /// An error in its own words, about which nothing more is known.
     pub(crate) fn bare(error: Error) -> Self {
-        Self {
-            error,
-            cause: error.to_string(),
-            note: String::new(),
-            route: Vec::new(),
-            clear: Vec::new(),
-            is_fewest: false,
-            edits: Vec::new(),
-            least_cap: None,
-            puzzle: None,
-            moves: Vec::new(),
-            hp: 1,
-            reached: Vec::new(),
-            changed: Vec::new(),
-        }
+        Self { cause: error.to_string(), hp: 1, ..Self::default() }
     }
 
     /// A line of help for each edit. The caller may have worded the edits anew.
@@ -138,7 +123,7 @@ pub(crate) fn explain(
         _ if puzzle.is_campaign() => {}
         ErrorKind::WalledOff { nearest: at, .. }
         | ErrorKind::Shut { at, .. }
-        | ErrorKind::Uncollected { at, .. } => inquiry.no_way(at),
+        | ErrorKind::Uncollected { at, .. } => inquiry.no_way(at, error),
         ErrorKind::SoftLock { .. } => inquiry.soft_lock(),
         ErrorKind::Skipped { at, .. } => inquiry.skipped(at),
         ErrorKind::Denied {
@@ -205,7 +190,7 @@ impl<'a> Inquiry<'a> {
         editor
     }
 
-    fn no_way(&mut self, (row, col): Pos) {
+    fn no_way(&mut self, (row, col): Pos, error: Error) {
         let book = self.book;
         let mut editor = self.mend(Requirement::Way, &[]);
         // Without mechanics no edit is better than the fewest walls, unless those are outer walls.
@@ -214,7 +199,7 @@ impl<'a> Inquiry<'a> {
         }
         if !editor.has_remedy() {
             let reachable = Reachable::from_the_start(book, &mut Work(EXPLAINING));
-            if !matches!(self.found.error.kind(), ErrorKind::WalledOff { .. }) {
+            if !matches!(error.kind(), ErrorKind::WalledOff { .. }) {
                 self.found.cause =
                     format!("the level cannot be won: {}", story::obstacle(&reachable, false));
             }

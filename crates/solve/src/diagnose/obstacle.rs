@@ -282,13 +282,12 @@ fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Optio
 
 /// Tells walls, mechanics and a low cap apart in a level with no winning route.
 pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
-    let too_low = raise::max_hp_too_low(puzzle.options.max_hp);
     if puzzle.has_plain_walks() && !puzzle.is_campaign() {
         return reach::why_unwinnable(&mut puzzle.rooms.clone(), puzzle.cols, &puzzle.options);
     }
     let unknown = raise::unwinnable();
     match is_connected(puzzle, &mut Work(Work::of(puzzle).0.max(EXPLAINING))) {
-        Ok(true) => return too_low,
+        Ok(true) => return raise::max_hp_too_low(puzzle.options.max_hp),
         Ok(false) if !puzzle.is_campaign() => {}
         // For a campaign `blame` tells more.
         Ok(false) | Err(OutOfWork) => return unknown,

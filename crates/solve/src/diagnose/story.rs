@@ -1,8 +1,10 @@
 //! A walk, an obstacle, and what makes a search large, in words.
 
+use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
+use core::cmp::Reverse;
 
 use dungeon_level::error::message::printable;
 use dungeon_level::grid::direction::{DIRECTIONS, Way};
@@ -12,7 +14,6 @@ use super::obstacle::{Obstacle, Reachable};
 use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{has, set};
 use crate::game::rulebook::Rulebook;
-use crate::search::queue::ranked;
 
 /// A story has at most this many events, the last ones.
 const MOST_EVENTS: usize = 6;
@@ -45,11 +46,9 @@ pub(super) fn events(book: &Rulebook, places: &[usize]) -> String {
         let told = events.len();
         let contents = book.at(place);
         match i.checked_sub(1).map(|i| book.way(places[i], place)) {
-            Some(Way::Stairs) => {
-                events.push(format!("take the stairs at {:?} to {at:?}", book.pos(places[i - 1])))
-            }
-            Some(Way::Teleport) => {
-                events.push(format!("take the teleport at {:?} to {at:?}", book.pos(places[i - 1])))
+            Some(way @ (Way::Stairs | Way::Teleport)) => {
+                let jump = if way == Way::Stairs { "stairs" } else { "teleport" };
+                events.push(format!("take the {jump} at {:?} to {at:?}", book.pos(places[i - 1])))
             }
             Some(Way::Step(_)) if contents.one_way.is_some() => {
                 events.push(format!("enter the one-way room at {at:?}"))
@@ -111,18 +110,40 @@ fn must_collect(reachable: &Reachable<'_>, room: usize) -> String {
 /// Why the player cannot pass a lock or a one-way room.
 fn shut(reachable: &Reachable<'_>, room: usize, is_later: bool) -> String {
     let book = reachable.book;
-    match reachable.demand(room).filter(|_| !reachable.reached[room]) {
-        Some(Demand::Pay { kind, count, .. }) => {
-            wants(reachable, room, "door", kind, count, is_later)
+    let (lock, kind, count) = match reachable.demand(room).filter(|_| !reachable.reached[room]) {
+        Some(Demand::Pay { kind, count, .. }) => ("door", kind, count),
+        Some(Demand::Hold { kind, count }) => ("gate", kind, count),
+        Some(Demand::Switch { bit, on }) => return wants_switch(reachable, room, bit, on),
+        None => {
+            let way = DIRECTIONS[book.at(room).one_way.unwrap_or(0)];
+            let at = book.pos(room);
+            return format!("the one-way room at {at:?} leads only {way}, and is in the way");
         }
-        Some(Demand::Hold { kind, count }) => wants(reachable, room, "gate", kind, count, is_later),
-        Some(Demand::Switch { bit, on }) => wants_switch(reachable, room, bit, on),
-        None => format!(
-            "the one-way room at {:?} leads only {}, and is in the way",
-            book.pos(room),
-            DIRECTIONS[book.at(room).one_way.unwrap_or(0)]
-        ),
-    }
+    };
+    let mut items = reachable.items();
+    items.retain(|item| item.kind == kind);
+    items.dedup_by_key(|item| item.bit);
+    let (near, far): (Vec<usize>, Vec<usize>) =
+        items.iter().map(|item| item.room).partition(|&room| reachable.reached[room]);
+    let which = |rooms: &[usize]| match *rooms {
+        [only] => format!("the one at {:?} is", book.pos(only)),
+        _ => format!("those at {} are", list(&book.positions(rooms), 3)),
+    };
+    let is_wired = book.item_kinds[kind].is_wiring;
+    let why = match (&near[..], &far[..]) {
+        ([], []) if book.item_kinds[kind].most() == 0 => "the level has none".into(),
+        ([], []) if is_later && book.held(kind, &reachable.memory) == 0 => "none is left".into(),
+        ([], []) => "what the player holds is not enough for the whole way".into(),
+        (near, []) => format!("{} not enough for the whole way", which(near)),
+        (_, far) => format!("{} {}", which(far), whereabouts(reachable, room, far)),
+    };
+    let wanted = match count {
+        1 if is_wired => "an object that is wired to it".into(),
+        _ if is_wired => format!("{count} objects that are wired to it"),
+        1 => format!("a {}", name(book, kind)),
+        _ => format!("{count} of {}", name(book, kind)),
+    };
+    format!("the {lock} at {:?} needs {wanted}, and {why}", book.pos(room))
 }
 
 fn wants_switch(reachable: &Reachable<'_>, gate: usize, bit: usize, on: bool) -> String {
@@ -146,102 +167,35 @@ fn whereabouts(reachable: &Reachable<'_>, lock: usize, rooms: &[usize]) -> &'sta
     if way.is_some_and(|way| way.contains(&lock)) { "behind it" } else { "out of reach" }
 }
 
-fn wants(
-    reachable: &Reachable<'_>,
-    room: usize,
-    lock: &str,
-    kind: usize,
-    count: i64,
-    is_later: bool,
-) -> String {
-    let book = reachable.book;
-    let mut items = reachable.items();
-    items.retain(|item| item.kind == kind);
-    items.dedup_by_key(|item| item.bit);
-    let (near, far): (Vec<usize>, Vec<usize>) =
-        items.iter().map(|item| item.room).partition(|&room| reachable.reached[room]);
-    let at = |rooms: &[usize]| list(&book.positions(rooms), 3);
-    let which = |rooms: &[usize]| {
-        if rooms.len() == 1 {
-            format!("the one at {} is", at(rooms))
-        } else {
-            format!("those at {} are", at(rooms))
-        }
-    };
-    let has_had_some = book.item_kinds[kind].carried > 0
-        || book.item_kinds[kind].changes.iter().any(|change| change.each > 0);
+/// How many kinds of thing are named.
+const MOST_NAMED: usize = 8;
 
-    let is_wired = book.item_kinds[kind].is_wiring;
-    let why = match (&near[..], &far[..]) {
-        ([], []) if !has_had_some => "the level has none".into(),
-        ([], []) if is_later && book.held(kind, &reachable.memory) == 0 => "none is left".into(),
-        ([], []) => "what the player holds is not enough for the whole way".into(),
-        (near, []) => format!("{} not enough for the whole way", which(near)),
-        (_, far) => format!("{} {}", which(far), whereabouts(reachable, room, far)),
-    };
-    let wanted = match count {
-        1 if is_wired => "an object that is wired to it".into(),
-        _ if is_wired => format!("{count} objects that are wired to it"),
-        1 => format!("a {}", name(book, kind)),
-        _ => format!("{count} of {}", name(book, kind)),
-    };
-    format!("the {lock} at {:?} needs {wanted}, and {why}", book.pos(room))
-}
-
-/// How many kinds of item, and how many switches, are named.
-const MOST_NAMED: usize = 4;
-
-/// What the search had to remember in this level, in words. It is empty if there is nothing.
+/// What the search had to remember in this level, in words, and the most numerous first. It is empty if
+/// there is nothing.
 pub(super) fn bulk(book: &Rulebook) -> String {
     let mut seen = book.blank();
-    let mut items = vec![0; book.item_kinds.len()];
-    let mut doors = items.clone();
-    let mut switches = Vec::new();
-    let mut potions = 0;
-    let mut monsters = 0;
+    // For each kind of thing, the words for one and for several of it, and how many there are.
+    let mut counts = BTreeMap::new();
     for mechanic in book.mechanics() {
         let Some(bit) = Traits::of(mechanic).bit.filter(|&bit| !has(&seen, bit)) else { continue };
         set(&mut seen, bit);
-        if let Some(item) = mechanic.item() {
-            items[item.kind] += 1;
-        } else if let Some(price) = mechanic.price() {
-            doors[price.kind] += 1;
-        } else if let Some((_, effect)) = mechanic.once() {
-            *if effect > 0 { &mut potions } else { &mut monsters } += 1;
-        }
-        switches.extend(mechanic.switch().map(|switch| switch.1));
+        let words = match (mechanic.item(), mechanic.price(), mechanic.once()) {
+            (Some(_), ..) => ("of ", "of "),
+            (_, Some(_), _) => ("door for ", "doors for "),
+            (.., Some((_, 1..))) => ("potion that heals once", "potions that heal once"),
+            (.., Some(_)) => ("monster", "monsters"),
+            _ => ("switch", "switches"),
+        };
+        *counts.entry((words, mechanic.count_change().map(|tally| tally.kind))).or_insert(0) += 1;
     }
-    let count = |count: usize, one: &str, many: &str| {
-        format!("{count} {}", if count == 1 { one } else { many })
-    };
-    let kinds = (0..items.len()).filter(|&kind| items[kind] > 0).collect();
-    let kinds = ranked(kinds, &|kind| -((items[kind] + doors[kind]) as i64));
-    let words = |&kind: &usize| match doors[kind] {
-        0 => format!("{} of {}", items[kind], name(book, kind)),
-        doors => format!(
-            "{} of {} with {}",
-            items[kind],
-            name(book, kind),
-            count(doors, "door", "doors")
-        ),
-    };
-    let mut parts: Vec<String> = kinds.iter().take(MOST_NAMED).map(words).collect();
-    let others = kinds.iter().skip(MOST_NAMED).map(|&kind| items[kind]).sum();
-    parts.extend((others > 0).then(|| count(others, "other item", "other items")));
-    if !switches.is_empty() {
-        let names: Vec<String> =
-            switches.iter().take(MOST_NAMED).map(|&switch| name(book, switch)).collect();
-        let more = if switches.len() > MOST_NAMED { ", .." } else { "" };
-        parts.push(format!(
-            "{} ({}{more})",
-            count(switches.len(), "switch", "switches"),
-            names.join(", ")
-        ));
+    let mut counts: Vec<(_, usize)> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    let mut parts = Vec::new();
+    for &(((one, several), kind), count) in counts.iter().take(MOST_NAMED) {
+        let item = kind.map(|kind| name(book, kind)).unwrap_or_default();
+        parts.push(format!("{count} {}{item}", if count == 1 { one } else { several }));
     }
-    parts.extend(
-        (potions > 0).then(|| count(potions, "potion that heals once", "potions that heal once")),
-    );
-    parts.extend((monsters > 0).then(|| count(monsters, "monster", "monsters")));
+    parts.extend((counts.len() > MOST_NAMED).then(|| "and more".into()));
     if parts.is_empty() {
         String::new()
     } else {

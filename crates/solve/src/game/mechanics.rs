@@ -27,29 +27,23 @@ impl Fixture {
 
     /// The bit of something that changes health on the first entry, and that change.
     pub(crate) fn once(self) -> Option<(usize, i64)> {
-        let traits = Traits::of(self);
-        traits.bit.zip(traits.first_effect)
+        if let Stored::Once { bit, effect } = self.0 { Some((bit, effect)) } else { None }
     }
 
     /// The bit of something that is loot, and its amount.
     pub(crate) fn loot(self) -> Option<(usize, u64)> {
-        let traits = Traits::of(self);
-        traits.bit.zip(traits.loot)
+        if let Stored::Loot { bit, amount } = self.0 { Some((bit, amount)) } else { None }
     }
 
     /// What is picked up on the first entry.
     pub(crate) fn item(self) -> Option<Tally> {
-        let Traits { bit: Some(bit), deed: Some(Deed::Takes { kind, count }), .. } =
-            Traits::of(self)
-        else {
-            return None;
-        };
+        let Stored::Item { bit, kind, count, .. } = self.0 else { return None };
         Some(Tally { bit, kind, count })
     }
 
     /// What is paid on the first entry.
     pub(crate) fn price(self) -> Option<Tally> {
-        let Some(Demand::Pay { bit, kind, count }) = Traits::of(self).demand else { return None };
+        let Stored::Door { bit, kind, count } = self.0 else { return None };
         Some(Tally { bit, kind, count })
     }
 
@@ -60,11 +54,7 @@ impl Fixture {
 
     /// The bit that every entry flips, and the number of its name.
     pub(crate) fn switch(self) -> Option<(usize, usize)> {
-        let Traits { bit: Some(bit), deed: Some(Deed::Flips { name }), .. } = Traits::of(self)
-        else {
-            return None;
-        };
-        Some((bit, name))
+        if let Stored::Switch { bit, name } = self.0 { Some((bit, name)) } else { None }
     }
 
     /// A door that has not been paid as a gate that nothing opens. Anything else stays as it is.
@@ -131,9 +121,6 @@ pub(crate) struct Traits {
     pub demand: Option<Demand>,
     /// What happens when the bit changes. Holding more of an item must never shut a way.
     pub deed: Option<Deed>,
-    /// What it adds to health on the first entry, and what it adds to the loot.
-    pub first_effect: Option<i64>,
-    pub loot: Option<u64>,
     /// Whether the level is won only once its bit is set.
     pub is_goal: bool,
     /// The kind of item that lessens its room's damage. No door takes such an item.
@@ -151,21 +138,15 @@ impl Traits {
             toggles: false,
             demand: None,
             deed: None,
-            first_effect: None,
-            loot: None,
             is_goal: false,
             resisted_by: None,
             is_about_health: false,
             is_worth_reaching: false,
         };
-        const ABOUT_HEALTH: Traits =
-            Traits { is_about_health: true, is_worth_reaching: true, ..NONE };
         match mechanic {
-            Stored::Once { bit, effect } => {
-                Self { bit: Some(bit), first_effect: Some(effect), ..ABOUT_HEALTH }
-            }
-            Stored::Loot { bit, amount } => {
-                Self { bit: Some(bit), loot: Some(amount), ..ABOUT_HEALTH }
+            // A new mechanic that changes health or loot must also answer `Fixture::once` or `Fixture::loot`.
+            Stored::Once { bit, .. } | Stored::Loot { bit, .. } => {
+                Self { bit: Some(bit), is_about_health: true, is_worth_reaching: true, ..NONE }
             }
             Stored::Item { bit, kind, count, is_goal } => Self {
                 is_goal,

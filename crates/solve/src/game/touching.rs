@@ -9,43 +9,55 @@ use dungeon_level::grid::room::RoomWord;
 use super::rulebook::Rulebook;
 
 impl Rulebook {
+    /// The rooms that share a side with this one and are no walls, by their directions.
+    pub(crate) fn sides(&self, room: usize) -> [Option<usize>; 4] {
+        [0, 1, 2, 3].map(|direction| {
+            let (row, col) = DIRECTIONS[direction].beside(self.pos(room));
+            let is_inside = row < self.rooms.len() / self.cols && col < self.cols;
+            let side = is_inside.then(|| row * self.cols + col);
+            side.filter(|&side| !RoomWord(self.rooms[side]).is_wall())
+        })
+    }
+
     /// The rooms that share a side with these, and are neither walls nor among them.
     pub(crate) fn around(&self, rooms: &[usize]) -> Vec<usize> {
-        let mut around = Vec::new();
-        for &room in rooms {
-            for direction in &DIRECTIONS[..4] {
-                let (row, col) = direction.beside(self.pos(room));
-                if row < self.rooms.len() / self.cols && col < self.cols {
-                    let side = row * self.cols + col;
-                    if !RoomWord(self.rooms[side]).is_wall() && !rooms.contains(&side) {
-                        around.push(side);
+        let sides = rooms.iter().flat_map(|&room| self.sides(room)).flatten();
+        sides.filter(|side| !rooms.contains(side)).collect()
+    }
+
+    /// For each room, the first of the rooms that it is joined to by `is_floor` rooms that are no walls.
+    pub(crate) fn zones(&self, is_floor: &dyn Fn(usize) -> bool) -> Vec<usize> {
+        let mut zones = vec![usize::MAX; self.rooms.len()];
+        let mut open = Vec::new();
+        for first in 0..zones.len() {
+            if zones[first] == usize::MAX {
+                zones[first] = first;
+                open.extend(
+                    (is_floor(first) && !RoomWord(self.rooms[first]).is_wall()).then_some(first),
+                );
+            }
+            while let Some(room) = open.pop() {
+                for side in self.sides(room).into_iter().flatten() {
+                    if zones[side] == usize::MAX && is_floor(side) {
+                        zones[side] = first;
+                        open.push(side);
                     }
                 }
             }
         }
-        around
+        zones
     }
 
-    /// The rooms of each lock, in reading order of their first. Locks that touch count as one, such as the
-    /// halves of a double door.
+    /// The rooms of each lock, in reading order. Locks that touch count as one, such as the halves of a
+    /// double door.
     pub(crate) fn locks(&self) -> Vec<Vec<usize>> {
-        let mut locks = Vec::new();
-        let mut is_listed = vec![false; if self.contents.len() > 1 { self.rooms.len() } else { 0 }];
-        for first in 0..is_listed.len() {
-            if is_listed[first] || self.demand(first).is_none() {
-                continue;
-            }
-            let mut lock = Vec::new();
-            let mut open = vec![first];
-            while let Some(room) = open.pop() {
-                if !is_listed[room] && self.demand(room).is_some() {
-                    is_listed[room] = true;
-                    lock.push(room);
-                    open.append(&mut self.around(&[room]));
-                }
-            }
-            locks.push(lock);
+        if self.contents.len() <= 1 {
+            return Vec::new();
         }
-        locks
+        let is_lock = |room: usize| self.index[room] != 0 && self.demand(room).is_some();
+        let zones = self.zones(&is_lock);
+        let mut rooms: Vec<usize> = (0..zones.len()).filter(|&room| is_lock(room)).collect();
+        rooms.sort_by_key(|&room| zones[room]);
+        rooms.chunk_by(|&a, &b| zones[a] == zones[b]).map(Vec::from).collect()
     }
 }

@@ -10,7 +10,6 @@ use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Limits, Rules, WALL};
 
-use super::slices::{rectangle, slices};
 use crate::search::margin::WantedMargin;
 
 /// A level that is being built at run time, with a method for each meaning of a legend. No method
@@ -28,8 +27,8 @@ use crate::search::margin::WantedMargin;
 pub struct Layout {
     pub(super) blueprint: Blueprint,
     pub(super) loot_hp: Option<u32>,
-    start_hp: Option<u32>,
-    expected_margin: Option<(u32, u32)>,
+    /// What is asked of the margin. A `start_hp` that is missing counts as 0.
+    pub(super) margin: Option<WantedMargin>,
     /// The first wrong call.
     pub(super) fault: Option<Error>,
 }
@@ -38,10 +37,7 @@ impl Layout {
     /// A level of plain floor.
     #[must_use]
     pub fn new(rows: usize, cols: usize) -> Self {
-        match validate::sides(rows, cols, Limits::Large) {
-            Ok(()) => Self::of_effects(cols, vec![0; rows * cols]),
-            Err(fault) => Self::failed(fault),
-        }
+        Self::of(validate::sides(rows, cols, Limits::Large).map(|()| (cols, vec![0; rows * cols])))
     }
 
     /// A level with these effects, in which [`WALL`] is a wall.
@@ -51,24 +47,17 @@ impl Layout {
     }
 
     pub(crate) fn from_slices(rows: &[&[i32]], limits: Limits) -> Self {
-        match rectangle(rows, limits) {
-            Ok(cols) => Self::of_effects(cols, rows.concat()),
-            Err(fault) => Self::failed(fault),
-        }
+        let lengths: Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
+        let cols = validate::first(|report| validate::shape(&lengths, limits, report));
+        Self::of(cols.map(|cols| (cols, rows.concat())))
     }
 
-    fn failed(fault: Error) -> Self {
-        Self { fault: Some(fault), ..Self::of_effects(1, vec![0]) }
-    }
-
-    fn of_effects(cols: usize, effects: Vec<i32>) -> Self {
-        Self {
-            blueprint: Blueprint { cols, effects, ..Blueprint::default() },
-            loot_hp: None,
-            start_hp: None,
-            expected_margin: None,
-            fault: None,
-        }
+    /// A level with these columns and effects, or else one of a single room that has this fault.
+    fn of(grid: Result<(usize, Vec<i32>), Error>) -> Self {
+        let fault = grid.as_ref().err().copied();
+        let (cols, effects) = grid.unwrap_or((1, vec![0]));
+        let blueprint = Blueprint { cols, effects, ..Blueprint::default() };
+        Self { blueprint, loot_hp: None, margin: None, fault }
     }
 
     /// Sets the name.
@@ -114,7 +103,8 @@ impl Layout {
         self.change(at, |blueprint, room| blueprint.loot[room] = amount)
     }
 
-    /// Sets the starting health from which the most loot is sought. The default is `min_hp`.
+    /// Sets the starting health from which the most loot is sought. The default is `start_hp`, or else
+    /// `min_hp`.
     pub fn loot_hp(&mut self, hp: u32) -> &mut Self {
         self.loot_hp = Some(hp);
         self
@@ -137,22 +127,16 @@ impl Layout {
     /// # Ok::<(), dungeon::Error>(())
     /// ```
     pub fn start_hp(&mut self, hp: u32) -> &mut Self {
-        self.start_hp = Some(hp);
+        self.margin.get_or_insert(WantedMargin::any(0)).start_hp = hp;
         self
     }
 
     /// Fails the level unless its margin is in a range. Without [`start_hp`](Self::start_hp) it has
     /// none, and fails.
     pub fn expect_margin(&mut self, range: impl RangeBounds<u32>) -> &mut Self {
-        self.expected_margin = Some(ends(range));
+        let margin = self.margin.get_or_insert(WantedMargin::any(0));
+        (margin.least, margin.most) = ends(range);
         self
-    }
-
-    /// What is asked of the margin. A `start_hp` that is missing counts as 0.
-    pub(super) fn wanted_margin(&self) -> Option<WantedMargin> {
-        let (least, most) = self.expected_margin.unwrap_or((0, u32::MAX));
-        let start_hp = self.start_hp.or(self.expected_margin.map(|_| 0))?;
-        Some(WantedMargin { start_hp, least, most })
     }
 
     /// The number of rows.
@@ -190,11 +174,16 @@ impl Layout {
     pub(super) fn puzzle(&self, rules: Rules<'_>) -> Result<Puzzle, Error> {
         let puzzle = self.fault.map_or_else(|| Puzzle::new(&self.blueprint, rules), Err)?;
         let max_hp = puzzle.options.max_hp;
-        match self.wanted_margin().filter(|wanted| !(1..=max_hp).contains(&wanted.start_hp)) {
+        match self.margin.filter(|wanted| !(1..=max_hp).contains(&wanted.start_hp)) {
             Some(wanted) => Err(raise::start_hp_out_of_range(wanted.start_hp, max_hp)),
             None => Ok(puzzle),
         }
     }
+}
+
+/// Asks each row for its slice once, so that what is checked is also what is read.
+pub(super) fn slices<T>(rows: &[impl AsRef<[T]>]) -> Vec<&[T]> {
+    rows.iter().map(AsRef::as_ref).collect()
 }
 
 /// The least and the most number in a range. If it is empty, the first is the greater.

@@ -14,15 +14,14 @@ use dungeon_level::picture::scale::Overlay;
 use dungeon_level::picture::svg::{Svg, with_overlay};
 
 use super::builder::{Layout, ends};
-use super::level_buf::{LevelBuf, answer};
+use super::level_buf::LevelBuf;
 use crate::diagnose::edits::judge::Standards;
 use crate::diagnose::{Explanation, explain};
-use crate::search::answer::{Aim, Answer};
-use crate::search::shorten::shortened;
+use crate::search::answer::Answer;
 
 /// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
 #[derive(Clone)]
-pub struct Diagnosis(Box<Explanation>);
+pub struct Diagnosis(Box<Explanation>, Error);
 
 impl Layout {
     /// Solves the level, and fails it unless `min_hp` is in a range and some checks find nothing.
@@ -46,20 +45,14 @@ impl Layout {
         expect_hp: impl RangeBounds<u32>,
         deny: &[Check],
     ) -> Result<LevelBuf, Diagnosis> {
-        let (least, most) = ends(expect_hp);
-        let standards =
-            Standards { hp: (least, most), margin: self.wanted_margin(), deny, tied: &[] };
+        let standards = Standards { hp: ends(expect_hp), margin: self.margin, deny, tied: &[] };
         let fail = |error, answer: Option<&Answer>| {
             diagnose(&self.blueprint, rules, error, answer, standards)
         };
-        let puzzle =
-            self.puzzle(rules).map_err(|error| Diagnosis(Box::new(Explanation::bare(error))))?;
-        let answer = answer(&puzzle, Aim::LeastHealth).map_err(|error| fail(error, None))?;
-        let answer = shortened(&puzzle, answer);
-        if !(least..=most).contains(&answer.min_hp) {
-            return Err(fail(unexpected_hp(answer.min_hp, most), Some(&answer)));
-        }
-        self.finish(puzzle, answer, deny, &fail)
+        let puzzle = self
+            .puzzle(rules)
+            .map_err(|error| Diagnosis(Box::new(Explanation::bare(error)), error))?;
+        self.run(puzzle, standards.hp, deny, &fail)
     }
 }
 
@@ -89,14 +82,14 @@ pub fn diagnose(
     answer: Option<&Answer>,
     standards: Standards<'_>,
 ) -> Diagnosis {
-    Diagnosis(Box::new(explain(blueprint, rules, error, answer, standards)))
+    Diagnosis(Box::new(explain(blueprint, rules, error, answer, standards)), error)
 }
 
 impl Diagnosis {
     /// What is wrong.
     #[must_use]
     pub fn error(&self) -> Error {
-        self.0.error
+        self.1
     }
 
     /// The walk into a soft lock, whose last step is the one that loses, the walk that skips a required
@@ -133,7 +126,7 @@ impl Diagnosis {
     #[must_use]
     pub fn svg(&self) -> Option<Svg<'_>> {
         let Explanation { puzzle, moves, hp, reached, changed, .. } = &*self.0;
-        let caption = match self.0.error.kind() {
+        let caption = match self.error().kind() {
             ErrorKind::SoftLock { .. } => "a soft lock at the end of the walk",
             ErrorKind::Skipped { .. } => "a walk that skips a required room",
             ErrorKind::UnexpectedHp { is_too_hard: true, .. }
@@ -141,11 +134,11 @@ impl Diagnosis {
             ErrorKind::UnexpectedHp { .. } | ErrorKind::UnexpectedMargin { .. } => {
                 "easier than expected"
             }
-            _ if self.0.error.is_unwinnable() => "cannot be won",
+            _ if self.error().is_unwinnable() => "cannot be won",
             _ => "fails",
         };
-        let has_health = matches!(self.0.error.kind(), ErrorKind::UnexpectedHp { .. });
-        let blamed = match self.0.error.kind() {
+        let has_health = matches!(self.error().kind(), ErrorKind::UnexpectedHp { .. });
+        let blamed = match self.error().kind() {
             ErrorKind::Skipped { at, .. }
             | ErrorKind::SoftLock { at, .. }
             | ErrorKind::NotOptional { at, .. }

@@ -13,8 +13,7 @@ use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
 use dungeon_level::level::{Level, LevelData, Margins, StoredLoot};
 
 use super::balance;
-use super::builder::Layout;
-use super::slices::slices;
+use super::builder::{Layout, slices};
 use crate::check;
 use crate::diagnose::obstacle::why_unwinnable;
 use crate::search::answer::{Aim, Answer};
@@ -28,7 +27,7 @@ use crate::search::work::Work;
 #[derive(Clone)]
 pub struct LevelBuf {
     pub(crate) puzzle: Puzzle,
-    pub(crate) answer: Answer,
+    answer: Answer,
     richest: Option<RichestRoute>,
     /// With a `start_hp`, the margins and the moves that keep the best one.
     margins: Option<(Margins, Vec<u8>)>,
@@ -50,22 +49,28 @@ impl Layout {
     /// required room can be skipped, or a search reaches the work limit.
     /// [`Error::is_unwinnable`] tells a level that cannot be won from the rest.
     pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
-        let puzzle = self.puzzle(rules)?;
-        let answer = shortened(&puzzle, answer(&puzzle, Aim::LeastHealth)?);
-        self.finish(puzzle, answer, &[], &|error, _| error)
+        self.run(self.puzzle(rules)?, (0, u32::MAX), &[], &|error, _| error)
     }
 
-    /// Runs the checks of a level whose `min_hp` passes. `fail` is given an error, and the route that
-    /// it is about.
-    pub(super) fn finish<E>(
+    /// Solves the layout's puzzle and runs its checks. `min_hp` must be from `least` to `most`. `fail` is
+    /// given an error, and the route that it is about.
+    pub(super) fn run<E>(
         &self,
         puzzle: Puzzle,
-        answer: Answer,
+        (least, most): (u32, u32),
         deny: &[Check],
         fail: &dyn Fn(Error, Option<&Answer>) -> E,
     ) -> Result<LevelBuf, E> {
+        let answer = answer(&puzzle, Aim::LeastHealth).map_err(|error| fail(error, None))?;
+        let answer = shortened(&puzzle, answer);
+        if !(least..=most).contains(&answer.min_hp) {
+            return Err(fail(
+                raise::unexpected_hp(answer.min_hp, answer.min_hp > most),
+                Some(&answer),
+            ));
+        }
         let mut kept = None;
-        if let Some(wanted) = self.wanted_margin() {
+        if let Some(wanted) = self.margin {
             let margin = balance::margin(&puzzle, &answer, wanted, true);
             let margin = margin.map_err(|error| fail(error, Some(&answer)))?;
             if let Some(error) = balance::margin_fault(&puzzle, &margin, wanted, true) {
@@ -73,7 +78,7 @@ impl Layout {
             }
             kept = Some(margin);
         }
-        let start_hp = self.wanted_margin().map(|wanted| wanted.start_hp);
+        let start_hp = self.margin.map(|wanted| wanted.start_hp);
         let things = balance::optional_things(&self.blueprint);
         let mut without_optional = None;
         if !things.is_empty() {
@@ -165,7 +170,7 @@ pub fn with_richest_of(level: LevelBuf, other: LevelBuf) -> LevelBuf {
 ///
 /// When `hp` is outside `min_hp..=max_hp`.
 pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Error> {
-    let RuleOptions { max_hp, .. } = puzzle.options;
+    let max_hp = puzzle.options.max_hp;
     let hp = hp.unwrap_or(min_hp);
     if (min_hp..=max_hp).contains(&hp) {
         Ok(hp)
@@ -176,16 +181,13 @@ pub fn loot_hp(puzzle: &Puzzle, min_hp: u32, hp: Option<u32>) -> Result<u32, Err
 
 fn richest(puzzle: &Puzzle, answer: &Answer, hp: Option<u32>) -> Result<RichestRoute, Error> {
     let hp = loot_hp(puzzle, answer.min_hp, hp)?;
-    let work_limit = puzzle.options.work_limit;
     if puzzle.is_campaign() {
         return Err(raise::loot_in_campaign());
     }
-    match dispatch::richest(puzzle, answer, hp) {
-        Ok((total, moves)) => Ok(RichestRoute { moves, total, hp }),
-        Err((at_least, at_most)) => {
-            Err(raise::work_limit(work_limit, raise::most_loot(at_least, at_most)))
-        }
-    }
+    let (total, moves) = dispatch::richest(puzzle, answer, hp).map_err(|(at_least, at_most)| {
+        raise::work_limit(puzzle.options.work_limit, raise::most_loot(at_least, at_most))
+    })?;
+    Ok(RichestRoute { moves, total, hp })
 }
 
 impl LevelBuf {

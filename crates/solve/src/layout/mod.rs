@@ -5,4 +5,3 @@ pub mod builder;
 pub mod diagnosis;
 pub mod level_buf;
 mod mechanics;
-mod slices;

@@ -86,7 +86,7 @@ impl<'a> Judge<'a> {
         work: Work,
     ) -> Self {
         let locks = book.locks();
-        let roles = locks::first_roles(blueprint, book, &locks);
+        let roles = locks::first_roles(book, &locks);
         Self { blueprint, rules, requirement, standards, locks, roles, work }
     }
 

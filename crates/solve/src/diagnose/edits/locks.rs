@@ -2,10 +2,6 @@
 
 use alloc::vec::Vec;
 
-use dungeon_blueprint::blueprint::Blueprint;
-use dungeon_level::grid::rules::WALL;
-
-use super::walls::zones;
 use crate::diagnose::requirement::TRIAL;
 use crate::game::memory::set;
 use crate::game::rulebook::Rulebook;
@@ -35,19 +31,11 @@ impl LockRole {
 
 /// The role of each lock before any edit, or nothing if the work runs out. A lock that no step leads
 /// to counts as bypassed if plain steps join all its sides, since no edit is to blame for that.
-pub(super) fn first_roles(
-    blueprint: &Blueprint,
-    book: &Rulebook,
-    locks: &[Vec<usize>],
-) -> Vec<LockRole> {
+pub(super) fn first_roles(book: &Rulebook, locks: &[Vec<usize>]) -> Vec<LockRole> {
     let mut roles = roles(book, locks, &mut Work(TRIAL)).unwrap_or_default();
     if roles.iter().any(|role| !role.is_on_a_way) {
-        let is_floor = |room: usize| {
-            blueprint.effects[room] != WALL
-                && book.demand(room).is_none()
-                && book.at(room).one_way.is_none()
-        };
-        let zones = zones(blueprint, &is_floor);
+        let zones =
+            book.zones(&|room| book.demand(room).is_none() && book.at(room).one_way.is_none());
         for (role, rooms) in roles.iter_mut().zip(locks).filter(|lock| !lock.0.is_on_a_way) {
             let beside: Vec<usize> = book.around(rooms).iter().map(|&side| zones[side]).collect();
             role.is_bypassed = beside.len() > 1 && beside.iter().all(|&zone| zone == beside[0]);

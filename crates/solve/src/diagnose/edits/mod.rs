@@ -17,7 +17,7 @@ use dungeon_blueprint::edit::{Change, Edit, changes};
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::pos::Pos;
 use judge::{Judge, Remedy};
-use proposals::{Impasse, Proposal, blockings, clearing};
+use proposals::{Impasse, Proposal, blockings, clearing, distance};
 
 use super::obstacle::Reachable;
 use super::requirement::{Requirement, TRIAL};
@@ -31,7 +31,7 @@ const MOST_RIVALS: usize = 4;
 /// The work that is left for alternatives, once one remedy is sound.
 const ALTERNATIVES: u64 = 3_000_000;
 /// The most steps from a ledge to a wall that is near it.
-const NEARBY: usize = 5;
+const NEARBY: i64 = 5;
 /// How many slips one edit may mend.
 const MOST_ROUNDS: usize = 4;
 
@@ -100,8 +100,10 @@ impl<'a> Editor<'a> {
         if is_a_trap {
             // But turning it is better than a hole in a wall that is far from it.
             let is_far = |remedy: &mut Remedy| {
-                let at = self.book.pos(blamed);
-                matches!(remedy.changes[0], Change::Clear { room, .. } if room.0.abs_diff(at.0) + room.1.abs_diff(at.1) > NEARBY)
+                let Change::Clear { room: (row, col), .. } = remedy.changes[0] else {
+                    return false;
+                };
+                distance(self.book, row * self.book.cols + col, blamed) > NEARBY
             };
             let far = self.remedies.pop_if(is_far);
             self.keep_best(&impasse.turns(), true);
@@ -171,11 +173,7 @@ impl<'a> Editor<'a> {
             }
             _ => return,
         };
-        self.remedies.extend(if is_too_hard {
-            effects::ease(&mut self.judge, route, enough, &bar)
-        } else {
-            effects::harden(&mut self.judge, route, &bar)
-        });
+        self.remedies.extend(effects::tune(&mut self.judge, route, enough, &bar, is_too_hard));
     }
 
     /// Looks for a wall that blocks a walk which should not exist, unless the design can be kept otherwise.
@@ -242,7 +240,7 @@ impl<'a> Editor<'a> {
         let mut edits: Vec<Edit> = Vec::new();
         self.remedies.sort_by_key(|remedy| remedy.merit);
         for Remedy { changes, merit, undone, skipped } in self.remedies {
-            let mut message = wording::message(self.judge.blueprint, &changes);
+            let mut message = wording::message(self.judge.blueprint, self.book, &changes);
             let mut costs = Vec::new();
             if let Some(lock) = undone.filter(|_| !merit.removes) {
                 costs.push(format!("which lets the player walk around the lock at {lock:?}"));

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::successors;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::{Change, changes};
@@ -35,7 +36,7 @@ const MOST_CHECKPOINTS: usize = 8;
 pub(crate) type Proposal = Vec<Change>;
 
 /// For each room, whether it is floor with nothing on it, and neither the start nor an exit.
-pub(super) fn bare_floor(blueprint: &Blueprint, book: &Rulebook) -> Vec<bool> {
+fn bare_floor(blueprint: &Blueprint, book: &Rulebook) -> Vec<bool> {
     let is_bare = |room: usize| {
         blueprint.effects[room] == 0
             && blueprint.loot.get(room) <= Some(&0)
@@ -51,17 +52,15 @@ pub(super) fn bare_floor(blueprint: &Blueprint, book: &Rulebook) -> Vec<bool> {
     is_bare
 }
 
+/// The rows plus the columns between two rooms.
+pub(super) fn distance(book: &Rulebook, from: usize, to: usize) -> i64 {
+    (book.pos(from).0.abs_diff(book.pos(to).0) + book.pos(from).1.abs_diff(book.pos(to).1)) as i64
+}
+
 /// The rooms for which `holds` is true, the nearest to any of `centres` first.
-pub(super) fn nearest(
-    book: &Rulebook,
-    centres: &[usize],
-    holds: &dyn Fn(usize) -> bool,
-) -> Vec<usize> {
+fn nearest(book: &Rulebook, centres: &[usize], holds: &dyn Fn(usize) -> bool) -> Vec<usize> {
     ranked((0..book.rooms.len()).filter(|&room| holds(room)).collect(), &|room| {
-        let at = book.pos(room);
-        let distance =
-            |&centre: &usize| at.0.abs_diff(book.pos(centre).0) + at.1.abs_diff(book.pos(centre).1);
-        centres.iter().map(distance).min().unwrap_or(0) as i64
+        centres.iter().map(|&centre| distance(book, room, centre)).min().unwrap_or(0)
     })
 }
 
@@ -85,7 +84,7 @@ impl<'a> Impasse<'a> {
         let is_bare = bare_floor(blueprint, book);
         let has_mechanics = !blueprint.mechanics.placed.is_empty();
         let zones = if has_mechanics {
-            walls::zones(blueprint, &|room| is_bare[room] || room == book.start())
+            book.zones(&|room| is_bare[room] || room == book.start())
         } else {
             Vec::new()
         };
@@ -167,14 +166,10 @@ impl<'a> Impasse<'a> {
     /// Moves what lies in these rooms into reach, for one lock or for `collect`.
     fn moves_for(&self, mut rooms: Vec<usize>, lock: Option<usize>) -> Vec<Proposal> {
         let mut proposals = Vec::new();
-        if rooms.is_empty() {
-            return proposals;
-        }
         rooms.dedup();
         rooms.truncate(10 * MOST_MOVED);
-        let movable = nearest(self.book, &[lock.unwrap_or(self.blamed)], &|room| {
-            rooms.contains(&room) && self.is_movable(room)
-        });
+        rooms.retain(|&room| self.is_movable(room));
+        let movable = ranked(rooms, &|room| distance(self.book, room, lock.unwrap_or(self.blamed)));
         let mut sets = Vec::new();
         if lock.is_some() || movable.len() == 1 {
             sets.extend(movable.chunks(1).take(MOST_SPOTS));
@@ -220,38 +215,31 @@ impl<'a> Impasse<'a> {
         proposals
     }
 
-    /// Turns each ledge at hand around, and then sideways, and last of all several around at once.
+    /// Turns each ledge at hand around, and then sideways. Last of all it turns around the fewest ledges
+    /// on a way to what is wanted, if there are several.
     pub fn turns(&self) -> Vec<Proposal> {
-        let book = self.book;
-        let ledges = nearest(book, &[self.blamed], &|room| {
-            book.at(room).one_way.is_some() && self.is_at_hand(room)
-        });
+        let Reachable { book, reached, .. } = self.reachable;
+        let is_ledge = |room: usize| book.at(room).one_way.is_some();
+        let way =
+            |ledge: usize, turn: usize| DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ turn];
+        let ledges = nearest(book, &[self.blamed], &|room| is_ledge(room) && self.is_at_hand(room));
         let mut proposals = Vec::new();
         for turn in [2, 1, 3] {
             for &ledge in ledges.iter().take(MOST_LEDGES) {
-                let room = book.pos(ledge);
-                let way = DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ turn];
-                if self.blueprint.effect_at(way.beside(room)).is_some() {
-                    proposals.push(vec![changes::turned(room, way)]);
+                if self.blueprint.effect_at(way(ledge, turn).beside(book.pos(ledge))).is_some() {
+                    proposals.push(vec![changes::turned(book.pos(ledge), way(ledge, turn))]);
                 }
             }
         }
-        if !ledges.is_empty() {
-            proposals.extend(self.turn_all_in_the_way());
+        if !ledges.is_empty()
+            && let Some(all) =
+                opening(&unlocked(book), reached, &self.reachable.targets(), &is_ledge)
+            && (2..=MOST_LEDGES).contains(&all.len())
+        {
+            let turn_around = |ledge| changes::turned(book.pos(ledge), way(ledge, 2));
+            proposals.push(all.into_iter().map(turn_around).collect());
         }
         proposals
-    }
-
-    /// Turns around the fewest ledges on a way to what is wanted, if there are several.
-    fn turn_all_in_the_way(&self) -> Option<Proposal> {
-        let book = self.book;
-        let is_ledge = |room: usize| book.at(room).one_way.is_some();
-        let Reachable { reached, .. } = self.reachable;
-        let ledges = opening(&unlocked(book), reached, &self.reachable.targets(), &is_ledge)?;
-        let turn = |&ledge: &usize| {
-            changes::turned(book.pos(ledge), DIRECTIONS[book.at(ledge).one_way.unwrap_or(0) ^ 2])
-        };
-        (2..=MOST_LEDGES).contains(&ledges.len()).then(|| ledges.iter().map(turn).collect())
     }
 
     /// Opens single walls that lead out of reach, and then the fewest on a way to what is wanted:
@@ -262,8 +250,7 @@ impl<'a> Impasse<'a> {
         let goal = self.reachable.targets();
         let mut wanted = vec![goal.clone()];
         if !self.zones.is_empty() {
-            let single =
-                walls::between_zones(self.blueprint, may_open, &self.zones, reached, MOST_WALLS);
+            let single = walls::between_zones(book, may_open, &self.zones, reached, MOST_WALLS);
             ways.extend(single.into_iter().map(|wall| vec![wall]));
             wanted.extend(self.locks.iter().map(|&lock| self.reachable.givers(lock)));
         }
@@ -273,11 +260,8 @@ impl<'a> Impasse<'a> {
         };
         ways.extend(wanted.iter().map(|targets| dig(targets, &|room| may_open[room])));
         for is_before in self.before_each_checkpoint() {
-            let is_before =
-                |&side: &Pos| self.blueprint.index(side).is_some_and(|index| is_before[index]);
-            let walls = dig(&goal, &|room| {
-                may_open[room] && !walls::sides(book.pos(room)).iter().any(is_before)
-            });
+            let is_behind = |room| book.sides(room).iter().flatten().all(|&side| !is_before[side]);
+            let walls = dig(&goal, &|room| may_open[room] && is_behind(room));
             if walls.len() <= MOST_DUG && !ways.contains(&walls) {
                 ways.push(walls);
             }
@@ -297,7 +281,7 @@ impl<'a> Impasse<'a> {
         });
         for placement in candidates.take(MOST_CHECKPOINTS) {
             let is_within = |room: usize| placement.rooms.contains(&book.pos(room));
-            let zones = walls::zones(blueprint, &|room| reached[room] && !is_within(room));
+            let zones = book.zones(&|room| reached[room] && !is_within(room));
             let is_before: Vec<bool> =
                 zones.iter().map(|&zone| zone == zones[book.start()]).collect();
             let holds_nothing = |room: usize| {
@@ -341,28 +325,23 @@ pub(super) fn blockings(
     let mut is_on_the_walk = vec![false; book.places()];
     walk.iter().for_each(|&place| is_on_the_walk[place] = true);
     let is_bare = bare_floor(blueprint, book);
-    let mut by_width = vec![Vec::new(); MOST_BUILT];
+    let mut proposals: Vec<Proposal> = Vec::new();
     for room in nearest(book, &[blamed], &|room| is_on_the_walk[room] && is_bare[room]) {
         for axis in 0..2 {
-            let mut across = vec![book.pos(room)];
-            for direction in [DIRECTIONS[axis], DIRECTIONS[axis + 2]] {
-                let mut at = direction.beside(book.pos(room));
-                while across.len() <= MOST_BUILT
-                    && blueprint.index(at).is_some_and(|index| is_bare[index])
-                {
-                    across.push(at);
-                    at = direction.beside(at);
-                }
+            let mut across = vec![room];
+            for direction in [axis, axis + 2] {
+                let next =
+                    |&room: &usize| book.sides(room)[direction].filter(|&side| is_bare[side]);
+                across.extend(successors(next(&room), next).take(MOST_BUILT));
             }
-            let walls: Proposal = across.into_iter().map(changes::walled).collect();
-            if let Some(list) =
-                by_width.get_mut(walls.len() - 1).filter(|list| list.last() != Some(&walls))
-            {
-                list.push(walls);
+            if across.len() <= MOST_BUILT {
+                proposals.push(book.positions(&across).into_iter().map(changes::walled).collect());
             }
         }
     }
-    by_width.concat()
+    proposals.sort_by_key(Vec::len);
+    proposals.dedup();
+    proposals
 }
 
 /// More steps than any way has.

@@ -10,6 +10,8 @@ use dungeon_level::grid::direction::{DIRECTIONS, Direction};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::WALL;
 
+use crate::game::rulebook::Rulebook;
+
 /// The first `most` items that differ in their keys.
 pub(super) fn first_distinct<T: Copy, K: PartialEq>(
     items: impl IntoIterator<Item = T>,
@@ -55,7 +57,7 @@ pub(super) fn may_open(blueprint: &Blueprint) -> Vec<bool> {
     for room in 0..blueprint.tags.len() {
         if blueprint.tags[room] == b' ' && blueprint.effects[room] == WALL {
             kept.push((room / cols, room % cols));
-            kept.extend_from_slice(&sides((room / cols, room % cols)));
+            kept.extend(DIRECTIONS[..4].iter().map(|way| way.beside((room / cols, room % cols))));
         }
     }
     for placement in &blueprint.mechanics.placed {
@@ -81,36 +83,28 @@ fn outer_wall(blueprint: &Blueprint, first: Pos, len: usize, outward: Direction)
     side.filter(|&at| is_mostly_wall && is_wall(outward.beside(at))).collect()
 }
 
-/// The four neighbours of a room, of which the first and the third lie opposite each other.
-pub(super) fn sides(at: Pos) -> [Pos; 4] {
-    [0, 1, 2, 3].map(|direction| DIRECTIONS[direction].beside(at))
-}
-
 /// One wall for each two zones that a single wall parts, where `is_near` holds for one of the two
 /// sides and not for the other. The walls between two dead ends come first, since those look most
 /// like a corridor that was walled up.
 pub(super) fn between_zones(
-    blueprint: &Blueprint,
+    book: &Rulebook,
     may_open: &[bool],
     zones: &[usize],
     is_near: &[bool],
     most: usize,
 ) -> Vec<Pos> {
-    let cols = blueprint.cols;
-    let open = |at: Pos| blueprint.effect_at(at).map(|_| at.0 * cols + at.1);
-    let ways =
-        |room: usize| sides((room / cols, room % cols)).into_iter().filter_map(open).count() as i64;
+    let ways = |room: usize| book.sides(room).iter().flatten().count();
     let mut found = Vec::new();
     for wall in (0..may_open.len()).filter(|&room| may_open[room]) {
-        let around = sides((wall / cols, wall % cols)).map(open);
+        let around = book.sides(wall);
         for (from, to) in (0..16).map(|pair| (pair / 4, pair % 4)) {
             if let (Some(near), Some(far)) = (around[from], around[to])
                 && is_near[near]
                 && !is_near[far]
             {
                 let is_corner = from ^ to != 2;
-                let rank = 2 * (ways(near) + ways(far)) + i64::from(is_corner);
-                found.push((rank, (wall / cols, wall % cols), (zones[near], zones[far])));
+                let rank = 2 * (ways(near) + ways(far)) + usize::from(is_corner);
+                found.push((rank, book.pos(wall), (zones[near], zones[far])));
             }
         }
     }
@@ -124,29 +118,4 @@ pub(super) fn between_zones(
         }
     }
     walls
-}
-
-/// For each room, a number that it shares with the rooms that it is joined to by `is_floor` rooms.
-pub(super) fn zones(blueprint: &Blueprint, is_floor: &dyn Fn(usize) -> bool) -> Vec<usize> {
-    let cols = blueprint.cols;
-    let mut zones = vec![usize::MAX; blueprint.effects.len()];
-    let mut open = Vec::new();
-    for first in 0..zones.len() {
-        if zones[first] == usize::MAX {
-            zones[first] = first;
-            open.extend(is_floor(first).then_some(first));
-        }
-        while let Some(room) = open.pop() {
-            for side in sides((room / cols, room % cols)) {
-                if let Some(next) = blueprint.index(side)
-                    && zones[next] == usize::MAX
-                    && is_floor(next)
-                {
-                    zones[next] = first;
-                    open.push(next);
-                }
-            }
-        }
-    }
-    zones
 }

@@ -5,30 +5,36 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
-use dungeon_blueprint::edit::{Change, changed_rooms};
-use dungeon_blueprint::name::Name;
-use dungeon_blueprint::placed::Placed;
+use dungeon_blueprint::edit::Change;
 use dungeon_level::grid::pos::Pos;
 
-use crate::diagnose::story::{list, quoted};
+use crate::diagnose::story::{list, name, quoted};
+use crate::game::rulebook::Rulebook;
 
 /// More rooms than this are only counted.
 const ROOMS_LISTED: usize = 12;
 
-/// What to do to a level, as a command.
-pub(super) fn message(blueprint: &Blueprint, changes: &[Change]) -> String {
-    if changes.iter().all(|change| matches!(change, Change::Clear { .. })) {
-        return clearing(blueprint, &changes.iter().flat_map(changed_rooms).collect::<Vec<_>>());
+/// What to do to a level, as a command. The book is that of the blueprint.
+pub(super) fn message(blueprint: &Blueprint, book: &Rulebook, changes: &[Change]) -> String {
+    let cleared = |change: &Change| match *change {
+        Change::Clear { room, .. } => Some(room),
+        _ => None,
+    };
+    if let Some(rooms) = changes.iter().map(cleared).collect::<Option<Vec<_>>>() {
+        return clearing(blueprint, &rooms);
     }
     let words = |change: &Change| match *change {
         Change::Move { room, to, .. } => {
-            format!("move the {} from {room:?} to {to:?}", thing(blueprint, room))
-        }
-        Change::Add { room, ref item, count: 1, .. } => {
-            format!("add a {} at {room:?}", spelling(blueprint, item))
+            let thing = match book.at(room.0 * book.cols + room.1).mechanics.first() {
+                Some(first) => first.item().map_or("switch".into(), |item| name(book, item.kind)),
+                None => "object".into(),
+            };
+            format!("move the {thing} from {room:?} to {to:?}")
         }
         Change::Add { room, ref item, count, .. } => {
-            format!("add {count} of {} at {room:?}", spelling(blueprint, item))
+            let item = book.kind_called(item).map_or(quoted(item), |kind| name(book, kind));
+            let amount = if count == 1 { "a".into() } else { format!("{count} of") };
+            format!("add {amount} {item} at {room:?}")
         }
         Change::Turn { room, way, .. } => {
             format!("make the one-way room at {room:?} lead {way}")
@@ -54,31 +60,4 @@ fn clearing(blueprint: &Blueprint, cleared: &[Pos]) -> String {
         1 => format!("open the wall at {rooms}"),
         _ => format!("open the walls at {rooms}"),
     }
-}
-
-/// What a message calls the first thing in a room.
-fn thing(blueprint: &Blueprint, at: Pos) -> String {
-    let first = blueprint.mechanics.placed.iter().find(|placement| placement.spot == at);
-    match first.map(|placement| &placement.mechanic) {
-        Some(Placed::Item(Name::Word(word), _)) => quoted(word.spelling()),
-        Some(Placed::Switch(_)) => "switch".into(),
-        _ => "object".into(),
-    }
-}
-
-/// An item's name as the level writes it: for an item, or else for a lock.
-fn spelling(blueprint: &Blueprint, item: &str) -> String {
-    let mut spelling = item;
-    for placement in &blueprint.mechanics.placed {
-        match &placement.mechanic {
-            Placed::Item(Name::Word(word), _) if **word == *item => return quoted(word.spelling()),
-            Placed::Door(Name::Word(word), _) | Placed::Gate(Name::Word(word), _)
-                if **word == *item =>
-            {
-                spelling = word.spelling()
-            }
-            _ => {}
-        }
-    }
-    quoted(spelling)
 }
