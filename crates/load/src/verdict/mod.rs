@@ -5,9 +5,11 @@ mod balance;
 pub(crate) mod board;
 mod explain;
 mod faults;
+mod judging;
 #[cfg(feature = "search")]
 mod own_rules;
 pub(crate) mod report;
+mod retries;
 mod slips;
 pub(crate) mod trial;
 mod tuning;

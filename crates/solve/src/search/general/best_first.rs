@@ -17,6 +17,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::health_after;
 
+use super::dominance::Dominance;
 use super::frontier::CyclicFrontier;
 use super::leaps::{Leap, LeapFinder, LeapQuery};
 use super::lower_bound::{LowerBound, Prices};
@@ -59,6 +60,15 @@ pub(super) enum Cap {
     /// Applies `max_hp`, and also tries to leave a potion for later or to take damage before
     /// drinking. It is slower, but both a win and a loss are proofs.
     Exact,
+    /// Is exact until the walk first has a choice, and ignores the cap from there on. A loss is a
+    /// proof, and counts the healing that every player wastes. A win says nothing.
+    UntilAChoice,
+}
+
+impl Cap {
+    fn is_exact(self) -> bool {
+        matches!(self, Self::Exact | Self::UntilAChoice)
+    }
 }
 
 /// What stays the same from one search to the next.
@@ -124,11 +134,21 @@ pub(super) struct Task {
     pub most: i64,
     pub cap: Cap,
     /// Whether to do without the lower bound, which takes nine tenths of the work. Labels are then
-    /// ranked by `health_wasted` plus the damage on the way to an exit.
+    /// ranked by `health_wasted` plus the damage on the way to an exit, and by the [`TourBound`] if
+    /// there is one.
     pub skips_bound: bool,
     /// If the most loot is sought: the total that a win must beat, and a total that no walk
     /// exceeds.
     pub loot: Option<(u64, u64)>,
+    /// Shuffles labels of nearly equal rank, unless it is 0.
+    pub seed: u64,
+}
+
+impl Task {
+    /// Asks whether one starting health wins.
+    pub fn at(hp: i64, cap: Cap) -> Self {
+        Self { least: hp, most: hp, cap, skips_bound: false, loot: None, seed: 0 }
+    }
 }
 
 /// One walk from node 0 to a state.
@@ -184,6 +204,8 @@ pub(super) struct BestFirst<'a, 'b> {
     pub cap_has_cut: bool,
     /// The label of the best win, and its loot.
     pub win: Option<(usize, u64)>,
+    /// Where loot is sought, the label of every win, with the starting health at which it won.
+    all_wins: Vec<(usize, i64)>,
     labels: Vec<WalkLabel>,
     /// The arcs and the prices of all labels, which hold offsets into these.
     arcs: Vec<u32>,
@@ -196,24 +218,31 @@ pub(super) struct BestFirst<'a, 'b> {
     /// The other labels, by the starting health that they need.
     later: Queue,
     floor: FreeFloor,
+    /// Only an exact search under the cap fights monsters that it need not, and so gains by this.
+    dominance: Option<Dominance>,
     leap_finder: LeapFinder<'a>,
 }
 
 impl<'a, 'b> BestFirst<'a, 'b> {
     pub fn new(context: &'b mut SearchContext<'a>, task: Task) -> Self {
+        // The bound is rough, so ranks that rest on it count as tied within half a mean cost.
+        let spread = if task.skips_bound { 1 } else { context.bound.scale as u64 / 2 + 1 };
+        let fights_aside = task.cap == Cap::Exact && task.loot.is_none() && !context.refills;
         Self {
             task,
             hp: task.least,
             cap_has_cut: false,
             win: None,
+            all_wins: Vec::new(),
             labels: Vec::new(),
             arcs: Vec::new(),
             prices: context.prices.clone().unwrap_or_default(),
             states: States::new(context.memory.len()),
             best: Vec::new(),
-            now: CyclicFrontier::default(),
+            now: CyclicFrontier::new(task.seed, spread),
             later: Queue::default(),
             floor: FreeFloor::new(context.graph),
+            dominance: fights_aside.then(|| Dominance::new(context.graph.book)),
             leap_finder: LeapFinder::new(context.graph),
             context,
         }
@@ -239,7 +268,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 while self.later.least() == Some(need)
                     && let Some((_, label)) = self.later.pop()
                 {
-                    self.enqueue(label, self.hp, 0);
+                    self.enqueue(label, self.hp, self.hp);
                 }
                 continue;
             };
@@ -265,18 +294,10 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     }
 
     /// Queues a label that needs at least this starting health, or drops it if the task allows
-    /// less. `waste` is the healing that the cap cut off its last leap, and only ranks it further
-    /// back.
-    fn enqueue(&mut self, label: usize, need: i64, waste: i64) {
+    /// less. `rank` orders it among the labels that can go on with `hp`.
+    fn enqueue(&mut self, label: usize, need: i64, rank: i64) {
         if need <= self.hp {
-            let found = &self.labels.as_slice()[label];
-            let rank = if self.task.skips_bound {
-                found.health_wasted
-                    + self.context.bound.to_exit[self.states.node(found.state as usize)]
-            } else {
-                need + waste
-            };
-            self.now.push(found.depth as usize, (rank + NEVER) as u64, label);
+            self.now.push(self.labels.as_slice()[label].depth as usize, rank, label);
         } else if need <= self.task.most {
             self.later.push(need as u64, label);
         }
@@ -323,7 +344,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             }
             // If the cap is in reach, a potion may be worth more later, so an exact search leaves
             // it to a leap.
-            let may_drink = self.task.cap != Cap::Exact || !self.is_cap_in_reach(label.sum, memory);
+            let may_drink = !self.task.cap.is_exact() || !self.is_cap_in_reach(label.sum, memory);
             let wanted = &mut |node: usize, prospect: Prospect| {
                 // A potion that would overflow is left to a leap too, which notes what the cap cuts.
                 let fits = !prospect.heals
@@ -368,6 +389,11 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             return Ok(None);
         }
         best[shared].settled = label.sum;
+        if let Some(dominance) = &mut self.dominance
+            && !dominance.admits(self.floor.least(), memory, label.sum, work)?
+        {
+            return Ok(None);
+        }
         self.labels.as_mut_slice()[index].is_settled = true;
         Ok(Some(index))
     }
@@ -375,6 +401,10 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// Keeps a win, unless loot is sought and the win has no more than the best so far.
     fn record_win(&mut self, label: usize, memory: &[u64]) {
         let Some((known, _)) = self.task.loot else { return self.win = Some((label, 0)) };
+        self.all_wins.push((label, self.hp));
+        if known == u64::MAX {
+            return;
+        }
         let loot = self.book().mechanics().map(|mechanic| match mechanic.loot() {
             Some((bit, amount)) if has(memory, bit) => amount,
             _ => 0,
@@ -418,7 +448,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         };
         // Damage taken before a potion makes room for it under the cap, so a monster can be worth a
         // leap of its own.
-        let ends_at_costs = self.task.cap == Cap::Exact
+        let ends_at_costs = self.task.cap.is_exact()
             && self.context.greatest_gain.is_none_or(|gain| label.sum + gain > self.ceiling())
             && self.is_cap_in_reach(label.sum, memory);
         let bound = zone.map(|(radius, need)| (&self.context.bound, radius, need));
@@ -427,6 +457,9 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             work,
         )?;
         self.enqueue(index, left_out - label.sum, 0);
+        if self.task.cap == Cap::UntilAChoice && self.leap_finder.leaps.len() > 1 {
+            self.task.cap = Cap::Ignored;
+        }
         self.now.turn = label.depth as usize + 1;
         for leap in 0..self.leap_finder.leaps.len() {
             self.offer(index, &label, self.leap_finder.leaps.as_slice()[leap], work)?;
@@ -538,18 +571,29 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             is_bounded: false,
         };
         self.labels.push(label);
+        let to_exit = self.context.bound.to_exit.as_slice()[leap.node].min(1 << 40);
         let mut estimate = leap.need - from.sum;
+        let mut rank = leap.outlook - from.sum + 2 * waste;
+        if self.task.skips_bound {
+            rank = label.health_wasted + to_exit;
+        }
         if let Some(tour) = &self.context.tour {
-            estimate = estimate.max(tour.need_by(leap.node, leap.loss - leap.change) - from.sum);
+            let need = tour.need_by(leap.node, leap.loss - leap.change, work)? - from.sum;
+            estimate = estimate.max(need);
+            // That bound counts the healing of this leap twice.
+            let outlook = need + leap.change.max(0);
+            let blend = rank + label.health_wasted + 2 * outlook;
+            rank = if self.task.skips_bound { blend } else { rank.max(outlook + waste) };
         }
         if self.context.refills {
             label = self.repeat_circuit(work)?;
-            estimate = self.hp.min(self.context.bound.to_exit[leap.node].min(1 << 40) - label.sum);
+            estimate = self.hp.min(to_exit - label.sum);
+            rank = estimate + waste;
         }
         if label.sum >= best.offered.0 {
             self.best.as_mut_slice()[state].offered = (label.sum, need);
         }
-        self.enqueue(self.labels.len() - 1, estimate, waste);
+        self.enqueue(self.labels.len() - 1, estimate, rank);
         Ok(())
     }
 
@@ -594,6 +638,16 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     fn arcs_of(&self, label: usize) -> impl Iterator<Item = usize> {
         let end = self.labels.get(label + 1).map_or(self.arcs.len(), |next| next.arcs as usize);
         self.arcs[self.labels[label].arcs as usize..end].iter().rev().map(|&arc| arc as usize)
+    }
+
+    /// Shows the starting health, the sum and the memory of each win of a search for loot, and makes
+    /// the first that `is_chosen` the best.
+    pub fn choose_win(&mut self, is_chosen: &mut dyn FnMut(i64, i64, &[u64]) -> bool) {
+        let chosen = self.all_wins.iter().find(|&&(label, hp)| {
+            let WalkLabel { sum, state, .. } = self.labels[label];
+            is_chosen(hp, sum, self.states.memory(state as usize))
+        });
+        self.win = chosen.map(|&(label, _)| (label, 0));
     }
 
     /// The walk of the best win.
