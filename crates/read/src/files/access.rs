@@ -59,6 +59,16 @@ pub struct FileToOpen {
     pub origin: String,
 }
 
+#[cfg(feature = "editors")]
+impl FileToOpen {
+    /// A file whose path is written in another, which names it as `what`.
+    pub(crate) fn named_in(text: &Text, path: &str, what: &str) -> Self {
+        let from = text.path.as_deref();
+        let origin = format!("{} names it as {what}, relative to itself", from.unwrap_or_default());
+        Self { path: beside(from, path), site: text.site, origin }
+    }
+}
+
 /// Opens files, and remembers which.
 pub struct Access<'a> {
     pub front: &'a dyn Front,

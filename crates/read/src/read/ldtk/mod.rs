@@ -12,7 +12,6 @@ use super::references::References;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::files::access::FileToOpen;
-use crate::files::paths::beside;
 use crate::files::text::Text;
 use crate::marks::level::MarkedLevel;
 use crate::marks::world_place::Surface;
@@ -25,6 +24,14 @@ struct Entry<'a> {
     value: &'a Value,
     /// Its world's number, unless that world is linear and gives its levels no place.
     world: Option<usize>,
+}
+
+impl Entry<'_> {
+    /// The file in which a project keeps this level, if that is not the project's own.
+    fn external(&self, project: &Text) -> Option<FileToOpen> {
+        let path = Some(self.value.text("externalRelPath")).filter(|path| !path.is_empty())?;
+        Some(FileToOpen::named_in(project, path, &format!("the level {}", quoted(&self.full_name))))
+    }
 }
 
 fn entries(project: &Value) -> Result<Vec<Entry<'_>>, String> {
@@ -80,23 +87,15 @@ pub(super) fn read(
     let path = text.path.as_deref().unwrap_or_default();
     entries.retain(|entry| context.reads_level(path, Some(&entry.full_name)));
     let mut read_one = |entry: &Entry<'_>| {
-        let mut path = text.path.clone().unwrap_or_default();
         let mut external = None;
-        if entry.value.field("layerInstances").is_none()
-            && !entry.value.text("externalRelPath").is_empty()
-        {
-            let origin = format!(
-                "{path} keeps level {} there, relative to itself",
-                quoted(&entry.full_name)
-            );
-            path = beside(text.path.as_deref(), entry.value.text("externalRelPath"));
-            let file =
-                context.access.open(&FileToOpen { path: path.clone(), site: text.site, origin })?;
+        if let (None, Some(file)) = (entry.value.field("layerInstances"), entry.external(text)) {
+            let file = context.access.open(&file)?;
             external = Some((json::parse(&file, &["layerInstances"])?, file));
         }
         let (value, file) =
             external.as_ref().map_or((entry.value, text), |external| (&external.0, &external.1));
         let name = entry.value.text("identifier").to_owned();
+        let path = file.path.clone().unwrap_or_default();
         let title = format!("{path}, level {}", quoted(&entry.full_name));
         let mut marked = MarkedLevel {
             name,
@@ -139,8 +138,7 @@ pub(super) fn read(
     };
     let found = |entry: &Entry<'_>| {
         let mut found = ReadLevel::new(entry.full_name.clone(), text.path.clone(), read_one(entry));
-        let external = Some(entry.value.text("externalRelPath")).filter(|file| !file.is_empty());
-        found.source.other_paths.extend(external.map(|file| beside(Some(path), file)));
+        found.source.other_paths.extend(entry.external(text).map(|file| file.path));
         found
     };
     Ok(entries.iter().map(found).collect())
@@ -154,25 +152,15 @@ fn references(context: &mut Context<'_, '_>, text: &Text, entries: &[Entry<'_>])
         ids("\"iid\"").for_each(|id| references.add_object(id));
         ids("\"entityIid\"").for_each(|id| references.add_reference(id));
     };
-    for Entry { value, .. } in entries {
-        if value.field("layerInstances").is_some() {
-            value.field("fieldInstances").iter().for_each(|fields| scan(&fields.to_string()));
-        }
-        match (value.field("layerInstances"), value.text("externalRelPath")) {
-            (Some(layers), _) => {
-                match json::deferred(layers).and_then(|range| text.body.get(range)) {
-                    Some(json) => scan(json),
-                    None => scan(&layers.to_string()),
-                }
+    for entry in entries {
+        if let Some(layers) = entry.value.field("layerInstances") {
+            entry.value.field("fieldInstances").iter().for_each(|fields| scan(&fields.to_string()));
+            match json::deferred(layers).and_then(|range| text.body.get(range)) {
+                Some(json) => scan(json),
+                None => scan(&layers.to_string()),
             }
-            (None, path) => {
-                let file = FileToOpen {
-                    path: beside(text.path.as_deref(), path),
-                    site: text.site,
-                    origin: String::new(),
-                };
-                context.access.open(&file).iter().for_each(|opened| scan(&opened.body));
-            }
+        } else if let Some(Ok(file)) = entry.external(text).map(|file| context.access.open(&file)) {
+            scan(&file.body);
         }
     }
     references

@@ -58,23 +58,15 @@ impl<'a, 'b, 'c> Includes<'a, 'b, 'c> {
         kind: &str,
         read: impl FnOnce(&mut Self, &Text, Value) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let identity = self.context.access.identity(path);
+        let file = FileToOpen::named_in(from, path, &format!("a {kind}"));
+        let identity = self.context.access.identity(&file.path);
         if self.trail.contains(&identity) {
-            return Err(
-                from.mistake_in(format!("the file `{path}` includes itself: name another {kind}"))
-            );
+            let message = format!("the file `{}` includes itself: name another {kind}", file.path);
+            return Err(from.mistake_in(message));
         } else if self.trail.len() > MOST_DEPTH {
             return Err(from.mistake_in(TOO_DEEP));
         }
-        let origin = format!(
-            "{} names it as a {kind}, relative to itself",
-            from.path.as_deref().unwrap_or_default()
-        );
-        let text = self.context.access.open(&FileToOpen {
-            path: path.to_owned(),
-            site: from.site,
-            origin,
-        })?;
+        let text = self.context.access.open(&file)?;
         self.trail.push(identity);
         let included = read(self, &text, parse(&text, kind)?);
         self.trail.pop();
@@ -92,34 +84,35 @@ impl<'a, 'b, 'c> Includes<'a, 'b, 'c> {
     }
 
     fn tileset(&mut self, from: &Text, entry: &Value) -> Result<Rc<Tileset>, Diagnostic> {
-        if entry.text("source").is_empty() {
+        let source = entry.text("source");
+        if source.is_empty() {
             let tileset =
                 Tileset::of(entry, from.path.as_deref()).map_err(|why| from.mistake_in(why))?;
             note(&mut self.context.catalog.tilesets, &tileset.name);
             return Ok(Rc::new(tileset));
         }
-        if entry.text("source").trim_start_matches("qrc") == ":/automap-tiles.tsx" {
+        if source.trim_start_matches("qrc") == ":/automap-tiles.tsx" {
             // Tiled has this one built in.
             return self.tileset(
                 from,
                 &json!({ "name": "AutoMap Rules", "tilewidth": 32, "tileheight": 32 }),
             );
         }
-        let path = beside(from.path.as_deref(), entry.text("source"));
+        let path = beside(from.path.as_deref(), source);
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(known.clone());
         }
         let tileset =
-            self.include(from, &path, "tileset", |this, text, value| this.tileset(text, &value))?;
+            self.include(from, source, "tileset", |this, text, value| this.tileset(text, &value))?;
         Ok(self.tilesets.entry(path).or_insert(tileset).clone())
     }
 
-    pub fn template(&mut self, from: &Text, path: &str) -> Result<Rc<Template>, Diagnostic> {
-        let path = beside(from.path.as_deref(), path);
+    pub fn template(&mut self, from: &Text, source: &str) -> Result<Rc<Template>, Diagnostic> {
+        let path = beside(from.path.as_deref(), source);
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());
         }
-        let template = self.include(from, &path, "template", |this, text, value| {
+        let template = self.include(from, source, "template", |this, text, value| {
             let object = value.required("object").map_err(|why| text.mistake_in(why))?.clone();
             if !object.text("template").is_empty() {
                 this.template(text, object.text("template"))?;

@@ -128,14 +128,13 @@ fn open(context: &mut Context<'_, '_>, file: &FileToOpen) -> Result<Project, Dia
     let mut project = Project::of(&value).map_err(|why| text.mistake_in(why))?;
     project.add_object_types(&value).map_err(|why| text.mistake_in(why))?;
     if !value.text("objectTypesFile").is_empty() {
-        let path = beside(Some(&file.path), value.text("objectTypesFile"));
+        let types =
+            FileToOpen::named_in(&text, value.text("objectTypesFile"), "its `objectTypesFile`");
         // A project that has classes of its own may still name a file that is long gone.
-        if context.access.peek(&path).is_some()
+        if context.access.peek(&types.path).is_some()
             || value.list("propertyTypes").is_ok_and(<[_]>::is_empty)
         {
-            let origin =
-                format!("{} names it as its `objectTypesFile`, relative to itself", file.path);
-            let types = context.access.open(&FileToOpen { path, site: file.site, origin })?;
+            let types = context.access.open(&types)?;
             project.add_object_types(&parse(&types)?).map_err(|why| types.mistake_in(why))?;
         }
     }

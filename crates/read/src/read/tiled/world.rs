@@ -20,12 +20,7 @@ pub fn maps(text: &Text, access: &Access<'_>) -> Result<Vec<(FileToOpen, Point)>
     if maps.is_empty() {
         return Err(text.mistake_in("the world has no maps: add one, or mend its patterns"));
     }
-    let origin = format!("{path} names it, relative to itself");
-    let wanted = |name: &str| FileToOpen {
-        path: beside(Some(path), name),
-        site: text.site,
-        origin: origin.clone(),
-    };
+    let wanted = |name: &str| FileToOpen::named_in(text, name, "a map");
     Ok(maps.into_iter().map(|(name, at)| (wanted(&name), at)).collect())
 }
 
