@@ -215,6 +215,15 @@ impl MarkedLevel {
         self.doubts.iter().filter(|_| !self.is_from_editor()).find_map(help).unwrap_or_default()
     }
 
+    /// A mistake in the layer with this name. `object` is empty, or a comma and an object's label.
+    pub(crate) fn mistake_in(&self, layer: &str, object: &str, message: String) -> Diagnostic {
+        self.site.mistake(message).inside(format!(
+            "{}, layer {}{object}",
+            self.title,
+            quoted(layer)
+        ))
+    }
+
     /// A mistake of the level as a whole.
     pub fn mistake(&self, message: impl std::fmt::Display) -> Diagnostic {
         self.site.mistake(message).inside(&self.title)

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::defs::Defs;
 use super::entity::{self, pair};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::quoted;
 use crate::files::text::Text;
 use crate::marks::level::{Layer, MarkedLevel};
@@ -13,9 +14,6 @@ use crate::read::hints::Hints;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{JsonFields, check_sides, damaged, deferred, undefer};
 use crate::settings::format::Format;
-
-/// What is wrong, and in which layer if in one.
-pub type Fault = (Option<String>, String);
 
 fn name(layer: &Value) -> &str {
     layer.text("__identifier")
@@ -44,10 +42,7 @@ impl Sources<'_> {
     fn names_tiles_of(&self, layer: &Value) -> bool {
         let Ok(uid) = layer.int("__tilesetDefUid") else { return false };
         let Hints { named_tilesets, vocabulary, .. } = self.hints;
-        self.defs
-            .tilesets
-            .get(&uid)
-            .is_some_and(|tileset| named_tilesets.iter().any(|name| name == tileset))
+        named_tilesets.iter().any(|name| self.defs.tilesets.get(&uid) == Some(&name.as_str()))
             || self.defs.tags.iter().any(|(tagged, tag)| *tagged == uid && vocabulary.has_word(tag))
     }
 
@@ -110,9 +105,11 @@ pub fn read(
     layers: &Value,
     sources: Sources<'_>,
     marked: &mut MarkedLevel,
-) -> Result<(), Fault> {
-    let all = layers.as_array().ok_or_else(|| (None, damaged("`layerInstances` is not a list")))?;
-    let layers = choose(all, sources).map_err(|why| (None, why))?;
+) -> Result<(), Diagnostic> {
+    let all = layers
+        .as_array()
+        .ok_or_else(|| marked.mistake(damaged("`layerInstances` is not a list")))?;
+    let layers = choose(all, sources).map_err(|why| marked.mistake(why))?;
     // Offsets are measured from the level, unless every layer of the kind that frames it has one.
     let lowest = |wanted| {
         let mut all =
@@ -120,8 +117,7 @@ pub fn read(
         all.clone().find(|layer| offset(layer) == Ok((0.0, 0.0))).or(all.next())
     };
     let base = lowest("IntGrid").or(lowest("Tiles")).or(lowest("AutoLayer")).or(lowest("Entities"));
-    let (size, origin) = frame(level, base, sources.default_size, sources.hints, marked)
-        .map_err(|why| (None, why))?;
+    let (size, origin) = frame(level, base, sources, marked).map_err(|why| marked.mistake(why))?;
     marked.world_place.axes = Some(((size, 0.0), (0.0, size)));
     if let (Ok(width), Ok(height)) = (level.positive("pxWid"), level.positive("pxHei")) {
         let in_rooms = |x: f64, y: f64| ((x - origin.0) / size, (y - origin.1) / size);
@@ -136,9 +132,8 @@ pub fn read(
     let has_int_grid = lowest("IntGrid").is_some();
     let mut builder = Builder { marked, sources, size, shift: (0.0, 0.0), has_int_grid };
     for &(layer, is_whole) in &layers {
-        builder
-            .add(layer, is_whole, base.map(name), origin)
-            .map_err(|why| (Some(name(layer).to_owned()), why))?;
+        let added = builder.add(layer, is_whole, base.map(name), origin);
+        added.map_err(|why| builder.marked.mistake_in(name(layer), "", why))?;
     }
     for layer in all.iter().filter(|layer| !sources.hints.reads_layer(&[name(layer).to_owned()])) {
         let mut level = marked.blank();
@@ -156,8 +151,7 @@ pub fn read(
 fn frame(
     level: &Value,
     base: Option<&Value>,
-    default_size: f64,
-    hints: &Hints,
+    Sources { default_size, hints, .. }: Sources<'_>,
     marked: &mut MarkedLevel,
 ) -> Result<(f64, (f64, f64)), String> {
     let cells = |key| level.positive(key).map(|pixels| (pixels / default_size).ceil() as i64);
@@ -195,11 +189,7 @@ impl Builder<'_> {
         let own_size = layer.positive("__gridSize")?;
         let size = self.size;
         let mut placed = match kind(layer) {
-            _ if !is_whole => self.tiles(
-                layer,
-                if kind(layer) == "Tiles" { "gridTiles" } else { "autoLayerTiles" },
-                Role::Decoration,
-            )?,
+            _ if !is_whole => self.tiles(layer, Role::Decoration)?,
             "IntGrid" | "Tiles" | "AutoLayer" if own_size != size && base.is_some() => {
                 return Err(format!(
                     "layer {} has a grid of {own_size} pixels and {} one of {size}, so their \
@@ -210,8 +200,7 @@ impl Builder<'_> {
                 ));
             }
             "IntGrid" => self.int_grid(layer)?,
-            "Tiles" => self.tiles(layer, "gridTiles", Role::Cell)?,
-            "AutoLayer" => self.tiles(layer, "autoLayerTiles", Role::Cell)?,
+            "Tiles" | "AutoLayer" => self.tiles(layer, Role::Cell)?,
             "Entities" => {
                 for instance in layer.list("entityInstances")? {
                     let grid = entity::Grid { room: size, cell: own_size, shift: self.shift };
@@ -227,7 +216,7 @@ impl Builder<'_> {
             }
         };
         if kind(layer) == "IntGrid" && self.sources.names_tiles_of(layer) {
-            placed.extend(self.tiles(layer, "autoLayerTiles", Role::Decoration)?);
+            placed.extend(self.tiles(layer, Role::Decoration)?);
         }
         self.marked.layers.push(Layer {
             names: vec![name(layer).to_owned()],
@@ -313,7 +302,8 @@ impl Builder<'_> {
         cells.placed.push(((row * cols + col) as u32, *slot - 1));
     }
 
-    fn tiles(&mut self, layer: &Value, key: &str, role: Role) -> Result<Vec<(u32, u32)>, String> {
+    fn tiles(&mut self, layer: &Value, role: Role) -> Result<Vec<(u32, u32)>, String> {
+        let key = if kind(layer) == "Tiles" { "gridTiles" } else { "autoLayerTiles" };
         let Sources { text, defs, .. } = self.sources;
         let mut cells = Cells::default();
         let tiles =

@@ -107,26 +107,13 @@ pub(super) fn read(
             corner: Some((0, 0)),
             ..MarkedLevel::default()
         };
-        let read = match value.field("layerInstances") {
-            None if value.field("jsonVersion").is_some() => {
-                Err((None, damaged("a project includes itself, or another project, as a level")))
-            }
-            None => Err((None, damaged("`layerInstances` is missing"))),
-            Some(layers) => {
-                let layers = json::undefer(file, layers, &["gridTiles", "autoLayerTiles"])?;
-                level::read(
-                    value,
-                    &layers,
-                    Sources { text: file, defs: &defs, hints, default_size },
-                    &mut marked,
-                )
-            }
-        };
-        read.map_err(|(layer, why)| {
-            let layer =
-                layer.map(|layer| format!(", layer {}", quoted(&layer))).unwrap_or_default();
-            text.site.mistake(why).inside(format!("{}{layer}", marked.title))
+        let layers = value.required("layerInstances").map_err(|missing| {
+            let nested = damaged("a project includes itself, or another project, as a level");
+            marked.mistake(if value.field("jsonVersion").is_some() { nested } else { missing })
         })?;
+        let layers = json::undefer(file, layers, &["gridTiles", "autoLayerTiles"])?;
+        let sources = Sources { text: file, defs: &defs, hints, default_size };
+        level::read(value, &layers, sources, &mut marked)?;
         let along = |key| entry.value.float_or(key, 0.0).map_err(|why| marked.mistake(why));
         let at = (along("worldX")?, along("worldY")?);
         let depth = along("worldDepth")? as i64;

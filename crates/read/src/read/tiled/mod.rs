@@ -63,13 +63,10 @@ fn leaves<'a>(
         );
         match value.text("type") {
             "group" => leaves(value, &nesting, offset, all)?,
-            kind @ ("tilelayer" | "objectgroup") => all.push(FlatLayer {
-                value,
-                nesting,
-                names,
-                offset,
-                has_tiles: kind == "tilelayer",
-            }),
+            "tilelayer" => all.push(FlatLayer { value, nesting, names, offset, has_tiles: true }),
+            "objectgroup" => {
+                all.push(FlatLayer { value, nesting, names, offset, has_tiles: false })
+            }
             "imagelayer" => {}
             other => {
                 return Err(damaged(format!("a layer has the unknown type {}", quoted(other))));
@@ -203,12 +200,7 @@ impl LayerReader<'_, '_, '_> {
         marked: &mut MarkedLevel,
     ) -> Result<(), Diagnostic> {
         let Self { text, base, .. } = *self;
-        let Surroundings { tilesets, geometry, project, .. } = self.around;
-        let title = marked.title.clone();
-        let in_layer = |leaf: &FlatLayer<'_>, object: &str, why: String| {
-            let layer = quoted(&leaf.names[0]);
-            text.site.mistake(why).inside(format!("{title}, layer {layer}{object}"))
-        };
+        let Surroundings { geometry, project, .. } = self.around;
         let shift = |leaf: &FlatLayer<'_>| {
             geometry.screen_to_rooms((leaf.offset.0 - base.0, leaf.offset.1 - base.1))
         };
@@ -221,18 +213,18 @@ impl LayerReader<'_, '_, '_> {
             });
             if leaf.has_tiles {
                 let added = tiles.add(text, leaf.value, layer, shift(leaf));
-                added.map_err(|why| in_layer(leaf, "", why))?;
+                added.map_err(|why| marked.mistake_in(&leaf.names[0], "", why))?;
             }
         }
-        tiles.place(marked, tilesets, project, geometry).map_err(|(layer, why)| match layer {
-            Some(layer) => in_layer(&layers[layer], "", why),
-            None => text.mistake_in(why),
-        })?;
+        tiles.place(marked, text, &self.around)?;
 
         let corner = marked.corner.unwrap_or_default();
         for (layer, leaf) in layers.iter().enumerate().filter(|(_, leaf)| !leaf.has_tiles) {
             let shift = (shift(leaf).0 - corner.0 as f64, shift(leaf).1 - corner.1 as f64);
-            for instance in leaf.value.list("objects").map_err(|why| in_layer(leaf, "", why))? {
+            let name = &leaf.names[0];
+            for instance in
+                leaf.value.list("objects").map_err(|why| marked.mistake_in(name, "", why))?
+            {
                 let label =
                     instance.int("id").map_or("an object".to_owned(), |id| format!("object {id}"));
                 let template = Some(instance.text("template")).filter(|path| !path.is_empty());
@@ -240,7 +232,7 @@ impl LayerReader<'_, '_, '_> {
                     template.map(|path| self.includes.template(text, path)).transpose()?;
                 let (mark, spot, area) =
                     object::read(instance, template.as_deref(), shift, &self.around)
-                        .map_err(|why| in_layer(leaf, &format!(", {label}"), why))?;
+                        .map_err(|why| marked.mistake_in(name, &format!(", {label}"), why))?;
                 marked.objects.push(MarkObject { mark: marked.marks.len(), label, spot, area });
                 marked.marks.push(Mark { layer, ..mark });
             }

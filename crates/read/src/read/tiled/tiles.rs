@@ -4,16 +4,16 @@ use dungeon_level::Limits;
 use serde_json::Value;
 
 use super::data;
-use super::geometry::{Geometry, Vector};
-use super::tileset::Tilesets;
+use super::geometry::Vector;
+use super::object::Surroundings;
+use crate::diagnostic::Diagnostic;
 use crate::files::text::Text;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::Mark;
-use crate::marks::object::{moved, nearest_rooms};
+use crate::marks::object::nearest_rooms;
 use crate::read::cells::ID_BITS;
 use crate::read::interner::{Interner, UNSEEN};
 use crate::read::json::{JsonFields, check_sides, damaged};
-use crate::read::tiled_project::Project;
 
 /// The most cells in all the layers of a map: eight layers of the largest level.
 pub const MOST_CELLS: usize = 8 * 2000 * 2000;
@@ -88,13 +88,8 @@ impl Tiles {
                 ));
             }
             let corner = (part.int_or("x", 0)? + shift.0, part.int_or("y", 0)? + shift.1);
-            let block = Block {
-                layer,
-                corner,
-                nudge,
-                width,
-                gids: data::gids(text, part.required("data")?, value, height * width)?,
-            };
+            let gids = data::gids(text, part.required("data")?, value, height * width)?;
+            let block = Block { layer, corner, nudge, width, gids };
             if self.grows {
                 self.enclose(&block)?;
             }
@@ -105,19 +100,15 @@ impl Tiles {
 
     /// Grows the bounds of an infinite map around a block's tiles.
     fn enclose(&mut self, block: &Block) -> Result<(), String> {
-        let mut filled = (0..block.gids.len()).filter(|&cell| block.gids[cell] & ID_BITS != 0);
-        let at = |cell: usize| {
-            (
-                block.corner.0 + (cell % block.width) as i64,
-                block.corner.1 + (cell / block.width) as i64,
-            )
+        let Block { corner: (left, top), width, gids, .. } = block;
+        let filled = (0..gids.len()).filter(|&cell| gids[cell] & ID_BITS != 0);
+        let cells = filled.map(|cell| (left + (cell % width) as i64, top + (cell / width) as i64));
+        let boxes = cells.map(|at| (at, at)).chain(self.bounds);
+        let Some((least, most)) = boxes
+            .reduce(|(a, b), (c, d)| ((a.0.min(c.0), a.1.min(c.1)), (b.0.max(d.0), b.1.max(d.1))))
+        else {
+            return Ok(());
         };
-        let Some(first) = filled.next().map(at) else { return Ok(()) };
-        let widen = |(least, most): ((i64, i64), (i64, i64)), (x, y): (i64, i64)| {
-            ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)))
-        };
-        let known = widen(self.bounds.unwrap_or((first, first)), first);
-        let (least, most) = filled.map(at).fold(known, widen);
         self.bounds = Some((least, most));
         check_sides(most.1 - least.1 + 1, most.0 - least.0 + 1, self.limits).map(drop).map_err(
             |why| {
@@ -131,16 +122,15 @@ impl Tiles {
     }
 
     /// Gives the level its size and its tiles. What an offset moves off a finite map is cut off.
-    /// An error holds the layer at fault, if there is one.
     pub fn place(
         &self,
         marked: &mut MarkedLevel,
-        tilesets: &Tilesets,
-        project: &Project,
-        geometry: &Geometry,
-    ) -> Result<(), (Option<usize>, String)> {
+        text: &Text,
+        around: &Surroundings<'_>,
+    ) -> Result<(), Diagnostic> {
+        let Surroundings { tilesets, geometry, project, .. } = *around;
         let no_tiles = "this infinite map has no tiles, so its level has no size: draw some";
-        let (least, most) = self.bounds.ok_or((None, no_tiles.to_owned()))?;
+        let (least, most) = self.bounds.ok_or_else(|| text.mistake_in(no_tiles))?;
         let (cols, rows) = (most.0 - least.0 + 1, most.1 - least.1 + 1);
         marked.rows = rows as usize;
         marked.cols = cols as usize;
@@ -167,15 +157,15 @@ impl Tiles {
                     // With the flips in its lowest bits, the key stays small.
                     let slot = known.number(gid.rotate_left(4) as i64);
                     if *slot == UNSEEN {
-                        let (tileset, id) = tilesets.find(gid).map_err(|why| (Some(layer), why))?;
+                        let in_layer =
+                            |why| marked.mistake_in(&marked.layers[layer].names[0], "", why);
+                        let (tileset, id) = tilesets.find(gid).map_err(in_layer)?;
+                        let outlines = tileset.reach(id, gid, geometry, *nudge);
+                        let turn = geometry.turn_of(gid, 0.0);
                         marked.marks.push(Mark {
                             layer,
-                            turn: geometry.turn_of(gid, 0.0),
-                            outlines: tileset
-                                .reach(id, gid, geometry)
-                                .iter()
-                                .map(|corners| moved(corners, *nudge))
-                                .collect(),
+                            turn,
+                            outlines,
                             ..tileset.mark(id, project)
                         });
                         *slot = marked.marks.len() as u32;

@@ -118,8 +118,8 @@ impl Tileset {
     }
 
     /// How far a tile of a tile layer reaches, in rooms from the corner of its cell: its collision
-    /// shapes, or else its image. In a slanted grid an image says little of the ground.
-    pub fn reach(&self, id: u32, gid: u32, geometry: &Geometry) -> Vec<Vec<Vector>> {
+    /// shapes, or else its image, moved by `nudge`. In a slanted grid an image says little of the ground.
+    pub fn reach(&self, id: u32, gid: u32, geometry: &Geometry, nudge: Vector) -> Vec<Vec<Vector>> {
         let cell = geometry.tile;
         let size = match self.size_of(id) {
             _ if self.fits_cells => cell,
@@ -136,10 +136,10 @@ impl Tileset {
         if outlines.is_empty() && geometry.is_upright() {
             outlines.push(rectangle(centre, size));
         }
-        outlines
-            .iter_mut()
-            .flatten()
-            .for_each(|corner| *corner = geometry.screen_to_rooms(*corner));
+        for corner in outlines.iter_mut().flatten() {
+            let (x, y) = geometry.screen_to_rooms(*corner);
+            *corner = (x + nudge.0, y + nudge.1);
+        }
         outlines
     }
 
