@@ -43,29 +43,23 @@ impl<'a> Defs<'a> {
             let uid = tileset.int("uid")?;
             known.tilesets.insert(uid, tileset.text("identifier"));
             note(&mut catalog.tilesets, tileset.text("identifier"));
+            let mut tag = |word: &'a str, ids: Vec<i64>| {
+                note(words, word);
+                known.tags.push((uid, word));
+                for id in ids {
+                    known.tile_tags.entry((uid, id)).or_default().push(word.to_owned());
+                }
+            };
             // A tile's custom data is a word for it, as a tag is.
             for data in tileset.list("customData")? {
                 let word = data.text("data").trim();
                 if !word.is_empty() {
-                    note(words, word);
-                    known.tags.push((uid, word));
-                    known
-                        .tile_tags
-                        .entry((uid, data.int("tileId")?))
-                        .or_default()
-                        .push(word.to_owned());
+                    tag(word, vec![data.int("tileId")?]);
                 }
             }
-            for tag in tileset.list("enumTags")? {
-                note(words, tag.text("enumValueId"));
-                known.tags.push((uid, tag.text("enumValueId")));
-                for id in tag.list("tileIds")?.iter().filter_map(Value::as_i64) {
-                    known
-                        .tile_tags
-                        .entry((uid, id))
-                        .or_default()
-                        .push(tag.text("enumValueId").to_owned());
-                }
+            for value in tileset.list("enumTags")? {
+                let ids = value.list("tileIds")?.iter().filter_map(Value::as_i64);
+                tag(value.text("enumValueId"), ids.collect());
             }
         }
         Ok(known)
