@@ -33,13 +33,10 @@ pub fn gids(text: &Text, data: &Value, layer: &Value, count: usize) -> Result<Ve
             let bytes = STANDARD.decode(text.split_whitespace().collect::<String>());
             let bytes = bytes.map_err(|_| damaged("the layer's data is not valid base64"))?;
             let bytes = inflate(bytes, layer.text("compression"), 4 * count)?;
-            if bytes.len() % 4 != 0 {
+            let (gids, []) = bytes.as_chunks() else {
                 return Err(damaged("the layer's data ends within a cell"));
-            }
-            bytes
-                .chunks_exact(4)
-                .map(|gid| u32::from_le_bytes([gid[0], gid[1], gid[2], gid[3]]))
-                .collect()
+            };
+            gids.iter().copied().map(u32::from_le_bytes).collect()
         }
         (Value::String(_), other) => {
             return Err(format!(

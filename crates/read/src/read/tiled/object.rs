@@ -114,26 +114,18 @@ fn picture(
     size: Vector,
     geometry: &Geometry,
 ) -> Result<Shape, String> {
-    const ANCHORS: [&str; 9] = [
-        "topleft",
-        "top",
-        "topright",
-        "left",
-        "center",
-        "right",
-        "bottomleft",
-        "bottom",
-        "bottomright",
+    const ANCHORS: [[&str; 3]; 3] = [
+        ["topleft", "top", "topright"],
+        ["left", "center", "right"],
+        ["bottomleft", "bottom", "bottomright"],
     ];
     let alignment = match tileset.alignment.as_str() {
         "" | "unspecified" if geometry.is_isometric => "bottom",
         "" | "unspecified" => "bottomleft",
         named => named,
     };
-    let anchor = ANCHORS
-        .iter()
-        .position(|name| *name == alignment)
-        .ok_or_else(|| damaged("`objectalignment` is unknown"))?;
+    let anchor = ANCHORS.as_flattened().iter().position(|name| *name == alignment);
+    let anchor = anchor.ok_or_else(|| damaged("`objectalignment` is unknown"))?;
     let natural = tileset.size_of(id);
     let (width, height) = (
         if size.0 > 0.0 { size.0 } else { natural.0 },

@@ -31,17 +31,16 @@ impl Properties {
         } else {
             [value.text("class"), ""]
         };
+        let words = names.into_iter().filter(|name| !name.is_empty()).map(str::to_owned).collect();
+        let properties = Self::of(value).resolve(names[0], holder, project);
+        Mark { words, properties, ..Mark::default() }
+    }
+
+    /// Those that are written in a map, a layer, a tileset or an object.
+    pub fn of(value: &Value) -> Self {
         let mut properties = Self::default();
         properties.add(value.field("properties"));
-        Mark {
-            words: names
-                .iter()
-                .filter(|name| !name.is_empty())
-                .map(|&name| name.to_owned())
-                .collect(),
-            properties: properties.resolve(names[0], holder, project),
-            ..Mark::default()
-        }
+        properties
     }
 
     /// Adds properties over those that are there. As in Tiled, a class's value is replaced whole.

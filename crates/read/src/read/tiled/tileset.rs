@@ -82,8 +82,6 @@ impl Tileset {
                 .add(Some(properties));
         }
         let offset = &value["tileoffset"];
-        let mut properties = Properties::default();
-        properties.add(value.field("properties"));
         Ok(Self {
             name: value.text("name").to_owned(),
             image: match value["image"].as_str().unwrap_or(value["image"].text("source")) {
@@ -96,7 +94,7 @@ impl Tileset {
             size: (value.int("tilewidth")?.max(1) as f64, value.int("tileheight")?.max(1) as f64),
             fits_cells: value.text("tilerendersize") == "grid",
             class: value.text("class").to_owned(),
-            properties,
+            properties: Properties::of(value),
             tiles,
         })
     }
