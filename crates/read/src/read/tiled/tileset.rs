@@ -116,7 +116,8 @@ impl Tileset {
     }
 
     /// How far a tile of a tile layer reaches, in rooms from the corner of its cell: its collision
-    /// shapes, or else its image, moved by `nudge`. In a slanted grid an image says little of the ground.
+    /// shapes, or else its image, moved by `nudge`. In a slanted grid an image says little of the
+    /// ground.
     pub fn reach(&self, id: u32, gid: u32, geometry: &Geometry, nudge: Vector) -> Vec<Vec<Vector>> {
         let cell = geometry.tile;
         let size = match self.size_of(id) {
