@@ -82,8 +82,6 @@ impl Tileset {
                 .add(Some(properties));
         }
         let offset = &value["tileoffset"];
-        let mut properties = Properties::default();
-        properties.add(value.field("properties"));
         Ok(Self {
             name: value.text("name").to_owned(),
             image: match value["image"].as_str().unwrap_or(value["image"].text("source")) {
@@ -96,7 +94,7 @@ impl Tileset {
             size: (value.int("tilewidth")?.max(1) as f64, value.int("tileheight")?.max(1) as f64),
             fits_cells: value.text("tilerendersize") == "grid",
             class: value.text("class").to_owned(),
-            properties,
+            properties: Properties::of(value),
             tiles,
         })
     }
@@ -118,8 +116,9 @@ impl Tileset {
     }
 
     /// How far a tile of a tile layer reaches, in rooms from the corner of its cell: its collision
-    /// shapes, or else its image. In a slanted grid an image says little of the ground.
-    pub fn reach(&self, id: u32, gid: u32, geometry: &Geometry) -> Vec<Vec<Vector>> {
+    /// shapes, or else its image, moved by `nudge`. In a slanted grid an image says little of the
+    /// ground.
+    pub fn reach(&self, id: u32, gid: u32, geometry: &Geometry, nudge: Vector) -> Vec<Vec<Vector>> {
         let cell = geometry.tile;
         let size = match self.size_of(id) {
             _ if self.fits_cells => cell,
@@ -136,10 +135,10 @@ impl Tileset {
         if outlines.is_empty() && geometry.is_upright() {
             outlines.push(rectangle(centre, size));
         }
-        outlines
-            .iter_mut()
-            .flatten()
-            .for_each(|corner| *corner = geometry.screen_to_rooms(*corner));
+        for corner in outlines.iter_mut().flatten() {
+            let (x, y) = geometry.screen_to_rooms(*corner);
+            *corner = (x + nudge.0, y + nudge.1);
+        }
         outlines
     }
 
