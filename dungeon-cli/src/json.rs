@@ -40,7 +40,7 @@ fn change(change: &Change) -> Value {
     }
 }
 
-fn stage(Stage { name, first, hp, lowest_hp, kept }: &Stage) -> Value {
+pub fn stage(Stage { name, first, hp, lowest_hp, kept }: &Stage) -> Value {
     let kept: Value = kept.iter().cloned().collect();
     json!({ "level": name, "first": first, "hp": hp, "lowest_hp": lowest_hp, "kept": kept })
 }

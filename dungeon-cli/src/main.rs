@@ -10,6 +10,7 @@ mod plan;
 mod playthrough;
 mod report;
 mod show;
+mod story;
 mod summary;
 mod terminal;
 mod watch;

@@ -4,14 +4,12 @@ use std::fmt::Write;
 
 use dungeon_blueprint::placed::PlacedPart;
 use dungeon_level::level::route::steps_taken;
-use dungeon_level::picture::text::{Directions, spelling};
-use dungeon_level::{Direction, Level, Pos, Room, Way};
-use dungeon_read::diagnostic::in_parts::in_parts;
+use dungeon_level::picture::text::Directions;
+use dungeon_level::{Direction, Level, Room, Way};
 use dungeon_read::diagnostic::phrases::visible;
-use dungeon_solve::{Event, Play};
 
 use crate::names::ThingNames;
-use crate::{summary, terminal};
+use crate::{story, summary, terminal};
 
 /// A playthrough is cut off after this many lines, and a route after this many steps.
 const MOST_LINES: usize = 200;
@@ -54,7 +52,7 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
     };
     text += &key.unwrap_or_default();
     text += "\nplaythrough:\n";
-    for (index, line) in story(level, names, MOST_STEPS, MOST_LINES).iter().enumerate() {
+    for (index, line) in story::of_route(level, names, MOST_STEPS, MOST_LINES).lines.iter().enumerate() {
         let line = &line.words;
         _ = writeln!(text, "{:>3}. {}", index + 1, line.chars().map(visible).collect::<String>());
     }
@@ -155,101 +153,5 @@ fn arrow(direction: Direction) -> char {
         Direction::DownLeft => '↙',
         Direction::UpLeft => '↖',
         _ => '↗',
-    }
-}
-
-/// One line of a playthrough.
-pub struct Line {
-    /// The index on the route of the room after which it is told.
-    pub step: usize,
-    pub words: String,
-    /// What the player then holds.
-    pub held: String,
-}
-
-/// What happens on the route, played from `min_hp`, up to about so many steps and lines.
-pub fn story(
-    level: Level<'_>,
-    names: &ThingNames,
-    most_steps: usize,
-    most_lines: usize,
-) -> Vec<Line> {
-    let mut play = Play::new(level, level.min_hp());
-    let mut lines = Vec::new();
-    let tell = |lines: &mut Vec<Line>, play: &Play<'_>, step, words: String| {
-        let item = |(item, count)| Some(format!("{count} {}", spelling(&level, item)?));
-        let held = play.held().filter_map(item).collect::<Vec<_>>().join(", ");
-        lines.push(Line { step, words: in_parts(&words, &names.parts), held });
-    };
-    let has_health = level.min_hp() > 1 || level.route().take(most_steps).any(|step| step.hp > 1);
-    let health =
-        if has_health { format!(" with {} health", level.min_hp()) } else { String::new() };
-    tell(&mut lines, &play, 0, format!("start at {:?}{health}", level.start()));
-    let route = level.route().take(most_steps).enumerate();
-    let mut route = route.filter(|step| step.1.way != Way::Teleport).skip(1);
-    let mut index = 0;
-    loop {
-        let changes_health =
-            |event: &Event<'_>| matches!(event, Event::Hurt { .. } | Event::Healed { .. });
-        let mut left = play.events().filter(changes_health).count();
-        for event in play.events() {
-            left -= usize::from(changes_health(&event));
-            let is_last = changes_health(&event) && left == 0;
-            let health =
-                if is_last { format!(", which leaves {}", play.hp()) } else { String::new() };
-            tell(&mut lines, &play, index, told(level, names, event) + &health);
-        }
-        match route.next() {
-            Some((next, step)) if lines.len() < most_lines && play.follow(step).is_ok() => {
-                index = next
-            }
-            _ => break,
-        }
-    }
-    let end = level.route().last().map_or(level.start(), |step| step.at);
-    let goal = if level.is_exit(end) { "reach the exit" } else { "win" };
-    let skip = if play.is_won() { "" } else { "go on along the route, and " };
-    tell(&mut lines, &play, index, format!("{skip}{goal} at {end:?}"));
-    lines
-}
-
-/// Whether a jump leads from one level of a campaign to the next.
-fn leaves_a_level(level: Level<'_>, from: Pos, to: Pos) -> bool {
-    level.parts().any(|part| {
-        part.checkpoint.is_some() && part.room(from).is_some() && part.room(to).is_none()
-    })
-}
-
-fn told(level: Level<'_>, names: &ThingNames, event: Event<'_>) -> String {
-    let name = |name| spelling(&level, name).map(|name| format!("`{name}`"));
-    let cause = |word: &str, at| {
-        names.effect(at).map(|name| format!(" {word} the {name}")).unwrap_or_default()
-    };
-    match event {
-        Event::PickedUp { at, item, count, .. } => match (name(item), count, names.thing(at)) {
-            (Some(name), 1, _) => format!("take the {name} at {at:?}"),
-            (Some(name), ..) => format!("take {count} of {name} at {at:?}"),
-            (None, _, Some(name)) => format!("reach the {name} at {at:?}"),
-            (None, _, None) => format!("take the object at {at:?}"),
-        },
-        Event::Opened { at, .. } => {
-            format!("open the {} at {at:?}", names.thing(at).unwrap_or("door"))
-        }
-        Event::Flipped { at, switch, is_on, .. } => {
-            let switch = name(switch).map(|name| format!("switch {name}"));
-            let switch = names.thing(at).or(switch.as_deref()).unwrap_or("switch");
-            format!("turn the {switch} at {at:?} {}", if is_on { "on" } else { "off" })
-        }
-        Event::Hurt { at, amount, .. } => {
-            format!("lose {amount} health{} at {at:?}", cause("to", at))
-        }
-        Event::Healed { at, amount, .. } => {
-            format!("gain {amount} health{} at {at:?}", cause("from", at))
-        }
-        Event::Jumped { from, to, .. } if leaves_a_level(level, from, to) => {
-            format!("win at {from:?}, and go on from {to:?}")
-        }
-        Event::Jumped { from, to, .. } => format!("jump from {from:?} to {to:?}"),
-        other => format!("{other:?}"),
     }
 }

@@ -43,8 +43,7 @@ pub fn of(draft: &Draft, arms: &[String]) -> Value {
         ));
     }
     let thing = |Placement { mechanic, rooms, .. }: &Placement| {
-        let is_spent = matches!(mechanic, Placed::Once(_) | Placed::Item(..) | Placed::Door(..));
-        json!([mechanic.sign(), rooms.iter().map(index).collect::<Value>(), is_spent])
+        json!([mechanic.sign(), rooms.iter().map(index).collect::<Value>(), mechanic.word()])
     };
     let is_shown = |placed: &&Placement| {
         !matches!(placed.mechanic, Placed::Resist(..) | Placed::Landing(_) | Placed::Required)

@@ -1,54 +1,103 @@
 //! `dungeon report`: one page with every level, which needs no server and loads nothing.
 //!
-//! The page is `page.html` with `page.css` and `page.js`. All that it shows is in one JSON value, which the
-//! script writes into the page only as text.
+//! The page is `page.html` with `page.css` and the files of `script`. All that it shows is in *records*, which
+//! are lines of JSON that name each other by their numbers. Each is written as soon as it is known, and the
+//! script parses it only when it is needed. What a record holds enters the page only as text.
 
 mod art;
 mod map;
+mod walks;
 
-use std::io::{Write, stdout};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
-use dungeon_load::__private::{self as pipeline, Candidate, Count, LevelReport, Purpose};
-use dungeon_read::Diagnostic;
+use dungeon_load::__private::{self as pipeline, Count, DraftedLevel, LevelReport, Purpose};
+use dungeon_read::Severity;
 use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
-use dungeon_read::settings::setup::Variant;
 use serde_json::{Value, json};
 
 use crate::changes::{Earlier, Standings};
 use crate::names::ThingNames;
 use crate::plan::{self, RulesChoice, Stop};
-use crate::{check, json, playthrough, summary, terminal};
+use crate::{check, json, summary, terminal};
 use art::Images;
 
-/// A longer route is cut off.
-const MOST_STEPS: usize = 20_000;
+/// The files share one scope. Only the last one does more than to define things.
+const SCRIPT: &str = concat!(
+    include_str!("script/dom.js"),
+    include_str!("script/data.js"),
+    include_str!("script/address.js"),
+    include_str!("script/charts.js"),
+    include_str!("script/overview.js"),
+    include_str!("script/campaign.js"),
+    include_str!("script/walk.js"),
+    include_str!("script/art.js"),
+    include_str!("script/camera.js"),
+    include_str!("script/layer.js"),
+    include_str!("script/paint.js"),
+    include_str!("script/board.js"),
+    include_str!("script/story.js"),
+    include_str!("script/room.js"),
+    include_str!("script/level.js"),
+    include_str!("script/input.js"),
+    include_str!("script/main.js"),
+);
+
+/// Where the records go. After a failure it writes no more, but the levels are still judged.
+struct Records {
+    out: BufWriter<StdoutLock<'static>>,
+    count: usize,
+    outcome: io::Result<()>,
+}
+
+impl Records {
+    fn write(&mut self, text: &str) {
+        if self.outcome.is_ok() {
+            self.outcome = self.out.write_all(text.as_bytes());
+        }
+    }
+
+    /// Gives the number of the record.
+    fn add(&mut self, record: &Value) -> usize {
+        // In JSON a `<` can only be in a string, where its escape means the same and ends no element.
+        self.write(&(record.to_string().replace('<', "\\u003c") + "\n"));
+        self.count += 1;
+        self.count - 1
+    }
+}
+
+/// What is kept of a level on one difficulty, once its map and its art are written.
+#[derive(Default)]
+struct Drawn {
+    map: Option<usize>,
+    art: Option<usize>,
+    is_campaign: bool,
+    names: ThingNames,
+}
 
 /// Gives whether all passed.
 pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Result<bool, Stop> {
+    let setups = check::setups(paths, rules, &Disk)?;
+    let page = include_str!("page.html").replace("/* page.css */", include_str!("page.css"));
+    let (head, tail) = page.split_once("/* records */").unwrap_or_default();
+    let mut records = Records { out: BufWriter::new(io::stdout().lock()), count: 0, outcome: Ok(()) };
+    records.write(head);
+
     let mut images = Images::default();
     let mut general = Vec::new();
     let mut levels = Vec::new();
-    for setup in check::setups(paths, rules, &Disk)? {
-        let spelt = |variant: &Variant| -> Vec<String> {
-            let arms = variant.settings.legend().arms.iter();
-            arms.map(|arm| setup.spelling(arm).unwrap_or_default()).collect()
-        };
+    for setup in setups {
+        let mut arms = Vec::new();
+        for variant in &setup.variants {
+            let legend = variant.settings.legend().arms.iter();
+            arms.push(legend.map(|arm| setup.spelling(arm).unwrap_or_default()).collect());
+        }
         let mut drawn = Vec::new();
-        let report =
-            pipeline::run(setup.clone(), Count::All, &mut plan::access(&Disk), &mut |levels| {
-                for level in levels.iter().filter(|level| level.is_wanted) {
-                    let mut drafts = level.candidates.iter().flat_map(|candidate| &candidate.draft);
-                    let art = drafts.next().map(|draft| art::of(draft, &mut images));
-                    let draw = |Candidate { draft, variant, .. }: &Candidate<'_>| {
-                        draft
-                            .as_ref()
-                            .map(|draft| (map::of(draft, &spelt(variant)), ThingNames::of(draft)))
-                    };
-                    drawn.push((art, level.candidates.iter().map(draw).collect::<Vec<_>>()));
-                }
-                check::solve(levels, Purpose::Playthrough)
-            });
+        let report = pipeline::run(setup, Count::All, &mut plan::access(&Disk), &mut |levels| {
+            let wanted = levels.iter().filter(|level| level.is_wanted);
+            drawn.extend(wanted.map(|level| draw(level, &arms, &mut images, &mut records)));
+            check::solve(levels, Purpose::Playthrough)
+        });
         general.extend(report.general());
         levels.extend(report.levels.into_iter().zip(drawn));
     }
@@ -56,73 +105,64 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
     let names = levels.iter().map(|(on_each, _)| (&*on_each[0].name, on_each[0].path.as_deref()));
     let names = distinct_names(&names.collect::<Vec<_>>());
     let mut standings = Standings::default();
-    let mut passed = general.iter().all(|said| said.severity() == dungeon_read::Severity::Warning);
-    let (mut entries, mut arts) = (Vec::new(), Vec::new());
-    for ((on_each, (art, drawn)), name) in levels.into_iter().zip(&names) {
-        for (level, drawn) in on_each.iter().zip(drawn) {
+    let mut passed = general.iter().all(|said| said.severity() == Severity::Warning);
+    let mut numbers = Vec::new();
+    for ((on_each, drawn), name) in levels.into_iter().zip(&names) {
+        let mut entries = Vec::new();
+        for (level, drawn) in on_each.iter().zip(&drawn) {
             standings.add(level, name);
             passed &= level.passed();
-            entries.push(entry(level, name, arts.len(), drawn));
+            entries.push(entry(level, name, drawn, &mut records));
         }
-        arts.push(art);
+        numbers.push(records.add(&entries.into()));
     }
-    let data = json!({
-        "levels": entries,
-        "arts": arts,
+    let folder = std::path::absolute(paths.first().map_or(".", String::as_str)).unwrap_or_default();
+    let folder = folder.ancestors().find(|path| path.is_dir()).and_then(|path| path.canonicalize().ok());
+    records.add(&json!({
+        "folder": folder.as_ref().and_then(|folder| folder.file_name()?.to_str()),
+        "passed": passed,
+        "levels": numbers,
         "images": images.into_urls(),
-        "general": general.iter().map(Diagnostic::to_string).collect::<Value>(),
+        "general": general.iter().map(walks::said).collect::<Value>(),
         "changes": since.map(|before| standings.since(before)),
-    });
-    terminal::unless_closed(stdout().write_all(page(&data).as_bytes()))?;
+    }));
+    records.write(&tail.replace("/* script */", SCRIPT));
+    terminal::unless_closed(records.outcome.and_then(|()| records.out.flush()))?;
     Ok(passed)
 }
 
-/// One level on one difficulty. `index` counts the levels, and is that of its art.
-fn entry(
-    level: &LevelReport,
-    name: &str,
-    index: usize,
-    drawn: Option<(Value, ThingNames)>,
-) -> Value {
-    let (map, names) = drawn.unzip();
-    let problem = |said: &Diagnostic| {
-        json!({
-            "text": said.to_string(),
-            "room": said.room(),
-            "walk": said.route().map(|walk| &walk[..walk.len().min(MOST_STEPS)]),
-            "edits": said.edits().iter().map(json::edit).collect::<Value>(),
-        })
-    };
-    let route = level.level.as_ref().zip(names.as_ref()).map(|(solved, names)| {
-        let solved = solved.as_level();
-        let steps = || solved.route().take(MOST_STEPS);
-        let told = playthrough::story(solved, names, MOST_STEPS, MOST_STEPS);
-        json!({
-            "rooms": steps().map(|step| step.at.0 * solved.cols() + step.at.1).collect::<Value>(),
-            "hp": steps().map(|step| step.hp).collect::<Value>(),
-            "story": told.iter().map(|line| json!([line.step, line.words, line.held])).collect::<Value>(),
+/// Writes a level's art, and its map on each difficulty. `arms` has the text of each difficulty's legend.
+fn draw(
+    level: &DraftedLevel<'_>,
+    arms: &[Vec<String>],
+    images: &mut Images,
+    records: &mut Records,
+) -> Vec<Drawn> {
+    let drafts = level.candidates.iter().map(|candidate| candidate.draft.as_ref());
+    let art = drafts.clone().flatten().next().map(|draft| records.add(&art::of(draft, images)));
+    let drawn = drafts.zip(arms).map(|(draft, arms)| {
+        draft.map_or_else(Drawn::default, |draft| Drawn {
+            map: Some(records.add(&map::of(draft, arms))),
+            art,
+            is_campaign: draft.stages().next().is_some(),
+            names: ThingNames::of(draft),
         })
     });
-    json!({
-        "name": if name.is_empty() { "the level" } else { name },
-        "index": index,
-        "difficulty": level.difficulty,
-        "ok": level.passed(),
-        "health": level.bounds.map(summary::health),
-        "hp": level.bounds.map(|bounds| bounds.at_most.unwrap_or(bounds.at_least)),
-        "steps": level.proof.steps,
-        "line": summary::line(level, name),
-        "problems": level.mistakes.clone().into_report().iter().map(problem).collect::<Value>(),
-        "map": map,
-        "route": route,
-    })
+    drawn.collect()
 }
 
-fn page(data: &Value) -> String {
-    // In JSON a `<` can only be in a string, where its escape means the same and ends no element.
-    let data = data.to_string().replace('<', "\\u003c");
-    include_str!("page.html")
-        .replace("/* page.css */", include_str!("page.css"))
-        .replace("/* page.js */", include_str!("page.js"))
-        .replacen("/* data */", &data, 1)
+/// What the overview knows of one level on one difficulty.
+fn entry(level: &LevelReport, name: &str, drawn: &Drawn, records: &mut Records) -> Value {
+    json!({
+        "name": if name.is_empty() { "the level" } else { name },
+        "difficulty": level.difficulty,
+        "ok": level.passed(),
+        "minHp": level.bounds.map(|bounds| (bounds.at_least, bounds.at_most)),
+        "steps": level.proof.steps,
+        "line": summary::line(level, name),
+        "stages": drawn.is_campaign.then(|| level.proof.stages.iter().map(json::stage).collect::<Value>()),
+        "map": drawn.map,
+        "art": drawn.art,
+        "walks": records.add(&walks::of(level, &drawn.names)),
+    })
 }
