@@ -46,7 +46,7 @@ pub fn of_route(
     most_steps: usize,
     most_lines: usize,
 ) -> Story {
-    let hp = level.min_hp();
+    let hp = level.start_hp();
     let mut narrator = Narrator::new(level, names, hp);
     let has_health = hp > 1 || level.route().take(most_steps).any(|step| step.hp > 1);
     let health = if has_health { format!(" with {hp} health") } else { String::new() };

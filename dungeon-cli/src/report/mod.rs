@@ -10,7 +10,7 @@ mod walks;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use dungeon_load::__private::{self as pipeline, Count, DraftedLevel, LevelReport, Purpose};
+use dungeon_load::__private::{self as pipeline, Candidate, Count, DraftedLevel, LevelReport, Purpose};
 use dungeon_read::Severity;
 use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
@@ -138,11 +138,11 @@ fn draw(
     images: &mut Images,
     records: &mut Records,
 ) -> Vec<Drawn> {
-    let drafts = level.candidates.iter().map(|candidate| candidate.draft.as_ref());
-    let art = drafts.clone().flatten().next().map(|draft| records.add(&art::of(draft, images)));
-    let drawn = drafts.zip(arms).map(|(draft, arms)| {
-        draft.map_or_else(Drawn::default, |draft| Drawn {
-            map: Some(records.add(&map::of(draft, arms))),
+    let mut drafts = level.candidates.iter().flat_map(|candidate| &candidate.draft);
+    let art = drafts.next().map(|draft| records.add(&art::of(draft, images)));
+    let drawn = level.candidates.iter().zip(arms).map(|(Candidate { draft, variant, .. }, arms)| {
+        draft.as_ref().map_or_else(Drawn::default, |draft| Drawn {
+            map: Some(records.add(&map::of(draft, variant.settings.rules(), arms))),
             art,
             is_campaign: draft.stages().next().is_some(),
             names: ThingNames::of(draft),
@@ -158,6 +158,7 @@ fn entry(level: &LevelReport, name: &str, drawn: &Drawn, records: &mut Records) 
         "difficulty": level.difficulty,
         "ok": level.passed(),
         "minHp": level.bounds.map(|bounds| (bounds.at_least, bounds.at_most)),
+        "margin": level.proof.margin.map(|bounds| (bounds.at_least, bounds.at_most)),
         "steps": level.proof.steps,
         "line": summary::line(level, name),
         "stages": drawn.is_campaign.then(|| level.proof.stages.iter().map(json::stage).collect::<Value>()),

@@ -1,5 +1,6 @@
 //! What is proven about one level, and the modules that prove it and word its errors.
 
+mod balance;
 #[cfg(feature = "search")]
 pub(crate) mod board;
 mod explain;
@@ -12,7 +13,7 @@ pub(crate) mod trial;
 mod tuning;
 mod worse;
 
-use dungeon_level::{Part, Pos};
+use dungeon_level::{Need, Part, Pos};
 use dungeon_read::diagnostic::mistakes::Mistakes;
 use dungeon_solve::{Diagnosis, LevelBuf};
 
@@ -32,20 +33,30 @@ pub enum Purpose {
     Proof,
 }
 
-/// What is known of a level's `min_hp`.
+/// What is known of a level's `min_hp`, or of its margin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
-    /// No less health wins.
+    /// It is proven to be no less.
     pub at_least: u32,
-    /// This health wins.
+    /// It is proven to be no more.
     pub at_most: Option<u32>,
 }
 
 impl Bounds {
-    /// `min_hp`, if the bounds meet.
+    /// The figure, if the bounds meet.
     #[must_use]
     pub fn exact(self) -> Option<u32> {
         self.at_most.filter(|&most| most == self.at_least)
+    }
+}
+
+impl std::fmt::Display for Bounds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.at_most {
+            None => write!(f, "at least {}", self.at_least),
+            Some(most) if most == self.at_least => write!(f, "{most}"),
+            Some(most) => write!(f, "from {} to {most}", self.at_least),
+        }
     }
 }
 
@@ -61,6 +72,12 @@ pub struct Proof {
     pub held: Vec<&'static str>,
     /// The word for each check that failed, or ran out of work.
     pub failed: Vec<&'static str>,
+    /// The margin, if the level is won from a `start_hp`.
+    pub margin: Option<Bounds>,
+    /// The room in which the walk that keeps the margin has the least health, and that place in words.
+    pub tightest: Option<(Pos, String)>,
+    /// The margin of a player who skips all that is optional.
+    pub margin_without_optional: Option<Bounds>,
     /// How the route comes through each level, if it is that of a campaign.
     pub stages: Vec<Stage>,
 }
@@ -78,6 +95,10 @@ pub struct Stage {
     pub lowest_hp: u32,
     /// The kept items with which the route enters it.
     pub kept: Vec<(String, u32)>,
+    /// The least health that finishes it with the best items that a living player can bring.
+    pub need: Need,
+    /// The same with the worst of them.
+    pub need_at_worst: Need,
 }
 
 impl Stage {
@@ -89,6 +110,8 @@ impl Stage {
             hp: checkpoint.hp(),
             lowest_hp: checkpoint.lowest_hp(),
             kept: checkpoint.kept().map(|(item, count)| (item.to_owned(), count)).collect(),
+            need: checkpoint.need(),
+            need_at_worst: checkpoint.need_at_worst(),
         })
     }
 }

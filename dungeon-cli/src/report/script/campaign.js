@@ -42,7 +42,7 @@ function listCampaigns() {
       ["Lowest", ({ stage }) => stage?.lowest_hp],
       ["Health along the route", (row) => healthCell(row, campaign.most)],
       ["Brings", ({ stage }) => Object.entries(stage?.kept ?? {}).map(([item, count]) => `${count} ${item}`).join(", ")],
-      ["Since the base", (row) => changesOf(rowTitle(row))],
+      ["Since the base", (row) => changesOf(`${entryTitle(row.entry)}, ${row.part.name}`)],
     ]);
     shown.forEach((row, index) => row.classList.toggle("last", rows[index].part !== rows[index + 1]?.part));
     addNeedCurve(campaign);

@@ -54,13 +54,13 @@ function openEntry(entry) {
   $("part").hidden = map.parts.length < 2;
   $("reading-label").hidden = !hasArt();
   // The canvas has one shape for all parts, so that the controls below it stay where they are.
-  const [width, height] = art.roomPixels ?? [1, 1];
+  const [width, height] = art?.roomPixels ?? [1, 1];
   const tallness = ({ shape: [rows, cols] }) => (rows * height) / (Math.max(cols, 14) * width);
   $("map").style.aspectRatio = 1 / Math.max(...map.parts.map(tallness));
-  showText($("missing"), art.missing?.length ? `warning: this art is missing: ${art.missing.join(", ")}` : "");
+  showText($("missing"), art?.missing.length ? `warning: this art is missing: ${art.missing.join(", ")}` : "");
 }
 
-const hasArt = () => view.art.pieces?.some((list) => list.stamps.length > 0);
+const hasArt = () => view.art?.lists.length > 0;
 
 function listProblem(problem, index) {
   const box = addDiagnostic($("problems"), problem);
