@@ -63,8 +63,8 @@ class Board {
 // The rooms whose art can vanish, and how many rooms beyond them such art may reach.
 function thingsOfArt(art) {
   const things = { rooms: new Set(), reach: 0 };
-  for (const list of art?.pieces ?? []) {
-    const index = artIndex(list);
+  for (const list of art?.lists ?? []) {
+    const index = artIndex(list, images);
     for (const [entry, [room]] of index.things) {
       const { least, most } = index.stamps[index.entries[3 * entry]];
       things.rooms.add(room);

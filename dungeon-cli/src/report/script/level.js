@@ -57,7 +57,10 @@ function openEntry(entry) {
   const [width, height] = art?.roomPixels ?? [1, 1];
   const tallness = ({ shape: [rows, cols] }) => (rows * height) / (Math.max(cols, 14) * width);
   $("map").style.aspectRatio = 1 / Math.max(...map.parts.map(tallness));
-  showText($("missing"), art?.missing.length ? `warning: this art is missing: ${art.missing.join(", ")}` : "");
+  const isBroken = (stamp) => images[stamp.image]?.naturalWidth === 0;
+  const missing = [...(art?.missing ?? [])];
+  if (art?.lists.some((list) => list.stamps.some(isBroken))) missing.push("an image that this browser cannot decode");
+  showText($("missing"), missing.length ? `warning: this art is missing: ${missing.join(", ")}` : "");
 }
 
 const hasArt = () => view.art?.lists.length > 0;

@@ -35,17 +35,16 @@ function onClick(event) {
   if (showsOnMap && (top < $("status").getBoundingClientRect().bottom || bottom > innerHeight)) $("board").scrollIntoView();
 }
 
-for (const image of images) {
-  image.onload = () => {
-    view.board?.ground.clear();
-    view.board?.draw();
-  };
+function start() {
+  $("filter").oninput = $("verdict").onchange = () => listLevels();
+  $("show-all").onclick = () => listLevels(Infinity);
+  $("part").onchange = () => visit(addressOf(view.entry, { ...view.choice, part: $("part").selectedIndex + 1 }));
+  document.addEventListener("click", onClick);
+  addEventListener("hashchange", showAddress);
+  listenToLevel();
+  buildOverview();
+  showAddress();
 }
-$("filter").oninput = $("verdict").onchange = () => listLevels();
-$("show-all").onclick = () => listLevels(Infinity);
-$("part").onchange = () => visit(addressOf(view.entry, { ...view.choice, part: $("part").selectedIndex + 1 }));
-document.addEventListener("click", onClick);
-addEventListener("hashchange", showAddress);
-listenToLevel();
-buildOverview();
-showAddress();
+
+// The art is measured when a level is opened, so all images come first.
+Promise.all(images.map((image) => new Promise((done) => Object.assign(image, { onload: done, onerror: done })))).then(start);
