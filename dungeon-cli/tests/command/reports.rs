@@ -1,6 +1,6 @@
-//! What the command tells about a whole game. `report.cjs` uses the report's page in a browser.
+//! What the command tells about a whole game. `tests/report` uses the report's page in a browser.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::desk::{Desk, RULES};
 
@@ -193,4 +193,52 @@ fn an_unwired_gate_is_not_dug_around() {
     let run = Desk::new("unwired").with("a.tmx", map).with("l.dungeon", rules).run(&["check"]);
     run.complains(1, "nothing in the level is wired to this gate");
     assert!(!run.err.contains("this error is gone"), "{}", run.err);
+}
+
+/// The record of a report that has the route and the errors of its one level.
+fn walks(name: &str, files: &[(&str, &str)]) -> Value {
+    let desk = files.iter().fold(Desk::new(name), |desk, (path, text)| desk.with(path, text));
+    let page = desk.run(&["report"]).out;
+    let record = page.lines().find(|line| line.starts_with(r#"{"problems":"#)).unwrap();
+    serde_json::from_str(record).unwrap()
+}
+
+const SIGNALS: &str = r#"moves = four_way, legend = { 'L' => switch("bars"), 'G' => gate("bars"), 'k' => item("key"),
+    'D' => door("key"), 'K' => gate("key"), 'o' => teleport("pad"), 'H' => stairs("well"), '^' => -5 }"#;
+
+#[test]
+fn the_playthrough_tells_of_gates_and_each_level_of_a_campaign_has_its_own_switches() {
+    let desk = Desk::new("gates")
+        .with("a.txt", "SLGGkKDE")
+        .with("b.txt", "SLGE")
+        .with("l.dungeon", format!(r#"campaign = ["a.txt", "b.txt"], {SIGNALS}"#));
+    let out = desk.run(&["show"]).out;
+    let gates = out.lines().filter_map(|line| Some(line.split_once(". the gate")?.1));
+    let told = [
+        "s at (0, 2) in `a` and (0, 3) in `a` open",
+        " at (0, 5) in `a` opens",
+        " at (0, 5) in `a` shuts",
+        " at (0, 2) in `b` opens",
+    ];
+    assert_eq!(gates.collect::<Vec<_>>(), told, "{out}");
+}
+
+#[test]
+fn the_walk_of_an_error_is_played_through_jumps_and_whatever_it_costs() {
+    let rules = format!(r#"map = "D^LH#Ho#okSDE", max_hp = 3, deny = [soft_locks], {SIGNALS}"#);
+    let walk = &walks("jumps", &[("l.dungeon", &rules)])["problems"][0]["walk"];
+    let story = walk["story"].as_array().unwrap();
+    let steps: Vec<_> = story.iter().map(|line| line[0].clone()).collect();
+    assert_eq!(steps, [1, 2, 5, 6, 8], "{walk}");
+    assert_eq!(story[4], json!([8, "open the door at (0, 0)", ""]));
+    assert_eq!(walk["turns"], json!([[0, [0, 2], false, false], [6, [0, 2], false, true]]));
+}
+
+#[test]
+fn a_walk_that_begins_in_a_later_level_says_nothing_of_what_is_held() {
+    let rules = format!(r#"campaign = ["a.txt", "b.txt"], deny = [soft_locks], {SIGNALS}"#);
+    let files = [("l.dungeon", &*rules), ("a.txt", "SLGE"), ("b.txt", "KDkSDGE\n##.L###")];
+    let walk = &walks("later", &files)["problems"][0]["walk"];
+    assert!(walk["story"].as_array().unwrap().iter().all(|line| line[2].is_null()), "{walk}");
+    assert_eq!(walk["turns"], json!([[0, [2, 5], true, false], [0, [3, 3], false, false]]));
 }

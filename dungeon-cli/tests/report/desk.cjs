@@ -23,7 +23,7 @@ function reportOn(name, files, base) {
 const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM });
 
 // A Tiled map of 200×200 rooms with two layers of tiles. Its walls make the route wind through all of it,
-// past 200 things to take.
+// past things to take.
 function largeGame() {
   const SIDE = 200;
   const { "tiles.png": image, "tiles.tsx": tileset } = game.tiled();

@@ -106,7 +106,7 @@ function visiting(name, device, use) {
   });
 }
 
-const [ROUTE, ERROR_WALK, SHUT, OPEN, LIT] = ["22,104,196", "224,106,0", "209,0,45", "18,160,67", "61,255,110"];
+const [ROUTE, ERROR_WALK, SHUT, OPEN, LIT, EDIT] = ["22,104,196", "224,106,0", "209,0,45", "18,160,67", "61,255,110", "155,47,208"];
 
 visiting("failures come first, can be filtered, and names stay text", DESK, async (me, page) => {
   const hostile = "<img src=x onerror=boom()>&#=";
@@ -135,7 +135,7 @@ visiting("failures come first, can be filtered, and names stay text", DESK, asyn
 visiting("the tally agrees with the exit status, and a warning is no error", DESK, async (me, page) => {
   const files = textLevels({ a: "SE", b: "S.E" });
   const withRules = (change) => ({ ...files, "levels.dungeon": change(files["levels.dungeon"]) });
-  const warned = withRules((rules) => `constants = { IDLE = 1 }, ${rules}`);
+  const warned = withRules((rules) => `anchor = feet, ${rules}`);
   const passing = reportOn("warned", warned, warned);
   await me.open(passing.url);
   assert.equal(passing.status, 0);
@@ -144,7 +144,7 @@ visiting("the tally agrees with the exit status, and a warning is no error", DES
   assert.equal(await page.locator(".error").count(), 0);
   await me.reads("#changes", /Nothing has changed/);
 
-  const failing = reportOn("denied", withRules((rules) => `deny = [warnings], constants = { IDLE = 1 }, ${rules}`), warned);
+  const failing = reportOn("denied", withRules((rules) => `deny = [warnings], anchor = feet, ${rules}`), warned);
   await me.open(failing.url);
   assert.equal(failing.status, 1);
   await me.reads("#tally", /^✗ FAIL: 1 error in the rules, and 2 of 2 levels passed/);
@@ -229,10 +229,9 @@ visiting("an error shows its own walk or none, and never the route", DESK, async
   await me.reads("#status", /Error's walk: room 3 of 3\s+holding nothing/);
   await me.reads("#story", /open the door at \(0, 0\)/);
   assert.deepEqual([(await me.pixelsOf([0, 1])).includes(ERROR_WALK), (await me.pixelsOf([0, 3])).includes(ROUTE)], [true, false]);
-  const picture = () => page.$eval("#map", (canvas) => canvas.toDataURL());
-  const unedited = await picture();
+  assert.ok(!(await me.pixelsOf([0, 0])).includes(EDIT));
   await me.follow(/^Show: /);
-  assert.notEqual(await picture(), unedited);
+  assert.ok((await me.pixelsOf([0, 0])).includes(EDIT));
   await me.screenshot("error");
 
   await me.open(`${url}#level=hard`);
@@ -271,6 +270,7 @@ visiting("each level, difficulty and step has an address, and Back works", DESK,
   const onEasy = await shown();
   await me.follow("✓ normal");
   await me.reads("#name", /campaign on normal/);
+  assert.equal(await page.inputValue("#part"), "Throne");
 
   // The browser must be left its own keys. Without a window it does not act on them.
   const isLeftAlone = () => $("map").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", altKey: true, bubbles: true, cancelable: true }));
@@ -337,7 +337,7 @@ visiting("a large map zooms, pans and follows the player", DESK, async (me, page
 });
 
 visiting("a long walk says that it is cut off", DESK, async (me, page) => {
-  const rules = `map = "S+.vE", moves = four_way, potions = refill, legend = { '+' => 1, 'v' => -30000 }`;
+  const rules = `map = "S+.vE", moves = four_way, potions = refill, limits = large, legend = { '+' => 1, 'v' => -30000 }`;
   await me.open(reportOn("long", { "levels.dungeon": rules }).url);
   await me.reads("#cut", /cut off after 20,000 steps/);
   await me.press("End");

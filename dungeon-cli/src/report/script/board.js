@@ -31,7 +31,6 @@ class Board {
   resize() {
     const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((n) => Math.max(1, Math.round(n * devicePixelRatio)));
     if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
-    this.camera.lookAt(this.camera.centre);
   }
 
   // Zooms in the course of a gesture.

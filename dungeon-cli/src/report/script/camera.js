@@ -9,7 +9,7 @@ const WHOLE_PIXELS = 6;
 class Camera {
   // `aspect` is the height of a room over its width.
   constructor(canvas, part, aspect) {
-    Object.assign(this, { canvas, part, aspect, zoom: 1, centre: [part.first[1], part.first[0]] });
+    Object.assign(this, { canvas, part, aspect, zoom: 1, spot: [part.first[1], part.first[0]] });
   }
 
   // The width of a room with which the whole part is in sight.
@@ -39,28 +39,29 @@ class Camera {
     return [1, 0].map((axis) => Math.floor((point[axis] - this.origin[axis]) / this.size[axis]));
   }
 
-  // Looks at a spot, given in rooms across and down, as nearly as the edges of the part allow.
-  lookAt(spot) {
-    this.centre = [0, 1].map((axis) => {
+  // What is in the middle of the canvas, in rooms across and down. It is as near to `spot` as the edges of
+  // the part allow.
+  get centre() {
+    return [0, 1].map((axis) => {
       const [first, length, span] = [this.part.first[1 - axis], this.part.shape[1 - axis], this.span[axis]];
-      return span >= length ? first + length / 2 : clamp(spot[axis], first + span / 2, first + length - span / 2);
+      return span >= length ? first + length / 2 : clamp(this.spot[axis], first + span / 2, first + length - span / 2);
     });
   }
 
   pan(pixels) {
-    this.lookAt(this.centre.map((n, axis) => n - pixels[axis] / this.size[axis]));
+    this.spot = this.centre.map((n, axis) => n - pixels[axis] / this.size[axis]);
   }
 
   // Zooms, and keeps what is under a point there.
   zoomBy(factor, point) {
     const fromCentre = (axis) => point[axis] / this.size[axis] - this.span[axis] / 2;
-    const spot = this.centre.map((n, axis) => n + fromCentre(axis));
+    const under = this.centre.map((n, axis) => n + fromCentre(axis));
     this.zoom = clamp(this.zoom * factor, 1, (WIDEST_ROOM * devicePixelRatio) / this.fittingWidth);
-    this.lookAt(spot.map((n, axis) => n - fromCentre(axis)));
+    this.spot = under.map((n, axis) => n - fromCentre(axis));
   }
 
   // Moves as little as brings a room into the middle half of the canvas.
   keepInSight([row, col]) {
-    this.lookAt([col + 0.5, row + 0.5].map((n, axis) => clamp(this.centre[axis], n - this.span[axis] / 4, n + this.span[axis] / 4)));
+    this.spot = [col + 0.5, row + 0.5].map((n, axis) => clamp(this.centre[axis], n - this.span[axis] / 4, n + this.span[axis] / 4));
   }
 }

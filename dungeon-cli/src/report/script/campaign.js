@@ -32,7 +32,7 @@ function listCampaigns() {
     const isNamed = (row) => matchesName(rowTitle(row)) || matchesName(entryTitle(row.entry));
     const rows = campaign.rows.filter((row) => isNamed(row) && matchesVerdict(row.entry));
     if (rows.length === 0) continue;
-    add($("campaigns"), "h2", `The levels of ${campaign.level[0].name}`);
+    add($("campaigns"), "h2", `Each level of the ${campaign.level[0].name}`);
     const table = add(add($("campaigns"), "div", "", { class: "scrolls" }), "table");
     const shown = fillTable(table, rows, [
       ["Level", (row) => linkCell(rowTitle(row), row.address)],

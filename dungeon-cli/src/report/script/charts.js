@@ -8,13 +8,14 @@ const MOST_NAMED = 60;
 // `null` where there is none, and there the line breaks. It also has `fails`, a `title` and an `address`.
 function addCurve(parent, caption, names, series) {
   const figure = add(parent, "figure");
-  const key = add(figure, "figcaption", `${caption} A ✗ marks a failure, and stands above the chart if there is no figure.`);
+  const hasFailure = series.some(({ points }) => points.some((point) => point?.fails));
+  const key = add(figure, "figcaption", caption + (hasFailure ? " A ✗ is a failure. Above the chart it has no figure." : ""));
   const isNamed = names.length <= MOST_NAMED;
-  const [left, top, bottom] = [60, 16 + 12 * series.length, 140 + 12 * series.length];
+  const [left, top, bottom] = [70, 16 + 12 * series.length, 140 + 12 * series.length];
   const room = document.body.clientWidth - left - 50;
   const gap = isNamed ? clamp(room / names.length, 18, 120) : room / names.length;
   const width = left + gap * names.length;
-  const svg = add(add(figure, "div", "", { class: "scrolls" }), "svg", "", { width, height: bottom + (isNamed ? 70 : 24) });
+  const svg = add(add(figure, "div", "", { class: "scrolls" }), "svg", "", { width, height: bottom + (isNamed ? 80 : 24) });
   const most = highest(series.flatMap(({ points }) => points.map((point) => point?.value ?? 0)));
   const x = (index) => left + gap * (index + 0.5);
   const y = (value) => bottom - ((bottom - top) * value) / most;

@@ -40,11 +40,8 @@ function openEntry(entry) {
   $("name").textContent = entryTitle(entry);
   $("line").textContent = entry.line;
   $("line").className = entry.ok ? "" : "fails";
-  for (const id of ["difficulties", "part", "problems"]) $(id).replaceChildren();
-  for (const other of levelOf(entry).filter((other) => other.difficulty)) {
-    const attributes = { href: addressOf(other), "aria-current": other === entry };
-    add($("difficulties"), "a", `${other.ok ? "✓" : "✗"} ${other.difficulty}`, attributes);
-  }
+  for (const id of ["part", "problems"]) $(id).replaceChildren();
+  listDifficulties(null);
   view.problems.forEach(listProblem);
   if (view.route && view.problems.length) addChoice($("problems"), "Show the winning route", { show: "route" });
   for (const id of ["status", "board", "telling"]) $(id).hidden = !map;
@@ -61,6 +58,15 @@ function openEntry(entry) {
   const missing = [...(art?.missing ?? [])];
   if (art?.lists.some((list) => list.stamps.some(isBroken))) missing.push("an image that this browser cannot decode");
   showText($("missing"), missing.length ? `warning: this art is missing: ${missing.join(", ")}` : "");
+}
+
+// The links to the same part on each difficulty. One that fails opens at its error.
+function listDifficulties(part) {
+  $("difficulties").replaceChildren();
+  for (const entry of levelOf(view.entry).filter((entry) => entry.difficulty)) {
+    const attributes = { href: addressOf(entry, entry.ok ? { part } : {}), "aria-current": entry === view.entry };
+    add($("difficulties"), "a", `${entry.ok ? "✓" : "✗"} ${entry.difficulty}`, attributes);
+  }
 }
 
 const hasArt = () => view.art?.lists.length > 0;
@@ -92,7 +98,7 @@ function chooseWalk(problem, edit) {
   for (const button of $("problems").querySelectorAll("a")) button.setAttribute("aria-current", button.getAttribute("href") === address);
   $("status").classList.toggle("error-walk", Boolean(problem));
   $("telling").hidden = walk.story.length === 0;
-  $("walk-name").textContent = problem ? `The walk of error ${error}, without regard to health` : "The winning route";
+  $("walk-name").textContent = problem ? `The walk of error ${error}, with health left out` : "The winning route";
   $("walking").disabled = walk.rooms.length === 0;
   $("step").max = walk.last;
   showText($("cut"), walk.isCut ? `This walk is cut off after ${counted(walk.last, "step")}. The rest is not shown.` : "");
@@ -114,6 +120,7 @@ function turnTo(part) {
   // A designer who has zoomed in keeps that size from one part to the next.
   if (before?.camera.zoom > 1) view.board.camera.zoomBy(before.camera.size[0] / view.board.camera.size[0], [0, 0]);
   $("part").selectedIndex = view.map.parts.indexOf(part);
+  if (view.map.parts.length > 1) listDifficulties($("part").selectedIndex + 1);
   chartHealth();
 }
 

@@ -2,8 +2,8 @@
 // Each function takes a context that counts pixels from the level's top left corner, and the size of a room.
 
 const COLOURS = {
-  wall: "#2d3340", floor: "#f6f3ea", doubt: "#ffd23c", hurts: "#f29c8c", heals: "#9bd8ae",
-  route: "#1668c4", errorWalk: "#e06a00", error: "#d1004d", edit: "#9b2fd0", shut: "#d1002d", open: "#12a043",
+  wall: "#2d3340", floor: "#faf8f1", otherFloor: "#f1ede0", doubt: "#ffd23c", hurts: "#f29c8c", heals: "#9bd8ae",
+  route: "#1668c4", errorWalk: "#e06a00", error: "#d1004d", edit: "#9b2fd0", shut: "#d1002d", open: "#12a043", thing: "#00b3b3",
 };
 // In a smaller room a sign cannot be read, and is a dot.
 const LEAST_SIGN_PIXELS = 11;
@@ -46,7 +46,7 @@ function paintGround({ map, art, walk, showsReading }, context, size, rooms) {
     const kind = effect === null ? "wall" : doubt ? "doubt" : effect < 0 ? "hurts" : heals ? "heals" : "floor";
     if (art && kind === "floor") return;
     const [x, y, width, height] = boxOf(size, place);
-    context.fillStyle = COLOURS[kind];
+    context.fillStyle = COLOURS[kind === "floor" && (place[0] + place[1]) % 2 ? "otherFloor" : kind];
     context.fillRect(x, y, width, height);
     if (kind !== "wall" || width < LEAST_SIGN_PIXELS) return;
     for (const [from, to] of [[0.3, 0.7], [0.7, 0.3]]) {
@@ -73,7 +73,7 @@ function paintInk(scene, context, size, rooms) {
       path.lineTo(...centreOf(size, to));
     }
   });
-  strokeEdged(context, ahead, walkColour, Math.max(0.75, side * 0.05));
+  strokeEdged(context, ahead, walkColour, Math.max(1, side * 0.05));
   strokeEdged(context, walked, walkColour, Math.max(2, side * 0.17));
   eachRoom(map, rooms, (room, place) => {
     if (walk.turns.has(room)) paintSignals(context, boxOf(size, place), walk.isOn(room, "gate"), walk.isOn(room, "switch"));
@@ -95,7 +95,7 @@ function signsOf({ map, walk }, room, hasEffect) {
 function paintSign(context, [x, y, width, height], text) {
   const side = Math.min(width, height);
   if (side < LEAST_SIGN_PIXELS) {
-    Object.assign(context, { fillStyle: text.startsWith("(-") ? COLOURS.shut : COLOURS.edit }).fillRect(x, y, width, height);
+    Object.assign(context, { fillStyle: text.startsWith("(-") ? COLOURS.shut : COLOURS.thing }).fillRect(x, y, width, height);
     return;
   }
   const where = [text, x + width / 2, y + height / 2 + side * 0.04, width - side * 0.18];
@@ -150,10 +150,9 @@ function paintMarkers({ walk, walkColour, part, problem, edit }, context, size, 
   if (isHere(problem?.room)) strokeEdged(context, circle(problem.room, 0.75), COLOURS.error, side * 0.12);
   for (const { room, to } of edit?.changes ?? []) {
     const ends = [room, to].filter(isHere);
-    const path = new Path2D();
-    ends.forEach((place) => path.lineTo(...centreOf(size, place)));
-    ends.forEach((place) => path.addPath(square(place)));
-    strokeEdged(context, path, COLOURS.edit, side * 0.1, [side * 0.2, side * 0.1]);
+    const paths = ends.map(square);
+    if (ends.length === 2) paths.push(new Path2D(`M${ends.map((place) => centreOf(size, place)).join(" ")}`));
+    for (const path of paths) strokeEdged(context, path, COLOURS.edit, side * 0.1, [side * 0.2, side * 0.1]);
   }
   if (isHere(chosen)) strokeEdged(context, square(chosen), "#000", side * 0.06);
 }
