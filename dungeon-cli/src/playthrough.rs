@@ -53,7 +53,8 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
         }
         None => plain,
     };
-    text + &key.unwrap_or_default() + &listed(&story::of_route(level, names, MOST_STEPS, MOST_LINES).lines)
+    text + &key.unwrap_or_default()
+        + &listed(&story::of_route(level, names, MOST_STEPS, MOST_LINES).lines)
 }
 
 fn listed(lines: &[Line]) -> String {

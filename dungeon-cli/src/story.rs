@@ -55,7 +55,9 @@ pub fn of_route(
     let mut last = 0;
     for (index, step) in route.filter(|step| step.1.way != Way::Teleport) {
         // The start has been entered already, and following it would forget its events.
-        if index > 0 && (narrator.story.lines.len() >= most_lines || narrator.play.follow(step).is_err()) {
+        if index > 0
+            && (narrator.story.lines.len() >= most_lines || narrator.play.follow(step).is_err())
+        {
             break;
         }
         narrator.tell_step(index);
@@ -139,14 +141,21 @@ impl<'a> Narrator<'a> {
         let mut left = self.play.events().filter(changes_health).count();
         let may_turn = step == 0 || self.play.events().count() > left;
         let mut lines = Vec::new();
-        for event in self.play.events().filter(|event| self.tells_health || !changes_health(event)) {
+        for event in self.play.events().filter(|event| self.tells_health || !changes_health(event))
+        {
             let mut words = told(self.level, self.names, event);
             left -= usize::from(changes_health(&event));
             match event {
-                Event::Flipped { switch, is_on: true, .. } => _ = self.switches_on.insert(switch.into()),
+                Event::Flipped { switch, is_on: true, .. } => {
+                    _ = self.switches_on.insert(switch.into())
+                }
                 Event::Flipped { switch, .. } => _ = self.switches_on.remove(switch),
-                Event::Jumped { from, to, .. } if leaves_a_level(self.level, from, to) => self.switches_on.clear(),
-                _ if changes_health(&event) && left == 0 => words += &format!(", which leaves {}", self.play.hp()),
+                Event::Jumped { from, to, .. } if leaves_a_level(self.level, from, to) => {
+                    self.switches_on.clear()
+                }
+                _ if changes_health(&event) && left == 0 => {
+                    words += &format!(", which leaves {}", self.play.hp())
+                }
                 _ => {}
             }
             lines.push(words);
@@ -167,7 +176,9 @@ impl<'a> Narrator<'a> {
                     let is_enough = |held: (&str, u64)| held.0 == name && held.1 >= count.into();
                     self.knows_items.then(|| self.play.held().any(is_enough))
                 }
-                Mechanic::SwitchGate { name, on, .. } => Some(self.switches_on.contains(name) == on),
+                Mechanic::SwitchGate { name, on, .. } => {
+                    Some(self.switches_on.contains(name) == on)
+                }
                 Mechanic::Switch { name, .. } => Some(self.switches_on.contains(name)),
                 _ => None,
             };

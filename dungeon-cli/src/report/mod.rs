@@ -10,7 +10,9 @@ mod walks;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use dungeon_load::__private::{self as pipeline, Candidate, Count, DraftedLevel, LevelReport, Purpose};
+use dungeon_load::__private::{
+    self as pipeline, Candidate, Count, DraftedLevel, LevelReport, Purpose,
+};
 use dungeon_read::Severity;
 use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
@@ -80,7 +82,8 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
     let setups = check::setups(paths, rules, &Disk)?;
     let page = include_str!("page.html").replace("/* page.css */", include_str!("page.css"));
     let (head, tail) = page.split_once("/* records */").unwrap_or_default();
-    let mut records = Records { out: BufWriter::new(io::stdout().lock()), count: 0, outcome: Ok(()) };
+    let mut records =
+        Records { out: BufWriter::new(io::stdout().lock()), count: 0, outcome: Ok(()) };
     records.write(head);
 
     let mut images = Images::default();
@@ -117,7 +120,8 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
         numbers.push(records.add(&entries.into()));
     }
     let folder = std::path::absolute(paths.first().map_or(".", String::as_str)).unwrap_or_default();
-    let folder = folder.ancestors().find(|path| path.is_dir()).and_then(|path| path.canonicalize().ok());
+    let folder =
+        folder.ancestors().find(|path| path.is_dir()).and_then(|path| path.canonicalize().ok());
     records.add(&json!({
         "folder": folder.as_ref().and_then(|folder| folder.file_name()?.to_str()),
         "passed": passed,
@@ -140,14 +144,15 @@ fn draw(
 ) -> Vec<Drawn> {
     let mut drafts = level.candidates.iter().flat_map(|candidate| &candidate.draft);
     let art = drafts.next().map(|draft| records.add(&art::of(draft, images)));
-    let drawn = level.candidates.iter().zip(arms).map(|(Candidate { draft, variant, .. }, arms)| {
-        draft.as_ref().map_or_else(Drawn::default, |draft| Drawn {
-            map: Some(records.add(&map::of(draft, variant.settings.rules(), arms))),
-            art,
-            is_campaign: draft.stages().next().is_some(),
-            names: ThingNames::of(draft),
-        })
-    });
+    let drawn =
+        level.candidates.iter().zip(arms).map(|(Candidate { draft, variant, .. }, arms)| {
+            draft.as_ref().map_or_else(Drawn::default, |draft| Drawn {
+                map: Some(records.add(&map::of(draft, variant.settings.rules(), arms))),
+                art,
+                is_campaign: draft.stages().next().is_some(),
+                names: ThingNames::of(draft),
+            })
+        });
     drawn.collect()
 }
 

@@ -18,14 +18,16 @@ pub fn of(report: &LevelReport, names: &ThingNames) -> Value {
     let route = level.map(|level| {
         let steps = level.route().take(MOST_STEPS + 2);
         let rooms: Vec<Pos> = steps.clone().map(|step| step.at).collect();
-        let mut route = walk(&rooms, |rooms| Some(story::of_route(level, names, rooms.len(), usize::MAX)));
+        let mut route =
+            walk(&rooms, |rooms| Some(story::of_route(level, names, rooms.len(), usize::MAX)));
         route["hp"] = steps.take(MOST_STEPS + 1).map(|step| step.hp).collect();
         route
     });
     let problem = |diagnostic: &Diagnostic| {
         let mut problem = said(diagnostic);
         let rooms = diagnostic.route().filter(|rooms| !rooms.is_empty());
-        problem["walk"] = rooms.map(|rooms| walk(rooms, |rooms| story::of_walk(level?, names, rooms))).into();
+        problem["walk"] =
+            rooms.map(|rooms| walk(rooms, |rooms| story::of_walk(level?, names, rooms))).into();
         problem["room"] = json!(diagnostic.room());
         problem["edits"] = diagnostic.edits().iter().map(json::edit).collect();
         problem
