@@ -1,6 +1,6 @@
 //! What happens on a walk through a level. The walk is played, so all that is told is what a game would see.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::DIRECTIONS;
@@ -18,8 +18,8 @@ const GATES_LISTED: usize = 4;
 #[derive(Default)]
 pub struct Story {
     pub lines: Vec<Line>,
-    /// Each gate and switch when its state is first known and whenever that changes, with the step.
-    pub turns: Vec<(usize, Signal)>,
+    /// The step from which the gates of a room are all open, or not. For a room without gates it is its switch.
+    pub turns: Vec<(usize, Pos, bool)>,
 }
 
 /// One line of a playthrough.
@@ -31,14 +31,6 @@ pub struct Line {
     pub held: Option<String>,
 }
 
-/// The gates of a room, which are on while they are all open, or its switches.
-#[derive(Clone, Copy)]
-pub struct Signal {
-    pub at: Pos,
-    pub is_gate: bool,
-    pub is_on: Option<bool>,
-}
-
 /// What happens on the route, up to about so many steps and lines.
 pub fn of_route(
     level: Level<'_>,
@@ -47,26 +39,23 @@ pub fn of_route(
     most_lines: usize,
 ) -> Story {
     let hp = level.start_hp();
-    let mut narrator = Narrator::new(level, names, hp);
+    let mut narrator = Narrator { tells_health: true, knows_items: true, ..Narrator::default() };
+    let mut play = Play::new(level, hp);
     let has_health = hp > 1 || level.route().take(most_steps).any(|step| step.hp > 1);
     let health = if has_health { format!(" with {hp} health") } else { String::new() };
-    narrator.tell(0, &format!("start at {:?}{health}", level.start()));
-    let route = level.route().take(most_steps).enumerate();
-    let mut last = 0;
+    narrator.tell(&play, names, &format!("start at {:?}{health}", level.start()));
+    narrator.tell_step(&play, names, 0);
+    let route = level.route().take(most_steps).enumerate().skip(1);
     for (index, step) in route.filter(|step| step.1.way != Way::Teleport) {
-        // The start has been entered already, and following it would forget its events.
-        if index > 0
-            && (narrator.story.lines.len() >= most_lines || narrator.play.follow(step).is_err())
-        {
+        if narrator.story.lines.len() >= most_lines || play.follow(step).is_err() {
             break;
         }
-        narrator.tell_step(index);
-        last = index;
+        narrator.tell_step(&play, names, index);
     }
     let end = level.route().last().map_or(level.start(), |step| step.at);
     let goal = if level.is_exit(end) { "reach the exit" } else { "win" };
-    let skip = if narrator.play.is_won() { "" } else { "go on along the route, and " };
-    narrator.tell(last, &format!("{skip}{goal} at {end:?}"));
+    let skip = if play.is_won() { "" } else { "go on along the route, and " };
+    narrator.tell(&play, names, &format!("{skip}{goal} at {end:?}"));
     narrator.story
 }
 
@@ -74,144 +63,121 @@ pub fn of_route(
 pub fn of_walk(level: Level<'_>, names: &ThingNames, walk: &[Pos]) -> Option<Story> {
     let mut uncapped = Puzzle::of_level(level);
     uncapped.options.max_hp = u32::MAX;
-    let mut narrator = Narrator::new(uncapped.with_route(&[], 1), names, u32::MAX);
-    narrator.tells_health = false;
+    let mut play = Play::new(uncapped.with_route(&[], 1), u32::MAX);
     // A walk may begin in a later level of a campaign. The route leads there, but perhaps with other items.
-    let first = *walk.first()?;
-    narrator.knows_items = first == level.start();
+    let mut narrator =
+        Narrator { knows_items: *walk.first()? == level.start(), ..Narrator::default() };
     let mut route = level.route().outline();
-    while narrator.play.at() != first {
-        narrator.play.follow(route.next()?).ok()?;
+    while play.at() != walk[0] {
+        play.follow(route.next()?).ok()?;
     }
-    narrator.tell_step(0);
-    for (index, &to) in walk.iter().enumerate().skip(1) {
-        let play = &mut narrator.play;
+    narrator.tell_step(&play, names, 0);
+    for (index, &to) in walk.iter().enumerate() {
         // The player is there already after a teleport, and after winning a level of a campaign.
         if play.at() != to {
             let direction = DIRECTIONS.into_iter().find(|way| way.beside(play.at()) == to);
             direction.and_then(|way| play.step(way).ok()).or_else(|| play.take_stairs().ok())?;
-            narrator.tell_step(index);
+            narrator.tell_step(&play, names, index);
         }
     }
     Some(narrator.story)
 }
 
-/// A game in progress, with its story so far.
-struct Narrator<'a> {
-    level: Level<'a>,
-    names: &'a ThingNames,
-    play: Play<'a>,
+/// Follows a game in progress, and writes its story.
+#[derive(Default)]
+struct Narrator {
     tells_health: bool,
     knows_items: bool,
+    step: usize,
     /// `Play::is_on` looks through the whole level, which is too slow for each gate on each step.
     switches_on: HashSet<String>,
-    signals: Vec<Signal>,
+    /// The rooms with gates or switches, and how each stands once that is known.
+    signals: BTreeMap<Pos, Option<bool>>,
     story: Story,
 }
 
-impl<'a> Narrator<'a> {
-    fn new(level: Level<'a>, names: &'a ThingNames, hp: u32) -> Self {
-        let mut signals = Vec::new();
-        for at in level.rooms().map(|room| room.at) {
-            let kinds: Vec<bool> = level.mechanics(at).filter_map(is_gate).collect();
-            let here = [true, false].into_iter().filter(|kind| kinds.contains(kind));
-            signals.extend(here.map(|is_gate| Signal { at, is_gate, is_on: None }));
-        }
-        Self {
-            level,
-            names,
-            play: Play::new(level, hp),
-            tells_health: true,
-            knows_items: true,
-            switches_on: HashSet::new(),
-            signals,
-            story: Story::default(),
-        }
+impl Narrator {
+    fn tell(&mut self, play: &Play<'_>, names: &ThingNames, words: &str) {
+        let item = |(item, count)| Some(format!("{count} {}", spelling(&play.level(), item)?));
+        let held =
+            self.knows_items.then(|| Vec::from_iter(play.held().filter_map(item)).join(", "));
+        self.story.lines.push(Line { step: self.step, words: in_parts(words, &names.parts), held });
     }
 
-    fn tell(&mut self, step: usize, words: &str) {
-        let item = |(item, count)| Some(format!("{count} {}", spelling(&self.level, item)?));
-        let held = self.play.held().filter_map(item).collect::<Vec<_>>().join(", ");
-        let words = in_parts(words, &self.names.parts);
-        self.story.lines.push(Line { step, words, held: self.knows_items.then_some(held) });
-    }
-
-    /// Tells what the last step did.
-    fn tell_step(&mut self, step: usize) {
-        let mut left = self.play.events().filter(changes_health).count();
-        let may_turn = step == 0 || self.play.events().count() > left;
-        let mut lines = Vec::new();
-        for event in self.play.events().filter(|event| self.tells_health || !changes_health(event))
-        {
-            let mut words = told(self.level, self.names, event);
-            left -= usize::from(changes_health(&event));
+    /// Tells what the last step did. Step 0 comes first.
+    fn tell_step(&mut self, play: &Play<'_>, names: &ThingNames, step: usize) {
+        let level = play.level();
+        self.step = step;
+        if step == 0 {
+            let has_signal = |&at: &Pos| {
+                level.mechanics(at).any(|it| is_gate(it) || matches!(it, Mechanic::Switch { .. }))
+            };
+            self.signals =
+                level.rooms().map(|room| room.at).filter(has_signal).map(|at| (at, None)).collect();
+        }
+        let changes_health =
+            |event: &Event<'_>| matches!(event, Event::Hurt { .. } | Event::Healed { .. });
+        let mut left = play.events().filter(changes_health).count();
+        let may_turn = step == 0 || play.events().count() > left;
+        for event in play.events() {
             match event {
-                Event::Flipped { switch, is_on: true, .. } => {
-                    _ = self.switches_on.insert(switch.into())
-                }
-                Event::Flipped { switch, .. } => _ = self.switches_on.remove(switch),
-                Event::Jumped { from, to, .. } if leaves_a_level(self.level, from, to) => {
+                Event::Flipped { switch, is_on: false, .. } => _ = self.switches_on.remove(switch),
+                Event::Flipped { switch, .. } => _ = self.switches_on.insert(switch.to_owned()),
+                Event::Jumped { from, to, .. } if leaves_a_level(level, from, to) => {
                     self.switches_on.clear()
                 }
-                _ if changes_health(&event) && left == 0 => {
-                    words += &format!(", which leaves {}", self.play.hp())
-                }
-                _ => {}
+                _ if changes_health(&event) && !self.tells_health => continue,
+                _ => left -= usize::from(changes_health(&event)),
             }
-            lines.push(words);
+            let is_last = changes_health(&event) && left == 0;
+            let health =
+                if is_last { format!(", which leaves {}", play.hp()) } else { String::new() };
+            self.tell(play, names, &(told(level, names, event) + &health));
         }
-        lines.iter().for_each(|words| self.tell(step, words));
         if may_turn {
-            self.tell_signals(step);
+            self.tell_signals(play, names);
         }
     }
 
     /// Notes each gate and switch that has changed, and tells of the gates.
-    fn tell_signals(&mut self, step: usize) {
-        let stage = self.play.part().filter(|part| part.checkpoint.is_some());
-        let (mut opened, mut shut) = (Vec::new(), Vec::new());
-        for signal in &mut self.signals {
-            let is_on = |mechanic| match mechanic {
+    fn tell_signals(&mut self, play: &Play<'_>, names: &ThingNames) {
+        let stage = play.part().filter(|part| part.checkpoint.is_some());
+        let is_played = |at| stage.is_none_or(|part| part.room(at).is_some());
+        let mut gates = [Vec::new(), Vec::new()];
+        for (&at, known) in self.signals.iter_mut().filter(|signal| is_played(*signal.0)) {
+            let has_gate = play.level().mechanics(at).any(is_gate);
+            let is_on = play.level().mechanics(at).try_fold(true, |all, mechanic| match mechanic {
                 Mechanic::Gate { name, count, .. } => {
                     let is_enough = |held: (&str, u64)| held.0 == name && held.1 >= count.into();
-                    self.knows_items.then(|| self.play.held().any(is_enough))
+                    self.knows_items.then(|| all && play.held().any(is_enough))
                 }
                 Mechanic::SwitchGate { name, on, .. } => {
-                    Some(self.switches_on.contains(name) == on)
+                    Some(all && self.switches_on.contains(name) == on)
                 }
-                Mechanic::Switch { name, .. } => Some(self.switches_on.contains(name)),
-                _ => None,
-            };
-            let mechanics = self.level.mechanics(signal.at);
-            let mut states = mechanics.filter(|&it| is_gate(it) == Some(signal.is_gate)).map(is_on);
-            let now = states.try_fold(true, |all, state| Some(all & state?));
-            if now != signal.is_on && stage.is_none_or(|part| part.room(signal.at).is_some()) {
-                if signal.is_gate && signal.is_on.is_some() {
-                    if now == Some(true) { &mut opened } else { &mut shut }.push(signal.at);
+                Mechanic::Switch { name, .. } if !has_gate => {
+                    Some(all && self.switches_on.contains(name))
                 }
-                signal.is_on = now;
-                self.story.turns.push((step, *signal));
+                _ => Some(all),
+            });
+            let Some(is_on) = is_on.filter(|&is_on| Some(is_on) != *known) else { continue };
+            self.story.turns.push((self.step, at, is_on));
+            if known.replace(is_on).is_some() && has_gate {
+                gates[usize::from(!is_on)].push(at);
             }
         }
-        for (gates, verb) in [(opened, "open"), (shut, "shut")] {
+        for (gates, verb) in gates.iter().zip(["open", "shut"]) {
             let words = match gates[..] {
                 [] => continue,
-                [at] => format!("the {} at {at:?} {verb}s", self.names.thing(at).unwrap_or("gate")),
-                _ => format!("the gates at {} {verb}", list(&gates, GATES_LISTED)),
+                [at] => format!("the {} at {at:?} {verb}s", names.thing(at).unwrap_or("gate")),
+                _ => format!("the gates at {} {verb}", list(gates, GATES_LISTED)),
             };
-            self.tell(step, &words);
+            self.tell(play, names, &words);
         }
     }
 }
 
-/// `Some(true)` for a gate and `Some(false)` for a switch.
-fn is_gate(mechanic: Mechanic<'_>) -> Option<bool> {
-    let is_gate = matches!(mechanic, Mechanic::Gate { .. } | Mechanic::SwitchGate { .. });
-    (is_gate || matches!(mechanic, Mechanic::Switch { .. })).then_some(is_gate)
-}
-
-fn changes_health(event: &Event<'_>) -> bool {
-    matches!(event, Event::Hurt { .. } | Event::Healed { .. })
+fn is_gate(mechanic: Mechanic<'_>) -> bool {
+    matches!(mechanic, Mechanic::Gate { .. } | Mechanic::SwitchGate { .. })
 }
 
 /// Whether a jump leads from one level of a campaign to the next.

@@ -24,26 +24,14 @@ use crate::plan::{self, RulesChoice, Stop};
 use crate::{check, json, summary, terminal};
 use art::Images;
 
-/// The files share one scope. Only the last one does more than to define things.
-const SCRIPT: &str = concat!(
-    include_str!("script/dom.js"),
-    include_str!("script/data.js"),
-    include_str!("script/address.js"),
-    include_str!("script/charts.js"),
-    include_str!("script/overview.js"),
-    include_str!("script/campaign.js"),
-    include_str!("script/walk.js"),
-    include_str!("script/art.js"),
-    include_str!("script/camera.js"),
-    include_str!("script/layer.js"),
-    include_str!("script/paint.js"),
-    include_str!("script/board.js"),
-    include_str!("script/story.js"),
-    include_str!("script/room.js"),
-    include_str!("script/level.js"),
-    include_str!("script/input.js"),
-    include_str!("script/main.js"),
-);
+macro_rules! script {
+    ($($file:ident)*) => { concat!($(include_str!(concat!("script/", stringify!($file), ".js"))),*) };
+}
+
+/// The files share one scope, and each may use those before it as soon as it is loaded.
+const SCRIPT: &str = script! {
+    dom data address charts overview campaign walk art camera layer paint board story room level input main
+};
 
 /// Where the records go. After a failure it writes no more, but the levels are still judged.
 struct Records {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::json;
 use crate::names::ThingNames;
-use crate::story::{self, Signal, Story};
+use crate::story::{self, Story};
 
 /// A longer walk is cut off.
 const MOST_STEPS: usize = 20_000;
@@ -45,11 +45,10 @@ pub fn said(diagnostic: &Diagnostic) -> Value {
 fn walk(rooms: &[Pos], tell: impl Fn(&[Pos]) -> Option<Story>) -> Value {
     let kept = &rooms[..rooms.len().min(MOST_STEPS + 1)];
     let Story { lines, turns } = tell(kept).unwrap_or_default();
-    let turn = |&(step, Signal { at, is_gate, is_on }): &_| json!([step, at, is_gate, is_on]);
     json!({
         "rooms": kept,
         "isCut": kept.len() < rooms.len(),
         "story": lines.iter().map(|line| json!([line.step, line.words, line.held])).collect::<Value>(),
-        "turns": turns.iter().map(turn).collect::<Value>(),
+        "turns": turns,
     })
 }

@@ -215,7 +215,7 @@ fn the_playthrough_tells_of_gates_and_each_level_of_a_campaign_has_its_own_switc
     let out = desk.run(&["show"]).out;
     let gates = out.lines().filter_map(|line| Some(line.split_once(". the gate")?.1));
     let told = [
-        "s at (0, 2) in `a` and (0, 3) in `a` open",
+        "s at (0, 2) in `a` and (0, 3) open",
         " at (0, 5) in `a` opens",
         " at (0, 5) in `a` shuts",
         " at (0, 2) in `b` opens",
@@ -231,7 +231,7 @@ fn the_walk_of_an_error_is_played_through_jumps_and_whatever_it_costs() {
     let steps: Vec<_> = story.iter().map(|line| line[0].clone()).collect();
     assert_eq!(steps, [1, 2, 5, 6, 8], "{walk}");
     assert_eq!(story[4], json!([8, "open the door at (0, 0)", ""]));
-    assert_eq!(walk["turns"], json!([[0, [0, 2], false, false], [6, [0, 2], false, true]]));
+    assert_eq!(walk["turns"], json!([[0, [0, 2], false], [6, [0, 2], true]]));
 }
 
 #[test]
@@ -240,5 +240,5 @@ fn a_walk_that_begins_in_a_later_level_says_nothing_of_what_is_held() {
     let files = [("l.dungeon", &*rules), ("a.txt", "SLGE"), ("b.txt", "KDkSDGE\n##.L###")];
     let walk = &walks("later", &files)["problems"][0]["walk"];
     assert!(walk["story"].as_array().unwrap().iter().all(|line| line[2].is_null()), "{walk}");
-    assert_eq!(walk["turns"], json!([[0, [2, 5], true, false], [0, [3, 3], false, false]]));
+    assert_eq!(walk["turns"], json!([[0, [2, 5], false], [0, [3, 3], false]]));
 }

@@ -1,39 +1,42 @@
 // Times a step on a level of 200×200 rooms with art. `scripts/check-report --bench` runs this.
 //
-// A step is timed from its key until the canvas's pixels can be read and the page is laid out. The
-// processor's time is that of the page's main thread, and holds on a busy machine too.
+// A step is timed from its key until the canvas's pixels can be read and the page is laid out. The same steps
+// are taken several times, each time with nothing painted ahead, and a step's best time counts. That takes
+// out most of what other programs add.
 const { reportOn, launch, largeGame } = require("./desk.cjs");
 
-const STEPS = 300;
+const STEPS = 150;
+const ROUNDS = 5;
 
 function timeSteps(count) {
-  const times = [];
-  for (let step = 0; step < count; step++) {
+  const timed = (act) => {
     const began = performance.now();
-    $("map").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+    act();
     $("map").getContext("2d").getImageData(0, 0, 1, 1);
     document.body.getBoundingClientRect();
-    times.push(performance.now() - began);
-  }
-  return times.sort((a, b) => a - b);
+    return performance.now() - began;
+  };
+  goToStep(0);
+  goToStep(5000);
+  const anew = timed($("reading").onchange);
+  const step = () => $("map").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+  return [anew, ...Array.from({ length: count }, () => timed(step))];
 }
 
 async function main() {
   const browser = await launch();
   const page = await browser.newPage({ viewport: { width: 1400, height: 1000 } });
-  await page.goto(`${reportOn("bench", largeGame()).url}#level=large&step=5000`);
+  await page.goto(reportOn("bench", largeGame()).url);
   await page.waitForSelector("#map");
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  const processorTime = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
   for (const presses of [0, 2, 2, 2]) {
     for (let press = 0; press < presses; press++) await page.keyboard.press("+");
     const width = await page.evaluate(() => view.board.camera.size[0]);
-    const before = await processorTime();
-    const times = await page.evaluate(timeSteps, STEPS);
-    const mean = (1000 * (await processorTime() - before)) / STEPS;
-    const [median, high, most] = [0.5, 0.99, 1].map((share) => times[Math.ceil(share * STEPS) - 1].toFixed(1));
-    console.log(`rooms of ${width.toFixed(1)} px: median ${median} ms, 99th percentile ${high} ms, most ${most} ms; processor ${mean.toFixed(1)} ms a step`);
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) rounds.push(await page.evaluate(timeSteps, STEPS));
+    const [anew, ...steps] = rounds[0].map((_, step) => Math.min(...rounds.map((times) => times[step])));
+    steps.sort((a, b) => a - b);
+    const [median, slowest] = [steps[STEPS / 2], steps.at(-1)].map((time) => time.toFixed(1));
+    console.log(`rooms of ${width.toFixed(1)} px: a step takes ${median} ms, the slowest ${slowest} ms, and painting all anew ${anew.toFixed(0)} ms`);
   }
   await browser.close();
 }

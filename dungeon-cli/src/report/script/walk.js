@@ -27,8 +27,10 @@ class Walk {
       this.usedUp.set(thing, thing.rooms.reduce((first, room) => Math.min(first, this.entered.get(room) ?? Infinity), Infinity));
     }
     this.turns = new Map();
-    for (const [step, place, isGate, isOn] of told?.turns ?? []) {
-      addTo(this.turns, roomAt(map, place), { step, word: isGate ? "gate" : "switch", isOn });
+    for (const [step, place, isOn] of told?.turns ?? []) {
+      const room = roomAt(map, place);
+      const hasGate = map.thingsIn.get(room)?.some((thing) => thing.word === "gate");
+      addTo(this.turns, room, { step, word: hasGate ? "gate" : "switch", isOn });
     }
   }
 
@@ -49,7 +51,7 @@ class Walk {
 
   // Whether a room's "gate" is open or its "switch" is on. It is `undefined` where that is not known.
   isOn(room, word) {
-    return this.turns.get(room)?.findLast((turn) => turn.word === word && turn.step <= this.step)?.isOn ?? undefined;
+    return this.turns.get(room)?.findLast((turn) => turn.word === word && turn.step <= this.step)?.isOn;
   }
 
   // Goes to a step. Gives the rooms from which something may have gone or come back, and those whose
