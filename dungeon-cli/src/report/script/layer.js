@@ -1,8 +1,7 @@
 // A picture of a part that is kept in square sheets, so that a step repaints only the rooms that it changes.
 
-const SHEET_PIXELS = 256;
-// Beyond this many sheets, those that are out of sight are dropped.
-const MOST_SHEETS = 120;
+// A sheet is about this many rooms wide, so that painting one takes a small share of a step.
+const SHEET_ROOMS = 16;
 // With more changed rooms than this it is quicker to paint all anew.
 const MOST_REPAINTED = 60;
 
@@ -10,7 +9,7 @@ class Layer {
   // `paint(context, size, rooms)` paints the rooms from `top` and `left` up to `bottom` and `right`. Its
   // context counts pixels from the level's top left corner, and `size` is that of a room.
   constructor(part, paint) {
-    Object.assign(this, { part, paint, size: [1, 1], sheets: new Map() });
+    Object.assign(this, { part, paint, size: [0, 0], side: 0, sheets: new Map() });
   }
 
   clear() {
@@ -30,7 +29,7 @@ class Layer {
   // Paints what a sheet has of the pixels between two corners.
   paintSheet({ context, corner }, from, to) {
     const [left, top] = from.map((n, axis) => Math.max(n, corner[axis]));
-    const [right, bottom] = to.map((n, axis) => Math.min(n, corner[axis] + SHEET_PIXELS));
+    const [right, bottom] = to.map((n, axis) => Math.min(n, corner[axis] + this.side));
     if (left >= right || top >= bottom) return;
     const { size, part: { first, shape } } = this;
     context.save();
@@ -51,24 +50,46 @@ class Layer {
 
   // Draws what a camera sees. `isRough` stretches the sheets that there are and paints none, which is quick
   // enough for each frame of a pinch.
-  draw(context, { canvas, size, origin }, isRough) {
-    if (!isRough && String(size) !== String(this.size)) Object.assign(this, { size, sheets: new Map() });
-    const side = size.map((n, axis) => (SHEET_PIXELS * n) / this.size[axis]);
-    const seen = new Map();
-    for (let y = Math.max(0, Math.floor(-origin[1] / side[1])); origin[1] + y * side[1] < canvas.height; y++) {
-      for (let x = Math.max(0, Math.floor(-origin[0] / side[0])); origin[0] + x * side[0] < canvas.width; x++) {
-        const sheet = this.sheets.get(`${x} ${y}`) ?? (isRough ? null : this.newSheet(x, y));
-        if (!sheet) continue;
-        seen.set(`${x} ${y}`, sheet);
-        context.drawImage(sheet.context.canvas, origin[0] + x * side[0], origin[1] + y * side[1], ...side);
-      }
+  draw(context, camera, isRough) {
+    const { size, origin } = camera;
+    if (!isRough && String(size) !== String(this.size)) {
+      Object.assign(this, { size, side: clamp(Math.round(SHEET_ROOMS * size[0]), 64, 256), sheets: new Map() });
     }
-    if (this.sheets.size > MOST_SHEETS) this.sheets = seen;
+    const sides = size.map((n, axis) => this.side * (n / this.size[axis]));
+    for (const [x, y] of this.sheetsAround(camera, sides, 0)) {
+      const sheet = this.sheets.get(`${x} ${y}`) ?? (isRough ? null : this.newSheet(x, y));
+      if (sheet) context.drawImage(sheet.context.canvas, origin[0] + x * sides[0], origin[1] + y * sides[1], ...sides);
+    }
+    if (!isRough) this.lookAhead(this.sheetsAround(camera, sides, 1));
+  }
+
+  // The column and the row of each sheet of the part that is in sight, or within `margin` sheets of that.
+  sheetsAround({ canvas, size, origin }, sides, margin) {
+    const [[left, right], [top, bottom]] = [canvas.width, canvas.height].map((length, axis) => {
+      const [first, rooms] = [this.part.first[1 - axis], this.part.shape[1 - axis]];
+      const from = Math.max(first * size[axis], -origin[axis] - margin * sides[axis]);
+      const to = Math.min((first + rooms) * size[axis], length - origin[axis] + margin * sides[axis]);
+      return [Math.floor(from / sides[axis]), Math.ceil(to / sides[axis])];
+    });
+    const sheets = [];
+    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) sheets.push([x, y]);
+    return sheets;
+  }
+
+  // Paints one sheet that may soon come into sight. Otherwise a camera that follows the player would need a
+  // whole column of them in one step. Sheets that are far away are dropped.
+  lookAhead(near) {
+    const missing = near.find(([x, y]) => !this.sheets.has(`${x} ${y}`));
+    // A canvas puts off its work until its pixels are asked for.
+    if (missing) this.newSheet(...missing).context.getImageData(0, 0, 1, 1);
+    if (this.sheets.size <= 2 * near.length) return;
+    const kept = new Set(near.map(([x, y]) => `${x} ${y}`));
+    this.sheets = new Map([...this.sheets].filter(([key]) => kept.has(key)));
   }
 
   newSheet(x, y) {
-    const canvas = Object.assign(document.createElement("canvas"), { width: SHEET_PIXELS, height: SHEET_PIXELS });
-    const sheet = { context: canvas.getContext("2d"), corner: [x * SHEET_PIXELS, y * SHEET_PIXELS] };
+    const canvas = Object.assign(document.createElement("canvas"), { width: this.side, height: this.side });
+    const sheet = { context: canvas.getContext("2d", { willReadFrequently: true }), corner: [x * this.side, y * this.side] };
     this.paintSheet(sheet, [-Infinity, -Infinity], [Infinity, Infinity]);
     this.sheets.set(`${x} ${y}`, sheet);
     return sheet;
