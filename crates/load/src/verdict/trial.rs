@@ -21,6 +21,7 @@ use dungeon_solve::search::margin::{Margin, WantedMargin};
 use dungeon_solve::search::shorten::shortened;
 
 use super::explain::{Explainer, is_too_hard};
+use super::retries::Retries;
 use super::worse::{WorseReading, room_of};
 use super::{Bounds, Purpose, Stage, Verdict, faults, slips, tuning};
 
@@ -129,7 +130,7 @@ impl Trial<'_> {
             deny: &settings.checks(),
             tied: &tied,
         };
-        if let Some(Blame { stage, blueprint, error, lead, note, help }) =
+        if let Some(Blame { stage, blueprint, error, lead, note, help, route }) =
             blame(&draft.blueprint, settings.rules(), error)
             && let Some((level, top)) = draft.stages().nth(stage)
         {
@@ -142,7 +143,9 @@ impl Trial<'_> {
             let mistake =
                 Explainer { draft: level, settings, families, diagnosis: &diagnosis, hint }
                     .failure();
-            verdict.mistakes.push(level.in_parts(mistake).in_campaign(&lead, top).note(note));
+            let mut mistake = level.in_parts(mistake).in_campaign(&lead, top).note(note);
+            mistake.0.route = route.or(mistake.0.route.take());
+            verdict.mistakes.push(mistake);
             verdict.diagnosis.get_or_insert(diagnosis);
             return;
         }
@@ -176,7 +179,7 @@ impl Trial<'_> {
     }
 
     fn solve(&self, verdict: &mut Verdict) -> Result<(), Error> {
-        let Self { draft, settings, purpose, .. } = *self;
+        let Self { draft, settings, constants, explains, purpose, .. } = *self;
         let mut puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = matches!(purpose, Purpose::Health | Purpose::Playthrough)
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
@@ -213,8 +216,8 @@ impl Trial<'_> {
         let without_optional = self.check_optional(&puzzle, &readings, verdict);
         let route = &margin.as_ref().map_or_else(|| answer.clone(), Margin::route);
         record_checkpoints(&mut puzzle, route);
-        let worst = readings.iter().rfind(|worse| worse.puzzle.is_some());
-        self.check_retries(&mut puzzle, route, worst, verdict);
+        let retries = Retries { draft, settings, constants, explains, purpose };
+        retries.check(&mut puzzle, route, readings.last(), verdict);
         verdict.proof.stages = route.level(&puzzle).parts().filter_map(Stage::of).collect();
         // A search that ran out of work may have found a lower health than this route needs.
         let is_best = verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp));
@@ -226,6 +229,7 @@ impl Trial<'_> {
                            past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
+        let worst = readings.iter().rfind(|worse| worse.puzzle.is_some());
         for test in Test::all(&puzzle, &settings.checks()) {
             self.check(test, &puzzle, worst, verdict);
         }

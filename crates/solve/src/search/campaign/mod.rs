@@ -1,6 +1,7 @@
 //! The solver for campaigns.
 
-mod every_state;
+pub(crate) mod driver;
+mod forward;
 pub(crate) mod leaving;
 pub mod living;
 pub mod planner;
