@@ -48,22 +48,18 @@ impl Explainer<'_> {
                     settings.moves() == Moves::RightDown && has_a_way(&draft.blueprint, four_way);
                 let help = "moves go only right and down; if the player can also go left and up, \
                             write `moves = four_way`, and an exit can be reached";
-                let mechanics = &draft.blueprint.mechanics;
-                let legend = settings
-                    .legend
-                    .get()
-                    .filter(|_| matches!(error.kind(), ErrorKind::Shut { .. }));
+                let is_shut = matches!(error.kind(), ErrorKind::Shut { .. });
+                let legend = settings.legend.get().filter(|_| is_shut);
                 let slip = legend.and_then(|legend| slips::of_lock(draft, legend, at));
-                let mistake = match slip.or_else(|| slips::walled_lock(&draft.blueprint, settings))
-                {
-                    Some(Slip { help, cause }) => self
-                        .with_rooms_to_clear(draft.mistake_at(at, cause.as_ref().unwrap_or(words)))
-                        .help(help),
-                    None => {
-                        let idle = legend.and_then(|legend| slips::idle_key(mechanics, legend, at));
-                        Explainer { hint: idle.as_deref().unwrap_or(self.hint), ..*self }
-                            .at(Some(at), words)
-                    }
+                let slip = slip.or_else(|| slips::walled_lock(&draft.blueprint, settings));
+                let mistake = if let Some(Slip { help, cause }) = slip {
+                    let mistake = draft.mistake_at(at, cause.as_ref().unwrap_or(words));
+                    self.with_rooms_to_clear(mistake).help(help)
+                } else {
+                    let mechanics = &draft.blueprint.mechanics;
+                    let idle = legend.and_then(|legend| slips::idle_key(mechanics, legend, at));
+                    let hint = idle.as_deref().unwrap_or(self.hint);
+                    Explainer { hint, ..*self }.at(Some(at), words)
                 };
                 mistake.help(if would_do { help } else { "" })
             }
@@ -86,12 +82,9 @@ impl Explainer<'_> {
             ErrorKind::MaxHpTooLow { .. } => self.low_cap().blame(settings.max_hp.site()),
             ErrorKind::WorkLimit { sought, .. } => {
                 let part = if let Sought::LeastHealth { part, .. } = sought { part } else { None };
-                let level =
-                    part.and_then(|part| draft.stages().nth(part)).map_or(draft, |stage| stage.0);
-                level
-                    .mistake(error)
-                    .blame(settings.work_limit.site())
-                    .note(&explanation(diagnosis).note)
+                let stage = part.and_then(|part| draft.stages().nth(part));
+                let mistake = stage.map_or(draft, |stage| stage.0).mistake(error);
+                mistake.blame(settings.work_limit.site()).note(&explanation(diagnosis).note)
             }
             ErrorKind::LootHpOutOfRange { .. } => {
                 draft.mistake(error).blame(settings.loot_hp.site())
@@ -117,9 +110,8 @@ impl Explainer<'_> {
             }
         }
         let advice = explanation(self.diagnosis).advice(&mistake.0.edits);
-        advice
-            .into_iter()
-            .fold(mistake.help(self.hint).help(self.double_damage(at)), Diagnostic::help)
+        mistake = mistake.help(self.hint).help(self.double_damage(at));
+        advice.into_iter().fold(mistake, Diagnostic::help)
     }
 
     /// Help for a level that is too hard, if a monster or a trap on the way was pasted twice.
@@ -145,25 +137,22 @@ impl Explainer<'_> {
 
     /// The mistake for a `max_hp` that is too low, with what is known of the least one that wins.
     fn low_cap(&self) -> Diagnostic {
-        let words = &explanation(self.diagnosis).cause;
-        match explanation(self.diagnosis).least_cap {
-            Some(LeastCap { loses, wins: Some((wins, lowest)) }) if wins == loses + 1 => {
-                self.at(Some(lowest), words).note(format!(
-                    "the least that wins is `max_hp = {wins}`, and health is then lowest at \
-                     {lowest:?}"
-                ))
-            }
-            Some(LeastCap { loses, wins: Some((wins, lowest)) }) => {
-                self.at(Some(lowest), words).help(format!(
-                    "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow \
-                     that down",
-                    loses + 1
-                ))
-            }
-            Some(LeastCap { loses: u32::MAX, .. }) | None => {
-                self.at(None, &raise::max_hp_too_low(u32::MAX).to_string())
-            }
-            Some(LeastCap { loses, .. }) => self.at(None, words).help(format!(
+        let explanation = explanation(self.diagnosis);
+        let known = explanation.least_cap.filter(|cap| cap.wins.is_some() || cap.loses < u32::MAX);
+        let Some(LeastCap { loses, wins }) = known else {
+            return self.at(None, &raise::max_hp_too_low(u32::MAX).to_string());
+        };
+        let mistake = self.at(wins.map(|(_, lowest)| lowest), &explanation.cause);
+        match wins {
+            Some((wins, lowest)) if wins == loses + 1 => mistake.note(format!(
+                "the least that wins is `max_hp = {wins}`, and health is then lowest at {lowest:?}"
+            )),
+            Some((wins, _)) => mistake.help(format!(
+                "the least `max_hp` that wins is in {}..={wins}; raise `work_limit` to narrow \
+                 that down",
+                loses + 1
+            )),
+            None => mistake.help(format!(
                 "the least `max_hp` that wins is above {loses}; raise `work_limit` to find it"
             )),
         }
@@ -185,9 +174,8 @@ impl Explainer<'_> {
                 (fact, "expect_margin", tightest(level))
             }
             (ErrorKind::StartHpTooLow { .. }, _) => {
-                return self
-                    .at(Some(lowest), &error.to_string())
-                    .blame(self.settings.start_hp.site());
+                let mistake = self.at(Some(lowest), &error.to_string());
+                return mistake.blame(self.settings.start_hp.site());
             }
             _ => return self.failure(),
         };

@@ -15,8 +15,7 @@ use dungeon_solve::search::dispatch::has_needs;
 use dungeon_solve::search::margin::Margin;
 use dungeon_solve::search::shorten::shortened;
 
-use super::retries::Retries;
-use super::trial::Trial;
+use super::trial::{Hearing, Trial};
 use super::worse::{WorseReading, room_of};
 use super::{Bounds, Purpose, Stage, Verdict, faults};
 
@@ -25,17 +24,15 @@ impl Trial<'_> {
     pub fn run(&self) -> Verdict {
         let mut verdict = Verdict::default();
         faults::check(self.draft, self.settings, &mut verdict.mistakes);
-        if self.settings.has_own_rules() {
+        let Self { draft, settings, .. } = *self;
+        if settings.has_own_rules() {
             let message = "with `own_rules = true` only the game's own rules can judge this \
                            level, and this would use the built-in ones: call `Loader::prove`, in \
                            a build script or a test";
-            verdict
-                .mistakes
-                .push(self.draft.mistake(message).blame(self.settings.own_rules.name()));
-        }
-        if self.settings.start.get() == Some(&None) && !self.settings.has_own_rules() {
+            verdict.mistakes.push(draft.mistake(message).blame(settings.own_rules.name()));
+        } else if settings.start.get() == Some(&None) {
             let message = "the built-in rules need a start: give one, or prove the level with `Loader::prove`";
-            verdict.mistakes.push(self.draft.mistake(message).blame(self.settings.start.site()));
+            verdict.mistakes.push(draft.mistake(message).blame(settings.start.site()));
         }
         if verdict.mistakes.is_empty()
             && let Err(error) = self.solve(&mut verdict)
@@ -50,13 +47,11 @@ impl Trial<'_> {
     pub fn run_with_allowed(&self, allowed: &[Doubt]) -> Verdict {
         let mut verdict = self.run();
         let is_told = matches!(self.purpose, Purpose::Health | Purpose::Playthrough);
+        let is_told = is_told && verdict.mistakes.is_empty();
         let mut doubts = self.doubts.to_vec();
-        for &(word, allowance) in
-            ALLOWANCES.iter().filter(|_| is_told && verdict.mistakes.is_empty())
-        {
+        for &(word, allowance) in ALLOWANCES.iter().filter(|_| is_told) {
             let before = doubts.len();
-            doubts
-                .extend(allowed.iter().filter(|doubt| doubt.allowance == Some(allowance)).cloned());
+            doubts.extend(allowed.iter().filter(|it| it.allowance == Some(allowance)).cloned());
             let without = Trial { doubts: &doubts, explains: false, ..*self };
             if doubts.len() > before && !without.run().mistakes.is_empty() {
                 verdict.allowed.push(word);
@@ -67,128 +62,117 @@ impl Trial<'_> {
     }
 
     fn solve(&self, verdict: &mut Verdict) -> Result<(), Error> {
-        let Self { draft, settings, constants, explains, purpose, .. } = *self;
-        let mut puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
+        let Self { draft, settings, purpose, .. } = *self;
+        let puzzle = Puzzle::new(&draft.blueprint, settings.rules())?;
         verdict.proof.has_health = matches!(purpose, Purpose::Health | Purpose::Playthrough)
             && (settings.rules().get_step_cost() > 0 || draft.blueprint.changes_health());
         let readings = WorseReading::all(draft, self.doubts, settings, &puzzle);
-        let mut answer =
-            self.search(&puzzle, purpose, !readings.is_empty(), &mut verdict.bounds)?;
-        let is_unexpected =
-            self.expected.is_some_and(|expected| !expected.range.contains(&answer.min_hp.into()));
+        Hearing { trial: *self, puzzle, readings, verdict }.solve()
+    }
+}
+
+impl Hearing<'_> {
+    fn solve(mut self) -> Result<(), Error> {
+        let trial @ Trial { draft, settings, expected, purpose, .. } = self.trial;
+        let mut answer = self.search()?;
+        let Self { puzzle, readings, verdict, .. } = &mut self;
+        let is_unexpected = expected.is_some_and(|it| !it.range.contains(&answer.min_hp.into()));
         let wants_route = is_unexpected || !matches!(purpose, Purpose::Number | Purpose::Proof);
         if wants_route {
-            answer = shortened(&puzzle, answer);
+            answer = shortened(puzzle, answer);
         }
         let confirmed = readings.iter().try_fold(answer, |answer, worse| {
-            worse.confirm_answer(answer, &puzzle, &Puzzle::clone, wants_route)
+            worse.confirm_answer(answer, puzzle, &Puzzle::clone, wants_route)
         });
         let Some(answer) = verdict.mistakes.keep(confirmed) else {
             verdict.bounds = None;
             return Ok(());
         };
-        if self.wanted_margin().is_none_or(|wanted| answer.min_hp <= wanted.start_hp) {
+        if settings.start_hp.get().is_none_or(|&start_hp| answer.min_hp <= start_hp) {
             verdict.proof.held.push("winnable");
         }
-        if self.expected.is_some() {
+        if expected.is_some() {
             verdict.proof.record("expect_hp", !is_unexpected);
         }
         if is_unexpected {
-            self.report(
-                unexpected_hp(answer.min_hp, self.allowed().1),
-                Some((&puzzle, &answer)),
-                verdict,
-            );
+            let error = unexpected_hp(answer.min_hp, trial.allowed().1);
+            trial.report(error, Some((puzzle, &answer)), verdict);
         }
-        let margin = self.check_margin(&puzzle, &answer, &readings, verdict);
-        let without_optional = self.check_optional(&puzzle, &readings, verdict);
+        let margin = self.check_margin(&answer);
+        let without_optional = self.check_optional();
         let route = &margin.as_ref().map_or_else(|| answer.clone(), Margin::route);
-        record_checkpoints(&mut puzzle, route);
-        let retries = Retries { draft, settings, constants, explains, purpose };
-        retries.check(&mut puzzle, route, readings.last(), verdict);
-        verdict.proof.stages = route.level(&puzzle).parts().filter_map(Stage::of).collect();
+        record_checkpoints(&mut self.puzzle, route);
+        self.check_retries(route);
+        let Self { puzzle, verdict, .. } = &mut self;
+        verdict.proof.stages = route.level(puzzle).parts().filter_map(Stage::of).collect();
         // A search that ran out of work may have found a lower health than this route needs.
         let is_best = verdict.bounds.is_some_and(|bounds| bounds.at_most == Some(answer.min_hp));
         if wants_route && (is_best || margin.is_some()) {
-            verdict.proof.steps = Some(steps_taken(&route.level(&puzzle)));
+            verdict.proof.steps = Some(steps_taken(&route.level(puzzle)));
         }
-        if settings.keep_needs.get() == Some(&true) && !has_needs(&puzzle) {
+        if settings.keep_needs.get() == Some(&true) && !has_needs(puzzle) {
             let message = "with `once`, items, doors or switches a room's need depends on the \
                            past, so there are none to keep: remove `keep_needs`";
             verdict.mistakes.push(draft.mistake(message).blame(settings.keep_needs.name()));
         }
-        let worst = readings.iter().rfind(|worse| worse.puzzle.is_some());
-        for test in Test::all(&puzzle, &settings.checks()) {
-            self.check(test, &puzzle, worst, verdict);
-        }
-        let start_hp = settings.start_hp.get().filter(|_| margin.is_some());
-        let loot_hp = settings.loot_hp.get().or(start_hp).copied();
-        self.keep_level(puzzle, answer, loot_hp, &readings, verdict)?;
-        verdict.level =
-            verdict.level.take().map(|level| with_margin(level, margin, without_optional));
-        Ok(())
+        Test::all(puzzle, &settings.checks()).into_iter().for_each(|test| self.check(test));
+        self.keep_level(answer, margin, without_optional)
     }
 
     /// Gives the verdict the level with its loot and its needs, as far as they are wanted or in doubt.
     fn keep_level(
-        &self,
-        puzzle: Puzzle,
+        self,
         answer: Answer,
-        loot_hp: Option<u32>,
-        readings: &[WorseReading<'_>],
-        verdict: &mut Verdict,
+        margin: Option<Margin>,
+        without_optional: Option<Margin>,
     ) -> Result<(), Error> {
-        let Self { draft, settings, purpose, .. } = *self;
+        let Self { trial: Trial { draft, settings, purpose, .. }, puzzle, readings, verdict } =
+            self;
+        let start_hp = settings.start_hp.get().filter(|_| margin.is_some());
+        let loot_hp = settings.loot_hp.get().or(start_hp).copied();
         let keep_needs = settings.keep_needs.get() == Some(&true);
-        if !readings.is_empty() && (puzzle.has_loot() || keep_needs) {
+        let level = if !readings.is_empty() && (puzzle.has_loot() || keep_needs) {
             let level = into_level(puzzle, answer, loot_hp, keep_needs)?;
             let level = readings.iter().try_fold(level, |level, worse| worse.confirm_level(level));
-            verdict.level = verdict.mistakes.keep(level.map_err(|error| draft.in_parts(error)));
+            verdict.mistakes.keep(level.map_err(|error| draft.in_parts(error)))
         } else if matches!(purpose, Purpose::Level | Purpose::Number) {
-            verdict.level = Some(into_level(puzzle, answer, loot_hp, keep_needs)?);
+            Some(into_level(puzzle, answer, loot_hp, keep_needs)?)
         } else {
             if puzzle.has_loot() {
                 level_buf::loot_hp(&puzzle, answer.min_hp, loot_hp)?;
             }
-            if purpose == Purpose::Playthrough {
-                let puzzle = Puzzle { loot: Vec::new(), ..puzzle };
-                verdict.level = Some(into_level(puzzle, answer, None, false)?);
-            }
-        }
+            let lootless =
+                || into_level(Puzzle { loot: Vec::new(), ..puzzle }, answer, None, false);
+            (purpose == Purpose::Playthrough).then(lootless).transpose()?
+        };
+        verdict.level = level.map(|level| with_margin(level, margin, without_optional));
         Ok(())
     }
 
     /// Runs one check of the layout, under the worse reading too if there is one.
-    fn check(
-        &self,
-        test: Test,
-        puzzle: &Puzzle,
-        worse: Option<&WorseReading<'_>>,
-        verdict: &mut Verdict,
-    ) {
+    fn check(&mut self, test: Test) {
+        let Self { trial, puzzle, readings, verdict } = self;
         let word = match test {
             Test::Required => "required",
             Test::Deny(check) => Denial::Layout(check).word(),
         };
         let errors = test.faults(puzzle);
         let before = verdict.mistakes.count();
-        errors.iter().for_each(|&error| self.report(error, None, verdict));
+        errors.iter().for_each(|&error| trial.report(error, None, verdict));
         // With fewer walks no required room can be skipped that could not before.
-        let may_differ = if errors.is_empty() { test != Test::Required } else { self.explains };
-        if let Some(reading) = worse.filter(|_| may_differ)
-            && let Some(worse) = &reading.puzzle
-        {
+        let may_differ = if errors.is_empty() { test != Test::Required } else { trial.explains };
+        let worst = readings.iter().rev().find_map(|it| Some((it, it.puzzle.as_ref()?)));
+        if let Some((reading, worse)) = worst.filter(|_| may_differ) {
             match (errors.first(), test.faults(worse).first()) {
                 (None, Some(&error)) => {
                     let claim = format!("the check `{word}` is proven");
                     let mistake = reading.error_near(&claim, room_of(error));
-                    verdict
-                        .mistakes
-                        .push(self.draft.in_parts(mistake.note(format!("otherwise {error}"))));
+                    let mistake = mistake.note(format!("otherwise {error}"));
+                    verdict.mistakes.push(trial.draft.in_parts(mistake));
                 }
                 (Some(&error), None) => {
                     let words = reading.nearest(room_of(error)).1;
-                    let words = in_parts(&words, &self.draft.blueprint.mechanics.parts);
+                    let words = in_parts(&words, &trial.draft.blueprint.mechanics.parts);
                     let help =
                         format!("this error is gone if what is in doubt is shut, such as {words}");
                     if let Some(last) = verdict.mistakes.shown.get_mut(before) {
@@ -202,46 +186,40 @@ impl Trial<'_> {
     }
 
     /// Searches for the exact answer, or for one that only shows the level to pass, as the purpose
-    /// allows. What the searches prove about `min_hp` is kept in `bounds`, even if they fail.
-    fn search(
-        &self,
-        puzzle: &Puzzle,
-        purpose: Purpose,
-        has_doubts: bool,
-        bounds: &mut Option<Bounds>,
-    ) -> Result<Answer, Error> {
-        let (least, most) = self.allowed();
-        let loot_hp = self.settings.loot_hp.get().filter(|_| puzzle.has_loot());
-        let must_win_from = loot_hp.into_iter().chain(self.settings.start_hp.get());
+    /// allows. What the searches prove about `min_hp` is kept in the verdict, even if they fail.
+    fn search(&mut self) -> Result<Answer, Error> {
+        let Trial { settings, purpose, .. } = self.trial;
+        let (least, most) = self.trial.allowed();
+        let loot_hp = settings.loot_hp.get().filter(|_| self.puzzle.has_loot());
+        let must_win_from = loot_hp.into_iter().chain(settings.start_hp.get());
         let decide = Aim::Within(least, must_win_from.fold(most, |most, &hp| most.min(hp)));
-        let aims: &[Aim] = match purpose {
-            Purpose::Level | Purpose::Number => &[Aim::LeastHealth],
-            // Whether a doubt matters depends on the exact `min_hp`.
-            Purpose::Proof if !has_doubts && !self.settings.denies(Denial::EasierThanPrevious) => {
-                &[decide]
-            }
-            Purpose::Health | Purpose::Playthrough | Purpose::Proof => &[Aim::LeastHealth, decide],
+        // Whether a doubt matters depends on the exact `min_hp`.
+        let is_compared = !self.readings.is_empty() || settings.denies(Denial::EasierThanPrevious);
+        let (aim, fallback) = match purpose {
+            Purpose::Level | Purpose::Number => (Aim::LeastHealth, None),
+            Purpose::Proof if !is_compared => (decide, None),
+            _ => (Aim::LeastHealth, Some(decide)),
         };
-        let mut result = level_buf::answer(puzzle, aims[0]);
-        for next in aims[1..].iter().map(Some).chain([None]) {
-            let (at_least, at_most) = match result.as_ref().map_err(Error::kind) {
-                Ok(answer) => (answer.at_least, Some(answer.min_hp)),
-                Err(ErrorKind::WorkLimit {
-                    sought: Sought::LeastHealth { at_least, at_most, .. },
-                    ..
-                }) => (at_least, at_most),
-                Err(_) => break,
-            };
-            let known = bounds.unwrap_or(Bounds { at_least, at_most });
-            let at_most = at_most.into_iter().chain(known.at_most).min();
-            *bounds = Some(Bounds { at_least: at_least.max(known.at_least), at_most });
-            match next {
-                Some(&aim) if result.is_err() => result = level_buf::answer(puzzle, aim),
-                _ => break,
-            }
+        match (self.attempt(aim), fallback) {
+            (Err(_), Some(aim)) if self.verdict.bounds.is_some() => self.attempt(aim),
+            (result, _) => result,
         }
-        result.map_err(|error| {
-            bounds.map_or(error, |known| with_bounds(error, known.at_least, known.at_most))
-        })
+    }
+
+    /// Runs one search, and narrows the verdict's bounds by what it proves.
+    fn attempt(&mut self, aim: Aim) -> Result<Answer, Error> {
+        let result = level_buf::answer(&self.puzzle, aim);
+        let (least, most) = match result.as_ref().map_err(Error::kind) {
+            Ok(answer) => (answer.at_least, Some(answer.min_hp)),
+            Err(ErrorKind::WorkLimit {
+                sought: Sought::LeastHealth { at_least, at_most, .. },
+                ..
+            }) => (at_least, at_most),
+            Err(_) => return result,
+        };
+        let known = self.verdict.bounds.get_or_insert(Bounds { at_least: least, at_most: most });
+        known.at_least = known.at_least.max(least);
+        known.at_most = most.into_iter().chain(known.at_most).min();
+        result.map_err(|error| with_bounds(error, known.at_least, known.at_most))
     }
 }

@@ -11,9 +11,7 @@ use dungeon_level::{Need, Pos};
 use dungeon_read::diagnostic::Diagnostic;
 use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_read::diagnostic::phrases::{list, quoted};
-use dungeon_read::legend::draft::Draft;
-use dungeon_read::settings::Settings;
-use dungeon_read::settings::constants::Constants;
+use dungeon_solve::diagnose::blame::{collect_help, entered_with, lack};
 use dungeon_solve::diagnose::edits::judge::Standards;
 use dungeon_solve::game::campaign::StagedPuzzle;
 use dungeon_solve::layout::diagnosis::{diagnose, unexpected_hp};
@@ -22,36 +20,21 @@ use dungeon_solve::search::answer::{Aim, Answer};
 use dungeon_solve::search::campaign::living::Lives;
 use dungeon_solve::search::campaign::saves::{LostSave, Saves};
 
-use super::worse::WorseReading;
-use super::{Purpose, Verdict, tuning};
+use super::trial::{Hearing, Trial};
+use super::{Purpose, tuning};
 
 /// The needs of one level may take the work limit divided by this, in a build and in the command.
 const BUILD_SHARE: u64 = 50;
 const COMMAND_SHARE: u64 = 5;
 const CLAIM: &str = "the check `retry_hp` is proven";
 
-/// One level that can be won, and what the settings ask of it.
-pub(super) struct Retries<'a> {
-    pub draft: &'a Draft,
-    pub settings: &'a Settings,
-    pub constants: &'a Constants,
-    /// Whether its mistakes will be shown.
-    pub explains: bool,
-    pub purpose: Purpose,
-}
-
-impl Retries<'_> {
+impl Hearing<'_> {
     /// Writes the needs into the checkpoints of a campaign, and checks `retry_hp`.
-    pub fn check(
-        &self,
-        puzzle: &mut Puzzle,
-        answer: &Answer,
-        worse: Option<&WorseReading<'_>>,
-        verdict: &mut Verdict,
-    ) {
-        let start_hp = self.settings.start_hp.get().copied().unwrap_or(puzzle.options.max_hp);
-        let lives = Lives { start_hp, retry_hp: self.settings.retry_hp.get().copied() };
-        let share = match self.purpose {
+    pub(super) fn check_retries(&mut self, answer: &Answer) {
+        let Self { trial, ref puzzle, .. } = *self;
+        let worse = self.readings.last();
+        let lives = trial.lives(puzzle);
+        let share = match trial.purpose {
             Purpose::Proof | Purpose::Number if lives.retry_hp.is_none() => return,
             Purpose::Health | Purpose::Playthrough => COMMAND_SHARE,
             _ => BUILD_SHARE,
@@ -68,11 +51,10 @@ impl Retries<'_> {
         // Nothing is proven of a reading that is no well formed level.
         let unread = worse.filter(|_| shut.is_none());
         if lives.retry_hp.is_some() {
-            let mistake = self
-                .first_mistake(plain, lives, &mut pairs, worse)
-                .or_else(|| Some(self.draft.in_parts(unread?.error_near(CLAIM, (0, 0)))));
-            verdict.proof.record("retry_hp", mistake.is_none());
-            mistake.into_iter().for_each(|mistake| verdict.mistakes.push(mistake));
+            let unproven = || Some(trial.draft.in_parts(unread?.error_near(CLAIM, (0, 0))));
+            let mistake = self.first_mistake(plain, &mut pairs).or_else(unproven);
+            self.verdict.proof.record("retry_hp", mistake.is_none());
+            mistake.into_iter().for_each(|mistake| self.verdict.mistakes.push(mistake));
         }
         let steps = if unread.is_some() { 0 } else { puzzle.options.work_limit / share };
         let readings: Vec<_> = pairs.iter_mut().map(|saves| saves.figures(steps)).collect();
@@ -81,51 +63,53 @@ impl Retries<'_> {
                 let is_agreed = readings.iter().all(|other| other[stage][end] == needs[end]);
                 if is_agreed { needs[end] } else { Need::Unknown }
             };
-            write_needs(&mut puzzle.table, stage, [agreed(0), agreed(1)]);
+            write_needs(&mut self.puzzle.table, stage, [agreed(0), agreed(1)]);
         }
     }
 
     /// `pairs` begins with the players and the needs of the plain reading.
     fn first_mistake(
         &self,
-        campaign: &StagedPuzzle<'_>,
-        lives: Lives,
+        plain: &StagedPuzzle<'_>,
         pairs: &mut [Saves<'_>],
-        worse: Option<&WorseReading<'_>>,
     ) -> Option<Diagnostic> {
-        let count = campaign.stages.len();
-        let steps = campaign.whole.options.work_limit.saturating_mul(count as u64);
-        let mut findings = pairs.iter_mut().map(|saves| saves.first_lost(count - 1, steps));
-        let (pair, finding) =
-            findings.by_ref().enumerate().find_map(|(pair, it)| Some((pair, it.transpose()?)))?;
-        Some(match (finding, worse.filter(|_| pair > 0)) {
-            (Ok(lost), None) => self.lost_save(campaign, lives, &lost),
+        let trial @ Trial { draft, settings, .. } = self.trial;
+        let count = plain.stages.len();
+        let steps = plain.whole.options.work_limit.saturating_mul(count as u64);
+        let findings = pairs.iter_mut().map(|saves| saves.first_lost(count - 1, steps).transpose());
+        let (pair, finding) = findings.enumerate().find_map(|(pair, it)| Some((pair, it?)))?;
+        Some(match (finding, self.readings.last().filter(|_| pair > 0)) {
+            (Ok(lost), None) => trial.lost_save(plain, &lost),
             (Ok(lost), Some(worse)) => {
-                let near = (campaign.top(lost.stage), 0);
-                let error = worse.error_near(CLAIM, near);
-                self.draft
-                    .in_parts(error.note(format!("otherwise {}", words(campaign, lives, &lost))))
+                let error = worse.error_near(CLAIM, (plain.top(lost.stage), 0));
+                draft.in_parts(error.note(format!("otherwise {}", words(plain, &lost))))
             }
             (Err(stage), _) => {
                 let message = format!(
                     "the work limit was reached before it was known whether a retry is enough for \
                      every player who enters {}: raise `work_limit`, or keep fewer kinds of item",
-                    quoted(campaign.name(stage))
+                    quoted(plain.name(stage))
                 );
-                self.draft.mistake(message).blame(self.settings.work_limit.site())
+                draft.mistake(message).blame(settings.work_limit.site())
             }
         })
     }
+}
+
+impl Trial<'_> {
+    fn lives(&self, puzzle: &Puzzle) -> Lives {
+        let start_hp = self.settings.start_hp.get().copied().unwrap_or(puzzle.options.max_hp);
+        Lives { start_hp, retry_hp: self.settings.retry_hp.get().copied() }
+    }
 
     /// The error for a lost save. It shows the walk in the last level that gives or takes what is lacking.
-    fn lost_save(&self, campaign: &StagedPuzzle<'_>, lives: Lives, lost: &LostSave) -> Diagnostic {
-        let message = words(campaign, lives, lost);
+    fn lost_save(&self, campaign: &StagedPuzzle<'_>, lost: &LostSave) -> Diagnostic {
+        let message = words(campaign, lost);
         if !self.explains {
             return self.draft.mistake(message);
         }
-        let cols = campaign.whole.cols;
-        let start = campaign.stages[lost.stage].start;
-        let walk = [&lost.walk[..], &[(start / cols, start % cols)]].concat();
+        let lives = self.lives(campaign.whole);
+        let walk = [&lost.walk[..], &[campaign.start(lost.stage)]].concat();
         let is_to_blame = |at: &&Pos| {
             let stage = &campaign.stages[campaign.stage_at(**at)];
             lost.lacking.iter().any(|&item| stage.given[item] > 0 || stage.taken[item] > 0)
@@ -134,10 +118,9 @@ impl Retries<'_> {
         let mut error = self.draft.mistake_along(at, &walk, &[], &message);
         error.0.route = Some(walk);
         if !lost.retried.is_empty() {
-            let names: Vec<String> =
-                lost.retried.iter().map(|&stage| campaign.name(stage).to_owned()).collect();
-            error =
-                error.note(format!("this player gets there by a retry in {}", list(&names, "and")));
+            let names = lost.retried.iter().map(|&stage| campaign.name(stage).to_owned());
+            let names = list(&Vec::from_iter(names), "and");
+            error = error.note(format!("this player gets there by a retry in {names}"));
         }
         let is_mended = |blueprint: &Blueprint, lives| {
             let Ok(puzzle) = Puzzle::new(blueprint, self.settings.rules()) else { return false };
@@ -146,7 +129,7 @@ impl Retries<'_> {
                 matches!(saves.first_lost(lost.stage, puzzle.options.work_limit / 8), Ok(None))
             })
         };
-        error.0.edits = self.edits(campaign, lives, lost).unwrap_or_default();
+        error.0.edits = self.edits(campaign, lost).unwrap_or_default();
         error.0.edits.retain(|edit| {
             let mut blueprint = self.draft.blueprint.clone();
             edit.changes.iter().for_each(|change| blueprint.make(change));
@@ -158,34 +141,21 @@ impl Retries<'_> {
         {
             remedies.push(format!("raise `retry_hp` to {need}"));
         }
-        for (index, remedy) in remedies.iter().enumerate() {
-            error = error.help(match index {
-                0 => format!("{remedy}, and this error is gone"),
-                _ => format!("or {remedy}"),
-            });
+        if let [first, others @ ..] = &remedies[..] {
+            error = error.help(format!("{first}, and this error is gone"));
+            error = others.iter().fold(error, |error, other| error.help(format!("or {other}")));
         }
-        let names: Vec<&str> = lost.lacking.iter().map(|&item| campaign.item_name(item)).collect();
-        if !names.is_empty() {
-            error = error.help(format!(
-                "`collect = {names:?}` lets no player leave any of that behind in a level"
-            ));
+        if !lost.lacking.is_empty() {
+            error = error.help(collect_help(campaign, &lost.lacking));
         }
         error.blame(self.settings.retry_hp.site())
     }
 
     /// The edits after which the player of a lost save can finish its level with the health of a retry.
-    fn edits(
-        &self,
-        campaign: &StagedPuzzle<'_>,
-        lives: Lives,
-        lost: &LostSave,
-    ) -> Option<Vec<Edit>> {
-        let retry_hp = lives.retry_hp?;
+    fn edits(&self, campaign: &StagedPuzzle<'_>, lost: &LostSave) -> Option<Vec<Edit>> {
+        let retry_hp = lost.retry_hp;
         let top = campaign.top(lost.stage);
-        let mut level = self.draft.blueprint.stages().swap_remove(lost.stage);
-        for (item, &count) in lost.kept.iter().enumerate().filter(|_| lost.stage > 0) {
-            level.mechanics.carry(campaign.item_name(item), count);
-        }
+        let level = entered_with(&self.draft.blueprint, campaign, lost.stage, &lost.kept);
         // A level that no health finishes has no route to ease, but a cap that is too low has its edits.
         let rules = self.settings.rules();
         let rules = if lost.need == Need::Never { rules.max_hp(retry_hp) } else { rules };
@@ -211,7 +181,7 @@ impl Retries<'_> {
                 && edit
                     .changes
                     .iter()
-                    .all(|it| matches!(*it, Change::Effect { by: own, .. } if own == by))
+                    .all(|it| matches!(*it, Change::Effect { by: each, .. } if each == by))
             {
                 edit.changes =
                     families[family].rooms.iter().map(|&at| changes::eased(at, by)).collect();
@@ -224,22 +194,17 @@ impl Retries<'_> {
 }
 
 /// "a player can enter `lair` without the `sword`, and then needs 23 health, but a retry gives 20"
-fn words(campaign: &StagedPuzzle<'_>, lives: Lives, lost: &LostSave) -> String {
+fn words(campaign: &StagedPuzzle<'_>, lost: &LostSave) -> String {
     let level = quoted(campaign.name(lost.stage));
-    let lack = |&item: &usize| match (lost.kept[item], quoted(campaign.item_name(item))) {
-        (0, name) => format!("without the {name}"),
-        (1, name) => format!("with only one {name}"),
-        (count, name) => format!("with only {count} of {name}"),
-    };
-    let lacks: Vec<String> = lost.lacking.iter().map(lack).collect();
-    let player = match lacks[..] {
+    let lack = lack(campaign, &lost.kept, &lost.lacking);
+    let player = match lost.lacking[..] {
         [] => format!("a player who enters {level}"),
-        _ => format!("a player can enter {level} {}, and then", lacks.join(" and ")),
+        _ => format!("a player can enter {level} {lack}, and then"),
     };
-    match (lost.need, lives.retry_hp) {
-        (Need::Health(need), Some(retry_hp)) => {
-            format!("{player} needs {need} health, but a retry gives {retry_hp}")
-        }
-        _ => format!("{player} cannot finish it with any health that `max_hp` allows, so no retry helps"),
-    }
+    let Need::Health(need) = lost.need else {
+        return format!(
+            "{player} cannot finish it with any health that `max_hp` allows, so no retry helps"
+        );
+    };
+    format!("{player} needs {need} health, but a retry gives {}", lost.retry_hp)
 }

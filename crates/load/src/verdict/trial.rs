@@ -14,6 +14,7 @@ use dungeon_solve::search::answer::Answer;
 use dungeon_solve::search::margin::WantedMargin;
 
 use super::explain::{Explainer, is_too_hard};
+use super::worse::WorseReading;
 use super::{Purpose, Verdict, slips, tuning};
 
 /// One level, and what the settings ask of it.
@@ -29,6 +30,14 @@ pub(crate) struct Trial<'a> {
     /// Whether its mistakes will be shown. Explaining one can take as long as solving.
     pub explains: bool,
     pub purpose: Purpose,
+}
+
+/// A trial of a level whose form is sound, with the verdict so far.
+pub(super) struct Hearing<'a> {
+    pub trial: Trial<'a>,
+    pub puzzle: Puzzle,
+    pub readings: Vec<WorseReading<'a>>,
+    pub verdict: &'a mut Verdict,
 }
 
 impl Trial<'_> {
@@ -58,17 +67,13 @@ impl Trial<'_> {
         won: Option<(&Puzzle, &Answer)>,
         verdict: &mut Verdict,
     ) {
-        let Self { draft, settings, explains, expected, .. } = *self;
+        let Self { draft, settings, explains, .. } = *self;
         if !explains {
             return verdict.mistakes.push(draft.mistake(error));
         }
-        let is_about_health =
-            won.is_some() || matches!(error.kind(), ErrorKind::MaxHpTooLow { .. });
-        let families = &if is_about_health {
-            tuning::families(draft, settings, self.constants)
-        } else {
-            Vec::new()
-        };
+        let is_tunable = won.is_some() || matches!(error.kind(), ErrorKind::MaxHpTooLow { .. });
+        let families = is_tunable.then(|| tuning::families(draft, settings, self.constants));
+        let families = &families.unwrap_or_default();
         let tied: Vec<&[Pos]> = families.iter().map(|family| &family.rooms[..]).collect();
         let standards = Standards {
             hp: self.allowed(),
@@ -81,9 +86,8 @@ impl Trial<'_> {
             && let Some((level, top)) = draft.stages().nth(stage)
         {
             let is_shut = matches!(error.kind(), ErrorKind::Shut { .. });
-            let dropped =
-                if is_shut { slips::dropped_item(&draft.blueprint, Some(stage)) } else { None };
-            let hint = &dropped.unwrap_or(help);
+            let dropped = is_shut.then(|| slips::dropped_item(&draft.blueprint, Some(stage)));
+            let hint = &dropped.flatten().unwrap_or(help);
             let standards = Standards { hp: (1, u32::MAX), margin: None, ..standards };
             let diagnosis = diagnose(&blueprint, settings.rules(), error, None, standards);
             let mistake =
@@ -97,15 +101,11 @@ impl Trial<'_> {
         }
         let diagnosis =
             diagnose(&draft.blueprint, settings.rules(), error, won.map(|won| won.1), standards);
-        let dropped =
-            if is_too_hard(error) { slips::dropped_item(&draft.blueprint, None) } else { None };
-        let hint = &dropped.unwrap_or_default();
+        let dropped = is_too_hard(error).then(|| slips::dropped_item(&draft.blueprint, None));
+        let hint = &dropped.flatten().unwrap_or_default();
         let explainer = Explainer { draft, settings, families, diagnosis: &diagnosis, hint };
-        let expected = if matches!(error.kind(), ErrorKind::UnexpectedHp { .. }) {
-            expected
-        } else {
-            self.expected_margin
-        };
+        let is_about_hp = matches!(error.kind(), ErrorKind::UnexpectedHp { .. });
+        let expected = if is_about_hp { self.expected } else { self.expected_margin };
         verdict.mistakes.push(draft.in_parts(match won {
             Some((puzzle, answer)) => explainer.along_route(answer.level(puzzle), expected),
             None => explainer.failure(),

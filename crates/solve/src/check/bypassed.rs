@@ -26,8 +26,7 @@ pub(super) fn locks(books: &[Rulebook], work: &mut Work) -> Result<Vec<Vec<usize
     let mut approached = entered.clone();
     let mut next = [0; 9];
     for room in (0..entered.len()).filter(|&room| entered[room]) {
-        let count = book.onward(room, &mut next);
-        for &place in &next[..count] {
+        for &place in book.onward(room, &mut next) {
             approached[book.room(place)] |= book.demand(book.room(place)).is_some();
         }
     }
@@ -76,8 +75,7 @@ fn leads_only_to(book: &Rulebook, lock: &[usize], approached: &[bool]) -> bool {
     let mut beyond = book.around(lock);
     let mut next = [0; 9];
     for &room in lock {
-        let count = book.onward(room, &mut next);
-        beyond.extend_from_slice(&next[..count]);
+        beyond.extend_from_slice(book.onward(room, &mut next));
     }
     beyond.retain(|&place| !lock.contains(&book.room(place)));
     !beyond.is_empty() && beyond.iter().all(|&place| approached[book.room(place)])

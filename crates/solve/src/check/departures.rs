@@ -97,10 +97,8 @@ pub(super) fn poor_walk(
             return Ok(Some(back.iter().rev().map(|&at| book.pos(states.node(at))).collect()));
         }
         let mut next = [0; 9];
-        let count = if is_won { 0 } else { book.onward(place, &mut next) };
-        for &to in
-            next[..count].iter().filter(|&&to| book.lock(&book.at(to).mechanics, &memory).is_none())
-        {
+        let next = if is_won { &[] } else { book.onward(place, &mut next) };
+        for &to in next.iter().filter(|&&to| book.lock(&book.at(to).mechanics, &memory).is_none()) {
             work.spend(100 + keeping_steps(memory.len()) + book.room_steps)?;
             let mut after = memory.clone();
             book.enter(&book.at(to).mechanics, &mut after);
@@ -250,8 +248,9 @@ impl Lister<'_> {
                 let items =
                     wanted.map(|item| (self.campaign.kinds[item], kept[item].into())).collect();
                 let legacy = Legacy { hp: 1, items };
-                let errand = Errand { book, place: book.start(), memory: &self.memory, legacy };
-                if let Some(way) = errand.way_out(false, work)? {
+                let errand =
+                    Errand { from: book.outset(Some((book.start(), &self.memory))), legacy };
+                if let Some(way) = errand.way_out(u32::MAX, work)? {
                     self.record(&way.memory);
                 }
             }

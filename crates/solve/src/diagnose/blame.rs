@@ -79,25 +79,13 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
                 let walk =
                     arrivals.walk_to(to, &mut Work(puzzle.options.work_limit)).unwrap_or_default();
                 let walk = walk.into_iter().map(|(row, col)| (campaign.top(next - 1) + row, col));
-                let start = campaign.stages[next].start;
-                route = Some(walk.chain([(start / puzzle.cols, start % puzzle.cols)]).collect());
+                route = Some(walk.chain([campaign.start(next)]).collect());
                 let lacking = shortfall(&arrivals, from, to);
-                let mut words = Vec::new();
-                let mut names = Vec::new();
-                for item in lacking {
-                    words.push(match arrivals.all[to].kept[item] {
-                        0 => format!("without the {}", quoted(campaign.item_name(item))),
-                        count => format!("with {}", amount(campaign, item, count, "only ")),
-                    });
-                    names.push(campaign.item_name(item));
-                }
-                help = format!(
-                    "`collect = {names:?}` lets no player leave any of that behind in a level"
-                );
+                help = collect_help(campaign, &lacking);
                 lead = Some(format!(
                     "the campaign has a soft lock: a player can leave {} {}, and then in {}",
                     name(from),
-                    words.join(" and "),
+                    lack(campaign, &arrivals.all[to].kept, &lacking),
                     name(end)
                 ));
                 (end, None)
@@ -106,26 +94,49 @@ pub fn blame(blueprint: &Blueprint, rules: Rules<'_>, error: Error) -> Option<Bl
         _ => (dead_end(&arrivals, 0), None),
     };
     let StageArrival { stage, ref kept, .. } = arrivals.all[arrival];
-    let mut level = blueprint.stages().into_iter().nth(stage)?;
+    let level = entered_with(blueprint, campaign, stage, kept);
     let mut held = Vec::new();
     for (item, &count) in kept.iter().enumerate() {
-        if stage > 0 {
-            level.mechanics.carry(campaign.item_name(item), count);
-        }
         if campaign.stages[stage].enough_here[item] > 0 {
             let least = if count < campaign.stages[stage].enough[item] { "" } else { "at least " };
             held.push(amount(campaign, item, count, least));
         }
     }
     let error = error.or_else(|| Some(why_unwinnable(&Puzzle::new(&level, rules).ok()?)))?;
-    let note = match &held[..] {
-        [] => String::new(),
-        _ => {
-            format!("this is for a player who enters {} with {}", name(arrival), held.join(" and "))
-        }
-    };
+    let note =
+        format!("this is for a player who enters {} with {}", name(arrival), held.join(" and "));
+    let note = if held.is_empty() { String::new() } else { note };
     let lead = lead.unwrap_or_else(|| format!("in {}", name(arrival)));
     Some(Blame { stage, blueprint: level, error, lead, note, help, route })
+}
+
+/// One level of a campaign as a level of its own, for a player who enters it with these kept items.
+pub fn entered_with(
+    whole: &Blueprint,
+    campaign: &StagedPuzzle<'_>,
+    stage: usize,
+    kept: &[u32],
+) -> Blueprint {
+    let mut level = whole.stages().swap_remove(stage);
+    for (item, &count) in kept.iter().enumerate().filter(|_| stage > 0) {
+        level.mechanics.carry(campaign.item_name(item), count);
+    }
+    level
+}
+
+/// "without the `sword` and with only one `key`"
+pub fn lack(campaign: &StagedPuzzle<'_>, kept: &[u32], lacking: &[usize]) -> String {
+    let words = |&item: &usize| match kept[item] {
+        0 => format!("without the {}", quoted(campaign.item_name(item))),
+        count => format!("with {}", amount(campaign, item, count, "only ")),
+    };
+    Vec::from_iter(lacking.iter().map(words)).join(" and ")
+}
+
+/// The help for a campaign in which a player can lack these kept items.
+pub fn collect_help(campaign: &StagedPuzzle<'_>, lacking: &[usize]) -> String {
+    let names: Vec<&str> = lacking.iter().map(|&item| campaign.item_name(item)).collect();
+    format!("`collect = {names:?}` lets no player leave any of that behind in a level")
 }
 
 /// The arrival with the most items in the first stage that cannot be won after this one.

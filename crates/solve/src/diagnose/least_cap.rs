@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::pos::Pos;
 
-use crate::search::dispatch::win_from;
-use crate::search::margin::{Margin, WantedMargin, narrowed};
+use crate::search::answer::Answer;
+use crate::search::margin::{WantedMargin, keeping, margin};
 use crate::search::work::Work;
 
 /// What is known about the least cap. It is exact when `wins` is one above `loses`.
@@ -34,19 +34,16 @@ pub(super) fn least_cap(puzzle: &Puzzle) -> (LeastCap, Vec<Pos>) {
     while loses < u32::MAX - 1 && work.spend(steps).is_ok() {
         let max_hp = loses.saturating_mul(2).min(u32::MAX - 1);
         capped.options.max_hp = max_hp;
-        let known = match win_from(&capped, max_hp, work) {
-            Ok(Some(known)) => known,
-            Ok(None) => {
-                loses = max_hp;
-                continue;
-            }
-            Err(_) => break,
+        let Ok(known) = keeping(&capped, max_hp, 0, work) else { break };
+        let Some(known) = known else {
+            loses = max_hp;
+            continue;
         };
-        let mut found = Margin::of_route(&capped, max_hp, &known, max_hp - loses - 1);
         // The fast solvers count no work, so the whole bisection is paid for here.
-        if work.spend(steps * (max_hp - loses).ilog2() as usize).is_ok() {
-            found = narrowed(&capped, found, WantedMargin::any(max_hp), true, work);
-        }
+        let is_paid = work.spend(steps * (max_hp - loses).ilog2() as usize).is_ok();
+        // No margin is so large that the cap without it is one that loses.
+        let known = Answer { at_least: loses + 1, ..known };
+        let found = margin(&capped, &known, WantedMargin::any(max_hp), is_paid, work);
         let least = capped.holding_back(found.at_least);
         let route = found.walk.level(&least).route();
         let wins = route.lowest().map(|step| (max_hp - found.at_least, step.at));

@@ -233,8 +233,7 @@ pub(crate) fn opening(
             rooms.reverse();
             return Some(rooms);
         }
-        let count = cleared.onward(room, &mut next);
-        for &place in next[..count].iter().rev() {
+        for &place in cleared.onward(room, &mut next).iter().rev() {
             let to = cleared.room(place);
             let mut clears_from = false;
             let mut clears_this = RoomWord(rooms[to]).is_wall();

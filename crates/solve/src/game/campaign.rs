@@ -51,52 +51,44 @@ impl<'a> StagedPuzzle<'a> {
         let table = MechanicTable(&whole.table);
         let names: Vec<usize> =
             whole.is_campaign().then(|| table.kept(0).map(|kept| kept.0).collect())?;
-        let kinds = (0..names.len()).collect();
-        let mut campaign = Self { whole, stages: Vec::new(), kinds, names };
+        let mut campaign =
+            Self { whole, stages: Vec::new(), kinds: (0..names.len()).collect(), names };
         for (part, record) in table.parts().zip(table.of_room(STAGES as usize)) {
             let [start, first_bit, ..] = table.fields(record);
             let rooms = part.first_room..part.first_room + part.shape.0 * whole.cols;
-            let stage = campaign.stage(table.name(part.name).0, rooms, start as usize, first_bit);
+            let name = table.name(part.name).0;
+            let [given, taken, enough_here] = campaign.uses_of_kept(&rooms);
+            let start = start as usize;
+            let enough = enough_here.clone();
+            let stage =
+                StageOutline { name, rooms, start, first_bit, given, taken, enough_here, enough };
             campaign.stages.push(stage);
         }
-        for index in (1..campaign.stages.len()).rev() {
-            let later = campaign.stages[index].enough.clone();
-            let stage = &mut campaign.stages[index - 1];
+        let mut later = campaign.none();
+        for stage in campaign.stages.iter_mut().rev() {
             for (item, enough) in stage.enough.iter_mut().enumerate() {
                 *enough = later[item].saturating_add(stage.taken[item]).max(*enough);
+                later[item] = *enough;
             }
         }
         Some(campaign)
     }
 
-    /// The stage that has these rooms, as if no stage followed it.
-    fn stage(
-        &self,
-        name: &'a str,
-        rooms: Range<usize>,
-        start: usize,
-        first_bit: u32,
-    ) -> StageOutline<'a> {
+    /// How many of each kept item some rooms give, how many they take, and how many are enough for them.
+    fn uses_of_kept(&self, rooms: &Range<usize>) -> [Kept; 3] {
         let table = MechanicTable(&self.whole.table);
-        let mut given = self.none();
-        let mut taken = self.none();
-        let mut wanted = self.none();
+        let [mut given, mut taken, mut wanted] = [self.none(), self.none(), self.none()];
+        let word = |count: i64| count.clamp(0, u32::MAX.into()) as u32;
         let mut seen = BTreeSet::new();
         for index in table.of_room(rooms.start).start..table.of_room(rooms.end).start {
-            let Some(item) = self.names.iter().position(|&name| name == table.name_of(index))
-            else {
-                continue;
-            };
-            let word = |count: i64| count.clamp(0, u32::MAX.into()) as u32;
-            let is_new = |bit: usize| !seen.contains(&(bit, item));
+            let item = self.names.iter().position(|&name| name == table.name_of(index));
+            let Some(item) = item else { continue };
             match table.stored(index) {
-                Stored::Item { bit, count, .. } if is_new(bit) => {
+                Stored::Item { bit, count, .. } if seen.insert((bit, item)) => {
                     given[item] = given[item].saturating_add(word(count));
-                    seen.insert((bit, item));
                 }
-                Stored::Door { bit, count, .. } if is_new(bit) => {
+                Stored::Door { bit, count, .. } if seen.insert((bit, item)) => {
                     taken[item] = taken[item].saturating_add(word(count));
-                    seen.insert((bit, item));
                 }
                 Stored::Gate { count, .. } => wanted[item] = wanted[item].max(word(count)),
                 Stored::Resist { amount, .. } => {
@@ -107,26 +99,16 @@ impl<'a> StagedPuzzle<'a> {
             }
         }
         let enough = taken.iter().zip(wanted).map(|(taken, wanted)| taken.saturating_add(wanted));
-        let enough: Kept = enough.collect();
-        StageOutline {
-            name,
-            rooms,
-            start,
-            first_bit,
-            given,
-            taken,
-            enough_here: enough.clone(),
-            enough,
-        }
+        let enough = enough.collect();
+        [given, taken, enough]
     }
 
     /// The damage of a room together with all its monsters.
     fn most_damage(&self, room: usize) -> i64 {
         let table = MechanicTable(&self.whole.table);
         let effect = RoomWord(self.whole.rooms[room]).effect();
-        table
-            .of_room(room)
-            .fold(-effect.min(0), |sum, at| sum - table.stored(at).first_effect().min(0))
+        let monsters = table.of_room(room).map(|at| table.stored(at).first_effect());
+        monsters.chain([effect]).map(|effect| -effect.min(0)).sum()
     }
 
     /// None of any kept item.
@@ -166,16 +148,14 @@ impl<'a> StagedPuzzle<'a> {
 
     /// A stage as a level of its own, which is entered with these kept items.
     pub fn puzzle(&self, stage: usize, kept: &[u32]) -> Puzzle {
-        let Puzzle { rooms, cols, options, table, required, .. } = self.whole;
+        let Puzzle { rooms, cols, options, table, required, avoided, .. } = self.whole;
         let table = MechanicTable(table);
         let StageOutline { rooms: span, start, first_bit, .. } = &self.stages[stage];
         let mut carried: Vec<_> = self.names.iter().copied().zip(kept.iter().copied()).collect();
         carried.extend(table.carried().filter(|held| stage == 0 && !self.names.contains(&held.0)));
-        let required = required
-            .iter()
-            .filter(|rooms| span.contains(&rooms[0]))
-            .map(|rooms| rooms.iter().map(|room| room - span.start).collect())
-            .collect();
+        let within = |rooms: &Vec<usize>| -> Vec<usize> {
+            rooms.iter().filter(|room| span.contains(room)).map(|room| room - span.start).collect()
+        };
         Puzzle {
             name: self.name(stage).into(),
             rooms: rooms[span.clone()].to_vec(),
@@ -183,10 +163,8 @@ impl<'a> StagedPuzzle<'a> {
             options: RuleOptions { start: ((start - span.start) / cols, start % cols), ..*options },
             table: table_writer::of_stage(table, span.clone(), *first_bit, &carried),
             loot: Vec::new(),
-            required,
-            avoided: (self.whole.avoided.iter().filter(|room| span.contains(room)))
-                .map(|room| room - span.start)
-                .collect(),
+            required: required.iter().map(within).filter(|rooms| !rooms.is_empty()).collect(),
+            avoided: within(avoided),
         }
     }
 
@@ -218,6 +196,11 @@ impl<'a> StagedPuzzle<'a> {
     /// The row of the whole in which a stage begins.
     pub fn top(&self, stage: usize) -> usize {
         self.stages[stage].rooms.start / self.whole.cols
+    }
+
+    /// A stage's start in the whole.
+    pub fn start(&self, stage: usize) -> Pos {
+        (self.stages[stage].start / self.whole.cols, self.stages[stage].start % self.whole.cols)
     }
 
     /// The stage that has a room of the whole.

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::{DIRECTIONS, OFFSETS, Way};
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::room::RoomWord;
+use dungeon_level::grid::room::{RoomWord, health_after};
 use dungeon_level::grid::rules::{Corners, Potions, RuleOptions};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
@@ -36,6 +36,33 @@ pub enum Barrier {
     Wall,
     Corner,
     OneWay,
+}
+
+/// Where a search begins: a place that has been entered, and the memory there.
+#[derive(Clone)]
+pub(crate) struct Outset<'a> {
+    pub book: &'a Rulebook,
+    pub place: usize,
+    pub memory: Vec<u64>,
+    /// What entering the place adds to health, or 0 if the health is that in the place.
+    pub change: i64,
+}
+
+impl Outset<'_> {
+    /// The health in the place, of a player who had `hp` before.
+    pub fn entered(&self, hp: i64) -> i64 {
+        health_after(hp, self.change, self.book.options.max_hp.into())
+    }
+
+    /// Moves on into a place, unless it is locked.
+    pub fn step(&mut self, to: usize) -> bool {
+        let is_open = self.book.lock(&self.book.at(to).mechanics, &self.memory).is_none();
+        if is_open {
+            self.change = self.book.arrive(Some(self.place), to, &mut self.memory);
+            self.place = to;
+        }
+        is_open
+    }
 }
 
 #[derive(Clone)]
@@ -73,9 +100,6 @@ impl Rulebook {
     pub fn with_loot(puzzle: &Puzzle, loot: &[u32]) -> Self {
         let Puzzle { ref rooms, cols, options, .. } = *puzzle;
         let table = MechanicTable(&puzzle.table);
-        let effects = rooms.iter().map(|&room| RoomWord(room).effect() as i32).collect();
-        let index = vec![0; rooms.len()];
-        let contents = vec![Contents::default()];
         let item_kind = |number: usize| {
             let (name, is_wiring) = table.name(number);
             let spelling = table.spelling(name).into();
@@ -83,11 +107,11 @@ impl Rulebook {
         };
         let mut book = Self {
             rooms: rooms.clone(),
-            effects,
+            effects: rooms.iter().map(|&room| RoomWord(room).effect() as i32).collect(),
             cols,
             options,
-            index,
-            contents,
+            index: vec![0; rooms.len()],
+            contents: vec![Contents::default()],
             item_kinds: (0..table.name_count()).map(item_kind).collect(),
             bits: 0,
             goals: Vec::new(),
@@ -158,11 +182,9 @@ impl Rulebook {
         // All the rooms of an object list the same mechanics, which count only once.
         let mut first_room = vec![usize::MAX; self.bits];
         let mut changes = vec![Vec::new(); self.bits];
-        for contents in &mut self.contents {
-            let mut traits = contents.mechanics.iter().copied().map(Traits::of);
-            contents.resists = traits.any(|traits| traits.resisted_by.is_some());
-        }
-        for (room, contents) in self.contents.iter().enumerate() {
+        for (room, contents) in self.contents.iter_mut().enumerate() {
+            contents.resists =
+                contents.mechanics.iter().any(|&it| Traits::of(it).resisted_by.is_some());
             for &mechanic in &contents.mechanics {
                 let Some(Tally { bit, kind, count }) = mechanic.count_change() else { continue };
                 first_room[bit] = first_room[bit].min(room);
@@ -197,9 +219,7 @@ impl Rulebook {
     pub fn rewritten(&self, rewrite: &dyn Fn(Fixture) -> Option<Fixture>) -> Self {
         let mut book = self.clone();
         for contents in &mut book.contents {
-            contents
-                .mechanics
-                .retain_mut(|mechanic| rewrite(*mechanic).map(|new| *mechanic = new).is_some());
+            contents.mechanics = contents.mechanics.iter().copied().filter_map(rewrite).collect();
         }
         book.count_items();
         book
@@ -266,14 +286,12 @@ impl Rulebook {
     pub fn shared_bits(&self) -> Vec<u64> {
         let mut seen = self.blank();
         let mut shared = self.blank();
+        let spent =
+            |it: &Fixture| it.once().map(|once| once.0).or(it.price().map(|price| price.bit));
         for contents in &self.contents {
-            for &mechanic in &contents.mechanics {
-                if let Some(bit) =
-                    mechanic.once().map(|once| once.0).or(mechanic.price().map(|price| price.bit))
-                {
-                    let is_shared = has(&seen, bit) || contents.teleport.is_some();
-                    set(if is_shared { &mut shared } else { &mut seen }, bit);
-                }
+            for bit in contents.mechanics.iter().filter_map(spent) {
+                let is_shared = has(&seen, bit) || contents.teleport.is_some();
+                set(if is_shared { &mut shared } else { &mut seen }, bit);
             }
         }
         shared
@@ -332,6 +350,14 @@ impl Rulebook {
         self.memory_after(&[self.start()])
     }
 
+    /// A player in this place with this memory, or else one who enters the start.
+    pub(crate) fn outset(&self, at: Option<(usize, &[u64])>) -> Outset<'_> {
+        let (place, mut memory) =
+            at.map_or((self.start(), self.blank()), |at| (at.0, at.1.to_vec()));
+        let change = if at.is_none() { self.arrive(None, place, &mut memory) } else { 0 };
+        Outset { book: self, place, memory, change }
+    }
+
     pub fn places(&self) -> usize {
         self.rooms.len() * if self.has_teleports { 2 } else { 1 }
     }
@@ -366,12 +392,8 @@ impl Rulebook {
     /// What the `resist` of a place give back of its damage, to a player who enters it with this memory.
     #[inline(always)]
     pub fn relief(&self, place: usize, memory: &[u64]) -> i64 {
-        let contents = self.at(place);
-        if contents.resists {
-            relief(&contents.mechanics, self.effect(place), memory, &|kind| self.held(kind, memory))
-        } else {
-            0
-        }
+        let Contents { resists: true, mechanics, .. } = self.at(place) else { return 0 };
+        relief(mechanics, self.effect(place), memory, &|kind| self.held(kind, memory))
     }
 
     /// What a step into a place adds to health on every entry, for a player with this memory. `from`
@@ -389,28 +411,17 @@ impl Rulebook {
     /// What is left of a change of health in a place, for a player with this memory, or without
     /// one for a player who holds all that the level has.
     pub fn resisted(&self, place: usize, change: i64, memory: Option<&[u64]>) -> i64 {
-        let contents = self.at(place);
-        if !contents.resists {
-            return change;
-        }
+        let Contents { resists: true, mechanics, .. } = self.at(place) else { return change };
         let held = |kind: usize| {
             memory.map_or_else(|| self.item_kinds[kind].most(), |memory| self.held(kind, memory))
         };
-        contents
-            .mechanics
-            .iter()
-            .fold(change, |change, mechanic| mechanic.0.resisted(change, &held))
+        mechanics.iter().fold(change, |change, mechanic| mechanic.0.resisted(change, &held))
     }
 
     /// What any step from a place costs.
     #[inline(always)]
     pub fn step_cost(&self, from: usize) -> i64 {
         if from < self.rooms.len() { self.options.step_cost as i64 } else { 0 }
-    }
-
-    #[inline(always)]
-    pub fn directions(&self) -> usize {
-        self.options.moves.directions()
     }
 
     /// The place that a step from a room leads to.
@@ -420,7 +431,7 @@ impl Rulebook {
         let (down, right) = OFFSETS[direction];
         let col = room as isize % cols + right;
         let to = (room as isize + down * cols + right) as usize;
-        if direction >= self.directions() {
+        if direction >= self.options.moves.directions() {
             return Err(Barrier::Moves);
         } else if col < 0 || col >= cols || to >= rooms.len() || RoomWord(rooms[to]).is_wall() {
             return Err(Barrier::Wall);
@@ -460,12 +471,12 @@ impl Rulebook {
         OFFSETS[way].0 * OFFSETS[direction].0 < 0 || OFFSETS[way].1 * OFFSETS[direction].1 < 0
     }
 
-    /// Writes the places that can follow one, whatever is held, and counts them.
-    pub fn onward(&self, place: usize, next: &mut [usize; 9]) -> usize {
+    /// The places that can follow one, whatever is held. They are written into `next`.
+    pub fn onward<'a>(&self, place: usize, next: &'a mut [usize; 9]) -> &'a [usize] {
         let contents = self.at(place);
         let mut count = 0;
         let mut direction = 0;
-        let directions = if place < self.rooms.len() { self.directions() } else { 0 };
+        let directions = if place < self.rooms.len() { self.options.moves.directions() } else { 0 };
         while direction < directions {
             if let Ok(to) = self.step(place, direction) {
                 next[count] = to;
@@ -477,14 +488,12 @@ impl Rulebook {
             next[count] = end;
             count += 1;
         }
-        count
+        &next[..count]
     }
 
     /// Whether one place can follow another, whatever is held.
     pub fn leads_to(&self, from: usize, to: usize) -> bool {
-        let mut next = [0; 9];
-        let count = self.onward(from, &mut next);
-        next[..count].contains(&to)
+        self.onward(from, &mut [0; 9]).contains(&to)
     }
 
     /// How one place follows another.

@@ -352,15 +352,19 @@ impl<'a> Play<'a> {
         let work_limit = self.book.options.work_limit;
         let puzzle = Puzzle::of_level(self.level());
         let work = &mut Work::of(&puzzle);
+        let at = Some((self.now.place, &self.now.memory[..]));
         let moves = match StagedPuzzle::of(&puzzle) {
             _ if self.is_dead() => Ok(None),
             Some(campaign) => {
                 let Snapshot { stage, ref kept, .. } = self.now;
-                let player =
-                    StagePlace { stage, kept, at: Some((self.now.place, &self.now.memory)) };
-                campaigns::way_on(&campaign, player, self.now.hp.into(), work)
+                campaigns::way_on(
+                    &campaign,
+                    StagePlace { stage, kept, at },
+                    self.now.hp.into(),
+                    work,
+                )
             }
-            None => way_on(&self.book, self.now.place, &self.now.memory, self.now.hp.into(), work),
+            None => way_on(self.book.outset(at), self.now.hp.into(), work),
         };
         let moves = moves.map_err(|_| raise::work_limit(work_limit, Sought::Hint))?;
         let Some(moves) = moves else { return Ok(None) };
@@ -368,13 +372,8 @@ impl<'a> Play<'a> {
         if puzzle.is_campaign() {
             return Ok(Some(hint));
         }
-        let shorter = shorter_moves(
-            &pruned(&self.book),
-            self.now.place,
-            &self.now.memory,
-            self.now.hp.into(),
-            hint.route(),
-        );
+        let shorter =
+            shorter_moves(&pruned(&self.book).outset(at), self.now.hp.into(), hint.route());
         Ok(Some(Hint { moves: shorter.unwrap_or(hint.moves), ..hint }))
     }
 }

@@ -42,6 +42,10 @@ impl Aim {
     }
 }
 
+/// The most loot and the moves that gather it, or `None` if no route beats a total that was known. The
+/// error holds the bounds on the most loot when the work ran out.
+pub(crate) type Richer = Result<Option<(u64, Vec<u8>)>, (u64, u64)>;
+
 /// What a solver finds out about a level that can be won.
 #[derive(Clone, Debug)]
 pub struct Answer {

@@ -4,8 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::Error;
-use dungeon_level::error::raise;
+use dungeon_level::error::{Error, raise};
 use dungeon_level::grid::room::{NO_NEED, RoomGrid};
 use dungeon_level::heapless::choice::SolverChoice;
 use dungeon_level::heapless::refill::{MOVES_PER_ROOM, Refill, RoomNotes};
@@ -17,7 +16,7 @@ use super::campaign::driver as campaigns;
 use super::general::driver as general;
 use super::memoryless::PlaceNeeds;
 use super::right_down_loot;
-use super::work::{OutOfWork, Work};
+use super::work::Work;
 use crate::game::campaign::StagedPuzzle;
 use crate::game::rulebook::Rulebook;
 
@@ -26,19 +25,8 @@ pub(crate) fn answer(puzzle: &Puzzle, aim: Aim, work: &mut Work) -> Result<Optio
     answer_up_to(puzzle, aim, puzzle.options.max_hp.into(), work)
 }
 
-/// A route that wins from this health, or `None` if it is proven that none does.
-pub(crate) fn win_from(
-    puzzle: &Puzzle,
-    hp: u32,
-    work: &mut Work,
-) -> Result<Option<Answer>, OutOfWork> {
-    let answer =
-        answer_up_to(puzzle, Aim::Within(1, hp), puzzle.options.max_hp.min(hp).into(), work);
-    Ok(answer.map_err(|_| OutOfWork)?.filter(|answer| answer.min_hp <= hp))
-}
-
 /// The same as [`answer`], but a solver may give `None` for a level that needs more than `most`.
-fn answer_up_to(
+pub(super) fn answer_up_to(
     puzzle: &Puzzle,
     aim: Aim,
     most: i64,
@@ -57,9 +45,7 @@ fn answer_up_to(
             .map_or(Ok(None), |refilled| general::solve_once(puzzle, &refilled, aim, most, work)),
         SolverChoice::General => general::solve(puzzle, aim, most, work),
     };
-    found.map_err(|(at_least, at_most)| {
-        raise::work_limit(options.work_limit, raise::least_health(at_least, at_most, None))
-    })
+    found.map_err(|sought| raise::work_limit(options.work_limit, sought))
 }
 
 /// Whether a room's need is independent of the past, so that a level can keep its needs.
@@ -85,23 +71,18 @@ pub(crate) fn richest(
 ) -> Result<(u64, Vec<u8>), (u64, u64)> {
     let Puzzle { cols, options, table, loot, .. } = puzzle;
     let work = &mut Work(puzzle.options.work_limit);
-    match SolverChoice::choose(options, MechanicTable(table)) {
-        SolverChoice::RightDown => {
+    let mut left = loot.clone();
+    let gathered =
+        |(row, col): (usize, usize)| u64::from(core::mem::take(&mut left[row * cols + col]));
+    let known = answer.level(puzzle).route().outline().map(|step| step.at).map(gathered).sum();
+    let richer =
+        if let SolverChoice::RightDown = SolverChoice::choose(options, MechanicTable(table)) {
             let needs = answer.needs.clone().unwrap_or_else(|| right_down_needs(puzzle.grid()));
-            right_down_loot::richest(puzzle.grid(), &needs, &answer.moves, loot, hp, work)
-        }
-        SolverChoice::Refill | SolverChoice::Once | SolverChoice::General => {
-            let book = Rulebook::with_loot(puzzle, loot).simplified();
-            let mut left = loot.clone();
-            let known =
-                answer.level(puzzle).route().outline().map(|step| {
-                    u64::from(core::mem::take(&mut left[step.at.0 * cols + step.at.1]))
-                });
-            let known = known.sum();
-            let richer = general::richest(&book, hp, known, work)?;
-            Ok(richer.unwrap_or((known, answer.moves.clone())))
-        }
-    }
+            right_down_loot::richest(puzzle.grid(), &needs, loot, hp, known, work)?
+        } else {
+            general::richest(&Rulebook::with_loot(puzzle, loot).simplified(), hp, known, work)?
+        };
+    Ok(richer.unwrap_or((known, answer.moves.clone())))
 }
 
 fn right_down_needs(grid: RoomGrid<'_>) -> Vec<u32> {

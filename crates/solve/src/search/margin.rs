@@ -12,8 +12,8 @@
 
 use dungeon_blueprint::puzzle::Puzzle;
 
-use super::answer::Answer;
-use super::dispatch;
+use super::answer::{Aim, Answer};
+use super::dispatch::answer_up_to;
 use super::work::{OutOfWork, Work};
 
 /// A search of the bisection may use the work that is left, divided by this.
@@ -63,15 +63,11 @@ impl Margin {
     }
 
     /// The margin that a winning route keeps, when no walk keeps more than `at_most`.
-    pub(crate) fn of_route(puzzle: &Puzzle, start_hp: u32, route: &Answer, at_most: u32) -> Self {
+    fn of_route(puzzle: &Puzzle, start_hp: u32, route: &Answer, at_most: u32) -> Self {
         let lowest = puzzle.with_route(&route.moves, start_hp).route().lowest();
         let at_least = lowest.map_or(start_hp, |step| step.hp.min(start_hp)) - 1;
-        let walk = Answer {
-            min_hp: start_hp - at_least,
-            at_least: 1,
-            needs: None,
-            moves: route.moves.clone(),
-        };
+        let moves = route.moves.clone();
+        let walk = Answer { min_hp: start_hp - at_least, at_least: 1, moves, needs: None };
         Self { at_least, at_most: at_most.max(at_least), walk }
     }
 }
@@ -85,20 +81,8 @@ pub(crate) fn margin(
     is_exact: bool,
     work: &mut Work,
 ) -> Margin {
-    let start_hp = wanted.start_hp;
-    let found = Margin::of_route(puzzle, start_hp, known, start_hp - known.at_least);
-    narrowed(puzzle, found, wanted, is_exact, work)
-}
-
-/// The same, beginning with what has been `found` so far.
-pub(crate) fn narrowed(
-    puzzle: &Puzzle,
-    mut found: Margin,
-    wanted: WantedMargin,
-    is_exact: bool,
-    work: &mut Work,
-) -> Margin {
     let WantedMargin { start_hp, least, most } = wanted;
+    let mut found = Margin::of_route(puzzle, start_hp, known, start_hp - known.at_least);
     // The cap often costs nothing, so the bisection begins at the top.
     let top = found.at_most;
     // The least reserve that was passed over, and the greatest that was given up for good.
@@ -136,5 +120,8 @@ pub(crate) fn keeping(
     work: &mut Work,
 ) -> Result<Option<Answer>, OutOfWork> {
     let Some(hp @ 1..) = start_hp.checked_sub(reserve) else { return Ok(None) };
-    dispatch::win_from(&puzzle.holding_back(reserve), hp, work)
+    let held_back = puzzle.holding_back(reserve);
+    let most = held_back.options.max_hp.min(hp).into();
+    let answer = answer_up_to(&held_back, Aim::Within(1, hp), most, work);
+    Ok(answer.map_err(|_| OutOfWork)?.filter(|answer| answer.min_hp <= hp))
 }

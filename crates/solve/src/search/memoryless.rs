@@ -13,7 +13,8 @@ use crate::game::rulebook::Rulebook;
 
 pub(crate) struct PlaceNeeds<'a> {
     book: &'a Rulebook,
-    plans: Plans,
+    /// A state's need is the least health after entering that place.
+    pub plans: Plans,
 }
 
 impl<'a> PlaceNeeds<'a> {
@@ -33,17 +34,13 @@ impl<'a> PlaceNeeds<'a> {
         Self { book, plans: Plans::new(&graph, book.options.max_hp, usize::MAX) }
     }
 
-    /// The least health after entering a place that wins, if any does.
-    pub fn after(&self, place: usize) -> Option<i64> {
-        self.plans.need_of(place).map(i64::from)
-    }
-
     /// Each room's need, were it the start.
     pub fn of_rooms(&self) -> Vec<u32> {
         let book = self.book;
         let memory = book.blank();
         let need = |room: usize| {
-            let need = need_before(book.lasting_change(None, room, &memory), self.after(room)?);
+            let after = self.plans.need_of(room)?.into();
+            let need = need_before(book.lasting_change(None, room, &memory), after);
             let is_open = book.lock(&book.at(room).mechanics, &memory).is_none();
             (is_open && need <= book.options.max_hp.into()).then_some(need as u32)
         };
@@ -52,7 +49,7 @@ impl<'a> PlaceNeeds<'a> {
 
     /// The best walk from a place, unless there is none or it repeats a circuit for long.
     pub fn walk(&self, from: usize) -> Option<PlaceWalk> {
-        self.after(from)?;
+        self.plans.need_of(from)?;
         let most = self.book.places();
         let onward = self.plans.route(from).take(most).map(|edge| edge.to as usize);
         let places: Vec<usize> = [from].into_iter().chain(onward).collect();
@@ -91,7 +88,8 @@ fn moves_into(
     let mut add = |from: usize| {
         moves.push(Inbound { from: from as u32, change: (effect - book.step_cost(from)) as i32 });
     };
-    for (direction, (down, right)) in OFFSETS[..book.directions()].iter().enumerate() {
+    for (direction, (down, right)) in OFFSETS[..book.options.moves.directions()].iter().enumerate()
+    {
         let from = book.room(place).wrapping_add_signed(-down * book.cols as isize - right);
         if from < book.rooms.len()
             && !RoomWord(book.rooms[from]).is_wall()

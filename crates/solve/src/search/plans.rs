@@ -145,30 +145,15 @@ impl Plans {
         (self.newest[state].plan != NONE).then(|| self.need(state))
     }
 
-    fn add(&mut self, state: usize, need: i64, first: Edge) {
-        let newest = Newest { plan: self.all.len() as u32, need: need as u32 };
-        let older = core::mem::replace(&mut self.newest[state], newest).plan;
-        self.all.push(WayOn { need: need as u32, first, older });
-    }
-
     /// Adds a plan if it lowers a state's need, and gives whether it does.
     fn offer(&mut self, state: usize, need: i64, first: Edge) -> bool {
-        let is_lower = if self.newest[state].plan == NONE {
-            need <= self.max_hp
-        } else {
-            need < self.need(state).into()
-        };
+        let Newest { plan: older, need: known } = self.newest[state];
+        let is_lower = if older == NONE { need <= self.max_hp } else { need < known.into() };
         if is_lower {
-            self.add(state, need, first);
+            self.newest[state] = Newest { plan: self.all.len() as u32, need: need as u32 };
+            self.all.push(WayOn { need: need as u32, first, older });
         }
         is_lower
-    }
-
-    fn first_move(&self, state: usize) -> Option<Edge> {
-        self.all
-            .get(self.newest[state].plan as usize)
-            .map(|plan| plan.first)
-            .filter(|edge| edge.to != NONE)
     }
 
     /// Lowers the needs on each circle of newest plans, and adds its states to `lowered`.
@@ -179,7 +164,9 @@ impl Plans {
             let mut state = first;
             trail.clear();
             while seen_from[state] == NONE
-                && let Some(edge) = self.first_move(state)
+                && let Some(&WayOn { first: edge, .. }) =
+                    self.all.get(self.newest[state].plan as usize)
+                && edge.to != NONE
             {
                 seen_from[state] = first as u32;
                 trail.push((state, edge));

@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 use dungeon_level::grid::direction::{DOWN, RIGHT};
 use dungeon_level::grid::room::{NO_NEED, RoomGrid, RoomWord, health_after, need_before};
 
+use super::answer::Richer;
 use super::work::Work;
 
 /// The steps of the work limit that looking at one state costs. A state that is kept takes 16
@@ -38,25 +39,20 @@ struct FrontEntry {
     room: u32,
 }
 
-/// Improves on a winning `route`. Gives the greatest total of loot and its moves, or at the work
-/// limit the bounds on that total.
+/// The most loot that a winning route from `hp` gathers, if that is more than the `known` total.
 pub(crate) fn richest(
     grid: RoomGrid<'_>,
     needs: &[u32],
-    route: &[u8],
     loot: &[u32],
     hp: u32,
+    known: u64,
     work: &mut Work,
-) -> Result<(u64, Vec<u8>), (u64, u64)> {
+) -> Richer {
     let ahead = &look_ahead(grid, needs, loot)[..];
     let rows = loot.len() / grid.cols;
     let cols = grid.cols;
     let start = grid.start_index();
-    let rooms_of_route = route.iter().scan(start, |i, &direction| {
-        *i += stride(direction, cols);
-        Some(*i)
-    });
-    let mut best: i64 = rooms_of_route.chain([start]).map(|i| i64::from(loot[i])).sum();
+    let mut best = known as i64;
     let mut finished = None;
 
     // State 0 stands before the start, as if in the room to its left.
@@ -122,13 +118,7 @@ pub(crate) fn richest(
             states.append(&mut front);
         }
     }
-    let moves = finished.map_or_else(|| route.to_vec(), |end| retrace(grid, ahead, &states, end));
-    Ok((best as u64, moves))
-}
-
-/// What a step in this direction adds to a room's index.
-fn stride(direction: u8, cols: usize) -> usize {
-    if direction == RIGHT { 1 } else { cols }
+    Ok(finished.map(|end| (best as u64, retrace(grid, ahead, &states, end))))
 }
 
 /// The richest way on from each room, filled in backwards from the exits.
@@ -181,7 +171,7 @@ fn retrace(
     i = end;
     while !RoomWord(grid.rooms[i]).is_exit() {
         moves.push(ahead[i].direction);
-        i += stride(ahead[i].direction, grid.cols);
+        i += if ahead[i].direction == RIGHT { 1 } else { grid.cols };
     }
     moves
 }

@@ -37,7 +37,7 @@ pub(crate) fn solve(
     let (at_least, upper) = (proof.lower as u32, proof.upper());
     search.map_err(|stage| raise::least_health(at_least, upper.try_into().ok(), Some(stage)))?;
     Ok(proof.best.map(|plans| {
-        let moves = proof.planner.moves(player, plans, upper, aim == Aim::LeastHealth);
+        let moves = proof.planner.moves(plans, upper, aim == Aim::LeastHealth);
         Answer { min_hp: upper as u32, at_least, moves, needs: None }
     }))
 }
@@ -51,13 +51,11 @@ pub(crate) fn way_on(
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
     let mut proof = CampaignProof::new(campaign, player, Aim::ANY_WIN, hp);
     proof.prove(work).map_err(|_| OutOfWork)?;
-    Ok(proof.best.map(|plans| proof.planner.moves(player, plans, hp, true)))
+    Ok(proof.best.map(|plans| proof.planner.moves(plans, hp, true)))
 }
 
 /// What has been proven about the health that a player needs.
 struct CampaignProof<'a> {
-    campaign: &'a StagedPuzzle<'a>,
-    player: StagePlace<'a>,
     aim: Aim,
     planner: StagePlanner<'a>,
     /// The greatest health of interest, which is at most the cap.
@@ -70,8 +68,8 @@ struct CampaignProof<'a> {
 
 impl<'a> CampaignProof<'a> {
     fn new(campaign: &'a StagedPuzzle<'a>, player: StagePlace<'a>, aim: Aim, most: i64) -> Self {
-        let planner = StagePlanner::new(campaign, true);
-        Self { campaign, player, aim, planner, most, lower: 1, best: None }
+        let planner = StagePlanner::new(campaign, player, true);
+        Self { aim, planner, most, lower: 1, best: None }
     }
 
     fn upper(&self) -> i64 {
@@ -89,20 +87,21 @@ impl<'a> CampaignProof<'a> {
 
     /// Takes the module's steps until enough is known. The error is the stage in which the work ran out.
     fn prove(&mut self, work: &mut Work) -> Result<(), usize> {
-        let limit = self.campaign.whole.options.work_limit;
+        let StagePlanner { campaign, player, .. } = self.planner;
+        let limit = campaign.whole.options.work_limit;
         if let Aim::Within(..=1, _) = self.aim {
-            let rooms = self.campaign.stages.iter().map(|stage| stage.rooms.len() as u64).max();
+            let rooms = campaign.stages.iter().map(|stage| stage.rooms.len() as u64).max();
             self.seek_any_win(limit / QUICK + ROOM_STEPS * rooms.unwrap_or(0), work);
             if self.is_enough() {
                 return Ok(());
             }
         }
-        let (floors, unsolved) = self.planner.floors(self.player, work);
-        self.lower = floors[self.player.stage];
+        let (floors, unsolved) = self.planner.floors(work);
+        self.lower = floors[player.stage];
         if self.is_enough() || self.plan_exactly(limit / QUICK, work).is_ok() {
             return Ok(());
         }
-        let share = (limit / 4).saturating_mul(self.campaign.stages.len() as u64);
+        let share = (limit / 4).saturating_mul(campaign.stages.len() as u64);
         _ = work.lend(share, |work| self.play_forwards(&floors, work));
         if self.is_enough() {
             return Ok(());
@@ -117,12 +116,13 @@ impl<'a> CampaignProof<'a> {
     }
 
     fn seek_any_win(&mut self, allowance: u64, work: &mut Work) {
-        let plans = StagePlanner::new(self.campaign, false).plan(self.player, allowance, work);
+        let StagePlanner { campaign, player, .. } = self.planner;
+        let plans = StagePlanner::new(campaign, player, false).plan(allowance, work);
         self.offer(plans.ok().flatten());
     }
 
     fn plan_exactly(&mut self, allowance: u64, work: &mut Work) -> Result<(), usize> {
-        let plans = self.planner.plan(self.player, allowance, work)?;
+        let plans = self.planner.plan(allowance, work)?;
         self.lower = plans.as_ref().map_or(NEVER, |plans| plans[0].need);
         self.offer(plans);
         Ok(())
@@ -130,7 +130,7 @@ impl<'a> CampaignProof<'a> {
 
     /// Tries one health after another. One that stays undecided is passed over for greater ones.
     fn play_forwards(&mut self, floors: &[i64], work: &mut Work) -> Result<(), OutOfWork> {
-        let mut forward = ForwardSearch::new(self.campaign, self.player, floors);
+        let mut forward = ForwardSearch::new(self.planner.campaign, self.planner.player, floors);
         let mut undecided = 0;
         // The lower bound is often the answer.
         let mut hp = match self.aim {
@@ -141,7 +141,7 @@ impl<'a> CampaignProof<'a> {
             match work.lend(work.0 - work.0 / 3, |work| forward.win(hp, work)) {
                 Ok(None) => self.lower = hp + 1,
                 Ok(Some(proposal)) => {
-                    let plans = self.planner.plan_along(self.player, &proposal, work)?;
+                    let plans = self.planner.plan_along(&proposal, work)?;
                     self.offer(plans);
                     if self.upper() > hp && !core::mem::replace(&mut forward.is_capped, true) {
                         continue;

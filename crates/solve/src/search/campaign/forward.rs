@@ -20,7 +20,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::room::{health_after, need_before};
 
-use super::planner::{Proposal, StagePlace, entered};
+use super::planner::{Proposal, StagePlace};
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::watching;
 use crate::game::variants::pruned;
@@ -123,19 +123,18 @@ impl<'a> ForwardSearch<'a> {
         work: &mut Work,
     ) -> Result<Proposal, OutOfWork> {
         let mut later = &layers[layers.len() - 1][0];
-        let mut kept = vec![Kept::new(); layers.len() - 1];
-        let mut healths = vec![0; kept.len()];
-        for index in (0..kept.len()).rev() {
-            for standing in &layers[index] {
+        let mut proposal = Proposal::new();
+        for (index, layer) in layers[..layers.len() - 1].iter().enumerate().rev() {
+            for standing in layer {
                 if self.onward(self.player.stage + index, standing, pass, work)?.contains(later) {
-                    kept[index] = standing[1..].iter().map(|&count| count as u32).collect();
-                    healths[index] = standing[0];
                     later = standing;
                     break;
                 }
             }
+            proposal.push((later[0], later[1..].iter().map(|&count| count as u32).collect()));
         }
-        Ok(Proposal { healths, kept })
+        proposal.reverse();
+        Ok(proposal)
     }
 
     /// The standings that a win of a stage leads to from this one.
@@ -155,8 +154,8 @@ impl<'a> ForwardSearch<'a> {
         let seen = kept.iter().zip(enough).map(|(&count, &enough)| count.min(enough)).collect();
         let key = (stage, seen, self.is_capped.then_some(hp));
         let steps = (limit / FIRST_SHARE).saturating_mul(1 << (2 * pass.round)).min(limit);
-        if self.crossings.get(&key).is_none_or(|known| known.cut_at.is_some_and(|cut| cut < steps))
-        {
+        let is_short = |known: &Crossings| known.cut_at.is_some_and(|cut| cut < steps);
+        if self.crossings.get(&key).is_none_or(is_short) {
             let found = self.search(stage, &key.1, key.2, steps, work)?;
             self.crossings.insert(key.clone(), found);
         }
@@ -187,12 +186,12 @@ impl<'a> ForwardSearch<'a> {
     ) -> Result<Crossings, OutOfWork> {
         let campaign = self.campaign;
         let book = campaign.book(stage, kept).simplified();
-        let at = self.player.at.filter(|_| stage == self.player.stage);
-        let (place, memory, first_change) = entered(&book, at);
+        let from = book.outset(self.player.in_stage(stage, kept).at);
+        let first_change = from.change;
         let useful = campaign.useful(stage + 1, &vec![1; kept.len()]);
         let wanted = (0..kept.len()).filter(|&item| useful[item] > 0);
         let level = pruned(&watching(&book, wanted.map(|item| campaign.kinds[item])));
-        let hp = hp.map(|hp| health_after(hp, first_change, book.options.max_hp.into()));
+        let hp = hp.map(|hp| from.entered(hp));
         if hp.is_some_and(|hp| hp < 1) {
             return Ok(Crossings { first_change, ways: Vec::new(), cut_at: None });
         }
@@ -206,12 +205,10 @@ impl<'a> ForwardSearch<'a> {
             ways.push(health.into_iter().chain((0..kept.len()).map(change)).collect());
             false
         };
-        let result = work.lend(steps, |work| all_wins(&level, (place, &memory), hp, record, work));
-        Ok(Crossings {
-            first_change,
-            ways: pareto_front(ways, work)?,
-            cut_at: result.err().map(|_| steps),
-        })
+        let from = level.outset(Some((from.place, &from.memory)));
+        let result = work.lend(steps, |work| all_wins(from, hp, record, work));
+        let cut_at = result.err().map(|_| steps);
+        Ok(Crossings { first_change, ways: pareto_front(ways, work)?, cut_at })
     }
 }
 

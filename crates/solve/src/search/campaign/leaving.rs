@@ -8,8 +8,10 @@
 
 use alloc::vec::Vec;
 
+use dungeon_level::grid::room::need_before;
+
 use crate::game::ending::{Ending, Legacy, watching};
-use crate::game::rulebook::Rulebook;
+use crate::game::rulebook::{Outset, Rulebook};
 use crate::game::variants::pruned;
 use crate::search::answer::Aim;
 use crate::search::general::all_wins::all_wins;
@@ -19,33 +21,52 @@ use crate::search::space::graph::NEVER;
 use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
-/// A player in a place that has been entered, and what the win must leave.
+/// A player in a stage, and what the win must leave.
 pub(crate) struct Errand<'a> {
-    pub book: &'a Rulebook,
-    pub place: usize,
-    pub memory: &'a [u64],
+    pub from: Outset<'a>,
     pub legacy: Legacy,
 }
 
-/// A walk that wins and leaves the legacy.
+/// A walk that does an errand.
 #[derive(Clone)]
-pub(crate) struct WayOut {
-    pub walk: PlaceWalk,
-    /// The least health in its first place.
+pub(super) struct Traversal {
+    /// The least health before its first place is entered.
     pub need: i64,
-    /// The memory at its end.
-    pub memory: Vec<u64>,
+    pub walk: PlaceWalk,
+    /// By how much it changes the count of each kept item.
+    pub changes: Vec<i64>,
 }
 
-impl Errand<'_> {
-    /// The way out that needs the least health. If `is_exact` is false, any way out will do.
-    pub fn way_out(&self, is_exact: bool, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
-        self.way_within(if is_exact { 1 } else { u32::MAX }, work)
+impl<'a> Errand<'a> {
+    /// The way out for a player who has brought `kept` into the stage, within one work limit. It wins from
+    /// the `allowed` health, or else needs the least.
+    pub(super) fn traversal(
+        &self,
+        kept: &[u32],
+        allowed: Option<i64>,
+        work: &mut Work,
+    ) -> Result<Option<Traversal>, OutOfWork> {
+        let Outset { book, change, .. } = self.from;
+        let allowed = allowed.map_or(1, |hp| self.from.entered(hp).max(1) as u32);
+        let way = work.lend(book.options.work_limit, |work| self.way_out(allowed, work))?;
+        let Some(way) = way else { return Ok(None) };
+        let changed = |(kind, &count)| book.held(kind, &way.memory) - i64::from(count);
+        let changes = kept.iter().enumerate().map(changed).collect();
+        let need = need_before(change, way.need());
+        Ok((need <= book.options.max_hp.into()).then_some(Traversal {
+            need,
+            walk: way.walk,
+            changes,
+        }))
     }
 
     /// A way out that needs at most the `allowed` health, or else the one that needs the least.
-    pub fn way_within(&self, allowed: u32, work: &mut Work) -> Result<Option<WayOut>, OutOfWork> {
-        let Self { book, place, memory, ref legacy } = *self;
+    pub fn way_out(
+        &self,
+        allowed: u32,
+        work: &mut Work,
+    ) -> Result<Option<ScoredWalk<'a>>, OutOfWork> {
+        let Self { from: Outset { book, place, ref memory, .. }, ref legacy } = *self;
         if book.is_won(place, memory) {
             let walk = PlaceWalk { places: [place].into(), circuits: Vec::new() };
             return Ok(self.played(book, walk));
@@ -58,7 +79,8 @@ impl Errand<'_> {
                 Ok(below) => Aim::Within(below, u32::MAX),
                 Err(_) => Aim::LeastHealth,
             };
-            let found = solve_from(&pruned(level), moved(book, level, place), memory, aim, work)?;
+            let at = Some((moved(book, level, place), &memory[..]));
+            let found = solve_from(pruned(level).outset(at), aim, work)?;
             Ok(found.map(|(at_least, walk)| (at_least, self.played(level, walk))))
         };
         if legacy.hp == 1 && legacy.items.is_empty() {
@@ -66,8 +88,8 @@ impl Errand<'_> {
         }
 
         let mut lower = NEVER;
-        let mut best = None::<WayOut>;
-        let need = |way: &Option<WayOut>| way.as_ref().map_or(NEVER, |way| way.need);
+        let mut best = None;
+        let need = |way: &Option<ScoredWalk<'_>>| way.as_ref().map_or(NEVER, ScoredWalk::need);
         for ending in Ending::all(book, memory) {
             let found = match ending.level(&simple, memory, legacy) {
                 Some(level) => solve(&level, need(&best), work)?,
@@ -98,7 +120,8 @@ impl Errand<'_> {
             let level = watching(&simple, legacy.items.iter().map(|item| item.0));
             let leaves_it =
                 &mut |_, sum, memory: &[u64]| hp + sum >= legacy.hp && legacy.is_held(book, memory);
-            match all_wins(&pruned(&level), (place, memory), Some(hp), leaves_it, work)? {
+            match all_wins(pruned(&level).outset(Some((place, memory))), Some(hp), leaves_it, work)?
+            {
                 Some(walk) => best = self.played(book, walk),
                 None => lower = hp + 1,
             }
@@ -108,51 +131,42 @@ impl Errand<'_> {
 
     /// Plays a walk of an ending's level in the real stage, up to where it wins. `None` means that the
     /// stage does not allow the walk, or that the walk does not leave the legacy.
-    fn played(&self, level: &Rulebook, mut walk: PlaceWalk) -> Option<WayOut> {
-        let book = self.book;
-        let mut memory = self.memory.to_vec();
-        let mut places = Vec::from([self.place]);
-        while !book.is_won(places[places.len() - 1], &memory) {
+    fn played(&self, level: &Rulebook, mut walk: PlaceWalk) -> Option<ScoredWalk<'a>> {
+        let book = self.from.book;
+        let mut here = self.from.clone();
+        let mut places = Vec::from([here.place]);
+        while !book.is_won(here.place, &here.memory) {
             let next = *walk.places.get(places.len())?;
             let next = (level.room(next) < book.rooms.len()).then(|| moved(level, book, next))?;
-            let mechanics = &book.at(next).mechanics;
-            let is_open = book.lock(mechanics, &memory).is_none();
-            (is_open && book.leads_to(places[places.len() - 1], next)).then_some(())?;
-            book.enter(mechanics, &mut memory);
-            places.push(next);
+            places.push((book.leads_to(here.place, next) && here.step(next)).then_some(next)?);
         }
         walk.circuits.retain(|circuit| circuit.1 < places.len());
-        let walk = PlaceWalk { places, ..walk };
-        let scored = ScoredWalk::leaving(book, walk, self.memory, self.legacy.hp)?;
-        let need = scored.need();
-        self.legacy.is_held(book, &memory).then_some(WayOut { walk: scored.walk, need, memory })
+        walk.places = places;
+        let way = ScoredWalk::leaving(book, walk, &self.from.memory, self.legacy.hp);
+        way.filter(|way| self.legacy.is_held(book, &way.memory))
     }
 
-    /// Shortens a walk that does the errand from this health, or gives it back as it is.
-    pub fn shortened(&self, walk: PlaceWalk, hp: i64) -> PlaceWalk {
-        let Self { book, memory, ref legacy, .. } = *self;
-        let Some((&last, [_, between @ ..])) = walk.places.split_last() else { return walk };
-        let endings = Ending::all(book, memory);
-        let ending = endings.into_iter().find(|ending| ending.rooms.contains(&book.room(last)));
-        let ending =
-            ending.map(|ending| Ending { is_first_entry: true, ..ending }).filter(|ending| {
-                between.iter().all(|&place| !ending.rooms.contains(&book.room(place)))
-            });
-        let Some(level) = ending
-            .filter(|_| walk.circuits.is_empty())
-            .and_then(|ending| ending.level(book, memory, legacy))
-        else {
-            return walk;
+    /// Shortens a walk that does the errand from this health. `None` means that it must stay as it is.
+    pub fn shortened(&self, walk: &PlaceWalk, hp: i64) -> Option<ScoredWalk<'a>> {
+        let Outset { book, ref memory, .. } = self.from;
+        let ([_, between @ .., last], []) = (&walk.places[..], &walk.circuits[..]) else {
+            return None;
         };
-        let mut places: Vec<usize> =
-            walk.places.iter().map(|&at| moved(book, &level, at)).collect();
-        if !level.is_exit(book.room(last)) {
+        let last = book.room(*last);
+        let Ending { rooms, .. } =
+            Ending::all(book, memory).into_iter().find(|it| it.rooms.contains(&last))?;
+        if between.iter().any(|&place| rooms.contains(&book.room(place))) {
+            return None;
+        }
+        let level = Ending { rooms, is_first_entry: true }.level(book, memory, &self.legacy)?;
+        let mut places: Vec<_> = walk.places.iter().map(|&at| moved(book, &level, at)).collect();
+        if !level.is_exit(last) {
             places.pop();
-            places.extend([book.room(last)].into_iter().chain(level.at(book.room(last)).stairs));
+            places.extend([last].into_iter().chain(level.at(last).stairs));
         }
         let places = shortest_walk(&pruned(&level), places, memory, hp);
-        let shorter = self.played(&level, PlaceWalk { places, circuits: Vec::new() });
-        shorter.filter(|way| way.need <= hp).map_or(walk, |way| way.walk)
+        self.played(&level, PlaceWalk { places, circuits: Vec::new() })
+            .filter(|way| way.need() <= hp)
     }
 }
 

@@ -14,15 +14,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::room::{health_after, need_before};
 use dungeon_level::level::Level;
 use dungeon_level::mechanic::stored::MechanicTable;
 
-use super::leaving::Errand;
+use super::leaving::{Errand, Traversal};
 use crate::game::campaign::{Kept, StageOutline, StagedPuzzle};
 use crate::game::ending::Legacy;
 use crate::game::variants::add_opposite;
-use crate::search::space::walk::{PlaceWalk, ScoredWalk};
+use crate::search::space::walk::ScoredWalk;
 use crate::search::work::{OutOfWork, Work};
 
 /// The search gives up rather than go back through more stages at once, which could overflow the stack.
@@ -57,14 +56,6 @@ struct Demands {
     kept: Kept,
     hp: i64,
     changes: Ranges,
-}
-
-/// The walk that meets some [`Demands`] from the least health before the start.
-#[derive(Clone)]
-pub(super) struct Traversal {
-    pub need: i64,
-    walk: PlaceWalk,
-    changes: Vec<i64>,
 }
 
 /// The searches of a campaign's stages, each of which is made only once.
@@ -135,16 +126,7 @@ impl<'a> Traversals<'a> {
                 legacy.items.push((add_opposite(&mut book, kinds[item], given), given - most));
             }
         }
-        let mut memory = book.blank();
-        let change = book.arrive(None, book.start(), &mut memory);
-        let errand = Errand { book: &book, place: book.start(), memory: &memory, legacy };
-        let way = work.lend(book.options.work_limit, |work| errand.way_out(true, work))?;
-        let traversal = way.map(|way| {
-            let changed = |(&kind, &kept)| book.held(kind, &way.memory) - i64::from(kept);
-            let changes = kinds.iter().zip(kept).map(changed).collect();
-            Traversal { need: need_before(change, way.need), walk: way.walk, changes }
-        });
-        Ok(traversal.filter(|traversal| traversal.need <= book.options.max_hp.into()))
+        Errand { from: book.outset(None), legacy }.traversal(kept, None, work)
     }
 }
 
@@ -214,9 +196,10 @@ impl<'a> Living<'a> {
             return Err(OutOfWork);
         }
         let earlier = stage - 1;
-        let StageOutline { given, taken, .. } = &self.traversals.campaign.stages[earlier];
+        let outline = &self.traversals.campaign.stages[earlier];
         let retry = self.retries[earlier];
-        let sources = widened(wanted, given, taken).into_iter().zip(&self.bounds[earlier]);
+        let sources = widened(wanted, &outline.given, &outline.taken);
+        let sources = sources.into_iter().zip(&self.bounds[earlier]);
         let mut open: Vec<Ranges> =
             vec![sources.map(|(a, b)| (a.0.max(b.0), a.1.min(b.1))).collect()];
         while let Some(from) = open.pop() {
@@ -229,14 +212,14 @@ impl<'a> Living<'a> {
             let least = if hope.need <= retry { 1 } else { hope.need };
             let Some(index) = self.find(earlier, &from, least, depth + 1, work)? else { continue };
             let player = &self.entrants[earlier][index];
-            let own =
+            let best =
                 self.traversals.best(earlier, &exactly(&player.kept), Some(wanted), hp, work)?;
-            if let Some(traversal) = own.filter(|own| own.need <= player.hp.max(retry)) {
+            if let Some(traversal) = best.filter(|best| best.need <= player.hp.max(retry)) {
                 let entrant = self.after(earlier, index, traversal, hp);
                 self.entrants[stage].push(entrant);
                 return Ok(Some(self.entrants[stage].len() - 1));
             }
-            open.extend(self.split(earlier, from, &player.kept, &hope, wanted).ok_or(OutOfWork)?);
+            open.extend(split(outline, from, &player.kept, &hope, wanted).ok_or(OutOfWork)?);
         }
         self.ruled_out[stage].push((wanted.clone(), hp));
         Ok(None)
@@ -247,57 +230,52 @@ impl<'a> Living<'a> {
         is_empty(ranges) || self.ruled_out[stage].iter().any(covers)
     }
 
-    /// Parts a range in two, at a count that keeps a player in it from taking the traversal `hope` into
-    /// `wanted`. The part without that player comes last. There is always such a count.
-    fn split(
-        &self,
-        stage: usize,
-        from: Ranges,
-        kept: &[u32],
-        hope: &Traversal,
-        wanted: &Ranges,
-    ) -> Option<[Ranges; 2]> {
-        let StageOutline { taken, enough_here, .. } = &self.traversals.campaign.stages[stage];
-        let held = |item: usize| i64::from(kept[item]);
-        let useful = |item: usize| from[item].1.min(enough_here[item].into());
-        let misses = (0..kept.len()).find_map(|item| {
-            let (least, most) = wanted[item];
-            let nearest = (held(item) + hope.changes[item]).clamp(least, most) - hope.changes[item];
-            (nearest != held(item)).then_some((item, nearest))
-        });
-        // What no door takes, such as a sword, is the likeliest to make the difference.
-        let lacks = (0..kept.len())
-            .filter(|&item| held(item) < useful(item))
-            .min_by_key(|&item| taken[item])
-            .map(|item| (item, (held(item) + 1).midpoint(useful(item))));
-        let (item, nearest) = misses.or(lacks)?;
-        let (mut with, mut without) = (from.clone(), from);
-        if nearest > held(item) {
-            (with[item].1, without[item].0) = (nearest - 1, nearest);
-        } else {
-            (with[item].0, without[item].1) = (nearest + 1, nearest);
-        }
-        Some([with, without])
-    }
-
     /// The player who enters the next stage after a traversal that leaves at least `leaves` health.
     fn after(&self, stage: usize, index: usize, traversal: Traversal, leaves: i64) -> Entrant {
         let campaign = self.traversals.campaign;
         let player = &self.entrants[stage][index];
         let book = campaign.book(stage, &player.kept);
-        let mut memory = book.blank();
-        let change = book.arrive(None, book.start(), &mut memory);
+        let from = book.outset(None);
         let has_retried = player.hp < traversal.need;
         let hp = if has_retried { self.retries[stage] } else { player.hp };
-        let kept = campaign.held(&book, &book.memory_after(&traversal.walk.places));
         let rooms = book.positions(&traversal.walk.places);
         let walk = rooms.iter().map(|at| (campaign.top(stage) + at.0, at.1)).collect();
-        let scored = ScoredWalk::leaving(&book, traversal.walk, &memory, leaves);
+        let scored = ScoredWalk::leaving(&book, traversal.walk, &from.memory, leaves);
         let scored = scored.expect("more items than are of use change nothing");
-        let hp = health_after(hp, change, book.options.max_hp.into());
-        let hp = scored.append_moves(hp, 0, &mut Vec::new());
-        Entrant { kept, hp, before: index, walk, has_retried }
+        let hp = scored.append_moves(from.entered(hp), 0, &mut Vec::new());
+        Entrant { kept: campaign.held(&book, &scored.memory), hp, before: index, walk, has_retried }
     }
+}
+
+/// Parts a range in two, at a count that keeps a player in it from taking the traversal `hope` into
+/// `wanted`. The part without that player comes last. There is always such a count.
+fn split(
+    StageOutline { taken, enough_here, .. }: &StageOutline<'_>,
+    from: Ranges,
+    kept: &[u32],
+    hope: &Traversal,
+    wanted: &Ranges,
+) -> Option<[Ranges; 2]> {
+    let held = |item: usize| i64::from(kept[item]);
+    let useful = |item: usize| from[item].1.min(enough_here[item].into());
+    let misses = (0..kept.len()).find_map(|item| {
+        let (least, most) = wanted[item];
+        let nearest = (held(item) + hope.changes[item]).clamp(least, most) - hope.changes[item];
+        (nearest != held(item)).then_some((item, nearest))
+    });
+    // What no door takes, such as a sword, is the likeliest to make the difference.
+    let lacks = (0..kept.len())
+        .filter(|&item| held(item) < useful(item))
+        .min_by_key(|&item| taken[item])
+        .map(|item| (item, (held(item) + 1).midpoint(useful(item))));
+    let (item, nearest) = misses.or(lacks)?;
+    let (mut with, mut without) = (from.clone(), from);
+    if nearest > held(item) {
+        (with[item].1, without[item].0) = (nearest - 1, nearest);
+    } else {
+        (with[item].0, without[item].1) = (nearest + 1, nearest);
+    }
+    Some([with, without])
 }
 
 /// The ranges that hold just these counts.

@@ -14,13 +14,11 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_blueprint::table_writer::write_checkpoint;
-use dungeon_level::grid::room::{health_after, need_before};
 use dungeon_level::level::stored_route::{CHANGE, JUMP};
 
-use super::leaving::{Errand, WayOut};
-use crate::game::campaign::{Kept, StageOutline, StagedPuzzle};
+use super::leaving::{Errand, Traversal};
+use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::Legacy;
-use crate::game::rulebook::Rulebook;
 use crate::search::answer::Answer;
 use crate::search::space::graph::NEVER;
 use crate::search::space::walk::{PlaceWalk, ScoredWalk};
@@ -40,13 +38,9 @@ pub(crate) struct StagePlace<'a> {
 }
 
 impl<'a> StagePlace<'a> {
-    /// This place and the start of each later stage, with these kept items.
-    fn with_later(self, kept: &'a [Kept]) -> impl DoubleEndedIterator<Item = Self> {
-        kept.iter().enumerate().map(move |(index, kept)| Self {
-            stage: self.stage + index,
-            kept,
-            at: self.at.filter(|_| index == 0),
-        })
+    /// This player in this stage or at the start of a later one, which was entered with these items.
+    pub(super) fn in_stage(self, stage: usize, kept: &'a [u32]) -> Self {
+        Self { stage, kept, at: self.at.filter(|_| stage == self.stage) }
     }
 }
 
@@ -61,10 +55,7 @@ pub(super) struct StagePlan {
 }
 
 /// The health and the items with which to enter each stage, the player's own first.
-pub(super) struct Proposal {
-    pub healths: Vec<i64>,
-    pub kept: Vec<Kept>,
-}
+pub(super) type Proposal = Vec<(i64, Kept)>;
 
 /// Why a plan cannot be made now.
 enum Pause {
@@ -85,39 +76,37 @@ struct Question {
     allowed: Option<i64>,
 }
 
-/// The need of a way out, its walk, and by how much it changes the count of each kept item.
-type Reply = Option<(i64, PlaceWalk, Vec<i64>)>;
-
 pub(super) struct StagePlanner<'a> {
-    campaign: &'a StagedPuzzle<'a>,
+    pub campaign: &'a StagedPuzzle<'a>,
+    pub player: StagePlace<'a>,
     /// Whether each need must be the least. Otherwise any that wins will do.
     is_exact: bool,
     /// For each stage, the items that it has been entered with, and its plan if the game can then be won.
     plans: Vec<BTreeMap<Kept, Option<StagePlan>>>,
-    replies: Vec<BTreeMap<Question, Reply>>,
+    replies: Vec<BTreeMap<Question, Option<Traversal>>>,
 }
 
 impl<'a> StagePlanner<'a> {
-    pub fn new(campaign: &'a StagedPuzzle<'a>, is_exact: bool) -> Self {
+    pub fn new(campaign: &'a StagedPuzzle<'a>, player: StagePlace<'a>, is_exact: bool) -> Self {
         let plans = vec![BTreeMap::new(); campaign.stages.len() + 1];
         let replies = vec![BTreeMap::new(); campaign.stages.len()];
-        Self { campaign, is_exact, plans, replies }
+        Self { campaign, player, is_exact, plans, replies }
     }
 
     /// The plans for the player's stage and each later one, or `None` if the game cannot be won. Each
     /// stage may take `allowance` steps, and the error is the stage in which the work ran out.
     pub fn plan(
         &mut self,
-        player: StagePlace<'_>,
         allowance: u64,
         work: &mut Work,
     ) -> Result<Option<Vec<StagePlan>>, usize> {
+        let player = self.player;
         let mut allowances = vec![allowance; self.campaign.stages.len()];
         // The plans that the player's rests on are made first. A long campaign would overflow a recursion.
         let mut later: Vec<Kept> = Vec::new();
         let first = loop {
             let stage = player.stage + later.len();
-            let next = later.last().map_or(player, |kept| StagePlace { stage, kept, at: None });
+            let next = later.last().map_or(player, |kept| player.in_stage(stage, kept));
             let before = work.0;
             match work.lend(allowances[stage], |work| self.try_plan(next, work)) {
                 Ok(plan) => match later.pop() {
@@ -137,8 +126,8 @@ impl<'a> StagePlanner<'a> {
     /// For each stage, and after the last, the need of a player who comes to every stage with all that
     /// the earlier ones give. No player needs less. If the search of a stage runs out of work, its need
     /// counts as 1, and the last such stage is given too.
-    pub fn floors(&mut self, player: StagePlace<'_>, work: &mut Work) -> (Vec<i64>, Option<usize>) {
-        let campaign = self.campaign;
+    pub fn floors(&mut self, work: &mut Work) -> (Vec<i64>, Option<usize>) {
+        let Self { campaign, player, .. } = *self;
         let mut plenty = vec![player.kept.to_vec()];
         for stage in player.stage + 1..campaign.stages.len() {
             plenty.push(campaign.bounds_after(stage - 1, &plenty[plenty.len() - 1]).1);
@@ -146,19 +135,16 @@ impl<'a> StagePlanner<'a> {
         let mut floors = vec![NEVER; campaign.stages.len()];
         floors.push(1);
         let mut unsolved = None;
-        for place in player.with_later(&plenty).rev() {
+        for (stage, kept) in (player.stage..campaign.stages.len()).zip(&plenty).rev() {
             // Once the answer cannot be exact, the other stages get less work.
             let share = campaign.whole.options.work_limit / if unsolved.is_some() { 8 } else { 1 };
-            let hp = floors[place.stage + 1];
-            floors[place.stage] =
-                match work.lend(share, |work| self.ask(place, (hp, campaign.none()), None, work)) {
-                    Ok(Some((need, ..))) => need,
-                    Ok(None) => break,
-                    Err(OutOfWork) => {
-                        unsolved.get_or_insert(place.stage);
-                        1
-                    }
-                };
+            let leaves = (floors[stage + 1], campaign.none());
+            let place = player.in_stage(stage, kept);
+            match work.lend(share, |work| self.ask(place, leaves, None, work)) {
+                Ok(Some(traversal)) => floors[stage] = traversal.need,
+                Ok(None) => break,
+                Err(OutOfWork) => (floors[stage], unsolved) = (1, unsolved.or(Some(stage))),
+            }
         }
         (floors, unsolved)
     }
@@ -167,22 +153,21 @@ impl<'a> StagePlanner<'a> {
     /// each with the items that the later walks rely on.
     pub fn plan_along(
         &mut self,
-        player: StagePlace<'_>,
-        Proposal { healths, kept }: &Proposal,
+        proposal: &Proposal,
         work: &mut Work,
     ) -> Result<Option<Vec<StagePlan>>, OutOfWork> {
         let mut plans: Vec<StagePlan> = Vec::new();
         let mut relied_on = self.campaign.none();
-        for place in player.with_later(kept).rev() {
+        for (index, &(hp, ref kept)) in proposal.iter().enumerate().rev() {
+            let place = self.player.in_stage(self.player.stage + index, kept);
             let next_need = plans.last().map_or(1, |plan| plan.need);
             let fewest = self.campaign.bounds_after(place.stage, place.kept).0;
             let leaves = (next_need, above(&relied_on, &fewest));
             // The least need leaves the earlier stages the most slack, but may be hard to prove.
             let share = self.campaign.whole.options.work_limit / LEAST_SHARE;
             let least = work.lend(share, |work| self.ask(place, leaves.clone(), None, work));
-            let hp = healths[place.stage - player.stage];
             let reply = least.or_else(|OutOfWork| self.ask(place, leaves, Some(hp), work))?;
-            let Some((need, walk, changes)) = reply else { return Ok(None) };
+            let Some(Traversal { need, walk, changes }) = reply else { return Ok(None) };
             plans.push(StagePlan { need, walk, next_kept: relied_on.clone(), next_need });
             let enough = &self.campaign.stages[place.stage].enough_here;
             for (item, count) in relied_on.iter_mut().enumerate() {
@@ -218,10 +203,8 @@ impl<'a> StagePlanner<'a> {
             };
             let allowed = (!self.is_exact).then_some(NEVER);
             let reply = self.ask(player, (next_need, above(&least, &fewest)), allowed, work);
-            let reply = reply.map_err(|_| Pause::OutOfWork)?;
-            let Some((need, walk, changes)) = reply.filter(|reply| !is_beaten(reply.0)) else {
-                continue;
-            };
+            let reply = reply.map_err(|_| Pause::OutOfWork)?.filter(|reply| !is_beaten(reply.need));
+            let Some(Traversal { need, walk, changes }) = reply else { continue };
             let left = |item: usize| i64::from(kept[item]) + changes[item];
             match (0..kept.len()).find(|&item| left(item) < most[item].into()) {
                 None => best = Some(StagePlan { need, walk, next_kept: most, next_need }),
@@ -244,10 +227,9 @@ impl<'a> StagePlanner<'a> {
         leaves: (i64, Kept),
         allowed: Option<i64>,
         work: &mut Work,
-    ) -> Result<Reply, OutOfWork> {
+    ) -> Result<Option<Traversal>, OutOfWork> {
         let StagePlace { stage, kept, at } = player;
-        let campaign = self.campaign;
-        let StageOutline { enough_here, .. } = &campaign.stages[stage];
+        let enough_here = &self.campaign.stages[stage].enough_here;
         let seen = |item: usize| {
             if leaves.1[item] > 0 { kept[item] } else { kept[item].min(enough_here[item]) }
         };
@@ -257,18 +239,8 @@ impl<'a> StagePlanner<'a> {
         if let Some(reply) = self.replies[stage].get(&question) {
             return Ok(reply.clone());
         }
-        let book = campaign.book(stage, kept);
-        let (place, memory, change) = entered(&book, at);
-        let errand = Errand { book: &book, place, memory: &memory, legacy };
-        let max_hp = i64::from(book.options.max_hp);
-        let allowed = allowed.map_or(1, |hp| health_after(hp, change, max_hp).max(1) as u32);
-        let way = work.lend(book.options.work_limit, |work| errand.way_within(allowed, work))?;
-        let reply = way.and_then(|WayOut { walk, need, memory }| {
-            let need = Some(need_before(change, need)).filter(|&need| need <= max_hp)?;
-            let change =
-                |(&kind, &before): (&usize, &u32)| book.held(kind, &memory) - i64::from(before);
-            Some((need, walk, campaign.kinds.iter().zip(kept).map(change).collect()))
-        });
+        let book = self.campaign.book(stage, kept);
+        let reply = Errand { from: book.outset(at), legacy }.traversal(kept, allowed, work)?;
         self.replies[stage].insert(question, reply.clone());
         Ok(reply)
     }
@@ -279,38 +251,28 @@ impl<'a> StagePlanner<'a> {
     }
 
     /// The stored route that follows the plans, from at least the need of the first.
-    pub fn moves(
-        &self,
-        player: StagePlace<'_>,
-        plans: Vec<StagePlan>,
-        mut hp: i64,
-        shortens: bool,
-    ) -> Vec<u8> {
-        let campaign = self.campaign;
+    pub fn moves(&self, plans: Vec<StagePlan>, mut hp: i64, shortens: bool) -> Vec<u8> {
+        let Self { campaign, player, .. } = *self;
         let mut moves = Vec::new();
         let mut kept = player.kept.to_vec();
         for (stage, plan) in (player.stage..).zip(plans) {
             let book = campaign.book(stage, &kept);
-            let (place, mut memory, change) =
-                entered(&book, player.at.filter(|_| stage == player.stage));
+            let from = book.outset(player.at.filter(|_| stage == player.stage));
             if stage > player.stage {
                 moves.push(CHANGE | JUMP | 1);
                 moves.extend((campaign.stages[stage].start as u32).to_le_bytes());
-                moves.extend((change as i32).to_le_bytes());
+                moves.extend((from.change as i32).to_le_bytes());
             }
-            hp = health_after(hp, change, book.options.max_hp.into());
-            let StagePlan { mut walk, next_kept, next_need, .. } = plan;
-            if shortens {
-                let legacy = self.legacy(next_need, &next_kept);
-                walk = Errand { book: &book, place, memory: &memory, legacy }.shortened(walk, hp);
-            }
-            let scored = ScoredWalk::leaving(&book, walk, &memory, next_need);
-            let scored = scored.expect("more items than were planned for never hurt");
+            hp = from.entered(hp);
+            let errand = Errand { from, legacy: self.legacy(plan.next_need, &plan.next_kept) };
+            let scored = shortens.then(|| errand.shortened(&plan.walk, hp)).flatten();
+            let scored = scored
+                .or_else(|| {
+                    ScoredWalk::leaving(&book, plan.walk, &errand.from.memory, plan.next_need)
+                })
+                .expect("more items than were planned for never hurt");
             hp = scored.append_moves(hp, campaign.stages[stage].rooms.start, &mut moves);
-            for &place in &scored.walk.places[1..] {
-                book.enter(&book.at(place).mechanics, &mut memory);
-            }
-            kept = campaign.held(&book, &memory);
+            kept = campaign.held(&book, &scored.memory);
         }
         moves
     }
@@ -318,28 +280,16 @@ impl<'a> StagePlanner<'a> {
 
 /// The counts to ask a walk for. No walk leaves less than the fewest, so that need not be asked for.
 fn above(counts: &[u32], fewest: &[u32]) -> Kept {
-    counts
-        .iter()
-        .zip(fewest)
-        .map(|(&count, &fewest)| if count > fewest { count } else { 0 })
+    (0..counts.len())
+        .map(|item| if counts[item] > fewest[item] { counts[item] } else { 0 })
         .collect()
-}
-
-/// The player's place and memory once the start is entered, and what that adds to health.
-pub(super) fn entered(book: &Rulebook, at: Option<(usize, &[u64])>) -> (usize, Vec<u64>, i64) {
-    let Some((place, memory)) = at else {
-        let mut memory = book.blank();
-        let change = book.arrive(None, book.start(), &mut memory);
-        return (book.start(), memory, change);
-    };
-    (place, memory.to_vec(), 0)
 }
 
 /// Writes the checkpoints of this answer's route into the puzzle, if it is a campaign.
 pub fn record_checkpoints(puzzle: &mut Puzzle, answer: &Answer) {
     let Some(campaign) = StagedPuzzle::of(puzzle) else { return };
     let route = answer.outline(puzzle);
-    let mut checkpoints = Vec::new();
+    let mut table = puzzle.table.clone();
     let mut hp = answer.min_hp;
     let mut kept = campaign.first_kept();
     let by_stage = route.chunk_by(|a, b| campaign.stage_at(a.at) == campaign.stage_at(b.at));
@@ -349,11 +299,9 @@ pub fn record_checkpoints(puzzle: &mut Puzzle, answer: &Answer) {
         let rooms: Vec<usize> =
             steps.iter().map(|step| (step.at.0 - top) * book.cols + step.at.1).collect();
         let lowest = steps.iter().fold(u32::MAX, |lowest, step| lowest.min(step.hp));
-        checkpoints.push((hp, lowest, kept));
+        write_checkpoint(&mut table, stage, hp, lowest, &kept);
         hp = steps[steps.len() - 1].hp;
         kept = campaign.held(&book, &book.memory_after(&rooms));
     }
-    for (stage, (hp, lowest, kept)) in checkpoints.into_iter().enumerate() {
-        write_checkpoint(&mut puzzle.table, stage, hp, lowest, &kept);
-    }
+    puzzle.table = table;
 }

@@ -22,6 +22,7 @@ pub struct LostSave {
     pub stage: usize,
     pub kept: Kept,
     pub need: Need,
+    pub retry_hp: u32,
     /// The kept items of which more would help.
     pub lacking: Vec<usize>,
     /// The walk through the earlier stages, and those of them that it crosses after a retry.
@@ -68,12 +69,10 @@ impl<'a> Saves<'a> {
         let work = &mut Work(steps);
         let Some(retry_hp) = self.lives.retry_hp else { return Ok(None) };
         for stage in 0..=last {
-            if let Some(found) =
-                self.beyond(stage, retry_hp.into(), true, work).map_err(|_| stage)?
-            {
-                let worst = work.lend(work.0 / 8, |work| self.extreme(stage, true, work));
-                return Ok(Some(self.lost_save(stage, worst.unwrap_or(found), work)));
-            }
+            let found = self.beyond(stage, retry_hp.into(), true, work).map_err(|_| stage)?;
+            let Some(found) = found else { continue };
+            let worst = work.lend(work.0 / 8, |work| self.extreme(stage, true, work));
+            return Ok(Some(self.lost_save(stage, retry_hp, worst.unwrap_or(found), work)));
         }
         Ok(None)
     }
@@ -146,6 +145,7 @@ impl<'a> Saves<'a> {
     fn lost_save(
         &mut self,
         stage: usize,
+        retry_hp: u32,
         (need, mut index): (i64, usize),
         work: &mut Work,
     ) -> LostSave {
@@ -170,7 +170,8 @@ impl<'a> Saves<'a> {
         }
         walks.reverse();
         retried.reverse();
-        LostSave { stage, kept, need: as_need(need), lacking, walk: walks.concat(), retried }
+        let need = as_need(need);
+        LostSave { stage, kept, need, retry_hp, lacking, walk: walks.concat(), retried }
     }
 }
 

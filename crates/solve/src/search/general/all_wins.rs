@@ -6,7 +6,7 @@
 //! records a win that needs no more health, and leaves no less health and no fewer items.
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
-use crate::game::rulebook::Rulebook;
+use crate::game::rulebook::Outset;
 use crate::search::space::graph::Graph;
 use crate::search::space::walk::PlaceWalk;
 use crate::search::work::{OutOfWork, Work};
@@ -17,23 +17,17 @@ use crate::search::work::{OutOfWork, Work};
 /// With a health `hp` the wins are those from that health under the cap. Without one they are those
 /// from any health up to the cap if it cut no gain, and then no room may heal on every entry.
 pub(crate) fn all_wins(
-    book: &Rulebook,
-    (place, memory): (usize, &[u64]),
+    Outset { book, place, memory, .. }: Outset<'_>,
     hp: Option<i64>,
     is_chosen: &mut dyn FnMut(i64, i64, &[u64]) -> bool,
     work: &mut Work,
 ) -> Result<Option<PlaceWalk>, OutOfWork> {
     work.spend(book.copy_steps())?;
     let graph = Graph::shrunk(book, place, work);
-    let mut context = SearchContext::new(&graph, memory.to_vec(), work)?;
-    let task = Task {
-        seed: 0,
-        least: hp.unwrap_or(1),
-        most: hp.unwrap_or(book.options.max_hp.into()),
-        cap: if hp.is_some() { Cap::Exact } else { Cap::Ignored },
-        skips_bound: true,
-        loot: Some((u64::MAX, u64::MAX)),
-    };
+    let mut context = SearchContext::new(&graph, memory, work)?;
+    let uncapped = Task { most: book.options.max_hp.into(), ..Task::at(1, Cap::Ignored) };
+    let task = hp.map_or(uncapped, |hp| Task::at(hp, Cap::Exact));
+    let task = Task { skips_bound: true, loot: Some((u64::MAX, u64::MAX)), ..task };
     let mut search = BestFirst::new(&mut context, task);
     let result = search.run(work);
     search.choose_win(is_chosen);

@@ -25,10 +25,9 @@ use super::tour_bound::TourBound;
 
 use crate::game::mechanics::Prospect;
 use crate::game::memory::has;
-use crate::game::rulebook::Rulebook;
 use crate::search::queue::Queue;
 use crate::search::space::free_floor::FreeFloor;
-use crate::search::space::graph::{Arc, Graph, NEVER};
+use crate::search::space::graph::{Arc, Graph, NEVER, Node};
 use crate::search::space::states::{States, keeping_steps};
 use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Walker, Waypoint};
@@ -65,12 +64,6 @@ pub(super) enum Cap {
     UntilAChoice,
 }
 
-impl Cap {
-    fn is_exact(self) -> bool {
-        matches!(self, Self::Exact | Self::UntilAChoice)
-    }
-}
-
 /// What stays the same from one search to the next.
 pub(super) struct SearchContext<'a> {
     pub graph: &'a Graph<'a>,
@@ -96,21 +89,14 @@ impl<'a> SearchContext<'a> {
     pub fn new(graph: &'a Graph<'a>, memory: Vec<u64>, work: &mut Work) -> Result<Self, OutOfWork> {
         let book = graph.book;
         let refills = graph.nodes.iter().any(|node| book.effect(node.place) > 0);
-        let mut potions = Vec::new();
-        let mut greatest_gain = 0;
-        for node in &graph.nodes {
-            let mut gain = 0;
-            for mechanic in node.mechanics {
-                if let Some(potion @ (_, effect @ 1..)) = mechanic.once() {
-                    potions.push(potion);
-                    gain += effect;
-                }
-            }
-            greatest_gain = greatest_gain.max(gain);
-        }
+        let potions_in = |node: &Node<'a>| {
+            node.mechanics.iter().filter_map(|it| it.once()).filter(|&(_, effect)| effect > 0)
+        };
+        let potions = graph.nodes.iter().flat_map(potions_in).collect();
+        let gains = graph.nodes.iter().map(|node| potions_in(node).map(|potion| potion.1).sum());
         let is_free =
             graph.arcs.iter().all(|arc| arc.toll == 0 && arc.change == 0) && book.is_reversible();
-        let greatest_gain = is_free.then_some(greatest_gain);
+        let greatest_gain = gains.max().filter(|_| is_free);
         let mut bound = LowerBound::new(graph, &memory);
         // Without a `once`, the bound is used only if rooms hurt and steps are free. It counts each
         // arc once, so with a `step_cost` it is too far below the cost of a real walk to repay its
@@ -120,7 +106,7 @@ impl<'a> SearchContext<'a> {
             || (book.options.step_cost == 0
                 && graph.arcs.iter().any(|arc| arc.toll > 0 || arc.change < 0));
         let prices =
-            (has_costs && !refills).then(|| bound.choose_zones(0, &memory, work)).transpose()?;
+            (has_costs && !refills).then(|| bound.choose_zones(&memory, work)).transpose()?;
         let tour = if refills { None } else { TourBound::new(graph, &memory, work)? };
         Ok(Self { graph, memory, bound, prices, refills, tour, potions, greatest_gain })
     }
@@ -280,10 +266,6 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok(())
     }
 
-    fn book(&self) -> &'a Rulebook {
-        self.context.graph.book
-    }
-
     /// The number of a state, which gets an entry in `best` if it is new.
     fn state(&mut self, node: usize, memory: &[u64]) -> usize {
         let state = self.states.number(node, memory);
@@ -305,17 +287,15 @@ impl<'a, 'b> BestFirst<'a, 'b> {
 
     /// The greatest sum that the cap allows.
     fn ceiling(&self) -> i64 {
-        if self.task.cap == Cap::Ignored {
-            NEVER
-        } else {
-            self.book().options.max_hp as i64 - self.hp
-        }
+        let max_hp = self.context.graph.book.options.max_hp as i64;
+        if self.task.cap == Cap::Ignored { NEVER } else { max_hp - self.hp }
     }
 
-    /// Whether the potions that are left could lift a label's health above the cap.
-    fn is_cap_in_reach(&self, sum: i64, memory: &[u64]) -> bool {
+    /// Whether the search is exact, and the potions that are left could lift a label above the cap.
+    fn must_heed_the_cap(&self, sum: i64, memory: &[u64]) -> bool {
         let left = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
-        self.context.refills || sum + left.map(|potion| potion.1).sum::<i64>() > self.ceiling()
+        matches!(self.task.cap, Cap::Exact | Cap::UntilAChoice)
+            && (self.context.refills || sum + left.map(|it| it.1).sum::<i64>() > self.ceiling())
     }
 
     /// Extends a label by each item and potion that it can fetch and come back from at no cost,
@@ -344,7 +324,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             }
             // If the cap is in reach, a potion may be worth more later, so an exact search leaves
             // it to a leap.
-            let may_drink = !self.task.cap.is_exact() || !self.is_cap_in_reach(label.sum, memory);
+            let may_drink = !self.must_heed_the_cap(label.sum, memory);
             let wanted = &mut |node: usize, prospect: Prospect| {
                 // A potion that would overflow is left to a leap too, which notes what the cap cuts.
                 let fits = !prospect.heals
@@ -362,28 +342,20 @@ impl<'a, 'b> BestFirst<'a, 'b> {
             if !found {
                 break;
             }
-            let arcs = self.arcs.len() as u32;
             let node = self.floor.found[self.floor.found.len() - 1];
-            let sum = label.sum + graph.book.enter(graph.nodes[node].mechanics, memory);
-            label = WalkLabel {
-                state: self.state(node, memory) as u32,
-                before: index as u32,
-                arcs,
-                circuit: NO_LABEL,
-                depth: label.depth + 1,
-                sum,
-                ..label
-            };
+            label.sum += graph.book.enter(graph.nodes[node].mechanics, memory);
+            label.state = self.state(node, memory) as u32;
+            label.depth += 1;
+            let arcs = self.arcs.len() as u32;
+            label = WalkLabel { before: index as u32, arcs, circuit: NO_LABEL, ..label };
             index = self.labels.len();
             self.labels.push(label);
         }
         // All nodes of one free floor are as good as each other, so their labels compete in one
         // state.
-        let shared = if self.floor.found.len() > 1 {
-            self.state(self.floor.least(), memory)
-        } else {
-            label.state as usize
-        };
+        let is_alone = self.floor.found.len() == 1;
+        let shared =
+            if is_alone { label.state as usize } else { self.state(self.floor.least(), memory) };
         let best = self.best.as_mut_slice();
         if label.sum <= best[shared].settled {
             return Ok(None);
@@ -405,11 +377,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         if known == u64::MAX {
             return;
         }
-        let loot = self.book().mechanics().map(|mechanic| match mechanic.loot() {
-            Some((bit, amount)) if has(memory, bit) => amount,
-            _ => 0,
-        });
-        let loot = loot.sum();
+        let loot = self.context.graph.book.mechanics().filter_map(|mechanic| mechanic.loot());
+        let loot = loot.filter(|&(bit, _)| has(memory, bit)).map(|(_, amount)| amount).sum();
         if loot > self.win.map_or(known, |win| win.1) {
             self.win = Some((label, loot));
         }
@@ -418,51 +387,41 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// Offers the leaps from a settled label. If the lower bound shows that the label cannot win
     /// with `hp`, or some leaps need more, the label is queued again for that health.
     fn expand(&mut self, index: usize, memory: &[u64], work: &mut Work) -> Result<(), OutOfWork> {
-        let mut label = self.labels.as_slice()[index];
+        let label = self.labels.as_slice()[index];
         let node = self.states.node(label.state as usize);
         let health = self.hp + label.sum;
         let mut zone = None;
+        let mut need = -NEVER;
         if let Some(tour) = &mut self.context.tour {
             let potions = self.context.potions.iter().filter(|potion| !has(memory, potion.0));
-            let need = tour.need(node, memory, potions.map(|potion| potion.1).sum(), work)?;
-            if need > health {
-                self.enqueue(index, need - label.sum, 0);
-                return Ok(());
-            }
+            need = tour.need(node, memory, potions.map(|potion| potion.1).sum(), work)?;
         }
-        if self.context.prices.is_some() && !self.task.skips_bound {
-            let (radius, need) = self.bound(&mut label, node, memory, work)?;
-            self.labels[index] = label;
-            if need > health {
-                self.enqueue(index, need - label.sum, 0);
-                return Ok(());
-            }
-            zone = Some((radius, need));
+        if need <= health && self.context.prices.is_some() && !self.task.skips_bound {
+            need = zone.insert(self.bound(index, memory, work)?).1;
+        }
+        if need > health {
+            self.enqueue(index, need - label.sum, 0);
+            return Ok(());
         }
         // With a bound most leaps are never needed, so only those that need little more than `hp`
         // are found now.
-        let most = if zone.is_some() {
-            self.task.most.min(self.hp + LOOKAHEAD * self.context.bound.scale)
-        } else {
-            self.task.most
-        };
+        let ahead = if zone.is_some() { LOOKAHEAD * self.context.bound.scale } else { NEVER };
+        let most = self.task.most.min(self.hp + ahead) + label.sum;
         // Damage taken before a potion makes room for it under the cap, so a monster can be worth a
         // leap of its own.
-        let ends_at_costs = self.task.cap.is_exact()
-            && self.context.greatest_gain.is_none_or(|gain| label.sum + gain > self.ceiling())
-            && self.is_cap_in_reach(label.sum, memory);
+        let gain = self.context.greatest_gain;
+        let ends_at_costs = gain.is_none_or(|gain| label.sum + gain > self.ceiling())
+            && self.must_heed_the_cap(label.sum, memory);
         let bound = zone.map(|(radius, need)| (&self.context.bound, radius, need));
-        let left_out = self.leap_finder.find(
-            &LeapQuery { node, memory, most: most + label.sum, ends_at_costs, bound },
-            work,
-        )?;
+        let query = LeapQuery { node, memory, most, ends_at_costs, bound };
+        let left_out = self.leap_finder.find(&query, work)?;
         self.enqueue(index, left_out - label.sum, 0);
         if self.task.cap == Cap::UntilAChoice && self.leap_finder.leaps.len() > 1 {
             self.task.cap = Cap::Ignored;
         }
         self.now.turn = label.depth as usize + 1;
         for leap in 0..self.leap_finder.leaps.len() {
-            self.offer(index, &label, self.leap_finder.leaps.as_slice()[leap], work)?;
+            self.offer(index, self.leap_finder.leaps.as_slice()[leap], work)?;
         }
         Ok(())
     }
@@ -472,11 +431,12 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// for that zone, which the leaps read.
     fn bound(
         &mut self,
-        label: &mut WalkLabel,
-        node: usize,
+        index: usize,
         memory: &[u64],
         work: &mut Work,
     ) -> Result<(i64, i64), OutOfWork> {
+        let label = &mut self.labels.as_mut_slice()[index];
+        let node = self.states.node(label.state as usize);
         let bound = &mut self.context.bound;
         let health = self.hp + label.sum;
         let first = self.prices.len();
@@ -502,11 +462,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         label.zone = best.0 as u8;
         let radius = bound.radii[best.0];
         let prices = &mut self.prices[first + best.0];
-        if best.1 <= health
-            && bound.has_prices()
-            && is_new
-            && label.state.is_multiple_of(TUNED_EVERY)
-        {
+        let is_due = is_new && label.state.is_multiple_of(TUNED_EVERY);
+        if best.1 <= health && is_due && !bound.priced.is_empty() {
             best.1 = bound.tune((node, memory), radius, prices, best.1, (health, false), work)?;
             last = usize::MAX;
         }
@@ -516,15 +473,9 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         Ok((radius, best.1))
     }
 
-    /// Makes and queues the label that a leap from the label `from`, at `index`, leads to, unless
-    /// it is dominated.
-    fn offer(
-        &mut self,
-        index: usize,
-        from: &WalkLabel,
-        leap: Leap,
-        work: &mut Work,
-    ) -> Result<(), OutOfWork> {
+    /// Makes and queues the label that a leap from the label at `index` leads to, unless it is dominated.
+    fn offer(&mut self, index: usize, leap: Leap, work: &mut Work) -> Result<(), OutOfWork> {
+        let from = self.labels.as_slice()[index];
         let words = self.context.memory.len();
         work.spend(OFFER_STEPS + 2 * words)?;
         let mut sum = from.sum - leap.loss + leap.change;
@@ -539,10 +490,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         }
         let lowest = from.sum - leap.loss + if leap.change < 0 { leap.change } else { 0 };
         let need = if 1 - lowest > from.need { 1 - lowest } else { from.need };
-        let state = self.states.number(
-            leap.node,
-            &self.leap_finder.memories.as_slice()[leap.memory..leap.memory + words],
-        );
+        let memory = &self.leap_finder.memories.as_slice()[leap.memory..leap.memory + words];
+        let state = self.states.number(leap.node, memory);
         if state == self.best.len() {
             self.best.push(Best { offered: (-NEVER, NEVER), settled: -NEVER });
         }
@@ -554,21 +503,19 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         }
         work.spend(LABEL_STEPS + keeping_steps(words))?;
         let arcs = self.arcs.len() as u32;
-        let depth = from.depth + leap.is_progress as u32;
         self.leap_finder.arcs_of(&leap, &mut self.arcs);
         let mut label = WalkLabel {
             state: state as u32,
             before: index as u32,
             arcs,
             circuit: NO_LABEL,
-            prices: from.prices,
-            depth,
+            depth: from.depth + leap.is_progress as u32,
             sum,
             need,
             health_wasted: from.health_wasted + from.sum - lowest + WASTE_WEIGHT * waste,
             is_settled: false,
-            zone: from.zone,
             is_bounded: false,
+            ..from
         };
         self.labels.push(label);
         let to_exit = self.context.bound.to_exit.as_slice()[leap.node].min(1 << 40);
@@ -613,14 +560,12 @@ impl<'a, 'b> BestFirst<'a, 'b> {
                 let ceiling = self.ceiling();
                 let Graph { book, nodes, arcs, .. } = self.context.graph;
                 let memory = self.states.memory(label.state as usize);
-                let change = |arc: Arc| arc.change + book.relief(nodes[arc.to].place, memory);
-                let way = circuit
-                    .iter()
-                    .rev()
-                    .flat_map(|&member| self.arcs_of(member))
-                    .map(|arc| arcs[arc]);
-                let sum = way
-                    .fold(ceiling, |sum, arc| health_after(sum - arc.toll, change(arc), ceiling));
+                let mut sum = ceiling;
+                for arc in circuit.iter().rev().flat_map(|&member| self.arcs_of(member)) {
+                    let Arc { to, toll, change, .. } = arcs[arc];
+                    let change = change + book.relief(nodes[to].place, memory);
+                    sum = health_after(sum - toll, change, ceiling);
+                }
                 self.labels[index] = WalkLabel { sum, circuit: earlier, ..label };
                 self.cap_has_cut = true;
                 break;
@@ -653,9 +598,7 @@ impl<'a, 'b> BestFirst<'a, 'b> {
     /// The walk of the best win.
     pub fn walk(&self, work: &mut Work) -> Result<Option<PlaceWalk>, OutOfWork> {
         let Some((win, _)) = self.win else { return Ok(None) };
-        let before = |&label: &usize| {
-            Some(self.labels[label].before as usize).filter(|&before| before != NO_LABEL as usize)
-        };
+        let before = |&label: &usize| (label > 0).then(|| self.labels[label].before as usize);
         let mut chain: Vec<usize> = core::iter::successors(Some(win), before).collect();
         chain.reverse();
         let graph = self.context.graph;
@@ -663,15 +606,11 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         let mut circuits = Vec::new();
         // For each label of the chain, how many stops lead to it.
         let mut counts = vec![0];
+        let stop = |node: usize, is_free| Waypoint { place: graph.nodes[node].place, is_free };
         for &label in &chain[1..] {
-            let count = stops.len();
-            for arc in self.arcs_of(label) {
-                let place = graph.nodes[graph.arcs[arc].to].place;
-                stops.push(Waypoint { place, is_free: false });
-            }
-            if stops.len() == count {
-                let node = self.states.node(self.labels[label].state as usize);
-                stops.push(Waypoint { place: graph.nodes[node].place, is_free: true });
+            stops.extend(self.arcs_of(label).map(|arc| stop(graph.arcs[arc].to, false)));
+            if counts.last() == Some(&stops.len()) {
+                stops.push(stop(self.states.node(self.labels[label].state as usize), true));
             }
             counts.push(stops.len());
             if let Ok(first) = chain.binary_search(&(self.labels[label].circuit as usize)) {

@@ -11,20 +11,21 @@
 //! hurts, so a proven loss raises `lower`. Only a walk that has been scored under the real rules
 //! lowers `upper`.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_level::error::{Sought, raise};
 use dungeon_level::grid::direction::Way;
-use dungeon_level::grid::room::{health_after, need_before};
+use dungeon_level::grid::room::need_before;
 use dungeon_level::level::stored_route::{Hop, MoveReader, StoredMove};
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
 use super::dead_ends::without_dead_ends;
 use super::few_potions;
-use crate::game::memory::{has, set};
-use crate::game::rulebook::Rulebook;
+use crate::game::rulebook::{Outset, Rulebook};
 use crate::game::variants::{bare, pruned};
-use crate::search::answer::{Aim, Answer};
+use crate::search::answer::{Aim, Answer, Richer};
 use crate::search::memoryless::PlaceNeeds;
 use crate::search::space::flood::Flood;
 use crate::search::space::graph::{Graph, NEVER};
@@ -84,60 +85,22 @@ pub(crate) fn any_walk(
     search(book, memory, work)
 }
 
-/// A walk that wins under the cap with this health in node 0, or `None` if it is proven that none
-/// does.
-fn wins(
-    context: &mut SearchContext<'_>,
-    hp: i64,
-    work: &mut Work,
-) -> Result<Option<PlaceWalk>, OutOfWork> {
-    let mut cap_has_cut = false;
-    // Set when a search that pruned as if there were no cap has lost without proving the loss.
-    let mut needs_exact = false;
-    for (seed, (cap, skips_bound, part)) in (0..).zip(TRIES) {
-        let is_futile = match cap {
-            Cap::Exact => part > 1 && !cap_has_cut,
-            Cap::UntilAChoice => !cap_has_cut || context.refills,
-            Cap::PrunedAsIfNone | Cap::Ignored => needs_exact,
-        };
-        if is_futile || (skips_bound && context.prices.is_none()) {
-            continue;
-        }
-        let mut search = BestFirst::new(context, Task { skips_bound, seed, ..Task::at(hp, cap) });
-        if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
-            match (cap, search.win) {
-                (Cap::PrunedAsIfNone, None) if search.cap_has_cut => needs_exact = true,
-                (Cap::UntilAChoice, Some(_)) => {}
-                _ => return search.walk(work),
-            }
-        }
-        cap_has_cut |= search.cap_has_cut;
-    }
-    Err(OutOfWork)
-}
-
 /// The moves that win from a place that has been entered, with this health.
 pub(crate) fn way_on(
-    book: &Rulebook,
-    place: usize,
-    memory: &[u64],
+    from: Outset<'_>,
     hp: i64,
     work: &mut Work,
 ) -> Result<Option<Vec<u8>>, OutOfWork> {
-    let book = pruned(book);
-    let mut proof = Verifier { most: hp, ..Verifier::at(&book, place, memory) };
-    proof.prove(Aim::ANY_WIN, work)?;
+    let book = &pruned(from.book);
+    let mut proof = Verifier::new(Outset { book, ..from }, Aim::ANY_WIN, hp);
+    proof.prove(work)?;
     Ok(proof.best.map(|best| best.moves(hp)))
 }
 
 /// What has been proven about the starting health.
 struct Verifier<'a> {
-    book: &'a Rulebook,
-    /// The place where walks begin, and the memory after entering it.
-    start: usize,
-    memory: Vec<u64>,
-    /// What entering the start adds to health.
-    first_change: i64,
+    from: Outset<'a>,
+    aim: Aim,
     /// The greatest starting health of interest, which is at most the cap.
     most: i64,
     /// No less starting health wins. It is above `most` if none does.
@@ -148,30 +111,14 @@ struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
-    /// Begins before the level's start.
-    fn new(book: &'a Rulebook) -> Self {
-        let mut memory = book.blank();
-        let first_change = book.arrive(None, book.start(), &mut memory);
-        let lower = need_before(first_change, 1);
-        Self { first_change, lower, ..Self::at(book, book.start(), &memory) }
-    }
-
-    /// Begins in a place that has been entered.
-    fn at(book: &'a Rulebook, start: usize, memory: &[u64]) -> Self {
-        let memory = memory.to_vec();
-        let most = book.options.max_hp.into();
-        Self { book, start, memory, first_change: 0, most, lower: 1, upper: NEVER, best: None }
-    }
-
-    /// The health after entering the start.
-    fn entered(&self, hp: i64) -> i64 {
-        health_after(hp, self.first_change, self.book.options.max_hp.into())
+    fn new(from: Outset<'a>, aim: Aim, most: i64) -> Self {
+        Self { lower: need_before(from.change, 1), from, aim, most, upper: NEVER, best: None }
     }
 
     /// Keeps a walk as the best if it wins under the cap with less health than `upper`.
     fn offer(&mut self, walk: PlaceWalk) {
-        let Some(scored) = ScoredWalk::new(self.book, walk, &self.memory) else { return };
-        let need = need_before(self.first_change, scored.need());
+        let Some(scored) = ScoredWalk::new(self.from.book, walk, &self.from.memory) else { return };
+        let need = need_before(self.from.change, scored.need());
         if need < self.upper && need <= self.most {
             self.upper = need;
             self.best = Some(scored);
@@ -179,8 +126,8 @@ impl<'a> Verifier<'a> {
     }
 
     /// Whether the aim is met, or the level is proven unwinnable.
-    fn is_enough(&self, aim: Aim) -> bool {
-        aim.is_met(self.lower, self.upper) || self.lower > self.most
+    fn is_enough(&self) -> bool {
+        self.aim.is_met(self.lower, self.upper) || self.lower > self.most
     }
 
     /// Finds out whether one starting health wins, and moves the upper or the lower bound to match.
@@ -190,11 +137,36 @@ impl<'a> Verifier<'a> {
         hp: i64,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
-        match wins(context, self.entered(hp), work)? {
-            Some(walk) => self.offer(walk),
-            None => self.lower = hp + 1,
+        let mut cap_has_cut = false;
+        // Set when a search that pruned as if there were no cap has lost without proving the loss.
+        let mut needs_exact = false;
+        for (seed, (cap, skips_bound, part)) in (0..).zip(TRIES) {
+            let is_futile = match cap {
+                Cap::Exact => part > 1 && !cap_has_cut,
+                Cap::UntilAChoice => !cap_has_cut || context.refills,
+                Cap::PrunedAsIfNone | Cap::Ignored => needs_exact,
+            };
+            if is_futile || (skips_bound && context.prices.is_none()) {
+                continue;
+            }
+            let task = Task { skips_bound, seed, ..Task::at(self.from.entered(hp), cap) };
+            let mut search = BestFirst::new(context, task);
+            if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
+                match (cap, search.win) {
+                    (Cap::PrunedAsIfNone, None) if search.cap_has_cut => needs_exact = true,
+                    (Cap::UntilAChoice, Some(_)) => {}
+                    _ => {
+                        match search.walk(work)? {
+                            Some(walk) => self.offer(walk),
+                            None => self.lower = hp + 1,
+                        }
+                        return Ok(());
+                    }
+                }
+            }
+            cap_has_cut |= search.cap_has_cut;
         }
-        Ok(())
+        Err(OutOfWork)
     }
 
     /// Raises the lower bound to the least health that wins without a cap, or past `most`. What it
@@ -205,61 +177,59 @@ impl<'a> Verifier<'a> {
         most: i64,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
-        let (least, most) = (self.entered(self.lower), self.entered(most));
+        let (least, most) = (self.from.entered(self.lower), self.from.entered(most));
         let mut search = BestFirst::new(context, Task { most, ..Task::at(least, Cap::Ignored) });
         let result = search.run(work);
         let loses_below = if result.is_ok() && search.win.is_none() { most + 1 } else { search.hp };
-        self.lower = if loses_below > self.book.options.max_hp.into() {
-            NEVER
-        } else {
-            self.lower.max(need_before(self.first_change, loses_below))
-        };
+        let is_lost = loses_below > self.from.book.options.max_hp.into();
+        let need = if is_lost { NEVER } else { need_before(self.from.change, loses_below) };
+        self.lower = self.lower.max(need);
         search.walk(work)?.into_iter().for_each(|walk| self.offer(walk));
         result
     }
 
     /// Narrows the bounds on the level with its switches latched. Its lower bounds hold here, and its
     /// walks count once they are scored here. While that is not enough, it uses fewer latches.
-    fn prove(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
-        let mut latches = Latches::all(self.book);
+    fn prove(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
+        let mut latches = Latches::all(self.from.book);
         while !latches.is_empty() {
-            let (book, memory) = latches.apply(&self.memory);
-            let mut latched = Verifier { book: &book, memory, upper: NEVER, best: None, ..*self };
-            let result = latched.narrow(aim, work);
+            let (book, memory) = latches.apply(&self.from.memory);
+            let from = Outset { book: &book, memory, ..self.from };
+            let mut latched = Verifier { from, upper: NEVER, best: None, ..*self };
+            let result = latched.narrow(work);
             self.lower = latched.lower;
-            let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.memory));
+            let walk = latched.best.and_then(|best| latches.realise(best.walk, &self.from.memory));
             walk.into_iter().for_each(|walk| self.offer(walk));
-            if self.is_enough(aim) {
+            if self.is_enough() {
                 return Ok(());
             }
             result?;
             work.spend(book.copy_steps())?;
         }
-        let result = self.narrow(aim, work);
-        if self.is_enough(aim) { Ok(()) } else { result }
+        let result = self.narrow(work);
+        if self.is_enough() { Ok(()) } else { result }
     }
 
     /// Asks the module's three questions until enough is known.
-    fn narrow(&mut self, aim: Aim, work: &mut Work) -> Result<(), OutOfWork> {
-        let book = self.book;
-        let start = self.start;
+    fn narrow(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
+        let Self { from: Outset { book, place: start, change, .. }, aim, .. } = *self;
         if !book.has_memory() {
             let needs = PlaceNeeds::of(book);
             self.lower =
-                needs.after(start).map_or(NEVER, |after| need_before(self.first_change, after));
+                needs.plans.need_of(start).map_or(NEVER, |it| need_before(change, it.into()));
             needs.walk(start).into_iter().for_each(|walk| self.offer(walk));
         } else if self.best.is_none() {
-            match any_walk(book, start, &self.memory, work)? {
+            match any_walk(book, start, &self.from.memory, work)? {
                 Some(walk) => self.offer(walk),
                 None => self.lower = NEVER,
             }
         }
-        if self.is_enough(aim) {
+        if self.is_enough() {
             return Ok(());
         }
         let graph =
-            without_dead_ends(Graph::merged(book, start).0, &self.memory).with_shortcuts(work);
-        let context = &mut SearchContext::new(&graph, self.memory.clone(), work)?;
+            without_dead_ends(Graph::merged(book, start).0, &self.from.memory).with_shortcuts(work);
+        let context = &mut SearchContext::new(&graph, self.from.memory.clone(), work)?;
         // A tenth of the work is kept back to find a good route, in case the search for the best fails.
         let kept = work.0 / 10;
         let mut most = self.most;
@@ -271,18 +241,18 @@ impl<'a> Verifier<'a> {
                 most = i64::from(least) - 1;
             }
         }
-        if !self.is_enough(aim) && !context.refills {
+        if !self.is_enough() && !context.refills {
             let most = most.min(self.upper - 1);
             let share = work.0.saturating_sub(kept);
             if work.lend(share, |work| self.rise(context, most, work)).is_err() {
-                return self.improve(context, aim, work);
+                return self.improve(context, work);
             }
         }
         let mut hp = self.lower;
-        while !self.is_enough(aim) {
-            if work.lend(work.0.saturating_sub(kept), |work| self.probe(context, hp, work)).is_err()
-            {
-                return self.improve(context, aim, work);
+        while !self.is_enough() {
+            let share = work.0.saturating_sub(kept);
+            if work.lend(share, |work| self.probe(context, hp, work)).is_err() {
+                return self.improve(context, work);
             }
             // A cap seldom costs much, so the health is sought upwards in growing steps.
             let grown = if context.refills { 2 * hp } else { hp + hp / 4 + 1 };
@@ -296,16 +266,12 @@ impl<'a> Verifier<'a> {
     fn improve(
         &mut self,
         context: &mut SearchContext<'_>,
-        aim: Aim,
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
         let mut too_hard = self.lower - 1;
-        while !self.is_enough(aim) {
-            let hp = if self.upper == NEVER {
-                self.most
-            } else {
-                (too_hard + 1).max(self.lower).midpoint(self.upper)
-            };
+        while !self.is_enough() {
+            let middle = (too_hard + 1).max(self.lower).midpoint(self.upper);
+            let hp = if self.upper == NEVER { self.most } else { middle };
             if work.0 == 0 || hp >= self.upper || hp <= too_hard {
                 return Err(OutOfWork);
             } else if work.lend(work.0 / 3 + 1, |work| self.probe(context, hp, work)).is_err() {
@@ -316,29 +282,29 @@ impl<'a> Verifier<'a> {
     }
 
     /// What has been proven, once a search has ended with this result.
-    fn outcome(&self, aim: Aim, search: Result<(), OutOfWork>) -> Solved {
-        if search.is_err() && !self.is_enough(aim) {
-            return Err((self.lower as u32, u32::try_from(self.upper).ok()));
+    fn outcome(&self, search: Result<(), OutOfWork>) -> Solved {
+        if search.is_err() && !self.is_enough() {
+            return Err(raise::least_health(self.lower as u32, self.upper.try_into().ok(), None));
         }
         Ok(self.best.as_ref().map(|best| Answer {
             min_hp: self.upper as u32,
             at_least: self.lower.min(self.upper) as u32,
-            moves: best.moves(self.entered(self.upper)),
+            moves: best.moves(self.from.entered(self.upper)),
             needs: None,
         }))
     }
 }
 
 /// `None` means that the level cannot be won. The error holds the bounds on `min_hp`.
-type Solved = Result<Option<Answer>, (u32, Option<u32>)>;
+type Solved = Result<Option<Answer>, Sought>;
 
 /// Solves any level that is no campaign. A level that needs more than `most`, which is at most the cap,
 /// counts as one that cannot be won.
 pub(crate) fn solve(puzzle: &Puzzle, aim: Aim, most: i64, work: &mut Work) -> Solved {
     let book = pruned(&Rulebook::of(puzzle).simplified());
-    let mut proof = Verifier { most, ..Verifier::new(&book) };
-    let search = proof.prove(aim, work);
-    proof.outcome(aim, search)
+    let mut proof = Verifier::new(book.outset(None), aim, most);
+    let search = proof.prove(work);
+    proof.outcome(search)
 }
 
 /// Solves a plain four-way level with one-time potions, given its answer if they refilled.
@@ -353,7 +319,8 @@ pub(crate) fn solve_once(
     work: &mut Work,
 ) -> Solved {
     let book = Rulebook::of(puzzle);
-    let mut proof = Verifier { lower: refilled.min_hp.into(), most, ..Verifier::new(&book) };
+    let mut proof = Verifier::new(book.outset(None), aim, most);
+    proof.lower = refilled.min_hp.into();
     let mut places = Vec::from([book.start()]);
     for stored in MoveReader(&refilled.moves).moves() {
         if let StoredMove::Hop(Hop { way: Way::Step(direction), .. }) = stored {
@@ -361,72 +328,54 @@ pub(crate) fn solve_once(
         }
     }
     proof.offer(PlaceWalk { places, circuits: Vec::new() });
-    if proof.is_enough(aim) {
-        return proof.outcome(aim, Ok(()));
+    if proof.is_enough() {
+        return proof.outcome(Ok(()));
     }
     // The search gets as much work as the table would take, if enough is then left for the table
     // and for tracing its walk.
     let table = few_potions::cost(&book).map(|cost| cost as u64).filter(|cost| 3 * cost <= work.0);
-    let mut search = work.lend(table.unwrap_or(u64::MAX), |work| proof.narrow(aim, work));
-    if table.is_some() && !proof.is_enough(aim) {
+    let mut search = work.lend(table.unwrap_or(u64::MAX), |work| proof.narrow(work));
+    if table.is_some() && !proof.is_enough() {
         search = few_potions::best_walk(&book, work).map(|walk| {
             walk.into_iter().for_each(|walk| proof.offer(walk));
             proof.lower = proof.upper;
         });
     }
-    proof.outcome(aim, search)
+    proof.outcome(search)
 }
 
 /// Solves a level from a place that has been entered. Gives a lower bound on the health there, and
 /// the best walk.
 pub(crate) fn solve_from(
-    book: &Rulebook,
-    start: usize,
-    memory: &[u64],
+    from: Outset<'_>,
     aim: Aim,
     work: &mut Work,
 ) -> Result<Option<(i64, PlaceWalk)>, OutOfWork> {
-    let mut proof = Verifier::at(book, start, memory);
-    proof.prove(aim, work)?;
+    let most = from.book.options.max_hp.into();
+    let mut proof = Verifier::new(from, aim, most);
+    proof.prove(work)?;
     Ok(proof.best.map(|best| (proof.lower.min(proof.upper), best.walk)))
 }
 
-/// A total of loot, and the moves that gather it.
-type Richest = (u64, Vec<u8>);
-
-/// The most loot that a winning walk from `hp` gathers, and its moves, or `None` if no walk beats
-/// the `known` total. The error holds the bounds on the most loot.
-pub(crate) fn richest(
-    book: &Rulebook,
-    hp: u32,
-    known: u64,
-    work: &mut Work,
-) -> Result<Option<Richest>, (u64, u64)> {
+/// The most loot that a winning walk from `hp` gathers, if that is more than the `known` total.
+pub(crate) fn richest(book: &Rulebook, hp: u32, known: u64, work: &mut Work) -> Richer {
     let book = &pruned(book);
-    let proof = Verifier::new(book);
-    let graph = Graph::shrunk(book, book.start(), work);
-    let mut seen = book.blank();
-    let mut all = 0;
-    for &mechanic in graph.nodes.iter().flat_map(|node| node.mechanics) {
-        if let Some((bit, amount)) = mechanic.loot()
-            && !has(&seen, bit)
-        {
-            set(&mut seen, bit);
-            all += amount;
-        }
-    }
+    let from = book.outset(None);
+    let graph = Graph::shrunk(book, from.place, work);
+    let loot = graph.nodes.iter().flat_map(|node| node.mechanics).filter_map(|it| it.loot());
+    let all = BTreeMap::from_iter(loot).values().sum();
     if known == all {
         return Ok(None);
     }
     let mut context =
-        SearchContext::new(&graph, proof.memory.clone(), work).map_err(|_| (known, all))?;
-    let hp = proof.entered(hp.into());
+        SearchContext::new(&graph, from.memory.clone(), work).map_err(|_| (known, all))?;
+    let hp = from.entered(hp.into());
     let task = Task { loot: Some((known, all)), ..Task::at(hp, Cap::Exact) };
     let mut search = BestFirst::new(&mut context, task);
     let result = search.run(work);
     let total = search.win.map_or(known, |win| win.1);
     result.map_err(|_| (total, all))?;
     let walk = search.walk(work).map_err(|_| (total, all))?;
-    let scored = walk.and_then(|walk| ScoredWalk::new(book, walk, &proof.memory));
+    let scored = walk.and_then(|walk| ScoredWalk::new(book, walk, &from.memory));
     Ok(scored.map(|scored| (total, scored.moves(hp))))
 }

@@ -100,9 +100,7 @@ fn least_damage(book: &Rulebook, from: usize) -> Vec<i64> {
     damage[from] = 0;
     settle(&mut damage, FAR, &|room, relax| {
         if room == from || (book.index[room] == 0 && !book.is_exit(room)) {
-            let mut next = [0; 9];
-            let count = book.onward(room, &mut next);
-            next[..count].iter().for_each(|&to| relax(to, -book.effect(to)));
+            book.onward(room, &mut [0; 9]).iter().for_each(|&to| relax(to, -book.effect(to)));
         }
     });
     damage

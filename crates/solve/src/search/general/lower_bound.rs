@@ -23,6 +23,7 @@
 //! from which an exit is reached for no more damage than the zone's *radius*. The radius -1 stands
 //! for no zone, and bounds the whole walk to a win.
 
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -46,7 +47,7 @@ const MOST_PRICED: usize = 8;
 pub(super) type Prices = [i32; MOST_PRICED];
 
 /// What a moat grows from. In `Keys`, `priced` is an index into [`Prices`].
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Prize {
     Health(i64),
     Keys { priced: usize, count: i64 },
@@ -72,7 +73,7 @@ pub(super) struct LowerBound<'a> {
     prizes: Vec<(Prize, usize, Vec<usize>)>,
     charges: Vec<Charge>,
     /// The kinds of item that have a price.
-    priced: Vec<usize>,
+    pub priced: Vec<usize>,
     /// For each arc, its toll: the damage that it does on every crossing.
     tolls: Vec<i64>,
     /// For each node, the least damage on the way to an exit, with the monsters that live in the
@@ -110,7 +111,7 @@ impl<'a> LowerBound<'a> {
         let price_of = |kind| priced.iter().position(|&other| other == kind);
         let mut prizes = Vec::<(Prize, usize, Vec<usize>)>::new();
         let mut charges = Vec::new();
-        let mut prizes_of = vec![Vec::new(); book.bits];
+        let mut numbers = BTreeMap::new();
         let mut tolls = vec![0; graph.arcs.len()];
         for (node, site) in graph.nodes.iter().enumerate() {
             let mut healing = 0;
@@ -125,15 +126,10 @@ impl<'a> LowerBound<'a> {
             let most = max_hp - 1 + costs.sum::<i64>() + i64::from(book.options.step_cost)
                 - book.effect(site.place).min(0);
             for &mechanic in site.mechanics {
-                let mut add = |prize: Prize, bit: usize| match prizes_of[bit]
-                    .iter()
-                    .find(|&&i: &&usize| prizes[i].0 == prize)
-                {
-                    Some(&known) => prizes[known].2.push(node),
-                    None => {
-                        prizes_of[bit].push(prizes.len());
-                        prizes.push((prize, bit, vec![node]));
-                    }
+                let mut add = |prize: Prize, bit: usize| {
+                    let known = *numbers.entry((prize, bit)).or_insert(prizes.len());
+                    prizes.extend((known == prizes.len()).then_some((prize, bit, Vec::new())));
+                    prizes[known].2.push(node);
                 };
                 // Leaving out a cost or a lock only lowers the bound. No gain may be left out.
                 match mechanic.once() {
@@ -177,18 +173,14 @@ impl<'a> LowerBound<'a> {
             }
         }
         // Small potions go first, and of equal prizes the one farthest from the start.
-        prizes.sort_by_key(|(prize, _, nodes)| {
-            let rank = match *prize {
-                Prize::Health(health) => health,
-                Prize::Keys { .. } => NEVER - 1,
-                Prize::Goal => NEVER,
-            };
-            (rank, Reverse(nodes[0]))
+        prizes.sort_by_key(|(prize, _, nodes)| match *prize {
+            Prize::Health(health) => (health, Reverse(nodes[0])),
+            Prize::Keys { .. } => (NEVER - 1, Reverse(nodes[0])),
+            Prize::Goal => (NEVER, Reverse(nodes[0])),
         });
         let monsters = charges.iter().filter(|charge| charge.priced.is_none());
-        let mut costs = tolls.clone();
-        costs.extend(monsters.map(|monster| monster.amount));
-        costs.retain(|cost| (1..NEVER).contains(cost));
+        let costs = tolls.iter().copied().chain(monsters.map(|monster| monster.amount));
+        let costs: Vec<i64> = costs.filter(|cost| (1..NEVER).contains(cost)).collect();
         let mean_cost = costs.iter().sum::<i64>() / costs.len().max(1) as i64;
         let nodes = graph.nodes.len();
         let mut bound = Self {
@@ -222,33 +214,24 @@ impl<'a> LowerBound<'a> {
     /// before one.
     pub fn choose_zones(
         &mut self,
-        node: usize,
         memory: &[u64],
         work: &mut Work,
     ) -> Result<Vec<Prices>, OutOfWork> {
-        let mut prices = [0; MOST_PRICED];
-        let whole = self.need(node, memory, -1, &prices, work)?;
-        let whole = self.tune((node, memory), -1, &mut prices, whole, (NEVER, true), work)?;
-        let mut radii = Vec::new();
-        for (prize, _, nodes) in &self.prizes {
-            let Prize::Health(_) = prize else { continue };
-            for &potion in nodes {
-                for &arc in &self.graph.into[potion] {
-                    let near = self.graph.arcs[arc];
-                    let radius = self.to_exit[near.to].min(self.to_exit[near.from]);
-                    if radius < self.to_exit[node] {
-                        radii.push(radius);
-                    }
-                }
-            }
-        }
+        let mut tuned = |bound: &mut Self, radius, mut prices: Prices| {
+            let need = bound.need(0, memory, radius, &prices, work)?;
+            Ok((bound.tune((0, memory), radius, &mut prices, need, (NEVER, true), work)?, prices))
+        };
+        let (whole, prices) = tuned(self, -1, [0; MOST_PRICED])?;
+        let potions = self.prizes.iter().filter(|prize| matches!(prize.0, Prize::Health(_)));
+        let arcs = potions.flat_map(|prize| &prize.2).flat_map(|&node| &self.graph.into[node]);
+        let radius = |arc: Arc| self.to_exit[arc.to].min(self.to_exit[arc.from]);
+        let mut radii: Vec<i64> = arcs.map(|&arc| radius(self.graph.arcs[arc])).collect();
+        radii.retain(|&radius| radius < self.to_exit[0]);
         radii.sort_unstable();
         radii.dedup();
         let mut tried = Vec::new();
         for radius in radii.into_iter().take(ZONES_TRIED) {
-            let mut tuned = prices;
-            let need = self.need(node, memory, radius, &tuned, work)?;
-            let need = self.tune((node, memory), radius, &mut tuned, need, (NEVER, true), work)?;
+            let (need, tuned) = tuned(self, radius, prices)?;
             if need + 2 * self.scale > whole {
                 tried.push((need, radius, tuned));
             }
@@ -340,11 +323,6 @@ impl<'a> LowerBound<'a> {
         }
         work.spend(core::mem::take(&mut self.steps))?;
         Ok(if need < NEVER / 2 { need } else { NEVER })
-    }
-
-    /// Whether any kind of key has a price to tune.
-    pub fn has_prices(&self) -> bool {
-        !self.priced.is_empty()
     }
 
     /// Whether a node is in the zone of a radius. None is for the radius -1.

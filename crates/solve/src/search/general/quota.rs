@@ -47,16 +47,11 @@ impl Quota {
             let items = choose(&pickups, &|pickup| pickup.kind == kind && pickup.count > 0);
             let least = items.iter().fold(i64::MAX, |least, pickup| least.min(pickup.count));
             let spare = (surplus(kind) / least).clamp(0, items.len() as i64) as usize;
-            if items.len() - spare > best.size() {
+            if items.len() - spare > best.items.len() - best.spare {
                 best = Self { items, spare };
             }
         }
         Ok(best)
-    }
-
-    /// How many of the items every win picks up.
-    pub fn size(&self) -> usize {
-        self.items.len() - self.spare
     }
 }
 
@@ -82,13 +77,9 @@ fn pickups(graph: &Graph<'_>, memory: &[u64]) -> Vec<Pickup> {
 
 /// The first of some items in each node that passes a test.
 fn choose(pickups: &[Pickup], test: &dyn Fn(&Pickup) -> bool) -> Vec<Pickup> {
-    let mut chosen: Vec<Pickup> = Vec::new();
-    for pickup in pickups {
-        let is_apart = chosen.last().is_none_or(|last| last.node != pickup.node);
-        if is_apart && chosen.len() < MOST_ITEMS && test(pickup) {
-            chosen.push(*pickup);
-        }
-    }
+    let mut chosen: Vec<Pickup> = pickups.iter().copied().filter(test).collect();
+    chosen.dedup_by_key(|pickup| pickup.node);
+    chosen.truncate(MOST_ITEMS);
     chosen
 }
 

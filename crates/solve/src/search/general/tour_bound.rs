@@ -82,39 +82,30 @@ impl TourBound {
         if book.options.step_cost == 0 {
             return Ok(None);
         }
-        let quota = Quota::of(graph, memory, work)?;
-        if quota.size() < FEWEST_GOALS {
+        let Quota { items, spare } = Quota::of(graph, memory, work)?;
+        if items.len() - spare < FEWEST_GOALS {
             return Ok(None);
         }
+        let is_end = |&node: &usize| book.can_end_in(graph.nodes[node].place);
+        let to_exit =
+            costs_to(graph, &Vec::from_iter((0..graph.nodes.len()).filter(is_end)), work)?;
+        let mut goals: Vec<Goal> = Vec::new();
         let mut goal_at = vec![None; graph.nodes.len()];
-        let ends: Vec<usize> = (0..graph.nodes.len())
-            .filter(|&node| book.can_end_in(graph.nodes[node].place))
-            .collect();
-        let to_exit = costs_to(graph, &ends, work)?;
-        let mut goals = Vec::new();
-        for &Pickup { bit, node, .. } in &quota.items {
+        for &Pickup { bit, node, .. } in &items {
             let from = costs_to(graph, &[node], work)?;
-            goals.push(Goal { bit, from, legs: Vec::new(), to_exit: to_exit[node] });
+            let mut legs = Vec::new();
+            for (earlier, item) in goals.iter_mut().zip(&items) {
+                legs.push(earlier.from[node].min(from[item.node]));
+                earlier.legs.extend(legs.last());
+            }
+            legs.push(0);
+            goal_at[node] = Some(goals.len());
+            goals.push(Goal { bit, from, legs, to_exit: to_exit[node] });
         }
-        for (i, item) in quota.items.iter().enumerate() {
-            goal_at[item.node] = Some(i);
-            goals[i].legs = quota
-                .items
-                .iter()
-                .zip(&goals)
-                .map(|(other, costs)| costs.from[item.node].min(goals[i].from[other.node]))
-                .collect();
-        }
-        let zeros = vec![0; goals.len()];
-        let mut bound = Self {
-            goals,
-            spare: quota.spare,
-            penalties: zeros.clone(),
-            goal_at,
-            left: Vec::new(),
-            degrees: zeros,
-            rest: 0,
-        };
+        let penalties = vec![0; goals.len()];
+        let degrees = penalties.clone();
+        let mut bound =
+            Self { goals, spare, penalties, goal_at, left: Vec::new(), degrees, rest: 0 };
         bound.tune(memory, work)?;
         Ok(Some(bound))
     }
@@ -127,10 +118,9 @@ impl TourBound {
             if step == 0 || self.degrees.iter().all(|&degree| degree == 2) {
                 break;
             }
-            self.penalties
-                .iter_mut()
-                .zip(&self.degrees)
-                .for_each(|(penalty, degree)| *penalty += step * (degree - 2));
+            for (penalty, degree) in self.penalties.iter_mut().zip(&self.degrees) {
+                *penalty += step * (degree - 2);
+            }
             let cost = self.cost(0, memory, work)?;
             if cost > best.0 {
                 best = (cost, self.penalties.clone());

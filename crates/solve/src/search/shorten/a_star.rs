@@ -24,7 +24,7 @@ const MOST_VISITS: u64 = 80_000;
 const MOST_GOALS: usize = 12;
 
 const FLOOR: u32 = u32::MAX;
-const FAR: usize = usize::MAX / 4;
+const FAR: i64 = 1 << 30;
 
 /// A way across the floor.
 #[derive(Clone, Copy)]
@@ -51,10 +51,9 @@ pub(super) struct StepGraph<'a> {
     /// For each place, its node or `FLOOR`.
     node_of: Vec<u32>,
     arcs: Vec<Vec<Stretch>>,
-    /// For each node, the fewest steps to a place where the level can end.
-    to_end: Vec<usize>,
-    /// The bit of a thing to collect, and for each node the fewest steps to an end by way of it.
-    by_goal: Vec<(usize, Vec<usize>)>,
+    /// For each node, the fewest steps to a place where the level can end. The first list is for any walk,
+    /// and each other for a walk by way of the thing to collect that has this bit.
+    estimates: Vec<(Option<usize>, Vec<i64>)>,
     /// For each place, the last `round` of `cross` that saw it, and the place before it then.
     seen: Vec<(u32, u32)>,
     round: u32,
@@ -63,44 +62,29 @@ pub(super) struct StepGraph<'a> {
 impl<'a> StepGraph<'a> {
     /// `None` means that the level is too large.
     pub fn new(book: &'a Rulebook, from: usize) -> Option<Self> {
-        let mut places = vec![from];
-        let mut node_of = vec![FLOOR; book.places()];
-        node_of[from] = 0;
-        for (place, node) in node_of.iter_mut().enumerate() {
-            let contents = book.at(place);
-            let is_node = if place < book.rooms.len() {
-                !RoomWord(book.rooms[place]).is_wall()
-                    && (book.effect(place) != 0
-                        || !contents.mechanics.is_empty()
-                        || book.is_exit(place))
-            } else {
-                contents.teleport.is_some()
-            };
-            if is_node && place != from {
-                *node = places.len() as u32;
-                places.push(place);
-                if places.len() > MOST_NODES {
-                    return None;
-                }
+        let is_node = |&place: &usize| match book.rooms.get(place) {
+            Some(&word) if RoomWord(word).is_wall() => false,
+            Some(_) => {
+                book.effect(place) != 0
+                    || !book.at(place).mechanics.is_empty()
+                    || book.is_exit(place)
             }
-        }
-        let seen = vec![(0, 0); book.places()];
-        let mut graph = Self {
-            book,
-            places,
-            node_of,
-            arcs: Vec::new(),
-            to_end: Vec::new(),
-            by_goal: Vec::new(),
-            seen,
-            round: 0,
+            None => book.at(place).teleport.is_some(),
         };
-        let visits = &mut Work(MOST_VISITS);
-        for node in 0..graph.places.len() {
-            let arcs = graph.cross(node, visits).ok()?;
-            graph.arcs.push(arcs);
+        let others = (0..book.places()).filter(|place| *place != from && is_node(place));
+        let places: Vec<usize> = [from].into_iter().chain(others.take(MOST_NODES)).collect();
+        if places.len() > MOST_NODES {
+            return None;
         }
-        graph.estimate_distances();
+        let mut node_of = vec![FLOOR; book.places()];
+        places.iter().zip(0..).for_each(|(&place, node)| node_of[place] = node);
+        let seen = vec![(0, 0); book.places()];
+        let mut graph =
+            Self { book, places, node_of, arcs: Vec::new(), estimates: Vec::new(), seen, round: 0 };
+        let visits = &mut Work(MOST_VISITS);
+        let arcs = (0..graph.places.len()).map(|node| graph.cross(node, visits).ok());
+        graph.arcs = arcs.collect::<Option<_>>()?;
+        graph.estimates = graph.distances_to_ends();
         Some(graph)
     }
 
@@ -117,9 +101,8 @@ impl<'a> StepGraph<'a> {
         self.round += 1;
         while done < open.len() {
             let (place, steps) = open.as_slice()[done];
-            let count = self.book.onward(place, &mut next);
             visits.spend(1)?;
-            for &to in &next[..count] {
+            for &to in self.book.onward(place, &mut next) {
                 if seen[to].0 != self.round {
                     seen[to] = (self.round, place as u32);
                     match node_of[to] {
@@ -133,32 +116,32 @@ impl<'a> StepGraph<'a> {
         Ok(arcs)
     }
 
-    /// Fills in `to_end` and `by_goal`.
-    fn estimate_distances(&mut self) {
-        let book = self.book;
-        let mut into = vec![Vec::new(); self.places.len()];
+    /// The `estimates`, by Dijkstra's algorithm backwards along the arcs.
+    fn distances_to_ends(&self) -> Vec<(Option<usize>, Vec<i64>)> {
+        let Self { book, places, .. } = self;
+        let mut into = vec![Vec::new(); places.len()];
         for (node, arcs) in self.arcs.iter().enumerate() {
-            arcs.iter().for_each(|arc| into[arc.node].push(Stretch { node, ..*arc }));
+            arcs.iter().for_each(|arc| into[arc.node].push((node, arc.steps as i64)));
         }
-        let places = &self.places;
-        self.to_end = distances(&into, &|node| if book.can_end_in(places[node]) { 0 } else { FAR });
-        for bit in bits_of(&book.goals).into_iter().take(MOST_GOALS) {
-            let gives = |node: usize| {
-                book.at(places[node])
-                    .mechanics
-                    .iter()
-                    .any(|&mechanic| Traits::of(mechanic).bit == Some(bit))
-            };
-            let by_goal =
-                distances(&into, &|node| if gives(node) { self.to_end[node] } else { FAR });
-            self.by_goal.push((bit, by_goal));
+        let distances = |first: &dyn Fn(usize) -> Option<i64>| {
+            let mut all: Vec<_> =
+                (0..places.len()).map(|node| first(node).unwrap_or(FAR)).collect();
+            settle(&mut all, FAR, &|to, relax| into[to].iter().for_each(|arc| relax(arc.0, arc.1)));
+            all
+        };
+        let mut all = vec![(None, distances(&|node| book.can_end_in(places[node]).then_some(0)))];
+        for bit in bits_of(&book.goals).into_iter().take(MOST_GOALS).map(Some) {
+            let gives =
+                |place| book.at(place).mechanics.iter().any(|&it| Traits::of(it).bit == bit);
+            all.push((bit, distances(&|node| gives(places[node]).then_some(all[0].1[node]))));
         }
+        all
     }
 
     /// A lower bound on the steps from a node to a win.
     fn estimate(&self, node: usize, memory: &[u64]) -> usize {
-        let left = self.by_goal.iter().filter(|(bit, _)| !has(memory, *bit));
-        left.fold(self.to_end[node], |steps, (_, by_goal)| steps.max(by_goal[node]))
+        let left = self.estimates.iter().filter(|(bit, _)| bit.is_none_or(|bit| !has(memory, bit)));
+        left.fold(0, |steps, (_, distances)| steps.max(distances[node])) as usize
     }
 
     /// The places of a winning walk of fewer than `known` steps. Memories that differ only outside the
@@ -177,13 +160,8 @@ impl<'a> StepGraph<'a> {
         let mut states = States::new(words);
         // For each state, the most health of a label that has been extended.
         let mut best = vec![0];
-        let mut labels = vec![Reached {
-            node: 0,
-            steps: 0,
-            hp,
-            before: 0,
-            state: states.number(usize::MAX, memory),
-        }];
+        let state = states.number(usize::MAX, memory);
+        let mut labels = vec![Reached { node: 0, steps: 0, hp, before: 0, state }];
         let mut memories = memory.to_vec();
         let mut after = memory.to_vec();
         let mut key = memory.to_vec();
@@ -232,28 +210,16 @@ impl<'a> StepGraph<'a> {
     fn places_of(&mut self, labels: &[Reached], mut index: usize) -> Vec<usize> {
         let mut places = vec![self.places[labels[index].node]];
         while index != 0 {
-            let mut place = self.places[labels[index].node];
+            let place = self.places[labels[index].node];
             index = labels[index].before;
             // This is run for the trail that it leaves in `seen`.
             _ = self.cross(labels[index].node, &mut Work(u64::MAX));
-            loop {
-                place = self.seen[place].1 as usize;
-                places.push(place);
-                if self.node_of[place] != FLOOR {
-                    break;
-                }
-            }
+            let before = |&place: &usize| Some(self.seen[place].1 as usize);
+            let floor = core::iter::successors(before(&place), before);
+            places.extend(floor.take_while(|&place| self.node_of[place] == FLOOR));
+            places.push(self.places[labels[index].node]);
         }
         places.reverse();
         places
     }
-}
-
-/// Dijkstra's algorithm along the arcs `into` each node, from the distances that `first` gives.
-fn distances(into: &[Vec<Stretch>], first: &dyn Fn(usize) -> usize) -> Vec<usize> {
-    let mut distances: Vec<i64> = (0..into.len()).map(|node| first(node) as i64).collect();
-    settle(&mut distances, FAR as i64, &|to, relax| {
-        into[to].iter().for_each(|arc| relax(arc.node, arc.steps as i64));
-    });
-    distances.into_iter().map(|distance| distance as usize).collect()
 }

@@ -5,50 +5,29 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::room::{health_after, need_before};
+use dungeon_level::grid::room::need_before;
 
 use crate::game::mechanics::Prospect;
-use crate::game::rulebook::Rulebook;
-use crate::search::work::{OutOfWork, Work};
+use crate::game::rulebook::{Outset, Rulebook};
+use crate::search::work::Work;
 
 const NEVER_AGAIN: u32 = u32::MAX;
 
-/// A player's health and memory.
-#[derive(Clone)]
-struct Player {
-    hp: i64,
-    memory: Vec<u64>,
-}
-
-impl Player {
-    /// Takes a step if the place is open, and gives whether the player then stands in it alive.
-    fn enter(&mut self, book: &Rulebook, from: usize, to: usize) -> bool {
-        book.lock(&book.at(to).mechanics, &self.memory).is_none() && {
-            let change = book.arrive(Some(from), to, &mut self.memory);
-            self.hp = health_after(self.hp, change, book.options.max_hp.into());
-            self.hp > 0
+/// How many of some places a player enters until the level is won, if it is.
+fn wins_after(
+    mut player: Outset<'_>,
+    mut hp: i64,
+    places: &[usize],
+    work: &mut Work,
+) -> Option<usize> {
+    for (index, &to) in places.iter().enumerate() {
+        work.spend(1).ok()?;
+        hp = player.step(to).then(|| player.entered(hp)).filter(|&hp| hp > 0)?;
+        if player.book.is_won(to, &player.memory) {
+            return Some(index + 1);
         }
     }
-
-    /// How many of some places a player in `from` enters until the level is won, if it is.
-    fn wins_after(
-        mut self,
-        book: &Rulebook,
-        mut from: usize,
-        places: &[usize],
-        work: &mut Work,
-    ) -> Result<Option<usize>, OutOfWork> {
-        for (index, &to) in places.iter().enumerate() {
-            work.spend(1)?;
-            if !self.enter(book, from, to) {
-                break;
-            } else if book.is_won(to, &self.memory) {
-                return Ok(Some(index + 1));
-            }
-            from = to;
-        }
-        Ok(None)
-    }
+    None
 }
 
 /// What is noted about one place of a walk.
@@ -62,28 +41,16 @@ struct StepNote {
     earlier: u32,
 }
 
-/// Cuts until no detour is left, or the work runs out. The walk wins from `memory` and `hp`.
+/// A walk with some detours cut, if it has any and the work lasts. It wins for this player, who has `hp`
+/// in its first place.
 pub(super) fn cut(
-    book: &Rulebook,
-    places: &mut Vec<usize>,
-    memory: &[u64],
-    hp: i64,
-    work: &mut Work,
-) {
-    let player = Player { hp, memory: memory.to_vec() };
-    while let Ok(Some(shorter)) = cut_some(book, places, player.clone(), work) {
-        *places = shorter;
-    }
-}
-
-/// The walk with some detours cut, if it has any.
-fn cut_some(
-    book: &Rulebook,
+    mut player: Outset<'_>,
+    mut hp: i64,
     places: &[usize],
-    mut player: Player,
     work: &mut Work,
-) -> Result<Option<Vec<usize>>, OutOfWork> {
-    work.spend(2 * places.len() + book.places() / 100)?;
+) -> Option<Vec<usize>> {
+    let book = player.book;
+    work.spend(2 * places.len() + book.places() / 100).ok()?;
     let (visits, last_visit) = visits(book, places, &player.memory);
     let mut kept = vec![places[0]];
     // The counts of events at both ends of each cut that has lost. Cuts are tried from the widest,
@@ -94,34 +61,32 @@ fn cut_some(
     while at + 1 < places.len() {
         let events = visits[at + 1].events;
         let mut furthest = at + 1;
-        let count = book.onward(places[at], &mut next);
-        for &to in &next[..count] {
+        for &to in book.onward(places[at], &mut next) {
             let mut later = last_visit[to];
             while later != NEVER_AGAIN && later as usize > furthest && work.spend(1).is_ok() {
                 let index = later as usize;
                 let visit = visits[index];
                 later = visit.earlier;
                 if visit.events == events {
-                    if player.hp >= visit.need {
+                    if hp >= visit.need {
                         furthest = index;
                     }
                 } else if !lost.contains(&(events, visit.events)) {
-                    if let Ok(Some(len)) =
-                        player.clone().wins_after(book, places[at], &places[index..], work)
-                    {
+                    if let Some(len) = wins_after(player.clone(), hp, &places[index..], work) {
                         kept.extend_from_slice(&places[index..index + len]);
-                        return Ok(Some(kept));
+                        return Some(kept);
                     }
                     lost.retain(|visit: &(usize, usize)| visit.0 == events);
                     lost.push((events, visit.events));
                 }
             }
         }
-        player.enter(book, places[at], places[furthest]);
+        player.step(places[furthest]);
+        hp = player.entered(hp);
         kept.push(places[furthest]);
         at = furthest;
     }
-    Ok((kept.len() < places.len()).then_some(kept))
+    (kept.len() < places.len()).then_some(kept)
 }
 
 /// A note for each place of a walk, and for each place of the level the index of its last visit.

@@ -13,14 +13,13 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::grid::direction::Way;
-use dungeon_level::grid::room::health_after;
 use dungeon_level::heapless::shortest::{self, Shortening};
 use dungeon_level::level::route::Route;
 
 use self::a_star::StepGraph;
 use crate::game::mechanics::Traits;
 use crate::game::memory::clear;
-use crate::game::rulebook::Rulebook;
+use crate::game::rulebook::{Outset, Rulebook};
 use crate::game::variants::pruned;
 use crate::search::answer::Answer;
 use crate::search::space::walk::{PlaceWalk, ScoredWalk};
@@ -45,15 +44,14 @@ pub fn shortened(puzzle: &Puzzle, mut answer: Answer) -> Answer {
             return answer;
         }
         let mut shorter = [0; shortest::MOST];
-        let outcome = answer.needs.as_ref().map(|needs| {
-            shortest::search(puzzle.grid(), moves, needs, &answer.moves, &mut shorter)
-        });
-        match outcome {
-            Some(Shortening::AlreadyShortest) => return answer,
-            Some(Shortening::Shorter(steps)) => {
-                return Answer { moves: shorter[..steps].to_vec(), ..answer };
+        if let Some(needs) = &answer.needs {
+            match shortest::search(puzzle.grid(), moves, needs, &answer.moves, &mut shorter) {
+                Shortening::AlreadyShortest => return answer,
+                Shortening::Shorter(steps) => {
+                    return Answer { moves: shorter[..steps].into(), ..answer };
+                }
+                Shortening::TooLarge => {}
             }
-            Some(Shortening::TooLarge) | None => {}
         }
     }
     let book = pruned(&Rulebook::of(puzzle).simplified());
@@ -65,29 +63,21 @@ pub fn shortened(puzzle: &Puzzle, mut answer: Answer) -> Answer {
     if book.options.step_cost > 0 && answer.at_least == answer.min_hp && is_harmless() {
         return answer;
     }
-    let mut memory = book.blank();
-    let change = book.arrive(None, book.start(), &mut memory);
-    let hp = health_after(answer.min_hp.into(), change, book.options.max_hp.into());
+    let from = book.outset(None);
+    let hp = from.entered(answer.min_hp.into());
     let mut route = answer.level(puzzle).route();
     route.next();
-    if let Some(moves) = shorter_moves(&book, book.start(), &memory, hp, route) {
-        answer.moves = moves;
-    }
+    answer.moves = shorter_moves(&from, hp, route).unwrap_or(answer.moves);
     answer
 }
 
 /// The stored form of a shorter route than the `rest` that wins from a place that has been entered.
-pub(crate) fn shorter_moves(
-    book: &Rulebook,
-    from: usize,
-    memory: &[u64],
-    hp: i64,
-    rest: Route<'_>,
-) -> Option<Vec<u8>> {
+pub(crate) fn shorter_moves(from: &Outset<'_>, hp: i64, rest: Route<'_>) -> Option<Vec<u8>> {
+    let Outset { book, place, ref memory, .. } = *from;
     if rest.steps() > MOST_STEPS {
         return None;
     }
-    let mut places = vec![from];
+    let mut places = vec![place];
     for step in rest {
         let room = step.at.0 * book.cols + step.at.1;
         let is_sent_on = matches!(step.way, Way::Step(_)) && book.at(room).teleport.is_some();
@@ -125,7 +115,11 @@ pub(crate) fn shortest_walk(
             places = shorter;
         }
     }
-    detours::cut(book, &mut places, memory, hp, &mut Work(CUTTING_STEPS));
+    let from = book.outset(Some((places[0], memory)));
+    let work = &mut Work(CUTTING_STEPS);
+    while let Some(shorter) = detours::cut(from.clone(), hp, &places, work) {
+        places = shorter;
+    }
     places
 }
 

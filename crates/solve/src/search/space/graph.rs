@@ -124,7 +124,7 @@ impl<'a> Graph<'a> {
                 node_of[place] = node;
                 open.extend(is_free(place).then_some(place));
                 while let Some(room) = open.pop() {
-                    let mut i = book.onward(room, &mut next);
+                    let mut i = book.onward(room, &mut next).len();
                     while i > 0 {
                         i -= 1;
                         if node_of[next[i]] == NO_NODE && is_free(next[i]) {
@@ -142,12 +142,8 @@ impl<'a> Graph<'a> {
         while node < graph.nodes.len() {
             let place = graph.nodes[node].place;
             let border = core::mem::take(&mut outside[node]);
-            let count = if border.is_empty() && !is_free(place) {
-                book.onward(place, &mut next)
-            } else {
-                0
-            };
-            let mut targets = if count == 0 { &border[..] } else { &next[..count] };
+            let is_alone = border.is_empty() && !is_free(place);
+            let mut targets = if is_alone { book.onward(place, &mut next) } else { &border[..] };
             graph.nodes[node].first = graph.arcs.len();
             while let [target, rest @ ..] = targets {
                 if node_of[*target] == NO_NODE {

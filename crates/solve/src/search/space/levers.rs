@@ -43,37 +43,24 @@ impl<'a> Latches<'a> {
         for (word, latches) in bits.iter_mut().enumerate() {
             *latches &= wanted_on[word] ^ inverted[word];
         }
-        let mut latches = Self { book, bits, inverted };
-        if !latches.is_empty() && book.effects.iter().any(|&effect| effect > 0) {
-            latches.bits.fill(0);
+        if bits.iter().any(|&word| word != 0) && book.effects.iter().any(|&effect| effect > 0) {
+            bits.fill(0);
         }
-        latches
+        Self { book, bits, inverted }
     }
 
     /// Every switch whose gates agree, and that is steerable in each of its rooms.
     pub fn steerable(book: &'a Rulebook) -> Self {
         let mut latches = Self::all(book);
-        let rooms = if latches.is_empty() { 0 } else { book.rooms.len() };
-        for room in 0..rooms {
-            for &mechanic in &book.at(room).mechanics {
-                if let Some((bit, _)) = mechanic.switch()
-                    && latches.bounce(room).is_none()
-                {
-                    clear(&mut latches.bits, bit);
-                }
-            }
+        if !latches.is_empty() {
+            unsteerable(book).for_each(|bit| clear(&mut latches.bits, bit));
         }
         latches
     }
 
     /// Whether every switch of the level is steerable, also those that are no latches.
     pub fn are_all_switches_steerable(&self) -> bool {
-        let has_switch = |room: usize| {
-            self.book.at(room).mechanics.iter().any(|mechanic| mechanic.switch().is_some())
-        };
-        (0..self.book.rooms.len()).all(|room| {
-            self.book.index[room] == 0 || !has_switch(room) || self.bounce(room).is_some()
-        })
+        unsteerable(self.book).next().is_none()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -92,25 +79,6 @@ impl<'a> Latches<'a> {
         let memory =
             (0..memory.len()).map(|word| memory[word] ^ (self.bits[word] & self.inverted[word]));
         (book, memory.collect())
-    }
-
-    /// The least harmful room to step to from a switch, and back, with nothing else happening.
-    fn bounce(&self, place: usize) -> Option<usize> {
-        let book = self.book;
-        let contents = book.at(place);
-        if contents.mechanics.len() > 1 || contents.teleport.is_some() || book.is_exit(place) {
-            return None;
-        }
-        let mut next = [0; 9];
-        let count = book.onward(place, &mut next);
-        let is_plain = |&to: &usize| {
-            to < book.rooms.len() && book.at(to).mechanics.is_empty() && !book.is_exit(to)
-        };
-        next[..count]
-            .iter()
-            .copied()
-            .filter(|to| is_plain(to) && book.leads_to(*to, place))
-            .max_by_key(|&to| book.effect(to))
     }
 
     /// The bits of the latches that some gate on a walk finds the wrong way in the real level.
@@ -148,7 +116,7 @@ impl<'a> Latches<'a> {
                 && let Some((bit, _)) = only.switch()
                 && has(&offenders, bit)
                 && has(&now, bit) == has(&self.inverted, bit)
-                && let Some(beside) = self.bounce(place)
+                && let Some(beside) = bounce(self.book, place)
             {
                 places.extend([beside, place]);
                 self.book.enter(mechanics, &mut now);
@@ -158,4 +126,28 @@ impl<'a> Latches<'a> {
         let is_mended = self.offenders(&places, memory).iter().all(|&word| word == 0);
         is_mended.then_some(PlaceWalk { places, circuits: Vec::new() })
     }
+}
+
+/// The bits of the switches that have no bounce in some room.
+fn unsteerable(book: &Rulebook) -> impl Iterator<Item = usize> {
+    (0..book.rooms.len()).filter(|&room| book.index[room] != 0).flat_map(move |room| {
+        let switches = book.at(room).mechanics.iter().filter_map(|mechanic| mechanic.switch());
+        switches.filter(move |_| bounce(book, room).is_none()).map(|(bit, _)| bit)
+    })
+}
+
+/// The least harmful room to step to from a switch, and back, with nothing else happening.
+fn bounce(book: &Rulebook, place: usize) -> Option<usize> {
+    let contents = book.at(place);
+    if contents.mechanics.len() > 1 || contents.teleport.is_some() || book.is_exit(place) {
+        return None;
+    }
+    let is_plain =
+        |to| to < book.rooms.len() && book.at(to).mechanics.is_empty() && !book.is_exit(to);
+    let leads_back = |&to: &usize| is_plain(to) && book.leads_to(to, place);
+    book.onward(place, &mut [0; 9])
+        .iter()
+        .copied()
+        .filter(leads_back)
+        .max_by_key(|&to| book.effect(to))
 }

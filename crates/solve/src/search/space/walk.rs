@@ -23,6 +23,8 @@ pub(crate) struct PlaceWalk {
 pub(crate) struct ScoredWalk<'a> {
     book: &'a Rulebook,
     pub walk: PlaceWalk,
+    /// The memory at its end.
+    pub memory: Vec<u64>,
     /// For each place of the walk, what entering it adds to health. The first is 0.
     changes: Vec<i64>,
     /// For each place of the walk, the least health after entering it that survives the rest, if
@@ -53,17 +55,14 @@ impl<'a> ScoredWalk<'a> {
             if let [earlier @ .., (first, last)] = circuits
                 && *last == i
             {
-                let ceiling = changes[first + 1..=i]
-                    .iter()
-                    .fold(max_hp, |hp, &change| health_after(hp, change, max_hp));
                 // If repeating the circuit reaches the health needed after it, surviving one trip
                 // is enough.
-                after = if after <= ceiling { 1 } else { after };
+                after = if after <= ceiling(&changes[first + 1..=i], max_hp) { 1 } else { after };
                 circuits = earlier;
             }
             needs[i - 1] = Some(need_before(changes[i], after)).filter(|&need| need <= max_hp)?;
         }
-        Some(Self { book, walk, changes, needs })
+        Some(Self { book, walk, memory, changes, needs })
     }
 
     /// The least health in the first place.
@@ -95,9 +94,7 @@ impl<'a> ScoredWalk<'a> {
                 let gain: i64 = changes.iter().sum();
                 if hp < self.needs[i] {
                     let trips = (self.needs[i] - hp + gain - 1) / gain;
-                    let ceiling =
-                        changes.iter().fold(max_hp, |hp, &change| health_after(hp, change, max_hp));
-                    hp = health_after(hp, trips * gain, ceiling);
+                    hp = health_after(hp, trips * gain, ceiling(changes, max_hp));
                     (first + 1..=i).for_each(|step| self.store(step, first_room, &mut trip));
                     moves.push(CIRCUIT);
                     moves.extend_from_slice(&(trips as u32).to_le_bytes());
@@ -128,4 +125,9 @@ impl<'a> ScoredWalk<'a> {
             moves.extend((change as i32).to_le_bytes());
         }
     }
+}
+
+/// The most health that repeating a circuit with these changes can leave.
+fn ceiling(changes: &[i64], max_hp: i64) -> i64 {
+    changes.iter().fold(max_hp, |hp, &change| health_after(hp, change, max_hp))
 }

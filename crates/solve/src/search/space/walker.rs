@@ -111,8 +111,7 @@ impl<'a> Walker<'a> {
             } else {
                 self.allowance -= 1
             }
-            let count = book.onward(place, &mut next);
-            for &to in &next[..count] {
+            for &to in book.onward(place, &mut next) {
                 if seen[to].0 == self.round {
                     continue;
                 }
