@@ -10,6 +10,7 @@ use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Limits, Rules, WALL};
 
+use super::slices::{rectangle, slices};
 use crate::search::margin::WantedMargin;
 
 /// A level that is being built at run time, with a method for each meaning of a legend. No method
@@ -47,9 +48,7 @@ impl Layout {
     }
 
     pub(crate) fn from_slices(rows: &[&[i32]], limits: Limits) -> Self {
-        let lengths: Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
-        let cols = validate::first(|report| validate::shape(&lengths, limits, report));
-        Self::of(cols.map(|cols| (cols, rows.concat())))
+        Self::of(rectangle(rows, limits).map(|cols| (cols, rows.concat())))
     }
 
     /// A level with these columns and effects, or else one of a single room that has this fault.
@@ -179,11 +178,6 @@ impl Layout {
             None => Ok(puzzle),
         }
     }
-}
-
-/// Asks each row for its slice once, so that what is checked is also what is read.
-pub(super) fn slices<T>(rows: &[impl AsRef<[T]>]) -> Vec<&[T]> {
-    rows.iter().map(AsRef::as_ref).collect()
 }
 
 /// The least and the most number in a range. If it is empty, the first is the greater.

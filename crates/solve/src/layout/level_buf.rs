@@ -13,7 +13,8 @@ use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
 use dungeon_level::level::{Level, LevelData, Margins, StoredLoot};
 
 use super::balance;
-use super::builder::{Layout, slices};
+use super::builder::Layout;
+use super::slices::slices;
 use crate::check;
 use crate::diagnose::obstacle::why_unwinnable;
 use crate::search::answer::{Aim, Answer};

@@ -5,3 +5,4 @@ pub mod builder;
 pub mod diagnosis;
 pub mod level_buf;
 mod mechanics;
+mod slices;
