@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use dungeon_blueprint::placed::{Placed, Placement};
-use dungeon_level::{Pos, WALL};
+use dungeon_level::{Pos, Potions, Rules, WALL};
 use dungeon_read::diagnostic::doubt::About;
 use dungeon_read::legend::draft::Draft;
 use serde_json::{Value, json};
 
 /// `arms` has the text of each arm of the legend.
-pub fn of(draft: &Draft, arms: &[String]) -> Value {
+pub fn of(draft: &Draft, rules: Rules<'_>, arms: &[String]) -> Value {
     let blueprint = &draft.blueprint;
     let (rows, cols) = blueprint.shape();
     let index = |at: &Pos| at.0 * cols + at.1;
@@ -43,8 +43,7 @@ pub fn of(draft: &Draft, arms: &[String]) -> Value {
         ));
     }
     let thing = |Placement { mechanic, rooms, .. }: &Placement| {
-        let is_spent = matches!(mechanic, Placed::Once(_) | Placed::Item(..) | Placed::Door(..));
-        json!([mechanic.sign(), rooms.iter().map(index).collect::<Value>(), is_spent])
+        json!([mechanic.sign(), rooms.iter().map(index).collect::<Value>(), mechanic.word()])
     };
     let is_shown = |placed: &&Placement| {
         !matches!(
@@ -70,6 +69,7 @@ pub fn of(draft: &Draft, arms: &[String]) -> Value {
         "kinds": kinds,
         "rooms": rooms,
         "things": things.map(thing).collect::<Value>(),
+        "potionsAreUsedUp": rules.get_potions() == Some(Potions::Once),
         "starts": starts.iter().map(index).collect::<Value>(),
         "exits": draft.exits.iter().map(index).collect::<Value>(),
         "parts": parts,
