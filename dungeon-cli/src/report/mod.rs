@@ -95,13 +95,12 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
 
     let names = levels.iter().map(|(on_each, _)| (&*on_each[0].name, on_each[0].path.as_deref()));
     let names = distinct_names(&names.collect::<Vec<_>>());
-    let mut standings = Standings::default();
+    let standings = Standings::of(levels.iter().flat_map(|level| &level.0));
     let mut passed = general.iter().all(|said| said.severity() == Severity::Warning);
     let mut numbers = Vec::new();
     for ((on_each, drawn), name) in levels.into_iter().zip(&names) {
         let mut entries = Vec::new();
         for (level, drawn) in on_each.iter().zip(&drawn) {
-            standings.add(level, name);
             passed &= level.passed();
             entries.push(entry(level, name, drawn, &mut records));
         }
