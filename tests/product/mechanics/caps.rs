@@ -47,10 +47,10 @@ fn puzzle(world: &World, work_limit: u64) -> Puzzle {
 fn whichever_try_decides_is_right() {
     let random = &mut Random(33);
     let (mut won, mut lost, mut undecided) = (0, 0, 0);
-    for _ in 0..rounds(150) {
+    for _ in 0..rounds(300) {
         let world = cramped(random);
         let need = world.need(world.start);
-        for work_limit in [15_000, 25_000, 40_000, 70_000, 150_000, 400_000_000] {
+        for work_limit in [6_000, 10_000, 15_000, 25_000, 40_000, 70_000, 150_000, 400_000_000] {
             let puzzle = puzzle(&world, work_limit);
             match answer(&puzzle, Aim::ANY_WIN) {
                 Ok(found) => {
@@ -89,7 +89,7 @@ fn the_bounds_on_a_margin_hold_however_little_work_there_is() {
             World { max_hp, ..world.clone() }.need(world.start).is_none()
         });
         let expected = 39 - losing as u32;
-        for work_limit in [0, 30_000, 100_000, 400_000_000] {
+        for work_limit in [0, 10_000, 30_000, 100_000, 400_000_000] {
             let puzzle = puzzle(&world, work_limit);
             let found = margin(&puzzle, &known, WantedMargin::any(40), true).unwrap();
             assert!((found.at_least..=found.at_most).contains(&expected), "{world:?}");
@@ -113,14 +113,17 @@ fn min_hp(world: &World) -> Option<u32> {
 
 #[test]
 fn a_dead_end_can_be_the_step_aside_that_flips_a_lever_back() {
-    let world = drawn("# # . # # / S -3 lever off E");
-    assert_eq!(min_hp(&World { max_hp: 20, ..world }), Some(4));
+    for (above, below) in [(".", "-1"), ("-1", ".")] {
+        let world =
+            drawn(&format!("# # {above} # # # / S -3 lever off&-2 E on / # # {below} # # #"));
+        assert_eq!(min_hp(&World { max_hp: 20, ..world }), Some(6));
+    }
 }
 
 #[test]
 fn a_dead_end_can_be_the_step_aside_that_refills_a_potion() {
-    let world = drawn("# # . # # / S -1 2 once(-5) E");
-    assert_eq!(min_hp(&World { max_hp: 6, potions: Potions::Refill, ..world }), Some(2));
+    let world = drawn("# # . # # / S -2 2 once(-5)&-2 E");
+    assert_eq!(min_hp(&World { max_hp: 9, potions: Potions::Refill, ..world }), Some(3));
 }
 
 #[test]
@@ -150,19 +153,19 @@ fn healing_that_every_player_wastes_does_not_count() {
     assert_eq!(min_hp(&World { max_hp: 7, ..world }), Some(2));
 }
 
-/// Of 20 coins the exit wants 15, and the cap leaves a few steps to spare.
+/// Of 20 coins the exit wants 15, and each step takes health.
 #[test]
 fn a_walk_for_most_of_the_coins_is_found_with_little_work() {
     let random = &mut Random(3);
     for _ in 0..3 {
-        let mut world = World::plain(vec![vec![0; 13]; 13]);
-        let mut open: Vec<Pos> = world.places().skip(1).take(167).collect();
+        let mut world = World::plain(vec![vec![0; 11]; 11]);
+        let mut open: Vec<Pos> = world.places().skip(1).take(119).collect();
         let things = [(Thing::Item("coin", 1), 20), (Thing::Once(-3), 20), (Thing::Once(5), 5)];
         for thing in things.into_iter().flat_map(|(thing, count)| vec![thing; count]) {
             world.things.push((thing, vec![open.swap_remove(random.below(open.len()))]));
         }
-        world.things.push((Thing::Gate("coin", 15), vec![(12, 12)]));
-        let world = World { moves: Moves::FourWay, step_cost: 1, max_hp: 45, ..world };
+        world.things.push((Thing::Gate("coin", 15), vec![(10, 10)]));
+        let world = World { moves: Moves::FourWay, step_cost: 1, max_hp: 35, ..world };
         let puzzle = puzzle(&world, 40_000_000);
         let found = answer(&puzzle, Aim::ANY_WIN).unwrap();
         replay(&world, found.level(&puzzle).route(), found.min_hp);
