@@ -2,12 +2,12 @@
 //! since there is nowhere left to report it.
 
 use std::io::{self, IsTerminal, Write, stderr};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError::Timeout};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{Group, Level, Origin, Renderer};
+use dungeon_read::diagnostic::Note;
 use dungeon_read::diagnostic::phrases::visible;
-use dungeon_read::diagnostic::{Note, notes_of};
 use dungeon_read::{Diagnostic, Severity};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
@@ -31,7 +31,7 @@ pub fn diagnose(diagnostics: &[Diagnostic]) {
         let level =
             if diagnostic.severity() == Severity::Warning { Level::WARNING } else { Level::ERROR };
         let mut group = Group::with_title(level.secondary_title(diagnostic.message()));
-        for note in notes_of(diagnostic) {
+        for note in &diagnostic.0.notes {
             group = match note {
                 Note::At(place) | Note::In(place) => group.element(Origin::path(place)),
                 Note::Lines(lines) => group.element(Level::NOTE.no_name().message(lines)),
@@ -43,29 +43,21 @@ pub fn diagnose(diagnostics: &[Diagnostic]) {
     }
 }
 
-/// Takes what arrives, and on a terminal counts it while that takes long.
-pub fn with_progress<T>(receiver: &Receiver<T>, total: usize, mut take: impl FnMut(T)) {
+/// Counts what arrives, and on a terminal shows the count while that takes long.
+pub fn count_progress(receiver: &Receiver<()>, total: usize) {
     let mut done = 0;
     let mut shown_at = Instant::now();
-    let mut width = 0;
-    loop {
-        match receiver.recv_timeout(PROGRESS_EVERY) {
-            Ok(result) => {
-                take(result);
-                done += 1;
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => break,
-        }
+    let mut text = String::new();
+    while let got @ (Ok(()) | Err(Timeout)) = receiver.recv_timeout(PROGRESS_EVERY) {
+        done += usize::from(got.is_ok());
         if shown_at.elapsed() >= PROGRESS_EVERY && stderr().is_terminal() {
-            let text = format!("checked {done} of {total}");
+            text = format!("checked {done} of {total}");
             _ = write!(stderr(), "\r{text}");
             shown_at = Instant::now();
-            width = text.len();
         }
     }
-    if width > 0 {
-        _ = write!(stderr(), "\r{:width$}\r", "");
+    if !text.is_empty() {
+        _ = write!(stderr(), "\r{}\r", " ".repeat(text.len()));
     }
 }
 

@@ -8,8 +8,8 @@ use super::parser::{Parser, call, string};
 use super::tokens::Delimiter::Parenthesis;
 use super::tokens::{Literal, Token, inside, literal, site, spelling};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::phrases::{nearest, owned, quoted};
-use crate::settings::legend::{Amount, Destination, Meanings, Written, WrittenName};
+use crate::diagnostic::phrases::{nearest, quoted};
+use crate::settings::legend::{Amount, Destination, Meanings, Written, WrittenName, can_be_joined};
 
 const MEANINGS: &str = "an integer, `wall`, `open`, `start`, `exit`, `loot(n)`, `tag(n)`, \
                         `each(n)`, `value`, `property(\"name\")` or a mechanic such as \
@@ -109,10 +109,7 @@ impl Parser<'_> {
         if meanings.wall && meanings.open {
             return Err(site(tokens).mistake("a mark cannot be both `wall` and `open`: keep one"));
         }
-        let acts_once = |written: &Written| {
-            matches!(written, Written::Door(..) | Written::Item(..) | Written::Once(_))
-        };
-        if meanings.joined && !is_checked && !meanings.mechanics.iter().any(acts_once) {
+        if meanings.joined && !meanings.mechanics.iter().any(can_be_joined) {
             return Err(site(tokens).mistake(
                 "`joined` makes touching rooms one `door`, `item`, `once`, `required` or `optional`, and this \
                  arm has none of them: add one, or remove `joined`",
@@ -140,7 +137,7 @@ impl Parser<'_> {
                  `start`, `exit`, an effect such as `-4`, or a mechanic such as `item(\"key\")`",
             );
         }
-        let known = [owned(&MEANING_WORDS), owned(&MECHANICS)].concat();
+        let known = [&MEANING_WORDS.map(String::from)[..], &MECHANICS.map(String::from)].concat();
         let mistake = self.expected(tokens, MEANINGS);
         match tokens[0].word().and_then(|word| nearest(word, &known).filter(|near| near.0 != word))
         {

@@ -7,7 +7,9 @@
 //! as `tour_bound` does where steps cost health and a `quota` of many items must be picked up.
 //! Under a cap, `dead_ends` and `dominance` keep it from trying every set of monsters.
 //! `driver` runs such searches until the bounds on `min_hp` meet, and falls back on `few_potions`.
+//! `all_wins` runs one to its end, for the campaigns.
 
+pub(crate) mod all_wins;
 mod best_first;
 mod dead_ends;
 mod dominance;
