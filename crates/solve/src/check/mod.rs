@@ -1,15 +1,16 @@
 //! The checks of a level's layout. They ignore health, and follow every other rule.
 
-mod all_states;
 pub(crate) mod arrivals;
 pub(crate) mod bypassed;
 mod departures;
 mod doors;
 mod explorer;
+mod memory_sets;
 pub(crate) mod reached;
 pub mod required;
 mod shortage;
 pub(crate) mod soft_lock;
+mod symbolic;
 mod terrain;
 mod ways_back;
 

@@ -1,25 +1,25 @@
 //! Finds a walk after which a level can no longer be won.
 //!
 //! `ways_back` looks for steps that may be beyond repair. If none is
-//! left, only doors can lock, and `doors` decides. Otherwise walks over each such step are tried, and if
-//! none of those loses, `all_states` decides.
+//! left, only doors can lock, and `doors` decides. Otherwise `symbolic` does. A lock needs only one walk,
+//! so likely ones are tried first: straight to each such step, and in a large level also careless ones.
 
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 
+use super::explorer::{Explorer, Opening, Pickups};
 use super::terrain::Terrain;
 use super::ways_back::{self, Risks, RiskyStep};
-use super::{all_states, doors};
-use crate::game::mechanics::{Fixture, Prospect, Traits};
+use super::{doors, symbolic};
+use crate::game::mechanics::{Prospect, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::search::general::driver::any_walk;
 use crate::search::shorten::shortest_walk;
-use crate::search::space::flood::{Doors, Flood};
-use crate::search::space::graph::{Graph, NO_NODE};
+use crate::search::space::graph::Graph;
 use crate::search::space::levers::Latches;
 use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Steps, Walker};
@@ -89,7 +89,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
         ways_back::risks(&graph, terrain.as_ref(), &memory, &latches.bits, work)
     });
     let Ok(Risks { steps, has_one_way_steps }) = risks else {
-        return all_states::find_lock(book, work);
+        return search_all(book, work);
     };
     for step in &steps {
         if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, step, work)) {
@@ -109,11 +109,6 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
         && !terrain.has_colours
         && latches.is_empty()
     {
-        for step in &steps {
-            if let Ok(Some(places)) = work.lend(work.0 / 8, |work| into_a_trap(book, step, work)) {
-                return Ok(Some(places));
-            }
-        }
         // The doors' search assumes a way back that a real walk may lack, so its walk must be tried.
         match work.lend(work.0 / 2, |work| through_doors(terrain, work)) {
             Ok(None) if steps.is_empty() => return Ok(None),
@@ -121,7 +116,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
             _ => {}
         }
     }
-    all_states::find_lock(book, work)
+    search_all(book, work)
 }
 
 /// A walk from a terrain's first node through the doors after which `doors` finds a lock. Where a step
@@ -137,48 +132,49 @@ fn through_doors(terrain: &Terrain<'_>, work: &mut Work) -> Result<Option<Vec<us
     }
 }
 
-/// Tries a walk that comes to a doubtful step with as few keys as it can, without having been where the
-/// step leads, and then spends its keys as badly as it can. Gives its places if it loses.
-fn into_a_trap(
-    book: &Rulebook,
-    step: &RiskyStep,
-    work: &mut Work,
-) -> Result<Option<Vec<usize>>, OutOfWork> {
-    let walk_in = |errand: &Rulebook, work: &mut Work| {
-        work.spend(2 * book.copy_steps())?;
-        any_walk(errand, book.start(), &book.first_memory(), work)
+/// Decides any level. The exact search is quick on a small one, and careless walks then get their turn.
+fn search_all(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
+    work.lend(work.0 / 64, |work| symbolic::find_lock(book, work))
+        .or_else(|_| work.lend(work.0 / 5, |work| lose_by_chance(book, work)).map(Some))
+        .or_else(|_| symbolic::find_lock(book, work))
+}
+
+/// Plays seeded random walks that seldom fetch an item or pull a lever, until one ends with no win left.
+/// A player who has lost stays lost, so only the end of each walk is judged.
+fn lose_by_chance(book: &Rulebook, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
+    let mut explorer =
+        Explorer::new(book, book.start(), &book.first_memory(), Pickups::None, work)?;
+    let mut seed = 1_u64;
+    let mut random = || {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        seed >> 40
     };
-    let mut errand = errand_to(book, step.place);
-    let (beyond, node_of) = Graph::merged(book, step.place);
-    let mut flood = Flood::new(&beyond, Doors::StayShut);
-    flood.run(0, &step.certain, None, work)?;
-    for (room, &node) in errand.rooms.iter_mut().zip(&node_of) {
-        if node != NO_NODE && node != 0 && flood.has_entered(node as usize) {
-            *room = RoomWord::WALL;
+    loop {
+        let reluctance = 2 << (random() % 6);
+        let mut state = 0;
+        for _ in 0..=random() % explorer.entered.len() as u64 {
+            let openings = explorer.openings(state, work)?;
+            let lot = |opening: &Opening| {
+                let mechanics = explorer.graph.nodes[opening.node].mechanics;
+                let prospect = Prospect::of(mechanics, explorer.states.memory(state));
+                random()
+                    * if prospect.spends {
+                        1
+                    } else if prospect.is_idle() {
+                        2
+                    } else {
+                        reluctance
+                    }
+            };
+            let Some(opening) = openings.into_iter().min_by_key(lot) else { break };
+            let next = explorer.take(state, opening, work)?;
+            state = if explorer.is_won[next] { state } else { next };
+        }
+        let walk = explorer.walk_to(state, work)?;
+        if loses(book, &walk, work)? {
+            return Ok(walk);
         }
     }
-    let Some(mut walk) = walk_in(&errand, work)? else { return Ok(None) };
-    for room in 0..book.rooms.len() {
-        let is_key = |mechanic: &Fixture| {
-            mechanic.item().is_some_and(|item| book.item_kinds[item.kind].can_be_spent())
-        };
-        if room != book.start() && book.at(room).mechanics.iter().any(is_key) {
-            let word = core::mem::replace(&mut errand.rooms[room], RoomWord::WALL);
-            if walk.places.contains(&room) {
-                match walk_in(&errand, work)? {
-                    Some(poorer) => walk = poorer,
-                    None => errand.rooms[room] = word,
-                }
-            }
-        }
-    }
-    let mut places = walk.places;
-    let memory = book.memory_after(&places);
-    let graph = Graph::merged(book, places[places.len() - 1]).0.linked();
-    let Some(terrain) = Terrain::new(&graph, &memory) else { return Ok(None) };
-    let Some(onward) = through_doors(&terrain, work)? else { return Ok(None) };
-    places.extend_from_slice(&onward[1..]);
-    Ok(loses(book, &places, work)?.then_some(places))
 }
 
 /// Whether every lever can be left either way, and no gate wants a key that a door can take.

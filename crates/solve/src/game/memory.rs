@@ -81,6 +81,12 @@ impl ItemKind {
         held
     }
 
+    /// What setting a bit adds to the count.
+    pub fn change_by(&self, bit: usize) -> i64 {
+        let has_it = |group: &&Changes| group.word == bit >> 6 && has(&[group.bits], bit & 63);
+        self.changes.iter().filter(has_it).map(|group| group.each).sum()
+    }
+
     /// How many the player holds who has picked up all, and paid no door.
     pub fn most(&self) -> i64 {
         let items = self.changes.iter().filter(|group| group.each > 0);
