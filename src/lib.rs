@@ -90,8 +90,8 @@ pub use dungeon_search::{Outcome, Proven, Prover, Status, Unproven};
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use dungeon_solve::{
-    Diagnosis, Event, Hint, Layout, LevelBuf, OtherLevel, OwnedPlay, Play, Refusal, Snapshot,
-    solve_rows,
+    BadSave, Diagnosis, Event, Hint, Layout, LevelBuf, OtherLevel, OwnedPlay, Play, Refusal, Save,
+    Snapshot, solve_rows,
 };
 
 /// A solved level as a constant [`Level<'static>`](Level). A level that cannot be won is a

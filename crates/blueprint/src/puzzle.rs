@@ -196,6 +196,7 @@ impl Puzzle {
             needs: None,
             richest: None,
             margins: None,
+            difficulty: None,
         }
         .into_level()
     }

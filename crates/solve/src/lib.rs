@@ -21,5 +21,6 @@ pub use layout::diagnosis::Diagnosis;
 pub use layout::level_buf::{LevelBuf, solve_rows};
 pub use play::event::Event;
 pub use play::refusal::Refusal;
+pub use play::save::{BadSave, Save};
 pub use play::snapshot::{OtherLevel, Snapshot};
 pub use play::{Hint, OwnedPlay, Play};

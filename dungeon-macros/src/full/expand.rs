@@ -35,7 +35,7 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
     let mut access = Access::new(&build, &Disk, None);
     let mut setup =
         request.resolve_with(&mut access, &|settings, mistakes| called.check(settings, mistakes));
-    if called != Macro::Check {
+    if called != Macro::Check && !(called == Macro::Levels && setup.wants_all) {
         setup.need_one_difficulty("difficulty = NAME");
     }
     let report = run_in_order(setup, called.count(), &mut access, called.purpose());
@@ -52,7 +52,8 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
         let level = level.as_level();
         let name = level.name();
         let bytes = Literal::byte_string(&pack(&level));
-        quote! { #facade::__private::unpack(#name, #bytes) }
+        let difficulty = level.difficulty().map_or(quote!(None), |name| quote!(Some(#name)));
+        quote! { #facade::__private::unpack(#name, ::core::option::Option::#difficulty, #bytes) }
     };
     match called {
         Macro::Check => quote!(#watch #warn),

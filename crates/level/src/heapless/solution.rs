@@ -223,6 +223,7 @@ impl<const R: usize, const C: usize> Solution<R, C> {
             needs,
             richest: None,
             margins: None,
+            difficulty: None,
             table: MechanicTable::EMPTY,
         }
         .into_level()

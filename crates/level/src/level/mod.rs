@@ -47,6 +47,7 @@ pub struct Level<'a> {
 #[derive(Clone, Copy)]
 pub struct LevelData<'a> {
     pub name: &'a str,
+    pub difficulty: Option<&'a str>,
     pub rows: usize,
     pub cols: usize,
     pub options: RuleOptions,
@@ -150,6 +151,12 @@ impl<'a> Level<'a> {
     #[must_use]
     pub const fn name(&self) -> &'a str {
         self.data.name
+    }
+
+    /// The difficulty on which it was solved, if its settings have any. It plays no part in `==`.
+    #[must_use]
+    pub const fn difficulty(&self) -> Option<&'a str> {
+        self.data.difficulty
     }
 
     /// The first room of every route.

@@ -10,10 +10,11 @@ use crate::mechanic::stored::MechanicTable;
 
 /// Reads what `pack` wrote.
 #[must_use]
-pub const fn unpack<'a>(name: &'a str, bytes: &'a [u8]) -> Level<'a> {
+pub const fn unpack<'a>(name: &'a str, difficulty: Option<&'a str>, bytes: &'a [u8]) -> Level<'a> {
     let mut from = Unpacker(bytes);
     LevelData {
         name,
+        difficulty,
         rows: from.word() as usize,
         cols: from.word() as usize,
         options: from.options(),

@@ -122,7 +122,8 @@ impl Loader {
     }
 
     /// Picks one of the rules' `difficulties`. Rules that have any load no level until one is
-    /// picked. Call this after the rules are read, and again to change the difficulty.
+    /// picked. Call this after the rules are read, and again to change the difficulty. With `"all"`,
+    /// [`levels`](Self::levels) gives each level on every difficulty, unless one has that name.
     ///
     /// ```
     /// # use dungeon::Loader;
@@ -232,7 +233,9 @@ impl Loader {
     fn load(&self, path: Option<&Path>, count: Count) -> Result<Vec<LevelBuf>, LoadError> {
         let mut setup = self.setup.clone();
         setup.share(path.map(unicode).transpose()?);
-        setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        if count == Count::One || !setup.wants_all {
+            setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        }
         let report =
             self.access(|access| pipeline::run_in_order(setup, count, access, Purpose::Level));
         self.finish(report)

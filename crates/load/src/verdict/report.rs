@@ -7,6 +7,7 @@ use dungeon_read::Diagnostic;
 use dungeon_read::diagnostic::doubt::{Allowance, Doubt};
 use dungeon_read::diagnostic::mistakes::{Mistakes, merge};
 use dungeon_read::diagnostic::phrases::count;
+use dungeon_solve::layout::level_buf::on_difficulty;
 use dungeon_solve::{Diagnosis, LevelBuf};
 
 use super::{Bounds, Proof};
@@ -73,7 +74,11 @@ impl Report {
     /// The levels, or else all the errors in one list.
     pub fn into_levels(mut self) -> Result<Vec<LevelBuf>, Vec<Diagnostic>> {
         self.levels.iter().for_each(|on_each| self.mistakes.append(mistakes_of(on_each)));
-        let levels = self.levels.into_iter().flatten().filter_map(|report| report.level);
+        let levels = self
+            .levels
+            .into_iter()
+            .flatten()
+            .filter_map(|report| Some(on_difficulty(report.level?, report.difficulty)));
         self.mistakes.or(levels.collect()).map_err(Mistakes::into_report)
     }
 }

@@ -24,6 +24,8 @@ pub struct Setup {
     pub lists_numbers: bool,
     /// The index of the only variant that is wanted.
     pub chosen: Option<usize>,
+    /// Whether `difficulty = all` asks for every variant.
+    pub wants_all: bool,
     /// What is wrong whatever the difficulty.
     pub mistakes: Mistakes,
     /// What may have been misread whatever the difficulty.
@@ -65,14 +67,18 @@ impl Setup {
         self.variants.iter().filter_map(|variant| variant.name().map(str::to_owned)).collect()
     }
 
-    /// Picks the only difficulty to load.
+    /// Picks the only difficulty to load. `all` picks every one, unless one has that name.
     pub fn choose(&mut self, name: &Given<String>) -> Result<(), Diagnostic> {
         let names = self.difficulties();
-        let index = names.iter().position(|known| *known == name.value).ok_or_else(|| {
+        let index = names.iter().position(|known| *known == name.value);
+        if index.is_none() && name.value != "all" {
             let known = choices(&name.value, &names, "difficulties");
-            name.site.mistake(format!("there is no difficulty {}: {known}", quoted(&name.value)))
-        })?;
-        self.chosen = Some(index);
+            return Err(name
+                .site
+                .mistake(format!("there is no difficulty {}: {known}", quoted(&name.value))));
+        }
+        self.chosen = index;
+        self.wants_all = index.is_none();
         Ok(())
     }
 
@@ -85,7 +91,13 @@ impl Setup {
                 "the levels depend on the difficulty, which may be {}: pick one, as in `{how}`",
                 list(names, "or")
             );
-            self.mistakes.push(Site::Call.mistake(message));
+            let note =
+                "only `levels!`, `Loader::levels` and `Loader::levels_in` give `all` of them";
+            self.mistakes.push(Site::Call.mistake(message).note(if self.wants_all {
+                note
+            } else {
+                ""
+            }));
             self.chosen = Some(0);
         }
     }

@@ -1,5 +1,6 @@
 //! A solved level that owns its data.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -32,6 +33,7 @@ pub struct LevelBuf {
     richest: Option<RichestRoute>,
     /// With a `start_hp`, the margins and the moves that keep the best one.
     margins: Option<(Margins, Vec<u8>)>,
+    difficulty: Option<String>,
 }
 
 #[derive(Clone)]
@@ -135,7 +137,7 @@ pub fn into_level(
         needs: if keep_needs { answer.needs.or_else(|| dispatch::needs(&puzzle)) } else { None },
         ..answer
     };
-    Ok(LevelBuf { puzzle, answer, richest, margins: None })
+    Ok(LevelBuf { puzzle, answer, richest, margins: None, difficulty: None })
 }
 
 /// The level with the walk that keeps its margin, if it has one, and with the margin of a player who
@@ -152,6 +154,11 @@ pub fn with_margin(
         (Margins { start_hp, best: best.at_least, without_optional }, moves)
     });
     LevelBuf { margins, ..level }
+}
+
+/// The level with the name of its difficulty.
+pub fn on_difficulty(level: LevelBuf, difficulty: Option<String>) -> LevelBuf {
+    LevelBuf { difficulty, ..level }
 }
 
 /// A level with the richest route of another, which has the same rooms.
@@ -199,6 +206,7 @@ impl LevelBuf {
     #[must_use]
     pub fn as_level(&self) -> Level<'_> {
         LevelData {
+            difficulty: self.difficulty.as_deref(),
             margins: self.margins.as_ref().map(|margins| margins.0),
             moves: self.margins.as_ref().map_or(&self.answer.moves, |margins| &margins.1),
             needs: self.answer.needs.as_deref().map(PerRoom::Words),
@@ -230,7 +238,7 @@ impl LevelBuf {
     /// in a wall, `hp` is outside `min_hp..=max_hp`, or the search reaches the work limit.
     pub fn with_loot(self, loot: &[impl AsRef<[u32]>], hp: Option<u32>) -> Result<Self, Error> {
         let loot = slices(loot);
-        let Self { mut puzzle, mut answer, margins, .. } = self;
+        let Self { mut puzzle, mut answer, margins, difficulty, .. } = self;
         let rooms = &puzzle.rooms;
         let cols = puzzle.cols;
         let lengths: Vec<usize> = loot.iter().map(|row| row.len()).collect();
@@ -246,7 +254,7 @@ impl LevelBuf {
             answer = self::answer(&puzzle, Aim::LeastHealth)?;
         }
         let hp = hp.or(margins.as_ref().map(|margins| margins.0.start_hp));
-        Ok(Self { margins, ..into_level(puzzle, answer, hp, keep_needs)? })
+        Ok(Self { margins, difficulty, ..into_level(puzzle, answer, hp, keep_needs)? })
     }
 
     /// Runs a check of the level's layout.
@@ -281,6 +289,7 @@ impl From<Level<'_>> for LevelBuf {
             puzzle,
             answer: Answer::exact(level.min_hp, level.moves.into(), level.needs.map(words)),
             richest,
+            difficulty: level.difficulty.map(String::from),
             margins: level.margins.map(|margins| (margins, level.moves.into())),
         }
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod event;
 pub(crate) mod refusal;
+pub(crate) mod save;
 pub(crate) mod snapshot;
 
 use alloc::vec::Vec;
@@ -17,9 +18,10 @@ use dungeon_level::level::route::{Route, Step};
 use dungeon_level::level::{Level, LevelData};
 use event::{Event, Logged, log_mechanics};
 use refusal::Refusal;
+use save::{BadSave, Save};
 use snapshot::{OtherLevel, Snapshot, fingerprint};
 
-use crate::game::campaign::StagedPuzzle;
+use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
@@ -28,7 +30,7 @@ use crate::layout::level_buf::LevelBuf;
 use crate::search::campaign::planner::{self, StagePlace};
 use crate::search::general::driver::way_on;
 use crate::search::shorten::shorter_moves;
-use crate::search::work::Work;
+use crate::search::work::{OutOfWork, Work};
 
 /// A game in progress, under the very rules that its level was solved by.
 ///
@@ -99,19 +101,9 @@ impl<'a> Play<'a> {
 
     fn begin(level: HeldLevel<'a>, hp: u32) -> Self {
         let puzzle = Puzzle::of_level(level.get());
-        let campaign = StagedPuzzle::of(&puzzle);
-        let kept = campaign.as_ref().map(StagedPuzzle::first_kept).unwrap_or_default();
-        let book =
-            campaign.map_or_else(|| Rulebook::of(&puzzle), |campaign| campaign.book(0, &kept));
-        let now = Snapshot {
-            level: fingerprint(&puzzle),
-            stage: 0,
-            top: 0,
-            kept,
-            place: book.start(),
-            hp: hp.min(book.options.max_hp),
-            memory: book.blank(),
-        };
+        let kept =
+            StagedPuzzle::of(&puzzle).map(|campaign| campaign.first_kept()).unwrap_or_default();
+        let (book, now) = Snapshot::before_start(&puzzle, fingerprint(&puzzle), 0, kept, hp);
         let mut play = Self { level, book, now, log: Vec::new() };
         if hp > 0 {
             play.enter(None, play.now.place);
@@ -120,24 +112,68 @@ impl<'a> Play<'a> {
         play
     }
 
+    /// Enters the start of one level of a campaign.
+    fn enter_stage(&mut self, puzzle: &Puzzle, stage: usize, kept: Kept, hp: u32) {
+        (self.book, self.now) = Snapshot::before_start(puzzle, self.now.level, stage, kept, hp);
+        self.enter(None, self.now.place);
+    }
+
     /// Puts the winner of a campaign's level on the start of the next.
     fn advance(&mut self) {
         while self.is_won() && self.now.stage + 1 < LevelData::of(self.level()).table.stage_count()
         {
             let puzzle = Puzzle::of_level(self.level());
             let Some(campaign) = StagedPuzzle::of(&puzzle) else { return };
-            let from = self.at();
             let stage = self.now.stage + 1;
-            let kept = campaign.held(&self.book, &self.now.memory);
-            self.book = campaign.book(stage, &kept);
-            self.now.memory = self.book.blank();
-            self.now.stage = stage;
-            self.now.top = campaign.top(stage);
-            self.now.kept = kept;
-            self.log
-                .push(Logged::nameless(Event::Jumped { from, to: self.pos(self.book.start()) }));
-            self.enter(None, self.book.start());
+            let start = campaign.stages[stage].start;
+            let to = (start / puzzle.cols, start % puzzle.cols);
+            self.log.push(Logged::nameless(Event::Jumped { from: self.at(), to }));
+            self.enter_stage(
+                &puzzle,
+                stage,
+                campaign.held(&self.book, &self.now.memory),
+                self.now.hp,
+            );
         }
+    }
+
+    /// How the level that is played was entered. Outside a campaign that is the start of the game.
+    #[must_use]
+    pub fn save(&self) -> Save {
+        let puzzle = Puzzle::of_level(self.level());
+        let (levels, items) = save_names(&puzzle);
+        let level = levels[self.now.stage];
+        let mut held: Vec<_> = items.into_iter().zip(self.now.kept.iter().copied()).collect();
+        held.retain(|item| item.1 > 0);
+        let namesakes = levels[..self.now.stage].iter().filter(|&&name| name == level).count();
+        Save { namesakes, ..Save::new(level, self.now.first_hp, &held) }
+    }
+
+    /// Begins the level of a save afresh, with its health and its items. It does not ask whether a
+    /// player could have come by those.
+    ///
+    /// # Errors
+    ///
+    /// When the save's level, health or items do not fit this game. Then nothing changes.
+    pub fn load(&mut self, save: &Save) -> Result<(), BadSave> {
+        let puzzle = Puzzle::of_level(self.level());
+        let (levels, items) = save_names(&puzzle);
+        let stage =
+            (0..levels.len()).filter(|&stage| levels[stage] == save.level).nth(save.namesakes);
+        let stage = stage.ok_or_else(|| BadSave::Level(save.level.clone()))?;
+        let mut kept: Kept = alloc::vec![0; items.len()];
+        for (name, count) in &save.items {
+            let item = items.iter().position(|item| item.to_lowercase() == name.to_lowercase());
+            let item = item.ok_or_else(|| BadSave::Item(name.clone()))?;
+            kept[item] = kept[item].saturating_add(*count);
+        }
+        if !(1..=puzzle.options.max_hp).contains(&save.hp) {
+            return Err(BadSave::Health(puzzle.options.max_hp));
+        }
+        self.log.clear();
+        self.enter_stage(&puzzle, stage, kept, save.hp);
+        self.advance();
+        Ok(())
     }
 
     fn pos(&self, place: usize) -> Pos {
@@ -348,34 +384,77 @@ impl<'a> Play<'a> {
     ///
     /// When the search reaches the level's work limit.
     pub fn hint(&self) -> Result<Option<Hint<'a>>, Error> {
-        let work_limit = self.book.options.work_limit;
+        self.best_hint(0)
+    }
+
+    /// A route that wins from here and keeps the most health at its lowest point, or `None` if none wins.
+    /// It takes several searches. If the work limit ends them after a win was found, it gives the safest
+    /// route so far, and [`Hint::is_safest`] is false.
+    ///
+    /// # Errors
+    ///
+    /// As [`hint`](Self::hint).
+    pub fn safest_hint(&self) -> Result<Option<Hint<'a>>, Error> {
+        self.best_hint(self.now.hp.saturating_sub(1))
+    }
+
+    /// Bisects for the route that keeps the greatest margin, and is content with `enough`.
+    fn best_hint(&self, mut enough: u32) -> Result<Option<Hint<'a>>, Error> {
         let puzzle = Puzzle::of_level(self.level());
         let work = &mut Work::of(&puzzle);
-        let moves = match StagedPuzzle::of(&puzzle) {
-            _ if self.is_dead() => Ok(None),
-            Some(campaign) => {
-                let Snapshot { stage, ref kept, .. } = self.now;
-                let player =
-                    StagePlace { stage, kept, at: Some((self.now.place, &self.now.memory)) };
-                planner::way_on(&campaign, player, self.now.hp.into(), work)
-            }
-            None => way_on(&self.book, self.now.place, &self.now.memory, self.now.hp.into(), work),
+        let out_of_work = |_| raise::work_limit(puzzle.options.work_limit, Sought::Hint);
+        let Some(mut best) = self.keeping(&puzzle, 0, work).map_err(out_of_work)? else {
+            return Ok(None);
         };
-        let moves = moves.map_err(|_| raise::work_limit(work_limit, Sought::Hint))?;
-        let Some(moves) = moves else { return Ok(None) };
-        let hint = Hint { level: self.level.clone(), from: self.at(), hp: self.hp(), moves };
-        if puzzle.is_campaign() {
-            return Ok(Some(hint));
+        let mut at_most = self.now.hp - 1;
+        while best.margin() < enough {
+            let reserve = (best.margin() + 1).midpoint(enough);
+            match work.lend(work.0 / 2, |work| self.keeping(&puzzle, reserve, work)) {
+                Ok(Some(safer)) => best = safer,
+                Ok(None) => (enough, at_most) = (reserve - 1, reserve - 1),
+                Err(OutOfWork) => enough = reserve - 1,
+            }
         }
-        let shorter = shorter_moves(
-            &pruned(&self.book),
-            self.now.place,
-            &self.now.memory,
-            self.now.hp.into(),
-            hint.route(),
-        );
-        Ok(Some(Hint { moves: shorter.unwrap_or(hint.moves), ..hint }))
+        Ok(Some(Hint { is_safest: best.margin() >= at_most, ..best }))
     }
+
+    /// A short route that wins with `reserve` less of both the health and the cap, and so keeps that margin.
+    fn keeping(
+        &self,
+        puzzle: &Puzzle,
+        reserve: u32,
+        work: &mut Work,
+    ) -> Result<Option<Hint<'a>>, OutOfWork> {
+        let Snapshot { stage, ref kept, place, ref memory, .. } = self.now;
+        let hp = i64::from(self.now.hp - reserve);
+        let puzzle = puzzle.holding_back(reserve);
+        let hint = |moves| Hint {
+            level: self.level.clone(),
+            from: self.at(),
+            hp: self.hp(),
+            moves,
+            is_safest: false,
+        };
+        if self.is_dead() {
+            return Ok(None);
+        } else if let Some(campaign) = StagedPuzzle::of(&puzzle) {
+            let player = StagePlace { stage, kept, at: Some((place, memory)) };
+            return Ok(planner::way_on(&campaign, player, hp, work)?.map(hint));
+        }
+        let book = pruned(&Rulebook::of(&puzzle));
+        Ok(way_on(&book, place, memory, hp, work)?.map(hint).map(|found| {
+            shorter_moves(&book, place, memory, hp, found.route()).map_or(found, hint)
+        }))
+    }
+}
+
+/// The names that a save may hold: those of the levels, and those of the kept items.
+fn save_names(puzzle: &Puzzle) -> (Vec<&str>, Vec<&str>) {
+    let Some(campaign) = StagedPuzzle::of(puzzle) else {
+        return (alloc::vec![&puzzle.name], Vec::new());
+    };
+    let levels = (0..campaign.stages.len()).map(|stage| campaign.name(stage));
+    (levels.collect(), (0..campaign.kinds.len()).map(|item| campaign.item_name(item)).collect())
 }
 
 impl fmt::Debug for Play<'_> {
@@ -387,18 +466,31 @@ impl fmt::Debug for Play<'_> {
     }
 }
 
-/// A way to win a game in progress, from [`Play::hint`].
+/// A way to win a game in progress, from [`Play::hint`] or [`Play::safest_hint`].
 #[derive(Clone, Debug)]
 pub struct Hint<'a> {
     level: HeldLevel<'a>,
     from: Pos,
     hp: u32,
     moves: Vec<u8>,
+    is_safest: bool,
 }
 
 impl Hint<'_> {
     /// The steps that are still to be taken, without the room that the player is in.
     pub fn route(&self) -> Route<'_> {
         Route::new(self.level.get(), &self.moves, self.hp).resumed(self.from)
+    }
+
+    /// The health that the route keeps above 1 at its lowest point, the present one included.
+    #[must_use]
+    pub fn margin(&self) -> u32 {
+        self.route().lowest().map_or(self.hp, |step| step.hp.min(self.hp)) - 1
+    }
+
+    /// Whether it is proven that no route from here keeps a greater margin.
+    #[must_use]
+    pub fn is_safest(&self) -> bool {
+        self.is_safest
     }
 }

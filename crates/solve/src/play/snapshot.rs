@@ -7,7 +7,8 @@ use core::hash::{Hash, Hasher};
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::mechanic::stored::MechanicTable;
 
-use crate::game::campaign::Kept;
+use crate::game::campaign::{Kept, StagedPuzzle};
+use crate::game::rulebook::Rulebook;
 
 /// All that changes while a level is played, from [`Play::snapshot`](crate::Play::snapshot). It is a
 /// few words, and a bit for each thing in the level that can be used up or flipped.
@@ -15,14 +16,43 @@ use crate::game::campaign::Kept;
 pub struct Snapshot {
     /// The [`fingerprint`] of its level.
     pub(super) level: u64,
-    /// In a campaign, the index of the level that is played, its first row, and the items with which it
-    /// was entered.
+    /// In a campaign, the index of the level that is played, its first row, and the items and the health
+    /// with which it was entered.
     pub(super) stage: usize,
     pub(super) top: usize,
     pub(super) kept: Kept,
+    pub(super) first_hp: u32,
     pub(super) place: usize,
     pub(super) hp: u32,
     pub(super) memory: Vec<u64>,
+}
+
+impl Snapshot {
+    /// The rules of a level, or of one level of a campaign, and a player who is about to enter its start.
+    pub(super) fn before_start(
+        puzzle: &Puzzle,
+        level: u64,
+        stage: usize,
+        kept: Kept,
+        hp: u32,
+    ) -> (Rulebook, Self) {
+        let (book, top) = match StagedPuzzle::of(puzzle) {
+            Some(campaign) => (campaign.book(stage, &kept), campaign.top(stage)),
+            None => (Rulebook::of(puzzle), 0),
+        };
+        let hp = hp.min(book.options.max_hp);
+        let now = Self {
+            level,
+            stage,
+            top,
+            kept,
+            first_hp: hp,
+            place: book.start(),
+            hp,
+            memory: book.blank(),
+        };
+        (book, now)
+    }
 }
 
 /// A snapshot was taken in another level than the one that is played.
