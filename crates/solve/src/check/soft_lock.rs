@@ -2,14 +2,15 @@
 //!
 //! `ways_back` looks for steps that may be beyond repair. If none is
 //! left, only doors can lock, and `doors` decides. Otherwise `symbolic` does. A lock needs only one walk,
-//! so likely ones are tried first: straight to each such step, and in a large level also careless ones.
+//! so likely ones are tried first: straight to each such step, and then all over the level.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 
-use super::explorer::{Explorer, Opening, Pickups};
+use super::explorer::{Explorer, Pickups};
 use super::terrain::Terrain;
 use super::ways_back::{self, Risks, RiskyStep};
 use super::{doors, symbolic};
@@ -18,12 +19,17 @@ use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::search::general::driver::any_walk;
+use crate::search::queue::Queue;
 use crate::search::shorten::shortest_walk;
+use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;
 use crate::search::space::levers::Latches;
 use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
+
+/// The steps of the work limit that keeping a step for later costs.
+const OFFER_STEPS: usize = 40;
 
 /// The places of a walk after which no walk wins. Its last step is the one that loses, unless the work
 /// runs out before that step is found. The level must be winnable.
@@ -132,47 +138,45 @@ fn through_doors(terrain: &Terrain<'_>, work: &mut Work) -> Result<Option<Vec<us
     }
 }
 
-/// Decides any level. The exact search is quick on a small one, and careless walks then get their turn.
+/// Decides any level. The exact search is quick on a small one, and otherwise likely walks go first.
 fn search_all(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
-    work.lend(work.0 / 64, |work| symbolic::find_lock(book, work))
-        .or_else(|_| work.lend(work.0 / 5, |work| lose_by_chance(book, work)).map(Some))
-        .or_else(|_| symbolic::find_lock(book, work))
+    work.lend(work.0 / 64, |work| symbolic::find_lock(book, work)).or_else(|OutOfWork| {
+        match work.lend(work.0 / 10, |work| lose_anywhere(book, work)) {
+            Ok(Some(walk)) => Ok(Some(walk)),
+            _ => symbolic::find_lock(book, work),
+        }
+    })
 }
 
-/// Plays seeded random walks that seldom fetch an item or pull a lever, until one ends with no win left.
-/// A player who has lost stays lost, so only the end of each walk is judged.
-fn lose_by_chance(book: &Rulebook, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
+/// Visits states until a flood proves that one is lost. Finding none proves nothing.
+///
+/// Each door, ledge, item and lever is stepped on once before any is stepped on twice, and so on. So the
+/// search soon comes to every part of the level, and does so with few items fetched and few levers pulled.
+fn lose_anywhere(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
     let mut explorer =
         Explorer::new(book, book.start(), &book.first_memory(), Pickups::None, work)?;
-    let mut seed = 1_u64;
-    let mut random = || {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        seed >> 40
-    };
+    let graph = Graph::merged(book, book.start()).0;
+    let mut flood = Flood::new(&graph, Doors::KeepKeys);
+    let mut offers = vec![0; graph.nodes.len()];
+    let mut steps = Vec::new();
+    let mut queue = Queue::default();
+    let mut state = 0;
     loop {
-        let reluctance = 2 << (random() % 6);
-        let mut state = 0;
-        for _ in 0..=random() % explorer.entered.len() as u64 {
-            let openings = explorer.openings(state, work)?;
-            let lot = |opening: &Opening| {
-                let mechanics = explorer.graph.nodes[opening.node].mechanics;
-                let prospect = Prospect::of(mechanics, explorer.states.memory(state));
-                random()
-                    * if prospect.spends {
-                        1
-                    } else if prospect.is_idle() {
-                        2
-                    } else {
-                        reluctance
-                    }
-            };
-            let Some(opening) = openings.into_iter().min_by_key(lot) else { break };
-            let next = explorer.take(state, opening, work)?;
-            state = if explorer.is_won[next] { state } else { next };
+        for opening in explorer.openings(state, work)? {
+            work.spend(OFFER_STEPS)?;
+            offers[opening.node] += 1;
+            queue.push(offers[opening.node], steps.len());
+            steps.push((state, opening));
         }
-        let walk = explorer.walk_to(state, work)?;
-        if loses(book, &walk, work)? {
-            return Ok(walk);
+        let known = explorer.states.len;
+        while state < known || explorer.is_won[state] {
+            let Some((_, step)) = queue.pop() else { return Ok(None) };
+            let (before, opening) = steps[step];
+            state = explorer.take(before, opening, work)?;
+            flood.run(opening.node, explorer.states.memory(state), None, work)?;
+            if !flood.wins {
+                return explorer.walk_to(state, work).map(Some);
+            }
         }
     }
 }
