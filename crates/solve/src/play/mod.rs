@@ -27,7 +27,8 @@ use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::layout::level_buf::LevelBuf;
-use crate::search::campaign::planner::{self, StagePlace};
+use crate::search::campaign::driver as campaigns;
+use crate::search::campaign::planner::StagePlace;
 use crate::search::general::driver::way_on;
 use crate::search::shorten::shorter_moves;
 use crate::search::work::{OutOfWork, Work};
@@ -243,7 +244,7 @@ impl<'a> Play<'a> {
     /// # Ok::<(), dungeon::Error>(())
     /// ```
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.log.iter().map(|logged| logged.named(&self.book))
+        self.log.iter().map(Logged::named)
     }
 
     /// The game as it stands, to go back to.
@@ -439,7 +440,7 @@ impl<'a> Play<'a> {
             return Ok(None);
         } else if let Some(campaign) = StagedPuzzle::of(&puzzle) {
             let player = StagePlace { stage, kept, at: Some((place, memory)) };
-            return Ok(planner::way_on(&campaign, player, hp, work)?.map(hint));
+            return Ok(campaigns::way_on(&campaign, player, hp, work)?.map(hint));
         }
         let book = pruned(&Rulebook::of(&puzzle));
         Ok(way_on(&book, place, memory, hp, work)?.map(hint).map(|found| {
