@@ -63,7 +63,7 @@ pub fn frame(out: &mut impl Write, game: &Game, message: &str, hinted: Option<Po
     key.sort();
     key.dedup();
     let lines: Vec<String> = key.chunks(5).map(|line| line.join("   ")).collect();
-    let keys = "arrows or wasd: move   h: hint   u: undo   r: restart   q: quit";
+    let keys = "arrows or wasd: move   h: hint   c: careful hint   u: undo   r: retry   q: quit";
     queue!(out, Print(format!("\r\n{}\r\n{keys}\r\n\r\n{message}", lines.join("\r\n"))))?;
     out.flush()
 }

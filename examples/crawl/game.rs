@@ -1,6 +1,6 @@
-//! The game: a `Play` under the rules that its level was proven by, with undo and hints.
+//! The game: a `Play` under the rules that its level was proven by, with undo, saves and hints.
 
-use dungeon::{Direction, Error, Event, Level, Mechanic, Play, Pos, Snapshot, Way};
+use dungeon::{BadSave, Direction, Error, Event, Level, Mechanic, Play, Pos, Save, Snapshot, Way};
 
 #[derive(Clone)]
 pub struct Game<'a> {
@@ -29,9 +29,17 @@ impl<'a> Game<'a> {
         }
     }
 
-    pub fn restart(&mut self) {
-        self.history.truncate(1);
-        self.undo();
+    /// Begins the level of a save. That can be undone like a step.
+    pub fn load(&mut self, save: &Save) -> Result<(), BadSave> {
+        let before = self.play.snapshot();
+        self.play.load(save)?;
+        self.history.push(before);
+        Ok(())
+    }
+
+    /// Begins the present level again, as it was entered.
+    pub fn retry(&mut self) {
+        self.load(&self.play.save()).expect("the save is of this game");
     }
 
     /// What entering a room would add to health now, without a sword.
@@ -55,13 +63,29 @@ impl<'a> Game<'a> {
         self.play.events().map(tell).collect()
     }
 
-    /// The steps of a way that still wins, or `None` if none does.
-    pub fn way_out(&self) -> Result<Option<Vec<Direction>>, Error> {
-        Ok(self
-            .play
-            .hint()?
-            .map(|hint| hint.route().filter_map(|step| direction(step.way)).collect()))
+    /// The steps of a way that still wins, or `None` if none does. It is a short one, unless the one that
+    /// keeps the most health in hand is wanted.
+    pub fn way_out(&self, wants_safest: bool) -> Result<Option<Vec<Direction>>, Error> {
+        let hint = if wants_safest { self.play.safest_hint() } else { self.play.hint() }?;
+        Ok(hint.map(|hint| hint.route().filter_map(|step| direction(step.way)).collect()))
     }
+}
+
+/// A save as one word, such as `maze,16,sword=1`.
+pub fn write_save(save: &Save) -> String {
+    let items: String = save.items.iter().map(|(item, count)| format!(",{item}={count}")).collect();
+    format!("{},{}{items}", save.level, save.hp)
+}
+
+/// Reads what [`write_save`] wrote.
+pub fn read_save(text: &str) -> Option<Save> {
+    let mut fields = text.split(',');
+    let mut save = Save::new(fields.next()?, fields.next()?.parse().ok()?, &[]);
+    for field in fields {
+        let (item, count) = field.split_once('=')?;
+        save.items.push((item.to_owned(), count.parse().ok()?));
+    }
+    Some(save)
 }
 
 /// The key to press for a step of a route. The start and a teleport's jump need none.

@@ -1,5 +1,6 @@
-//! A small game for the terminal. You get its `min_hp` for all six levels, so every point counts.
-//! `cargo run --example crawl -- FILE` plays a level of your own.
+//! A small game for the terminal. One `start_hp` must last for all six levels, so every point counts.
+//! `cargo run --example crawl -- FILE` plays a level of your own, and `-- --resume SAVE` goes on from the
+//! save that the game prints when you quit.
 
 mod campaign;
 mod draw;
@@ -8,6 +9,7 @@ mod game;
 #[cfg(test)]
 mod tests;
 
+use std::error::Error;
 use std::io::{IsTerminal, Result, stdout};
 use std::path::Path;
 use std::process::ExitCode;
@@ -18,29 +20,39 @@ use crossterm::{cursor, execute, terminal};
 use dungeon::{Direction, LevelBuf, LoadError, Loader};
 
 use campaign::CAMPAIGN;
-use game::Game;
+use game::{Game, read_save, write_save};
 
 fn main() -> ExitCode {
-    let loaded = match std::env::args_os().nth(1).map(load).transpose() {
-        Ok(loaded) => loaded,
-        Err(error) => {
-            eprintln!("{error}");
-            return ExitCode::FAILURE;
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    eprintln!("{error}");
+    ExitCode::FAILURE
+}
+
+fn run() -> std::result::Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let (loaded, save) = match &arguments[..] {
+        [] => (None, None),
+        [flag, text] if flag == "--resume" => {
+            let save = text.to_str().and_then(read_save);
+            (None, Some(save.ok_or("a save looks like `maze,16,sword=1`")?))
         }
+        [path] => (Some(load(path)?), None),
+        _ => return Err("give one level file, or `--resume SAVE`".into()),
     };
-    if !stdout().is_terminal() {
-        eprintln!("crawl needs a terminal: run it without a pipe");
-        return ExitCode::FAILURE;
-    }
     let level = loaded.as_ref().map_or(CAMPAIGN, LevelBuf::as_level);
-    match in_raw_mode(|| play(Game::new(level, level.min_hp()))) {
-        Ok(has_won) => println!("{}", if has_won { "You won." } else { "You gave up." }),
-        Err(error) => {
-            eprintln!("the terminal failed: {error}");
-            return ExitCode::FAILURE;
-        }
+    let mut game = Game::new(level, level.start_hp());
+    if let Some(save) = save {
+        game.load(&save)?;
     }
-    ExitCode::SUCCESS
+    if !stdout().is_terminal() {
+        return Err("crawl needs a terminal: run it without a pipe".into());
+    }
+    if in_raw_mode(|| play(&mut game)).map_err(|error| format!("the terminal failed: {error}"))? {
+        println!("You won.");
+    } else if loaded.is_none() {
+        println!("Go on with `--resume {}`.", write_save(&game.play.save()));
+    }
+    Ok(())
 }
 
 /// A player's own level, under the campaign's rules.
@@ -57,27 +69,31 @@ fn in_raw_mode<T>(run: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 /// Gives `false` if the player quits.
-fn play(mut game: Game) -> Result<bool> {
+fn play(game: &mut Game) -> Result<bool> {
     // The hinted way is kept while the player follows it: solving anew at each step could dither.
-
     let mut way = Vec::new();
     let mut wants_hint = false;
+    let mut wants_safest = false;
     loop {
         let is_over = game.play.is_won() || game.play.is_dead();
         let mut message = game.news()
             + match (is_over, game.play.is_won()) {
                 (true, true) => "You made it. Press Enter.",
-                (true, false) => "You died. Undo, or restart.",
-                (false, _) => "Your health is just enough. Water and spikes hurt every time.",
+                (true, false) => "You died. Undo, or retry.",
+                (false, _) => "You have little health to spare. Water and spikes hurt every time.",
             };
         if wants_hint && !is_over {
-            message = advise(&game, &mut way);
+            message = advise(game, wants_safest, &mut way);
         }
         let hinted = way.first().filter(|_| wants_hint).map(|next| next.beside(game.play.at()));
-        draw::frame(&mut stdout(), &game, &message, hinted)?;
+        draw::frame(&mut stdout(), game, &message, hinted)?;
 
         let Some(key) = event::read()?.as_key_press_event() else { continue };
-        wants_hint = key.code == KeyCode::Char('h');
+        wants_hint = matches!(key.code, KeyCode::Char('h' | 'c'));
+        if wants_hint && wants_safest != (key.code == KeyCode::Char('c')) {
+            wants_safest = !wants_safest;
+            way.clear();
+        }
         let direction = match key.code {
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 return Ok(false);
@@ -90,7 +106,7 @@ fn play(mut game: Game) -> Result<bool> {
             KeyCode::Right | KeyCode::Char('d') => Direction::Right,
             KeyCode::Char(back @ ('u' | 'r')) => {
                 if back == 'r' {
-                    game.restart()
+                    game.retry()
                 } else {
                     game.undo()
                 }
@@ -107,15 +123,15 @@ fn play(mut game: Game) -> Result<bool> {
 }
 
 /// Words the next step of `way`, and first searches for one if it is empty.
-fn advise(game: &Game, way: &mut Vec<Direction>) -> String {
+fn advise(game: &Game, wants_safest: bool, way: &mut Vec<Direction>) -> String {
     if way.is_empty() {
-        match game.way_out() {
+        match game.way_out(wants_safest) {
             Ok(found) => *way = found.unwrap_or_default(),
             Err(error) => return format!("No hint: {error}."),
         }
     }
     match way.first() {
         Some(next) => format!("Hint: go {}.", format!("{next:?}").to_lowercase()),
-        None => "No way out is left. Undo, or restart.".to_owned(),
+        None => "No way out is left. Undo, or retry.".to_owned(),
     }
 }

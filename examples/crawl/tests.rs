@@ -1,7 +1,7 @@
 use dungeon::{Direction, Level};
 
 use crate::campaign::CAMPAIGN;
-use crate::game::{Game, direction};
+use crate::game::{Game, direction, read_save, write_save};
 
 fn steps(level: Level) -> Vec<Direction> {
     level.route().filter_map(|step| direction(step.way)).collect()
@@ -16,9 +16,24 @@ fn wins(mut game: Game, steps: Vec<Direction>) -> bool {
 }
 
 #[test]
-fn the_route_wins_with_min_hp_and_dies_with_one_less() {
-    let with = |hp| wins(Game::new(CAMPAIGN, hp), steps(CAMPAIGN));
-    assert!(with(CAMPAIGN.min_hp()) && !with(CAMPAIGN.min_hp() - 1), "{CAMPAIGN}");
+fn the_route_and_the_careful_hint_keep_the_margin() {
+    let game = Game::new(CAMPAIGN, CAMPAIGN.start_hp());
+    assert!(wins(game.clone(), steps(CAMPAIGN)), "{CAMPAIGN}");
+    assert_eq!(game.play.safest_hint().unwrap().map(|hint| hint.margin()), CAMPAIGN.margin());
+    assert!(wins(game.clone(), game.way_out(true).unwrap().unwrap()));
+}
+
+#[test]
+fn a_written_save_begins_its_level_as_a_retry_does() {
+    let mut game = Game::new(CAMPAIGN, CAMPAIGN.start_hp());
+    steps(CAMPAIGN)[..150].iter().for_each(|&direction| _ = game.step(direction));
+    let text = write_save(&game.play.save());
+    assert!(text.ends_with(",sword=1"), "{text}");
+    let mut resumed = Game::new(CAMPAIGN, 1);
+    resumed.load(&read_save(&text).unwrap()).unwrap();
+    game.retry();
+    assert_eq!(resumed.play.snapshot(), game.play.snapshot());
+    assert_eq!([read_save("maze"), read_save("maze,3,sword")], [None, None]);
 }
 
 #[test]
@@ -31,10 +46,10 @@ fn the_route_meets_every_kind_of_thing_and_brings_the_sword_to_the_lair() {
 
 #[test]
 fn a_hint_wins_from_along_the_route_and_none_is_given_without_hope() {
-    assert_eq!(Game::new(CAMPAIGN, CAMPAIGN.min_hp() - 1).way_out(), Ok(None));
-    let mut game = Game::new(CAMPAIGN, CAMPAIGN.min_hp());
+    assert_eq!(Game::new(CAMPAIGN, CAMPAIGN.min_hp() - 1).way_out(false), Ok(None));
+    let mut game = Game::new(CAMPAIGN, CAMPAIGN.start_hp());
     for stretch in steps(CAMPAIGN).chunks(25) {
-        assert!(wins(game.clone(), game.way_out().unwrap().unwrap()));
+        assert!(wins(game.clone(), game.way_out(false).unwrap().unwrap()));
         stretch.iter().for_each(|&direction| _ = game.step(direction));
     }
 }
@@ -60,7 +75,7 @@ fn undo_takes_back_a_death_and_a_key() {
     game.undo();
     assert_eq!((game.play.at(), game.play.hp(), game.play.held().count()), ((0, 1), 1, 1));
     game.step(Direction::Right);
-    game.restart();
+    game.retry();
     assert_eq!(game.play.snapshot(), Game::new(level, 1).play.snapshot());
 }
 

@@ -151,3 +151,21 @@ fn an_archive_is_confined_too() {
         }
     }
 }
+
+#[test]
+fn all_difficulties_load_at_once_and_tell_a_mistake_once() {
+    let rules = r#"constants = { TRAP = 2 }, difficulties = { easy = {}, hard = { TRAP = 7 } },
+        files = ["a.txt", "b.txt"], legend = { '^' => -TRAP }, moves = four_way"#;
+    let files = MemoryFiles::new().with("a.txt", "S^E").with("b.txt", "SE").with("shut.txt", "S#E");
+    let loader = Loader::new().with_files(files).with_rules(rules).unwrap();
+    let loader = loader.with_difficulty("all").unwrap();
+    let tell = |level: dungeon::Level| {
+        format!("{} {} {}", level.name(), level.difficulty().unwrap(), level.min_hp())
+    };
+    let told: Vec<_> =
+        loader.levels().unwrap().iter().map(|level| tell(level.as_level())).collect();
+    assert_eq!(told, ["a easy 3", "a hard 8", "b easy 1", "b hard 1"]);
+    assert_eq!(loader.levels_in("shut.txt").unwrap_err().diagnostics().len(), 1);
+    assert!(loader.level("a.txt").unwrap_err().to_string().contains("give `all` of them"));
+    assert_eq!(loader.with_difficulty("hard").unwrap().levels().unwrap().len(), 2);
+}

@@ -127,3 +127,19 @@ fn an_expression_through_macro_rules_keeps_its_brackets() {
     }
     assert_eq!(doubled!(A + 2, A + 1..=A * 10), 10);
 }
+
+#[test]
+fn all_difficulties_give_levels_that_know_their_own() {
+    const ALL: &[Level] = levels! { include = "docs/tuned/levels.dungeon", difficulty = all };
+    const HARD: Level = level! { include = "docs/tuned/levels.dungeon", difficulty = hard };
+    let told: Vec<_> = ALL.iter().map(|level| (level.difficulty(), level.min_hp())).collect();
+    assert_eq!(told, [(Some("easy"), 2), (Some("normal"), 12), (Some("hard"), 22)]);
+    assert_eq!((HARD, HARD.difficulty()), (ALL[2], Some("hard")));
+    assert_eq!(dungeon::LevelBuf::from(HARD).as_level().difficulty(), Some("hard"));
+    assert_eq!(level![[0]].difficulty(), None);
+
+    const NAMED: &[Level] = levels! {
+        include = "docs/tuned/levels.dungeon", difficulties = { all = { GOBLIN = 2 } }, difficulty = all,
+    };
+    assert!(matches!(NAMED, [only] if only.difficulty() == Some("all")));
+}

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon::{
     BuiltInRules, Check, Direction, ErrorKind, Event, Failure, Level, LevelBuf, LoadError, Loader,
-    MemoryFiles, Moves, Play, Pos, Potions, Search, WALL, Way,
+    MemoryFiles, Moves, Play, Pos, Potions, Save, Search, WALL, Way,
 };
 
 use super::brute::{STEPS, State, Thing, World};
@@ -527,4 +527,41 @@ fn the_last_thing_to_collect_ends_a_level_without_exits() {
     assert_eq!(min_hp(first, &["S -5 coin"], &[]), Some(1));
     let first = World { collect: vec!["coin"], ..drawn("S coin coin once(9)") };
     assert_eq!(min_hp(first, &["S -5 coin"], &[]), Some(6));
+}
+
+#[test]
+fn the_safest_hint_from_any_save_keeps_the_margin_of_the_brute_force() {
+    let random = &mut Random(34);
+    let mut checked = 0;
+    for _ in 0..rounds(80) {
+        let mut game = Game::random(random);
+        let Ok(solved) = game.load(false) else { continue };
+        let index = 1.max(random.below(game.levels.len())).min(game.levels.len() - 1);
+        if index == 0 {
+            continue;
+        }
+        let carry: Items = game.keep.iter().flat_map(|&name| vec![name; random.below(3)]).collect();
+        let items: Vec<_> = carry.iter().map(|&name| (name, 1)).collect();
+        let max_hp = game.levels[0].max_hp;
+        let hp = 1 + random.below(max_hp.min(16) as usize) as u32;
+        let mut play = Play::owning(solved, 1);
+        play.load(&Save::new(&format!("l{index}"), hp, &items)).unwrap();
+        let keeps = |margin: &u32| {
+            game.levels.iter_mut().for_each(|level| level.max_hp = max_hp - margin);
+            game.wins(index, &carry, (hp - margin).into())
+        };
+        let margin = (0..hp).take_while(keeps).last();
+        let hint = play.safest_hint().unwrap();
+        assert_eq!(hint.is_some(), margin.is_some(), "{game:?}");
+        // The brute force begins before the start, so the two agree where that changes no health.
+        let Some(hint) = hint.filter(|_| play.events().count() == 0) else { continue };
+        assert_eq!((Some(hint.margin()), hint.is_safest()), (margin, true), "{game:?}");
+        for step in hint.route() {
+            play.follow(step).unwrap();
+            assert!(play.hp() > hint.margin(), "{game:?}");
+        }
+        assert!(play.is_won(), "{game:?}");
+        checked += 1;
+    }
+    assert!(checked > rounds(80) / 10, "{checked}");
 }

@@ -125,9 +125,9 @@ fn chambers_with_loops_and_ledges() {
     assert!(counts.iter().all(|&count| count > rounds(600) / 20), "{counts:?} is one-sided");
 }
 
-/// A hall of thirty closets, with a loft above it. These things lie between the two, each in its column.
-fn hall_with_a_loft(ways: &[(usize, Thing)]) -> World {
-    let mut world = hall(30);
+/// A hall of closets, with a loft above it. These things lie between the two, each in its column.
+fn hall_with_a_loft(closets: usize, ways: &[(usize, Thing)]) -> World {
+    let mut world = hall(closets);
     world.grid.splice(0..0, vec![vec![WALL; world.grid[0].len()]; 2]);
     world.things.iter_mut().for_each(|thing| thing.1[0].0 += 2);
     (world.start, world.exits[0].0) = ((2, 0), 2);
@@ -143,7 +143,7 @@ fn hall_with_a_loft(ways: &[(usize, Thing)]) -> World {
 #[test]
 fn a_ledge_that_leads_back_to_the_start_is_no_risk() {
     let door = Thing::Door("key", 1);
-    let world = hall_with_a_loft(&[(2, door), (4, Thing::OneWay(Direction::Down)), (6, door)]);
+    let world = hall_with_a_loft(30, &[(2, door), (4, Thing::OneWay(Direction::Down)), (6, door)]);
     assert_eq!(has_lock(&world), Some(false));
 }
 
@@ -151,11 +151,62 @@ fn a_ledge_that_leads_back_to_the_start_is_no_risk() {
 fn a_ledge_into_a_cell_is_a_trap_only_for_one_who_can_come_without_its_key() {
     let cell = |key: Pos| {
         let mut world =
-            hall_with_a_loft(&[(2, Thing::OneWay(Direction::Up)), (6, Thing::Door("key", 1))]);
+            hall_with_a_loft(30, &[(2, Thing::OneWay(Direction::Up)), (6, Thing::Door("key", 1))]);
         world.things.last_mut().unwrap().1 = vec![key];
         has_lock(&world)
     };
     assert_eq!(cell((2, 1)), Some(false), "no walk misses the keys");
     assert_eq!(cell((0, 4)), Some(false), "the keys lie in the cell");
     assert_eq!(cell((2, 4)), Some(true));
+}
+
+/// The lever keeps the proofs about doors from applying, and the keys alone make 2¹⁴ states.
+#[test]
+fn keys_that_may_be_left_lying_do_not_multiply_the_work() {
+    let cell = |key: Pos| {
+        let ways = [(2, Thing::OneWay(Direction::Up)), (6, Thing::Door("key", 1))];
+        let mut world = hall_with_a_loft(14, &ways);
+        world.things.last_mut().unwrap().1 = vec![key];
+        world.things.push((Thing::Switch("a"), vec![(2, 9)]));
+        world.things.push((Thing::On("a"), vec![(2, 29)]));
+        has_lock(&world)
+    };
+    assert_eq!(cell((0, 4)), Some(false), "the keys lie in the cell");
+    assert_eq!(cell((2, 4)), Some(true));
+}
+
+/// Under the lower work limit the exact search often gives way to the likely walks.
+#[test]
+fn chambers_with_ledges_levers_and_coins() {
+    let random = &mut Random(33);
+    let mut counts = [0, 0];
+    for round in 0..rounds(400) {
+        let mut world = chambers(random, 2, 3);
+        let is_bare = |at: &Pos| world.is_open(*at) && world.things_at(*at).next().is_none();
+        let mut bare: Vec<Pos> = world.places().filter(is_bare).skip(1).collect();
+        let coin = Thing::Item("coin", 1);
+        for thing in
+            [Thing::Switch("a"), Thing::On("a"), Thing::Off("a"), coin, coin, Thing::Gate("key", 1)]
+        {
+            if random.percent(60) {
+                world.things.push((thing, vec![bare.remove(random.below(bare.len()))]));
+            }
+        }
+        world.collect.extend(
+            world
+                .things
+                .iter()
+                .any(|thing| matches!(thing.0, Thing::Item("coin", _)))
+                .then_some("coin"),
+        );
+        let rules = world.rules().work_limit([400_000_000, 2_000_000][round % 2]);
+        let Ok(level) = world.layout().solve(rules) else { continue };
+        let found = level.deny(Check::SoftLocks).map_err(|error| error.kind());
+        if !matches!(found, Err(ErrorKind::WorkLimit { .. })) || round % 2 == 0 {
+            assert!(matches!(found, Ok(()) | Err(ErrorKind::SoftLock { .. })), "{found:?}");
+            assert_eq!(found.is_err(), world.has_soft_lock(), "{world:?}");
+            counts[usize::from(found.is_err())] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > rounds(400) / 40), "{counts:?} is one-sided");
 }

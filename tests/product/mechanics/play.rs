@@ -1,8 +1,8 @@
-//! A game that owns its level, its snapshots and its events.
+//! A game that owns its level, its snapshots, its saves, its hints and its events.
 
 use std::collections::HashSet;
 
-use dungeon::{Direction, Event, OwnedPlay, Play};
+use dungeon::{BadSave, Direction, Event, Loader, MemoryFiles, OwnedPlay, Play, Save};
 
 use super::brute::{STEPS, Thing, World};
 use super::random::{drawn, varied};
@@ -111,4 +111,81 @@ fn the_events_add_up_to_the_health_and_the_keys() {
             assert_eq!((hp.max(0), held), count(&play));
         }
     }
+}
+
+#[test]
+fn the_safest_hint_keeps_the_margin_of_the_brute_force() {
+    let random = &mut Random(43);
+    let mut checked = 0;
+    for _ in 0..rounds(200) {
+        let world = varied(random);
+        let Some(mut play) = owned(&world, 14) else { continue };
+        let mut state = world.begin(world.start).0;
+        for _ in 0..random.below(5) {
+            let direction = STEPS[random.below(4)].0;
+            if play.step(direction).is_ok() {
+                state = world.step(&state, dungeon::Way::Step(direction)).unwrap().pop().unwrap().0;
+            }
+        }
+        let keeps = |margin: &u32| {
+            World { max_hp: world.max_hp - margin, ..world.clone() }
+                .wins_from(&state, (play.hp() - margin).into())
+        };
+        let margin = (0..play.hp()).take_while(keeps).last();
+        let hint = play.safest_hint().unwrap();
+        assert_eq!(
+            hint.as_ref().map(|hint| (hint.margin(), hint.is_safest())),
+            margin.map(|margin| (margin, true)),
+            "{world:?}"
+        );
+        let Some((hint, margin)) = hint.zip(margin) else { continue };
+        for step in hint.route() {
+            play.follow(step).unwrap();
+            assert!(play.hp() > margin, "{world:?}");
+        }
+        assert!(play.is_won(), "{world:?}");
+        checked += 1;
+    }
+    assert!(checked > rounds(200) / 5, "{checked}");
+}
+
+/// A campaign that has the level `hall` twice.
+fn halls() -> OwnedPlay {
+    let rules = r#"campaign = ["hall.txt", "lair.txt", "hall.txt"], keep = ["Sword"], max_hp = 9,
+        moves = four_way, legend = { 's' => item("Sword"), '^' => -1 }"#;
+    let files = MemoryFiles::new().with("hall.txt", "SsE").with("lair.txt", "S^E");
+    let loader = Loader::new().with_files(files).with_rules(rules).unwrap();
+    Play::owning(loader.levels().unwrap().remove(0), 5)
+}
+
+#[test]
+fn a_save_tells_levels_of_one_name_apart() {
+    let mut play = halls();
+    (0..4).for_each(|_| play.step(Direction::Right).unwrap());
+    let entered = play.snapshot();
+    play.step(Direction::Right).unwrap();
+    let mut save = Save::new("hall", 4, &[("Sword", 1)]);
+    save.namesakes = 1;
+    assert_eq!(play.save(), save);
+    let mut other = halls();
+    other.load(&save).unwrap();
+    assert_eq!(other.snapshot(), entered);
+}
+
+#[test]
+fn a_save_that_does_not_fit_is_refused_and_changes_nothing() {
+    let mut play = halls();
+    let before = play.snapshot();
+    for (save, error, words) in [
+        (Save::new("pit", 4, &[]), BadSave::Level("pit".into()), "a level \"pit\""),
+        (Save::new("lair", 4, &[("axe", 1)]), BadSave::Item("axe".into()), "holds \"axe\""),
+        (Save::new("lair", 0, &[]), BadSave::Health(9), "1 to 9"),
+        (Save::new("lair", 10, &[]), BadSave::Health(9), "1 to 9"),
+    ] {
+        assert!(error.to_string().contains(words), "{error}");
+        assert_eq!((play.load(&save), play.snapshot()), (Err(error), before.clone()));
+    }
+    play.load(&Save::new("lair", 9, &[("sword", u32::MAX), ("SWORD", 1)])).unwrap();
+    play.safest_hint().unwrap().unwrap().route().for_each(|step| play.follow(step).unwrap());
+    assert!(play.is_won());
 }
