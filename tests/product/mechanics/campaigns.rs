@@ -545,26 +545,29 @@ fn the_safest_hint_from_any_save_keeps_the_margin_of_the_brute_force() {
     for _ in 0..rounds(80) {
         let mut game = Game::random(random);
         let Ok(solved) = game.load(false) else { continue };
-        let index = 1.max(random.below(game.levels.len())).min(game.levels.len() - 1);
-        if index == 0 {
-            continue;
-        }
+        let index = 1 + random.below(game.levels.len() - 1);
         let carry: Items = game.keep.iter().flat_map(|&name| vec![name; random.below(3)]).collect();
         let items: Vec<_> = carry.iter().map(|&name| (name, 1)).collect();
         let max_hp = game.levels[0].max_hp;
         let hp = 1 + random.below(max_hp.min(16) as usize) as u32;
         let mut play = Play::owning(solved, 1);
         play.load(&Save::new(&format!("l{index}"), hp, &items)).unwrap();
+        let level = game.entered_with(index, &carry);
+        let (state, change) = level.begin(level.start);
+        if level.is_won(&state) {
+            continue;
+        }
+        assert_eq!(i64::from(play.hp()), (i64::from(hp) + change).clamp(0, max_hp.into()));
         let keeps = |margin: &u32| {
             game.levels.iter_mut().for_each(|level| level.max_hp = max_hp - margin);
-            game.wins(index, &carry, (hp - margin).into())
+            let level = game.entered_with(index, &carry);
+            game.wins_from(index, &level, state.clone(), (play.hp() - margin).into())
         };
-        let margin = (0..hp).take_while(keeps).last();
+        let margin = (0..play.hp()).take_while(keeps).last();
         let hint = play.safest_hint().unwrap();
-        assert_eq!(hint.is_some(), margin.is_some(), "{game:?}");
-        // The brute force begins before the start, so the two agree where that changes no health.
-        let Some(hint) = hint.filter(|_| play.events().count() == 0) else { continue };
-        assert_eq!((Some(hint.margin()), hint.is_safest()), (margin, true), "{game:?}");
+        let told = hint.as_ref().map(|hint| (hint.margin(), hint.is_safest()));
+        assert_eq!(told, margin.map(|margin| (margin, true)), "{game:?}");
+        let Some(hint) = hint else { continue };
         for step in hint.route() {
             play.follow(step).unwrap();
             assert!(play.hp() > hint.margin(), "{game:?}");
