@@ -49,7 +49,7 @@ fn need(need: Need) -> Value {
     }
 }
 
-fn stage(stage: &Stage) -> Value {
+pub fn stage(stage: &Stage) -> Value {
     json!({
         "level": stage.name,
         "first": stage.first,

@@ -210,3 +210,20 @@ fn chambers_with_ledges_levers_and_coins() {
     }
     assert!(counts.iter().all(|&count| count > rounds(400) / 40), "{counts:?} is one-sided");
 }
+
+/// It has few states, but so many bits that sets of them are slow.
+#[test]
+fn a_corridor_of_sixty_doors_with_a_ledge_is_decided_state_by_state() {
+    let mut world = World::plain(vec![vec![WALL; 130]; 3]);
+    (world.start, world.exits) = ((2, 0), vec![(2, 129)]);
+    world.grid[2].fill(0);
+    world.grid[0][124..128].fill(0);
+    (world.grid[1][124], world.grid[1][127]) = (0, 0);
+    let [key, door] = [Thing::Item("key", 1), Thing::Door("key", 1)];
+    let mut things = vec![(Thing::Switch("a"), (2, 1)), (Thing::On("a"), (2, 123))];
+    things.extend((3..123).map(|col| ([door, key][col % 2], (2, col))));
+    things.extend([(Thing::OneWay(Direction::Up), (1, 124)), (key, (0, 125)), (door, (1, 127))]);
+    world.things = things.into_iter().map(|(thing, at)| (thing, vec![at])).collect();
+    let level = world.layout().solve(world.rules().work_limit(40_000_000)).unwrap();
+    assert_eq!(level.deny(Check::SoftLocks), Ok(()));
+}

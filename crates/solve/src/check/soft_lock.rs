@@ -19,7 +19,7 @@ use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::search::general::driver::any_walk;
-use crate::search::queue::Queue;
+use crate::search::queue::{self, Queue};
 use crate::search::shorten::shortest_walk;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;
@@ -138,21 +138,19 @@ fn through_doors(terrain: &Terrain<'_>, work: &mut Work) -> Result<Option<Vec<us
     }
 }
 
-/// Decides any level. The exact search is quick on a small one, and otherwise likely walks go first.
+/// Decides any level. Sets of states are quickest for a small one. In a large one single states come to
+/// most locks sooner, and are quicker where there are few, as in a long corridor.
 fn search_all(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
-    work.lend(work.0 / 64, |work| symbolic::find_lock(book, work)).or_else(|OutOfWork| {
-        match work.lend(work.0 / 10, |work| lose_anywhere(book, work)) {
-            Ok(Some(walk)) => Ok(Some(walk)),
-            _ => symbolic::find_lock(book, work),
-        }
-    })
+    work.lend(work.0 / 64, |work| symbolic::find_lock(book, work))
+        .or_else(|OutOfWork| work.lend(work.0 / 8, |work| visit_states(book, work)))
+        .or_else(|OutOfWork| symbolic::find_lock(book, work))
 }
 
-/// Visits states until a flood proves that one is lost. Finding none proves nothing.
+/// Visits states until a flood proves that one is lost, or until all are known.
 ///
 /// Each door, ledge, item and lever is stepped on once before any is stepped on twice, and so on. So the
 /// search soon comes to every part of the level, and does so with few items fetched and few levers pulled.
-fn lose_anywhere(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
+fn visit_states(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
     let mut explorer =
         Explorer::new(book, book.start(), &book.first_memory(), Pickups::None, work)?;
     let graph = Graph::merged(book, book.start()).0;
@@ -160,8 +158,10 @@ fn lose_anywhere(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>,
     let mut offers = vec![0; graph.nodes.len()];
     let mut steps = Vec::new();
     let mut queue = Queue::default();
+    // For each state, those that lead to it.
+    let mut sources = vec![Vec::new()];
     let mut state = 0;
-    loop {
+    'search: loop {
         for opening in explorer.openings(state, work)? {
             work.spend(OFFER_STEPS)?;
             offers[opening.node] += 1;
@@ -170,15 +170,26 @@ fn lose_anywhere(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>,
         }
         let known = explorer.states.len;
         while state < known || explorer.is_won[state] {
-            let Some((_, step)) = queue.pop() else { return Ok(None) };
+            let Some((_, step)) = queue.pop() else { break 'search };
             let (before, opening) = steps[step];
             state = explorer.take(before, opening, work)?;
+            sources.resize(explorer.states.len, Vec::new());
+            sources[state].push(before);
             flood.run(opening.node, explorer.states.memory(state), None, work)?;
             if !flood.wins {
                 return explorer.walk_to(state, work).map(Some);
             }
         }
     }
+    let won = (0..sources.len()).filter(|&state| explorer.is_won[state]).collect();
+    let can_win = queue::flood(sources.len(), won, &mut |state, reach| {
+        sources[state].iter().copied().for_each(reach)
+    });
+    can_win
+        .iter()
+        .position(|&can_win| !can_win)
+        .map(|lost| explorer.walk_to(lost, work))
+        .transpose()
 }
 
 /// Whether every lever can be left either way, and no gate wants a key that a door can take.
