@@ -126,7 +126,7 @@ impl Loader {
 
     /// The report, and the folders that a build script must watch.
     fn run_for_own_rules(&self, judge: Judging<'_>) -> (Report, Vec<PathBuf>) {
-        let mut setup = self.setup_for(None);
+        let mut setup = self.setup_for(None, Count::AllAtOnce);
         for variant in &mut setup.variants {
             variant.settings.own_rules = Setting::given_by_front(true);
             if variant.settings.is_campaign() {

@@ -1,29 +1,35 @@
 //! Finds a walk after which a level can no longer be won.
 //!
 //! `ways_back` looks for steps that may be beyond repair. If none is
-//! left, only doors can lock, and `doors` decides. Otherwise walks over each such step are tried, and if
-//! none of those loses, `all_states` decides.
+//! left, only doors can lock, and `doors` decides. Otherwise `symbolic` does. A lock needs only one walk,
+//! so likely ones are tried first: straight to each such step, and then all over the level.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 
+use super::explorer::{Explorer, Pickups};
 use super::terrain::Terrain;
 use super::ways_back::{self, Risks, RiskyStep};
-use super::{all_states, doors};
-use crate::game::mechanics::{Fixture, Prospect, Traits};
+use super::{doors, symbolic};
+use crate::game::mechanics::{Prospect, Traits};
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::search::general::driver::any_walk;
+use crate::search::queue::{self, Queue};
 use crate::search::shorten::shortest_walk;
 use crate::search::space::flood::{Doors, Flood};
-use crate::search::space::graph::{Graph, NO_NODE};
+use crate::search::space::graph::Graph;
 use crate::search::space::levers::Latches;
 use crate::search::space::walk::PlaceWalk;
 use crate::search::space::walker::{Steps, Walker};
 use crate::search::work::{OutOfWork, Work};
+
+/// The steps of the work limit that keeping a step for later costs.
+const OFFER_STEPS: usize = 40;
 
 /// The places of a walk after which no walk wins. Its last step is the one that loses, unless the work
 /// runs out before that step is found. The level must be winnable.
@@ -89,7 +95,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
         ways_back::risks(&graph, terrain.as_ref(), &memory, &latches.bits, work)
     });
     let Ok(Risks { steps, has_one_way_steps }) = risks else {
-        return all_states::find_lock(book, work);
+        return search_all(book, work);
     };
     for step in &steps {
         if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, step, work)) {
@@ -109,11 +115,6 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
         && !terrain.has_colours
         && latches.is_empty()
     {
-        for step in &steps {
-            if let Ok(Some(places)) = work.lend(work.0 / 8, |work| into_a_trap(book, step, work)) {
-                return Ok(Some(places));
-            }
-        }
         // The doors' search assumes a way back that a real walk may lack, so its walk must be tried.
         match work.lend(work.0 / 2, |work| through_doors(terrain, work)) {
             Ok(None) if steps.is_empty() => return Ok(None),
@@ -121,7 +122,7 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
             _ => {}
         }
     }
-    all_states::find_lock(book, work)
+    search_all(book, work)
 }
 
 /// A walk from a terrain's first node through the doors after which `doors` finds a lock. Where a step
@@ -137,48 +138,58 @@ fn through_doors(terrain: &Terrain<'_>, work: &mut Work) -> Result<Option<Vec<us
     }
 }
 
-/// Tries a walk that comes to a doubtful step with as few keys as it can, without having been where the
-/// step leads, and then spends its keys as badly as it can. Gives its places if it loses.
-fn into_a_trap(
-    book: &Rulebook,
-    step: &RiskyStep,
-    work: &mut Work,
-) -> Result<Option<Vec<usize>>, OutOfWork> {
-    let walk_in = |errand: &Rulebook, work: &mut Work| {
-        work.spend(2 * book.copy_steps())?;
-        any_walk(errand, book.start(), &book.first_memory(), work)
-    };
-    let mut errand = errand_to(book, step.place);
-    let (beyond, node_of) = Graph::merged(book, step.place);
-    let mut flood = Flood::new(&beyond, Doors::StayShut);
-    flood.run(0, &step.certain, None, work)?;
-    for (room, &node) in errand.rooms.iter_mut().zip(&node_of) {
-        if node != NO_NODE && node != 0 && flood.has_entered(node as usize) {
-            *room = RoomWord::WALL;
+/// Decides any level. Sets of states are quickest for a small one. In a large one single states come to
+/// most locks sooner, and are quicker where there are few, as in a long corridor.
+fn search_all(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
+    work.lend(work.0 / 64, |work| symbolic::find_lock(book, work))
+        .or_else(|OutOfWork| work.lend(work.0 / 8, |work| visit_states(book, work)))
+        .or_else(|OutOfWork| symbolic::find_lock(book, work))
+}
+
+/// Visits states until a flood proves that one is lost, or until all are known.
+///
+/// Each door, ledge, item and lever is stepped on once before any is stepped on twice, and so on. So the
+/// search soon comes to every part of the level, and does so with few items fetched and few levers pulled.
+fn visit_states(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
+    let mut explorer =
+        Explorer::new(book, book.start(), &book.first_memory(), Pickups::None, work)?;
+    let graph = Graph::merged(book, book.start()).0;
+    let mut flood = Flood::new(&graph, Doors::KeepKeys);
+    let mut offers = vec![0; graph.nodes.len()];
+    let mut steps = Vec::new();
+    let mut queue = Queue::default();
+    // For each state, those that lead to it.
+    let mut sources = vec![Vec::new()];
+    let mut state = 0;
+    'search: loop {
+        for opening in explorer.openings(state, work)? {
+            work.spend(OFFER_STEPS)?;
+            offers[opening.node] += 1;
+            queue.push(offers[opening.node], steps.len());
+            steps.push((state, opening));
         }
-    }
-    let Some(mut walk) = walk_in(&errand, work)? else { return Ok(None) };
-    for room in 0..book.rooms.len() {
-        let is_key = |mechanic: &Fixture| {
-            mechanic.item().is_some_and(|item| book.item_kinds[item.kind].can_be_spent())
-        };
-        if room != book.start() && book.at(room).mechanics.iter().any(is_key) {
-            let word = core::mem::replace(&mut errand.rooms[room], RoomWord::WALL);
-            if walk.places.contains(&room) {
-                match walk_in(&errand, work)? {
-                    Some(poorer) => walk = poorer,
-                    None => errand.rooms[room] = word,
-                }
+        let known = explorer.states.len;
+        while state < known || explorer.is_won[state] {
+            let Some((_, step)) = queue.pop() else { break 'search };
+            let (before, opening) = steps[step];
+            state = explorer.take(before, opening, work)?;
+            sources.resize(explorer.states.len, Vec::new());
+            sources[state].push(before);
+            flood.run(opening.node, explorer.states.memory(state), None, work)?;
+            if !flood.wins {
+                return explorer.walk_to(state, work).map(Some);
             }
         }
     }
-    let mut places = walk.places;
-    let memory = book.memory_after(&places);
-    let graph = Graph::merged(book, places[places.len() - 1]).0.linked();
-    let Some(terrain) = Terrain::new(&graph, &memory) else { return Ok(None) };
-    let Some(onward) = through_doors(&terrain, work)? else { return Ok(None) };
-    places.extend_from_slice(&onward[1..]);
-    Ok(loses(book, &places, work)?.then_some(places))
+    let won = (0..sources.len()).filter(|&state| explorer.is_won[state]).collect();
+    let can_win = queue::flood(sources.len(), won, &mut |state, reach| {
+        sources[state].iter().copied().for_each(reach)
+    });
+    can_win
+        .iter()
+        .position(|&can_win| !can_win)
+        .map(|lost| explorer.walk_to(lost, work))
+        .transpose()
 }
 
 /// Whether every lever can be left either way, and no gate wants a key that a door can take.
