@@ -117,7 +117,8 @@ impl Loader {
     }
 
     /// Picks one of the rules' `difficulties`. Rules that have any load no level until one is
-    /// picked. Call this after the rules are read, and again to change the difficulty.
+    /// picked. Call this after the rules are read, and again to change the difficulty. With `"all"`,
+    /// [`levels`](Self::levels) gives each level on every difficulty, unless one has that name.
     ///
     /// ```
     /// # use dungeon::Loader;
@@ -216,15 +217,17 @@ impl Loader {
     }
 
     /// The rules for one load, with this file in place of their source.
-    fn setup_for(&self, path: Option<String>) -> Setup {
+    fn setup_for(&self, path: Option<String>, count: Count) -> Setup {
         let mut setup = self.setup.clone();
         setup.share(path);
-        setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        if count != Count::All || !setup.wants_all {
+            setup.need_one_difficulty("Loader::with_difficulty(\"NAME\")");
+        }
         setup
     }
 
     fn load(&self, path: Option<&Path>, count: Count) -> Result<Vec<LevelBuf>, LoadError> {
-        let setup = self.setup_for(path.map(unicode).transpose()?);
+        let setup = self.setup_for(path.map(unicode).transpose()?, count);
         let report =
             self.access(|access| pipeline::run_in_order(setup, count, access, Purpose::Level));
         self.finish(report)

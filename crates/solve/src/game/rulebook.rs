@@ -424,6 +424,11 @@ impl Rulebook {
         if from < self.rooms.len() { self.options.step_cost as i64 } else { 0 }
     }
 
+    #[inline(always)]
+    pub fn directions(&self) -> usize {
+        self.options.moves.directions()
+    }
+
     /// The place that a step from a room leads to.
     pub fn step(&self, room: usize, direction: usize) -> Result<usize, Barrier> {
         let rooms = self.rooms.as_slice();
@@ -431,7 +436,7 @@ impl Rulebook {
         let (down, right) = OFFSETS[direction];
         let col = room as isize % cols + right;
         let to = (room as isize + down * cols + right) as usize;
-        if direction >= self.options.moves.directions() {
+        if direction >= self.directions() {
             return Err(Barrier::Moves);
         } else if col < 0 || col >= cols || to >= rooms.len() || RoomWord(rooms[to]).is_wall() {
             return Err(Barrier::Wall);
@@ -476,7 +481,7 @@ impl Rulebook {
         let contents = self.at(place);
         let mut count = 0;
         let mut direction = 0;
-        let directions = if place < self.rooms.len() { self.options.moves.directions() } else { 0 };
+        let directions = if place < self.rooms.len() { self.directions() } else { 0 };
         while direction < directions {
             if let Ok(to) = self.step(place, direction) {
                 next[count] = to;

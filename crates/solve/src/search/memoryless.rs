@@ -88,8 +88,7 @@ fn moves_into(
     let mut add = |from: usize| {
         moves.push(Inbound { from: from as u32, change: (effect - book.step_cost(from)) as i32 });
     };
-    for (direction, (down, right)) in OFFSETS[..book.options.moves.directions()].iter().enumerate()
-    {
+    for (direction, (down, right)) in OFFSETS[..book.directions()].iter().enumerate() {
         let from = book.room(place).wrapping_add_signed(-down * book.cols as isize - right);
         if from < book.rooms.len()
             && !RoomWord(book.rooms[from]).is_wall()
