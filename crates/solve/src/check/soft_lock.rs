@@ -1,8 +1,7 @@
 //! Finds a walk after which a level can no longer be won.
 //!
-//! `ways_back` looks for steps that may be beyond repair. If none is
-//! left, only doors can lock, and `doors` decides. Otherwise `symbolic` does. A lock needs only one walk,
-//! so likely ones are tried first: straight to each such step, and then all over the level.
+//! `ways_back` looks for a step that may be beyond repair. If there is none, only doors can lock, and
+//! `doors` decides. Otherwise all states are searched, as sets by `symbolic` or one by one.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,10 +11,9 @@ use dungeon_level::grid::room::RoomWord;
 
 use super::explorer::{Explorer, Pickups};
 use super::terrain::Terrain;
-use super::ways_back::{self, Risks, RiskyStep};
+use super::ways_back::{self, Risk};
 use super::{doors, symbolic};
 use crate::game::mechanics::{Prospect, Traits};
-use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
 use crate::search::general::driver::any_walk;
@@ -91,33 +89,18 @@ fn lost_walk(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Out
     let graph = Graph::merged(&latched, book.start()).0.linked();
     let terrain =
         Terrain::new(&graph, &memory).filter(|_| only_doors_shut_ways(&latches, &latched));
-    let risks = work.lend(work.0 / 3, |work| {
-        ways_back::risks(&graph, terrain.as_ref(), &memory, &latches.bits, work)
-    });
-    let Ok(Risks { steps, has_one_way_steps }) = risks else {
-        return search_all(book, work);
-    };
-    for step in &steps {
-        if let Ok(Some(walk)) = work.lend(work.0 / 8, |work| lose_at(book, step, work)) {
-            return Ok(Some(walk));
-        }
-    }
-    if let Some(terrain) = &terrain
-        && steps.is_empty()
-        && !has_one_way_steps
-    {
+    let Some(terrain) = &terrain else { return search_all(book, work) };
+    let risk = work.lend(work.0 / 3, |work| ways_back::risk(terrain, &latches.bits, work)).ok();
+    if risk == Some(Risk::None) {
         let Some(places) = through_doors(terrain, work)? else { return Ok(None) };
         let walk = PlaceWalk { places, circuits: Vec::new() };
         return Ok(Some(
             latches.realise(walk, &first_memory).expect("the latches are steerable").places,
         ));
-    } else if let Some(terrain) = &terrain
-        && !terrain.has_colours
-        && latches.is_empty()
-    {
+    } else if risk.is_some() && !terrain.has_colours && latches.is_empty() {
         // The doors' search assumes a way back that a real walk may lack, so its walk must be tried.
         match work.lend(work.0 / 2, |work| through_doors(terrain, work)) {
-            Ok(None) if steps.is_empty() => return Ok(None),
+            Ok(None) if risk == Some(Risk::NoTrap) => return Ok(None),
             Ok(Some(places)) if loses(book, &places, work)? => return Ok(Some(places)),
             _ => {}
         }
@@ -244,33 +227,6 @@ fn search_through(
         }
     }
     Ok(places)
-}
-
-/// Tries two walks to a doubtful step: one that fetches only what it must, and one that may fetch
-/// every key. Gives the first after which no walk wins.
-fn lose_at(
-    book: &Rulebook,
-    risky: &RiskyStep,
-    work: &mut Work,
-) -> Result<Option<Vec<usize>>, OutOfWork> {
-    let errand = errand_to(book, risky.place);
-    let frugal = errand.rewritten(&|mechanic| {
-        let traits = Traits::of(mechanic);
-        let is_optional = traits.demand.is_none()
-            && !traits.toggles
-            && traits.bit.is_some_and(|bit| !has(&risky.certain, bit));
-        (!is_optional).then_some(mechanic)
-    });
-    for errand in [frugal, errand] {
-        work.spend(2 * book.copy_steps())?;
-        let Some(walk) = any_walk(&errand, book.start(), &book.first_memory(), work)? else {
-            continue;
-        };
-        if loses(book, &walk.places, work)? {
-            return Ok(Some(walk.places));
-        }
-    }
-    Ok(None)
 }
 
 /// The level in which one place is the only exit and nothing must be collected. The real exits are

@@ -1,4 +1,4 @@
-//! Finds the steps that a player may be unable to make good.
+//! Finds out whether a player may be unable to make some step good.
 //!
 //! A step *has a way back* if the opposite step exists, or if a flood from its end, with doors shut
 //! and with only what every walk to there must hold, reaches its beginning or a win.
@@ -36,48 +36,31 @@ use crate::search::space::graph::{Arc, Graph};
 use crate::search::space::states::keeping_steps;
 use crate::search::work::{OutOfWork, Work};
 
-/// How many doubtful steps are walked to.
-const MOST_RISKS: usize = 12;
-
-/// A step that is not known to have a way back.
-pub(super) struct RiskyStep {
-    /// The place that it leads to.
-    pub place: usize,
-    /// The memory that every walk has after it.
-    pub certain: Vec<u64>,
+/// What is known of the worst step of a level.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Risk {
+    /// Every step has a way back.
+    None,
+    /// Some steps have none, but each is proven to lead into no trap.
+    NoTrap,
+    Unknown,
 }
 
-/// What is known of the steps of a level.
-#[derive(Default)]
-pub(super) struct Risks {
-    pub steps: Vec<RiskyStep>,
-    /// Whether some other step has no way back either, but is proven to lead into no trap.
-    pub has_one_way_steps: bool,
-}
-
-/// Finds the first few risky steps. The graph is linked and without health, and `latches` has the bits
-/// of its latches.
-pub(super) fn risks(
-    graph: &Graph<'_>,
-    terrain: Option<&Terrain<'_>>,
-    memory: &[u64],
-    latches: &[u64],
-    work: &mut Work,
-) -> Result<Risks, OutOfWork> {
+/// Judges every step of a terrain. `latches` has the bits of its latches.
+pub(super) fn risk(terrain: &Terrain<'_>, latches: &[u64], work: &mut Work) -> Result<Risk, OutOfWork> {
+    let Terrain { graph, memory, has_colours, .. } = *terrain;
     let book = graph.book;
-    let mut risks = Risks::default();
+    let mut risk = Risk::None;
     if graph.arcs.iter().all(|arc| arc.is_free) {
-        return Ok(risks);
+        return Ok(risk);
     }
     let possible = Flood::upper_bound(graph, memory);
     let least: Vec<u64> =
         memory.iter().zip(latches).map(|(word, latches)| word & !latches).collect();
     let mut flood = Flood::new(graph, Doors::StayShut);
-    let is_colourless = terrain.is_some_and(|terrain| !terrain.has_colours);
-    let can_walk_again = is_colourless && least == memory;
-    let has_no_switch = is_colourless && *latches == book.blank();
-    let terrain = terrain.filter(|terrain| terrain.has_colours);
-    flood.shuns_switches = terrain.is_some();
+    let can_walk_again = !has_colours && least == memory;
+    let has_no_switch = !has_colours && *latches == book.blank();
+    flood.shuns_switches = has_colours;
     // Most steps have a way back whatever is held, so this is worked out only when it is needed.
     let mut landmarks = Vec::new();
     for &Arc { from, to, is_free, .. } in &graph.arcs {
@@ -100,21 +83,17 @@ pub(super) fn risks(
         let mut certain = landmarks[from].clone();
         pass(graph, to, &mut certain, work)?;
         if has_way_back(&certain, work)?
-            || terrain.map_or(Ok(false), |terrain| terrain.leads_home(to, &certain, work))?
+            || (has_colours && terrain.leads_home(to, &certain, work)?)
         {
             continue;
-        } else if has_no_switch
-            && is_no_trap(graph, TrapEntry { from, to }, &certain, &landmarks, work)?
+        } else if !has_no_switch
+            || !is_no_trap(graph, TrapEntry { from, to }, &certain, &landmarks, work)?
         {
-            risks.has_one_way_steps = true;
-            continue;
+            return Ok(Risk::Unknown);
         }
-        risks.steps.push(RiskyStep { place: graph.nodes[to].place, certain });
-        if risks.steps.len() == MOST_RISKS {
-            break;
-        }
+        risk = Risk::NoTrap;
     }
-    Ok(risks)
+    Ok(risk)
 }
 
 /// For each node, the bits that are set whenever a player is there: the intersection over all paths,
