@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 
-use super::explorer::{Explorer, Pickups};
+use super::explorer::Explorer;
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::{Legacy, watching};
 use crate::game::mechanics::{Fixture, Tally};
@@ -22,7 +22,6 @@ use crate::search::general::driver::any_walk;
 use crate::search::queue::Queue;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;
-use crate::search::space::states::{States, keeping_steps};
 use crate::search::work::{OutOfWork, Work};
 
 pub(super) struct Departure {
@@ -78,37 +77,24 @@ pub(super) fn of(
 }
 
 /// A walk that wins a stage with at most so many of some kinds of item. The walks that hold the fewest
-/// are followed first, and of those the shortest.
+/// are followed first, and of those the ones that do least.
 pub(super) fn poor_walk(
     book: &Rulebook,
     most: &[(usize, i64)],
     work: &mut Work,
 ) -> Result<Option<Vec<Pos>>, OutOfWork> {
     let book = &bare(&watching(book, most.iter().map(|item| item.0)));
-    let mut states = States::new(book.goals.len());
-    let mut before = vec![None];
+    let mut explorer = Explorer::at_start(book, work)?;
     let mut queue = Queue::default();
-    queue.push(0, states.number(book.start(), &book.first_memory()));
-    while let Some((key, state)) = queue.pop() {
-        let (place, memory) = (states.node(state), states.memory(state).to_vec());
-        let is_won = book.is_won(place, &memory);
-        if is_won && most.iter().all(|&(kind, most)| book.held(kind, &memory) <= most) {
-            let back: Vec<usize> = core::iter::successors(Some(state), |&at| before[at]).collect();
-            return Ok(Some(back.iter().rev().map(|&at| book.pos(states.node(at))).collect()));
-        }
-        let mut next = [0; 9];
-        let count = if is_won { 0 } else { book.onward(place, &mut next) };
-        for &to in
-            next[..count].iter().filter(|&&to| book.lock(&book.at(to).mechanics, &memory).is_none())
-        {
-            work.spend(100 + keeping_steps(memory.len()) + book.room_steps)?;
-            let mut after = memory.clone();
-            book.enter(&book.at(to).mechanics, &mut after);
-            if states.number(to, &after) == before.len() {
-                let held: i64 = most.iter().map(|item| book.held(item.0, &after)).sum();
-                queue.push((held as u64) << 32 | u64::from(key as u32 + 1), before.len());
-                before.push(Some(state));
+    queue.push(0, 0);
+    while let Some((_, state)) = queue.pop() {
+        if !explorer.is_won[state] {
+            for new in explorer.expand(state, work)? {
+                let held = most.iter().map(|item| book.held(item.0, explorer.states.memory(new)));
+                queue.push(held.sum::<i64>() as u64, new);
             }
+        } else if most.iter().all(|item| book.held(item.0, explorer.states.memory(state)) <= item.1) {
+            return Ok(Some(explorer.walk_to(state, work)?.iter().map(|&at| book.pos(at)).collect()));
         }
     }
     Ok(None)
@@ -214,26 +200,17 @@ impl Lister<'_> {
             let mut lying = counted.clone();
             last.into_iter().for_each(|bit| set(&mut lying, bit));
             work.spend(book.copy_steps())?;
-            let mut explorer =
-                Explorer::new(book, book.start(), &self.memory, Pickups::But(&lying), work)?;
-            if explorer.is_won[0] {
-                self.record(explorer.states.memory(0));
-            }
-            let mut unseen = vec![0];
-            while let Some(state) = unseen.pop().filter(|&state| !explorer.is_won[state]) {
-                for opening in explorer.openings(state, work)? {
-                    let known = explorer.states.len;
-                    if explorer.take(state, opening, work)? != known {
-                        continue;
-                    } else if explorer.is_won[known] {
-                        self.record(explorer.states.memory(known));
-                    } else {
-                        unseen.push(known);
-                    }
-                }
+            let mut explorer = Explorer::new(book, book.start(), &self.memory, lying, work)?;
+            let mut unseen = Vec::new();
+            let mut new = 0..1;
+            loop {
+                unseen.extend(new.clone().filter(|&state| !explorer.is_won[state]));
+                new.filter(|&state| explorer.is_won[state]).for_each(|won| self.record(explorer.states.memory(won)));
                 if self.found.len() as u64 == choices {
                     return Ok(());
                 }
+                let Some(state) = unseen.pop() else { break };
+                new = explorer.expand(state, work)?;
             }
         }
         Ok(())

@@ -5,9 +5,9 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::doors::is_wasted_door;
-use crate::game::mechanics::Prospect;
 use crate::game::memory::has;
 use crate::game::rulebook::Rulebook;
 use crate::search::space::free_floor::FreeFloor;
@@ -19,17 +19,6 @@ use crate::search::work::{OutOfWork, Work};
 /// What one step to a state costs, of the work limit.
 const STEP_STEPS: usize = 110;
 
-/// Which of the items that lie free are picked up at once.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pickups<'a> {
-    None,
-    /// Those that cannot end a walk any earlier.
-    ButGoals,
-    /// Those whose bits are not among these, unless the walk ends where they lie.
-    But(&'a [u64]),
-    All,
-}
-
 /// How a state was first come to.
 struct FirstVisit {
     before: usize,
@@ -37,27 +26,20 @@ struct FirstVisit {
     node: usize,
 }
 
-/// A step off a state's floor.
-#[derive(Clone, Copy)]
-pub(super) struct Opening {
-    pub node: usize,
-    /// Whether it is a door for one key with the floor on all its sides.
-    pub is_wasted: bool,
-}
-
 pub(super) struct Explorer<'a> {
     pub graph: Graph<'a>,
     /// For each place, its node.
     pub node_of: Vec<u32>,
-    pickups: Pickups<'a>,
+    /// The bits of the items that are left lying. Others are picked up at once, unless the walk ends there.
+    lying: Vec<u64>,
+    /// Whether a door for one key, with a state's floor on all its sides, is entered but leads to no state.
+    pub skips_wasted_doors: bool,
     pub states: States,
     arrivals: Vec<FirstVisit>,
     pub is_won: Vec<bool>,
     /// The nodes that some state has entered.
     pub entered: Vec<bool>,
     floor: FreeFloor,
-    /// The floor whose openings were asked for last.
-    pub opened: FreeFloor,
     shared: Vec<u64>,
 }
 
@@ -67,25 +49,30 @@ impl<'a> Explorer<'a> {
         book: &'a Rulebook,
         place: usize,
         memory: &[u64],
-        pickups: Pickups<'a>,
+        lying: Vec<u64>,
         work: &mut Work,
     ) -> Result<Self, OutOfWork> {
         let (graph, node_of) = Graph::merged(book, place);
         let graph = graph.linked();
         let mut explorer = Self {
             node_of,
-            pickups,
+            lying,
+            skips_wasted_doors: false,
             states: States::new(memory.len()),
             arrivals: Vec::new(),
             is_won: Vec::new(),
             entered: vec![false; graph.nodes.len()],
             floor: FreeFloor::new(&graph),
-            opened: FreeFloor::new(&graph),
             shared: book.shared_bits(),
             graph,
         };
         explorer.arrive(FirstVisit { before: 0, node: 0 }, &mut memory.to_vec(), work)?;
         Ok(explorer)
+    }
+
+    /// An explorer at the start that leaves every item lying.
+    pub fn at_start(book: &'a Rulebook, work: &mut Work) -> Result<Self, OutOfWork> {
+        Self::new(book, book.start(), &book.first_memory(), vec![u64::MAX; book.goals.len()], work)
     }
 
     fn arrive(
@@ -95,23 +82,15 @@ impl<'a> Explorer<'a> {
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
         let graph = &self.graph;
-        let pickups = self.pickups;
         let is_won = loop {
             self.entered[arrival.node] = true;
             if graph.book.is_won(graph.nodes[arrival.node].place, memory) {
                 break true;
             }
-            let wanted = &mut |node: usize, prospect: Prospect| match pickups {
-                Pickups::None => false,
-                Pickups::ButGoals => {
-                    !prospect.has_goal && !graph.book.is_won(graph.nodes[node].place, memory)
-                }
-                Pickups::But(lying) => {
-                    let mut items = graph.nodes[node].mechanics.iter().filter_map(|it| it.item());
-                    items.all(|item| !has(lying, item.bit) || has(memory, item.bit))
-                        && !graph.book.is_won(graph.nodes[node].place, memory)
-                }
-                Pickups::All => true,
+            let wanted = &mut |node: usize, _| {
+                let mut items = graph.nodes[node].mechanics.iter().filter_map(|it| it.item());
+                items.all(|item| !has(&self.lying, item.bit) || has(memory, item.bit))
+                    && !graph.book.is_won(graph.nodes[node].place, memory)
             };
             let mut cost = STEP_STEPS + keeping_steps(memory.len());
             let has_found = self.floor.flood(graph, arrival.node, memory, wanted, &mut cost);
@@ -132,27 +111,30 @@ impl<'a> Explorer<'a> {
         Ok(state)
     }
 
-    /// The steps off the floor of a state that is not won.
-    pub fn openings(&mut self, state: usize, work: &mut Work) -> Result<Vec<Opening>, OutOfWork> {
+    /// The nodes that are one step off the floor of a state that is not won.
+    pub fn openings(&mut self, state: usize, work: &mut Work) -> Result<Vec<usize>, OutOfWork> {
         let graph = &self.graph;
         let memory = self.states.memory(state);
-        let floor = &mut self.opened;
+        let floor = &mut self.floor;
         let mut cost = STEP_STEPS;
         floor.flood(graph, self.arrivals[state].node, memory, &mut |_, _| false, &mut cost);
-        let mut openings: Vec<Opening> = Vec::new();
+        let mut openings = Vec::new();
         for &node in &floor.found {
             for &Arc { to, .. } in graph.arcs_from(node) {
                 let next = &graph.nodes[to];
                 work.spend(graph.book.room_steps + openings.len())?;
                 if floor.holds(to)
                     || graph.book.lock(next.mechanics, memory).is_some()
-                    || openings.iter().any(|known| known.node == to)
+                    || openings.contains(&to)
                 {
                     continue;
+                } else if self.skips_wasted_doors
+                    && is_wasted_door(graph, to, memory, &self.shared, &|node| floor.holds(node))
+                {
+                    self.entered[to] = true;
+                } else {
+                    openings.push(to);
                 }
-                let is_wasted =
-                    is_wasted_door(graph, to, memory, &self.shared, &|node| floor.holds(node));
-                openings.push(Opening { node: to, is_wasted });
             }
         }
         work.spend(2 * cost)?;
@@ -163,12 +145,21 @@ impl<'a> Explorer<'a> {
     pub fn take(
         &mut self,
         state: usize,
-        opening: Opening,
+        node: usize,
         work: &mut Work,
     ) -> Result<usize, OutOfWork> {
         let mut memory = self.states.memory(state).to_vec();
-        self.graph.book.enter(self.graph.nodes[opening.node].mechanics, &mut memory);
-        self.arrive(FirstVisit { before: state, node: opening.node }, &mut memory, work)
+        self.graph.book.enter(self.graph.nodes[node].mechanics, &mut memory);
+        self.arrive(FirstVisit { before: state, node }, &mut memory, work)
+    }
+
+    /// Takes all of a state's openings, and gives the states that are new.
+    pub fn expand(&mut self, state: usize, work: &mut Work) -> Result<Range<usize>, OutOfWork> {
+        let known = self.states.len;
+        for node in self.openings(state, work)? {
+            self.take(state, node, work)?;
+        }
+        Ok(known..self.states.len)
     }
 
     /// The places of the walk by which a state was first come to. Nothing may be picked up at once.

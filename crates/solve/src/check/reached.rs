@@ -8,7 +8,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::explorer::{Explorer, Pickups};
+use super::explorer::Explorer;
 use crate::game::memory::{bits_of, has};
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::{bare, with_goals};
@@ -79,8 +79,8 @@ fn explore(
     memory: &[u64],
     work: &mut Work,
 ) -> Result<Vec<bool>, OutOfWork> {
-    let pickups = if book.never_ends { Pickups::All } else { Pickups::ButGoals };
-    let mut explorer = Explorer::new(book, place, memory, pickups, work)?;
+    let mut explorer = Explorer::new(book, place, memory, book.goals.clone(), work)?;
+    explorer.skips_wasted_doors = true;
     let flood = Flood::upper_bound(&explorer.graph, memory);
     let mut missing: Vec<usize> =
         (0..explorer.entered.len()).filter(|&node| flood.has_entered(node)).collect();
@@ -89,17 +89,9 @@ fn explore(
         while missing.pop_if(|node| explorer.entered[*node]).is_some() {}
         if missing.is_empty() {
             break;
-        } else if explorer.is_won[state] {
-            continue;
-        }
-        for opening in explorer.openings(state, work)? {
-            let known = explorer.states.len;
-            if opening.is_wasted {
-                explorer.entered[opening.node] = true;
-            } else if explorer.take(state, opening, work)? == known {
-                open.push(known);
-            }
-        }
-    }
+        } else if !explorer.is_won[state] {
+ open.extend(explorer.expand(state, work)?);
+}
+}
     Ok(rooms_of(&explorer.graph, &explorer.node_of, &|node| explorer.entered[node]))
 }

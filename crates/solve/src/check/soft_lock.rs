@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::RoomWord;
 
-use super::explorer::{Explorer, Pickups};
+use super::explorer::Explorer;
 use super::terrain::Terrain;
 use super::ways_back::{self, Risk};
 use super::{doors, symbolic};
@@ -135,7 +135,7 @@ fn search_all(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Ou
 /// search soon comes to every part of the level, and does so with few items fetched and few levers pulled.
 fn visit_states(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
     let mut explorer =
-        Explorer::new(book, book.start(), &book.first_memory(), Pickups::None, work)?;
+        Explorer::at_start(book, work)?;
     let graph = Graph::merged(book, book.start()).0;
     let mut flood = Flood::new(&graph, Doors::KeepKeys);
     let mut offers = vec![0; graph.nodes.len()];
@@ -145,20 +145,20 @@ fn visit_states(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, 
     let mut sources = vec![Vec::new()];
     let mut state = 0;
     'search: loop {
-        for opening in explorer.openings(state, work)? {
+        for node in explorer.openings(state, work)? {
             work.spend(OFFER_STEPS)?;
-            offers[opening.node] += 1;
-            queue.push(offers[opening.node], steps.len());
-            steps.push((state, opening));
+            offers[node] += 1;
+            queue.push(offers[node], steps.len());
+            steps.push((state, node));
         }
         let known = explorer.states.len;
         while state < known || explorer.is_won[state] {
             let Some((_, step)) = queue.pop() else { break 'search };
-            let (before, opening) = steps[step];
-            state = explorer.take(before, opening, work)?;
+            let (before, node) = steps[step];
+            state = explorer.take(before, node, work)?;
             sources.resize(explorer.states.len, Vec::new());
             sources[state].push(before);
-            flood.run(opening.node, explorer.states.memory(state), None, work)?;
+            flood.run(node, explorer.states.memory(state), None, work)?;
             if !flood.wins {
                 return explorer.walk_to(state, work).map(Some);
             }
