@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 
-use super::departures::{self, Departure, StageVisit, covers};
+use super::departures::{self, Departure, covers};
 use super::required::walk_around;
 use super::{bypassed, reached, soft_lock};
 use crate::game::campaign::{Kept, StagedPuzzle};
@@ -140,8 +140,8 @@ impl<'a> Arrivals<'a> {
     ) -> Result<Vec<Departure>, OutOfWork> {
         let StageArrival { stage, ref kept, .. } = self.all[arrival];
         self.search(arrival, work, &mut |book, work| {
-            let visit = StageVisit { campaign: self.campaign, stage, kept, book, barred };
-            departures::of(visit, self.patience, work)
+            let bounds = self.campaign.bounds_after(stage, kept);
+ departures::of(self.campaign, book, bounds, barred, self.patience, work)
         })
     }
 

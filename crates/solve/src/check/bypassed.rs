@@ -87,7 +87,9 @@ fn leads_only_to(book: &Rulebook, lock: &[usize], approached: &[bool]) -> bool {
 pub(super) fn shut(book: &Rulebook, rooms: &[usize]) -> (Rulebook, Vec<u64>) {
     let barred = bare(book).with_barriers(&[rooms.to_vec()]);
     let mut memory = barred.first_memory();
-    set(&mut memory, book.bits);
+    if !rooms.is_empty() {
+ set(&mut memory, book.bits);
+}
     (barred, memory)
 }
 

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 
+use super::bypassed::shut;
 use super::explorer::Explorer;
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::{Legacy, watching};
@@ -30,39 +31,25 @@ pub(super) struct Departure {
     pub is_sure: bool,
 }
 
-/// A stage as one player finds it.
-#[derive(Clone, Copy)]
-pub(super) struct StageVisit<'a> {
-    pub campaign: &'a StagedPuzzle<'a>,
-    pub stage: usize,
-    pub kept: &'a [u32],
-    pub book: &'a Rulebook,
-    /// The rooms that the player keeps out of.
-    pub barred: &'a [usize],
-}
-
 /// Whether some items are at least as many as others, of each kind.
 pub(super) fn covers(more: &[u32], fewer: &[u32]) -> bool {
     more.iter().zip(fewer).all(|(more, fewer)| more >= fewer)
 }
 
-/// Every way to leave the stage, and perhaps some poorer ones that are not sure. The search over states may
-/// take `patience` steps.
+/// Every way to leave a stage without entering the `barred` rooms, and perhaps some poorer ones that are not
+/// sure. The counts lie from `fewest` to `most`. The search over states may take `patience` steps.
 pub(super) fn of(
-    visit: StageVisit<'_>,
+    campaign: &StagedPuzzle<'_>,
+    book: &Rulebook,
+    (fewest, most): (Kept, Kept),
+    barred: &[usize],
     patience: u64,
     work: &mut Work,
 ) -> Result<Vec<Departure>, OutOfWork> {
-    let StageVisit { campaign, stage, kept, book, barred } = visit;
-    let (fewest, most) = campaign.bounds_after(stage, kept);
-    let varying = (0..kept.len()).filter(|&item| fewest[item] < most[item]);
+    let varying = (0..most.len()).filter(|&item| fewest[item] < most[item]);
     let kinds: Vec<usize> = varying.map(|item| campaign.kinds[item]).collect();
-    let unbarred = bare(&watching(book, kinds.iter().copied()));
-    let book = &unbarred.with_barriers(&[barred.to_vec()]);
-    let mut memory = book.first_memory();
-    if !barred.is_empty() {
-        set(&mut memory, unbarred.bits);
-    }
+    let (book, memory) = shut(&watching(book, kinds.iter().copied()), barred);
+    let book = &book;
     if any_walk(book, book.start(), &memory, work)?.is_none() {
         return Ok(Vec::new());
     }
