@@ -5,7 +5,7 @@
 //! it has not found, the solver is asked whether a player can leave with at least as much. More items
 //! never shut a way, so that settles every check but the one for soft locks, and often that one too.
 
-use alloc::vec;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
@@ -104,27 +104,17 @@ impl Lister<'_> {
     /// Narrows the bounds by the items and the doors without which no flood wins.
     fn narrow(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
-        // Each thing that changes a count, with its rooms and what it changes.
-        let mut groups: Vec<Vec<usize>> = Vec::new();
-        let mut changes: Vec<Vec<(usize, i64)>> = Vec::new();
-        let mut group_of = vec![usize::MAX; book.bits];
+        // For the bit of each thing that changes a count, its rooms and the changes in the first of them.
+        let mut things = BTreeMap::<usize, (Vec<usize>, Vec<Tally>)>::new();
         for room in 0..if self.kinds.is_empty() { 0 } else { book.rooms.len() } {
-            for &mechanic in &book.at(room).mechanics {
-                let Some(Tally { bit, kind, count }) = mechanic.count_change() else { continue };
-                if !self.kinds.contains(&kind) || has(&self.memory, bit) {
-                    continue;
-                } else if group_of[bit] == usize::MAX {
-                    group_of[bit] = groups.len();
-                    groups.push(vec![room]);
-                    changes.push(Vec::new());
-                }
-                if groups[group_of[bit]][0] == room {
-                    changes[group_of[bit]].push((kind, count));
-                } else {
-                    groups[group_of[bit]].push(room);
-                }
+            let all = book.at(room).mechanics.iter().filter_map(|it| it.count_change());
+            for it in all.filter(|it| self.kinds.contains(&it.kind) && !has(&self.memory, it.bit)) {
+                let (rooms, changes) = things.entry(it.bit).or_default();
+                rooms.extend((rooms.last() != Some(&room)).then_some(room));
+                changes.extend((rooms[0] == room).then_some(it));
             }
         }
+        let (groups, changes): (Vec<_>, Vec<_>) = things.into_values().unzip();
         if groups.is_empty() {
             return Ok(());
         }
@@ -140,7 +130,7 @@ impl Lister<'_> {
             memory[..self.memory.len()].copy_from_slice(&self.memory);
             set(&mut memory, book.bits + group);
             flood.run(0, &memory, None, work)?;
-            for &(kind, change) in changes {
+            for &Tally { kind, count: change, .. } in changes {
                 least[kind] += if flood.wins { change.min(0) } else { change };
                 most[kind] += if flood.wins { change.max(0) } else { change };
             }

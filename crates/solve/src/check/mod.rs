@@ -72,14 +72,6 @@ impl Test {
     }
 }
 
-/// The first fault that the tests of a level find.
-pub(crate) fn first_fault(puzzle: &Puzzle, deny: &[Check]) -> Result<(), Error> {
-    Test::all(puzzle, deny)
-        .iter()
-        .find_map(|test| test.faults(puzzle).first().copied())
-        .map_or(Ok(()), Err)
-}
-
 fn deny(puzzle: &Puzzle, check: Check, work: &mut Work) -> Result<(), Error> {
     let work_limit = puzzle.options.work_limit;
     let out_of_work = |OutOfWork| raise::work_limit(work_limit, raise::finding(check));

@@ -27,6 +27,7 @@ pub(super) struct Shortage<'a> {
     doors: Vec<(Tally, Option<usize>)>,
     /// Each item once.
     items: Vec<Tally>,
+    pub has_shared_keys: bool,
     /// For each node, the bits of the doors on every way to it. It is worked out when it is first needed.
     behind: Vec<Vec<u64>>,
     /// For a trap: the memory that every walk has in each node. With it, the keys and the doors outside the
@@ -72,6 +73,7 @@ impl<'a> Shortage<'a> {
     pub fn new(terrain: &'a Terrain<'a>) -> Self {
         let mut doors: Vec<(Tally, Option<usize>)> = Vec::new();
         let mut items = Vec::new();
+        let mut has_shared_keys = false;
         // For each bit, the index of its door, or the first node that has its item.
         let mut known = vec![None; terrain.graph.book.bits];
         for (node, site) in terrain.sites.iter().enumerate() {
@@ -81,11 +83,13 @@ impl<'a> Shortage<'a> {
                     index => doors[index].1 = None,
                 }
             }
-            items.extend(
-                site.items.iter().filter(|item| *known[item.bit].get_or_insert(node) == node),
-            );
+            for &item in &site.items {
+                let is_first = *known[item.bit].get_or_insert(node) == node;
+                items.extend(is_first.then_some(item));
+                has_shared_keys |= !is_first && terrain.graph.book.item_kinds[item.kind].can_be_spent();
+            }
         }
-        Self { terrain, doors, items, behind: Vec::new(), landmarks: None }
+        Self { terrain, doors, items, has_shared_keys, behind: Vec::new(), landmarks: None }
     }
 
     fn find_what_is_behind(&mut self, work: &mut Work) -> Result<(), OutOfWork> {

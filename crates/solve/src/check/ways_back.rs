@@ -29,7 +29,7 @@ use alloc::vec::Vec;
 
 use super::shortage::Shortage;
 use super::terrain::{Terrain, TrapEntry};
-use crate::game::mechanics::{Deed, Demand, Tally, Traits};
+use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::{clear, set};
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::{Arc, Graph};
@@ -167,23 +167,10 @@ fn is_no_trap(
     terrain.entry = Some(entry);
     let mut shortage = Shortage::new(&terrain);
     let no_door = graph.book.blank();
-    if !has_shared_keys(&terrain) && shortage.find(certain, &no_door, work)?.is_none() {
+    // A key that lies in several places may have been taken outside the trap.
+    if !shortage.has_shared_keys && shortage.find(certain, &no_door, work)?.is_none() {
         return Ok(true);
     }
     shortage.landmarks = Some(landmarks);
     Ok(shortage.find(certain, &no_door, work)?.is_none())
-}
-
-/// Whether a key lies in several places, so that it may have been taken outside a trap.
-fn has_shared_keys(terrain: &Terrain<'_>) -> bool {
-    let book = terrain.graph.book;
-    let mut node_of: Vec<Option<usize>> = vec![None; book.bits];
-    for (node, site) in terrain.sites.iter().enumerate() {
-        for &Tally { bit, kind, .. } in &site.items {
-            if book.item_kinds[kind].can_be_spent() && *node_of[bit].get_or_insert(node) != node {
-                return true;
-            }
-        }
-    }
-    false
 }

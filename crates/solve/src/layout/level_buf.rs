@@ -92,7 +92,9 @@ impl Layout {
             let margin = |hp| balance::margin(&skipping, &route, WantedMargin::any(hp), true).ok();
             without_optional = start_hp.and_then(margin);
         }
-        check::first_fault(&puzzle, deny).map_err(|error| fail(error, None))?;
+        for test in check::Test::all(&puzzle, deny) {
+ test.faults(&puzzle).first().map_or(Ok(()), |&error| Err(fail(error, None)))?;
+}
         let level = into_level(puzzle, answer, self.loot_hp.or(start_hp), true);
         Ok(with_margin(level.map_err(|error| fail(error, None))?, kept, without_optional))
     }
