@@ -273,7 +273,7 @@ fn a_planted_circle_of_each_kind_is_found() {
             "these folders",
         ),
         (&[("check", "impl Rulebook { pub fn deny(&self) {} }")], "in another folder"),
-        (&[("game::memory", "use crate::play::refusal::Refusal;")], "does not come earlier"),
+        (&[("game::memory", "use crate::play::event::Event;")], "does not come earlier"),
     ];
     let (name, order) = FOLDERS[0];
     for (additions, expected) in plants {

@@ -20,7 +20,7 @@ pub use layout::builder::Layout;
 pub use layout::diagnosis::Diagnosis;
 pub use layout::level_buf::{LevelBuf, solve_rows};
 pub use play::event::Event;
-pub use play::refusal::Refusal;
+pub use game::refusal::Refusal;
 pub use play::save::{BadSave, Save};
 pub use play::snapshot::{OtherLevel, Snapshot};
 pub use play::{Hint, OwnedPlay, Play};

@@ -13,7 +13,8 @@ use dungeon_level::heapless::reach::{self, ENTERED};
 use crate::check::{is_connected, reached};
 use crate::game::mechanics::{Demand, Fixture, Tally};
 use crate::game::memory::{has, set};
-use crate::game::rulebook::{Barrier, Rulebook};
+use crate::game::refusal::Refusal;
+use crate::game::rulebook::Rulebook;
 use crate::search::queue::Queue;
 use crate::search::work::{OutOfWork, Work};
 
@@ -270,13 +271,13 @@ fn shut(book: &Rulebook, cleared: &Rulebook, from: usize, place: usize) -> Optio
     let leaves_wrongly = book.forbids_leaving(from, direction as usize);
     match book.step(from, direction as usize) {
         Ok(_) => Some((false, false)),
-        Err(Barrier::Wall) if (direction as usize) < 4 || book.options.corners == Corners::Cut => {
+        Err(Refusal::Wall) if (direction as usize) < 4 || book.options.corners == Corners::Cut => {
             Some((leaves_wrongly, false))
         }
-        Err(Barrier::OneWay) => {
+        Err(Refusal::OneWay) => {
             Some((leaves_wrongly, book.forbids_entering(place, direction as usize)))
         }
-        Err(Barrier::Wall | Barrier::Corner | Barrier::Moves) => None,
+        Err(_) => None,
     }
 }
 

@@ -4,6 +4,7 @@ pub mod campaign;
 pub(crate) mod ending;
 pub(crate) mod mechanics;
 pub(crate) mod memory;
+pub(crate) mod refusal;
 pub mod rulebook;
 mod touching;
 pub mod variants;

@@ -15,6 +15,7 @@ use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
 
 use super::mechanics::{Demand, Fixture, Tally, Traits, enter, relief, unmet};
 use super::memory::{ItemKind, has, set};
+use super::refusal::Refusal;
 
 /// The mechanics of one room. Its passages have their own fields, and are not in `mechanics`.
 #[derive(Clone, Default)]
@@ -27,15 +28,6 @@ pub struct Contents {
     pub one_way: Option<usize>,
     pub stairs: Option<usize>,
     pub teleport: Option<usize>,
-}
-
-/// Why a step is not allowed, whatever is held.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Barrier {
-    Moves,
-    Wall,
-    Corner,
-    OneWay,
 }
 
 #[derive(Clone)]
@@ -414,16 +406,16 @@ impl Rulebook {
     }
 
     /// The place that a step from a room leads to.
-    pub fn step(&self, room: usize, direction: usize) -> Result<usize, Barrier> {
+    pub fn step(&self, room: usize, direction: usize) -> Result<usize, Refusal> {
         let rooms = self.rooms.as_slice();
         let cols = self.cols as isize;
         let (down, right) = OFFSETS[direction];
         let col = room as isize % cols + right;
         let to = (room as isize + down * cols + right) as usize;
         if direction >= self.directions() {
-            return Err(Barrier::Moves);
+            return Err(Refusal::Moves);
         } else if col < 0 || col >= cols || to >= rooms.len() || RoomWord(rooms[to]).is_wall() {
-            return Err(Barrier::Wall);
+            return Err(Refusal::Wall);
         } else if direction >= 4 && self.options.corners != Corners::Cut {
             let across = rooms[(room as isize + right) as usize];
             let along = rooms[(to as isize - right) as usize];
@@ -435,7 +427,7 @@ impl Rulebook {
             if RoomWord(beside).is_wall()
                 || (is_narrow(room as isize + right) && is_narrow(to as isize - right))
             {
-                return Err(Barrier::Corner);
+                return Err(Refusal::Corner);
             }
         }
         let index = self.index.as_slice();
@@ -443,7 +435,7 @@ impl Rulebook {
             return Ok(to);
         }
         if self.forbids_leaving(room, direction) || self.forbids_entering(to, direction) {
-            Err(Barrier::OneWay)
+            Err(Refusal::OneWay)
         } else {
             Ok(if self.at(to).teleport.is_some() { to + rooms.len() } else { to })
         }

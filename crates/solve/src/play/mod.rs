@@ -1,7 +1,6 @@
 //! A game in progress.
 
 pub(crate) mod event;
-pub(crate) mod refusal;
 pub(crate) mod save;
 pub(crate) mod snapshot;
 
@@ -17,13 +16,13 @@ use dungeon_level::level::mechanics::Part;
 use dungeon_level::level::route::{Route, Step};
 use dungeon_level::level::{Level, LevelData};
 use event::{Event, Logged, log_mechanics};
-use refusal::Refusal;
 use save::{BadSave, Save};
 use snapshot::{OtherLevel, Snapshot, fingerprint};
 
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::mechanics::{Demand, Traits};
 use crate::game::memory::has;
+use crate::game::refusal::Refusal;
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::pruned;
 use crate::layout::level_buf::LevelBuf;
@@ -290,7 +289,7 @@ impl<'a> Play<'a> {
     /// When the step is not allowed. Then nothing changes.
     pub fn step(&mut self, direction: Direction) -> Result<(), Refusal> {
         let to = self.book.step(self.book.room(self.now.place), direction as usize);
-        self.go(to.map_err(Refusal::of), false)
+        self.go(to, false)
     }
 
     /// Takes the stairs of this room.

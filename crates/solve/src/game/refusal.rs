@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use crate::game::rulebook::Barrier;
-
 /// Why a step is not taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -42,14 +40,3 @@ impl fmt::Display for Refusal {
 }
 
 impl core::error::Error for Refusal {}
-
-impl Refusal {
-    pub(super) fn of(barrier: Barrier) -> Self {
-        match barrier {
-            Barrier::Moves => Self::Moves,
-            Barrier::Wall => Self::Wall,
-            Barrier::Corner => Self::Corner,
-            Barrier::OneWay => Self::OneWay,
-        }
-    }
-}
