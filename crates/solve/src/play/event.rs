@@ -1,13 +1,8 @@
 //! What a step did, for a game's sounds and animations.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
-
-use crate::game::mechanics::{Deed, Traits};
-use crate::game::memory::has;
-use crate::game::rulebook::Rulebook;
 
 /// One thing that a step did, from [`Play::events`](crate::Play::events). Names are in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,33 +85,5 @@ impl Logged {
             *name = &self.name;
         }
         event
-    }
-}
-
-/// Logs what the mechanics of a place did, given the memory before and after it was entered.
-pub(super) fn log_mechanics(
-    book: &Rulebook,
-    (place, at): (usize, Pos),
-    before: &[u64],
-    after: &[u64],
-    log: &mut Vec<Logged>,
-) {
-    for &mechanic in &book.at(place).mechanics {
-        let traits = Traits::of(mechanic);
-        let Some(bit) = traits.bit.filter(|&bit| has(before, bit) != has(after, bit)) else {
-            continue;
-        };
-        let (kind, change) =
-            mechanic.count_change().map_or((0, 0), |tally| (tally.kind, tally.count));
-        let count = change.unsigned_abs() as u32;
-        let (event, name) = match traits.deed {
-            None => continue,
-            Some(Deed::Opens) => (Event::Opened { at, item: "", count }, kind),
-            Some(Deed::Takes { .. }) => (Event::PickedUp { at, item: "", count }, kind),
-            Some(Deed::Flips { name }) => {
-                (Event::Flipped { at, switch: "", is_on: has(after, bit) }, name)
-            }
-        };
-        log.push(Logged { event, name: book.item_kinds[name].name.clone() });
     }
 }

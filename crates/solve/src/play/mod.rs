@@ -15,12 +15,12 @@ use dungeon_level::grid::room::health_after;
 use dungeon_level::level::mechanics::Part;
 use dungeon_level::level::route::{Route, Step};
 use dungeon_level::level::{Level, LevelData};
-use event::{Event, Logged, log_mechanics};
+use event::{Event, Logged};
 use save::{BadSave, Save};
 use snapshot::{OtherLevel, Snapshot, fingerprint};
 
 use crate::game::campaign::{Kept, StagedPuzzle};
-use crate::game::mechanics::{Demand, Traits};
+use crate::game::mechanics::{Deed, Demand, Traits};
 use crate::game::memory::has;
 use crate::game::refusal::Refusal;
 use crate::game::rulebook::Rulebook;
@@ -112,28 +112,18 @@ impl<'a> Play<'a> {
         play
     }
 
-    /// Enters the start of one level of a campaign.
-    fn enter_stage(&mut self, puzzle: &Puzzle, stage: usize, kept: Kept, hp: u32) {
-        (self.book, self.now) = Snapshot::before_start(puzzle, self.now.level, stage, kept, hp);
-        self.enter(None, self.now.place);
-    }
-
     /// Puts the winner of a campaign's level on the start of the next.
     fn advance(&mut self) {
         while self.is_won() && self.now.stage + 1 < LevelData::of(self.level()).table.stage_count()
         {
             let puzzle = Puzzle::of_level(self.level());
             let Some(campaign) = StagedPuzzle::of(&puzzle) else { return };
-            let stage = self.now.stage + 1;
-            let start = campaign.stages[stage].start;
-            let to = (start / puzzle.cols, start % puzzle.cols);
-            self.log.push(Logged::nameless(Event::Jumped { from: self.at(), to }));
-            self.enter_stage(
-                &puzzle,
-                stage,
-                campaign.held(&self.book, &self.now.memory),
-                self.now.hp,
-            );
+            let from = self.at();
+            let kept = campaign.held(&self.book, &self.now.memory);
+            let Snapshot { level, stage, hp, .. } = self.now;
+            (self.book, self.now) = Snapshot::before_start(&puzzle, level, stage + 1, kept, hp);
+            self.log.push(Logged::nameless(Event::Jumped { from, to: self.at() }));
+            self.enter(None, self.now.place);
         }
     }
 
@@ -171,7 +161,8 @@ impl<'a> Play<'a> {
             return Err(BadSave::Health(puzzle.options.max_hp));
         }
         self.log.clear();
-        self.enter_stage(&puzzle, stage, kept, save.hp);
+        (self.book, self.now) = Snapshot::before_start(&puzzle, self.now.level, stage, kept, save.hp);
+        self.enter(None, self.now.place);
         self.advance();
         Ok(())
     }
@@ -196,9 +187,21 @@ impl<'a> Play<'a> {
             ..0 => Some(Logged::nameless(Event::Hurt { at, amount: -change as u32 })),
             _ => Some(Logged::nameless(Event::Healed { at, amount: (after - before) as u32 })),
         });
-        if self.now.hp > 0 {
-            log_mechanics(book, (place, at), &self.now.memory, &memory, &mut self.log);
-            self.now.memory = memory;
+        if self.now.hp == 0 {
+            return;
+        }
+        let old = core::mem::replace(&mut self.now.memory, memory);
+        for &mechanic in &book.at(place).mechanics {
+            let Traits { bit: Some(bit), deed: Some(deed), .. } = Traits::of(mechanic) else { continue };
+            let is_on = has(&self.now.memory, bit);
+            let (kind, count) = mechanic.count_change().map_or((0, 0), |it| (it.kind, it.count.unsigned_abs() as u32));
+            let (event, name) = match deed {
+                _ if is_on == has(&old, bit) => continue,
+                Deed::Opens => (Event::Opened { at, item: "", count }, kind),
+                Deed::Takes { .. } => (Event::PickedUp { at, item: "", count }, kind),
+                Deed::Flips { name } => (Event::Flipped { at, switch: "", is_on }, name),
+            };
+            self.log.push(Logged { event, name: book.item_kinds[name].name.clone() });
         }
     }
 
@@ -308,14 +311,11 @@ impl<'a> Play<'a> {
     ///
     /// As [`step`](Self::step).
     pub fn follow(&mut self, step: Step) -> Result<(), Refusal> {
+        self.log.clear();
         match step.way {
             Way::Step(direction) => self.step(direction),
             Way::Stairs => self.take_stairs(),
-            // The start and a teleport's jump have been made already.
-            _ => {
-                self.log.clear();
-                Ok(())
-            }
+            _ => Ok(()),
         }
     }
 
@@ -368,11 +368,10 @@ impl<'a> Play<'a> {
     #[must_use]
     pub fn is_spent(&self, at: Pos) -> bool {
         let row = at.0.wrapping_sub(self.now.top);
-        let mechanics = if row < self.book.rooms.len() / self.book.cols && at.1 < self.book.cols {
-            &self.book.at(row * self.book.cols + at.1).mechanics[..]
-        } else {
-            &[]
-        };
+        if row >= self.book.rooms.len() / self.book.cols || at.1 >= self.book.cols {
+            return false;
+        }
+        let mechanics = &self.book.at(row * self.book.cols + at.1).mechanics;
         let mut bits = mechanics.iter().filter_map(|&mechanic| Traits::of(mechanic).spent_bit());
         bits.clone().next().is_some() && bits.all(|bit| has(&self.now.memory, bit))
     }
