@@ -177,7 +177,7 @@ fn print(reports: &[Report], flags: &CheckFlags) -> io::Result<()> {
             }
             for level in report.levels.iter().flatten() {
                 let errors = level.mistakes.clone().into_report();
-                writeln!(out, "{}", json::level(level, level.passed(), &errors))?;
+                writeln!(out, "{}", json::line(Some(level), level.passed(), &errors))?;
             }
             continue;
         }

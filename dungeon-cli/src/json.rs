@@ -111,22 +111,15 @@ pub fn verdict(
     ]
 }
 
-fn line(
-    level: Option<&LevelReport>,
-    path: Option<&str>,
-    ok: bool,
-    diagnostics: &[Diagnostic],
-) -> String {
+/// The line of a level, or of settings without one.
+pub fn line(level: Option<&LevelReport>, ok: bool, diagnostics: &[Diagnostic]) -> String {
+    let path = level.map_or(diagnostics.iter().find_map(Diagnostic::path), |it| it.path.as_deref());
     let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
     object(&verdict(level, path, ok), Some(("diagnostics", format!("[{list}]"))))
-}
-
-pub fn level(level: &LevelReport, ok: bool, diagnostics: &[Diagnostic]) -> String {
-    line(Some(level), level.path.as_deref(), ok, diagnostics)
 }
 
 /// The line without a level.
 pub fn settings(diagnostics: &[Diagnostic]) -> String {
     let ok = diagnostics.iter().all(|diagnostic| diagnostic.severity() == Severity::Warning);
-    line(None, diagnostics.iter().find_map(Diagnostic::path), ok, diagnostics)
+    line(None, ok, diagnostics)
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use dungeon_blueprint::placed::PlacedPart;
 use dungeon_level::level::route::steps_taken;
 use dungeon_level::picture::text::Directions;
-use dungeon_level::{Direction, Level, Room, Way};
+use dungeon_level::{Level, Room, Way};
 use dungeon_read::diagnostic::phrases::visible;
 
 use crate::names::ThingNames;
@@ -27,34 +27,18 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
         plain.lines().skip(1).take(level.rows()).any(|row| row.chars().count() > MOST_COLUMNS);
     let has_parts = drawing.is_none() && names.parts.len() > 1;
     let (signs, key) = (is_wide || has_parts).then(|| in_signs(level, names)).unzip();
-    let text = match drawing.or(signs.as_deref()) {
-        Some(drawing) => {
-            let name = terminal::one_line(level.name());
-            let colon = if name.is_empty() { "" } else { ": " };
-            let steps = summary::steps(steps_taken(&level));
-            let loot = level
-                .loot()
-                .map(|loot| format!(", loot {} from health {}", loot.total(), loot.hp()))
-                .unwrap_or_default();
-            let margin =
-                level.margin().map(|margin| format!("margin {margin}, ")).unwrap_or_default();
-            let heading = format!(
-                "{name}{colon}{}×{}, {margin}min_hp {}, {steps}{loot}",
-                level.rows(),
-                level.cols(),
-                level.min_hp()
-            );
-            format!(
-                "{heading}\n{}\n{}\n{}",
-                in_turn(drawing, names),
-                Directions(level),
-                in_turn(&with_route(level, drawing), names)
-            )
-        }
-        None => plain,
-    };
-    text + &key.unwrap_or_default()
-        + &listed(&story::of_route(level, names, MOST_STEPS, MOST_LINES).lines)
+    let story = listed(&story::of_route(level, names, MOST_STEPS, MOST_LINES).lines);
+    let Some(drawing) = drawing.or(signs.as_deref()) else { return plain + &story };
+    let name = terminal::one_line(level.name());
+    let colon = if name.is_empty() { "" } else { ": " };
+    let size = format!("{}×{}", level.rows(), level.cols());
+    let margin = level.margin().map(|margin| format!("margin {margin}, ")).unwrap_or_default();
+    let steps = summary::steps(steps_taken(&level));
+    let loot = level.loot().map(|loot| format!(", loot {} from health {}", loot.total(), loot.hp()));
+    let figures = format!("{margin}min_hp {}, {steps}{}", level.min_hp(), loot.unwrap_or_default());
+    let map = in_turn(drawing, names);
+    let route = in_turn(&with_route(level, drawing), names) + &key.unwrap_or_default();
+    format!("{name}{colon}{size}, {figures}\n{map}\n{}\n{route}{story}", Directions(level))
 }
 
 fn listed(lines: &[Line]) -> String {
@@ -82,14 +66,9 @@ pub fn of_part(
     let rooms: Vec<_> = level.route().take(MOST_STEPS).map(|step| step.at).collect();
     let mut lines = story::of_route(level, names, MOST_STEPS, usize::MAX).lines;
     lines.retain(|line| part.holds(rooms[line.step]));
-    let cropped = |drawing: &[Vec<char>]| {
-        numbered(
-            &drawing[top..top + rows].iter().map(|row| row[..cols].to_vec()).collect::<Vec<_>>(),
-        )
-    };
     let heading = format!("{}: {rows}×{cols}", terminal::one_line(&part.name));
-    let route = cropped(&with_route(level, &whole));
-    format!("{heading}\n{}\n{route}{key}{}", cropped(&whole), listed(&lines))
+    let route = cropped(&with_route(level, &whole), part);
+    format!("{heading}\n{}\n{route}{key}{}", cropped(&whole, part), listed(&lines))
 }
 
 /// A level with one sign for each kind of room, and the key to the signs.
@@ -124,12 +103,14 @@ fn in_signs(level: Level<'_>, names: &ThingNames) -> (Vec<Vec<char>>, String) {
 
 /// A drawing with its rows and columns numbered. Each part of a world or a campaign has its own numbers.
 pub fn in_turn(drawing: &[Vec<char>], names: &ThingNames) -> String {
-    let part = |&PlacedPart { ref name, first: (top, left), shape: (rows, cols), .. }| {
-        let own: Vec<_> =
-            drawing[top..top + rows].iter().map(|row| row[left..left + cols].to_vec()).collect();
-        format!("{}:\n{}", terminal::one_line(name), numbered(&own))
-    };
+    let part = |part: &PlacedPart| terminal::one_line(&part.name) + ":\n" + &cropped(drawing, part);
     if names.parts.len() > 1 { names.parts.iter().map(part).collect() } else { numbered(drawing) }
+}
+
+/// The rooms of one part of a drawing, numbered.
+fn cropped(drawing: &[Vec<char>], part: &PlacedPart) -> String {
+    let PlacedPart { first: (top, left), shape: (rows, cols), .. } = *part;
+    numbered(&Vec::from_iter(drawing[top..][..rows].iter().map(|row| row[left..][..cols].to_vec())))
 }
 
 /// Rows of characters, under the last digits of their columns and after their own numbers.
@@ -141,12 +122,8 @@ pub fn numbered(drawing: &[Vec<char>]) -> String {
         let tens: String = (0..cols).step_by(10).map(|col| format!("{col:<10}")).collect();
         _ = writeln!(text, "{:margin$} {}", "", tens.trim_end());
     }
-    _ = writeln!(
-        text,
-        "{:margin$} {}",
-        "",
-        "0123456789".chars().cycle().take(cols).collect::<String>()
-    );
+    let digits: String = "0123456789".chars().cycle().take(cols).collect();
+    _ = writeln!(text, "{:margin$} {digits}", "");
     for (row, line) in drawing.iter().enumerate() {
         _ = writeln!(text, "{row:>margin$} {}", line.iter().collect::<String>().trim_end());
     }
@@ -166,25 +143,9 @@ fn with_route(level: Level<'_>, drawing: &[Vec<char>]) -> Vec<Vec<char>> {
         {
             let (row, col) = from.at;
             let cell = &mut marked[row][col];
-            *cell = if [drawing[row][col], arrow(direction)].contains(cell) {
-                arrow(direction)
-            } else {
-                '•'
-            };
+            let arrow = direction.arrow();
+ *cell = if [drawing[row][col], arrow].contains(cell) { arrow } else { '•' };
         }
     }
     marked
-}
-
-fn arrow(direction: Direction) -> char {
-    match direction {
-        Direction::Right => '→',
-        Direction::Down => '↓',
-        Direction::Left => '←',
-        Direction::Up => '↑',
-        Direction::DownRight => '↘',
-        Direction::DownLeft => '↙',
-        Direction::UpLeft => '↖',
-        _ => '↗',
-    }
 }

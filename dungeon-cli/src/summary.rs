@@ -1,16 +1,15 @@
 //! The line that `dungeon check` prints for each level.
 
+use std::collections::HashSet;
+
 use dungeon_level::Need;
 use dungeon_load::__private::{LevelReport, Report, Stage};
 
 use crate::terminal;
 
 fn label(passed: bool, name: &str) -> String {
-    format!(
-        "{} {}",
-        if passed { "ok  " } else { "FAIL" },
-        if name.is_empty() { "the level" } else { name }
-    )
+    let verdict = if passed { "ok  " } else { "FAIL" };
+    format!("{verdict} {}", if name.is_empty() { "the level" } else { name })
 }
 
 /// "1 step" or "2 steps".
@@ -18,8 +17,9 @@ pub fn steps(count: u64) -> String {
     format!("{count} step{}", if count == 1 { "" } else { "s" })
 }
 
-/// "; proven: winnable, no soft_locks", or nothing.
-fn proven(held: &[&str]) -> String {
+/// "; failed: expect_hp; proven: winnable, no soft_locks", or less. A check has failed or is allowed if
+/// that is so on any difficulty, and is proven if it is on all.
+fn checks(on_each: &[LevelReport]) -> String {
     let phrase = |&word: &&str| match word {
         "winnable" | "expect_hp" | "expect_margin" => word.to_owned(),
         "optional" => "winnable without optional rooms".to_owned(),
@@ -28,27 +28,19 @@ fn proven(held: &[&str]) -> String {
         "easier_than_previous" => format!("not {word}"),
         _ => format!("no {word}"),
     };
-    let phrases: Vec<String> = held.iter().map(phrase).collect();
-    if phrases.is_empty() { String::new() } else { format!("; proven: {}", phrases.join(", ")) }
+    let is_proven = |word: &&&str| on_each.iter().all(|level| level.proof.held.contains(word));
+    let failed = on_each.iter().flat_map(|level| &level.proof.failed).map(ToString::to_string);
+    let allowed = on_each.iter().flat_map(|level| &level.allowed).map(ToString::to_string);
+    listed("failed", failed.collect())
+        + &listed("proven", on_each[0].proof.held.iter().filter(is_proven).map(phrase).collect())
+        + &listed("allowed", allowed.collect())
 }
 
-/// "; failed: expect_hp, soft_locks", or nothing if there are no words.
-fn listed(label: &str, words: &[&str]) -> String {
-    if words.is_empty() { String::new() } else { format!("; {label}: {}", words.join(", ")) }
-}
-
-/// The words of one kind that a level has on any difficulty, each once.
-fn on_any(
-    on_each: &[LevelReport],
-    words: fn(&LevelReport) -> &[&'static str],
-) -> Vec<&'static str> {
-    let mut all = Vec::new();
-    for word in on_each.iter().flat_map(words) {
-        if !all.contains(word) {
-            all.push(*word);
-        }
-    }
-    all
+/// "; failed: expect_hp, soft_locks" with each phrase once, or nothing if there are none.
+fn listed(label: &str, mut phrases: Vec<String>) -> String {
+    let mut seen = HashSet::new();
+    phrases.retain(|phrase| seen.insert(phrase.clone()));
+    if phrases.is_empty() { String::new() } else { format!("; {label}: {}", phrases.join(", ")) }
 }
 
 /// "margin 3 at (2, 5), 1 without optional rooms", if the level has a margin.
@@ -70,9 +62,7 @@ fn figures(level: &LevelReport) -> Vec<String> {
 pub fn line(level: &LevelReport, name: &str) -> String {
     let figures = [Vec::from_iter(margins(level)), figures(level)].concat();
     let colon = if figures.is_empty() { "" } else { ": " };
-    let checks = listed("failed", &level.proof.failed)
-        + &proven(&level.proof.held)
-        + &listed("allowed", &level.allowed);
+    let checks = checks(std::slice::from_ref(level));
     terminal::one_line(&(label(level.passed(), name) + colon + &figures.join(", ") + &checks))
 }
 
@@ -125,15 +115,8 @@ impl DifficultyTable {
         let cells = levels.filter_map(|level| {
             Some(width(&cell(level)).max(width(level.difficulty.as_ref()?) + 1))
         });
-        Self {
-            label_width: names
-                .iter()
-                .map(|name| width(&label(true, name)))
-                .max()
-                .unwrap_or(0)
-                .max(width("min_hp")),
-            cell_width: cells.max().unwrap_or(0),
-        }
+        let labels = names.iter().map(|name| width(&label(true, name)));
+        Self { label_width: labels.fold(width("min_hp"), usize::max), cell_width: cells.fold(0, usize::max) }
     }
 
     fn columns(&self, first: &str, cells: impl Iterator<Item = String>) -> String {
@@ -150,11 +133,7 @@ impl DifficultyTable {
 
     pub fn row(&self, on_each: &[LevelReport], name: &str) -> String {
         let label = label(on_each.iter().all(LevelReport::passed), name);
-        let mut held = on_each[0].proof.held.clone();
-        held.retain(|word| on_each.iter().all(|level| level.proof.held.contains(word)));
-        let checks = listed("failed", &on_any(on_each, |level| &level.proof.failed))
-            + &proven(&held)
-            + &listed("allowed", &on_any(on_each, |level| &level.allowed));
+        let checks = checks(on_each);
         let row = self.columns(&label, on_each.iter().map(cell)) + &checks.replacen(';', " ", 1);
         row.trim_end().to_owned()
     }
