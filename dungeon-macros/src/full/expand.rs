@@ -37,7 +37,13 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
     if called != Macro::Check && !(called == Macro::Levels && setup.wants_all) {
         setup.need_one_difficulty("difficulty = NAME");
     }
-    let report = run_in_order(setup, called.count(), &mut access, called.purpose());
+    let (count, purpose) = match called {
+        Macro::Dungeon => (Count::One, Purpose::Number),
+        Macro::Level => (Count::One, Purpose::Level),
+        Macro::Levels => (Count::All, Purpose::Level),
+        Macro::Check => (Count::All, Purpose::Proof),
+    };
+    let report = run_in_order(setup, count, &mut access, purpose);
     let warnings = report.warnings.clone();
     let levels = match report.into_levels().map_err(|mistakes| errors(&mistakes, &spans)) {
         Ok(levels) => levels,
@@ -54,25 +60,23 @@ pub fn call(called: Macro, input: TokenStream) -> TokenStream {
         let difficulty = level.difficulty().map_or(quote!(None), |name| quote!(Some(#name)));
         quote! { #facade::__private::unpack(#name, ::core::option::Option::#difficulty, #bytes) }
     };
+    let hp = levels.iter().map(LevelBuf::min_hp);
+    let levels = levels.iter().map(unpack);
     match called {
         Macro::Check => quote!(#watch #warn),
         Macro::Dungeon if watch.is_empty() => {
             // The number may stand in a pattern, where no item can carry a warning.
             warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-            let hp = levels.iter().map(LevelBuf::min_hp);
             quote!(#(#hp)*)
         }
         Macro::Dungeon => {
-            let hp = levels.iter().map(LevelBuf::min_hp);
             quote!({ #watch #warn #(#hp)* })
         }
         Macro::Level => {
-            let level = levels.iter().map(unpack);
-            quote!({ #watch #warn const LEVEL: #facade::Level<'static> = #(#level)*; LEVEL })
+            quote!({ #watch #warn const LEVEL: #facade::Level<'static> = #(#levels)*; LEVEL })
         }
         Macro::Levels => {
             // rustc limits the steps of each constant, so each level is one of its own.
-            let levels = levels.iter().map(unpack);
             quote!({
                 #watch
                 #warn
@@ -118,21 +122,6 @@ pub enum Macro {
 }
 
 impl Macro {
-    pub fn count(self) -> Count {
-        match self {
-            Self::Dungeon | Self::Level => Count::One,
-            Self::Levels | Self::Check => Count::All,
-        }
-    }
-
-    pub fn purpose(self) -> Purpose {
-        match self {
-            Self::Dungeon => Purpose::Number,
-            Self::Level | Self::Levels => Purpose::Level,
-            Self::Check => Purpose::Proof,
-        }
-    }
-
     /// Reports the options in the call that belong to another macro.
     pub fn check(self, settings: &Settings, mistakes: &mut Mistakes) {
         if self == Self::Levels {
@@ -140,7 +129,7 @@ impl Macro {
                            with `except = [\"name\"]`";
             refuse(&settings.level, message, mistakes);
         }
-        if self.count() == Count::All {
+        if matches!(self, Self::Levels | Self::Check) {
             return;
         }
         if let Setting::Set { value: Source::Files(_), site, .. } = settings.source {
