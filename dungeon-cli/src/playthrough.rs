@@ -34,7 +34,8 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
     let size = format!("{}×{}", level.rows(), level.cols());
     let margin = level.margin().map(|margin| format!("margin {margin}, ")).unwrap_or_default();
     let steps = summary::steps(steps_taken(&level));
-    let loot = level.loot().map(|loot| format!(", loot {} from health {}", loot.total(), loot.hp()));
+    let loot =
+        level.loot().map(|loot| format!(", loot {} from health {}", loot.total(), loot.hp()));
     let figures = format!("{margin}min_hp {}, {steps}{}", level.min_hp(), loot.unwrap_or_default());
     let map = in_turn(drawing, names);
     let route = in_turn(&with_route(level, drawing), names) + &key.unwrap_or_default();
@@ -144,7 +145,7 @@ fn with_route(level: Level<'_>, drawing: &[Vec<char>]) -> Vec<Vec<char>> {
             let (row, col) = from.at;
             let cell = &mut marked[row][col];
             let arrow = direction.arrow();
- *cell = if [drawing[row][col], arrow].contains(cell) { arrow } else { '•' };
+            *cell = if [drawing[row][col], arrow].contains(cell) { arrow } else { '•' };
         }
     }
     marked

@@ -116,7 +116,10 @@ impl DifficultyTable {
             Some(width(&cell(level)).max(width(level.difficulty.as_ref()?) + 1))
         });
         let labels = names.iter().map(|name| width(&label(true, name)));
-        Self { label_width: labels.fold(width("min_hp"), usize::max), cell_width: cells.fold(0, usize::max) }
+        Self {
+            label_width: labels.fold(width("min_hp"), usize::max),
+            cell_width: cells.fold(0, usize::max),
+        }
     }
 
     fn columns(&self, first: &str, cells: impl Iterator<Item = String>) -> String {

@@ -16,11 +16,11 @@ mod play;
 #[allow(missing_docs, reason = "only our own crates use it")]
 pub mod search;
 
+pub use game::refusal::Refusal;
 pub use layout::builder::Layout;
 pub use layout::diagnosis::Diagnosis;
 pub use layout::level_buf::{LevelBuf, solve_rows};
 pub use play::event::Event;
-pub use game::refusal::Refusal;
 pub use play::save::{BadSave, Save};
 pub use play::snapshot::{OtherLevel, Snapshot};
 pub use play::{Hint, OwnedPlay, Play};

@@ -141,7 +141,7 @@ impl<'a> Arrivals<'a> {
         let StageArrival { stage, ref kept, .. } = self.all[arrival];
         self.search(arrival, work, &mut |book, work| {
             let bounds = self.campaign.bounds_after(stage, kept);
- departures::of(self.campaign, book, bounds, barred, self.patience, work)
+            departures::of(self.campaign, book, bounds, barred, self.patience, work)
         })
     }
 

@@ -88,8 +88,8 @@ pub(super) fn shut(book: &Rulebook, rooms: &[usize]) -> (Rulebook, Vec<u64>) {
     let barred = bare(book).with_barriers(&[rooms.to_vec()]);
     let mut memory = barred.first_memory();
     if !rooms.is_empty() {
- set(&mut memory, book.bits);
-}
+        set(&mut memory, book.bits);
+    }
     (barred, memory)
 }
 

@@ -80,8 +80,11 @@ pub(super) fn poor_walk(
                 let held = most.iter().map(|item| book.held(item.0, explorer.states.memory(new)));
                 queue.push(held.sum::<i64>() as u64, new);
             }
-        } else if most.iter().all(|item| book.held(item.0, explorer.states.memory(state)) <= item.1) {
-            return Ok(Some(explorer.walk_to(state, work)?.iter().map(|&at| book.pos(at)).collect()));
+        } else if most.iter().all(|item| book.held(item.0, explorer.states.memory(state)) <= item.1)
+        {
+            return Ok(Some(
+                explorer.walk_to(state, work)?.iter().map(|&at| book.pos(at)).collect(),
+            ));
         }
     }
     Ok(None)
@@ -182,7 +185,8 @@ impl Lister<'_> {
             let mut new = 0..1;
             loop {
                 unseen.extend(new.clone().filter(|&state| !explorer.is_won[state]));
-                new.filter(|&state| explorer.is_won[state]).for_each(|won| self.record(explorer.states.memory(won)));
+                new.filter(|&state| explorer.is_won[state])
+                    .for_each(|won| self.record(explorer.states.memory(won)));
                 if self.found.len() as u64 == choices {
                     return Ok(());
                 }

@@ -142,12 +142,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Takes one of a state's [`openings`](Self::openings), and gives the state that it leads to.
-    pub fn take(
-        &mut self,
-        state: usize,
-        node: usize,
-        work: &mut Work,
-    ) -> Result<usize, OutOfWork> {
+    pub fn take(&mut self, state: usize, node: usize, work: &mut Work) -> Result<usize, OutOfWork> {
         let mut memory = self.states.memory(state).to_vec();
         self.graph.book.enter(self.graph.nodes[node].mechanics, &mut memory);
         self.arrive(FirstVisit { before: state, node }, &mut memory, work)

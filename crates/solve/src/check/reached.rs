@@ -90,8 +90,8 @@ fn explore(
         if missing.is_empty() {
             break;
         } else if !explorer.is_won[state] {
- open.extend(explorer.expand(state, work)?);
-}
-}
+            open.extend(explorer.expand(state, work)?);
+        }
+    }
     Ok(rooms_of(&explorer.graph, &explorer.node_of, &|node| explorer.entered[node]))
 }

@@ -86,7 +86,8 @@ impl<'a> Shortage<'a> {
             for &item in &site.items {
                 let is_first = *known[item.bit].get_or_insert(node) == node;
                 items.extend(is_first.then_some(item));
-                has_shared_keys |= !is_first && terrain.graph.book.item_kinds[item.kind].can_be_spent();
+                has_shared_keys |=
+                    !is_first && terrain.graph.book.item_kinds[item.kind].can_be_spent();
             }
         }
         Self { terrain, doors, items, has_shared_keys, behind: Vec::new(), landmarks: None }

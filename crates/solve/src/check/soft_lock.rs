@@ -134,8 +134,7 @@ fn search_all(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, Ou
 /// Each door, ledge, item and lever is stepped on once before any is stepped on twice, and so on. So the
 /// search soon comes to every part of the level, and does so with few items fetched and few levers pulled.
 fn visit_states(book: &Rulebook, work: &mut Work) -> Result<Option<Vec<usize>>, OutOfWork> {
-    let mut explorer =
-        Explorer::at_start(book, work)?;
+    let mut explorer = Explorer::at_start(book, work)?;
     let graph = Graph::merged(book, book.start()).0;
     let mut flood = Flood::new(&graph, Doors::KeepKeys);
     let mut offers = vec![0; graph.nodes.len()];

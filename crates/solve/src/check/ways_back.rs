@@ -47,7 +47,11 @@ pub(super) enum Risk {
 }
 
 /// Judges every step of a terrain. `latches` has the bits of its latches.
-pub(super) fn risk(terrain: &Terrain<'_>, latches: &[u64], work: &mut Work) -> Result<Risk, OutOfWork> {
+pub(super) fn risk(
+    terrain: &Terrain<'_>,
+    latches: &[u64],
+    work: &mut Work,
+) -> Result<Risk, OutOfWork> {
     let Terrain { graph, memory, has_colours, .. } = *terrain;
     let book = graph.book;
     let mut risk = Risk::None;

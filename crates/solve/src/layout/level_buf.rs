@@ -93,8 +93,8 @@ impl Layout {
             without_optional = start_hp.and_then(margin);
         }
         for test in check::Test::all(&puzzle, deny) {
- test.faults(&puzzle).first().map_or(Ok(()), |&error| Err(fail(error, None)))?;
-}
+            test.faults(&puzzle).first().map_or(Ok(()), |&error| Err(fail(error, None)))?;
+        }
         let level = into_level(puzzle, answer, self.loot_hp.or(start_hp), true);
         Ok(with_margin(level.map_err(|error| fail(error, None))?, kept, without_optional))
     }

@@ -161,7 +161,8 @@ impl<'a> Play<'a> {
             return Err(BadSave::Health(puzzle.options.max_hp));
         }
         self.log.clear();
-        (self.book, self.now) = Snapshot::before_start(&puzzle, self.now.level, stage, kept, save.hp);
+        (self.book, self.now) =
+            Snapshot::before_start(&puzzle, self.now.level, stage, kept, save.hp);
         self.enter(None, self.now.place);
         self.advance();
         Ok(())
@@ -192,9 +193,13 @@ impl<'a> Play<'a> {
         }
         let old = core::mem::replace(&mut self.now.memory, memory);
         for &mechanic in &book.at(place).mechanics {
-            let Traits { bit: Some(bit), deed: Some(deed), .. } = Traits::of(mechanic) else { continue };
+            let Traits { bit: Some(bit), deed: Some(deed), .. } = Traits::of(mechanic) else {
+                continue;
+            };
             let is_on = has(&self.now.memory, bit);
-            let (kind, count) = mechanic.count_change().map_or((0, 0), |it| (it.kind, it.count.unsigned_abs() as u32));
+            let (kind, count) = mechanic
+                .count_change()
+                .map_or((0, 0), |it| (it.kind, it.count.unsigned_abs() as u32));
             let (event, name) = match deed {
                 _ if is_on == has(&old, bit) => continue,
                 Deed::Opens => (Event::Opened { at, item: "", count }, kind),
