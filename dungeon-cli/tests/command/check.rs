@@ -117,7 +117,7 @@ fn the_verdict_and_the_error_agree_where_work_runs_out() {
     let field: String = (0..21).flat_map(|own| row(own).chain(['\n'])).collect();
     let desk = Desk::new("agree").with("a.txt", format!("S{}E", &field[1..field.len() - 2]));
     let check = |expected: &str| {
-        let rules = "moves = four_way, step_cost = 1, collect = all, work_limit = 300_000";
+        let rules = "moves = four_way, step_cost = 1, collect = all, work_limit = 100_000";
         let with = format!("{rules}, legend = {{ '*' => item(\"coin\") }}, {expected}");
         desk.run(&["check", "a.txt", "--json", "--with", &with]).json().pop().unwrap()
     };

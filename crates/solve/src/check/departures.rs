@@ -5,12 +5,13 @@
 //! it has not found, the solver is asked whether a player can leave with at least as much. More items
 //! never shut a way, so that settles every check but the one for soft locks, and often that one too.
 
-use alloc::vec;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
 
-use super::explorer::{Explorer, Pickups};
+use super::bypassed::shut;
+use super::explorer::Explorer;
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::{Legacy, watching};
 use crate::game::mechanics::{Fixture, Tally};
@@ -22,7 +23,6 @@ use crate::search::general::driver::any_walk;
 use crate::search::queue::Queue;
 use crate::search::space::flood::{Doors, Flood};
 use crate::search::space::graph::Graph;
-use crate::search::space::states::{States, keeping_steps};
 use crate::search::work::{OutOfWork, Work};
 
 pub(super) struct Departure {
@@ -31,39 +31,25 @@ pub(super) struct Departure {
     pub is_sure: bool,
 }
 
-/// A stage as one player finds it.
-#[derive(Clone, Copy)]
-pub(super) struct StageVisit<'a> {
-    pub campaign: &'a StagedPuzzle<'a>,
-    pub stage: usize,
-    pub kept: &'a [u32],
-    pub book: &'a Rulebook,
-    /// The rooms that the player keeps out of.
-    pub barred: &'a [usize],
-}
-
 /// Whether some items are at least as many as others, of each kind.
 pub(super) fn covers(more: &[u32], fewer: &[u32]) -> bool {
     more.iter().zip(fewer).all(|(more, fewer)| more >= fewer)
 }
 
-/// Every way to leave the stage, and perhaps some poorer ones that are not sure. The search over states may
-/// take `patience` steps.
+/// Every way to leave a stage without entering the `barred` rooms, and perhaps some poorer ones that are not
+/// sure. The counts lie from `fewest` to `most`. The search over states may take `patience` steps.
 pub(super) fn of(
-    visit: StageVisit<'_>,
+    campaign: &StagedPuzzle<'_>,
+    book: &Rulebook,
+    (fewest, most): (Kept, Kept),
+    barred: &[usize],
     patience: u64,
     work: &mut Work,
 ) -> Result<Vec<Departure>, OutOfWork> {
-    let StageVisit { campaign, stage, kept, book, barred } = visit;
-    let (fewest, most) = campaign.bounds_after(stage, kept);
-    let varying = (0..kept.len()).filter(|&item| fewest[item] < most[item]);
+    let varying = (0..most.len()).filter(|&item| fewest[item] < most[item]);
     let kinds: Vec<usize> = varying.map(|item| campaign.kinds[item]).collect();
-    let unbarred = bare(&watching(book, kinds.iter().copied()));
-    let book = &unbarred.with_barriers(&[barred.to_vec()]);
-    let mut memory = book.first_memory();
-    if !barred.is_empty() {
-        set(&mut memory, unbarred.bits);
-    }
+    let (book, memory) = shut(&watching(book, kinds.iter().copied()), barred);
+    let book = &book;
     if any_walk(book, book.start(), &memory, work)?.is_none() {
         return Ok(Vec::new());
     }
@@ -78,35 +64,27 @@ pub(super) fn of(
 }
 
 /// A walk that wins a stage with at most so many of some kinds of item. The walks that hold the fewest
-/// are followed first, and of those the shortest.
+/// are followed first, and of those the ones that do least.
 pub(super) fn poor_walk(
     book: &Rulebook,
     most: &[(usize, i64)],
     work: &mut Work,
 ) -> Result<Option<Vec<Pos>>, OutOfWork> {
     let book = &bare(&watching(book, most.iter().map(|item| item.0)));
-    let mut states = States::new(book.goals.len());
-    let mut before = vec![None];
+    let mut explorer = Explorer::at_start(book, work)?;
     let mut queue = Queue::default();
-    queue.push(0, states.number(book.start(), &book.first_memory()));
-    while let Some((key, state)) = queue.pop() {
-        let (place, memory) = (states.node(state), states.memory(state).to_vec());
-        let is_won = book.is_won(place, &memory);
-        if is_won && most.iter().all(|&(kind, most)| book.held(kind, &memory) <= most) {
-            let back: Vec<usize> = core::iter::successors(Some(state), |&at| before[at]).collect();
-            return Ok(Some(back.iter().rev().map(|&at| book.pos(states.node(at))).collect()));
-        }
-        let mut next = [0; 9];
-        let next = if is_won { &[] } else { book.onward(place, &mut next) };
-        for &to in next.iter().filter(|&&to| book.lock(&book.at(to).mechanics, &memory).is_none()) {
-            work.spend(100 + keeping_steps(memory.len()) + book.room_steps)?;
-            let mut after = memory.clone();
-            book.enter(&book.at(to).mechanics, &mut after);
-            if states.number(to, &after) == before.len() {
-                let held: i64 = most.iter().map(|item| book.held(item.0, &after)).sum();
-                queue.push((held as u64) << 32 | u64::from(key as u32 + 1), before.len());
-                before.push(Some(state));
+    queue.push(0, 0);
+    while let Some((_, state)) = queue.pop() {
+        if !explorer.is_won[state] {
+            for new in explorer.expand(state, work)? {
+                let held = most.iter().map(|item| book.held(item.0, explorer.states.memory(new)));
+                queue.push(held.sum::<i64>() as u64, new);
             }
+        } else if most.iter().all(|item| book.held(item.0, explorer.states.memory(state)) <= item.1)
+        {
+            return Ok(Some(
+                explorer.walk_to(state, work)?.iter().map(|&at| book.pos(at)).collect(),
+            ));
         }
     }
     Ok(None)
@@ -129,27 +107,17 @@ impl Lister<'_> {
     /// Narrows the bounds by the items and the doors without which no flood wins.
     fn narrow(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
-        // Each thing that changes a count, with its rooms and what it changes.
-        let mut groups: Vec<Vec<usize>> = Vec::new();
-        let mut changes: Vec<Vec<(usize, i64)>> = Vec::new();
-        let mut group_of = vec![usize::MAX; book.bits];
+        // For the bit of each thing that changes a count, its rooms and the changes in the first of them.
+        let mut things = BTreeMap::<usize, (Vec<usize>, Vec<Tally>)>::new();
         for room in 0..if self.kinds.is_empty() { 0 } else { book.rooms.len() } {
-            for &mechanic in &book.at(room).mechanics {
-                let Some(Tally { bit, kind, count }) = mechanic.count_change() else { continue };
-                if !self.kinds.contains(&kind) || has(&self.memory, bit) {
-                    continue;
-                } else if group_of[bit] == usize::MAX {
-                    group_of[bit] = groups.len();
-                    groups.push(vec![room]);
-                    changes.push(Vec::new());
-                }
-                if groups[group_of[bit]][0] == room {
-                    changes[group_of[bit]].push((kind, count));
-                } else {
-                    groups[group_of[bit]].push(room);
-                }
+            let all = book.at(room).mechanics.iter().filter_map(|it| it.count_change());
+            for it in all.filter(|it| self.kinds.contains(&it.kind) && !has(&self.memory, it.bit)) {
+                let (rooms, changes) = things.entry(it.bit).or_default();
+                rooms.extend((rooms.last() != Some(&room)).then_some(room));
+                changes.extend((rooms[0] == room).then_some(it));
             }
         }
+        let (groups, changes): (Vec<_>, Vec<_>) = things.into_values().unzip();
         if groups.is_empty() {
             return Ok(());
         }
@@ -165,7 +133,7 @@ impl Lister<'_> {
             memory[..self.memory.len()].copy_from_slice(&self.memory);
             set(&mut memory, book.bits + group);
             flood.run(0, &memory, None, work)?;
-            for &(kind, change) in changes {
+            for &Tally { kind, count: change, .. } in changes {
                 least[kind] += if flood.wins { change.min(0) } else { change };
                 most[kind] += if flood.wins { change.max(0) } else { change };
             }
@@ -212,26 +180,18 @@ impl Lister<'_> {
             let mut lying = counted.clone();
             last.into_iter().for_each(|bit| set(&mut lying, bit));
             work.spend(book.copy_steps())?;
-            let mut explorer =
-                Explorer::new(book, book.start(), &self.memory, Pickups::But(&lying), work)?;
-            if explorer.is_won[0] {
-                self.record(explorer.states.memory(0));
-            }
-            let mut unseen = vec![0];
-            while let Some(state) = unseen.pop().filter(|&state| !explorer.is_won[state]) {
-                for opening in explorer.openings(state, work)? {
-                    let known = explorer.states.len;
-                    if explorer.take(state, opening, work)? != known {
-                        continue;
-                    } else if explorer.is_won[known] {
-                        self.record(explorer.states.memory(known));
-                    } else {
-                        unseen.push(known);
-                    }
-                }
+            let mut explorer = Explorer::new(book, book.start(), &self.memory, lying, work)?;
+            let mut unseen = Vec::new();
+            let mut new = 0..1;
+            loop {
+                unseen.extend(new.clone().filter(|&state| !explorer.is_won[state]));
+                new.filter(|&state| explorer.is_won[state])
+                    .for_each(|won| self.record(explorer.states.memory(won)));
                 if self.found.len() as u64 == choices {
                     return Ok(());
                 }
+                let Some(state) = unseen.pop() else { break };
+                new = explorer.expand(state, work)?;
             }
         }
         Ok(())
