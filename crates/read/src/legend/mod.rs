@@ -50,7 +50,7 @@ pub struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    /// `lists_numbers` is as for [`Matcher::new`].
+    /// With `lists_numbers`, each number in a table needs an arm.
     pub fn new(settings: &'a Settings, vocabulary: &'a Vocabulary, lists_numbers: bool) -> Self {
         Self {
             settings,
