@@ -112,5 +112,7 @@ fn is_table(lines: &[&str]) -> bool {
         count > 1 && 2 * cells.filter(|cell| number(cell) != Ok(None)).count() >= count
     };
     let sample = lines.iter().take(7).filter(|line| !line.is_empty());
-    2 * sample.clone().filter(is_row).count() > sample.count()
+    // Unoptimised, looking for each separator alone is far quicker than splitting at any of them.
+    let has_cells = |line: &&&str| SEPARATORS.iter().any(|&separator| line.contains(separator));
+    2 * sample.clone().filter(has_cells).filter(is_row).count() > sample.count()
 }

@@ -89,9 +89,10 @@ fn not_a_row(
     };
     let is_prose =
         (line.contains(' ') || stands_out) && line.split(|c: char| !c.is_alphabetic()).any(is_word);
-    let numbers: Option<Vec<i64>> = line.split(SEPARATORS).map(|cell| cell.parse().ok()).collect();
+    let numbers =
+        || line.split(SEPARATORS).map(|cell| cell.parse().ok()).collect::<Option<Vec<_>>>();
     let gives_size = index == 0
-        && numbers.is_some_and(|numbers| is_size(&numbers, (lines.len() - 1, width(middle))));
+        && numbers().is_some_and(|numbers| is_size(&numbers, (lines.len() - 1, width(middle))));
     let fix = if skip_rows != hints.skip_rows {
         "make it a `comment`, since `skip_rows` is for the tables among these files".to_owned()
     } else if 2 * index < lines.len() {
