@@ -5,12 +5,13 @@ use core::fmt::{self, Write};
 use crate::error::message::{Message, printable};
 use crate::grid::direction::Way;
 use crate::grid::pos::Pos;
-use crate::level::Level;
-use crate::level::stored_route::{Hop, MoveReader, StoredMove};
+use crate::level::stored_route::{Hop, MoveReader, StoredMove, opposite};
+use crate::level::{Level, LevelData};
+use crate::mechanic::stored::Stored;
 use crate::mechanic::view::Mechanic;
 
 const ARROWS: [char; 8] = ['>', 'v', '<', '^', '\\', '/', '\\', '/'];
-/// More mechanics than this are left out of their list.
+/// More mechanics than this, and more milestones, are left out of their lists.
 const LISTED: usize = 24;
 
 /// The route's stretches past this many are only counted; the map shows them.
@@ -153,9 +154,16 @@ pub fn spelling<'a>(level: &Level<'a>, name: &'a str) -> Option<&'a str> {
     (!is_an_object).then(|| table.spelling(name))
 }
 
-/// Lists the mechanics whose signs in the map do not tell all.
+/// The order in which the route comes to the mechanics, and what each is.
 #[inline]
 fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if !level.data.table.has_mechanics() {
+        return Ok(());
+    }
+    for (i, at) in milestones(level).take(LISTED + 1).enumerate() {
+        let before = if i == 0 { "\norder: " } else { ", " };
+        if i < LISTED { write!(f, "{before}{at:?}") } else { f.write_str(", …") }?;
+    }
     let all = level.places().flat_map(|at| level.mechanics(at).map(move |mechanic| (at, mechanic)));
     let listed =
         all.filter(|entry| !matches!(entry.1, Mechanic::Once { .. } | Mechanic::OneWay { .. }));
@@ -168,4 +176,37 @@ fn write_mechanics(level: &Level<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result
         }?;
     }
     Ok(())
+}
+
+/// The steps that are searched for milestones.
+const MOST_STEPS: usize = 5000;
+
+/// The rooms that tell a route's order: where something happens, and where it turns back. An object
+/// of several rooms counts only where it is first entered.
+#[inline]
+fn milestones<'a>(level: &Level<'a>) -> impl Iterator<Item = Pos> + use<'a> {
+    let steps = level.route().outline().take(MOST_STEPS);
+    let LevelData { table, cols, .. } = level.data;
+    let mechanics =
+        move |at: Pos| table.of_room(at.0 * cols + at.1).map(move |index| table.stored(index));
+    let one_time_bit = |mechanic| match mechanic {
+        Stored::Once { bit, .. } | Stored::Item { bit, .. } | Stored::Door { bit, .. } => Some(bit),
+        _ => None,
+    };
+    let pairs = steps.clone().zip(steps.clone().skip(1).map(Some).chain([None]));
+    pairs.enumerate().filter_map(move |(i, (step, next))| {
+        let turns = match (step.way, next.map(|next| next.way)) {
+            (Way::Step(there), Some(Way::Step(back))) => opposite(there as u8) == back as u8,
+            _ => false,
+        };
+        let earlier = steps.clone().take(i).flat_map(|earlier| mechanics(earlier.at));
+        let happens = |mechanic| match one_time_bit(mechanic) {
+            Some(bit) => !earlier.clone().any(|other| one_time_bit(other) == Some(bit)),
+            None => matches!(mechanic, Stored::Switch { .. }),
+        };
+        (turns
+            || matches!(step.way, Way::Stairs | Way::Teleport)
+            || mechanics(step.at).any(happens))
+        .then_some(step.at)
+    })
 }
