@@ -142,13 +142,14 @@ fn potions_in_corridors_take_little_work() {
 #[test]
 fn sixteen_potions_are_solved_on_a_hard_level() {
     let random = &mut Random(10);
-    for max_hp in [u32::MAX, 640] {
+    // The lower limit is little more than the table over all subsets takes.
+    for (max_hp, work_limit) in [(u32::MAX, 24_000_000), (640, 60_000_000)] {
         let mut grid = random.grid((40, 40), -3..=0, 0);
         random.scatter(&mut grid, 16, 20..=60);
         grid[39][39] = -600;
         let game =
             Game { moves: Moves::FourWay, potions: Potions::Once, max_hp, ..Game::classic(grid) };
-        let level = solve_rows(&game.grid, game.rules().work_limit(60_000_000)).unwrap();
+        let level = solve_rows(&game.grid, game.rules().work_limit(work_limit)).unwrap();
         game.check_route(level.as_level().route(), level.min_hp());
     }
 }

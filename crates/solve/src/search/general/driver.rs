@@ -331,10 +331,11 @@ pub(crate) fn solve_once(
     if proof.is_enough() {
         return proof.outcome(Ok(()));
     }
-    // The search gets as much work as the table would take, if enough is then left for the table
-    // and for tracing its walk.
-    let table = few_potions::cost(&book).map(|cost| cost as u64).filter(|cost| 3 * cost <= work.0);
-    let mut search = work.lend(table.unwrap_or(u64::MAX), |work| proof.narrow(work));
+    // The search gets as much work as the table would take, but leaves enough for the table, and as
+    // much as it had itself for tracing the table's walk.
+    let table = few_potions::cost(&book).map(|cost| cost as u64).filter(|&cost| cost < work.0);
+    let share = table.map_or(u64::MAX, |cost| cost.min((work.0 - cost) / 2));
+    let mut search = work.lend(share, |work| proof.narrow(work));
     if table.is_some() && !proof.is_enough() {
         search = few_potions::best_walk(&book, work).map(|walk| {
             walk.into_iter().for_each(|walk| proof.offer(walk));
