@@ -16,6 +16,7 @@ use dungeon_level::grid::rules::{RuleOptions, Rules, WALL};
 use crate::name::Name;
 use crate::placed::{Mechanics, Placed, PlacedPart, Placement};
 use crate::resolve::resolve;
+use crate::sorting::{sort, sort_by_key};
 
 /// What a `Layout` holds, and what the loader makes of a level file. Rooms are in reading order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,7 +90,7 @@ impl Blueprint {
         let open_rooms = |placement: &Placement| {
             let open = placement.rooms.iter().filter(|&&at| self.effect_at(at).is_some());
             let mut rooms: Vec<usize> = open.map(|at| at.0 * self.cols + at.1).collect();
-            rooms.sort_unstable();
+            sort(&mut rooms);
             rooms
         };
         let placed = self.mechanics.placed.iter();
@@ -184,7 +185,7 @@ impl Blueprint {
         self.exits.iter().filter_map(locate).for_each(|(index, at)| stages[index].exits.push(at));
         for Placement { mechanic, spot, rooms } in &self.mechanics.placed {
             let mut spots: Vec<_> = [spot].into_iter().chain(rooms).filter_map(locate).collect();
-            spots.sort_by_key(|spot| spot.0);
+            sort_by_key(&mut spots, |spot| spot.0);
             spots.dedup_by_key(|spot| spot.0);
             for (index, spot) in spots {
                 let within = rooms.iter().filter_map(locate).filter(|room| room.0 == index);

@@ -19,6 +19,7 @@ pub mod placed;
 #[allow(missing_docs, reason = "`dungeon` does not export it")]
 pub mod puzzle;
 pub mod resolve;
+pub mod sorting;
 pub mod table_writer;
 
 pub use edit::{Change, Edit};

@@ -12,6 +12,7 @@ use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored};
 use crate::far_ends::FarEnds;
 use crate::name::{Name, Word};
 use crate::placed::{GateWants, Link, Mechanics, Placed, Placement};
+use crate::sorting::sort_by_key;
 use crate::table_writer::TableWriter;
 
 /// The most that one item gives, or one door or gate wants.
@@ -72,7 +73,7 @@ pub(crate) fn resolve(
         report,
     };
     resolver.place_all(mechanics);
-    resolver.contents.sort_by_key(|&(room, _)| room);
+    sort_by_key(&mut resolver.contents, |&(room, _)| room);
     resolver.check_rooms();
 
     // These names need numbers before the writer borrows the list.

@@ -169,13 +169,14 @@ pub fn of_stage(
 ) -> Vec<u8> {
     let records = table.of_room(rooms.start).start..table.of_room(rooms.end).start;
     let used = records.clone().map(|index| table.name_of(index)).filter(|&name| name != NAMELESS);
-    let mut numbers = BTreeMap::from([(NAMELESS, NAMELESS)]);
+    // For each name of the campaign, its number in the level.
+    let mut numbers = vec![NAMELESS; table.name_count()];
     let mut all = Vec::new();
     for number in carried.iter().map(|held| held.0).chain(used) {
-        numbers.entry(number).or_insert_with(|| {
+        if numbers[number] == NAMELESS {
+            numbers[number] = all.len();
             all.push(name_in(table, number));
-            all.len() - 1
-        });
+        }
     }
     let names: Vec<&Name> = all.iter().collect();
     let mut writer = TableWriter::new(&names);
@@ -184,10 +185,10 @@ pub fn of_stage(
         let stored = table.stored(index).with_far_end(&|room| room - rooms.start);
         let [tag, _, name, amount] = stored.encode();
         let bit = table.bit_of(index) as u32 - first_bit;
-        let name = numbers[&(name as usize)] as u32;
+        let name = *numbers.get(name as usize).unwrap_or(&NAMELESS) as u32;
         writer.record((table.room(index) - rooms.start) as u32, [tag, bit, name, amount]);
     }
-    carried.iter().for_each(|(kind, count)| writer.carried(numbers[kind], *count));
+    carried.iter().for_each(|(kind, count)| writer.carried(numbers[*kind], *count));
     writer.finish()
 }
 

@@ -11,6 +11,7 @@ use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::name::{Name, ObjectId};
 use dungeon_blueprint::placed::{GateWants, Placed, Placement};
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_blueprint::sorting::sort;
 use dungeon_level::grid::rules::without_squeezing;
 use dungeon_level::{Error, ErrorKind, Level, Loot, Pos, Rules, Step, WALL, Way};
 use dungeon_read::diagnostic::Diagnostic;
@@ -392,7 +393,7 @@ fn spread_out(base: &Blueprint, spreads: &[&Spread]) -> Blueprint {
                 && rooms.contains(&pos(*from))
             {
                 rooms.extend(run.clone().map(pos));
-                rooms.sort_unstable();
+                sort(rooms);
                 rooms.dedup();
             }
         }

@@ -76,7 +76,7 @@ impl Excerpt<'_> {
     }
 
     fn window(&self, (rows, cols): &Window, sign: char) -> String {
-        let route: HashSet<&Pos> = self.route.iter().collect();
+        let route: HashSet<Pos> = self.route.iter().copied().collect();
         let label = |at: Pos| match (self.label)(at) {
             label if self.changed.contains(&at) => format!("{{{label}}}"),
             label if at == self.at => format!("[{label}]"),

@@ -37,9 +37,9 @@ pub fn list(names: &[String], last: &str) -> String {
 /// The names of some levels, each with its file in brackets if another has the same name.
 #[must_use]
 pub fn distinct_names(levels: &[(&str, Option<&str>)]) -> Vec<String> {
-    let mut counts = HashMap::new();
+    let mut counts = HashMap::<String, usize>::new();
     for (name, _) in levels {
-        *counts.entry(*name).or_insert(0) += 1;
+        *counts.entry(name.to_string()).or_insert(0) += 1;
     }
     let distinct = |&(name, path): &(&str, Option<&str>)| match path {
         Some(path) if counts[name] > 1 => format!("{name} ({path})"),

@@ -227,7 +227,7 @@ impl<'a> Access<'a> {
         while let Some((folder, index)) = open.pop() {
             let pattern = &*patterns[index];
             let inside = folder.join(pattern).to_string_lossy().into_owned();
-            if !seen.insert((index, inside.clone())) {
+            if !seen.insert(format!("{index} {inside}")) {
                 continue;
             } else if seen.len() > MOST_FOLDERS {
                 return Err(io::Error::other(

@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use dungeon_blueprint::sorting::sort;
+
 use crate::diagnostic::site::Site;
 
 /// A path as it was written.
@@ -71,11 +73,12 @@ pub fn tidy(path: &Path) -> PathBuf {
 pub fn matching(pattern: &str, names: &[String]) -> Vec<String> {
     let pattern = &pattern.to_lowercase();
     let is_shown = |name: &str| pattern.starts_with('.') || !name.starts_with('.');
-    let mut found = names.to_vec();
-    found.retain(|name| is_shown(name) && matches(pattern, &name.to_lowercase()));
-    found.sort_by_cached_key(|name| (natural_key(name), name.clone()));
+    let found =
+        names.iter().filter(|name| is_shown(name) && matches(pattern, &name.to_lowercase()));
+    let mut found: Vec<_> = found.map(|name| (natural_key(name), name)).collect();
+    sort(&mut found);
     found.dedup();
-    found
+    found.iter().map(|(_, name)| (*name).clone()).collect()
 }
 
 fn matches(pattern: &str, name: &str) -> bool {

@@ -1,9 +1,11 @@
 //! Where files are kept: on the disk, in memory, or wherever a game says.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::io::{Error, ErrorKind, Result};
 use std::path::{Path, PathBuf};
+
+use dungeon_blueprint::sorting::sort;
 
 use super::paths::tidy;
 
@@ -134,7 +136,11 @@ impl Files for MemoryFiles {
 
     fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
         let below = self.0.keys().filter_map(|path| path.parent()?.strip_prefix(folder).ok());
-        let names: BTreeSet<_> = below.filter_map(|path| path.iter().next()).collect();
-        Ok(names.iter().map(|name| name.to_string_lossy().into_owned()).collect())
+        let names =
+            below.filter_map(|path| Some(path.iter().next()?.to_string_lossy().into_owned()));
+        let mut names: Vec<String> = names.collect();
+        sort(&mut names);
+        names.dedup();
+        Ok(names)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::{Mechanics, Placed};
+use dungeon_blueprint::sorting::sort;
 
 use crate::diagnostic::phrases::{nearest, quoted};
 
@@ -44,6 +45,6 @@ pub fn near_name(word: &str, names: &HashSet<Name>) -> Option<String> {
         _ => None,
     };
     let mut words: Vec<String> = names.iter().filter_map(spelling).collect();
-    words.sort_unstable();
+    sort(&mut words);
     nearest(word, &words).filter(|near| near.1).map(|near| quoted(near.0))
 }

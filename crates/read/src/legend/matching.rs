@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use dungeon_blueprint::sorting::sort;
+
 use super::meaning::Meaning;
 use super::resolve::resolve;
 use crate::diagnostic::Diagnostic;
@@ -217,7 +219,7 @@ impl<'a> Matcher<'a> {
     pub fn candidates(&self, subject: &Subject<'_>) -> Vec<usize> {
         let named = subject.words.iter().filter_map(|word| self.by_word.get(&**word));
         let mut arms: Vec<usize> = named.flatten().chain(&self.other_arms).copied().collect();
-        arms.sort_unstable();
+        sort(&mut arms);
         arms
     }
 

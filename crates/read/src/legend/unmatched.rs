@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use dungeon_blueprint::sorting::{sort, sort_by_key};
+
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::phrases::{count, nearest, quoted, visible};
 use crate::diagnostic::site::{Given, Site};
@@ -93,7 +95,7 @@ impl Unmatched {
     pub fn arms(&self, most: usize) -> Vec<String> {
         let mut offers: Vec<&Offer> = self.entries.iter().take(most).collect();
         // An arm with a test must come before those that would take its marks too.
-        offers.sort_by_key(|offer| {
+        sort_by_key(&mut offers, |offer| {
             (!offer.pattern.starts_with("has("), !offer.pattern.contains(" if "))
         });
         let arm = |Offer { pattern, ids, count: times, place }: &Offer| {
@@ -156,7 +158,7 @@ fn is_nameless_tile(mark: &Mark) -> bool {
 
 /// Such as `1 | 4..=6`.
 fn as_ranges(mut ids: Vec<u32>) -> String {
-    ids.sort_unstable();
+    sort(&mut ids);
     ids.dedup();
     let range = |run: &[u32]| match run {
         [first, .., last] => format!("{first}..={last}"),

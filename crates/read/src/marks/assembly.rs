@@ -1,5 +1,6 @@
 //! A level as the parts that it is made of. A world may have several, and any other level has one.
 
+use dungeon_blueprint::sorting::{sort, sort_by_key};
 use dungeon_level::error::validate;
 use dungeon_level::{Limits, Pos};
 
@@ -193,7 +194,7 @@ fn number_floors(parts: &mut [AssemblyPart]) {
     let depth = |part: &AssemblyPart| part.surface().and_then(|surface| surface.depth);
     for levels in parts.chunk_by_mut(|a, b| a.depths_in_one_world(b).is_some()) {
         let mut depths: Vec<_> = levels.iter().map(depth).collect();
-        depths.sort_unstable();
+        sort(&mut depths);
         depths.dedup();
         for part in levels {
             part.floor = floors + depths.partition_point(|&other| other < depth(part));
@@ -205,7 +206,7 @@ fn number_floors(parts: &mut [AssemblyPart]) {
 /// The floors after which one seems to be missing, each with what shows it.
 fn gaps_between_floors(parts: &[AssemblyPart], catalog: &Catalog) -> Vec<(usize, String)> {
     let mut floors: Vec<&AssemblyPart> = parts.iter().collect();
-    floors.sort_by_key(|part| part.floor);
+    sort_by_key(&mut floors, |part| part.floor);
     floors.dedup_by_key(|part| part.floor);
     let gap = |pair: &[&AssemblyPart]| Some((pair[0].floor, gap(pair[0], pair[1], catalog)?));
     floors.windows(2).filter_map(gap).collect()

@@ -11,15 +11,15 @@ pub const BUILT_IN: [&str; 5] = ["#", "WALL", "S", "E", "."];
 #[derive(Default)]
 pub struct Vocabulary {
     words: Vec<String>,
-    /// For each word in lower case, its spellings.
-    spellings: HashMap<String, Vec<String>>,
+    /// For each word in lower case, the indices of its spellings.
+    spellings: HashMap<String, Vec<usize>>,
     /// The ranges of characters that the legend names.
     pub chars: Vec<RangeInclusive<char>>,
 }
 
 impl Vocabulary {
     pub fn add(&mut self, word: &str) {
-        self.spellings.entry(word.to_lowercase()).or_default().push(word.to_owned());
+        self.spellings.entry(word.to_lowercase()).or_default().push(self.words.len());
         self.words.push(word.to_owned());
     }
 
@@ -34,12 +34,16 @@ impl Vocabulary {
             return Some(word);
         }
         let built_in = || BUILT_IN.into_iter().find(|known| known.to_lowercase() == lower);
-        self.spellings.get(&lower).map(|spellings| spellings[0].as_str()).or_else(built_in)
+        self.spellings
+            .get(&lower)
+            .map(|spellings| self.words[spellings[0]].as_str())
+            .or_else(built_in)
     }
 
     /// Whether an arm names this word, in this letter case.
     pub fn has_word(&self, word: &str) -> bool {
-        self.spellings.get(&word.to_lowercase()).into_iter().flatten().any(|known| known == word)
+        let spellings = self.spellings.get(&word.to_lowercase());
+        spellings.is_some_and(|indices| indices.iter().any(|&index| self.words[index] == word))
     }
 
     /// Whether an arm, built in or not, names this word of a table.

@@ -95,12 +95,12 @@ pub fn overruled_files(settings: &Settings, levels: &[LevelSource]) -> Vec<Doubt
 
 fn overruled(arms: &PerLevel<Expected>, settings: &Settings, levels: &[LevelSource]) -> Vec<Doubt> {
     let mut doubts = Vec::new();
-    let mut takers = HashMap::<String, u32>::new();
+    let mut takers = HashMap::<String, usize>::new();
     for level in levels {
         let Some(file) = level.path.as_deref().map(stem) else { continue };
         let arm = arms.arm(&level.full_name, Some(&file));
         let takes_it = arm.is_some_and(|arm| arm.names.iter().any(|listed| listed.value == file));
-        *takers.entry(file).or_insert(0) += u32::from(takes_it);
+        *takers.entry(file).or_insert(0) += usize::from(takes_it);
     }
     for name in arms.names() {
         if takers.get(&name.value) == Some(&0)
@@ -131,7 +131,7 @@ pub fn misordered_files(settings: &Settings, levels: &[LevelSource]) -> Option<D
             .filter(|path| extension(path) == "world")
             .or(level.path.as_ref())?;
         let Some((series, numbers)) = place_in_series(file) else { continue };
-        if !played.insert(file) {
+        if !played.insert(file.clone()) {
             continue;
         }
         if let Some((earlier, higher)) = last_of_series.insert(series, (file, numbers.clone()))

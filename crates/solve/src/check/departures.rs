@@ -5,7 +5,7 @@
 //! it has not found, the solver is asked whether a player can leave with at least as much. More items
 //! never shut a way, so that settles every check but the one for soft locks, and often that one too.
 
-use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::pos::Pos;
@@ -108,16 +108,17 @@ impl Lister<'_> {
     fn narrow(&mut self, work: &mut Work) -> Result<(), OutOfWork> {
         let book = self.book;
         // For the bit of each thing that changes a count, its rooms and the changes in the first of them.
-        let mut things = BTreeMap::<usize, (Vec<usize>, Vec<Tally>)>::new();
+        let mut things = vec![(Vec::new(), Vec::<Tally>::new()); book.bits];
         for room in 0..if self.kinds.is_empty() { 0 } else { book.rooms.len() } {
             let all = book.at(room).mechanics.iter().filter_map(|it| it.count_change());
             for it in all.filter(|it| self.kinds.contains(&it.kind) && !has(&self.memory, it.bit)) {
-                let (rooms, changes) = things.entry(it.bit).or_default();
+                let (rooms, changes) = &mut things[it.bit];
                 rooms.extend((rooms.last() != Some(&room)).then_some(room));
                 changes.extend((rooms[0] == room).then_some(it));
             }
         }
-        let (groups, changes): (Vec<_>, Vec<_>) = things.into_values().unzip();
+        let (groups, changes): (Vec<_>, Vec<_>) =
+            things.into_iter().filter(|(rooms, _)| !rooms.is_empty()).unzip();
         if groups.is_empty() {
             return Ok(());
         }

@@ -4,8 +4,9 @@
 //! Equal sets are stored once, so they have equal numbers. A bit that does not matter is not tested:
 //! `n` keys that may each be taken or left make 2ⁿ memories, but hardly a larger diagram.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+
+use dungeon_blueprint::sorting::sort;
 
 use crate::search::space::states::States;
 use crate::search::work::{OutOfWork, Work};
@@ -128,20 +129,28 @@ impl<'a> MemorySets<'a> {
     /// a weight for each rank.
     pub fn at_least(&mut self, weights: &[i64], least: i64) -> Result<MemorySet, OutOfWork> {
         self.work.spend(10 * weights.len())?;
-        // For each sum that can still matter, the memories in which the later bits come to at least that.
-        let mut by_sum = BTreeMap::from([(0, EVERY_MEMORY)]);
+        // For each sum that can still matter, in order, the memories in which the later bits come to at least that.
+        let mut by_sum = Vec::from([(0, EVERY_MEMORY)]);
+        let reaching = |by_sum: &[(i64, MemorySet)], sum: i64| {
+            by_sum
+                .get(by_sum.partition_point(|entry| entry.0 < sum))
+                .map_or(NO_MEMORY, |entry| entry.1)
+        };
         let mut needed = least - weights.iter().filter(|&&weight| weight > 0).sum::<i64>();
         for (rank, &weight) in weights.iter().enumerate().rev().filter(|entry| *entry.1 != 0) {
             self.work.spend(3 * TEST_STEPS * by_sum.len())?;
             needed += weight.max(0);
-            let reaching =
-                |sum: i64| by_sum.range(sum..).next().map_or(NO_MEMORY, |entry| *entry.1);
-            let sums =
-                by_sum.keys().flat_map(|&sum| [sum, sum + weight]).filter(|&sum| sum >= needed);
+            let mut sums = Vec::new();
+            by_sum.iter().for_each(|&(sum, _)| sums.extend([sum, sum + weight]));
+            sums.retain(|&sum| sum >= needed);
+            sort(&mut sums);
+            sums.dedup();
+            let later = |sum| reaching(&by_sum, sum);
             by_sum = sums
-                .map(|sum| (sum, self.test(rank, reaching(sum), reaching(sum - weight))))
+                .iter()
+                .map(|&sum| (sum, self.test(rank, later(sum), later(sum - weight))))
                 .collect();
         }
-        Ok(by_sum.range(least..).next().map_or(NO_MEMORY, |entry| *entry.1))
+        Ok(reaching(&by_sum, least))
     }
 }

@@ -10,9 +10,11 @@
 //! with some single coin as its only one. A coin needs no such search if every state of the level
 //! without coins can reach both it and a win.
 
-use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
+
+use dungeon_blueprint::sorting::sort_by_key;
 
 use super::memory_sets::SetOperation::{
     self, BeforeRaise, Difference, Flip, Intersection, Raise, Union,
@@ -22,8 +24,9 @@ use crate::game::mechanics::{Demand, Fixture, Traits};
 use crate::game::memory::{bits_of, clear, has};
 use crate::game::rulebook::Rulebook;
 use crate::game::variants::with_goals;
-use crate::search::queue::ranked;
+use crate::search::queue::{Queue, ranked};
 use crate::search::space::graph::{Arc, Graph, NO_NODE};
+use crate::search::space::states::States;
 use crate::search::space::walker::{Walker, Waypoint};
 use crate::search::work::{OutOfWork, Work};
 
@@ -130,14 +133,18 @@ impl<'a> Model<'a> {
             return Err(OutOfWork);
         }
         let mut sets = MemorySets::new(work);
-        let mut known = BTreeMap::new();
+        // The sums that have been asked for, and the set of each.
+        let mut asked = States::new(bits.len() + 1);
+        let mut known = Vec::new();
         let mut at_least = |weight: &dyn Fn(usize) -> i64, least: i64| {
-            let key = (bits.iter().map(|&bit| weight(bit)).collect::<Vec<_>>(), least);
+            let weights: Vec<i64> = bits.iter().map(|&bit| weight(bit)).collect();
+            let words: Vec<u64> = weights.iter().chain([&least]).map(|&word| word as u64).collect();
             sets.work.spend(10 * bits.len())?;
-            let set =
-                known.get(&key).map_or_else(|| sets.at_least(&key.0, least), |&set| Ok(set))?;
-            known.insert(key, set);
-            Ok(set)
+            let number = asked.number(0, &words);
+            if number == known.len() {
+                known.push(sets.at_least(&weights, least)?);
+            }
+            Ok(known[number])
         };
         let mut entries = Vec::new();
         for node in &graph.nodes {
@@ -196,8 +203,9 @@ impl<'a> Model<'a> {
     fn history(&mut self) -> Result<Vec<History>, OutOfWork> {
         let mut history = vec![History::new(); self.turns.len()];
         history[0].push((self.first, 0));
-        let mut open = BTreeSet::from([(0, 0)]);
-        while let Some((_, from)) = open.pop_first() {
+        let mut open = Queue::default();
+        open.push(0, 0);
+        while let Some(from) = open.pop_all_copies() {
             let going = self.going_on(from, latest(&history[from]))?;
             for &Arc { to, .. } in self.graph.arcs_from(from) {
                 let after = self.entries[to]
@@ -206,7 +214,7 @@ impl<'a> Model<'a> {
                 let grown = self.sets.apply(Union, latest(&history[to]), after)?;
                 if grown != latest(&history[to]) {
                     history[to].push((grown, from));
-                    open.insert((self.turns[to], to));
+                    open.push(self.turns[to] as u64, to);
                 }
             }
         }
@@ -220,18 +228,20 @@ impl<'a> Model<'a> {
         target: &dyn Fn(usize, &Self) -> MemorySet,
     ) -> Result<Option<(usize, MemorySet)>, OutOfWork> {
         let mut lost = Vec::new();
-        let mut open = BTreeSet::new();
+        let mut open = Queue::default();
         for (node, reached) in history.iter().map(latest).enumerate() {
             lost.push(self.sets.apply(Difference, reached, target(node, self))?);
-            open.extend((lost[node] != reached).then_some((self.turns[node], node)));
+            if lost[node] != reached {
+                open.push(self.turns[node] as u64, node);
+            }
         }
-        while let Some((_, to)) = open.pop_first() {
+        while let Some(to) = open.pop_all_copies() {
             let saved = self.sets.apply(Difference, latest(&history[to]), lost[to])?;
             let saved = self.before(to, saved)?;
             for from in self.graph.into[to].iter().map(|&arc| self.graph.arcs[arc].from) {
                 let left = self.sets.apply(Difference, lost[from], saved)?;
                 if core::mem::replace(&mut lost[from], left) != left {
-                    open.insert((self.turns[from], from));
+                    open.push(self.turns[from] as u64, from);
                 }
             }
         }
@@ -275,7 +285,7 @@ fn depth_first(graph: &Graph<'_>) -> Vec<usize> {
             turns[node] = turn;
             turn += 1;
             let mut arcs = graph.arcs_from(node).to_vec();
-            arcs.sort_by_key(|arc| {
+            sort_by_key(&mut arcs, |arc| {
                 graph.nodes[arc.to].mechanics.iter().any(|&it| Traits::of(it).demand.is_none())
             });
             for arc in arcs {

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_blueprint::sorting::sort;
 use dungeon_level::error::{Error, ErrorKind, raise};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Check, Rules};
@@ -144,7 +145,7 @@ fn dead_end(arrivals: &Arrivals<'_>, from: usize) -> usize {
     let mut layer = Vec::from([from]);
     while arrivals.all[layer[0]].stage < arrivals.all[from].stages_won {
         layer = layer.iter().flat_map(|&arrival| &arrivals.all[arrival].next).copied().collect();
-        layer.sort_unstable();
+        sort(&mut layer);
         layer.dedup();
     }
     layer.into_iter().max_by_key(|&arrival| &arrivals.all[arrival].kept).unwrap_or(from)

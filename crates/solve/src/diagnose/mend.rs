@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_blueprint::sorting::sort;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Corners, WALL};
@@ -39,7 +40,7 @@ pub(super) fn rooms_to_clear(
     let is_exact = has_only_walls && matches!(judge.requirement, Requirement::Way);
     let mut mender = Mender { may_clear: may_clear(judge.blueprint), judge, book };
     let mut rooms = if is_exact { mender.fewest_walls()? } else { mender.few_rooms(route)? };
-    rooms.sort_unstable();
+    sort(&mut rooms);
     Some((book.positions(&rooms), is_exact || rooms.len() == 1))
 }
 
@@ -142,7 +143,7 @@ impl Mender<'_, '_> {
             Requirement::NoLock(walk) => self.way_on(&walk),
             _ => Vec::new(),
         };
-        in_the_way.sort_unstable();
+        sort(&mut in_the_way);
         let mut is_on_route = vec![false; book.rooms.len()];
         route.iter().for_each(|at| is_on_route[at.0 * book.cols + at.1] = true);
         let blueprint = self.judge.blueprint;
@@ -168,7 +169,7 @@ impl Mender<'_, '_> {
         };
         let mut ranked: Vec<_> =
             (0..book.rooms.len()).filter_map(|room| Some((rank(room)?, room))).collect();
-        ranked.sort_unstable();
+        sort(&mut ranked);
         ranked.into_iter().map(|(_, room)| room).collect()
     }
 

@@ -1,11 +1,11 @@
 //! A walk, an obstacle, and what makes a search large, in words.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use dungeon_blueprint::sorting::{sort, sort_by_key};
 use dungeon_level::error::message::printable;
 use dungeon_level::grid::direction::{DIRECTIONS, Way};
 use dungeon_level::grid::pos::Pos;
@@ -174,8 +174,8 @@ const MOST_NAMED: usize = 8;
 /// there is nothing.
 pub(super) fn bulk(book: &Rulebook) -> String {
     let mut seen = book.blank();
-    // For each kind of thing, the words for one and for several of it, and how many there are.
-    let mut counts = BTreeMap::new();
+    // For each thing, the words for one and for several of it, and its kind of item.
+    let mut things = Vec::new();
     for mechanic in book.mechanics() {
         let Some(bit) = Traits::of(mechanic).bit.filter(|&bit| !has(&seen, bit)) else { continue };
         set(&mut seen, bit);
@@ -186,10 +186,12 @@ pub(super) fn bulk(book: &Rulebook) -> String {
             (.., Some(_)) => ("monster", "monsters"),
             _ => ("switch", "switches"),
         };
-        *counts.entry((words, mechanic.count_change().map(|tally| tally.kind))).or_insert(0) += 1;
+        things.push((words, mechanic.count_change().map(|tally| tally.kind)));
     }
-    let mut counts: Vec<(_, usize)> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
+    sort(&mut things);
+    let mut counts: Vec<_> =
+        things.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+    sort_by_key(&mut counts, |&(_, count)| Reverse(count));
     let mut parts = Vec::new();
     for &(((one, several), kind), count) in counts.iter().take(MOST_NAMED) {
         let item = kind.map(|kind| name(book, kind)).unwrap_or_default();

@@ -3,7 +3,6 @@
 //! The solvers only know how to reach an exit alive. So the health that must be left becomes more
 //! damage in the last room, and the items that must be left become a gate before it.
 
-use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -121,9 +120,14 @@ impl Ending {
 }
 
 /// The bits of the things in a room that must be collected, each once.
-fn goals_in(book: &Rulebook, room: usize) -> BTreeSet<usize> {
-    let items = book.at(room).mechanics.iter().copied().filter_map(Fixture::item);
-    items.map(|item| item.bit).filter(|&bit| has(&book.goals, bit)).collect()
+fn goals_in(book: &Rulebook, room: usize) -> Vec<usize> {
+    let mut bits = Vec::new();
+    for item in book.at(room).mechanics.iter().copied().filter_map(Fixture::item) {
+        if has(&book.goals, item.bit) && !bits.contains(&item.bit) {
+            bits.push(item.bit);
+        }
+    }
+    bits
 }
 
 /// Adds a room with wall all around it below the level, and gives its index.

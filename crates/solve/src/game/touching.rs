@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dungeon_blueprint::sorting::sort_by_key;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::room::RoomWord;
 
@@ -57,7 +58,7 @@ impl Rulebook {
         let is_lock = |room: usize| self.index[room] != 0 && self.demand(room).is_some();
         let zones = self.zones(&is_lock);
         let mut rooms: Vec<usize> = (0..zones.len()).filter(|&room| is_lock(room)).collect();
-        rooms.sort_by_key(|&room| zones[room]);
+        sort_by_key(&mut rooms, |&room| zones[room]);
         rooms.chunk_by(|&a, &b| zones[a] == zones[b]).map(Vec::from).collect()
     }
 }

@@ -4,10 +4,12 @@
 
 use alloc::vec::Vec;
 
+use dungeon_blueprint::sorting::sort;
+
 /// Some items by ascending rank. Those of equal rank stay in ascending order.
 pub(crate) fn ranked(items: Vec<usize>, rank: &dyn Fn(usize) -> i64) -> Vec<usize> {
     let mut ranks: Vec<(i64, usize)> = items.into_iter().map(|item| (rank(item), item)).collect();
-    ranks.sort_unstable();
+    sort(&mut ranks);
     ranks.into_iter().map(|(_, item)| item).collect()
 }
 
@@ -75,6 +77,15 @@ impl Queue {
             i = (i - 1) >> 1;
         }
         heap[i] = entry;
+    }
+
+    /// The next item, which comes only once however often it was pushed with its key.
+    pub(crate) fn pop_all_copies(&mut self) -> Option<usize> {
+        let first = *self.0.first()?;
+        while self.0.first() == Some(&first) {
+            self.pop();
+        }
+        Some(first as u64 as usize)
     }
 
     pub fn pop(&mut self) -> Option<(u64, usize)> {

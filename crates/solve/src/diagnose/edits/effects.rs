@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::edit::{Change, changes};
+use dungeon_blueprint::sorting::sort_by_key;
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::RuleOptions;
 
@@ -63,7 +64,7 @@ pub(super) fn tune(
 fn strongest(route: &[Pos], strength: &dyn Fn(Pos) -> i32) -> Vec<Pos> {
     let mut strong: Vec<Pos> =
         route.iter().copied().take(5000).filter(|&at| strength(at) > 0).collect();
-    strong.sort_by_cached_key(|&at| -strength(at));
+    sort_by_key(&mut strong, |&at| -strength(at));
     first_distinct(strong, MOST_ROOMS, |at| at)
 }
 

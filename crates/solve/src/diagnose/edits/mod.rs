@@ -15,6 +15,7 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::edit::{Change, Edit, changes};
 use dungeon_blueprint::puzzle::Puzzle;
+use dungeon_blueprint::sorting::sort_by_key;
 use dungeon_level::grid::pos::Pos;
 use judge::{Judge, Remedy};
 use proposals::{Impasse, Proposal, blockings, clearing, distance};
@@ -238,7 +239,7 @@ impl<'a> Editor<'a> {
         // Each room that can be skipped has an error of its own then.
         let is_about_skipping = matches!(self.judge.requirement, Requirement::Entered(_));
         let mut edits: Vec<Edit> = Vec::new();
-        self.remedies.sort_by_key(|remedy| remedy.merit);
+        sort_by_key(&mut self.remedies, |remedy| remedy.merit);
         for Remedy { changes, merit, undone, skipped } in self.remedies {
             let mut message = wording::message(self.judge.blueprint, self.book, &changes);
             let mut costs = Vec::new();

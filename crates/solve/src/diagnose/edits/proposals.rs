@@ -7,6 +7,7 @@ use core::iter::successors;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::{Change, changes};
 use dungeon_blueprint::placed::Placed;
+use dungeon_blueprint::sorting::sort_by_key;
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::pos::Pos;
 
@@ -339,7 +340,7 @@ pub(super) fn blockings(
             }
         }
     }
-    proposals.sort_by_key(Vec::len);
+    sort_by_key(&mut proposals, Vec::len);
     proposals.dedup();
     proposals
 }

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::placed::PlacedPart;
+use dungeon_blueprint::sorting::sort_by_key;
 use dungeon_level::grid::direction::{DIRECTIONS, Direction};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::WALL;
@@ -110,7 +111,7 @@ pub(super) fn between_zones(
     }
     let mut walls = Vec::new();
     let mut joined = Vec::new();
-    found.sort_by_key(|&(rank, ..)| rank);
+    sort_by_key(&mut found, |&(rank, ..)| rank);
     for (_, wall, pair) in found {
         if walls.len() < most && !joined.contains(&pair) && !walls.contains(&wall) {
             joined.push(pair);

@@ -18,6 +18,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use dungeon_blueprint::sorting::sort;
 use dungeon_level::grid::room::{health_after, need_before};
 
 use super::planner::{Proposal, StagePlace};
@@ -214,7 +215,7 @@ impl<'a> ForwardSearch<'a> {
 
 /// The points of which no other has as much in every position, each once.
 fn pareto_front(mut points: Vec<Vec<i64>>, work: &mut Work) -> Result<Vec<Vec<i64>>, OutOfWork> {
-    points.sort_unstable();
+    sort(&mut points);
     let mut front: Vec<Vec<i64>> = Vec::new();
     for point in points.into_iter().rev() {
         work.spend(STANDING_STEPS + COMPARISON_STEPS * front.len())?;

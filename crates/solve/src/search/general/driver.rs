@@ -11,7 +11,7 @@
 //! hurts, so a proven loss raises `lower`. Only a walk that has been scored under the real rules
 //! lowers `upper`.
 
-use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
@@ -364,7 +364,9 @@ pub(crate) fn richest(book: &Rulebook, hp: u32, known: u64, work: &mut Work) -> 
     let from = book.outset(None);
     let graph = Graph::shrunk(book, from.place, work);
     let loot = graph.nodes.iter().flat_map(|node| node.mechanics).filter_map(|it| it.loot());
-    let all = BTreeMap::from_iter(loot).values().sum();
+    let mut by_bit = vec![0; book.bits];
+    loot.for_each(|(bit, amount)| by_bit[bit] = amount);
+    let all = by_bit.iter().sum();
     if known == all {
         return Ok(None);
     }

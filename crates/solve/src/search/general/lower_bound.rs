@@ -23,10 +23,11 @@
 //! from which an exit is reached for no more damage than the zone's *radius*. The radius -1 stands
 //! for no zone, and bounds the whole walk to a win.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
+
+use dungeon_blueprint::sorting::{sort, sort_by_key};
 
 use crate::game::mechanics::{Tally, Traits};
 use crate::game::memory::has;
@@ -111,7 +112,8 @@ impl<'a> LowerBound<'a> {
         let price_of = |kind| priced.iter().position(|&other| other == kind);
         let mut prizes = Vec::<(Prize, usize, Vec<usize>)>::new();
         let mut charges = Vec::new();
-        let mut numbers = BTreeMap::new();
+        // For each bit, the indices of its prizes.
+        let mut of_bit = vec![Vec::<usize>::new(); book.bits];
         let mut tolls = vec![0; graph.arcs.len()];
         for (node, site) in graph.nodes.iter().enumerate() {
             let mut healing = 0;
@@ -127,9 +129,13 @@ impl<'a> LowerBound<'a> {
                 - book.effect(site.place).min(0);
             for &mechanic in site.mechanics {
                 let mut add = |prize: Prize, bit: usize| {
-                    let known = *numbers.entry((prize, bit)).or_insert(prizes.len());
-                    prizes.extend((known == prizes.len()).then_some((prize, bit, Vec::new())));
-                    prizes[known].2.push(node);
+                    if let Some(&known) =
+                        of_bit[bit].iter().find(|&&known| prizes[known].0 == prize)
+                    {
+                        return prizes[known].2.push(node);
+                    }
+                    of_bit[bit].push(prizes.len());
+                    prizes.push((prize, bit, vec![node]));
                 };
                 // Leaving out a cost or a lock only lowers the bound. No gain may be left out.
                 match mechanic.once() {
@@ -173,7 +179,7 @@ impl<'a> LowerBound<'a> {
             }
         }
         // Small potions go first, and of equal prizes the one farthest from the start.
-        prizes.sort_by_key(|(prize, _, nodes)| match *prize {
+        sort_by_key(&mut prizes, |(prize, _, nodes)| match *prize {
             Prize::Health(health) => (health, Reverse(nodes[0])),
             Prize::Keys { .. } => (NEVER - 1, Reverse(nodes[0])),
             Prize::Goal => (NEVER, Reverse(nodes[0])),
@@ -227,7 +233,7 @@ impl<'a> LowerBound<'a> {
         let radius = |arc: Arc| self.to_exit[arc.to].min(self.to_exit[arc.from]);
         let mut radii: Vec<i64> = arcs.map(|&arc| radius(self.graph.arcs[arc])).collect();
         radii.retain(|&radius| radius < self.to_exit[0]);
-        radii.sort_unstable();
+        sort(&mut radii);
         radii.dedup();
         let mut tried = Vec::new();
         for radius in radii.into_iter().take(ZONES_TRIED) {
@@ -236,7 +242,7 @@ impl<'a> LowerBound<'a> {
                 tried.push((need, radius, tuned));
             }
         }
-        tried.sort_by_key(|&(need, ..)| Reverse(need));
+        sort_by_key(&mut tried, |&(need, ..)| Reverse(need));
         let best = tried.into_iter().take(ZONES_KEPT).map(|(_, radius, tuned)| (radius, tuned));
         let (radii, kept) = [(-1, prices)].into_iter().chain(best).unzip();
         self.radii = radii;
