@@ -16,12 +16,7 @@ pub fn given(mechanics: &Mechanics) -> HashSet<Name> {
             given.insert(name.clone());
         }
     }
-    let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
-        for (from, to) in &mechanics.relays {
-            has_grown |= given.contains(from) && given.insert(to.clone());
-        }
-    }
+    close_over(&mut given, &mechanics.relays, |(from, to)| (from, to));
     // A relay passes on items, and no switch.
     for placement in &mechanics.placed {
         if let Placed::Switch(name) = &placement.mechanic {
@@ -29,6 +24,20 @@ pub fn given(mechanics: &Mechanics) -> HashSet<Name> {
         }
     }
     given
+}
+
+/// Adds all the names that relays lead to from these. `ends` gives a relay's near end and its far end.
+pub fn close_over(
+    names: &mut HashSet<Name>,
+    relays: &[(Name, Name)],
+    ends: fn(&(Name, Name)) -> (&Name, &Name),
+) {
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for (near, far) in relays.iter().map(ends) {
+            has_grown |= names.contains(near) && names.insert(far.clone());
+        }
+    }
 }
 
 /// " (did you mean `key`?)" if a word is a slip away from one of the names, and otherwise nothing.

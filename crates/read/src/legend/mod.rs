@@ -9,6 +9,7 @@ pub mod given;
 mod joining;
 mod matching;
 pub mod meaning;
+#[cfg(feature = "editors")]
 mod objects;
 mod placing;
 mod resolve;
@@ -29,7 +30,7 @@ use crate::settings::setting::Setting;
 use crate::settings::values::Source;
 
 use doubts::absent::Census;
-use doubts::reading::Reading;
+use doubts::reading::{Reading, marks_of};
 use draft::Draft;
 use matching::Matcher;
 use placing::Placer;
@@ -129,8 +130,23 @@ impl<'a> Interpreter<'a> {
         let mut draft =
             ends::draft(level.clone(), rooms, meanings, placer.finish(), settings, mistakes);
         draft.renamed_layer = renamed_layer.filter(|_| matcher.fallback.is_some());
-        let reading =
-            Reading { level, catalog, rooms, grid, draft: &draft, legend, matcher, settings };
+        let mechanics = &draft.blueprint.mechanics;
+        let given = &given::given(mechanics);
+        let [marks, left_out] = &marks_of(level, &draft, legend);
+        let reading = Reading {
+            level,
+            catalog,
+            rooms,
+            grid,
+            draft: &draft,
+            mechanics,
+            given,
+            marks,
+            left_out,
+            legend,
+            matcher,
+            settings,
+        };
         census.add(reading);
         // Without its ends a level fails anyway, and the error has the help of its reader's doubt.
         if mistakes.is_empty() {

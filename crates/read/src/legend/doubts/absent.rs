@@ -1,15 +1,14 @@
 //! Doubts about rules that ask for something which none of the levels has.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use dungeon_blueprint::name::Name;
-use dungeon_blueprint::placed::Placed;
 
 use super::reading::Reading;
 use crate::diagnostic::doubt::{Allowance, Doubt};
 use crate::diagnostic::phrases::quoted;
 use crate::diagnostic::site::Site;
-use crate::legend::given::{given, near_miss};
+use crate::legend::given::near_miss;
 use crate::marks::catalog::Catalog;
 use crate::settings::Settings;
 use crate::settings::legend::{Pattern, Written, WrittenName};
@@ -21,18 +20,18 @@ pub struct Census {
     has_items: bool,
     /// The names of their items and switches, of what their relays give, and of what is carried.
     given: HashSet<Name>,
-    /// The arms that some mark has taken.
-    taken: BTreeSet<usize>,
+    /// For each arm, whether some mark has taken it.
+    is_taken: Vec<bool>,
 }
 
 impl Census {
     pub fn add(&mut self, reading: Reading<'_>) {
-        let mechanics = &reading.draft.blueprint.mechanics;
-        self.has_items |=
-            mechanics.placed.iter().any(|placed| matches!(placed.mechanic, Placed::Item(..)));
-        self.given.extend(given(mechanics));
-        self.taken
-            .extend(reading.draft.meanings.iter().flatten().filter_map(|meaning| meaning.arm));
+        self.has_items |= reading.has_items();
+        self.given.extend(reading.given.iter().cloned());
+        self.is_taken.resize(reading.legend.arms.len(), false);
+        for arm in reading.marks.iter().filter_map(|read| read.meaning.arm) {
+            self.is_taken[arm] = true;
+        }
     }
 
     /// The doubts, once every level has been added.
@@ -69,7 +68,7 @@ impl Census {
         }
 
         for (index, arm) in legend.arms.iter().enumerate() {
-            let is_taken = self.taken.contains(&index);
+            let is_taken = self.is_taken.get(index) == Some(&true);
             for written in &arm.meanings.mechanics {
                 let message = match written {
                     Written::Required | Written::Optional if !is_taken => format!(

@@ -5,8 +5,8 @@ use std::ops::Range;
 use dungeon_blueprint::placed::Placed;
 use dungeon_level::Moves;
 
-use super::list::{Doubts, only};
-use super::reach::{MarkPlace, places};
+use super::list::Doubts;
+use super::reach::{MarkPlace, only, places};
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{Allowance, Spread};
 use crate::diagnostic::phrases::quoted;
@@ -19,7 +19,7 @@ use crate::marks::touch::{CLEARANCE, stays_in_its_cell};
 use crate::marks::world_place::Contact;
 
 pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
-    let marks = reading.marks();
+    let marks = reading.marks;
     let has_required = marks.iter().any(|read| read.meaning.mechanics.contains(&Placed::Required));
     // Most of what helps a player does no harm if it is met a room sooner.
     let can_harm = |meaning: &Meaning| {

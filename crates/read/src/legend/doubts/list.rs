@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::reach::places;
+use super::reach::{only, places};
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::{About, Allowance, Doubt, DoubtedRooms};
 
@@ -22,8 +22,8 @@ pub struct Doubts<'a> {
 impl<'a> Doubts<'a> {
     /// Begins with the doubts of the level's readers.
     pub fn new(reading: Reading<'a>) -> Self {
-        let parts = reading.level.parts.iter();
-        let list = parts.flat_map(|part| part.marked.doubts.clone()).collect();
+        let mut list = Vec::new();
+        reading.level.parts.iter().for_each(|part| list.extend_from_slice(&part.marked.doubts));
         Self { reading, list, rooms: Vec::new(), by_words: HashMap::new(), marks: Vec::new() }
     }
 
@@ -33,11 +33,6 @@ impl<'a> Doubts<'a> {
             let error = mark.marked.at_first(mark.index, mark.marked.site.mistake(message));
             self.list.push(error.into_doubt(allowance));
         }
-    }
-
-    /// Adds a doubt about the whole level that has no place in it.
-    pub fn everywhere(&mut self, allowance: Option<Allowance>, message: &str) {
-        self.list.push(self.reading.draft.mistake(message).into_doubt(allowance));
     }
 
     /// The rooms of the doubt with these words, which is made if it is new. It counts one more place.
@@ -97,9 +92,4 @@ impl<'a> Doubts<'a> {
         let of_rooms = |(allowance, rooms)| Doubt { allowance, about: About::Rooms(rooms) };
         self.list.into_iter().chain(self.rooms.into_iter().chain(later).map(of_rooms)).collect()
     }
-}
-
-/// A run of one room.
-pub fn only(room: usize) -> Range<usize> {
-    room..room + 1
 }

@@ -21,18 +21,15 @@ pub(super) fn find<'a>(
     if !legend.patterns().iter().any(|pattern| is_test(&pattern.value)) {
         return;
     }
-    for read in reading.marks().iter().filter(|read| !read.meaning.wall) {
+    for read in reading.marks.iter().filter(|read| !read.meaning.wall) {
         if let Some(why) = read.arm.and_then(|arm| untouched_field(read.mark, arm)) {
             doubts.mark(read, None, &why);
         }
         let subject = reading.subject(read);
         // The arms after a narrow one were never meant for the mark.
         let last = read.meaning.arm.filter(|&taken| !matcher.width(taken, &subject).is_wide());
-        for index in matcher
-            .candidates(&subject)
-            .into_iter()
-            .filter(|&index| last.is_none_or(|last| index < last))
-        {
+        let candidates = matcher.candidates(&subject).into_iter();
+        for index in candidates.filter(|&index| last.is_none_or(|last| index < last)) {
             let arm = &legend.arms[index];
             let fits = |pattern: &Pattern| subject.fits(arm, pattern);
             let fits_the_rest =
@@ -48,9 +45,24 @@ pub(super) fn find<'a>(
                 matcher.pattern_width(index, &subject).is_some_and(|width| width < Width::Layer(0))
                     && !arm.patterns.iter().any(|pattern| is_test(&pattern.value));
             let miss = Miss { reading, read, is_named };
-            let mut failed =
-                arm.tests().into_iter().map(|test| &test.value).filter(|test| !fits(test));
-            if let Some((allowance, why)) = failed.find_map(|test| miss.why(test, lost_reference)) {
+            // Why it is not certain that the mark should fail a test, and the word that allows that.
+            let why = |test: &Pattern| match test {
+                _ if fits(test) => None,
+                Pattern::Targeted
+                    if read.mark.id.is_some() && (is_named || !read.meaning.matters()) =>
+                {
+                    let why = format!("to which nothing refers, while {}", lost_reference?);
+                    Some((Some(Allowance::OpenLocks), why))
+                }
+                Pattern::Has(name, wanted) => match read.mark.property_or_blank(name) {
+                    Some(property) => Some((None, miss.odd_value(property, wanted.as_deref()?)?)),
+                    None => miss
+                        .lacking(name, wanted.as_deref())
+                        .map(|why| (Some(Allowance::UnreadProperties), why)),
+                },
+                _ => None,
+            };
+            if let Some((allowance, why)) = arm.tests().iter().find_map(|test| why(&test.value)) {
                 report(read, arm, allowance, &why, doubts);
             }
         }
@@ -66,33 +78,6 @@ struct Miss<'a, 'b> {
 }
 
 impl Miss<'_, '_> {
-    /// Why it is not certain that the mark should fail a test, and the word that allows that.
-    fn why(
-        &self,
-        test: &Pattern,
-        lost_reference: Option<&str>,
-    ) -> Option<(Option<Allowance>, String)> {
-        let mark = self.read.mark;
-        match test {
-            Pattern::Targeted
-                if mark.id.is_some() && (self.is_named || !self.read.meaning.matters()) =>
-            {
-                Some((
-                    Some(Allowance::OpenLocks),
-                    format!("to which nothing refers, while {}", lost_reference?),
-                ))
-            }
-            Pattern::Has(name, wanted) => match mark.property_or_blank(name) {
-                Some(property) => Some((None, self.odd_value(property, wanted.as_deref()?)?)),
-                None => Some((
-                    Some(Allowance::UnreadProperties),
-                    self.lacking(name, wanted.as_deref())?,
-                )),
-            },
-            _ => None,
-        }
-    }
-
     /// Why a property that has not the wanted value may mean it all the same.
     fn odd_value(&self, property: &Property, wanted: &str) -> Option<String> {
         let name = &property.name;

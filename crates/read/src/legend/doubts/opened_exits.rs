@@ -5,7 +5,8 @@ use std::collections::HashSet;
 
 use dungeon_level::Pos;
 
-use super::list::{Doubts, only};
+use super::list::Doubts;
+use super::reach::only;
 use super::reading::Reading;
 use crate::diagnostic::doubt::Allowance;
 use crate::legend::joining::beside;
@@ -17,17 +18,15 @@ pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let index = |at: &Pos| at.0 * reading.level.cols + at.1;
     let sum = |at: &Pos| &reading.rooms[index(at)];
     let is_opened = |at: &&Pos| sum(at).wall && sum(at).open && sum(at).exit;
-    let opened = reading
-        .draft
-        .exits
-        .iter()
-        .filter(|at| reading.draft.blueprint.index(**at).is_some())
-        .filter(is_opened);
-    let around: HashSet<Pos> = opened.flat_map(|&at| beside(at)).collect();
-    let mut arms_around = HashSet::new();
+    let exits =
+        reading.draft.exits.iter().filter(|at| reading.draft.blueprint.index(**at).is_some());
+    let mut around = HashSet::new();
+    exits.filter(is_opened).for_each(|&at| around.extend(beside(at)));
+    let mut arms_around = Vec::new();
     reading.draft.each_mark(&mut |_, meaning, rooms| {
-        if meaning.wall && rooms.iter().any(|at| around.contains(at) && !sum(at).exit) {
-            arms_around.insert(meaning.arm);
+        let is_around = |at| around.contains(at) && !sum(at).exit;
+        if meaning.wall && !arms_around.contains(&meaning.arm) && rooms.iter().any(is_around) {
+            arms_around.push(meaning.arm);
         }
     });
     reading.draft.each_mark(&mut |_, meaning, rooms| {

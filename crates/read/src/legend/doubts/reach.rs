@@ -18,9 +18,9 @@ pub struct MarkPlace<'a> {
     pub room: Option<usize>,
     pub object: Option<&'a MarkObject>,
     part: &'a AssemblyPart,
-    /// That spot and its polygons, in the whole level.
-    spot: Point,
-    outlines: Vec<Vec<Point>>,
+    shapes: &'a [Vec<Point>],
+    /// The corner of its cell in the whole level, or for an object that of its part.
+    corner: Point,
 }
 
 /// The places of the wanted marks among those of the part, or the layer left out, that `read` is in.
@@ -34,37 +34,38 @@ pub fn places<'a>(
         let corner = ((part.first.1 + col) as f64, (part.first.0 + row) as f64);
         let spot = object.map_or((0.5, 0.5), |object| object.spot);
         let room = marked.room_at((col as f64 + spot.0, row as f64 + spot.1));
-        let shapes = marked.marks[mark].outlines.iter().map(Vec::as_slice);
-        let area = object.filter(|_| shapes.len() == 0).map(|object| object.area.outline());
-        let reaching = shapes.filter(|corners| object.is_some() || !stays_in_its_cell(corners));
-        MarkPlace {
-            mark,
-            room: room.map(|room| part.in_assembly(room, reading.level.cols)),
-            object,
-            part,
-            spot: (corner.0 + spot.0, corner.1 + spot.1),
-            outlines: reaching.chain(area).map(|corners| moved(corners, corner)).collect(),
-        }
+        let room = room.map(|room| part.in_assembly(room, reading.level.cols));
+        MarkPlace { mark, room, object, part, shapes: &marked.marks[mark].outlines, corner }
     };
-    let layers = marked.layers.iter().filter(|_| is_wanted.contains(&true));
-    let cells = layers.flat_map(|layer| &layer.placed).filter(|cell| is_wanted[cell.1 as usize]);
+    let mut places = Vec::new();
+    for layer in marked.layers.iter().filter(|_| is_wanted.contains(&true)) {
+        let cells = layer.placed.iter().filter(|cell| is_wanted[cell.1 as usize]);
+        places.extend(cells.map(|cell| place(cell.1 as usize, None, marked.pos(cell.0 as usize))));
+    }
     let objects = marked.objects.iter().filter(|object| is_wanted[object.mark]);
-    cells
-        .map(|&(room, mark)| place(mark as usize, None, marked.pos(room as usize)))
-        .chain(objects.map(|object| place(object.mark, Some(object), (0, 0))))
-        .collect()
+    places.extend(objects.map(|object| place(object.mark, Some(object), (0, 0))));
+    places
 }
 
 impl MarkPlace<'_> {
     /// The rooms that it reaches, other than those that it holds. If it touches a player only between
     /// two rooms, the one nearer to its spot stands for that step.
     pub fn reach_beyond(&self, reading: Reading<'_>, held: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        // Only an editor's marks have outlines.
+        if !cfg!(feature = "editors") {
+            return Vec::new();
+        }
+        let Self { object, shapes, corner, .. } = *self;
         let Reading { level, rooms, grid, .. } = reading;
         let shape = (level.rows, level.cols);
         let index = |(row, col): Pos| row * level.cols + col;
         let mut reached = Vec::new();
         let mut steps = Vec::new();
-        for corners in &self.outlines {
+        let area = object.filter(|_| shapes.is_empty()).map(|object| object.area.outline());
+        let shapes =
+            shapes.iter().filter(|corners| object.is_some() || !stays_in_its_cell(corners));
+        for corners in shapes.map(Vec::as_slice).chain(area) {
+            let corners = &moved(corners, corner);
             let touches = touches(corners, shape);
             let all = touches.runs.into_iter().chain(runs(corners, shape));
             reached.extend(all.map(|(row, run)| index((row, run.start))..index((row, run.end))));
@@ -77,13 +78,11 @@ impl MarkPlace<'_> {
             !rooms[room].is_wall() && next.is_none_or(|run| run.start > room)
         };
         for [first, second] in steps.into_iter().filter(|step| step.iter().all(is_free)) {
-            let is_nearer = if first.0 == second.0 {
-                self.spot.0 < second.1 as f64
-            } else {
-                self.spot.1 < second.0 as f64
-            };
-            let room = index(if is_nearer { first } else { second });
-            reached.push(room..room + 1);
+            let spot = object.map_or((0.5, 0.5), |object| object.spot);
+            let (x, y) = (corner.0 + spot.0, corner.1 + spot.1);
+            let is_nearer =
+                if first.0 == second.0 { x < second.1 as f64 } else { y < second.0 as f64 };
+            reached.push(only(index(if is_nearer { first } else { second })));
         }
         let beyond = without(merged(reached), &merged(held));
         let Some(grid) = grid else { return beyond };
@@ -93,7 +92,7 @@ impl MarkPlace<'_> {
                 std::ptr::eq(other, self.part) || self.part.contact(other).is_some()
             })
         };
-        beyond.into_iter().flatten().filter(is_near).map(|room| room..room + 1).collect()
+        beyond.into_iter().flatten().filter(is_near).map(only).collect()
     }
 }
 
@@ -123,4 +122,9 @@ fn without(runs: Vec<Range<usize>>, holes: &[Range<usize>]) -> Vec<Range<usize>>
     }
     rest.retain(|run| !run.is_empty());
     rest
+}
+
+/// A run of one room.
+pub fn only(room: usize) -> Range<usize> {
+    room..room + 1
 }

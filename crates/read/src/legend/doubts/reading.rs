@@ -1,7 +1,10 @@
 //! A level as its legend has been applied to it, which is what doubts are looked for in.
 
-use std::iter::repeat;
+use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use dungeon_blueprint::name::Name;
+use dungeon_blueprint::placed::{Mechanics, Placed};
 
 use crate::diagnostic::phrases::quoted;
 use crate::legend::draft::Draft;
@@ -9,7 +12,7 @@ use crate::legend::matching::{Matcher, Subject};
 use crate::legend::meaning::Meaning;
 use crate::legend::room_sum::RoomSum;
 use crate::legend::world_grid::WorldGrid;
-use crate::marks::assembly::Assembly;
+use crate::marks::assembly::{Assembly, AssemblyPart};
 use crate::marks::catalog::Catalog;
 use crate::marks::level::MarkedLevel;
 use crate::marks::mark::{Mark, Property};
@@ -26,6 +29,12 @@ pub struct Reading<'a> {
     /// Which part each room is from, if the level is a world.
     pub grid: Option<&'a WorldGrid<'a>>,
     pub draft: &'a Draft,
+    pub mechanics: &'a Mechanics,
+    /// The names of its items and switches, and of what its relays give.
+    pub given: &'a HashSet<Name>,
+    /// The marks of all the parts, and those on the layers that `layers` leaves out.
+    pub marks: &'a [ReadMark<'a>],
+    pub left_out: &'a [ReadMark<'a>],
     pub legend: &'a Legend,
     pub matcher: &'a Matcher<'a>,
     pub settings: &'a Settings,
@@ -45,37 +54,35 @@ pub struct ReadMark<'a> {
     pub arm: Option<&'a Arm>,
 }
 
+/// The marks of a level that are read, and those that are left out.
+pub fn marks_of<'a>(
+    level: &'a Assembly,
+    draft: &'a Draft,
+    legend: &'a Legend,
+) -> [Vec<ReadMark<'a>>; 2] {
+    static NOTHING: LazyLock<Meaning> = LazyLock::new(Meaning::default);
+    let mut all = [Vec::new(), Vec::new()];
+    for (part, AssemblyPart { marked: whole, .. }) in level.parts.iter().enumerate() {
+        for marked in [whole].into_iter().chain(&whole.left_out) {
+            let is_left_out = !std::ptr::eq(marked, whole);
+            for (index, mark) in marked.marks.iter().enumerate() {
+                let meaning = if is_left_out { &*NOTHING } else { &draft.meanings[part][index] };
+                let arm = meaning.arm.map(|arm| &legend.arms[arm]);
+                let read = ReadMark { part, marked, is_left_out, index, mark, meaning, arm };
+                all[usize::from(is_left_out)].push(read);
+            }
+        }
+    }
+    all
+}
+
 impl<'a> Reading<'a> {
-    /// The marks of all the parts.
-    pub fn marks(self) -> Vec<ReadMark<'a>> {
-        let parts = self.level.parts.iter().enumerate();
-        parts.flat_map(|(index, part)| self.marks_of(index, &part.marked, false)).collect()
-    }
-
-    /// The marks on the layers that `layers` leaves out.
-    pub fn left_out_marks(self) -> Vec<ReadMark<'a>> {
-        let parts = self.level.parts.iter().enumerate();
-        let layers = parts.flat_map(|(index, part)| repeat(index).zip(&part.marked.left_out));
-        layers.flat_map(|(part, layer)| self.marks_of(part, layer, true)).collect()
-    }
-
-    fn marks_of(
-        self,
-        part: usize,
-        marked: &'a MarkedLevel,
-        is_left_out: bool,
-    ) -> Vec<ReadMark<'a>> {
-        static NOTHING: LazyLock<Meaning> = LazyLock::new(Meaning::default);
-        let read = |(index, mark)| {
-            let meaning = if is_left_out { &*NOTHING } else { &self.draft.meanings[part][index] };
-            let arm = meaning.arm.map(|arm| &self.legend.arms[arm]);
-            ReadMark { part, marked, is_left_out, index, mark, meaning, arm }
-        };
-        marked.marks.iter().enumerate().map(read).collect()
-    }
-
     pub fn subject(self, read: &ReadMark<'a>) -> Subject<'a> {
         self.matcher.subject(read.mark, read.marked.layer_of(read.mark))
+    }
+
+    pub fn has_items(self) -> bool {
+        self.mechanics.placed.iter().any(|placed| matches!(placed.mechanic, Placed::Item(..)))
     }
 
     /// Whether a property of a mark holds something that no arm reads.
@@ -100,14 +107,6 @@ impl<'a> ReadMark<'a> {
             (_, Some((tileset, _)), _) => format!("a tile of {}", quoted(tileset)),
             (.., Some(number)) => format!("`{number}`"),
             _ => format!("an object of the layer {}", quoted(self.layer_name())),
-        }
-    }
-
-    /// Its name and its first place.
-    pub fn name_and_place(&self) -> String {
-        match self.marked.first_place(self.index) {
-            Some((place, _)) => format!("{} at {}", self.name(), place.words),
-            None => self.name(),
         }
     }
 }

@@ -7,25 +7,23 @@ use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::{Link, Placed};
 use dungeon_level::WALL;
 
-use super::list::{Doubts, only};
-use super::reading::{ReadMark, Reading};
+use super::list::Doubts;
+use super::reach::only;
+use super::reading::Reading;
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
-use crate::legend::given::given;
 use crate::marks::mark::may_be_a_tile_id;
 use crate::settings::legend::{Arm, Pattern, Written};
 
 pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
     tile_ids(reading, doubts);
     nothing_to_collect(reading, doubts);
-    if reading.legend.arms.is_empty() {
-        return;
+    if !reading.legend.arms.is_empty() {
+        lines_of_text(reading, doubts);
+        built_ins(reading, doubts);
+        paired_jumps(reading, doubts);
+        missing_floors(reading, doubts);
     }
-    let marks = reading.marks();
-    lines_of_text(reading, doubts);
-    built_ins(reading, &marks, doubts);
-    paired_jumps(reading, &marks, doubts);
-    missing_floors(reading, &marks, doubts);
 }
 
 /// Doubts each row of a map file that may be a title or a ruler: one that is mostly symbols which only
@@ -83,11 +81,9 @@ fn tile_ids(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     if is_table
         && marked.doubts.is_empty()
         && reading
-            .draft
-            .meanings
+            .marks
             .iter()
-            .flatten()
-            .all(|meaning| meaning.arm.is_none() && may_be_a_tile_id(meaning.effect))
+            .all(|read| read.arm.is_none() && may_be_a_tile_id(read.meaning.effect))
         && marked.marks.iter().any(|mark| mark.number >= Some(0))
         && reading.draft.blueprint.effects.iter().all(|&effect| effect != WALL)
         && !reading
@@ -98,33 +94,29 @@ fn tile_ids(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
         let message = "nothing in this table blocks or takes more than 1, so its numbers are probably \
                        the ids of tiles: give each an arm, as in `legend = { -1 => 0, 1 => wall }`, \
                        or write `legend = { _ => value }` if they are effects";
-        doubts.everywhere(None, message);
+        doubts.list.push(reading.draft.mistake(message).into_doubt(None));
     }
 }
 
 fn nothing_to_collect(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
-    let mechanics = &reading.draft.blueprint.mechanics;
-    if !matches!(reading.settings.exits.get(), Some(None))
-        || reading.settings.has_own_rules()
-        || (reading.settings.collect.is_unset() && !reading.settings.deny.is_unset())
-    {
-        return;
-    }
-    let has_items =
-        mechanics.placed.iter().any(|placed| matches!(placed.mechanic, Placed::Item(..)));
-    let given = given(mechanics);
-    if !has_items
-        || !(mechanics.collects_all || mechanics.collected.iter().any(|name| given.contains(name)))
-    {
+    let Reading { settings, mechanics, given, .. } = reading;
+    let is_won_by_collecting = matches!(settings.exits.get(), Some(None))
+        && !settings.has_own_rules()
+        && (!settings.collect.is_unset() || settings.deny.is_unset());
+    let wants_any =
+        mechanics.collects_all || mechanics.collected.iter().any(|name| given.contains(name));
+    if is_won_by_collecting && !(wants_any && reading.has_items()) {
         let message = "the level is won at the start, since it has no exit and nothing to `collect`: \
                        give it an exit, or an item that `collect` names";
-        doubts.everywhere(Some(Allowance::NothingToCollect), message);
+        doubts
+            .list
+            .push(reading.draft.mistake(message).into_doubt(Some(Allowance::NothingToCollect)));
     }
 }
 
 /// Doubts a built-in `S` or `E` where the legend has a start or an exit of its own, and a built-in
 /// mark that a range or an early `_` takes.
-fn built_ins<'a>(reading: Reading<'a>, marks: &[ReadMark<'a>], doubts: &mut Doubts<'a>) {
+fn built_ins<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
     let names_a_symbol = |arm: &Arm| {
         arm.patterns.iter().any(|pattern| match &pattern.value {
             Pattern::Word(word) => word.chars().count() == 1,
@@ -132,10 +124,10 @@ fn built_ins<'a>(reading: Reading<'a>, marks: &[ReadMark<'a>], doubts: &mut Doub
         })
     };
     let has_own = |is_end: fn(&Arm) -> bool| {
-        marks.iter().any(|mark| mark.arm.is_some_and(is_end))
+        reading.marks.iter().any(|mark| mark.arm.is_some_and(is_end))
             || reading.legend.arms.iter().any(|arm| is_end(arm) && names_a_symbol(arm))
     };
-    for read in marks.iter().filter(|read| read.mark.words.len() == 1) {
+    for read in reading.marks.iter().filter(|read| read.mark.words.len() == 1) {
         let layer = read.marked.layer_of(read.mark);
         let meaning = read.meaning;
         let is_swept = |arm| {
@@ -184,8 +176,8 @@ fn far_end(mechanic: &Placed) -> Option<(&Link, &Name)> {
 
 /// Doubts a jump that leads to another of its name, if it may be meant for a far end that is not
 /// there.
-fn paired_jumps<'a>(reading: Reading<'a>, marks: &[ReadMark<'a>], doubts: &mut Doubts<'a>) {
-    let mechanics = &reading.draft.blueprint.mechanics;
+fn paired_jumps<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>) {
+    let Reading { mechanics, marks, .. } = reading;
     let is_landing = |written: &Written| matches!(written, Written::Landing(_));
     let mut targets = HashSet::new();
     let mut landings = HashSet::new();
@@ -228,17 +220,14 @@ fn paired_jumps<'a>(reading: Reading<'a>, marks: &[ReadMark<'a>], doubts: &mut D
 }
 
 /// Doubts a world whose stairs lead past a floor.
-fn missing_floors(reading: Reading<'_>, marks: &[ReadMark<'_>], doubts: &mut Doubts<'_>) {
+fn missing_floors(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let leads_on = |placed: &Placed| {
         matches!(placed, Placed::Stairs(Link::Next) | Placed::Teleport(Link::Next))
     };
     for (floor, gap) in &reading.level.gaps {
-        let is_on_the_floor = |mark: &&ReadMark<'_>| reading.level.parts[mark.part].floor == *floor;
-        if let Some(mark) = marks
-            .iter()
-            .filter(is_on_the_floor)
-            .find(|mark| mark.meaning.mechanics.iter().any(leads_on))
-        {
+        let mut on_floor =
+            reading.marks.iter().filter(|mark| reading.level.parts[mark.part].floor == *floor);
+        if let Some(mark) = on_floor.find(|mark| mark.meaning.mechanics.iter().any(leads_on)) {
             let message =
                 format!("these stairs lead past a floor, since {gap}: put that floor in the world");
             doubts.whole(mark, Some(Allowance::MissingFloors), message);

@@ -2,7 +2,8 @@
 
 use dungeon_blueprint::placed::Placed;
 
-use super::list::{Doubts, only};
+use super::list::Doubts;
+use super::reach::only;
 use super::reading::Reading;
 use crate::legend::matching::Width;
 use crate::legend::meaning::Meaning;
@@ -14,12 +15,9 @@ use crate::marks::mark::Mark;
 pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     let Reading { level, rooms, draft, .. } = reading;
     let empty = reading.matcher.empty().ok().flatten();
-    let may_leave_rooms = |AssemblyPart { marked, .. }: &AssemblyPart| {
-        marked.layers.len() > 1
-            || marked
-                .layers
-                .iter()
-                .any(|layer| layer.conventions.empty_is_floor && !layer.conventions.is_drawn)
+    let may_leave_rooms = |part: &AssemblyPart| match &part.marked.layers[..] {
+        [layer] => layer.conventions.empty_is_floor && !layer.conventions.is_drawn,
+        layers => !layers.is_empty(),
     };
     if empty.as_ref().is_some_and(|meaning| !meaning.wall)
         || !level.parts.iter().any(may_leave_rooms)

@@ -1,9 +1,10 @@
 //! A wide arm settles only what nothing speaks against. The same holds for the option `layers`, which
 //! makes floor of all that it leaves out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use dungeon_blueprint::placed::{GateWants, Placed};
+use dungeon_blueprint::sorting::sort;
 
 use super::list::Doubts;
 use super::reading::{ReadMark, Reading};
@@ -29,12 +30,12 @@ struct Evidence<'a> {
     absent: Option<&'a String>,
     /// For each tile that is a wall or a hazard somewhere, the name of such a layer.
     harmful_tiles: HashMap<(&'a str, i64), &'a str>,
-    /// For each layer of each part, the first arm that takes a mark from it, and whether another does.
-    arms_of_layer: HashMap<(usize, usize), (Option<usize>, bool)>,
+    /// The parts and layers whose objects take more than one arm.
+    busy_layers: HashSet<(usize, usize)>,
 }
 
 pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>, offers: &mut Unmatched) {
-    let marks = [reading.marks(), reading.left_out_marks()].concat();
+    let marks = [reading.marks, reading.left_out].concat();
     let evidence = Evidence::new(reading, &marks);
     for of_one_part in marks.chunk_by(|a, b| std::ptr::eq(a.marked, b.marked)) {
         let mut lacking = Vec::new();
@@ -55,7 +56,7 @@ pub(super) fn find<'a>(reading: Reading<'a>, doubts: &mut Doubts<'a>, offers: &m
 /// Whether a level could pass too easily without the marks of an arm that hinders nobody.
 pub(super) fn is_owed(reading: Reading<'_>, arm: &Arm) -> bool {
     let counts_items = || {
-        let mut placed = reading.draft.blueprint.mechanics.placed.iter();
+        let mut placed = reading.mechanics.placed.iter();
         !reading.settings.collect.is_unset()
             || placed.any(|placed| matches!(placed.mechanic, Placed::Gate(_, GateWants::All)))
     };
@@ -91,18 +92,18 @@ fn tile_of<'a>(read: &ReadMark<'a>) -> Option<(&'a str, i64)> {
 impl<'a> Evidence<'a> {
     fn new(reading: Reading<'a>, marks: &[ReadMark<'a>]) -> Self {
         let mut harmful_tiles = HashMap::new();
-        let mut arms_of_layer = HashMap::new();
+        let mut objects = Vec::new();
         for read in marks.iter().filter(|read| read.arm.is_some()) {
             if let Some(tile) = tile_of(read).filter(|_| read.meaning.hinders()) {
                 harmful_tiles.entry(tile).or_insert(read.layer_name());
             }
             if read.mark.role == Role::Object {
-                let arms = arms_of_layer
-                    .entry((read.part, read.mark.layer))
-                    .or_insert((read.meaning.arm, false));
-                arms.1 |= arms.0 != read.meaning.arm;
+                objects.push(((read.part, read.mark.layer), read.meaning.arm));
             }
         }
+        sort(&mut objects);
+        let differing = objects.windows(2).filter(|two| two[0].0 == two[1].0 && two[0] != two[1]);
+        let busy_layers = differing.map(|two| two[0].0).collect();
         let arms = reading.legend.arms.iter().filter(|arm| arm.hinders() || is_owed(reading, arm));
         let tests = |arm: &'a Arm| arm.tests().into_iter().map(move |test| (&test.value, arm));
         let harmful: Vec<_> = arms.flat_map(tests).collect();
@@ -120,7 +121,7 @@ impl<'a> Evidence<'a> {
             }
             _ => None,
         });
-        Self { reading, harmful, absent, harmful_tiles, arms_of_layer }
+        Self { reading, harmful, absent, harmful_tiles, busy_layers }
     }
 
     /// An arm that is worse for the player than the mark's own, and that names it or nearly does.
@@ -215,7 +216,7 @@ impl<'a> Evidence<'a> {
         let is_damage =
             |number: &i64| !may_be_a_tile_id(*number) && *number < meaning.first_effect();
         let has_effects = marked.layer_of(mark).conventions.numbers_are_effects;
-        let is_busy = self.arms_of_layer.get(&(read.part, mark.layer)).is_some_and(|arms| arms.1);
+        let is_busy = self.busy_layers.contains(&(read.part, mark.layer));
         let is_named_object = mark.role == Role::Object && !mark.own_words().is_empty();
         let hurts_by = |property: &&Property| {
             self.harmful.iter().any(|(_, arm)| arm.counts_by(&property.name))

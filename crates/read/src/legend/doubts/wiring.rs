@@ -12,7 +12,7 @@ use super::open_locks::LooseEnds;
 use super::reading::{ReadMark, Reading};
 use crate::diagnostic::doubt::Allowance;
 use crate::diagnostic::phrases::quoted;
-use crate::legend::given::{given, near_miss};
+use crate::legend::given::{close_over, near_miss};
 use crate::legend::resolve::arm_for_blank;
 use crate::marks::mark::Property;
 use crate::settings::legend::{Pattern, Written, WrittenName, name_of, property_of};
@@ -31,8 +31,6 @@ struct LooseEnd<'a> {
 /// What the marks of one level give, want and refer to.
 struct Wiring<'a> {
     reading: Reading<'a>,
-    marks: Vec<ReadMark<'a>>,
-    given: HashSet<Name>,
     /// The names that the level or its legend has a use for.
     wanted: HashSet<Name>,
     /// The objects whose items some `all` counts: those that a gate names, and the relays before them.
@@ -45,16 +43,18 @@ struct Wiring<'a> {
 
 /// Also adds the doubts about `collect`, and about objects with one id.
 pub(super) fn find(reading: Reading<'_>, doubts: &mut Doubts<'_>) -> LooseEnds {
-    let mechanics = &reading.draft.blueprint.mechanics;
-    if mechanics.placed.is_empty() && !reading.legend.counts_references() {
+    if reading.mechanics.placed.is_empty() && !reading.legend.counts_references() {
         return LooseEnds::default();
     }
     let wiring = Wiring::new(reading);
     let mut loose_ends: Vec<LooseEnd<'_>> =
-        wiring.marks.iter().filter_map(|mark| wiring.loose_end(mark)).collect();
-    let words = |end: &LooseEnd<'_>| format!("{} {}", end.mark.name_and_place(), end.fault);
+        reading.marks.iter().filter_map(|mark| wiring.loose_end(mark)).collect();
+    let words = |LooseEnd { mark, fault, .. }: &LooseEnd<'_>| {
+        let place = mark.marked.first_place(mark.index).map(|(at, _)| format!(" at {}", at.words));
+        format!("{}{} {fault}", mark.name(), place.unwrap_or_default())
+    };
     let of_object = loose_ends.first().map(words);
-    loose_ends.extend(wiring.marks.iter().find_map(unnamed_thing));
+    loose_ends.extend(reading.marks.iter().find_map(unnamed_thing));
     let of_word = loose_ends.iter().find(|end| end.may_be_a_word).map(words);
 
     let uncollected = |end: &&LooseEnd<'_>| match reading.settings.collect.get() {
@@ -88,10 +88,16 @@ fn targets_of(property: &Property) -> impl Iterator<Item = Name> {
     property.targets.iter().cloned().map(Name::Object)
 }
 
+/// Whether a mark gives something that `all` counts, or passes it on.
+fn is_counted(read: &ReadMark<'_>, counted: &HashSet<Name>, given: &HashSet<Name>) -> bool {
+    let gives = |placed: &Placed| matches!(placed, Placed::Item(name, _) if counted.contains(name));
+    let passes_on = |(from, to): &(Name, Name)| counted.contains(to) && given.contains(from);
+    read.meaning.mechanics.iter().any(gives) || read.meaning.relays.iter().any(passes_on)
+}
+
 impl<'a> Wiring<'a> {
     fn new(reading: Reading<'a>) -> Self {
-        let mechanics = &reading.draft.blueprint.mechanics;
-        let given = given(mechanics);
+        let Reading { mechanics, marks, .. } = reading;
         let mut wanted: HashSet<Name> = mechanics.collected.iter().cloned().collect();
         let mut counted = HashSet::new();
         for placement in &mechanics.placed {
@@ -109,39 +115,12 @@ impl<'a> Wiring<'a> {
                 wanted.insert(Name::Word(word.clone()));
             }
         }
-        let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
-            for (from, to) in &mechanics.relays {
-                has_grown |= counted.contains(to) && counted.insert(from.clone());
-            }
-        }
-        let marks = reading.marks();
+        close_over(&mut counted, &mechanics.relays, |(from, to)| (to, from));
         let targets =
             marks.iter().flat_map(|read| &read.mark.properties).flat_map(targets_of).collect();
-        let mut wiring = Self {
-            reading,
-            marks,
-            given,
-            wanted,
-            counted,
-            kinds_of_giver: HashSet::new(),
-            targets,
-        };
-        let givers = wiring.marks.iter().filter(|mark| wiring.is_counted(mark));
-        wiring.kinds_of_giver =
-            givers.filter_map(|read| read.mark.words.first().cloned()).collect();
-        wiring
-    }
-
-    /// Whether a mark gives something that `all` counts, or passes it on.
-    fn is_counted(&self, mark: &ReadMark<'_>) -> bool {
-        let gives = |placed: &Placed| matches!(placed, Placed::Item(name, _) if self.counted.contains(name));
-        mark.meaning.mechanics.iter().any(gives)
-            || mark
-                .meaning
-                .relays
-                .iter()
-                .any(|(from, to)| self.counted.contains(to) && self.given.contains(from))
+        let givers = marks.iter().filter(|read| is_counted(read, &counted, reading.given));
+        let kinds_of_giver = givers.filter_map(|read| read.mark.words.first().cloned()).collect();
+        Self { reading, wanted, counted, kinds_of_giver, targets }
     }
 
     fn loose_end(&self, read: &ReadMark<'a>) -> Option<LooseEnd<'a>> {
@@ -198,7 +177,7 @@ impl<'a> Wiring<'a> {
     /// Whether a number is the id of an object to which nothing refers.
     fn could_refer(&self, number: &Property) -> bool {
         self.reading.legend.counts_references()
-            && self.marks.iter().any(|other| {
+            && self.reading.marks.iter().any(|other| {
                 other.mark.references == 0
                     && other.mark.id.as_ref().is_some_and(|id| number.items.contains(&id.id))
             })
@@ -229,14 +208,13 @@ impl<'a> Wiring<'a> {
         let is_unnamed =
             arm.is_some_and(|arm| arm.patterns.iter().all(|pattern| pattern.value == Pattern::Any));
         let should_give = is_unnamed || !meaning.relays.is_empty();
-        if !should_give || self.is_counted(read) || meaning.mechanics.iter().any(has_other_use) {
-            None
-        } else if mark
-            .properties
-            .iter()
-            .flat_map(targets_of)
-            .any(|target| self.counted.contains(&target))
+        let mut targets = mark.properties.iter().flat_map(targets_of);
+        if !should_give
+            || is_counted(read, &self.counted, self.reading.given)
+            || meaning.mechanics.iter().any(has_other_use)
         {
+            None
+        } else if targets.any(|target| self.counted.contains(&target)) {
             Some("is wired to a gate and gives it nothing: let it give an item, or give it an arm that says `0`".to_owned())
         } else {
             let is_giver = is_unnamed
@@ -250,9 +228,9 @@ impl<'a> Wiring<'a> {
     fn find_twins(&self, doubts: &mut Doubts<'_>) {
         let targets: HashSet<Name> = self.targets.iter().cloned().collect();
         let mut seen = HashSet::new();
-        for read in &self.marks {
+        for read in self.reading.marks {
             if let Some(this) = read.mark.id.clone().map(Name::Object)
-                && (targets.contains(&this) || self.given.contains(&this))
+                && (targets.contains(&this) || self.reading.given.contains(&this))
                 && !seen.insert(this)
             {
                 let message = "this object has the id of another, so a reference could mean either: delete it and place it anew";
