@@ -10,7 +10,6 @@ use dungeon_level::error::validate;
 use dungeon_level::{ErrorKind, Pos, WALL};
 
 use super::meaning::Meaning;
-use super::objects::covered;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::doubt::Doubt;
 use crate::diagnostic::excerpt::Excerpt;
@@ -192,10 +191,11 @@ impl Draft {
             for &(room, mark) in marked.layers.iter().flat_map(|layer| &layer.placed) {
                 visit(mark as usize, &[moved(marked.pos(room as usize))]);
             }
+            #[cfg(feature = "editors")]
             for object in &marked.objects {
                 let spot = marked.room_at(object.spot).map(|room| moved(marked.pos(room)));
                 let mut rooms = Vec::from_iter(spot);
-                for (row, run) in covered(marked, object) {
+                for (row, run) in super::objects::covered(marked, object) {
                     rooms.extend(run.map(|col| moved((row, col))).filter(|&at| Some(at) != spot));
                 }
                 visit(object.mark, &rooms);

@@ -10,7 +10,7 @@ use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::rules::{Limits, Rules, WALL};
 
-use super::slices::{rectangle, slices};
+use super::level_buf::slices;
 use crate::search::margin::WantedMargin;
 
 /// A level that is being built at run time, with a method for each meaning of a legend. No method
@@ -48,7 +48,9 @@ impl Layout {
     }
 
     pub(crate) fn from_slices(rows: &[&[i32]], limits: Limits) -> Self {
-        Self::of(rectangle(rows, limits).map(|cols| (cols, rows.concat())))
+        let lengths: Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
+        let cols = validate::first(|report| validate::shape(&lengths, limits, report));
+        Self::of(cols.map(|cols| (cols, rows.concat())))
     }
 
     /// A level with these columns and effects, or else one of a single room that has this fault.

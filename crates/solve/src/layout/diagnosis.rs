@@ -1,60 +1,24 @@
-//! A level's checks in one call, and the account of the first that fails.
+//! The account of why a level fails.
 
 use alloc::boxed::Box;
 use core::fmt;
-use core::ops::RangeBounds;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::Edit;
 use dungeon_level::error::raise;
 use dungeon_level::error::{Error, ErrorKind, Sought};
 use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Check, Rules};
+use dungeon_level::grid::rules::Rules;
 use dungeon_level::picture::scale::Overlay;
 use dungeon_level::picture::svg::{Svg, with_overlay};
 
-use super::builder::{Layout, ends};
-use super::level_buf::LevelBuf;
 use crate::diagnose::edits::judge::Standards;
 use crate::diagnose::{Explanation, explain};
 use crate::search::answer::Answer;
 
 /// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
 #[derive(Clone)]
-pub struct Diagnosis(Box<Explanation>, Error);
-
-impl Layout {
-    /// Solves the level, and fails it unless `min_hp` is in a range and some checks find nothing.
-    /// A level that passes costs no more than [`solve`](Self::solve) and the checks do.
-    ///
-    /// ```
-    /// # use dungeon::{Check, Layout, Moves, Rules, WALL};
-    /// let mut layout = Layout::from_rows(&[[0, WALL, 0], [WALL, WALL, 0]]);
-    /// let rules = Rules::new().moves(Moves::FourWay);
-    /// let why = layout.check(rules, 1..=20, &[Check::SoftLocks]).unwrap_err();
-    /// assert_eq!(why.rooms_to_clear(), [(0, 1)]);
-    /// assert!(layout.clear((0, 1)).check(rules, 1..=20, &[Check::SoftLocks]).is_ok());
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// With the first thing that is wrong.
-    pub fn check(
-        &self,
-        rules: Rules<'_>,
-        expect_hp: impl RangeBounds<u32>,
-        deny: &[Check],
-    ) -> Result<LevelBuf, Diagnosis> {
-        let standards = Standards { hp: ends(expect_hp), margin: self.margin, deny, tied: &[] };
-        let fail = |error, answer: Option<&Answer>| {
-            diagnose(&self.blueprint, rules, error, answer, standards)
-        };
-        let puzzle = self
-            .puzzle(rules)
-            .map_err(|error| Diagnosis(Box::new(Explanation::bare(error)), error))?;
-        self.run(puzzle, standards.hp, deny, &fail)
-    }
-}
+pub struct Diagnosis(pub(super) Box<Explanation>, pub(super) Error);
 
 /// The error for a `min_hp` outside a range that ends at `most`.
 #[must_use]

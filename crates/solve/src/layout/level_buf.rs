@@ -10,18 +10,14 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_level::error::{Error, raise, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
+use dungeon_level::grid::rules::Check;
 use dungeon_level::level::{Level, LevelData, Margins, StoredLoot};
 
-use super::balance;
-use super::builder::Layout;
-use super::slices::slices;
 use crate::check;
 use crate::diagnose::obstacle::why_unwinnable;
 use crate::search::answer::{Aim, Answer};
 use crate::search::dispatch;
-use crate::search::margin::{Margin, WantedMargin};
-use crate::search::shorten::shortened;
+use crate::search::margin::Margin;
 use crate::search::work::Work;
 
 /// A solved level that owns its data: from [`solve_rows`], from a [`Layout`],
@@ -43,80 +39,9 @@ struct RichestRoute {
     hp: u32,
 }
 
-impl Layout {
-    /// Solves the level, and finds the most loot if it has any.
-    ///
-    /// # Errors
-    ///
-    /// When a method was called wrongly, the level is not well formed or cannot be won, a
-    /// required room can be skipped, or a search reaches the work limit.
-    /// [`Error::is_unwinnable`] tells a level that cannot be won from the rest.
-    pub fn solve(&self, rules: Rules<'_>) -> Result<LevelBuf, Error> {
-        self.run(self.puzzle(rules)?, (0, u32::MAX), &[], &|error, _| error)
-    }
-
-    /// Solves the layout's puzzle and runs its checks. `min_hp` must be from `least` to `most`. `fail` is
-    /// given an error, and the route that it is about.
-    pub(super) fn run<E>(
-        &self,
-        puzzle: Puzzle,
-        (least, most): (u32, u32),
-        deny: &[Check],
-        fail: &dyn Fn(Error, Option<&Answer>) -> E,
-    ) -> Result<LevelBuf, E> {
-        let answer = answer(&puzzle, Aim::LeastHealth).map_err(|error| fail(error, None))?;
-        let answer = shortened(&puzzle, answer);
-        if !(least..=most).contains(&answer.min_hp) {
-            return Err(fail(
-                raise::unexpected_hp(answer.min_hp, answer.min_hp > most),
-                Some(&answer),
-            ));
-        }
-        let mut kept = None;
-        if let Some(wanted) = self.margin {
-            let margin = balance::margin(&puzzle, &answer, wanted, true);
-            let margin = margin.map_err(|error| fail(error, Some(&answer)))?;
-            if let Some(error) = balance::margin_fault(&puzzle, &margin, wanted, true) {
-                return Err(fail(error, Some(&margin.route())));
-            }
-            kept = Some(margin);
-        }
-        let start_hp = self.margin.map(|wanted| wanted.start_hp);
-        let things = balance::optional_things(&self.blueprint);
-        let mut without_optional = None;
-        if !things.is_empty() {
-            let route =
-                balance::win_without(&puzzle, &things, start_hp.unwrap_or(puzzle.options.max_hp));
-            let route = route.map_err(|error| fail(error, None))?;
-            let skipping = puzzle.avoiding(&things.concat());
-            let margin = |hp| balance::margin(&skipping, &route, WantedMargin::any(hp), true).ok();
-            without_optional = start_hp.and_then(margin);
-        }
-        for test in check::Test::all(&puzzle, deny) {
-            test.faults(&puzzle).first().map_or(Ok(()), |&error| Err(fail(error, None)))?;
-        }
-        let level = into_level(puzzle, answer, self.loot_hp.or(start_hp), true);
-        Ok(with_margin(level.map_err(|error| fail(error, None))?, kept, without_optional))
-    }
-}
-
-/// Solves a level whose size is known at run time, under any rules. It never panics.
-///
-/// ```
-/// # use dungeon::{Moves, Potions, Rules, WALL, solve_rows};
-/// let rows = [[0, -6, 0], [4, WALL, WALL]];
-/// let rules = Rules::new().moves(Moves::FourWay).exits(&[(0, 2)]);
-/// assert_eq!(solve_rows(&rows, rules.potions(Potions::Once))?.min_hp(), 3);
-/// assert_eq!(solve_rows(&rows, rules.potions(Potions::Refill))?.min_hp(), 1);
-/// # Ok::<(), dungeon::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// When the level is not well formed or cannot be won, or the search over one-time potions
-/// reaches the work limit. [`Error::is_unwinnable`] tells a bad level from a bad call.
-pub fn solve_rows(rows: &[impl AsRef<[i32]>], rules: Rules<'_>) -> Result<LevelBuf, Error> {
-    Layout::from_slices(&slices(rows), RuleOptions::of(rules).limits).solve(rules)
+/// Asks each row for its slice once, so that what is checked is also what is read.
+pub(super) fn slices<T>(rows: &[impl AsRef<[T]>]) -> Vec<&[T]> {
+    rows.iter().map(AsRef::as_ref).collect()
 }
 
 /// Searches until the aim is met.
@@ -315,6 +240,7 @@ impl Hash for LevelBuf {
 }
 
 impl fmt::Display for LevelBuf {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_level().fmt(f)
     }
