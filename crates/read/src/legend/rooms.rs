@@ -56,20 +56,20 @@ pub fn fill(
         for (room, mark) in &layer.placed {
             let meaning = &meanings[*mark as usize];
             if has_decoration && marks[*mark as usize].role == Role::Decoration {
-                decoration.extend(meaning.arm.map(|_| (*room, meaning)));
+                decoration.extend(meaning.arm.map(|arm| (*room, arm, meaning)));
             } else {
                 rooms[*room as usize].hold(meaning);
                 if has_things {
                     put(*room, meaning);
                 }
                 if has_decoration {
-                    applied.insert((*room, meaning.arm));
+                    applied.extend(meaning.arm.map(|arm| (*room as usize, arm)));
                 }
             }
         }
     }
-    for (room, meaning) in decoration {
-        if applied.insert((room, meaning.arm)) {
+    for (room, arm, meaning) in decoration {
+        if applied.insert((room as usize, arm)) {
             rooms[room as usize].hold(meaning);
             put(room, meaning);
         }

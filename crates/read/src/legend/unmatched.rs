@@ -1,6 +1,6 @@
 //! Lists the marks that no arm matches, as arms that can be pasted.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use dungeon_blueprint::sorting::{sort, sort_by_key};
 
@@ -59,15 +59,16 @@ impl Unmatched {
         for mark in marks.iter().map(|&mark| &marked.marks[mark]) {
             nameless_tiles[mark.layer] += usize::from(is_nameless_tile(mark));
         }
-        let mut layers_of_tile = HashMap::<_, HashSet<usize>>::new();
+        let mut layers_of_tile = HashMap::<String, Vec<usize>>::new();
         for mark in marked.marks.iter().filter(|mark| is_nameless_tile(mark)) {
-            layers_of_tile.entry(&mark.tile).or_default().insert(mark.layer);
+            layers_of_tile.entry(format!("{:?}", mark.tile)).or_default().push(mark.layer);
         }
 
         for &i in marks {
             let mark = &marked.marks[i];
             // One picture may be floor on one layer, and mark the walls on another.
-            let is_shared = layers_of_tile.get(&mark.tile).is_some_and(|layers| layers.len() > 1);
+            let layers = layers_of_tile.get(&format!("{:?}", mark.tile));
+            let is_shared = layers.is_some_and(|all| all.iter().any(|&layer| layer != all[0]));
             let is_grouped = is_nameless_tile(mark) && nameless_tiles[mark.layer] > MOST_TILES;
             let is_guarded = is_grouped || is_shared || (by_layer && mark.role != Role::Object);
             let pattern = pattern(marked, mark, is_grouped, is_guarded);

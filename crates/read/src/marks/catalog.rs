@@ -21,7 +21,8 @@ pub struct Catalog {
     pub words: Option<Vec<String>>,
     /// Whether anything was read.
     pub has_files: bool,
-    pub formats: HashSet<Format>,
+    /// The format of each file.
+    pub formats: Vec<Format>,
     /// The levels that `except` has left out.
     pub left_out: Vec<LeftOut>,
 }

@@ -220,7 +220,7 @@ impl Context<'_, '_> {
 
     fn levels_of(&mut self, file: &FileToOpen) -> Result<Vec<ReadLevel>, Mistakes> {
         let (text, format) = self.open(file)?;
-        self.catalog.formats.insert(format);
+        self.catalog.formats.push(format);
         match format {
             #[cfg(feature = "tiled")]
             Format::Tiled => {

@@ -89,7 +89,7 @@ impl Context<'_, '_> {
         let hints = self.hints;
         let catalog = &mut self.catalog;
         catalog.words = None;
-        catalog.formats.insert(format);
+        catalog.formats.push(format);
         text.path.iter().for_each(|path| note(&mut catalog.layers, &stem(path)));
         #[cfg(feature = "sokoban")]
         if format == Format::Sokoban {

@@ -88,8 +88,8 @@ pub(super) struct StagePlanner<'a> {
 
 impl<'a> StagePlanner<'a> {
     pub fn new(campaign: &'a StagedPuzzle<'a>, player: StagePlace<'a>, is_exact: bool) -> Self {
-        let plans = vec![BTreeMap::new(); campaign.stages.len() + 1];
-        let replies = vec![BTreeMap::new(); campaign.stages.len()];
+        let plans = (0..=campaign.stages.len()).map(|_| BTreeMap::new()).collect();
+        let replies = campaign.stages.iter().map(|_| BTreeMap::new()).collect();
         Self { campaign, player, is_exact, plans, replies }
     }
 
