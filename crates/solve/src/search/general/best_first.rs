@@ -123,6 +123,8 @@ pub(super) struct Task {
     /// ranked by `health_wasted` plus the damage on the way to an exit, and by the [`TourBound`] if
     /// there is one.
     pub skips_bound: bool,
+    /// Whether to take only the cheapest way to each thing. A loss then says nothing.
+    pub is_hasty: bool,
     /// If the most loot is sought: the total that a win must beat, and a total that no walk
     /// exceeds.
     pub loot: Option<(u64, u64)>,
@@ -133,7 +135,7 @@ pub(super) struct Task {
 impl Task {
     /// Asks whether one starting health wins.
     pub fn at(hp: i64, cap: Cap) -> Self {
-        Self { least: hp, most: hp, cap, skips_bound: false, loot: None, seed: 0 }
+        Self { least: hp, most: hp, cap, skips_bound: false, is_hasty: false, loot: None, seed: 0 }
     }
 }
 
@@ -413,7 +415,8 @@ impl<'a, 'b> BestFirst<'a, 'b> {
         let ends_at_costs = gain.is_none_or(|gain| label.sum + gain > self.ceiling())
             && self.must_heed_the_cap(label.sum, memory);
         let bound = zone.map(|(radius, need)| (&self.context.bound, radius, need));
-        let query = LeapQuery { node, memory, most, ends_at_costs, bound };
+        let query =
+            LeapQuery { node, memory, most, ends_at_costs, is_hasty: self.task.is_hasty, bound };
         let left_out = self.leap_finder.find(&query, work)?;
         self.enqueue(index, left_out - label.sum, 0);
         if self.task.cap == Cap::UntilAChoice && self.leap_finder.leaps.len() > 1 {

@@ -33,23 +33,35 @@ use crate::search::space::levers::Latches;
 use crate::search::space::walk::{PlaceWalk, ScoredWalk};
 use crate::search::work::{OutOfWork, Work};
 
-/// The searches that are tried in turn for one health: how each treats the cap, whether it skips
-/// the lower bound, and the `n` for which it may use one `n`th of the work that is left. Each
-/// breaks ties by another seed. No one of them finds a win soonest on all levels, so each has a short
-/// turn before any has a long one.
-const TRIES: [(Cap, bool, u64); 12] = [
-    (Cap::PrunedAsIfNone, false, 64),
-    (Cap::PrunedAsIfNone, true, 64),
-    (Cap::Exact, false, 48),
-    (Cap::Exact, true, 32),
-    (Cap::PrunedAsIfNone, false, 24),
-    (Cap::Exact, false, 24),
-    (Cap::PrunedAsIfNone, true, 12),
-    (Cap::Exact, false, 20),
-    (Cap::Exact, false, 16),
-    (Cap::UntilAChoice, false, 2),
-    (Cap::Exact, true, 2),
-    (Cap::Exact, false, 1),
+/// A search for one health: how it treats the cap, what guides it, and the `n` for which it may use one
+/// `n`th of the work that is left.
+type Try = (Cap, Guide, u64);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Guide {
+    Bound,
+    /// It skips the lower bound.
+    Waste,
+    /// It also takes only the cheapest way to each thing, so its loss says nothing.
+    Haste,
+}
+
+/// The searches that are tried in turn. Each breaks ties by another seed. No one of them finds a win
+/// soonest on all levels, so each has a short turn before any has a long one.
+const TRIES: [Try; 13] = [
+    (Cap::PrunedAsIfNone, Guide::Haste, 64),
+    (Cap::PrunedAsIfNone, Guide::Bound, 64),
+    (Cap::PrunedAsIfNone, Guide::Waste, 64),
+    (Cap::Exact, Guide::Bound, 48),
+    (Cap::Exact, Guide::Waste, 32),
+    (Cap::PrunedAsIfNone, Guide::Bound, 24),
+    (Cap::Exact, Guide::Bound, 24),
+    (Cap::PrunedAsIfNone, Guide::Waste, 12),
+    (Cap::Exact, Guide::Bound, 20),
+    (Cap::Exact, Guide::Bound, 16),
+    (Cap::UntilAChoice, Guide::Bound, 2),
+    (Cap::Exact, Guide::Waste, 2),
+    (Cap::Exact, Guide::Bound, 1),
 ];
 
 /// A walk that wins from a place that has been entered, whatever the health.
@@ -135,12 +147,14 @@ impl<'a> Verifier<'a> {
         &mut self,
         context: &mut SearchContext<'_>,
         hp: i64,
+        tries: &[Try],
         work: &mut Work,
     ) -> Result<(), OutOfWork> {
         let mut cap_has_cut = false;
         // Set when a search that pruned as if there were no cap has lost without proving the loss.
         let mut needs_exact = false;
-        for (seed, (cap, skips_bound, part)) in (0..).zip(TRIES) {
+        for (turn, &(cap, guide, part)) in (0_u64..).zip(tries) {
+            let (skips_bound, is_hasty) = (guide != Guide::Bound, guide == Guide::Haste);
             let is_futile = match cap {
                 Cap::Exact => part > 1 && !cap_has_cut,
                 Cap::UntilAChoice => !cap_has_cut || context.refills,
@@ -149,10 +163,16 @@ impl<'a> Verifier<'a> {
             if is_futile || (skips_bound && context.prices.is_none()) {
                 continue;
             }
-            let task = Task { skips_bound, seed, ..Task::at(self.from.entered(hp), cap) };
+            let task = Task {
+                skips_bound,
+                is_hasty,
+                seed: turn.saturating_sub(1),
+                ..Task::at(self.from.entered(hp), cap)
+            };
             let mut search = BestFirst::new(context, task);
             if work.lend(work.0 / part, |work| search.run(work)).is_ok() {
                 match (cap, search.win) {
+                    (_, None) if is_hasty => {}
                     (Cap::PrunedAsIfNone, None) if search.cap_has_cut => needs_exact = true,
                     (Cap::UntilAChoice, Some(_)) => {}
                     _ => {
@@ -235,7 +255,7 @@ impl<'a> Verifier<'a> {
         let mut most = self.most;
         if let Aim::Within(least, allowed) = aim {
             if self.upper > allowed.into() && self.lower <= allowed.into() {
-                self.probe(context, self.most.min(allowed.into()), work)?;
+                self.probe(context, self.most.min(allowed.into()), &TRIES, work)?;
             }
             if self.upper <= allowed.into() {
                 most = i64::from(least) - 1;
@@ -243,15 +263,21 @@ impl<'a> Verifier<'a> {
         }
         if !self.is_enough() && !context.refills {
             let most = most.min(self.upper - 1);
-            let share = work.0.saturating_sub(kept);
-            if work.lend(share, |work| self.rise(context, most, work)).is_err() {
-                return self.improve(context, work);
+            // A short turn solves most levels, and in many others gives a bound at which haste wins.
+            if work.lend(work.0 / 128, |work| self.rise(context, most, work)).is_err() {
+                _ = self.probe(context, self.lower, &TRIES[..1], work);
+                let share = work.0.saturating_sub(kept);
+                if !self.is_enough()
+                    && work.lend(share, |work| self.rise(context, most, work)).is_err()
+                {
+                    return self.improve(context, work);
+                }
             }
         }
         let mut hp = self.lower;
         while !self.is_enough() {
             let share = work.0.saturating_sub(kept);
-            if work.lend(share, |work| self.probe(context, hp, work)).is_err() {
+            if work.lend(share, |work| self.probe(context, hp, &TRIES, work)).is_err() {
                 return self.improve(context, work);
             }
             // A cap seldom costs much, so the health is sought upwards in growing steps.
@@ -274,7 +300,10 @@ impl<'a> Verifier<'a> {
             let hp = if self.upper == NEVER { self.most } else { middle };
             if work.0 == 0 || hp >= self.upper || hp <= too_hard {
                 return Err(OutOfWork);
-            } else if work.lend(work.0 / 3 + 1, |work| self.probe(context, hp, work)).is_err() {
+            } else if work
+                .lend(work.0 / 3 + 1, |work| self.probe(context, hp, &TRIES, work))
+                .is_err()
+            {
                 too_hard = hp;
             }
         }

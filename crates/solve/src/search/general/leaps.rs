@@ -82,6 +82,9 @@ pub(super) struct LeapQuery<'a> {
     pub most: i64,
     /// Whether a leap also ends at each monster that it fights.
     pub ends_at_costs: bool,
+    /// Whether only the cheapest trail into each node is followed. That leaves leaps out, but among many
+    /// monsters on open floor the trails that spend different ones are too many to follow.
+    pub is_hasty: bool,
     /// The lower bound as it was just computed for this state, the radius of the zone that it was
     /// computed for, and the health that it gave.
     pub bound: Option<(&'a LowerBound<'a>, i64, i64)>,
@@ -135,7 +138,9 @@ impl<'a> LeapFinder<'a> {
             let mut trail = self.trails.as_slice()[index];
             let Arc { to, toll, mut change, .. } = arcs[trail.arc];
             let node = &nodes[to];
-            let (is_beaten, rivals) = self.is_beaten(&trail, to, words);
+            let is_late = query.is_hasty && self.last.as_slice()[to] != NO_TRAIL;
+            let (is_beaten, rivals) =
+                if is_late { (true, 0) } else { self.is_beaten(&trail, to, words) };
             work.spend(trail_steps + (2 + words) / 2 * rivals)?;
             if is_beaten {
                 continue;
