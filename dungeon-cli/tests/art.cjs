@@ -21,6 +21,7 @@ const IMAGES = {
   "keyed.png": png(64, 32, holed(blocks(3), [255, 0, 255])),
   "sets/tall.png": png(16, 40, holed(blocks(4))),
   "sets/wide.png": png(36, 20, holed(blocks(5), [0, 200, 0, 128])),
+  "fine.png": png(64, 32, blocks(8, 1)),
   "coarse.png": png(32, 32, blocks(6, 16)),
 };
 const ACROSS = 2 ** 31, UPSIDE_DOWN = 2 ** 30, DIAGONAL = 2 ** 29;
@@ -44,6 +45,8 @@ const aligned = (alignment) => ({
   map: map(sheet() + THINGS + floor + objects([`gid="${WIDE}" x="50" y="40" width="72" height="40"`, `gid="${TALL}" x="90" y="50" rotation="90" width="16" height="40"`])),
   things: collection(`objectalignment="${alignment}"`, `<tileoffset x="2" y="-3"/>`),
 });
+// An object that turns about its middle, from a sheet in which each pixel differs from its neighbours.
+const turned = (object) => ({ map: map(sheet("fine.png", `objectalignment="center"`) + THINGS + floor + objects([object])), things: collection(`objectalignment="center"`) });
 const ordered = (order) => ({ map: map(sheet() + THINGS + layer("crowd", (room) => (room % 3 ? WIDE : TALL)), `renderorder="${order}"`) });
 
 // `corner` is the pixel of Tiled's picture at which the first room begins. Tiled widens its picture by
@@ -63,8 +66,12 @@ const CASES = {
       `gid="2" x="90" y="50" width="32" height="32" visible="0"`,
     ])),
   },
-  // The browser smooths a slanted edge and Tiled does not, so the pixels on this outline differ.
-  rotation: { map: map(sheet() + sheet("coarse.png", "", "", 9) + floor + objects([`gid="10" x="30" y="50" width="32" height="16" rotation="30"`])) },
+  rotation: { map: map(sheet() + sheet("coarse.png", "", "", 9) + floor + objects([`gid="10" x="20" y="50" width="80" height="48" rotation="30"`])) },
+  ...Object.fromEntries([0, 1, 30, 45, 90, 100, 217.5, -60].flatMap((degrees) => [
+    [`turned_${degrees}`, turned(`gid="2" x="64" y="48" width="96" height="64" rotation="${degrees}"`)],
+    [`turned_${degrees}_unscaled`, turned(`gid="${TALL}" x="64" y="48" rotation="${degrees}"`)],
+    [`turned_${degrees}_flipped`, turned(`gid="${WIDE + ACROSS}" x="61.3" y="50.6" width="100" height="55" rotation="${degrees}"`)],
+  ])),
   ...Object.fromEntries(["topleft", "top", "right", "center", "bottom"].map((alignment) => [`aligned_${alignment}`, aligned(alignment)])),
   objects_top_down: { map: map(sheet() + floor + objects([`gid="1" x="30" y="80" width="64" height="64"`, `gid="6" x="20" y="70" width="64" height="64"`])) },
   objects_by_index: { map: map(sheet() + floor + objects([`gid="1" x="30" y="80" width="64" height="64"`, `gid="6" x="20" y="70" width="64" height="64"`], `draworder="index"`)) },

@@ -44,9 +44,11 @@ function paintArt(context, art, images, view) {
     const { stamps, entries, things, chunks } = artIndex(list, images);
     for (const entry of artEntriesIn(chunks, top - row, left - col, bottom - row, right - col)) {
       if (things.has(entry) && view.isGone?.(...things.get(entry))) continue;
+      const x = entries[3 * entry + 1], y = entries[3 * entry + 2];
       for (const slice of stamps[entries[3 * entry]].slices) {
         context.globalAlpha = opacity * slice.opacity;
-        paintSlice(context, slice, scale, shift[0] + scale[0] * entries[3 * entry + 1], shift[1] + scale[1] * entries[3 * entry + 2]);
+        const isExact = slice.isTurned || (slice.isStretched && !liesOnPixels(slice, x, y));
+        (isExact ? paintExactly : paintSnapped)(context, slice, scale, shift[0] + scale[0] * x, shift[1] + scale[1] * y);
       }
     }
     context.restore();
@@ -143,23 +145,23 @@ function artSlices(stamp, image, extent) {
     corner: place([column.at, row.at]),
     across: turn(flip([column.span * scales[0], 0])),
     down: turn(flip([0, row.span * scales[1]])),
-    isUpright: Math.abs(cos * sin) < 1e-9,
+    isTurned: Math.abs(cos * sin) > 1e-9,
+    isStretched: Boolean(image) && column.span === column.side && row.span === row.side && scales.some((scale) => scale !== 1),
     opacity: tints.reduce((opacity, tint) => (opacity * tint[3]) / 255, Math.max(0, Math.min(1, stamp.opacity ?? 1))),
   })));
 }
 
-// Paints a slice for an entry at a pixel of the canvas. `scale` turns the map's pixels into the canvas's.
-function paintSlice(context, slice, scale, x, y) {
+// Paints a slice of a tile, with its corners on whole pixels, or seams would show between tiles. `x` and `y`
+// are the entry's pixel of the canvas, and `scale` turns the map's pixels into the canvas's.
+function paintSnapped(context, slice, scale, x, y) {
   const { source, span, corner, across, down } = slice, width = span[0], height = span[1];
-  // An upright slice has its corners on whole pixels, or seams would show between tiles.
-  const snap = slice.isUpright ? nearestPixel : Number;
   const startX = x + scale[0] * corner[0], startY = y + scale[1] * corner[1];
-  const left = snap(startX), top = snap(startY);
+  const left = nearestPixel(startX), top = nearestPixel(startY);
   context.setTransform(
-    (snap(startX + scale[0] * across[0]) - left) / width,
-    (snap(startY + scale[1] * across[1]) - top) / width,
-    (snap(startX + scale[0] * down[0]) - left) / height,
-    (snap(startY + scale[1] * down[1]) - top) / height,
+    (nearestPixel(startX + scale[0] * across[0]) - left) / width,
+    (nearestPixel(startY + scale[1] * across[1]) - top) / width,
+    (nearestPixel(startX + scale[0] * down[0]) - left) / height,
+    (nearestPixel(startY + scale[1] * down[1]) - top) / height,
     left,
     top,
   );
@@ -169,6 +171,23 @@ function paintSlice(context, slice, scale, x, y) {
     context.fillStyle = slice.colour ??= context.createPattern(partOfImage(slice.picture, source), "repeat");
     context.fillRect(0, 0, width, height);
   }
+}
+
+// Paints a slice that is turned, or stretched between pixels, as the editor does: each pixel takes the colour
+// under its middle. A browser would blur the edges of an image, but it keeps those of a pattern hard. So the
+// slice is a pattern, in a rectangle whose own edges lie two pixels further out.
+function paintExactly(context, slice, scale, x, y) {
+  const { source, span, corner } = slice;
+  const steps = [slice.across, slice.down].map((side, axis) => side.map((length, way) => (scale[way] * length) / span[axis]));
+  const [across, down] = steps.map((step) => 2 / Math.hypot(...step));
+  context.setTransform(...steps.flat(), x + scale[0] * corner[0], y + scale[1] * corner[1]);
+  context.fillStyle = slice.single ??= context.createPattern(partOfImage(slice.picture, source), "no-repeat");
+  context.fillRect(-across, -down, span[0] + 2 * across, span[1] + 2 * down);
+}
+
+// Whether the corners of a slice for an entry are at whole pixels of the map.
+function liesOnPixels({ corner, across, down }, x, y) {
+  return [x + corner[0], y + corner[1], ...across, ...down].every((at) => Math.abs(at - Math.round(at)) < 1e-6);
 }
 
 // Two tiles that share an edge must round it alike, whatever the error of their arithmetic.
