@@ -30,7 +30,8 @@ macro_rules! script {
 
 /// The files share one scope, and each may use those before it as soon as it is loaded.
 const SCRIPT: &str = script! {
-    dom data address charts overview campaign walk art camera layer paint board story room level input main
+    dom data address charts overview campaign walk art camera sheets layer paint board story room
+    level input main
 };
 
 /// Where the records go. After a failure it writes no more, but the levels are still judged.

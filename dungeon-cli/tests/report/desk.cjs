@@ -31,7 +31,7 @@ function largeGame() {
   const cover = (row, col) => {
     if (row % 4 === 3) return col === (row % 8 === 3 ? SIDE - 1 : 0) ? 0 : gid("Bricks");
     if (col === 0 && (row === 0 || row === SIDE - 2)) return gid(row ? "Stairs" : "Hero");
-    return col % 50 === 25 ? gid("Sword") : (row * 7 + col * 13) % 41 ? 0 : gid("Torch");
+    return col % 10 === 5 ? gid("Sword") : (row * 7 + col * 13) % 41 ? 0 : gid("Torch");
   };
   const layer = (name, gidAt) => `<layer name="${name}" width="${SIDE}" height="${SIDE}"><data encoding="csv">${
     Array.from({ length: SIDE * SIDE }, (_, room) => gidAt(Math.floor(room / SIDE), room % SIDE))}</data></layer>`;

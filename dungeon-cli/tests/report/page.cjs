@@ -72,8 +72,22 @@ class Visitor {
     }, place);
   }
 
+  isPainted() {
+    return this.page.waitForFunction(() => $("level").hidden || $("board").hidden || $("map").ariaBusy === "false");
+  }
+
+  // The green of each pixel of the canvas.
+  async picture() {
+    await this.isPainted();
+    return Buffer.from(await this.page.$eval("#map", (canvas) => {
+      const greens = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter((_, at) => at % 4 === 1);
+      return Array.from(greens, (green) => String.fromCharCode(green)).join("");
+    }), "latin1");
+  }
+
   // The pixels of a room on the canvas, as "red,green,blue".
-  pixelsOf(place) {
+  async pixelsOf(place) {
+    await this.isPainted();
     return this.page.evaluate((place) => {
       const { origin, size } = view.board.camera, [x, y, width, height] = boxOf(size, place);
       const { data } = $("map").getContext("2d").getImageData(origin[0] + x, origin[1] + y, width, height);
@@ -85,7 +99,8 @@ class Visitor {
     return this.page.evaluate(() => view.board.camera.size[0]);
   }
 
-  screenshot(name) {
+  async screenshot(name) {
+    await this.isPainted();
     return this.page.screenshot({ path: `${OUT}/${name}.png`, fullPage: true });
   }
 }
@@ -299,7 +314,7 @@ visiting("a large map zooms, pans and follows the player", DESK, async (me, page
   const [x, y] = await me.pointOf([100, 100]);
   await page.mouse.move(x, y);
   for (let turn = 0; turn < 3; turn++) await page.mouse.wheel(0, -300);
-  await page.waitForFunction((whole) => view.board.camera.size[0] > 7 * whole && view.board.zooming === null, whole);
+  await page.waitForFunction((whole) => view.board.camera.size[0] > 7 * whole, whole);
   const near = await me.roomWidth();
   const isNear = (point, other) => Math.hypot(point[0] - other[0], point[1] - other[1]) < near;
   assert.ok(isNear(await me.pointOf([100, 100]), [x, y]));
@@ -318,14 +333,20 @@ visiting("a large map zooms, pans and follows the player", DESK, async (me, page
   };
   await page.fill("#step", "3000");
   assert.ok(await seesPlayer());
-  // What single steps repaint is what painting all anew gives.
+  // What steps and jumps repaint is what painting all anew gives.
+  const isAsAnew = async () => {
+    const patched = await me.picture();
+    await page.evaluate(() => {
+      view.board.close();
+      $("reading").onchange();
+    });
+    assert.equal((await me.picture()).filter((green, at) => Math.abs(green - patched[at]) > 80).length, 0);
+  };
+  await me.isPainted();
   await me.press("n", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
-  const picture = () => page.$eval("#map", (canvas) => [...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter((_, at) => at % 4 === 1)].map((green) => String.fromCharCode(green)).join(""));
-  const stepped = await picture();
-  await page.uncheck("#reading");
-  await page.check("#reading");
-  const anew = await picture();
-  assert.equal([...anew].filter((green, at) => Math.abs(green.charCodeAt(0) - stepped.charCodeAt(at)) > 80).length, 0);
+  await isAsAnew();
+  await page.fill("#step", "2600");
+  await isAsAnew();
   await me.screenshot("large");
   await page.uncheck("#follow");
   await me.press("End");
@@ -334,6 +355,45 @@ visiting("a large map zooms, pans and follows the player", DESK, async (me, page
   assert.ok(await me.roomWidth() < near);
   await me.press("0");
   assert.equal(await me.roomWidth(), whole);
+  await isAsAnew();
+  await me.press("Home");
+  await isAsAnew();
+
+  // A zoom is answered with a small share of its rooms painted, and with no hole in the picture.
+  const { rooms, holes } = await page.evaluate(() => {
+    const { ground, canvas } = view.board, { paint } = ground;
+    let rooms = 0;
+    ground.paint = (context, size, area) => {
+      rooms += (area.bottom - area.top) * (area.right - area.left);
+      paint(context, size, area);
+    };
+    zoomStep(2);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return { rooms, holes: data.filter((alpha, at) => at % 4 === 3 && alpha < 255).length };
+  });
+  assert.ok(rooms > 0 && rooms < 4000, `${rooms} rooms`);
+  assert.equal(holes, 0);
+});
+
+visiting("a long playthrough can be scrolled through without a gap", DESK, async (me, page) => {
+  await me.open(reportOn("story", textLevels({ a: `S${"^".repeat(600)}E` }, "limits = large,")).url);
+  const numbers = () => page.$$eval("#story li", (lines) => lines.map((line) => line.value));
+  const scrollUntil = (number, by) => page.waitForFunction(([number, by]) => {
+    $("story").scrollBy(0, by);
+    return $("story").querySelector(`[value="${number}"]`);
+  }, [number, by]);
+  for (const [number, by] of [[602, 400], [1, -400], [400, 400]]) {
+    await scrollUntil(number, by);
+    const shown = await numbers();
+    assert.ok(shown.length <= 200 && shown.every((number, index) => number === shown[0] + index));
+  }
+  await page.click(`#story [value="400"] a`);
+  await me.reads("#progress", /room 400 of/);
+  for (const key of ["Home", "End", "p"]) {
+    await me.press(key);
+    const [line, list] = [await me.box("#story [aria-current]"), await me.box("#story")];
+    assert.ok(line.y >= list.y && line.y + line.height <= list.y + list.height + 1, key);
+  }
 });
 
 visiting("a long walk says that it is cut off", DESK, async (me, page) => {

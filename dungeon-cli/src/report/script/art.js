@@ -40,12 +40,14 @@ function paintArt(context, art, images, view) {
     context.imageSmoothingEnabled = false;
     const scale = [a / list.roomPixels[0], d / list.roomPixels[1]];
     const shift = [e + a * col - scale[0] * list.origin[0], f + d * row - scale[1] * list.origin[1]];
+    const [from, to] = [[left - col, top - row], [right - col, bottom - row]].map((rooms) => rooms.map((n, axis) => list.origin[axis] + n * list.roomPixels[axis]));
     const opacity = context.globalAlpha;
     const { stamps, entries, things, chunks } = artIndex(list, images);
     for (const entry of artEntriesIn(chunks, top - row, left - col, bottom - row, right - col)) {
       if (things.has(entry) && view.isGone?.(...things.get(entry))) continue;
-      const x = entries[3 * entry + 1], y = entries[3 * entry + 2];
-      for (const slice of stamps[entries[3 * entry]].slices) {
+      const x = entries[3 * entry + 1], y = entries[3 * entry + 2], { slices, least, most } = stamps[entries[3 * entry]];
+      if (x + most[0] <= from[0] || y + most[1] <= from[1] || x + least[0] >= to[0] || y + least[1] >= to[1]) continue;
+      for (const slice of slices) {
         context.globalAlpha = opacity * slice.opacity;
         const isExact = slice.isTurned || (slice.isStretched && !liesOnPixels(slice, x, y));
         (isExact ? paintExactly : paintSnapped)(context, slice, scale, shift[0] + scale[0] * x, shift[1] + scale[1] * y);

@@ -20,7 +20,11 @@ class Camera {
 
   // The width and the height of a room.
   get size() {
-    const width = this.fittingWidth * this.zoom;
+    return this.sizeAt(this.zoom);
+  }
+
+  sizeAt(zoom) {
+    const width = this.fittingWidth * zoom;
     return [width, width * this.aspect].map((side) => (side >= WHOLE_PIXELS ? Math.floor(side) : side));
   }
 
@@ -32,6 +36,12 @@ class Camera {
   // The point of the level's top left corner.
   get origin() {
     return [0, 1].map((axis) => Math.round((this.span[axis] / 2 - this.centre[axis]) * this.size[axis]));
+  }
+
+  // The left, the top, the right and the bottom of what is in sight and of a margin, in pixels from that corner.
+  areaInSight(margin = 0) {
+    const [x, y] = this.origin;
+    return [-x - margin, -y - margin, this.canvas.width - x + margin, this.canvas.height - y + margin];
   }
 
   // The row and the column under a point.

@@ -95,7 +95,7 @@ function listenToPointers(canvas) {
     const shift = middle.map((n, axis) => n - before.middle[axis]);
     travelled += Math.hypot(...shift) / devicePixelRatio;
     view.board.camera.pan(shift);
-    if (spread && before.spread) view.board.zoomRoughly(spread / before.spread, middle);
+    if (spread && before.spread) view.board.camera.zoomBy(spread / before.spread, middle);
     view.board.draw();
   };
   canvas.onpointerup = (event) => {
@@ -109,7 +109,7 @@ function listenToPointers(canvas) {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     // A touchpad's pinch comes as small turns of the wheel with Ctrl.
-    view.board.zoomRoughly(2 ** (-clamp(pixels * (event.ctrlKey ? 4 : 1), -300, 300) / 300), pointOf(event));
+    view.board.camera.zoomBy(2 ** (-clamp(pixels * (event.ctrlKey ? 4 : 1), -300, 300) / 300), pointOf(event));
     view.board.draw();
   }, { passive: false });
 }

@@ -93,7 +93,7 @@ function chooseWalk(problem, edit) {
   const art = hasArt() ? view.art : null;
   const walkColour = problem ? COLOURS.errorWalk : COLOURS.route;
   view.choice = choice;
-  view.scene = { map: view.map, art, thingsInArt: thingsOfArt(art), walk, walkColour, problem, edit };
+  view.scene = { map: view.map, art, reachOfArt: reachOfThings(view.map, art), walk, walkColour, problem, edit };
   view.story = new StoryList($("story"), walk.story, (step) => addressOf(view.entry, { ...choice, step }));
   for (const button of $("problems").querySelectorAll("a")) button.setAttribute("aria-current", button.getAttribute("href") === address);
   $("status").classList.toggle("error-walk", Boolean(problem));

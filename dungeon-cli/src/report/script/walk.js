@@ -61,12 +61,11 @@ class Walk {
     const isBetween = (when) => when > from && when <= to;
     this.step = step;
     const passed = this.rooms.slice(from, to + 1);
-    const emptied = passed.filter((room) => isBetween(this.entered.get(room))).flatMap((room) => {
-      const things = this.map.thingsIn.get(room)?.filter((thing) => isBetween(this.usedUp.get(thing))) ?? [];
-      return [room, ...things.flatMap((thing) => thing.rooms)];
-    });
+    const used = [];
+    this.usedUp.forEach((when, thing) => isBetween(when) && thing.rooms.forEach((room) => used.push(room)));
+    const emptied = passed.filter((room) => isBetween(this.entered.get(room))).concat(used);
     const turned = [...this.turns.keys()].filter((room) => this.turns.get(room).some((turn) => isBetween(turn.step)));
-    return { emptied, marked: [...passed, ...emptied, ...turned] };
+    return { emptied, marked: passed.concat(used, turned) };
   }
 
   // The index of the last line of the story that has been told.
