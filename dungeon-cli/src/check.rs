@@ -28,13 +28,19 @@ pub struct Selection {
     #[arg(value_name = "PATH")]
     pub paths: Vec<String>,
     #[command(flatten)]
-    pub rules: RulesChoice,
+    rules: RulesChoice,
     /// Tells what has changed since the check whose --json is in this file
     #[arg(long, value_name = "FILE")]
     since: Option<String>,
 }
 
 impl Selection {
+    /// The settings of each load that the call asks for.
+    pub fn setups(&self, files: &dyn Files) -> Result<Vec<Setup>, Stop> {
+        let requests = plan::plan(&self.paths, &self.rules, files)?;
+        Ok(requests.iter().map(|request| plan::resolve(request, files)).collect())
+    }
+
     pub fn earlier(&self) -> Result<Option<Earlier>, Stop> {
         let Some(path) = &self.since else { return Ok(None) };
         let is_whole = |path: &String| path.ends_with(".dungeon") || Path::new(path).is_dir();
@@ -64,8 +70,7 @@ pub fn run(flags: &CheckFlags) -> Result<bool, Stop> {
     let mut before = flags.levels.earlier()?;
     if !flags.watch {
         let reports = check(&flags.levels, &Disk)?;
-        let told = print(&reports, flags).and_then(|()| tell_changes(&reports, &before, flags));
-        terminal::unless_closed(told)?;
+        terminal::unless_closed(print(&reports, before.as_ref(), flags))?;
         let is_sound = reports.iter().all(|report| report.mistakes.is_empty());
         return Ok(is_sound && levels_of(&reports).flatten().all(LevelReport::passed));
     }
@@ -77,10 +82,9 @@ pub fn run(flags: &CheckFlags) -> Result<bool, Stop> {
             Err(Stop::WrongCall(message)) if !is_first => terminal::complain(&message),
             reports => {
                 let reports = reports?;
-                print(&reports, flags)?;
                 let standings = Standings::of(levels_of(&reports).flatten());
+                print(&reports, before.as_ref().filter(|_| !standings.is_empty()), flags)?;
                 if !standings.is_empty() {
-                    tell_changes(&reports, &before, flags)?;
                     before = Some(Earlier { standings, is_checked_whole: true });
                 }
             }
@@ -96,39 +100,10 @@ fn levels_of(reports: &[Report]) -> impl Iterator<Item = &Vec<LevelReport>> {
     reports.iter().flat_map(|report| &report.levels)
 }
 
-/// Changes stand with the verdicts, unless a program reads those.
-fn tell_changes(
-    reports: &[Report],
-    before: &Option<Earlier>,
-    flags: &CheckFlags,
-) -> io::Result<()> {
-    for line in
-        before.iter().flat_map(|before| Standings::of(levels_of(reports).flatten()).since(before))
-    {
-        let line = github::plain(&terminal::one_line(&line));
-        if flags.json || flags.github {
-            terminal::say(&line)
-        } else {
-            writeln!(io::stdout(), "{line}")?
-        }
-    }
-    Ok(())
-}
-
-/// The settings of each load that a call asks for.
-pub fn setups(
-    paths: &[String],
-    rules: &RulesChoice,
-    files: &dyn Files,
-) -> Result<Vec<Setup>, Stop> {
-    let requests = plan::plan(paths, rules, files)?;
-    Ok(requests.iter().map(|request| plan::resolve(request, files)).collect())
-}
-
 fn check(levels: &Selection, files: &dyn Files) -> Result<Vec<Report>, Stop> {
     let judge = &mut |levels: &[DraftedLevel<'_>]| solve(levels, Purpose::Health);
     let run = |setup| pipeline::run(setup, Count::All, &mut plan::access(files), judge);
-    Ok(setups(&levels.paths, &levels.rules, files)?.into_iter().map(run).collect())
+    Ok(levels.setups(files)?.into_iter().map(run).collect())
 }
 
 /// Solves some levels, on every core.
@@ -148,7 +123,7 @@ pub fn solve(levels: &[DraftedLevel<'_>], purpose: Purpose) -> Vec<Vec<Verdict>>
     verdicts
 }
 
-fn print(reports: &[Report], flags: &CheckFlags) -> io::Result<()> {
+fn print(reports: &[Report], before: Option<&Earlier>, flags: &CheckFlags) -> io::Result<()> {
     let plain = |line: String| if flags.github { github::plain(&line) } else { line };
     let mut out = BufWriter::new(io::stdout().lock());
     // Level files that share their rules would each repeat a mistake in them.
@@ -207,5 +182,10 @@ fn print(reports: &[Report], flags: &CheckFlags) -> io::Result<()> {
         let passed = listed().filter(|on_each| on_each.iter().all(LevelReport::passed)).count();
         terminal::say(&format!("{passed} of {all} levels passed"));
     }
-    Ok(())
+    // Changes stand with the verdicts, unless a program reads those.
+    let changes = before.map(|before| Standings::of(levels_of(reports).flatten()).since(before));
+    for line in changes.iter().flatten().map(|line| github::plain(&terminal::one_line(line))) {
+        if flags.json || flags.github { terminal::say(&line) } else { writeln!(out, "{line}")? }
+    }
+    out.flush()
 }

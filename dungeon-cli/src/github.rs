@@ -17,11 +17,6 @@ fn escaped(text: &str) -> String {
     lines.join("%0A")
 }
 
-/// Text that stays one property's value.
-fn escaped_property(text: &str) -> String {
-    escaped(text).replace(':', "%3A").replace(',', "%2C")
-}
-
 /// A path from the top of the repository, which is how GitHub finds a file.
 fn in_repository(path: &str) -> String {
     let inside = || {
@@ -103,7 +98,7 @@ fn annotation(diagnostic: &Diagnostic, is_shown: bool) -> String {
         ("title", Some(title)),
     ];
     let property = |(name, value): (&str, Option<String>)| {
-        Some(format!("{name}={}", escaped_property(&value?)))
+        Some(format!("{name}={}", escaped(&value?).replace(':', "%3A").replace(',', "%2C")))
     };
     let properties: Vec<String> = properties.into_iter().filter_map(property).collect();
     format!("::{command} {}::{}", properties.join(","), escaped(&diagnostic.to_string()))

@@ -68,9 +68,7 @@ enum Command {
 fn main() -> ExitCode {
     let passed = match Call::parse().command {
         Command::Check(flags) => check::run(&flags),
-        Command::Report(levels) => levels
-            .earlier()
-            .and_then(|since| report::run(&levels.paths, &levels.rules, since.as_ref())),
+        Command::Report(levels) => report::run(&levels),
         Command::Show { path, rules, level, svg } => show::run(path, &rules, level, svg),
         Command::Init { files, with } => init::run(files, &plan::joined(&with)),
     };

@@ -6,7 +6,6 @@ use dungeon_blueprint::placed::PlacedPart;
 use dungeon_level::level::route::steps_taken;
 use dungeon_level::picture::text::Directions;
 use dungeon_level::{Level, Room, Way};
-use dungeon_read::diagnostic::phrases::visible;
 
 use crate::names::ThingNames;
 use crate::story::{self, Line};
@@ -45,8 +44,7 @@ pub fn of(level: Level<'_>, drawing: Option<&[Vec<char>]>, names: &ThingNames) -
 fn listed(lines: &[Line]) -> String {
     let mut text = "\nplaythrough:\n".to_owned();
     for (index, line) in lines.iter().enumerate() {
-        let line = &line.words;
-        _ = writeln!(text, "{:>3}. {}", index + 1, line.chars().map(visible).collect::<String>());
+        _ = writeln!(text, "{:>3}. {}", index + 1, terminal::one_line(&line.words));
     }
     text
 }

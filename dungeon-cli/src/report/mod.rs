@@ -8,6 +8,7 @@ mod art;
 mod map;
 mod walks;
 
+use std::fs::canonicalize;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use dungeon_load::__private::{
@@ -18,10 +19,11 @@ use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
 use serde_json::{Value, json};
 
-use crate::changes::{Earlier, Standings};
+use crate::changes::Standings;
+use crate::check::{self, Selection};
 use crate::names::ThingNames;
-use crate::plan::{self, RulesChoice, Stop};
-use crate::{check, json, summary, terminal};
+use crate::plan::{self, Stop};
+use crate::{json, summary, terminal};
 use art::Images;
 
 macro_rules! script {
@@ -67,8 +69,9 @@ struct Drawn {
 }
 
 /// Gives whether all passed.
-pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Result<bool, Stop> {
-    let setups = check::setups(paths, rules, &Disk)?;
+pub fn run(selection: &Selection) -> Result<bool, Stop> {
+    let since = selection.earlier()?;
+    let setups = selection.setups(&Disk)?;
     let page = include_str!("page.html").replace("/* page.css */", include_str!("page.css"));
     let (head, tail) = page.split_once("/* records */").unwrap_or_default();
     let mut records =
@@ -107,16 +110,15 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
         }
         numbers.push(records.add(&entries.into()));
     }
-    let folder = std::path::absolute(paths.first().map_or(".", String::as_str)).unwrap_or_default();
-    let folder =
-        folder.ancestors().find(|path| path.is_dir()).and_then(|path| path.canonicalize().ok());
+    let path = canonicalize(selection.paths.first().map_or(".", String::as_str));
+    let folder = path.iter().flat_map(|path| path.ancestors()).find(|path| path.is_dir());
     records.add(&json!({
-        "folder": folder.as_ref().and_then(|folder| folder.file_name()?.to_str()),
+        "folder": folder.and_then(|folder| folder.file_name()?.to_str()),
         "passed": passed,
         "levels": numbers,
-        "images": images.into_urls(),
+        "images": images.urls,
         "general": general.iter().map(walks::said).collect::<Value>(),
-        "changes": since.map(|before| standings.since(before)),
+        "changes": since.map(|before| standings.since(&before)),
     }));
     records.write(&tail.replace("/* script */", SCRIPT));
     terminal::unless_closed(records.outcome.and_then(|()| records.out.flush()))?;

@@ -16,7 +16,7 @@ use serde_json::{Value, value::Index};
 #[derive(Default)]
 pub struct Images {
     known: HashMap<PathBuf, Option<(usize, f64)>>,
-    urls: Vec<String>,
+    pub urls: Vec<String>,
     /// Only the files of this level and the last are kept, since neighbours share theirs.
     documents: HashMap<PathBuf, Option<Rc<Document>>>,
     last_documents: HashMap<PathBuf, Option<Rc<Document>>>,
@@ -39,10 +39,6 @@ impl Document {
 }
 
 impl Images {
-    pub fn into_urls(self) -> Vec<String> {
-        self.urls
-    }
-
     /// The number of an image, and its width in pixels.
     pub(super) fn image(&mut self, path: PathBuf) -> Option<(usize, f64)> {
         let embed = || {
