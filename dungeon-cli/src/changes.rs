@@ -104,10 +104,6 @@ impl Standings {
         self.0.insert(key.unwrap_or_default(), standing);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// A line for each level that has changed, such as "crypt: min_hp 3 → 7".
     pub fn since(&self, earlier: &Earlier) -> Vec<String> {
         self.compared(&earlier.standings, earlier.is_checked_whole)
@@ -123,7 +119,7 @@ impl Standings {
             };
             let changes = now.changes_since(was);
             lines.extend((!changes.is_empty()).then(|| format!("{name}: {}", changes.join(", "))));
-            if !now.parts.is_empty() && !was.parts.is_empty() {
+            if !now.parts.0.is_empty() && !was.parts.0.is_empty() {
                 let of_parts = now.parts.compared(&was.parts, true);
                 lines.extend(of_parts.iter().map(|line| format!("{name}, {line}")));
             }

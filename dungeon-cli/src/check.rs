@@ -82,9 +82,10 @@ pub fn run(flags: &CheckFlags) -> Result<bool, Stop> {
             Err(Stop::WrongCall(message)) if !is_first => terminal::complain(&message),
             reports => {
                 let reports = reports?;
-                let standings = Standings::of(levels_of(&reports).flatten());
-                print(&reports, before.as_ref().filter(|_| !standings.is_empty()), flags)?;
-                if !standings.is_empty() {
+                let has_levels = levels_of(&reports).next().is_some();
+                print(&reports, before.as_ref().filter(|_| has_levels), flags)?;
+                if has_levels {
+                    let standings = Standings::of(levels_of(&reports).flatten());
                     before = Some(Earlier { standings, is_checked_whole: true });
                 }
             }
@@ -148,11 +149,11 @@ fn print(reports: &[Report], before: Option<&Earlier>, flags: &CheckFlags) -> io
         general.retain(|diagnostic| said.insert(diagnostic.to_string()));
         if flags.json {
             if !general.is_empty() {
-                writeln!(out, "{}", json::settings(&general))?;
+                writeln!(out, "{}", json::line(None, &general))?;
             }
             for level in report.levels.iter().flatten() {
                 let errors = level.mistakes.clone().into_report();
-                writeln!(out, "{}", json::line(Some(level), level.passed(), &errors))?;
+                writeln!(out, "{}", json::line(Some(level), &errors))?;
             }
             continue;
         }

@@ -112,14 +112,10 @@ pub fn verdict(
 }
 
 /// The line of a level, or of settings without one.
-pub fn line(level: Option<&LevelReport>, ok: bool, diagnostics: &[Diagnostic]) -> String {
+pub fn line(level: Option<&LevelReport>, diagnostics: &[Diagnostic]) -> String {
+    let only_warns = diagnostics.iter().all(|said| said.severity() == Severity::Warning);
+    let ok = level.map_or(only_warns, LevelReport::passed);
     let path = level.map_or(diagnostics.iter().find_map(Diagnostic::path), |it| it.path.as_deref());
     let list = diagnostics.iter().map(diagnostic).collect::<Vec<_>>().join(",");
     object(&verdict(level, path, ok), Some(("diagnostics", format!("[{list}]"))))
-}
-
-/// The line without a level.
-pub fn settings(diagnostics: &[Diagnostic]) -> String {
-    let ok = diagnostics.iter().all(|diagnostic| diagnostic.severity() == Severity::Warning);
-    line(None, ok, diagnostics)
 }

@@ -21,6 +21,7 @@ const IMAGES = {
   "keyed.png": png(64, 32, holed(blocks(3), [255, 0, 255])),
   "sets/tall.png": png(16, 40, holed(blocks(4))),
   "sets/wide.png": png(36, 20, holed(blocks(5), [0, 200, 0, 128])),
+  "plain.png": png(128, 96, () => [16, 32, 48]),
   "fine.png": png(64, 32, blocks(8, 1)),
   "coarse.png": png(32, 32, blocks(6, 16)),
 };
@@ -99,7 +100,7 @@ const tiledTool = (tool, folder, ...options) => execFileSync(tool, options, { cw
 // The art of each level in a folder's report, and the images, wherever the page keeps them.
 function artIn(folder) {
   const run = spawnSync(process.env.DUNGEON, ["report"], { cwd: folder, maxBuffer: 1 << 28, encoding: "utf8" });
-  const arts = run.stdout.match(/\{"lists":.*?,"missing":\[.*?\],"roomPixels":(null|\[.*?\])\}/g);
+  const arts = run.stdout.match(/\{"lists":.*/g);
   assert(arts, `${folder} has no art: ${run.stderr}${run.stdout.match(/"text":".*?"/)}`);
   return { arts: arts.map((art) => JSON.parse(art)), urls: run.stdout.match(/data:image\/\w+;base64,[^"]*/g) ?? [] };
 }
@@ -188,6 +189,10 @@ async function main() {
       { map: map(sheet() + THINGS + layer("floor", () => TALL)), things: `<tileset name="t" tilewidth="16" tileheight="16"><tile id="0" x="16" y="16" width="16" height="16"><image source="../sheet.png"/></tile></tileset>` },
       { map: map(sheet() + layer("floor", () => 6)) },
     ],
+    background_colour: [
+      { map: map(sheet() + layer("floor", sparse), `backgroundcolor="#80102030"`) },
+      { map: map(sheet() + imageLayer(`opacity="0.502"`, `source="plain.png"`) + layer("floor", sparse)) },
+    ],
     fitted_to_the_grid: [
       { map: map(`<tileset firstgid="1" name="t" tilewidth="32" tileheight="16" tilerendersize="grid" fillmode="preserve-aspect-fit"><image source="sheet.png"/></tileset>` + layer("floor", (room) => Number(room < COLS))) },
       { map: map(`<tileset firstgid="1" name="t" tilewidth="32" tileheight="16"><image source="sheet.png"/></tileset>` + objects(gids((col) => `gid="1" x="${16 * col}" y="12" width="16" height="8"`, COLS))) },
@@ -199,9 +204,9 @@ async function main() {
   }
 
   // So is LDtk, which has no program that draws a level. The sheet is two and a half tiles wide.
-  const ldtk = (layers, entities = [], level = {}) => JSON.stringify({
+  const ldtk = (layers, entities = [], level = {}, layerKinds = []) => JSON.stringify({
     jsonVersion: "1.5.3",
-    defs: { tilesets: [{ uid: 1, identifier: "t", relPath: "ragged.png", tileGridSize: 16 }], entities },
+    defs: { tilesets: [{ uid: 1, identifier: "t", relPath: "ragged.png", tileGridSize: 16 }], entities, layers: layerKinds },
     levels: [{ identifier: "A", pxWid: 16 * COLS, pxHei: 16 * ROWS, ...level, layerInstances: [...layers, { __type: "IntGrid", intGridCsv: gids(() => 1) }]
       .map((layer, index) => ({ __identifier: `L${index}`, __cWid: COLS, __cHei: ROWS, __gridSize: 16, __tilesetDefUid: 1, ...layer })) }],
   });
@@ -227,6 +232,13 @@ async function main() {
       ldtk([], [], { __bgColor: "#102030", bgRelPath: "ragged.png", __bgPos: { topLeftPx: [8, 4], scale: [3, 2], cropRect: [16, 0, 16, 16] } }),
       map(sheet("ragged.png") + imageLayer("", `source="plain.png"`) + objects([`gid="2" x="8" y="36" width="48" height="32"`])),
     ],
+    int_grid_colours: [
+      ldtk([
+        { __type: "IntGrid", layerDefUid: 9, __tilesetDefUid: null, __opacity: 0.5, __pxTotalOffsetX: 16, intGridCsv: gids((room) => sparse(room) && 4) },
+        { __type: "Tiles", gridTiles: tiles(() => ({})) },
+      ], [], {}, [{ uid: 9, identifier: "L0", intGridValues: [{ value: 1, color: "#ff0000" }, { value: 4, color: "#102030" }] }]),
+      map(sheet("ragged.png") + sheet("plain.png", "", "", 9) + layer("floor", () => 4) + layer("over", (room) => sparse(room) && 9, `opacity="0.5" offsetx="16"`)),
+    ],
     stretch: entity("Stretch", [96, 64], [[WHOLE, [16, 16, 96, 64]]]),
     fit_inside: entity("FitInside", [96, 64], [[WHOLE, [32, 16, 64, 64]]]),
     cover: entity("Cover", [64, 32], [[[0, 2, 4, 2], [32, 48, 64, 32]]]),
@@ -238,7 +250,7 @@ async function main() {
   for (const [name, [project, twin]] of Object.entries(LDTK)) {
     const folder = `${out}/ldtk_${name}`;
     game.write(folder, {
-      "ragged.png": png(40, 32, blocks(7)), "plain.png": png(16 * COLS, 16 * ROWS, () => [16, 32, 48]),
+      "ragged.png": png(40, 32, blocks(7)), "plain.png": IMAGES["plain.png"],
       "game.ldtk": project, "twin.tmx": twin, "levels.dungeon": `file = "game.ldtk", ${ANY_LEVEL}`,
     });
     await compare(`ldtk_${name}`, await paint(artIn(folder)), rasterized(folder, "twin.tmx"));

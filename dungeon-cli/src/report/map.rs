@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dungeon_blueprint::placed::{Placed, Placement};
+use dungeon_blueprint::placed::{Placed, PlacedPart, Placement};
 use dungeon_level::{Pos, Potions, Rules, WALL};
 use dungeon_read::diagnostic::doubt::About;
 use dungeon_read::legend::draft::Draft;
@@ -52,12 +52,7 @@ pub fn of(draft: &Draft, rules: Rules<'_>, arms: &[String]) -> Value {
         )
     };
     let things = blueprint.mechanics.placed.iter().filter(is_shown);
-    let mut parts: Vec<Value> = (blueprint.mechanics.parts.iter())
-        .map(|part| json!({ "name": part.name, "first": part.first, "shape": part.shape }))
-        .collect();
-    parts.extend(
-        parts.is_empty().then(|| json!({ "name": "", "first": [0, 0], "shape": [rows, cols] })),
-    );
+    let part = |it: &PlacedPart| json!({ "name": it.name, "first": it.first, "shape": it.shape });
     let editors = draft.pieces().into_iter().filter_map(|(piece, first)| {
         Some(json!({ "first": first, "shape": [piece.rows, piece.cols], "corner": piece.corner? }))
     });
@@ -72,7 +67,7 @@ pub fn of(draft: &Draft, rules: Rules<'_>, arms: &[String]) -> Value {
         "potionsAreUsedUp": rules.get_potions() == Some(Potions::Once),
         "starts": starts.iter().map(index).collect::<Value>(),
         "exits": draft.exits.iter().map(index).collect::<Value>(),
-        "parts": parts,
+        "parts": blueprint.mechanics.parts.iter().map(part).collect::<Value>(),
         "editors": editors.collect::<Value>(),
     })
 }

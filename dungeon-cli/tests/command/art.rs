@@ -12,7 +12,7 @@ const ANY_LEVEL: &str = "moves = four_way, start = (0, 0), exits = [(0, 0)], leg
 /// The heading of a GIF file of 40 by 32 pixels, which is all that the command looks at.
 const IMAGE: &[u8] = b"GIF89a\x28\0\x20\0\0\0\0;";
 
-/// The art of each level that has any.
+/// The art of each level.
 fn arts(desk: &Desk) -> Vec<Value> {
     let page = desk.run(&["report"]).out;
     let first = |json| serde_json::Deserializer::from_str(json).into_iter().next().unwrap();
@@ -51,8 +51,48 @@ fn what_cannot_be_read_is_named_and_the_rest_is_listed() {
     assert_eq!(arts.len(), 2);
     for art in &arts {
         let missing = json!(["gone.png", "text.png", "the layer torn", "the layer vast"]);
-        assert_eq!((&art["missing"], entries(art).len()), (&missing, 1));
+        assert_eq!((&art["missing"], entries(art).len()), (&missing, 2));
     }
+}
+
+#[test]
+fn what_the_editor_shows_and_the_page_does_not_is_named() {
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="a.gif"/>
+            <tile id="0"><animation><frame tileid="1" duration="9"/></animation></tile></tileset>
+        <tileset firstgid="21" name="b" tilewidth="8" tileheight="8"><image format="png"><data/></image></tileset>
+        <layer name="floor" mode="normal" width="2" height="1"><data encoding="csv">1,21</data></layer>
+        <group name="far" parallaxy="0.5"><imagelayer name="glow" mode="add"><image source="a.gif"/></imagelayer></group>
+        <objectgroup name="notes"><object id="1" x="1" y="1"><text>hi</text></object></objectgroup>
+        <objectgroup name="unseen"><object id="2" x="1" y="1" visible="0"/></objectgroup>
+        <objectgroup name="off" visible="0" parallaxx="2"><object id="3" x="1" y="1"/></objectgroup></map>"#;
+    let layer = json!({
+        "__identifier": "Things", "__type": "Entities", "__cWid": 2, "__cHei": 1, "__gridSize": 8, "layerDefUid": 1,
+        "entityInstances": [{ "__identifier": "Rat", "px": [0, 0], "width": 8, "height": 8, "__pivot": [0, 0] }],
+    });
+    let project = json!({
+        "jsonVersion": "1.5.3",
+        "defs": { "layers": [{ "uid": 1, "identifier": "Things", "parallaxFactorX": 0.2 }] },
+        "levels": [{ "identifier": "C", "pxWid": 16, "pxHei": 8, "layerInstances": [layer] }],
+    });
+    let rules = format!(
+        r#"files = ["a.tmx", "b.tmx", "c.ldtk"], layers = ["floor", "Things"], {ANY_LEVEL}"#
+    );
+    let desk = Desk::new("unpainted-art").with("a.tmx", map).with("a.gif", IMAGE);
+    let desk = desk.with("b.tmx", map.replace("orthogonal", "isometric"));
+    let arts = arts(&desk.with("c.ldtk", project.to_string()).with("l.dungeon", rules));
+    let unpainted = json!([
+        [
+            "animations",
+            "embedded images",
+            "the blend mode of the layer `glow`",
+            "the parallax of the layer `far`",
+            "the shapes and text of the layer `notes`",
+        ],
+        ["the isometric or oblique art of `b`"],
+        ["the entities without a tile of the layer `Things`", "the parallax of the layer `Things`"],
+    ]);
+    assert_eq!(Value::from_iter(arts.iter().map(|art| art["unpainted"].clone())), unpainted);
 }
 
 #[test]

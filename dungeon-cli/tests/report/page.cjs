@@ -224,6 +224,25 @@ visiting("a missing image is named", DESK, async (me) => {
   await me.reads("#missing", /tiles\.png/);
 });
 
+visiting("what is not painted is named above the map, and a part without art shows how it was read", DESK, async (me, page) => {
+  const files = game.tiled();
+  await me.open(`${reportOn("painted", files).url}#level=campaign`);
+  assert.ok(await page.isHidden("#unpainted") && await page.isHidden("#missing"));
+
+  files["cellar.tmx"] = files["cellar.tmx"].replace(`name="trim"`, `name="trim" parallaxx="0.5"`);
+  files["yard.tmx"] = `<map orientation="isometric" width="3" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/>
+    <layer name="floor" width="3" height="1"><data encoding="csv">8,1,9</data></layer></map>`;
+  files["levels.dungeon"] = files["levels.dungeon"].replace(`"throne.tmx"`, `"throne.tmx", "yard.tmx"`);
+  await me.open(`${reportOn("unpainted", files).url}#level=campaign`);
+  await me.reads("#unpainted", /isometric or oblique art of `yard`; the parallax of the layer `trim`/);
+  assert.ok(await me.isInSight("#unpainted"));
+  await page.uncheck("#reading");
+  await page.selectOption("#part", "yard");
+  const [row, col] = await page.evaluate(() => view.board.part.first);
+  assert.ok((await me.pixelsOf([row, col + 1])).some((pixel) => ["250,248,241", "241,237,224"].includes(pixel)));
+  await me.screenshot("unpainted");
+});
+
 visiting("gates and switches show their state, and the playthrough tells of them", DESK, async (me, page) => {
   await me.open(reportOn("gates", textLevels({ a: "NS.LGk.KE\n#########" })).url);
   const shows = async (place, colour) => assert.ok((await me.pixelsOf(place)).includes(colour), `${place} lacks ${colour}`);

@@ -22,12 +22,16 @@ pub struct Images {
     last_documents: HashMap<PathBuf, Option<Rc<Document>>>,
     /// What this level names and could not be read.
     pub(super) missing: BTreeSet<String>,
+    /// What the editor shows of this level and the page does not.
+    pub(super) unpainted: BTreeSet<String>,
 }
 
 /// A file of an editor. Tiled's XML has the shape of its JSON.
 pub struct Document {
     pub text: Text,
     pub root: Value,
+    /// Whether it has an animated tile, of which `root` has no trace if the file is XML.
+    pub is_animated: bool,
 }
 
 impl Document {
@@ -57,7 +61,9 @@ impl Images {
         let read = || {
             let text = decode(&Disk.read(&path).ok()?, &path.to_string_lossy(), Site::Call).ok()?;
             let root = serde_json::from_str(&text.body).or_else(|_| tiled_xml_as_json(&text));
-            Some(Rc::new(Document { root: root.ok()?, text }))
+            let is_animated =
+                ["<animation", "\"animation\":"].iter().any(|it| text.body.contains(it));
+            Some(Rc::new(Document { root: root.ok()?, text, is_animated }))
         };
         let open = || self.last_documents.remove(&path).unwrap_or_else(read);
         let document = self.documents.entry(path.clone()).or_insert_with(open).clone();
@@ -65,10 +71,15 @@ impl Images {
         document
     }
 
-    /// Forgets the files that this level did not use, and gives what it lacks.
-    pub(super) fn end_level(&mut self) -> BTreeSet<String> {
+    /// Notes something of a layer as unpainted, if the layer has it.
+    pub(super) fn leave_out(&mut self, has: bool, what: &str, layer: &str) {
+        self.unpainted.extend(has.then(|| format!("{what} of the layer `{layer}`")));
+    }
+
+    /// Forgets the files that this level did not use, and gives what is missing and unpainted.
+    pub(super) fn end_level(&mut self) -> [BTreeSet<String>; 2] {
         self.last_documents = take(&mut self.documents);
-        take(&mut self.missing)
+        [take(&mut self.missing), take(&mut self.unpainted)]
     }
 }
 

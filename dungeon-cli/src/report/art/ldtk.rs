@@ -1,4 +1,4 @@
-//! Lists what LDtk paints of a level: its background, its tiles and the tiles of its entities.
+//! Lists what LDtk paints of a level: its background, IntGrid colours, tiles and entities' tiles.
 
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
     let own_file = list.level.project.as_ref().and(list.level.path.as_ref());
     let own_file = own_file.and_then(|path| images.document(path.into()));
     let level = own_file.as_ref().map_or(level, |file| &file.root);
-    let mut image = |holder: &Value, key| {
+    let image = |images: &mut Images, holder: &Value, key| {
         let built_in = holder["embedAtlas"].as_str();
         images.missing.extend(built_in.map(|name| format!("{name}, which is built into LDtk")));
         Some(images.image(project.path_of(&holder[key])?)?.0)
@@ -28,7 +28,7 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
     let size = numbers(level, ["pxWid", "pxHei"]);
     let colour = list.number(json!({ "colour": level["__bgColor"], "size": size }));
     list.add(colour, [0.0; 2], &[]);
-    if let Some(image) = image(level, "bgRelPath") {
+    if let Some(image) = image(images, level, "bgRelPath") {
         let source = numbers(&level["__bgPos"]["cropRect"], [0, 1, 2, 3]);
         let [across, down] = numbers(&level["__bgPos"]["scale"], [0, 1]);
         let size = [source[2] * across, source[3] * down];
@@ -38,7 +38,8 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
         list.add(stamp, numbers(&level["__bgPos"]["topLeftPx"], [0, 1]), &[]);
     }
     for layer in items(&level["layerInstances"]).iter().rev() {
-        list.begin_layer(&[layer["__identifier"].as_str().unwrap_or_default()]);
+        let name = layer["__identifier"].as_str().unwrap_or_default();
+        list.begin_layer(&[name]);
         if layer["visible"] == false {
             continue;
         }
@@ -47,13 +48,29 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
         let place =
             |it: &Value| [left + number_or(&it["px"][0], 0.0), top + number_or(&it["px"][1], 0.0)];
         let tileset = definition("tilesets", &layer["__tilesetDefUid"]);
-        let pivot =
-            numbers(definition("layers", &layer["layerDefUid"]), ["tilePivotX", "tilePivotY"]);
+        let kind = definition("layers", &layer["layerDefUid"]);
+        let parallax = numbers(kind, ["parallaxFactorX", "parallaxFactorY"]);
+        images.leave_out(parallax != [0.0; 2], "the parallax", name);
+        let [cols, grid] = numbers(layer, ["__cWid", "__gridSize"]);
+        let values = items(&kind["intGridValues"]).iter().filter(|_| tileset.is_null());
+        for (value, count) in values.zip(1..) {
+            let stamp =
+                json!({ "colour": value["color"], "size": [grid, grid], "opacity": opacity });
+            let stamp = list.number(stamp);
+            let cells = items(&layer["intGridCsv"]).iter().zip((0..).map(f64::from));
+            for (_, cell) in
+                cells.filter(|cell| cell.0 == value.get("value").unwrap_or(&count.into()))
+            {
+                let at = [left + cell % cols * grid, top + (cell / cols).floor() * grid];
+                list.add(stamp, at, &[list.cell(at, None)]);
+            }
+        }
+        let pivot = numbers(kind, ["tilePivotX", "tilePivotY"]);
         let is_by_hand = layer["__type"] == "Tiles";
         let tiles = items(&layer[if is_by_hand { "gridTiles" } else { "autoLayerTiles" }]);
-        let sheet = tiles.first().and_then(|_| image(tileset, "relPath"));
+        let sheet = tiles.first().and_then(|_| image(images, tileset, "relPath"));
         let side = number_or(&tileset["tileGridSize"], 0.0);
-        let spare = if is_by_hand { number_or(&layer["__gridSize"], side) - side } else { 0.0 };
+        let spare = if is_by_hand { grid - side } else { 0.0 };
         // Of the tiles that rules stack on an IntGrid value, the top one shows it and the rest are floor.
         let tops: HashMap<_, _> =
             tiles.iter().map(|it| list.cell(place(it), None)).zip(0..).collect();
@@ -72,7 +89,8 @@ pub fn paint(project: &Document, images: &mut Images, list: &mut PaintList<'_>) 
         for (index, entity) in items(&layer["entityInstances"]).iter().enumerate() {
             let (tile, kind) = (&entity["__tile"], definition("entities", &entity["defUid"]));
             let tileset = definition("tilesets", &tile["tilesetUid"]);
-            let Some(image) = image(tileset, "relPath") else { continue };
+            images.leave_out(tile.is_null(), "the entities without a tile", name);
+            let Some(image) = image(images, tileset, "relPath") else { continue };
             let source = json!(numbers(tile, ["x", "y", "w", "h"]));
             let stamp = list.number(json!({
                 "image": image, "source": tile.get("srcRect").unwrap_or(&source),

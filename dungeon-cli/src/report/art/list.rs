@@ -98,6 +98,7 @@ impl<'a> PaintList<'a> {
             "entries": entries.collect::<String>(),
             "things": self.things.iter().map(thing).collect::<Vec<(usize, usize, &str)>>(),
         });
-        stamps.iter().any(|stamp| stamp["image"].is_number()).then_some(list)
+        // The first entry is the background, which alone is no art.
+        (self.entries.len() > 1).then_some(list)
     }
 }

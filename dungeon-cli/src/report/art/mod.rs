@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 pub use images::Images;
 use list::PaintList;
 
-/// A list for each map of a level, and the names of what could not be read. It is null without either.
+/// A list for each map of a level, and the names of what is not in them.
 pub fn of(draft: &Draft, images: &mut Images) -> Value {
     let stages = draft.stages().map(|stage| stage.0).chain([draft]);
     let meanings = stages.flat_map(|stage| &stage.meanings);
@@ -27,11 +27,11 @@ pub fn of(draft: &Draft, images: &mut Images) -> Value {
             ldtk::paint(&file, images, &mut list);
         } else if file.root["orientation"] == "orthogonal" {
             tiled::paint(&file, images, &mut list);
+        } else {
+            images.unpainted.insert(format!("the isometric or oblique art of `{}`", level.name));
         }
         lists.extend(list.into_json(first, draft.blueprint.cols));
     }
-    let missing = images.end_level();
-    let pixels = lists.first().map(|list| &list["roomPixels"]);
-    let has_art = !lists.is_empty() || !missing.is_empty();
-    has_art.then(|| json!({ "roomPixels": pixels, "lists": lists, "missing": missing })).into()
+    let [missing, unpainted] = images.end_level();
+    json!({ "lists": lists, "missing": missing, "unpainted": unpainted })
 }

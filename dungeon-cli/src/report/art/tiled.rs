@@ -9,6 +9,8 @@ use super::images::{Document, Images, items, number_or, numbers, with};
 use super::list::{Owner, PaintList};
 
 pub fn paint(map: &Document, images: &mut Images, list: &mut PaintList<'_>) {
+    let colour = list.number(json!({ "colour": map.root["backgroundcolor"], "endless": [1, 1] }));
+    list.add(colour, [0.0; 2], &[]);
     Painter { map, images, list, cells: 0 }.group(&map.root, &[], &Value::Null);
 }
 
@@ -38,11 +40,15 @@ impl Painter<'_, '_> {
             if layer["type"] == "tilelayer" || layer["type"] == "objectgroup" {
                 self.list.begin_layer(&names);
             }
+            let moves = ["parallaxx", "parallaxy"].map(|it| number_or(&layer[it], 1.0)) != [1.0; 2];
+            let blends = layer["mode"].as_str().is_some_and(|mode| mode != "normal");
+            self.images.leave_out(moves && look["opacity"] != 0.0, "the parallax", names[0]);
+            self.images.leave_out(blends && look["opacity"] != 0.0, "the blend mode", names[0]);
             match layer["type"].as_str() {
                 Some("group") => self.group(layer, &names, &look),
                 _ if look["opacity"] == 0.0 => {}
                 Some("imagelayer") => _ = self.image_layer(layer, &look),
-                Some("objectgroup") => self.objects(layer, &look),
+                Some("objectgroup") => self.objects(layer, names[0], &look),
                 _ if self.tile_layer(layer, &look).is_some() => {}
                 _ => _ = self.images.missing.insert(format!("the layer {}", names[0])),
             }
@@ -51,7 +57,10 @@ impl Painter<'_, '_> {
 
     /// The stamp for the whole image of a tileset, a tile or an image layer, and that image's width.
     fn image(&mut self, file: &Document, holder: &Value, look: &Value) -> Option<(Value, f64)> {
-        let (image, width) = self.images.image(file.path_of(&holder["image"])?)?;
+        let path = file.path_of(&holder["image"]);
+        let is_embedded = path.is_none() && holder["image"]["format"].is_string();
+        self.images.unpainted.extend(is_embedded.then(|| "embedded images".to_owned()));
+        let (image, width) = self.images.image(path?)?;
         let transparent = holder.get("transparentcolor").or(holder["image"].get("trans"));
         Some((with(look, &json!({ "image": image, "transparent": transparent })), width))
     }
@@ -91,7 +100,7 @@ impl Painter<'_, '_> {
         Some(())
     }
 
-    fn objects(&mut self, layer: &Value, look: &Value) {
+    fn objects(&mut self, layer: &Value, name: &str, look: &Value) {
         let mut objects = Vec::from_iter(items(&layer["objects"]).iter().enumerate());
         if layer["draworder"] != "index" {
             objects.sort_by(|a, b| number_or(&a.1["y"], 0.0).total_cmp(&number_or(&b.1["y"], 0.0)));
@@ -103,7 +112,9 @@ impl Painter<'_, '_> {
                 with(template.as_ref().map_or(placed, |file| &file.root["object"]), placed);
             let file = template.as_deref().filter(|_| placed["gid"].is_null()).unwrap_or(self.map);
             let gid = number_or(&object["gid"], 0.0) as u32;
-            if let Some((stamp, _)) = self.tile(file, gid, &object, &look_of(&object, look)) {
+            let look = look_of(&object, look);
+            self.images.leave_out(gid == 0 && look["opacity"] != 0.0, "the shapes and text", name);
+            if let Some((stamp, _)) = self.tile(file, gid, &object, &look) {
                 self.list.add(stamp, numbers(placed, ["x", "y"]), &[Owner::Object(index)]);
             }
         }
@@ -123,6 +134,7 @@ impl Painter<'_, '_> {
         let (id, entry) = entries.filter_map(|it| Some((id_in(it)?, it))).min_by_key(|it| it.0)?;
         let external = file.path_of(entry).and_then(|path| self.images.document(path));
         let (file, tileset) = external.as_deref().map_or((file, entry), |file| (file, &file.root));
+        self.images.unpainted.extend(file.is_animated.then(|| "animations".to_owned()));
         let picture = self.picture(file, tileset, id, look)?;
         let fits_cell = object.is_null() && tileset["tilerendersize"] == "grid";
         let alignment = tileset["objectalignment"].as_str().filter(|_| !object.is_null());

@@ -140,7 +140,7 @@ function artSlices(stamp, image, extent) {
   };
   const tints = (stamp.tints ?? []).map(artColour);
   return columns.flatMap((column) => rows.map((row) => ({
-    colour: stamp.colour,
+    colour: stamp.colour && `rgb(${artColour(stamp.colour).slice(0, 3)})`,
     picture: image && recoloured(image, tints, stamp.transparent && artColour(stamp.transparent)),
     source: [column.from, row.from, column.side, row.side],
     span: [column.span, row.span],
@@ -149,7 +149,7 @@ function artSlices(stamp, image, extent) {
     down: turn(flip([0, row.span * scales[1]])),
     isTurned: Math.abs(cos * sin) > 1e-9,
     isStretched: Boolean(image) && column.span === column.side && row.span === row.side && scales.some((scale) => scale !== 1),
-    opacity: tints.reduce((opacity, tint) => (opacity * tint[3]) / 255, Math.max(0, Math.min(1, stamp.opacity ?? 1))),
+    opacity: [...tints, artColour(stamp.colour)].reduce((opacity, tint) => (opacity * tint[3]) / 255, Math.max(0, Math.min(1, stamp.opacity ?? 1))),
   })));
 }
 

@@ -12,7 +12,7 @@ const backdrop = document.createElement("canvas").getContext("2d", { willReadFre
 
 class Board {
   constructor(canvas, scene, part) {
-    const [width, height] = scene.art?.roomPixels ?? [1, 1];
+    const [width, height] = listIn(scene.art, part)?.roomPixels ?? [1, 1];
     Object.assign(this, { canvas, part, camera: new Camera(canvas, part, height / width), chosen: null, frame: null, sight: null });
     this.ground = new Layer(part, (...area) => paintGround(this.scene, ...area));
     this.ink = new Layer(part, (...area) => paintInk(this.scene, ...area));
@@ -25,7 +25,8 @@ class Board {
     const all = [{ top, left, bottom: top + rows, right: left + cols }];
     // The line of one walk must not stand in for that of another.
     if (scene.walk !== this.scene?.walk) this.ink.clear();
-    this.scene = { ...scene, part: this.part };
+    const art = listIn(scene.art, this.part) && scene.art;
+    this.scene = { ...scene, art, showsReading: scene.showsReading || !art, part: this.part };
     this.sight = null;
     for (const layer of this.layers) layer.outdate(all);
   }
@@ -113,6 +114,9 @@ class Board {
   }
 }
 
+// A part's list of what to paint. It may have none, though other parts of its level have.
+const listIn = (art, part) => art.lists.find((list) => holds(part, list.first));
+
 const roomsAround = ([row, col], reach) => ({ top: row - reach, left: col - reach, bottom: row + 1 + reach, right: col + 1 + reach });
 
 // Rectangles that hold some rooms and their neighbours. Rooms that follow each other nearby share one, which
@@ -135,7 +139,7 @@ function rectanglesAround(map, rooms) {
 // For each room whose art can vanish, the rectangle of rooms that holds it and that art.
 function reachOfThings(map, art) {
   const reach = new Map();
-  for (const list of art?.lists ?? []) {
+  for (const list of art.lists) {
     const { things, stamps, entries } = artIndex(list, images);
     for (const [entry, [room]] of things) {
       const { least, most } = stamps[entries[3 * entry]];

@@ -25,6 +25,7 @@ function addTo(lists, key, value) {
 function readMap(entry) {
   const map = record(entry.map);
   if (!map) return null;
+  if (map.parts.length === 0) map.parts.push({ name: "", first: [0, 0], shape: [map.rooms.length / map.cols, map.cols] });
   map.things = map.things.map(([sign, rooms, word]) => ({ sign, rooms, word }));
   map.thingsIn = new Map();
   for (const thing of map.things) thing.rooms.forEach((room) => addTo(map.thingsIn, room, thing));

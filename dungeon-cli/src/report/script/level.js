@@ -49,15 +49,18 @@ function openEntry(entry) {
 
   for (const part of map.parts) add($("part"), "option", part.name);
   $("part").hidden = map.parts.length < 2;
-  $("reading-label").hidden = !hasArt();
+  $("reading-label").hidden = art.lists.length === 0;
   // The canvas has one shape for all parts, so that the controls below it stay where they are.
-  const [width, height] = art?.roomPixels ?? [1, 1];
-  const tallness = ({ shape: [rows, cols] }) => (rows * height) / (Math.max(cols, 14) * width);
+  const tallness = (part) => {
+    const [[rows, cols], [width, height]] = [part.shape, listIn(art, part)?.roomPixels ?? [1, 1]];
+    return (rows * height) / (Math.max(cols, 14) * width);
+  };
   $("map").style.aspectRatio = 1 / Math.max(...map.parts.map(tallness));
   const isBroken = (stamp) => images[stamp.image]?.naturalWidth === 0;
-  const missing = [...(art?.missing ?? [])];
-  if (art?.lists.some((list) => list.stamps.some(isBroken))) missing.push("an image that this browser cannot decode");
+  const missing = [...art.missing];
+  if (art.lists.some((list) => list.stamps.some(isBroken))) missing.push("an image that this browser cannot decode");
   showText($("missing"), missing.length ? `warning: this art is missing: ${missing.join(", ")}` : "");
+  showText($("unpainted"), art.unpainted.length ? `Not painted here, unlike in the editor: ${art.unpainted.join("; ")}.` : "");
 }
 
 // The links to the same part on each difficulty. One that fails opens at its error.
@@ -68,8 +71,6 @@ function listDifficulties(part) {
     add($("difficulties"), "a", `${entry.ok ? "✓" : "✗"} ${entry.difficulty}`, attributes);
   }
 }
-
-const hasArt = () => view.art?.lists.length > 0;
 
 function listProblem(problem, index) {
   const box = addDiagnostic($("problems"), problem);
@@ -90,10 +91,9 @@ function chooseWalk(problem, edit) {
   const address = addressOf(view.entry, choice);
   if (view.choice && address === addressOf(view.entry, view.choice)) return;
   const walk = new Walk(view.map, problem ? problem.walk : view.route);
-  const art = hasArt() ? view.art : null;
   const walkColour = problem ? COLOURS.errorWalk : COLOURS.route;
   view.choice = choice;
-  view.scene = { map: view.map, art, reachOfArt: reachOfThings(view.map, art), walk, walkColour, problem, edit };
+  view.scene = { map: view.map, art: view.art, reachOfArt: reachOfThings(view.map, view.art), walk, walkColour, problem, edit };
   view.story = new StoryList($("story"), walk.story, (step) => addressOf(view.entry, { ...choice, step }));
   for (const button of $("problems").querySelectorAll("a")) button.setAttribute("aria-current", button.getAttribute("href") === address);
   $("status").classList.toggle("error-walk", Boolean(problem));
@@ -107,7 +107,7 @@ function chooseWalk(problem, edit) {
 }
 
 function showReading() {
-  view.scene.showsReading = !view.scene.art || $("reading").checked;
+  view.scene.showsReading = $("reading").checked;
   view.board?.show(view.scene);
 }
 
