@@ -64,7 +64,6 @@ impl Records {
 struct Drawn {
     map: Option<usize>,
     art: Option<usize>,
-    is_campaign: bool,
     names: ThingNames,
 }
 
@@ -132,14 +131,13 @@ fn draw(
     images: &mut Images,
     records: &mut Records,
 ) -> Vec<Drawn> {
-    let mut drafts = level.candidates.iter().flat_map(|candidate| &candidate.draft);
-    let art = drafts.next().map(|draft| records.add(&art::of(draft, images)));
+    let drafts = Vec::from_iter(level.candidates.iter().flat_map(|candidate| &candidate.draft));
+    let art = art::of(&drafts, images).map(|art| records.add(&art));
     let drawn =
         level.candidates.iter().zip(arms).map(|(Candidate { draft, variant, .. }, arms)| {
             draft.as_ref().map_or_else(Drawn::default, |draft| Drawn {
                 map: Some(records.add(&map::of(draft, variant.settings.rules(), arms))),
                 art,
-                is_campaign: draft.stages().next().is_some(),
                 names: ThingNames::of(draft),
             })
         });
@@ -156,7 +154,7 @@ fn entry(level: &LevelReport, name: &str, drawn: &Drawn, records: &mut Records) 
         "margin": level.proof.margin.map(|bounds| (bounds.at_least, bounds.at_most)),
         "steps": level.proof.steps,
         "line": summary::line(level, name),
-        "stages": drawn.is_campaign.then(|| level.proof.stages.iter().map(json::stage).collect::<Value>()),
+        "stages": level.proof.stages.iter().map(json::stage).collect::<Value>(),
         "map": drawn.map,
         "art": drawn.art,
         "walks": records.add(&walks::of(level, &drawn.names)),

@@ -157,14 +157,14 @@ visiting("the tally agrees with the exit status, and a warning is no error", DES
   await me.reads("#tally", /^✓ 2 of 2 levels passed/);
   await me.reads("#warnings .warning", /^warning: /);
   assert.equal(await page.locator(".error").count(), 0);
-  await me.reads("#changes", /Nothing has changed/);
+  await me.reads("#changes", /^No verdict or figure has changed/);
 
   const failing = reportOn("denied", withRules((rules) => `deny = [warnings], anchor = feet, ${rules}`), warned);
   await me.open(failing.url);
   assert.equal(failing.status, 1);
   await me.reads("#tally", /^✗ FAIL: 1 error in the rules, and 2 of 2 levels passed/);
   await me.reads("#errors .error", /^error: /);
-  await me.reads("#changes", /^No level differs, but the rules have errors/);
+  await me.reads("#changes", /but the rules have errors/);
 });
 
 visiting("a campaign is laid out for balancing", DESK, async (me, page) => {
@@ -178,6 +178,8 @@ visiting("a campaign is laid out for balancing", DESK, async (me, page) => {
   assert.match(changed, new RegExp(`need_at_worst \\d+ → ${needAtWorst}`));
   assert.equal(await page.locator("#campaigns td svg").count(), rows.filter((row) => row[5] !== "no route").length);
   await me.reads("#levels", /Margin.*campaign on normal\s+\d+\s.*margin \d+ → \d+/s);
+
+  await me.reads("#campaigns p", /^✗ The campaign on hard fails. Its rows are of a route that starts with 2\d health/);
 
   // A part comes with its own health, however it is chosen.
   const entersWith = (name) => rows.find((row) => row[0] === `${name} on normal`)[3];
@@ -216,6 +218,26 @@ for (const editor of ["tiled", "ldtk"]) {
     assert.ok(await brightIn([2, 19]) > 0);
   });
 }
+
+visiting("a potion vanishes on one difficulty though it heals nothing on another", DESK, async (me, page) => {
+  const files = game.tiled();
+  files["levels.dungeon"] = `${files["levels.dungeon"].replace("once(3)", "HEAL")} potions = once,
+    constants = { HEAL = 3 }, difficulties = { hard = { HEAL = 0 }, easy = {} }`;
+  await me.open(`${reportOn("potions", files).url}#level=campaign&difficulty=easy`);
+  await page.uncheck("#reading");
+  const isThere = async () => (await me.pixelsOf([6, 10])).includes("204,52,62");
+  assert.ok(await isThere());
+  await me.follow(/from the `Potion` at \(6, 10\)/);
+  await me.press("ArrowRight", "ArrowRight");
+  assert.ok(!await isThere());
+});
+
+visiting("a difficulty has one colour in all charts", DESK, async (me, page) => {
+  await me.open(reportOn("charts", { ...campaign("ldtk"), "a.txt": "SE", "a.dungeon": `file = "a.txt", moves = four_way, start_hp = 5` }).url);
+  const keyOf = (chart) => page.$$eval(`${chart} figcaption span`, (spans) => spans.map((span) => span.outerHTML));
+  assert.equal((await keyOf("#curve")).length, 3);
+  assert.deepEqual(await keyOf("#campaigns"), await keyOf("#curve"));
+});
 
 visiting("a missing image is named", DESK, async (me) => {
   const files = game.tiled();
@@ -451,18 +473,19 @@ visiting("many levels stay small, and no failure is left out", DESK, async (me, 
 
 visiting("a phone keeps the map and the health in sight, and pinches", PHONE, async (me, page) => {
   const fits = async () => assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
-  const wide = Array.from({ length: 14 }, (_, row) => (row === 7 ? `Dk${".".repeat(60)}SDE` : "#".repeat(65))).join("\n");
+  const wide = Array.from({ length: 14 }, (_, row) => (row === 7 ? `EDS${".".repeat(60)}kD` : "#".repeat(65))).join("\n");
   await me.open(reportOn("wide", textLevels({ a: wide }, "deny = [soft_locks],")).url);
   await fits();
-  const grid = await page.$eval("pre.grid", (grid) => [getComputedStyle(grid).whiteSpace, grid.scrollWidth > grid.clientWidth]);
+  const grid = await page.$eval("pre.grid", (grid) => [getComputedStyle(grid).whiteSpace, grid.scrollLeft > 0]);
   assert.deepEqual(grid, ["pre", true]);
   await me.screenshot("phone-error");
   assert.ok(!await me.isInSight("#map"));
   await page.getByRole("link", { name: "Show its walk" }).tap();
   assert.ok(await me.isInSight("#map"));
 
-  await me.open(reportOn("phone", campaign("tiled")).url);
+  await me.open(reportOn("phone", campaign("tiled", 24), campaign("tiled")).url);
   await fits();
+  assert.ok(await page.$$eval("tbody tr", (rows) => rows.every((row) => row.offsetHeight < 70)));
   await me.screenshot("phone-overview");
   await me.follow("foundry on normal");
   await fits();

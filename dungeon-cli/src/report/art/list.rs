@@ -18,7 +18,7 @@ pub enum Owner {
 pub struct PaintList<'a> {
     pub level: &'a MarkedLevel,
     pub room_pixels: [f64; 2],
-    meanings: &'a [Meaning],
+    meanings: &'a [&'a Vec<Meaning>],
     /// The index of the next of the layers that were read.
     next_layer: usize,
     /// The room and the kind of each mark of the layer in hand that can be taken.
@@ -36,7 +36,7 @@ fn takeable_kind(meaning: &Meaning) -> Option<&'static str> {
 }
 
 impl<'a> PaintList<'a> {
-    pub fn new(level: &'a MarkedLevel, meanings: &'a [Meaning]) -> Self {
+    pub fn new(level: &'a MarkedLevel, meanings: &'a [&'a Vec<Meaning>]) -> Self {
         let room_pixels = level.world_place.axes.map_or([1.0; 2], |axes| [axes.0.0, axes.1.1]);
         let (takeable, stamps, entries, things) = Default::default();
         Self { level, room_pixels, meanings, next_layer: 0, takeable, stamps, entries, things }
@@ -50,7 +50,8 @@ impl<'a> PaintList<'a> {
         let Some(layer) = level.layers.get(index).filter(|it| it.names == names) else { return };
         self.next_layer += 1;
         let mut note = |owner, room: Option<usize>, mark: usize| {
-            self.takeable.extend(room.zip(takeable_kind(&meanings[mark])).map(|it| (owner, it)));
+            let kind = meanings.iter().find_map(|on_one| takeable_kind(&on_one[mark]));
+            self.takeable.extend(room.zip(kind).map(|it| (owner, it)));
         };
         for &(room, mark) in &layer.placed {
             let tile = level.marks[mark as usize].tile.as_ref().map(|tile| tile.1);

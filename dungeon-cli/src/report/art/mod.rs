@@ -13,16 +13,18 @@ use serde_json::{Value, json};
 pub use images::Images;
 use list::PaintList;
 
-/// A list for each map of a level, and the names of what is not in them.
-pub fn of(draft: &Draft, images: &mut Images) -> Value {
-    let stages = draft.stages().map(|stage| stage.0).chain([draft]);
-    let meanings = stages.flat_map(|stage| &stage.meanings);
+/// A list for each map of a level, and the names of what is not in them. It serves each difficulty's draft.
+pub fn of(drafts: &[&Draft], images: &mut Images) -> Option<Value> {
+    let draft = drafts.first()?;
+    let stages = drafts.iter().map(|&draft| draft.stages().map(|stage| stage.0).chain([draft]));
+    let mut on_each = Vec::from_iter(stages.map(|all| all.flat_map(|stage| &stage.meanings)));
     let mut lists = Vec::new();
-    for ((level, first), meanings) in draft.pieces().into_iter().zip(meanings) {
+    for (level, first) in draft.pieces() {
+        let meanings = Vec::from_iter(on_each.iter_mut().filter_map(Iterator::next));
         let path = level.project.as_ref().or(level.path.as_ref());
         let path = path.filter(|_| level.is_from_editor());
         let Some(file) = path.and_then(|path| images.document(path.into())) else { continue };
-        let mut list = PaintList::new(level, meanings);
+        let mut list = PaintList::new(level, &meanings);
         if file.root["defs"].is_object() {
             ldtk::paint(&file, images, &mut list);
         } else if file.root["orientation"] == "orthogonal" {
@@ -33,5 +35,5 @@ pub fn of(draft: &Draft, images: &mut Images) -> Value {
         lists.extend(list.into_json(first, draft.blueprint.cols));
     }
     let [missing, unpainted] = images.end_level();
-    json!({ "lists": lists, "missing": missing, "unpainted": unpainted })
+    Some(json!({ "lists": lists, "missing": missing, "unpainted": unpainted }))
 }

@@ -47,7 +47,7 @@ impl Painter<'_, '_> {
             match layer["type"].as_str() {
                 Some("group") => self.group(layer, &names, &look),
                 _ if look["opacity"] == 0.0 => {}
-                Some("imagelayer") => _ = self.image_layer(layer, &look),
+                Some("imagelayer") => self.image_layer(layer, &look),
                 Some("objectgroup") => self.objects(layer, names[0], &look),
                 _ if self.tile_layer(layer, &look).is_some() => {}
                 _ => _ = self.images.missing.insert(format!("the layer {}", names[0])),
@@ -65,12 +65,11 @@ impl Painter<'_, '_> {
         Some((with(look, &json!({ "image": image, "transparent": transparent })), width))
     }
 
-    fn image_layer(&mut self, layer: &Value, look: &Value) -> Option<()> {
-        let (mut stamp, _) = self.image(self.map, layer, look)?;
+    fn image_layer(&mut self, layer: &Value, look: &Value) {
+        let Some((mut stamp, _)) = self.image(self.map, layer, look) else { return };
         stamp["endless"] = json!(numbers(layer, ["repeatx", "repeaty"]));
         let stamp = self.list.number(stamp);
         self.list.add(stamp, numbers(layer, ["x", "y"]), &[]);
-        Some(())
     }
 
     /// Gives `None` if the layer is damaged or too large, which only one that was not read can be.

@@ -1,14 +1,14 @@
 // The overview of a campaign: each of its levels on each difficulty.
 
 // For each campaign, a row for each of its parts on each difficulty. `stage` is missing if there is no route.
-const campaigns = levels.filter((level) => level.some((entry) => entry.stages)).map((level) => {
-  const { parts } = record(level.find((entry) => entry.stages).map);
+const campaigns = levels.filter((level) => level.some((entry) => entry.stages.length)).map((level) => {
+  const { parts } = record(level.find((entry) => entry.stages.length).map);
   const routes = level.map((entry) => record(entry.walks).route);
   const rows = parts.flatMap((part, number) => level.map((entry, difficulty) => {
     const route = routes[difficulty];
     const healths = route?.hp.filter((_, step) => holds(part, route.rooms[step])) ?? [];
     const isCut = route?.isCut && route.rooms.at(-1)[0] < part.first[0] + part.shape[0];
-    return { entry, part, healths, isCut, stage: entry.stages?.[number], address: addressOf(entry, { show: "route", part: number + 1 }) };
+    return { entry, part, healths, isCut, stage: entry.stages[number], address: addressOf(entry, { show: "route", part: number + 1 }) };
   }));
   return { level, parts, rows, most: highest(rows.map((row) => highest(row.healths))) };
 });
@@ -26,6 +26,13 @@ function healthCell({ healths, isCut, stage }, most) {
   return healths.length ? (cell) => addHealthChart(cell, healths, most, { width: 150, height: 24 }) : "–";
 }
 
+// The rows of a campaign that fails look like any others, and may begin with more health than the game gives.
+function noteFailure(entry) {
+  const note = add($("campaigns"), "p");
+  add(note, "a", `✗ The ${entryTitle(entry)} fails.`, { href: addressOf(entry), class: "fails" });
+  if (entry.stages.length) note.append(` Its rows are of a route that starts with ${entry.stages[0].hp} health.`);
+}
+
 function listCampaigns() {
   $("campaigns").replaceChildren();
   for (const campaign of campaigns) {
@@ -33,6 +40,7 @@ function listCampaigns() {
     const rows = campaign.rows.filter((row) => isNamed(row) && matchesVerdict(row.entry));
     if (rows.length === 0) continue;
     add($("campaigns"), "h2", `Each level of the ${campaign.level[0].name}`);
+    for (const entry of campaign.level.filter((entry) => !entry.ok && rows.some((row) => row.entry === entry))) noteFailure(entry);
     const table = add(add($("campaigns"), "div", "", { class: "scrolls" }), "table");
     const shown = fillTable(table, rows, [
       ["Level", (row) => linkCell(rowTitle(row), row.address)],

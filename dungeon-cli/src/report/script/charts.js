@@ -4,6 +4,9 @@ const SERIES_COLOURS = ["#14508c", "#b35900", "#17662f", "#7a1fa2", "#555"];
 // With more levels than this, the curve has no room for their names and dots.
 const MOST_NAMED = 60;
 
+// A difficulty has one colour and one kind of line in all charts.
+const difficulties = [...new Set(entries.map((entry) => entry.difficulty))];
+
 // A line for each series, which has a name and a point for each of `names`. A point has a `value`, or
 // `null` where there is none, and there the line breaks. It also has `fails`, a `title` and an `address`.
 function addCurve(parent, caption, names, series) {
@@ -31,7 +34,8 @@ function addCurve(parent, caption, names, series) {
     add(svg, "text", names[0], { x: left, y: bottom + 16 });
     add(svg, "text", names.at(-1), { x: width, y: bottom + 16, "text-anchor": "end" });
   }
-  series.forEach(({ name, points }, number) => {
+  series.forEach(({ name, points }, order) => {
+    const number = difficulties.indexOf(name);
     const colour = SERIES_COLOURS[number % SERIES_COLOURS.length];
     if (name) add(key, "span", `${["──", "– –", "· · ·"][number % 3]} ${name}`, { style: `color: ${colour}` });
     const hasValue = (index) => typeof points[index]?.value === "number";
@@ -40,7 +44,7 @@ function addCurve(parent, caption, names, series) {
     points.forEach((point, index) => {
       if (!point || !(point.fails || (isNamed && hasValue(index)))) return;
       const link = add(svg, "a", "", { href: point.address, fill: colour });
-      const height = hasValue(index) ? y(point.value) : 8 + 12 * number;
+      const height = hasValue(index) ? y(point.value) : 8 + 12 * order;
       add(link, "title", point.title);
       if (point.fails) add(link, "text", "✗", { x: x(index), y: height + 6, "text-anchor": "middle", "font-size": 18 });
       else add(link, "circle", "", { cx: x(index), cy: height, r: 4 });

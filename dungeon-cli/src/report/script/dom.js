@@ -46,6 +46,15 @@ function addDiagnostic(parent, { text, isWarning }) {
   return box;
 }
 
+// Scrolls the grids of an error to the first room that they mark with brackets or braces.
+function scrollToMarks(box) {
+  for (const grid of box.querySelectorAll(".grid")) {
+    const lines = grid.textContent.split("\n");
+    const column = lines.map((line) => line.search(/[[{]\S/)).find((column) => column >= 0) ?? 0;
+    grid.scrollLeft = (grid.scrollWidth * column) / highest(lines.map((line) => line.length)) - grid.clientWidth / 2;
+  }
+}
+
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const highest = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 1);

@@ -74,6 +74,7 @@ function listDifficulties(part) {
 
 function listProblem(problem, index) {
   const box = addDiagnostic($("problems"), problem);
+  scrollToMarks(box);
   if (!view.map) return;
   if (problem.room || problem.walk) addChoice(box, problem.walk ? "Show its walk" : "Show its room", { error: index + 1 });
   problem.edits.forEach((edit, number) => addChoice(box, `Show: ${edit.message}`, { error: index + 1, edit: number + 1 }));

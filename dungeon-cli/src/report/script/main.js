@@ -4,7 +4,7 @@ function showAddress() {
   forgetAddress();
   const address = readAddress();
   // A report on one level has nothing to add in its overview.
-  const isAlone = entries.length === 1 && !entries[0].stages && report.general.length === 0 && !report.changes;
+  const isAlone = entries.length === 1 && entries[0].stages.length === 0 && report.general.length === 0 && !report.changes;
   const entry = address.entry ?? (isAlone && !location.hash ? entries[0] : undefined);
   const isNew = entry ? $("level").hidden || entry !== view.entry : $("overview").hidden;
   $("overview").hidden = Boolean(entry);

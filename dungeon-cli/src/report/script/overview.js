@@ -18,7 +18,7 @@ function buildOverview() {
   $("since").hidden = !report.changes;
   for (const line of report.changes ?? []) add($("changes"), "li", line);
   if (report.changes?.length === 0) {
-    add($("changes"), "li", generalErrors.length ? "No level differs, but the rules have errors." : "Nothing has changed.");
+    add($("changes"), "li", generalErrors.length ? "No verdict or figure of a level has changed, but the rules have errors." : "No verdict or figure has changed.");
   }
   addLevelCurve();
   listLevels();
@@ -79,7 +79,7 @@ function addLevelCurve() {
     const value = bounds && bounds[0] === bounds[1] ? bounds[0] : null;
     return { value, fails: !entry.ok, title: `${entryTitle(entry)}: ${boundsText(bounds) ?? "none"}`, address: addressOf(entry) };
   };
-  const series = [...new Set(entries.map((entry) => entry.difficulty))].map((name) => ({
+  const series = difficulties.map((name) => ({
     name,
     points: levels.map((level) => level.filter((entry) => entry.difficulty === name).map(point)[0]),
   }));
