@@ -248,15 +248,17 @@ visiting("a missing image is named", DESK, async (me) => {
 
 visiting("what is not painted is named above the map, and a part without art shows how it was read", DESK, async (me, page) => {
   const files = game.tiled();
-  await me.open(`${reportOn("painted", files).url}#level=campaign`);
-  assert.ok(await page.isHidden("#unpainted") && await page.isHidden("#missing"));
+  for (const plain of [files, game.ldtk()]) {
+    await me.open(`${reportOn("painted", plain).url}#level=campaign`);
+    assert.ok(await page.isHidden("#unpainted") && await page.isHidden("#missing"));
+  }
 
-  files["cellar.tmx"] = files["cellar.tmx"].replace(`name="trim"`, `name="trim" parallaxx="0.5"`);
+  files["cellar.tmx"] = files["cellar.tmx"].replace(`name="trim"`, `name="trim" parallaxx="0.5" offsety="-8"`);
   files["yard.tmx"] = `<map orientation="isometric" width="3" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/>
     <layer name="floor" width="3" height="1"><data encoding="csv">8,1,9</data></layer></map>`;
   files["levels.dungeon"] = files["levels.dungeon"].replace(`"throne.tmx"`, `"throne.tmx", "yard.tmx"`);
   await me.open(`${reportOn("unpainted", files).url}#level=campaign`);
-  await me.reads("#unpainted", /isometric or oblique art of `yard`; the parallax of the layer `trim`/);
+  await me.reads("#unpainted", /isometric or oblique art of `yard`; the parallax of the layer `trim`; what reaches beyond/);
   assert.ok(await me.isInSight("#unpainted"));
   await page.uncheck("#reading");
   await page.selectOption("#part", "yard");

@@ -62,7 +62,7 @@ const ART_CHUNK = 4;
 const artIndexes = new WeakMap();
 const recolouredImages = new WeakMap();
 
-// A list, unpacked, with the entries that reach into each chunk. It is made when it is first painted.
+// A list, unpacked, with the entries that reach into each chunk, and whether any `overhangs` the map's edge.
 function artIndex(list, images) {
   if (artIndexes.has(list)) return artIndexes.get(list);
   const entries = JSON.parse(`[${list.entries.slice(0, -1)}]`);
@@ -78,16 +78,19 @@ function artIndex(list, images) {
   });
   const counts = [list.shape[1], list.shape[0]].map((rooms) => Math.ceil(rooms / ART_CHUNK));
   const chunks = Array.from({ length: counts[1] }, () => Array.from({ length: counts[0] }, () => []));
+  let overhangs = false;
   for (let entry = 0; 3 * entry < entries.length; entry++) {
     const { least, most } = stamps[entries[3 * entry]];
     const inChunks = (corner, axis) => (entries[3 * entry + 1 + axis] + corner[axis] - list.origin[axis]) / (ART_CHUNK * list.roomPixels[axis]);
+    const isOutside = (axis) => inChunks(least, axis) < -0.01 || inChunks(most, axis) > list.shape[1 - axis] / ART_CHUNK + 0.01;
+    overhangs ||= !list.stamps[entries[3 * entry]].endless?.some(Boolean) && (isOutside(0) || isOutside(1));
     const right = Math.min(counts[0], inChunks(most, 0)), bottom = Math.min(counts[1], inChunks(most, 1));
     for (let y = Math.max(0, Math.floor(inChunks(least, 1))); y < bottom; y++) {
       for (let x = Math.max(0, Math.floor(inChunks(least, 0))); x < right; x++) chunks[y][x].push(entry);
     }
   }
   const things = new Map(list.things.map(([entry, ...thing]) => [entry, thing]));
-  artIndexes.set(list, { stamps, entries, things, chunks });
+  artIndexes.set(list, { stamps, entries, things, chunks, overhangs });
   return artIndexes.get(list);
 }
 

@@ -60,7 +60,9 @@ function openEntry(entry) {
   const missing = [...art.missing];
   if (art.lists.some((list) => list.stamps.some(isBroken))) missing.push("an image that this browser cannot decode");
   showText($("missing"), missing.length ? `warning: this art is missing: ${missing.join(", ")}` : "");
-  showText($("unpainted"), art.unpainted.length ? `Not painted here, unlike in the editor: ${art.unpainted.join("; ")}.` : "");
+  const unpainted = [...art.unpainted];
+  if (art.lists.some((list) => artIndex(list, images).overhangs)) unpainted.push("what reaches beyond the outermost rooms");
+  showText($("unpainted"), unpainted.length ? `Not painted here, unlike in the editor: ${unpainted.join("; ")}.` : "");
 }
 
 // The links to the same part on each difficulty. One that fails opens at its error.
