@@ -21,6 +21,8 @@ const IMAGES = {
   "keyed.png": png(64, 32, holed(blocks(3), [255, 0, 255])),
   "sets/tall.png": png(16, 40, holed(blocks(4))),
   "sets/wide.png": png(36, 20, holed(blocks(5), [0, 200, 0, 128])),
+  "plain.png": png(128, 96, () => [16, 32, 48]),
+  "fine.png": png(64, 32, blocks(8, 1)),
   "coarse.png": png(32, 32, blocks(6, 16)),
 };
 const ACROSS = 2 ** 31, UPSIDE_DOWN = 2 ** 30, DIAGONAL = 2 ** 29;
@@ -44,6 +46,8 @@ const aligned = (alignment) => ({
   map: map(sheet() + THINGS + floor + objects([`gid="${WIDE}" x="50" y="40" width="72" height="40"`, `gid="${TALL}" x="90" y="50" rotation="90" width="16" height="40"`])),
   things: collection(`objectalignment="${alignment}"`, `<tileoffset x="2" y="-3"/>`),
 });
+// An object that turns about its middle, from a sheet in which each pixel differs from its neighbours.
+const turned = (object) => ({ map: map(sheet("fine.png", `objectalignment="center"`) + THINGS + floor + objects([object])), things: collection(`objectalignment="center"`) });
 const ordered = (order) => ({ map: map(sheet() + THINGS + layer("crowd", (room) => (room % 3 ? WIDE : TALL)), `renderorder="${order}"`) });
 
 // `corner` is the pixel of Tiled's picture at which the first room begins. Tiled widens its picture by
@@ -63,8 +67,12 @@ const CASES = {
       `gid="2" x="90" y="50" width="32" height="32" visible="0"`,
     ])),
   },
-  // The browser smooths a slanted edge and Tiled does not, so the pixels on this outline differ.
-  rotation: { map: map(sheet() + sheet("coarse.png", "", "", 9) + floor + objects([`gid="10" x="30" y="50" width="32" height="16" rotation="30"`])) },
+  rotation: { map: map(sheet() + sheet("coarse.png", "", "", 9) + floor + objects([`gid="10" x="20" y="50" width="80" height="48" rotation="30"`])) },
+  ...Object.fromEntries([0, 1, 30, 45, 90, 100, 217.5, -60].flatMap((degrees) => [
+    [`turned_${degrees}`, turned(`gid="2" x="64" y="48" width="96" height="64" rotation="${degrees}"`)],
+    [`turned_${degrees}_unscaled`, turned(`gid="${TALL}" x="64" y="48" rotation="${degrees}"`)],
+    [`turned_${degrees}_flipped`, turned(`gid="${WIDE + ACROSS}" x="61.3" y="50.6" width="100" height="55" rotation="${degrees}"`)],
+  ])),
   ...Object.fromEntries(["topleft", "top", "right", "center", "bottom"].map((alignment) => [`aligned_${alignment}`, aligned(alignment)])),
   objects_top_down: { map: map(sheet() + floor + objects([`gid="1" x="30" y="80" width="64" height="64"`, `gid="6" x="20" y="70" width="64" height="64"`])) },
   objects_by_index: { map: map(sheet() + floor + objects([`gid="1" x="30" y="80" width="64" height="64"`, `gid="6" x="20" y="70" width="64" height="64"`], `draworder="index"`)) },
@@ -92,7 +100,7 @@ const tiledTool = (tool, folder, ...options) => execFileSync(tool, options, { cw
 // The art of each level in a folder's report, and the images, wherever the page keeps them.
 function artIn(folder) {
   const run = spawnSync(process.env.DUNGEON, ["report"], { cwd: folder, maxBuffer: 1 << 28, encoding: "utf8" });
-  const arts = run.stdout.match(/\{"lists":.*?,"missing":\[.*?\],"roomPixels":(null|\[.*?\])\}/g);
+  const arts = run.stdout.match(/\{"lists":.*/g);
   assert(arts, `${folder} has no art: ${run.stderr}${run.stdout.match(/"text":".*?"/)}`);
   return { arts: arts.map((art) => JSON.parse(art)), urls: run.stdout.match(/data:image\/\w+;base64,[^"]*/g) ?? [] };
 }
@@ -181,6 +189,10 @@ async function main() {
       { map: map(sheet() + THINGS + layer("floor", () => TALL)), things: `<tileset name="t" tilewidth="16" tileheight="16"><tile id="0" x="16" y="16" width="16" height="16"><image source="../sheet.png"/></tile></tileset>` },
       { map: map(sheet() + layer("floor", () => 6)) },
     ],
+    background_colour: [
+      { map: map(sheet() + layer("floor", sparse), `backgroundcolor="#80102030"`) },
+      { map: map(sheet() + imageLayer(`opacity="0.502"`, `source="plain.png"`) + layer("floor", sparse)) },
+    ],
     fitted_to_the_grid: [
       { map: map(`<tileset firstgid="1" name="t" tilewidth="32" tileheight="16" tilerendersize="grid" fillmode="preserve-aspect-fit"><image source="sheet.png"/></tileset>` + layer("floor", (room) => Number(room < COLS))) },
       { map: map(`<tileset firstgid="1" name="t" tilewidth="32" tileheight="16"><image source="sheet.png"/></tileset>` + objects(gids((col) => `gid="1" x="${16 * col}" y="12" width="16" height="8"`, COLS))) },
@@ -192,9 +204,9 @@ async function main() {
   }
 
   // So is LDtk, which has no program that draws a level. The sheet is two and a half tiles wide.
-  const ldtk = (layers, entities = [], level = {}) => JSON.stringify({
+  const ldtk = (layers, entities = [], level = {}, layerKinds = []) => JSON.stringify({
     jsonVersion: "1.5.3",
-    defs: { tilesets: [{ uid: 1, identifier: "t", relPath: "ragged.png", tileGridSize: 16 }], entities },
+    defs: { tilesets: [{ uid: 1, identifier: "t", relPath: "ragged.png", tileGridSize: 16 }], entities, layers: layerKinds },
     levels: [{ identifier: "A", pxWid: 16 * COLS, pxHei: 16 * ROWS, ...level, layerInstances: [...layers, { __type: "IntGrid", intGridCsv: gids(() => 1) }]
       .map((layer, index) => ({ __identifier: `L${index}`, __cWid: COLS, __cHei: ROWS, __gridSize: 16, __tilesetDefUid: 1, ...layer })) }],
   });
@@ -220,6 +232,13 @@ async function main() {
       ldtk([], [], { __bgColor: "#102030", bgRelPath: "ragged.png", __bgPos: { topLeftPx: [8, 4], scale: [3, 2], cropRect: [16, 0, 16, 16] } }),
       map(sheet("ragged.png") + imageLayer("", `source="plain.png"`) + objects([`gid="2" x="8" y="36" width="48" height="32"`])),
     ],
+    int_grid_colours: [
+      ldtk([
+        { __type: "IntGrid", layerDefUid: 9, __tilesetDefUid: null, __opacity: 0.5, __pxTotalOffsetX: 16, intGridCsv: gids((room) => sparse(room) && 4) },
+        { __type: "Tiles", gridTiles: tiles(() => ({})) },
+      ], [], {}, [{ uid: 9, identifier: "L0", intGridValues: [{ value: 1, color: "#ff0000" }, { value: 4, color: "#102030" }] }]),
+      map(sheet("ragged.png") + sheet("plain.png", "", "", 9) + layer("floor", () => 4) + layer("over", (room) => sparse(room) && 9, `opacity="0.5" offsetx="16"`)),
+    ],
     stretch: entity("Stretch", [96, 64], [[WHOLE, [16, 16, 96, 64]]]),
     fit_inside: entity("FitInside", [96, 64], [[WHOLE, [32, 16, 64, 64]]]),
     cover: entity("Cover", [64, 32], [[[0, 2, 4, 2], [32, 48, 64, 32]]]),
@@ -231,7 +250,7 @@ async function main() {
   for (const [name, [project, twin]] of Object.entries(LDTK)) {
     const folder = `${out}/ldtk_${name}`;
     game.write(folder, {
-      "ragged.png": png(40, 32, blocks(7)), "plain.png": png(16 * COLS, 16 * ROWS, () => [16, 32, 48]),
+      "ragged.png": png(40, 32, blocks(7)), "plain.png": IMAGES["plain.png"],
       "game.ldtk": project, "twin.tmx": twin, "levels.dungeon": `file = "game.ldtk", ${ANY_LEVEL}`,
     });
     await compare(`ldtk_${name}`, await paint(artIn(folder)), rasterized(folder, "twin.tmx"));

@@ -8,6 +8,7 @@ mod art;
 mod map;
 mod walks;
 
+use std::fs::canonicalize;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use dungeon_load::__private::{
@@ -18,10 +19,11 @@ use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
 use serde_json::{Value, json};
 
-use crate::changes::{Earlier, Standings};
+use crate::changes::Standings;
+use crate::check::{self, Selection};
 use crate::names::ThingNames;
-use crate::plan::{self, RulesChoice, Stop};
-use crate::{check, json, summary, terminal};
+use crate::plan::{self, Stop};
+use crate::{json, summary, terminal};
 use art::Images;
 
 macro_rules! script {
@@ -30,7 +32,8 @@ macro_rules! script {
 
 /// The files share one scope, and each may use those before it as soon as it is loaded.
 const SCRIPT: &str = script! {
-    dom data address charts overview campaign walk art camera layer paint board story room level input main
+    dom data address charts overview campaign walk art camera sheets layer paint board story room
+    level input main
 };
 
 /// Where the records go. After a failure it writes no more, but the levels are still judged.
@@ -61,13 +64,13 @@ impl Records {
 struct Drawn {
     map: Option<usize>,
     art: Option<usize>,
-    is_campaign: bool,
     names: ThingNames,
 }
 
 /// Gives whether all passed.
-pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Result<bool, Stop> {
-    let setups = check::setups(paths, rules, &Disk)?;
+pub fn run(selection: &Selection) -> Result<bool, Stop> {
+    let since = selection.earlier()?;
+    let setups = selection.setups(&Disk)?;
     let page = include_str!("page.html").replace("/* page.css */", include_str!("page.css"));
     let (head, tail) = page.split_once("/* records */").unwrap_or_default();
     let mut records =
@@ -106,16 +109,15 @@ pub fn run(paths: &[String], rules: &RulesChoice, since: Option<&Earlier>) -> Re
         }
         numbers.push(records.add(&entries.into()));
     }
-    let folder = std::path::absolute(paths.first().map_or(".", String::as_str)).unwrap_or_default();
-    let folder =
-        folder.ancestors().find(|path| path.is_dir()).and_then(|path| path.canonicalize().ok());
+    let path = canonicalize(selection.paths.first().map_or(".", String::as_str));
+    let folder = path.iter().flat_map(|path| path.ancestors()).find(|path| path.is_dir());
     records.add(&json!({
-        "folder": folder.as_ref().and_then(|folder| folder.file_name()?.to_str()),
+        "folder": folder.and_then(|folder| folder.file_name()?.to_str()),
         "passed": passed,
         "levels": numbers,
-        "images": images.into_urls(),
+        "images": images.urls,
         "general": general.iter().map(walks::said).collect::<Value>(),
-        "changes": since.map(|before| standings.since(before)),
+        "changes": since.map(|before| standings.since(&before)),
     }));
     records.write(&tail.replace("/* script */", SCRIPT));
     terminal::unless_closed(records.outcome.and_then(|()| records.out.flush()))?;
@@ -129,14 +131,13 @@ fn draw(
     images: &mut Images,
     records: &mut Records,
 ) -> Vec<Drawn> {
-    let mut drafts = level.candidates.iter().flat_map(|candidate| &candidate.draft);
-    let art = drafts.next().map(|draft| records.add(&art::of(draft, images)));
+    let drafts = Vec::from_iter(level.candidates.iter().flat_map(|candidate| &candidate.draft));
+    let art = art::of(&drafts, images).map(|art| records.add(&art));
     let drawn =
         level.candidates.iter().zip(arms).map(|(Candidate { draft, variant, .. }, arms)| {
             draft.as_ref().map_or_else(Drawn::default, |draft| Drawn {
                 map: Some(records.add(&map::of(draft, variant.settings.rules(), arms))),
                 art,
-                is_campaign: draft.stages().next().is_some(),
                 names: ThingNames::of(draft),
             })
         });
@@ -153,7 +154,7 @@ fn entry(level: &LevelReport, name: &str, drawn: &Drawn, records: &mut Records) 
         "margin": level.proof.margin.map(|bounds| (bounds.at_least, bounds.at_most)),
         "steps": level.proof.steps,
         "line": summary::line(level, name),
-        "stages": drawn.is_campaign.then(|| level.proof.stages.iter().map(json::stage).collect::<Value>()),
+        "stages": level.proof.stages.iter().map(json::stage).collect::<Value>(),
         "map": drawn.map,
         "art": drawn.art,
         "walks": records.add(&walks::of(level, &drawn.names)),

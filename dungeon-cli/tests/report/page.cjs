@@ -72,8 +72,22 @@ class Visitor {
     }, place);
   }
 
+  isPainted() {
+    return this.page.waitForFunction(() => $("level").hidden || $("board").hidden || $("map").ariaBusy === "false");
+  }
+
+  // The green of each pixel of the canvas.
+  async picture() {
+    await this.isPainted();
+    return Buffer.from(await this.page.$eval("#map", (canvas) => {
+      const greens = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter((_, at) => at % 4 === 1);
+      return Array.from(greens, (green) => String.fromCharCode(green)).join("");
+    }), "latin1");
+  }
+
   // The pixels of a room on the canvas, as "red,green,blue".
-  pixelsOf(place) {
+  async pixelsOf(place) {
+    await this.isPainted();
     return this.page.evaluate((place) => {
       const { origin, size } = view.board.camera, [x, y, width, height] = boxOf(size, place);
       const { data } = $("map").getContext("2d").getImageData(origin[0] + x, origin[1] + y, width, height);
@@ -85,7 +99,8 @@ class Visitor {
     return this.page.evaluate(() => view.board.camera.size[0]);
   }
 
-  screenshot(name) {
+  async screenshot(name) {
+    await this.isPainted();
     return this.page.screenshot({ path: `${OUT}/${name}.png`, fullPage: true });
   }
 }
@@ -142,14 +157,14 @@ visiting("the tally agrees with the exit status, and a warning is no error", DES
   await me.reads("#tally", /^✓ 2 of 2 levels passed/);
   await me.reads("#warnings .warning", /^warning: /);
   assert.equal(await page.locator(".error").count(), 0);
-  await me.reads("#changes", /Nothing has changed/);
+  await me.reads("#changes", /^No verdict or figure has changed/);
 
   const failing = reportOn("denied", withRules((rules) => `deny = [warnings], anchor = feet, ${rules}`), warned);
   await me.open(failing.url);
   assert.equal(failing.status, 1);
   await me.reads("#tally", /^✗ FAIL: 1 error in the rules, and 2 of 2 levels passed/);
   await me.reads("#errors .error", /^error: /);
-  await me.reads("#changes", /^No level differs, but the rules have errors/);
+  await me.reads("#changes", /but the rules have errors/);
 });
 
 visiting("a campaign is laid out for balancing", DESK, async (me, page) => {
@@ -163,6 +178,8 @@ visiting("a campaign is laid out for balancing", DESK, async (me, page) => {
   assert.match(changed, new RegExp(`need_at_worst \\d+ → ${needAtWorst}`));
   assert.equal(await page.locator("#campaigns td svg").count(), rows.filter((row) => row[5] !== "no route").length);
   await me.reads("#levels", /Margin.*campaign on normal\s+\d+\s.*margin \d+ → \d+/s);
+
+  await me.reads("#campaigns p", /^✗ The campaign on hard fails. Its rows are of a route that starts with 2\d health/);
 
   // A part comes with its own health, however it is chosen.
   const entersWith = (name) => rows.find((row) => row[0] === `${name} on normal`)[3];
@@ -202,11 +219,52 @@ for (const editor of ["tiled", "ldtk"]) {
   });
 }
 
+visiting("a potion vanishes on one difficulty though it heals nothing on another", DESK, async (me, page) => {
+  const files = game.tiled();
+  files["levels.dungeon"] = `${files["levels.dungeon"].replace("once(3)", "HEAL")} potions = once,
+    constants = { HEAL = 3 }, difficulties = { hard = { HEAL = 0 }, easy = {} }`;
+  await me.open(`${reportOn("potions", files).url}#level=campaign&difficulty=easy`);
+  await page.uncheck("#reading");
+  const isThere = async () => (await me.pixelsOf([6, 10])).includes("204,52,62");
+  assert.ok(await isThere());
+  await me.follow(/from the `Potion` at \(6, 10\)/);
+  await me.press("ArrowRight", "ArrowRight");
+  assert.ok(!await isThere());
+});
+
+visiting("a difficulty has one colour in all charts", DESK, async (me, page) => {
+  await me.open(reportOn("charts", { ...campaign("ldtk"), "a.txt": "SE", "a.dungeon": `file = "a.txt", moves = four_way, start_hp = 5` }).url);
+  const keyOf = (chart) => page.$$eval(`${chart} figcaption span`, (spans) => spans.map((span) => span.outerHTML));
+  assert.equal((await keyOf("#curve")).length, 3);
+  assert.deepEqual(await keyOf("#campaigns"), await keyOf("#curve"));
+});
+
 visiting("a missing image is named", DESK, async (me) => {
   const files = game.tiled();
   delete files["tiles.png"];
   await me.open(`${reportOn("bare", files).url}#level=campaign`);
   await me.reads("#missing", /tiles\.png/);
+});
+
+visiting("what is not painted is named above the map, and a part without art shows how it was read", DESK, async (me, page) => {
+  const files = game.tiled();
+  for (const plain of [files, game.ldtk()]) {
+    await me.open(`${reportOn("painted", plain).url}#level=campaign`);
+    assert.ok(await page.isHidden("#unpainted") && await page.isHidden("#missing"));
+  }
+
+  files["cellar.tmx"] = files["cellar.tmx"].replace(`name="trim"`, `name="trim" parallaxx="0.5" offsety="-8"`);
+  files["yard.tmx"] = `<map orientation="isometric" width="3" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/>
+    <layer name="floor" width="3" height="1"><data encoding="csv">8,1,9</data></layer></map>`;
+  files["levels.dungeon"] = files["levels.dungeon"].replace(`"throne.tmx"`, `"throne.tmx", "yard.tmx"`);
+  await me.open(`${reportOn("unpainted", files).url}#level=campaign`);
+  await me.reads("#unpainted", /isometric or oblique art of `yard`; the parallax of the layer `trim`; what reaches beyond/);
+  assert.ok(await me.isInSight("#unpainted"));
+  await page.uncheck("#reading");
+  await page.selectOption("#part", "yard");
+  const [row, col] = await page.evaluate(() => view.board.part.first);
+  assert.ok((await me.pixelsOf([row, col + 1])).some((pixel) => ["250,248,241", "241,237,224"].includes(pixel)));
+  await me.screenshot("unpainted");
 });
 
 visiting("gates and switches show their state, and the playthrough tells of them", DESK, async (me, page) => {
@@ -299,7 +357,7 @@ visiting("a large map zooms, pans and follows the player", DESK, async (me, page
   const [x, y] = await me.pointOf([100, 100]);
   await page.mouse.move(x, y);
   for (let turn = 0; turn < 3; turn++) await page.mouse.wheel(0, -300);
-  await page.waitForFunction((whole) => view.board.camera.size[0] > 7 * whole && view.board.zooming === null, whole);
+  await page.waitForFunction((whole) => view.board.camera.size[0] > 7 * whole, whole);
   const near = await me.roomWidth();
   const isNear = (point, other) => Math.hypot(point[0] - other[0], point[1] - other[1]) < near;
   assert.ok(isNear(await me.pointOf([100, 100]), [x, y]));
@@ -318,14 +376,20 @@ visiting("a large map zooms, pans and follows the player", DESK, async (me, page
   };
   await page.fill("#step", "3000");
   assert.ok(await seesPlayer());
-  // What single steps repaint is what painting all anew gives.
+  // What steps and jumps repaint is what painting all anew gives.
+  const isAsAnew = async () => {
+    const patched = await me.picture();
+    await page.evaluate(() => {
+      view.board.close();
+      $("reading").onchange();
+    });
+    assert.equal((await me.picture()).filter((green, at) => Math.abs(green - patched[at]) > 80).length, 0);
+  };
+  await me.isPainted();
   await me.press("n", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
-  const picture = () => page.$eval("#map", (canvas) => [...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter((_, at) => at % 4 === 1)].map((green) => String.fromCharCode(green)).join(""));
-  const stepped = await picture();
-  await page.uncheck("#reading");
-  await page.check("#reading");
-  const anew = await picture();
-  assert.equal([...anew].filter((green, at) => Math.abs(green.charCodeAt(0) - stepped.charCodeAt(at)) > 80).length, 0);
+  await isAsAnew();
+  await page.fill("#step", "2600");
+  await isAsAnew();
   await me.screenshot("large");
   await page.uncheck("#follow");
   await me.press("End");
@@ -334,6 +398,45 @@ visiting("a large map zooms, pans and follows the player", DESK, async (me, page
   assert.ok(await me.roomWidth() < near);
   await me.press("0");
   assert.equal(await me.roomWidth(), whole);
+  await isAsAnew();
+  await me.press("Home");
+  await isAsAnew();
+
+  // A zoom is answered with a small share of its rooms painted, and with no hole in the picture.
+  const { rooms, holes } = await page.evaluate(() => {
+    const { ground, canvas } = view.board, { paint } = ground;
+    let rooms = 0;
+    ground.paint = (context, size, area) => {
+      rooms += (area.bottom - area.top) * (area.right - area.left);
+      paint(context, size, area);
+    };
+    zoomStep(2);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return { rooms, holes: data.filter((alpha, at) => at % 4 === 3 && alpha < 255).length };
+  });
+  assert.ok(rooms > 0 && rooms < 4000, `${rooms} rooms`);
+  assert.equal(holes, 0);
+});
+
+visiting("a long playthrough can be scrolled through without a gap", DESK, async (me, page) => {
+  await me.open(reportOn("story", textLevels({ a: `S${"^".repeat(600)}E` }, "limits = large,")).url);
+  const numbers = () => page.$$eval("#story li", (lines) => lines.map((line) => line.value));
+  const scrollUntil = (number, by) => page.waitForFunction(([number, by]) => {
+    $("story").scrollBy(0, by);
+    return $("story").querySelector(`[value="${number}"]`);
+  }, [number, by]);
+  for (const [number, by] of [[602, 400], [1, -400], [400, 400]]) {
+    await scrollUntil(number, by);
+    const shown = await numbers();
+    assert.ok(shown.length <= 200 && shown.every((number, index) => number === shown[0] + index));
+  }
+  await page.click(`#story [value="400"] a`);
+  await me.reads("#progress", /room 400 of/);
+  for (const key of ["Home", "End", "p"]) {
+    await me.press(key);
+    const [line, list] = [await me.box("#story [aria-current]"), await me.box("#story")];
+    assert.ok(line.y >= list.y && line.y + line.height <= list.y + list.height + 1, key);
+  }
 });
 
 visiting("a long walk says that it is cut off", DESK, async (me, page) => {
@@ -372,18 +475,19 @@ visiting("many levels stay small, and no failure is left out", DESK, async (me, 
 
 visiting("a phone keeps the map and the health in sight, and pinches", PHONE, async (me, page) => {
   const fits = async () => assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
-  const wide = Array.from({ length: 14 }, (_, row) => (row === 7 ? `Dk${".".repeat(60)}SDE` : "#".repeat(65))).join("\n");
+  const wide = Array.from({ length: 14 }, (_, row) => (row === 7 ? `EDS${".".repeat(60)}kD` : "#".repeat(65))).join("\n");
   await me.open(reportOn("wide", textLevels({ a: wide }, "deny = [soft_locks],")).url);
   await fits();
-  const grid = await page.$eval("pre.grid", (grid) => [getComputedStyle(grid).whiteSpace, grid.scrollWidth > grid.clientWidth]);
+  const grid = await page.$eval("pre.grid", (grid) => [getComputedStyle(grid).whiteSpace, grid.scrollLeft > 0]);
   assert.deepEqual(grid, ["pre", true]);
   await me.screenshot("phone-error");
   assert.ok(!await me.isInSight("#map"));
   await page.getByRole("link", { name: "Show its walk" }).tap();
   assert.ok(await me.isInSight("#map"));
 
-  await me.open(reportOn("phone", campaign("tiled")).url);
+  await me.open(reportOn("phone", campaign("tiled", 24), campaign("tiled")).url);
   await fits();
+  assert.ok(await page.$$eval("tbody tr", (rows) => rows.every((row) => row.offsetHeight < 70)));
   await me.screenshot("phone-overview");
   await me.follow("foundry on normal");
   await fits();

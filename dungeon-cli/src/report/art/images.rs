@@ -16,18 +16,22 @@ use serde_json::{Value, value::Index};
 #[derive(Default)]
 pub struct Images {
     known: HashMap<PathBuf, Option<(usize, f64)>>,
-    urls: Vec<String>,
+    pub urls: Vec<String>,
     /// Only the files of this level and the last are kept, since neighbours share theirs.
     documents: HashMap<PathBuf, Option<Rc<Document>>>,
     last_documents: HashMap<PathBuf, Option<Rc<Document>>>,
     /// What this level names and could not be read.
     pub(super) missing: BTreeSet<String>,
+    /// What the editor shows of this level and the page does not.
+    pub(super) unpainted: BTreeSet<String>,
 }
 
 /// A file of an editor. Tiled's XML has the shape of its JSON.
 pub struct Document {
     pub text: Text,
     pub root: Value,
+    /// Whether it has an animated tile, of which `root` has no trace if the file is XML.
+    pub is_animated: bool,
 }
 
 impl Document {
@@ -39,10 +43,6 @@ impl Document {
 }
 
 impl Images {
-    pub fn into_urls(self) -> Vec<String> {
-        self.urls
-    }
-
     /// The number of an image, and its width in pixels.
     pub(super) fn image(&mut self, path: PathBuf) -> Option<(usize, f64)> {
         let embed = || {
@@ -61,7 +61,9 @@ impl Images {
         let read = || {
             let text = decode(&Disk.read(&path).ok()?, &path.to_string_lossy(), Site::Call).ok()?;
             let root = serde_json::from_str(&text.body).or_else(|_| tiled_xml_as_json(&text));
-            Some(Rc::new(Document { root: root.ok()?, text }))
+            let is_animated =
+                ["<animation", "\"animation\":"].iter().any(|it| text.body.contains(it));
+            Some(Rc::new(Document { root: root.ok()?, text, is_animated }))
         };
         let open = || self.last_documents.remove(&path).unwrap_or_else(read);
         let document = self.documents.entry(path.clone()).or_insert_with(open).clone();
@@ -69,10 +71,15 @@ impl Images {
         document
     }
 
-    /// Forgets the files that this level did not use, and gives what it lacks.
-    pub(super) fn end_level(&mut self) -> BTreeSet<String> {
+    /// Notes something of a layer as unpainted, if the layer has it.
+    pub(super) fn leave_out(&mut self, has: bool, what: &str, layer: &str) {
+        self.unpainted.extend(has.then(|| format!("{what} of the layer `{layer}`")));
+    }
+
+    /// Forgets the files that this level did not use, and gives what is missing and unpainted.
+    pub(super) fn end_level(&mut self) -> [BTreeSet<String>; 2] {
         self.last_documents = take(&mut self.documents);
-        take(&mut self.missing)
+        [take(&mut self.missing), take(&mut self.unpainted)]
     }
 }
 

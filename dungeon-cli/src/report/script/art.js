@@ -40,13 +40,17 @@ function paintArt(context, art, images, view) {
     context.imageSmoothingEnabled = false;
     const scale = [a / list.roomPixels[0], d / list.roomPixels[1]];
     const shift = [e + a * col - scale[0] * list.origin[0], f + d * row - scale[1] * list.origin[1]];
+    const [from, to] = [[left - col, top - row], [right - col, bottom - row]].map((rooms) => rooms.map((n, axis) => list.origin[axis] + n * list.roomPixels[axis]));
     const opacity = context.globalAlpha;
     const { stamps, entries, things, chunks } = artIndex(list, images);
     for (const entry of artEntriesIn(chunks, top - row, left - col, bottom - row, right - col)) {
       if (things.has(entry) && view.isGone?.(...things.get(entry))) continue;
-      for (const slice of stamps[entries[3 * entry]].slices) {
+      const x = entries[3 * entry + 1], y = entries[3 * entry + 2], { slices, least, most } = stamps[entries[3 * entry]];
+      if (x + most[0] <= from[0] || y + most[1] <= from[1] || x + least[0] >= to[0] || y + least[1] >= to[1]) continue;
+      for (const slice of slices) {
         context.globalAlpha = opacity * slice.opacity;
-        paintSlice(context, slice, scale, shift[0] + scale[0] * entries[3 * entry + 1], shift[1] + scale[1] * entries[3 * entry + 2]);
+        const isExact = slice.isTurned || (slice.isStretched && !liesOnPixels(slice, x, y));
+        (isExact ? paintExactly : paintSnapped)(context, slice, scale, shift[0] + scale[0] * x, shift[1] + scale[1] * y);
       }
     }
     context.restore();
@@ -58,7 +62,7 @@ const ART_CHUNK = 4;
 const artIndexes = new WeakMap();
 const recolouredImages = new WeakMap();
 
-// A list, unpacked, with the entries that reach into each chunk. It is made when it is first painted.
+// A list, unpacked, with the entries that reach into each chunk, and whether any `overhangs` the map's edge.
 function artIndex(list, images) {
   if (artIndexes.has(list)) return artIndexes.get(list);
   const entries = JSON.parse(`[${list.entries.slice(0, -1)}]`);
@@ -74,16 +78,19 @@ function artIndex(list, images) {
   });
   const counts = [list.shape[1], list.shape[0]].map((rooms) => Math.ceil(rooms / ART_CHUNK));
   const chunks = Array.from({ length: counts[1] }, () => Array.from({ length: counts[0] }, () => []));
+  let overhangs = false;
   for (let entry = 0; 3 * entry < entries.length; entry++) {
     const { least, most } = stamps[entries[3 * entry]];
     const inChunks = (corner, axis) => (entries[3 * entry + 1 + axis] + corner[axis] - list.origin[axis]) / (ART_CHUNK * list.roomPixels[axis]);
+    const isOutside = (axis) => inChunks(least, axis) < -0.01 || inChunks(most, axis) > list.shape[1 - axis] / ART_CHUNK + 0.01;
+    overhangs ||= !list.stamps[entries[3 * entry]].endless?.some(Boolean) && (isOutside(0) || isOutside(1));
     const right = Math.min(counts[0], inChunks(most, 0)), bottom = Math.min(counts[1], inChunks(most, 1));
     for (let y = Math.max(0, Math.floor(inChunks(least, 1))); y < bottom; y++) {
       for (let x = Math.max(0, Math.floor(inChunks(least, 0))); x < right; x++) chunks[y][x].push(entry);
     }
   }
   const things = new Map(list.things.map(([entry, ...thing]) => [entry, thing]));
-  artIndexes.set(list, { stamps, entries, things, chunks });
+  artIndexes.set(list, { stamps, entries, things, chunks, overhangs });
   return artIndexes.get(list);
 }
 
@@ -136,30 +143,30 @@ function artSlices(stamp, image, extent) {
   };
   const tints = (stamp.tints ?? []).map(artColour);
   return columns.flatMap((column) => rows.map((row) => ({
-    colour: stamp.colour,
+    colour: stamp.colour && `rgb(${artColour(stamp.colour).slice(0, 3)})`,
     picture: image && recoloured(image, tints, stamp.transparent && artColour(stamp.transparent)),
     source: [column.from, row.from, column.side, row.side],
     span: [column.span, row.span],
     corner: place([column.at, row.at]),
     across: turn(flip([column.span * scales[0], 0])),
     down: turn(flip([0, row.span * scales[1]])),
-    isUpright: Math.abs(cos * sin) < 1e-9,
-    opacity: tints.reduce((opacity, tint) => (opacity * tint[3]) / 255, Math.max(0, Math.min(1, stamp.opacity ?? 1))),
+    isTurned: Math.abs(cos * sin) > 1e-9,
+    isStretched: Boolean(image) && column.span === column.side && row.span === row.side && scales.some((scale) => scale !== 1),
+    opacity: [...tints, artColour(stamp.colour)].reduce((opacity, tint) => (opacity * tint[3]) / 255, Math.max(0, Math.min(1, stamp.opacity ?? 1))),
   })));
 }
 
-// Paints a slice for an entry at a pixel of the canvas. `scale` turns the map's pixels into the canvas's.
-function paintSlice(context, slice, scale, x, y) {
+// Paints a slice of a tile, with its corners on whole pixels, or seams would show between tiles. `x` and `y`
+// are the entry's pixel of the canvas, and `scale` turns the map's pixels into the canvas's.
+function paintSnapped(context, slice, scale, x, y) {
   const { source, span, corner, across, down } = slice, width = span[0], height = span[1];
-  // An upright slice has its corners on whole pixels, or seams would show between tiles.
-  const snap = slice.isUpright ? nearestPixel : Number;
   const startX = x + scale[0] * corner[0], startY = y + scale[1] * corner[1];
-  const left = snap(startX), top = snap(startY);
+  const left = nearestPixel(startX), top = nearestPixel(startY);
   context.setTransform(
-    (snap(startX + scale[0] * across[0]) - left) / width,
-    (snap(startY + scale[1] * across[1]) - top) / width,
-    (snap(startX + scale[0] * down[0]) - left) / height,
-    (snap(startY + scale[1] * down[1]) - top) / height,
+    (nearestPixel(startX + scale[0] * across[0]) - left) / width,
+    (nearestPixel(startY + scale[1] * across[1]) - top) / width,
+    (nearestPixel(startX + scale[0] * down[0]) - left) / height,
+    (nearestPixel(startY + scale[1] * down[1]) - top) / height,
     left,
     top,
   );
@@ -169,6 +176,23 @@ function paintSlice(context, slice, scale, x, y) {
     context.fillStyle = slice.colour ??= context.createPattern(partOfImage(slice.picture, source), "repeat");
     context.fillRect(0, 0, width, height);
   }
+}
+
+// Paints a slice that is turned, or stretched between pixels, as the editor does: each pixel takes the colour
+// under its middle. A browser would blur the edges of an image, but it keeps those of a pattern hard. So the
+// slice is a pattern, in a rectangle whose own edges lie two pixels further out.
+function paintExactly(context, slice, scale, x, y) {
+  const { source, span, corner } = slice;
+  const steps = [slice.across, slice.down].map((side, axis) => side.map((length, way) => (scale[way] * length) / span[axis]));
+  const [across, down] = steps.map((step) => 2 / Math.hypot(...step));
+  context.setTransform(...steps.flat(), x + scale[0] * corner[0], y + scale[1] * corner[1]);
+  context.fillStyle = slice.single ??= context.createPattern(partOfImage(slice.picture, source), "no-repeat");
+  context.fillRect(-across, -down, span[0] + 2 * across, span[1] + 2 * down);
+}
+
+// Whether the corners of a slice for an entry are at whole pixels of the map.
+function liesOnPixels({ corner, across, down }, x, y) {
+  return [x + corner[0], y + corner[1], ...across, ...down].every((at) => Math.abs(at - Math.round(at)) < 1e-6);
 }
 
 // Two tiles that share an edge must round it alike, whatever the error of their arithmetic.
