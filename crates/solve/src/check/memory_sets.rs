@@ -4,6 +4,7 @@
 //! Equal sets are stored once, so they have equal numbers. A bit that does not matter is not tested:
 //! `n` keys that may each be taken or left make 2ⁿ memories, but hardly a larger diagram.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::sorting::sort;
@@ -13,9 +14,9 @@ use crate::search::work::{OutOfWork, Work};
 
 /// The steps of the work limit that an operation costs, and each test of a diagram that it works out.
 const CALL_STEPS: usize = 15;
-const TEST_STEPS: usize = 60;
-/// How many results are remembered before all are forgotten.
-const MOST_RESULTS: usize = 1 << 18;
+const TEST_STEPS: usize = 38;
+/// The table of results grows with the sets, up to this many slots.
+const MOST_RESULTS: usize = 1 << 20;
 
 /// The number of a set.
 pub(super) type MemorySet = usize;
@@ -35,36 +36,36 @@ pub(super) enum SetOperation {
     BeforeRaise,
 }
 
+/// The rank of the bit that a set tests, and what is left of the set with that bit off and on.
+type BitTest = (usize, MemorySet, MemorySet);
+
 pub(super) struct MemorySets<'a> {
-    /// For each set, the rank of the bit that it tests, and its two answers in one word.
-    tests: States,
-    /// The operations that have been done, and the result of each.
-    asked: States,
-    results: Vec<MemorySet>,
+    /// The test of each set, and the table that finds a set by its test.
+    tests: Vec<BitTest>,
+    numbers: States,
+    /// Operations with their results. Each has one slot, and takes it from any other.
+    results: Vec<(u64, MemorySet)>,
     pub work: &'a mut Work,
 }
 
 impl<'a> MemorySets<'a> {
     pub fn new(work: &'a mut Work) -> Self {
-        let mut tests = States::new(1);
-        for set in [NO_MEMORY, EVERY_MEMORY] {
-            tests.number(usize::MAX, &[set as u64]);
-        }
-        Self { tests, asked: States::new(1), results: Vec::new(), work }
+        let results = vec![(0, NO_MEMORY); 1 << 10];
+        Self { tests: vec![(usize::MAX, 0, 0); 2], numbers: States::new(1), results, work }
     }
 
     fn test(&mut self, rank: usize, off: MemorySet, on: MemorySet) -> MemorySet {
-        if off == on { off } else { self.tests.number(rank, &[(off as u64) << 32 | on as u64]) }
-    }
-
-    /// What is left of a set with a bit off, and with it on. The set tests no earlier bit.
-    fn answers(&self, set: MemorySet, rank: usize) -> (MemorySet, MemorySet) {
-        let word = self.tests.memory(set)[0];
-        if self.tests.node(set) == rank {
-            ((word >> 32) as usize, word as u32 as usize)
-        } else {
-            (set, set)
+        if off == on {
+            return off;
         }
+        let set = 2 + self.numbers.number(rank, &[(off as u64) << 32 | on as u64]);
+        if set == self.tests.len() {
+            self.tests.push((rank, off, on));
+            if self.results.len() < MOST_RESULTS && self.results.len() < 2 * set {
+                self.results = vec![(0, NO_MEMORY); 4 * self.results.len()];
+            }
+        }
+        set
     }
 
     /// Does one operation.
@@ -75,10 +76,6 @@ impl<'a> MemorySets<'a> {
         operand: usize,
     ) -> Result<MemorySet, OutOfWork> {
         self.work.spend(CALL_STEPS)?;
-        if self.results.len() > MOST_RESULTS {
-            self.asked = States::new(1);
-            self.results.clear();
-        }
         self.work_out(operation, set, operand)
     }
 
@@ -101,28 +98,31 @@ impl<'a> MemorySets<'a> {
             (Difference, ..) if set == operand || operand == EVERY_MEMORY => return Ok(NO_MEMORY),
             _ => {}
         }
-        let question =
-            self.asked.number(operation as usize, &[(set as u64) << 32 | operand as u64]);
-        if question < self.results.len() {
-            return Ok(self.results[question]);
+        let question = (operation as u64) << 60 | (set as u64) << 30 | operand as u64;
+        let slot = (question.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
+            & (self.results.len() - 1);
+        let (asked, known) = self.results.as_slice()[slot];
+        if asked == question {
+            return Ok(known);
+        } else if self.tests.len() >= 1 << 30 {
+            return Err(OutOfWork);
         }
-        self.results.push(NO_MEMORY);
         self.work.spend(TEST_STEPS)?;
-        let rank =
-            self.tests.node(set).min(if takes_a_set { self.tests.node(operand) } else { operand });
-        let (off, on) = self.answers(set, rank);
+        let tests = self.tests.as_slice();
+        let first = tests[set];
+        let second = if takes_a_set { tests[operand] } else { (operand, operand, operand) };
+        // A set that does not test the earlier of the two bits is the same with it off and on.
+        let (rank, off, on) = if first.0 <= second.0 { first } else { (second.0, set, set) };
+        let other = if second.0 == rank { second } else { (rank, operand, operand) };
         let (off, on) = match operation {
             Flip if rank == operand => (on, off),
             Raise if rank == operand => (NO_MEMORY, self.work_out(Union, off, on)?),
             BeforeRaise if rank == operand => (on, on),
-            _ => {
-                let other =
-                    if takes_a_set { self.answers(operand, rank) } else { (operand, operand) };
-                (self.work_out(operation, off, other.0)?, self.work_out(operation, on, other.1)?)
-            }
+            _ => (self.work_out(operation, off, other.1)?, self.work_out(operation, on, other.2)?),
         };
-        self.results[question] = self.test(rank, off, on);
-        Ok(self.results[question])
+        let result = self.test(rank, off, on);
+        self.results.as_mut_slice()[slot] = (question, result);
+        Ok(result)
     }
 
     /// The memories in which the weights of the bits that are on add up to at least `least`. There is
