@@ -26,7 +26,7 @@ const OUTSIDE: u32 = u32::MAX;
 ///
 /// Two moves are [`forced`](Self::forced), since health is checked after each: [`Way::Teleport`]
 /// after a step into a teleport or a win in any level of a campaign but the last, and [`Way::Start`]
-/// if the start changes health. The cap on health belongs to the [`Search`](crate::Search).
+/// if the start changes health.
 ///
 /// ```
 /// # use dungeon::{BuiltInRules, Layout, Moves, Rules, Search};
@@ -261,6 +261,10 @@ impl Game for BuiltInRules {
 
     fn is_won(&self, state: &Progress) -> bool {
         state.stage as usize == self.stages.len() - 1 && self.has_won_its_level(state)
+    }
+
+    fn max_hp(&self) -> Option<u32> {
+        Some(self.stages[0].0.options.max_hp)
     }
 
     fn room(&self, state: &Progress) -> Option<Pos> {

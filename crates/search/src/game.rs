@@ -29,6 +29,11 @@ pub trait Game {
     /// Whether the level is won. A walk ends there, so such a state is never asked for its moves.
     fn is_won(&self, state: &Self::State) -> bool;
 
+    /// The game's cap on health, if it has one. Where the `Search` has one too, the lower holds.
+    fn max_hp(&self) -> Option<u32> {
+        None
+    }
+
     /// The room that the player is in, so that an error can draw a walk on the map. By default it is
     /// not known.
     fn room(&self, state: &Self::State) -> Option<Pos> {

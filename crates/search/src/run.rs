@@ -234,6 +234,7 @@ pub fn win_in_both<G: Game<Move: Debug>>(
     search: Search,
     win: &Win<G::Move>,
 ) -> Option<Win<G::Move>> {
+    let search = search.capped(game.max_hp());
     let needs_as_much = |other: &Win<G::Move>| (win.at_least..=win.min_hp).contains(&other.min_hp);
     // With a `start_hp` the moves stand for the margin, and need not be those of the least health.
     let replay = |game: &G, moves: &[G::Move]| {
@@ -329,6 +330,7 @@ impl<'a> Run<'a> {
                 a rules file with `allow = [won_at_start]`";
             return Err(Setback { failure: None, words: vec![message.into()], rooms: Vec::new() });
         }
+        let search = search.capped(game.max_hp());
         let mut broken = None;
         let mut replay = |name: &str, line: &str| {
             let survive =

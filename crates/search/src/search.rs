@@ -112,7 +112,7 @@ impl Search {
     /// When the level cannot be won, has a soft lock that is denied or a margin that is not expected, or has
     /// too many states.
     pub fn solve<G: Game>(self, game: &G) -> Result<Win<G::Move>, Failure<G::Move>> {
-        self.solve_counting(game, &mut 0)
+        self.capped(game.max_hp()).solve_counting(game, &mut 0)
     }
 
     /// Plays some moves from the start. The walk ends where it wins, so any moves after that are dropped.
@@ -128,7 +128,8 @@ impl Search {
         game: &G,
         moves: &[G::Move],
     ) -> Result<Win<G::Move>, Failure<G::Move>> {
-        self.judge_walk(follow(game, moves.len(), &|index, offered| *offered == moves[index])?)
+        let walk = follow(game, moves.len(), &|index, offered| *offered == moves[index])?;
+        self.capped(game.max_hp()).judge_walk(walk)
     }
 
     /// [`replay`](Self::replay) for a game that has only a step function. It fails in the same cases.
@@ -143,6 +144,11 @@ impl Search {
         moves: &[R::Move],
     ) -> Result<Win<R::Move>, Failure<R::Move>> {
         self.judge_walk(step_through(game, moves)?)
+    }
+
+    /// This search under another cap as well.
+    pub(crate) fn capped(self, max_hp: Option<u32>) -> Self {
+        self.max_hp(self.health.max_hp.min(max_hp.unwrap_or(u32::MAX)))
     }
 
     /// What a walk that ends in a win proves, if that is all that is asked.
@@ -313,7 +319,7 @@ impl Search {
 /// The same search, which also asks what a rules file does. Of two healths the lower holds.
 #[must_use]
 pub fn tightened(search: Search, max_hp: u32, wanted: Option<WantedMargin>) -> Search {
-    let search = search.max_hp(search.health.max_hp.min(max_hp));
+    let search = search.capped(Some(max_hp));
     let Some(WantedMargin { start_hp, least, most }) = wanted else { return search };
     let known = search.expected.unwrap_or((least, most));
     search

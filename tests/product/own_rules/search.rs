@@ -462,3 +462,18 @@ fn what_a_state_has_on_the_heap_counts_against_the_memory() {
         assert!((100_000..200_000).contains(&(states * bytes)), "{states} of {bytes} bytes");
     }
 }
+
+#[test]
+fn the_built_in_rules_keep_the_cap_of_their_level() {
+    use dungeon::{BuiltInRules, Prover, Rules, solve_rows};
+
+    // The cap cuts the potion, so the last room leaves 4 health and not 13.
+    let level = solve_rows(&[[0, 9, -6]], Rules::new().max_hp(10)).unwrap();
+    let game = BuiltInRules::new(level.as_level());
+    let search = Search::new().start_hp(10);
+    let win = search.solve(&game).unwrap();
+    assert_eq!(win.margin(), Some(3..=3));
+    assert_eq!(*search.replay(&game, win.moves()).unwrap().margin().unwrap().start(), 3);
+    assert_eq!(search.max_hp(8).solve(&game).unwrap().margin(), Some(1..=1));
+    assert!(Prover::new(search.expect_margin(9..=9)).prove([("hall", game)]).is_err());
+}
