@@ -161,3 +161,11 @@ fn token_soup() {
         check(&folder.level(&frame.replace('?', &soup(random, 2))));
     }
 }
+
+#[test]
+#[cfg(feature = "tiled")]
+fn a_tiled_file_of_neither_syntax_is_not_called_xml() {
+    for content in ["// note\n{}", "```json\n{}\n```"] {
+        super::file("a.tmj", content, "moves = four_way").fails(&["neither JSON nor XML"]);
+    }
+}

@@ -120,6 +120,7 @@ fn mistakes_in_the_legend() {
         ("'a' => (1, 2)", "second meaning"),
         ("'a' => ()", "expected an integer"),
         ("'a' => (wall, open)", "both `wall` and `open`"),
+        ("'a' => (optional, required)", "both `required` and `optional`"),
         ("'a' => loot()", "expected an integer"),
         ("'a' => 1001", "`limits = large`"),
         ("'a' => loot(-1)", "outside 0..=1000000"),

@@ -31,10 +31,10 @@ pub struct Includes<'a, 'b, 'c> {
 
 /// Parses a file of either syntax, which must hold a map, a tileset or a template.
 pub fn parse(text: &Text, kind: &str) -> Result<Value, Diagnostic> {
-    let value = if text.body.trim_start().starts_with('{') {
-        json::parse(text, &["data"])?
-    } else {
-        xml::parse(text)?
+    let value = match text.body.trim_start().chars().next() {
+        Some('{') => json::parse(text, &["data"])?,
+        Some('<') => xml::parse(text)?,
+        _ => return Err(text.mistake(0, json::damaged("this begins as neither JSON nor XML does"))),
     };
     match value.text("type") {
         found if found == kind || found.is_empty() => Ok(value),

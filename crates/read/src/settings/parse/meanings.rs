@@ -53,7 +53,7 @@ impl Parser<'_> {
             return Err(self.expected(tokens, MEANINGS));
         }
         let mut meanings = Meanings::default();
-        let mut is_checked = false;
+        let (mut is_required, mut is_optional) = (false, false);
         for tokens in each {
             let set = |flag: &mut bool| std::mem::replace(flag, true);
             if let Some(("each" | "once", amount)) = call(tokens) {
@@ -67,11 +67,11 @@ impl Parser<'_> {
                 ("exit", _) => set(&mut meanings.exit),
                 ("required", _) => {
                     meanings.mechanics.push(Written::Required);
-                    set(&mut is_checked)
+                    set(&mut is_required)
                 }
                 ("optional", _) if self.constants.value("optional").is_none() => {
                     meanings.mechanics.push(Written::Optional);
-                    set(&mut is_checked)
+                    set(&mut is_optional)
                 }
                 (_, Some(("loot", n))) if !n.is_empty() => {
                     meanings.loot.replace(self.amount(&n)?).is_some()
@@ -106,8 +106,13 @@ impl Parser<'_> {
                 return Err(site(tokens).mistake(message));
             }
         }
-        if meanings.wall && meanings.open {
-            return Err(site(tokens).mistake("a mark cannot be both `wall` and `open`: keep one"));
+        if (meanings.wall && meanings.open) || (is_required && is_optional) {
+            let both = if is_required && is_optional {
+                "`required` and `optional`"
+            } else {
+                "`wall` and `open`"
+            };
+            return Err(site(tokens).mistake(format!("a mark cannot be both {both}: keep one")));
         }
         if meanings.joined && !meanings.mechanics.iter().any(can_be_joined) {
             return Err(site(tokens).mistake(
