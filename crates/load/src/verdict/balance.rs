@@ -26,6 +26,10 @@ impl Hearing<'_> {
         let route = margin.route();
         let room = tightest(route.level(puzzle));
         let place = in_parts(&format!("{room:?}"), &trial.draft.blueprint.mechanics.parts);
+        // The walk also wins from as much less health as it keeps.
+        if let Some(Bounds { at_most: Some(most), .. }) = &mut verdict.bounds {
+            *most = margin.walk.min_hp.min(*most);
+        }
         verdict.proof.margin = Some(bounds(&margin));
         verdict.proof.tightest = Some((room, place));
         let fault = balance::margin_fault(puzzle, &margin, wanted, trial.purpose == Purpose::Level);
