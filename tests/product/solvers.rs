@@ -259,3 +259,20 @@ fn checks() {
     }
     assert!(checked > rounds(300), "{checked}");
 }
+
+#[test]
+fn the_shared_sort_agrees_with_the_standard_one() {
+    use dungeon_blueprint::sorting::{sort, sort_by_key};
+
+    let random = &mut Random(36);
+    for len in 0..200 {
+        let mut items: Vec<_> = (0..len).map(|index| (random.below(9), len - index)).collect();
+        let mut expected = items.clone();
+        sort_by_key(&mut items, |item| item.0);
+        expected.sort_by_key(|item| item.0);
+        assert_eq!(items, expected);
+        sort(&mut items);
+        expected.sort();
+        assert_eq!(items, expected);
+    }
+}

@@ -48,7 +48,7 @@ impl Layout {
     }
 
     pub(crate) fn from_slices(rows: &[&[i32]], limits: Limits) -> Self {
-        let lengths: Vec<_> = rows.iter().map(|row| Some(row.len())).collect();
+        let lengths = Vec::from_iter(rows.iter().map(|row| Some(row.len())));
         let cols = validate::first(|report| validate::shape(&lengths, limits, report));
         Self::of(cols.map(|cols| (cols, rows.concat())))
     }
