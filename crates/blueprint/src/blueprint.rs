@@ -9,9 +9,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::take;
 
-use dungeon_level::error::{Error, validate};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{RuleOptions, Rules, WALL};
+use dungeon_level::error::validate;
+use dungeon_level::grid::rules::RuleOptions;
+use dungeon_level::{Error, Pos, Rules, WALL};
 
 use crate::name::Name;
 use crate::placed::{Mechanics, Placed, PlacedPart, Placement};

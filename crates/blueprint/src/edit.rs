@@ -1,13 +1,10 @@
 //! Changes to a level that mend it.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use dungeon_level::grid::direction::Direction;
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::WALL;
+use dungeon_level::{Direction, Pos, WALL};
 
 use crate::blueprint::Blueprint;
 use crate::name::Name;

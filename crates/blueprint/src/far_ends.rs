@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 use crate::name::Name;
 use crate::placed::{Link, Mechanics, Placed, Placement};

@@ -8,6 +8,7 @@
 
 #![no_std]
 
+#[macro_use]
 extern crate alloc;
 
 pub mod blueprint;

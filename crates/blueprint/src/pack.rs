@@ -1,6 +1,5 @@
 //! Packs a level into the one byte string that `level!` expands to, and that `packed::unpack` reads.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::Level;

@@ -3,9 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::direction::Direction;
-use dungeon_level::grid::pos::Pos;
 use dungeon_level::mechanic::view::item_sign;
+use dungeon_level::{Direction, Pos};
 
 use crate::name::Name;
 
@@ -184,7 +183,7 @@ impl Placed {
     /// What pictures show for it, if anything.
     pub fn sign(&self) -> String {
         match self {
-            Self::Once(effect) => alloc::format!("({effect})"),
+            Self::Once(effect) => format!("({effect})"),
             Self::Item(Name::Word(word), _) => item_sign(word).into(),
             Self::Item(Name::Object(_), _) => "o".into(),
             Self::Door(..) => "D".into(),

@@ -1,16 +1,15 @@
 //! A level that is well formed, and not yet solved.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::error::{Error, validate};
+use dungeon_level::error::validate;
 use dungeon_level::grid::per_room::PerRoom;
-use dungeon_level::grid::pos::Pos;
 use dungeon_level::grid::room::{RoomGrid, RoomWord};
-use dungeon_level::grid::rules::{RuleOptions, Rules};
-use dungeon_level::level::{Level, LevelData};
+use dungeon_level::grid::rules::RuleOptions;
+use dungeon_level::level::LevelData;
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
+use dungeon_level::{Error, Level, Pos, Rules};
 
 use crate::blueprint::{Blueprint, CampaignBlueprint};
 use crate::pack::words_of;

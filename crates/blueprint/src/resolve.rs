@@ -1,13 +1,12 @@
 //! Checks the mechanics that were placed in a level, and turns them into their stored form.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::error::{Error, MechanicFault, raise};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{RuleOptions, WALL};
+use dungeon_level::error::raise;
+use dungeon_level::grid::rules::RuleOptions;
 use dungeon_level::mechanic::stored::{ALL_DAMAGE, Passage, Stored};
+use dungeon_level::{Error, MechanicFault, Pos, WALL};
 
 use crate::far_ends::FarEnds;
 use crate::name::{Name, Word};

@@ -5,7 +5,6 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::ToString;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::Need;

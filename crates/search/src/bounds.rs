@@ -6,7 +6,6 @@
 //! A walk keeps a margin of `m` just if it wins with `m` less of both the starting health and the cap,
 //! since its health is then `m` less after every move. So the margin is found by bisection.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_solve::search::plans::{Edge, Inbound, Plans, ReverseGraph};

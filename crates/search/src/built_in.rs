@@ -1,17 +1,15 @@
 //! This crate's rules as a game, for a game that adds to them.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::grid::direction::{DIRECTIONS, Way};
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::{Moves, RuleOptions};
-use dungeon_level::level::Level;
+use dungeon_level::grid::rules::RuleOptions;
+use dungeon_level::{Level, Moves, Pos, Way};
 use dungeon_solve::game::campaign::StagedPuzzle;
 use dungeon_solve::game::rulebook::Rulebook;
 use dungeon_solve::game::variants::pruned;

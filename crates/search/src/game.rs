@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 /// One level under a game's own rules, for [`Search`](crate::Search).
 ///

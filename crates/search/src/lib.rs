@@ -7,6 +7,7 @@
 
 #![no_std]
 
+#[macro_use]
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;

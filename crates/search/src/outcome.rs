@@ -1,12 +1,11 @@
 //! What a search under a game's own rules proves, and the replay of moves.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 use crate::game::{Game, Replay};
 

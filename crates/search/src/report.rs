@@ -1,6 +1,5 @@
 //! What became of each level of a run.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;

@@ -4,7 +4,6 @@
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::fmt::{self, Debug};
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,8 +12,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, println, thread};
 
+use dungeon_level::Pos;
 use dungeon_level::error::message::printable;
-use dungeon_level::grid::pos::Pos;
 
 use crate::game::Game;
 use crate::outcome::{Failure, Win};

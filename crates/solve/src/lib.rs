@@ -7,6 +7,7 @@
 // Some of what the rules can tell is asked only by a game in progress.
 #![cfg_attr(not(feature = "run-time"), allow(dead_code))]
 
+#[macro_use]
 extern crate alloc;
 
 pub mod check;

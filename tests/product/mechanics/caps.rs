@@ -171,3 +171,52 @@ fn a_walk_for_most_of_the_coins_is_found_with_little_work() {
         replay(&world, found.level(&puzzle).route(), found.min_hp);
     }
 }
+
+/// An open field of 21×21 with 250 monsters and 30 potions.
+fn crowded_field(random: &mut Random) -> World {
+    let mut world = World::plain(vec![vec![0; 21]; 21]);
+    (world.start, world.exits, world.moves) = ((0, 0), vec![(20, 20)], Moves::FourWay);
+    world.max_hp = 30;
+    let mut open: Vec<Pos> = world.places().filter(|&at| at != (0, 0) && at != (20, 20)).collect();
+    for index in 0..280 {
+        let effect = if index < 30 { 5 } else { -3 - 3 * i32::from(random.percent(25)) };
+        world.things.push((Thing::Once(effect), vec![open.swap_remove(random.below(open.len()))]));
+    }
+    world
+}
+
+/// There the walks to each potion that fight different monsters are too many to follow.
+#[test]
+fn a_crowded_field_is_won_with_a_tenth_of_the_work_limit() {
+    let random = &mut Random(35);
+    for _ in 0..4 {
+        let world = crowded_field(random);
+        let puzzle = puzzle(&world, 40_000_000);
+        let found = answer(&puzzle, Aim::ANY_WIN).unwrap();
+        let mut things = world.things.clone();
+        let mut hp = found.min_hp as i32;
+        let mut last = world.start;
+        for step in found.level(&puzzle).route().skip(1) {
+            assert_eq!(last.0.abs_diff(step.at.0) + last.1.abs_diff(step.at.1), 1);
+            last = step.at;
+            if let Some((Thing::Once(effect), _)) =
+                things.extract_if(.., |it| it.1 == [last]).next()
+            {
+                hp = (hp + effect).min(30);
+            }
+            assert!(hp > 0);
+        }
+        assert_eq!(last, (20, 20));
+    }
+}
+
+/// The cheapest way to the middle spends the only key, so a hasty search loses.
+#[test]
+fn the_loss_of_a_hasty_search_proves_nothing() {
+    for (above, below) in [(9, 2), (2, 9)] {
+        let world =
+            drawn(&format!("item once(-{above}) . # # / S door . door E / . once(-{below}) . # #"));
+        let found = answer(&puzzle(&world, 400_000_000), Aim::Within(1, 3)).unwrap();
+        assert_eq!((found.min_hp, world.need(world.start)), (3, Some(3)));
+    }
+}

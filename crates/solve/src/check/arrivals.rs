@@ -4,10 +4,9 @@
 //! depends on nothing else, so each check is made on each arrival as on a level of its own. If every
 //! arrival can be won and has no soft lock, then so by induction can the campaign, from any state.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 use super::departures::{self, Departure, covers};
 use super::required::walk_around;

@@ -1,7 +1,6 @@
 //! Finds the doors and gates that guard nothing: with one shut for good, every other room that could be
 //! reached still can be, and the level can still be won. Locks that touch count as one, such as the halves of a double door.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::reached;

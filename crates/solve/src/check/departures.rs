@@ -5,10 +5,9 @@
 //! it has not found, the solver is asked whether a player can leave with at least as much. More items
 //! never shut a way, so that settles every check but the one for soft locks, and often that one too.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 use super::bypassed::shut;
 use super::explorer::Explorer;

@@ -12,7 +12,6 @@
 //! in another order gets there, or runs out of keys before, which is a lock too. Then a door that has been
 //! tried from a state is *banned* in the rest of the search from there.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::shortage::{Lead, Shortage};

@@ -3,7 +3,6 @@
 //! A state is a stretch of free floor and a memory. The search for a win drops a state when it has a
 //! better one. The explorer keeps every state, since the fault that a check seeks may be in the worse one.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 

@@ -4,7 +4,6 @@
 //! Equal sets are stored once, so they have equal numbers. A bit that does not matter is not tested:
 //! `n` keys that may each be taken or left make 2ⁿ memories, but hardly a larger diagram.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::sorting::sort;

@@ -14,16 +14,15 @@ mod symbolic;
 mod terrain;
 mod ways_back;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, ErrorKind, raise, validate};
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::error::{raise, validate};
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::{Check, RuleOptions};
+use dungeon_level::grid::rules::RuleOptions;
 use dungeon_level::heapless::reach::{self, ENTERED};
 use dungeon_level::mechanic::stored::MechanicTable;
+use dungeon_level::{Check, Error, ErrorKind, Pos};
 
 use arrivals::{Arrivals, CampaignLock};
 

@@ -5,7 +5,6 @@
 //! collected that thing last. So it is enough to search with one goal at a time, and the first
 //! usually settles every room.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::explorer::Explorer;

@@ -6,7 +6,8 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, raise};
+use dungeon_level::Error;
+use dungeon_level::error::raise;
 
 use super::bypassed::shut;
 use crate::game::memory::set;

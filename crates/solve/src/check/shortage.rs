@@ -10,7 +10,6 @@
 //!
 //! Where regions hang on doors like a tree and each door takes one key, this is exact.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::terrain::Terrain;

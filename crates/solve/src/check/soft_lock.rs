@@ -3,10 +3,9 @@
 //! `ways_back` looks for a step that may be beyond repair. If there is none, only doors can lock, and
 //! `doors` decides. Otherwise all states are searched, as sets by `symbolic` or one by one.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 use dungeon_level::grid::room::RoomWord;
 
 use super::explorer::Explorer;

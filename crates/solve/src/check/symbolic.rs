@@ -11,7 +11,6 @@
 //! without coins can reach both it and a win.
 
 use alloc::collections::VecDeque;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::sorting::sort_by_key;

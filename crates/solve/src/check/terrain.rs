@@ -4,7 +4,6 @@
 //! A flood keeps for each node the set of settings with which a player can stand there, as bits. Every
 //! lever is steerable, so a player at one can leave it either way.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::game::mechanics::{Demand, Tally, Traits};

@@ -24,7 +24,6 @@
 //! once it has covered so much that no walk from the start to the step could have gone around it.
 //! Where the trap has too few keys, those that no walk can miss may still be enough for all the doors.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::shortage::Shortage;

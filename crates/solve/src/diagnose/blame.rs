@@ -1,15 +1,13 @@
 //! Finds the level that is to blame for an error of a campaign, so that it can be explained alone.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_blueprint::sorting::sort;
-use dungeon_level::error::{Error, ErrorKind, raise};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Check, Rules};
+use dungeon_level::error::raise;
+use dungeon_level::{Check, Error, ErrorKind, Pos, Rules};
 
 use super::obstacle::why_unwinnable;
 use super::story::quoted;

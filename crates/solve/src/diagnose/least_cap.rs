@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 use crate::search::answer::Answer;
 use crate::search::margin::{WantedMargin, keeping, margin};

@@ -3,15 +3,14 @@
 //! Obstacles are cleared, the likeliest first, until the error is gone. Then each obstacle that need
 //! not go is put back. Last, single rooms and pairs are tried, while they would be fewer and work is left.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_blueprint::sorting::sort;
 use dungeon_level::grid::direction::DIRECTIONS;
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Corners, WALL};
+use dungeon_level::grid::rules::Corners;
+use dungeon_level::{Pos, WALL};
 
 use super::edits::judge::Judge;
 use super::edits::proposals::clearing;

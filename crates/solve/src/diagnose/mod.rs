@@ -8,16 +8,13 @@ pub(crate) mod obstacle;
 mod requirement;
 pub mod story;
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::{Edit, changes, rooms_of};
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, ErrorKind, Sought};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Check, Rules};
+use dungeon_level::{Check, Error, ErrorKind, Pos, Rules, Sought};
 use edits::Editor;
 use edits::judge::{Judge, Standards};
 use least_cap::LeastCap;

@@ -1,14 +1,13 @@
 //! What stands between a player and a win, whatever the health.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, raise};
-use dungeon_level::grid::direction::Way;
+use dungeon_level::error::raise;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::Corners;
 use dungeon_level::heapless::reach::{self, ENTERED};
+use dungeon_level::{Error, Way};
 
 use crate::check::{is_connected, reached};
 use crate::game::mechanics::{Demand, Fixture, Tally};

@@ -1,14 +1,13 @@
 //! A walk, an obstacle, and what makes a search large, in words.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use dungeon_blueprint::sorting::{sort, sort_by_key};
 use dungeon_level::error::message::printable;
-use dungeon_level::grid::direction::{DIRECTIONS, Way};
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::direction::DIRECTIONS;
+use dungeon_level::{Pos, Way};
 
 use super::obstacle::{Obstacle, Reachable};
 use crate::game::mechanics::{Deed, Demand, Traits};

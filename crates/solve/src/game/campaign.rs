@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_blueprint::table_writer;
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 use dungeon_level::grid::room::RoomWord;
 use dungeon_level::grid::rules::RuleOptions;
 use dungeon_level::mechanic::stored::{MechanicTable, STAGES, Stored};
@@ -113,7 +113,7 @@ impl<'a> StagedPuzzle<'a> {
 
     /// None of any kept item.
     pub fn none(&self) -> Kept {
-        alloc::vec![0; self.kinds.len()]
+        vec![0; self.kinds.len()]
     }
 
     /// The kept items that the player has at the first start.

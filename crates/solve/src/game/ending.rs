@@ -3,7 +3,6 @@
 //! The solvers only know how to reach an exit alive. So the health that must be left becomes more
 //! damage in the last room, and the items that must be left become a gate before it.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::RoomWord;

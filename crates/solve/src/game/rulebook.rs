@@ -3,15 +3,14 @@
 //! A *place* is where a player can be. It is the index of a room, or for a teleport that is about to
 //! send the player on, that index plus the number of rooms.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::grid::direction::{DIRECTIONS, OFFSETS, Way};
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::grid::direction::{DIRECTIONS, OFFSETS};
 use dungeon_level::grid::room::{RoomWord, health_after};
-use dungeon_level::grid::rules::{Corners, Potions, RuleOptions};
+use dungeon_level::grid::rules::{Corners, RuleOptions};
 use dungeon_level::mechanic::stored::{MechanicTable, Passage, Stored};
+use dungeon_level::{Pos, Potions, Way};
 
 use super::mechanics::{Demand, Fixture, Tally, Traits, enter, relief, unmet};
 use super::memory::{ItemKind, has, set};

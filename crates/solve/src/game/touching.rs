@@ -1,6 +1,5 @@
 //! Which rooms lie side by side, as a designer sees them, whatever the moves.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::sorting::sort_by_key;

@@ -1,6 +1,5 @@
 //! Copies of a level that remember less, and so have fewer states to search.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::mechanic::stored::Stored;

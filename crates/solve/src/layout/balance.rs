@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::placed::Placed;
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, Sought, raise};
+use dungeon_level::error::raise;
+use dungeon_level::{Error, Sought};
 
 use crate::game::campaign::StagedPuzzle;
 use crate::search::answer::Answer;

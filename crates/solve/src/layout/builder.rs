@@ -1,14 +1,12 @@
 //! A level that is being built at run time.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{Bound, RangeBounds};
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, raise, validate};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Limits, Rules, WALL};
+use dungeon_level::error::{raise, validate};
+use dungeon_level::{Error, Limits, Pos, Rules, WALL};
 
 use super::level_buf::slices;
 use crate::search::margin::WantedMargin;

@@ -6,11 +6,9 @@ use core::fmt;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::Edit;
 use dungeon_level::error::raise;
-use dungeon_level::error::{Error, ErrorKind, Sought};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::Rules;
 use dungeon_level::picture::scale::Overlay;
-use dungeon_level::picture::svg::{Svg, with_overlay};
+use dungeon_level::picture::svg::with_overlay;
+use dungeon_level::{Error, ErrorKind, Pos, Rules, Sought, Svg};
 
 use crate::diagnose::edits::judge::Standards;
 use crate::diagnose::{Explanation, explain};

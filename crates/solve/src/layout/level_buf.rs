@@ -7,11 +7,11 @@ use core::hash::{Hash, Hasher};
 
 use dungeon_blueprint::pack::words_of;
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, raise, validate};
+use dungeon_level::error::{raise, validate};
 use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::grid::room::RoomWord;
-use dungeon_level::grid::rules::Check;
-use dungeon_level::level::{Level, LevelData, Margins, StoredLoot};
+use dungeon_level::level::{LevelData, Margins, StoredLoot};
+use dungeon_level::{Check, Error, Level};
 
 use crate::check;
 use crate::diagnose::obstacle::why_unwinnable;

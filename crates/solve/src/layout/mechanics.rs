@@ -1,12 +1,9 @@
 //! The methods of [`Layout`] that place mechanics.
 
-use alloc::vec;
-
 use dungeon_blueprint::edit::{Edit, rooms_of};
 use dungeon_blueprint::name::Name;
 use dungeon_blueprint::placed::{GateWants, Link, Placed, Placement};
-use dungeon_level::grid::direction::Direction;
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::{Direction, Pos};
 
 use super::builder::Layout;
 

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use core::ops::RangeBounds;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::Error;
-use dungeon_level::grid::rules::{Check, RuleOptions, Rules};
+use dungeon_level::grid::rules::RuleOptions;
+use dungeon_level::{Check, Error, Rules};
 
 use super::balance;
 use super::builder::{Layout, ends};

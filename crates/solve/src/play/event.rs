@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 /// One thing that a step did, from [`Play::events`](crate::Play::events). Names are in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

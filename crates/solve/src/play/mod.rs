@@ -8,13 +8,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, Sought, raise};
-use dungeon_level::grid::direction::{Direction, Way};
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::error::raise;
 use dungeon_level::grid::room::health_after;
-use dungeon_level::level::mechanics::Part;
-use dungeon_level::level::route::{Route, Step};
-use dungeon_level::level::{Level, LevelData};
+use dungeon_level::level::LevelData;
+use dungeon_level::{Direction, Error, Level, Part, Pos, Route, Sought, Step, Way};
 use event::{Event, Logged};
 use save::{BadSave, Save};
 use snapshot::{OtherLevel, Snapshot, fingerprint};
@@ -151,7 +148,7 @@ impl<'a> Play<'a> {
         let stage =
             (0..levels.len()).filter(|&stage| levels[stage] == save.level).nth(save.namesakes);
         let stage = stage.ok_or_else(|| BadSave::Level(save.level.clone()))?;
-        let mut kept: Kept = alloc::vec![0; items.len()];
+        let mut kept: Kept = vec![0; items.len()];
         for (name, count) in &save.items {
             let item = items.iter().position(|item| item.to_lowercase() == name.to_lowercase());
             let item = item.ok_or_else(|| BadSave::Item(name.clone()))?;
@@ -455,7 +452,7 @@ impl<'a> Play<'a> {
 /// The names that a save may hold: those of the levels, and those of the kept items.
 fn save_names(puzzle: &Puzzle) -> (Vec<&str>, Vec<&str>) {
     let Some(campaign) = StagedPuzzle::of(puzzle) else {
-        return (alloc::vec![&puzzle.name], Vec::new());
+        return (vec![&puzzle.name], Vec::new());
     };
     let levels = (0..campaign.stages.len()).map(|stage| campaign.name(stage));
     (levels.collect(), (0..campaign.kinds.len()).map(|item| campaign.item_name(item)).collect())

@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::level::Level;
-use dungeon_level::level::route::Step;
+use dungeon_level::{Level, Step};
 
 /// When a search may stop.
 #[derive(Clone, Copy, Debug, PartialEq)]

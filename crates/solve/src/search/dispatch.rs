@@ -1,10 +1,10 @@
 //! Runs the solver that `choice` picks, and brings the results of all solvers into one form.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, raise};
+use dungeon_level::Error;
+use dungeon_level::error::raise;
 use dungeon_level::grid::room::{NO_NEED, RoomGrid};
 use dungeon_level::heapless::choice::SolverChoice;
 use dungeon_level::heapless::refill::{MOVES_PER_ROOM, Refill, RoomNotes};

@@ -11,7 +11,6 @@
 //! Every need that a state has had is kept as a *plan*. A route follows the oldest plan that its
 //! health allows. That leads on to an older plan, or round a circle until one is allowed, and so ends.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::{health_after, need_before};

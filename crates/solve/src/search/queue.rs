@@ -41,7 +41,7 @@ pub type Successors<'a> = &'a mut dyn FnMut(usize, &mut dyn FnMut(usize));
 
 /// For each of `len` nodes, whether it is one of the `open` ones or can be reached from them.
 pub fn flood(len: usize, mut open: Vec<usize>, successors: Successors<'_>) -> Vec<bool> {
-    let mut is_reached = alloc::vec![false; len];
+    let mut is_reached = vec![false; len];
     open.iter().for_each(|&node| is_reached[node] = true);
     while let Some(node) = open.pop() {
         successors(node, &mut |next| {

@@ -5,7 +5,6 @@
 //! below a room's need, or when all the loot still ahead would not beat the best route known. It
 //! is finished when its health is enough for the richest way on.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::direction::{DOWN, RIGHT};

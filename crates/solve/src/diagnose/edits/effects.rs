@@ -1,11 +1,10 @@
 //! Changes effects by the least that is enough. More health never hurts, so bisection finds that.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::edit::{Change, changes};
 use dungeon_blueprint::sorting::sort_by_key;
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 use dungeon_level::grid::rules::RuleOptions;
 
 use super::judge::{Judge, Remedy};

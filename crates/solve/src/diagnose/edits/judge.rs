@@ -5,9 +5,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::Change;
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Error, ErrorKind};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::{Check, Rules};
+use dungeon_level::{Check, Error, ErrorKind, Pos, Rules};
 
 use super::locks::{self, LockRole};
 use crate::check::Test;

@@ -10,13 +10,12 @@ pub(super) mod proposals;
 mod walls;
 mod wording;
 
-use alloc::format;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::edit::{Change, Edit, changes};
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_blueprint::sorting::sort_by_key;
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 use judge::{Judge, Remedy};
 use proposals::{Impasse, Proposal, blockings, clearing, distance};
 

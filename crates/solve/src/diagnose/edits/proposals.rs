@@ -1,6 +1,5 @@
 //! The changes that may open a way for a player who is stuck, the likeliest of each kind first.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::successors;
 
@@ -8,8 +7,8 @@ use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::{Change, changes};
 use dungeon_blueprint::placed::Placed;
 use dungeon_blueprint::sorting::sort_by_key;
+use dungeon_level::Pos;
 use dungeon_level::grid::direction::DIRECTIONS;
-use dungeon_level::grid::pos::Pos;
 
 use super::walls::{self, first_distinct};
 use crate::diagnose::obstacle::{LyingItem, Reachable, opening};

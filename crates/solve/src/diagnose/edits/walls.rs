@@ -1,15 +1,13 @@
 //! Which walls an edit may open, and which of them are worth a trial.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::placed::PlacedPart;
 use dungeon_blueprint::sorting::sort_by_key;
-use dungeon_level::grid::direction::{DIRECTIONS, Direction};
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::grid::rules::WALL;
+use dungeon_level::grid::direction::DIRECTIONS;
+use dungeon_level::{Direction, Pos, WALL};
 
 use crate::game::rulebook::Rulebook;
 

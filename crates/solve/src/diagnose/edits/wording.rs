@@ -1,12 +1,11 @@
 //! An edit in words.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::Change;
-use dungeon_level::grid::pos::Pos;
+use dungeon_level::Pos;
 
 use crate::diagnose::story::{list, name, quoted};
 use crate::game::rulebook::Rulebook;

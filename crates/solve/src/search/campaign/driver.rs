@@ -10,7 +10,8 @@
 
 use alloc::vec::Vec;
 
-use dungeon_level::error::{Sought, raise};
+use dungeon_level::Sought;
+use dungeon_level::error::raise;
 
 use super::forward::ForwardSearch;
 use super::planner::{StagePlace, StagePlan, StagePlanner};

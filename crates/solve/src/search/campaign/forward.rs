@@ -15,7 +15,6 @@
 //! health. A cap never helps, so a loss is still a proof. A win is only a proposal for the planner.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::sorting::sort;

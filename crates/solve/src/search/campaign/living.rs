@@ -10,12 +10,10 @@
 //! player, who either gets through or is split from the rest of the range. So every player that is found
 //! has a real walk, and every range that is ruled out is empty.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::level::Level;
 use dungeon_level::mechanic::stored::MechanicTable;
+use dungeon_level::{Level, Pos};
 
 use super::leaving::{Errand, Traversal};
 use crate::game::campaign::{Kept, StageOutline, StagedPuzzle};

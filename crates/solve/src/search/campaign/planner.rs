@@ -9,7 +9,6 @@
 //! items, the bound is met. Otherwise the range is split in two.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;

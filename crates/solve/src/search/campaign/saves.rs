@@ -5,12 +5,9 @@
 //! for a player within the farthest such corner, and the rest of the range is then treated alike. The best
 //! player is found in the same way from the most items.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::Need;
-use dungeon_level::grid::pos::Pos;
-use dungeon_level::level::Level;
+use dungeon_level::{Level, Need, Pos};
 
 use super::living::{Lives, Living, Traversals, exactly};
 use crate::game::campaign::{Kept, StagedPuzzle};

@@ -12,7 +12,6 @@
 //! their sums do not depend on the starting health. Under a cap, or with potions that refill, the
 //! sums do depend on it, and the range must be a single health.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::health_after;

@@ -11,14 +11,13 @@
 //! hurts, so a proven loss raises `lower`. Only a walk that has been scored under the real rules
 //! lowers `upper`.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::error::{Sought, raise};
-use dungeon_level::grid::direction::Way;
+use dungeon_level::error::raise;
 use dungeon_level::grid::room::need_before;
 use dungeon_level::level::stored_route::{Hop, MoveReader, StoredMove};
+use dungeon_level::{Sought, Way};
 
 use super::best_first::{BestFirst, Cap, SearchContext, Task};
 use super::dead_ends::without_dead_ends;

@@ -6,7 +6,6 @@
 //! health, so Dijkstra's order holds. The time does not depend on the effects or on the cap, so a
 //! level with few potions gets an answer even where the best-first search is slow.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::need_before;

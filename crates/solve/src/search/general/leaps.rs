@@ -14,7 +14,6 @@
 //! harmless only while the cap cuts no gain. Where it may, the caller sets
 //! [`LeapQuery::ends_at_costs`].
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::lower_bound::LowerBound;

@@ -23,7 +23,6 @@
 //! from which an exit is reached for no more damage than the zone's *radius*. The radius -1 stands
 //! for no zone, and bounds the whole walk to a win.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 

@@ -4,7 +4,6 @@
 //! win while the locks that want `count` or more of a kind stay shut, then every win passes such a
 //! lock. So it leaves out at most what the level has of that kind beyond `count`.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::game::mechanics::{Demand, Tally, Traits};

@@ -13,7 +13,6 @@
 //! cheapest such forest is the minimum spanning tree without its dearest edges. A goal that is left
 //! out counts as having two legs to itself, which cost only their penalties.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::quota::{MOST_ITEMS, Pickup, Quota};

@@ -5,7 +5,6 @@
 //! health. The estimate is the distance to a win by way of the furthest thing still to collect, with
 //! every lock open. It never overstates, so the first win is a shortest one.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::{RoomWord, health_after};

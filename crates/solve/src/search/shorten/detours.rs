@@ -2,7 +2,6 @@
 //!
 //! A *detour* is a stretch that a single step could replace, with the rest of the walk still winning.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_level::grid::room::need_before;

@@ -8,13 +8,11 @@
 mod a_star;
 mod detours;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use dungeon_blueprint::puzzle::Puzzle;
-use dungeon_level::grid::direction::Way;
 use dungeon_level::heapless::shortest::{self, Shortening};
-use dungeon_level::level::route::Route;
+use dungeon_level::{Route, Way};
 
 use self::a_star::StepGraph;
 use crate::game::mechanics::Traits;

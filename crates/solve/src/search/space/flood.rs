@@ -4,7 +4,6 @@
 //! So one flood decides it, without a search over states. With [`Doors::KeepKeys`] that only adds
 //! walks, and what the flood does not reach cannot be reached in the level.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::Graph;

@@ -1,7 +1,6 @@
 //! Finds the *free floor* around a node: the nodes that the player can walk to and back from with
 //! no change to health or memory. All of them are as good a place to stand as the node itself.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::graph::{Arc, Graph, Node};

@@ -5,7 +5,6 @@
 //! rooms only take health, so of the ways across them between two nodes the cheapest is the best,
 //! and becomes one arc.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::game::mechanics::Fixture;

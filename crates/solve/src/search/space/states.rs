@@ -1,6 +1,5 @@
 //! Numbers the states of a search, in a hash table that is quick when unoptimised.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 /// Each state is a node and a memory.

@@ -1,9 +1,8 @@
 //! A walk place by place: what it needs, and how it is stored.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use dungeon_level::grid::direction::Way;
+use dungeon_level::Way;
 use dungeon_level::grid::room::{RoomWord, health_after, need_before};
 use dungeon_level::level::stored_route::{CHANGE, CIRCUIT, JUMP};
 

@@ -4,7 +4,6 @@
 //! shortest, across *idle* places: those that are open, and do nothing but perhaps take health. That
 //! is no worse than the path that the search had in mind.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::walk::PlaceWalk;
