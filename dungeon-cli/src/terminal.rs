@@ -6,16 +6,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError::Timeout};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{Group, Level, Origin, Renderer};
+pub use dungeon_blueprint::words::one_line;
 use dungeon_read::diagnostic::Note;
-use dungeon_read::diagnostic::phrases::visible;
 use dungeon_read::{Diagnostic, Severity};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
-
-/// The text without control characters.
-pub fn one_line(text: &str) -> String {
-    text.chars().map(visible).collect()
-}
 
 pub fn say(text: &str) {
     _ = writeln!(anstream::stderr(), "{text}");

@@ -22,5 +22,6 @@ pub mod puzzle;
 pub mod resolve;
 pub mod sorting;
 pub mod table_writer;
+pub mod words;
 
 pub use edit::{Change, Edit};

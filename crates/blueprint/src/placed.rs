@@ -180,6 +180,14 @@ impl<N, C, E, L> Placed<N, C, E, L> {
 }
 
 impl Placed {
+    /// The name that a lock or a `resist` wants.
+    pub fn wanted(&self) -> Option<&Name> {
+        let (Self::Door(name, _) | Self::Gate(name, _) | Self::Resist(name, _)) = self else {
+            return None;
+        };
+        Some(name)
+    }
+
     /// What pictures show for it, if anything.
     pub fn sign(&self) -> String {
         match self {

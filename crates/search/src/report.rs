@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
-use dungeon_level::error::message::printable;
+use dungeon_blueprint::words::quoted;
 
 use crate::outcome::Win;
 
@@ -69,11 +69,6 @@ pub fn write(f: &mut fmt::Formatter<'_>, errors: &[String], outcomes: &[Outcome]
         [Status::Passed, Status::Failed, Status::Undecided].map(count);
     let all @ 2.. = outcomes.len() else { return Ok(()) };
     write!(f, "\n\nof {all} levels: {passed} passed, {failed} failed, {undecided} undecided")
-}
-
-/// A user's text in backticks, as a terminal may be shown it.
-pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", text.chars().take(200).map(printable).collect::<String>())
 }
 
 impl fmt::Display for Outcome {

@@ -12,12 +12,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, println, thread};
 
+use dungeon_blueprint::words::{one_line, quoted};
 use dungeon_level::Pos;
-use dungeon_level::error::message::printable;
 
 use crate::game::Game;
 use crate::outcome::{Failure, Win};
-use crate::report::{Outcome, Proven, Status, Unproven, quoted};
+use crate::report::{Outcome, Proven, Status, Unproven};
 use crate::search::Search;
 use crate::solutions::{self, Broken, Solutions};
 
@@ -217,7 +217,7 @@ pub fn tell_apart(levels: &mut [(String, Option<String>)], folder: &Path) {
 /// The last moves of a walk, as a note. It is empty if there are none.
 pub fn walk_note<G: Game<Move: Debug>>(game: &G, moves: &[G::Move]) -> String {
     let earlier = moves.len().saturating_sub(MOST_MOVES);
-    let line: String = solutions::line(game, &moves[earlier..]).chars().map(printable).collect();
+    let line = one_line(&solutions::line(game, &moves[earlier..]));
     match (moves.len(), earlier) {
         (0, _) => String::new(),
         (_, 0) => format!("the walk is `{line}`"),
@@ -388,8 +388,15 @@ impl<'a> Run<'a> {
                 let judged = catch_unwind(AssertUnwindSafe(|| judge(index, &mut outcome)));
                 let (win, remark) = judged.unwrap_or_else(|payload| {
                     let text = payload.downcast_ref::<String>().map(String::as_str);
-                    let text = quoted(text.or(payload.downcast_ref().copied()).unwrap_or_default());
-                    (None, panicked(format!("{}the game panicked: {text}", self.subject(index))))
+                    let text =
+                        one_line(text.or(payload.downcast_ref().copied()).unwrap_or_default());
+                    (
+                        None,
+                        panicked(format!(
+                            "{}the game panicked: `{text:.200}`",
+                            self.subject(index)
+                        )),
+                    )
                 });
                 outcome.time = began.elapsed();
                 outcome.status = if win.is_some() { Status::Passed } else { outcome.status };

@@ -177,12 +177,7 @@ impl Trial<'_> {
             edit.changes.iter_mut().flat_map(rooms_mut).for_each(|room| room.0 += top);
             edit.message = format!("in {} {edit}", quoted(campaign.name(lost.stage)));
             // An arm of the legend changes its rooms in all levels alike.
-            if let (Some(family), &Change::Effect { by, .. }) = (family, &edit.changes[0])
-                && edit
-                    .changes
-                    .iter()
-                    .all(|it| matches!(*it, Change::Effect { by: each, .. } if each == by))
-            {
+            if let Some((family, by)) = family.zip(tuning::even_change(edit)) {
                 edit.changes =
                     families[family].rooms.iter().map(|&at| changes::eased(at, by)).collect();
                 let message = tuning::message(edit, &families)?;

@@ -39,17 +39,9 @@ fn available(mechanics: &Mechanics) -> HashSet<Name> {
     names
 }
 
-/// The name that a lock or a `resist` wants.
-fn wanted(mechanic: &Placed) -> Option<&Name> {
-    match mechanic {
-        Placed::Door(name, _) | Placed::Gate(name, _) | Placed::Resist(name, _) => Some(name),
-        _ => None,
-    }
-}
-
 fn is_wanted(mechanics: &Mechanics, name: &Name) -> bool {
     mechanics.collected.contains(name)
-        || mechanics.placed.iter().any(|placement| wanted(&placement.mechanic) == Some(name))
+        || mechanics.placed.iter().any(|placement| placement.mechanic.wanted() == Some(name))
 }
 
 /// The names that the legend spells out for what it gives, flips or leads to.
@@ -70,7 +62,7 @@ pub fn of_lock(draft: &Draft, legend: &Legend, at: Pos) -> Option<Slip> {
     let names = available(mechanics);
     let mut here = mechanics.placed.iter().filter(|placement| placement.rooms.contains(&at));
     here.find_map(|placement| {
-        let name = wanted(&placement.mechanic)?;
+        let name = placement.mechanic.wanted()?;
         let switch = Placed::Switch(name.clone());
         match &placement.mechanic {
             _ if names.contains(name) => {
@@ -197,7 +189,7 @@ pub fn walled_lock(blueprint: &Blueprint, settings: &Settings) -> Option<Slip> {
 /// names from the marks count, such as a key's colour, since coins are named by the legend.
 pub fn idle_key(mechanics: &Mechanics, legend: &Legend, at: Pos) -> Option<String> {
     let names = available(mechanics);
-    let lacks = |mechanic: &Placed| wanted(mechanic).is_some_and(|name| !names.contains(name));
+    let lacks = |mechanic: &Placed| mechanic.wanted().is_some_and(|name| !names.contains(name));
     mechanics.placed.iter().find(|lock| lock.rooms.contains(&at) && lacks(&lock.mechanic))?;
     let written = written_names(legend);
     mechanics.placed.iter().find_map(|placement| match &placement.mechanic {
@@ -224,7 +216,7 @@ pub fn dropped_item(whole: &Blueprint, blamed: Option<usize>) -> Option<String> 
         for placement in &stage.mechanics.placed {
             let is_a_lock = placement.mechanic.is_lock();
             let matters = if is_a_lock { blamed == Some(index) } else { blamed.is_none() };
-            let Some(name @ Name::Word(word)) = wanted(&placement.mechanic) else { continue };
+            let Some(name @ Name::Word(word)) = placement.mechanic.wanted() else { continue };
             let drops_it = |earlier: &&Blueprint| {
                 available(&earlier.mechanics).contains(name)
                     && !(is_a_lock && is_wanted(&earlier.mechanics, name))

@@ -68,17 +68,19 @@ pub fn families(draft: &Draft, settings: &Settings, constants: &Constants) -> Ve
     families.into_iter().flatten().filter(is_pure).collect()
 }
 
+/// What an edit adds to the effect of its rooms, if it adds the same to each.
+pub fn even_change(edit: &Edit) -> Option<i32> {
+    let Change::Effect { by, .. } = edit.changes[0] else { return None };
+    let is_alike = |it: &Change| matches!(*it, Change::Effect { by: other, .. } if other == by);
+    edit.changes.iter().all(is_alike).then_some(by)
+}
+
 /// The words for an edit that changes all the rooms of a family alike.
 pub fn message(edit: &Edit, families: &[Family]) -> Option<String> {
-    let Change::Effect { by, .. } = edit.changes[0] else { return None };
-    let is_alike =
-        |change: &Change| matches!(*change, Change::Effect { by: other, .. } if other == by);
+    let by = even_change(edit)?;
     let rooms = rooms_of(edit);
-    let family = families.iter().find(|family| {
-        family.rooms.len() == rooms.len()
-            && family.rooms.contains(&rooms[0])
-            && edit.changes.iter().all(is_alike)
-    })?;
+    let family =
+        families.iter().find(|it| it.rooms.len() == rooms.len() && it.rooms.contains(&rooms[0]))?;
     let effect = family.effect + i64::from(by);
     let change = match &family.constant {
         Some((name, value)) => {

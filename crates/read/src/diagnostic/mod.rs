@@ -11,8 +11,8 @@ use std::fmt::{self, Display};
 
 use dungeon_blueprint::Edit;
 use dungeon_blueprint::edit::rooms_mut;
+use dungeon_blueprint::words::one_line;
 use dungeon_level::Pos;
-use phrases::visible;
 use site::Site;
 
 /// Whether a [`Diagnostic`] stops a level from loading.
@@ -90,11 +90,6 @@ pub enum Note {
     Help(String),
 }
 
-/// The text on one line, without the control characters that a file or its name may have put in it.
-fn printable(text: impl Display) -> String {
-    text.to_string().chars().map(visible).collect()
-}
-
 impl Site {
     /// A mistake that only follows from one that has been reported. It spoils the value that it is
     /// found in, and is never shown.
@@ -104,7 +99,8 @@ impl Site {
 
     /// An error about what stands here.
     pub fn mistake(self, message: impl Display) -> Diagnostic {
-        Diagnostic(Box::new(Facts { message: printable(message), site: self, ..Facts::default() }))
+        let message = one_line(&message.to_string());
+        Diagnostic(Box::new(Facts { message, site: self, ..Facts::default() }))
     }
 }
 
@@ -170,7 +166,7 @@ impl Diagnostic {
     }
 
     fn with(mut self, note: fn(String) -> Note, text: impl Display) -> Self {
-        let text = printable(text);
+        let text = one_line(&text.to_string());
         if !text.is_empty() {
             self.0.notes.push(note(text));
         }
@@ -180,7 +176,7 @@ impl Diagnostic {
     /// Adds lines below the message, if there are any. The next four add one line each.
     #[doc(hidden)]
     pub fn and(mut self, lines: impl Display) -> Self {
-        let lines: Vec<String> = lines.to_string().lines().map(printable).collect();
+        let lines: Vec<String> = lines.to_string().lines().map(one_line).collect();
         if !lines.is_empty() {
             self.0.notes.push(Note::Lines(lines.join("\n")));
         }
@@ -223,7 +219,7 @@ impl Diagnostic {
     #[doc(hidden)]
     pub fn in_campaign(mut self, lead: &str, top: usize) -> Self {
         let Facts { message, route, clear, edits, .. } = &mut *self.0;
-        *message = printable(format!("{lead} {message}"));
+        *message = one_line(&format!("{lead} {message}"));
         let changed = edits.iter_mut().flat_map(|edit| &mut edit.changes).flat_map(rooms_mut);
         let rooms = [route, clear].into_iter().flatten().flatten().chain(changed);
         rooms.for_each(|room| room.0 += top);

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use dungeon_blueprint::words::in_a_row;
 use dungeon_level::{Error, ErrorKind, Limits};
 use strsim::osa_distance;
 
+pub use dungeon_blueprint::words::quoted;
 pub use dungeon_level::error::message::printable as visible;
 
 /// "1 room" or "2 rooms".
@@ -13,25 +15,10 @@ pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A user's text in backticks, on one line and of a length that can be read.
-pub fn quoted(text: &str) -> String {
-    const MOST: usize = 60;
-    let shown: String = text.chars().take(MOST).map(visible).collect();
-    format!("`{shown}{}`", if text.chars().nth(MOST).is_some() { "…" } else { "" })
-}
-
 /// "`a`, `b` or `c`", with `last` in place of "or".
 pub fn list(names: &[String], last: &str) -> String {
     const MOST: usize = 40;
-    let mut shown: Vec<String> = names.iter().take(MOST).map(|name| quoted(name)).collect();
-    if names.len() > MOST {
-        shown.push(format!("{} more", names.len() - MOST));
-    }
-    match shown.split_last() {
-        None => "none".to_owned(),
-        Some((only, [])) => only.clone(),
-        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
-    }
+    in_a_row(names.iter().take(MOST).map(|name| quoted(name)).collect(), names.len(), last)
 }
 
 /// The names of some levels, each with its file in brackets if another has the same name.

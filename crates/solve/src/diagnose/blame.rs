@@ -6,11 +6,11 @@ use alloc::vec::Vec;
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_blueprint::sorting::sort;
+use dungeon_blueprint::words::quoted;
 use dungeon_level::error::raise;
 use dungeon_level::{Check, Error, ErrorKind, Pos, Rules};
 
 use super::obstacle::why_unwinnable;
-use super::story::quoted;
 use crate::check::arrivals::{Arrivals, CampaignLock, StageArrival};
 use crate::check::denied;
 use crate::game::campaign::StagedPuzzle;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use dungeon_blueprint::sorting::{sort, sort_by_key};
-use dungeon_level::error::message::printable;
+use dungeon_blueprint::words::{in_a_row, quoted};
 use dungeon_level::grid::direction::DIRECTIONS;
 use dungeon_level::{Pos, Way};
 
@@ -19,21 +19,13 @@ const MOST_EVENTS: usize = 6;
 
 /// "(0, 1), (0, 2) and 3 more"
 pub fn list(rooms: &[Pos], most: usize) -> String {
-    let mut parts: Vec<String> = rooms.iter().take(most).map(|at| format!("{at:?}")).collect();
-    parts.extend((rooms.len() > most).then(|| format!("{} more", rooms.len() - most)));
-    let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+    in_a_row(rooms.iter().take(most).map(|at| format!("{at:?}")).collect(), rooms.len(), "and")
 }
 
 /// What a message calls one item of a kind. An editor's object has no name that a designer knows.
 pub(super) fn name(book: &Rulebook, kind: usize) -> String {
     let kind = &book.item_kinds[kind];
     if kind.is_wiring { "object".into() } else { quoted(&kind.spelling) }
-}
-
-/// A user's name for something, in backticks and fit for a terminal.
-pub(super) fn quoted(name: &str) -> String {
-    format!("`{}`", name.chars().take(60).map(printable).collect::<String>())
 }
 
 /// What a walk does, without its plain steps.

@@ -101,11 +101,7 @@ impl<'a> Wiring<'a> {
         let mut wanted: HashSet<Name> = mechanics.collected.iter().cloned().collect();
         let mut counted = HashSet::new();
         for placement in &mechanics.placed {
-            if let Placed::Door(name, _) | Placed::Gate(name, _) | Placed::Resist(name, _) =
-                &placement.mechanic
-            {
-                wanted.insert(name.clone());
-            }
+            wanted.extend(placement.mechanic.wanted().cloned());
             if let Placed::Gate(name @ Name::Object(_), GateWants::All) = &placement.mechanic {
                 counted.insert(name.clone());
             }

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 
 use dungeon_blueprint::blueprint::Blueprint;
 use dungeon_blueprint::edit::Change;
+use dungeon_blueprint::words::quoted;
 use dungeon_level::Pos;
 
-use crate::diagnose::story::{list, name, quoted};
+use crate::diagnose::story::{list, name};
 use crate::game::rulebook::Rulebook;
 
 /// More rooms than this are only counted.
