@@ -52,13 +52,11 @@ pub struct CampaignBlueprint {
 
 impl Blueprint {
     /// The numbers of rows and of columns.
-    #[must_use]
     pub fn shape(&self) -> (usize, usize) {
         (self.effects.len() / self.cols, self.cols)
     }
 
     /// What entering a room adds to health, or `None` for a wall or a place outside the level.
-    #[must_use]
     pub fn effect_at(&self, at: Pos) -> Option<i32> {
         self.index(at).map(|room| self.effects[room]).filter(|&effect| effect != WALL)
     }

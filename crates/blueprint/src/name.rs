@@ -17,7 +17,6 @@ pub struct ObjectId {
 
 impl ObjectId {
     /// The object with this id, in a level that is no part of a world yet.
-    #[must_use]
     pub fn new(id: &str) -> Self {
         Self { id: id.into(), part: 0 }
     }
@@ -92,7 +91,6 @@ pub enum Name {
 
 impl Name {
     /// The name that a word stands for, in whatever letter case it is written.
-    #[must_use]
     pub fn word(word: &str) -> Self {
         Self::Word(Word::new(word))
     }

@@ -7,7 +7,6 @@ use dungeon_level::grid::per_room::PerRoom;
 use dungeon_level::level::{LevelData, Margins};
 
 /// Packs all of a level but its name and its difficulty.
-#[must_use]
 pub fn pack(level: &Level<'_>) -> Vec<u8> {
     fn section(bytes: &mut Vec<u8>, section: &[u8]) {
         put(bytes, &[section.len() as u32]);

@@ -148,7 +148,6 @@ impl<N, C, E, L> Placed<N, C, E, L> {
     }
 
     /// The word that a legend has for it.
-    #[must_use]
     pub fn word(&self) -> &'static str {
         match self {
             Self::Once(_) => "once",
@@ -167,13 +166,11 @@ impl<N, C, E, L> Placed<N, C, E, L> {
     }
 
     /// Whether it is in every room that its object covers, and not only in the object's spot.
-    #[must_use]
     pub fn covers_rooms(&self) -> bool {
         !matches!(self, Self::Switch(_) | Self::Landing(_))
     }
 
     /// Whether it is meant to stop a player.
-    #[must_use]
     pub fn blocks(&self) -> bool {
         self.is_lock() || matches!(self, Self::OneWay(_))
     }
@@ -242,7 +239,6 @@ pub struct PlacedPart {
 
 impl PlacedPart {
     /// Whether a room of the world is in it.
-    #[must_use]
     pub fn holds(&self, (row, col): Pos) -> bool {
         row.wrapping_sub(self.first.0) < self.shape.0
             && col.wrapping_sub(self.first.1) < self.shape.1
@@ -275,7 +271,6 @@ impl Mechanics {
     }
 
     /// The signs that pictures have for the first mechanics in a room.
-    #[must_use]
     pub fn signs_at(&self, at: Pos) -> String {
         let here = self.placed.iter().filter(|placed| placed.rooms.contains(&at));
         here.take(2).map(|placed| placed.mechanic.sign()).collect()

@@ -160,7 +160,6 @@ impl Puzzle {
     }
 
     /// Whether it was given loot, even if every amount is 0.
-    #[must_use]
     pub fn has_loot(&self) -> bool {
         !self.loot.is_empty()
     }

@@ -5,7 +5,7 @@ use dungeon_blueprint::puzzle::Puzzle;
 use dungeon_read::diagnostic::in_parts::in_parts;
 use dungeon_solve::layout::balance;
 use dungeon_solve::search::answer::Answer;
-use dungeon_solve::search::margin::{Margin, WantedMargin};
+use dungeon_solve::search::margin::Margin;
 
 use super::explain::tightest;
 use super::trial::Hearing;
@@ -50,17 +50,9 @@ impl Hearing<'_> {
         if things.is_empty() || (start_hp.is_some() && self.verdict.proof.margin.is_none()) {
             return None;
         }
-        let wanted = WantedMargin::any(start_hp.unwrap_or(puzzle.options.max_hp));
-        let rooms = things.concat();
-        let is_exact = start_hp.is_some() && self.wants_margin();
-        let margin = balance::win_without(puzzle, &things, wanted.start_hp)
-            .and_then(|route| balance::margin(&puzzle.avoiding(&rooms), &route, wanted, is_exact))
-            .map_err(|error| trial.report(error, None, self.verdict));
-        let margin = margin.ok().and_then(|margin| match start_hp {
-            Some(_) => self.confirmed(margin, &rooms),
-            // Without a `start_hp` no margin is stated, so none has to hold under the worse readings.
-            None => self.confirmed(Margin { walk: margin.route(), at_least: 0, ..margin }, &rooms),
-        });
+        let margin = balance::without_optional(puzzle, &things, start_hp, self.wants_margin());
+        let margin = margin.map_err(|error| trial.report(error, None, self.verdict));
+        let margin = margin.ok().and_then(|margin| self.confirmed(margin, &things.concat()));
         self.verdict.proof.record("optional", margin.is_some());
         let margin = start_hp.and(margin)?;
         self.verdict.proof.margin_without_optional = Some(bounds(&margin));

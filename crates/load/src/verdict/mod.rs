@@ -46,7 +46,6 @@ pub struct Bounds {
 
 impl Bounds {
     /// The figure, if the bounds meet.
-    #[must_use]
     pub fn exact(self) -> Option<u32> {
         self.at_most.filter(|&most| most == self.at_least)
     }

@@ -48,7 +48,6 @@ impl LevelReport {
     }
 
     /// Whether it was solved, and passed every check.
-    #[must_use]
     pub fn passed(&self) -> bool {
         self.bounds.is_some() && self.mistakes.is_empty()
     }

@@ -15,7 +15,6 @@ pub struct Mistakes {
 
 impl Mistakes {
     /// Whether there are none.
-    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }
@@ -61,7 +60,6 @@ impl Mistakes {
     }
 
     /// Those to show. The last one counts the rest.
-    #[must_use]
     pub fn into_report(mut self) -> Vec<Diagnostic> {
         if let (Some(last), more @ 1..) = (self.shown.last(), self.more) {
             let more = count(more, "more mistake");

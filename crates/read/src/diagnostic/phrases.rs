@@ -10,7 +10,6 @@ pub use dungeon_blueprint::words::quoted;
 pub use dungeon_level::error::message::printable as visible;
 
 /// "1 room" or "2 rooms".
-#[must_use]
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -22,7 +21,6 @@ pub fn list(names: &[String], last: &str) -> String {
 }
 
 /// The names of some levels, each with its file in brackets if another has the same name.
-#[must_use]
 pub fn distinct_names(levels: &[(&str, Option<&str>)]) -> Vec<String> {
     let mut counts = HashMap::<String, usize>::new();
     for (name, _) in levels {

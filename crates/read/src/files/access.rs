@@ -100,7 +100,6 @@ impl<'a> Access<'a> {
     }
 
     /// Every file read so far, as the front locates it.
-    #[must_use]
     pub fn opened(&self) -> &[PathBuf] {
         &self.opened
     }

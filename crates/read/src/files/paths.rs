@@ -55,7 +55,6 @@ pub fn place_in_series(path: &str) -> Option<(PathBuf, Vec<u64>)> {
 }
 
 /// The path without `.`, and without the `..` that its own folders can take back.
-#[must_use]
 pub fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in path.components() {

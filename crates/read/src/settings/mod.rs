@@ -115,7 +115,6 @@ impl Settings {
     }
 
     /// Whether the source is one level made of several parts: a world or a campaign.
-    #[must_use]
     pub fn has_parts(&self) -> bool {
         matches!(self.source.get(), Some(Source::World(_) | Source::Campaign(_)))
     }
@@ -126,7 +125,6 @@ impl Settings {
     }
 
     /// Whether the source is one level made of several files, none of which can be played alone.
-    #[must_use]
     pub fn joins_files(&self) -> bool {
         self.has_parts() || matches!(self.source.get(), Some(Source::Stack(_)))
     }

@@ -23,7 +23,6 @@ pub struct LeastCap {
 
 /// Searches above the `max_hp` of a level that it makes unwinnable. It takes half the work limit,
 /// since finding that out may have taken the whole. It also gives the rooms of the last route that won.
-#[must_use]
 pub(super) fn least_cap(puzzle: &Puzzle) -> (LeastCap, Vec<Pos>) {
     let mut loses = puzzle.options.max_hp;
     let steps_a_room = if puzzle.options.moves.can_return() { 60 } else { 4 };

@@ -270,7 +270,6 @@ impl<'a> Inquiry<'a> {
 }
 
 /// Whether a walk is known to win, whatever the health.
-#[must_use]
 pub fn has_a_way(blueprint: &Blueprint, rules: Rules<'_>) -> bool {
     Puzzle::new(blueprint, rules)
         .is_ok_and(|puzzle| check::is_connected(&puzzle, &mut Work(EXPLAINING)).unwrap_or(false))

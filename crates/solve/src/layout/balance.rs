@@ -67,16 +67,30 @@ pub fn optional_things(blueprint: &Blueprint) -> Vec<Vec<usize>> {
     things
 }
 
-/// A route that wins from `hp` and enters none of the optional `things`.
+/// The margin of a player who enters none of the optional `things`. Without a `start_hp` the player has
+/// full health, and no margin is claimed. `is_exact` is as for [`margin`].
 ///
 /// # Errors
 ///
-/// When there is none, or the search reaches the work limit.
-pub fn win_without(puzzle: &Puzzle, things: &[Vec<usize>], hp: u32) -> Result<Answer, Error> {
+/// When that player cannot win, or the search reaches the work limit.
+pub fn without_optional(
+    puzzle: &Puzzle,
+    things: &[Vec<usize>],
+    start_hp: Option<u32>,
+    is_exact: bool,
+) -> Result<Margin, Error> {
     let out_of_work = |_| raise::work_limit(puzzle.options.work_limit, Sought::WithoutOptional);
+    let hp = start_hp.unwrap_or(puzzle.options.max_hp);
     let all = things.concat();
     if let Some(route) = avoiding(puzzle, &all, hp, &mut Work::of(puzzle)).map_err(out_of_work)? {
-        return Ok(route);
+        return match start_hp {
+            Some(_) => margin(&puzzle.avoiding(&all), &route, WantedMargin::any(hp), is_exact),
+            None => Ok(Margin {
+                at_least: 0,
+                at_most: hp - 1,
+                walk: Answer { min_hp: hp, at_least: 1, needs: None, ..route },
+            }),
+        };
     }
     // The level is won by a player who skips the first `wins` things, and lost by one who skips `loses`.
     let work = &mut Work::of(puzzle);

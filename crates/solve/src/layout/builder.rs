@@ -196,7 +196,6 @@ pub(super) fn ends(range: impl RangeBounds<u32>) -> (u32, u32) {
 }
 
 /// What a layout holds.
-#[must_use]
 pub fn blueprint_of(layout: &Layout) -> &Blueprint {
     &layout.blueprint
 }

@@ -19,13 +19,11 @@ use crate::search::answer::Answer;
 pub struct Diagnosis(pub(super) Box<Explanation>, pub(super) Error);
 
 /// The error for a `min_hp` outside a range that ends at `most`.
-#[must_use]
 pub fn unexpected_hp(min_hp: u32, most: u32) -> Error {
     raise::unexpected_hp(min_hp, min_hp > most)
 }
 
 /// The same error, with other bounds on `min_hp` if it is one that has bounds.
-#[must_use]
 pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
     match error.kind() {
         ErrorKind::WorkLimit { work_limit, sought: Sought::LeastHealth { part, .. }, .. } => {
@@ -36,7 +34,6 @@ pub fn with_bounds(error: Error, at_least: u32, at_most: Option<u32>) -> Error {
 }
 
 /// Explains an error of a level. `answer` is given if the level has a route, and fails for its health.
-#[must_use]
 pub fn diagnose(
     blueprint: &Blueprint,
     rules: Rules<'_>,
@@ -116,7 +113,6 @@ impl Diagnosis {
 }
 
 /// All that a diagnosis has found out.
-#[must_use]
 pub fn explanation(diagnosis: &Diagnosis) -> &Explanation {
     &diagnosis.0
 }

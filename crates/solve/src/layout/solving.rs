@@ -15,7 +15,6 @@ use crate::check;
 use crate::diagnose::Explanation;
 use crate::diagnose::edits::judge::Standards;
 use crate::search::answer::{Aim, Answer};
-use crate::search::margin::WantedMargin;
 use crate::search::shorten::shortened;
 
 impl Layout {
@@ -86,15 +85,9 @@ impl Layout {
         }
         let start_hp = self.margin.map(|wanted| wanted.start_hp);
         let things = balance::optional_things(&self.blueprint);
-        let mut without_optional = None;
-        if !things.is_empty() {
-            let route =
-                balance::win_without(&puzzle, &things, start_hp.unwrap_or(puzzle.options.max_hp));
-            let route = route.map_err(|error| fail(error, None))?;
-            let skipping = puzzle.avoiding(&things.concat());
-            let margin = |hp| balance::margin(&skipping, &route, WantedMargin::any(hp), true).ok();
-            without_optional = start_hp.and_then(margin);
-        }
+        let skipping = (!things.is_empty())
+            .then(|| balance::without_optional(&puzzle, &things, start_hp, true));
+        let without_optional = skipping.transpose().map_err(|error| fail(error, None))?;
         for test in check::Test::all(&puzzle, deny) {
             test.faults(&puzzle).first().map_or(Ok(()), |&error| Err(fail(error, None)))?;
         }

@@ -60,7 +60,6 @@ pub struct Answer {
 
 impl Answer {
     /// The level with this answer's route, and with neither needs nor loot.
-    #[must_use]
     pub fn level<'a>(&'a self, puzzle: &'a Puzzle) -> Level<'a> {
         puzzle.with_route(&self.moves, self.min_hp)
     }
@@ -71,7 +70,6 @@ impl Answer {
     }
 
     /// This answer with the route of another, which must win this level from the same health.
-    #[must_use]
     pub fn with_route_of(self, other: Self) -> Self {
         Self { moves: other.moves, ..self }
     }

@@ -49,7 +49,6 @@ pub(super) fn answer_up_to(
 }
 
 /// Whether a room's need is independent of the past, so that a level can keep its needs.
-#[must_use]
 pub fn has_needs(puzzle: &Puzzle) -> bool {
     puzzle.is_plain() || !Rulebook::of(puzzle).has_memory()
 }
