@@ -10,27 +10,27 @@ use serde_json::Value;
 use crate::json;
 
 /// What is compared of a level on one difficulty, or of one level of a campaign.
-struct Standing {
+struct Figures {
     /// Each fact with its label. A file from an older version lacks some.
     facts: Vec<(&'static str, String)>,
     /// The checks that held.
     proven: Vec<String>,
     /// The levels of a campaign, if it has a route.
-    parts: Standings,
+    parts: LastFigures,
 }
 
 /// How each level stood after the last check, by its name and its difficulty.
 #[derive(Default)]
-pub struct Standings(BTreeMap<String, Standing>);
+pub struct LastFigures(BTreeMap<String, Figures>);
 
 /// An earlier check.
 pub struct Earlier {
-    pub standings: Standings,
+    pub standings: LastFigures,
     /// Whether the new check is of all that there is, so that a level which it lacks is gone.
     pub is_checked_whole: bool,
 }
 
-impl Standings {
+impl LastFigures {
     /// Reads a file of `check --json`. The error is a message.
     pub fn read(path: &str) -> Result<Self, String> {
         let fix = "write it with `dungeon check --json`";
@@ -90,14 +90,14 @@ impl Standings {
         let mut parts = Self::default();
         for (index, part) in line["parts"].as_array().into_iter().flatten().enumerate() {
             let name = part["level"].as_str().unwrap_or_default();
-            parts.insert(name, Standing::of_part(index, part));
+            parts.insert(name, Figures::of_part(index, part));
         }
         let proven = words.map(str::to_owned).collect();
-        self.insert(name, Standing { facts, proven, parts });
+        self.insert(name, Figures { facts, proven, parts });
     }
 
     /// Several levels may have one name and one path. They come in the same order each time.
-    fn insert(&mut self, name: &str, standing: Standing) {
+    fn insert(&mut self, name: &str, standing: Figures) {
         let numbered = (2..).map(|number| format!("{name}, number {number}"));
         let key =
             [name.to_owned()].into_iter().chain(numbered).find(|key| !self.0.contains_key(key));
@@ -130,7 +130,7 @@ impl Standings {
     }
 }
 
-impl Standing {
+impl Figures {
     fn of_part(index: usize, part: &Value) -> Self {
         let words = |value: &Value| match value {
             Value::Null => "never".to_owned(),
@@ -152,7 +152,7 @@ impl Standing {
         facts.extend(
             members.iter().filter_map(|(label, member)| Some((*label, words(part.get(member)?)))),
         );
-        Self { facts, proven: Vec::new(), parts: Standings::default() }
+        Self { facts, proven: Vec::new(), parts: LastFigures::default() }
     }
 
     fn changes_since(&self, was: &Self) -> Vec<String> {

@@ -15,7 +15,7 @@ use dungeon_read::files::store::Disk;
 use dungeon_read::settings::setup::Setup;
 use dungeon_read::{Diagnostic, Files};
 
-use crate::changes::{Earlier, Standings};
+use crate::changes::{Earlier, LastFigures};
 use crate::plan::{self, RulesChoice, Stop};
 use crate::summary::{self, DifficultyTable};
 use crate::watch::Watched;
@@ -45,7 +45,7 @@ impl Selection {
         let Some(path) = &self.since else { return Ok(None) };
         let is_whole = |path: &String| path.ends_with(".dungeon") || Path::new(path).is_dir();
         let is_checked_whole = self.rules.difficulty.is_none() && self.paths.iter().all(is_whole);
-        let standings = Standings::read(path).map_err(Stop::WrongCall)?;
+        let standings = LastFigures::read(path).map_err(Stop::WrongCall)?;
         Ok(Some(Earlier { standings, is_checked_whole }))
     }
 }
@@ -85,7 +85,7 @@ pub fn run(flags: &CheckFlags) -> Result<bool, Stop> {
                 let has_levels = levels_of(&reports).next().is_some();
                 print(&reports, before.as_ref().filter(|_| has_levels), flags)?;
                 if has_levels {
-                    let standings = Standings::of(levels_of(&reports).flatten());
+                    let standings = LastFigures::of(levels_of(&reports).flatten());
                     before = Some(Earlier { standings, is_checked_whole: true });
                 }
             }
@@ -184,7 +184,7 @@ fn print(reports: &[Report], before: Option<&Earlier>, flags: &CheckFlags) -> io
         terminal::say(&format!("{passed} of {all} levels passed"));
     }
     // Changes stand with the verdicts, unless a program reads those.
-    let changes = before.map(|before| Standings::of(levels_of(reports).flatten()).since(before));
+    let changes = before.map(|before| LastFigures::of(levels_of(reports).flatten()).since(before));
     for line in changes.iter().flatten().map(|line| github::plain(&terminal::one_line(line))) {
         if flags.json || flags.github { terminal::say(&line) } else { writeln!(out, "{line}")? }
     }

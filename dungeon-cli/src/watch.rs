@@ -34,7 +34,7 @@ const EXTENSIONS: [&str; 12] = [
 
 /// What a load has asked about.
 #[derive(PartialEq, Eq, Hash)]
-enum Subject {
+enum WatchedPath {
     /// A file, or the files in a folder.
     Path(PathBuf),
     FoldersIn(PathBuf),
@@ -47,10 +47,10 @@ enum Stamp {
 }
 
 /// It is `None` for what is missing.
-fn stamp(subject: &Subject) -> Option<Stamp> {
+fn stamp(subject: &WatchedPath) -> Option<Stamp> {
     let names = match subject {
-        Subject::FoldersIn(folder) => Disk.list_folders(folder),
-        Subject::Path(path) => match path.metadata().ok()? {
+        WatchedPath::FoldersIn(folder) => Disk.list_folders(folder),
+        WatchedPath::Path(path) => match path.metadata().ok()? {
             file if !file.is_dir() => return Some(Stamp::File(file.modified().ok(), file.len())),
             _ => Disk.list(path),
         },
@@ -60,10 +60,10 @@ fn stamp(subject: &Subject) -> Option<Stamp> {
 
 /// The disk, and how each part of it looked when it was first asked for.
 #[derive(Default)]
-pub struct Watched(Mutex<HashMap<Subject, Option<Stamp>>>);
+pub struct Watched(Mutex<HashMap<WatchedPath, Option<Stamp>>>);
 
 impl Watched {
-    fn note(&self, subject: Subject) {
+    fn note(&self, subject: WatchedPath) {
         self.0
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
@@ -75,17 +75,19 @@ impl Watched {
     pub fn wait_for_a_change(self) {
         let stamps = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut kinds = HashSet::from(EXTENSIONS.map(str::to_owned));
-        for Subject::Path(path) | Subject::FoldersIn(path) in stamps.keys() {
+        for WatchedPath::Path(path) | WatchedPath::FoldersIn(path) in stamps.keys() {
             kinds.extend(path.extension().map(|end| end.to_string_lossy().to_lowercase()));
         }
-        let is_same =
-            |(subject, before): (&Subject, &Option<Stamp>)| match (subject, before, stamp(subject))
-            {
-                (Subject::Path(_), Some(Stamp::Names(before)), Some(Stamp::Names(now))) => {
-                    !before.symmetric_difference(&now).any(|name| kinds.contains(&extension(name)))
-                }
-                (.., now) => *before == now,
-            };
+        let is_same = |(subject, before): (&WatchedPath, &Option<Stamp>)| match (
+            subject,
+            before,
+            stamp(subject),
+        ) {
+            (WatchedPath::Path(_), Some(Stamp::Names(before)), Some(Stamp::Names(now))) => {
+                !before.symmetric_difference(&now).any(|name| kinds.contains(&extension(name)))
+            }
+            (.., now) => *before == now,
+        };
         while stamps.iter().all(is_same) {
             sleep(POLL);
         }
@@ -104,13 +106,13 @@ impl Files for Watched {
     }
 
     fn list_folders(&self, folder: &Path) -> Result<Vec<String>> {
-        self.note(Subject::FoldersIn(folder.to_owned()));
+        self.note(WatchedPath::FoldersIn(folder.to_owned()));
         Disk.list_folders(folder)
     }
 
     /// Every path comes here before it is read or listed.
     fn resolve(&self, path: &Path) -> Result<PathBuf> {
-        self.note(Subject::Path(Path::new(".").join(path)));
+        self.note(WatchedPath::Path(Path::new(".").join(path)));
         Disk.resolve(path)
     }
 }

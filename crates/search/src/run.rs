@@ -169,7 +169,7 @@ pub struct Finished<M, T> {
 }
 
 /// Gives the win of the level with an index if that passes, and a remark on it. The outcome begins as failed.
-type Judge<'a, M, T> = &'a (dyn Fn(usize, &mut Outcome) -> (Option<Win<M>>, T) + Sync);
+type LevelJudge<'a, M, T> = &'a (dyn Fn(usize, &mut Outcome) -> (Option<Win<M>>, T) + Sync);
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -374,7 +374,7 @@ impl<'a> Run<'a> {
     /// Judges each level on all cores. `panicked` makes a remark of the message for a game that panics.
     pub fn each_level<M: Send, T: Send>(
         &self,
-        judge: Judge<'_, M, T>,
+        judge: LevelJudge<'_, M, T>,
         panicked: fn(String) -> T,
     ) -> Finished<M, T> {
         let waiting = Mutex::new(self.levels.iter().cloned().enumerate());

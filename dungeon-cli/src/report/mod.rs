@@ -19,7 +19,7 @@ use dungeon_read::diagnostic::phrases::distinct_names;
 use dungeon_read::files::store::Disk;
 use serde_json::{Value, json};
 
-use crate::changes::Standings;
+use crate::changes::LastFigures;
 use crate::check::{self, Selection};
 use crate::names::ThingNames;
 use crate::plan::{self, Stop};
@@ -98,7 +98,7 @@ pub fn run(selection: &Selection) -> Result<bool, Stop> {
 
     let names = levels.iter().map(|(on_each, _)| (&*on_each[0].name, on_each[0].path.as_deref()));
     let names = distinct_names(&names.collect::<Vec<_>>());
-    let standings = Standings::of(levels.iter().flat_map(|level| &level.0));
+    let standings = LastFigures::of(levels.iter().flat_map(|level| &level.0));
     let mut passed = general.iter().all(|said| said.severity() == Severity::Warning);
     let mut numbers = Vec::new();
     for ((on_each, drawn), name) in levels.into_iter().zip(&names) {

@@ -41,11 +41,11 @@ pub struct Loader {
     /// `None` is the disk.
     files: Option<Arc<dyn Files>>,
     confinement: Option<String>,
-    history: Mutex<History>,
+    history: Mutex<LoadHistory>,
 }
 
 #[derive(Clone, Default)]
-struct History {
+struct LoadHistory {
     read: Vec<PathBuf>,
     warnings: Vec<Diagnostic>,
 }
@@ -201,7 +201,7 @@ impl Loader {
         self.history().read.clone()
     }
 
-    fn history(&self) -> MutexGuard<'_, History> {
+    fn history(&self) -> MutexGuard<'_, LoadHistory> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -20,7 +20,7 @@ use alloc::vec::Vec;
 use dungeon_blueprint::sorting::sort;
 use dungeon_level::grid::room::{health_after, need_before};
 
-use super::planner::{Proposal, StagePlace};
+use super::planner::{StagePlace, StageProposal};
 use crate::game::campaign::{Kept, StagedPuzzle};
 use crate::game::ending::watching;
 use crate::game::variants::pruned;
@@ -49,7 +49,7 @@ struct Crossings {
 
 /// How one pass is made.
 #[derive(Clone, Copy)]
-struct Pass {
+struct ForwardPass {
     is_relaxed: bool,
     /// Each round has four times the groups of the one before, and four times the work for a search.
     round: u32,
@@ -76,12 +76,12 @@ impl<'a> ForwardSearch<'a> {
     }
 
     /// How to win from this health. `None` means that it is proven that the health loses.
-    pub fn win(&mut self, hp: i64, work: &mut Work) -> Result<Option<Proposal>, OutOfWork> {
+    pub fn win(&mut self, hp: i64, work: &mut Work) -> Result<Option<StageProposal>, OutOfWork> {
         for round in 0..8 {
-            let restricted = Pass { is_relaxed: false, round };
+            let restricted = ForwardPass { is_relaxed: false, round };
             if let Some(layers) = self.layers(hp, restricted, work)? {
                 return self.traced(&layers, restricted, work).map(Some);
-            } else if self.layers(hp, Pass { is_relaxed: true, round }, work)?.is_none() {
+            } else if self.layers(hp, ForwardPass { is_relaxed: true, round }, work)?.is_none() {
                 return Ok(None);
             }
         }
@@ -92,7 +92,7 @@ impl<'a> ForwardSearch<'a> {
     fn layers(
         &mut self,
         hp: i64,
-        pass: Pass,
+        pass: ForwardPass,
         work: &mut Work,
     ) -> Result<Option<Vec<Vec<Standing>>>, OutOfWork> {
         let first = [hp].into_iter().chain(self.player.kept.iter().map(|&count| count.into()));
@@ -119,11 +119,11 @@ impl<'a> ForwardSearch<'a> {
     fn traced(
         &mut self,
         layers: &[Vec<Standing>],
-        pass: Pass,
+        pass: ForwardPass,
         work: &mut Work,
-    ) -> Result<Proposal, OutOfWork> {
+    ) -> Result<StageProposal, OutOfWork> {
         let mut later = &layers[layers.len() - 1][0];
-        let mut proposal = Proposal::new();
+        let mut proposal = StageProposal::new();
         for (index, layer) in layers[..layers.len() - 1].iter().enumerate().rev() {
             for standing in layer {
                 if self.onward(self.player.stage + index, standing, pass, work)?.contains(later) {
@@ -142,7 +142,7 @@ impl<'a> ForwardSearch<'a> {
         &mut self,
         stage: usize,
         standing: &[i64],
-        pass: Pass,
+        pass: ForwardPass,
         work: &mut Work,
     ) -> Result<Vec<Standing>, OutOfWork> {
         let Self { campaign, floors, .. } = *self;

@@ -54,7 +54,7 @@ pub(super) struct StagePlan {
 }
 
 /// The health and the items with which to enter each stage, the player's own first.
-pub(super) type Proposal = Vec<(i64, Kept)>;
+pub(super) type StageProposal = Vec<(i64, Kept)>;
 
 /// Why a plan cannot be made now.
 enum Pause {
@@ -152,7 +152,7 @@ impl<'a> StagePlanner<'a> {
     /// each with the items that the later walks rely on.
     pub fn plan_along(
         &mut self,
-        proposal: &Proposal,
+        proposal: &StageProposal,
         work: &mut Work,
     ) -> Result<Option<Vec<StagePlan>>, OutOfWork> {
         let mut plans: Vec<StagePlan> = Vec::new();
