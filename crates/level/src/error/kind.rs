@@ -1,7 +1,7 @@
 //! The kinds of error, with their numbers and positions.
 
 use super::mechanic_fault::MechanicFault;
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::grid::rules::{Check, Limits};
 
 /// The kinds of [`Error`](crate::Error).

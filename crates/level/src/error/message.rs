@@ -1,6 +1,6 @@
 //! A string that const code can build, so that `Display` and const panics share their words.
 
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 
 /// Text past this many bytes is cut off. The longest message is about half as long.
 const CAPACITY: usize = 512;

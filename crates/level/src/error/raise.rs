@@ -1,7 +1,7 @@
 //! Makes errors for `dungeon`'s other crates, which cannot build a `#[non_exhaustive]` variant.
 
 use super::{Error, ErrorKind, MechanicFault, Sought};
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::grid::rules::{Check, Limits};
 
 /// Declares a function for each listed variant of an enum. It builds the variant, and wraps it.

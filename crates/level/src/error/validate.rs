@@ -1,7 +1,7 @@
 //! What makes a level well formed. The solvers stop at the first fault, and the loader reports all.
 
 use super::{Error, ErrorKind};
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::{Exits, Limits, MAX_LOOT, Moves, Rules, WALL};
 use crate::grid::unrolled::each_index;

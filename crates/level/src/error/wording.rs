@@ -2,7 +2,7 @@
 
 use super::kind::{ErrorKind, Sought};
 use super::message::Message;
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::grid::rules::{Check, Limits, MAX_LOOT};
 
 pub(crate) const fn describe(kind: ErrorKind) -> Message {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::pos::Pos;
+use super::Pos;
 
 /// Where a step goes. The last four need [`Moves::EightWay`](crate::Moves::EightWay).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

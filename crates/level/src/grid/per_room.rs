@@ -1,6 +1,6 @@
 //! One word for each room, as the solvers leave them or as the macros pack them.
 
-use super::pos::Pos;
+use super::Pos;
 
 #[derive(Clone, Copy)]
 pub enum PerRoom<'a> {

@@ -1,6 +1,6 @@
 //! A room in one word, as the solvers and `Level` keep it.
 
-use super::pos::Pos;
+use super::Pos;
 use super::unrolled::each_index;
 
 /// The need of a room from which no health is enough.

@@ -5,8 +5,8 @@ use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
 use core::slice::from_ref;
 
+use super::Pos;
 use super::per_room::PerRoom;
-use super::pos::Pos;
 use super::room::RoomWord;
 
 pub use dungeon_core::WALL;

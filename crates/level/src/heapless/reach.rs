@@ -4,7 +4,7 @@
 //! tags. It makes no call for a room, since const evaluation allows only so many.
 
 use crate::error::{Error, ErrorKind};
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::RuleOptions;
 use crate::grid::unrolled::each_index;

@@ -1,7 +1,7 @@
 //! What is in a level's rooms beyond their effects.
 
 use super::{Level, LevelData};
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::mechanic::stored::{ENTRIES, MechanicTable, NEVER_FINISHED};
 use crate::mechanic::view::Mechanic;
 

@@ -10,8 +10,8 @@ pub mod stored_route;
 
 use core::fmt;
 
+use crate::grid::Pos;
 use crate::grid::per_room::PerRoom;
-use crate::grid::pos::Pos;
 use crate::grid::room::RoomWord;
 use crate::grid::rules::{ExitList, Exits, RuleOptions, Rules};
 use crate::mechanic::stored::MechanicTable;

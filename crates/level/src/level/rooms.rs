@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::route::Route;
 use super::{Level, StoredLoot};
+use crate::grid::Pos;
 use crate::grid::per_room::PerRoom;
-use crate::grid::pos::Pos;
 use crate::grid::room::NO_NEED;
 
 impl<'a> Level<'a> {

@@ -5,8 +5,8 @@ use core::iter::{self, FusedIterator};
 
 use super::Level;
 use super::stored_route::{Hop, MoveReader, StoredMove};
+use crate::grid::Pos;
 use crate::grid::direction::Way;
-use crate::grid::pos::Pos;
 use crate::grid::room::health_after;
 
 impl<'a> Level<'a> {

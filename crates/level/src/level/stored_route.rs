@@ -1,8 +1,8 @@
 //! How a route is stored: a byte for each plain step, and a count for a walk that is repeated.
 
+use crate::grid::Pos;
 use crate::grid::direction::{DIRECTIONS, Way};
 use crate::grid::per_room::word;
-use crate::grid::pos::Pos;
 
 /// The bits of a move that hold its direction.
 pub const DIRECTION: u8 = 7;

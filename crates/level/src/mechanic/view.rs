@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::stored::{ALL_DAMAGE, MechanicTable, Passage, Stored};
 use crate::error::message::printable;
+use crate::grid::Pos;
 use crate::grid::direction::Direction;
-use crate::grid::pos::Pos;
 
 /// Something in a room, from [`Level::mechanic`](crate::Level::mechanic). Names are in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

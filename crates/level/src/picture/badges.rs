@@ -5,7 +5,7 @@ use core::fmt::{self, Formatter};
 use super::key::{CHANGED, FAR_END, KINDS, Symbol};
 use super::labels::{NameLabel, Xml, lone_far_end};
 use super::scale::{ALARM, INK, ROOM, Scale, VEIL};
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::mechanic::view::Mechanic;
 
 /// The size of a badge that has a room to itself.

@@ -3,7 +3,7 @@
 //! No two things differ only in being red or green: damage is orange with a minus, a potion blue
 //! with a plus, and needs go from light to dark.
 
-use crate::grid::pos::Pos;
+use crate::grid::Pos;
 use crate::level::Level;
 use crate::level::route::Step;
 

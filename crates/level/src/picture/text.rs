@@ -3,8 +3,8 @@
 use core::fmt::{self, Write};
 
 use crate::error::message::{Message, printable};
+use crate::grid::Pos;
 use crate::grid::direction::Way;
-use crate::grid::pos::Pos;
 use crate::level::stored_route::{Hop, MoveReader, StoredMove, opposite};
 use crate::level::{Level, LevelData};
 use crate::mechanic::stored::Stored;

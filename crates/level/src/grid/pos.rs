@@ -1,4 +1,0 @@
-//! Places in a level.
-
-/// A room's place: `(row, col)`, from `(0, 0)` at the top left.
-pub type Pos = (usize, usize);
