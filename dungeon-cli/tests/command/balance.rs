@@ -99,3 +99,32 @@ fn one_level_of_a_campaign_is_shown_in_its_own_characters() {
     assert!(out.contains("lose 8 health") && !out.contains("sword"), "{out}");
     desk.run(&["show", "--level", "liar"]).complains(2, "`lair`");
 }
+
+/// The work is too little for `min_hp`, and enough for a walk that keeps a margin.
+#[test]
+fn the_bound_on_min_hp_is_no_looser_than_the_margin_proves() {
+    let row = |row: usize| {
+        let room = |col: usize| match (row, col) {
+            (0, 0) => 'S',
+            (14, 14) => 'E',
+            _ => ['g', '.', 'g', 'o', 'p', 'g', 'g', '.', 'o', 'g', '.']
+                [(row * row * 7 + col * col * 3 + row * col + col) % 11],
+        };
+        (0..15).map(room).collect::<String>() + "\n"
+    };
+    let desk = Desk::new("margin-bounds").with("a.txt", (0..15).map(row).collect::<String>());
+    let mut bounded = 0;
+    for work_limit in [700_000, 1_000_000, 2_000_000] {
+        let legend = "{ 'g' => once(-3), 'o' => once(-6), 'p' => once(5) }";
+        let rules =
+            "file = \"a.txt\", moves = four_way, max_hp = 90, start_hp = 90, expect_margin = 80..";
+        desk.write("a.dungeon", format!("{rules}, work_limit = {work_limit}, legend = {legend}"));
+        let json = &desk.run(&["check", "--json"]).json()[0];
+        if let Some(margin) = json["margin_at_least"].as_u64().filter(|_| json["min_hp"].is_null())
+        {
+            assert!(json["at_most"].as_u64().unwrap() <= 90 - margin, "{json}");
+            bounded += 1;
+        }
+    }
+    assert!(bounded > 0);
+}

@@ -216,6 +216,7 @@ fn the_loss_of_a_hasty_search_proves_nothing() {
     for (above, below) in [(9, 2), (2, 9)] {
         let world =
             drawn(&format!("item once(-{above}) . # # / S door . door E / . once(-{below}) . # #"));
+        let world = World { max_hp: 3, ..world };
         let found = answer(&puzzle(&world, 400_000_000), Aim::Within(1, 3)).unwrap();
         assert_eq!((found.min_hp, world.need(world.start)), (3, Some(3)));
     }
