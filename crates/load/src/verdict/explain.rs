@@ -119,8 +119,8 @@ impl Explainer<'_> {
         if !is_too_hard(self.diagnosis.error()) {
             return String::new();
         }
-        let changed = self.diagnosis.edits().iter().flat_map(rooms_of).chain(lowest);
-        let way: HashSet<Pos> = changed.chain(self.diagnosis.route().iter().copied()).collect();
+        let mut way: HashSet<Pos> = self.diagnosis.route().iter().copied().chain(lowest).collect();
+        self.diagnosis.edits().iter().for_each(|edit| way.extend(rooms_of(edit)));
         let hurts = |meaning: &Meaning, at| {
             let has_damage =
                 meaning.mechanics.iter().any(|placed| matches!(placed, Placed::Once(..0)));

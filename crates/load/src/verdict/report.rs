@@ -75,11 +75,8 @@ impl Report {
     /// The levels, or else all the errors in one list.
     pub fn into_levels(mut self) -> Result<Vec<LevelBuf>, Vec<Diagnostic>> {
         self.levels.iter().for_each(|on_each| self.mistakes.append(mistakes_of(on_each)));
-        let levels = self
-            .levels
-            .into_iter()
-            .flatten()
-            .filter_map(|report| Some(on_difficulty(report.level?, report.difficulty)));
+        let reports = self.levels.into_iter().flatten();
+        let levels = reports.filter_map(|it| Some(on_difficulty(it.level?, it.difficulty)));
         self.mistakes.or(levels.collect()).map_err(Mistakes::into_report)
     }
 }

@@ -46,13 +46,14 @@ fn is_wanted(mechanics: &Mechanics, name: &Name) -> bool {
 
 /// The names that the legend spells out for what it gives, flips or leads to.
 fn written_names(legend: &Legend) -> HashSet<Name> {
-    let all = legend.arms.iter().flat_map(|arm| arm.meanings.named());
-    all.filter(|written| !written.is_lock() && !matches!(written, Written::Resist(..)))
-        .filter_map(|written| match name_of(written)? {
-            WrittenName::Fixed(word) => Some(Name::Word(word.clone())),
-            _ => None,
-        })
-        .collect()
+    let mut names = HashSet::new();
+    for written in legend.arms.iter().flat_map(|arm| arm.meanings.named()) {
+        let is_wanting = written.is_lock() || matches!(written, Written::Resist(..));
+        if !is_wanting && let Some(WrittenName::Fixed(word)) = name_of(written) {
+            names.insert(Name::Word(word.clone()));
+        }
+    }
+    names
 }
 
 /// The slip that keeps the lock in this room shut: its switch was pasted twice, nothing is wired to it, or

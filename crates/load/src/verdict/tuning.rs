@@ -65,7 +65,7 @@ pub fn families(draft: &Draft, settings: &Settings, constants: &Constants) -> Ve
         hurts[index(at)] == 1 && i64::from(draft.blueprint.strongest_effect(at).0) == effect
     };
     let is_pure = |family: &Family| family.rooms.iter().all(|&at| is_alone(at, family.effect));
-    families.into_iter().flatten().filter(is_pure).collect()
+    families.into_iter().filter_map(|family| family.filter(is_pure)).collect()
 }
 
 /// What an edit adds to the effect of its rooms, if it adds the same to each.

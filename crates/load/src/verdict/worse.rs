@@ -269,13 +269,13 @@ impl<'a> WorseReading<'a> {
     fn squeeze_near(&self, to: Pos) -> Option<Pos> {
         let (rows, cols) = self.draft.blueprint.shape();
         let is_open = |at| self.draft.blueprint.effect_at(at).is_some();
-        let corners = (1..rows).flat_map(|row| (1..cols).map(move |col| (row, col)));
-        let steps = corners.flat_map(|(row, col)| [(row, col - 1, col), (row, col, col - 1)]);
-        let squeezes = steps.filter(|&(row, col, other)| {
-            let is_between_walls = self.is_wall((row, other)) && self.is_wall((row - 1, col));
-            is_between_walls && is_open((row, col)) && is_open((row - 1, other))
-        });
-        squeezes.map(|(row, col, _)| (row, col)).min_by_key(|&at| distance(at, to))
+        let squeezes = |&(row, col): &Pos, other: usize| {
+            let is_step = is_open((row, col)) && is_open((row - 1, other));
+            is_step && self.is_wall((row, other)) && self.is_wall((row - 1, col))
+        };
+        let rooms = (cols..rows * cols).map(|room| self.pos(room));
+        let is_below = |at: &Pos| squeezes(at, at.1 + 1) || squeezes(at, at.1.wrapping_sub(1));
+        rooms.filter(is_below).min_by_key(|&at| distance(at, to))
     }
 
     /// The doubt that is nearest to a place: its room, its words, and itself unless it is a diagonal step.

@@ -142,7 +142,7 @@ pub fn collect_help(campaign: &StagedPuzzle<'_>, lacking: &[usize]) -> String {
 fn dead_end(arrivals: &Arrivals<'_>, from: usize) -> usize {
     let mut layer = Vec::from([from]);
     while arrivals.all[layer[0]].stage < arrivals.all[from].stages_won {
-        layer = layer.iter().flat_map(|&arrival| &arrivals.all[arrival].next).copied().collect();
+        core::mem::take(&mut layer).iter().for_each(|&at| layer.extend(&arrivals.all[at].next));
         sort(&mut layer);
         layer.dedup();
     }

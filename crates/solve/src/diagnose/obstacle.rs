@@ -70,12 +70,13 @@ impl<'a> Reachable<'a> {
 
     /// The items that have not been picked up, in the order of their rooms.
     pub fn items(&self) -> Vec<LyingItem> {
-        let in_room = |room| {
+        let mut lying = Vec::new();
+        for room in 0..self.book.rooms.len() {
             let items = self.book.at(room).mechanics.iter().filter_map(|mechanic| mechanic.item());
-            items.map(move |Tally { bit, kind, .. }| LyingItem { room, bit, kind })
-        };
-        let all = (0..self.book.rooms.len()).flat_map(in_room);
-        all.filter(|item| !has(&self.memory, item.bit)).collect()
+            let left = items.filter(|item| !has(&self.memory, item.bit));
+            lying.extend(left.map(|Tally { bit, kind, .. }| LyingItem { room, bit, kind }));
+        }
+        lying
     }
 
     /// The first of the [`items`](Self::items) that must be collected and is out of reach.

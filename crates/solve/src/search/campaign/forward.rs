@@ -255,5 +255,5 @@ fn groups(front: Vec<Standing>, splits: u32) -> Vec<Vec<Standing>> {
     let thing = varying.min_by_key(|&thing| share(least(thing), most[thing])).unwrap_or(0);
     let middle = least(thing).midpoint(most[thing]);
     let (low, high) = front.into_iter().partition(|standing| standing[thing] <= middle);
-    [low, high].into_iter().flat_map(|half| groups(half, splits - 1)).collect()
+    [groups(low, splits - 1), groups(high, splits - 1)].concat()
 }
