@@ -159,8 +159,11 @@ impl Hearing<'_> {
         let errors = test.faults(puzzle);
         let before = verdict.mistakes.count();
         errors.iter().for_each(|&error| trial.report(error, None, verdict));
-        // With fewer walks no required room can be skipped that could not before.
-        let may_differ = if errors.is_empty() { test != Test::Required } else { trial.explains };
+        let may_differ = match errors.first().map(Error::kind) {
+            // With fewer walks no required room can be skipped that could not before.
+            None => test != Test::Required,
+            Some(kind) => trial.explains && !matches!(kind, ErrorKind::WorkLimit { .. }),
+        };
         let worst = readings.iter().rev().find_map(|it| Some((it, it.puzzle.as_ref()?)));
         if let Some((reading, worse)) = worst.filter(|_| may_differ) {
             match (errors.first(), test.faults(worse).first()) {
