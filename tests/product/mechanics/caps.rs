@@ -221,3 +221,13 @@ fn the_loss_of_a_hasty_search_proves_nothing() {
         assert_eq!((found.min_hp, world.need(world.start)), (3, Some(3)));
     }
 }
+
+/// The walk through the door has more health and has done more, but has no key for the gate.
+#[test]
+fn an_open_door_is_no_asset() {
+    let world =
+        drawn("item once(-1)&once(0) . # once(5) # # # # / S door . . . once(-4) -5 gate E");
+    let world = World { max_hp: 6, ..world };
+    let found = answer(&puzzle(&world, 400_000_000), Aim::ANY_WIN).unwrap();
+    replay(&world, found.level(&puzzle(&world, 0)).route(), found.min_hp);
+}
