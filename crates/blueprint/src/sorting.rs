@@ -1,6 +1,5 @@
-//! A stable sort that is compiled once, and not again for each type and each key, as the standard one is.
-//!
-//! Users compile us on each cold build, where one use of this costs a thirtieth of one use of that.
+//! A stable sort that is compiled once. The standard sort is compiled again for each type and each key,
+//! which users would pay for on each cold build.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;

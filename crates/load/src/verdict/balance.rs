@@ -26,7 +26,7 @@ impl Hearing<'_> {
         let route = margin.route();
         let room = tightest(route.level(puzzle));
         let place = in_parts(&format!("{room:?}"), &trial.draft.blueprint.mechanics.parts);
-        // The walk also wins from as much less health as it keeps.
+        // A walk that keeps a margin also wins from `start_hp` less that margin.
         if let Some(Bounds { at_most: Some(most), .. }) = &mut verdict.bounds {
             *most = margin.walk.min_hp.min(*most);
         }

@@ -61,14 +61,15 @@ impl Unmatched {
         }
         let mut layers_of_tile = HashMap::<String, Vec<usize>>::new();
         for mark in marked.marks.iter().filter(|mark| is_nameless_tile(mark)) {
-            layers_of_tile.entry(format!("{:?}", mark.tile)).or_default().push(mark.layer);
+            let layers = layers_of_tile.entry(format!("{:?}", mark.tile)).or_default();
+            layers.extend((!layers.contains(&mark.layer)).then_some(mark.layer));
         }
 
         for &i in marks {
             let mark = &marked.marks[i];
             // One picture may be floor on one layer, and mark the walls on another.
             let layers = layers_of_tile.get(&format!("{:?}", mark.tile));
-            let is_shared = layers.is_some_and(|all| all.iter().any(|&layer| layer != all[0]));
+            let is_shared = layers.is_some_and(|all| all.len() > 1);
             let is_grouped = is_nameless_tile(mark) && nameless_tiles[mark.layer] > MOST_TILES;
             let is_guarded = is_grouped || is_shared || (by_layer && mark.role != Role::Object);
             let pattern = pattern(marked, mark, is_grouped, is_guarded);

@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 
 use dungeon_blueprint::edit::{Change, changes};
-use dungeon_blueprint::sorting::sort_by_key;
 use dungeon_level::Pos;
 use dungeon_level::grid::rules::RuleOptions;
 
 use super::judge::{Judge, Remedy};
 use super::walls::first_distinct;
 use crate::diagnose::requirement::Requirement;
+use crate::search::queue::ranked;
 
 /// How many single rooms are tried, of those that hurt and of those that heal.
 const MOST_ROOMS: usize = 4;
@@ -61,10 +61,9 @@ pub(super) fn tune(
 
 /// The few rooms of a route whose `strength` is the greatest, and above 0.
 fn strongest(route: &[Pos], strength: &dyn Fn(Pos) -> i32) -> Vec<Pos> {
-    let mut strong: Vec<Pos> =
-        route.iter().copied().take(5000).filter(|&at| strength(at) > 0).collect();
-    sort_by_key(&mut strong, |&at| -strength(at));
-    first_distinct(strong, MOST_ROOMS, |at| at)
+    let strong = (0..route.len().min(5000)).filter(|&step| strength(route[step]) > 0).collect();
+    let strong = ranked(strong, &|step| (-strength(route[step])).into());
+    first_distinct(strong.iter().map(|&step| route[step]), MOST_ROOMS, |at| at)
 }
 
 /// Shrinks some amounts for as long as they are enough: first evenly, and then each alone unless they

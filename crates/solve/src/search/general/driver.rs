@@ -45,8 +45,8 @@ enum Guide {
     Haste,
 }
 
-/// The searches that are tried in turn. Each breaks ties by another seed. No one of them finds a win
-/// soonest on all levels, so each has a short turn before any has a long one.
+/// The searches that are tried in turn. From the third on, each breaks ties by another seed. No one of
+/// them finds a win soonest on all levels, so each has a short turn before any has a long one.
 const TRIES: [Try; 13] = [
     (Cap::PrunedAsIfNone, Guide::Haste, 64),
     (Cap::PrunedAsIfNone, Guide::Bound, 64),
@@ -262,7 +262,7 @@ impl<'a> Verifier<'a> {
         }
         if !self.is_enough() && !context.refills {
             let most = most.min(self.upper - 1);
-            // A short turn solves most levels, and in many others gives a bound at which haste wins.
+            // A short turn solves most levels. In many others a hasty search wins at its lower bound.
             if work.lend(work.0 / 128, |work| self.rise(context, most, work)).is_err() {
                 _ = self.probe(context, self.lower, &TRIES[..1], work);
                 let share = work.0.saturating_sub(kept);
