@@ -35,10 +35,7 @@ macro_rules! enter {
         let effect = $effect;
         match effect {
             MIN_EFFECT..=MAX_EFFECT => {
-                if $below < $need {
-                    $need = $below;
-                }
-                $need -= effect;
+                $need = if $below < $need { $below } else { $need } - effect;
                 if let ..1 = $need {
                     $need = 1;
                 }
