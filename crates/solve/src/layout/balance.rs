@@ -68,7 +68,7 @@ pub fn optional_things(blueprint: &Blueprint) -> Vec<Vec<usize>> {
 }
 
 /// The margin of a player who enters none of the optional `things`. Without a `start_hp` the player has
-/// full health, and no margin is claimed. `is_exact` is as for [`margin`].
+/// full health, and no margin is claimed. `is_exact` is as for [`margin()`].
 ///
 /// # Errors
 ///

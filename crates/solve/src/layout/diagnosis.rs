@@ -14,7 +14,7 @@ use crate::diagnose::edits::judge::Standards;
 use crate::diagnose::{Explanation, explain};
 use crate::search::answer::Answer;
 
-/// Why a layout fails, and how to mend it, from [`Layout::check`]. `Display` tells it in words.
+/// Why a layout fails, and how to mend it, from [`Layout::check`](crate::Layout::check). `Display` tells it in words.
 #[derive(Clone)]
 pub struct Diagnosis(pub(super) Box<Explanation>, pub(super) Error);
 
@@ -58,7 +58,7 @@ impl Diagnosis {
         &self.0.route
     }
 
-    /// At most three ways to mend the level, the best first. [`Layout::apply`] makes one.
+    /// At most three ways to mend the level, the best first. [`Layout::apply`](crate::Layout::apply) makes one.
     ///
     /// An edit that takes away something that was placed, or that lets the player walk around a door
     /// or a gate, is offered only if no other was found. None opens the outer wall, or removes the
@@ -67,7 +67,7 @@ impl Diagnosis {
         &self.0.edits
     }
 
-    /// The rooms to [`clear`](Layout::clear). The level has been solved again without them, and then
+    /// The rooms to [`clear`](crate::Layout::clear). The level has been solved again without them, and then
     /// has not this error. It is empty if none were found.
     #[must_use]
     pub fn rooms_to_clear(&self) -> &[Pos] {

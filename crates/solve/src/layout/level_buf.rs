@@ -20,7 +20,7 @@ use crate::search::dispatch;
 use crate::search::margin::Margin;
 use crate::search::work::Work;
 
-/// A solved level that owns its data: from [`solve_rows`], from a [`Layout`],
+/// A solved level that owns its data: from [`solve_rows`](crate::solve_rows), from a [`Layout`](crate::Layout),
 /// from a loader, or copied from a [`Level`]. It compares and prints as its `Level` does.
 #[derive(Clone)]
 pub struct LevelBuf {
