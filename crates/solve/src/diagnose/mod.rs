@@ -195,7 +195,7 @@ impl<'a> Inquiry<'a> {
             editor.add_clearing(&self.found.clear);
         }
         if !editor.has_remedy() {
-            let reachable = Reachable::after(book, &[book.start()], &mut Work(EXPLAINING));
+            let reachable = Reachable::from_the_start(book, &mut Work(EXPLAINING));
             if !matches!(error.kind(), ErrorKind::WalledOff { .. }) {
                 self.found.cause =
                     format!("the level cannot be won: {}", story::obstacle(&reachable, false));

@@ -68,6 +68,11 @@ impl<'a> Reachable<'a> {
         Self { book, memory, reached, is_exact }
     }
 
+    /// What a player can reach from the start.
+    pub fn from_the_start(book: &'a Rulebook, work: &mut Work) -> Self {
+        Self::after(book, &[book.start()], work)
+    }
+
     /// The items that have not been picked up, in the order of their rooms.
     pub fn items(&self) -> Vec<LyingItem> {
         let mut lying = Vec::new();
@@ -288,7 +293,7 @@ pub(crate) fn why_unwinnable(puzzle: &Puzzle) -> Error {
         Ok(false) | Err(OutOfWork) => return unknown,
     }
     let book = Rulebook::of(puzzle).without_health();
-    let reachable = Reachable::after(&book, &[book.start()], &mut Work(EXPLAINING));
+    let reachable = Reachable::from_the_start(&book, &mut Work(EXPLAINING));
     match reachable.first_obstacle() {
         Obstacle::Shut(room) => raise::shut(book.pos(room)),
         Obstacle::Item(room) => raise::uncollected(book.pos(room)),

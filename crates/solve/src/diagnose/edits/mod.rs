@@ -120,7 +120,7 @@ impl<'a> Editor<'a> {
         let count = |reachable: &Reachable<'_>| reachable.reached.iter().filter(|&&it| it).count();
         let reach = |puzzle: &Puzzle, work: &mut Work| {
             let book = Rulebook::of(puzzle).without_health();
-            count(&work.lend(TRIAL, |work| Reachable::after(&book, &[book.start()], work)))
+            count(&work.lend(TRIAL, |work| Reachable::from_the_start(&book, work)))
         };
         let mut changes = Vec::new();
         for _ in 0..MOST_ROUNDS {
@@ -128,7 +128,7 @@ impl<'a> Editor<'a> {
             let (blueprint, puzzle) = self.judge.changed(&changes)?;
             let book = Rulebook::of(&puzzle).without_health();
             let reachable =
-                self.judge.work.lend(TRIAL, |work| Reachable::after(&book, &[book.start()], work));
+                self.judge.work.lend(TRIAL, |work| Reachable::from_the_start(&book, work));
             let known = count(&reachable);
             let impasse = Impasse::new(&blueprint, &reachable, blamed);
             let proposals = [
