@@ -35,6 +35,11 @@ impl<'a> Doubts<'a> {
         }
     }
 
+    /// Adds a doubt about the whole level that has no place in it.
+    pub fn everywhere(&mut self, allowance: Option<Allowance>, message: &str) {
+        self.list.push(self.reading.draft.mistake(message).into_doubt(allowance));
+    }
+
     /// The rooms of the doubt with these words, which is made if it is new. It counts one more place.
     pub fn about(
         &mut self,

@@ -94,7 +94,7 @@ fn tile_ids(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
         let message = "nothing in this table blocks or takes more than 1, so its numbers are probably \
                        the ids of tiles: give each an arm, as in `legend = { -1 => 0, 1 => wall }`, \
                        or write `legend = { _ => value }` if they are effects";
-        doubts.list.push(reading.draft.mistake(message).into_doubt(None));
+        doubts.everywhere(None, message);
     }
 }
 
@@ -108,9 +108,7 @@ fn nothing_to_collect(reading: Reading<'_>, doubts: &mut Doubts<'_>) {
     if is_won_by_collecting && !(wants_any && reading.has_items()) {
         let message = "the level is won at the start, since it has no exit and nothing to `collect`: \
                        give it an exit, or an item that `collect` names";
-        doubts
-            .list
-            .push(reading.draft.mistake(message).into_doubt(Some(Allowance::NothingToCollect)));
+        doubts.everywhere(Some(Allowance::NothingToCollect), message);
     }
 }
 
