@@ -388,15 +388,9 @@ impl<'a> Run<'a> {
                 let judged = catch_unwind(AssertUnwindSafe(|| judge(index, &mut outcome)));
                 let (win, remark) = judged.unwrap_or_else(|payload| {
                     let text = payload.downcast_ref::<String>().map(String::as_str);
-                    let text =
-                        one_line(text.or(payload.downcast_ref().copied()).unwrap_or_default());
-                    (
-                        None,
-                        panicked(format!(
-                            "{}the game panicked: `{text:.200}`",
-                            self.subject(index)
-                        )),
-                    )
+                    let text = text.or(payload.downcast_ref().copied()).unwrap_or_default();
+                    let words = format!("the game panicked: `{:.200}`", one_line(text));
+                    (None, panicked(self.subject(index) + &words))
                 });
                 outcome.time = began.elapsed();
                 outcome.status = if win.is_some() { Status::Passed } else { outcome.status };
